@@ -1,0 +1,41 @@
+"""Woundkeeper's games, with no Discord, database, clock or randomness of their own.
+
+The names in `__all__` are the public interface. Everything else may change.
+"""
+
+from typing import Any
+
+from rules.chaos import Chaos
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.fading_suns import FadingSuns
+from rules.odds import chances
+from rules.requests import Action, Attack, Check, Condition, Damage, Downtime, FirstAid, Healing
+from rules.results import Line, Modifier, Result, Roll
+from rules.system import System
+from rules.tristat import TriStat
+
+# The first is what a new table plays.
+SYSTEMS: dict[str, type[System[Any, Any]]] = {system.key: system for system in (FadingSuns, TriStat, Chaos)}
+
+__all__ = [
+    "SYSTEMS",
+    "Action",
+    "Attack",
+    "Chaos",
+    "Check",
+    "Condition",
+    "Damage",
+    "Dice",
+    "Downtime",
+    "FadingSuns",
+    "FirstAid",
+    "Healing",
+    "Line",
+    "Modifier",
+    "Refusal",
+    "Result",
+    "Roll",
+    "TriStat",
+    "chances",
+]

@@ -1,0 +1,107 @@
+"""A Chaos character: nine statistics, and the meters' state."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from rules import house, model
+from rules.errors import Refusal
+from rules.model import MOST_ITEMS, MOST_SKILLS, Count, Label, Model
+from rules.notation.parse import parse_amount
+from rules.notation.tree import throws
+from rules.system import System
+
+Stat = Literal["DM", "SM", "XM", "INIT", "Dodge", "Luck", "Crawl", "Walk", "Run", "Health"]
+
+STARTING: dict[Stat, int] = {
+    "DM": 20, "SM": 20, "XM": 0, "INIT": 10, "Dodge": 2, "Luck": 3,
+    "Crawl": 1, "Walk": 4, "Run": 12, "Health": 5,
+}  # fmt: skip
+POOLS: tuple[Stat, ...] = ("DM", "SM", "XM", "Luck")
+MOST_STAT = 1000
+MOST_INIT = 100
+MOST_STIMULANTS = 20
+
+
+def _amount(text: str) -> str:
+    parse_amount(text)
+    return text
+
+
+def _with_dice(text: str) -> str:
+    if not any(throws(parse_amount(text))):
+        raise Refusal("It needs dice, such as 2d6 or d100")
+    return text
+
+
+class House(house.House):
+    dice: Annotated[str, AfterValidator(_with_dice)] = Field("2d6", description="The dice for every roll.")
+    goal: int = Field(7, ge=-1000, le=1000, description="The goal of a roll, unless one is given.")
+    roll_under: bool = Field(
+        False,
+        description="On: bonuses raise the goal, Dodge lowers it, and the dice must not exceed it.",
+    )
+
+
+class Weapon(Model):
+    """One of a character's listed attacks."""
+
+    kind: Literal["physical", "stun"]
+    damage: Annotated[str, AfterValidator(_amount), Field(pattern="^[^,;]*$")]
+    skill: Label | None = None
+    cost: int = Field(0, ge=0, le=MOST_STAT)
+
+    def __str__(self) -> str:
+        clauses = {"cost": self.cost, "skill": self.skill}
+        return f"{self.kind} {self.damage}" + "".join(
+            f" {word} {value}" for word, value in clauses.items() if value
+        )
+
+
+class Sheet(Model):
+    stats: dict[Stat, Annotated[int, Field(ge=0, le=MOST_STAT)]] = Field(default_factory=dict)
+    skills: dict[Label, Annotated[int, Field(ge=-100, le=100)]] = Field(
+        default_factory=dict, max_length=MOST_SKILLS
+    )
+    attacks: dict[Label, Weapon] = Field(default_factory=dict, max_length=MOST_ITEMS)
+
+    def stat(self, name: Stat) -> int:
+        return self.stats.get(name, STARTING[name])
+
+
+class Stimulant(Model):
+    points: Count
+    hours: Count
+
+
+class State(model.State):
+    odd_point: bool = False  # A point of XM whose stun is still owed.
+    stimulants: tuple[Stimulant, ...] = Field((), max_length=MOST_STIMULANTS)  # The soonest to end first.
+    hours_mending: Count = 0  # Towards the next day's point of DM.
+    treated: bool = False  # Since the last hit.
+    knocked_out: bool = False  # By the GM, whatever the meters say.
+    last_weapon: Label | None = None
+
+    @property
+    def stimulated(self) -> int:
+        return sum(stimulant.points for stimulant in self.stimulants)
+
+
+class Character(model.Character):
+    sheet: Sheet = Field(default_factory=Sheet)
+    state: State = Field(default_factory=State)
+
+    @property
+    def maximums(self) -> dict[str, int]:
+        return {name: self.sheet.stat(name) for name in POOLS}
+
+    @property
+    def down(self) -> str | None:
+        if self.state.dead:
+            return "dead"
+        drained = self.sheet.stat("XM") and self.left("XM") <= 0
+        stunned = max(0, self.left("SM")) + self.state.stimulated == 0
+        return "unconscious" if self.left("DM") <= 0 or stunned or drained or self.state.knocked_out else None
+
+
+Game = System[Character, House]

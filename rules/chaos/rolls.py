@@ -1,0 +1,111 @@
+"""Rolls, attacks and first aid."""
+
+from dataclasses import replace
+
+from rules import exchanges, names, syntax, upkeep
+from rules.chaos import meters
+from rules.chaos.character import Character, Game, House
+from rules.dice import Dice
+from rules.errors import Refusal, within
+from rules.notation.parse import parse_amount
+from rules.requests import Attack, Check, FirstAid
+from rules.results import Line, Modifier, Result, Roll, about, nonzero
+
+MEDICINE = "Medicine"
+FIRST_AID_DM = 2
+
+
+def _throw(
+    house: House,
+    character: Character,
+    request: Check | Attack,
+    skill: tuple[Modifier, ...],
+    dice: Dice,
+    dodge: int = 0,
+) -> tuple[Character, Roll]:
+    goal = exchanges.numeric_goal("Goal", request.goal, house.goal)
+    character = upkeep.pay(character, "Luck", request.boost or 0)
+    bonuses = skill + nonzero(
+        Modifier("Luck", request.boost or 0), Modifier("Modifier", request.modifier or 0, typed=True)
+    )
+    if house.roll_under:
+        blank = Roll("Roll", "", 0, (), (goal, *bonuses, *nonzero(Modifier("Dodge", -dodge))), under=True)
+    else:
+        blank = Roll("Roll", "", 0, bonuses, (goal, *nonzero(Modifier("Dodge", dodge))))
+
+    def comes_to(natural: int) -> tuple[bool, bool]:
+        margin = blank.margin + (-natural if blank.under else natural)
+        return margin >= 0, margin >= dodge
+
+    natural, working = dice.expression(parse_amount(house.dice), comes_to)
+    success = comes_to(natural)[0]
+    outcome = "success" if success else "failure"
+    return character, replace(
+        blank, dice=working, natural=natural, success=success, outcome=outcome, secret=character.hidden
+    )
+
+
+def skill_name(character: Character, text: str) -> str:
+    return syntax.pick_skill(text, (MEDICINE,), character.sheet.skills, hidden=character.hidden)
+
+
+def _skill(character: Character, name: str | None) -> tuple[Modifier, ...]:
+    skills = character.sheet.skills
+    return (Modifier(name, skills.get(names.exact(name, skills) or name, 0)),) if name else ()
+
+
+def roll(game: Game, character: Character, check: Check, dice: Dice, reaction: bool) -> Result[Character]:
+    level = syntax.integer(check.skill)
+    subject = skill_name(character, check.skill) if check.skill and level is None else ""
+    skill = (
+        _skill(character, subject)
+        if level is None
+        else (Modifier("Skill", within("A skill", level, -100, 100)),)
+    )
+    character, thrown = _throw(game.house, character, check, skill, dice)
+    return exchanges.tested(character, subject, (thrown,), thrown)
+
+
+def attack(
+    game: Game, attacker: Character, target: Character, request: Attack, dice: Dice
+) -> Result[Character]:
+    name = exchanges.pick_attack(attacker, request, attacker.sheet.attacks, attacker.state.last_weapon)
+    weapon, dodge = attacker.sheet.attacks[name], target.sheet.stat("Dodge")
+    # The spell goes off even if its stun fells the caster.
+    attacker, steps = meters.cast(attacker.with_state(last_weapon=name), weapon.cost)
+    attacker, thrown = _throw(game.house, attacker, request, _skill(attacker, weapon.skill), dice, dodge)
+    graze = thrown.margin < dodge
+    outcome = "miss" if not thrown.success else "graze" if graze else "hit"
+    steps.append(replace(thrown, name="Attack", outcome=outcome, secret_goal=target.hidden))
+    if not thrown.success:
+        return exchanges.missed(attacker, target, [*steps, Line(name, weapon.kind)])
+
+    def dealt(rolled: int) -> int:
+        amount = min(max(0, rolled), upkeep.LARGEST_AMOUNT)
+        return (amount + 1) // 2 if graze else amount
+
+    def comes_to(rolled: int) -> str:
+        return meters.ending(meters.harm(target, weapon.kind, dealt(rolled)), dealt(rolled))
+
+    rolled, working = dice.expression(parse_amount(weapon.damage), comes_to)
+    text = f"🎲 {working} = {rolled} {weapon.kind}" + (
+        f", halved to {dealt(rolled)} by the graze" if graze else ""
+    )
+    steps.append(about(attacker, name, text, weapon.kind))
+    result = meters.suffer(target, weapon.kind, dealt(rolled))
+    return exchanges.struck(attacker, steps, result, "grazes" if graze else "hits")
+
+
+def treat(game: Game, healer: Character, patient: Character, aid: FirstAid, dice: Dice) -> Result[Character]:
+    if "DM" not in patient.state.spent:
+        raise Refusal(f"{patient.name} has no physical harm, which is all that first aid helps.")
+    if patient.state.treated:
+        raise Refusal(f"{patient.name} has had first aid since the last hit. Only time or /heal does more.")
+    result = roll(game, healer, Check(skill=MEDICINE, modifier=aid.modifier), dice, reaction=False)
+    after = patient.lose("DM", -FIRST_AID_DM).with_state(treated=True) if result.success else patient
+    return exchanges.treated(
+        healer,
+        after,
+        result,
+        about(patient, "First aid", f"restores {after.left('DM') - patient.left('DM')} DM"),
+    )

@@ -1,0 +1,83 @@
+"""Reading and writing a Chaos sheet."""
+
+import re
+from typing import Literal
+
+from rules import names, syntax
+from rules.chaos.character import MOST_INIT, MOST_STAT, POOLS, STARTING, Character, Weapon
+from rules.errors import Refusal
+from rules.model import MOST_ITEMS, label, load_toml
+from rules.notation.parse import parse_amount
+from rules.results import Line
+from rules.sheets import ListedAttacks
+from rules.syntax import Entry
+
+ALIASES = {
+    "damagemeter": "DM", "damage": "DM", "stunmeter": "SM", "stun": "SM", "chaosmeter": "XM", "chaos": "XM",
+    "initiative": "INIT",
+}  # fmt: skip
+_ATTACK = re.compile(
+    r"(.+?)[ :=]+(physical|stun)[ :=]+([\d(+-].*?|d[\d%f].*?)(?: ((?:skill|cost)\b.*))?", re.IGNORECASE
+)
+
+
+class ChaosSheets(ListedAttacks[Character]):
+    character_type = Character
+    example = "DM 20, SM 18, INIT 23, Guns 2, attack Laser physical 2d6+1 skill Guns"
+    templates = load_toml(__package__, "templates.toml")
+    attack_example = "Laser physical 2d6+1"
+    lists = ("attacks", "skills")
+
+    def _read(self, character: Character, entry: Entry, before: Character) -> Character:
+        sheet = character.sheet
+        if (text := entry.after("attacks?", "weapons?")) is not None:
+            name, weapon = _read_attack(text)
+            return character.with_sheet(attacks=syntax.put(sheet.attacks, name, weapon, MOST_ITEMS, "attacks"))
+        name, value = entry.split()
+        if stat := names.exact(name, STARTING, ALIASES):
+            figure = syntax.number(
+                stat, value, stat in {"DM", "SM"}, MOST_INIT if stat == "INIT" else MOST_STAT
+            )
+            stats = sheet.stats | {stat: figure}
+            return character.with_sheet(
+                stats={s: stats[s] for s, usual in STARTING.items() if stats.get(s, usual) != usual}
+            )
+        return character.with_sheet(
+            skills=syntax.put_skill(sheet.skills, entry, ("Medicine",), STARTING, 100, least=-100)
+        )
+
+    def _fields(self, character: Character) -> dict[str, str]:
+        sheet = character.sheet
+        fields: dict[str, str] = {stat: str(sheet.stat(stat)) for stat in STARTING}
+        fields |= {f"skill {name}": str(bonus) for name, bonus in sheet.skills.items()}
+        return fields | {f"attack {name}": str(weapon) for name, weapon in sheet.attacks.items()}
+
+    def sheet(self, character: Character) -> list[Line]:
+        sheet = character.sheet
+        speeds = f"Crawl {sheet.stat('Crawl')} · Walk {sheet.stat('Walk')} · Run {sheet.stat('Run')}"
+        lines = [
+            Line("", " · ".join(f"{name} {sheet.stat(name)}" for name in POOLS)),
+            Line(
+                "", f"INIT {sheet.stat('INIT')} · Dodge {sheet.stat('Dodge')} · Health {sheet.stat('Health')}"
+            ),
+            Line("Movement", f"{speeds}, for {names.counted(sheet.stat('Health'), 'round')} before resting"),
+        ]
+        if sheet.skills:
+            lines.append(Line("Skills", " · ".join(f"{name} {bonus}" for name, bonus in sheet.skills.items())))
+        return lines + [Line(name, str(weapon)) for name, weapon in sheet.attacks.items()]
+
+
+def _read_attack(text: str) -> tuple[str, Weapon]:
+    found = _ATTACK.fullmatch(text)
+    if not found:
+        raise Refusal("An attack is a name, then physical or stun, then its dice: attack Laser physical 2d6+1.")
+    name, word, damage, rest = found.groups()
+    parse_amount(damage)
+    clauses = syntax.clauses(rest or "", ("cost", "skill"))
+    kind: Literal["physical", "stun"] = "stun" if word.lower() == "stun" else "physical"
+    return name, Weapon(
+        kind=kind,
+        damage=damage,
+        skill=label(clauses["skill"]) if "skill" in clauses else None,
+        cost=syntax.number("cost", clauses.get("cost", "0"), 0, MOST_STAT),
+    )

@@ -1,0 +1,40 @@
+"""The rules' only source of chance."""
+
+from collections.abc import Callable, Hashable
+
+from rules.notation.evaluate import Die, evaluate
+from rules.notation.tree import Node
+
+Faces = tuple[int, ...]
+
+
+class Dice:
+    """Throws dice with `die(sides)`, and remembers them in `thrown` as (sides, face).
+
+    With each throw, a rule says what the throw can come to. Play has no use for that, but the odds
+    follow one throw of each kind rather than every face.
+    """
+
+    def __init__(self, die: Die) -> None:
+        self._die = die
+        self.thrown: list[tuple[int, int]] = []
+
+    def die(self, sides: int) -> int:
+        face = self._die(sides)
+        self.thrown.append((sides, face))
+        return face
+
+    def roll(self, count: int, sides: int, comes_to: Callable[[Faces], Hashable]) -> Faces:
+        return tuple(self.die(sides) for _ in range(count))
+
+    def count_ones(self, count: int, sides: int) -> Faces:
+        """A throw in which only the number of ones matters."""
+        return tuple(self.die(sides) for _ in range(count))
+
+    def expression(self, node: Node, comes_to: Callable[[int], Hashable]) -> tuple[int, str]:
+        """The total of a dice expression, and its working."""
+        return evaluate(node, self.die)
+
+
+def spelled(faces: Faces) -> str:
+    return " + ".join(map(str, faces))

@@ -1,0 +1,215 @@
+"""Rolling to hit, with all that a weapon keeps track of, and hits that a GM deals without a roll."""
+
+import re
+from dataclasses import replace
+from typing import cast
+
+from rules import exchanges, names, syntax
+from rules.dice import Dice
+from rules.errors import Refusal, within
+from rules.fading_suns import checks, wounds
+from rules.fading_suns.character import Character, Game, House
+from rules.fading_suns.economy import lose_action, take_action
+from rules.fading_suns.gear import BANDS, MOST_IMPACT, MOST_RANK, UNARMED, Weapon, catalogue
+from rules.fading_suns.tables import (
+    ARMS,
+    BAND_MODIFIERS,
+    LOCATIONS,
+    SOURCES,
+    WOUND_TYPES,
+    Location,
+    Source,
+    WoundType,
+)
+from rules.fading_suns.wounds import Hit
+from rules.requests import Attack, Damage
+from rules.results import Line, Modifier, Result, Step, about, nonzero
+
+BURST_SHOTS = 3
+JAMS_ON = 4
+PRONE_BONUS = 3
+
+
+def choose_weapon(game: Game, character: Character, text: str | None) -> Weapon:
+    """The weapon meant: the one in hand by default, and one that is carried before one that isn't."""
+    listed = catalogue(game.gear + character.sheet.homebrew).weapons
+    if text is None:
+        return listed[character.weapon_in_hand]
+    name = names.exact(text, listed) or names.match(text, character.sheet.weapons)
+    return listed[name or names.find(text, listed, "weapon")]
+
+
+def armed(game: Game, character: Character, attack: Attack) -> Character:
+    name = choose_weapon(game, character, attack.weapon).name
+    return character if name in {UNARMED, *character.sheet.weapons} else game.equip(character, name)
+
+
+def attack(
+    game: Game, attacker: Character, target: Character, request: Attack, dice: Dice
+) -> Result[Character]:
+    weapon = choose_weapon(game, attacker, request.weapon)
+    _require_usable(game, attacker, weapon, burst=bool(request.burst))
+    wounds.require_room(target)
+    goal = _goal(game.house, attacker, target, weapon, request)
+    modifiers = _modifiers(attacker, target, weapon, request)
+    acting, penalty = take_action(game, attacker)
+    if acting.state.stunned:
+        return lose_action(acting, target)
+
+    acting = armed(game, acting, request).with_state(last_weapon=weapon.name)
+    steps: list[Step] = [Line("Picks up", weapon.name)] if acting.sheet != attacker.sheet else []
+    shots = BURST_SHOTS if request.burst else 1
+    state = acting.state.weapon(weapon.name)
+    # Outside a fight there are no rounds, so each attack has the free first shot.
+    rating = state.burn_out + shots - (state.attacks == 0) if weapon.burns_out else 0
+    fails_on = max(rating, JAMS_ON if weapon.jams else 0)
+    roll = checks.skill_test(
+        acting, "Attack", modifiers + nonzero(penalty), goal, dice, lambda natural: natural <= fails_on
+    )
+
+    jammed = weapon.jams and roll.natural <= JAMS_ON
+    wrecked = not jammed and roll.natural <= rating
+    acting = acting.with_weapon(weapon.name, attacks=state.attacks + game.in_fight, jammed=jammed)
+    if not jammed:
+        fired = state.fired + (shots if weapon.shots else 0)
+        acting = acting.with_weapon(weapon.name, fired=fired, burn_out=rating, wrecked=wrecked)
+    hit = bool(roll.success) and not jammed and not wrecked
+    mishap = "Jam" if jammed else "Burn Out" if wrecked else roll.outcome
+    outcome = ", ".join(filter(None, ["hit" if hit else "miss", mishap]))
+    steps.append(
+        replace(roll, success=hit, outcome=outcome, secret_goal=target.hidden and target.state.dodging)
+    )
+    strike = _hit(game.house, weapon, (request.ante or 0) + bool(request.burst))
+    steps.append(_weapon_line(acting, weapon, request, strike if hit else None))
+    if not hit:
+        return exchanges.missed(acting, target, steps, mishap)
+    return exchanges.struck(acting, steps, wounds.resolve(game.house, target, strike, dice))
+
+
+def _require_usable(game: Game, attacker: Character, weapon: Weapon, *, burst: bool) -> None:
+    state = attacker.state.weapon(weapon.name)
+    whose = f"{attacker.name}'s {weapon.name}"
+    if burst and not weapon.burst:
+        raise Refusal(f"{whose} can't fire a burst. Only a weapon with an A in its Rate can.")
+    if state.wrecked:
+        raise Refusal(f"{whose} is burnt out. Repair it outside a fight with /act action:repair.")
+    if state.jammed:
+        raise Refusal(f"{whose} is jammed. Clear it with /act action:unjam.")
+    if weapon.shots and weapon.shots - state.fired < (BURST_SHOTS if burst else 1):
+        problem = "is empty" if state.fired >= weapon.shots else f"lacks the {BURST_SHOTS} shots for a burst"
+        raise Refusal(f"{whose} {problem}. Reload with /act action:reload.")
+    if game.in_fight and state.attacks >= weapon.rate:
+        raise Refusal(
+            f"{whose} has Rate {weapon.rate}, and can't attack again this round. Use another weapon or wait."
+        )
+
+
+def _goal(
+    house: House, attacker: Character, target: Character, weapon: Weapon, request: Attack
+) -> tuple[Modifier, ...]:
+    if request.ante and not house.ante_damage:
+        raise Refusal("The Ante can't be moved on attacks here: the house rule ante_damage is off.")
+    return nonzero(
+        checks.read_goal(request.goal, house.attack_goal),
+        Modifier(weapon.name, weapon.goal),
+        checks.ante_goal(attacker.sheet.rank("Dexterity"), request.ante or 0),
+        Modifier("Dodging", target.dodge_bonus if target.state.dodging else 0),
+    )
+
+
+def _modifiers(attacker: Character, target: Character, weapon: Weapon, request: Attack) -> tuple[Modifier, ...]:
+    band = _band(weapon, request.range)
+    situation = nonzero(
+        Modifier(band, BAND_MODIFIERS[band]),
+        Modifier("Prone target", PRONE_BONUS if target.state.prone else 0),
+        *checks.hindrances(attacker, "Dexterity"),
+        *_arms(attacker, weapon),
+        Modifier("Modifier", request.modifier or 0, typed=True),
+    )
+    return (Modifier(weapon.skill, attacker.sheet.skill(weapon.skill)), *situation)
+
+
+def _arms(attacker: Character, weapon: Weapon) -> list[Modifier]:
+    state = attacker.state
+    arms = sorted((arm for arm in ARMS if arm not in state.lost), key=lambda arm: arm in state.broken)
+    needed = 2 if weapon.size in {"L", "XL"} else 1
+    if len(arms) < needed and weapon.name != UNARMED:
+        lack = "both arms" if needed > 1 else "an arm"
+        raise Refusal(
+            f"The {weapon.name} needs {lack}, and {attacker.name} has lost the {names.listing(state.lost)}."
+        )
+    return checks.limb_pain(attacker, arms[:needed])
+
+
+def _band(weapon: Weapon, text: str | None) -> str:
+    if text is None:
+        return "Short"
+    if not weapon.rng:
+        raise Refusal(f"The {weapon.name} is a melee weapon and has no range. Leave “range” out.")
+    reach = {band: multiple * weapon.rng for band, multiple in BANDS[weapon.bands].items()}
+    if found := re.fullmatch(r"(\d{1,9}(?:[.,]\d{1,2})?) ?(?:m|met(?:re|er)s?)?", syntax.plain(text).lower()):
+        metres = float(found[1].replace(",", "."))
+        if metres > reach["Extreme"]:
+            raise Refusal(
+                f"{metres:g} m is out of range: the {weapon.name} reaches {reach['Extreme']} m. Get closer."
+            )
+        return next(band for band, limit in reach.items() if metres <= limit)
+    band = names.find(text.replace("-", " "), BAND_MODIFIERS, "range band", {"pb": "Point Blank"})
+    if band not in reach:
+        raise Refusal(f"The {weapon.name} has no {band} band. Its nearest is Short.")
+    return band
+
+
+def _hit(house: House, weapon: Weapon, extra_rank: int = 0) -> Hit:
+    return Hit(house.wound_type(weapon), max(0, weapon.rank + extra_rank), weapon.impact, weapon.source)
+
+
+def _weapon_line(attacker: Character, weapon: Weapon, request: Attack, hit: Hit | None) -> Line:
+    parts = []
+    if hit:
+        shifts = nonzero(Modifier("Ante", request.ante or 0), Modifier("burst", bool(request.burst)))
+        why = "".join(f", {shift.name} {names.signed(shift.value)}" for shift in shifts)
+        parts.append(f"({hit.rank}) {hit.impact}{why}")
+    if condition := weapon_condition(attacker, weapon):
+        parts.append(condition)
+    return about(attacker, weapon.name, " · ".join(parts), "in hand")
+
+
+def weapon_condition(character: Character, weapon: Weapon) -> str:
+    state = character.state.weapon(weapon.name)
+    parts = [f"{max(0, weapon.shots - state.fired)}/{weapon.shots} shots"] if weapon.shots else []
+    parts += ["jammed"] if state.jammed else []
+    parts += ["burnt out"] if state.wrecked else [f"Burn Out {state.burn_out}"] if state.burn_out else []
+    return ", ".join(parts)
+
+
+def read_location(text: str | None) -> Location | None:
+    return cast(Location, names.find(text, LOCATIONS, "location")) if text else None
+
+
+def damage(game: Game, target: Character, request: Damage, dice: Dice) -> Result[Character]:
+    """Figures given beside a weapon replace the weapon's own."""
+    kind = cast(WoundType, names.find(request.type, WOUND_TYPES, "wound type")) if request.type else None
+    if request.weapon:
+        listed = catalogue(game.gear).weapons
+        weapon = listed[names.find(request.weapon, listed, "weapon")]
+        base, cause = _hit(game.house, weapon), weapon.name
+    elif kind and request.impact is not None and (request.rank is not None or kind == "Poison"):
+        base, cause = Hit(kind, 0, 0), "Hit"
+    else:
+        raise Refusal("Give a weapon, or all of rank, impact and type (rank:3 impact:9 type:Hacking).")
+    hit = Hit(
+        kind or base.type,
+        base.rank if request.rank is None else within("The Damage Rank", request.rank, 0, MOST_RANK),
+        base.impact if request.impact is None else within("The Impact", request.impact, 0, MOST_IMPACT),
+        cast(Source, names.find(request.source, SOURCES, "source")) if request.source else base.source,
+        read_location(request.location),
+        bool(request.ignore_armour),
+    )
+    if hit.type == "Poison" and request.rank:
+        raise Refusal("Poison has an Impact but no Rank. Leave “rank” out.")
+    result = wounds.resolve(game.house, target, hit, dice)
+    figures = (
+        () if hit.type == "Poison" else (Line(cause, f"({hit.rank}) {hit.impact} {hit.type}, {hit.source}"),)
+    )
+    return exchanges.dealt(figures, result)

@@ -1,0 +1,230 @@
+"""A Fading Suns character: the sheet, the wounds, and what follows from them."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules import house, model
+from rules.errors import Refusal
+from rules.fading_suns.gear import UNARMED, Armour, Catalogue, Weapon, catalogue
+from rules.fading_suns.tables import NATURAL_SKILLS, Level, Limb, Location, Stat, WoundType
+from rules.model import MOST_ITEMS, MOST_SKILLS, Count, Homebrew, Label, Model, Name
+from rules.system import System
+
+MOST_WOUNDS = 100
+STARTING_ABILITY = 5
+SPECIES: dict[str, dict[str, int]] = {"Human": {}, "Vorox": {"Strength": 4, "Endurance": 4}}
+
+Trait = Literal["occult", "benefice", "blessing", "action", "power"]
+TRAIT_COSTS: dict[Trait, int] = {"occult": 3, "benefice": 1, "blessing": 1, "action": 1, "power": 1}
+
+
+class House(house.House):
+    vitality_bonus: int = Field(0, ge=0, le=10, description="Added to every player character's Vitality Rank.")
+    attack_goal: int = Field(12, ge=2, le=30, description="The Goal to hit.")
+    ante_damage: bool = Field(True, description="Off: the Ante can't be moved on attacks.")
+    shock_doubles: bool = Field(True, description="Off: doubles mean nothing on Shock Tests.")
+    slug_table: Literal["Piercing", "Explosive"] = Field("Piercing", description="The wound table for bullets.")
+    point_budget: int | None = Field(
+        None, ge=0, le=10_000, description="A sheet over it is flagged, not refused."
+    )
+
+    def wound_type(self, weapon: Weapon) -> WoundType:
+        bullets = weapon.rng and weapon.bands == "slug" and weapon.type == "Piercing"
+        return self.slug_table if bullets else weapon.type
+
+
+class Sheet(Model):
+    """Statistics and skills hold only what differs from the starting values."""
+
+    species: Label = "Human"
+    ranks: dict[Stat, Annotated[int, Field(ge=1, le=6)]] = Field(default_factory=dict)
+    abilities: dict[Stat, Annotated[int, Field(ge=1, le=10)]] = Field(default_factory=dict)
+    vitality_rank: int = Field(0, ge=-10, le=10)
+    vitality_ability: int = Field(0, ge=-10, le=10)
+    skills: dict[Label, Annotated[int, Field(ge=0, le=10)]] = Field(
+        default_factory=dict, max_length=MOST_SKILLS
+    )
+    traits: dict[
+        Trait, Annotated[dict[Label, Annotated[int, Field(ge=0, le=20)]], Field(max_length=MOST_ITEMS)]
+    ] = Field(default_factory=dict)
+    wyrd: int = Field(0, ge=0, le=100)
+    shield: int = Field(0, ge=0, le=100)
+    weapons: tuple[Label, ...] = Field((), max_length=MOST_ITEMS)
+    armour: tuple[Label, ...] = Field((), max_length=MOST_ITEMS)
+    homebrew: tuple[Homebrew, ...] = Field((), max_length=2 * MOST_ITEMS)
+
+    @model_validator(mode="after")
+    def _gear_is_known(self) -> Self:
+        if unknown := (set(self.weapons) - self.gear.weapons.keys()) | (
+            set(self.armour) - self.gear.armours.keys()
+        ):
+            raise Refusal(f"There is no such gear as {min(unknown)}")
+        if len(set(self.armour)) < len(self.armour) or sum(piece.against is None for piece in self.worn) > 1:
+            raise Refusal("A character wears one suit of armour at a time")
+        return self
+
+    @property
+    def gear(self) -> Catalogue:
+        return catalogue(self.homebrew)
+
+    @property
+    def worn(self) -> list[Armour]:
+        return [self.gear.armours[name] for name in self.armour]
+
+    @property
+    def carried(self) -> list[Weapon]:
+        return [self.gear.weapons[name] for name in self.weapons]
+
+    def starting_rank(self, stat: Stat) -> int:
+        return SPECIES.get(self.species, {}).get(stat, 3)
+
+    def rank(self, stat: Stat) -> int:
+        return self.ranks.get(stat) or self.starting_rank(stat)
+
+    def ability(self, stat: Stat) -> int:
+        return self.abilities.get(stat, STARTING_ABILITY)
+
+    def skill(self, name: str) -> int:
+        return self.skills.get(name, starting_skill(name))
+
+    @property
+    def points(self) -> int:
+        """Points spent above the species' starting values."""
+        return (
+            10 * sum(max(0, rank - self.starting_rank(stat)) for stat, rank in self.ranks.items())
+            + 3 * sum(max(0, ability - STARTING_ABILITY) for ability in self.abilities.values())
+            + 2 * self.wyrd
+            + sum(max(0, level - starting_skill(name)) for name, level in self.skills.items())
+            + sum(TRAIT_COSTS[kind] * sum(levels.values()) for kind, levels in self.traits.items())
+        )
+
+
+def starting_skill(name: str) -> int:
+    return 3 if name in NATURAL_SKILLS else 0
+
+
+class Wound(Model):
+    """One wound. What a GM sets by hand is a wound of Rank 0, with no type or level."""
+
+    type: WoundType | None = None
+    level: Level | None = None
+    rank: Count = 0
+    extra_dmg: Count = 0  # From fire, or from a Limb Loss on the torso.
+    pain: Count = 0
+    bleed: Count = 0
+    burning: bool = False
+    location: Location | None = None
+    broken: bool = False
+    treated: bool = False
+    hours: Count = 0  # Spent healing.
+    failed_healers: tuple[Name, ...] = ()  # Since game time last passed.
+
+    @property
+    def name(self) -> str:
+        return f"{self.level} ({self.type})" if self.level else "Set by the GM"
+
+    @property
+    def hours_left(self) -> int:
+        days = 2 * self.rank * (1 if self.treated else 2) * (2 if self.broken else 1)
+        return max(0, 24 * days - self.hours)
+
+
+class WeaponState(Model):
+    fired: Count = 0  # Since it was loaded.
+    attacks: Count = 0  # This round.
+    jammed: bool = False
+    burn_out: Count = 0
+    wrecked: bool = False
+
+
+_UNUSED = WeaponState()
+
+
+class State(model.State):
+    wounds: tuple[Wound, ...] = Field((), max_length=MOST_WOUNDS)
+    lost: tuple[Limb, ...] = Field((), max_length=4)
+    prone: bool = False
+    stunned: bool = False
+    unconscious: Count = 0  # Hours until waking.
+    bleed_rounds: Count = 0  # Ended since the last Bleed test.
+    dodging: bool = False
+    actions: int = Field(0, ge=0, le=3)  # Used this round.
+    weapons: dict[Label, WeaponState] = Field(default_factory=dict)  # Kept for dropped weapons too.
+    last_weapon: Label | None = None
+
+    @property
+    def pain(self) -> int:
+        return sum(wound.pain for wound in self.wounds)
+
+    @property
+    def bleed(self) -> int:
+        return sum(wound.bleed for wound in self.wounds)
+
+    @property
+    def total_dmg(self) -> int:
+        return sum(wound.rank + wound.extra_dmg for wound in self.wounds)
+
+    @property
+    def burning(self) -> bool:
+        return any(wound.burning for wound in self.wounds)
+
+    @property
+    def broken(self) -> set[Location]:
+        return {w.location for w in self.wounds if w.broken and w.location and w.location not in self.lost}
+
+    def weapon(self, name: str) -> WeaponState:
+        return self.weapons.get(name, _UNUSED)
+
+
+class Character(model.Character):
+    sheet: Sheet = Field(default_factory=Sheet)
+    state: State = Field(default_factory=State)
+
+    @property
+    def maximums(self) -> dict[str, int]:
+        return {"Wyrd": self.sheet.wyrd, "Shield": self.sheet.shield}
+
+    @property
+    def down(self) -> str | None:
+        return "dead" if self.state.dead else "unconscious" if self.state.unconscious else None
+
+    def vitality_rank(self, rules: House) -> int:
+        bonus = 0 if self.npc else rules.vitality_bonus
+        return max(1, self.sheet.rank("Endurance") + self.sheet.vitality_rank) + bonus
+
+    @property
+    def vitality_ability(self) -> int:
+        return max(1, self.sheet.ability("Endurance") + self.sheet.vitality_ability)
+
+    def bleed_interval(self, rules: House) -> int:
+        return max(1, self.vitality_rank(rules) - self.state.bleed)
+
+    @property
+    def dodge_bonus(self) -> int:
+        return (self.sheet.skill("Dodge") + 1) // 2
+
+    @property
+    def weapon_in_hand(self) -> str:
+        carried = (*self.sheet.weapons, UNARMED)
+        return self.state.last_weapon if self.state.last_weapon in carried else carried[0]
+
+    def with_wounds(self, *wounds: Wound) -> Self:
+        # The count towards a Bleed test starts again with each new bleeding.
+        rounds = self.state.bleed_rounds if any(wound.bleed for wound in wounds) else 0
+        return self.with_state(wounds=wounds, bleed_rounds=rounds)
+
+    def with_wound(self, place: int, **changes: object) -> Self:
+        wounds = list(self.state.wounds)
+        wounds[place] = wounds[place].but(**changes)
+        return self.with_wounds(*wounds)
+
+    def with_weapon(self, name: str, **changes: object) -> Self:
+        weapons = self.state.weapons | {name: self.state.weapon(name).but(**changes)}
+        return self.with_state(weapons={key: state for key, state in weapons.items() if state != _UNUSED})
+
+    def knocked_out(self) -> Self:
+        return self.with_state(unconscious=10 - self.sheet.rank("Endurance"), dodging=False)
+
+
+Game = System[Character, House]

@@ -1,0 +1,45 @@
+"""A character's three actions a round, and what Stunned does to them."""
+
+from rules.errors import Refusal
+from rules.fading_suns.character import Character, Game
+from rules.results import Line, Modifier, Result, Tone
+
+ACTIONS = 3
+
+
+def take_action(game: Game, actor: Character) -> tuple[Character, Modifier]:
+    """Use up an action, and give the penalty on any test made with it."""
+    used = actor.state.actions if game.in_fight else 0
+    if used >= ACTIONS:
+        raise Refusal(f"{actor.name} has used all three actions this round. /fight next moves on.")
+    penalty = Modifier("Third action" if used > 1 else "Second action", -2 * used)
+    return (actor.with_state(actions=used + 1) if game.in_fight else actor), penalty
+
+
+def lose_action(actor: Character, *others: Character) -> Result[Character]:
+    """What comes of the action that a Stunned character has just taken."""
+    return Result(
+        (actor.with_state(stunned=False), *others),
+        f"{actor.name} is Stunned and loses the action",
+        (Line("Stunned", "is used up. The next action goes ahead."),),
+        Tone.FAILURE,
+        ending="Miss",
+    )
+
+
+def start_turn(game: Game, character: Character) -> Result[Character]:
+    after = ready(game, character.with_state(dodging=False))
+    lost = character.state.stunned and not after.state.stunned
+    return Result((after,), "Stunned, and loses the first action" if lost else "")
+
+
+def ready(game: Game, character: Character) -> Character:
+    if not character.state.stunned or character.state.actions >= ACTIONS:
+        return character
+    return take_action(game, character)[0].with_state(stunned=False)
+
+
+def between_fights(character: Character) -> Character:
+    for name in character.state.weapons:
+        character = character.with_weapon(name, attacks=0)
+    return character.with_state(actions=0, dodging=False)

@@ -1,0 +1,98 @@
+"""What a GM does by hand: healing, and setting conditions."""
+
+from dataclasses import replace
+from typing import Literal, cast
+
+from rules import upkeep
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.fading_suns.actions import pick_wound
+from rules.fading_suns.attacks import read_location
+from rules.fading_suns.character import Character, Game, State, Wound
+from rules.fading_suns.tables import Effect, EffectName, Location
+from rules.fading_suns.wounds import Injury
+from rules.names import listing
+from rules.requests import Condition, Healing
+from rules.results import Line, Result, about
+
+_FLAGS = {"Knocked Down": "prone", "Stunned": "stunned"}
+
+
+def heal(character: Character, healing: Healing, dice: Dice) -> Result[Character]:
+    state = character.state
+    if healing.wound and (healing.pool or healing.amount):
+        raise Refusal("Heal a wound or a pool, one at a time. A wound goes whole, so it takes no amount.")
+    if healing.pool:
+        return upkeep.restore(character, healing.pool, healing.amount, dice)
+    if healing.amount:
+        raise Refusal("An amount needs a pool: Wyrd or Shield. To remove a wound, choose it with “wound”.")
+    if healing.wound:
+        place = pick_wound(character, healing.wound)
+        after = character.with_wounds(*state.wounds[:place], *state.wounds[place + 1 :])
+        gone = state.wounds[place]
+        line = about(
+            character, f"Wound {place + 1}", f"{gone.name} is gone", f"{gone.level or gone.name} is gone"
+        )
+        return Result((after,), f"{character.name} is healed of a wound", (line,))
+
+    kept = {"lost", "weapons", "last_weapon", "actions", "dodging", "reminders"}
+    result = upkeep.healed(character, State(**{field: getattr(state, field) for field in kept}))
+    notes = (
+        [Line("Still lost", f"{listing(state.lost)}. /condition can clear Limb Loss.")] if state.lost else []
+    )
+    return replace(result, steps=tuple(notes))
+
+
+def set_condition(game: Game, character: Character, request: Condition, dice: Dice) -> Result[Character]:
+    name, value = cast(EffectName, request.condition), 1 if request.value is None else request.value
+    location = read_location(request.location)
+    if location and name not in {"Broken Bone", "Limb Loss"}:
+        raise Refusal("Only Broken Bone and Limb Loss have a location.")
+    if name in {"Pain", "Bleed"}:
+        field: Literal["pain", "bleed"] = "pain" if name == "Pain" else "bleed"
+        value -= getattr(character.state, field)
+        if value <= 0:
+            return Result((_ease(character, field, -value),))
+    elif value == 0:
+        return Result((_clear(character, name, location),))
+    elif name == "Burning" and character.state.burning:
+        raise Refusal(f"{character.name} is burning already, and fires don't stack.")
+
+    injury = Injury(game.house, character, dice, location)
+    if name not in {*_FLAGS, "Unconscious"}:
+        injury.open(Wound())
+    injury.apply_all((Effect(name=name, amount=value if name in {"Pain", "Bleed"} else 0),))
+    return Result((injury.target,), steps=tuple(injury.steps))
+
+
+def _ease(character: Character, field: Literal["pain", "bleed"], amount: int) -> Character:
+    """Take Pain or Bleed off the newest wounds first."""
+    for place, wound in reversed(list(enumerate(character.state.wounds))):
+        eased = min(amount, getattr(wound, field))
+        character = character.with_wound(place, **{field: getattr(wound, field) - eased})
+        amount -= eased
+    return _tidied(character)
+
+
+def _clear(character: Character, name: EffectName, location: Location | None) -> Character:
+    state = character.state
+    if name in _FLAGS:
+        return character.with_state(**{_FLAGS[name]: False})
+    if name == "Unconscious":
+        return character.with_state(unconscious=0)
+    if name == "Limb Loss":
+        return character.with_state(lost=tuple(limb for limb in state.lost if location and limb != location))
+    for place, wound in enumerate(state.wounds):
+        if name == "Burning":
+            character = character.with_wound(place, burning=False)
+        elif wound.broken and location in {None, wound.location}:
+            character = character.with_wound(place, broken=False, pain=max(0, wound.pain - 1))
+    return _tidied(character)
+
+
+def _tidied(character: Character) -> Character:
+    """Drop hand-set wounds that have nothing left in them."""
+    wounds = character.state.wounds
+    return character.with_wounds(
+        *(w for w in wounds if w.rank or w.extra_dmg or w.pain or w.bleed or w.burning or w.broken)
+    )

@@ -1,0 +1,182 @@
+"""Reading and writing a Fading Suns sheet."""
+
+import re
+from typing import cast
+
+from rules import names, syntax
+from rules.errors import Refusal
+from rules.fading_suns.character import SPECIES, STARTING_ABILITY, TRAIT_COSTS, Character, Trait, starting_skill
+from rules.fading_suns.gear import UNARMED, catalogue
+from rules.fading_suns.tables import NATURAL_SKILLS, STAT_ALIASES, STATS, USUAL_SKILLS, Stat
+from rules.model import MOST_ITEMS, Homebrew, label, load_toml
+from rules.sheets import Sheets
+from rules.syntax import Entry
+
+_TRAIT_WORDS: dict[Trait, str] = {
+    "power": "(?:occult )?powers?",
+    "occult": "occult(?: ranks?)?",
+    "benefice": "benefices?",
+    "blessing": "blessings?",
+    "action": "(?:combat )?actions?",
+}
+_OCCULT = ("Psi", "Theurgy")
+_POOLS = {"wyrd": "wyrd", "shield": "shield", "energyshield": "shield"}
+_KEYWORDS = ("species", "Vitality", "Wyrd", "shield", "weapon", "armour", *TRAIT_COSTS)
+_STAT_PART = re.compile(r"(.+?)(?: (rank|ability))?( bonus)?", re.IGNORECASE)
+
+
+class FadingSunsSheets(Sheets[Character]):
+    character_type = Character
+    example = "Dexterity 3/7, Shoot 6, weapon Medium Revolver, armour Synthsilk"
+    templates = load_toml(__package__, "templates.toml")
+
+    def _precedence(self, entry: Entry) -> int:
+        return -1 if entry.after("species") else 0
+
+    def _read(self, character: Character, entry: Entry, before: Character) -> Character:
+        if (text := entry.after("species")) is not None:
+            return character.with_sheet(species=_species(text))
+        for kind, words in (("weapon", "weapons?"), ("armour", "armou?rs?")):
+            if (text := entry.after(words)) is not None:
+                return self._equip(character, text, kind, before.sheet.homebrew)
+        for trait, words in _TRAIT_WORDS.items():
+            if (text := entry.after(words)) is not None:
+                name, level = ("Rank", text) if syntax.integer(text) is not None else Entry(text).split("1")
+                return _with_trait(character, trait, name, level)
+        if item := names.exact(entry.text, self._items(character)):
+            return self.equip(character, item)
+        return _read_figures(character, entry)
+
+    def _items(self, character: Character) -> list[str]:
+        listed = catalogue(self.gear + character.sheet.homebrew)
+        return [*listed.weapons, *listed.armours]
+
+    def equip(self, character: Character, item: str) -> Character:
+        name = names.find(item, self._items(character), "weapon or armour")
+        kind = "weapon" if name in catalogue(self.gear + character.sheet.homebrew).weapons else "armour"
+        return self._equip(character, name, kind, character.sheet.homebrew)
+
+    def _equip(self, character: Character, text: str, kind: str, owned: tuple[Homebrew, ...]) -> Character:
+        sheet, listed = character.sheet, catalogue(owned + self.gear)
+        if kind == "weapon":
+            name = names.find(text, listed.weapons, kind, {"none": UNARMED})
+            carried = syntax.put(dict.fromkeys(sheet.weapons), name, None, MOST_ITEMS, "weapons")
+            character = character.with_sheet(weapons=tuple(syntax.without(carried, UNARMED)))
+        elif names.fold(text) == "none":
+            character = character.with_sheet(armour=())
+        else:
+            new = listed.armours[names.find(text, listed.armours, kind)]
+            # A new suit replaces the old; what goes over a suit stays on.
+            kept = {p.name: None for p in sheet.worn if p.against or new.against or p.name == new.name}
+            character = character.with_sheet(
+                armour=tuple(syntax.put(kept, new.name, None, MOST_ITEMS, "armours"))
+            )
+        return self.pack(character.with_sheet(homebrew=owned + sheet.homebrew))
+
+    def pack(self, character: Character) -> Character:
+        sheet = character.sheet
+        used = {("weapon", name) for name in sheet.weapons} | {("armour", name) for name in sheet.armour}
+        copies = {gear.name: gear for gear in sheet.homebrew + self.gear if (gear.kind, gear.name) in used}
+        packed = character.with_sheet(homebrew=tuple(copies[name] for name in sorted(copies)))
+        if sum(piece.against is None for piece in packed.sheet.worn) > 1:
+            raise Refusal(f"That would leave {character.name} in two suits of armour. Take one off first.")
+        return packed
+
+    def unequip(self, character: Character, item: str) -> Character:
+        sheet = character.sheet
+        name = names.find(item, sheet.weapons + sheet.armour, f"item on {character.name}")
+        weapons, armour = (tuple(n for n in items if n != name) for items in (sheet.weapons, sheet.armour))
+        return self.pack(character.with_sheet(weapons=weapons, armour=armour))
+
+    def _remove(self, character: Character, name: str) -> Character:
+        sheet = character.sheet
+        traits = {held: kind for kind, levels in sheet.traits.items() for held in levels}
+        text = Entry(name).after("weapon", "armou?r", "skill", *_TRAIT_WORDS.values()) or name
+        held = [*sheet.weapons, *sheet.armour, *sheet.skills, *traits, "armour", "shield", "Wyrd"]
+        found = names.find(text, held, "entry on this sheet", {"armor": "armour"})
+        if found in sheet.weapons + sheet.armour:
+            return self.unequip(character, found)
+        if found in sheet.skills:
+            return character.with_sheet(skills=syntax.without(sheet.skills, found))
+        if found in traits:
+            changed = sheet.traits | {traits[found]: syntax.without(sheet.traits[traits[found]], found)}
+            return character.with_sheet(traits={kind: levels for kind, levels in changed.items() if levels})
+        return self._read(character, Entry("armour none" if found == "armour" else f"{found} 0"), character)
+
+    def _fields(self, character: Character) -> dict[str, str]:
+        sheet = character.sheet
+        fields = {"species": sheet.species}
+        fields |= {stat: f"{sheet.rank(stat)}/{sheet.ability(stat)}" for stat in STATS}
+        if sheet.vitality_rank or sheet.vitality_ability:
+            fields["Vitality"] = f"{sheet.vitality_rank:+}/{sheet.vitality_ability:+}"
+        for name in (*NATURAL_SKILLS, *sheet.skills):
+            fields[name if name in USUAL_SKILLS else f"skill {name}"] = str(sheet.skill(name))
+        for kind, levels in sheet.traits.items():
+            fields |= {f"{kind} {name}": str(level) for name, level in levels.items()}
+        fields |= {name: str(size) for name, size in (("Wyrd", sheet.wyrd), ("shield", sheet.shield)) if size}
+        return fields | {f"weapon {n}": "" for n in sheet.weapons} | {f"armour {n}": "" for n in sheet.armour}
+
+
+def _species(text: str) -> str:
+    if known := names.exact(text, SPECIES):
+        return known
+    if near := names.near_miss(text, SPECIES):
+        raise Refusal(f"Did you mean {near}?")
+    return label(text)
+
+
+def _with_trait(character: Character, kind: Trait, name: str, level: str) -> Character:
+    traits = character.sheet.traits
+    levels = syntax.put(traits.get(kind, {}), name, syntax.number(name, level, 0, 20), MOST_ITEMS, f"of {kind}")
+    return character.with_sheet(traits=traits | {kind: levels})
+
+
+def _read_figures(character: Character, entry: Entry) -> Character:
+    """An entry that ends in numbers: a statistic, Vitality, a pool or a skill."""
+    if entry.after("skills?") is None:
+        name, value = entry.split()
+        subject, part, marked = cast(re.Match[str], _STAT_PART.fullmatch(name)).groups()
+        if stat := names.exact(subject, STATS, STAT_ALIASES):
+            return _with_stat(character, cast(Stat, stat), *_rank_and_ability(part, value))
+        if names.fold(subject) in {"vitality", "vit"}:
+            figures = zip(("Rank", "Ability"), _rank_and_ability(part, value), strict=True)
+            return character.with_sheet(
+                **{
+                    f"vitality_{half.lower()}": syntax.bonus(
+                        f"Vitality {half}", text, marked=bool(marked), most=10
+                    )
+                    for half, text in figures
+                    if text
+                }
+            )
+        if pool := _POOLS.get(names.fold(name)):
+            return character.with_sheet(**{pool: syntax.number(name, value, 0, 100)})
+        if occult := names.exact(name, _OCCULT):
+            return _with_trait(character, "occult", occult, value)
+        if names.fold(name) == "vigour":
+            entry = Entry(f"Vigor {value}")
+    skills = syntax.put_skill(character.sheet.skills, entry, USUAL_SKILLS, (*STATS, *_KEYWORDS), 10)
+    return character.with_sheet(
+        skills={n: v for n, v in skills.items() if n not in USUAL_SKILLS or v != starting_skill(n)}
+    )
+
+
+def _rank_and_ability(part: str | None, value: str) -> tuple[str, str]:
+    """From `3/7`, `Rank 3` or `Ability 7`. A lone number is the Ability."""
+    if part is None and "/" in value:
+        rank, _, ability = value.partition("/")
+        return rank, ability
+    return (value, "") if part and part.lower() == "rank" else ("", value)
+
+
+def _with_stat(character: Character, stat: Stat, rank_text: str, ability_text: str) -> Character:
+    sheet = character.sheet
+    ranks, abilities = dict(sheet.ranks), dict(sheet.abilities)
+    if rank_text:
+        ranks[stat] = syntax.number(f"{stat} Rank", rank_text, 1, 6)
+    if ability_text:
+        abilities[stat] = syntax.number(f"{stat} Ability", ability_text, 1, 10)
+    return character.with_sheet(
+        ranks={name: rank for name, rank in ranks.items() if rank != sheet.starting_rank(name)},
+        abilities={name: ability for name, ability in abilities.items() if ability != STARTING_ABILITY},
+    )

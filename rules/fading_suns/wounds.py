@@ -1,0 +1,215 @@
+"""What a hit does: the rulebook's eight steps, in order."""
+
+from dataclasses import dataclass, replace
+
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.fading_suns.character import MOST_WOUNDS, Character, House, Wound
+from rules.fading_suns.checks import shock_test
+from rules.fading_suns.tables import (
+    LEVELS,
+    LOCATION_BY_D10,
+    WOUND_TABLES,
+    Effect,
+    Location,
+    Row,
+    Source,
+    WoundType,
+)
+from rules.results import Line, Modifier, Result, Roll, Step, about, nonzero, tone_of_hit, total
+
+ENDINGS = ("Miss", "No wound", "Stunned", *LEVELS, "Unconscious", "Dead")
+LIMB_LOSS_BLEED = 2
+
+
+@dataclass(frozen=True)
+class Hit:
+    type: WoundType
+    rank: int
+    impact: int
+    source: Source = "ranged"
+    location: Location | None = None
+    ignore_armour: bool = False
+
+
+def resolve(house: House, target: Character, hit: Hit, dice: Dice) -> Result[Character]:
+    """The result's headline is the outcome alone, such as "Injured"."""
+    injury = Injury(house, target, dice, hit.location)
+    outcome = injury.suffer(hit)
+    after = injury.target
+    grave = after.down.capitalize() if after.down else None
+    headline = outcome if target.down == after.down else f"{outcome}, {grave}".removeprefix("No wound, ")
+    tone = tone_of_hit(after, harmed=outcome != "No wound")
+    return Result((after,), headline, tuple(injury.steps), tone, success=True, ending=grave or outcome)
+
+
+def require_room(target: Character) -> None:
+    if len(target.state.wounds) >= MOST_WOUNDS:
+        raise Refusal(f"{target.name} has reached the limit of {MOST_WOUNDS} wounds. A GM can /heal some.")
+
+
+class Injury:
+    """One wound in the making. `target` and `steps` grow as its effects land."""
+
+    def __init__(self, house: House, target: Character, dice: Dice, location: Location | None) -> None:
+        self.house = house
+        self.target = target
+        self.dice = dice
+        self.steps: list[Step] = []
+        self._aimed_at = location
+
+    def suffer(self, hit: Hit) -> str:
+        rank, impact = hit.rank, hit.impact
+        if hit.type != "Poison":
+            rank = self._through_shield(hit)
+            if rank > 0 and not hit.ignore_armour:
+                rank, impact = self._through_armour(hit, rank)
+            if rank <= 0:
+                return "No wound"
+
+        table = WOUND_TABLES[hit.type]
+        if "Any" in table:
+            self._apply_row(hit.type, f"Impact {impact}", table["Any"], impact)
+            return "Stunned" if hit.type == "Stun" else "No wound"
+
+        vitality = self.target.vitality_rank(self.house)
+        level = LEVELS[min(max(rank - vitality, -2), 2) + 2]
+        self.open(Wound(type=hit.type, level=level, rank=rank))
+        self._apply_row(
+            level, f"{hit.type} ({rank}) {impact} on Vitality Rank {vitality}", table[level], impact
+        )
+        self._skull_test()
+        if not self.target.state.dead and self.target.state.total_dmg > vitality:
+            self.test_or_die("Death test")
+        return level
+
+    def _through_shield(self, hit: Hit) -> int:
+        target = self.target
+        if hit.source != "ranged" or target.left("Shield") <= 0:
+            return hit.rank
+        self.target = target.lose("Shield", 1)
+        if hit.type != "Blaster" or hit.rank <= 0:
+            self.steps.append(about(target, "Shield", "stops the hit, for one charge"))
+            return 0
+        faces = self.dice.count_ones(hit.rank, 6)
+        leaked = faces.count(1)
+        text = (
+            f"🎲 {' '.join(map(str, faces))}: {f'Rank {leaked} leaks through' if leaked else 'nothing leaks'}"
+        )
+        self.steps.append(about(target, "Shield", f"{text}, for one charge"))
+        return leaked
+
+    def _through_armour(self, hit: Hit, rank: int) -> tuple[int, int]:
+        impact = hit.impact
+        for piece in self.target.sheet.worn:
+            if piece.counts(hit.type, hit.source):
+                before = f"({rank}) {impact}"
+                rank, impact = max(0, rank - piece.rank), max(0, impact - piece.impact)
+                self.steps.append(about(self.target, piece.name, f"{before} → ({rank}) {impact}"))
+        return rank, impact
+
+    def _apply_row(self, title: str, cause: str, row: Row, impact: int) -> None:
+        self.steps.append(about(self.target, title, cause))
+        self.apply_all(row.automatic)
+        if not row.shock or self.target.state.dead:
+            return
+        hardest = max(row.shock, key=lambda effect: effect.goal)
+        goal = (Modifier("Impact", impact), *nonzero(Modifier(hardest.name, hardest.goal)))
+        offsets = [effect.goal - hardest.goal for effect in row.shock]
+        thrown, met = shock_test(self.house, self.target, "Shock Test", goal, self.dice, offsets)
+        easier = [
+            f"{'meets' if passed else 'misses'} {total(goal) + offset} against {effect.name}"
+            for effect, offset, passed in zip(row.shock, offsets, met, strict=True)
+            if offset and not thrown.success
+        ]
+        self.steps.append(replace(thrown, remark=", ".join(easier)))
+        self.apply_all(tuple(effect for effect, passed in zip(row.shock, met, strict=True) if not passed))
+
+    def apply_all(self, effects: tuple[Effect, ...]) -> None:
+        told = [self._apply(effect) for effect in effects if not self.target.state.dead]
+        if told:
+            visible = [text.split(" +")[0].split(" (")[0] for text in told]
+            self.steps.append(about(self.target, "Suffers", ", ".join(told), ", ".join(visible)))
+
+    def open(self, wound: Wound) -> None:
+        require_room(self.target)
+        self.target = self.target.with_wounds(*self.target.state.wounds, wound)
+
+    @property
+    def _wound(self) -> Wound:
+        return self.target.state.wounds[-1]
+
+    def _worsen(self, **changes: object) -> None:
+        self.target = self.target.with_wound(-1, **changes)
+
+    def _apply(self, effect: Effect) -> str:
+        """Apply one effect to the newest wound, and say what it came to."""
+        match effect.name:
+            case "Pain":
+                self._worsen(pain=self._wound.pain + effect.amount)
+            case "Bleed":
+                self._worsen(bleed=self._wound.bleed + effect.amount)
+            case "Burning" if not self.target.state.burning:
+                self._worsen(burning=True)
+            case "Broken Bone":
+                location = self._locate()
+                self._worsen(broken=True, pain=self._wound.pain + 1)
+                return f"Broken Bone: {location} (Pain +1)"
+            case "Limb Loss":
+                return self._lose_limb()
+            case "Knocked Down":
+                self.target = self.target.with_state(prone=True)
+            case "Stunned":
+                self.target = self.target.with_state(stunned=True)
+            case "Unconscious":
+                self.target = self.target.knocked_out()
+            case "Dead":
+                self.target = self.target.with_state(dead=True)
+        return effect.label
+
+    def _locate(self) -> Location:
+        if self._wound.location:
+            return self._wound.location
+        lost = self.target.state.lost
+
+        def struck(location: Location) -> Location:
+            return "torso" if location in lost else location
+
+        if self._aimed_at:
+            location = struck(self._aimed_at)
+        else:
+            (face,) = self.dice.roll(1, 10, lambda faces: struck(LOCATION_BY_D10[faces[0] - 1]))
+            location = struck(LOCATION_BY_D10[face - 1])
+            self.steps.append(
+                Roll("Location", f"d10: {face}", face, outcome=location, secret=self.target.hidden)
+            )
+        self._worsen(location=location)
+        return location
+
+    def _lose_limb(self) -> str:
+        location = self._locate()
+        if location == "head":
+            self.target = self.target.with_state(dead=True)
+            return "Limb Loss: head, Dead"
+        if location == "torso":
+            self._worsen(extra_dmg=self._wound.extra_dmg + 1)
+            return "a deep wound to the torso (Total DMG +1)"
+        self.target = self.target.with_state(lost=(*self.target.state.lost, location))
+        if self._wound.type == "Blaster":
+            return f"Limb Loss: {location}"
+        self._worsen(bleed=self._wound.bleed + LIMB_LOSS_BLEED)
+        return f"Limb Loss: {location} (Bleed +{LIMB_LOSS_BLEED})"
+
+    def _skull_test(self) -> None:
+        broke_head = self._wound.broken and self._wound.location == "head"
+        if broke_head and not self.target.state.dead and self.test_or_die("Skull test"):
+            self.target = self.target.knocked_out()
+            self.steps.append(Line("Suffers", "a fractured skull, Unconscious"))
+
+    def test_or_die(self, name: str) -> bool:
+        goal = (Modifier("Total DMG", self.target.state.total_dmg),)
+        thrown, (survived,) = shock_test(self.house, self.target, name, goal, self.dice)
+        self.steps.append(thrown)
+        if not survived:
+            self.apply_all((Effect(name="Dead"),))
+        return survived

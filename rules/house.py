@@ -1,0 +1,54 @@
+"""House rules: a model whose fields a GM can set by name."""
+
+from typing import Any, Literal, Self, get_args, get_origin
+
+from pydantic import Field, ValidationError
+
+from rules import names, syntax
+from rules.errors import Refusal
+from rules.model import Model
+
+
+class House(Model):
+    """The house rules that every system has."""
+
+    pvp: bool = Field(True, description="Off: players can't attack each other's characters.")
+    lock_sheets: bool = Field(False, description="On: only a GM edits sheets, picks up weapons or deletes.")
+
+    @classmethod
+    def named(cls, text: str) -> str:
+        return names.find(text.strip().replace(" ", "_").replace("-", "_"), cls.model_fields, "house rule")
+
+    @classmethod
+    def meaning(cls, name: str) -> str:
+        return cls.model_fields[name].description or ""
+
+    @classmethod
+    def values(cls, name: str) -> list[str]:
+        """The values worth offering: all of them, or the default."""
+        kind = cls.model_fields[name].annotation
+        if kind is bool:
+            return ["on", "off"]
+        return list(get_args(kind)) if get_origin(kind) is Literal else [cls().shown(name)]
+
+    def shown(self, name: str) -> str:
+        value = getattr(self, name)
+        return {"True": "on", "False": "off", "None": "none"}.get(str(value), str(value))
+
+    def changed(self) -> dict[str, Any]:
+        return self.model_dump(exclude_defaults=True)
+
+    def setting(self, name: str, text: str) -> Self:
+        field = type(self).model_fields[name]
+        value: Any = syntax.plain(text)
+        if names.fold(text) in {"default", names.fold(type(self)().shown(name))}:
+            value = field.default
+        elif field.annotation is bool:
+            value = syntax.yes_or_no(name, text)
+        elif get_origin(field.annotation) is Literal:
+            value = names.find(text, self.values(name), f"value of {name}")
+        try:
+            return self.model_validate(self.changed() | {name: value})
+        except ValidationError as error:
+            problem = error.errors()[0]["msg"].removeprefix("Value error, ").rstrip(".")
+            raise Refusal(f"{name} can't be “{text[:60]}”. {problem}.") from None

@@ -1,0 +1,93 @@
+"""What every system's characters have in common."""
+
+import tomllib
+from importlib import resources
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from rules.errors import Refusal
+from rules.names import tidy
+
+MOST_SKILLS = 100
+MOST_ITEMS = 50
+MOST_REMINDERS = 20
+PORTRAIT = r"https?://[\w-]+(?:\.[\w-]+)+(?::\d+)?(?:[/?][!-~]*)?"
+
+
+def label(text: str) -> str:
+    """The name of something on a sheet, which has to read back from sheet text."""
+    if "," in text or ";" in text:
+        raise Refusal(f"“{text}” can't have a comma or semicolon in it: those separate a sheet's entries.")
+    return tidy(text)
+
+
+Name = Annotated[str, AfterValidator(tidy)]
+Label = Annotated[str, AfterValidator(label)]
+Count = Annotated[int, Field(ge=0, le=10**12)]
+
+
+class Model(BaseModel):
+    """Frozen, validated data."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+
+class Homebrew(Model):
+    """A table's own piece of gear, in the sheet syntax."""
+
+    kind: Label
+    name: Label
+    stats: str = Field(max_length=4000)
+
+
+class State(Model):
+    """What has happened to a character.
+
+    It holds losses and never what is left, so that no change to the sheet can heal or refill.
+    """
+
+    dead: bool = False
+    spent: dict[Label, Count] = Field(default_factory=dict, max_length=10)
+    # Rounds left; None lasts until it is cleared.
+    reminders: dict[Name, Count | None] = Field(default_factory=dict, max_length=MOST_REMINDERS)
+
+
+class Character(Model):
+    name: Name
+    npc: bool = False
+    hidden: bool = False
+    portrait: str = Field("", pattern=f"^(?:{PORTRAIT})?$", max_length=500)
+    sheet: Model
+    state: State
+
+    def with_sheet(self, **changes: Any) -> Self:
+        return self.but(sheet=self.sheet.but(**changes))
+
+    def with_state(self, **changes: Any) -> Self:
+        return self.but(state=self.state.but(**changes))
+
+    def lose(self, pool: str, amount: int) -> Self:
+        """Take points from a pool. A negative amount restores them, up to the maximum."""
+        spent = self.state.spent | {pool: self.state.spent.get(pool, 0) + amount}
+        return self.with_state(spent={name: lost for name, lost in spent.items() if lost > 0})
+
+    @property
+    def maximums(self) -> dict[str, int]:
+        """The size of each of the system's pools."""
+        raise NotImplementedError
+
+    def left(self, pool: str) -> int:
+        return self.maximums[pool] - self.state.spent.get(pool, 0)
+
+    @property
+    def down(self) -> str | None:
+        """Why the character can't act ("dead", "unconscious"), if so."""
+        raise NotImplementedError
+
+
+def load_toml(package: str, name: str) -> dict[str, Any]:
+    return tomllib.loads(resources.files(package).joinpath(name).read_text(encoding="utf-8"))

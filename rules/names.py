@@ -1,0 +1,93 @@
+"""Matching what people type to the names of things."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from rules.errors import Refusal
+
+LONGEST_NAME = 60
+
+# Spacing, apostrophes, accents, and the invisible marks that come with pasted text.
+_IGNORED = re.compile(r"[\s'‘’‛ʼʻ`′\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufe0f\ufeff]")
+_STROKED = str.maketrans("øłđ", "old")
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """The form in which two names are compared."""
+    return _IGNORED.sub("", unicodedata.normalize("NFKD", name).casefold()).translate(_STROKED)
+
+
+def tidy(name: str) -> str:
+    """A new name as it is kept: on one line, and within the limit."""
+    name = " ".join(name.split())
+    if not fold(name) or any(unicodedata.category(letter) in {"Cc", "Cs"} for letter in name):
+        raise Refusal("A name needs visible characters, and no control codes.")
+    if len(name) > LONGEST_NAME:
+        raise Refusal(f"A name can have at most {LONGEST_NAME} characters; that one has {len(name)}.")
+    return name
+
+
+def exact(text: str, names: Iterable[str], aliases: Mapping[str, str] | None = None) -> str | None:
+    wanted = fold(text)
+    return next((name for name in names if fold(name) == wanted), (aliases or {}).get(wanted))
+
+
+def match(text: str, names: Iterable[str], aliases: Mapping[str, str] | None = None) -> str | None:
+    """The exact match, or else the only name that starts with the text."""
+    names = list(dict.fromkeys(names))
+    if found := exact(text, names, aliases):
+        return found
+    wanted = fold(text)
+    starting = [name for name in names if wanted and fold(name).startswith(wanted)]
+    if len(starting) > 1:
+        raise Refusal(f"“{text}” could be {listing(starting, 'or', most=6)}. Type more of the name.")
+    return starting[0] if starting else None
+
+
+def find(text: str, names: Iterable[str], kind: str, aliases: Mapping[str, str] | None = None) -> str:
+    """Like `match`, but a name that is not there is refused with the nearest ones."""
+    names = list(names)
+    if found := match(text, names, aliases):
+        return found
+    missing = f"There is no {kind} called “{text[:LONGEST_NAME]}”."
+    if near := containing(text, names)[:4] or nearest(text, names, 0.6):
+        raise Refusal(f"{missing} Did you mean {listing(near, 'or')}?")
+    raise Refusal(f"{missing} Choose from {listing(names, 'or', most=10)}." if names else missing)
+
+
+def containing(text: str, names: Iterable[str]) -> list[str]:
+    """Names with the text in them, those that start with it first."""
+    wanted = fold(text)
+    return sorted(
+        (name for name in names if wanted in fold(name)), key=lambda n: not fold(n).startswith(wanted)
+    )
+
+
+def nearest(text: str, names: Iterable[str], likeness: float) -> list[str]:
+    folded = {fold(name): name for name in names}
+    close = difflib.get_close_matches(fold(text[:LONGEST_NAME]), folded, cutoff=likeness)
+    return [folded[key] for key in close]
+
+
+def near_miss(text: str, names: Iterable[str]) -> str | None:
+    """The name that the text is probably a slip for."""
+    return next(iter(nearest(text, names, 0.8)), None)
+
+
+def listing(names: Iterable[str], joiner: str = "and", most: int = 20) -> str:
+    shown = list(names)
+    if len(shown) > most:
+        shown[most:] = [f"{len(shown) - most} more"]
+    return f"{', '.join(shown[:-1])} {joiner} {shown[-1]}" if len(shown) > 1 else "".join(shown)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")

@@ -1,0 +1,1 @@
+"""The dice language: `parse` reads it into a `tree`, `evaluate` rolls that, and `spread` gives its odds."""

@@ -1,0 +1,133 @@
+"""The half of a game system that reads and writes character sheets."""
+
+import re
+from abc import ABC, abstractmethod
+from typing import Generic
+
+from rules import names, syntax
+from rules.errors import Refusal
+from rules.model import PORTRAIT, Homebrew
+from rules.results import C, Line
+from rules.syntax import Entry
+
+
+class Sheets(ABC, Generic[C]):
+    character_type: type[C]
+    example: str  # Sheet text to start a new player from.
+    templates: dict[str, str]  # Ready-made NPCs, as sheet text.
+    gear: tuple[Homebrew, ...]
+
+    def create(self, name: str, sheet: str = "", *, npc: bool = False) -> C:
+        return self.edit(self.character_type.model_validate({"name": names.tidy(name), "npc": npc}), sheet)
+
+    def edit(self, character: C, sheet: str) -> C:
+        """Apply sheet text. One bad entry refuses it all."""
+        return self.apply(character, syntax.entries(sheet))
+
+    def rewrite(self, character: C, sheet: str) -> C:
+        """Replace the whole sheet, and keep what has happened to the character."""
+        # Hiding is kept unless the text says otherwise, so that a deleted line can't reveal an NPC.
+        blank = self.create(character.name, npc=character.npc).but(
+            state=character.state, hidden=character.hidden
+        )
+        return self.apply(blank, syntax.entries(sheet), character)
+
+    def fields(self, character: C) -> dict[str, str]:
+        """The sheet as names and values, which read back to the same sheet."""
+        fields = self._fields(character)
+        if character.portrait:
+            fields["portrait"] = character.portrait
+        if character.hidden:
+            fields["hidden"] = "yes"
+        return fields
+
+    def text(self, character: C) -> str:
+        return "\n".join(f"{name} {value}".strip() for name, value in self.fields(character).items())
+
+    def apply(self, character: C, entries: list[Entry], before: C | None = None) -> C:
+        before = before or character
+        for entry in sorted(entries, key=self._precedence):
+            try:
+                character = self._read_shared(character, entry) or self._read(character, entry, before)
+            except Refusal as refusal:
+                raise Refusal(f"Can't read “{entry.text[:80]}”{entry.place}. {refusal}") from None
+        return character
+
+    def _read_shared(self, character: C, entry: Entry) -> C | None:
+        if (link := entry.after("portrait")) is not None:
+            link = link.strip("<>")
+            if not re.fullmatch(PORTRAIT, link, re.ASCII) or len(link) > 500:
+                raise Refusal(
+                    "A portrait is a link to a picture, starting https://, of at most 500 characters."
+                )
+            return character.but(portrait=link)
+        if (answer := entry.after("hidden")) is not None:
+            hidden = syntax.yes_or_no("hidden", answer or "yes")
+            if hidden and not character.npc:
+                raise Refusal("Only an NPC can be hidden.")
+            return character.but(hidden=hidden)
+        if (name := entry.after("remove")) is not None:
+            return (
+                character.but(portrait="") if names.fold(name) == "portrait" else self._remove(character, name)
+            )
+        return None
+
+    def pack(self, character: C) -> C:
+        """Copy the table's own gear onto a sheet that uses it, so that the sheet outlives the list."""
+        return character
+
+    def _precedence(self, entry: Entry) -> int:
+        """Entries that others depend on sort lower, so that the order they are typed in doesn't matter."""
+        return 0
+
+    @abstractmethod
+    def _read(self, character: C, entry: Entry, before: C) -> C:
+        """Apply one entry. `before` is the character before this edit."""
+
+    @abstractmethod
+    def _remove(self, character: C, name: str) -> C: ...
+
+    @abstractmethod
+    def _fields(self, character: C) -> dict[str, str]: ...
+
+    @abstractmethod
+    def sheet(self, character: C) -> list[Line]:
+        """The sheet for reading, derived values included."""
+
+    @abstractmethod
+    def equip(self, character: C, item: str) -> C: ...
+
+    @abstractmethod
+    def unequip(self, character: C, item: str) -> C: ...
+
+
+class ListedAttacks(Sheets[C]):
+    """Sheets with no gear list, where players write their own attacks."""
+
+    attack_example: str
+    lists: tuple[str, ...]  # The sheet's fields that map names to entries.
+
+    def equip(self, character: C, item: str) -> C:
+        try:
+            return self._read(
+                character, Entry(f"attack {syntax.plain(item)}".replace(",", " ").replace(";", " ")), character
+            )
+        except Refusal:
+            raise Refusal(
+                f"This game has no gear list, so give the whole attack, as in “{self.attack_example}”."
+            ) from None
+
+    def unequip(self, character: C, item: str) -> C:
+        return self._remove(character, item)
+
+    def _remove(self, character: C, name: str) -> C:
+        holders = {held: field for field in reversed(self.lists) for held in getattr(character.sheet, field)}
+        text = (
+            names.exact(name, holders)
+            or Entry(name).after("attack", "weapon", "skill", "attribute", "move")
+            or name
+        )
+        found = names.find(text, holders, f"entry on {character.name}'s sheet")
+        return character.with_sheet(
+            **{holders[found]: syntax.without(getattr(character.sheet, holders[found]), found)}
+        )

@@ -1,0 +1,146 @@
+"""The sheet syntax that all systems share: entries, each a name and a value."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import TypeVar
+
+from rules import names
+from rules.errors import Refusal, within
+from rules.model import MOST_SKILLS, label
+
+LONGEST_SHEET = 4000
+
+T = TypeVar("T")
+
+# A link may hold commas, so it runs to the next space.
+_ENTRY = re.compile(r"(?:https?://\S*[^\s,;]|[^,;\r\n])+")
+_FIGURES = re.compile(r"(?:(?<=[^\W\d])|[\s:=]+|^)([+-]? ?\d{1,9}(?: ?/ ?[+-]?\d{1,9})?)$")
+_WHOLE = re.compile(r"[+-]?\d{1,9}")
+_PLAIN = str.maketrans("−–—⁄", "---/", "\u200b\u200e\u200f\u2060\ufeff")
+_YES_NO = dict.fromkeys(("yes", "on", "true", "y", "1"), True) | dict.fromkeys(
+    ("no", "off", "false", "n", "0"), False
+)
+
+
+def plain(text: str) -> str:
+    """Text with a phone's or word processor's dashes, digits and spaces made ordinary."""
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_PLAIN).split())
+
+
+def integer(text: str | None) -> int | None:
+    """The whole number that the text is, if it is one."""
+    digits = plain(text or "").replace(" ", "")
+    return int(digits) if _WHOLE.fullmatch(digits) else None
+
+
+def number(what: str, text: str, low: int, high: int) -> int:
+    value = integer(text)
+    if value is None:
+        raise Refusal(f"{what} takes a whole number from {low} to {high}, not “{text[:60]}”.")
+    return within(what, value, low, high)
+
+
+def yes_or_no(what: str, text: str) -> bool:
+    if names.fold(text) not in _YES_NO:
+        raise Refusal(f"{what} takes yes or no (or on or off), not “{text[:60]}”.")
+    return _YES_NO[names.fold(text)]
+
+
+@dataclass(frozen=True)
+class Entry:
+    text: str
+    place: str = ""  # Where it stands in a file, for error messages.
+
+    def after(self, *keywords: str) -> str | None:
+        """What follows, if the entry starts with one of these words."""
+        found = re.match(rf"(?:{'|'.join(keywords)})(?:$|[\s:=]+)", self.text, re.IGNORECASE)
+        return self.text[found.end() :] if found else None
+
+    def split(self, default: str | None = None) -> tuple[str, str]:
+        """The name, and the figures that end the entry."""
+        found = _FIGURES.search(self.text)
+        if found and found.start():
+            return self.text[: found.start()], found[1].replace(" ", "")
+        if default is None or found or not self.text:
+            raise Refusal("An entry is a name and then a value, with a comma before the next entry.")
+        return self.text, default
+
+
+def entries(text: str, place: str = "") -> list[Entry]:
+    if len(text) > LONGEST_SHEET:
+        raise Refusal(f"Sheet text can have at most {LONGEST_SHEET:,} characters; that has {len(text):,}.")
+    found = (plain(part).removesuffix(".") for part in _ENTRY.findall(text))
+    return [Entry(part, place) for part in found if part]
+
+
+def bonus(what: str, value: str, *, marked: bool, most: int, word: str = "bonus") -> int:
+    """A figure added to a derived value. It needs a sign or the word "bonus", or it could be the total."""
+    amount = number(f"A bonus to {what}", value, -most, most)
+    if amount and not marked and value[0] not in "+-":
+        raise Refusal(
+            f"{what} is worked out from the sheet, so it takes a bonus and not a total. "
+            f"To add {amount}, write “{what} +{amount}” or “{what} {word} {amount}”."
+        )
+    return amount
+
+
+def put(table: Mapping[str, T], name: str, value: T, most: int, kind: str) -> dict[str, T]:
+    """The table with one entry set, under the spelling that it already has."""
+    changed = {**table, names.exact(name, table) or label(name): value}
+    if len(changed) > most:
+        raise Refusal(f"A character can have at most {most} {kind}.")
+    return changed
+
+
+def without(table: Mapping[str, T], name: str) -> dict[str, T]:
+    return {key: value for key, value in table.items() if key != name}
+
+
+def put_skill(
+    skills: Mapping[str, int],
+    entry: Entry,
+    usual: Iterable[str],
+    others: Iterable[str],
+    most: int,
+    least: int = 0,
+) -> dict[str, int]:
+    """Read an entry that is nothing else as a skill. `others` are the words it might be a slip for."""
+    insisted = entry.after("skills?")
+    name, value = Entry(insisted or entry.text).split()
+    known = names.exact(name, [*usual, *skills])
+    if not known and not insisted:
+        insist = f"If it is a new skill, write “skill {name} {value}”."
+        if any(letter.isdigit() for letter in name):
+            raise Refusal(f"Is a comma missing? {insist}")
+        if near := names.near_miss(name, [*usual, *skills, *others]):
+            raise Refusal(f"Did you mean {near}? {insist}")
+    return put(skills, known or name, number(known or name, value, least, most), MOST_SKILLS, "skills")
+
+
+def pick_skill(text: str, usual: Iterable[str], own: Iterable[str], *, hidden: bool) -> str:
+    """The skill that a roll names. One that is on no list is rolled untrained, unless it looks like a slip."""
+    usual, own = list(usual), list(own)
+    insisted = Entry(plain(text)).after("skill")
+    if found := names.exact(insisted or text, usual + own):
+        return found
+    if insisted:
+        return names.tidy(insisted)
+    # Completing or correcting a name from a hidden NPC's sheet would give the sheet away.
+    known = usual if hidden else usual + own
+    if found := names.match(text, known):
+        return found
+    if near := names.near_miss(text, known):
+        raise Refusal(f"Did you mean {near}? To roll “{text}” untrained, write “skill {text}”.")
+    return names.tidy(text)
+
+
+def clauses(text: str, valued: Iterable[str], flags: Iterable[str] = ()) -> dict[str, str]:
+    """The tail of an entry such as `cost 3 skill Heavy Guns`, by keyword."""
+    words = (*valued, *flags)
+    stray, *parts = re.split(rf"(?:^| )({'|'.join(words)})(?:[:=]|(?= |$))", text, flags=re.IGNORECASE)
+    found = {word.lower(): value.strip() for word, value in zip(parts[::2], parts[1::2], strict=True)}
+    if stray := stray or next((found[flag] for flag in flags if found.get(flag)), ""):
+        raise Refusal(f"“{stray}” is not understood. After the damage can come {names.listing(words, 'or')}.")
+    return found

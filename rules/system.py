@@ -1,0 +1,244 @@
+"""The interface that a game system implements, and the rules that all systems share.
+
+Public methods hold the checks common to every game, and call a system's own underscored ones.
+"""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import fields, replace
+from typing import ClassVar, Generic, TypeVar
+
+from rules import names, upkeep
+from rules.dice import Dice
+from rules.errors import Refusal, within
+from rules.house import House
+from rules.model import Homebrew
+from rules.requests import Action, Attack, Check, Condition, Damage, Downtime, FirstAid, Healing, Request
+from rules.results import C, Line, Pool, Result, Tone, tone_of
+from rules.rulebook import Topic
+from rules.sheets import Sheets
+
+H = TypeVar("H", bound=House)
+
+_EVERY_SYSTEM = {"skill", "goal", "modifier", "condition", "value", "type", "pool", "action", "duration"}
+
+
+class System(Sheets[C], Generic[C, H]):
+    """One game, as one table plays it at one moment."""
+
+    key: ClassVar[str]
+    title: ClassVar[str]
+    house_type: type[H]
+    options: ClassVar[dict[type, set[str]]]  # The fields of each request that it has, beyond everyone's.
+    endings: ClassVar[tuple[str, ...]]  # The ways an attack can leave its target, mildest first.
+    conditions: ClassVar[tuple[str, ...]]
+    pools: ClassVar[tuple[str, ...]]
+    spendable: ClassVar[tuple[str, ...]]
+    aliases: ClassVar[dict[str, str]] = {}  # Other names, folded, for conditions and pools.
+    modes: ClassVar[tuple[str, ...]] = ("order",)  # Ways to work out initiative; the first is the default.
+    advice: ClassVar[str] = ""  # What a new GM should know.
+
+    def __init__(
+        self, house: H | None = None, gear: Sequence[Homebrew] = (), *, in_fight: bool = False
+    ) -> None:
+        self.house = house or self.house_type()
+        self.gear = tuple(gear)
+        self.in_fight = in_fight
+
+    def has(self, kind: type, option: str) -> bool:
+        return option in _EVERY_SYSTEM or option in self.options.get(kind, ())
+
+    def accept(self, request: Request) -> None:
+        for option in (field.name for field in fields(request)):
+            if getattr(request, option) is not None and not self.has(type(request), option):
+                raise Refusal(f"{self.title} has no “{option}” option here. Leave it out.")
+        within("The modifier", getattr(request, "modifier", None) or 0, -100, 100)
+        within("The boost", getattr(request, "boost", None) or 0, 0, 100)
+
+    def _begin(self, actor: C, request: Request) -> None:
+        self.accept(request)
+        if actor.down:
+            raise Refusal(f"{actor.name} is {actor.down} and can't act. A GM can change that with /heal.")
+
+    # What characters do
+
+    def roll(self, character: C, check: Check, dice: Dice, *, reaction: bool = False) -> Result[C]:
+        """A test. A reaction is one that someone else asked for, and costs no action."""
+        self._begin(character, check)
+        return self._roll(character, check, dice, reaction)
+
+    def oppose(self, character: C, check: Check, defender: C, defence: Check, dice: Dice) -> Result[C]:
+        if defender.name == character.name:
+            raise Refusal(f"{character.name} needs someone else to roll against.")
+        if defender.down:
+            raise Refusal(f"{defender.name} is {defender.down} and can't resist. Roll without “against”.")
+        first = self.roll(character, check, dice)
+        if not first.standing:  # The action was lost before any dice were thrown.
+            return replace(first, characters=(*first.characters, defender))
+        second = self.roll(defender, defence, dice, reaction=True)
+        won = first.success and (not second.success or first.standing > second.standing)
+        verb = "beats" if won else "loses to" if second.success else "fails, and so does"
+        steps = (Line(character.name), *first.steps, Line(defender.name), *second.steps)
+        characters = first.characters + second.characters
+        return Result(characters, f"{character.name} {verb} {defender.name}", steps, tone_of(won), won)
+
+    def attack(self, attacker: C, target: C, attack: Attack, dice: Dice) -> Result[C]:
+        self._begin(attacker, attack)
+        if attacker.name == target.name:
+            raise Refusal(f"{attacker.name} is the attacker. Choose someone else as the target.")
+        _require_alive(target)
+        return self._attack(attacker, target, attack, dice)
+
+    def treat(self, healer: C, patient: C, aid: FirstAid, dice: Dice) -> Result[C]:
+        """First aid. Treating oneself gives back one character rather than two."""
+        self._begin(healer, aid)
+        _require_alive(patient)
+        return self._treat(healer, patient, aid, dice)
+
+    def act(self, actor: C, action: Action, target: C | None = None) -> Result[C]:
+        self._begin(actor, action)
+        return self._act(actor, action, target)
+
+    def spend(self, character: C, pool: str, amount: int) -> Result[C]:
+        pool = names.find(pool, self.spendable, "pool to spend", self.aliases_of(self.spendable))
+        self._begin(character, Check())
+        return self._spend(character, pool, within("The amount", amount, 1, upkeep.LARGEST_AMOUNT))
+
+    # What the GM and the clock do
+
+    def damage(self, target: C, damage: Damage, dice: Dice) -> Result[C]:
+        self.accept(damage)
+        _require_alive(target)
+        return self._damage(target, damage, dice)
+
+    def heal(self, character: C, healing: Healing, dice: Dice) -> Result[C]:
+        self.accept(healing)
+        if healing.pool is not None:
+            pool = names.find(healing.pool, self.pools, "pool", self.aliases_of(self.pools))
+            healing = replace(healing, pool=pool)
+        result = self._heal(character, healing, dice)
+        if result.characters == (character,):
+            raise Refusal(f"{character.name} has nothing of that kind to heal.")
+        return replace(result, tone=Tone.SUCCESS)
+
+    def set_condition(self, character: C, condition: Condition, dice: Dice) -> Result[C]:
+        self.accept(condition)
+        within("The value", condition.value or 0, 0, 1000)
+        name = names.exact(condition.condition, self.conditions, self.aliases_of(self.conditions))
+        if name is None:
+            return upkeep.remind(character, condition)
+        if name == "Dead":
+            result = Result((character.with_state(dead=condition.value != 0),))
+        else:
+            result = self._set_condition(character, replace(condition, condition=name), dice)
+        verb = "cleared" if condition.value == 0 else "set"
+        return replace(result, headline=f"{character.name}: {name} {verb}")
+
+    def end_round(self, character: C, dice: Dice) -> Result[C]:
+        """What the end of a round does. The headline is empty unless something worth telling happened."""
+        if character.state.dead:
+            return Result((character,))
+        return upkeep.count_down(self._end_round(character, dice))
+
+    def pass_time(self, character: C, downtime: Downtime) -> Result[C]:
+        self.accept(downtime)
+        if character.state.dead:
+            return Result((character,))
+        return upkeep.count_down(self._pass_time(self.between_fights(character), downtime), all_of_it=True)
+
+    def aliases_of(self, known: Sequence[str]) -> dict[str, str]:
+        return {alias: name for alias, name in self.aliases.items() if name in known}
+
+    # What a system may leave as it is
+
+    def start_turn(self, character: C) -> Result[C]:
+        return Result((character,))
+
+    def between_fights(self, character: C) -> C:
+        """Clear whatever is counted round by round."""
+        return character
+
+    def ready(self, character: C) -> C:
+        """The character as they will be at their next roll, which is what odds are asked about."""
+        return character
+
+    def quick_actions(self, actor: C) -> list[Action]:
+        """The small actions that would help right now."""
+        return []
+
+    def homebrew(self, kind: str, name: str, stats: str) -> tuple[Homebrew, str]:
+        """A new piece of gear, and how its figures were understood."""
+        raise Refusal(f"{self.title} has no gear list. Write attacks on the sheet with /character set.")
+
+    def armed(self, character: C, attack: Attack) -> C:
+        """The character carrying the attack's weapon, which they may have to pick up."""
+        return character
+
+    def _act(self, actor: C, request: Action, target: C | None) -> Result[C]:
+        raise Refusal(f"{self.title} has no small actions to keep track of. Describe it with /say.")
+
+    def _spend(self, character: C, pool: str, amount: int) -> Result[C]:
+        return upkeep.spend(character, pool, amount)
+
+    def _end_round(self, character: C, dice: Dice) -> Result[C]:
+        return Result((character,))
+
+    # What a system must supply
+
+    @abstractmethod
+    def _roll(self, character: C, check: Check, dice: Dice, reaction: bool) -> Result[C]: ...
+
+    @abstractmethod
+    def _attack(self, attacker: C, target: C, request: Attack, dice: Dice) -> Result[C]: ...
+
+    @abstractmethod
+    def _treat(self, healer: C, patient: C, aid: FirstAid, dice: Dice) -> Result[C]: ...
+
+    @abstractmethod
+    def _damage(self, target: C, request: Damage, dice: Dice) -> Result[C]: ...
+
+    @abstractmethod
+    def _heal(self, character: C, healing: Healing, dice: Dice) -> Result[C]: ...
+
+    @abstractmethod
+    def _set_condition(self, character: C, request: Condition, dice: Dice) -> Result[C]: ...
+
+    @abstractmethod
+    def _pass_time(self, character: C, downtime: Downtime) -> Result[C]: ...
+
+    @abstractmethod
+    def initiative(self, character: C, mode: str, dice: Dice, given: int | None) -> upkeep.Initiative:
+        """When the character acts in each round. `given` is a GM's figure, used in place of their own."""
+
+    @abstractmethod
+    def skill_name(self, character: C, text: str) -> str:
+        """The skill or statistic that the text means."""
+
+    @abstractmethod
+    def stakes(self, character: C, request: upkeep.R) -> list[tuple[str, upkeep.R]]:
+        """The bets open on a roll (Antes, boosts), each with a label and the request that makes it."""
+
+    @abstractmethod
+    def summary(self, character: C) -> list[str]:
+        """The character's state in the rulebook's words, figures included."""
+
+    @abstractmethod
+    def appearance(self, character: C) -> list[str]:
+        """What anyone can see: wound levels and conditions, without figures."""
+
+    @abstractmethod
+    def status(self, character: C) -> list[Line | Pool]:
+        """The state in full, with what comes next."""
+
+    @abstractmethod
+    def suggest(self, option: str, character: C | None) -> Iterable[str]:
+        """Values to offer for an option. A suggestion may explain itself after " · "."""
+
+    @abstractmethod
+    def topics(self) -> Iterable[Topic]:
+        """The rulebook, with this table's house rules and gear."""
+
+
+def _require_alive(target: C) -> None:
+    if target.state.dead:
+        raise Refusal(f"{target.name} is dead. A GM can change that with /heal or /undo.")

@@ -1,0 +1,90 @@
+"""Checks, with the Energy and Fate that can be spent on them."""
+
+from dataclasses import replace
+from typing import cast
+
+from rules import exchanges, names, syntax, upkeep
+from rules.dice import Dice, spelled
+from rules.errors import Refusal, within
+from rules.requests import Attack, Check, FirstAid
+from rules.results import Line, Modifier, Result, Roll, Step, about, nonzero, total
+from rules.tristat.character import STATS, USUAL_SKILLS, Character, Game, Stat
+
+
+def throw(
+    character: Character,
+    name: str,
+    modifiers: tuple[Modifier, ...],
+    goal: tuple[Modifier, ...],
+    dice: Dice,
+    near: int = 0,
+) -> Roll:
+    """2d6 against a Difficulty. `near` is how far short a failure can fall and still be a lesser one."""
+    needed = total(goal) - total(modifiers)
+    faces = dice.roll(2, 6, lambda faces: (sum(faces) >= needed, sum(faces) >= needed - near))
+    success = sum(faces) >= needed
+    outcome = "success" if success else "failure"
+    return Roll(name, spelled(faces), sum(faces), modifiers, goal, success, outcome, secret=character.hidden)
+
+
+def effort(
+    game: Game, character: Character, request: Check | Attack, attempt: Roll, dice: Dice, near: int = 0
+) -> tuple[Character, list[Step], Roll]:
+    """Make the attempt with the request's modifier, boost and Fate. Gives the earlier steps too."""
+    if request.fate and character.left("Fate") < 1:
+        raise Refusal(f"{character.name} has no Fate left. Roll without it.")
+    cost = (request.boost or 0) * game.house.boost_cost
+    character = upkeep.pay(character, "Energy", cost)
+    modifiers = attempt.modifiers + nonzero(
+        Modifier("Boost", request.boost or 0), Modifier("Modifier", request.modifier or 0, typed=True)
+    )
+    steps: list[Step] = [about(character, "Boost", f"costs {cost} Energy")] if cost else []
+    roll = throw(character, attempt.name, modifiers, attempt.goal, dice, near)
+    if request.fate and not roll.success:
+        character = character.lose("Fate", 1)
+        steps += [
+            replace(roll, secret_goal=attempt.secret_goal),
+            about(character, "Fate", "is spent to roll again"),
+        ]
+        roll = throw(character, attempt.name, modifiers, attempt.goal, dice, near)
+    return character, steps, replace(roll, secret_goal=attempt.secret_goal)
+
+
+def skill_name(character: Character, text: str) -> str:
+    return syntax.pick_skill(text, (*USUAL_SKILLS, *STATS), character.sheet.skills, hidden=character.hidden)
+
+
+def _subject(character: Character, check: Check) -> tuple[str, tuple[Modifier, ...]]:
+    """What is being checked, and the statistic and skill that go into it."""
+    subject, stat, skills = "", check.stat, []
+    if (level := syntax.integer(check.skill)) is not None:
+        skills = [Modifier("Skill", within("A skill", level, 0, 6))]
+    elif check.skill:
+        subject = skill_name(character, check.skill)
+        if subject in STATS and stat is None:
+            stat = subject
+        else:
+            skills = [Modifier(subject, character.sheet.skill(subject))]
+            stat = stat or USUAL_SKILLS.get(subject)
+    if stat is None:
+        raise Refusal("A check needs a statistic. Add stat:Body, stat:Mind or stat:Soul, or a number.")
+    if (value := syntax.integer(stat)) is not None:
+        return subject, (Modifier("Statistic", within("A statistic", value, 1, 12)), *skills)
+    name = cast(Stat, names.find(stat, STATS, "statistic"))
+    return subject or name, (Modifier(name, character.sheet.stat(name)), *skills)
+
+
+def roll(game: Game, character: Character, check: Check, dice: Dice, reaction: bool) -> Result[Character]:
+    subject, modifiers = _subject(character, check)
+    goal = exchanges.numeric_goal("Difficulty", check.goal, game.house.difficulty)
+    character, steps, last = effort(game, character, check, Roll("Check", "", 0, modifiers, (goal,)), dice)
+    return exchanges.tested(character, subject, (*steps, last), last)
+
+
+def treat(game: Game, healer: Character, patient: Character, aid: FirstAid, dice: Dice) -> Result[Character]:
+    if not (patient.state.bleeding or patient.state.knocked_out):
+        raise Refusal(f"{patient.name} is neither Bleeding nor knocked out, which is all that first aid helps.")
+    result = roll(game, healer, Check(skill="Medical", modifier=aid.modifier), dice, reaction=False)
+    after = patient.with_state(bleeding=False, knocked_out=False) if result.success else patient
+    ended = ["Bleeding"] * patient.state.bleeding + ["the knockout"] * patient.state.knocked_out
+    return exchanges.treated(healer, after, result, Line("First aid", f"ends {names.listing(ended)}"))

@@ -1,0 +1,175 @@
+"""Attacks, damage, and the checks that damage forces."""
+
+from dataclasses import dataclass, replace
+
+from rules import exchanges, names, upkeep
+from rules.dice import Dice
+from rules.requests import Attack, Damage
+from rules.results import Line, Modifier, Result, Roll, Step, about, nonzero, tone_of_hit, total
+from rules.tristat import checks
+from rules.tristat.character import UNARMED, Character, Derived, Game, House, Stat, Weapon
+
+ENDINGS = (
+    "Miss", "No damage", "Hurt", "Bleeding", "Insane", "Listless", "Exhausted", "Knocked out", "Incapacitated",
+    "Catatonic", "Dead",
+)  # fmt: skip
+DAMAGE_TYPES = ("physical", "mental", "energy")
+DAMAGE_PER_LEVEL = 5
+KNOCKOUT_MARGIN = 4
+
+_DODGES: dict[str, Derived] = {"Ranged": "Ranged Dodge", "Close": "Close Dodge", "Mental": "Mental Dodge"}
+
+
+@dataclass(frozen=True)
+class Hit:
+    parts: tuple[Modifier, ...]
+    mental: bool = False
+    drain: bool = False
+    ignore_armour: bool = False
+    halved: bool = False
+    secret: bool = False  # The parts are a hidden attacker's.
+
+
+def attack_value(character: Character, name: str, weapon: Weapon) -> tuple[Modifier, Modifier]:
+    value: Derived = "MAV" if weapon.type == "Mental" else "ACV"
+    skill = weapon.skill_for(name)
+    return Modifier(value, character.derived[value]), Modifier(skill, character.sheet.skill(skill))
+
+
+def damage_parts(character: Character, name: str, weapon: Weapon) -> tuple[Modifier, ...]:
+    attributes = nonzero(
+        Modifier("Massive Damage", DAMAGE_PER_LEVEL * character.sheet.level("Massive Damage")),
+        Modifier("Focused Damage", DAMAGE_PER_LEVEL * weapon.focused),
+    )
+    return (Modifier(name, weapon.damage), attack_value(character, name, weapon)[0], *attributes)
+
+
+def attack(
+    game: Game, attacker: Character, target: Character, request: Attack, dice: Dice
+) -> Result[Character]:
+    name = exchanges.pick_attack(attacker, request, attacker.sheet.all_attacks, attacker.state.last_weapon)
+    weapon = attacker.sheet.all_attacks[name]
+    dodge = _DODGES[weapon.type]
+    goal = exchanges.numeric_goal(dodge, request.goal, target.derived[dodge])
+    attacker = upkeep.pay(attacker, "Energy", weapon.cost).with_state(last_weapon=name)
+    block = _bare_handed_block(name, weapon, target) if request.goal is None else 0
+    attempt = Roll("Attack", "", 0, attack_value(attacker, name, weapon), (goal,), secret_goal=target.hidden)
+    attacker, steps, roll = checks.effort(game, attacker, request, attempt, dice, near=block)
+    steps.append(replace(roll, outcome="hit" if roll.success else "miss"))
+    cost = f", for {weapon.cost} Energy" if weapon.cost else ""
+    steps.append(about(attacker, name, f"{weapon.type}{cost}", weapon.type))
+    if roll.margin < -block:
+        return exchanges.missed(attacker, target, steps)
+
+    if not roll.success:
+        steps.append(Line("Blocked bare-handed", "half damage"))
+    parts = damage_parts(attacker, name, weapon)
+    hit = Hit(parts, weapon.type == "Mental", weapon.drain, halved=not roll.success, secret=attacker.hidden)
+    result = exchanges.struck(
+        attacker, steps, suffer(game.house, target, hit, dice), "hits" if roll.success else "cuts"
+    )
+    return replace(result, success=bool(roll.success))
+
+
+def _bare_handed_block(name: str, weapon: Weapon, target: Character) -> int:
+    """How much of the Dodge is an unprotected arm in the way of a weapon."""
+    sheet = target.sheet
+    protected = sheet.level("Armor") or sheet.level("Force Field")
+    if weapon.type != "Close" or name == UNARMED or protected or sheet.close_defense != "Unarmed Defense":
+        return 0
+    return sheet.skill("Unarmed Defense")
+
+
+def damage(game: Game, target: Character, request: Damage, dice: Dice) -> Result[Character]:
+    kind = names.find(request.type or "physical", DAMAGE_TYPES, "damage type")
+    amount, steps = exchanges.damage_amount(request, dice, target)
+    unprotected = bool(request.ignore_armour) or kind == "energy"
+    hit = Hit((Modifier(kind, amount),), kind == "mental", kind == "energy", unprotected)
+    return exchanges.dealt(steps, suffer(game.house, target, hit, dice))
+
+
+def suffer(house: House, target: Character, hit: Hit, dice: Dice) -> Result[Character]:
+    derived = target.derived
+    protection: Derived = "Mental protection" if hit.mental else "Physical protection"
+    parts = hit.parts + nonzero(Modifier("protection", 0 if hit.ignore_armour else -derived[protection]))
+    amount = max(0, total(parts)) // (2 if hit.halved else 1)
+    working = " · ".join(f"{part.name} {names.signed(part.value)}" for part in parts) + " · halved" * hit.halved
+    pool = "Energy" if hit.drain else "Psyche" if hit.mental else "Health"
+    cover = "" if target.hidden else f"{amount} to {pool}" if hit.secret else None
+    steps: list[Step] = [Line("Damage", f"{amount} to {pool} ({working})", cover)]
+
+    after = target
+    if pool == "Health":
+        affordable = max(0, target.left("Energy") - 1) // house.soak_cost
+        if soaked := min(target.sheet.level("Soak"), amount, affordable):
+            after, amount = after.lose("Energy", soaked * house.soak_cost), amount - soaked
+            steps.append(about(target, "Soak", f"prevents {soaked}, for {soaked * house.soak_cost} Energy"))
+    after = after.lose(pool, amount)
+    if amount and not hit.drain:
+        after, forced = _forced_check(house, after, amount, dice, mental=hit.mental)
+        steps += forced
+
+    ending = _ending(after, amount)
+    news = [ending] if ending != _ending(target, amount) or not amount else []
+    figure = [] if not amount else ["Hurt"] * (not news) if target.hidden else [f"{amount} damage"]
+    tone = tone_of_hit(after, harmed=amount > 0)
+    headline = ", ".join(figure + news) if amount else "No damage"
+    return Result((after,), headline, tuple(steps), tone, success=True, ending=ending)
+
+
+def _ending(character: Character, amount: int) -> str:
+    if character.down:
+        return character.down.capitalize()
+    state = character.state
+    signs = {"Listless": character.left("Psyche") <= 0, "Insane": state.insane, "Bleeding": state.bleeding}
+    return next((name for name, shows in signs.items() if shows), "Hurt" if amount else "No damage")
+
+
+def _forced_check(
+    house: House, target: Character, amount: int, dice: Dice, *, mental: bool
+) -> tuple[Character, list[Step]]:
+    if last := last_check(house, target, dice, mental=mental):
+        return last
+    threshold: Derived = "Sanity" if mental else "Shock"
+    if amount <= target.derived[threshold]:
+        return target, []
+    roll = _stat_check(
+        target, f"{threshold} check", (Modifier("Difficulty", house.difficulty),), dice, mental=mental
+    )
+    if roll.success:
+        return target, [roll]
+    if mental:
+        return target.with_state(insane=True), [roll, Line("Suffers", "temporary insanity, for an hour")]
+    if roll.margin > -KNOCKOUT_MARGIN:
+        return target.with_state(bleeding=True), [roll, Line("Suffers", "Bleeding")]
+    after = target.with_state(bleeding=True, knocked_out=True)
+    return after, [roll, Line("Suffers", "Bleeding, and is knocked out for an hour")]
+
+
+def last_check(
+    house: House, target: Character, dice: Dice, *, mental: bool
+) -> tuple[Character, list[Step]] | None:
+    """The Death or Insanity check, if the pool has fallen past its threshold."""
+    threshold: Derived = "Insanity" if mental else "Death"
+    past = -target.derived[threshold] - target.left("Psyche" if mental else "Health")
+    if past <= 0:
+        return None
+    goal = nonzero(Modifier("Difficulty", house.difficulty), Modifier(f"Past {threshold}", past // 5))
+    roll = _stat_check(target, f"{threshold} check", goal, dice, mental=mental)
+    state = target.state
+    if mental and roll.success:
+        after, effect = target.with_state(insanities=state.insanities + 1), "a permanent insanity"
+    elif mental:
+        after, effect = target.with_state(catatonic=True), "catatonia"
+    elif roll.success:
+        after, effect = target.with_state(injuries=state.injuries + 1), "a permanent injury"
+    else:
+        after, effect = target.with_state(dead=True), "death"
+    return after, [roll, Line("Suffers", effect)]
+
+
+def _stat_check(target: Character, name: str, goal: tuple[Modifier, ...], dice: Dice, *, mental: bool) -> Roll:
+    stat: Stat = "Soul" if mental else "Body"
+    return checks.throw(
+        target, name, (Modifier(stat, target.sheet.stat(stat)),), goal, dice, KNOCKOUT_MARGIN - 1
+    )

@@ -1,0 +1,51 @@
+"""What time and the GM do to a Tri-Stat character."""
+
+from rules import upkeep
+from rules.dice import Dice
+from rules.requests import Condition, Downtime, Healing
+from rules.results import Result, about
+from rules.tristat.character import Character, Derived, Game, State
+from rules.tristat.harm import last_check
+
+FLAGS = {"Bleeding": "bleeding", "Knocked out": "knocked_out", "Insane": "insane", "Catatonic": "catatonic"}
+COUNTS = {"Permanent injury": "injuries", "Permanent insanity": "insanities"}
+_RATES: dict[str, Derived] = {"Health": "Healing", "Energy": "Recharge", "Psyche": "Recovery"}
+
+
+def end_round(game: Game, character: Character, dice: Dice) -> Result[Character]:
+    if not character.state.bleeding:
+        return Result((character,))
+    after = character.lose("Health", 1)
+    after, steps = last_check(game.house, after, dice, mental=False) or (after, [])
+    news = (
+        "bleeds to death"
+        if after.state.dead
+        else "bleeds"
+        if after.down == character.down
+        else f"bleeds, and is {after.down}"
+    )
+    return Result((after,), news, (about(character, "Bleeding", "1 Health"), *steps))
+
+
+def pass_time(character: Character, downtime: Downtime) -> Result[Character]:
+    state, derived = character.state, character.derived
+    after = character.with_state(knocked_out=False, insane=False)
+    for pool, rate in _RATES.items():
+        if pool != "Health" or not state.bleeding:
+            after = after.lose(pool, -derived[rate] * downtime.duration)
+    news = ["recovers"] * (after.state != state) + ["is still Bleeding, and regains no Health"] * state.bleeding
+    return Result((after,), ", ".join(news))
+
+
+def heal(character: Character, healing: Healing, dice: Dice) -> Result[Character]:
+    if healing.pool or healing.amount:
+        return upkeep.restore(character, healing.pool or "Health", healing.amount, dice)
+    kept = {"injuries", "insanities", "last_weapon", "reminders"}
+    return upkeep.healed(character, State(**{field: getattr(character.state, field) for field in kept}))
+
+
+def set_condition(game: Game, character: Character, request: Condition, dice: Dice) -> Result[Character]:
+    if field := COUNTS.get(request.condition):
+        count = getattr(character.state, field) + 1 if request.value is None else request.value
+        return Result((character.with_state(**{field: count}),))
+    return Result((character.with_state(**{FLAGS[request.condition]: request.value != 0}),))

@@ -1,0 +1,159 @@
+"""Reading and writing a Tri-Stat sheet."""
+
+import re
+from typing import cast
+
+from rules import names, syntax
+from rules.errors import Refusal
+from rules.model import MOST_ITEMS, label, load_toml
+from rules.results import Line, total
+from rules.sheets import ListedAttacks
+from rules.syntax import Entry
+from rules.tristat.character import (
+    ATTRIBUTES,
+    DERIVED,
+    MOST_LEVEL,
+    STATS,
+    USUAL_SKILLS,
+    AttackType,
+    Character,
+    Derived,
+    Weapon,
+)
+from rules.tristat.harm import attack_value, damage_parts
+
+_MOVEMENT = ("fly", "flight", "glide", "tunnel", "teleport")
+_ATTACK = re.compile(r"(.+?)[ :=]+(ranged|close|melee|mental)[ :=]+(\d+)(?: (.*))?", re.IGNORECASE)
+_SPELLINGS = {"defence": "Defense", "armour": "Armor"}
+_SHEET_GROUPS: tuple[tuple[Derived, ...], ...] = (
+    ("Health", "Healing", "Shock", "Death"),
+    ("Energy", "Recharge", "Fate"),
+    ("Psyche", "Recovery", "Sanity", "Insanity"),
+    ("ACV", "DCV", "MAV", "MDV"),
+    ("Initiative", "Reaction"),
+    ("Ranged Dodge", "Close Dodge", "Mental Dodge"),
+    ("Physical protection", "Mental protection"),
+)
+
+
+class TriStatSheets(ListedAttacks[Character]):
+    character_type = Character
+    example = "Body 7, Mind 5, Soul 8, Ranged Attack 1, Armor 3, attack Pistol ranged 10"
+    templates = load_toml(__package__, "templates.toml")
+    attack_example = "Pistol ranged 10"
+    lists = ("attacks", "skills", "attributes", "bonuses", "movement")
+
+    def _precedence(self, entry: Entry) -> int:
+        return 1 if entry.after("focused damage") else 0
+
+    def _read(self, character: Character, entry: Entry, before: Character) -> Character:
+        sheet = character.sheet
+        if (text := entry.after("attacks?", "weapons?")) is not None:
+            name, weapon = _read_attack(text)
+            name = names.exact(name, sheet.all_attacks) or name
+            return character.with_sheet(attacks=syntax.put(sheet.attacks, name, weapon, MOST_ITEMS, "attacks"))
+        if (text := entry.after("focused damage")) is not None:
+            return _with_focus(character, text)
+        if (text := entry.after("move")) is not None or entry.after(*_MOVEMENT):
+            way, _, speed = re.sub(r"\s*[:=]\s*", " ", text or entry.text, count=1).partition(" ")
+            ways = syntax.put(sheet.movement, way, label(speed), MOST_ITEMS, "ways to move")
+            return character.with_sheet(movement=ways)
+        if (text := entry.after("attributes?")) is not None:
+            return _with_attribute(character, *Entry(text).split("1"))
+        return _read_figures(character, entry)
+
+    def _fields(self, character: Character) -> dict[str, str]:
+        sheet = character.sheet
+        fields: dict[str, str] = {stat: str(sheet.stat(stat)) for stat in STATS}
+        fields |= {n if n in USUAL_SKILLS else f"skill {n}": str(level) for n, level in sheet.skills.items()}
+        fields |= {
+            n if n in ATTRIBUTES else f"attribute {n}": str(level) for n, level in sheet.attributes.items()
+        }
+        fields |= {name: f"{bonus:+}" for name, bonus in sheet.bonuses.items()}
+        fields |= {f"move {way}": speed for way, speed in sheet.movement.items()}
+        for name, weapon in sheet.attacks.items():
+            clauses = {"cost": weapon.cost, "focused": weapon.focused, "skill": weapon.skill}
+            extras = " drain" * weapon.drain + "".join(f" {word} {n}" for word, n in clauses.items() if n)
+            fields[f"attack {name}"] = f"{weapon.type.lower()} {weapon.damage}{extras}"
+        return fields
+
+    def sheet(self, character: Character) -> list[Line]:
+        sheet, derived = character.sheet, character.derived
+        lines = [Line("", " · ".join(f"{stat} {sheet.stat(stat)}" for stat in STATS))]
+        lines += [Line("", " · ".join(f"{name} {derived[name]}" for name in group)) for group in _SHEET_GROUPS]
+        standing, running, checked = character.jumps
+        moves = [f"Run {derived['Run']}", f"Swim {derived['Swim']}", *map(" ".join, sheet.movement.items())]
+        lines.append(Line("Movement", " · ".join(moves)))
+        lines.append(Line("Jump", f"{standing} m standing, {running} m running, {checked} m on a Body check"))
+        for title, levels in (("Skills", sheet.skills), ("Attributes", sheet.attributes)):
+            lines += [Line(title, " · ".join(f"{name} {n}" for name, n in levels.items()))] if levels else []
+        return lines + [Line(name, attack_text(character, name)) for name in sheet.all_attacks]
+
+
+def attack_text(character: Character, name: str) -> str:
+    weapon = character.sheet.all_attacks[name]
+    value, damage = total(attack_value(character, name, weapon)), total(damage_parts(character, name, weapon))
+    cost = f", costs {weapon.cost} Energy" if weapon.cost else ""
+    return f"{weapon.type}, AV {value}, {'drains' if weapon.drain else 'damage'} {damage}{cost}"
+
+
+def _read_attack(text: str) -> tuple[str, Weapon]:
+    found = _ATTACK.fullmatch(text)
+    if not found:
+        raise Refusal(
+            "An attack is a name, then ranged, close or mental, then its damage: attack Pistol ranged 10."
+        )
+    name, kind, damage, rest = found.groups()
+    clauses = syntax.clauses(rest or "", ("cost", "focused", "skill"), ("drain",))
+    skill = clauses.get("skill")
+    return name, Weapon(
+        type=cast(AttackType, kind.capitalize().replace("Melee", "Close")),
+        damage=syntax.number("Damage", damage, 0, 1000),
+        skill=None if skill is None else names.exact(skill, USUAL_SKILLS) or label(skill),
+        cost=syntax.number("cost", clauses.get("cost", "0"), 0, 1000),
+        focused=syntax.number("focused", clauses.get("focused", "0"), 0, MOST_LEVEL),
+        drain="drain" in clauses,
+    )
+
+
+def _with_focus(character: Character, text: str) -> Character:
+    attacks = character.sheet.all_attacks
+    if leading := re.fullmatch(r"(\d+) \(?(.+?)\)?", text):
+        text = f"{leading[2]} {leading[1]}"
+    if syntax.integer(text) is not None:
+        raise Refusal("Focused Damage belongs to one attack. Name it: Focused Damage Pistol 1.")
+    name, level = Entry(text).split("1")
+    name = names.find(name, attacks, "attack")
+    focused = attacks[name].but(focused=syntax.number("Focused Damage", level, 0, MOST_LEVEL))
+    return character.with_sheet(
+        attacks=syntax.put(character.sheet.attacks, name, focused, MOST_ITEMS, "attacks")
+    )
+
+
+def _with_attribute(character: Character, name: str, value: str) -> Character:
+    name = names.exact(name, ATTRIBUTES) or name
+    level = syntax.number(name, value, 0, 10 if name == "Super Strength" else MOST_LEVEL)
+    attributes = syntax.put(character.sheet.attributes, name, level, MOST_ITEMS, "Attributes")
+    return character.with_sheet(attributes={name: level for name, level in attributes.items() if level})
+
+
+def _read_figures(character: Character, entry: Entry) -> Character:
+    sheet = character.sheet
+    if entry.after("skills?") is None:
+        name, value = entry.split()
+        name = " ".join(_SPELLINGS.get(word.lower(), word) for word in name.split())
+        entry = Entry(f"{name} {value}")
+        if stat := names.exact(name, STATS):
+            stats = sheet.stats | {stat: syntax.number(stat, value, 1, 12)}
+            return character.with_sheet(stats={name: n for name, n in stats.items() if n != 4})
+        if names.exact(name, ATTRIBUTES):
+            return _with_attribute(character, name, value)
+        bare = re.sub(r" (flat )?bonus$", "", name, flags=re.IGNORECASE)
+        if derived := names.exact(bare, DERIVED, {"init": "Initiative", "hp": "Health"}):
+            word = "flat bonus" if derived == "Energy" else "bonus"  # Energy Bonus is an Attribute.
+            bonuses = sheet.bonuses | {
+                derived: syntax.bonus(derived, value, marked=bare != name, most=1000, word=word)
+            }
+            return character.with_sheet(bonuses={name: n for name, n in bonuses.items() if n})
+    others = (*STATS, *ATTRIBUTES, *DERIVED, "Focused Damage")
+    return character.with_sheet(skills=syntax.put_skill(sheet.skills, entry, USUAL_SKILLS, others, 6))
