@@ -1,0 +1,33 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: sandbox test run test-browser bench docs
+
+sandbox: .venv/sandbox.ok
+	$(BIN)/woundkeeper sandbox $(if $(SYSTEM),--system $(SYSTEM))
+
+test: .venv/dev.ok
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -q -n auto
+
+run: .venv/sandbox.ok
+	$(BIN)/woundkeeper run
+
+test-browser: .venv/dev.ok
+	$(BIN)/pytest -q -m browser tests/test_browser.py
+
+bench: .venv/dev.ok
+	$(BIN)/python -m benchmarks
+
+docs: .venv/dev.ok
+	$(BIN)/python -m docs.generate
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/%.ok: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install -q -c constraints.txt -e ".[$*]"
+	touch $@

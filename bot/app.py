@@ -1,0 +1,104 @@
+"""Putting the bot together."""
+
+import asyncio
+import logging
+import secrets
+from contextlib import AsyncExitStack
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.characters import Characters
+from bot.cogs.desk import Desk, explain
+from bot.cogs.fights import Fights
+from bot.cogs.gm import GameMaster
+from bot.cogs.housekeeping import Housekeeping
+from bot.cogs.looking import Looking
+from bot.cogs.playing import Playing
+from bot.cogs.presses import Presses
+from bot.cogs.privacy import Privacy
+from bot.cogs.reminders import Reminders
+from bot.cogs.tables import Tables
+from bot.play.referee import Referee
+from bot.replies.delivery import Delivery
+from bot.settings import Settings
+from bot.storage import files
+from bot.storage.database import Database
+from rules.notation.evaluate import Die
+
+COMMAND_COGS = (Playing, Looking, Characters, GameMaster, Fights, Tables, Privacy, Presses)
+# Replies to commands need none of these. Reminders, and filling in a call's message, do.
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+)
+
+log = logging.getLogger(__name__)
+
+
+class Woundkeeper(commands.AutoShardedBot):
+    desk: Desk
+
+    def __init__(self, settings: Settings, die: Die) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            max_messages=None,
+            shard_count=settings.shards or 1,
+        )
+        self._settings = settings
+        self._die = die
+        self._held = AsyncExitStack()
+        self._shutdown: asyncio.Task[None] | None = None
+        self.tree.error(self._on_command_error)
+
+    async def setup_hook(self) -> None:
+        settings = self._settings
+        self._held.enter_context(files.claim(settings.database))
+        await asyncio.to_thread(
+            files.prepare, settings.database, settings.backup_folder, discord.utils.utcnow()
+        )
+        database = await Database.open(settings.database)
+        self._held.push_async_callback(database.close)
+        referee = Referee(database, self._die)
+        self.desk = Desk(referee, settings.commands_per_minute)
+        self._held.push_async_callback(self.desk.close)
+
+        for cog in COMMAND_COGS:
+            await self.add_cog(cog(self.desk))
+        for chore in (Reminders(self, referee), Housekeeping(self, database, settings)):
+            await self.add_cog(chore)
+            self._held.push_async_callback(self.remove_cog, chore.qualified_name)
+        synced = await self.tree.sync()
+        log.info("%s commands are synced, and the database is %s", len(synced), settings.database)
+        log.info(
+            "Invite the bot: %s", discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+        )
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        # Only Discord can recommend a number, so a bot that never connects, as in the sandbox, keeps one shard.
+        self.shard_count = self._settings.shards or None  # type: ignore[assignment]
+        await super().connect(reconnect=reconnect)
+
+    async def _on_command_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        """For what fails before a command reaches the desk, such as a member who has left."""
+        if interaction.type is discord.InteractionType.application_command:
+            await self.desk.apologise(Delivery(interaction, private=True), explain(error))
+
+    async def close(self) -> None:
+        self._shutdown = self._shutdown or asyncio.create_task(self._finish())
+        await self._shutdown
+
+    async def _finish(self) -> None:
+        await self._held.aclose()
+        await super().close()
+
+
+def create_bot(settings: Settings, die: Die | None = None) -> Woundkeeper:
+    """An unstarted bot. `die(sides)` rolls every die of play; by default the system's random source does."""
+    return Woundkeeper(settings, die or (lambda sides: secrets.randbelow(sides) + 1))

@@ -1,0 +1,154 @@
+"""The `woundkeeper` command."""
+
+import argparse
+import asyncio
+import logging
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import metadata, util
+from pathlib import Path
+
+import aiohttp
+import discord
+from pydantic import ValidationError
+
+from bot.app import create_bot
+from bot.settings import Settings
+from bot.storage import files
+from bot.storage.files import HostError
+from rules import SYSTEMS
+
+# Tells a service manager that starting again won't help.
+NEEDS_THE_HOST = 2
+
+_NONE_SET = "Set DISCORD_TOKEN, in the environment or in .env, to the token from your application's Bot page."
+_REJECTED = (
+    "Discord rejected the token: reset it on your application's Bot page, and put the new one in DISCORD_TOKEN."
+)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "woundkeeper", description="A Discord bot for games in which wounds matter."
+    )
+    parser.add_argument("--version", action="version", version=metadata.version("woundkeeper"))
+    commands = parser.add_subparsers(dest="command", required=True)
+    commands.add_parser("run", help="connect to Discord")
+    sandbox = commands.add_parser("sandbox", help="play in a browser, with no Discord and no token")
+    sandbox.add_argument("--system", choices=SYSTEMS, default=next(iter(SYSTEMS)))
+    sandbox.add_argument("--no-browser", action="store_true", help="only print the address")
+    commands.add_parser("check", help="check the settings and the database, without connecting")
+    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    backup.add_argument("file", nargs="?", type=Path, help="by default, a new file in the backups folder")
+    restore = commands.add_parser(
+        "restore", help="put a backup in the database's place, while the bot is stopped"
+    )
+    restore.add_argument("file", type=Path)
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    try:
+        with suppress(KeyboardInterrupt):
+            if options.command == "sandbox":
+                _sandbox(options.system, browser=not options.no_browser)
+            elif options.command == "run":
+                return asyncio.run(_run(_settings()))
+            else:
+                print(_maintain(options, _settings()))
+    except HostError as error:
+        print(error, file=sys.stderr)
+        return NEEDS_THE_HOST
+    return 0
+
+
+def _settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise HostError(f"Correct WOUNDKEEPER_{str(problem['loc'][0]).upper()}: {problem['msg']}.") from None
+    except UnicodeError:
+        raise HostError("Save .env as UTF-8, so that it can be read.") from None
+
+
+def _token(settings: Settings) -> str:
+    token = settings.discord_token.get_secret_value().strip() if settings.discord_token else ""
+    if not token:
+        raise HostError(_NONE_SET)
+    if not (token.isascii() and token.isprintable()):
+        raise HostError(
+            "DISCORD_TOKEN has characters that no token has: copy it again from your application's Bot page."
+        )
+    return token
+
+
+class _WithoutToken(logging.Formatter):
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        return super().format(record).replace(self._token, "[token]")
+
+
+async def _run(settings: Settings) -> int:
+    token = _token(settings)
+    handler = logging.StreamHandler()
+    handler.setFormatter(_WithoutToken(token))
+    # The libraries' debug logs hold players' messages, so only our own go that far.
+    logging.basicConfig(
+        handlers=[handler], level=max(logging.INFO, logging.getLevelNamesMapping()[settings.log_level])
+    )
+    logging.getLogger("bot").setLevel(settings.log_level)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    # Whatever is wrong with the database is said before a login is spent on it.
+    with files.claim(settings.database):
+        files.prepare(settings.database, settings.backup_folder, discord.utils.utcnow())
+
+    async with create_bot(settings) as bot:
+        running = asyncio.create_task(bot.start(token))
+        stop = asyncio.Event()
+        running.add_done_callback(lambda _: stop.set())
+        with suppress(NotImplementedError):  # Windows has only Ctrl+C, which ends here too.
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
+        await stop.wait()
+        try:
+            if running.done():
+                running.result()
+        except discord.LoginFailure:
+            raise HostError(_REJECTED) from None
+        except (aiohttp.ClientError, OSError, discord.DiscordException) as error:
+            logging.getLogger(__name__).error(
+                "Can't connect to Discord, so check the network and try again: %s", error
+            )
+            return 1
+    return 0
+
+
+def _sandbox(system: str, *, browser: bool) -> None:
+    if util.find_spec("simcord") is None:
+        raise HostError('The sandbox needs its extra. In the project\'s folder, run: pip install ".[sandbox]"')
+    from bot import sandbox
+
+    asyncio.run(sandbox.serve(system, browser=browser))
+
+
+def _maintain(options: argparse.Namespace, settings: Settings) -> str:
+    database, now = settings.database, discord.utils.utcnow()
+    if options.command == "restore":
+        replaced = files.restore(options.file, database, now)
+        return f"Restored {database}." + (f" What was there is now {replaced}." if replaced else "")
+    if options.command == "backup":
+        files.inspect(database)
+        destination = options.file or files.backup_name(settings.backup_folder, database, "manual", now)
+        return f"Backed up to {files.back_up(database, destination)}."
+
+    files.require_writable(database, settings.backup_folder)
+    found = f"is sound, at schema version {files.inspect(database)}" if database.exists() else "will be created"
+    print(f"The database {database} {found}.")
+    _token(settings)
+    return "The settings are valid. Only connecting can tell whether Discord accepts the token."

@@ -1,0 +1,148 @@
+"""The GM's tools."""
+
+from discord import Interaction, app_commands
+
+from bot.cogs.desk import DeskCog
+from bot.cogs.options import options
+from bot.play import calls, characters, gm, undo
+from bot.play import suggestions as offer
+from bot.play.rounds import pass_time
+from rules import Check, Condition, Damage, Healing
+
+_TARGETS = ("One name, or several with commas between them", offer.several)
+
+
+class GameMaster(DeskCog):
+    npc = app_commands.Group(name="npc", description="The GM's characters", guild_only=True)
+
+    @app_commands.command(description="GM: deal a hit with no attack roll")
+    @app_commands.guild_only()
+    @options(
+        target=_TARGETS,
+        weapon=("Fading Suns: the weapon that does it", offer.of_system("weapon")),
+        rank="Fading Suns: the Damage Rank",
+        impact="Fading Suns: the Impact",
+        type=("The kind of wound or damage", offer.of_system("type")),
+        amount="Tri-Stat and Chaos: a number, or dice",
+        source=("Fading Suns: ranged, melee or psychic", offer.of_system("source")),
+        ignore_armour="Armour doesn't count against it",
+    )
+    async def damage(
+        self,
+        interaction: Interaction,
+        target: str,
+        weapon: str | None,
+        rank: int | None,
+        impact: int | None,
+        type: str | None,
+        amount: str | None,
+        location: str | None,
+        source: str | None,
+        ignore_armour: bool | None,
+    ) -> None:
+        damage = Damage(
+            weapon=weapon,
+            rank=rank,
+            impact=impact,
+            type=type,
+            amount=amount,
+            location=location,
+            source=source,
+            ignore_armour=ignore_armour,
+        )
+        await self.desk.play(interaction, gm.damage, target, damage)
+
+    @app_commands.command(description="GM: heal one wound, one pool, or everything")
+    @app_commands.guild_only()
+    @options(
+        target=_TARGETS,
+        pool=("The pool to refill", offer.pool),
+        amount="A number, or dice. By default all of it",
+        hours="Chaos: makes it a stimulant that lasts this long",
+    )
+    async def heal(
+        self,
+        interaction: Interaction,
+        target: str,
+        wound: str | None,
+        pool: str | None,
+        amount: str | None,
+        hours: int | None,
+    ) -> None:
+        await self.desk.play(
+            interaction, gm.heal, target, Healing(wound=wound, pool=pool, amount=amount, hours=hours)
+        )
+
+    @app_commands.command(description="GM: set or clear a condition, or leave a reminder")
+    @app_commands.guild_only()
+    @options(
+        target=_TARGETS,
+        condition=("A condition. Any other name makes a reminder", offer.condition),
+        value="0 clears it. Otherwise its amount, or the rounds that a reminder lasts",
+    )
+    async def condition(
+        self, interaction: Interaction, target: str, condition: str, value: int | None, location: str | None
+    ) -> None:
+        await self.desk.play(
+            interaction, gm.condition, target, Condition(condition=condition, value=value, location=location)
+        )
+
+    @npc.command(name="add", description="GM: add one NPC, or several alike")
+    @options(
+        name="What they are called. Copies are numbered",
+        count="How many, up to 25",
+        sheet="Sheet entries, with commas between them",
+        like=("A template or a character to copy", offer.like),
+        hidden="Players see only their wound levels and conditions",
+    )
+    async def add_npcs(
+        self,
+        interaction: Interaction,
+        name: str,
+        count: int | None,
+        sheet: str | None,
+        like: str | None,
+        hidden: bool | None,
+    ) -> None:
+        await self.desk.play(interaction, characters.add_npcs, name, count, sheet, like, hidden)
+
+    @app_commands.command(description="GM: let game time pass")
+    @app_commands.guild_only()
+    @options(rounds="Rounds, up to 100", hours="Hours", days="Days", rest="Chaos: the time is spent resting")
+    async def time(
+        self,
+        interaction: Interaction,
+        rounds: int | None,
+        hours: int | None,
+        days: int | None,
+        rest: bool | None,
+    ) -> None:
+        await self.desk.play(interaction, pass_time, rounds, hours, days, rest)
+
+    @app_commands.command(description="GM: take back the last change, in public")
+    @app_commands.guild_only()
+    @options(entry=("An older change, by its number", offer.entries(undoable=True)))
+    async def undo(self, interaction: Interaction, entry: str | None) -> None:
+        await self.desk.play(interaction, undo.undo, entry)
+
+    @app_commands.command(description="GM: ask for a test, which each player answers by button")
+    @app_commands.guild_only()
+    @options(
+        skill=("The skill or statistic to test", offer.of_system("skill")),
+        who=("By default every player's active character", offer.several),
+        hidden="Only the roller and the GMs see each result",
+        close="Stop waiting for the open call of this skill",
+    )
+    async def call(
+        self,
+        interaction: Interaction,
+        skill: str,
+        stat: str | None,
+        goal: str | None,
+        modifier: int | None,
+        who: str | None,
+        hidden: bool | None,
+        close: bool | None,
+    ) -> None:
+        check = Check(skill=skill, stat=stat, goal=goal, modifier=modifier)
+        await self.desk.play(interaction, calls.call, check, who, hidden, close)

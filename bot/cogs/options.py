@@ -1,0 +1,65 @@
+"""What each option is for and how it autocompletes, said once for all the commands that have it."""
+
+import inspect
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import discord
+from discord import app_commands
+
+from bot.cogs.desk import DeskCog
+from bot.play import suggestions as offer
+from bot.play.suggestions import Source, of_system
+
+F = TypeVar("F", bound=Callable[..., Any])
+Option = str | tuple[str, Source]
+
+_USUAL: dict[str, Option] = {
+    "character": ("Who does it, if not your active character", offer.own),
+    "skill": ("A skill's name, or a number", of_system("skill")),
+    "stat": ("A statistic's name, or a number", of_system("stat")),
+    "goal": ("The number to reach, or its name", of_system("goal")),
+    "modifier": "Added to the roll",
+    "fate": "Tri-Stat: if the roll fails, spend 1 Fate and roll again",
+    "weapon": ("By default the last one used, or the first carried", of_system("weapon")),
+    "range": ("Fading Suns: a band, or metres. Short by default", of_system("range")),
+    "burst": "Fading Suns: 3 shots for +1 Damage Rank",
+    "wound": ("Fading Suns: which wound, by its number", offer.wound),
+    "location": ("Fading Suns: where it lands, in place of the d10", of_system("location")),
+    "hidden": "Only you and the GMs see the result",
+    "note": "A few words to go with it",
+    "page": "Which page, if there are several",
+    "confirm": "Go ahead without asking again",
+}
+
+
+def bets(*, attack: bool | None) -> dict[str, Option]:
+    return {
+        "ante": ("Fading Suns: steps to raise or lower the Ante", offer.bets("ante", attack=attack)),
+        "boost": (
+            "Points added to the roll: Energy in Tri-Stat, Luck in Chaos",
+            offer.bets("boost", attack=attack),
+        ),
+    }
+
+
+def options(**own: Option) -> Callable[[F], F]:
+    """Describe all of a command's options. Those not given here are described as usual."""
+
+    def decorate(command: F) -> F:
+        for name in list(inspect.signature(command).parameters)[2:]:
+            option = own.get(name) or _USUAL[name]
+            app_commands.describe(**{name: option if isinstance(option, str) else option[0]})(command)
+            if not isinstance(option, str):
+                app_commands.autocomplete(**{name: _completer(option[1])})(command)
+        return command
+
+    return decorate
+
+
+def _completer(source: Source) -> Any:
+    async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[Any]]:
+        command = cast(app_commands.Command[DeskCog, Any, Any], interaction.command)
+        return await cast(DeskCog, command.binding).desk.suggest(interaction, source, typed)
+
+    return complete

@@ -1,0 +1,98 @@
+"""The /table and /gear commands."""
+
+import asyncio
+
+from discord import Attachment, Interaction, Member, app_commands
+
+from bot.cogs.desk import DeskCog
+from bot.cogs.options import options
+from bot.play import log, setup, table_files
+from bot.play import suggestions as offer
+from bot.play.scene import Scene, Upload
+from bot.play.story import Reply
+from bot.replies import logbook
+from rules import SYSTEMS
+
+
+async def _log_files(scene: Scene) -> list[Reply]:
+    return await asyncio.to_thread(logbook.replies, await log.log(scene))
+
+
+class Tables(DeskCog):
+    table = app_commands.Group(name="table", description="This channel's game", guild_only=True)
+    gear = app_commands.Group(name="gear", description="This table's own weapons and armour", guild_only=True)
+
+    @table.command(description="Set up this channel's game, and become its GM if it has none")
+    @app_commands.choices(system=[app_commands.Choice(name=s.title, value=key) for key, s in SYSTEMS.items()])
+    @options(
+        system="The game to play",
+        shared="In a thread or post: set up the whole channel's table, not one of its own",
+    )
+    async def setup(self, interaction: Interaction, system: str | None, shared: bool | None) -> None:
+        await self.desk.serve(
+            interaction, lambda caller: setup.set_up(self.desk.referee, caller, system, shared)
+        )
+
+    @table.command(description="Show this table's system, GMs and house rules")
+    async def show(self, interaction: Interaction) -> None:
+        await self.desk.look(interaction, setup.show)
+
+    @table.command(description="GM, or Manage Server: add or remove a GM")
+    @options(member="Who", remove="Remove them instead")
+    async def gm(self, interaction: Interaction, member: Member, remove: bool | None) -> None:
+        await self.desk.play(interaction, setup.change_gm, member.id, member.bot, remove)
+
+    @table.command(description="GM: set a house rule")
+    @options(
+        name=("The house rule", offer.house_rule), value=("Its new value, or “default”", offer.house_value)
+    )
+    async def rule(self, interaction: Interaction, name: str, value: str) -> None:
+        await self.desk.play(interaction, setup.set_rule, name, value)
+
+    @table.command(description="GM: ping whoever the game is waiting for")
+    @options(hours="How long to wait first. 0 turns reminders off")
+    async def remind(self, interaction: Interaction, hours: int) -> None:
+        await self.desk.play(interaction, setup.set_reminders, hours)
+
+    @table.command(description="GM: share another channel's table with this channel")
+    @options(channel="The channel that has the table. Leave it out to unlink")
+    async def link(
+        self,
+        interaction: Interaction,
+        channel: app_commands.AppCommandChannel | app_commands.AppCommandThread | None,
+    ) -> None:
+        parent = channel.parent_id if isinstance(channel, app_commands.AppCommandThread) else None
+        target = channel.id if channel else None
+        await self.desk.serve(interaction, lambda caller: setup.link(self.desk.referee, caller, target, parent))
+
+    @table.command(description="Get the campaign's record as a Markdown file")
+    async def log(self, interaction: Interaction) -> None:
+        await self.desk.look(interaction, _log_files)
+
+    @table.command(description="GM: get the whole campaign as a file")
+    async def export(self, interaction: Interaction) -> None:
+        await self.desk.look(interaction, table_files.export)
+
+    @table.command(name="import", description="GM: bring an exported campaign into this channel")
+    @options(file="A file from /table export")
+    async def bring_in(self, interaction: Interaction, file: Attachment) -> None:
+        await self.desk.play(interaction, table_files.bring_in, Upload(file.filename, file.size, file.read))
+
+    @table.command(description="GM: delete this table for good")
+    @options()
+    async def delete(self, interaction: Interaction, confirm: bool | None) -> None:
+        await self.desk.serve(interaction, lambda caller: setup.delete(self.desk.referee, caller, confirm))
+
+    @gear.command(description="GM: add a weapon or armour of your own, or change one")
+    @options(
+        kind=("weapon or armour", offer.of_system("kind")),
+        name="What it is called",
+        stats="Such as: damage (3) 12, type Hacking, rate 2. Or: defence (2) 5, dex -1",
+    )
+    async def add(self, interaction: Interaction, kind: str, name: str, stats: str) -> None:
+        await self.desk.play(interaction, setup.add_gear, kind, name, stats)
+
+    @gear.command(description="GM: take your own gear off the list. Those who have it keep it")
+    @options(name=("The weapon or armour", offer.gear))
+    async def remove(self, interaction: Interaction, name: str) -> None:
+        await self.desk.play(interaction, setup.remove_gear, name)

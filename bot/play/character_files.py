@@ -1,0 +1,108 @@
+"""Characters going out as JSON, and coming in as JSON or CSV."""
+
+import asyncio
+import re
+from itertools import islice
+from typing import Any, Generic, Literal
+
+from bot.play import characters, uploads
+from bot.play.records import holding
+from bot.play.scene import Scene, Upload
+from bot.play.story import Part, Reply, Story
+from bot.play.table import MOST_CHARACTERS
+from rules import SYSTEMS, Refusal, names, syntax
+from rules.model import Character, Model
+from rules.results import C, Tone, about
+from rules.system import System
+
+MOST_MIB = 1
+
+
+class CharacterFile(Model, Generic[C]):
+    format: Literal["woundkeeper-character"] = "woundkeeper-character"
+    version: Literal[1] = 1
+    system: str
+    character: C
+
+
+def export(scene: Scene, character: str | None) -> Reply:
+    found = scene.actor(character).character
+    text = holding(CharacterFile, scene.game)(system=scene.game.key, character=found).model_dump_json(indent=2)
+    name = re.sub(r"\W+", "-", found.name).strip("-").lower() or "character"
+    return Reply(Story(f"{found.name}, wounds and all"), private=True, files=((f"{name}.json", text.encode()),))
+
+
+def read(game: System[Any, Any], data: bytes) -> list[Character]:
+    text = uploads.as_text(data)
+    if text.lstrip()[:1] in {"{", "["}:
+        system = uploads.system_of_export(text, "character")
+        if system != game.key:
+            raise Refusal(f"That is a {SYSTEMS[system].title} character, and this table plays {game.title}.")
+        return [uploads.validated(holding(CharacterFile, game), text).character]
+
+    rows = list(islice(uploads.sheet_rows(text), MOST_CHARACTERS + 1))
+    if not 1 <= len(rows) <= MOST_CHARACTERS:
+        raise Refusal(f"A CSV needs from 1 to {MOST_CHARACTERS} characters, a row each, below its header.")
+    found: dict[str, Character] = {}
+    for row in rows:
+        try:
+            blank = game.create(row.name, npc=True)
+        except Refusal as refusal:
+            raise Refusal(f"Can't read row {row.number}, column Name. {refusal}") from None
+        if names.fold(row.name) in found:
+            raise Refusal(f"{blank.name} comes a second time in row {row.number}, column Name.")
+        if sum(len(entry.text) for entry in row.entries) > syntax.LONGEST_SHEET:
+            raise Refusal(
+                f"Row {row.number} is over the {syntax.LONGEST_SHEET:,} characters that a sheet can have."
+            )
+        character = game.apply(blank, row.entries)
+        found[names.fold(row.name)] = character.but(npc=row.npc or character.hidden)
+    return list(found.values())
+
+
+async def bring_in(scene: Scene, upload: Upload, replace: bool | None) -> Reply:
+    table = scene.table
+    incoming = await asyncio.to_thread(read, scene.game, await uploads.receive(upload, MOST_MIB))
+    lines: list[Part] = []
+    for character in incoming:
+        if character.npc:
+            scene.require_gm(f"import an NPC, as {character.name} is")
+        if seat := table.named(character.name):
+            if not replace:
+                raise Refusal(
+                    f"{seat.character.name} is here already. "
+                    "To replace the sheet and keep the wounds, add replace:True."
+                )
+            before = characters.editable(scene, seat).character
+            hidden = before.npc and (before.hidden or character.hidden)
+            after = table.put(
+                seat, before.but(sheet=character.sheet, portrait=character.portrait, hidden=hidden)
+            ).character
+            lines += [about(after, after.name, "has a new sheet"), *characters.changes(scene, before, after)]
+        else:
+            seat = table.add(
+                character.but(hidden=character.hidden and character.npc),
+                None if character.npc else scene.caller.user,
+            )
+            lines += (
+                characters.sheet_lines(scene, seat.character)
+                if len(incoming) == 1
+                else [_in_brief(scene, seat.character)]
+            )
+            if len(incoming) == 1 and seat.owner:
+                table.choose(seat.owner, seat)
+    arrived = [seat.character for seat in map(table.named, (c.name for c in incoming)) if seat]
+    title = f"Imported {names.listing((character.name for character in arrived), most=3)}"
+    states = (scene.state(arrived[0]),) if len(arrived) == 1 else ()
+    return Reply(Story(title, (*lines, *characters.new_table_notice(scene)), Tone.SUCCESS, states))
+
+
+def _in_brief(scene: Scene, character: Character) -> Part:
+    """What was understood: each entry that differs from a new sheet."""
+    blank = scene.game.fields(scene.game.create(character.name))
+    entries = [
+        f"{name} {value}".strip()
+        for name, value in scene.game.fields(character).items()
+        if blank.get(name) != value
+    ]
+    return about(character, character.name, ", ".join(entries) or "a new sheet", "hidden")

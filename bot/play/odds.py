@@ -1,0 +1,126 @@
+"""The odds of a test or an attack, worked out by the rules that would play it."""
+
+import asyncio
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from bot.play.scene import Scene
+from bot.play.story import Reply, Story
+from rules import Attack, Check, Dice, Line, Refusal, Roll, chances
+from rules.model import Character
+from rules.odds import percent
+from rules.results import total
+from rules.system import System
+
+Game = System[Any, Any]
+
+
+@dataclass(frozen=True)
+class Stake:
+    bet: int
+    label: str
+    chance: Fraction
+
+
+def bet(request: Check | Attack) -> int:
+    return request.ante or request.boost or 0
+
+
+def chance_of_success(
+    game: Game,
+    character: Character,
+    request: Check | Attack,
+    target: Character | None = None,
+    *,
+    reaction: bool = False,
+) -> tuple[Fraction, int]:
+    """The chance, and the goal. An attack with no target is made on an ordinary, unhurt NPC."""
+    target = target or game.create("Somebody" if character.name != "Somebody" else "Someone", npc=True)
+
+    def play(dice: Dice) -> tuple[bool, int]:
+        if isinstance(request, Check):
+            result = game.roll(character, request, dice, reaction=reaction)
+        else:
+            result = game.attack(character, target, request, dice)
+        return result.success, next(total(step.goal) for step in result.steps if isinstance(step, Roll))
+
+    outcomes = chances(play, throws=2 if request.fate else 1)
+    return sum((chance for (success, _), chance in outcomes.items() if success), Fraction()), next(
+        iter(outcomes)
+    )[1]
+
+
+def stakes(
+    game: Game,
+    character: Character,
+    request: Check | Attack,
+    target: Character | None = None,
+    *,
+    reaction: bool = False,
+) -> list[Stake]:
+    found = []
+    for label, staked in game.stakes(character, request):  # type: ignore[type-var]
+        chance, goal = chance_of_success(game, character, staked, target, reaction=reaction)
+        found.append(Stake(bet(staked), f"{label} · Goal {goal}", chance))
+    return found
+
+
+def at_next_roll(game: Game, character: Character, request: Check | Attack) -> tuple[Character, list[Line]]:
+    """The character as they will be when they can next make this roll, and a word on when that is."""
+    ready = game.ready(character)
+    try:
+        chance_of_success(game, ready, request)
+    except Refusal:
+        ready = game.ready(game.between_fights(character))
+        return ready, [Line("", "These odds are for next round.")]
+    return ready, [Line("", "These odds are for after the lost action.")] * (ready != character)
+
+
+def request_for(game: Game, options: dict[str, Any], *, attack: bool) -> Check | Attack:
+    """/odds takes the options of both a test and an attack, and one roll can't use both."""
+    given = {name: value for name, value in options.items() if value is not None}
+    kind = Attack if attack else Check
+    if strays := sorted(given.keys() - kind.__dataclass_fields__.keys()):
+        raise Refusal(
+            f"“{strays[0]}” doesn't go with {'an attack' if attack else 'a test'}. Ask about one at a time."
+        )
+    request = kind(**given)
+    game.accept(request)
+    return request
+
+
+async def odds(scene: Scene, /, target: str | None, character: str | None, **options: Any) -> Reply:
+    game = scene.game
+    victim = scene.table.find(target).character if target else None
+    if victim and scene.veiled(victim):
+        raise Refusal(f"{victim.name} is hidden, so there are no odds against them. Leave the target out.")
+    request = request_for(game, options, attack=bool(victim) or not (options["skill"] or options["stat"]))
+    seat = scene.roller(character, request) if isinstance(request, Check) else scene.actor(character)
+    roller = seat.character if seat else game.create(scene.caller.name)
+    return await asyncio.to_thread(_report, game, roller, request, victim)
+
+
+def _report(game: Game, character: Character, request: Check | Attack, target: Character | None) -> Reply:
+    character, notes = at_next_roll(game, character, request)
+    if target and isinstance(request, Attack):
+        outcomes = chances(lambda dice: _ending(game, character, target, request, dice))
+        hit = sum((chance for (success, _), chance in outcomes.items() if success), Fraction())
+        rows = [(e, sum((c for (_, end), c in outcomes.items() if end == e), Fraction())) for e in game.endings]
+        rows = [(ending, chance) for ending, chance in rows if chance]
+        title = f"{character.name} hits {target.name} {percent(hit)} of the time"
+        notes.append(Line("", "Each attack is counted once, under the worst that it leaves the target."))
+    else:
+        chance, _ = chance_of_success(game, character, request)
+        rows = [(stake.label, stake.chance) for stake in stakes(game, character, request)]
+        verb = "succeeds" if isinstance(request, Check) else "hits an ordinary target"
+        title = f"{character.name} {verb} {percent(chance)} of the time"
+    lines = (*(Line(percent(chance), label) for label, chance in rows), *notes)
+    return Reply(Story(title, lines), private=True, chart=tuple(rows))
+
+
+def _ending(
+    game: Game, character: Character, target: Character, request: Attack, dice: Dice
+) -> tuple[bool, str]:
+    result = game.attack(character, target, request, dice)
+    return result.success, result.ending

@@ -1,0 +1,99 @@
+"""Catching up: what happened, how the caller stands, and what waits on them."""
+
+from dataclasses import replace
+
+from bot.play import reminders, turns, undo
+from bot.play.records import parse
+from bot.play.scene import Scene
+from bot.play.story import Part, Reply, Row, Story
+from bot.storage.journal import Entry
+from rules import Line, Refusal, names
+from rules.errors import within
+
+MOST_ENTRIES = 200
+
+
+async def recap(
+    scene: Scene, count: int | None = None, entry: str | None = None, page: int | None = None
+) -> Reply:
+    scene.require_table()
+    if entry is not None:
+        return replace(in_full(scene, await undo.numbered(scene, entry)), page=page or 1)
+    await scene.database.flush()
+    if count is None:
+        # The caller's own last entry leads, since its reply may never have arrived.
+        last = await scene.journal.last_by(scene.caller.user)
+        entries = await scene.journal.since(last.number if last else 0, MOST_ENTRIES)
+    else:
+        last, entries = None, await scene.journal.since(0, within("The count", count, 1, MOST_ENTRIES))
+    lines: list[Part] = [_line(scene, entry) for entry in entries if scene.may_read(entry)]
+    news = len(lines) - bool(last and entries and entries[0].number == last.number)
+    title = (
+        f"{names.counted(news, 'thing')} since you last acted"
+        if last
+        else f"The last {names.counted(news, 'thing')}"
+    )
+    if count is None and len(entries) == MOST_ENTRIES:
+        lines.insert(0, Row("Anything earlier is in", command="/table log"))
+
+    seats, user = scene.table.owned_by(scene.caller.user), scene.caller.user
+    waiting = [
+        (wait, [seat for seat in wait.seats if user in scene.table.people([seat])])
+        for wait in reminders.waits(scene.table).values()
+    ]
+    mine = [(wait, owing) for wait, owing in waiting if owing]
+    now = [
+        Line(names.listing((s.character.name for s in owing), most=3), f"to {wait.deed}")
+        for wait, owing in mine
+    ]
+    now += [Line("Fight", turns.whose_turn(scene))] if scene.table.combat else []
+    standing = Story(
+        "Waiting on you" if mine else "Nothing waits on you",
+        tuple(now),
+        states=tuple(scene.state(s.character) for s in seats),
+    )
+    return Reply(
+        Story(title if news else "Nothing new since you last acted", tuple(lines), then=standing),
+        private=True,
+        buttons=tuple(wait.button for wait, _ in mine),
+        source=f"recap:{count}" if count else "recap",
+        page=page or 1,
+    )
+
+
+def _line(scene: Scene, entry: Entry) -> Row:
+    link = (scene.caller.guild or 0, entry.channel, entry.message) if entry.message else None
+    marks = " (you)" * (entry.actor == scene.caller.user) + " (taken back)" * entry.undone
+    return Row(scene.read(entry).headline + marks, f"#{entry.number}", link=link)
+
+
+def in_full(scene: Scene, entry: Entry) -> Reply:
+    if not scene.may_read(entry):
+        raise Refusal(f"Entry #{entry.number} was made in a private thread. Ask for it there.")
+    story = scene.read(entry)
+    story = replace(story, lines=story.lines + story.appendix, appendix=())
+    return Reply(story, private=True, source=f"whole:{entry.number}", entry=entry.number)
+
+
+async def numbered_in_full(scene: Scene, number: int) -> Reply:
+    return in_full(scene, await undo.numbered(scene, str(number)))
+
+
+async def _of_button(scene: Scene, interaction: int) -> Entry:
+    if entry := await scene.journal.of_interaction(interaction):
+        return entry
+    raise Refusal("That message is no longer in this table's journal.")
+
+
+async def details(scene: Scene, interaction: int) -> Reply:
+    entry = await _of_button(scene, interaction)
+    story = parse(Story, entry.story)
+    if not scene.is_gm and not story.appendix and (story.cover is None or entry.actor != scene.caller.user):
+        raise Refusal(f"Those details are for {'the roller and ' * (story.cover is not None)}the GM.")
+    return in_full(scene, entry)
+
+
+async def as_posted(scene: Scene, interaction: int) -> Reply:
+    """An entry's public reply again, for turning its pages."""
+    entry = await _of_button(scene, interaction)
+    return Reply(parse(Story, entry.story), source=f"entry:{interaction}", entry=entry.number)

@@ -1,0 +1,115 @@
+"""Handing the turn on, and announcing whose it is."""
+
+from dataclasses import replace
+from zlib import crc32
+
+from bot.play import rounds
+from bot.play.records import Combat
+from bot.play.scene import Scene
+from bot.play.story import Button, Reply, Row, Story
+from bot.play.table import AnySeat
+from rules import Action, Line, Refusal, names
+from rules.turns import SIDES
+
+
+def require_combat(scene: Scene) -> Combat:
+    if combat := scene.table.combat:
+        return combat
+    raise Refusal("There is no fight going on. A GM starts one with /fight start.")
+
+
+def able(scene: Scene) -> set[int]:
+    seats = scene.table.seats
+    return {
+        who for who in require_combat(scene).fight.combatants if who in seats and not seats[who].character.down
+    }
+
+
+def advance(scene: Scene, story: Story | None = None) -> Reply:
+    """Begin the next turn, ending the round first if it is over. `story` is what led to it."""
+    table, fight = scene.table, require_combat(scene).fight
+    if (following := fight.next_turn(able(scene))) is None:
+        story = _joined(story, rounds.pass_rounds(scene, 1, f"End of round {fight.round}"))
+        fight = fight.next_round()
+        following = fight.next_turn(able(scene)) or fight
+    table.combat = Combat(fight=following, turn=scene.caller.interaction, channel=scene.caller.channel)
+
+    news = []
+    for seat in table.to_act():
+        started = scene.game.start_turn(seat.character)
+        table.put(seat, started.characters[0])
+        news += [Line(seat.character.name, started.headline)] if started.headline else []
+    return announce(scene, story, *news)
+
+
+def _joined(story: Story | None, ending: Story) -> Story | None:
+    if not ending.lines:
+        return story
+    if story is None:
+        return ending
+    return replace(ending, title=story.title, lines=(*story.lines, Line(ending.title), *ending.lines))
+
+
+def announce(scene: Scene, story: Story | None, *news: Line, ping: bool = True) -> Reply:
+    """Whose turn it is, their state and their buttons, after the story if there is one."""
+    up = scene.table.to_act()
+    lines = (*news, *(scene.state(seat.character) for seat in up))
+    if len(up) == 1 and not up[0].character.hidden:
+        coming = scene.game.status(up[0].character)
+        lines += tuple(line for line in coming if isinstance(line, Line) and line.label == "Next")
+    turn = Story(
+        whose_turn(scene),
+        lines if up else (Row("A GM can go on with /fight next, or use", command="/fight end"),),
+    )
+    return Reply(
+        replace(story, then=turn) if story else turn,
+        buttons=buttons(scene),
+        ping=scene.table.people(up) if ping else (),
+    )
+
+
+def whose_turn(scene: Scene) -> str:
+    fight, up = require_combat(scene).fight, scene.table.to_act()
+    if not up:
+        return f"Round {fight.round}: {'the turn is vacant' if able(scene) else 'nobody is left who can act'}"
+    waiting = names.listing((seat.character.name for seat in up), most=3)
+    return (
+        f"Round {fight.round}: {waiting} to act"
+        if fight.mode == SIDES
+        else f"Round {fight.round}: {waiting}'s turn"
+    )
+
+
+def buttons(scene: Scene) -> tuple[Button, ...]:
+    up, turn = scene.table.to_act(), require_combat(scene).turn
+    if not up:
+        return ()
+    # A hidden NPC's buttons would tell what it carries.
+    actions = scene.game.quick_actions(up[0].character) if len(up) == 1 and not up[0].character.hidden else []
+    return (
+        Button("End turn", f"end:{turn}", primary=True),
+        *(
+            Button(f"{a.action.capitalize()} {a.weapon or ''}".strip(), f"act:{turn}:{up[0].id}:{mark(a)}")
+            for a in actions
+        ),
+    )
+
+
+def mark(action: Action) -> int:
+    return crc32(f"{action.action} {action.weapon}".encode())
+
+
+def require_turn(scene: Scene, turn: int) -> None:
+    if not scene.table.combat or scene.table.combat.turn != turn:
+        now = f" {whose_turn(scene)}." if scene.table.combat else ""
+        raise Refusal(f"That button is from a turn that is over, so it did nothing.{now}")
+
+
+def acted(scene: Scene, actor: AnySeat, story: Story) -> Reply:
+    """An action's reply. On the actor's turn it carries their buttons; out of turn it says so."""
+    combat = scene.table.combat
+    if combat is None:
+        return Reply(story)
+    if actor.id in combat.fight.up:
+        return Reply(story, buttons=buttons(scene) or (Button("End turn", f"end:{combat.turn}", primary=True),))
+    return Reply(replace(story, lines=(*story.lines, Line("Out of turn", whose_turn(scene)))))

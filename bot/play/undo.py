@@ -1,0 +1,87 @@
+"""Taking a change back, from the rows that its journal entry kept."""
+
+from hashlib import blake2s
+
+from pydantic import ValidationError
+
+from bot.play import turns
+from bot.play.records import dump, parse
+from bot.play.scene import Scene
+from bot.play.story import Reply, Story
+from bot.play.table import Table
+from bot.storage.journal import Entry
+from bot.storage.writes import Write
+from rules import Line, Refusal, syntax
+
+# For each row: its text before the command, and a digest of its text after.
+Before = dict[str, tuple[str | None, str]]
+
+
+def _digest(text: str | None) -> str:
+    return blake2s((text or "").encode(), digest_size=8).hexdigest()
+
+
+def remember(table: Table, changes: dict[str, str | None]) -> str | None:
+    """What undo will need, unless nothing changed or the GMs did."""
+    if "staff" in changes:
+        return None
+    before = {
+        key: (table.stored.records.get(key), _digest(text)) for key, text in changes.items() if key != "serial"
+    }
+    return dump(Before, before) if before else None
+
+
+async def undo(scene: Scene, which: str | None) -> Reply:
+    scene.require_gm("undo")
+    entry = await _choose(scene, which)
+    table, before = scene.table, parse(Before, entry.before or "")
+    changed_since = f"What entry #{entry.number} touched has changed since. Undo the later entries first."
+    if any(_digest(table.rows.get(key)) != after for key, (_, after) in before.items()):
+        raise Refusal(changed_since)
+
+    was_up, system, seated = table.to_act(), table.setup.system, bool(table.seats)
+    for key, (text, _) in before.items():
+        table.put_row(key, text)
+    if table.setup.system != system and seated and any(key.startswith("character:") for key in table.rows):
+        raise Refusal(changed_since)
+    try:
+        table.check()
+    except ValidationError:  # A deleted character of a system that the table no longer plays.
+        raise Refusal(changed_since) from None
+    scene.undoable = False
+    scene.writes.append((Write.MARK_UNDONE, (table.id, entry.number)))
+
+    restored = [seat.character for seat in table.seats.values() if f"character:{seat.id}" in before]
+    elsewhere = entry.private and entry.channel != scene.caller.channel
+    what = "something done in a private thread" if elsewhere else parse(Story, entry.story).public().headline
+    story = Story(
+        f"Taken back: {what}"[:300],
+        (Line(f"Entry #{entry.number}", f"by {entry.actor_name}. The log keeps both it and this."),),
+        states=() if elsewhere else tuple(map(scene.state, restored)),
+    )
+    moved = [seat.id for seat in was_up] != [seat.id for seat in table.to_act()]
+    return turns.announce(scene, story) if moved and table.combat else Reply(story)
+
+
+async def _choose(scene: Scene, which: str | None) -> Entry:
+    if which is None:
+        if latest := await scene.journal.undoable(1):
+            return latest[0]
+        raise Refusal("There is nothing to take back.")
+    entry = await numbered(scene, which)
+    if entry.undone:
+        raise Refusal(f"Entry #{entry.number} has been taken back already.")
+    if entry.before is None:
+        raise Refusal(
+            f"Entry #{entry.number} can't be undone. It changed nothing, or it is a change of GM, an undo, "
+            "imported history, or tied to data that someone has deleted."
+        )
+    return entry
+
+
+async def numbered(scene: Scene, text: str) -> Entry:
+    number = syntax.integer(text.strip().removeprefix("#"))
+    entry = None if number is None else await scene.journal.numbered(number)
+    if entry is None:
+        raise Refusal(f"There is no entry “{text[:20]}”. An entry's number is at the foot of its message.")
+    return entry

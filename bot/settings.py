@@ -1,0 +1,34 @@
+"""What a host can set, from the environment or a .env file."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from platformdirs import user_data_path
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+Place = Annotated[Path, AfterValidator(Path.expanduser)]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="WOUNDKEEPER_",
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+        validate_by_name=True,
+        hide_input_in_errors=True,
+    )
+
+    discord_token: SecretStr | None = Field(None, validation_alias="DISCORD_TOKEN")
+    database: Place = Field(default_factory=lambda: user_data_path("woundkeeper", False) / "woundkeeper.db")
+    commands_per_minute: int = Field(120, ge=0)
+    backups: Place | None = None
+    backups_kept: int = Field(7, ge=0)
+    shards: int = Field(0, ge=0)  # 0: as many as Discord recommends.
+    log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = "INFO"
+
+    @property
+    def backup_folder(self) -> Path:
+        return self.backups or self.database.parent / "backups"

@@ -1,0 +1,139 @@
+"""The database as a file: checking, migrating, backing up and restoring it."""
+
+import logging
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime
+from importlib import resources
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+APPLICATION_ID = 0x574B5052  # "WKPR"
+
+log = logging.getLogger(__name__)
+
+
+class HostError(Exception):
+    """Something that the host has to put right. The message says what."""
+
+
+def migrations() -> list[str]:
+    files = sorted(resources.files(__package__).joinpath("migrations").iterdir(), key=lambda file: file.name)
+    return [file.read_text(encoding="utf-8") for file in files if file.name.endswith(".sql")]
+
+
+@contextmanager
+def _opened(path: Path, mode: str) -> Iterator[sqlite3.Connection]:
+    try:
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True)) as connection:
+            yield connection
+    except sqlite3.OperationalError as error:
+        raise HostError(f"Can't use {path}: {error}. Check the path, its permissions and the disk.") from None
+    except sqlite3.DatabaseError as error:
+        raise HostError(f"{path} is damaged ({error}). Bring back a backup with woundkeeper restore.") from None
+
+
+@contextmanager
+def claim(path: Path) -> Iterator[None]:
+    """Be the only bot, or restore, that uses this database. The system lets go if the process dies."""
+    lock = FileLock(path.with_name(f"{path.name}-lock"), thread_local=False)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        held = lock.acquire(blocking=False)
+    except Timeout:
+        raise HostError(f"A bot is already running on {path}. Stop it first.") from None
+    except OSError as error:
+        raise HostError(f"Can't use {path.parent}: {error.strerror}. Check WOUNDKEEPER_DATABASE.") from None
+    with held:
+        yield
+
+
+def inspect(path: Path) -> int:
+    """The schema version of a sound database, found without writing to it."""
+    with _opened(path, "ro") as connection:
+        (owner,) = connection.execute("PRAGMA application_id").fetchone()
+        (version,) = connection.execute("PRAGMA user_version").fetchone()
+        if version > len(migrations()):
+            raise HostError(
+                f"{path} was written by a newer Woundkeeper. Upgrade this one, or restore a backup."
+            )
+        if owner != APPLICATION_ID and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+            raise HostError(f"{path} is not a Woundkeeper database. Check the path.")
+        (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+        if verdict != "ok":
+            raise sqlite3.DatabaseError(" ".join(verdict.split()))
+        return int(version)
+
+
+def prepare(path: Path, backups: Path, now: datetime) -> None:
+    """Create the database, or bring it up to date after backing it up."""
+    version = inspect(path) if path.exists() else 0
+    pending = migrations()[version:]
+    if version and pending:
+        log.info("Backed up to %s before upgrading", back_up(path, backup_name(backups, path, "upgrade", now)))
+    with _opened(path, "rwc") as connection:
+        connection.execute("PRAGMA journal_mode = WAL")
+        for number, script in enumerate(pending, version + 1):
+            stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
+            connection.executescript(f"BEGIN; {script}\n{stamp} COMMIT;")
+
+
+def backup_name(folder: Path, database: Path, kind: str, now: datetime) -> Path:
+    return folder / f"{database.stem}-{kind}-{now:%Y-%m-%d{'' if kind == 'daily' else '-%H%M%S'}}.db"
+
+
+def back_up(path: Path, destination: Path) -> Path:
+    """A consistent copy, safe while the bot is writing. It takes its name only when it is whole."""
+    if destination.exists():
+        raise HostError(f"{destination} exists already. Choose another name.")
+    partial = destination.with_name(f"{destination.name}-partial")
+    try:
+        destination.parent.mkdir(parents=True, exist_ok=True)
+        partial.unlink(missing_ok=True)
+        with _opened(path, "ro") as source, _opened(partial, "rwc") as copy:
+            source.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+        return partial.rename(destination)
+    except OSError as error:
+        raise HostError(f"Can't write {destination}: {error.strerror}.") from None
+    finally:
+        if partial.is_file():
+            partial.unlink()
+
+
+def daily_backup(path: Path, folder: Path, now: datetime, kept: int) -> None:
+    today = backup_name(folder, path, "daily", now)
+    if not today.exists():
+        log.info("Backed up to %s", back_up(path, today))
+    daily = sorted(file for file in folder.glob("*.db") if file.name.startswith(f"{path.stem}-daily-"))
+    for old in daily[:-kept]:
+        old.unlink()
+
+
+def restore(backup: Path, path: Path, now: datetime) -> Path | None:
+    """Put a backup in place. The database that was there, sound or not, is kept under the name returned."""
+    with claim(path):
+        if not inspect(backup):
+            raise HostError(f"{backup} is empty, so it is no backup.")
+        incoming = back_up(backup, backup_name(path.parent, path, "incoming", now))
+        replaced = backup_name(path.parent, path, "replaced", now) if path.exists() else None
+        if replaced and replaced.exists():
+            incoming.unlink()
+            raise HostError(f"{replaced} exists already. Try again in a moment.")
+        for suffix in ("-wal", "-shm", ""):
+            old = path.with_name(path.name + suffix)
+            if old.exists() and replaced:
+                old.rename(replaced.with_name(replaced.name + suffix))
+            old.unlink(missing_ok=True)
+        incoming.rename(path)
+        return replaced
+
+
+def require_writable(*places: Path) -> None:
+    for place in places:
+        nearest = next(path for path in (place, *place.resolve().parents) if path.exists())
+        if not os.access(nearest, os.W_OK) or (nearest != place and not nearest.is_dir()):
+            raise HostError(f"Can't write {place}. Check the permissions of {nearest}.")

@@ -1,0 +1,71 @@
+"""Reading a table, and what is kept beside the tables."""
+
+from dataclasses import dataclass, field
+
+from bot.storage.database import Database
+
+
+@dataclass(frozen=True)
+class StoredTable:
+    id: int
+    exists: bool = False
+    records: dict[str, str] = field(default_factory=dict)
+    entries: int = 0  # The number of the last journal entry.
+    repeated: bool = False  # The interaction is in the journal already.
+
+
+# One row, so one trip to the database's thread. JSON holds no raw tabs or line ends, so they can divide it.
+_LOAD = """
+    SELECT table_id,
+        (SELECT group_concat(key || char(9) || data, char(10)) FROM records WHERE table_id = channels.table_id),
+        (SELECT max(number) FROM journal WHERE table_id = channels.table_id),
+        EXISTS (SELECT 1 FROM journal WHERE interaction = ?3)
+    FROM channels WHERE id IN (?1, ?2) ORDER BY id != ?1 LIMIT 1
+"""
+
+
+async def load(
+    database: Database, channel: int, parent: int | None = None, interaction: int = 0
+) -> StoredTable:
+    """The channel's table, or else its parent's, or else an empty one where it would be made."""
+    for table, text, entries, repeated in await database.read(_LOAD, channel, parent, interaction):
+        records = dict(line.split("\t") for line in text.split("\n")) if text else {}
+        return StoredTable(table, True, records, entries or 0, bool(repeated))
+    return StoredTable(parent or channel)
+
+
+async def linked_channels(database: Database, table: int) -> list[int]:
+    rows = await database.read("SELECT id FROM channels WHERE table_id = ?1 AND id != ?1", table)
+    return [channel for (channel,) in rows]
+
+
+async def mentioning(database: Database, person: int) -> list[int]:
+    """Every table that may hold something of this person's."""
+    rows = await database.scan(
+        """SELECT table_id FROM journal WHERE actor = ?1 OR instr(before, ?2) OR instr(story, ?2)
+           UNION SELECT table_id FROM records WHERE instr(key, ?2) OR instr(data, ?2)""",
+        person,
+        str(person),
+    )
+    return [table for (table,) in rows]
+
+
+async def saved_rolls(database: Database, person: int) -> dict[str, str]:
+    return dict(await database.read("SELECT name, roll FROM saved_rolls WHERE person = ?", person))
+
+
+async def next_reminder(database: Database) -> int | None:
+    ((due,),) = await database.read("SELECT min(due) FROM reminders")
+    return None if due is None else int(due)
+
+
+async def due_reminders(database: Database, now: int) -> list[tuple[int, str, int, int]]:
+    """Each is its table, what is waited for, when it fell due, and how many have been sent."""
+    return await database.read(
+        "SELECT table_id, wait, due, sent FROM reminders WHERE due <= ? ORDER BY due", now
+    )
+
+
+async def guilds(database: Database) -> dict[int, int | None]:
+    """Every server that has a table, and when it removed the bot if it has."""
+    return dict(await database.read("SELECT DISTINCT guild, at FROM tables LEFT JOIN departures USING (guild)"))

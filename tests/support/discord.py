@@ -1,0 +1,175 @@
+"""A table in a simulated Discord, with a GM and two players."""
+
+import re
+import sqlite3
+from contextlib import closing
+from dataclasses import dataclass
+
+import discord
+
+from bot.app import create_bot
+from bot.settings import Settings
+from tests.support.dice import Script
+
+
+def settings_for(folder, **changes):
+    values = {"database": folder / "test.db", "commands_per_minute": 0, "backups_kept": 0}
+    return Settings(_env_file=None, **values | changes)
+
+
+def markup(message):
+    parts = [message.content or ""]
+    for embed in message.embeds:
+        parts += [embed.title or "", embed.description or "", embed.footer.text or ""]
+    return "\n".join(filter(None, parts))
+
+
+def reading(message):
+    """A message as someone reads it, with the Markdown applied."""
+    return re.sub(r"\\(.)|\*\*|^-# |`", lambda found: found[1] or "", markup(message), flags=re.MULTILINE)
+
+
+def labels(message):
+    return [button["label"] for row in message.components for button in row["components"]]
+
+
+def assert_fits(message):
+    assert len(message.content or "") <= 2000
+    assert sum(map(len, message.embeds)) <= 6000
+    for embed in message.embeds:
+        assert len(embed.title) <= 256
+        assert len(embed.description or "") <= 4096
+    buttons = [button for row in message.components for button in row["components"]]
+    assert all(len(button["label"]) <= 80 and len(button["custom_id"]) <= 100 for button in buttons)
+
+
+@dataclass
+class Seen:
+    """What came back from a command."""
+
+    result: object
+
+    def __post_init__(self):
+        assert self.result.acknowledged
+        self.message = self.result.response
+        self.private = self.result.ephemeral
+        self.text = reading(self.message) if self.message else ""
+        for message in filter(None, [self.message, *self.result.followups]):
+            assert_fits(message)
+
+    def __contains__(self, words):
+        return words in self.text
+
+    def __repr__(self):
+        return self.text
+
+    @property
+    def refused(self):
+        return bool(self.message) and self.private and not self.message.embeds
+
+    @property
+    def title(self):
+        return re.sub(r"\\(.)", r"\1", self.message.embeds[0].title)
+
+    @property
+    def buttons(self):
+        return labels(self.message)
+
+
+class Game:
+    def __init__(self, folder, **settings):
+        self.settings = settings_for(folder, **settings)
+        self.die = Script()
+        self.bot = create_bot(self.settings, self.die)
+
+    def enter(self, env):
+        self.env = env
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("table")
+        self.gm, self.ann, self.bob = (self.guild.add_member(env.create_user(n)) for n in ("gm", "ann", "bob"))
+
+    async def restart(self):
+        await self.bot.close()
+        self.bot = create_bot(self.settings, self.die)
+        await self.env.restart_bot(self.bot)
+
+    async def _rolling(self, dice, action):
+        self.die.faces.extend(dice)
+        seen = Seen(await action)
+        assert not self.die.faces, f"{list(self.die.faces)} were never rolled: {seen}"
+        return seen
+
+    async def attempt(self, who, command, /, dice=(), at=None, **options):
+        return await self._rolling(dice, who.slash(at or self.channel, command, **options))
+
+    async def do(self, who, command, /, **options):
+        seen = await self.attempt(who, command, **options)
+        assert not seen.refused, seen.text
+        return seen
+
+    async def refuse(self, who, command, why, /, **options):
+        """Check that a command is refused in private, for this reason, and changes nothing."""
+        before = self.everything()
+        seen = await self.attempt(who, command, **options)
+        assert seen.refused, seen.text
+        assert why in seen
+        assert self.everything() == before
+        return seen
+
+    async def press(self, who, on, label, dice=()):
+        message = getattr(on, "message", on) if isinstance(on, Seen) else on
+        label = next(found for found in labels(message) if found.startswith(label))
+        return await self._rolling(dice, who.click(message, label=label))
+
+    async def submit(self, who, opened, text):
+        return Seen(await who.submit_modal(opened.result, {"text": text}))
+
+    async def offers(self, who, command, option, typed="", /, **filled):
+        choices = await who.autocomplete(self.channel, command, option, typed, **filled)
+        assert len(choices) <= 25
+        assert all(1 <= len(c["name"]) <= 100 and 1 <= len(str(c["value"])) <= 100 for c in choices)
+        return [choice["name"] for choice in choices]
+
+    async def all_pages(self, who, seen):
+        text = seen.text
+        while "More ▶" in seen.buttons:
+            seen = await self.press(who, seen, "More")
+            text += "\n" + seen.text
+        return text
+
+    async def file(self, seen):
+        return await seen.message.attachments[0].read()
+
+    async def thread(self, name="scene", *, private=False, under=None):
+        under = under or self.channel
+        parent = self.bot.get_channel(under.id)
+        if isinstance(parent, discord.ForumChannel):
+            await parent.create_thread(name=name, content="It begins.")
+        else:
+            kind = discord.ChannelType.private_thread if private else discord.ChannelType.public_thread
+            thread = await parent.create_thread(name=name, type=kind)
+            for member in (self.gm, self.ann) if private else ():
+                await thread.add_user(discord.Object(member.id))
+        await self.env.settle()
+        return next(thread for thread in under.threads if thread.name == name)
+
+    def query(self, sql, *values):
+        with closing(sqlite3.connect(self.settings.database)) as connection:
+            return connection.execute(sql, values).fetchall()
+
+    def state(self):
+        return self.query("SELECT * FROM records WHERE key != 'serial'")
+
+    def everything(self):
+        return self.query("SELECT * FROM records"), self.query("SELECT count(*) FROM journal")
+
+    def pinged(self):
+        """Whom the last message that the bot sent was allowed to ping."""
+        bodies = [
+            request.json.get("data", request.json)
+            for request in self.env.http_requests
+            if isinstance(request.json, dict)
+        ]
+        allowed = [body for body in bodies if "allowed_mentions" in body][-1]["allowed_mentions"]
+        assert allowed["parse"] == []
+        return [int(person) for person in allowed.get("users", ())]
