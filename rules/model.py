@@ -19,7 +19,7 @@ def label(text: str) -> str:
     """The name of something on a sheet, which has to read back from sheet text."""
     if "," in text or ";" in text:
         raise Refusal(f"“{text}” can't have a comma or semicolon in it: those separate a sheet's entries.")
-    return tidy(text)
+    return tidy(text.strip(":=. "))
 
 
 Name = Annotated[str, AfterValidator(tidy)]

@@ -39,7 +39,8 @@ def exact(text: str, names: Iterable[str], aliases: Mapping[str, str] | None = N
 def match(text: str, names: Iterable[str], aliases: Mapping[str, str] | None = None) -> str | None:
     """The exact match, or else the only name that starts with the text."""
     names = list(dict.fromkeys(names))
-    if found := exact(text, names, aliases):
+    # Discord sends a suggestion's whole label ("Guard · Unhurt") if the command was edited after picking it.
+    if found := exact(text, names, aliases) or exact(text.partition(" · ")[0], names):
         return found
     wanted = fold(text)
     starting = [name for name in names if wanted and fold(name).startswith(wanted)]

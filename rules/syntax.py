@@ -88,7 +88,7 @@ def bonus(what: str, value: str, *, marked: bool, most: int, word: str = "bonus"
 
 def put(table: Mapping[str, T], name: str, value: T, most: int, kind: str) -> dict[str, T]:
     """The table with one entry set, under the spelling that it already has."""
-    changed = {**table, names.exact(name, table) or label(name): value}
+    changed = {**table, names.exact(label(name), table) or label(name): value}
     if len(changed) > most:
         raise Refusal(f"A character can have at most {most} {kind}.")
     return changed
@@ -109,7 +109,7 @@ def put_skill(
     """Read an entry that is nothing else as a skill. `others` are the words it might be a slip for."""
     insisted = entry.after("skills?")
     name, value = Entry(insisted or entry.text).split()
-    known = names.exact(name, [*usual, *skills])
+    known = names.exact(label(name), [*usual, *skills])
     if not known and not insisted:
         insist = f"If it is a new skill, write “skill {name} {value}”."
         if any(letter.isdigit() for letter in name):

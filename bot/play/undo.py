@@ -80,7 +80,7 @@ async def _choose(scene: Scene, which: str | None) -> Entry:
 
 
 async def numbered(scene: Scene, text: str) -> Entry:
-    number = syntax.integer(text.strip().removeprefix("#"))
+    number = syntax.integer(text.strip().removeprefix("#").partition(" ")[0])
     entry = None if number is None else await scene.journal.numbered(number)
     if entry is None:
         raise Refusal(f"There is no entry “{text[:20]}”. An entry's number is at the foot of its message.")

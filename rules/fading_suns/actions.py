@@ -104,7 +104,7 @@ def quick_actions(actor: Character) -> list[Action]:
 def pick_wound(patient: Character, text: str) -> int:
     """The place in the list of the wound meant: by its number, or by its level or type if that is unique."""
     wounds = patient.state.wounds
-    number = syntax.integer(text.strip().removeprefix("#"))
+    number = syntax.integer(text.partition(" · ")[0].strip().removeprefix("#"))
     if number is None:
         found = [place for place, wound in enumerate(wounds) if names.containing(text, [wound.name])]
     else:

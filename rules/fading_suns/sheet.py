@@ -1,6 +1,7 @@
 """Reading and writing a Fading Suns sheet."""
 
 import re
+from collections.abc import Collection
 from typing import cast
 
 from rules import names, syntax
@@ -52,7 +53,7 @@ class FadingSunsSheets(Sheets[Character]):
         return [*listed.weapons, *listed.armours]
 
     def equip(self, character: Character, item: str) -> Character:
-        name = names.find(item, self._items(character), "weapon or armour")
+        name = _find_gear(item, self._items(character), "weapon or armour")
         kind = "weapon" if name in catalogue(self.gear + character.sheet.homebrew).weapons else "armour"
         return self._equip(character, name, kind, character.sheet.homebrew)
 
@@ -65,7 +66,7 @@ class FadingSunsSheets(Sheets[Character]):
         elif names.fold(text) == "none":
             character = character.with_sheet(armour=())
         else:
-            new = listed.armours[names.find(text, listed.armours, kind)]
+            new = listed.armours[_find_gear(text, listed.armours, kind)]
             # A new suit replaces the old; what goes over a suit stays on.
             kept = {p.name: None for p in sheet.worn if p.against or new.against or p.name == new.name}
             character = character.with_sheet(
@@ -115,6 +116,13 @@ class FadingSunsSheets(Sheets[Character]):
             fields |= {f"{kind} {name}": str(level) for name, level in levels.items()}
         fields |= {name: str(size) for name, size in (("Wyrd", sheet.wyrd), ("shield", sheet.shield)) if size}
         return fields | {f"weapon {n}": "" for n in sheet.weapons} | {f"armour {n}": "" for n in sheet.armour}
+
+
+def _find_gear(text: str, listed: Collection[str], kind: str) -> str:
+    """The start of a name means the plain item, and not a variant such as Chain Mail (plastic)."""
+    plain = [name for name in listed if name.partition(" (")[0] not in listed or " (" not in name]
+    british = re.sub("(?i)armor", "armour", text)
+    return names.exact(text, listed) or names.match(british, plain) or names.find(british, listed, kind)
 
 
 def _species(text: str) -> str:

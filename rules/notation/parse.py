@@ -39,7 +39,7 @@ _SIGNS = {"-": "−", "*": "×", "x": "×", "/": "÷", ">=": "≥", "<=": "≤",
 _SELECTIONS = {"k": "kh", "d": "dl"}
 _DASHES = str.maketrans("−–—‐", "----")
 _REPEAT = re.compile(r"(\d+)(?:\s*#\s*|\s+(?=\d+d))", re.IGNORECASE)
-_KEYWORD = r"(?:(?:dis)?adv(?:antage)?|dis|d[f%]|[kd][hl]?|x)(?!\w)"
+_KEYWORD = r"(?:(?:dis)?adv(?:antage)?|dis|d[f%]|[kd][hl]?|x(?!-[^\W\d]))(?!\w)"
 # A comment starts at the first plain word outside a [label].
 _COMMENT = re.compile(rf"\s(?:#\s*|(?!{_KEYWORD}))(?=[\"“']?[^\W\d]+(?!\w))(?![^\[]*\])", re.IGNORECASE)
 _LIKE_DICE = re.compile(

@@ -3,11 +3,12 @@
 import re
 import sqlite3
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import discord
 
 from bot.app import create_bot
+from bot.cogs.desk import caller_of
 from bot.settings import Settings
 from tests.support.dice import Script
 
@@ -15,6 +16,11 @@ from tests.support.dice import Script
 def settings_for(folder, **changes):
     values = {"database": folder / "test.db", "commands_per_minute": 0, "backups_kept": 0}
     return Settings(_env_file=None, **values | changes)
+
+
+def smaller_uploads(limit):
+    """Stands in for `caller_of`, since simcord's upload limit is fixed."""
+    return lambda interaction: replace(caller_of(interaction), upload_limit=limit)
 
 
 def markup(message):

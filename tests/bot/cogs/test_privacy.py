@@ -1,0 +1,54 @@
+import json
+
+DAY = 24 * 3600
+
+
+async def test_export_holds_a_persons_own_data(game):
+    await game.do(game.ann, "dice", roll="1d1", save="Mine", dice=[1])
+    await game.do(game.bob, "say", text="Not hers.")
+    seen = await game.do(game.ann, "privacy export")
+    data = json.loads(await game.file(seen))
+    (table,) = data["tables"]
+    assert (seen.private, data["saved_rolls"], len(table["journal"])) == (True, {"Mine": "1d1"}, 2)
+    assert [character["name"] for character in table["characters"]] == ["Erian"]
+
+
+async def test_delete_reaches_the_journal_and_leaves_the_game_working(game):
+    await game.do(game.ann, "dice", roll="1d1", save="Zanzibar", dice=[1])
+    await game.do(game.ann, "character set", sheet="Xylophone 3, portrait https://example.com/face.png")
+    await game.do(game.gm, "damage", target="Erian", weapon="Knife", dice=[6, 6])
+    await game.do(game.gm, "character rename", character="Erian", name="Quillon")
+    await game.do(game.gm, "table gm", member=game.ann)
+    await game.do(game.gm, "condition", target="Lys", condition="Pain")
+    await game.do(game.gm, "call", skill="Observe")
+    await game.do(game.gm, "fight start")
+    question = await game.do(game.ann, "privacy delete")
+    assert "Quillon" in await game.do(game.bob, "party")
+    await game.press(game.ann, question, "Delete")
+
+    stored = b"".join(file.read_bytes() for file in game.settings.database.parent.glob("test.db*"))
+    traces = ("Erian", "Quillon", "Xylophone", "Zanzibar", "face.png", str(game.ann.id))
+    assert [trace for trace in traces if trace.encode() in stored] == []
+    assert game.query("SELECT * FROM journal WHERE actor = ?", game.ann.id) == []
+    assert "[deleted] is hit" in await game.do(game.bob, "recap")
+    assert "Lys's turn" in await game.do(game.gm, "fight next")
+    await game.do(game.bob, "roll", skill="Observe", dice=[3, 3])
+    assert "Lys Unhurt" in await game.do(game.gm, "undo", entry="10")
+    await game.do(game.gm, "table export")
+
+
+async def test_a_server_that_removed_the_bot_is_purged_after_30_days(game):
+    await game.bot.get_guild(game.guild.id).leave()
+    await game.env.settle()
+    await game.env.advance_time(29 * DAY)
+    assert game.state()
+    await game.restart()
+    await game.env.advance_time(2 * DAY)
+    assert game.everything() == ([], [(0,)])
+
+
+async def test_an_outage_is_not_a_removal(game):
+    game.bot._connection.parse_guild_delete({"id": str(game.guild.id), "unavailable": True})
+    await game.env.advance_time(32 * DAY)
+    assert game.state()
+    assert game.query("SELECT * FROM departures") == []

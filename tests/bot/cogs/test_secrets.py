@@ -1,0 +1,135 @@
+import pytest
+
+# Nothing else in a game prints these.
+SECRETS = ("Stiffsynth", "Sorcery", "Derringer", "Pain", "Total DMG", "Shoot +9", "Vitality", "shots", "Shield")
+
+
+def assert_tight(text):
+    assert not [secret for secret in SECRETS if secret in str(text)], text
+
+
+@pytest.fixture
+async def boss(game):
+    sheet = "Shoot 9, Sorcery 7, armour Stiffsynth, weapon Heavy Autofeed, weapon Derringer, Wyrd 5"
+    game.added = await game.do(game.gm, "npc add", name="Boss", sheet=sheet, hidden=True)
+    game.hit = await game.do(game.ann, "attack", target="Boss", ante=1, dice=[5, 5, 3, 3])
+    return game
+
+
+def about_boss(text):
+    return text[text.index("Boss joins") :].replace("5/6 shots", "")
+
+
+async def test_replies_show_only_wound_levels_and_conditions(boss):
+    assert boss.hit.title == "Erian hits Boss: Injured"
+    assert "Shock Test passed" in boss.hit
+    assert "Boss Injured · Bleeding" in boss.hit
+    shot = await boss.do(boss.gm, "attack", target="Erian", character="Boss", dice=[1, 2])
+    assert "Heavy Autofeed" in shot
+    replies = [
+        boss.added, shot,
+        await boss.do(boss.ann, "status", character="Boss"),
+        await boss.do(boss.gm, "party"),
+        await boss.do(boss.gm, "act", action="unjam", character="Boss"),
+        await boss.do(boss.gm, "character set", sheet="Sorcery 8, shield 4", character="Boss"),
+        await boss.do(boss.gm, "npc add", name="Twin", like="Boss"),
+        await boss.do(boss.gm, "damage", target="Boss", weapon="SMG"),
+        await boss.do(boss.gm, "heal", target="Boss", pool="Shield"),
+        await boss.do(boss.gm, "time", rounds=1, dice=[5, 5]),
+        await boss.do(boss.gm, "fight start", who="Boss"),
+        await boss.do(boss.gm, "fight order"),
+        await boss.do(boss.gm, "undo"),
+        await boss.do(boss.gm, "undo"),
+        await boss.do(boss.bob, "treat", target="Boss", dice=[5, 5]),
+        await boss.do(boss.gm, "condition", target="Boss", condition="Pain", value=4),
+        await boss.do(boss.gm, "spend", pool="Wyrd", amount=2, character="Boss"),
+        await boss.do(boss.ann, "roll", skill="Sneak", against="Boss: Sorc", dice=[5, 5, 1, 2]),
+    ]  # fmt: skip
+    for seen in replies:
+        assert not seen.private
+        assert_tight((seen.text, seen.buttons))
+    assert_tight(about_boss("Boss joins" + boss.hit.text))
+
+
+async def test_a_gm_gets_the_details_and_players_do_not(boss):
+    details = await boss.press(boss.gm, boss.hit, "Details")
+    assert details.private
+    assert "Stiffsynth (6) 12 → (3) 7" in details
+    assert (await boss.press(boss.ann, boss.hit, "Details")).refused
+    for command in ("status", "character sheet"):
+        seen = await boss.do(boss.gm, command, character="Boss")
+        assert seen.private
+        assert "Derringer" in seen
+
+
+async def test_nothing_leaks_through_autocomplete(boss):
+    for command, option, typed, filled in [
+        ("attack", "target", "", {}), ("status", "character", "", {}), ("treat", "wound", "", {"target": "Boss"}),
+        ("roll", "against", "Boss:", {}), ("roll", "skill", "", {"character": "Boss"}), ("undo", "entry", "", {}),
+        ("npc add", "like", "", {}), ("character unequip", "item", "", {"character": "Boss"}), ("recap", "entry", "", {}),
+    ]:  # fmt: skip
+        assert_tight(await boss.offers(boss.ann, command, option, typed, **filled))
+    open_odds = await boss.offers(boss.ann, "attack", "ante", target="Boss")
+    await boss.do(boss.gm, "act", action="dodge", character="Boss")
+    assert await boss.offers(boss.ann, "attack", "ante", target="Boss") == open_odds
+
+
+async def test_nothing_leaks_through_refusals_odds_or_exports(boss):
+    for command, why, options in [
+        ("odds", "is hidden", {"target": "Boss"}), ("odds", "isn't yours", {"character": "Boss"}),
+        ("character sheet", "is hidden", {"character": "Boss"}), ("character export", "isn't yours", {"character": "Boss"}),
+        ("character edit", "isn't yours", {"character": "Boss"}), ("act", "isn't yours", {"action": "reload", "character": "Boss"}),
+        ("treat", "doesn't pick out", {"target": "Boss", "wound": "9"}), ("table export", "Only a GM", {}),
+    ]:  # fmt: skip
+        assert_tight(await boss.refuse(boss.ann, command, why, **options))
+    assert_tight(await boss.do(boss.ann, "roll", skill="Sneak", against="Boss: Sorcry", dice=[5, 5, 1, 2]))
+    own = (await boss.file(await boss.do(boss.ann, "privacy export"))).decode()
+    assert "Erian hits Boss" in own
+    assert "Stiffsynth" not in own
+    assert (await boss.do(boss.gm, "odds", target="Boss", character="Erian")).private
+
+
+async def test_nothing_leaks_through_the_recap_or_the_log(boss):
+    assert_tight(await boss.do(boss.bob, "recap"))
+    assert_tight(about_boss("Boss joins" + (await boss.do(boss.bob, "recap", entry="6")).text))
+    log = (await boss.file(await boss.do(boss.bob, "table log"))).decode()
+    assert_tight(about_boss(log))
+    assert "× d6" not in log
+    assert "Stiffsynth" in (await boss.file(await boss.do(boss.gm, "table log"))).decode()
+
+
+@pytest.mark.parametrize(("command", "options"), [("roll", {"skill": "Sneak", "note": "psst"}), ("dice", {"roll": "2d6+3 psst"})])
+async def test_a_hidden_roll_is_for_the_roller_and_the_gms(game, command, options):
+    seen = await game.do(game.ann, command, hidden=True, dice=[5, 6], **options)
+    assert (seen.private, seen.text.splitlines()[:-1]) == (False, [seen.title])
+    assert seen.title.endswith("makes a hidden roll")
+    (aside,) = seen.result.followups
+    assert aside.ephemeral
+    assert "14" in aside.embeds[0].description
+    for who in (game.ann, game.gm):
+        assert "psst" in await game.press(who, seen, "Details")
+    assert (await game.press(game.bob, seen, "Details")).refused
+    assert "hidden roll" in await game.do(game.bob, "recap")
+    log = (await game.file(await game.do(game.bob, "table log"))).decode()
+    assert "psst" not in log
+    assert "× d6" not in log
+
+
+async def test_undo_and_calls_keep_hidden_rolls_hidden(game):
+    call = await game.do(game.gm, "call", skill="Observe", hidden=True)
+    assert (await game.do(game.ann, "roll", skill="Observe", dice=[5, 6])).title == "Erian makes a hidden roll"
+    assert "Erian** 🎲 rolled" in call.result.response.embeds[0].description
+    assert (await game.do(game.gm, "undo")).title == "Taken back: Erian makes a hidden roll"
+
+
+async def test_a_private_thread_stays_out_of_everyone_elses_record(game):
+    cellar = await game.thread(private=True)
+    await game.do(game.gm, "condition", target="Erian", condition="Cursed", at=cellar)
+    await game.do(game.ann, "say", text="Tell nobody.", at=cellar)
+    log = (await game.file(await game.do(game.bob, "table log"))).decode()
+    outside = log + (await game.do(game.bob, "recap")).text + str(await game.offers(game.bob, "recap", "entry"))
+    assert "Tell nobody" not in outside
+    assert "Cursed" not in outside
+    await game.refuse(game.bob, "recap", "private thread", entry="6")
+    assert "Tell nobody" in await game.do(game.gm, "recap", at=cellar)
+    assert "Cursed" not in await game.do(game.gm, "undo")

@@ -1,0 +1,144 @@
+"""Random commands, through the layer that runs them and the code that draws their replies."""
+
+import asyncio
+import random
+import tempfile
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
+
+from bot.play import calls, characters, combat, fights, gm, lookups, presses, recap, rolls, rounds, setup, undo
+from bot.play.referee import Referee
+from bot.play.scene import Caller
+from bot.play.story import Reply
+from bot.replies import embeds, messages
+from bot.storage import files
+from bot.storage.database import Database
+from rules import SYSTEMS, Action, Attack, Check, Condition, Damage, FirstAid, Healing, Refusal
+
+GM, ANN = 1, 2
+CAST = ["Erian", "*_" * 30, "Foe 1", "Foe 2"]
+names = st.sampled_from(CAST)
+picks = st.integers(0, 99)
+
+
+class Play(RuleBasedStateMachine):
+    system = ""
+
+    @initialize(seed=picks)
+    def sit_down(self, seed):
+        self.folder, self.runner = tempfile.TemporaryDirectory(), asyncio.Runner()
+        path, self.source = Path(self.folder.name) / "play.db", random.Random(seed)
+        files.prepare(path, path.parent, datetime.now(UTC))
+        self.database = self.runner.run(Database.open(path))
+        self.referee = Referee(self.database, lambda sides: self.source.randint(1, sides))
+        self.ids, self.buttons, self.game = count(1), [], SYSTEMS[self.system]()
+        self.runner.run(setup.set_up(self.referee, self.caller(GM), self.system, None))
+        self.play(ANN, characters.create, CAST[0], self.game.example)
+        self.play(GM, characters.add_npcs, CAST[1], None, None, list(self.game.templates)[-1], True)
+        self.play(GM, characters.add_npcs, "Foe", 2, None, "Guard", None)
+        self.start = self.rows()
+
+    def caller(self, user):
+        return Caller(user, "someone", next(self.ids), 0, channel=10, guild=20)
+
+    def table(self):
+        return self.runner.run(self.referee.look(self.caller(GM), lambda scene: scene.table))
+
+    def rows(self):
+        return {key: text for key, text in self.table().rows.items() if key != "serial"}
+
+    def attempt(self, work):
+        before = self.rows()
+        try:
+            return self.runner.run(self.drawn(work))
+        except Refusal:
+            assert self.rows() == before
+            return None
+
+    async def drawn(self, work):
+        reply = await work
+        if isinstance(reply, Reply):
+            self.buttons = [*reply.buttons, *self.buttons][:8]
+            for page in range(len(embeds.pages(reply.story))):
+                drawn = messages.message(Reply(reply.story, reply.private, page=page + 1))["embeds"]
+                assert sum(map(len, drawn)) <= 6000
+                assert all(len(e.title) <= 256 and len(e.description or "") <= 4096 for e in drawn)
+            assert all(len(button.action) <= 100 for button in reply.buttons)
+        return reply
+
+    def play(self, user, command, *arguments):
+        return self.attempt(self.referee.play(self.caller(user), lambda scene: command(scene, *arguments)))
+
+    def pick(self, number, option):
+        offers = [offer.partition(" · ")[0] for offer in self.game.suggest(option, None)] or [None]
+        return offers[number % len(offers)]
+
+    @rule(who=names, target=names, deed=st.integers(0, 6), pick=picks)
+    def someone_acts(self, who, target, deed, pick):
+        seat = self.table().named(who)
+        command = [
+            *[(combat.attack, target, Attack(modifier=pick % 8), who, None)] * 2,
+            (combat.attack, target, Attack(weapon=self.pick(pick, "weapon"), modifier=6), who, None),
+            (combat.treat, target, FirstAid(), who),
+            (combat.act, Action(action=self.pick(pick, "action") or "wave"), None, who),
+            (combat.spend, self.game.spendable[0], 1 + pick % 3, who, None),
+            (rolls.roll, Check(skill=self.pick(pick, "skill")), target if pick % 2 else None, who, pick > 50, None),
+        ][deed]
+        acted = self.play(GM, *command)
+        assert not (acted and seat.character.down), "The fallen acted"
+
+    @rule(target=names, deed=st.integers(0, 4), pick=picks)
+    def the_gm_steps_in(self, target, deed, pick):
+        blow = {"amount": f"{pick}"} if self.game.has(Damage, "amount") else {"rank": pick % 6, "impact": pick % 15}
+        condition = (*self.game.conditions, "Dazed")[pick % (len(self.game.conditions) + 1)]
+        self.play(GM, *[
+            (gm.damage, target, Damage(type=self.pick(pick, "type"), **blow)),
+            (gm.condition, target, Condition(condition=condition, value=pick % 3)),
+            (gm.heal, target, Healing()),
+            (rounds.pass_time, *[(1 + pick % 9, None), (None, pick)][pick % 2], None, None),
+            (calls.call, Check(skill=self.pick(pick, "skill")), None, None, None),
+        ][deed])  # fmt: skip
+
+    @rule(who=names, deed=st.integers(0, 10))
+    def the_fight_moves(self, who, deed):
+        moved = self.play(GM, *[
+            (fights.start, None, None), (fights.start, None, "sides"), *[(fights.next_turn, None)] * 4, (fights.end,),
+            (fights.join, who, None), (fights.leave, who), (characters.delete, who), (characters.rename, "New", who),
+        ][deed])  # fmt: skip
+        table = self.table()
+        if moved and deed < 6:
+            assert not any(table.seats[number].character.down for number in table.combat.fight.up)
+
+    @rule(pick=picks, user=st.sampled_from([GM, ANN]))
+    def a_button_is_pressed(self, pick, user):
+        if self.buttons:
+            self.attempt(presses.press(self.referee, self.caller(user), self.buttons[pick % len(self.buttons)].action))
+
+    @rule(who=names)
+    def someone_looks(self, who):
+        for command in (lookups.party, lookups.help, fights.order, recap.recap, lambda s: lookups.status(s, who, None)):
+            self.attempt(self.referee.look(self.caller(ANN), command))
+
+    def teardown(self):
+        if not hasattr(self, "runner"):
+            return
+        try:
+            while self.runner.run(self.referee.look(self.caller(GM), lambda s: s.journal.undoable(1)))[0].number > 4:
+                assert self.play(GM, undo.undo, None)
+            assert self.rows() == self.start
+        finally:
+            self.runner.run(self.database.close())
+            self.runner.close()
+            self.folder.cleanup()
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_random_play(system):
+    machine = type("Play", (Play,), {"system": system})
+    run_state_machine_as_test(machine, settings=settings(max_examples=20, stateful_step_count=60))

@@ -1,0 +1,198 @@
+import pytest
+
+from rules import Action, Attack, Condition, Dice, FadingSuns, Refusal, Roll
+from rules.fading_suns.gear import BUNDLED
+from tests.support.dice import played
+from tests.support.rulebook import printed
+
+game, fight = FadingSuns(), FadingSuns(in_fight=True)
+wall = game.create("Wall", "shield 100, armour Ceramsteel")
+erian = game.create("Erian", "Shoot 6, weapon Medium Revolver")
+GUNS, ARMOURS = printed("guns.txt"), printed("armours.txt")
+BANDS = {
+    "slug": (1, 2, 6, 10, 20), "beam": (1, 3, 9, 12, 24), "blaster": (1, 2, 4, 8, 16), "flame": (1, 2, 3, 4, 5),
+    "rocket": (None, 4, 8, 16, 32),
+}  # fmt: skip
+
+
+def shoot(attacker=erian, target=wall, faces=(3, 4), rules=game, **options):
+    return played(rules.attack, attacker, target, Attack(**options), faces=faces)
+
+
+def to_hit(result):
+    return next(step for step in result.steps if isinstance(step, Roll))
+
+
+def afflicted(character, name, location=None):
+    return played(game.set_condition, character, Condition(condition=name, location=location)).characters[0]
+
+
+def test_the_revolver_example_twice():
+    first = shoot(erian, game.create("Guard", "armour Synthsilk"), (3, 4, 2, 2))
+    assert first.headline == "Erian hits Guard: Injured"
+    assert game.summary(first.characters[1]) == ["Pain 1", "Bleed 2", "Total DMG 3"]
+    second = shoot(*first.characters, (3, 4, 2, 2, 1, 2))
+    assert game.summary(second.characters[1]) == ["Pain 2", "Bleed 4", "Total DMG 6"]
+    assert game.status(second.characters[1])[0].text == "Bleed test in 1 round, Goal 12"
+
+
+def test_the_lists_are_whole():
+    assert (len(GUNS), len(ARMOURS)) == (26, 21)
+    assert (len(BUNDLED.weapons), len(BUNDLED.armours)) == (26 + 8, 21 + 4)
+
+
+@pytest.mark.parametrize("row", GUNS, ids=lambda row: row[0])
+def test_every_gun_plays_as_printed(row):
+    name, goal, calibre, damage, shots, rate, size, rng, bands, kind, special = row
+    gun = BUNDLED.weapons[name]
+    assert (gun.calibre, gun.damage, gun.shots, gun.size, gun.type) == (calibre, damage, int(shots), size, kind)
+    assert (f"{gun.rate}{'A' * gun.burst}", ", ".join(gun.specials)) == (rate, special)
+    limits = [(multiple * int(rng), modifier) for multiple, modifier in zip(BANDS[bands], (2, 0, -2, -4, -6), strict=True) if multiple]
+    for (limit, modifier), (_, further) in zip(limits, [*limits[1:], (None, None)], strict=True):
+        assert to_hit(shoot(faces=(1, 1), weapon=name, range=f"{limit} m")).margin == 2 + 6 + modifier - 12 - int(goal)
+        if further is None:
+            with pytest.raises(Refusal, match="out of range"):
+                shoot(weapon=name, range=str(limit + 1))
+        else:
+            assert to_hit(shoot(faces=(1, 1), weapon=name, range=f"{limit},5")).total == 8 + further
+
+
+@pytest.mark.parametrize(
+    ("name", "damage", "kind", "size"),
+    [
+        ("Unarmed", "(1) 8", "Blunt", "XS"), ("Knife", "(2) 11", "Piercing", "S"), ("Rapier", "(3) 13", "Piercing", "M"),
+        ("Club", "(2) 10", "Blunt", "M"), ("Mace", "(3) 11", "Blunt", "M"), ("Broadsword", "(3) 9", "Hacking", "M"),
+        ("Axe", "(4) 8", "Hacking", "L"), ("Flamberge", "(5) 7", "Hacking", "XL"),
+    ],
+)  # fmt: skip
+def test_every_melee_weapon(name, damage, kind, size):
+    weapon = BUNDLED.weapons[name]
+    assert (weapon.damage, weapon.type, weapon.size, weapon.rate) == (damage, kind, size, 2)
+    result = shoot(game.create("Erian", "Melee 9, Fight 7"), weapon=name)
+    assert (to_hit(result).total, result.ending) == (14 if name == "Unarmed" else 16, "No wound")
+    assert result.characters[1] == wall
+
+
+@pytest.mark.parametrize("row", ARMOURS, ids=lambda row: row[0])
+def test_every_armour_plays_as_printed(row):
+    name, defence, dex, vigor, note = row
+    armour = BUNDLED.armours[name]
+    assert (armour.defence, armour.vigor, bool(armour.against)) == (defence, int(vigor), "added" in note)
+    assert to_hit(shoot(game.equip(erian, name), faces=(1, 1))).total == 8 + int(dex)
+    if note.startswith(("plastic", "powered")):
+        variant = BUNDLED.armours[f"{name} ({note[:7]})"]
+        assert (variant.defence, variant.dex, variant.vigor) == (defence, -2 if "powered" in note else int(dex), 0)
+
+
+@pytest.mark.parametrize(("options", "rank"), [({}, 4), ({"ante": 2}, 6), ({"ante": -2}, 2), ({"burst": True}, 5), ({"ante": 1, "burst": True}, 6)])
+def test_ante_and_burst_move_the_damage_rank(options, rank):
+    attack = Attack(weapon="Assault Rifle 13mm", **options)
+    attacker, target = game.attack(erian, game.create("Guard"), attack, Dice(lambda _: 6)).characters
+    assert target.state.total_dmg == rank
+    assert attacker.state.weapon("Assault Rifle 13mm").fired == (3 if "burst" in options else 1)
+
+
+def test_prone_dodging_and_the_house_goal():
+    assert to_hit(shoot(target=afflicted(wall, "prone"))).total == 16
+    (dodger,) = game.act(game.edit(wall, "Dodge 5"), Action(action="dodge")).characters
+    assert to_hit(shoot(target=dodger)).margin == 13 - 15
+    assert to_hit(shoot(target=fight.start_turn(dodger).characters[0])).margin == 1
+    assert played(fight.end_round, dodger).characters[0].state.dodging
+    assert not played(game.end_round, dodger).characters[0].state.dodging
+    assert to_hit(shoot(rules=FadingSuns(game.house.setting("attack_goal", "10")))).margin == 3
+
+
+def test_shots_are_spent_hit_or_miss_until_a_reload():
+    attacker = erian
+    for faces in [(1, 2), (5, 5)] * 3:
+        attacker = shoot(attacker, faces=faces).characters[0]
+    with pytest.raises(Refusal, match="is empty"):
+        shoot(attacker)
+    with pytest.raises(Refusal, match="is empty"):
+        shoot(game.equip(game.unequip(attacker, "Medium Revolver"), "Medium Revolver"))
+    assert shoot(game.act(attacker, Action(action="reload")).characters[0]).success
+
+
+def test_a_burst_needs_three_shots():
+    attacker = erian
+    for _ in range(6):
+        attacker = shoot(attacker, weapon="SMG", burst=True).characters[0]
+    with pytest.raises(Refusal, match="lacks the 3 shots"):
+        shoot(attacker, burst=True)
+
+
+def test_rate_limits_a_round():
+    attacker = shoot(rules=fight).characters[0]
+    with pytest.raises(Refusal, match="Rate 1"):
+        shoot(attacker, rules=fight)
+    assert to_hit(shoot(attacker, rules=fight, weapon="Derringer")).total == 11
+    assert shoot(played(fight.end_round, attacker).characters[0], rules=fight).success
+
+
+def test_an_autofeed_jams_on_four_or_less_and_fires_nothing():
+    expert = game.create("Erian", "Shoot 10, weapon Light Autofeed")
+    assert shoot(expert, faces=(2, 3)).success
+    result = shoot(expert, faces=(1, 3))
+    jammed = result.characters[0]
+    assert (result.headline, jammed.state.weapon("Light Autofeed").fired) == ("Erian misses Wall: Jam", 0)
+    with pytest.raises(Refusal, match="is jammed"):
+        shoot(jammed)
+    assert game.act(jammed, Action(action="unjam")).characters[0].state.weapons == {}
+
+
+def test_burn_out_climbs_falls_wrecks_and_is_repaired():
+    def rating(character):
+        return character.state.weapon("Assault Laser").burn_out
+
+    attacker, ratings = game.create("Erian", "Shoot 10, weapon Assault Laser"), []
+    for shots in (3, 3, 0):
+        for _ in range(shots):
+            attacker = shoot(attacker, faces=(3, 3), rules=fight).characters[0]
+            ratings.append(rating(attacker))
+        (attacker,) = played(fight.end_round, attacker).characters
+    assert (ratings, rating(attacker)) == ([0, 1, 2, 2, 3, 4], 3)
+
+    result = shoot(attacker, faces=(1, 2), rules=fight)
+    wrecked = result.characters[0]
+    assert result.headline == "Erian misses Wall: Burn Out"
+    with pytest.raises(Refusal, match="burnt out"):
+        shoot(wrecked)
+    with pytest.raises(Refusal, match="until the fight is over"):
+        fight.act(wrecked, Action(action="repair"))
+    assert shoot(game.act(wrecked, Action(action="repair")).characters[0], faces=(1, 2)).success
+
+
+def test_arms():
+    broken, maimed = afflicted(erian, "Broken Bone", "right arm"), afflicted(erian, "Limb Loss", "left arm")
+    assert to_hit(shoot(broken)).total == 13 - 1
+    assert to_hit(shoot(broken, weapon="Shotgun")).total == 13 - 1 - 3
+    assert to_hit(shoot(afflicted(maimed, "Broken Bone", "right arm"))).total == 13 - 1 - 3
+    for weapon in ("Shotgun", "Laser Rifle"):
+        with pytest.raises(Refusal, match="needs both arms"):
+            shoot(maimed, weapon=weapon)
+    with pytest.raises(Refusal, match="needs an arm"):
+        shoot(afflicted(maimed, "Limb Loss", "right arm"))
+
+
+def test_the_weapon_is_the_last_used_or_the_first_carried():
+    attacker = game.create("Erian", "weapon Derringer, weapon Knife")
+    assert shoot(attacker).characters[0].state.last_weapon == "Derringer"
+    assert shoot(shoot(attacker, weapon="kni").characters[0]).characters[0].state.last_weapon == "Knife"
+    assert shoot(game.create("Erian")).characters[0].state.last_weapon == "Unarmed"
+
+
+@pytest.mark.parametrize(
+    ("options", "why"),
+    [
+        ({"burst": True}, "can't fire a burst"),
+        ({"weapon": "Knife", "range": "Long"}, "melee weapon"),
+        ({"weapon": "Rocketeer", "range": "point-blank"}, "no Point Blank"),
+        ({"range": "far"}, "no range band"),
+        ({"weapon": "Sniper"}, "could be"),
+        ({"boost": 1}, "no “boost” option"),
+        ({"ante": 1, "rules": FadingSuns(game.house.setting("ante_damage", "off"))}, "ante_damage is off"),
+    ],
+)
+def test_refusals(options, why):
+    with pytest.raises(Refusal, match=why):
+        shoot(**options)

@@ -1,0 +1,119 @@
+import pytest
+
+from rules import Attack, Chaos, Check, Damage, Downtime, FirstAid, Healing, Refusal
+from tests.support.dice import played
+
+game = Chaos()
+plain = game.create("Pat")
+gunner = game.create("Zed", "XM 10, Guns 2, attack Laser physical 2d6+1 skill guns, attack Jolt stun 1d6 cost 3")
+
+
+def meters(character):
+    return character.left("DM"), character.left("SM"), character.left("XM"), character.down
+
+
+def hurt(target, amount, kind="physical"):
+    return played(game.damage, target, Damage(amount=str(amount), type=kind)).characters[0]
+
+
+def cast(caster, amount):
+    return game.spend(caster, "Chaos", amount).characters[0]
+
+
+def hours(character, number, rest=None):
+    return game.pass_time(character, Downtime(duration=number, rest=rest)).characters[0]
+
+
+def test_a_new_sheet():
+    assert " ".join(game.text(plain).split()) == "DM 20 SM 20 XM 0 INIT 10 Dodge 2 Luck 3 Crawl 1 Walk 4 Run 12 Health 5"
+    assert plain.down is None
+    assert "for 5 rounds before resting" in str(game.sheet(plain))
+
+
+@pytest.mark.parametrize(
+    ("sheet", "amount", "kind", "after"),
+    [
+        ("SM 5", 8, "stun", (17, 0, 0, "unconscious")), ("SM 5", 4, "stun", (20, 1, 0, None)),
+        ("DM 6", 5, "physical", (1, 20, 0, None)), ("DM 6", 6, "physical", (0, 20, 0, "unconscious")),
+        ("DM 6", 7, "physical", (-1, 20, 0, "dead")),
+    ],
+)  # fmt: skip
+def test_meter_examples(sheet, amount, kind, after):
+    assert meters(hurt(game.create("Pat", sheet), amount, kind)) == after
+
+
+def test_casting_carries_its_odd_point_until_xm_is_full():
+    once = cast(gunner, 3)
+    assert meters(once) == (20, 19, 7, None)
+    assert meters(cast(once, 1)) == (20, 18, 6, None)
+    assert meters(cast(hours(once, 2), 1)) == (20, 18, 8, None)
+    assert meters(cast(hours(once, 3), 1)) == (20, 19, 9, None)
+    assert meters(cast(played(game.heal, once, Healing(pool="XM")).characters[0], 1)) == (20, 19, 9, None)
+
+
+def test_casting_drains_can_kill_and_cannot_be_overdrawn():
+    assert [cast(gunner, 10).down, hours(cast(gunner, 10), 1).down] == ["unconscious", None]
+    assert cast(game.create("Pat", "DM 1, SM 1, XM 10"), 6).down == "dead"
+    with pytest.raises(Refusal, match="takes 11 XM, and Zed has 10"):
+        cast(gunner, 11)
+
+
+def test_luck_example_and_luck_lost_on_a_failure():
+    results = [played(game.roll, plain, Check(boost=2, goal="7"), faces=faces) for faces in ((2, 3), (2, 2))]
+    assert [(result.success, result.characters[0].left("Luck")) for result in results] == [(True, 1), (False, 1)]
+
+
+@pytest.mark.parametrize(("faces", "left"), [((3, 3), 20), ((3, 4, 4, 4), 15), ((4, 4, 4, 4), 15), ((4, 5, 4, 4), 11)])
+def test_dodge_spoils_and_grazes(faces, left):
+    assert played(game.attack, gunner, plain, Attack(), faces=faces).characters[1].left("DM") == left
+
+
+@pytest.mark.parametrize(("face", "left"), [(52, 20), (51, 15), (50, 15), (49, 11)])
+def test_rolling_under(face, left):
+    under = Chaos(game.house.setting("dice", "d100").setting("goal", "50").setting("roll_under", "on"))
+    faces = (face, 4, 4) if left < 20 else (face,)
+    assert played(under.attack, gunner, plain, Attack(boost=1), faces=faces).characters[1].left("DM") == left
+
+
+def test_a_spell_is_paid_for_hit_or_miss():
+    assert meters(played(game.attack, gunner, plain, Attack(weapon="Jolt"), faces=(1, 1)).characters[0]) == (20, 19, 7, None)
+
+
+def test_a_stimulant_is_lost_first_and_its_end_never_spills():
+    (woken,) = played(game.heal, hurt(plain, 20, "stun"), Healing(amount="5", hours=2)).characters
+    assert woken.down is None
+    assert meters(hurt(woken, 4, "stun")) == (20, 0, 0, None)
+    assert meters(hurt(woken, 7, "stun")) == (18, 0, 0, "unconscious")
+    assert [meters(hours(woken, n)) for n in (1, 2)] == [(20, 0, 0, None), (20, 0, 0, "unconscious")]
+    (lively,) = played(game.heal, plain, Healing(amount="5", hours=2)).characters
+    assert hurt(lively, 6, "stun").left("SM") == 19
+
+
+def test_recovery():
+    battered = hurt(hurt(gunner, 5), 10, "stun").lose("XM", 5)
+    assert meters(hours(battered, 3)) == (15, 10, 8, None)
+    assert meters(hours(battered, 3, rest=True)) == (15, 16, 8, None)
+    assert [hours(hours(battered, 20), more).left("DM") for more in (3, 4, 28)] == [15, 16, 17]
+
+
+def test_first_aid_works_once_between_hits():
+    def aid(patient, faces=(3, 3)):
+        return played(game.treat, game.create("Doc", "Medicine 1"), patient, FirstAid(), faces=faces).characters[1]
+
+    helped = aid(aid(hurt(plain, 5), (2, 3)))
+    assert helped.left("DM") == 17
+    with pytest.raises(Refusal, match="since the last hit"):
+        aid(helped)
+    assert aid(hurt(helped, 1)).left("DM") == 18
+
+
+@pytest.mark.parametrize(("init", "turns"), [(23, (23, 13, 3)), (12, (12, 2)), (20, (20, 10)), (11, (11, 1)), (0, (0,))])
+def test_extra_turns(init, turns):
+    assert played(lambda dice: game.initiative(game.create("Pat", f"INIT {init}"), "order", dice, None)).turns == turns
+
+
+def test_bad_dice_are_refused_on_the_sheet_and_as_a_house_rule():
+    with pytest.raises(Refusal, match="stops too soon"):
+        game.create("Pat", "attack Laser physical 2d6+")
+    with pytest.raises(Refusal, match="needs dice"):
+        game.house.setting("dice", "7")

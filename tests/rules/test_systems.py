@@ -1,0 +1,80 @@
+"""What has to hold in every system."""
+
+import re
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import rules
+from rules import SYSTEMS, Attack, Condition, Dice, Healing, Refusal
+from tests.support.dice import played
+from tests.support.rulebook import FIXTURES
+
+pytestmark = pytest.mark.parametrize("game", [system() for system in SYSTEMS.values()], ids=list(SYSTEMS))
+
+WORDS = [
+    "attack", "weapon", "armour", "skill", "remove", "species", "power", "move", "attribute", "portrait", "Focused Damage",
+    "Dex", "Rank", "bonus", "Vitality", "Health", "Energy", "DM", "Shoot", "Soak", "Fly", "Knife", "Plate", "Unarmed", "Zap",
+    "ranged", "close", "stun", "physical", "cost", "drain", "2d6", "3/7", "+1", "-1", "0", "4", "é", ":", "=", ".", "https://a.b/c",
+]  # fmt: skip
+SHEETS = st.lists(st.lists(st.sampled_from(WORDS) | st.text(max_size=2), min_size=1, max_size=6).map(" ".join), max_size=12)
+
+
+def struck(game):
+    attacker = game.create("Attacker", game.example)
+    return game.attack(attacker, game.create("Target", game.example), Attack(), Dice(lambda sides: sides)).characters
+
+
+def test_templates_read_back(game):
+    for name, sheet in game.templates.items():
+        npc = game.create(name, f"{sheet}, hidden yes, portrait https://example.com/a.png", npc=True)
+        assert game.rewrite(npc, game.text(npc)) == npc
+
+
+@given(entries=SHEETS)
+def test_any_sheet_is_refused_or_reads_back(game, entries):
+    character = game.create("Pat", game.example)
+    for entry in entries:
+        with suppress(Refusal):
+            character = game.edit(character, entry)
+    assert game.rewrite(character, game.text(character)) == character
+    assert game.character_type.model_validate_json(character.model_dump_json()) == character
+
+
+def test_editing_never_heals(game):
+    for character in struck(game):
+        assert game.rewrite(game.rewrite(character, ""), game.text(character)) == character
+
+
+def test_healing_everything_leaves_nothing_to_heal(game):
+    _, target = struck(game)
+    (healed,) = played(game.heal, target, Healing()).characters
+    assert game.appearance(healed) == ["Unhurt"] != game.appearance(target)
+    with pytest.raises(Refusal, match="nothing of that kind"):
+        played(game.heal, healed, Healing())
+
+
+def test_appearance_has_no_figures(game):
+    assert not re.search(r"\d", " ".join(game.appearance(struck(game)[1])))
+
+
+def test_reminders_count_down(game):
+    (character,) = played(game.set_condition, game.create("Pat"), Condition(condition="Blinded", value=2)).characters
+    first = played(game.end_round, character)
+    second = played(game.end_round, first.characters[0])
+    assert (first.headline, second.headline, second.characters[0].state.reminders) == ("", "Blinded ends", {})
+
+
+def test_every_house_rule_is_explained_and_can_be_reset(game):
+    for name in game.house_type.model_fields:
+        assert game.house.meaning(name)
+        assert game.house.setting(name, "default") == game.house.setting(name, game.house.shown(name)) == game.house
+        with pytest.raises(Refusal):
+            game.house.setting(name, "banana")
+
+
+def test_the_public_names_of_the_first_release_remain(game):
+    assert set((FIXTURES / "v1" / "names.txt").read_text().split()) <= set(rules.__all__)
+    assert type(game).__name__ in rules.__all__

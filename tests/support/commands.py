@@ -1,0 +1,11 @@
+"""The command tree as Discord is sent it."""
+
+
+def tree(bot):
+    return [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
+
+
+def leaves(bot):
+    for command in tree(bot):
+        subcommands = [option for option in command["options"] if option["type"] == 1]
+        yield from [(f"{command['name']} {sub['name']}", sub) for sub in subcommands] or [(command["name"], command)]

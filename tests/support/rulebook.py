@@ -1,0 +1,10 @@
+"""The Fading Suns tables as printed, kept apart from the data that the game plays by."""
+
+from pathlib import Path
+
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+
+
+def printed(name):
+    lines = (FIXTURES / name).read_text(encoding="utf-8").replace("−", "-").splitlines()[1:]
+    return [[cell.strip() for cell in line.split("|")] for line in lines]
