@@ -118,7 +118,7 @@ class System(Sheets[C], Generic[C, H]):
             healing = replace(healing, pool=pool)
         result = self._heal(character, healing, dice)
         if result.characters == (character,):
-            raise Refusal(f"{character.name} has nothing of that kind to heal.")
+            return Result((character,), f"{character.name} has nothing to heal")
         return replace(result, tone=Tone.SUCCESS)
 
     def set_condition(self, character: C, condition: Condition, dice: Dice) -> Result[C]:

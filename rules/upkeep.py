@@ -9,7 +9,6 @@ from rules.dice import Dice
 from rules.errors import Refusal, within
 from rules.model import MOST_REMINDERS, Character, State
 from rules.notation.parse import parse_amount
-from rules.notation.tree import Number
 from rules.requests import Attack, Check, Condition
 from rules.results import C, Line, Pool, Result, Roll, Step, about
 
@@ -48,7 +47,11 @@ def restore(character: C, name: str, amount: str | None, dice: Dice) -> Result[C
         rolled_amount(amount, dice, character) if amount else (character.state.spent.get(name, 0), ())
     )
     after = character.lose(name, -points)
-    return Result((after,), f"{character.name} regains {name}", (*steps, _change(character, after, name)))
+    return Result(
+        (after,),
+        f"{character.name} {'recovers' if character.hidden else f'regains {name}'}",
+        (*steps, _change(character, after, name)),
+    )
 
 
 def _change(before: Character, after: Character, name: str) -> Line:
@@ -59,10 +62,8 @@ def rolled_amount(text: str, dice: Dice, target: Character) -> tuple[int, tuple[
     """A GM's figure, which may be dice."""
     node = parse_amount(text)
     amount, working = dice.expression(node, lambda total: total)
-    if isinstance(node, Number):
-        return amount, ()
     if syntax.integer(text) is not None:
-        within("The amount", amount, 0, LARGEST_AMOUNT)
+        return within("The amount", amount, 0, LARGEST_AMOUNT), ()
     return min(max(0, amount), LARGEST_AMOUNT), (Roll("Amount", working, amount, secret=target.hidden),)
 
 
@@ -92,9 +93,7 @@ def remind(character: C, condition: Condition) -> Result[C]:
     name = names.exact(condition.condition, reminders) or names.tidy(condition.condition)
     if name not in reminders and len(reminders) >= MOST_REMINDERS:
         raise Refusal(f"A character can have at most {MOST_REMINDERS} reminders. Clear one with value:0.")
-    lasting = (
-        f"for {names.counted(condition.value, 'round')}" if condition.value else "until cleared with value:0"
-    )
+    lasting = f"for {names.counted(condition.value, 'round')}" if condition.value else "until a GM clears it"
     return Result(
         (character.with_state(reminders=reminders | {name: condition.value}),),
         f"{character.name}: {name}",

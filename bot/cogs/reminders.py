@@ -75,9 +75,9 @@ class Reminders(commands.Cog):
             content = message(reminders.reminder(table, wait, sent))
             try:
                 await self._client.get_partial_messageable(wait.channel).send(**content, nonce=nonce)
-            except discord.DiscordServerError:
-                return
             except discord.HTTPException as error:
+                if error.status >= 500 or error.status == 429:
+                    return
                 log.warning("Dropping a reminder for channel %s: %s", wait.channel, error)
                 finished = True
         if finished or not wait or not wait.seats:

@@ -149,7 +149,7 @@ def answered_by(scene: Scene, seat: AnySeat, check: Check) -> Call | None:
 
 
 def answer(
-    scene: Scene, call: Call, seat: AnySeat, own: Check, *, hidden: bool = False, note: str | None = None
+    scene: Scene, call: Call, seat: AnySeat, own: Check, *, hidden: bool = False, note: str = ""
 ) -> Reply:
     """The bet is the player's own, and the terms are the call's."""
     scene.game.accept(own)

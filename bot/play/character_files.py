@@ -5,12 +5,12 @@ import re
 from itertools import islice
 from typing import Any, Generic, Literal
 
-from bot.play import characters, uploads
+from bot.play import characters, undo, uploads
 from bot.play.records import holding
 from bot.play.scene import Scene, Upload
 from bot.play.story import Part, Reply, Story
-from bot.play.table import MOST_CHARACTERS
-from rules import SYSTEMS, Refusal, names, syntax
+from bot.play.table import MOST_CHARACTERS, AnySeat
+from rules import SYSTEMS, Line, Refusal, names, syntax
 from rules.model import Character, Model
 from rules.results import C, Tone, about
 from rules.system import System
@@ -63,38 +63,45 @@ def read(game: System[Any, Any], data: bytes) -> list[Character]:
 async def bring_in(scene: Scene, upload: Upload, replace: bool | None) -> Reply:
     table = scene.table
     incoming = await asyncio.to_thread(read, scene.game, await uploads.receive(upload, MOST_MIB))
+    deleted = {} if scene.is_gm else await undo.deleted_by_caller(scene)
+    alone = len(incoming) == 1
     lines: list[Part] = []
+    arrived = []
     for character in incoming:
         if character.npc:
             scene.require_gm(f"import an NPC, as {character.name} is")
-        if seat := table.named(character.name):
-            if not replace:
-                raise Refusal(
-                    f"{seat.character.name} is here already. "
-                    "To replace the sheet and keep the wounds, add replace:True."
-                )
-            before = characters.editable(scene, seat).character
-            hidden = before.npc and (before.hidden or character.hidden)
-            after = table.put(
-                seat, before.but(sheet=character.sheet, portrait=character.portrait, hidden=hidden)
-            ).character
-            lines += [about(after, after.name, "has a new sheet"), *characters.changes(scene, before, after)]
+        if taken := table.named(character.name):
+            seat = _replace_sheet(scene, taken, character, allowed=bool(replace))
+            lines += [
+                Line(seat.character.name, "has a new sheet"),
+                *characters.changes(scene, taken.character, seat.character),
+            ]
         else:
-            seat = table.add(
-                character.but(hidden=character.hidden and character.npc),
-                None if character.npc else scene.caller.user,
-            )
+            # Deleting a character and importing an old copy is no way to shed wounds either.
+            state = deleted.get(names.fold(character.name), character).state
+            owner = None if character.npc else scene.caller.user
+            seat = table.add(character.but(state=state, hidden=character.hidden and character.npc), owner)
             lines += (
-                characters.sheet_lines(scene, seat.character)
-                if len(incoming) == 1
-                else [_in_brief(scene, seat.character)]
+                characters.sheet_lines(scene, seat.character) if alone else [_in_brief(scene, seat.character)]
             )
-            if len(incoming) == 1 and seat.owner:
-                table.choose(seat.owner, seat)
-    arrived = [seat.character for seat in map(table.named, (c.name for c in incoming)) if seat]
+            if alone and owner:
+                table.choose(owner, seat)
+        arrived.append(seat.character)
     title = f"Imported {names.listing((character.name for character in arrived), most=3)}"
-    states = (scene.state(arrived[0]),) if len(arrived) == 1 else ()
-    return Reply(Story(title, (*lines, *characters.new_table_notice(scene)), Tone.SUCCESS, states))
+    states = (scene.state(arrived[0]),) if alone else ()
+    story = Story(title, (*lines, *characters.new_table_notice(scene)), Tone.SUCCESS, states)
+    return Reply(story, discreet=story.secret)
+
+
+def _replace_sheet(scene: Scene, seat: AnySeat, incoming: Character, *, allowed: bool) -> AnySeat:
+    before = seat.character
+    if not allowed:
+        raise Refusal(
+            f"{before.name} is here already. To replace the sheet and keep the wounds, add replace:True."
+        )
+    characters.editable(scene, seat)
+    hidden = before.npc and (before.hidden or incoming.hidden)
+    return scene.table.put(seat, before.but(sheet=incoming.sheet, portrait=incoming.portrait, hidden=hidden))
 
 
 def _in_brief(scene: Scene, character: Character) -> Part:

@@ -1,5 +1,7 @@
 """Making, changing and removing characters."""
 
+import itertools
+
 from bot.play import fights
 from bot.play.scene import Scene
 from bot.play.story import Button, Form, Part, Reply, Row, Story
@@ -43,39 +45,37 @@ def add_npcs(
     scene: Scene, name: str, count: int | None, sheet: str | None, like: str | None, hidden: bool | None
 ) -> Reply:
     scene.require_gm("add NPCs")
-    table, game, name = scene.table, scene.game, names.tidy(name)
+    table, name = scene.table, names.tidy(name)
     count = within("The count", 1 if count is None else count, 1, MOST_COPIES)
-    model = game.create(name, npc=True)
-    if like:
-        # A copy is of the sheet alone, and a copy of a hidden NPC stays hidden.
-        found = names.find(
-            like, [*(s.character.name for s in table.seats.values()), *game.templates], "character or template"
-        )
-        original = table.named(found)
-        model = (
-            original.character.but(name=name, npc=True, state=model.state)
-            if original
-            else game.edit(model, game.templates[found])
-        )
-    model = game.edit(model, sheet or "")
-    model = model if hidden is None else model.but(hidden=hidden)
+    model = scene.game.edit(_model(scene, name, like), sheet or "")
+    if hidden is not None:
+        model = model.but(hidden=hidden)
 
-    numbered = (f"{name} {number}" for number in range(1, 1000))
+    numbered = (f"{name} {number}" for number in itertools.count(1))
     free = (candidate for candidate in numbered if not table.named(candidate))
-    added = [
-        table.add(model.but(name=names.tidy(next(free)) if count > 1 else name), None) for _ in range(count)
-    ]
-    first, last = added[0].character.name, added[-1].character.name
-    title = (
-        f"{first} joins the table"
-        if count == 1
-        else f"{first} {'and' if count == 2 else 'to'} {last} join the table"
-    )
-    lines = (
-        sheet_lines(scene, model)
-        + [Line("Hidden", "Players see only wound levels and conditions.")] * model.hidden
-    )
-    return Reply(Story(title, tuple(lines), portrait=model.portrait))
+    copies = list(itertools.islice(free, count)) if count > 1 else [name]
+    for copy in copies:
+        table.add(model.but(name=names.tidy(copy)), None)
+    who = f"{copies[0]} {'and' if count == 2 else 'to'} {copies[-1]} join" if count > 1 else f"{name} joins"
+    lines = sheet_lines(scene, model)
+    if model.hidden:
+        lines.append(Line("Hidden", "Players see only wound levels and conditions."))
+    return Reply(Story(f"{who} the table", tuple(lines), portrait=model.portrait), discreet=model.hidden)
+
+
+def _model(scene: Scene, name: str, like: str | None) -> Character:
+    """A copy is of the sheet alone, and a copy of a hidden NPC stays hidden."""
+    game = scene.game
+    blank: Character = game.create(name, npc=True)
+    if like is None:
+        return blank
+    present = [seat.character.name for seat in scene.table.seats.values()]
+    found = names.find(like, [*present, *game.templates], "character or template")
+    if original := scene.table.named(found):
+        return blank.but(
+            **{field: getattr(original.character, field) for field in ("sheet", "portrait", "hidden")}
+        )
+    return blank.but(sheet=game.edit(blank, game.templates[found]).sheet)
 
 
 def editable(scene: Scene, seat: AnySeat) -> AnySeat:
@@ -103,12 +103,18 @@ def _revise(scene: Scene, seat: AnySeat, after: Character) -> Reply:
     scene.table.put(seat, after)
     lines = changes(scene, before, after)
     if not lines:
-        return Reply(Story(f"{after.name}'s sheet is unchanged", (Line("", "It said all that already."),)))
+        return Reply(
+            Story(f"{after.name}'s sheet is unchanged", (Line("", "It said all that already."),)),
+            discreet=after.hidden,
+        )
     # What follows from the change, such as points spent and derived values.
     old = sheet_lines(scene, before)
     derived = [line for line in sheet_lines(scene, after) if line not in old]
     lines += [about(after, "Now", "the sheet reads"), *derived] if derived else []
-    return Reply(Story(f"{after.name}'s sheet changes", tuple(lines), states=(scene.state(after),)))
+    return Reply(
+        Story(f"{after.name}'s sheet changes", tuple(lines), states=(scene.state(after),)),
+        discreet=after.hidden,
+    )
 
 
 def set_entries(scene: Scene, sheet: str, character: str | None) -> Reply:

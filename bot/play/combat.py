@@ -1,12 +1,13 @@
 """What characters do: attack, act, treat and spend."""
 
 from bot.play import turns
-from bot.play.scene import Scene
+from bot.play.scene import Scene, checked_note
 from bot.play.story import Reply
 from rules import Action, Attack, FirstAid, Refusal
 
 
 def attack(scene: Scene, target: str, request: Attack, character: str | None, note: str | None) -> Reply:
+    note = checked_note(note)
     attacker, victim, game = scene.actor(character), scene.table.find(target), scene.game
     if not game.house.pvp and not scene.is_gm and victim.owner not in {None, scene.caller.user}:
         raise Refusal("Players can't attack each other's characters here: the house rule pvp is off.")
@@ -42,5 +43,5 @@ def treat(scene: Scene, target: str, aid: FirstAid, character: str | None) -> Re
 
 
 def spend(scene: Scene, pool: str, amount: int, character: str | None, note: str | None) -> Reply:
-    seat = scene.actor(character)
+    seat, note = scene.actor(character), checked_note(note)
     return Reply(scene.apply(scene.game.spend(seat.character, pool, amount), [seat], note))

@@ -59,7 +59,7 @@ def rule(scene: Scene, text: str) -> Reply:
         name = next((t.name for t in known.values() if names.containing(text, t.paragraphs)), None)
     topic = known[name or names.find(text, known, "topic")]
     lines = [
-        Line("Our ruling", p.removeprefix(RULING)) if p.startswith(RULING) else Line("", p)
+        Line("Our ruling:", p.removeprefix(RULING)) if p.startswith(RULING) else Line("", p)
         for p in topic.paragraphs
     ]
     for first, *cells in topic.rows:

@@ -1,5 +1,6 @@
 """What a table stores, and the versioned JSON that it is stored as."""
 
+import json
 from collections.abc import Hashable
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, TypeVar, cast
@@ -41,6 +42,7 @@ class Seat(Model, Generic[C]):
     """A character at the table. NPCs have no owner."""
 
     id: Count
+    system: str
     owner: Snowflake | None = None
     character: C
 
@@ -79,6 +81,11 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
 def holding(model: Any, game: System[Any, Any] | type[System[Any, Any]]) -> Any:
     """A generic model, such as Seat, made for one system's characters."""
     return model[game.character_type]
+
+
+def written_for(seat: str) -> str:
+    """The system of a stored Seat, which has to be known before its character can be read."""
+    return str(json.loads(seat)["data"]["system"])
 
 
 def dump(kind: Any, value: object) -> str:

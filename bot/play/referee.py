@@ -74,7 +74,7 @@ class Referee:
             scene.entries += 1
             entry = _entry(scene, reply.story, changes)
             scene.writes.append((Write.ADD_ENTRY, entry))
-            aside = None if reply.story.cover is None else scene.read(entry)
+            aside = scene.read(entry) if reply.discreet or reply.story.cover is not None else None
             edits = await calls.redrawn(scene, changes)
         more = reply.story.secret or reply.story.appendix
         details = (Button("Details", f"details:{caller.interaction}"),) if more else ()

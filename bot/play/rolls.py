@@ -24,6 +24,7 @@ def roll(
     hidden: bool | None,
     note: str | None,
 ) -> Reply:
+    note = checked_note(note)
     seat = scene.actor(character) if against else scene.roller(character, check)
     if seat is None:
         result = scene.game.roll(scene.game.create(scene.caller.name), check, scene.dice)
@@ -71,9 +72,7 @@ async def dice(scene: Scene, text: str, hidden: bool | None, save: str | None, f
         name = _save(scene, names.tidy(save), saved.get(name, text), saved)
     totals = ", ".join(line.label for line in lines)
     title = f"{scene.caller.name} rolls {totals if len(totals) <= 100 else names.counted(len(lines), 'time')}"
-    story = Story(
-        title, (*lines, *([Line("Saved as", name)] if save else [])), note=checked_note("" if save else name)
-    )
+    story = Story(title, (*lines, *([Line("Saved as", name)] if save else [])), note="" if save else name)
     return Reply(_veil(story, scene.caller.name, hidden))
 
 

@@ -131,7 +131,7 @@ class Scene:
         cover = " · ".join(self.game.appearance(character) + reminders) if character.hidden else ""
         return about(character, character.name, " · ".join(self.game.summary(character) + reminders), cover)
 
-    def apply(self, result: Result[Any], seats: Sequence[AnySeat], note: str | None = None) -> Story:
+    def apply(self, result: Result[Any], seats: Sequence[AnySeat], note: str = "") -> Story:
         """Keep what the rules did to these characters, and tell it."""
         states = []
         for seat, after in zip(seats, result.characters, strict=False):
@@ -139,7 +139,7 @@ class Scene:
             state = self.state(after)
             if state != self.state(seat.character) or (seat is seats[-1] and after != seat.character):
                 states.append(state)
-        return Story(result.headline, result.steps, result.tone, tuple(states), checked_note(note))
+        return Story(result.headline, result.steps, result.tone, tuple(states), note)
 
     def may_read(self, entry: Entry) -> bool:
         """What happens in a private thread is read only there, or by whoever did it."""

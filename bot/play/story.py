@@ -96,7 +96,10 @@ class Reply:
     ping: tuple[int, ...] = ()
     files: tuple[tuple[str, bytes], ...] = ()
     chart: tuple[tuple[str, Fraction], ...] = ()
-    aside: Story | None = None  # Sent after it, for the caller's eyes only.
+    # Discord shows a command's options to everyone who can see its first reply. If they are secret, the
+    # caller gets the whole story in private first, as the aside, and the public reply follows.
+    discreet: bool = False
+    aside: Story | None = None
     source: str = ""  # The action that makes this reply again, for turning its pages.
     page: int = 1
     entry: int | None = None  # Its number in the journal.

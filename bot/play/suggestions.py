@@ -29,10 +29,9 @@ def _seats(scene: Scene, typed: str, seats: Iterable[AnySeat], before: str = "")
     by_name = {seat.character.name: seat.character for seat in seats}
     found: Suggestions = []
     for name in names.containing(typed, by_name)[:MOST]:
+        # Even a GM is shown the public state, since the label can end up in the command for all to see.
         state = scene.state(by_name[name])
-        found.append(
-            (f"{before}{name} · {state.cover if scene.veiled(by_name[name]) else state.text}", before + name)
-        )
+        found.append((f"{before}{name} · {state.cover or state.text}", before + name))
     return found
 
 

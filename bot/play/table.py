@@ -3,7 +3,19 @@
 from functools import cached_property
 from typing import Any, TypeVar
 
-from bot.play.records import Call, Combat, Player, Seat, Serial, Setup, Staff, dump, holding, parse_record
+from bot.play.records import (
+    Call,
+    Combat,
+    Player,
+    Seat,
+    Serial,
+    Setup,
+    Staff,
+    dump,
+    holding,
+    parse_record,
+    written_for,
+)
 from bot.storage.tables import StoredTable
 from rules import SYSTEMS, Refusal, names
 from rules.model import Character, Model
@@ -128,7 +140,7 @@ class Table:
             raise Refusal(f"A table can have at most {MOST_CHARACTERS} characters. Delete some first.")
         serial = Serial(last=(self._get("serial", Serial) or Serial()).last + 1)
         self._put("serial", serial)
-        seat = holding(Seat, self.game)(id=serial.last, owner=owner, character=character)
+        seat = holding(Seat, self.game)(id=serial.last, system=self.game.key, owner=owner, character=character)
         return self.put(seat)
 
     def put(self, seat: AnySeat, character: Character | None = None) -> AnySeat:
@@ -160,6 +172,9 @@ class Table:
 
     def check(self) -> None:
         """Refuse a table that no series of commands could have made."""
+        systems = {written_for(text) for key, text in self.rows.items() if key.startswith("character:")}
+        if systems - {self.setup.system}:
+            raise Refusal("That would mix the characters of two systems. Undo the later entries first.")
         if len({names.fold(seat.character.name) for seat in self.seats.values()}) < len(self.seats):
             raise Refusal("That would leave two characters with one name. Rename one of them first.")
         if len(self.seats) > MOST_CHARACTERS:

@@ -2,16 +2,15 @@
 
 from hashlib import blake2s
 
-from pydantic import ValidationError
-
 from bot.play import turns
-from bot.play.records import dump, parse
+from bot.play.records import Seat, dump, holding, parse, written_for
 from bot.play.scene import Scene
 from bot.play.story import Reply, Story
 from bot.play.table import Table
 from bot.storage.journal import Entry
 from bot.storage.writes import Write
-from rules import Line, Refusal, syntax
+from rules import Line, Refusal, names, syntax
+from rules.model import Character
 
 # For each row: its text before the command, and a digest of its text after.
 Before = dict[str, tuple[str | None, str]]
@@ -35,19 +34,13 @@ async def undo(scene: Scene, which: str | None) -> Reply:
     scene.require_gm("undo")
     entry = await _choose(scene, which)
     table, before = scene.table, parse(Before, entry.before or "")
-    changed_since = f"What entry #{entry.number} touched has changed since. Undo the later entries first."
     if any(_digest(table.rows.get(key)) != after for key, (_, after) in before.items()):
-        raise Refusal(changed_since)
+        raise Refusal(f"What entry #{entry.number} touched has changed since. Undo the later entries first.")
 
-    was_up, system, seated = table.to_act(), table.setup.system, bool(table.seats)
+    was_up = table.to_act()
     for key, (text, _) in before.items():
         table.put_row(key, text)
-    if table.setup.system != system and seated and any(key.startswith("character:") for key in table.rows):
-        raise Refusal(changed_since)
-    try:
-        table.check()
-    except ValidationError:  # A deleted character of a system that the table no longer plays.
-        raise Refusal(changed_since) from None
+    table.check()
     scene.undoable = False
     scene.writes.append((Write.MARK_UNDONE, (table.id, entry.number)))
 
@@ -61,6 +54,22 @@ async def undo(scene: Scene, which: str | None) -> Reply:
     )
     moved = [seat.id for seat in was_up] != [seat.id for seat in table.to_act()]
     return turns.announce(scene, story) if moved and table.combat else Reply(story)
+
+
+async def deleted_by_caller(scene: Scene) -> dict[str, Character]:
+    """The characters that the caller has deleted, as they last were, by folded name."""
+    found = {}
+    for entry in await scene.journal.holding(scene.caller.user, _digest(None)):
+        for key, (text, after) in parse(Before, entry.before or "").items():
+            if (
+                text
+                and key.startswith("character:")
+                and after == _digest(None)
+                and written_for(text) == scene.game.key
+            ):
+                character = parse(holding(Seat, scene.game), text).character
+                found[names.fold(character.name)] = character
+    return found
 
 
 async def _choose(scene: Scene, which: str | None) -> Entry:

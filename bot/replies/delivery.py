@@ -58,9 +58,9 @@ class Delivery:
             reply = replace(
                 reply, files=((messages.CHART, await asyncio.to_thread(charts.chart, reply.chart)),)
             )
-        sent = await self._send(messages.message(reply), private=reply.private)
         if reply.aside:
             await self.reply(Reply(reply.aside, private=True))
+        sent = await self._send(messages.message(reply), private=reply.private)
         if not reply.source:  # With nothing to make it again from, its pages follow one another.
             for page in range(2, len(embeds.pages(reply.story)) + 1):
                 await self._send(

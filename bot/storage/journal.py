@@ -45,6 +45,11 @@ class Journal:
             count, "before IS NOT NULL AND NOT undone", index="INDEXED BY journal_to_undo"
         )
 
+    async def holding(self, actor: int, text: str) -> list[Entry]:
+        """A person's latest changes with this text among the rows as they were, the oldest first."""
+        condition = "actor = ? AND instr(before, ?) AND NOT undone"
+        return (await self._newest(100, condition, actor, text, index="INDEXED BY journal_by_actor"))[::-1]
+
     async def since(self, number: int, count: int) -> list[Entry]:
         """The latest entries from this number on, the oldest first."""
         return (await self._newest(count, "number >= ?", number))[::-1]

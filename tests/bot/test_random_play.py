@@ -79,28 +79,39 @@ class Play(RuleBasedStateMachine):
         offers = [offer.partition(" · ")[0] for offer in self.game.suggest(option, None)] or [None]
         return offers[number % len(offers)]
 
-    @rule(who=names, target=names, deed=st.integers(0, 6), pick=picks)
-    def someone_acts(self, who, target, deed, pick):
+    @rule(who=names, other=names, deed=st.integers(0, 6), pick=picks)
+    def someone_acts(self, who, other, deed, pick):
         seat = self.table().named(who)
         command = [
-            *[(combat.attack, target, Attack(modifier=pick % 8), who, None)] * 2,
-            (combat.attack, target, Attack(weapon=self.pick(pick, "weapon"), modifier=6), who, None),
-            (combat.treat, target, FirstAid(), who),
+            *[(combat.attack, other, Attack(modifier=pick % 8), who, None)] * 2,
+            (combat.attack, other, Attack(weapon=self.pick(pick, "weapon"), modifier=6), who, None),
+            (combat.treat, other, FirstAid(), who),
             (combat.act, Action(action=self.pick(pick, "action") or "wave"), None, who),
             (combat.spend, self.game.spendable[0], 1 + pick % 3, who, None),
-            (rolls.roll, Check(skill=self.pick(pick, "skill")), target if pick % 2 else None, who, pick > 50, None),
+            (
+                rolls.roll,
+                Check(skill=self.pick(pick, "skill")),
+                other if pick % 2 else None,
+                who,
+                pick > 50,
+                None,
+            ),
         ][deed]
         acted = self.play(GM, *command)
         assert not (acted and seat.character.down), "The fallen acted"
 
-    @rule(target=names, deed=st.integers(0, 4), pick=picks)
-    def the_gm_steps_in(self, target, deed, pick):
-        blow = {"amount": f"{pick}"} if self.game.has(Damage, "amount") else {"rank": pick % 6, "impact": pick % 15}
+    @rule(other=names, deed=st.integers(0, 4), pick=picks)
+    def the_gm_steps_in(self, other, deed, pick):
+        blow = (
+            {"amount": f"{pick}"}
+            if self.game.has(Damage, "amount")
+            else {"rank": pick % 6, "impact": pick % 15}
+        )
         condition = (*self.game.conditions, "Dazed")[pick % (len(self.game.conditions) + 1)]
         self.play(GM, *[
-            (gm.damage, target, Damage(type=self.pick(pick, "type"), **blow)),
-            (gm.condition, target, Condition(condition=condition, value=pick % 3)),
-            (gm.heal, target, Healing()),
+            (gm.damage, other, Damage(type=self.pick(pick, "type"), **blow)),
+            (gm.condition, other, Condition(condition=condition, value=pick % 3)),
+            (gm.heal, other, Healing()),
             (rounds.pass_time, *[(1 + pick % 9, None), (None, pick)][pick % 2], None, None),
             (calls.call, Check(skill=self.pick(pick, "skill")), None, None, None),
         ][deed])  # fmt: skip
@@ -108,8 +119,10 @@ class Play(RuleBasedStateMachine):
     @rule(who=names, deed=st.integers(0, 10))
     def the_fight_moves(self, who, deed):
         moved = self.play(GM, *[
-            (fights.start, None, None), (fights.start, None, "sides"), *[(fights.next_turn, None)] * 4, (fights.end,),
-            (fights.join, who, None), (fights.leave, who), (characters.delete, who), (characters.rename, "New", who),
+            (fights.start, None, None), (fights.start, None, "sides"), *[(fights.next_turn, None)] * 4,
+            (fights.end,),
+            (fights.join, who, None), (fights.leave, who), (characters.delete, who),
+            (characters.rename, "New", who),
         ][deed])  # fmt: skip
         table = self.table()
         if moved and deed < 6:
@@ -118,18 +131,29 @@ class Play(RuleBasedStateMachine):
     @rule(pick=picks, user=st.sampled_from([GM, ANN]))
     def a_button_is_pressed(self, pick, user):
         if self.buttons:
-            self.attempt(presses.press(self.referee, self.caller(user), self.buttons[pick % len(self.buttons)].action))
+            self.attempt(
+                presses.press(self.referee, self.caller(user), self.buttons[pick % len(self.buttons)].action)
+            )
 
     @rule(who=names)
     def someone_looks(self, who):
-        for command in (lookups.party, lookups.help, fights.order, recap.recap, lambda s: lookups.status(s, who, None)):
+        for command in (
+            lookups.party,
+            lookups.help,
+            fights.order,
+            recap.recap,
+            lambda s: lookups.status(s, who, None),
+        ):
             self.attempt(self.referee.look(self.caller(ANN), command))
 
     def teardown(self):
         if not hasattr(self, "runner"):
             return
         try:
-            while self.runner.run(self.referee.look(self.caller(GM), lambda s: s.journal.undoable(1)))[0].number > 4:
+            while (
+                self.runner.run(self.referee.look(self.caller(GM), lambda s: s.journal.undoable(1)))[0].number
+                > 4
+            ):
                 assert self.play(GM, undo.undo, None)
             assert self.rows() == self.start
         finally:

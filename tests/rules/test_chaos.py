@@ -5,7 +5,9 @@ from tests.support.dice import played
 
 game = Chaos()
 plain = game.create("Pat")
-gunner = game.create("Zed", "XM 10, Guns 2, attack Laser physical 2d6+1 skill guns, attack Jolt stun 1d6 cost 3")
+gunner = game.create(
+    "Zed", "XM 10, Guns 2, attack Laser physical 2d6+1 skill guns, attack Jolt stun 1d6 cost 3"
+)
 
 
 def meters(character):
@@ -25,7 +27,10 @@ def hours(character, number, rest=None):
 
 
 def test_a_new_sheet():
-    assert " ".join(game.text(plain).split()) == "DM 20 SM 20 XM 0 INIT 10 Dodge 2 Luck 3 Crawl 1 Walk 4 Run 12 Health 5"
+    assert (
+        " ".join(game.text(plain).split())
+        == "DM 20 SM 20 XM 0 INIT 10 Dodge 2 Luck 3 Crawl 1 Walk 4 Run 12 Health 5"
+    )
     assert plain.down is None
     assert "for 5 rounds before resting" in str(game.sheet(plain))
 
@@ -60,10 +65,15 @@ def test_casting_drains_can_kill_and_cannot_be_overdrawn():
 
 def test_luck_example_and_luck_lost_on_a_failure():
     results = [played(game.roll, plain, Check(boost=2, goal="7"), faces=faces) for faces in ((2, 3), (2, 2))]
-    assert [(result.success, result.characters[0].left("Luck")) for result in results] == [(True, 1), (False, 1)]
+    assert [(result.success, result.characters[0].left("Luck")) for result in results] == [
+        (True, 1),
+        (False, 1),
+    ]
 
 
-@pytest.mark.parametrize(("faces", "left"), [((3, 3), 20), ((3, 4, 4, 4), 15), ((4, 4, 4, 4), 15), ((4, 5, 4, 4), 11)])
+@pytest.mark.parametrize(
+    ("faces", "left"), [((3, 3), 20), ((3, 4, 4, 4), 15), ((4, 4, 4, 4), 15), ((4, 5, 4, 4), 11)]
+)
 def test_dodge_spoils_and_grazes(faces, left):
     assert played(game.attack, gunner, plain, Attack(), faces=faces).characters[1].left("DM") == left
 
@@ -76,7 +86,12 @@ def test_rolling_under(face, left):
 
 
 def test_a_spell_is_paid_for_hit_or_miss():
-    assert meters(played(game.attack, gunner, plain, Attack(weapon="Jolt"), faces=(1, 1)).characters[0]) == (20, 19, 7, None)
+    assert meters(played(game.attack, gunner, plain, Attack(weapon="Jolt"), faces=(1, 1)).characters[0]) == (
+        20,
+        19,
+        7,
+        None,
+    )
 
 
 def test_a_stimulant_is_lost_first_and_its_end_never_spills():
@@ -98,7 +113,9 @@ def test_recovery():
 
 def test_first_aid_works_once_between_hits():
     def aid(patient, faces=(3, 3)):
-        return played(game.treat, game.create("Doc", "Medicine 1"), patient, FirstAid(), faces=faces).characters[1]
+        return played(
+            game.treat, game.create("Doc", "Medicine 1"), patient, FirstAid(), faces=faces
+        ).characters[1]
 
     helped = aid(aid(hurt(plain, 5), (2, 3)))
     assert helped.left("DM") == 17
@@ -107,9 +124,14 @@ def test_first_aid_works_once_between_hits():
     assert aid(hurt(helped, 1)).left("DM") == 18
 
 
-@pytest.mark.parametrize(("init", "turns"), [(23, (23, 13, 3)), (12, (12, 2)), (20, (20, 10)), (11, (11, 1)), (0, (0,))])
+@pytest.mark.parametrize(
+    ("init", "turns"), [(23, (23, 13, 3)), (12, (12, 2)), (20, (20, 10)), (11, (11, 1)), (0, (0,))]
+)
 def test_extra_turns(init, turns):
-    assert played(lambda dice: game.initiative(game.create("Pat", f"INIT {init}"), "order", dice, None)).turns == turns
+    assert (
+        played(lambda dice: game.initiative(game.create("Pat", f"INIT {init}"), "order", dice, None)).turns
+        == turns
+    )
 
 
 def test_bad_dice_are_refused_on_the_sheet_and_as_a_house_rule():

@@ -8,8 +8,10 @@ CAST = ["Ka'rel", "Old Guard", "Old Guard Captain", "Zoë Søren", "Guard 1", "G
 @pytest.mark.parametrize(
     ("typed", "meant"),
     [
-        ("Ka’rel", "Ka'rel"), ("KAREL", "Ka'rel"), ("old guard", "Old Guard"), (" old  guard c", "Old Guard Captain"),
-        ("zoe soren", "Zoë Søren"), ("Zoe\u0308", "Zoë Søren"), ("guard1", "Guard 1"), ("Guard 1 · Pain 2", "Guard 1"),
+        ("Ka’rel", "Ka'rel"), ("KAREL", "Ka'rel"), ("old guard", "Old Guard"),
+        (" old  guard c", "Old Guard Captain"),
+        ("zoe soren", "Zoë Søren"), ("Zoe\u0308", "Zoë Søren"), ("guard1", "Guard 1"),
+        ("Guard 1 · Pain 2", "Guard 1"),
     ],
 )  # fmt: skip
 def test_matches(typed, meant):
@@ -18,7 +20,13 @@ def test_matches(typed, meant):
 
 @pytest.mark.parametrize(
     ("typed", "why"),
-    [("old", "Old Guard or Old Guard Captain"), ("Karl", "Did you mean Ka'rel"), ("Captain", "Did you mean Old Guard Captain"), (" ", "There is no"), ("カード", "There is no")],
+    [
+        ("old", "Old Guard or Old Guard Captain"),
+        ("Karl", "Did you mean Ka'rel"),
+        ("Captain", "Did you mean Old Guard Captain"),
+        (" ", "There is no"),
+        ("カード", "There is no"),
+    ],
 )
 def test_never_guesses(typed, why):
     with pytest.raises(Refusal, match=why):

@@ -42,14 +42,19 @@ def brute_force(play, faces=(), weight=Fraction(1)):
 def test_the_rulebooks_figures(weapon, armour, bonus, dead):
     game = FadingSuns(FadingSuns.house_type(vitality_bonus=bonus))
     target = game.create("Guard", f"armour {armour}")
-    assert percent(chances(lambda dice: game.damage(target, Damage(weapon=weapon), dice).ending).get("Dead", 0)) == dead
+    assert (
+        percent(chances(lambda dice: game.damage(target, Damage(weapon=weapon), dice).ending).get("Dead", 0))
+        == dead
+    )
 
 
 @pytest.mark.parametrize(("skill", "ante"), list(product((0, 5, 10), range(-2, 4))))
 def test_tests_agree_with_icepool(skill, ante):
     game = FadingSuns()
     passes = (2 @ icepool.d6).map(lambda total: total == 12 or (total > 2 and total + skill >= 12 + 2 * ante))
-    found = chances(lambda dice: game.roll(game.create("Erian"), Check(skill=str(skill), ante=ante), dice).success)
+    found = chances(
+        lambda dice: game.roll(game.create("Erian"), Check(skill=str(skill), ante=ante), dice).success
+    )
     assert found[True] == passes.probability(True)
 
 
@@ -62,7 +67,12 @@ def test_tests_agree_with_icepool(skill, ante):
         (TriStat(), "attack Dread mental 60", "", {"boost": 1}),
         (TriStat(), "attack Dart ranged 1", "Ranged Defense 5", {"fate": True}),
         (Chaos(), "attack Jolt stun 2d6+1", "DM 2, SM 6", {}),
-        (Chaos(Chaos.house_type(dice="d20", goal=12, roll_under=True)), "attack Zap physical 3d4kh2", "DM 4, Dodge 3", {"boost": 1}),
+        (
+            Chaos(Chaos.house_type(dice="d20", goal=12, roll_under=True)),
+            "attack Zap physical 3d4kh2",
+            "DM 4, Dodge 3",
+            {"boost": 1},
+        ),
     ],
 )
 def test_attacks_agree_with_brute_force(game, attacker, target, options):
@@ -91,7 +101,9 @@ def test_play_ends_only_in_ways_that_the_odds_list(system):
     cast = [game.create(name, sheet, npc=True) for name, sheet in game.templates.items()]
     for one, other in zip(cast, cast[1:] + cast[:1], strict=True):
         found = chances(lambda dice, a=one, b=other: game.attack(a, b, Attack(), dice).ending)
-        played = {game.attack(one, other, Attack(), Dice(lambda n: source.randint(1, n))).ending for _ in range(50)}
+        played = {
+            game.attack(one, other, Attack(), Dice(lambda n: source.randint(1, n))).ending for _ in range(50)
+        }
         assert sum(found.values()) == 1
         assert played <= found.keys() <= set(game.endings)
 

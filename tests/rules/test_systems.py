@@ -15,16 +15,23 @@ from tests.support.rulebook import FIXTURES
 pytestmark = pytest.mark.parametrize("game", [system() for system in SYSTEMS.values()], ids=list(SYSTEMS))
 
 WORDS = [
-    "attack", "weapon", "armour", "skill", "remove", "species", "power", "move", "attribute", "portrait", "Focused Damage",
-    "Dex", "Rank", "bonus", "Vitality", "Health", "Energy", "DM", "Shoot", "Soak", "Fly", "Knife", "Plate", "Unarmed", "Zap",
-    "ranged", "close", "stun", "physical", "cost", "drain", "2d6", "3/7", "+1", "-1", "0", "4", "é", ":", "=", ".", "https://a.b/c",
+    "attack", "weapon", "armour", "skill", "remove", "species", "power", "move", "attribute", "portrait",
+    "Focused Damage",
+    "Dex", "Rank", "bonus", "Vitality", "Health", "Energy", "DM", "Shoot", "Soak", "Fly", "Knife", "Plate",
+    "Unarmed", "Zap",
+    "ranged", "close", "stun", "physical", "cost", "drain", "2d6", "3/7", "+1", "-1", "0", "4", "é", ":", "=",
+    ".", "https://a.b/c",
 ]  # fmt: skip
-SHEETS = st.lists(st.lists(st.sampled_from(WORDS) | st.text(max_size=2), min_size=1, max_size=6).map(" ".join), max_size=12)
+SHEETS = st.lists(
+    st.lists(st.sampled_from(WORDS) | st.text(max_size=2), min_size=1, max_size=6).map(" ".join), max_size=12
+)
 
 
 def struck(game):
     attacker = game.create("Attacker", game.example)
-    return game.attack(attacker, game.create("Target", game.example), Attack(), Dice(lambda sides: sides)).characters
+    return game.attack(
+        attacker, game.create("Target", game.example), Attack(), Dice(lambda sides: sides)
+    ).characters
 
 
 def test_templates_read_back(game):
@@ -52,8 +59,7 @@ def test_healing_everything_leaves_nothing_to_heal(game):
     _, target = struck(game)
     (healed,) = played(game.heal, target, Healing()).characters
     assert game.appearance(healed) == ["Unhurt"] != game.appearance(target)
-    with pytest.raises(Refusal, match="nothing of that kind"):
-        played(game.heal, healed, Healing())
+    assert played(game.heal, healed, Healing()).headline == "Target has nothing to heal"
 
 
 def test_appearance_has_no_figures(game):
@@ -61,7 +67,9 @@ def test_appearance_has_no_figures(game):
 
 
 def test_reminders_count_down(game):
-    (character,) = played(game.set_condition, game.create("Pat"), Condition(condition="Blinded", value=2)).characters
+    (character,) = played(
+        game.set_condition, game.create("Pat"), Condition(condition="Blinded", value=2)
+    ).characters
     first = played(game.end_round, character)
     second = played(game.end_round, first.characters[0])
     assert (first.headline, second.headline, second.characters[0].state.reminders) == ("", "Blinded ends", {})
@@ -70,7 +78,11 @@ def test_reminders_count_down(game):
 def test_every_house_rule_is_explained_and_can_be_reset(game):
     for name in game.house_type.model_fields:
         assert game.house.meaning(name)
-        assert game.house.setting(name, "default") == game.house.setting(name, game.house.shown(name)) == game.house
+        assert (
+            game.house.setting(name, "default")
+            == game.house.setting(name, game.house.shown(name))
+            == game.house
+        )
         with pytest.raises(Refusal):
             game.house.setting(name, "banana")
 

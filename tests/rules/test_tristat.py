@@ -5,7 +5,11 @@ from tests.support.dice import played
 
 game = TriStat()
 plain = game.create("Pat")
-hero = game.create("Rook", "Body 7, Mind 5, Soul 8, Ranged Attack 1, attack Pistol ranged 10, attack Dread mental 15 cost 5, attack Sword close 7, attack Leech ranged 4 drain")
+hero = game.create(
+    "Rook",
+    "Body 7, Mind 5, Soul 8, Ranged Attack 1, attack Pistol ranged 10, "
+    "attack Dread mental 15 cost 5, attack Sword close 7, attack Leech ranged 4 drain",
+)
 
 
 def attack(target=plain, faces=(6, 6, 6, 6), attacker=hero, **options):
@@ -18,22 +22,42 @@ def hurt(target, amount, faces=(), **options):
 
 @pytest.mark.parametrize(
     ("character", "values"),
-    [(plain, [40, 8, 20, 40, 4, 36, 7, 20, 4, 2, 4, 2, 20]), (hero, [75, 15, 37, 65, 6, 60, 12, 30, 6, 4, 6, 4, 35])],
+    [
+        (plain, [40, 8, 20, 40, 4, 36, 7, 20, 4, 2, 4, 2, 20]),
+        (hero, [75, 15, 37, 65, 6, 60, 12, 30, 6, 4, 6, 4, 35]),
+    ],
 )
 def test_derived_values_examples(character, values):
-    names = ["Health", "Shock", "Death", "Energy", "Recharge", "Psyche", "Sanity", "Insanity", "ACV", "DCV", "MAV", "MDV", "Run"]
+    names = [
+        "Health",
+        "Shock",
+        "Death",
+        "Energy",
+        "Recharge",
+        "Psyche",
+        "Sanity",
+        "Insanity",
+        "ACV",
+        "DCV",
+        "MAV",
+        "MDV",
+        "Run",
+    ]
     assert [character.derived[name] for name in names] == values
 
 
 def test_attributes_and_bonuses_carry_through():
     derived = game.create(
         "Pat",
-        "Damn Healthy 2, Health +5, Energy Bonus 1, Amazing Psyche 2, Divine Relationship 1, ACV +1, MAV bonus 2, "
+        "Damn Healthy 2, Health +5, Energy Bonus 1, Amazing Psyche 2, Divine Relationship 1, "
+        "ACV +1, MAV bonus 2, "
         "Armour 3, Force Field 2, Mind Shield 4, Ranged Defence 2, Mental Defense 1, Unarmed Defense 3, Soul 5",
     ).derived
     expected = {
-        "Health": 70, "Shock": 14, "Death": 35, "Energy": 55, "Psyche": 59, "Sanity": 11, "Insanity": 29, "Fate": 2,
-        "Initiative": 5, "Reaction": 6, "DCV": 2, "Physical protection": 5, "Mental protection": 4, "Healing": 4,
+        "Health": 70, "Shock": 14, "Death": 35, "Energy": 55, "Psyche": 59, "Sanity": 11, "Insanity": 29,
+        "Fate": 2,
+        "Initiative": 5, "Reaction": 6, "DCV": 2, "Physical protection": 5, "Mental protection": 4,
+        "Healing": 4,
         "Recovery": 5, "Ranged Dodge": 10, "Mental Dodge": 9, "Close Dodge": 11, "Swim": 4,
     }  # fmt: skip
     assert {name: derived[name] for name in expected} == expected
@@ -53,11 +77,15 @@ def test_pistol_example():
 
 
 def test_mental_drain_and_damage_attributes():
-    attacker, target = attack(game.create("Pat", "Mind Shield 2, Armor 9"), (1, 1, 3, 4), weapon="Dread").characters
+    attacker, target = attack(
+        game.create("Pat", "Mind Shield 2, Armor 9"), (1, 1, 3, 4), weapon="Dread"
+    ).characters
     assert (attacker.left("Energy"), game.summary(target)) == (60, ["Health 40/40", "Psyche 17/36", "Insane"])
     assert game.summary(attack(faces=(6, 6), weapon="Leech").characters[1]) == ["Health 40/40", "Energy 30/40"]
     mighty = game.edit(hero, "Focused Damage Sword 2, Massive Damage 1")
-    assert [attack(attacker=mighty, weapon=w).characters[1].left("Health") for w in ("Sword", "Pistol", "Unarmed")] == [12, 19, 29]
+    assert [
+        attack(attacker=mighty, weapon=w).characters[1].left("Health") for w in ("Sword", "Pistol", "Unarmed")
+    ] == [12, 19, 29]
 
 
 @pytest.mark.parametrize(
@@ -80,8 +108,10 @@ def test_blocking(sheet, weapon, faces, lost):
     ("amount", "faces", "conditions"),
     [
         (8, (), []), (9, (4, 4), []), (9, (3, 4), ["Bleeding"]), (9, (2, 3), ["Bleeding"]),
-        (9, (2, 2), ["Bleeding", "Knocked out"]), (40, (4, 4), ["Incapacitated"]), (60, (4, 4), ["Incapacitated"]),
-        (64, (4, 4), ["Incapacitated", "Permanent injury"]), (65, (4, 5), ["Incapacitated", "Permanent injury"]),
+        (9, (2, 2), ["Bleeding", "Knocked out"]), (40, (4, 4), ["Incapacitated"]),
+        (60, (4, 4), ["Incapacitated"]),
+        (64, (4, 4), ["Incapacitated", "Permanent injury"]),
+        (65, (4, 5), ["Incapacitated", "Permanent injury"]),
     ],
 )  # fmt: skip
 def test_shock_and_death_checks(amount, faces, conditions):
@@ -126,24 +156,37 @@ def test_house_rules_and_doubles():
     house = game.house.setting("difficulty", "8").setting("boost_cost", "3").setting("soak_cost", "1")
     result = played(TriStat(house).roll, plain, Check(stat="Soul", boost=2), faces=(1, 1))
     assert (result.success, result.characters[0].left("Energy")) == (True, 34)
-    assert played(TriStat(house).damage, game.create("Pat", "Soak 3"), Damage(amount="5")).characters[0].left("Energy") == 37
+    assert (
+        played(TriStat(house).damage, game.create("Pat", "Soak 3"), Damage(amount="5"))
+        .characters[0]
+        .left("Energy")
+        == 37
+    )
     assert not played(game.roll, plain, Check(stat="Soul", goal="17"), faces=(6, 6)).success
 
 
 def test_recovery_and_first_aid():
-    battered = hurt(hero.lose("Energy", 20).lose("Psyche", 20).lose("Fate", 1), 20, (1, 1)).with_state(knocked_out=True, insane=True)
+    battered = hurt(hero.lose("Energy", 20).lose("Psyche", 20).lose("Fate", 1), 20, (1, 1)).with_state(
+        knocked_out=True, insane=True
+    )
     (rested,) = game.pass_time(battered, Downtime(duration=2)).characters
     assert game.summary(rested) == ["Health 55/75", "Energy 57/65", "Psyche 56/60", "Fate 0/1", "Bleeding"]
     medic = game.create("Doc", "Mind 6, Medical 2")
     assert played(game.treat, medic, battered, FirstAid(), faces=(1, 2)).characters[1] == battered
     _, bandaged = played(game.treat, medic, battered, FirstAid(), faces=(2, 2)).characters
     assert bandaged.down is None
-    assert [game.pass_time(bandaged, Downtime(duration=n)).characters[0].left("Health") for n in (1, 9)] == [62, 75]
+    assert [game.pass_time(bandaged, Downtime(duration=n)).characters[0].left("Health") for n in (1, 9)] == [
+        62,
+        75,
+    ]
 
 
 def test_turn_order():
     thinker = game.create("Pat", "Mind 10")
-    turns = [played(lambda dice, m=mode: game.initiative(thinker, m, dice, None), faces=[2]).turns for mode in game.modes]
+    turns = [
+        played(lambda dice, m=mode: game.initiative(thinker, m, dice, None), faces=[2]).turns
+        for mode in game.modes
+    ]
     assert turns == [(8,), (9,)]
 
 
@@ -156,8 +199,10 @@ def test_permanent_injuries_are_counted():
 @pytest.mark.parametrize(
     ("sheet", "why"),
     [
-        ("Body 13", "1 to 12"), ("Stealth 7", "0 to 6"), ("Health 45", "not a total"), ("attack Pistol 10", "ranged, close or mental"),
-        ("attack Pistol ranged 10 loud", "“loud” is not understood"), ("Focused Damage 1", "Name it"), ("Armr 3", "Did you mean Armor"),
+        ("Body 13", "1 to 12"), ("Stealth 7", "0 to 6"), ("Health 45", "not a total"),
+        ("attack Pistol 10", "ranged, close or mental"),
+        ("attack Pistol ranged 10 loud", "“loud” is not understood"), ("Focused Damage 1", "Name it"),
+        ("Armr 3", "Did you mean Armor"),
     ],
 )  # fmt: skip
 def test_bad_sheets(sheet, why):

@@ -13,7 +13,9 @@ def test_extra_turns_interleave():
 
 
 def test_ties_go_by_the_systems_figures_and_then_by_joining():
-    fight = Fight(mode="order").join(1, [5], (3, 5)).join(2, [5], (3, 6)).join(3, [5], (4, 1)).join(4, [5], (3, 5))
+    fight = (
+        Fight(mode="order").join(1, [5], (3, 5)).join(2, [5], (3, 6)).join(3, [5], (4, 1)).join(4, [5], (3, 5))
+    )
     assert a_round(fight) == [(3,), (2,), (1,), (4,)]
     assert a_round(fight, able={1, 3}) == [(3,), (1,)]
 

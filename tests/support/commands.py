@@ -8,4 +8,6 @@ def tree(bot):
 def leaves(bot):
     for command in tree(bot):
         subcommands = [option for option in command["options"] if option["type"] == 1]
-        yield from [(f"{command['name']} {sub['name']}", sub) for sub in subcommands] or [(command["name"], command)]
+        yield from [(f"{command['name']} {sub['name']}", sub) for sub in subcommands] or [
+            (command["name"], command)
+        ]

@@ -59,6 +59,10 @@ class Seen:
         assert self.result.acknowledged
         self.message = self.result.response
         self.private = self.result.ephemeral
+        # A command with secret options is answered in private first, and then in public.
+        self.aside = None
+        if self.private and self.result.followups and not self.result.followups[-1].ephemeral:
+            self.aside, self.message, self.private = self.message, self.result.followups[-1], False
         self.text = reading(self.message) if self.message else ""
         for message in filter(None, [self.message, *self.result.followups]):
             assert_fits(message)

@@ -12,7 +12,9 @@ async def test_the_first_character_makes_a_table_and_says_so(blank):
 
 
 async def test_one_bad_entry_changes_nothing(blank):
-    await blank.refuse(blank.ann, "character create", "Did you mean Shoot", name="Erian", sheet="Dex 3/7, Shot 6")
+    await blank.refuse(
+        blank.ann, "character create", "Did you mean Shoot", name="Erian", sheet="Dex 3/7, Shot 6"
+    )
     assert blank.query("SELECT * FROM tables") == []
 
 
@@ -32,7 +34,9 @@ async def test_the_form_reads_back_and_outlives_a_restart(game):
     await game.restart()
     assert "Shoot 6 → 8" in await game.submit(game.ann, form, text.replace("Shoot 6", "Shoot 8"))
     again = await game.do(game.ann, "character edit")
-    assert "unchanged" in await game.submit(game.ann, again, again.result.modal["components"][0]["component"]["value"])
+    assert "unchanged" in await game.submit(
+        game.ann, again, again.result.modal["components"][0]["component"]["value"]
+    )
 
 
 async def test_a_form_checks_permission_again_when_it_is_sent(game):
@@ -41,7 +45,9 @@ async def test_a_form_checks_permission_again_when_it_is_sent(game):
     assert (await game.submit(game.ann, form, "Shoot 10")).refused
 
 
-@pytest.mark.parametrize(("lock", "options"), [("fight start", {}), ("table rule", {"name": "lock sheets", "value": "on"})])
+@pytest.mark.parametrize(
+    ("lock", "options"), [("fight start", {}), ("table rule", {"name": "lock sheets", "value": "on"})]
+)
 async def test_locked_sheets_are_the_gms(game, lock, options):
     await game.do(game.gm, lock, **options)
     attempts = {
@@ -76,7 +82,12 @@ async def test_names_as_phones_type_them(game):
 
 @pytest.mark.parametrize(
     ("text", "escaped"),
-    [("@everyone", "@everyone"), ("**x", r"\*\*x"), ("[a](https://example.com)", r"\[a\](https\://example.com)"), ("<@1>", r"\<@1>")],
+    [
+        ("@everyone", "@everyone"),
+        ("**x", r"\*\*x"),
+        ("[a](https://example.com)", r"\[a\](https\://example.com)"),
+        ("<@1>", r"\<@1>"),
+    ],
 )
 async def test_text_is_shown_as_typed_and_pings_nobody(game, text, escaped):
     await game.do(game.ann, "character create", name=text)
@@ -113,7 +124,7 @@ async def test_a_full_table_is_paged_and_autocompletes(game):
     assert "End turn" in started.buttons
     await game.do(game.gm, "fight end")
     await game.do(game.gm, "fight start", mode="sides")
-    assert "194 more to act" in await game.do(game.gm, "fight next")
+    assert f"{stem} 197" in await game.all_pages(game.ann, await game.do(game.gm, "fight next"))
 
 
 async def test_sixty_wounds_are_paged(game):

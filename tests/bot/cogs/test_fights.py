@@ -3,7 +3,10 @@ async def test_turns_ping_their_player_and_offer_what_helps(game):
     await game.do(game.gm, "condition", target="Erian", condition="prone")
     first = await game.do(game.gm, "fight start")
     assert "Round 1: Erian's turn" in first
-    assert (game.pinged(), first.buttons) == ([game.ann.id], ["End turn", "Stand", "Dodge", "Reload Medium Revolver"])
+    assert (game.pinged(), first.buttons) == (
+        [game.ann.id],
+        ["End turn", "Stand", "Dodge", "Reload Medium Revolver"],
+    )
 
     await game.restart()
     assert (await game.press(game.bob, first, "Stand")).refused
@@ -96,7 +99,9 @@ async def test_each_fire_ticks_once_a_round_in_or_out_of_the_fight(game):
 
 async def test_a_hundred_rounds_of_bleeding_make_one_summary(game):
     await game.do(game.gm, "npc add", name="Rat", count=25)
-    await game.do(game.gm, "condition", target=", ".join(f"Rat {n}" for n in range(1, 26)), condition="Bleed", value=2)
+    await game.do(
+        game.gm, "condition", target=", ".join(f"Rat {n}" for n in range(1, 26)), condition="Bleed", value=2
+    )
     await game.refuse(game.gm, "time", "0 to 100", rounds=101)
     seen = await game.do(game.gm, "time", rounds=100, dice=[3] * 5000)
     assert seen.text.count("holds on against the bleeding ×100") == 25

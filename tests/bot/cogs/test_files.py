@@ -5,8 +5,18 @@ import pytest
 
 from tests.support.discord import smaller_uploads
 
-CLEAN = 'Name,Species,Dex,Shoot,Weapon,Armour\nZoë,Human,3/7,6,"Knife, Medium Revolver",Synthsilk\nHrrl,Vorox,,2,Axe,\n'
-SEMICOLONS = "Name;Species;Dex;Shoot;Weapon;Armour\r\nZoë;Human;3/7;6;Knife, Medium Revolver;Synthsilk\r\nHrrl;Vorox;;2;Axe;\r\n"
+CLEAN = """Name,Species,Dex,Shoot,Weapon,Armour
+Zoë,Human,3/7,6,"Knife, Medium Revolver",Synthsilk
+Hrrl,Vorox,,2,Axe,
+"""
+SEMICOLONS = (
+    CLEAN.replace(",", ";").replace('"Knife; Medium Revolver"', "Knife, Medium Revolver").replace("\n", "\r\n")
+)
+ONE_CELL = """Character,Sheet
+Zoë,"Dex 3/7; Shoot 6
+Knife; Medium Revolver; Synthsilk"
+Hrrl,"species Vorox, Shoot 2, Axe"
+"""
 
 
 async def exported(game, who, **options):
@@ -22,10 +32,13 @@ async def exported(game, who, **options):
         CLEAN.encode("utf-8-sig"),
         SEMICOLONS.encode("cp1252"),
         SEMICOLONS.replace(";", "\t").encode("utf-16"),
-        f"Our party, by name,,,,\n,,,,,\n{CLEAN.replace('Name,Species,Dex', 'NAME, species ,DEX')}\n,,,,,\n".encode(),
+        f"Our party, by name,,,,\n,,,,,\n{CLEAN.replace('Name,Species', 'NAME, species ')}\n,,,,,\n".encode(),
         f"sep=;\r{SEMICOLONS}".replace("\r\n", "\r").encode(),
-        CLEAN.replace("Dex", "Dex Rank,dex_ability").replace("3/7,6", "3,7,6.0").replace("Vorox,", "Vorox,,").encode(),
-        'Character,Sheet\nZoë,"Dex 3/7; Shoot 6\nKnife; Medium Revolver; Synthsilk"\nHrrl,"species Vorox, Shoot 2, Axe"'.encode(),
+        CLEAN.replace("Dex", "Dex Rank,dex_ability")
+        .replace("3/7,6", "3,7,6.0")
+        .replace("Vorox,", "Vorox,,")
+        .encode(),
+        ONE_CELL.encode(),
     ],
 )
 async def test_a_csv_as_spreadsheets_save_it(blank, data):
@@ -42,7 +55,10 @@ async def test_bad_files_name_their_fault_and_change_nothing(game):
         return json.dumps(good | changes).encode()
 
     faults = [
-        *[(CLEAN.replace("3/7", date).encode(), f"“{date}” in row 2, column Dex is a date") for date in ("7-Mar", "3/7/2026", "2026-03-07", "07. Mär", "Mar-07", "03/07", "46088")],
+        *[
+            (CLEAN.replace("3/7", date).encode(), f"“{date}” in row 2, column Dex is a date")
+            for date in ("7-Mar", "3/7/2026", "2026-03-07", "07. Mär", "Mar-07", "03/07", "46088")
+        ],
         (CLEAN.replace(",2,", ",12,").encode(), "row 3, column Shoot"),
         (CLEAN.replace("Shoot", "Shot").encode(), "Did you mean Shoot"),
         (CLEAN.replace("Hrrl", "zoe").encode(), "second time in row 3"),
@@ -83,7 +99,8 @@ async def test_import_neither_overwrites_silently_nor_sheds_wounds(game):
     seen = await game.do(game.ann, "character import", file=file, replace=True)
     assert "Shoot 7 → 6" in seen
     assert "Pain 1 · Total DMG 2" in seen
-    await game.refuse(game.ann, "character delete", "hurt", character="Erian")
+    await game.do(game.ann, "character delete", character="Erian")
+    assert "Pain 1 · Total DMG 2" in await game.do(game.ann, "character import", file=file)
 
 
 async def test_a_large_campaign_is_packed_and_bad_ones_are_refused(game, monkeypatch):
@@ -103,4 +120,6 @@ async def test_a_large_campaign_is_packed_and_bad_ones_are_refused(game, monkeyp
         (("a.json", json.dumps(table | {"seats": table["seats"] * 2}).encode()), "already a character"),
     ]:
         await game.refuse(game.gm, "table import", why, file=file)
-    assert "3 characters, and a journal of 9" in await game.do(game.gm, "table import", file=("a.json.gz", data))
+    assert "3 characters, and a journal of 9" in await game.do(
+        game.gm, "table import", file=("a.json.gz", data)
+    )

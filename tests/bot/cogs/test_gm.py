@@ -19,7 +19,9 @@ async def test_damage_to_several_and_healing(game):
     await game.refuse(game.gm, "damage", "no character called “Nobody”", target="Erian, Nobody", weapon="Knife")
     await game.refuse(game.gm, "damage", "all of rank, impact and type", target="Erian", rank=2)
     await game.refuse(game.gm, "damage", "no “amount” option", target="Erian", amount="5")
-    assert await game.offers(game.gm, "heal", "wound", target="Erian") == ["1 · Wounded (Piercing): DMG 2, Pain 1"]
+    assert await game.offers(game.gm, "heal", "wound", target="Erian") == [
+        "1 · Wounded (Piercing): DMG 2, Pain 1"
+    ]
     assert await game.offers(game.gm, "damage", "target", "Erian, l") == ["Erian, Lys · Unhurt"]
     await game.refuse(game.gm, "heal", "from 1 to 1", target="Erian", wound="2")
     assert "Erian Unhurt" in await game.do(game.gm, "heal", target="Erian", wound="1")
@@ -84,9 +86,9 @@ async def test_undo_never_makes_two_of_one_name_or_mixes_systems(blank):
     await blank.refuse(blank.gm, "undo", "one name", entry="3")
     await blank.do(blank.gm, "undo")
     await blank.do(blank.gm, "table setup", system="chaos")
-    await blank.refuse(blank.gm, "undo", "changed since", entry="3")
+    await blank.refuse(blank.gm, "undo", "two systems", entry="3")
     await blank.do(blank.gm, "npc add", name="Rat")
-    await blank.refuse(blank.gm, "undo", "changed since", entry="6")
+    await blank.refuse(blank.gm, "undo", "two systems", entry="6")
 
 
 async def test_a_call_is_answered_once_by_button_after_a_restart(game):

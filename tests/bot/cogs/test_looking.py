@@ -31,7 +31,9 @@ async def test_odds_look_past_a_lost_action_and_a_spent_round(game):
 
 async def test_ante_autocomplete_shows_the_bet(game):
     assert "+1 · Excellent · Goal 14 · 27.8%" in await game.offers(game.ann, "roll", "ante", skill="5")
-    assert await game.offers(game.ann, "attack", "ante", "1", target="Guard", range="Medium") == ["+1 · Excellent · Goal 14 · 16.7%"]
+    assert await game.offers(game.ann, "attack", "ante", "1", target="Guard", range="Medium") == [
+        "+1 · Excellent · Goal 14 · 16.7%"
+    ]
     assert await game.offers(game.ann, "attack", "boost") == []
 
 

@@ -4,7 +4,13 @@ import pytest
 async def test_a_wound_outlives_a_restart_and_hinders_the_next_roll(game):
     hit = await game.do(game.ann, "attack", target="guard", dice=[3, 4, 2, 2], note="For the Phoenix!")
     assert (hit.title, hit.private) == ("Erian hits Guard: Injured", False)
-    for words in ("Dice 3 + 4 · Shoot +6 vs Goal 12", "(5) 12 → (3) 9", "Shock Test 9 vs 6", "5/6 shots", "Phoenix"):
+    for words in (
+        "Dice 3 + 4 · Shoot +6 vs Goal 12",
+        "(5) 12 → (3) 9",
+        "Shock Test 9 vs 6",
+        "5/6 shots",
+        "Phoenix",
+    ):
         assert words in hit
     assert hit.message.embeds[0].description.endswith("Pain 1 · Bleed 2 · Total DMG 3")
 
@@ -90,7 +96,9 @@ async def test_first_aid_wyrd_and_small_actions(game):
     await game.refuse(game.ann, "spend", "has 1", pool="Wyrd", amount=2)
     await game.refuse(game.ann, "spend", "must be from 1", pool="Wyrd", amount=-2)
     await game.do(game.gm, "condition", target="Erian", condition="Burning")
-    assert (await game.do(game.bob, "act", action="ext", target="Erian")).title == "Lys puts out the fire on Erian"
+    assert (
+        await game.do(game.bob, "act", action="ext", target="Erian")
+    ).title == "Lys puts out the fire on Erian"
     await game.refuse(game.ann, "act", "standing already", action="stand")
 
 

@@ -9,7 +9,9 @@ HOUR = 3600
 
 
 def reminders(channel):
-    return [reading(message).splitlines()[:2] for message in channel.history() if "aiting for" in reading(message)]
+    return [
+        reading(message).splitlines()[:2] for message in channel.history() if "aiting for" in reading(message)
+    ]
 
 
 async def test_off_by_default(game):
@@ -28,7 +30,11 @@ async def test_twice_and_then_the_gm_once_whatever_the_restarts(game):
         counts.append(len(reminders(game.channel)))
     assert counts == [0, 1, 1, 2, 2, 3, 3, 3, 3, 3]
     nudge = [f"<@{game.ann.id}>", "Waiting for Erian to take their turn"]
-    assert reminders(game.channel) == [nudge, nudge, [f"<@{game.gm.id}>", "Still waiting for Erian to take their turn"]]
+    assert reminders(game.channel) == [
+        nudge,
+        nudge,
+        [f"<@{game.gm.id}>", "Still waiting for Erian to take their turn"],
+    ]
     assert game.pinged() == [game.gm.id]
 
 

@@ -1,11 +1,25 @@
+import re
+
 import pytest
 
+from tests.support.discord import reading
+
 # Nothing else in a game prints these.
-SECRETS = ("Stiffsynth", "Sorcery", "Derringer", "Pain", "Total DMG", "Shoot +9", "Vitality", "shots", "Shield")
+SECRETS = (
+    "Stiffsynth",
+    "Sorcery",
+    "Derringer",
+    r"Pain [+−]?\d",
+    "Total DMG",
+    r"Shoot \+9",
+    "Vitality",
+    "shots",
+    "Shield",
+)
 
 
 def assert_tight(text):
-    assert not [secret for secret in SECRETS if secret in str(text)], text
+    assert not [secret for secret in SECRETS if re.search(secret, str(text))], text
 
 
 @pytest.fixture
@@ -21,6 +35,7 @@ def about_boss(text):
 
 
 async def test_replies_show_only_wound_levels_and_conditions(boss):
+    assert "Stiffsynth" in reading(boss.added.aside)
     assert boss.hit.title == "Erian hits Boss: Injured"
     assert "Shock Test passed" in boss.hit
     assert "Boss Injured · Bleeding" in boss.hit
@@ -64,9 +79,12 @@ async def test_a_gm_gets_the_details_and_players_do_not(boss):
 
 async def test_nothing_leaks_through_autocomplete(boss):
     for command, option, typed, filled in [
-        ("attack", "target", "", {}), ("status", "character", "", {}), ("treat", "wound", "", {"target": "Boss"}),
-        ("roll", "against", "Boss:", {}), ("roll", "skill", "", {"character": "Boss"}), ("undo", "entry", "", {}),
-        ("npc add", "like", "", {}), ("character unequip", "item", "", {"character": "Boss"}), ("recap", "entry", "", {}),
+        ("attack", "target", "", {}), ("status", "character", "", {}),
+        ("treat", "wound", "", {"target": "Boss"}),
+        ("roll", "against", "Boss:", {}), ("roll", "skill", "", {"character": "Boss"}),
+        ("undo", "entry", "", {}),
+        ("npc add", "like", "", {}), ("character unequip", "item", "", {"character": "Boss"}),
+        ("recap", "entry", "", {}),
     ]:  # fmt: skip
         assert_tight(await boss.offers(boss.ann, command, option, typed, **filled))
     open_odds = await boss.offers(boss.ann, "attack", "ante", target="Boss")
@@ -77,8 +95,10 @@ async def test_nothing_leaks_through_autocomplete(boss):
 async def test_nothing_leaks_through_refusals_odds_or_exports(boss):
     for command, why, options in [
         ("odds", "is hidden", {"target": "Boss"}), ("odds", "isn't yours", {"character": "Boss"}),
-        ("character sheet", "is hidden", {"character": "Boss"}), ("character export", "isn't yours", {"character": "Boss"}),
-        ("character edit", "isn't yours", {"character": "Boss"}), ("act", "isn't yours", {"action": "reload", "character": "Boss"}),
+        ("character sheet", "is hidden", {"character": "Boss"}),
+        ("character export", "isn't yours", {"character": "Boss"}),
+        ("character edit", "isn't yours", {"character": "Boss"}),
+        ("act", "isn't yours", {"action": "reload", "character": "Boss"}),
         ("treat", "doesn't pick out", {"target": "Boss", "wound": "9"}), ("table export", "Only a GM", {}),
     ]:  # fmt: skip
         assert_tight(await boss.refuse(boss.ann, command, why, **options))
@@ -98,14 +118,14 @@ async def test_nothing_leaks_through_the_recap_or_the_log(boss):
     assert "Stiffsynth" in (await boss.file(await boss.do(boss.gm, "table log"))).decode()
 
 
-@pytest.mark.parametrize(("command", "options"), [("roll", {"skill": "Sneak", "note": "psst"}), ("dice", {"roll": "2d6+3 psst"})])
+@pytest.mark.parametrize(
+    ("command", "options"), [("roll", {"skill": "Sneak", "note": "psst"}), ("dice", {"roll": "2d6+3 psst"})]
+)
 async def test_a_hidden_roll_is_for_the_roller_and_the_gms(game, command, options):
     seen = await game.do(game.ann, command, hidden=True, dice=[5, 6], **options)
     assert (seen.private, seen.text.splitlines()[:-1]) == (False, [seen.title])
     assert seen.title.endswith("makes a hidden roll")
-    (aside,) = seen.result.followups
-    assert aside.ephemeral
-    assert "14" in aside.embeds[0].description
+    assert "14" in reading(seen.aside)
     for who in (game.ann, game.gm):
         assert "psst" in await game.press(who, seen, "Details")
     assert (await game.press(game.bob, seen, "Details")).refused

@@ -6,7 +6,12 @@ from rules import SYSTEMS
 
 # What differs between the systems: a test, a blow that leaves someone in need of first aid, and a pool.
 TERMS = {
-    "fading-suns": ({"skill": "Observe"}, {"rank": 3, "impact": 9, "type": "Piercing", "ignore_armour": True}, "Wyrd", "boost"),
+    "fading-suns": (
+        {"skill": "Observe"},
+        {"rank": 3, "impact": 9, "type": "Piercing", "ignore_armour": True},
+        "Wyrd",
+        "boost",
+    ),
     "tristat": ({"skill": "Medical"}, {"amount": "2d6+20"}, "Energy", "ante"),
     "chaos": ({"skill": "Guns"}, {"amount": "2d6"}, "Luck", "ante"),
 }
@@ -50,7 +55,9 @@ async def test_a_whole_fight_and_all_of_it_undone(table):
 
 
 async def test_only_the_systems_own_options_are_offered_or_accepted(table):
-    await table.refuse(table.ann, "attack", f"no “{table.foreign}” option", target="Guard", **{table.foreign: 1})
+    await table.refuse(
+        table.ann, "attack", f"no “{table.foreign}” option", target="Guard", **{table.foreign: 1}
+    )
     assert await table.offers(table.ann, "attack", table.foreign) == []
     assert await table.offers(table.ann, "spend", "pool") == list(table.system.spendable)
     assert table.foreign not in await table.do(table.ann, "help")
@@ -76,9 +83,13 @@ async def test_a_hidden_npc_shows_no_figure(table):
         await table.do(table.ann, "status", character="Guard"),
     ):
         text = seen.text.replace("Round 1", "").replace(f"<@{table.gm.id}>", "")
-        assert not any(letter.isdigit() for line in text.splitlines() if not line.startswith("#") for letter in line), seen
+        assert not any(
+            letter.isdigit() for line in text.splitlines() if not line.startswith("#") for letter in line
+        ), seen
     hit = await table.do(table.ann, "attack", target="Guard", dice=[6, 6])
-    assert not any(letter.isdigit() for letter in hit.title + hit.message.embeds[0].description.splitlines()[-1])
+    assert not any(
+        letter.isdigit() for letter in hit.title + hit.message.embeds[0].description.splitlines()[-1]
+    )
 
 
 async def test_a_campaign_moves_mid_fight_to_another_host(table, tmp_path):

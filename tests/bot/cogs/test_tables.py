@@ -42,7 +42,9 @@ async def test_house_rules_show_and_count(game):
 
 
 async def test_own_gear_works_everywhere_and_its_removal_breaks_no_sheet(game):
-    await game.do(game.gm, "gear add", kind="weapon", name="Glankesh", stats="damage (3) 12, type Hacking, rate 2")
+    await game.do(
+        game.gm, "gear add", kind="weapon", name="Glankesh", stats="damage (3) 12, type Hacking, rate 2"
+    )
     await game.do(game.ann, "character equip", item="glank")
     assert (await game.offers(game.bob, "attack", "weapon", "glan"))[0].startswith("Glankesh · (3) 12 Hacking")
     assert "This table's own" in await game.do(game.bob, "rule", topic="Glankesh")
@@ -61,7 +63,10 @@ async def test_threads_share_their_parents_table_until_the_gm_parts_them(game):
     await game.refuse(game.ann, "table setup", "Only a GM", at=thread)
     await game.do(game.gm, "table setup", system="chaos", at=thread)
     await game.do(game.ann, "character create", name="Zed", at=thread)
-    assert [(await game.do(game.ann, "status", at=place)).title for place in (thread, game.channel)] == ["Zed", "Erian"]
+    assert [(await game.do(game.ann, "status", at=place)).title for place in (thread, game.channel)] == [
+        "Zed",
+        "Erian",
+    ]
 
 
 async def test_posts_of_a_forum_share_a_table(blank):
@@ -93,7 +98,9 @@ async def test_delete_asks_first(game):
     assert "nothing was deleted" in await game.press(game.gm, stale, "Delete")
     await game.press(game.gm, await game.do(game.gm, "table delete"), "Delete")
     assert game.everything() == ([], [(0,)])
-    assert b"Wait!" not in b"".join(file.read_bytes() for file in game.settings.database.parent.glob("test.db*"))
+    assert b"Wait!" not in b"".join(
+        file.read_bytes() for file in game.settings.database.parent.glob("test.db*")
+    )
 
 
 async def test_a_long_log_is_split_to_fit(game, monkeypatch):
@@ -110,7 +117,9 @@ async def test_a_long_log_is_split_to_fit(game, monkeypatch):
 async def test_the_log_compares_dice_with_the_expected_spread(game):
     await game.do(game.ann, "dice", roll="60d6", dice=[1, 2, 3, 4, 5, 6] * 10)
     # Chi-squared is 11.4 on 5 degrees of freedom, which tables put between 5% (11.07) and 2.5% (12.83).
-    await game.do(game.bob, "dice", roll="60d6", dice=[1] * 19 + [2] * 6 + [3] * 6 + [4] * 9 + [5] * 10 + [6] * 10)
+    await game.do(
+        game.bob, "dice", roll="60d6", dice=[1] * 19 + [2] * 6 + [3] * 6 + [4] * 9 + [5] * 10 + [6] * 10
+    )
     log = (await game.file(await game.do(game.ann, "table log"))).decode()
     assert "| Rolled | 10 | 10 | 10 | 10 | 10 | 10 |\n\nExpected: 10.0 of each. Average 3.50" in log
     assert "about 4% of the time" in log

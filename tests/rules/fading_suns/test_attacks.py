@@ -47,9 +47,15 @@ def test_every_gun_plays_as_printed(row):
     gun = BUNDLED.weapons[name]
     assert (gun.calibre, gun.damage, gun.shots, gun.size, gun.type) == (calibre, damage, int(shots), size, kind)
     assert (f"{gun.rate}{'A' * gun.burst}", ", ".join(gun.specials)) == (rate, special)
-    limits = [(multiple * int(rng), modifier) for multiple, modifier in zip(BANDS[bands], (2, 0, -2, -4, -6), strict=True) if multiple]
+    limits = [
+        (multiple * int(rng), modifier)
+        for multiple, modifier in zip(BANDS[bands], (2, 0, -2, -4, -6), strict=True)
+        if multiple
+    ]
     for (limit, modifier), (_, further) in zip(limits, [*limits[1:], (None, None)], strict=True):
-        assert to_hit(shoot(faces=(1, 1), weapon=name, range=f"{limit} m")).margin == 2 + 6 + modifier - 12 - int(goal)
+        assert to_hit(
+            shoot(faces=(1, 1), weapon=name, range=f"{limit} m")
+        ).margin == 2 + 6 + modifier - 12 - int(goal)
         if further is None:
             with pytest.raises(Refusal, match="out of range"):
                 shoot(weapon=name, range=str(limit + 1))
@@ -60,8 +66,10 @@ def test_every_gun_plays_as_printed(row):
 @pytest.mark.parametrize(
     ("name", "damage", "kind", "size"),
     [
-        ("Unarmed", "(1) 8", "Blunt", "XS"), ("Knife", "(2) 11", "Piercing", "S"), ("Rapier", "(3) 13", "Piercing", "M"),
-        ("Club", "(2) 10", "Blunt", "M"), ("Mace", "(3) 11", "Blunt", "M"), ("Broadsword", "(3) 9", "Hacking", "M"),
+        ("Unarmed", "(1) 8", "Blunt", "XS"), ("Knife", "(2) 11", "Piercing", "S"),
+        ("Rapier", "(3) 13", "Piercing", "M"),
+        ("Club", "(2) 10", "Blunt", "M"), ("Mace", "(3) 11", "Blunt", "M"),
+        ("Broadsword", "(3) 9", "Hacking", "M"),
         ("Axe", "(4) 8", "Hacking", "L"), ("Flamberge", "(5) 7", "Hacking", "XL"),
     ],
 )  # fmt: skip
@@ -81,10 +89,17 @@ def test_every_armour_plays_as_printed(row):
     assert to_hit(shoot(game.equip(erian, name), faces=(1, 1))).total == 8 + int(dex)
     if note.startswith(("plastic", "powered")):
         variant = BUNDLED.armours[f"{name} ({note[:7]})"]
-        assert (variant.defence, variant.dex, variant.vigor) == (defence, -2 if "powered" in note else int(dex), 0)
+        assert (variant.defence, variant.dex, variant.vigor) == (
+            defence,
+            -2 if "powered" in note else int(dex),
+            0,
+        )
 
 
-@pytest.mark.parametrize(("options", "rank"), [({}, 4), ({"ante": 2}, 6), ({"ante": -2}, 2), ({"burst": True}, 5), ({"ante": 1, "burst": True}, 6)])
+@pytest.mark.parametrize(
+    ("options", "rank"),
+    [({}, 4), ({"ante": 2}, 6), ({"ante": -2}, 2), ({"burst": True}, 5), ({"ante": 1, "burst": True}, 6)],
+)
 def test_ante_and_burst_move_the_damage_rank(options, rank):
     attack = Attack(weapon="Assault Rifle 13mm", **options)
     attacker, target = game.attack(erian, game.create("Guard"), attack, Dice(lambda _: 6)).characters

@@ -8,7 +8,9 @@ human = game.create("Erian")
 
 
 def afflicted(character, name, value=None, location=None):
-    return played(game.set_condition, character, Condition(condition=name, value=value, location=location)).characters[0]
+    return played(
+        game.set_condition, character, Condition(condition=name, value=value, location=location)
+    ).characters[0]
 
 
 def roll(character=human, faces=(3, 4), **options):
@@ -38,7 +40,8 @@ def test_tests(options, faces, total, headline):
 
 
 @pytest.mark.parametrize(
-    ("name", "goal"), {"Routine": 8, "Easy": 10, "Average": 12, "Taxing": 14, "Difficult": 16, "Hard": 18}.items()
+    ("name", "goal"),
+    {"Routine": 8, "Easy": 10, "Average": 12, "Taxing": 14, "Difficult": 16, "Hard": 18}.items(),
 )
 def test_named_goals(name, goal):
     assert roll(skill="0", goal=name).steps[0].margin == 7 - goal
@@ -69,7 +72,16 @@ def test_pain_comes_off_every_test():
     assert roll(afflicted(human, "Pain", 2), skill="Charm").steps[0].total == 7 + 3 - 2
 
 
-@pytest.mark.parametrize(("options", "total"), [({"skill": "Sneak"}, 8), ({"skill": "Vigor"}, 7), ({"skill": "Charm"}, 10), ({"stat": "Dex"}, 10), ({"stat": "End"}, 12)])
+@pytest.mark.parametrize(
+    ("options", "total"),
+    [
+        ({"skill": "Sneak"}, 8),
+        ({"skill": "Vigor"}, 7),
+        ({"skill": "Charm"}, 10),
+        ({"stat": "Dex"}, 10),
+        ({"stat": "End"}, 12),
+    ],
+)
 def test_armour_hinders_dexterity_and_vigor(options, total):
     assert roll(game.create("Erian", "armour Plate Armour"), **options).steps[0].total == total
 

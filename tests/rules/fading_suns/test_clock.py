@@ -12,7 +12,9 @@ def afflicted(character, name, value=None):
 
 
 def wounded(character, kind, rank, faces=(6, 6), impact=9):
-    return played(game.damage, character, Damage(type=kind, rank=rank, impact=impact), faces=faces).characters[0]
+    return played(game.damage, character, Damage(type=kind, rank=rank, impact=impact), faces=faces).characters[
+        0
+    ]
 
 
 def round_ends(character, *faces):
@@ -27,13 +29,16 @@ def treated(patient, faces=(3, 4), healer=medic, **options):
     return played(game.treat, healer, patient, FirstAid(**options), faces=faces).characters[-1]
 
 
-@pytest.mark.parametrize(("rank", "bleed", "rounds", "goal"), [(5, 3, [2, 4, 6], 5), (6, 8, [1, 2, 3, 4, 5, 6], 7)])
+@pytest.mark.parametrize(
+    ("rank", "bleed", "rounds", "goal"), [(5, 3, [2, 4, 6], 5), (6, 8, [1, 2, 3, 4, 5, 6], 7)]
+)
 def test_bleed_examples(rank, bleed, rounds, goal):
     character, tests = afflicted(game.create("Vorox", f"Endurance {rank}/5"), "Bleed", bleed), {}
     for number in range(1, 7):
         result = game.end_round(character, Dice(lambda _: 3))
         (character,) = result.characters
-        tests |= {number: 11 - roll.margin for roll in result.steps}
+        if result.steps:
+            tests[number] = 11 - result.steps[0].margin
     assert tests == dict.fromkeys(rounds, goal)
 
 
@@ -53,7 +58,10 @@ def test_a_new_bleeding_starts_its_count_again():
 def test_burning_ticks_before_bleed_and_belongs_to_its_wound():
     alight = afflicted(wounded(human, "Burning", 2, (1, 2)), "Bleed", 2)
     result = played(game.end_round, alight, faces=(3, 3, 3, 3))
-    assert [(step.name, 11 - step.margin) for step in result.steps[1:]] == [("Burning test", 3), ("Bleed test", 8)]
+    assert [(step.name, 11 - step.margin) for step in result.steps[1:]] == [
+        ("Burning test", 3),
+        ("Bleed test", 8),
+    ]
     assert [(w.pain, w.extra_dmg) for w in result.characters[0].state.wounds] == [(2, 1), (0, 0)]
     assert round_ends(alight, 1, 1).down == "dead"
 
@@ -85,7 +93,10 @@ def test_a_broken_bone_is_harder_to_treat():
     assert [treated(broken, faces).state.wounds[0].treated for faces in ((5, 5), (5, 6))] == [False, True]
 
 
-@pytest.mark.parametrize(("faces", "aid", "days"), [((6, 6), True, 6), ((6, 6), False, 12), ((1, 2, 9), True, 12), ((1, 2, 9), False, 24)])
+@pytest.mark.parametrize(
+    ("faces", "aid", "days"),
+    [((6, 6), True, 6), ((6, 6), False, 12), ((1, 2, 9), True, 12), ((1, 2, 9), False, 24)],
+)
 def test_healing_times(faces, aid, days):
     patient = wounded(human, "Blunt", 3, faces)
     patient = hours(treated(patient, (6, 6)) if aid else patient, 24 * days - 1)
@@ -107,7 +118,11 @@ def test_the_bleeding_are_left_as_they_are_and_named():
 
 def test_lost_limbs_stay_lost_until_a_gm_says():
     maimed = wounded(human, "Blaster", 3, (7, 6, 6))
-    assert game.summary(hours(maimed, 9999)) == game.summary(played(game.heal, maimed, Healing()).characters[0]) == ["left arm lost"]
+    assert (
+        game.summary(hours(maimed, 9999))
+        == game.summary(played(game.heal, maimed, Healing()).characters[0])
+        == ["left arm lost"]
+    )
     assert afflicted(hours(maimed, 9999), "Limb Loss", 0) == human
 
 
@@ -118,7 +133,9 @@ def test_a_gm_sets_the_total_and_it_is_kept_as_a_wound_of_rank_0():
     assert played(game.heal, hurt, Healing(wound="laser")).characters[0].state.pain == 3
 
 
-@pytest.mark.parametrize("name", ["Pain", "Bleed", "Burning", "Broken Bone", "Knocked Down", "Stunned", "Unconscious", "Dead"])
+@pytest.mark.parametrize(
+    "name", ["Pain", "Bleed", "Burning", "Broken Bone", "Knocked Down", "Stunned", "Unconscious", "Dead"]
+)
 def test_every_condition_can_be_set_and_cleared(name):
     (after,) = game.set_condition(human, Condition(condition=name), Dice(lambda _: 7)).characters
     assert name in " ".join(game.summary(after))

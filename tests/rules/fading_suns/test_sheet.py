@@ -8,7 +8,8 @@ game = FadingSuns()
 def test_all_nine_point_costs():
     costs = {
         "Wits 4/5": 10, "Wits 3/7": 6, "Psi 2": 6, "Occult Rank 1": 3, "Wyrd 4": 8, "Shoot 6": 3, "Remedy 4": 4,
-        "benefice Noble Rank 5": 5, "blessing Handsome 1": 1, "combat action Parry 2": 2, "occult power Far Hand 3": 3,
+        "benefice Noble Rank 5": 5, "blessing Handsome 1": 1, "combat action Parry 2": 2,
+        "occult power Far Hand 3": 3,
         "species Vorox": 0, "Strength 5/5, species Vorox": 10, "Wits 2/1, Shoot 0": 0,
     }  # fmt: skip
     assert {sheet: game.create("Erian", sheet).sheet.points for sheet in costs} == costs
@@ -29,8 +30,14 @@ def test_vitality_is_endurance_and_its_modifiers():
     "typed",
     [
         "dex: 3 / 7; SHOOT=6; Armor synthsilk; weapon: medium rev; vit +1/−1",
-        "Dex Rank 3\r\nDex Ability 7\n\nShoot6,,Synthsilk, Medium Revolver, Vitality Rank bonus 1, Vitality Ability -1.",
-        "Ｄｅｘ\u00a03/7, Shoot\u200b 6, armour Plate, armour Synthsilk, weapon Medium Revolver, Vitality +1/–1,",
+        (
+            "Dex Rank 3\r\nDex Ability 7\n\nShoot6,,Synthsilk, Medium Revolver, Vitality Rank bonus 1, "
+            "Vitality Ability -1."
+        ),
+        (
+            "Ｄｅｘ\u00a03/7, Shoot\u200b 6, armour Plate, armour Synthsilk, weapon Medium Revolver, "
+            "Vitality +1/–1,"
+        ),
     ],
 )
 def test_a_sheet_as_people_type_it(typed):
@@ -66,20 +73,30 @@ def test_bad_sheets(sheet, why):
 
 
 def test_entries_can_be_removed():
-    full = game.create("Erian", "skill Shot 6, Shoot 5, Knife, Synthsilk, shield 3, blessing Bold 1, portrait https://a.example/b,c.png")
+    full = game.create(
+        "Erian",
+        "skill Shot 6, Shoot 5, Knife, Synthsilk, shield 3, blessing Bold 1, portrait https://a.example/b,c.png",
+    )
     assert full.portrait == "https://a.example/b,c.png"
-    removals = ", ".join(f"remove {name}" for name in ("Shot", "skill Shoot", "knife", "armor", "shield", "Bold", "portrait"))
+    removals = ", ".join(
+        f"remove {name}" for name in ("Shot", "skill Shoot", "knife", "armor", "shield", "Bold", "portrait")
+    )
     assert game.edit(full, removals) == game.create("Erian")
 
 
 def test_homebrew_works_like_bundled_gear_and_outlives_the_list():
-    gun, _ = game.homebrew("weapon", "Needler", "damage (2) 14, type laser, rate 3A, shots 9, rng 5, bands beam, goal -1, jams")
+    gun, _ = game.homebrew(
+        "weapon", "Needler", "damage (2) 14, type laser, rate 3A, shots 9, rng 5, bands beam, goal -1, jams"
+    )
     coat, understood = game.homebrew("armor", "Coat", "defence (1) 2, dex -1")
     assert understood == "(1) 2, Dex −1"
     armed = FadingSuns(gear=[gun, coat]).create("Erian", "weapon needler, Coat")
     assert game.rewrite(armed, game.text(armed)) == armed
     result = game.attack(armed, armed.but(name="Twin"), Attack(burst=True, range="45"), Dice(lambda _: 6))
-    assert (result.steps[0].margin, result.characters[1].state.wounds[0].name) == (12 + 3 - 2 - 1 - 11, "Wounded (Laser)")
+    assert (result.steps[0].margin, result.characters[1].state.wounds[0].name) == (
+        12 + 3 - 2 - 1 - 11,
+        "Wounded (Laser)",
+    )
 
 
 @pytest.mark.parametrize(

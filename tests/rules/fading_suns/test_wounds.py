@@ -28,7 +28,9 @@ def expected(effects):
     text = ", ".join(effects)
     state = {name: name in text for name in ("Burning", "Knocked Down", "Stunned", "Unconscious", "Limb Loss")}
     state["Pain"] = sum(map(int, re.findall(r"Pain \+(\d)", text))) + ("Broken Bone" in text)
-    state["Bleed"] = sum(map(int, re.findall(r"Bleed \+(\d)", text))) + 2 * ("Limb Loss" in text and "no Bleed" not in text)
+    state["Bleed"] = sum(map(int, re.findall(r"Bleed \+(\d)", text))) + 2 * (
+        "Limb Loss" in text and "no Bleed" not in text
+    )
     return state | {"Broken Bone": "Broken Bone" in text, "Dead": "Dead" in text}
 
 
@@ -47,7 +49,9 @@ def test_there_are_35_rows():
 @pytest.mark.parametrize(("kind", "level", "automatic", "shock"), ROWS)
 def test_every_row_at_every_impact(kind, level, automatic, shock):
     for impact in range(8, 21):  # The Shock Test always comes to 12.
-        missed = [e for e in shock.split("; ") if e and impact + int((re.findall(r"\(([+-]\d)\)", e) or [0])[0]) > 12]
+        missed = [
+            e for e in shock.split("; ") if e and impact + int((re.findall(r"\(([+-]\d)\)", e) or [0])[0]) > 12
+        ]
         die = Script(*[3, 4] * bool(shock))
         die.fallback = lambda sides: 6  # Passes any death test.
         damage = Damage(type=kind, rank=1 + LEVELS.index(level), impact=impact, location="left arm")
@@ -70,7 +74,14 @@ def test_piercing_example():
 def test_blaster_on_a_shield_example():
     after, result = hit(game.create("Guard", "shield 10"), (1, 1, 4, 5, 2, 6, 3, 3, 9), weapon="Blaster Pistol")
     assert result.ending == "Wounded"
-    assert game.summary(after) == ["Pain 2", "Total DMG 2", "Stunned", "Knocked Down", "Broken Bone (left leg)", "Shield 9/10"]
+    assert game.summary(after) == [
+        "Pain 2",
+        "Total DMG 2",
+        "Stunned",
+        "Knocked Down",
+        "Broken Bone (left leg)",
+        "Shield 9/10",
+    ]
 
 
 def test_a_shield_stops_ranged_hits_until_it_is_empty_and_nothing_else():
@@ -101,7 +112,10 @@ def test_what_goes_over_a_suit_counts_only_against_its_own(options, rank):
     assert result.characters[0].state.total_dmg == rank
 
 
-@pytest.mark.parametrize(("face", "location"), list(enumerate(["head", *["torso"] * 5, "left arm", "right arm", "left leg", "right leg"], 1)))
+@pytest.mark.parametrize(
+    ("face", "location"),
+    list(enumerate(["head", *["torso"] * 5, "left arm", "right arm", "left leg", "right leg"], 1)),
+)
 def test_hit_location(face, location):
     after, _ = hit(type="Hacking", rank=3, impact=9, faces=(1, 2, face, *[6, 6] * (location == "torso")))
     assert after.state.wounds[0].location == location
@@ -128,7 +142,10 @@ def test_the_death_test_comes_once_total_dmg_exceeds_vitality_rank():
     assert hit(burnt, type="Burning", rank=2, impact=0, faces=(3, 3, 1, 2))[0].state.dead
 
 
-@pytest.mark.parametrize(("faces", "ending"), [((5, 5), "No wound"), ((4, 5), "Unconscious"), ((2, 2), "Unconscious"), ((1, 2), "Dead")])
+@pytest.mark.parametrize(
+    ("faces", "ending"),
+    [((5, 5), "No wound"), ((4, 5), "Unconscious"), ((2, 2), "Unconscious"), ((1, 2), "Dead")],
+)
 def test_poison_ignores_shield_and_armour_and_leaves_no_wound(faces, ending):
     after, result = hit(game.create("Guard", "shield 5, armour Ceramsteel"), faces, type="Poison", impact=15)
     assert (result.ending, after.state.wounds, after.left("Shield")) == (ending, (), 5)
@@ -157,7 +174,10 @@ def test_vitality_bonus_is_for_player_characters():
 
 def test_slug_table_changes_bullets_alone():
     blast = FadingSuns(game.house.setting("slug_table", "explosive"))
-    types = [blast.damage(human, Damage(weapon=w), Dice(lambda _: 6)).characters[0].state.wounds[0].type for w in ("SMG", "Rapier", "Palm Laser")]
+    types = [
+        blast.damage(human, Damage(weapon=w), Dice(lambda _: 6)).characters[0].state.wounds[0].type
+        for w in ("SMG", "Rapier", "Palm Laser")
+    ]
     assert types == ["Explosive", "Piercing", "Laser"]
 
 

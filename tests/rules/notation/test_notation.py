@@ -46,21 +46,27 @@ def test_rolls(text, faces, total, read_as):
     assert not die.faces
 
 
-@pytest.mark.parametrize("comment", ["khan parley", "dodge", "damage to Guard 2", "adventure", "x-ray", "épée", "re-roll it!"])
+@pytest.mark.parametrize(
+    "comment", ["khan parley", "dodge", "damage to Guard 2", "adventure", "x-ray", "épée", "re-roll it!"]
+)
 def test_comments(comment):
     (expression,) = parse(f"2d6 {comment}")
     assert (str(expression.node), expression.comment) == ("2d6", comment)
 
 
-@pytest.mark.parametrize(("text", "rolls"), [("6#4d6kh3", ["4d6kh3"] * 6), ("6 4d6k3", ["4d6kh3"] * 6), ("2d6; 1d8", ["2d6", "1d8"])])
+@pytest.mark.parametrize(
+    ("text", "rolls"), [("6#4d6kh3", ["4d6kh3"] * 6), ("6 4d6k3", ["4d6kh3"] * 6), ("2d6; 1d8", ["2d6", "1d8"])]
+)
 def test_separate_rolls(text, rolls):
     assert [str(expression.node) for expression in parse(text)] == rolls
 
 
 @pytest.mark.parametrize(
     "text",
-    ["2d6 +", "2d6 x3d", "1d0", "1d6/0", "9999999d6", "1d1!", "2d6 d6", "2d6 fire 1d6", "2d6 fire +3", "1d20 hit adv",
-     "2d6 3", "2d", "21#d6", "2#501d6", "1+" * 100 + "1", "", "fireball", "5 adv", "1d6e7", "2d6 then-1d4", "2d6 k0"],
+    ["2d6 +", "2d6 x3d", "1d0", "1d6/0", "9999999d6", "1d1!", "2d6 d6", "2d6 fire 1d6", "2d6 fire +3",
+     "1d20 hit adv", "2d6 3", "2d", "21#d6", "2#501d6", "1+" * 100 + "1", "", "fireball", "5 adv", "1d6e7",
+     "2d6 then-1d4",
+     "2d6 k0"],
 )  # fmt: skip
 def test_refusals(text):
     with pytest.raises(Refusal):
@@ -79,7 +85,9 @@ def test_any_text_gives_a_result_or_a_refusal(text):
     with suppress(Refusal):
         for expression in parse(text):
             assert isinstance(evaluate(expression.node, lambda sides: source.randint(1, sides))[0], int)
-            assert str(parse_amount(str(expression.node).replace(" ", ""))) == str(expression.node) or "[" in text
+            assert (
+                str(parse_amount(str(expression.node).replace(" ", ""))) == str(expression.node) or "[" in text
+            )
 
 
 @pytest.mark.parametrize(
@@ -98,7 +106,9 @@ def test_any_text_gives_a_result_or_a_refusal(text):
 def test_spread_agrees_with_icepool(text, die):
     weights = spread(parse_amount(text))
     whole = sum(weights.values())
-    assert {value: Fraction(weight, whole) for value, weight in weights.items()} == {o: die.probability(o) for o in die.outcomes()}
+    assert {value: Fraction(weight, whole) for value, weight in weights.items()} == {
+        o: die.probability(o) for o in die.outcomes()
+    }
 
 
 @pytest.mark.parametrize("text", ["1000d100", "30d20kh3", "4d6!kh3", "d1000000"])

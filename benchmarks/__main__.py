@@ -1,0 +1,30 @@
+"""`python -m benchmarks [rules] [load] [crashes]` runs those parts, or all of them. It needs Linux."""
+
+import asyncio
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks import load, rules
+from tests.support import crashes
+from tests.support.loopback import Loopback
+
+KILLS = 50
+
+
+async def kill(folder):
+    async with Loopback() as discord:
+        cut_short = await crashes.kill_repeatedly(discord, folder, KILLS)
+    print(
+        f"SIGKILL {KILLS} times, {cut_short} of them in mid-burst: nothing lost, half applied or applied twice"
+    )
+
+
+parts = sys.argv[1:] or ["rules", "load", "crashes"]
+if "rules" in parts:
+    rules.run()
+for part, work in (("load", load.run), ("crashes", kill)):
+    if part in parts:
+        # In the checkout, because the system's temporary folder may be in memory, where syncing is free.
+        with tempfile.TemporaryDirectory(prefix=".bench-", dir=Path(__file__).parent) as scratch:
+            asyncio.run(work(Path(scratch)))

@@ -1,0 +1,81 @@
+"""The slowest dice expressions, and the slowest odds."""
+
+import secrets
+import time
+from statistics import median
+
+from rules import Attack, Chaos, Damage, Dice, FadingSuns, Refusal, TriStat, chances
+from rules.fading_suns.gear import BUNDLED
+from rules.notation.evaluate import evaluate
+from rules.notation.parse import parse
+
+EXPRESSIONS = [
+    "1000d1000000", "1000d2rr1!", "999d2rr1!" + "k999" * 45, "20#50d2rr1!kh25", "20#" + "+".join(["d2!"] * 49),
+    "(" * 98 + "d6" + ")" * 98, "-" * 198 + "d6", "*".join(["d999999"] * 25),
+]  # fmt: skip
+
+
+def slowest(cases):
+    """The case with the greatest median of five runs, and that time in milliseconds."""
+    times = {}
+    for name, work in cases:
+        runs = []
+        for _ in range(5):
+            began = time.perf_counter()
+            work()
+            runs.append(1000 * (time.perf_counter() - began))
+        times[name] = median(runs)
+    return max(times.items(), key=lambda item: item[1])
+
+
+def rolling(text):
+    return lambda: [
+        evaluate(roll.node, Dice(lambda sides: secrets.randbelow(sides) + 1).die) for roll in parse(text)
+    ]
+
+
+def odds(game, attacker, target, **options):
+    def work():
+        try:
+            chances(lambda dice: game.attack(attacker, target, Attack(**options), dice).ending)
+        except Refusal as refusal:
+            assert "exact odds" in str(refusal)
+
+    return work
+
+
+def attacks():
+    cannon, _ = FadingSuns().homebrew("weapon", "Cannon", "damage (20) 12, type Blaster, rng 9, rate 3A, jams")
+    game = FadingSuns(gear=[cannon])
+    attacker = game.create("Attacker", "Shoot 9")
+    targets = {
+        sheet: game.create("Target", sheet) for sheet in ("", "Synthsilk", "shield 9", "shield 9, End 6/5")
+    }
+    scarred = targets["shield 9"]
+    for _ in range(99):
+        (scarred,) = game.damage(
+            scarred, Damage(type="Blunt", rank=1, impact=1, source="melee"), Dice(lambda _: 6)
+        ).characters
+    for weapon in (*BUNDLED.weapons, "Cannon"):
+        for name, target in (targets | {"shield 9, 99 wounds": scarred}).items():
+            yield f"{weapon} on {name}", odds(game, attacker, target, weapon=weapon, ante=3)
+
+    game = TriStat()
+    swordsman, blocker = (
+        game.create("A", "attack Sword close 30"),
+        game.create("B", "Unarmed Defense 4, Soak 2"),
+    )
+    yield "Tri-Stat with Fate", odds(game, swordsman, blocker, fate=True)
+    for dice in ("2d6", "d100", "3d6!", "10d20", "6d10kh3", "d400", "60d6", "1000d100"):
+        game = Chaos(Chaos.house_type(dice=dice, goal=4))
+        yield (
+            f"Chaos with {dice}",
+            odds(game, game.create("A", f"attack Jolt stun {dice}"), game.create("B", "DM 99")),
+        )
+
+
+def run():
+    text, took = slowest((text, rolling(text)) for text in EXPRESSIONS)
+    print(f"Slowest dice expression: {took:.1f} ms, for {text[:30]} (at most 20)")
+    name, took = slowest(attacks())
+    print(f"Slowest odds: {took:.1f} ms, for {name} (at most 50)")

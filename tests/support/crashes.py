@@ -1,0 +1,66 @@
+"""Killing the bot in the middle of a burst of commands."""
+
+import asyncio
+import json
+import random
+import sqlite3
+from contextlib import closing
+
+TABLES = range(100, 105)
+BURST = 100
+
+
+def query(folder, sql):
+    with closing(sqlite3.connect(folder / "bot.db")) as connection:
+        return connection.execute(sql).fetchall()
+
+
+async def seat(discord, channels=TABLES):
+    """Each attack at these tables costs one character 1 Energy and another 1 Health, so both can be counted."""
+    for channel in channels:
+        await discord.do("table setup", channel=channel, system="tristat")
+        await discord.do(
+            "npc add", channel=channel, name="Target", sheet="Health +1000, Damn Healthy 100, Armor 3"
+        )
+        sheet = "Energy +1000, Energy Bonus 100, attack Pin ranged 0 cost 1"
+        await discord.do("character create", channel=channel, name="Attacker", sheet=sheet)
+
+
+def applied(folder):
+    """The attacks in the journal, once the characters have been seen to agree with it."""
+    attacks = query(folder, "SELECT table_id, interaction FROM journal WHERE number > 3")
+    for table, data in query(folder, "SELECT table_id, data FROM records WHERE key LIKE 'character:%'"):
+        lost = sum(json.loads(data)["data"]["character"].get("state", {}).get("spent", {}).values())
+        assert lost == sum(at == table for at, _ in attacks), "An attack is half applied, or applied twice"
+    return {interaction for _, interaction in attacks}
+
+
+async def kill_repeatedly(discord, folder, times):
+    """Gives how many kills cut a burst short."""
+    source, burst, sent, cut_short = random.Random(7), [], set(), 0
+    for number in range(times + 1):
+        async with discord.running(folder) as process:
+            if number == 0:
+                await seat(discord)
+            known = applied(folder)
+            assert set(discord.answers) & sent <= known, "An answered command is missing"
+            cut_short += known != sent
+
+            replies = {int(command["id"]): await discord.deliver(command) for command in burst}
+            await asyncio.wait_for(asyncio.gather(*(replies[missing] for missing in sent - known)), 30)
+            for channel in TABLES:  # Queues behind the repeats, which get no answer to wait for.
+                await discord.ask(discord.command("attack", channel=channel, target="Nobody"))
+            assert applied(folder) == sent
+            if number < times:
+                burst = [
+                    discord.command("attack", channel=source.choice(TABLES), target="Target")
+                    for _ in range(BURST)
+                ]
+                sent |= {int(command["id"]) for command in burst}
+                answers = asyncio.as_completed([await discord.deliver(command) for command in burst])
+                for _ in range(source.randrange(1, BURST // 2)):
+                    await next(answers)
+                await asyncio.sleep(source.random() / 500)
+                process.kill()
+    assert query(folder, "PRAGMA integrity_check") == [("ok",)]
+    return cut_short
