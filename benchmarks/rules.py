@@ -39,7 +39,8 @@ def odds(game, attacker, target, **options):
         try:
             chances(lambda dice: game.attack(attacker, target, Attack(**options), dice).ending)
         except Refusal as refusal:
-            assert "exact odds" in str(refusal)
+            if "exact odds" not in str(refusal):
+                raise
 
     return work
 

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -110,6 +111,7 @@ async def _run(settings: Settings) -> int:
         files.prepare(settings.database, settings.backup_folder, discord.utils.utcnow())
 
     async with create_bot(settings) as bot:
+        gc.freeze()  # What is loaded by now stays, so the collector needn't keep looking at it.
         running = asyncio.create_task(bot.start(token))
         stop = asyncio.Event()
         running.add_done_callback(lambda _: stop.set())

@@ -30,7 +30,7 @@ Count = Annotated[int, Field(ge=0, le=10**12)]
 class Model(BaseModel):
     """Frozen, validated data."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     def but(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)

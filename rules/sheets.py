@@ -18,7 +18,8 @@ class Sheets(ABC, Generic[C]):
     gear: tuple[Homebrew, ...]
 
     def create(self, name: str, sheet: str = "", *, npc: bool = False) -> C:
-        return self.edit(self.character_type.model_validate({"name": names.tidy(name), "npc": npc}), sheet)
+        blank = {"name": names.tidy(name), "npc": npc, "sheet": {}, "state": {}}
+        return self.edit(self.character_type.model_validate(blank), sheet)
 
     def edit(self, character: C, sheet: str) -> C:
         """Apply sheet text. One bad entry refuses it all."""

@@ -68,8 +68,9 @@ async def test_a_held_database_defers_and_sigterm_finishes_what_is_in_hand(disco
         await asyncio.sleep(4)
         assert [body["type"] for _, body in discord.answers[int(command["id"])]] == [5]
         bot.terminate()
-        while "restarting" not in str(await discord.ask(discord.command("status"))):
-            await asyncio.sleep(0.01)
+        answer = ""
+        while "restarting" not in answer:
+            answer = str(await discord.ask(discord.command("status")))
     hit, refusal = await asyncio.gather(*replies)
     assert await bot.wait() == 0
     assert hit["embeds"][0]["title"] == "Attacker hits Target: 1 damage"

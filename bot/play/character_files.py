@@ -27,7 +27,9 @@ class CharacterFile(Model, Generic[C]):
 
 def export(scene: Scene, character: str | None) -> Reply:
     found = scene.actor(character).character
-    text = holding(CharacterFile, scene.game)(system=scene.game.key, character=found).model_dump_json(indent=2)
+    text = holding(CharacterFile, type(scene.game))(system=scene.game.key, character=found).model_dump_json(
+        indent=2
+    )
     name = re.sub(r"\W+", "-", found.name).strip("-").lower() or "character"
     return Reply(Story(f"{found.name}, wounds and all"), private=True, files=((f"{name}.json", text.encode()),))
 
@@ -38,7 +40,7 @@ def read(game: System[Any, Any], data: bytes) -> list[Character]:
         system = uploads.system_of_export(text, "character")
         if system != game.key:
             raise Refusal(f"That is a {SYSTEMS[system].title} character, and this table plays {game.title}.")
-        return [uploads.validated(holding(CharacterFile, game), text).character]
+        return [uploads.validated(holding(CharacterFile, type(game)), text).character]
 
     rows = list(islice(uploads.sheet_rows(text), MOST_CHARACTERS + 1))
     if not 1 <= len(rows) <= MOST_CHARACTERS:

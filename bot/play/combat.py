@@ -11,7 +11,7 @@ def attack(scene: Scene, target: str, request: Attack, character: str | None, no
     attacker, victim, game = scene.actor(character), scene.table.find(target), scene.game
     if not game.house.pvp and not scene.is_gm and victim.owner not in {None, scene.caller.user}:
         raise Refusal("Players can't attack each other's characters here: the house rule pvp is off.")
-    if game.armed(attacker.character, request) != attacker.character:
+    if game.armed(attacker.character, request) is not attacker.character:
         scene.require_unlocked(f"hand {attacker.character.name} a weapon that they aren't carrying")
     result = game.attack(attacker.character, victim.character, request, scene.dice)
     return turns.acted(scene, attacker, scene.apply(result, [attacker, victim], note))

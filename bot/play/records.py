@@ -11,7 +11,6 @@ from typing_extensions import TypedDict  # pydantic needs this one before Python
 from rules import SYSTEMS, Check
 from rules.model import Count, Homebrew, Model, Name
 from rules.results import C
-from rules.system import System
 from rules.turns import Fight
 
 MOST_GEAR = 100
@@ -78,9 +77,10 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
     return TypeAdapter(_Stored[kind])
 
 
-def holding(model: Any, game: System[Any, Any] | type[System[Any, Any]]) -> Any:
+@cache
+def holding(model: Any, system: Any) -> Any:
     """A generic model, such as Seat, made for one system's characters."""
-    return model[game.character_type]
+    return model[system.character_type]
 
 
 def written_for(seat: str) -> str:

@@ -136,9 +136,12 @@ class Scene:
         states = []
         for seat, after in zip(seats, result.characters, strict=False):
             self.table.put(seat, after)
-            state = self.state(after)
-            if state != self.state(seat.character) or (seat is seats[-1] and after != seat.character):
-                states.append(state)
+            if seat is seats[-1]:
+                told = after.state != seat.character.state
+            else:  # Spent shots and actions don't call for a line of their own.
+                told = self.game.summary(after) != self.game.summary(seat.character)
+            if told:
+                states.append(self.state(after))
         return Story(result.headline, result.steps, result.tone, tuple(states), note)
 
     def may_read(self, entry: Entry) -> bool:

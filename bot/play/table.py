@@ -108,7 +108,7 @@ class Table:
     @cached_property
     def seats(self) -> dict[int, AnySeat]:
         """Everyone at the table, in the order that they came."""
-        seats = self._all("character:", holding(Seat, self.game))
+        seats = self._all("character:", holding(Seat, type(self.game)))
         return {seat.id: seat for seat in sorted(seats, key=lambda seat: seat.id)}
 
     def find(self, text: str) -> AnySeat:
@@ -140,13 +140,16 @@ class Table:
             raise Refusal(f"A table can have at most {MOST_CHARACTERS} characters. Delete some first.")
         serial = Serial(last=(self._get("serial", Serial) or Serial()).last + 1)
         self._put("serial", serial)
-        seat = holding(Seat, self.game)(id=serial.last, system=self.game.key, owner=owner, character=character)
+        seat = holding(Seat, type(self.game))(
+            id=serial.last, system=self.game.key, owner=owner, character=character
+        )
         return self.put(seat)
 
     def put(self, seat: AnySeat, character: Character | None = None) -> AnySeat:
-        seat = seat if character is None else seat.but(character=character)
+        if character is not None and character is not seat.character:
+            seat = seat.but(character=character)
         seats = self.seats
-        if seats.get(seat.id) != seat:
+        if seats.get(seat.id) is not seat:
             self._put(f"character:{seat.id}", seat)
             self.seats = seats | {seat.id: seat}  # Spares reading everyone else again.
         return seat

@@ -74,7 +74,7 @@ async def export(scene: Scene) -> Reply:
 def _packed(scene: Scene, entries: list[Entry]) -> tuple[str, bytes, int]:
     table = scene.table
     people = {*table.gms, *(seat.owner for seat in table.seats.values() if seat.owner is not None)}
-    file = holding(TableFile, scene.game)(
+    file = holding(TableFile, type(scene.game))(
         format="woundkeeper-table",
         version=1,
         system=table.setup.system,

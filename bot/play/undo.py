@@ -67,7 +67,7 @@ async def deleted_by_caller(scene: Scene) -> dict[str, Character]:
                 and after == _digest(None)
                 and written_for(text) == scene.game.key
             ):
-                character = parse(holding(Seat, scene.game), text).character
+                character = parse(holding(Seat, type(scene.game)), text).character
                 found[names.fold(character.name)] = character
     return found
 

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-import charset_normalizer
 from pydantic import BaseModel, ValidationError
 
 from bot.play.scene import Upload
@@ -38,6 +37,8 @@ async def receive(upload: Upload, most_mib: int) -> bytes:
 
 
 def as_text(data: bytes) -> str:
+    import charset_normalizer  # noqa: PLC0415 (2 MiB that many hosts never need)
+
     guess = charset_normalizer.from_bytes(
         data, cp_isolation=["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
     ).best()

@@ -4,8 +4,6 @@ import io
 from collections.abc import Sequence
 from fractions import Fraction
 
-from PIL import Image, ImageDraw, ImageFont
-
 from rules.odds import percent
 
 _WIDTH, _ROW, _MARGIN = 720, 72, 24
@@ -13,6 +11,8 @@ _BACKGROUND, _TRACK, _BAR, _TEXT = "#2b2d31", "#404249", "#f0a030", "#f2f3f5"
 
 
 def chart(rows: Sequence[tuple[str, Fraction]]) -> bytes:
+    from PIL import Image, ImageDraw, ImageFont  # noqa: PLC0415 (4 MiB that many hosts never need)
+
     image = Image.new("RGB", (_WIDTH, _ROW * len(rows) + _MARGIN), _BACKGROUND)
     pen, font = ImageDraw.Draw(image), ImageFont.load_default(28)
     right = _WIDTH - _MARGIN

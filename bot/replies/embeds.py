@@ -50,9 +50,12 @@ def _blocks(story: Story) -> Iterator[str]:
 
 
 def pages(story: Story, limit: int = _PAGE_LENGTH) -> list[str]:
+    blocks = list(_blocks(story))
+    if len(blocks) <= _PAGE_LINES and length(whole := "\n".join(blocks)) < limit:
+        return [whole]
     found: list[list[str]] = [[]]
     used = 0
-    for block in _blocks(story):
+    for block in blocks:
         rest = block
         while rest:
             piece = _head(rest, limit - 1)

@@ -4,10 +4,11 @@ import asyncio
 import logging
 import sqlite3
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import aiosqlite
 
@@ -15,6 +16,8 @@ from bot.storage.writes import Statement, Write
 from rules import Refusal
 
 LOCK_WAIT_SECONDS = 10.0
+
+T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 _ORDER = {write: place for place, write in enumerate(Write)}
@@ -35,8 +38,8 @@ class Database:
     def __init__(self, path: Path, reader: aiosqlite.Connection) -> None:
         self.path = path
         self._reader = reader
-        self._writer: aiosqlite.Connection | None = None
-        self._lock = asyncio.Lock()
+        self._writer = _Writer(path)
+        self._thread = ThreadPoolExecutor(1, "writer")
         self._waiting: list[tuple[Sequence[Statement], asyncio.Future[None]]] = []
         self._unhurried: list[Statement] = []
         self._committer: asyncio.Task[None] | None = None
@@ -47,10 +50,9 @@ class Database:
 
     async def close(self) -> None:
         await self.flush()
-        if self._committer:
-            await self._committer
-        await self._drop_writer()
         await self._reader.close()
+        await self._on_thread(self._writer.close)
+        self._thread.shutdown()
 
     async def read(self, sql: str, *values: object) -> list[Any]:
         return list(await self._reader.execute_fetchall(sql, values))
@@ -67,75 +69,83 @@ class Database:
         """
         done = asyncio.get_running_loop().create_future()
         self._waiting.append((statements, done))
-        if len(self._waiting) == 1:
-            self._committer = asyncio.create_task(self._commit_waiting())
-        await asyncio.shield(done)
-
-    async def _commit_waiting(self) -> None:
-        async with self._lock:
-            batch, self._waiting = self._waiting, []
-            await self._commit(batch)
+        self._committer = self._committer or asyncio.create_task(self._commit_waiting())
+        await done
 
     def write_soon(self, statement: Statement) -> None:
         """A write that isn't worth a commit of its own, and may be lost in a crash."""
         self._unhurried.append(statement)
 
     async def flush(self) -> None:
-        if self._unhurried or self._lock.locked():
+        if self._unhurried or self._committer:
             with suppress(NotSaved):
                 await self.write([])
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, where deleted text would otherwise linger."""
-        async with self._lock:
-            with suppress(sqlite3.OperationalError):
-                await (await self._connect_writer()).execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+        await self._on_thread(self._writer.scrub)
 
-    async def _commit(self, batch: list[tuple[Sequence[Statement], asyncio.Future[None]]]) -> None:
-        unhurried, self._unhurried = self._unhurried, []
-        try:
-            await self._transaction([*unhurried, *(statement for some, _ in batch for statement in some)])
-        except Exception as error:
-            # Closing rolls back, and a new connection notices a file that has become writable again.
-            await self._drop_writer()
-            if isinstance(error, sqlite3.OperationalError) or len(batch) == 1:
-                for _, done in batch:
-                    done.set_exception(_explained(error))
-            else:
-                for one in batch:  # One write is at fault, and the others shouldn't suffer for it.
-                    await self._commit([one])
-        else:
-            for _, done in batch:
-                done.set_result(None)
+    def _on_thread(self, work: Callable[..., T], *arguments: object) -> asyncio.Future[T]:
+        return asyncio.get_running_loop().run_in_executor(self._thread, work, *arguments)
 
-    async def _transaction(self, statements: list[Statement]) -> None:
-        rows: dict[Write, list[tuple[object, ...]]] = defaultdict(list)
-        for write, values in statements:
-            rows[write].append(values)
-        writer = await self._connect_writer()
-        for write in sorted(rows, key=_ORDER.__getitem__):
-            await writer.executemany(write.value, rows[write])
-        await writer.commit()
+    async def _commit_waiting(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting, []
+            unhurried, self._unhurried = self._unhurried, []
+            errors = await self._on_thread(self._writer.commit, [unhurried, *(writes for writes, _ in batch)])
+            for (_, done), error in zip(batch, errors[1:], strict=True):
+                if done.cancelled():
+                    continue
+                if error:
+                    done.set_exception(error)
+                else:
+                    done.set_result(None)
+        self._committer = None
 
-    async def _connect_writer(self) -> aiosqlite.Connection:
-        if self._writer is None:
-            self._writer = await aiosqlite.connect(
-                self.path, timeout=LOCK_WAIT_SECONDS, isolation_level="IMMEDIATE"
+
+class _Writer:
+    """Runs a whole transaction in one trip to its thread, where aiosqlite would take one for each statement."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._connection: sqlite3.Connection | None = None
+
+    def connection(self) -> sqlite3.Connection:
+        if self._connection is None:
+            self._connection = sqlite3.connect(
+                self._path, timeout=LOCK_WAIT_SECONDS, isolation_level="IMMEDIATE"
             )
-            await self._writer.executescript(
+            self._connection.executescript(
                 "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
             )
-        return self._writer
+        return self._connection
 
-    async def _drop_writer(self) -> None:
-        writer, self._writer = self._writer, None
-        if writer:
-            await writer.close()
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+        self._connection = None
 
+    def scrub(self) -> None:
+        with suppress(sqlite3.OperationalError):
+            self.connection().execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
 
-def _explained(error: Exception) -> Exception:
-    if not isinstance(error, sqlite3.OperationalError):
-        return error
-    log.warning("A write failed: %s", error)
-    cause = _CAUSES.get(error.sqlite_errorcode & 0xFF, "The bot can't write to its disk")
-    return NotSaved(f"{cause}, so nothing changed. Try again shortly, and tell the bot's host if it goes on.")
+    def commit(self, batch: list[Sequence[Statement]]) -> list[Exception | None]:
+        """Give the error, if any, of each list of statements."""
+        rows: dict[Write, list[tuple[object, ...]]] = defaultdict(list)
+        for statements in batch:
+            for write, values in statements:
+                rows[write].append(values)
+        try:
+            with self.connection() as connection:
+                for write in sorted(rows, key=_ORDER.__getitem__):
+                    connection.executemany(write.value, rows[write])
+        except sqlite3.OperationalError as error:
+            log.warning("A write failed: %s", error)
+            self.close()  # A new connection will notice a file that has become writable again.
+            cause = _CAUSES.get(error.sqlite_errorcode & 0xFF, "The bot can't write to its disk")
+            advice = "Try again shortly, and tell the bot's host if it goes on."
+            return [NotSaved(f"{cause}, so nothing changed. {advice}") for _ in batch]
+        except Exception as error:
+            # One command is at fault, and the others shouldn't suffer for it.
+            return [error] if len(batch) == 1 else [self.commit([statements])[0] for statements in batch]
+        return [None] * len(batch)

@@ -88,8 +88,8 @@ class State(model.State):
 
 
 class Character(model.Character):
-    sheet: Sheet = Field(default_factory=Sheet)
-    state: State = Field(default_factory=State)
+    sheet: Sheet
+    state: State
 
     @property
     def maximums(self) -> dict[str, int]:

@@ -57,7 +57,7 @@ def attack(
         return lose_action(acting, target)
 
     acting = armed(game, acting, request).with_state(last_weapon=weapon.name)
-    steps: list[Step] = [Line("Picks up", weapon.name)] if acting.sheet != attacker.sheet else []
+    steps: list[Step] = [Line("Picks up", weapon.name)] if acting.sheet is not attacker.sheet else []
     shots = BURST_SHOTS if request.burst else 1
     state = acting.state.weapon(weapon.name)
     # Outside a fight there are no rounds, so each attack has the free first shot.
@@ -69,10 +69,9 @@ def attack(
 
     jammed = weapon.jams and roll.natural <= JAMS_ON
     wrecked = not jammed and roll.natural <= rating
-    acting = acting.with_weapon(weapon.name, attacks=state.attacks + game.in_fight, jammed=jammed)
-    if not jammed:
-        fired = state.fired + (shots if weapon.shots else 0)
-        acting = acting.with_weapon(weapon.name, fired=fired, burn_out=rating, wrecked=wrecked)
+    fired = {} if jammed else {"fired": state.fired + shots * bool(weapon.shots), "burn_out": rating}
+    attacks = state.attacks + game.in_fight
+    acting = acting.with_weapon(weapon.name, attacks=attacks, jammed=jammed, wrecked=wrecked, **fired)
     hit = bool(roll.success) and not jammed and not wrecked
     mishap = "Jam" if jammed else "Burn Out" if wrecked else roll.outcome
     outcome = ", ".join(filter(None, ["hit" if hit else "miss", mishap]))

@@ -178,8 +178,8 @@ class State(model.State):
 
 
 class Character(model.Character):
-    sheet: Sheet = Field(default_factory=Sheet)
-    state: State = Field(default_factory=State)
+    sheet: Sheet
+    state: State
 
     @property
     def maximums(self) -> dict[str, int]:
@@ -221,7 +221,7 @@ class Character(model.Character):
 
     def with_weapon(self, name: str, **changes: object) -> Self:
         weapons = self.state.weapons | {name: self.state.weapon(name).but(**changes)}
-        return self.with_state(weapons={key: state for key, state in weapons.items() if state != _UNUSED})
+        return self.with_state(weapons={key: used for key, used in weapons.items() if any(vars(used).values())})
 
     def knocked_out(self) -> Self:
         return self.with_state(unconscious=10 - self.sheet.rank("Endurance"), dodging=False)

@@ -36,7 +36,8 @@ async def test_a_change_stands_when_discord_refuses_its_reply(game):
     ("pragma", "why"), [("max_page_count = 1", "disk is full"), ("query_only = ON", "read-only")]
 )
 async def test_a_full_or_read_only_database_changes_nothing_and_recovers(game, pragma, why):
-    await game.bot.desk.referee.database._writer.execute_fetchall(f"PRAGMA {pragma}")
+    storage = game.bot.desk.referee.database
+    await storage._on_thread(lambda: storage._writer.connection().executescript(f"PRAGMA {pragma}"))
     await game.refuse(game.ann, "say", f"{why}, so nothing changed", text="𝔵" * 3000)
     await game.do(game.ann, "say", text="Again.")
 

@@ -75,7 +75,10 @@ async def test_bad_files_name_their_fault_and_change_nothing(game):
         (altered(format="woundkeeper-table"), "/table import"),
         (altered(character={"name": "Cheat", "sheet": sheet | {"skills": {"Shoot": 99}}}), "skills.Shoot"),
         (altered(character={"name": "Cheat", "sheet": sheet | {"weapons": ["Nuke"]}}), "no such gear"),
-        (altered(character={"name": "Cheat", "state": {"wounds": [{"pain": -5}]}}), "wounds.0.pain"),
+        (
+            altered(character={"name": "Cheat", "sheet": {}, "state": {"wounds": [{"pain": -5}]}}),
+            "wounds.0.pain",
+        ),
     ]
     for data, why in faults:
         await game.refuse(game.ann, "character import", why, file=("party.csv", data))
