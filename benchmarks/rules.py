@@ -1,43 +1,43 @@
 """The slowest dice expressions, and the slowest odds."""
 
-import secrets
 import time
-from statistics import median
 
-from rules import Attack, Chaos, Damage, Dice, FadingSuns, Refusal, TriStat, chances
+from bot.app import system_die
+from bot.play.odds import report
+from rules import Attack, Chaos, Damage, Dice, FadingSuns, Refusal, TriStat
 from rules.fading_suns.gear import BUNDLED
 from rules.notation.evaluate import evaluate
 from rules.notation.parse import parse
+from rules.notation.spread import spread
 
 EXPRESSIONS = [
     "1000d1000000", "1000d2rr1!", "999d2rr1!" + "k999" * 45, "20#50d2rr1!kh25", "20#" + "+".join(["d2!"] * 49),
+    "20#" + "+".join(["2d2rr1!"] * 24), "20#" + "+".join(["d6"] * 50),
     "(" * 98 + "d6" + ")" * 98, "-" * 198 + "d6", "*".join(["d999999"] * 25),
 ]  # fmt: skip
 
 
 def slowest(cases):
-    """The case with the greatest median of five runs, and that time in milliseconds."""
-    times = {}
-    for name, work in cases:
-        runs = []
-        for _ in range(5):
+    """The case with the greatest time in milliseconds, each being the best of nine runs as in timeit."""
+    cases, times = list(cases), {}
+    for _ in range(9):
+        for name, work in cases:
             began = time.perf_counter()
             work()
-            runs.append(1000 * (time.perf_counter() - began))
-        times[name] = median(runs)
+            took = 1000 * (time.perf_counter() - began)
+            times[name] = min(took, times.get(name, took))
     return max(times.items(), key=lambda item: item[1])
 
 
 def rolling(text):
-    return lambda: [
-        evaluate(roll.node, Dice(lambda sides: secrets.randbelow(sides) + 1).die) for roll in parse(text)
-    ]
+    return lambda: [evaluate(roll.node, Dice(system_die).die) for roll in parse(text)]
 
 
 def odds(game, attacker, target, **options):
     def work():
+        spread.cache_clear()
         try:
-            chances(lambda dice: game.attack(attacker, target, Attack(**options), dice).ending)
+            report(game, attacker, Attack(**options), target)
         except Refusal as refusal:
             if "exact odds" not in str(refusal):
                 raise
@@ -67,11 +67,11 @@ def attacks():
         game.create("B", "Unarmed Defense 4, Soak 2"),
     )
     yield "Tri-Stat with Fate", odds(game, swordsman, blocker, fate=True)
-    for dice in ("2d6", "d100", "3d6!", "10d20", "6d10kh3", "d400", "60d6", "1000d100"):
+    for dice in ("2d6", "d100", "3d6!", "10d20", "6d10kh3", "d400", "50d6", "1000d100"):
         game = Chaos(Chaos.house_type(dice=dice, goal=4))
         yield (
             f"Chaos with {dice}",
-            odds(game, game.create("A", f"attack Jolt stun {dice}"), game.create("B", "DM 99")),
+            odds(game, game.create("A", f"attack Jolt stun {dice}+1"), game.create("B", "DM 99")),
         )
 
 

@@ -99,6 +99,11 @@ class Woundkeeper(commands.AutoShardedBot):
         await super().close()
 
 
+def system_die(sides: int) -> int:
+    # randbelow can take several system calls for one die. The bias here is under one in 10**13.
+    return secrets.randbits(64) % sides + 1
+
+
 def create_bot(settings: Settings, die: Die | None = None) -> Woundkeeper:
     """An unstarted bot. `die(sides)` rolls every die of play; by default the system's random source does."""
-    return Woundkeeper(settings, die or (lambda sides: secrets.randbelow(sides) + 1))
+    return Woundkeeper(settings, die or system_die)

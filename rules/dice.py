@@ -32,7 +32,7 @@ class Dice:
         return tuple(self.die(sides) for _ in range(count))
 
     def expression(self, node: Node, comes_to: Callable[[int], Hashable]) -> tuple[int, str]:
-        """The total of a dice expression, and its working."""
+        """The total of a dice expression, and its working. Totals that come to the same must be adjacent."""
         return evaluate(node, self.die)
 
 

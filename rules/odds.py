@@ -1,5 +1,6 @@
 """Exact chances, found by running the rules themselves down every way the dice can fall."""
 
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
@@ -80,4 +81,13 @@ class _Explorer(Dice):
         return self._branch(throws, lambda faces: faces)
 
     def expression(self, node: Node, comes_to: Callable[[int], Hashable]) -> tuple[int, str]:
-        return self._branch(lambda: spread(node).items(), comes_to), ""
+        def runs() -> Iterable[tuple[int, int]]:
+            weights = spread(node)
+            totals = sorted(weights)
+            while totals:
+                kind = comes_to(totals[0])
+                end = bisect(totals, False, key=lambda total: comes_to(total) != kind)
+                yield totals[0], sum(weights[total] for total in totals[:end])
+                totals = totals[end:]
+
+        return self._branch(runs, comes_to), ""

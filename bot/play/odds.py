@@ -46,9 +46,8 @@ def chance_of_success(
         return result.success, next(total(step.goal) for step in result.steps if isinstance(step, Roll))
 
     outcomes = chances(play, throws=2 if request.fate else 1)
-    return sum((chance for (success, _), chance in outcomes.items() if success), Fraction()), next(
-        iter(outcomes)
-    )[1]
+    _, goal = next(iter(outcomes))
+    return sum((chance for (success, _), chance in outcomes.items() if success), Fraction()), goal
 
 
 def stakes(
@@ -68,6 +67,8 @@ def stakes(
 
 def at_next_roll(game: Game, character: Character, request: Check | Attack) -> tuple[Character, list[Line]]:
     """The character as they will be when they can next make this roll, and a word on when that is."""
+    if isinstance(request, Attack):
+        character = game.armed(character, request)
     ready = game.ready(character)
     try:
         chance_of_success(game, ready, request)
@@ -98,10 +99,10 @@ async def odds(scene: Scene, /, target: str | None, character: str | None, **opt
     request = request_for(game, options, attack=bool(victim) or not (options["skill"] or options["stat"]))
     seat = scene.roller(character, request) if isinstance(request, Check) else scene.actor(character)
     roller = seat.character if seat else game.create(scene.caller.name)
-    return await asyncio.to_thread(_report, game, roller, request, victim)
+    return await asyncio.to_thread(report, game, roller, request, victim)
 
 
-def _report(game: Game, character: Character, request: Check | Attack, target: Character | None) -> Reply:
+def report(game: Game, character: Character, request: Check | Attack, target: Character | None) -> Reply:
     character, notes = at_next_roll(game, character, request)
     if target and isinstance(request, Attack):
         outcomes = chances(lambda dice: _ending(game, character, target, request, dice))

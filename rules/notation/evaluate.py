@@ -27,23 +27,36 @@ def evaluate(node: Node, die: Die) -> tuple[int, str]:
 
 def _throw(throw: Throw, die: Die) -> tuple[int, str]:
     faces = [die(throw.sides) for _ in range(throw.count)]
-    rerolled = []
-    for _ in range(LONGEST_CHAIN if throw.reroll_again else 1):
-        for place in [place for place, face in enumerate(faces) if face == throw.reroll]:
-            rerolled.append(faces[place])
-            faces[place] = die(throw.sides)
-    latest = faces
-    for _ in range(LONGEST_CHAIN):
-        latest = [die(throw.sides) for face in latest if face == throw.explode]
+    rerolled = _reroll(throw, faces, die) if throw.reroll else []
+    latest, chain = faces, 0
+    while throw.explode in latest and chain < LONGEST_CHAIN:
+        latest, chain = [die(throw.sides) for _ in range(latest.count(throw.explode))], chain + 1
         faces += latest
 
-    values = [throw.value(face) for face in faces]
-    ranked = sorted(range(len(values)), key=values.__getitem__)
-    counting = {ranked[place] for place in throw.kept(len(values))}
-    kept = [value for place, value in enumerate(values) if place in counting]
-    dropped = [value for place, value in enumerate(values) if place not in counting]
-    groups = {"": kept, "dropped ": dropped, "rerolled ": rerolled}
-    return sum(kept), f"{throw} ({'; '.join(name + _shown(group) for name, group in groups.items() if group)})"
+    kept, dropped = [throw.value(face) for face in faces], []
+    if throw.selections:
+        ranked = sorted(range(len(kept)), key=kept.__getitem__)
+        counting = {ranked[place] for place in throw.kept(len(kept))}
+        dropped = [value for place, value in enumerate(kept) if place not in counting]
+        kept = [value for place, value in enumerate(kept) if place in counting]
+    shown = _shown(kept)
+    shown += f"; dropped {_shown(dropped)}" if dropped else ""
+    shown += f"; rerolled {_shown(rerolled)}" if rerolled else ""
+    return sum(kept), f"{throw} ({shown})"
+
+
+def _reroll(throw: Throw, faces: list[int], die: Die) -> list[int]:
+    """Replace the faces that are to be rolled again, and give those that went."""
+    rerolled = []
+    places = list(range(len(faces)))
+    for _ in range(LONGEST_CHAIN if throw.reroll_again else 1):
+        places = [place for place in places if faces[place] == throw.reroll]
+        if not places:
+            break
+        for place in places:
+            rerolled.append(faces[place])
+            faces[place] = die(throw.sides)
+    return rerolled
 
 
 def _shown(values: list[int]) -> str:

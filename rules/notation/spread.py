@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import combinations_with_replacement
 from math import comb, factorial, prod
 from operator import add
@@ -12,10 +13,11 @@ from rules.notation.tree import LONGEST_CHAIN, OPERATORS, Node, Number, Operatio
 Weights = dict[int, int]
 
 # Odds have to come at once, so an expression gets this many multiplications and distinct totals.
-_MOST_WORK = 60_000
+_MOST_WORK = 40_000
 _MOST_TOTALS = 500
 
 
+@lru_cache(maxsize=16)
 def spread(node: Node) -> Weights:
     return _Spreader(node).of(node)
 

@@ -57,9 +57,8 @@ class Throw:
         places = range(count)
         for how, number in self.selections:
             rest = max(0, len(places) - number)
-            places = {"kh": places[rest:], "kl": places[:number], "dh": places[:rest], "dl": places[number:]}[
-                how
-            ]
+            start, stop = {"kh": (rest, None), "kl": (0, number), "dh": (0, rest), "dl": (number, None)}[how]
+            places = places[start:stop]
         return places
 
     def __str__(self) -> str:
@@ -110,11 +109,12 @@ class Expression:
 
 
 def throws(node: Node) -> Iterator[Throw]:
-    match node:
-        case Throw():
-            yield node
-        case Operation():
-            yield from throws(node.left)
-            yield from throws(node.right)
-        case Wrapped():
-            yield from throws(node.inner)
+    waiting = [node]
+    while waiting:
+        match waiting.pop():
+            case Throw() as throw:
+                yield throw
+            case Operation() as operation:
+                waiting += (operation.right, operation.left)
+            case Wrapped() as wrapped:
+                waiting.append(wrapped.inner)
