@@ -29,5 +29,5 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/%.ok: pyproject.toml constraints.txt | $(BIN)/python
-	$(BIN)/python -m pip install -q -c constraints.txt -e ".[$*]"
+	$(BIN)/python -m pip install -q --no-compile -c constraints.txt -e ".[$*]"
 	touch $@
