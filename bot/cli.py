@@ -112,7 +112,9 @@ async def _run(settings: Settings) -> int:
 
     async with create_bot(settings) as bot:
         gc.freeze()  # What is loaded by now stays, so the collector needn't keep looking at it.
-        gc.set_threshold(30_000)  # Commands make few cycles. Collecting less often is a tenth faster under load.
+        gc.set_threshold(
+            30_000
+        )  # Commands make few cycles. Collecting less often is a tenth faster under load.
         running = asyncio.create_task(bot.start(token))
         stop = asyncio.Event()
         running.add_done_callback(lambda _: stop.set())

@@ -30,6 +30,7 @@ async def seated(system: str, die: Die | None = None) -> AsyncIterator[tuple[sim
         bot = create_bot(Settings.model_construct(database=Path(folder) / "sandbox.db", backups_kept=0), die)
         try:
             async with simcord.run(bot, check_errors=False) as env:
+                env.backend.bot_user.name = "Woundkeeper"
                 guild = env.create_guild("Woundkeeper sandbox")
                 channel = guild.create_text_channel("table")
                 one, two, gm = (

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Generic, TypeVar
 
 from rules.model import Character
+from rules.names import signed
 
 C = TypeVar("C", bound=Character)
 
@@ -33,6 +34,9 @@ class Modifier:
     name: str
     value: int
     typed: bool = False  # Given with the command, rather than worked out by the rules.
+
+    def __str__(self) -> str:
+        return f"{self.name} {signed(self.value)}"
 
 
 def total(modifiers: tuple[Modifier, ...]) -> int:
@@ -84,6 +88,15 @@ class Roll:
     def margin(self) -> int:
         over = self.total - total(self.goal)
         return -over if self.under else over
+
+    @property
+    def terms(self) -> str:
+        """Every modifier and part of the goal by name, so that the sums can be checked."""
+        added, moved = (" · ".join(map(str, parts)) for parts in (self.modifiers, self.goal[1:]))
+        if not self.goal:
+            return added
+        base = f"{self.goal[0].name} {signed(self.goal[0].value).removeprefix('+')}"
+        return f"{added} vs {base} · {moved}".removesuffix(" · ").strip()
 
     def public(self) -> "Roll | Line | None":
         if self.secret:

@@ -79,6 +79,8 @@ class System(Sheets[C], Generic[C, H]):
         won = first.success and (not second.success or first.standing > second.standing)
         verb = "beats" if won else "loses to" if second.success else "fails, and so does"
         steps = (Line(character.name), *first.steps, Line(defender.name), *second.steps)
+        if first.success and second.success and first.standing == second.standing:
+            steps += (Line("Level", "so the defender wins"),)
         characters = first.characters + second.characters
         return Result(characters, f"{character.name} {verb} {defender.name}", steps, tone_of(won), won)
 
@@ -162,6 +164,10 @@ class System(Sheets[C], Generic[C, H]):
         """The character as they will be at their next roll, which is what odds are asked about."""
         return character
 
+    def turn_notes(self, character: C) -> list[Line]:
+        """What to remind a player of as their turn comes."""
+        return []
+
     def quick_actions(self, actor: C) -> list[Action]:
         """The small actions that would help right now."""
         return []
@@ -213,6 +219,10 @@ class System(Sheets[C], Generic[C, H]):
     @abstractmethod
     def skill_name(self, character: C, text: str) -> str:
         """The skill or statistic that the text means."""
+
+    @abstractmethod
+    def weapon_name(self, attacker: C, request: Attack) -> str:
+        """The weapon that the attack would be made with."""
 
     @abstractmethod
     def stakes(self, character: C, request: upkeep.R) -> list[tuple[str, upkeep.R]]:

@@ -110,7 +110,7 @@ def _revise(scene: Scene, seat: AnySeat, after: Character) -> Reply:
     # What follows from the change, such as points spent and derived values.
     old = sheet_lines(scene, before)
     derived = [line for line in sheet_lines(scene, after) if line not in old]
-    lines += [about(after, "Now", "the sheet reads"), *derived] if derived else []
+    lines += [about(after, "On the sheet now", ""), *derived] if derived else []
     return Reply(
         Story(f"{after.name}'s sheet changes", tuple(lines), states=(scene.state(after),)),
         discreet=after.hidden,

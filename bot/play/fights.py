@@ -114,7 +114,7 @@ def _end_turns(scene: Scene, who: list[int]) -> Reply:
     if not scene.table.to_act():
         return turns.advance(scene)
     done = names.listing((scene.seat(number).character.name for number in who), most=3)
-    return turns.announce(scene, Story(f"Turn ended for {done}"), ping=False)
+    return turns.announce(scene, None, Line("Done", done), ping=False)
 
 
 def end(scene: Scene) -> Reply:
@@ -130,7 +130,7 @@ def order(scene: Scene, page: int | None = None) -> Reply:
     story = Story(
         turns.whose_turn(scene), _roster(scene, states=True) or (Line("", "Nobody is in the fight."),)
     )
-    return Reply(story, buttons=turns.buttons(scene), source="order", page=page or 1)
+    return Reply(story, buttons=turns.buttons(scene, attack=True), source="order", page=page or 1)
 
 
 def _roster(scene: Scene, *, states: bool) -> tuple[Line, ...]:

@@ -62,9 +62,12 @@ def rule(scene: Scene, text: str) -> Reply:
         Line("Our ruling:", p.removeprefix(RULING)) if p.startswith(RULING) else Line("", p)
         for p in topic.paragraphs
     ]
+    rows = []
     for first, *cells in topic.rows:
         figures = (f"{column}: {cell}" for column, cell in zip(topic.columns[1:], cells, strict=True) if cell)
-        lines.append(Line(first, " · ".join(figures)))
+        rows.append(Line(first, " · ".join(figures)))
+    if rows:  # The table is what was asked for, so rulings on it come after it.
+        lines = [line for line in lines if not line.label] + rows + [line for line in lines if line.label]
     return Reply(Story(f"{scene.game.title}: {topic.name}", tuple(lines)))
 
 

@@ -34,20 +34,20 @@ def chance_of_success(
     target: Character | None = None,
     *,
     reaction: bool = False,
-) -> tuple[Fraction, int]:
-    """The chance, and the goal. An attack with no target is made on an ordinary, unhurt NPC."""
+) -> tuple[Fraction, Roll]:
+    """The chance, and a sample of the roll. An attack with no target is made on an ordinary, unhurt NPC."""
     target = target or game.create("Somebody" if character.name != "Somebody" else "Someone", npc=True)
 
-    def play(dice: Dice) -> tuple[bool, int]:
+    def play(dice: Dice) -> tuple[bool, Roll]:
         if isinstance(request, Check):
             result = game.roll(character, request, dice, reaction=reaction)
         else:
             result = game.attack(character, target, request, dice)
-        return result.success, next(total(step.goal) for step in result.steps if isinstance(step, Roll))
+        return result.success, next(step for step in result.steps if isinstance(step, Roll))
 
     outcomes = chances(play, throws=2 if request.fate else 1)
-    _, goal = next(iter(outcomes))
-    return sum((chance for (success, _), chance in outcomes.items() if success), Fraction()), goal
+    _, sample = next(iter(outcomes))
+    return sum((chance for (success, _), chance in outcomes.items() if success), Fraction()), sample
 
 
 def stakes(
@@ -60,8 +60,8 @@ def stakes(
 ) -> list[Stake]:
     found = []
     for label, staked in game.stakes(character, request):  # type: ignore[type-var]
-        chance, goal = chance_of_success(game, character, staked, target, reaction=reaction)
-        found.append(Stake(bet(staked), f"{label} · Goal {goal}", chance))
+        chance, roll = chance_of_success(game, character, staked, target, reaction=reaction)
+        found.append(Stake(bet(staked), f"{label} · Goal {total(roll.goal)}", chance))
     return found
 
 
@@ -104,24 +104,16 @@ async def odds(scene: Scene, /, target: str | None, character: str | None, **opt
 
 def report(game: Game, character: Character, request: Check | Attack, target: Character | None) -> Reply:
     character, notes = at_next_roll(game, character, request)
+    chance, roll = chance_of_success(game, character, request, target)
     if target and isinstance(request, Attack):
-        outcomes = chances(lambda dice: _ending(game, character, target, request, dice))
-        hit = sum((chance for (success, _), chance in outcomes.items() if success), Fraction())
-        rows = [(e, sum((c for (_, end), c in outcomes.items() if end == e), Fraction())) for e in game.endings]
-        rows = [(ending, chance) for ending, chance in rows if chance]
-        title = f"{character.name} hits {target.name} {percent(hit)} of the time"
+        outcomes = chances(lambda dice: game.attack(character, target, request, dice).ending)
+        rows = [(ending, outcomes[ending]) for ending in game.endings if ending in outcomes]
+        title = f"{character.name} hits {target.name} {percent(chance)} of the time"
         notes.append(Line("", "Each attack is counted once, under the worst that it leaves the target."))
     else:
-        chance, _ = chance_of_success(game, character, request)
         rows = [(stake.label, stake.chance) for stake in stakes(game, character, request)]
         verb = "succeeds" if isinstance(request, Check) else "hits an ordinary target"
         title = f"{character.name} {verb} {percent(chance)} of the time"
-    lines = (*(Line(percent(chance), label) for label, chance in rows), *notes)
+    subject = game.weapon_name(character, request) if isinstance(request, Attack) else "Roll"
+    lines = (Line(subject, roll.terms), *(Line(percent(share), label) for label, share in rows), *notes)
     return Reply(Story(title, lines), private=True, chart=tuple(rows))
-
-
-def _ending(
-    game: Game, character: Character, target: Character, request: Attack, dice: Dice
-) -> tuple[bool, str]:
-    result = game.attack(character, target, request, dice)
-    return result.success, result.ending

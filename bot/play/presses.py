@@ -24,10 +24,12 @@ _LOOKS: dict[str, Callable[..., Any]] = {
     "details": recap.details,
     "edit": characters.edit_pressed,
     "call": calls.offer,
+    "aim": combat.aim_pressed,
 }
 _PLAYS: dict[str, Callable[..., Any]] = {
     "end": fights.end_turn_pressed,
     "act": combat.act_pressed,
+    "strike": combat.strike_pressed,
     "answer": calls.answer_pressed,
     "rewrite": characters.rewrite,
     "say": characters.speak,

@@ -55,7 +55,7 @@ async def recap(
     return Reply(
         Story(title if news else "Nothing new since you last acted", tuple(lines), then=standing),
         private=True,
-        buttons=tuple(wait.button for wait, _ in mine),
+        buttons=tuple(button for wait, _ in mine for button in wait.buttons),
         source=f"recap:{count}" if count else "recap",
         page=page or 1,
     )
@@ -63,8 +63,8 @@ async def recap(
 
 def _line(scene: Scene, entry: Entry) -> Row:
     link = (scene.caller.guild or 0, entry.channel, entry.message) if entry.message else None
-    marks = " (you)" * (entry.actor == scene.caller.user) + " (taken back)" * entry.undone
-    return Row(scene.read(entry).headline + marks, f"#{entry.number}", link=link)
+    own, undone = "(you) " * (entry.actor == scene.caller.user), " (taken back)" * entry.undone
+    return Row(own + scene.read(entry).headline + undone, f"#{entry.number}", link=link)
 
 
 def in_full(scene: Scene, entry: Entry) -> Reply:

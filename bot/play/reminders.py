@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.play import turns
 from bot.play.story import Button, Reply, Row, Story
 from bot.play.table import AnySeat, Table
 from bot.storage.writes import Statement, Write
@@ -15,18 +16,22 @@ class Wait:
     channel: int
     seats: list[AnySeat]
     deed: str
-    button: Button
+    buttons: tuple[Button, ...]
+    skip: str  # The command with which a GM stops waiting.
 
 
 def waits(table: Table) -> dict[str, Wait]:
     found = {}
     if (combat := table.combat) and combat.fight.up:
-        end = Button("End turn", f"end:{combat.turn}")
-        found[f"turn:{combat.turn}"] = Wait(combat.channel, table.to_act(), "take their turn", end)
+        buttons = turns.main_buttons(combat.turn)
+        found[f"turn:{combat.turn}"] = Wait(
+            combat.channel, table.to_act(), "take their turn", buttons, "/fight next"
+        )
     for call in table.calls.values():
         if seats := table.to_answer(call):
             roll = Button("Roll", f"call:{call.id}", primary=True)
-            found[f"call:{call.id}"] = Wait(call.channel, seats, f"roll {call.subject}", roll)
+            skip = f"/call skill:{call.subject} close:True"
+            found[f"call:{call.id}"] = Wait(call.channel, seats, f"roll {call.subject}", (roll,), skip)
     return found
 
 
@@ -50,10 +55,7 @@ def reminder(table: Table, wait: Wait, sent: int) -> Reply:
     who = names.listing((seat.character.name for seat in wait.seats), most=3)
     if sent < NUDGES and wait.seats:
         story = Story(f"Waiting for {who} to {wait.deed}", (Row("To catch up, use", command="/recap"),))
-        return Reply(story, buttons=(wait.button,), ping=table.people(wait.seats))
+        return Reply(story, buttons=wait.buttons, ping=table.people(wait.seats))
     title = f"Still waiting for {who} to {wait.deed}" if wait.seats else "Whoever holds the turn can't act"
-    advice = Row(
-        "A GM can act for them with the “character” option, or move on with",
-        command="/fight next /call close:True",
-    )
+    advice = Row("A GM can act for them with the “character” option, or move on with", command=wait.skip)
     return Reply(Story(title, (advice,)), ping=table.gms)

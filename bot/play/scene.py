@@ -131,6 +131,11 @@ class Scene:
         cover = " · ".join(self.game.appearance(character) + reminders) if character.hidden else ""
         return about(character, character.name, " · ".join(self.game.summary(character) + reminders), cover)
 
+    def label(self, character: Character) -> str:
+        """For a list of choices. Even a GM gets the public state, since a choice can be seen by all."""
+        state = self.state(character)
+        return f"{character.name} · {state.cover or state.text}"
+
     def apply(self, result: Result[Any], seats: Sequence[AnySeat], note: str = "") -> Story:
         """Keep what the rules did to these characters, and tell it."""
         states = []

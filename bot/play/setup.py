@@ -56,7 +56,7 @@ def _set_up(scene: Scene, key: str | None) -> Reply:
             table.drop_call(call)
     game = scene.game
     lines: list[Part] = [
-        Row("", "GM", people=table.gms),
+        Line("Run by", scene.caller.name + f" and {len(table.gms) - 1} more" * (len(table.gms) > 1)),
         Row("Players join with", command=f"/character create name:Erian sheet:{game.example}"),
         Row("For the next step at any time, use", command="/help"),
     ]

@@ -27,12 +27,8 @@ def _narrow(typed: str, offers: Iterable[str]) -> Suggestions:
 
 def _seats(scene: Scene, typed: str, seats: Iterable[AnySeat], before: str = "") -> Suggestions:
     by_name = {seat.character.name: seat.character for seat in seats}
-    found: Suggestions = []
-    for name in names.containing(typed, by_name)[:MOST]:
-        # Even a GM is shown the public state, since the label can end up in the command for all to see.
-        state = scene.state(by_name[name])
-        found.append((f"{before}{name} · {state.cover or state.text}", before + name))
-    return found
+    found = names.containing(typed, by_name)[:MOST]
+    return [(before + scene.label(by_name[name]), before + name) for name in found]
 
 
 def anyone(scene: Scene, typed: str, filled: Filled) -> Suggestions:

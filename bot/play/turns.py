@@ -55,15 +55,14 @@ def announce(scene: Scene, story: Story | None, *news: Line, ping: bool = True) 
     up = scene.table.to_act()
     lines = (*news, *(scene.state(seat.character) for seat in up))
     if len(up) == 1 and not up[0].character.hidden:
-        coming = scene.game.status(up[0].character)
-        lines += tuple(line for line in coming if isinstance(line, Line) and line.label == "Next")
+        lines += tuple(scene.game.turn_notes(up[0].character))
     turn = Story(
         whose_turn(scene),
         lines if up else (Row("A GM can go on with /fight next, or use", command="/fight end"),),
     )
     return Reply(
         replace(story, then=turn) if story else turn,
-        buttons=buttons(scene),
+        buttons=buttons(scene, attack=True),
         ping=scene.table.people(up) if ping else (),
     )
 
@@ -80,19 +79,24 @@ def whose_turn(scene: Scene) -> str:
     )
 
 
-def buttons(scene: Scene) -> tuple[Button, ...]:
+def buttons(scene: Scene, *, attack: bool = False) -> tuple[Button, ...]:
     up, turn = scene.table.to_act(), require_combat(scene).turn
     if not up:
         return ()
     # A hidden NPC's buttons would tell what it carries.
     actions = scene.game.quick_actions(up[0].character) if len(up) == 1 and not up[0].character.hidden else []
     return (
-        Button("End turn", f"end:{turn}", primary=True),
+        *main_buttons(turn, attack=attack),
         *(
             Button(f"{a.action.capitalize()} {a.weapon or ''}".strip(), f"act:{turn}:{up[0].id}:{mark(a)}")
             for a in actions
         ),
     )
+
+
+def main_buttons(turn: int, *, attack: bool = True) -> tuple[Button, ...]:
+    end = Button("End turn", f"end:{turn}", primary=not attack)
+    return (end, Button("Attack", f"aim:{turn}", primary=True)) if attack else (end,)
 
 
 def mark(action: Action) -> int:
@@ -111,5 +115,5 @@ def acted(scene: Scene, actor: AnySeat, story: Story) -> Reply:
     if combat is None:
         return Reply(story)
     if actor.id in combat.fight.up:
-        return Reply(story, buttons=buttons(scene) or (Button("End turn", f"end:{combat.turn}", primary=True),))
+        return Reply(story, buttons=buttons(scene) or main_buttons(combat.turn, attack=False))
     return Reply(replace(story, lines=(*story.lines, Line("Out of turn", whose_turn(scene)))))

@@ -6,12 +6,13 @@ import discord
 
 from bot.play.story import Story
 from bot.replies.markdown import draw, escape
-from rules.results import Tone
+from rules.results import Line, Tone
 
 # A message holds 6,000 characters: a page, a second embed, and two titles and a footer.
 _PAGE_LENGTH = 3800
 _SECOND_LENGTH = 1400
 _PAGE_LINES = 60
+_GAP = "\u200b\n"  # A line that is really empty can be collapsed.
 _COLOURS = {
     Tone.PLAIN: 0x5865F2,
     Tone.SUCCESS: 0x3BA55D,
@@ -43,10 +44,12 @@ def clip(text: str, limit: int) -> str:
 
 def _blocks(story: Story) -> Iterator[str]:
     if story.note:
-        yield f"> {escape(story.note)}"
-    yield from filter(None, map(draw, story.lines))
+        yield f"> {escape(story.note)}\n"
+    for place, part in enumerate(story.lines):
+        heading = isinstance(part, Line) and not part.text
+        yield _GAP * (heading and place > 0) + draw(part)
     for place, state in enumerate(story.states):
-        yield "\n" * (place == 0 and bool(story.lines)) + draw(state)
+        yield _GAP * (place == 0 and bool(story.lines)) + draw(state)
 
 
 def pages(story: Story, limit: int = _PAGE_LENGTH) -> list[str]:

@@ -3,8 +3,7 @@
 import re
 
 from bot.play.story import Part, Row
-from rules.names import signed
-from rules.results import Line, Modifier, Pool, Roll, total
+from rules.results import Line, Pool, Roll, total
 
 # Inline markup, mentions and links anywhere; headings, quotes and lists at the start of a line.
 _MARKUP = re.compile(r"[\\*_~|`\[\]<]|:(?=//)|:(?=\w+:)|(?<![^\n])[ \t]*[#>+-]|(?<![^\n])[ \t]*\d+\.(?=\s)")
@@ -22,7 +21,7 @@ def bold(text: str) -> str:
 def draw(part: Part) -> str:
     match part:
         case Roll():
-            return f"{verdict(part)}\n-# {working(part)}"
+            return f"{verdict(part)}\n*{working(part)}*"
         case Line():
             return f"{bold(part.label)} {escape(part.text)}".strip()
         case Pool():
@@ -51,10 +50,8 @@ def verdict(roll: Roll) -> str:
     mark = {True: "✅", False: "❌", None: "🎲"}[roll.success]
     goal = f" {'under' if roll.under else 'vs'} {_number(total(roll.goal))}" if roll.goal else ""
     outcome = ", ".join(filter(None, [roll.outcome, roll.remark]))
-    typed = [f"{m.name} {signed(m.value)}" for m in roll.modifiers if m.typed]
-    typed += [
-        f"{m.name} {signed(m.value) if place else m.value}" for place, m in enumerate(roll.goal) if m.typed
-    ]
+    typed = [str(m) for m in roll.modifiers if m.typed]
+    typed += [str(m) if place else f"{m.name} {m.value}" for place, m in enumerate(roll.goal) if m.typed]
     return "".join(
         [
             f"{mark} {bold(f'{roll.name} {_number(roll.total)}')}{goal}",
@@ -65,12 +62,4 @@ def verdict(roll: Roll) -> str:
 
 
 def working(roll: Roll) -> str:
-    """Every die and modifier by name, so that the sum can be checked."""
-
-    def named(modifiers: tuple[Modifier, ...]) -> str:
-        return "".join(f" · {modifier.name} {signed(modifier.value)}" for modifier in modifiers)
-
-    text = f"Dice {roll.dice}{named(roll.modifiers)}"
-    if roll.goal:
-        text += f" vs {roll.goal[0].name} {_number(roll.goal[0].value)}{named(roll.goal[1:])}"
-    return escape(text)
+    return escape(f"Dice {roll.dice}{' · ' if roll.modifiers else ' '}{roll.terms}".strip())

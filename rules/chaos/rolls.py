@@ -66,10 +66,14 @@ def roll(game: Game, character: Character, check: Check, dice: Dice, reaction: b
     return exchanges.tested(character, subject, (thrown,), thrown)
 
 
+def weapon_name(attacker: Character, request: Attack) -> str:
+    return exchanges.pick_attack(attacker, request, attacker.sheet.attacks, attacker.state.last_weapon)
+
+
 def attack(
     game: Game, attacker: Character, target: Character, request: Attack, dice: Dice
 ) -> Result[Character]:
-    name = exchanges.pick_attack(attacker, request, attacker.sheet.attacks, attacker.state.last_weapon)
+    name = weapon_name(attacker, request)
     weapon, dodge = attacker.sheet.attacks[name], target.sheet.stat("Dodge")
     # The spell goes off even if its stun fells the caster.
     attacker, steps = meters.cast(attacker.with_state(last_weapon=name), weapon.cost)
@@ -78,7 +82,7 @@ def attack(
     outcome = "miss" if not thrown.success else "graze" if graze else "hit"
     steps.append(replace(thrown, name="Attack", outcome=outcome, secret_goal=target.hidden))
     if not thrown.success:
-        return exchanges.missed(attacker, target, [*steps, Line(name, weapon.kind)])
+        return exchanges.missed(attacker, target, [*steps, Line(name, f"{weapon.kind} attack")])
 
     def dealt(rolled: int) -> int:
         amount = min(max(0, rolled), upkeep.LARGEST_AMOUNT)
@@ -91,7 +95,7 @@ def attack(
     text = f"🎲 {working} = {rolled} {weapon.kind}" + (
         f", halved to {dealt(rolled)} by the graze" if graze else ""
     )
-    steps.append(about(attacker, name, text, weapon.kind))
+    steps.append(about(attacker, name, text, f"{weapon.kind} attack"))
     result = meters.suffer(target, weapon.kind, dealt(rolled))
     return exchanges.struck(attacker, steps, result, "grazes" if graze else "hits")
 

@@ -56,10 +56,8 @@ class ChaosSheets(ListedAttacks[Character]):
         sheet = character.sheet
         speeds = f"Crawl {sheet.stat('Crawl')} · Walk {sheet.stat('Walk')} · Run {sheet.stat('Run')}"
         lines = [
-            Line("", " · ".join(f"{name} {sheet.stat(name)}" for name in POOLS)),
-            Line(
-                "", f"INIT {sheet.stat('INIT')} · Dodge {sheet.stat('Dodge')} · Health {sheet.stat('Health')}"
-            ),
+            Line("Pools", " · ".join(f"{name} {sheet.stat(name)}" for name in POOLS)),
+            Line("Stats", " · ".join(f"{name} {sheet.stat(name)}" for name in ("INIT", "Dodge", "Health"))),
             Line("Movement", f"{speeds}, for {names.counted(sheet.stat('Health'), 'round')} before resting"),
         ]
         if sheet.skills:

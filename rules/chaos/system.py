@@ -46,6 +46,7 @@ class Chaos(ChaosSheets, System[Character, House]):
     _spend = staticmethod(meters.spend)
     _pass_time = staticmethod(meters.pass_time)
     skill_name = staticmethod(rolls.skill_name)
+    weapon_name = staticmethod(rolls.weapon_name)
 
     def initiative(self, character: Character, mode: str, dice: Dice, given: int | None) -> Initiative:
         first = min(character.sheet.stat("INIT") if given is None else given, MOST_INIT)

@@ -167,11 +167,11 @@ def _weapon_line(attacker: Character, weapon: Weapon, request: Attack, hit: Hit 
     parts = []
     if hit:
         shifts = nonzero(Modifier("Ante", request.ante or 0), Modifier("burst", bool(request.burst)))
-        why = "".join(f", {shift.name} {names.signed(shift.value)}" for shift in shifts)
+        why = "".join(f", {shift}" for shift in shifts)
         parts.append(f"({hit.rank}) {hit.impact}{why}")
     if condition := weapon_condition(attacker, weapon):
         parts.append(condition)
-    return about(attacker, weapon.name, " · ".join(parts), "in hand")
+    return about(attacker, weapon.name, " · ".join(parts) or weapon.damage, "in hand")
 
 
 def weapon_condition(character: Character, weapon: Weapon) -> str:

@@ -138,7 +138,7 @@ def ante_goal(rank: int, steps: int) -> Modifier:
         raise Refusal(
             f"The Ante has to stay between 1 (Poor) and 6 (Virtuoso). Here that allows {low} to {high}."
         )
-    return Modifier("Ante", 2 * steps)
+    return Modifier("Raised Ante" if steps > 0 else "Lowered Ante", 2 * steps)
 
 
 def _meets(faces: Faces, needed: int, *, doubles: bool = True) -> bool:

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from rules import upkeep
-from rules.fading_suns.attacks import weapon_condition
+from rules.fading_suns.attacks import choose_weapon, weapon_condition
 from rules.fading_suns.character import Character, Game, House, Wound
 from rules.fading_suns.clock import bleed_goal
 from rules.fading_suns.economy import ACTIONS
@@ -88,9 +88,7 @@ def _healing_time(wound: Wound) -> str:
 
 def status(game: Game, character: Character) -> list[Line | Pool]:
     state = character.state
-    lines: list[Line | Pool] = (
-        [] if state.dead else [Line("Next", text) for text in _what_comes(game, character)]
-    )
+    lines: list[Line | Pool] = [] if state.dead else [*_what_comes(game, character)]
     lines += [upkeep.pool(character, name) for name, size in character.maximums.items() if size]
     lines += [Line(w.name, weapon_condition(character, w) or w.damage) for w in character.sheet.carried]
     lines += [Line(piece.name, piece.defence) for piece in character.sheet.worn]
@@ -103,7 +101,15 @@ def status(game: Game, character: Character) -> list[Line | Pool]:
     ]
 
 
-def _what_comes(game: Game, character: Character) -> list[str]:
+def turn_notes(game: Game, character: Character) -> list[Line]:
+    weapon = choose_weapon(game, character, None)
+    return [
+        Line(weapon.name, weapon_condition(character, weapon) or weapon.damage),
+        *_what_comes(game, character),
+    ]
+
+
+def _what_comes(game: Game, character: Character) -> list[Line]:
     state, coming = character.state, []
     if state.burning:
         coming.append(f"Burning test at the end of the round, Goal {state.total_dmg + 1}")
@@ -114,6 +120,7 @@ def _what_comes(game: Game, character: Character) -> list[str]:
         coming.append(f"Bleed test in {counted(rounds, 'round')}, Goal {goal}")
     if state.unconscious:
         coming.append(f"Wakes in {counted(state.unconscious, 'hour')}")
-    elif game.in_fight:
-        coming.append(f"{counted(ACTIONS - state.actions, 'action')} left this round")
-    return coming
+    lines = [Line("Next", text) for text in coming]
+    if game.in_fight and not state.unconscious:
+        lines.append(Line("Actions", f"{ACTIONS - state.actions} left this round"))
+    return lines

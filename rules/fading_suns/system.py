@@ -51,6 +51,7 @@ class FadingSuns(FadingSunsSheets, System[Character, House]):
     start_turn = economy.start_turn
     ready = economy.ready
     status = describe.status
+    turn_notes = describe.turn_notes
     topics = rulebook.topics
 
     _heal = staticmethod(fiat.heal)
@@ -73,6 +74,9 @@ class FadingSuns(FadingSunsSheets, System[Character, House]):
         sheet = character.sheet
         best = max(sheet.skill(name) for name in ("Shoot", "Melee", "Fight")) - character.state.pain
         return Initiative((best if given is None else given,), (sheet.rank("Wits"), sheet.ability("Wits")))
+
+    def weapon_name(self, attacker: Character, request: Attack) -> str:
+        return attacks.choose_weapon(self, attacker, request.weapon).name
 
     def stakes(self, character: Character, request: R) -> list[tuple[str, R]]:
         if isinstance(request, Check):

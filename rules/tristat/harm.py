@@ -44,10 +44,14 @@ def damage_parts(character: Character, name: str, weapon: Weapon) -> tuple[Modif
     return (Modifier(name, weapon.damage), attack_value(character, name, weapon)[0], *attributes)
 
 
+def weapon_name(attacker: Character, request: Attack) -> str:
+    return exchanges.pick_attack(attacker, request, attacker.sheet.all_attacks, attacker.state.last_weapon)
+
+
 def attack(
     game: Game, attacker: Character, target: Character, request: Attack, dice: Dice
 ) -> Result[Character]:
-    name = exchanges.pick_attack(attacker, request, attacker.sheet.all_attacks, attacker.state.last_weapon)
+    name = weapon_name(attacker, request)
     weapon = attacker.sheet.all_attacks[name]
     dodge = _DODGES[weapon.type]
     goal = exchanges.numeric_goal(dodge, request.goal, target.derived[dodge])
@@ -57,7 +61,7 @@ def attack(
     attacker, steps, roll = checks.effort(game, attacker, request, attempt, dice, near=block)
     steps.append(replace(roll, outcome="hit" if roll.success else "miss"))
     cost = f", for {weapon.cost} Energy" if weapon.cost else ""
-    steps.append(about(attacker, name, f"{weapon.type}{cost}", weapon.type))
+    steps.append(about(attacker, name, f"{weapon.type} attack{cost}", f"{weapon.type} attack"))
     if roll.margin < -block:
         return exchanges.missed(attacker, target, steps)
 
@@ -93,7 +97,7 @@ def suffer(house: House, target: Character, hit: Hit, dice: Dice) -> Result[Char
     protection: Derived = "Mental protection" if hit.mental else "Physical protection"
     parts = hit.parts + nonzero(Modifier("protection", 0 if hit.ignore_armour else -derived[protection]))
     amount = max(0, total(parts)) // (2 if hit.halved else 1)
-    working = " · ".join(f"{part.name} {names.signed(part.value)}" for part in parts) + " · halved" * hit.halved
+    working = " · ".join(map(str, parts)) + " · halved" * hit.halved
     pool = "Energy" if hit.drain else "Psyche" if hit.mental else "Health"
     cover = "" if target.hidden else f"{amount} to {pool}" if hit.secret else None
     steps: list[Step] = [Line("Damage", f"{amount} to {pool} ({working})", cover)]

@@ -25,15 +25,13 @@ from rules.tristat.harm import attack_value, damage_parts
 _MOVEMENT = ("fly", "flight", "glide", "tunnel", "teleport")
 _ATTACK = re.compile(r"(.+?)[ :=]+(ranged|close|melee|mental)[ :=]+(\d+)(?: (.*))?", re.IGNORECASE)
 _SPELLINGS = {"defence": "Defense", "armour": "Armor"}
-_SHEET_GROUPS: tuple[tuple[Derived, ...], ...] = (
-    ("Health", "Healing", "Shock", "Death"),
-    ("Energy", "Recharge", "Fate"),
-    ("Psyche", "Recovery", "Sanity", "Insanity"),
-    ("ACV", "DCV", "MAV", "MDV"),
-    ("Initiative", "Reaction"),
-    ("Ranged Dodge", "Close Dodge", "Mental Dodge"),
-    ("Physical protection", "Mental protection"),
-)
+_SHEET_GROUPS: dict[str, tuple[Derived, ...]] = {
+    "Pools": ("Health", "Energy", "Psyche", "Fate"),
+    "Hourly": ("Healing", "Recharge", "Recovery"),
+    "Thresholds": ("Shock", "Death", "Sanity", "Insanity"),
+    "Combat": ("ACV", "DCV", "MAV", "MDV", "Initiative", "Reaction"),
+    "Defence": ("Ranged Dodge", "Close Dodge", "Mental Dodge", "Physical protection", "Mental protection"),
+}
 
 
 class TriStatSheets(ListedAttacks[Character]):
@@ -79,8 +77,9 @@ class TriStatSheets(ListedAttacks[Character]):
 
     def sheet(self, character: Character) -> list[Line]:
         sheet, derived = character.sheet, character.derived
-        lines = [Line("", " · ".join(f"{stat} {sheet.stat(stat)}" for stat in STATS))]
-        lines += [Line("", " · ".join(f"{name} {derived[name]}" for name in group)) for group in _SHEET_GROUPS]
+        lines = [Line("Stats", " · ".join(f"{stat} {sheet.stat(stat)}" for stat in STATS))]
+        for title, group in _SHEET_GROUPS.items():
+            lines.append(Line(title, " · ".join(f"{name} {derived[name]}" for name in group)))
         standing, running, checked = character.jumps
         moves = [f"Run {derived['Run']}", f"Swim {derived['Swim']}", *map(" ".join, sheet.movement.items())]
         lines.append(Line("Movement", " · ".join(moves)))

@@ -47,6 +47,7 @@ class TriStat(TriStatSheets, System[Character, House]):
     _heal = staticmethod(recovery.heal)
     _pass_time = staticmethod(recovery.pass_time)
     skill_name = staticmethod(checks.skill_name)
+    weapon_name = staticmethod(harm.weapon_name)
 
     def initiative(self, character: Character, mode: str, dice: Dice, given: int | None) -> Initiative:
         if given is not None:
@@ -72,15 +73,21 @@ class TriStat(TriStatSheets, System[Character, House]):
         return [upkeep.hurt_level(character, ("Health", "Psyche")), *_conditions(character)]
 
     def status(self, character: Character) -> list[Line | Pool]:
-        state, derived = character.state, character.derived
+        derived = character.derived
+        return [
+            *(upkeep.pool(character, name) for name in POOLS if derived[name]),
+            *self.turn_notes(character),
+            *(Line(name, attack_text(character, name)) for name in character.sheet.all_attacks),
+        ]
+
+    def turn_notes(self, character: Character) -> list[Line]:
+        state, death = character.state, character.derived["Death"]
         coming = {
-            f"Loses 1 Health each round; Death checks start below −{derived['Death']}": state.bleeding,
+            f"Loses 1 Health each round; Death checks start below −{death}": state.bleeding,
             "Wakes in an hour, or with first aid": state.knocked_out,
             "Sane again in an hour": state.insane,
         }
-        lines: list[Line | Pool] = [upkeep.pool(character, name) for name in POOLS if derived[name]]
-        lines += [Line("Next", text) for text, applies in coming.items() if applies and not state.dead]
-        return lines + [Line(name, attack_text(character, name)) for name in character.sheet.all_attacks]
+        return [Line("Next", text) for text, applies in coming.items() if applies and not state.dead]
 
     def suggest(self, option: str, character: Character | None) -> Iterable[str]:
         character = character or self.create("Nobody")

@@ -32,7 +32,7 @@ def markup(message):
 
 def reading(message):
     """A message as someone reads it, with the Markdown applied."""
-    return re.sub(r"\\(.)|\*\*|^-# |`", lambda found: found[1] or "", markup(message), flags=re.MULTILINE)
+    return re.sub(r"\\(.)|\*|^> |\u200b|`", lambda found: found[1] or "", markup(message), flags=re.MULTILINE)
 
 
 def labels(message):
