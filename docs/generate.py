@@ -1,0 +1,91 @@
+"""Writes the pages that come from the command tree and the rules' own data. Run it with `make docs`."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from textwrap import fill
+from typing import Any
+
+from discord import app_commands
+
+from bot.app import COMMAND_COGS
+from bot.play import calls, characters, rolls, rounds, scene, table
+from bot.play.records import MOST_GEAR
+from bot.settings import Settings
+from rules import SYSTEMS, names, syntax
+from rules.fading_suns.character import MOST_WOUNDS
+from rules.model import MOST_SKILLS
+from rules.notation import parse
+from rules.rulebook import RULING, house_topics
+from rules.system import System
+
+DOCS = Path(__file__).parent
+
+_NOTICE = "<!-- Written by `make docs`. Change its source, not this page. -->"
+_LIMITS = {
+    "Characters in a name": names.LONGEST_NAME,
+    "Characters in a note": scene.LONGEST_NOTE,
+    "Characters of sheet text": syntax.LONGEST_SHEET,
+    "Characters in a `/say`": characters.LONGEST_SPEECH,
+    "Player characters and NPCs at a table": table.MOST_CHARACTERS,
+    "NPCs in one `/npc add`": characters.MOST_COPIES,
+    "Skills on a sheet": MOST_SKILLS,
+    "Wounds on a character": MOST_WOUNDS,
+    "Rounds in one `/time`": rounds.MOST_ROUNDS,
+    "Open calls at a table": calls.MOST_OPEN_CALLS,
+    "Pieces of a table's own gear": MOST_GEAR,
+    "Characters in a dice expression": parse.LONGEST_EXPRESSION,
+    "Dice in an expression": parse.MOST_DICE,
+    "Saved rolls for a person": rolls.MOST_SAVED_ROLLS,
+    "Commands a minute for a person, unless the host changes it": Settings.model_fields[
+        "commands_per_minute"
+    ].default,
+}
+
+
+def _table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    lines = [f"| {' | '.join(row)} |" for row in (columns, *rows)]
+    return "\n".join([lines[0], "|" + "---|" * len(columns), *lines[1:]])
+
+
+def _commands() -> Iterator[str]:
+    yield "# Commands"
+    yield "`*` marks a required option. An option that the table's system lacks is refused by name."
+    for cog in COMMAND_COGS:
+        for top in cog.__cog_app_commands__:
+            for command in top.walk_commands() if isinstance(top, app_commands.Group) else [top]:
+                yield from (f"## /{command.qualified_name}", f"{command.description}.")
+                options = [(f"`{o.name}{'*' * o.required}`", o.description) for o in command.parameters]
+                if options:
+                    yield _table(("Option", "Meaning"), options)
+    yield "## Limits"
+    yield "Past these, a command is refused. [Files](files.md) have limits of their own."
+    yield _table(("Limit", "At most"), ((name, f"{most:,}") for name, most in _LIMITS.items()))
+
+
+def _rules(game: System[Any, Any]) -> Iterator[str]:
+    yield f"# {game.title}"
+    yield game.credit
+    yield "What is marked **Ruling** is ours, and the rest is the source's. `/rule` has all of this in Discord."
+    for topic in (*game.topics(), *house_topics(game.house)):
+        if topic.chapter:
+            yield f"## {topic.name}"
+            yield from (paragraph.replace(RULING, "**Ruling:** ", 1) for paragraph in topic.paragraphs)
+            if topic.rows:
+                yield _table(topic.columns, topic.rows)
+    yield "## Templates"
+    yield "Our own NPCs, for the `like` option of `/npc add`."
+    yield _table(("Name", "Sheet"), game.templates.items())
+
+
+def pages() -> dict[Path, str]:
+    blocks = {DOCS / "commands.md": _commands()}
+    blocks |= {DOCS / "rules" / f"{key}.md": _rules(system()) for key, system in SYSTEMS.items()}
+    return {
+        path: "\n\n".join(b if b[0] == "|" else fill(b, 120, break_on_hyphens=False) for b in (_NOTICE, *page)) + "\n"
+        for path, page in blocks.items()
+    }
+
+
+if __name__ == "__main__":
+    for path, text in pages().items():
+        path.write_text(text, encoding="utf-8", newline="\n")
