@@ -77,13 +77,14 @@ def _rules(game: System[Any, Any]) -> Iterator[str]:
     yield _table(("Name", "Sheet"), game.templates.items())
 
 
+def _wrapped(block: str) -> str:
+    return block if block.startswith("|") else fill(block, 120, break_on_hyphens=False)
+
+
 def pages() -> dict[Path, str]:
     blocks = {DOCS / "commands.md": _commands()}
     blocks |= {DOCS / "rules" / f"{key}.md": _rules(system()) for key, system in SYSTEMS.items()}
-    return {
-        path: "\n\n".join(b if b[0] == "|" else fill(b, 120, break_on_hyphens=False) for b in (_NOTICE, *page)) + "\n"
-        for path, page in blocks.items()
-    }
+    return {path: "\n\n".join(map(_wrapped, (_NOTICE, *page))) + "\n" for path, page in blocks.items()}
 
 
 if __name__ == "__main__":

@@ -28,6 +28,7 @@ class System(Sheets[C], Generic[C, H]):
 
     key: ClassVar[str]
     title: ClassVar[str]
+    credit: ClassVar[str]  # Where the rules come from.
     house_type: type[H]
     options: ClassVar[dict[type, set[str]]]  # The fields of each request that it has, beyond everyone's.
     endings: ClassVar[tuple[str, ...]]  # The ways an attack can leave its target, mildest first.

@@ -19,6 +19,7 @@ from rules.upkeep import Initiative, R
 class Chaos(ChaosSheets, System[Character, House]):
     key = "chaos"
     title = "Chaos"
+    credit = "These grow from one page of a game whose name and author we don't know. It gives no dice."
     house_type = House
     options: ClassVar = {
         Check: {"boost"},

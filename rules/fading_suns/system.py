@@ -20,6 +20,7 @@ from rules.upkeep import Initiative, R
 class FadingSuns(FadingSunsSheets, System[Character, House]):
     key = "fading-suns"
     title = "Fading Suns"
+    credit = "These are the 2d6 rules of a fan's article, strontiumdog.net/fadingsuns/144/article.html."
     house_type = House
     options: ClassVar = {
         Check: {"stat", "ante", "limb"},

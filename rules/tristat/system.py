@@ -18,6 +18,10 @@ from rules.upkeep import Initiative, R
 class TriStat(TriStatSheets, System[Character, House]):
     key = "tristat"
     title = "Tri-Stat"
+    credit = (
+        "These follow the Eternal War house rules for BESM 2nd edition, "
+        "oocities.org/rstehwien/eternal_war/rules/besm2/."
+    )
     house_type = House
     options: ClassVar = {
         Check: {"stat", "boost", "fate"},
