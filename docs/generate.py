@@ -1,5 +1,6 @@
 """Writes the pages that come from the command tree and the rules' own data. Run it with `make docs`."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from textwrap import fill
@@ -78,7 +79,11 @@ def _rules(game: System[Any, Any]) -> Iterator[str]:
 
 
 def _wrapped(block: str) -> str:
-    return block if block.startswith("|") else fill(block, 120, break_on_hyphens=False)
+    if block.startswith("|"):
+        return block
+    # A line that began with a sign or a number would be read as a list, so these stay with the word before.
+    tied = re.sub(r" (?=([-+*>]|\d+[.)]) )", "\0", block)
+    return fill(tied, 120, break_on_hyphens=False).replace("\0", " ")
 
 
 def pages() -> dict[Path, str]:

@@ -34,12 +34,12 @@ def _message(number):
 
 
 class Loopback:
-    def __init__(self):
+    def __init__(self, first_id=1 << 50):
         self.answers = defaultdict(list)  # By interaction: (time, body) for each request about it.
         self.resumed = asyncio.Event()
         self._connected = asyncio.Event()
         self._waiting = {}
-        self._ids = itertools.count(1 << 50)
+        self._ids = itertools.count(first_id)
         self._sequence = itertools.count(1)
 
     async def __aenter__(self):
@@ -148,8 +148,8 @@ class Loopback:
             4 if focus else 2, {"id": "2", "name": name, "type": 1, "options": given}, channel, user
         )
 
-    def press(self, button):
-        return self._interaction(3, {"custom_id": button, "component_type": 2}, 100, GM) | {
+    def press(self, button, *, channel=100, user=GM):
+        return self._interaction(3, {"custom_id": button, "component_type": 2}, channel, user) | {
             "message": _message(3)
         }
 

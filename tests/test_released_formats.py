@@ -1,0 +1,96 @@
+"""What version 1 stored, exported and posted still works.
+
+The fixtures hold one scene in each system. Mid-fight, Erian is hurt, has hit the Guard and owes a called roll.
+The Guard is Blinded, and Shade is hidden. In the database the tables are channels 100 to 102.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.support.loopback import Loopback
+
+V1 = Path(__file__).parent / "fixtures" / "v1"
+PLAYER = 501
+# Erian's state, then the Guard's.
+HURTS = {
+    "fading-suns": ("Pain 1 · Bleed 2 · Total DMG 3", "Total DMG 4 · Unconscious · Blinded (2 rounds)"),
+    "tristat": ("Health 66/75", "Health 32/45 · Blinded (2 rounds)"),
+    "chaos": ("DM 15/20", "DM 15/20 · SM 20/20 · Blinded (2 rounds)"),
+}
+
+
+def shown(reply):
+    return json.dumps(reply, ensure_ascii=False)
+
+
+def assert_holds(new, old):
+    """Everything in the old is in the new, which may have gained fields."""
+    if isinstance(old, dict):
+        for key in old:
+            assert_holds(new[key], old[key])
+    elif isinstance(old, list):
+        for pair in zip(new, old, strict=True):
+            assert_holds(*pair)
+    else:
+        assert new == old
+
+
+async def test_the_database_plays_on_by_its_old_buttons(tmp_path):
+    shutil.copy(V1 / "bot.db", tmp_path)
+    posted = json.loads((V1 / "buttons.json").read_text())
+    # Later ids than those in the journal, which would be ignored as repeats.
+    async with Loopback(first_id=1 << 51) as discord, discord.running(tmp_path):
+        for channel, (system, (erian, guard)) in enumerate(HURTS.items(), 100):
+
+            async def do(command, channel=channel, **options):
+                return shown(await discord.do(command, channel=channel, **options))
+
+            async def press(label, channel=channel, buttons=posted[system], **who):
+                return shown(
+                    (await discord.ask(discord.press(buttons[label], channel=channel, **who)))["embeds"]
+                )
+
+            assert erian in await do("status", user=PLAYER)
+            assert guard in await do("status", character="Guard")
+            assert "pvp" in await do("table show")
+            assert "rolls 13" in await do("dice", user=PLAYER, roll="luck")
+            recap = await do("recap", count=20)
+            for words in ("This table plays", "Très bien", "Deafened (taken back)", "The GM calls for"):
+                assert words in recap
+
+            assert "Juggling" in await press("Sheet", user=PLAYER)
+            assert "Shade" in await press("Details")
+            assert "Erian" in await press("Roll", user=PLAYER)
+            assert "Round 1" in await press("End turn", user=PLAYER)
+
+            while "The fight begins" not in await do("undo"):
+                pass
+            assert erian not in await do("status", user=PLAYER)
+
+
+@pytest.mark.parametrize("system", HURTS)
+async def test_a_campaign_comes_in_and_goes_out_whole(blank, system):
+    data = (V1 / f"{system}-table.json").read_bytes()
+    await blank.do(blank.gm, "table import", file=("campaign.json", data))
+    assert HURTS[system][1] in await blank.do(blank.gm, "status", character="Guard")
+
+    old = json.loads(data)
+    new = json.loads(await blank.file(await blank.do(blank.gm, "table export")))
+    assert set(old.pop("gms")) <= set(new["gms"])
+    assert "moves in" in new["journal"].pop()["story"]["title"]
+    # These say where it is now, and in which format.
+    del old["version"], old["combat"]["turn"], old["combat"]["channel"], old["calls"][0]["channel"]
+    assert_holds(new, old)
+
+
+@pytest.mark.parametrize("system", HURTS)
+async def test_a_character_comes_in_and_goes_out_whole(blank, system):
+    data = (V1 / f"{system}-character.json").read_bytes()
+    await blank.do(blank.gm, "table setup", system=system)
+    await blank.do(blank.ann, "character import", file=("erian.json", data))
+    assert HURTS[system][0] in await blank.do(blank.ann, "status")
+    new = json.loads(await blank.file(await blank.do(blank.ann, "character export")))
+    assert_holds(new["character"], json.loads(data)["character"])
