@@ -44,6 +44,12 @@ class Homebrew(Model):
     stats: str = Field(max_length=4000)
 
 
+class Sheet(Model):
+    """Who a character is. Every game has skills, and gives them its own range."""
+
+    skills: dict[Label, int] = Field(default_factory=dict)
+
+
 class State(Model):
     """What has happened to a character.
 
@@ -61,7 +67,7 @@ class Character(Model):
     npc: bool = False
     hidden: bool = False
     portrait: str = Field("", pattern=f"^(?:{PORTRAIT})?$", max_length=500)
-    sheet: Model
+    sheet: Sheet
     state: State
 
     def with_sheet(self, **changes: Any) -> Self:

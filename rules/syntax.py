@@ -52,6 +52,7 @@ def yes_or_no(what: str, text: str) -> bool:
 class Entry:
     text: str
     place: str = ""  # Where it stands in a file, for error messages.
+    heading: str = ""  # The start of the text, if that came from a column's heading.
 
     def after(self, *keywords: str) -> str | None:
         """What follows, if the entry starts with one of these words."""

@@ -58,8 +58,18 @@ def read(game: System[Any, Any], data: bytes) -> list[Character]:
                 f"Row {row.number} is over the {syntax.LONGEST_SHEET:,} characters that a sheet can have."
             )
         character = game.apply(blank, row.entries)
+        _refuse_stray_words(character, row)
         found[names.fold(row.name)] = character.but(npc=row.npc or character.hidden)
     return list(found.values())
+
+
+def _refuse_stray_words(character: Character, row: uploads.SheetRow) -> None:
+    """“about 3” under Shoot reads as sheet text for a new skill, “Shoot about”, which nobody meant."""
+    for skill in map(str.casefold, character.sheet.skills):
+        for entry in row.entries:
+            if skill.startswith(f"{entry.heading.casefold()} ") and entry.text.casefold().startswith(skill):
+                cell = entry.text.removeprefix(entry.heading).strip()
+                raise Refusal(f"“{cell}”{entry.place} has words before its number. Leave only the number.")
 
 
 async def bring_in(scene: Scene, upload: Upload, replace: bool | None) -> Reply:

@@ -141,4 +141,4 @@ def _cell_entries(column: str, cell: str, where: str) -> list[Entry]:
         cell = whole[1]
     if re.fullmatch(r"[+-]?\d+[.,]\d+", cell):
         raise Refusal(f"“{cell}”{where} has to be a whole number.")
-    return [Entry(f"{column} {entry.text}", where) for entry in syntax.entries(cell.removeprefix("'"))]
+    return [Entry(f"{column} {entry.text}", where, column) for entry in syntax.entries(cell.removeprefix("'"))]

@@ -58,7 +58,7 @@ class Weapon(Model):
         )
 
 
-class Sheet(Model):
+class Sheet(model.Sheet):
     stats: dict[Stat, Annotated[int, Field(ge=0, le=MOST_STAT)]] = Field(default_factory=dict)
     skills: dict[Label, Annotated[int, Field(ge=-100, le=100)]] = Field(
         default_factory=dict, max_length=MOST_SKILLS

@@ -34,7 +34,7 @@ class House(house.House):
         return self.slug_table if bullets else weapon.type
 
 
-class Sheet(Model):
+class Sheet(model.Sheet):
     """Statistics and skills hold only what differs from the starting values."""
 
     species: Label = "Human"

@@ -64,7 +64,7 @@ class Weapon(Model):
 _BARE_HANDS = Weapon(type="Close", damage=0)
 
 
-class Sheet(Model):
+class Sheet(model.Sheet):
     stats: dict[Stat, Annotated[int, Field(ge=1, le=12)]] = Field(default_factory=dict)
     skills: dict[Label, Annotated[int, Field(ge=0, le=6)]] = Field(default_factory=dict, max_length=MOST_SKILLS)
     attributes: dict[Label, Annotated[int, Field(ge=1, le=MOST_LEVEL)]] = Field(

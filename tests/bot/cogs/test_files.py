@@ -60,6 +60,7 @@ async def test_bad_files_name_their_fault_and_change_nothing(game):
             for date in ("7-Mar", "3/7/2026", "2026-03-07", "07. Mär", "Mar-07", "03/07", "46088")
         ],
         (CLEAN.replace(",2,", ",12,").encode(), "row 3, column Shoot"),
+        (CLEAN.replace(",2,", ",about 2,").encode(), "“about 2” in row 3, column Shoot has words"),
         (CLEAN.replace("Shoot", "Shot").encode(), "Did you mean Shoot"),
         (CLEAN.replace("Hrrl", "zoe").encode(), "second time in row 3"),
         (CLEAN.replace("Hrrl", "").encode(), "Row 3 has nothing in the Name"),
