@@ -21,6 +21,7 @@ T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 _ORDER = {write: place for place, write in enumerate(Write)}
+_SMALL_CACHE = "PRAGMA cache_size = -400"  # In KiB. The operating system caches the file already.
 _CAUSES = {
     sqlite3.SQLITE_FULL: "The bot's disk is full",
     sqlite3.SQLITE_BUSY: "The bot's database is locked",
@@ -46,7 +47,9 @@ class Database:
 
     @classmethod
     async def open(cls, path: Path) -> Self:
-        return cls(path, await aiosqlite.connect(path))
+        reader = await aiosqlite.connect(path)
+        await reader.execute_fetchall(_SMALL_CACHE)
+        return cls(path, reader)
 
     async def close(self) -> None:
         await self.flush()
@@ -118,6 +121,7 @@ class _Writer:
             self._connection.executescript(
                 "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
             )
+            self._connection.execute(_SMALL_CACHE)
         return self._connection
 
     def close(self) -> None:

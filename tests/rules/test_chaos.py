@@ -1,6 +1,7 @@
 import pytest
 
-from rules import Attack, Chaos, Check, Damage, Downtime, FirstAid, Healing, Refusal
+from rules import Attack, Chaos, Check, Condition, Damage, Downtime, FirstAid, Healing, Refusal
+from rules.chaos.character import MOST_STIMULANTS
 from tests.support.dice import played
 
 game = Chaos()
@@ -139,3 +140,41 @@ def test_bad_dice_are_refused_on_the_sheet_and_as_a_house_rule():
         game.create("Pat", "attack Laser physical 2d6+")
     with pytest.raises(Refusal, match="needs dice"):
         game.house.setting("dice", "7")
+
+
+def dosed(character, amount=5, **options):
+    return played(game.heal, character, Healing(amount=str(amount), **{"hours": 3} | options)).characters[0]
+
+
+def test_a_stimulant_runs_down_by_the_hour_and_by_the_point():
+    later = hours(dosed(plain), 2)
+    assert [(dose.points, dose.hours) for dose in later.state.stimulants] == [(5, 1)]
+    assert hours(later, 1).state.stimulants == ()
+    assert hurt(later, 5, "stun").state.stimulants == ()
+
+
+def test_a_stimulant_is_sm_only_and_limited():
+    with pytest.raises(Refusal, match="amount of SM"):
+        dosed(plain, pool="DM")
+    character = plain
+    for _ in range(MOST_STIMULANTS):
+        character = dosed(character)
+    with pytest.raises(Refusal, match="limit"):
+        dosed(character)
+
+
+def test_only_a_knockout_can_be_cleared_by_hand():
+    def unconscious(character, value):
+        request = Condition(condition="Unconscious", value=value)
+        return played(game.set_condition, character, request).characters[0]
+
+    assert unconscious(plain, 1).down == "unconscious"
+    assert unconscious(unconscious(plain, 1), 0).down is None
+    with pytest.raises(Refusal, match="empty meter"):
+        unconscious(hurt(plain, 20, "stun"), 0)
+
+
+def test_only_a_change_of_state_is_announced():
+    out = hurt(plain, 20, "stun")
+    assert "Unconscious" not in played(game.damage, out, Damage(amount="1")).headline
+    assert game.pass_time(plain, Downtime(duration=1)).headline == ""

@@ -1,6 +1,10 @@
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+
 import pytest
 
-from rules import Attack, Check, Condition, Damage, Downtime, FirstAid, Refusal, TriStat
+from rules import Attack, Check, Condition, Damage, Downtime, FirstAid, Healing, Refusal, TriStat, chances
 from tests.support.dice import played
 
 game = TriStat()
@@ -208,3 +212,36 @@ def test_permanent_injuries_are_counted():
 def test_bad_sheets(sheet, why):
     with pytest.raises(Refusal, match=why):
         game.create("Pat", sheet)
+
+
+def test_the_odds_of_a_bare_handed_block_match_all_36_throws():
+    blocker = game.create("Bo", "Body 8, Soul 8, Unarmed Defense 3")
+    results = [attack(blocker, faces, weapon="Sword") for faces in product(range(1, 7), repeat=2)]
+    assert any(" cuts " in result.headline for result in results)
+    counted = Counter(result.ending for result in results)
+    odds = chances(lambda dice: game.attack(hero, blocker, Attack(weapon="Sword"), dice).ending)
+    assert odds == {ending: Fraction(count, 36) for ending, count in counted.items()}
+
+
+@pytest.mark.parametrize("trouble", ["Bleeding", "Knocked out"])
+def test_first_aid_helps_either_trouble_alone(trouble):
+    (patient,) = played(game.set_condition, plain, Condition(condition=trouble)).characters
+    after = played(game.treat, hero, patient, FirstAid(modifier=10), faces=(6, 6)).characters[-1]
+    assert after.state == plain.state
+
+
+def test_exactly_no_health_incapacitates():
+    last_point = plain.lose("Health", 39).with_state(bleeding=True)
+    assert last_point.down is None
+    result = played(game.end_round, last_point)
+    assert (result.characters[0].down, result.headline) == ("incapacitated", "bleeds, and is incapacitated")
+
+
+def test_healing_an_amount_restores_only_that_much_health():
+    assert played(game.heal, hurt(plain, 6), Healing(amount="4")).characters[0].left("Health") == 38
+
+
+def test_armour_stops_physical_damage_and_not_a_drain():
+    armoured = game.create("Tin", "Armor 3")
+    assert hurt(armoured, 3).left("Health") == 40
+    assert hurt(armoured, 3, type="energy").left("Energy") == 37

@@ -1,6 +1,9 @@
+from collections import Counter
+from fractions import Fraction
+
 import pytest
 
-from rules import Action, Attack, Condition, Dice, FadingSuns, Refusal, Roll
+from rules import Action, Attack, Condition, Dice, FadingSuns, Refusal, Roll, chances
 from rules.fading_suns.gear import BUNDLED
 from tests.support.dice import played
 from tests.support.rulebook import printed
@@ -211,3 +214,42 @@ def test_the_weapon_is_the_last_used_or_the_first_carried():
 def test_refusals(options, why):
     with pytest.raises(Refusal, match=why):
         shoot(**options)
+
+
+def test_a_typed_modifier_counts():
+    # 3 + 2 + Shoot 6 is one short of Goal 12.
+    assert not shoot(faces=(3, 2)).success
+    assert shoot(faces=(3, 2), modifier=1).success
+
+
+def test_the_weapon_line_counts_shots_down():
+    assert any("5/6 shots" in getattr(step, "text", "") for step in shoot().steps)
+
+
+def test_the_start_of_a_name_means_the_weapon_carried():
+    assert shoot(weapon="med").characters[0].state.last_weapon == "Medium Revolver"
+
+
+def test_later_actions_are_named_and_cost_two_each():
+    attacker, penalties = erian, []
+    for weapon in ("Medium Revolver", "Knife", "Club"):
+        result = shoot(attacker, rules=fight, faces=(1, 2), weapon=weapon)
+        attacker = result.characters[0]
+        penalties += [(m.name, m.value) for m in to_hit(result).modifiers if "action" in m.name]
+    assert penalties == [("Second action", -2), ("Third action", -4)]
+
+
+def test_clearing_a_broken_bone_leaves_the_others_and_fire():
+    broken = afflicted(afflicted(erian, "Broken Bone", "left arm"), "Broken Bone", "left leg")
+    request = Condition(condition="Broken Bone", value=0, location="left arm")
+    (mended,) = played(game.set_condition, afflicted(broken, "Burning"), request).characters
+    assert (list(mended.state.broken), mended.state.burning) == (["left leg"], True)
+
+
+def test_the_odds_of_a_location_match_all_ten_faces():
+    def severed(dice):
+        state = game.set_condition(erian, Condition(condition="Limb Loss"), dice).characters[0].state
+        return state.dead, state.lost
+
+    counted = Counter(severed(Dice(lambda _, face=face: face)) for face in range(1, 11))
+    assert chances(severed) == {outcome: Fraction(count, 10) for outcome, count in counted.items()}

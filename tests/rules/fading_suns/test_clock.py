@@ -140,3 +140,34 @@ def test_every_condition_can_be_set_and_cleared(name):
     (after,) = game.set_condition(human, Condition(condition=name), Dice(lambda _: 7)).characters
     assert name in " ".join(game.summary(after))
     assert afflicted(after, name, 0) == human
+
+
+def test_a_typed_modifier_counts_in_first_aid():
+    # 3 + 3 + Remedy 5 is one short of Goal 12.
+    bleeding = wounded(human, "Piercing", 3)
+    assert treated(bleeding, (3, 3)).state.bleed == 2
+    assert treated(bleeding, (3, 3), modifier=1).state.bleed == 0
+
+
+def test_the_countdown_to_a_bleed_test_falls_each_round():
+    bleeding = afflicted(human, "Bleed", 1)
+    assert game.status(bleeding)[0].text.startswith("Bleed test in 2 rounds")
+    assert game.status(round_ends(bleeding))[0].text.startswith("Bleed test in 1 round,")
+
+
+def test_fires_do_not_stack_and_do_not_block_other_conditions():
+    burning = afflicted(human, "Burning")
+    assert afflicted(burning, "Stunned").state.stunned
+    with pytest.raises(Refusal, match="don't stack"):
+        afflicted(burning, "Burning")
+
+
+def test_only_the_unconscious_wake():
+    assert game.pass_time(human, Downtime(duration=1)).headline == ""
+
+
+def test_stunned_waits_for_an_action_to_take():
+    fight, stunned = FadingSuns(in_fight=True), afflicted(human, "Stunned")
+    assert fight.start_turn(human).headline == ""
+    assert not fight.start_turn(stunned).characters[0].state.stunned
+    assert fight.start_turn(stunned.with_state(actions=3)).characters[0].state.stunned
