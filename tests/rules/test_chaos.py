@@ -178,3 +178,15 @@ def test_only_a_change_of_state_is_announced():
     out = hurt(plain, 20, "stun")
     assert "Unconscious" not in played(game.damage, out, Damage(amount="1")).headline
     assert game.pass_time(plain, Downtime(duration=1)).headline == ""
+
+
+def test_a_typed_modifier_counts():
+    assert not played(game.roll, plain, Check(skill="Medicine"), faces=(3, 3)).success
+    assert played(game.roll, plain, Check(skill="Medicine", modifier=1), faces=(3, 3)).success
+
+
+def test_the_figures_told_for_spill_and_first_aid():
+    spilt = played(game.damage, plain, Damage(amount="21", type="stun"))
+    assert spilt.steps[-1].text == "1 spills over into DM"
+    aided = played(game.treat, gunner, hurt(plain, 1), FirstAid(), faces=(6, 6))
+    assert aided.steps[-1].text == "restores 1 DM"

@@ -245,3 +245,28 @@ def test_armour_stops_physical_damage_and_not_a_drain():
     armoured = game.create("Tin", "Armor 3")
     assert hurt(armoured, 3).left("Health") == 40
     assert hurt(armoured, 3, type="energy").left("Energy") == 37
+
+
+def test_a_typed_modifier_counts():
+    # 2 + 3 + Body 4 is one short.
+    assert not played(game.roll, plain, Check(stat="Body", goal="10"), faces=(2, 3)).success
+    assert played(game.roll, plain, Check(stat="Body", goal="10", modifier=1), faces=(2, 3)).success
+
+
+def test_a_mental_attack_uses_mav_and_others_acv():
+    seer = game.create("Seer", "Body 1, Mind 7, Soul 7, attack Dread mental 0, attack Pistol ranged 0")
+    assert attack(attacker=seer, weapon="Dread", faces=(6, 6)).characters[1].left("Psyche") == 36 - 7
+    assert attack(attacker=seer, weapon="Pistol", faces=(6, 6)).characters[1].left("Health") == 40 - 5
+
+
+def test_a_gun_is_no_weapon_to_parry_with():
+    gunman = game.create("Gus", "Melee Defense 3, Unarmed Defense 1, attack Pistol ranged 10")
+    assert gunman.derived["Close Dodge"] == 2 + 1 + 6
+
+
+def test_the_odds_of_hitting_match_all_36_throws():
+    tough = game.create("Bo", "Body 12, Soul 12, Ranged Defense 2")
+    hits = sum(attack(tough, faces, weapon="Pistol").success for faces in product(range(1, 7), repeat=2))
+    assert 0 < hits < 36
+    odds = chances(lambda dice: game.attack(hero, tough, Attack(weapon="Pistol"), dice).success)
+    assert odds[True] == Fraction(hits, 36)

@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from rules import Action, Attack, Condition, Dice, FadingSuns, Refusal, Roll, chances
+from rules import Action, Attack, Condition, Damage, Dice, FadingSuns, Refusal, Roll, chances
 from rules.fading_suns.gear import BUNDLED
 from tests.support.dice import played
 from tests.support.rulebook import printed
@@ -253,3 +253,20 @@ def test_the_odds_of_a_location_match_all_ten_faces():
 
     counted = Counter(severed(Dice(lambda _, face=face: face)) for face in range(1, 11))
     assert chances(severed) == {outcome: Fraction(count, 10) for outcome, count in counted.items()}
+
+
+def test_the_odds_of_a_jam_are_those_of_four_or_less():
+    gunner = game.create("Ace", "Shoot 10, weapon Light Autofeed")
+    odds = chances(lambda dice: game.attack(gunner, wall, Attack(), dice).success)
+    assert odds[False] == Fraction(1 + 2 + 3, 36)
+
+
+def test_a_shield_stops_a_blaster_of_rank_0_without_a_roll():
+    result = played(game.damage, wall, Damage(type="Blaster", rank=0, impact=9, source="ranged"))
+    assert result.steps[1].text == "stops the hit, for one charge"
+
+
+@pytest.mark.parametrize("figures", [{"type": "Blunt"}, {"impact": 9}, {"type": "Blunt", "impact": 9}])
+def test_damage_needs_all_of_its_figures(figures):
+    with pytest.raises(Refusal, match="all of rank, impact and type"):
+        played(game.damage, erian, Damage(**figures))

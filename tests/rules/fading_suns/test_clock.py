@@ -171,3 +171,22 @@ def test_stunned_waits_for_an_action_to_take():
     assert fight.start_turn(human).headline == ""
     assert not fight.start_turn(stunned).characters[0].state.stunned
     assert fight.start_turn(stunned.with_state(actions=3)).characters[0].state.stunned
+
+
+def test_healing_one_wound_leaves_those_around_it():
+    hurt = afflicted(afflicted(afflicted(human, "Pain", 1), "Pain", 3), "Pain", 7)
+    (after,) = played(game.heal, hurt, Healing(wound="2")).characters
+    assert [wound.pain for wound in after.state.wounds] == [1, 4]
+    with pytest.raises(Refusal, match="one at a time"):
+        played(game.heal, hurt, Healing(wound="2", pool="Wyrd"))
+
+
+def test_setting_pain_to_what_it_is_changes_nothing():
+    hurt = afflicted(human, "Pain", 2)
+    assert afflicted(hurt, "Pain", 2) == hurt
+
+
+def test_the_coming_bleed_goal_allows_for_fire():
+    # Goal 5, and the fire adds 1 to Total DMG in each of the 2 rounds.
+    character = afflicted(afflicted(human, "Bleed", 1), "Burning")
+    assert game.status(character)[1].text == "Bleed test in 2 rounds, Goal 7"
