@@ -1,6 +1,7 @@
 from collections import Counter
 from fractions import Fraction
 from itertools import product
+from operator import attrgetter
 
 import pytest
 
@@ -218,8 +219,9 @@ def test_the_odds_of_a_bare_handed_block_match_all_36_throws():
     blocker = game.create("Bo", "Body 8, Soul 8, Unarmed Defense 3")
     results = [attack(blocker, faces, weapon="Sword") for faces in product(range(1, 7), repeat=2)]
     assert any(" cuts " in result.headline for result in results)
-    counted = Counter(result.ending for result in results)
-    odds = chances(lambda dice: game.attack(hero, blocker, Attack(weapon="Sword"), dice).ending)
+    counted = Counter((result.success, result.ending) for result in results)
+    outcome = attrgetter("success", "ending")
+    odds = chances(lambda dice: outcome(game.attack(hero, blocker, Attack(weapon="Sword"), dice)))
     assert odds == {ending: Fraction(count, 36) for ending, count in counted.items()}
 
 

@@ -47,6 +47,7 @@ def assert_fits(message):
         assert len(embed.description or "") <= 4096
     buttons = [button for row in message.components for button in row["components"]]
     assert all(len(button["label"]) <= 80 and len(button["custom_id"]) <= 100 for button in buttons)
+    assert len({button["custom_id"] for button in buttons}) == len(buttons)
 
 
 @dataclass

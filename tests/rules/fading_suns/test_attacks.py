@@ -270,3 +270,10 @@ def test_a_shield_stops_a_blaster_of_rank_0_without_a_roll():
 def test_damage_needs_all_of_its_figures(figures):
     with pytest.raises(Refusal, match="all of rank, impact and type"):
         played(game.damage, erian, Damage(**figures))
+
+
+def test_a_saved_sheet_cannot_wear_two_suits():
+    saved = erian.model_dump()
+    saved["sheet"]["armour"] = ("Synthsilk", "Ceramsteel")
+    with pytest.raises((Refusal, ValueError), match="one suit"):
+        type(erian).model_validate(saved)
