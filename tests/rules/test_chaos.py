@@ -190,3 +190,7 @@ def test_the_figures_told_for_spill_and_first_aid():
     assert spilt.steps[-1].text == "1 spills over into DM"
     aided = played(game.treat, gunner, hurt(plain, 1), FirstAid(), faces=(6, 6))
     assert aided.steps[-1].text == "restores 1 DM"
+
+
+def test_a_stimulant_as_large_as_the_meter_leaves_them_awake():
+    assert dosed(plain, 20).down is None

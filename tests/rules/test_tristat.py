@@ -5,7 +5,7 @@ from operator import attrgetter
 
 import pytest
 
-from rules import Attack, Check, Condition, Damage, Downtime, FirstAid, Healing, Refusal, TriStat, chances
+from rules import Attack, Check, Condition, Damage, Dice, Downtime, FirstAid, Healing, Refusal, TriStat, chances
 from tests.support.dice import played
 
 game = TriStat()
@@ -272,3 +272,26 @@ def test_the_odds_of_hitting_match_all_36_throws():
     assert 0 < hits < 36
     odds = chances(lambda dice: game.attack(hero, tough, Attack(weapon="Pistol"), dice).success)
     assert odds[True] == Fraction(hits, 36)
+
+
+def test_the_odds_of_a_knockout_match_all_36_body_checks():
+    counted = Counter(hurt(plain, 10, faces).down for faces in product(range(1, 7), repeat=2))
+    assert counted["knocked out"]
+    odds = chances(lambda dice: game.damage(plain, Damage(amount="10"), dice).characters[0].down)
+    assert odds == {down: Fraction(count, 36) for down, count in counted.items()}
+
+
+def test_a_weapon_uses_melee_attack_and_a_fist_unarmed_attack():
+    brawler = game.create("Bram", "Melee Attack 3, Unarmed Attack 1, attack Sword close 0")
+    for weapon, skill in (("Sword", ("Melee Attack", 3)), ("Unarmed", ("Unarmed Attack", 1))):
+        modifier = attack(attacker=brawler, weapon=weapon, faces=(6, 6)).steps[0].modifiers[1]
+        assert (modifier.name, modifier.value) == skill
+
+
+def test_exactly_no_psyche_is_listless():
+    result = game.damage(plain.lose("Psyche", 35), Damage(amount="1", type="mental"), Dice(lambda _: 6))
+    assert result.ending == "Listless"
+
+
+def test_a_bonus_lengthens_jumps():
+    assert game.create("Hop", "Jump +1").jumps == (3, 5, 6)

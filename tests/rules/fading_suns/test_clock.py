@@ -190,3 +190,20 @@ def test_the_coming_bleed_goal_allows_for_fire():
     # Goal 5, and the fire adds 1 to Total DMG in each of the 2 rounds.
     character = afflicted(afflicted(human, "Bleed", 1), "Burning")
     assert game.status(character)[1].text == "Bleed test in 2 rounds, Goal 7"
+
+
+def test_the_first_wound_is_number_one():
+    hurt = afflicted(afflicted(human, "Pain", 1), "Pain", 3)
+    assert played(game.heal, hurt, Healing(wound="1")).characters[0].state.pain == 2
+
+
+def test_nothing_is_offered_to_someone_who_cannot_act():
+    assert game.quick_actions(human.with_state(actions=2)) == [Action(action="dodge")]
+    assert game.quick_actions(human.with_state(actions=3)) == []
+    assert game.quick_actions(afflicted(human, "Unconscious")) == []
+
+
+def test_status_gives_the_next_burning_goal_and_the_actions_left():
+    burning = afflicted(human, "Burning").with_state(actions=1)
+    texts = [line.text for line in FadingSuns(in_fight=True).status(burning)]
+    assert texts[:2] == ["Burning test at the end of the round, Goal 1", "2 left this round"]
