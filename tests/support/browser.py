@@ -21,8 +21,15 @@ class Screen:
 
     async def _answered(self, deed):
         before = await self.messages.last.get_attribute("data-message-id")
-        await deed()
-        await expect(self.messages.last).not_to_have_attribute("data-message-id", before)
+        # simcord's page can drop a press while it has another request out, so press again as a person would.
+        for last_try in (False, False, True):
+            await deed()
+            try:
+                await expect(self.messages.last).not_to_have_attribute("data-message-id", before)
+                break
+            except AssertionError:
+                if last_try:
+                    raise
         return self.messages.last
 
     async def begin(self, command):
