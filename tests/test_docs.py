@@ -1,15 +1,14 @@
 """The manual is run and checked like code."""
 
 import re
-from pathlib import Path
 
 import pytest
 
 from docs import generate
 from rules import SYSTEMS
 from tests.support.commands import leaves
+from tests.support.loopback import ROOT
 
-ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(generate.DOCS.rglob("*.md"))]
 
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -6,13 +6,13 @@ The Guard is Blinded, and Shade is hidden. In the database the tables are channe
 
 import json
 import shutil
-from pathlib import Path
 
 import pytest
 
 from tests.support.loopback import Loopback
+from tests.support.rulebook import FIXTURES
 
-V1 = Path(__file__).parent / "fixtures" / "v1"
+V1 = FIXTURES / "v1"
 PLAYER = 501
 # Erian's state, then the Guard's.
 HURTS = {
