@@ -15,6 +15,7 @@ class Sheets(ABC, Generic[C]):
     character_type: type[C]
     example: str  # Sheet text to start a new player from.
     templates: dict[str, str]  # Ready-made NPCs, as sheet text.
+    starters: dict[str, str]  # The sheets of Erian and Lys, whom the sandbox's players start with.
     gear: tuple[Homebrew, ...]
 
     def create(self, name: str, sheet: str = "", *, npc: bool = False) -> C:

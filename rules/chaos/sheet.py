@@ -25,6 +25,7 @@ class ChaosSheets(ListedAttacks[Character]):
     character_type = Character
     example = "DM 20, SM 18, INIT 23, Guns 2, attack Laser physical 2d6+1 skill Guns"
     templates = load_toml(__package__, "templates.toml")
+    starters = load_toml(__package__, "starters.toml")
     attack_example = "Laser physical 2d6+1"
     lists = ("attacks", "skills")
 

@@ -30,6 +30,7 @@ class FadingSunsSheets(Sheets[Character]):
     character_type = Character
     example = "Dexterity 3/7, Shoot 6, weapon Medium Revolver, armour Synthsilk"
     templates = load_toml(__package__, "templates.toml")
+    starters = load_toml(__package__, "starters.toml")
 
     def _precedence(self, entry: Entry) -> int:
         return -1 if entry.after("species") else 0

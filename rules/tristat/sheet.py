@@ -38,6 +38,7 @@ class TriStatSheets(ListedAttacks[Character]):
     character_type = Character
     example = "Body 7, Mind 5, Soul 8, Ranged Attack 1, Armor 3, attack Pistol ranged 10"
     templates = load_toml(__package__, "templates.toml")
+    starters = load_toml(__package__, "starters.toml")
     attack_example = "Pistol ranged 10"
     lists = ("attacks", "skills", "attributes", "bonuses", "movement")
 
