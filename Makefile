@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: sandbox test run test-browser bench docs
+.PHONY: sandbox demo test run test-browser bench docs
 
 sandbox: .venv/sandbox.ok
 	$(BIN)/woundkeeper sandbox $(if $(SYSTEM),--system $(SYSTEM))
+
+demo: .venv/sandbox.ok
+	$(BIN)/woundkeeper sandbox --text --seed 1 < docs/demo.txt
 
 test: .venv/dev.ok
 	$(BIN)/ruff check .
@@ -17,7 +20,7 @@ run: .venv/sandbox.ok
 	$(BIN)/woundkeeper run
 
 test-browser: .venv/dev.ok
-	$(BIN)/pytest -q -m browser tests/test_browser.py
+	$(BIN)/pytest -q -n auto -m browser tests/bot/sandbox
 
 bench: .venv/dev.ok
 	$(BIN)/python -m benchmarks

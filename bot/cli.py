@@ -37,9 +37,11 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=metadata.version("woundkeeper"))
     commands = parser.add_subparsers(dest="command", required=True)
     commands.add_parser("run", help="connect to Discord")
-    sandbox = commands.add_parser("sandbox", help="play in a browser, with no Discord and no token")
+    sandbox = commands.add_parser("sandbox", help="play with no Discord and no token")
     sandbox.add_argument("--system", choices=SYSTEMS, default=next(iter(SYSTEMS)))
     sandbox.add_argument("--no-browser", action="store_true", help="only print the address")
+    sandbox.add_argument("--text", action="store_true", help="play in this terminal, or from a file of lines")
+    sandbox.add_argument("--seed", type=int, metavar="N", help="roll the same dice each time")
     commands.add_parser("check", help="check the settings and the database, without connecting")
     backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
     backup.add_argument("file", nargs="?", type=Path, help="by default, a new file in the backups folder")
@@ -55,7 +57,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         with suppress(KeyboardInterrupt):
             if options.command == "sandbox":
-                _sandbox(options.system, browser=not options.no_browser)
+                _sandbox(options)
             elif options.command == "run":
                 return asyncio.run(_run(_settings()))
             else:
@@ -134,12 +136,15 @@ async def _run(settings: Settings) -> int:
     return 0
 
 
-def _sandbox(system: str, *, browser: bool) -> None:
-    if util.find_spec("simcord") is None:
+def _sandbox(options: argparse.Namespace) -> None:
+    if not (util.find_spec("simcord") and util.find_spec("markdown_it")):
         raise HostError('The sandbox needs its extra. In the project\'s folder, run: pip install ".[sandbox]"')
-    from bot import sandbox
+    from bot.sandbox import terminal, web
 
-    asyncio.run(sandbox.serve(system, browser=browser))
+    if options.text:
+        asyncio.run(terminal.play(options.system, options.seed))
+    else:
+        asyncio.run(web.serve(options.system, options.seed, browser=not options.no_browser))
 
 
 def _maintain(options: argparse.Namespace, settings: Settings) -> str:

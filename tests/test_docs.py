@@ -4,9 +4,9 @@ import re
 
 import pytest
 
+from bot.sandbox.opening import open_table
 from docs import generate
 from rules import SYSTEMS
-from tests.support.commands import leaves
 from tests.support.loopback import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(generate.DOCS.rglob("*.md"))]
@@ -37,15 +37,20 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", words).lower().replace(" ", "-") for words in headings]
 
 
-async def test_the_commands_and_options_that_pages_mention_exist(blank):
-    known = {name: {option["name"] for option in leaf["options"]} for name, leaf in leaves(blank.bot)}
+def printed_commands():
     for page in PAGES:
-        for typed in re.findall(r"(?:`|^    )/([a-z]+(?: [^`\n]*)?)(?:`|$)", text_of(page), re.MULTILINE):
-            named = [name for name in known if f"{typed} ".startswith(f"{name} ")]
-            if named:
-                assert set(re.findall(r" ([a-z_]+):\S", typed)) <= known[named[0]], (page.name, typed)
-            else:
-                assert any(name.startswith(f"{typed} ") for name in known), (page.name, typed)
+        yield from re.findall(r"(?:`|^    )(/[a-z]+(?: [^`\n]*)?)(?:`|$)", text_of(page), re.MULTILINE)
+
+
+async def test_the_sandbox_accepts_every_command_that_pages_print():
+    printed = list(printed_commands())
+    assert "/attack target:Guard" in printed
+    async with open_table("fading-suns") as server:
+        for line in printed:
+            if ":" in line:
+                await server.command(server.people["GM"], server.channel, line, lambda name: (name, b""))
+            else:  # Named in a sentence, without its options.
+                assert any(f"/{name} ".startswith(f"{line} ") for name in server.commands), line
 
 
 def test_the_library_example_runs(capsys):

@@ -1,10 +1,15 @@
 """The sandbox's page, worked as a person works it."""
 
+import asyncio
 import re
 import shutil
+import sys
 from contextlib import asynccontextmanager
 
 from playwright.async_api import async_playwright, expect
+
+PHONE = {"viewport": {"width": 390, "height": 740}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1200, "height": 800}}
 
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
@@ -12,59 +17,79 @@ _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--
 class Screen:
     def __init__(self, page):
         self.page = page
-        self.messages = page.locator("#channel-message-list article.channel-message")
+        self.box = page.get_by_role("combobox", name="Message")
+        self.messages = page.get_by_role("article")
+        self.notice = page.locator("#notice")
+        self.suggestions = page.get_by_role("listbox").get_by_role("option")
 
-    async def view_as(self, person):
-        async with self.page.expect_response(lambda response: response.request.method == "POST"):
-            await self.page.locator("#viewer-picker").select_option(label=person)
-        await expect(self.page.locator("#channel-composer-input")).to_be_editable()
+    async def _redrawn(self, deed):
+        async with self.page.expect_response(_new_view):
+            await deed
+        await self.page.evaluate("import('./api.js').then((api) => api.inTurn(() => {}))")
 
-    async def _answered(self, deed):
-        before = await self.messages.last.get_attribute("data-message-id")
-        # simcord's page can drop a press while it has another request out, so press again as a person would.
-        for last_try in (False, False, True):
-            await deed()
-            try:
-                await expect(self.messages.last).not_to_have_attribute("data-message-id", before)
-                break
-            except AssertionError:
-                if last_try:
-                    raise
-        return self.messages.last
+    async def play_as(self, person):
+        await self._redrawn(self.page.get_by_label("Playing as").select_option(person))
 
-    async def begin(self, command):
-        await self.page.locator("#channel-composer-input").fill(f"/{command}")
-        await self.page.get_by_role("option").filter(has_text=f"/{command}").first.click()
+    async def go(self, place):
+        await self._redrawn(self.page.get_by_role("navigation").get_by_role("button", name=place).click())
 
-    async def type(self, option, text):
-        field = self.page.locator(f"input[data-option={option}]")
-        if not await field.count():
-            if not await (offered := self.page.get_by_role("option", name=re.compile(rf"^{option}\b"))).count():
-                await self.page.locator(".command-ghost").click()
-            await offered.first.click()
-        await field.fill(text)
+    async def answered(self, deed):
+        """Do something, and give the newest message once there are more."""
+        before = await self.messages.count()
+        await deed
+        await expect(self.messages).not_to_have_count(before)
+        return self.messages.nth(await self.messages.count() - 1)
 
-    async def send(self):
-        return await self._answered(self.page.locator("#send-message").click)
+    async def enter(self, line):
+        await self.box.fill(line)
+        await self.box.press("Enter")
 
-    async def command(self, command, /, **options):
-        await self.begin(command)
-        for option, text in options.items():
-            await self.type(option, text)
-        return await self.send()
+    async def send(self, line):
+        return await self.answered(self.enter(line))
 
     async def press(self, label):
-        return await self._answered(self.messages.get_by_role("button", name=label).last.click)
+        return await self.answered(self.messages.get_by_role("button", name=label).last.click())
+
+    async def scrolls_sideways(self):
+        return await self.page.evaluate(
+            "[document.documentElement, document.getElementById('scroller')]"
+            ".some((part) => part.scrollWidth > part.clientWidth)"
+        )
+
+
+def _new_view(response):
+    return response.url.endswith("/view") and response.request.post_data_json["revision"] is None
 
 
 @asynccontextmanager
-async def screen(url, width=1100, height=900):
+async def screen(url, device=DESKTOP):
+    """Fails on leaving if the page met an error, or asked anyone but the sandbox for anything."""
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium, args=_OFFLINE)
-        page = await browser.new_page(viewport={"width": width, "height": height})
+        page = await browser.new_page(**device)
+        errors, requests = [], []
+        page.on("pageerror", lambda error: errors.append(error.message))
+        page.on("request", lambda request: requests.append(request.url))
         await page.goto(url)
-        shown = Screen(page)
-        await expect(shown.messages.first).to_be_visible()
-        yield shown
+        await expect(page.locator("#welcome h2")).to_be_visible()
+        yield Screen(page)
         await browser.close()
+    assert not errors
+    assert all(request.startswith(url) for request in requests)
+
+
+@asynccontextmanager
+async def sandbox(*flags, python=sys.executable, **where):
+    """Starts it from the command line, and gives its process and address."""
+    process = await asyncio.create_subprocess_exec(
+        python, "-m", "bot", "sandbox", "--no-browser", *flags, stdout=asyncio.subprocess.PIPE, **where
+    )
+    try:
+        greeting = await asyncio.wait_for(process.stdout.readline(), 60)
+        (url,) = re.findall(r"http://127\.0\.0\.1:\S+", greeting.decode())
+        yield process, url
+    finally:
+        if process.returncode is None:
+            process.terminate()
+        await process.wait()

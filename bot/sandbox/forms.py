@@ -1,0 +1,62 @@
+"""The form that a person has open, as plain data for the page and the terminal."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from discord import ComponentType, TextStyle
+from simcord import MemberActor
+
+from bot.sandbox.messages import Option
+from bot.sandbox.server import Server
+
+
+@dataclass(frozen=True)
+class Field:
+    id: str
+    kind: Literal["line", "paragraph", "menu"]
+    label: str
+    description: str
+    required: bool
+    text: str
+    placeholder: str
+    most: int  # Characters of text, or choices from a menu.
+    options: tuple[Option, ...]
+
+
+@dataclass(frozen=True)
+class Form:
+    title: str
+    fields: tuple[Field, ...]
+
+
+def open_form(server: Server, person: MemberActor) -> Form | None:
+    modal = server.form(person)
+    if modal is None:
+        return None
+    return Form(modal["title"], tuple(_field(label) for label in modal["components"]))
+
+
+def _field(label: dict[str, Any]) -> Field:
+    control = label["component"]
+    kind: Literal["line", "paragraph", "menu"]
+    if control["type"] == ComponentType.select.value:
+        kind, most = "menu", control.get("max_values", 1)
+    elif control["style"] == TextStyle.paragraph.value:
+        kind, most = "paragraph", control.get("max_length", 4000)
+    else:
+        kind, most = "line", control.get("max_length", 4000)
+    options = tuple(
+        Option(option["label"], option["value"], option.get("description", ""), option.get("default", False))
+        for option in control.get("options", ())
+    )
+    return Field(
+        id=control["custom_id"],
+        kind=kind,
+        label=label["label"],
+        description=label.get("description", ""),
+        required=control.get("required", True),
+        text=control.get("value", ""),
+        placeholder=control.get("placeholder", ""),
+        most=most,
+        options=options,
+    )

@@ -1,0 +1,79 @@
+"""Discord's Markdown, as HTML for the page or as plain text for the terminal."""
+
+import re
+from collections.abc import Mapping, Sequence
+from html import escape
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+
+# The names of people and channels, by their ids.
+Names = Mapping[int, str]
+
+_MENTION = re.compile(r"<([@#])!?(\d+)>")
+_MESSAGE_LINK = re.compile(r"https://discord\.com/channels/\d+/(\d+/\d+)")
+# In Discord a quote or a list ends with its line, where CommonMark would let it run on.
+_END_OF_BLOCK = re.compile(r"^((?:> |[-*] ).*\n)(?!> |\s*[-*] |\n)", re.MULTILINE)
+
+
+def _mention(state: StateInline, silent: bool) -> bool:
+    found = _MENTION.match(state.src, state.pos)
+    if found is None:
+        return False
+    if not silent:
+        token = state.push("mention", "", 0)
+        token.content = found[1] + state.env["names"].get(int(found[2]), "unknown")
+    state.pos = found.end()
+    return True
+
+
+def _mention_as_html(_renderer: object, tokens: Sequence[Token], place: int, *_: object) -> str:
+    return f'<span class="mention">{escape(tokens[place].content)}</span>'
+
+
+def _link_as_html(_renderer: object, tokens: Sequence[Token], place: int, *_: object) -> str:
+    address = str(tokens[place].attrs["href"])
+    if message := _MESSAGE_LINK.fullmatch(address):
+        return f'<a href="#{message[1]}" class="jump">'
+    return f'<a href="{escape(address)}" target="_blank" rel="noreferrer">'
+
+
+# Starting from no rules leaves out raw HTML, images, tables and the rest that Discord lacks.
+_PARSER = MarkdownIt("zero", {"breaks": True})
+_PARSER.enable(["blockquote", "fence", "heading", "list"])
+_PARSER.enable(["backticks", "emphasis", "escape", "link", "newline", "strikethrough"])
+_PARSER.inline.ruler.push("mention", _mention)
+_PARSER.add_render_rule("mention", _mention_as_html)
+_PARSER.add_render_rule("link_open", _link_as_html)
+
+
+def _parse(text: str, names: Names) -> list[Token]:
+    return _PARSER.parse(_END_OF_BLOCK.sub(r"\1\n", text), {"names": names})
+
+
+def as_html(text: str, names: Names) -> str:
+    tokens = _parse(text, names)
+    for block in tokens:
+        for token in block.children or ():
+            if token.markup == "__":
+                token.tag = "u"
+    return str(_PARSER.renderer.render(tokens, _PARSER.options, {}))
+
+
+def as_text(text: str, names: Names) -> str:
+    blocks = []
+    margin = ""
+    for token in _parse(text, names):
+        if token.type in {"blockquote_open", "list_item_open"}:
+            margin = f"{token.info}{token.markup} "
+        elif token.type == "inline":
+            blocks.append(margin + "".join(map(_piece_as_text, token.children or ())))
+            margin = ""
+        elif token.type == "fence":
+            blocks.append(token.content.rstrip())
+    return "\n".join(blocks).replace("\u200b", "")
+
+
+def _piece_as_text(token: Token) -> str:
+    return "\n" if token.type in {"softbreak", "hardbreak"} else token.content

@@ -1,0 +1,70 @@
+"""The table that the sandbox opens on, and its welcome."""
+
+import random
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from bot.app import create_bot
+from bot.sandbox.server import Server, simulate
+from bot.settings import Settings
+from rules import SYSTEMS
+
+# Who plays each starting character.
+PLAYERS = {"Erian": "Player-1", "Lys": "Player-2"}
+
+
+@dataclass(frozen=True)
+class Step:
+    """A command worth trying first."""
+
+    says: str
+    person: str
+    line: str
+
+
+@dataclass(frozen=True)
+class Welcome:
+    title: str
+    text: str
+    steps: tuple[Step, ...]
+
+
+def welcome(system: str) -> Welcome:
+    return Welcome(
+        f"A table of {SYSTEMS[system].title}",
+        "Player-1 plays Erian, Player-2 plays Lys, and the GM has a Guard. Nothing is kept when you stop.",
+        (
+            Step("See your chances", "Player-1", "/odds target:Guard"),
+            Step("Attack", "Player-1", "/attack target:Guard"),
+            Step("As the GM, add a foe", "GM", "/npc add name:Thug like:Thug"),
+            Step("As the GM, start a fight", "GM", "/fight start"),
+            Step("Get the next step", "Player-1", "/help"),
+        ),
+    )
+
+
+@asynccontextmanager
+async def open_table(system: str, seed: int | None = None) -> AsyncIterator[Server]:
+    die = None if seed is None else partial(random.Random(seed).randint, 1)  # noqa: S311
+    with tempfile.TemporaryDirectory(prefix="woundkeeper-") as folder:
+        # Constructed rather than loaded, so that nothing in the environment or .env can reach it.
+        settings = Settings.model_construct(
+            database=Path(folder) / "sandbox.db", backups_kept=0, commands_per_minute=0
+        )
+        async with simulate(create_bot(settings, die)) as server:
+            await _seat_everyone(server, system)
+            yield server
+
+
+async def _seat_everyone(server: Server, system: str) -> None:
+    gm, channel = server.people["GM"], server.channel
+    await server.command(gm, channel, f"/table setup system:{system}")
+    for name, player in PLAYERS.items():
+        sheet = SYSTEMS[system].starters[name]
+        await server.command(server.people[player], channel, f"/character create name:{name} sheet:{sheet}")
+    await server.command(gm, channel, "/npc add name:Guard like:Guard")
+    await server.clear_channel()

@@ -1,0 +1,139 @@
+// The message box: typing, sending, recalling and attaching.
+
+import { NotSent } from "./api.js";
+import { byId } from "./dom.js";
+import * as suggestions from "./suggestions.js";
+
+const PAUSE_MILLISECONDS = 60;
+
+const box = byId("box");
+const sent = JSON.parse(sessionStorage.sent ?? "[]");
+const attached = new Map(); // Files by name, which a line names in its file option.
+let recalled = 0; // How many lines back the box is.
+let suggested = null; // While suggestions are on their way, a promise of them.
+let edits = 0;
+let sandbox;
+
+export function setUpBox(actions) {
+  sandbox = actions;
+  box.addEventListener("input", edited);
+  box.addEventListener("keydown", keyPressed);
+  box.addEventListener("blur", stopSuggesting);
+  byId("composer").addEventListener("submit", (event) => {
+    event.preventDefault();
+    send();
+  });
+  byId("attach").addEventListener("click", () => byId("file").click());
+  byId("file").addEventListener("change", attach);
+}
+
+export function notify(text, kind = "") {
+  Object.assign(byId("notice"), { textContent: text, className: kind, hidden: !text });
+}
+
+export function fillBox(text) {
+  setText(text);
+  box.focus();
+  edited();
+}
+
+function setText(text) {
+  box.value = text;
+  box.setSelectionRange(text.length, text.length);
+  fitHeight();
+}
+
+function fitHeight() {
+  box.style.height = "auto";
+  if (box.value) box.style.height = `${box.scrollHeight}px`;
+}
+
+function edited() {
+  recalled = 0;
+  notify("");
+  fitHeight();
+  suggested = suggest(++edits);
+}
+
+async function suggest(edit) {
+  await new Promise((wake) => setTimeout(wake, PAUSE_MILLISECONDS));
+  if (edit !== edits) return;
+  const found = await sandbox.suggest(box.value.slice(0, box.selectionStart)).catch(() => null);
+  if (edit !== edits) return;
+  if (found) suggestions.show(found, pick);
+  else suggestions.close();
+  suggested = null;
+}
+
+function stopSuggesting() {
+  edits += 1;
+  suggested = null;
+  suggestions.close();
+}
+
+function pick(offer) {
+  const rest = box.value.slice(box.selectionStart).replace(/^\S*\s*/, "");
+  setText(offer.line + rest);
+  box.setSelectionRange(offer.line.length, offer.line.length);
+  suggestions.close();
+  edited();
+  if (offer.wants_file) byId("file").click();
+}
+
+async function keyPressed(event) {
+  if (event.isComposing || event.shiftKey) return;
+  const arrow = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+  if (event.key === "Enter") {
+    event.preventDefault();
+    if (suggestions.markedOffer() && !suggested) pick(suggestions.markedOffer());
+    else send();
+  } else if (event.key === "Escape") {
+    stopSuggesting();
+  } else if (arrow && (recalled || !box.value)) {
+    event.preventDefault();
+    recall(recalled - arrow);
+  } else if ((arrow || event.key === "Tab") && (suggestions.isOpen() || suggested)) {
+    event.preventDefault();
+    await suggested; // A quick typist's key is meant for the list that is on its way.
+    if (!suggestions.isOpen()) return;
+    if (arrow) suggestions.step(arrow);
+    else pick(suggestions.markedOffer() ?? suggestions.firstOffer());
+  }
+}
+
+function recall(back) {
+  stopSuggesting();
+  recalled = Math.max(0, Math.min(back, sent.length));
+  setText(recalled ? sent.at(-recalled) : "");
+}
+
+async function send() {
+  const text = box.value.trim();
+  if (!text) return;
+  stopSuggesting();
+  recalled = 0;
+  if (sent.at(-1) !== text) sent.push(text);
+  sessionStorage.sent = JSON.stringify(sent.slice(-100));
+  setText("");
+  try {
+    await sandbox.send(text, Object.fromEntries([...attached].filter(([name]) => text.includes(name))));
+  } catch (error) {
+    if (!(error instanceof NotSent)) throw error;
+    if (!box.value) setText(text); // If the next line has been begun, Up brings this one back.
+    notify(error.message, "error");
+  }
+}
+
+function attach() {
+  const [file] = byId("file").files;
+  const reader = new FileReader();
+  reader.onload = () => {
+    attached.set(file.name, reader.result.split(",")[1] ?? "");
+    const command = box.value.replace(/\s*\bfile:\S*/, "").trim() || "/character import";
+    fillBox(`${command} file:${file.name} `);
+    notify(`${file.name} is attached.`);
+  };
+  reader.onerror = () => notify(`${file.name} can't be read.`, "error");
+  reader.readAsDataURL(file);
+  byId("file").value = "";
+}

@@ -1,0 +1,87 @@
+// One message, drawn as Discord draws it.
+
+import { element, rendered } from "./dom.js";
+import { drawMenu } from "./menu.js";
+
+export function drawMessage(message, person, actions) {
+  const address = (name) => `files/${person}/${message.id}/${encodeURIComponent(name)}`;
+  const article = element(
+    "article",
+    { className: "message" },
+    message.typed && element("p", { className: "used", title: message.typed }, `${message.used_by} used `, element("span", {}, message.typed)),
+    avatar(message),
+    element(
+      "div",
+      { className: "body" },
+      heading(message),
+      rendered("content", message.content),
+      ...message.embeds.map((embed) => drawEmbed(embed, address)),
+      ...message.files.map(([name, size]) => drawFile(name, size, address)),
+      ...message.rows.map((row) => drawRow(row, message.id, actions)),
+      message.private && element("p", { className: "only-you" }, "Only you can see this"),
+    ),
+  );
+  article.classList.toggle("private", message.private);
+  article.classList.toggle("pinged", message.pings_you);
+  if (message.from_bot) makeCommandsClickable(article);
+  return article;
+}
+
+function avatar(message) {
+  if (message.from_bot) return element("img", { className: "avatar", src: "icon.svg", alt: "" });
+  return element("span", { className: "avatar", ariaHidden: "true" }, message.author.replace(/[^A-Z0-9]/g, ""));
+}
+
+function heading(message) {
+  return element(
+    "p",
+    { className: "author" },
+    element("b", {}, message.author),
+    message.from_bot && element("span", { className: "tag" }, "APP"),
+    message.edited && element("small", {}, "(edited)"),
+  );
+}
+
+function drawEmbed(embed, address) {
+  const fields = embed.fields.flatMap(([name, value]) => [rendered("field", name), rendered("", value)]);
+  const box = element(
+    "div",
+    { className: "embed" },
+    embed.thumbnail && drawPicture(embed.thumbnail, "thumbnail", address),
+    rendered("title", embed.title),
+    rendered("description", embed.description),
+    ...fields,
+    embed.image && drawPicture(embed.image, "image", address),
+    embed.footer && element("p", { className: "footer" }, embed.footer),
+  );
+  box.style.borderColor = embed.colour;
+  return box;
+}
+
+function drawPicture(picture, className, address) {
+  if (picture.file) return element("img", { className, src: address(picture.file), alt: picture.file });
+  const title = `The sandbox fetches nothing from outside: ${picture.link}`;
+  return element("a", { className: `${className} outside`, href: picture.link, target: "_blank", rel: "noreferrer", title }, "Picture");
+}
+
+function drawFile(name, size, address) {
+  const link = element("a", { href: address(name), download: name }, name);
+  return element("p", { className: "file" }, link, element("small", {}, `${Math.ceil(size / 1024).toLocaleString()} KB`));
+}
+
+function drawRow(row, message, actions) {
+  const controls = row.map((control) => {
+    if (control.options) return drawMenu(control, (values) => actions.choose(message, control.id, values));
+    const onclick = () => actions.press(message, control.id);
+    return element("button", { type: "button", className: control.style, disabled: control.disabled, onclick }, control.label);
+  });
+  return element("div", { className: "row" }, ...controls);
+}
+
+function makeCommandsClickable(article) {
+  for (const code of article.querySelectorAll("code")) {
+    if (code.textContent.startsWith("/")) {
+      code.replaceWith(element("button", { type: "button", className: "command" }, code.textContent));
+    }
+  }
+}

@@ -1,0 +1,193 @@
+"""A simulated Discord server with the bot in it, and everything that its three members can do there."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+import discord
+import simcord
+from discord.ext.commands import AutoShardedBot, Bot
+from simcord import ChannelHandle, InteractionResult, MemberActor
+
+from bot.sandbox import commands, lines
+from bot.sandbox.errors import NotSent
+from bot.sandbox.values import File, Reach, value_of
+from rules import names
+
+PEOPLE = ("Player-1", "Player-2", "GM")
+DAY_SECONDS = 24 * 3600
+LONGEST_CHAT = 2000
+LONGEST_THREAD_NAME = 100
+
+
+def no_file(name: str) -> File:
+    raise NotSent(f"No file called “{name[:60]}” is attached.")
+
+
+class Server:
+    def __init__(self, env: simcord.Env, known: dict[str, commands.Command]) -> None:
+        self.commands = known
+        self.revision = 0  # Goes up whenever there may be something new to see.
+        self.typed: dict[int, str] = {}  # The line behind each first reply, which Discord shows with it.
+        self._env = env
+        self._began = env.now()
+        self._one_at_a_time = asyncio.Lock()  # simcord refuses a second action while one is running.
+        self._forms: dict[int, InteractionResult] = {}  # The form that each person has open.
+        self._private: set[int] = set()
+
+        guild = env.create_guild("Sandbox")
+        owners = guild.create_role("Owners", permissions=discord.Permissions(manage_guild=True))
+        self.channel = guild.create_text_channel("game")
+        self.people = {
+            name: guild.add_member(env.create_user(name), roles=[owners] if name == "GM" else [])
+            for name in PEOPLE
+        }
+
+    # What there is to see
+
+    @property
+    def places(self) -> list[ChannelHandle]:
+        return [self.channel, *self.channel.threads]
+
+    def places_of(self, person: MemberActor) -> dict[str, ChannelHandle]:
+        return {place.name or "": place for place in self.places if person.available_commands(place)}
+
+    def is_private(self, place: ChannelHandle) -> bool:
+        return place.id in self._private
+
+    def day_of(self, message: discord.Message | None = None) -> int:
+        """Counted from 1, when the sandbox opened."""
+        when = message.created_at if message else self._env.now()
+        return (when - self._began).days + 1
+
+    def message(self, person: MemberActor, number: int) -> discord.Message:
+        for place in self.places_of(person).values():
+            for message in place.history(viewer=person):
+                if message.id == number:
+                    return message
+        raise NotSent("That message is gone, or isn't one that you can see.")
+
+    def reach(self, person: MemberActor, open_file: Callable[[str], File] = no_file) -> Reach:
+        return Reach(self.people, self.places_of(person), open_file)
+
+    def form(self, person: MemberActor) -> dict[str, Any] | None:
+        opened = self._forms.get(person.id)
+        return opened.modal if opened else None
+
+    # What people do
+
+    @asynccontextmanager
+    async def _acting(self) -> AsyncIterator[None]:
+        async with self._one_at_a_time:
+            try:
+                yield
+            except (simcord.SetupError, simcord.BackendError, discord.HTTPException) as error:
+                raise NotSent(f"Discord wouldn't allow that: {error}.") from None
+            finally:
+                self.revision += 1
+
+    def _note_answer(self, person: MemberActor, result: InteractionResult) -> None:
+        self._forms.pop(person.id, None)
+        if not result.acknowledged:
+            raise NotSent("The bot did not respond. The sandbox's terminal may say why.")
+        if result.modal:
+            self._forms[person.id] = result
+
+    async def command(
+        self, person: MemberActor, place: ChannelHandle, line: str, open_file: Callable[[str], File] = no_file
+    ) -> None:
+        found = lines.read(line, self.commands)
+        reach = self.reach(person, open_file)
+        values = {
+            typed.option: value_of(found.command.options[typed.option], typed.text, reach)
+            for typed in found.options
+        }
+        async with self._acting():
+            result = await person.slash(place, found.command.name, **values)
+            if result.response:
+                self.typed[result.response.id] = line.strip()
+            self._note_answer(person, result)
+
+    async def chat(self, person: MemberActor, place: ChannelHandle, text: str) -> None:
+        if len(text) > LONGEST_CHAT:
+            raise NotSent(f"A message can have at most {LONGEST_CHAT:,} characters; that has {len(text):,}.")
+        async with self._acting():
+            await person.send(place, text)
+
+    async def autocomplete(
+        self, person: MemberActor, place: ChannelHandle, line: lines.Line, focus: lines.Typed
+    ) -> list[dict[str, Any]]:
+        filled = {}
+        for typed in line.options:
+            if typed is not focus:
+                with suppress(NotSent):  # Discord leaves out what it can't read yet.
+                    option = line.command.options[typed.option]
+                    filled[typed.option] = value_of(option, typed.text, self.reach(person))
+        async with self._one_at_a_time:
+            return await person.autocomplete(place, line.command.name, focus.option, focus.text, **filled)
+
+    async def press(self, person: MemberActor, message: int, button: str) -> None:
+        async with self._acting():
+            self._note_answer(person, await person.click(self.message(person, message), custom_id=button))
+
+    async def choose(self, person: MemberActor, message: int, menu: str, values: Sequence[str]) -> None:
+        async with self._acting():
+            result = await person.select(self.message(person, message), values, custom_id=menu)
+            self._note_answer(person, result)
+
+    async def submit(self, person: MemberActor, answers: Mapping[str, object]) -> None:
+        async with self._acting():
+            if person.id not in self._forms:
+                raise NotSent("No form is open.")
+            self._note_answer(person, await person.submit_modal(self._forms[person.id], dict(answers)))
+
+    async def start_thread(self, name: str, members: Sequence[MemberActor] = ()) -> ChannelHandle:
+        """A thread with members is private to them."""
+        name = " ".join(name.removeprefix("#").split())
+        if not 1 <= len(name) <= LONGEST_THREAD_NAME:
+            raise NotSent(f"A thread needs a name of up to {LONGEST_THREAD_NAME} characters.")
+        if names.exact(name, (place.name or "" for place in self.places)):
+            raise NotSent(f"There is a channel or thread called {name} already.")
+        async with self._acting():
+            # simcord's members can't start threads, so the bot's account does it for them.
+            parent = self._env.bot.get_channel(self.channel.id)
+            assert isinstance(parent, discord.TextChannel)  # noqa: S101
+            kind = discord.ChannelType.private_thread if members else discord.ChannelType.public_thread
+            thread = await parent.create_thread(name=name, type=kind)
+            for member in members:
+                await thread.add_user(discord.Object(member.id))
+            if members:
+                self._private.add(thread.id)
+            await self._env.settle()
+        return next(place for place in self.places if place.id == thread.id)
+
+    async def clear_channel(self) -> None:
+        async with self._acting():
+            for message in self.channel.history():
+                await message.delete()
+            await self._env.settle()
+
+    async def pass_time(self, seconds: float) -> None:
+        """The simulated clock stands still unless it is moved."""
+        async with self._one_at_a_time:
+            before = self.day_of(), len(self._env.http_requests)
+            await self._env.advance_time(seconds)
+            if (self.day_of(), len(self._env.http_requests)) != before:
+                self.revision += 1
+
+
+@asynccontextmanager
+async def simulate(bot: Bot | AutoShardedBot) -> AsyncIterator[Server]:
+    """A channel, a public thread, and a private one for the GM and the first player."""
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    try:
+        async with simcord.run(bot, check_errors=False, settle_timeout=60) as env:
+            if bot.user:
+                await bot.user.edit(username="Woundkeeper")
+            server = Server(env, commands.by_name(await bot.tree.fetch_commands()))
+            await server.start_thread("tavern")
+            await server.start_thread("whispers", [server.people["GM"], server.people["Player-1"]])
+            yield server
+    finally:
+        await bot.close()

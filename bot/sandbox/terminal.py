@@ -1,0 +1,225 @@
+"""The sandbox in a terminal: lines in, and replies out as plain text."""
+
+import io
+import signal
+import sys
+from collections.abc import Awaitable, Callable, Iterator
+from pathlib import Path
+
+from bot.sandbox import forms, markdown, messages, opening, plain_text
+from bot.sandbox.errors import NotSent
+from bot.sandbox.messages import Button, Menu, Message
+from bot.sandbox.server import DAY_SECONDS, Server
+from bot.sandbox.values import File, pick, pick_by_part
+from rules import names, syntax
+
+_HELP = """\
+Type commands as the manual prints them. Besides those:
+  as NAME              play as GM, Player-1 or Player-2
+  press LABEL          press the newest button with that label
+  choose VALUE         pick from the newest menu; several with commas between them
+  fill NUMBER TEXT     change a part of the open form; \\n starts a new line
+  submit               send the open form
+  go NAME              move to #game, #tavern, the private #whispers, or another thread
+  thread NAME          start a thread; "private NAME" starts one for you and the GM
+  skip                 let a day pass
+  save FILE            write a file from a reply to this folder
+  help, quit
+"""
+
+
+class Terminal:
+    def __init__(self, server: Server) -> None:
+        self._server = server
+        self._person = server.people["Player-1"]
+        self._place = server.channel
+        self._printed: dict[str, str] = {}  # Each message as it was last printed, by id.
+        self._answers: dict[str, str | list[str]] = {}
+        self._verbs: dict[str, Callable[[str], Awaitable[None]]] = {
+            "as": self._play_as,
+            "press": self._press,
+            "choose": self._choose,
+            "fill": self._fill,
+            "submit": self._submit,
+            "go": self._go,
+            "thread": self._start_thread,
+            "private": self._start_private_thread,
+            "skip": self._skip,
+            "save": self._save,
+            "help": self._help,
+        }
+
+    @property
+    def prompt(self) -> str:
+        return f"{self._person.name} in #{self._place.name}> "
+
+    async def run(self, line: str) -> None:
+        verb, _, rest = " ".join(line.split()).partition(" ")
+        try:
+            if verb.startswith("/"):
+                await self._server.command(self._person, self._place, line, _read_file)
+                self._show_form()
+            elif verb.lower() in self._verbs:
+                await self._verbs[verb.lower()](rest)
+            else:
+                await self._server.chat(self._person, self._place, line.strip())
+                print("Sent as chat. Commands start with a slash, and “help” lists the rest.")
+        except NotSent as error:
+            print(f"Not sent: {error}\n")
+        self._show_news()
+
+    def _seen_here(self) -> list[Message]:
+        return messages.seen_by(self._server, self._person, self._place, markdown.as_text)
+
+    def _show_news(self) -> None:
+        for name, place in self._server.places_of(self._person).items():
+            for message in messages.seen_by(self._server, self._person, place, markdown.as_text):
+                text = plain_text.of_message(message)
+                if self._printed.get(message.id) != text:
+                    self._printed[message.id] = text
+                    print(text if place.id == self._place.id else plain_text.of_message(message, name))
+
+    def _show_form(self) -> None:
+        if form := forms.open_form(self._server, self._person):
+            print(plain_text.of_form(form))
+            self._answers = {}
+
+    async def _play_as(self, name: str) -> None:
+        people = self._server.people
+        by_character = {character: people[player] for character, player in opening.PLAYERS.items()}
+        self._person = pick(name.removeprefix("@"), people | by_character, "person")
+        if self._place.name not in self._server.places_of(self._person):
+            print(f"{self._person.name} can't see #{self._place.name}, and is in #{self._server.channel.name}.")
+            self._place = self._server.channel
+
+    async def _press(self, label: str) -> None:
+        label = label.strip("[]")
+        for message in reversed(self._seen_here()):
+            buttons = {
+                b.label: b for row in message.rows for b in row if isinstance(b, Button) and not b.disabled
+            }
+            if label and names.containing(label, buttons):
+                button = pick_by_part(label, buttons, "button")
+                await self._server.press(self._person, int(message.id), button.id)
+                self._show_form()
+                return
+        raise NotSent(f"{self._person.name} can see no button here called “{label[:60]}”.")
+
+    async def _choose(self, text: str) -> None:
+        for message in reversed(self._seen_here()):
+            if menus := [menu for row in message.rows for menu in row if isinstance(menu, Menu)]:
+                menu, values = _chosen(text, menus)
+                await self._server.choose(self._person, int(message.id), menu.id, values)
+                self._show_form()
+                return
+        raise NotSent(f"{self._person.name} can see no menu here.")
+
+    def _open_form(self) -> forms.Form:
+        if form := forms.open_form(self._server, self._person):
+            return form
+        raise NotSent("No form is open.")
+
+    async def _fill(self, text: str) -> None:
+        fields = self._open_form().fields
+        first, _, answer = text.partition(" ")
+        number = syntax.integer(first)
+        if number is None or not 1 <= number <= len(fields):
+            raise NotSent(f"Give the part's number, from 1 to {len(fields)}, and then its text: fill 1 TEXT.")
+        field = fields[number - 1]
+        if field.kind == "menu":
+            self._answers[field.id] = _chosen(answer, [Menu(field.id, "", field.options, field.most, False)])[1]
+        else:
+            self._answers[field.id] = answer.replace("\\n", "\n")
+
+    async def _submit(self, text: str) -> None:
+        if text:
+            await self._fill(f"1 {text}")
+        answers: dict[str, str | list[str]] = {}
+        for field in self._open_form().fields:
+            chosen = [option.value for option in field.options if option.chosen]
+            answers[field.id] = self._answers.get(field.id, chosen if field.kind == "menu" else field.text)
+            if field.required and not answers[field.id]:
+                raise NotSent(f"“{field.label}” is empty. Use fill first.")
+        await self._server.submit(self._person, answers)
+
+    async def _go(self, name: str) -> None:
+        self._place = pick(name.removeprefix("#"), self._server.places_of(self._person), "channel or thread")
+
+    async def _start_thread(self, name: str) -> None:
+        self._place = await self._server.start_thread(name)
+
+    async def _start_private_thread(self, name: str) -> None:
+        self._place = await self._server.start_thread(name, [self._person, self._server.people["GM"]])
+
+    async def _skip(self, text: str) -> None:
+        if names.fold(text) not in {"", "aday", "day"}:
+            raise NotSent("“skip” lets one day pass. Repeat it for more.")
+        await self._server.pass_time(DAY_SECONDS)
+        print(f"It is day {self._server.day_of()}.\n")
+
+    async def _save(self, name: str) -> None:
+        history = self._place.history(viewer=self._person)
+        file = pick(name, {file.filename: file for message in history for file in message.attachments}, "file")
+        _write_file(file.filename, await file.read())
+        print(f"Saved {file.filename}.\n")
+
+    async def _help(self, _: str) -> None:
+        print(_HELP)
+
+
+def _chosen(text: str, menus: list[Menu]) -> tuple[Menu, list[str]]:
+    """The menu that has these options, and their values."""
+    options = {option.label: (menu, option.value) for menu in menus for option in menu.options}
+    options = {value: (menu, value) for menu, value in options.values() if value == text} | options
+    labels = [text] if names.containing(text, options) else text.split(",")
+    picked = [pick_by_part(label.strip(), options, "choice") for label in labels]
+    menu = picked[0][0]
+    if any(other is not menu for other, _ in picked) or len(picked) > menu.most:
+        raise NotSent("Those can't be chosen together. Choose one at a time.")
+    return menu, [value for _, value in picked]
+
+
+def _read_file(name: str) -> File:
+    path = Path(name.strip("\"'"))
+    try:
+        return path.name, path.read_bytes()
+    except OSError as error:
+        raise NotSent(f"Can't read {path}: {error.strerror}.") from None
+
+
+def _write_file(name: str, data: bytes) -> None:
+    try:
+        with Path(name).open("xb") as file:
+            file.write(data)
+    except OSError as error:
+        raise NotSent(f"Can't write {name}: {error.strerror}.") from None
+
+
+def _lines(terminal: Terminal) -> Iterator[str]:
+    """Lines that come from a file are echoed, so that the output is a whole transcript."""
+    while True:
+        try:
+            line = input(terminal.prompt if sys.stdin.isatty() else "").strip()
+        except EOFError:
+            return
+        if line.lower() in {"quit", "exit"}:
+            return
+        if line and not line.startswith("# "):
+            if not sys.stdin.isatty():
+                print(terminal.prompt + line)
+            yield line
+
+
+async def play(system: str, seed: int | None) -> None:
+    if isinstance(sys.stdin, io.TextIOWrapper) and isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
+        sys.stdout.reconfigure(encoding="utf-8", line_buffering=True)
+    # Nothing happens between lines, so reading may block. asyncio's own handler would wait for Enter.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    async with opening.open_table(system, seed) as server:
+        welcome = opening.welcome(system)
+        print(f"{welcome.title}. {welcome.text}")
+        print("Try /attack target:Guard, or type help.\n")
+        terminal = Terminal(server)
+        for line in _lines(terminal):
+            await terminal.run(line)

@@ -1,0 +1,73 @@
+"""Turning an option's text into the type of value that Discord would send."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TypeVar
+
+from discord import AppCommandOptionType
+from discord.app_commands import Argument
+from simcord import ChannelHandle, MemberActor
+
+from bot.sandbox.errors import NotSent
+from rules import Refusal, names, syntax
+
+T = TypeVar("T")
+File = tuple[str, bytes]
+Value = str | int | bool | MemberActor | ChannelHandle | File
+
+
+@dataclass(frozen=True)
+class Reach:
+    """The people, channels and files that a line can name."""
+
+    people: Mapping[str, MemberActor]
+    channels: Mapping[str, ChannelHandle]
+    open_file: Callable[[str], File]
+
+
+def value_of(option: Argument, text: str, reach: Reach) -> Value:
+    if option.choices:
+        by_label = {choice.name: str(choice.value) for choice in option.choices}
+        by_value = {value: value for value in by_label.values()}
+        text = pick(text, by_value | by_label, f"choice of “{option.name}”")
+    match option.type:
+        case AppCommandOptionType.integer:
+            return _whole_number(option, text)
+        case AppCommandOptionType.boolean:
+            return _true_or_false(option, text)
+        case AppCommandOptionType.user:
+            return pick(text.removeprefix("@"), reach.people, "person")
+        case AppCommandOptionType.channel:
+            return pick(text.removeprefix("#"), reach.channels, "channel")
+        case AppCommandOptionType.attachment:
+            return reach.open_file(text)
+    return text
+
+
+def _whole_number(option: Argument, text: str) -> int:
+    number = syntax.integer(text)
+    if number is None:
+        raise NotSent(f"“{option.name}” takes a whole number of up to nine digits, not “{text[:60]}”.")
+    return number
+
+
+def _true_or_false(option: Argument, text: str) -> bool:
+    try:
+        return syntax.yes_or_no(option.name, text)
+    except Refusal:
+        raise NotSent(f"“{option.name}” takes True or False, not “{text[:60]}”.") from None
+
+
+def pick(text: str, things: Mapping[str, T], kind: str) -> T:
+    """One of a few named things. A space may be typed for a hyphen."""
+    unhyphenated = {names.fold(name.replace("-", "")): name for name in things}
+    try:
+        return things[names.find(text, things, kind, unhyphenated)]
+    except Refusal as refusal:
+        raise NotSent(str(refusal)) from None
+
+
+def pick_by_part(text: str, things: Mapping[str, T], kind: str) -> T:
+    """Like `pick`, but any part of a name will do if only one has it."""
+    containing = names.containing(text, things)
+    return pick(containing[0] if len(containing) == 1 else text, things, kind)
