@@ -2,9 +2,12 @@
 
 The fixtures hold one scene in each system. Mid-fight, Erian is hurt, has hit the Guard and owes a called roll.
 The Guard is Blinded, and Shade is hidden. In the database the tables are channels 100 to 102.
+
+posted.json has the other buttons and the forms, as version 1 offered them at the tables in posted.db.
 """
 
 import json
+import re
 import shutil
 
 import pytest
@@ -69,6 +72,44 @@ async def test_the_database_plays_on_by_its_old_buttons(tmp_path):
             while "The fight begins" not in await do("undo"):
                 pass
             assert erian not in await do("status", user=PLAYER)
+
+
+async def test_its_other_buttons_and_its_forms_still_answer(tmp_path):
+    shutil.copy(V1 / "posted.db", tmp_path / "bot.db")
+    posted = json.loads((V1 / "posted.json").read_text())
+    async with Loopback(first_id=1 << 51) as discord, discord.running(tmp_path):
+
+        async def use(what, typed="", **someone_else):
+            offer = posted[what]
+            where = {"channel": offer["channel"], "user": offer["user"]} | someone_else
+            if "box" in offer:
+                interaction = discord.submit(offer["id"], {offer["box"]: offer["text"] + typed}, **where)
+            else:
+                interaction = discord.press(offer["id"], **where)
+            return shown(await discord.ask(interaction))
+
+        for system in HURTS:
+            assert re.search("Erian (hits|grazes) Guard", await use(f"strike in {system}"))
+            assert "Answers the call" in await use(f"answer in {system}")
+            assert "none → 2" in await use(f"edit form in {system}", "\nJuggling 2")
+        assert "Stand aside" in await use("say form", "Stand aside")
+        assert "This table is deleted" in await use("droptable")
+        assert "Your data is deleted" in await use("forgetme")
+        for what in posted:
+            if what.startswith("page"):
+                assert "Page 2 of" in await use(what), what
+
+        # What version 1 kept from players, it still keeps.
+        for what, secret in (
+            ("details of a hidden goal", "Dodging +2"),
+            ("details of a hidden attacker", "Shoot +9"),
+        ):
+            assert secret in await use(what)
+            assert secret not in await use(what, user=PLAYER)
+        for entry in ("6", "7"):
+            told = shown(await discord.do("recap", entry=entry, user=PLAYER, channel=posted[what]["channel"]))
+            assert "Shade" in told
+            assert not [secret for secret in ("Dodging +2", "Shoot +9", "Stiffsynth") if secret in told]
 
 
 @pytest.mark.parametrize("system", HURTS)

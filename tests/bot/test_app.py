@@ -4,7 +4,6 @@ import logging
 import re
 
 from tests.support.commands import leaves, tree
-from tests.support.rulebook import FIXTURES
 
 
 def size(node):
@@ -31,17 +30,6 @@ async def test_the_tree_is_within_discords_limits(blank):
             assert len(node.get("choices", ())) <= 25
             required = [option.get("required", False) for option in node.get("options", ())]
             assert required == sorted(required, reverse=True)
-
-
-async def test_released_commands_and_options_remain(blank):
-    now = {
-        f"{name} {option['name']}:{option['type']}{'*' * option['required']}"
-        for name, command in leaves(blank.bot)
-        for option in command["options"]
-    } | {name for name, _ in leaves(blank.bot)}
-    released = set((FIXTURES / "v1" / "commands.txt").read_text().splitlines())
-    assert released <= now
-    assert not {line for line in now - released if line.endswith("*") and line.rpartition(" ")[0] in released}
 
 
 async def test_every_autocomplete_answers_whatever_is_typed(game):

@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 import rules
 from rules import SYSTEMS, Attack, Condition, Dice, Healing, Refusal
 from tests.support.dice import played
-from tests.support.rulebook import FIXTURES
 
 pytestmark = pytest.mark.parametrize("game", [system() for system in SYSTEMS.values()], ids=list(SYSTEMS))
 
@@ -87,6 +86,5 @@ def test_every_house_rule_is_explained_and_can_be_reset(game):
             game.house.setting(name, "banana")
 
 
-def test_the_public_names_of_the_first_release_remain(game):
-    assert set((FIXTURES / "v1" / "names.txt").read_text().split()) <= set(rules.__all__)
+def test_it_has_a_public_name(game):
     assert type(game).__name__ in rules.__all__

@@ -28,7 +28,7 @@ def _message(number):
     return {
         "id": str(number), "channel_id": "1", "type": 0, "content": "", "author": _BOT, "attachments": [],
         "embeds": [], "mentions": [], "mention_roles": [], "pinned": False, "mention_everyone": False,
-        "tts": False,
+        "tts": False, "components": [],
         "edited_timestamp": None,
     }  # fmt: skip
 
@@ -152,6 +152,13 @@ class Loopback:
         return self._interaction(3, {"custom_id": button, "component_type": 2}, channel, user) | {
             "message": _message(3)
         }
+
+    def submit(self, form, answers, *, channel=100, user=GM):
+        parts = [
+            {"type": 18, "component": {"type": 4, "custom_id": box, "value": text}}
+            for box, text in answers.items()
+        ]
+        return self._interaction(5, {"custom_id": form, "components": parts}, channel, user)
 
     async def deliver(self, interaction):
         """Send an interaction, and give a future of its reply."""
