@@ -5,10 +5,10 @@ import time
 from bot.app import system_die
 from bot.play.odds import report
 from rules import Attack, Chaos, Damage, Dice, FadingSuns, Refusal, TriStat
+from rules.dice.distributions import distribution
+from rules.dice.evaluate import evaluate
+from rules.dice.notation import parse
 from rules.fading_suns.gear import BUNDLED
-from rules.notation.evaluate import evaluate
-from rules.notation.parse import parse
-from rules.notation.spread import spread
 
 EXPRESSIONS = [
     "1000d1000000", "1000d2rr1!", "999d2rr1!" + "k999" * 45, "20#50d2rr1!kh25", "20#" + "+".join(["d2!"] * 49),
@@ -35,7 +35,7 @@ def rolling(text):
 
 def odds(game, attacker, target, **options):
     def work():
-        spread.cache_clear()
+        distribution.cache_clear()
         try:
             report(game, attacker, Attack(**options), target)
         except Refusal as refusal:

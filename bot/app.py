@@ -25,7 +25,7 @@ from bot.replies.delivery import Delivery
 from bot.settings import Settings
 from bot.storage import files
 from bot.storage.database import Database
-from rules.notation.evaluate import Die
+from rules.dice.evaluate import Die
 
 COMMAND_COGS = (Playing, Looking, Characters, GameMaster, Fights, Tables, Privacy, Presses)
 # Replies to commands need none of these. Reminders, and filling in a call's message, do.

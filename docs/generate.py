@@ -12,12 +12,14 @@ from bot.app import COMMAND_COGS
 from bot.play import calls, characters, rolls, rounds, scene, table
 from bot.play.records import MOST_GEAR
 from bot.settings import Settings
-from rules import SYSTEMS, names, syntax
+from rules import SYSTEMS
+from rules.core import names
+from rules.core.model import MOST_SKILLS
+from rules.core.rulebook import RULING, house_topics
+from rules.core.system import System
+from rules.dice import notation
 from rules.fading_suns.character import MOST_WOUNDS
-from rules.model import MOST_SKILLS
-from rules.notation import parse
-from rules.rulebook import RULING, house_topics
-from rules.system import System
+from rules.sheets import syntax
 
 DOCS = Path(__file__).parent
 
@@ -34,8 +36,8 @@ _LIMITS = {
     "Rounds in one `/time`": rounds.MOST_ROUNDS,
     "Open calls at a table": calls.MOST_OPEN_CALLS,
     "Pieces of a table's own gear": MOST_GEAR,
-    "Characters in a dice expression": parse.LONGEST_EXPRESSION,
-    "Dice in an expression": parse.MOST_DICE,
+    "Characters in a dice expression": notation.LONGEST_EXPRESSION,
+    "Dice in an expression": notation.MOST_DICE,
     "Saved rolls for a person": rolls.MOST_SAVED_ROLLS,
     "Commands a minute for a person, unless the host changes it": Settings.model_fields[
         "commands_per_minute"

@@ -6,13 +6,13 @@ The names in `__all__` are the public interface. Everything else may change.
 from typing import Any
 
 from rules.chaos import Chaos
-from rules.dice import Dice
-from rules.errors import Refusal
+from rules.core.errors import Refusal
+from rules.core.requests import Action, Attack, Check, Condition, Damage, Downtime, FirstAid, Healing
+from rules.core.results import Line, Modifier, Result, Roll
+from rules.core.system import System
+from rules.dice.odds import chances
+from rules.dice.roller import Dice
 from rules.fading_suns import FadingSuns
-from rules.odds import chances
-from rules.requests import Action, Attack, Check, Condition, Damage, Downtime, FirstAid, Healing
-from rules.results import Line, Modifier, Result, Roll
-from rules.system import System
 from rules.tristat import TriStat
 
 # The first is what a new table plays.

@@ -7,9 +7,11 @@ from bot.play.records import Call
 from bot.play.scene import Scene
 from bot.play.story import Button, Reply, Story
 from bot.play.table import AnySeat, Table
-from rules import Check, Line, Refusal, Roll, names, syntax
-from rules.odds import percent
-from rules.results import total
+from rules import Check, Line, Refusal, Roll
+from rules.core import names
+from rules.core.results import total
+from rules.dice.odds import percent
+from rules.sheets import syntax
 
 MOST_OPEN_CALLS = 10
 MOST_CALLED = 25

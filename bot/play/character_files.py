@@ -10,10 +10,12 @@ from bot.play.records import holding
 from bot.play.scene import Scene, Upload
 from bot.play.story import Part, Reply, Story
 from bot.play.table import MOST_CHARACTERS, AnySeat
-from rules import SYSTEMS, Line, Refusal, names, syntax
-from rules.model import Character, Model
-from rules.results import C, Tone, about
-from rules.system import System
+from rules import SYSTEMS, Line, Refusal
+from rules.core import names
+from rules.core.model import Character, Model
+from rules.core.results import C, Tone, about
+from rules.core.system import System
+from rules.sheets import syntax
 
 MOST_MIB = 1
 

@@ -6,11 +6,12 @@ from bot.play import fights
 from bot.play.scene import Scene
 from bot.play.story import Button, Form, Part, Reply, Row, Story
 from bot.play.table import AnySeat
-from rules import Line, Refusal, names
-from rules.errors import within
-from rules.model import Character
-from rules.results import Tone, about
-from rules.syntax import LONGEST_SHEET
+from rules import Line, Refusal
+from rules.core import names
+from rules.core.errors import within
+from rules.core.model import Character
+from rules.core.results import Tone, about
+from rules.sheets.syntax import LONGEST_SHEET
 
 MOST_COPIES = 25
 LONGEST_SPEECH = 3000

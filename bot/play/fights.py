@@ -7,10 +7,11 @@ from bot.play.records import Combat
 from bot.play.scene import Scene
 from bot.play.story import Reply, Story
 from bot.play.table import AnySeat
-from rules import Line, Refusal, names
-from rules.errors import within
-from rules.results import Step, about
-from rules.turns import SIDES, Fight, Slot
+from rules import Line, Refusal
+from rules.core import names
+from rules.core.errors import within
+from rules.core.results import Step, about
+from rules.core.turns import SIDES, Fight, Slot
 
 
 def start(scene: Scene, who: str | None, mode: str | None) -> Reply:

@@ -5,8 +5,9 @@ from typing import Any
 
 from bot.play.scene import Scene
 from bot.play.story import Part, Reply, Story
-from rules import Condition, Damage, Healing, Line, Result, names
-from rules.results import Tone
+from rules import Condition, Damage, Healing, Line, Result
+from rules.core import names
+from rules.core.results import Tone
 
 _MOST_TOLD_IN_FULL = 3
 

@@ -4,9 +4,10 @@ from bot.play import turns
 from bot.play.scene import Scene
 from bot.play.story import Button, Reply, Row, Story
 from bot.play.table import AnySeat
-from rules import SYSTEMS, Check, Line, Refusal, names
-from rules.results import Tone
-from rules.rulebook import RULING, Topic, house_topics
+from rules import SYSTEMS, Check, Line, Refusal
+from rules.core import names
+from rules.core.results import Tone
+from rules.core.rulebook import RULING, Topic, house_topics
 
 
 def status(scene: Scene, character: str | None, page: int | None) -> Reply:

@@ -8,10 +8,10 @@ from typing import Any
 from bot.play.scene import Scene
 from bot.play.story import Reply, Story
 from rules import Attack, Check, Dice, Line, Refusal, Roll, chances
-from rules.model import Character
-from rules.odds import percent
-from rules.results import total
-from rules.system import System
+from rules.core.model import Character
+from rules.core.results import total
+from rules.core.system import System
+from rules.dice.odds import percent
 
 Game = System[Any, Any]
 

@@ -17,8 +17,9 @@ from bot.play.undo import Before
 from bot.storage import tables
 from bot.storage.journal import Entry
 from bot.storage.writes import Statement, Write
-from rules import Line, Refusal, names
-from rules.results import Tone
+from rules import Line, Refusal
+from rules.core import names
+from rules.core.results import Tone
 
 GONE = "[deleted]"
 

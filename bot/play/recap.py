@@ -7,8 +7,9 @@ from bot.play.records import parse
 from bot.play.scene import Scene
 from bot.play.story import Part, Reply, Row, Story
 from bot.storage.journal import Entry
-from rules import Line, Refusal, names
-from rules.errors import within
+from rules import Line, Refusal
+from rules.core import names
+from rules.core.errors import within
 
 MOST_ENTRIES = 200
 

@@ -9,9 +9,9 @@ from pydantic import Field, TypeAdapter
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12.
 
 from rules import SYSTEMS, Check
-from rules.model import Count, Homebrew, Model, Name
-from rules.results import C
-from rules.turns import Fight
+from rules.core.model import Count, Homebrew, Model, Name
+from rules.core.results import C
+from rules.core.turns import Fight
 
 MOST_GEAR = 100
 MOST_GMS = 25

@@ -19,7 +19,7 @@ from bot.storage.database import Database
 from bot.storage.journal import Entry
 from bot.storage.writes import Statement, Write
 from rules import Dice, Refusal
-from rules.notation.evaluate import Die
+from rules.dice.evaluate import Die
 
 T = TypeVar("T")
 Command = Callable[[Scene], T | Awaitable[T]]

@@ -6,7 +6,7 @@ from bot.play import turns
 from bot.play.story import Button, Reply, Row, Story
 from bot.play.table import AnySeat, Table
 from bot.storage.writes import Statement, Write
-from rules import names
+from rules.core import names
 
 NUDGES = 2  # Then the GM is told.
 

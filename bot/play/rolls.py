@@ -8,10 +8,11 @@ from bot.play.story import Reply, Story
 from bot.play.table import AnySeat
 from bot.storage import tables
 from bot.storage.writes import Write
-from rules import Check, Dice, Line, Refusal, names
-from rules.notation.evaluate import evaluate
-from rules.notation.parse import parse
-from rules.notation.tree import COMPARISONS, Expression
+from rules import Check, Dice, Line, Refusal
+from rules.core import names
+from rules.dice.evaluate import evaluate
+from rules.dice.notation import parse
+from rules.dice.tree import COMPARISONS, Expression
 
 MOST_SAVED_ROLLS = 100
 

@@ -7,9 +7,10 @@ from typing import Any
 from bot.play.scene import Scene
 from bot.play.story import Reply, Story
 from bot.play.table import AnySeat
-from rules import Downtime, Line, Refusal, Result, names
-from rules.errors import within
-from rules.results import Step, Tone
+from rules import Downtime, Line, Refusal, Result
+from rules.core import names
+from rules.core.errors import within
+from rules.core.results import Step, Tone
 
 MOST_ROUNDS = 100
 _MOST_STEPS_SHOWN = 16

@@ -10,10 +10,12 @@ from bot.play.table import AnySeat, Table
 from bot.storage.database import Database
 from bot.storage.journal import Entry, Journal
 from bot.storage.writes import Statement
-from rules import Check, Dice, Line, Refusal, Result, syntax, upkeep
-from rules.model import Character
-from rules.results import about
-from rules.system import System
+from rules import Check, Dice, Line, Refusal, Result
+from rules.core import pools
+from rules.core.model import Character
+from rules.core.results import about
+from rules.core.system import System
+from rules.sheets import syntax
 
 LONGEST_NOTE = 300
 
@@ -127,7 +129,7 @@ class Scene:
     # Telling
 
     def state(self, character: Character) -> Line:
-        reminders = upkeep.reminders(character)
+        reminders = pools.reminders(character)
         cover = " · ".join(self.game.appearance(character) + reminders) if character.hidden else ""
         return about(character, character.name, " · ".join(self.game.summary(character) + reminders), cover)
 

@@ -8,9 +8,10 @@ from bot.play.scene import Caller, Scene
 from bot.play.story import Button, Part, Reply, Row, Story
 from bot.storage import tables
 from bot.storage.writes import Write
-from rules import SYSTEMS, Line, Refusal, names
-from rules.errors import within
-from rules.results import Tone
+from rules import SYSTEMS, Line, Refusal
+from rules.core import names
+from rules.core.errors import within
+from rules.core.results import Tone
 
 
 def _require_room_for_own_table(scene: Scene) -> None:

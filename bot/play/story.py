@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from pydantic import ConfigDict, with_config
 
-from rules.results import Line, Pool, Roll, Tone
+from rules.core.results import Line, Pool, Roll, Tone
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,9 +8,10 @@ from bot.play import lookups, odds
 from bot.play.scene import Scene
 from bot.play.table import AnySeat
 from bot.storage import tables
-from rules import Attack, Check, Refusal, names
-from rules.odds import percent
-from rules.turns import SIDES
+from rules import Attack, Check, Refusal
+from rules.core import names
+from rules.core.turns import SIDES
+from rules.dice.odds import percent
 
 MOST = 25
 

@@ -17,9 +17,10 @@ from bot.play.records import (
     written_for,
 )
 from bot.storage.tables import StoredTable
-from rules import SYSTEMS, Refusal, names
-from rules.model import Character, Model
-from rules.system import System
+from rules import SYSTEMS, Refusal
+from rules.core import names
+from rules.core.model import Character, Model
+from rules.core.system import System
 
 MOST_CHARACTERS = 200
 

@@ -15,10 +15,11 @@ from bot.play.story import Reply, Row, Story
 from bot.play.table import MOST_CHARACTERS
 from bot.storage.journal import Entry
 from bot.storage.writes import Write
-from rules import SYSTEMS, Line, Refusal, names
-from rules.model import Count, Model
-from rules.results import C, Tone
-from rules.turns import SIDES
+from rules import SYSTEMS, Line, Refusal
+from rules.core import names
+from rules.core.model import Count, Model
+from rules.core.results import C, Tone
+from rules.core.turns import SIDES
 
 MOST_MIB = 25
 MOST_MIB_UNPACKED = 100

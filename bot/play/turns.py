@@ -8,8 +8,9 @@ from bot.play.records import Combat
 from bot.play.scene import Scene
 from bot.play.story import Button, Reply, Row, Story
 from bot.play.table import AnySeat
-from rules import Action, Line, Refusal, names
-from rules.turns import SIDES
+from rules import Action, Line, Refusal
+from rules.core import names
+from rules.core.turns import SIDES
 
 
 def require_combat(scene: Scene) -> Combat:

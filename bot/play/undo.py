@@ -9,8 +9,10 @@ from bot.play.story import Reply, Story
 from bot.play.table import Table
 from bot.storage.journal import Entry
 from bot.storage.writes import Write
-from rules import Line, Refusal, names, syntax
-from rules.model import Character
+from rules import Line, Refusal
+from rules.core import names
+from rules.core.model import Character
+from rules.sheets import syntax
 
 # For each row: its text before the command, and a digest of its text after.
 Before = dict[str, tuple[str | None, str]]

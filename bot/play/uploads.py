@@ -10,8 +10,10 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from bot.play.scene import Upload
-from rules import SYSTEMS, Refusal, names, syntax
-from rules.syntax import Entry
+from rules import SYSTEMS, Refusal
+from rules.core import names
+from rules.sheets import syntax
+from rules.sheets.syntax import Entry
 
 VERSION = 1
 

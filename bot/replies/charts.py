@@ -4,7 +4,7 @@ import io
 from collections.abc import Sequence
 from fractions import Fraction
 
-from rules.odds import percent
+from rules.dice.odds import percent
 
 _WIDTH, _ROW, _MARGIN = 720, 72, 24
 _BACKGROUND, _TRACK, _BAR, _TEXT = "#2b2d31", "#404249", "#f0a030", "#f2f3f5"

@@ -6,7 +6,7 @@ import discord
 
 from bot.play.story import Story
 from bot.replies.markdown import draw, escape
-from rules.results import Line, Tone
+from rules.core.results import Line, Tone
 
 # A message holds 6,000 characters: a page, a second embed, and two titles and a footer.
 _PAGE_LENGTH = 3800

@@ -8,7 +8,7 @@ from bot.play.story import Reply, Row, Story
 from bot.replies.markdown import bold, draw, escape, verdict, working
 from bot.storage.journal import Entry
 from rules import Line, Roll
-from rules.names import counted
+from rules.core.names import counted
 
 
 def replies(log: Log) -> list[Reply]:

@@ -3,7 +3,7 @@
 import re
 
 from bot.play.story import Part, Row
-from rules.results import Line, Pool, Roll, total
+from rules.core.results import Line, Pool, Roll, total
 
 # Inline markup, mentions and links anywhere; headings, quotes and lists at the start of a line.
 _MARKUP = re.compile(r"[\\*_~|`\[\]<]|:(?=//)|:(?=\w+:)|(?<![^\n])[ \t]*[#>+-]|(?<![^\n])[ \t]*\d+\.(?=\s)")

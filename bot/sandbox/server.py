@@ -13,7 +13,7 @@ from simcord import ChannelHandle, InteractionResult, MemberActor
 from bot.sandbox import commands, lines
 from bot.sandbox.errors import NotSent
 from bot.sandbox.values import File, Reach, value_of
-from rules import names
+from rules.core import names
 
 PEOPLE = ("Player-1", "Player-2", "GM")
 DAY_SECONDS = 24 * 3600

@@ -11,7 +11,8 @@ from bot.sandbox.errors import NotSent
 from bot.sandbox.messages import Button, Menu, Message
 from bot.sandbox.server import DAY_SECONDS, Server
 from bot.sandbox.values import File, pick, pick_by_part
-from rules import names, syntax
+from rules.core import names
+from rules.sheets import syntax
 
 _HELP = """\
 Type commands as the manual prints them. Besides those:

@@ -9,7 +9,9 @@ from discord.app_commands import Argument
 from simcord import ChannelHandle, MemberActor
 
 from bot.sandbox.errors import NotSent
-from rules import Refusal, names, syntax
+from rules import Refusal
+from rules.core import names
+from rules.sheets import syntax
 
 T = TypeVar("T")
 File = tuple[str, bytes]

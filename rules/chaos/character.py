@@ -4,12 +4,12 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from rules import house, model
-from rules.errors import Refusal
-from rules.model import MOST_ITEMS, MOST_SKILLS, Count, Label, Model
-from rules.notation.parse import parse_amount
-from rules.notation.tree import throws
-from rules.system import System
+from rules.core import house, model
+from rules.core.errors import Refusal
+from rules.core.model import MOST_ITEMS, MOST_SKILLS, Count, Label, Model
+from rules.core.system import System
+from rules.dice.notation import parse_amount
+from rules.dice.tree import throws
 
 Stat = Literal["DM", "SM", "XM", "INIT", "Dodge", "Luck", "Crawl", "Walk", "Run", "Health"]
 

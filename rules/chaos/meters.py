@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from rules import exchanges, names, upkeep
 from rules.chaos.character import MOST_STIMULANTS, Character, Game, State, Stimulant
-from rules.dice import Dice
-from rules.errors import Refusal, within
-from rules.requests import Condition, Damage, Downtime, Healing
-from rules.results import Result, Step, Tone, about, tone_of_hit
+from rules.core import names, outcomes, pools
+from rules.core.errors import Refusal, within
+from rules.core.requests import Condition, Damage, Downtime, Healing
+from rules.core.results import Result, Step, Tone, about, tone_of_hit
+from rules.dice.roller import Dice
 
 ENDINGS = ("Miss", "No damage", "Hurt", "Unconscious", "Dead")
 KINDS = ("physical", "stun")
@@ -51,8 +51,8 @@ def suffer(target: Character, kind: str, amount: int) -> Result[Character]:
 
 def damage(game: Game, target: Character, request: Damage, dice: Dice) -> Result[Character]:
     kind = names.find(request.type or "physical", KINDS, "damage type")
-    amount, steps = exchanges.damage_amount(request, dice, target)
-    return exchanges.dealt(steps, suffer(target, kind, amount))
+    amount, steps = outcomes.damage_amount(request, dice, target)
+    return outcomes.dealt(steps, suffer(target, kind, amount))
 
 
 def cast(caster: Character, cost: int) -> tuple[Character, list[Step]]:
@@ -60,13 +60,13 @@ def cast(caster: Character, cost: int) -> tuple[Character, list[Step]]:
     if not cost:
         return caster, []
     owed, odd = divmod(cost + caster.state.odd_point, 2)
-    after = stun(upkeep.pay(caster, "XM", cost).with_state(odd_point=bool(odd)), owed)
+    after = stun(pools.pay(caster, "XM", cost).with_state(odd_point=bool(odd)), owed)
     text = f"{cost} XM, causing {owed} stun{', with 1 point carried' * odd}"
     return after, [about(caster, "Casting", text)]
 
 
 def spend(character: Character, pool: str, amount: int) -> Result[Character]:
-    result = upkeep.spend(character, pool, amount)
+    result = pools.spend(character, pool, amount)
     if pool != "XM":
         return result
     after, steps = cast(character, amount)
@@ -86,10 +86,10 @@ def heal(character: Character, healing: Healing, dice: Dice) -> Result[Character
     if healing.hours is not None:
         return _stimulate(character, healing, within("A stimulant's hours", healing.hours, 1, 1000), dice)
     if healing.pool or healing.amount:
-        result = upkeep.restore(character, healing.pool or "DM", healing.amount, dice)
+        result = pools.restore(character, healing.pool or "DM", healing.amount, dice)
         return replace(result, characters=(_settled(result.characters[0]),))
     state = character.state
-    return upkeep.healed(character, State(last_weapon=state.last_weapon, reminders=state.reminders))
+    return pools.healed(character, State(last_weapon=state.last_weapon, reminders=state.reminders))
 
 
 def _stimulate(character: Character, healing: Healing, hours: int, dice: Dice) -> Result[Character]:
@@ -97,7 +97,7 @@ def _stimulate(character: Character, healing: Healing, hours: int, dice: Dice) -
         raise Refusal("A stimulant gives an amount of SM for some hours: pool:SM amount:5 hours:2.")
     if len(character.state.stimulants) >= MOST_STIMULANTS:
         raise Refusal(f"{character.name} is at the limit of {MOST_STIMULANTS} stimulants.")
-    points, steps = upkeep.rolled_amount(healing.amount, dice, character)
+    points, steps = pools.rolled_amount(healing.amount, dice, character)
     taken = [*character.state.stimulants, *[Stimulant(points=points, hours=hours)] * bool(points)]
     after = character.with_state(stimulants=tuple(sorted(taken, key=lambda stimulant: stimulant.hours)))
     line = about(character, "Stimulant", f"{points} temporary SM for {names.counted(hours, 'hour')}")

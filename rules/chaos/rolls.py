@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 
-from rules import exchanges, names, syntax, upkeep
 from rules.chaos import meters
 from rules.chaos.character import Character, Game, House
-from rules.dice import Dice
-from rules.errors import Refusal, within
-from rules.notation.parse import parse_amount
-from rules.requests import Attack, Check, FirstAid
-from rules.results import Line, Modifier, Result, Roll, about, nonzero
+from rules.core import names, outcomes, pools
+from rules.core.errors import Refusal, within
+from rules.core.requests import Attack, Check, FirstAid
+from rules.core.results import Line, Modifier, Result, Roll, about, nonzero
+from rules.dice.notation import parse_amount
+from rules.dice.roller import Dice
+from rules.sheets import syntax
 
 MEDICINE = "Medicine"
 FIRST_AID_DM = 2
@@ -23,8 +24,8 @@ def _throw(
     dice: Dice,
     dodge: int = 0,
 ) -> tuple[Character, Roll]:
-    goal = exchanges.numeric_goal("Goal", request.goal, house.goal)
-    character = upkeep.pay(character, "Luck", request.boost or 0)
+    goal = outcomes.numeric_goal("Goal", request.goal, house.goal)
+    character = pools.pay(character, "Luck", request.boost or 0)
     bonuses = skill + nonzero(
         Modifier("Luck", request.boost or 0), Modifier("Modifier", request.modifier or 0, typed=True)
     )
@@ -63,11 +64,11 @@ def roll(game: Game, character: Character, check: Check, dice: Dice, reaction: b
         else (Modifier("Skill", within("A skill", level, -100, 100)),)
     )
     character, thrown = _throw(game.house, character, check, skill, dice)
-    return exchanges.tested(character, subject, (thrown,), thrown)
+    return outcomes.tested(character, subject, (thrown,), thrown)
 
 
 def weapon_name(attacker: Character, request: Attack) -> str:
-    return exchanges.pick_attack(attacker, request, attacker.sheet.attacks, attacker.state.last_weapon)
+    return outcomes.pick_attack(attacker, request, attacker.sheet.attacks, attacker.state.last_weapon)
 
 
 def attack(
@@ -82,10 +83,10 @@ def attack(
     outcome = "miss" if not thrown.success else "graze" if graze else "hit"
     steps.append(replace(thrown, name="Attack", outcome=outcome, secret_goal=target.hidden))
     if not thrown.success:
-        return exchanges.missed(attacker, target, [*steps, Line(name, f"{weapon.kind} attack")])
+        return outcomes.missed(attacker, target, [*steps, Line(name, f"{weapon.kind} attack")])
 
     def dealt(rolled: int) -> int:
-        amount = min(max(0, rolled), upkeep.LARGEST_AMOUNT)
+        amount = min(max(0, rolled), pools.LARGEST_AMOUNT)
         return (amount + 1) // 2 if graze else amount
 
     def comes_to(rolled: int) -> str:
@@ -97,7 +98,7 @@ def attack(
     )
     steps.append(about(attacker, name, text, f"{weapon.kind} attack"))
     result = meters.suffer(target, weapon.kind, dealt(rolled))
-    return exchanges.struck(attacker, steps, result, "grazes" if graze else "hits")
+    return outcomes.struck(attacker, steps, result, "grazes" if graze else "hits")
 
 
 def treat(game: Game, healer: Character, patient: Character, aid: FirstAid, dice: Dice) -> Result[Character]:
@@ -107,7 +108,7 @@ def treat(game: Game, healer: Character, patient: Character, aid: FirstAid, dice
         raise Refusal(f"{patient.name} has had first aid since the last hit. Only time or /heal does more.")
     result = roll(game, healer, Check(skill=MEDICINE, modifier=aid.modifier), dice, reaction=False)
     after = patient.lose("DM", -FIRST_AID_DM).with_state(treated=True) if result.success else patient
-    return exchanges.treated(
+    return outcomes.treated(
         healer,
         after,
         result,

@@ -3,14 +3,15 @@
 import re
 from typing import Literal
 
-from rules import names, syntax
 from rules.chaos.character import MOST_INIT, MOST_STAT, POOLS, STARTING, Character, Weapon
-from rules.errors import Refusal
-from rules.model import MOST_ITEMS, label, load_toml
-from rules.notation.parse import parse_amount
-from rules.results import Line
-from rules.sheets import ListedAttacks
-from rules.syntax import Entry
+from rules.core import names
+from rules.core.errors import Refusal
+from rules.core.model import MOST_ITEMS, label, load_toml
+from rules.core.results import Line
+from rules.dice.notation import parse_amount
+from rules.sheets import syntax
+from rules.sheets.interface import ListedAttacks
+from rules.sheets.syntax import Entry
 
 ALIASES = {
     "damagemeter": "DM", "damage": "DM", "stunmeter": "SM", "stun": "SM", "chaosmeter": "XM", "chaos": "XM",

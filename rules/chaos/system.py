@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
-from rules import upkeep
 from rules.chaos import meters, rolls
 from rules.chaos.character import MOST_INIT, POOLS, Character, House
 from rules.chaos.sheet import ALIASES, ChaosSheets
-from rules.dice import Dice
-from rules.names import counted
-from rules.requests import Attack, Check, Damage, Downtime, Healing
-from rules.results import Line, Pool
-from rules.rulebook import Topic, written_topics
-from rules.system import System
-from rules.upkeep import Initiative, R
+from rules.core import pools
+from rules.core.names import counted
+from rules.core.pools import Initiative, R
+from rules.core.requests import Attack, Check, Damage, Downtime, Healing
+from rules.core.results import Line, Pool
+from rules.core.rulebook import Topic, written_topics
+from rules.core.system import System
+from rules.dice.roller import Dice
 
 
 class Chaos(ChaosSheets, System[Character, House]):
@@ -54,16 +54,16 @@ class Chaos(ChaosSheets, System[Character, House]):
         return Initiative((first, *range(first - 10, 0, -10)))
 
     def stakes(self, character: Character, request: R) -> list[tuple[str, R]]:
-        return upkeep.boosts(request, character.left("Luck"), "Luck")
+        return pools.boosts(request, character.left("Luck"), "Luck")
 
     def summary(self, character: Character) -> list[str]:
         state = character.state
         if state.dead:
-            return [str(upkeep.pool(character, "DM")), "Dead"]
+            return [str(pools.pool(character, "DM")), "Dead"]
         shown = [name for name in POOLS if name in {"DM", "SM"} or name in state.spent]
         stimulant = [f"Stimulant +{state.stimulated}"] if state.stimulants else []
         return (
-            [str(upkeep.pool(character, name)) for name in shown]
+            [str(pools.pool(character, name)) for name in shown]
             + stimulant
             + ["Unconscious"] * bool(character.down)
         )
@@ -71,11 +71,11 @@ class Chaos(ChaosSheets, System[Character, House]):
     def appearance(self, character: Character) -> list[str]:
         if character.state.dead:
             return ["Dead"]
-        return [upkeep.hurt_level(character, ("DM", "SM"))] + ["Unconscious"] * bool(character.down)
+        return [pools.hurt_level(character, ("DM", "SM"))] + ["Unconscious"] * bool(character.down)
 
     def status(self, character: Character) -> list[Line | Pool]:
         state = character.state
-        lines: list[Line | Pool] = [upkeep.pool(character, name) for name in POOLS if character.maximums[name]]
+        lines: list[Line | Pool] = [pools.pool(character, name) for name in POOLS if character.maximums[name]]
         coming = [f"{s.points} temporary SM ends in {counted(s.hours, 'hour')}" for s in state.stimulants]
         coming += ["The next point of XM causes 1 stun"] * state.odd_point
         coming += [f"1 DM returns in {counted(24 - state.hours_mending, 'hour')}"] * ("DM" in state.spent)

@@ -2,16 +2,17 @@
 
 from dataclasses import replace
 
-from rules import exchanges, names, syntax
-from rules.dice import Dice
-from rules.errors import Refusal
+from rules.core import names, outcomes
+from rules.core.errors import Refusal
+from rules.core.requests import Action, FirstAid
+from rules.core.results import Line, Modifier, Result, about, nonzero
+from rules.dice.roller import Dice
 from rules.fading_suns import checks
+from rules.fading_suns.action_budget import ACTIONS, lose_action, take_action
 from rules.fading_suns.attacks import choose_weapon, weapon_condition
 from rules.fading_suns.character import Character, Game
-from rules.fading_suns.economy import ACTIONS, lose_action, take_action
 from rules.fading_suns.gear import Weapon
-from rules.requests import Action, FirstAid
-from rules.results import Line, Modifier, Result, about, nonzero
+from rules.sheets import syntax
 
 SMALL_ACTIONS = ("stand", "dodge", "reload", "unjam", "extinguish", "repair")
 BROKEN_BONE_PENALTY = -4
@@ -148,7 +149,7 @@ def treat(game: Game, healer: Character, patient: Character, aid: FirstAid, dice
     effect = Line(
         f"#{place + 1} {wound.level or wound.name}", f"is treated{', and stops bleeding' * bool(wound.bleed)}"
     )
-    return exchanges.treated(healer, patient, exchanges.tested(healer, "", [shown], roll), effect)
+    return outcomes.treated(healer, patient, outcomes.tested(healer, "", [shown], roll), effect)
 
 
 def _worst_wound(healer: Character, patient: Character) -> int:

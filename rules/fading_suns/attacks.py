@@ -4,12 +4,14 @@ import re
 from dataclasses import replace
 from typing import cast
 
-from rules import exchanges, names, syntax
-from rules.dice import Dice
-from rules.errors import Refusal, within
+from rules.core import names, outcomes
+from rules.core.errors import Refusal, within
+from rules.core.requests import Attack, Damage
+from rules.core.results import Line, Modifier, Result, Step, about, nonzero
+from rules.dice.roller import Dice
 from rules.fading_suns import checks, wounds
+from rules.fading_suns.action_budget import lose_action, take_action
 from rules.fading_suns.character import Character, Game, House
-from rules.fading_suns.economy import lose_action, take_action
 from rules.fading_suns.gear import BANDS, MOST_IMPACT, MOST_RANK, UNARMED, Weapon, catalogue
 from rules.fading_suns.tables import (
     ARMS,
@@ -22,8 +24,7 @@ from rules.fading_suns.tables import (
     WoundType,
 )
 from rules.fading_suns.wounds import Hit
-from rules.requests import Attack, Damage
-from rules.results import Line, Modifier, Result, Step, about, nonzero
+from rules.sheets import syntax
 
 BURST_SHOTS = 3
 JAMS_ON = 4
@@ -81,8 +82,8 @@ def attack(
     strike = _hit(game.house, weapon, (request.ante or 0) + bool(request.burst))
     steps.append(_weapon_line(acting, weapon, request, strike if hit else None))
     if not hit:
-        return exchanges.missed(acting, target, steps, mishap)
-    return exchanges.struck(acting, steps, wounds.resolve(game.house, target, strike, dice))
+        return outcomes.missed(acting, target, steps, mishap)
+    return outcomes.struck(acting, steps, wounds.resolve(game.house, target, strike, dice))
 
 
 def _require_usable(game: Game, attacker: Character, weapon: Weapon, *, burst: bool) -> None:
@@ -211,4 +212,4 @@ def damage(game: Game, target: Character, request: Damage, dice: Dice) -> Result
     figures = (
         () if hit.type == "Poison" else (Line(cause, f"({hit.rank}) {hit.impact} {hit.type}, {hit.source}"),)
     )
-    return exchanges.dealt(figures, result)
+    return outcomes.dealt(figures, result)

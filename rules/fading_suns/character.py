@@ -4,12 +4,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules import house, model
-from rules.errors import Refusal
+from rules.core import house, model
+from rules.core.errors import Refusal
+from rules.core.model import MOST_ITEMS, MOST_SKILLS, Count, Homebrew, Label, Model, Name
+from rules.core.system import System
 from rules.fading_suns.gear import UNARMED, Armour, Catalogue, Weapon, catalogue
 from rules.fading_suns.tables import NATURAL_SKILLS, Level, Limb, Location, Stat, WoundType
-from rules.model import MOST_ITEMS, MOST_SKILLS, Count, Homebrew, Label, Model, Name
-from rules.system import System
 
 MOST_WOUNDS = 100
 STARTING_ABILITY = 5

@@ -4,11 +4,13 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from typing import cast
 
-from rules import exchanges, names, syntax
-from rules.dice import Dice, Faces, spelled
-from rules.errors import Refusal, within
+from rules.core import names, outcomes
+from rules.core.errors import Refusal, within
+from rules.core.requests import Check
+from rules.core.results import Modifier, Result, Roll, nonzero, total
+from rules.dice.roller import Dice, Faces, spelled
+from rules.fading_suns.action_budget import lose_action, take_action
 from rules.fading_suns.character import Character, Game, House
-from rules.fading_suns.economy import lose_action, take_action
 from rules.fading_suns.tables import (
     ANTES,
     ARMS,
@@ -22,8 +24,7 @@ from rules.fading_suns.tables import (
     Limb,
     Stat,
 )
-from rules.requests import Check
-from rules.results import Modifier, Result, Roll, nonzero, total
+from rules.sheets import syntax
 
 DEFAULT_GOAL = 12
 BROKEN_LIMB_PAIN = 3
@@ -49,7 +50,7 @@ def roll(game: Game, character: Character, check: Check, dice: Dice, reaction: b
     thrown = skill_test(character, "Test", (*base, *nonzero(*extras)), goal, dice)
     ante = rank + (check.ante or 0)
     verdict = ", ".join(filter(None, [ANTES[ante] if thrown.success else "", thrown.outcome]))
-    result = exchanges.tested(character, subject, [replace(thrown, outcome=verdict or "failure")], thrown)
+    result = outcomes.tested(character, subject, [replace(thrown, outcome=verdict or "failure")], thrown)
     return replace(
         result, headline=f"{result.headline}: {verdict}".removesuffix(": "), standing=(ante, thrown.margin)
     )

@@ -1,12 +1,12 @@
 """What rounds, hours and days do to a character."""
 
-from rules.dice import Dice
+from rules.core.names import counted
+from rules.core.requests import Downtime
+from rules.core.results import Modifier, Result, Step, about, nonzero
+from rules.dice.roller import Dice
 from rules.fading_suns.character import Character, Game, House
 from rules.fading_suns.checks import shock_test
 from rules.fading_suns.wounds import Injury
-from rules.names import counted
-from rules.requests import Downtime
-from rules.results import Modifier, Result, Step, about, nonzero
 
 
 def end_round(game: Game, character: Character, dice: Dice) -> Result[Character]:

@@ -2,14 +2,14 @@
 
 from collections import Counter
 
-from rules import upkeep
+from rules.core import pools
+from rules.core.names import counted
+from rules.core.results import Line, Pool, total
+from rules.fading_suns.action_budget import ACTIONS
 from rules.fading_suns.attacks import choose_weapon, weapon_condition
 from rules.fading_suns.character import Character, Game, House, Wound
 from rules.fading_suns.clock import bleed_goal
-from rules.fading_suns.economy import ACTIONS
 from rules.fading_suns.tables import LEVELS, NATURAL_SKILLS, STATS
-from rules.names import counted
-from rules.results import Line, Pool, total
 
 _TRAIT_TITLES = {
     "occult": "Occult",
@@ -60,8 +60,8 @@ def summary(character: Character) -> list[str]:
         return ["Dead"]
     figures = {"Pain": state.pain, "Bleed": state.bleed, "Total DMG": state.total_dmg}
     harm = [f"{name} {value}" for name, value in figures.items() if value] or ["Unhurt"] * (not state.lost)
-    pools = [str(upkeep.pool(character, name)) for name in state.spent if character.maximums.get(name)]
-    return harm + _conditions(character) + pools
+    spent = [str(pools.pool(character, name)) for name in state.spent if character.maximums.get(name)]
+    return harm + _conditions(character) + spent
 
 
 def appearance(character: Character) -> list[str]:
@@ -89,7 +89,7 @@ def _healing_time(wound: Wound) -> str:
 def status(game: Game, character: Character) -> list[Line | Pool]:
     state = character.state
     lines: list[Line | Pool] = [] if state.dead else [*_what_comes(game, character)]
-    lines += [upkeep.pool(character, name) for name, size in character.maximums.items() if size]
+    lines += [pools.pool(character, name) for name, size in character.maximums.items() if size]
     lines += [Line(w.name, weapon_condition(character, w) or w.damage) for w in character.sheet.carried]
     lines += [Line(piece.name, piece.defence) for piece in character.sheet.worn]
     return lines + [

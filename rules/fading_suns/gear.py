@@ -7,11 +7,12 @@ from typing import Any, Literal, Self, get_args
 
 from pydantic import Field, ValidationError, model_validator
 
-from rules import names, syntax
-from rules.errors import Refusal
+from rules.core import names
+from rules.core.errors import Refusal
+from rules.core.model import Homebrew, Model, load_toml
+from rules.core.names import signed
 from rules.fading_suns.tables import SOURCES, WOUND_TYPES, Source, WoundType
-from rules.model import Homebrew, Model, load_toml
-from rules.names import signed
+from rules.sheets import syntax
 
 MOST_RANK = 20
 MOST_IMPACT = 40

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rules.core.names import signed
+from rules.core.rulebook import RULING, Topic, written_topics
 from rules.fading_suns.character import Game
 from rules.fading_suns.gear import BANDS, BUNDLED, Armour, Weapon, catalogue
 from rules.fading_suns.tables import BAND_MODIFIERS, WOUND_TABLES
-from rules.names import signed
-from rules.rulebook import RULING, Topic, written_topics
 
 
 def topics(game: Game) -> Iterator[Topic]:

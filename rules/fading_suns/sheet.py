@@ -4,14 +4,15 @@ import re
 from collections.abc import Collection
 from typing import cast
 
-from rules import names, syntax
-from rules.errors import Refusal
+from rules.core import names
+from rules.core.errors import Refusal
+from rules.core.model import MOST_ITEMS, Homebrew, label, load_toml
 from rules.fading_suns.character import SPECIES, STARTING_ABILITY, TRAIT_COSTS, Character, Trait, starting_skill
 from rules.fading_suns.gear import UNARMED, catalogue
 from rules.fading_suns.tables import NATURAL_SKILLS, STAT_ALIASES, STATS, USUAL_SKILLS, Stat
-from rules.model import MOST_ITEMS, Homebrew, label, load_toml
-from rules.sheets import Sheets
-from rules.syntax import Entry
+from rules.sheets import syntax
+from rules.sheets.interface import Sheets
+from rules.sheets.syntax import Entry
 
 _TRAIT_WORDS: dict[Trait, str] = {
     "power": "(?:occult )?powers?",

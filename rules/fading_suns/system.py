@@ -4,17 +4,28 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import ClassVar
 
-from rules import names
-from rules.dice import Dice
-from rules.fading_suns import actions, attacks, checks, clock, describe, economy, fiat, rulebook, tables, wounds
+from rules.core import names
+from rules.core.model import Homebrew, label
+from rules.core.pools import Initiative, R
+from rules.core.requests import Action, Attack, Check, Condition, Damage, FirstAid, Healing
+from rules.core.results import Line
+from rules.core.system import System
+from rules.dice.roller import Dice
+from rules.fading_suns import (
+    action_budget,
+    actions,
+    attacks,
+    checks,
+    clock,
+    describe,
+    gm,
+    rulebook,
+    tables,
+    wounds,
+)
 from rules.fading_suns.character import Character, House
 from rules.fading_suns.gear import UNARMED, catalogue, read_homebrew
 from rules.fading_suns.sheet import FadingSunsSheets
-from rules.model import Homebrew, label
-from rules.requests import Action, Attack, Check, Condition, Damage, FirstAid, Healing
-from rules.results import Line
-from rules.system import System
-from rules.upkeep import Initiative, R
 
 
 class FadingSuns(FadingSunsSheets, System[Character, House]):
@@ -46,18 +57,18 @@ class FadingSuns(FadingSunsSheets, System[Character, House]):
     _damage = attacks.damage
     _treat = actions.treat
     _act = actions.act
-    _set_condition = fiat.set_condition
+    _set_condition = gm.set_condition
     _end_round = clock.end_round
     armed = attacks.armed
-    start_turn = economy.start_turn
-    ready = economy.ready
+    start_turn = action_budget.start_turn
+    ready = action_budget.ready
     status = describe.status
     turn_notes = describe.turn_notes
     topics = rulebook.topics
 
-    _heal = staticmethod(fiat.heal)
+    _heal = staticmethod(gm.heal)
     _pass_time = staticmethod(clock.pass_time)
-    between_fights = staticmethod(economy.between_fights)
+    between_fights = staticmethod(action_budget.between_fights)
     quick_actions = staticmethod(actions.quick_actions)
     skill_name = staticmethod(checks.skill_name)
     summary = staticmethod(describe.summary)

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from rules.dice import Dice
-from rules.errors import Refusal
+from rules.core.errors import Refusal
+from rules.core.results import Line, Modifier, Result, Roll, Step, about, nonzero, tone_of_hit, total
+from rules.dice.roller import Dice
 from rules.fading_suns.character import MOST_WOUNDS, Character, House, Wound
 from rules.fading_suns.checks import shock_test
 from rules.fading_suns.tables import (
@@ -16,7 +17,6 @@ from rules.fading_suns.tables import (
     Source,
     WoundType,
 )
-from rules.results import Line, Modifier, Result, Roll, Step, about, nonzero, tone_of_hit, total
 
 ENDINGS = ("Miss", "No wound", "Stunned", *LEVELS, "Unconscious", "Dead")
 LIMB_LOSS_BLEED = 2

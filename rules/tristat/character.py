@@ -4,9 +4,9 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from rules import house, model
-from rules.model import MOST_ITEMS, MOST_SKILLS, Count, Label, Model
-from rules.system import System
+from rules.core import house, model
+from rules.core.model import MOST_ITEMS, MOST_SKILLS, Count, Label, Model
+from rules.core.system import System
 
 Stat = Literal["Body", "Mind", "Soul"]
 AttackType = Literal["Ranged", "Close", "Mental"]

@@ -3,11 +3,12 @@
 from dataclasses import replace
 from typing import cast
 
-from rules import exchanges, names, syntax, upkeep
-from rules.dice import Dice, spelled
-from rules.errors import Refusal, within
-from rules.requests import Attack, Check, FirstAid
-from rules.results import Line, Modifier, Result, Roll, Step, about, nonzero, total
+from rules.core import names, outcomes, pools
+from rules.core.errors import Refusal, within
+from rules.core.requests import Attack, Check, FirstAid
+from rules.core.results import Line, Modifier, Result, Roll, Step, about, nonzero, total
+from rules.dice.roller import Dice, spelled
+from rules.sheets import syntax
 from rules.tristat.character import STATS, USUAL_SKILLS, Character, Game, Stat
 
 
@@ -34,7 +35,7 @@ def effort(
     if request.fate and character.left("Fate") < 1:
         raise Refusal(f"{character.name} has no Fate left. Roll without it.")
     cost = (request.boost or 0) * game.house.boost_cost
-    character = upkeep.pay(character, "Energy", cost)
+    character = pools.pay(character, "Energy", cost)
     modifiers = attempt.modifiers + nonzero(
         Modifier("Boost", request.boost or 0), Modifier("Modifier", request.modifier or 0, typed=True)
     )
@@ -76,9 +77,9 @@ def _subject(character: Character, check: Check) -> tuple[str, tuple[Modifier, .
 
 def roll(game: Game, character: Character, check: Check, dice: Dice, reaction: bool) -> Result[Character]:
     subject, modifiers = _subject(character, check)
-    goal = exchanges.numeric_goal("Difficulty", check.goal, game.house.difficulty)
+    goal = outcomes.numeric_goal("Difficulty", check.goal, game.house.difficulty)
     character, steps, last = effort(game, character, check, Roll("Check", "", 0, modifiers, (goal,)), dice)
-    return exchanges.tested(character, subject, (*steps, last), last)
+    return outcomes.tested(character, subject, (*steps, last), last)
 
 
 def treat(game: Game, healer: Character, patient: Character, aid: FirstAid, dice: Dice) -> Result[Character]:
@@ -87,4 +88,4 @@ def treat(game: Game, healer: Character, patient: Character, aid: FirstAid, dice
     result = roll(game, healer, Check(skill="Medical", modifier=aid.modifier), dice, reaction=False)
     after = patient.with_state(bleeding=False, knocked_out=False) if result.success else patient
     ended = ["Bleeding"] * patient.state.bleeding + ["the knockout"] * patient.state.knocked_out
-    return exchanges.treated(healer, after, result, Line("First aid", f"ends {names.listing(ended)}"))
+    return outcomes.treated(healer, after, result, Line("First aid", f"ends {names.listing(ended)}"))

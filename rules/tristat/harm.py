@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from rules import exchanges, names, upkeep
-from rules.dice import Dice
-from rules.requests import Attack, Damage
-from rules.results import Line, Modifier, Result, Roll, Step, about, nonzero, tone_of_hit, total
+from rules.core import names, outcomes, pools
+from rules.core.requests import Attack, Damage
+from rules.core.results import Line, Modifier, Result, Roll, Step, about, nonzero, tone_of_hit, total
+from rules.dice.roller import Dice
 from rules.tristat import checks
 from rules.tristat.character import UNARMED, Character, Derived, Game, House, Stat, Weapon
 
@@ -45,7 +45,7 @@ def damage_parts(character: Character, name: str, weapon: Weapon) -> tuple[Modif
 
 
 def weapon_name(attacker: Character, request: Attack) -> str:
-    return exchanges.pick_attack(attacker, request, attacker.sheet.all_attacks, attacker.state.last_weapon)
+    return outcomes.pick_attack(attacker, request, attacker.sheet.all_attacks, attacker.state.last_weapon)
 
 
 def attack(
@@ -54,8 +54,8 @@ def attack(
     name = weapon_name(attacker, request)
     weapon = attacker.sheet.all_attacks[name]
     dodge = _DODGES[weapon.type]
-    goal = exchanges.numeric_goal(dodge, request.goal, target.derived[dodge])
-    attacker = upkeep.pay(attacker, "Energy", weapon.cost).with_state(last_weapon=name)
+    goal = outcomes.numeric_goal(dodge, request.goal, target.derived[dodge])
+    attacker = pools.pay(attacker, "Energy", weapon.cost).with_state(last_weapon=name)
     block = _bare_handed_block(name, weapon, target) if request.goal is None else 0
     attempt = Roll("Attack", "", 0, attack_value(attacker, name, weapon), (goal,), secret_goal=target.hidden)
     attacker, steps, roll = checks.effort(game, attacker, request, attempt, dice, near=block)
@@ -63,13 +63,13 @@ def attack(
     cost = f", for {weapon.cost} Energy" if weapon.cost else ""
     steps.append(about(attacker, name, f"{weapon.type} attack{cost}", f"{weapon.type} attack"))
     if roll.margin < -block:
-        return exchanges.missed(attacker, target, steps)
+        return outcomes.missed(attacker, target, steps)
 
     if not roll.success:
         steps.append(Line("Blocked bare-handed", "half damage"))
     parts = damage_parts(attacker, name, weapon)
     hit = Hit(parts, weapon.type == "Mental", weapon.drain, halved=not roll.success, secret=attacker.hidden)
-    result = exchanges.struck(
+    result = outcomes.struck(
         attacker, steps, suffer(game.house, target, hit, dice), "hits" if roll.success else "cuts"
     )
     return replace(result, success=bool(roll.success))
@@ -86,10 +86,10 @@ def _bare_handed_block(name: str, weapon: Weapon, target: Character) -> int:
 
 def damage(game: Game, target: Character, request: Damage, dice: Dice) -> Result[Character]:
     kind = names.find(request.type or "physical", DAMAGE_TYPES, "damage type")
-    amount, steps = exchanges.damage_amount(request, dice, target)
+    amount, steps = outcomes.damage_amount(request, dice, target)
     unprotected = bool(request.ignore_armour) or kind == "energy"
     hit = Hit((Modifier(kind, amount),), kind == "mental", kind == "energy", unprotected)
-    return exchanges.dealt(steps, suffer(game.house, target, hit, dice))
+    return outcomes.dealt(steps, suffer(game.house, target, hit, dice))
 
 
 def suffer(house: House, target: Character, hit: Hit, dice: Dice) -> Result[Character]:

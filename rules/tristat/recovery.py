@@ -1,9 +1,9 @@
 """What time and the GM do to a Tri-Stat character."""
 
-from rules import upkeep
-from rules.dice import Dice
-from rules.requests import Condition, Downtime, Healing
-from rules.results import Result, about
+from rules.core import pools
+from rules.core.requests import Condition, Downtime, Healing
+from rules.core.results import Result, about
+from rules.dice.roller import Dice
 from rules.tristat.character import Character, Derived, Game, State
 from rules.tristat.harm import last_check
 
@@ -39,9 +39,9 @@ def pass_time(character: Character, downtime: Downtime) -> Result[Character]:
 
 def heal(character: Character, healing: Healing, dice: Dice) -> Result[Character]:
     if healing.pool or healing.amount:
-        return upkeep.restore(character, healing.pool or "Health", healing.amount, dice)
+        return pools.restore(character, healing.pool or "Health", healing.amount, dice)
     kept = {"injuries", "insanities", "last_weapon", "reminders"}
-    return upkeep.healed(character, State(**{field: getattr(character.state, field) for field in kept}))
+    return pools.healed(character, State(**{field: getattr(character.state, field) for field in kept}))
 
 
 def set_condition(game: Game, character: Character, request: Condition, dice: Dice) -> Result[Character]:

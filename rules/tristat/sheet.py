@@ -3,12 +3,13 @@
 import re
 from typing import cast
 
-from rules import names, syntax
-from rules.errors import Refusal
-from rules.model import MOST_ITEMS, label, load_toml
-from rules.results import Line, total
-from rules.sheets import ListedAttacks
-from rules.syntax import Entry
+from rules.core import names
+from rules.core.errors import Refusal
+from rules.core.model import MOST_ITEMS, label, load_toml
+from rules.core.results import Line, total
+from rules.sheets import syntax
+from rules.sheets.interface import ListedAttacks
+from rules.sheets.syntax import Entry
 from rules.tristat.character import (
     ATTRIBUTES,
     DERIVED,

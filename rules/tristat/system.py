@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
-from rules import upkeep
-from rules.dice import Dice
-from rules.requests import Attack, Check, Damage, Healing
-from rules.results import Line, Modifier, Pool, Roll
-from rules.rulebook import Topic, written_topics
-from rules.system import System
+from rules.core import pools
+from rules.core.pools import Initiative, R
+from rules.core.requests import Attack, Check, Damage, Healing
+from rules.core.results import Line, Modifier, Pool, Roll
+from rules.core.rulebook import Topic, written_topics
+from rules.core.system import System
+from rules.dice.roller import Dice
 from rules.tristat import checks, harm, recovery
 from rules.tristat.character import POOLS, STATS, USUAL_SKILLS, Character, Derived, House
 from rules.tristat.sheet import TriStatSheets, attack_text
-from rules.upkeep import Initiative, R
 
 
 class TriStat(TriStatSheets, System[Character, House]):
@@ -63,23 +63,23 @@ class TriStat(TriStatSheets, System[Character, House]):
         return Initiative((roll.total,), steps=(roll,))
 
     def stakes(self, character: Character, request: R) -> list[tuple[str, R]]:
-        return upkeep.boosts(request, character.left("Energy") // self.house.boost_cost, "boost")
+        return pools.boosts(request, character.left("Energy") // self.house.boost_cost, "boost")
 
     def summary(self, character: Character) -> list[str]:
         if character.state.dead:
             return ["Dead"]
         shown = [name for name in POOLS if name == "Health" or name in character.state.spent]
-        return [str(upkeep.pool(character, name)) for name in shown] + _conditions(character)
+        return [str(pools.pool(character, name)) for name in shown] + _conditions(character)
 
     def appearance(self, character: Character) -> list[str]:
         if character.state.dead:
             return ["Dead"]
-        return [upkeep.hurt_level(character, ("Health", "Psyche")), *_conditions(character)]
+        return [pools.hurt_level(character, ("Health", "Psyche")), *_conditions(character)]
 
     def status(self, character: Character) -> list[Line | Pool]:
         derived = character.derived
         return [
-            *(upkeep.pool(character, name) for name in POOLS if derived[name]),
+            *(pools.pool(character, name) for name in POOLS if derived[name]),
             *self.turn_notes(character),
             *(Line(name, attack_text(character, name)) for name in character.sheet.all_attacks),
         ]

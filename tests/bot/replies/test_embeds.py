@@ -6,7 +6,7 @@ from bot.play.story import Story
 from bot.replies.embeds import length, pages
 from bot.replies.markdown import draw, escape
 from rules import Line
-from rules.results import Pool
+from rules.core.results import Pool
 
 
 @given(st.text("ab1 .*_~|`[]()<>#+-\\:/@!", min_size=1, max_size=30).map(str.strip).filter(bool))

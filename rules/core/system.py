@@ -8,15 +8,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import fields, replace
 from typing import ClassVar, Generic, TypeVar
 
-from rules import names, upkeep
-from rules.dice import Dice
-from rules.errors import Refusal, within
-from rules.house import House
-from rules.model import Homebrew
-from rules.requests import Action, Attack, Check, Condition, Damage, Downtime, FirstAid, Healing, Request
-from rules.results import C, Line, Pool, Result, Tone, tone_of
-from rules.rulebook import Topic
-from rules.sheets import Sheets
+from rules.core import names, pools
+from rules.core.errors import Refusal, within
+from rules.core.house import House
+from rules.core.model import Homebrew
+from rules.core.pools import Initiative, R
+from rules.core.requests import Action, Attack, Check, Condition, Damage, Downtime, FirstAid, Healing, Request
+from rules.core.results import C, Line, Pool, Result, Tone, tone_of
+from rules.core.rulebook import Topic
+from rules.dice.roller import Dice
+from rules.sheets.interface import Sheets
 
 H = TypeVar("H", bound=House)
 
@@ -105,7 +106,7 @@ class System(Sheets[C], Generic[C, H]):
     def spend(self, character: C, pool: str, amount: int) -> Result[C]:
         pool = names.find(pool, self.spendable, "pool to spend", self.aliases_of(self.spendable))
         self._begin(character, Check())
-        return self._spend(character, pool, within("The amount", amount, 1, upkeep.LARGEST_AMOUNT))
+        return self._spend(character, pool, within("The amount", amount, 1, pools.LARGEST_AMOUNT))
 
     # What the GM and the clock do
 
@@ -129,7 +130,7 @@ class System(Sheets[C], Generic[C, H]):
         within("The value", condition.value or 0, 0, 1000)
         name = names.exact(condition.condition, self.conditions, self.aliases_of(self.conditions))
         if name is None:
-            return upkeep.remind(character, condition)
+            return pools.remind(character, condition)
         if name == "Dead":
             result = Result((character.with_state(dead=condition.value != 0),))
         else:
@@ -141,13 +142,13 @@ class System(Sheets[C], Generic[C, H]):
         """What the end of a round does. The headline is empty unless something worth telling happened."""
         if character.state.dead:
             return Result((character,))
-        return upkeep.count_down(self._end_round(character, dice))
+        return pools.count_down(self._end_round(character, dice))
 
     def pass_time(self, character: C, downtime: Downtime) -> Result[C]:
         self.accept(downtime)
         if character.state.dead:
             return Result((character,))
-        return upkeep.count_down(self._pass_time(self.between_fights(character), downtime), all_of_it=True)
+        return pools.count_down(self._pass_time(self.between_fights(character), downtime), all_of_it=True)
 
     def aliases_of(self, known: Sequence[str]) -> dict[str, str]:
         return {alias: name for alias, name in self.aliases.items() if name in known}
@@ -185,7 +186,7 @@ class System(Sheets[C], Generic[C, H]):
         raise Refusal(f"{self.title} has no small actions to keep track of. Describe it with /say.")
 
     def _spend(self, character: C, pool: str, amount: int) -> Result[C]:
-        return upkeep.spend(character, pool, amount)
+        return pools.spend(character, pool, amount)
 
     def _end_round(self, character: C, dice: Dice) -> Result[C]:
         return Result((character,))
@@ -214,7 +215,7 @@ class System(Sheets[C], Generic[C, H]):
     def _pass_time(self, character: C, downtime: Downtime) -> Result[C]: ...
 
     @abstractmethod
-    def initiative(self, character: C, mode: str, dice: Dice, given: int | None) -> upkeep.Initiative:
+    def initiative(self, character: C, mode: str, dice: Dice, given: int | None) -> Initiative:
         """When the character acts in each round. `given` is a GM's figure, used in place of their own."""
 
     @abstractmethod
@@ -226,7 +227,7 @@ class System(Sheets[C], Generic[C, H]):
         """The weapon that the attack would be made with."""
 
     @abstractmethod
-    def stakes(self, character: C, request: upkeep.R) -> list[tuple[str, upkeep.R]]:
+    def stakes(self, character: C, request: R) -> list[tuple[str, R]]:
         """The bets open on a roll (Antes, boosts), each with a label and the request that makes it."""
 
     @abstractmethod

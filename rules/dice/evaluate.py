@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rules.notation.tree import LONGEST_CHAIN, OPERATORS, Node, Number, Operation, Throw, Wrapped
+from rules.dice.tree import LONGEST_CHAIN, OPERATORS, Node, Number, Operation, Throw, Wrapped
 
 Die = Callable[[int], int]
 

@@ -1,8 +1,8 @@
 """A character's three actions a round, and what Stunned does to them."""
 
-from rules.errors import Refusal
+from rules.core.errors import Refusal
+from rules.core.results import Line, Modifier, Result, Tone
 from rules.fading_suns.character import Character, Game
-from rules.results import Line, Modifier, Result, Tone
 
 ACTIONS = 3
 

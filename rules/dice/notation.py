@@ -8,8 +8,8 @@ from typing import Any
 
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
-from rules.errors import Refusal, within
-from rules.notation.tree import Expression, Node, Number, Operation, Throw, Wrapped, throws
+from rules.core.errors import Refusal, within
+from rules.dice.tree import Expression, Node, Number, Operation, Throw, Wrapped, throws
 
 LONGEST_EXPRESSION = 200
 MOST_DICE = 1000

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from rules import names, syntax
-from rules.dice import Dice
-from rules.errors import Refusal, within
-from rules.model import MOST_REMINDERS, Character, State
-from rules.notation.parse import parse_amount
-from rules.requests import Attack, Check, Condition
-from rules.results import C, Line, Pool, Result, Roll, Step, about
+from rules.core import names
+from rules.core.errors import Refusal, within
+from rules.core.model import MOST_REMINDERS, Character, State
+from rules.core.requests import Attack, Check, Condition
+from rules.core.results import C, Line, Pool, Result, Roll, Step, about
+from rules.dice.notation import parse_amount
+from rules.dice.roller import Dice
+from rules.sheets import syntax
 
 LARGEST_AMOUNT = 1_000_000
 

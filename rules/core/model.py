@@ -6,8 +6,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from rules.errors import Refusal
-from rules.names import tidy
+from rules.core.errors import Refusal
+from rules.core.names import tidy
 
 MOST_SKILLS = 100
 MOST_ITEMS = 50

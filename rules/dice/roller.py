@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Hashable
 
-from rules.notation.evaluate import Die, evaluate
-from rules.notation.tree import Node
+from rules.dice.evaluate import Die, evaluate
+from rules.dice.tree import Node
 
 Faces = tuple[int, ...]
 

@@ -5,7 +5,7 @@ from typing import Self
 
 from pydantic import Field
 
-from rules.model import Count, Label, Model
+from rules.core.model import Count, Label, Model
 
 SIDES = "sides"
 

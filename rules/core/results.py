@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Generic, TypeVar
 
-from rules.model import Character
-from rules.names import signed
+from rules.core.model import Character
+from rules.core.names import signed
 
 C = TypeVar("C", bound=Character)
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
-from rules import names
-from rules.errors import Refusal, within
-from rules.model import MOST_SKILLS, label
+from rules.core import names
+from rules.core.errors import Refusal, within
+from rules.core.model import MOST_SKILLS, label
 
 LONGEST_SHEET = 4000
 

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import Refusal
-from rules.notation.evaluate import evaluate
-from rules.notation.parse import parse, parse_amount
-from rules.notation.spread import spread
+from rules.dice.distributions import distribution
+from rules.dice.evaluate import evaluate
+from rules.dice.notation import parse, parse_amount
 from tests.support.dice import Script
 
 d6 = icepool.d6
@@ -104,7 +104,7 @@ def test_any_text_gives_a_result_or_a_refusal(text):
     ],
 )
 def test_spread_agrees_with_icepool(text, die):
-    weights = spread(parse_amount(text))
+    weights = distribution(parse_amount(text))
     whole = sum(weights.values())
     assert {value: Fraction(weight, whole) for value, weight in weights.items()} == {
         o: die.probability(o) for o in die.outcomes()
@@ -114,4 +114,4 @@ def test_spread_agrees_with_icepool(text, die):
 @pytest.mark.parametrize("text", ["1000d100", "30d20kh3", "4d6!kh3", "d1000000"])
 def test_a_spread_that_would_be_slow_is_refused(text):
     with pytest.raises(Refusal, match="exact odds"):
-        spread(parse_amount(text))
+        distribution(parse_amount(text))

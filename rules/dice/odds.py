@@ -8,9 +8,9 @@ from itertools import product
 from math import comb
 from typing import Any, TypeVar
 
-from rules.dice import Dice, Faces
-from rules.notation.spread import spread
-from rules.notation.tree import Node
+from rules.dice.distributions import distribution
+from rules.dice.roller import Dice, Faces
+from rules.dice.tree import Node
 
 T = TypeVar("T")
 _Path = tuple[list[Any], Fraction]
@@ -82,7 +82,7 @@ class _Explorer(Dice):
 
     def expression(self, node: Node, comes_to: Callable[[int], Hashable]) -> tuple[int, str]:
         def runs() -> Iterable[tuple[int, int]]:
-            weights = spread(node)
+            weights = distribution(node)
             totals = sorted(weights)
             while totals:
                 kind = comes_to(totals[0])

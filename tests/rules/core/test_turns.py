@@ -1,4 +1,4 @@
-from rules.turns import Fight
+from rules.core.turns import Fight
 
 
 def a_round(fight, able=range(9)):

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from rules import names, syntax, upkeep
-from rules.dice import Dice
-from rules.errors import Refusal
-from rules.model import Character
-from rules.requests import Attack, Damage
-from rules.results import C, Line, Modifier, Result, Roll, Step, Tone, tone_of
+from rules.core import names, pools
+from rules.core.errors import Refusal
+from rules.core.model import Character
+from rules.core.requests import Attack, Damage
+from rules.core.results import C, Line, Modifier, Result, Roll, Step, Tone, tone_of
+from rules.dice.roller import Dice
+from rules.sheets import syntax
 
 
 def numeric_goal(name: str, text: str | None, default: int) -> Modifier:
@@ -32,7 +33,7 @@ def pick_attack(attacker: Character, request: Attack, listed: Iterable[str], las
 def damage_amount(request: Damage, dice: Dice, target: Character) -> tuple[int, tuple[Step, ...]]:
     if request.amount is None:
         raise Refusal("Give an amount of damage: a number, or dice such as 2d6+1.")
-    return upkeep.rolled_amount(request.amount, dice, target)
+    return pools.rolled_amount(request.amount, dice, target)
 
 
 def tested(character: C, subject: str, steps: Sequence[Step], roll: Roll) -> Result[C]:

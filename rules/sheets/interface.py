@@ -4,11 +4,12 @@ import re
 from abc import ABC, abstractmethod
 from typing import Generic
 
-from rules import names, syntax
-from rules.errors import Refusal
-from rules.model import PORTRAIT, Homebrew
-from rules.results import C, Line
-from rules.syntax import Entry
+from rules.core import names
+from rules.core.errors import Refusal
+from rules.core.model import PORTRAIT, Homebrew
+from rules.core.results import C, Line
+from rules.sheets import syntax
+from rules.sheets.syntax import Entry
 
 
 class Sheets(ABC, Generic[C]):

@@ -4,9 +4,10 @@ from typing import Any, Literal, Self, get_args, get_origin
 
 from pydantic import Field, ValidationError
 
-from rules import names, syntax
-from rules.errors import Refusal
-from rules.model import Model
+from rules.core import names
+from rules.core.errors import Refusal
+from rules.core.model import Model
+from rules.sheets import syntax
 
 
 class House(Model):

@@ -7,7 +7,7 @@ import icepool
 import pytest
 
 from rules import SYSTEMS, Attack, Chaos, Check, Damage, Dice, FadingSuns, TriStat, chances
-from rules.odds import percent
+from rules.dice.odds import percent
 
 
 class _NeedsAnother(Exception):

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from rules.errors import Refusal
+from rules.core.errors import Refusal
 
 LONGEST_NAME = 60
 

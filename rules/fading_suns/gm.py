@@ -3,17 +3,17 @@
 from dataclasses import replace
 from typing import Literal, cast
 
-from rules import upkeep
-from rules.dice import Dice
-from rules.errors import Refusal
+from rules.core import pools
+from rules.core.errors import Refusal
+from rules.core.names import listing
+from rules.core.requests import Condition, Healing
+from rules.core.results import Line, Result, about
+from rules.dice.roller import Dice
 from rules.fading_suns.actions import pick_wound
 from rules.fading_suns.attacks import read_location
 from rules.fading_suns.character import Character, Game, State, Wound
 from rules.fading_suns.tables import Effect, EffectName, Location
 from rules.fading_suns.wounds import Injury
-from rules.names import listing
-from rules.requests import Condition, Healing
-from rules.results import Line, Result, about
 
 _FLAGS = {"Knocked Down": "prone", "Stunned": "stunned"}
 
@@ -23,7 +23,7 @@ def heal(character: Character, healing: Healing, dice: Dice) -> Result[Character
     if healing.wound and (healing.pool or healing.amount):
         raise Refusal("Heal a wound or a pool, one at a time. A wound goes whole, so it takes no amount.")
     if healing.pool:
-        return upkeep.restore(character, healing.pool, healing.amount, dice)
+        return pools.restore(character, healing.pool, healing.amount, dice)
     if healing.amount:
         raise Refusal("An amount needs a pool: Wyrd or Shield. To remove a wound, choose it with “wound”.")
     if healing.wound:
@@ -36,7 +36,7 @@ def heal(character: Character, healing: Healing, dice: Dice) -> Result[Character
         return Result((after,), f"{character.name} is healed of a wound", (line,))
 
     kept = {"lost", "weapons", "last_weapon", "actions", "dodging", "reminders"}
-    result = upkeep.healed(character, State(**{field: getattr(state, field) for field in kept}))
+    result = pools.healed(character, State(**{field: getattr(state, field) for field in kept}))
     notes = (
         [Line("Still lost", f"{listing(state.lost)}. /condition can clear Limb Loss.")] if state.lost else []
     )

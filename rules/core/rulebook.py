@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from rules.house import House
-from rules.model import load_toml
+from rules.core.house import House
+from rules.core.model import load_toml
 
 RULING = "Ruling: "
 

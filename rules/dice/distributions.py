@@ -7,8 +7,8 @@ from itertools import combinations_with_replacement
 from math import comb, factorial, prod
 from operator import add
 
-from rules.errors import Refusal
-from rules.notation.tree import LONGEST_CHAIN, OPERATORS, Node, Number, Operation, Throw, Wrapped
+from rules.core.errors import Refusal
+from rules.dice.tree import LONGEST_CHAIN, OPERATORS, Node, Number, Operation, Throw, Wrapped
 
 Weights = dict[int, int]
 
@@ -18,11 +18,11 @@ _MOST_TOTALS = 500
 
 
 @lru_cache(maxsize=16)
-def spread(node: Node) -> Weights:
-    return _Spreader(node).of(node)
+def distribution(node: Node) -> Weights:
+    return _Counter(node).of(node)
 
 
-class _Spreader:
+class _Counter:
     def __init__(self, whole: Node) -> None:
         self._whole = whole
         self._work = 0

@@ -1,0 +1,1 @@
+"""Dice: throwing them, reading their notation, and working out exact odds."""

@@ -1,1 +1,0 @@
-"""The dice language: `parse` reads it into a `tree`, `evaluate` rolls that, and `spread` gives its odds."""
