@@ -1,1 +1,1 @@
-"""The Discord bot. Imports point down: cogs, replies, play, storage, and then the rules."""
+"""The Discord bot. docs/architecture.md maps it."""

@@ -9,25 +9,25 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.cogs.actions import Actions
 from bot.cogs.characters import Characters
-from bot.cogs.desk import Desk, explain
 from bot.cogs.fights import Fights
 from bot.cogs.gm import GameMaster
-from bot.cogs.housekeeping import Housekeeping
-from bot.cogs.looking import Looking
-from bot.cogs.playing import Playing
-from bot.cogs.presses import Presses
+from bot.cogs.info import Info
 from bot.cogs.privacy import Privacy
-from bot.cogs.reminders import Reminders
 from bot.cogs.tables import Tables
-from bot.play.referee import Referee
+from bot.engine.runner import Runner
+from bot.interactions.components import Components
+from bot.interactions.dispatcher import Dispatcher, explain
 from bot.replies.delivery import Delivery
 from bot.settings import Settings
 from bot.storage import files
 from bot.storage.database import Database
+from bot.tasks.housekeeping import Housekeeping
+from bot.tasks.reminders import Reminders
 from rules.dice.evaluate import Die
 
-COMMAND_COGS = (Playing, Looking, Characters, GameMaster, Fights, Tables, Privacy, Presses)
+COMMAND_COGS = (Actions, Info, Characters, GameMaster, Fights, Tables, Privacy, Components)
 # Replies to commands need none of these. Reminders, and filling in a call's message, do.
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
@@ -37,7 +37,7 @@ log = logging.getLogger(__name__)
 
 
 class Woundkeeper(commands.AutoShardedBot):
-    desk: Desk
+    dispatcher: Dispatcher
 
     def __init__(self, settings: Settings, die: Die) -> None:
         super().__init__(
@@ -63,13 +63,13 @@ class Woundkeeper(commands.AutoShardedBot):
         )
         database = await Database.open(settings.database)
         self._held.push_async_callback(database.close)
-        referee = Referee(database, self._die)
-        self.desk = Desk(referee, settings.commands_per_minute)
-        self._held.push_async_callback(self.desk.close)
+        runner = Runner(database, self._die)
+        self.dispatcher = Dispatcher(runner, settings.commands_per_minute)
+        self._held.push_async_callback(self.dispatcher.close)
 
         for cog in COMMAND_COGS:
-            await self.add_cog(cog(self.desk))
-        for chore in (Reminders(self, referee), Housekeeping(self, database, settings)):
+            await self.add_cog(cog(self.dispatcher))
+        for chore in (Reminders(self, runner), Housekeeping(self, database, settings)):
             await self.add_cog(chore)
             self._held.push_async_callback(self.remove_cog, chore.qualified_name)
         synced = await self.tree.sync()
@@ -86,9 +86,9 @@ class Woundkeeper(commands.AutoShardedBot):
     async def _on_command_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
-        """For what fails before a command reaches the desk, such as a member who has left."""
+        """For what fails before a command reaches the dispatcher, such as a member who has left."""
         if interaction.type is discord.InteractionType.application_command:
-            await self.desk.apologise(Delivery(interaction, private=True), explain(error))
+            await self.dispatcher.apologise(Delivery(interaction, private=True), explain(error))
 
     async def close(self) -> None:
         self._shutdown = self._shutdown or asyncio.create_task(self._finish())

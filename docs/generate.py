@@ -9,8 +9,10 @@ from typing import Any
 from discord import app_commands
 
 from bot.app import COMMAND_COGS
-from bot.play import calls, characters, rolls, rounds, scene, table
-from bot.play.records import MOST_GEAR
+from bot.engine import context, table
+from bot.engine.records import MOST_GEAR
+from bot.features import calls, game_time, rolls
+from bot.features.characters import editing
 from bot.settings import Settings
 from rules import SYSTEMS
 from rules.core import names
@@ -26,14 +28,14 @@ DOCS = Path(__file__).parent
 _NOTICE = "<!-- Written by `make docs`. Change its source, not this page. -->"
 _LIMITS = {
     "Characters in a name": names.LONGEST_NAME,
-    "Characters in a note": scene.LONGEST_NOTE,
+    "Characters in a note": context.LONGEST_NOTE,
     "Characters of sheet text": syntax.LONGEST_SHEET,
-    "Characters in a `/say`": characters.LONGEST_SPEECH,
+    "Characters in a `/say`": editing.LONGEST_SPEECH,
     "Player characters and NPCs at a table": table.MOST_CHARACTERS,
-    "NPCs in one `/npc add`": characters.MOST_COPIES,
+    "NPCs in one `/npc add`": editing.MOST_COPIES,
     "Skills on a sheet": MOST_SKILLS,
     "Wounds on a character": MOST_WOUNDS,
-    "Rounds in one `/time`": rounds.MOST_ROUNDS,
+    "Rounds in one `/time`": game_time.MOST_ROUNDS,
     "Open calls at a table": calls.MOST_OPEN_CALLS,
     "Pieces of a table's own gear": MOST_GEAR,
     "Characters in a dice expression": notation.LONGEST_EXPRESSION,

@@ -2,78 +2,80 @@
 
 from discord import Attachment, Interaction, Member, app_commands
 
-from bot.cogs.desk import DeskCog
 from bot.cogs.options import options
-from bot.play import character_files, characters, lookups
-from bot.play import suggestions as offer
-from bot.play.scene import Upload
+from bot.engine.context import Upload
+from bot.features import info
+from bot.features.characters import editing
+from bot.features.files import character_files
+from bot.interactions import autocomplete as offer
+from bot.interactions.dispatcher import DispatchingCog
 
 _SHEET = "Entries with commas between them, such as: Dex 3/7, Shoot 6. /help shows this game's"
 _WHOSE = ("Whose, if not your active character's", offer.own)
 _WHO = ("Which character, if not your active one", offer.own)
 
 
-class Characters(DeskCog):
+class Characters(DispatchingCog):
     group = app_commands.Group(name="character", description="Make and change characters", guild_only=True)
 
     @group.command(description="Make a character, and start playing them")
     @options(name="What they are called", sheet=_SHEET)
     async def create(self, interaction: Interaction, name: str, sheet: str | None) -> None:
-        await self.desk.play(interaction, characters.create, name, sheet)
+        await self.dispatcher.play(interaction, editing.create, name, sheet)
 
     @group.command(description="Change some entries on a sheet")
     @options(sheet=_SHEET, character=_WHOSE)
     async def set(self, interaction: Interaction, sheet: str, character: str | None) -> None:
-        await self.desk.play(interaction, characters.set_entries, sheet, character)
+        await self.dispatcher.play(interaction, editing.set_entries, sheet, character)
 
     @group.command(description="Edit a whole sheet in a form")
     @options(character=_WHOSE)
     async def edit(self, interaction: Interaction, character: str | None) -> None:
-        await self.desk.look(interaction, characters.open_editor, character)
+        await self.dispatcher.look(interaction, editing.open_editor, character)
 
     @group.command(description="Show a sheet")
     @options(character=("Whose, if not your own", offer.anyone))
     async def sheet(self, interaction: Interaction, character: str | None, page: int | None) -> None:
-        await self.desk.look(interaction, lookups.sheet, character, page)
+        await self.dispatcher.look(interaction, info.sheet, character, page)
 
     @group.command(description="Take up a weapon, or put on armour")
     @options(item=("The weapon or armour", offer.of_system("item")), character=_WHO)
     async def equip(self, interaction: Interaction, item: str, character: str | None) -> None:
-        await self.desk.play(interaction, characters.equip, item, character)
+        await self.dispatcher.play(interaction, editing.equip, item, character)
 
     @group.command(description="Put down a weapon, or take off armour")
     @options(item=("The weapon or armour", offer.of_system("carried")), character=_WHO)
     async def unequip(self, interaction: Interaction, item: str, character: str | None) -> None:
-        await self.desk.play(interaction, characters.unequip, item, character)
+        await self.dispatcher.play(interaction, editing.unequip, item, character)
 
     @group.command(description="Choose your active character")
     @options(name=("Whom to play", offer.own))
     async def use(self, interaction: Interaction, name: str) -> None:
-        await self.desk.play(interaction, characters.use, name)
+        await self.dispatcher.play(interaction, editing.use, name)
 
     @group.command(description="Rename a character")
     @options(name="The new name", character=_WHO)
     async def rename(self, interaction: Interaction, name: str, character: str | None) -> None:
-        await self.desk.play(interaction, characters.rename, name, character)
+        await self.dispatcher.play(interaction, editing.rename, name, character)
 
     @group.command(description="Hand a character to another player")
     @options(player="Who plays them from now on", character=_WHO)
     async def give(self, interaction: Interaction, player: Member, character: str | None) -> None:
-        await self.desk.play(interaction, characters.give, player.id, player.bot, character)
+        await self.dispatcher.play(interaction, editing.give, player.id, player.bot, character)
 
     @group.command(description="Delete a character")
     @options(character=("Whom to delete", offer.own))
     async def delete(self, interaction: Interaction, character: str) -> None:
-        await self.desk.play(interaction, characters.delete, character)
+        await self.dispatcher.play(interaction, editing.delete, character)
 
     @group.command(description="Get a character as a JSON file")
     @options(character=_WHO)
     async def export(self, interaction: Interaction, character: str | None) -> None:
-        await self.desk.look(interaction, character_files.export, character)
+        await self.dispatcher.look(interaction, character_files.export, character)
 
     @group.command(name="import", description="Bring in an exported character, or a CSV of many")
     @options(file="A JSON or CSV file", replace="Replace the sheets of those who are here already. Wounds stay")
     async def bring_in(self, interaction: Interaction, file: Attachment, replace: bool | None) -> None:
-        await self.desk.play(
+        await self.dispatcher.play(
             interaction, character_files.bring_in, Upload(file.filename, file.size, file.read), replace
         )

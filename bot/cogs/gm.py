@@ -2,17 +2,19 @@
 
 from discord import Interaction, app_commands
 
-from bot.cogs.desk import DeskCog
 from bot.cogs.options import options
-from bot.play import calls, characters, gm, undo
-from bot.play import suggestions as offer
-from bot.play.rounds import pass_time
+from bot.features import calls, gm
+from bot.features.characters import editing
+from bot.features.game_time import pass_time
+from bot.features.history import undo
+from bot.interactions import autocomplete as offer
+from bot.interactions.dispatcher import DispatchingCog
 from rules import Check, Condition, Damage, Healing
 
 _TARGETS = ("One name, or several with commas between them", offer.several)
 
 
-class GameMaster(DeskCog):
+class GameMaster(DispatchingCog):
     npc = app_commands.Group(name="npc", description="The GM's characters", guild_only=True)
 
     @app_commands.command(description="GM: deal a hit with no attack roll")
@@ -50,7 +52,7 @@ class GameMaster(DeskCog):
             source=source,
             ignore_armour=ignore_armour,
         )
-        await self.desk.play(interaction, gm.damage, target, damage)
+        await self.dispatcher.play(interaction, gm.damage, target, damage)
 
     @app_commands.command(description="GM: heal one wound, one pool, or everything")
     @app_commands.guild_only()
@@ -69,7 +71,7 @@ class GameMaster(DeskCog):
         amount: str | None,
         hours: int | None,
     ) -> None:
-        await self.desk.play(
+        await self.dispatcher.play(
             interaction, gm.heal, target, Healing(wound=wound, pool=pool, amount=amount, hours=hours)
         )
 
@@ -83,7 +85,7 @@ class GameMaster(DeskCog):
     async def condition(
         self, interaction: Interaction, target: str, condition: str, value: int | None, location: str | None
     ) -> None:
-        await self.desk.play(
+        await self.dispatcher.play(
             interaction, gm.condition, target, Condition(condition=condition, value=value, location=location)
         )
 
@@ -104,7 +106,7 @@ class GameMaster(DeskCog):
         like: str | None,
         hidden: bool | None,
     ) -> None:
-        await self.desk.play(interaction, characters.add_npcs, name, count, sheet, like, hidden)
+        await self.dispatcher.play(interaction, editing.add_npcs, name, count, sheet, like, hidden)
 
     @app_commands.command(description="GM: let game time pass")
     @app_commands.guild_only()
@@ -117,13 +119,13 @@ class GameMaster(DeskCog):
         days: int | None,
         rest: bool | None,
     ) -> None:
-        await self.desk.play(interaction, pass_time, rounds, hours, days, rest)
+        await self.dispatcher.play(interaction, pass_time, rounds, hours, days, rest)
 
     @app_commands.command(description="GM: take back the last change, in public")
     @app_commands.guild_only()
     @options(entry=("An older change, by its number", offer.entries(undoable=True)))
     async def undo(self, interaction: Interaction, entry: str | None) -> None:
-        await self.desk.play(interaction, undo.undo, entry)
+        await self.dispatcher.play(interaction, undo.undo, entry)
 
     @app_commands.command(description="GM: ask for a test, which each player answers by button")
     @app_commands.guild_only()
@@ -145,4 +147,4 @@ class GameMaster(DeskCog):
         close: bool | None,
     ) -> None:
         check = Check(skill=skill, stat=stat, goal=goal, modifier=modifier)
-        await self.desk.play(interaction, calls.call, check, who, hidden, close)
+        await self.dispatcher.play(interaction, calls.call, check, who, hidden, close)

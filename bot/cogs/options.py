@@ -7,9 +7,9 @@ from typing import Any, TypeVar, cast
 import discord
 from discord import app_commands
 
-from bot.cogs.desk import DeskCog
-from bot.play import suggestions as offer
-from bot.play.suggestions import Source, of_system
+from bot.interactions import autocomplete as offer
+from bot.interactions.autocomplete import Source, of_system
+from bot.interactions.dispatcher import DispatchingCog
 
 F = TypeVar("F", bound=Callable[..., Any])
 Option = str | tuple[str, Source]
@@ -59,7 +59,7 @@ def options(**own: Option) -> Callable[[F], F]:
 
 def _completer(source: Source) -> Any:
     async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[Any]]:
-        command = cast(app_commands.Command[DeskCog, Any, Any], interaction.command)
-        return await cast(DeskCog, command.binding).desk.suggest(interaction, source, typed)
+        command = cast(app_commands.Command[DispatchingCog, Any, Any], interaction.command)
+        return await cast(DispatchingCog, command.binding).dispatcher.suggest(interaction, source, typed)
 
     return complete

@@ -4,21 +4,23 @@ import asyncio
 
 from discord import Attachment, Interaction, Member, app_commands
 
-from bot.cogs.desk import DeskCog
 from bot.cogs.options import options
-from bot.play import log, setup, table_files
-from bot.play import suggestions as offer
-from bot.play.scene import Scene, Upload
-from bot.play.story import Reply
+from bot.engine.context import Context, Upload
+from bot.engine.reply import Reply
+from bot.features import tables
+from bot.features.files import table_files
+from bot.features.history import log
+from bot.interactions import autocomplete as offer
+from bot.interactions.dispatcher import DispatchingCog
 from bot.replies import logbook
 from rules import SYSTEMS
 
 
-async def _log_files(scene: Scene) -> list[Reply]:
-    return await asyncio.to_thread(logbook.replies, await log.log(scene))
+async def _log_files(context: Context) -> list[Reply]:
+    return await asyncio.to_thread(logbook.replies, await log.log(context))
 
 
-class Tables(DeskCog):
+class Tables(DispatchingCog):
     table = app_commands.Group(name="table", description="This channel's game", guild_only=True)
     gear = app_commands.Group(name="gear", description="This table's own weapons and armour", guild_only=True)
 
@@ -29,30 +31,30 @@ class Tables(DeskCog):
         shared="In a thread or post: set up the whole channel's table, not one of its own",
     )
     async def setup(self, interaction: Interaction, system: str | None, shared: bool | None) -> None:
-        await self.desk.serve(
-            interaction, lambda caller: setup.set_up(self.desk.referee, caller, system, shared)
+        await self.dispatcher.serve(
+            interaction, lambda caller: tables.set_up(self.dispatcher.runner, caller, system, shared)
         )
 
     @table.command(description="Show this table's system, GMs and house rules")
     async def show(self, interaction: Interaction) -> None:
-        await self.desk.look(interaction, setup.show)
+        await self.dispatcher.look(interaction, tables.show)
 
     @table.command(description="GM, or Manage Server: add or remove a GM")
     @options(member="Who", remove="Remove them instead")
     async def gm(self, interaction: Interaction, member: Member, remove: bool | None) -> None:
-        await self.desk.play(interaction, setup.change_gm, member.id, member.bot, remove)
+        await self.dispatcher.play(interaction, tables.change_gm, member.id, member.bot, remove)
 
     @table.command(description="GM: set a house rule")
     @options(
         name=("The house rule", offer.house_rule), value=("Its new value, or “default”", offer.house_value)
     )
     async def rule(self, interaction: Interaction, name: str, value: str) -> None:
-        await self.desk.play(interaction, setup.set_rule, name, value)
+        await self.dispatcher.play(interaction, tables.set_rule, name, value)
 
     @table.command(description="GM: ping whoever the game is waiting for")
     @options(hours="How long to wait first. 0 turns reminders off")
     async def remind(self, interaction: Interaction, hours: int) -> None:
-        await self.desk.play(interaction, setup.set_reminders, hours)
+        await self.dispatcher.play(interaction, tables.set_reminders, hours)
 
     @table.command(description="GM: share another channel's table with this channel")
     @options(channel="The channel that has the table. Leave it out to unlink")
@@ -63,25 +65,31 @@ class Tables(DeskCog):
     ) -> None:
         parent = channel.parent_id if isinstance(channel, app_commands.AppCommandThread) else None
         target = channel.id if channel else None
-        await self.desk.serve(interaction, lambda caller: setup.link(self.desk.referee, caller, target, parent))
+        await self.dispatcher.serve(
+            interaction, lambda caller: tables.link(self.dispatcher.runner, caller, target, parent)
+        )
 
     @table.command(description="Get the campaign's record as a Markdown file")
     async def log(self, interaction: Interaction) -> None:
-        await self.desk.look(interaction, _log_files)
+        await self.dispatcher.look(interaction, _log_files)
 
     @table.command(description="GM: get the whole campaign as a file")
     async def export(self, interaction: Interaction) -> None:
-        await self.desk.look(interaction, table_files.export)
+        await self.dispatcher.look(interaction, table_files.export)
 
     @table.command(name="import", description="GM: bring an exported campaign into this channel")
     @options(file="A file from /table export")
     async def bring_in(self, interaction: Interaction, file: Attachment) -> None:
-        await self.desk.play(interaction, table_files.bring_in, Upload(file.filename, file.size, file.read))
+        await self.dispatcher.play(
+            interaction, table_files.bring_in, Upload(file.filename, file.size, file.read)
+        )
 
     @table.command(description="GM: delete this table for good")
     @options()
     async def delete(self, interaction: Interaction, confirm: bool | None) -> None:
-        await self.desk.serve(interaction, lambda caller: setup.delete(self.desk.referee, caller, confirm))
+        await self.dispatcher.serve(
+            interaction, lambda caller: tables.delete(self.dispatcher.runner, caller, confirm)
+        )
 
     @gear.command(description="GM: add a weapon or armour of your own, or change one")
     @options(
@@ -90,9 +98,9 @@ class Tables(DeskCog):
         stats="Such as: damage (3) 12, type Hacking, rate 2. Or: defence (2) 5, dex -1",
     )
     async def add(self, interaction: Interaction, kind: str, name: str, stats: str) -> None:
-        await self.desk.play(interaction, setup.add_gear, kind, name, stats)
+        await self.dispatcher.play(interaction, tables.add_gear, kind, name, stats)
 
     @gear.command(description="GM: take your own gear off the list. Those who have it keep it")
     @options(name=("The weapon or armour", offer.gear))
     async def remove(self, interaction: Interaction, name: str) -> None:
-        await self.desk.play(interaction, setup.remove_gear, name)
+        await self.dispatcher.play(interaction, tables.remove_gear, name)

@@ -8,7 +8,7 @@ from typing import Any
 
 import discord
 
-from bot.play.story import Button, Form, Reply
+from bot.engine.reply import Button, Form, Reply
 from bot.replies import charts, embeds, messages
 
 # Discord gives up on an interaction after 3 seconds.

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import discord
 
-from bot.play.story import Story
+from bot.engine.reply import Story
 from bot.replies.markdown import draw, escape
 from rules.core.results import Line, Tone
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
-from bot.play.log import Log, Tally
-from bot.play.story import Reply, Row, Story
+from bot.engine.reply import Reply, Row, Story
+from bot.features.history.log import Log, Tally
 from bot.replies.markdown import bold, draw, escape, verdict, working
 from bot.storage.journal import Entry
 from rules import Line, Roll

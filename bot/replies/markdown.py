@@ -2,7 +2,7 @@
 
 import re
 
-from bot.play.story import Part, Row
+from bot.engine.reply import Part, Row
 from rules.core.results import Line, Pool, Roll, total
 
 # Inline markup, mentions and links anywhere; headings, quotes and lists at the start of a line.

@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 
-from bot.play.story import Button, Form, Reply
+from bot.engine.reply import Button, Form, Reply
 from bot.replies import embeds
 from bot.replies.markdown import escape
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import discord
 
 from bot.app import create_bot
-from bot.cogs.desk import caller_of
+from bot.interactions.dispatcher import caller_of
 from bot.settings import Settings
 from tests.support.dice import Script
 

@@ -1,0 +1,134 @@
+"""What players do with their characters."""
+
+from discord import Interaction, app_commands
+
+from bot.cogs.options import bets, options
+from bot.features import actions, rolls
+from bot.features.characters import editing
+from bot.interactions import autocomplete as offer
+from bot.interactions.dispatcher import DispatchingCog
+from rules import Action, Attack, Check, FirstAid
+
+
+class Actions(DispatchingCog):
+    @app_commands.command(description="Make a test, with your Pain and other modifiers applied")
+    @options(
+        **bets(attack=False),
+        limb=("Fading Suns: the limb it needs, in case that is broken", offer.of_system("limb")),
+        against=("Opposed by a character, and perhaps their skill (Guard 2: Observe)", offer.against),
+    )
+    async def roll(
+        self,
+        interaction: Interaction,
+        skill: str | None,
+        goal: str | None,
+        ante: int | None,
+        stat: str | None,
+        modifier: int | None,
+        limb: str | None,
+        against: str | None,
+        boost: int | None,
+        fate: bool | None,
+        character: str | None,
+        hidden: bool | None,
+        note: str | None,
+    ) -> None:
+        check = Check(
+            skill=skill, stat=stat, goal=goal, ante=ante, modifier=modifier, limb=limb, boost=boost, fate=fate
+        )
+        await self.dispatcher.play(interaction, rolls.roll, check, against, character, hidden, note)
+
+    @app_commands.command(description="Roll to hit, and resolve everything that follows")
+    @app_commands.guild_only()
+    @options(**bets(attack=True), target=("Whom to attack", offer.target))
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: str,
+        weapon: str | None,
+        ante: int | None,
+        range: str | None,
+        burst: bool | None,
+        goal: str | None,
+        modifier: int | None,
+        boost: int | None,
+        fate: bool | None,
+        character: str | None,
+        note: str | None,
+    ) -> None:
+        attack = Attack(
+            weapon=weapon,
+            goal=goal,
+            ante=ante,
+            range=range,
+            burst=burst,
+            modifier=modifier,
+            boost=boost,
+            fate=fate,
+        )
+        await self.dispatcher.play(interaction, actions.attack, target, attack, character, note)
+
+    @app_commands.command(description="A small action: stand, dodge, reload, unjam, extinguish or repair")
+    @app_commands.guild_only()
+    @options(
+        action=("What to do", offer.of_system("action")),
+        target=("Whose fire to put out, if not your own", offer.anyone),
+        weapon=("By default the one that needs it", offer.of_system("carried")),
+    )
+    async def act(
+        self,
+        interaction: Interaction,
+        action: str,
+        target: str | None,
+        weapon: str | None,
+        character: str | None,
+    ) -> None:
+        await self.dispatcher.play(
+            interaction, actions.act, Action(action=action, weapon=weapon), target, character
+        )
+
+    @app_commands.command(description="Give first aid")
+    @app_commands.guild_only()
+    @options(
+        target=("Whom to treat", offer.anyone),
+        wound=("Fading Suns: by default the one that bleeds most", offer.wound),
+    )
+    async def treat(
+        self,
+        interaction: Interaction,
+        target: str,
+        wound: str | None,
+        modifier: int | None,
+        character: str | None,
+    ) -> None:
+        await self.dispatcher.play(
+            interaction, actions.treat, target, FirstAid(wound=wound, modifier=modifier), character
+        )
+
+    @app_commands.command(description="Spend from a pool: Wyrd, Energy, Fate, Chaos or Luck")
+    @app_commands.guild_only()
+    @options(pool=("What to spend", offer.spendable), amount="How much, at least 1")
+    async def spend(
+        self, interaction: Interaction, pool: str, amount: int, character: str | None, note: str | None
+    ) -> None:
+        await self.dispatcher.play(interaction, actions.spend, pool, amount, character, note)
+
+    @app_commands.command(description="Roll any dice, such as 2d6+3 or 4d6kh3")
+    @options(
+        roll=("A dice expression, or the name of one that you saved", offer.saved_roll),
+        save="Keep this roll under a name",
+        forget="Drop the saved roll of this name",
+    )
+    async def dice(
+        self, interaction: Interaction, roll: str, hidden: bool | None, save: str | None, forget: bool | None
+    ) -> None:
+        await self.dispatcher.play(interaction, rolls.dice, roll, hidden, save, forget)
+
+    @app_commands.command(description="Speak as your character")
+    @app_commands.guild_only()
+    @options(text="What they say and do. Leave it out for a form with room for more")
+    async def say(self, interaction: Interaction, text: str | None, character: str | None) -> None:
+        if text is None:
+            await self.dispatcher.look(interaction, editing.open_speech, character)
+        else:
+            await self.dispatcher.play(interaction, editing.say, text, character)

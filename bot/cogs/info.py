@@ -1,0 +1,80 @@
+"""Commands that change nothing."""
+
+from discord import Interaction, app_commands
+
+from bot.cogs.options import bets, options
+from bot.features import info, odds
+from bot.features.history import recap
+from bot.interactions import autocomplete as offer
+from bot.interactions.dispatcher import DispatchingCog
+
+
+class Info(DispatchingCog):
+    @app_commands.command(
+        description="A character's wounds, conditions, pools and ammunition, and what comes next"
+    )
+    @app_commands.guild_only()
+    @options(character=("Whose, if not your own", offer.anyone))
+    async def status(self, interaction: Interaction, character: str | None, page: int | None) -> None:
+        await self.dispatcher.look(interaction, info.status, character, page)
+
+    @app_commands.command(description="Everyone at the table, a line each")
+    @app_commands.guild_only()
+    @options()
+    async def party(self, interaction: Interaction, page: int | None) -> None:
+        await self.dispatcher.look(interaction, info.party, page)
+
+    @app_commands.command(description="The exact chances of a test or an attack")
+    @options(**bets(attack=None), target=("Whom you would attack. Leave it out to compare bets", offer.target))
+    async def odds(
+        self,
+        interaction: Interaction,
+        target: str | None,
+        weapon: str | None,
+        skill: str | None,
+        stat: str | None,
+        goal: str | None,
+        ante: int | None,
+        range: str | None,
+        burst: bool | None,
+        modifier: int | None,
+        boost: int | None,
+        fate: bool | None,
+        character: str | None,
+    ) -> None:
+        await self.dispatcher.look(
+            interaction,
+            odds.odds,
+            target,
+            character,
+            weapon=weapon,
+            skill=skill,
+            stat=stat,
+            goal=goal,
+            ante=ante,
+            range=range,
+            burst=burst,
+            modifier=modifier,
+            boost=boost,
+            fate=fate,
+        )
+
+    @app_commands.command(description="What happened since you last acted, and what waits on you")
+    @app_commands.guild_only()
+    @options(
+        count="Show this many of the latest entries instead",
+        entry=("Show one entry in full, by its number", offer.entries(undoable=False)),
+    )
+    async def recap(
+        self, interaction: Interaction, count: int | None, entry: str | None, page: int | None
+    ) -> None:
+        await self.dispatcher.look(interaction, recap.recap, count, entry, page)
+
+    @app_commands.command(description="Look up a rule, condition, wound table, weapon or armour")
+    @options(topic=("What to look up", offer.topic))
+    async def rule(self, interaction: Interaction, topic: str) -> None:
+        await self.dispatcher.look(interaction, info.rule, topic)
+
+    @app_commands.command(description="The next useful step for you at this table")
+    async def help(self, interaction: Interaction) -> None:
+        await self.dispatcher.look(interaction, info.help)

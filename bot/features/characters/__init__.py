@@ -1,0 +1,1 @@
+"""Making, changing and speaking as characters."""

@@ -1,0 +1,1 @@
+"""Fights: who is in them, whose turn it is, and their buttons."""

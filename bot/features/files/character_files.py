@@ -1,0 +1,131 @@
+"""Characters going out as JSON, and coming in as JSON or CSV."""
+
+import asyncio
+import re
+from itertools import islice
+from typing import Any, Generic, Literal
+
+from bot.engine.context import Context, Upload
+from bot.engine.records import holding
+from bot.engine.reply import Part, Reply, Story
+from bot.engine.table import MOST_CHARACTERS, AnySeat
+from bot.features.characters import editing
+from bot.features.files import uploads
+from bot.features.history import undo
+from rules import SYSTEMS, Line, Refusal
+from rules.core import names
+from rules.core.model import Character, Model
+from rules.core.results import C, Tone, about
+from rules.core.system import System
+from rules.sheets import syntax
+
+MOST_MIB = 1
+
+
+class CharacterFile(Model, Generic[C]):
+    format: Literal["woundkeeper-character"] = "woundkeeper-character"
+    version: Literal[1] = 1
+    system: str
+    character: C
+
+
+def export(context: Context, character: str | None) -> Reply:
+    found = context.actor(character).character
+    text = holding(CharacterFile, type(context.game))(system=context.game.key, character=found).model_dump_json(
+        indent=2
+    )
+    name = re.sub(r"\W+", "-", found.name).strip("-").lower() or "character"
+    return Reply(Story(f"{found.name}, wounds and all"), private=True, files=((f"{name}.json", text.encode()),))
+
+
+def read(game: System[Any, Any], data: bytes) -> list[Character]:
+    text = uploads.as_text(data)
+    if text.lstrip()[:1] in {"{", "["}:
+        system = uploads.system_of_export(text, "character")
+        if system != game.key:
+            raise Refusal(f"That is a {SYSTEMS[system].title} character, and this table plays {game.title}.")
+        return [uploads.validated(holding(CharacterFile, type(game)), text).character]
+
+    rows = list(islice(uploads.sheet_rows(text), MOST_CHARACTERS + 1))
+    if not 1 <= len(rows) <= MOST_CHARACTERS:
+        raise Refusal(f"A CSV needs from 1 to {MOST_CHARACTERS} characters, a row each, below its header.")
+    found: dict[str, Character] = {}
+    for row in rows:
+        try:
+            blank = game.create(row.name, npc=True)
+        except Refusal as refusal:
+            raise Refusal(f"Can't read row {row.number}, column Name. {refusal}") from None
+        if names.fold(row.name) in found:
+            raise Refusal(f"{blank.name} comes a second time in row {row.number}, column Name.")
+        if sum(len(entry.text) for entry in row.entries) > syntax.LONGEST_SHEET:
+            raise Refusal(
+                f"Row {row.number} is over the {syntax.LONGEST_SHEET:,} characters that a sheet can have."
+            )
+        character = game.apply(blank, row.entries)
+        _refuse_stray_words(character, row)
+        found[names.fold(row.name)] = character.but(npc=row.npc or character.hidden)
+    return list(found.values())
+
+
+def _refuse_stray_words(character: Character, row: uploads.SheetRow) -> None:
+    """“about 3” under Shoot reads as sheet text for a new skill, “Shoot about”, which nobody meant."""
+    for skill in map(str.casefold, character.sheet.skills):
+        for entry in row.entries:
+            if skill.startswith(f"{entry.heading.casefold()} ") and entry.text.casefold().startswith(skill):
+                cell = entry.text.removeprefix(entry.heading).strip()
+                raise Refusal(f"“{cell}”{entry.place} has words before its number. Leave only the number.")
+
+
+async def bring_in(context: Context, upload: Upload, replace: bool | None) -> Reply:
+    table = context.table
+    incoming = await asyncio.to_thread(read, context.game, await uploads.receive(upload, MOST_MIB))
+    deleted = {} if context.is_gm else await undo.deleted_by_caller(context)
+    alone = len(incoming) == 1
+    lines: list[Part] = []
+    arrived = []
+    for character in incoming:
+        if character.npc:
+            context.require_gm(f"import an NPC, as {character.name} is")
+        if taken := table.named(character.name):
+            seat = _replace_sheet(context, taken, character, allowed=bool(replace))
+            lines += [
+                Line(seat.character.name, "has a new sheet"),
+                *editing.changes(context, taken.character, seat.character),
+            ]
+        else:
+            # Deleting a character and importing an old copy is no way to shed wounds either.
+            state = deleted.get(names.fold(character.name), character).state
+            owner = None if character.npc else context.caller.user
+            seat = table.add(character.but(state=state, hidden=character.hidden and character.npc), owner)
+            lines += (
+                editing.sheet_lines(context, seat.character) if alone else [_in_brief(context, seat.character)]
+            )
+            if alone and owner:
+                table.choose(owner, seat)
+        arrived.append(seat.character)
+    title = f"Imported {names.listing((character.name for character in arrived), most=3)}"
+    states = (context.state(arrived[0]),) if alone else ()
+    story = Story(title, (*lines, *editing.new_table_notice(context)), Tone.SUCCESS, states)
+    return Reply(story, discreet=story.secret)
+
+
+def _replace_sheet(context: Context, seat: AnySeat, incoming: Character, *, allowed: bool) -> AnySeat:
+    before = seat.character
+    if not allowed:
+        raise Refusal(
+            f"{before.name} is here already. To replace the sheet and keep the wounds, add replace:True."
+        )
+    editing.editable(context, seat)
+    hidden = before.npc and (before.hidden or incoming.hidden)
+    return context.table.put(seat, before.but(sheet=incoming.sheet, portrait=incoming.portrait, hidden=hidden))
+
+
+def _in_brief(context: Context, character: Character) -> Part:
+    """What was understood: each entry that differs from a new sheet."""
+    blank = context.game.fields(context.game.create(character.name))
+    entries = [
+        f"{name} {value}".strip()
+        for name, value in context.game.fields(character).items()
+        if blank.get(name) != value
+    ]
+    return about(character, character.name, ", ".join(entries) or "a new sheet", "hidden")

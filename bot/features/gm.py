@@ -1,0 +1,51 @@
+"""What a GM does to characters: damage, healing and conditions."""
+
+from collections.abc import Callable
+from typing import Any
+
+from bot.engine.context import Context
+from bot.engine.reply import Part, Reply, Story
+from rules import Condition, Damage, Healing, Line, Result
+from rules.core import names
+from rules.core.results import Tone
+
+_MOST_TOLD_IN_FULL = 3
+
+
+def damage(context: Context, target: str, request: Damage) -> Reply:
+    context.require_gm("deal damage")
+    return _to_each(
+        context, target, "are hit", lambda character: context.game.damage(character, request, context.dice)
+    )
+
+
+def heal(context: Context, target: str, request: Healing) -> Reply:
+    context.require_gm("heal")
+    return _to_each(
+        context, target, "are healed", lambda character: context.game.heal(character, request, context.dice)
+    )
+
+
+def condition(context: Context, target: str, request: Condition) -> Reply:
+    context.require_gm("set conditions")
+    return _to_each(context, target, "change", lambda c: context.game.set_condition(c, request, context.dice))
+
+
+def _to_each(context: Context, targets: str, verb: str, rule: Callable[[Any], Result[Any]]) -> Reply:
+    seats = context.table.find_all(targets)
+    results = [rule(seat.character) for seat in seats]
+    stories = [context.apply(result, [seat]) for seat, result in zip(seats, results, strict=True)]
+    if len(stories) == 1:
+        return Reply(stories[0])
+    steps = tuple(step for result in results for step in (Line(result.headline), *result.steps))
+    brief = len(results) > _MOST_TOLD_IN_FULL
+    lines: tuple[Part, ...] = tuple(Line("", result.headline) for result in results) if brief else steps
+    return Reply(
+        Story(
+            f"{names.listing((seat.character.name for seat in seats), most=3)} {verb}",
+            lines,
+            max((result.tone for result in results), key=list(Tone).index),
+            tuple(state for story in stories for state in story.states),
+            appendix=steps if brief else (),
+        )
+    )

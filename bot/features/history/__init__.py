@@ -1,0 +1,1 @@
+"""What the journal gives: undo, the recap and the log."""

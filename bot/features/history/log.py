@@ -1,0 +1,75 @@
+"""The campaign's record, as much of it as the caller may read, and how everyone's dice have fallen."""
+
+import asyncio
+import json
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from statistics import NormalDist
+
+from bot.engine.context import Context
+from bot.engine.records import parse
+from bot.engine.reply import Story
+from bot.storage.journal import Entry
+
+_LARGEST_DIE_TALLIED = 20
+
+
+@dataclass(frozen=True)
+class Tally:
+    """How often each face of one size of die came up in one person's commands."""
+
+    person: str
+    counts: tuple[int, ...]
+
+    @property
+    def expected(self) -> float:
+        return sum(self.counts) / len(self.counts)
+
+    @property
+    def average(self) -> float:
+        return sum(face * count for face, count in enumerate(self.counts, 1)) / sum(self.counts)
+
+    @property
+    def chance(self) -> float | None:
+        """How often fair dice are at least this uneven, or None if there are too few to say.
+
+        This is Pearson's chi-squared test, with the Wilson–Hilferty approximation of its distribution.
+        """
+        if self.expected < 5:
+            return None
+        freedom = len(self.counts) - 1
+        statistic = sum((count - self.expected) ** 2 for count in self.counts) / self.expected
+        variance = 2 / (9 * freedom)
+        return 1 - NormalDist(1 - variance, variance**0.5).cdf((statistic / freedom) ** (1 / 3))
+
+
+@dataclass(frozen=True)
+class Log:
+    title: str
+    entries: list[tuple[Entry, Story]]
+    tallies: list[Tally]
+    upload_limit: int
+
+
+async def log(context: Context) -> Log:
+    context.require_table()
+    return await asyncio.to_thread(_compiled, context, await context.journal.whole())
+
+
+def _compiled(context: Context, entries: list[Entry]) -> Log:
+    told = [(entry, context.read(entry)) for entry in entries if context.may_read(entry)]
+    faces: dict[tuple[int, int], Counter[int]] = defaultdict(Counter)
+    people = {}
+    for entry, story in told:
+        # Counting dice that the reader may not see would give them away, one log after another.
+        whole = parse(Story, entry.story)
+        if (story.lines, story.appendix) == (whole.lines, whole.appendix):
+            people[entry.actor] = entry.actor_name
+            for sides, face in json.loads(entry.thrown):
+                faces[entry.actor, sides][face] += 1
+    tallies = [
+        Tally(people[person], tuple(counts[face] for face in range(1, sides + 1)))
+        for (person, sides), counts in sorted(faces.items())
+        if 2 <= sides <= _LARGEST_DIE_TALLIED and any(face <= sides for face in counts)
+    ]
+    return Log(f"A campaign of {context.game.title}", told, tallies, context.caller.upload_limit)

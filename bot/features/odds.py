@@ -1,0 +1,119 @@
+"""The odds of a test or an attack, worked out by the rules that would play it."""
+
+import asyncio
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from bot.engine.context import Context
+from bot.engine.reply import Reply, Story
+from rules import Attack, Check, Dice, Line, Refusal, Roll, chances
+from rules.core.model import Character
+from rules.core.results import total
+from rules.core.system import System
+from rules.dice.odds import percent
+
+Game = System[Any, Any]
+
+
+@dataclass(frozen=True)
+class Stake:
+    bet: int
+    label: str
+    chance: Fraction
+
+
+def bet(request: Check | Attack) -> int:
+    return request.ante or request.boost or 0
+
+
+def chance_of_success(
+    game: Game,
+    character: Character,
+    request: Check | Attack,
+    target: Character | None = None,
+    *,
+    reaction: bool = False,
+) -> tuple[Fraction, Roll]:
+    """The chance, and a sample of the roll. An attack with no target is made on an ordinary, unhurt NPC."""
+    target = target or game.create("Somebody" if character.name != "Somebody" else "Someone", npc=True)
+
+    def play(dice: Dice) -> tuple[bool, Roll]:
+        if isinstance(request, Check):
+            result = game.roll(character, request, dice, reaction=reaction)
+        else:
+            result = game.attack(character, target, request, dice)
+        return result.success, next(step for step in result.steps if isinstance(step, Roll))
+
+    outcomes = chances(play, throws=2 if request.fate else 1)
+    _, sample = next(iter(outcomes))
+    return sum((chance for (success, _), chance in outcomes.items() if success), Fraction()), sample
+
+
+def stakes(
+    game: Game,
+    character: Character,
+    request: Check | Attack,
+    target: Character | None = None,
+    *,
+    reaction: bool = False,
+) -> list[Stake]:
+    found = []
+    for label, staked in game.stakes(character, request):  # type: ignore[type-var]
+        chance, roll = chance_of_success(game, character, staked, target, reaction=reaction)
+        found.append(Stake(bet(staked), f"{label} · Goal {total(roll.goal)}", chance))
+    return found
+
+
+def at_next_roll(game: Game, character: Character, request: Check | Attack) -> tuple[Character, list[Line]]:
+    """The character as they will be when they can next make this roll, and a word on when that is."""
+    if isinstance(request, Attack):
+        character = game.armed(character, request)
+    ready = game.ready(character)
+    try:
+        chance_of_success(game, ready, request)
+    except Refusal:
+        ready = game.ready(game.between_fights(character))
+        return ready, [Line("", "These odds are for next round.")]
+    return ready, [Line("", "These odds are for after the lost action.")] * (ready != character)
+
+
+def request_for(game: Game, options: dict[str, Any], *, attack: bool) -> Check | Attack:
+    """/odds takes the options of both a test and an attack, and one roll can't use both."""
+    given = {name: value for name, value in options.items() if value is not None}
+    kind = Attack if attack else Check
+    if strays := sorted(given.keys() - kind.__dataclass_fields__.keys()):
+        raise Refusal(
+            f"“{strays[0]}” doesn't go with {'an attack' if attack else 'a test'}. Ask about one at a time."
+        )
+    request = kind(**given)
+    game.accept(request)
+    return request
+
+
+async def odds(context: Context, /, target: str | None, character: str | None, **options: Any) -> Reply:
+    game = context.game
+    victim = context.table.find(target).character if target else None
+    if victim and context.veiled(victim):
+        raise Refusal(f"{victim.name} is hidden, so there are no odds against them. Leave the target out.")
+    request = request_for(game, options, attack=bool(victim) or not (options["skill"] or options["stat"]))
+    seat = context.roller(character, request) if isinstance(request, Check) else context.actor(character)
+    roller = seat.character if seat else game.create(context.caller.name)
+    return await asyncio.to_thread(report, game, roller, request, victim)
+
+
+def report(game: Game, character: Character, request: Check | Attack, target: Character | None) -> Reply:
+    character, notes = at_next_roll(game, character, request)
+    chance, roll = chance_of_success(game, character, request, target)
+    if target and isinstance(request, Attack):
+        outcomes = chances(lambda dice: game.attack(character, target, request, dice).ending)
+        rows = [(ending, outcomes[ending]) for ending in game.endings if ending in outcomes]
+        title = f"{character.name} hits {target.name} {percent(chance)} of the time"
+        notes.append(Line("", "Each attack is counted once, under the worst that it leaves the target."))
+    else:
+        rows = [(stake.label, stake.chance) for stake in stakes(game, character, request)]
+        verb = "succeeds" if isinstance(request, Check) else "hits an ordinary target"
+        title = f"{character.name} {verb} {percent(chance)} of the time"
+    subject = game.weapon_name(character, request) if isinstance(request, Attack) else "Roll"
+    lines = (Line(subject, roll.terms), *(Line(percent(share), label) for label, share in rows), *notes)
+    return Reply(Story(title, lines), private=True, chart=tuple(rows))

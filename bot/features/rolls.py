@@ -1,0 +1,116 @@
+"""Tests and free dice."""
+
+from dataclasses import replace
+
+from bot.engine.context import Context, checked_note
+from bot.engine.reply import Reply, Story
+from bot.engine.table import AnySeat
+from bot.features import calls
+from bot.features.fights import turns
+from bot.storage import queries
+from bot.storage.writes import Write
+from rules import Check, Dice, Line, Refusal
+from rules.core import names
+from rules.dice.evaluate import evaluate
+from rules.dice.notation import parse
+from rules.dice.tree import COMPARISONS, Expression
+
+MOST_SAVED_ROLLS = 100
+
+
+def roll(
+    context: Context,
+    check: Check,
+    against: str | None,
+    character: str | None,
+    hidden: bool | None,
+    note: str | None,
+) -> Reply:
+    note = checked_note(note)
+    seat = context.actor(character) if against else context.roller(character, check)
+    if seat is None:
+        result = context.game.roll(context.game.create(context.caller.name), check, context.dice)
+        return Reply(_veil(context.apply(result, [], note), context.caller.name, hidden))
+    if against:
+        defender, skill = _opponent(context, against)
+        defence = (
+            Check(skill=skill, goal=check.goal)
+            if skill
+            else Check(skill=check.skill, stat=check.stat, goal=check.goal)
+        )
+        result = context.game.oppose(seat.character, check, defender.character, defence, context.dice)
+        story = context.apply(result, [seat, defender], note)
+    elif call := calls.answered_by(context, seat, check):
+        return calls.answer(context, call, seat, check, hidden=bool(hidden), note=note)
+    else:
+        story = context.apply(context.game.roll(seat.character, check, context.dice), [seat], note)
+    return turns.acted(context, seat, _veil(story, seat.character.name, hidden))
+
+
+def _opponent(context: Context, text: str) -> tuple[AnySeat, str]:
+    name, colon, skill = text.rpartition(":")
+    if not colon or context.table.named(text):
+        return context.table.find(text), ""
+    return context.table.find(name.strip()), skill.strip()
+
+
+def _veil(story: Story, name: str, hidden: bool | None) -> Story:
+    return replace(story, cover=f"{name} makes a hidden roll") if hidden else story
+
+
+async def dice(
+    context: Context, text: str, hidden: bool | None, save: str | None, forget: bool | None
+) -> Reply:
+    person = context.caller.user
+    saved = await queries.saved_rolls(context.database, person)
+    if forget:
+        if save:
+            raise Refusal("Save a roll or forget one, but not both at once.")
+        name = names.find(text, saved, "saved roll")
+        context.writes.append((Write.FORGET_ROLL, (person, name)))
+        return Reply(Story(f"{context.caller.name} forgets a saved roll"), private=True)
+
+    name, expressions = _read(text, saved)
+    lines = [_rolled(expression, context.dice) for expression in expressions]
+    if save:
+        name = _save(context, names.tidy(save), saved.get(name, text), saved)
+    totals = ", ".join(line.label for line in lines)
+    title = f"{context.caller.name} rolls {totals if len(totals) <= 100 else names.counted(len(lines), 'time')}"
+    story = Story(title, (*lines, *([Line("Saved as", name)] if save else [])), note="" if save else name)
+    return Reply(_veil(story, context.caller.name, hidden))
+
+
+def _read(text: str, saved: dict[str, str]) -> tuple[str, tuple[Expression, ...]]:
+    """The rolls that the text means, and their name if they were saved."""
+    try:
+        return "", parse(text)
+    except Refusal:
+        if (name := names.match(text, saved)) is None:
+            if near := names.near_miss(text, saved):
+                raise Refusal(f"You have no saved roll called “{text}”. Did you mean {near}?") from None
+            raise
+        return name, parse(saved[name])
+
+
+def _save(context: Context, name: str, text: str, saved: dict[str, str]) -> str:
+    try:
+        parse(name)
+    except Refusal:
+        name = names.exact(name, saved) or name
+    else:
+        raise Refusal(f"“{name}” reads as dice, so it can't be a saved roll's name. Use a word.")
+    if name not in saved and len(saved) >= MOST_SAVED_ROLLS:
+        raise Refusal(f"You can save at most {MOST_SAVED_ROLLS} rolls. Drop one with forget:True.")
+    context.writes.append((Write.SAVE_ROLL, (context.caller.user, name, text)))
+    return name
+
+
+def _rolled(expression: Expression, dice: Dice) -> Line:
+    total, working = evaluate(expression.node, dice.die)
+    label = str(total).replace("-", "−")
+    if expression.comparison:
+        sign, node = expression.comparison
+        goal, goal_working = evaluate(node, dice.die)
+        label += f" ({'success' if COMPARISONS[sign](total, goal) else 'failure'})"
+        working += f" {sign} {goal_working}"
+    return Line(label, f"🎲 {working}{f' · {expression.comment}' if expression.comment else ''}")

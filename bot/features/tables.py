@@ -1,0 +1,203 @@
+"""Setting a table up: its system, GMs, house rules, gear, reminders and links."""
+
+from dataclasses import replace
+
+from bot.engine.context import Caller, Context
+from bot.engine.records import MOST_GEAR, MOST_GMS, Setup
+from bot.engine.reply import Button, Part, Reply, Row, Story
+from bot.engine.runner import Runner
+from bot.storage import queries
+from bot.storage.writes import Write
+from rules import SYSTEMS, Line, Refusal
+from rules.core import names
+from rules.core.errors import within
+from rules.core.results import Tone
+
+
+def _require_room_for_own_table(context: Context) -> None:
+    """A thread can part from its parent's table only with the leave of that table's GM."""
+    if context.caller.parent and context.table.id != context.caller.channel and context.table.gms:
+        context.require_gm("give this thread a table of its own")
+
+
+async def set_up(runner: Runner, caller: Caller, system: str | None, shared: bool | None) -> Reply:
+    def gets_its_own(context: Context) -> bool:
+        table = context.table
+        # A forum takes no commands, so characters made in a post are waiting for this GM.
+        adopts = caller.in_forum and bool(table.seats) and not table.gms and table.id != caller.channel
+        if caller.parent is None or (adopts if shared is None else shared):
+            return False
+        _require_room_for_own_table(context)
+        return True
+
+    if await runner.look(caller, gets_its_own):
+        caller = replace(caller, parent=None)
+    return await runner.play(caller, lambda context: _set_up(context, system))
+
+
+def _set_up(context: Context, key: str | None) -> Reply:
+    table = context.table
+    if table.gms:
+        context.require_gm("set this table up again")
+    else:
+        table.gms = (context.caller.user,)
+    if key and key != table.setup.system:
+        if table.seats or table.combat:
+            raise Refusal(
+                "The system can change only while there are no characters and no fight. "
+                f"This is {context.game.title}."
+            )
+        kept = {
+            name: value
+            for name, value in table.setup.house.items()
+            if name in SYSTEMS[key].house_type.model_fields
+        }
+        table.setup = Setup(system=key, house=kept, remind=table.setup.remind)
+        for call in table.calls.values():
+            table.drop_call(call)
+    game = context.game
+    lines: list[Part] = [
+        Line("Run by", context.caller.name + f" and {len(table.gms) - 1} more" * (len(table.gms) > 1)),
+        Row("Players join with", command=f"/character create name:Erian sheet:{game.example}"),
+        Row("For the next step at any time, use", command="/help"),
+    ]
+    lines += [Line("Worth knowing", game.advice)] if game.advice else []
+    return Reply(Story(f"This table plays {game.title}", tuple(lines), Tone.SUCCESS))
+
+
+async def show(context: Context) -> Reply:
+    context.require_table()
+    table, house = context.table, context.game.house
+    linked = await queries.linked_channels(context.database, table.id)
+    changed = " · ".join(f"{name} {house.shown(name)}" for name in house.changed())
+    lines: list[Part] = [
+        Row("", "GM", people=table.gms)
+        if table.gms
+        else Row("none yet. To be it, use", "GM", command="/table setup"),
+        Row("", "Played in", channels=(table.id, *linked)),
+        Line("Characters", str(len(table.seats))),
+        Line("Fight", f"round {table.combat.fight.round}" if table.combat else "none"),
+        Line("House rules", changed or "none changed"),
+        Line(
+            "Reminders", f"after {names.counted(table.setup.remind, 'hour')}" if table.setup.remind else "off"
+        ),
+    ]
+    lines += [Line("Own gear", " · ".join(gear.name for gear in table.setup.gear))] if table.setup.gear else []
+    return Reply(Story(f"This table plays {context.game.title}", tuple(lines)))
+
+
+def change_gm(context: Context, member: int, is_bot: bool, remove: bool | None) -> Reply:
+    context.require_table()
+    if not context.caller.manages_server:
+        context.require_gm("change the GMs, or else someone with Manage Server")
+    gms = context.table.gms
+    if (member in gms) != bool(remove):
+        raise Refusal("They aren't a GM here." if remove else "They are a GM here already.")
+    if not remove and (is_bot or len(gms) >= MOST_GMS):
+        raise Refusal(f"A GM has to be a person, and a table can have at most {MOST_GMS}.")
+    if gms == (member,) and any(seat.character.hidden for seat in context.table.seats.values()):
+        raise Refusal("With no GM, anyone could take the table and see its hidden NPCs. Add the new GM first.")
+    context.table.gms = tuple(gm for gm in gms if gm != member) if remove else (*gms, member)
+    line = Row("", "No longer a GM" if remove else "Now a GM", people=(member,))
+    return Reply(Story("The table's GMs change", (line,)))
+
+
+def set_rule(context: Context, text: str, value: str) -> Reply:
+    context.require_gm("change house rules")
+    before = context.game.house
+    name = before.named(text)
+    after = before.setting(name, value)
+    context.table.setup = context.table.setup.but(house=after.changed())
+    lines = (Line(name, f"{before.shown(name)} → {after.shown(name)}"), Line("", after.meaning(name)))
+    return Reply(Story(f"House rule: {name} is {after.shown(name)}", lines))
+
+
+def set_reminders(context: Context, hours: int) -> Reply:
+    context.require_gm("set reminders")
+    context.table.setup = context.table.setup.but(remind=within("hours", hours, 0, 24 * 30))
+    if not hours:
+        return Reply(Story("Reminders are off"))
+    line = Line("", "Whoever holds the turn or owes a roll is pinged, at most twice. Then the GM is told once.")
+    return Reply(Story(f"Reminders come after {names.counted(hours, 'hour')}", (line,)))
+
+
+def add_gear(context: Context, kind: str, name: str, stats: str) -> Reply:
+    context.require_gm("add gear")
+    table = context.table
+    old = next((gear for gear in table.setup.gear if names.fold(gear.name) == names.fold(name)), None)
+    gear, understood = context.game.homebrew(kind, old.name if old else name, stats)
+    others = tuple(other for other in table.setup.gear if other != old)
+    if len(others) >= MOST_GEAR:
+        raise Refusal(f"A table can have at most {MOST_GEAR} pieces of its own gear. Remove one first.")
+    table.setup = table.setup.but(gear=(*others, gear))
+    for seat in table.seats.values():
+        table.put(seat, context.game.pack(seat.character))
+    return Reply(
+        Story(f"{gear.name} is {'changed' if old else 'added'}", (Line(gear.kind.capitalize(), understood),))
+    )
+
+
+def remove_gear(context: Context, name: str) -> Reply:
+    context.require_gm("remove gear")
+    setup = context.table.setup
+    name = names.find(name, (gear.name for gear in setup.gear), "gear of this table's own")
+    context.table.setup = setup.but(gear=tuple(gear for gear in setup.gear if gear.name != name))
+    return Reply(Story(f"{name} is off the list", (Line("", "Anyone who has one keeps it."),)))
+
+
+async def link(runner: Runner, caller: Caller, channel: int | None, parent: int | None) -> Reply:
+    """Share another channel's table with this one, or with no channel stop sharing."""
+    if channel is None:
+        return await runner.play(caller, _unlink)
+
+    def is_free(context: Context) -> None:
+        if context.table.stored.exists and context.table.id == caller.channel:
+            raise Refusal("This channel has a table of its own. Its GM has to /table delete that first.")
+        if context.table.stored.exists and context.table.gms:
+            context.require_gm("take this channel away from the table that it uses now")
+
+    def join(context: Context) -> Reply:
+        if not context.is_gm:
+            raise Refusal("Only a GM of that channel's table can link to it, and it needs to have one.")
+        context.writes.append((Write.LINK, (caller.channel, context.table.id)))
+        return Reply(
+            Story("Two channels now share a table", (Row("", channels=(context.table.id, caller.channel)),))
+        )
+
+    await runner.look(caller, is_free)
+    return await runner.play(caller, join, at=(channel, parent))
+
+
+async def _unlink(context: Context) -> Reply:
+    if context.caller.channel not in await queries.linked_channels(context.database, context.table.id):
+        raise Refusal("This channel isn't linked. To link it, give the channel whose table it should share.")
+    context.require_gm("unlink a channel")
+    context.writes.append((Write.UNLINK, (context.caller.channel,)))
+    return Reply(Story("This channel no longer shares a table"))
+
+
+async def delete(runner: Runner, caller: Caller, confirm: bool | None, entries: int | None = None) -> Reply:
+    """`entries` is how long the journal was when a button to confirm was offered."""
+    async with runner.hold(caller) as context:
+        context.require_table()
+        context.require_gm("delete the table")
+        if entries not in {None, context.entries}:
+            raise Refusal(
+                "The table has been played since you asked, so nothing was deleted. Run /table delete again."
+            )
+        if not confirm:
+            lines = (
+                Row(
+                    f"{names.counted(len(context.table.seats), 'character')} and the whole journal of",
+                    channels=(context.table.id,),
+                ),
+                Row("It can't be undone. To keep a copy, first use", command="/table export"),
+            )
+            button = Button("Delete it for good", f"droptable:{context.entries}", danger=True)
+            return Reply(Story("Delete this table?", lines, Tone.GRAVE), private=True, buttons=(button,))
+        context.writes.append((Write.DROP_TABLE, (context.table.id,)))
+    await runner.database.scrub()
+    return Reply(
+        Story("This table is deleted", (Line("", "Its characters and its journal are gone."),), Tone.DEAD),
+        saved=True,
+    )

@@ -1,0 +1,1 @@
+"""Where commands, buttons, forms and autocomplete come in from Discord."""

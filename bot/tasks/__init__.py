@@ -1,0 +1,1 @@
+"""Work that no command asks for."""

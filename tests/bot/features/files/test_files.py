@@ -1,0 +1,129 @@
+import gzip
+import json
+
+import pytest
+
+from tests.support.discord import smaller_uploads
+
+CLEAN = """Name,Species,Dex,Shoot,Weapon,Armour
+Zoë,Human,3/7,6,"Knife, Medium Revolver",Synthsilk
+Hrrl,Vorox,,2,Axe,
+"""
+SEMICOLONS = (
+    CLEAN.replace(",", ";").replace('"Knife; Medium Revolver"', "Knife, Medium Revolver").replace("\n", "\r\n")
+)
+ONE_CELL = """Character,Sheet
+Zoë,"Dex 3/7; Shoot 6
+Knife; Medium Revolver; Synthsilk"
+Hrrl,"species Vorox, Shoot 2, Axe"
+"""
+
+
+async def exported(game, who, **options):
+    seen = await game.do(who, "character export", **options)
+    assert seen.private
+    return await game.file(seen)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        CLEAN.encode(),
+        CLEAN.encode("utf-8-sig"),
+        SEMICOLONS.encode("cp1252"),
+        SEMICOLONS.replace(";", "\t").encode("utf-16"),
+        f"Our party, by name,,,,\n,,,,,\n{CLEAN.replace('Name,Species', 'NAME, species ')}\n,,,,,\n".encode(),
+        f"sep=;\r{SEMICOLONS}".replace("\r\n", "\r").encode(),
+        CLEAN.replace("Dex", "Dex Rank,dex_ability")
+        .replace("3/7,6", "3,7,6.0")
+        .replace("Vorox,", "Vorox,,")
+        .encode(),
+        ONE_CELL.encode(),
+    ],
+)
+async def test_a_csv_as_spreadsheets_save_it(blank, data):
+    seen = await blank.do(blank.ann, "character import", file=("party.csv", data))
+    assert "Zoë Dexterity 3/7, Shoot 6, weapon Knife, weapon Medium Revolver, armour Synthsilk\n" in seen
+    assert "Hrrl species Vorox, Strength 4/5, Endurance 4/5, Shoot 2, weapon Axe\n" in seen
+
+
+async def test_bad_files_name_their_fault_and_change_nothing(game):
+    good = json.loads(await exported(game, game.ann))
+    sheet = good["character"]["sheet"]
+
+    def altered(**changes):
+        return json.dumps(good | changes).encode()
+
+    faults = [
+        *[
+            (CLEAN.replace("3/7", date).encode(), f"“{date}” in row 2, column Dex is a date")
+            for date in ("7-Mar", "3/7/2026", "2026-03-07", "07. Mär", "Mar-07", "03/07", "46088")
+        ],
+        (CLEAN.replace(",2,", ",12,").encode(), "row 3, column Shoot"),
+        (CLEAN.replace(",2,", ",about 2,").encode(), "“about 2” in row 3, column Shoot has words"),
+        (CLEAN.replace("Shoot", "Shot").encode(), "Did you mean Shoot"),
+        (CLEAN.replace("Hrrl", "zoe").encode(), "second time in row 3"),
+        (CLEAN.replace("Hrrl", "").encode(), "Row 3 has nothing in the Name"),
+        (CLEAN.replace("Hrrl", "Lys").encode(), "Lys is here already"),
+        (CLEAN.replace("Axe,", "Axe,,5").encode(), "row 3, column 7 has no heading"),
+        (b"Name,hidden\nSpy,yes", "Only a GM"),
+        (b"", "Name column"),
+        (b"PK\x03\x04" + bytes(range(256)) * 4, "file"),
+        (b"x" * (2**20 + 1), "limit is 1 MiB"),
+        (b"[" * 100_000, "too deeply nested"),
+        (altered(version=2), "newer version"),
+        (altered(system="chaos"), "Chaos character"),
+        (altered(format="woundkeeper-table"), "/table import"),
+        (altered(character={"name": "Cheat", "sheet": sheet | {"skills": {"Shoot": 99}}}), "skills.Shoot"),
+        (altered(character={"name": "Cheat", "sheet": sheet | {"weapons": ["Nuke"]}}), "no such gear"),
+        (
+            altered(character={"name": "Cheat", "sheet": {}, "state": {"wounds": [{"pain": -5}]}}),
+            "wounds.0.pain",
+        ),
+    ]
+    for data, why in faults:
+        await game.refuse(game.ann, "character import", why, file=("party.csv", data))
+
+
+async def test_a_character_travels_whole(game):
+    await game.do(game.gm, "damage", target="Erian", weapon="Knife", dice=[2, 2])
+    data, before = await exported(game, game.ann), (await game.do(game.ann, "status")).text
+    game.channel = game.guild.create_text_channel("elsewhere")
+    await game.do(game.ann, "character import", file=("erian.json", data.decode().encode("utf-16")))
+    assert (await game.do(game.ann, "status")).text == before
+    assert await exported(game, game.ann) == data
+
+
+async def test_import_neither_overwrites_silently_nor_sheds_wounds(game):
+    file = ("erian.json", await exported(game, game.ann))
+    await game.do(game.gm, "damage", target="Erian", weapon="Knife", dice=[6, 6])
+    await game.do(game.ann, "character set", sheet="Shoot 7")
+    await game.refuse(game.ann, "character import", "replace:True", file=file)
+    await game.refuse(game.bob, "character import", "isn't yours", file=file, replace=True)
+    seen = await game.do(game.ann, "character import", file=file, replace=True)
+    assert "Shoot 7 → 6" in seen
+    assert "Pain 1 · Total DMG 2" in seen
+    await game.do(game.ann, "character delete", character="Erian")
+    assert "Pain 1 · Total DMG 2" in await game.do(game.ann, "character import", file=file)
+
+
+async def test_a_large_campaign_is_packed_and_bad_ones_are_refused(game, monkeypatch):
+    for _ in range(5):
+        await game.do(game.ann, "say", text="word " * 500)
+    monkeypatch.setattr("bot.interactions.dispatcher.caller_of", smaller_uploads(5000))
+    seen = await game.do(game.gm, "table export")
+    data = await game.file(seen)
+    assert seen.message.attachments[0].filename == "campaign.json.gz"
+    game.channel = game.guild.create_text_channel("elsewhere")
+    table = json.loads(gzip.decompress(data))
+    for file, why in [
+        (("a.json.gz", data[:-20]), "cut short"),
+        (("a.json.gz", b"not packed"), "damaged"),
+        (("a.json", json.dumps(table | {"version": 2}).encode()), "newer version"),
+        (("a.json", json.dumps(table | {"setup": {"house": {"attack_goal": "x"}}}).encode()), "sound"),
+        (("a.json", json.dumps(table | {"seats": table["seats"] * 2}).encode()), "already a character"),
+    ]:
+        await game.refuse(game.gm, "table import", why, file=file)
+    assert "3 characters, and a journal of 9" in await game.do(
+        game.gm, "table import", file=("a.json.gz", data)
+    )
