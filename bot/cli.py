@@ -142,7 +142,10 @@ def _sandbox(options: argparse.Namespace) -> None:
     from bot.sandbox import terminal, web
 
     if options.text:
-        asyncio.run(terminal.play(options.system, options.seed))
+        try:
+            asyncio.run(terminal.play(options.system, options.seed))
+        except BrokenPipeError:
+            sys.stdout = None  # Its reader has gone, and Python would try to flush it on leaving.
     else:
         asyncio.run(web.serve(options.system, options.seed, browser=not options.no_browser))
 

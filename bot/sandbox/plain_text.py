@@ -54,5 +54,5 @@ def of_form(form: Form) -> str:
     for number, field in enumerate(form.fields, 1):
         lines.append(f"  {number}. {field.label}")
         lines.append(indent(_options(field.options) or field.text or "(empty)", "     "))
-    lines.append("  Change a part with: fill 1 TEXT. Then: submit")
+    lines.append("  “add 1 TEXT” adds a line to box 1, “fill 1 TEXT” replaces all of it, and “submit” sends.")
     return "\n".join(lines) + "\n"

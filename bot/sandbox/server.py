@@ -22,7 +22,7 @@ LONGEST_THREAD_NAME = 100
 
 
 def no_file(name: str) -> File:
-    raise NotSent(f"No file called “{name[:60]}” is attached.")
+    raise NotSent(f"No file called “{name[:60]}” is attached. Press + to attach one.")
 
 
 class Server:

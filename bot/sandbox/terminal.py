@@ -4,13 +4,14 @@ import io
 import signal
 import sys
 from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from bot.sandbox import forms, markdown, messages, opening, plain_text
 from bot.sandbox.errors import NotSent
 from bot.sandbox.messages import Button, Menu, Message
 from bot.sandbox.server import DAY_SECONDS, Server
-from bot.sandbox.values import File, pick, pick_by_part
+from bot.sandbox.values import File, having, pick, pick_by_part
 from rules.core import names
 from rules.sheets import syntax
 
@@ -19,7 +20,8 @@ Type commands as the manual prints them. Besides those:
   as NAME              play as GM, Player-1 or Player-2
   press LABEL          press the newest button with that label
   choose VALUE         pick from the newest menu; several with commas between them
-  fill NUMBER TEXT     change a part of the open form; \\n starts a new line
+  fill NUMBER TEXT     replace all that a box of the open form holds; \\n starts a new line
+  add NUMBER TEXT      add a line to what the box holds
   submit               send the open form
   go NAME              move to #game, #tavern, the private #whispers, or another thread
   thread NAME          start a thread; "private NAME" starts one for you and the GM
@@ -41,6 +43,7 @@ class Terminal:
             "press": self._press,
             "choose": self._choose,
             "fill": self._fill,
+            "add": self._add,
             "submit": self._submit,
             "go": self._go,
             "thread": self._start_thread,
@@ -66,7 +69,7 @@ class Terminal:
                 await self._server.chat(self._person, self._place, line.strip())
                 print("Sent as chat. Commands start with a slash, and “help” lists the rest.")
         except NotSent as error:
-            print(f"Not sent: {error}\n")
+            print(f"Not done: {error}\n")
         self._show_news()
 
     def _seen_here(self) -> list[Message]:
@@ -95,11 +98,13 @@ class Terminal:
 
     async def _press(self, label: str) -> None:
         label = label.strip("[]")
+        if not label:
+            raise NotSent("Say which button, as in: press End turn")
         for message in reversed(self._seen_here()):
             buttons = {
                 b.label: b for row in message.rows for b in row if isinstance(b, Button) and not b.disabled
             }
-            if label and names.containing(label, buttons):
+            if having(label, buttons):
                 button = pick_by_part(label, buttons, "button")
                 await self._server.press(self._person, int(message.id), button.id)
                 self._show_form()
@@ -113,28 +118,39 @@ class Terminal:
                 await self._server.choose(self._person, int(message.id), menu.id, values)
                 self._show_form()
                 return
-        raise NotSent(f"{self._person.name} can see no menu here.")
+        raise NotSent(f"{self._person.name} can see no menu here. For a button, use press.")
 
     def _open_form(self) -> forms.Form:
         if form := forms.open_form(self._server, self._person):
             return form
         raise NotSent("No form is open.")
 
-    async def _fill(self, text: str) -> None:
+    def _box(self, text: str) -> tuple[forms.Field, str]:
+        """The box whose number the text starts with, and the rest of the text."""
         fields = self._open_form().fields
-        first, _, answer = text.partition(" ")
+        first, _, rest = text.partition(" ")
         number = syntax.integer(first)
         if number is None or not 1 <= number <= len(fields):
-            raise NotSent(f"Give the part's number, from 1 to {len(fields)}, and then its text: fill 1 TEXT.")
-        field = fields[number - 1]
+            raise NotSent(f"Give the box's number, from 1 to {len(fields)}, before its text.")
+        return fields[number - 1], rest.replace("\\n", "\n")
+
+    async def _fill(self, text: str) -> None:
+        field, answer = self._box(text)
         if field.kind == "menu":
             self._answers[field.id] = _chosen(answer, [Menu(field.id, "", field.options, field.most, False)])[1]
         else:
-            self._answers[field.id] = answer.replace("\\n", "\n")
+            self._answers[field.id] = answer
+        print(f"“{field.label}” now holds only: {answer}\n")
+
+    async def _add(self, text: str) -> None:
+        field, line = self._box(text)
+        if field.kind == "menu":
+            raise NotSent(f"“{field.label}” is a menu. Choose from it with fill.")
+        self._answers[field.id] = f"{self._answers.get(field.id, field.text)}\n{line}".strip()
 
     async def _submit(self, text: str) -> None:
         if text:
-            await self._fill(f"1 {text}")
+            raise NotSent("“submit” takes no text. Use fill or add first.")
         answers: dict[str, str | list[str]] = {}
         for field in self._open_form().fields:
             chosen = [option.value for option in field.options if option.chosen]
@@ -159,6 +175,8 @@ class Terminal:
         print(f"It is day {self._server.day_of()}.\n")
 
     async def _save(self, name: str) -> None:
+        if not name:
+            raise NotSent("Say which file, as in: save log.md")
         history = self._place.history(viewer=self._person)
         file = pick(name, {file.filename: file for message in history for file in message.attachments}, "file")
         _write_file(file.filename, await file.read())
@@ -172,7 +190,7 @@ def _chosen(text: str, menus: list[Menu]) -> tuple[Menu, list[str]]:
     """The menu that has these options, and their values."""
     options = {option.label: (menu, option.value) for menu in menus for option in menu.options}
     options = {value: (menu, value) for menu, value in options.values() if value == text} | options
-    labels = [text] if names.containing(text, options) else text.split(",")
+    labels = [text] if having(text, options) else text.split(",")
     picked = [pick_by_part(label.strip(), options, "choice") for label in labels]
     menu = picked[0][0]
     if any(other is not menu for other, _ in picked) or len(picked) > menu.most:
@@ -201,7 +219,8 @@ def _lines(terminal: Terminal) -> Iterator[str]:
     while True:
         try:
             line = input(terminal.prompt if sys.stdin.isatty() else "").strip()
-        except EOFError:
+        except (EOFError, KeyboardInterrupt):
+            print()
             return
         if line.lower() in {"quit", "exit"}:
             return
@@ -215,6 +234,8 @@ async def play(system: str, seed: int | None) -> None:
     if isinstance(sys.stdin, io.TextIOWrapper) and isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
         sys.stdout.reconfigure(encoding="utf-8", line_buffering=True)
+    with suppress(ImportError):  # Importing it gives input() a history. Windows has that without.
+        import readline  # noqa: F401, PLC0415
     # Nothing happens between lines, so reading may block. asyncio's own handler would wait for Enter.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     async with opening.open_table(system, seed) as server:

@@ -1,6 +1,6 @@
 """Turning an option's text into the type of value that Discord would send."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -69,7 +69,15 @@ def pick(text: str, things: Mapping[str, T], kind: str) -> T:
         raise NotSent(str(refusal)) from None
 
 
+def having(text: str, labels: Iterable[str]) -> list[str]:
+    """The labels with this text in them. A hyphen may be typed for a minus sign."""
+    by_plain = {syntax.plain(label): label for label in labels}
+    return [by_plain[found] for found in names.containing(syntax.plain(text), by_plain)]
+
+
 def pick_by_part(text: str, things: Mapping[str, T], kind: str) -> T:
-    """Like `pick`, but any part of a name will do if only one has it."""
-    containing = names.containing(text, things)
-    return pick(containing[0] if len(containing) == 1 else text, things, kind)
+    """Like `pick`, but any part of a label will do if only one has it."""
+    found = having(text, things)
+    if len(found) == 1:
+        return things[found[0]]
+    return pick(syntax.plain(text), {syntax.plain(label): thing for label, thing in things.items()}, kind)

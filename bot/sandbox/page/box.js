@@ -115,11 +115,15 @@ async function send() {
   if (sent.at(-1) !== text) sent.push(text);
   sessionStorage.sent = JSON.stringify(sent.slice(-100));
   setText("");
+  // A block pasted from the manual holds a command on each line.
+  const lines = text.startsWith("/") ? text.split(/\n\s*(?=\/[a-z])/) : [text];
   try {
-    await sandbox.send(text, Object.fromEntries([...attached].filter(([name]) => text.includes(name))));
+    for (; lines.length; lines.shift()) {
+      await sandbox.send(lines[0], Object.fromEntries([...attached].filter(([name]) => lines[0].includes(name))));
+    }
   } catch (error) {
     if (!(error instanceof NotSent)) throw error;
-    if (!box.value) setText(text); // If the next line has been begun, Up brings this one back.
+    if (!box.value) setText(lines.join("\n")); // If the next line has been begun, Up brings this one back.
     notify(error.message, "error");
   }
 }
@@ -129,7 +133,8 @@ function attach() {
   const reader = new FileReader();
   reader.onload = () => {
     attached.set(file.name, reader.result.split(",")[1] ?? "");
-    const command = box.value.replace(/\s*\bfile:\S*/, "").trim() || "/character import";
+    const likely = file.name.startsWith("campaign") ? "/table import" : "/character import";
+    const command = box.value.replace(/\s*\bfile:\S*/, "").trim() || likely;
     fillBox(`${command} file:${file.name} `);
     notify(`${file.name} is attached.`);
   };

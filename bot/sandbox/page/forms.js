@@ -1,7 +1,7 @@
 // Dialogs: the bot's forms, and the sandbox's own for a new thread.
 
 import { NotSent } from "./api.js";
-import { element } from "./dom.js";
+import { byId, element } from "./dom.js";
 import { chosenIn, oneOf, severalOf } from "./menu.js";
 
 export function showForm(form, submit) {
@@ -38,7 +38,7 @@ export function askForThread(people, playing, start) {
   });
   const invitation = Object.assign(labelled({ label: "Invite" }, invited), { hidden: true });
   isPrivate.addEventListener("change", () => (invitation.hidden = !isPrivate.checked));
-  const parts = [labelled({ label: "Name" }, name), element("label", { className: "tick" }, isPrivate, "Private"), invitation];
+  const parts = [labelled({ label: "Name" }, name), element("label", { className: "tick" }, isPrivate, "Private: only you and those you invite"), invitation];
   openDialog("New thread", parts, "Create", () => start(name.value, isPrivate.checked ? [playing, ...chosenIn(invited)] : []));
 }
 
@@ -55,10 +55,12 @@ function openDialog(title, parts, verb, send) {
     try {
       await send();
       dialog.close();
+      byId("box").focus();
     } catch (error) {
       if (!(error instanceof NotSent)) throw error;
       problem.textContent = error.message;
       go.disabled = false;
+      form.elements[0].focus();
     }
   });
   document.body.append(dialog);

@@ -6,6 +6,14 @@ import { drawMessage } from "./message.js";
 const drawn = new Map(); // By id: a message's element, and the data that it was drawn from.
 let showing = "";
 
+// When a notice or a longer line takes room from the list, its last message stays in view.
+let height = 0;
+new ResizeObserver(([{ target: scroller }]) => {
+  const wasAtEnd = scroller.scrollTop + height >= scroller.scrollHeight - 2;
+  if (wasAtEnd && byId("messages").children.length) scroller.scrollTop = scroller.scrollHeight;
+  height = scroller.clientHeight;
+}).observe(byId("scroller"));
+
 export function showMessages(view, person, actions) {
   const list = byId("messages");
   const moved = showing !== `${person} ${view.place}`;

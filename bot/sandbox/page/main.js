@@ -59,7 +59,10 @@ function choose(message, control, values) {
 }
 
 async function send(text, files) {
-  if (text.startsWith("/")) {
+  const person = view.people.find(({ name }) => `as ${name}`.toLowerCase() === text.toLowerCase());
+  if (person) {
+    await move({ person: person.name });
+  } else if (text.startsWith("/")) {
     await act("command", { text, files });
   } else {
     await act("chat", { text });

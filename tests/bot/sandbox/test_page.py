@@ -207,3 +207,14 @@ async def test_both_forms_work_from_a_wheel(tmp_path):
     assert OUTCOME.search(said)
     async with sandbox(python=python, cwd=tmp_path) as (_, url), screen(url) as seen:
         await expect(await seen.send(FIRST_LINE)).to_contain_text(OUTCOME)
+
+
+async def test_a_pasted_block_runs_line_by_line_and_a_notice_hides_no_button():
+    async with table(PHONE) as seen:
+        await seen.enter("as gm")
+        await seen.enter("    /table remind hours:24\n    /fight start\n    /nonsense\n    /party")
+        await expect(seen.box).to_have_value("/nonsense\n/party")
+        await expect(seen.messages).to_have_count(2)
+        reminder = await seen.answered(seen.page.get_by_role("button", name="Skip a day").tap())
+        await expect(seen.notice).to_contain_text("day 2")
+        await expect(reminder.get_by_role("button", name="End turn")).to_be_in_viewport(ratio=1)

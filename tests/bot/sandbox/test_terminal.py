@@ -41,7 +41,7 @@ def test_the_demo_plays_to_its_end_and_a_seed_repeats_it():
     assert (first.stdout, first.stderr) == (second.stdout, b"")
     said = first.stdout.decode()
     assert re.search("Lys dodges.*Erian hits Guard.*The fight ends.*Lys treats Guard", said, re.DOTALL)
-    assert "Not sent" not in said
+    assert "Not done" not in said
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -96,7 +96,9 @@ async def test_forms_and_files(capsys, tmp_path, monkeypatch):
         type_lines = typist(server, capsys)
         assert "No form is open" in await type_lines("submit")
         assert "Shoot 6" in await type_lines("/character sheet", "press Edit")
-        assert "Shoot 6 → 9" in await type_lines(r"fill 1 Shoot 9\nSneak 4", "submit")
+        changed = await type_lines("add 1 Juggling 2", "submit")
+        assert ("Juggling none → 2" in changed, "removed" in changed) == (True, False)
+        assert "Shoot 6 → 9" in await type_lines("press Edit", r"fill 1 Shoot 9\nSneak 4", "submit")
         await type_lines("/character export", "save erian.json")
         assert json.loads((tmp_path / "erian.json").read_bytes())["character"]["sheet"]["skills"]["Shoot"] == 9
         assert "File exists" in await type_lines("save erian.json")
@@ -115,3 +117,9 @@ async def test_menus(capsys):
         assert "Picked ['apple', 'pear']" in await type_lines("/pick most:2", "choose Apple, Pear")
         assert "“Fruit” is empty" in await type_lines("/order", "submit")
         assert "Ann wants ['pear']" in await type_lines("fill 2 Pear", "submit")
+
+
+async def test_a_hyphen_presses_a_minus_sign(capsys):
+    async with opening.open_table("fading-suns") as server:
+        lines = ("as GM", "/call skill:Observe", "as Lys", "press Roll", "press -1")
+        assert "Lowered Ante −2" in await typist(server, capsys)(*lines)
