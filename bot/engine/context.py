@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 from bot.engine.records import parse
 from bot.engine.reply import Story
@@ -14,7 +13,7 @@ from rules import Check, Dice, Line, Refusal, Result
 from rules.core import pools
 from rules.core.model import Character
 from rules.core.results import about
-from rules.core.system import System
+from rules.core.system import Game
 from rules.sheets import syntax
 
 LONGEST_NOTE = 300
@@ -54,7 +53,7 @@ class Context:
         self.undoable = True
 
     @property
-    def game(self) -> System[Any, Any]:
+    def game(self) -> Game:
         return self.table.game
 
     # Who may
@@ -138,7 +137,7 @@ class Context:
         state = self.state(character)
         return f"{character.name} · {state.cover or state.text}"
 
-    def apply(self, result: Result[Any], seats: Sequence[AnySeat], note: str = "") -> Story:
+    def apply(self, result: Result[Character], seats: Sequence[AnySeat], note: str = "") -> Story:
         """Keep what the rules did to these characters, and tell it."""
         states = []
         for seat, after in zip(seats, result.characters, strict=False):

@@ -9,7 +9,7 @@ from pydantic import Field, TypeAdapter
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12.
 
 from rules import SYSTEMS, Check
-from rules.core.model import Count, Homebrew, Model, Name
+from rules.core.model import Character, Count, Homebrew, Model, Name
 from rules.core.results import C
 from rules.core.turns import Fight
 
@@ -18,6 +18,7 @@ MOST_GMS = 25
 
 Snowflake = Annotated[int, Field(ge=0, lt=2**63)]
 T = TypeVar("T")
+M = TypeVar("M", bound=Model)
 
 
 class Setup(Model):
@@ -78,9 +79,9 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
 
 
 @cache
-def holding(model: Any, system: Any) -> Any:
+def holding(model: type[M], character_type: type[Character]) -> type[M]:
     """A generic model, such as Seat, made for one system's characters."""
-    return model[system.character_type]
+    return cast(type[M], model.__class_getitem__(character_type))
 
 
 def written_for(seat: str) -> str:

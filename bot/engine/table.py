@@ -1,7 +1,7 @@
 """One table's records, as a command reads and changes them."""
 
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from bot.engine.records import (
     Call,
@@ -20,12 +20,12 @@ from bot.storage.queries import StoredTable
 from rules import SYSTEMS, Refusal
 from rules.core import names
 from rules.core.model import Character, Model
-from rules.core.system import System
+from rules.core.system import Game
 
 MOST_CHARACTERS = 200
 
 M = TypeVar("M", bound=Model)
-AnySeat = Seat[Any]
+AnySeat = Seat[Character]
 
 _NO_SETUP, _NO_STAFF = Setup(), Staff()
 
@@ -89,7 +89,7 @@ class Table:
         self._put("combat", combat)
 
     @cached_property
-    def game(self) -> System[Any, Any]:
+    def game(self) -> Game:
         setup = self.setup
         system = SYSTEMS[setup.system]
         return system(system.house_type.model_validate(setup.house), setup.gear, in_fight="combat" in self.rows)
@@ -109,7 +109,7 @@ class Table:
     @cached_property
     def seats(self) -> dict[int, AnySeat]:
         """Everyone at the table, in the order that they came."""
-        seats = self._all("character:", holding(Seat, type(self.game)))
+        seats = self._all("character:", holding(Seat, self.game.character_type))
         return {seat.id: seat for seat in sorted(seats, key=lambda seat: seat.id)}
 
     def find(self, text: str) -> AnySeat:
@@ -141,7 +141,7 @@ class Table:
             raise Refusal(f"A table can have at most {MOST_CHARACTERS} characters. Delete some first.")
         serial = Serial(last=(self._get("serial", Serial) or Serial()).last + 1)
         self._put("serial", serial)
-        seat = holding(Seat, type(self.game))(
+        seat = holding(Seat, self.game.character_type)(
             id=serial.last, system=self.game.key, owner=owner, character=character
         )
         return self.put(seat)

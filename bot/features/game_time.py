@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import replace
-from typing import Any
 
 from bot.engine.context import Context
 from bot.engine.reply import Reply, Story
@@ -10,6 +9,7 @@ from bot.engine.table import AnySeat
 from rules import Downtime, Line, Refusal, Result
 from rules.core import names
 from rules.core.errors import within
+from rules.core.model import Character
 from rules.core.results import Step, Tone
 
 MOST_ROUNDS = 100
@@ -19,7 +19,7 @@ _MOST_STEPS_SHOWN = 16
 def pass_rounds(context: Context, count: int, title: str) -> Story:
     """Tell the rolls if they are few. If not, tell what came of them, and leave the rolls to the log."""
     seats = list(context.table.seats.values())
-    results: dict[int, list[Result[Any]]] = {seat.id: [] for seat in seats}
+    results: dict[int, list[Result[Character]]] = {seat.id: [] for seat in seats}
     steps: list[Step] = []
     for number in range(1, count + 1):
         for seat in seats:
@@ -38,7 +38,7 @@ def pass_rounds(context: Context, count: int, title: str) -> Story:
     return replace(story, appendix=tuple(steps))
 
 
-def _told(context: Context, title: str, outcomes: list[tuple[AnySeat, list[Result[Any]]]]) -> Story:
+def _told(context: Context, title: str, outcomes: list[tuple[AnySeat, list[Result[Character]]]]) -> Story:
     lines, states, fallen = [], [], []
     for seat, results in outcomes:
         after = context.table.put(seat, results[-1].characters[0]).character

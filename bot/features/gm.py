@@ -1,12 +1,12 @@
 """What a GM does to characters: damage, healing and conditions."""
 
 from collections.abc import Callable
-from typing import Any
 
 from bot.engine.context import Context
 from bot.engine.reply import Part, Reply, Story
 from rules import Condition, Damage, Healing, Line, Result
 from rules.core import names
+from rules.core.model import Character
 from rules.core.results import Tone
 
 _MOST_TOLD_IN_FULL = 3
@@ -31,7 +31,9 @@ def condition(context: Context, target: str, request: Condition) -> Reply:
     return _to_each(context, target, "change", lambda c: context.game.set_condition(c, request, context.dice))
 
 
-def _to_each(context: Context, targets: str, verb: str, rule: Callable[[Any], Result[Any]]) -> Reply:
+def _to_each(
+    context: Context, targets: str, verb: str, rule: Callable[[Character], Result[Character]]
+) -> Reply:
     seats = context.table.find_all(targets)
     results = [rule(seat.character) for seat in seats]
     stories = [context.apply(result, [seat]) for seat, result in zip(seats, results, strict=True)]

@@ -10,10 +10,8 @@ from bot.engine.reply import Reply, Story
 from rules import Attack, Check, Dice, Line, Refusal, Roll, chances
 from rules.core.model import Character
 from rules.core.results import total
-from rules.core.system import System
+from rules.core.system import Game
 from rules.dice.odds import percent
-
-Game = System[Any, Any]
 
 
 @dataclass(frozen=True)

@@ -224,7 +224,7 @@ def _lines(terminal: Terminal) -> Iterator[str]:
             return
         if line.lower() in {"quit", "exit"}:
             return
-        if line and not line.startswith("# "):
+        if line and line.split()[0] != "#":
             if not sys.stdin.isatty():
                 print(terminal.prompt + line)
             yield line

@@ -33,6 +33,9 @@ class Model(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     def but(self, **changes: Any) -> Self:
+        """A copy with these fields changed."""
+        if not changes.keys() <= vars(self).keys():
+            raise TypeError(f"{type(self).__name__} has no field {min(changes.keys() - vars(self).keys())}")
         return self.model_copy(update=changes)
 
 

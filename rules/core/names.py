@@ -5,10 +5,13 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from typing import TypeVar
 
 from rules.core.errors import Refusal
 
 LONGEST_NAME = 60
+
+N = TypeVar("N", bound=str)  # What is found has the type of the names that it was found among.
 
 # Spacing, apostrophes, accents, and the invisible marks that come with pasted text.
 _IGNORED = re.compile(r"[\s'‘’‛ʼʻ`′\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufe0f\ufeff]")
@@ -31,12 +34,12 @@ def tidy(name: str) -> str:
     return name
 
 
-def exact(text: str, names: Iterable[str], aliases: Mapping[str, str] | None = None) -> str | None:
+def exact(text: str, names: Iterable[N], aliases: Mapping[str, N] | None = None) -> N | None:
     wanted = fold(text)
     return next((name for name in names if fold(name) == wanted), (aliases or {}).get(wanted))
 
 
-def match(text: str, names: Iterable[str], aliases: Mapping[str, str] | None = None) -> str | None:
+def match(text: str, names: Iterable[N], aliases: Mapping[str, N] | None = None) -> N | None:
     """The exact match, or else the only name that starts with the text."""
     names = list(dict.fromkeys(names))
     # Discord sends a suggestion's whole label ("Guard · Unhurt") if the command was edited after picking it.
@@ -49,7 +52,7 @@ def match(text: str, names: Iterable[str], aliases: Mapping[str, str] | None = N
     return starting[0] if starting else None
 
 
-def find(text: str, names: Iterable[str], kind: str, aliases: Mapping[str, str] | None = None) -> str:
+def find(text: str, names: Iterable[N], kind: str, aliases: Mapping[str, N] | None = None) -> N:
     """Like `match`, but a name that is not there is refused with the nearest ones."""
     names = list(names)
     if found := match(text, names, aliases):

@@ -11,7 +11,7 @@ from typing import ClassVar, Generic, TypeVar
 from rules.core import names, pools
 from rules.core.errors import Refusal, within
 from rules.core.house import House
-from rules.core.model import Homebrew
+from rules.core.model import Character, Homebrew
 from rules.core.pools import Initiative, R
 from rules.core.requests import Action, Attack, Check, Condition, Damage, Downtime, FirstAid, Healing, Request
 from rules.core.results import C, Line, Pool, Result, Tone, tone_of
@@ -249,6 +249,10 @@ class System(Sheets[C], Generic[C, H]):
     @abstractmethod
     def topics(self) -> Iterable[Topic]:
         """The rulebook, with this table's house rules and gear."""
+
+
+# Whichever game a table plays, as far as code that serves them all may know it.
+Game = System[Character, House]
 
 
 def _require_alive(target: C) -> None:

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from typing import cast
 
 from rules.core import names, outcomes
 from rules.core.errors import Refusal, within
@@ -20,8 +19,6 @@ from rules.fading_suns.tables import (
     SOURCES,
     WOUND_TYPES,
     Location,
-    Source,
-    WoundType,
 )
 from rules.fading_suns.wounds import Hit
 from rules.sheets import syntax
@@ -184,12 +181,12 @@ def weapon_condition(character: Character, weapon: Weapon) -> str:
 
 
 def read_location(text: str | None) -> Location | None:
-    return cast(Location, names.find(text, LOCATIONS, "location")) if text else None
+    return names.find(text, LOCATIONS, "location") if text else None
 
 
 def damage(game: Game, target: Character, request: Damage, dice: Dice) -> Result[Character]:
     """Figures given beside a weapon replace the weapon's own."""
-    kind = cast(WoundType, names.find(request.type, WOUND_TYPES, "wound type")) if request.type else None
+    kind = names.find(request.type, WOUND_TYPES, "wound type") if request.type else None
     if request.weapon:
         listed = catalogue(game.gear).weapons
         weapon = listed[names.find(request.weapon, listed, "weapon")]
@@ -202,7 +199,7 @@ def damage(game: Game, target: Character, request: Damage, dice: Dice) -> Result
         kind or base.type,
         base.rank if request.rank is None else within("The Damage Rank", request.rank, 0, MOST_RANK),
         base.impact if request.impact is None else within("The Impact", request.impact, 0, MOST_IMPACT),
-        cast(Source, names.find(request.source, SOURCES, "source")) if request.source else base.source,
+        names.find(request.source, SOURCES, "source") if request.source else base.source,
         read_location(request.location),
         bool(request.ignore_armour),
     )

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
-from typing import cast
 
 from rules.core import names, outcomes
 from rules.core.errors import Refusal, within
@@ -97,7 +96,7 @@ def _read_stat(character: Character, text: str | None) -> tuple[Stat | None, int
         return None, 3
     if (rank := syntax.integer(text)) is not None:
         return None, within("A statistic's Rank", rank, 1, 6)
-    stat = cast(Stat, names.find(text, STATS, "statistic", STAT_ALIASES))
+    stat = names.find(text, STATS, "statistic", STAT_ALIASES)
     return stat, character.sheet.rank(stat)
 
 

@@ -147,7 +147,7 @@ def _read_figures(character: Character, entry: Entry) -> Character:
         name, value = entry.split()
         subject, part, marked = cast(re.Match[str], _STAT_PART.fullmatch(name)).groups()
         if stat := names.exact(subject, STATS, STAT_ALIASES):
-            return _with_stat(character, cast(Stat, stat), *_rank_and_ability(part, value))
+            return _with_stat(character, stat, *_rank_and_ability(part, value))
         if names.fold(subject) in {"vitality", "vit"}:
             figures = zip(("Rank", "Ability"), _rank_and_ability(part, value), strict=True)
             return character.with_sheet(

@@ -1,7 +1,6 @@
 """Checks, with the Energy and Fate that can be spent on them."""
 
 from dataclasses import replace
-from typing import cast
 
 from rules.core import names, outcomes, pools
 from rules.core.errors import Refusal, within
@@ -9,7 +8,7 @@ from rules.core.requests import Attack, Check, FirstAid
 from rules.core.results import Line, Modifier, Result, Roll, Step, about, nonzero, total
 from rules.dice.roller import Dice, spelled
 from rules.sheets import syntax
-from rules.tristat.character import STATS, USUAL_SKILLS, Character, Game, Stat
+from rules.tristat.character import STATS, USUAL_SKILLS, Character, Game
 
 
 def throw(
@@ -71,7 +70,7 @@ def _subject(character: Character, check: Check) -> tuple[str, tuple[Modifier, .
         raise Refusal("A check needs a statistic. Add stat:Body, stat:Mind or stat:Soul, or a number.")
     if (value := syntax.integer(stat)) is not None:
         return subject, (Modifier("Statistic", within("A statistic", value, 1, 12)), *skills)
-    name = cast(Stat, names.find(stat, STATS, "statistic"))
+    name = names.find(stat, STATS, "statistic")
     return subject or name, (Modifier(name, character.sheet.stat(name)), *skills)
 
 

@@ -3,7 +3,7 @@
 import asyncio
 import re
 from itertools import islice
-from typing import Any, Generic, Literal
+from typing import Generic, Literal
 
 from bot.engine.context import Context, Upload
 from bot.engine.records import holding
@@ -16,7 +16,7 @@ from rules import SYSTEMS, Line, Refusal
 from rules.core import names
 from rules.core.model import Character, Model
 from rules.core.results import C, Tone, about
-from rules.core.system import System
+from rules.core.system import Game
 from rules.sheets import syntax
 
 MOST_MIB = 1
@@ -31,20 +31,20 @@ class CharacterFile(Model, Generic[C]):
 
 def export(context: Context, character: str | None) -> Reply:
     found = context.actor(character).character
-    text = holding(CharacterFile, type(context.game))(system=context.game.key, character=found).model_dump_json(
-        indent=2
-    )
+    text = holding(CharacterFile, context.game.character_type)(
+        system=context.game.key, character=found
+    ).model_dump_json(indent=2)
     name = re.sub(r"\W+", "-", found.name).strip("-").lower() or "character"
     return Reply(Story(f"{found.name}, wounds and all"), private=True, files=((f"{name}.json", text.encode()),))
 
 
-def read(game: System[Any, Any], data: bytes) -> list[Character]:
+def read(game: Game, data: bytes) -> list[Character]:
     text = uploads.as_text(data)
     if text.lstrip()[:1] in {"{", "["}:
         system = uploads.system_of_export(text, "character")
         if system != game.key:
             raise Refusal(f"That is a {SYSTEMS[system].title} character, and this table plays {game.title}.")
-        return [uploads.validated(holding(CharacterFile, type(game)), text).character]
+        return [uploads.validated(holding(CharacterFile, game.character_type), text).character]
 
     rows = list(islice(uploads.sheet_rows(text), MOST_CHARACTERS + 1))
     if not 1 <= len(rows) <= MOST_CHARACTERS:

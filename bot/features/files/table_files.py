@@ -4,7 +4,7 @@ import asyncio
 import gzip
 import json
 import zlib
-from typing import Annotated, Any, Generic, Literal
+from typing import Annotated, Generic, Literal
 
 from pydantic import Field, ValidationError
 
@@ -18,7 +18,7 @@ from bot.storage.journal import Entry
 from bot.storage.writes import Write
 from rules import SYSTEMS, Line, Refusal
 from rules.core import names
-from rules.core.model import Count, Model
+from rules.core.model import Character, Count, Model
 from rules.core.results import C, Tone
 from rules.core.turns import SIDES
 
@@ -76,7 +76,7 @@ async def export(context: Context) -> Reply:
 def _packed(context: Context, entries: list[Entry]) -> tuple[str, bytes, int]:
     table = context.table
     people = {*table.gms, *(seat.owner for seat in table.seats.values() if seat.owner is not None)}
-    file = holding(TableFile, type(context.game))(
+    file = holding(TableFile, context.game.character_type)(
         format="woundkeeper-table",
         version=1,
         system=table.setup.system,
@@ -99,7 +99,7 @@ def _packed(context: Context, entries: list[Entry]) -> tuple[str, bytes, int]:
         file = file.but(journal=file.journal[len(file.journal) // 4 + 1 :])
 
 
-def _unpacked(name: str, data: bytes) -> TableFile[Any]:
+def _unpacked(name: str, data: bytes) -> TableFile[Character]:
     if name.lower().endswith(".gz"):
         unpacker = zlib.decompressobj(wbits=31)
         try:
@@ -109,7 +109,9 @@ def _unpacked(name: str, data: bytes) -> TableFile[Any]:
         if not unpacker.eof:
             raise Refusal(f"{name} is cut short, or too large: the limit is {MOST_MIB_UNPACKED} MiB unpacked.")
     text = uploads.as_text(data)
-    kind: type[TableFile[Any]] = holding(TableFile, SYSTEMS[uploads.system_of_export(text, "table")])
+    kind: type[TableFile[Character]] = holding(
+        TableFile, SYSTEMS[uploads.system_of_export(text, "table")]().character_type
+    )
     return uploads.validated(kind, text)
 
 
@@ -139,7 +141,7 @@ async def bring_in(context: Context, upload: Upload) -> Reply:
     return turns.announce(context, story) if table.combat else Reply(story)
 
 
-def _seat_everyone(context: Context, file: TableFile[Any]) -> None:
+def _seat_everyone(context: Context, file: TableFile[Character]) -> None:
     """Characters get this table's own numbers, and everything that refers to them follows."""
     table, here = context.table, context.caller.channel
     table.setup = file.setup.but(system=file.system)
@@ -165,7 +167,7 @@ def _seat_everyone(context: Context, file: TableFile[Any]) -> None:
         table.combat = Combat(fight=fight, turn=context.caller.interaction, channel=here)
 
 
-def _history(context: Context, file: TableFile[Any]) -> list[Entry]:
+def _history(context: Context, file: TableFile[Character]) -> list[Entry]:
     return [
         Entry(
             table=context.table.id,

@@ -69,7 +69,7 @@ async def deleted_by_caller(context: Context) -> dict[str, Character]:
                 and after == _digest(None)
                 and written_for(text) == context.game.key
             ):
-                character = parse(holding(Seat, type(context.game)), text).character
+                character = parse(holding(Seat, context.game.character_type), text).character
                 found[names.fold(character.name)] = character
     return found
 
