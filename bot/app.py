@@ -24,6 +24,7 @@ from bot.settings import Settings
 from bot.storage import files
 from bot.storage.database import Database
 from bot.tasks.housekeeping import Housekeeping
+from bot.tasks.live_messages import LiveMessages
 from bot.tasks.reminders import Reminders
 from rules.dice.evaluate import Die
 
@@ -69,7 +70,11 @@ class Woundkeeper(commands.AutoShardedBot):
 
         for cog in COMMAND_COGS:
             await self.add_cog(cog(self.dispatcher))
-        for chore in (Reminders(self, runner), Housekeeping(self, database, settings)):
+        for chore in (
+            Reminders(self, runner),
+            LiveMessages(self, runner),
+            Housekeeping(self, database, settings),
+        ):
             await self.add_cog(chore)
             self._held.push_async_callback(self.remove_cog, chore.qualified_name)
         synced = await self.tree.sync()

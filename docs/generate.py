@@ -9,15 +9,15 @@ from typing import Any
 from discord import app_commands
 
 from bot.app import COMMAND_COGS
-from bot.engine import context, table
+from bot.engine import table
 from bot.engine.records import MOST_GEAR
-from bot.features import calls, game_time, rolls
-from bot.features.characters import editing
+from bot.features import calls, game_time, rolls, telling
+from bot.features.characters import creation, speech
 from bot.settings import Settings
 from rules import SYSTEMS
 from rules.core import names
 from rules.core.model import MOST_SKILLS
-from rules.core.rulebook import RULING, house_topics
+from rules.core.rulebook import house_topics
 from rules.core.system import System
 from rules.dice import notation
 from rules.fading_suns.character import MOST_WOUNDS
@@ -28,11 +28,11 @@ DOCS = Path(__file__).parent
 _NOTICE = "<!-- Written by `make docs`. Change its source, not this page. -->"
 _LIMITS = {
     "Characters in a name": names.LONGEST_NAME,
-    "Characters in a note": context.LONGEST_NOTE,
+    "Characters in a note": telling.LONGEST_NOTE,
     "Characters of sheet text": syntax.LONGEST_SHEET,
-    "Characters in a `/say`": editing.LONGEST_SPEECH,
+    "Characters in a `/say`": speech.LONGEST_SPEECH,
     "Player characters and NPCs at a table": table.MOST_CHARACTERS,
-    "NPCs in one `/npc add`": editing.MOST_COPIES,
+    "NPCs in one `/npc add`": creation.MOST_COPIES,
     "Skills on a sheet": MOST_SKILLS,
     "Wounds on a character": MOST_WOUNDS,
     "Rounds in one `/time`": game_time.MOST_ROUNDS,
@@ -59,7 +59,9 @@ def _commands() -> Iterator[str]:
         for top in cog.__cog_app_commands__:
             for command in top.walk_commands() if isinstance(top, app_commands.Group) else [top]:
                 yield from (f"## /{command.qualified_name}", f"{command.description}.")
-                options = [(f"`{o.name}{'*' * o.required}`", o.description) for o in command.parameters]
+                options = [
+                    (f"`{o.name}*`" if o.required else f"`{o.name}`", o.description) for o in command.parameters
+                ]
                 if options:
                     yield _table(("Option", "Meaning"), options)
     yield "## Limits"
@@ -74,7 +76,7 @@ def _rules(game: System[Any, Any]) -> Iterator[str]:
     for topic in (*game.topics(), *house_topics(game.house)):
         if topic.chapter:
             yield f"## {topic.name}"
-            yield from (paragraph.replace(RULING, "**Ruling:** ", 1) for paragraph in topic.paragraphs)
+            yield from (f"**Ruling:** {p.text}" if p.ruling else p.text for p in topic.paragraphs)
             if topic.rows:
                 yield _table(topic.columns, topic.rows)
     yield "## Templates"

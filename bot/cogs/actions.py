@@ -4,7 +4,7 @@ from discord import Interaction, app_commands
 
 from bot.cogs.options import bets, options
 from bot.features import actions, rolls
-from bot.features.characters import editing
+from bot.features.characters import speech
 from bot.interactions import autocomplete as offer
 from bot.interactions.dispatcher import DispatchingCog
 from rules import Action, Attack, Check, FirstAid
@@ -129,6 +129,6 @@ class Actions(DispatchingCog):
     @options(text="What they say and do. Leave it out for a form with room for more")
     async def say(self, interaction: Interaction, text: str | None, character: str | None) -> None:
         if text is None:
-            await self.dispatcher.look(interaction, editing.open_speech, character)
+            await self.dispatcher.look(interaction, speech.open_form, character)
         else:
-            await self.dispatcher.play(interaction, editing.say, text, character)
+            await self.dispatcher.play(interaction, speech.say, text, character)

@@ -3,9 +3,9 @@
 from discord import Attachment, Interaction, Member, app_commands
 
 from bot.cogs.options import options
-from bot.engine.context import Upload
+from bot.engine.caller import Upload
 from bot.features import info
-from bot.features.characters import editing
+from bot.features.characters import creation, editing, ownership
 from bot.features.files import character_files
 from bot.interactions import autocomplete as offer
 from bot.interactions.dispatcher import DispatchingCog
@@ -21,7 +21,7 @@ class Characters(DispatchingCog):
     @group.command(description="Make a character, and start playing them")
     @options(name="What they are called", sheet=_SHEET)
     async def create(self, interaction: Interaction, name: str, sheet: str | None) -> None:
-        await self.dispatcher.play(interaction, editing.create, name, sheet)
+        await self.dispatcher.play(interaction, creation.create, name, sheet)
 
     @group.command(description="Change some entries on a sheet")
     @options(sheet=_SHEET, character=_WHOSE)
@@ -51,22 +51,22 @@ class Characters(DispatchingCog):
     @group.command(description="Choose your active character")
     @options(name=("Whom to play", offer.own))
     async def use(self, interaction: Interaction, name: str) -> None:
-        await self.dispatcher.play(interaction, editing.use, name)
+        await self.dispatcher.play(interaction, ownership.use, name)
 
     @group.command(description="Rename a character")
     @options(name="The new name", character=_WHO)
     async def rename(self, interaction: Interaction, name: str, character: str | None) -> None:
-        await self.dispatcher.play(interaction, editing.rename, name, character)
+        await self.dispatcher.play(interaction, ownership.rename, name, character)
 
     @group.command(description="Hand a character to another player")
     @options(player="Who plays them from now on", character=_WHO)
     async def give(self, interaction: Interaction, player: Member, character: str | None) -> None:
-        await self.dispatcher.play(interaction, editing.give, player.id, player.bot, character)
+        await self.dispatcher.play(interaction, ownership.give, player.id, player.bot, character)
 
     @group.command(description="Delete a character")
     @options(character=("Whom to delete", offer.own))
     async def delete(self, interaction: Interaction, character: str) -> None:
-        await self.dispatcher.play(interaction, editing.delete, character)
+        await self.dispatcher.play(interaction, ownership.delete, character)
 
     @group.command(description="Get a character as a JSON file")
     @options(character=_WHO)

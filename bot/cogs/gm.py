@@ -4,7 +4,7 @@ from discord import Interaction, app_commands
 
 from bot.cogs.options import options
 from bot.features import calls, gm
-from bot.features.characters import editing
+from bot.features.characters import creation
 from bot.features.game_time import pass_time
 from bot.features.history import undo
 from bot.interactions import autocomplete as offer
@@ -106,7 +106,7 @@ class GameMaster(DispatchingCog):
         like: str | None,
         hidden: bool | None,
     ) -> None:
-        await self.dispatcher.play(interaction, editing.add_npcs, name, count, sheet, like, hidden)
+        await self.dispatcher.play(interaction, creation.add_npcs, name, count, sheet, like, hidden)
 
     @app_commands.command(description="GM: let game time pass")
     @app_commands.guild_only()

@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 
 from bot.cogs.options import bets, options
-from bot.features import info, odds
+from bot.features import help, info, odds
 from bot.features.history import recap
 from bot.interactions import autocomplete as offer
 from bot.interactions.dispatcher import DispatchingCog
@@ -77,4 +77,4 @@ class Info(DispatchingCog):
 
     @app_commands.command(description="The next useful step for you at this table")
     async def help(self, interaction: Interaction) -> None:
-        await self.dispatcher.look(interaction, info.help)
+        await self.dispatcher.look(interaction, help.help)

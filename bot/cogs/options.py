@@ -1,8 +1,9 @@
 """What each option is for and how it autocompletes, said once for all the commands that have it."""
 
 import inspect
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from collections.abc import Callable, Mapping
+from functools import wraps
+from typing import Any, TypeVar, cast, get_args
 
 import discord
 from discord import app_commands
@@ -47,19 +48,35 @@ def options(**own: Option) -> Callable[[F], F]:
     """Describe all of a command's options. Those not given here are described as usual."""
 
     def decorate(command: F) -> F:
-        for name in list(inspect.signature(command).parameters)[2:]:
-            option = own.get(name) or _USUAL[name]
-            app_commands.describe(**{name: option if isinstance(option, str) else option[0]})(command)
-            if not isinstance(option, str):
-                app_commands.autocomplete(**{name: _completer(option[1])})(command)
-        return command
+        _cog, _interaction, *parameters = inspect.signature(command).parameters.values()
+        if strays := own.keys() - {parameter.name for parameter in parameters}:
+            raise TypeError(f"{command.__name__} has no option {min(strays)}")
+        sources: dict[str, Source] = {}
+
+        @wraps(command)
+        async def with_values(cog: DispatchingCog, interaction: discord.Interaction, **given: Any) -> None:
+            await command(cog, interaction, **await cog.dispatcher.values_of(interaction, given, sources))
+
+        for parameter in parameters:
+            option = own.get(parameter.name) or _USUAL[parameter.name]
+            if isinstance(option, str):
+                description = option
+            else:
+                description, sources[parameter.name] = option
+                app_commands.autocomplete(**{parameter.name: _completer(parameter, sources)})(with_values)
+            app_commands.describe(**{parameter.name: description})(with_values)
+        return cast(F, with_values)
 
     return decorate
 
 
-def _completer(source: Source) -> Any:
+def _completer(parameter: inspect.Parameter, sources: Mapping[str, Source]) -> Any:
+    as_value = int if int in get_args(parameter.annotation) else str
+
     async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[Any]]:
         command = cast(app_commands.Command[DispatchingCog, Any, Any], interaction.command)
-        return await cast(DispatchingCog, command.binding).dispatcher.suggest(interaction, source, typed)
+        dispatcher = cast(DispatchingCog, command.binding).dispatcher
+        offers = await dispatcher.suggest(interaction, parameter.name, sources)
+        return [app_commands.Choice[Any](name=offer.label, value=as_value(offer.value)) for offer in offers]
 
     return complete

@@ -5,7 +5,8 @@ import asyncio
 from discord import Attachment, Interaction, Member, app_commands
 
 from bot.cogs.options import options
-from bot.engine.context import Context, Upload
+from bot.engine.caller import Upload
+from bot.engine.context import Context
 from bot.engine.reply import Reply
 from bot.features import tables
 from bot.features.files import table_files

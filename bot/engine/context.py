@@ -1,44 +1,18 @@
-"""One command's view of the world: who is asking, at which table, and what they may do."""
+"""One command's view of the world: at which table it runs, whom it means, and what the caller may do."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, replace
-
-from bot.engine.records import parse
-from bot.engine.reply import Story
-from bot.engine.table import AnySeat, Table
+from bot.engine import secrets
+from bot.engine.caller import Caller
+from bot.engine.records import AnySeat, Fight
+from bot.engine.secrets import Viewer
+from bot.engine.story import STORY, Story
+from bot.engine.table import Table
 from bot.storage.database import Database
 from bot.storage.journal import Entry, Journal
 from bot.storage.writes import Statement
-from rules import Check, Dice, Line, Refusal, Result
-from rules.core import pools
+from rules import Check, Dice, Refusal
 from rules.core.model import Character
-from rules.core.results import about
 from rules.core.system import Game
 from rules.sheets import syntax
-
-LONGEST_NOTE = 300
-
-
-@dataclass(frozen=True, slots=True)
-class Caller:
-    user: int
-    name: str
-    interaction: int
-    now: int  # Unix time.
-    channel: int
-    guild: int | None = None
-    parent: int | None = None  # Set in a thread or forum post.
-    in_forum: bool = False
-    in_private_thread: bool = False
-    manages_server: bool = False
-    upload_limit: int = 10 * 2**20
-
-
-@dataclass(frozen=True)
-class Upload:
-    name: str
-    size: int
-    read: Callable[[], Awaitable[bytes]]
 
 
 class Context:
@@ -66,14 +40,12 @@ class Context:
         if not self.table.stored.exists:
             raise Refusal("This channel has no table yet. Start one with /table setup or /character create.")
 
-    def require_gm(self, deed: str = "do that") -> None:
-        if not self.is_gm:
-            way = (
-                "Ask one: /table show lists them."
-                if self.table.gms
-                else "There is none yet: /table setup makes you one."
-            )
-            raise Refusal(f"Only a GM can {deed}. {way}")
+    def require_gm(self, deed: str) -> None:
+        if self.is_gm:
+            return
+        if self.table.gms:
+            raise Refusal(f"Only a GM can {deed}. Ask one: /table show lists them.")
+        raise Refusal(f"Only a GM can {deed}. There is none yet: /table setup makes you one.")
 
     def controls(self, seat: AnySeat) -> bool:
         return seat.owner == self.caller.user or self.is_gm
@@ -83,19 +55,51 @@ class Context:
             raise Refusal(f"{seat.character.name} isn't yours. Only their player or a GM can do that.")
         return seat
 
-    def require_unlocked(self, deed: str) -> None:
-        if not self.is_gm and (self.table.combat or self.game.house.lock_sheets):
-            when = "during a fight" if self.table.combat else "while the house rule lock_sheets is on"
-            raise Refusal(f"Only a GM can {deed} {when}.")
+    def require_unlocked(self, seat: AnySeat, deed: str) -> None:
+        if self.is_gm:
+            return
+        if seat.character.in_fight:
+            raise Refusal(f"Only a GM can {deed} during a fight.")
+        if self.game.house.lock_sheets:
+            raise Refusal(f"Only a GM can {deed} while the house rule lock_sheets is on.")
 
-    def veiled(self, character: Character) -> bool:
-        return character.hidden and not self.is_gm
+    # What the caller may know
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(self.is_gm, is_actor=True)
+
+    def may_know(self, character: Character) -> bool:
+        return self.viewer.is_in(character.audience)
+
+    def may_read(self, entry: Entry) -> bool:
+        """What happens in a private thread is read only there, or by whoever did it."""
+        return not entry.private or self.caller.channel == entry.channel or self.caller.user == entry.actor
+
+    def viewer_of(self, entry: Entry) -> Viewer:
+        return Viewer(self.is_gm, is_actor=entry.actor == self.caller.user)
+
+    def read(self, entry: Entry) -> Story:
+        return secrets.show(STORY.read(entry.story), self.viewer_of(entry))
+
+    # Which fight is meant
+
+    @property
+    def fight(self) -> Fight | None:
+        return next(iter(self.table.fights), None)
+
+    def require_fight(self) -> Fight:
+        if fight := self.fight:
+            return fight
+        raise Refusal("There is no fight going on. A GM starts one with /fight start.")
 
     # Who is meant
 
     def default_actor(self) -> AnySeat | None:
-        if self.is_gm and (npc := next((seat for seat in self.table.to_act() if seat.owner is None), None)):
-            return npc
+        if self.is_gm and (fight := self.fight):
+            for seat in self.table.to_act(fight):
+                if seat.owner is None:
+                    return seat
         return self.table.active(self.caller.user)
 
     def actor(self, name: str | None) -> AnySeat:
@@ -124,47 +128,3 @@ class Context:
         if number not in self.table.seats:
             raise Refusal("That character is no longer at this table.")
         return self.table.seats[number]
-
-    # Telling
-
-    def state(self, character: Character) -> Line:
-        reminders = pools.reminders(character)
-        cover = " · ".join(self.game.appearance(character) + reminders) if character.hidden else ""
-        return about(character, character.name, " · ".join(self.game.summary(character) + reminders), cover)
-
-    def label(self, character: Character) -> str:
-        """For a list of choices. Even a GM gets the public state, since a choice can be seen by all."""
-        state = self.state(character)
-        return f"{character.name} · {state.cover or state.text}"
-
-    def apply(self, result: Result[Character], seats: Sequence[AnySeat], note: str = "") -> Story:
-        """Keep what the rules did to these characters, and tell it."""
-        states = []
-        for seat, after in zip(seats, result.characters, strict=False):
-            self.table.put(seat, after)
-            if seat is seats[-1]:
-                told = after.state != seat.character.state
-            else:  # Spent shots and actions don't call for a line of their own.
-                told = self.game.summary(after) != self.game.summary(seat.character)
-            if told:
-                states.append(self.state(after))
-        return Story(result.headline, result.steps, result.tone, tuple(states), note)
-
-    def may_read(self, entry: Entry) -> bool:
-        """What happens in a private thread is read only there, or by whoever did it."""
-        return not entry.private or self.caller.channel == entry.channel or self.caller.user == entry.actor
-
-    def read(self, entry: Entry) -> Story:
-        """An entry's story, as much of it as the caller may know."""
-        story = parse(Story, entry.story)
-        if self.is_gm:
-            return story
-        if story.cover is not None and entry.actor == self.caller.user:
-            return replace(story, cover=None).public()
-        return story.public()
-
-
-def checked_note(note: str | None) -> str:
-    if note and len(note) > LONGEST_NOTE:
-        raise Refusal(f"A note can have at most {LONGEST_NOTE} characters; that one has {len(note)}.")
-    return " ".join((note or "").split())

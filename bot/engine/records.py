@@ -1,27 +1,27 @@
-"""What a table stores, and the versioned JSON that it is stored as."""
+"""What a table stores. Each record is one row, under the key given here."""
 
 import json
-from collections.abc import Hashable
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, TypeVar, cast
+from typing import Annotated, Any, Generic, TypeVar, cast
 
-from pydantic import Field, TypeAdapter
-from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12.
+from pydantic import ConfigDict, Field
 
+from bot.engine.formats import Format
 from rules import SYSTEMS, Check
 from rules.core.model import Character, Count, Homebrew, Model, Name
 from rules.core.results import C
-from rules.core.turns import Fight
+from rules.core.turns import TurnOrder
 
 MOST_GEAR = 100
 MOST_GMS = 25
 
 Snowflake = Annotated[int, Field(ge=0, lt=2**63)]
-T = TypeVar("T")
 M = TypeVar("M", bound=Model)
 
 
 class Setup(Model):
+    """Under "setup"."""
+
     system: str = next(iter(SYSTEMS))
     house: dict[str, Any] = Field(default_factory=dict)  # Only the rules that were changed.
     gear: tuple[Homebrew, ...] = Field((), max_length=MOST_GEAR)
@@ -29,17 +29,19 @@ class Setup(Model):
 
 
 class Staff(Model):
+    """Under "staff"."""
+
     gms: tuple[Snowflake, ...] = Field((), max_length=MOST_GMS)
 
 
 class Serial(Model):
-    """The last number given to a character. Numbers are never reused, so old buttons can't reach a stranger."""
+    """Under "serial". Characters' numbers are never reused, so old buttons can't reach a stranger."""
 
     last: Count = 0
 
 
 class Seat(Model, Generic[C]):
-    """A character at the table. NPCs have no owner."""
+    """Under "character:" and its id. A character at the table; NPCs have no owner."""
 
     id: Count
     system: str
@@ -48,16 +50,24 @@ class Seat(Model, Generic[C]):
 
 
 class Player(Model):
+    """Under "player:" and the person's id."""
+
     active: Count
 
 
-class Combat(Model):
-    fight: Fight
+class Fight(Model):
+    """Under "combat"."""
+
+    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
+
+    order: TurnOrder = Field(validation_alias="fight", serialization_alias="fight")
     turn: Snowflake  # The interaction that began this turn. Buttons carry it, so that old ones are known.
     channel: Snowflake  # Where the turn was announced.
 
 
 class Call(Model):
+    """Under "call:" and its id."""
+
     id: Snowflake  # The interaction that made it.
     check: Check
     subject: Name
@@ -68,20 +78,33 @@ class Call(Model):
     channel: Snowflake
 
 
-class _Stored(TypedDict, Generic[T]):
-    version: Literal[1]
-    data: T
+AnySeat = Seat[Character]
+
+SETUP = Format(Setup)
+STAFF = Format(Staff)
+SERIAL = Format(Serial)
+PLAYER = Format(Player)
+FIGHT = Format(Fight)
+CALL = Format(Call)
+
+_BY_KEY: dict[str, Format[Any]] = {
+    "setup": SETUP,
+    "staff": STAFF,
+    "serial": SERIAL,
+    "player": PLAYER,
+    "combat": FIGHT,
+    "call": CALL,
+}
 
 
-@cache
-def _adapter(kind: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(_Stored[kind])
-
-
-@cache
-def holding(model: type[M], character_type: type[Character]) -> type[M]:
+def holding(model: type[M], system: str) -> type[M]:
     """A generic model, such as Seat, made for one system's characters."""
-    return cast(type[M], model.__class_getitem__(character_type))
+    return cast(type[M], model.__class_getitem__(SYSTEMS[system]().character_type))
+
+
+@cache
+def seat_format(system: str) -> Format[AnySeat]:
+    return Format(holding(Seat, system))
 
 
 def written_for(seat: str) -> str:
@@ -89,15 +112,28 @@ def written_for(seat: str) -> str:
     return str(json.loads(seat)["data"]["system"])
 
 
-def dump(kind: Any, value: object) -> str:
-    """Defaults are left out, so changing one needs a new version."""
-    return _adapter(kind).dump_json({"version": 1, "data": value}, exclude_defaults=True).decode()
+def read_row(key: str, text: str | None) -> Model | None:
+    """A record of any kind, from any version."""
+    if text is None:
+        return None
+    kind = key.partition(":")[0]
+    stored_as = seat_format(written_for(text)) if kind == "character" else _BY_KEY[kind]
+    return stored_as.read(text)
 
 
-def parse(kind: type[T], text: str) -> T:
-    value: T = _adapter(cast(Hashable, kind)).validate_json(text)["data"]
-    return value
+# Records are frozen and looked up by their whole text, so these caches can never be out of date.
 
 
-# Records are frozen and keyed by their whole text, so the cache can never be out of date.
-parse_record = parse if TYPE_CHECKING else lru_cache(maxsize=1024)(parse)
+def read(stored_as: Format[M], text: str) -> M:
+    return cast(M, _read_once(stored_as, text))
+
+
+@lru_cache(maxsize=1024)
+def _read_once(stored_as: Format[Model], text: str) -> Model:
+    return stored_as.read(text)
+
+
+@lru_cache(maxsize=1024)
+def read_seat(system: str, text: str, in_fight: bool) -> AnySeat:
+    seat = seat_format(system).read(text)
+    return seat.but(character=seat.character.but(in_fight=True)) if in_fight else seat

@@ -9,21 +9,24 @@ from inspect import isawaitable
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from bot.engine.context import Caller, Context
-from bot.engine.records import dump
-from bot.engine.reply import Button, Reply, Story
+from bot.engine import changes, secrets
+from bot.engine.caller import Caller
+from bot.engine.components import Button, ShowAsPosted, ShowDetails
+from bot.engine.context import Context
+from bot.engine.reply import Answer, Reply
+from bot.engine.story import STORY, Story
 from bot.engine.table import Table
-from bot.features import calls, reminders
-from bot.features.history import undo
 from bot.storage import queries
 from bot.storage.database import Database
 from bot.storage.journal import Entry
-from bot.storage.writes import Statement, Write
+from bot.storage.writes import Write
 from rules import Dice, Refusal
+from rules.core.audience import Audience
 from rules.dice.evaluate import Die
 
 T = TypeVar("T")
 Command = Callable[[Context], T | Awaitable[T]]
+Hook = Callable[[Context], None]
 Place = tuple[int, int | None]  # A channel and its parent, when the table meant isn't the caller's.
 
 
@@ -34,7 +37,8 @@ class Repeated(Exception):
 class Runner:
     def __init__(self, database: Database, die: Die) -> None:
         self.database = database
-        self.on_reminder: Callable[[int], None] = lambda due: None
+        self.at_commit: list[Hook] = []  # These may add to the context's writes, and share its transaction.
+        self.after_commit: list[Hook] = []  # These start what follows, and must not keep the reply waiting.
         self._die = die
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -43,9 +47,15 @@ class Runner:
         stored = await queries.load(self.database, channel, parent, caller.interaction)
         return Context(caller, Table(stored), Dice(self._die), self.database)
 
-    async def look(self, caller: Caller, command: Command[T]) -> T:
-        """Run a command that changes nothing. It waits for no other."""
-        return await _call(command, await self._load(caller))
+    async def read(self, caller: Caller, question: Command[T]) -> T:
+        """Find something out about the caller's table. It waits for no command."""
+        return await _call(question, await self._load(caller))
+
+    async def look(self, caller: Caller, command: Command[Answer]) -> Answer:
+        """Run a command that changes nothing."""
+        context = await self._load(caller)
+        answer: Answer = await _call(command, context)
+        return _addressed(answer, context) if isinstance(answer, Reply) else answer
 
     @asynccontextmanager
     async def hold(self, caller: Caller, at: Place | None = None) -> AsyncIterator[Context]:
@@ -60,52 +70,41 @@ class Runner:
                     return
             table = context.table.id  # A thread's own table, or a linked one: hold that instead.
 
-    async def play(self, caller: Caller, command: Command[Reply], at: Place | None = None) -> Reply:
+    async def play(self, caller: Caller, command: Command[Reply], at: Place | None = None) -> list[Reply]:
         """Run a command and record it. When this returns, it is on disk."""
         async with self.hold(caller, at) as context:
             if context.table.stored.repeated:
                 raise Repeated
             reply = await _call(command, context)
-            changes = context.table.changes()
-            if not (context.table.stored.exists or changes):
+            if not (context.table.stored.exists or context.table.changes()):
                 # With no table there is no GM, and no journal to keep a secret in.
-                return replace(reply, private=reply.private or reply.story.secret)
+                private = reply.private or secrets.has_secrets(reply.story)
+                return [_addressed(replace(reply, private=private), context)]
             if caller.guild is None:
                 raise Refusal("A table needs a channel in a server.")
             context.entries += 1
-            entry = _entry(context, reply.story, changes)
-            context.writes.append((Write.ADD_ENTRY, entry))
-            aside = context.read(entry) if reply.discreet or reply.story.cover is not None else None
-            edits = await calls.redrawn(context, changes)
-        more = reply.story.secret or reply.story.appendix
-        details = (Button("Details", f"details:{caller.interaction}"),) if more else ()
-        return replace(
-            reply,
-            entry=context.entries,
-            saved=True,
-            source=f"entry:{caller.interaction}",
-            buttons=reply.buttons + details,
-            aside=aside,
-            edits=edits,
-        )
+            context.writes.append((Write.ADD_ENTRY, _entry(context, reply.story)))
+        return _replies(reply, context)
 
     async def _commit(self, context: Context) -> None:
-        table = context.table
-        changes = table.changes()
-        writes: list[Statement] = [
-            (Write.DROP_RECORD, (table.id, key)) if text is None else (Write.PUT_RECORD, (table.id, key, text))
-            for key, text in changes.items()
-        ]
-        if changes and not table.stored.exists:
+        for hook in self.at_commit:
+            hook(context)
+        table, writes = context.table, context.writes
+        changed = table.changes()
+        for key, text in changed.items():
+            if text is None:
+                writes.append((Write.DROP_RECORD, (table.id, key)))
+            else:
+                writes.append((Write.PUT_RECORD, (table.id, key, text)))
+        if changed and not table.stored.exists:
             writes += [
                 (Write.CREATE_TABLE, (table.id, context.caller.guild)),
                 (Write.LINK, (table.id, table.id)),
             ]
-        schedule, due = reminders.reschedule(table, context.caller.now)
-        if writes := writes + schedule + context.writes:
+        if writes:
             await self.database.write(writes)
-        if due is not None:
-            self.on_reminder(due)
+            for hook in self.after_commit:
+                hook(context)
 
     def note_message(self, interaction: int, message: int) -> None:
         self.database.write_soon((Write.NOTE_MESSAGE, (message, interaction)))
@@ -116,7 +115,7 @@ async def _call(command: Command[T], context: Context) -> T:
     return await outcome if isawaitable(outcome) else outcome
 
 
-def _entry(context: Context, story: Story, changes: dict[str, str | None]) -> Entry:
+def _entry(context: Context, story: Story) -> Entry:
     caller = context.caller
     return Entry(
         table=context.table.id,
@@ -129,7 +128,24 @@ def _entry(context: Context, story: Story, changes: dict[str, str | None]) -> En
         private=caller.in_private_thread,
         message=None,
         undone=False,
-        story=dump(Story, story),
+        story=STORY.dump(story),
         thrown=json.dumps(context.dice.thrown, separators=(",", ":")),
-        before=undo.remember(context.table, changes) if context.undoable else None,
+        before=changes.remember(context.table) if context.undoable else None,
     )
+
+
+def _addressed(reply: Reply, context: Context) -> Reply:
+    """A private reply is drawn for the caller, and any other for an onlooker."""
+    return replace(reply, viewer=context.viewer) if reply.private else reply
+
+
+def _replies(reply: Reply, context: Context) -> list[Reply]:
+    story, interaction = reply.story, context.caller.interaction
+    buttons = reply.buttons
+    if story.appendix or secrets.has_secrets(story):
+        buttons += (Button("Details", ShowDetails(interaction)),)
+    saved = replace(reply, entry=context.entries, saved=True, source=ShowAsPosted(interaction), buttons=buttons)
+    if reply.options_audience is Audience.EVERYONE and story.audience is Audience.EVERYONE:
+        return [_addressed(saved, context)]
+    # Discord shows a command's options to all who see its first reply, so that one goes to the caller alone.
+    return [_addressed(Reply(story, private=True), context), _addressed(saved, context)]

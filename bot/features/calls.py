@@ -1,15 +1,19 @@
 """A GM's call for a test, which each player answers in their own time."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
+from bot.engine.components import Button, ComponentAction
 from bot.engine.context import Context
-from bot.engine.records import Call
-from bot.engine.reply import Button, Reply, Story
-from bot.engine.table import AnySeat, Table
-from bot.features import odds
+from bot.engine.handlers import looks, plays
+from bot.engine.records import AnySeat, Call
+from bot.engine.reply import Reply
+from bot.engine.story import Story
+from bot.engine.table import Table
+from bot.features import odds, telling
 from rules import Check, Line, Refusal, Roll
 from rules.core import names
-from rules.core.results import total
+from rules.core.audience import Audience
+from rules.core.results import naming, total
 from rules.dice.odds import percent
 from rules.sheets import syntax
 
@@ -17,27 +21,35 @@ MOST_OPEN_CALLS = 10
 MOST_CALLED = 25
 
 
+@dataclass(frozen=True)
+class OfferBets(ComponentAction):
+    name = "call"
+    call: int
+
+
+@dataclass(frozen=True)
+class AnswerCall(ComponentAction):
+    name = "answer"
+    call: int
+    who: int
+    bet: int
+
+
 def call(context: Context, check: Check, who: str | None, hidden: bool | None, close: bool | None) -> Reply:
     context.require_gm("call for a test")
     table = context.table
     if close:
         return _close(context, check.skill or "")
-    players = dict.fromkeys(seat.owner for seat in table.seats.values() if seat.owner is not None)
-    seats = table.find_all(who) if who else [seat for seat in map(table.active, players) if seat and seat.owner]
-    seats = list({seat.id: seat for seat in seats if not seat.character.down}.values())
+    seats = table.find_all(who) if who else _active_characters(table)
+    seats = [seat for seat in seats if not seat.character.down]
     if not 1 <= len(seats) <= MOST_CALLED:
         raise Refusal(f"A call needs from 1 to {MOST_CALLED} characters who can act. Name them with “who”.")
     if syntax.integer(check.skill) is not None:
         raise Refusal("Call for a skill or statistic by name, since each character brings their own figure.")
 
-    # Read the skill on the sheet of someone who has it, if anyone does.
-    sample = next(
-        (s for s in seats if names.exact(check.skill or "", context.game.suggest("skill", s.character))),
-        seats[0],
-    )
-    subject = context.game.skill_name(sample.character, check.skill or "")
+    subject = _subject(context, check.skill or "", seats)
     check = replace(check, skill=f"skill {subject}")
-    odds.chance_of_success(context.game, sample.character, check, reaction=True)  # Refuses bad terms now.
+    odds.chance_of_success(context.game, seats[0].character, check, reaction=True)  # Refuses bad terms now.
     for earlier in table.calls.values():
         if not table.to_answer(earlier):
             table.drop_call(earlier)
@@ -52,7 +64,19 @@ def call(context: Context, check: Check, who: str | None, hidden: bool | None, c
         channel=context.caller.channel,
     )
     table.put_call(new)
-    return replace(_notice(table, new), ping=table.people(seats))
+    return replace(notice(table, new), ping=table.people(seats))
+
+
+def _active_characters(table: Table) -> list[AnySeat]:
+    players = dict.fromkeys(seat.owner for seat in table.seats.values() if seat.owner is not None)
+    active = {seat.id: seat for seat in map(table.active, players) if seat and seat.owner is not None}
+    return list(active.values())
+
+
+def _subject(context: Context, skill: str, seats: list[AnySeat]) -> str:
+    """The skill as it is spelt on the sheet of someone who has it, if anyone does."""
+    having = [seat for seat in seats if names.exact(skill, seat.character.sheet.skills)]
+    return context.game.skill_name((having or seats)[0].character, skill)
 
 
 def _close(context: Context, skill: str) -> Reply:
@@ -65,40 +89,40 @@ def _close(context: Context, skill: str) -> Reply:
 
 
 def _terms(call: Call) -> str:
-    check = call.check
-    terms = {
-        "with": check.stat,
-        "Goal": check.goal,
-        "modifier": check.modifier and names.signed(check.modifier),
-    }
-    return " · ".join([f"{name} {value}" for name, value in terms.items() if value] + ["hidden"] * call.hidden)
+    check, terms = call.check, []
+    if check.stat:
+        terms.append(f"with {check.stat}")
+    if check.goal:
+        terms.append(f"Goal {check.goal}")
+    if check.modifier:
+        terms.append(f"modifier {names.signed(check.modifier)}")
+    if call.hidden:
+        terms.append("hidden")
+    return " · ".join(terms)
 
 
-def _notice(table: Table, call: Call) -> Reply:
+def roll_button(call: Call) -> Button:
+    return Button("Roll", OfferBets(call.id), primary=True)
+
+
+def notice(table: Table, call: Call) -> Reply:
     waiting = table.to_answer(call)
     lines = [Line("Terms", _terms(call))] if _terms(call) else []
-    lines += [
-        Line(seat.character.name, call.answers.get(seat.id, "⏳ to roll" if seat in waiting else "no roll"))
-        for seat in filter(None, map(table.seats.get, call.who))
-    ]
-    buttons = (Button("Roll", f"call:{call.id}", primary=True),) if waiting else ()
+    for who in call.who:
+        if seat := table.seats.get(who):
+            unanswered = "⏳ to roll" if seat in waiting else "no roll"
+            lines.append(naming(seat.character, call.answers.get(who, unanswered)))
+    buttons = (roll_button(call),) if waiting else ()
     return Reply(Story(f"The GM calls for {call.subject}", tuple(lines)), buttons=buttons)
 
 
-async def redrawn(context: Context, changes: dict[str, str | None]) -> tuple[tuple[int, int, Reply], ...]:
-    """The messages of the calls that a command changed, as they should now read."""
-    edits = []
-    for key, text in changes.items():
-        if key.startswith("call:") and key in context.table.stored.records and text:
-            call = context.table.calls[int(key.removeprefix("call:"))]
-            await context.database.flush()
-            entry = await context.journal.of_interaction(call.id)
-            if entry and entry.message:
-                edits.append((entry.channel, entry.message, _notice(context.table, call)))
-    return tuple(edits)
+def changed(table: Table) -> list[int]:
+    """The calls whose messages a command has put out of date."""
+    keys = [key for key in table.changes() if key in table.stored.records]
+    return [int(key.removeprefix("call:")) for key in keys if key.startswith("call:")]
 
 
-def owed(context: Context, number: int) -> tuple[Call, list[AnySeat]]:
+def _owed(context: Context, number: int) -> tuple[Call, list[AnySeat]]:
     """A call, and those who owe it a roll and are the caller's to roll for, their own first."""
     call = context.table.calls.get(number)
     if call is None or call.closed:
@@ -109,35 +133,29 @@ def owed(context: Context, number: int) -> tuple[Call, list[AnySeat]]:
     return call, sorted(seats, key=lambda seat: (seat.owner != context.caller.user, seat.owner is not None))
 
 
-def offer(context: Context, number: int) -> Reply:
-    call, (seat, *_) = owed(context, number)
-    stakes = odds.stakes(context.game, seat.character, call.check, reaction=True)
-    return Reply(
-        Story(
-            f"{call.subject} for {seat.character.name}: choose your bet",
-            (Line("Terms", _terms(call) or "as usual"),),
-        ),
-        private=True,
-        buttons=tuple(
-            Button(
-                f"{stake.label} · {percent(stake.chance)}",
-                f"answer:{call.id}:{seat.id}:{stake.bet}",
-                not stake.bet,
-            )
-            for stake in stakes
-        ),
+@looks(OfferBets)
+def _offer_bets(context: Context, press: OfferBets) -> Reply:
+    call, (seat, *_) = _owed(context, press.call)
+    buttons = tuple(
+        Button(
+            f"{stake.label} · {percent(stake.chance)}", AnswerCall(call.id, seat.id, stake.bet), stake.bet == 0
+        )
+        for stake in odds.stakes(context.game, seat.character, call.check, reaction=True)
     )
+    terms = Line("Terms", _terms(call) or "as usual")
+    story = Story(f"{call.subject} for {seat.character.name}: choose your bet", (terms,))
+    return Reply(story, private=True, buttons=buttons)
 
 
-def answer_pressed(context: Context, number: int, who: int, bet: int) -> Reply:
-    call, seats = owed(context, number)
-    seat = context.seat(who)
+@plays(AnswerCall)
+def _answer_call(context: Context, press: AnswerCall) -> Reply:
+    call, seats = _owed(context, press.call)
+    seat = context.seat(press.who)
     if seat not in seats:
         raise Refusal(f"{seat.character.name} has answered that call already.")
-    for _, check in context.game.stakes(seat.character, call.check):
-        if odds.bet(check) == bet:
-            return answer(context, call, seat, check)
-    raise Refusal(f"{seat.character.name} can no longer make that bet. Press Roll again.")
+    if press.bet not in context.game.bets(seat.character, call.check):
+        raise Refusal(f"{seat.character.name} can no longer make that bet. Press Roll again.")
+    return answer(context, call, seat, context.game.with_bet(call.check, press.bet))
 
 
 def answered_by(context: Context, seat: AnySeat, check: Check) -> Call | None:
@@ -160,14 +178,18 @@ def answer(
     context.game.accept(own)
     check = replace(call.check, ante=own.ante, boost=own.boost, fate=own.fate, limb=own.limb)
     result = context.game.roll(seat.character, check, context.dice, reaction=True)
-    name, hidden = seat.character.name, hidden or call.hidden
-    roll = [step for step in result.steps if isinstance(step, Roll)][-1]
-    figures = "" if seat.character.hidden else f" ({roll.total} vs {total(roll.goal)})"
-    outcome = "🎲 rolled" if hidden else f"{'✅' if result.success else '❌'} {roll.outcome}{figures}"
+    hidden = hidden or call.hidden
+    outcome = "🎲 rolled" if hidden or result.roll is None else _outcome(result.roll)
     context.table.put_call(call.but(answers=call.answers | {seat.id: outcome}))
 
-    story = context.apply(result, [seat], note)
-    line = Line("Answers the call", f"on the GM's terms{f': {_terms(call)}' if _terms(call) else ''}")
-    return Reply(
-        replace(story, lines=(*story.lines, line), cover=f"{name} makes a hidden roll" if hidden else None)
-    )
+    story = telling.apply(context, result, seat, note=note)
+    terms = f"on the GM's terms: {_terms(call)}" if _terms(call) else "on the GM's terms"
+    story = replace(story, lines=(*story.lines, Line("Answers the call", terms)))
+    return Reply(telling.hidden_roll(story, seat.character.name) if hidden else story)
+
+
+def _outcome(roll: Roll) -> str:
+    outcome = f"{'✅' if roll.success else '❌'} {roll.outcome}"
+    if roll.audience is Audience.EVERYONE:
+        outcome += f" ({roll.total} vs {total(roll.goal)})"
+    return outcome

@@ -4,76 +4,79 @@ from collections import Counter
 from dataclasses import replace
 
 from bot.engine.context import Context
-from bot.engine.reply import Reply, Story
-from bot.engine.table import AnySeat
+from bot.engine.reply import Reply
+from bot.engine.story import Story
+from bot.features import telling
 from rules import Downtime, Line, Refusal, Result
 from rules.core import names
 from rules.core.errors import within
 from rules.core.model import Character
-from rules.core.results import Step, Tone
+from rules.core.results import Step, Tone, naming
 
 MOST_ROUNDS = 100
 _MOST_STEPS_SHOWN = 16
 
+Results = dict[int, list[Result[Character]]]  # What befell each character, in order, by their number.
+
 
 def pass_rounds(context: Context, count: int, title: str) -> Story:
     """Tell the rolls if they are few. If not, tell what came of them, and leave the rolls to the log."""
-    seats = list(context.table.seats.values())
-    results: dict[int, list[Result[Character]]] = {seat.id: [] for seat in seats}
+    characters = {seat.id: seat.character for seat in context.table.seats.values()}
+    results: Results = {who: [] for who in characters}
     steps: list[Step] = []
     for number in range(1, count + 1):
-        for seat in seats:
-            earlier = results[seat.id]
-            result = context.game.end_round(
-                earlier[-1].characters[0] if earlier else seat.character, context.dice
-            )
-            earlier.append(result)
+        for who, character in characters.items():
+            result = context.game.end_round(character, context.dice)
+            characters[who] = result.character
+            results[who].append(result)
             if result.headline:
-                when = f" (round {number})" if count > 1 else ""
-                steps += [Line(seat.character.name, result.headline + when), *result.steps]
+                news = f"{result.headline} (round {number})" if count > 1 else result.headline
+                steps += [naming(character, news), *result.steps]
 
-    story = _told(context, title, [(seat, results[seat.id]) for seat in seats])
+    story = _keep(context, title, results)
     if len(steps) <= _MOST_STEPS_SHOWN:
         return replace(story, lines=tuple(steps))
     return replace(story, appendix=tuple(steps))
 
 
-def _told(context: Context, title: str, outcomes: list[tuple[AnySeat, list[Result[Character]]]]) -> Story:
+def _keep(context: Context, title: str, results: Results) -> Story:
     lines, states, fallen = [], [], []
-    for seat, results in outcomes:
-        after = context.table.put(seat, results[-1].characters[0]).character
-        if news := Counter(result.headline for result in results if result.headline):
-            lines.append(
-                Line(after.name, "; ".join(f"{text} ×{n}".removesuffix(" ×1") for text, n in news.items()))
-            )
-            states.append(context.state(after))
+    for who, theirs in results.items():
+        seat = context.seat(who)
+        after = context.table.put(seat, theirs[-1].character).character
+        if news := Counter(result.headline for result in theirs if result.headline):
+            lines.append(naming(after, "; ".join(names.times(text, count) for text, count in news.items())))
+            states.append(telling.state(context.game, after))
         if after.down and after.down != seat.character.down:
-            fallen.append(f"{after.name} is {after.down}")
-    if fallen:
-        title += f": {names.listing(fallen, most=2)}"
-    return Story(title, tuple(lines), Tone.GRAVE if fallen else Tone.PLAIN, tuple(states))
+            fallen.append(after)
+    if not fallen:
+        return Story(title, tuple(lines), states=tuple(states))
+    falls = names.listing((f"{character.name} is {character.down}" for character in fallen), most=2)
+    concerned = tuple(character.name for character in fallen)
+    return Story(f"{title}: {falls}", tuple(lines), Tone.GRAVE, tuple(states), about=concerned)
 
 
 def pass_time(
     context: Context, rounds: int | None, hours: int | None, days: int | None, rest: bool | None
 ) -> Reply:
     context.require_gm("let time pass")
+    table, game = context.table, context.game
     within("rounds", rounds or 0, 0, MOST_ROUNDS)
     duration = within("hours", hours or 0, 0, 100_000) + 24 * within("days", days or 0, 0, 100_000)
     downtime = Downtime(duration=duration, rest=rest)
-    context.game.accept(downtime)
+    game.accept(downtime)
     if bool(rounds) == bool(duration) or (rounds and rest):
         raise Refusal("Give either rounds, or hours and days (which can be of rest). Run /time twice for both.")
 
     spans = [names.counted(n, unit) for n, unit in ((rounds, "round"), (days, "day"), (hours, "hour")) if n]
-    title = f"Time passes, {names.listing(spans)}{' of rest' if rest else ''}"
+    title = f"Time passes, {names.listing(spans)}"
+    if rest:
+        title += " of rest"
     if rounds:
         story = pass_rounds(context, rounds, title)
-        if combat := context.table.combat:
-            context.table.combat = combat.but(fight=combat.fight.but(round=combat.fight.round + rounds))
+        for fight in table.fights:
+            table.put_fight(fight.but(order=fight.order.but(round=fight.order.round + rounds)))
     else:
-        seats = context.table.seats.values()
-        story = _told(
-            context, title, [(seat, [context.game.pass_time(seat.character, downtime)]) for seat in seats]
-        )
+        results = {seat.id: [game.pass_time(seat.character, downtime)] for seat in table.seats.values()}
+        story = _keep(context, title, results)
     return Reply(story if story.lines else replace(story, lines=(Line("", "Nothing comes of it yet."),)))

@@ -1,13 +1,16 @@
 """What a GM does to characters: damage, healing and conditions."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from bot.engine.context import Context
-from bot.engine.reply import Part, Reply, Story
+from bot.engine.reply import Reply
+from bot.engine.story import Story
+from bot.features import telling
 from rules import Condition, Damage, Healing, Line, Result
 from rules.core import names
 from rules.core.model import Character
-from rules.core.results import Tone
+from rules.core.results import Step, Tone
 
 _MOST_TOLD_IN_FULL = 3
 
@@ -36,18 +39,21 @@ def _to_each(
 ) -> Reply:
     seats = context.table.find_all(targets)
     results = [rule(seat.character) for seat in seats]
-    stories = [context.apply(result, [seat]) for seat, result in zip(seats, results, strict=True)]
+    stories = [telling.apply(context, result, seat) for seat, result in zip(seats, results, strict=True)]
     if len(stories) == 1:
         return Reply(stories[0])
-    steps = tuple(step for result in results for step in (Line(result.headline), *result.steps))
-    brief = len(results) > _MOST_TOLD_IN_FULL
-    lines: tuple[Part, ...] = tuple(Line("", result.headline) for result in results) if brief else steps
-    return Reply(
-        Story(
-            f"{names.listing((seat.character.name for seat in seats), most=3)} {verb}",
-            lines,
-            max((result.tone for result in results), key=list(Tone).index),
-            tuple(state for story in stories for state in story.states),
-            appendix=steps if brief else (),
-        )
+    steps: list[Step] = []
+    for result in results:
+        steps += [Line(result.headline, about=(result.character.name,)), *result.steps]
+    concerned = telling.names_of(seats)
+    story = Story(
+        f"{names.listing(concerned, most=3)} {verb}",
+        tuple(steps),
+        max((result.tone for result in results), key=list(Tone).index),
+        tuple(state for story in stories for state in story.states),
+        about=concerned,
     )
+    if len(results) <= _MOST_TOLD_IN_FULL:
+        return Reply(story)
+    headlines = tuple(Line("", story.title, about=story.about) for story in stories)
+    return Reply(replace(story, lines=headlines, appendix=tuple(steps)))

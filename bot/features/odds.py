@@ -1,14 +1,16 @@
 """The odds of a test or an attack, worked out by the rules that would play it."""
 
 import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from fractions import Fraction
 from typing import Any
 
 from bot.engine.context import Context
-from bot.engine.reply import Reply, Story
+from bot.engine.reply import Reply
+from bot.engine.story import Story
 from rules import Attack, Check, Dice, Line, Refusal, Roll, chances
 from rules.core.model import Character
+from rules.core.requests import Bettable
 from rules.core.results import total
 from rules.core.system import Game
 from rules.dice.odds import percent
@@ -21,14 +23,10 @@ class Stake:
     chance: Fraction
 
 
-def bet(request: Check | Attack) -> int:
-    return request.ante or request.boost or 0
-
-
 def chance_of_success(
     game: Game,
     character: Character,
-    request: Check | Attack,
+    request: Bettable,
     target: Character | None = None,
     *,
     reaction: bool = False,
@@ -41,7 +39,9 @@ def chance_of_success(
             result = game.roll(character, request, dice, reaction=reaction)
         else:
             result = game.attack(character, target, request, dice)
-        return result.success, next(step for step in result.steps if isinstance(step, Roll))
+        if result.roll is None:
+            raise Refusal(f"{character.name} loses their next action, so it has no odds.")
+        return result.success, result.roll
 
     outcomes = chances(play, throws=2 if request.fate else 1)
     _, sample = next(iter(outcomes))
@@ -51,19 +51,21 @@ def chance_of_success(
 def stakes(
     game: Game,
     character: Character,
-    request: Check | Attack,
+    request: Bettable,
     target: Character | None = None,
     *,
     reaction: bool = False,
 ) -> list[Stake]:
     found = []
-    for label, staked in game.stakes(character, request):  # type: ignore[type-var]
-        chance, roll = chance_of_success(game, character, staked, target, reaction=reaction)
-        found.append(Stake(bet(staked), f"{label} · Goal {total(roll.goal)}", chance))
+    for bet, label in game.bets(character, request).items():
+        chance, roll = chance_of_success(
+            game, character, game.with_bet(request, bet), target, reaction=reaction
+        )
+        found.append(Stake(bet, f"{label} · Goal {total(roll.goal)}", chance))
     return found
 
 
-def at_next_roll(game: Game, character: Character, request: Check | Attack) -> tuple[Character, list[Line]]:
+def at_next_roll(game: Game, character: Character, request: Bettable) -> tuple[Character, list[Line]]:
     """The character as they will be when they can next make this roll, and a word on when that is."""
     if isinstance(request, Attack):
         character = game.armed(character, request)
@@ -73,14 +75,16 @@ def at_next_roll(game: Game, character: Character, request: Check | Attack) -> t
     except Refusal:
         ready = game.ready(game.between_fights(character))
         return ready, [Line("", "These odds are for next round.")]
-    return ready, [Line("", "These odds are for after the lost action.")] * (ready != character)
+    if ready != character:
+        return ready, [Line("", "These odds are for after the lost action.")]
+    return ready, []
 
 
-def request_for(game: Game, options: dict[str, Any], *, attack: bool) -> Check | Attack:
+def request_for(game: Game, options: dict[str, Any], *, attack: bool) -> Bettable:
     """/odds takes the options of both a test and an attack, and one roll can't use both."""
     given = {name: value for name, value in options.items() if value is not None}
     kind = Attack if attack else Check
-    if strays := sorted(given.keys() - kind.__dataclass_fields__.keys()):
+    if strays := sorted(given.keys() - {field.name for field in fields(kind)}):
         raise Refusal(
             f"“{strays[0]}” doesn't go with {'an attack' if attack else 'a test'}. Ask about one at a time."
         )
@@ -92,7 +96,7 @@ def request_for(game: Game, options: dict[str, Any], *, attack: bool) -> Check |
 async def odds(context: Context, /, target: str | None, character: str | None, **options: Any) -> Reply:
     game = context.game
     victim = context.table.find(target).character if target else None
-    if victim and context.veiled(victim):
+    if victim and not context.may_know(victim):
         raise Refusal(f"{victim.name} is hidden, so there are no odds against them. Leave the target out.")
     request = request_for(game, options, attack=bool(victim) or not (options["skill"] or options["stat"]))
     seat = context.roller(character, request) if isinstance(request, Check) else context.actor(character)
@@ -100,7 +104,7 @@ async def odds(context: Context, /, target: str | None, character: str | None, *
     return await asyncio.to_thread(report, game, roller, request, victim)
 
 
-def report(game: Game, character: Character, request: Check | Attack, target: Character | None) -> Reply:
+def report(game: Game, character: Character, request: Bettable, target: Character | None) -> Reply:
     character, notes = at_next_roll(game, character, request)
     chance, roll = chance_of_success(game, character, request, target)
     if target and isinstance(request, Attack):

@@ -5,15 +5,19 @@ import gzip
 import json
 import re
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.engine.context import Caller, Context
-from bot.engine.records import dump, parse
-from bot.engine.reply import Button, Reply, Row, Story
+from bot.engine.caller import Caller
+from bot.engine.changes import CHANGES
+from bot.engine.components import Button, ComponentAction
+from bot.engine.context import Context
+from bot.engine.handlers import runs
+from bot.engine.reply import Reply
 from bot.engine.runner import Runner
+from bot.engine.story import STORY, Row, Story
+from bot.features.files import uploads
 from bot.features.files.table_files import PastEntry
-from bot.features.history.undo import Before
 from bot.storage import queries
 from bot.storage.journal import Entry
 from bot.storage.writes import Statement, Write
@@ -23,7 +27,12 @@ from rules.core.results import Tone
 
 GONE = "[deleted]"
 
-_KEPT_AS_IS = {"tone", "dice"}
+_KEPT_AS_IS = {"tone", "dice", "audience", "goal_audience", "mark"}
+
+
+@dataclass(frozen=True)
+class ForgetMe(ComponentAction):
+    name = "forgetme"
 
 
 async def export(runner: Runner, caller: Caller) -> Reply:
@@ -41,11 +50,11 @@ async def export(runner: Runner, caller: Caller) -> Reply:
 
     found = {
         "format": "woundkeeper-person",
-        "version": 1,
+        "version": uploads.VERSION,
         "person": str(caller.user),
         "saved_rolls": await queries.saved_rolls(runner.database, caller.user),
         "tables": [
-            await runner.look(replace(caller, channel=table, parent=None), held)
+            await runner.read(replace(caller, channel=table, parent=None), held)
             for table in await queries.mentioning(runner.database, caller.user)
         ],
     }
@@ -74,7 +83,7 @@ async def delete(runner: Runner, caller: Caller, confirm: bool | None) -> Reply:
             ),
             Row("It can't be undone. To keep a copy, first use", command="/privacy export"),
         )
-        button = Button("Delete my data", "forgetme", danger=True)
+        button = Button("Delete my data", ForgetMe(), danger=True)
         return Reply(Story("Delete your data?", lines, Tone.GRAVE), private=True, buttons=(button,))
 
     held = await queries.mentioning(runner.database, caller.user)
@@ -95,11 +104,18 @@ async def delete(runner: Runner, caller: Caller, confirm: bool | None) -> Reply:
     return Reply(Story("Your data is deleted", (line,)), private=True, saved=True)
 
 
+@runs(ForgetMe)
+async def _confirm_delete(runner: Runner, caller: Caller, press: ForgetMe) -> Reply:
+    return await delete(runner, caller, True)
+
+
 async def _forget(context: Context, person: int) -> None:
     table, entries = context.table, await context.journal.whole()
     owned = table.owned_by(person)
     for seat in owned:
         table.remove(seat)
+        for fight in table.fights:
+            table.put_fight(fight.but(order=fight.order.leave(seat.id)))
     table.choose(person, None)
     if person in table.gms:
         table.gms = tuple(gm for gm in table.gms if gm != person)
@@ -117,7 +133,7 @@ def _redactions(entries: list[Entry], person: int, own_names: set[str], survivor
             own_names.add(entry.actor_name)
         if entry.before and str(person) in entry.before:
             holding.add(entry.number)
-            rows = (json.loads(text)["data"] for text, _ in parse(Before, entry.before).values() if text)
+            rows = (json.loads(c.before)["data"] for c in CHANGES.read(entry.before).values() if c.before)
             own_names |= {row["character"]["name"] for row in rows if row.get("owner") == person}
     own_names -= survivors
     # Survivors' names are matched too, so that "Guard" isn't found inside "Guard Captain".
@@ -134,7 +150,7 @@ def _redactions(entries: list[Entry], person: int, own_names: set[str], survivor
             cleaned = _cleaned(story, person, redact)
             if cleaned != story or entry.number in holding:
                 before = None if entry.number in holding else entry.before
-                text = dump(Story, parse(Story, json.dumps(cleaned)))
+                text = STORY.dump(STORY.read(json.dumps(cleaned)))
                 redactions.append((Write.REDACT_ENTRY, (text, before, entry.table, entry.number)))
     return redactions
 

@@ -2,10 +2,15 @@
 
 from dataclasses import dataclass
 
-from bot.engine.reply import Button, Reply, Row, Story
-from bot.engine.table import AnySeat, Table
+from bot.engine.components import Button
+from bot.engine.context import Context
+from bot.engine.records import AnySeat
+from bot.engine.reply import Reply
+from bot.engine.story import Row, Story
+from bot.engine.table import Table
+from bot.features import calls
 from bot.features.fights import turns
-from bot.storage.writes import Statement, Write
+from bot.storage.writes import Write
 from rules.core import names
 
 NUDGES = 2  # Then the GM is told.
@@ -22,33 +27,32 @@ class Wait:
 
 def waits(table: Table) -> dict[str, Wait]:
     found = {}
-    if (combat := table.combat) and combat.fight.up:
-        buttons = turns.main_buttons(combat.turn)
-        found[f"turn:{combat.turn}"] = Wait(
-            combat.channel, table.to_act(), "take their turn", buttons, "/fight next"
-        )
+    for fight in table.fights:
+        if fight.order.up:
+            buttons = turns.main_buttons(fight)
+            found[f"turn:{fight.turn}"] = Wait(
+                fight.channel, table.to_act(fight), "take their turn", buttons, "/fight next"
+            )
     for call in table.calls.values():
         if seats := table.to_answer(call):
-            roll = Button("Roll", f"call:{call.id}", primary=True)
             skip = f"/call skill:{call.subject} close:True"
-            found[f"call:{call.id}"] = Wait(call.channel, seats, f"roll {call.subject}", (roll,), skip)
+            found[f"call:{call.id}"] = Wait(
+                call.channel, seats, f"roll {call.subject}", (calls.roll_button(call),), skip
+            )
     return found
 
 
-def reschedule(table: Table, now: int) -> tuple[list[Statement], int | None]:
-    """Keep one reminder for each thing waited for. Also gives the time of any new one."""
-    earlier = Table(table.stored)
+def reschedule(context: Context) -> int | None:
+    """Keep one reminder for each thing waited for, and give the time of any new one."""
+    table, earlier = context.table, Table(context.table.stored)
     hours, earlier_hours = table.setup.remind, earlier.setup.remind
-    if not hours and not earlier_hours:
-        return [], None
-    old = waits(earlier).keys() if earlier_hours else set()
-    new = waits(table).keys() if hours else set()
-    begun, due = new - old if hours == earlier_hours else new, now + 3600 * hours
-    return (
-        [(Write.DROP_REMINDER, (table.id, key)) for key in old - new]
-        + [(Write.PUT_REMINDER, (table.id, key, due)) for key in begun],
-        due if begun else None,
-    )
+    old = set(waits(earlier)) if earlier_hours else set()
+    new = set(waits(table)) if hours else set()
+    begun = new - old if hours == earlier_hours else new
+    due = context.caller.now + 3600 * hours
+    context.writes += [(Write.DROP_REMINDER, (table.id, key)) for key in old - new]
+    context.writes += [(Write.PUT_REMINDER, (table.id, key, due)) for key in begun]
+    return due if begun else None
 
 
 def reminder(table: Table, wait: Wait, sent: int) -> Reply:

@@ -2,15 +2,17 @@
 
 from dataclasses import replace
 
-from bot.engine.context import Context, checked_note
-from bot.engine.reply import Reply, Story
-from bot.engine.table import AnySeat
-from bot.features import calls
+from bot.engine.context import Context
+from bot.engine.records import AnySeat
+from bot.engine.reply import Reply
+from bot.engine.story import Story
+from bot.features import calls, telling
 from bot.features.fights import turns
 from bot.storage import queries
 from bot.storage.writes import Write
 from rules import Check, Dice, Line, Refusal
 from rules.core import names
+from rules.core.results import Mark
 from rules.dice.evaluate import evaluate
 from rules.dice.notation import parse
 from rules.dice.tree import COMPARISONS, Expression
@@ -26,25 +28,29 @@ def roll(
     hidden: bool | None,
     note: str | None,
 ) -> Reply:
-    note = checked_note(note)
+    note = telling.checked_note(note)
     seat = context.actor(character) if against else context.roller(character, check)
     if seat is None:
         result = context.game.roll(context.game.create(context.caller.name), check, context.dice)
-        return Reply(_veil(context.apply(result, [], note), context.caller.name, hidden))
+        story = replace(telling.told(result, note), about=())
+        return Reply(telling.hidden_roll(story, context.caller.name) if hidden else story)
     if against:
-        defender, skill = _opponent(context, against)
-        defence = (
-            Check(skill=skill, goal=check.goal)
-            if skill
-            else Check(skill=check.skill, stat=check.stat, goal=check.goal)
-        )
-        result = context.game.oppose(seat.character, check, defender.character, defence, context.dice)
-        story = context.apply(result, [seat, defender], note)
+        story = _oppose(context, seat, check, against, note)
     elif call := calls.answered_by(context, seat, check):
         return calls.answer(context, call, seat, check, hidden=bool(hidden), note=note)
     else:
-        story = context.apply(context.game.roll(seat.character, check, context.dice), [seat], note)
-    return turns.acted(context, seat, _veil(story, seat.character.name, hidden))
+        story = telling.apply(context, context.game.roll(seat.character, check, context.dice), seat, note=note)
+    return turns.acted(context, seat, telling.hidden_roll(story, seat.character.name) if hidden else story)
+
+
+def _oppose(context: Context, seat: AnySeat, check: Check, against: str, note: str) -> Story:
+    defender, skill = _opponent(context, against)
+    if skill:
+        defence = Check(skill=skill, goal=check.goal)
+    else:
+        defence = Check(skill=check.skill, stat=check.stat, goal=check.goal)
+    result = context.game.oppose(seat.character, check, defender.character, defence, context.dice)
+    return telling.apply(context, result, defender, seat, note)
 
 
 def _opponent(context: Context, text: str) -> tuple[AnySeat, str]:
@@ -52,10 +58,6 @@ def _opponent(context: Context, text: str) -> tuple[AnySeat, str]:
     if not colon or context.table.named(text):
         return context.table.find(text), ""
     return context.table.find(name.strip()), skill.strip()
-
-
-def _veil(story: Story, name: str, hidden: bool | None) -> Story:
-    return replace(story, cover=f"{name} makes a hidden roll") if hidden else story
 
 
 async def dice(
@@ -72,12 +74,14 @@ async def dice(
 
     name, expressions = _read(text, saved)
     lines = [_rolled(expression, context.dice) for expression in expressions]
-    if save:
-        name = _save(context, names.tidy(save), saved.get(name, text), saved)
     totals = ", ".join(line.label for line in lines)
     title = f"{context.caller.name} rolls {totals if len(totals) <= 100 else names.counted(len(lines), 'time')}"
-    story = Story(title, (*lines, *([Line("Saved as", name)] if save else [])), note="" if save else name)
-    return Reply(_veil(story, context.caller.name, hidden))
+    if save:
+        name = _save(context, names.tidy(save), saved.get(name, text), saved)
+        story = Story(title, (*lines, Line("Saved as", name)))
+    else:
+        story = Story(title, tuple(lines), note=name)
+    return Reply(telling.hidden_roll(story, context.caller.name) if hidden else story)
 
 
 def _read(text: str, saved: dict[str, str]) -> tuple[str, tuple[Expression, ...]]:
@@ -113,4 +117,6 @@ def _rolled(expression: Expression, dice: Dice) -> Line:
         goal, goal_working = evaluate(node, dice.die)
         label += f" ({'success' if COMPARISONS[sign](total, goal) else 'failure'})"
         working += f" {sign} {goal_working}"
-    return Line(label, f"🎲 {working}{f' · {expression.comment}' if expression.comment else ''}")
+    if expression.comment:
+        working += f" · {expression.comment}"
+    return Line(label, working, mark=Mark.DICE)

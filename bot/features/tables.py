@@ -1,11 +1,15 @@
 """Setting a table up: its system, GMs, house rules, gear, reminders and links."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from bot.engine.context import Caller, Context
+from bot.engine.caller import Caller
+from bot.engine.components import Button, ComponentAction
+from bot.engine.context import Context
+from bot.engine.handlers import runs
 from bot.engine.records import MOST_GEAR, MOST_GMS, Setup
-from bot.engine.reply import Button, Part, Reply, Row, Story
+from bot.engine.reply import Reply
 from bot.engine.runner import Runner
+from bot.engine.story import Part, Row, Story
 from bot.storage import queries
 from bot.storage.writes import Write
 from rules import SYSTEMS, Line, Refusal
@@ -14,13 +18,19 @@ from rules.core.errors import within
 from rules.core.results import Tone
 
 
+@dataclass(frozen=True)
+class DeleteTable(ComponentAction):
+    name = "droptable"
+    entries: int  # How long the journal was when the button was offered.
+
+
 def _require_room_for_own_table(context: Context) -> None:
     """A thread can part from its parent's table only with the leave of that table's GM."""
     if context.caller.parent and context.table.id != context.caller.channel and context.table.gms:
         context.require_gm("give this thread a table of its own")
 
 
-async def set_up(runner: Runner, caller: Caller, system: str | None, shared: bool | None) -> Reply:
+async def set_up(runner: Runner, caller: Caller, system: str | None, shared: bool | None) -> list[Reply]:
     def gets_its_own(context: Context) -> bool:
         table = context.table
         # A forum takes no commands, so characters made in a post are waiting for this GM.
@@ -30,7 +40,7 @@ async def set_up(runner: Runner, caller: Caller, system: str | None, shared: boo
         _require_room_for_own_table(context)
         return True
 
-    if await runner.look(caller, gets_its_own):
+    if await runner.read(caller, gets_its_own):
         caller = replace(caller, parent=None)
     return await runner.play(caller, lambda context: _set_up(context, system))
 
@@ -42,7 +52,7 @@ def _set_up(context: Context, key: str | None) -> Reply:
     else:
         table.gms = (context.caller.user,)
     if key and key != table.setup.system:
-        if table.seats or table.combat:
+        if table.seats or table.fights:
             raise Refusal(
                 "The system can change only while there are no characters and no fight. "
                 f"This is {context.game.title}."
@@ -56,12 +66,16 @@ def _set_up(context: Context, key: str | None) -> Reply:
         for call in table.calls.values():
             table.drop_call(call)
     game = context.game
+    others = len(table.gms) - 1
     lines: list[Part] = [
-        Line("Run by", context.caller.name + f" and {len(table.gms) - 1} more" * (len(table.gms) > 1)),
+        Line("Run by", f"{context.caller.name} and {others} more" if others else context.caller.name),
         Row("Players join with", command=f"/character create name:Erian sheet:{game.example}"),
         Row("For the next step at any time, use", command="/help"),
     ]
-    lines += [Line("Worth knowing", game.advice)] if game.advice else []
+    if tip := game.tip:
+        lines.append(
+            Row(tip.text, "Worth knowing", command=f"/table rule name:{tip.house_rule} value:{tip.value}")
+        )
     return Reply(Story(f"This table plays {game.title}", tuple(lines), Tone.SUCCESS))
 
 
@@ -70,19 +84,21 @@ async def show(context: Context) -> Reply:
     table, house = context.table, context.game.house
     linked = await queries.linked_channels(context.database, table.id)
     changed = " · ".join(f"{name} {house.shown(name)}" for name in house.changed())
+    if table.gms:
+        staff = Row("", "GM", people=table.gms)
+    else:
+        staff = Row("none yet. To be it, use", "GM", command="/table setup")
+    hours = table.setup.remind
     lines: list[Part] = [
-        Row("", "GM", people=table.gms)
-        if table.gms
-        else Row("none yet. To be it, use", "GM", command="/table setup"),
+        staff,
         Row("", "Played in", channels=(table.id, *linked)),
         Line("Characters", str(len(table.seats))),
-        Line("Fight", f"round {table.combat.fight.round}" if table.combat else "none"),
+        Line("Fight", f"round {context.fight.order.round}" if context.fight else "none"),
         Line("House rules", changed or "none changed"),
-        Line(
-            "Reminders", f"after {names.counted(table.setup.remind, 'hour')}" if table.setup.remind else "off"
-        ),
+        Line("Reminders", f"after {names.counted(hours, 'hour')}" if hours else "off"),
     ]
-    lines += [Line("Own gear", " · ".join(gear.name for gear in table.setup.gear))] if table.setup.gear else []
+    if table.setup.gear:
+        lines.append(Line("Own gear", " · ".join(gear.name for gear in table.setup.gear)))
     return Reply(Story(f"This table plays {context.game.title}", tuple(lines)))
 
 
@@ -145,7 +161,7 @@ def remove_gear(context: Context, name: str) -> Reply:
     return Reply(Story(f"{name} is off the list", (Line("", "Anyone who has one keeps it."),)))
 
 
-async def link(runner: Runner, caller: Caller, channel: int | None, parent: int | None) -> Reply:
+async def link(runner: Runner, caller: Caller, channel: int | None, parent: int | None) -> list[Reply]:
     """Share another channel's table with this one, or with no channel stop sharing."""
     if channel is None:
         return await runner.play(caller, _unlink)
@@ -164,7 +180,7 @@ async def link(runner: Runner, caller: Caller, channel: int | None, parent: int 
             Story("Two channels now share a table", (Row("", channels=(context.table.id, caller.channel)),))
         )
 
-    await runner.look(caller, is_free)
+    await runner.read(caller, is_free)
     return await runner.play(caller, join, at=(channel, parent))
 
 
@@ -193,7 +209,7 @@ async def delete(runner: Runner, caller: Caller, confirm: bool | None, entries: 
                 ),
                 Row("It can't be undone. To keep a copy, first use", command="/table export"),
             )
-            button = Button("Delete it for good", f"droptable:{context.entries}", danger=True)
+            button = Button("Delete it for good", DeleteTable(context.entries), danger=True)
             return Reply(Story("Delete this table?", lines, Tone.GRAVE), private=True, buttons=(button,))
         context.writes.append((Write.DROP_TABLE, (context.table.id,)))
     await runner.database.scrub()
@@ -201,3 +217,8 @@ async def delete(runner: Runner, caller: Caller, confirm: bool | None, entries: 
         Story("This table is deleted", (Line("", "Its characters and its journal are gone."),), Tone.DEAD),
         saved=True,
     )
+
+
+@runs(DeleteTable)
+async def _confirm_delete(runner: Runner, caller: Caller, press: DeleteTable) -> Reply:
+    return await delete(runner, caller, True, press.entries)

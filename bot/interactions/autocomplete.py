@@ -1,77 +1,48 @@
-"""Autocomplete. Each suggestion is a label to show and a value to send."""
+"""What each option suggests."""
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import suppress
+from dataclasses import dataclass, fields
+from inspect import isawaitable
 from typing import Any
 
 from bot.engine.context import Context
-from bot.engine.table import AnySeat
-from bot.features import info, odds
+from bot.engine.records import AnySeat
+from bot.features import info, odds, telling
 from bot.storage import queries
 from rules import Attack, Check, Refusal
-from rules.core import names
+from rules.core import choices, names
+from rules.core.choices import Choice, Subject
+from rules.core.model import Character
 from rules.core.turns import SIDES
 from rules.dice.odds import percent
 
 MOST = 25
 
-Suggestions = list[tuple[str, str | int]]
 Filled = Mapping[str, Any]  # The command's other options, as typed so far.
-Source = Callable[[Context, str, Filled], Suggestions | Awaitable[Suggestions]]
 
 
-def _narrow(typed: str, offers: Iterable[str]) -> Suggestions:
-    """An offer is its value, and then perhaps " · " and an explanation."""
-    labels = {offer.partition(" · ")[0]: offer for offer in offers}
-    return [(labels[value], value) for value in names.containing(typed, labels)[:MOST]]
+@dataclass(frozen=True)
+class Source:
+    suggest: Callable[[Context, str, Filled], list[Choice] | Awaitable[list[Choice]]]
+    takes_several: bool = False  # Its value is a list, with commas between.
+
+    async def offers(self, context: Context, typed: str, filled: Filled) -> list[Choice]:
+        try:
+            found = self.suggest(context, typed, filled)
+            return await found if isawaitable(found) else found
+        except Refusal:  # Such as a target who isn't there. Autocomplete has nowhere to say it.
+            return []
 
 
-def _seats(context: Context, typed: str, seats: Iterable[AnySeat], before: str = "") -> Suggestions:
+def _narrow(typed: str, offers: Iterable[Choice]) -> list[Choice]:
+    by_value = {offer.value: offer for offer in offers}
+    return [by_value[value] for value in names.containing(typed, by_value)[:MOST]]
+
+
+def _seats(context: Context, typed: str, seats: Iterable[AnySeat]) -> list[Choice]:
     by_name = {seat.character.name: seat.character for seat in seats}
-    found = names.containing(typed, by_name)[:MOST]
-    return [(before + context.label(by_name[name]), before + name) for name in found]
-
-
-def anyone(context: Context, typed: str, filled: Filled) -> Suggestions:
-    return _seats(context, typed, context.table.seats.values())
-
-
-def target(context: Context, typed: str, filled: Filled) -> Suggestions:
-    """The other side first, and those still standing before those who aren't."""
-    actor = _actor(context, filled)
-    npc = actor is not None and actor.owner is None
-    others = (
-        seat for seat in context.table.seats.values() if seat is not actor and not seat.character.state.dead
-    )
-    return _seats(context, typed, sorted(others, key=lambda seat: (seat.owner is None) == npc))
-
-
-def several(context: Context, typed: str, filled: Filled) -> Suggestions:
-    """Complete the last name in a list."""
-    earlier, comma, last = typed.rpartition(",")
-    listed = {names.fold(name) for name in earlier.split(",")}
-    left = (seat for seat in context.table.seats.values() if names.fold(seat.character.name) not in listed)
-    return _seats(context, last, left, f"{earlier}, " if comma else "")
-
-
-def own(context: Context, typed: str, filled: Filled) -> Suggestions:
-    gm = context.is_gm
-    return _seats(
-        context, typed, (s for s in context.table.seats.values() if gm or s.owner == context.caller.user)
-    )
-
-
-def against(context: Context, typed: str, filled: Filled) -> Suggestions:
-    name, colon, skill = typed.rpartition(":")
-    if not colon or not (seat := context.table.named(name)):
-        return target(context, typed, filled)
-    skills = context.game.suggest("skill", None if context.veiled(seat.character) else seat.character)
-    return [(text, text) for text in (f"{seat.character.name}: {found}" for _, found in _narrow(skill, skills))]
-
-
-def like(context: Context, typed: str, filled: Filled) -> Suggestions:
-    templates = (f"{name} · template" for name in context.game.templates if not context.table.named(name))
-    return _narrow(typed, templates) + anyone(context, typed, filled)
+    return [telling.choice(context.game, by_name[name]) for name in names.containing(typed, by_name)[:MOST]]
 
 
 def _actor(context: Context, filled: Filled) -> AnySeat | None:
@@ -80,87 +51,172 @@ def _actor(context: Context, filled: Filled) -> AnySeat | None:
     return None
 
 
-def of_system(option: str) -> Source:
-    """What the table's system offers for this option, to the character who is acting."""
-
-    def suggest(context: Context, typed: str, filled: Filled) -> Suggestions:
-        actor = _actor(context, filled)
-        return _narrow(typed, context.game.suggest(option, actor.character if actor else None))
-
-    return suggest
+def _acting(context: Context, filled: Filled) -> Character:
+    """The actor's character, or else a blank one."""
+    seat = _actor(context, filled)
+    return seat.character if seat else context.game.create("Nobody")
 
 
-def listed(offers: Callable[[Context], Iterable[str]]) -> Source:
-    return lambda context, typed, filled: _narrow(typed, offers(context))
+# Characters
 
 
-condition = listed(lambda context: context.game.conditions)
-pool = listed(lambda context: context.game.pools)
-spendable = listed(lambda context: context.game.spendable)
-mode = listed(lambda context: (*context.game.modes, f"{SIDES} · all the players, then the GM's side"))
-topic = listed(info.topics)
-gear = listed(lambda context: (gear.name for gear in context.table.setup.gear))
-house_rule = listed(
-    lambda context: (
-        f"{name} · now {context.game.house.shown(name)} · {context.game.house.meaning(name)}"
-        for name in context.game.house_type.model_fields
+@Source
+def anyone(context: Context, typed: str, filled: Filled) -> list[Choice]:
+    return _seats(context, typed, context.table.seats.values())
+
+
+@Source
+def own(context: Context, typed: str, filled: Filled) -> list[Choice]:
+    return _seats(context, typed, filter(context.controls, context.table.seats.values()))
+
+
+@Source
+def target(context: Context, typed: str, filled: Filled) -> list[Choice]:
+    """The other side first. The dead are offered only when named in full."""
+    actor, named = _actor(context, filled), context.table.named(typed)
+    npc = actor is not None and actor.owner is None
+    others = [seat for seat in context.table.seats.values() if actor is None or seat.id != actor.id]
+    offered = [seat for seat in others if not seat.character.state.dead or seat == named]
+    return _seats(context, typed, sorted(offered, key=lambda seat: (seat.owner is None) == npc))
+
+
+def _last_of_several(context: Context, typed: str, filled: Filled) -> list[Choice]:
+    earlier, comma, last = typed.rpartition(",")
+    listed = {names.fold(name) for name in earlier.split(",")}
+    left = (seat for seat in context.table.seats.values() if names.fold(seat.character.name) not in listed)
+    before = f"{earlier}, " if comma else ""
+    return [Choice(before + offer.value, before + offer.label) for offer in _seats(context, last, left)]
+
+
+several = Source(_last_of_several, takes_several=True)
+
+
+@Source
+async def against(context: Context, typed: str, filled: Filled) -> list[Choice]:
+    name, colon, skill = typed.rpartition(":")
+    seat = context.table.named(name) if colon else None
+    if seat is None:
+        return await target.offers(context, typed, filled)
+    known = seat.character if context.may_know(seat.character) else context.game.create("Nobody")
+    skills = _narrow(skill, context.game.choices("skill", known))
+    return choices.plain(f"{seat.character.name}: {found.value}" for found in skills)
+
+
+@Source
+def like(context: Context, typed: str, filled: Filled) -> list[Choice]:
+    table = context.table
+    templates = (
+        choices.explained(name, "template") for name in context.game.templates if not table.named(name)
     )
-)
+    return _narrow(typed, templates) + _seats(context, typed, table.seats.values())
 
 
-def house_value(context: Context, typed: str, filled: Filled) -> Suggestions:
+# The game's own words
+
+
+def of_system(subject: Subject) -> Source:
+    """What the table's system offers to the character who is acting."""
+    return Source(
+        lambda context, typed, filled: _narrow(typed, context.game.choices(subject, _acting(context, filled)))
+    )
+
+
+def _listed(values: Callable[[Context], Iterable[str]]) -> Source:
+    return Source(lambda context, typed, filled: _narrow(typed, choices.plain(values(context))))
+
+
+condition = _listed(lambda context: context.game.conditions)
+pool = _listed(lambda context: context.game.pools)
+spendable = _listed(lambda context: context.game.spendable)
+topic = _listed(lambda context: info.topics(context.game))
+gear = _listed(lambda context: (gear.name for gear in context.table.setup.gear))
+
+
+@Source
+def mode(context: Context, typed: str, filled: Filled) -> list[Choice]:
+    sides = choices.explained(SIDES, "all the players, then the GM's side")
+    return _narrow(typed, [*choices.plain(context.game.modes), sides])
+
+
+@Source
+def house_rule(context: Context, typed: str, filled: Filled) -> list[Choice]:
     house = context.game.house
-    return _narrow(typed, house.values(house.named(filled.get("name") or "")))
+    rules = type(house).model_fields
+    return _narrow(
+        typed, (choices.explained(name, f"now {house.shown(name)}", house.meaning(name)) for name in rules)
+    )
 
 
-def wound(context: Context, typed: str, filled: Filled) -> Suggestions:
-    offers = context.game.suggest("wound", context.table.find(filled.get("target") or "").character)
-    return [(offer, offer.partition(" · ")[0]) for offer in names.containing(typed, offers)]
+@Source
+def house_value(context: Context, typed: str, filled: Filled) -> list[Choice]:
+    house = context.game.house
+    return _narrow(typed, choices.plain(house.values(house.named(filled.get("name") or ""))))
+
+
+@Source
+def wound(context: Context, typed: str, filled: Filled) -> list[Choice]:
+    patient = context.table.find(filled.get("target") or "").character
+    return _by_label(typed, context.game.choices("wound", patient))
+
+
+def _by_label(typed: str, offers: Iterable[Choice]) -> list[Choice]:
+    """For values that are only numbers, which people look for by their words."""
+    by_label = {offer.label: offer for offer in offers}
+    return [by_label[label] for label in names.containing(typed, by_label)]
 
 
 def bets(option: str, *, attack: bool | None) -> Source:
     """Each Ante or boost with its chance. `attack` is None where the other options decide."""
 
-    def suggest(context: Context, typed: str, filled: Filled) -> Suggestions:
+    def suggest(context: Context, typed: str, filled: Filled) -> list[Choice]:
         game = context.game
-        attacking = not (filled.get("skill") or filled.get("stat")) if attack is None else attack
-        kind = Attack if attacking else Check
-        if not game.has(kind, option):
+        names_a_test = bool(filled.get("skill") or filled.get("stat"))
+        attacking = not names_a_test if attack is None else attack
+        if game.bet_option != option or not (attacking or names_a_test):
             return []
-        given = {name: filled.get(name) for name in kind.__dataclass_fields__ if name != option}
-        if not attacking and not given["skill"] and not given["stat"]:
-            return []
-        request = odds.request_for(
-            game, {name: value for name, value in given.items() if value != ""}, attack=attacking
-        )
-        seat, victim = _actor(context, filled), None
+        wanted = {field.name for field in fields(Attack if attacking else Check)} - {option}
+        given = {name: value for name, value in filled.items() if name in wanted and value != ""}
+        request = odds.request_for(game, given, attack=attacking)
+        victim = None
         if attacking and filled.get("target"):
             victim = context.table.find(filled["target"]).character
-        character, _ = odds.at_next_roll(game, seat.character if seat else game.create("You"), request)
-        stakes = odds.stakes(game, character, request, None if victim and context.veiled(victim) else victim)
-        wanted = [stake for stake in stakes if str(stake.bet).startswith(typed.strip("+ ").replace("−", "-"))]
-        return [(f"{stake.label} · {percent(stake.chance)}", stake.bet) for stake in wanted or stakes]
+        if victim and not context.may_know(victim):
+            victim = None
+        character, _ = odds.at_next_roll(game, _acting(context, filled), request)
+        stakes = odds.stakes(game, character, request, victim)
+        digits = typed.strip("+ ").replace("−", "-")
+        matching = [stake for stake in stakes if str(stake.bet).startswith(digits)]
+        return [
+            Choice(str(stake.bet), f"{stake.label} · {percent(stake.chance)}") for stake in matching or stakes
+        ]
 
-    return suggest
+    return Source(suggest)
 
 
-async def saved_roll(context: Context, typed: str, filled: Filled) -> Suggestions:
+# What is stored
+
+
+@Source
+async def saved_roll(context: Context, typed: str, filled: Filled) -> list[Choice]:
     saved = await queries.saved_rolls(context.database, context.caller.user)
-    found: Suggestions = [(f"{name} · {saved[name]}", name) for name in names.containing(typed, saved)]
+    found = [choices.explained(name, saved[name]) for name in names.containing(typed, saved)]
     # On a phone, Enter takes the first suggestion, which must not replace dice that were typed out.
-    return [(typed, typed), *found] if found and any(letter.isdigit() for letter in typed) else found
+    if found and any(letter.isdigit() for letter in typed):
+        return [Choice(typed, typed), *found]
+    return found
 
 
 def entries(*, undoable: bool) -> Source:
-    async def suggest(context: Context, typed: str, filled: Filled) -> Suggestions:
-        if undoable and not context.is_gm:
+    async def suggest(context: Context, typed: str, filled: Filled) -> list[Choice]:
+        if not undoable:
+            latest = (await context.journal.since(0, MOST))[::-1]
+        elif context.is_gm:
+            latest = await context.journal.undoable(MOST)
+        else:
             return []
-        latest = (
-            await context.journal.undoable(MOST) if undoable else (await context.journal.since(0, MOST))[::-1]
+        readable = filter(context.may_read, latest)
+        return _by_label(
+            typed, (Choice(str(e.number), f"#{e.number} {context.read(e).headline}") for e in readable)
         )
-        offers = {
-            f"#{e.number} {context.read(e).headline}": str(e.number) for e in latest if context.may_read(e)
-        }
-        return [(label, offers[label]) for label in names.containing(typed, offers)]
 
-    return suggest
+    return Source(suggest)

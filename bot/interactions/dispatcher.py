@@ -2,26 +2,28 @@
 
 import asyncio
 import logging
-import time
-from collections import OrderedDict, deque
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, Concatenate, ParamSpec
 
 import aiohttp
 import discord
-from discord import app_commands
 from discord.ext import commands
 
-from bot.engine.context import Caller, Context
-from bot.engine.reply import Form, Reply
+from bot.engine.caller import Caller
+from bot.engine.components import Form
+from bot.engine.context import Context
+from bot.engine.reply import Answer, Reply
 from bot.engine.runner import Repeated, Runner
-from bot.interactions import autocomplete
+from bot.features import remedies
+from bot.interactions import autocomplete, labels
+from bot.interactions.autocomplete import Filled, Source
+from bot.interactions.rate_limit import RateLimit
 from bot.replies.delivery import Delivery
 from bot.replies.embeds import clip, length
 from rules import Refusal
+from rules.core.choices import SEPARATOR, Choice
 
 P = ParamSpec("P")
-Answer = Reply | Form | Sequence[Reply]
 
 log = logging.getLogger(__name__)
 _UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
@@ -48,7 +50,7 @@ def caller_of(interaction: discord.Interaction) -> Caller:
 def explain(error: Exception, *, changed: bool = False) -> str:
     """What to tell the player. Anything but a refusal is a fault of ours, and is logged."""
     if isinstance(error, Refusal):
-        return str(error)
+        return remedies.with_advice(error)
     if isinstance(error, _UNDELIVERED):
         log.warning("Discord didn't take a request: %s", error)
     else:
@@ -61,25 +63,11 @@ def explain(error: Exception, *, changed: bool = False) -> str:
     )
 
 
-class RateLimit:
-    """Each person's commands in the last minute."""
-
-    def __init__(self, per_minute: int) -> None:
-        self._most = per_minute
-        self._recent: OrderedDict[int, deque[float]] = OrderedDict()
-
-    def count(self, person: int) -> None:
-        if not self._most:
-            return
-        now = time.monotonic()
-        while self._recent and next(iter(self._recent.values()))[-1] <= now - 60:
-            self._recent.popitem(last=False)
-        times = self._recent.setdefault(person, deque(maxlen=self._most))
-        if len(times) == self._most and times[0] > now - 60:
-            wait = int(times[0] + 61 - now)
-            raise Refusal(f"That is over the limit of {self._most} commands a minute. Try again in {wait} s.")
-        times.append(now)
-        self._recent.move_to_end(person)
+def _fitted_label(choice: Choice) -> str:
+    """Cut to Discord's limit. Where that would leave too little to know its value by, the value alone."""
+    label = clip(choice.label, 100)
+    known_by = choice.value + SEPARATOR
+    return choice.value if choice.label.startswith(known_by) and not label.startswith(known_by) else label
 
 
 class Dispatcher:
@@ -98,20 +86,21 @@ class Dispatcher:
     ) -> None:
         """Run a command that goes in the journal."""
         await self.serve(
-            interaction, lambda caller: self.runner.play(caller, lambda s: command(s, *args, **kwargs))
+            interaction,
+            lambda caller: self.runner.play(caller, lambda context: command(context, *args, **kwargs)),
         )
 
     async def look(
         self,
         interaction: discord.Interaction,
-        command: Callable[Concatenate[Context, P], Any],
+        command: Callable[Concatenate[Context, P], Answer | Awaitable[Answer]],
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> None:
         """Run a command that changes nothing."""
         await self.serve(
             interaction,
-            lambda caller: self.runner.look(caller, lambda s: command(s, *args, **kwargs)),
+            lambda caller: self.runner.look(caller, lambda context: command(context, *args, **kwargs)),
             private=True,
         )
 
@@ -121,7 +110,6 @@ class Dispatcher:
         work: Callable[[Caller], Awaitable[Answer]],
         *,
         private: bool = False,
-        paging: bool = False,
     ) -> None:
         """`private` is a guess at the reply, for deferring. The reply itself decides who sees it."""
         if interaction.id in self._in_hand:
@@ -133,8 +121,15 @@ class Dispatcher:
                 raise Refusal("The bot is restarting, so nothing changed. Try again in a moment.")
             self._rate_limit.count(interaction.user.id)
             answer = await work(caller_of(interaction))
-            changed = isinstance(answer, Reply) and answer.saved
-            await self._deliver(interaction, delivery, answer, paging)
+            if isinstance(answer, Form):
+                await delivery.open(answer)
+                return
+            replies = [answer] if isinstance(answer, Reply) else answer
+            changed = any(reply.saved for reply in replies)
+            for reply in replies:
+                message = await delivery.reply(reply)
+                if message and reply.saved:
+                    self.runner.note_message(interaction.id, message)
         except Repeated:
             log.info("Interaction %s was delivered again, and ignored", interaction.id)
             delivery.abandon()
@@ -143,41 +138,32 @@ class Dispatcher:
         finally:
             del self._in_hand[interaction.id]
 
-    async def _deliver(
-        self, interaction: discord.Interaction, delivery: Delivery, answer: Answer, paging: bool
-    ) -> None:
-        if isinstance(answer, Form):
-            await delivery.open(answer)
-        elif not isinstance(answer, Reply):
-            for part in answer:
-                await delivery.reply(part)
-        elif paging:
-            await delivery.turn_page(answer)
-        elif (message := await delivery.reply(answer)) and answer.saved:
-            self.runner.note_message(interaction.id, message)
-
     async def apologise(self, delivery: Delivery, text: str) -> None:
         try:
             await delivery.refuse(text)
         except _UNDELIVERED as error:
             log.warning("Discord didn't take a refusal: %s", error)
 
+    async def values_of(
+        self, interaction: discord.Interaction, given: Filled, sources: Mapping[str, Source]
+    ) -> Filled:
+        """A command's options, with any suggestion's label replaced by its value."""
+        if not labels.any_in(given, sources):
+            return given
+        return await self.runner.read(
+            caller_of(interaction), lambda context: labels.values_of(context, given, sources)
+        )
+
     async def suggest(
-        self, interaction: discord.Interaction, source: autocomplete.Source, typed: object
-    ) -> list[app_commands.Choice[Any]]:
-        filled = dict(iter(interaction.namespace))
-        try:
-            found = await self.runner.look(
-                caller_of(interaction), lambda context: source(context, str(typed), filled)
-            )
-        except Exception as error:
-            explain(error)  # Autocomplete has nowhere to say it.
-            return []
-        fitting = [(label, value) for label, value in found if 1 <= length(str(value)) <= 100]
-        return [
-            app_commands.Choice(name=clip(label, 100), value=value)
-            for label, value in fitting[: autocomplete.MOST]
-        ]
+        self, interaction: discord.Interaction, option: str, sources: Mapping[str, Source]
+    ) -> list[Choice]:
+        async def offers(context: Context) -> list[Choice]:
+            filled = await labels.values_of(context, dict(iter(interaction.namespace)), sources)
+            return await sources[option].offers(context, str(filled.get(option, "")), filled)
+
+        found: list[Choice] = await self.runner.read(caller_of(interaction), offers)
+        fitting = [choice for choice in found if 1 <= length(choice.value) <= 100]
+        return [Choice(choice.value, _fitted_label(choice)) for choice in fitting[: autocomplete.MOST]]
 
     async def close(self) -> None:
         """Turn new commands away, and finish those in hand."""

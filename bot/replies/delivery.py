@@ -1,20 +1,18 @@
 """Getting replies to Discord in time, in public or in private."""
 
 import asyncio
-import logging
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 import discord
 
-from bot.engine.reply import Button, Form, Reply
-from bot.replies import charts, embeds, messages
+from bot.engine.components import Form, TurnPage
+from bot.engine.reply import Reply
+from bot.replies import charts, controls, messages
 
 # Discord gives up on an interaction after 3 seconds.
 DEFER_AFTER_SECONDS = 1.5
-
-log = logging.getLogger(__name__)
 
 
 class Delivery:
@@ -50,7 +48,7 @@ class Delivery:
             await self.refuse("The bot was too slow to open the form. Try again.")
         else:
             await self._stop_waiting()
-            await self._interaction.response.send_modal(messages.modal(form))
+            await self._interaction.response.send_modal(controls.modal(form))
 
     async def reply(self, reply: Reply) -> int | None:
         """Send a reply and whatever goes with it, and give the id of its message."""
@@ -58,51 +56,49 @@ class Delivery:
             reply = replace(
                 reply, files=((messages.CHART, await asyncio.to_thread(charts.chart, reply.chart)),)
             )
-        if reply.aside:
-            await self.reply(Reply(reply.aside, private=True))
+        if reply.in_place and (pressed := self._replaceable(reply)):
+            await self._replace(pressed, reply)
+            return pressed.id
         sent = await self._send(messages.message(reply), private=reply.private)
         if not reply.source:  # With nothing to make it again from, its pages follow one another.
-            for page in range(2, len(embeds.pages(reply.story)) + 1):
-                await self._send(
-                    messages.message(Reply(reply.story, reply.private, page=page)), private=reply.private
-                )
-        for channel, message, content in reply.edits:
-            await self._redraw(channel, message, content)
+            for page in range(2, messages.count_pages(reply) + 1):
+                following = Reply(reply.story, reply.private, viewer=reply.viewer, page=page)
+                await self._send(messages.message(following), private=reply.private)
         return sent
 
-    async def turn_page(self, reply: Reply) -> None:
+    def _replaceable(self, reply: Reply) -> discord.Message | None:
+        """The message whose component was used, unless other people would see it than should."""
         pressed = self._interaction.message
         if self._deferral or pressed is None or pressed.flags.ephemeral != reply.private:
-            await self.reply(reply)
-            return
+            return None
+        return pressed
+
+    async def _replace(self, pressed: discord.Message, reply: Reply) -> None:
         await self._stop_waiting()
-        posted = discord.ui.View.from_message(pressed).children
-        kept = tuple(
-            Button(item.label or "", item.custom_id, item.style is discord.ButtonStyle.primary)
-            for item in posted
-            if isinstance(item, discord.ui.Button) and item.custom_id and not item.custom_id.startswith("page:")
-        )
-        content = messages.message(replace(reply, buttons=reply.buttons or kept))
-        await self._interaction.response.edit_message(embeds=content["embeds"], view=content.get("view"))
+        content = messages.message(reply)
+        view = content.get("view")
+        if (
+            view and reply.source and not reply.buttons
+        ):  # Turning a page keeps the buttons that it was posted with.
+            for item in discord.ui.View.from_message(pressed).children:
+                if isinstance(item, discord.ui.Button) and not (item.custom_id or "").startswith(
+                    f"{TurnPage.name}:"
+                ):
+                    view.add_item(
+                        discord.ui.Button(label=item.label, custom_id=item.custom_id, style=item.style)
+                    )
+        await self._interaction.response.edit_message(embeds=content["embeds"], view=view)
 
     async def _send(self, content: dict[str, Any], *, private: bool) -> int | None:
         interaction, thinking = self._interaction, await self._stop_waiting()
         if not interaction.response.is_done():
             return (await interaction.response.send_message(**content, ephemeral=private)).message_id
         # The first message after deferring is an edit: it can't change who sees it, and it pings nobody.
-        aside = thinking and (private != self._likely_private or "allowed_mentions" in content)
-        if aside:
+        placeholder = thinking and (private != self._likely_private or "allowed_mentions" in content)
+        if placeholder:
             await interaction.edit_original_response(content="…")
         sent = await interaction.followup.send(**content, ephemeral=private, wait=True)
-        if aside:
+        if placeholder:
             with suppress(discord.HTTPException):
                 await interaction.delete_original_response()
         return int(sent.id)
-
-    async def _redraw(self, channel: int, message: int, reply: Reply) -> None:
-        content = messages.message(reply)
-        posted = self._interaction.client.get_partial_messageable(channel).get_partial_message(message)
-        try:
-            await posted.edit(embeds=content["embeds"], view=content.get("view"))
-        except discord.HTTPException as error:
-            log.info("Message %s can't be updated: %s", message, error)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import discord
 
-from bot.engine.reply import Story
+from bot.engine.story import Story
 from bot.replies.markdown import draw, escape
 from rules.core.results import Line, Tone
 
@@ -35,7 +35,8 @@ def _head(text: str, limit: int) -> str:
     head = text.encode("utf-16-le")[: 2 * limit].decode("utf-16-le", "ignore")
     if (space := head.rfind(" ")) > limit // 2:
         return head[:space]
-    return head[:-1] if (len(head) - len(head.rstrip("\\"))) % 2 else head
+    backslashes = len(head) - len(head.rstrip("\\"))
+    return head[:-1] if backslashes % 2 else head
 
 
 def clip(text: str, limit: int) -> str:
@@ -47,9 +48,9 @@ def _blocks(story: Story) -> Iterator[str]:
         yield f"> {escape(story.note)}\n"
     for place, part in enumerate(story.lines):
         heading = isinstance(part, Line) and not part.text
-        yield _GAP * (heading and place > 0) + draw(part)
+        yield _GAP + draw(part) if heading and place > 0 else draw(part)
     for place, state in enumerate(story.states):
-        yield _GAP * (place == 0 and bool(story.lines)) + draw(state)
+        yield _GAP + draw(state) if place == 0 and story.lines else draw(state)
 
 
 def pages(story: Story, limit: int = _PAGE_LENGTH) -> list[str]:
@@ -85,5 +86,7 @@ def embeds(story: Story, text: str, footer: str) -> list[discord.Embed]:
         drawn[0].set_footer(text=footer)
     if story.then:
         first, *more = pages(story.then, _SECOND_LENGTH)
-        drawn.append(_embed(story.then, first + "\n… and more: see `/party`" * bool(more)))
+        if more:
+            first += "\n… and more: see `/party`"
+        drawn.append(_embed(story.then, first))
     return drawn

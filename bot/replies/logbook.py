@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
-from bot.engine.reply import Reply, Row, Story
+from bot.engine.reply import Reply
+from bot.engine.story import Row, Story
 from bot.features.history.log import Log, Tally
 from bot.replies.markdown import bold, draw, escape, verdict, working
 from bot.storage.journal import Entry
@@ -58,8 +59,10 @@ def _text(text: str) -> str:
 
 
 def _entry(entry: Entry, story: Story, when: datetime) -> Iterator[str]:
-    stamp = f"*({when:%H:%M}, {_text(entry.actor_name)}, #{entry.number}{', later taken back' * entry.undone})*"
-    yield f"{bold(story.title)} {stamp}\n\n"
+    stamp = f"{when:%H:%M}, {_text(entry.actor_name)}, #{entry.number}"
+    if entry.undone:
+        stamp += ", later taken back"
+    yield f"{bold(story.title)} *({stamp})*\n\n"
     speech = [line.text for line in story.lines if isinstance(line, Line)] if story.speech else []
     for words in filter(None, [story.note, *speech]):
         yield "".join(f"> {_text(line)}\n" for line in words.splitlines()) + "\n"
@@ -69,7 +72,10 @@ def _entry(entry: Entry, story: Story, when: datetime) -> Iterator[str]:
             yield f"- {verdict(part)} ({working(part)})\n"
         elif not (isinstance(part, Row) and (part.command or part.people or part.channels)):
             yield f"- {draw(part)}\n"
-    yield "\n" * bool(parts) + (f"{bold(story.then.title)}\n\n" if story.then else "")
+    if parts:
+        yield "\n"
+    if story.then:
+        yield f"{bold(story.then.title)}\n\n"
 
 
 def _tally(tally: Tally) -> str:

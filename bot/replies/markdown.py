@@ -1,13 +1,16 @@
 """Stories as Markdown. Every piece of text is escaped here, so nobody's words can become markup."""
 
+import math
 import re
 
-from bot.engine.reply import Part, Row
-from rules.core.results import Line, Pool, Roll, total
+from bot.engine.story import Part, Row
+from rules.core import names
+from rules.core.results import Line, Mark, Pool, Roll, total
 
 # Inline markup, mentions and links anywhere; headings, quotes and lists at the start of a line.
 _MARKUP = re.compile(r"[\\*_~|`\[\]<]|:(?=//)|:(?=\w+:)|(?<![^\n])[ \t]*[#>+-]|(?<![^\n])[ \t]*\d+\.(?=\s)")
 _BAR = 10
+_MARKS = {Mark.NONE: "", Mark.DICE: "🎲", Mark.WARNING: "⚠️"}
 
 
 def escape(text: str) -> str:
@@ -23,13 +26,22 @@ def draw(part: Part) -> str:
         case Roll():
             return f"{verdict(part)}\n*{working(part)}*"
         case Line():
-            return f"{bold(part.label)} {escape(part.text)}".strip()
+            return " ".join(filter(None, [bold(part.label), _MARKS[part.mark], escape(part.text)])).strip()
         case Pool():
-            filled = min(_BAR, -(-_BAR * max(0, part.left) // max(1, part.most)))
-            filled -= filled == _BAR and part.left < part.most  # Only a full pool has a full bar.
-            return f"{'▰' * filled}{'▱' * (_BAR - filled)} {bold(str(part))}"
+            return f"{_bar(part)} {bold(str(part))}"
         case Row():
             return _row(part)
+
+
+def _bar(pool: Pool) -> str:
+    """Only a full pool has a full bar, and only an empty one has none."""
+    if pool.left <= 0:
+        filled = 0
+    elif pool.left >= pool.most:
+        filled = _BAR
+    else:
+        filled = min(_BAR - 1, math.ceil(_BAR * pool.left / pool.most))
+    return "▰" * filled + "▱" * (_BAR - filled)
 
 
 def _row(row: Row) -> str:
@@ -48,18 +60,23 @@ def _number(value: int) -> str:
 def verdict(roll: Roll) -> str:
     """What a roll came to. A figure that was typed in stands here, and not only in the small print."""
     mark = {True: "✅", False: "❌", None: "🎲"}[roll.success]
-    goal = f" {'under' if roll.under else 'vs'} {_number(total(roll.goal))}" if roll.goal else ""
-    outcome = ", ".join(filter(None, [roll.outcome, roll.remark]))
-    typed = [str(m) for m in roll.modifiers if m.typed]
-    typed += [str(m) if place else f"{m.name} {m.value}" for place, m in enumerate(roll.goal) if m.typed]
-    return "".join(
-        [
-            f"{mark} {bold(f'{roll.name} {_number(roll.total)}')}{goal}",
-            f": {escape(outcome)}" if outcome else "",
-            f" · ✏️ {bold(', '.join(typed))}" if typed else "",
-        ]
-    )
+    text = f"{mark} {bold(f'{roll.name} {_number(roll.total)}')}"
+    if roll.goal:
+        text += f" {'under' if roll.under else 'vs'} {_number(total(roll.goal))}"
+    if outcome := names.joined(roll.outcome, roll.remark):
+        text += f": {escape(outcome)}"
+    if typed := _typed_figures(roll):
+        text += f" · ✏️ {bold(', '.join(typed))}"
+    return text
+
+
+def _typed_figures(roll: Roll) -> list[str]:
+    typed = [str(modifier) for modifier in roll.modifiers if modifier.typed]
+    base, moves = roll.goal[:1], roll.goal[1:]
+    typed += [f"{goal.name} {goal.value}" for goal in base if goal.typed]
+    return typed + [str(move) for move in moves if move.typed]
 
 
 def working(roll: Roll) -> str:
-    return escape(f"Dice {roll.dice}{' · ' if roll.modifiers else ' '}{roll.terms}".strip())
+    gap = " · " if roll.modifiers else " "
+    return escape(f"Dice {roll.dice}{gap}{roll.terms}".strip())

@@ -1,31 +1,39 @@
-"""Whole messages: embeds, buttons, pings and files."""
+"""Whole messages: embeds, components, pings and files."""
 
 import io
-from collections.abc import Sequence
 from typing import Any
 
 import discord
 
-from bot.engine.reply import Button, Form, Reply
-from bot.replies import embeds
+from bot.engine import secrets
+from bot.engine.components import Button, TurnPage
+from bot.engine.reply import Reply
+from bot.replies import controls, embeds
 from bot.replies.markdown import escape
 
 CHART = "odds.png"
 _MOST_PINGED = 50
 
 
+def count_pages(reply: Reply) -> int:
+    return len(embeds.pages(secrets.show(reply.story, reply.viewer)))
+
+
 def message(reply: Reply) -> dict[str, Any]:
     """The arguments for sending one page of a reply."""
-    story = reply.story if reply.private else reply.story.public()
+    story = secrets.show(reply.story, reply.viewer)
     pages = embeds.pages(story)
     page = min(max(1, reply.page), len(pages))
-    footer = [f"#{reply.entry}"] * bool(reply.entry) + [f"Page {page} of {len(pages)}"] * (len(pages) > 1)
+    footer = []
+    if reply.entry:
+        footer.append(f"#{reply.entry}")
+    if len(pages) > 1:
+        footer.append(f"Page {page} of {len(pages)}")
     content: dict[str, Any] = {"embeds": embeds.embeds(story, pages[page - 1], " · ".join(footer))}
 
-    turners = [("◀ Back", page - 1), ("More ▶", page + 1)] if reply.source else []
-    buttons = [Button(label, f"page:{to}:{reply.source}") for label, to in turners if 1 <= to <= len(pages)]
-    if buttons := buttons + list(reply.buttons):
-        content["view"] = _view(buttons)
+    buttons = [*_page_turners(reply, page, len(pages)), *reply.buttons]
+    if buttons or reply.menus:
+        content["view"] = controls.view(reply.menus, buttons)
     if ping := reply.ping[:_MOST_PINGED]:
         content["content"] = " ".join(f"<@{person}>" for person in ping)
         content["allowed_mentions"] = discord.AllowedMentions(
@@ -38,28 +46,14 @@ def message(reply: Reply) -> dict[str, Any]:
     return content
 
 
+def _page_turners(reply: Reply, page: int, last: int) -> list[Button]:
+    buttons = []
+    if reply.source and page > 1:
+        buttons.append(Button("◀ Back", TurnPage(page - 1, reply.source.id)))
+    if reply.source and page < last:
+        buttons.append(Button("More ▶", TurnPage(page + 1, reply.source.id)))
+    return buttons
+
+
 def refusal(text: str) -> dict[str, Any]:
     return {"content": embeds.clip(escape(text), 2000)}
-
-
-def _view(buttons: Sequence[Button]) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for button in buttons[:25]:
-        style = discord.ButtonStyle.primary if button.primary else discord.ButtonStyle.secondary
-        style = discord.ButtonStyle.danger if button.danger else style
-        view.add_item(
-            discord.ui.Button(label=embeds.clip(button.label, 80), custom_id=button.action, style=style)
-        )
-    # Presses are routed by their id alone, so discord.py need keep nothing: it ignores a stopped view.
-    view.stop()
-    return view
-
-
-def modal(form: Form) -> discord.ui.Modal:
-    dialog = discord.ui.Modal(title=embeds.clip(form.title, 45), custom_id=form.action)
-    box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-        custom_id="text", style=discord.TextStyle.paragraph, default=form.text or None, max_length=form.longest
-    )
-    dialog.add_item(discord.ui.Label(text=form.label, component=box))
-    dialog.stop()
-    return dialog

@@ -40,7 +40,7 @@ def welcome(system: str) -> Welcome:
         (
             Step("See your chances", "Player-1", "/odds target:Guard"),
             Step("Attack", "Player-1", "/attack target:Guard"),
-            Step("As the GM, add a foe", "GM", "/npc add name:Thug like:Thug"),
+            Step("As the GM, add a foe", "GM", "/npc add name:Sentry like:Guard"),
             Step("As the GM, start a fight", "GM", "/fight start"),
             Step("Get the next step", "Player-1", "/help"),
         ),
@@ -61,10 +61,10 @@ async def open_table(system: str, seed: int | None = None) -> AsyncIterator[Serv
 
 
 async def _seat_everyone(server: Server, system: str) -> None:
-    gm, channel = server.people["GM"], server.channel
+    game, gm, channel = SYSTEMS[system], server.people["GM"], server.channel
     await server.command(gm, channel, f"/table setup system:{system}")
     for name, player in PLAYERS.items():
-        sheet = SYSTEMS[system].starters[name]
+        sheet = game.starters.get(name, game.example)
         await server.command(server.people[player], channel, f"/character create name:{name} sheet:{sheet}")
-    await server.command(gm, channel, "/npc add name:Guard like:Guard")
+    await server.command(gm, channel, f"/npc add name:Guard sheet:{game.templates.get('Guard', game.example)}")
     await server.clear_channel()

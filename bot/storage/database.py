@@ -4,11 +4,10 @@ import asyncio
 import logging
 import sqlite3
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, NamedTuple, Self
 
 import aiosqlite
 
@@ -17,11 +16,10 @@ from rules import Refusal
 
 LOCK_WAIT_SECONDS = 10.0
 
-T = TypeVar("T")
-
 log = logging.getLogger(__name__)
 _ORDER = {write: place for place, write in enumerate(Write)}
 _SMALL_CACHE = "PRAGMA cache_size = -400"  # In KiB. The operating system caches the file already.
+_DURABLE = "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
 _CAUSES = {
     sqlite3.SQLITE_FULL: "The bot's disk is full",
     sqlite3.SQLITE_BUSY: "The bot's database is locked",
@@ -33,14 +31,19 @@ class NotSaved(Refusal):
     """A transaction failed, and was rolled back."""
 
 
+class _Writer(NamedTuple):
+    connection: aiosqlite.Connection
+    cursor: aiosqlite.Cursor  # Only one, since a cursor left open keeps the file open too.
+
+
 class Database:
     """Reads have a connection of their own, so they never wait for a commit or see half of one."""
 
     def __init__(self, path: Path, reader: aiosqlite.Connection) -> None:
         self.path = path
         self._reader = reader
-        self._writer = _Writer(path)
-        self._thread = ThreadPoolExecutor(1, "writer")
+        self._writer: _Writer | None = None
+        self._writing = asyncio.Lock()
         self._waiting: list[tuple[Sequence[Statement], asyncio.Future[None]]] = []
         self._unhurried: list[Statement] = []
         self._committer: asyncio.Task[None] | None = None
@@ -54,8 +57,7 @@ class Database:
     async def close(self) -> None:
         await self.flush()
         await self._reader.close()
-        await self._on_thread(self._writer.close)
-        self._thread.shutdown()
+        await self._close_writer()
 
     async def read(self, sql: str, *values: object) -> list[Any]:
         return list(await self._reader.execute_fetchall(sql, values))
@@ -86,17 +88,34 @@ class Database:
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, where deleted text would otherwise linger."""
-        await self._on_thread(self._writer.scrub)
+        async with self._writing:
+            with suppress(sqlite3.OperationalError):
+                writer = await self._open_writer()
+                await writer.connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
-    def _on_thread(self, work: Callable[..., T], *arguments: object) -> asyncio.Future[T]:
-        return asyncio.get_running_loop().run_in_executor(self._thread, work, *arguments)
+    async def _open_writer(self) -> _Writer:
+        if self._writer is None:
+            connection = await aiosqlite.connect(
+                self.path, timeout=LOCK_WAIT_SECONDS, isolation_level="IMMEDIATE"
+            )
+            self._writer = _Writer(connection, await connection.cursor())
+            await self._writer.cursor.executescript(f"{_DURABLE}; {_SMALL_CACHE}")
+        return self._writer
+
+    async def _close_writer(self) -> None:
+        """This also rolls back a transaction that has failed."""
+        writer, self._writer = self._writer, None
+        if writer:
+            await writer.cursor.close()
+            await writer.connection.close()
 
     async def _commit_waiting(self) -> None:
         while self._waiting:
             batch, self._waiting = self._waiting, []
             unhurried, self._unhurried = self._unhurried, []
-            errors = await self._on_thread(self._writer.commit, [unhurried, *(writes for writes, _ in batch)])
-            for (_, done), error in zip(batch, errors[1:], strict=True):
+            async with self._writing:
+                _, *errors = await self._commit([unhurried, *(statements for statements, _ in batch)])
+            for (_, done), error in zip(batch, errors, strict=True):
                 if done.cancelled():
                     continue
                 if error:
@@ -105,51 +124,29 @@ class Database:
                     done.set_result(None)
         self._committer = None
 
-
-class _Writer:
-    """Runs a whole transaction in one trip to its thread, where aiosqlite would take one for each statement."""
-
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        self._connection: sqlite3.Connection | None = None
-
-    def connection(self) -> sqlite3.Connection:
-        if self._connection is None:
-            self._connection = sqlite3.connect(
-                self._path, timeout=LOCK_WAIT_SECONDS, isolation_level="IMMEDIATE"
-            )
-            self._connection.executescript(
-                "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
-            )
-            self._connection.execute(_SMALL_CACHE)
-        return self._connection
-
-    def close(self) -> None:
-        if self._connection:
-            self._connection.close()
-        self._connection = None
-
-    def scrub(self) -> None:
-        with suppress(sqlite3.OperationalError):
-            self.connection().execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
-
-    def commit(self, batch: list[Sequence[Statement]]) -> list[Exception | None]:
+    async def _commit(self, batch: list[Sequence[Statement]]) -> list[Exception | None]:
         """Give the error, if any, of each list of statements."""
-        rows: dict[Write, list[tuple[object, ...]]] = defaultdict(list)
-        for statements in batch:
-            for write, values in statements:
-                rows[write].append(values)
         try:
-            with self.connection() as connection:
-                for write in sorted(rows, key=_ORDER.__getitem__):
-                    connection.executemany(write.value, rows[write])
+            await self._transact([statement for statements in batch for statement in statements])
         except sqlite3.OperationalError as error:
             log.warning("A write failed: %s", error)
-            self.close()  # A new connection will notice a file that has become writable again.
+            await self._close_writer()  # A new connection will notice a file that has become writable again.
             cause = _CAUSES.get(error.sqlite_errorcode & 0xFF, "The bot can't write to its disk")
             advice = "Try again shortly, and tell the bot's host if it goes on."
             return [NotSaved(f"{cause}, so nothing changed. {advice}") for _ in batch]
         except Exception as error:
+            await self._close_writer()
+            if len(batch) == 1:
+                return [error]
             # One command is at fault, and the others shouldn't suffer for it.
-            return [error] if len(batch) == 1 else [self.commit([statements])[0] for statements in batch]
+            return [error for statements in batch for error in await self._commit([statements])]
         return [None] * len(batch)
+
+    async def _transact(self, statements: list[Statement]) -> None:
+        rows: dict[Write, list[tuple[object, ...]]] = defaultdict(list)
+        for write, values in statements:
+            rows[write].append(values)
+        writer = await self._open_writer()
+        for write in sorted(rows, key=_ORDER.__getitem__):
+            await writer.cursor.executemany(write.value, rows[write])
+        await writer.connection.commit()

@@ -45,10 +45,15 @@ class Journal:
             count, "before IS NOT NULL AND NOT undone", index="INDEXED BY journal_to_undo"
         )
 
-    async def holding(self, actor: int, text: str) -> list[Entry]:
-        """A person's latest changes with this text among the rows as they were, the oldest first."""
-        condition = "actor = ? AND instr(before, ?) AND NOT undone"
-        return (await self._newest(100, condition, actor, text, index="INDEXED BY journal_by_actor"))[::-1]
+    async def removing_characters(self, actor: int) -> list[Entry]:
+        """A person's latest changes that may have deleted a character, the oldest first."""
+        # A change with no row after it has no "after", and in version 1 the digest of an empty text.
+        condition = """actor = ? AND NOT undone AND EXISTS (
+            SELECT 1 FROM json_each(before, '$.data') WHERE key LIKE 'character:%'
+            AND json_extract(value, '$.after') IS NULL
+            AND (type = 'object' OR json_extract(value, '$[1]') = 'ef2a8b78dd80da9c')
+        )"""
+        return (await self._newest(100, condition, actor, index="INDEXED BY journal_by_actor"))[::-1]
 
     async def since(self, number: int, count: int) -> list[Entry]:
         """The latest entries from this number on, the oldest first."""

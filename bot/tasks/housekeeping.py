@@ -63,7 +63,8 @@ class Housekeeping(commands.Cog):
         writes: list[Statement] = []
         for guild, left in guilds.items():
             if self._client.get_guild(guild):
-                writes += [(Write.DROP_DEPARTURE, (guild,))] * (left is not None)
+                if left is not None:
+                    writes.append((Write.DROP_DEPARTURE, (guild,)))
             elif left is None:
                 writes.append((Write.DEPART, (guild, now)))
             elif now - left >= GRACE_SECONDS:

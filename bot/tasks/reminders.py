@@ -7,6 +7,7 @@ from hashlib import blake2s
 import discord
 from discord.ext import commands
 
+from bot.engine.context import Context
 from bot.engine.runner import Runner
 from bot.engine.table import Table
 from bot.features import reminders
@@ -32,7 +33,7 @@ class Reminders(commands.Cog):
         self._database = runner.database
         self._alarm: tuple[int, asyncio.Task[None]] | None = None
         self._sending = asyncio.Lock()
-        runner.on_reminder = self.wake_at
+        runner.at_commit.append(self._reschedule)
 
     async def cog_load(self) -> None:
         await self._wake_for_next()
@@ -41,6 +42,11 @@ class Reminders(commands.Cog):
         async with self._sending:
             if self._alarm:
                 self._alarm[1].cancel()
+
+    def _reschedule(self, context: Context) -> None:
+        # If the commit then fails, waking finds nothing due.
+        if (due := reminders.reschedule(context)) is not None:
+            self.wake_at(due)
 
     def wake_at(self, due: int) -> None:
         if self._alarm is None or due < self._alarm[0]:

@@ -1,24 +1,19 @@
 """A Chaos character: nine statistics, and the meters' state."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import AfterValidator, Field
 
 from rules.core import house, model
 from rules.core.errors import Refusal
-from rules.core.model import MOST_ITEMS, MOST_SKILLS, Count, Label, Model
+from rules.core.model import MOST_ITEMS, Count, Label, Model
 from rules.core.system import System
 from rules.dice.notation import parse_amount
 from rules.dice.tree import throws
+from rules.sheets.stat_sheets import MOST_STAT, StatCharacter, StatSheet
 
-Stat = Literal["DM", "SM", "XM", "INIT", "Dodge", "Luck", "Crawl", "Walk", "Run", "Health"]
-
-STARTING: dict[Stat, int] = {
-    "DM": 20, "SM": 20, "XM": 0, "INIT": 10, "Dodge": 2, "Luck": 3,
-    "Crawl": 1, "Walk": 4, "Run": 12, "Health": 5,
-}  # fmt: skip
-POOLS: tuple[Stat, ...] = ("DM", "SM", "XM", "Luck")
-MOST_STAT = 1000
+POOLS = ("DM", "SM", "XM", "Luck")
+MEDICINE = "Medicine"
 MOST_INIT = 100
 MOST_STIMULANTS = 20
 
@@ -52,21 +47,21 @@ class Weapon(Model):
     cost: int = Field(0, ge=0, le=MOST_STAT)
 
     def __str__(self) -> str:
-        clauses = {"cost": self.cost, "skill": self.skill}
-        return f"{self.kind} {self.damage}" + "".join(
-            f" {word} {value}" for word, value in clauses.items() if value
-        )
+        text = f"{self.kind} {self.damage}"
+        if self.cost:
+            text += f" cost {self.cost}"
+        if self.skill:
+            text += f" skill {self.skill}"
+        return text
 
 
-class Sheet(model.Sheet):
-    stats: dict[Stat, Annotated[int, Field(ge=0, le=MOST_STAT)]] = Field(default_factory=dict)
-    skills: dict[Label, Annotated[int, Field(ge=-100, le=100)]] = Field(
-        default_factory=dict, max_length=MOST_SKILLS
-    )
+class Sheet(StatSheet):
+    starting: ClassVar = {
+        "DM": 20, "SM": 20, "XM": 0, "INIT": 10, "Dodge": 2, "Luck": 3,
+        "Crawl": 1, "Walk": 4, "Run": 12, "Health": 5,
+    }  # fmt: skip
+
     attacks: dict[Label, Weapon] = Field(default_factory=dict, max_length=MOST_ITEMS)
-
-    def stat(self, name: Stat) -> int:
-        return self.stats.get(name, STARTING[name])
 
 
 class Stimulant(Model):
@@ -87,7 +82,7 @@ class State(model.State):
         return sum(stimulant.points for stimulant in self.stimulants)
 
 
-class Character(model.Character):
+class Character(StatCharacter):
     sheet: Sheet
     state: State
 
@@ -101,7 +96,9 @@ class Character(model.Character):
             return "dead"
         drained = self.sheet.stat("XM") and self.left("XM") <= 0
         stunned = max(0, self.left("SM")) + self.state.stimulated == 0
-        return "unconscious" if self.left("DM") <= 0 or stunned or drained or self.state.knocked_out else None
+        if self.left("DM") <= 0 or stunned or drained or self.state.knocked_out:
+            return "unconscious"
+        return None
 
 
 Game = System[Character, House]

@@ -1,16 +1,13 @@
 """How the three meters fall and recover."""
 
-from dataclasses import replace
-
-from rules.chaos.character import MOST_STIMULANTS, Character, Game, State, Stimulant
+from rules.chaos.character import MOST_STIMULANTS, Character, Game, Stimulant
 from rules.core import names, outcomes, pools
-from rules.core.errors import Refusal, within
-from rules.core.requests import Condition, Damage, Downtime, Healing
-from rules.core.results import Result, Step, Tone, about, tone_of_hit
+from rules.core.errors import Refusal, Remedy, within
+from rules.core.outcomes import Harm
+from rules.core.requests import Condition, Downtime, Healing
+from rules.core.results import Result, Step, Tone, about
 from rules.dice.roller import Dice
 
-ENDINGS = ("Miss", "No damage", "Hurt", "Unconscious", "Dead")
-KINDS = ("physical", "stun")
 SM_PER_HOUR_OF_REST = 2
 
 
@@ -25,7 +22,8 @@ def stun(target: Character, amount: int) -> Character:
     for stimulant in target.state.stimulants:
         lost = min(amount, stimulant.points)
         amount -= lost
-        stimulants += [stimulant.but(points=stimulant.points - lost)] * (lost < stimulant.points)
+        if lost < stimulant.points:
+            stimulants.append(stimulant.but(points=stimulant.points - lost))
     lost = min(amount, max(0, target.left("SM")))
     return wound(target.with_state(stimulants=tuple(stimulants)).lose("SM", lost), amount - lost)
 
@@ -35,24 +33,13 @@ def harm(target: Character, kind: str, amount: int) -> Character:
     return after.with_state(treated=False) if amount else after
 
 
-def ending(after: Character, amount: int) -> str:
-    return after.down.capitalize() if after.down else "Hurt" if amount else "No damage"
-
-
-def suffer(target: Character, kind: str, amount: int) -> Result[Character]:
+def suffer(target: Character, kind: str, amount: int) -> Harm[Character]:
     after = harm(target, kind, amount)
-    figure = "No damage" if not amount else "Hurt" if target.hidden else f"{amount} {kind}"
-    headline = f"{figure}, {after.down.capitalize()}" if after.down and after.down != target.down else figure
-    tone = tone_of_hit(after, harmed=amount > 0)
-    spilt = target.left("DM") - after.left("DM") if kind == "stun" else 0
-    steps = (about(target, "Stun", f"{spilt} spills over into DM"),) if spilt else ()
-    return Result((after,), headline, steps, tone, success=True, ending=ending(after, amount))
-
-
-def damage(game: Game, target: Character, request: Damage, dice: Dice) -> Result[Character]:
-    kind = names.find(request.type or "physical", KINDS, "damage type")
-    amount, steps = outcomes.damage_amount(request, dice, target)
-    return outcomes.dealt(steps, suffer(target, kind, amount))
+    spilt = target.left("DM") - after.left("DM")
+    steps = []
+    if kind == "stun" and spilt:
+        steps.append(about(target, "Stun", f"{spilt} spills over into DM"))
+    return outcomes.points_lost(target, after, amount, kind, steps)
 
 
 def cast(caster: Character, cost: int) -> tuple[Character, list[Step]]:
@@ -61,7 +48,9 @@ def cast(caster: Character, cost: int) -> tuple[Character, list[Step]]:
         return caster, []
     owed, odd = divmod(cost + caster.state.odd_point, 2)
     after = stun(pools.pay(caster, "XM", cost).with_state(odd_point=bool(odd)), owed)
-    text = f"{cost} XM, causing {owed} stun{', with 1 point carried' * odd}"
+    text = f"{cost} XM, causing {owed} stun"
+    if odd:
+        text += ", with 1 point carried"
     return after, [about(caster, "Casting", text)]
 
 
@@ -70,11 +59,13 @@ def spend(character: Character, pool: str, amount: int) -> Result[Character]:
     if pool != "XM":
         return result
     after, steps = cast(character, amount)
-    fate = f": {after.down.capitalize()}" if after.down else ""
-    return Result((after,), result.headline + fate, tuple(steps), Tone.GRAVE if fate else Tone.PLAIN)
+    if after.down:
+        return Result((after,), f"{result.headline}: {after.down.capitalize()}", tuple(steps), Tone.GRAVE)
+    return Result((after,), result.headline, tuple(steps))
 
 
-def _settled(character: Character) -> Character:
+def settled(character: Character) -> Character:
+    """Drop what was being counted towards a meter that is full again."""
     spent = character.state.spent
     return character.with_state(
         odd_point=character.state.odd_point and "XM" in spent,
@@ -82,23 +73,16 @@ def _settled(character: Character) -> Character:
     )
 
 
-def heal(character: Character, healing: Healing, dice: Dice) -> Result[Character]:
-    if healing.hours is not None:
-        return _stimulate(character, healing, within("A stimulant's hours", healing.hours, 1, 1000), dice)
-    if healing.pool or healing.amount:
-        result = pools.restore(character, healing.pool or "DM", healing.amount, dice)
-        return replace(result, characters=(_settled(result.characters[0]),))
-    state = character.state
-    return pools.healed(character, State(last_weapon=state.last_weapon, reminders=state.reminders))
-
-
-def _stimulate(character: Character, healing: Healing, hours: int, dice: Dice) -> Result[Character]:
+def stimulate(character: Character, healing: Healing, dice: Dice) -> Result[Character]:
+    hours = within("A stimulant's hours", healing.hours or 0, 1, 1000)
     if healing.pool not in {None, "SM"} or healing.amount is None:
         raise Refusal("A stimulant gives an amount of SM for some hours: pool:SM amount:5 hours:2.")
     if len(character.state.stimulants) >= MOST_STIMULANTS:
         raise Refusal(f"{character.name} is at the limit of {MOST_STIMULANTS} stimulants.")
     points, steps = pools.rolled_amount(healing.amount, dice, character)
-    taken = [*character.state.stimulants, *[Stimulant(points=points, hours=hours)] * bool(points)]
+    taken = list(character.state.stimulants)
+    if points:
+        taken.append(Stimulant(points=points, hours=hours))
     after = character.with_state(stimulants=tuple(sorted(taken, key=lambda stimulant: stimulant.hours)))
     line = about(character, "Stimulant", f"{points} temporary SM for {names.counted(hours, 'hour')}")
     return Result((after,), f"{character.name} takes a stimulant", (*steps, line))
@@ -107,7 +91,9 @@ def _stimulate(character: Character, healing: Healing, hours: int, dice: Dice) -
 def set_condition(game: Game, character: Character, request: Condition, dice: Dice) -> Result[Character]:
     after = character.with_state(knocked_out=request.value != 0)
     if request.value == 0 and after.down == "unconscious":
-        raise Refusal(f"{character.name} has an empty meter, and wakes when /heal or /time lifts it above 0.")
+        raise Refusal(
+            f"{character.name} has an empty meter, and wakes when it is above 0.", Remedy.HEAL_OR_WAIT
+        )
     return Result((after,))
 
 
@@ -115,12 +101,10 @@ def pass_time(character: Character, downtime: Downtime) -> Result[Character]:
     state, hours = character.state, downtime.duration
     days, mending = divmod(state.hours_mending + hours, 24)
     stimulants = tuple(s.but(hours=s.hours - hours) for s in state.stimulants if s.hours > hours)
-    after = (
-        character.lose("XM", -hours)
-        .lose("DM", -days)
-        .lose("SM", -SM_PER_HOUR_OF_REST * hours * bool(downtime.rest))
-    )
-    after = _settled(after.with_state(hours_mending=mending, stimulants=stimulants, knocked_out=False))
+    after = character.lose("XM", -hours).lose("DM", -days)
+    if downtime.rest:
+        after = after.lose("SM", -SM_PER_HOUR_OF_REST * hours)
+    after = settled(after.with_state(hours_mending=mending, stimulants=stimulants, knocked_out=False))
     news = {
         "recovers": after.state.spent != state.spent,
         "a stimulant wears off": len(stimulants) < len(state.stimulants),
@@ -128,4 +112,4 @@ def pass_time(character: Character, downtime: Downtime) -> Result[Character]:
         "falls unconscious": after.down and not character.down,
         "needs rest:True to regain SM": "SM" in state.spent and not downtime.rest,
     }
-    return Result((after,), ", ".join(text for text, happened in news.items() if happened))
+    return Result((after,), ", ".join(names.those_true(news)))

@@ -3,16 +3,16 @@
 from dataclasses import replace
 
 from rules.chaos import meters
-from rules.chaos.character import Character, Game, House
+from rules.chaos.character import MEDICINE, Character, Game, House
 from rules.core import names, outcomes, pools
-from rules.core.errors import Refusal, within
+from rules.core.errors import Refusal, Remedy, within
 from rules.core.requests import Attack, Check, FirstAid
-from rules.core.results import Line, Modifier, Result, Roll, about, nonzero
+from rules.core.results import Line, Mark, Modifier, Result, Roll, about, nonzero
 from rules.dice.notation import parse_amount
 from rules.dice.roller import Dice
 from rules.sheets import syntax
+from rules.sheets.listed_attacks import pick_attack
 
-MEDICINE = "Medicine"
 FIRST_AID_DM = 2
 
 
@@ -24,7 +24,7 @@ def _throw(
     dice: Dice,
     dodge: int = 0,
 ) -> tuple[Character, Roll]:
-    goal = outcomes.numeric_goal("Goal", request.goal, house.goal)
+    goal = syntax.goal("Goal", request.goal, house.goal)
     character = pools.pay(character, "Luck", request.boost or 0)
     bonuses = skill + nonzero(
         Modifier("Luck", request.boost or 0), Modifier("Modifier", request.modifier or 0, typed=True)
@@ -41,13 +41,8 @@ def _throw(
     natural, working = dice.expression(parse_amount(house.dice), comes_to)
     success = comes_to(natural)[0]
     outcome = "success" if success else "failure"
-    return character, replace(
-        blank, dice=working, natural=natural, success=success, outcome=outcome, secret=character.hidden
-    )
-
-
-def skill_name(character: Character, text: str) -> str:
-    return syntax.pick_skill(text, (MEDICINE,), character.sheet.skills, hidden=character.hidden)
+    thrown = replace(blank, dice=working, natural=natural, success=success, outcome=outcome)
+    return character, thrown.by(character)
 
 
 def _skill(character: Character, name: str | None) -> tuple[Modifier, ...]:
@@ -57,18 +52,19 @@ def _skill(character: Character, name: str | None) -> tuple[Modifier, ...]:
 
 def roll(game: Game, character: Character, check: Check, dice: Dice, reaction: bool) -> Result[Character]:
     level = syntax.integer(check.skill)
-    subject = skill_name(character, check.skill) if check.skill and level is None else ""
-    skill = (
-        _skill(character, subject)
-        if level is None
-        else (Modifier("Skill", within("A skill", level, -100, 100)),)
-    )
+    subject = ""
+    skill: tuple[Modifier, ...] = ()
+    if level is not None:
+        skill = (Modifier("Skill", within("A skill", level, -100, 100)),)
+    elif check.skill:
+        subject = game.skill_name(character, check.skill)
+        skill = _skill(character, subject)
     character, thrown = _throw(game.house, character, check, skill, dice)
-    return outcomes.tested(character, subject, (thrown,), thrown)
+    return outcomes.tested(character, subject, thrown)
 
 
 def weapon_name(attacker: Character, request: Attack) -> str:
-    return outcomes.pick_attack(attacker, request, attacker.sheet.attacks, attacker.state.last_weapon)
+    return pick_attack(attacker, request, attacker.sheet.attacks, attacker.state.last_weapon)
 
 
 def attack(
@@ -80,32 +76,38 @@ def attack(
     attacker, steps = meters.cast(attacker.with_state(last_weapon=name), weapon.cost)
     attacker, thrown = _throw(game.house, attacker, request, _skill(attacker, weapon.skill), dice, dodge)
     graze = thrown.margin < dodge
-    outcome = "miss" if not thrown.success else "graze" if graze else "hit"
-    steps.append(replace(thrown, name="Attack", outcome=outcome, secret_goal=target.hidden))
     if not thrown.success:
-        return outcomes.missed(attacker, target, [*steps, Line(name, f"{weapon.kind} attack")])
+        outcome = "miss"
+    elif graze:
+        outcome = "graze"
+    else:
+        outcome = "hit"
+    thrown = replace(thrown, name="Attack", outcome=outcome, goal_audience=target.audience)
+    steps.append(thrown)
+    if not thrown.success:
+        return outcomes.missed(attacker, target, thrown, [*steps, Line(name, f"{weapon.kind} attack")])
 
     def dealt(rolled: int) -> int:
         amount = min(max(0, rolled), pools.LARGEST_AMOUNT)
         return (amount + 1) // 2 if graze else amount
 
     def comes_to(rolled: int) -> str:
-        return meters.ending(meters.harm(target, weapon.kind, dealt(rolled)), dealt(rolled))
+        return outcomes.ending_of_points(meters.harm(target, weapon.kind, dealt(rolled)), dealt(rolled))
 
     rolled, working = dice.expression(parse_amount(weapon.damage), comes_to)
-    text = f"🎲 {working} = {rolled} {weapon.kind}" + (
-        f", halved to {dealt(rolled)} by the graze" if graze else ""
-    )
-    steps.append(about(attacker, name, text, f"{weapon.kind} attack"))
-    result = meters.suffer(target, weapon.kind, dealt(rolled))
-    return outcomes.struck(attacker, steps, result, "grazes" if graze else "hits")
+    text = f"{working} = {rolled} {weapon.kind}"
+    if graze:
+        text += f", halved to {dealt(rolled)} by the graze"
+    steps.append(about(attacker, name, text, f"{weapon.kind} attack", Mark.DICE))
+    harm = meters.suffer(target, weapon.kind, dealt(rolled))
+    return outcomes.struck(attacker, thrown, steps, harm, "grazes" if graze else "hits")
 
 
 def treat(game: Game, healer: Character, patient: Character, aid: FirstAid, dice: Dice) -> Result[Character]:
     if "DM" not in patient.state.spent:
         raise Refusal(f"{patient.name} has no physical harm, which is all that first aid helps.")
     if patient.state.treated:
-        raise Refusal(f"{patient.name} has had first aid since the last hit. Only time or /heal does more.")
+        raise Refusal(f"{patient.name} has had first aid since the last hit.", Remedy.HEAL_OR_WAIT)
     result = roll(game, healer, Check(skill=MEDICINE, modifier=aid.modifier), dice, reaction=False)
     after = patient.lose("DM", -FIRST_AID_DM).with_state(treated=True) if result.success else patient
     return outcomes.treated(

@@ -1,58 +1,48 @@
 """Reading and writing a Chaos sheet."""
 
 import re
-from typing import Literal
+from typing import ClassVar, Literal
 
-from rules.chaos.character import MOST_INIT, MOST_STAT, POOLS, STARTING, Character, Weapon
+from rules.chaos.character import MEDICINE, MOST_INIT, POOLS, Character, Weapon
 from rules.core import names
 from rules.core.errors import Refusal
 from rules.core.model import MOST_ITEMS, label, load_toml
 from rules.core.results import Line
 from rules.dice.notation import parse_amount
 from rules.sheets import syntax
-from rules.sheets.interface import ListedAttacks
+from rules.sheets.listed_attacks import ListedAttacks
+from rules.sheets.stat_sheets import MOST_STAT, StatSheets
 from rules.sheets.syntax import Entry
 
-ALIASES = {
-    "damagemeter": "DM", "damage": "DM", "stunmeter": "SM", "stun": "SM", "chaosmeter": "XM", "chaos": "XM",
-    "initiative": "INIT",
-}  # fmt: skip
 _ATTACK = re.compile(
     r"(.+?)[ :=]+(physical|stun)[ :=]+([\d(+-].*?|d[\d%f].*?)(?: ((?:skill|cost)\b.*))?", re.IGNORECASE
 )
 
 
-class ChaosSheets(ListedAttacks[Character]):
+class ChaosSheets(ListedAttacks[Character], StatSheets[Character]):
     character_type = Character
     example = "DM 20, SM 18, INIT 23, Guns 2, attack Laser physical 2d6+1 skill Guns"
     templates = load_toml(__package__, "templates.toml")
     starters = load_toml(__package__, "starters.toml")
     attack_example = "Laser physical 2d6+1"
     lists = ("attacks", "skills")
+    usual_skills = (MEDICINE,)
+    ranges: ClassVar = {"DM": (1, MOST_STAT), "SM": (1, MOST_STAT), "INIT": (0, MOST_INIT)}
+    aliases: ClassVar = {
+        "damagemeter": "DM", "damage": "DM", "stunmeter": "SM", "stun": "SM", "chaosmeter": "XM", "chaos": "XM",
+        "initiative": "INIT",
+    }  # fmt: skip
 
     def _read(self, character: Character, entry: Entry, before: Character) -> Character:
         sheet = character.sheet
         if (text := entry.after("attacks?", "weapons?")) is not None:
             name, weapon = _read_attack(text)
             return character.with_sheet(attacks=syntax.put(sheet.attacks, name, weapon, MOST_ITEMS, "attacks"))
-        name, value = entry.split()
-        if stat := names.exact(name, STARTING, ALIASES):
-            figure = syntax.number(
-                stat, value, stat in {"DM", "SM"}, MOST_INIT if stat == "INIT" else MOST_STAT
-            )
-            stats = sheet.stats | {stat: figure}
-            return character.with_sheet(
-                stats={s: stats[s] for s, usual in STARTING.items() if stats.get(s, usual) != usual}
-            )
-        return character.with_sheet(
-            skills=syntax.put_skill(sheet.skills, entry, ("Medicine",), STARTING, 100, least=-100)
-        )
+        return super()._read(character, entry, before)
 
     def _fields(self, character: Character) -> dict[str, str]:
-        sheet = character.sheet
-        fields: dict[str, str] = {stat: str(sheet.stat(stat)) for stat in STARTING}
-        fields |= {f"skill {name}": str(bonus) for name, bonus in sheet.skills.items()}
-        return fields | {f"attack {name}": str(weapon) for name, weapon in sheet.attacks.items()}
+        attacks = {f"attack {name}": str(weapon) for name, weapon in character.sheet.attacks.items()}
+        return super()._fields(character) | attacks
 
     def sheet(self, character: Character) -> list[Line]:
         sheet = character.sheet

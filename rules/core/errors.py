@@ -1,8 +1,29 @@
 """The one family of errors whose text is meant for players."""
 
+from enum import Enum, auto
+
+
+class Remedy(Enum):
+    """A way past a refusal. Whoever runs the rules knows which command that takes."""
+
+    HEAL = auto()
+    HEAL_OR_UNDO = auto()
+    HEAL_OR_WAIT = auto()
+    ADD_AN_ATTACK = auto()
+    DESCRIBE_IT = auto()
+    LIST_WOUNDS = auto()
+    END_THE_TURN = auto()
+    RELOAD = auto()
+    UNJAM = auto()
+    REPAIR = auto()
+
 
 class Refusal(ValueError):
-    """Something can't be done. The message is plain text that names the cause and the fix."""
+    """Something can't be done. The message names the cause in plain text, and the fix unless `remedy` does."""
+
+    def __init__(self, message: str = "", remedy: Remedy | None = None) -> None:
+        super().__init__(message)
+        self.remedy = remedy
 
 
 def within(what: str, value: int, low: int, high: int) -> int:

@@ -34,7 +34,9 @@ class House(Model):
 
     def shown(self, name: str) -> str:
         value = getattr(self, name)
-        return {"True": "on", "False": "off", "None": "none"}.get(str(value), str(value))
+        if isinstance(value, bool):
+            return "on" if value else "off"
+        return "none" if value is None else str(value)
 
     def changed(self) -> dict[str, Any]:
         return self.model_dump(exclude_defaults=True)

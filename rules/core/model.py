@@ -6,6 +6,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
+from rules.core.audience import Audience
 from rules.core.errors import Refusal
 from rules.core.names import tidy
 
@@ -72,6 +73,13 @@ class Character(Model):
     portrait: str = Field("", pattern=f"^(?:{PORTRAIT})?$", max_length=500)
     sheet: Sheet
     state: State
+    # Set by whoever runs the fight, and never stored.
+    in_fight: bool = Field(False, exclude=True)
+
+    @property
+    def audience(self) -> Audience:
+        """Who may know their figures."""
+        return Audience.GMS if self.hidden else Audience.EVERYONE
 
     def with_sheet(self, **changes: Any) -> Self:
         return self.but(sheet=self.sheet.but(**changes))
@@ -86,16 +94,16 @@ class Character(Model):
 
     @property
     def maximums(self) -> dict[str, int]:
-        """The size of each of the system's pools."""
-        raise NotImplementedError
+        """The size of each of the system's pools. By default there are none."""
+        return {}
 
     def left(self, pool: str) -> int:
         return self.maximums[pool] - self.state.spent.get(pool, 0)
 
     @property
     def down(self) -> str | None:
-        """Why the character can't act ("dead", "unconscious"), if so."""
-        raise NotImplementedError
+        """Why the character can't act ("dead", "unconscious"), if so. By default only death stops them."""
+        return "dead" if self.state.dead else None
 
 
 def load_toml(package: str, name: str) -> dict[str, Any]:

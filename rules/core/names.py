@@ -42,8 +42,7 @@ def exact(text: str, names: Iterable[N], aliases: Mapping[str, N] | None = None)
 def match(text: str, names: Iterable[N], aliases: Mapping[str, N] | None = None) -> N | None:
     """The exact match, or else the only name that starts with the text."""
     names = list(dict.fromkeys(names))
-    # Discord sends a suggestion's whole label ("Guard · Unhurt") if the command was edited after picking it.
-    if found := exact(text, names, aliases) or exact(text.partition(" · ")[0], names):
+    if found := exact(text, names, aliases):
         return found
     wanted = fold(text)
     starting = [name for name in names if wanted and fold(name).startswith(wanted)]
@@ -64,11 +63,10 @@ def find(text: str, names: Iterable[N], kind: str, aliases: Mapping[str, N] | No
 
 
 def containing(text: str, names: Iterable[str]) -> list[str]:
-    """Names with the text in them, those that start with it first."""
+    """Names with the text in them: the one that it is, then those that start with it, then the rest."""
     wanted = fold(text)
-    return sorted(
-        (name for name in names if wanted in fold(name)), key=lambda n: not fold(n).startswith(wanted)
-    )
+    found = [name for name in names if wanted in fold(name)]
+    return sorted(found, key=lambda name: (fold(name) != wanted, not fold(name).startswith(wanted)))
 
 
 def nearest(text: str, names: Iterable[str], likeness: float) -> list[str]:
@@ -95,3 +93,16 @@ def counted(number: int, noun: str) -> str:
 
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
+
+
+def joined(*parts: str) -> str:
+    """Those that aren't empty, with commas between them."""
+    return ", ".join(part for part in parts if part)
+
+
+def times(name: str, count: int) -> str:
+    return name if count == 1 else f"{name} ×{count}"
+
+
+def those_true(flags: Mapping[str, object]) -> list[str]:
+    return [name for name, applies in flags.items() if applies]

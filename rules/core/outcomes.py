@@ -1,72 +1,132 @@
-"""The parts of a test, an attack or first aid that read the same in every system."""
+"""Putting into words what a test, a hit, first aid or healing came to, the same way in every game."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Generic
 
-from rules.core import names, pools
-from rules.core.errors import Refusal
+from rules.core import names
 from rules.core.model import Character
-from rules.core.requests import Attack, Damage
-from rules.core.results import C, Line, Modifier, Result, Roll, Step, Tone, tone_of
-from rules.dice.roller import Dice
-from rules.sheets import syntax
+from rules.core.results import C, Line, Modifier, Result, Roll, Step, Tone, about, tone_of
 
 
-def numeric_goal(name: str, text: str | None, default: int) -> Modifier:
-    if text is None:
-        return Modifier(name, default)
-    return Modifier("Goal", syntax.number("The goal", text, -1000, 1000), typed=True)
+@dataclass(frozen=True, slots=True)
+class Suffered:
+    """One thing that a hit did to someone, such as Bleed or a Broken Bone."""
+
+    name: str
+    amount: int = 0
+    location: str = ""
+    brings: Modifier | None = None  # What comes with it.
+
+    def words(self, *, figures: bool) -> str:
+        text = f"{self.name}: {self.location}" if self.location else self.name
+        if figures and self.amount:
+            text += f" +{self.amount}"
+        if figures and self.brings:
+            text += f" ({self.brings})"
+        return text
 
 
-def pick_attack(attacker: Character, request: Attack, listed: Iterable[str], last: str | None) -> str:
-    """The attack named, or else the last one used, or else the first on the sheet."""
-    listed = list(listed)
-    if not listed:
-        raise Refusal(
-            f"{attacker.name} has no attacks. Add one to the sheet with /character set; /help shows how."
-        )
-    if request.weapon:
-        return names.find(request.weapon, listed, f"attack on {attacker.name}'s sheet")
-    return last if last is not None and last in listed else listed[0]
+@dataclass(frozen=True, slots=True)
+class Harm(Generic[C]):
+    """What a hit did, whoever dealt it."""
+
+    target: C  # As they are afterwards.
+    outcome: tuple[str, ...]  # For the headline, which everyone reads: "Mauled", "Unconscious".
+    ending: str  # One of the system's `endings`.
+    harmed: bool
+    steps: tuple[Step, ...] = ()
+
+    @property
+    def tone(self) -> Tone:
+        if self.target.state.dead:
+            return Tone.DEAD
+        if self.target.down:
+            return Tone.GRAVE
+        return Tone.HURT if self.harmed else Tone.PLAIN
 
 
-def damage_amount(request: Damage, dice: Dice, target: Character) -> tuple[int, tuple[Step, ...]]:
-    if request.amount is None:
-        raise Refusal("Give an amount of damage: a number, or dice such as 2d6+1.")
-    return pools.rolled_amount(request.amount, dice, target)
+def newly_down(before: Character, after: Character) -> tuple[str, ...]:
+    """The word for why they are down, if that is news."""
+    if after.down and after.down != before.down:
+        return (after.down.capitalize(),)
+    return ()
 
 
-def tested(character: C, subject: str, steps: Sequence[Step], roll: Roll) -> Result[C]:
-    success = bool(roll.success)
-    headline = f"{character.name} {'succeeds' if success else 'fails'}{f' at {subject}' if subject else ''}"
-    return Result((character,), headline, tuple(steps), tone_of(success), success, standing=(roll.margin,))
+def ending_of_points(after: Character, amount: int) -> str:
+    if after.down:
+        return after.down.capitalize()
+    return "Hurt" if amount else "No damage"
 
 
-def missed(attacker: C, target: C, steps: Sequence[Step], how: str = "") -> Result[C]:
-    headline = f"{attacker.name} misses {target.name}{f': {how}' if how else ''}"
-    return Result((attacker, target), headline, tuple(steps), Tone.FAILURE, ending="Miss")
-
-
-def struck(attacker: C, steps: Sequence[Step], harm: Result[C], verb: str = "hits") -> Result[C]:
-    """An attack, from its own steps and what the hit did to the target."""
-    (target,) = harm.characters
-    headline = f"{attacker.name} {verb} {target.name}: {harm.headline}"
-    return replace(harm, characters=(attacker, target), headline=headline, steps=(*steps, *harm.steps))
-
-
-def dealt(steps: Sequence[Step], harm: Result[C]) -> Result[C]:
-    """A hit that no attacker rolled for."""
-    return replace(
-        harm, headline=f"{harm.characters[0].name} is hit: {harm.headline}", steps=(*steps, *harm.steps)
+def points_lost(before: C, after: C, amount: int, kind: str, steps: Sequence[Step] = ()) -> Harm[C]:
+    if not amount:
+        loss = "No damage"
+    elif before.hidden:
+        loss = "Hurt"
+    else:
+        loss = f"{amount} {kind}"
+    return Harm(
+        after, (loss, *newly_down(before, after)), ending_of_points(after, amount), amount > 0, tuple(steps)
     )
+
+
+def suffering(target: Character, suffered: Sequence[Suffered]) -> Line:
+    in_full = ", ".join(effect.words(figures=True) for effect in suffered)
+    to_onlookers = ", ".join(effect.words(figures=False) for effect in suffered)
+    return about(target, "Suffers", in_full, to_onlookers)
+
+
+def tested(character: C, subject: str, roll: Roll, earlier: Sequence[Step] = ()) -> Result[C]:
+    success = bool(roll.success)
+    headline = f"{character.name} {'succeeds' if success else 'fails'}"
+    if subject:
+        headline += f" at {subject}"
+    return Result((character,), headline, (*earlier, roll), tone_of(success), success, "", (roll.margin,), roll)
+
+
+def missed(attacker: C, target: C, roll: Roll, steps: Sequence[Step], how: str = "") -> Result[C]:
+    """`steps` has the roll in its place among them."""
+    headline = f"{attacker.name} misses {target.name}"
+    if how:
+        headline += f": {how}"
+    return Result((attacker, target), headline, tuple(steps), Tone.FAILURE, ending="Miss", roll=roll)
+
+
+def struck(attacker: C, roll: Roll, steps: Sequence[Step], harm: Harm[C], verb: str = "hits") -> Result[C]:
+    """An attack, from its own steps, the roll among them, and what the hit did to the target."""
+    return Result(
+        (attacker, harm.target),
+        f"{attacker.name} {verb} {harm.target.name}: {names.joined(*harm.outcome)}",
+        (*steps, *harm.steps),
+        harm.tone,
+        success=bool(roll.success),
+        ending=harm.ending,
+        roll=roll,
+    )
+
+
+def dealt(steps: Sequence[Step], harm: Harm[C]) -> Result[C]:
+    """A hit that no attacker rolled for."""
+    headline = f"{harm.target.name} is hit: {names.joined(*harm.outcome)}"
+    return Result((harm.target,), headline, (*steps, *harm.steps), harm.tone, success=True, ending=harm.ending)
 
 
 def treated(healer: C, patient: C, test: Result[C], effect: Line) -> Result[C]:
-    alone = healer.name == patient.name
     verb = "treats" if test.success else "fails to treat"
+    steps = (*test.steps, effect) if test.success else test.steps
+    if healer.name == patient.name:
+        return replace(test, characters=(patient,), headline=f"{healer.name} {verb} themselves", steps=steps)
     return replace(
-        test,
-        characters=(patient,) if alone else (healer, patient),
-        headline=f"{healer.name} {verb} {'themselves' if alone else patient.name}",
-        steps=(*test.steps, effect) if test.success else test.steps,
+        test, characters=(healer, patient), headline=f"{healer.name} {verb} {patient.name}", steps=steps
     )
+
+
+def fully_healed(character: C, outlasting: Iterable[str]) -> Result[C]:
+    """`outlasting` names the fields of their state that stay as they are."""
+    state = character.state
+    fresh = type(state)().but(**{field: getattr(state, field) for field in outlasting})
+    headline = (
+        f"{character.name} is alive and fully healed" if state.dead else f"{character.name} is fully healed"
+    )
+    return Result((character.but(state=fresh),), headline)

@@ -83,3 +83,4 @@ class Action:
 
 
 Request = Check | Attack | Damage | Healing | FirstAid | Condition | Downtime | Action
+Bettable = Check | Attack

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Generic, TypeVar
 
+from rules.core.audience import Audience
 from rules.core.model import Character
 from rules.core.names import signed
 
@@ -21,12 +22,6 @@ class Tone(StrEnum):
 
 def tone_of(success: bool) -> Tone:
     return Tone.SUCCESS if success else Tone.FAILURE
-
-
-def tone_of_hit(target: Character, *, harmed: bool) -> Tone:
-    return (
-        Tone.DEAD if target.state.dead else Tone.GRAVE if target.down else Tone.HURT if harmed else Tone.PLAIN
-    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,23 +42,40 @@ def nonzero(*modifiers: Modifier) -> tuple[Modifier, ...]:
     return tuple(modifier for modifier in modifiers if modifier.value)
 
 
+class Mark(StrEnum):
+    """What kind of line it is, where that is worth a sign."""
+
+    NONE = ""
+    DICE = "dice"
+    WARNING = "warning"
+
+
 @dataclass(frozen=True, slots=True)
 class Line:
-    """An effect or a fact."""
+    """A fact. With no text it is a heading."""
 
     label: str
     text: str = ""
-    cover: str | None = None  # What players read instead, when the text would give away a hidden NPC.
+    cover: str | None = None  # What those outside its audience read in place of the text, if anything.
+    audience: Audience = Audience.EVERYONE
+    about: tuple[str, ...] = ()  # The names of the characters whom it concerns.
+    mark: Mark = Mark.NONE
 
     def public(self) -> "Line | None":
-        if self.cover is None:
+        """What is left of it for those outside its audience."""
+        if self.audience is Audience.EVERYONE:
             return self
-        return Line(self.label, self.cover) if self.cover else None
+        return Line(self.label, self.cover, about=self.about) if self.cover else None
 
 
-def about(character: Character, label: str, text: str, cover: str = "") -> Line:
+def about(character: Character, label: str, text: str, cover: str = "", mark: Mark = Mark.NONE) -> Line:
     """A line of a character's own figures. Players don't see a hidden NPC's, but only the cover, if any."""
-    return Line(label, text, cover if character.hidden else None)
+    return Line(label, text, cover if character.hidden else None, character.audience, (character.name,), mark)
+
+
+def naming(character: Character, text: str = "") -> Line:
+    """A line that anyone may read, labelled with a character's name."""
+    return Line(character.name, text, about=(character.name,))
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,8 +89,12 @@ class Roll:
     outcome: str = ""
     remark: str = ""
     under: bool = False  # The dice had to stay at or under the goal.
-    secret: bool = False  # A hidden NPC rolled it.
-    secret_goal: bool = False  # A hidden NPC's figures set the goal.
+    audience: Audience = Audience.EVERYONE  # For its dice and modifiers. Anyone may know its outcome.
+    goal_audience: Audience = Audience.EVERYONE
+    about: tuple[str, ...] = ()  # The name of the character who rolled it.
+
+    def by(self, character: Character) -> "Roll":
+        return replace(self, audience=character.audience, about=(character.name,))
 
     @property
     def total(self) -> int:
@@ -92,16 +108,30 @@ class Roll:
     @property
     def terms(self) -> str:
         """Every modifier and part of the goal by name, so that the sums can be checked."""
-        added, moved = (" · ".join(map(str, parts)) for parts in (self.modifiers, self.goal[1:]))
+        added = " · ".join(map(str, self.modifiers))
         if not self.goal:
             return added
-        base = f"{self.goal[0].name} {signed(self.goal[0].value).removeprefix('+')}"
-        return f"{added} vs {base} · {moved}".removesuffix(" · ").strip()
+        base, *moves = self.goal
+        goal = " · ".join([f"{base.name} {signed(base.value).removeprefix('+')}", *map(str, moves)])
+        return f"{added} vs {goal}".strip()
 
     def public(self) -> "Roll | Line | None":
-        if self.secret:
-            return Line(self.name, self.outcome) if self.outcome else None
-        return replace(self, goal=(), remark="", secret_goal=False) if self.secret_goal else self
+        """What is left of it for those outside its audiences."""
+        if self.audience is not Audience.EVERYONE:
+            return Line(self.name, self.outcome, about=self.about) if self.outcome else None
+        if self.goal_audience is not Audience.EVERYONE:
+            return replace(self, goal=(), remark="", goal_audience=Audience.EVERYONE)
+        return self
+
+    # These two were fields in release 1, and programs may read them.
+
+    @property
+    def secret(self) -> bool:
+        return self.audience is not Audience.EVERYONE
+
+    @property
+    def secret_goal(self) -> bool:
+        return self.goal_audience is not Audience.EVERYONE
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,3 +156,10 @@ class Result(Generic[C]):
     success: bool = False  # The test passed, or the attack hit.
     ending: str = ""  # How an attack or a hit left its target: one of the system's `endings`.
     standing: tuple[int, ...] = ()  # The greater wins an opposed test.
+    roll: Roll | None = None  # The one that decided it, unless the action was lost or needed none.
+
+    @property
+    def character(self) -> C:
+        """For a rule that concerns only one."""
+        (only,) = self.characters
+        return only

@@ -1,4 +1,4 @@
-"""The rulebook as data, for `/rule` and for the manual."""
+"""The rulebook as data, for looking up in play and for the manual."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,13 +8,19 @@ from typing import Any
 from rules.core.house import House
 from rules.core.model import load_toml
 
-RULING = "Ruling: "
+_RULING = "Ruling: "  # How a paragraph of ours starts in a rulebook.toml.
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    ruling: bool = False  # It is ours, and not the source's.
 
 
 @dataclass(frozen=True)
 class Topic:
     name: str
-    paragraphs: tuple[str, ...]  # Those that start with RULING are ours; the rest are the source's.
+    paragraphs: tuple[Paragraph, ...]
     columns: tuple[str, ...] = ()
     rows: tuple[tuple[str, ...], ...] = ()
     chapter: bool = True  # False for a look-up that repeats one row of a chapter's table.
@@ -29,15 +35,21 @@ def written_topics(package: str, house: House) -> dict[str, Topic]:
     """A system's rulebook.toml, with the table's house rules filled in."""
     values = {name: house.shown(name) for name in type(house).model_fields}
     return {
-        name: Topic(name, tuple(paragraph.format_map(values) for paragraph in paragraphs))
+        name: Topic(name, tuple(_paragraph(text.format_map(values)) for text in paragraphs))
         for name, paragraphs in _written(package).items()
     }
+
+
+def _paragraph(text: str) -> Paragraph:
+    return Paragraph(text.removeprefix(_RULING), ruling=text.startswith(_RULING))
 
 
 def house_topics(house: House) -> Iterator[Topic]:
     kind = type(house)
     rows = tuple((name, house.shown(name), kind.meaning(name)) for name in kind.model_fields)
-    yield Topic("House rules", ("A GM sets these with /table rule.",), ("Name", "Value", "Meaning"), rows)
+    yield Topic(
+        "House rules", (Paragraph("A GM can set these for each table."),), ("Name", "Value", "Meaning"), rows
+    )
     for name, value, meaning in rows:
         setting = f"House rule. At this table: {value}. By default: {kind().shown(name)}."
-        yield Topic(name, (meaning, setting), chapter=False)
+        yield Topic(name, (Paragraph(meaning), Paragraph(setting)), chapter=False)

@@ -1,51 +1,79 @@
 """The interface that a game system implements, and the rules that all systems share.
 
-Public methods hold the checks common to every game, and call a system's own underscored ones.
+Public methods hold the checks common to every game, and call a system's own underscored ones. A game needs
+`key`, `title`, `house_type`, `endings` and the few abstract methods here. Everything else has a default.
 """
 
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import fields, replace
-from typing import ClassVar, Generic, TypeVar
+from dataclasses import dataclass, fields, replace
+from typing import ClassVar, Generic, Literal, TypeVar
 
-from rules.core import names, pools
-from rules.core.errors import Refusal, within
+from rules.core import choices, names, pools, reminders
+from rules.core.choices import Choice, Subject
+from rules.core.errors import Refusal, Remedy, within
 from rules.core.house import House
 from rules.core.model import Character, Homebrew
-from rules.core.pools import Initiative, R
-from rules.core.requests import Action, Attack, Check, Condition, Damage, Downtime, FirstAid, Healing, Request
-from rules.core.results import C, Line, Pool, Result, Tone, tone_of
+from rules.core.requests import (
+    Action,
+    Attack,
+    Bettable,
+    Check,
+    Condition,
+    Damage,
+    Downtime,
+    FirstAid,
+    Healing,
+    Request,
+)
+from rules.core.results import C, Line, Pool, Result, Tone, naming, tone_of
 from rules.core.rulebook import Topic
+from rules.core.turns import Initiative
 from rules.dice.roller import Dice
+from rules.sheets import syntax
 from rules.sheets.interface import Sheets
 
 H = TypeVar("H", bound=House)
+B = TypeVar("B", bound=Bettable)
 
 _EVERY_SYSTEM = {"skill", "goal", "modifier", "condition", "value", "type", "pool", "action", "duration"}
 
 
+@dataclass(frozen=True)
+class Tip:
+    """What a new GM should know, and the house rule that bears on it."""
+
+    text: str
+    house_rule: str
+    value: str
+
+
 class System(Sheets[C], Generic[C, H]):
-    """One game, as one table plays it at one moment."""
+    """One game, as one table plays it."""
 
     key: ClassVar[str]
     title: ClassVar[str]
-    credit: ClassVar[str]  # Where the rules come from.
     house_type: type[H]
-    options: ClassVar[dict[type, set[str]]]  # The fields of each request that it has, beyond everyone's.
     endings: ClassVar[tuple[str, ...]]  # The ways an attack can leave its target, mildest first.
-    conditions: ClassVar[tuple[str, ...]]
-    pools: ClassVar[tuple[str, ...]]
-    spendable: ClassVar[tuple[str, ...]]
-    aliases: ClassVar[dict[str, str]] = {}  # Other names, folded, for conditions and pools.
+    credit: ClassVar[str] = ""  # Where the rules come from.
+    options: ClassVar[dict[type, set[str]]] = {}  # The fields of each request that it has, beyond everyone's.
+    bet_option: ClassVar[Literal["ante", "boost"] | None] = None  # The field in which a roll is bet on.
+    conditions: ClassVar[tuple[str, ...]] = ("Dead",)
+    pools: ClassVar[tuple[str, ...]] = ()
+    spendable: ClassVar[tuple[str, ...]] = ()
     modes: ClassVar[tuple[str, ...]] = ("order",)  # Ways to work out initiative; the first is the default.
-    advice: ClassVar[str] = ""  # What a new GM should know.
+    tip: ClassVar[Tip | None] = None
 
     def __init__(
         self, house: H | None = None, gear: Sequence[Homebrew] = (), *, in_fight: bool = False
     ) -> None:
+        """`in_fight` counts every character as in a fight, whatever their own `in_fight` says."""
         self.house = house or self.house_type()
         self.gear = tuple(gear)
         self.in_fight = in_fight
+
+    def fighting(self, character: C) -> bool:
+        return character.in_fight or self.in_fight
 
     def has(self, kind: type, option: str) -> bool:
         return option in _EVERY_SYSTEM or option in self.options.get(kind, ())
@@ -60,7 +88,7 @@ class System(Sheets[C], Generic[C, H]):
     def _begin(self, actor: C, request: Request) -> None:
         self.accept(request)
         if actor.down:
-            raise Refusal(f"{actor.name} is {actor.down} and can't act. A GM can change that with /heal.")
+            raise Refusal(f"{actor.name} is {actor.down} and can't act.", Remedy.HEAL)
 
     # What characters do
 
@@ -75,12 +103,17 @@ class System(Sheets[C], Generic[C, H]):
         if defender.down:
             raise Refusal(f"{defender.name} is {defender.down} and can't resist. Roll without “against”.")
         first = self.roll(character, check, dice)
-        if not first.standing:  # The action was lost before any dice were thrown.
-            return replace(first, characters=(*first.characters, defender))
+        if first.roll is None:  # The action was lost.
+            return replace(first, characters=(first.character, defender))
         second = self.roll(defender, defence, dice, reaction=True)
         won = first.success and (not second.success or first.standing > second.standing)
-        verb = "beats" if won else "loses to" if second.success else "fails, and so does"
-        steps = (Line(character.name), *first.steps, Line(defender.name), *second.steps)
+        if won:
+            verb = "beats"
+        elif second.success:
+            verb = "loses to"
+        else:
+            verb = "fails, and so does"
+        steps = (naming(character), *first.steps, naming(defender), *second.steps)
         if first.success and second.success and first.standing == second.standing:
             steps += (Line("Level", "so the defender wins"),)
         characters = first.characters + second.characters
@@ -121,7 +154,7 @@ class System(Sheets[C], Generic[C, H]):
             pool = names.find(healing.pool, self.pools, "pool", self.aliases_of(self.pools))
             healing = replace(healing, pool=pool)
         result = self._heal(character, healing, dice)
-        if result.characters == (character,):
+        if result.character == character:
             return Result((character,), f"{character.name} has nothing to heal")
         return replace(result, tone=Tone.SUCCESS)
 
@@ -130,7 +163,7 @@ class System(Sheets[C], Generic[C, H]):
         within("The value", condition.value or 0, 0, 1000)
         name = names.exact(condition.condition, self.conditions, self.aliases_of(self.conditions))
         if name is None:
-            return pools.remind(character, condition)
+            return reminders.set_or_clear(character, condition)
         if name == "Dead":
             result = Result((character.with_state(dead=condition.value != 0),))
         else:
@@ -142,20 +175,92 @@ class System(Sheets[C], Generic[C, H]):
         """What the end of a round does. The headline is empty unless something worth telling happened."""
         if character.state.dead:
             return Result((character,))
-        return pools.count_down(self._end_round(character, dice))
+        return reminders.count_down(self._end_round(character, dice))
 
     def pass_time(self, character: C, downtime: Downtime) -> Result[C]:
         self.accept(downtime)
         if character.state.dead:
             return Result((character,))
-        return pools.count_down(self._pass_time(self.between_fights(character), downtime), all_of_it=True)
+        return reminders.count_down(self._pass_time(self.between_fights(character), downtime), all_of_it=True)
 
     def aliases_of(self, known: Sequence[str]) -> dict[str, str]:
         return {alias: name for alias, name in self.aliases.items() if name in known}
 
-    # What a system may leave as it is
+    def with_bet(self, request: B, bet: int) -> B:
+        """The request with one of `bets` in it."""
+        if self.bet_option == "ante":
+            return replace(request, ante=bet)
+        return replace(request, boost=bet) if self.bet_option else request
+
+    # What a game must supply
+
+    @abstractmethod
+    def _roll(self, character: C, check: Check, dice: Dice, reaction: bool) -> Result[C]:
+        """Make a test. `outcomes.tested` builds the result."""
+
+    @abstractmethod
+    def _attack(self, attacker: C, target: C, request: Attack, dice: Dice) -> Result[C]:
+        """Roll to hit, and do the damage. `outcomes.missed` and `outcomes.struck` build the result."""
+
+    @abstractmethod
+    def _damage(self, target: C, request: Damage, dice: Dice) -> Result[C]:
+        """Deal a hit with no roll. `outcomes.dealt` builds the result."""
+
+    @abstractmethod
+    def _heal(self, character: C, healing: Healing, dice: Dice) -> Result[C]:
+        """Heal what the request names, or with no fields everything."""
+
+    @abstractmethod
+    def summary(self, character: C) -> list[str]:
+        """The character's state in the rulebook's words, figures included."""
+
+    @abstractmethod
+    def appearance(self, character: C) -> list[str]:
+        """What anyone can see: wound levels and conditions, without figures."""
+
+    # Rules that a game may leave out
+
+    def _treat(self, healer: C, patient: C, aid: FirstAid, dice: Dice) -> Result[C]:
+        raise Refusal(f"{self.title} has no first aid.", Remedy.DESCRIBE_IT)
+
+    def _act(self, actor: C, request: Action, target: C | None) -> Result[C]:
+        raise Refusal(f"{self.title} has no small actions to keep track of.", Remedy.DESCRIBE_IT)
+
+    def _spend(self, character: C, pool: str, amount: int) -> Result[C]:
+        """By default the points go, and nothing else happens."""
+        return pools.spend(character, pool, amount)
+
+    def _set_condition(self, character: C, request: Condition, dice: Dice) -> Result[C]:
+        """Set or clear one of `conditions`. A game that lists any but Dead must supply this."""
+        raise NotImplementedError(request.condition)
+
+    def _end_round(self, character: C, dice: Dice) -> Result[C]:
+        """Bleeding, fire and the like. By default nothing happens."""
+        return Result((character,))
+
+    def _pass_time(self, character: C, downtime: Downtime) -> Result[C]:
+        """Waking and mending. By default nothing happens."""
+        return Result((character,))
+
+    def homebrew(self, kind: str, name: str, stats: str) -> tuple[Homebrew, str]:
+        """A new piece of gear, and how its figures were understood. By default there is no such thing."""
+        raise Refusal(f"{self.title} has no gear list. Attacks are written on a sheet.", Remedy.ADD_AN_ATTACK)
+
+    def armed(self, character: C, attack: Attack) -> C:
+        """The character carrying the attack's weapon, which they may have to pick up."""
+        return character
+
+    # Turns
+
+    def initiative(self, character: C, mode: str, dice: Dice, given: int | None) -> Initiative:
+        """When the character acts in each round. `given` is a GM's figure, used in place of their own.
+
+        By default, everyone acts in the order that they joined.
+        """
+        return Initiative((given or 0,))
 
     def start_turn(self, character: C) -> Result[C]:
+        """By default nothing happens."""
         return Result((character,))
 
     def between_fights(self, character: C) -> C:
@@ -166,89 +271,39 @@ class System(Sheets[C], Generic[C, H]):
         """The character as they will be at their next roll, which is what odds are asked about."""
         return character
 
-    def turn_notes(self, character: C) -> list[Line]:
-        """What to remind a player of as their turn comes."""
-        return []
-
     def quick_actions(self, actor: C) -> list[Action]:
         """The small actions that would help right now."""
         return []
 
-    def homebrew(self, kind: str, name: str, stats: str) -> tuple[Homebrew, str]:
-        """A new piece of gear, and how its figures were understood."""
-        raise Refusal(f"{self.title} has no gear list. Write attacks on the sheet with /character set.")
+    # Names, and what to show
 
-    def armed(self, character: C, attack: Attack) -> C:
-        """The character carrying the attack's weapon, which they may have to pick up."""
-        return character
-
-    def _act(self, actor: C, request: Action, target: C | None) -> Result[C]:
-        raise Refusal(f"{self.title} has no small actions to keep track of. Describe it with /say.")
-
-    def _spend(self, character: C, pool: str, amount: int) -> Result[C]:
-        return pools.spend(character, pool, amount)
-
-    def _end_round(self, character: C, dice: Dice) -> Result[C]:
-        return Result((character,))
-
-    # What a system must supply
-
-    @abstractmethod
-    def _roll(self, character: C, check: Check, dice: Dice, reaction: bool) -> Result[C]: ...
-
-    @abstractmethod
-    def _attack(self, attacker: C, target: C, request: Attack, dice: Dice) -> Result[C]: ...
-
-    @abstractmethod
-    def _treat(self, healer: C, patient: C, aid: FirstAid, dice: Dice) -> Result[C]: ...
-
-    @abstractmethod
-    def _damage(self, target: C, request: Damage, dice: Dice) -> Result[C]: ...
-
-    @abstractmethod
-    def _heal(self, character: C, healing: Healing, dice: Dice) -> Result[C]: ...
-
-    @abstractmethod
-    def _set_condition(self, character: C, request: Condition, dice: Dice) -> Result[C]: ...
-
-    @abstractmethod
-    def _pass_time(self, character: C, downtime: Downtime) -> Result[C]: ...
-
-    @abstractmethod
-    def initiative(self, character: C, mode: str, dice: Dice, given: int | None) -> Initiative:
-        """When the character acts in each round. `given` is a GM's figure, used in place of their own."""
-
-    @abstractmethod
     def skill_name(self, character: C, text: str) -> str:
-        """The skill or statistic that the text means."""
+        """The skill or statistic that the text means. By default any skill, known or new."""
+        return syntax.pick_skill(text, self.usual_skills, character)
 
-    @abstractmethod
     def weapon_name(self, attacker: C, request: Attack) -> str:
-        """The weapon that the attack would be made with."""
+        """The weapon that the attack would be made with, in a game that has any."""
+        return "Attack"
 
-    @abstractmethod
-    def stakes(self, character: C, request: R) -> list[tuple[str, R]]:
-        """The bets open on a roll (Antes, boosts), each with a label and the request that makes it."""
+    def bets(self, character: C, request: Bettable) -> dict[int, str]:
+        """The values open for `bet_option`, with their labels. By default there is only no bet."""
+        return {0: "As it is"}
 
-    @abstractmethod
-    def summary(self, character: C) -> list[str]:
-        """The character's state in the rulebook's words, figures included."""
+    def choices(self, subject: Subject, character: C) -> Iterable[Choice]:
+        """Values to offer this character. By default, only skills."""
+        return choices.plain([*character.sheet.skills, *self.usual_skills]) if subject == "skill" else ()
 
-    @abstractmethod
-    def appearance(self, character: C) -> list[str]:
-        """What anyone can see: wound levels and conditions, without figures."""
-
-    @abstractmethod
     def status(self, character: C) -> list[Line | Pool]:
-        """The state in full, with what comes next."""
+        """The state in full, with what comes next. By default `summary` says it all."""
+        return []
 
-    @abstractmethod
-    def suggest(self, option: str, character: C | None) -> Iterable[str]:
-        """Values to offer for an option. A suggestion may explain itself after " · "."""
+    def turn_notes(self, character: C) -> list[Line]:
+        """What to remind a player of as their turn comes."""
+        return []
 
-    @abstractmethod
     def topics(self) -> Iterable[Topic]:
-        """The rulebook, with this table's house rules and gear."""
+        """The rulebook, with this table's house rules and gear. By default only the house rules are told."""
+        return ()
 
 
 # Whichever game a table plays, as far as code that serves them all may know it.
@@ -257,4 +312,4 @@ Game = System[Character, House]
 
 def _require_alive(target: C) -> None:
     if target.state.dead:
-        raise Refusal(f"{target.name} is dead. A GM can change that with /heal or /undo.")
+        raise Refusal(f"{target.name} is dead.", Remedy.HEAL_OR_UNDO)

@@ -1,13 +1,22 @@
 """Turn order, for any system. Combatants are known only by number."""
 
 from collections.abc import Container, Sequence
+from dataclasses import dataclass
 from typing import Self
 
 from pydantic import Field
 
 from rules.core.model import Count, Label, Model
+from rules.core.results import Step
 
 SIDES = "sides"
+
+
+@dataclass(frozen=True)
+class Initiative:
+    turns: tuple[int, ...]  # One figure for each turn that the character has in a round.
+    ties: tuple[int, ...] = ()
+    steps: tuple[Step, ...] = ()
 
 
 class Slot(Model):
@@ -18,7 +27,7 @@ class Slot(Model):
     initiative: int | None = Field(None, ge=-(10**6), le=10**6)
 
 
-class Fight(Model):
+class TurnOrder(Model):
     mode: Label
     round: Count = 1
     slots: tuple[Slot, ...] = Field((), max_length=4000)

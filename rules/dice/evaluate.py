@@ -40,8 +40,10 @@ def _throw(throw: Throw, die: Die) -> tuple[int, str]:
         dropped = [value for place, value in enumerate(kept) if place not in counting]
         kept = [value for place, value in enumerate(kept) if place in counting]
     shown = _shown(kept)
-    shown += f"; dropped {_shown(dropped)}" if dropped else ""
-    shown += f"; rerolled {_shown(rerolled)}" if rerolled else ""
+    if dropped:
+        shown += f"; dropped {_shown(dropped)}"
+    if rerolled:
+        shown += f"; rerolled {_shown(rerolled)}"
     return sum(kept), f"{throw} ({shown})"
 
 

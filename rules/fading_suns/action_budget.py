@@ -1,6 +1,6 @@
 """A character's three actions a round, and what Stunned does to them."""
 
-from rules.core.errors import Refusal
+from rules.core.errors import Refusal, Remedy
 from rules.core.results import Line, Modifier, Result, Tone
 from rules.fading_suns.character import Character, Game
 
@@ -9,11 +9,13 @@ ACTIONS = 3
 
 def take_action(game: Game, actor: Character) -> tuple[Character, Modifier]:
     """Use up an action, and give the penalty on any test made with it."""
-    used = actor.state.actions if game.in_fight else 0
+    if not game.fighting(actor):
+        return actor, Modifier("First action", 0)
+    used = actor.state.actions
     if used >= ACTIONS:
-        raise Refusal(f"{actor.name} has used all three actions this round. /fight next moves on.")
-    penalty = Modifier("Third action" if used > 1 else "Second action", -2 * used)
-    return (actor.with_state(actions=used + 1) if game.in_fight else actor), penalty
+        raise Refusal(f"{actor.name} has used all three actions this round.", Remedy.END_THE_TURN)
+    ordinal = ("First", "Second", "Third")[used]
+    return actor.with_state(actions=used + 1), Modifier(f"{ordinal} action", -2 * used)
 
 
 def lose_action(actor: Character, *others: Character) -> Result[Character]:

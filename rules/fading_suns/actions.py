@@ -1,27 +1,40 @@
 """The small actions, and first aid."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 from rules.core import names, outcomes
-from rules.core.errors import Refusal
+from rules.core.errors import Refusal, Remedy
 from rules.core.requests import Action, FirstAid
 from rules.core.results import Line, Modifier, Result, about, nonzero
 from rules.dice.roller import Dice
 from rules.fading_suns import checks
 from rules.fading_suns.action_budget import ACTIONS, lose_action, take_action
 from rules.fading_suns.attacks import choose_weapon, weapon_condition
-from rules.fading_suns.character import Character, Game
+from rules.fading_suns.character import Character, Game, WeaponState
 from rules.fading_suns.gear import Weapon
 from rules.sheets import syntax
 
 SMALL_ACTIONS = ("stand", "dodge", "reload", "unjam", "extinguish", "repair")
 BROKEN_BONE_PENALTY = -4
 
-# For each action on a weapon: what it needs to find, what it does, and the words for both.
-_ON_WEAPONS: dict[str, tuple[str, dict[str, object], str, str]] = {
-    "reload": ("fired", {"fired": 0}, "reloads", "needs no reloading"),
-    "unjam": ("jammed", {"jammed": False}, "unjams", "isn't jammed"),
-    "repair": ("wrecked", {"wrecked": False, "burn_out": 0}, "repairs", "isn't burnt out"),
+
+@dataclass(frozen=True)
+class _Tending:
+    """An action on a weapon."""
+
+    needed: Callable[[WeaponState], object]
+    changes: dict[str, object]
+    verb: str
+    needless: str
+
+
+_ON_WEAPONS = {
+    "reload": _Tending(lambda state: state.fired, {"fired": 0}, "reloads", "needs no reloading"),
+    "unjam": _Tending(lambda state: state.jammed, {"jammed": False}, "unjams", "isn't jammed"),
+    "repair": _Tending(
+        lambda state: state.wrecked, {"wrecked": False, "burn_out": 0}, "repairs", "isn't burnt out"
+    ),
 }
 
 
@@ -38,11 +51,16 @@ def act(game: Game, actor: Character, request: Action, target: Character | None)
         done = _tend_weapon(game, actor, action, request.weapon)
     elif action == "extinguish":
         done = _extinguish(actor, target)
+    elif action == "stand":
+        done = _stand(actor)
     else:
-        done = _stand(actor) if action == "stand" else _dodge(actor)
+        done = _dodge(actor)
     if actor.state.stunned:
-        return lose_action(take_action(game, actor)[0])
-    return replace(done, characters=(take_action(game, done.characters[0])[0], *done.characters[1:]))
+        actor, _ = take_action(game, actor)
+        return lose_action(actor)
+    actor, *others = done.characters
+    actor, _ = take_action(game, actor)
+    return replace(done, characters=(actor, *others))
 
 
 def _stand(actor: Character) -> Result[Character]:
@@ -70,22 +88,23 @@ def _extinguish(actor: Character, target: Character | None) -> Result[Character]
 
 def _needing(actor: Character, action: str) -> list[Weapon]:
     """The carried weapons that the action would help, the one in hand first."""
-    needing = [w for w in actor.sheet.carried if getattr(actor.state.weapon(w.name), _ON_WEAPONS[action][0])]
+    needing = [w for w in actor.sheet.carried if _ON_WEAPONS[action].needed(actor.state.weapon(w.name))]
     return sorted(needing, key=lambda weapon: weapon.name != actor.weapon_in_hand)
 
 
 def _tend_weapon(game: Game, actor: Character, action: str, text: str | None) -> Result[Character]:
-    _, changes, verb, needless = _ON_WEAPONS[action]
+    tending = _ON_WEAPONS[action]
     needing = _needing(actor, action)
     weapon = needing[0] if needing and text is None else choose_weapon(game, actor, text)
     if text is not None and weapon.name not in actor.sheet.weapons:
         raise Refusal(f"{actor.name} isn't carrying the {weapon.name}.")
     if weapon not in needing:
-        raise Refusal(f"{actor.name}'s {weapon.name} {needless}.")
-    if action == "repair" and game.in_fight:
+        raise Refusal(f"{actor.name}'s {weapon.name} {tending.needless}.")
+    if action == "repair" and game.fighting(actor):
         raise Refusal("Repair has to wait until the fight is over.")
-    after = actor.with_weapon(weapon.name, **changes)
-    headline = f"{actor.name} {verb} {'a weapon' if actor.hidden else f'the {weapon.name}'}"
+    after = actor.with_weapon(weapon.name, **tending.changes)
+    what = "a weapon" if actor.hidden else f"the {weapon.name}"
+    headline = f"{actor.name} {tending.verb} {what}"
     return Result((after,), headline, (about(actor, weapon.name, weapon_condition(after, weapon)),))
 
 
@@ -99,28 +118,30 @@ def quick_actions(actor: Character) -> list[Action]:
         for action in ("unjam", "reload")
         for weapon in _needing(actor, action)[:1]
     ]
-    return [Action(action=action) for action, helps in useful.items() if helps] + tending
+    return [Action(action=action) for action in names.those_true(useful)] + tending
 
 
 def pick_wound(patient: Character, text: str) -> int:
     """The place in the list of the wound meant: by its number, or by its level or type if that is unique."""
     wounds = patient.state.wounds
-    number = syntax.integer(text.partition(" · ")[0].strip().removeprefix("#"))
+    number = syntax.integer(text.strip().removeprefix("#"))
     if number is None:
         found = [place for place, wound in enumerate(wounds) if names.containing(text, [wound.name])]
     else:
         found = [number - 1] if 1 <= number <= len(wounds) else []
-    if len(found) != 1:
-        choice = f"a number from 1 to {len(wounds)}, as /status lists them" if wounds else "none to choose from"
-        raise Refusal(f"“{text[:60]}” doesn't pick out one of {patient.name}'s wounds: {choice}.")
-    return found[0]
+    if len(found) == 1:
+        return found[0]
+    unclear = f"“{text[:60]}” doesn't pick out one of {patient.name}'s wounds"
+    if not wounds:
+        raise Refusal(f"{unclear}: none to choose from.")
+    raise Refusal(f"{unclear}: a number from 1 to {len(wounds)}.", Remedy.LIST_WOUNDS)
 
 
 def treat(game: Game, healer: Character, patient: Character, aid: FirstAid, dice: Dice) -> Result[Character]:
     place = pick_wound(patient, aid.wound) if aid.wound else _worst_wound(healer, patient)
     wound = patient.state.wounds[place]
     if wound.treated:
-        raise Refusal(f"Wound {place + 1} has been treated already. Only time or a GM's /heal does more.")
+        raise Refusal(f"Wound {place + 1} has been treated already.", Remedy.HEAL_OR_WAIT)
     if healer.name in wound.failed_healers:
         raise Refusal(
             f"{healer.name} has just failed on wound {place + 1}. Let someone else try, or time pass."
@@ -146,10 +167,9 @@ def treat(game: Game, healer: Character, patient: Character, aid: FirstAid, dice
     else:
         patient = patient.with_wound(place, failed_healers=(*wound.failed_healers, healer.name))
     shown = replace(roll, outcome=roll.outcome or ("success" if roll.success else "failure"))
-    effect = Line(
-        f"#{place + 1} {wound.level or wound.name}", f"is treated{', and stops bleeding' * bool(wound.bleed)}"
-    )
-    return outcomes.treated(healer, patient, outcomes.tested(healer, "", [shown], roll), effect)
+    relief = "is treated, and stops bleeding" if wound.bleed else "is treated"
+    effect = Line(f"#{place + 1} {wound.level or wound.name}", relief, about=(patient.name,))
+    return outcomes.treated(healer, patient, outcomes.tested(healer, "", shown), effect)
 
 
 def _worst_wound(healer: Character, patient: Character) -> int:

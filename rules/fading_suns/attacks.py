@@ -4,9 +4,10 @@ import re
 from dataclasses import replace
 
 from rules.core import names, outcomes
-from rules.core.errors import Refusal, within
+from rules.core.audience import Audience
+from rules.core.errors import Refusal, Remedy, within
 from rules.core.requests import Attack, Damage
-from rules.core.results import Line, Modifier, Result, Step, about, nonzero
+from rules.core.results import Line, Modifier, Result, Step, about, nonzero, total
 from rules.dice.roller import Dice
 from rules.fading_suns import checks, wounds
 from rules.fading_suns.action_budget import lose_action, take_action
@@ -54,33 +55,53 @@ def attack(
     if acting.state.stunned:
         return lose_action(acting, target)
 
-    acting = armed(game, acting, request).with_state(last_weapon=weapon.name)
-    steps: list[Step] = [Line("Picks up", weapon.name)] if acting.sheet is not attacker.sheet else []
+    steps: list[Step] = []
+    if weapon.name not in {UNARMED, *attacker.sheet.weapons}:
+        acting = game.equip(acting, weapon.name)
+        steps.append(Line("Picks up", weapon.name))
     shots = BURST_SHOTS if request.burst else 1
-    state = acting.state.weapon(weapon.name)
-    # Outside a fight there are no rounds, so each attack has the free first shot.
-    rating = state.burn_out + shots - (state.attacks == 0) if weapon.burns_out else 0
-    fails_on = max(rating, JAMS_ON if weapon.jams else 0)
+    burn_out = _burn_out_after(acting, weapon, shots)
+    fails_on = max(burn_out, JAMS_ON if weapon.jams else 0)
     roll = checks.skill_test(
         acting, "Attack", modifiers + nonzero(penalty), goal, dice, lambda natural: natural <= fails_on
     )
 
     jammed = weapon.jams and roll.natural <= JAMS_ON
-    wrecked = not jammed and roll.natural <= rating
-    fired = {} if jammed else {"fired": state.fired + shots * bool(weapon.shots), "burn_out": rating}
-    attacks = state.attacks + game.in_fight
-    acting = acting.with_weapon(weapon.name, attacks=attacks, jammed=jammed, wrecked=wrecked, **fired)
+    wrecked = not jammed and roll.natural <= burn_out
+    state = acting.state.weapon(weapon.name)
+    if game.fighting(acting):
+        acting = acting.with_weapon(weapon.name, attacks=state.attacks + 1)
+    if jammed:
+        acting = acting.with_weapon(weapon.name, jammed=True)
+    else:
+        fired = state.fired + shots if weapon.shots else state.fired
+        acting = acting.with_weapon(weapon.name, fired=fired, burn_out=burn_out, wrecked=wrecked)
+    acting = acting.with_state(last_weapon=weapon.name)
+
     hit = bool(roll.success) and not jammed and not wrecked
-    mishap = "Jam" if jammed else "Burn Out" if wrecked else roll.outcome
-    outcome = ", ".join(filter(None, ["hit" if hit else "miss", mishap]))
-    steps.append(
-        replace(roll, success=hit, outcome=outcome, secret_goal=target.hidden and target.state.dodging)
+    mishap = names.joined(*names.those_true({"Jam": jammed, "Burn Out": wrecked})) or roll.outcome
+    # Only dodging brings the target's own figures into the Goal.
+    goal_audience = target.audience if target.state.dodging else Audience.EVERYONE
+    roll = replace(
+        roll, success=hit, outcome=names.joined("hit" if hit else "miss", mishap), goal_audience=goal_audience
     )
-    strike = _hit(game.house, weapon, (request.ante or 0) + bool(request.burst))
-    steps.append(_weapon_line(acting, weapon, request, strike if hit else None))
     if not hit:
-        return outcomes.missed(acting, target, steps, mishap)
-    return outcomes.struck(acting, steps, wounds.resolve(game.house, target, strike, dice))
+        return outcomes.missed(acting, target, roll, [*steps, roll, _weapon_line(acting, weapon)], mishap)
+
+    shifts = nonzero(Modifier("Ante", request.ante or 0), Modifier("burst", 1 if request.burst else 0))
+    strike = _hit(game.house, weapon, total(shifts))
+    damage = names.joined(f"({strike.rank}) {strike.impact}", *map(str, shifts))
+    steps += [roll, _weapon_line(acting, weapon, damage)]
+    return outcomes.struck(acting, roll, steps, wounds.resolve(game.house, target, strike, dice))
+
+
+def _burn_out_after(attacker: Character, weapon: Weapon, shots: int) -> int:
+    if not weapon.burns_out:
+        return 0
+    state = attacker.state.weapon(weapon.name)
+    # Outside a fight there are no rounds, so each attack has the free first shot.
+    free = 1 if state.attacks == 0 else 0
+    return state.burn_out + shots - free
 
 
 def _require_usable(game: Game, attacker: Character, weapon: Weapon, *, burst: bool) -> None:
@@ -89,13 +110,13 @@ def _require_usable(game: Game, attacker: Character, weapon: Weapon, *, burst: b
     if burst and not weapon.burst:
         raise Refusal(f"{whose} can't fire a burst. Only a weapon with an A in its Rate can.")
     if state.wrecked:
-        raise Refusal(f"{whose} is burnt out. Repair it outside a fight with /act action:repair.")
+        raise Refusal(f"{whose} is burnt out.", Remedy.REPAIR)
     if state.jammed:
-        raise Refusal(f"{whose} is jammed. Clear it with /act action:unjam.")
+        raise Refusal(f"{whose} is jammed.", Remedy.UNJAM)
     if weapon.shots and weapon.shots - state.fired < (BURST_SHOTS if burst else 1):
         problem = "is empty" if state.fired >= weapon.shots else f"lacks the {BURST_SHOTS} shots for a burst"
-        raise Refusal(f"{whose} {problem}. Reload with /act action:reload.")
-    if game.in_fight and state.attacks >= weapon.rate:
+        raise Refusal(f"{whose} {problem}.", Remedy.RELOAD)
+    if game.fighting(attacker) and state.attacks >= weapon.rate:
         raise Refusal(
             f"{whose} has Rate {weapon.rate}, and can't attack again this round. Use another weapon or wait."
         )
@@ -161,22 +182,22 @@ def _hit(house: House, weapon: Weapon, extra_rank: int = 0) -> Hit:
     return Hit(house.wound_type(weapon), max(0, weapon.rank + extra_rank), weapon.impact, weapon.source)
 
 
-def _weapon_line(attacker: Character, weapon: Weapon, request: Attack, hit: Hit | None) -> Line:
-    parts = []
-    if hit:
-        shifts = nonzero(Modifier("Ante", request.ante or 0), Modifier("burst", bool(request.burst)))
-        why = "".join(f", {shift}" for shift in shifts)
-        parts.append(f"({hit.rank}) {hit.impact}{why}")
-    if condition := weapon_condition(attacker, weapon):
-        parts.append(condition)
+def _weapon_line(attacker: Character, weapon: Weapon, damage: str = "") -> Line:
+    parts = [part for part in (damage, weapon_condition(attacker, weapon)) if part]
     return about(attacker, weapon.name, " · ".join(parts) or weapon.damage, "in hand")
 
 
 def weapon_condition(character: Character, weapon: Weapon) -> str:
     state = character.state.weapon(weapon.name)
-    parts = [f"{max(0, weapon.shots - state.fired)}/{weapon.shots} shots"] if weapon.shots else []
-    parts += ["jammed"] if state.jammed else []
-    parts += ["burnt out"] if state.wrecked else [f"Burn Out {state.burn_out}"] if state.burn_out else []
+    parts = []
+    if weapon.shots:
+        parts.append(f"{max(0, weapon.shots - state.fired)}/{weapon.shots} shots")
+    if state.jammed:
+        parts.append("jammed")
+    if state.wrecked:
+        parts.append("burnt out")
+    elif state.burn_out:
+        parts.append(f"Burn Out {state.burn_out}")
     return ", ".join(parts)
 
 
@@ -205,8 +226,7 @@ def damage(game: Game, target: Character, request: Damage, dice: Dice) -> Result
     )
     if hit.type == "Poison" and request.rank:
         raise Refusal("Poison has an Impact but no Rank. Leave “rank” out.")
-    result = wounds.resolve(game.house, target, hit, dice)
-    figures = (
-        () if hit.type == "Poison" else (Line(cause, f"({hit.rank}) {hit.impact} {hit.type}, {hit.source}"),)
-    )
-    return outcomes.dealt(figures, result)
+    harm = wounds.resolve(game.house, target, hit, dice)
+    if hit.type == "Poison":
+        return outcomes.dealt((), harm)
+    return outcomes.dealt([Line(cause, f"({hit.rank}) {hit.impact} {hit.type}, {hit.source}")], harm)

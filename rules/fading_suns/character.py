@@ -56,9 +56,9 @@ class Sheet(model.Sheet):
 
     @model_validator(mode="after")
     def _gear_is_known(self) -> Self:
-        if unknown := (set(self.weapons) - self.gear.weapons.keys()) | (
-            set(self.armour) - self.gear.armours.keys()
-        ):
+        unknown = [name for name in self.weapons if name not in self.gear.weapons]
+        unknown += [name for name in self.armour if name not in self.gear.armours]
+        if unknown:
             raise Refusal(f"There is no such gear as {min(unknown)}")
         if len(set(self.armour)) < len(self.armour) or sum(piece.against is None for piece in self.worn) > 1:
             raise Refusal("A character wears one suit of armour at a time")
@@ -187,7 +187,9 @@ class Character(model.Character):
 
     @property
     def down(self) -> str | None:
-        return "dead" if self.state.dead else "unconscious" if self.state.unconscious else None
+        if self.state.dead:
+            return "dead"
+        return "unconscious" if self.state.unconscious else None
 
     def vitality_rank(self, rules: House) -> int:
         bonus = 0 if self.npc else rules.vitality_bonus

@@ -32,7 +32,8 @@ LIMB_CHOICES: dict[str, tuple[Limb, ...]] = {limb: (limb,) for limb in LIMBS} | 
     "both legs": LEGS,
 }
 
-_BLUNDER, _RESULT = (1, 1), (6, 6)
+_RESULT = (6, 6)
+_DOUBLES: dict[Faces, str] = {(1, 1): "Blunder", _RESULT: "Result!"}
 
 
 def roll(game: Game, character: Character, check: Check, dice: Dice, reaction: bool) -> Result[Character]:
@@ -48,17 +49,14 @@ def roll(game: Game, character: Character, check: Check, dice: Dice, reaction: b
 
     thrown = skill_test(character, "Test", (*base, *nonzero(*extras)), goal, dice)
     ante = rank + (check.ante or 0)
-    verdict = ", ".join(filter(None, [ANTES[ante] if thrown.success else "", thrown.outcome]))
-    result = outcomes.tested(character, subject, [replace(thrown, outcome=verdict or "failure")], thrown)
-    return replace(
-        result, headline=f"{result.headline}: {verdict}".removesuffix(": "), standing=(ante, thrown.margin)
-    )
+    verdict = names.joined(ANTES[ante] if thrown.success else "", thrown.outcome)
+    result = outcomes.tested(character, subject, replace(thrown, outcome=verdict or "failure"))
+    headline = f"{result.headline}: {verdict}" if verdict else result.headline
+    return replace(result, headline=headline, standing=(ante, thrown.margin))
 
 
 def skill_name(character: Character, text: str) -> str:
-    return names.exact(text, (), STAT_ALIASES) or syntax.pick_skill(
-        text, (*USUAL_SKILLS, *STATS), character.sheet.skills, hidden=character.hidden
-    )
+    return names.exact(text, (), STAT_ALIASES) or syntax.pick_skill(text, (*USUAL_SKILLS, *STATS), character)
 
 
 def starting_ante(character: Character, check: Check) -> int:
@@ -102,12 +100,12 @@ def _read_stat(character: Character, text: str | None) -> tuple[Stat | None, int
 
 def hindrances(character: Character, stat: Stat | None = None, skill: str = "") -> tuple[Modifier, ...]:
     """Pain, and the penalties of armour."""
-    armour = [
-        Modifier(
-            piece.name, (piece.dex if stat == "Dexterity" else 0) + (piece.vigor if skill == "Vigor" else 0)
-        )
-        for piece in character.sheet.worn
-    ]
+    armour = []
+    for piece in character.sheet.worn:
+        penalty = piece.dex if stat == "Dexterity" else 0
+        if skill == "Vigor":
+            penalty += piece.vigor
+        armour.append(Modifier(piece.name, penalty))
     return nonzero(*armour, Modifier("Pain", -character.state.pain))
 
 
@@ -142,7 +140,7 @@ def ante_goal(rank: int, steps: int) -> Modifier:
 
 
 def _meets(faces: Faces, needed: int, *, doubles: bool = True) -> bool:
-    if doubles and faces in {_BLUNDER, _RESULT}:
+    if doubles and faces in _DOUBLES:
         return faces == _RESULT
     return sum(faces) >= needed
 
@@ -158,17 +156,8 @@ def skill_test(
     """2d6 against a Goal. `also` is whatever else the natural total decides, such as a jam."""
     needed = total(goal) - total(modifiers)
     faces = dice.roll(2, 6, lambda faces: (_meets(faces, needed), also(sum(faces))))
-    outcome = "Blunder" if faces == _BLUNDER else "Result!" if faces == _RESULT else ""
-    return Roll(
-        name,
-        spelled(faces),
-        sum(faces),
-        modifiers,
-        goal,
-        _meets(faces, needed),
-        outcome,
-        secret=character.hidden,
-    )
+    outcome = _DOUBLES.get(faces, "")
+    return Roll(name, spelled(faces), sum(faces), modifiers, goal, _meets(faces, needed), outcome).by(character)
 
 
 def shock_test(
@@ -189,7 +178,7 @@ def shock_test(
     faces = dice.roll(2, 6, met)
     passed = all(met(faces))
     outcome = "passed" if passed else "failed"
-    if house.shock_doubles and faces in {_BLUNDER, _RESULT}:
+    if house.shock_doubles and faces in _DOUBLES:
         outcome += f" on double {faces[0]}"
-    thrown = Roll(name, spelled(faces), sum(faces), (vitality,), goal, passed, outcome, secret=character.hidden)
+    thrown = Roll(name, spelled(faces), sum(faces), (vitality,), goal, passed, outcome).by(character)
     return thrown, list(met(faces))

@@ -1,6 +1,6 @@
 """What rounds, hours and days do to a character."""
 
-from rules.core.names import counted
+from rules.core.names import counted, those_true
 from rules.core.requests import Downtime
 from rules.core.results import Modifier, Result, Step, about, nonzero
 from rules.dice.roller import Dice
@@ -53,7 +53,7 @@ def _next_round(game: Game, character: Character) -> Character:
         character = character.with_weapon(name, attacks=0, burn_out=max(0, weapon.burn_out - cooling))
     # In a fight, dodging lasts until the dodger's own turn.
     return _healers_may_retry(character).with_state(
-        actions=0, dodging=character.state.dodging and game.in_fight
+        actions=0, dodging=character.state.dodging and game.fighting(character)
     )
 
 
@@ -66,7 +66,7 @@ def pass_time(character: Character, downtime: Downtime) -> Result[Character]:
     character = _healers_may_retry(character)
     state = character.state
     if state.bleed or state.burning:
-        trouble = " and ".join(["bleeding"] * bool(state.bleed) + ["burning"] * state.burning)
+        trouble = " and ".join(those_true({"bleeding": state.bleed, "burning": state.burning}))
         return Result((character,), f"is still {trouble}, and is left as they are")
 
     remaining = [

@@ -3,8 +3,9 @@
 from collections import Counter
 
 from rules.core import pools
-from rules.core.names import counted
-from rules.core.results import Line, Pool, total
+from rules.core.choices import Choice, explained
+from rules.core.names import counted, those_true, times
+from rules.core.results import Line, Mark, Pool, total
 from rules.fading_suns.action_budget import ACTIONS
 from rules.fading_suns.attacks import choose_weapon, weapon_condition
 from rules.fading_suns.character import Character, Game, House, Wound
@@ -22,13 +23,7 @@ _TRAIT_TITLES = {
 
 def sheet(house: House, character: Character) -> list[Line]:
     sheet = character.sheet
-    points = counted(sheet.points, "point")
-    if house.point_budget is not None and not character.npc:
-        over = sheet.points - house.point_budget
-        points += (
-            f", ⚠️ {over} over the budget of {house.point_budget}" if over > 0 else f" of {house.point_budget}"
-        )
-    lines = [Line(sheet.species, points)]
+    lines = [_points(house, character)]
     for place, group in enumerate(("Physical", "Mental", "Spiritual")):
         stats = STATS[3 * place : 3 * place + 3]
         lines.append(Line(group, " · ".join(f"{s} {sheet.rank(s)}/{sheet.ability(s)}" for s in stats)))
@@ -41,6 +36,18 @@ def sheet(house: House, character: Character) -> list[Line]:
     return lines + [Line(item.name, str(item)) for item in sheet.carried + sheet.worn]
 
 
+def _points(house: House, character: Character) -> Line:
+    sheet, budget = character.sheet, house.point_budget
+    spent = counted(sheet.points, "point")
+    if budget is None or character.npc:
+        return Line(sheet.species, spent)
+    if sheet.points <= budget:
+        return Line(sheet.species, f"{spent} of {budget}")
+    return Line(
+        sheet.species, f"{spent}, {sheet.points - budget} over the budget of {budget}", mark=Mark.WARNING
+    )
+
+
 def _conditions(character: Character) -> list[str]:
     state = character.state
     flags = {
@@ -51,7 +58,7 @@ def _conditions(character: Character) -> list[str]:
         "Dodging": state.dodging,
     }
     bones = [f"Broken Bone ({location})" for location in sorted(state.broken)]
-    return [name for name, on in flags.items() if on] + bones + [f"{limb} lost" for limb in state.lost]
+    return those_true(flags) + bones + [f"{limb} lost" for limb in state.lost]
 
 
 def summary(character: Character) -> list[str]:
@@ -59,7 +66,9 @@ def summary(character: Character) -> list[str]:
     if state.dead:
         return ["Dead"]
     figures = {"Pain": state.pain, "Bleed": state.bleed, "Total DMG": state.total_dmg}
-    harm = [f"{name} {value}" for name, value in figures.items() if value] or ["Unhurt"] * (not state.lost)
+    harm = [f"{name} {value}" for name, value in figures.items() if value]
+    if not harm and not state.lost:
+        harm = ["Unhurt"]
     spent = [str(pools.pool(character, name)) for name in state.spent if character.maximums.get(name)]
     return harm + _conditions(character) + spent
 
@@ -69,16 +78,27 @@ def appearance(character: Character) -> list[str]:
     if state.dead:
         return ["Dead"]
     levels = Counter(wound.level for wound in state.wounds)
-    wounds = [f"{level} ×{levels[level]}".removesuffix(" ×1") for level in reversed(LEVELS) if levels[level]]
-    return wounds + ["Bleeding"] * bool(state.bleed) + _conditions(character) or ["Unhurt"]
+    signs = [times(level, levels[level]) for level in reversed(LEVELS) if levels[level]]
+    if state.bleed:
+        signs.append("Bleeding")
+    signs += _conditions(character)
+    return signs or ["Unhurt"]
 
 
 def wound_text(wound: Wound) -> str:
     figures = {"DMG": wound.rank + wound.extra_dmg, "Pain": wound.pain, "Bleed": wound.bleed}
     parts = [f"{name} {value}" for name, value in figures.items() if value]
-    parts += [f"{wound.location}{' broken' * wound.broken}"] if wound.location else []
-    parts += ["burning"] * wound.burning + ["treated"] * wound.treated
-    return ", ".join(parts)
+    if wound.location:
+        parts.append(f"{wound.location} broken" if wound.broken else wound.location)
+    return ", ".join(parts + those_true({"burning": wound.burning, "treated": wound.treated}))
+
+
+def wound_choices(character: Character) -> list[Choice]:
+    offered = []
+    for number, wound in enumerate(character.state.wounds, 1):
+        detail = (wound.level or wound.name) if character.hidden else f"{wound.name}: {wound_text(wound)}"
+        offered.append(explained(str(number), detail))
+    return offered
 
 
 def _healing_time(wound: Wound) -> str:
@@ -92,13 +112,10 @@ def status(game: Game, character: Character) -> list[Line | Pool]:
     lines += [pools.pool(character, name) for name, size in character.maximums.items() if size]
     lines += [Line(w.name, weapon_condition(character, w) or w.damage) for w in character.sheet.carried]
     lines += [Line(piece.name, piece.defence) for piece in character.sheet.worn]
-    return lines + [
-        Line(
-            f"#{number} {wound.name}",
-            f"{wound_text(wound)}; heals in {_healing_time(wound)}".removeprefix("; "),
-        )
-        for number, wound in enumerate(state.wounds, 1)
-    ]
+    for number, wound in enumerate(state.wounds, 1):
+        parts = [wound_text(wound), f"heals in {_healing_time(wound)}"]
+        lines.append(Line(f"#{number} {wound.name}", "; ".join(filter(None, parts))))
+    return lines
 
 
 def turn_notes(game: Game, character: Character) -> list[Line]:
@@ -116,11 +133,11 @@ def _what_comes(game: Game, character: Character) -> list[Line]:
     if state.bleed:
         rounds = max(1, character.bleed_interval(game.house) - state.bleed_rounds)
         # A fire adds to Total DMG before each Bleed test.
-        goal = total(bleed_goal(game.house, character)) + rounds * state.burning
+        goal = total(bleed_goal(game.house, character)) + (rounds if state.burning else 0)
         coming.append(f"Bleed test in {counted(rounds, 'round')}, Goal {goal}")
     if state.unconscious:
         coming.append(f"Wakes in {counted(state.unconscious, 'hour')}")
     lines = [Line("Next", text) for text in coming]
-    if game.in_fight and not state.unconscious:
+    if game.fighting(character) and not state.unconscious:
         lines.append(Line("Actions", f"{ACTIONS - state.actions} left this round"))
     return lines

@@ -49,7 +49,9 @@ class Weapon(Model):
 
     @property
     def skill(self) -> str:
-        return "Shoot" if self.rng else "Fight" if self.name == UNARMED else "Melee"
+        if self.rng:
+            return "Shoot"
+        return "Fight" if self.name == UNARMED else "Melee"
 
     @property
     def source(self) -> Source:
@@ -62,13 +64,20 @@ class Weapon(Model):
     @property
     def specials(self) -> list[str]:
         flags = {"jams": self.jams, "burns out": self.burns_out, "leaks": self.type == "Blaster"}
-        return [name for name, present in flags.items() if present]
+        return names.those_true(flags)
+
+    @property
+    def rate_text(self) -> str:
+        return f"{self.rate}A" if self.burst else str(self.rate)
 
     def __str__(self) -> str:
-        parts = [f"{self.damage} {self.type}", f"Rate {self.rate}{'A' * self.burst}", f"size {self.size}"]
-        parts += [f"Goal {signed(self.goal)}"] if self.goal else []
-        parts += [names.counted(self.shots, "shot")] if self.shots else []
-        parts += [f"RNG {self.rng} m"] if self.rng else []
+        parts = [f"{self.damage} {self.type}", f"Rate {self.rate_text}", f"size {self.size}"]
+        if self.goal:
+            parts.append(f"Goal {signed(self.goal)}")
+        if self.shots:
+            parts.append(names.counted(self.shots, "shot"))
+        if self.rng:
+            parts.append(f"RNG {self.rng} m")
         return ", ".join(parts + self.specials)
 
 
@@ -89,9 +98,8 @@ class Armour(Model):
 
     def __str__(self) -> str:
         penalties = [f"{name} {signed(n)}" for name, n in (("Dex", self.dex), ("Vigor", self.vigor)) if n]
-        return ", ".join(
-            [self.defence, *penalties, *([f"only against {self.against}"] if self.against else [])]
-        )
+        limit = f"only against {self.against}" if self.against else ""
+        return names.joined(self.defence, *penalties, limit)
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,9 @@
 """What a GM does by hand: healing, and setting conditions."""
 
 from dataclasses import replace
-from typing import Literal, cast
+from typing import Literal
 
-from rules.core import pools
+from rules.core import names, outcomes, pools
 from rules.core.errors import Refusal
 from rules.core.names import listing
 from rules.core.requests import Condition, Healing
@@ -11,8 +11,8 @@ from rules.core.results import Line, Result, about
 from rules.dice.roller import Dice
 from rules.fading_suns.actions import pick_wound
 from rules.fading_suns.attacks import read_location
-from rules.fading_suns.character import Character, Game, State, Wound
-from rules.fading_suns.tables import Effect, EffectName, Location
+from rules.fading_suns.character import Character, Game, Wound
+from rules.fading_suns.tables import CONDITIONS, Effect, EffectName, Location
 from rules.fading_suns.wounds import Injury
 
 _FLAGS = {"Knocked Down": "prone", "Stunned": "stunned"}
@@ -35,16 +35,17 @@ def heal(character: Character, healing: Healing, dice: Dice) -> Result[Character
         )
         return Result((after,), f"{character.name} is healed of a wound", (line,))
 
-    kept = {"lost", "weapons", "last_weapon", "actions", "dodging", "reminders"}
-    result = pools.healed(character, State(**{field: getattr(state, field) for field in kept}))
-    notes = (
-        [Line("Still lost", f"{listing(state.lost)}. /condition can clear Limb Loss.")] if state.lost else []
+    result = outcomes.fully_healed(
+        character, ("lost", "weapons", "last_weapon", "actions", "dodging", "reminders")
     )
-    return replace(result, steps=tuple(notes))
+    if state.lost:
+        return replace(result, steps=(Line("Still lost", f"{listing(state.lost)}. A GM can clear Limb Loss."),))
+    return result
 
 
 def set_condition(game: Game, character: Character, request: Condition, dice: Dice) -> Result[Character]:
-    name, value = cast(EffectName, request.condition), 1 if request.value is None else request.value
+    name = names.find(request.condition, CONDITIONS, "condition")
+    value = 1 if request.value is None else request.value
     location = read_location(request.location)
     if location and name not in {"Broken Bone", "Limb Loss"}:
         raise Refusal("Only Broken Bone and Limb Loss have a location.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.core.names import signed
-from rules.core.rulebook import RULING, Topic, written_topics
+from rules.core.rulebook import Paragraph, Topic, written_topics
 from rules.fading_suns.character import Game
 from rules.fading_suns.gear import BANDS, BUNDLED, Armour, Weapon, catalogue
 from rules.fading_suns.tables import BAND_MODIFIERS, WOUND_TABLES
@@ -58,35 +58,37 @@ def _figure(value: int) -> str:
 
 
 def _gun_row(w: Weapon) -> tuple[str, ...]:
-    shots, rate, specials = str(w.shots or ""), f"{w.rate}{'A' * w.burst}", ", ".join(w.specials)
     return (
         w.name,
         w.damage,
         w.type,
         _figure(w.goal),
-        shots,
-        rate,
+        str(w.shots or ""),
+        w.rate_text,
         w.size,
         str(w.rng),
         w.bands,
         w.calibre,
-        specials,
+        ", ".join(w.specials),
     )
 
 
 def _weapon_topic(weapon: Weapon) -> Topic:
     if weapon.name not in BUNDLED.weapons:
-        origin = "This table's own weapon."
+        origin = Paragraph("This table's own weapon.")
+    elif weapon.rng:
+        origin = Paragraph("its wound type, and RNG being metres.", ruling=True)
     else:
-        origin = RULING + ("its wound type, and RNG being metres." if weapon.rng else "the whole weapon.")
-    paragraphs = (f"{weapon}. Skill: {weapon.skill}.", origin)
+        origin = Paragraph("the whole weapon.", ruling=True)
+    paragraphs = (Paragraph(f"{weapon}. Skill: {weapon.skill}."), origin)
     reach = BANDS[weapon.bands] if weapon.rng else {}
     rows = tuple((band, f"{n * weapon.rng} m", signed(BAND_MODIFIERS[band])) for band, n in reach.items())
     return Topic(weapon.name, paragraphs, ("Band", "Up to", "Roll"), rows, chapter=False)
 
 
 def _armour_topic(armour: Armour) -> Topic:
-    origin = RULING + "its two numbers come off a hit's Rank and Impact."
-    if armour.name not in BUNDLED.armours:
-        origin = "This table's own armour."
-    return Topic(armour.name, (f"Defence {armour}.", origin), chapter=False)
+    if armour.name in BUNDLED.armours:
+        origin = Paragraph("its two numbers come off a hit's Rank and Impact.", ruling=True)
+    else:
+        origin = Paragraph("This table's own armour.")
+    return Topic(armour.name, (Paragraph(f"Defence {armour}."), origin), chapter=False)

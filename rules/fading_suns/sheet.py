@@ -31,6 +31,7 @@ class FadingSunsSheets(Sheets[Character]):
     character_type = Character
     example = "Dexterity 3/7, Shoot 6, weapon Medium Revolver, armour Synthsilk"
     templates = load_toml(__package__, "templates.toml")
+    usual_skills = USUAL_SKILLS
     starters = load_toml(__package__, "starters.toml")
 
     def _precedence(self, entry: Entry) -> int:
@@ -149,16 +150,8 @@ def _read_figures(character: Character, entry: Entry) -> Character:
         if stat := names.exact(subject, STATS, STAT_ALIASES):
             return _with_stat(character, stat, *_rank_and_ability(part, value))
         if names.fold(subject) in {"vitality", "vit"}:
-            figures = zip(("Rank", "Ability"), _rank_and_ability(part, value), strict=True)
-            return character.with_sheet(
-                **{
-                    f"vitality_{half.lower()}": syntax.bonus(
-                        f"Vitality {half}", text, marked=bool(marked), most=10
-                    )
-                    for half, text in figures
-                    if text
-                }
-            )
+            rank, ability = _rank_and_ability(part, value)
+            return _with_vitality(character, rank, ability, marked=bool(marked))
         if pool := _POOLS.get(names.fold(name)):
             return character.with_sheet(**{pool: syntax.number(name, value, 0, 100)})
         if occult := names.exact(name, _OCCULT):
@@ -177,6 +170,17 @@ def _rank_and_ability(part: str | None, value: str) -> tuple[str, str]:
         rank, _, ability = value.partition("/")
         return rank, ability
     return (value, "") if part and part.lower() == "rank" else ("", value)
+
+
+def _with_vitality(character: Character, rank: str, ability: str, *, marked: bool) -> Character:
+    if rank:
+        character = character.with_sheet(
+            vitality_rank=syntax.bonus("Vitality Rank", rank, marked=marked, most=10)
+        )
+    if ability:
+        bonus = syntax.bonus("Vitality Ability", ability, marked=marked, most=10)
+        character = character.with_sheet(vitality_ability=bonus)
+    return character
 
 
 def _with_stat(character: Character, stat: Stat, rank_text: str, ability_text: str) -> Character:

@@ -1,15 +1,15 @@
 """Fading Suns behind the interface that all systems share."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import ClassVar
 
-from rules.core import names
+from rules.core import choices, names
+from rules.core.choices import Choice, Subject
 from rules.core.model import Homebrew, label
-from rules.core.pools import Initiative, R
-from rules.core.requests import Action, Attack, Check, Condition, Damage, FirstAid, Healing
+from rules.core.requests import Action, Attack, Bettable, Check, Condition, Damage, FirstAid, Healing
 from rules.core.results import Line
-from rules.core.system import System
+from rules.core.system import System, Tip
+from rules.core.turns import Initiative
 from rules.dice.roller import Dice
 from rules.fading_suns import (
     action_budget,
@@ -47,9 +47,12 @@ class FadingSuns(FadingSunsSheets, System[Character, House]):
     pools = ("Wyrd", "Shield")
     spendable = ("Wyrd",)
     aliases: ClassVar = {"prone": "Knocked Down", "bleeding": "Bleed", "fire": "Burning", "stun": "Stunned"}
-    advice = (
+    bet_option = "ante"
+    tip = Tip(
         "As written, a Medium Revolver hit kills an unarmoured human 83.8% of the time. "
-        "With /table rule name:vitality_bonus value:2 it is 8.3% for player characters."
+        "It is 8.3% for player characters with",
+        "vitality_bonus",
+        "2",
     )
 
     _roll = checks.roll
@@ -90,48 +93,43 @@ class FadingSuns(FadingSunsSheets, System[Character, House]):
     def weapon_name(self, attacker: Character, request: Attack) -> str:
         return attacks.choose_weapon(self, attacker, request.weapon).name
 
-    def stakes(self, character: Character, request: R) -> list[tuple[str, R]]:
+    def bets(self, character: Character, request: Bettable) -> dict[int, str]:
         if isinstance(request, Check):
             rank = checks.starting_ante(character, request)
             steps = checks.antes(rank)
         else:
             rank = character.sheet.rank("Dexterity")
             steps = checks.antes(rank) if self.house.ante_damage else range(1)
-        return [
-            (f"{names.signed(step)} · {tables.ANTES[rank + step]}", replace(request, ante=step))
-            for step in steps
-        ]
+        return {step: f"{names.signed(step)} · {tables.ANTES[rank + step]}" for step in steps}
 
-    def suggest(self, option: str, character: Character | None) -> Iterable[str]:
-        character = character or self.create("Nobody")
+    def choices(self, subject: Subject, character: Character) -> Iterable[Choice]:
         sheet, listed = character.sheet, catalogue(self.gear + character.sheet.homebrew)
-        match option:
-            case "skill":
-                return [*sheet.skills, *tables.USUAL_SKILLS]
-            case "weapon" | "item":
-                usual = [character.weapon_in_hand, *sheet.weapons, UNARMED] if option == "weapon" else []
-                items = listed.weapons | (listed.armours if option == "item" else {})
-                return [f"{name} · {items[name]}" for name in (*usual, *items)]
-            case "carried":
-                return sheet.weapons + sheet.armour
-            case "wound":
+        match subject:
+            case "weapon":
+                weapons = dict.fromkeys([character.weapon_in_hand, *sheet.weapons, UNARMED, *listed.weapons])
+                return [choices.explained(name, str(listed.weapons[name])) for name in weapons]
+            case "item":
                 return [
-                    f"{number} · {w.level or w.name}"
-                    if character.hidden
-                    else f"{number} · {w.name}: {describe.wound_text(w)}"
-                    for number, w in enumerate(character.state.wounds, 1)
+                    choices.explained(name, str(item))
+                    for name, item in (listed.weapons | listed.armours).items()
                 ]
-        return _FIXED_SUGGESTIONS.get(option, ())
+            case "carried":
+                return choices.plain(sheet.weapons + sheet.armour)
+            case "wound":
+                return describe.wound_choices(character)
+        return _FIXED_CHOICES.get(subject) or super().choices(subject, character)
 
 
-_FIXED_SUGGESTIONS: dict[str, Iterable[str]] = {
-    "stat": tables.STATS,
-    "goal": [f"{name} · {goal}" for name, goal in tables.GOALS.items()],
-    "limb": checks.LIMB_CHOICES,
-    "range": [f"{band} · {names.signed(modifier)}" for band, modifier in tables.BAND_MODIFIERS.items()],
-    "type": tables.WOUND_TYPES,
-    "location": tables.LOCATIONS,
-    "source": tables.SOURCES,
-    "action": actions.SMALL_ACTIONS,
-    "kind": ("weapon", "armour"),
+_FIXED_CHOICES: dict[Subject, list[Choice]] = {
+    "stat": choices.plain(tables.STATS),
+    "goal": [choices.explained(name, str(goal)) for name, goal in tables.GOALS.items()],
+    "limb": choices.plain(checks.LIMB_CHOICES),
+    "range": [
+        choices.explained(band, names.signed(modifier)) for band, modifier in tables.BAND_MODIFIERS.items()
+    ],
+    "type": choices.plain(tables.WOUND_TYPES),
+    "location": choices.plain(tables.LOCATIONS),
+    "source": choices.plain(tables.SOURCES),
+    "action": choices.plain(actions.SMALL_ACTIONS),
+    "kind": choices.plain(("weapon", "armour")),
 }

@@ -59,12 +59,9 @@ class Effect(Model):
     amount: int = 0
     goal: int = 0
 
-    @property
-    def label(self) -> str:
-        return f"{self.name} +{self.amount}" if self.amount else self.name
-
     def __str__(self) -> str:
-        return f"{self.label} ({signed(self.goal)})" if self.goal else self.label
+        text = f"{self.name} +{self.amount}" if self.amount else self.name
+        return f"{text} ({signed(self.goal)})" if self.goal else text
 
 
 class Row(Model):

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from rules.core.errors import Refusal
-from rules.core.results import Line, Modifier, Result, Roll, Step, about, nonzero, tone_of_hit, total
+from rules.core import outcomes
+from rules.core.errors import Refusal, Remedy
+from rules.core.outcomes import Harm, Suffered
+from rules.core.results import Mark, Modifier, Roll, Step, about, nonzero, total
 from rules.dice.roller import Dice
 from rules.fading_suns.character import MOST_WOUNDS, Character, House, Wound
 from rules.fading_suns.checks import shock_test
@@ -18,7 +20,8 @@ from rules.fading_suns.tables import (
     WoundType,
 )
 
-ENDINGS = ("Miss", "No wound", "Stunned", *LEVELS, "Unconscious", "Dead")
+NO_WOUND = "No wound"
+ENDINGS = ("Miss", NO_WOUND, "Stunned", *LEVELS, "Unconscious", "Dead")
 LIMB_LOSS_BLEED = 2
 
 
@@ -32,20 +35,20 @@ class Hit:
     ignore_armour: bool = False
 
 
-def resolve(house: House, target: Character, hit: Hit, dice: Dice) -> Result[Character]:
-    """The result's headline is the outcome alone, such as "Injured"."""
+def resolve(house: House, target: Character, hit: Hit, dice: Dice) -> Harm[Character]:
     injury = Injury(house, target, dice, hit.location)
-    outcome = injury.suffer(hit)
+    level = injury.suffer(hit)
     after = injury.target
-    grave = after.down.capitalize() if after.down else None
-    headline = outcome if target.down == after.down else f"{outcome}, {grave}".removeprefix("No wound, ")
-    tone = tone_of_hit(after, harmed=outcome != "No wound")
-    return Result((after,), headline, tuple(injury.steps), tone, success=True, ending=grave or outcome)
+    harmed = level != NO_WOUND
+    fall = outcomes.newly_down(target, after)
+    outcome = (level, *fall) if harmed or not fall else fall
+    ending = after.down.capitalize() if after.down else level
+    return Harm(after, outcome, ending, harmed, tuple(injury.steps))
 
 
 def require_room(target: Character) -> None:
     if len(target.state.wounds) >= MOST_WOUNDS:
-        raise Refusal(f"{target.name} has reached the limit of {MOST_WOUNDS} wounds. A GM can /heal some.")
+        raise Refusal(f"{target.name} has reached the limit of {MOST_WOUNDS} wounds.", Remedy.HEAL)
 
 
 class Injury:
@@ -65,12 +68,12 @@ class Injury:
             if rank > 0 and not hit.ignore_armour:
                 rank, impact = self._through_armour(hit, rank)
             if rank <= 0:
-                return "No wound"
+                return NO_WOUND
 
         table = WOUND_TABLES[hit.type]
         if "Any" in table:
             self._apply_row(hit.type, f"Impact {impact}", table["Any"], impact)
-            return "Stunned" if hit.type == "Stun" else "No wound"
+            return "Stunned" if hit.type == "Stun" else NO_WOUND
 
         vitality = self.target.vitality_rank(self.house)
         level = LEVELS[min(max(rank - vitality, -2), 2) + 2]
@@ -93,10 +96,9 @@ class Injury:
             return 0
         faces = self.dice.count_ones(hit.rank, 6)
         leaked = faces.count(1)
-        text = (
-            f"🎲 {' '.join(map(str, faces))}: {f'Rank {leaked} leaks through' if leaked else 'nothing leaks'}"
-        )
-        self.steps.append(about(target, "Shield", f"{text}, for one charge"))
+        leak = f"Rank {leaked} leaks through" if leaked else "nothing leaks"
+        text = f"{' '.join(map(str, faces))}: {leak}, for one charge"
+        self.steps.append(about(target, "Shield", text, mark=Mark.DICE))
         return leaked
 
     def _through_armour(self, hit: Hit, rank: int) -> tuple[int, int]:
@@ -126,10 +128,12 @@ class Injury:
         self.apply_all(tuple(effect for effect, passed in zip(row.shock, met, strict=True) if not passed))
 
     def apply_all(self, effects: tuple[Effect, ...]) -> None:
-        told = [self._apply(effect) for effect in effects if not self.target.state.dead]
-        if told:
-            visible = [text.split(" +")[0].split(" (")[0] for text in told]
-            self.steps.append(about(self.target, "Suffers", ", ".join(told), ", ".join(visible)))
+        suffered: list[Suffered] = []
+        for effect in effects:
+            if not self.target.state.dead:
+                suffered += self._apply(effect)
+        if suffered:
+            self.steps.append(outcomes.suffering(self.target, suffered))
 
     def open(self, wound: Wound) -> None:
         require_room(self.target)
@@ -142,8 +146,8 @@ class Injury:
     def _worsen(self, **changes: object) -> None:
         self.target = self.target.with_wound(-1, **changes)
 
-    def _apply(self, effect: Effect) -> str:
-        """Apply one effect to the newest wound, and say what it came to."""
+    def _apply(self, effect: Effect) -> list[Suffered]:
+        """Apply one effect to the newest wound, and give what it came to."""
         match effect.name:
             case "Pain":
                 self._worsen(pain=self._wound.pain + effect.amount)
@@ -154,7 +158,7 @@ class Injury:
             case "Broken Bone":
                 location = self._locate()
                 self._worsen(broken=True, pain=self._wound.pain + 1)
-                return f"Broken Bone: {location} (Pain +1)"
+                return [Suffered("Broken Bone", location=location, brings=Modifier("Pain", 1))]
             case "Limb Loss":
                 return self._lose_limb()
             case "Knocked Down":
@@ -165,7 +169,7 @@ class Injury:
                 self.target = self.target.knocked_out()
             case "Dead":
                 self.target = self.target.with_state(dead=True)
-        return effect.label
+        return [Suffered(effect.name, effect.amount)]
 
     def _locate(self) -> Location:
         if self._wound.location:
@@ -180,31 +184,31 @@ class Injury:
         else:
             (face,) = self.dice.roll(1, 10, lambda faces: struck(LOCATION_BY_D10[faces[0] - 1]))
             location = struck(LOCATION_BY_D10[face - 1])
-            self.steps.append(
-                Roll("Location", f"d10: {face}", face, outcome=location, secret=self.target.hidden)
-            )
+            self.steps.append(Roll("Location", f"d10: {face}", face, outcome=location).by(self.target))
         self._worsen(location=location)
         return location
 
-    def _lose_limb(self) -> str:
+    def _lose_limb(self) -> list[Suffered]:
         location = self._locate()
         if location == "head":
             self.target = self.target.with_state(dead=True)
-            return "Limb Loss: head, Dead"
+            return [Suffered("Limb Loss", location=location), Suffered("Dead")]
         if location == "torso":
             self._worsen(extra_dmg=self._wound.extra_dmg + 1)
-            return "a deep wound to the torso (Total DMG +1)"
+            return [Suffered("a deep wound to the torso", brings=Modifier("Total DMG", 1))]
         self.target = self.target.with_state(lost=(*self.target.state.lost, location))
         if self._wound.type == "Blaster":
-            return f"Limb Loss: {location}"
+            return [Suffered("Limb Loss", location=location)]
         self._worsen(bleed=self._wound.bleed + LIMB_LOSS_BLEED)
-        return f"Limb Loss: {location} (Bleed +{LIMB_LOSS_BLEED})"
+        return [Suffered("Limb Loss", location=location, brings=Modifier("Bleed", LIMB_LOSS_BLEED))]
 
     def _skull_test(self) -> None:
         broke_head = self._wound.broken and self._wound.location == "head"
         if broke_head and not self.target.state.dead and self.test_or_die("Skull test"):
             self.target = self.target.knocked_out()
-            self.steps.append(Line("Suffers", "a fractured skull, Unconscious"))
+            self.steps.append(
+                outcomes.suffering(self.target, [Suffered("a fractured skull"), Suffered("Unconscious")])
+            )
 
     def test_or_die(self, name: str) -> bool:
         goal = (Modifier("Total DMG", self.target.state.total_dmg),)

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from typing import Generic
+from typing import ClassVar, Generic
 
 from rules.core import names
 from rules.core.errors import Refusal
@@ -13,10 +13,15 @@ from rules.sheets.syntax import Entry
 
 
 class Sheets(ABC, Generic[C]):
+    """A game must give `character_type`, `example`, `_read` and `_fields`. The rest have defaults."""
+
     character_type: type[C]
-    example: str  # Sheet text to start a new player from.
-    templates: dict[str, str]  # Ready-made NPCs, as sheet text.
-    starters: dict[str, str]  # The sheets of Erian and Lys, whom the sandbox's players start with.
+    example: ClassVar[str]  # Sheet text to start a new player from.
+    templates: ClassVar[dict[str, str]] = {}  # Ready-made NPCs, as sheet text.
+    starters: ClassVar[dict[str, str]] = {}  # The sandbox's Erian and Lys. By default both have the example.
+    usual_skills: ClassVar[tuple[str, ...]] = ()  # Offered and spelt for everyone, whatever their sheet holds.
+    aliases: ClassVar[dict[str, str]] = {}  # Other names, folded, for conditions, pools and statistics.
+    lists: ClassVar[tuple[str, ...]] = ("skills",)  # The sheet's fields from which `remove` takes an entry.
     gear: tuple[Homebrew, ...]
 
     def create(self, name: str, sheet: str = "", *, npc: bool = False) -> C:
@@ -70,10 +75,33 @@ class Sheets(ABC, Generic[C]):
                 raise Refusal("Only an NPC can be hidden.")
             return character.but(hidden=hidden)
         if (name := entry.after("remove")) is not None:
-            return (
-                character.but(portrait="") if names.fold(name) == "portrait" else self._remove(character, name)
-            )
+            if names.fold(name) == "portrait":
+                return character.but(portrait="")
+            return self._remove(character, name)
         return None
+
+    # What a game must supply
+
+    @abstractmethod
+    def _read(self, character: C, entry: Entry, before: C) -> C:
+        """Apply one entry, or raise a Refusal. `before` is the character before this edit."""
+
+    @abstractmethod
+    def _fields(self, character: C) -> dict[str, str]:
+        """The whole sheet as names and values, each of which `_read` accepts."""
+
+    # What a game may leave as it is
+
+    def sheet(self, character: C) -> list[Line]:
+        """The sheet for reading, derived values included. By default, its entries."""
+        return [Line(name, value) for name, value in self._fields(character).items()]
+
+    def equip(self, character: C, item: str) -> C:
+        """Take up a weapon or put on armour. By default there is none."""
+        raise Refusal("This game has nothing to equip.")
+
+    def unequip(self, character: C, item: str) -> C:
+        raise Refusal("This game has nothing to unequip.")
 
     def pack(self, character: C) -> C:
         """Copy the table's own gear onto a sheet that uses it, so that the sheet outlives the list."""
@@ -83,54 +111,11 @@ class Sheets(ABC, Generic[C]):
         """Entries that others depend on sort lower, so that the order they are typed in doesn't matter."""
         return 0
 
-    @abstractmethod
-    def _read(self, character: C, entry: Entry, before: C) -> C:
-        """Apply one entry. `before` is the character before this edit."""
-
-    @abstractmethod
-    def _remove(self, character: C, name: str) -> C: ...
-
-    @abstractmethod
-    def _fields(self, character: C) -> dict[str, str]: ...
-
-    @abstractmethod
-    def sheet(self, character: C) -> list[Line]:
-        """The sheet for reading, derived values included."""
-
-    @abstractmethod
-    def equip(self, character: C, item: str) -> C: ...
-
-    @abstractmethod
-    def unequip(self, character: C, item: str) -> C: ...
-
-
-class ListedAttacks(Sheets[C]):
-    """Sheets with no gear list, where players write their own attacks."""
-
-    attack_example: str
-    lists: tuple[str, ...]  # The sheet's fields that map names to entries.
-
-    def equip(self, character: C, item: str) -> C:
-        try:
-            return self._read(
-                character, Entry(f"attack {syntax.plain(item)}".replace(",", " ").replace(";", " ")), character
-            )
-        except Refusal:
-            raise Refusal(
-                f"This game has no gear list, so give the whole attack, as in “{self.attack_example}”."
-            ) from None
-
-    def unequip(self, character: C, item: str) -> C:
-        return self._remove(character, item)
-
     def _remove(self, character: C, name: str) -> C:
+        """Drop an entry. By default, from the first of `lists` that has it."""
         holders = {held: field for field in reversed(self.lists) for held in getattr(character.sheet, field)}
-        text = (
-            names.exact(name, holders)
-            or Entry(name).after("attack", "weapon", "skill", "attribute", "move")
-            or name
-        )
+        without_keyword = Entry(name).after("attack", "weapon", "skill", "attribute", "move")
+        text = names.exact(name, holders) or without_keyword or name
         found = names.find(text, holders, f"entry on {character.name}'s sheet")
-        return character.with_sheet(
-            **{holders[found]: syntax.without(getattr(character.sheet, holders[found]), found)}
-        )
+        field = holders[found]
+        return character.with_sheet(**{field: syntax.without(getattr(character.sheet, field), found)})

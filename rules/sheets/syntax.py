@@ -8,7 +8,8 @@ from typing import TypeVar
 
 from rules.core import names
 from rules.core.errors import Refusal, within
-from rules.core.model import MOST_SKILLS, label
+from rules.core.model import MOST_SKILLS, Character, label
+from rules.core.results import Modifier
 
 LONGEST_SHEET = 4000
 
@@ -19,9 +20,8 @@ _ENTRY = re.compile(r"(?:https?://\S*[^\s,;]|[^,;\r\n])+")
 _FIGURES = re.compile(r"(?:(?<=[^\W\d])|[\s:=]+|^)([+-]? ?\d{1,9}(?: ?/ ?[+-]?\d{1,9})?)$")
 _WHOLE = re.compile(r"[+-]?\d{1,9}")
 _PLAIN = str.maketrans("−–—⁄", "---/", "\u200b\u200e\u200f\u2060\ufeff")
-_YES_NO = dict.fromkeys(("yes", "on", "true", "y", "1"), True) | dict.fromkeys(
-    ("no", "off", "false", "n", "0"), False
-)
+_YES = ("yes", "on", "true", "y", "1")
+_NO = ("no", "off", "false", "n", "0")
 
 
 def plain(text: str) -> str:
@@ -43,9 +43,9 @@ def number(what: str, text: str, low: int, high: int) -> int:
 
 
 def yes_or_no(what: str, text: str) -> bool:
-    if names.fold(text) not in _YES_NO:
+    if names.fold(text) not in _YES + _NO:
         raise Refusal(f"{what} takes yes or no (or on or off), not “{text[:60]}”.")
-    return _YES_NO[names.fold(text)]
+    return names.fold(text) in _YES
 
 
 @dataclass(frozen=True)
@@ -120,16 +120,16 @@ def put_skill(
     return put(skills, known or name, number(known or name, value, least, most), MOST_SKILLS, "skills")
 
 
-def pick_skill(text: str, usual: Iterable[str], own: Iterable[str], *, hidden: bool) -> str:
+def pick_skill(text: str, usual: Iterable[str], character: Character) -> str:
     """The skill that a roll names. One that is on no list is rolled untrained, unless it looks like a slip."""
-    usual, own = list(usual), list(own)
+    usual, own = list(usual), list(character.sheet.skills)
     insisted = Entry(plain(text)).after("skill")
     if found := names.exact(insisted or text, usual + own):
         return found
     if insisted:
         return names.tidy(insisted)
     # Completing or correcting a name from a hidden NPC's sheet would give the sheet away.
-    known = usual if hidden else usual + own
+    known = usual if character.hidden else usual + own
     if found := names.match(text, known):
         return found
     if near := names.near_miss(text, known):
@@ -145,3 +145,10 @@ def clauses(text: str, valued: Iterable[str], flags: Iterable[str] = ()) -> dict
     if stray := stray or next((found[flag] for flag in flags if found.get(flag)), ""):
         raise Refusal(f"“{stray}” is not understood. After the damage can come {names.listing(words, 'or')}.")
     return found
+
+
+def goal(name: str, text: str | None, default: int) -> Modifier:
+    """The number to reach, in a game whose goals have no names."""
+    if text is None:
+        return Modifier(name, default)
+    return Modifier("Goal", number("The goal", text, -1000, 1000), typed=True)

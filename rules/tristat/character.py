@@ -124,7 +124,7 @@ class Character(model.Character):
         put("Death", max(health // 2, 20), 0)
         put("Energy", (mind + soul) * 5 + 10 * sheet.level("Energy Bonus"), 1)
         put("Recharge", (mind + soul) // 2, 0)
-        put("Fate", (not self.npc) + sheet.level("Divine Relationship"), 0)
+        put("Fate", (0 if self.npc else 1) + sheet.level("Divine Relationship"), 0)
         psyche = put("Psyche", (body + mind + soul) * 3 + 10 * sheet.level("Amazing Psyche"), 1)
         put("Recovery", soul, 0)
         put("Sanity", psyche // 5, 0)

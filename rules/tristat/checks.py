@@ -1,10 +1,11 @@
 """Checks, with the Energy and Fate that can be spent on them."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from rules.core import names, outcomes, pools
+from rules.core.audience import Audience
 from rules.core.errors import Refusal, within
-from rules.core.requests import Attack, Check, FirstAid
+from rules.core.requests import Bettable, Check, FirstAid
 from rules.core.results import Line, Modifier, Result, Roll, Step, about, nonzero, total
 from rules.dice.roller import Dice, spelled
 from rules.sheets import syntax
@@ -24,11 +25,22 @@ def throw(
     faces = dice.roll(2, 6, lambda faces: (sum(faces) >= needed, sum(faces) >= needed - near))
     success = sum(faces) >= needed
     outcome = "success" if success else "failure"
-    return Roll(name, spelled(faces), sum(faces), modifiers, goal, success, outcome, secret=character.hidden)
+    return Roll(name, spelled(faces), sum(faces), modifiers, goal, success, outcome).by(character)
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A roll that is about to be made."""
+
+    name: str
+    modifiers: tuple[Modifier, ...]
+    goal: Modifier
+    goal_audience: Audience = Audience.EVERYONE
+    near: int = 0  # As in `throw`.
 
 
 def effort(
-    game: Game, character: Character, request: Check | Attack, attempt: Roll, dice: Dice, near: int = 0
+    game: Game, character: Character, request: Bettable, attempt: Attempt, dice: Dice
 ) -> tuple[Character, list[Step], Roll]:
     """Make the attempt with the request's modifier, boost and Fate. Gives the earlier steps too."""
     if request.fate and character.left("Fate") < 1:
@@ -38,20 +50,22 @@ def effort(
     modifiers = attempt.modifiers + nonzero(
         Modifier("Boost", request.boost or 0), Modifier("Modifier", request.modifier or 0, typed=True)
     )
+
+    def try_once() -> Roll:
+        thrown = throw(character, attempt.name, modifiers, (attempt.goal,), dice, attempt.near)
+        return replace(thrown, goal_audience=attempt.goal_audience)
+
     steps: list[Step] = [about(character, "Boost", f"costs {cost} Energy")] if cost else []
-    roll = throw(character, attempt.name, modifiers, attempt.goal, dice, near)
+    roll = try_once()
     if request.fate and not roll.success:
         character = character.lose("Fate", 1)
-        steps += [
-            replace(roll, secret_goal=attempt.secret_goal),
-            about(character, "Fate", "is spent to roll again"),
-        ]
-        roll = throw(character, attempt.name, modifiers, attempt.goal, dice, near)
-    return character, steps, replace(roll, secret_goal=attempt.secret_goal)
+        steps += [roll, about(character, "Fate", "is spent to roll again")]
+        roll = try_once()
+    return character, steps, roll
 
 
 def skill_name(character: Character, text: str) -> str:
-    return syntax.pick_skill(text, (*USUAL_SKILLS, *STATS), character.sheet.skills, hidden=character.hidden)
+    return syntax.pick_skill(text, (*USUAL_SKILLS, *STATS), character)
 
 
 def _subject(character: Character, check: Check) -> tuple[str, tuple[Modifier, ...]]:
@@ -76,9 +90,9 @@ def _subject(character: Character, check: Check) -> tuple[str, tuple[Modifier, .
 
 def roll(game: Game, character: Character, check: Check, dice: Dice, reaction: bool) -> Result[Character]:
     subject, modifiers = _subject(character, check)
-    goal = outcomes.numeric_goal("Difficulty", check.goal, game.house.difficulty)
-    character, steps, last = effort(game, character, check, Roll("Check", "", 0, modifiers, (goal,)), dice)
-    return outcomes.tested(character, subject, (*steps, last), last)
+    goal = syntax.goal("Difficulty", check.goal, game.house.difficulty)
+    character, steps, last = effort(game, character, check, Attempt("Check", modifiers, goal), dice)
+    return outcomes.tested(character, subject, last, steps)
 
 
 def treat(game: Game, healer: Character, patient: Character, aid: FirstAid, dice: Dice) -> Result[Character]:
@@ -86,5 +100,5 @@ def treat(game: Game, healer: Character, patient: Character, aid: FirstAid, dice
         raise Refusal(f"{patient.name} is neither Bleeding nor knocked out, which is all that first aid helps.")
     result = roll(game, healer, Check(skill="Medical", modifier=aid.modifier), dice, reaction=False)
     after = patient.with_state(bleeding=False, knocked_out=False) if result.success else patient
-    ended = ["Bleeding"] * patient.state.bleeding + ["the knockout"] * patient.state.knocked_out
+    ended = names.those_true({"Bleeding": patient.state.bleeding, "the knockout": patient.state.knocked_out})
     return outcomes.treated(healer, after, result, Line("First aid", f"ends {names.listing(ended)}"))

@@ -3,9 +3,13 @@
 from dataclasses import dataclass, replace
 
 from rules.core import names, outcomes, pools
+from rules.core.audience import Audience
+from rules.core.outcomes import Harm
 from rules.core.requests import Attack, Damage
-from rules.core.results import Line, Modifier, Result, Roll, Step, about, nonzero, tone_of_hit, total
+from rules.core.results import Line, Modifier, Result, Roll, Step, about, nonzero, total
 from rules.dice.roller import Dice
+from rules.sheets import syntax
+from rules.sheets.listed_attacks import pick_attack
 from rules.tristat import checks
 from rules.tristat.character import UNARMED, Character, Derived, Game, House, Stat, Weapon
 
@@ -13,7 +17,6 @@ ENDINGS = (
     "Miss", "No damage", "Hurt", "Bleeding", "Insane", "Listless", "Exhausted", "Knocked out", "Incapacitated",
     "Catatonic", "Dead",
 )  # fmt: skip
-DAMAGE_TYPES = ("physical", "mental", "energy")
 DAMAGE_PER_LEVEL = 5
 KNOCKOUT_MARGIN = 4
 
@@ -27,7 +30,13 @@ class Hit:
     drain: bool = False
     ignore_armour: bool = False
     halved: bool = False
-    secret: bool = False  # The parts are a hidden attacker's.
+    audience: Audience = Audience.EVERYONE  # For the parts, which are the attacker's figures.
+
+    @property
+    def pool(self) -> str:
+        if self.drain:
+            return "Energy"
+        return "Psyche" if self.mental else "Health"
 
 
 def attack_value(character: Character, name: str, weapon: Weapon) -> tuple[Modifier, Modifier]:
@@ -45,7 +54,7 @@ def damage_parts(character: Character, name: str, weapon: Weapon) -> tuple[Modif
 
 
 def weapon_name(attacker: Character, request: Attack) -> str:
-    return outcomes.pick_attack(attacker, request, attacker.sheet.all_attacks, attacker.state.last_weapon)
+    return pick_attack(attacker, request, attacker.sheet.all_attacks, attacker.state.last_weapon)
 
 
 def attack(
@@ -54,25 +63,24 @@ def attack(
     name = weapon_name(attacker, request)
     weapon = attacker.sheet.all_attacks[name]
     dodge = _DODGES[weapon.type]
-    goal = outcomes.numeric_goal(dodge, request.goal, target.derived[dodge])
+    goal = syntax.goal(dodge, request.goal, target.derived[dodge])
     attacker = pools.pay(attacker, "Energy", weapon.cost).with_state(last_weapon=name)
     block = _bare_handed_block(name, weapon, target) if request.goal is None else 0
-    attempt = Roll("Attack", "", 0, attack_value(attacker, name, weapon), (goal,), secret_goal=target.hidden)
-    attacker, steps, roll = checks.effort(game, attacker, request, attempt, dice, near=block)
-    steps.append(replace(roll, outcome="hit" if roll.success else "miss"))
+    attempt = checks.Attempt("Attack", attack_value(attacker, name, weapon), goal, target.audience, near=block)
+    attacker, steps, roll = checks.effort(game, attacker, request, attempt, dice)
+    roll = replace(roll, outcome="hit" if roll.success else "miss")
+    steps.append(roll)
     cost = f", for {weapon.cost} Energy" if weapon.cost else ""
     steps.append(about(attacker, name, f"{weapon.type} attack{cost}", f"{weapon.type} attack"))
     if roll.margin < -block:
-        return outcomes.missed(attacker, target, steps)
+        return outcomes.missed(attacker, target, roll, steps)
 
     if not roll.success:
         steps.append(Line("Blocked bare-handed", "half damage"))
     parts = damage_parts(attacker, name, weapon)
-    hit = Hit(parts, weapon.type == "Mental", weapon.drain, halved=not roll.success, secret=attacker.hidden)
-    result = outcomes.struck(
-        attacker, steps, suffer(game.house, target, hit, dice), "hits" if roll.success else "cuts"
-    )
-    return replace(result, success=bool(roll.success))
+    hit = Hit(parts, weapon.type == "Mental", weapon.drain, halved=not roll.success, audience=attacker.audience)
+    harm = suffer(game.house, target, hit, dice)
+    return outcomes.struck(attacker, roll, steps, harm, "hits" if roll.success else "cuts")
 
 
 def _bare_handed_block(name: str, weapon: Weapon, target: Character) -> int:
@@ -84,49 +92,66 @@ def _bare_handed_block(name: str, weapon: Weapon, target: Character) -> int:
     return sheet.skill("Unarmed Defense")
 
 
-def damage(game: Game, target: Character, request: Damage, dice: Dice) -> Result[Character]:
-    kind = names.find(request.type or "physical", DAMAGE_TYPES, "damage type")
-    amount, steps = outcomes.damage_amount(request, dice, target)
+def damage(
+    game: Game, target: Character, kind: str, amount: int, request: Damage, dice: Dice
+) -> Harm[Character]:
     unprotected = bool(request.ignore_armour) or kind == "energy"
     hit = Hit((Modifier(kind, amount),), kind == "mental", kind == "energy", unprotected)
-    return outcomes.dealt(steps, suffer(game.house, target, hit, dice))
+    return suffer(game.house, target, hit, dice)
 
 
-def suffer(house: House, target: Character, hit: Hit, dice: Dice) -> Result[Character]:
-    derived = target.derived
+def suffer(house: House, target: Character, hit: Hit, dice: Dice) -> Harm[Character]:
     protection: Derived = "Mental protection" if hit.mental else "Physical protection"
-    parts = hit.parts + nonzero(Modifier("protection", 0 if hit.ignore_armour else -derived[protection]))
-    amount = max(0, total(parts)) // (2 if hit.halved else 1)
-    working = " · ".join(map(str, parts)) + " · halved" * hit.halved
-    pool = "Energy" if hit.drain else "Psyche" if hit.mental else "Health"
-    cover = "" if target.hidden else f"{amount} to {pool}" if hit.secret else None
-    steps: list[Step] = [Line("Damage", f"{amount} to {pool} ({working})", cover)]
+    parts = hit.parts
+    if not hit.ignore_armour:
+        parts += nonzero(Modifier("protection", -target.derived[protection]))
+    amount = max(0, total(parts))
+    if hit.halved:
+        amount //= 2
+    steps: list[Step] = [_damage_line(target, hit, parts, amount)]
 
     after = target
-    if pool == "Health":
+    if hit.pool == "Health":
         affordable = max(0, target.left("Energy") - 1) // house.soak_cost
         if soaked := min(target.sheet.level("Soak"), amount, affordable):
-            after, amount = after.lose("Energy", soaked * house.soak_cost), amount - soaked
+            after = after.lose("Energy", soaked * house.soak_cost)
+            amount -= soaked
             steps.append(about(target, "Soak", f"prevents {soaked}, for {soaked * house.soak_cost} Energy"))
-    after = after.lose(pool, amount)
+    after = after.lose(hit.pool, amount)
     if amount and not hit.drain:
         after, forced = _forced_check(house, after, amount, dice, mental=hit.mental)
         steps += forced
+    return Harm(after, _outcome(target, after, amount), _ending(after, amount), amount > 0, tuple(steps))
 
+
+def _damage_line(target: Character, hit: Hit, parts: tuple[Modifier, ...], amount: int) -> Line:
+    working = " · ".join(map(str, parts))
+    if hit.halved:
+        working += " · halved"
+    loss = f"{amount} to {hit.pool}"
+    line = about(target, "Damage", f"{loss} ({working})")
+    if target.hidden or hit.audience is Audience.EVERYONE:
+        return line
+    return replace(line, audience=hit.audience, cover=loss)
+
+
+def _outcome(before: Character, after: Character, amount: int) -> tuple[str, ...]:
+    if not amount:
+        return ("No damage",)
     ending = _ending(after, amount)
-    news = [ending] if ending != _ending(target, amount) or not amount else []
-    figure = [] if not amount else ["Hurt"] * (not news) if target.hidden else [f"{amount} damage"]
-    tone = tone_of_hit(after, harmed=amount > 0)
-    headline = ", ".join(figure + news) if amount else "No damage"
-    return Result((after,), headline, tuple(steps), tone, success=True, ending=ending)
+    news = () if ending == _ending(before, amount) else (ending,)
+    if before.hidden:
+        return news or ("Hurt",)
+    return (f"{amount} damage", *news)
 
 
 def _ending(character: Character, amount: int) -> str:
-    if character.down:
-        return character.down.capitalize()
     state = character.state
     signs = {"Listless": character.left("Psyche") <= 0, "Insane": state.insane, "Bleeding": state.bleeding}
-    return next((name for name, shows in signs.items() if shows), "Hurt" if amount else "No damage")
+    shown = names.those_true(signs)
+    if shown and not character.down:
+        return shown[0]
+    return outcomes.ending_of_points(character, amount)
 
 
 def _forced_check(

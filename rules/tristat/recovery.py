@@ -1,10 +1,10 @@
 """What time and the GM do to a Tri-Stat character."""
 
-from rules.core import pools
-from rules.core.requests import Condition, Downtime, Healing
+from rules.core import names
+from rules.core.requests import Condition, Downtime
 from rules.core.results import Result, about
 from rules.dice.roller import Dice
-from rules.tristat.character import Character, Derived, Game, State
+from rules.tristat.character import Character, Derived, Game
 from rules.tristat.harm import last_check
 
 FLAGS = {"Bleeding": "bleeding", "Knocked out": "knocked_out", "Insane": "insane", "Catatonic": "catatonic"}
@@ -17,13 +17,12 @@ def end_round(game: Game, character: Character, dice: Dice) -> Result[Character]
         return Result((character,))
     after = character.lose("Health", 1)
     after, steps = last_check(game.house, after, dice, mental=False) or (after, [])
-    news = (
-        "bleeds to death"
-        if after.state.dead
-        else "bleeds"
-        if after.down == character.down
-        else f"bleeds, and is {after.down}"
-    )
+    if after.state.dead:
+        news = "bleeds to death"
+    elif after.down == character.down:
+        news = "bleeds"
+    else:
+        news = f"bleeds, and is {after.down}"
     return Result((after,), news, (about(character, "Bleeding", "1 Health"), *steps))
 
 
@@ -33,15 +32,8 @@ def pass_time(character: Character, downtime: Downtime) -> Result[Character]:
     for pool, rate in _RATES.items():
         if pool != "Health" or not state.bleeding:
             after = after.lose(pool, -derived[rate] * downtime.duration)
-    news = ["recovers"] * (after.state != state) + ["is still Bleeding, and regains no Health"] * state.bleeding
-    return Result((after,), ", ".join(news))
-
-
-def heal(character: Character, healing: Healing, dice: Dice) -> Result[Character]:
-    if healing.pool or healing.amount:
-        return pools.restore(character, healing.pool or "Health", healing.amount, dice)
-    kept = {"injuries", "insanities", "last_weapon", "reminders"}
-    return pools.healed(character, State(**{field: getattr(character.state, field) for field in kept}))
+    news = {"recovers": after.state != state, "is still Bleeding, and regains no Health": state.bleeding}
+    return Result((after,), ", ".join(names.those_true(news)))
 
 
 def set_condition(game: Game, character: Character, request: Condition, dice: Dice) -> Result[Character]:

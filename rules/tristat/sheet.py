@@ -8,7 +8,7 @@ from rules.core.errors import Refusal
 from rules.core.model import MOST_ITEMS, label, load_toml
 from rules.core.results import Line, total
 from rules.sheets import syntax
-from rules.sheets.interface import ListedAttacks
+from rules.sheets.listed_attacks import ListedAttacks
 from rules.sheets.syntax import Entry
 from rules.tristat.character import (
     ATTRIBUTES,
@@ -41,6 +41,7 @@ class TriStatSheets(ListedAttacks[Character]):
     templates = load_toml(__package__, "templates.toml")
     starters = load_toml(__package__, "starters.toml")
     attack_example = "Pistol ranged 10"
+    usual_skills = tuple(USUAL_SKILLS)
     lists = ("attacks", "skills", "attributes", "bonuses", "movement")
 
     def _precedence(self, entry: Entry) -> int:
@@ -72,9 +73,13 @@ class TriStatSheets(ListedAttacks[Character]):
         fields |= {name: f"{bonus:+}" for name, bonus in sheet.bonuses.items()}
         fields |= {f"move {way}": speed for way, speed in sheet.movement.items()}
         for name, weapon in sheet.attacks.items():
-            clauses = {"cost": weapon.cost, "focused": weapon.focused, "skill": weapon.skill}
-            extras = " drain" * weapon.drain + "".join(f" {word} {n}" for word, n in clauses.items() if n)
-            fields[f"attack {name}"] = f"{weapon.type.lower()} {weapon.damage}{extras}"
+            text = f"{weapon.type.lower()} {weapon.damage}"
+            if weapon.drain:
+                text += " drain"
+            for word, value in {"cost": weapon.cost, "focused": weapon.focused, "skill": weapon.skill}.items():
+                if value:
+                    text += f" {word} {value}"
+            fields[f"attack {name}"] = text
         return fields
 
     def sheet(self, character: Character) -> list[Line]:
@@ -87,7 +92,8 @@ class TriStatSheets(ListedAttacks[Character]):
         lines.append(Line("Movement", " · ".join(moves)))
         lines.append(Line("Jump", f"{standing} m standing, {running} m running, {checked} m on a Body check"))
         for title, levels in (("Skills", sheet.skills), ("Attributes", sheet.attributes)):
-            lines += [Line(title, " · ".join(f"{name} {n}" for name, n in levels.items()))] if levels else []
+            if levels:
+                lines.append(Line(title, " · ".join(f"{name} {n}" for name, n in levels.items())))
         return lines + [Line(name, attack_text(character, name)) for name in sheet.all_attacks]
 
 

@@ -3,7 +3,7 @@
 import logging
 import re
 
-from tests.support.commands import leaves, tree
+from tests.support.commands import tree
 
 
 def size(node):
@@ -30,14 +30,6 @@ async def test_the_tree_is_within_discords_limits(blank):
             assert len(node.get("choices", ())) <= 25
             required = [option.get("required", False) for option in node.get("options", ())]
             assert required == sorted(required, reverse=True)
-
-
-async def test_every_autocomplete_answers_whatever_is_typed(game):
-    for name, command in leaves(game.bot):
-        for option in command["options"]:
-            if option.get("autocomplete"):
-                offers = await game.offers(game.gm, name, option["name"], " " if option["type"] == 3 else "")
-                assert isinstance(offers, list)
 
 
 async def test_start_up_logs_the_invite_and_asks_for_no_privileged_intent(start, caplog):

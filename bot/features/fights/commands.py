@@ -3,154 +3,177 @@
 from dataclasses import replace
 
 from bot.engine.context import Context
-from bot.engine.records import Combat
-from bot.engine.reply import Reply, Story
-from bot.engine.table import AnySeat
+from bot.engine.handlers import looks, plays
+from bot.engine.records import AnySeat, Fight
+from bot.engine.reply import Reply
+from bot.engine.story import Story
+from bot.engine.table import Table
+from bot.features import telling
 from bot.features.fights import turns
+from bot.features.fights.buttons import EndTurn, ShowOrder
 from rules import Line, Refusal
 from rules.core import names
 from rules.core.errors import within
 from rules.core.results import Step, about
-from rules.core.turns import SIDES, Fight, Slot
+from rules.core.turns import SIDES, Slot, TurnOrder
 
 
 def start(context: Context, who: str | None, mode: str | None) -> Reply:
     context.require_gm("start a fight")
-    table = context.table
-    if table.combat:
+    table, game = context.table, context.game
+    if context.fight:
         raise Refusal("A fight is going on already. Add to it with /fight join, or close it with /fight end.")
-    modes = (*context.game.modes, SIDES)
-    fight = Fight(mode=names.find(mode, modes, f"mode in {context.game.title}") if mode else modes[0])
-    seats = table.find_all(who) if who else [seat for seat in table.seats.values() if not seat.character.down]
+    modes = (*game.modes, SIDES)
+    order = TurnOrder(mode=names.find(mode, modes, f"mode in {game.title}") if mode else modes[0])
+    seats = table.find_all(who) if who else table.standing(list(table.seats))
     if all(seat.character.down for seat in seats):
         raise Refusal("Nobody there is able to fight. Add someone with /character create or /npc add.")
 
     rolls: list[Step] = []
     for seat in seats:
-        fight, steps = _enlist(context, fight, seat, None)
+        order, steps = _enlist(context, order, seat, None)
         rolls += steps
-    _settle_everyone(context)
-    table.combat = Combat(fight=fight, turn=context.caller.interaction, channel=context.caller.channel)
-    return turns.advance(
-        context, Story("The fight begins", _roster(context, states=False), appendix=tuple(rolls))
-    )
+    _settle_everyone(table)
+    fight = table.put_fight(Fight(order=order, turn=context.caller.interaction, channel=context.caller.channel))
+    story = Story("The fight begins", _roster(table, fight, states=False), appendix=tuple(rolls))
+    return turns.advance(context, fight, story)
 
 
-def _enlist(context: Context, fight: Fight, seat: AnySeat, given: int | None) -> tuple[Fight, tuple[Step, ...]]:
+def _enlist(
+    context: Context, order: TurnOrder, seat: AnySeat, given: int | None
+) -> tuple[TurnOrder, tuple[Step, ...]]:
     if seat.character.state.dead:
         raise Refusal(f"{seat.character.name} is dead, and can't join a fight.")
-    if fight.mode == SIDES:
+    if order.mode == SIDES:
         if given is not None:
             raise Refusal("A fight by sides has no initiative. Leave that option out.")
-        return fight.join_side(seat.id, npc=seat.owner is None), ()
-    initiative = context.game.initiative(seat.character, fight.mode, context.dice, given)
-    return fight.join(seat.id, initiative.turns, initiative.ties), initiative.steps
+        return order.join_side(seat.id, npc=seat.owner is None), ()
+    initiative = context.game.initiative(seat.character, order.mode, context.dice, given)
+    return order.join(seat.id, initiative.turns, initiative.ties), initiative.steps
 
 
-def _settle_everyone(context: Context) -> None:
-    for seat in context.table.seats.values():
-        context.table.put(seat, context.game.between_fights(seat.character))
+def _settle_everyone(table: Table) -> None:
+    for seat in table.seats.values():
+        table.put(seat, table.game.between_fights(seat.character))
 
 
 def join(context: Context, character: str | None, initiative: int | None) -> Reply:
-    combat, seat = turns.require_combat(context), context.actor(character)
+    table, fight, seat = context.table, context.require_fight(), context.actor(character)
+    name = seat.character.name
     if initiative is not None:
         context.require_gm("set an initiative")
         within("The initiative", initiative, -100, 100)
-    elif seat.id in combat.fight.combatants:
-        raise Refusal(f"{seat.character.name} is in the fight already.")
+    elif seat.id in fight.order.combatants:
+        raise Refusal(f"{name} is in the fight already.")
     # A GM's initiative moves someone who is in the fight, without taking away a turn that they hold.
-    others = combat.fight.leave(seat.id).but(up=combat.fight.up)
-    fight, steps = _enlist(context, others, seat, initiative)
-    context.table.combat = combat.but(fight=fight)
-    story = Story(f"{seat.character.name} joins the fight", (*steps, *_roster(context, states=False)))
-    return Reply(story) if context.table.to_act() or fight.up else turns.advance(context, story)
+    others = fight.order.leave(seat.id).but(up=fight.order.up)
+    order, steps = _enlist(context, others, seat, initiative)
+    fight = table.put_fight(fight.but(order=order))
+    story = Story(f"{name} joins the fight", (*steps, *_roster(table, fight, states=False)), about=(name,))
+    return Reply(story) if order.up else turns.advance(context, fight, story)
 
 
 def leave(context: Context, character: str | None) -> Reply:
-    combat, seat = turns.require_combat(context), context.actor(character)
-    if seat.id not in combat.fight.combatants:
-        raise Refusal(f"{seat.character.name} isn't in the fight.")
-    context.table.combat = combat.but(fight=combat.fight.leave(seat.id))
-    return after_leaving(
-        context, Story(f"{seat.character.name} leaves the fight"), held_turn=seat.id in combat.fight.up
-    )
+    fight, seat = context.require_fight(), context.actor(character)
+    name = seat.character.name
+    if seat.id not in fight.order.combatants:
+        raise Refusal(f"{name} isn't in the fight.")
+    return withdraw(context, seat, Story(f"{name} leaves the fight", about=(name,)))
 
 
-def after_leaving(context: Context, story: Story, *, held_turn: bool) -> Reply:
-    if held_turn and not context.table.to_act() and turns.able(context):
-        return turns.advance(context, story)
+def withdraw(context: Context, seat: AnySeat, story: Story) -> Reply:
+    """Take a character out of any fight, and move on if it was waiting only for them."""
+    table = context.table
+    fight = table.fight_of(seat)
+    if fight is None:
+        return Reply(story)
+    held_turn = seat.id in fight.order.up
+    fight = table.put_fight(fight.but(order=fight.order.leave(seat.id)))
+    if held_turn and not table.to_act(fight) and turns.able(table, fight):
+        return turns.advance(context, fight, story)
     return Reply(story)
 
 
 def next_turn(context: Context, character: str | None) -> Reply:
     """End the turn: a player's own, or for a GM everyone's who holds it."""
-    fight = turns.require_combat(context).fight
-    if character is None and context.is_gm:
-        return _end_turns(context, list(fight.up))
-    seats = [context.actor(character)] if character else context.table.owned_by(context.caller.user)
-    return _end_own_turns(context, seats)
+    fight = context.require_fight()
+    if character:
+        return _end_own_turns(context, fight, [context.actor(character)])
+    if context.is_gm:
+        return _end_turns(context, fight, list(fight.order.up))
+    return _end_own_turns(context, fight, context.table.owned_by(context.caller.user))
 
 
-def end_turn_pressed(context: Context, turn: int) -> Reply:
-    turns.require_turn(context, turn)
-    fight = turns.require_combat(context).fight
-    if context.is_gm and fight.mode != SIDES:
-        return _end_turns(context, list(fight.up))
+@plays(EndTurn)
+def _end_turn(context: Context, press: EndTurn) -> Reply:
+    fight = turns.require_turn(context, press.turn)
+    if context.is_gm and fight.order.mode != SIDES:
+        return _end_turns(context, fight, list(fight.order.up))
     # By sides, a GM's press ends only the GM's own turns: skipping players takes the command.
     owners = {context.caller.user, None} if context.is_gm else {context.caller.user}
-    return _end_own_turns(context, [seat for seat in context.table.seats.values() if seat.owner in owners])
-
-
-def _end_own_turns(context: Context, seats: list[AnySeat]) -> Reply:
-    up = turns.require_combat(context).fight.up
-    if holding := [seat.id for seat in seats if seat.id in up]:
-        return _end_turns(context, holding)
-    raise Refusal(
-        f"That turn isn't yours to end. {turns.whose_turn(context)}. A GM can skip it with /fight next."
+    return _end_own_turns(
+        context, fight, [seat for seat in context.table.seats.values() if seat.owner in owners]
     )
 
 
-def _end_turns(context: Context, who: list[int]) -> Reply:
-    combat = turns.require_combat(context)
-    context.table.combat = combat.but(fight=combat.fight.end_turn(who))
-    if not context.table.to_act():
-        return turns.advance(context)
-    done = names.listing((context.seat(number).character.name for number in who), most=3)
-    return turns.announce(context, None, Line("Done", done), ping=False)
+def _end_own_turns(context: Context, fight: Fight, seats: list[AnySeat]) -> Reply:
+    if holding := [seat.id for seat in seats if seat.id in fight.order.up]:
+        return _end_turns(context, fight, holding)
+    whose = turns.whose_turn(context.table, fight)
+    raise Refusal(f"That turn isn't yours to end. {whose}. A GM can skip it with /fight next.")
+
+
+def _end_turns(context: Context, fight: Fight, who: list[int]) -> Reply:
+    table = context.table
+    fight = table.put_fight(fight.but(order=fight.order.end_turn(who)))
+    if not table.to_act(fight):
+        return turns.advance(context, fight)
+    done = telling.names_of([context.seat(number) for number in who])
+    return turns.announce(table, fight, None, Line("Done", names.listing(done, most=3), about=done), ping=False)
 
 
 def end(context: Context) -> Reply:
     context.require_gm("end a fight")
-    fight, seats = turns.require_combat(context).fight, context.table.seats
-    context.table.combat = None
-    _settle_everyone(context)
-    states = tuple(context.state(context.seat(who).character) for who in fight.combatants if who in seats)
-    return Reply(Story(f"The fight ends in round {fight.round}", states=states))
+    table, fight = context.table, context.require_fight()
+    table.drop_fight(fight)
+    _settle_everyone(table)
+    fighters = [table.seats[who] for who in fight.order.combatants if who in table.seats]
+    states = tuple(telling.state(table.game, seat.character) for seat in fighters)
+    return Reply(Story(f"The fight ends in round {fight.order.round}", states=states))
 
 
 def order(context: Context, page: int | None = None) -> Reply:
-    story = Story(
-        turns.whose_turn(context), _roster(context, states=True) or (Line("", "Nobody is in the fight."),)
-    )
-    return Reply(story, buttons=turns.buttons(context, attack=True), source="order", page=page or 1)
+    table, fight = context.table, context.require_fight()
+    roster = _roster(table, fight, states=True) or (Line("", "Nobody is in the fight."),)
+    story = Story(turns.whose_turn(table, fight), roster)
+    return Reply(story, buttons=turns.buttons(table, fight, attack=True), source=ShowOrder(), page=page or 1)
 
 
-def _roster(context: Context, *, states: bool) -> tuple[Line, ...]:
-    fight, seats = turns.require_combat(context).fight, context.table.seats
+@looks(ShowOrder)
+def _show_order(context: Context, press: ShowOrder) -> Reply:
+    return order(context)
 
-    def line(slot: Slot) -> Line:
-        character = seats[slot.who].character
-        holding = slot.place == fight.place and slot.who in fight.up and not character.down
-        sign = "▶️" if holding else "☑️" if slot.place <= fight.place else "▫️"
-        when = (
-            ("GM's side" if slot.place[0] else "players' side")
-            if slot.initiative is None
-            else f"at {slot.initiative}"
-        )
-        label, state = f"{sign} {character.name}", context.state(character)
-        if states:
-            return replace(state, label=label, text=f"{when} · {state.text}")
-        return about(character, label, when, "hidden")
 
-    return tuple(line(slot) for slot in fight.slots if slot.who in seats)
+def _roster(table: Table, fight: Fight, *, states: bool) -> tuple[Line, ...]:
+    lines = []
+    for slot in fight.order.slots:
+        if seat := table.seats.get(slot.who):
+            label, when = f"{_sign(fight.order, slot, seat)} {seat.character.name}", _when(slot)
+            if states:
+                state = telling.state(table.game, seat.character)
+                lines.append(replace(state, label=label, text=f"{when} · {state.text}"))
+            else:
+                lines.append(about(seat.character, label, when, "hidden"))
+    return tuple(lines)
+
+
+def _sign(order: TurnOrder, slot: Slot, seat: AnySeat) -> str:
+    if slot.place == order.place and slot.who in order.up and not seat.character.down:
+        return "▶️"
+    return "☑️" if slot.place <= order.place else "▫️"
+
+
+def _when(slot: Slot) -> str:
+    if slot.initiative is not None:
+        return f"at {slot.initiative}"
+    return "GM's side" if slot.place[0] else "players' side"

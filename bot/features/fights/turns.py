@@ -3,46 +3,43 @@
 from dataclasses import replace
 from zlib import crc32
 
+from bot.engine.components import Button
 from bot.engine.context import Context
-from bot.engine.records import Combat
-from bot.engine.reply import Button, Reply, Row, Story
-from bot.engine.table import AnySeat
-from bot.features import game_time
+from bot.engine.records import AnySeat, Fight
+from bot.engine.reply import Reply
+from bot.engine.story import Part, Row, Story
+from bot.engine.table import Table
+from bot.features import game_time, telling
+from bot.features.fights.buttons import Aim, EndTurn, QuickAction
 from rules import Action, Line, Refusal
 from rules.core import names
+from rules.core.results import naming
 from rules.core.turns import SIDES
 
 
-def require_combat(context: Context) -> Combat:
-    if combat := context.table.combat:
-        return combat
-    raise Refusal("There is no fight going on. A GM starts one with /fight start.")
+def able(table: Table, fight: Fight) -> set[int]:
+    return {seat.id for seat in table.standing(fight.order.combatants)}
 
 
-def able(context: Context) -> set[int]:
-    seats = context.table.seats
-    return {
-        who
-        for who in require_combat(context).fight.combatants
-        if who in seats and not seats[who].character.down
-    }
-
-
-def advance(context: Context, story: Story | None = None) -> Reply:
+def advance(context: Context, fight: Fight, story: Story | None = None) -> Reply:
     """Begin the next turn, ending the round first if it is over. `story` is what led to it."""
-    table, fight = context.table, require_combat(context).fight
-    if (following := fight.next_turn(able(context))) is None:
-        story = _joined(story, game_time.pass_rounds(context, 1, f"End of round {fight.round}"))
-        fight = fight.next_round()
-        following = fight.next_turn(able(context)) or fight
-    table.combat = Combat(fight=following, turn=context.caller.interaction, channel=context.caller.channel)
+    table, order = context.table, fight.order
+    following = order.next_turn(able(table, fight))
+    if following is None:
+        story = _joined(story, game_time.pass_rounds(context, 1, f"End of round {order.round}"))
+        order = order.next_round()
+        following = order.next_turn(able(table, fight)) or order
+    fight = table.put_fight(
+        fight.but(order=following, turn=context.caller.interaction, channel=context.caller.channel)
+    )
 
     news = []
-    for seat in table.to_act():
+    for seat in table.to_act(fight):
         started = context.game.start_turn(seat.character)
-        table.put(seat, started.characters[0])
-        news += [Line(seat.character.name, started.headline)] if started.headline else []
-    return announce(context, story, *news)
+        table.put(seat, started.character)
+        if started.headline:
+            news.append(naming(seat.character, started.headline))
+    return announce(table, fight, story, *news)
 
 
 def _joined(story: Story | None, ending: Story) -> Story | None:
@@ -50,73 +47,78 @@ def _joined(story: Story | None, ending: Story) -> Story | None:
         return story
     if story is None:
         return ending
-    return replace(ending, title=story.title, lines=(*story.lines, Line(ending.title), *ending.lines))
+    lines = (*story.lines, Line(ending.title, about=ending.about), *ending.lines)
+    return replace(ending, title=story.title, about=story.about, lines=lines)
 
 
-def announce(context: Context, story: Story | None, *news: Line, ping: bool = True) -> Reply:
+def announce(table: Table, fight: Fight, story: Story | None, *news: Line, ping: bool = True) -> Reply:
     """Whose turn it is, their state and their buttons, after the story if there is one."""
-    up = context.table.to_act()
-    lines = (*news, *(context.state(seat.character) for seat in up))
-    if len(up) == 1 and not up[0].character.hidden:
-        lines += tuple(context.game.turn_notes(up[0].character))
-    turn = Story(
-        whose_turn(context),
-        lines if up else (Row("A GM can go on with /fight next, or use", command="/fight end"),),
-    )
+    up = table.to_act(fight)
+    lines: list[Part] = [*news, *(telling.state(table.game, seat.character) for seat in up)]
+    if not up:
+        lines = [Row("A GM can go on with /fight next, or use", command="/fight end")]
+    elif len(up) == 1 and not up[0].character.hidden:
+        lines += table.game.turn_notes(up[0].character)
+    turn = Story(whose_turn(table, fight), tuple(lines), about=telling.names_of(up))
     return Reply(
         replace(story, then=turn) if story else turn,
-        buttons=buttons(context, attack=True),
-        ping=context.table.people(up) if ping else (),
+        buttons=buttons(table, fight, attack=True),
+        ping=table.people(up) if ping else (),
     )
 
 
-def whose_turn(context: Context) -> str:
-    fight, up = require_combat(context).fight, context.table.to_act()
+def whose_turn(table: Table, fight: Fight) -> str:
+    up, number = table.to_act(fight), fight.order.round
+    if not able(table, fight):
+        return f"Round {number}: nobody is left who can act"
     if not up:
-        return f"Round {fight.round}: {'the turn is vacant' if able(context) else 'nobody is left who can act'}"
-    waiting = names.listing((seat.character.name for seat in up), most=3)
-    return (
-        f"Round {fight.round}: {waiting} to act"
-        if fight.mode == SIDES
-        else f"Round {fight.round}: {waiting}'s turn"
-    )
+        return f"Round {number}: the turn is vacant"
+    waiting = names.listing(telling.names_of(up), most=3)
+    if fight.order.mode == SIDES:
+        return f"Round {number}: {waiting} to act"
+    return f"Round {number}: {waiting}'s turn"
 
 
-def buttons(context: Context, *, attack: bool = False) -> tuple[Button, ...]:
-    up, turn = context.table.to_act(), require_combat(context).turn
+def buttons(table: Table, fight: Fight, *, attack: bool = False) -> tuple[Button, ...]:
+    up = table.to_act(fight)
     if not up:
         return ()
+    offered = list(main_buttons(fight, attack=attack))
     # A hidden NPC's buttons would tell what it carries.
-    actions = context.game.quick_actions(up[0].character) if len(up) == 1 and not up[0].character.hidden else []
-    return (
-        *main_buttons(turn, attack=attack),
-        *(
-            Button(f"{a.action.capitalize()} {a.weapon or ''}".strip(), f"act:{turn}:{up[0].id}:{mark(a)}")
-            for a in actions
-        ),
-    )
+    if len(up) == 1 and not up[0].character.hidden:
+        for action in table.game.quick_actions(up[0].character):
+            label = f"{action.action.capitalize()} {action.weapon or ''}".strip()
+            offered.append(Button(label, QuickAction(fight.turn, up[0].id, mark(action))))
+    return tuple(offered)
 
 
-def main_buttons(turn: int, *, attack: bool = True) -> tuple[Button, ...]:
-    end = Button("End turn", f"end:{turn}", primary=not attack)
-    return (end, Button("Attack", f"aim:{turn}", primary=True)) if attack else (end,)
+def main_buttons(fight: Fight, *, attack: bool = True) -> tuple[Button, ...]:
+    end = Button("End turn", EndTurn(fight.turn), primary=not attack)
+    return (end, Button("Attack", Aim(fight.turn), primary=True)) if attack else (end,)
 
 
 def mark(action: Action) -> int:
     return crc32(f"{action.action} {action.weapon}".encode())
 
 
-def require_turn(context: Context, turn: int) -> None:
-    if not context.table.combat or context.table.combat.turn != turn:
-        now = f" {whose_turn(context)}." if context.table.combat else ""
-        raise Refusal(f"That button is from a turn that is over, so it did nothing.{now}")
+def require_turn(context: Context, turn: int) -> Fight:
+    """The fight whose turn a button is from."""
+    for fight in context.table.fights:
+        if fight.turn == turn:
+            return fight
+    over = "That button is from a turn that is over, so it did nothing."
+    if context.fight:
+        raise Refusal(f"{over} {whose_turn(context.table, context.fight)}.")
+    raise Refusal(over)
 
 
 def acted(context: Context, actor: AnySeat, story: Story) -> Reply:
     """An action's reply. On the actor's turn it carries their buttons; out of turn it says so."""
-    combat = context.table.combat
-    if combat is None:
+    table = context.table
+    fight = table.fight_of(actor)
+    if fight is None:
         return Reply(story)
-    if actor.id in combat.fight.up:
-        return Reply(story, buttons=buttons(context) or main_buttons(combat.turn, attack=False))
-    return Reply(replace(story, lines=(*story.lines, Line("Out of turn", whose_turn(context)))))
+    if actor.id in fight.order.up:
+        return Reply(story, buttons=buttons(table, fight) or main_buttons(fight, attack=False))
+    line = Line("Out of turn", whose_turn(table, fight), about=telling.names_of(table.to_act(fight)))
+    return Reply(replace(story, lines=(*story.lines, line)))

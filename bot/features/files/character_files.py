@@ -5,17 +5,24 @@ import re
 from itertools import islice
 from typing import Generic, Literal
 
-from bot.engine.context import Context, Upload
-from bot.engine.records import holding
-from bot.engine.reply import Part, Reply, Story
-from bot.engine.table import MOST_CHARACTERS, AnySeat
-from bot.features.characters import editing
+from pydantic import Field
+
+from bot.engine import secrets
+from bot.engine.caller import Upload
+from bot.engine.context import Context
+from bot.engine.records import AnySeat, holding
+from bot.engine.reply import Reply
+from bot.engine.story import Part, Story
+from bot.engine.table import MOST_CHARACTERS
+from bot.features import telling
+from bot.features.characters import creation, editing
 from bot.features.files import uploads
 from bot.features.history import undo
-from rules import SYSTEMS, Line, Refusal
+from rules import SYSTEMS, Refusal
 from rules.core import names
+from rules.core.audience import Audience
 from rules.core.model import Character, Model
-from rules.core.results import C, Tone, about
+from rules.core.results import C, Tone, about, naming
 from rules.core.system import Game
 from rules.sheets import syntax
 
@@ -24,16 +31,16 @@ MOST_MIB = 1
 
 class CharacterFile(Model, Generic[C]):
     format: Literal["woundkeeper-character"] = "woundkeeper-character"
-    version: Literal[1] = 1
+    version: int = Field(uploads.VERSION, ge=1)
     system: str
     character: C
 
 
 def export(context: Context, character: str | None) -> Reply:
     found = context.actor(character).character
-    text = holding(CharacterFile, context.game.character_type)(
-        system=context.game.key, character=found
-    ).model_dump_json(indent=2)
+    text = holding(CharacterFile, context.game.key)(system=context.game.key, character=found).model_dump_json(
+        indent=2
+    )
     name = re.sub(r"\W+", "-", found.name).strip("-").lower() or "character"
     return Reply(Story(f"{found.name}, wounds and all"), private=True, files=((f"{name}.json", text.encode()),))
 
@@ -41,10 +48,10 @@ def export(context: Context, character: str | None) -> Reply:
 def read(game: Game, data: bytes) -> list[Character]:
     text = uploads.as_text(data)
     if text.lstrip()[:1] in {"{", "["}:
-        system = uploads.system_of_export(text, "character")
+        system = uploads.heading_of_export(text, "character").system
         if system != game.key:
             raise Refusal(f"That is a {SYSTEMS[system].title} character, and this table plays {game.title}.")
-        return [uploads.validated(holding(CharacterFile, game.character_type), text).character]
+        return [uploads.validated(holding(CharacterFile, game.key), text).character]
 
     rows = list(islice(uploads.sheet_rows(text), MOST_CHARACTERS + 1))
     if not 1 <= len(rows) <= MOST_CHARACTERS:
@@ -89,24 +96,26 @@ async def bring_in(context: Context, upload: Upload, replace: bool | None) -> Re
         if taken := table.named(character.name):
             seat = _replace_sheet(context, taken, character, allowed=bool(replace))
             lines += [
-                Line(seat.character.name, "has a new sheet"),
-                *editing.changes(context, taken.character, seat.character),
+                naming(seat.character, "has a new sheet"),
+                *editing.changes(context.game, taken.character, seat.character),
             ]
         else:
             # Deleting a character and importing an old copy is no way to shed wounds either.
             state = deleted.get(names.fold(character.name), character).state
             owner = None if character.npc else context.caller.user
             seat = table.add(character.but(state=state, hidden=character.hidden and character.npc), owner)
-            lines += (
-                editing.sheet_lines(context, seat.character) if alone else [_in_brief(context, seat.character)]
-            )
+            if alone:
+                lines += editing.sheet_lines(context.game, seat.character)
+            else:
+                lines.append(_in_brief(context, seat.character))
             if alone and owner:
                 table.choose(owner, seat)
         arrived.append(seat.character)
-    title = f"Imported {names.listing((character.name for character in arrived), most=3)}"
-    states = (context.state(arrived[0]),) if alone else ()
-    story = Story(title, (*lines, *editing.new_table_notice(context)), Tone.SUCCESS, states)
-    return Reply(story, discreet=story.secret)
+    concerned = tuple(character.name for character in arrived)
+    title = f"Imported {names.listing(concerned, most=3)}"
+    states = (telling.state(context.game, arrived[0]),) if alone else ()
+    story = Story(title, (*lines, *creation.new_table_notice(context)), Tone.SUCCESS, states, about=concerned)
+    return Reply(story, options_audience=Audience.GMS if secrets.has_secrets(story) else Audience.EVERYONE)
 
 
 def _replace_sheet(context: Context, seat: AnySeat, incoming: Character, *, allowed: bool) -> AnySeat:

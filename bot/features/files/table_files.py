@@ -8,15 +8,17 @@ from typing import Annotated, Generic, Literal
 
 from pydantic import Field, ValidationError
 
-from bot.engine.context import Context, Upload
-from bot.engine.records import MOST_GMS, Call, Combat, Seat, Setup, Snowflake, dump, holding, parse
-from bot.engine.reply import Reply, Row, Story
+from bot.engine.caller import Upload
+from bot.engine.context import Context
+from bot.engine.records import MOST_GMS, Call, Fight, Seat, Setup, Snowflake, holding
+from bot.engine.reply import Reply
+from bot.engine.story import STORY, Row, Story
 from bot.engine.table import MOST_CHARACTERS
 from bot.features.fights import turns
 from bot.features.files import uploads
 from bot.storage.journal import Entry
 from bot.storage.writes import Write
-from rules import SYSTEMS, Line, Refusal
+from rules import Line, Refusal
 from rules.core import names
 from rules.core.model import Character, Count, Model
 from rules.core.results import C, Tone
@@ -48,13 +50,13 @@ class PastEntry(Model):
 
 class TableFile(Model, Generic[C]):
     format: Literal["woundkeeper-table"]
-    version: Literal[1]
+    version: int
     system: str
     setup: Setup
     gms: tuple[Snowflake, ...]
     seats: tuple[Seat[C], ...] = Field(max_length=MOST_CHARACTERS)
     active: dict[Snowflake, Count]
-    combat: Combat | None
+    combat: Fight | None
     calls: tuple[Call, ...] = Field(max_length=50)
     journal: tuple[PastEntry, ...]
 
@@ -76,17 +78,17 @@ async def export(context: Context) -> Reply:
 def _packed(context: Context, entries: list[Entry]) -> tuple[str, bytes, int]:
     table = context.table
     people = {*table.gms, *(seat.owner for seat in table.seats.values() if seat.owner is not None)}
-    file = holding(TableFile, context.game.character_type)(
+    file = holding(TableFile, context.game.key)(
         format="woundkeeper-table",
-        version=1,
+        version=uploads.VERSION,
         system=table.setup.system,
         setup=table.setup,
         gms=table.gms,
         seats=tuple(table.seats.values()),
         active={person: seat.id for person in sorted(people) if (seat := table.active(person))},
-        combat=table.combat,
+        combat=next(iter(table.fights), None),
         calls=tuple(table.calls.values()),
-        journal=tuple(PastEntry.of(entry, parse(Story, entry.story)) for entry in entries),
+        journal=tuple(PastEntry.of(entry, STORY.read(entry.story)) for entry in entries),
     )
     limit = min(context.caller.upload_limit, MOST_MIB * 2**20)
     while True:
@@ -109,17 +111,27 @@ def _unpacked(name: str, data: bytes) -> TableFile[Character]:
         if not unpacker.eof:
             raise Refusal(f"{name} is cut short, or too large: the limit is {MOST_MIB_UNPACKED} MiB unpacked.")
     text = uploads.as_text(data)
-    kind: type[TableFile[Character]] = holding(
-        TableFile, SYSTEMS[uploads.system_of_export(text, "table")]().character_type
-    )
-    return uploads.validated(kind, text)
+    heading = uploads.heading_of_export(text, "table")
+    if heading.version < uploads.VERSION:
+        text = _upgraded(text, heading.version)
+    return uploads.validated(holding(TableFile, heading.system), text)
+
+
+def _upgraded(text: str, version: int) -> str:
+    file = json.loads(text)
+    try:
+        for entry in file["journal"]:
+            entry["story"] = STORY.upgraded(entry["story"], version)
+    except (AttributeError, KeyError, TypeError):
+        raise Refusal("That file isn't a sound Woundkeeper export: its journal is damaged.") from None
+    return json.dumps(file)
 
 
 async def bring_in(context: Context, upload: Upload) -> Reply:
     table = context.table
     if table.gms:
         context.require_gm("import a table")
-    if table.seats or table.combat:
+    if table.seats or table.fights:
         raise Refusal(
             "This table has characters or a fight, and an import would replace them. Use an empty channel."
         )
@@ -138,7 +150,7 @@ async def bring_in(context: Context, upload: Upload) -> Reply:
         Row("", "GM", people=table.gms),
     )
     story = Story(f"A campaign of {context.game.title} moves in", lines, Tone.SUCCESS)
-    return turns.announce(context, story) if table.combat else Reply(story)
+    return turns.announce(table, context.fight, story) if context.fight else Reply(story)
 
 
 def _seat_everyone(context: Context, file: TableFile[Character]) -> None:
@@ -160,11 +172,11 @@ def _seat_everyone(context: Context, file: TableFile[Character]) -> None:
             call.but(who=tuple(ids[who] for who in call.who if who in ids), answers=answers, channel=here)
         )
     if file.combat:
-        fight = file.combat.fight
-        names.find(fight.mode, (*context.game.modes, SIDES), "mode of fighting")
-        slots = tuple(slot.but(who=ids[slot.who]) for slot in fight.slots if slot.who in ids)
-        fight = fight.but(slots=slots, up=tuple(ids[who] for who in fight.up if who in ids))
-        table.combat = Combat(fight=fight, turn=context.caller.interaction, channel=here)
+        order = file.combat.order
+        names.find(order.mode, (*context.game.modes, SIDES), "mode of fighting")
+        slots = tuple(slot.but(who=ids[slot.who]) for slot in order.slots if slot.who in ids)
+        order = order.but(slots=slots, up=tuple(ids[who] for who in order.up if who in ids))
+        table.put_fight(Fight(order=order, turn=context.caller.interaction, channel=here))
 
 
 def _history(context: Context, file: TableFile[Character]) -> list[Entry]:
@@ -174,7 +186,7 @@ def _history(context: Context, file: TableFile[Character]) -> list[Entry]:
             number=number,
             interaction=None,
             message=None,
-            story=dump(Story, past.story),
+            story=STORY.dump(past.story),
             thrown=json.dumps(past.thrown),
             before=None,
             **past.model_dump(exclude={"story", "thrown"}),

@@ -7,15 +7,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, PositiveInt, ValidationError
 
-from bot.engine.context import Upload
+from bot.engine.caller import Upload
 from rules import SYSTEMS, Refusal
 from rules.core import names
 from rules.sheets import syntax
 from rules.sheets.syntax import Entry
 
-VERSION = 1
+VERSION = 2
 
 B = TypeVar("B", bound=BaseModel)
 
@@ -49,9 +49,9 @@ def as_text(data: bytes) -> str:
     return str(guess)
 
 
-class _Heading(BaseModel):
+class Heading(BaseModel):
     format: str
-    version: int
+    version: PositiveInt
     system: str
 
 
@@ -66,8 +66,8 @@ def validated(kind: type[B], text: str) -> B:
         raise Refusal(f"That file isn't a sound Woundkeeper export{where}: {problem['msg'][:300]}.") from None
 
 
-def system_of_export(text: str, wanted: str) -> str:
-    heading = validated(_Heading, text)
+def heading_of_export(text: str, wanted: str) -> Heading:
+    heading = validated(Heading, text)
     if heading.format != f"woundkeeper-{wanted}":
         raise Refusal(
             f"That file isn't an exported {wanted}. A table goes to /table import, "
@@ -75,7 +75,7 @@ def system_of_export(text: str, wanted: str) -> str:
         )
     if heading.version > VERSION or heading.system not in SYSTEMS:
         raise Refusal("That file is from a newer version of Woundkeeper. Ask this bot's host to upgrade.")
-    return heading.system
+    return heading
 
 
 @dataclass(frozen=True)

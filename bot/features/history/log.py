@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from statistics import NormalDist
 
 from bot.engine.context import Context
-from bot.engine.records import parse
-from bot.engine.reply import Story
+from bot.engine.story import STORY, Story
 from bot.storage.journal import Entry
 
 _LARGEST_DIE_TALLIED = 20
@@ -62,7 +61,7 @@ def _compiled(context: Context, entries: list[Entry]) -> Log:
     people = {}
     for entry, story in told:
         # Counting dice that the reader may not see would give them away, one log after another.
-        whole = parse(Story, entry.story)
+        whole = STORY.read(entry.story)
         if (story.lines, story.appendix) == (whole.lines, whole.appendix):
             people[entry.actor] = entry.actor_name
             for sides, face in json.loads(entry.thrown):

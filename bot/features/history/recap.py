@@ -1,19 +1,34 @@
 """Catching up: what happened, how the caller stands, and what waits on them."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
+from bot.engine.components import Button, ComponentAction, ShowAsPosted, ShowDetails
 from bot.engine.context import Context
-from bot.engine.records import parse
-from bot.engine.reply import Part, Reply, Row, Story
-from bot.features import reminders
+from bot.engine.handlers import looks
+from bot.engine.reply import Reply
+from bot.engine.story import STORY, Part, Row, Story
+from bot.features import reminders, telling
 from bot.features.fights import turns
 from bot.features.history import undo
 from bot.storage.journal import Entry
 from rules import Line, Refusal
 from rules.core import names
+from rules.core.audience import Audience
 from rules.core.errors import within
 
 MOST_ENTRIES = 200
+
+
+@dataclass(frozen=True)
+class ShowRecap(ComponentAction):
+    name = "recap"
+    count: int | None = None
+
+
+@dataclass(frozen=True)
+class ShowWhole(ComponentAction):
+    name = "whole"
+    number: int
 
 
 async def recap(
@@ -30,44 +45,50 @@ async def recap(
     else:
         last, entries = None, await context.journal.since(0, within("The count", count, 1, MOST_ENTRIES))
     lines: list[Part] = [_line(context, entry) for entry in entries if context.may_read(entry)]
-    news = len(lines) - bool(last and entries and entries[0].number == last.number)
-    title = (
-        f"{names.counted(news, 'thing')} since you last acted"
-        if last
-        else f"The last {names.counted(news, 'thing')}"
-    )
+    news = len(lines)
+    if last and entries and entries[0].number == last.number:
+        news -= 1
+    if not news:
+        title = "Nothing new since you last acted"
+    elif last:
+        title = f"{names.counted(news, 'thing')} since you last acted"
+    else:
+        title = f"The last {names.counted(news, 'thing')}"
     if count is None and len(entries) == MOST_ENTRIES:
         lines.insert(0, Row("Anything earlier is in", command="/table log"))
+    standing, buttons = _standing(context)
+    story = Story(title, tuple(lines), then=standing)
+    return Reply(story, private=True, buttons=buttons, source=ShowRecap(count), page=page or 1)
 
-    seats, user = context.table.owned_by(context.caller.user), context.caller.user
-    waiting = [
-        (wait, [seat for seat in wait.seats if user in context.table.people([seat])])
-        for wait in reminders.waits(context.table).values()
-    ]
-    mine = [(wait, owing) for wait, owing in waiting if owing]
-    now = [
-        Line(names.listing((s.character.name for s in owing), most=3), f"to {wait.deed}")
-        for wait, owing in mine
-    ]
-    now += [Line("Fight", turns.whose_turn(context))] if context.table.combat else []
-    standing = Story(
-        "Waiting on you" if mine else "Nothing waits on you",
-        tuple(now),
-        states=tuple(context.state(s.character) for s in seats),
-    )
-    return Reply(
-        Story(title if news else "Nothing new since you last acted", tuple(lines), then=standing),
-        private=True,
-        buttons=tuple(button for wait, _ in mine for button in wait.buttons),
-        source=f"recap:{count}" if count else "recap",
-        page=page or 1,
-    )
+
+@looks(ShowRecap)
+async def _show_recap(context: Context, press: ShowRecap) -> Reply:
+    return await recap(context, press.count)
+
+
+def _standing(context: Context) -> tuple[Story, tuple[Button, ...]]:
+    """How the caller's characters are and what waits on them, with the buttons to do it."""
+    table, user = context.table, context.caller.user
+    lines = []
+    buttons: tuple[Button, ...] = ()
+    for wait in reminders.waits(table).values():
+        if owing := [seat for seat in wait.seats if user in table.people([seat])]:
+            lines.append(Line(names.listing(telling.names_of(owing), most=3), f"to {wait.deed}"))
+            buttons += wait.buttons
+    title = "Waiting on you" if lines else "Nothing waits on you"
+    lines += [Line("Fight", turns.whose_turn(table, fight)) for fight in table.fights]
+    states = tuple(telling.state(table.game, seat.character) for seat in table.owned_by(user))
+    return Story(title, tuple(lines), states=states), buttons
 
 
 def _line(context: Context, entry: Entry) -> Row:
+    text = context.read(entry).headline
+    if entry.actor == context.caller.user:
+        text = f"(you) {text}"
+    if entry.undone:
+        text += " (taken back)"
     link = (context.caller.guild or 0, entry.channel, entry.message) if entry.message else None
-    own, undone = "(you) " * (entry.actor == context.caller.user), " (taken back)" * entry.undone
-    return Row(own + context.read(entry).headline + undone, f"#{entry.number}", link=link)
+    return Row(text, f"#{entry.number}", link=link)
 
 
 def in_full(context: Context, entry: Entry) -> Reply:
@@ -75,11 +96,12 @@ def in_full(context: Context, entry: Entry) -> Reply:
         raise Refusal(f"Entry #{entry.number} was made in a private thread. Ask for it there.")
     story = context.read(entry)
     story = replace(story, lines=story.lines + story.appendix, appendix=())
-    return Reply(story, private=True, source=f"whole:{entry.number}", entry=entry.number)
+    return Reply(story, private=True, source=ShowWhole(entry.number), entry=entry.number)
 
 
-async def numbered_in_full(context: Context, number: int) -> Reply:
-    return in_full(context, await undo.numbered(context, str(number)))
+@looks(ShowWhole)
+async def _show_whole(context: Context, press: ShowWhole) -> Reply:
+    return in_full(context, await undo.numbered(context, str(press.number)))
 
 
 async def _of_button(context: Context, interaction: int) -> Entry:
@@ -88,15 +110,20 @@ async def _of_button(context: Context, interaction: int) -> Entry:
     raise Refusal("That message is no longer in this table's journal.")
 
 
-async def details(context: Context, interaction: int) -> Reply:
-    entry = await _of_button(context, interaction)
-    story = parse(Story, entry.story)
-    if not context.is_gm and not story.appendix and (story.cover is None or entry.actor != context.caller.user):
-        raise Refusal(f"Those details are for {'the roller and ' * (story.cover is not None)}the GM.")
+@looks(ShowDetails)
+async def _show_details(context: Context, press: ShowDetails) -> Reply:
+    entry = await _of_button(context, press.interaction)
+    story = STORY.read(entry.story)
+    if story.audience is Audience.ACTOR:
+        if not context.viewer_of(entry).is_in(story.audience):
+            raise Refusal("Those details are for the roller and the GM.")
+    elif not (context.is_gm or story.appendix):
+        raise Refusal("Those details are for the GM.")
     return in_full(context, entry)
 
 
-async def as_posted(context: Context, interaction: int) -> Reply:
+@looks(ShowAsPosted)
+async def _show_as_posted(context: Context, press: ShowAsPosted) -> Reply:
     """An entry's public reply again, for turning its pages."""
-    entry = await _of_button(context, interaction)
-    return Reply(parse(Story, entry.story), source=f"entry:{interaction}", entry=entry.number)
+    entry = await _of_button(context, press.interaction)
+    return Reply(STORY.read(entry.story), source=press, entry=entry.number)

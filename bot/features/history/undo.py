@@ -1,11 +1,11 @@
 """Taking a change back, from the rows that its journal entry kept."""
 
-from hashlib import blake2s
-
+from bot.engine import records, secrets
+from bot.engine.changes import CHANGES
 from bot.engine.context import Context
-from bot.engine.records import Seat, dump, holding, parse, written_for
-from bot.engine.reply import Reply, Story
-from bot.engine.table import Table
+from bot.engine.reply import Reply
+from bot.engine.story import STORY, Story
+from bot.features import telling
 from bot.features.fights import turns
 from bot.storage.journal import Entry
 from bot.storage.writes import Write
@@ -14,63 +14,52 @@ from rules.core import names
 from rules.core.model import Character
 from rules.sheets import syntax
 
-# For each row: its text before the command, and a digest of its text after.
-Before = dict[str, tuple[str | None, str]]
-
-
-def _digest(text: str | None) -> str:
-    return blake2s((text or "").encode(), digest_size=8).hexdigest()
-
-
-def remember(table: Table, changes: dict[str, str | None]) -> str | None:
-    """What undo will need, unless nothing changed or the GMs did."""
-    if "staff" in changes:
-        return None
-    before = {
-        key: (table.stored.records.get(key), _digest(text)) for key, text in changes.items() if key != "serial"
-    }
-    return dump(Before, before) if before else None
+_LONGEST_TITLE = 300
 
 
 async def undo(context: Context, which: str | None) -> Reply:
     context.require_gm("undo")
     entry = await _choose(context, which)
-    table, before = context.table, parse(Before, entry.before or "")
-    if any(_digest(table.rows.get(key)) != after for key, (_, after) in before.items()):
+    table, changes = context.table, CHANGES.read(entry.before or "")
+    if not all(change.stands(key, table.rows.get(key)) for key, change in changes.items()):
         raise Refusal(f"What entry #{entry.number} touched has changed since. Undo the later entries first.")
 
-    was_up = table.to_act()
-    for key, (text, _) in before.items():
-        table.put_row(key, text)
+    was_up = _up(context)
+    for key, change in changes.items():
+        table.put_row(key, change.before)
     table.check()
     context.undoable = False
     context.writes.append((Write.MARK_UNDONE, (table.id, entry.number)))
 
-    restored = [seat.character for seat in table.seats.values() if f"character:{seat.id}" in before]
-    elsewhere = entry.private and entry.channel != context.caller.channel
-    what = "something done in a private thread" if elsewhere else parse(Story, entry.story).public().headline
-    story = Story(
-        f"Taken back: {what}"[:300],
-        (Line(f"Entry #{entry.number}", f"by {entry.actor_name}. The log keeps both it and this."),),
-        states=() if elsewhere else tuple(map(context.state, restored)),
-    )
-    moved = [seat.id for seat in was_up] != [seat.id for seat in table.to_act()]
-    return turns.announce(context, story) if moved and table.combat else Reply(story)
+    lines = (Line(f"Entry #{entry.number}", f"by {entry.actor_name}. The log keeps both it and this."),)
+    if entry.private and entry.channel != context.caller.channel:
+        story = Story("Taken back: something done in a private thread", lines)
+    else:
+        taken = secrets.show(STORY.read(entry.story), secrets.ONLOOKER)
+        restored = [seat for seat in table.seats.values() if f"character:{seat.id}" in changes]
+        story = Story(
+            f"Taken back: {taken.headline}"[:_LONGEST_TITLE],
+            lines,
+            states=tuple(telling.state(table.game, seat.character) for seat in restored),
+            about=taken.about + (taken.then.about if taken.then else ()),
+        )
+    if context.fight and _up(context) != was_up:
+        return turns.announce(table, context.fight, story)
+    return Reply(story)
+
+
+def _up(context: Context) -> list[int]:
+    return [seat.id for seat in context.table.to_act(context.fight)] if context.fight else []
 
 
 async def deleted_by_caller(context: Context) -> dict[str, Character]:
     """The characters that the caller has deleted, as they last were, by folded name."""
     found = {}
-    for entry in await context.journal.holding(context.caller.user, _digest(None)):
-        for key, (text, after) in parse(Before, entry.before or "").items():
-            if (
-                text
-                and key.startswith("character:")
-                and after == _digest(None)
-                and written_for(text) == context.game.key
-            ):
-                character = parse(holding(Seat, context.game.character_type), text).character
-                found[names.fold(character.name)] = character
+    for entry in await context.journal.removing_characters(context.caller.user):
+        for key, change in CHANGES.read(entry.before or "").items():
+            seat = records.read_row(key, change.before)
+            if change.removed and isinstance(seat, records.Seat) and seat.system == context.game.key:
+                found[names.fold(seat.character.name)] = seat.character
     return found
 
 

@@ -86,7 +86,9 @@ async def test_nothing_leaks_through_autocomplete(boss):
         ("npc add", "like", "", {}), ("character unequip", "item", "", {"character": "Boss"}),
         ("recap", "entry", "", {}),
     ]:  # fmt: skip
-        assert_tight(await boss.offers(boss.ann, command, option, typed, **filled))
+        offers = await boss.offers(boss.ann, command, option, typed, **filled)
+        assert offers or command in {"undo", "character unequip"}, "Nothing was offered, so nothing was tested"
+        assert_tight(offers)
     open_odds = await boss.offers(boss.ann, "attack", "ante", target="Boss")
     await boss.do(boss.gm, "act", action="dodge", character="Boss")
     assert await boss.offers(boss.ann, "attack", "ante", target="Boss") == open_odds

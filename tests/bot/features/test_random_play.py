@@ -3,6 +3,7 @@
 import asyncio
 import random
 import tempfile
+from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
@@ -12,15 +13,15 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
-from bot.engine.context import Caller
+from bot.engine import handlers
+from bot.engine.caller import Caller
 from bot.engine.reply import Reply
 from bot.engine.runner import Runner
-from bot.features import actions, calls, game_time, gm, info, rolls, tables
-from bot.features.characters import editing
+from bot.features import actions, calls, game_time, gm, help, info, rolls, tables
+from bot.features.characters import creation, ownership
 from bot.features.fights import commands
 from bot.features.history import recap, undo
-from bot.interactions import presses
-from bot.replies import embeds, messages
+from bot.replies import messages
 from bot.storage import files
 from bot.storage.database import Database
 from rules import SYSTEMS, Action, Attack, Check, Condition, Damage, FirstAid, Healing, Refusal
@@ -33,6 +34,7 @@ picks = st.integers(0, 99)
 
 class Play(RuleBasedStateMachine):
     system = ""
+    went_through: set
 
     @initialize(seed=picks)
     def sit_down(self, seed):
@@ -43,16 +45,16 @@ class Play(RuleBasedStateMachine):
         self.runner = Runner(self.database, lambda sides: self.source.randint(1, sides))
         self.ids, self.buttons, self.game = count(1), [], SYSTEMS[self.system]()
         self.loop.run(tables.set_up(self.runner, self.caller(GM), self.system, None))
-        self.play(ANN, editing.create, CAST[0], self.game.example)
-        self.play(GM, editing.add_npcs, CAST[1], None, None, list(self.game.templates)[-1], True)
-        self.play(GM, editing.add_npcs, "Foe", 2, None, "Guard", None)
+        self.play(ANN, creation.create, CAST[0], self.game.example)
+        self.play(GM, creation.add_npcs, CAST[1], None, None, list(self.game.templates)[-1], True)
+        self.play(GM, creation.add_npcs, "Foe", 2, None, "Guard", None)
         self.start = self.rows()
 
     def caller(self, user):
         return Caller(user, "someone", next(self.ids), 0, channel=10, guild=20)
 
     def table(self):
-        return self.loop.run(self.runner.look(self.caller(GM), lambda context: context.table))
+        return self.loop.run(self.runner.read(self.caller(GM), lambda context: context.table))
 
     def rows(self):
         return {key: text for key, text in self.table().rows.items() if key != "serial"}
@@ -66,21 +68,24 @@ class Play(RuleBasedStateMachine):
             return None
 
     async def drawn(self, work):
-        reply = await work
-        if isinstance(reply, Reply):
-            self.buttons = [*reply.buttons, *self.buttons][:8]
-            for page in range(len(embeds.pages(reply.story))):
-                drawn = messages.message(Reply(reply.story, reply.private, page=page + 1))["embeds"]
-                assert sum(map(len, drawn)) <= 6000
-                assert all(len(e.title) <= 256 and len(e.description or "") <= 4096 for e in drawn)
-            assert all(len(button.action) <= 100 for button in reply.buttons)
-        return reply
+        answer = await work
+        for reply in answer if isinstance(answer, list) else [answer]:
+            if isinstance(reply, Reply):
+                self.buttons = [*reply.buttons, *self.buttons][:8]
+                for page in range(messages.count_pages(reply)):
+                    drawn = messages.message(replace(reply, page=page + 1))["embeds"]
+                    assert sum(map(len, drawn)) <= 6000
+                    assert all(len(e.title) <= 256 and len(e.description or "") <= 4096 for e in drawn)
+        return answer
 
     def play(self, user, command, *arguments):
-        return self.attempt(self.runner.play(self.caller(user), lambda context: command(context, *arguments)))
+        played = self.attempt(self.runner.play(self.caller(user), lambda context: command(context, *arguments)))
+        if played:
+            self.went_through.add(command)
+        return played
 
     def pick(self, number, option):
-        offers = [offer.partition(" · ")[0] for offer in self.game.suggest(option, None)] or [None]
+        offers = [offer.value for offer in self.game.choices(option, self.game.create("Anyone"))] or [None]
         return offers[number % len(offers)]
 
     @rule(who=names, other=names, deed=st.integers(0, 6), pick=picks)
@@ -125,25 +130,24 @@ class Play(RuleBasedStateMachine):
         moved = self.play(GM, *[
             (commands.start, None, None), (commands.start, None, "sides"), *[(commands.next_turn, None)] * 4,
             (commands.end,),
-            (commands.join, who, None), (commands.leave, who), (editing.delete, who),
-            (editing.rename, "New", who),
+            (commands.join, who, None), (commands.leave, who), (ownership.delete, who),
+            (ownership.rename, "New", who),
         ][deed])  # fmt: skip
         table = self.table()
         if moved and deed < 6:
-            assert not any(table.seats[number].character.down for number in table.combat.fight.up)
+            assert not any(table.seats[number].character.down for number in table.fights[0].order.up)
 
     @rule(pick=picks, user=st.sampled_from([GM, ANN]))
     def a_button_is_pressed(self, pick, user):
         if self.buttons:
-            self.attempt(
-                presses.press(self.runner, self.caller(user), self.buttons[pick % len(self.buttons)].action)
-            )
+            action = self.buttons[pick % len(self.buttons)].action
+            self.attempt(handlers.handle(self.runner, self.caller(user), action.id, {}))
 
     @rule(who=names)
     def someone_looks(self, who):
         for command in (
             info.party,
-            info.help,
+            help.help,
             commands.order,
             recap.recap,
             lambda s: info.status(s, who, None),
@@ -155,7 +159,7 @@ class Play(RuleBasedStateMachine):
             return
         try:
             while (
-                self.loop.run(self.runner.look(self.caller(GM), lambda s: s.journal.undoable(1)))[0].number > 4
+                self.loop.run(self.runner.read(self.caller(GM), lambda s: s.journal.undoable(1)))[0].number > 4
             ):
                 assert self.play(GM, undo.undo, None)
             assert self.rows() == self.start
@@ -167,5 +171,14 @@ class Play(RuleBasedStateMachine):
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_random_play(system):
-    machine = type("Play", (Play,), {"system": system})
+    machine = type("Play", (Play,), {"system": system, "went_through": set()})
     run_state_machine_as_test(machine, settings=settings(max_examples=20, stateful_step_count=60))
+    # Refusals are let pass, so check that they weren't all there was.
+    assert machine.went_through >= {
+        actions.attack,
+        rolls.roll,
+        gm.damage,
+        calls.call,
+        commands.next_turn,
+        undo.undo,
+    }

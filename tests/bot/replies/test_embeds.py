@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from bot.engine.reply import Story
+from bot.engine.story import Story
 from bot.replies.embeds import length, pages
 from bot.replies.markdown import draw, escape
 from rules import Line

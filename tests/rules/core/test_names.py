@@ -12,7 +12,6 @@ CAST = ["Ka'rel", "Old Guard", "Old Guard Captain", "Zoë Søren", "Guard 1", "G
         ("Ka’rel", "Ka'rel"), ("KAREL", "Ka'rel"), ("old guard", "Old Guard"),
         (" old  guard c", "Old Guard Captain"),
         ("zoe soren", "Zoë Søren"), ("Zoe\u0308", "Zoë Søren"), ("guard1", "Guard 1"),
-        ("Guard 1 · Pain 2", "Guard 1"),
     ],
 )  # fmt: skip
 def test_matches(typed, meant):

@@ -1,4 +1,4 @@
-from rules.core.turns import Fight
+from rules.core.turns import TurnOrder
 
 
 def a_round(fight, able=range(9)):
@@ -9,23 +9,33 @@ def a_round(fight, able=range(9)):
 
 
 def test_extra_turns_interleave():
-    assert a_round(Fight(mode="order").join(1, (23, 13, 3)).join(2, (12, 2))) == [(1,), (1,), (2,), (1,), (2,)]
+    assert a_round(TurnOrder(mode="order").join(1, (23, 13, 3)).join(2, (12, 2))) == [
+        (1,),
+        (1,),
+        (2,),
+        (1,),
+        (2,),
+    ]
 
 
 def test_ties_go_by_the_systems_figures_and_then_by_joining():
     fight = (
-        Fight(mode="order").join(1, [5], (3, 5)).join(2, [5], (3, 6)).join(3, [5], (4, 1)).join(4, [5], (3, 5))
+        TurnOrder(mode="order")
+        .join(1, [5], (3, 5))
+        .join(2, [5], (3, 6))
+        .join(3, [5], (4, 1))
+        .join(4, [5], (3, 5))
     )
     assert a_round(fight) == [(3,), (2,), (1,), (4,)]
     assert a_round(fight, able={1, 3}) == [(3,), (1,)]
 
 
 def test_someone_who_joins_too_late_for_their_place_waits_a_round():
-    fight = Fight(mode="order").join(1, [5]).next_turn({1}).join(2, [9]).join(3, [1])
+    fight = TurnOrder(mode="order").join(1, [5]).next_turn({1}).join(2, [9]).join(3, [1])
     assert (a_round(fight), a_round(fight.next_round())) == ([(3,)], [(2,), (1,), (3,)])
 
 
 def test_sides():
-    fight = Fight(mode="sides").join_side(1, npc=True).join_side(2, npc=False).join_side(3, npc=False)
+    fight = TurnOrder(mode="sides").join_side(1, npc=True).join_side(2, npc=False).join_side(3, npc=False)
     assert a_round(fight) == [(2, 3), (1,)]
     assert fight.next_turn(range(9)).end_turn([2]).join_side(4, npc=False).join_side(5, npc=True).up == (3, 4)

@@ -71,7 +71,7 @@ async def test_bad_files_name_their_fault_and_change_nothing(game):
         (b"PK\x03\x04" + bytes(range(256)) * 4, "file"),
         (b"x" * (2**20 + 1), "limit is 1 MiB"),
         (b"[" * 100_000, "too deeply nested"),
-        (altered(version=2), "newer version"),
+        (altered(version=99), "newer version"),
         (altered(system="chaos"), "Chaos character"),
         (altered(format="woundkeeper-table"), "/table import"),
         (altered(character={"name": "Cheat", "sheet": sheet | {"skills": {"Shoot": 99}}}), "skills.Shoot"),
@@ -119,7 +119,7 @@ async def test_a_large_campaign_is_packed_and_bad_ones_are_refused(game, monkeyp
     for file, why in [
         (("a.json.gz", data[:-20]), "cut short"),
         (("a.json.gz", b"not packed"), "damaged"),
-        (("a.json", json.dumps(table | {"version": 2}).encode()), "newer version"),
+        (("a.json", json.dumps(table | {"version": 99}).encode()), "newer version"),
         (("a.json", json.dumps(table | {"setup": {"house": {"attack_goal": "x"}}}).encode()), "sound"),
         (("a.json", json.dumps(table | {"seats": table["seats"] * 2}).encode()), "already a character"),
     ]:

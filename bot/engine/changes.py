@@ -1,0 +1,49 @@
+"""The rows that a command changed, as its journal entry keeps them for undo."""
+
+from dataclasses import dataclass
+from hashlib import blake2s
+
+from bot.engine import records
+from bot.engine.formats import Format, Json
+from bot.engine.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """A row's text before and after. None is no row."""
+
+    before: str | None = None
+    after: str | None = None
+    digest: str = ""  # Version 1 kept only this of the text after.
+
+    @property
+    def removed(self) -> bool:
+        return self.digest == _digest(None) if self.digest else self.after is None
+
+    def stands(self, key: str, now: str | None) -> bool:
+        """Whether the row still means what the change left it meaning, however it has been written since."""
+        if self.digest:
+            return self.digest == _digest(now)
+        return self.after == now or records.read_row(key, self.after) == records.read_row(key, now)
+
+
+def _digest(text: str | None) -> str:
+    return blake2s((text or "").encode(), digest_size=8).hexdigest()
+
+
+def _name_the_parts(changes: Json) -> Json:
+    return {key: {"before": before, "digest": digest} for key, (before, digest) in changes.items()}
+
+
+CHANGES = Format(dict[str, Change], _name_the_parts)
+
+
+def remember(table: Table) -> str | None:
+    """What undo will need, unless nothing changed or the GMs did."""
+    changed = table.changes()
+    if "staff" in changed:
+        return None
+    changes = {
+        key: Change(table.stored.records.get(key), text) for key, text in changed.items() if key != "serial"
+    }
+    return CHANGES.dump(changes) if changes else None

@@ -1,0 +1,130 @@
+"""Buttons, menus and forms, and the actions that they stand for.
+
+An action travels in its component's id, so nothing is kept in memory and components outlive restarts.
+"""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field, fields
+from functools import cache
+from typing import Any, ClassVar, Self, TypeVar, cast
+
+from pydantic import TypeAdapter
+
+from rules.core.choices import Choice
+
+LONGEST_ID = 100
+
+T = TypeVar("T")
+# What someone typed into a form's boxes or chose from its menus, by their names.
+Entered = Mapping[str, str | list[str]]
+
+
+def entered(default: T) -> T:
+    """Marks a field that isn't in the id. It takes a form's part of that name, or as `chosen` a menu's."""
+    return field(default=default, metadata={"entered": True})
+
+
+@dataclass(frozen=True)
+class ComponentAction:
+    """Its id is its name and then its fields, joined by colons. Only the last field may hold a colon.
+
+    Components stay on old messages for years. So a name and its fields never change, though fields with
+    defaults may be added at the end.
+    """
+
+    name: ClassVar[str]
+
+    @property
+    def id(self) -> str:
+        values = [getattr(self, name) for name in _in_id(type(self))]
+        while values and values[-1] is None:
+            values.pop()
+        text = ":".join([self.name, *map(_written, values)])
+        if len(text) > LONGEST_ID:
+            raise ValueError(f"The id {text} is over Discord's limit.")
+        return text
+
+    @classmethod
+    def read(cls, text: str, entered: Entered) -> Self:
+        in_id = _in_id(cls)
+        _, *values = text.split(":", maxsplit=len(in_id))
+        given = {name: value for name, value in zip(in_id, values, strict=False) if value}
+        action: Self = _adapter(cast(Hashable, cls)).validate_python({**entered, **given})
+        return action
+
+
+def _written(value: object) -> str:
+    if isinstance(value, bool):
+        return "1" if value else "0"
+    return "" if value is None else str(value)
+
+
+def _in_id(kind: type[ComponentAction]) -> tuple[str, ...]:
+    return tuple(part.name for part in fields(kind) if not part.metadata.get("entered"))
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    action: ComponentAction
+    primary: bool = False
+    danger: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """What a menu holds."""
+
+    label: str
+    choices: tuple[Choice, ...]
+    chosen: tuple[str, ...] = ()
+    most: int = 1  # How many can be chosen at once.
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    options: Options
+    action: ComponentAction
+
+
+@dataclass(frozen=True, slots=True)
+class TextBox:
+    label: str
+    text: str = ""
+    longest: int = 4000
+    paragraph: bool = True
+    required: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    title: str
+    action: ComponentAction
+    parts: Mapping[str, TextBox | Options]  # Up to five, by the names of the action's entered fields.
+
+
+# The actions that the engine itself puts on replies
+
+
+@dataclass(frozen=True)
+class TurnPage(ComponentAction):
+    name = "page"
+    page: int
+    source: str  # The id of the action that makes the reply.
+
+
+@dataclass(frozen=True)
+class ShowAsPosted(ComponentAction):
+    name = "entry"
+    interaction: int
+
+
+@dataclass(frozen=True)
+class ShowDetails(ComponentAction):
+    name = "details"
+    interaction: int

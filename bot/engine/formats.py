@@ -1,0 +1,52 @@
+"""Values as versioned JSON, which upgrades as it is read."""
+
+import json
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from pydantic import TypeAdapter
+from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12.
+
+T = TypeVar("T")
+Json = dict[str, Any]
+Upgrade = Callable[[Json], Json]
+
+
+class _Stored(TypedDict, Generic[T]):
+    version: int
+    data: T
+
+
+class Format(Generic[T]):
+    """How one type is stored. The first upgrade takes version 1 to 2, the next takes 2 to 3, and so on.
+
+    Defaults are left out. So a new field with a default needs no upgrade, and a changed default does.
+    """
+
+    def __init__(self, kind: type[T], *upgrades: Upgrade) -> None:
+        self._kind = kind
+        self._upgrades = upgrades
+        self._version = 1 + len(upgrades)
+        self._opening = f'{{"version":{self._version},'
+
+    @cached_property
+    def _adapter(self) -> TypeAdapter[_Stored[T]]:
+        return TypeAdapter(_Stored[self._kind])  # type: ignore[name-defined]
+
+    def dump(self, value: T) -> str:
+        stored: _Stored[T] = {"version": self._version, "data": value}
+        return self._adapter.dump_json(stored, exclude_defaults=True).decode()
+
+    def read(self, text: str) -> T:
+        if not text.startswith(self._opening):
+            old = json.loads(text)
+            text = json.dumps({"version": self._version, "data": self.upgraded(old["data"], old["version"])})
+        return self._adapter.validate_json(text)["data"]
+
+    def upgraded(self, data: Json, version: int) -> Json:
+        if version > self._version:
+            raise ValueError(f"A {self._kind.__name__} is of version {version}, from a newer Woundkeeper.")
+        for upgrade in self._upgrades[version - 1 :]:
+            data = upgrade(data)
+        return data

@@ -1,0 +1,76 @@
+"""What each component's action does. A feature marks its function with one of these decorators."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import TypeVar
+
+from pydantic import ValidationError
+
+from bot.engine.caller import Caller
+from bot.engine.components import ComponentAction, Entered, TurnPage
+from bot.engine.context import Context
+from bot.engine.reply import Answer, Reply
+from bot.engine.runner import Runner
+from rules import Refusal
+
+A = TypeVar("A", bound=ComponentAction)
+Look = Callable[[Context, A], Answer | Awaitable[Answer]]
+Play = Callable[[Context, A], Reply | Awaitable[Reply]]
+Run = Callable[[Runner, Caller, A], Awaitable[Answer]]
+
+_UNKNOWN = "This bot doesn't know that button. It may be from a newer version."
+
+HANDLERS: dict[str, Callable[[Runner, Caller, str, Entered], Awaitable[Answer]]] = {}
+
+
+def runs(kind: type[A]) -> Callable[[Run[A]], None]:
+    """For a handler that needs the runner itself, such as one that reaches several tables."""
+
+    def register(handler: Run[A]) -> None:
+        async def read_and_run(runner: Runner, caller: Caller, text: str, entered: Entered) -> Answer:
+            try:
+                action = kind.read(text, entered)
+            except ValidationError:
+                raise Refusal(_UNKNOWN) from None
+            return await handler(runner, caller, action)
+
+        if kind.name in HANDLERS:
+            raise ValueError(f"Two actions are called {kind.name}.")
+        HANDLERS[kind.name] = read_and_run
+
+    return register
+
+
+def looks(kind: type[A]) -> Callable[[Look[A]], None]:
+    """For a handler that changes nothing."""
+
+    def register(handler: Look[A]) -> None:
+        @runs(kind)
+        async def _look(runner: Runner, caller: Caller, action: A) -> Answer:
+            return await runner.look(caller, lambda context: handler(context, action))
+
+    return register
+
+
+def plays(kind: type[A]) -> Callable[[Play[A]], None]:
+    """For a handler that goes in the journal."""
+
+    def register(handler: Play[A]) -> None:
+        @runs(kind)
+        async def _play(runner: Runner, caller: Caller, action: A) -> Answer:
+            return await runner.play(caller, lambda context: handler(context, action))
+
+    return register
+
+
+async def handle(runner: Runner, caller: Caller, custom_id: str, entered: Entered) -> Answer:
+    name = custom_id.partition(":")[0]
+    if name not in HANDLERS:
+        raise Refusal(_UNKNOWN)
+    return await HANDLERS[name](runner, caller, custom_id, entered)
+
+
+@runs(TurnPage)
+async def _turn_page(runner: Runner, caller: Caller, action: TurnPage) -> Answer:
+    answer = await handle(runner, caller, action.source, {})
+    return replace(answer, page=action.page, in_place=True) if isinstance(answer, Reply) else answer

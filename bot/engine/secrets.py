@@ -1,0 +1,55 @@
+"""Showing a story to a viewer. Nothing else takes secrets out."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from bot.engine.story import Part, Story
+from rules import Line, Roll
+from rules.core.audience import Audience
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    is_gm: bool = False
+    is_actor: bool = False  # The story is of their own command.
+
+    def is_in(self, audience: Audience) -> bool:
+        if audience is Audience.ACTOR:
+            return self.is_actor or self.is_gm
+        return audience is Audience.EVERYONE or self.is_gm
+
+
+ONLOOKER = Viewer()
+
+
+def show(story: Story, viewer: Viewer) -> Story:
+    """As much of the story as the viewer may know."""
+    if not viewer.is_in(story.audience):
+        return Story(story.cover or "", about=story.about)
+    if viewer.is_gm or not _has_secret_facts(story):
+        return story
+    return replace(
+        story,
+        lines=_public(story.lines),
+        states=tuple(filter(None, map(Line.public, story.states))),
+        appendix=tuple(filter(None, (step.public() for step in story.appendix))),
+        then=story.then and show(story.then, viewer),
+    )
+
+
+def _public(parts: Iterable[Part]) -> tuple[Part, ...]:
+    shown = (part.public() if isinstance(part, Roll | Line) else part for part in parts)
+    return tuple(filter(None, shown))
+
+
+def _has_secret_facts(story: Story) -> bool:
+    for fact in story.facts():
+        if fact.audience is not Audience.EVERYONE:
+            return True
+        if isinstance(fact, Roll) and fact.goal_audience is not Audience.EVERYONE:
+            return True
+    return False
+
+
+def has_secrets(story: Story) -> bool:
+    return story.audience is not Audience.EVERYONE or _has_secret_facts(story)

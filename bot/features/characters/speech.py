@@ -1,0 +1,36 @@
+"""Speaking as a character."""
+
+from bot.engine.components import Form, TextBox
+from bot.engine.context import Context
+from bot.engine.handlers import plays
+from bot.engine.reply import Reply
+from bot.engine.story import Story
+from bot.features.characters.buttons import Speak
+from rules import Line
+from rules.core.errors import within
+from rules.core.model import Character
+
+LONGEST_SPEECH = 3000
+
+
+def open_form(context: Context, character: str | None) -> Form:
+    seat = context.actor(character)
+    box = TextBox("What they say and do", longest=LONGEST_SPEECH)
+    return Form(seat.character.name, Speak(seat.id), {"text": box})
+
+
+def say(context: Context, text: str, character: str | None) -> Reply:
+    return _speech(context.actor(character).character, text)
+
+
+@plays(Speak)
+def _speak(context: Context, form: Speak) -> Reply:
+    return _speech(context.require_control(context.seat(form.who)).character, form.text)
+
+
+def _speech(speaker: Character, text: str) -> Reply:
+    within("The number of characters in a speech", len(text.strip()), 1, LONGEST_SPEECH)
+    words = (Line("", text.strip()),)
+    return Reply(
+        Story(f"{speaker.name} says", words, portrait=speaker.portrait, speech=True, about=(speaker.name,))
+    )

@@ -1,0 +1,39 @@
+"""The actions of a fight's buttons. `turn` is the turn that offered one, so that an old button is known."""
+
+from dataclasses import dataclass
+
+from bot.engine.components import ComponentAction
+
+
+@dataclass(frozen=True)
+class ShowOrder(ComponentAction):
+    name = "order"
+
+
+@dataclass(frozen=True)
+class EndTurn(ComponentAction):
+    name = "end"
+    turn: int
+
+
+@dataclass(frozen=True)
+class Aim(ComponentAction):
+    name = "aim"
+    turn: int
+
+
+@dataclass(frozen=True)
+class Strike(ComponentAction):
+    name = "strike"
+    turn: int
+    who: int
+    target: int
+    entries: int  # How long the journal was when the targets were offered.
+
+
+@dataclass(frozen=True)
+class QuickAction(ComponentAction):
+    name = "act"
+    turn: int
+    who: int
+    mark: int  # A checksum of the action and its weapon, whose name may not fit in an id.

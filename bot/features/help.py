@@ -1,0 +1,105 @@
+"""The next useful step, for whoever asks."""
+
+from bot.engine.context import Context
+from bot.engine.records import AnySeat
+from bot.engine.reply import Reply
+from bot.engine.story import Row, Story
+from bot.features.fights import turns
+from rules import SYSTEMS
+from rules.core import names
+
+_ALWAYS = (
+    Row("See everyone, or one character", command="/party /status"),
+    Row("Catch up after time away", command="/recap"),
+    Row("Look up a rule, or roll any dice", command="/rule /dice"),
+)
+
+Advice = tuple[str, list[Row]]  # How things stand, and the steps.
+
+
+def help(context: Context) -> Reply:
+    title, steps = _advice(context)
+    return Reply(Story(title, (*steps, *_ALWAYS)), private=True)
+
+
+def _advice(context: Context) -> Advice:
+    table, game = context.table, context.game
+    create = Row("Make a character", command=f"/character create name:Erian sheet:{game.example}")
+    if context.caller.guild is None:
+        return "Games are played in a server's channel", [
+            Row("Here you can test", command="/roll skill:5 goal:12")
+        ]
+    if not table.stored.exists:
+        systems = names.listing((system.title for system in SYSTEMS.values()), "or")
+        return "Start a game in this channel", [Row(f"Be the GM of {systems}", command="/table setup"), create]
+    if context.is_gm:
+        return _for_gm(context)
+    if seat := table.active(context.caller.user):
+        title, steps = _for_player(context, seat)
+    else:
+        title, steps = f"Join this game of {game.title}", [create]
+    if not table.gms:
+        steps.append(Row("This table has no GM. To be it", command="/table setup"))
+    return title, steps
+
+
+def _for_player(context: Context, seat: AnySeat) -> Advice:
+    table, game, character = context.table, context.game, seat.character
+    if character.down:
+        return f"{character.name} is {character.down}", [Row("A friend can try first aid", command="/treat")]
+    steps = [
+        Row("Answer the GM's call", command=f"/roll skill:{call.subject}")
+        for call in table.calls.values()
+        if seat in table.to_answer(call)
+    ]
+    chances = (
+        f"See the chances first, and bet with “{game.bet_option}”"
+        if game.bet_option
+        else "See the chances first"
+    )
+    skill = next((choice.value for choice in game.choices("skill", character)), "…")
+    steps += [
+        Row("Attack someone", command="/attack target:…"),
+        Row(chances, command="/odds target:…"),
+        Row("Make a test", command=f"/roll skill:{skill}"),
+    ]
+    if list(game.choices("action", character)):
+        steps.append(Row("Stand, dodge or reload", command="/act"))
+
+    fight = table.fight_of(seat)
+    if fight is None:
+        change = Row("Change the sheet", command=f"/character set sheet:{game.example}")
+        return f"You are playing {character.name}", [*steps, change]
+    if seat.id not in fight.order.combatants:
+        return "A fight is on", [Row("Get into it", command="/fight join"), *steps]
+    return turns.whose_turn(table, fight), [*steps, Row("Finish your turn", command="/fight next")]
+
+
+def _for_gm(context: Context) -> Advice:
+    table, game = context.table, context.game
+    always = [
+        Row("Hurt, heal or mark someone", command="/damage /heal /condition"),
+        Row("Take back a mistake", command="/undo"),
+    ]
+    if fight := context.fight:
+        return turns.whose_turn(table, fight), [
+            Row("Act as the NPC whose turn it is", command="/attack target:…"),
+            Row("Move on, or finish", command="/fight next /fight end"),
+            *always,
+        ]
+    if template := next(iter(game.templates), None):
+        add = Row("Add opponents", command=f"/npc add name:{template} like:{template} count:2")
+    else:
+        add = Row("Add opponents", command=f"/npc add name:Thug count:2 sheet:{game.example}")
+    if all(seat.owner is not None for seat in table.seats.values()):
+        return f"You are the GM of this game of {game.title}", [
+            add,
+            Row("Players join with", command="/character create"),
+            Row("Change a house rule", command="/table rule"),
+        ]
+    return "Ready to play", [
+        Row("Start a fight", command="/fight start"),
+        Row("Ask for a test, or let time pass", command="/call /time"),
+        add,
+        *always,
+    ]

@@ -1,0 +1,21 @@
+"""The commands that get past the rules' refusals."""
+
+from rules import Refusal
+from rules.core.errors import Remedy
+
+_ADVICE = {
+    Remedy.HEAL: "A GM can change that with /heal.",
+    Remedy.HEAL_OR_UNDO: "A GM can change that with /heal or /undo.",
+    Remedy.HEAL_OR_WAIT: "Only time or a GM's /heal does more.",
+    Remedy.ADD_AN_ATTACK: "Add one to the sheet with /character set; /help shows how.",
+    Remedy.DESCRIBE_IT: "Describe it with /say.",
+    Remedy.LIST_WOUNDS: "/status lists them.",
+    Remedy.END_THE_TURN: "/fight next moves on.",
+    Remedy.RELOAD: "Reload with /act action:reload.",
+    Remedy.UNJAM: "Clear it with /act action:unjam.",
+    Remedy.REPAIR: "Repair it outside a fight with /act action:repair.",
+}
+
+
+def with_advice(refusal: Refusal) -> str:
+    return f"{refusal} {_ADVICE[refusal.remedy]}" if refusal.remedy else str(refusal)

@@ -1,0 +1,71 @@
+"""Keeping what the rules did, and telling it as a story."""
+
+from dataclasses import replace
+
+from bot.engine.context import Context
+from bot.engine.records import AnySeat
+from bot.engine.story import Story
+from rules import Line, Refusal, Result
+from rules.core import reminders
+from rules.core.audience import Audience
+from rules.core.choices import Choice, explained
+from rules.core.model import Character
+from rules.core.results import about
+from rules.core.system import Game
+
+LONGEST_NOTE = 300
+
+
+def state(game: Game, character: Character) -> Line:
+    """How a character is, in one line."""
+    figures = " · ".join(game.summary(character) + reminders.summary(character))
+    return about(character, character.name, figures, looks(game, character) if character.hidden else "")
+
+
+def looks(game: Game, character: Character) -> str:
+    """How a character is, as far as anyone can see."""
+    return " · ".join(game.appearance(character) + reminders.summary(character))
+
+
+def choice(game: Game, character: Character) -> Choice:
+    """Even a GM gets only the public state, since what is chosen can be seen by all."""
+    line = state(game, character)
+    return explained(character.name, line.cover or line.text)
+
+
+def names_of(seats: list[AnySeat]) -> tuple[str, ...]:
+    return tuple(seat.character.name for seat in seats)
+
+
+def told(result: Result[Character], note: str = "") -> Story:
+    concerned = tuple(character.name for character in result.characters)
+    return Story(result.headline, result.steps, result.tone, note=note, about=concerned)
+
+
+def apply(
+    context: Context, result: Result[Character], subject: AnySeat, actor: AnySeat | None = None, note: str = ""
+) -> Story:
+    """Keep what the rules did to the subject, and to the actor if that is someone else."""
+    game = context.game
+    states = []
+    for after in result.characters:
+        if actor and after.name != subject.character.name:
+            context.table.put(actor, after)
+            # Spent shots and actions don't call for a line of their own.
+            changed = game.summary(after) != game.summary(actor.character)
+        else:
+            context.table.put(subject, after)
+            changed = after.state != subject.character.state
+        if changed:
+            states.append(state(game, after))
+    return replace(told(result, note), states=tuple(states))
+
+
+def hidden_roll(story: Story, roller: str) -> Story:
+    return replace(story, audience=Audience.ACTOR, cover=f"{roller} makes a hidden roll")
+
+
+def checked_note(note: str | None) -> str:
+    if note and len(note) > LONGEST_NOTE:
+        raise Refusal(f"A note can have at most {LONGEST_NOTE} characters; that one has {len(note)}.")
+    return " ".join((note or "").split())

@@ -1,0 +1,50 @@
+"""Discord sends a suggestion's label in place of its value if the command is edited after picking it.
+
+This is the one place that copes with that.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bot.engine.context import Context
+from bot.interactions.autocomplete import Filled, Source
+from rules.core import names
+from rules.core.choices import SEPARATOR
+
+
+def any_in(given: Filled, sources: Mapping[str, Source]) -> bool:
+    return any(_may_be_label(given.get(option)) for option in sources)
+
+
+def _may_be_label(value: object) -> bool:
+    return isinstance(value, str) and SEPARATOR in value
+
+
+async def values_of(context: Context, given: Filled, sources: Mapping[str, Source]) -> dict[str, Any]:
+    """The options as given, with each label replaced by its value."""
+    values = dict(given)
+    # What other options offer can depend on whose command it is.
+    for option in sorted(sources, key=lambda option: option != "character"):
+        if _may_be_label(values.get(option)):
+            values[option] = await _value_of(context, values[option], sources[option], values)
+    return values
+
+
+async def _value_of(context: Context, text: str, source: Source, filled: Filled) -> str:
+    if not source.takes_several:
+        return await _one_value(context, text, source, filled)
+    return ", ".join([await _one_value(context, item.strip(), source, filled) for item in text.split(",")])
+
+
+async def _one_value(context: Context, text: str, source: Source, filled: Filled) -> str:
+    """The longest start of the text that is on offer. The rest of a label may have gone stale, or been cut."""
+    start = text
+    while start and SEPARATOR in text:
+        offers = await source.offers(context, start, filled)
+        for offer in offers:
+            if offer.label == text:
+                return offer.value
+        if names.exact(start, (offer.value for offer in offers)):
+            return start
+        start = start.rpartition(SEPARATOR)[0]
+    return text

@@ -1,0 +1,1 @@
+-- Stories and undo's rows are now written in version 2, which release 1 can't read.

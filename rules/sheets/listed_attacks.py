@@ -1,0 +1,41 @@
+"""Sheets with no gear list, where players write their own attacks."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from rules.core import names
+from rules.core.errors import Refusal, Remedy
+from rules.core.model import Character
+from rules.core.requests import Attack
+from rules.core.results import C
+from rules.sheets import syntax
+from rules.sheets.interface import Sheets
+from rules.sheets.syntax import Entry
+
+
+class ListedAttacks(Sheets[C]):
+    attack_example: ClassVar[str]
+
+    def equip(self, character: C, item: str) -> C:
+        attack = syntax.plain(item).replace(",", " ").replace(";", " ")
+        try:
+            return self._read(character, Entry(f"attack {attack}"), character)
+        except Refusal:
+            raise Refusal(
+                f"This game has no gear list, so give the whole attack, as in “{self.attack_example}”."
+            ) from None
+
+    def unequip(self, character: C, item: str) -> C:
+        return self._remove(character, item)
+
+
+def pick_attack(attacker: Character, request: Attack, listed: Iterable[str], last: str | None) -> str:
+    """The attack named, or else the last one used, or else the first on the sheet."""
+    listed = list(listed)
+    if not listed:
+        raise Refusal(f"{attacker.name} has no attacks.", Remedy.ADD_AN_ATTACK)
+    if request.weapon:
+        return names.find(request.weapon, listed, f"attack on {attacker.name}'s sheet")
+    if last is not None and last in listed:
+        return last
+    return listed[0]

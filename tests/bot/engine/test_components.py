@@ -1,0 +1,94 @@
+"""Typed actions: their ids, and a panel that uses every kind of component."""
+
+from dataclasses import dataclass, replace
+
+import pytest
+
+from bot.engine import handlers
+from bot.engine.components import Button, ComponentAction, Form, Menu, Options, TextBox, TurnPage, entered
+from bot.engine.reply import Reply
+from bot.engine.story import Story
+from bot.replies import messages
+from rules.core import choices
+from tests.support.discord import Seen
+
+SIZES = Options("Size", tuple(choices.plain(["1", "2", "3"])))
+
+
+@dataclass(frozen=True)
+class Tea(ComponentAction):
+    name = "tea"
+    milk: bool = False
+    cups: int | None = None
+    blend: str = ""
+    chosen: tuple[int, ...] = entered(())
+
+
+@dataclass(frozen=True)
+class AskForOrder(ComponentAction):
+    name = "ask-order"
+
+
+@dataclass(frozen=True)
+class Order(ComponentAction):
+    name = "tea-order"
+    customer: str = entered("")
+    size: tuple[int, ...] = entered(())
+
+
+def panel(tea):
+    tea = replace(tea, cups=tea.chosen[0]) if tea.chosen else tea
+    buttons = (Button("Milk", replace(tea, milk=not tea.milk)), Button("Order", AskForOrder()))
+    return Reply(
+        Story(f"{tea.cups} cups, milk {tea.milk}"), buttons=buttons, menus=(Menu(SIZES, tea),), in_place=True
+    )
+
+
+@pytest.fixture
+def tea_shop(monkeypatch):
+    monkeypatch.setattr(handlers, "HANDLERS", dict(handlers.HANDLERS))
+    form = Form("Order", Order(), {"customer": TextBox("Name", paragraph=False), "size": SIZES})
+    handlers.looks(Tea)(lambda context, tea: panel(tea))
+    handlers.looks(AskForOrder)(lambda context, press: form)
+    handlers.looks(Order)(lambda context, order: Reply(Story(f"{order.customer} has {order.size}")))
+
+
+@pytest.mark.parametrize(
+    ("action", "text"),
+    [
+        (Tea(True, -2, "Earl: Grey"), "tea:1:-2:Earl: Grey"),
+        (Tea(blend="Assam"), "tea:0::Assam"),
+        (TurnPage(2, "status:7"), "page:2:status:7"),
+        (AskForOrder(), "ask-order"),
+    ],
+)
+def test_an_id_reads_back(action, text):
+    assert (action.id, type(action).read(text, {})) == (text, action)
+
+
+def test_an_id_over_discords_limit_is_a_fault():
+    with pytest.raises(ValueError, match="limit"):
+        Tea(blend="x" * 100).id  # noqa: B018
+
+
+def test_every_action_has_a_handler():
+    ours = [kind.name for kind in ComponentAction.__subclasses__() if kind.__module__.startswith("bot.")]
+    assert sorted(ours) == sorted(handlers.HANDLERS)
+
+
+async def test_a_panel_redraws_itself_across_a_restart_and_a_form_has_several_parts(game, tea_shop):
+    await game.bot.get_channel(game.channel.id).send(**messages.message(panel(Tea())))
+    await game.restart()
+    await game.ann.select(game.channel.last_message, ["3"])
+    await game.ann.click(game.channel.last_message, label="Milk")
+    assert game.channel.last_message.embeds[0].title == "3 cups, milk True"
+
+    form = await game.ann.click(game.channel.last_message, label="Order")
+    assert Seen(await game.ann.submit_modal(form, {"customer": "Ann", "size": ["2"]})).title == "Ann has (2,)"
+
+
+async def test_an_unknown_or_malformed_id_is_refused(game):
+    for action in (Tea(), TurnPage("two", "party")):
+        reply = Reply(Story("Old"), buttons=(Button("Press", action),))
+        posted = await game.bot.get_channel(game.channel.id).send(**messages.message(reply))
+        assert "doesn't know that button" in Seen(await game.ann.click(posted, label="Press"))
