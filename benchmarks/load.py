@@ -110,6 +110,7 @@ async def growth(folder, label, sizes):
             await volley(discord, 100)
             await patch_up(discord, 100)
             inflate(place / "bot.db", tables, entries)
+            await discord.do("table setup", channel=99)  # A new table makes the bot read the others again.
             bots.append((discord, tables, {"/attack": [], "/recap": [], "/undo": []}))
         for number in range(60):
             for discord, tables, times in bots:

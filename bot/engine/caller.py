@@ -3,6 +3,8 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
+from bot.storage.queries import Place
+
 
 @dataclass(frozen=True, slots=True)
 class Caller:
@@ -17,6 +19,10 @@ class Caller:
     in_private_thread: bool = False
     manages_server: bool = False
     upload_limit: int = 10 * 2**20
+
+    @property
+    def place(self) -> Place:
+        return self.channel, self.parent
 
 
 @dataclass(frozen=True)

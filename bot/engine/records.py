@@ -10,6 +10,7 @@ from bot.engine.formats import Format
 from rules import SYSTEMS, Check
 from rules.core.model import Character, Count, Homebrew, Model, Name
 from rules.core.results import C
+from rules.core.system import Game
 from rules.core.turns import TurnOrder
 
 MOST_GEAR = 100
@@ -137,3 +138,11 @@ def _read_once(stored_as: Format[Model], text: str) -> Model:
 def read_seat(system: str, text: str, in_fight: bool) -> AnySeat:
     seat = seat_format(system).read(text)
     return seat.but(character=seat.character.but(in_fight=True)) if in_fight else seat
+
+
+@lru_cache(maxsize=256)
+def read_game(text: str | None) -> Game:
+    """The game that a stored Setup describes."""
+    setup = read(SETUP, text) if text else Setup()
+    system = SYSTEMS[setup.system]
+    return system(system.house_type.model_validate(setup.house), setup.gear)

@@ -16,9 +16,10 @@ from bot.engine.context import Context
 from bot.engine.reply import Answer, Reply
 from bot.engine.story import STORY, Story
 from bot.engine.table import Table
-from bot.storage import queries
+from bot.storage.active_tables import ActiveTables
 from bot.storage.database import Database
 from bot.storage.journal import Entry
+from bot.storage.queries import Place
 from bot.storage.writes import Write
 from rules import Dice, Refusal
 from rules.core.audience import Audience
@@ -27,7 +28,6 @@ from rules.dice.evaluate import Die
 T = TypeVar("T")
 Command = Callable[[Context], T | Awaitable[T]]
 Hook = Callable[[Context], None]
-Place = tuple[int, int | None]  # A channel and its parent, when the table meant isn't the caller's.
 
 
 class Repeated(Exception):
@@ -40,11 +40,11 @@ class Runner:
         self.at_commit: list[Hook] = []  # These may add to the context's writes, and share its transaction.
         self.after_commit: list[Hook] = []  # These start what follows, and must not keep the reply waiting.
         self._die = die
+        self._active = ActiveTables(database)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def _load(self, caller: Caller, at: Place | None = None) -> Context:
-        channel, parent = at or (caller.channel, caller.parent)
-        stored = await queries.load(self.database, channel, parent, caller.interaction)
+        stored = await self._active.load(at or caller.place, caller.interaction)
         return Context(caller, Table(stored), Dice(self._die), self.database)
 
     async def read(self, caller: Caller, question: Command[T]) -> T:
@@ -59,16 +59,20 @@ class Runner:
 
     @asynccontextmanager
     async def hold(self, caller: Caller, at: Place | None = None) -> AsyncIterator[Context]:
-        """Have the caller's table to oneself, and commit what was changed on leaving."""
+        """Have the caller's table to oneself, and commit what was changed on leaving.
+
+        `at` is for a table that isn't the one where the caller is.
+        """
+        # Which table it is shows only on loading, so lock the likely one, and try again if that was wrong.
         table = caller.parent or caller.channel
         while True:
             async with self._locks.setdefault(table, asyncio.Lock()):
                 context = await self._load(caller, at)
                 if context.table.id == table:
                     yield context
-                    await self._commit(context)
+                    await self._commit(context, at or caller.place)
                     return
-            table = context.table.id  # A thread's own table, or a linked one: hold that instead.
+            table = context.table.id
 
     async def play(self, caller: Caller, command: Command[Reply], at: Place | None = None) -> list[Reply]:
         """Run a command and record it. When this returns, it is on disk."""
@@ -79,14 +83,15 @@ class Runner:
             if not (context.table.stored.exists or context.table.changes()):
                 # With no table there is no GM, and no journal to keep a secret in.
                 private = reply.private or secrets.has_secrets(reply.story)
-                return [_addressed(replace(reply, private=private), context)]
+                saved = bool(context.writes)  # Such as a saved roll, which leaving `hold` still commits.
+                return [_addressed(replace(reply, private=private, saved=saved), context)]
             if caller.guild is None:
                 raise Refusal("A table needs a channel in a server.")
             context.entries += 1
             context.writes.append((Write.ADD_ENTRY, _entry(context, reply.story)))
         return _replies(reply, context)
 
-    async def _commit(self, context: Context) -> None:
+    async def _commit(self, context: Context, place: Place) -> None:
         for hook in self.at_commit:
             hook(context)
         table, writes = context.table, context.writes
@@ -101,10 +106,17 @@ class Runner:
                 (Write.CREATE_TABLE, (table.id, context.caller.guild)),
                 (Write.LINK, (table.id, table.id)),
             ]
-        if writes:
-            await self.database.write(writes)
-            for hook in self.after_commit:
-                hook(context)
+        if not writes:
+            return
+        self._active.drop(table.id)  # If the write fails or is cancelled, the disk has the truth.
+        await self.database.write(writes)
+        newest = max(table.stored.newest_interaction, context.caller.interaction)
+        self._active.keep(
+            place,
+            replace(table.stored, records=dict(table.rows), entries=context.entries, newest_interaction=newest),
+        )
+        for hook in self.after_commit:
+            hook(context)
 
     def note_message(self, interaction: int, message: int) -> None:
         self.database.write_soon((Write.NOTE_MESSAGE, (message, interaction)))

@@ -26,8 +26,9 @@ def show(story: Story, viewer: Viewer) -> Story:
     """As much of the story as the viewer may know."""
     if not viewer.is_in(story.audience):
         return Story(story.cover or "", about=story.about)
-    if viewer.is_gm or not _has_secret_facts(story):
+    if viewer.is_gm or not has_secrets(story):
         return story
+    # A single fact is for everyone or for the GMs.
     return replace(
         story,
         lines=_public(story.lines),
@@ -42,14 +43,10 @@ def _public(parts: Iterable[Part]) -> tuple[Part, ...]:
     return tuple(filter(None, shown))
 
 
-def _has_secret_facts(story: Story) -> bool:
-    for fact in story.facts():
-        if fact.audience is not Audience.EVERYONE:
-            return True
-        if isinstance(fact, Roll) and fact.goal_audience is not Audience.EVERYONE:
-            return True
-    return False
-
-
 def has_secrets(story: Story) -> bool:
-    return story.audience is not Audience.EVERYONE or _has_secret_facts(story)
+    audiences = {story.audience}
+    for fact in story.facts():
+        audiences.add(fact.audience)
+        if isinstance(fact, Roll):
+            audiences.add(fact.goal_audience)
+    return audiences != {Audience.EVERYONE} or bool(story.then and has_secrets(story.then))

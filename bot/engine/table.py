@@ -4,7 +4,7 @@ from bot.engine import records
 from bot.engine.formats import Format
 from bot.engine.records import AnySeat, Call, Fight, M, Player, Seat, Serial, Setup, Staff
 from bot.storage.queries import StoredTable
-from rules import SYSTEMS, Refusal
+from rules import Refusal
 from rules.core import names
 from rules.core.model import Character
 from rules.core.system import Game
@@ -19,8 +19,7 @@ class Table:
         self.id = stored.id
         self.stored = stored
         self.rows = dict(stored.records)
-        # Worked out when first asked for, and again after the rows behind them change.
-        self._game: Game | None = None
+        # Read when first asked for, and again after the rows behind them change.
         self._seats: dict[int, AnySeat] | None = None
 
     # Rows
@@ -35,7 +34,6 @@ class Table:
             self.rows.pop(key, None)
         else:
             self.rows[key] = text
-        self._game = None
         self._seats = None
 
     def _get(self, key: str, stored_as: Format[M]) -> M | None:
@@ -80,11 +78,7 @@ class Table:
 
     @property
     def game(self) -> Game:
-        if self._game is None:
-            setup = self.setup
-            system = SYSTEMS[setup.system]
-            self._game = system(system.house_type.model_validate(setup.house), setup.gear)
-        return self._game
+        return records.read_game(self.rows.get("setup"))
 
     # Characters
 
@@ -130,7 +124,7 @@ class Table:
             raise Refusal(f"A table can have at most {MOST_CHARACTERS} characters. Delete some first.")
         number = (self._get("serial", records.SERIAL) or Serial()).last + 1
         self._put("serial", records.SERIAL, Serial(last=number))
-        self._seats = seats
+        self._seats = seats  # They haven't changed, so they needn't be read again.
         seat_type = records.holding(Seat, self.game.key)
         return self.put(seat_type(id=number, system=self.game.key, owner=owner, character=character))
 
@@ -143,7 +137,7 @@ class Table:
             text = records.seat_format(seat.system).dump(seat)
             seat = records.read_seat(seat.system, text, self.fight_of(seat) is not None)
             self.rows[f"character:{seat.id}"] = text
-            self._seats = seats | {seat.id: seat}
+            self._seats = seats | {seat.id: seat}  # Spares reading everyone else again.
         return seat
 
     def remove(self, seat: AnySeat) -> None:

@@ -6,7 +6,7 @@ from bot.engine.caller import Caller
 from bot.engine.components import Button, ComponentAction
 from bot.engine.context import Context
 from bot.engine.handlers import runs
-from bot.engine.records import MOST_GEAR, MOST_GMS, Setup
+from bot.engine.records import MOST_GEAR, MOST_GMS
 from bot.engine.reply import Reply
 from bot.engine.runner import Runner
 from bot.engine.story import Part, Row, Story
@@ -62,7 +62,7 @@ def _set_up(context: Context, key: str | None) -> Reply:
             for name, value in table.setup.house.items()
             if name in SYSTEMS[key].house_type.model_fields
         }
-        table.setup = Setup(system=key, house=kept, remind=table.setup.remind)
+        table.setup = table.setup.but(system=key, house=kept, gear=())
         for call in table.calls.values():
             table.drop_call(call)
     game = context.game

@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 
 from bot.engine.story import Part, Row
 from rules.core import names
@@ -13,6 +14,7 @@ _BAR = 10
 _MARKS = {Mark.NONE: "", Mark.DICE: "🎲", Mark.WARNING: "⚠️"}
 
 
+@lru_cache(maxsize=512)  # Most of a reply is names and words that the last one had too.
 def escape(text: str) -> str:
     return _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text)
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Self
 
 import aiosqlite
 
-from bot.storage.writes import Statement, Write
+from bot.storage.writes import CHANGE_THE_LAYOUT, Statement, Write
 from rules import Refusal
 
 LOCK_WAIT_SECONDS = 10.0
@@ -41,6 +41,7 @@ class Database:
 
     def __init__(self, path: Path, reader: aiosqlite.Connection) -> None:
         self.path = path
+        self.layout = 0  # Goes up whenever a channel may have come to use another table.
         self._reader = reader
         self._writer: _Writer | None = None
         self._writing = asyncio.Lock()
@@ -150,3 +151,5 @@ class Database:
         for write in sorted(rows, key=_ORDER.__getitem__):
             await writer.cursor.executemany(write.value, rows[write])
         await writer.connection.commit()
+        if rows.keys() & CHANGE_THE_LAYOUT:
+            self.layout += 1

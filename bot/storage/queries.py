@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 
 from bot.storage.database import Database
 
+Place = tuple[int, int | None]  # A channel, and its parent if it is a thread.
+
 
 @dataclass(frozen=True)
 class StoredTable:
@@ -12,6 +14,8 @@ class StoredTable:
     records: dict[str, str] = field(default_factory=dict)
     entries: int = 0  # The number of the last journal entry.
     repeated: bool = False  # The interaction is in the journal already.
+    newest_interaction: int = 0  # None later than this is in the journal.
+    layout: int = 0  # The database's, when this was read.
 
 
 # One row, so one trip to the database's thread. JSON holds no raw tabs or line ends, so they can divide it.
@@ -19,7 +23,8 @@ _LOAD = """
     SELECT table_id,
         (SELECT group_concat(key || char(9) || data, char(10)) FROM records WHERE table_id = channels.table_id),
         (SELECT max(number) FROM journal WHERE table_id = channels.table_id),
-        EXISTS (SELECT 1 FROM journal WHERE interaction = ?3)
+        EXISTS (SELECT 1 FROM journal WHERE interaction = ?3),
+        (SELECT max(interaction) FROM journal)
     FROM channels WHERE id IN (?1, ?2) ORDER BY id != ?1 LIMIT 1
 """
 
@@ -28,9 +33,10 @@ async def load(
     database: Database, channel: int, parent: int | None = None, interaction: int = 0
 ) -> StoredTable:
     """The channel's table, or else its parent's, or else an empty one where it would be made."""
-    for table, text, entries, repeated in await database.read(_LOAD, channel, parent, interaction):
+    layout = database.layout
+    for table, text, entries, repeated, newest in await database.read(_LOAD, channel, parent, interaction):
         records = dict(line.split("\t") for line in text.split("\n")) if text else {}
-        return StoredTable(table, True, records, entries or 0, bool(repeated))
+        return StoredTable(table, True, records, entries or 0, bool(repeated), newest or 0, layout)
     return StoredTable(parent or channel)
 
 

@@ -29,3 +29,4 @@ class Write(Enum):
 
 
 Statement = tuple[Write, tuple[object, ...]]
+CHANGE_THE_LAYOUT = {Write.LINK, Write.UNLINK, Write.DROP_TABLE, Write.PURGE_GUILD}

@@ -11,8 +11,9 @@ from rules.core.results import Line, Modifier, Pool, Roll
 from rules.core.rulebook import Topic, written_topics
 from rules.core.turns import Initiative
 from rules.dice.roller import Dice
-from rules.tristat import checks, harm, recovery
+from rules.tristat import checks, harm
 from rules.tristat.character import POOLS, STATS, Character, Derived, House
+from rules.tristat.conditions import COUNTS, FLAGS, end_round, pass_time, set_condition
 from rules.tristat.sheet import TriStatSheets, attack_text
 
 
@@ -31,7 +32,7 @@ class TriStat(TriStatSheets, PoolSystem[Character, House]):
         Healing: {"amount"},
     }
     endings = harm.ENDINGS
-    conditions = (*recovery.FLAGS, *recovery.COUNTS, "Dead")
+    conditions = (*FLAGS, *COUNTS, "Dead")
     bet_option = "boost"
     damage_types = ("physical", "mental", "energy")
     pools = POOLS
@@ -50,10 +51,10 @@ class TriStat(TriStatSheets, PoolSystem[Character, House]):
     _treat = checks.treat
     _attack = harm.attack
     suffer = harm.damage
-    _set_condition = recovery.set_condition
-    _end_round = recovery.end_round
+    _set_condition = set_condition
+    _end_round = end_round
 
-    _pass_time = staticmethod(recovery.pass_time)
+    _pass_time = staticmethod(pass_time)
     skill_name = staticmethod(checks.skill_name)
     weapon_name = staticmethod(harm.weapon_name)
 
@@ -72,10 +73,10 @@ class TriStat(TriStatSheets, PoolSystem[Character, House]):
     def signs(self, character: Character) -> list[str]:
         state = character.state
         empty = {"Incapacitated": "Health", "Exhausted": "Energy", "Listless": "Psyche"}
-        counts = {name: getattr(state, field) for name, field in recovery.COUNTS.items()}
+        counts = {name: getattr(state, field) for name, field in COUNTS.items()}
         return [
             *(name for name, pool in empty.items() if pool in state.spent and character.left(pool) <= 0),
-            *(name for name, field in recovery.FLAGS.items() if getattr(state, field)),
+            *(name for name, field in FLAGS.items() if getattr(state, field)),
             *(names.times(name, count) for name, count in counts.items() if count),
         ]
 

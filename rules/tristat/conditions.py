@@ -1,4 +1,4 @@
-"""What time and the GM do to a Tri-Stat character."""
+"""Tri-Stat's conditions, and what time does to a character."""
 
 from rules.core import names
 from rules.core.requests import Condition, Downtime
