@@ -33,6 +33,7 @@ COMMAND_COGS = (Actions, Info, Characters, GameMaster, Fights, Tables, Privacy, 
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
+_FEW_STARTS = 50
 
 log = logging.getLogger(__name__)
 
@@ -48,6 +49,7 @@ class Woundkeeper(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             max_messages=None,
+            max_ratelimit_timeout=30,  # A longer wait raises, so that one channel can't hold up other work.
             shard_count=settings.shards or 1,
         )
         self._settings = settings
@@ -62,7 +64,7 @@ class Woundkeeper(commands.AutoShardedBot):
         await asyncio.to_thread(
             files.prepare, settings.database, settings.backup_folder, discord.utils.utcnow()
         )
-        database = await Database.open(settings.database)
+        database = await Database.open(settings.database.resolve(), settings.server_mib)
         self._held.push_async_callback(database.close)
         runner = Runner(database, self._die)
         self.dispatcher = Dispatcher(runner, settings.commands_per_minute)
@@ -77,7 +79,12 @@ class Woundkeeper(commands.AutoShardedBot):
         ):
             await self.add_cog(chore)
             self._held.push_async_callback(self.remove_cog, chore.qualified_name)
-        synced = await self.tree.sync()
+        try:
+            synced = await self.tree.sync()
+        except discord.DiscordServerError:
+            raise
+        except discord.HTTPException as error:
+            raise files.HostError(f"Discord refused the bot's commands: {error}") from None
         log.info("%s commands are synced, and the database is %s", len(synced), settings.database)
         log.info(
             "Invite the bot: %s", discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
@@ -86,7 +93,17 @@ class Woundkeeper(commands.AutoShardedBot):
     async def connect(self, *, reconnect: bool = True) -> None:
         # Only Discord can recommend a number, so a bot that never connects, as in the sandbox, keeps one shard.
         self.shard_count = self._settings.shards or None  # type: ignore[assignment]
+        await self._spare_logins()
         await super().connect(reconnect=reconnect)
+
+    async def _spare_logins(self) -> None:
+        """Discord resets a token that uses up its day's logins, as a bot restarted over and over would."""
+        shards, _, limit = await self.http.get_bot_gateway()
+        starts_left = limit.get("remaining", _FEW_STARTS * shards) // (self._settings.shards or shards)
+        if starts_left < _FEW_STARTS:
+            wait = limit["reset_after"] / 1000 / max(1, starts_left)
+            log.warning("Only %s logins are left today, so this one waits %.0f s", limit["remaining"], wait)
+            await asyncio.sleep(wait)
 
     async def _on_command_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError

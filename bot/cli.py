@@ -23,6 +23,7 @@ from rules import SYSTEMS
 
 # Tells a service manager that starting again won't help.
 NEEDS_THE_HOST = 2
+INTERRUPTED = 130
 
 _NONE_SET = "Set DISCORD_TOKEN, in the environment or in .env, to the token from your application's Bot page."
 _REJECTED = (
@@ -55,16 +56,23 @@ def _parser() -> argparse.ArgumentParser:
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     try:
-        with suppress(KeyboardInterrupt):
-            if options.command == "sandbox":
-                _sandbox(options)
-            elif options.command == "run":
+        if options.command == "run":
+            with suppress(KeyboardInterrupt):  # That is how it is stopped.
                 return asyncio.run(_run(_settings()))
-            else:
-                print(_maintain(options, _settings()))
+        elif options.command == "sandbox":
+            with suppress(KeyboardInterrupt):
+                _sandbox(options)
+        else:
+            print(_maintain(options, _settings()))
     except HostError as error:
         print(error, file=sys.stderr)
         return NEEDS_THE_HOST
+    except OSError as error:
+        print(f"Can't use {error.filename or 'a file'}: {error.strerror}.", file=sys.stderr)
+        return NEEDS_THE_HOST
+    except KeyboardInterrupt:
+        print(f"The {options.command} was interrupted before it finished.", file=sys.stderr)
+        return INTERRUPTED
     return 0
 
 
@@ -73,7 +81,8 @@ def _settings() -> Settings:
         return Settings()
     except ValidationError as error:
         problem = error.errors()[0]
-        raise HostError(f"Correct WOUNDKEEPER_{str(problem['loc'][0]).upper()}: {problem['msg']}.") from None
+        name, cause = str(problem["loc"][0]).upper(), problem["msg"].removeprefix("Value error, ")
+        raise HostError(f"Correct WOUNDKEEPER_{name}: {cause}.") from None
     except UnicodeError:
         raise HostError("Save .env as UTF-8, so that it can be read.") from None
 
@@ -114,9 +123,8 @@ async def _run(settings: Settings) -> int:
 
     async with create_bot(settings) as bot:
         gc.freeze()  # What is loaded by now stays, so the collector needn't keep looking at it.
-        gc.set_threshold(
-            30_000
-        )  # Commands make few cycles. Collecting less often is a tenth faster under load.
+        # Commands make few cycles. Collecting less often is a tenth faster under load.
+        gc.set_threshold(30_000)
         running = asyncio.create_task(bot.start(token))
         stop = asyncio.Event()
         running.add_done_callback(lambda _: stop.set())
@@ -128,6 +136,9 @@ async def _run(settings: Settings) -> int:
                 running.result()
         except discord.LoginFailure:
             raise HostError(_REJECTED) from None
+        except discord.DiscordServerError as error:
+            logging.getLogger(__name__).error("Discord is having trouble, so try again later: %s", error)
+            return 1
         except (aiohttp.ClientError, OSError, discord.DiscordException) as error:
             logging.getLogger(__name__).error(
                 "Can't connect to Discord, so check the network and try again: %s", error
@@ -156,12 +167,16 @@ def _maintain(options: argparse.Namespace, settings: Settings) -> str:
         replaced = files.restore(options.file, database, now)
         return f"Restored {database}." + (f" What was there is now {replaced}." if replaced else "")
     if options.command == "backup":
-        files.inspect(database)
+        files.inspect_used(database)
         destination = options.file or files.backup_name(settings.backup_folder, database, "manual", now)
         return f"Backed up to {files.back_up(database, destination)}."
 
     files.require_writable(database, settings.backup_folder)
-    found = f"is sound, at schema version {files.inspect(database)}" if database.exists() else "will be created"
+    found = (
+        f"is sound, at schema version {files.inspect_used(database)}"
+        if database.exists()
+        else "will be created"
+    )
     print(f"The database {database} {found}.")
     _token(settings)
     return "The settings are valid. Only connecting can tell whether Discord accepts the token."

@@ -7,7 +7,15 @@ from platformdirs import user_data_path
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-Place = Annotated[Path, AfterValidator(Path.expanduser)]
+
+def _expanded(path: Path) -> Path:
+    try:
+        return path.expanduser()
+    except RuntimeError:
+        raise ValueError(f"{path.parts[0]} is nobody's home folder") from None
+
+
+Place = Annotated[Path, AfterValidator(_expanded)]
 
 
 class Settings(BaseSettings):
@@ -26,6 +34,7 @@ class Settings(BaseSettings):
     commands_per_minute: int = Field(120, ge=0)
     backups: Place | None = None
     backups_kept: int = Field(7, ge=0)
+    server_mib: int = Field(500, ge=0)  # How much one server may store. 0 is no limit.
     shards: int = Field(0, ge=0)  # 0: as many as Discord recommends.
     log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = "INFO"
 

@@ -122,7 +122,9 @@ async def _forget(context: Context, person: int) -> None:
     own_names = {seat.character.name for seat in owned}
     survivors = {seat.character.name for seat in table.seats.values()}
     context.writes += await asyncio.to_thread(_redactions, entries, person, own_names, survivors)
-    context.writes.append((Write.DROP_ENTRIES_BY, (person, table.id)))
+    context.writes += [
+        (Write.DROP_ENTRY, (table.id, entry.number)) for entry in entries if entry.actor == person
+    ]
 
 
 def _redactions(entries: list[Entry], person: int, own_names: set[str], survivors: set[str]) -> list[Statement]:
@@ -151,7 +153,12 @@ def _redactions(entries: list[Entry], person: int, own_names: set[str], survivor
             if cleaned != story or entry.number in holding:
                 before = None if entry.number in holding else entry.before
                 text = STORY.dump(STORY.read(json.dumps(cleaned)))
-                redactions.append((Write.REDACT_ENTRY, (text, before, entry.table, entry.number)))
+                redactions.append(
+                    (
+                        Write.REDACT_ENTRY,
+                        (entry.actor, entry.actor_name, text, entry.thrown, before, entry.table, entry.number),
+                    )
+                )
     return redactions
 
 

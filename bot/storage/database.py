@@ -3,70 +3,85 @@
 import asyncio
 import logging
 import sqlite3
-from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 import aiosqlite
 
-from bot.storage.writes import CHANGE_THE_LAYOUT, Statement, Write
-from rules import Refusal
+from bot.storage.writer import SMALL_CACHE, NotSaved, Writer, disk_fault, explained
+from bot.storage.writes import CHANGE_THE_LAYOUT, Statement
 
-LOCK_WAIT_SECONDS = 10.0
+_SCRUB_AGAIN_SECONDS = 60
 
 log = logging.getLogger(__name__)
-_ORDER = {write: place for place, write in enumerate(Write)}
-_SMALL_CACHE = "PRAGMA cache_size = -400"  # In KiB. The operating system caches the file already.
-_DURABLE = "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
-_CAUSES = {
-    sqlite3.SQLITE_FULL: "The bot's disk is full",
-    sqlite3.SQLITE_BUSY: "The bot's database is locked",
-    sqlite3.SQLITE_READONLY: "The bot's database is read-only",
-}
-
-
-class NotSaved(Refusal):
-    """A transaction failed, and was rolled back."""
-
-
-class _Writer(NamedTuple):
-    connection: aiosqlite.Connection
-    cursor: aiosqlite.Cursor  # Only one, since a cursor left open keeps the file open too.
 
 
 class Database:
     """Reads have a connection of their own, so they never wait for a commit or see half of one."""
 
-    def __init__(self, path: Path, reader: aiosqlite.Connection) -> None:
+    def __init__(self, path: Path, reader: aiosqlite.Connection, server_mib: int) -> None:
         self.path = path
         self.layout = 0  # Goes up whenever a channel may have come to use another table.
         self._reader = reader
-        self._writer: _Writer | None = None
+        self._server_mib = server_mib
+        self._files = _identities(path)
+        self._lost = False
+        self._writer: Writer | None = None
         self._writing = asyncio.Lock()
         self._waiting: list[tuple[Sequence[Statement], asyncio.Future[None]]] = []
         self._unhurried: list[Statement] = []
         self._committer: asyncio.Task[None] | None = None
+        self._scrubber: asyncio.Task[None] | None = None
 
     @classmethod
-    async def open(cls, path: Path) -> Self:
+    async def open(cls, path: Path, server_mib: int = 0) -> Self:
+        """`server_mib` is how much each server may store. 0 is no limit."""
         reader = await aiosqlite.connect(path)
-        await reader.execute_fetchall(_SMALL_CACHE)
-        return cls(path, reader)
+        await reader.execute_fetchall(SMALL_CACHE)
+        await reader.execute_fetchall("SELECT 1 FROM tables LIMIT 1")  # This opens the write-ahead log.
+        database = cls(path, reader, server_mib)
+        await database.scrub()  # The last run may have been stopped before it could.
+        return database
 
     async def close(self) -> None:
         await self.flush()
-        await self._reader.close()
-        await self._close_writer()
+        async with self._writing:
+            if self._scrubber:
+                self._scrubber.cancel()
+            with suppress(NotSaved):
+                await self.require_own_file()
+            await self._reader.close()
+            await self._close_writer()
+
+    async def require_own_file(self) -> None:
+        """SQLite goes on writing to a file that has been deleted or replaced, where it would all be lost."""
+        if not self._lost and _identities(self.path) != self._files:
+            self._lost = True
+            log.error(
+                "%s was deleted or replaced while in use. Nothing more is saved until a restart.", self.path
+            )
+            # Left as it is, our log would be applied to whatever file is there now.
+            with suppress(sqlite3.Error):
+                await self._reader.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+        if self._lost:
+            raise NotSaved(
+                "The bot's database has been deleted or replaced, so nothing changed. Tell the bot's host."
+            )
+
+    # Reading
 
     async def read(self, sql: str, *values: object) -> list[Any]:
         return list(await self._reader.execute_fetchall(sql, values))
 
     async def scan(self, sql: str, *values: object) -> list[Any]:
         """A read that may take a while, kept out of the way of other tables' commands."""
+        await self.require_own_file()
         async with aiosqlite.connect(self.path) as connection:
             return list(await connection.execute_fetchall(sql, values))
+
+    # Writing
 
     async def write(self, statements: Sequence[Statement]) -> None:
         """Apply all of the statements or none, and return once they are on disk.
@@ -75,7 +90,8 @@ class Database:
         """
         done = asyncio.get_running_loop().create_future()
         self._waiting.append((statements, done))
-        self._committer = self._committer or asyncio.create_task(self._commit_waiting())
+        if self._committer is None or self._committer.done():
+            self._committer = asyncio.create_task(self._commit_waiting())
         await done
 
     def write_soon(self, statement: Statement) -> None:
@@ -87,28 +103,15 @@ class Database:
             with suppress(NotSaved):
                 await self.write([])
 
-    async def scrub(self) -> None:
-        """Empty the write-ahead log, where deleted text would otherwise linger."""
-        async with self._writing:
-            with suppress(sqlite3.OperationalError):
-                writer = await self._open_writer()
-                await writer.connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
-
-    async def _open_writer(self) -> _Writer:
-        if self._writer is None:
-            connection = await aiosqlite.connect(
-                self.path, timeout=LOCK_WAIT_SECONDS, isolation_level="IMMEDIATE"
-            )
-            self._writer = _Writer(connection, await connection.cursor())
-            await self._writer.cursor.executescript(f"{_DURABLE}; {_SMALL_CACHE}")
+    async def _open_writer(self) -> Writer:
+        await self.require_own_file()
+        self._writer = self._writer or await Writer.open(self.path, self._server_mib)
         return self._writer
 
     async def _close_writer(self) -> None:
-        """This also rolls back a transaction that has failed."""
         writer, self._writer = self._writer, None
         if writer:
-            await writer.cursor.close()
-            await writer.connection.close()
+            await writer.close()
 
     async def _commit_waiting(self) -> None:
         while self._waiting:
@@ -127,29 +130,56 @@ class Database:
 
     async def _commit(self, batch: list[Sequence[Statement]]) -> list[Exception | None]:
         """Give the error, if any, of each list of statements."""
+        together = [statement for statements in batch for statement in statements]
         try:
-            await self._transact([statement for statements in batch for statement in statements])
+            writer = await self._open_writer()
+            await writer.transact(together)
+            await self.require_own_file()
+        except NotSaved as error:
+            return [NotSaved(str(error)) for _ in batch]
         except sqlite3.OperationalError as error:
             log.warning("A write failed: %s", error)
             await self._close_writer()  # A new connection will notice a file that has become writable again.
-            cause = _CAUSES.get(error.sqlite_errorcode & 0xFF, "The bot can't write to its disk")
-            advice = "Try again shortly, and tell the bot's host if it goes on."
-            return [NotSaved(f"{cause}, so nothing changed. {advice}") for _ in batch]
+            return [disk_fault(error) for _ in batch]
         except Exception as error:
             await self._close_writer()
             if len(batch) == 1:
-                return [error]
+                return [explained(error, self._server_mib)]
             # One command is at fault, and the others shouldn't suffer for it.
             return [error for statements in batch for error in await self._commit([statements])]
+        if any(write in CHANGE_THE_LAYOUT for write, _ in together):
+            self.layout += 1
         return [None] * len(batch)
 
-    async def _transact(self, statements: list[Statement]) -> None:
-        rows: dict[Write, list[tuple[object, ...]]] = defaultdict(list)
-        for write, values in statements:
-            rows[write].append(values)
-        writer = await self._open_writer()
-        for write in sorted(rows, key=_ORDER.__getitem__):
-            await writer.cursor.executemany(write.value, rows[write])
-        await writer.connection.commit()
-        if rows.keys() & CHANGE_THE_LAYOUT:
-            self.layout += 1
+    # Making deleted text go
+
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, where deleted text would linger. If it is in use, keep trying."""
+        if not await self._empty_log() and self._scrubber is None:
+            self._scrubber = asyncio.create_task(self._keep_scrubbing())
+
+    async def _keep_scrubbing(self) -> None:
+        emptied = False
+        while not emptied:
+            await asyncio.sleep(_SCRUB_AGAIN_SECONDS)
+            emptied = await self._empty_log()
+        self._scrubber = None
+
+    async def _empty_log(self) -> bool:
+        async with self._writing:
+            try:
+                return await (await self._open_writer()).empty_log()
+            except (sqlite3.OperationalError, NotSaved):
+                return False
+
+
+def _identities(path: Path) -> list[tuple[int, int] | None]:
+    """Which files the database and its write-ahead log are."""
+    found: list[tuple[int, int] | None] = []
+    for file in (path, path.with_name(f"{path.name}-wal")):
+        try:
+            status = file.stat()
+            found.append((status.st_dev, status.st_ino))
+        except FileNotFoundError:
+            found.append(None)
+    return found

@@ -4,7 +4,7 @@ import logging
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import datetime
 from importlib import resources
 from pathlib import Path
@@ -36,9 +36,16 @@ def _opened(path: Path, mode: str) -> Iterator[sqlite3.Connection]:
         raise HostError(f"{path} is damaged ({error}). Bring back a backup with woundkeeper restore.") from None
 
 
+def _refuse_folder(path: Path) -> None:
+    if path.is_dir():
+        raise HostError(f"{path} is a folder. Give the path of a file, such as {path / 'woundkeeper.db'}.")
+
+
 @contextmanager
 def claim(path: Path) -> Iterator[None]:
     """Be the only bot, or restore, that uses this database. The system lets go if the process dies."""
+    _refuse_folder(path)
+    path = path.resolve()  # Every link to the file leads to the same lock.
     lock = FileLock(path.with_name(f"{path.name}-lock"), thread_local=False)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -53,6 +60,7 @@ def claim(path: Path) -> Iterator[None]:
 
 def inspect(path: Path) -> int:
     """The schema version of a sound database, found without writing to it."""
+    _refuse_folder(path)
     with _opened(path, "ro") as connection:
         (owner,) = connection.execute("PRAGMA application_id").fetchone()
         (version,) = connection.execute("PRAGMA user_version").fetchone()
@@ -68,14 +76,24 @@ def inspect(path: Path) -> int:
         return int(version)
 
 
+def inspect_used(path: Path) -> int:
+    """Like `inspect`, but a file with nothing in it is no database."""
+    version = inspect(path)
+    if not version:
+        raise HostError(f"{path} is empty. If it should hold a campaign, restore a backup; if not, delete it.")
+    return version
+
+
 def prepare(path: Path, backups: Path, now: datetime) -> None:
     """Create the database, or bring it up to date after backing it up."""
+    require_writable(path)
     version = inspect(path) if path.exists() else 0
     pending = migrations()[version:]
     if version and pending:
         log.info("Backed up to %s before upgrading", back_up(path, backup_name(backups, path, "upgrade", now)))
     with _opened(path, "rwc") as connection:
         connection.execute("PRAGMA journal_mode = WAL")
+        connection.execute(f"PRAGMA user_version = {version}")  # A write, which fails now if all writes would.
         for number, script in enumerate(pending, version + 1):
             stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
             connection.executescript(f"BEGIN; {script}\n{stamp} COMMIT;")
@@ -86,22 +104,28 @@ def backup_name(folder: Path, database: Path, kind: str, now: datetime) -> Path:
 
 
 def back_up(path: Path, destination: Path) -> Path:
-    """A consistent copy, safe while the bot is writing. It takes its name only when it is whole."""
+    """A consistent copy, safe while the bot is writing. It takes its name only when it is whole and sound."""
     if destination.exists():
         raise HostError(f"{destination} exists already. Choose another name.")
     partial = destination.with_name(f"{destination.name}-partial")
     try:
         destination.parent.mkdir(parents=True, exist_ok=True)
         partial.unlink(missing_ok=True)
-        with _opened(path, "ro") as source, _opened(partial, "rwc") as copy:
+        with _opened(path, "ro") as source, closing(sqlite3.connect(partial)) as copy:
             source.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
+            (verdict,) = copy.execute("PRAGMA integrity_check(1)").fetchone()
+        if verdict != "ok":
+            raise HostError(
+                f"{path} is damaged ({' '.join(verdict.split())}). Restore a backup with woundkeeper restore."
+            )
         return partial.rename(destination)
     except OSError as error:
         raise HostError(f"Can't write {destination}: {error.strerror}.") from None
     finally:
-        if partial.is_file():
-            partial.unlink()
+        for suffix in ("", "-journal", "-wal", "-shm"):
+            with suppress(OSError):
+                partial.with_name(partial.name + suffix).unlink()
 
 
 def daily_backup(path: Path, folder: Path, now: datetime, kept: int) -> None:
@@ -116,20 +140,30 @@ def daily_backup(path: Path, folder: Path, now: datetime, kept: int) -> None:
 def restore(backup: Path, path: Path, now: datetime) -> Path | None:
     """Put a backup in place. The database that was there, sound or not, is kept under the name returned."""
     with claim(path):
-        if not inspect(backup):
-            raise HostError(f"{backup} is empty, so it is no backup.")
-        incoming = back_up(backup, backup_name(path.parent, path, "incoming", now))
+        path = path.resolve()  # A link stays a link, to the restored file.
+        inspect_used(backup)
         replaced = backup_name(path.parent, path, "replaced", now) if path.exists() else None
         if replaced and replaced.exists():
-            incoming.unlink()
             raise HostError(f"{replaced} exists already. Try again in a moment.")
+        incoming = backup_name(path.parent, path, "incoming", now)
+        try:
+            _swap(back_up(backup, incoming), path, replaced)
+        finally:
+            incoming.unlink(missing_ok=True)
+        return replaced
+
+
+def _swap(incoming: Path, path: Path, replaced: Path | None) -> None:
+    """If this is interrupted, what was there is put back."""
+    with ExitStack() as undo:
         for suffix in ("-wal", "-shm", ""):
             old = path.with_name(path.name + suffix)
             if old.exists() and replaced:
-                old.rename(replaced.with_name(replaced.name + suffix))
+                kept = old.rename(replaced.with_name(replaced.name + suffix))
+                undo.callback(kept.replace, old)
             old.unlink(missing_ok=True)
         incoming.rename(path)
-        return replaced
+        undo.pop_all()
 
 
 def require_writable(*places: Path) -> None:

@@ -1,6 +1,7 @@
 """Reading a table, and what is kept beside the tables."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bot.storage.database import Database
 
@@ -72,6 +73,17 @@ async def due_reminders(database: Database, now: int) -> list[tuple[int, str, in
     )
 
 
-async def guilds(database: Database) -> dict[int, int | None]:
-    """Every server that has a table, and when it removed the bot if it has."""
-    return dict(await database.read("SELECT DISTINCT guild, at FROM tables LEFT JOIN departures USING (guild)"))
+class Departure(NamedTuple):
+    """A server that the bot isn't a member of."""
+
+    at: int  # When that was noticed, or when the server last played.
+    playing: bool  # It has used the commands since.
+
+
+async def guilds(database: Database) -> dict[int, Departure | None]:
+    """Every server that anything is stored about."""
+    present = await database.read("SELECT DISTINCT guild FROM tables")
+    departed = await database.read("SELECT guild, at, playing FROM departures")
+    return {guild: None for (guild,) in present} | {
+        guild: Departure(at, playing) for guild, at, playing in departed
+    }

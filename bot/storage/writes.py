@@ -9,13 +9,15 @@ class Write(Enum):
     CREATE_TABLE = "INSERT INTO tables (id, guild) VALUES (?, ?)"
     LINK = "INSERT OR REPLACE INTO channels (id, table_id) VALUES (?, ?)"
     UNLINK = "DELETE FROM channels WHERE id = ? AND id != table_id"
-    PUT_RECORD = "INSERT OR REPLACE INTO records (table_id, key, data) VALUES (?, ?, ?)"
+    PUT_RECORD = """INSERT INTO records (table_id, key, data) VALUES (?, ?, ?)
+        ON CONFLICT (table_id, key) DO UPDATE SET data = excluded.data"""
     DROP_RECORD = "DELETE FROM records WHERE table_id = ? AND key = ?"
     ADD_ENTRY = "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
     NOTE_MESSAGE = "UPDATE journal SET message = ? WHERE interaction = ?"
     MARK_UNDONE = "UPDATE journal SET undone = 1 WHERE table_id = ? AND number = ?"
-    REDACT_ENTRY = "UPDATE journal SET story = ?, before = ? WHERE table_id = ? AND number = ?"
-    DROP_ENTRIES_BY = "DELETE FROM journal WHERE actor = ? AND table_id = ?"
+    REDACT_ENTRY = """UPDATE journal SET actor = ?, actor_name = ?, story = ?, thrown = ?, before = ?
+        WHERE table_id = ? AND number = ?"""
+    DROP_ENTRY = "DELETE FROM journal WHERE table_id = ? AND number = ?"
     DROP_REMINDER = "DELETE FROM reminders WHERE table_id = ? AND wait = ?"
     PUT_REMINDER = "INSERT OR REPLACE INTO reminders (table_id, wait, due, sent) VALUES (?, ?, ?, 0)"
     MOVE_REMINDER = "UPDATE reminders SET due = ?, sent = ? WHERE table_id = ? AND wait = ? AND due = ?"
@@ -23,7 +25,9 @@ class Write(Enum):
     FORGET_ROLLS = "DELETE FROM saved_rolls WHERE person = ?"
     SAVE_ROLL = "INSERT OR REPLACE INTO saved_rolls (person, name, roll) VALUES (?, ?, ?)"
     DROP_TABLE = "DELETE FROM tables WHERE id = ?"
-    DEPART = "INSERT OR IGNORE INTO departures (guild, at) VALUES (?, ?)"
+    DEPART = """INSERT OR IGNORE INTO departures (guild, at)
+        SELECT ?1, ?2 WHERE EXISTS (SELECT 1 FROM tables WHERE guild = ?1)"""
+    NOTE_PLAY = "INSERT OR REPLACE INTO departures (guild, at, playing) VALUES (?, ?, 1)"
     PURGE_GUILD = "DELETE FROM tables WHERE guild = ?"
     DROP_DEPARTURE = "DELETE FROM departures WHERE guild = ?"
 

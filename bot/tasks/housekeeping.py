@@ -4,17 +4,27 @@ import asyncio
 import logging
 from contextlib import suppress
 
+import aiohttp
 import discord
 from discord.ext import commands, tasks
 
 from bot.settings import Settings
 from bot.storage import files, queries
-from bot.storage.database import Database, NotSaved
+from bot.storage.database import Database
+from bot.storage.queries import Departure
+from bot.storage.writer import NotSaved
 from bot.storage.writes import Statement, Write
 
-GRACE_SECONDS = 30 * 24 * 3600
+DAY_SECONDS = 24 * 3600
+GRACE_DAYS = 30
+# A server can install the commands without the bot user, and then nothing tells of their removal.
+DAYS_WITHOUT_PLAY = 365
 
 log = logging.getLogger(__name__)
+
+
+def _now() -> int:
+    return int(discord.utils.utcnow().timestamp())
 
 
 class Housekeeping(commands.Cog):
@@ -23,6 +33,8 @@ class Housekeeping(commands.Cog):
         self._database = database
         self._settings = settings
         self._busy = asyncio.Lock()
+        self._absent: set[int] = set()  # The servers that the last review didn't find the bot in.
+        self._played_today: set[int] = set()
 
     async def cog_unload(self) -> None:
         async with self._busy:
@@ -35,49 +47,71 @@ class Housekeeping(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        self._absent.discard(guild.id)
         await self._write([(Write.DROP_DEPARTURE, (guild.id,))])
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self._played_today.discard(guild.id)
+        await self._write([(Write.DEPART, (guild.id, _now()))])
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """Play is proof of presence, whatever the list of servers says."""
+        guild = interaction.guild_id
+        if guild is None or guild in self._played_today:
+            return
+        if guild in self._absent or self._client.get_guild(guild) is None:
+            self._played_today.add(guild)
+            await self._write([(Write.NOTE_PLAY, (guild, _now()))])
 
     @tasks.loop(hours=24)
     async def _daily(self) -> None:
         async with self._busy:
-            now, settings = discord.utils.utcnow(), self._settings
+            self._played_today.clear()
             guilds = await queries.guilds(self._database)
-            if guilds and settings.backups_kept:
-                try:
-                    await asyncio.to_thread(
-                        files.daily_backup,
-                        settings.database,
-                        settings.backup_folder,
-                        now,
-                        settings.backups_kept,
-                    )
-                except (files.HostError, OSError) as error:
-                    log.warning("The daily backup failed: %s", error)
-            await self._review(guilds, int(now.timestamp()))
+            if guilds and self._settings.backups_kept:
+                await self._back_up()
+            try:
+                await self._review(guilds)
+            except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
+                log.warning("The list of servers can't be had, so none is reviewed today: %s", error)
 
-    async def _review(self, guilds: dict[int, int | None], now: int) -> None:
-        """Going by the list of servers, and not by events, also catches removals while the bot was off.
+    async def _back_up(self) -> None:
+        settings, now = self._settings, discord.utils.utcnow()
+        try:
+            await self._database.require_own_file()
+            await asyncio.to_thread(
+                files.daily_backup, settings.database, settings.backup_folder, now, settings.backups_kept
+            )
+        except (files.HostError, NotSaved, OSError) as error:
+            log.error("The daily backup failed, and the older ones are all kept. %s", error)
 
-        A server that is down stays on that list, marked unavailable.
-        """
+    async def _review(self, guilds: dict[int, Departure | None]) -> None:
+        """Discord is asked, since discord.py never notices a removal that falls between two of its sessions."""
+        members = {guild.id async for guild in self._client.fetch_guilds(limit=None, with_counts=False)}
+        members |= {guild.id for guild in self._client.guilds if guild.unavailable}  # Down, not gone.
+        self._absent = guilds.keys() - members
         writes: list[Statement] = []
-        for guild, left in guilds.items():
-            if self._client.get_guild(guild):
-                if left is not None:
+        for guild, departure in guilds.items():
+            if guild in members:
+                if departure:
                     writes.append((Write.DROP_DEPARTURE, (guild,)))
-            elif left is None:
-                writes.append((Write.DEPART, (guild, now)))
-            elif now - left >= GRACE_SECONDS:
-                log.info("Deleting the tables of server %s, which removed the bot 30 days ago", guild)
+            elif departure is None:
+                writes.append((Write.DEPART, (guild, _now())))
+            elif _is_overdue(departure) and guild not in self._played_today:
+                log.info("Deleting the tables of server %s, which has left", guild)
                 writes += [(Write.PURGE_GUILD, (guild,)), (Write.DROP_DEPARTURE, (guild,))]
         await self._write(writes)
-
-    @commands.Cog.listener()
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        if guild.id in await queries.guilds(self._database):
-            await self._write([(Write.DEPART, (guild.id, int(discord.utils.utcnow().timestamp())))])
+        if any(write is Write.PURGE_GUILD for write, _ in writes):
+            await self._database.scrub()
 
     async def _write(self, writes: list[Statement]) -> None:
         if writes:
             with suppress(NotSaved):  # It has been logged, and tomorrow's review will make up for it.
                 await self._database.write(writes)
+
+
+def _is_overdue(departure: Departure) -> bool:
+    days = DAYS_WITHOUT_PLAY if departure.playing else GRACE_DAYS
+    return _now() - departure.at >= days * DAY_SECONDS

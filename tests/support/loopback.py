@@ -64,6 +64,7 @@ class Loopback:
                 web.get(
                     "/gateway/bot", fixed(lambda: {"url": self.gateway, "shards": 1, "session_start_limit": {}})
                 ),
+                web.get("/users/@me/guilds", fixed([{"id": str(GUILD), "name": "Loopback"}])),
                 web.put("/applications/1/commands", fixed([])),
                 web.post("/interactions/{id}/{token}/callback", self._callback),
                 web.route("*", "/webhooks/1/{id}{rest:.*}", self._webhook),

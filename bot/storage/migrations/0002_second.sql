@@ -1,1 +1,61 @@
--- Stories and undo's rows are now written in version 2, which release 1 can't read.
+-- Records and stories upgrade as they are read. Release 1 can't read what is written from here on.
+
+-- A channel never leaves a table of its own, and gets none while it is linked to another.
+INSERT OR IGNORE INTO channels (id, table_id) SELECT id, id FROM tables;
+CREATE TRIGGER one_table_a_channel BEFORE INSERT ON channels
+WHEN EXISTS (SELECT 1 FROM channels WHERE id = new.id AND (table_id = id OR new.table_id = new.id))
+BEGIN
+    SELECT raise(ABORT, 'channel taken');
+END;
+
+-- Each table knows which of its places are private threads.
+INSERT INTO records (table_id, key, data)
+SELECT DISTINCT table_id, 'private:' || channel, '{"version":1,"data":{}}' FROM journal WHERE private;
+
+-- Set for a server that plays without the bot as a member. `at` is then when it last played.
+ALTER TABLE departures ADD COLUMN playing INTEGER NOT NULL DEFAULT 0;
+
+-- How much each server stores, in characters of JSON.
+CREATE TABLE usage (
+    guild INTEGER PRIMARY KEY,
+    size INTEGER NOT NULL
+);
+CREATE VIEW table_sizes AS SELECT id, guild,
+    (SELECT total(length(data)) FROM records WHERE table_id = tables.id)
+    + (SELECT total(length(story) + length(thrown) + length(coalesce(before, ''))) FROM journal WHERE table_id = tables.id)
+    AS size
+FROM tables;
+INSERT INTO usage SELECT guild, sum(size) FROM table_sizes GROUP BY guild;
+
+CREATE TRIGGER table_added AFTER INSERT ON tables BEGIN
+    INSERT OR IGNORE INTO usage VALUES (new.guild, 0);
+END;
+CREATE TRIGGER table_dropped BEFORE DELETE ON tables BEGIN
+    UPDATE usage SET size = size - (SELECT size FROM table_sizes WHERE id = old.id) WHERE guild = old.guild;
+    DELETE FROM usage WHERE guild = old.guild AND NOT EXISTS (SELECT 1 FROM tables WHERE guild = old.guild AND id != old.id);
+END;
+
+CREATE TRIGGER record_added AFTER INSERT ON records BEGIN
+    UPDATE usage SET size = size + length(new.data) WHERE guild = (SELECT guild FROM tables WHERE id = new.table_id);
+END;
+CREATE TRIGGER record_changed AFTER UPDATE ON records BEGIN
+    UPDATE usage SET size = size + length(new.data) - length(old.data)
+    WHERE guild = (SELECT guild FROM tables WHERE id = new.table_id);
+END;
+CREATE TRIGGER record_dropped AFTER DELETE ON records BEGIN
+    UPDATE usage SET size = size - length(old.data) WHERE guild = (SELECT guild FROM tables WHERE id = old.table_id);
+END;
+
+CREATE TRIGGER entry_added AFTER INSERT ON journal BEGIN
+    UPDATE usage SET size = size + length(new.story) + length(new.thrown) + length(coalesce(new.before, ''))
+    WHERE guild = (SELECT guild FROM tables WHERE id = new.table_id);
+END;
+CREATE TRIGGER entry_changed AFTER UPDATE OF story, thrown, before ON journal BEGIN
+    UPDATE usage SET size = size + length(new.story) + length(new.thrown) + length(coalesce(new.before, ''))
+        - length(old.story) - length(old.thrown) - length(coalesce(old.before, ''))
+    WHERE guild = (SELECT guild FROM tables WHERE id = new.table_id);
+END;
+CREATE TRIGGER entry_dropped AFTER DELETE ON journal BEGIN
+    UPDATE usage SET size = size - length(old.story) - length(old.thrown) - length(coalesce(old.before, ''))
+    WHERE guild = (SELECT guild FROM tables WHERE id = old.table_id);
+END;

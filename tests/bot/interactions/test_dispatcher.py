@@ -3,7 +3,7 @@ import sqlite3
 
 import pytest
 
-from bot.storage import database
+from bot.storage import writer
 
 
 async def test_the_limit_on_commands_a_minute(start):
@@ -43,7 +43,7 @@ async def test_a_full_or_read_only_database_changes_nothing_and_recovers(game, p
 
 
 async def test_a_locked_database_changes_nothing_and_recovers(game, monkeypatch):
-    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.05)
+    monkeypatch.setattr(writer, "LOCK_WAIT_SECONDS", 0.05)
     await game.restart()
     other = sqlite3.connect(game.settings.database)
     other.execute("BEGIN IMMEDIATE")
