@@ -17,16 +17,16 @@ VOLLEY = [f"Guard {number}" for number in (1, 2, 3, 4)] * 4
 
 
 async def seat(discord, channel):
-    await discord.do("table setup", channel=channel)
-    await discord.do("npc add", channel=channel, name="Guard", count=4, like="Guard", sheet="armour Synthsilk")
-    await discord.do("character create", channel=channel, name="Erian", sheet="Dex 3/7, Shoot 6, weapon SMG")
+    await discord.do("table setup", at=channel)
+    await discord.do("npc add", at=channel, name="Guard", count=4, like="Guard", sheet="armour Synthsilk")
+    await discord.do("character create", at=channel, name="Erian", sheet="Dex 3/7, Shoot 6, weapon SMG")
 
 
 async def volley(discord, channel):
     """The seconds that each of a table's attacks took, one after another."""
     times = []
     for target in VOLLEY:
-        command = discord.command("attack", channel=channel, target=target)
+        command = discord.command("attack", at=channel, target=target)
         sent = time.perf_counter()
         reply = await discord.ask(command)
         times.append(discord.answers.pop(int(command["id"]))[-1][0] - sent)
@@ -35,8 +35,8 @@ async def volley(discord, channel):
 
 
 async def patch_up(discord, channel):
-    await discord.do("heal", channel=channel, target=", ".join(VOLLEY[:4]))
-    await discord.do("act", channel=channel, action="reload")
+    await discord.do("heal", at=channel, target=", ".join(VOLLEY[:4]))
+    await discord.do("act", at=channel, action="reload")
 
 
 async def start(stack, folder, module="tests.support.loopback_bot"):
@@ -110,14 +110,14 @@ async def growth(folder, label, sizes):
             await volley(discord, 100)
             await patch_up(discord, 100)
             inflate(place / "bot.db", tables, entries)
-            await discord.do("table setup", channel=99)  # A new table makes the bot read the others again.
+            await discord.do("table setup", at=99)  # A new table makes the bot read the others again.
             bots.append((discord, tables, {"/attack": [], "/recap": [], "/undo": []}))
         for number in range(60):
             for discord, tables, times in bots:
                 channel = 100 if tables == 1 else 1001 + number * tables // 60
                 times["/attack"] += await volley(discord, channel)
                 for name in ("recap", "undo") * 3:
-                    times[f"/{name}"].append(await timed(discord, discord.command(name, channel=channel)))
+                    times[f"/{name}"].append(await timed(discord, discord.command(name, at=channel)))
                 await patch_up(discord, channel)
         (_, _, small), (_, _, large) = bots
         changes = [f"{name} {median(large[name]) / median(small[name]) - 1:+.0%}" for name in small]

@@ -17,9 +17,9 @@ from bot.cogs.info import Info
 from bot.cogs.privacy import Privacy
 from bot.cogs.tables import Tables
 from bot.engine.runner import Runner
+from bot.features.fights import prompts
 from bot.interactions.components import Components
-from bot.interactions.dispatcher import Dispatcher, explain
-from bot.replies.delivery import Delivery
+from bot.interactions.dispatcher import Dispatcher
 from bot.settings import Settings
 from bot.storage import files
 from bot.storage.database import Database
@@ -67,6 +67,7 @@ class Woundkeeper(commands.AutoShardedBot):
         database = await Database.open(settings.database.resolve(), settings.server_mib)
         self._held.push_async_callback(database.close)
         runner = Runner(database, self._die)
+        runner.finishers.append(prompts.tell_untold)
         self.dispatcher = Dispatcher(runner, settings.commands_per_minute)
         self._held.push_async_callback(self.dispatcher.close)
 
@@ -108,9 +109,9 @@ class Woundkeeper(commands.AutoShardedBot):
     async def _on_command_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
-        """For what fails before a command reaches the dispatcher, such as a member who has left."""
+        """For what fails before a command reaches the dispatcher."""
         if interaction.type is discord.InteractionType.application_command:
-            await self.dispatcher.apologise(Delivery(interaction, private=True), explain(error))
+            await self.dispatcher.refuse(interaction, error)
 
     async def close(self) -> None:
         self._shutdown = self._shutdown or asyncio.create_task(self._finish())

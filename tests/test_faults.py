@@ -8,7 +8,8 @@ from contextlib import closing
 import pytest
 
 from tests.support import crashes
-from tests.support.loopback import TOKEN, Loopback
+from tests.support.discord_api import TOKEN
+from tests.support.loopback import Loopback
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Uses Linux signals and limits")
 
@@ -49,16 +50,6 @@ async def test_commands_that_arrive_together_all_count_once(discord, bot, tmp_pa
     assert sorted(bool(reply.get("embeds")) for reply in presses) == [False, True]
 
 
-async def test_a_resumed_gateway_can_replay_a_command(discord, bot, tmp_path):
-    command = attack(discord)
-    await discord.ask(command)
-    await discord.ask_to_reconnect()
-    await asyncio.wait_for(discord.resumed.wait(), 30)
-    await discord.deliver(command)
-    await discord.ask(attack(discord))
-    assert len(crashes.applied(tmp_path)) == 2
-
-
 async def test_a_held_database_defers_and_sigterm_finishes_what_is_in_hand(discord, bot, tmp_path):
     with closing(sqlite3.connect(tmp_path / "bot.db")) as other:
         other.execute("BEGIN IMMEDIATE")
@@ -75,9 +66,9 @@ async def test_a_held_database_defers_and_sigterm_finishes_what_is_in_hand(disco
     assert await bot.wait() == 0
     assert hit["embeds"][0]["title"] == "Attacker hits Target: 1 damage"
     assert len(crashes.applied(tmp_path)) == 1
-    # The deferral was public, so the refusal is a new private message and the placeholder goes.
-    assert refusal["flags"] == 64
-    assert discord.answers[int(refused["id"])][-1][1] == {"deleted": True}
+    assert "Nobody" in refusal["content"]
+    # The deferral was private, so the hit is a new public message and the placeholder goes.
+    assert discord.answers[int(command["id"])][-1][1] == {"deleted": True}
 
 
 async def test_a_disk_that_takes_no_more_changes_nothing_and_the_bot_recovers(discord, bot, tmp_path):

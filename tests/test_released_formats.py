@@ -44,17 +44,14 @@ def assert_holds(new, old):
 async def test_the_database_plays_on_by_its_old_buttons(tmp_path):
     shutil.copy(V1 / "bot.db", tmp_path)
     posted = json.loads((V1 / "buttons.json").read_text())
-    # Later ids than those in the journal, which would be ignored as repeats.
-    async with Loopback(first_id=1 << 51) as discord, discord.running(tmp_path):
+    async with Loopback() as discord, discord.running(tmp_path):
         for channel, (system, (erian, guard)) in enumerate(HURTS.items(), 100):
 
             async def do(command, channel=channel, **options):
-                return shown(await discord.do(command, channel=channel, **options))
+                return shown(await discord.do(command, at=channel, **options))
 
             async def press(label, channel=channel, buttons=posted[system], **who):
-                return shown(
-                    (await discord.ask(discord.press(buttons[label], channel=channel, **who)))["embeds"]
-                )
+                return shown((await discord.ask(discord.press(buttons[label], at=channel, **who)))["embeds"])
 
             assert erian in await do("status", user=PLAYER)
             assert guard in await do("status", character="Guard")
@@ -77,11 +74,11 @@ async def test_the_database_plays_on_by_its_old_buttons(tmp_path):
 async def test_its_other_buttons_and_its_forms_still_answer(tmp_path):
     shutil.copy(V1 / "posted.db", tmp_path / "bot.db")
     posted = json.loads((V1 / "posted.json").read_text())
-    async with Loopback(first_id=1 << 51) as discord, discord.running(tmp_path):
+    async with Loopback() as discord, discord.running(tmp_path):
 
         async def use(what, typed="", **someone_else):
             offer = posted[what]
-            where = {"channel": offer["channel"], "user": offer["user"]} | someone_else
+            where = {"at": offer["channel"], "user": offer["user"]} | someone_else
             if "box" in offer:
                 interaction = discord.submit(offer["id"], {offer["box"]: offer["text"] + typed}, **where)
             else:
@@ -107,7 +104,7 @@ async def test_its_other_buttons_and_its_forms_still_answer(tmp_path):
             assert secret in await use(what)
             assert secret not in await use(what, user=PLAYER)
         for entry in ("6", "7"):
-            told = shown(await discord.do("recap", entry=entry, user=PLAYER, channel=posted[what]["channel"]))
+            told = shown(await discord.do("recap", entry=entry, user=PLAYER, at=posted[what]["channel"]))
             assert "Shade" in told
             assert not [secret for secret in ("Dodging +2", "Shoot +9", "Stiffsynth") if secret in told]
 

@@ -1,11 +1,11 @@
 """The /character commands."""
 
-from discord import Attachment, Interaction, Member, app_commands
+from discord import Attachment, Interaction, Member, User, app_commands
 
-from bot.cogs.options import options
+from bot.cogs.options import options, person
 from bot.engine.caller import Upload
 from bot.features import info
-from bot.features.characters import creation, editing, ownership
+from bot.features.characters import creation, editing, editor, ownership
 from bot.features.files import character_files
 from bot.interactions import autocomplete as offer
 from bot.interactions.dispatcher import DispatchingCog
@@ -31,7 +31,7 @@ class Characters(DispatchingCog):
     @group.command(description="Edit a whole sheet in a form")
     @options(character=_WHOSE)
     async def edit(self, interaction: Interaction, character: str | None) -> None:
-        await self.dispatcher.look(interaction, editing.open_editor, character)
+        await self.dispatcher.look(interaction, editor.open_form, character)
 
     @group.command(description="Show a sheet")
     @options(character=("Whose, if not your own", offer.anyone))
@@ -60,8 +60,8 @@ class Characters(DispatchingCog):
 
     @group.command(description="Hand a character to another player")
     @options(player="Who plays them from now on", character=_WHO)
-    async def give(self, interaction: Interaction, player: Member, character: str | None) -> None:
-        await self.dispatcher.play(interaction, ownership.give, player.id, player.bot, character)
+    async def give(self, interaction: Interaction, player: Member | User, character: str | None) -> None:
+        await self.dispatcher.play(interaction, ownership.give, person(player), character)
 
     @group.command(description="Delete a character")
     @options(character=("Whom to delete", offer.own))

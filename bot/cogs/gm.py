@@ -80,7 +80,7 @@ class GameMaster(DispatchingCog):
     @options(
         target=_TARGETS,
         condition=("A condition. Any other name makes a reminder", offer.condition),
-        value="0 clears it. Otherwise its amount, or the rounds that a reminder lasts",
+        value="0 clears it. Otherwise its amount, or how many rounds or own turns a reminder lasts",
     )
     async def condition(
         self, interaction: Interaction, target: str, condition: str, value: int | None, location: str | None

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast, get_args
 import discord
 from discord import app_commands
 
+from bot.engine.caller import Person
 from bot.interactions import autocomplete as offer
 from bot.interactions.autocomplete import Source, of_system
 from bot.interactions.dispatcher import DispatchingCog
@@ -32,6 +33,10 @@ _USUAL: dict[str, Option] = {
     "page": "Which page, if there are several",
     "confirm": "Go ahead without asking again",
 }
+
+
+def person(user: discord.User | discord.Member) -> Person:
+    return Person(user.id, user.display_name, user.bot, is_member=isinstance(user, discord.Member))
 
 
 def bets(*, attack: bool | None) -> dict[str, Option]:

@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 
 from bot.cogs.options import options
-from bot.features import privacy
+from bot.features.privacy import commands
 from bot.interactions.dispatcher import DispatchingCog
 
 
@@ -12,13 +12,9 @@ class Privacy(DispatchingCog):
 
     @group.command(description="Get everything that the bot holds of yours")
     async def export(self, interaction: Interaction) -> None:
-        await self.dispatcher.serve(
-            interaction, lambda caller: privacy.export(self.dispatcher.runner, caller), private=True
-        )
+        await self.dispatcher.serve(interaction, lambda caller: commands.export(self.dispatcher.runner, caller))
 
     @group.command(description="Delete your data at every table")
     @options()
     async def delete(self, interaction: Interaction, confirm: bool | None) -> None:
-        await self.dispatcher.serve(
-            interaction, lambda c: privacy.delete(self.dispatcher.runner, c, confirm), private=True
-        )
+        await self.dispatcher.serve(interaction, lambda c: commands.delete(self.dispatcher.runner, c, confirm))

@@ -2,13 +2,13 @@
 
 import asyncio
 
-from discord import Attachment, Interaction, Member, app_commands
+from discord import Attachment, Interaction, Member, User, app_commands
 
-from bot.cogs.options import options
+from bot.cogs.options import options, person
 from bot.engine.caller import Upload
 from bot.engine.context import Context
 from bot.engine.reply import Reply
-from bot.features import tables
+from bot.features import staff, tables
 from bot.features.files import table_files
 from bot.features.history import log
 from bot.interactions import autocomplete as offer
@@ -42,8 +42,8 @@ class Tables(DispatchingCog):
 
     @table.command(description="GM, or Manage Server: add or remove a GM")
     @options(member="Who", remove="Remove them instead")
-    async def gm(self, interaction: Interaction, member: Member, remove: bool | None) -> None:
-        await self.dispatcher.play(interaction, tables.change_gm, member.id, member.bot, remove)
+    async def gm(self, interaction: Interaction, member: Member | User, remove: bool | None) -> None:
+        await self.dispatcher.play(interaction, staff.change_gm, person(member), remove)
 
     @table.command(description="GM: set a house rule")
     @options(

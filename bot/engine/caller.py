@@ -6,6 +6,10 @@ from dataclasses import dataclass
 from bot.storage.queries import Place
 
 
+async def _always_open() -> None:
+    pass
+
+
 @dataclass(frozen=True, slots=True)
 class Caller:
     user: int
@@ -19,6 +23,10 @@ class Caller:
     in_private_thread: bool = False
     manages_server: bool = False
     upload_limit: int = 10 * 2**20
+    bot_is_member: bool = True
+    bot_lacks: tuple[str, ...] = ()  # The permissions that it needs to post here by itself, and hasn't.
+    # Awaited before a commit. It raises if the caller could no longer be told of the result.
+    keep_open: Callable[[], Awaitable[None]] = _always_open
 
     @property
     def place(self) -> Place:
@@ -30,3 +38,13 @@ class Upload:
     name: str
     size: int
     read: Callable[[], Awaitable[bytes]]
+
+
+@dataclass(frozen=True)
+class Person:
+    """Someone whom an option names."""
+
+    id: int
+    name: str
+    is_bot: bool = False
+    is_member: bool = True  # They are still in the server.

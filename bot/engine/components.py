@@ -128,3 +128,9 @@ class ShowAsPosted(ComponentAction):
 class ShowDetails(ComponentAction):
     name = "details"
     interaction: int
+
+
+@dataclass(frozen=True)
+class Reopen(ComponentAction):
+    name = "reopen"
+    form: str  # The id of a form that was refused.

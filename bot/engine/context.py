@@ -2,6 +2,7 @@
 
 from bot.engine import secrets
 from bot.engine.caller import Caller
+from bot.engine.changes import Undo
 from bot.engine.records import AnySeat, Fight
 from bot.engine.secrets import Viewer
 from bot.engine.story import STORY, Story
@@ -23,8 +24,9 @@ class Context:
         self.database = database
         self.journal = Journal(database, table.id)
         self.writes: list[Statement] = []  # To commit along with the table's changed rows.
-        self.entries = table.stored.entries
-        self.undoable = True
+        self.entries = table.last_entry
+        self.undo = Undo.IF_CHANGED
+        self.announced: set[int] = set()  # The turns that this command has told a fight about.
 
     @property
     def game(self) -> Game:
@@ -71,6 +73,14 @@ class Context:
 
     def may_know(self, character: Character) -> bool:
         return self.viewer.is_in(character.audience)
+
+    def can_see(self, channel: int) -> bool:
+        """Whether what goes on in a channel may be spoken of where the caller is."""
+        return channel == self.caller.channel or not self.table.is_private(channel)
+
+    def shares_readers_with(self, channel: int) -> bool:
+        """Whether that holds the other way round too."""
+        return channel == self.caller.channel or (self.can_see(channel) and not self.caller.in_private_thread)
 
     def may_read(self, entry: Entry) -> bool:
         """What happens in a private thread is read only there, or by whoever did it."""

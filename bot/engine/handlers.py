@@ -7,7 +7,7 @@ from typing import TypeVar
 from pydantic import ValidationError
 
 from bot.engine.caller import Caller
-from bot.engine.components import ComponentAction, Entered, TurnPage
+from bot.engine.components import ComponentAction, Entered, Form, Reopen, TurnPage
 from bot.engine.context import Context
 from bot.engine.reply import Answer, Reply
 from bot.engine.runner import Runner
@@ -21,6 +21,7 @@ Run = Callable[[Runner, Caller, A], Awaitable[Answer]]
 _UNKNOWN = "This bot doesn't know that button. It may be from a newer version."
 
 HANDLERS: dict[str, Callable[[Runner, Caller, str, Entered], Awaitable[Answer]]] = {}
+_FORMS: dict[str, Callable[[Context, str, Entered], Form]] = {}
 
 
 def runs(kind: type[A]) -> Callable[[Run[A]], None]:
@@ -61,6 +62,30 @@ def plays(kind: type[A]) -> Callable[[Play[A]], None]:
             return await runner.play(caller, lambda context: handler(context, action))
 
     return register
+
+
+def reopens(kind: type[A]) -> Callable[[Callable[[Context, A], Form]], Callable[[Context, A], Form]]:
+    """For the function that makes a form from its action, with whatever that holds typed in already."""
+
+    def register(make_form: Callable[[Context, A], Form]) -> Callable[[Context, A], Form]:
+        _FORMS[kind.name] = lambda context, text, entered: make_form(context, kind.read(text, entered))
+        return make_form
+
+    return register
+
+
+def can_reopen(form: str) -> bool:
+    return form.partition(":")[0] in _FORMS
+
+
+async def _reopen(runner: Runner, caller: Caller, text: str, entered: Entered) -> Answer:
+    form = Reopen.read(text, {}).form
+    if not can_reopen(form):
+        raise Refusal(_UNKNOWN)
+    return await runner.look(caller, lambda context: _FORMS[form.partition(":")[0]](context, form, entered))
+
+
+HANDLERS[Reopen.name] = _reopen  # What was typed is the form's, and not this action's own.
 
 
 async def handle(runner: Runner, caller: Caller, custom_id: str, entered: Entered) -> Answer:

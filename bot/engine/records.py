@@ -1,12 +1,14 @@
 """What a table stores. Each record is one row, under the key given here."""
 
 import json
+from collections import Counter
+from collections.abc import Container, Mapping
 from functools import cache, lru_cache
-from typing import Annotated, Any, Generic, TypeVar, cast
+from typing import Annotated, Any, Generic, Self, TypeVar, cast
 
 from pydantic import ConfigDict, Field
 
-from bot.engine.formats import Format
+from bot.engine.formats import Format, Json
 from rules import SYSTEMS, Check
 from rules.core.model import Character, Count, Homebrew, Model, Name
 from rules.core.results import C
@@ -39,6 +41,11 @@ class Serial(Model):
     """Under "serial". Characters' numbers are never reused, so old buttons can't reach a stranger."""
 
     last: Count = 0
+    last_entry: Count = 0  # Nor are entries', even when the latest have been erased.
+
+
+class PrivateThread(Model):
+    """Under "private:" and the id of a private thread that has been played in."""
 
 
 class Seat(Model, Generic[C]):
@@ -63,7 +70,31 @@ class Fight(Model):
 
     order: TurnOrder = Field(validation_alias="fight", serialization_alias="fight")
     turn: Snowflake  # The interaction that began this turn. Buttons carry it, so that old ones are known.
-    channel: Snowflake  # Where the turn was announced.
+    channel: Snowflake  # Where it is played.
+    parent: Snowflake | None = None  # That channel's, if it is a thread.
+    acted: tuple[Count, ...] = ()  # Who has done something with this turn.
+    # The timed conditions that each holder began this turn with, which it counts against.
+    timed: dict[Count, tuple[Name, ...]] = Field(default_factory=dict)
+
+    def renumbered(self, numbers: Mapping[int, int]) -> Self:
+        """With each character under their new number, and without those who have none."""
+        return self.but(
+            order=self.order.renumbered(numbers),
+            acted=tuple(numbers[who] for who in self.acted if who in numbers),
+            timed={numbers[who]: timed for who, timed in self.timed.items() if who in numbers},
+        )
+
+    def without(self, gone: Container[int]) -> Self:
+        known = {*self.order.combatants, *self.order.taken, *self.order.up}
+        return self.renumbered({who: who for who in known if who not in gone})
+
+
+def _count_turns_taken(fight: Json) -> Json:
+    """Version 1 went by position: everyone up to the current place had had their turn."""
+    order = fight["fight"]
+    reached = (slot["who"] for slot in order.get("slots", ()) if slot["place"] <= order.get("place", []))
+    order["taken"] = dict(Counter(reached))
+    return fight
 
 
 class Call(Model):
@@ -77,6 +108,7 @@ class Call(Model):
     hidden: bool = False
     closed: bool = False
     channel: Snowflake
+    parent: Snowflake | None = None
 
 
 AnySeat = Seat[Character]
@@ -85,7 +117,8 @@ SETUP = Format(Setup)
 STAFF = Format(Staff)
 SERIAL = Format(Serial)
 PLAYER = Format(Player)
-FIGHT = Format(Fight)
+FIGHT = Format(Fight, _count_turns_taken)
+PRIVATE_THREAD = Format(PrivateThread)
 CALL = Format(Call)
 
 _BY_KEY: dict[str, Format[Any]] = {
@@ -95,6 +128,7 @@ _BY_KEY: dict[str, Format[Any]] = {
     "player": PLAYER,
     "combat": FIGHT,
     "call": CALL,
+    "private": PRIVATE_THREAD,
 }
 
 
@@ -120,6 +154,11 @@ def read_row(key: str, text: str | None) -> Model | None:
     kind = key.partition(":")[0]
     stored_as = seat_format(written_for(text)) if kind == "character" else _BY_KEY[kind]
     return stored_as.read(text)
+
+
+def dump_row(key: str, record: Model) -> str:
+    stored_as = seat_format(record.system) if isinstance(record, Seat) else _BY_KEY[key.partition(":")[0]]
+    return cast(Format[Model], stored_as).dump(record)
 
 
 # Records are frozen and looked up by their whole text, so these caches can never be out of date.

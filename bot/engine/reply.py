@@ -23,6 +23,7 @@ class Reply:
     page: int = 1
     in_place: bool = False  # It replaces the message whose component was used, as a panel does.
     options_audience: Audience = Audience.EVERYONE  # Who may know what was typed into the command.
+    elsewhere: tuple[tuple[int, "Reply"], ...] = ()  # Messages that go with it, and the channel for each.
 
     # The runner fills these in.
     viewer: Viewer = ONLOOKER  # Whom it is drawn for.

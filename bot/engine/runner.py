@@ -37,8 +37,10 @@ class Repeated(Exception):
 class Runner:
     def __init__(self, database: Database, die: Die) -> None:
         self.database = database
+        self.finishers: list[Callable[[Context, Reply], Reply]] = []  # These may add to any command's reply.
         self.at_commit: list[Hook] = []  # These may add to the context's writes, and share its transaction.
         self.after_commit: list[Hook] = []  # These start what follows, and must not keep the reply waiting.
+        self.after_reply: list[Callable[[int], None]] = []  # Given the interaction whose reply has been posted.
         self._die = die
         self._active = ActiveTables(database)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -87,6 +89,10 @@ class Runner:
                 return [_addressed(replace(reply, private=private, saved=saved), context)]
             if caller.guild is None:
                 raise Refusal("A table needs a channel in a server.")
+            if caller.in_private_thread:
+                context.table.note_private(caller.channel)
+            for finish in self.finishers:
+                reply = finish(context, reply)
             context.entries += 1
             context.writes.append((Write.ADD_ENTRY, _entry(context, reply.story)))
         return _replies(reply, context)
@@ -108,6 +114,7 @@ class Runner:
             ]
         if not writes:
             return
+        await context.caller.keep_open()
         self._active.drop(table.id)  # If the write fails or is cancelled, the disk has the truth.
         await self.database.write(writes)
         newest = max(table.stored.newest_interaction, context.caller.interaction)
@@ -120,6 +127,8 @@ class Runner:
 
     def note_message(self, interaction: int, message: int) -> None:
         self.database.write_soon((Write.NOTE_MESSAGE, (message, interaction)))
+        for hook in self.after_reply:
+            hook(interaction)
 
 
 async def _call(command: Command[T], context: Context) -> T:
@@ -142,7 +151,7 @@ def _entry(context: Context, story: Story) -> Entry:
         undone=False,
         story=STORY.dump(story),
         thrown=json.dumps(context.dice.thrown, separators=(",", ":")),
-        before=changes.remember(context.table) if context.undoable else None,
+        before=changes.remember(context.table, context.undo),
     )
 
 
@@ -154,10 +163,10 @@ def _addressed(reply: Reply, context: Context) -> Reply:
 def _replies(reply: Reply, context: Context) -> list[Reply]:
     story, interaction = reply.story, context.caller.interaction
     buttons = reply.buttons
-    if story.appendix or secrets.has_secrets(story):
+    if story.appendix or (secrets.has_secrets(story) and not reply.private):
         buttons += (Button("Details", ShowDetails(interaction)),)
     saved = replace(reply, entry=context.entries, saved=True, source=ShowAsPosted(interaction), buttons=buttons)
-    if reply.options_audience is Audience.EVERYONE and story.audience is Audience.EVERYONE:
+    if reply.private or {reply.options_audience, story.audience} == {Audience.EVERYONE}:
         return [_addressed(saved, context)]
     # Discord shows a command's options to all who see its first reply, so that one goes to the caller alone.
     return [_addressed(Reply(story, private=True), context), _addressed(saved, context)]

@@ -25,7 +25,7 @@ ONLOOKER = Viewer()
 def show(story: Story, viewer: Viewer) -> Story:
     """As much of the story as the viewer may know."""
     if not viewer.is_in(story.audience):
-        return Story(story.cover or "", about=story.about)
+        return Story(story.cover or "", about=story.about, answers=story.answers)
     if viewer.is_gm or not has_secrets(story):
         return story
     # A single fact is for everyone or for the GMs.

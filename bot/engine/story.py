@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Annotated
 
-from pydantic import ConfigDict, with_config
+from pydantic import ConfigDict, FailFast, with_config
 
 from bot.engine.formats import Format, Json
 from rules.core.audience import Audience
-from rules.core.results import Line, Pool, Roll, Tone
+from rules.core.results import Line, Mark, Pool, Roll, Tone
 
 _LONGEST_QUOTE = 80
 
@@ -22,6 +23,7 @@ class Row:
     channels: tuple[int, ...] = ()
     link: tuple[int, int, int] | None = None  # Server, channel and message.
     command: str = ""
+    names: tuple[str, ...] = ()  # What the people were called, to be written in place of mentions.
 
 
 Part = Roll | Line | Row | Pool
@@ -33,17 +35,20 @@ class Story:
     """One embed's worth, and what the journal keeps of a command."""
 
     title: str
-    lines: tuple[Part, ...] = ()
+    lines: Annotated[tuple[Part, ...], FailFast()] = ()
     tone: Tone = Tone.PLAIN
-    states: tuple[Line, ...] = ()  # How those whom it changed are now.
+    states: Annotated[tuple[Line, ...], FailFast()] = ()  # How those whom it changed are now.
     note: str = ""
     portrait: str = ""
     speech: bool = False  # The lines are a character's own words.
-    appendix: tuple[Roll | Line, ...] = ()  # Rolls too many for the reply, kept for the log.
+    appendix: Annotated[tuple[Roll | Line, ...], FailFast()] = ()  # Rolls too many for the reply.
     then: "Story | None" = None  # A second embed, such as whose turn it is.
     about: tuple[str, ...] = ()  # The names in its title.
     audience: Audience = Audience.EVERYONE  # For the whole of it. Its facts may have smaller ones.
     cover: str | None = None  # All that those outside its audience are told.
+    answers: int | None = None  # The call that it is an answer to; 0 if that isn't known.
+    call: int | None = None  # The call that it makes.
+    names_unmarked: bool = False  # It is from version 1, which didn't say whom anything concerned.
 
     def facts(self) -> Iterator[Roll | Line]:
         for part in (*self.lines, *self.states, *self.appendix):
@@ -51,6 +56,11 @@ class Story:
                 yield part
         if self.then:
             yield from self.then.facts()
+
+    def happenings(self) -> list[Line]:
+        """What befell characters unasked, as its reply told it."""
+        parts = self.lines + (self.then.lines if self.then else ())
+        return [part for part in parts if isinstance(part, Line) and part.mark is Mark.HAPPENING]
 
     @property
     def headline(self) -> str:
@@ -65,8 +75,9 @@ class Story:
         return f"{self.title} · {self.then.title}" if self.then else self.title
 
 
-def _name_the_audiences(story: Json) -> Json:
-    """Version 1 marked a secret by giving it a cover, or a roll by two flags."""
+def _from_version_1(story: Json) -> Json:
+    """It marked a secret by giving it a cover, or a roll by two flags. The rest shows only in its wording."""
+    story["names_unmarked"] = True
     if story.get("cover") is not None:
         story["audience"] = Audience.ACTOR
     for part in (*story.get("lines", ()), *story.get("states", ()), *story.get("appendix", ())):
@@ -74,9 +85,13 @@ def _name_the_audiences(story: Json) -> Json:
             part["audience"] = Audience.GMS
         if part.pop("secret_goal", False):
             part["goal_audience"] = Audience.GMS
+        if part.get("text") == "⏳ to roll":
+            part["mark"] = Mark.PENDING
+        if part.get("label") == "Answers the call":
+            story["answers"] = 0
     if story.get("then"):
-        _name_the_audiences(story["then"])
+        _from_version_1(story["then"])
     return story
 
 
-STORY = Format(Story, _name_the_audiences)
+STORY = Format(Story, _from_version_1)

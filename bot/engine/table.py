@@ -1,8 +1,10 @@
 """One table's records, as a command reads and changes them."""
 
-from bot.engine import records
+import re
+
+from bot.engine import portraits, records
 from bot.engine.formats import Format
-from bot.engine.records import AnySeat, Call, Fight, M, Player, Seat, Serial, Setup, Staff
+from bot.engine.records import AnySeat, Call, Fight, M, Player, PrivateThread, Seat, Serial, Setup, Staff
 from bot.storage.queries import StoredTable
 from rules import Refusal
 from rules.core import names
@@ -10,6 +12,7 @@ from rules.core.model import Character
 from rules.core.system import Game
 
 MOST_CHARACTERS = 200
+_MOST_PIECES = 6  # Of a name, between its commas.
 
 _NO_SETUP, _NO_STAFF = Setup(), Staff()
 
@@ -80,6 +83,27 @@ class Table:
     def game(self) -> Game:
         return records.read_game(self.rows.get("setup"))
 
+    @property
+    def has_had_a_gm(self) -> bool:
+        return "staff" in self.rows
+
+    def is_private(self, channel: int) -> bool:
+        return f"private:{channel}" in self.rows
+
+    def note_private(self, thread: int) -> None:
+        self._put(f"private:{thread}", records.PRIVATE_THREAD, PrivateThread())
+
+    @property
+    def _serial(self) -> Serial:
+        return self._get("serial", records.SERIAL) or Serial()
+
+    @property
+    def last_entry(self) -> int:
+        return max(self.stored.entries, self._serial.last_entry)
+
+    def retire_entry_numbers(self, last: int) -> None:
+        self._put("serial", records.SERIAL, self._serial.but(last_entry=last))
+
     # Characters
 
     @property
@@ -99,12 +123,23 @@ class Table:
         return by_name[names.find(text, by_name, "character")]
 
     def find_all(self, text: str) -> list[AnySeat]:
-        """Names separated by commas, unless the whole text is someone's name."""
-        if seat := self.named(text):
-            return [seat]
-        parts = [part.strip() for part in text.replace(";", ",").split(",") if part.strip()]
-        found = [self.find(part) for part in parts or [text]]
-        return list({seat.id: seat for seat in found}.values())
+        """Names separated by commas. A name may itself have commas in it."""
+        pieces = re.split("(?<=[,;])", text)
+        found = {}
+        while pieces:
+            # The most pieces that make someone's whole name, or else one.
+            count = next(
+                (n for n in range(min(len(pieces), _MOST_PIECES), 1, -1) if self._named_by(pieces[:n])), 1
+            )
+            taken, pieces = pieces[:count], pieces[count:]
+            if name := "".join(taken).strip(",; "):
+                seat = self._named_by(taken) or self.find(name)
+                found[seat.id] = seat
+        return list(found.values()) or [self.find(text)]
+
+    def _named_by(self, pieces: list[str]) -> AnySeat | None:
+        text = "".join(pieces)
+        return self.named(text[:-1]) if text.endswith((",", ";")) and not self.named(text) else self.named(text)
 
     def named(self, name: str) -> AnySeat | None:
         wanted = names.fold(name)
@@ -122,8 +157,8 @@ class Table:
         seats = self.seats
         if len(seats) >= MOST_CHARACTERS:
             raise Refusal(f"A table can have at most {MOST_CHARACTERS} characters. Delete some first.")
-        number = (self._get("serial", records.SERIAL) or Serial()).last + 1
-        self._put("serial", records.SERIAL, Serial(last=number))
+        number = self._serial.last + 1
+        self._put("serial", records.SERIAL, self._serial.but(last=number))
         self._seats = seats  # They haven't changed, so they needn't be read again.
         seat_type = records.holding(Seat, self.game.key)
         return self.put(seat_type(id=number, system=self.game.key, owner=owner, character=character))
@@ -132,6 +167,8 @@ class Table:
         """Keep a seat, or the seat with this character in it, and give it as it now is."""
         if character is not None:
             seat = seat.but(character=character)
+        if seat.character.portrait:
+            seat = seat.but(character=seat.character.but(portrait=portraits.lasting(seat.character.portrait)))
         seats = self.seats
         if seats.get(seat.id) != seat:
             text = records.seat_format(seat.system).dump(seat)
@@ -191,7 +228,7 @@ class Table:
 
     def to_act(self, fight: Fight) -> list[AnySeat]:
         """Who holds the turn and can use it."""
-        return self.standing(fight.order.up)
+        return self.standing(fight.order.holding)
 
     # Calls
 

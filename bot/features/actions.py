@@ -1,5 +1,6 @@
 """What characters do: attack, act, treat and spend."""
 
+from bot.engine.changes import Undo
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
@@ -20,6 +21,7 @@ def strike(context: Context, attacker: AnySeat, target: AnySeat, request: Attack
     if game.armed(attacker.character, request) != attacker.character:
         context.require_unlocked(attacker, f"hand {attacker.character.name} a weapon that they aren't carrying")
     result = game.attack(attacker.character, target.character, request, context.dice)
+    context.undo = Undo.ALWAYS
     return turns.acted(context, attacker, telling.apply(context, result, target, attacker, note))
 
 
@@ -33,9 +35,11 @@ def act(context: Context, request: Action, target: str | None, character: str | 
 def treat(context: Context, target: str, aid: FirstAid, character: str | None) -> Reply:
     healer, patient = context.actor(character), context.table.find(target)
     result = context.game.treat(healer.character, patient.character, aid, context.dice)
+    context.undo = Undo.ALWAYS
     return turns.acted(context, healer, telling.apply(context, result, patient, healer))
 
 
 def spend(context: Context, pool: str, amount: int, character: str | None, note: str | None) -> Reply:
     seat, note = context.actor(character), telling.checked_note(note)
-    return Reply(telling.apply(context, context.game.spend(seat.character, pool, amount), seat, note=note))
+    story = telling.apply(context, context.game.spend(seat.character, pool, amount), seat, note=note)
+    return Reply(telling.crediting(context, seat, story))

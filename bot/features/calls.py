@@ -9,11 +9,11 @@ from bot.engine.records import AnySeat, Call
 from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.engine.table import Table
-from bot.features import odds, telling
+from bot.features import access, odds, telling
 from rules import Check, Line, Refusal, Roll
 from rules.core import names
 from rules.core.audience import Audience
-from rules.core.results import naming, total
+from rules.core.results import Mark, naming, total
 from rules.dice.odds import percent
 from rules.sheets import syntax
 
@@ -62,9 +62,14 @@ def call(context: Context, check: Check, who: str | None, hidden: bool | None, c
         who=tuple(seat.id for seat in seats),
         hidden=bool(hidden),
         channel=context.caller.channel,
+        parent=context.caller.parent,
     )
     table.put_call(new)
-    return replace(notice(table, new), ping=table.people(seats))
+    reply = notice(table, new)
+    lines = reply.story.lines + access.warning(
+        context, "this message won't fill in, and nobody will be reminded"
+    )
+    return replace(reply, story=replace(reply.story, lines=lines), ping=table.people(seats))
 
 
 def _active_characters(table: Table) -> list[AnySeat]:
@@ -79,8 +84,13 @@ def _subject(context: Context, skill: str, seats: list[AnySeat]) -> str:
     return context.game.skill_name((having or seats)[0].character, skill)
 
 
+def _here(context: Context) -> list[Call]:
+    """A call in a private thread lives only there, and no other call does."""
+    return [call for call in context.table.calls.values() if context.shares_readers_with(call.channel)]
+
+
 def _close(context: Context, skill: str) -> Reply:
-    waiting = [call for call in context.table.calls.values() if context.table.to_answer(call)]
+    waiting = [call for call in _here(context) if context.table.to_answer(call)]
     subject = names.find(skill, (call.subject for call in waiting), "open call")
     for call in waiting:
         if call.subject == subject:
@@ -109,23 +119,34 @@ def notice(table: Table, call: Call) -> Reply:
     waiting = table.to_answer(call)
     lines = [Line("Terms", _terms(call))] if _terms(call) else []
     for who in call.who:
-        if seat := table.seats.get(who):
-            unanswered = "⏳ to roll" if seat in waiting else "no roll"
-            lines.append(naming(seat.character, call.answers.get(who, unanswered)))
+        seat = table.seats.get(who)
+        if seat in waiting:
+            lines.append(replace(naming(table.seats[who].character, "⏳ to roll"), mark=Mark.PENDING))
+        elif seat:
+            lines.append(naming(seat.character, call.answers.get(who, "no roll")))
     buttons = (roll_button(call),) if waiting else ()
-    return Reply(Story(f"The GM calls for {call.subject}", tuple(lines)), buttons=buttons)
+    return Reply(Story(f"The GM calls for {call.subject}", tuple(lines), call=call.id), buttons=buttons)
+
+
+def taken_back() -> Reply:
+    return Reply(Story("This call was taken back"))
 
 
 def changed(table: Table) -> list[int]:
-    """The calls whose messages a command has put out of date."""
-    keys = [key for key in table.changes() if key in table.stored.records]
-    return [int(key.removeprefix("call:")) for key in keys if key.startswith("call:")]
+    """The calls whose messages a command has put out of date, by answering them or by felling someone."""
+    earlier = Table(table.stored)
+    now = table.calls
+    return [
+        call.id
+        for call in earlier.calls.values()
+        if call.id not in now or notice(table, now[call.id]) != notice(earlier, call)
+    ]
 
 
 def _owed(context: Context, number: int) -> tuple[Call, list[AnySeat]]:
     """A call, and those who owe it a roll and are the caller's to roll for, their own first."""
     call = context.table.calls.get(number)
-    if call is None or call.closed:
+    if call is None or call.closed or not context.can_see(call.channel):
         raise Refusal("That call is over, so the button did nothing.")
     seats = [seat for seat in context.table.to_answer(call) if context.controls(seat)]
     if not seats:
@@ -160,7 +181,7 @@ def _answer_call(context: Context, press: AnswerCall) -> Reply:
 
 def answered_by(context: Context, seat: AnySeat, check: Check) -> Call | None:
     """The oldest call that this roll would answer."""
-    waiting = [call for call in context.table.calls.values() if seat in context.table.to_answer(call)]
+    waiting = [call for call in _here(context) if seat in context.table.to_answer(call)]
     text = check.skill or check.stat
     if not waiting or text is None or syntax.integer(text) is not None:
         return None
@@ -184,7 +205,8 @@ def answer(
 
     story = telling.apply(context, result, seat, note=note)
     terms = f"on the GM's terms: {_terms(call)}" if _terms(call) else "on the GM's terms"
-    story = replace(story, lines=(*story.lines, Line("Answers the call", terms)))
+    story = replace(story, lines=(*story.lines, Line("Answers the call", terms)), answers=call.id)
+    story = telling.crediting(context, seat, story)
     return Reply(telling.hidden_roll(story, seat.character.name) if hidden else story)
 
 

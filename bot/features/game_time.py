@@ -1,8 +1,10 @@
 """Time passing for everyone at the table."""
 
 from collections import Counter
+from collections.abc import Container
 from dataclasses import replace
 
+from bot.engine.changes import Undo
 from bot.engine.context import Context
 from bot.engine.reply import Reply
 from bot.engine.story import Story
@@ -11,7 +13,7 @@ from rules import Downtime, Line, Refusal, Result
 from rules.core import names
 from rules.core.errors import within
 from rules.core.model import Character
-from rules.core.results import Step, Tone, naming
+from rules.core.results import Step, Tone, happening
 
 MOST_ROUNDS = 100
 _MOST_STEPS_SHOWN = 16
@@ -19,22 +21,22 @@ _MOST_STEPS_SHOWN = 16
 Results = dict[int, list[Result[Character]]]  # What befell each character, in order, by their number.
 
 
-def pass_rounds(context: Context, count: int, title: str) -> Story:
+def pass_rounds(context: Context, count: int, title: str, fighters: Container[int] = ()) -> Story:
     """Tell the rolls if they are few. If not, tell what came of them, and leave the rolls to the log."""
     characters = {seat.id: seat.character for seat in context.table.seats.values()}
     results: Results = {who: [] for who in characters}
     steps: list[Step] = []
     for number in range(1, count + 1):
         for who, character in characters.items():
-            result = context.game.end_round(character, context.dice)
+            result = context.game.end_round(character, context.dice, has_turns=who in fighters)
             characters[who] = result.character
             results[who].append(result)
             if result.headline:
                 news = f"{result.headline} (round {number})" if count > 1 else result.headline
-                steps += [naming(character, news), *result.steps]
+                steps += [happening(character, news), *result.steps]
 
     story = _keep(context, title, results)
-    if len(steps) <= _MOST_STEPS_SHOWN:
+    if sum(step.public() is not None for step in steps) <= _MOST_STEPS_SHOWN:
         return replace(story, lines=tuple(steps))
     return replace(story, appendix=tuple(steps))
 
@@ -45,7 +47,7 @@ def _keep(context: Context, title: str, results: Results) -> Story:
         seat = context.seat(who)
         after = context.table.put(seat, theirs[-1].character).character
         if news := Counter(result.headline for result in theirs if result.headline):
-            lines.append(naming(after, "; ".join(names.times(text, count) for text, count in news.items())))
+            lines.append(happening(after, "; ".join(names.times(text, count) for text, count in news.items())))
             states.append(telling.state(context.game, after))
         if after.down and after.down != seat.character.down:
             fallen.append(after)
@@ -72,6 +74,7 @@ def pass_time(
     title = f"Time passes, {names.listing(spans)}"
     if rest:
         title += " of rest"
+    context.undo = Undo.ALWAYS
     if rounds:
         story = pass_rounds(context, rounds, title)
         for fight in table.fights:

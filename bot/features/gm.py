@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from bot.engine.changes import Undo
 from bot.engine.context import Context
 from bot.engine.reply import Reply
 from bot.engine.story import Story
@@ -10,7 +11,7 @@ from bot.features import telling
 from rules import Condition, Damage, Healing, Line, Result
 from rules.core import names
 from rules.core.model import Character
-from rules.core.results import Step, Tone
+from rules.core.results import Mark, Step, Tone
 
 _MOST_TOLD_IN_FULL = 3
 
@@ -38,6 +39,7 @@ def _to_each(
     context: Context, targets: str, verb: str, rule: Callable[[Character], Result[Character]]
 ) -> Reply:
     seats = context.table.find_all(targets)
+    context.undo = Undo.ALWAYS
     results = [rule(seat.character) for seat in seats]
     stories = [telling.apply(context, result, seat) for seat, result in zip(seats, results, strict=True)]
     if len(stories) == 1:
@@ -55,5 +57,5 @@ def _to_each(
     )
     if len(results) <= _MOST_TOLD_IN_FULL:
         return Reply(story)
-    headlines = tuple(Line("", story.title, about=story.about) for story in stories)
+    headlines = tuple(Line("", story.title, about=story.about, mark=Mark.HAPPENING) for story in stories)
     return Reply(replace(story, lines=headlines, appendix=tuple(steps)))

@@ -4,7 +4,7 @@ from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Row, Story
-from bot.features.fights import turns
+from bot.features.fights import prompts
 from rules import SYSTEMS
 from rules.core import names
 
@@ -45,12 +45,15 @@ def _advice(context: Context) -> Advice:
 
 def _for_player(context: Context, seat: AnySeat) -> Advice:
     table, game, character = context.table, context.game, seat.character
+    if character.state.dead:
+        again = Row("Make another character", command=f"/character create name:… sheet:{game.example}")
+        return f"{character.name} is dead", [again, Row("A GM can take that back with", command="/undo /heal")]
     if character.down:
         return f"{character.name} is {character.down}", [Row("A friend can try first aid", command="/treat")]
     steps = [
         Row("Answer the GM's call", command=f"/roll skill:{call.subject}")
         for call in table.calls.values()
-        if seat in table.to_answer(call)
+        if seat in table.to_answer(call) and context.shares_readers_with(call.channel)
     ]
     chances = (
         f"See the chances first, and bet with “{game.bet_option}”"
@@ -67,12 +70,12 @@ def _for_player(context: Context, seat: AnySeat) -> Advice:
         steps.append(Row("Stand, dodge or reload", command="/act"))
 
     fight = table.fight_of(seat)
-    if fight is None:
+    if fight is None or not context.can_see(fight.channel):
         change = Row("Change the sheet", command=f"/character set sheet:{game.example}")
         return f"You are playing {character.name}", [*steps, change]
     if seat.id not in fight.order.combatants:
         return "A fight is on", [Row("Get into it", command="/fight join"), *steps]
-    return turns.whose_turn(table, fight), [*steps, Row("Finish your turn", command="/fight next")]
+    return prompts.whose_turn(table, fight), [*steps, Row("Finish your turn", command="/fight next")]
 
 
 def _for_gm(context: Context) -> Advice:
@@ -82,7 +85,7 @@ def _for_gm(context: Context) -> Advice:
         Row("Take back a mistake", command="/undo"),
     ]
     if fight := context.fight:
-        return turns.whose_turn(table, fight), [
+        return prompts.whose_turn(table, fight), [
             Row("Act as the NPC whose turn it is", command="/attack target:…"),
             Row("Move on, or finish", command="/fight next /fight end"),
             *always,

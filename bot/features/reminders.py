@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from bot.engine.components import Button
 from bot.engine.context import Context
-from bot.engine.records import AnySeat
+from bot.engine.records import AnySeat, Fight
 from bot.engine.reply import Reply
 from bot.engine.story import Row, Story
 from bot.engine.table import Table
-from bot.features import calls
-from bot.features.fights import turns
+from bot.features import calls, telling
+from bot.features.fights import prompts
 from bot.storage.writes import Write
 from rules.core import names
 
@@ -26,13 +26,14 @@ class Wait:
 
 
 def waits(table: Table) -> dict[str, Wait]:
+    """By a key that is new whenever the reminders should start again."""
     found = {}
     for fight in table.fights:
-        if fight.order.up:
-            buttons = turns.main_buttons(fight)
-            found[f"turn:{fight.turn}"] = Wait(
-                fight.channel, table.to_act(fight), "take their turn", buttons, "/fight next"
-            )
+        waited = prompts.move(table, fight)
+        if waited.seats:
+            key = f"turn:{fight.turn}" if waited.holders else f"vacant:{fight.turn}"
+            buttons = prompts.main_buttons(table, fight)
+            found[key] = Wait(fight.channel, waited.seats, _deed(fight, waited), buttons, "/fight next")
     for call in table.calls.values():
         if seats := table.to_answer(call):
             skip = f"/call skill:{call.subject} close:True"
@@ -40,6 +41,14 @@ def waits(table: Table) -> dict[str, Wait]:
                 call.channel, seats, f"roll {call.subject}", (calls.roll_button(call),), skip
             )
     return found
+
+
+def _deed(fight: Fight, waited: prompts.Move) -> str:
+    if not waited.holders:
+        return "press Next turn"
+    if all(seat.id in fight.acted for seat in waited.holders):
+        return "press End turn, which is all that is missing"
+    return "take their turn"
 
 
 def reschedule(context: Context) -> int | None:
@@ -56,10 +65,9 @@ def reschedule(context: Context) -> int | None:
 
 
 def reminder(table: Table, wait: Wait, sent: int) -> Reply:
-    who = names.listing((seat.character.name for seat in wait.seats), most=3)
-    if sent < NUDGES and wait.seats:
+    who = names.listing(telling.names_of(wait.seats), most=3)
+    if sent < NUDGES:
         story = Story(f"Waiting for {who} to {wait.deed}", (Row("To catch up, use", command="/recap"),))
         return Reply(story, buttons=wait.buttons, ping=table.people(wait.seats))
-    title = f"Still waiting for {who} to {wait.deed}" if wait.seats else "Whoever holds the turn can't act"
     advice = Row("A GM can act for them with the “character” option, or move on with", command=wait.skip)
-    return Reply(Story(title, (advice,)), ping=table.gms)
+    return Reply(Story(f"Still waiting for {who} to {wait.deed}", (advice,)), ping=table.gms)

@@ -12,6 +12,7 @@ from bot.storage import queries
 from bot.storage.writes import Write
 from rules import Check, Dice, Line, Refusal
 from rules.core import names
+from rules.core.audience import Audience
 from rules.core.results import Mark
 from rules.dice.evaluate import evaluate
 from rules.dice.notation import parse
@@ -68,9 +69,7 @@ async def dice(
     if forget:
         if save:
             raise Refusal("Save a roll or forget one, but not both at once.")
-        name = names.find(text, saved, "saved roll")
-        context.writes.append((Write.FORGET_ROLL, (person, name)))
-        return Reply(Story(f"{context.caller.name} forgets a saved roll"), private=True)
+        return _forget(context, text, saved)
 
     name, expressions = _read(text, saved)
     lines = [_rolled(expression, context.dice) for expression in expressions]
@@ -78,10 +77,22 @@ async def dice(
     title = f"{context.caller.name} rolls {totals if len(totals) <= 100 else names.counted(len(lines), 'time')}"
     if save:
         name = _save(context, names.tidy(save), saved.get(name, text), saved)
-        story = Story(title, (*lines, Line("Saved as", name)))
+        kept = f"{name}, in place of {saved[name]}" if name in saved else name
+        story = Story(title, (*lines, Line("Saved as", kept)))
     else:
         story = Story(title, tuple(lines), note=name)
     return Reply(telling.hidden_roll(story, context.caller.name) if hidden else story)
+
+
+def _forget(context: Context, text: str, saved: dict[str, str]) -> Reply:
+    name = names.exact(text, saved)
+    if name is None:
+        near = names.find(text, saved, "saved roll")
+        raise Refusal(f"Forgetting a roll takes its whole name. Did you mean {near}?")
+    context.writes.append((Write.FORGET_ROLL, (context.caller.user, name)))
+    title = f"{context.caller.name} forgets a saved roll"
+    story = Story(title, (Line(name, saved[name]),), audience=Audience.ACTOR, cover=title)
+    return Reply(story, private=True)
 
 
 def _read(text: str, saved: dict[str, str]) -> tuple[str, tuple[Expression, ...]]:

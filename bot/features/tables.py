@@ -3,13 +3,15 @@
 from dataclasses import dataclass, replace
 
 from bot.engine.caller import Caller
+from bot.engine.changes import Undo
 from bot.engine.components import Button, ComponentAction
 from bot.engine.context import Context
 from bot.engine.handlers import runs
-from bot.engine.records import MOST_GEAR, MOST_GMS
+from bot.engine.records import MOST_GEAR
 from bot.engine.reply import Reply
 from bot.engine.runner import Runner
 from bot.engine.story import Part, Row, Story
+from bot.features import access, staff
 from bot.storage import queries
 from bot.storage.writes import Write
 from rules import SYSTEMS, Line, Refusal
@@ -45,11 +47,12 @@ async def set_up(runner: Runner, caller: Caller, system: str | None, shared: boo
     return await runner.play(caller, lambda context: _set_up(context, system))
 
 
-def _set_up(context: Context, key: str | None) -> Reply:
+async def _set_up(context: Context, key: str | None) -> Reply:
     table = context.table
     if table.gms:
         context.require_gm("set this table up again")
     else:
+        await staff.require_right_to_take_over(context)
         table.gms = (context.caller.user,)
     if key and key != table.setup.system:
         if table.seats or table.fights:
@@ -68,7 +71,11 @@ def _set_up(context: Context, key: str | None) -> Reply:
     game = context.game
     others = len(table.gms) - 1
     lines: list[Part] = [
-        Line("Run by", f"{context.caller.name} and {others} more" if others else context.caller.name),
+        Line(
+            "Run by",
+            f"{context.caller.name} and {others} more" if others else context.caller.name,
+            about=(context.caller.name,),
+        ),
         Row("Players join with", command=f"/character create name:Erian sheet:{game.example}"),
         Row("For the next step at any time, use", command="/help"),
     ]
@@ -85,12 +92,12 @@ async def show(context: Context) -> Reply:
     linked = await queries.linked_channels(context.database, table.id)
     changed = " · ".join(f"{name} {house.shown(name)}" for name in house.changed())
     if table.gms:
-        staff = Row("", "GM", people=table.gms)
+        gms = Row("", "GM", people=table.gms)
     else:
-        staff = Row("none yet. To be it, use", "GM", command="/table setup")
+        gms = Row("none yet. To be it, use", "GM", command="/table setup")
     hours = table.setup.remind
     lines: list[Part] = [
-        staff,
+        gms,
         Row("", "Played in", channels=(table.id, *linked)),
         Line("Characters", str(len(table.seats))),
         Line("Fight", f"round {context.fight.order.round}" if context.fight else "none"),
@@ -100,22 +107,6 @@ async def show(context: Context) -> Reply:
     if table.setup.gear:
         lines.append(Line("Own gear", " · ".join(gear.name for gear in table.setup.gear)))
     return Reply(Story(f"This table plays {context.game.title}", tuple(lines)))
-
-
-def change_gm(context: Context, member: int, is_bot: bool, remove: bool | None) -> Reply:
-    context.require_table()
-    if not context.caller.manages_server:
-        context.require_gm("change the GMs, or else someone with Manage Server")
-    gms = context.table.gms
-    if (member in gms) != bool(remove):
-        raise Refusal("They aren't a GM here." if remove else "They are a GM here already.")
-    if not remove and (is_bot or len(gms) >= MOST_GMS):
-        raise Refusal(f"A GM has to be a person, and a table can have at most {MOST_GMS}.")
-    if gms == (member,) and any(seat.character.hidden for seat in context.table.seats.values()):
-        raise Refusal("With no GM, anyone could take the table and see its hidden NPCs. Add the new GM first.")
-    context.table.gms = tuple(gm for gm in gms if gm != member) if remove else (*gms, member)
-    line = Row("", "No longer a GM" if remove else "Now a GM", people=(member,))
-    return Reply(Story("The table's GMs change", (line,)))
 
 
 def set_rule(context: Context, text: str, value: str) -> Reply:
@@ -134,7 +125,12 @@ def set_reminders(context: Context, hours: int) -> Reply:
     if not hours:
         return Reply(Story("Reminders are off"))
     line = Line("", "Whoever holds the turn or owes a roll is pinged, at most twice. Then the GM is told once.")
-    return Reply(Story(f"Reminders come after {names.counted(hours, 'hour')}", (line,)))
+    return Reply(
+        Story(
+            f"Reminders come after {names.counted(hours, 'hour')}",
+            (line, *access.warning(context, "none will arrive")),
+        )
+    )
 
 
 def add_gear(context: Context, kind: str, name: str, stats: str) -> Reply:
@@ -189,6 +185,17 @@ async def _unlink(context: Context) -> Reply:
         raise Refusal("This channel isn't linked. To link it, give the channel whose table it should share.")
     context.require_gm("unlink a channel")
     context.writes.append((Write.UNLINK, (context.caller.channel,)))
+    # What was played here or in its threads goes on in the table's own channel.
+    table, here = context.table, context.caller.channel
+    for fight in table.fights:
+        if here in {fight.channel, fight.parent}:
+            table.put_fight(fight.but(channel=table.id, parent=None))
+    for call in table.calls.values():
+        if here in {call.channel, call.parent}:
+            table.put_call(
+                call.but(channel=table.id, parent=None, closed=call.closed or table.is_private(call.channel))
+            )
+    context.undo = Undo.NEVER
     return Reply(Story("This channel no longer shares a table"))
 
 

@@ -10,7 +10,7 @@ from rules.core import reminders
 from rules.core.audience import Audience
 from rules.core.choices import Choice, explained
 from rules.core.model import Character
-from rules.core.results import about
+from rules.core.results import about, happening
 from rules.core.system import Game
 
 LONGEST_NOTE = 300
@@ -50,19 +50,42 @@ def apply(
     states = []
     for after in result.characters:
         if actor and after.name != subject.character.name:
-            context.table.put(actor, after)
+            seat = actor
             # Spent shots and actions don't call for a line of their own.
             changed = game.summary(after) != game.summary(actor.character)
         else:
-            context.table.put(subject, after)
+            seat = subject
             changed = after.state != subject.character.state
+        context.table.put(seat, after)
         if changed:
-            states.append(state(game, after))
+            states.append(new_state(game, seat.character, after))
     return replace(told(result, note), states=tuple(states))
 
 
+def new_state(game: Game, before: Character, after: Character) -> Line:
+    """Where nothing shows, even the line would tell players that some hidden figure had changed."""
+    line = state(game, after)
+    if after.hidden and before.hidden and looks(game, before) == looks(game, after):
+        return replace(line, cover="")
+    return line
+
+
+def crediting(context: Context, seat: AnySeat, story: Story) -> Story:
+    """Say so if someone acted for another player's character."""
+    if seat.owner in {None, context.caller.user}:
+        return story
+    name = context.caller.name
+    line = replace(happening(seat.character, f"is played by {name}"), about=(seat.character.name, name))
+    return replace(story, lines=(*story.lines, line))
+
+
 def hidden_roll(story: Story, roller: str) -> Story:
-    return replace(story, audience=Audience.ACTOR, cover=f"{roller} makes a hidden roll")
+    return replace(
+        story,
+        audience=Audience.ACTOR,
+        cover=f"{roller} makes a hidden roll",
+        about=tuple(dict.fromkeys([roller, *story.about])),
+    )
 
 
 def checked_note(note: str | None) -> str:

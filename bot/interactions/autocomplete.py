@@ -84,6 +84,8 @@ def _last_of_several(context: Context, typed: str, filled: Filled) -> list[Choic
     earlier, comma, last = typed.rpartition(",")
     listed = {names.fold(name) for name in earlier.split(",")}
     left = (seat for seat in context.table.seats.values() if names.fold(seat.character.name) not in listed)
+    if comma and (whole := context.table.named(typed)):  # The comma is part of a name.
+        return _seats(context, typed, [whole])
     before = f"{earlier}, " if comma else ""
     return [Choice(before + offer.value, before + offer.label) for offer in _seats(context, last, left)]
 

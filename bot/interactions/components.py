@@ -6,24 +6,37 @@ from discord import Interaction, InteractionType
 from discord.ext import commands
 
 from bot.engine import handlers
-from bot.engine.components import Entered
+from bot.engine.components import Entered, Reopen
 from bot.features.fights import acting  # noqa: F401 (no command imports these handlers)
 from bot.interactions.dispatcher import DispatchingCog
+from bot.replies import drafts, messages
 
 
-def _entered(data: dict[str, Any]) -> Entered:
+def _entered(interaction: Interaction, data: dict[str, Any]) -> Entered:
+    if interaction.type is InteractionType.modal_submit:
+        parts = [label["component"] for label in data["components"]]
+        return {part["custom_id"]: part["values"] if "values" in part else part["value"] for part in parts}
     if "values" in data:
         return {"chosen": data["values"]}
-    parts = [label["component"] for label in data.get("components", ())]
-    return {part["custom_id"]: part["values"] if "values" in part else part["value"] for part in parts}
+    if data["custom_id"].partition(":")[0] == Reopen.name and interaction.message:
+        return drafts.read(interaction.message)
+    return {}
 
 
 class Components(DispatchingCog):
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type in {InteractionType.component, InteractionType.modal_submit}:
-            data: dict[str, Any] = dict(interaction.data or {})
-            runner = self.dispatcher.runner
-            await self.dispatcher.serve(
-                interaction, lambda caller: handlers.handle(runner, caller, data["custom_id"], _entered(data))
-            )
+        if interaction.type not in {InteractionType.component, InteractionType.modal_submit}:
+            return
+        data: dict[str, Any] = dict(interaction.data or {})
+        action, entered = data["custom_id"], _entered(interaction, data)
+
+        def refusal(text: str) -> dict[str, Any]:
+            if interaction.type is InteractionType.modal_submit and handlers.can_reopen(action):
+                return messages.refused_form(text, action, entered)
+            return messages.refusal(text)
+
+        runner = self.dispatcher.runner
+        await self.dispatcher.serve(
+            interaction, lambda caller: handlers.handle(runner, caller, action, entered), refusal
+        )

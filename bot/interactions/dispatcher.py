@@ -3,9 +3,9 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import replace
 from typing import Any, Concatenate, ParamSpec
 
-import aiohttp
 import discord
 from discord.ext import commands
 
@@ -18,15 +18,18 @@ from bot.features import remedies
 from bot.interactions import autocomplete, labels
 from bot.interactions.autocomplete import Filled, Source
 from bot.interactions.rate_limit import RateLimit
-from bot.replies.delivery import Delivery
+from bot.replies import messages
+from bot.replies.clock import DiscordClock
+from bot.replies.delivery import UNDELIVERED, Delivery, TooLate
 from bot.replies.embeds import clip, length
 from rules import Refusal
 from rules.core.choices import SEPARATOR, Choice
 
 P = ParamSpec("P")
 
+_SAVED_ALL_THE_SAME = "That was done and saved, but the reply failed. /recap shows what happened."
+
 log = logging.getLogger(__name__)
-_UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 def caller_of(interaction: discord.Interaction) -> Caller:
@@ -44,23 +47,33 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         in_private_thread=bool(thread and thread.is_private()),
         manages_server=interaction.permissions.manage_guild or interaction.permissions.administrator,
         upload_limit=interaction.filesize_limit,
+        bot_is_member=interaction.client.get_guild(interaction.guild_id or 0) is not None,
+        bot_lacks=_lacking(interaction.app_permissions, in_thread=thread is not None),
     )
 
 
-def explain(error: Exception, *, changed: bool = False) -> str:
+def _lacking(permissions: discord.Permissions, *, in_thread: bool) -> tuple[str, ...]:
+    needed = {"View Channel": permissions.view_channel, "Embed Links": permissions.embed_links}
+    if in_thread:
+        needed["Send Messages in Threads"] = permissions.send_messages_in_threads
+    else:
+        needed["Send Messages"] = permissions.send_messages
+    return tuple(name for name, granted in needed.items() if not granted)
+
+
+def explain(error: Exception) -> str:
     """What to tell the player. Anything but a refusal is a fault of ours, and is logged."""
     if isinstance(error, Refusal):
         return remedies.with_advice(error)
-    if isinstance(error, _UNDELIVERED):
+    _log_fault(error)
+    return "The bot went wrong, and nothing changed. Try again, and tell the bot's host if it goes on."
+
+
+def _log_fault(error: Exception) -> None:
+    if isinstance(error, UNDELIVERED):
         log.warning("Discord didn't take a request: %s", error)
     else:
         log.error("A command failed", exc_info=error)
-    if changed:
-        return "That was done and saved, but the reply failed. /recap shows what happened."
-    return (
-        "Something went wrong in the bot, and nothing changed. Try again, "
-        "and tell the bot's host if it goes on."
-    )
 
 
 def _fitted_label(choice: Choice) -> str:
@@ -70,12 +83,28 @@ def _fitted_label(choice: Choice) -> str:
     return choice.value if choice.label.startswith(known_by) and not label.startswith(known_by) else label
 
 
+async def _apologise(delivery: Delivery, content: dict[str, Any]) -> None:
+    try:
+        await delivery.refuse(content)
+    except UNDELIVERED as error:
+        log.warning("Discord didn't take a refusal: %s", error)
+
+
+async def _post(delivery: Delivery, channel: int, reply: Reply) -> int | None:
+    try:
+        return await delivery.post(channel, reply)
+    except Exception as error:
+        _log_fault(error)
+        return None
+
+
 class Dispatcher:
     def __init__(self, runner: Runner, per_minute: int) -> None:
         self.runner = runner
         self._rate_limit = RateLimit(per_minute)
         self._in_hand: dict[int, asyncio.Task[Any] | None] = {}
         self._closing = False
+        self._clock = DiscordClock()
 
     async def play(
         self,
@@ -101,48 +130,59 @@ class Dispatcher:
         await self.serve(
             interaction,
             lambda caller: self.runner.look(caller, lambda context: command(context, *args, **kwargs)),
-            private=True,
         )
 
     async def serve(
         self,
         interaction: discord.Interaction,
         work: Callable[[Caller], Awaitable[Answer]],
-        *,
-        private: bool = False,
+        refusal: Callable[[str], dict[str, Any]] = messages.refusal,
     ) -> None:
-        """`private` is a guess at the reply, for deferring. The reply itself decides who sees it."""
+        """`refusal` makes the message that says why the work wasn't done."""
         if interaction.id in self._in_hand:
             return
         self._in_hand[interaction.id] = asyncio.current_task()
-        delivery, changed = Delivery(interaction, private=private), False
+        delivery = Delivery(interaction, self._clock)
         try:
             if self._closing:
                 raise Refusal("The bot is restarting, so nothing changed. Try again in a moment.")
             self._rate_limit.count(interaction.user.id)
-            answer = await work(caller_of(interaction))
-            if isinstance(answer, Form):
-                await delivery.open(answer)
-                return
-            replies = [answer] if isinstance(answer, Reply) else answer
-            changed = any(reply.saved for reply in replies)
-            for reply in replies:
-                message = await delivery.reply(reply)
-                if message and reply.saved:
-                    self.runner.note_message(interaction.id, message)
+            answer = await work(replace(caller_of(interaction), keep_open=delivery.keep_open))
+            await self._deliver(interaction, delivery, answer)
         except Repeated:
             log.info("Interaction %s was delivered again, and ignored", interaction.id)
-            delivery.abandon()
+        except TooLate:
+            log.warning("Interaction %s came too late to be answered, so it wasn't applied", interaction.id)
         except Exception as error:
-            await self.apologise(delivery, explain(error, changed=changed))
+            await _apologise(delivery, refusal(explain(error)))
         finally:
+            delivery.abandon()
             del self._in_hand[interaction.id]
 
-    async def apologise(self, delivery: Delivery, text: str) -> None:
-        try:
-            await delivery.refuse(text)
-        except _UNDELIVERED as error:
-            log.warning("Discord didn't take a refusal: %s", error)
+    async def _deliver(self, interaction: discord.Interaction, delivery: Delivery, answer: Answer) -> None:
+        if isinstance(answer, Form):
+            await delivery.open(answer)
+            return
+        replies = [answer] if isinstance(answer, Reply) else answer
+        saved = any(reply.saved for reply in replies)
+        for reply in replies:
+            try:
+                message = await delivery.reply(reply)
+            except Exception as error:
+                if not saved:
+                    raise
+                # The change stands, so the table must hear of it some other way.
+                _log_fault(error)
+                message = None if reply.private else await _post(delivery, interaction.channel_id or 0, reply)
+                if reply.saved:
+                    await _apologise(delivery, messages.refusal(_SAVED_ALL_THE_SAME))
+            if message and reply.saved:
+                self.runner.note_message(interaction.id, message)
+            for channel, notice in reply.elsewhere:
+                await _post(delivery, channel, notice)
+
+    async def refuse(self, interaction: discord.Interaction, error: Exception) -> None:
+        await _apologise(Delivery(interaction, self._clock), messages.refusal(explain(error)))
 
     async def values_of(
         self, interaction: discord.Interaction, given: Filled, sources: Mapping[str, Source]

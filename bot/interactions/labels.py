@@ -33,6 +33,9 @@ async def values_of(context: Context, given: Filled, sources: Mapping[str, Sourc
 async def _value_of(context: Context, text: str, source: Source, filled: Filled) -> str:
     if not source.takes_several:
         return await _one_value(context, text, source, filled)
+    for offer in await source.offers(context, text.partition(SEPARATOR)[0], filled):
+        if offer.label == text:  # Its commas may be a name's own, or its state's.
+            return offer.value
     return ", ".join([await _one_value(context, item.strip(), source, filled) for item in text.split(",")])
 
 

@@ -5,29 +5,56 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+import aiohttp
 import discord
 
 from bot.engine.components import Form, TurnPage
 from bot.engine.reply import Reply
 from bot.replies import charts, controls, messages
+from bot.replies.clock import DiscordClock
+from rules import Line
 
 # Discord gives up on an interaction after 3 seconds.
 DEFER_AFTER_SECONDS = 1.5
+UNDELIVERED = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+
+_UNKNOWN_INTERACTION, _ALREADY_ANSWERED, _BAD_BODY = 10062, 40060, 50035
+_NO_PICTURE = Line("No picture", "Discord won't take this portrait's link. Put another on the sheet.")
+
+
+class TooLate(Exception):
+    """The interaction can no longer be answered, so its command must not be applied."""
 
 
 class Delivery:
     """The answer to one interaction. It defers by itself if the answer is slow in coming."""
 
-    def __init__(self, interaction: discord.Interaction, *, private: bool) -> None:
+    def __init__(self, interaction: discord.Interaction, clock: DiscordClock) -> None:
         self._interaction = interaction
-        self._likely_private = private
-        self._deferral: asyncio.Task[Any] | None = None
-        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._defer)
+        self._clock = clock
+        self._deferral: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._start_deferring)
 
-    def _defer(self) -> None:
-        self._deferral = asyncio.create_task(
-            self._interaction.response.defer(ephemeral=self._likely_private, thinking=True)
-        )
+    def _start_deferring(self) -> None:
+        if self._deferral is None and not self._interaction.response.is_done():
+            self._deferral = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        # Always in private. In public it would show the command's options, which may be secret.
+        response = await self._interaction.response.defer(ephemeral=True, thinking=True)
+        self._clock.set_by(response.message_id if response else None)
+
+    async def keep_open(self) -> None:
+        """Make sure that a reply can still be sent. If it looks late, Discord is asked, and not our clock."""
+        if self._clock.age(self._interaction.id) > DEFER_AFTER_SECONDS:
+            self._start_deferring()
+        if self._deferral:
+            try:
+                await self._deferral
+            except discord.HTTPException as error:
+                if error.code in {_UNKNOWN_INTERACTION, _ALREADY_ANSWERED}:
+                    raise TooLate from None
+                raise
 
     def abandon(self) -> None:
         self._timer.cancel()
@@ -40,22 +67,37 @@ class Delivery:
             await deferral
         return deferral is not None
 
-    async def refuse(self, text: str) -> None:
-        await self._send(messages.refusal(text), private=True)
+    async def refuse(self, content: dict[str, Any]) -> None:
+        await self._send(content, private=True)
 
     async def open(self, form: Form) -> None:
         if self._deferral:
-            await self.refuse("The bot was too slow to open the form. Try again.")
+            await self.refuse(messages.refusal("The bot was too slow to open the form. Try again."))
         else:
             await self._stop_waiting()
             await self._interaction.response.send_modal(controls.modal(form))
 
     async def reply(self, reply: Reply) -> int | None:
         """Send a reply and whatever goes with it, and give the id of its message."""
+        try:
+            return await self._reply(reply)
+        except discord.HTTPException as error:
+            if error.code != _BAD_BODY or not reply.story.portrait:
+                raise
+        story = replace(reply.story, portrait="", lines=(*reply.story.lines, _NO_PICTURE))
+        return await self._reply(replace(reply, story=story))
+
+    async def post(self, channel: int, reply: Reply) -> int:
+        """Send a public reply as an ordinary message, which needs the bot to have access there."""
+        place = self._interaction.client.get_partial_messageable(channel)
+        return (await place.send(**messages.message(reply))).id
+
+    async def _reply(self, reply: Reply) -> int | None:
         if reply.chart:
-            reply = replace(
-                reply, files=((messages.CHART, await asyncio.to_thread(charts.chart, reply.chart)),)
-            )
+            picture = await asyncio.to_thread(charts.chart, reply.chart)
+            reply = replace(reply, files=((messages.CHART, picture),))
+        if reply.files:
+            self._start_deferring()  # The time that an upload takes counts against the deadline.
         if reply.in_place and (pressed := self._replaceable(reply)):
             await self._replace(pressed, reply)
             return pressed.id
@@ -77,13 +119,10 @@ class Delivery:
         await self._stop_waiting()
         content = messages.message(reply)
         view = content.get("view")
-        if (
-            view and reply.source and not reply.buttons
-        ):  # Turning a page keeps the buttons that it was posted with.
+        # Turning a page keeps the buttons that the message was posted with.
+        if view and reply.source and not reply.buttons:
             for item in discord.ui.View.from_message(pressed).children:
-                if isinstance(item, discord.ui.Button) and not (item.custom_id or "").startswith(
-                    f"{TurnPage.name}:"
-                ):
+                if isinstance(item, discord.ui.Button) and not _turns_a_page(item):
                     view.add_item(
                         discord.ui.Button(label=item.label, custom_id=item.custom_id, style=item.style)
                     )
@@ -92,13 +131,20 @@ class Delivery:
     async def _send(self, content: dict[str, Any], *, private: bool) -> int | None:
         interaction, thinking = self._interaction, await self._stop_waiting()
         if not interaction.response.is_done():
-            return (await interaction.response.send_message(**content, ephemeral=private)).message_id
-        # The first message after deferring is an edit: it can't change who sees it, and it pings nobody.
-        placeholder = thinking and (private != self._likely_private or "allowed_mentions" in content)
+            response = await interaction.response.send_message(**content, ephemeral=private)
+            self._clock.set_by(response.message_id)
+            return response.message_id
+        # The first message after deferring is an edit: it stays private, and it pings nobody.
+        placeholder = thinking and not private
         if placeholder:
             await interaction.edit_original_response(content="…")
-        sent = await interaction.followup.send(**content, ephemeral=private, wait=True)
-        if placeholder:
-            with suppress(discord.HTTPException):
-                await interaction.delete_original_response()
-        return int(sent.id)
+        try:
+            return int((await interaction.followup.send(**content, ephemeral=private, wait=True)).id)
+        finally:
+            if placeholder:
+                with suppress(discord.HTTPException):
+                    await interaction.delete_original_response()
+
+
+def _turns_a_page(button: discord.ui.Button[Any]) -> bool:
+    return (button.custom_id or "").partition(":")[0] == TurnPage.name

@@ -70,12 +70,17 @@ def _entry(entry: Entry, story: Story, when: datetime) -> Iterator[str]:
     for part in parts:
         if isinstance(part, Roll):
             yield f"- {verdict(part)} ({working(part)})\n"
-        elif not (isinstance(part, Row) and (part.command or part.people or part.channels)):
+        elif not (isinstance(part, Row) and _only_works_in_discord(part)):
             yield f"- {draw(part)}\n"
     if parts:
         yield "\n"
     if story.then:
+        yield "".join(f"{draw(line)}\n\n" for line in story.then.happenings())
         yield f"{bold(story.then.title)}\n\n"
+
+
+def _only_works_in_discord(row: Row) -> bool:
+    return bool(row.command or row.channels or (row.people and not row.names))
 
 
 def _tally(tally: Tally) -> str:

@@ -11,7 +11,7 @@ from rules.core.results import Line, Mark, Pool, Roll, total
 # Inline markup, mentions and links anywhere; headings, quotes and lists at the start of a line.
 _MARKUP = re.compile(r"[\\*_~|`\[\]<]|:(?=//)|:(?=\w+:)|(?<![^\n])[ \t]*[#>+-]|(?<![^\n])[ \t]*\d+\.(?=\s)")
 _BAR = 10
-_MARKS = {Mark.NONE: "", Mark.DICE: "🎲", Mark.WARNING: "⚠️"}
+_MARKS = {Mark.DICE: "🎲", Mark.WARNING: "⚠️"}
 
 
 @lru_cache(maxsize=512)  # Most of a reply is names and words that the last one had too.
@@ -28,7 +28,7 @@ def draw(part: Part) -> str:
         case Roll():
             return f"{verdict(part)}\n*{working(part)}*"
         case Line():
-            return " ".join(filter(None, [bold(part.label), _MARKS[part.mark], escape(part.text)])).strip()
+            return " ".join(filter(None, [bold(part.label), _MARKS.get(part.mark), escape(part.text)])).strip()
         case Pool():
             return f"{_bar(part)} {bold(str(part))}"
         case Row():
@@ -49,9 +49,12 @@ def _bar(pool: Pool) -> str:
 def _row(row: Row) -> str:
     label = bold(row.label)
     if row.link:
-        label = f"[{label}](https://discord.com/channels/{'/'.join(map(str, row.link))})"
+        # Discord doesn't unescape a link's text, which is always ours.
+        label = f"[**{row.label}**](https://discord.com/channels/{'/'.join(map(str, row.link))})"
     commands = [f"`/{command.replace('`', 'ˋ').strip()}`" for command in f" {row.command}".split(" /")[1:]]
-    mentions = [f"<@{person}>" for person in row.people] + [f"<#{channel}>" for channel in row.channels]
+    # In an embed, a mention of someone whom the reader's app hasn't met shows as a number.
+    people = [escape(", ".join(row.names))] if row.names else [f"<@{person}>" for person in row.people]
+    mentions = people + [f"<#{channel}>" for channel in row.channels]
     return " ".join(filter(None, [label, escape(row.says), *mentions, *commands]))
 
 

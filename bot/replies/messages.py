@@ -6,9 +6,9 @@ from typing import Any
 import discord
 
 from bot.engine import secrets
-from bot.engine.components import Button, TurnPage
+from bot.engine.components import Button, Entered, Reopen, TurnPage
 from bot.engine.reply import Reply
-from bot.replies import controls, embeds
+from bot.replies import controls, drafts, embeds
 from bot.replies.markdown import escape
 
 CHART = "odds.png"
@@ -57,3 +57,8 @@ def _page_turners(reply: Reply, page: int, last: int) -> list[Button]:
 
 def refusal(text: str) -> dict[str, Any]:
     return {"content": embeds.clip(escape(text), 2000)}
+
+
+def refused_form(text: str, form: str, entered: Entered) -> dict[str, Any]:
+    button = Button("Reopen with my text", Reopen(form), primary=True)
+    return refusal(text) | {"embeds": drafts.as_embeds(entered), "view": controls.view((), [button])}

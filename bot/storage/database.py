@@ -13,6 +13,7 @@ import aiosqlite
 from bot.storage.writer import SMALL_CACHE, NotSaved, Writer, disk_fault, explained
 from bot.storage.writes import CHANGE_THE_LAYOUT, Statement
 
+_SCRUB_PAUSES_SECONDS = (0, 0.01, 0.05, 0.2)  # Long enough for the bot's own reads to end.
 _SCRUB_AGAIN_SECONDS = 60
 
 log = logging.getLogger(__name__)
@@ -155,7 +156,11 @@ class Database:
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, where deleted text would linger. If it is in use, keep trying."""
-        if not await self._empty_log() and self._scrubber is None:
+        for pause in _SCRUB_PAUSES_SECONDS:
+            await asyncio.sleep(pause)
+            if await self._empty_log():
+                return
+        if self._scrubber is None:
             self._scrubber = asyncio.create_task(self._keep_scrubbing())
 
     async def _keep_scrubbing(self) -> None:

@@ -37,13 +37,30 @@ class Journal:
         return next(iter(await self._newest(1, "interaction = ?", interaction)), None)
 
     async def last_by(self, actor: int) -> Entry | None:
-        return next(iter(await self._newest(1, "actor = ?", actor, index="INDEXED BY journal_by_actor")), None)
+        return next(iter(await self.latest_by(actor, 1)), None)
 
     async def undoable(self, count: int) -> list[Entry]:
         """The latest changes that still stand, the newest first."""
         return await self._newest(
             count, "before IS NOT NULL AND NOT undone", index="INDEXED BY journal_to_undo"
         )
+
+    async def latest_by(self, actor: int, count: int) -> list[Entry]:
+        return await self._newest(count, "actor = ?", actor, index="INDEXED BY journal_by_actor")
+
+    async def changing(self, key: str, count: int) -> list[Entry]:
+        """The latest entries that changed this row, the newest first."""
+        return await self._newest(count, "instr(before, ?)", f'"{key}":')
+
+    async def has_secrets(self) -> bool:
+        # Version 2 names an audience only for a secret. Version 1 gave one a cover or a flag.
+        found = await self._database.scan(
+            """SELECT 1 FROM journal WHERE table_id = ?
+               AND (instr(story, 'audience":') OR instr(story, '"cover":') OR instr(story, '"secret'))
+               LIMIT 1""",
+            self._table,
+        )
+        return bool(found)
 
     async def removing_characters(self, actor: int) -> list[Entry]:
         """A person's latest changes that may have deleted a character, the oldest first."""

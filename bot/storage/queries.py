@@ -66,11 +66,18 @@ async def next_reminder(database: Database) -> int | None:
     return None if due is None else int(due)
 
 
-async def due_reminders(database: Database, now: int) -> list[tuple[int, str, int, int]]:
-    """Each is its table, what is waited for, when it fell due, and how many have been sent."""
-    return await database.read(
+class Reminder(NamedTuple):
+    table: int
+    key: str  # What is waited for.
+    due: int
+    sent: int
+
+
+async def due_reminders(database: Database, now: int) -> list[Reminder]:
+    rows = await database.read(
         "SELECT table_id, wait, due, sent FROM reminders WHERE due <= ? ORDER BY due", now
     )
+    return [Reminder(*row) for row in rows]
 
 
 class Departure(NamedTuple):

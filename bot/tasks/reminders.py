@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
+from collections.abc import Iterator
 from hashlib import blake2s
 
+import aiohttp
 import discord
 from discord.ext import commands
 
@@ -13,10 +15,13 @@ from bot.engine.table import Table
 from bot.features import reminders
 from bot.replies.messages import message
 from bot.storage import queries
+from bot.storage.queries import Reminder
 from bot.storage.writes import Write
 
 # Short enough that Discord still knows the nonce of a reminder that was sent just before a crash.
 RETRY_SECONDS = 120
+_SENDERS = 8  # At once, so that a slow channel holds up no other.
+_PATIENCE_SECONDS = 40
 
 log = logging.getLogger(__name__)
 
@@ -32,16 +37,18 @@ class Reminders(commands.Cog):
         self._client = client
         self._database = runner.database
         self._alarm: tuple[int, asyncio.Task[None]] | None = None
-        self._sending = asyncio.Lock()
+        self._sending: asyncio.Task[None] | None = None
         runner.at_commit.append(self._reschedule)
 
     async def cog_load(self) -> None:
         await self._wake_for_next()
 
     async def cog_unload(self) -> None:
-        async with self._sending:
-            if self._alarm:
-                self._alarm[1].cancel()
+        # One that is cut off has been put off already, and will be tried again.
+        if self._sending:
+            self._sending.cancel()
+        if self._alarm:
+            self._alarm[1].cancel()
 
     def _reschedule(self, context: Context) -> None:
         # If the commit then fails, waking finds nothing due.
@@ -52,42 +59,64 @@ class Reminders(commands.Cog):
         if self._alarm is None or due < self._alarm[0]:
             if self._alarm:
                 self._alarm[1].cancel()
-            self._alarm = due, asyncio.create_task(self._sleep_and_send(due))
+            self._alarm = due, asyncio.create_task(self._sleep_until(due))
 
     async def _wake_for_next(self) -> None:
         if (due := await queries.next_reminder(self._database)) is not None:
             self.wake_at(due)
 
-    async def _sleep_and_send(self, due: int) -> None:
+    async def _sleep_until(self, due: int) -> None:
         await asyncio.sleep(due - discord.utils.utcnow().timestamp())
-        async with self._sending:
-            self._alarm = None
-            try:
-                for row in await queries.due_reminders(self._database, _now()):
-                    await self._send(*row)
-                await self._wake_for_next()
-            except Exception as error:
-                log.warning("Reminders are put off for %s s: %r", RETRY_SECONDS, error)
-                self.wake_at(_now() + RETRY_SECONDS)
+        self._alarm = None
+        if self._sending is None or self._sending.done():  # If not, it sets the next alarm when it is.
+            self._sending = asyncio.create_task(self._send_all_due())
 
-    async def _send(self, table_id: int, key: str, due: int, sent: int) -> None:
-        # Putting it off first means that a failure is tried again, and that a full disk sends nothing at all.
-        retry = _now() + RETRY_SECONDS
-        await self._database.write([(Write.MOVE_REMINDER, (retry, sent, table_id, key, due))])
-        table = Table(await queries.load(self._database, table_id))
-        wait, finished = reminders.waits(table).get(key), sent >= reminders.NUDGES
-        if wait:
-            nonce = blake2s(f"{table_id} {key} {sent}".encode(), digest_size=12).hexdigest()
-            content = message(reminders.reminder(table, wait, sent))
+    async def _send_all_due(self) -> None:
+        try:
+            due = iter(await queries.due_reminders(self._database, _now()))
+            async with asyncio.TaskGroup() as senders:
+                for _ in range(_SENDERS):
+                    senders.create_task(self._send_each(due))
+            await self._wake_for_next()
+        except Exception as error:
+            log.warning("Reminders are put off for %s s: %r", RETRY_SECONDS, error)
+            self.wake_at(_now() + RETRY_SECONDS)
+
+    async def _send_each(self, due: Iterator[Reminder]) -> None:
+        for reminder in due:
+            # It is put off first, so that a failure is tried again and a full disk sends nothing at all.
+            put_off = await self._move(reminder, _now() + RETRY_SECONDS, reminder.sent)
             try:
-                await self._client.get_partial_messageable(wait.channel).send(**content, nonce=nonce)
+                await self._send(put_off)
+            except discord.RateLimited as limit:
+                await self._move(put_off, _now() + round(limit.retry_after), reminder.sent)
+            except (aiohttp.ClientError, OSError) as error:
+                log.warning("A reminder is put off for %s s: %r", RETRY_SECONDS, error)
+
+    async def _move(self, reminder: Reminder, due: int, sent: int) -> Reminder:
+        await self._database.write(
+            [(Write.MOVE_REMINDER, (due, sent, reminder.table, reminder.key, reminder.due))]
+        )
+        return reminder._replace(due=due, sent=sent)
+
+    async def _send(self, reminder: Reminder) -> None:
+        table = Table(await queries.load(self._database, reminder.table))
+        wait = reminders.waits(table).get(reminder.key)
+        finished = wait is None or reminder.sent >= reminders.NUDGES
+        if wait:
+            nonce = blake2s(
+                f"{reminder.table} {reminder.key} {reminder.sent}".encode(), digest_size=12
+            ).hexdigest()
+            content = message(reminders.reminder(table, wait, reminder.sent))
+            try:
+                async with asyncio.timeout(_PATIENCE_SECONDS):
+                    await self._client.get_partial_messageable(wait.channel).send(**content, nonce=nonce)
             except discord.HTTPException as error:
                 if error.status >= 500 or error.status == 429:
                     return
                 log.warning("Dropping a reminder for channel %s: %s", wait.channel, error)
                 finished = True
-        if finished or not wait or not wait.seats:
-            await self._database.write([(Write.DROP_REMINDER, (table_id, key))])
+        if finished:
+            await self._database.write([(Write.DROP_REMINDER, (reminder.table, reminder.key))])
         else:
-            following = _now() + 3600 * table.setup.remind
-            await self._database.write([(Write.MOVE_REMINDER, (following, sent + 1, table_id, key, retry))])
+            await self._move(reminder, _now() + 3600 * table.setup.remind, reminder.sent + 1)

@@ -1,5 +1,6 @@
 """Conditions that the rules don't know, which are only shown and counted down."""
 
+from collections.abc import Container
 from dataclasses import replace
 
 from rules.core import names
@@ -27,21 +28,25 @@ def set_or_clear(character: C, condition: Condition) -> Result[C]:
     return Result((after,), f"{character.name}: {name}", (Line("Reminder", f"{lasting}. It changes no roll."),))
 
 
-def count_down(result: Result[C], *, all_of_it: bool = False) -> Result[C]:
-    """Take a round off each reminder, or all of its rounds when hours pass."""
+def count_down(result: Result[C], *, all_of_it: bool = False, only: Container[str] | None = None) -> Result[C]:
+    """Take a round off each reminder, or off `only` these, or all of its rounds when hours pass."""
     character = result.character
     if not character.state.reminders:
         return result
     left: dict[str, int | None] = {}
     news = [result.headline]
     for name, rounds in character.state.reminders.items():
-        if rounds is None:
-            left[name] = None
+        if rounds is None or (only is not None and name not in only):
+            left[name] = rounds
         elif rounds > 1 and not all_of_it:
             left[name] = rounds - 1
         else:
             news.append(f"{name} ends")
     return replace(result, characters=(character.with_state(reminders=left),), headline=names.joined(*news))
+
+
+def timed(character: Character) -> tuple[str, ...]:
+    return tuple(name for name, rounds in character.state.reminders.items() if rounds is not None)
 
 
 def summary(character: Character) -> list[str]:

@@ -43,11 +43,13 @@ def nonzero(*modifiers: Modifier) -> tuple[Modifier, ...]:
 
 
 class Mark(StrEnum):
-    """What kind of line it is, where that is worth a sign."""
+    """What kind of line it is, where that matters to how it is shown."""
 
     NONE = ""
     DICE = "dice"
     WARNING = "warning"
+    HAPPENING = "happening"  # It befell a character unasked, so their player should hear of it.
+    PENDING = "pending"  # A roll that had yet to be made.
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +78,10 @@ def about(character: Character, label: str, text: str, cover: str = "", mark: Ma
 def naming(character: Character, text: str = "") -> Line:
     """A line that anyone may read, labelled with a character's name."""
     return Line(character.name, text, about=(character.name,))
+
+
+def happening(character: Character, text: str) -> Line:
+    return Line(character.name, text, about=(character.name,), mark=Mark.HAPPENING)
 
 
 @dataclass(frozen=True, slots=True)

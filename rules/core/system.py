@@ -5,11 +5,12 @@ Public methods hold the checks common to every game, and call a system's own und
 """
 
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import ClassVar, Generic, Literal, TypeVar
 
 from rules.core import choices, names, pools, reminders
+from rules.core.audience import Audience
 from rules.core.choices import Choice, Subject
 from rules.core.errors import Refusal, Remedy, within
 from rules.core.house import House
@@ -26,7 +27,7 @@ from rules.core.requests import (
     Healing,
     Request,
 )
-from rules.core.results import C, Line, Pool, Result, Tone, naming, tone_of
+from rules.core.results import C, Line, Pool, Result, Roll, Step, Tone, about, naming, tone_of
 from rules.core.rulebook import Topic
 from rules.core.turns import Initiative
 from rules.dice.roller import Dice
@@ -107,15 +108,17 @@ class System(Sheets[C], Generic[C, H]):
             return replace(first, characters=(first.character, defender))
         second = self.roll(defender, defence, dice, reaction=True)
         won = first.success and (not second.success or first.standing > second.standing)
+        in_the_open = not (character.hidden or defender.hidden)
         if won:
             verb = "beats"
-        elif second.success:
+        elif second.success or not in_the_open:
             verb = "loses to"
         else:
             verb = "fails, and so does"
-        steps = (naming(character), *first.steps, naming(defender), *second.steps)
+        steps = (*_side_of(character, first), *_side_of(defender, second))
         if first.success and second.success and first.standing == second.standing:
-            steps += (Line("Level", "so the defender wins"),)
+            audience = Audience.EVERYONE if in_the_open else Audience.GMS
+            steps += (Line("Level", "so the defender wins", audience=audience),)
         characters = first.characters + second.characters
         return Result(characters, f"{character.name} {verb} {defender.name}", steps, tone_of(won), won)
 
@@ -171,11 +174,15 @@ class System(Sheets[C], Generic[C, H]):
         verb = "cleared" if condition.value == 0 else "set"
         return replace(result, headline=f"{character.name}: {name} {verb}")
 
-    def end_round(self, character: C, dice: Dice) -> Result[C]:
-        """What the end of a round does. The headline is empty unless something worth telling happened."""
+    def end_round(self, character: C, dice: Dice, *, has_turns: bool = False) -> Result[C]:
+        """What the end of a round does. The headline is empty unless something worth telling happened.
+
+        The reminders of someone who `has_turns` are counted by those instead.
+        """
         if character.state.dead:
             return Result((character,))
-        return reminders.count_down(self._end_round(character, dice))
+        result = self._end_round(character, dice)
+        return result if has_turns else reminders.count_down(result)
 
     def pass_time(self, character: C, downtime: Downtime) -> Result[C]:
         self.accept(downtime)
@@ -250,6 +257,10 @@ class System(Sheets[C], Generic[C, H]):
         """The character carrying the attack's weapon, which they may have to pick up."""
         return character
 
+    def forget(self, character: C, others: Container[str]) -> C:
+        """The character without any memory of these others' names. By default they keep none."""
+        return character
+
     # Turns
 
     def initiative(self, character: C, mode: str, dice: Dice, given: int | None) -> Initiative:
@@ -308,6 +319,20 @@ class System(Sheets[C], Generic[C, H]):
 
 # Whichever game a table plays, as far as code that serves them all may know it.
 Game = System[Character, House]
+
+
+def _side_of(character: Character, result: Result[C]) -> tuple[Step, ...]:
+    """One side of an opposed test. Of a hidden NPC's, players learn only who won."""
+    if not character.hidden:
+        return naming(character), *result.steps
+    # Not even the outcome shows, so it goes among the figures.
+    steps = [
+        replace(step, outcome="", remark=names.joined(step.outcome, step.remark))
+        if isinstance(step, Roll)
+        else step
+        for step in result.steps
+    ]
+    return about(character, character.name, ""), *steps
 
 
 def _require_alive(target: C) -> None:

@@ -1,6 +1,7 @@
 """Turn order, for any system. Combatants are known only by number."""
 
-from collections.abc import Container, Sequence
+from collections import Counter
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -33,38 +34,79 @@ class TurnOrder(Model):
     slots: tuple[Slot, ...] = Field((), max_length=4000)
     joined: Count = 0
     place: tuple[int, ...] = Field((), max_length=8)  # Of the turn now running; empty before a round's first.
-    up: tuple[Count, ...] = ()  # Who has yet to end this turn.
+    up: tuple[Count, ...] = ()  # Who has yet to end this turn. They may have left, and may yet come back to it.
+    # How many of this round's turns each has begun or been passed over for. It outlasts leaving and moving.
+    taken: dict[Count, Count] = Field(default_factory=dict)
 
     @property
     def combatants(self) -> list[int]:
         return list(dict.fromkeys(slot.who for slot in self.slots))
 
+    @property
+    def holding(self) -> list[int]:
+        present = set(self.combatants)
+        return [who for who in self.up if who in present]
+
+    @property
+    def waiting(self) -> list[Slot]:
+        """The turns of this round that are still to come."""
+        seen: Counter[int] = Counter()
+        waiting = []
+        for slot in self.slots:
+            seen[slot.who] += 1
+            if seen[slot.who] > self.taken.get(slot.who, 0):
+                waiting.append(slot)
+        return waiting
+
     def join(self, who: int, initiatives: Sequence[int], ties: Sequence[int] = ()) -> Self:
         """Higher initiative goes first, then higher `ties`, then whoever joined first."""
         order = (*(-tie for tie in ties), self.joined)
-        return self._with([Slot(who=who, place=(-value, *order), initiative=value) for value in initiatives])
+        return self._with(
+            who, [Slot(who=who, place=(-value, *order), initiative=value) for value in initiatives]
+        )
 
     def join_side(self, who: int, *, npc: bool) -> Self:
-        slot = Slot(who=who, place=(int(npc),))
-        return self._with([slot]).but(up=(*self.up, who) if slot.place == self.place else self.up)
+        slot = Slot(who=who, place=(1 if npc else 0,))
+        joined = self._with(who, [slot])
+        if slot.place == self.place and slot in joined.waiting:
+            return joined.but(up=(*self.up, who), taken=self.taken | {who: 1})
+        return joined
 
-    def _with(self, slots: list[Slot]) -> Self:
+    def _with(self, who: int, slots: list[Slot]) -> Self:
         ordered = sorted([*self.slots, *slots], key=lambda slot: slot.place)
-        return self.but(slots=tuple(ordered), joined=self.joined + 1)
+        # A newcomer waits for the next round if their place has gone by.
+        gone_by = sum(slot.place < self.place for slot in slots)
+        taken = {who: gone_by} | self.taken if gone_by else self.taken
+        return self.but(slots=tuple(ordered), joined=self.joined + 1, taken=taken)
 
     def leave(self, who: int) -> Self:
-        return self.end_turn([who]).but(slots=tuple(slot for slot in self.slots if slot.who != who))
+        if who not in self.combatants:
+            return self
+        return self.but(
+            slots=tuple(slot for slot in self.slots if slot.who != who), taken={who: 0} | self.taken
+        )
 
     def end_turn(self, who: Container[int]) -> Self:
         return self.but(up=tuple(number for number in self.up if number not in who))
 
     def next_turn(self, able: Container[int]) -> Self | None:
         """The next turn of this round that anyone can take, if there is one."""
-        later = [slot for slot in self.slots if slot.place > self.place and slot.who in able]
-        if not later:
+        waiting = self.waiting
+        place = next((slot.place for slot in waiting if slot.who in able), None)
+        if place is None:
             return None
-        place = later[0].place
-        return self.but(place=place, up=tuple(slot.who for slot in later if slot.place == place))
+        taken = Counter(self.taken)
+        taken.update(slot.who for slot in waiting if slot.place <= place)
+        up = tuple(slot.who for slot in waiting if slot.place == place and slot.who in able)
+        return self.but(place=place, up=up, taken=dict(taken))
 
     def next_round(self) -> Self:
-        return self.but(round=self.round + 1, place=(), up=())
+        return self.but(round=self.round + 1, place=(), up=(), taken={})
+
+    def renumbered(self, numbers: Mapping[int, int]) -> Self:
+        """With each combatant under their new number, and without those who have none."""
+        return self.but(
+            slots=tuple(slot.but(who=numbers[slot.who]) for slot in self.slots if slot.who in numbers),
+            up=tuple(numbers[who] for who in self.up if who in numbers),
+            taken={numbers[who]: count for who, count in self.taken.items() if who in numbers},
+        )

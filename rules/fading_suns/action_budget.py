@@ -42,6 +42,5 @@ def ready(game: Game, character: Character) -> Character:
 
 
 def between_fights(character: Character) -> Character:
-    for name in character.state.weapons:
-        character = character.with_weapon(name, attacks=0)
-    return character.with_state(actions=0, dodging=False)
+    weapons = {name: weapon.but(attacks=0) for name, weapon in character.state.weapons.items()}
+    return character.with_weapons(weapons).with_state(actions=0, dodging=False)

@@ -1,6 +1,6 @@
 """The small actions, and first aid."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass, replace
 
 from rules.core import names, outcomes
@@ -179,3 +179,11 @@ def _worst_wound(healer: Character, patient: Character) -> int:
         raise Refusal(f"{patient.name} has no wound that needs first aid.")
     open_to_healer = [place for place in untreated if healer.name not in wounds[place].failed_healers]
     return max(open_to_healer or untreated, key=lambda place: (wounds[place].bleed, wounds[place].rank))
+
+
+def forget(character: Character, others: Container[str]) -> Character:
+    wounds = [
+        wound.but(failed_healers=tuple(name for name in wound.failed_healers if name not in others))
+        for wound in character.state.wounds
+    ]
+    return character.with_state(wounds=tuple(wounds))

@@ -139,7 +139,7 @@ def _modifiers(attacker: Character, target: Character, weapon: Weapon, request: 
     band = _band(weapon, request.range)
     situation = nonzero(
         Modifier(band, BAND_MODIFIERS[band]),
-        Modifier("Prone target", PRONE_BONUS if target.state.prone else 0),
+        Modifier("Prone target", PRONE_BONUS if target.state.prone or target.state.unconscious else 0),
         *checks.hindrances(attacker, "Dexterity"),
         *_arms(attacker, weapon),
         Modifier("Modifier", request.modifier or 0, typed=True),
@@ -229,4 +229,8 @@ def damage(game: Game, target: Character, request: Damage, dice: Dice) -> Result
     harm = wounds.resolve(game.house, target, hit, dice)
     if hit.type == "Poison":
         return outcomes.dealt((), harm)
-    return outcomes.dealt([Line(cause, f"({hit.rank}) {hit.impact} {hit.type}, {hit.source}")], harm)
+    result = outcomes.dealt([Line(cause, f"({hit.rank}) {hit.impact} {hit.type}, {hit.source}")], harm)
+    if not (request.weapon or request.source) and harm.target.left("Shield") < target.left("Shield"):
+        hint = "With no source given, it counted as ranged. For a blow that passes a shield, add source:melee."
+        return replace(result, steps=(*result.steps, about(target, "Ranged", hint)))
+    return result

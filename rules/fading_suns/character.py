@@ -13,6 +13,7 @@ from rules.fading_suns.tables import NATURAL_SKILLS, Level, Limb, Location, Stat
 
 MOST_WOUNDS = 100
 STARTING_ABILITY = 5
+_MOST_WEAPONS_REMEMBERED = 200
 SPECIES: dict[str, dict[str, int]] = {"Human": {}, "Vorox": {"Strength": 4, "Endurance": 4}}
 
 Trait = Literal["occult", "benefice", "blessing", "action", "power"]
@@ -126,7 +127,8 @@ class Wound(Model):
 
     @property
     def hours_left(self) -> int:
-        days = 2 * self.rank * (1 if self.treated else 2) * (2 if self.broken else 1)
+        rank = max(1, self.rank) if self.broken else self.rank  # A bone that a GM broke takes time too.
+        days = 2 * rank * (1 if self.treated else 2) * (2 if self.broken else 1)
         return max(0, 24 * days - self.hours)
 
 
@@ -223,7 +225,11 @@ class Character(model.Character):
 
     def with_weapon(self, name: str, **changes: object) -> Self:
         weapons = self.state.weapons | {name: self.state.weapon(name).but(**changes)}
-        return self.with_state(weapons={key: used for key, used in weapons.items() if any(vars(used).values())})
+        return self.with_weapons(weapons)
+
+    def with_weapons(self, weapons: dict[str, WeaponState]) -> Self:
+        used = [(name, state) for name, state in weapons.items() if any(vars(state).values())]
+        return self.with_state(weapons=dict(used[-_MOST_WEAPONS_REMEMBERED:]))
 
     def knocked_out(self) -> Self:
         return self.with_state(unconscious=10 - self.sheet.rank("Endurance"), dodging=False)

@@ -49,8 +49,16 @@ def roll(game: Game, character: Character, check: Check, dice: Dice, reaction: b
 
     thrown = skill_test(character, "Test", (*base, *nonzero(*extras)), goal, dice)
     ante = rank + (check.ante or 0)
-    verdict = names.joined(ANTES[ante] if thrown.success else "", thrown.outcome)
-    result = outcomes.tested(character, subject, replace(thrown, outcome=verdict or "failure"))
+    quality = ANTES[ante] if thrown.success else ""
+    if character.hidden:  # The quality gives away the Rank, so it goes among the figures.
+        verdict = thrown.outcome
+        thrown = replace(
+            thrown, outcome=verdict or ("success" if thrown.success else "failure"), remark=quality
+        )
+    else:
+        verdict = names.joined(quality, thrown.outcome)
+        thrown = replace(thrown, outcome=verdict or "failure")
+    result = outcomes.tested(character, subject, thrown)
     headline = f"{result.headline}: {verdict}" if verdict else result.headline
     return replace(result, headline=headline, standing=(ante, thrown.margin))
 

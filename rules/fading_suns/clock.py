@@ -48,9 +48,11 @@ def bleed_goal(house: House, character: Character) -> tuple[Modifier, ...]:
 
 
 def _next_round(game: Game, character: Character) -> Character:
+    weapons = {}
     for name, weapon in character.state.weapons.items():
         cooling = 0 if weapon.attacks or weapon.wrecked else 1
-        character = character.with_weapon(name, attacks=0, burn_out=max(0, weapon.burn_out - cooling))
+        weapons[name] = weapon.but(attacks=0, burn_out=max(0, weapon.burn_out - cooling))
+    character = character.with_weapons(weapons)
     # In a fight, dodging lasts until the dodger's own turn.
     return _healers_may_retry(character).with_state(
         actions=0, dodging=character.state.dodging and game.fighting(character)
@@ -76,7 +78,6 @@ def pass_time(character: Character, downtime: Downtime) -> Result[Character]:
     news = ["wakes"] if state.unconscious and not asleep else []
     if healed := len(state.wounds) - len(remaining):
         news.append(f"heals {counted(healed, 'wound')}")
-    for name in state.weapons:
-        character = character.with_weapon(name, burn_out=0)
+    character = character.with_weapons({name: weapon.but(burn_out=0) for name, weapon in state.weapons.items()})
     character = character.with_wounds(*remaining).with_state(unconscious=asleep, stunned=False)
     return Result((character.with_state(prone=state.prone and bool(asleep)),), ", ".join(news))

@@ -113,7 +113,7 @@ def status(game: Game, character: Character) -> list[Line | Pool]:
     lines += [Line(w.name, weapon_condition(character, w) or w.damage) for w in character.sheet.carried]
     lines += [Line(piece.name, piece.defence) for piece in character.sheet.worn]
     for number, wound in enumerate(state.wounds, 1):
-        parts = [wound_text(wound), f"heals in {_healing_time(wound)}"]
+        parts = [wound_text(wound), "" if state.dead else f"heals in {_healing_time(wound)}"]
         lines.append(Line(f"#{number} {wound.name}", "; ".join(filter(None, parts))))
     return lines
 

@@ -63,6 +63,8 @@ def set_condition(game: Game, character: Character, request: Condition, dice: Di
     if name not in {*_FLAGS, "Unconscious"}:
         injury.open(Wound())
     injury.apply_all((Effect(name=name, amount=value if name in {"Pain", "Bleed"} else 0),))
+    if name == "Broken Bone":
+        injury.skull_test()
     return Result((injury.target,), steps=tuple(injury.steps))
 
 

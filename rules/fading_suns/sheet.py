@@ -79,6 +79,13 @@ class FadingSunsSheets(Sheets[Character]):
 
     def pack(self, character: Character) -> Character:
         sheet = character.sheet
+        kinds = {names.fold(gear.name): gear.kind for gear in self.gear}
+        for own in sheet.homebrew:
+            if kinds.get(names.fold(own.name), own.kind) != own.kind:
+                raise Refusal(
+                    f"{character.name} has {own.name} as {'a weapon' if own.kind == 'weapon' else 'armour'}, "
+                    "and one name can't be both. Take it from them, or choose another name."
+                )
         used = {("weapon", name) for name in sheet.weapons} | {("armour", name) for name in sheet.armour}
         copies = {gear.name: gear for gear in sheet.homebrew + self.gear if (gear.kind, gear.name) in used}
         packed = character.with_sheet(homebrew=tuple(copies[name] for name in sorted(copies)))

@@ -73,6 +73,7 @@ class FadingSuns(FadingSunsSheets, System[Character, House]):
     _pass_time = staticmethod(clock.pass_time)
     between_fights = staticmethod(action_budget.between_fights)
     quick_actions = staticmethod(actions.quick_actions)
+    forget = staticmethod(actions.forget)
     skill_name = staticmethod(checks.skill_name)
     summary = staticmethod(describe.summary)
     appearance = staticmethod(describe.appearance)

@@ -81,7 +81,7 @@ class Injury:
         self._apply_row(
             level, f"{hit.type} ({rank}) {impact} on Vitality Rank {vitality}", table[level], impact
         )
-        self._skull_test()
+        self.skull_test()
         if not self.target.state.dead and self.target.state.total_dmg > vitality:
             self.test_or_die("Death test")
         return level
@@ -202,7 +202,7 @@ class Injury:
         self._worsen(bleed=self._wound.bleed + LIMB_LOSS_BLEED)
         return [Suffered("Limb Loss", location=location, brings=Modifier("Bleed", LIMB_LOSS_BLEED))]
 
-    def _skull_test(self) -> None:
+    def skull_test(self) -> None:
         broke_head = self._wound.broken and self._wound.location == "head"
         if broke_head and not self.target.state.dead and self.test_or_die("Skull test"):
             self.target = self.target.knocked_out()

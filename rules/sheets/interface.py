@@ -50,7 +50,10 @@ class Sheets(ABC, Generic[C]):
         return fields
 
     def text(self, character: C) -> str:
-        return "\n".join(f"{name} {value}".strip() for name, value in self.fields(character).items())
+        return self.as_text(self.fields(character))
+
+    def as_text(self, fields: dict[str, str]) -> str:
+        return "\n".join(f"{name} {value}".strip() for name, value in fields.items())
 
     def apply(self, character: C, entries: list[Entry], before: C | None = None) -> C:
         before = before or character

@@ -124,17 +124,15 @@ def pick_skill(text: str, usual: Iterable[str], character: Character) -> str:
     """The skill that a roll names. One that is on no list is rolled untrained, unless it looks like a slip."""
     usual, own = list(usual), list(character.sheet.skills)
     insisted = Entry(plain(text)).after("skill")
-    if found := names.exact(insisted or text, usual + own):
-        return found
     if insisted:
-        return names.tidy(insisted)
-    # Completing or correcting a name from a hidden NPC's sheet would give the sheet away.
+        return names.exact(insisted, usual + own) or names.tidy(insisted)
+    # Whether a name is completed, corrected or refused would give a hidden NPC's sheet away.
     known = usual if character.hidden else usual + own
     if found := names.match(text, known):
         return found
     if near := names.near_miss(text, known):
-        raise Refusal(f"Did you mean {near}? To roll “{text}” untrained, write “skill {text}”.")
-    return names.tidy(text)
+        raise Refusal(f"Did you mean {near}? To roll “{text}” as it is, write “skill {text}”.")
+    return names.exact(text, own) or names.tidy(text)
 
 
 def clauses(text: str, valued: Iterable[str], flags: Iterable[str] = ()) -> dict[str, str]:

@@ -18,12 +18,10 @@ def query(folder, sql):
 async def seat(discord, channels=TABLES):
     """Each attack at these tables costs one character 1 Energy and another 1 Health, so both can be counted."""
     for channel in channels:
-        await discord.do("table setup", channel=channel, system="tristat")
-        await discord.do(
-            "npc add", channel=channel, name="Target", sheet="Health +1000, Damn Healthy 100, Armor 3"
-        )
+        await discord.do("table setup", at=channel, system="tristat")
+        await discord.do("npc add", at=channel, name="Target", sheet="Health +1000, Damn Healthy 100, Armor 3")
         sheet = "Energy +1000, Energy Bonus 100, attack Pin ranged 0 cost 1"
-        await discord.do("character create", channel=channel, name="Attacker", sheet=sheet)
+        await discord.do("character create", at=channel, name="Attacker", sheet=sheet)
 
 
 def applied(folder):
@@ -49,12 +47,11 @@ async def kill_repeatedly(discord, folder, times):
             replies = {int(command["id"]): await discord.deliver(command) for command in burst}
             await asyncio.wait_for(asyncio.gather(*(replies[missing] for missing in sent - known)), 30)
             for channel in TABLES:  # Queues behind the repeats, which get no answer to wait for.
-                await discord.ask(discord.command("attack", channel=channel, target="Nobody"))
+                await discord.ask(discord.command("attack", at=channel, target="Nobody"))
             assert applied(folder) == sent
             if number < times:
                 burst = [
-                    discord.command("attack", channel=source.choice(TABLES), target="Target")
-                    for _ in range(BURST)
+                    discord.command("attack", at=source.choice(TABLES), target="Target") for _ in range(BURST)
                 ]
                 sent |= {int(command["id"]) for command in burst}
                 answers = asyncio.as_completed([await discord.deliver(command) for command in burst])

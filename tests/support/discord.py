@@ -76,7 +76,7 @@ class Seen:
 
     @property
     def refused(self):
-        return bool(self.message) and self.private and not self.message.embeds
+        return bool(self.message) and self.private and bool(self.message.content)
 
     @property
     def title(self):

@@ -1,76 +1,42 @@
-"""Just enough of Discord, on 127.0.0.1, to run a real bot process against."""
+"""A strict Discord on 127.0.0.1, to which the real discord.py client connects."""
 
 import asyncio
 import itertools
-import json
 import os
 import sys
-import time
-from collections import defaultdict
 from contextlib import asynccontextmanager
 from pathlib import Path
 
 from aiohttp import WSMsgType, web
 
-TOKEN = "loopback.token.not-a-real-one"
-GUILD, GM = 1 << 40, 500
+from tests.support.discord_api import BOT, GUILD, TOKEN, UPLOAD_LIMIT, Api
+
+GM = 500
 ROOT = Path(__file__).parent.parent.parent
-_BOT = {"id": "1", "username": "Woundkeeper", "discriminator": "0", "avatar": None, "bot": True}
-_OPTION_TYPES = {str: 3, int: 4, bool: 5}
 
 
-def _json(data, status=200):
-    # discord.py reads JSON only under exactly this type, with no charset.
-    return web.Response(body=json.dumps(data).encode(), status=status, content_type="application/json")
+def _user(number):
+    return {"id": str(number), "username": f"user{number}", "discriminator": "0", "avatar": None}
 
 
-def _message(number):
-    return {
-        "id": str(number), "channel_id": "1", "type": 0, "content": "", "author": _BOT, "attachments": [],
-        "embeds": [], "mentions": [], "mention_roles": [], "pinned": False, "mention_everyone": False,
-        "tts": False, "components": [],
-        "edited_timestamp": None,
-    }  # fmt: skip
+def _member(number):
+    return {"user": _user(number), "roles": [], "flags": 0, "permissions": "0", "joined_at": None}
 
 
-class Loopback:
-    def __init__(self, first_id=1 << 50):
-        self.answers = defaultdict(list)  # By interaction: (time, body) for each request about it.
+class Loopback(Api):
+    """The gateway, the people who use it, and the bot's process."""
+
+    def __init__(self):
+        super().__init__()
         self.resumed = asyncio.Event()
-        self._connected = asyncio.Event()
-        self._waiting = {}
-        self._ids = itertools.count(first_id)
+        self.connected = asyncio.Event()
         self._sequence = itertools.count(1)
+        self._events = []
+        self._replaying = 0
 
     async def __aenter__(self):
-        application = {
-            "id": "1", "name": "Woundkeeper", "description": "", "icon": None, "bot_public": True,
-            "bot_require_code_grant": False, "owner": _BOT, "verify_key": "",
-        }  # fmt: skip
-
-        def fixed(data):
-            async def handle(request):
-                if request.headers["Authorization"] != f"Bot {TOKEN}":
-                    return _json({"message": "401: Unauthorized", "code": 0}, 401)
-                return _json(data() if callable(data) else data)
-
-            return handle
-
-        app = web.Application()
-        app.add_routes(
-            [
-                web.get("/users/@me", fixed(_BOT)),
-                web.get("/oauth2/applications/@me", fixed(application)),
-                web.get(
-                    "/gateway/bot", fixed(lambda: {"url": self.gateway, "shards": 1, "session_start_limit": {}})
-                ),
-                web.get("/users/@me/guilds", fixed([{"id": str(GUILD), "name": "Loopback"}])),
-                web.put("/applications/1/commands", fixed([])),
-                web.post("/interactions/{id}/{token}/callback", self._callback),
-                web.route("*", "/webhooks/1/{id}{rest:.*}", self._webhook),
-                web.get("/", self._gateway),
-            ]
-        )
+        app = web.Application(middlewares=[self.guard], client_max_size=4 * UPLOAD_LIMIT)
+        app.add_routes([*self.routes(), web.get("/", self._gateway)])
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
@@ -81,6 +47,8 @@ class Loopback:
     async def __aexit__(self, *_):
         await self._runner.cleanup()
 
+    # The gateway
+
     async def _gateway(self, request):
         socket = self._socket = web.WebSocketResponse()
         await socket.prepare(request)
@@ -90,80 +58,99 @@ class Loopback:
             if operation == 1:
                 await socket.send_json({"op": 11})
             elif operation == 2:
-                await self._dispatch("READY", {
-                    "user": _BOT, "guilds": [{"id": str(GUILD), "unavailable": True}], "session_id": "session",
-                    "resume_gateway_url": self.gateway, "shard": [0, 1], "application": {"id": "1", "flags": 0},
-                })  # fmt: skip
-                await self._dispatch(
-                    "GUILD_CREATE", {"id": str(GUILD), "name": "Loopback", "unavailable": False}
-                )
-                self._connected.set()
+                await self._greet()
             elif operation == 6:
+                for event in self._events[len(self._events) - self._replaying :]:
+                    await socket.send_json(event)
                 await self._dispatch("RESUMED", {})
                 self.resumed.set()
         return socket
 
+    async def _greet(self):
+        guilds = [{"id": str(GUILD), "unavailable": True}] if self.bot_is_member else []
+        await self._dispatch("READY", {
+            "user": BOT, "guilds": guilds, "session_id": "session", "resume_gateway_url": self.gateway,
+            "shard": [0, 1], "application": {"id": "1", "flags": 0},
+        })  # fmt: skip
+        if guilds:
+            await self._dispatch("GUILD_CREATE", {"id": str(GUILD), "name": "Loopback", "unavailable": False})
+        self.connected.set()
+
     async def _dispatch(self, event, data):
-        await self._socket.send_json({"op": 0, "t": event, "s": next(self._sequence), "d": data})
+        frame = {"op": 0, "t": event, "s": next(self._sequence), "d": data}
+        self._events = [*self._events[-9:], frame]
+        await self._socket.send_json(frame)
 
-    async def ask_to_reconnect(self):
+    async def resume(self, replaying):
+        """Make the bot reconnect, and send it this many of the last events again."""
+        self._replaying = replaying
+        self.resumed.clear()
         await self._socket.send_json({"op": 7, "d": None})
+        await asyncio.wait_for(self.resumed.wait(), 30)
 
-    def _note(self, number, body, *, final):
-        self.answers[number].append((time.perf_counter(), body))
-        if final and (waiting := self._waiting.pop(number, None)) and not waiting.done():
-            waiting.set_result(body.get("data", body))
+    # What people do
 
-    async def _callback(self, request):
-        number, body = int(request.match_info["id"]), await request.json()
-        if self.answers.get(number):
-            return _json({"message": "Interaction has already been acknowledged.", "code": 40060}, 400)
-        self._note(number, body, final=body["type"] != 5)
-        return _json(
-            {"interaction": {"id": str(number), "type": 2, "response_message_id": str(next(self._ids))}}
-        )
-
-    async def _webhook(self, request):
-        body = await request.json() if request.can_read_body else {"deleted": True}
-        self._note(int(request.match_info["id"]), body, final=request.method == "POST")
-        return _json(_message(next(self._ids)))
-
-    def _interaction(self, kind, data, channel, user):
-        number = str(next(self._ids))
-        person = {"id": str(user), "username": f"user{user}", "discriminator": "0", "avatar": None}
-        return {
+    def _interaction(self, kind, data, channel, user, age=0, **more):
+        number, place = str(self.snowflake(age)), self.channels[channel]
+        described = {"id": str(channel), "type": 0, "name": "table", "position": 0}
+        if place.parent:
+            described |= {
+                "type": 12 if place.private else 11, "parent_id": str(place.parent), "owner_id": str(GM),
+                "message_count": 0, "member_count": 0,
+                "thread_metadata": {
+                    "archived": False, "auto_archive_duration": 60, "archive_timestamp": "2026-01-01",
+                },
+            }  # fmt: skip
+        interaction = {
             "id": number, "token": number, "application_id": "1", "type": kind, "version": 1, "data": data,
-            "guild_id": str(GUILD), "channel": {"id": str(channel), "type": 0, "name": "table", "position": 0},
-            "member": {"user": person, "roles": [], "flags": 0, "permissions": "0", "joined_at": None},
-            "attachment_size_limit": 10 * 2**20,
+            "guild_id": str(GUILD), "channel": described, "member": _member(user),
+            "app_permissions": str(place.permissions), "attachment_size_limit": UPLOAD_LIMIT, **more,
         }  # fmt: skip
+        self.expect(interaction, age)
+        return interaction
 
-    def command(self, command, /, *, channel=100, user=GM, focus=None, **options):
-        given = [
-            {"name": name, "type": _OPTION_TYPES[type(value)], "value": value, "focused": name == focus}
-            for name, value in options.items()
-        ]
+    def _option(self, value, resolved):
+        """Its type and value. A tuple is a file, and a dict gives a channel or someone who has left."""
+        if isinstance(value, tuple):
+            name, self.uploads[name] = value
+            url = f"http://127.0.0.1:{self.port}/uploads/{name}"
+            file = {"id": "9", "filename": name, "size": len(value[1]), "url": url, "proxy_url": url}
+            resolved["attachments"] = {"9": file}
+            return 11, "9"
+        if isinstance(value, dict) and "channel" in value:
+            number = str(value["channel"])
+            resolved["channels"] = {number: {"id": number, "type": 0, "name": "other", "permissions": "0"}}
+            return 7, number
+        if isinstance(value, dict):
+            resolved["users"] = {str(value["user"]): _user(value["user"])}
+            return 6, str(value["user"])
+        return {str: 3, int: 4, bool: 5}[type(value)], value
+
+    def command(self, command, /, *, at=100, user=GM, focus=None, age=0, **options):
+        """`age` is how many seconds ago it was typed."""
+        given, resolved = [], {}
+        for name, value in options.items():
+            kind, sent = self._option(value, resolved)
+            given.append({"name": name, "type": kind, "value": sent, "focused": name == focus})
         name, _, subcommand = command.partition(" ")
         given = [{"name": subcommand, "type": 1, "options": given}] if subcommand else given
-        return self._interaction(
-            4 if focus else 2, {"id": "2", "name": name, "type": 1, "options": given}, channel, user
-        )
+        data = {"id": "2", "name": name, "type": 1, "options": given, "resolved": resolved}
+        return self._interaction(4 if focus else 2, data, at, user, age)
 
-    def press(self, button, *, channel=100, user=GM):
-        return self._interaction(3, {"custom_id": button, "component_type": 2}, channel, user) | {
-            "message": _message(3)
-        }
+    def press(self, button, *, at=100, user=GM):
+        message = self.new_message(at, {})
+        return self._interaction(3, {"custom_id": button, "component_type": 2}, at, user, message=message)
 
-    def submit(self, form, answers, *, channel=100, user=GM):
+    def submit(self, form, answers, *, at=100, user=GM):
         parts = [
             {"type": 18, "component": {"type": 4, "custom_id": box, "value": text}}
             for box, text in answers.items()
         ]
-        return self._interaction(5, {"custom_id": form, "components": parts}, channel, user)
+        return self._interaction(5, {"custom_id": form, "components": parts}, at, user)
 
     async def deliver(self, interaction):
         """Send an interaction, and give a future of its reply."""
-        reply = self._waiting.setdefault(int(interaction["id"]), asyncio.get_running_loop().create_future())
+        reply = self.reply_to(interaction)
         await self._dispatch("INTERACTION_CREATE", interaction)
         return reply
 
@@ -186,7 +173,7 @@ class Loopback:
             "WOUNDKEEPER_COMMANDS_PER_MINUTE": "0",
             "WOUNDKEEPER_BACKUPS_KEPT": "0",
         }
-        self._connected.clear()
+        self.connected.clear()
         with (folder / "bot.log").open("a") as log:
             return await asyncio.create_subprocess_exec(
                 sys.executable, "-m", module, str(self.port), cwd=folder, env=environment | settings, stderr=log
@@ -197,7 +184,7 @@ class Loopback:
         process = await self.launch(folder, module, **settings)
         try:
             async with asyncio.timeout(60):
-                await self._connected.wait()
+                await self.connected.wait()
             yield process
         finally:
             if process.returncode is None:

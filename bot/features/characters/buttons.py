@@ -27,6 +27,7 @@ class OpenEditor(ComponentAction):
 class Rewrite(ComponentAction):
     name = "rewrite"
     who: int
+    shown: int | None = None  # A checksum of the sheet as the form showed it.
     text: str = entered("")
 
 

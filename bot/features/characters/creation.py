@@ -32,6 +32,7 @@ def new_table_notice(context: Context) -> list[Part]:
 def create(context: Context, name: str, sheet: str | None) -> Reply:
     character = context.game.create(name, sheet or "")
     seat = context.table.add(character, context.caller.user)
+    character = seat.character
     context.table.choose(context.caller.user, seat)
     lines = [*sheet_lines(context.game, character), *new_table_notice(context)]
     if not sheet:
@@ -55,7 +56,7 @@ def add_npcs(
     free = (candidate for candidate in numbered if not table.named(candidate))
     copies = tuple(itertools.islice(free, count)) if count > 1 else (name,)
     for copy in copies:
-        table.add(model.but(name=names.tidy(copy)), None)
+        model = table.add(model.but(name=names.tidy(copy)), None).character
     lines = sheet_lines(context.game, model.but(name=copies[0]))
     if model.hidden:
         lines.append(Line("Hidden", "Players see only wound levels and conditions."))

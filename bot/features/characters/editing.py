@@ -1,18 +1,14 @@
 """Changing a sheet, and telling what changed."""
 
-from bot.engine.components import Form, TextBox
 from bot.engine.context import Context
-from bot.engine.handlers import looks, plays
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.features import telling
-from bot.features.characters.buttons import OpenEditor, Rewrite
-from rules import Line, Refusal
+from rules import Line
 from rules.core.model import Character
 from rules.core.results import about
 from rules.core.system import Game
-from rules.sheets.syntax import LONGEST_SHEET
 
 
 def sheet_lines(game: Game, character: Character) -> list[Line]:
@@ -45,7 +41,7 @@ def _change(old: str | None, new: str | None) -> str:
     return f"{old or 'none'} → {new}"
 
 
-def _revise(context: Context, seat: AnySeat, after: Character) -> Reply:
+def revise(context: Context, seat: AnySeat, after: Character) -> Reply:
     game, before = context.game, seat.character
     after = context.table.put(seat, after).character
     lines = changes(game, before, after)
@@ -65,38 +61,14 @@ def _revise(context: Context, seat: AnySeat, after: Character) -> Reply:
 
 def set_entries(context: Context, sheet: str, character: str | None) -> Reply:
     seat = editable(context, context.actor(character))
-    return _revise(context, seat, context.game.edit(seat.character, sheet))
+    return revise(context, seat, context.game.edit(seat.character, sheet))
 
 
 def equip(context: Context, item: str, character: str | None) -> Reply:
     seat = editable(context, context.actor(character))
-    return _revise(context, seat, context.game.equip(seat.character, item))
+    return revise(context, seat, context.game.equip(seat.character, item))
 
 
 def unequip(context: Context, item: str, character: str | None) -> Reply:
     seat = editable(context, context.actor(character))
-    return _revise(context, seat, context.game.unequip(seat.character, item))
-
-
-def open_editor(context: Context, character: str | None) -> Form:
-    return _editor(context, context.actor(character))
-
-
-@looks(OpenEditor)
-def _open_editor(context: Context, press: OpenEditor) -> Form:
-    return _editor(context, context.seat(press.who))
-
-
-def _editor(context: Context, seat: AnySeat) -> Form:
-    text = context.game.text(editable(context, seat).character)
-    if len(text) > LONGEST_SHEET:
-        raise Refusal(
-            f"This sheet is over the {LONGEST_SHEET:,} characters that a form holds. Use /character set."
-        )
-    return Form(seat.character.name, Rewrite(seat.id), {"text": TextBox("Sheet, an entry to a line", text)})
-
-
-@plays(Rewrite)
-def _rewrite(context: Context, form: Rewrite) -> Reply:
-    seat = editable(context, context.seat(form.who))
-    return _revise(context, seat, context.game.rewrite(seat.character, form.text))
+    return revise(context, seat, context.game.unequip(seat.character, item))

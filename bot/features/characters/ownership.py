@@ -1,5 +1,6 @@
 """Choosing, renaming, handing over and deleting characters."""
 
+from bot.engine.caller import Person
 from bot.engine.context import Context
 from bot.engine.reply import Reply
 from bot.engine.story import Row, Story
@@ -16,7 +17,11 @@ def use(context: Context, name: str) -> Reply:
     character = seat.character
     states = (telling.state(context.game, character),)
     return Reply(
-        Story(f"{context.caller.name} now plays {character.name}", states=states, about=(character.name,))
+        Story(
+            f"{context.caller.name} now plays {character.name}",
+            states=states,
+            about=(context.caller.name, character.name),
+        )
     )
 
 
@@ -27,23 +32,27 @@ def rename(context: Context, name: str, character: str | None) -> Reply:
     return Reply(Story(f"{seat.character.name} is now called {name}", about=(seat.character.name, name)))
 
 
-def give(context: Context, player: int, is_bot: bool, character: str | None) -> Reply:
+def give(context: Context, player: Person, character: str | None) -> Reply:
     seat = context.actor(character)
     name = seat.character.name
-    if is_bot:
+    if player.is_bot:
         raise Refusal("A bot can't play a character.")
-    if seat.owner == player:
+    if not player.is_member:
+        raise Refusal(f"{player.name} isn't in this server.")
+    if seat.owner == player.id:
         raise Refusal(f"{name} is theirs already.")
-    if active := context.table.active(player):
-        context.table.choose(player, active)  # A gift must not change whom they are playing.
-    context.table.put(seat.but(owner=player), seat.character.but(npc=False, hidden=False))
-    return Reply(Story(f"{name} changes hands", (Row("Now played by", people=(player,)),), about=(name,)))
+    if active := context.table.active(player.id):
+        context.table.choose(player.id, active)  # A gift must not change whom they are playing.
+    context.table.put(seat.but(owner=player.id), seat.character.but(npc=False, hidden=False))
+    line = Row("Now played by", people=(player.id,), names=(player.name,))
+    return Reply(Story(f"{name} changes hands", (line,), about=(name,)))
 
 
 def delete(context: Context, character: str) -> Reply:
     seat = context.actor(character)
     context.require_unlocked(seat, "delete a character")
+    fights.withdraw(context.table, seat)
     context.table.remove(seat)
     name = seat.character.name
     story = Story(f"{name} is deleted", (Row("A GM can bring them back with", command="/undo"),), about=(name,))
-    return fights.withdraw(context, seat, story)
+    return Reply(story)

@@ -2,7 +2,7 @@
 
 from bot.engine.components import Form, TextBox
 from bot.engine.context import Context
-from bot.engine.handlers import plays
+from bot.engine.handlers import plays, reopens
 from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.features.characters.buttons import Speak
@@ -14,9 +14,13 @@ LONGEST_SPEECH = 3000
 
 
 def open_form(context: Context, character: str | None) -> Form:
-    seat = context.actor(character)
-    box = TextBox("What they say and do", longest=LONGEST_SPEECH)
-    return Form(seat.character.name, Speak(seat.id), {"text": box})
+    return _form(context, Speak(context.actor(character).id))
+
+
+@reopens(Speak)
+def _form(context: Context, form: Speak) -> Form:
+    box = TextBox("What they say and do", form.text, longest=LONGEST_SPEECH)
+    return Form(context.seat(form.who).character.name, form, {"text": box})
 
 
 def say(context: Context, text: str, character: str | None) -> Reply:

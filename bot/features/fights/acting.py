@@ -6,7 +6,7 @@ from bot.engine.handlers import looks, plays
 from bot.engine.reply import Reply
 from bot.engine.story import Row, Story
 from bot.features import actions, telling
-from bot.features.fights import turns
+from bot.features.fights import prompts, turns
 from bot.features.fights.buttons import Aim, QuickAction, Strike
 from rules import Attack, Dice, Line, Refusal
 
@@ -18,7 +18,7 @@ def _offer_targets(context: Context, press: Aim) -> Reply:
     up = [seat for seat in table.to_act(fight) if context.controls(seat)]
     if not up:
         raise Refusal(
-            f"That turn isn't yours. {turns.whose_turn(table, fight)}. To act out of turn, use /attack."
+            f"That turn isn't yours. {prompts.whose_turn(table, fight)}. To act out of turn, use /attack."
         )
     actor = min(up, key=lambda seat: seat.owner != context.caller.user)
     others = table.standing(sorted(set(fight.order.combatants) - {actor.id}))
@@ -55,7 +55,7 @@ def _act(context: Context, press: QuickAction) -> Reply:
     actor = context.require_control(context.seat(press.who))
     if actor in context.table.to_act(fight):
         for action in context.game.quick_actions(actor.character):
-            if turns.mark(action) == press.mark:
+            if prompts.mark(action) == press.mark:
                 return actions.act(context, action, None, actor.character.name)
     raise Refusal(
         f"{actor.character.name} has done that already, or can't any more, so the button did nothing."

@@ -14,6 +14,7 @@ class ShowOrder(ComponentAction):
 class EndTurn(ComponentAction):
     name = "end"
     turn: int
+    who: int | None = None  # Set under one character's action, where it ends only that one's turn.
 
 
 @dataclass(frozen=True)
@@ -37,3 +38,9 @@ class QuickAction(ComponentAction):
     turn: int
     who: int
     mark: int  # A checksum of the action and its weapon, whose name may not fit in an id.
+
+
+@dataclass(frozen=True)
+class EndFight(ComponentAction):
+    name = "endfight"
+    turn: int

@@ -8,9 +8,9 @@ from bot.engine.records import AnySeat, Fight
 from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.engine.table import Table
-from bot.features import telling
-from bot.features.fights import turns
-from bot.features.fights.buttons import EndTurn, ShowOrder
+from bot.features import access, telling
+from bot.features.fights import prompts, turns
+from bot.features.fights.buttons import EndFight, EndTurn, ShowOrder
 from rules import Line, Refusal
 from rules.core import names
 from rules.core.errors import within
@@ -34,9 +34,14 @@ def start(context: Context, who: str | None, mode: str | None) -> Reply:
         order, steps = _enlist(context, order, seat, None)
         rolls += steps
     _settle_everyone(table)
-    fight = table.put_fight(Fight(order=order, turn=context.caller.interaction, channel=context.caller.channel))
-    story = Story("The fight begins", _roster(table, fight, states=False), appendix=tuple(rolls))
-    return turns.advance(context, fight, story)
+    caller = context.caller
+    fight = table.put_fight(
+        Fight(order=order, turn=caller.interaction, channel=caller.channel, parent=caller.parent)
+    )
+    lines = _roster(table, fight, states=False)
+    if table.setup.remind:
+        lines += access.warning(context, "nobody will be reminded")
+    return turns.advance(context, fight, Story("The fight begins", lines, appendix=tuple(rolls)))
 
 
 def _enlist(
@@ -65,12 +70,10 @@ def join(context: Context, character: str | None, initiative: int | None) -> Rep
         within("The initiative", initiative, -100, 100)
     elif seat.id in fight.order.combatants:
         raise Refusal(f"{name} is in the fight already.")
-    # A GM's initiative moves someone who is in the fight, without taking away a turn that they hold.
-    others = fight.order.leave(seat.id).but(up=fight.order.up)
-    order, steps = _enlist(context, others, seat, initiative)
+    order, steps = _enlist(context, fight.order.leave(seat.id), seat, initiative)
     fight = table.put_fight(fight.but(order=order))
     story = Story(f"{name} joins the fight", (*steps, *_roster(table, fight, states=False)), about=(name,))
-    return Reply(story) if order.up else turns.advance(context, fight, story)
+    return Reply(story) if order.place else turns.advance(context, fight, story)
 
 
 def leave(context: Context, character: str | None) -> Reply:
@@ -78,20 +81,13 @@ def leave(context: Context, character: str | None) -> Reply:
     name = seat.character.name
     if seat.id not in fight.order.combatants:
         raise Refusal(f"{name} isn't in the fight.")
-    return withdraw(context, seat, Story(f"{name} leaves the fight", about=(name,)))
+    withdraw(context.table, seat)
+    return Reply(Story(f"{name} leaves the fight", about=(name,)))
 
 
-def withdraw(context: Context, seat: AnySeat, story: Story) -> Reply:
-    """Take a character out of any fight, and move on if it was waiting only for them."""
-    table = context.table
-    fight = table.fight_of(seat)
-    if fight is None:
-        return Reply(story)
-    held_turn = seat.id in fight.order.up
-    fight = table.put_fight(fight.but(order=fight.order.leave(seat.id)))
-    if held_turn and not table.to_act(fight) and turns.able(table, fight):
-        return turns.advance(context, fight, story)
-    return Reply(story)
+def withdraw(table: Table, seat: AnySeat) -> None:
+    if fight := table.fight_of(seat):
+        table.put_fight(fight.but(order=fight.order.leave(seat.id)))
 
 
 def next_turn(context: Context, character: str | None) -> Reply:
@@ -100,41 +96,47 @@ def next_turn(context: Context, character: str | None) -> Reply:
     if character:
         return _end_own_turns(context, fight, [context.actor(character)])
     if context.is_gm:
-        return _end_turns(context, fight, list(fight.order.up))
+        return turns.end_turns(context, fight, list(fight.order.up))
     return _end_own_turns(context, fight, context.table.owned_by(context.caller.user))
 
 
 @plays(EndTurn)
 def _end_turn(context: Context, press: EndTurn) -> Reply:
     fight = turns.require_turn(context, press.turn)
-    if context.is_gm and fight.order.mode != SIDES:
-        return _end_turns(context, fight, list(fight.order.up))
-    # By sides, a GM's press ends only the GM's own turns: skipping players takes the command.
-    owners = {context.caller.user, None} if context.is_gm else {context.caller.user}
-    return _end_own_turns(
-        context, fight, [seat for seat in context.table.seats.values() if seat.owner in owners]
-    )
+    seats = [seat for seat in context.table.seats.values() if context.controls(seat)]
+    if press.who is not None:
+        seats = [seat for seat in seats if seat.id == press.who]
+    elif fight.order.mode == SIDES:
+        # A GM's press ends only the GM's own turns: skipping players takes the command.
+        seats = [seat for seat in seats if seat.owner in {None, context.caller.user}]
+    return _end_own_turns(context, fight, seats)
 
 
 def _end_own_turns(context: Context, fight: Fight, seats: list[AnySeat]) -> Reply:
-    if holding := [seat.id for seat in seats if seat.id in fight.order.up]:
-        return _end_turns(context, fight, holding)
-    whose = turns.whose_turn(context.table, fight)
-    raise Refusal(f"That turn isn't yours to end. {whose}. A GM can skip it with /fight next.")
-
-
-def _end_turns(context: Context, fight: Fight, who: list[int]) -> Reply:
     table = context.table
-    fight = table.put_fight(fight.but(order=fight.order.end_turn(who)))
-    if not table.to_act(fight):
-        return turns.advance(context, fight)
-    done = telling.names_of([context.seat(number) for number in who])
-    return turns.announce(table, fight, None, Line("Done", names.listing(done, most=3), about=done), ping=False)
+    if holding := [seat.id for seat in seats if seat.id in fight.order.holding]:
+        return turns.end_turns(context, fight, holding)
+    in_it = any(seat.id in fight.order.combatants for seat in table.owned_by(context.caller.user))
+    if (in_it or context.is_gm) and prompts.move(table, fight).following:  # Nobody can use this turn.
+        return turns.advance(context, fight, None)
+    raise Refusal(
+        f"That turn isn't yours to end. {prompts.whose_turn(table, fight)}. A GM can skip it with /fight next."
+    )
 
 
 def end(context: Context) -> Reply:
     context.require_gm("end a fight")
-    table, fight = context.table, context.require_fight()
+    return _end(context, context.require_fight())
+
+
+@plays(EndFight)
+def _end_fight(context: Context, press: EndFight) -> Reply:
+    context.require_gm("end a fight")
+    return _end(context, turns.require_turn(context, press.turn))
+
+
+def _end(context: Context, fight: Fight) -> Reply:
+    table = context.table
     table.drop_fight(fight)
     _settle_everyone(table)
     fighters = [table.seats[who] for who in fight.order.combatants if who in table.seats]
@@ -145,8 +147,8 @@ def end(context: Context) -> Reply:
 def order(context: Context, page: int | None = None) -> Reply:
     table, fight = context.table, context.require_fight()
     roster = _roster(table, fight, states=True) or (Line("", "Nobody is in the fight."),)
-    story = Story(turns.whose_turn(table, fight), roster)
-    return Reply(story, buttons=turns.buttons(table, fight, attack=True), source=ShowOrder(), page=page or 1)
+    story = Story(prompts.whose_turn(table, fight), roster)
+    return Reply(story, buttons=prompts.buttons(table, fight), source=ShowOrder(), page=page or 1)
 
 
 @looks(ShowOrder)
@@ -156,9 +158,10 @@ def _show_order(context: Context, press: ShowOrder) -> Reply:
 
 def _roster(table: Table, fight: Fight, *, states: bool) -> tuple[Line, ...]:
     lines = []
+    waiting = set(fight.order.waiting)
     for slot in fight.order.slots:
         if seat := table.seats.get(slot.who):
-            label, when = f"{_sign(fight.order, slot, seat)} {seat.character.name}", _when(slot)
+            label, when = f"{_sign(fight.order, slot, seat, waiting)} {seat.character.name}", _when(slot)
             if states:
                 state = telling.state(table.game, seat.character)
                 lines.append(replace(state, label=label, text=f"{when} · {state.text}"))
@@ -167,10 +170,10 @@ def _roster(table: Table, fight: Fight, *, states: bool) -> tuple[Line, ...]:
     return tuple(lines)
 
 
-def _sign(order: TurnOrder, slot: Slot, seat: AnySeat) -> str:
+def _sign(order: TurnOrder, slot: Slot, seat: AnySeat, waiting: set[Slot]) -> str:
     if slot.place == order.place and slot.who in order.up and not seat.character.down:
         return "▶️"
-    return "☑️" if slot.place <= order.place else "▫️"
+    return "▫️" if slot in waiting else "☑️"
 
 
 def _when(slot: Slot) -> str:

@@ -1,6 +1,7 @@
 """Characters going out as JSON, and coming in as JSON or CSV."""
 
 import asyncio
+import io
 import re
 from itertools import islice
 from typing import Generic, Literal
@@ -16,7 +17,7 @@ from bot.engine.story import Part, Story
 from bot.engine.table import MOST_CHARACTERS
 from bot.features import telling
 from bot.features.characters import creation, editing
-from bot.features.files import uploads
+from bot.features.files import bounded_json, spreadsheets, uploads
 from bot.features.history import undo
 from rules import SYSTEMS, Refusal
 from rules.core import names
@@ -48,12 +49,13 @@ def export(context: Context, character: str | None) -> Reply:
 def read(game: Game, data: bytes) -> list[Character]:
     text = uploads.as_text(data)
     if text.lstrip()[:1] in {"{", "["}:
-        system = uploads.heading_of_export(text, "character").system
+        ((_, whole),) = bounded_json.read(io.BytesIO(text.encode()))
+        system = uploads.heading_of_export(whole, "character").system
         if system != game.key:
             raise Refusal(f"That is a {SYSTEMS[system].title} character, and this table plays {game.title}.")
-        return [uploads.validated(holding(CharacterFile, game.key), text).character]
+        return [game.pack(uploads.validated(holding(CharacterFile, game.key), whole).character)]
 
-    rows = list(islice(uploads.sheet_rows(text), MOST_CHARACTERS + 1))
+    rows = list(islice(spreadsheets.sheet_rows(text), MOST_CHARACTERS + 1))
     if not 1 <= len(rows) <= MOST_CHARACTERS:
         raise Refusal(f"A CSV needs from 1 to {MOST_CHARACTERS} characters, a row each, below its header.")
     found: dict[str, Character] = {}
@@ -74,7 +76,7 @@ def read(game: Game, data: bytes) -> list[Character]:
     return list(found.values())
 
 
-def _refuse_stray_words(character: Character, row: uploads.SheetRow) -> None:
+def _refuse_stray_words(character: Character, row: spreadsheets.SheetRow) -> None:
     """“about 3” under Shoot reads as sheet text for a new skill, “Shoot about”, which nobody meant."""
     for skill in map(str.casefold, character.sheet.skills):
         for entry in row.entries:

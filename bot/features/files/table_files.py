@@ -2,20 +2,23 @@
 
 import asyncio
 import gzip
+import io
 import json
 import zlib
-from typing import Annotated, Generic, Literal
+from typing import Annotated, Any, Generic, Literal
 
-from pydantic import Field, ValidationError
+from pydantic import FailFast, Field, ValidationError
 
+from bot.engine import records
 from bot.engine.caller import Upload
 from bot.engine.context import Context
+from bot.engine.formats import Format
 from bot.engine.records import MOST_GMS, Call, Fight, Seat, Setup, Snowflake, holding
 from bot.engine.reply import Reply
 from bot.engine.story import STORY, Row, Story
 from bot.engine.table import MOST_CHARACTERS
-from bot.features.fights import turns
-from bot.features.files import uploads
+from bot.features import staff
+from bot.features.files import bounded_json, uploads
 from bot.storage.journal import Entry
 from bot.storage.writes import Write
 from rules import Line, Refusal
@@ -38,7 +41,7 @@ class PastEntry(Model):
     private: bool
     undone: bool
     story: Story
-    thrown: list[tuple[Sides, Sides]]
+    thrown: Annotated[list[tuple[Sides, Sides]], FailFast()]
 
     @classmethod
     def of(cls, entry: Entry, story: Story) -> "PastEntry":
@@ -87,7 +90,7 @@ def _packed(context: Context, entries: list[Entry]) -> tuple[str, bytes, int]:
         seats=tuple(table.seats.values()),
         active={person: seat.id for person in sorted(people) if (seat := table.active(person))},
         combat=next(iter(table.fights), None),
-        calls=tuple(table.calls.values()),
+        calls=tuple(call for call in table.calls.values() if context.can_see(call.channel)),
         journal=tuple(PastEntry.of(entry, STORY.read(entry.story)) for entry in entries),
     )
     limit = min(context.caller.upload_limit, MOST_MIB * 2**20)
@@ -101,47 +104,87 @@ def _packed(context: Context, entries: list[Entry]) -> tuple[str, bytes, int]:
         file = file.but(journal=file.journal[len(file.journal) // 4 + 1 :])
 
 
-def _unpacked(name: str, data: bytes) -> TableFile[Character]:
-    if name.lower().endswith(".gz"):
-        unpacker = zlib.decompressobj(wbits=31)
+class _Unpacking:
+    def __init__(self, name: str, data: bytes) -> None:
+        self._name = name
+        self._file = gzip.GzipFile(fileobj=io.BytesIO(data))
+
+    def read(self, size: int) -> bytes:
         try:
-            data = unpacker.decompress(data, MOST_MIB_UNPACKED * 2**20)
-        except zlib.error:
-            raise Refusal(f"{name} is damaged, and can't be unpacked.") from None
-        if not unpacker.eof:
-            raise Refusal(f"{name} is cut short, or too large: the limit is {MOST_MIB_UNPACKED} MiB unpacked.")
-    text = uploads.as_text(data)
-    heading = uploads.heading_of_export(text, "table")
+            data = self._file.read(size)
+        except EOFError:
+            raise Refusal(f"{self._name} is cut short.") from None
+        except (gzip.BadGzipFile, zlib.error):
+            raise Refusal(f"{self._name} is damaged, and can't be unpacked.") from None
+        if self._file.tell() > MOST_MIB_UNPACKED * 2**20:
+            raise Refusal(f"{self._name} is too large: the limit is {MOST_MIB_UNPACKED} MiB unpacked.")
+        return data
+
+
+def _read(name: str, data: bytes, table: int, first: int) -> tuple[TableFile[Character], list[Entry]]:
+    """The file, and its journal as rows numbered from `first`. It stops at the first bad entry."""
+    packed = name.lower().endswith(".gz")
+    source = _Unpacking(name, data) if packed else io.BytesIO(uploads.as_text(data).encode())
+    rows: list[Entry] = []
+    whole: Any = None
+    for is_entry, part in bounded_json.read(source, streamed="journal"):
+        if is_entry:
+            rows.append(_row(part, table, first + len(rows), f"journal.{len(rows)}"))
+        else:
+            whole = part
+    heading = uploads.heading_of_export(whole, "table")
+    if whole.get("combat"):
+        whole["combat"] = _upgraded(records.FIGHT, whole["combat"], heading.version)
     if heading.version < uploads.VERSION:
-        text = _upgraded(text, heading.version)
-    return uploads.validated(holding(TableFile, heading.system), text)
+        rows = [row._replace(story=_upgraded_story(row.story, heading.version)) for row in rows]
+    return uploads.validated(holding(TableFile, heading.system), whole), rows
 
 
-def _upgraded(text: str, version: int) -> str:
-    file = json.loads(text)
+def _row(entry: Any, table: int, number: int, place: str) -> Entry:
+    past = uploads.validated(PastEntry, entry, place)
+    # As it came, since the file's version may not have been read yet.
+    stored = {"version": uploads.VERSION, "data": entry["story"]}
+    story = json.dumps(stored, default=float, ensure_ascii=False, separators=(",", ":"))
+    return Entry(
+        table=table,
+        number=number,
+        interaction=None,
+        message=None,
+        story=story,
+        thrown=json.dumps(past.thrown),
+        before=None,
+        **past.model_dump(exclude={"story", "thrown"}),
+    )
+
+
+def _upgraded_story(text: str, version: int) -> str:
+    return STORY.dump(STORY.read(json.dumps(json.loads(text) | {"version": version})))
+
+
+def _upgraded(stored_as: Format[Any], data: Any, version: int) -> Any:
     try:
-        for entry in file["journal"]:
-            entry["story"] = STORY.upgraded(entry["story"], version)
+        return stored_as.upgraded(data, version)
     except (AttributeError, KeyError, TypeError):
-        raise Refusal("That file isn't a sound Woundkeeper export: its journal is damaged.") from None
-    return json.dumps(file)
+        raise Refusal("That file isn't a sound Woundkeeper export: its fight is damaged.") from None
 
 
 async def bring_in(context: Context, upload: Upload) -> Reply:
     table = context.table
     if table.gms:
         context.require_gm("import a table")
+    else:
+        await staff.require_right_to_take_over(context)
     if table.seats or table.fights:
         raise Refusal(
             "This table has characters or a fight, and an import would replace them. Use an empty channel."
         )
-    file = await asyncio.to_thread(_unpacked, upload.name, await uploads.receive(upload, MOST_MIB))
+    data = await uploads.receive(upload, MOST_MIB)
+    file, rows = await asyncio.to_thread(_read, upload.name, data, table.id, context.entries + 1)
     table.gms = (*table.gms, context.caller.user, *file.gms)[:MOST_GMS]
     try:
         _seat_everyone(context, file)
     except ValidationError as error:
         raise Refusal(f"That file isn't a sound Woundkeeper export: {error.errors()[0]['msg']}.") from None
-    rows = await asyncio.to_thread(_history, context, file)
     context.writes += [(Write.ADD_ENTRY, row) for row in rows]
     context.entries += len(rows)
 
@@ -150,7 +193,7 @@ async def bring_in(context: Context, upload: Upload) -> Reply:
         Row("", "GM", people=table.gms),
     )
     story = Story(f"A campaign of {context.game.title} moves in", lines, Tone.SUCCESS)
-    return turns.announce(table, context.fight, story) if context.fight else Reply(story)
+    return Reply(story)
 
 
 def _seat_everyone(context: Context, file: TableFile[Character]) -> None:
@@ -169,27 +212,14 @@ def _seat_everyone(context: Context, file: TableFile[Character]) -> None:
     for call in file.calls:
         answers = {ids[who]: answer for who, answer in call.answers.items() if who in ids}
         table.put_call(
-            call.but(who=tuple(ids[who] for who in call.who if who in ids), answers=answers, channel=here)
+            call.but(
+                who=tuple(ids[who] for who in call.who if who in ids),
+                answers=answers,
+                channel=here,
+                parent=context.caller.parent,
+            )
         )
     if file.combat:
-        order = file.combat.order
-        names.find(order.mode, (*context.game.modes, SIDES), "mode of fighting")
-        slots = tuple(slot.but(who=ids[slot.who]) for slot in order.slots if slot.who in ids)
-        order = order.but(slots=slots, up=tuple(ids[who] for who in order.up if who in ids))
-        table.put_fight(Fight(order=order, turn=context.caller.interaction, channel=here))
-
-
-def _history(context: Context, file: TableFile[Character]) -> list[Entry]:
-    return [
-        Entry(
-            table=context.table.id,
-            number=number,
-            interaction=None,
-            message=None,
-            story=STORY.dump(past.story),
-            thrown=json.dumps(past.thrown),
-            before=None,
-            **past.model_dump(exclude={"story", "thrown"}),
-        )
-        for number, past in enumerate(file.journal, context.entries + 1)
-    ]
+        names.find(file.combat.order.mode, (*context.game.modes, SIDES), "mode of fighting")
+        fight = file.combat.renumbered(ids)
+        table.put_fight(fight.but(turn=context.caller.interaction, channel=here, parent=context.caller.parent))

@@ -1,35 +1,16 @@
-"""Reading the files that people upload."""
+"""Receiving the files that people upload."""
 
-import csv
-import io
-import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+import json
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, PositiveInt, ValidationError
 
 from bot.engine.caller import Upload
 from rules import SYSTEMS, Refusal
-from rules.core import names
-from rules.sheets import syntax
-from rules.sheets.syntax import Entry
 
 VERSION = 2
 
 B = TypeVar("B", bound=BaseModel)
-
-_HEADER = re.compile(
-    r"^(?:.*[,;\t|])?[ \"\xa0]*(?:character ?name|character|name)[ \"\xa0]*(?:[,;\t|].*)?$",
-    re.IGNORECASE | re.MULTILINE,
-)
-_NAME_COLUMNS = {"name", "character", "charactername"}
-# What spreadsheets make of 3/7: 7-Mar, Mar-07, 03/07, 3/7/2026, 2026-03-07, 07. Mär or a day number.
-_DATE = re.compile(
-    r"\d{1,4}[-./]\d{1,2}[-./]\d{1,4}(?:[ T].*)?|\d{1,2}[-./] ?[^\W\d]{3,9}\.?(?:[-./ ]\d+)?"
-    r"|[^\W\d]{3,9}\.?[-./]\d{1,4}|0\d[-./]\d\d?\.?|\d\d?[-./]0\d\.?|[34]\d{4}"
-)
-_WHOLE_DECIMAL = re.compile(r"([+-]?\d+)[.,]0{1,2}")
 
 
 async def receive(upload: Upload, most_mib: int) -> bytes:
@@ -39,14 +20,25 @@ async def receive(upload: Upload, most_mib: int) -> bytes:
 
 
 def as_text(data: bytes) -> str:
-    import charset_normalizer  # noqa: PLC0415 (2 MiB that many hosts never need)
+    """By its byte-order mark, or else as UTF-8, or else as Windows-1252."""
+    from bs4 import UnicodeDammit  # noqa: PLC0415 (many hosts never need it)
 
-    guess = charset_normalizer.from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
-    ).best()
-    if guess is None:
+    if not data:
+        raise Refusal("That file is empty.")
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    if decoded.unicode_markup is None or decoded.contains_replacement_characters:
         raise Refusal("That file isn't text that the bot can read. From a spreadsheet, save it as “CSV UTF-8”.")
-    return str(guess)
+    return decoded.unicode_markup
+
+
+def validated(kind: type[B], data: Any, place: str = "") -> B:
+    try:
+        return kind.model_validate_json(json.dumps(data, default=float))
+    except ValidationError as error:
+        problem = error.errors()[0]
+        path = ".".join(filter(None, [place, *map(str, problem["loc"])]))[:200]
+        where = f" at {path}" if path else ""
+        raise Refusal(f"That file isn't a sound Woundkeeper export{where}: {problem['msg'][:300]}.") from None
 
 
 class Heading(BaseModel):
@@ -55,19 +47,8 @@ class Heading(BaseModel):
     system: str
 
 
-def validated(kind: type[B], text: str) -> B:
-    try:
-        return kind.model_validate_json(text)
-    except ValidationError as error:
-        problem = error.errors()[0]
-        if "recursion" in problem["msg"]:
-            raise Refusal("That file is too deeply nested to be a Woundkeeper export.") from None
-        where = f" at {'.'.join(map(str, problem['loc']))[:200]}" if problem["loc"] else ""
-        raise Refusal(f"That file isn't a sound Woundkeeper export{where}: {problem['msg'][:300]}.") from None
-
-
-def heading_of_export(text: str, wanted: str) -> Heading:
-    heading = validated(Heading, text)
+def heading_of_export(data: Any, wanted: str) -> Heading:
+    heading = validated(Heading, data)
     if heading.format != f"woundkeeper-{wanted}":
         raise Refusal(
             f"That file isn't an exported {wanted}. A table goes to /table import, "
@@ -76,71 +57,3 @@ def heading_of_export(text: str, wanted: str) -> Heading:
     if heading.version > VERSION or heading.system not in SYSTEMS:
         raise Refusal("That file is from a newer version of Woundkeeper. Ask this bot's host to upgrade.")
     return heading
-
-
-@dataclass(frozen=True)
-class SheetRow:
-    number: int
-    name: str
-    npc: bool
-    entries: list[Entry]
-
-
-def sheet_rows(text: str) -> Iterator[SheetRow]:
-    """A CSV's characters. Its header is the first row with a Name column, and each column is a sheet field."""
-    text = "\n".join(text.splitlines())
-    header = _HEADER.search(text)
-    if header is None:
-        raise Refusal("That file is neither an exported character nor a CSV with a Name column.")
-    try:
-        # The comma is for a header that has only the Name column.
-        dialect = csv.Sniffer().sniff(header[0] if re.search("[,;\t|]", header[0]) else "Name,", ",;\t|")
-        rows = list(csv.reader(io.StringIO(text), delimiter=dialect.delimiter, skipinitialspace=True))
-    except csv.Error as error:
-        raise Refusal(f"That CSV can't be read: {error}.") from None
-    columns: list[str] | None = None
-    for number, row in enumerate(rows, 1):
-        cells = [cell.strip() for cell in row]
-        if columns is None:
-            columns = _columns(cells) if any(names.fold(cell) in _NAME_COLUMNS for cell in cells) else None
-        elif any(cells) and _columns(cells) != columns:
-            yield _sheet_row(number, columns, cells)
-
-
-def _columns(cells: list[str]) -> list[str]:
-    return [syntax.plain(cell.replace("_", " ")) for cell in cells]
-
-
-def _sheet_row(number: int, columns: list[str], cells: list[str]) -> SheetRow:
-    found: dict[str, Any] = {"number": number, "name": "", "npc": False, "entries": []}
-    for place, cell in enumerate(cells):
-        column = columns[place] if place < len(columns) else ""
-        where, field = f" in row {number}, column {column or place + 1}", names.fold(column)
-        if not cell or (cell in {"-", "–", "—"} and field not in _NAME_COLUMNS):
-            continue
-        if not column:
-            raise Refusal(f"“{cell[:60]}”{where} has no heading above it.")
-        if field in _NAME_COLUMNS and not found["name"]:
-            found["name"] = cell
-        elif field == "npc":
-            found["npc"] = syntax.yes_or_no(f"The cell{where}", cell)
-        else:
-            found["entries"] += _cell_entries(column, cell, where)
-    if not found["name"]:
-        raise Refusal(f"Row {number} has nothing in the Name column.")
-    return SheetRow(**found)
-
-
-def _cell_entries(column: str, cell: str, where: str) -> list[Entry]:
-    if names.fold(column) == "sheet":
-        return syntax.entries(cell, where)
-    if _DATE.fullmatch(cell):
-        raise Refusal(
-            f"“{cell}”{where} is a date, which is what spreadsheets make of a value like 3/7. "
-            f"Use two columns instead, “{column} Rank” and “{column} Ability”."
-        )
-    if whole := _WHOLE_DECIMAL.fullmatch(cell):
-        cell = whole[1]
-    if re.fullmatch(r"[+-]?\d+[.,]\d+", cell):
-        raise Refusal(f"“{cell}”{where} has to be a whole number.")
-    return [Entry(f"{column} {entry.text}", where, column) for entry in syntax.entries(cell.removeprefix("'"))]

@@ -3,12 +3,15 @@
 import asyncio
 import json
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import NormalDist
+from typing import TypeGuard
 
 from bot.engine.context import Context
-from bot.engine.story import STORY, Story
+from bot.engine.story import STORY, Part, Story
 from bot.storage.journal import Entry
+from rules import Line
+from rules.core.results import Mark
 
 _LARGEST_DIE_TALLIED = 20
 
@@ -71,4 +74,34 @@ def _compiled(context: Context, entries: list[Entry]) -> Log:
         for (person, sides), counts in sorted(faces.items())
         if 2 <= sides <= _LARGEST_DIE_TALLIED and any(face <= sides for face in counts)
     ]
-    return Log(f"A campaign of {context.game.title}", told, tallies, context.caller.upload_limit)
+    return Log(
+        f"A campaign of {context.game.title}", _with_calls_answered(told), tallies, context.caller.upload_limit
+    )
+
+
+def _with_calls_answered(told: list[tuple[Entry, Story]]) -> list[tuple[Entry, Story]]:
+    """A call was recorded before anyone had rolled. Each answer is put in its place."""
+    answers: list[Story] = []  # Those that are still to find their call, the earliest first.
+    filled = []
+    for entry, story in reversed(told):
+        if story.answers is not None and not entry.undone:
+            answers.insert(0, story)
+        lines = tuple(
+            replace(part, text=_answer(story, part.label, answers)) if _is_pending(part) else part
+            for part in story.lines
+        )
+        filled.append((entry, replace(story, lines=lines)))
+    return filled[::-1]
+
+
+def _is_pending(part: Part) -> TypeGuard[Line]:
+    return isinstance(part, Line) and part.mark is Mark.PENDING
+
+
+def _answer(call: Story, name: str, answers: list[Story]) -> str:
+    for answer in answers:
+        # Version 1 didn't record which call was answered, or by whom.
+        if (answer.answers == 0 or call.call in {None, answer.answers}) and answer.title.startswith(f"{name} "):
+            answers.remove(answer)
+            return answer.title.removeprefix(f"{name} ")
+    return "made no roll"

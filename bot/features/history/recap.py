@@ -8,7 +8,7 @@ from bot.engine.handlers import looks
 from bot.engine.reply import Reply
 from bot.engine.story import STORY, Part, Row, Story
 from bot.features import reminders, telling
-from bot.features.fights import turns
+from bot.features.fights import prompts
 from bot.features.history import undo
 from bot.storage.journal import Entry
 from rules import Line, Refusal
@@ -17,6 +17,9 @@ from rules.core.audience import Audience
 from rules.core.errors import within
 
 MOST_ENTRIES = 200
+_OWN_ENTRIES_READ = 20
+_JUST_NOW_SECONDS = 15 * 60
+_ABSENCE_SECONDS = 3600
 
 
 @dataclass(frozen=True)
@@ -40,14 +43,13 @@ async def recap(
     await context.database.flush()
     if count is None:
         # The caller's own last entry leads, since its reply may never have arrived.
-        last = await context.journal.last_by(context.caller.user)
+        last = await _last_up_to_date(context)
         entries = await context.journal.since(last.number if last else 0, MOST_ENTRIES)
     else:
         last, entries = None, await context.journal.since(0, within("The count", count, 1, MOST_ENTRIES))
-    lines: list[Part] = [_line(context, entry) for entry in entries if context.may_read(entry)]
-    news = len(lines)
-    if last and entries and entries[0].number == last.number:
-        news -= 1
+    readable = [entry for entry in entries if context.may_read(entry)]
+    lines: list[Part] = [line for entry in readable for line in _lines(context, entry)]
+    news = len([entry for entry in readable if last is None or entry.number > last.number])
     if not news:
         title = "Nothing new since you last acted"
     elif last:
@@ -61,6 +63,20 @@ async def recap(
     return Reply(story, private=True, buttons=buttons, source=ShowRecap(count), page=page or 1)
 
 
+async def _last_up_to_date(context: Context) -> Entry | None:
+    """The caller's last entry that shows them to have been following the game.
+
+    Answering a call doesn't, and nor does what they have just done on coming back.
+    """
+    own = await context.journal.latest_by(context.caller.user, _OWN_ENTRIES_READ)
+    own = [entry for entry in own if STORY.read(entry.story).answers is None]
+    just_now = [entry for entry in own if context.caller.now - entry.at < _JUST_NOW_SECONDS]
+    earlier = own[len(just_now) :]
+    if just_now and earlier and just_now[-1].at - earlier[0].at > _ABSENCE_SECONDS:
+        return earlier[0]
+    return own[0] if own else None
+
+
 @looks(ShowRecap)
 async def _show_recap(context: Context, press: ShowRecap) -> Reply:
     return await recap(context, press.count)
@@ -72,23 +88,32 @@ def _standing(context: Context) -> tuple[Story, tuple[Button, ...]]:
     lines = []
     buttons: tuple[Button, ...] = ()
     for wait in reminders.waits(table).values():
-        if owing := [seat for seat in wait.seats if user in table.people([seat])]:
+        owing = [seat for seat in wait.seats if user in table.people([seat])]
+        if owing and context.can_see(wait.channel):
             lines.append(Line(names.listing(telling.names_of(owing), most=3), f"to {wait.deed}"))
             buttons += wait.buttons
     title = "Waiting on you" if lines else "Nothing waits on you"
-    lines += [Line("Fight", turns.whose_turn(table, fight)) for fight in table.fights]
+    lines += [
+        Line("Fight", prompts.whose_turn(table, fight))
+        for fight in table.fights
+        if context.can_see(fight.channel)
+    ]
     states = tuple(telling.state(table.game, seat.character) for seat in table.owned_by(user))
     return Story(title, tuple(lines), states=states), buttons
 
 
-def _line(context: Context, entry: Entry) -> Row:
-    text = context.read(entry).headline
+def _lines(context: Context, entry: Entry) -> list[Row]:
+    """An entry's headline, and whatever in it befell the caller's own characters."""
+    story = context.read(entry)
+    text = story.headline
     if entry.actor == context.caller.user:
         text = f"(you) {text}"
     if entry.undone:
         text += " (taken back)"
     link = (context.caller.guild or 0, entry.channel, entry.message) if entry.message else None
-    return Row(text, f"#{entry.number}", link=link)
+    own = telling.names_of(context.table.owned_by(context.caller.user))
+    befell = [line for line in story.happenings() if line.about and line.about[0] in own]
+    return [Row(text, f"#{entry.number}", link=link), *(Row(f"↳ {line.label} {line.text}") for line in befell)]
 
 
 def in_full(context: Context, entry: Entry) -> Reply:

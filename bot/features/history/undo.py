@@ -1,55 +1,88 @@
 """Taking a change back, from the rows that its journal entry kept."""
 
 from bot.engine import records, secrets
-from bot.engine.changes import CHANGES
+from bot.engine.changes import CHANGES, Undo
 from bot.engine.context import Context
+from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import STORY, Story
 from bot.features import telling
-from bot.features.fights import turns
+from bot.features.fights import prompts
 from bot.storage.journal import Entry
 from bot.storage.writes import Write
 from rules import Line, Refusal
 from rules.core import names
 from rules.core.model import Character
+from rules.core.results import about
+from rules.core.system import Game
 from rules.sheets import syntax
 
 _LONGEST_TITLE = 300
+_MOST_NAMED = 20
 
 
 async def undo(context: Context, which: str | None) -> Reply:
     context.require_gm("undo")
     entry = await _choose(context, which)
     table, changes = context.table, CHANGES.read(entry.before or "")
-    if not all(change.stands(key, table.rows.get(key)) for key, change in changes.items()):
-        raise Refusal(f"What entry #{entry.number} touched has changed since. Undo the later entries first.")
+    moved_on = [key for key, change in changes.items() if not change.stands(key, table.rows.get(key))]
+    if moved_on:
+        raise Refusal(await _blocked(context, entry, moved_on))
 
-    was_up = _up(context)
+    seats_before = table.seats
     for key, change in changes.items():
         table.put_row(key, change.before)
     table.check()
-    context.undoable = False
+    context.undo = Undo.NEVER
     context.writes.append((Write.MARK_UNDONE, (table.id, entry.number)))
 
-    lines = (Line(f"Entry #{entry.number}", f"by {entry.actor_name}. The log keeps both it and this."),)
+    by = Line(
+        f"Entry #{entry.number}",
+        f"by {entry.actor_name}. The log keeps both it and this.",
+        about=(entry.actor_name,),
+    )
     if entry.private and entry.channel != context.caller.channel:
-        story = Story("Taken back: something done in a private thread", lines)
-    else:
-        taken = secrets.show(STORY.read(entry.story), secrets.ONLOOKER)
-        restored = [seat for seat in table.seats.values() if f"character:{seat.id}" in changes]
-        story = Story(
-            f"Taken back: {taken.headline}"[:_LONGEST_TITLE],
-            lines,
-            states=tuple(telling.state(table.game, seat.character) for seat in restored),
-            about=taken.about + (taken.then.about if taken.then else ()),
-        )
-    if context.fight and _up(context) != was_up:
-        return turns.announce(table, context.fight, story)
+        return Reply(Story("Taken back: something done in a private thread", (by,)))
+    taken = secrets.show(STORY.read(entry.story), secrets.ONLOOKER)
+    restored = [seat for seat in table.seats.values() if f"character:{seat.id}" in changes]
+    details = [line for seat in restored for line in _restored(table.game, seats_before.get(seat.id), seat)]
+    story = Story(
+        f"Taken back: {taken.headline}"[:_LONGEST_TITLE],
+        (by, *details),
+        states=tuple(telling.state(table.game, seat.character) for seat in restored if _shows(seat, taken)),
+        about=taken.about + (taken.then.about if taken.then else ()),
+        names_unmarked=taken.names_unmarked,
+    )
+    if fight := context.fight:  # Its newest buttons may be for a turn that is no more.
+        return prompts.announce(context, fight, Reply(story), ping=fight in prompts.untold(context))
     return Reply(story)
 
 
-def _up(context: Context) -> list[int]:
-    return [seat.id for seat in context.table.to_act(context.fight)] if context.fight else []
+def _shows(seat: AnySeat, taken: Story) -> bool:
+    """That a hidden NPC changed at all is a secret, unless the story said so."""
+    return not seat.character.hidden or any(seat.character.name in line.about for line in taken.states)
+
+
+def _restored(game: Game, was: AnySeat | None, seat: AnySeat) -> list[Line]:
+    """The shots, actions and the like that someone has back."""
+    if was is None:
+        return []
+    character, old = seat.character, game.turn_notes(was.character)
+    back = [f"{note.label} {note.text}" for note in game.turn_notes(character) if note not in old]
+    return [about(character, character.name, " · ".join(back))] if back else []
+
+
+async def _blocked(context: Context, entry: Entry, keys: list[str]) -> str:
+    in_the_way = set()
+    for key in keys:
+        for later in await context.journal.changing(key, _MOST_NAMED):
+            if later.number > entry.number and not later.undone:
+                in_the_way.add(later.number)
+    changed = f"What entry #{entry.number} touched has changed since"
+    if not in_the_way:
+        return f"{changed}, by something that can't be undone."
+    numbers = (f"#{number}" for number in sorted(in_the_way, reverse=True))
+    return f"{changed}. Undo {names.listing(numbers, most=_MOST_NAMED)} first, in that order."
 
 
 async def deleted_by_caller(context: Context) -> dict[str, Character]:
@@ -73,8 +106,8 @@ async def _choose(context: Context, which: str | None) -> Entry:
         raise Refusal(f"Entry #{entry.number} has been taken back already.")
     if entry.before is None:
         raise Refusal(
-            f"Entry #{entry.number} can't be undone. It changed nothing, or it is a change of GM, an undo, "
-            "imported history, or tied to data that someone has deleted."
+            f"Entry #{entry.number} can't be undone. It is a speech, a roll that changed nothing, "
+            "a change of GM, an undo, imported history, or tied to data that someone has deleted."
         )
     return entry
 

@@ -116,7 +116,9 @@ async def test_saved_rolls_are_personal_and_need_no_table(blank):
     assert (await blank.do(blank.ann, "dice", roll="fireball", dice=[1] * 8)).title == "ann rolls 10"
     await blank.refuse(blank.bob, "dice", "Dice look like", roll="fireball")
     await blank.refuse(blank.ann, "dice", "reads as dice", roll="3", save="d6")
-    await blank.do(blank.ann, "dice", roll="fire", forget=True)
+    await blank.refuse(blank.ann, "dice", "whole name", roll="fire", forget=True)
+    assert "in place of" in await blank.do(blank.ann, "dice", roll="1d1", save="fire ball", dice=[1])
+    assert "Fire ball 1d1" in await blank.do(blank.ann, "dice", roll="fire ball", forget=True)
     assert await blank.offers(blank.ann, "dice", "roll") == []
 
 

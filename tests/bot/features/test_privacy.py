@@ -27,10 +27,12 @@ async def test_delete_reaches_the_journal_and_leaves_the_game_working(game):
     await game.press(game.ann, question, "Delete")
 
     stored = b"".join(file.read_bytes() for file in game.settings.database.parent.glob("test.db*"))
+    stored = stored.replace(b"/character create name:Erian", b"")  # The bot's own example.
     traces = ("Erian", "Quillon", "Xylophone", "Zanzibar", "face.png", str(game.ann.id))
     assert [trace for trace in traces if trace.encode() in stored] == []
     assert game.query("SELECT * FROM journal WHERE actor = ?", game.ann.id) == []
     assert "[deleted] is hit" in await game.do(game.bob, "recap")
+    assert "Lys is next" in await game.do(game.gm, "fight order")
     assert "Lys's turn" in await game.do(game.gm, "fight next")
     await game.do(game.bob, "roll", skill="Observe", dice=[3, 3])
     assert "Lys Unhurt" in await game.do(game.gm, "undo", entry="10")

@@ -66,13 +66,15 @@ async def test_leaving_and_joining(game):
     await game.do(game.ann, "fight next")
     await game.do(game.ann, "fight leave")
     assert (await game.do(game.ann, "fight order")).title == "Round 1: Lys's turn"
-    assert "Round 1: Guard's turn" in await game.do(game.bob, "fight leave")
+    left = await game.do(game.bob, "fight leave")
+    assert "Round 1: Guard is next" in left
+    assert "Round 1: Guard's turn" in await game.press(game.gm, left, "Next turn")
     await game.refuse(game.ann, "fight join", "Only a GM", initiative=20)
     await game.do(game.ann, "fight join")
     await game.refuse(game.ann, "fight join", "already")
     await game.do(game.gm, "fight join", character="Lys", initiative=1)
-    turns = [(await game.do(game.gm, "fight next")).title for _ in range(2)]
-    assert turns == ["Round 1: Lys's turn", "Round 2: Erian's turn"]
+    turns = [(await game.do(game.gm, "fight next")).title for _ in range(3)]
+    assert turns == ["Round 2: Erian's turn", "Round 2: Guard's turn", "Round 2: Lys's turn"]
 
 
 async def test_the_fallen_are_passed_over_and_stunned_costs_an_action(game):
@@ -99,7 +101,7 @@ async def test_nobody_left(game):
 async def test_deleting_a_combatant(game):
     await game.do(game.gm, "fight start")
     start = game.state()
-    assert "Lys's turn" in await game.do(game.gm, "character delete", character="Erian")
+    assert "Lys is next" in await game.do(game.gm, "character delete", character="Erian")
     assert "Erian" not in await game.do(game.gm, "fight order")
     await game.do(game.gm, "fight next")
     await game.do(game.gm, "fight end")

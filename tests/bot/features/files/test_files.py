@@ -67,7 +67,7 @@ async def test_bad_files_name_their_fault_and_change_nothing(game):
         (CLEAN.replace("Hrrl", "Lys").encode(), "Lys is here already"),
         (CLEAN.replace("Axe,", "Axe,,5").encode(), "row 3, column 7 has no heading"),
         (b"Name,hidden\nSpy,yes", "Only a GM"),
-        (b"", "Name column"),
+        (b"", "empty"),
         (b"PK\x03\x04" + bytes(range(256)) * 4, "file"),
         (b"x" * (2**20 + 1), "limit is 1 MiB"),
         (b"[" * 100_000, "too deeply nested"),

@@ -1,0 +1,17 @@
+"""Warning a GM when the bot can't keep a promise to post."""
+
+from bot.engine.context import Context
+from rules import Line
+from rules.core import names
+from rules.core.results import Mark
+
+
+def warning(context: Context, consequence: str) -> tuple[Line, ...]:
+    """Replies need no permission. Messages that the bot sends or edits by itself do."""
+    if not context.caller.bot_is_member:
+        cause = "The bot isn't a member of this server. Invite it with its host's link"
+    elif context.caller.bot_lacks:
+        cause = f"Give the bot {names.listing(context.caller.bot_lacks)} here"
+    else:
+        return ()
+    return (Line("No access", f"{cause}, or {consequence}.", mark=Mark.WARNING),)

@@ -1,0 +1,80 @@
+"""Editing a whole sheet in a form, which may stay open while someone else changes it."""
+
+from zlib import crc32
+
+from bot.engine import records
+from bot.engine.changes import CHANGES
+from bot.engine.components import Form, TextBox
+from bot.engine.context import Context
+from bot.engine.handlers import looks, plays, reopens
+from bot.engine.records import AnySeat, Seat
+from bot.engine.reply import Reply
+from bot.features.characters.buttons import OpenEditor, Rewrite
+from bot.features.characters.editing import editable, revise
+from rules import Refusal
+from rules.core.model import Character
+from rules.core.system import Game
+from rules.sheets.syntax import LONGEST_SHEET
+
+_CHANGES_SEARCHED = 200
+
+
+def open_form(context: Context, character: str | None) -> Form:
+    return _open(context, context.actor(character))
+
+
+@looks(OpenEditor)
+def _open_by_button(context: Context, press: OpenEditor) -> Form:
+    return _open(context, context.seat(press.who))
+
+
+def _open(context: Context, seat: AnySeat) -> Form:
+    text = context.game.text(editable(context, seat).character)
+    if len(text) > LONGEST_SHEET:
+        raise Refusal(
+            f"This sheet is over the {LONGEST_SHEET:,} characters that a form holds. Use /character set."
+        )
+    return _form(context, Rewrite(seat.id, _checksum(context.game, seat.character), text))
+
+
+@reopens(Rewrite)
+def _form(context: Context, form: Rewrite) -> Form:
+    character = context.require_control(context.seat(form.who)).character
+    return Form(character.name, form, {"text": TextBox("Sheet, an entry to a line", form.text)})
+
+
+def _checksum(game: Game, character: Character) -> int:
+    return crc32(game.text(character).encode())
+
+
+@plays(Rewrite)
+async def _submit(context: Context, form: Rewrite) -> Reply:
+    game, seat = context.game, editable(context, context.seat(form.who))
+    now = seat.character
+    if form.shown in {None, _checksum(game, now)}:
+        return revise(context, seat, game.rewrite(now, form.text))
+
+    shown = await _as_shown(context, form)
+    before, typed = game.fields(shown), game.fields(game.rewrite(shown, form.text))
+    merged = game.fields(now)
+    for name in before | typed:
+        if before.get(name) != typed.get(name):
+            merged.pop(name, None)
+            if name in typed:
+                merged[name] = typed[name]
+    return revise(context, seat, game.rewrite(now, game.as_text(merged)))
+
+
+async def _as_shown(context: Context, form: Rewrite) -> Character:
+    """The character as they were when the form was opened, from the copies that undo keeps."""
+    key = f"character:{form.who}"
+    for entry in await context.journal.changing(key, _CHANGES_SEARCHED):
+        change = CHANGES.read(entry.before or "").get(key)
+        for text in (change.before, change.after) if change else ():
+            seat = records.read_row(key, text)
+            if isinstance(seat, Seat) and _checksum(context.game, seat.character) == form.shown:
+                character: Character = seat.character
+                return character
+    raise Refusal(
+        "The sheet has changed too much since this form was opened. Open it afresh with /character edit."
+    )

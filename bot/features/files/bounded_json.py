@@ -1,0 +1,120 @@
+"""Reading JSON a piece at a time, with a bound on everything in it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any, Protocol
+
+from rules import Refusal
+
+MOST_MIB_IN_A_PART = 16
+LONGEST_TEXT = 10_000
+LONGEST_LIST = 200
+LARGEST_COUNT = 10**9
+
+_DEEPEST = 20
+_MOST_VALUES_IN_A_PART = 1_000_000
+_MOST_BYTES_IN_A_VALUE = 2**20
+# Lists that play can make longer than most, by the name of their field.
+_LONG_LISTS = {"slots": 4000, "lines": 4000, "appendix": 200_000, "thrown": 400_000, "about": 4000}
+# Discord's ids, which are the only large numbers outside the journal.
+_IDS = {"id", "owner", "gms", "turn", "channel", "parent"}
+
+
+class Readable(Protocol):
+    def read(self, size: int, /) -> bytes: ...
+
+
+class _Metered:
+    """Stops the parser from gathering one huge value, which it would do before telling us of it."""
+
+    def __init__(self, file: Readable) -> None:
+        self._file = file
+        self.in_value = 0
+        self.in_part = 0
+
+    def read(self, size: int) -> bytes:
+        data = self._file.read(size)
+        self.in_value += len(data)
+        self.in_part += len(data)
+        if self.in_value > _MOST_BYTES_IN_A_VALUE:
+            raise Refusal(f"That file has a text over the limit of {LONGEST_TEXT:,} characters.")
+        if self.in_part > MOST_MIB_IN_A_PART * 2**20:
+            raise Refusal(f"That file has a part over the limit of {MOST_MIB_IN_A_PART} MiB.")
+        return data
+
+
+@dataclass
+class _Open:
+    """A list or object that is being read."""
+
+    field: str
+    value: list[Any] | dict[str, Any]
+    key: str = ""  # In an object, of the value that comes next.
+
+    @property
+    def next_field(self) -> str:
+        return self.key if isinstance(self.value, dict) else self.field
+
+    def add(self, item: Any) -> None:
+        if isinstance(self.value, dict):
+            self.value[self.key] = item
+        else:
+            self.value.append(item)
+        most = _LONG_LISTS.get(self.field, LONGEST_LIST) if isinstance(self.value, list) else LONGEST_LIST
+        if len(self.value) > most:
+            raise Refusal(f"That file's “{self.field[:60]}” is over the limit of {most:,} items.")
+
+
+def read(file: Readable, streamed: str = "") -> Iterator[tuple[bool, Any]]:
+    """Each item of the top-level list named, marked True, and at last the whole without those, marked False."""
+    import ijson  # noqa: PLC0415 (many hosts never need it)
+
+    metered = _Metered(file)
+    try:
+        yield from _build(ijson.basic_parse(metered), metered, streamed)
+    except (ijson.JSONError, UnicodeError) as error:
+        cause = str(error).splitlines()[0][:100].rstrip(".")
+        raise Refusal(f"That file isn't sound JSON: {cause}.") from None
+
+
+def _build(events: Iterator[tuple[str, Any]], metered: _Metered, streamed: str) -> Iterator[tuple[bool, Any]]:
+    stack = [_Open("", [])]
+    values = 0
+    for event, value in events:
+        metered.in_value = 0
+        values += 1
+        if values > _MOST_VALUES_IN_A_PART:
+            raise Refusal(f"That file has a part over the limit of {_MOST_VALUES_IN_A_PART:,} values.")
+        in_stream = len(stack) > 2 and stack[2].field == streamed and isinstance(stack[2].value, list)
+        if event in {"start_map", "start_array"}:
+            stack.append(_Open(stack[-1].next_field, {} if event == "start_map" else []))
+            if len(stack) > _DEEPEST:
+                raise Refusal("That file is too deeply nested to be a Woundkeeper export.")
+            continue
+        if event == "map_key":
+            stack[-1].key = _checked(value, "")
+            continue
+        if event in {"end_map", "end_array"}:
+            item = stack.pop().value
+        else:
+            item = _checked(value, stack[-1].next_field, counted=not in_stream)
+        if in_stream and len(stack) == 3:
+            yield True, item
+            values = metered.in_part = 0
+        else:
+            stack[-1].add(item)
+    yield False, next(iter(stack[0].value), None)
+
+
+def _checked(value: Any, field: str, *, counted: bool = False) -> Any:
+    if isinstance(value, str) and len(value) > LONGEST_TEXT:
+        raise Refusal(f"That file has a text over the limit of {LONGEST_TEXT:,} characters.")
+    if (
+        counted
+        and isinstance(value, int | Decimal)
+        and field not in _IDS
+        and not -LARGEST_COUNT <= value <= LARGEST_COUNT
+    ):
+        raise Refusal(f"That file's “{field[:60]}” is over the limit of {LARGEST_COUNT:,}.")
+    return value

@@ -1,0 +1,117 @@
+"""The /privacy commands."""
+
+import asyncio
+import gzip
+import json
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.engine.caller import Caller
+from bot.engine.components import Button, ComponentAction
+from bot.engine.context import Context
+from bot.engine.handlers import runs
+from bot.engine.reply import Reply
+from bot.engine.runner import Runner
+from bot.engine.story import Part, Row, Story
+from bot.features import staff
+from bot.features.fights import prompts
+from bot.features.files import uploads
+from bot.features.files.table_files import PastEntry
+from bot.features.privacy import erasing
+from bot.storage import queries
+from bot.storage.journal import Entry
+from bot.storage.writes import Write
+from rules import Line, Refusal
+from rules.core import names
+from rules.core.results import Tone
+
+
+@dataclass(frozen=True)
+class ForgetMe(ComponentAction):
+    name = "forgetme"
+
+
+async def export(runner: Runner, caller: Caller) -> Reply:
+    async def held(context: Context) -> Any:
+        entries = [entry for entry in await context.journal.whole() if entry.actor == caller.user]
+        return {
+            "channel": str(context.table.id),
+            "system": context.game.key,
+            "gm": context.is_gm,
+            "characters": [
+                seat.character.model_dump(mode="json") for seat in context.table.owned_by(caller.user)
+            ],
+            "journal": await asyncio.to_thread(lambda: [_own_entry(context, entry) for entry in entries]),
+        }
+
+    found = {
+        "format": "woundkeeper-person",
+        "version": uploads.VERSION,
+        "person": str(caller.user),
+        "saved_rolls": await queries.saved_rolls(runner.database, caller.user),
+        "tables": [
+            await runner.read(_at(caller, table), held)
+            for table in await queries.mentioning(runner.database, caller.user)
+        ],
+    }
+    name, data = "my-data.json", json.dumps(found, indent=1, ensure_ascii=False).encode()
+    if len(data) > caller.upload_limit:
+        name, data = f"{name}.gz", await asyncio.to_thread(gzip.compress, data)
+    if len(data) > caller.upload_limit:
+        raise Refusal("Your data is more than Discord lets the bot upload. Ask the bot's host for it.")
+    return Reply(Story("Everything that the bot holds of yours"), private=True, files=((name, data),))
+
+
+def _own_entry(context: Context, entry: Entry) -> dict[str, Any]:
+    # The raw dice of a command include those of any hidden NPC in it, and the story has the rest.
+    return PastEntry.of(entry, context.read(entry)).model_dump(
+        mode="json", exclude={"thrown"}, exclude_defaults=True
+    )
+
+
+async def delete(runner: Runner, caller: Caller, confirm: bool | None) -> Reply:
+    held = await queries.mentioning(runner.database, caller.user)
+    warnings: list[Row] = []
+    for table in held:
+        warnings += await runner.read(_at(caller, table), _warn_only_gm)
+    if not confirm:
+        lines: tuple[Part, ...] = (
+            Line("", "Your characters, saved rolls, GM roles and words go, at every table in every server."),
+            *warnings,
+            Row("It can't be undone. To keep a copy, first use", command="/privacy export"),
+        )
+        button = Button("Delete my data", ForgetMe(), danger=True)
+        return Reply(Story("Delete your data?", lines, Tone.GRAVE), private=True, buttons=(button,))
+
+    notices: list[tuple[int, Reply]] = []
+    for done, table in enumerate(held):
+        try:
+            async with runner.hold(_at(caller, table)) as context:
+                await erasing.erase(context, caller.user)
+        except Refusal as refusal:
+            raise Refusal(
+                f"{names.counted(done, 'table')} of {len(held)} done. At the next: {refusal}"
+            ) from None
+        notices += [(fight.channel, prompts.prompt(context.table, fight)) for fight in prompts.untold(context)]
+    await caller.keep_open()
+    await runner.database.write([(Write.FORGET_ROLLS, (caller.user,))])
+    await runner.database.scrub()
+    gone = f"It is gone from {names.counted(len(held), 'table')}. Messages in Discord stay until deleted there."
+    story = Story("Your data is deleted", (Line("", gone), *warnings))
+    return Reply(story, private=True, saved=True, elsewhere=tuple(notices))
+
+
+@runs(ForgetMe)
+async def _confirm_delete(runner: Runner, caller: Caller, press: ForgetMe) -> Reply:
+    return await delete(runner, caller, True)
+
+
+def _at(caller: Caller, table: int) -> Caller:
+    return replace(caller, channel=table, parent=None)
+
+
+async def _warn_only_gm(context: Context) -> list[Row]:
+    if context.table.gms != (context.caller.user,):
+        return []
+    what_follows = await staff.what_follows_with_no_gm(context)
+    return [Row(f"Without you, this table has no GM. {what_follows}", "⚠️", channels=(context.table.id,))]

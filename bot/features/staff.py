@@ -1,0 +1,53 @@
+"""Who a table's GMs are."""
+
+from bot.engine.caller import Person
+from bot.engine.context import Context
+from bot.engine.records import MOST_GMS
+from bot.engine.reply import Reply
+from bot.engine.story import Part, Row, Story
+from rules import Line, Refusal
+from rules.core.results import Mark
+
+
+async def has_secrets(context: Context) -> bool:
+    hidden = any(seat.character.hidden for seat in context.table.seats.values())
+    return hidden or await context.journal.has_secrets()
+
+
+async def require_right_to_take_over(context: Context) -> None:
+    """A table that has lost its GM is anyone's to take, unless that would hand them its secrets."""
+    if context.table.has_had_a_gm and not context.caller.manages_server and await has_secrets(context):
+        raise Refusal(
+            "This table has lost its GM, and holds secrets. "
+            "Someone with Manage Server can name the next with /table gm."
+        )
+
+
+async def what_follows_with_no_gm(context: Context) -> str:
+    if await has_secrets(context):
+        return "It holds secrets, so only someone with Manage Server can name the next."
+    return "Anyone there can become the next."
+
+
+async def change_gm(context: Context, member: Person, remove: bool | None) -> Reply:
+    context.require_table()
+    if not context.caller.manages_server:
+        context.require_gm("change the GMs, or else someone with Manage Server")
+    table = context.table
+    if remove:
+        if member.id not in table.gms:
+            raise Refusal("They aren't a GM here.")
+        table.gms = tuple(gm for gm in table.gms if gm != member.id)
+    else:
+        if member.id in table.gms:
+            raise Refusal("They are a GM here already.")
+        if member.is_bot or not member.is_member or len(table.gms) >= MOST_GMS:
+            raise Refusal(f"A GM has to be a person in this server, and a table can have at most {MOST_GMS}.")
+        table.gms = (*table.gms, member.id)
+
+    lines: list[Part] = [
+        Row("", "No longer a GM" if remove else "Now a GM", people=(member.id,), names=(member.name,))
+    ]
+    if not table.gms:
+        lines.append(Line("The table has no GM", await what_follows_with_no_gm(context), mark=Mark.WARNING))
+    return Reply(Story("The table's GMs change", tuple(lines)))

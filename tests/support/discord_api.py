@@ -1,0 +1,356 @@
+"""Discord's HTTP interface, as strict as its documentation says, on a clock that tests can move."""
+
+import asyncio
+import itertools
+import json
+import time
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from aiohttp import web
+from discord import Permissions
+
+from tests.support import discord_limits as limits
+
+TOKEN = "loopback.token.not-a-real-one"
+GUILD = 1 << 40
+BOT = {"id": "1", "username": "Woundkeeper", "discriminator": "0", "avatar": None, "bot": True}
+UPLOAD_LIMIT = 10 * 2**20
+PIN_MESSAGES = 1 << 51
+
+_EPOCH_MS = 1_420_070_400_000
+_DEADLINE, _TOKEN_LIFE, _OLD_MESSAGE = 3, 15 * 60, 3600
+_FORM_SUBMITTED, _DEFERRED, _UPDATE, _CHOICES, _FORM = 5, 5, 7, 8, 9
+_ALLOWED = Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True,
+    manage_webhooks=True,
+).value | PIN_MESSAGES  # fmt: skip
+
+
+class Refused(Exception):
+    def __init__(self, status, code, message, **more):
+        self.status, self.body = status, {"code": code, "message": message, **more}
+
+
+@dataclass
+class Channel:
+    parent: int | None = None  # Set for a thread.
+    forum: bool = False
+    private: bool = False
+    bot_is_in_it: bool = True  # It matters in a private thread.
+    archived: bool = False
+    locked: bool = False
+    permissions: int = _ALLOWED  # The bot's.
+    retry_after: float = 0  # If set, it answers 429.
+    messages: list[int] = field(default_factory=list)
+    pins: list[int] = field(default_factory=list)
+    old_edits: list[float] = field(default_factory=list)
+
+    def deny(self, **permissions):
+        self.permissions &= ~Permissions(**permissions).value
+
+
+@dataclass
+class Pending:
+    """An interaction that has been delivered."""
+
+    kind: int
+    channel: int
+    began: float  # By the clock that tests move.
+    pressed: int | None
+    original: int | None = None
+    answered: bool = False
+    thinking: bool = False
+
+
+def as_json(data, status=200):
+    # discord.py reads JSON only under exactly this type, and takes a 429 with no Via for a ban.
+    return web.Response(
+        body=json.dumps(data).encode(), status=status, content_type="application/json", headers={"Via": "1.1"}
+    )
+
+
+def _refuse_faults(faults):
+    if found := list(faults):
+        raise Refused(400, 50035, f"Invalid Form Body: {'; '.join(found)}")
+
+
+class Api:
+    def __init__(self):
+        self.ahead = 0.0  # Seconds that tests have moved the clock on. Only these count against a deadline.
+        self.uplink = float("inf")  # The bot's, in bytes a second.
+        self.bot_is_member = True
+        self.channels = defaultdict(Channel)
+        self.messages = {}
+        self.webhooks = {}
+        self.uploads = {}
+        self.answers = defaultdict(list)  # By interaction: (time, body) for each request about it.
+        self.refused = []  # The code of each refusal.
+        self.faults = {}  # A refusal for the next request whose path ends so.
+        self.logins = {"total": 1000, "remaining": 1000, "reset_after": 86_400_000, "max_concurrency": 1}
+        self.changed = asyncio.Event()
+        self._pending, self._waiting, self._nonces = {}, {}, {}
+        self._counter = itertools.count()
+
+    def snowflake(self, age=0):
+        milliseconds = int(1000 * (time.time() + self.ahead - age)) - _EPOCH_MS
+        return milliseconds << 22 | next(self._counter) % 2**22
+
+    def posted(self, channel):
+        """What everyone there can read."""
+        messages = (self.messages.get(number) for number in self.channels[channel].messages)
+        return [message for message in messages if message and not message["flags"] & 64]
+
+    async def until(self, condition):
+        async with asyncio.timeout(30):
+            while not condition():
+                self.changed.clear()
+                await self.changed.wait()
+
+    def routes(self):
+        application = {
+            "id": "1", "name": "Woundkeeper", "description": "", "icon": None, "bot_public": True,
+            "bot_require_code_grant": False, "owner": BOT, "verify_key": "",
+        }  # fmt: skip
+
+        def giving(data):
+            async def handle(request):
+                return as_json(data())
+
+            return handle
+
+        message = "/channels/{channel}/messages/{message:\\d+}"
+        return [
+            web.get("/users/@me", giving(lambda: BOT)),
+            web.get("/users/@me/guilds", giving(lambda: [{"id": str(GUILD)}] if self.bot_is_member else [])),
+            web.get("/oauth2/applications/@me", giving(lambda: application)),
+            web.get(
+                "/gateway/bot",
+                giving(lambda: {"url": self.gateway, "shards": 1, "session_start_limit": self.logins}),
+            ),
+            web.get("/uploads/{name}", self._download),
+            web.put("/applications/1/commands", self._sync),
+            web.post("/interactions/{id}/{token}/callback", self._callback),
+            web.route("*", "/webhooks/1/{id}{rest:.*}", self._follow_up),
+            web.post("/webhooks/{webhook}/{token}", self._execute_webhook),
+            web.post("/channels/{channel}/webhooks", self._create_webhook),
+            web.post("/channels/{channel}/messages", self._send),
+            web.patch(message, self._edit),
+            web.delete(message, self._delete),
+            web.route("*", "/channels/{channel}/messages/pins/{message}", self._pin),
+        ]
+
+    @web.middleware
+    async def guard(self, request, handler):
+        try:
+            needs_token = request.path != "/" and not request.path.startswith(
+                ("/inter", "/webhooks", "/uploads")
+            )
+            if needs_token and request.headers.get("Authorization") != f"Bot {TOKEN}":
+                raise Refused(401, 0, "401: Unauthorized")
+            for ending in [ending for ending in self.faults if request.path.endswith(ending)]:
+                raise self.faults.pop(ending)
+            return await handler(request)
+        except Refused as refusal:
+            self.refused.append(refusal.body["code"] or refusal.status)
+            return as_json(refusal.body, refusal.status)
+        finally:
+            self.changed.set()
+
+    async def _body(self, request):
+        """The JSON, with any files under "files". An upload takes time."""
+        if request.content_type != "multipart/form-data":
+            return await request.json() if request.can_read_body else {}
+        form = await request.post()
+        files = {part.filename: part.file.read() for part in form.values() if isinstance(part, web.FileField)}
+        size = sum(map(len, files.values()))
+        self.ahead += size / self.uplink
+        if size > UPLOAD_LIMIT:
+            raise Refused(413, 40005, "Request entity too large")
+        return json.loads(form["payload_json"]) | {"files": files}
+
+    async def _download(self, request):
+        return web.Response(body=self.uploads[request.match_info["name"]])
+
+    async def _sync(self, request):
+        _refuse_faults(limits.of_commands(await request.json()))
+        return as_json([])
+
+    def new_message(self, channel, body):
+        _refuse_faults(limits.of_message(body))
+        number = self.snowflake()
+        self.messages[number] = {
+            "id": str(number), "channel_id": str(channel), "type": 0, "content": "", "author": BOT, "flags": 0,
+            "embeds": [], "mentions": [], "mention_roles": [], "pinned": False, "mention_everyone": False,
+            "tts": False, "components": [], "edited_timestamp": None, "made": self.ahead,
+            **{key: value for key, value in body.items() if value is not None and key != "files"},
+            "attachments": [],
+        }  # fmt: skip
+        self.channels[channel].messages.append(number)
+        return self.messages[number]
+
+    def _change(self, number, body):
+        if number not in self.messages:
+            raise Refused(404, 10008, "Unknown Message")
+        _refuse_faults(limits.of_message(body))
+        self.messages[number] |= {
+            key: body[key] or type(self.messages[number][key])()
+            for key in body.keys() & {"content", "embeds", "components"}
+        }
+        return self.messages[number]
+
+    # Interactions
+
+    def expect(self, interaction, age=0):
+        pressed = int(interaction["message"]["id"]) if "message" in interaction else None
+        pending = Pending(interaction["type"], int(interaction["channel"]["id"]), self.ahead - age, pressed)
+        self._pending[int(interaction["id"])] = pending
+
+    def reply_to(self, interaction):
+        return self._waiting.setdefault(int(interaction["id"]), asyncio.get_running_loop().create_future())
+
+    def _note(self, number, arrived, body, *, final):
+        self.answers[number].append((arrived, body))
+        if final and (waiting := self._waiting.pop(number, None)) and not waiting.done():
+            waiting.set_result(body.get("data", body))
+
+    async def _callback(self, request):
+        number, body = int(request.match_info["id"]), await self._body(request)
+        arrived, pending, kind, data = (
+            time.perf_counter(),
+            self._pending[number],
+            body["type"],
+            body.get("data", {}),
+        )
+        if pending.answered:
+            raise Refused(400, 40060, "Interaction has already been acknowledged.")
+        if self.ahead - pending.began > _DEADLINE:
+            raise Refused(404, 10062, "Unknown interaction")
+        if kind == _FORM:
+            _refuse_faults(
+                ["a form can't answer a form"] if pending.kind == _FORM_SUBMITTED else limits.of_form(data)
+            )
+        elif kind == _CHOICES:
+            _refuse_faults(limits.of_choices(data))
+        elif kind == _UPDATE:
+            pending.original = int(self._change(pending.pressed, data)["id"])
+        else:
+            pending.original = int(self.new_message(pending.channel, data)["id"])
+        pending.answered, pending.thinking = True, kind == _DEFERRED
+        self._note(number, arrived, body, final=kind != _DEFERRED)
+        made = {"response_message_id": str(pending.original)} if pending.original else {}
+        return as_json({"interaction": {"id": str(number), "type": 2, **made}})
+
+    async def _follow_up(self, request):
+        number, body = int(request.match_info["id"]), await self._body(request)
+        pending = self._pending[number]
+        if not pending.answered or self.ahead - pending.began > _TOKEN_LIFE:
+            raise Refused(404, 10015, "Unknown Webhook")
+        if request.method == "DELETE":
+            message, body = self.messages.pop(pending.original), {"deleted": True}
+        elif request.method == "PATCH" or pending.thinking:  # Whoever could see it thinking sees this.
+            message = self._change(pending.original, body)
+        else:
+            message = self.new_message(pending.channel, body)
+        pending.thinking = False
+        self._note(number, time.perf_counter(), body, final=request.method == "POST")
+        return as_json(message)
+
+    # Channels
+
+    def _enter(self, request, *needed):
+        number = int(request.match_info["channel"])
+        channel = self.channels[number]
+        if channel.retry_after:
+            raise Refused(429, 0, "You are being rate limited.", retry_after=channel.retry_after)
+        shut_out = channel.private and not channel.bot_is_in_it
+        if shut_out or not self.bot_is_member or not Permissions(channel.permissions).view_channel:
+            raise Refused(403, 50001, "Missing Access")
+        if any(not channel.permissions & permission for permission in needed):
+            raise Refused(403, 50013, "Missing Permissions")
+        return number, channel
+
+    def _reopen(self, channel):
+        if channel.forum:
+            raise Refused(400, 50008, "Cannot send messages in a non-text channel")
+        if channel.locked:
+            raise Refused(403, 160005, "Thread is locked")
+        channel.archived = False
+
+    async def _send(self, request):
+        body = await self._body(request)
+        in_thread = self.channels[int(request.match_info["channel"])].parent
+        needed = [Permissions.send_messages_in_threads if in_thread else Permissions.send_messages]
+        needed += [
+            flag
+            for key, flag in (("embeds", Permissions.embed_links), ("files", Permissions.attach_files))
+            if body.get(key)
+        ]
+        number, channel = self._enter(request, *(permission.flag for permission in needed))
+        self._reopen(channel)
+        nonce = body.get("nonce") if body.get("enforce_nonce") else None
+        if nonce is None or nonce not in self._nonces:
+            self._nonces[nonce] = self.new_message(number, body)
+        return as_json(self._nonces[nonce])
+
+    def _existing(self, request, *needed):
+        _, channel = self._enter(request, *needed)
+        number = int(request.match_info["message"])
+        if channel.archived:
+            raise Refused(400, 50083, "Thread is archived")
+        if number not in self.messages or self.messages[number]["flags"] & 64:
+            raise Refused(404, 10008, "Unknown Message")
+        return number, channel
+
+    async def _edit(self, request):
+        number, channel = self._existing(request)
+        if self.ahead - self.messages[number]["made"] > _OLD_MESSAGE:
+            now = time.monotonic() + self.ahead
+            if sum(now - edit < 6 for edit in channel.old_edits) >= 3:
+                raise Refused(429, 30046, "Too many edits to messages older than 1 hour", retry_after=6.0)
+            channel.old_edits.append(now)
+        return as_json(self._change(number, await self._body(request)))
+
+    async def _delete(self, request):
+        del self.messages[self._existing(request)[0]]
+        return web.Response(status=204)
+
+    async def _pin(self, request):
+        number, channel = self._existing(request, PIN_MESSAGES)
+        channel.pins = [pin for pin in channel.pins if pin != number]
+        if request.method == "PUT":
+            if len(channel.pins) >= 250:
+                raise Refused(400, 30003, "Maximum number of pins reached")
+            channel.pins.append(number)
+        return web.Response(status=204)
+
+    # Webhooks
+
+    async def _create_webhook(self, request):
+        number, channel = self._enter(request, Permissions.manage_webhooks.flag)
+        name = (await self._body(request))["name"]
+        _refuse_faults(limits.of_webhook_name(name))
+        if channel.parent:
+            raise Refused(400, 50024, "Cannot execute action on this channel type")
+        if sum(hook["channel_id"] == str(number) for hook in self.webhooks.values()) >= 15:
+            raise Refused(400, 30007, "Maximum number of webhooks reached")
+        hook = {
+            "id": str(self.snowflake()),
+            "type": 1,
+            "name": name,
+            "channel_id": str(number),
+            "token": "secret",
+        }
+        self.webhooks[hook["id"]] = hook
+        return as_json(hook)
+
+    async def _execute_webhook(self, request):
+        hook, body = self.webhooks.get(request.match_info["webhook"]), await self._body(request)
+        if hook is None:
+            raise Refused(404, 10015, "Unknown Webhook")
+        _refuse_faults(limits.of_webhook_name(body.get("username", hook["name"])))
+        number = int(request.query.get("thread_id", hook["channel_id"]))
+        if "thread_id" in request.query and self.channels[number].parent != int(hook["channel_id"]):
+            raise Refused(400, 10003, "Unknown Channel")
+        self._reopen(self.channels[number])
+        return as_json(self.new_message(number, body))

@@ -1,0 +1,310 @@
+"""The bot against Discord's own habits: deadlines, lost access, rate limits and replays."""
+
+import asyncio
+import gzip
+import json
+import sqlite3
+from contextlib import asynccontextmanager, closing
+from datetime import UTC, datetime, timedelta
+
+import discord as library
+import pytest
+import yarl
+
+from bot.app import create_bot
+from bot.storage.files import HostError
+from tests.support.discord import settings_for
+from tests.support.discord_api import GUILD, TOKEN, Channel, Refused
+from tests.support.loopback import Loopback
+
+ANN, BOB, DAY = 501, 502, 24 * 3600
+
+
+class Stage(Loopback):
+    """With the bot in this process, so that its clock can be moved with Discord's, or set wrong."""
+
+    host_ahead = 0
+
+    def on_roll(self):
+        pass
+
+    def now(self):
+        return datetime.now(UTC) + timedelta(seconds=self.ahead + self.host_ahead)
+
+    def query(self, sql, *values):
+        with closing(sqlite3.connect(self.settings.database)) as connection, connection:
+            return connection.execute(sql, values).fetchall()
+
+    def die(self, sides):
+        self.on_roll()
+        return min(sides, 4)
+
+    @asynccontextmanager
+    async def started(self):
+        self.connected.clear()
+        async with create_bot(self.settings, self.die) as self.bot:
+            self.bot._connection.guild_ready_timeout = 0.01
+            await self.bot.login(TOKEN)
+            running = asyncio.create_task(self.bot.connect())
+            await asyncio.wait_for(self.bot.wait_until_ready(), 30)
+            yield
+        await running
+
+    async def seat(self, at=100):
+        await self.do("table setup", at=at, system="tristat")
+        for user, name in ((ANN, "Erian"), (BOB, "Lys")):
+            await self.do("character create", at=at, user=user, name=name, sheet="Body 7")
+
+    async def review(self):
+        await self.bot.get_cog("Housekeeping")._daily()
+
+
+@pytest.fixture
+async def stage(tmp_path, monkeypatch):
+    async with Stage() as stage:
+        stage.settings = settings_for(tmp_path)
+        monkeypatch.setattr(library.http.Route, "BASE", f"http://127.0.0.1:{stage.port}")
+        monkeypatch.setattr(library.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(stage.gateway))
+        monkeypatch.setattr(library.utils, "utcnow", stage.now)
+        yield stage
+
+
+@pytest.fixture
+async def discord(stage, caplog):
+    async with stage.started():
+        await stage.seat()
+        yield stage
+    assert not [record for record in caplog.get_records("call") if record.levelname == "ERROR"]
+
+
+def text(message):
+    return json.dumps(message, ensure_ascii=False)
+
+
+async def health(discord):
+    return text(await discord.do("status", user=ANN))
+
+
+# Late, lost and repeated
+
+
+async def test_a_command_too_old_to_answer_is_not_applied(discord):
+    await discord.deliver(discord.command("damage", target="Erian", amount="5", age=20))
+    await discord.until(lambda: 10062 in discord.refused)
+    assert "55/55" in await health(discord)
+
+
+async def test_nor_is_one_during_which_the_bot_stalls(discord):
+    discord.on_roll = lambda: setattr(discord, "ahead", discord.ahead + 3.5)
+    await discord.deliver(discord.command("damage", target="Erian", amount="1d6"))
+    await discord.until(lambda: 10062 in discord.refused)
+    assert "55/55" in await health(discord)
+
+
+@pytest.mark.parametrize("error", [3600, -3600])
+async def test_a_wrong_host_clock_drops_nothing_good_and_lets_nothing_late_through(discord, error):
+    discord.host_ahead = error
+    await discord.do("damage", target="Erian", amount="1")
+    prompt = discord.command("damage", target="Erian", amount="1")
+    await discord.ask(prompt)
+    assert [body["type"] for _, body in discord.answers[int(prompt["id"])]] == [4]
+    await discord.deliver(discord.command("damage", target="Erian", amount="5", age=20))
+    await discord.until(lambda: 10062 in discord.refused)
+    assert "53/55" in await health(discord)
+
+
+async def test_a_slow_secret_is_deferred_in_private(discord):
+    slow = discord.command("roll", user=ANN, stat="Body", hidden=True, note="psst", age=2)
+    await discord.ask(slow)
+    await discord.until(lambda: "makes a hidden roll" in text(discord.posted(100)))
+    assert discord.answers[int(slow["id"])][0][1] == {"type": 5, "data": {"flags": 64}}
+    assert "psst" not in text(discord.posted(100))
+
+
+async def test_a_reply_that_fails_after_the_commit_goes_to_the_channel_with_its_ping(discord):
+    discord.faults["/callback"] = Refused(404, 10062, "Unknown interaction")
+    await discord.deliver(discord.command("fight start"))
+    await discord.until(lambda: "Erian's turn" in text(discord.posted(100)))
+    assert discord.posted(100)[-1]["allowed_mentions"]["users"] == [ANN]
+
+
+async def test_what_a_resumed_gateway_replays_is_applied_once(discord):
+    await discord.do("damage", target="Erian", amount="5")
+    await discord.do("status", user=ANN)
+    await discord.resume(replaying=2)
+    await discord.until(lambda: 40060 in discord.refused)
+    assert "50/55" in await health(discord)
+
+
+async def test_a_link_and_a_first_character_at_once(discord):
+    for channel in range(200, 210):
+        link = discord.command("table link", at=channel, channel={"channel": 100})
+        create = discord.command("character create", at=channel, user=ANN, name=f"Zed {channel}")
+        racers = [link, create] if channel % 2 else [create, link]
+        replies = await asyncio.gather(*[await discord.deliver(racer) for racer in racers])
+        created = bool(replies[racers.index(create)].get("embeds"))
+        assert (f"Zed {channel}" in text(await discord.do("party", at=channel))) == created
+    assert (
+        discord.query(
+            "SELECT * FROM tables WHERE id NOT IN (SELECT table_id FROM channels WHERE id = table_id)"
+        )
+        == []
+    )
+
+
+async def test_a_large_export_on_a_slow_uplink(discord):
+    for number in range(20):
+        await discord.do("say", user=ANN, text=f"{number} " * 900)
+    discord.uplink = 10_000
+    assert len((await discord.do("table export"))["files"]["campaign.json"]) > 3 * discord.uplink
+    assert discord.refused == []
+
+
+# Refused by Discord
+
+
+async def test_a_portrait_that_discord_refuses_is_left_out(discord):
+    await discord.do("character set", user=ANN, sheet="portrait https://my_art.example.com/e.png")
+    for command, options in (("status", {}), ("say", {"text": "Hello"})):
+        (embed,) = (await discord.do(command, user=ANN, **options))["embeds"]
+        assert ("thumbnail" in embed, "won't take this portrait" in embed["description"]) == (False, True)
+    assert discord.refused == [50035, 50035]
+
+
+async def test_the_gm_is_told_what_the_bot_lacks(discord):
+    assert "No access" not in text(await discord.do("table remind", hours=1))
+    discord.channels[100].deny(send_messages=True, embed_links=True)
+    assert "Embed Links and Send Messages" in text(await discord.do("table remind", hours=2))
+    discord.channels[101] = Channel(parent=100)
+    discord.channels[101].deny(send_messages_in_threads=True)
+    assert "Send Messages in Threads" in text(await discord.do("call", at=101, skill="Body"))
+
+
+async def test_a_gm_who_has_left_the_server_can_be_removed_but_not_added(discord):
+    assert "person in this server" in text(await discord.ask(discord.command("table gm", member={"user": 7})))
+    assert "No longer a GM" in text(await discord.do("table gm", member={"user": 500}, remove=True))
+
+
+async def test_a_refused_sync_gives_its_real_cause(stage):
+    stage.faults["/commands"] = Refused(400, 30032, "Maximum number of application commands reached")
+    with pytest.raises(HostError, match=r"refused the bot's commands.*Maximum number"):
+        async with stage.started():
+            pass
+
+
+async def test_a_bot_that_is_nearly_out_of_logins_waits(stage, caplog):
+    stage.logins |= {"remaining": 10, "reset_after": 1000}
+    async with stage.started():
+        assert "Only 10 logins are left" in caplog.text
+
+
+# Calls and reminders
+
+
+async def test_answers_that_come_together_all_show_and_an_undone_call_says_so(discord):
+    await discord.do("call", skill="Body")
+    call = discord.posted(100)[-1]
+    rolls = [discord.command("roll", user=user, skill="Body") for user in (ANN, BOB)]
+    await asyncio.gather(*[await discord.deliver(roll) for roll in rolls])
+    await discord.until(lambda: text(call).count("success") == 2)
+    for _ in range(3):
+        await discord.do("undo")
+    await discord.until(lambda: "taken back" in text(call))
+    assert call["components"] == []
+
+
+async def test_an_answer_that_overtakes_its_calls_message(discord):
+    both = [discord.command("call", skill="Body", who="Erian"), discord.command("roll", user=ANN, skill="Body")]
+    await asyncio.gather(*[await discord.deliver(command) for command in both])
+    (call,) = [message for message in discord.posted(100) if "calls for" in text(message)]
+    await discord.until(lambda: "success" in text(call))
+
+
+async def test_a_throttled_or_closed_channel_holds_up_no_other_reminder(stage):
+    places = range(100, 112)
+    async with stage.started():
+        stage.channels[111] = Channel(parent=99)
+        for place in places:
+            await stage.seat(place)
+            await stage.do("table remind", at=place, hours=1)
+            await stage.do("fight start", at=place)
+    for place in places[:9]:
+        stage.channels[place].retry_after = 600.0
+    stage.channels[109].deny(view_channel=True)
+    stage.channels[111].archived = True
+    stage.ahead += 3601
+    async with stage.started():
+        await stage.until(lambda: all("Waiting for Erian" in text(stage.posted(place)) for place in (110, 111)))
+    assert sorted(stage.refused) == [429] * 9 + [50001]
+
+
+async def test_stopping_does_not_wait_for_a_backlog_of_reminders(stage):
+    async with stage.started():
+        await stage.seat()
+    stage.query(
+        "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 10000)"
+        "INSERT INTO reminders SELECT 100, 'call:' || i, 0, 0 FROM n"
+    )
+    async with stage.started():
+        await stage.do("party")
+    assert stage.query("SELECT count(*) FROM reminders WHERE due = 0") > [(5000,)]
+
+
+# Who is still here
+
+
+async def test_a_server_without_the_bot_user_is_kept_while_it_plays(stage):
+    stage.bot_is_member = False
+    async with stage.started():
+        await stage.seat()
+        assert "isn't a member" in text(await stage.do("table remind", hours=1))
+        for days, kept in ((40, True), (300, True), (30, False)):
+            await stage.review()
+            stage.ahead += days * DAY
+            await stage.review()
+            assert bool(stage.query("SELECT * FROM tables")) == kept
+
+
+async def test_a_removal_between_two_sessions_is_noticed_and_the_purge_scrubs(discord):
+    await discord.do("say", user=ANN, text="Zanzibar")
+    discord.bot_is_member = False
+    assert discord.bot.get_guild(GUILD), "discord.py still lists it"
+    await discord.review()
+    discord.ahead += 30 * DAY
+    await discord.review()
+    assert discord.query("SELECT * FROM tables") == discord.query("SELECT * FROM usage") == []
+    assert b"Zanzibar" not in b"".join(
+        file.read_bytes() for file in discord.settings.database.parent.glob("test.db*")
+    )
+
+
+async def test_a_packed_campaign_is_downloaded_and_imported(discord):
+    packed = gzip.compress((await discord.do("table export"))["files"]["campaign.json"])
+    assert "2 characters" in text(await discord.do("table import", at=300, file=("campaign.json.gz", packed)))
+
+
+# The stand-in itself, where the bot doesn't yet lean on it
+
+
+async def test_it_holds_webhooks_pins_and_archived_threads_to_discords_rules(discord):
+    http = discord.bot.http
+    discord.channels[101], discord.channels[102] = Channel(parent=100), Channel(parent=999)
+    hook = library.Webhook.from_state(await http.create_webhook(100, name="Voices"), discord.bot._connection)
+    sent = await hook.send("Hello", thread=library.Object(101), username="Erian", wait=True)
+    assert [text(discord.posted(place)).count("Hello") for place in (100, 101)] == [0, 1]
+    message = discord.bot.get_partial_messageable(101).get_partial_message(sent.id)
+    await message.pin()
+    assert discord.channels[101].pins == [sent.id]
+
+    discord.channels[101].archived = True
+    discord.channels[100].deny(manage_webhooks=True)
+    for request in (
+        hook.send("Hello", thread=library.Object(102)),
+        hook.send("Hello", username="Clyde the Bold"),
+        http.create_webhook(101, name="Voices"),
+        http.create_webhook(100, name="Voices"),
+        message.edit(content="Goodbye"),
+    ):
+        with pytest.raises(library.HTTPException):
+            await request
+    assert discord.refused == [10003, 50035, 50024, 50013, 50083]
