@@ -66,8 +66,7 @@ class Woundkeeper(commands.AutoShardedBot):
         )
         database = await Database.open(settings.database.resolve(), settings.server_mib)
         self._held.push_async_callback(database.close)
-        runner = Runner(database, self._die)
-        runner.finishers.append(prompts.tell_untold)
+        runner = create_runner(database, self._die)
         self.dispatcher = Dispatcher(runner, settings.commands_per_minute)
         self._held.push_async_callback(self.dispatcher.close)
 
@@ -125,6 +124,12 @@ class Woundkeeper(commands.AutoShardedBot):
 def system_die(sides: int) -> int:
     # randbelow can take several system calls for one die. The bias here is under one in 10**13.
     return secrets.randbits(64) % sides + 1
+
+
+def create_runner(database: Database, die: Die) -> Runner:
+    runner = Runner(database, die)
+    runner.finishers.append(prompts.tell_untold)
+    return runner
 
 
 def create_bot(settings: Settings, die: Die | None = None) -> Woundkeeper:

@@ -14,6 +14,15 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--seeds", type=int, default=1, help="How many seeds the tests that play at random try")
+
+
+def pytest_generate_tests(metafunc):
+    if "seed" in metafunc.fixturenames:
+        metafunc.parametrize("seed", range(metafunc.config.getoption("seeds")))
+
+
 @pytest.fixture
 def start(tmp_path, caplog):
     """Opens a game. Errors in buttons and autocomplete are only logged, so any ERROR fails the test."""

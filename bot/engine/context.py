@@ -47,7 +47,16 @@ class Context:
             return
         if self.table.gms:
             raise Refusal(f"Only a GM can {deed}. Ask one: /table show lists them.")
-        raise Refusal(f"Only a GM can {deed}. There is none yet: /table setup makes you one.")
+        raise Refusal(f"Only a GM can {deed}. {self.how_to_get_a_gm}")
+
+    @property
+    def how_to_get_a_gm(self) -> str:
+        if not self.table.has_had_a_gm:
+            return "There is none yet: /table setup makes you one."
+        return (
+            "This table has lost its GM. Someone with Manage Server can name the next with /table gm. "
+            "If it holds no secrets, /table setup makes you one."
+        )
 
     def controls(self, seat: AnySeat) -> bool:
         return seat.owner == self.caller.user or self.is_gm

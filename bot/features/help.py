@@ -39,7 +39,7 @@ def _advice(context: Context) -> Advice:
     else:
         title, steps = f"Join this game of {game.title}", [create]
     if not table.gms:
-        steps.append(Row("This table has no GM. To be it", command="/table setup"))
+        steps.append(Row(context.how_to_get_a_gm, "GM"))
     return title, steps
 
 

@@ -103,6 +103,10 @@ def _read(text: str, saved: dict[str, str]) -> tuple[str, tuple[Expression, ...]
         if (name := names.match(text, saved)) is None:
             if near := names.near_miss(text, saved):
                 raise Refusal(f"You have no saved roll called “{text}”. Did you mean {near}?") from None
+            if not any(letter.isdigit() for letter in text):
+                raise Refusal(
+                    f"“{text[:60]}” is neither dice, such as 2d6+1, nor a roll you have saved."
+                ) from None
             raise
         return name, parse(saved[name])
 

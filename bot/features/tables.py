@@ -91,13 +91,9 @@ async def show(context: Context) -> Reply:
     table, house = context.table, context.game.house
     linked = await queries.linked_channels(context.database, table.id)
     changed = " · ".join(f"{name} {house.shown(name)}" for name in house.changed())
-    if table.gms:
-        gms = Row("", "GM", people=table.gms)
-    else:
-        gms = Row("none yet. To be it, use", "GM", command="/table setup")
     hours = table.setup.remind
     lines: list[Part] = [
-        gms,
+        Row("" if table.gms else context.how_to_get_a_gm, "GM", people=table.gms),
         Row("", "Played in", channels=(table.id, *linked)),
         Line("Characters", str(len(table.seats))),
         Line("Fight", f"round {context.fight.order.round}" if context.fight else "none"),

@@ -23,7 +23,7 @@ def set_or_clear(character: C, condition: Condition) -> Result[C]:
     name = names.exact(condition.condition, reminders) or names.tidy(condition.condition)
     if name not in reminders and len(reminders) >= MOST_REMINDERS:
         raise Refusal(f"A character can have at most {MOST_REMINDERS} reminders. Clear one with value:0.")
-    lasting = f"for {names.counted(condition.value, 'round')}" if condition.value else "until a GM clears it"
+    lasting = f"for {_duration(character, condition.value)}" if condition.value else "until a GM clears it"
     after = character.with_state(reminders=reminders | {name: condition.value})
     return Result((after,), f"{character.name}: {name}", (Line("Reminder", f"{lasting}. It changes no roll."),))
 
@@ -51,6 +51,10 @@ def timed(character: Character) -> tuple[str, ...]:
 
 def summary(character: Character) -> list[str]:
     return [
-        name if rounds is None else f"{name} ({names.counted(rounds, 'round')})"
+        name if rounds is None else f"{name} ({_duration(character, rounds)})"
         for name, rounds in character.state.reminders.items()
     ]
+
+
+def _duration(character: Character, count: int) -> str:
+    return names.counted(count, "turn" if character.in_fight else "round")

@@ -58,6 +58,13 @@ class TurnOrder(Model):
                 waiting.append(slot)
         return waiting
 
+    @property
+    def running(self) -> list[Slot]:
+        """The turns that are being taken now, wherever their holders have since been moved to."""
+        waiting = set(self.waiting)
+        latest = {slot.who: slot for slot in self.slots if slot.who in self.up and slot not in waiting}
+        return list(latest.values())
+
     def join(self, who: int, initiatives: Sequence[int], ties: Sequence[int] = ()) -> Self:
         """Higher initiative goes first, then higher `ties`, then whoever joined first."""
         order = (*(-tie for tie in ties), self.joined)

@@ -18,6 +18,14 @@ class EndTurn(ComponentAction):
 
 
 @dataclass(frozen=True)
+class NextTurn(ComponentAction):
+    """Moves on from a turn that nobody can use."""
+
+    name = "next"
+    turn: int
+
+
+@dataclass(frozen=True)
 class Aim(ComponentAction):
     name = "aim"
     turn: int

@@ -10,7 +10,7 @@ from bot.engine.story import Story
 from bot.engine.table import Table
 from bot.features import access, telling
 from bot.features.fights import prompts, turns
-from bot.features.fights.buttons import EndFight, EndTurn, ShowOrder
+from bot.features.fights.buttons import EndFight, EndTurn, NextTurn, ShowOrder
 from rules import Line, Refusal
 from rules.core import names
 from rules.core.errors import within
@@ -70,9 +70,10 @@ def join(context: Context, character: str | None, initiative: int | None) -> Rep
         within("The initiative", initiative, -100, 100)
     elif seat.id in fight.order.combatants:
         raise Refusal(f"{name} is in the fight already.")
+    deed = "moves in the order" if seat.id in fight.order.combatants else "joins the fight"
     order, steps = _enlist(context, fight.order.leave(seat.id), seat, initiative)
     fight = table.put_fight(fight.but(order=order))
-    story = Story(f"{name} joins the fight", (*steps, *_roster(table, fight, states=False)), about=(name,))
+    story = Story(f"{name} {deed}", (*steps, *_roster(table, fight, states=False)), about=(name,))
     return Reply(story) if order.place else turns.advance(context, fight, story)
 
 
@@ -110,6 +111,16 @@ def _end_turn(context: Context, press: EndTurn) -> Reply:
         # A GM's press ends only the GM's own turns: skipping players takes the command.
         seats = [seat for seat in seats if seat.owner in {None, context.caller.user}]
     return _end_own_turns(context, fight, seats)
+
+
+@plays(NextTurn)
+def _next_turn(context: Context, press: NextTurn) -> Reply:
+    fight = turns.require_turn(context, press.turn)
+    if not prompts.move(context.table, fight).following:
+        raise Refusal(
+            f"Things have changed since, so the button did nothing. {prompts.whose_turn(context.table, fight)}."
+        )
+    return _end_own_turns(context, fight, [])
 
 
 def _end_own_turns(context: Context, fight: Fight, seats: list[AnySeat]) -> Reply:
@@ -158,22 +169,18 @@ def _show_order(context: Context, press: ShowOrder) -> Reply:
 
 def _roster(table: Table, fight: Fight, *, states: bool) -> tuple[Line, ...]:
     lines = []
-    waiting = set(fight.order.waiting)
+    signs = dict.fromkeys(fight.order.waiting, "▫️")
+    holding = [seat.id for seat in table.to_act(fight)]
+    signs |= {slot: "▶️" for slot in fight.order.running if slot.who in holding}
     for slot in fight.order.slots:
         if seat := table.seats.get(slot.who):
-            label, when = f"{_sign(fight.order, slot, seat, waiting)} {seat.character.name}", _when(slot)
+            label, when = f"{signs.get(slot, '☑️')} {seat.character.name}", _when(slot)
             if states:
                 state = telling.state(table.game, seat.character)
                 lines.append(replace(state, label=label, text=f"{when} · {state.text}"))
             else:
                 lines.append(about(seat.character, label, when, "hidden"))
     return tuple(lines)
-
-
-def _sign(order: TurnOrder, slot: Slot, seat: AnySeat, waiting: set[Slot]) -> str:
-    if slot.place == order.place and slot.who in order.up and not seat.character.down:
-        return "▶️"
-    return "▫️" if slot in waiting else "☑️"
 
 
 def _when(slot: Slot) -> str:

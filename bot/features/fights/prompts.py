@@ -10,7 +10,7 @@ from bot.engine.reply import Reply
 from bot.engine.story import Part, Row, Story
 from bot.engine.table import Table
 from bot.features import telling
-from bot.features.fights.buttons import Aim, EndFight, EndTurn, QuickAction
+from bot.features.fights.buttons import Aim, EndFight, EndTurn, NextTurn, QuickAction
 from rules import Action, Line
 from rules.core import names
 from rules.core.audience import Audience
@@ -52,7 +52,8 @@ def whose_turn(table: Table, fight: Fight) -> str:
     if not waited.seats:
         return f"{opening}: nobody is left who can act"
     if not waited.holders:
-        return f"{opening}: {who} {'is' if len(waited.seats) == 1 else 'are'} next"
+        when = "" if fight.order.next_turn(able(table, fight)) else ", in a new round"
+        return f"{opening}: {who} {'is' if len(waited.seats) == 1 else 'are'} next{when}"
     if fight.order.mode == SIDES:
         return f"{opening}: {who} to act"
     return f"{opening}: {who}'s turn"
@@ -67,12 +68,12 @@ def main_buttons(table: Table, fight: Fight) -> tuple[Button, ...]:
     if waited.holders:
         return Button("End turn", EndTurn(fight.turn)), Button("Attack", Aim(fight.turn), primary=True)
     if waited.following:
-        return (Button("Next turn", EndTurn(fight.turn), primary=True),)
+        return (Button("Next turn", NextTurn(fight.turn), primary=True),)
     return (Button("End fight", EndFight(fight.turn)),)
 
 
 def quick_buttons(table: Table, fight: Fight) -> tuple[Button, ...]:
-    up = table.to_act(fight)
+    up = move(table, fight).holders
     if len(up) != 1 or up[0].character.hidden:  # A hidden NPC's buttons would tell what it carries.
         return ()
     return tuple(
@@ -96,11 +97,22 @@ def prompt(table: Table, fight: Fight, *news: Line, ping: bool = True) -> Reply:
         holder = waited.holders[0].character
         lines += [replace(note, about=(holder.name,)) for note in table.game.turn_notes(holder)]
     elif waited.following:
-        lines.append(Line("", "Whoever held the turn can't use it. Anyone in the fight can move on."))
+        lines.append(_why_vacant(table, fight))
     elif not waited.holders:
         lines.append(Row("The fight can end. To let a round pass instead, a GM can use", command="/fight next"))
     story = Story(whose_turn(table, fight), tuple(lines), about=telling.names_of(waited.seats))
     return Reply(story, buttons=buttons(table, fight), ping=waited.people if ping else ())
+
+
+def _why_vacant(table: Table, fight: Fight) -> Line:
+    held = telling.names_of([table.seats[who] for who in fight.order.up if who in table.seats])
+    if not held:
+        why = "Whoever held the turn has gone."
+    elif table.to_act(fight):
+        why = f"There is no GM to act for {names.listing(held, most=3)}."
+    else:
+        why = f"{names.listing(held, most=3)} can't use this turn."
+    return Line("", f"{why} Anyone in the fight can move on.", about=held)
 
 
 def announce(context: Context, fight: Fight, reply: Reply | None, *news: Line, ping: bool = True) -> Reply:

@@ -110,7 +110,7 @@ def acted(context: Context, actor: AnySeat, story: Story) -> Reply:
         waited = telling.names_of(prompts.move(table, fight).seats)
         line = Line("Out of turn", prompts.whose_turn(table, fight), about=waited)
         return Reply(replace(story, lines=(*story.lines, line)))
-    if actor.id not in fight.acted:
+    if actor.id not in fight.acted and context.shares_readers_with(fight.channel):
         table.put_fight(fight.but(acted=(*fight.acted, actor.id)))
     end = Button("End turn", EndTurn(fight.turn, actor.id), primary=True)
     return Reply(story, buttons=(end, *prompts.quick_buttons(table, fight)))

@@ -1,0 +1,246 @@
+"""Two tables that differ only in a secret play the same commands. Bob must not be able to tell them apart."""
+
+import random
+from dataclasses import replace
+from inspect import isawaitable
+
+import pytest
+
+from bot.engine import secrets
+from bot.engine.context import Context
+from bot.features import actions, calls, game_time, gm, help, info, odds, rolls, tables
+from bot.features.characters import creation, editing, speech
+from bot.features.fights import commands as fights
+from bot.features.files import character_files, table_files
+from bot.features.history import log, recap, undo
+from bot.features.privacy import commands as privacy
+from bot.interactions import autocomplete as offer
+from bot.replies import logbook, messages
+from rules import SYSTEMS, Action, Attack, Check, Condition, Damage, FirstAid, Healing, Refusal, Roll
+from rules.core.audience import Audience
+from tests.support.session import ANN, BOB, CHANNEL, GM, Session, step
+
+BOSSES = {
+    "fading-suns": (
+        "Will 6/5, Endurance 4/6, Shoot 7, Sorcery 3, Wyrd 5, weapon Medium Revolver, armour Synthsilk",
+        "Will 3/7, Endurance 4/7, Shoot 6, Observe 4, weapon Medium Revolver, weapon Knife, armour Stiffsynth",
+    ),
+    "tristat": (
+        "Body 7, Mind 6, Soul 7, Armor 3, Sorcery 2, attack Pistol ranged 10",
+        "Body 8, Mind 5, Soul 6, Armor 2, attack Pistol ranged 10, attack Claw close 5",
+    ),
+    "chaos": (
+        "DM 30, SM 24, INIT 15, Guns 2, Sorcery 1, attack Laser physical 2d6 skill Guns",
+        "DM 34, SM 21, INIT 17, Guns 3, attack Laser physical 2d6 skill Guns, attack Claw physical 1d6",
+    ),
+}
+SKILLS = {
+    "fading-suns": ("Observe", "Will", "Shoot", "Sorcery"),
+    "tristat": ("Body", "Mind", "Soul", "Sorcery"),
+    "chaos": ("Guns", "Sorcery", "Sneak"),
+}
+GOALS = {"fading-suns": ("1", "9", "13"), "tristat": (None,), "chaos": ("4", "7", "10")}
+CAST = ("Erian", "Lys", "Boss", "Boss")
+
+
+def random_check(chance, system):
+    return Check(
+        skill=chance.choice(SKILLS[system]), goal=chance.choice(GOALS[system]), modifier=chance.randint(-1, 2)
+    )
+
+
+def open_play(chance, system):
+    """A command that is the same at both tables."""
+    game, anyone, check = SYSTEMS[system](), chance.choice(CAST), random_check(chance, system)
+    player, player_character = chance.choice([ANN, BOB]), chance.choice(CAST[:2])
+    hit = Damage(amount=str(chance.randint(1, 12))) if game.has(Damage, "amount") else Damage(weapon="Knife")
+    condition = Condition(condition=chance.choice([*game.conditions[:-1], "Dazed"]), value=chance.randint(0, 1))
+    action = chance.choice([found.value for found in game.choices("action", game.create("Any"))] or ["wave"])
+    return chance.choice([
+        *[step(player, actions.attack, "Boss", Attack(modifier=chance.randint(-3, 2)), None, None)] * 2,
+        step(GM, actions.attack, player_character, Attack(modifier=chance.randint(-5, 0)), "Boss", None),
+        step(GM, actions.act, Action(action=action), None, "Boss"),
+        step(GM, actions.spend, chance.choice(game.spendable), 1, "Boss", None),
+        step(player, actions.treat, "Boss", FirstAid(), None),
+        step(player, rolls.roll, check, None, None, None, None),
+        step(player, rolls.roll, check, f"Boss: {chance.choice(SKILLS[system])}", None, None, None),
+        step(GM, rolls.roll, check, chance.choice([None, player_character]), "Boss", None, None),
+        step(BOB, rolls.roll, check, None, "Boss", None, None),
+        step(BOB, editing.equip, "Knife", "Boss"),
+        step(GM, calls.call, check, chance.choice([None, "Boss, Lys"]), None, None),
+        step(GM, gm.damage, chance.choice([anyone, "Boss, Lys"]), hit),
+        step(GM, gm.condition, anyone, condition),
+        *[step(GM, gm.heal, anyone, Healing())] * 2,
+        step(GM, game_time.pass_time, *chance.choice([(2, None), (None, 30)]), None, None),
+        step(GM, fights.start, None, chance.choice([None, "sides"])),
+        *[step(GM, fights.next_turn, None)] * 2,
+        step(GM, fights.end),
+        step(GM, undo.undo, None),
+    ])  # fmt: skip
+
+
+def about_a_hidden_npc(chance, system):
+    new_skill = "".join(chance.choices("bcdfg", k=8))
+    return step(GM, editing.set_entries, f"Sneak {chance.randint(1, 3)}, {new_skill} 1", "Boss")
+
+
+def hidden_rolls(chance, system, kind):
+    check = random_check(chance, system)
+    return [
+        step(ANN, rolls.roll, check, None, None, True, f"note {chance.random()}"),
+        step(GM, rolls.roll, check, None, "Boss", True, None),
+        step(ANN, rolls.dice, f"{chance.randint(1, 5)}d{chance.choice([6, 20])}", True, None, None),
+    ][kind % 3]
+
+
+def in_a_private_thread(chance, system, kind):
+    check = random_check(chance, system)
+    return replace([
+        step(ANN, speech.say, f"The password is {chance.random()}", None),
+        step(ANN, rolls.roll, check, None, None, None, None),
+        step(ANN, rolls.dice, f"{chance.randint(1, 5)}d6", None, None, None),
+        step(GM, calls.call, check, chance.choice(["Erian", "Lys", None]), None, None),
+    ][kind % 4], in_thread=True)  # fmt: skip
+
+
+def twin_steps(secret, chance, system):
+    """The next command for each table. A new kind of secret adds its own here."""
+    if chance.random() < 0.7:
+        return [open_play(chance, system)] * 2
+    kind = chance.randrange(12)
+    if secret == "hidden NPC":
+        return [about_a_hidden_npc(chance, system) for _ in range(2)]
+    make = hidden_rolls if secret == "hidden roll" else in_a_private_thread
+    return [make(chance, system, kind) for _ in range(2)]
+
+
+async def public_outcome(session, step):
+    """What the manual says that everyone learns from a step, which is tried here but not kept."""
+
+    async def rehearse(context: Context):
+        reply = step(context)
+        story = (await reply if isawaitable(reply) else reply).story
+        game, table = context.game, context.table
+        unseen = step.in_thread or story.audience is not Audience.EVERYONE
+        facts = [] if unseen else story.facts()
+        return {
+            "rolls": [(fact.name, fact.success) for fact in facts if isinstance(fact, Roll)],
+            "winner": None if unseen else story.tone,
+            "answered": [list(call.answers) for call in table.calls.values() if call.channel == CHANNEL],
+            "seen": [seat.character for seat in table.seats.values() if not seat.character.hidden],
+            "signs": [(seat.character.down, game.appearance(seat.character)) for seat in table.seats.values()],
+            "order": [([slot.who for slot in fight.order.slots], fight.order.up) for fight in table.fights],
+        }
+
+    try:
+        return await session.runner.read(session.caller(step.user, step.in_thread), rehearse)
+    except Refusal:
+        return "refused"
+
+
+def drawn(reply):
+    pages = []
+    for page in range(messages.count_pages(reply)):
+        message = messages.message(replace(reply, page=page + 1))
+        controls = message["view"].to_components() if "view" in message else None
+        pages.append((message.get("content"), [embed.to_dict() for embed in message["embeds"]], controls))
+    return pages, reply.files, reply.chart, [(at, drawn(other)) for at, other in reply.elsewhere]
+
+
+def bobs_share(answer, user, in_thread=False):
+    if isinstance(answer, Refusal):
+        return str(answer) if user == BOB else None
+    return [drawn(reply) for reply in answer if not in_thread and (user == BOB or not reply.private)]
+
+
+async def read_the_log(context):
+    return logbook.replies(await log.log(context))
+
+
+async def ask_the_odds(context, target, skill):
+    return await odds.odds(context, target, None, skill=skill, stat=None)
+
+
+async def ask_for_suggestions(context):
+    sources = [source for source in vars(offer).values() if isinstance(source, offer.Source)]
+    sources += [offer.entries(undoable=False), offer.entries(undoable=True)]
+    sources += [offer.bets(context.game.bet_option, attack=True)]
+    sources += [offer.of_system(subject) for subject in ("skill", "weapon", "carried", "action")]
+    asked = [("", {"target": "Boss"}), ("Boss: ", {"character": "Boss"})]
+    return [await source.offers(context, typed, filled) for source in sources for typed, filled in asked]
+
+
+async def all_that_bob_can_ask(session, system):
+    questions = [
+        (info.status, "Boss", None), (info.sheet, "Boss", None), (info.status, None, None), (info.party,),
+        (fights.order,), (help.help,), (tables.show,), (recap.recap,), (recap.recap, 200), (read_the_log,),
+        (character_files.export, "Boss"), (table_files.export,),
+        (ask_the_odds, "Boss", None), (ask_the_odds, None, SKILLS[system][0]),
+    ]  # fmt: skip
+    newest = (await session.table()).last_entry
+    questions += [(recap.recap, None, str(number)) for number in range(max(1, newest - 9), newest + 1)]
+    answers = [bobs_share(await session.look(step(BOB, *question)), BOB) for question in questions]
+    answers.append(await session.runner.read(session.caller(BOB), ask_for_suggestions))
+    answers.append(bobs_share(await session.run(privacy.export(session.runner, session.caller(BOB))), BOB))
+    return answers
+
+
+async def play_at_both(twins, steps):
+    answers = [await session.play(step) for session, step in zip(twins, steps, strict=True)]
+    first, second = (bobs_share(answer, steps[0].user, steps[0].in_thread) for answer in answers)
+    assert first == second, steps
+    if isinstance(answers[0], Refusal):
+        return False
+    for button in [button for reply in answers[0] for button in reply.buttons]:
+        if button.label in {"Details", "Roll", "Attack"}:  # These change nothing.
+            first, second = [bobs_share(await session.press(BOB, button), BOB) for session in twins]
+            assert first == second, (steps, button)
+    return True
+
+
+async def compare(folder, system, secret, seed, length):
+    """Gives the number of steps that both tables took."""
+    chance, example = random.Random(seed), SYSTEMS[system]().example
+    bosses = BOSSES[system] if secret == "hidden NPC" else [BOSSES[system][0]] * 2
+    async with Session(folder / "first.db", seed) as first, Session(folder / "second.db", seed) as second:
+        twins, taken = (first, second), 0
+        for session in twins:
+            await session.set_up(system)
+        assert await play_at_both(twins, [step(ANN, creation.create, "Erian", example)] * 2)
+        assert await play_at_both(twins, [step(BOB, creation.create, "Lys", example)] * 2)
+        arrivals = [step(GM, creation.add_npcs, "Boss", None, sheet, None, True) for sheet in bosses]
+        assert await play_at_both(twins, arrivals)
+
+        for number in range(length):
+            steps = twin_steps(secret, chance, system)
+            outcomes = [await public_outcome(*pair) for pair in zip(twins, steps, strict=True)]
+            # That Bob is refused at only one table would itself tell him something.
+            if outcomes[0] == outcomes[1] or (steps[0].user == BOB and "refused" in outcomes):
+                taken += await play_at_both(twins, steps)
+            else:
+                first.number = second.number = first.number + 1  # For other dice next time.
+            if number % 15 == 14:
+                pairs = zip(*[await all_that_bob_can_ask(session, system) for session in twins], strict=True)
+                for at_first, at_second in pairs:
+                    assert at_first == at_second
+    return taken
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("secret", ["hidden NPC", "hidden roll", "private thread"])
+async def test_bob_cannot_tell_the_tables_apart(tmp_path, system, secret, seed):
+    assert await compare(tmp_path, system, secret, seed, length=90) >= 20
+
+
+LEAKS = {
+    "hidden NPC": (Roll, "public", lambda roll: roll),
+    "hidden roll": (secrets.Viewer, "is_in", lambda viewer, who: viewer.is_gm or who is not Audience.GMS),
+    "private thread": (Context, "may_read", lambda context, entry: True),
+}
+
+
+@pytest.mark.parametrize("secret", LEAKS)
+async def test_a_planted_leak_is_caught(tmp_path, monkeypatch, secret):
+    monkeypatch.setattr(*LEAKS[secret])
+    with pytest.raises(AssertionError, match=r"assert .* == "):
+        await compare(tmp_path, "fading-suns", secret, seed=0, length=90)

@@ -1,0 +1,145 @@
+"""Whatever happens in a fight, someone has been told what to do next, and everyone gets their turns."""
+
+import random
+from collections import Counter
+from dataclasses import dataclass, field
+
+import pytest
+
+from bot.engine.caller import Person
+from bot.features import actions, game_time, gm
+from bot.features.characters import creation, ownership
+from bot.features.fights import commands as fights
+from bot.features.history import undo
+from bot.features.privacy import commands as privacy
+from rules import SYSTEMS, Attack, Condition, Healing, Refusal
+from tests.support.session import ANN, BOB, GM, NAMES, Session, step
+
+OWNERS = {"Ash": ANN, "Birch": BOB, "Cedar": BOB, "Thug 1": GM, "Thug 2": GM}
+MOVING_ON = {"End turn", "Next turn", "End fight"}
+
+
+def random_step(chance, system, mode):
+    who, other = chance.sample(list(OWNERS), 2)
+    owner, game = OWNERS[who], SYSTEMS[system]()
+    falling = chance.choice(
+        [name for name in game.conditions if name in {"Dead", "Unconscious", "Knocked out"}]
+    )
+    return chance.choice([
+        *[step(owner, actions.attack, other, Attack(), who, None)] * 2,
+        step(GM, gm.condition, who, Condition(condition=falling)),
+        step(GM, gm.condition, who, Condition(condition="Blinded", value=1)),
+        *[step(GM, gm.heal, who, Healing())] * 3,
+        step(owner, fights.leave, who),
+        *[step(owner, fights.join, who, None)] * 2,
+        step(GM, fights.join, who, None if mode else chance.randint(1, 25)),
+        step(chance.choice(list(NAMES)), fights.next_turn, None),
+        step(GM, fights.next_turn, who),
+        step(GM, ownership.delete, who),
+        step(GM, ownership.give, Person(ANN, "ann"), who),
+        *[step(owner, creation.create, who, game.example)] * 2,
+        step(GM, game_time.pass_time, 1, None, None, None),
+        *[step(GM, undo.undo, None)] * 2,
+    ])  # fmt: skip
+
+
+@dataclass
+class Channel:
+    """What has been posted. It knows nothing that a person reading along wouldn't."""
+
+    pinged: set = field(default_factory=set)  # Since the turn began.
+    buttons: list = field(default_factory=list)  # Of the latest message that said whose move it is.
+    turn: int = 0
+
+    def read(self, answer):
+        for reply in [] if isinstance(answer, Refusal) else answer:
+            for posted in [*([] if reply.private else [reply]), *(other for _, other in reply.elsewhere)]:
+                self._read(posted)
+
+    def _read(self, posted):
+        if not (posted.story.then or posted.story).title.startswith("Round "):
+            return
+        self.buttons = [button for button in posted.buttons if button.label in MOVING_ON]
+        if self.buttons[0].action.turn != self.turn:
+            self.turn, self.pinged = self.buttons[0].action.turn, set()
+        self.pinged |= set(posted.ping)
+
+
+@dataclass(frozen=True)
+class Round:
+    """The test's own tally of a round, kept from the turns that it has seen begin."""
+
+    number: int = 0
+    turn: int = 0
+    had: Counter = field(default_factory=Counter)
+    due: dict = field(default_factory=dict)  # The turns of those who have been able and in it throughout.
+    most: dict = field(default_factory=dict)
+    up: tuple = ()
+
+    def after(self, table):
+        fight = table.fights[0]
+        turns = Counter(slot.who for slot in fight.order.slots)
+        able = {who: count for who, count in turns.items() if not table.seats[who].character.down}
+        had, most = self.had, self.most
+        due = {who: min(count, able[who]) for who, count in self.due.items() if who in able}
+        if fight.order.round != self.number and fight.turn != self.turn:  # /time skips only whole rounds.
+            assert not [who for who in due if had[who] < due[who]], "A turn was lost"
+            had, most, due = Counter(), {}, able
+        most = {who: max(most.get(who, 0), turns[who]) for who in {*most, *turns}}
+        begun = [who for who in fight.order.up if fight.turn != self.turn or who not in self.up]
+        had = had + Counter(begun)
+        assert not [who for who in had if had[who] > most[who]], "A turn was doubled"
+        return Round(fight.order.round, fight.turn, had, due, most, fight.order.up)
+
+
+def who_must_know(table, channel):
+    """Someone who has been told that it is their move. Everyone who holds the turn has to have been."""
+    fight, (button,) = table.fights[0], channel.buttons
+    assert button.action.turn == fight.turn
+    standing = [table.seats[who] for who in fight.order.combatants if not table.seats[who].character.down]
+    holders = {seat.owner or GM for seat in standing if seat.id in fight.order.up}
+    assert button.label == ("End turn" if holders else "Next turn" if standing else "End fight")
+    assert holders <= channel.pinged
+    able_to_press = holders or ({seat.owner or GM for seat in standing} | {GM} if standing else {GM})
+    assert able_to_press & channel.pinged
+    return min(able_to_press & channel.pinged)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("mode", [None, "sides"])
+async def test_a_fight_can_always_go_on(tmp_path, system, mode, seed):
+    chance, example = random.Random(f"{seed} {system} {mode}"), SYSTEMS[system]().example
+    async with Session(tmp_path / "fight.db", seed) as session:
+        await session.set_up(system)
+        for name in ("Ash", "Birch", "Cedar"):
+            await session.play(step(OWNERS[name], creation.create, name, example))
+        await session.play(step(GM, creation.add_npcs, "Thug", 2, None, "Thug", None))
+
+        channel, tally, earlier, pressed = Channel(), Round(), {}, Counter()
+        for _ in range(250):
+            table, luck = await session.table(), chance.random()
+            if not table.fights:
+                await session.play(step(GM, gm.heal, "Thug 1", Healing()))
+                await session.play(step(ANN, creation.create, "Ash", example))
+                answer, tally = await session.play(step(GM, fights.start, None, mode)), Round()
+            elif luck < 0.35:
+                answer = await session.press(who_must_know(table, channel), channel.buttons[0])
+                assert not isinstance(answer, Refusal), answer
+                pressed[channel.buttons[0].label] += 1
+            elif luck < 0.37:
+                answer = await session.run(privacy.delete(session.runner, session.caller(BOB), True))
+            elif luck < 0.39:
+                await session.restart()
+                continue
+            else:
+                answer = await session.play(random_step(chance, system, mode))
+
+            channel.read(answer)
+            now = await session.table()
+            if now.fights:
+                who_must_know(now, channel)
+                # An undo goes back to a fight, or at least a turn, that has been seen before.
+                fight, turn = now.fights[0].model_dump_json(), now.fights[0].turn
+                tally = earlier.get(fight) or earlier.get(turn) or tally
+                tally = earlier[fight] = earlier[turn] = tally.after(now)
+        assert pressed["End turn"] >= 20

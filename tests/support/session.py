@@ -1,0 +1,96 @@
+"""A table played with no Discord at all, for the tests that need thousands of commands."""
+
+import random
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from bot.app import create_runner
+from bot.engine import handlers
+from bot.engine.caller import Caller
+from bot.engine.reply import Reply
+from bot.features import tables
+from bot.storage import files
+from bot.storage.database import Database
+from rules import Refusal
+
+GM, ANN, BOB = 1, 2, 3
+NAMES = {GM: "gm", ANN: "ann", BOB: "bob"}
+CHANNEL, PRIVATE_THREAD, GUILD = 10, 11, 20
+
+
+@dataclass(frozen=True)
+class Step:
+    """Someone's command: a function of `features`, and what it takes after the context."""
+
+    user: int
+    command: object
+    arguments: tuple = ()
+    in_thread: bool = False
+
+    def __call__(self, context):
+        return self.command(context, *self.arguments)
+
+    def __repr__(self):
+        return f"{NAMES[self.user]}: {self.command.__name__}{self.arguments}"
+
+
+def step(user, command, *arguments, in_thread=False):
+    return Step(user, command, arguments, in_thread)
+
+
+class Session:
+    """What comes back is a list of replies, or a `Refusal`. A step's dice depend only on its number."""
+
+    def __init__(self, path, seed):
+        self.path, self.seed = path, seed
+        self.number = 0
+        self.dice = random.Random()
+
+    async def __aenter__(self):
+        files.prepare(self.path, self.path.parent, datetime.now(UTC))
+        await self._open()
+        return self
+
+    async def __aexit__(self, *error):
+        await self.database.close()
+
+    async def _open(self):
+        self.database = await Database.open(self.path)
+        self.runner = create_runner(self.database, lambda sides: self.dice.randint(1, sides))
+
+    async def restart(self):
+        await self.database.close()
+        await self._open()
+
+    def caller(self, user, in_thread=False):
+        """The caller of the next step."""
+        number = self.number + 1
+        self.dice.seed(f"{self.seed} {number}")
+        channel, parent = (PRIVATE_THREAD, CHANNEL) if in_thread else (CHANNEL, None)
+        return Caller(
+            user, NAMES[user], number, number * 600, channel, GUILD, parent, in_private_thread=in_thread
+        )
+
+    async def table(self):
+        return await self.runner.read(self.caller(GM), lambda context: context.table)
+
+    async def run(self, work):
+        try:
+            answer = await work
+        except Refusal as refusal:
+            return refusal
+        finally:
+            self.number += 1
+        return [answer] if isinstance(answer, Reply) else answer
+
+    async def set_up(self, system):
+        return await self.run(tables.set_up(self.runner, self.caller(GM), system, None))
+
+    async def play(self, step):
+        return await self.run(self.runner.play(self.caller(step.user, step.in_thread), step))
+
+    async def look(self, step):
+        return await self.run(self.runner.look(self.caller(step.user, step.in_thread), step))
+
+    async def press(self, user, button):
+        return await self.run(handlers.handle(self.runner, self.caller(user), button.action.id, {}))
