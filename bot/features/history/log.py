@@ -101,7 +101,15 @@ def _is_pending(part: Part) -> TypeGuard[Line]:
 def _answer(call: Story, name: str, answers: list[Story]) -> str:
     for answer in answers:
         # Version 1 didn't record which call was answered, or by whom.
-        if (answer.answers == 0 or call.call in {None, answer.answers}) and answer.title.startswith(f"{name} "):
+        if (answer.answers == 0 or call.call in {None, answer.answers}) and _roller(call, answer) == name:
             answers.remove(answer)
             return answer.title.removeprefix(f"{name} ")
     return "made no roll"
+
+
+def _roller(call: Story, answer: Story) -> str | None:
+    """Who made the roll. If it doesn't say, the longest name that fits, so Guard isn't taken for Guard 2."""
+    if answer.about:
+        return answer.about[0]
+    called = [part.label for part in call.lines if _is_pending(part)]
+    return max((name for name in called if answer.title.startswith(f"{name} ")), key=len, default=None)

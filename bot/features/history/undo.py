@@ -19,6 +19,7 @@ from rules.sheets import syntax
 
 _LONGEST_TITLE = 300
 _MOST_NAMED = 20
+_CHANGES_SEARCHED = 200
 
 
 async def undo(context: Context, which: str | None) -> Reply:
@@ -72,15 +73,29 @@ def _restored(game: Game, was: AnySeat | None, seat: AnySeat) -> list[Line]:
     return [about(character, character.name, " · ".join(back))] if back else []
 
 
-async def _blocked(context: Context, entry: Entry, keys: list[str]) -> str:
+async def _in_the_way(context: Context, entry: Entry, keys: list[str]) -> set[int]:
+    """The later entries that changed these rows, and those that are in their way in turn."""
     in_the_way = set()
     for key in keys:
         for later in await context.journal.changing(key, _MOST_NAMED):
             if later.number > entry.number and not later.undone:
                 in_the_way.add(later.number)
+    touched: set[str] = set()
+    for later in reversed(await context.journal.undoable(_CHANGES_SEARCHED)):
+        rows = CHANGES.read(later.before or "").keys()
+        if later.number in in_the_way or rows & touched:
+            in_the_way.add(later.number)
+            touched |= rows
+    return in_the_way
+
+
+async def _blocked(context: Context, entry: Entry, keys: list[str]) -> str:
+    in_the_way = await _in_the_way(context, entry, keys)
     changed = f"What entry #{entry.number} touched has changed since"
     if not in_the_way:
         return f"{changed}, by something that can't be undone."
+    if len(in_the_way) == 1:
+        return f"{changed}. Undo #{in_the_way.pop()} first."
     numbers = (f"#{number}" for number in sorted(in_the_way, reverse=True))
     return f"{changed}. Undo {names.listing(numbers, most=_MOST_NAMED)} first, in that order."
 
