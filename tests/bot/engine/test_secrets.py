@@ -155,3 +155,41 @@ async def test_a_private_thread_stays_out_of_everyone_elses_record(game):
     await game.refuse(game.bob, "recap", "private thread", entry="6")
     assert "Tell nobody" in await game.do(game.gm, "recap", at=cellar)
     assert "Cursed" not in await game.do(game.gm, "undo")
+
+
+async def test_no_roll_tells_a_hidden_npcs_rank(game):
+    await game.do(game.gm, "npc add", name="Boss", sheet="Will Rank 6, Perception Rank 6", hidden=True)
+    opposed = await game.do(
+        game.ann, "roll", skill="Observe", goal="1", against="Boss: Will", dice=[3, 4, 3, 4]
+    )
+    assert "Boss" in opposed.title
+    own = await game.do(game.gm, "roll", skill="Observe", goal="1", character="Boss", dice=[3, 4])
+    call = await game.do(game.gm, "call", skill="Observe", goal="1", who="Boss")
+    answer = await game.do(game.gm, "roll", skill="Observe", character="Boss", dice=[3, 4])
+    log = (await game.file(await game.do(game.bob, "table log"))).decode()
+    for text in (opposed, own, answer, reading(call.result.response), await game.do(game.bob, "recap"), log):
+        assert "Virtuoso" not in text
+    assert "Virtuoso" in await game.press(game.gm, opposed, "Details")
+
+
+async def test_a_tie_with_a_hidden_npc_reads_like_any_other_loss(blank):
+    await blank.do(blank.gm, "table setup", system="tristat")
+    await blank.do(blank.ann, "character create", name="Erian", sheet="Body 7")
+    await blank.do(blank.gm, "npc add", name="Boss", sheet="Body 7", hidden=True)
+    tie = await blank.do(blank.ann, "roll", stat="Body", against="Boss", dice=[3, 3, 3, 3])
+    loss = await blank.do(blank.ann, "roll", stat="Body", against="Boss", dice=[3, 3, 4, 4])
+    assert tie.text.splitlines()[:-1] == loss.text.splitlines()[:-1]
+
+
+async def test_a_call_in_a_private_thread_lives_only_there(game):
+    cellar = await game.thread(private=True)
+    await game.do(game.gm, "call", skill="Sneak", goal="Hard", at=cellar)
+    for who in (game.ann, game.bob):
+        for command in ("recap", "help"):
+            assert "Sneak" not in await game.do(who, command)
+    outside = await game.do(game.ann, "roll", skill="Sneak", dice=[3, 4])
+    assert "vs 12" in outside
+    assert "call" not in outside
+    inside = await game.do(game.ann, "roll", skill="Sneak", dice=[3, 4], at=cellar)
+    assert "vs 18" in inside
+    assert "Answers the call" in inside

@@ -129,3 +129,10 @@ async def test_say_with_a_portrait_and_by_form(game):
     form = await game.do(game.ann, "say")
     assert "One.\n\n# Two." in await game.submit(game.ann, form, "One.\n\n# Two.")
     assert "Erian says “Stand aside.”" in await game.do(game.bob, "recap")
+
+
+async def test_overwriting_or_forgetting_a_saved_roll_says_what_went(blank):
+    await blank.do(blank.ann, "dice", roll="1d1+7", save="fireball", dice=[1])
+    assert "in place of 1d1+7" in await blank.do(blank.ann, "dice", roll="1d1+9", save="Fireball", dice=[1])
+    await blank.refuse(blank.ann, "dice", "fireball", roll="f", forget=True)
+    assert "fireball 1d1+9" in await blank.do(blank.ann, "dice", roll="fireball", forget=True)

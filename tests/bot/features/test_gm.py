@@ -120,3 +120,24 @@ async def test_other_rolls_leave_a_call_open_until_it_is_closed(game):
     await game.do(game.gm, "call", skill="will", close=True)
     assert "call is over" in await game.press(game.gm, choice, "+0")
     await game.refuse(game.gm, "call", "no Goal called", skill="Will", goal="tricky")
+
+
+async def test_a_bone_broken_in_the_head_calls_for_a_skull_test(game):
+    broken = {"condition": "Broken Bone", "location": "head"}
+    assert "Dead" in await game.do(game.gm, "condition", target="Lys", dice=[1, 1], **broken)
+    assert "Unconscious" in await game.do(game.gm, "condition", target="Erian", dice=[3, 4], **broken)
+    # As Rank 1: two days, doubled for being untreated and again for the bone.
+    await game.do(game.gm, "time", days=7, hours=23)
+    assert "Pain 1" in await game.do(game.ann, "status")
+    assert "Erian Unhurt" in await game.do(game.gm, "time", hours=1)
+
+
+async def test_damage_that_a_shield_stops_says_how_to_pass_it(game):
+    await game.do(game.gm, "character set", character="Erian", sheet="shield 3")
+    blow = {"target": "Erian", "rank": 6, "impact": 9, "type": "Hacking"}
+    stopped = await game.do(game.gm, "damage", **blow)
+    for words in ("counted as ranged", "source:melee", "Shield 2/3"):
+        assert words in stopped
+    passed = await game.do(game.gm, "damage", source="melee", **blow)
+    assert "Eviscerated" in passed
+    assert "ranged" not in passed

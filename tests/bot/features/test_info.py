@@ -77,3 +77,18 @@ async def test_recap_runs_from_the_callers_last_act_to_what_waits(game):
     assert "Lys's turn" in await game.press(game.ann, seen, "End turn")
     assert "Early" in await game.do(game.ann, "recap", count=6)
     assert "Shock Test 17" in await game.do(game.ann, "recap", entry="7")
+
+
+async def test_the_dead_are_promised_neither_first_aid_nor_healing(game):
+    await game.do(game.gm, "damage", target="Erian", weapon="Knife", dice=[6, 6])
+    assert "heals in" in await game.do(game.ann, "status")
+    await game.do(game.gm, "condition", target="Erian", condition="Dead")
+    assert "heals in" not in await game.do(game.ann, "status")
+    advice = await game.do(game.ann, "help")
+    assert advice.title == "Erian is dead"
+    assert "first aid" not in advice
+
+
+async def test_odds_with_an_ante_show_the_final_goal(game):
+    assert "= Goal 16" in await game.do(game.ann, "odds", skill="Observe", ante=2)
+    assert "= Goal 14" in await game.do(game.ann, "odds", target="Guard", ante=1)

@@ -102,3 +102,43 @@ async def test_a_week_long_fight_in_a_forum_post(blank, system):
     both, ann, gm = f"<@{blank.ann.id}> <@{blank.bob.id}>", f"<@{blank.ann.id}>", f"<@{blank.gm.id}>"
     assert [ping for ping, _ in reminders(post)] == [both, ann, gm, both, ann, gm, both]
     assert (await blank.file(await blank.do(blank.bob, "table log"))).count(b"January 2026") == 8
+
+
+async def test_whoever_is_next_is_reminded_when_the_holder_has_fallen(game):
+    await game.do(game.gm, "table remind", hours=1)
+    await game.do(game.gm, "fight start")
+    await game.do(game.gm, "condition", target="Erian", condition="Dead")
+    await game.env.advance_time(HOUR + 1)
+    assert reminders(game.channel) == [[f"<@{game.bob.id}>", "Waiting for Lys to press Next turn"]]
+
+
+async def test_someone_who_has_acted_is_told_that_only_end_turn_is_missing(game):
+    await game.do(game.gm, "table remind", hours=1)
+    await game.do(game.gm, "fight start")
+    await game.do(game.ann, "attack", target="Guard", dice=[1, 2])
+    await game.env.advance_time(HOUR + 1)
+    ((_, words),) = reminders(game.channel)
+    assert words == "Waiting for Erian to press End turn, which is all that is missing"
+
+
+async def test_a_turn_passed_in_a_private_thread_is_told_where_the_fight_is(game):
+    cellar = await game.thread(private=True)
+    await game.do(game.gm, "table remind", hours=1)
+    await game.do(game.gm, "fight start")
+    await game.do(game.ann, "fight next", at=cellar)
+    assert "Lys's turn" in reading(game.channel.history()[-1])
+    await game.env.advance_time(HOUR + 1)
+    assert reminders(game.channel) == [[f"<@{game.bob.id}>", "Waiting for Lys to take their turn"]]
+    assert reminders(cellar) == []
+
+
+@pytest.mark.parametrize("begun_there", [False, True])
+async def test_none_goes_to_a_channel_since_unlinked(game, begun_there):
+    chat = game.guild.create_text_channel("ooc")
+    await game.do(game.gm, "table link", channel=game.channel, at=chat)
+    await game.do(game.gm, "table remind", hours=1)
+    await game.do(game.gm, "fight start", at=chat if begun_there else None)
+    await game.do(game.ann, "fight next", at=chat)
+    await game.do(game.gm, "table link", at=chat)
+    await game.env.advance_time(HOUR + 1)
+    assert (len(reminders(game.channel)), reminders(chat)) == (1, [])

@@ -110,6 +110,12 @@ def test_ante_and_burst_move_the_damage_rank(options, rank):
     assert attacker.state.weapon("Assault Rifle 13mm").fired == (3 if "burst" in options else 1)
 
 
+def test_the_unconscious_count_as_prone_but_only_once():
+    out = afflicted(wall, "Unconscious")
+    for target in (out, afflicted(out, "prone")):
+        assert to_hit(shoot(target=target)).total == to_hit(shoot(target=wall)).total + 3
+
+
 def test_prone_dodging_and_the_house_goal():
     assert to_hit(shoot(target=afflicted(wall, "prone"))).total == 16
     (dodger,) = game.act(game.edit(wall, "Dodge 5"), Action(action="dodge")).characters
