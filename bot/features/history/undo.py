@@ -13,7 +13,7 @@ from bot.storage.writes import Write
 from rules import Line, Refusal
 from rules.core import names
 from rules.core.model import Character
-from rules.core.results import about
+from rules.core.results import about, naming
 from rules.core.system import Game
 from rules.sheets import syntax
 
@@ -34,6 +34,12 @@ async def undo(context: Context, which: str | None) -> Reply:
     for key, change in changes.items():
         table.put_row(key, change.before)
     table.check()
+    gone = [seat for seat in seats_before.values() if seat.id not in table.seats]
+    for seat in gone:
+        if any(seat.id in fight.order.combatants for fight in table.fights):
+            raise Refusal(
+                f"That would remove {seat.character.name}, who is in a fight. Use /fight leave on them first."
+            )
     context.undo = Undo.NEVER
     context.writes.append((Write.MARK_UNDONE, (table.id, entry.number)))
 
@@ -47,6 +53,7 @@ async def undo(context: Context, which: str | None) -> Reply:
     taken = secrets.show(STORY.read(entry.story), secrets.ONLOOKER)
     restored = [seat for seat in table.seats.values() if f"character:{seat.id}" in changes]
     details = [line for seat in restored for line in _restored(table.game, seats_before.get(seat.id), seat)]
+    details += [naming(seat.character, "is no longer at the table") for seat in gone]
     story = Story(
         f"Taken back: {taken.headline}"[:_LONGEST_TITLE],
         (by, *details),

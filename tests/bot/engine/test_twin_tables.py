@@ -16,6 +16,7 @@ from bot.features.history import log, recap, undo
 from bot.features.privacy import commands as privacy
 from bot.interactions import autocomplete as offer
 from bot.replies import logbook, messages
+from bot.storage.writes import Write
 from rules import SYSTEMS, Action, Attack, Check, Condition, Damage, FirstAid, Healing, Refusal, Roll
 from rules.core.audience import Audience
 from tests.support.session import ANN, BOB, CHANNEL, GM, Session, step
@@ -127,6 +128,7 @@ async def public_outcome(session, step):
             "rolls": [(fact.name, fact.success) for fact in facts if isinstance(fact, Roll)],
             "winner": None if unseen else story.tone,
             "answered": [list(call.answers) for call in table.calls.values() if call.channel == CHANNEL],
+            "undone": [entry for write, entry in context.writes if write is Write.MARK_UNDONE],
             "seen": [seat.character for seat in table.seats.values() if not seat.character.hidden],
             "signs": [(seat.character.down, game.appearance(seat.character)) for seat in table.seats.values()],
             "order": [([slot.who for slot in fight.order.slots], fight.order.up) for fight in table.fights],

@@ -114,7 +114,7 @@ async def test_saved_rolls_are_personal_and_need_no_table(blank):
     await blank.do(blank.ann, "dice", roll="8d1+2", save="Fire ball", dice=[1] * 8)
     assert await blank.offers(blank.ann, "dice", "roll", "fi") == ["Fire ball · 8d1+2"]
     assert (await blank.do(blank.ann, "dice", roll="fireball", dice=[1] * 8)).title == "ann rolls 10"
-    await blank.refuse(blank.bob, "dice", "Dice look like", roll="fireball")
+    await blank.refuse(blank.bob, "dice", "nor a roll you have saved", roll="fireball")
     await blank.refuse(blank.ann, "dice", "reads as dice", roll="3", save="d6")
     await blank.refuse(blank.ann, "dice", "whole name", roll="fire", forget=True)
     assert "in place of" in await blank.do(blank.ann, "dice", roll="1d1", save="fire ball", dice=[1])

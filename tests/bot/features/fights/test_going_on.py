@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import pytest
 
@@ -138,8 +138,10 @@ async def test_a_fight_can_always_go_on(tmp_path, system, mode, seed):
             now = await session.table()
             if now.fights:
                 who_must_know(now, channel)
-                # An undo goes back to a fight, or at least a turn, that has been seen before.
-                fight, turn = now.fights[0].model_dump_json(), now.fights[0].turn
-                tally = earlier.get(fight) or earlier.get(turn) or tally
-                tally = earlier[fight] = earlier[turn] = tally.after(now)
+                fight = now.fights[0]
+                stored = fight.model_dump_json()
+                if not isinstance(answer, Refusal) and answer[0].story.title.startswith("Taken back"):
+                    # Erasing someone rewrites the fight, and then only its turn has been seen before.
+                    tally = replace(earlier.get(stored) or earlier[fight.turn], up=fight.order.up)
+                tally = earlier[stored] = earlier[fight.turn] = tally.after(now)
         assert pressed["End turn"] >= 20

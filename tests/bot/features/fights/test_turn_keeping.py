@@ -71,3 +71,35 @@ async def test_by_sides_end_turn_under_one_npcs_attack_ends_only_its_turn(game):
     attack = await game.do(game.gm, "attack", character="Thug 1", target="Erian", dice=[1, 2])
     assert (await game.press(game.gm, attack, "End turn")).title == "Round 1: Thug 2 and Thug 3 to act"
     assert (await game.press(game.gm, attack, "End turn")).refused
+
+
+async def test_next_turn_does_nothing_once_the_holder_is_back(game):
+    await game.do(game.gm, "fight start")
+    death = await game.do(game.gm, "condition", target="Erian", condition="Dead")
+    assert "Erian can't use this turn" in death
+    await game.do(game.gm, "undo")
+    assert "did nothing. Round 1: Erian's turn" in await game.press(game.ann, death, "Next turn")
+
+
+async def test_the_holder_is_marked_wherever_they_are_moved(game):
+    await game.do(game.gm, "fight start")
+    moved = await game.do(game.gm, "fight join", character="Erian", initiative=1)
+    assert moved.title == "Erian moves in the order"
+    assert "▶️ Erian at 1" in moved
+
+
+async def test_undo_does_not_pull_a_fighter_out_from_under_the_fight(game):
+    await game.do(game.gm, "fight start")
+    await game.refuse(game.gm, "undo", "remove Lys, who is in a fight", entry="3")
+    await game.do(game.gm, "fight leave", character="Lys")
+    assert "Lys is no longer at the table" in await game.do(game.gm, "undo", entry="3")
+
+
+async def test_a_fight_that_has_lost_its_gm_says_so(game):
+    await game.do(game.gm, "fight start", who="Guard, Lys")
+    await game.do(game.gm, "fight next")
+    await game.do(game.gm, "table gm", member=game.gm, remove=True)
+    notice = await game.do(game.bob, "fight order")
+    assert notice.title == "Round 1: Lys is next, in a new round"
+    assert notice.buttons == ["Next turn"]
+    await game.refuse(game.bob, "fight end", "This table has lost its GM")
