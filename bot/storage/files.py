@@ -159,11 +159,17 @@ def _swap(incoming: Path, path: Path, replaced: Path | None) -> None:
         for suffix in ("-wal", "-shm", ""):
             old = path.with_name(path.name + suffix)
             if old.exists() and replaced:
-                kept = old.rename(replaced.with_name(replaced.name + suffix))
-                undo.callback(kept.replace, old)
+                kept = replaced.with_name(replaced.name + suffix)
+                undo.callback(_put_back, kept, old)  # First, since Ctrl+C can come just as the move ends.
+                old.rename(kept)
             old.unlink(missing_ok=True)
         incoming.rename(path)
         undo.pop_all()
+
+
+def _put_back(kept: Path, old: Path) -> None:
+    if kept.exists():
+        kept.replace(old)
 
 
 def require_writable(*places: Path) -> None:

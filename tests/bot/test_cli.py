@@ -1,8 +1,10 @@
 import asyncio
+import os
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -23,6 +25,19 @@ def woundkeeper(tmp_path, monkeypatch, capsys):
         return code, "".join(capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def backup(tmp_path):
+    """A database in its place, and a backup that differs from it."""
+    files.prepare(tmp_path / "test.db", tmp_path, cli.discord.utils.utcnow())
+    return files.back_up(tmp_path / "test.db", tmp_path / "backup.db")
+
+
+def contents(folder):
+    """Every file but the locks and SQLite's own empty logs."""
+    found = (file for file in folder.rglob("*") if file.is_file() and not file.name.endswith(("-lock", "-shm")))
+    return {file: file.read_bytes() for file in found if file.stat().st_size or not file.name.endswith("-wal")}
 
 
 def test_a_missing_token_gets_one_sentence(woundkeeper):
@@ -76,6 +91,85 @@ async def test_a_backup_made_in_play_is_restored_and_played_on(game, woundkeeper
     await game.restart()
     assert "Pain 1 · Bleed 2" in await game.do(game.ann, "status", character="Guard")
     assert "Lys's turn" in await game.do(game.ann, "fight next")
+
+
+@pytest.mark.parametrize("done", [False, True])
+@pytest.mark.parametrize("step", range(5))
+def test_ctrl_c_at_any_step_of_a_restore_changes_nothing(
+    woundkeeper, backup, tmp_path, monkeypatch, step, done
+):
+    (tmp_path / "test.db-wal").write_bytes(b"left by a crash")
+    before, rename, steps = contents(tmp_path), Path.rename, iter(range(9))
+
+    def interrupted(old, new):
+        if next(steps) != step:
+            return rename(old, new)
+        if done:
+            rename(old, new)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Path, "rename", interrupted)
+    code, said = woundkeeper("restore", backup)
+    assert (code, "interrupted" in said, said.count("\n")) == (130, True, 1)
+    assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize(
+    ("path", "why"), [("saves", "is a folder"), (".", "is a folder"), ("~nobody-at-all/x.db", "~nobody-at-all")]
+)
+def test_a_path_that_is_no_file_gets_one_sentence(woundkeeper, backup, tmp_path, monkeypatch, path, why):
+    (tmp_path / "saves").mkdir()
+    (tmp_path / "saves" / "notes.txt").write_text("mine")
+    before = sorted(tmp_path.rglob("*"))
+    monkeypatch.setenv("DISCORD_TOKEN", "abc")
+    monkeypatch.setenv("WOUNDKEEPER_DATABASE", path)
+    for command in (["check"], ["run"], ["backup"], ["restore", backup]):
+        code, said = woundkeeper(*command)
+        assert (code, why in said, said.count("\n")) == (2, True, 1), command
+    assert sorted(tmp_path.rglob("*")) == before
+
+
+def test_an_empty_file_is_not_sound_and_is_no_backup(woundkeeper, backup, tmp_path):
+    (tmp_path / "empty.db").touch()
+    (tmp_path / "test.db").write_bytes(b"")
+    before = contents(tmp_path)
+    for command in (["check"], ["backup"], ["restore", "empty.db"]):
+        code, said = woundkeeper(*command)
+        assert (code, "is empty" in said, said.count("\n")) == (2, True, 1), command
+    assert contents(tmp_path) == before
+    assert woundkeeper("restore", backup)[0] == 0
+    assert "is sound" in woundkeeper("check")[1]
+
+
+def test_a_backup_that_fails_leaves_no_partial_file(woundkeeper, backup, tmp_path, monkeypatch):
+    def full_disk(*_):
+        raise OSError(28, "No space left on device")
+
+    before = contents(tmp_path)
+    monkeypatch.setattr(Path, "rename", full_disk)
+    code, said = woundkeeper("backup")
+    assert (code, "No space left" in said) == (2, True)
+    assert contents(tmp_path) == before
+
+
+def test_a_database_without_write_permission_is_refused_at_the_start(
+    woundkeeper, backup, tmp_path, monkeypatch
+):
+    (tmp_path / "test.db").chmod(0o444)
+    monkeypatch.setattr(os, "access", lambda path, _: bool(path.stat().st_mode & 0o200))  # Even for root.
+    monkeypatch.setenv("DISCORD_TOKEN", "abc")
+    for command in ("check", "run"):
+        code, said = woundkeeper(command)
+        assert (code, "Can't write" in said, said.count("\n")) == (2, True, 1)
+
+
+def test_so_is_one_that_only_sqlite_knows_to_be_read_only(woundkeeper, backup, tmp_path, monkeypatch):
+    with (tmp_path / "test.db").open("r+b") as file:
+        file.seek(18)  # The header's write version. SQLite only reads a file that has one above 2.
+        file.write(b"\x03")
+    monkeypatch.setenv("DISCORD_TOKEN", "abc")
+    code, said = woundkeeper("run")
+    assert (code, "readonly" in said, said.count("\n")) == (2, True, 1)
 
 
 async def test_daily_backups_rotate(start, tmp_path):
