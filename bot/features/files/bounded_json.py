@@ -107,6 +107,18 @@ def _build(events: Iterator[tuple[str, Any]], metered: _Metered, streamed: str) 
     yield False, next(iter(stack[0].value), None)
 
 
+def check_counts(value: Any, field: str = "") -> None:
+    """For what has been validated, which makes numbers of any digits that came in quotation marks."""
+    if isinstance(value, dict):
+        for key, item in value.items():
+            check_counts(item, key)
+    elif isinstance(value, list):
+        for item in value:
+            check_counts(item, field)
+    else:
+        _checked(value, field, counted=True)
+
+
 def _checked(value: Any, field: str, *, counted: bool = False) -> Any:
     if isinstance(value, str) and len(value) > LONGEST_TEXT:
         raise Refusal(f"That file has a text over the limit of {LONGEST_TEXT:,} characters.")
@@ -117,4 +129,6 @@ def _checked(value: Any, field: str, *, counted: bool = False) -> Any:
         and not -LARGEST_COUNT <= value <= LARGEST_COUNT
     ):
         raise Refusal(f"That file's “{field[:60]}” is over the limit of {LARGEST_COUNT:,}.")
+    if isinstance(value, Decimal) and 0 <= value < 2**64 and value == value.to_integral_value():
+        return int(value)  # As a float, a Discord id would lose its last digits.
     return value

@@ -53,7 +53,9 @@ def read(game: Game, data: bytes) -> list[Character]:
         system = uploads.heading_of_export(whole, "character").system
         if system != game.key:
             raise Refusal(f"That is a {SYSTEMS[system].title} character, and this table plays {game.title}.")
-        return [game.pack(uploads.validated(holding(CharacterFile, game.key), whole).character)]
+        file = uploads.validated(holding(CharacterFile, game.key), whole)
+        bounded_json.check_counts(file.model_dump(mode="json"))
+        return [game.pack(file.character)]
 
     rows = list(islice(spreadsheets.sheet_rows(text), MOST_CHARACTERS + 1))
     if not 1 <= len(rows) <= MOST_CHARACTERS:

@@ -137,7 +137,9 @@ def _read(name: str, data: bytes, table: int, first: int) -> tuple[TableFile[Cha
         whole["combat"] = _upgraded(records.FIGHT, whole["combat"], heading.version)
     if heading.version < uploads.VERSION:
         rows = [row._replace(story=_upgraded_story(row.story, heading.version)) for row in rows]
-    return uploads.validated(holding(TableFile, heading.system), whole), rows
+    file = uploads.validated(holding(TableFile, heading.system), whole)
+    bounded_json.check_counts(file.model_dump(mode="json"))
+    return file, rows
 
 
 def _row(entry: Any, table: int, number: int, place: str) -> Entry:

@@ -127,3 +127,61 @@ async def test_a_large_campaign_is_packed_and_bad_ones_are_refused(game, monkeyp
     assert "3 characters, and a journal of 9" in await game.do(
         game.gm, "table import", file=("a.json.gz", data)
     )
+
+
+@pytest.mark.parametrize("kind", ["character", "table"])
+async def test_a_name_with_accents_comes_back_as_it_went(blank, kind):
+    await blank.do(blank.gm, "table setup")
+    await blank.do(blank.gm, "character create", name="Ödön")
+    data = await blank.file(await blank.do(blank.gm, f"{kind} export"))
+    blank.channel = blank.guild.create_text_channel("elsewhere")
+    await blank.do(blank.gm, f"{kind} import", file=("a.json", data))
+    assert (await blank.do(blank.gm, "status")).title == "Ödön"
+
+
+@pytest.mark.parametrize("deleted", [True, False])
+async def test_an_imported_character_gets_the_tables_figures_for_its_homebrew(game, deleted):
+    await game.do(game.gm, "gear add", kind="weapon", name="Wire", stats="damage (5) 17, type Hacking")
+    await game.do(game.ann, "character equip", item="Wire")
+    file = ("erian.json", await exported(game, game.ann))
+    if deleted:
+        await game.do(game.ann, "character delete", character="Erian")
+    await game.do(game.gm, "gear add", kind="weapon", name="Wire", stats="damage (2) 11, type Hacking")
+    await game.do(game.ann, "character import", file=file, replace=True)
+    sheet = await game.do(game.ann, "character sheet")
+    assert "(2) 11" in sheet
+    assert "(5) 17" not in sheet
+
+
+async def test_a_weapon_that_is_carried_cannot_become_armour(game):
+    await game.do(game.gm, "gear add", kind="weapon", name="Wire", stats="damage (3) 12, type Hacking")
+    await game.do(game.ann, "character equip", item="Wire")
+    await game.refuse(game.gm, "gear add", "Erian", kind="armour", name="Wire", stats="defence (2) 5")
+    await game.refuse(game.ann, "character set", "Wire", sheet="armour Wire")
+
+
+async def test_nor_can_a_file_bring_in_as_a_weapon_what_is_now_armour(game):
+    await game.do(game.gm, "gear add", kind="weapon", name="Wire", stats="damage (3) 12, type Hacking")
+    await game.do(game.ann, "character equip", item="Wire")
+    file = ("erian.json", await exported(game, game.ann))
+    await game.do(game.ann, "character delete", character="Erian")
+    await game.do(game.gm, "gear add", kind="armour", name="Wire", stats="defence (2) 5")
+    await game.refuse(game.ann, "character import", "Erian", file=file)
+
+
+async def test_discords_own_portrait_links_are_stored_without_what_expires(game):
+    link, signed = "https://cdn.discordapp.com/attachments/1/2/e.png", "?ex=65d9&is=65c6&hm=2481&"
+    await game.do(game.ann, "character set", sheet=f"portrait {link}{signed}")
+    await game.do(game.bob, "character import", file=("a.csv", f"Name,Portrait\nZoë,{link}{signed}".encode()))
+    for who in (game.ann, game.bob):
+        assert json.loads(await exported(game, who))["character"]["portrait"] == link
+    await game.do(game.ann, "character set", sheet=f"portrait https://example.com/e.png{signed}")
+    assert json.loads(await exported(game, game.ann))["character"]["portrait"].endswith(signed)
+
+
+async def test_ids_saved_with_a_decimal_point_are_still_the_same_people(game):
+    text = (await game.file(await game.do(game.gm, "table export"))).decode()
+    game.channel = game.guild.create_text_channel("elsewhere")
+    text = text.replace(f'"owner":{game.ann.id}', f'"owner":{game.ann.id}.0')
+    await game.do(game.gm, "table import", file=("a.json", text.encode()))
+    assert (await game.do(game.ann, "status")).title == "Erian"

@@ -1,0 +1,46 @@
+"""Small files that would cost the bot a great deal."""
+
+import gzip
+import json
+
+import pytest
+
+
+@pytest.fixture
+async def table(game):
+    """An exported campaign in the middle of a fight. The game moves to an empty channel."""
+    await game.do(game.gm, "fight start")
+    data = await game.file(await game.do(game.gm, "table export"))
+    game.channel = game.guild.create_text_channel("elsewhere")
+    return json.loads(data)
+
+
+def packed(table):
+    return "a.json.gz", gzip.compress(json.dumps(table).encode(), 1)
+
+
+async def test_a_journal_is_refused_at_its_first_bad_entry(game, table):
+    name, data = packed(table | {"journal": [{}] * 100_000})
+    # Reading on to the end would find that the file is cut short.
+    await game.refuse(game.gm, "table import", "at journal.0.", file=(name, data[:-20]))
+
+
+async def test_a_character_with_thousands_of_weapon_states_is_refused(game, table):
+    character = table["seats"][0]["character"]
+    character["state"]["weapons"] = {f"Gun {number}": {"fired": 1} for number in range(4000)}
+    await game.refuse(game.gm, "table import", "“weapons” is over the limit", file=packed(table))
+    alone = table | {"format": "woundkeeper-character", "character": character}
+    data = json.dumps({key: alone[key] for key in ("format", "version", "system", "character")}).encode()
+    await game.refuse(game.gm, "character import", "“weapons” is over the limit", file=("a.json", data))
+
+
+@pytest.mark.parametrize("size", [100_000, 3 * 2**20])
+async def test_a_huge_note_is_refused(game, table, size):
+    table["journal"][0]["story"]["note"] = "x" * size
+    await game.refuse(game.gm, "table import", "text over the limit", file=packed(table))
+
+
+@pytest.mark.parametrize("number", [10**12, 1e12, str(10**12)])
+async def test_a_round_beyond_all_play_is_refused_however_it_is_written(game, table, number):
+    table["combat"]["fight"]["round"] = number
+    await game.refuse(game.gm, "table import", "round", file=packed(table))
