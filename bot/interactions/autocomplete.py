@@ -18,6 +18,7 @@ from rules.core.turns import SIDES
 from rules.dice.odds import percent
 
 MOST = 25
+_MOST_PIECES = 6  # Of a name, between its commas.
 
 Filled = Mapping[str, Any]  # The command's other options, as typed so far.
 
@@ -81,13 +82,24 @@ def target(context: Context, typed: str, filled: Filled) -> list[Choice]:
 
 
 def _last_of_several(context: Context, typed: str, filled: Filled) -> list[Choice]:
-    earlier, comma, last = typed.rpartition(",")
-    listed = {names.fold(name) for name in earlier.split(",")}
-    left = (seat for seat in context.table.seats.values() if names.fold(seat.character.name) not in listed)
-    if comma and (whole := context.table.named(typed)):  # The comma is part of a name.
-        return _seats(context, typed, [whole])
-    before = f"{earlier}, " if comma else ""
-    return [Choice(before + offer.value, before + offer.label) for offer in _seats(context, last, left)]
+    pieces = typed.split(",")
+    found: list[Choice] = []
+    # Any of the last few commas may be part of the name that is being typed.
+    for place in range(max(0, len(pieces) - _MOST_PIECES), len(pieces)):
+        with suppress(Refusal):  # What comes before isn't a list of names.
+            found += _next_in_list(context, ",".join(pieces[:place]), ",".join(pieces[place:]))
+    return list({offer.value: offer for offer in found}.values())
+
+
+def _next_in_list(context: Context, earlier: str, typed: str) -> list[Choice]:
+    seats = [
+        seat for seat in context.table.seats.values() if names.fold(typed) in names.fold(seat.character.name)
+    ]
+    if not (seats and earlier):
+        return _seats(context, typed, seats)
+    listed = {seat.id for seat in context.table.find_all(earlier)}
+    offers = _seats(context, typed, (seat for seat in seats if seat.id not in listed))
+    return [Choice(f"{earlier}, {offer.value}", f"{earlier}, {offer.label}") for offer in offers]
 
 
 several = Source(_last_of_several, takes_several=True)

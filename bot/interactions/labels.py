@@ -3,13 +3,16 @@
 This is the one place that copes with that.
 """
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
 from bot.engine.context import Context
 from bot.interactions.autocomplete import Filled, Source
 from rules.core import names
-from rules.core.choices import SEPARATOR
+from rules.core.choices import SEPARATOR, Choice
+
+_END_OF_A_NAME = re.compile(f"{SEPARATOR}|,|$")
 
 
 def any_in(given: Filled, sources: Mapping[str, Source]) -> bool:
@@ -33,10 +36,27 @@ async def values_of(context: Context, given: Filled, sources: Mapping[str, Sourc
 async def _value_of(context: Context, text: str, source: Source, filled: Filled) -> str:
     if not source.takes_several:
         return await _one_value(context, text, source, filled)
-    for offer in await source.offers(context, text.partition(SEPARATOR)[0], filled):
-        if offer.label == text:  # Its commas may be a name's own, or its state's.
-            return offer.value
-    return ", ".join([await _one_value(context, item.strip(), source, filled) for item in text.split(",")])
+    values = ""
+    while SEPARATOR in text:
+        offers = await source.offers(context, text.partition(SEPARATOR)[0], filled)
+        value, rest = _first_in_list(text, offers)
+        values += f"{value}, " if rest else value
+        text = rest.lstrip(", ")
+    return values + text
+
+
+def _first_in_list(text: str, offers: list[Choice]) -> tuple[str, str]:
+    """The value that a list starts with, and what follows its label. Names and states can hold commas."""
+    for offer in offers:
+        if f"{text},".startswith(f"{offer.label},"):
+            return offer.value, text.removeprefix(offer.label)
+    first = text.index(SEPARATOR)
+    ends = [found.start() for found in _END_OF_A_NAME.finditer(text, first)]
+    for end in reversed([end for end in ends if end <= first + names.LONGEST_NAME]):
+        if names.exact(text[:end], (offer.value for offer in offers)):
+            _stale, comma, rest = text[end:].partition(",")
+            return text[:end], comma + rest
+    return text, ""
 
 
 async def _one_value(context: Context, text: str, source: Source, filled: Filled) -> str:

@@ -61,3 +61,71 @@ async def test_every_house_rule_is_set_by_its_label(game):
         (value, *_) = await game.offers(game.gm, "table rule", "value", name=label)
         seen = await game.do(game.gm, "table rule", name=label, value=value)
         assert seen.title == f"House rule: {label.split()[0]} is {value}"
+
+
+async def test_every_kind_of_option_takes_what_it_offers_as_label_or_as_value(blank, monkeypatch):
+    gm, blank.die.fallback = blank.gm, lambda sides: 3
+    odd = "Sir · Guy, the: " + "y" * 44
+    await blank.do(gm, "table setup")
+    await blank.do(gm, "npc add", name=odd, like="Guard")
+    await blank.do(gm, "gear add", kind="weapon", name="Pike · long", stats="damage (3) 9, type Piercing")
+    await blank.do(gm, "character create", name="Erian", sheet="Shoot 6, weapon Pike · long")
+    await blank.do(gm, "dice", roll="1d6+" * 30 + "1", save="luck")
+    await blank.do(gm, "damage", target=odd, weapon="Knife")
+    # Nothing is saved from here on, so that each command meets the same table.
+    monkeypatch.setattr(blank.bot.dispatcher, "play", blank.bot.dispatcher.look)
+    needed = {
+        "target": odd, "skill": "Shoot", "name": "pvp", "value": "default", "amount": 1, "condition": "Blinded",
+        "pool": "Wyrd", "action": "dodge", "item": "Knife", "sheet": "Shoot 2", "kind": "weapon",
+        "stats": "damage (3) 9, type Piercing", "player": blank.ann, "character": "Erian",
+    }  # fmt: skip
+    kinds = {
+        (option["name"], option["description"]): (name, command["options"])
+        for name, command in leaves(blank.bot)
+        for option in command["options"]
+        if option.get("autocomplete")
+    }
+    for (option, _), (name, declared) in kinds.items():
+        others = {other["name"] for other in declared if other["required"] or other["name"] == "skill"}
+        filled = {other: needed[other] for other in others - {option}}
+        for offer in (await gm.autocomplete(blank.channel, name, option, "", **filled))[:1]:
+            by_value = await blank.attempt(gm, name, **filled, **{option: offer["value"]})
+            assert not (by_value.refused and f"“{offer['value']}”" in by_value), (name, option)
+            if isinstance(offer["value"], str) and offer["name"] != offer["value"]:
+                by_label = await blank.attempt(gm, name, **filled, **{option: offer["name"]})
+                assert by_label.text == by_value.text, (name, option)
+
+
+@pytest.mark.parametrize("sent", ["name", "value"])
+@pytest.mark.parametrize(
+    "picks",
+    [
+        [f"Thug {letter}" for letter in "ABCDEFGH"],
+        ["Smith, John", "Ivo · the Bold", "Bo, Jr · II", "Al; Cy", "Dot", "Smith, Jane", "Eve"],
+        ["Z" * 60, "Abe, " + "y" * 27, "Dot"],
+    ],
+)
+async def test_a_list_is_built_pick_by_pick_whatever_the_names(game, picks, sent):
+    rows = "\n".join(f'"{name}"' for name in ["Name", *picks])
+    await game.do(game.gm, "character import", file=("a.csv", rows.encode()))
+    text = ""
+    for name in picks:
+        typed = f"{text}, {name[:2]}" if text else name[:2]
+        offers = await game.gm.autocomplete(game.channel, "condition", "target", typed)
+        (text,) = (offer[sent] for offer in offers if offer["value"].endswith(name))
+    await game.do(game.gm, "condition", target=text, condition="Dead")
+    assert (await game.do(game.gm, "party")).text.count("Dead") == len(picks)
+
+
+async def test_a_name_is_still_offered_in_a_list_once_its_comma_is_typed(game):
+    await game.do(game.gm, "npc add", name="Smith, John")
+    assert await game.offers(game.gm, "heal", "target", "Smith, J") == ["Smith, John · Unhurt"]
+    assert await game.offers(game.gm, "heal", "target", "Lys, Smith, J") == ["Lys, Smith, John · Unhurt"]
+    assert await game.offers(game.gm, "heal", "target", "Smith, John, Smi") == []
+
+
+async def test_a_state_with_a_comma_in_it_is_no_second_name(game):
+    await game.do(game.gm, "condition", target="Lys", condition="Cold, wet")
+    (label,) = await game.offers(game.gm, "heal", "target", "Lys")
+    assert "Cold, wet" in label
+    assert await game.offers(game.gm, "heal", "target", f"{label}, Eri") == ["Lys, Erian · Unhurt"]
