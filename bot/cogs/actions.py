@@ -73,7 +73,10 @@ class Actions(DispatchingCog):
     @options(
         action=("What to do", offer.of_system("action")),
         target=("Whose fire to put out, if not your own", offer.anyone),
-        weapon=("By default the one that needs it", offer.of_system("carried")),
+        weapon=(
+            "By default the one that needs it",
+            offer.if_it_has(Action, "weapon", offer.of_system("carried")),
+        ),
     )
     async def act(
         self,

@@ -21,7 +21,10 @@ class GameMaster(DispatchingCog):
     @app_commands.guild_only()
     @options(
         target=_TARGETS,
-        weapon=("Fading Suns: the weapon that does it", offer.of_system("weapon")),
+        weapon=(
+            "Fading Suns: the weapon that does it",
+            offer.if_it_has(Damage, "weapon", offer.of_system("weapon")),
+        ),
         rank="Fading Suns: the Damage Rank",
         impact="Fading Suns: the Impact",
         type=("The kind of wound or damage", offer.of_system("type")),

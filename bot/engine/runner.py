@@ -163,7 +163,7 @@ def _addressed(reply: Reply, context: Context) -> Reply:
 def _replies(reply: Reply, context: Context) -> list[Reply]:
     story, interaction = reply.story, context.caller.interaction
     buttons = reply.buttons
-    if story.appendix or (secrets.has_secrets(story) and not reply.private):
+    if story.appendix or (not reply.private and secrets.has_secrets(story)):
         buttons += (Button("Details", ShowDetails(interaction)),)
     saved = replace(reply, entry=context.entries, saved=True, source=ShowAsPosted(interaction), buttons=buttons)
     if reply.private or {reply.options_audience, story.audience} == {Audience.EVERYONE}:

@@ -135,6 +135,15 @@ def of_system(subject: Subject) -> Source:
     )
 
 
+def if_it_has(kind: type, option: str, source: Source) -> Source:
+    """Nothing is offered for an option that the table's system would refuse."""
+
+    async def suggest(context: Context, typed: str, filled: Filled) -> list[Choice]:
+        return await source.offers(context, typed, filled) if context.game.has(kind, option) else []
+
+    return Source(suggest)
+
+
 def _listed(values: Callable[[Context], Iterable[str]]) -> Source:
     return Source(lambda context, typed, filled: _narrow(typed, choices.plain(values(context))))
 

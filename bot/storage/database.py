@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import sqlite3
 from collections.abc import Sequence
 from contextlib import suppress
@@ -105,8 +106,9 @@ class Database:
                 await self.write([])
 
     async def _open_writer(self) -> Writer:
-        await self.require_own_file()
-        self._writer = self._writer or await Writer.open(self.path, self._server_mib)
+        if self._writer is None or self._lost:
+            await self.require_own_file()
+            self._writer = await Writer.open(self.path, self._server_mib)
         return self._writer
 
     async def _close_writer(self) -> None:
@@ -181,9 +183,9 @@ class Database:
 def _identities(path: Path) -> list[tuple[int, int] | None]:
     """Which files the database and its write-ahead log are."""
     found: list[tuple[int, int] | None] = []
-    for file in (path, path.with_name(f"{path.name}-wal")):
+    for file in (str(path), f"{path}-wal"):
         try:
-            status = file.stat()
+            status = os.stat(file)  # noqa: PTH116 (this follows every commit, and a Path is slow to make)
             found.append((status.st_dev, status.st_ino))
         except FileNotFoundError:
             found.append(None)

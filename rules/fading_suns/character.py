@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
-from rules.core import house, model
+from rules.core import house, model, names
 from rules.core.errors import Refusal
 from rules.core.model import MOST_ITEMS, MOST_SKILLS, Count, Homebrew, Label, Model, Name
 from rules.core.system import System
@@ -38,7 +38,7 @@ class House(house.House):
 class Sheet(model.Sheet):
     """Statistics and skills hold only what differs from the starting values."""
 
-    species: Label = "Human"
+    species: Annotated[Label, AfterValidator(lambda name: names.exact(name, SPECIES) or name)] = "Human"
     ranks: dict[Stat, Annotated[int, Field(ge=1, le=6)]] = Field(default_factory=dict)
     abilities: dict[Stat, Annotated[int, Field(ge=1, le=10)]] = Field(default_factory=dict)
     vitality_rank: int = Field(0, ge=-10, le=10)
