@@ -12,6 +12,7 @@ from tests.support.loopback import Loopback
 
 ROUNDS = 7
 BUSY = range(100, 200)
+ROOMY = {"WOUNDKEEPER_SERVER_MIB": "100000"}  # All the tables are in one server.
 # Each of these is a hit, armour, a wound, a Shock Test and usually a death test. Nobody dies.
 VOLLEY = [f"Guard {number}" for number in (1, 2, 3, 4)] * 4
 
@@ -42,7 +43,7 @@ async def patch_up(discord, channel):
 async def start(stack, folder, module="tests.support.loopback_bot"):
     folder.mkdir(exist_ok=True)
     discord = await stack.enter_async_context(Loopback())
-    return discord, await stack.enter_async_context(discord.running(folder, module))
+    return discord, await stack.enter_async_context(discord.running(folder, module, **ROOMY))
 
 
 def peak_mib(process):

@@ -33,7 +33,7 @@ log = logging.getLogger(__name__)
 
 
 def caller_of(interaction: discord.Interaction) -> Caller:
-    channel = interaction.channel
+    channel, permissions = interaction.channel, interaction.permissions
     thread = channel if isinstance(channel, discord.Thread) else None
     return Caller(
         user=interaction.user.id,
@@ -45,7 +45,7 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         parent=thread.parent_id if thread else None,
         in_forum=bool(thread and isinstance(thread.parent, discord.ForumChannel)),
         in_private_thread=bool(thread and thread.is_private()),
-        manages_server=interaction.permissions.manage_guild or interaction.permissions.administrator,
+        manages_server=permissions.manage_guild or permissions.administrator,
         upload_limit=interaction.filesize_limit,
         bot_is_member=interaction.client.get_guild(interaction.guild_id or 0) is not None,
         bot_lacks=_lacking(interaction.app_permissions, in_thread=thread is not None),

@@ -1,10 +1,10 @@
 """The connection that writes, and why a transaction can fail."""
 
-import asyncio
 import logging
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import closing
 from pathlib import Path
 from typing import Self
 
@@ -30,6 +30,8 @@ _CAUSES = {
     sqlite3.SQLITE_READONLY: "The bot's database is read-only",
 }
 
+Rows = dict[Write, list[tuple[object, ...]]]
+
 log = logging.getLogger(__name__)
 
 
@@ -37,60 +39,52 @@ class NotSaved(Refusal):
     """A transaction failed, and was rolled back."""
 
 
-class Writer:
-    def __init__(self, connection: aiosqlite.Connection, cursor: aiosqlite.Cursor) -> None:
-        self.connection = connection
-        self.cursor = cursor  # Only one, since a cursor left open keeps the file open too.
+class Writer(aiosqlite.Connection):
+    """It takes a whole transaction to its thread at once. A trip for each statement would slow every reply."""
 
     @classmethod
     async def open(cls, path: Path, server_mib: int) -> Self:
         # Only a transaction's start waits for a lock. Emptying the log must not, or every write would wait too.
-        connection = await aiosqlite.connect(path, timeout=0, isolation_level="IMMEDIATE")
-        writer = cls(connection, await connection.cursor())
+        writer = cls(lambda: sqlite3.connect(path, timeout=0, isolation_level="IMMEDIATE"), iter_chunk_size=64)
+        await writer
         quota = _QUOTA.format(most=server_mib * 2**20) if server_mib else ""
         try:
-            await writer.cursor.executescript(f"{_DURABLE}; {SMALL_CACHE}; {quota}")
+            cursor = await writer.executescript(f"{_DURABLE}; {SMALL_CACHE}; {quota}")
+            await cursor.close()
         except sqlite3.Error:
             await writer.close()
             raise
         return writer
 
-    async def close(self) -> None:
-        """This also rolls back a transaction that has failed."""
-        await self.cursor.close()
-        await self.connection.close()
-
     async def transact(self, statements: Iterable[Statement]) -> None:
-        rows: dict[Write, list[tuple[object, ...]]] = defaultdict(list)
+        rows: Rows = defaultdict(list)
         for write, values in statements:
             rows[write].append(values)
-        try:
-            await self._attempt(rows)
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
-                raise
-            await self._wait_for_lock()
-            await self._attempt(rows)
-
-    async def _wait_for_lock(self) -> None:
-        await self.connection.rollback()
-        patience = f"PRAGMA busy_timeout = {LOCK_WAIT_SECONDS * 1000:.0f}"
-        await self.cursor.executescript(f"{patience}; BEGIN IMMEDIATE; PRAGMA busy_timeout = 0")
-
-    async def _attempt(self, rows: dict[Write, list[tuple[object, ...]]]) -> None:
-        # The connection's thread runs these in the order that they are queued. Waiting once saves time.
-        queued = [
-            self.cursor.executemany(write.value, rows[write]) for write in sorted(rows, key=_ORDER.__getitem__)
-        ]
-        for outcome in await asyncio.gather(*queued, return_exceptions=True):
-            if isinstance(outcome, BaseException):
-                raise outcome
-        await self.connection.commit()
+        await self._execute(_transact, self._conn, rows)  # type: ignore[no-untyped-call]
 
     async def empty_log(self) -> bool:
         """Move the write-ahead log into the database. False if a reader is still using it."""
-        ((busy, _, _),) = await self.connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+        ((busy, _, _),) = await self.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
         return not busy
+
+
+def _transact(connection: sqlite3.Connection, rows: Rows) -> None:
+    try:
+        _attempt(connection, rows)
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
+            raise
+        patience = f"PRAGMA busy_timeout = {LOCK_WAIT_SECONDS * 1000:.0f}"
+        with closing(connection.cursor()) as cursor:
+            cursor.executescript(f"{patience}; BEGIN IMMEDIATE; PRAGMA busy_timeout = 0")
+        _attempt(connection, rows)
+
+
+def _attempt(connection: sqlite3.Connection, rows: Rows) -> None:
+    # A cursor that an error left open would keep the file open too.
+    with connection, closing(connection.cursor()) as cursor:
+        for write in sorted(rows, key=_ORDER.__getitem__):
+            cursor.executemany(write.value, rows[write])
 
 
 def disk_fault(error: sqlite3.OperationalError) -> NotSaved:

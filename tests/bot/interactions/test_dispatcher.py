@@ -37,7 +37,7 @@ async def test_a_change_stands_when_discord_refuses_its_reply(game):
 )
 async def test_a_full_or_read_only_database_changes_nothing_and_recovers(game, pragma, why):
     storage = game.bot.dispatcher.runner.database
-    await storage._writer.cursor.executescript(f"PRAGMA {pragma}")
+    await storage._writer.execute_fetchall(f"PRAGMA {pragma}")
     await game.refuse(game.ann, "say", f"{why}, so nothing changed", text="𝔵" * 3000)
     await game.do(game.ann, "say", text="Again.")
 

@@ -5,10 +5,9 @@ import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
 
-import aiosqlite
 import pytest
 
-from bot.storage import files
+from bot.storage import files, writer
 
 DAY = 24 * 3600
 
@@ -84,14 +83,14 @@ async def test_a_second_bot_or_a_restore_is_refused_through_a_symlink(game, tmp_
 
 
 async def test_a_failed_commit_leaves_the_table_in_play_as_it_is_on_disk(game, monkeypatch):
-    async def full_disk(_):
+    def full_disk(*_):
         error = sqlite3.OperationalError("database or disk is full")
         error.sqlite_errorcode = sqlite3.SQLITE_FULL
         raise error
 
     party = (await game.do(game.gm, "party")).text
     with monkeypatch.context() as patch:
-        patch.setattr(aiosqlite.Connection, "commit", full_disk)
+        patch.setattr(writer, "_attempt", full_disk)
         await game.refuse(game.gm, "condition", "disk is full", target="Erian", condition="Dead")
         await game.refuse(game.gm, "npc add", "disk is full", name="Thug")
     assert (await game.do(game.gm, "party")).text == party
