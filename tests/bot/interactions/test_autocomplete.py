@@ -7,10 +7,11 @@ from tests.support.commands import leaves
 
 # Options that a game has no use for, or for which it has no list.
 FADING_SUNS_ONLY = {"ante", "goal", "limb", "range", "location", "source", "wound", "action", "kind"}
+NO_WEAPON = {"act weapon", "damage weapon"}
 NOTHING_TO_OFFER = {
     "fading-suns": {"boost"},
-    "tristat": FADING_SUNS_ONLY | {"character equip item", "gear remove name"},
-    "chaos": FADING_SUNS_ONLY | {"character equip item", "gear remove name", "stat"},
+    "tristat": FADING_SUNS_ONLY | NO_WEAPON | {"character equip item", "gear remove name"},
+    "chaos": FADING_SUNS_ONLY | NO_WEAPON | {"character equip item", "gear remove name", "stat"},
 }
 AWKWARD = ["Erian", "Erian · Unhurt", "Lys · the Bold", "Z" * 60, "𝔵" * 49]
 
@@ -129,12 +130,3 @@ async def test_a_state_with_a_comma_in_it_is_no_second_name(game):
     (label,) = await game.offers(game.gm, "heal", "target", "Lys")
     assert "Cold, wet" in label
     assert await game.offers(game.gm, "heal", "target", f"{label}, Eri") == ["Lys, Erian · Unhurt"]
-
-
-@pytest.mark.parametrize("system", ["tristat", "chaos"])
-async def test_an_option_that_the_system_refuses_offers_nothing(blank, system):
-    await blank.do(blank.gm, "table setup", system=system)
-    await blank.do(blank.gm, "character create", name="Erian", sheet=SYSTEMS[system]().example)
-    assert await blank.offers(blank.gm, "attack", "weapon")
-    assert await blank.offers(blank.gm, "act", "weapon") == []
-    assert await blank.offers(blank.gm, "damage", "weapon") == []

@@ -1,6 +1,7 @@
 import pytest
 
 from rules import Attack, Dice, FadingSuns, Refusal
+from rules.fading_suns.character import Sheet
 
 game = FadingSuns()
 
@@ -115,3 +116,7 @@ def test_homebrew_works_like_bundled_gear_and_outlives_the_list():
 def test_bad_homebrew(kind, name, stats, why):
     with pytest.raises(Refusal, match=why):
         game.homebrew(kind, name, stats)
+
+
+def test_a_stored_species_is_known_in_any_case():
+    assert Sheet(species="VOROX").rank("Strength") == 4
