@@ -24,6 +24,7 @@ class Move:
     holders: list[AnySeat]  # Who has the turn and can use it.
     following: list[AnySeat]  # If nobody can, who would be next.
     people: tuple[int, ...]  # Whom to tell.
+    in_new_round: bool = False  # This round has no turn left for those who follow.
 
     @property
     def seats(self) -> list[AnySeat]:
@@ -40,10 +41,12 @@ def move(table: Table, fight: Fight) -> Move:
         return Move(holders, [], people)
     # The holder has fallen or left, or is an NPC at a table that has lost its GM.
     standing = able(table, fight)
-    order = fight.order.next_turn(standing) or fight.order.next_round().next_turn(standing)
+    this_round = fight.order.next_turn(standing)
+    order = this_round or fight.order.next_round().next_turn(standing)
     following = table.standing(order.up) if order else []
     everyone = [table.seats[who] for who in fight.order.combatants if who in table.seats]
-    return Move([], following, table.people(following) or table.gms or table.people(everyone))
+    people = table.people(following) or table.gms or table.people(everyone)
+    return Move([], following, people, in_new_round=this_round is None)
 
 
 def whose_turn(table: Table, fight: Fight) -> str:
@@ -52,7 +55,7 @@ def whose_turn(table: Table, fight: Fight) -> str:
     if not waited.seats:
         return f"{opening}: nobody is left who can act"
     if not waited.holders:
-        when = "" if fight.order.next_turn(able(table, fight)) else ", in a new round"
+        when = ", in a new round" if waited.in_new_round else ""
         return f"{opening}: {who} {'is' if len(waited.seats) == 1 else 'are'} next{when}"
     if fight.order.mode == SIDES:
         return f"{opening}: {who} to act"
