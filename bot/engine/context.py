@@ -105,7 +105,13 @@ class Context:
 
     @property
     def fight(self) -> Fight | None:
-        return next(iter(self.table.fights), None)
+        return next(filter(self._may_know_of, self.table.fights), None)
+
+    def _may_know_of(self, fight: Fight) -> bool:
+        """Outside its private thread, a fight is known only to the GMs and to those who are in it."""
+        if self.is_gm or self.can_see(fight.channel):
+            return True
+        return any(seat.id in fight.order.combatants for seat in self.table.owned_by(self.caller.user))
 
     def require_fight(self) -> Fight:
         if fight := self.fight:

@@ -193,3 +193,13 @@ async def test_a_call_in_a_private_thread_lives_only_there(game):
     inside = await game.do(game.ann, "roll", skill="Sneak", dice=[3, 4], at=cellar)
     assert "vs 18" in inside
     assert "Answers the call" in inside
+
+
+async def test_a_fight_in_a_private_thread_is_not_shown_to_those_outside_it(game):
+    thread = await game.thread(private=True)
+    before = [(await game.do(game.bob, command)).text for command in ("table show", "help")]
+    await game.do(game.gm, "fight start", who="Erian, Guard", at=thread)
+    for command in ("fight order", "fight next", "fight join"):
+        await game.refuse(game.bob, command, "There is no fight going on")
+    assert [(await game.do(game.bob, command)).text for command in ("table show", "help")] == before
+    assert "Round 1" in await game.do(game.ann, "fight order")
