@@ -1,13 +1,18 @@
 """Who is asking, where, and with what file."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.storage.queries import Place
 
 
-async def _always_open() -> None:
-    pass
+class Waiting:
+    """Whoever waits for a command's answer. By default nobody does."""
+
+    progress = ""  # What long work has to tell them meanwhile.
+
+    async def keep_open(self) -> None:
+        """Awaited before a commit. It raises if they could no longer be told of the result."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,8 +33,7 @@ class Caller:
     bot_has_webhooks: bool = True  # The permission to manage them here.
     on_private_message: bool = False  # That of the component which they used.
     wants_privacy: bool = False  # They have asked that only they see the reply.
-    # Awaited before a commit. It raises if the caller could no longer be told of the result.
-    keep_open: Callable[[], Awaitable[None]] = _always_open
+    waiting: Waiting = field(default_factory=Waiting)
 
     @property
     def place(self) -> Place:

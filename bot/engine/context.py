@@ -65,7 +65,7 @@ class Context:
 
     def plays(self, seat: AnySeat) -> bool:
         """Whether it is the caller's own character, or lent to them."""
-        return self.caller.user in {seat.owner, self.table.player_of(seat)}
+        return self.caller.user in {seat.owner, self.table.players.player_of(seat)}
 
     def controls(self, seat: AnySeat) -> bool:
         return self.plays(seat) or self.is_gm
@@ -146,10 +146,12 @@ class Context:
     def fight_for(self, seat: AnySeat | None) -> Fight | None:
         """The fight in this place, or else this character's or the caller's own, or else the only one."""
         table, user, known = self.table, self.caller.user, self.fights
+        if not known:
+            return None
         # An import or an unlinking can leave a place with several.
         likely = [fight for fight in known if fight.channel == self.caller.channel] or known
         if len(likely) > 1:
-            own = [seat] if seat else filter(None, [table.active(user), *table.played_by(user)])
+            own = [seat] if seat else filter(None, [table.active(user), *table.players.played_by(user)])
             for fight in map(table.fight_joined_by, own):
                 if fight in likely:
                     return fight
@@ -161,7 +163,7 @@ class Context:
         """Outside its private thread, a fight is known only to the GMs and to those who are in it."""
         if self.is_gm or self.can_see(fight.channel):
             return True
-        return any(seat.id in fight.order.combatants for seat in self.table.played_by(self.caller.user))
+        return any(seat.id in fight.order.combatants for seat in self.table.players.played_by(self.caller.user))
 
     def enter(self, fight: Fight) -> Fight:
         """From outside a private thread, a command on its fight is answered in private and recorded there."""

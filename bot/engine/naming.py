@@ -113,6 +113,8 @@ def is_several(context: Context, text: str) -> bool:
 
 def find_all(context: Context, text: str, fits: Test = lambda seat: True, unfit: str = "") -> list[AnySeat]:
     """A group gives only those who `fit`, and `unfit` says what the others are. A name gives its bearer."""
+    if seat := context.named(text):
+        return [context.meet(seat)]
     found: list[AnySeat] = []
     for name in split(context, text):
         if is_in_group := group(context, name):

@@ -240,27 +240,9 @@ def dump_row(key: str, record: Model) -> str:
     return cast(Format[Model], stored_as).dump(record)
 
 
-# Records are frozen and looked up by their whole text, so these caches can never be out of date.
-
-
-def read(stored_as: Format[M], text: str) -> M:
-    return cast(M, _read_once(stored_as, text))
-
-
-@lru_cache(maxsize=1024)
-def _read_once(stored_as: Format[Model], text: str) -> Model:
-    return stored_as.read(text)
-
-
-@lru_cache(maxsize=1024)
-def read_seat(system: str, text: str, in_fight: bool) -> AnySeat:
-    seat = seat_format(system).read(text)
-    return seat.but(character=seat.character.but(in_fight=True)) if in_fight else seat
-
-
 @lru_cache(maxsize=256)
 def read_game(text: str | None) -> Game:
     """The game that a stored Setup describes."""
-    setup = read(SETUP, text) if text else Setup()
+    setup = SETUP.read(text) if text else Setup()
     system = SYSTEMS[setup.system]
     return system(system.house_type.model_validate(setup.house), setup.gear)

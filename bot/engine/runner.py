@@ -1,7 +1,6 @@
 """The one write path: load a table, run a command on it, and commit the changes with their journal entry."""
 
 import asyncio
-import json
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import replace
@@ -9,14 +8,16 @@ from inspect import isawaitable
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
+from pydantic_core import to_json
+
 from bot.engine import changes, secrets
+from bot.engine.active_tables import ActiveTables
 from bot.engine.caller import Caller
 from bot.engine.components import Button, ShowAsPosted, ShowDetails
 from bot.engine.context import Context
 from bot.engine.reply import Answer, Reply
 from bot.engine.story import STORY, Story
 from bot.engine.table import Table
-from bot.storage.active_tables import ActiveTables
 from bot.storage.database import Database
 from bot.storage.journal import Entry
 from bot.storage.queries import Place
@@ -48,8 +49,8 @@ class Runner:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def _load(self, caller: Caller, at: Place | None = None) -> Context:
-        stored = await self._active.load(at or caller.place, caller.interaction)
-        return Context(caller, Table(stored), Dice(self._die), self.database)
+        table = await self._active.load(at or caller.place, caller.interaction)
+        return Context(caller, table.begin(), Dice(self._die), self.database)
 
     async def read(self, caller: Caller, question: Command[T]) -> T:
         """Find something out about the caller's table. It waits for no command."""
@@ -135,14 +136,12 @@ class Runner:
             ]
         if not writes:
             return
-        await context.caller.keep_open()
-        self._active.drop(table.id)  # If the write fails or is cancelled, the disk has the truth.
+        await context.caller.waiting.keep_open()
+        self._active.give_up(table.id)  # If the write fails or is cancelled, the disk has the truth.
         await self.database.write(writes)
         newest = max(table.stored.newest_interaction, context.caller.interaction)
-        self._active.keep(
-            place,
-            replace(table.stored, records=dict(table.rows), entries=context.entries, newest_interaction=newest),
-        )
+        stored = table.stored._replace(records=table.rows, entries=context.entries, newest_interaction=newest)
+        self._active.keep(place, table.stored_as(stored))
         for hook in self.after_commit:
             hook(context)
 
@@ -179,7 +178,7 @@ def _entry(context: Context, story: Story) -> Entry:
         message=None,
         undone=False,
         story=STORY.dump(story),
-        thrown=json.dumps(context.dice.thrown, separators=(",", ":")),
+        thrown=to_json(context.dice.thrown).decode(),
         before=changes.remember(context.table, context.undo),
         backstage=context.is_backstage,
     )

@@ -44,9 +44,10 @@ def _public(parts: Iterable[Part]) -> tuple[Part, ...]:
 
 
 def has_secrets(story: Story) -> bool:
-    audiences = {story.audience}
-    for fact in story.facts():
-        audiences.add(fact.audience)
-        if isinstance(fact, Roll):
-            audiences.add(fact.goal_audience)
-    return audiences != {Audience.EVERYONE} or bool(story.then and has_secrets(story.then))
+    everyone = Audience.EVERYONE
+    for part in (*story.lines, *story.states, *story.appendix):
+        if isinstance(part, Line | Roll) and part.audience is not everyone:
+            return True
+        if isinstance(part, Roll) and part.goal_audience is not everyone:
+            return True
+    return story.audience is not everyone or bool(story.then and has_secrets(story.then))

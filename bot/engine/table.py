@@ -1,10 +1,10 @@
 """One table's records, as a command reads and changes them."""
 
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Iterable, Mapping
 
 from bot.engine import portraits, records
 from bot.engine.formats import Format
+from bot.engine.players import Players
 from bot.engine.records import (
     Absence,
     AnySeat,
@@ -20,10 +20,11 @@ from bot.engine.records import (
     Staff,
     Whereabouts,
 )
+from bot.engine.rows import Rows
 from bot.storage.queries import StoredTable
 from rules import Refusal
 from rules.core import names
-from rules.core.model import Character, Counter
+from rules.core.model import Character, Counter, Model
 from rules.core.system import Game
 
 MOST_CHARACTERS = 200  # On stage, and as many again offstage.
@@ -38,46 +39,69 @@ def bearer(name: str, seats: Iterable[AnySeat]) -> AnySeat | None:
     return min(alike, key=lambda seat: seat.character.name != name, default=None)
 
 
+def _is_same_but_for_state(old: AnySeat, new: AnySeat) -> bool:
+    same_seat = vars(new) | {"character": old.character} == vars(old)
+    return same_seat and vars(new.character) | {"state": old.character.state} == vars(old.character)
+
+
 class Table:
     def __init__(self, stored: StoredTable) -> None:
         self.id = stored.id
         self.stored = stored
-        self.rows = dict(stored.records)
-        # Read when first asked for, and again after the rows behind them change.
-        self._seats: dict[int, AnySeat] | None = None
-        self._absences: dict[int, Absence] | None = None
-        self._fights: tuple[list[Fight], dict[int, Fight]] | None = None
+        self._rows = Rows(stored.records)
+        self._touched: list[str] = []  # The keys of the rows that may have changed.
+        self._before: Table | None = None
+        self._fighters_marked = False  # Whether each character's `in_fight` is up to date.
 
     # Rows
 
-    @cached_property
+    def stored_as(self, stored: StoredTable) -> "Table":
+        """The table that has these same rows on disk. What has been read from them isn't read again."""
+        table = Table(stored)
+        table._rows = self._rows
+        table._fighters_marked = self._fighters_marked
+        return table
+
+    def begin(self) -> "Table":
+        """A copy for one command to change."""
+        table = self.stored_as(self.stored)
+        table._before = self
+        return table
+
+    @property
     def before(self) -> "Table":
         """As it was when the command began. It is only for reading."""
-        return Table(self.stored)
+        return self._before or Table(self.stored)
+
+    @property
+    def rows(self) -> dict[str, str]:
+        return self._rows.texts
 
     def changes(self) -> dict[str, str | None]:
         """Each changed row as it is now; None if it is gone."""
-        was = self.stored.records
-        return {key: self.rows.get(key) for key in was | self.rows if was.get(key) != self.rows.get(key)}
+        was, now = self.stored.records, self.rows
+        return {key: now.get(key) for key in self._touched if was.get(key) != now.get(key)}
 
     def put_row(self, key: str, text: str | None) -> None:
-        if text is None:
-            self.rows.pop(key, None)
-        else:
-            self.rows[key] = text
-        self._seats = self._fights = self._absences = None
+        if text != self.rows.get(key):
+            self._keep(key, text, None)
+            self._fighters_marked = False
+
+    def _keep(self, key: str, text: str | None, record: Model | None) -> None:
+        self._rows = self._rows.but(key, text, record)
+        self._touched.append(key)
 
     def _get(self, key: str, stored_as: Format[M]) -> M | None:
-        return records.read(stored_as, self.rows[key]) if key in self.rows else None
+        return self._rows.get(key, stored_as)
 
     def _put(self, key: str, stored_as: Format[M], record: M | None) -> None:
-        if record == self._get(key, stored_as):
+        if record == self._rows.get(key, stored_as):
             return  # A row of an older version isn't rewritten for nothing.
-        self.put_row(key, None if record is None else stored_as.dump(record))
-        self._get(key, stored_as)  # What wouldn't load must never be stored.
-
-    def _all(self, prefix: str, stored_as: Format[M]) -> list[M]:
-        return [records.read(stored_as, text) for key, text in self.rows.items() if key.startswith(prefix)]
+        if record is None:
+            self._keep(key, None, None)
+        else:
+            text = stored_as.dump(record)
+            self._keep(key, text, stored_as.read(text))  # What wouldn't load must never be stored.
 
     def check(self) -> None:
         """Refuse a table that no series of commands could have made."""
@@ -146,24 +170,27 @@ class Table:
     # Characters
 
     @property
-    def seats(self) -> dict[int, AnySeat]:
+    def seats(self) -> Mapping[int, AnySeat]:
         """Everyone on stage, in the order that they came."""
-        if self._seats is None:
-            texts = {key: text for key, text in self.rows.items() if key.startswith("character:")}
-            system = self.setup.system
-            seats = [self._read_seat(system, int(key.partition(":")[2]), text) for key, text in texts.items()]
-            self._seats = {seat.id: seat for seat in sorted(seats, key=lambda seat: seat.id)}
-        return self._seats
+        stored_as = records.seat_format(self.setup.system)
+        if not self._fighters_marked:
+            for seat in self._rows.of_kind("character", stored_as).values():
+                if (marked := self._marked(seat)) is not seat:
+                    self._rows = self._rows.but(seat.key, self.rows[seat.key], marked)
+            self._fighters_marked = True
+        return self._rows.of_kind("character", stored_as)
 
-    def _read_seat(self, system: str, number: int, text: str) -> AnySeat:
-        return records.read_seat(system, text, self._fight_of(number) is not None)
+    def _marked(self, seat: AnySeat) -> AnySeat:
+        """Being in a fight isn't stored with a character, but the rules have to know of it."""
+        in_fight = self.fight_of(seat) is not None
+        if seat.character.in_fight == in_fight:
+            return seat
+        return seat.but(character=seat.character.but(in_fight=in_fight))
 
     @property
-    def offstage(self) -> dict[int, AnySeat]:
+    def offstage(self) -> Mapping[int, AnySeat]:
         """The NPCs whom only the GMs know of. Nothing that goes through `seats` can give them away."""
-        texts = [text for key, text in self.rows.items() if key.startswith("offstage:")]
-        seats = [records.read_seat(self.setup.system, text, False) for text in texts]
-        return {seat.id: seat for seat in sorted(seats, key=lambda seat: seat.id)}
+        return self._rows.of_kind("offstage", records.seat_format(self.setup.system))
 
     def named(self, name: str) -> AnySeat | None:
         return bearer(name, self.seats.values())
@@ -186,13 +213,12 @@ class Table:
             raise Refusal(f"A table can have at most {MOST_CHARACTERS} characters{where}. Delete some first.")
 
     def _next_number(self, *, offstage: bool) -> int:
-        serial, seats = self._serial, self.seats
+        serial = self._serial
         if offstage:
             serial = serial.but(last_offstage=serial.last_offstage + 1)
         else:
             serial = serial.but(last=serial.last + 1)
         self._put("serial", records.SERIAL, serial)
-        self._seats = seats  # They haven't changed, so they needn't be read again.
         return _FIRST_OFFSTAGE + serial.last_offstage if offstage else serial.last
 
     def add(
@@ -218,15 +244,22 @@ class Table:
             seat = seat.but(character=character)
         if seat.character.portrait:
             seat = seat.but(character=seat.character.but(portrait=portraits.lasting(seat.character.portrait)))
-        if seat.offstage:
-            self.rows[seat.key] = records.seat_format(seat.system).dump(seat)
-            return records.read_seat(seat.system, self.rows[seat.key], False)
-        seats = self.seats
-        if seats.get(seat.id) != seat:
-            text = records.seat_format(seat.system).dump(seat)
-            seat = self._read_seat(seat.system, seat.id, text)
-            self.rows[seat.key] = text
-            self._seats = seats | {seat.id: seat}  # Spares reading everyone else again.
+        old = (self.offstage if seat.offstage else self.seats).get(seat.id)
+        stored_as = records.seat_format(seat.system)
+        if old and _is_same_but_for_state(old, seat):
+            return old if seat.character.state == old.character.state else self._put_state(seat)
+        if seat == old:
+            return seat
+        text = stored_as.dump(seat)
+        seat = self._marked(stored_as.read(text))
+        self._keep(seat.key, text, seat)
+        return seat
+
+    def _put_state(self, seat: AnySeat) -> AnySeat:
+        """Most commands leave the sheet as it was, and checking that takes longest."""
+        state = seat.character.state
+        state.model_validate_json(state.model_dump_json(exclude_defaults=True))
+        self._keep(seat.key, records.seat_format(seat.system).dump(seat), seat)
         return seat
 
     def remove(self, seat: AnySeat) -> None:
@@ -246,62 +279,34 @@ class Table:
         if seat.offstage:
             return seat
         place = None if channel == self.id else Whereabouts(channel=channel)
-        self._put(f"place:{seat.id}", records.WHEREABOUTS, place)
+        if place != self._get(f"place:{seat.id}", records.WHEREABOUTS):
+            self._put(f"place:{seat.id}", records.WHEREABOUTS, place)
+            self._fighters_marked = False
         return self.seats[seat.id]
 
     # Who plays whom
 
-    def owned_by(self, person: int) -> list[AnySeat]:
-        return [seat for seat in self.seats.values() if seat.owner == person]
-
-    def player_of(self, seat: AnySeat) -> int | None:
-        """Their owner, unless they are on loan."""
-        absence = self.absences.get(seat.owner) if seat.owner else None
-        return absence.borrower if absence and absence.borrower else seat.owner
-
-    def played_by(self, person: int) -> list[AnySeat]:
-        """Those lent to a person, and then their own."""
-        lent = [seat for seat in self.seats.values() if seat.owner != person and self.player_of(seat) == person]
-        return lent + self.owned_by(person)
+    @property
+    def players(self) -> Players:
+        return Players(self.seats, self.absences, self.gms)
 
     def active(self, person: int) -> AnySeat | None:
         """The character that a person chose, if it is still theirs to play, or else their newest."""
-        player = self._get(f"player:{person}", records.PLAYER)
-        seat = self.seats.get(player.active) if player else None
-        if seat and (person in {seat.owner, self.player_of(seat)} or person in self.gms):
+        choice = self._get(f"player:{person}", records.PLAYER)
+        seat = self.seats.get(choice.active) if choice else None
+        if seat and (person in self.gms or person in {seat.owner, self.players.player_of(seat)}):
             return seat
-        return next(reversed(self.played_by(person)), None)
+        return next(reversed(self.players.played_by(person)), None)
 
     def choose(self, person: int, seat: AnySeat | None) -> None:
         self._put(f"player:{person}", records.PLAYER, Player(active=seat.id) if seat else None)
 
-    def people(self, seats: list[AnySeat]) -> tuple[int, ...]:
-        """The players of these characters, with the GMs for any NPC."""
-        people: list[int] = []
-        for seat in seats:
-            player = self.player_of(seat)
-            people += self.gms if player is None else [player]
-        return tuple(dict.fromkeys(people))
-
     @property
-    def absences(self) -> dict[int, Absence]:
-        if self._absences is None:
-            texts = {key: text for key, text in self.rows.items() if key.startswith("away:")}
-            self._absences = {
-                int(key.partition(":")[2]): records.read(records.ABSENCE, text) for key, text in texts.items()
-            }
-        return self._absences
+    def absences(self) -> Mapping[int, Absence]:
+        return self._rows.of_kind("away", records.ABSENCE)
 
     def put_absence(self, person: int, absence: Absence | None) -> None:
         self._put(f"away:{person}", records.ABSENCE, absence)
-
-    def present(self, people: tuple[int, ...]) -> tuple[int, ...]:
-        return tuple(person for person in people if person not in self.absences)
-
-    def is_unattended(self, seat: AnySeat) -> bool:
-        """Whether all who could play them are away."""
-        people = self.people([seat]) if self.absences else ()
-        return bool(people) and not self.present(people)
 
     def standing(self, numbers: tuple[int, ...] | list[int]) -> list[AnySeat]:
         """Those of these characters who are still at the table and can act."""
@@ -310,47 +315,41 @@ class Table:
 
     # Fights
 
-    def _read_fights(self) -> tuple[list[Fight], dict[int, Fight]]:
-        if self._fights is None:
-            fights = sorted(self._all("combat", records.FIGHT), key=lambda fight: fight.id)
-            self._fights = fights, {who: fight for fight in fights for who in fight.order.combatants}
-        return self._fights
-
     @property
     def fights(self) -> list[Fight]:
         """The oldest first."""
-        return self._read_fights()[0]
-
-    @property
-    def _members(self) -> dict[int, Fight]:
-        return self._read_fights()[1]
+        return list(self._rows.of_kind("combat", records.FIGHT).values())
 
     @property
     def has_anyone_in_two_fights(self) -> bool:
-        return sum(len(fight.order.combatants) for fight in self.fights) > len(self._members)
+        members = [who for fight in self.fights for who in fight.order.combatants]
+        return len(set(members)) < len(members)
 
     def fight_joined_by(self, seat: AnySeat) -> Fight | None:
-        return self._members.get(seat.id)
+        return next((fight for fight in self.fights if seat.id in fight.order.combatants), None)
 
     def fight_of(self, seat: AnySeat) -> Fight | None:
         """The fight whose rounds a character lives by, as one of its members or as a bystander."""
-        return None if seat.offstage else self._fight_of(seat.id)
-
-    def _fight_of(self, number: int) -> Fight | None:
-        if len(self.fights) <= 1:
-            return next(iter(self.fights), None)
-        if number in self._members:
-            return self._members[number]
-        place = self._get(f"place:{number}", records.WHEREABOUTS)
+        fights = self.fights
+        if seat.offstage or not fights:
+            return None
+        if len(fights) == 1:
+            return fights[0]
+        if joined := self.fight_joined_by(seat):
+            return joined
+        place = self._get(f"place:{seat.id}", records.WHEREABOUTS)
         channel = place.channel if place else self.id
-        return next((fight for fight in self.fights if fight.channel == channel), None)
+        return next((fight for fight in fights if fight.channel == channel), None)
 
     def put_fight(self, fight: Fight) -> Fight:
+        old = self._get(fight.key, records.FIGHT)
         self._put(fight.key, records.FIGHT, fight)
+        if old is None or (old.channel, old.order.slots) != (fight.channel, fight.order.slots):
+            self._fighters_marked = False
         return fight
 
     def drop_fight(self, fight: Fight) -> None:
-        self._put(fight.key, records.FIGHT, None)
+        self.put_row(fight.key, None)
 
     def fighters(self, fight: Fight) -> list[AnySeat]:
         """Everyone in a fight, standing or not, in its order."""
@@ -371,14 +370,14 @@ class Table:
         if not self.absences:
             return set()
         players = [seat for seat in self.standing(fight.order.combatants) if seat.owner is not None]
-        absent = {seat.id for seat in players if self.is_unattended(seat)}
+        absent = {seat.id for seat in players if self.players.is_unattended(seat)}
         return absent if len(absent) < len(players) else set()
 
     # Calls
 
     @property
-    def calls(self) -> dict[int, Call]:
-        return {call.id: call for call in sorted(self._all("call:", records.CALL), key=lambda call: call.id)}
+    def calls(self) -> Mapping[int, Call]:
+        return self._rows.of_kind("call", records.CALL)
 
     def put_call(self, call: Call) -> None:
         self._put(f"call:{call.id}", records.CALL, call)

@@ -28,8 +28,8 @@ def away(context: Context, days: int, lend: Person | None) -> Reply:
         if caller.user not in table.before.absences:
             raise Refusal("You aren't marked as away.")
         return _moved_on(context, Reply(_back(caller.name)))
-    seats = table.owned_by(caller.user)
-    if not (seats or context.is_gm or table.played_by(caller.user)):
+    seats = table.players.owned_by(caller.user)
+    if not (seats or context.is_gm or table.players.played_by(caller.user)):
         raise Refusal("You have no character here, so nothing would wait for you.")
     if lend:
         _require_borrower(context, lend)
@@ -63,7 +63,7 @@ def _is_waited_for(context: Context, seat: AnySeat) -> bool:
 
 
 def _require_borrower(context: Context, lend: Person) -> None:
-    if not context.table.owned_by(context.caller.user):
+    if not context.table.players.owned_by(context.caller.user):
         raise Refusal("You have no character of your own to lend.")
     if lend.id == context.caller.user or lend.is_bot or not lend.is_member:
         raise Refusal("Lend your characters to another person in this server.")

@@ -81,11 +81,13 @@ def call(
     lines = reply.story.lines + access.warning(
         context, "this message won't fill in, and nobody will be reminded"
     )
-    return replace(reply, story=replace(reply.story, lines=lines), ping=table.present(table.people(seats)))
+    return replace(
+        reply, story=replace(reply.story, lines=lines), ping=table.players.present(table.players.people(seats))
+    )
 
 
 def without_the_absent(table: Table, call: Call) -> Call:
-    absent = [seat.id for seat in table.to_answer(call) if seat.owner and table.is_unattended(seat)]
+    absent = [seat.id for seat in table.to_answer(call) if seat.owner and table.players.is_unattended(seat)]
     return call.but(answers=call.answers | dict.fromkeys(absent, "away"))
 
 

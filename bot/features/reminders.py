@@ -46,7 +46,7 @@ def to_remind_of(table: Table) -> dict[str, Wait]:
     """Those who are away are left alone."""
     found = {}
     for key, wait in waits(table).items():
-        if seats := [seat for seat in wait.seats if not table.is_unattended(seat)]:
+        if seats := [seat for seat in wait.seats if not table.players.is_unattended(seat)]:
             found[key] = replace(wait, seats=seats)
     return found
 
@@ -76,7 +76,7 @@ def reminder(table: Table, wait: Wait, sent: int) -> Reply:
     who = groups.listing(wait.seats)
     if sent < NUDGES:
         story = Story(f"Waiting for {who} to {wait.deed}", (Row("To catch up, use", command="/recap"),))
-        return Reply(story, buttons=wait.buttons, ping=table.present(table.people(wait.seats)))
+        return Reply(story, buttons=wait.buttons, ping=table.players.present(table.players.people(wait.seats)))
     advice = Row("A GM can act for them with the “character” option, or move on with", command=wait.skip)
     story = Story(f"Still waiting for {who} to {wait.deed}", (advice,))
-    return Reply(story, buttons=wait.buttons, ping=table.present(table.gms))
+    return Reply(story, buttons=wait.buttons, ping=table.players.present(table.gms))

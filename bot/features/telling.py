@@ -57,9 +57,9 @@ def names_of(seats: list[AnySeat]) -> tuple[str, ...]:
     return tuple(seat.character.name for seat in seats)
 
 
-def told(result: Result[Character], note: str = "") -> Story:
+def told(result: Result[Character], note: str = "", states: tuple[Line, ...] = ()) -> Story:
     concerned = tuple(character.name for character in result.characters)
-    return Story(result.headline, result.steps, result.tone, note=note, about=concerned)
+    return Story(result.headline, result.steps, result.tone, states, note, about=concerned)
 
 
 def apply(
@@ -79,7 +79,7 @@ def apply(
         context.table.put(seat, after)
         if changed:
             states.append(new_state(game, seat.character, after))
-    return replace(told(result, note), states=tuple(states))
+    return told(result, note, tuple(states))
 
 
 def new_state(game: Game, before: Character, after: Character) -> Line:

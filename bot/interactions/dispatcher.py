@@ -10,7 +10,7 @@ from typing import Any, Concatenate, ParamSpec
 import discord
 from discord.ext import commands
 
-from bot.engine.caller import Caller
+from bot.engine.caller import Caller, Waiting
 from bot.engine.components import Form
 from bot.engine.context import Context
 from bot.engine.reply import Answer, Redirection, Reply, Unsent
@@ -34,8 +34,8 @@ _SAVED_ALL_THE_SAME = "That was done and saved, but the reply failed. /recap sho
 log = logging.getLogger(__name__)
 
 
-def caller_of(interaction: discord.Interaction) -> Caller:
-    channel, permissions = interaction.channel, interaction.permissions
+def caller_of(interaction: discord.Interaction, delivery: Delivery | None = None) -> Caller:
+    channel, permissions, own = interaction.channel, interaction.permissions, interaction.app_permissions
     thread = channel if isinstance(channel, discord.Thread) else None
     return Caller(
         user=interaction.user.id,
@@ -50,9 +50,10 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         manages_server=permissions.manage_guild or permissions.administrator,
         upload_limit=interaction.filesize_limit,
         bot_is_member=interaction.client.get_guild(interaction.guild_id or 0) is not None,
-        bot_lacks=_lacking(interaction.app_permissions, in_thread=thread is not None),
-        bot_has_webhooks=interaction.app_permissions.manage_webhooks,
+        bot_lacks=_lacking(own, in_thread=thread is not None),
+        bot_has_webhooks=own.manage_webhooks,
         on_private_message=bool(interaction.message and interaction.message.flags.ephemeral),
+        waiting=delivery or Waiting(),
     )
 
 
@@ -181,7 +182,7 @@ class Dispatcher:
             if self._closing:
                 raise Refusal("The bot is restarting, so nothing changed. Try again in a moment.")
             self._rate_limit.count(interaction.user.id)
-            caller = replace(caller_of(interaction), keep_open=delivery.keep_open)
+            caller = caller_of(interaction, delivery)
             await self._deliver(caller, delivery, await work(caller))
         except Repeated:
             log.info("Interaction %s was delivered again, and ignored", interaction.id)

@@ -8,6 +8,7 @@ from typing import Any
 import aiohttp
 import discord
 
+from bot.engine.caller import Waiting
 from bot.engine.components import Form, TurnPage
 from bot.engine.reply import Reply
 from bot.replies import charts, controls, messages
@@ -26,7 +27,7 @@ class TooLate(Exception):
     """The interaction can no longer be answered, so its command must not be applied."""
 
 
-class Delivery:
+class Delivery(Waiting):
     """The answer to one interaction. It defers by itself if the answer is slow in coming."""
 
     def __init__(self, interaction: discord.Interaction, clock: DiscordClock) -> None:

@@ -1,6 +1,5 @@
 """Reading a table, and what is kept beside the tables."""
 
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.storage.database import Database
@@ -8,11 +7,10 @@ from bot.storage.database import Database
 Place = tuple[int, int | None]  # A channel, and its parent if it is a thread.
 
 
-@dataclass(frozen=True)
-class StoredTable:
+class StoredTable(NamedTuple):
     id: int
-    exists: bool = False
-    records: dict[str, str] = field(default_factory=dict)
+    exists: bool
+    records: dict[str, str]
     entries: int = 0  # The number of the last journal entry.
     repeated: bool = False  # The interaction is in the journal already.
     newest_interaction: int = 0  # None later than this is in the journal.
@@ -38,7 +36,7 @@ async def load(
     for table, text, entries, repeated, newest in await database.read(_LOAD, channel, parent, interaction):
         records = dict(line.split("\t") for line in text.split("\n")) if text else {}
         return StoredTable(table, True, records, entries or 0, bool(repeated), newest or 0, layout)
-    return StoredTable(parent or channel)
+    return StoredTable(parent or channel, False, {})
 
 
 async def linked_channels(database: Database, table: int) -> list[int]:

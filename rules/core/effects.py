@@ -43,6 +43,8 @@ def _amount(source: Source, kinds: tuple[ChangeKind, ...], subjects: tuple[str |
 def _modifiers(
     character: Character, kinds: tuple[ChangeKind, ...], *subjects: str | None
 ) -> tuple[Modifier, ...]:
+    if not (character.state.effects or character.sheet.homebrew):
+        return ()
     return nonzero(*(Modifier(source.name, _amount(source, kinds, subjects)) for source in sources(character)))
 
 

@@ -42,9 +42,16 @@ class Model(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """A copy with these fields changed."""
-        if not changes.keys() <= vars(self).keys():
+        fields = self.__dict__ | changes
+        if len(fields) > len(self.__dict__):
             raise TypeError(f"{type(self).__name__} has no field {min(changes.keys() - vars(self).keys())}")
-        return self.model_copy(update=changes)
+        # An attack makes a dozen copies, and model_copy takes three times as long over each.
+        copy = object.__new__(type(self))
+        object.__setattr__(copy, "__dict__", fields)
+        object.__setattr__(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__)
+        object.__setattr__(copy, "__pydantic_extra__", None)
+        object.__setattr__(copy, "__pydantic_private__", None)
+        return copy
 
 
 class Homebrew(Model):

@@ -81,7 +81,8 @@ def attack(
     else:
         fired = state.fired + shots if weapon.shots else state.fired
         acting = acting.with_weapon(weapon.name, fired=fired, burn_out=burn_out, wrecked=wrecked)
-    acting = acting.with_state(last_weapon=weapon.name)
+    if acting.state.last_weapon != weapon.name:
+        acting = acting.with_state(last_weapon=weapon.name)
 
     hit = bool(roll.success) and not jammed and not wrecked
     mishap = names.joined(*names.those_true({"Jam": jammed, "Burn Out": wrecked})) or roll.outcome
@@ -95,7 +96,7 @@ def attack(
 
     ante = ante_shift(game.house, starting_ante(game.house, attacker, weapon), request.ante or 0)
     shifts = nonzero(ante, Modifier("burst", 1 if request.burst else 0), *effects.on("damage", attacker))
-    strike = replace(_hit(game.house, weapon, total(shifts)), location=location)
+    strike = _hit(game.house, weapon, total(shifts), location)
     damage = names.joined(f"({strike.rank}) {strike.impact}", *map(str, shifts))
     steps += [roll, _weapon_line(acting, weapon, damage)]
     return outcomes.struck(acting, roll, steps, wounds.resolve(game.house, target, strike, dice))
@@ -243,8 +244,9 @@ def lacks_shots(attacker: Character, weapon: Weapon, *, burst: bool) -> bool:
     return bool(weapon.shots) and left < (BURST_SHOTS if burst else 1)
 
 
-def _hit(house: House, weapon: Weapon, extra_rank: int = 0) -> Hit:
-    return Hit(house.wound_type(weapon), max(0, weapon.rank + extra_rank), weapon.impact, weapon.source)
+def _hit(house: House, weapon: Weapon, extra_rank: int = 0, location: Location | None = None) -> Hit:
+    rank = max(0, weapon.rank + extra_rank)
+    return Hit(house.wound_type(weapon), rank, weapon.impact, weapon.source, location)
 
 
 def _weapon_line(attacker: Character, weapon: Weapon, damage: str = "") -> Line:

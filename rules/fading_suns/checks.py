@@ -170,7 +170,22 @@ def skill_test(
     needed = total(goal) - total(modifiers)
     faces = dice.roll(2, 6, lambda faces: (_meets(faces, needed), also(sum(faces))))
     outcome = _DOUBLES.get(faces, "")
-    return Roll(name, spelled(faces), sum(faces), modifiers, goal, _meets(faces, needed), outcome).by(character)
+    return _roll(character, name, faces, modifiers, goal, _meets(faces, needed), outcome)
+
+
+def _roll(
+    character: Character,
+    name: str,
+    faces: Faces,
+    modifiers: tuple[Modifier, ...],
+    goal: tuple[Modifier, ...],
+    success: bool,
+    outcome: str,
+) -> Roll:
+    audience, about = character.audience, (character.name,)
+    return Roll(
+        name, spelled(faces), sum(faces), modifiers, goal, success, outcome, audience=audience, about=about
+    )
 
 
 def shock_test(
@@ -192,9 +207,9 @@ def shock_test(
         return tuple(_meets(faces, needed + offset, doubles=house.shock_doubles) for offset in offsets)
 
     faces = dice.roll(2, 6, met)
-    passed = all(met(faces))
+    each_met = list(met(faces))
+    passed = all(each_met)
     outcome = "passed" if passed else "failed"
     if house.shock_doubles and faces in _DOUBLES:
         outcome += f" on double {faces[0]}"
-    thrown = Roll(name, spelled(faces), sum(faces), modifiers, goal, passed, outcome).by(character)
-    return thrown, list(met(faces))
+    return _roll(character, name, faces, modifiers, goal, passed, outcome), each_met

@@ -129,7 +129,7 @@ class Injury:
             for effect, offset, passed in zip(row.shock, offsets, met, strict=True)
             if offset and not thrown.success
         ]
-        self.steps.append(replace(thrown, remark=", ".join(easier)))
+        self.steps.append(replace(thrown, remark=", ".join(easier)) if easier else thrown)
         self.apply_all(tuple(effect for effect, passed in zip(row.shock, met, strict=True) if not passed))
 
     def apply_all(self, listed: tuple[Effect, ...]) -> None:

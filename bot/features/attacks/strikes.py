@@ -37,9 +37,8 @@ def strike(context: Context, attacker: AnySeat, target: AnySeat, request: Attack
     result = game.attack(attacker.character, target.character, request, context.dice)
     context.undo = Undo.ALWAYS
     story = telling.apply(context, result, target, attacker, note)
-    return turns.acted(
-        context, [attacker], story, {attacker.id: remembered(game, attacker.character, target, request)}
-    )
+    last = {attacker.id: remembered(game, attacker.character, target, request)} if context.table.fights else {}
+    return turns.acted(context, [attacker], story, last)
 
 
 def sweep(

@@ -22,7 +22,7 @@ def next_turn(context: Context, character: str | None) -> Reply:
     fight = context.require_fight()
     if context.is_gm:
         return turns.end_turns(context, fight, list(fight.order.up))
-    return _end_own_turns(context, fight, context.table.played_by(context.caller.user))
+    return _end_own_turns(context, fight, context.table.players.played_by(context.caller.user))
 
 
 def _fight_of(context: Context, seat: AnySeat) -> Fight:
@@ -90,7 +90,7 @@ def _end_own_turns(context: Context, fight: Fight, seats: list[AnySeat]) -> Repl
     table = context.table
     if holding := [seat.id for seat in seats if seat.id in fight.order.holding]:
         return turns.end_turns(context, fight, holding)
-    in_it = any(seat.id in fight.order.combatants for seat in table.played_by(context.caller.user))
+    in_it = any(seat.id in fight.order.combatants for seat in table.players.played_by(context.caller.user))
     if (in_it or context.is_gm) and prompts.move(table, fight).following:  # Nobody can use this turn.
         return turns.advance(context, fight, None)
     advice = "To skip a player's turn, use" if context.is_gm else "A GM can skip it with"

@@ -49,15 +49,15 @@ def able(table: Table, fight: Fight) -> set[int]:
 
 def move(table: Table, fight: Fight) -> Move:
     holders = table.to_act(fight)
-    if people := table.people(holders):
-        return Move(holders, [], table.present(people))
+    if people := table.players.people(holders):
+        return Move(holders, [], table.players.present(people))
     # The holder has fallen or left, or is an NPC at a table that has lost its GM.
     standing = able(table, fight)
     this_round = fight.order.next_turn(standing)
     order = this_round or fight.order.next_round().next_turn(standing)
     following = table.standing(order.up) if order else []
-    people = table.people(following) or table.gms or table.people(table.fighters(fight))
-    return Move([], following, table.present(people), in_new_round=this_round is None)
+    people = table.players.people(following) or table.gms or table.players.people(table.fighters(fight))
+    return Move([], following, table.players.present(people), in_new_round=this_round is None)
 
 
 def whose_turn(table: Table, fight: Fight) -> str:

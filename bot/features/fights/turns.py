@@ -25,7 +25,7 @@ def end_turns(context: Context, fight: Fight, who: list[int], reply: Reply | Non
     for number in who:
         news += _count_down(table, number, fight.timed.get(number, ()))
     fight = table.put_fight(fight.but(order=fight.order.end_turn(who)))
-    if reply is None and table.people(table.to_act(fight)):
+    if reply is None and table.players.people(table.to_act(fight)):
         news.insert(0, Line("Done", groups.listing(seats), about=telling.names_of(seats)))
     return hand_on(context, fight, reply, *news)
 
@@ -40,7 +40,7 @@ def then_end(context: Context, actors: list[AnySeat], reply: Reply) -> Reply:
 
 def hand_on(context: Context, fight: Fight, reply: Reply | None, *news: Line) -> Reply:
     """After some have let go of the turn: tell those who still hold it, or else begin the next."""
-    if context.table.people(context.table.to_act(fight)):
+    if context.table.players.people(context.table.to_act(fight)):
         return prompts.announce(context, fight, reply, *news, ping=False)
     return advance(context, fight, reply, *news)
 

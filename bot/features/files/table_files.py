@@ -98,7 +98,7 @@ def _packed(context: Context, entries: list[Entry]) -> tuple[str, bytes, int]:
         offstage=tuple(table.offstage.values()),
         counters=table.counters,
         active={person: seat.id for person in sorted(people) if (seat := table.active(person))},
-        away=table.absences,
+        away=dict(table.absences),
         combat=next(iter(table.fights), None),
         more_fights=tuple(table.fights[1:]),
         calls=tuple(call for call in table.calls.values() if context.can_see(call.channel)),

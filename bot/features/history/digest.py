@@ -18,7 +18,7 @@ _MOST_TOLD = 3  # So that it fits a phone's screen.
 def digest(context: Context, news: list[Told]) -> tuple[Story, tuple[Button, ...]]:
     """With the buttons for what waits."""
     table, user = context.table, context.caller.user
-    own = table.played_by(user)
+    own = table.players.played_by(user)
     standing = [(entry, story) for entry, story in news if not entry.undone]
     lines = _befell(context, standing, telling.names_of(own))
     if fallen := _fallen(context, standing):
@@ -34,7 +34,7 @@ def digest(context: Context, news: list[Told]) -> tuple[Story, tuple[Button, ...
 
     buttons: tuple[Button, ...] = ()
     for wait in reminders.waits(table).values():
-        owing = [seat for seat in wait.seats if user in table.people([seat])]
+        owing = [seat for seat in wait.seats if user in table.players.people([seat])]
         if owing and context.can_see(wait.channel):
             lines.append(Line("Waiting on you", f"{groups.listing(owing)} to {wait.deed}"))
             buttons += wait.buttons
@@ -83,4 +83,4 @@ def _fallen(context: Context, news: list[Told]) -> list[AnySeat]:
 
 
 def _seat(text: str) -> AnySeat:
-    return records.read_seat(records.written_for(text), text, False)
+    return records.seat_format(records.written_for(text)).read(text)

@@ -113,7 +113,7 @@ def _rows(context: Context, told: list[Told], *, folded: bool) -> list[Row]:
 
 def _lines(context: Context, entry: Entry, story: Story) -> list[Row]:
     """An entry's headline, and whatever in it befell the caller's own characters."""
-    own = telling.names_of(context.table.played_by(context.caller.user))
+    own = telling.names_of(context.table.players.played_by(context.caller.user))
     text = story.title if story.speech else story.headline
     if entry.actor == context.caller.user:
         text = f"(you) {text}"

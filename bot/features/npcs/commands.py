@@ -44,6 +44,8 @@ def reveal(context: Context, who: str) -> Reply:
 
 def bring_on(context: Context, seats: list[AnySeat]) -> tuple[list[AnySeat], list[Step]]:
     """Any who are offstage come on, and into the fight if there is one here. Gives its rolls too."""
+    if not any(seat.offstage for seat in seats):
+        return seats, []
     moved = stage.move(context, seats, offstage=False)
     new = [now for was, now in zip(seats, moved, strict=True) if was.offstage and not now.character.state.dead]
     fight = context.fight_here

@@ -39,11 +39,11 @@ async def export(runner: Runner, caller: Caller) -> Reply:
             "system": context.game.key,
             "gm": context.is_gm,
             "characters": [
-                seat.character.model_dump(mode="json") for seat in context.table.owned_by(caller.user)
+                seat.character.model_dump(mode="json") for seat in context.table.players.owned_by(caller.user)
             ],
             "unfinished_changes": {
                 seat.character.name: draft
-                for seat in context.table.owned_by(caller.user)
+                for seat in context.table.players.owned_by(caller.user)
                 if (draft := context.table.draft_of(seat))
             },
             "away": absence.model_dump() if (absence := context.table.absences.get(caller.user)) else None,
@@ -115,7 +115,7 @@ async def delete(runner: Runner, caller: Caller, confirm: bool | None) -> Reply:
             ) from None
         posts += [Amendment(message.entry, None, (message,)) for message in posted]
         notices += [(fight.channel, prompts.prompt(context.table, fight)) for fight in prompts.untold(context)]
-    await caller.keep_open()
+    await caller.waiting.keep_open()
     await runner.database.write(
         [(write, (caller.user,)) for write in (Write.FORGET_ROLLS, Write.FORGET_BESTIARY)]
     )

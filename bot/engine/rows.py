@@ -1,0 +1,58 @@
+"""A table's rows at one moment."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bot.engine.formats import Format
+from bot.engine.records import M
+from rules.core.model import Model
+
+
+class Rows:
+    """They never change, so each is read at most once, and commands can share what was read."""
+
+    def __init__(self, texts: dict[str, str]) -> None:
+        self.texts = texts
+        self._records: dict[str, Any] = {}
+        self._kinds: dict[str, dict[int, Any]] = {}
+
+    def get(self, key: str, stored_as: Format[M]) -> M | None:
+        return self._read(key, stored_as) if key in self.texts else None
+
+    def _read(self, key: str, stored_as: Format[M]) -> M:
+        if key not in self._records:
+            self._records[key] = stored_as.read(self.texts[key])
+        record: M = self._records[key]
+        return record
+
+    def of_kind(self, kind: str, stored_as: Format[M]) -> Mapping[int, M]:
+        """By the numbers in their keys, the lowest first."""
+        if kind not in self._kinds:
+            keys = sorted((_number(key), key) for key in self.texts if _kind(key) == kind)
+            self._kinds[kind] = {number: self._read(key, stored_as) for number, key in keys}
+        return self._kinds[kind]
+
+    def but(self, key: str, text: str | None, record: Model | None = None) -> "Rows":
+        """With one row changed or gone. `record` is what its text reads as, if that is known."""
+        rows = Rows(self.texts.copy())
+        rows._records = self._records.copy()
+        rows._kinds = self._kinds.copy()
+        rows._records.pop(key, None)
+        of_its_kind = rows._kinds.pop(_kind(key), None)
+        if text is None:
+            rows.texts.pop(key, None)
+            return rows
+        rows.texts[key] = text
+        if record is not None:
+            rows._records[key] = record
+            if of_its_kind and key in self.texts:
+                rows._kinds[_kind(key)] = of_its_kind | {_number(key): record}
+        return rows
+
+
+def _kind(key: str) -> str:
+    return key.partition(":")[0]
+
+
+def _number(key: str) -> int:
+    return int(key.partition(":")[2] or 0)
