@@ -1,15 +1,16 @@
-"""`python -m benchmarks [rules] [load] [crashes]` runs those parts, or all of them. It needs Linux."""
+"""`python -m benchmarks [rules] [load] [growth] [heavy] [crashes]` runs those parts, or all. It needs Linux."""
 
 import asyncio
+import os
 import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import load, rules
+from benchmarks import heavy, load, rules
 from tests.support import crashes
 from tests.support.loopback import Loopback
 
-KILLS = 50
+KILLS = int(os.environ.get("KILLS", "50"))
 
 
 async def kill(folder):
@@ -20,10 +21,10 @@ async def kill(folder):
     )
 
 
-parts = sys.argv[1:] or ["rules", "load", "crashes"]
+parts = sys.argv[1:] or ["rules", "load", "growth", "heavy", "crashes"]
 if "rules" in parts:
     rules.run()
-for part, work in (("load", load.run), ("crashes", kill)):
+for part, work in (("load", load.run), ("growth", load.run_growth), ("heavy", heavy.run), ("crashes", kill)):
     if part in parts:
         # In the checkout, because the system's temporary folder may be in memory, where syncing is free.
         with tempfile.TemporaryDirectory(prefix=".bench-", dir=Path(__file__).parent) as scratch:

@@ -15,6 +15,8 @@ EXPRESSIONS = [
     "20#" + "+".join(["2d2rr1!"] * 24), "20#" + "+".join(["d6"] * 50),
     "(" * 98 + "d6" + ")" * 98, "-" * 198 + "d6", "*".join(["d999999"] * 25),
 ]  # fmt: skip
+ODDS_OF_DICE = ("2d6", "d100", "3d6!", "10d20", "6d10kh3", "d400", "50d6", "1000d100")
+CANNON = "damage (20) 12, type Blaster, rng 9, rate 3A, jams"
 
 
 def slowest(cases):
@@ -46,7 +48,7 @@ def odds(game, attacker, target, **options):
 
 
 def attacks():
-    cannon, _ = FadingSuns().homebrew("weapon", "Cannon", "damage (20) 12, type Blaster, rng 9, rate 3A, jams")
+    cannon, _ = FadingSuns().homebrew("weapon", "Cannon", CANNON)
     game = FadingSuns(gear=[cannon])
     attacker = game.create("Attacker", "Shoot 9")
     targets = {
@@ -67,7 +69,7 @@ def attacks():
         game.create("B", "Unarmed Defense 4, Soak 2"),
     )
     yield "Tri-Stat with Fate", odds(game, swordsman, blocker, fate=True)
-    for dice in ("2d6", "d100", "3d6!", "10d20", "6d10kh3", "d400", "50d6", "1000d100"):
+    for dice in ODDS_OF_DICE:
         game = Chaos(Chaos.house_type(dice=dice, goal=4))
         yield (
             f"Chaos with {dice}",

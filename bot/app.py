@@ -91,7 +91,7 @@ class Woundkeeper(commands.AutoShardedBot):
             Reminders(self, runner),
             CallMessages(self, runner),
             Trackers(self, runner),
-            Housekeeping(self, database, settings),
+            Housekeeping(self, runner, settings),
         ):
             await self.add_cog(chore)
             self._held.push_async_callback(self.remove_cog, chore.qualified_name)

@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 
 from bot.cogs.options import options
-from bot.features.privacy import commands
+from bot.features.privacy import commands, exporting
 from bot.interactions.dispatcher import DispatchingCog
 
 
@@ -12,7 +12,9 @@ class Privacy(DispatchingCog):
 
     @group.command(description="Get everything that the bot holds of yours")
     async def export(self, interaction: Interaction) -> None:
-        await self.dispatcher.serve(interaction, lambda caller: commands.export(self.dispatcher.runner, caller))
+        await self.dispatcher.serve(
+            interaction, lambda caller: exporting.export(self.dispatcher.runner, caller)
+        )
 
     @group.command(description="Delete your data at every table")
     @options()

@@ -1,6 +1,5 @@
 """The /table and /gear commands."""
 
-import asyncio
 from contextlib import suppress
 from typing import Literal
 
@@ -12,8 +11,7 @@ from bot.engine.caller import Upload
 from bot.engine.context import Context
 from bot.engine.reply import Reply
 from bot.features import staff, tables
-from bot.features.files import table_files
-from bot.features.history import log
+from bot.features.files import table_export, table_import
 from bot.interactions import autocomplete as offer
 from bot.interactions.dispatcher import DispatchingCog
 from bot.replies import chronicle, logbook
@@ -23,20 +21,15 @@ from rules import SYSTEMS
 _MOST_PLACES_ASKED_FOR = 50
 
 
-async def _log_files(context: Context) -> list[Reply]:
-    return await asyncio.to_thread(logbook.replies, await log.log(context))
-
-
 async def _chronicle(context: Context, interaction: Interaction) -> list[Reply]:
-    record = await log.log(context)
-    places = await _names_of_places(interaction, [entry.channel for entry, _ in reversed(record.entries)])
-    return await asyncio.to_thread(chronicle.replies, record, places)
+    channels = await context.journal.channels(context.caller.user, context.caller.channel)
+    return await chronicle.replies(context, await _names_of_places(interaction, channels))
 
 
 async def _names_of_places(interaction: Interaction, channels: list[int]) -> dict[int, str]:
     """Archived threads aren't in the cache. An imported record's places may be in another server."""
     client, found, asked = interaction.client, {}, 0
-    for number in dict.fromkeys(channels):
+    for number in channels:
         place = interaction.channel if number == interaction.channel_id else client.get_channel(number)
         if place is None and asked < _MOST_PLACES_ASKED_FOR:
             asked += 1
@@ -104,17 +97,19 @@ class Tables(DispatchingCog):
         if format == "html":
             await self.dispatcher.look(interaction, _chronicle, interaction)
         else:
-            await self.dispatcher.look(interaction, _log_files)
+            await self.dispatcher.look(interaction, logbook.replies)
 
     @table.command(description="GM: get the whole campaign as a file")
     async def export(self, interaction: Interaction) -> None:
-        await self.dispatcher.look(interaction, table_files.export)
+        await self.dispatcher.serve(
+            interaction, lambda caller: table_export.export(self.dispatcher.runner, caller)
+        )
 
     @table.command(name="import", description="GM: bring an exported campaign into this channel")
     @options(file="A file from /table export")
     async def bring_in(self, interaction: Interaction, file: Attachment) -> None:
         await self.dispatcher.play(
-            interaction, table_files.bring_in, Upload(file.filename, file.size, file.read)
+            interaction, table_import.bring_in, Upload(file.filename, file.size, file.read)
         )
 
     @table.command(description="GM: delete this table for good")

@@ -1,15 +1,18 @@
 """Who is asking, where, and with what file."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.storage.queries import Place
+from bot.storage.spool import Spool
 
 
 class Waiting:
     """Whoever waits for a command's answer. By default nobody does."""
 
-    progress = ""  # What long work has to tell them meanwhile.
+    def __init__(self) -> None:
+        self.progress = ""  # What long work has to tell them meanwhile.
+        self.spools: list[Spool] = []  # To be closed once they have been answered.
 
     async def keep_open(self) -> None:
         """Awaited before a commit. It raises if they could no longer be told of the result."""
@@ -43,6 +46,10 @@ class Caller:
     def home(self) -> int:
         """The channel itself, or the one that a thread is in."""
         return self.parent or self.channel
+
+    def at(self, table: int) -> "Caller":
+        """As if they were in that table's own channel."""
+        return replace(self, channel=table, parent=None)
 
 
 @dataclass(frozen=True)

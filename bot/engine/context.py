@@ -1,14 +1,19 @@
 """One command's view of the world: at which table it runs, whom it means, and what the caller may do."""
 
+from collections.abc import AsyncIterator, Sequence
+from typing import TypeVar
+
 from bot.engine import secrets
 from bot.engine.caller import Caller
 from bot.engine.changes import Undo
+from bot.engine.pace import Pace, paced
 from bot.engine.records import AnySeat, Fight
 from bot.engine.secrets import Viewer
 from bot.engine.story import STORY, Story
 from bot.engine.table import Table, bearer
 from bot.storage.database import Database
 from bot.storage.journal import Entry, Journal
+from bot.storage.spool import Spool
 from bot.storage.writes import Statement
 from rules import Check, Dice, Refusal
 from rules.core import names
@@ -17,6 +22,8 @@ from rules.core.model import Character
 from rules.core.system import Game
 from rules.sheets import syntax
 
+T = TypeVar("T")
+
 
 class Context:
     def __init__(self, caller: Caller, table: Table, dice: Dice, database: Database) -> None:
@@ -24,7 +31,7 @@ class Context:
         self.table = table
         self.dice = dice
         self.database = database
-        self.journal = Journal(database, table.id, backstage=self.is_gm)
+        self.journal = Journal(database, table.id, table.stored.entries, backstage=self.is_gm)
         self.writes: list[Statement] = []  # To commit along with the table's changed rows.
         self.entries = table.last_entry
         self.undo = Undo.IF_CHANGED
@@ -36,6 +43,20 @@ class Context:
     @property
     def game(self) -> Game:
         return self.table.game
+
+    # Long work
+
+    def paced(self, doing: str, items: Sequence[T]) -> AsyncIterator[T]:
+        return paced(self.caller.waiting, doing, items)
+
+    def pace(self, doing: str, total: int) -> Pace:
+        return Pace(self.caller.waiting, doing, total)
+
+    def spool(self) -> Spool:
+        # Beside the database, since the system's temporary folder may be in memory.
+        spool = Spool(self.database.path.parent)
+        self.caller.waiting.spools.append(spool)
+        return spool
 
     # Who may
 
@@ -122,7 +143,11 @@ class Context:
         return Viewer(self.is_gm, is_actor=entry.actor == self.caller.user)
 
     def read(self, entry: Entry) -> Story:
-        story, viewer = STORY.read(entry.story), self.viewer_of(entry)
+        return self.shown(entry, STORY.read(entry.story))
+
+    def shown(self, entry: Entry, story: Story) -> Story:
+        """As much of an entry's story as the caller may know."""
+        viewer = self.viewer_of(entry)
         if story.speech and entry.undone and not viewer.is_in(Audience.ACTOR):
             story = story.with_words("")  # It may have been taken back for what it gave away.
         return secrets.show(story, viewer)

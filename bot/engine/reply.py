@@ -8,6 +8,7 @@ from bot.engine.components import Button, ComponentAction, Entered, Form, Menu
 from bot.engine.secrets import ONLOOKER, Viewer
 from bot.engine.story import Story
 from bot.storage.queries import Posted
+from bot.storage.spool import Spool
 from rules import Refusal
 from rules.core.audience import Audience
 
@@ -35,7 +36,7 @@ class Reply:
     buttons: tuple[Button, ...] = ()
     menus: tuple[Menu, ...] = ()
     ping: tuple[int, ...] = ()
-    files: tuple[tuple[str, bytes], ...] = ()
+    files: tuple[tuple[str, bytes | Spool], ...] = ()
     chart: tuple[tuple[str, Fraction], ...] = ()
     source: ComponentAction | None = None  # What makes this reply again, for turning its pages.
     page: int = 1

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from inspect import isawaitable
 from typing import TypeVar
@@ -18,9 +18,11 @@ from bot.engine.context import Context
 from bot.engine.reply import Answer, Reply
 from bot.engine.story import STORY, Story
 from bot.engine.table import Table
+from bot.storage import loose_entries
 from bot.storage.database import Database
 from bot.storage.journal import Entry
 from bot.storage.queries import Place
+from bot.storage.writer import NotSaved
 from bot.storage.writes import Write
 from rules import Dice, Refusal
 from rules.core.audience import Audience
@@ -48,17 +50,18 @@ class Runner:
         self._active = ActiveTables(database)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    async def _load(self, caller: Caller, at: Place | None = None) -> Context:
+    async def load(self, caller: Caller, at: Place | None = None) -> Context:
+        """The caller's table as it is on disk. It waits for no command, and nothing done to it is kept."""
         table = await self._active.load(at or caller.place, caller.interaction)
         return Context(caller, table.begin(), Dice(self._die), self.database)
 
     async def read(self, caller: Caller, question: Command[T]) -> T:
-        """Find something out about the caller's table. It waits for no command."""
-        return await _call(question, await self._load(caller))
+        """Find something out about the caller's table."""
+        return await _call(question, await self.load(caller))
 
     async def look(self, caller: Caller, command: Command[Answer]) -> Answer:
         """Run a command that changes nothing."""
-        context = await self._load(caller)
+        context = await self.load(caller)
         answer: Answer = await _call(command, context)
         return (
             _addressed(self._with_next_steps(context, answer), context) if isinstance(answer, Reply) else answer
@@ -80,13 +83,42 @@ class Runner:
         # Which table it is shows only on loading, so lock the likely one, and try again if that was wrong.
         table = caller.home
         while True:
-            async with self._locks.setdefault(table, asyncio.Lock()):
-                context = await self._load(caller, at)
+            async with self._lock(table):
+                if table in self.database.to_sweep:
+                    await loose_entries.sweep(self.database, table)
+                context = await self.load(caller, at)
                 if context.table.id == table:
-                    yield context
-                    await self._commit(context, at or caller.place)
+                    try:
+                        yield context
+                        await self._commit(context, at or caller.place)
+                    except Exception:
+                        await self._try_to_sweep(table)
+                        raise
+                    await self._try_to_sweep(table)
                     return
             table = context.table.id
+
+    def _lock(self, table: int) -> asyncio.Lock:
+        return self._locks.setdefault(table, asyncio.Lock())
+
+    async def _try_to_sweep(self, table: int) -> None:
+        if table in self.database.to_sweep:
+            with suppress(NotSaved):  # It has been logged, and is tried again before the table's next command.
+                await loose_entries.sweep(self.database, table)
+
+    async def sweep(self) -> None:
+        """Clear away what any crash or failed write has left of an import or a deleted table."""
+        for table in list(self.database.to_sweep):
+            async with self._lock(table):
+                await self._try_to_sweep(table)
+
+    async def purge(self, table: int) -> None:
+        """Delete a table whose channel the bot can no longer reach."""
+        async with self._lock(table):
+            await self.database.write(
+                [(Write.DROP_TRACKERS, (table,)), *loose_entries.dropping(self.database, table)]
+            )
+            await loose_entries.sweep(self.database, table)
 
     async def play(self, caller: Caller, command: Command[Reply], at: Place | None = None) -> list[Reply]:
         """Run a command and record it. When this returns, it is on disk."""

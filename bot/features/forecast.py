@@ -1,6 +1,5 @@
 """How an encounter would probably go, found by playing it many times."""
 
-import asyncio
 import random
 from collections import Counter
 from dataclasses import dataclass, field
@@ -10,6 +9,7 @@ from statistics import median_low
 
 from bot.engine import naming
 from bot.engine.context import Context
+from bot.engine.pace import Pace
 from bot.engine.records import FOES, PARTY, AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Part, Story
@@ -54,7 +54,8 @@ async def forecast(context: Context, encounter: str) -> Reply:
     fighters = [*map(_fighter, party), *foes]
     if len(fighters) > MOST_FIGHTERS:
         raise Refusal(f"A forecast takes at most {MOST_FIGHTERS} fighters, and that would be {len(fighters)}.")
-    tally = await play(context.game, fighters, players, seed=context.caller.interaction)
+    pace = context.pace("Playing it out", FIGHTS)
+    tally = await play(context.game, fighters, players, context.caller.interaction, pace)
     lines = (*_findings(tally, party, players), *notes, _caveat(tally, party))
     return Reply(Story(f"An estimate for {title}", lines), private=True)
 
@@ -93,14 +94,14 @@ def _apart(seat: AnySeat, taken: set[str]) -> AnySeat:
     return seat.but(character=seat.character.but(name=name))
 
 
-async def play(game: Game, fighters: list[Fighter], players: list[int], seed: int) -> Tally:
+async def play(game: Game, fighters: list[Fighter], players: list[int], seed: int, pace: Pace) -> Tally:
     die = partial(random.Random(seed).randint, 1)  # noqa: S311 (these are not the table's dice)
     tally, turns = Tally(), 0
     while tally.fights < FIGHTS and (turns < _MOST_TURNS or tally.fights < _FEWEST_FIGHTS):
         fight = MockFight(game, fighters, Dice(die))
         for _ in fight.turns():
             turns += 1
-            await asyncio.sleep(0)  # Other tables' commands go between the turns.
+            await pace.reach(tally.fights)
         dead = [who for who in players if fight.characters[who].state.dead]
         tally.fights += 1
         tally.won += fight.sides_standing == {PARTY}

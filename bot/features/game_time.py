@@ -10,7 +10,7 @@ from bot.engine.records import AnySeat, Fight
 from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.features import telling
-from rules import Downtime, Line, Refusal, Result
+from rules import Downtime, Line, Refusal
 from rules.core import names
 from rules.core.errors import within
 from rules.core.model import Character
@@ -19,44 +19,73 @@ from rules.core.results import Step, Tone, happening
 MOST_ROUNDS = 100
 _MOST_STEPS_SHOWN = 16
 
-Results = dict[int, list[Result[Character]]]  # What befell each character, in order, by their number.
+News = dict[int, Counter[str]]  # What befell each character, and how often, by their number.
 
 
 def end_round(context: Context, fight: Fight) -> Story:
     """For the fight's members and its bystanders."""
     table = context.table
     seats = [seat for seat in table.seats.values() if (its := table.fight_of(seat)) and its.id == fight.id]
-    return _pass_rounds(context, seats, 1, f"End of round {fight.order.round}", fight.order.combatants)
+    rounds = _Rounds(context, seats, fight.order.combatants)
+    for seat in seats:
+        rounds.end_for(seat.id)
+    return rounds.story(f"End of round {fight.order.round}")
 
 
-def _pass_rounds(
-    context: Context, seats: list[AnySeat], count: int, title: str, fighters: Container[int] = ()
-) -> Story:
-    """Tell the rolls if they are few. If not, tell what came of them, and leave the rolls to the log."""
-    characters = {seat.id: seat.character for seat in seats}
-    results: Results = {who: [] for who in characters}
-    steps: list[Step] = []
-    for number in range(1, count + 1):
-        for who, character in characters.items():
-            result = context.game.end_round(character, context.dice, has_turns=who in fighters)
-            characters[who] = result.character
-            results[who].append(result)
-            if result.headline:
-                news = f"{result.headline} (round {number})" if count > 1 else result.headline
-                steps += [happening(character, news), *result.steps]
-
-    story = _keep(context, title, results)
-    if sum(step.public() is not None for step in steps) <= _MOST_STEPS_SHOWN:
-        return replace(story, lines=tuple(steps))
-    return replace(story, appendix=tuple(steps))
+async def _pass_rounds(context: Context, count: int, title: str) -> Story:
+    seats = list(context.table.seats.values())
+    rounds, pace = _Rounds(context, seats), context.pace("Letting time pass", count)
+    for done in range(count):
+        for seat in seats:
+            await pace.reach(done)
+            rounds.end_for(seat.id, f" (round {done + 1})" if count > 1 else "")
+    return rounds.story(title)
 
 
-def _keep(context: Context, title: str, results: Results) -> Story:
+async def _pass_hours(context: Context, downtime: Downtime, title: str) -> Story:
+    characters: dict[int, Character] = {}
+    news: News = {}
+    async for seat in context.paced("Letting time pass", list(context.table.seats.values())):
+        result = context.game.pass_time(seat.character, downtime)
+        characters[seat.id] = result.character
+        if result.headline:
+            news[seat.id] = Counter([result.headline])
+    return _keep(context, title, characters, news)
+
+
+class _Rounds:
+    """Rounds ending, for one character at a time."""
+
+    def __init__(self, context: Context, seats: list[AnySeat], fighters: Container[int] = ()) -> None:
+        self._context = context
+        self._game = context.game
+        self._fighters = fighters
+        self._characters = {seat.id: seat.character for seat in seats}
+        self._news: News = {seat.id: Counter() for seat in seats}
+        self._steps: list[Step] = []
+
+    def end_for(self, who: int, when: str = "") -> None:
+        character = self._characters[who]
+        result = self._game.end_round(character, self._context.dice, has_turns=who in self._fighters)
+        self._characters[who] = result.character
+        if result.headline:
+            self._news[who][result.headline] += 1
+            self._steps += [happening(character, result.headline + when), *result.steps]
+
+    def story(self, title: str) -> Story:
+        """Tell the rolls if they are few. If not, tell what came of them, and leave the rolls to the log."""
+        story, steps = _keep(self._context, title, self._characters, self._news), tuple(self._steps)
+        if sum(step.public() is not None for step in steps) <= _MOST_STEPS_SHOWN:
+            return replace(story, lines=steps)
+        return replace(story, appendix=steps)
+
+
+def _keep(context: Context, title: str, characters: dict[int, Character], all_news: News) -> Story:
     lines, states, fallen = [], [], []
-    for who, theirs in results.items():
+    for who, character in characters.items():
         seat = context.seat(who)
-        after = context.table.put(seat, theirs[-1].character).character
-        if news := Counter(result.headline for result in theirs if result.headline):
+        after = context.table.put(seat, character).character
+        if news := all_news.get(who):
             lines.append(happening(after, "; ".join(names.times(text, count) for text, count in news.items())))
             states.append(telling.state(context.game, after))
         if after.down and after.down != seat.character.down:
@@ -68,7 +97,7 @@ def _keep(context: Context, title: str, results: Results) -> Story:
     return Story(f"{title}: {falls}", tuple(lines), Tone.GRAVE, tuple(states), about=concerned)
 
 
-def pass_time(
+async def pass_time(
     context: Context, rounds: int | None, hours: int | None, days: int | None, rest: bool | None
 ) -> Reply:
     context.require_gm("let time pass")
@@ -86,10 +115,9 @@ def pass_time(
         title += " of rest"
     context.undo = Undo.ALWAYS
     if rounds:
-        story = _pass_rounds(context, list(table.seats.values()), rounds, title)
+        story = await _pass_rounds(context, rounds, title)
         for fight in table.fights:
             table.put_fight(fight.but(order=fight.order.but(round=fight.order.round + rounds)))
     else:
-        results = {seat.id: [game.pass_time(seat.character, downtime)] for seat in table.seats.values()}
-        story = _keep(context, title, results)
+        story = await _pass_hours(context, downtime, title)
     return Reply(story if story.lines else replace(story, lines=(Line("", "Nothing comes of it yet."),)))

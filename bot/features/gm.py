@@ -20,17 +20,17 @@ from rules.sheets import effect_text, syntax
 _MOST_TOLD_IN_FULL = 3
 
 
-def damage(context: Context, target: str, request: Damage) -> Reply:
+async def damage(context: Context, target: str, request: Damage) -> Reply:
     context.require_gm("deal damage")
     living = naming.find_all(context, target, lambda seat: not seat.character.state.dead, "dead")
-    return _to_each(
+    return await _to_each(
         context, living, "are hit", lambda character: context.game.damage(character, request, context.dice)
     )
 
 
-def heal(context: Context, target: str, request: Healing) -> Reply:
+async def heal(context: Context, target: str, request: Healing) -> Reply:
     context.require_gm("heal")
-    return _to_each(
+    return await _to_each(
         context,
         naming.find_all(context, target),
         "are healed",
@@ -38,13 +38,15 @@ def heal(context: Context, target: str, request: Healing) -> Reply:
     )
 
 
-def condition(context: Context, target: str, request: Condition) -> Reply:
+async def condition(context: Context, target: str, request: Condition) -> Reply:
     context.require_gm("set conditions")
     seats = naming.find_all(
         context, target, lambda seat: _bears(context, seat, request), f"free of {request.condition[:60]}"
     )
     request = _with_meaning(context, request)
-    reply = _to_each(context, seats, "change", lambda c: context.game.set_condition(c, request, context.dice))
+    reply = await _to_each(
+        context, seats, "change", lambda c: context.game.set_condition(c, request, context.dice)
+    )
     secret = request.effect is not None and any(seat.character.hidden for seat in seats)
     return replace(reply, options_audience=Audience.GMS) if secret else reply
 
@@ -78,12 +80,14 @@ def _bears(context: Context, seat: AnySeat, request: Condition) -> bool:
     return bool(names.match(request.condition, seat.character.state.reminders))
 
 
-def _to_each(
+async def _to_each(
     context: Context, seats: list[AnySeat], verb: str, rule: Callable[[Character], Result[Character]]
 ) -> Reply:
     context.undo = Undo.ALWAYS
-    results = [rule(seat.character) for seat in seats]
-    stories = [telling.apply(context, result, seat) for seat, result in zip(seats, results, strict=True)]
+    results, stories = [], []
+    async for seat in context.paced("Going through them", seats):
+        results.append(rule(seat.character))
+        stories.append(telling.apply(context, results[-1], seat))
     if len(stories) == 1:
         return Reply(stories[0])
     steps: list[Step] = []

@@ -12,7 +12,7 @@ from bot.engine.reply import Reply
 from bot.engine.runner import Runner
 from bot.engine.story import Part, Row, Story
 from bot.features import access, staff
-from bot.storage import queries
+from bot.storage import loose_entries, queries
 from bot.storage.writes import Write
 from rules import SYSTEMS, Line, Refusal
 from rules.core import names
@@ -221,8 +221,7 @@ async def delete(runner: Runner, caller: Caller, confirm: bool | None, entries: 
             return Reply(Story("Delete this table?", lines, Tone.GRAVE), private=True, buttons=(button,))
         for fight in context.table.fights:  # So that their trackers are taken down.
             context.table.drop_fight(fight)
-        context.writes.append((Write.DROP_TABLE, (context.table.id,)))
-    await runner.database.scrub()
+        context.writes += loose_entries.dropping(context.database, context.table.id)
     return Reply(
         Story("This table is deleted", (Line("", "Its characters and its journal are gone."),), Tone.DEAD),
         saved=True,

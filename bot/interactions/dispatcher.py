@@ -196,7 +196,7 @@ class Dispatcher:
         except Exception as error:
             await _apologise(delivery, refusal(explain(error)))
         finally:
-            delivery.abandon()
+            delivery.close()
             del self._in_hand[interaction.id]
 
     async def _deliver(self, caller: Caller, delivery: Delivery, answer: Answer) -> None:
@@ -255,10 +255,12 @@ class Dispatcher:
         return [Choice(choice.value, _fitted_label(choice)) for choice in fitting[: autocomplete.MOST]]
 
     async def close(self) -> None:
-        """Turn new commands away, and finish those in hand."""
+        """Turn new commands away, and finish those in hand. Long work is cut off, as a crash would."""
         self._closing = True
         if in_hand := [task for task in self._in_hand.values() if task]:
-            await asyncio.wait(in_hand, timeout=20)
+            _, unfinished = await asyncio.wait(in_hand, timeout=20)
+            for task in unfinished:
+                task.cancel()
 
 
 class DispatchingCog(commands.Cog):

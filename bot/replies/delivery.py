@@ -17,6 +17,7 @@ from rules import Line
 
 # Discord gives up on an interaction after 3 seconds.
 DEFER_AFTER_SECONDS = 1.5
+PROGRESS_EVERY_SECONDS = 2.0
 UNDELIVERED = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
 _UNKNOWN_INTERACTION, _ALREADY_ANSWERED, _BAD_BODY = 10062, 40060, 50035
@@ -28,13 +29,26 @@ class TooLate(Exception):
 
 
 class Delivery(Waiting):
-    """The answer to one interaction. It defers by itself if the answer is slow in coming."""
+    """The answer to one interaction. If that is slow in coming, it defers by itself, and shows any progress."""
 
     def __init__(self, interaction: discord.Interaction, clock: DiscordClock) -> None:
+        super().__init__()
         self._interaction = interaction
         self._clock = clock
         self._deferral: asyncio.Task[None] | None = None
-        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._start_deferring)
+        self._report: asyncio.Task[None] | None = None  # The latest of the edits that show progress.
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._go_on_waiting)
+
+    def _go_on_waiting(self) -> None:
+        self._start_deferring()
+        if self.progress and self._deferral and (self._report is None or self._report.done()):
+            self._report = asyncio.create_task(self._show_progress(self._deferral))
+        self._timer = asyncio.get_running_loop().call_later(PROGRESS_EVERY_SECONDS, self._go_on_waiting)
+
+    async def _show_progress(self, deferral: asyncio.Task[None]) -> None:
+        with suppress(*UNDELIVERED):
+            await deferral
+            await self._interaction.edit_original_response(content=self.progress)
 
     def _start_deferring(self) -> None:
         if self._deferral is None and not self._interaction.response.is_done():
@@ -57,13 +71,17 @@ class Delivery(Waiting):
                     raise TooLate from None
                 raise
 
-    def abandon(self) -> None:
+    def close(self) -> None:
         self._timer.cancel()
+        for spool in self.spools:
+            spool.close()
 
     async def _stop_waiting(self) -> bool:
         """Whether Discord is showing that the bot is thinking."""
         self._timer.cancel()
         deferral, self._deferral = self._deferral, None
+        if self._report:
+            await self._report
         if deferral:
             await deferral
         return deferral is not None
@@ -153,7 +171,8 @@ class Delivery(Waiting):
             self._clock.set_by(response.message_id)
             return response.message_id
         # The first message after deferring is an edit: it stays private, and it pings nobody.
-        placeholder = thinking and not private
+        # So the sign of waiting is dealt with apart, unless it can simply turn into a private reply.
+        placeholder = thinking and (not private or self._report is not None)
         if placeholder:
             await interaction.edit_original_response(content="…")
         try:

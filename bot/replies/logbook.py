@@ -1,8 +1,9 @@
 """The campaign's record as Markdown files."""
 
 from collections.abc import Iterator
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
+from bot.engine.context import Context
 from bot.engine.reply import Reply
 from bot.engine.story import Row, Story
 from bot.features.history.log import Log, Tally
@@ -11,47 +12,59 @@ from bot.storage.journal import Entry
 from rules import Line, Roll
 from rules.core.names import counted
 
+_THE_DICE = (
+    "## The dice\n\nEach die counts for the person whose command rolled it. "
+    "Dice of over 20 sides are left out.\n\n"
+)
 
-def replies(log: Log) -> list[Reply]:
+
+async def replies(context: Context) -> list[Reply]:
     """A message for each part, since the upload limit is on a whole message."""
-    parts: list[list[bytes]] = [[]]
-    size, room = 0, log.upload_limit - 1024
-    for block in map(str.encode, _blocks(log)):
-        if size + len(block) > room and parts[-1]:
-            parts.append([])
-            size = 0
-        parts[-1].append(block)
-        size += len(block)
-    line = Line(
-        "",
-        f"{counted(len(log.entries), 'event')}, with every roll that you may see. The dice are tallied last.",
-    )
-    if len(parts) == 1:
-        return [Reply(Story(log.title, (line,)), private=True, files=(("log.md", b"".join(parts[0])),))]
-    return [
-        Reply(
-            Story(f"{log.title}, part {n} of {len(parts)}", (line,)),
-            private=True,
-            files=((f"log-{n}.md", b"".join(part)),),
-        )
-        for n, part in enumerate(parts, 1)
-    ]
-
-
-def _blocks(log: Log) -> Iterator[str]:
-    yield f"# {escape(log.title)}\n\nTimes are UTC.\n\n"
-    day = None
-    for entry, story in log.entries:
+    log, backwards = Log(context), context.spool()
+    events, day = 0, None
+    async for entry, story in log.newest_first():
         when = datetime.fromtimestamp(entry.at, UTC)
-        if when.date() != day:
-            day = when.date()
-            yield f"## {when:%A} {when.day} {when:%B %Y}\n\n"
-        yield from _entry(entry, story, when)
-    yield (
-        "## The dice\n\nEach die counts for the person whose command rolled it. "
-        "Dice of over 20 sides are left out.\n\n"
-    )
-    yield from map(_tally, log.tallies)
+        if day and when.date() != day:
+            backwards.add(_heading(day))
+        backwards.add("".join(_entry(entry, story, when)).encode())
+        events, day = events + 1, when.date()
+    if day:
+        backwards.add(_heading(day))
+
+    parts = _Parts(context)
+    parts.add(f"# {escape(log.title)}\n\nTimes are UTC.\n\n".encode())
+    async for number in context.paced("Writing the log", range(len(backwards))[::-1]):
+        parts.add(backwards.read(number))
+    for text in (_THE_DICE, *map(_tally, log.tallies)):
+        parts.add(text.encode())
+
+    line = Line("", f"{counted(events, 'event')}, with every roll that you may see. The dice are tallied last.")
+    found = []
+    for number, file in enumerate(parts.files, 1):
+        title, name = log.title, "log.md"
+        if len(parts.files) > 1:
+            title, name = f"{title}, part {number} of {len(parts.files)}", f"log-{number}.md"
+        found.append(Reply(Story(title, (line,)), private=True, files=((name, file),)))
+    return found
+
+
+class _Parts:
+    """Files that each fit the upload limit. They end between entries, or between the lines of a huge one."""
+
+    def __init__(self, context: Context) -> None:
+        self.files = [context.spool()]
+        self._context = context
+        self._room = context.caller.upload_limit - 1024
+
+    def add(self, block: bytes) -> None:
+        for piece in block.splitlines(keepends=True) if len(block) > self._room else [block]:
+            if self.files[-1].size + len(piece) > self._room and self.files[-1].size:
+                self.files.append(self._context.spool())
+            self.files[-1].add(piece)
+
+
+def _heading(day: date) -> bytes:
+    return f"## {day:%A} {day.day} {day:%B %Y}\n\n".encode()
 
 
 def _text(text: str) -> str:

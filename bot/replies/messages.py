@@ -11,6 +11,7 @@ from bot.engine.components import Button, Entered, Reopen, TurnPage
 from bot.engine.reply import Reply
 from bot.replies import controls, drafts, embeds
 from bot.replies.markdown import escape
+from bot.storage.spool import Spool
 
 CHART = "odds.png"
 _MOST_PINGED = 50
@@ -41,10 +42,14 @@ def message(reply: Reply) -> dict[str, Any]:
             everyone=False, roles=False, users=[discord.Object(person) for person in ping]
         )
     if reply.files:
-        content["files"] = [discord.File(io.BytesIO(data), name) for name, data in reply.files]
+        content["files"] = [_file(name, data) for name, data in reply.files]
     if reply.chart:
         content["embeds"][0].set_image(url=f"attachment://{CHART}")
     return content
+
+
+def _file(name: str, data: bytes | Spool) -> discord.File:
+    return discord.File(data.as_file() if isinstance(data, Spool) else io.BytesIO(data), name)
 
 
 def _page_turners(reply: Reply, page: int, last: int) -> list[Button]:

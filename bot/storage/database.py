@@ -16,6 +16,8 @@ from bot.storage.writes import CHANGE_THE_LAYOUT, Statement
 
 _SCRUB_PAUSES_SECONDS = (0, 0.01, 0.05, 0.2)  # Long enough for the bot's own reads to end.
 _SCRUB_AGAIN_SECONDS = 60
+_PIECE_OF_TEXT = 2**20
+_ROWS_A_TRIP = 16
 
 log = logging.getLogger(__name__)
 
@@ -26,6 +28,7 @@ class Database:
     def __init__(self, path: Path, reader: aiosqlite.Connection, server_mib: int) -> None:
         self.path = path
         self.layout = 0  # Goes up whenever a channel may have come to use another table.
+        self.to_sweep: set[int] = set()  # The tables that may have loose entries.
         self._reader = reader
         self._server_mib = server_mib
         self._files = _identities(path)
@@ -42,8 +45,10 @@ class Database:
         """`server_mib` is how much each server may store. 0 is no limit."""
         reader = await aiosqlite.connect(path)
         await reader.execute_fetchall(SMALL_CACHE)
-        await reader.execute_fetchall("SELECT 1 FROM tables LIMIT 1")  # This opens the write-ahead log.
+        # The first read opens the write-ahead log.
+        loose = await reader.execute_fetchall("SELECT table_id FROM loose_entries")
         database = cls(path, reader, server_mib)
+        database.to_sweep.update(table for (table,) in loose)
         await database.scrub()  # The last run may have been stopped before it could.
         return database
 
@@ -82,6 +87,17 @@ class Database:
         await self.require_own_file()
         async with aiosqlite.connect(self.path) as connection:
             return list(await connection.execute_fetchall(sql, values))
+
+    async def scan_piece(self, sql: str, *values: object) -> list[Any]:
+        """The first rows of a long read, as many as are cheap to hold."""
+        await self.require_own_file()
+        piece: list[Any] = []
+        size = 0
+        async with aiosqlite.connect(self.path) as connection, connection.execute(sql, values) as cursor:
+            while size < _PIECE_OF_TEXT and (rows := list(await cursor.fetchmany(_ROWS_A_TRIP))):
+                piece += rows
+                size += sum(len(value) for row in rows for value in row if isinstance(value, str))
+        return piece
 
     # Writing
 

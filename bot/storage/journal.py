@@ -1,8 +1,11 @@
 """Reading a table's journal."""
 
+from collections.abc import AsyncIterator
 from typing import NamedTuple
 
 from bot.storage.database import Database
+
+_READABLE = "(NOT private OR actor = ? OR channel = ?)"
 
 
 class Entry(NamedTuple):
@@ -25,14 +28,16 @@ class Entry(NamedTuple):
 class Journal:
     """Unless it is asked for, what was done backstage is as if it had never been."""
 
-    def __init__(self, database: Database, table: int, *, backstage: bool = False) -> None:
+    def __init__(self, database: Database, table: int, last: int, *, backstage: bool = False) -> None:
+        """Entries after `last` aren't seen either: they may be those of an import that has yet to succeed."""
         self._database = database
         self._table = table
-        self._seen = "table_id = ?" if backstage else "table_id = ? AND NOT backstage"
+        self._last = last
+        self._seen = "table_id = ? AND number <= ?" + ("" if backstage else " AND NOT backstage")
 
     async def _newest(self, count: int, condition: str, *values: object, index: str = "") -> list[Entry]:
         sql = f"SELECT * FROM journal {index} WHERE {self._seen} AND {condition} ORDER BY number DESC LIMIT ?"  # noqa: S608
-        return [Entry(*row) for row in await self._database.read(sql, self._table, *values, count)]
+        return [Entry(*row) for row in await self._database.read(sql, self._table, self._last, *values, count)]
 
     async def numbered(self, number: int) -> Entry | None:
         return next(iter(await self._newest(1, "number = ?", number)), None)
@@ -69,11 +74,12 @@ class Journal:
     async def has_secrets(self) -> bool:
         # Version 2 names an audience only for a secret. Version 1 gave one a cover or a flag.
         found = await self._database.scan(
-            """SELECT 1 FROM journal WHERE table_id = ?
+            """SELECT 1 FROM journal WHERE table_id = ? AND number <= ?
                AND (backstage
                     OR instr(story, 'audience":') OR instr(story, '"cover":') OR instr(story, '"secret'))
                LIMIT 1""",
             self._table,
+            self._last,
         )
         return bool(found)
 
@@ -89,10 +95,28 @@ class Journal:
 
     async def since(self, number: int, count: int, reader: int, channel: int) -> list[Entry]:
         """The latest entries from this number on, the oldest first, of those that this person may read here."""
-        readable = "number >= ? AND (NOT private OR actor = ? OR channel = ?)"
-        return (await self._newest(count, readable, number, reader, channel))[::-1]
+        return (await self._newest(count, f"number >= ? AND {_READABLE}", number, reader, channel))[::-1]
 
-    async def whole(self) -> list[Entry]:
-        sql = f"SELECT * FROM journal WHERE {self._seen} ORDER BY number"  # noqa: S608
-        rows = await self._database.scan(sql, self._table)
-        return [Entry(*row) for row in rows]
+    async def channels(self, reader: int, channel: int) -> list[int]:
+        """Where the entries that this person may read here were made, the latest first."""
+        sql = f"""SELECT channel FROM journal WHERE {self._seen} AND {_READABLE}
+            GROUP BY channel ORDER BY max(number) DESC"""  # noqa: S608
+        return [found for (found,) in await self._database.scan(sql, self._table, self._last, reader, channel)]
+
+    async def oldest_first(self) -> AsyncIterator[Entry]:
+        sql = f"SELECT * FROM journal WHERE {self._seen} AND number > ? ORDER BY number"  # noqa: S608
+        reached = 0
+        while piece := await self._database.scan_piece(sql, self._table, self._last, reached):
+            for row in piece:
+                entry = Entry(*row)
+                yield entry
+            reached = entry.number
+
+    async def newest_first(self) -> AsyncIterator[Entry]:
+        sql = f"SELECT * FROM journal WHERE {self._seen} ORDER BY number DESC"  # noqa: S608
+        last = self._last
+        while piece := await self._database.scan_piece(sql, self._table, last):
+            for row in piece:
+                entry = Entry(*row)
+                yield entry
+            last = entry.number - 1

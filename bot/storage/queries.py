@@ -21,7 +21,9 @@ class StoredTable(NamedTuple):
 _LOAD = """
     SELECT table_id,
         (SELECT group_concat(key || char(9) || data, char(10)) FROM records WHERE table_id = channels.table_id),
-        (SELECT max(number) FROM journal WHERE table_id = channels.table_id),
+        coalesce(
+            (SELECT after FROM loose_entries WHERE table_id = channels.table_id),
+            (SELECT max(number) FROM journal WHERE table_id = channels.table_id)),
         EXISTS (SELECT 1 FROM journal WHERE interaction = ?3),
         (SELECT max(interaction) FROM journal)
     FROM channels WHERE id IN (?1, ?2) ORDER BY id != ?1 LIMIT 1
@@ -119,6 +121,10 @@ async def guilds(database: Database) -> dict[int, Departure | None]:
     return {guild: None for (guild,) in present} | {
         guild: Departure(at, playing) for guild, at, playing in departed
     }
+
+
+async def tables_of(database: Database, guild: int) -> list[int]:
+    return [table for (table,) in await database.read("SELECT id FROM tables WHERE guild = ?", guild)]
 
 
 class Posted(NamedTuple):

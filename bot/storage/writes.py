@@ -6,7 +6,7 @@ from enum import Enum
 class Write(Enum):
     """A transaction runs its statements in the order that they stand here."""
 
-    CREATE_TABLE = "INSERT INTO tables (id, guild) VALUES (?, ?)"
+    CREATE_TABLE = "INSERT OR IGNORE INTO tables (id, guild) VALUES (?, ?)"
     LINK = "INSERT OR REPLACE INTO channels (id, table_id) VALUES (?, ?)"
     UNLINK = "DELETE FROM channels WHERE id = ? AND id != table_id"
     PUT_RECORD = """INSERT INTO records (table_id, key, data) VALUES (?, ?, ?)
@@ -35,14 +35,22 @@ class Write(Enum):
     FORGET_ENCOUNTER = "DELETE FROM bestiary WHERE person = ? AND system = ? AND name = ?"
     FORGET_BESTIARY = "DELETE FROM bestiary WHERE person = ?"
     SAVE_ENCOUNTER = "INSERT OR REPLACE INTO bestiary (person, system, name, data) VALUES (?, ?, ?, ?)"
-    DROP_TABLE = "DELETE FROM tables WHERE id = ?"
+    UNLINK_ALL = "DELETE FROM channels WHERE table_id = ?"
+    DROP_RECORDS = "DELETE FROM records WHERE table_id = ?"
+    DROP_REMINDERS = "DELETE FROM reminders WHERE table_id = ?"
+    MARK_LOOSE = "INSERT OR REPLACE INTO loose_entries SELECT id, ?2 FROM tables WHERE id = ?1"
+    SWEEP_LOOSE = """DELETE FROM journal WHERE rowid IN (
+        SELECT journal.rowid FROM loose_entries JOIN journal USING (table_id)
+        WHERE table_id = ? AND number > after LIMIT 200)"""
+    UNMARK_LOOSE = "DELETE FROM loose_entries WHERE table_id = ?"
+    DROP_UNUSED_TABLE = """DELETE FROM tables WHERE id = ?1
+        AND NOT EXISTS (SELECT 1 FROM channels WHERE table_id = ?1)"""
     DEPART = """INSERT OR IGNORE INTO departures (guild, at)
         SELECT ?1, ?2 WHERE EXISTS (SELECT 1 FROM tables WHERE guild = ?1)"""
     NOTE_PLAY = "INSERT OR REPLACE INTO departures (guild, at, playing) VALUES (?, ?, 1)"
-    PURGE_TRACKERS = "DELETE FROM trackers WHERE table_id IN (SELECT id FROM tables WHERE guild = ?)"
-    PURGE_GUILD = "DELETE FROM tables WHERE guild = ?"
+    DROP_TRACKERS = "DELETE FROM trackers WHERE table_id = ?"
     DROP_DEPARTURE = "DELETE FROM departures WHERE guild = ?"
 
 
 Statement = tuple[Write, tuple[object, ...]]
-CHANGE_THE_LAYOUT = {Write.LINK, Write.UNLINK, Write.DROP_TABLE, Write.PURGE_GUILD}
+CHANGE_THE_LAYOUT = {Write.LINK, Write.UNLINK, Write.UNLINK_ALL}

@@ -45,7 +45,7 @@ class CallMessages(commands.Cog):
         self._too_early[call] = key
         await self._database.flush()
         table = Table(await queries.load(self._database, table_id))
-        entry = await Journal(self._database, table_id).of_interaction(call)
+        entry = await Journal(self._database, table_id, table.stored.entries).of_interaction(call)
         if entry and entry.message is None:
             return
         self._too_early.pop(call, None)

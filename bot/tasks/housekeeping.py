@@ -8,9 +8,9 @@ import aiohttp
 import discord
 from discord.ext import commands, tasks
 
+from bot.engine.runner import Runner
 from bot.settings import Settings
 from bot.storage import files, queries
-from bot.storage.database import Database
 from bot.storage.queries import Departure
 from bot.storage.writer import NotSaved
 from bot.storage.writes import Statement, Write
@@ -28,9 +28,10 @@ def _now() -> int:
 
 
 class Housekeeping(commands.Cog):
-    def __init__(self, client: discord.Client, database: Database, settings: Settings) -> None:
+    def __init__(self, client: discord.Client, runner: Runner, settings: Settings) -> None:
         self._client = client
-        self._database = database
+        self._runner = runner
+        self._database = runner.database
         self._settings = settings
         self._busy = asyncio.Lock()
         self._absent: set[int] = set()  # The servers that the last review didn't find the bot in.
@@ -69,6 +70,7 @@ class Housekeeping(commands.Cog):
     async def _daily(self) -> None:
         async with self._busy:
             self._played_today.clear()
+            await self._runner.sweep()
             guilds = await queries.guilds(self._database)
             if guilds and self._settings.backups_kept:
                 await self._back_up()
@@ -93,19 +95,27 @@ class Housekeeping(commands.Cog):
         members |= {guild.id for guild in self._client.guilds if guild.unavailable}  # Down, not gone.
         self._absent = guilds.keys() - members
         writes: list[Statement] = []
+        overdue = []
         for guild, departure in guilds.items():
             if guild in members:
                 if departure:
                     writes.append((Write.DROP_DEPARTURE, (guild,)))
             elif departure is None:
                 writes.append((Write.DEPART, (guild, _now())))
-            elif _is_overdue(departure) and guild not in self._played_today:
-                log.info("Deleting the tables of server %s, which has left", guild)
-                purge = (Write.PURGE_TRACKERS, Write.PURGE_GUILD, Write.DROP_DEPARTURE)
-                writes += [(write, (guild,)) for write in purge]
+            elif _is_overdue(departure):
+                overdue.append(guild)
         await self._write(writes)
-        if any(write is Write.PURGE_GUILD for write, _ in writes):
-            await self._database.scrub()
+        with suppress(NotSaved):  # It has been logged, and tomorrow's review will make up for it.
+            for guild in overdue:
+                await self._purge(guild)
+
+    async def _purge(self, guild: int) -> None:
+        for table in await queries.tables_of(self._database, guild):
+            if guild in self._played_today or guild not in self._absent:
+                return
+            log.info("Deleting table %s of server %s, which has left", table, guild)
+            await self._runner.purge(table)
+        await self._database.write([(Write.DROP_DEPARTURE, (guild,))])
 
     async def _write(self, writes: list[Statement]) -> None:
         if writes:

@@ -20,7 +20,7 @@ def settings_for(folder, **changes):
 
 def smaller_uploads(limit):
     """Stands in for `caller_of`, since simcord's upload limit is fixed."""
-    return lambda interaction: replace(caller_of(interaction), upload_limit=limit)
+    return lambda *given: replace(caller_of(*given), upload_limit=limit)
 
 
 def markup(message):

@@ -11,7 +11,9 @@ from bot.features.npcs import commands as npcs
 from rules import Attack, Refusal
 
 
-def attack(context: Context, target: str, request: Attack, character: str | None, note: str | None) -> Reply:
+async def attack(
+    context: Context, target: str, request: Attack, character: str | None, note: str | None
+) -> Reply:
     note = telling.checked_note(note)
     is_volley = bool(character and naming.is_several(context, character))
     named = _in_the_fray(context, character or "", own=True) if is_volley else [context.acting(character)]
@@ -19,7 +21,7 @@ def attack(context: Context, target: str, request: Attack, character: str | None
     attackers = [context.table.note_place(seat, context.caller.channel) for seat in attackers]
     targets = _in_the_fray(context, target)
     if is_volley:
-        reply = volley(context, attackers, targets, request, note)
+        reply = await volley(context, attackers, targets, request, note)
     else:
         others = [seat for seat in targets if seat.id != attackers[0].id] or targets
         reply = sweep(context, attackers[0], others, request, note)

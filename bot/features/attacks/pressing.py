@@ -72,7 +72,7 @@ async def _adjust(context: Context, press: Adjust) -> Reply:
 
 
 @plays(Shoot)
-def _shoot(context: Context, press: Shoot) -> Reply:
+async def _shoot(context: Context, press: Shoot) -> Reply:
     plan = _plan(context, press)
     with prompts.redirecting(context, plan.fight):
         for who in plan.targets:
@@ -80,7 +80,7 @@ def _shoot(context: Context, press: Shoot) -> Reply:
         if not plan.chosen_targets:
             raise Refusal("That target can't be attacked any more, so nothing was rolled.")
         if plan.together:
-            reply = volley(context, plan.attackers, plan.chosen_targets, plan.attack)
+            reply = await volley(context, plan.attackers, plan.chosen_targets, plan.attack)
         else:
             reply = sweep(context, plan.attackers[0], plan.chosen_targets, plan.attack)
     return turns.then_end(context, plan.attackers, reply) if press.end_turn else reply

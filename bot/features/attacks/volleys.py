@@ -16,13 +16,13 @@ from rules.core.model import Character
 from rules.core.results import Tone, about, worst
 
 
-def volley(
+async def volley(
     context: Context, attackers: list[AnySeat], targets: list[AnySeat], request: Attack, note: str = ""
 ) -> Reply:
     _require_sense(context, attackers, targets, request)
     news = turns.bring_forward(context, attackers)
     shots = _Volley(context, targets, request)
-    for turn, attacker in enumerate(attackers):
+    async for turn, attacker in context.paced("Rolling the attacks", list(enumerate(attackers))):
         shots.take(turn, context.seat(attacker.id))
     if not shots.results:
         raise (

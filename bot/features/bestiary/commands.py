@@ -1,7 +1,6 @@
 """The /bestiary commands. All of them answer in private."""
 
 import asyncio
-import io
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, Literal
@@ -136,7 +135,7 @@ async def export(context: Context, name: str | None) -> Reply:
 
 
 def read(system: str, data: bytes) -> list[Entry]:
-    ((_, whole),) = bounded_json.read(io.BytesIO(uploads.as_text(data).encode()))
+    whole = bounded_json.read(uploads.as_text(data))
     theirs = uploads.heading_of_export(whole, "bestiary").system
     if theirs != system:
         raise Refusal(

@@ -1,8 +1,10 @@
 """Reading JSON a piece at a time, with a bound on everything in it."""
 
+import io
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
+from enum import Enum, auto
 from typing import Any, Protocol
 
 from rules import Refusal
@@ -13,6 +15,7 @@ LONGEST_LIST = 200
 LARGEST_COUNT = 10**9
 
 _DEEPEST = 20
+_VALUES_BETWEEN_PAUSES = 1000
 _MOST_VALUES_IN_A_PART = 1_000_000
 _MOST_BYTES_IN_A_VALUE = 2**20
 # Lists that play can make longer than most, by the name of their field.
@@ -66,21 +69,36 @@ class _Open:
             raise Refusal(f"That file's “{self.field[:60]}” is over the limit of {most:,} items.")
 
 
-def read(file: Readable, streamed: str = "") -> Iterator[tuple[bool, Any]]:
-    """Each item of the top-level list named, marked True, and at last the whole without those, marked False."""
+class Piece(Enum):
+    ITEM = auto()  # Of the list that is streamed.
+    NOTHING_YET = auto()  # So that reading a large item can be paused.
+    THE_REST = auto()  # It comes last.
+
+
+def read(text: str) -> Any:
+    *_, (_, whole) = pieces(io.BytesIO(text.encode()))
+    return whole
+
+
+def pieces(file: Readable, streamed: str = "") -> Iterator[tuple[Piece, Any]]:
+    """Each item of the top-level list named, and at last the whole without those."""
     import ijson  # noqa: PLC0415 (many hosts never need it)
 
     metered = _Metered(file)
     try:
         yield from _build(ijson.basic_parse(metered), metered, streamed)
-    except (ijson.JSONError, UnicodeError) as error:
+    except UnicodeError:
+        raise Refusal(
+            "That file isn't sound JSON: it isn't UTF-8 text. If you edited it, save it as UTF-8."
+        ) from None
+    except ijson.JSONError as error:
         cause = str(error).splitlines()[0][:100].rstrip(".")
         if "premature EOF" in cause:
             cause = "it is cut short"
         raise Refusal(f"That file isn't sound JSON: {cause}.") from None
 
 
-def _build(events: Iterator[tuple[str, Any]], metered: _Metered, streamed: str) -> Iterator[tuple[bool, Any]]:
+def _build(events: Iterator[tuple[str, Any]], metered: _Metered, streamed: str) -> Iterator[tuple[Piece, Any]]:
     stack = [_Open("", [])]
     values = 0
     for event, value in events:
@@ -88,6 +106,8 @@ def _build(events: Iterator[tuple[str, Any]], metered: _Metered, streamed: str) 
         values += 1
         if values > _MOST_VALUES_IN_A_PART:
             raise Refusal(f"That file has a part over the limit of {_MOST_VALUES_IN_A_PART:,} values.")
+        if values % _VALUES_BETWEEN_PAUSES == 0:
+            yield Piece.NOTHING_YET, None
         in_stream = len(stack) > 2 and stack[2].field == streamed and isinstance(stack[2].value, list)
         if event in {"start_map", "start_array"}:
             stack.append(_Open(stack[-1].next_field, {} if event == "start_map" else []))
@@ -102,11 +122,11 @@ def _build(events: Iterator[tuple[str, Any]], metered: _Metered, streamed: str) 
         else:
             item = _checked(value, stack[-1].next_field, counted=not in_stream)
         if in_stream and len(stack) == 3:
-            yield True, item
+            yield Piece.ITEM, item
             values = metered.in_part = 0
         else:
             stack[-1].add(item)
-    yield False, next(iter(stack[0].value), None)
+    yield Piece.THE_REST, next(iter(stack[0].value), None)
 
 
 def check_counts(value: Any, field: str = "") -> None:

@@ -1,7 +1,6 @@
 """Characters going out as JSON, and coming in as JSON or CSV."""
 
 import asyncio
-import io
 import re
 from typing import Generic, Literal
 
@@ -48,7 +47,7 @@ def export(context: Context, character: str | None) -> Reply:
 def read(game: Game, data: bytes) -> Roster:
     text = uploads.as_text(data)
     if text.lstrip()[:1] in {"{", "["}:
-        ((_, whole),) = bounded_json.read(io.BytesIO(text.encode()))
+        whole = bounded_json.read(text)
         system = uploads.heading_of_export(whole, "character").system
         if system != game.key:
             raise Refusal(f"That is a {SYSTEMS[system].title} character, and this table plays {game.title}.")

@@ -1,11 +1,13 @@
 """Telling the story apart from the bookkeeping around it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby
+from typing import TypeVar
 
 from bot.engine.story import Story
 from bot.storage.journal import Entry
 
+T = TypeVar("T")
 Told = tuple[Entry, Story]  # With as much of the story as its reader may know.
 
 _FEWEST_FOLDED = 3
@@ -22,8 +24,8 @@ def is_bookkeeping(told: Told) -> bool:
     return not (story.speech or entry.thrown != "[]" or story.states or story.call)
 
 
-def runs(told: list[Told]) -> Iterator[list[Told]]:
+def runs(entries: list[T], is_bookkeeping: Callable[[T], bool]) -> Iterator[list[T]]:
     """Each entry alone, but for runs of bookkeeping, which come together."""
-    for folds, same in groupby(told, is_bookkeeping):
+    for folds, same in groupby(entries, is_bookkeeping):
         run = list(same)
         yield from [run] if folds and len(run) >= _FEWEST_FOLDED else ([one] for one in run)

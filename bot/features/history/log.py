@@ -1,8 +1,8 @@
 """The campaign's record, as much of it as the caller may read, and how everyone's dice have fallen."""
 
-import asyncio
 import json
 from collections import Counter, defaultdict
+from collections.abc import AsyncIterator
 from dataclasses import dataclass, replace
 from statistics import NormalDist
 from typing import TypeGuard
@@ -10,6 +10,7 @@ from typing import TypeGuard
 from bot.engine.context import Context
 from bot.engine.story import STORY, Part, Story
 from bot.features.history import kinds
+from bot.features.history.kinds import Told
 from bot.storage.journal import Entry
 from rules import Line
 from rules.core.results import Mark
@@ -46,54 +47,59 @@ class Tally:
         return 1 - NormalDist(1 - variance, variance**0.5).cdf((statistic / freedom) ** (1 / 3))
 
 
-@dataclass(frozen=True)
 class Log:
-    title: str
-    entries: list[tuple[Entry, Story]]
-    tallies: list[Tally]
-    upload_limit: int
+    """The record as the caller may read it, a piece at a time."""
 
+    def __init__(self, context: Context) -> None:
+        context.require_table()
+        self.title = f"A campaign of {context.game.title}"
+        self._context = context
+        self._answers: list[Story] = []  # Those that are still to find their call, the earliest first.
+        self._faces: dict[tuple[int, int], Counter[int]] = defaultdict(Counter)  # By person and size of die.
+        self._people: dict[int, str] = {}
 
-async def log(context: Context) -> Log:
-    context.require_table()
-    return await asyncio.to_thread(_compiled, context, await context.journal.whole())
+    async def newest_first(self) -> AsyncIterator[Told]:
+        """In this order, a call's answers are known by the time that it is reached."""
+        context = self._context
+        pace = context.pace("Reading the record", context.entries)
+        async for entry in context.journal.newest_first():
+            await pace.reach(context.entries - entry.number)
+            if not context.may_read(entry):
+                continue
+            whole = STORY.read(entry.story)
+            story = context.shown(entry, whole)
+            if kinds.is_deleted(story):
+                continue
+            # Counting dice that the reader may not see would give them away, one log after another.
+            if (story.lines, story.appendix) == (whole.lines, whole.appendix):
+                self._count_dice(entry)
+            if story.answers is not None and not entry.undone:
+                self._answers.insert(0, story)
+            yield entry, self._with_answers(story)
 
+    def _count_dice(self, entry: Entry) -> None:
+        self._people.setdefault(entry.actor, entry.actor_name)
+        for sides, face in json.loads(entry.thrown):
+            if 2 <= sides <= _LARGEST_DIE_TALLIED and face <= sides:
+                self._faces[entry.actor, sides][face] += 1
 
-def _compiled(context: Context, entries: list[Entry]) -> Log:
-    told = [(entry, context.read(entry)) for entry in entries if context.may_read(entry)]
-    told = [(entry, story) for entry, story in told if not kinds.is_deleted(story)]
-    faces: dict[tuple[int, int], Counter[int]] = defaultdict(Counter)
-    people = {}
-    for entry, story in told:
-        # Counting dice that the reader may not see would give them away, one log after another.
-        whole = STORY.read(entry.story)
-        if (story.lines, story.appendix) == (whole.lines, whole.appendix):
-            people[entry.actor] = entry.actor_name
-            for sides, face in json.loads(entry.thrown):
-                faces[entry.actor, sides][face] += 1
-    tallies = [
-        Tally(people[person], tuple(counts[face] for face in range(1, sides + 1)))
-        for (person, sides), counts in sorted(faces.items())
-        if 2 <= sides <= _LARGEST_DIE_TALLIED and any(face <= sides for face in counts)
-    ]
-    return Log(
-        f"A campaign of {context.game.title}", _with_calls_answered(told), tallies, context.caller.upload_limit
-    )
-
-
-def _with_calls_answered(told: list[tuple[Entry, Story]]) -> list[tuple[Entry, Story]]:
-    """A call was recorded before anyone had rolled. Each answer is put in its place."""
-    answers: list[Story] = []  # Those that are still to find their call, the earliest first.
-    filled = []
-    for entry, story in reversed(told):
-        if story.answers is not None and not entry.undone:
-            answers.insert(0, story)
+    def _with_answers(self, story: Story) -> Story:
+        """A call was recorded before anyone had rolled. Each answer is put in its place."""
+        if not any(map(_is_pending, story.lines)):
+            return story
         lines = tuple(
-            replace(part, text=_answer(story, part.label, answers)) if _is_pending(part) else part
+            replace(part, text=_answer(story, part.label, self._answers)) if _is_pending(part) else part
             for part in story.lines
         )
-        filled.append((entry, replace(story, lines=lines)))
-    return filled[::-1]
+        return replace(story, lines=lines)
+
+    @property
+    def tallies(self) -> list[Tally]:
+        """Of the entries that have been read."""
+        return [
+            Tally(self._people[person], tuple(counts[face] for face in range(1, sides + 1)))
+            for (person, sides), counts in sorted(self._faces.items())
+        ]
 
 
 def _is_pending(part: Part) -> TypeGuard[Line]:

@@ -100,7 +100,7 @@ async def _show_recap(context: Context, press: ShowRecap) -> Reply:
 
 def _rows(context: Context, told: list[Told], *, folded: bool) -> list[Row]:
     rows = []
-    for run in kinds.runs(told) if folded else ([one] for one in told):
+    for run in kinds.runs(told, kinds.is_bookkeeping) if folded else ([one] for one in told):
         if len(run) == 1:
             rows += _lines(context, *run[0])
         else:

@@ -1,14 +1,13 @@
 """Erasing a person from one table: from its records, its journal, and the copies that undo keeps."""
 
-import asyncio
+from collections import defaultdict
 from dataclasses import dataclass, replace
 
 from bot.engine import changes, records
 from bot.engine.changes import CHANGES, Change
 from bot.engine.context import Context
-from bot.engine.records import Absence, Call, Fight, Seat
+from bot.engine.records import Absence, AnySeat, Call, Fight, Seat
 from bot.engine.story import STORY
-from bot.engine.table import Table
 from bot.features.privacy import stories
 from bot.features.privacy.stories import GONE, Leaver
 from bot.storage.journal import Entry, Journal
@@ -16,46 +15,85 @@ from bot.storage.writes import Statement, Write
 from rules import SYSTEMS
 from rules.core.model import Model
 
+_ENTRIES_A_WRITE = 200
+
 
 async def erase(context: Context, person: int) -> None:
     table = context.table
     await context.database.flush()
-    entries = await Journal(context.database, table.id, backstage=True).whole()
-    eraser = await asyncio.to_thread(_survey, table, entries, person)
-    context.writes += await asyncio.to_thread(eraser.redactions, entries)
-    for key, text in list(table.rows.items()):
+    journal = Journal(context.database, table.id, context.entries, backstage=True)
+    eraser = await _survey(context, journal, person)
+    await _redact(context, journal, eraser)
+    async for key, text in context.paced("Deleting your characters", list(table.rows.items())):
         table.put_row(key, None if eraser.is_theirs(key) else eraser.row(key, text))
     if person in table.gms:
         table.gms = tuple(gm for gm in table.gms if gm != person)
     table.retire_entry_numbers(context.entries)
 
 
-def _survey(table: Table, entries: list[Entry], person: int) -> "_Eraser":
+async def _survey(context: Context, journal: Journal, person: int) -> "_Eraser":
     """Find every character that the table has had, and whose each was at the last."""
-    texts: dict[str, str] = {}  # Each version of each row, and its key.
-    for entry in entries:
-        for key, change in CHANGES.read(entry.before).items() if entry.before else ():
-            texts |= {text: key for text in (change.before, change.after) if text}
-    seats = [seat for text, key in texts.items() if isinstance(seat := records.read_row(key, text), Seat)]
-    owners = {seat.id: seat.owner for seat in (*seats, *table.seats.values())}
-    theirs = {who for who, owner in owners.items() if owner == person}
+    table, pace = context.table, context.pace("Searching a table's record", context.entries)
+    owners: dict[int, int | None] = {}
+    called: dict[int, set[str]] = defaultdict(set)
+    own_names = set()
+    last_met: dict[str, str] = {}  # A change usually starts from the row that the last one left.
 
-    own_names = {entry.actor_name for entry in entries if entry.actor == person}
+    def meet(seat: AnySeat) -> None:
+        owners[seat.id] = seat.owner
+        called[seat.id].add(seat.character.name)
+
+    async for entry in journal.oldest_first():
+        await pace.reach(entry.number)
+        if entry.actor == person:
+            own_names.add(entry.actor_name)
+        for key, change in CHANGES.read(entry.before).items() if entry.before else ():
+            for text in (change.before, change.after):
+                if text and text != last_met.get(key) and isinstance(seat := records.read_row(key, text), Seat):
+                    last_met[key] = text
+                    meet(seat)
+    for seat in table.seats.values():
+        meet(seat)
+
+    theirs = {who for who, owner in owners.items() if owner == person}
     other_names: set[str] = set()
-    for seat in (*seats, *table.seats.values()):
-        (own_names if seat.id in theirs else other_names).add(seat.character.name)
+    for who, names in called.items():
+        (own_names if who in theirs else other_names).update(names)
     borne_now = {seat.character.name for seat in table.seats.values() if seat.id not in theirs}
     leaver = Leaver(person, frozenset(own_names - borne_now), frozenset(other_names))
-    by_digest = {changes.digest_of(text): text for text in (None, *texts, *table.rows.values())}
-    return _Eraser(leaver, theirs, owners, by_digest)
+    return _Eraser(leaver, theirs, owners, dict(table.rows))
+
+
+async def _redact(context: Context, journal: Journal, eraser: "_Eraser") -> None:
+    """The newest entries change in the command's own commit, and so does all of a short journal.
+
+    The rest go in pieces before it, from the newer to the older. So after a crash, a second run can still
+    find every name that the entries left to do could hold.
+    """
+    pace = context.pace("Deleting from a table's record", context.entries)
+    writes: list[Statement] = []
+    async for entry in journal.newest_first():
+        await pace.reach(context.entries - entry.number)
+        redaction = eraser.redaction(entry)
+        if redaction and len(context.writes) < _ENTRIES_A_WRITE:
+            context.writes.append(redaction)
+        elif redaction:
+            writes.append(redaction)
+        if len(writes) == _ENTRIES_A_WRITE:
+            await context.caller.waiting.keep_open()
+            await context.database.write(writes)
+            writes = []
+    context.writes += writes
 
 
 @dataclass(frozen=True)
 class _Eraser:
+    """It is shown the entries from the newest to the oldest."""
+
     leaver: Leaver
     theirs: set[int]  # Their characters' numbers.
     owners: dict[int, int | None]  # Who had each character last.
-    by_digest: dict[str, str | None]  # Rows that version 1 knew only by their digests.
+    later_rows: dict[str, str | None]  # As the entry in hand left them. Version 1 kept only their digests.
 
     def is_theirs(self, key: str) -> bool:
         kind, _, number = key.partition(":")
@@ -85,18 +123,13 @@ class _Eraser:
             return record.but(answers=answers)
         return record
 
-    def redactions(self, entries: list[Entry]) -> list[Statement]:
-        statements: list[Statement] = []
-        for entry in entries:
-            new = self._entry(entry)
-            place = entry.table, entry.number
-            if new is None:
-                statements.append((Write.DROP_ENTRY, place))
-            elif new != entry:
-                statements.append(
-                    (Write.REDACT_ENTRY, (new.actor, new.actor_name, new.story, new.thrown, new.before, *place))
-                )
-        return statements
+    def redaction(self, entry: Entry) -> Statement | None:
+        new, place = self._entry(entry), (entry.table, entry.number)
+        if new is None:
+            return Write.DROP_ENTRY, place
+        if new == entry:
+            return None
+        return Write.REDACT_ENTRY, (new.actor, new.actor_name, new.story, new.thrown, new.before, *place)
 
     def _entry(self, entry: Entry) -> Entry | None:
         story = STORY.read(entry.story)
@@ -123,10 +156,11 @@ class _Eraser:
             if self.is_theirs(key):
                 continue
             before = self.row(key, change.before)
-            if change.digest and change.digest not in self.by_digest:
+            after = self.later_rows.get(key) if change.digest and not change.removed else change.after
+            self.later_rows[key] = change.before
+            if change.digest and change.digest != changes.digest_of(after):
                 new[key] = replace(change, before=before)
                 continue
-            after = self.by_digest[change.digest] if change.digest else change.after
             cleaned = Change(before, self.row(key, after))
             new[key] = change if cleaned == Change(change.before, after) else cleaned
         if new == old:

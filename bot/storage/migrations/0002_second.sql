@@ -103,3 +103,9 @@ CREATE TABLE advice (
     subject TEXT NOT NULL,
     PRIMARY KEY (table_id, subject)
 ) WITHOUT ROWID;
+
+-- A table's entries after this number are no part of it: they are being imported or deleted, a piece at a time.
+CREATE TABLE loose_entries (
+    table_id INTEGER PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+    after INTEGER NOT NULL
+);

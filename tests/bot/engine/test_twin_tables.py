@@ -16,13 +16,13 @@ from bot.features.attacks.command import attack
 from bot.features.characters import creation, editing
 from bot.features.fights import commands as fights
 from bot.features.fights import joining, tracker
-from bot.features.files import character_files, table_files
-from bot.features.history import log, recap, undo
+from bot.features.files import character_files, table_export
+from bot.features.history import recap, undo
 from bot.features.kit import items
 from bot.features.npcs import commands as npcs
 from bot.features.npcs.adding import add_npcs
 from bot.features.posts import writing
-from bot.features.privacy import commands as privacy
+from bot.features.privacy import exporting
 from bot.interactions import autocomplete as offer
 from bot.replies import logbook, messages
 from bot.storage.writes import Write
@@ -221,7 +221,8 @@ def drawn(reply):
         message = messages.message(replace(reply, page=page + 1))
         controls = message["view"].to_components() if "view" in message else None
         pages.append((message.get("content"), [embed.to_dict() for embed in message["embeds"]], controls))
-    return pages, reply.files, reply.chart, [(at, drawn(other)) for at, other in reply.elsewhere]
+    files = [(name, data if isinstance(data, bytes) else data.as_file().read()) for name, data in reply.files]
+    return pages, files, reply.chart, [(at, drawn(other)) for at, other in reply.elsewhere]
 
 
 def bobs_share(answer, user, in_thread=False):
@@ -231,7 +232,7 @@ def bobs_share(answer, user, in_thread=False):
 
 
 async def read_the_log(context):
-    return logbook.replies(await log.log(context))
+    return await logbook.replies(context)
 
 
 def read_the_trackers(context):
@@ -256,14 +257,14 @@ async def all_that_bob_can_ask(session, system):
         (info.status, "Boss", None), (info.sheet, "Boss", None), (info.status, None, None), (info.party,),
         (info.status, "Zealt", None), (info.status, "Bo", None), (npcs.listing,), (fights.order,),
         (help.help,), (tables.show,), (recap.recap,), (recap.recap, 200), (read_the_log,),
-        (read_the_trackers,), (character_files.export, "Boss"), (table_files.export,),
+        (read_the_trackers,), (character_files.export, "Boss"), (table_export.campaign,),
         (ask_the_odds, "Boss", None), (ask_the_odds, None, SKILLS[system][0]),
     ]  # fmt: skip
     newest = (await session.table()).last_entry
     questions += [(recap.recap, None, str(number)) for number in range(max(1, newest - 9), newest + 1)]
     answers = [bobs_share(await session.look(step(BOB, *question)), BOB) for question in questions]
     answers.append(await session.runner.read(session.caller(BOB), ask_for_suggestions))
-    answers.append(bobs_share(await session.run(privacy.export(session.runner, session.caller(BOB))), BOB))
+    answers.append(bobs_share(await session.run(exporting.export(session.runner, session.caller(BOB))), BOB))
     return answers
 
 

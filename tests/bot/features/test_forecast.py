@@ -6,6 +6,9 @@ from fractions import Fraction
 
 import pytest
 
+from bot.engine import pace
+from bot.engine.caller import Waiting
+from bot.engine.pace import Pace
 from bot.features import forecast
 from rules import SYSTEMS, Chaos
 from rules.core.mock_fight import Fighter
@@ -27,7 +30,9 @@ async def test_a_one_shot_duel_in_chaos_over_many_fights(monkeypatch):
     # With no Dodge, 2d6 has to reach 7: 21 throws in 36, and 30 with +2.
     hero = game.create("Hero", "INIT 9, Dodge 0, attack Gun physical 99")
     foe = game.create("Foe", "INIT 5, Dodge 0, Guns 2, attack Gun physical 99 skill Guns", npc=True)
-    tally = await forecast.play(game, [Fighter(foe, "foes", 0), Fighter(hero, "party", 1)], [1], seed=1)
+    tally = await forecast.play(
+        game, [Fighter(foe, "foes", 0), Fighter(hero, "party", 1)], [1], 1, Pace(Waiting(), "Playing", 300)
+    )
     exact = first_wins(Fraction(21, 36), Fraction(30, 36))
     assert tally.won / 3000 == pytest.approx(float(exact), abs=0.02)
     assert tally.won + tally.deadly == 3000
@@ -71,15 +76,21 @@ async def test_it_takes_the_party_as_it_stands_and_any_kind_of_opponent(blank, s
     await game.refuse(game.gm, "odds", "doesn't go with", encounter="Guard", modifier=1)
 
 
-async def test_other_work_goes_on_between_its_turns_and_a_stalemate_ends():
+async def test_other_work_goes_on_between_its_turns_and_a_stalemate_ends(monkeypatch):
+    monkeypatch.setattr(pace, "_WORK_SECONDS", -1)
+    monkeypatch.setattr(pace, "_REST_SECONDS", 0)
+    monkeypatch.setattr(forecast, "FIGHTS", 30)
     game = Chaos()
     unarmed = [Fighter(game.create(side), side, side) for side in ("party", "foes")]
-    playing, others = asyncio.create_task(forecast.play(game, unarmed, [0], seed=1)), 0
+    playing, others = (
+        asyncio.create_task(forecast.play(game, unarmed, [0], 1, Pace(Waiting(), "Playing", 300))),
+        0,
+    )
     while not playing.done():
         others += 1
         await asyncio.sleep(0)
-    assert playing.result().undecided == playing.result().fights == 300
-    assert others >= 300 * 30 * 2
+    assert playing.result().undecided == playing.result().fights == 30
+    assert others >= 30 * 30 * 2
 
 
 def test_the_margin_reaches_the_far_end_of_wilsons_interval():

@@ -1,0 +1,131 @@
+"""What each heavy command costs another table, and how much memory it takes."""
+
+import asyncio
+import os
+import re
+import shutil
+import time
+from contextlib import AsyncExitStack
+from functools import partial
+from statistics import median
+
+from benchmarks import rules
+from benchmarks.tables import crowd, lengthen_journal, memory_mib, patch_up, query, seat, start, volley
+from tests.support.loopback import GM
+
+ENTRIES = 100_000
+PLAYER = 501
+LONG, CROWDED, EMPTY, OTHER = 100, 101, 102, 103
+
+
+async def prepare(folder):
+    """A long campaign, most of whose entries are one player's attacks, and a table of 200 who all bleed."""
+    async with AsyncExitStack() as stack:
+        discord, _ = await start(stack, folder)
+        await seat(discord, LONG, PLAYER)
+        await crowd(discord, LONG)
+        for _ in range(50):
+            await volley(discord, LONG, PLAYER)
+            await patch_up(discord, LONG)
+        await seat(discord, CROWDED, PLAYER + 1)
+        await crowd(discord, CROWDED)
+        await discord.do("damage", at=CROWDED, target="everyone", type="Hacking", rank=3, impact=3)
+        await seat(discord, OTHER)
+    lengthen_journal(folder, ENTRIES, repeating=50 * 18)
+
+
+async def ask(discord, command, /, at=LONG, user=GM, **options):
+    """Its replies, once the last has come."""
+    asked = discord.command(command, at=at, user=user, **options)
+    reply = await (await discord.deliver(asked))
+    assert reply.get("embeds"), reply
+    answers = discord.answers[int(asked["id"])]
+    if parts := re.search(r"part 1 of (\d+)", reply["embeds"][0].get("title", "")):
+        await discord.until(lambda: sum("files" in body for _, body in answers) == int(parts[1]))
+    return reply
+
+
+async def until_gone(folder, sql):
+    while await asyncio.to_thread(query, folder, sql):  # noqa: ASYNC110 (it is another process)
+        await asyncio.sleep(0.2)
+
+
+async def backup(discord, folder):
+    while not list(folder.glob("**/*-daily-*.db")):  # noqa: ASYNC110 (it is another process)
+        await asyncio.sleep(0.2)
+
+
+def make_long_table_depart(folder):
+    query(folder, f"UPDATE tables SET guild = 7 WHERE id = {LONG}")
+    query(folder, "INSERT INTO departures (guild, at) VALUES (7, 0)")
+
+
+async def worst_dice(discord, folder):
+    for text in rules.EXPRESSIONS:
+        await discord.ask(discord.command("dice", at=CROWDED, dice=text))
+
+
+async def worst_odds(discord, folder):
+    await ask(discord, "gear add", at=CROWDED, kind="weapon", name="Cannon", stats=rules.CANNON)
+    await ask(discord, "npc add", at=CROWDED, name="Tank", sheet="shield 9, End 6/5", offstage=True)
+    await ask(discord, "odds", at=CROWDED, target="Tank", character="Erian", weapon="Cannon", ante=3)
+    await ask(discord, "table setup", at=EMPTY, system="chaos")
+    await ask(discord, "npc add", at=EMPTY, name="A", sheet="attack Jolt stun 6d10kh3+1")
+    await ask(discord, "npc add", at=EMPTY, name="B", sheet="DM 99")
+    for text in rules.ODDS_OF_DICE:
+        await ask(discord, "table rule", at=EMPTY, name="dice", value=text)
+        await discord.ask(discord.command("odds", at=EMPTY, target="B", character="A"))  # It may be refused.
+
+
+def command(name, /, **options):
+    return lambda discord, folder: ask(discord, name, **options)
+
+
+async def measure(prepared, name, work, before=None, **settings):
+    """Each is done by a new process, on a new copy of the database. Gives what the work gave."""
+    folder = prepared.with_name("heavy")
+    shutil.rmtree(folder, ignore_errors=True)
+    shutil.copytree(prepared, folder)
+    if before:
+        before(folder)
+    await asyncio.to_thread(os.sync)
+    async with AsyncExitStack() as stack:
+        discord, process = await start(stack, folder, **settings)
+        usual = []
+        for _ in range(10):
+            usual += await volley(discord, OTHER)
+            await patch_up(discord, OTHER)
+        at_rest, began = memory_mib(process, "VmRSS"), time.perf_counter()
+        heavy, meanwhile = asyncio.create_task(work(discord, folder)), []
+        while not heavy.done():
+            meanwhile += await volley(discord, OTHER) + await patch_up(discord, OTHER)
+        slowest, took = max(meanwhile), time.perf_counter() - began
+        print(
+            f"{name}: {took:.1f} s, {memory_mib(process) - at_rest:.0f} MiB more (at most 100). "
+            f"Another table's slowest reply took {1000 * slowest:.0f} ms, "
+            f"{slowest / median(usual):.0f} times its usual (at most 100)",
+            flush=True,
+        )
+        return heavy.result()
+
+
+async def run(folder):
+    prepared = folder / "prepared"
+    await prepare(prepared)
+    during = partial(measure, prepared)
+    exported = await during("Export", command("table export"))
+    assert "To fit" not in exported["embeds"][0]["description"], "The export left entries out"
+    await during("Import", command("table import", at=EMPTY, file=exported["files"].popitem()))
+    await during("Log", command("table log"))
+    await during("Chronicle", command("table log", format="html"))
+    await during("/privacy export", command("privacy export", user=PLAYER))
+    await during("/privacy delete", command("privacy delete", user=PLAYER, confirm=True))
+    await during("/table delete", command("table delete", confirm=True))
+    await during("Backup", backup, WOUNDKEEPER_BACKUPS_KEPT="1")
+    await during("Purge", lambda _, at: until_gone(at, "SELECT 1 FROM departures"), make_long_table_depart)
+    await during("Forecast", command("odds", encounter="Soldier 1-59"))
+    await during("Worst dice", worst_dice)
+    await during("Worst odds", worst_odds)
+    await during("/time", command("time", at=CROWDED, rounds=100))
+    await during("/damage", command("damage", at=CROWDED, target="everyone", type="Hacking", rank=9, impact=9))
+    await during("Volley", command("attack", character="npcs", target="everyone"))

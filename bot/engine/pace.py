@@ -1,0 +1,38 @@
+"""Long work, done a little at a time so that other tables' commands go on meanwhile.
+
+A thread wouldn't do: it would keep the interpreter's lock for 5 ms at each of a reply's dozens of steps.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from time import perf_counter
+from typing import TypeVar
+
+from bot.engine.caller import Waiting
+
+T = TypeVar("T")
+
+_WORK_SECONDS = 0.003
+_REST_SECONDS = 0.001  # With no time at all, another command would get only one of its steps done.
+
+
+class Pace:
+    def __init__(self, waiting: Waiting, doing: str, total: int) -> None:
+        self._waiting = waiting
+        self._doing = doing
+        self._total = max(1, total)
+        self._rest_at = perf_counter() + _WORK_SECONDS
+
+    async def reach(self, done: int) -> None:
+        """Await this between small steps. When it is time to, it rests, and notes how far the work has come."""
+        if perf_counter() > self._rest_at:
+            self._waiting.progress = f"{self._doing}… {100 * done // self._total}%"
+            await asyncio.sleep(_REST_SECONDS)
+            self._rest_at = perf_counter() + _WORK_SECONDS
+
+
+async def paced(waiting: Waiting, doing: str, items: Sequence[T]) -> AsyncIterator[T]:
+    pace = Pace(waiting, doing, len(items))
+    for done, item in enumerate(items):
+        await pace.reach(done)
+        yield item

@@ -1,0 +1,26 @@
+"""Making one file to upload out of pieces in a spool."""
+
+import zlib
+from collections.abc import Sequence
+
+from bot.engine.context import Context
+from bot.storage.spool import Spool
+
+_GZIP = 16 + zlib.MAX_WBITS
+
+
+async def packed(
+    context: Context, name: str, spool: Spool, pieces: Sequence[int], limit: int
+) -> tuple[str, Spool] | None:
+    """Gzipped, if it wouldn't fit the limit otherwise. None if it still doesn't."""
+    file = context.spool()
+    if sum(map(spool.size_of, pieces)) <= limit:
+        async for number in context.paced("Writing the file", pieces):
+            file.add(spool.read(number))
+        return name, file
+    packer = zlib.compressobj(6, wbits=_GZIP)
+    async for number in context.paced("Packing the file", pieces):
+        if data := packer.compress(spool.read(number)):
+            file.add(data)
+    file.add(packer.flush())
+    return (f"{name}.gz", file) if file.size <= limit else None

@@ -1,0 +1,84 @@
+"""Everything that the bot holds of one person's, as a file."""
+
+import json
+from typing import Any
+
+from bot.engine.caller import Caller
+from bot.engine.context import Context
+from bot.engine.reply import Reply
+from bot.engine.runner import Runner
+from bot.engine.story import STORY, Story
+from bot.features.files import packing, uploads
+from bot.features.files.table_file import PastEntry
+from bot.storage import queries
+from bot.storage.journal import Entry
+from bot.storage.spool import Spool
+from rules import SYSTEMS, Refusal
+
+_CLOSING = b"\n]}"
+
+
+async def export(runner: Runner, caller: Caller) -> Reply:
+    context = await runner.load(caller)
+    spool = context.spool()
+    spool.add(_opening(await _their_own(context), "tables"))
+    for place, table in enumerate(await queries.mentioning(runner.database, caller.user)):
+        spool.add(b",\n" if place else b"\n")
+        await _add_table(await runner.load(caller.at(table)), spool)
+    spool.add(_CLOSING)
+    file = await packing.packed(context, "my-data.json", spool, range(len(spool)), caller.upload_limit)
+    if file is None:
+        raise Refusal("Your data is more than Discord lets the bot upload. Ask the bot's host for it.")
+    return Reply(Story("Everything that the bot holds of yours"), private=True, files=(file,))
+
+
+def _opening(fields: dict[str, Any], long_list: str) -> bytes:
+    """An object whose last field is a list, up to where that list's items go."""
+    return json.dumps(fields | {long_list: []}, indent=1, ensure_ascii=False).removesuffix("]\n}").encode()
+
+
+async def _their_own(context: Context) -> dict[str, Any]:
+    database, person = context.database, context.caller.user
+    return {
+        "format": "woundkeeper-person",
+        "version": uploads.VERSION,
+        "person": str(person),
+        "saved_rolls": await queries.saved_rolls(database, person),
+        "bestiary": {
+            system: [json.loads(text)["data"] for text in saved.values()]
+            for system in SYSTEMS
+            if (saved := await queries.bestiary(database, person, system))
+        },
+    }
+
+
+async def _add_table(context: Context, spool: Spool) -> None:
+    table, person = context.table, context.caller.user
+    seats, absence = table.players.owned_by(person), table.absences.get(person)
+    held = {
+        "channel": str(table.id),
+        "system": context.game.key,
+        "gm": context.is_gm,
+        "characters": [seat.character.model_dump(mode="json") for seat in seats],
+        "unfinished_changes": {seat.character.name: draft for seat in seats if (draft := table.draft_of(seat))},
+        "away": absence.model_dump() if absence else None,
+    }
+    spool.add(_opening(held, "journal"))
+    pace, separator = context.pace("Reading a table's record", context.entries), "\n"
+    async for entry in context.journal.oldest_first():
+        await pace.reach(entry.number)
+        if _is_by(entry, person):
+            spool.add((separator + _own_entry(context, entry)).encode())
+            separator = ",\n"
+    spool.add(_CLOSING)
+
+
+def _is_by(entry: Entry, person: int) -> bool:
+    """Someone else may have added their message to the record."""
+    return entry.actor == person or (str(person) in entry.story and STORY.read(entry.story).writer == person)
+
+
+def _own_entry(context: Context, entry: Entry) -> str:
+    # The raw dice of a command include those of any hidden NPC in it, and the story has the rest.
+    past = PastEntry.of(entry, context.read(entry))
+    return past.model_dump_json(indent=1, exclude={"thrown"}, exclude_defaults=True)

@@ -1,0 +1,33 @@
+"""Adding or deleting a long journal, all or nothing, without holding the writer.
+
+The entries go in or out a piece at a time, behind a mark that hides them. One small transaction takes the mark
+away after an import, or puts it there for a deletion. Whatever is left behind a mark is swept away.
+All of this is done under the table's lock.
+"""
+
+from bot.storage.database import Database
+from bot.storage.writes import Statement, Write
+
+
+async def begin(database: Database, table: int, guild: int, after: int) -> Statement:
+    """Hide the entries that are added after this number, until the statement given back is committed."""
+    database.to_sweep.add(table)
+    await database.write([(Write.CREATE_TABLE, (table, guild)), (Write.MARK_LOOSE, (table, after))])
+    return Write.UNMARK_LOOSE, (table,)
+
+
+def dropping(database: Database, table: int) -> list[Statement]:
+    """The statements that delete a table, and leave its journal for the sweep."""
+    database.to_sweep.add(table)
+    at_once = (Write.UNLINK_ALL, Write.DROP_RECORDS, Write.DROP_REMINDERS)
+    return [*((write, (table,)) for write in at_once), (Write.MARK_LOOSE, (table, 0))]
+
+
+async def sweep(database: Database, table: int) -> None:
+    any_left = "SELECT 1 FROM loose_entries JOIN journal USING (table_id) WHERE table_id = ? AND number > after"
+    if await database.read("SELECT 1 FROM loose_entries WHERE table_id = ?", table):
+        while await database.read(f"{any_left} LIMIT 1", table):
+            await database.write([(Write.SWEEP_LOOSE, (table,))])
+        await database.write([(Write.UNMARK_LOOSE, (table,)), (Write.DROP_UNUSED_TABLE, (table,))])
+        await database.scrub()
+    database.to_sweep.discard(table)

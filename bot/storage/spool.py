@@ -1,0 +1,62 @@
+"""A file in the making, kept on disk because it may be too large for memory."""
+
+import logging
+import tempfile
+from array import array
+from contextlib import suppress
+from io import BufferedIOBase
+from pathlib import Path
+from typing import cast
+
+from rules import Refusal
+
+log = logging.getLogger(__name__)
+
+
+class Spool:
+    """Pieces are added at the end, and read back by their numbers. It has no name, so no crash leaves it."""
+
+    def __init__(self, folder: Path) -> None:
+        try:
+            self._file = tempfile.TemporaryFile(dir=folder)  # noqa: SIM115 (it lasts until it has been sent)
+        except OSError as error:
+            raise _no_room(error) from None
+        self._ends = array("Q", [0])
+
+    def __len__(self) -> int:
+        return len(self._ends) - 1
+
+    @property
+    def size(self) -> int:
+        return self._ends[-1]
+
+    def size_of(self, number: int) -> int:
+        return self._ends[number + 1] - self._ends[number]
+
+    def add(self, piece: bytes) -> int:
+        """Gives its number."""
+        try:
+            self._file.seek(self.size)
+            self._file.write(piece)
+            self._file.flush()
+        except OSError as error:
+            raise _no_room(error) from None
+        self._ends.append(self.size + len(piece))
+        return len(self) - 1
+
+    def read(self, number: int) -> bytes:
+        self._file.seek(self._ends[number])
+        return self._file.read(self.size_of(number))
+
+    def as_file(self) -> BufferedIOBase:
+        self._file.seek(0)
+        return cast(BufferedIOBase, getattr(self._file, "file", self._file))  # Windows wraps it.
+
+    def close(self) -> None:
+        with suppress(OSError):  # It would try once more to write what there was no room for.
+            self._file.close()
+
+
+def _no_room(error: OSError) -> Refusal:
+    log.warning("A temporary file can't be written: %s", error)
+    return Refusal("The bot has no room on its disk for that file, so nothing changed. Tell the bot's host.")
