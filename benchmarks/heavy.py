@@ -62,7 +62,7 @@ def make_long_table_depart(folder):
 
 async def worst_dice(discord, folder):
     for text in rules.EXPRESSIONS:
-        await discord.ask(discord.command("dice", at=CROWDED, dice=text))
+        await discord.ask(discord.command("dice", at=CROWDED, roll=text))
 
 
 async def worst_odds(discord, folder):
@@ -98,7 +98,7 @@ async def measure(prepared, name, work, before=None, **settings):
         at_rest, began = memory_mib(process, "VmRSS"), time.perf_counter()
         heavy, meanwhile = asyncio.create_task(work(discord, folder)), []
         while not heavy.done():
-            meanwhile += await volley(discord, OTHER) + await patch_up(discord, OTHER)
+            meanwhile += await volley(discord, OTHER, pause=0.02) + await patch_up(discord, OTHER)
         slowest, took = max(meanwhile), time.perf_counter() - began
         print(
             f"{name}: {took:.1f} s, {memory_mib(process) - at_rest:.0f} MiB more (at most 100). "

@@ -1,5 +1,6 @@
 """Bots to measure, and tables for them."""
 
+import asyncio
 import re
 import sqlite3
 import time
@@ -49,13 +50,15 @@ async def timed(discord, command):
     return discord.answers.pop(int(command["id"]))[-1][0] - sent, reply
 
 
-async def volley(discord, channel, player=GM):
+async def volley(discord, channel, player=GM, pause=0):
     """The seconds that each of a table's attacks took, one after another."""
     times = []
     for target in VOLLEY:
         took, reply = await timed(discord, discord.command("attack", at=channel, user=player, target=target))
         assert reply["embeds"][0]["title"].startswith("Erian hits"), reply
         times.append(took)
+        if pause:
+            await asyncio.sleep(pause)
     return times
 
 

@@ -14,7 +14,7 @@ from bot.features import staff, tables
 from bot.features.files import table_export, table_import
 from bot.interactions import autocomplete as offer
 from bot.interactions.dispatcher import DispatchingCog
-from bot.replies import chronicle, logbook
+from bot.replies import logbook
 from bot.replies.delivery import UNDELIVERED
 from rules import SYSTEMS
 
@@ -22,6 +22,8 @@ _MOST_PLACES_ASKED_FOR = 50
 
 
 async def _chronicle(context: Context, interaction: Interaction) -> list[Reply]:
+    from bot.replies import chronicle  # noqa: PLC0415 (many hosts never need its Markdown parser)
+
     channels = await context.journal.channels(context.caller.user, context.caller.channel)
     return await chronicle.replies(context, await _names_of_places(interaction, channels))
 

@@ -18,7 +18,7 @@ class Waiting:
         """Awaited before a commit. It raises if they could no longer be told of the result."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Caller:
     user: int
     name: str

@@ -29,7 +29,7 @@ class Amendment:
     messages: tuple[Posted, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Reply:
     story: Story
     private: bool = False  # Only the caller sees it.

@@ -247,7 +247,7 @@ class Table:
         old = (self.offstage if seat.offstage else self.seats).get(seat.id)
         stored_as = records.seat_format(seat.system)
         if old and _is_same_but_for_state(old, seat):
-            return old if seat.character.state == old.character.state else self._put_state(seat)
+            return old if vars(seat.character.state) == vars(old.character.state) else self._put_state(seat)
         if seat == old:
             return seat
         text = stored_as.dump(seat)

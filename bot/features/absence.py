@@ -106,6 +106,8 @@ def reschedule(context: Context) -> int | None:
     """Keep an alarm for the end of each absence, and give the time of the first new one."""
     table = context.table
     before, now = table.before.absences, table.absences
+    if before == now:
+        return None
     begun = {person: absence.until for person, absence in now.items() if absence != before.get(person)}
     context.writes += [(Write.DROP_REMINDER, (table.id, f"{ALARM}{person}")) for person in before.keys() - now]
     context.writes += [(Write.PUT_REMINDER, (table.id, f"{ALARM}{p}", until)) for p, until in begun.items()]

@@ -63,6 +63,8 @@ def reschedule(context: Context) -> int | None:
     """Keep one reminder for each thing waited for, and give the time of any new one."""
     table, earlier = context.table, context.table.before
     hours, earlier_hours = table.setup.remind, earlier.setup.remind
+    if not (hours or earlier_hours):
+        return None
     old = set(to_remind_of(earlier)) if earlier_hours else set()
     new = set(to_remind_of(table)) if hours else set()
     begun = new - old if hours == earlier_hours else new

@@ -75,7 +75,7 @@ def apply(
             changed = game.summary(after) != game.summary(actor.character)
         else:
             seat = subject
-            changed = after.state != subject.character.state
+            changed = vars(after.state) != vars(subject.character.state)
         context.table.put(seat, after)
         if changed:
             states.append(new_state(game, seat.character, after))

@@ -18,4 +18,5 @@ class DiscordClock:
 
 
 def _by_host(snowflake: int) -> float:
-    return (discord.utils.utcnow() - discord.utils.snowflake_time(snowflake)).total_seconds()
+    made = ((snowflake >> 22) + discord.utils.DISCORD_EPOCH) / 1000
+    return discord.utils.utcnow().timestamp() - made

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from html import escape
 
 from markdown_it import MarkdownIt
@@ -72,6 +73,7 @@ def _parse(text: str, names: Names) -> list[Token]:
     return _PARSER.parse(_END_OF_BLOCK.sub(r"\1\n", text), {"names": names})
 
 
+@lru_cache(maxsize=1024)  # A record says the same few things again and again.
 def line_as_html(text: str) -> str:
     return str(_PARSER.renderInline(text, {"names": {}, "outside": True}))
 

@@ -51,10 +51,12 @@ class Trackers(commands.Cog):
 
     def _notice_changes(self, context: Context) -> None:
         table, caller, command = context.table, context.caller, asyncio.current_task()
+        fights = {fight.key for fight in (*table.fights, *table.before.fights)}
+        if not fights:
+            return
         # Requests that are bound to be refused count against the bot.
         barred = not caller.bot_is_member or bool(caller.bot_lacks)
         skipped = {fight.key for fight in table.fights if barred and fight.channel == caller.channel}
-        fights = {fight.key for fight in (*table.fights, *table.before.fights)}
         for key in ((table.id, fight) for fight in sorted(fights - skipped)):
             self._latest[key] = table
             if command:  # Its reply goes first.

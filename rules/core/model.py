@@ -1,6 +1,7 @@
 """What every system's characters have in common."""
 
 import tomllib
+from functools import lru_cache
 from importlib import resources
 from typing import Annotated, Any, Literal, Self
 
@@ -23,6 +24,7 @@ SURRENDERED = "Surrendered"
 PORTRAIT = r"https?://[\w-]+(?:\.[\w-]+)+(?::\d+)?(?:[/?][!-~]*)?"
 
 
+@lru_cache(maxsize=1024)
 def label(text: str) -> str:
     """The name of something on a sheet, which has to read back from sheet text."""
     if "," in text or ";" in text:

@@ -27,6 +27,7 @@ def fold(name: str) -> str:
     return plain.replace("--", "-")
 
 
+@lru_cache(maxsize=1024)
 def tidy(name: str) -> str:
     """A new name as it is kept: on one line, and within the limit."""
     name = " ".join(name.split())
@@ -130,7 +131,7 @@ def signed(number: int) -> str:
 
 def joined(*parts: str) -> str:
     """Those that aren't empty, with commas between them."""
-    return ", ".join(part for part in parts if part)
+    return ", ".join(filter(None, parts))
 
 
 def times(name: str, count: int) -> str:

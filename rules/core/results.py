@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from operator import attrgetter
 from typing import Generic, TypeVar
 
 from rules.core.audience import Audience
@@ -39,12 +40,15 @@ class Modifier:
         return f"{self.name} {signed(self.value)}"
 
 
+_value = attrgetter("value")
+
+
 def total(modifiers: tuple[Modifier, ...]) -> int:
-    return sum(modifier.value for modifier in modifiers)
+    return sum(map(_value, modifiers))
 
 
 def nonzero(*modifiers: Modifier) -> tuple[Modifier, ...]:
-    return tuple(modifier for modifier in modifiers if modifier.value)
+    return tuple(filter(_value, modifiers))
 
 
 class Mark(StrEnum):

@@ -1,7 +1,7 @@
 """The rules that all systems share. These methods hold the checks common to every game, and call its hooks."""
 
 from collections.abc import Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import TypeVar
 
 from rules.core import definitions, effects, names, pools, reminders, stances
@@ -53,7 +53,7 @@ class System(Hooks[C, H]):
         return option in _EVERY_SYSTEM or option in self.options.get(Check if kind is Use else kind, ())
 
     def accept(self, request: Request) -> None:
-        for option in (field.name for field in fields(request)):
+        for option in request.__dataclass_fields__:
             if getattr(request, option) is not None and not self.has(type(request), option):
                 raise Refusal(f"{self.title} has no “{option}” option here. Leave it out.")
         within("The modifier", getattr(request, "modifier", None) or 0, -100, 100)

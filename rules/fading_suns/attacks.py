@@ -158,32 +158,35 @@ def _goal(
 ) -> tuple[Modifier, ...]:
     if request.ante and not house.ante_damage:
         raise Refusal("The Ante can't be moved on attacks here: the house rule ante_damage is off.")
-    return nonzero(
-        checks.read_goal(request.goal, house.attack_goal),
-        Modifier(weapon.name, weapon.goal),
-        checks.ante_goal(starting_ante(house, attacker, weapon), request.ante or 0),
-        Modifier("Dodging", target.dodge_bonus if target.state.dodging else 0),
-    )
+    goal = [checks.read_goal(request.goal, house.attack_goal), Modifier(weapon.name, weapon.goal)]
+    if request.ante:
+        goal.append(checks.ante_goal(starting_ante(house, attacker, weapon), request.ante))
+    if target.state.dodging:
+        goal.append(Modifier("Dodging", target.dodge_bonus))
+    return nonzero(*goal)
 
 
 def _modifiers(
     attacker: Character, target: Character, weapon: Weapon, request: Attack, location: Location | None
 ) -> tuple[Modifier, ...]:
     band = _band(weapon, request.range)
-    situation = nonzero(
-        Modifier(band, BAND_MODIFIERS[band]),
-        Modifier("Prone target", PRONE_BONUS if target.state.prone or target.state.unconscious else 0),
-        Modifier(f"Called shot ({location})", CALLED_SHOTS[location] if location else 0),
-        *checks.burdens(attacker, "Dexterity"),
-        *effects.on_attack(attacker, "Dexterity", weapon.skill),
-        *_arms(attacker, weapon),
-        Modifier("Modifier", request.modifier or 0, typed=True),
-    )
-    return (Modifier(weapon.skill, attacker.sheet.skill(weapon.skill)), *situation)
+    situation = [Modifier(band, BAND_MODIFIERS[band])]
+    if target.state.prone or target.state.unconscious:
+        situation.append(Modifier("Prone target", PRONE_BONUS))
+    if location:
+        situation.append(Modifier(f"Called shot ({location})", CALLED_SHOTS[location]))
+    situation += checks.burdens(attacker, "Dexterity")
+    situation += effects.on_attack(attacker, "Dexterity", weapon.skill)
+    situation += _arms(attacker, weapon)
+    if request.modifier:
+        situation.append(Modifier("Modifier", request.modifier, typed=True))
+    return (Modifier(weapon.skill, attacker.sheet.skill(weapon.skill)), *nonzero(*situation))
 
 
 def _arms(attacker: Character, weapon: Weapon) -> list[Modifier]:
     state = attacker.state
+    if not (state.lost or state.wounds):
+        return []
     arms = sorted((arm for arm in ARMS if arm not in state.lost), key=lambda arm: arm in state.broken)
     needed = 2 if weapon.size in {"L", "XL"} else 1
     if len(arms) < needed and weapon.name != UNARMED:
