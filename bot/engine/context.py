@@ -170,9 +170,9 @@ class Context:
 
     def fight_for(self, seat: AnySeat | None) -> Fight | None:
         """The fight in this place, or else this character's or the caller's own, or else the only one."""
-        table, user, known = self.table, self.caller.user, self.fights
-        if not known:
+        if not self.table.fights:
             return None
+        table, user, known = self.table, self.caller.user, self.fights
         # An import or an unlinking can leave a place with several.
         likely = [fight for fight in known if fight.channel == self.caller.channel] or known
         if len(likely) > 1:

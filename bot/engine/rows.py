@@ -17,19 +17,15 @@ class Rows:
         self._kinds: dict[str, dict[int, Any]] = {}
 
     def get(self, key: str, stored_as: Format[M]) -> M | None:
-        return self._read(key, stored_as) if key in self.texts else None
-
-    def _read(self, key: str, stored_as: Format[M]) -> M:
-        if key not in self._records:
+        if key not in self._records and key in self.texts:
             self._records[key] = stored_as.read(self.texts[key])
-        record: M = self._records[key]
-        return record
+        return self._records.get(key)
 
     def of_kind(self, kind: str, stored_as: Format[M]) -> Mapping[int, M]:
         """By the numbers in their keys, the lowest first."""
         if kind not in self._kinds:
             keys = sorted((_number(key), key) for key in self.texts if _kind(key) == kind)
-            self._kinds[kind] = {number: self._read(key, stored_as) for number, key in keys}
+            self._kinds[kind] = {number: self.get(key, stored_as) for number, key in keys}
         return self._kinds[kind]
 
     def but(self, key: str, text: str | None, record: Model | None = None) -> "Rows":

@@ -91,9 +91,6 @@ class Table:
         self._rows = self._rows.but(key, text, record)
         self._touched.append(key)
 
-    def _get(self, key: str, stored_as: Format[M]) -> M | None:
-        return self._rows.get(key, stored_as)
-
     def _put(self, key: str, stored_as: Format[M], record: M | None) -> None:
         if record == self._rows.get(key, stored_as):
             return  # A row of an older version isn't rewritten for nothing.
@@ -120,7 +117,7 @@ class Table:
 
     @property
     def setup(self) -> Setup:
-        return self._get("setup", records.SETUP) or _NO_SETUP
+        return self._rows.get("setup", records.SETUP) or _NO_SETUP
 
     @setup.setter
     def setup(self, setup: Setup) -> None:
@@ -128,7 +125,7 @@ class Table:
 
     @property
     def gms(self) -> tuple[int, ...]:
-        return (self._get("staff", records.STAFF) or _NO_STAFF).gms
+        return (self._rows.get("staff", records.STAFF) or _NO_STAFF).gms
 
     @gms.setter
     def gms(self, gms: tuple[int, ...]) -> None:
@@ -136,7 +133,7 @@ class Table:
 
     @property
     def counters(self) -> dict[str, Counter]:
-        return (self._get("counters", records.COUNTERS) or Counters()).by_name
+        return (self._rows.get("counters", records.COUNTERS) or Counters()).by_name
 
     @counters.setter
     def counters(self, counters: dict[str, Counter]) -> None:
@@ -144,7 +141,7 @@ class Table:
 
     @property
     def game(self) -> Game:
-        return records.read_game(self.rows.get("setup"))
+        return records.read_game(self._rows.texts.get("setup"))
 
     @property
     def has_had_a_gm(self) -> bool:
@@ -158,7 +155,7 @@ class Table:
 
     @property
     def _serial(self) -> Serial:
-        return self._get("serial", records.SERIAL) or Serial()
+        return self._rows.get("serial", records.SERIAL) or Serial()
 
     @property
     def last_entry(self) -> int:
@@ -172,7 +169,7 @@ class Table:
     @property
     def seats(self) -> Mapping[int, AnySeat]:
         """Everyone on stage, in the order that they came."""
-        stored_as = records.seat_format(self.setup.system)
+        stored_as = records.seat_format(self.game.key)
         if not self._fighters_marked:
             for seat in self._rows.of_kind("character", stored_as).values():
                 if (marked := self._marked(seat)) is not seat:
@@ -190,7 +187,7 @@ class Table:
     @property
     def offstage(self) -> Mapping[int, AnySeat]:
         """The NPCs whom only the GMs know of. Nothing that goes through `seats` can give them away."""
-        return self._rows.of_kind("offstage", records.seat_format(self.setup.system))
+        return self._rows.of_kind("offstage", records.seat_format(self.game.key))
 
     def named(self, name: str) -> AnySeat | None:
         return bearer(name, self.seats.values())
@@ -268,7 +265,7 @@ class Table:
         self.put_draft(seat, {})
 
     def draft_of(self, seat: AnySeat) -> dict[str, str | None]:
-        draft = self._get(f"draft:{seat.id}", records.DRAFT)
+        draft = self._rows.get(f"draft:{seat.id}", records.DRAFT)
         return draft.changes if draft else {}
 
     def put_draft(self, seat: AnySeat, changes: dict[str, str | None]) -> None:
@@ -279,7 +276,7 @@ class Table:
         if seat.offstage:
             return seat
         place = None if channel == self.id else Whereabouts(channel=channel)
-        if place != self._get(f"place:{seat.id}", records.WHEREABOUTS):
+        if place != self._rows.get(f"place:{seat.id}", records.WHEREABOUTS):
             self._put(f"place:{seat.id}", records.WHEREABOUTS, place)
             self._fighters_marked = False
         return self.seats[seat.id]
@@ -292,7 +289,7 @@ class Table:
 
     def active(self, person: int) -> AnySeat | None:
         """The character that a person chose, if it is still theirs to play, or else their newest."""
-        choice = self._get(f"player:{person}", records.PLAYER)
+        choice = self._rows.get(f"player:{person}", records.PLAYER)
         seat = self.seats.get(choice.active) if choice else None
         if seat and (person in self.gms or person in {seat.owner, self.players.player_of(seat)}):
             return seat
@@ -337,12 +334,12 @@ class Table:
             return fights[0]
         if joined := self.fight_joined_by(seat):
             return joined
-        place = self._get(f"place:{seat.id}", records.WHEREABOUTS)
+        place = self._rows.get(f"place:{seat.id}", records.WHEREABOUTS)
         channel = place.channel if place else self.id
         return next((fight for fight in fights if fight.channel == channel), None)
 
     def put_fight(self, fight: Fight) -> Fight:
-        old = self._get(fight.key, records.FIGHT)
+        old = self._rows.get(fight.key, records.FIGHT)
         self._put(fight.key, records.FIGHT, fight)
         if old is None or (old.channel, old.order.slots) != (fight.channel, fight.order.slots):
             self._fighters_marked = False

@@ -235,7 +235,7 @@ class Dispatcher:
         self, interaction: discord.Interaction, given: Filled, sources: Mapping[str, Source]
     ) -> Filled:
         """A command's options, with any suggestion's label replaced by its value."""
-        if not labels.any_in(given, sources):
+        if not labels.any_in(given):
             return given
         return await self.runner.read(
             caller_of(interaction), lambda context: labels.values_of(context, given, sources)

@@ -15,8 +15,8 @@ from rules.core.choices import SEPARATOR, Choice
 _END_OF_A_NAME = re.compile(f"{SEPARATOR}|,|$")
 
 
-def any_in(given: Filled, sources: Mapping[str, Source]) -> bool:
-    return any(_may_be_label(given.get(option)) for option in sources)
+def any_in(given: Filled) -> bool:
+    return any(map(_may_be_label, filter(None, given.values())))
 
 
 def _may_be_label(value: object) -> bool:

@@ -34,6 +34,8 @@ class Delivery(Waiting):
     def __init__(self, interaction: discord.Interaction, clock: DiscordClock) -> None:
         super().__init__()
         self._interaction = interaction
+        # `interaction.response` would tie the two in a cycle, which stays in memory until a collection.
+        self._response = discord.InteractionResponse(interaction)
         self._clock = clock
         self._deferral: asyncio.Task[None] | None = None
         self._report: asyncio.Task[None] | None = None  # The latest of the edits that show progress.
@@ -51,12 +53,12 @@ class Delivery(Waiting):
             await self._interaction.edit_original_response(content=self.progress)
 
     def _start_deferring(self) -> None:
-        if self._deferral is None and not self._interaction.response.is_done():
+        if self._deferral is None and not self._response.is_done():
             self._deferral = asyncio.create_task(self._defer())
 
     async def _defer(self) -> None:
         # Always in private. In public it would show the command's options, which may be secret.
-        response = await self._interaction.response.defer(ephemeral=True, thinking=True)
+        response = await self._response.defer(ephemeral=True, thinking=True)
         self._clock.set_by(response.message_id if response else None)
 
     async def keep_open(self) -> None:
@@ -110,7 +112,7 @@ class Delivery(Waiting):
             await self.refuse(messages.refusal("The bot was too slow to open the form. Try again."))
         else:
             await self._stop_waiting()
-            await self._interaction.response.send_modal(controls.modal(form))
+            await self._response.send_modal(controls.modal(form))
 
     async def reply(self, reply: Reply) -> int | None:
         """Send a reply and whatever goes with it, and give the id of its message."""
@@ -162,12 +164,12 @@ class Delivery(Waiting):
                     view.add_item(
                         discord.ui.Button(label=item.label, custom_id=item.custom_id, style=item.style)
                     )
-        await self._interaction.response.edit_message(embeds=content["embeds"], view=view)
+        await self._response.edit_message(embeds=content["embeds"], view=view)
 
     async def _send(self, content: dict[str, Any], *, private: bool) -> int | None:
         interaction, thinking = self._interaction, await self._stop_waiting()
-        if not interaction.response.is_done():
-            response = await interaction.response.send_message(**content, ephemeral=private)
+        if not self._response.is_done():
+            response = await self._response.send_message(**content, ephemeral=private)
             self._clock.set_by(response.message_id)
             return response.message_id
         # The first message after deferring is an edit: it stays private, and it pings nobody.

@@ -84,7 +84,7 @@ def _attempt(connection: sqlite3.Connection, rows: Rows) -> None:
     # A cursor that an error left open would keep the file open too.
     with connection, closing(connection.cursor()) as cursor:
         for write in sorted(rows, key=_ORDER.__getitem__):
-            cursor.executemany(write.value, rows[write])
+            cursor.executemany(write, rows[write])
 
 
 def disk_fault(error: sqlite3.OperationalError) -> NotSaved:

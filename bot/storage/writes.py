@@ -1,9 +1,9 @@
 """Every statement that changes the database."""
 
-from enum import Enum
+from enum import StrEnum
 
 
-class Write(Enum):
+class Write(StrEnum):
     """A transaction runs its statements in the order that they stand here."""
 
     CREATE_TABLE = "INSERT OR IGNORE INTO tables (id, guild) VALUES (?, ?)"
