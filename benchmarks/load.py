@@ -34,9 +34,12 @@ async def side_by_side(folder):
     async with AsyncExitStack() as stack:
         ours, our_process = await start(stack, folder / "ours")
         theirs, their_process = await start(stack, folder / "theirs", "benchmarks.embed_bot")
+        floor, _ = await start(stack, folder / "floor", "benchmarks.commit_bot")
         await asyncio.gather(*(seat(ours, channel) for channel in BUSY))
-        latency, rate = {ours: [], theirs: []}, {ours: [], theirs: []}
+        latency, rate = {ours: [], theirs: [], floor: []}, {ours: [], theirs: []}
         for _ in range(ROUNDS):
+            for channel in BUSY[:20]:
+                latency[floor] += await volley(floor, channel)
             for discord in (ours, theirs):
                 for channel in BUSY[:20]:
                     latency[discord] += await volley(discord, channel)
@@ -49,6 +52,8 @@ async def side_by_side(folder):
                     await asyncio.gather(*(patch_up(ours, channel) for channel in BUSY))
         a, b = (1000 * median(latency[discord]) for discord in (ours, theirs))
         print(f"/attack median latency: {a:.2f} ms against {b:.2f} ms, {a / b:.2f} times (at most 3.5)")
+        a = 1000 * median(latency[floor])
+        print(f"The yardstick with one synced commit: {a:.2f} ms, {a / b:.2f} times")
         a, b = (median(rate[discord]) for discord in (ours, theirs))
         print(f"Throughput on 100 tables: {a:.0f}/s against {b:.0f}/s, {a / b:.0%} (at least 40%)")
         a, b = memory_mib(our_process), memory_mib(their_process)
