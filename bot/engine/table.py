@@ -83,8 +83,13 @@ class Table:
         return {key: now.get(key) for key in self._touched if was.get(key) != now.get(key)}
 
     def put_row(self, key: str, text: str | None) -> None:
-        if text != self.rows.get(key):
-            self._keep(key, text, None)
+        if text == self.rows.get(key):
+            return
+        record = records.read_row(key, text)
+        if isinstance(record, Seat):
+            self._keep(key, text, self._marked(record))
+        else:
+            self._keep(key, text, record)
             self._fighters_marked = False
 
     def _keep(self, key: str, text: str | None, record: Model | None) -> None:
@@ -99,19 +104,6 @@ class Table:
         else:
             text = stored_as.dump(record)
             self._keep(key, text, stored_as.read(text))  # What wouldn't load must never be stored.
-
-    def check(self) -> None:
-        """Refuse a table that no series of commands could have made."""
-        seats = [text for key, text in self.rows.items() if key.startswith(("character:", "offstage:"))]
-        if any(records.written_for(text) != self.setup.system for text in seats):
-            raise Refusal("That would mix the characters of two systems. Undo the later entries first.")
-        for cast in (self.seats, self.offstage):
-            if len({names.fold(seat.character.name) for seat in cast.values()}) < len(cast):
-                raise Refusal("That would leave two characters with one name. Rename one of them first.")
-            if len(cast) > MOST_CHARACTERS:
-                raise Refusal(f"That would leave more than the limit of {MOST_CHARACTERS} characters.")
-        if self.has_anyone_in_two_fights:
-            raise Refusal("That would put someone in two fights. End one of them first.")
 
     # Settings
 

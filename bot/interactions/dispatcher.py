@@ -21,7 +21,7 @@ from bot.interactions.autocomplete import Filled, Source
 from bot.interactions.rate_limit import RateLimit
 from bot.replies import messages
 from bot.replies.clock import DiscordClock
-from bot.replies.delivery import UNDELIVERED, Delivery, TooLate
+from bot.replies.delivery import CUT_OFF, UNDELIVERED, Delivery, TooLate
 from bot.replies.embeds import clip, length
 from bot.replies.publishing import Publisher
 from rules import Refusal
@@ -29,6 +29,7 @@ from rules.core.choices import SEPARATOR, Choice
 
 P = ParamSpec("P")
 
+_FINISH_SECONDS = 20
 _SAVED_ALL_THE_SAME = "That was done and saved, but the reply failed. /recap shows what happened."
 
 log = logging.getLogger(__name__)
@@ -188,6 +189,9 @@ class Dispatcher:
             log.info("Interaction %s was delivered again, and ignored", interaction.id)
         except TooLate:
             log.warning("Interaction %s came too late to be answered, so it wasn't applied", interaction.id)
+        except asyncio.CancelledError:
+            await _apologise(delivery, messages.refusal(CUT_OFF))
+            raise
         except Redirection as error:
             await _apologise(delivery, messages.refusal(explain(error), error.buttons))
         except Unsent as error:
@@ -258,9 +262,11 @@ class Dispatcher:
         """Turn new commands away, and finish those in hand. Long work is cut off, as a crash would."""
         self._closing = True
         if in_hand := [task for task in self._in_hand.values() if task]:
-            _, unfinished = await asyncio.wait(in_hand, timeout=20)
+            _, unfinished = await asyncio.wait(in_hand, timeout=_FINISH_SECONDS)
             for task in unfinished:
                 task.cancel()
+            if unfinished:  # So that each can say so.
+                await asyncio.wait(unfinished, timeout=3)
 
 
 class DispatchingCog(commands.Cog):

@@ -13,11 +13,13 @@ from bot.engine.components import Form, TurnPage
 from bot.engine.reply import Reply
 from bot.replies import charts, controls, messages
 from bot.replies.clock import DiscordClock
-from rules import Line
+from rules import Line, Refusal
 
 # Discord gives up on an interaction after 3 seconds.
 DEFER_AFTER_SECONDS = 1.5
 PROGRESS_EVERY_SECONDS = 2.0
+_LAST_CALL_SECONDS = 14 * 60  # Once deferred, it can be answered for 15 minutes.
+CUT_OFF = "That was cut off before it could finish. /recap shows whether it counted; if not, run it again."
 UNDELIVERED = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
 _UNKNOWN_INTERACTION, _ALREADY_ANSWERED, _BAD_BODY = 10062, 40060, 50035
@@ -39,6 +41,7 @@ class Delivery(Waiting):
         self._clock = clock
         self._deferral: asyncio.Task[None] | None = None
         self._report: asyncio.Task[None] | None = None  # The latest of the edits that show progress.
+        self._shows_progress = False
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._go_on_waiting)
 
     def _go_on_waiting(self) -> None:
@@ -51,6 +54,7 @@ class Delivery(Waiting):
         with suppress(*UNDELIVERED):
             await deferral
             await self._interaction.edit_original_response(content=self.progress)
+            self._shows_progress = True
 
     def _start_deferring(self) -> None:
         if self._deferral is None and not self._response.is_done():
@@ -61,8 +65,14 @@ class Delivery(Waiting):
         response = await self._response.defer(ephemeral=True, thinking=True)
         self._clock.set_by(response.message_id if response else None)
 
+    @property
+    def is_running_out(self) -> bool:
+        return self._response.is_done() and self._clock.age(self._interaction.id) > _LAST_CALL_SECONDS
+
     async def keep_open(self) -> None:
         """Make sure that a reply can still be sent. If it looks late, Discord is asked, and not our clock."""
+        if self.is_running_out:
+            raise Refusal(CUT_OFF)
         if self._clock.age(self._interaction.id) > DEFER_AFTER_SECONDS:
             self._start_deferring()
         if self._deferral:
@@ -174,10 +184,10 @@ class Delivery(Waiting):
             return response.message_id
         # The first message after deferring is an edit: it stays private, and it pings nobody.
         # So the sign of waiting is dealt with apart, unless it can simply turn into a private reply.
-        placeholder = thinking and (not private or self._report is not None)
-        if placeholder:
-            await interaction.edit_original_response(content="…")
+        placeholder = thinking and (not private or self._shows_progress)
         try:
+            if placeholder and not self._shows_progress:
+                await interaction.edit_original_response(content="…")
             return int((await interaction.followup.send(**content, ephemeral=private, wait=True)).id)
         finally:
             if placeholder:

@@ -29,7 +29,6 @@ _UNKNOWN_MESSAGE, _UNKNOWN_WEBHOOK, _NO_ROOM, _BAD_BODY = 10008, 10015, 30007, 5
 _UNKNOWN_CHANNEL = 10003
 _NO_ACCESS = {50001, 50013}
 _MOST_LINKED = 10
-_PATIENCE_SECONDS = 600  # An interaction can be answered for 15 minutes.
 
 log = logging.getLogger(__name__)
 
@@ -166,12 +165,12 @@ class Publisher:
 
     async def amend(self, delivery: Delivery, amendments: tuple[Amendment, ...]) -> None:
         """Edit or delete posted messages, and tell the caller of any that are out of reach."""
-        loop = asyncio.get_running_loop()
-        deadline = loop.time() + _PATIENCE_SECONDS
         unreached: list[Posted] = []
         for amendment in amendments:
-            in_time = loop.time() < deadline
-            unreached += await self._bring_up_to_date(amendment) if in_time else amendment.messages
+            if delivery.is_running_out:
+                unreached += amendment.messages
+            else:
+                unreached += await self._bring_up_to_date(amendment)
         if unreached:
             why = Row("The record has changed, but these haven't. A moderator can delete them by hand.")
             links = [

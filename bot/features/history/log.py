@@ -11,8 +11,9 @@ from bot.engine.context import Context
 from bot.engine.story import STORY, Part, Story
 from bot.features.history import kinds
 from bot.features.history.kinds import Told
+from bot.storage import queries
 from bot.storage.journal import Entry
-from rules import Line
+from rules import Line, Refusal
 from rules.core.results import Mark
 
 _LARGEST_DIE_TALLIED = 20
@@ -76,6 +77,9 @@ class Log:
             if story.answers is not None and not entry.undone:
                 self._answers.insert(0, story)
             yield entry, self._with_answers(story)
+        # Play goes on while a log is made, so that nobody can stall a table by asking for one.
+        if (await queries.load(context.database, context.table.id)).entries < context.table.stored.entries:
+            raise Refusal("Some of the record was deleted while it was being read, so the log would have gaps.")
 
     def _count_dice(self, entry: Entry) -> None:
         self._people.setdefault(entry.actor, entry.actor_name)

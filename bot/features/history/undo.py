@@ -1,5 +1,6 @@
 """Taking a change back, from the rows that its journal entry kept."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.engine import records, secrets
@@ -8,6 +9,7 @@ from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.engine.reply import Amendment, Reply
 from bot.engine.story import STORY, TAKEN_BACK, Row, Story
+from bot.engine.table import MOST_CHARACTERS, Table, bearer
 from bot.features import groups, telling
 from bot.features.fights import prompts
 from bot.storage import queries
@@ -21,6 +23,7 @@ from rules.core.system import Game
 from rules.sheets import syntax
 
 _LONGEST_TITLE = 300
+_SEATS = ("character:", "offstage:")
 _MOST_NAMED = 20
 _CHANGES_SEARCHED = 200
 
@@ -45,8 +48,8 @@ async def _take_back(context: Context, entry: Entry) -> Reply:
     seats_before = table.seats
     for key, change in changes.items():
         table.put_row(key, change.before)
-    table.check()
-    gone = [seat for seat in seats_before.values() if seat.id not in table.seats]
+    _require_sound(table)
+    gone = [seats_before[who] for who in sorted(seats_before.keys() - table.seats.keys())]
     for seat in gone:
         if any(seat.id in fight.order.combatants for fight in table.fights):
             raise Refusal(
@@ -64,7 +67,7 @@ async def _take_back(context: Context, entry: Entry) -> Reply:
     if entry.private and entry.channel != context.caller.channel:
         return Reply(Story(f"{TAKEN_BACK}something done in a private thread", (by,)))
     taken = secrets.show(STORY.read(entry.story), secrets.ONLOOKER)
-    restored = [seat for seat in table.seats.values() if f"character:{seat.id}" in changes]
+    restored = _changed(table, table.seats)
     alone = [seat for group in groups.gathered(restored) if not groups.is_folded(group) for seat in group]
     details = [line for seat in alone for line in _restored(table.game, seats_before.get(seat.id), seat)]
     for group in groups.gathered(gone):
@@ -83,6 +86,29 @@ async def _take_back(context: Context, entry: Entry) -> Reply:
     if fight and not context.backstage:  # Its newest buttons may be for a turn that is no more.
         return prompts.announce(context, fight, Reply(story), ping=fight in prompts.untold(context))
     return Reply(story)
+
+
+def _changed(table: Table, cast: Mapping[int, AnySeat]) -> list[AnySeat]:
+    numbers = {int(key.partition(":")[2]) for key in table.changes() if key.startswith(_SEATS)}
+    return [cast[number] for number in sorted(numbers) if number in cast]
+
+
+def _require_sound(table: Table) -> None:
+    """Refuse a table that no series of commands could have made."""
+    changed = table.changes()
+    for key, text in (table.rows if "setup" in changed else changed).items():
+        if text and key.startswith(_SEATS) and records.written_for(text) != table.setup.system:
+            raise Refusal("That would mix the characters of two systems. Undo the later entries first.")
+    for cast, was in ((table.seats, table.before.seats), (table.offstage, table.before.offstage)):
+        for seat in _changed(table, cast):
+            name = seat.character.name
+            is_new_name = seat.id not in was or was[seat.id].character.name != name
+            if is_new_name and bearer(name, (other for other in cast.values() if other.id != seat.id)):
+                raise Refusal("That would leave two characters with one name. Rename one of them first.")
+        if len(cast) > MOST_CHARACTERS:
+            raise Refusal(f"That would leave more than the limit of {MOST_CHARACTERS} characters.")
+    if table.has_anyone_in_two_fights:
+        raise Refusal("That would put someone in two fights. End one of them first.")
 
 
 def _shows(seat: AnySeat, taken: Story) -> bool:

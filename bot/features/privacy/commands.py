@@ -13,10 +13,20 @@ from bot.features import staff
 from bot.features.fights import prompts
 from bot.features.privacy import erasing
 from bot.storage import queries
+from bot.storage.writer import NotSaved
 from bot.storage.writes import Write
-from rules import Line, Refusal
+from rules import Line
 from rules.core import names
 from rules.core.results import Tone
+
+_UNFINISHED = Story(
+    "Your data isn't all deleted yet",
+    (
+        Line("", "The bot couldn't save its work, so only some of it may have gone."),
+        Line("", "Run /privacy delete again shortly, and tell the bot's host if it goes on."),
+    ),
+    Tone.GRAVE,
+)
 
 
 @dataclass(frozen=True)
@@ -43,30 +53,34 @@ async def delete(runner: Runner, caller: Caller, confirm: bool | None) -> Reply:
 
     notices: list[tuple[int, Reply]] = []
     posts: list[Amendment] = []
-    for done, table in enumerate(held):
-        try:
+    try:
+        for table in held:
             async with runner.hold(caller.at(table)) as context:
+                if not context.table.stored.exists:  # It has been deleted since.
+                    continue
                 posted = await queries.posted_by(runner.database, table, caller.user)
-                await erasing.erase(context, caller.user)
-        except Refusal as refusal:
-            raise Refusal(
-                f"{names.counted(done, 'table')} of {len(held)} done. At the next: {refusal}"
-            ) from None
-        posts += [Amendment(message.entry, None, (message,)) for message in posted]
-        notices += [(fight.channel, prompts.prompt(context.table, fight)) for fight in prompts.untold(context)]
-    await caller.waiting.keep_open()
-    await runner.database.write(
-        [(write, (caller.user,)) for write in (Write.FORGET_ROLLS, Write.FORGET_BESTIARY)]
-    )
-    await runner.database.scrub()
-    lines = (Line("", f"It is gone from {names.counted(len(held), 'table')}."),)
-    if posts:
-        lines += (
-            Line("", f"The bot is deleting {names.counted(len(posts), 'message')} that you posted by it."),
+                await erasing.erase(context, caller.user, {message.entry for message in posted})
+            posts += [Amendment(message.entry, None, (message,)) for message in posted]
+            untold = prompts.untold(context)
+            notices += [(fight.channel, prompts.prompt(context.table, fight)) for fight in untold]
+        await caller.waiting.keep_open()
+        await runner.database.write(
+            [(write, (caller.user,)) for write in (Write.FORGET_ROLLS, Write.FORGET_BESTIARY)]
         )
-    lines += (Line("", "Other messages in Discord stay until they are deleted there."), *warnings)
-    story = Story("Your data is deleted", lines)
+    except NotSaved:
+        story = _UNFINISHED
+    else:
+        story = _finished(len(held), len(posts), warnings)
+    await runner.database.scrub()
     return Reply(story, private=True, saved=True, elsewhere=tuple(notices), amended=tuple(posts))
+
+
+def _finished(tables: int, posts: int, warnings: list[Row]) -> Story:
+    lines: list[Part] = [Line("", f"It is gone from {names.counted(tables, 'table')}.")]
+    if posts:
+        lines.append(Line("", f"The bot is deleting {names.counted(posts, 'message')} that you posted by it."))
+    lines.append(Line("", "Other messages in Discord stay until they are deleted there."))
+    return Story("Your data is deleted", (*lines, *warnings))
 
 
 @runs(ForgetMe)

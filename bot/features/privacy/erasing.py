@@ -18,12 +18,13 @@ from rules.core.model import Model
 _ENTRIES_A_WRITE = 200
 
 
-async def erase(context: Context, person: int) -> None:
+async def erase(context: Context, person: int, posts: set[int]) -> None:
+    """`posts` are the numbers of the entries whose messages are yet to be deleted from Discord."""
     table = context.table
     await context.database.flush()
     journal = Journal(context.database, table.id, context.entries, backstage=True)
-    eraser = await _survey(context, journal, person)
-    await _redact(context, journal, eraser)
+    eraser, evidence = await _survey(context, journal, person)
+    await _redact(context, journal, eraser, last=evidence | posts)
     async for key, text in context.paced("Deleting your characters", list(table.rows.items())):
         table.put_row(key, None if eraser.is_theirs(key) else eraser.row(key, text))
     if person in table.gms:
@@ -31,29 +32,33 @@ async def erase(context: Context, person: int) -> None:
     table.retire_entry_numbers(context.entries)
 
 
-async def _survey(context: Context, journal: Journal, person: int) -> "_Eraser":
-    """Find every character that the table has had, and whose each was at the last."""
+async def _survey(context: Context, journal: Journal, person: int) -> tuple["_Eraser", set[int]]:
+    """Find every character that the table has had, whose each was at the last, and the entries that show it."""
     table, pace = context.table, context.pace("Searching a table's record", context.entries)
     owners: dict[int, int | None] = {}
     called: dict[int, set[str]] = defaultdict(set)
     own_names = set()
+    evidence = set()
     last_met: dict[str, str] = {}  # A change usually starts from the row that the last one left.
 
-    def meet(seat: AnySeat) -> None:
+    def meet(seat: AnySeat, entry: int) -> None:
+        if seat.character.name not in called[seat.id] or owners[seat.id] != seat.owner:
+            evidence.add(entry)
         owners[seat.id] = seat.owner
         called[seat.id].add(seat.character.name)
 
     async for entry in journal.oldest_first():
         await pace.reach(entry.number)
-        if entry.actor == person:
+        if entry.actor == person and entry.actor_name not in own_names:
             own_names.add(entry.actor_name)
+            evidence.add(entry.number)
         for key, change in CHANGES.read(entry.before).items() if entry.before else ():
             for text in (change.before, change.after):
                 if text and text != last_met.get(key) and isinstance(seat := records.read_row(key, text), Seat):
                     last_met[key] = text
-                    meet(seat)
+                    meet(seat, entry.number)
     for seat in table.seats.values():
-        meet(seat)
+        meet(seat, context.entries)
 
     theirs = {who for who, owner in owners.items() if owner == person}
     other_names: set[str] = set()
@@ -61,21 +66,20 @@ async def _survey(context: Context, journal: Journal, person: int) -> "_Eraser":
         (own_names if who in theirs else other_names).update(names)
     borne_now = {seat.character.name for seat in table.seats.values() if seat.id not in theirs}
     leaver = Leaver(person, frozenset(own_names - borne_now), frozenset(other_names))
-    return _Eraser(leaver, theirs, owners, dict(table.rows))
+    return _Eraser(leaver, theirs, owners, dict(table.rows)), evidence
 
 
-async def _redact(context: Context, journal: Journal, eraser: "_Eraser") -> None:
-    """The newest entries change in the command's own commit, and so does all of a short journal.
+async def _redact(context: Context, journal: Journal, eraser: "_Eraser", last: set[int]) -> None:
+    """A long journal changes in pieces, and a short one in the command's own commit.
 
-    The rest go in pieces before it, from the newer to the older. So after a crash, a second run can still
-    find every name that the entries left to do could hold.
+    So do the entries in `last`: if the work is cut short, a second run needs them to find what is left to do.
     """
     pace = context.pace("Deleting from a table's record", context.entries)
     writes: list[Statement] = []
     async for entry in journal.newest_first():
         await pace.reach(context.entries - entry.number)
         redaction = eraser.redaction(entry)
-        if redaction and len(context.writes) < _ENTRIES_A_WRITE:
+        if redaction and entry.number in last:
             context.writes.append(redaction)
         elif redaction:
             writes.append(redaction)

@@ -22,9 +22,13 @@ async def export(runner: Runner, caller: Caller) -> Reply:
     context = await runner.load(caller)
     spool = context.spool()
     spool.add(_opening(await _their_own(context), "tables"))
-    for place, table in enumerate(await queries.mentioning(runner.database, caller.user)):
-        spool.add(b",\n" if place else b"\n")
-        await _add_table(await runner.load(caller.at(table)), spool)
+    separator = b"\n"
+    for table in await queries.mentioning(runner.database, caller.user):
+        there = await runner.load(caller.at(table))
+        if there.table.stored.exists:  # It may be on its way in or out.
+            spool.add(separator)
+            await _add_table(there, spool)
+            separator = b",\n"
     spool.add(_CLOSING)
     file = await packing.packed(context, "my-data.json", spool, range(len(spool)), caller.upload_limit)
     if file is None:
