@@ -3,7 +3,8 @@
 from discord import Interaction, app_commands
 
 from bot.cogs.options import bets, options
-from bot.features import help, info, odds
+from bot.features import info, odds
+from bot.features.help.command import help
 from bot.features.history import recap
 from bot.interactions import autocomplete as offer
 from bot.interactions.dispatcher import DispatchingCog
@@ -91,6 +92,8 @@ class Info(DispatchingCog):
     async def rule(self, interaction: Interaction, topic: str, private: bool | None) -> None:
         await self.dispatcher.look_up(interaction, private, info.rule, topic)
 
-    @app_commands.command(description="The next useful step for you at this table")
+    @app_commands.command(
+        description="The next useful step for you at this table, and the way to every command"
+    )
     async def help(self, interaction: Interaction) -> None:
-        await self.dispatcher.look(interaction, help.help)
+        await self.dispatcher.look(interaction, help)

@@ -174,6 +174,7 @@ class Call(Model):
     check: Check
     subject: Name
     who: tuple[Count, ...]
+    unpinged: tuple[Count, ...] = ()  # Of those. A ping would bring their players into its private thread.
     answers: dict[Count, str] = Field(default_factory=dict)
     hidden: bool = False
     blind: bool = False

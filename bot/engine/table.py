@@ -263,6 +263,11 @@ class Table:
     def put_draft(self, seat: AnySeat, changes: dict[str, str | None]) -> None:
         self._put(f"draft:{seat.id}", records.DRAFT, records.Draft(changes=changes) if changes else None)
 
+    def place_of(self, seat: AnySeat) -> int:
+        """The channel where a character last acted."""
+        place = self._rows.get(f"place:{seat.id}", records.WHEREABOUTS)
+        return place.channel if place else self.id
+
     def note_place(self, seat: AnySeat, channel: int) -> AnySeat:
         """Keep where a character is acting, and give them as they are there."""
         if seat.offstage:
@@ -326,8 +331,7 @@ class Table:
             return fights[0]
         if joined := self.fight_joined_by(seat):
             return joined
-        place = self._rows.get(f"place:{seat.id}", records.WHEREABOUTS)
-        channel = place.channel if place else self.id
+        channel = self.place_of(seat)
         return next((fight for fight in fights if fight.channel == channel), None)
 
     def put_fight(self, fight: Fight) -> Fight:

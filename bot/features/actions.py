@@ -1,9 +1,12 @@
 """What characters do: act, treat and spend."""
 
+from dataclasses import replace
+
 from bot.engine.changes import Undo
+from bot.engine.components import Button
 from bot.engine.context import Context
 from bot.engine.handlers import plays
-from bot.engine.reply import Reply
+from bot.engine.reply import Redirection, Reply
 from bot.features import telling
 from bot.features.fights import presses, prompts, turns
 from bot.features.fights.buttons import WHOEVER_PRESSES, QuickAction
@@ -43,8 +46,11 @@ def _act_by_button(context: Context, press: QuickAction) -> Reply:
         else:
             actor = context.require_control(context.seat(press.who))
         name = actor.character.name
-        if actor in holders:
-            for action in context.game.quick_actions(actor.character):
-                if prompts.mark(action) == press.mark:
-                    return act(context, action, None, name)
-        raise Refusal(f"{name} has done that already, or can't any more, so the button did nothing.")
+        offered = context.game.quick_actions(actor.character) if actor in holders else ()
+        action = next((action for action in offered if prompts.mark(action) == press.mark), None)
+        if action is None:
+            raise Refusal(f"{name} has done that already, or can't any more, so the button did nothing.")
+        if press.sure or not prompts.is_final(action):
+            return act(context, action, None, name)
+    confirm = Button(f"Yes, {action.action}", replace(press, sure=True), danger=True)
+    raise Redirection(f"{name} would take no more turns in this fight. Are you sure?", (confirm,))

@@ -10,7 +10,7 @@ from bot.engine.records import AnySeat, Call
 from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.engine.table import Table
-from bot.features import access, blind_rolls, odds, telling
+from bot.features import access, blind_rolls, groups, odds, telling
 from rules import Check, Line, Refusal, Roll
 from rules.core import names
 from rules.core.audience import Audience
@@ -68,6 +68,7 @@ def call(
         check=check,
         subject=subject,
         who=tuple(seat.id for seat in seats),
+        unpinged=() if who else tuple(seat.id for seat in _not_seen_here(context, seats)),
         hidden=bool(hidden),
         blind=bool(blind),
         channel=context.caller.channel,
@@ -81,9 +82,23 @@ def call(
     lines = reply.story.lines + access.warning(
         context, "this message won't fill in, and nobody will be reminded"
     )
-    return replace(
-        reply, story=replace(reply.story, lines=lines), ping=table.players.present(table.players.people(seats))
-    )
+    if unpinged := [seat for seat in seats if seat.id in new.unpinged]:
+        why = f"{groups.listing(unpinged)}, who last played elsewhere. To bring someone in, use “who”."
+        lines += (Line("Not pinged", why, about=telling.names_of(unpinged)),)
+    ping = table.players.present(table.players.people(to_ping(table, new)))
+    return replace(reply, story=replace(reply.story, lines=lines), ping=ping)
+
+
+def _not_seen_here(context: Context, seats: list[AnySeat]) -> list[AnySeat]:
+    """The bot can't see who is in a private thread, and Discord adds whoever is pinged."""
+    caller = context.caller
+    return [
+        seat for seat in seats if caller.in_private_thread and context.table.place_of(seat) != caller.channel
+    ]
+
+
+def to_ping(table: Table, call: Call) -> list[AnySeat]:
+    return [seat for seat in table.to_answer(call) if seat.id not in call.unpinged]
 
 
 def without_the_absent(table: Table, call: Call) -> Call:

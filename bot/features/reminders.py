@@ -34,7 +34,7 @@ def waits(table: Table) -> dict[str, Wait]:
             buttons = prompts.main_buttons(table, fight)
             found[key] = Wait(fight.channel, waited.seats, _deed(fight, waited), buttons, "/fight next")
     for call in table.calls.values():
-        if seats := table.to_answer(call):
+        if seats := calls.to_ping(table, call):
             skip = f"/call skill:{call.subject} close:True"
             found[f"call:{call.id}"] = Wait(
                 call.channel, seats, f"roll {call.subject}", (calls.roll_button(call),), skip

@@ -60,6 +60,7 @@ class QuickAction(ComponentAction):
     turn: int
     who: int
     mark: int  # A checksum of the action and its weapon, whose name may not fit in an id.
+    sure: bool | None = None
 
 
 @dataclass(frozen=True)

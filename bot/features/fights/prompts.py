@@ -98,6 +98,11 @@ def mark(action: Action) -> int:
     return crc32(f"{action.action} {action.weapon}".encode())
 
 
+def is_final(action: Action) -> bool:
+    """A slip of the thumb mustn't do it."""
+    return action.action == "surrender"
+
+
 def main_buttons(table: Table, fight: Fight) -> tuple[Button, ...]:
     waited, end = move(table, fight), Button("End fight", EndFight(fight.turn))
     if not waited.seats:
@@ -122,7 +127,7 @@ def main_buttons(table: Table, fight: Fight) -> tuple[Button, ...]:
 def action_button(fight: Fight, actor: AnySeat | None, action: Action) -> Button:
     label = f"{action.action.capitalize()} {action.weapon or ''}".strip()
     press = QuickAction(fight.turn, actor.id if actor else WHOEVER_PRESSES, mark(action))
-    return Button(label, press, danger=action.action == "surrender")
+    return Button(label, press, danger=is_final(action))
 
 
 def quick_buttons(table: Table, fight: Fight, actors: list[AnySeat] | None = None) -> tuple[Button, ...]:

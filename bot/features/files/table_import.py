@@ -180,6 +180,7 @@ async def _seat_everyone(context: Context, file: TableFile[Character]) -> None:
         table.put_call(
             call.but(
                 who=tuple(ids[who] for who in call.who if who in ids),
+                unpinged=tuple(ids[who] for who in call.unpinged if who in ids),
                 answers=answers,
                 channel=here,
                 parent=context.caller.parent,

@@ -204,3 +204,15 @@ async def test_a_fight_in_a_private_thread_is_not_shown_to_those_outside_it(game
         await game.refuse(game.bob, command, "There is no fight going on")
     assert [(await game.do(game.bob, command)).text for command in ("table show", "help")] == before
     assert "Round 1" in await game.do(game.ann, "fight order")
+
+
+async def test_a_call_pings_nobody_into_a_private_thread_unasked(game):
+    cellar = await game.thread(private=True)
+    await game.do(game.gm, "table remind", hours=1)
+    await game.do(game.ann, "roll", skill="Observe", dice=[3, 4], at=cellar)
+    assert "Not pinged Lys" in await game.do(game.gm, "call", skill="Sneak", at=cellar)
+    assert game.pinged() == [game.ann.id]
+    await game.do(game.ann, "roll", skill="Sneak", dice=[3, 4], at=cellar)
+    assert not game.query("SELECT * FROM reminders")
+    await game.do(game.gm, "call", skill="Vigor", who="Lys", at=cellar)
+    assert game.pinged() == [game.bob.id]

@@ -8,7 +8,7 @@ import pytest
 
 from bot.engine import secrets
 from bot.engine.context import Context
-from bot.features import actions, calls, dice, game_time, gm, help, info, odds, rolls, tables
+from bot.features import actions, calls, dice, game_time, gm, info, odds, rolls, tables
 from bot.features.abilities import panel  # noqa: F401 (its handlers)
 from bot.features.abilities.command import use
 from bot.features.attacks import pressing  # noqa: F401 (its handlers)
@@ -17,6 +17,7 @@ from bot.features.characters import creation, editing
 from bot.features.fights import commands as fights
 from bot.features.fights import joining, tracker
 from bot.features.files import character_files, table_export
+from bot.features.help.command import help
 from bot.features.history import recap, undo
 from bot.features.kit import items
 from bot.features.npcs import commands as npcs
@@ -256,7 +257,7 @@ async def all_that_bob_can_ask(session, system):
     questions = [
         (info.status, "Boss", None), (info.sheet, "Boss", None), (info.status, None, None), (info.party,),
         (info.status, "Zealt", None), (info.status, "Bo", None), (npcs.listing,), (fights.order,),
-        (help.help,), (tables.show,), (recap.recap,), (recap.recap, 200), (read_the_log,),
+        (help,), (tables.show,), (recap.recap,), (recap.recap, 200), (read_the_log,),
         (read_the_trackers,), (character_files.export, "Boss"), (table_export.campaign,),
         (ask_the_odds, "Boss", None), (ask_the_odds, None, SKILLS[system][0]),
     ]  # fmt: skip

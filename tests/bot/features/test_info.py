@@ -1,6 +1,10 @@
 import io
+import re
 
 from PIL import Image
+
+from tests.support.commands import leaves
+from tests.support.discord import markup
 
 
 async def test_odds_of_a_test_at_each_ante(game):
@@ -92,3 +96,14 @@ async def test_the_dead_are_promised_neither_first_aid_nor_healing(game):
 async def test_odds_with_an_ante_show_the_final_goal(game):
     assert "= Goal 16" in await game.do(game.ann, "odds", skill="Observe", ante=2)
     assert "= Goal 14" in await game.do(game.ann, "odds", target="Guard", ante=1)
+
+
+async def test_the_menu_of_help_leads_to_every_command_and_back(game):
+    seen = first = await game.do(game.ann, "help")
+    named = {"help"}
+    for topic in first.menu("Everything else")[1:]:
+        seen = await game.choose(game.ann, seen, "Everything else", topic)
+        assert (seen.title, seen.message.id) == (topic, first.message.id)
+        named |= set(re.findall(r"`/([a-z ]+?)(?: \w+:.*?)?`", markup(seen.message)))
+    assert named == {name for name, _ in leaves(game.bot)}
+    assert "You are playing Erian" in await game.choose(game.ann, seen, "Everything else", "What to do next")

@@ -17,11 +17,12 @@ from bot.app import create_runner
 from bot.engine import handlers
 from bot.engine.caller import Caller, Person
 from bot.engine.reply import Reply
-from bot.features import absence, actions, calls, game_time, gm, help, info, rolls, tables
+from bot.features import absence, actions, calls, game_time, gm, info, rolls, tables
 from bot.features.attacks import pressing  # noqa: F401 (its handlers)
 from bot.features.attacks.command import attack
 from bot.features.characters import creation, ownership
 from bot.features.fights import commands, joining
+from bot.features.help.command import help
 from bot.features.history import recap, undo
 from bot.features.npcs.adding import add_npcs
 from bot.features.posts import writing
@@ -158,7 +159,7 @@ class Play(RuleBasedStateMachine):
     def someone_looks(self, who):
         for command in (
             info.party,
-            help.help,
+            help,
             commands.order,
             recap.recap,
             lambda s: info.status(s, who, None),

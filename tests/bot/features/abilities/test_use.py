@@ -103,7 +103,10 @@ async def test_the_turns_buttons_offer_the_choices_that_the_system_has(blank, sy
     assert ("Parry" in turn.buttons) == (system != "chaos")
     assert (await game.press(game.bob, turn, "Aim")).title == "Lys takes aim"
     assert (await game.press(game.bob, turn, "Aim")).refused
-    await game.press(game.ann, turn, "Surrender")
+    asked = await game.press(game.ann, turn, "Surrender")
+    assert asked.private
+    assert "Surrendered" not in await game.do(game.ann, "status")
+    await game.press(game.ann, asked, "Yes, surrender")
     await game.refuse(game.ann, "attack", "surrendered", target="Guard")
     assert "End fight" in (await game.do(game.gm, "act", character="Guard", action="surrender")).buttons
     assert (await game.do(game.gm, "fight end")).buttons == []

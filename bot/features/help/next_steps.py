@@ -2,25 +2,17 @@
 
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
-from bot.engine.reply import Reply
 from bot.engine.story import Row, Story
 from bot.features.fights import prompts
 from rules import SYSTEMS
 from rules.core import names
 
-_ALWAYS = (
-    Row("See everyone, or one character", command="/party /status"),
-    Row("Write a post, in which [[2d6]] is rolled", command="/say"),
-    Row("Take time away, and catch up after it", command="/away /recap"),
-    Row("Look up a rule, or roll any dice", command="/rule /dice"),
-)
-
 Advice = tuple[str, list[Row]]  # How things stand, and the steps.
 
 
-def help(context: Context) -> Reply:
+def story(context: Context) -> Story:
     title, steps = _advice(context)
-    return Reply(Story(title, (*steps, *_ALWAYS)), private=True)
+    return Story(title, tuple(steps))
 
 
 def _advice(context: Context) -> Advice:
@@ -76,7 +68,8 @@ def _for_player(context: Context, seat: AnySeat) -> Advice:
             "Change the sheet, by menus or by typing",
             command=f"/character build /character set sheet:{game.example}",
         )
-        return f"You are playing {character.name}", [*steps, change]
+        post = Row("Write a post, or catch up", command="/say /recap")
+        return f"You are playing {character.name}", [*steps, post, change]
     if seat.id not in fight.order.combatants:
         return "A fight is on", [Row("Get into it", command="/fight join"), *steps]
     return prompts.whose_turn(table, fight), [

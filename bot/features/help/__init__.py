@@ -1,0 +1,1 @@
+"""What to do next, and the way to every command."""

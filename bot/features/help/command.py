@@ -1,0 +1,33 @@
+"""The /help command, and its menu."""
+
+from dataclasses import dataclass
+
+from bot.engine.components import ComponentAction, Menu, Options, entered
+from bot.engine.context import Context
+from bot.engine.handlers import looks
+from bot.engine.reply import Reply
+from bot.engine.story import Story
+from bot.features.help import next_steps
+from bot.features.help.topics import TOPICS
+from rules.core.choices import Choice
+
+_NEXT_STEPS = "What to do next"
+
+
+@dataclass(frozen=True)
+class ShowHelp(ComponentAction):
+    name = "help"
+    chosen: tuple[str, ...] = entered(())
+
+
+def help(context: Context, topic: str = "") -> Reply:
+    story = Story(topic, TOPICS[topic]) if topic in TOPICS else next_steps.story(context)
+    choices = tuple(Choice(name, name) for name in (_NEXT_STEPS, *TOPICS))
+    return Reply(
+        story, private=True, menus=(Menu(Options("Everything else", choices), ShowHelp()),), in_place=True
+    )
+
+
+@looks(ShowHelp)
+def _show_help(context: Context, press: ShowHelp) -> Reply:
+    return help(context, *press.chosen[:1])
