@@ -14,8 +14,13 @@ KILLS = int(os.environ.get("KILLS", "50"))
 
 
 async def kill(folder):
-    async with Loopback() as discord:
-        cut_short = await crashes.kill_repeatedly(discord, folder, KILLS)
+    cut_short = 0
+    for done in range(0, KILLS, crashes.MOST_KILLS):
+        place = folder / str(done)
+        place.mkdir()
+        async with Loopback() as discord:
+            times = min(crashes.MOST_KILLS, KILLS - done)
+            cut_short += await crashes.kill_repeatedly(discord, place, times, seed=done)
     print(
         f"SIGKILL {KILLS} times, {cut_short} of them in mid-burst: nothing lost, half applied or applied twice"
     )

@@ -8,6 +8,7 @@ from contextlib import closing
 
 TABLES = range(100, 105)
 BURST = 100
+MOST_KILLS = 50  # On one database. After about 100, the characters would have nothing left to lose.
 
 
 def query(folder, sql):
@@ -33,9 +34,9 @@ def applied(folder):
     return {interaction for _, interaction in attacks}
 
 
-async def kill_repeatedly(discord, folder, times):
+async def kill_repeatedly(discord, folder, times, seed=7):
     """Gives how many kills cut a burst short."""
-    source, burst, sent, cut_short = random.Random(7), [], set(), 0
+    source, burst, sent, cut_short = random.Random(seed), [], set(), 0
     for number in range(times + 1):
         async with discord.running(folder) as process:
             if number == 0:

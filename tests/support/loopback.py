@@ -143,14 +143,21 @@ class Loopback(Api):
         return self._interaction(2, data, int(message["channel_id"]), user)
 
     def press(self, button, *, at=100, user=GM):
-        message = self.new_message(at, {})
-        return self._interaction(3, {"custom_id": button, "component_type": 2}, at, user, message=message)
+        return self.use(self.new_message(at, {}), button, user=user)
+
+    def use(self, message, component, values=None, *, user=GM):
+        """A button on this message, or with values a menu."""
+        data = {"custom_id": component, "component_type": 2}
+        if values is not None:
+            data |= {"component_type": 3, "values": values}
+        return self._interaction(3, data, int(message["channel_id"]), user, message=message)
 
     def submit(self, form, answers, *, at=100, user=GM):
-        parts = [
-            {"type": 18, "component": {"type": 4, "custom_id": box, "value": text}}
-            for box, text in answers.items()
-        ]
+        """An answer is a box's text, or a list of a menu's values."""
+        parts = []
+        for name, answer in answers.items():
+            part = {"type": 3, "values": answer} if isinstance(answer, list) else {"type": 4, "value": answer}
+            parts.append({"type": 18, "component": part | {"custom_id": name}})
         return self._interaction(5, {"custom_id": form, "components": parts}, at, user)
 
     async def deliver(self, interaction):

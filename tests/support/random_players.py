@@ -1,0 +1,136 @@
+"""People who use any command, option, button, menu and form at random, knowing only what Discord shows them."""
+
+import asyncio
+import logging
+from collections import Counter
+
+from tests.support.commands import leaves
+from tests.support.discord_api import Channel
+from tests.support.loopback import GM
+from tests.support.stage import ANN, BOB
+
+CHANNEL, THREAD, PRIVATE_THREAD, OTHER_CHANNEL = 100, 110, 111, 120
+_TEXT, _NUMBER, _YES_OR_NO, _PERSON, _PLACE, _FILE = 3, 4, 5, 6, 7, 11
+_USUAL = ["attack", "attack", "fight start", "fight next", "heal", "use", "undo", "npc add"]
+_MESSAGE_MENU = ["Edit post", "Delete post", "Who wrote this", "Add to the record"]
+_ODD = ["0", "-1", "99999999999", "*_" * 30, "@everyone", "é😀" * 20, "a, b; c", "players", "Foe*", "x" * 900]
+_NUMBERS = [0, 1, 1, 1, 2, 2, 3, 5, 12, -1, 100, 10**12]
+# For the options that offer nothing, and for forms.
+_TYPED = {
+    "name": ["Foe", "Mira", "Tonic", "Daze", "XP", "`odd` *name*"],
+    "sheet": ["Juggling 2", "item Tonic 2", "power Daze 3", "counter Coins 30", "note Owes money"],
+    "stats": ["heal 2, used up", "cost 1, effect tests -2, rounds 2", "effect attacks +1"],
+    "effect": ["tests -1", "harm 1", "heal 1", "actions -3", "to be hit +2 and damage +1"],
+    "text": ["*Hush.* [[2d6]]", "Well met.", "[[Juggling]]", "Juggling 3"],
+    "amount": ["3", "2d6", "40"],
+    "roll": ["2d6+1", "4d6kh3 # luck", "3#d20"],
+}
+
+log = logging.getLogger(__name__)
+
+
+class RandomPlayers:
+    def __init__(self, discord, source):
+        self.discord, self.source = discord, source
+        self.commands = dict(leaves(discord.bot))
+        self.done = Counter()  # The commands and kinds of component that weren't refused.
+        self._readers = {}  # Of each private message.
+        self._files = [("cast.csv", b"Name,Juggling\nPip,2\n")]
+        discord.channels[THREAD] = Channel(parent=CHANNEL)
+        discord.channels[PRIVATE_THREAD] = Channel(parent=CHANNEL, private=True)
+
+    async def send(self, interaction):
+        """Gives the first answer, once all that follows it has been sent. It fails if there is none."""
+        user = int(interaction["member"]["user"]["id"])
+        log.info("%s in %s: %.300s", user, interaction["channel"]["id"], interaction["data"])
+        answer = await self.discord.ask(interaction)
+        while self.discord.bot.dispatcher._in_hand:  # noqa: ASYNC110
+            await asyncio.sleep(0.001)
+        for number in list(self.discord.messages)[-5:]:
+            self._readers.setdefault(number, user)
+        self._files += answer.get("files", {}).items()
+        del self.discord.answers[int(interaction["id"])]
+        return answer
+
+    async def step(self, leaving_out=()):
+        """Gives whether it was refused."""
+        source = self.source
+        user, luck = source.choice([GM, GM, GM, ANN, ANN, BOB]), source.random()
+        if luck < 0.4 and (messages := [m for m in self._seen_by(user) if m["components"]][:4]):
+            name, interaction = self._component(user, source.choice([*messages, messages[0], messages[0]]))
+        elif luck < 0.43 and (messages := [m for m in self._seen_by(user) if not m["flags"]]):
+            name = source.choice(_MESSAGE_MENU)
+            posts = [message for message in messages if "webhook_id" in message]
+            interaction = self.discord.menu(name, source.choice(posts or messages), user=user)
+        else:
+            name = source.choice([name for name in [*self.commands, *_USUAL * 3] if name not in leaving_out])
+            interaction = await self._command(user, name)
+        answer = await self.send(interaction)
+        if "custom_id" in answer:
+            name, answer = (
+                answer["custom_id"].partition(":")[0],
+                await self.send(self._filled(interaction, answer)),
+            )
+        refused = bool(answer.get("flags") and answer.get("content"))
+        self.done[name] += not refused
+        return refused
+
+    def _seen_by(self, user):
+        """The latest messages, the newest first."""
+        latest = list(self.discord.messages.items())[:-40:-1]
+        return [
+            message for number, message in latest if not message["flags"] or self._readers.get(number) == user
+        ]
+
+    def _component(self, user, message):
+        control = self.source.choice(
+            [control for row in message["components"] for control in row["components"]]
+        )
+        values = self._chosen(control) if "options" in control else None
+        return control["custom_id"].partition(":")[0], self.discord.use(
+            message, control["custom_id"], values, user=user
+        )
+
+    def _chosen(self, menu):
+        count = self.source.randint(menu["min_values"], min(3, menu["max_values"]))
+        return [option["value"] for option in self.source.sample(menu["options"], count)]
+
+    def _filled(self, opening, form):
+        answers = {}
+        for box in (label["component"] for label in form["components"]):
+            if "options" in box:
+                answers[box["custom_id"]] = self._chosen(box)
+            else:
+                typed = self.source.choice([*_TYPED["text"], "1", "4", "7", box.get("value") or "2", *_ODD[:3]])
+                answers[box["custom_id"]] = typed[: box["max_length"]]
+        at, user = int(opening["channel"]["id"]), int(opening["member"]["user"]["id"])
+        return self.discord.submit(form["custom_id"], answers, at=at, user=user)
+
+    async def _command(self, user, name):
+        places = [CHANNEL] * 6 + [THREAD] * 2 + [PRIVATE_THREAD] * (user != BOB)
+        given = {"at": self.source.choice(places), "user": user}
+        options = self.commands[name].get("options", ())
+        for option in options:
+            if option["required"] or self.source.random() < min(0.5, 1.2 / len(options)):
+                given[option["name"]] = await self._value(name, option, given)
+        return self.discord.command(name, **given)
+
+    async def _value(self, command, option, given):
+        source, name = self.source, option["name"]
+        if "choices" in option:
+            return source.choice(option["choices"])["value"]
+        if option.get("autocomplete") and source.random() < 0.9:
+            asked = self.discord.command(command, focus=name, **given | {name: ""})
+            if offers := (await self.send(asked))["choices"]:
+                return source.choice(offers)["value"]
+        if option["type"] == _TEXT and name in _TYPED and source.random() < 0.9:
+            return source.choice(_TYPED[name])
+        values = {
+            _TEXT: _ODD,
+            _NUMBER: _NUMBERS,
+            _YES_OR_NO: [True, True, False],
+            _PERSON: [{"user": person} for person in (GM, ANN, BOB)],
+            _PLACE: [{"channel": CHANNEL}, {"channel": OTHER_CHANNEL}],
+            _FILE: self._files[:1] + self._files[-5:],
+        }
+        return source.choice(values[option["type"]])

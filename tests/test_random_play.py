@@ -1,0 +1,70 @@
+"""Random commands and presses against the strict Discord. `--seeds 100` plays some tens of thousands."""
+
+import random
+
+import pytest
+
+from bot.engine.records import read_row
+from bot.features import forecast
+from rules import SYSTEMS
+from tests.support.random_players import CHANNEL, RandomPlayers
+from tests.support.stage import ANN, BOB, text
+
+STEPS = 250
+# The manual says that these can't be undone. /table setup would give a thread a table of its own.
+FOR_GOOD = {"table setup", "table gm", "table link", "table delete", "table import", "privacy delete"}
+NEVER_TAKEN_BACK = ("serial", "private:", "place:", "draft:", "away:")
+
+
+def records(stage):
+    rows = stage.query("SELECT key, data FROM records WHERE table_id = ?", CHANNEL)
+    return {key: read_row(key, data) for key, data in rows if not key.startswith(NEVER_TAKEN_BACK)}
+
+
+async def seat(stage, system):
+    game = SYSTEMS[system]
+    await stage.do("table setup", system=system)
+    for user, (name, sheet) in zip((ANN, BOB), game.starters.items(), strict=True):
+        await stage.do("character create", user=user, name=name, sheet=sheet)
+    await stage.do("npc add", name="Foe", like="Guard", count=3)
+    await stage.do("npc add", name="*_" * 30, like=list(game.templates)[-1], hidden=True)
+    await stage.do("npc add", name="Lurker", like="Guard", count=2, offstage=True)
+
+
+async def play(players, steps, leaving_out=()):
+    stage = players.discord
+    for _ in range(steps):
+        before = stage.query("SELECT * FROM records")
+        if await players.step(leaving_out):
+            assert stage.query("SELECT * FROM records") == before, "A refusal changed something"
+        assert not {50035, 40060, 10062} & set(stage.refused), "Discord refused a reply"
+
+
+async def undo_everything(players):
+    undoable = """SELECT number, channel FROM journal
+        WHERE table_id = ? AND before IS NOT NULL AND NOT undone ORDER BY number DESC"""
+    for number, channel in players.discord.query(undoable, CHANNEL):
+        answer = await players.send(players.discord.command("undo", at=channel, entry=str(number)))
+        assert "Taken back" in text(answer)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+async def test_all_is_answered_and_undoing_everything_gives_back_the_start(
+    stage, system, seed, caplog, monkeypatch
+):
+    caplog.set_level("INFO", "tests")
+    monkeypatch.setattr(forecast, "FIGHTS", 3)
+    source = random.Random(f"{system} {seed}")
+    stage.die = lambda sides: source.randint(1, sides)
+    async with stage.started():
+        await seat(stage, system)
+        stage.query("UPDATE journal SET before = NULL")  # So that a random /undo stops here.
+        start, players = records(stage), RandomPlayers(stage, source)
+        await play(players, STEPS, leaving_out=FOR_GOOD)
+        assert records(stage) != start
+        await undo_everything(players)
+        assert records(stage) == start
+        await play(players, STEPS // 5)
+    assert not [record for record in caplog.get_records("call") if record.levelname == "ERROR"], caplog.text
+    # Refusals are let pass, so check that they weren't all there was.
+    assert len(+players.done) > 25
