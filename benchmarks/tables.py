@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tests.support.loopback import GM, Loopback
 
-ROOMY = {"WOUNDKEEPER_SERVER_MIB": "100000"}  # All the tables are in one server.
+ROOMY = {"WOUNDKEEPER_MIB_PER_SERVER": "100000"}  # All the tables are in one server.
 GUARDS = [f"Guard {number}" for number in (1, 2, 3, 4)]
 # Each of these is a hit, armour, a wound, a Shock Test and usually a death test. Nobody dies.
 VOLLEY = GUARDS * 4

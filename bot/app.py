@@ -76,7 +76,7 @@ class Woundkeeper(commands.AutoShardedBot):
         await asyncio.to_thread(
             files.prepare, settings.database, settings.backup_folder, discord.utils.utcnow()
         )
-        database = await Database.open(settings.database.resolve(), settings.server_mib)
+        database = await Database.open(settings.database.resolve(), settings.mib_per_server)
         self._held.push_async_callback(database.close)
         runner = create_runner(database, self._die)
         self.dispatcher = Dispatcher(runner, Publisher(self, database), settings.commands_per_minute)

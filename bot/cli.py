@@ -150,7 +150,7 @@ async def _run(settings: Settings) -> int:
 
 
 def _sandbox(options: argparse.Namespace) -> None:
-    if not (util.find_spec("simcord") and util.find_spec("markdown_it")):
+    if not util.find_spec("simcord"):
         raise HostError('The sandbox needs its extra. In the project\'s folder, run: pip install ".[sandbox]"')
     from bot.sandbox import terminal, web
 

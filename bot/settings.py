@@ -34,7 +34,7 @@ class Settings(BaseSettings):
     commands_per_minute: int = Field(120, ge=0)
     backups: Place | None = None
     backups_kept: int = Field(7, ge=0)
-    server_mib: int = Field(500, ge=0)  # How much one server may store. 0 is no limit.
+    mib_per_server: int = Field(500, ge=0)  # How much one server may store. 0 is no limit.
     shards: int = Field(0, ge=0)  # 0: as many as Discord recommends.
     log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = "INFO"
 

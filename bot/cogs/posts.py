@@ -38,9 +38,9 @@ class Posts(DispatchingCog):
 
     @app_commands.command(description="Tell the table that you are away, so that nothing waits for you")
     @app_commands.guild_only()
-    @options(days="How long for. 0 says that you are back", lend="Who plays your characters meanwhile")
-    async def away(self, interaction: Interaction, days: int, lend: discord.User | None) -> None:
-        await self.dispatcher.play(interaction, absence.away, days, person(lend) if lend else None)
+    @options(days="How long for. 0 says that you are back", lend_to="Who plays your characters meanwhile")
+    async def away(self, interaction: Interaction, days: int, lend_to: discord.User | None) -> None:
+        await self.dispatcher.play(interaction, absence.away, days, person(lend_to) if lend_to else None)
 
     async def _edit(self, interaction: Interaction, message: discord.Message) -> None:
         await self.dispatcher.look(interaction, mending.open_editor, message.id)

@@ -10,7 +10,8 @@ from bot.cogs.options import options, person
 from bot.engine.caller import Upload
 from bot.engine.context import Context
 from bot.engine.reply import Reply
-from bot.features import staff, tables
+from bot.features import gear as own_gear
+from bot.features import links, staff, tables
 from bot.features.files import table_export, table_import
 from bot.interactions import autocomplete as offer
 from bot.interactions.dispatcher import DispatchingCog
@@ -90,7 +91,7 @@ class Tables(DispatchingCog):
         parent = channel.parent_id if isinstance(channel, app_commands.AppCommandThread) else None
         target = channel.id if channel else None
         await self.dispatcher.serve(
-            interaction, lambda caller: tables.link(self.dispatcher.runner, caller, target, parent)
+            interaction, lambda caller: links.link(self.dispatcher.runner, caller, target, parent)
         )
 
     @table.command(description="Get the campaign's record, as Markdown or as a page to read and keep")
@@ -128,9 +129,9 @@ class Tables(DispatchingCog):
         stats="Such as: cost 1, resist Will, effect tests -2, rounds 3. Or: damage (3) 12, type Hacking",
     )
     async def add(self, interaction: Interaction, kind: str, name: str, stats: str) -> None:
-        await self.dispatcher.play(interaction, tables.add_gear, kind, name, stats)
+        await self.dispatcher.play(interaction, own_gear.add, kind, name, stats)
 
     @gear.command(description="GM: take your own gear off the list. Those who have it keep it")
     @options(name=("What to take off the list", offer.gear))
     async def remove(self, interaction: Interaction, name: str) -> None:
-        await self.dispatcher.play(interaction, tables.remove_gear, name)
+        await self.dispatcher.play(interaction, own_gear.remove, name)

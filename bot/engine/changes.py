@@ -8,8 +8,6 @@ from bot.engine import records
 from bot.engine.formats import Format, Json
 from bot.engine.table import Table
 
-_NEVER_TAKEN_BACK = ("serial", "private:", "place:", "draft:", "away:")
-
 
 class Undo(Enum):
     """Whether a command can be taken back."""
@@ -57,6 +55,6 @@ def remember(table: Table, undo: Undo) -> str | None:
     changes = {
         key: Change(table.stored.records.get(key), text)
         for key, text in changed.items()
-        if not key.startswith(_NEVER_TAKEN_BACK)
+        if records.kind_of(key) not in records.NEVER_TAKEN_BACK
     }
     return CHANGES.dump(changes) if changes or undo is Undo.ALWAYS else None

@@ -3,7 +3,7 @@
 An action travels in its component's id, so nothing is kept in memory and components outlive restarts.
 """
 
-from collections.abc import Hashable, Mapping, Sequence, Sized
+from collections.abc import Callable, Hashable, Mapping, Sequence, Sized
 from dataclasses import dataclass, field, fields
 from functools import cache
 from math import ceil
@@ -89,8 +89,12 @@ class Options:
     least: int = 1
 
 
-def count_pages(choices: Sized) -> int:
-    return ceil(len(choices) / MOST_CHOICES)
+def page_turner(
+    label: str, choices: Sized, number: int, turn_to: Callable[[int], ComponentAction]
+) -> list[Button]:
+    """A button that goes round a menu's pages, if it has several."""
+    pages = ceil(len(choices) / MOST_CHOICES)
+    return [Button(f"{label} ({number + 1}/{pages})", turn_to((number + 1) % pages))] if pages > 1 else []
 
 
 def page(choices: Sequence[T], number: int) -> tuple[T, ...]:
@@ -150,5 +154,5 @@ class Reopen(ComponentAction):
 
 @dataclass(frozen=True)
 class ReopenPost(ComponentAction):
-    name = "repost"
+    name = "reopenpost"
     entry: int  # Of a post that Discord refused.

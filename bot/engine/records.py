@@ -86,7 +86,7 @@ class Seat(Model, Generic[C]):
 
 
 class Whereabouts(Model):
-    """Under "place:" and a character's id. Where they last acted, unless that is the table's own channel."""
+    """Under "whereabouts:" and a character's id. Where they last acted, if not in the table's channel."""
 
     channel: Snowflake
 
@@ -208,8 +208,18 @@ _BY_KEY: dict[str, Format[Any]] = {
     "counters": COUNTERS,
     "draft": DRAFT,
     "away": ABSENCE,
-    "place": WHEREABOUTS,
+    "whereabouts": WHEREABOUTS,
 }
+# A new kind of record may belong in some of these.
+SEATS = {"character", "offstage"}
+OF_A_CHARACTER = {"character", "whereabouts", "draft"}  # They go when the character's player is erased.
+OF_A_PERSON = {"player", "away"}
+NEVER_TAKEN_BACK = {"serial", "private", "whereabouts", "draft", "away"}
+CHANGED_BACKSTAGE = {"offstage", "draft", "away", "serial"}  # All that a GM's secret command may change.
+
+
+def kind_of(key: str) -> str:
+    return key.partition(":")[0]
 
 
 def holding(model: type[M], system: str) -> type[M]:
@@ -231,13 +241,13 @@ def read_row(key: str, text: str | None) -> Model | None:
     """A record of any kind, from any version."""
     if text is None:
         return None
-    kind = key.partition(":")[0]
-    stored_as = seat_format(written_for(text)) if kind in {"character", "offstage"} else _BY_KEY[kind]
+    kind = kind_of(key)
+    stored_as = seat_format(written_for(text)) if kind in SEATS else _BY_KEY[kind]
     return stored_as.read(text)
 
 
 def dump_row(key: str, record: Model) -> str:
-    stored_as = seat_format(record.system) if isinstance(record, Seat) else _BY_KEY[key.partition(":")[0]]
+    stored_as = seat_format(record.system) if isinstance(record, Seat) else _BY_KEY[kind_of(key)]
     return cast(Format[Model], stored_as).dump(record)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.engine.formats import Format
-from bot.engine.records import M
+from bot.engine.records import M, kind_of
 from rules.core.model import Model
 
 
@@ -24,7 +24,7 @@ class Rows:
     def of_kind(self, kind: str, stored_as: Format[M]) -> Mapping[int, M]:
         """By the numbers in their keys, the lowest first."""
         if kind not in self._kinds:
-            keys = sorted((_number(key), key) for key in self.texts if _kind(key) == kind)
+            keys = sorted((_number(key), key) for key in self.texts if kind_of(key) == kind)
             self._kinds[kind] = {number: self.get(key, stored_as) for number, key in keys}
         return self._kinds[kind]
 
@@ -34,7 +34,7 @@ class Rows:
         rows._records = self._records.copy()
         rows._kinds = self._kinds.copy()
         rows._records.pop(key, None)
-        of_its_kind = rows._kinds.pop(_kind(key), None)
+        of_its_kind = rows._kinds.pop(kind_of(key), None)
         if text is None:
             rows.texts.pop(key, None)
             return rows
@@ -42,12 +42,8 @@ class Rows:
         if record is not None:
             rows._records[key] = record
             if of_its_kind and key in self.texts:
-                rows._kinds[_kind(key)] = of_its_kind | {_number(key): record}
+                rows._kinds[kind_of(key)] = of_its_kind | {_number(key): record}
         return rows
-
-
-def _kind(key: str) -> str:
-    return key.partition(":")[0]
 
 
 def _number(key: str) -> int:

@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 
 from pydantic_core import to_json
 
-from bot.engine import changes, secrets
+from bot.engine import changes, records, secrets
 from bot.engine.active_tables import ActiveTables
 from bot.engine.caller import Caller
 from bot.engine.components import Button, ShowAsPosted, ShowDetails
@@ -189,7 +189,7 @@ async def _call(command: Command[T], context: Context) -> T:
 
 
 def _require_nothing_shows(table: Table) -> None:
-    if not all(key.startswith(("offstage:", "draft:", "away:", "serial")) for key in table.changes()):
+    if not all(records.kind_of(key) in records.CHANGED_BACKSTAGE for key in table.changes()):
         raise Refusal(
             "That involves someone offstage, and players would see its effects. "
             "Bring them on with /npc reveal first, or deal with them in a command of their own."

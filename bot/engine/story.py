@@ -11,8 +11,6 @@ from bot.engine.formats import Format, Json
 from rules.core.audience import Audience
 from rules.core.results import Line, Mark, Pool, Roll, Tone
 
-NARRATION = "The GM narrates"
-TAKEN_BACK = "Taken back: "
 _LONGEST_QUOTE = 80
 
 
@@ -46,9 +44,10 @@ class Story:
     portrait: str = ""
     speech: bool = False  # It is a post: its first line is the writer's Markdown, and the rest are its rolls.
     speaker: str = ""  # The name that a post goes under.
+    is_narration: bool = False
     edited: bool = False
-    writer: int = 0  # For an ordinary message that was added to the record: whose it was,
-    written: Annotated[int, Field(ge=0, le=2**35)] = 0  # and when they sent it.
+    author: int = 0  # For an ordinary message that was added to the record: whose it was,
+    sent_at: Annotated[int, Field(ge=0, le=2**35)] = 0  # and when they sent it.
     appendix: Annotated[tuple[Roll | Line, ...], FailFast()] = ()  # Rolls too many for the reply.
     then: "Story | None" = None  # A second embed, such as whose turn it is.
     about: tuple[str, ...] = ()  # The names in its title.
@@ -57,6 +56,7 @@ class Story:
     answers: int | None = None  # The call that it is an answer to; 0 if that isn't known.
     call: int | None = None  # The call that it makes.
     reveals: tuple[int, ...] = ()  # The interactions of the blind rolls that it shows.
+    is_an_undo: bool = False
     of_absence: bool = False  # Leaving or returning, which doesn't show that someone has caught up.
     names_unmarked: bool = False  # It is from version 1, which didn't say whom anything concerned.
 
@@ -70,15 +70,6 @@ class Story:
     @property
     def is_blind(self) -> bool:
         return self.audience is Audience.GMS
-
-    @property
-    def is_narration(self) -> bool:
-        return self.speech and self.title == NARRATION
-
-    @property
-    def is_an_undo(self) -> bool:
-        # By its wording, which is all that version 1 kept.
-        return self.title.startswith(TAKEN_BACK) and not self.speech
 
     def happenings(self) -> list[Line]:
         """What befell characters unasked, as its reply told it."""
@@ -124,6 +115,8 @@ def _from_version_1(story: Json) -> Json:
     story["names_unmarked"] = True
     if story.get("speech"):
         story["speaker"] = str(story.get("title", "")).removesuffix(" says")
+    elif str(story.get("title")).startswith("Taken back: "):
+        story["is_an_undo"] = True
     if story.get("cover") is not None:
         story["audience"] = Audience.ACTOR
     for part in (*story.get("lines", ()), *story.get("states", ()), *story.get("appendix", ())):

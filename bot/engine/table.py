@@ -253,7 +253,7 @@ class Table:
 
     def remove(self, seat: AnySeat) -> None:
         self.put_row(seat.key, None)
-        self.put_row(f"place:{seat.id}", None)
+        self.put_row(f"whereabouts:{seat.id}", None)
         self.put_draft(seat, {})
 
     def draft_of(self, seat: AnySeat) -> dict[str, str | None]:
@@ -265,7 +265,7 @@ class Table:
 
     def place_of(self, seat: AnySeat) -> int:
         """The channel where a character last acted."""
-        place = self._rows.get(f"place:{seat.id}", records.WHEREABOUTS)
+        place = self._rows.get(f"whereabouts:{seat.id}", records.WHEREABOUTS)
         return place.channel if place else self.id
 
     def note_place(self, seat: AnySeat, channel: int) -> AnySeat:
@@ -273,8 +273,8 @@ class Table:
         if seat.offstage:
             return seat
         place = None if channel == self.id else Whereabouts(channel=channel)
-        if place != self._rows.get(f"place:{seat.id}", records.WHEREABOUTS):
-            self._put(f"place:{seat.id}", records.WHEREABOUTS, place)
+        if place != self._rows.get(f"whereabouts:{seat.id}", records.WHEREABOUTS):
+            self._put(f"whereabouts:{seat.id}", records.WHEREABOUTS, place)
             self._fighters_marked = False
         return self.seats[seat.id]
 

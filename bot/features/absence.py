@@ -19,11 +19,11 @@ ALARM = "away:"  # Before a person's id, among the reminders.
 _DAY_SECONDS = 24 * 3600
 
 
-def away(context: Context, days: int, lend: Person | None) -> Reply:
+def away(context: Context, days: int, borrower: Person | None) -> Reply:
     context.require_table()
     table, caller = context.table, context.caller
     if within("The number of days", days, 0, MOST_DAYS) == 0:
-        if lend:
+        if borrower:
             raise Refusal("A loan lasts while you are away, so give it at least 1 day.")
         if caller.user not in table.before.absences:
             raise Refusal("You aren't marked as away.")
@@ -31,20 +31,22 @@ def away(context: Context, days: int, lend: Person | None) -> Reply:
     seats = table.players.owned_by(caller.user)
     if not (seats or context.is_gm or table.players.played_by(caller.user)):
         raise Refusal("You have no character here, so nothing would wait for you.")
-    if lend:
-        _require_borrower(context, lend)
+    if borrower:
+        _require_borrower(context, borrower)
     until = caller.now + days * _DAY_SECONDS
     table.put_absence(
         caller.user,
-        Absence(name=caller.name, until=until, channel=caller.channel, borrower=lend.id if lend else None),
+        Absence(
+            name=caller.name, until=until, channel=caller.channel, borrower=borrower.id if borrower else None
+        ),
     )
     for call in table.calls.values():
         table.put_call(calls.without_the_absent(table, call))
 
     lines: list[Part] = []
-    if lend:
+    if borrower:
         lines.append(Line(groups.listing(seats), "on loan", about=telling.names_of(seats)))
-        lines.append(Row("To be played by", people=(lend.id,), names=(lend.name,)))
+        lines.append(Row("To be played by", people=(borrower.id,), names=(borrower.name,)))
     elif any(_is_waited_for(context, seat) for seat in seats):
         lines.append(Line("", "Every player in the fight is away, so it waits."))
     elif seats:
@@ -52,7 +54,7 @@ def away(context: Context, days: int, lend: Person | None) -> Reply:
     lines.append(Row("To come back sooner, take any action or use", command="/away days:0"))
     story = Story(f"{caller.name} is away for {names.counted(days, 'day')}", tuple(lines), about=(caller.name,))
     story = replace(story, of_absence=True)
-    return _moved_on(context, Reply(story, ping=(lend.id,) if lend else ()))
+    return _moved_on(context, Reply(story, ping=(borrower.id,) if borrower else ()))
 
 
 def _is_waited_for(context: Context, seat: AnySeat) -> bool:
@@ -62,13 +64,13 @@ def _is_waited_for(context: Context, seat: AnySeat) -> bool:
     return seat.id in prompts.able(context.table, fight)
 
 
-def _require_borrower(context: Context, lend: Person) -> None:
+def _require_borrower(context: Context, borrower: Person) -> None:
     if not context.table.players.owned_by(context.caller.user):
         raise Refusal("You have no character of your own to lend.")
-    if lend.id == context.caller.user or lend.is_bot or not lend.is_member:
+    if borrower.id == context.caller.user or borrower.is_bot or not borrower.is_member:
         raise Refusal("Lend your characters to another person in this server.")
-    if lend.id in context.table.absences:
-        raise Refusal(f"{lend.name} is away too. Choose someone else, or leave out “lend”.")
+    if borrower.id in context.table.absences:
+        raise Refusal(f"{borrower.name} is away too. Choose someone else, or leave out “lend_to”.")
 
 
 def _back(name: str) -> Story:

@@ -140,6 +140,6 @@ def report(game: Game, character: Character, request: Bettable, target: Characte
         verb = "succeeds" if isinstance(request, Check) else "hits an ordinary target"
         title = f"{character.name} {verb} {percent(chance)} of the time"
     subject = game.weapon_name(character, request) if isinstance(request, Attack) else "Roll"
-    terms = f"{roll.terms} = Goal {total(roll.goal)}" if len(roll.goal) > 1 else roll.terms
+    terms = roll.terms_summed
     lines = (Line(subject, terms), *(Line(percent(share), label) for label, share in rows), *notes)
     return Reply(Story(title, lines), private=True, chart=tuple(rows))

@@ -1,19 +1,16 @@
-"""Setting a table up: its system, GMs, house rules, gear, reminders and links."""
+"""Setting a table up, with its system, house rules and reminders, and deleting it."""
 
 from dataclasses import dataclass, replace
 
 from bot.engine.caller import Caller
-from bot.engine.changes import Undo
 from bot.engine.components import Button, ComponentAction
 from bot.engine.context import Context
 from bot.engine.handlers import runs
-from bot.engine.records import MOST_GEAR
 from bot.engine.reply import Reply
 from bot.engine.runner import Runner
 from bot.engine.story import Part, Row, Story
 from bot.features import access, staff
 from bot.storage import loose_entries, queries
-from bot.storage.writes import Write
 from rules import SYSTEMS, Line, Refusal
 from rules.core import names
 from rules.core.errors import within
@@ -129,75 +126,6 @@ def set_reminders(context: Context, hours: int) -> Reply:
             (line, *access.warning(context, "none will arrive")),
         )
     )
-
-
-def add_gear(context: Context, kind: str, name: str, stats: str) -> Reply:
-    context.require_gm("add gear")
-    table = context.table
-    old = next((gear for gear in table.setup.gear if names.fold(gear.name) == names.fold(name)), None)
-    gear, understood = context.game.homebrew(kind, old.name if old else name, stats)
-    others = tuple(other for other in table.setup.gear if other != old)
-    if len(others) >= MOST_GEAR:
-        raise Refusal(f"A table can have at most {MOST_GEAR} pieces of its own gear. Remove one first.")
-    table.setup = table.setup.but(gear=(*others, gear))
-    for seat in context.cast:
-        table.put(seat, context.game.pack(seat.character))
-    lines: list[Part] = [Line(gear.kind.capitalize(), understood)]
-    if gear.kind == "item":
-        lines.append(Row("Hand it out with", command=f"/item add item:{gear.name} character:…"))
-    elif gear.kind in {"power", "trait"}:
-        lines.append(Row("Put it on a sheet with", command=f"/character set sheet:{gear.kind} {gear.name} 1"))
-    return Reply(Story(f"{gear.name} is {'changed' if old else 'added'}", tuple(lines)))
-
-
-def remove_gear(context: Context, name: str) -> Reply:
-    context.require_gm("remove gear")
-    setup = context.table.setup
-    name = names.find(name, (gear.name for gear in setup.gear), "gear of this table's own")
-    context.table.setup = setup.but(gear=tuple(gear for gear in setup.gear if gear.name != name))
-    return Reply(Story(f"{name} is off the list", (Line("", "Anyone who has one keeps it."),)))
-
-
-async def link(runner: Runner, caller: Caller, channel: int | None, parent: int | None) -> list[Reply]:
-    """Share another channel's table with this one, or with no channel stop sharing."""
-    if channel is None:
-        return await runner.play(caller, _unlink)
-
-    def is_free(context: Context) -> None:
-        if context.table.stored.exists and context.table.id == caller.channel:
-            raise Refusal("This channel has a table of its own. Its GM has to /table delete that first.")
-        if context.table.stored.exists and context.table.gms:
-            context.require_gm("take this channel away from the table that it uses now")
-
-    def join(context: Context) -> Reply:
-        if not context.is_gm:
-            raise Refusal("Only a GM of that channel's table can link to it, and it needs to have one.")
-        context.writes.append((Write.LINK, (caller.channel, context.table.id)))
-        return Reply(
-            Story("Two channels now share a table", (Row("", channels=(context.table.id, caller.channel)),))
-        )
-
-    await runner.read(caller, is_free)
-    return await runner.play(caller, join, at=(channel, parent))
-
-
-async def _unlink(context: Context) -> Reply:
-    if context.caller.channel not in await queries.linked_channels(context.database, context.table.id):
-        raise Refusal("This channel isn't linked. To link it, give the channel whose table it should share.")
-    context.require_gm("unlink a channel")
-    context.writes.append((Write.UNLINK, (context.caller.channel,)))
-    # What was played here or in its threads goes on in the table's own channel.
-    table, here = context.table, context.caller.channel
-    for fight in table.fights:
-        if here in {fight.channel, fight.parent}:
-            table.put_fight(fight.but(channel=table.id, parent=None))
-    for call in table.calls.values():
-        if here in {call.channel, call.parent}:
-            table.put_call(
-                call.but(channel=table.id, parent=None, closed=call.closed or table.is_private(call.channel))
-            )
-    context.undo = Undo.NEVER
-    return Reply(Story("This channel no longer shares a table"))
 
 
 async def delete(runner: Runner, caller: Caller, confirm: bool | None, entries: int | None = None) -> Reply:

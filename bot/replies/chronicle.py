@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
-from html import escape
+from functools import cache
 from importlib import resources
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zlib import crc32
 
 from bot.engine import prose
@@ -17,7 +17,6 @@ from bot.features.history import kinds
 from bot.features.history.kinds import Told
 from bot.features.history.log import Log
 from bot.replies import discord_markdown, logbook, markdown
-from bot.storage.journal import Entry
 from bot.storage.spool import Spool
 from rules import Line, Roll
 from rules.core.names import counted
@@ -26,7 +25,6 @@ _FEWEST_LISTED = 4  # Scenes, for a page to have a list of them.
 _MOST_FOLDED = 200  # Pieces of bookkeeping under one heading.
 _INKS = 6  # The style sheet has as many.
 _ROOM_FOR_HEAD = 16 * 1024
-_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 
 @dataclass(frozen=True)
@@ -66,7 +64,7 @@ async def replies(context: Context, places: Mapping[int, str]) -> list[Reply]:
     scenes = await _scenes(log, spool, places)
     pace = context.pace("Laying out the chronicle", len(scenes))
     for done, (scene, drawn) in enumerate(scenes.items()):
-        opening = 2 * len(_opening(scene).encode())  # It is in the list of scenes too.
+        opening = 2 * len(_html("opening", scene))  # It is in the list of scenes too.
         for block in _blocks(drawn, spool):
             await pace.reach(done)
             cost = spool.size_of(block)
@@ -92,7 +90,7 @@ async def replies(context: Context, places: Mapping[int, str]) -> list[Reply]:
 
 def _when(told: Told) -> datetime:
     entry, story = told
-    return datetime.fromtimestamp(story.written or entry.at, UTC)
+    return datetime.fromtimestamp(story.sent_at or entry.at, UTC)
 
 
 async def _scenes(log: Log, spool: Spool, places: Mapping[int, str]) -> dict[_Scene, list[_Drawn]]:
@@ -115,10 +113,10 @@ async def _scenes(log: Log, spool: Spool, places: Mapping[int, str]) -> dict[_Sc
 
 
 def _draw(told: Told, spool: Spool, places: Mapping[int, str]) -> _Drawn:
-    _, story = told
+    entry, story = told
     html = _post(told, places) if story.speech else _event(told)
-    headline = spool.add(f"<li>{escape(story.headline)}</li>".encode()) if kinds.is_bookkeeping(told) else None
-    return _Drawn(story.written or told[0].at, spool.add(f"{html}\n".encode()), headline)
+    headline = spool.add(story.headline.encode()) if kinds.is_bookkeeping(told) else None
+    return _Drawn(story.sent_at or entry.at, spool.add(html), headline)
 
 
 def _blocks(drawn: list[_Drawn], spool: Spool) -> Iterator[int]:
@@ -128,78 +126,61 @@ def _blocks(drawn: list[_Drawn], spool: Spool) -> Iterator[int]:
             yield run[0].block
             continue
         for start in range(0, len(run), _MOST_FOLDED):
-            headlines = [one.headline for one in run[start : start + _MOST_FOLDED] if one.headline is not None]
-            listed = b"".join(map(spool.read, headlines)).decode()
-            folded = _quiet(f"{counted(len(headlines), 'piece')} of bookkeeping", f"<ul>{listed}</ul>")
-            yield spool.add(f"{folded}\n".encode())
+            folded = run[start : start + _MOST_FOLDED]
+            headlines = [spool.read(one.headline).decode() for one in folded if one.headline is not None]
+            yield spool.add(_html("bookkeeping", f"{counted(len(folded), 'piece')} of bookkeeping", headlines))
 
 
 def _page(title: str, page: Page, spool: Spool) -> Iterator[bytes]:
-    for line in _head(title, list(page)):
-        yield f"{line}\n".encode()
+    yield _html("head", title, _resource("chronicle.css"), list(page) if len(page) >= _FEWEST_LISTED else [])
     for scene, pieces in page.items():
-        yield f"{_opening(scene)}\n".encode()
+        yield _html("opening", scene)
         yield from map(spool.read, pieces)
-        yield b"</section>\n"
-    yield b"<footer>Kept by Woundkeeper. Days and times are UTC.</footer></body></html>"
+        yield _html("closing")
+    yield _html("foot")
 
 
-def _head(title: str, scenes: list[_Scene]) -> Iterator[str]:
-    style = resources.files(__package__).joinpath("chronicle.css").read_text(encoding="utf-8")
-    yield '<!doctype html><html lang="en"><head><meta charset="utf-8">'
-    yield f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
-    yield '<meta name="viewport" content="width=device-width, initial-scale=1">'
-    yield f"<title>{escape(title)}</title><style>{style}</style></head><body><h1>{escape(title)}</h1>"
-    if len(scenes) >= _FEWEST_LISTED:
-        yield f"<nav><details><summary>{len(scenes)} scenes</summary><ol>"
-        for scene in scenes:
-            yield f'<li><a href="#{scene.anchor}">{escape(scene.name)}</a> <small>{scene.date}</small></li>'
-        yield "</ol></details></nav>"
-
-
-def _opening(scene: _Scene) -> str:
-    return f'<section id="{scene.anchor}"><h2>{escape(scene.name)} <small>{scene.date}</small></h2>'
-
-
-def _quiet(summary: str, inside: str, tone: str = "plain") -> str:
-    return f'<details class="quiet {tone}"><summary>{escape(summary)}</summary>{inside}</details>'
-
-
-def _stamp(entry: Entry, when: datetime) -> str:
-    return escape(f"{entry.actor_name}, {when:%H:%M}, #{entry.number}")
-
-
-def _post(told: Told, places: Mapping[int, str]) -> str:
+def _post(told: Told, places: Mapping[int, str]) -> bytes:
     entry, story = told
-    notes = [f"{_when(told):%H:%M}"] if story.writer else [entry.actor_name, f"{_when(told):%H:%M}"]
+    notes = [f"{_when(told):%H:%M}"] if story.author else [entry.actor_name, f"{_when(told):%H:%M}"]
     if story.edited:
         notes.append("edited")
     words = prose.with_rolls_marked(story.words) if story.rolls else story.words
-    body = discord_markdown.as_html(words, places, outside=True) if words else "<p><i>Deleted.</i></p>"
     kind = "narration" if story.is_narration else f"ink{crc32(story.speaker.encode()) % _INKS}"
-    post = (
-        f'<article class="{kind}"><h3>{escape(story.speaker)} <small>{escape(", ".join(notes))}</small></h3>'
-        f'<div class="words">{body}</div></article>'
-    )
+    post = _html("post", kind, story.speaker, notes, discord_markdown.as_html(words, places, outside=True))
     if not story.rolls:
         return post
-    return post + _quiet(f"🎲 {story.results}", _listed([*story.rolls, *story.states]))
+    return post + _html("quiet", f"🎲 {story.results}", _lines([*story.rolls, *story.states]))
 
 
-def _event(told: Told) -> str:
+def _event(told: Told) -> bytes:
     entry, story = told
     parts = [*story.lines, *story.appendix, *story.states, *(story.then.happenings() if story.then else ())]
-    note = f"<p>{escape(story.note)}</p>" if story.note else ""
     summary = f"{story.title} (offstage)" if entry.backstage else story.title
-    inside = f"{note}{_listed(parts)}<p><small>{_stamp(entry, _when(told))}</small></p>"
-    return _quiet(summary, inside, story.tone.name.lower())
+    stamp = f"{entry.actor_name}, {_when(told):%H:%M}, #{entry.number}"
+    return _html("quiet", summary, _lines(parts), story.tone.name.lower(), story.note, stamp)
 
 
-def _listed(parts: list[Part]) -> str:
-    items = []
+def _lines(parts: list[Part]) -> list[str]:
+    lines = []
     for part in parts:
         if isinstance(part, Roll):
-            items.append(f"{markdown.verdict(part)} ({markdown.working(part)})")
+            lines.append(f"{markdown.verdict(part)} ({markdown.working(part)})")
         elif not (isinstance(part, Row) and logbook.only_works_in_discord(part)):
-            items.append(markdown.draw(part))
-    return f"<ul>{''.join(f'<li>{discord_markdown.line_as_html(item)}</li>' for item in items)}</ul>"
+            lines.append(markdown.draw(part))
+    return [discord_markdown.line_as_html(line) for line in lines]
+
+
+def _html(macro: str, *values: object) -> bytes:
+    return str(getattr(_macros(), macro)(*values)).encode()
+
+
+@cache
+def _macros() -> Any:
+    import jinja2  # noqa: PLC0415 (many hosts never need it)
+
+    return jinja2.Template(_resource("chronicle.html"), autoescape=True, trim_blocks=True).module
+
+
+def _resource(name: str) -> str:
+    return resources.files(__package__).joinpath(name).read_text(encoding="utf-8")

@@ -25,12 +25,12 @@ log = logging.getLogger(__name__)
 class Database:
     """Reads have a connection of their own, so they never wait for a commit or see half of one."""
 
-    def __init__(self, path: Path, reader: aiosqlite.Connection, server_mib: int) -> None:
+    def __init__(self, path: Path, reader: aiosqlite.Connection, mib_per_server: int) -> None:
         self.path = path
         self.layout = 0  # Goes up whenever a channel may have come to use another table.
         self.to_sweep: set[int] = set()  # The tables that may have loose entries.
         self._reader = reader
-        self._server_mib = server_mib
+        self._mib_per_server = mib_per_server
         self._files = _identities(path)
         self._lost = False
         self._writer: Writer | None = None
@@ -41,13 +41,13 @@ class Database:
         self._scrubber: asyncio.Task[None] | None = None
 
     @classmethod
-    async def open(cls, path: Path, server_mib: int = 0) -> Self:
-        """`server_mib` is how much each server may store. 0 is no limit."""
+    async def open(cls, path: Path, mib_per_server: int = 0) -> Self:
+        """`mib_per_server` is how much each server may store. 0 is no limit."""
         reader = await aiosqlite.connect(path)
         await reader.execute_fetchall(SMALL_CACHE)
         # The first read opens the write-ahead log.
         loose = await reader.execute_fetchall("SELECT table_id FROM loose_entries")
-        database = cls(path, reader, server_mib)
+        database = cls(path, reader, mib_per_server)
         database.to_sweep.update(table for (table,) in loose)
         await database.scrub()  # The last run may have been stopped before it could.
         return database
@@ -124,7 +124,7 @@ class Database:
     async def _open_writer(self) -> Writer:
         if self._writer is None or self._lost:
             await self.require_own_file()
-            self._writer = await Writer.open(self.path, self._server_mib)
+            self._writer = await Writer.open(self.path, self._mib_per_server)
         return self._writer
 
     async def _close_writer(self) -> None:
@@ -163,7 +163,7 @@ class Database:
         except Exception as error:
             await self._close_writer()
             if len(batch) == 1:
-                return [explained(error, self._server_mib)]
+                return [explained(error, self._mib_per_server)]
             # One command is at fault, and the others shouldn't suffer for it.
             return [error for statements in batch for error in await self._commit([statements])]
         if any(write in CHANGE_THE_LAYOUT for write, _ in together):

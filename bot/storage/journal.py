@@ -76,7 +76,8 @@ class Journal:
         found = await self._database.scan(
             """SELECT 1 FROM journal WHERE table_id = ? AND number <= ?
                AND (backstage
-                    OR instr(story, 'audience":') OR instr(story, '"cover":') OR instr(story, '"secret'))
+                    OR instr(story, 'audience":') OR instr(story, '"cover":')
+                    OR instr(story, '"secret":') OR instr(story, '"secret_goal":'))
                LIMIT 1""",
             self._table,
             self._last,

@@ -43,11 +43,11 @@ class Writer(aiosqlite.Connection):
     """It takes a whole transaction to its thread at once. A trip for each statement would slow every reply."""
 
     @classmethod
-    async def open(cls, path: Path, server_mib: int) -> Self:
+    async def open(cls, path: Path, mib_per_server: int) -> Self:
         # Only a transaction's start waits for a lock. Emptying the log must not, or every write would wait too.
         writer = cls(lambda: sqlite3.connect(path, timeout=0, isolation_level="IMMEDIATE"), iter_chunk_size=64)
         await writer
-        quota = _QUOTA.format(most=server_mib * 2**20) if server_mib else ""
+        quota = _QUOTA.format(most=mib_per_server * 2**20) if mib_per_server else ""
         try:
             cursor = await writer.executescript(f"{_DURABLE}; {SMALL_CACHE}; {quota}")
             await cursor.close()
@@ -92,11 +92,11 @@ def disk_fault(error: sqlite3.OperationalError) -> NotSaved:
     return NotSaved(f"{cause}, so nothing changed. Try again shortly, and tell the bot's host if it goes on.")
 
 
-def explained(error: Exception, server_mib: int) -> Exception:
+def explained(error: Exception, mib_per_server: int) -> Exception:
     """A refusal in place of the errors that the schema raises on purpose."""
     if str(error) == "server full":
         return NotSaved(
-            f"This server has reached its limit of {server_mib:,} MiB of stored play, so nothing changed. "
+            f"This server has reached its limit of {mib_per_server:,} MiB of stored play, so nothing changed. "
             "A GM can export and delete an old table, or the bot's host can raise the limit."
         )
     if str(error) in {"channel taken", "FOREIGN KEY constraint failed"}:

@@ -1,7 +1,6 @@
 """The steps of making a Chaos character."""
 
 from rules.chaos.character import Character, Game
-from rules.core import names
 from rules.core.results import Line, Mark
 from rules.sheets import building
 from rules.sheets.building import Ask, Box, Step
@@ -34,10 +33,10 @@ def steps(game: Game, character: Character) -> list[Step]:
     own_attack = Ask(
         "Own attack",
         (
-            Box("Its name", longest=names.LONGEST_NAME),
-            Box("Its kind", "physical", ("physical", "stun")),
-            Box("Its damage dice", "2d6", longest=30),
-            Box("The skill that it uses", next(iter(sheet.skills), "Fighting"), longest=names.LONGEST_NAME),
+            building.name_box("Its name"),
+            Box("Its kind", "physical", "text", among=("physical", "stun")),
+            Box("Its damage dice", "2d6", "text", longest=30),
+            building.name_box("The skill that it uses", next(iter(sheet.skills), "Fighting")),
         ),
         ("attack {0} {1} {2} skill {3}",),
     )

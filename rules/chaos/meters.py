@@ -35,9 +35,10 @@ def harm(target: Character, kind: str, amount: int) -> Character:
 
 def suffer(target: Character, kind: str, amount: int, *, protected: bool = True) -> Harm[Character]:
     steps = []
-    for protection in effects.on("protection", target) if protected and amount else ():
-        steps.append(about(target, protection.name, f"{amount} → {max(0, amount - protection.value)}"))
-        amount = max(0, amount - protection.value)
+    if protected and amount:
+        for protection in effects.on("protection", target):
+            steps.append(about(target, protection.name, f"{amount} → {max(0, amount - protection.value)}"))
+            amount = max(0, amount - protection.value)
     after = harm(target, kind, amount)
     spilt = target.left("DM") - after.left("DM")
     if kind == "stun" and spilt:

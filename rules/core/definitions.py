@@ -12,7 +12,7 @@ from rules.core.requests import (
     Use,
 )
 from rules.core.results import C
-from rules.dice.roller import Dice
+from rules.dice.roller import Dice, trial_dice
 from rules.sheets.ability_text import Ability
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ def understood(game: "System[C, H]", ability: Ability) -> Ability:
 
     def tried(part: str, trial: Callable[[Dice], object]) -> None:
         try:
-            trial(Dice(lambda sides: 1))
+            trial(trial_dice())
         except Refusal as refusal:
             raise Refusal(f"Can't use its {part}. {refusal}") from None
 

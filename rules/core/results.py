@@ -121,6 +121,10 @@ class Roll:
         return -over if self.under else over
 
     @property
+    def terms_summed(self) -> str:
+        return f"{self.terms} = Goal {total(self.goal)}" if len(self.goal) > 1 else self.terms
+
+    @property
     def terms(self) -> str:
         """Every modifier and part of the goal by name, so that the sums can be checked."""
         added = " · ".join(map(str, self.modifiers))

@@ -26,7 +26,7 @@ from rules.core.requests import (
 from rules.core.results import C, Line, Result, Roll, Step, Tone, about, named, tone_of
 from rules.core.rulebook import Topic, ability_topics, house_topics, npc_topics, shared_topics, sheet_topic
 from rules.core.stances import Stance
-from rules.dice.roller import Dice, SharedRoll
+from rules.dice.roller import Dice, SharedRoll, trial_dice
 from rules.sheets import ability_text, effect_text, syntax
 
 B = TypeVar("B", bound=Bettable | Use)
@@ -122,7 +122,7 @@ class System(Hooks[C, H]):
     def attack_area(self, attacker: C, targets: Sequence[C], attack: Attack, dice: Dice) -> list[Result[C]]:
         """One roll and one shot, with a weapon that `covers_an_area`. Gives a result for each target."""
         for target in targets:
-            self.attack(attacker, target, attack, Dice(lambda sides: 1))  # Refuse before any die is thrown.
+            self.attack(attacker, target, attack, trial_dice())  # Refuse before any die is thrown.
         roll = SharedRoll(dice, most=self.dice_in_a_roll)
         results = [self.attack(attacker, target, attack, roll.for_next()) for target in targets]
         return results if results[0].roll else results[:1]

@@ -8,13 +8,13 @@ from rules.core.model import Character
 from rules.core.requests import Attack
 from rules.core.results import Result
 from rules.core.system import Game
-from rules.dice.roller import Dice
+from rules.dice.roller import Dice, trial_dice
 
 
 def obstacle(game: Game, attacker: Character, target: Character, attack: Attack) -> Refusal | None:
     """Why this attack can't be made. It is found by a trial, on dice that are nobody's."""
     try:
-        game.attack(attacker, target, attack, Dice(lambda sides: 1))
+        game.attack(attacker, target, attack, trial_dice())
     except Refusal as refusal:
         return refusal
     return None

@@ -8,7 +8,7 @@ from rules.core.model import Character, Effect
 from rules.core.requests import Check, Use
 from rules.core.results import Result, Step, Tone, about, named
 from rules.core.system import Game
-from rules.dice.roller import ByTotal, Dice
+from rules.dice.roller import ByTotal, Dice, trial_dice
 from rules.sheets import ability_text, kit
 from rules.sheets.ability_text import Ability
 
@@ -82,7 +82,7 @@ def _require_purpose(game: Game, ability: Ability, target: Character, request: U
     if (
         only_heals
         and not target.hidden
-        and game.mend(target, ability.healed, "1", Dice(lambda sides: 1)).character == target
+        and game.mend(target, ability.healed, "1", trial_dice()).character == target
     ):
         raise Refusal(f"{target.name} has nothing that {ability.name} would heal.")
 

@@ -36,6 +36,11 @@ class Dice:
         return evaluate(node, self.die)
 
 
+def trial_dice() -> Dice:
+    """For trying a rule out, to see whether it is refused. They aren't the table's, and always show 1."""
+    return Dice(lambda sides: 1)
+
+
 class SharedRoll:
     """Gives each of several the dice that the first of them rolled, or only the first `most` of those."""
 

@@ -148,9 +148,13 @@ class Scanner:
             return True
         return not self.heading and self._heading()
 
+    def _past(self, character: str) -> int:
+        """The next position, passing over this character if it stands there."""
+        return self._at + 1 if self._text.startswith(character, self._at) else self._at
+
     def _at_a_name(self) -> bool:
         """A name is rolled, unless it is only the heading of the dice after it."""
-        start = self._at + self._text.startswith("(", self._at)
+        start = self._past("(")
         if _PLAINLY_DICE.match(self._text, start):
             return False
         name = self._names.at(self._text, start, leading=True)
@@ -315,7 +319,7 @@ class Scanner:
                 f"That could be a sum, {before} + d{found[1]}, "
                 f"or drop the lowest {found[1]}, {before}dl{found[1]}."
             )
-        start = self._at + self._text.startswith(" ", self._at)
+        start = self._past(" ")
         if found := self._takes(_DROP_ONE):
             tweak = f"d{found[1]}"
         elif found := self._takes(_POOL):
@@ -331,7 +335,7 @@ class Scanner:
         return True
 
     def _label(self) -> bool:
-        start = self._at + self._text.startswith(" ", self._at)
+        start = self._past(" ")
         if found := _LABEL.match(self._text, start):
             self._add("LABEL", found[0], found.end())
             return True
@@ -342,7 +346,7 @@ class Scanner:
         return False
 
     def _sign(self) -> bool:
-        start = self._at + self._text.startswith(" ", self._at)
+        start = self._past(" ")
         for pattern, kind, sign in _SIGNS:
             if found := pattern.match(self._text, start):
                 self._add(kind, sign, found.end())

@@ -10,9 +10,9 @@ from rules.core.results import Line, Modifier, Result, about, nonzero
 from rules.dice.roller import Dice
 from rules.fading_suns import checks
 from rules.fading_suns.action_budget import lose_action, take_action
-from rules.fading_suns.attacks import choose_weapon, lacks_shots, weapon_condition
 from rules.fading_suns.character import Character, Game, WeaponState
 from rules.fading_suns.gear import Weapon
+from rules.fading_suns.weapons import choose_weapon, lacks_shots, weapon_condition
 from rules.sheets import syntax
 
 SMALL_ACTIONS = ("stand", "dodge", "reload", "unjam", "extinguish", "repair")

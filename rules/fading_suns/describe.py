@@ -6,10 +6,10 @@ from rules.core import pools
 from rules.core.choices import Choice, explained
 from rules.core.names import counted, those_true, times
 from rules.core.results import Line, Mark, Pool, total
-from rules.fading_suns.attacks import choose_weapon, weapon_condition
 from rules.fading_suns.character import Character, Game, House, Wound
 from rules.fading_suns.clock import bleed_goal
 from rules.fading_suns.tables import LEVELS, NATURAL_SKILLS, STATS
+from rules.fading_suns.weapons import choose_weapon, weapon_condition
 
 
 def sheet(house: House, character: Character) -> list[Line]:

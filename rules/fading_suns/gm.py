@@ -1,21 +1,55 @@
-"""What a GM does by hand: healing, and setting conditions."""
+"""What a GM does by hand: dealing hits, healing, and setting conditions."""
 
 from dataclasses import replace
 from typing import Literal
 
 from rules.core import names, outcomes, pools
-from rules.core.errors import Refusal
+from rules.core.errors import Refusal, within
 from rules.core.names import listing
-from rules.core.requests import Condition, Healing
+from rules.core.requests import Condition, Damage, Healing
 from rules.core.results import Line, Result, about
 from rules.dice.roller import Dice
+from rules.fading_suns import wounds
 from rules.fading_suns.actions import pick_wound
 from rules.fading_suns.attacks import read_location
 from rules.fading_suns.character import Character, Game, Wound
-from rules.fading_suns.tables import CONDITIONS, Effect, EffectName, Location
-from rules.fading_suns.wounds import Injury
+from rules.fading_suns.gear import MOST_IMPACT, MOST_RANK, catalogue
+from rules.fading_suns.tables import CONDITIONS, SOURCES, WOUND_TYPES, Effect, EffectName, Location
+from rules.fading_suns.weapons import hit_by
+from rules.fading_suns.wounds import Hit, Injury
 
 _FLAGS = {"Knocked Down": "prone", "Stunned": "stunned"}
+
+
+def damage(game: Game, target: Character, request: Damage, dice: Dice) -> Result[Character]:
+    """Figures given beside a weapon replace the weapon's own."""
+    kind = names.find(request.type, WOUND_TYPES, "wound type") if request.type else None
+    if request.weapon:
+        listed = catalogue(game.gear).weapons
+        weapon = listed[names.find(request.weapon, listed, "weapon")]
+        base, cause = hit_by(game.house, weapon), weapon.name
+    elif kind and request.impact is not None and (request.rank is not None or kind == "Poison"):
+        base, cause = Hit(kind, 0, 0), "Hit"
+    else:
+        raise Refusal("Give a weapon, or all of rank, impact and type (rank:3 impact:9 type:Hacking).")
+    hit = Hit(
+        kind or base.type,
+        base.rank if request.rank is None else within("The Damage Rank", request.rank, 0, MOST_RANK),
+        base.impact if request.impact is None else within("The Impact", request.impact, 0, MOST_IMPACT),
+        names.find(request.source, SOURCES, "source") if request.source else base.source,
+        read_location(request.location),
+        bool(request.ignore_armour),
+    )
+    if hit.type == "Poison" and request.rank:
+        raise Refusal("Poison has an Impact but no Rank. Leave “rank” out.")
+    harm = wounds.resolve(game.house, target, hit, dice)
+    if hit.type == "Poison":
+        return outcomes.dealt((), harm)
+    result = outcomes.dealt([Line(cause, f"({hit.rank}) {hit.impact} {hit.type}, {hit.source}")], harm)
+    if not (request.weapon or request.source) and harm.target.left("Shield") < target.left("Shield"):
+        hint = "With no source given, it counted as ranged. For a blow that passes a shield, add source:melee."
+        return replace(result, steps=(*result.steps, about(target, "Ranged", hint)))
+    return result
 
 
 def heal(character: Character, healing: Healing, dice: Dice) -> Result[Character]:

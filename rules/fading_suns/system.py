@@ -26,6 +26,7 @@ from rules.fading_suns import (
     gm,
     rulebook,
     tables,
+    weapons,
     wounds,
 )
 from rules.fading_suns.character import Character, House
@@ -80,20 +81,20 @@ class FadingSuns(FadingSunsSheets, System[Character, House]):
 
     _roll = checks.roll
     _attack = attacks.attack
-    _damage = attacks.damage
+    _damage = gm.damage
     _treat = actions.treat
     _act = actions.act
     _set_condition = gm.set_condition
     _end_round = clock.end_round
     _pass_time = clock.pass_time
-    armed = attacks.armed
-    ways_to_attack = attacks.ways_to_attack
-    range_bands = attacks.range_bands
-    range_name = attacks.range_name
+    armed = weapons.armed
+    ways_to_attack = weapons.ways_to_attack
+    range_bands = weapons.range_bands
+    range_name = weapons.range_name
     preparation = actions.preparation
     _start_turn = action_budget.start_turn
     take_action = action_budget.take_unrolled_action
-    covers_an_area = attacks.covers_an_area
+    covers_an_area = weapons.covers_an_area
     _wear_down = abilities.wear_down
     hit_of = abilities.hit_of
     ready = action_budget.ready
@@ -162,14 +163,14 @@ class FadingSuns(FadingSunsSheets, System[Character, House]):
         return None if stat is None else sheet.ability(stat)
 
     def weapon_name(self, attacker: Character, request: Attack) -> str:
-        return attacks.choose_weapon(self, attacker, request.weapon).name
+        return weapons.choose_weapon(self, attacker, request.weapon).name
 
     def bets(self, character: Character, request: Bettable) -> dict[int, str]:
         if isinstance(request, Check):
             rank = checks.starting_ante(character, request)
             steps = checks.antes(rank)
         else:
-            weapon = attacks.choose_weapon(self, character, request.weapon)
+            weapon = weapons.choose_weapon(self, character, request.weapon)
             rank = attacks.starting_ante(self.house, character, weapon)
             steps = checks.antes(rank) if self.house.ante_damage else range(1)
         return {step: f"{names.signed(step)} · {tables.ANTES[rank + step]}" for step in steps}

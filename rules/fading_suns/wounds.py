@@ -109,7 +109,9 @@ class Injury:
                 before = f"({rank}) {impact}"
                 rank, impact = max(0, rank - piece.rank), max(0, impact - piece.impact)
                 self.steps.append(about(self.target, piece.name, f"{before} → ({rank}) {impact}"))
-        for protection in effects.on("protection", self.target) if hit.source != "psychic" and rank else ():
+        if hit.source == "psychic" or not rank:
+            return rank, impact
+        for protection in effects.on("protection", self.target):
             before = f"({rank}) {impact}"
             rank = max(0, rank - protection.value)
             self.steps.append(about(self.target, protection.name, f"{before} → ({rank}) {impact}"))

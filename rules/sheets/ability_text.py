@@ -47,7 +47,7 @@ class Ability:
     @property
     def is_hostile(self) -> bool:
         def hinders(change: Change) -> bool:
-            return (change.amount > 0) == (change.kind in {"to be hit", "harm"})
+            return change.amount > 0 if change.kind in {"to be hit", "harm"} else change.amount <= 0
 
         return bool(self.damage or self.resist) or any(map(hinders, self.changes))
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from rules.core import names
 from rules.core.choices import explained
@@ -37,12 +37,13 @@ class Pick:
 class Box:
     label: str
     text: str = ""
-    among: tuple[str, ...] = ()  # If it is one of these, and not typed.
+    kind: Literal["number", "name", "text"] = "number"
     longest: int = _LONGEST_NUMBER
+    among: tuple[str, ...] = ()  # If it is one of these, and not typed.
 
-    @property
-    def is_a_number(self) -> bool:
-        return self.longest == _LONGEST_NUMBER and not self.among
+
+def name_box(label: str, text: str = "") -> Box:
+    return Box(label, text, "name", names.LONGEST_NAME)
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,7 @@ def _literal(text: str) -> str:
 
 
 def named_figure(title: str, keyword: str, hint: str) -> Ask:
-    boxes = Box("Its name", longest=names.LONGEST_NAME), Box(hint)
+    boxes = name_box("Its name"), Box(hint)
     return Ask(title, boxes, (f"{keyword} {{0}} {{1}}",))
 
 
@@ -158,7 +159,10 @@ def belongings(game: "Sheets[C]", character: C) -> Step:
         option(name, stats, f"item {name} {items.get(name, 0) + 1}")
         for name, stats in _defined(game, "item").items()
     )
-    boxes = Box("A note", longest=LONGEST_NOTE), Box("A link to a portrait", character.portrait, longest=500)
+    boxes = (
+        Box("A note", "", "text", LONGEST_NOTE),
+        Box("A link to a portrait", character.portrait, "text", 500),
+    )
     return Step(
         "Kit",
         [

@@ -53,7 +53,7 @@ class Sheets(ABC, Generic[C]):
         try:
             entries = self.entries(character, sheet)
         except Refusal as refusal:
-            raise reading.refusal(self, [str(refusal)]) from None
+            raise reading.refusal(self, [reading.Fault(str(refusal))]) from None
         found = self.try_entries(self._emptied(character) if whole else character, entries, character)
         if found.faults:
             raise reading.refusal(self, found.faults)
@@ -80,7 +80,7 @@ class Sheets(ABC, Generic[C]):
             found.character = self._packed(found.character, before)
             self._check(found.character, before)
         except Refusal as refusal:
-            found.faults.append(str(refusal))
+            found.faults.append(reading.Fault(str(refusal)))
         return found
 
     def rewrite(self, character: C, sheet: str) -> C:

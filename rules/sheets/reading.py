@@ -18,11 +18,22 @@ if TYPE_CHECKING:
 MOST_FAULTS = 10
 
 
+@dataclass(frozen=True)
+class Fault:
+    why: str
+    entry: Entry | None = None  # If one alone is at fault.
+
+    def __str__(self) -> str:
+        if self.entry is None:
+            return self.why
+        return f"Can't read “{(self.entry.typed or self.entry.text)[:80]}”{self.entry.place}. {self.why}"
+
+
 @dataclass
 class Reading(Generic[C]):
     character: C
     notes: list[str] = field(default_factory=list)  # On entries that might have been meant otherwise.
-    faults: list[str] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
 
 
 def read(game: "Sheets[C]", character: C, entries: list[Entry], before: C) -> Reading[C]:
@@ -35,9 +46,7 @@ def read(game: "Sheets[C]", character: C, entries: list[Entry], before: C) -> Re
             try:
                 _apply(game, reading, entry, before)
             except Refusal as refusal:
-                reading.faults.append(
-                    f"Can't read “{(entry.typed or entry.text)[:80]}”{entry.place}. {refusal}"
-                )
+                reading.faults.append(Fault(str(refusal), entry))
             else:
                 applied.append(entry)
         reading.faults += _contradictions(game, reading.character, applied, before)
@@ -86,8 +95,8 @@ def _remark(game: "Sheets[C]", entry: Entry, earlier: C, after: C, before: C) ->
                 return f"{read_as} a skill called {name}. If “{heading}:” is a heading, leave it out."
     if added("counters") - {XP} and kit.is_a_bare_counter(entry):
         return f"{read_as} a counter. If it is a skill, write “skill {entry.text}”."
-    for name in added("items") if entry.section else ():
-        if alike := game.gear_like(after, name):
+    for name in added("items"):
+        if entry.section and (alike := game.gear_like(after, name)):
             entries = names.listing([f"“{gear}”" for gear in alike], "or")
             return f"“{name}” was read as a plain item. To fight with it, write {entries}."
     return None
@@ -124,7 +133,7 @@ def _refuse_unclear_plus(game: "Sheets[C]", entry: Entry, earlier: C, after: C, 
                 raise Refusal(f"It is {old_part} now. Write “{found[1]} {raised}” or “{found[1]} {new_part}”.")
 
 
-def _contradictions(game: "Sheets[C]", character: C, entries: list[Entry], before: C) -> list[str]:
+def _contradictions(game: "Sheets[C]", character: C, entries: list[Entry], before: C) -> list[Fault]:
     """An entry that would change the sheet if it were given again has been overruled by a later one."""
     settings = [entry for entry in entries if not re.match(r"(?i)remove\b|.* none$", entry.text)]
 
@@ -140,15 +149,15 @@ def _contradictions(game: "Sheets[C]", character: C, entries: list[Entry], befor
             for later in settings[place + 1 :]:
                 if game.fields(again(repeated, later)) == game.fields(character):
                     both = (f"“{one.text[:80]}”{one.place}" for one in (entry, later))
-                    return [f"{names.listing(both)} disagree. Keep one."]
+                    return [Fault(f"{names.listing(both)} disagree. Keep one.")]
     return []
 
 
-def refusal(game: "Sheets[C]", faults: list[str]) -> Refusal:
+def refusal(game: "Sheets[C]", faults: list[Fault]) -> Refusal:
     """With an entry that would work, of the kind that was at fault if the game's example has one."""
     examples = syntax.pieces(game.example)
-    alike = (example for example in examples if f"“{example.split()[0].lower()} " in faults[0].lower())
-    told = faults[:MOST_FAULTS]
+    told = [str(fault) for fault in faults[:MOST_FAULTS]]
+    alike = (example for example in examples if f"“{example.split()[0].lower()} " in told[0].lower())
     if len(faults) > MOST_FAULTS:
         told.append(f"… and {len(faults) - MOST_FAULTS} more.")
     return Refusal(

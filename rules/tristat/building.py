@@ -1,6 +1,5 @@
 """The steps of making a Tri-Stat character."""
 
-from rules.core import names
 from rules.core.results import Line
 from rules.sheets import building
 from rules.sheets.building import Ask, Box, Pick, Step
@@ -30,8 +29,8 @@ def steps(game: Game, character: Character) -> list[Step]:
     own_attack = Ask(
         "Own attack",
         (
-            Box("Its name", longest=names.LONGEST_NAME),
-            Box("Its kind", "ranged", ("ranged", "close", "mental")),
+            building.name_box("Its name"),
+            Box("Its kind", "ranged", "text", among=("ranged", "close", "mental")),
             Box("Its damage, before ACV", "10"),
         ),
         ("attack {0} {1} {2}",),

@@ -13,9 +13,9 @@ from bot.engine.components import (
     ComponentAction,
     Menu,
     Options,
-    count_pages,
     entered,
     page,
+    page_turner,
 )
 from bot.engine.context import Context
 from bot.engine.handlers import looks, plays
@@ -26,12 +26,13 @@ from bot.features import remedies, telling
 from bot.features.abilities import command
 from bot.features.fights import presses, prompts, turns
 from bot.features.fights.buttons import EndTurn, OfferUses
-from rules import Dice, Line, Refusal
+from rules import Line, Refusal
 from rules.core import using
 from rules.core.choices import Choice
 from rules.core.requests import Use
 from rules.core.results import Mark
 from rules.dice.odds import percent
+from rules.dice.roller import trial_dice
 from rules.sheets.ability_text import Ability
 
 
@@ -88,7 +89,7 @@ class _Panel:
         user, target = self.user.character, context.seat(chosen.target).character
         lines = [Line(ability.name, str(ability))]
         try:
-            using.use(context.game, user, target, self.request(chosen), Dice(lambda sides: 1))
+            using.use(context.game, user, target, self.request(chosen), trial_dice())
         except Refusal as refusal:
             lines.append(Line("", remedies.with_advice(refusal), mark=Mark.WARNING))
             buttons = [Button("End turn", EndTurn(self.fight.turn, self.user.id))]
@@ -146,18 +147,13 @@ class _Panel:
         return tuple(menus)
 
     def _page_turners(self, chosen: Chosen) -> list[Button]:
-        buttons = []
-        if (pages := count_pages(self.abilities)) > 1:
-            turned = replace(chosen, ability_page=(chosen.ability_page + 1) % pages)
-            buttons.append(
-                Button(f"More to use ({chosen.ability_page + 1}/{pages})", AdjustUse(**vars(turned)))
-            )
-        if (pages := count_pages(self.targets(self.abilities[chosen.ability]))) > 1:
-            turned = replace(chosen, target_page=(chosen.target_page + 1) % pages)
-            buttons.append(
-                Button(f"More targets ({chosen.target_page + 1}/{pages})", AdjustUse(**vars(turned)))
-            )
-        return buttons
+        same, targets = AdjustUse(**vars(chosen)), self.targets(self.abilities[chosen.ability])
+        return [
+            *page_turner(
+                "More to use", self.abilities, same.ability_page, lambda to: replace(same, ability_page=to)
+            ),
+            *page_turner("More targets", targets, same.target_page, lambda to: replace(same, target_page=to)),
+        ]
 
 
 @looks(OfferUses)

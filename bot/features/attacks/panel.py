@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Literal
 
-from bot.engine.components import MOST_CHOICES, Button, Menu, Options, count_pages, page
+from bot.engine.components import MOST_CHOICES, Button, Menu, Options, page, page_turner
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Story
@@ -18,7 +18,7 @@ from rules import Attack, Dice, Line, Refusal, chances
 from rules.core import names, tactics
 from rules.core.choices import SEPARATOR, Choice, explained
 from rules.core.model import Character
-from rules.core.results import Mark, total
+from rules.core.results import Mark
 from rules.core.system import Game
 from rules.dice.odds import percent
 
@@ -112,7 +112,7 @@ def _odds(plan: Plan, target: AnySeat) -> list[Line]:
         chance, roll = odds.chance_of_success(game, attacker, plan.attack, known)
     except Refusal as refusal:  # Such as an action that is lost.
         return [Line("", str(refusal), mark=Mark.WARNING)]
-    terms = f"{roll.terms} = Goal {total(roll.goal)}" if len(roll.goal) > 1 else roll.terms
+    terms = roll.terms_summed
     if known is target.character:
         headline = Line(_chances(game, attacker, known, plan.attack))
     else:
@@ -202,14 +202,13 @@ def _bet_labels(plan: Plan, with_odds: bool) -> dict[int, str]:
 
 
 def _page_turners(plan: Plan, choices: Choices) -> list[Button]:
-    buttons = []
-    if (pages := count_pages(plan.candidates)) > 1:
-        turned = replace(choices, target_page=(choices.target_page + 1) % pages)
-        buttons.append(Button(f"More targets ({choices.target_page + 1}/{pages})", Adjust(**vars(turned))))
-    if (pages := count_pages(plan.ways)) > 1:
-        turned = replace(choices, way_page=(choices.way_page + 1) % pages)
-        buttons.append(Button(f"More weapons ({choices.way_page + 1}/{pages})", Adjust(**vars(turned))))
-    return buttons
+    same = Adjust(**vars(choices))
+    return [
+        *page_turner(
+            "More targets", plan.candidates, same.target_page, lambda to: replace(same, target_page=to)
+        ),
+        *page_turner("More weapons", plan.ways, same.way_page, lambda to: replace(same, way_page=to)),
+    ]
 
 
 def _other_attacker(plan: Plan) -> list[Button]:

@@ -34,14 +34,14 @@ class Choices(ComponentAction):
 
 @dataclass(frozen=True)
 class Adjust(Choices):
-    name = "panel"
+    name = "attackpanel"
     part: Literal["t", "w", "r", "b"] | None = None  # Its menu: target, way, range or bet. None turns a page.
     chosen: tuple[int, ...] = entered(())
 
 
 @dataclass(frozen=True)
 class Shoot(Choices):
-    name = "shoot"
+    name = "attack"
     end_turn: bool = False
 
 

@@ -15,7 +15,7 @@ from bot.engine.story import Story
 from bot.features.characters import editing
 from bot.features.characters.buttons import OpenBuilder
 from rules import Line, Refusal
-from rules.core import choices, names
+from rules.core import choices
 from rules.core.choices import Choice
 from rules.core.model import Character
 from rules.core.results import Mark, Tone
@@ -31,7 +31,7 @@ _GONE = "That choice is no longer on offer, so nothing changed. Open the panel a
 
 @dataclass(frozen=True)
 class GoToStep(ComponentAction):
-    name = "step"
+    name = "buildstep"
     who: int
     step: int | None = None  # None for its menu.
     chosen: tuple[int, ...] = entered(())
@@ -39,7 +39,7 @@ class GoToStep(ComponentAction):
 
 @dataclass(frozen=True)
 class Choose(ComponentAction):
-    name = "pick"
+    name = "buildpick"
     who: int
     step: int
     pick: int
@@ -49,7 +49,7 @@ class Choose(ComponentAction):
 
 @dataclass(frozen=True)
 class OpenAsk(ComponentAction):
-    name = "ask"
+    name = "buildask"
     who: int
     step: int
     mark: int  # A checksum of the entries that it makes.
@@ -57,7 +57,7 @@ class OpenAsk(ComponentAction):
 
 @dataclass(frozen=True)
 class Answer(ComponentAction):
-    name = "answered"
+    name = "buildform"
     who: int
     step: int
     mark: int
@@ -74,13 +74,13 @@ class Answer(ComponentAction):
 
 @dataclass(frozen=True)
 class Finish(ComponentAction):
-    name = "finish"
+    name = "buildfinish"
     who: int
 
 
 @dataclass(frozen=True)
 class Discard(ComponentAction):
-    name = "discard"
+    name = "builddiscard"
     who: int
 
 
@@ -171,8 +171,8 @@ def _change(context: Context, seat: AnySeat, start: Character, entries: Sequence
     game = context.game
     found = game.try_entries(start, [Entry(syntax.plain(entry)) for entry in entries], start)
     if found.faults:
-        # The player never typed the entry that a fault starts by quoting.
-        raise Refusal("\n".join(re.sub(r"^Can't read “.*?”\. ", "", fault) for fault in found.faults))
+        # The player never typed the entries, so they aren't quoted.
+        raise Refusal("\n".join(fault.why for fault in found.faults))
     editing.require_same_xp(context, seat.character, found.character)
     context.table.put_draft(seat, editing.differences(game, seat.character, found.character))
 
@@ -232,9 +232,9 @@ def _answer(context: Context, form: Answer) -> Reply:
     ask = _ask(context, seat, form.step, form.mark)
     typed = [form.text(place) or "" for place in range(len(ask.boxes))]
     for box, text in zip(ask.boxes, typed, strict=True):
-        if box.is_a_number and text and not re.fullmatch(r"[+-]?\d+(?: ?/ ?\d+)?", syntax.plain(text)):
+        if box.kind == "number" and text and not re.fullmatch(r"[+-]?\d+(?: ?/ ?\d+)?", syntax.plain(text)):
             raise Refusal(f"{box.label} takes a whole number, not “{text}”.")
-        if box.longest == names.LONGEST_NAME and re.search("[,;]", text):
+        if box.kind == "name" and re.search("[,;]", text):
             raise Refusal(f"A name can't have a comma or semicolon in it, as “{text}” has.")
     entries = [
         entry.format(*typed)

@@ -71,7 +71,7 @@ class EndFight(ComponentAction):
 
 @dataclass(frozen=True)
 class ClearFallen(ComponentAction):
-    name = "clear"
+    name = "clearfallen"
     ending: int  # The interaction that ended the fight.
 
 
@@ -79,5 +79,5 @@ class ClearFallen(ComponentAction):
 class OfferUses(ComponentAction):
     """Opens the panel of powers and items."""
 
-    name = "uses"
+    name = "useopen"
     turn: int

@@ -159,7 +159,7 @@ def acted(
     ending = EndTurn(fight.turn, holders[0]) if len(holders) == 1 else EndTurn(fight.turn, if_acted=True)
     buttons = [
         Button(button.label, ending, primary=True)
-        if button.label == "End turn"
+        if isinstance(button.action, EndTurn)
         else replace(button, primary=False)
         for button in prompts.main_buttons(table, fight)
     ]

@@ -6,8 +6,9 @@ from typing import Generic, Literal
 
 from pydantic import Field
 
-from bot.engine import secrets
+from bot.engine import records, secrets
 from bot.engine.caller import Upload
+from bot.engine.changes import CHANGES
 from bot.engine.context import Context
 from bot.engine.records import AnySeat, holding
 from bot.engine.reply import Reply
@@ -16,7 +17,6 @@ from bot.features import telling
 from bot.features.characters import creation, editing
 from bot.features.files import bounded_json, spreadsheets, uploads
 from bot.features.files.spreadsheets import Roster
-from bot.features.history import undo
 from rules import SYSTEMS, Line, Refusal
 from rules.core import names
 from rules.core.audience import Audience
@@ -62,7 +62,7 @@ async def bring_in(context: Context, upload: Upload, replace: bool | None) -> Re
     table = context.table
     roster = await asyncio.to_thread(read, context.game, await uploads.receive(upload, MOST_MIB))
     incoming = roster.characters
-    deleted = {} if context.is_gm else await undo.deleted_by_caller(context)
+    deleted = {} if context.is_gm else await _deleted_by_caller(context)
     alone = len(incoming) == 1
     lines: list[Part] = []
     arrived = []
@@ -160,3 +160,14 @@ def _in_brief(context: Context, character: Character) -> Part:
         if blank.get(name) != value
     ]
     return about(character, character.name, ", ".join(entries) or "a new sheet", "hidden")
+
+
+async def _deleted_by_caller(context: Context) -> dict[str, Character]:
+    """The characters that the caller has deleted, as they last were, by folded name."""
+    found = {}
+    for entry in await context.journal.removing_characters(context.caller.user):
+        for key, change in CHANGES.read(entry.before or "").items():
+            seat = records.read_row(key, change.before)
+            if change.removed and isinstance(seat, records.Seat) and seat.system == context.game.key:
+                found[names.fold(seat.character.name)] = seat.character
+    return found

@@ -13,6 +13,7 @@ from rules.core.model import Character
 from rules.core.system import Game
 from rules.sheets import kit, pasted, syntax
 from rules.sheets.listed_attacks import ListedAttacks
+from rules.sheets.reading import Fault
 from rules.sheets.syntax import Entry
 
 _NAMES = {"name", "character", "charactername"}
@@ -126,7 +127,7 @@ def notes(columns: list[Column]) -> list[str]:
     return [f"Read as {kind}: {names.listing(headings)}." for kind, headings in by_kind.items()]
 
 
-def advice(game: Game, columns: list[Column], faults: list[str]) -> list[str]:
+def advice(game: Game, columns: list[Column], faults: list[Fault]) -> list[Fault]:
     """What to do with columns of weapons and their damage, in a game that takes an attack whole."""
     weapons = [
         c.heading
@@ -138,12 +139,13 @@ def advice(game: Game, columns: list[Column], faults: list[str]) -> list[str]:
         for c in columns
         if Entry(c.heading).after("damage", "dmg") is not None and c.kind is not Kind.SHEET
     ]
-    at_fault = any(f"column {heading}." in fault for heading in weapons for fault in faults)
+    places = [fault.entry.place for fault in faults if fault.entry]
+    at_fault = any(place.endswith(f"column {heading}") for heading in weapons for place in places)
     if not (at_fault and isinstance(game, ListedAttacks)):
         return []
     move = f", and delete {names.listing(damage)} if it is the weapon's" if damage else ""
     whole = f"Give each attack whole under {weapons[0]}, as in “{game.attack_example}”{move}."
-    return [f"{whole} To keep only the weapons' names, call their column Items."]
+    return [Fault(f"{whole} To keep only the weapons' names, call their column Items.")]
 
 
 def entries(game: Game, character: Character, column: Column, cell: str, where: str) -> list[Entry]:

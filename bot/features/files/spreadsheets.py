@@ -14,6 +14,7 @@ from rules.core import names
 from rules.core.model import Character
 from rules.core.system import Game
 from rules.sheets import reading, syntax
+from rules.sheets.reading import Fault
 
 _HEADER = re.compile(
     r"^(?:.*[,;\t|])?[ \"\xa0]*(?:character ?name|character|name)[ \"\xa0]*(?:[,;\t|].*)?$",
@@ -76,19 +77,19 @@ def _headings(cells: list[str]) -> list[str]:
     return [syntax.plain(cell.replace("_", " ")) for cell in cells]
 
 
-def _read_row(game: Game, roster: Roster, number: int, cells: list[tuple[Column, str]]) -> list[str]:
+def _read_row(game: Game, roster: Roster, number: int, cells: list[tuple[Column, str]]) -> list[Fault]:
     """Add its character to the roster, and give its faults."""
     name = next((cell for column, cell in cells if column.kind is Kind.NAME), "")
     if not name:
-        return [f"Row {number} has nothing in the Name column."]
+        return [Fault(f"Row {number} has nothing in the Name column.")]
     try:
         blank = game.blank(name, npc=True)
     except Refusal as refusal:
-        return [f"Can't read row {number}, column Name. {refusal}"]
+        return [Fault(f"Can't read row {number}, column Name. {refusal}")]
     if names.exact(name, (character.name for character in roster.characters)):
-        return [f"{blank.name} comes a second time in row {number}, column Name."]
+        return [Fault(f"{blank.name} comes a second time in row {number}, column Name.")]
     if sum(len(cell) for _, cell in cells) > syntax.LONGEST_SHEET:
-        return [f"Row {number} is over the {syntax.LONGEST_SHEET:,} characters that a sheet can have."]
+        return [Fault(f"Row {number} is over the {syntax.LONGEST_SHEET:,} characters that a sheet can have.")]
     faults, entries, npc = [], [], False
     for column, cell in cells:
         where = f" in row {number}, column {column.heading or column.number}"
@@ -100,7 +101,7 @@ def _read_row(game: Game, roster: Roster, number: int, cells: list[tuple[Column,
             else:
                 entries += columns.entries(game, blank, column, cell, where)
         except Refusal as refusal:
-            faults.append(str(refusal))
+            faults.append(Fault(str(refusal)))
     # Whether they are an NPC bears on their derived values, and only an NPC can be hidden.
     blank = blank.but(npc=npc or any(entry.after("hidden") is not None for entry in entries))
     found = game.try_entries(blank, entries, blank)

@@ -10,7 +10,7 @@ from pydantic import BaseModel, PositiveInt, ValidationError
 from bot.engine.caller import Upload
 from rules import SYSTEMS, Refusal
 
-VERSION = 2
+VERSION = 2  # A campaign's stories and fights are read as of this version too, so it moves with theirs.
 _CAUSES = {"missing": "that is missing", "extra_forbidden": "there is no such field"}
 
 B = TypeVar("B", bound=BaseModel)

@@ -59,8 +59,8 @@ def _for_player(context: Context, seat: AnySeat) -> Advice:
         Row(chances, command="/odds target:…"),
         Row("Make a test", command=f"/roll skill:{skill}"),
     ]
-    if list(game.choices("action", character)):
-        steps.append(Row("Stand, dodge or reload", command="/act"))
+    if actions := [choice.value for choice in game.choices("action", character)]:
+        steps.append(Row(f"Do something else, such as {names.listing(actions[:3], 'or')}", command="/act"))
 
     fight = table.fight_of(seat)
     if fight is None or not context.can_see(fight.channel):

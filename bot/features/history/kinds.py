@@ -28,4 +28,7 @@ def runs(entries: list[T], is_bookkeeping: Callable[[T], bool]) -> Iterator[list
     """Each entry alone, but for runs of bookkeeping, which come together."""
     for folds, same in groupby(entries, is_bookkeeping):
         run = list(same)
-        yield from [run] if folds and len(run) >= _FEWEST_FOLDED else ([one] for one in run)
+        if folds and len(run) >= _FEWEST_FOLDED:
+            yield run
+        else:
+            yield from ([one] for one in run)

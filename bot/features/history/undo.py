@@ -8,7 +8,7 @@ from bot.engine.changes import CHANGES, Undo
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.engine.reply import Amendment, Reply
-from bot.engine.story import STORY, TAKEN_BACK, Row, Story
+from bot.engine.story import STORY, Row, Story
 from bot.engine.table import MOST_CHARACTERS, Table, bearer
 from bot.features import groups, telling
 from bot.features.fights import prompts
@@ -17,13 +17,11 @@ from bot.storage.journal import Entry
 from bot.storage.writes import Write
 from rules import Line, Refusal
 from rules.core import names
-from rules.core.model import Character
 from rules.core.results import about
 from rules.core.system import Game
 from rules.sheets import syntax
 
 _LONGEST_TITLE = 300
-_SEATS = ("character:", "offstage:")
 _MOST_NAMED = 20
 _CHANGES_SEARCHED = 200
 
@@ -65,7 +63,7 @@ async def _take_back(context: Context, entry: Entry) -> Reply:
         about=(entry.actor_name,),
     )
     if entry.private and entry.channel != context.caller.channel:
-        return Reply(Story(f"{TAKEN_BACK}something done in a private thread", (by,)))
+        return Reply(Story("Taken back: something done in a private thread", (by,), is_an_undo=True))
     taken = secrets.show(STORY.read(entry.story), secrets.ONLOOKER)
     restored = _changed(table, table.seats)
     alone = [seat for group in groups.gathered(restored) if not groups.is_folded(group) for seat in group]
@@ -76,10 +74,11 @@ async def _take_back(context: Context, entry: Entry) -> Reply:
             Line(groups.listing(group), f"{verb} no longer at the table", about=telling.names_of(group))
         )
     story = Story(
-        f"{TAKEN_BACK}{taken.title if taken.speech else taken.headline}"[:_LONGEST_TITLE],
+        f"Taken back: {taken.title if taken.speech else taken.headline}"[:_LONGEST_TITLE],
         (by, *details),
         states=tuple(groups.states(table.game, [seat for seat in restored if _shows(seat, taken)])),
         about=taken.about + (taken.then.about if taken.then else ()),
+        is_an_undo=True,
         names_unmarked=taken.names_unmarked,
     )
     fight = context.fight
@@ -89,7 +88,7 @@ async def _take_back(context: Context, entry: Entry) -> Reply:
 
 
 def _changed(table: Table, cast: Mapping[int, AnySeat]) -> list[AnySeat]:
-    numbers = {int(key.partition(":")[2]) for key in table.changes() if key.startswith(_SEATS)}
+    numbers = {int(key.partition(":")[2]) for key in table.changes() if records.kind_of(key) in records.SEATS}
     return [cast[number] for number in sorted(numbers) if number in cast]
 
 
@@ -97,7 +96,7 @@ def _require_sound(table: Table) -> None:
     """Refuse a table that no series of commands could have made."""
     changed = table.changes()
     for key, text in (table.rows if "setup" in changed else changed).items():
-        if text and key.startswith(_SEATS) and records.written_for(text) != table.setup.system:
+        if text and records.kind_of(key) in records.SEATS and records.written_for(text) != table.setup.system:
             raise Refusal("That would mix the characters of two systems. Undo the later entries first.")
     for cast, was in ((table.seats, table.before.seats), (table.offstage, table.before.offstage)):
         for seat in _changed(table, cast):
@@ -150,17 +149,6 @@ async def _blocked(context: Context, entry: Entry, keys: list[str]) -> str:
         return f"{changed}. Undo #{in_the_way.pop()} first."
     numbers = (f"#{number}" for number in sorted(in_the_way, reverse=True))
     return f"{changed}. Undo {names.listing(numbers, most=_MOST_NAMED)} first, in that order."
-
-
-async def deleted_by_caller(context: Context) -> dict[str, Character]:
-    """The characters that the caller has deleted, as they last were, by folded name."""
-    found = {}
-    for entry in await context.journal.removing_characters(context.caller.user):
-        for key, change in CHANGES.read(entry.before or "").items():
-            seat = records.read_row(key, change.before)
-            if change.removed and isinstance(seat, records.Seat) and seat.system == context.game.key:
-                found[names.fold(seat.character.name)] = seat.character
-    return found
 
 
 async def _latest_post(context: Context) -> Entry | None:

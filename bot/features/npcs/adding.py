@@ -63,7 +63,7 @@ async def add_npcs(
     lines += notes_on(replace(reading, character=seats[-1].character))
     if isinstance(source, Encounter):
         lines += entries.gear_notes(context, originals, secret=secret)
-    title = f"{_arriving(seats, alike=len(members) == 1)} {_verb(seats, bool(offstage))}"
+    title = groups.do(seats, "wait", "offstage") if offstage else groups.do(seats, "join", "the table")
     story = Story(title, tuple(lines), portrait=seats[0].character.portrait, about=telling.names_of(seats))
     return Reply(story, options_audience=Audience.GMS if secret else Audience.EVERYONE)
 
@@ -117,14 +117,3 @@ def _description(context: Context, seats: list[AnySeat], *, alike: bool) -> list
             )
         )
     return lines
-
-
-def _arriving(seats: list[AnySeat], *, alike: bool) -> str:
-    if alike and len(seats) > 2:
-        return f"{seats[0].character.name} to {seats[-1].character.name}"
-    return groups.listing(seats)
-
-
-def _verb(seats: list[AnySeat], offstage: bool) -> str:
-    ending = "s" if len(seats) == 1 else ""
-    return f"wait{ending} offstage" if offstage else f"join{ending} the table"

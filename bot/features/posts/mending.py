@@ -32,7 +32,7 @@ async def _post_in(context: Context, message: int) -> tuple[Entry, Story]:
 
 
 def _require_writer(context: Context, entry: Entry, story: Story) -> None:
-    if context.caller.user not in {entry.actor, story.writer}:
+    if context.caller.user not in {entry.actor, story.author}:
         instead = f" A GM can take it back with /undo entry:{entry.number}." if context.is_gm else ""
         raise Refusal(f"That post is {entry.actor_name}'s, and only its writer can change it.{instead}")
     if entry.undone or not story.words:
@@ -45,11 +45,11 @@ def _keep(context: Context, entry: Entry, story: Story) -> None:
 
 async def who_wrote(context: Context, message: int) -> Reply:
     entry, story = await _post_in(context, message)
-    if story.writer:
+    if story.author:
         title = f"{story.speaker} wrote it, and {entry.actor_name} added it to the record"
     else:
         title = f"{entry.actor_name} wrote it"
-    lines = [Row("Their account is", people=(story.writer or entry.actor,))]
+    lines = [Row("Their account is", people=(story.author or entry.actor,))]
     if story.edited:
         lines.append(Row("It has been edited since."))
     return Reply(Story(title, tuple(lines)), private=True, entry=entry.number)
@@ -66,7 +66,7 @@ async def _own(context: Context, number: int) -> tuple[Entry, Story]:
     if entry is None or story is None or not story.speech:
         raise Refusal("That post is no longer in this table's record.")
     _require_writer(context, entry, story)
-    if story.writer:
+    if story.author:
         raise Refusal("That is an ordinary message. Edit it in Discord, and use Add to the record again.")
     return entry, story
 
@@ -109,7 +109,7 @@ async def delete(context: Context, message: int) -> Reply:
     _require_writer(context, entry, story)
     emptied = story.with_words("")
     _keep(context, entry, emptied)
-    if story.writer:
+    if story.author:
         context.writes.append((Write.DROP_POSTED, (message,)))
         return Reply(Story("That message is out of the record", (Line("", "It stays in Discord."),)))
     lines = [Line("", "Its rolls stay in view.")] if story.rolls else []
@@ -135,13 +135,13 @@ async def add_to_record(context: Context, message: Message) -> Reply:
         (Line("", writing.checked(message.text)),),
         speech=True,
         speaker=message.author.name,
-        writer=message.author.id,
-        written=message.at,
+        author=message.author.id,
+        sent_at=message.at,
         then=Story("Added to the record"),
     )
     if earlier := await context.journal.of_message(message.id):
         was = STORY.read(earlier.story)
-        if not was.writer:
+        if not was.author:
             raise Refusal(f"That post is in the record already, as #{earlier.number}.")
         if was.words == story.words and not earlier.undone:
             raise Refusal(f"That message is in the record already, as #{earlier.number}.")

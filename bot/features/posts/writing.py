@@ -7,7 +7,6 @@ from bot.engine.context import Context
 from bot.engine.handlers import plays, reopens
 from bot.engine.records import AnySeat
 from bot.engine.reply import NewPost, Reply, Unsent
-from bot.engine.story import NARRATION
 from bot.features import remedies
 from bot.features.fights.buttons import EndTurn
 from bot.features.posts import inline_rolls
@@ -122,10 +121,11 @@ async def _post(context: Context, form: Speak) -> Reply:
     name = seat.character.name if seat else form.walk_on
     story = replace(
         rolled,
-        title=f"{name} says" if name else NARRATION,
+        title=f"{name} says" if name else "The GM narrates",
         lines=(Line("", words), *rolled.lines),
         portrait=seat.character.portrait if seat else "",
         speech=True,
+        is_narration=not name,
         speaker=name or NARRATOR,
         about=(seat.character.name,) if seat else (),
     )

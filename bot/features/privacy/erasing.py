@@ -101,9 +101,9 @@ class _Eraser:
 
     def is_theirs(self, key: str) -> bool:
         kind, _, number = key.partition(":")
-        if kind in {"character", "place", "draft"}:
+        if kind in records.OF_A_CHARACTER:
             return int(number) in self.theirs
-        return kind in {"player", "away"} and int(number) == self.leaver.person
+        return kind in records.OF_A_PERSON and int(number) == self.leaver.person
 
     def row(self, key: str, text: str | None) -> str | None:
         """Someone else's row, with no trace of the leaver. Undo's copies change in the same way as the row."""
@@ -140,12 +140,12 @@ class _Eraser:
         marked = stories.with_names_marked(story, self.leaver) if story.names_unmarked else story
         cleaned = stories.without(marked, self.leaver)
         entry = entry._replace(before=self._changes(entry.before))
-        if story.writer == self.leaver.person:
+        if story.author == self.leaver.person:
             return None
         if entry.actor != self.leaver.person:
             return entry if cleaned == marked else entry._replace(story=STORY.dump(cleaned))
         for_others = entry.before or stories.concerns_others(marked, self.leaver)
-        if not story.writer and (story.speech or not for_others):
+        if not story.author and (story.speech or not for_others):
             return None
         # It stays for the others' sake, without the leaver's name, words or dice.
         return entry._replace(

@@ -79,7 +79,7 @@ async def _add_table(context: Context, spool: Spool) -> None:
 
 def _is_by(entry: Entry, person: int) -> bool:
     """Someone else may have added their message to the record."""
-    return entry.actor == person or (str(person) in entry.story and STORY.read(entry.story).writer == person)
+    return entry.actor == person or (str(person) in entry.story and STORY.read(entry.story).author == person)
 
 
 def _own_entry(context: Context, entry: Entry) -> str:

@@ -76,7 +76,7 @@ async def test_calls_do_not_wait_for_the_absent(game):
 
 
 async def test_a_borrower_plays_but_cannot_keep_or_change_a_character_and_the_record_says_who(game):
-    await game.do(game.ann, "away", days=1, lend=game.bob)
+    await game.do(game.ann, "away", days=1, lend_to=game.bob)
     assert "Erian and Lys to act" in await side_fight(game)
     assert game.pinged() == [game.bob.id]
     assert "Erian is played by bob" in await game.do(game.bob, "act", action="dodge", character="Erian")
@@ -93,14 +93,14 @@ async def test_a_borrower_plays_but_cannot_keep_or_change_a_character_and_the_re
 
 async def test_bad_absences(game):
     await game.refuse(game.ann, "away", "0 to 90", days=91)
-    await game.refuse(game.ann, "away", "another person", days=1, lend=game.ann)
-    await game.refuse(game.gm, "away", "no character of your own", days=1, lend=game.ann)
+    await game.refuse(game.ann, "away", "another person", days=1, lend_to=game.ann)
+    await game.refuse(game.gm, "away", "no character of your own", days=1, lend_to=game.ann)
     await game.do(game.bob, "away", days=1)
-    await game.refuse(game.ann, "away", "away too", days=1, lend=game.bob)
+    await game.refuse(game.ann, "away", "away too", days=1, lend_to=game.bob)
 
 
 async def test_an_absence_is_exported_and_erased(game):
-    await game.do(game.ann, "away", days=3, lend=game.bob)
+    await game.do(game.ann, "away", days=3, lend_to=game.bob)
     data = await game.file(await game.do(game.gm, "table export"))
     other = game.guild.create_text_channel("other")
     await game.do(game.gm, "table import", at=other, file=("campaign.json", data))

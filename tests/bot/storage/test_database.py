@@ -102,7 +102,7 @@ async def test_a_failed_commit_leaves_the_table_in_play_as_it_is_on_disk(game, m
 
 
 async def test_a_server_stores_no_more_than_its_host_allows(start):
-    async with start(server_mib=1) as game:
+    async with start(mib_per_server=1) as game:
         gm, first = game.gm, game.channel
         await game.do(gm, "table setup")
         table = json.loads(await game.file(await game.do(gm, "table export")))
@@ -123,7 +123,7 @@ async def test_a_server_stores_no_more_than_its_host_allows(start):
 
 async def test_a_server_over_its_limit_can_still_export_and_delete(game):
     with closing(sqlite3.connect(game.settings.database)) as connection, connection:
-        connection.execute("UPDATE usage SET size = size + ?", [game.settings.server_mib * 2**20])
+        connection.execute("UPDATE usage SET size = size + ?", [game.settings.mib_per_server * 2**20])
     await game.refuse(game.ann, "say", "host can raise the limit", text="Hello")
     await game.do(game.gm, "table export")
     await game.do(game.ann, "privacy delete", confirm=True)

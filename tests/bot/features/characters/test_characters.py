@@ -102,7 +102,7 @@ async def test_text_is_shown_as_typed_and_pings_nobody(game, text, escaped):
 async def test_npc_copies_and_templates(game):
     await game.do(game.gm, "damage", target="Guard", weapon="Axe", dice=[6, 6])
     seen = await game.do(game.gm, "npc add", name="Guard", like="Guard", count=3, sheet="Shoot 9")
-    assert seen.title == "Guard 1 to Guard 3 join the table"
+    assert seen.title == "Guard 1–3 join the table"
     assert "Synthsilk" in seen
     assert "Guard 2 Unhurt" in await game.do(game.gm, "party")
     assert (await game.do(game.gm, "npc add", name="Guard", count=2)).title.startswith("Guard 4 and Guard 5")

@@ -167,7 +167,7 @@ async def test_undo_takes_back_the_narration_just_made_and_a_characters_post_by_
 async def test_a_borrower_speaks_as_their_own_and_a_posts_button_ends_only_its_speakers_turn(
     game, real_webhooks
 ):
-    await game.do(game.bob, "away", days=1, lend=game.ann)
+    await game.do(game.bob, "away", days=1, lend_to=game.ann)
     await game.do(game.gm, "fight start", mode="sides")
     assert "Lys to act" in await game.press(game.ann, await say(game, game.ann, "Done."), "End turn")
     assert (await say(game, game.ann, "Your go.")).author.display_name == "Erian"
