@@ -31,6 +31,8 @@ _REJECTED = (
     "Discord rejected the token: reset it on your application's Bot page, and put the new one in DISCORD_TOKEN."
 )
 
+log = logging.getLogger(__name__)
+
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
@@ -46,7 +48,9 @@ def _parser() -> argparse.ArgumentParser:
     sandbox.add_argument("--seed", type=int, metavar="N", help="roll the same dice each time")
     commands.add_parser("check", help="check the settings and the database, without connecting")
     backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
-    backup.add_argument("file", nargs="?", type=Path, help="by default, a new file in the backups folder")
+    backup.add_argument(
+        "file", nargs="?", type=Path, help="a new file, or a folder. By default the backups folder"
+    )
     restore = commands.add_parser(
         "restore", help="put a backup in the database's place, while the bot is stopped"
     )
@@ -106,7 +110,7 @@ class _WithoutToken(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         text = super().format(record).replace(self._token, "[token]")
-        return re.sub(r"(/webhooks/\d+/)[\w.-]+", r"\1[token]", text)
+        return re.sub(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+", r"\1[token]", text)
 
 
 async def _run(settings: Settings) -> int:
@@ -119,6 +123,8 @@ async def _run(settings: Settings) -> int:
     )
     logging.getLogger("bot").setLevel(settings.log_level)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    for doubt in settings.doubts():
+        log.warning(doubt)
     # Whatever is wrong with the database is said before a login is spent on it.
     with files.claim(settings.database):
         files.prepare(settings.database, settings.backup_folder, discord.utils.utcnow())
@@ -133,25 +139,27 @@ async def _run(settings: Settings) -> int:
         with suppress(NotImplementedError):  # Windows has only Ctrl+C, which ends here too.
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
         await stop.wait()
+        if not running.done():
+            log.info("Stopping")
         try:
             if running.done():
                 running.result()
         except discord.LoginFailure:
             raise HostError(_REJECTED) from None
         except discord.DiscordServerError as error:
-            logging.getLogger(__name__).error("Discord is having trouble, so try again later: %s", error)
+            log.error("Discord is having trouble, so try again later: %s", error)
             return 1
         except (aiohttp.ClientError, OSError, discord.DiscordException) as error:
-            logging.getLogger(__name__).error(
-                "Can't connect to Discord, so check the network and try again: %s", error
-            )
+            log.error("Can't connect to Discord, so check the network and try again: %s", error)
             return 1
     return 0
 
 
 def _sandbox(options: argparse.Namespace) -> None:
     if not util.find_spec("simcord"):
-        raise HostError('The sandbox needs its extra. In the project\'s folder, run: pip install ".[sandbox]"')
+        raise HostError(
+            'The sandbox needs its extra. Install again with [sandbox] after the name, as in ".[sandbox]".'
+        )
     from bot.sandbox import terminal, web
 
     if options.text:
@@ -170,15 +178,22 @@ def _maintain(options: argparse.Namespace, settings: Settings) -> str:
         return f"Restored {database}." + (f" What was there is now {replaced}." if replaced else "")
     if options.command == "backup":
         files.inspect_used(database)
-        destination = options.file or files.backup_name(settings.backup_folder, database, "manual", now)
+        destination = options.file or settings.backup_folder
+        if options.file is None or options.file.is_dir():
+            destination = files.backup_name(destination, database, "manual", now)
         return f"Backed up to {files.back_up(database, destination)}."
 
-    files.require_writable(database, settings.backup_folder)
+    files.require_writable(database)
+    files.require_folder(settings.backup_folder)
     found = (
         f"is sound, at schema version {files.inspect_used(database)}"
         if database.exists()
         else "will be created"
     )
     print(f"The database {database} {found}.")
-    _token(settings)
+    print(f"Backups go to {settings.backup_folder}.")
+    for doubt in settings.doubts():
+        print(f"Warning: {doubt}")
+    if not re.fullmatch(r"[\w-]+\.[\w-]+\.[\w-]+", _token(settings)):
+        print("Warning: DISCORD_TOKEN doesn't look like a bot's token, which is three parts joined by dots.")
     return "The settings are valid. Only connecting can tell whether Discord accepts the token."

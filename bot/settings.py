@@ -1,8 +1,10 @@
 """What a host can set, from the environment or a .env file."""
 
+import os
 from pathlib import Path
 from typing import Annotated, Literal
 
+from dotenv import dotenv_values
 from platformdirs import user_data_path
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -41,3 +43,19 @@ class Settings(BaseSettings):
     @property
     def backup_folder(self) -> Path:
         return self.backups or self.database.parent / "backups"
+
+    def doubts(self) -> list[str]:
+        """What is allowed, but is probably a slip."""
+        known = {f"WOUNDKEEPER_{name.upper()}" for name in type(self).model_fields}
+        given = {name.upper() for name in (*os.environ, *dotenv_values(".env", encoding="utf-8-sig"))}
+        found = [
+            f"{name} is no setting, and is ignored."
+            for name in sorted(given - known)
+            if name.startswith("WOUNDKEEPER_")
+        ]
+        found += [
+            f"{place} is used as it is written. For the home folder, write ~."
+            for place in (self.database, self.backups)
+            if "$" in str(place)
+        ]
+        return found

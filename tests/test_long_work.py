@@ -183,8 +183,8 @@ async def test_progress_shows_in_the_reply_while_another_table_plays(long, slow)
     reply, answers = await under_way(long, "table export")
     await long.do("damage", at=ELSEWHERE, target="Erian", amount="1")
     assert not reply.done()
-    assert (await asyncio.wait_for(reply, 30))["flags"] == 64
-    await long.until(lambda: answers[-1][1] == {"deleted": True})
+    assert "campaign.json" in (await asyncio.wait_for(reply, 30))["files"]
+    assert answers[-1][1]["content"] is None
 
 
 async def test_no_room_for_a_file_is_told(discord, monkeypatch):

@@ -263,6 +263,15 @@ async def test_a_removal_between_two_sessions_is_noticed_and_the_purge_scrubs(di
     )
 
 
+async def test_a_list_of_servers_that_ends_early_purges_nothing(discord):
+    discord.list_ends_early = True
+    await discord.review()
+    discord.ahead += 30 * DAY
+    await discord.review()
+    assert discord.query("SELECT * FROM departures") == []
+    assert "55/55" in await health(discord)
+
+
 async def test_a_packed_campaign_is_downloaded_and_imported(discord):
     packed = gzip.compress((await discord.do("table export"))["files"]["campaign.json"])
     assert "2 characters" in text(await discord.do("table import", at=300, file=("campaign.json.gz", packed)))

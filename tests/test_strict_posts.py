@@ -57,7 +57,7 @@ async def test_with_no_permission_it_is_an_embed_that_can_be_mended_and_the_gm_i
     assert (len(discord.posted(100)), discord.refused) == (before + 4, [])
 
 
-@pytest.mark.parametrize(("name", "others", "advice"), [("Clyde", 0, "clyde"), ("Tom", 15, "15 webhooks")])
+@pytest.mark.parametrize(("name", "others", "advice"), [("Clyde", 0, "clyde"), ("Tom", 15, "all the webhooks")])
 async def test_a_banned_name_or_a_full_channel_falls_back(discord, name, others, advice):
     discord.webhooks = {str(n): {"id": str(n), "channel_id": "100", "user": {"id": "7"}} for n in range(others)}
     assert f"{name} says" in text(await discord.do("say", walk_on=name, text="Hello"))

@@ -133,7 +133,7 @@ class Actions(DispatchingCog):
     @options(
         **bets(attack=False),
         name=("One of your powers or items", offer.ability),
-        target=("On whom, if not yourself", offer.use_target),
+        target=("On whom, if not yourself. Several, if it covers an area", offer.use_target),
     )
     async def use(
         self,

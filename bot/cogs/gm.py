@@ -104,7 +104,13 @@ class GameMaster(DispatchingCog):
 
     @app_commands.command(description="GM: let game time pass")
     @app_commands.guild_only()
-    @options(rounds="Rounds, up to 100", hours="Hours", days="Days", rest="Chaos: the time is spent resting")
+    @options(
+        rounds="Rounds, up to 100",
+        hours="Hours",
+        days="Days",
+        rest="Chaos: the time is spent resting",
+        who=("Only for these, such as half of a split party. By default everyone", _TARGETS[1]),
+    )
     async def time(
         self,
         interaction: Interaction,
@@ -112,8 +118,9 @@ class GameMaster(DispatchingCog):
         hours: int | None,
         days: int | None,
         rest: bool | None,
+        who: str | None,
     ) -> None:
-        await self.dispatcher.play(interaction, pass_time, rounds, hours, days, rest)
+        await self.dispatcher.play(interaction, pass_time, rounds, hours, days, rest, who)
 
     @app_commands.command(description="GM: take back the last change, in public")
     @app_commands.guild_only()

@@ -34,6 +34,7 @@ class Info(DispatchingCog):
         **bets(attack=None),
         target=("Whom you would attack. Leave it out to compare bets", offer.target),
         encounter=("GM: forecast a fight with a bestiary entry, or with NPCs such as Zealot*", offer.encounter),
+        character=("Who does it, if not your active character. In a forecast, who fights", offer.own),
         use=("A power or item that you would use", offer.ability),
         location=("Fading Suns: a called shot", offer.of_system("location")),
     )

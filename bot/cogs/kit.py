@@ -25,7 +25,7 @@ class Kit(DispatchingCog):
         await self.dispatcher.play(interaction, items.add, item, count, character)
 
     @item.command(description="Hand something to someone else")
-    @options(item=_OWN, to=("Who gets it", offer.anyone), count=_COUNT)
+    @options(item=_OWN, to=("Who gets it, or table for its purse", offer.anyone), count=_COUNT)
     async def give(
         self, interaction: Interaction, item: str, to: str, count: int | None, character: str | None
     ) -> None:
@@ -38,7 +38,11 @@ class Kit(DispatchingCog):
 
     @item.command(description="Take something from a fallen NPC. A GM takes from anyone")
     @app_commands.rename(from_="from")
-    @options(from_=("Who has it", offer.searchable), item=("What they carry", offer.loot), count=_COUNT)
+    @options(
+        from_=("Who has it: a name, a group such as Pirate*, or table", offer.searchable),
+        item=("What they carry, or all", offer.loot),
+        count=_COUNT,
+    )
     async def take(
         self, interaction: Interaction, from_: str, item: str, count: int | None, character: str | None
     ) -> None:

@@ -20,13 +20,17 @@ from bot.replies.delivery import UNDELIVERED
 from rules import SYSTEMS
 
 _MOST_PLACES_ASKED_FOR = 50
+_UNSEEN = "___hidden___"  # What Discord calls a channel that the bot can't view.
 
 
-async def _chronicle(context: Context, interaction: Interaction) -> list[Reply]:
+async def _log(context: Context, interaction: Interaction, as_html: bool) -> list[Reply]:
+    channels = await context.journal.channels(context.caller.user, context.caller.channel)
+    places = await _names_of_places(interaction, channels)
+    if not as_html:
+        return await logbook.replies(context, places if len(channels) > 1 else {})
     from bot.replies import chronicle  # noqa: PLC0415 (many hosts never need its Markdown parser)
 
-    channels = await context.journal.channels(context.caller.user, context.caller.channel)
-    return await chronicle.replies(context, await _names_of_places(interaction, channels))
+    return await chronicle.replies(context, places)
 
 
 async def _names_of_places(interaction: Interaction, channels: list[int]) -> dict[int, str]:
@@ -40,7 +44,7 @@ async def _names_of_places(interaction: Interaction, channels: list[int]) -> dic
                 place = await client.fetch_channel(number)
         if isinstance(place, GuildChannel | Thread) and place.guild.id == interaction.guild_id:
             found[number] = place.name
-    return found
+    return {number: name for number, name in found.items() if name != _UNSEEN}
 
 
 class Tables(DispatchingCog):
@@ -97,10 +101,7 @@ class Tables(DispatchingCog):
     @table.command(description="Get the campaign's record, as Markdown or as a page to read and keep")
     @options(format="html gives a chronicle that reads as a story. Markdown by default")
     async def log(self, interaction: Interaction, format: Literal["markdown", "html"] | None) -> None:  # noqa: A002
-        if format == "html":
-            await self.dispatcher.look(interaction, _chronicle, interaction)
-        else:
-            await self.dispatcher.look(interaction, logbook.replies)
+        await self.dispatcher.look(interaction, _log, interaction, format == "html")
 
     @table.command(description="GM: get the whole campaign as a file")
     async def export(self, interaction: Interaction) -> None:

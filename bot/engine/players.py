@@ -37,6 +37,9 @@ class Players:
     def present(self, people: tuple[int, ...]) -> tuple[int, ...]:
         return tuple(person for person in people if person not in self.absences)
 
+    def to_ping(self, seats: list[AnySeat]) -> tuple[int, ...]:
+        return self.present(self.people(seats))
+
     def is_unattended(self, seat: AnySeat) -> bool:
         """Whether all who could play them are away."""
         people = self.people([seat]) if self.absences else ()

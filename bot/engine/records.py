@@ -215,7 +215,7 @@ SEATS = {"character", "offstage"}
 OF_A_CHARACTER = {"character", "whereabouts", "draft"}  # They go when the character's player is erased.
 OF_A_PERSON = {"player", "away"}
 NEVER_TAKEN_BACK = {"serial", "private", "whereabouts", "draft", "away"}
-CHANGED_BACKSTAGE = {"offstage", "draft", "away", "serial"}  # All that a GM's secret command may change.
+CHANGED_BACKSTAGE = {"offstage", "draft", "away", "serial", "private"}  # A secret command changes no other.
 
 
 def kind_of(key: str) -> str:

@@ -83,7 +83,10 @@ class Runner:
         # Which table it is shows only on loading, so lock the likely one, and try again if that was wrong.
         table = caller.home
         while True:
-            async with self._lock(table):
+            lock = self._lock(table)
+            if lock.locked():
+                caller.waiting.progress = "Waiting for this table's earlier commands to finish…"
+            async with lock:
                 if table in self.database.to_sweep:
                     await loose_entries.sweep(self.database, table)
                 context = await self.load(caller, at)
@@ -125,6 +128,8 @@ class Runner:
         async with self.hold(caller, at) as context:
             if context.table.stored.repeated:
                 raise Repeated
+            if caller.in_private_thread and context.table.stored.exists:
+                context.table.note_private(caller.channel)
             for opener in self.openers:
                 opener(context)
             reply = await _call(command, context)
@@ -137,7 +142,7 @@ class Runner:
                 raise Refusal("A table needs a channel in a server.")
             if context.is_backstage:
                 _require_nothing_shows(context.table)
-            if caller.in_private_thread:
+            if caller.in_private_thread:  # The command may have made the table.
                 context.table.note_private(caller.channel)
             for finish in self.finishers:
                 reply = finish(context, reply)

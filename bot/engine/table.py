@@ -284,6 +284,19 @@ class Table:
     def players(self) -> Players:
         return Players(self.seats, self.absences, self.gms)
 
+    def players_at(self, channel: int) -> Players:
+        """A ping would bring a borrower into a private thread, so a loan holds only where they play."""
+        if not (self.absences and self.is_private(channel)):
+            return self.players
+        there = {seat.owner for seat in self.seats.values() if self.place_of(seat) == channel} | {*self.gms}
+        absences = {
+            person: absence
+            if absence.borrower in there or absence.channel == channel
+            else absence.but(borrower=None)
+            for person, absence in self.absences.items()
+        }
+        return Players(self.seats, absences, self.gms)
+
     def active(self, person: int) -> AnySeat | None:
         """The character that a person chose, if it is still theirs to play, or else their newest."""
         choice = self._rows.get(f"player:{person}", records.PLAYER)
@@ -348,11 +361,6 @@ class Table:
         """Everyone in a fight, standing or not, in its order."""
         return [self.seats[who] for who in fight.order.combatants if who in self.seats]
 
-    def fallen_npcs(self, fight: Fight) -> list[AnySeat]:
-        """Those of a fight whom harm has put out, apart from the players' allies."""
-        npcs = [seat for seat in self.fighters(fight) if seat.owner is None]
-        return [seat for seat in npcs if seat.character.disabled and seat.side != records.PARTY]
-
     def to_act(self, fight: Fight) -> list[AnySeat]:
         """Who holds the turn and can use it."""
         passed_over = self.passed_over(fight)
@@ -363,7 +371,7 @@ class Table:
         if not self.absences:
             return set()
         players = [seat for seat in self.standing(fight.order.combatants) if seat.owner is not None]
-        absent = {seat.id for seat in players if self.players.is_unattended(seat)}
+        absent = {seat.id for seat in players if self.players_at(fight.channel).is_unattended(seat)}
         return absent if len(absent) < len(players) else set()
 
     # Calls

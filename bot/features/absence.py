@@ -1,6 +1,7 @@
 """Being away from the table, and lending one's characters meanwhile."""
 
 from dataclasses import replace
+from math import ceil
 
 from bot.engine.caller import Person
 from bot.engine.context import Context
@@ -40,8 +41,7 @@ def away(context: Context, days: int, borrower: Person | None) -> Reply:
             name=caller.name, until=until, channel=caller.channel, borrower=borrower.id if borrower else None
         ),
     )
-    for call in table.calls.values():
-        table.put_call(calls.without_the_absent(table, call))
+    calls.stop_waiting_for_the_absent(table)
 
     lines: list[Part] = []
     if borrower:
@@ -54,7 +54,9 @@ def away(context: Context, days: int, borrower: Person | None) -> Reply:
     lines.append(Row("To come back sooner, take any action or use", command="/away days:0"))
     story = Story(f"{caller.name} is away for {names.counted(days, 'day')}", tuple(lines), about=(caller.name,))
     story = replace(story, of_absence=True)
-    return _moved_on(context, Reply(story, ping=(borrower.id,) if borrower else ()))
+    return _moved_on(
+        context, Reply(story, ping=(borrower.id,) if borrower else (), elsewhere=tuple(stranded(context)))
+    )
 
 
 def _is_waited_for(context: Context, seat: AnySeat) -> bool:
@@ -97,11 +99,44 @@ def come_back(context: Context) -> None:
 
 def tell_of_return(context: Context, reply: Reply) -> Reply:
     table, person, name = context.table, context.caller.user, context.caller.name
-    returned = person in table.before.absences and person not in table.absences
-    if not returned or reply.story.speech or reply.story.of_absence:
+    absence = table.before.absences.get(person)
+    if absence is None or person in table.absences:
+        return reply
+    if absence.borrower:
+        over = Reply(Story(f"{name} is back, so the loan is over"), ping=(absence.borrower,))
+        # Not here, since a ping would bring the borrower into a private thread.
+        return replace(reply, elsewhere=(*reply.elsewhere, (absence.channel, over)))
+    if reply.story.speech or reply.story.of_absence:
         return reply
     line = Line(name, "is back", about=(name,))
     return replace(reply, story=replace(reply.story, lines=(*reply.story.lines, line)))
+
+
+def stranded(context: Context) -> list[tuple[int, Reply]]:
+    """Tell the GMs of each loan whose borrower has just gone away, or gone for good."""
+    table, earlier, notices = context.table, context.table.before, []
+    for person, absence in earlier.absences.items():
+        seats = table.players.owned_by(person)
+        if (
+            absence.borrower
+            and seats
+            and table.players.is_unattended(seats[0])
+            and not earlier.players.is_unattended(seats[0])
+        ):
+            line = Line(
+                "", "Their turns are passed over, and calls don't wait for them. A GM can act for them."
+            )
+            story = Story(f"Nobody is playing {groups.listing(seats)} now", (line,))
+            notices.append((absence.channel, Reply(story, ping=table.players.present(table.gms))))
+    return notices
+
+
+def who_is_away(context: Context) -> list[Line]:
+    away = []
+    for absence in context.table.absences.values():
+        days = max(1, ceil((absence.until - context.caller.now) / _DAY_SECONDS))
+        away.append(f"{absence.name} for {names.counted(days, 'more day')}")
+    return [Line("Away", names.listing(away, most=3))] if away else []
 
 
 def reschedule(context: Context) -> int | None:

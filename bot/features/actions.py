@@ -9,7 +9,7 @@ from bot.engine.handlers import plays
 from bot.engine.reply import Redirection, Reply
 from bot.features import telling
 from bot.features.fights import presses, prompts, turns
-from bot.features.fights.buttons import WHOEVER_PRESSES, QuickAction
+from bot.features.fights.buttons import WHOEVER_PRESSES, GiveFirstAid, QuickAction
 from rules import Action, FirstAid, Refusal
 
 
@@ -54,3 +54,14 @@ def _act_by_button(context: Context, press: QuickAction) -> Reply:
             return act(context, action, None, name)
     confirm = Button(f"Yes, {action.action}", replace(press, sure=True), danger=True)
     raise Redirection(f"{name} would take no more turns in this fight. Are you sure?", (confirm,))
+
+
+@plays(GiveFirstAid)
+def _treat_by_button(context: Context, press: GiveFirstAid) -> Reply:
+    fight = presses.require_turn(context, press.turn)
+    healer, *_ = presses.require_own_holders(context, fight)
+    with prompts.redirecting(context, fight):
+        patient = context.seat(press.patient).character
+        if not context.game.needs_first_aid(patient):
+            raise Refusal(f"{patient.name} no longer needs it, so the button did nothing.")
+        return treat(context, patient.name, FirstAid(), healer.character.name)

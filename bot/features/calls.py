@@ -74,7 +74,7 @@ def call(
         channel=context.caller.channel,
         parent=context.caller.parent,
     )
-    new = without_the_absent(table, new)
+    new = _without_the_absent(table, new)
     if len(new.answers) == len(new.who):
         raise Refusal("Everyone whom that calls on is away. You can roll for them with the “character” option.")
     table.put_call(new)
@@ -85,7 +85,7 @@ def call(
     if unpinged := [seat for seat in seats if seat.id in new.unpinged]:
         why = f"{groups.listing(unpinged)}, who last played elsewhere. To bring someone in, use “who”."
         lines += (Line("Not pinged", why, about=telling.names_of(unpinged)),)
-    ping = table.players.present(table.players.people(to_ping(table, new)))
+    ping = table.players_at(new.channel).to_ping(expected(table, new))
     return replace(reply, story=replace(reply.story, lines=lines), ping=ping)
 
 
@@ -97,12 +97,38 @@ def _not_seen_here(context: Context, seats: list[AnySeat]) -> list[AnySeat]:
     ]
 
 
-def to_ping(table: Table, call: Call) -> list[AnySeat]:
-    return [seat for seat in table.to_answer(call) if seat.id not in call.unpinged]
+def expected(table: Table, call: Call) -> list[AnySeat]:
+    """Those who owe it a roll, and whose players can be pinged for it."""
+    owing = table.to_answer(call)
+    return [seat for seat in owing if seat.id not in call.unpinged or table.place_of(seat) == call.channel]
 
 
-def without_the_absent(table: Table, call: Call) -> Call:
-    absent = [seat.id for seat in table.to_answer(call) if seat.owner and table.players.is_unattended(seat)]
+def tell_of_last_answer(context: Context, reply: Reply) -> Reply:
+    """At a table that is slow enough for reminders, the GM isn't watching the call fill in."""
+    table = context.table
+    if not table.setup.remind or context.is_gm:
+        return reply
+    for call in table.before.calls.values():
+        if (
+            table.before.to_answer(call)
+            and call.id in table.calls
+            and not table.to_answer(table.calls[call.id])
+        ):
+            notice = Reply(
+                Story(f"The call for {call.subject} is answered"), ping=table.players.present(table.gms)
+            )
+            reply = replace(reply, elsewhere=(*reply.elsewhere, (call.channel, notice)))
+    return reply
+
+
+def stop_waiting_for_the_absent(table: Table) -> None:
+    for call in table.calls.values():
+        table.put_call(_without_the_absent(table, call))
+
+
+def _without_the_absent(table: Table, call: Call) -> Call:
+    players = table.players_at(call.channel)
+    absent = [seat.id for seat in table.to_answer(call) if seat.owner and players.is_unattended(seat)]
     return call.but(answers=call.answers | dict.fromkeys(absent, "away"))
 
 

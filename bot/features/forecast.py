@@ -18,8 +18,9 @@ from bot.features.bestiary import entries
 from bot.features.bestiary.entries import Member
 from bot.features.npcs import numbering
 from rules import Dice, Line, Refusal
-from rules.core import names
+from rules.core import names, using
 from rules.core.mock_fight import MOST_ROUNDS, Fighter, MockFight
+from rules.core.results import Mark
 from rules.core.system import Game
 
 FIGHTS = 300
@@ -40,23 +41,25 @@ class Tally:
     rounds: list[int] = field(default_factory=list)
 
 
-async def forecast(context: Context, encounter: str) -> Reply:
+async def forecast(context: Context, encounter: str, who: str | None = None) -> Reply:
     table = context.table
     title, foes, notes = await _opponents(context, encounter)
     opposing = {fighter.character.name for fighter in foes}
     party = [seat for seat in table.standing(list(table.seats)) if seat.side == PARTY]
+    if who:
+        party = table.standing([seat.id for seat in naming.find_all(context, who)])
     party = [seat for seat in party if seat.character.name not in opposing]
     players = [place for place, seat in enumerate(party) if seat.owner is not None]
     if not players:
         raise Refusal("No player's character is standing, so there is no party to play it against.")
     if all(fighter.side == PARTY or fighter.character.down for fighter in foes):
         raise Refusal(f"Nobody in {title} is standing and against the party.")
-    fighters = [*map(_fighter, party), *foes]
+    fighters = [*(Fighter(seat.character, PARTY, groups.key(seat)) for seat in party), *foes]
     if len(fighters) > MOST_FIGHTERS:
         raise Refusal(f"A forecast takes at most {MOST_FIGHTERS} fighters, and that would be {len(fighters)}.")
     pace = context.pace("Playing it out", FIGHTS)
     tally = await play(context.game, fighters, players, context.caller.interaction, pace)
-    lines = (*_findings(tally, party, players), *notes, _caveat(tally, party))
+    lines = (*_findings(tally, party, players), *notes, *_unused(context.game, fighters), _caveat(tally, party))
     return Reply(Story(f"An estimate for {title}", lines), private=True)
 
 
@@ -139,9 +142,20 @@ def _findings(tally: Tally, party: list[AnySeat], players: list[int]) -> list[Li
     return [*lines, Line("It usually takes", names.counted(median_low(tally.rounds), "round"))]
 
 
+def _unused(game: Game, fighters: list[Fighter]) -> list[Line]:
+    abilities = (ability for fighter in fighters for ability in using.usable(game, fighter.character))
+    hostile = list(dict.fromkeys(ability.name for ability in abilities if ability.is_hostile))
+    return (
+        [Line("Left out", f"Nobody used {names.listing(hostile, 'or', most=6)}.", mark=Mark.WARNING)]
+        if hostile
+        else []
+    )
+
+
 def _caveat(tally: Tally, party: list[AnySeat]) -> Part:
     return Line(
         "",
         f"From {tally.fights} mock fights against {groups.listing(party)} as they are now. Everyone attacks "
-        "enemies at random and to the end, with no bets, dodging or first aid. Real players do better.",
+        "enemies at random and to the end, with no bets, dodging, powers, items or first aid. "
+        "Real players do better.",
     )

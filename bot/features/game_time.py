@@ -4,17 +4,18 @@ from collections import Counter
 from collections.abc import Container
 from dataclasses import replace
 
+from bot.engine import naming
 from bot.engine.changes import Undo
 from bot.engine.context import Context
 from bot.engine.records import AnySeat, Fight
 from bot.engine.reply import Reply
 from bot.engine.story import Story
-from bot.features import telling
+from bot.features import groups, telling
 from rules import Downtime, Line, Refusal
 from rules.core import names
 from rules.core.errors import within
 from rules.core.model import Character
-from rules.core.results import Step, Tone, happening
+from rules.core.results import Mark, Step, Tone, happening
 
 MOST_ROUNDS = 100
 _MOST_STEPS_SHOWN = 16
@@ -32,8 +33,7 @@ def end_round(context: Context, fight: Fight) -> Story:
     return rounds.story(f"End of round {fight.order.round}")
 
 
-async def _pass_rounds(context: Context, count: int, title: str) -> Story:
-    seats = list(context.table.seats.values())
+async def _pass_rounds(context: Context, seats: list[AnySeat], count: int, title: str) -> Story:
     rounds, pace = _Rounds(context, seats), context.pace("Letting time pass", count)
     for done in range(count):
         for seat in seats:
@@ -42,14 +42,14 @@ async def _pass_rounds(context: Context, count: int, title: str) -> Story:
     return rounds.story(title)
 
 
-async def _pass_hours(context: Context, downtime: Downtime, title: str) -> Story:
+async def _pass_hours(context: Context, seats: list[AnySeat], downtime: Downtime, title: str) -> Story:
     characters: dict[int, Character] = {}
     news: News = {}
-    async for seat in context.paced("Letting time pass", list(context.table.seats.values())):
-        result = context.game.pass_time(seat.character, downtime)
+    async for seat in context.paced("Letting time pass", seats):
+        first = context.game.run_its_course(seat.character, context.dice)
+        result = context.game.pass_time(first.character, downtime)
         characters[seat.id] = result.character
-        if result.headline:
-            news[seat.id] = Counter([result.headline])
+        news[seat.id] = Counter(filter(None, [first.headline, result.headline]))
     return _keep(context, title, characters, news)
 
 
@@ -98,7 +98,12 @@ def _keep(context: Context, title: str, characters: dict[int, Character], all_ne
 
 
 async def pass_time(
-    context: Context, rounds: int | None, hours: int | None, days: int | None, rest: bool | None
+    context: Context,
+    rounds: int | None,
+    hours: int | None,
+    days: int | None,
+    rest: bool | None,
+    who: str | None = None,
 ) -> Reply:
     context.require_gm("let time pass")
     table, game = context.table, context.game
@@ -113,11 +118,35 @@ async def pass_time(
     title = f"Time passes, {names.listing(spans)}"
     if rest:
         title += " of rest"
+    seats = _on_stage(context, who) if who else list(table.seats.values())
     context.undo = Undo.ALWAYS
     if rounds:
-        story = await _pass_rounds(context, rounds, title)
-        for fight in table.fights:
-            table.put_fight(fight.but(order=fight.order.but(round=fight.order.round + rounds)))
+        story = await _pass_rounds(context, seats, rounds, title)
     else:
-        story = await _pass_hours(context, downtime, title)
-    return Reply(story if story.lines else replace(story, lines=(Line("", "Nothing comes of it yet."),)))
+        story = await _pass_hours(context, seats, downtime, title)
+    lines = story.lines or (Line("", "Nothing comes of it yet."),)
+    if who:
+        lines = (Line("Only for", groups.listing(seats), about=telling.names_of(seats)), *lines)
+    elif rounds:
+        lines += _move_fights_on(context, rounds)
+    return Reply(replace(story, lines=lines))
+
+
+def _on_stage(context: Context, who: str) -> list[AnySeat]:
+    seats = naming.find_all(context, who)
+    if any(seat.offstage for seat in seats):
+        raise Refusal("Time stands still offstage. Name only those who are on stage.")
+    return seats
+
+
+def _move_fights_on(context: Context, rounds: int) -> tuple[Line, ...]:
+    """A GM who was thinking of this place alone has to be told."""
+    table = context.table
+    for fight in table.fights:
+        table.put_fight(fight.but(order=fight.order.but(round=fight.order.round + rounds)))
+    if any(
+        fight.channel != context.caller.channel and context.can_see(fight.channel) for fight in table.fights
+    ):
+        why = "Those rounds passed in a fight elsewhere too. To leave it out, /undo and name people with “who”."
+        return (Line("", why, mark=Mark.WARNING),)
+    return ()

@@ -1,5 +1,6 @@
 """Commands that only look: status, party, sheets and the rulebook."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 
@@ -9,7 +10,7 @@ from bot.engine.handlers import looks
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Part, Row, Story
-from bot.features import telling
+from bot.features import absence, telling
 from bot.features.characters.buttons import OpenEditor, ShowSheet, ShowStatus
 from rules import Line, Refusal
 from rules.core import effects, names
@@ -80,7 +81,11 @@ def party(context: Context, page: int | None = None) -> Reply:
     npcs = sum(seat.owner is None for seat in seats)
     title = f"{names.counted(len(seats) - npcs, 'player character')} and {names.counted(npcs, 'NPC')}"
     states = tuple(telling.state(context.game, seat.character) for seat in seats)
-    return Reply(Story(title, (*states, *telling.counters(context.table))), source=ShowParty(), page=page or 1)
+    return Reply(
+        Story(title, (*states, *telling.counters(context.table), *absence.who_is_away(context))),
+        source=ShowParty(),
+        page=page or 1,
+    )
 
 
 @looks(ShowParty)
@@ -129,9 +134,10 @@ def _topic(context: Context, text: str) -> Topic:
     game, known = context.game, topics(context)
     if name := names.exact(text, known, game.aliases_of(list(known)) | {"sheets": "Sheet", "syntax": "Sheet"}):
         return known[name]
-    if not names.containing(text, known):
-        # Not a topic's name, but perhaps a word in one, such as Blunder or Wyrd.
+    word = re.compile(rf"(?<!\w){re.escape(text.strip())}", re.IGNORECASE)
+    if not any(map(word.search, known)):
+        # No topic's name, but perhaps a word in one, such as Blunder.
         for topic in known.values():
-            if names.containing(text, (paragraph.text for paragraph in topic.paragraphs)):
+            if any(word.search(paragraph.text) for paragraph in topic.paragraphs):
                 return topic
     return known[names.find(text, known, "topic")]

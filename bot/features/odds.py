@@ -109,10 +109,10 @@ async def odds(
 ) -> Reply:
     if encounter:
         context.require_gm("forecast an encounter")
-        given = {"target": target, "character": character, "use": use, **options}
+        given = {"target": target, "use": use, **options}
         if strays := [name for name, value in given.items() if value is not None]:
             raise Refusal(f"“{strays[0]}” doesn't go with an encounter. Ask about one at a time.")
-        return await forecast.forecast(context, encounter)
+        return await forecast.forecast(context, encounter, character)
     game = context.game
     victim = context.find(target).character if target else None
     if victim and not context.may_know(victim):

@@ -10,6 +10,7 @@ _ADVICE = {
     Remedy.ADD_AN_ATTACK: "Add one to the sheet with /character set; /help shows how.",
     Remedy.DEFINE_IT: "A GM can give it some with /gear add.",
     Remedy.DESCRIBE_IT: "Describe it with /say.",
+    Remedy.PASS_A_ROUND: "Outside a fight, a GM lets one pass with /time rounds:1.",
     Remedy.LIST_WOUNDS: "/status lists them.",
     Remedy.END_THE_TURN: "/fight next moves on.",
     Remedy.CLEAR_SURRENDER: "It lasts until the fight ends, or a GM clears Surrendered with /condition.",

@@ -22,6 +22,7 @@ class Wait:
     deed: str
     buttons: tuple[Button, ...]
     skip: str  # The command with which a GM stops waiting.
+    people: tuple[int, ...]  # Whom to remind.
 
 
 def waits(table: Table) -> dict[str, Wait]:
@@ -32,12 +33,20 @@ def waits(table: Table) -> dict[str, Wait]:
         if waited.seats:
             key = f"turn:{fight.turn}" if waited.holders else f"vacant:{fight.turn}"
             buttons = prompts.main_buttons(table, fight)
-            found[key] = Wait(fight.channel, waited.seats, _deed(fight, waited), buttons, "/fight next")
+            found[key] = Wait(
+                fight.channel,
+                waited.seats,
+                _deed(fight, waited),
+                buttons,
+                "/fight next",
+                table.players_at(fight.channel).to_ping(waited.seats),
+            )
     for call in table.calls.values():
-        if seats := calls.to_ping(table, call):
+        if seats := table.to_answer(call):
             skip = f"/call skill:{call.subject} close:True"
+            people = table.players_at(call.channel).to_ping(calls.expected(table, call))
             found[f"call:{call.id}"] = Wait(
-                call.channel, seats, f"roll {call.subject}", (calls.roll_button(call),), skip
+                call.channel, seats, f"roll {call.subject}", (calls.roll_button(call),), skip, people
             )
     return found
 
@@ -46,7 +55,8 @@ def to_remind_of(table: Table) -> dict[str, Wait]:
     """Those who are away are left alone."""
     found = {}
     for key, wait in waits(table).items():
-        if seats := [seat for seat in wait.seats if not table.players.is_unattended(seat)]:
+        players = table.players_at(wait.channel)
+        if seats := [seat for seat in wait.seats if not players.is_unattended(seat)]:
             found[key] = replace(wait, seats=seats)
     return found
 
@@ -65,11 +75,13 @@ def reschedule(context: Context) -> int | None:
     hours, earlier_hours = table.setup.remind, earlier.setup.remind
     if not (hours or earlier_hours):
         return None
-    old = set(to_remind_of(earlier)) if earlier_hours else set()
-    new = set(to_remind_of(table)) if hours else set()
-    begun = new - old if hours == earlier_hours else new
+    old = to_remind_of(earlier) if earlier_hours else {}
+    new = to_remind_of(table) if hours else {}
+    # Someone who has just come to be waited for, as at the end of a loan, gets all the reminders.
+    going_on = {key for key in new.keys() & old.keys() if set(new[key].people) <= set(old[key].people)}
+    begun = new.keys() - going_on if hours == earlier_hours else new.keys()
     due = context.caller.now + 3600 * hours
-    context.writes += [(Write.DROP_REMINDER, (table.id, key)) for key in old - new]
+    context.writes += [(Write.DROP_REMINDER, (table.id, key)) for key in old.keys() - new.keys()]
     context.writes += [(Write.PUT_REMINDER, (table.id, key, due)) for key in begun]
     return due if begun else None
 
@@ -78,7 +90,7 @@ def reminder(table: Table, wait: Wait, sent: int) -> Reply:
     who = groups.listing(wait.seats)
     if sent < NUDGES:
         story = Story(f"Waiting for {who} to {wait.deed}", (Row("To catch up, use", command="/recap"),))
-        return Reply(story, buttons=wait.buttons, ping=table.players.present(table.players.people(wait.seats)))
+        return Reply(story, buttons=wait.buttons, ping=wait.people)
     advice = Row("A GM can act for them with the “character” option, or move on with", command=wait.skip)
     story = Story(f"Still waiting for {who} to {wait.deed}", (advice,))
     return Reply(story, buttons=wait.buttons, ping=table.players.present(table.gms))

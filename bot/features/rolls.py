@@ -1,5 +1,6 @@
 """Tests, alone or against someone."""
 
+import re
 from dataclasses import replace
 
 from bot.engine.context import Context
@@ -43,7 +44,12 @@ def roll(
 def _oppose(context: Context, seat: AnySeat, check: Check, against: str, note: str) -> Story:
     defender, skill = _opponent(context, against)
     if skill:
-        defence = Check(skill=skill, goal=check.goal)
+        found = re.fullmatch(r"(.+) with (\w+)", skill, re.IGNORECASE)
+        defence = (
+            Check(skill=found[1], stat=found[2], goal=check.goal)
+            if found
+            else Check(skill=skill, goal=check.goal)
+        )
     else:
         defence = Check(skill=check.skill, stat=check.stat, goal=check.goal)
     result = context.game.oppose(seat.character, check, defender.character, defence, context.dice)

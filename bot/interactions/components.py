@@ -9,6 +9,7 @@ from bot.engine import handlers
 from bot.engine.components import Entered, Reopen
 from bot.features.abilities import panel  # noqa: F401 (no command imports these handlers)
 from bot.features.attacks import pressing  # noqa: F401 (no command imports these handlers)
+from bot.features.kit import loot  # noqa: F401 (no command imports these handlers)
 from bot.interactions.dispatcher import DispatchingCog
 from bot.replies import drafts, messages
 

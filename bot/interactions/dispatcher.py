@@ -190,6 +190,7 @@ class Dispatcher:
         except TooLate:
             log.warning("Interaction %s came too late to be answered, so it wasn't applied", interaction.id)
         except asyncio.CancelledError:
+            log.warning("Interaction %s was cut off, since the bot is stopping", interaction.id)
             await _apologise(delivery, messages.refusal(CUT_OFF))
             raise
         except Redirection as error:

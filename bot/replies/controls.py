@@ -39,7 +39,12 @@ def _select(custom_id: str, menu: Options) -> discord.ui.Select[discord.ui.View]
     ]
     most = min(menu.most, len(options))
     return discord.ui.Select(
-        custom_id=custom_id, placeholder=menu.label, options=options, min_values=menu.least, max_values=most
+        custom_id=custom_id,
+        placeholder=menu.label,
+        options=options,
+        min_values=menu.least,
+        max_values=most,
+        required=menu.least > 0,
     )
 
 

@@ -19,7 +19,7 @@ from rules import Line, Refusal
 DEFER_AFTER_SECONDS = 1.5
 PROGRESS_EVERY_SECONDS = 2.0
 _LAST_CALL_SECONDS = 14 * 60  # Once deferred, it can be answered for 15 minutes.
-CUT_OFF = "That was cut off before it could finish. /recap shows whether it counted; if not, run it again."
+CUT_OFF = "That was cut off before it could finish. Run it again, unless /recap shows that it counted."
 UNDELIVERED = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
 _UNKNOWN_INTERACTION, _ALREADY_ANSWERED, _BAD_BODY = 10062, 40060, 50035
@@ -182,15 +182,17 @@ class Delivery(Waiting):
             response = await self._response.send_message(**content, ephemeral=private)
             self._clock.set_by(response.message_id)
             return response.message_id
-        # The first message after deferring is an edit: it stays private, and it pings nobody.
-        # So the sign of waiting is dealt with apart, unless it can simply turn into a private reply.
-        placeholder = thinking and (not private or self._shows_progress)
+        if thinking and private:
+            edit = {"attachments" if name == "files" else name: part for name, part in content.items()}
+            edit.setdefault("content", None)  # In place of any progress.
+            return (await interaction.edit_original_response(**edit)).id
+        # The first message after deferring would be an edit, which stays private and pings nobody.
         try:
-            if placeholder and not self._shows_progress:
+            if thinking and not self._shows_progress:
                 await interaction.edit_original_response(content="…")
             return int((await interaction.followup.send(**content, ephemeral=private, wait=True)).id)
         finally:
-            if placeholder:
+            if thinking:
                 with suppress(discord.HTTPException):
                     await interaction.delete_original_response()
 

@@ -11,19 +11,20 @@ _ROOM = 4096 - 2 * len(f"{_FENCE}\n")
 
 
 def as_embeds(entered: Entered) -> list[discord.Embed]:
-    embeds = []
-    for name, text in entered.items():
-        if isinstance(text, str) and text:
-            safe = text.replace(_FENCE, _BROKEN_TICK * 3)[:_ROOM]
-            embed = discord.Embed(title="What you typed", description=f"{_FENCE}\n{safe}\n{_FENCE}")
-            embeds.append(embed.set_footer(text=f"{_BOX}{name}"))
-    return embeds
+    """A form of several boxes has one line in each, so they can share a block."""
+    typed = {name: text for name, text in entered.items() if isinstance(text, str) and text}
+    if not typed:
+        return []
+    safe = "\n".join(typed.values()).replace(_FENCE, _BROKEN_TICK * 3)[:_ROOM]
+    embed = discord.Embed(title="What you typed", description=f"{_FENCE}\n{safe}\n{_FENCE}")
+    return [embed.set_footer(text=_BOX + " ".join(typed))]
 
 
 def read(message: discord.Message) -> Entered:
-    entered = {}
     for embed in message.embeds:
         if embed.footer.text and embed.description and embed.description.startswith(f"{_FENCE}\n"):
+            boxes = embed.footer.text.removeprefix(_BOX).split()
             text = embed.description.removeprefix(f"{_FENCE}\n").removesuffix(f"\n{_FENCE}")
-            entered[embed.footer.text.removeprefix(_BOX)] = text.replace(_BROKEN_TICK * 3, _FENCE)
-    return entered
+            texts = text.replace(_BROKEN_TICK * 3, _FENCE).split("\n", len(boxes) - 1)
+            return dict(zip(boxes, texts, strict=False))
+    return {}

@@ -1,6 +1,6 @@
 """The campaign's record as Markdown files."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import UTC, date, datetime
 
 from bot.engine.context import Context
@@ -18,7 +18,7 @@ _THE_DICE = (
 )
 
 
-async def replies(context: Context) -> list[Reply]:
+async def replies(context: Context, places: Mapping[int, str]) -> list[Reply]:
     """A message for each part, since the upload limit is on a whole message."""
     log, backwards = Log(context), context.spool()
     events, day = 0, None
@@ -26,7 +26,7 @@ async def replies(context: Context) -> list[Reply]:
         when = datetime.fromtimestamp(entry.at, UTC)
         if day and when.date() != day:
             backwards.add(_heading(day))
-        backwards.add("".join(_entry(entry, story, when)).encode())
+        backwards.add("".join(_entry(entry, story, when, places.get(entry.channel))).encode())
         events, day = events + 1, when.date()
     if day:
         backwards.add(_heading(day))
@@ -71,8 +71,10 @@ def _text(text: str) -> str:
     return escape(text).replace("&", "\\&")
 
 
-def _entry(entry: Entry, story: Story, when: datetime) -> Iterator[str]:
+def _entry(entry: Entry, story: Story, when: datetime, place: str | None) -> Iterator[str]:
     stamp = f"{when:%H:%M}, {_text(entry.actor_name)}, #{entry.number}"
+    if place:
+        stamp += f", in {_text(place)}"
     if entry.backstage:
         stamp += ", offstage"
     if story.edited:

@@ -25,7 +25,8 @@ from bot.storage.writes import Statement, Write
 from rules import Line
 from rules.core import names
 
-_UNKNOWN_MESSAGE, _UNKNOWN_WEBHOOK, _NO_ROOM, _BAD_BODY = 10008, 10015, 30007, 50035
+_UNKNOWN_MESSAGE, _UNKNOWN_WEBHOOK, _BAD_BODY = 10008, 10015, 50035
+_NO_ROOM = {30007, 30058}  # In the channel, and in the server.
 _UNKNOWN_CHANNEL = 10003
 _NO_ACCESS = {50001, 50013}
 _MOST_LINKED = 10
@@ -37,7 +38,7 @@ class Obstacle(Enum):
     """Why a post can't go under its speaker's name and portrait. The values are what the GM is told."""
 
     PERMISSION = "Give the bot Manage Webhooks here, and posts will show under their speakers' names."
-    NO_ROOM = "This channel has all the 15 webhooks that Discord allows. Delete one in its settings."
+    NO_ROOM = "This channel or server has all the webhooks that Discord allows. Delete one in its settings."
     NAME = "Discord won't take that speaker's name, which can't hold “discord” or “clyde”. Rename them."
     PORTRAIT = "Discord won't take that speaker's portrait. Put another link on the sheet."
     MISPLACED = ""
@@ -228,7 +229,7 @@ def _obstacle(error: discord.HTTPException) -> Obstacle | None:
         return Obstacle.PERMISSION
     if error.code == _BAD_BODY and "username" in error.text:
         return Obstacle.NAME
-    return Obstacle.NO_ROOM if error.code == _NO_ROOM else None
+    return Obstacle.NO_ROOM if error.code in _NO_ROOM else None
 
 
 def _content(piece: Piece) -> dict[str, Any]:

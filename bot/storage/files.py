@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -12,6 +13,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 APPLICATION_ID = 0x574B5052  # "WKPR"
+_OWNER_ONLY = 0o700  # For the folders that we make, since they hold secrets and personal data.
 
 log = logging.getLogger(__name__)
 
@@ -25,15 +27,23 @@ def migrations() -> list[str]:
     return [file.read_text(encoding="utf-8") for file in files if file.name.endswith(".sql")]
 
 
+class Damaged(HostError):
+    def __init__(self, path: Path, how: object) -> None:
+        super().__init__(f"{path} is damaged ({how}). Bring back a backup with woundkeeper restore.")
+        self.how = how
+
+
 @contextmanager
 def _opened(path: Path, mode: str) -> Iterator[sqlite3.Connection]:
+    # SQLite takes no host in a URI, so that of a Windows share has to be part of the path.
+    uri = re.sub("^file://(?=[^/])", "file:////", path.resolve().as_uri())
     try:
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True)) as connection:
+        with closing(sqlite3.connect(f"{uri}?mode={mode}", uri=True)) as connection:
             yield connection
     except sqlite3.OperationalError as error:
         raise HostError(f"Can't use {path}: {error}. Check the path, its permissions and the disk.") from None
     except sqlite3.DatabaseError as error:
-        raise HostError(f"{path} is damaged ({error}). Bring back a backup with woundkeeper restore.") from None
+        raise Damaged(path, error) from None
 
 
 def _refuse_folder(path: Path) -> None:
@@ -48,7 +58,7 @@ def claim(path: Path) -> Iterator[None]:
     path = path.resolve()  # Every link to the file leads to the same lock.
     lock = FileLock(path.with_name(f"{path.name}-lock"), thread_local=False)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        path.parent.mkdir(_OWNER_ONLY, parents=True, exist_ok=True)
         held = lock.acquire(blocking=False)
     except Timeout:
         raise HostError(f"A bot is already running on {path}. Stop it first.") from None
@@ -73,6 +83,9 @@ def inspect(path: Path) -> int:
         (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
         if verdict != "ok":
             raise sqlite3.DatabaseError(" ".join(verdict.split()))
+        (page_size,) = connection.execute("PRAGMA page_size").fetchone()
+        if path.stat().st_size % page_size:  # SQLite would read the rest of its last page as zeros.
+            raise sqlite3.DatabaseError("it is cut short")
         return int(version)
 
 
@@ -90,6 +103,7 @@ def prepare(path: Path, backups: Path, now: datetime) -> None:
     version = inspect(path) if path.exists() else 0
     pending = migrations()[version:]
     if version and pending:
+        require_folder(backups)
         log.info("Backed up to %s before upgrading", back_up(path, backup_name(backups, path, "upgrade", now)))
     with _opened(path, "rwc") as connection:
         connection.execute("PRAGMA journal_mode = WAL")
@@ -109,16 +123,14 @@ def back_up(path: Path, destination: Path) -> Path:
         raise HostError(f"{destination} exists already. Choose another name.")
     partial = destination.with_name(f"{destination.name}-partial")
     try:
-        destination.parent.mkdir(parents=True, exist_ok=True)
+        destination.parent.mkdir(_OWNER_ONLY, parents=True, exist_ok=True)
         partial.unlink(missing_ok=True)
         with _opened(path, "ro") as source, closing(sqlite3.connect(partial)) as copy:
             source.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
             (verdict,) = copy.execute("PRAGMA integrity_check(1)").fetchone()
         if verdict != "ok":
-            raise HostError(
-                f"{path} is damaged ({' '.join(verdict.split())}). Restore a backup with woundkeeper restore."
-            )
+            raise Damaged(path, " ".join(verdict.split()))
         return partial.rename(destination)
     except OSError as error:
         raise HostError(f"Can't write {destination}: {error.strerror}.") from None
@@ -141,7 +153,7 @@ def restore(backup: Path, path: Path, now: datetime) -> Path | None:
     """Put a backup in place. The database that was there, sound or not, is kept under the name returned."""
     with claim(path):
         path = path.resolve()  # A link stays a link, to the restored file.
-        inspect_used(backup)
+        _require_sound_backup(backup)
         replaced = backup_name(path.parent, path, "replaced", now) if path.exists() else None
         if replaced and replaced.exists():
             raise HostError(f"{replaced} exists already. Try again in a moment.")
@@ -151,6 +163,19 @@ def restore(backup: Path, path: Path, now: datetime) -> Path | None:
         finally:
             incoming.unlink(missing_ok=True)
         return replaced
+
+
+def _require_sound_backup(backup: Path) -> None:
+    unchanged = "The database is unchanged."
+    if not backup.exists():
+        raise HostError(f"There is no file {backup}. {unchanged}")
+    try:
+        if not inspect(backup):
+            raise HostError(f"{backup} is empty. Choose another backup. {unchanged}")
+    except Damaged as damage:
+        raise HostError(
+            f"{backup} is damaged or no backup ({damage.how}). Choose another. {unchanged}"
+        ) from None
 
 
 def _swap(incoming: Path, path: Path, replaced: Path | None) -> None:
@@ -172,8 +197,14 @@ def _put_back(kept: Path, old: Path) -> None:
         kept.replace(old)
 
 
-def require_writable(*places: Path) -> None:
-    for place in places:
-        nearest = next(path for path in (place, *place.resolve().parents) if path.exists())
-        if not os.access(nearest, os.W_OK) or (nearest != place and not nearest.is_dir()):
-            raise HostError(f"Can't write {place}. Check the permissions of {nearest}.")
+def require_writable(place: Path) -> None:
+    nearest = next(path for path in (place, *place.resolve().parents) if path.exists())
+    if not os.access(nearest, os.W_OK) or (nearest != place and not nearest.is_dir()):
+        raise HostError(f"Can't write {place}. Check the permissions of {nearest}.")
+
+
+def require_folder(place: Path) -> None:
+    """One that is there, or can be made."""
+    if place.exists() and not place.is_dir():
+        raise HostError(f"{place} is not a folder. Check WOUNDKEEPER_BACKUPS.")
+    require_writable(place)

@@ -107,7 +107,18 @@ class Housekeeping(commands.Cog):
         await self._write(writes)
         with suppress(NotSaved):  # It has been logged, and tomorrow's review will make up for it.
             for guild in overdue:
-                await self._purge(guild)
+                if await self._is_member_after_all(guild):
+                    await self._database.write([(Write.DROP_DEPARTURE, (guild,))])
+                else:
+                    await self._purge(guild)
+
+    async def _is_member_after_all(self, guild: int) -> bool:
+        """The list of servers has been known to end early, and deleting is for good."""
+        try:
+            await self._client.fetch_guild(guild, with_counts=False)
+        except (discord.NotFound, discord.Forbidden):
+            return False
+        return True
 
     async def _purge(self, guild: int) -> None:
         for table in await queries.tables_of(self._database, guild):

@@ -13,7 +13,7 @@ from rules.sheets import kit
 class Handover:
     giver: Character
     taker: Character
-    name: str
+    name: str  # As the taker has it.
     count: int
     spare: bool  # It is a weapon or armour that the taker can't use beside what they have.
 
@@ -71,16 +71,35 @@ def money(character: Character, text: str) -> str | None:
     )
 
 
+def movable(game: Game, character: Character) -> dict[str, int]:
+    """How many there are of each thing that can change hands, money included."""
+    counts = {name: count_of(game, character, name) for name in held(game, character)}
+    purses = {name: purse.value for name, purse in character.sheet.counters.items() if money(character, name)}
+    return {name: count for name, count in (purses | counts).items() if count}
+
+
+def differences(game: Game, before: Character, after: Character) -> list[str]:
+    """Such as “Rope 2 → 1”."""
+    old, new = movable(game, before), movable(game, after)
+    changed = [name for name in old | new if old.get(name) != new.get(name)]
+    return [f"{name} {old.get(name, 0):,} → {new.get(name, 0):,}" for name in changed]
+
+
+def with_money(character: Character, name: str, change: int) -> Character:
+    purse = character.sheet.counters.get(names.exact(name, character.sheet.counters) or name, Counter())
+    if purse.value + change < 0:
+        raise Refusal(f"{character.name} has only {purse.value:,} {name}.")
+    total = within(f"{character.name}'s {name}", purse.value + change, 0, purse.most or MOST_COUNTED)
+    return kit.with_counter(character, name, purse.but(value=total))
+
+
 def pay(giver: Character, taker: Character, name: str, amount: int) -> Handover:
     if giver.name == taker.name:
         raise Refusal(f"{giver.name} has it already.")
-    has = giver.sheet.counters[name].value
-    if within("The count", amount, 1, MOST_COUNTED) > has:
-        raise Refusal(f"{giver.name} has only {has:,} {name}.")
-    purse = taker.sheet.counters.get(names.exact(name, taker.sheet.counters) or name, Counter())
-    total = within(f"{taker.name}'s {name}", purse.value + amount, 0, purse.most or MOST_COUNTED)
-    giver = kit.with_counter(giver, name, Counter(value=has - amount))
-    return Handover(giver, kit.with_counter(taker, name, purse.but(value=total)), name, amount, spare=False)
+    within("The count", amount, 1, MOST_COUNTED)
+    return Handover(
+        with_money(giver, name, -amount), with_money(taker, name, amount), name, amount, spare=False
+    )
 
 
 def drop(game: Game, character: Character, name: str, count: int) -> Character:
@@ -102,11 +121,13 @@ def hand_over(game: Game, giver: Character, taker: Character, name: str, count: 
     definition = tuple(gear for gear in giver.sheet.homebrew if names.exact(name, [gear.name]))
     taker = taker.with_sheet(homebrew=definition + taker.sheet.homebrew)
     in_use = count > giver.sheet.items.get(name, 0)
-    rest = count
-    if in_use and game.has_room_for(taker, name):
-        taker, rest = game.copy_equipment(giver, taker, name), count - 1
-    spare = False
+    # In a game with no gear list, a spare's figures are known only from the one that the giver uses.
+    needs_figures = name in game.equipment(giver) and not game.is_equipment(taker, name)
+    rest, called, spare = count, name, False
+    if (in_use or needs_figures) and (equipped := game.copy_equipment(giver, taker, name)):
+        called = next((new for new in game.equipment(equipped) if new not in game.equipment(taker)), name)
+        taker, rest = equipped, count - 1
     if rest:
-        taker, _, spare = add(game, taker, name, rest)
-        spare = spare or in_use
-    return Handover(after, game.pack(taker), name, count, spare)
+        taker, _, spare = add(game, taker, called, rest)
+        spare = spare or in_use or needs_figures
+    return Handover(after, game.pack(taker), called, count, spare)

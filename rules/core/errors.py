@@ -12,6 +12,7 @@ class Remedy(Enum):
     ADD_AN_ATTACK = auto()
     DEFINE_IT = auto()
     DESCRIBE_IT = auto()
+    PASS_A_ROUND = auto()
     LIST_WOUNDS = auto()
     END_THE_TURN = auto()
     CLEAR_SURRENDER = auto()

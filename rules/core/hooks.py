@@ -177,6 +177,10 @@ class Hooks(Sheets[C], Generic[C, H]):
     def covers_an_area(self, attacker: C, attack: Attack) -> bool:
         return False
 
+    def needs_first_aid(self, character: C) -> bool:
+        """Whether it is urgent enough for a button. By default it never is."""
+        return False
+
     def can_parry(self, character: C) -> bool:
         return False
 
@@ -278,6 +282,14 @@ class Hooks(Sheets[C], Generic[C, H]):
     def points_spent(self, character: C) -> Line:
         """With the budget, in a game that has one."""
         return Line("Points", f"{self.title} has no point costs, so agree the figures with your GM.")
+
+    def unspent(self, character: C) -> int | None:
+        """The points that they have left to spend, in a game that counts them."""
+        return None
+
+    def with_experience(self, before: C, after: C) -> C:
+        """The character once a GM has changed their XP. By default that is all that changes."""
+        return after
 
     def build_steps(self, character: C) -> list[building.Step]:
         """By default: the first few entries that are numbers, then skills, powers and kit."""

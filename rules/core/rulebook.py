@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
 
 from rules.core import names
 from rules.core.house import House
@@ -31,18 +30,27 @@ class Topic:
     brief_columns: int | None = None  # How many to show where there is little room.
 
 
-@cache
-def _written(package: str) -> dict[str, Any]:
-    return load_toml(package, "rulebook.toml")
+_load = cache(load_toml)
 
 
 def written_topics(package: str, house: House) -> dict[str, Topic]:
     """A system's rulebook.toml, with the table's house rules filled in."""
-    values = {name: house.shown(name) for name in type(house).model_fields}
+    values = _values(house)
     return {
         name: Topic(name, tuple(_paragraph(text.format_map(values)) for text in paragraphs))
-        for name, paragraphs in _written(package).items()
+        for name, paragraphs in _load(package, "rulebook.toml").items()
     }
+
+
+def word_topics(package: str, house: House) -> Iterator[Topic]:
+    """Likewise its words.toml."""
+    values = _values(house)
+    for word, meaning in _load(package, "words.toml").items():
+        yield Topic(word, (Paragraph(meaning.format_map(values)),), chapter=False)
+
+
+def _values(house: House) -> dict[str, str]:
+    return {name: house.shown(name) for name in type(house).model_fields}
 
 
 def _paragraph(text: str) -> Paragraph:
@@ -72,7 +80,7 @@ def npc_topics(templates: Mapping[str, str], about: Mapping[str, str]) -> Iterat
 
 
 def shared_topics(house: House) -> Iterable[Topic]:
-    return written_topics(__package__, house).values()
+    return [*written_topics(__package__, house).values(), *word_topics(__package__, house)]
 
 
 def ability_topics(bundled: Sequence[Homebrew], own: Sequence[Homebrew]) -> Iterator[Topic]:

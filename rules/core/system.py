@@ -31,6 +31,7 @@ from rules.sheets import ability_text, effect_text, syntax
 
 B = TypeVar("B", bound=Bettable | Use)
 
+_ROUNDS_IN_A_COURSE = 100
 _EVERY_SYSTEM = {
     "skill",
     "goal",
@@ -308,6 +309,24 @@ class System(Hooks[C, H]):
                 names.find(kind, self.trait_kinds, "kind of trait")
         except Refusal as refusal:
             raise Refusal(f"That file's {character.name} isn't sound. {refusal}") from None
+
+    def run_its_course(self, character: C, dice: Dice) -> Result[C]:
+        """Before hours pass: what is left of each effect that harms or heals by the round.
+
+        One with no end goes on too if it heals, but harm with no end is left to the GM.
+        """
+        news = []
+        for done in range(_ROUNDS_IN_A_COURSE):
+            result = Result((character,))
+            for name, change in effects.each_round(character):
+                endless = _ROUNDS_IN_A_COURSE if change.kind == "heal" else 0
+                if done < (character.state.reminders.get(name) or endless):
+                    result = self._harm_or_heal(result, name, change, dice)
+            if not result.headline:
+                break
+            character = result.character
+            news.append(result.headline)
+        return Result((character,), "; ".join(dict.fromkeys(news)))
 
     def pass_time(self, character: C, downtime: Downtime) -> Result[C]:
         self.accept(downtime)

@@ -1,5 +1,6 @@
 """Using a power or an item: paying for it, rolling, and what it does to its target."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.core import names, reminders
@@ -41,16 +42,36 @@ def bets(game: Game, user: Character, request: Use) -> dict[int, str]:
 
 def use(game: Game, user: Character, target: Character, request: Use, dice: Dice) -> Result[Character]:
     """Using it on oneself gives back one character rather than two."""
+    return use_on_each(game, user, [target], request, dice)[0]
+
+
+def use_on_each(
+    game: Game, user: Character, targets: Sequence[Character], request: Use, dice: Dice
+) -> list[Result[Character]]:
+    """One roll and one cost, and a result for each target. If the action is lost, only for the first."""
     game.begin(user, request)
-    ability, alone = find(game, user, request.name), user.name == target.name
-    _require_purpose(game, ability, target, request)
+    ability = find(game, user, request.name)
+    if len(targets) > 1 and not ability.area:
+        raise Refusal(f"{ability.name} takes one target. Only one with “area” in its stats takes several.")
+    for target in targets:
+        _require_purpose(game, ability, target, request)
     _paid(game, user, ability)  # What can't be paid for isn't rolled for.
-    resisted = bool(ability.resist) and not alone and not target.down
+    resisted = any(_resists(ability, user, target) for target in targets)
     attempt = _attempt(game, user, ability, request, ByTotal(dice) if resisted else dice)
     if attempt.roll is None and attempt.headline:  # The action was lost, and nothing is paid.
-        return replace(
-            attempt, characters=(attempt.character,) if alone else (attempt.character, target), ending=FAILS
-        )
+        others = () if targets[0].name == user.name else (targets[0],)
+        return [replace(attempt, characters=(attempt.character, *others), ending=FAILS)]
+    return [_outcome(game, ability, attempt, target, request, dice) for target in targets]
+
+
+def _resists(ability: Ability, user: Character, target: Character) -> bool:
+    return bool(ability.resist) and target.name != user.name and not target.down
+
+
+def _outcome(
+    game: Game, ability: Ability, attempt: Result[Character], target: Character, request: Use, dice: Dice
+) -> Result[Character]:
+    alone, resisted = attempt.character.name == target.name, _resists(ability, attempt.character, target)
     roll = attempt.roll
     if resisted and attempt.success:
         attempt = game.resist(attempt, target, Check(skill=ability.resist), ByTotal(dice))
@@ -77,14 +98,16 @@ def _require_purpose(game: Game, ability: Ability, target: Character, request: U
         raise Refusal(f"{target.name} is dead.", Remedy.HEAL_OR_UNDO)
     if not game.is_rolled(ability) and any((request.ante, request.modifier, request.boost, request.fate)):
         raise Refusal(f"{ability.name} takes no roll, so there is nothing to bet on or modify.")
-    only_heals = ability.healing and not (ability.damage or ability.changes)
-    # That a hidden NPC has lost nothing is one of its figures.
-    if (
-        only_heals
-        and not target.hidden
-        and game.mend(target, ability.healed, "1", trial_dice()).character == target
-    ):
+    if not would_help(game, ability, target):
         raise Refusal(f"{target.name} has nothing that {ability.name} would heal.")
+
+
+def would_help(game: Game, ability: Ability, target: Character) -> bool:
+    """False if all that it does is to heal what the target hasn't lost."""
+    only_heals = ability.healing and not (ability.damage or ability.changes)
+    if target.hidden or not only_heals:  # That a hidden NPC has lost nothing is one of its figures.
+        return True
+    return game.mend(target, ability.healed, "1", trial_dice()).character != target
 
 
 def _attempt(game: Game, user: Character, ability: Ability, request: Use, dice: Dice) -> Result[Character]:

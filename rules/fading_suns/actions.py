@@ -156,7 +156,8 @@ def treat(game: Game, healer: Character, patient: Character, aid: FirstAid, dice
         raise Refusal(f"Wound {place + 1} has been treated already.", Remedy.HEAL_OR_WAIT)
     if healer.name in wound.failed_healers:
         raise Refusal(
-            f"{healer.name} has just failed on wound {place + 1}. Let someone else try, or time pass."
+            f"{healer.name} has just failed on wound {place + 1}. Let someone else try, or a round pass.",
+            Remedy.PASS_A_ROUND,
         )
     alone = healer.name == patient.name
     healer, penalty = take_action(game, healer)

@@ -11,6 +11,7 @@ from rules.sheets import building
 from rules.sheets.building import Pick, Step
 
 _NEW_POWER_LEVEL = 5
+_POWERS = "A power's level is added to its roll. Each level costs 1 point, and each point of Wyrd 2."
 
 
 def steps(game: Game, character: Character) -> list[Step]:
@@ -28,6 +29,7 @@ def steps(game: Game, character: Character) -> list[Step]:
                     "",
                     "(5) 12 is Damage Rank and Impact. A Rank 2 over the target's Vitality is the worst wound.",
                 ),
+                Line("", "Rate is attacks a round, and an A allows bursts. RNG is its range."),
                 *_described(sheet.carried),
             ],
             [
@@ -52,8 +54,8 @@ def steps(game: Game, character: Character) -> list[Step]:
                 )
             ],
         ),
-        building.powers(game, character, {"Wyrd": sheet.wyrd}, _NEW_POWER_LEVEL),
-        building.belongings(game, character),
+        building.powers(game, character, {"Wyrd": sheet.wyrd}, _NEW_POWER_LEVEL, _POWERS),
+        building.belongings(game, character, money="Firebirds"),
     ]
 
 
@@ -82,7 +84,9 @@ def _statistics(character: Character, lines: list[Line]) -> Step:
         }
         asks.append(building.figures(group, abilities, "Ability, 1 to 10"))
     meaning = Line(
-        "", "Each is Rank/Ability. An Ability costs 3 points for each step above 5. Endurance keeps you alive."
+        "",
+        "Each is Rank/Ability, and a step of Ability above 5 costs 3 points. It counts only when the statistic "
+        "is tested alone, so to hit more often, raise a skill. Endurance's keeps you alive when you are hit.",
     )
     return Step("Statistics", [meaning, *lines], asks=asks)
 

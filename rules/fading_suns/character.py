@@ -159,6 +159,7 @@ class State(model.State):
     hours_rested: Count = 0  # Towards the next day's Wyrd.
     weapons: dict[Label, WeaponState] = Field(default_factory=dict)  # Kept for dropped weapons too.
     last_weapon: Label | None = None
+    points_before_xp: Count | None = None  # Their own budget, at a table that has set none.
 
     @property
     def pain(self) -> int:

@@ -25,17 +25,19 @@ def sheet(house: House, character: Character) -> list[Line]:
     return lines + [Line(item.name, str(item)) for item in sheet.carried + sheet.worn]
 
 
+def budget(house: House, character: Character) -> int | None:
+    start = character.state.points_before_xp if house.point_budget is None else house.point_budget
+    return None if start is None or character.npc else start + character.sheet.experience
+
+
 def points(house: House, character: Character) -> Line:
-    sheet, budget = character.sheet, house.point_budget
+    sheet, most = character.sheet, budget(house, character)
     spent = counted(sheet.points, "point")
-    if budget is None or character.npc:
+    if most is None:
         return Line(sheet.species, spent)
-    budget += sheet.experience
-    if sheet.points <= budget:
-        return Line(sheet.species, f"{spent} of {budget}")
-    return Line(
-        sheet.species, f"{spent}, {sheet.points - budget} over the budget of {budget}", mark=Mark.WARNING
-    )
+    if sheet.points <= most:
+        return Line(sheet.species, f"{spent} of {most}")
+    return Line(sheet.species, f"{spent}, {sheet.points - most} over the budget of {most}", mark=Mark.WARNING)
 
 
 def _conditions(character: Character) -> list[str]:

@@ -75,6 +75,7 @@ def heal(character: Character, healing: Healing, dice: Dice) -> Result[Character
             "lost",
             "weapons",
             "last_weapon",
+            "points_before_xp",
             "actions",
             "dodging",
         ),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.core.names import signed
-from rules.core.rulebook import Paragraph, Topic, written_topics
+from rules.core.rulebook import Paragraph, Topic, word_topics, written_topics
 from rules.fading_suns.character import Game
 from rules.fading_suns.gear import BANDS, BUNDLED, Armour, Weapon, catalogue
 from rules.fading_suns.tables import BAND_MODIFIERS, WOUND_TABLES
@@ -49,6 +49,7 @@ def topics(game: Game) -> Iterator[Topic]:
     for name, topic in written.items():
         columns, table = tables.get(name, ((), []))
         yield replace(topic, columns=columns, rows=tuple(table))
+    yield from word_topics(__package__, game.house)
     yield from (_weapon_topic(weapon) for weapon in weapons)
     yield from (_armour_topic(armour) for armour in listed.armours.values())
 

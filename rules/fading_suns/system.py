@@ -7,7 +7,7 @@ from typing import ClassVar
 from rules.core import choices, names
 from rules.core.choices import Choice, Subject
 from rules.core.hooks import Tip
-from rules.core.model import Homebrew
+from rules.core.model import XP, Homebrew
 from rules.core.requests import Action, Attack, Bettable, Check, Condition, Damage, FirstAid, Healing, Use
 from rules.core.results import Line, Modifier, Roll, nonzero, total
 from rules.core.stances import AIM, COVER, PARRY, SURRENDER
@@ -118,8 +118,10 @@ class FadingSuns(FadingSunsSheets, System[Character, House]):
 
     def points_spent(self, character: Character) -> Line:
         line = describe.points(self.house, character)
-        no_budget = self.house.point_budget is None or character.npc
-        return replace(line, text=f"{line.text} spent, with no budget set") if no_budget else line
+        left = self.unspent(character)
+        if left is None:
+            return replace(line, text=f"{line.text} spent, with no budget set")
+        return replace(line, text=f"{line.text}, so {left} to spend") if left > 0 else line
 
     def _homebrew(self, kind: str, name: str, stats: str) -> tuple[Homebrew, str]:
         gear = Homebrew(kind=kind, name=name, stats=stats)
@@ -130,6 +132,21 @@ class FadingSuns(FadingSunsSheets, System[Character, House]):
     @property
     def usual_actions(self) -> int:
         return self.house.actions
+
+    def needs_first_aid(self, character: Character) -> bool:
+        bleeding = any(wound.bleed and not wound.treated for wound in character.state.wounds)
+        return bleeding and not character.state.dead
+
+    def unspent(self, character: Character) -> int | None:
+        budget = describe.budget(self.house, character)
+        return None if budget is None else budget - character.sheet.points
+
+    def with_experience(self, before: Character, after: Character) -> Character:
+        if XP not in after.sheet.counters:
+            return after.with_state(points_before_xp=None)
+        if after.state.points_before_xp is None and after.sheet.experience > before.sheet.experience:
+            return after.with_state(points_before_xp=max(0, before.sheet.points - before.sheet.experience))
+        return after
 
     def can_parry(self, character: Character) -> bool:
         return any(not weapon.rng for weapon in character.sheet.carried)

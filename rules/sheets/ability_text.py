@@ -16,7 +16,7 @@ from rules.sheets.effect_text import Vocabulary
 KINDS = ("power", "item", "trait")
 
 _NAMES = ("stat", "skill", "goal", "resist", "occult", "type", "source")
-_PARTS = (*_NAMES, "roll", "cost", "damage", "heal", "effect", "rounds", "used up")
+_PARTS = (*_NAMES, "roll", "cost", "damage", "heal", "effect", "rounds", "area", "used up")
 _RANK_AND_IMPACT = re.compile(r"\( ?(\d{1,4}) ?\) ?(\d{1,4})|(\d{1,4})[ /](\d{1,4})")
 
 
@@ -38,6 +38,7 @@ class Ability:
     healing: str | None = None
     changes: tuple[Change, ...] = ()
     rounds: int | None = None
+    area: bool = False  # It can have several targets.
     used_up: bool = False
 
     @property
@@ -75,7 +76,8 @@ class Ability:
             "rounds": self.rounds,
         }
         parts = [f"{word} {value}" for word, value in valued.items() if value]
-        return names.joined("roll" if self.roll else "", *parts, "used up" if self.used_up else "")
+        flags = names.those_true({"area": self.area, "used up": self.used_up})
+        return names.joined("roll" if self.roll else "", *parts, *flags)
 
 
 @lru_cache(maxsize=1024)
@@ -109,6 +111,8 @@ def read(kind: str, name: str, stats: str, vocabulary: Vocabulary | None) -> Abi
 def _read_part(entry: syntax.Entry) -> dict[str, Any]:
     if re.fullmatch(r"used[ -]?up|consum(?:ed|able)|single[ -]use", entry.text, re.IGNORECASE):
         return {"used_up": True}
+    if entry.after("area") == "":
+        return {"area": True}
     if (text := entry.after("rolls?")) is not None:
         return {"skill": label(text)} if text else {"roll": True}
     for word in _NAMES:

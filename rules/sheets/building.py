@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 from rules.core import names
 from rules.core.choices import explained
 from rules.core.model import LONGEST_NOTE
-from rules.core.results import C, Line
+from rules.core.results import C, Line, Mark
 from rules.sheets import ability_text, kit
 
 if TYPE_CHECKING:
@@ -79,8 +79,8 @@ def _literal(text: str) -> str:
     return text.replace("{", "{{").replace("}", "}}")
 
 
-def named_figure(title: str, keyword: str, hint: str) -> Ask:
-    boxes = name_box("Its name"), Box(hint)
+def named_figure(title: str, keyword: str, hint: str, name: str = "") -> Ask:
+    boxes = name_box("Its name", name), Box(hint)
     return Ask(title, boxes, (f"{keyword} {{0}} {{1}}",))
 
 
@@ -127,7 +127,13 @@ def _held(character: C, kinds: Sequence[str]) -> list[Line]:
     ]
 
 
-def powers(game: "Sheets[C]", character: C, pool: Mapping[str, int], level: int) -> Step:
+def _trait(game: "Sheets[C]", name: str, stats: str) -> Option:
+    """A drawback is a Curse, which costs nothing, in a game that has them."""
+    is_a_curse = "curse" in game.trait_kinds and ability_text.read("trait", name, stats, None).is_hostile
+    return option(name, stats, f"{'curse' if is_a_curse else 'trait'} {name} 1")
+
+
+def powers(game: "Sheets[C]", character: C, pool: Mapping[str, int], level: int, prices: str = "") -> Step:
     """`pool` is the entry that pays for them, if the sheet has one, and `level` is a new power's."""
     traits = character.sheet.traits
     own = traits.get("power", {})
@@ -140,20 +146,27 @@ def powers(game: "Sheets[C]", character: C, pool: Mapping[str, int], level: int)
             ),
         ),
         Pick(
-            "Add a trait…",
-            tuple(option(name, stats, f"trait {name} 1") for name, stats in _defined(game, "trait").items()),
+            "Add a trait…", tuple(_trait(game, name, stats) for name, stats in _defined(game, "trait").items())
         ),
         removing(name for levels in traits.values() for name in levels),
     ]
-    lines = [*kit.trait_lines(character, game.trait_kinds), *_held(character, ("power", "trait"))]
-    lines += [Line(name, f"{size}, to pay for powers") for name, size in pool.items()]
+    lines = [Line("", prices)] if prices else []
+    lines += [*kit.trait_lines(character, game.trait_kinds), *_held(character, ("power", "trait"))]
+    costs = [ability_text.of(gear).cost for gear in character.sheet.homebrew if gear.kind == "power"]
+    for name, size in pool.items():
+        if size < max(costs, default=0):
+            lines.append(
+                Line(name, f"{size}, too little for a power that costs {max(costs)}", mark=Mark.WARNING)
+            )
+        else:
+            lines.append(Line(name, f"{size}, to pay for powers"))
     asks = [figures(name, {name: size}, "its size") for name, size in pool.items()]
     if own:
         asks.append(figures("Levels", own, "0 to 20", keyword="power "))
     return Step("Powers", lines, picks, asks)
 
 
-def belongings(game: "Sheets[C]", character: C) -> Step:
+def belongings(game: "Sheets[C]", character: C, money: str = "Money") -> Step:
     items = character.sheet.items
     adding = (
         option(name, stats, f"item {name} {items.get(name, 0) + 1}")
@@ -166,6 +179,7 @@ def belongings(game: "Sheets[C]", character: C) -> Step:
     return Step(
         "Kit",
         [
+            Line("", "An item from the list can be used in play. Any other is only carried."),
             *kit.belongings(character),
             *_held(character, ("item",)),
             *(Line("Note", note) for note in character.sheet.notes),
@@ -173,7 +187,7 @@ def belongings(game: "Sheets[C]", character: C) -> Step:
         [Pick("Add an item…", tuple(adding)), removing([*items, *character.sheet.counters])],
         [
             named_figure("Other item", "item", "How many"),
-            named_figure("Money", "counter", "How much"),
+            named_figure("Money", "counter", "How much", money),
             Ask("Note or portrait", boxes, ("note {0}", "portrait {1}")),
         ],
     )

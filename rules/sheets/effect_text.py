@@ -23,9 +23,10 @@ _KINDS: dict[ChangeKind, str] = {
 }
 # Words for what an effect can do under another name, or can't do.
 _MISNOMERS = {
-    **dict.fromkeys(["defence", "defense", "ac", "dcv", "evasion"], "to be hit"),
+    **dict.fromkeys(["defence", "defense", "ac", "dcv", "evasion", "dodge"], "to be hit"),
+    **dict.fromkeys(["rangeddodge", "closedodge", "mentaldodge"], "to be hit"),
     **dict.fromkeys(["armour", "armor"], "protection"),
-    **dict.fromkeys(["initiative", "init", "speed"], "actions"),
+    "speed": "actions",
     **dict.fromkeys(["acv", "accuracy", "hit"], "attacks"),
 }
 _BEING_HIT = r"(?:to be|being) hit(?: (?:by|in|at))?(?: (\w+?)(?: attacks?)?)?"
@@ -115,6 +116,8 @@ def _tested(text: str, vocabulary: Vocabulary | None, *, insisted: bool) -> str:
         return label(text)
     if known := names.exact(text, vocabulary.tested, vocabulary.among(vocabulary.tested)):
         return known
+    if not insisted and names.fold(text) in {"initiative", "init"}:
+        raise Refusal("No effect changes the order of turns. A GM can move someone in it.")
     keywords = [*_KINDS, "to be hit", "harm", "heal"]
     near = names.near_miss(text, [*keywords, *vocabulary.tested])
     near = near or next((word for word in keywords if re.search(rf"\b{word}\b", text, re.IGNORECASE)), None)

@@ -47,12 +47,16 @@ class ListedAttacks(Sheets[C]):
         """An attack with a cost is a power, and stays with its owner."""
         return [name for name, attack in _attacks(character).items() if not attack.cost and name != "Unarmed"]
 
-    def has_room_for(self, character: C, name: str) -> bool:
-        return names.exact(name, _attacks(character)) is None
-
-    def copy_equipment(self, giver: C, taker: C, name: str) -> C:
-        attacks = syntax.put(_attacks(taker), name, _attacks(giver)[name], MOST_ITEMS, "attacks")
-        return taker.with_sheet(attacks=attacks)
+    def copy_equipment(self, giver: C, taker: C, name: str) -> C | None:
+        """One whose figures differ from those of the taker's own gets a number, so that they aren't lost."""
+        own, attack = _attacks(taker), _attacks(giver)[name]
+        called, number = name, 1
+        while taken := names.exact(called, own):
+            if own[taken] == attack:
+                return None
+            number += 1
+            called = f"{name[: names.LONGEST_NAME - 3]} {number}"
+        return taker.with_sheet(attacks=syntax.put(own, called, attack, MOST_ITEMS, "attacks"))
 
 
 def _attacks(character: Character) -> dict[str, Any]:

@@ -73,6 +73,7 @@ class Sheet(model.Sheet):
     )
     bonuses: dict[Derived, Annotated[int, Field(ge=-1000, le=1000)]] = Field(default_factory=dict)
     attacks: dict[Label, Weapon] = Field(default_factory=dict, max_length=MOST_ITEMS)
+    skill_stats: dict[Label, Stat] = Field(default_factory=dict, max_length=MOST_SKILLS)
     movement: dict[Label, Label] = Field(default_factory=dict, max_length=MOST_ITEMS)
 
     def stat(self, name: Stat) -> int:
@@ -80,6 +81,10 @@ class Sheet(model.Sheet):
 
     def skill(self, name: str) -> int:
         return self.skills.get(name, 0)
+
+    def stat_for(self, skill: str) -> Stat | None:
+        """The statistic that a check uses when it names only the skill."""
+        return self.skill_stats.get(names.exact(skill, self.skill_stats) or skill) or USUAL_SKILLS.get(skill)
 
     @property
     def powers(self) -> dict[str, int]:

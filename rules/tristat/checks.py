@@ -79,7 +79,12 @@ def _subject(character: Character, check: Check) -> tuple[str, tuple[Modifier, .
             stat = subject
         else:
             skills = [Modifier(subject, character.sheet.skill(subject))]
-            stat = stat or USUAL_SKILLS.get(subject)
+            stat = stat or character.sheet.stat_for(subject)
+    if stat is None and subject:
+        raise Refusal(
+            f"{character.name}'s {subject} needs a statistic. Add stat:Body, stat:Mind or stat:Soul, or for "
+            f"one who resists write “{subject} with Mind”. The entry “{subject} uses Mind” keeps it on a sheet."
+        )
     if stat is None:
         raise Refusal("A check needs a statistic. Add stat:Body, stat:Mind or stat:Soul, or a number.")
     if (value := syntax.integer(stat)) is not None:

@@ -6,7 +6,7 @@ from typing import ClassVar, cast
 
 from rules.core import names
 from rules.core.errors import Refusal, within
-from rules.core.model import MOST_ITEMS, label, load_abilities, load_templates, load_toml
+from rules.core.model import MOST_ITEMS, MOST_SKILLS, label, load_abilities, load_templates, load_toml
 from rules.core.results import Line, total
 from rules.sheets import kit, syntax
 from rules.sheets.listed_attacks import ListedAttacks
@@ -54,6 +54,7 @@ _OTHER_NAMES: dict[str, Derived] = {
 _DERIVED_ENTRY = re.compile(
     r"(.{1,30}?)(?: (?:flat )?(bonus|total))?[\s:=]*[+-]? ?\d+(?: ?/ ?\d+)?", re.IGNORECASE
 )
+_USES = re.compile(r"(?!attack )(?:skill )?(.+) uses (Body|Mind|Soul)", re.IGNORECASE)
 _SHEET_GROUPS: dict[str, tuple[Derived, ...]] = {
     "Pools": ("Health", "Energy", "Psyche", "Fate"),
     "Hourly": ("Healing", "Recharge", "Recovery"),
@@ -71,11 +72,12 @@ class TriStatSheets(ListedAttacks[Character]):
     starters = load_toml(__package__, "starters.toml")
     attack_example = "Pistol ranged 10"
     usual_skills = tuple(USUAL_SKILLS)
-    lists = ("attacks", "skills", "attributes", "bonuses", "movement")
+    lists = ("attacks", "skills", "attributes", "bonuses", "movement", "skill_stats")
 
     guide: ClassVar = {
         "Body 7, Mind 5, Soul 8": "The statistics, from 1 to 12",
         "Ranged Attack 1, Medical 2": "Any skill, from 0 to 6",
+        "Stealth uses Body": "The statistic that goes with a skill, unless a roll names another",
         "Armor 3, attribute Telepathy 2": "An Attribute that the rules use, and any other",
         "Health +5, Energy 70": "A derived value's bonus, or its total",
         "attack Pistol ranged 10": "An attack: ranged, close or mental, and its damage",
@@ -108,6 +110,12 @@ class TriStatSheets(ListedAttacks[Character]):
 
     def _read(self, character: Character, entry: Entry, before: Character) -> Character:
         sheet = character.sheet
+        if found := _USES.fullmatch(entry.text):
+            skill = names.exact(found[1], [*sheet.skills, *USUAL_SKILLS]) or label(found[1])
+            stats = syntax.put(
+                sheet.skill_stats, skill, names.find(found[2], STATS, "statistic"), MOST_SKILLS, "skills"
+            )
+            return character.with_sheet(skill_stats=stats)
         if _derived_in(entry):  # Attack Combat Value starts like an attack.
             return _read_figures(character, entry)
         if (text := entry.after("attacks?", "weapons?")) is not None:
@@ -134,6 +142,7 @@ class TriStatSheets(ListedAttacks[Character]):
         fields |= {
             n if n in ATTRIBUTES else f"attribute {n}": str(level) for n, level in sheet.attributes.items()
         }
+        fields |= {f"skill {name} uses": stat for name, stat in sheet.skill_stats.items()}
         fields |= {name: f"{bonus:+}" for name, bonus in sheet.bonuses.items()}
         fields |= {f"move {way}": speed for way, speed in sheet.movement.items()}
         for name, weapon in sheet.attacks.items():
@@ -155,9 +164,14 @@ class TriStatSheets(ListedAttacks[Character]):
         moves = [f"Run {derived['Run']}", f"Swim {derived['Swim']}", *map(" ".join, sheet.movement.items())]
         lines.append(Line("Movement", " · ".join(moves)))
         lines.append(Line("Jump", f"{standing} m standing, {running} m running, {checked} m on a Body check"))
-        for title, levels in (("Skills", sheet.skills), ("Attributes", sheet.attributes)):
-            if levels:
-                lines.append(Line(title, " · ".join(f"{name} {n}" for name, n in levels.items())))
+        skills = [f"{name} {level}" for name, level in sheet.skills.items()]
+        skills += [f"{name} uses {stat}" for name, stat in sheet.skill_stats.items()]
+        attributes = [f"{name} {level}" for name, level in sheet.attributes.items()]
+        lines += [
+            Line(title, " · ".join(parts))
+            for title, parts in (("Skills", skills), ("Attributes", attributes))
+            if parts
+        ]
         return lines + [Line(name, _in_full(character, name)) for name in sheet.all_attacks]
 
 

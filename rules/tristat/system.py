@@ -83,11 +83,15 @@ class TriStat(TriStatSheets, PoolSystem[Character, House]):
     skill_name = staticmethod(checks.skill_name)
     weapon_name = staticmethod(harm.weapon_name)
 
+    def needs_first_aid(self, character: Character) -> bool:
+        state = character.state
+        return (state.bleeding or state.knocked_out) and not state.dead
+
     def can_parry(self, character: Character) -> bool:
         return character.sheet.close_defense == "Melee Defense"
 
     def rolling_for(self, user: Character, ability: Ability, request: Use) -> tuple[Character, Check]:
-        if ability.stat is None and ability.skill not in {*USUAL_SKILLS, *STATS}:
+        if ability.stat is None and ability.skill not in STATS and not user.sheet.stat_for(ability.skill or ""):
             ability = replace(ability, stat="Mind")
         return super().rolling_for(user, ability, request)
 

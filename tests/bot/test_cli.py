@@ -1,4 +1,5 @@
 import asyncio
+import logging
 import os
 import sqlite3
 import subprocess
@@ -139,6 +140,39 @@ def test_an_empty_file_is_not_sound_and_is_no_backup(woundkeeper, backup, tmp_pa
     assert contents(tmp_path) == before
     assert woundkeeper("restore", backup)[0] == 0
     assert "is sound" in woundkeeper("check")[1]
+
+
+def test_a_backup_that_is_cut_short_or_is_none_is_not_restored(woundkeeper, backup, tmp_path):
+    (tmp_path / "cut.db").write_bytes(backup.read_bytes()[:-20])
+    (tmp_path / "campaign.json").write_text("{}" * 500)
+    before = contents(tmp_path)
+    for name, why in (("cut.db", "cut short"), ("campaign.json", "no backup"), ("nope.db", "no file")):
+        code, said = woundkeeper("restore", name)
+        assert (code, why in said, "unchanged" in said) == (2, True, True)
+    assert contents(tmp_path) == before
+
+
+def test_a_backup_can_go_to_a_folder_and_the_usual_one_is_the_owners_alone(woundkeeper, backup, tmp_path):
+    (tmp_path / "usb").mkdir()
+    assert woundkeeper("backup", "usb")[0] == woundkeeper("backup")[0] == 0
+    assert len(list(tmp_path.glob("*/test-manual-*.db"))) == 2
+    assert (tmp_path / "backups").stat().st_mode & 0o077 == 0
+
+
+def test_check_names_what_looks_like_a_slip(woundkeeper, tmp_path):
+    (tmp_path / ".env").write_text("DISCORD_TOKEN=12345\nWOUNDKEEPER_DATABSE=x.db\nWOUNDKEEPER_BACKUPS=$HOME/b")
+    code, said = woundkeeper("check")
+    assert code == 0
+    for words in ("WOUNDKEEPER_DATABSE is no setting", "$HOME/b is used as it is written", "three parts"):
+        assert words in said
+    (tmp_path / ".env").write_text("WOUNDKEEPER_BACKUPS=.env")
+    assert ".env is not a folder" in woundkeeper("check")[1]
+
+
+def test_no_token_reaches_the_log():
+    record = logging.makeLogRecord({"msg": "abc.def /interactions/1/aW50.x/callback /webhooks/2/aW50"})
+    said = cli._WithoutToken("abc.def").format(record)
+    assert said.endswith("[token] /interactions/1/[token]/callback /webhooks/2/[token]")
 
 
 def test_a_backup_that_fails_leaves_no_partial_file(woundkeeper, backup, tmp_path, monkeypatch):

@@ -81,6 +81,7 @@ class Api:
         self.ahead = 0.0  # Seconds that tests have moved the clock on. Only these count against a deadline.
         self.uplink = float("inf")  # The bot's, in bytes a second.
         self.bot_is_member = True
+        self.list_ends_early = False  # That of the bot's servers.
         self.channels = defaultdict(Channel)
         self.messages = {}
         self.webhooks = {}
@@ -123,7 +124,8 @@ class Api:
         message = "/channels/{channel}/messages/{message:\\d+}"
         return [
             web.get("/users/@me", giving(lambda: BOT)),
-            web.get("/users/@me/guilds", giving(lambda: [{"id": str(GUILD)}] if self.bot_is_member else [])),
+            web.get("/users/@me/guilds", giving(self._listed_servers)),
+            web.get("/guilds/{guild}", self._describe_server),
             web.get("/oauth2/applications/@me", giving(lambda: application)),
             web.get(
                 "/gateway/bot",
@@ -172,6 +174,14 @@ class Api:
         if size > UPLOAD_LIMIT:
             raise Refused(413, 40005, "Request entity too large")
         return json.loads(form["payload_json"]) | {"files": files}
+
+    def _listed_servers(self):
+        return [{"id": str(GUILD)}] if self.bot_is_member and not self.list_ends_early else []
+
+    async def _describe_server(self, request):
+        if not self.bot_is_member or int(request.match_info["guild"]) != GUILD:
+            raise Refused(404, 10004, "Unknown Guild")
+        return as_json({"id": str(GUILD), "name": "Loopback"})
 
     async def _download(self, request):
         return web.Response(body=self.uploads[request.match_info["name"]])
@@ -256,7 +266,9 @@ class Api:
             message = self._change(pending.original, body)
         else:
             message = self.new_message(pending.channel, body)
-        final = request.method == "POST" or (request.method == "DELETE" and pending.thinking)
+        # What shows progress, or holds a place, ends in dots or a percentage.
+        is_interim = request.method == "PATCH" and (body.get("content") or "").endswith(("…", "%"))
+        final = pending.thinking if request.method == "DELETE" else not is_interim
         pending.thinking = False
         self._note(number, time.perf_counter(), body, final=final)
         return as_json(message)

@@ -52,6 +52,8 @@ def _of_control(control):
     yield from _long("value", control.get("value"), control.get("max_length", 4000))
     if "options" in control:
         options = control["options"]
+        if control.get("required", True) and control.get("min_values") == 0:
+            yield "a required menu must take at least one value"
         yield from _many("options", options, 25, max(1, control.get("max_values", 1)))
         yield from _many("defaults", [o for o in options if o.get("default")], control.get("max_values", 1))
         for option in options:

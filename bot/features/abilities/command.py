@@ -1,13 +1,15 @@
 """The /use command, and its odds."""
 
+from dataclasses import replace
 from fractions import Fraction
 
+from bot.engine import naming
 from bot.engine.changes import Undo
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Story
-from bot.features import telling
+from bot.features import groups, telling
 from bot.features.attacks import strikes
 from bot.features.fights import turns
 from bot.features.npcs import commands as npcs
@@ -15,6 +17,7 @@ from rules import Line, chances
 from rules.core import using
 from rules.core.model import Character
 from rules.core.requests import Use
+from rules.core.results import worst
 from rules.core.system import Game
 from rules.dice.odds import percent
 
@@ -23,20 +26,53 @@ _MOST_WAYS = 5000
 
 def use(context: Context, request: Use, target: str | None, character: str | None, note: str | None) -> Reply:
     note, user = telling.checked_note(note), context.acting(character)
-    subject = context.find(target) if target else user
-    if not user.offstage or subject.offstage:
-        return apply(context, user, subject, request, note)
+    targets = _targets(context, user, request, target) if target else [user]
+    if not user.offstage or any(seat.offstage for seat in targets):
+        return apply(context, user, targets, request, note)
     (user,), rolls = npcs.bring_on(context, [user])
-    return npcs.with_entrance(apply(context, user, context.seat(subject.id), request, note), [user], rolls)
+    return npcs.with_entrance(apply(context, user, targets, request, note), [user], rolls)
 
 
-def apply(context: Context, user: AnySeat, target: AnySeat, request: Use, note: str = "") -> Reply:
+def _targets(context: Context, user: AnySeat, request: Use, text: str) -> list[AnySeat]:
+    """A group gives those to whom it would do something, and never the user of what harms."""
+    game, ability = context.game, using.find(context.game, user.character, request.name)
+
+    def fits(seat: AnySeat) -> bool:
+        if seat.character.state.dead or (ability.is_hostile and seat.id == user.id):
+            return False
+        return using.would_help(game, ability, seat.character)
+
+    return naming.find_all(context, text, fits, f"beyond what {ability.name} would change")
+
+
+def apply(context: Context, user: AnySeat, targets: list[AnySeat], request: Use, note: str = "") -> Reply:
     game = context.game
-    if using.find(game, user.character, request.name).is_hostile:
-        strikes.require_pvp(context, target)
-    result = using.use(game, user.character, target.character, request, context.dice)
+    ability = using.find(game, user.character, request.name)
+    if ability.is_hostile:
+        for target in targets:
+            strikes.require_pvp(context, target)
+    # Each result has the user as they are on paying, so what it does to them has to be kept last.
+    targets = sorted(targets, key=lambda seat: seat.id == user.id)
+    results = using.use_on_each(
+        game, user.character, [seat.character for seat in targets], request, context.dice
+    )
     context.undo = Undo.ALWAYS
-    return turns.acted(context, [user], telling.apply(context, result, target, user, note))
+    stories = [
+        telling.apply(context, result, seat, user, note) for result, seat in zip(results, targets, strict=False)
+    ]
+    if len(stories) == 1:
+        return turns.acted(context, [user], stories[0])
+    rolls = [results[0].roll] if results[0].roll else []
+    story = replace(
+        stories[0],
+        title=f"{user.character.name} uses {ability.name} on {groups.listing(targets)}",
+        lines=(*rolls, *(Line("", told.title, about=told.about) for told in stories)),
+        tone=worst(result.tone for result in results),
+        states=tuple({state.about: state for told in stories for state in told.states}.values()),
+        appendix=strikes.in_full(results),
+        about=tuple(dict.fromkeys([user.character.name, *telling.names_of(targets)])),
+    )
+    return turns.acted(context, [user], story)
 
 
 def endings(game: Game, user: Character, target: Character, request: Use) -> dict[str, Fraction]:

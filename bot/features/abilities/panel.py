@@ -192,5 +192,5 @@ async def _adjust(context: Context, press: AdjustUse) -> Reply:
 def _confirm(context: Context, press: ConfirmUse) -> Reply:
     panel = _reopened(context, press)
     with prompts.redirecting(context, panel.fight):
-        reply = command.apply(context, panel.user, context.seat(press.target), panel.request(press))
+        reply = command.apply(context, panel.user, [context.seat(press.target)], panel.request(press))
     return turns.then_end(context, [panel.user], reply) if press.end_turn else reply

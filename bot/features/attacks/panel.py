@@ -21,6 +21,7 @@ from rules.core.model import Character
 from rules.core.results import Mark
 from rules.core.system import Game
 from rules.dice.odds import percent
+from rules.dice.roller import trial_dice
 
 _MOST_TARGETS_WITH_ODDS = 6
 
@@ -37,6 +38,7 @@ def draw(plan: Plan, target_page: int | None = None, way_page: int | None = None
         buttons = _ways_out(plan)
     else:
         lines = _volley_odds(plan) if plan.together else _all_odds(plan)
+        lines += _cost_to_self(plan)
         buttons = [
             Button("Roll", Shoot(**vars(choices))),
             Button("Roll and end turn", Shoot(**vars(choices), end_turn=True), primary=True),
@@ -58,6 +60,18 @@ def _obstacle(plan: Plan) -> str | None:
         return None
     refusal = tactics.obstacle(game, attacker, game.bystander(attacker), plan.attack)
     return remedies.with_advice(refusal) if refusal else None
+
+
+def _cost_to_self(plan: Plan) -> list[Line]:
+    game, attacker = plan.context.game, plan.attackers[0].character
+    if plan.together:
+        return []
+    after = game.attack(attacker, game.bystander(attacker), plan.attack, trial_dice()).characters[0]
+    return (
+        [Line("", f"Its cost will leave {after.name} {after.disabled}.", mark=Mark.WARNING)]
+        if after.disabled
+        else []
+    )
 
 
 def _ways_out(plan: Plan) -> list[Button]:

@@ -6,7 +6,6 @@ from bot.engine.changes import Undo
 from bot.engine.context import Context
 from bot.engine.records import AnySeat, LastAttack
 from bot.engine.reply import Reply
-from bot.engine.table import Table
 from bot.features import groups, telling
 from bot.features.fights import turns
 from rules import Attack, Line, Refusal, Result
@@ -72,12 +71,12 @@ def sweep(
             about=(name, *telling.names_of(targets)),
         )
     last = {attacker.id: remembered(game, attacker.character, targets[0], request)}
-    return replace(turns.acted(context, [attacker], story, last), ping=players_of(context.table, hit))
+    return replace(turns.acted(context, [attacker], story, last), ping=players_of(context, hit))
 
 
-def players_of(table: Table, seats: list[AnySeat]) -> tuple[int, ...]:
+def players_of(context: Context, seats: list[AnySeat]) -> tuple[int, ...]:
     """Whom to tell that these were hit. A GM isn't told of each NPC."""
-    return table.players.present(table.players.people([seat for seat in seats if seat.owner is not None]))
+    return context.table.players_at(context.caller.channel).to_ping([seat for seat in seats if seat.owner])
 
 
 def in_full(results: list[Result[Character]]) -> tuple[Step, ...]:

@@ -33,7 +33,7 @@ async def volley(
     context.undo = Undo.ALWAYS
     story = shots.story(attackers)
     reply = turns.acted(context, attackers, replace(story, lines=(*news, *story.lines), note=note), shots.made)
-    return replace(reply, ping=strikes.players_of(context.table, shots.hit))
+    return replace(reply, ping=strikes.players_of(context, shots.hit))
 
 
 def _require_sense(context: Context, attackers: list[AnySeat], targets: list[AnySeat], request: Attack) -> None:

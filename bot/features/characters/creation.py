@@ -28,7 +28,8 @@ def create(context: Context, name: str, sheet: str | None) -> Reply:
     seat = context.table.add(character, context.caller.user)
     character = seat.character
     context.table.choose(context.caller.user, seat)
-    lines = [*sheet_lines(context.game, character), *notes_on(reading), *new_table_notice(context)]
+    shown = sheet_lines(context.game, character) if sheet else []
+    lines = [*shown, *notes_on(reading), *new_table_notice(context)]
     if not sheet:
         lines.append(
             Row(

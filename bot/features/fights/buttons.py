@@ -76,6 +76,19 @@ class ClearFallen(ComponentAction):
 
 
 @dataclass(frozen=True)
+class OfferLoot(ComponentAction):
+    name = "loot"
+    ending: int
+
+
+@dataclass(frozen=True)
+class GiveFirstAid(ComponentAction):
+    name = "firstaid"
+    turn: int
+    patient: int
+
+
+@dataclass(frozen=True)
 class OfferUses(ComponentAction):
     """Opens the panel of powers and items."""
 

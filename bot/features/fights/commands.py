@@ -1,15 +1,14 @@
 """Moving a fight on, looking at it, and ending it."""
 
 from bot.engine import naming
-from bot.engine.components import Button
 from bot.engine.context import Context
 from bot.engine.handlers import looks, plays
-from bot.engine.records import AnySeat, Fight
+from bot.engine.records import PARTY, AnySeat, Fight
 from bot.engine.reply import Reply
-from bot.engine.story import Story
+from bot.engine.story import Part, Row, Story
 from bot.features import groups, telling
-from bot.features.fights import presses, prompts, roster, turns
-from bot.features.fights.buttons import ClearFallen, EndFight, EndTurn, NextTurn, ShowOrder
+from bot.features.fights import aftermath, presses, prompts, roster, turns
+from bot.features.fights.buttons import EndFight, EndTurn, NextTurn, ShowOrder
 from rules import Line, Refusal
 from rules.core.turns import SIDES, Slot
 
@@ -120,9 +119,15 @@ def _end(context: Context, fight: Fight) -> Reply:
             table.put(back, table.game.after_fight(seat.character))
     table.drop_fight(fight)
     states = groups.states(table.game, table.fighters(fight))
-    story = Story(f"The fight ends in round {fight.order.round}", states=tuple(states))
-    clear = Button("Clear away the fallen", ClearFallen(context.caller.interaction))
-    return Reply(story, buttons=(clear,) if table.fallen_npcs(fight) else ())
+    lines: list[Part] = []
+    if hurt := prompts.patients(table, fight, PARTY):
+        about = telling.names_of(hurt)
+        lines = [
+            Line("First aid is needed", groups.listing(hurt), about=about),
+            Row("Give it with", command="/treat"),
+        ]
+    story = Story(f"The fight ends in round {fight.order.round}", tuple(lines), states=tuple(states))
+    return Reply(story, buttons=aftermath.buttons(context, fight))
 
 
 def order(context: Context, page: int | None = None) -> Reply:

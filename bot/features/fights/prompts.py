@@ -18,6 +18,7 @@ from bot.features.fights.buttons import (
     AimTogether,
     EndFight,
     EndTurn,
+    GiveFirstAid,
     NextTurn,
     OfferUses,
     QuickAction,
@@ -27,6 +28,8 @@ from rules.core import effects, names, using
 from rules.core.audience import Audience
 from rules.core.choices import SEPARATOR
 from rules.core.turns import SIDES
+
+_MOST_PATIENTS = 2  # With a button each.
 
 
 @dataclass(frozen=True)
@@ -48,16 +51,16 @@ def able(table: Table, fight: Fight) -> set[int]:
 
 
 def move(table: Table, fight: Fight) -> Move:
-    holders = table.to_act(fight)
-    if people := table.players.people(holders):
-        return Move(holders, [], table.players.present(people))
+    holders, players = table.to_act(fight), table.players_at(fight.channel)
+    if people := players.people(holders):
+        return Move(holders, [], players.present(people))
     # The holder has fallen or left, or is an NPC at a table that has lost its GM.
     standing = able(table, fight)
     this_round = fight.order.next_turn(standing)
     order = this_round or fight.order.next_round().next_turn(standing)
     following = table.standing(order.up) if order else []
-    people = table.players.people(following) or table.gms or table.players.people(table.fighters(fight))
-    return Move([], following, table.players.present(people), in_new_round=this_round is None)
+    people = players.people(following) or table.gms or players.people(table.fighters(fight))
+    return Move([], following, players.present(people), in_new_round=this_round is None)
 
 
 def whose_turn(table: Table, fight: Fight) -> str:
@@ -133,15 +136,21 @@ def action_button(fight: Fight, actor: AnySeat | None, action: Action) -> Button
 def quick_buttons(table: Table, fight: Fight, actors: list[AnySeat] | None = None) -> tuple[Button, ...]:
     """For the holders, or only these of them. A hidden NPC's buttons would tell what it carries."""
     up = [seat for seat in actors or move(table, fight).holders if not seat.character.hidden]
+    players = [seat for seat in up if seat.owner is not None]
     if len(up) == 1:
-        return tuple(
-            action_button(fight, up[0], action) for action in table.game.quick_actions(up[0].character)
-        )
-    players = [seat.character for seat in up if seat.owner is not None]
-    shared = (
-        action for character in players for action in table.game.quick_actions(character) if not action.weapon
-    )
-    return tuple(action_button(fight, None, action) for action in dict.fromkeys(shared))
+        found = [action_button(fight, up[0], action) for action in table.game.quick_actions(up[0].character)]
+    else:
+        actions = (action for seat in players for action in table.game.quick_actions(seat.character))
+        found = [action_button(fight, None, action) for action in dict.fromkeys(actions) if not action.weapon]
+    healers = [seat for seat in players if table.game.actions_left(seat.character)]
+    hurt = patients(table, fight, healers[0].side)[:_MOST_PATIENTS] if healers else []
+    first_aid = [Button(f"Treat {seat.character.name}", GiveFirstAid(fight.turn, seat.id)) for seat in hurt]
+    return (*first_aid, *found)
+
+
+def patients(table: Table, fight: Fight, side: str) -> list[AnySeat]:
+    seen = [seat for seat in table.fighters(fight) if seat.side == side and not seat.character.hidden]
+    return [seat for seat in seen if table.game.needs_first_aid(seat.character)]
 
 
 def buttons(table: Table, fight: Fight) -> tuple[Button, ...]:

@@ -51,7 +51,7 @@ def _turns(table: Table, fight: Fight) -> list[_Turn]:
             if order.mode == SIDES or seat.chosen_side:
                 remarks.append(_SIDES.get(seat.side, f"side: {seat.side}"))
             if seat.owner in table.absences:
-                remarks.append("away" if table.players.is_unattended(seat) else "on loan")
+                remarks.append("away" if table.players_at(fight.channel).is_unattended(seat) else "on loan")
             if slot in order.delayed:
                 remarks.append("delayed")
             if sign == _UP and seat.id in fight.acted:

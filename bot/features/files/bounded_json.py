@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterator
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import Decimal, DecimalException
 from enum import Enum, auto
 from typing import Any, Protocol
 
@@ -87,10 +87,14 @@ def pieces(file: Readable, streamed: str = "") -> Iterator[tuple[Piece, Any]]:
     metered = _Metered(file)
     try:
         yield from _build(ijson.basic_parse(metered), metered, streamed)
+    except Refusal:  # It is a ValueError too.
+        raise
     except UnicodeError:
         raise Refusal(
             "That file isn't sound JSON: it isn't UTF-8 text. If you edited it, save it as UTF-8."
         ) from None
+    except (ValueError, DecimalException):
+        raise Refusal(f"That file has a number over the limit of {LARGEST_COUNT:,}.") from None
     except ijson.JSONError as error:
         cause = str(error).splitlines()[0][:100].rstrip(".")
         if "premature EOF" in cause:

@@ -62,15 +62,20 @@ def _table(text: str) -> tuple[list[str], list[Row]]:
     if header is None:
         raise Refusal("That file is neither an exported character nor a CSV with a Name column.")
     try:
-        # The comma is for a header that has only the Name column.
-        dialect = csv.Sniffer().sniff(header[0] if re.search("[,;\t|]", header[0]) else "Name,", ",;\t|")
-        lines = csv.reader(io.StringIO(text), delimiter=dialect.delimiter, skipinitialspace=True)
+        delimiter = next((mark for mark in ",;\t|" if _has_a_name_cell(header[0], mark)), ",")
+        lines = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
         rows = ((number, [cell.strip() for cell in line]) for number, line in enumerate(lines, 1))
         first = next((cells for _, cells in rows if any(map(columns.is_the_name, cells))), [])
         below = (row for row in rows if any(row[1]) and _headings(row[1]) != _headings(first))
         return _headings(first), list(islice(below, MOST_CHARACTERS + 1))
     except csv.Error as error:
         raise Refusal(f"That CSV can't be read: {error}.") from None
+
+
+def _has_a_name_cell(header: str, delimiter: str) -> bool:
+    """csv.Sniffer would take any comma in a heading for the delimiter."""
+    cells = next(csv.reader([header], delimiter=delimiter, skipinitialspace=True))
+    return any(columns.is_the_name(cell.strip()) for cell in cells)
 
 
 def _headings(cells: list[str]) -> list[str]:

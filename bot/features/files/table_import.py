@@ -129,7 +129,8 @@ async def bring_in(context: Context, upload: Upload) -> Reply:
         await staff.require_right_to_take_over(context)
     if table.seats or table.offstage or table.fights:
         raise Refusal(
-            "This table has characters or a fight, and an import would replace them. Use an empty channel."
+            "This table has characters or a fight, and an import would replace them. "
+            "Use an empty channel, or a thread after /table setup there."
         )
     data = await uploads.receive(upload, MOST_MIB)
     journal = context.spool()

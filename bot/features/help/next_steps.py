@@ -48,6 +48,11 @@ def _for_player(context: Context, seat: AnySeat) -> Advice:
         for call in table.calls.values()
         if seat in table.to_answer(call) and context.shares_readers_with(call.channel)
     ]
+    friends = [other.character for other in table.seats.values() if other.owner is not None]
+    if hurt := next(filter(game.needs_first_aid, friends), None):
+        steps.append(Row(f"Give {hurt.name} first aid", command=f"/treat target:{hurt.name}"))
+    if (unspent := game.unspent(character) or 0) > 0:
+        steps.append(Row(f"Spend {names.counted(unspent, 'point')}", command="/character build"))
     chances = (
         f"See the chances first, and bet with “{game.bet_option}”"
         if game.bet_option

@@ -6,11 +6,11 @@ from bot.engine.components import Button
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.engine.story import Story
-from bot.features import groups, reminders, telling
+from bot.features import absence, groups, reminders, telling
 from bot.features.fights import prompts
 from bot.features.history.kinds import Told
 from rules import Line
-from rules.core import names
+from rules.core import belongings, names
 
 _MOST_TOLD = 3  # So that it fits a phone's screen.
 
@@ -21,6 +21,7 @@ def digest(context: Context, news: list[Told]) -> tuple[Story, tuple[Button, ...
     own = table.players.played_by(user)
     standing = [(entry, story) for entry, story in news if not entry.undone]
     lines = _befell(context, standing, telling.names_of(own))
+    lines += _kit_changes(context, standing, own)
     if fallen := _fallen(context, standing):
         lines.append(Line("Fell", groups.listing(fallen)))
     lines += [telling.state(table.game, seat.character) for seat in own]
@@ -29,15 +30,17 @@ def digest(context: Context, news: list[Told]) -> tuple[Story, tuple[Button, ...
         for fight in table.fights
         if context.can_see(fight.channel)
     ]
-    if away := [absence.name for absence in table.absences.values()]:
-        lines.append(Line("Away", names.listing(away, most=_MOST_TOLD)))
+    lines += absence.who_is_away(context)
 
     buttons: tuple[Button, ...] = ()
-    for wait in reminders.waits(table).values():
-        owing = [seat for seat in wait.seats if user in table.players.people([seat])]
-        if owing and context.can_see(wait.channel):
+    for key, wait in reminders.waits(table).items():
+        if not context.can_see(wait.channel):
+            continue
+        if owing := [seat for seat in wait.seats if user in table.players.people([seat])]:
             lines.append(Line("Waiting on you", f"{groups.listing(owing)} to {wait.deed}"))
             buttons += wait.buttons
+        elif context.is_gm and key.startswith("call:"):
+            lines.append(Line("Still waiting", f"for {groups.listing(wait.seats)} to {wait.deed}"))
     if not buttons:
         lines.append(Line("", "Nothing waits on you."))
     return Story("", tuple(lines)), buttons
@@ -63,6 +66,20 @@ def _befell(context: Context, news: list[Told], own: tuple[str, ...]) -> list[Li
     if earlier := len(found) - len(lines):
         lines.insert(0, Line("•", f"{names.counted(earlier, 'earlier thing')}, and then:"))
     return lines
+
+
+def _kit_changes(context: Context, news: list[Told], own: list[AnySeat]) -> list[Line]:
+    """What others, such as a borrower, gave to the caller's characters or took from them."""
+    lines = []
+    for entry, _ in news:
+        changes = CHANGES.read(entry.before) if entry.before and entry.actor != context.caller.user else {}
+        for seat in own:
+            if (change := changes.get(seat.key)) and change.before and change.after:
+                found = belongings.differences(
+                    context.game, _seat(change.before).character, _seat(change.after).character
+                )
+                lines += [Line(seat.character.name, f"{text}, by {entry.actor_name}") for text in found]
+    return lines[-_MOST_TOLD:]
 
 
 def _fallen(context: Context, news: list[Told]) -> list[AnySeat]:

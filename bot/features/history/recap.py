@@ -56,6 +56,8 @@ async def recap(
     news = [(entry, story) for entry, story in told if last is None or entry.number > last.number]
     if not news:
         title = "Nothing new since you last acted"
+    elif last and any(entry.actor == context.caller.user for entry, _ in news):
+        title = f"{names.counted(len(news), 'thing')} to catch up on"
     elif last:
         title = f"{names.counted(len(news), 'thing')} since you last acted"
     else:

@@ -11,12 +11,12 @@ from bot.engine.reply import Amendment, Reply
 from bot.engine.story import STORY, Row, Story
 from bot.engine.table import MOST_CHARACTERS, Table, bearer
 from bot.features import groups, telling
-from bot.features.fights import prompts
+from bot.features.fights import aftermath, prompts
 from bot.storage import queries
 from bot.storage.journal import Entry
 from bot.storage.writes import Write
 from rules import Line, Refusal
-from rules.core import names
+from rules.core import belongings, names
 from rules.core.results import about
 from rules.core.system import Game
 from rules.sheets import syntax
@@ -70,8 +70,15 @@ async def _take_back(context: Context, entry: Entry) -> Reply:
     details = [line for seat in alone for line in _restored(table.game, seats_before.get(seat.id), seat)]
     for group in groups.gathered(gone):
         verb = "is" if len(group) == 1 else "are"
+        where = (
+            "gone from the scene"
+            if any(key.startswith("offstage:") for key in changes)
+            else "no longer at the table"
+        )
+        details.append(Line(groups.listing(group), f"{verb} {where}", about=telling.names_of(group)))
+    if taken.of_absence:
         details.append(
-            Line(groups.listing(group), f"{verb} no longer at the table", about=telling.names_of(group))
+            Line("", "Only what it did to turns and calls is taken back. Who is away hasn't changed.")
         )
     story = Story(
         f"Taken back: {taken.title if taken.speech else taken.headline}"[:_LONGEST_TITLE],
@@ -82,7 +89,8 @@ async def _take_back(context: Context, entry: Entry) -> Reply:
         names_unmarked=taken.names_unmarked,
     )
     fight = context.fight
-    if fight and not context.backstage:  # Its newest buttons may be for a turn that is no more.
+    # Its newest buttons may be for a turn that is no more.
+    if fight and (context.fight_here or fight.key in changes) and not context.backstage:
         return prompts.announce(context, fight, Reply(story), ping=fight in prompts.untold(context))
     return Reply(story)
 
@@ -116,11 +124,12 @@ def _shows(seat: AnySeat, taken: Story) -> bool:
 
 
 def _restored(game: Game, was: AnySeat | None, seat: AnySeat) -> list[Line]:
-    """The shots, actions and the like that someone has back."""
+    """The shots, actions, items and the like that someone has back."""
     if was is None:
         return []
     character, old = seat.character, game.turn_notes(was.character)
     back = [f"{note.label} {note.text}" for note in game.turn_notes(character) if note not in old]
+    back += belongings.differences(game, was.character, character)
     return [about(character, character.name, " · ".join(back))] if back else []
 
 
@@ -160,17 +169,28 @@ async def _latest_post(context: Context) -> Entry | None:
     return None
 
 
+async def _latest_change(context: Context) -> Entry:
+    """Where one of several fights is played, that isn't what was done in another's place."""
+    here, channel = context.fight_here, context.caller.channel
+    entries = await context.journal.undoable(1)
+    others = set()
+    if here and entries and entries[0].channel != channel:
+        entries = await context.journal.undoable(_CHANGES_SEARCHED)
+        since_it_began = [entry for entry in entries if (entry.interaction or 0) > here.id]
+        ended = [fight for entry in since_it_began for fight in aftermath.before(entry)]
+        others = {fight.channel for fight in (*context.fights, *ended) if fight.id != here.id} - {channel}
+    for entry in entries:
+        if entry.channel not in others:
+            return entry
+    raise Refusal("There is nothing to take back.")
+
+
 async def _choose(context: Context, which: str | None) -> Entry:
     if which is None:
         # Release 1 passed over what a character said, and GMs may count on that.
         if (post := await _latest_post(context)) and not STORY.read(post.story).about:
             return post
-        # Where one of several fights is played, the last thing done isn't what was done in another.
-        others = {fight.channel for fight in context.fights if context.fight_here} - {context.caller.channel}
-        for entry in await context.journal.undoable(_CHANGES_SEARCHED if others else 1):
-            if entry.channel not in others:
-                return entry
-        raise Refusal("There is nothing to take back.")
+        return await _latest_change(context)
     entry = await numbered(context, which)
     if entry.undone:
         raise Refusal(f"Entry #{entry.number} has been taken back already.")

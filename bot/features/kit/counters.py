@@ -6,7 +6,7 @@ from bot.engine import naming
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
-from bot.engine.story import Part, Story
+from bot.engine.story import Part, Row, Story
 from bot.features import groups, telling
 from rules import Refusal
 from rules.core import names
@@ -70,9 +70,19 @@ def counter(context: Context, text: str, count: Count, target: str | None) -> Re
     return _of_characters(context, seats, name, count)
 
 
+def means_the_table(context: Context, text: str) -> bool:
+    return names.fold(text) in {TABLE, f"the{TABLE}"} and not context.named(text)
+
+
+def change_purse(context: Context, name: str, change: int) -> Counter | None:
+    """One that the table has."""
+    _of_table(context, name, Count(change=change))
+    return context.table.counters.get(name)
+
+
 def _is_the_tables(context: Context, name: str, target: str | None) -> bool:
     if target:
-        return names.fold(target) in {TABLE, f"the{TABLE}"} and not context.named(target)
+        return means_the_table(context, target)
     own = context.default_actor()
     has_their_own = own and names.exact(name, own.character.sheet.counters)
     return bool(names.exact(name, context.table.counters)) and not has_their_own
@@ -118,7 +128,7 @@ def _of_characters(context: Context, seats: list[AnySeat], name: str, count: Cou
     name = _spelt(name, [*(known for seat in visible for known in seat.character.sheet.counters), XP], count)
     if not count.only_looks:
         _require_leave(context, name, count)
-    lines = []
+    lines: list[Part] = []
     for seat in seats:
         character, counters = seat.character, seat.character.sheet.counters
         own = names.exact(name, counters) or name
@@ -129,14 +139,26 @@ def _of_characters(context: Context, seats: list[AnySeat], name: str, count: Cou
             if new
             else character.with_sheet(counters=syntax.without(counters, own))
         )
+        text = _change(old, new) if old or new else "none"
+        if name == XP:
+            after = context.game.with_experience(character, after)
+            text += _left_to_spend(context.game.unspent(after))
         context.table.put(seat, after)
-        lines.append(about(character, character.name, _change(old, new) if old or new else "none"))
+        lines.append(about(character, character.name, text))
+    if name == XP and any((context.game.unspent(context.seat(seat.id).character) or 0) > 0 for seat in seats):
+        lines.append(Row("Spend it with", command="/character build"))
     secret = all(seat.character.hidden for seat in seats)
     title = f"{'A counter' if secret else name} of {groups.listing(seats)}"
     story = Story(title, tuple(lines), about=telling.names_of(seats))
     return Reply(
         story, private=count.only_looks, options_audience=Audience.GMS if secret else Audience.EVERYONE
     )
+
+
+def _left_to_spend(points: int | None) -> str:
+    if points is None:
+        return ""
+    return f" · {points} to spend" if points >= 0 else f" · {-points} overspent"
 
 
 def _require_leave(context: Context, name: str, count: Count) -> None:

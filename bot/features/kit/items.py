@@ -1,5 +1,7 @@
 """The /item commands."""
 
+from collections.abc import Sequence
+
 from bot.engine import naming
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
@@ -7,16 +9,27 @@ from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.features import groups, telling
 from bot.features.characters.editing import editable
+from bot.features.kit import counters
 from rules import Line, Refusal
 from rules.core import belongings, names
 from rules.core.audience import Audience
+from rules.core.errors import within
 from rules.core.model import MOST_COUNTED, Character
 from rules.core.results import about
 from rules.core.system import Game
 from rules.sheets import kit, syntax
 
+_EVERYTHING = {"all", "everything"}
+
+
+def _purse(game: Game, character: Character, text: str) -> str | None:
+    """The money that the text means, unless they hold a thing of that name."""
+    return None if names.exact(text, belongings.held(game, character)) else belongings.money(character, text)
+
 
 def _has_now(game: Game, character: Character, name: str, *, spare: bool = False) -> Line:
+    if purse := _purse(game, character, name):
+        return about(character, character.name, f"has {character.sheet.counters[purse]} {name}")
     count = belongings.count_of(game, character, name)
     text = f"has {names.times(name, count)}" if count else f"has no {name} left"
     if spare:
@@ -40,8 +53,16 @@ def add(context: Context, item: str, count: int | None, character: str | None) -
         if near := belongings.near_miss(game, seats[0].character, item):
             raise Refusal(f"Did you mean {near}? For something else called {item}, give a count too.")
     count, lines = 1 if count is None else count, []
+    currency = next(filter(None, (_purse(game, seat.character, item) for seat in seats)), None)
     for seat in seats:
-        after, name, spare = belongings.add(game, editable(context, seat).character, item, count)
+        before, spare = editable(context, seat).character, False
+        if currency:
+            after, name = (
+                belongings.with_money(before, currency, within("The count", count, 1, MOST_COUNTED)),
+                currency,
+            )
+        else:
+            after, name, spare = belongings.add(game, before, item, count)
         lines.append(_has_now(game, context.table.put(seat, after).character, name, spare=spare))
     return _told(
         groups.do(seats, "get", names.times(name, count)), groups.do(seats, "get", "something"), lines, seats
@@ -61,7 +82,10 @@ def drop(context: Context, item: str, count: int | None, character: str | None) 
 
 
 def give(context: Context, item: str, to: str, count: int | None, character: str | None) -> Reply:
-    giver, taker = _able(context, context.acting(character)), context.find(to)
+    giver = _able(context, context.acting(character))
+    if counters.means_the_table(context, to):
+        return _with_the_table(context, giver, item, count, paying_in=True)
+    taker = context.find(to)
     lines, what = _hand_over(context, giver, taker, item, count)
     title, cover = (
         f"{giver.character.name} gives {thing} to {taker.character.name}" for thing in (what, "something")
@@ -70,13 +94,19 @@ def give(context: Context, item: str, to: str, count: int | None, character: str
 
 
 def take(context: Context, item: str, source: str, count: int | None, character: str | None) -> Reply:
-    taker, giver = _able(context, context.acting(character)), context.find(source)
-    if not may_search(context, giver):
-        raise Refusal(
-            "A player can take only from an NPC who has fallen or surrendered. Ask for it, or ask a GM."
-        )
-    if context.game.house.lock_sheets:
-        context.require_gm("take things while the house rule lock_sheets is on")
+    taker = _able(context, context.acting(character))
+    if counters.means_the_table(context, source):
+        return _with_the_table(context, taker, item, count, paying_in=False)
+    givers = naming.find_all(context, source, _is_beaten, "standing, or a player's")
+    _require_leave_to_take(context, givers)
+    everything = names.fold(item) in _EVERYTHING
+    if everything or len(givers) > 1:
+        if count is not None:
+            raise Refusal("A count goes with one thing, from one character. Leave it out to take all there is.")
+        return strip(context, taker, givers, None if everything else [_among(context, givers, item)])
+    (giver,) = givers
+    if count is None and _is_beaten(giver) and (purse := _purse(context.game, giver.character, item)):
+        count = giver.character.sheet.counters[purse].value or 1
     lines, what = _hand_over(context, giver, taker, item, count)
     title, cover = (
         f"{taker.character.name} takes {thing} from {giver.character.name}" for thing in (what, "something")
@@ -84,8 +114,60 @@ def take(context: Context, item: str, source: str, count: int | None, character:
     return _told(title, cover, lines, [giver, taker])
 
 
+def _among(context: Context, givers: list[AnySeat], item: str) -> str:
+    there = [name for seat in givers for name in belongings.movable(context.game, seat.character)]
+    return names.find(item, there, f"item on {groups.listing(givers)}")
+
+
+def strip(context: Context, taker: AnySeat, givers: list[AnySeat], wanted: Sequence[str] | None) -> Reply:
+    """Take all that they have of these things, or with None of everything."""
+    _require_leave_to_take(context, givers)
+    game, before = context.game, _able(context, taker).character
+    for giver in givers:
+        for name, count in belongings.movable(game, giver.character).items():
+            if wanted is None or names.exact(name, wanted):
+                _hand_over(context, context.seat(giver.id), context.seat(taker.id), name, count)
+    after = context.seat(taker.id).character
+    gains = belongings.differences(game, before, after)
+    if not gains:
+        raise Refusal(f"There is nothing like that left on {groups.listing(givers)}.")
+    title = f"{after.name} loots {groups.listing(givers)}"
+    return _told(title, title, [about(after, after.name, " · ".join(gains))], [taker, *givers])
+
+
+def _with_the_table(context: Context, seat: AnySeat, item: str, count: int | None, *, paying_in: bool) -> Reply:
+    purses = [name for name, counter in context.table.counters.items() if not counter.most]
+    if not purses:
+        raise Refusal("The table has no purse. A GM starts one with /counter, a value and target:table.")
+    name = names.find(item, purses, "purse of the table's")
+    if count is None:
+        raise Refusal(f"Say how many {name} with “count”.")
+    within("The count", count, 1, MOST_COUNTED)
+    if paying_in:
+        title, change = f"{seat.character.name} pays {count:,} {name} into the table's purse", count
+    else:
+        title, change = f"{seat.character.name} takes {count:,} {name} from the table's purse", -count
+    after = context.table.put(seat, belongings.with_money(seat.character, name, -change)).character
+    purse = counters.change_purse(context, name, change)
+    lines = (_has_now(context.game, after, name), Line("The table", f"has {purse} {name}"))
+    return Reply(Story(title, lines, about=(after.name,)))
+
+
+def _is_beaten(seat: AnySeat) -> bool:
+    return seat.owner is None and bool(seat.character.down)
+
+
 def may_search(context: Context, seat: AnySeat) -> bool:
-    return context.is_gm or (seat.owner is None and bool(seat.character.down))
+    return context.is_gm or _is_beaten(seat)
+
+
+def _require_leave_to_take(context: Context, givers: list[AnySeat]) -> None:
+    if not all(may_search(context, giver) for giver in givers):
+        raise Refusal(
+            "A player can take only from an NPC who has fallen or surrendered. Ask for it, or ask a GM."
+        )
+    if context.game.house.lock_sheets:
+        context.require_gm("take things while the house rule lock_sheets is on")
 
 
 def _able(context: Context, seat: AnySeat) -> AnySeat:
@@ -98,15 +180,13 @@ def _hand_over(
     context: Context, giver: AnySeat, taker: AnySeat, item: str, count: int | None
 ) -> tuple[list[Line], str]:
     game = context.game
-    if (purse := belongings.money(giver.character, item)) and not names.exact(
-        item, belongings.held(game, giver.character)
-    ):
+    if purse := _purse(game, giver.character, item):
         return _pay(context, giver, taker, purse, count)
     name = belongings.find(game, giver.character, item)
     done = belongings.hand_over(game, giver.character, taker.character, name, 1 if count is None else count)
     context.table.put(giver, done.giver)
     context.table.put(taker, done.taker)
-    lines = [_has_now(game, done.taker, name, spare=done.spare), _has_now(game, done.giver, name)]
+    lines = [_has_now(game, done.taker, done.name, spare=done.spare), _has_now(game, done.giver, name)]
     return lines, names.times(name, done.count)
 
 
@@ -117,8 +197,7 @@ def _pay(
         purse = giver.character.sheet.counters[name]
         raise Refusal(f"Say how many {name} with “count”. {giver.character.name} has {purse}.")
     done = belongings.pay(giver.character, taker.character, name, count)
-    lines = []
-    for seat, after in ((taker, done.taker), (giver, done.giver)):
-        counters = context.table.put(seat, after).character.sheet.counters
-        lines.append(about(after, after.name, f"has {counters[names.find(name, counters, 'counter')]} {name}"))
+    context.table.put(giver, done.giver)
+    context.table.put(taker, done.taker)
+    lines = [_has_now(context.game, after, name) for after in (done.taker, done.giver)]
     return lines, f"{count:,} {name}"

@@ -1,21 +1,22 @@
 """/npc reveal, dismiss, remove and list."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
-from bot.engine import naming, records
-from bot.engine.changes import CHANGES
+from bot.engine import naming
 from bot.engine.components import ComponentAction
 from bot.engine.context import Context
 from bot.engine.handlers import looks, plays
-from bot.engine.records import AnySeat, Fight
+from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Part, Row, Story
 from bot.features import groups, telling
-from bot.features.fights import joining, roster
+from bot.features.fights import aftermath, joining, roster
 from bot.features.fights.buttons import ClearFallen
 from bot.features.npcs import stage
 from rules import Line, Refusal
-from rules.core import names
+from rules.core import belongings, names
+from rules.core.audience import Audience
 from rules.core.results import Step
 
 
@@ -94,17 +95,24 @@ def _remove(context: Context, seats: list[AnySeat]) -> Reply:
         context.table.remove(seat)
     title = f"{groups.listing(seats)} {'is' if len(seats) == 1 else 'are'} removed"
     advice = Row("A GM can bring them back with", command="/undo")
-    return Reply(Story(title, (advice,), about=telling.names_of(seats)))
+    return Reply(Story(title, (*_lost_with(context, seats), advice), about=telling.names_of(seats)))
+
+
+def _lost_with(context: Context, seats: list[AnySeat]) -> list[Line]:
+    """So that nobody's loot goes unnoticed."""
+    lost: Counter[str] = Counter()
+    for seat in seats:
+        lost.update(belongings.movable(context.game, seat.character))
+    audience = Audience.GMS if any(seat.character.hidden for seat in seats) else Audience.EVERYONE
+    listed = " · ".join(names.times(name, count) for name, count in lost.items())
+    return [Line("Gone with them", listed, audience=audience)] if lost else []
 
 
 @plays(ClearFallen)
 async def _clear_fallen(context: Context, press: ClearFallen) -> Reply:
     context.require_gm("clear away the fallen")
-    table, entry = context.table, await context.journal.of_interaction(press.ending)
-    changes = CHANGES.read(entry.before) if entry and entry.before else {}
-    rows = (records.read_row(key, change.before) for key, change in changes.items())
-    fights = [row for row in rows if isinstance(row, Fight)]
-    seats = [seat for fight in fights for seat in table.fallen_npcs(fight) if not table.fight_joined_by(seat)]
+    fights = await aftermath.ended_by(context, press.ending)
+    seats = [seat for fight in fights for seat in aftermath.fallen(context.table, fight)]
     if not seats:
         raise Refusal("None of that fight's fallen is left to clear away.")
     return _remove(context, seats)

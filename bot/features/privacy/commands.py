@@ -9,7 +9,7 @@ from bot.engine.handlers import runs
 from bot.engine.reply import Amendment, Reply
 from bot.engine.runner import Runner
 from bot.engine.story import Part, Row, Story
-from bot.features import staff
+from bot.features import absence, calls, staff
 from bot.features.fights import prompts
 from bot.features.privacy import erasing
 from bot.storage import queries
@@ -60,7 +60,9 @@ async def delete(runner: Runner, caller: Caller, confirm: bool | None) -> Reply:
                     continue
                 posted = await queries.posted_by(runner.database, table, caller.user)
                 await erasing.erase(context, caller.user, {message.entry for message in posted})
+                calls.stop_waiting_for_the_absent(context.table)
             posts += [Amendment(message.entry, None, (message,)) for message in posted]
+            notices += absence.stranded(context)
             untold = prompts.untold(context)
             notices += [(fight.channel, prompts.prompt(context.table, fight)) for fight in untold]
         await caller.waiting.keep_open()

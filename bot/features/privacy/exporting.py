@@ -23,11 +23,12 @@ async def export(runner: Runner, caller: Caller) -> Reply:
     spool = context.spool()
     spool.add(_opening(await _their_own(context), "tables"))
     separator = b"\n"
-    for table in await queries.mentioning(runner.database, caller.user):
+    held = await queries.mentioning(runner.database, caller.user)
+    for number, table in enumerate(held, 1):
         there = await runner.load(caller.at(table))
         if there.table.stored.exists:  # It may be on its way in or out.
             spool.add(separator)
-            await _add_table(there, spool)
+            await _add_table(there, spool, f"Reading table {number} of {len(held)}")
             separator = b",\n"
     spool.add(_CLOSING)
     file = await packing.packed(context, "my-data.json", spool, range(len(spool)), caller.upload_limit)
@@ -56,7 +57,7 @@ async def _their_own(context: Context) -> dict[str, Any]:
     }
 
 
-async def _add_table(context: Context, spool: Spool) -> None:
+async def _add_table(context: Context, spool: Spool, doing: str) -> None:
     table, person = context.table, context.caller.user
     seats, absence = table.players.owned_by(person), table.absences.get(person)
     held = {
@@ -68,7 +69,7 @@ async def _add_table(context: Context, spool: Spool) -> None:
         "away": absence.model_dump() if absence else None,
     }
     spool.add(_opening(held, "journal"))
-    pace, separator = context.pace("Reading a table's record", context.entries), "\n"
+    pace, separator = context.pace(doing, context.entries), "\n"
     async for entry in context.journal.oldest_first():
         await pace.reach(entry.number)
         if _is_by(entry, person):

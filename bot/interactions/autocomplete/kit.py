@@ -1,7 +1,9 @@
 """Suggesting powers, items and counters."""
 
+from collections import Counter
 from contextlib import suppress
 
+from bot.engine import naming
 from bot.engine.context import Context
 from bot.features import telling
 from bot.features.kit import counters, items
@@ -32,10 +34,7 @@ async def use_target(context: Context, typed: str, filled: Filled) -> list[Choic
 
 
 def _held(context: Context, typed: str, character: Character) -> list[Choice]:
-    counts = {name: held.count_of(context.game, character, name) for name in held.held(context.game, character)}
-    counts |= {
-        name: counter.value for name, counter in character.sheet.counters.items() if held.money(character, name)
-    }
+    counts = held.movable(context.game, character)
     return narrow(typed, (choices.explained(name, f"has {count}") for name, count in counts.items()))
 
 
@@ -52,8 +51,13 @@ def searchable(context: Context, typed: str, filled: Filled) -> list[Choice]:
 
 @Source
 def loot(context: Context, typed: str, filled: Filled) -> list[Choice]:
-    seat = context.find(filled.get("from_") or "")
-    return _held(context, typed, seat.character) if items.may_search(context, seat) else []
+    seats = naming.find_all(context, filled.get("from_") or "")
+    counts: Counter[str] = Counter()
+    for seat in seats:
+        if items.may_search(context, seat):
+            counts.update(held.movable(context.game, seat.character))
+    offers = [choices.explained(name, f"has {count}") for name, count in counts.items()]
+    return narrow(typed, [*offers, choices.explained("all", "everything there")] if offers else [])
 
 
 @Source

@@ -213,6 +213,14 @@ async def test_a_call_pings_nobody_into_a_private_thread_unasked(game):
     assert "Not pinged Lys" in await game.do(game.gm, "call", skill="Sneak", at=cellar)
     assert game.pinged() == [game.ann.id]
     await game.do(game.ann, "roll", skill="Sneak", dice=[3, 4], at=cellar)
-    assert not game.query("SELECT * FROM reminders")
+    await game.env.advance_time(3600)
+    assert "Waiting for Lys" in reading(cellar.history()[-1])
+    assert game.pinged() == []
     await game.do(game.gm, "call", skill="Vigor", who="Lys", at=cellar)
     assert game.pinged() == [game.bob.id]
+
+
+async def test_a_post_that_starts_with_the_word_secret_is_none(game):
+    await game.do(game.gm, "narrate", text="secret doors line the hall")
+    await game.do(game.gm, "table gm", member=game.gm, remove=True)
+    assert "Run by ann" in await game.do(game.ann, "table setup")

@@ -233,7 +233,7 @@ def bobs_share(answer, user, in_thread=False):
 
 
 async def read_the_log(context):
-    return await logbook.replies(context)
+    return await logbook.replies(context, {})
 
 
 def read_the_trackers(context):

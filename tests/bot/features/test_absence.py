@@ -131,3 +131,73 @@ async def test_going_away_tells_the_channel_nothing_of_a_private_threads_fight(g
     assert "Next turn" in labels(cellar.history(viewer=game.gm)[-1])
     await game.do(game.gm, "away", days=1)
     assert "fight" not in await game.do(game.bob, "away", days=1)
+
+
+async def test_a_volley_pings_the_borrower(game):
+    game.die.fallback = lambda sides: min(sides, 5)
+    await game.do(game.gm, "npc add", name="Thug", count=2, sheet="Fight 9")
+    await game.do(game.bob, "away", days=1, lend_to=game.ann)
+    await game.do(game.gm, "attack", character="Thug*", target="Lys")
+    assert game.pinged() == [game.ann.id]
+
+
+@pytest.mark.parametrize("plays_there", [False, True])
+async def test_a_loan_holds_in_a_private_thread_only_if_the_borrower_plays_there(game, plays_there):
+    cellar = await game.thread(private=True)
+    if plays_there:
+        await game.do(game.ann, "roll", skill="Sneak", dice=[3, 4], at=cellar)
+    await game.do(game.bob, "away", days=3, lend_to=game.ann)
+    await game.do(game.gm, "fight start", who="Lys, Guard", mode="sides", at=cellar)
+    assert (game.ann.id in game.pinged()) == plays_there
+
+
+async def test_the_end_of_a_loan_is_told_and_its_owner_sees_what_was_spent(game):
+    await game.do(game.ann, "counter", name="Coins", value=300)
+    await game.do(game.ann, "away", days=7, lend_to=game.bob)
+    await game.do(game.bob, "counter", name="Coins", change=-200, target="Erian")
+    assert "Away ann for 7 more days" in await game.do(game.bob, "party")
+    assert "Erian Coins 300 → 100, by bob" in await game.do(game.ann, "recap")
+    await game.attempt(game.ann, "say", text="I'm here.")
+    assert ("loan is over" in last(game), game.pinged()) == (True, [game.bob.id])
+
+
+@pytest.mark.parametrize(("command", "options"), [("away", {"days": 2}), ("privacy delete", {"confirm": True})])
+async def test_the_gm_is_told_when_a_borrower_goes_and_calls_stop_waiting(game, command, options):
+    await game.do(game.gm, "call", skill="Observe", who="Erian")
+    await game.do(game.ann, "away", days=7, lend_to=game.bob)
+    await game.do(game.bob, command, **options)
+    assert "Nobody is playing Erian now" in last(game)
+    assert "Still waiting" not in await game.do(game.gm, "recap")
+
+
+async def test_a_lender_who_leaves_for_good_takes_none_of_the_borrowers_words(game):
+    await game.do(game.ann, "away", days=7, lend_to=game.bob)
+    await game.attempt(game.bob, "say", character="Erian", text="Borrowed words")
+    await game.do(game.ann, "privacy delete", confirm=True)
+    recap = await game.do(game.bob, "recap", count=5)
+    assert ("Borrowed words" in recap, "Erian" in recap) == (True, False)
+    assert "Your post is deleted" in await game.use_menu(game.bob, "Delete post", game.posts()[-1])
+
+
+async def test_reminders_start_again_for_an_owner_who_comes_back(game):
+    await game.do(game.gm, "table remind", hours=24)
+    await game.do(game.gm, "fight start", who="Erian, Guard")
+    await game.do(game.ann, "away", days=4, lend_to=game.bob)
+    for _ in range(5):
+        await game.env.advance_time(DAY + 1)
+    assert (last(game).startswith(f"<@{game.ann.id}>"), "Waiting for Erian" in last(game)) == (True, True)
+
+
+async def test_with_reminders_on_the_gm_hears_of_a_calls_last_answer(game):
+    await game.do(game.gm, "table remind", hours=24)
+    await game.do(game.gm, "call", skill="Observe")
+    await game.do(game.ann, "roll", skill="Observe", dice=[3, 4])
+    assert "Still waiting for Lys to roll Observe" in await game.do(game.gm, "recap")
+    await game.do(game.bob, "roll", skill="Observe", dice=[3, 4])
+    assert last(game) == f"<@{game.gm.id}>\nThe call for Observe is answered"
+
+
+async def test_undoing_a_departure_says_that_the_absence_stands(game):
+    await game.do(game.gm, "fight start")
+    await game.do(game.ann, "away", days=5)
+    assert "Who is away hasn't changed" in await game.do(game.gm, "undo")

@@ -107,3 +107,9 @@ async def test_the_menu_of_help_leads_to_every_command_and_back(game):
         named |= set(re.findall(r"`/([a-z ]+?)(?: \w+:.*?)?`", markup(seen.message)))
     assert named == {name for name, _ in leaves(game.bot)}
     assert "You are playing Erian" in await game.choose(game.ann, seen, "Everything else", "What to do next")
+
+
+async def test_the_words_that_replies_print_have_topics_of_their_own(game):
+    for word in ("Total DMG", "Rank", "Impact", "Wyrd", "Goal", "XP", "Rate", "Loot", "Initiative", "Gear"):
+        assert (await game.do(game.ann, "rule", topic=word.lower())).title == f"Fading Suns: {word}"
+    assert "burst" in await game.do(game.ann, "rule", topic="3A")

@@ -118,3 +118,41 @@ async def test_a_mental_fight_goes_by_reaction(blank):
     await blank.do(blank.gm, "npc add", name="Sage", sheet="Body 1, Mind 8")
     assert "Sage's turn" in await blank.do(blank.gm, "fight start", mode="mental", dice=[3, 3])
     await blank.refuse(blank.gm, "gear add", "no gear list", kind="weapon", name="Pike", stats="damage 3")
+
+
+async def test_help_names_only_actions_that_the_game_has(table):
+    line = next(line for line in (await table.do(table.ann, "help")).text.splitlines() if "/act" in line)
+    named = line.partition("such as ")[2].removesuffix(" /act").replace(" or ", ", ").split(", ")
+    assert set(named) <= set(await table.offers(table.ann, "act", "action"))
+
+
+async def test_in_tri_stat_a_skills_statistic_is_typed_or_kept_on_the_sheet(blank):
+    game, sneak = blank, {"skill": "Stealth", "dice": [3, 3, 2, 2]}
+    await game.do(game.gm, "table setup", system="tristat")
+    await game.do(game.ann, "character create", name="Erian", sheet="Body 7, Stealth 2, stealth uses body")
+    await game.do(game.gm, "npc add", name="Guard", sheet="Mind 6, Notice 1")
+    await game.refuse(
+        game.ann,
+        "roll",
+        "Guard's Notice needs a statistic",
+        skill="Stealth",
+        against="Guard: Notice",
+        dice=[3, 3],
+    )
+    rolled = await game.do(game.ann, "roll", against="Guard: Notice with Mind", **sneak)
+    assert ("Check 15" in rolled, "Check 11" in rolled) == (True, True)
+    shown = (await game.do(game.ann, "character sheet")).text.partition("\n")[2]
+    await game.do(game.bob, "character create", name="Twin", sheet=shown)
+    assert "Check 15" in await game.do(game.bob, "roll", skill="Stealth", dice=[3, 3])
+
+
+async def test_in_chaos_a_statistic_is_added_and_a_caster_is_warned(blank):
+    game = blank
+    await game.do(game.gm, "table setup", system="chaos")
+    await game.do(game.ann, "character create", name="Lys", sheet="INIT 20, XM 3, attack Hex stun 2d6 cost 3")
+    await game.do(game.gm, "npc add", name="Guard")
+    assert "Roll 8" in await game.do(game.ann, "roll", skill="dodge", dice=[3, 3])
+    await game.refuse(game.gm, "condition", "to be hit", target="Lys", condition="Quick", effect="Dodge +2")
+    await game.refuse(game.gm, "condition", "order of turns", target="Lys", condition="Quick", effect="INIT +9")
+    panel = await game.press(game.ann, await game.do(game.gm, "fight start"), "Attack")
+    assert "Its cost will leave Lys unconscious" in panel

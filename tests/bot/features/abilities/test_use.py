@@ -1,5 +1,7 @@
 """Effects, powers and choices, through the commands and buttons."""
 
+import re
+
 import pytest
 
 from rules import SYSTEMS
@@ -186,3 +188,54 @@ async def test_what_a_hidden_npcs_condition_does_cannot_be_looked_up(game):
     ]
     assert "+4" not in str(asked)
     assert (await game.do(game.gm, "rule", topic="Aegis")).private
+
+
+@pytest.fixture(params=["tristat", "chaos"])
+async def pooled(request, blank):
+    """A game of pools, in which Erian and two thugs have each lost 4 points."""
+    await blank.do(blank.gm, "table setup", system=request.param)
+    await blank.do(blank.ann, "character create", name="Erian")
+    await blank.do(blank.gm, "npc add", name="Thug", count=2)
+    await blank.do(blank.gm, "damage", target="everyone", amount="4")
+    blank.full = {"tristat": 40, "chaos": 20}[request.param]
+    return blank
+
+
+async def left(game, name):
+    return int(re.search(r"(?:Health|DM) (\d+)/", (await game.do(game.gm, "status", character=name)).text)[1])
+
+
+async def test_what_covers_an_area_has_one_roll_and_one_cost_and_is_one_undo(pooled):
+    game = pooled
+    for name, stats in (
+        ("Frag", "goal 8, damage 3, area, used up"),
+        ("Mist", "heal 1, area, used up"),
+        ("Dart", "damage 1"),
+    ):
+        await game.do(game.gm, "gear add", kind="item", name=name, stats=stats)
+        await game.do(game.ann, "item add", item=name, count=2)
+    start = game.state()
+    await game.refuse(game.ann, "use", "takes one target", name="Dart", target="Thug*")
+    assert (
+        await game.do(game.ann, "use", name="Frag", target="everyone", dice=[6, 5])
+    ).title == "Erian uses Frag on Thug 1 and Thug 2"
+    await game.do(game.ann, "use", name="Mist", target="Erian, Thug 1")
+    assert [game.full - await left(game, name) for name in ("Erian", "Thug 1", "Thug 2")] == [3, 6, 7]
+    assert "Items Frag · Mist · Dart ×2" in await game.do(game.ann, "status")
+    await game.do(game.gm, "undo")
+    assert "Frag 1 → 2" in await game.do(game.gm, "undo")
+    assert game.state() == start
+
+
+async def test_hours_play_out_what_is_left_of_an_effect(pooled):
+    game = pooled
+    await game.do(game.gm, "condition", target="Thug 1", condition="Venom", effect="harm 2", value=3)
+    await game.do(game.gm, "condition", target="Thug 2", condition="Troll", effect="heal 1")
+    await game.do(game.gm, "condition", target="Erian", condition="Rot", effect="harm 1")
+    mended = 4 if game.full == 40 else 0  # In Tri-Stat an hour restores Body.
+    assert "Thug 1 suffers from Venom" in await game.do(game.gm, "time", hours=1)
+    assert [game.full - await left(game, name) for name in ("Erian", "Thug 1", "Thug 2")] == [
+        4 - mended,
+        10 - mended,
+        0,
+    ]

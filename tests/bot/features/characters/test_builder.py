@@ -166,3 +166,14 @@ def test_no_two_ready_attacks_share_a_name(system):
     game = SYSTEMS[system]()
     options = ready_attacks(game).options
     assert len(game.create("Mira", ", ".join(o.entries[0] for o in options)).sheet.attacks) == len(options)
+
+
+async def test_a_drawback_is_free_and_a_power_that_cant_be_paid_for_is_flagged(game):
+    made = await game.do(game.ann, "character create", name="Mira")
+    assert "3/5" not in made
+    panel = await game.choose(game.ann, await game.press(game.ann, made, "Build"), "Step", "Step 6")
+    panel = await game.choose(game.ann, panel, "Add a trait…", "Palsied")
+    assert "Human 0 points" in panel
+    assert "too little for a power that costs 2" in await game.choose(
+        game.ann, panel, "Add a power…", "Mending"
+    )

@@ -133,3 +133,15 @@ async def test_sides(game):
     assert (npcs.title, game.pinged()) == ("Round 1: Guard to act", [game.gm.id])
     assert (await game.press(game.gm, npcs, "End turn")).title == "Round 2: Erian and Lys to act"
     assert (await game.do(game.gm, "fight next")).title == "Round 2: Guard to act"
+
+
+async def test_someone_who_bleeds_is_led_to_first_aid(game):
+    await game.do(game.gm, "condition", target="Lys", condition="Bleed")
+    assert "Give Lys first aid /treat target:Lys" in await game.do(game.ann, "help")
+    turn = await game.do(game.gm, "fight start")
+    assert "First aid is needed Lys" in await game.do(game.gm, "fight end")
+    await game.do(game.gm, "undo")
+    assert "isn't yours" in await game.press(game.bob, turn, "Treat Lys")
+    treated = await game.press(game.ann, turn, "Treat Lys", dice=[6, 6])
+    assert ("stops bleeding" in treated, "Treat Lys" in treated.buttons) == (True, False)
+    assert "no longer needs it" in await game.press(game.ann, turn, "Treat Lys")

@@ -100,3 +100,39 @@ async def test_a_private_threads_fight_is_not_shown_outside_it_by_a_slip(game):
         assert (await game.do(game.gm, command)).private
     assert "fight ends" not in await game.do(game.bob, "recap", count=9)
     assert "fight ends" in await game.do(game.ann, "recap", count=9, at=thread)
+
+
+async def test_undo_passes_over_the_other_fight_even_once_it_has_ended(split):
+    game = split
+    await game.do(game.gm, "condition", target="Guard", condition="Stunned")
+    await game.do(game.gm, "fight end", at=game.cellar)
+    await game.do(game.gm, "condition", target="Thug", condition="Stunned", at=game.cellar)
+    assert (await game.do(game.gm, "undo")).title == "Taken back: Guard: Stunned set"
+
+
+async def test_undoing_a_fights_start_does_not_bring_the_others_buttons(split):
+    assert (await split.do(split.gm, "undo", at=split.cellar)).buttons == []
+
+
+async def test_time_can_pass_for_half_of_the_party(split):
+    game = split
+    await game.do(game.gm, "fight end", at=game.cellar)
+    await game.do(game.gm, "condition", target="Guard, Thug", condition="Dazed", value=3)
+    passed = await game.do(game.gm, "time", rounds=5, who="Lys, Thug", at=game.cellar)
+    assert ("Thug Dazed ends" in passed, "Guard" in passed) == (True, False)
+    assert "Round 1" in await game.do(game.gm, "fight order")
+    assert "in a fight elsewhere too" in await game.do(game.gm, "time", rounds=5, at=game.cellar)
+    assert "Round 6" in await game.do(game.gm, "fight order")
+
+
+async def test_the_log_says_where_each_thing_was_done(split):
+    log = (await split.file(await split.do(split.gm, "table log"))).decode()
+    assert ("#6, in table)" in log, "#7, in cellar)" in log) == (True, True)
+
+
+async def test_a_forecast_can_be_for_half_of_the_party(split, monkeypatch):
+    monkeypatch.setattr("bot.features.forecast.FIGHTS", 3)
+    await split.do(split.gm, "character set", character="Thug", sheet="power Thought Spike 5")
+    told = await split.do(split.gm, "odds", encounter="Thug", character="Lys")
+    assert "against Lys as they are now" in told
+    assert "Nobody used Thought Spike" in told

@@ -66,4 +66,4 @@ async def test_every_public_reply_in_a_fight_carries_its_buttons(game):
     assert (await game.do(game.bob, "party", at=await game.thread())).buttons == []
     won = await game.do(game.gm, "condition", target="Guard", condition="Dead")
     assert (await game.press(game.ann, won, "End fight")).refused
-    assert (await game.press(game.gm, won, "End fight")).buttons == ["Clear away the fallen"]
+    assert (await game.press(game.gm, won, "End fight")).buttons == ["Loot", "Clear away the fallen"]

@@ -44,3 +44,10 @@ async def test_a_huge_note_is_refused(game, table, size):
 async def test_a_round_beyond_all_play_is_refused_however_it_is_written(game, table, number):
     table["combat"]["fight"]["round"] = number
     await game.refuse(game.gm, "table import", "round", file=packed(table))
+
+
+@pytest.mark.parametrize("number", ["9" * 5000, "1e" + "9" * 22], ids=["digits", "exponent"])
+async def test_a_number_that_python_cannot_hold_is_refused(game, number):
+    await game.refuse(
+        game.ann, "character import", "over the limit", file=("a.json", f'{{"a": {number}}}'.encode())
+    )

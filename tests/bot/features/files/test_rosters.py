@@ -1,5 +1,7 @@
 """A group's ordinary spreadsheet."""
 
+import pytest
+
 
 async def bring_in(game, text, **options):
     return await game.attempt(game.gm, "character import", file=("roster.csv", text.encode()), **options)
@@ -78,3 +80,9 @@ async def test_a_footer_is_left_out_and_columns_of_damage_get_advice(blank):
     assert "delete Damage" in seen
     assert "skill Damage" not in seen
     assert "Row 3, Total, was left out" in await bring_in(game, "Name,Weapon\nMira,Laser stun 1d6\nTotal,1\n")
+
+
+@pytest.mark.parametrize("delimiter", ";\t")
+async def test_a_comma_in_a_heading_is_not_taken_for_the_delimiter(game, delimiter):
+    await bring_in(game, "Name;Likes, dislikes;Shoot\nMira;Boats;7\n".replace(";", delimiter))
+    assert "Shoot 7" in await game.do(game.gm, "character sheet", character="Mira")

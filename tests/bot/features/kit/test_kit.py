@@ -52,6 +52,7 @@ async def test_a_gun_keeps_its_shots_and_its_jam_and_a_player_takes_only_from_th
     assert await game.offers(game.ann, "item take", "item", "l", **{"from": "Guard"}) == [
         "Light Autofeed · has 1",
         "Synthsilk · has 1",
+        "all · everything there",
     ]
     before = game.state()
     assert (await game.do(game.ann, "item take", **take)).title == "Erian takes Light Autofeed from Guard"
@@ -174,7 +175,7 @@ async def test_a_captives_money_can_be_taken_after_the_fight(game):
     await game.do(game.gm, "act", character="Guard", action="surrender")
     await game.do(game.gm, "fight end")
     source = {"from": "Guard"}
-    await game.refuse(game.ann, "item take", "Guard has 50", item="firebirds", **source)
+    await game.refuse(game.ann, "item take", "Guard has only 50", item="firebirds", count=51, **source)
     await game.refuse(game.ann, "item take", "no item on Guard", item="XP", count=1, **source)
     assert "Erian has 30 Firebirds\nGuard has 20" in await game.do(
         game.ann, "item take", item="Firebirds", count=30, **source

@@ -1,0 +1,55 @@
+"""The Loot button, under the end of a fight."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from bot.engine.components import MOST_CHOICES, Button, ComponentAction, Menu, Options, entered
+from bot.engine.context import Context
+from bot.engine.handlers import looks, plays
+from bot.engine.records import AnySeat
+from bot.engine.reply import Reply
+from bot.engine.story import Story
+from bot.features import groups
+from bot.features.fights import aftermath
+from bot.features.fights.buttons import OfferLoot
+from bot.features.kit import items
+from rules import Line, Refusal
+from rules.core import belongings, names
+from rules.core.choices import Choice
+
+
+@dataclass(frozen=True)
+class TakeLoot(ComponentAction):
+    name = "loottake"
+    ending: int
+    everything: bool | None = None
+    chosen: tuple[str, ...] = entered(())
+
+
+async def _bodies(context: Context, ending: int) -> list[AnySeat]:
+    fights = await aftermath.ended_by(context, ending)
+    bodies = [seat for fight in fights for seat in aftermath.lootable(context.table, fight)]
+    if not bodies:
+        raise Refusal("Nothing is left on that fight's fallen.")
+    return bodies
+
+
+@looks(OfferLoot)
+async def _offer(context: Context, press: OfferLoot) -> Reply:
+    bodies = await _bodies(context, press.ending)
+    found: Counter[str] = Counter()
+    for body in bodies:
+        found.update(belongings.movable(context.game, body.character))
+    choices = tuple(Choice(name, names.times(name, count)) for name, count in found.items())
+    story = Story(f"On {groups.listing(bodies)}", (Line("", " · ".join(choice.label for choice in choices)),))
+    take = TakeLoot(press.ending)
+    menu = Menu(Options("Take…", choices[:MOST_CHOICES], most=MOST_CHOICES), take)
+    return Reply(
+        story, private=True, menus=(menu,), buttons=(Button("Take all", replace(take, everything=True)),)
+    )
+
+
+@plays(TakeLoot)
+async def _take(context: Context, press: TakeLoot) -> Reply:
+    bodies = await _bodies(context, press.ending)
+    return items.strip(context, context.acting(None), bodies, None if press.everything else press.chosen)
