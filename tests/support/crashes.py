@@ -34,6 +34,10 @@ def applied(folder):
     return {interaction for _, interaction in attacks}
 
 
+def _is_no_answer(body):
+    return body.get("type") == 5 or (body.get("content") or "").startswith("Waiting")
+
+
 async def kill_repeatedly(discord, folder, times, seed=7):
     """Gives how many kills cut a burst short."""
     source, burst, sent, cut_short = random.Random(seed), [], set(), 0
@@ -42,8 +46,12 @@ async def kill_repeatedly(discord, folder, times, seed=7):
             if number == 0:
                 await seat(discord)
             known = applied(folder)
-            assert set(discord.answers) & sent <= known, "An answered command is missing"
             cut_short += known != sent
+            for missing in (sent - known) & set(discord.answers):
+                # On a busy machine it may have been deferred. Discord takes no second try at that.
+                bodies = [body for _, body in discord.answers[missing]]
+                assert all(map(_is_no_answer, bodies)), f"An answered command is missing: {bodies}"
+                sent.remove(missing)
 
             replies = {int(command["id"]): await discord.deliver(command) for command in burst}
             await asyncio.wait_for(asyncio.gather(*(replies[missing] for missing in sent - known)), 30)

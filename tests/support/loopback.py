@@ -110,7 +110,7 @@ class Loopback(Api):
         return interaction
 
     def _option(self, value, resolved):
-        """Its type and value. A tuple is a file, and a dict gives a channel or someone who has left."""
+        """Its type and value. A tuple is a file, and a dict gives a channel, a member or a former one."""
         if isinstance(value, tuple):
             name, self.uploads[name] = value
             url = f"http://127.0.0.1:{self.port}/uploads/{name}"
@@ -121,6 +121,9 @@ class Loopback(Api):
             number = str(value["channel"])
             resolved["channels"] = {number: {"id": number, "type": 0, "name": "other", "permissions": "0"}}
             return 7, number
+        if isinstance(value, dict) and "member" in value:
+            resolved["members"] = {str(value["member"]): _member(value["member"])}
+            value = {"user": value["member"]}
         if isinstance(value, dict):
             resolved["users"] = {str(value["user"]): _user(value["user"])}
             return 6, str(value["user"])

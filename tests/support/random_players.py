@@ -129,7 +129,7 @@ class RandomPlayers:
             _TEXT: _ODD,
             _NUMBER: _NUMBERS,
             _YES_OR_NO: [True, True, False],
-            _PERSON: [{"user": person} for person in (GM, ANN, BOB)],
+            _PERSON: [{"user": BOB}, *({"member": person} for person in (GM, ANN, BOB))],
             _PLACE: [{"channel": CHANNEL}, {"channel": OTHER_CHANNEL}],
             _FILE: self._files[:1] + self._files[-5:],
         }

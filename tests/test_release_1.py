@@ -13,7 +13,7 @@ import shutil
 import pytest
 
 from tests.support.loopback import Loopback
-from tests.support.rulebook import FIXTURES
+from tests.support.rulebook import FIXTURES, assert_holds
 
 V1 = FIXTURES / "v1"
 PLAYER = 501
@@ -27,18 +27,6 @@ HURTS = {
 
 def shown(reply):
     return json.dumps(reply, ensure_ascii=False)
-
-
-def assert_holds(new, old):
-    """Everything in the old is in the new, which may have gained fields."""
-    if isinstance(old, dict):
-        for key in old:
-            assert_holds(new[key], old[key])
-    elif isinstance(old, list):
-        for pair in zip(new, old, strict=True):
-            assert_holds(*pair)
-    else:
-        assert new == old
 
 
 async def test_the_database_plays_on_by_its_old_buttons(tmp_path):
