@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import gc
 import logging
+import os
 import re
 import signal
 import sys
@@ -48,9 +49,7 @@ def _parser() -> argparse.ArgumentParser:
     sandbox.add_argument("--seed", type=int, metavar="N", help="roll the same dice each time")
     commands.add_parser("check", help="check the settings and the database, without connecting")
     backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
-    backup.add_argument(
-        "file", nargs="?", type=Path, help="a new file, or a folder. By default the backups folder"
-    )
+    backup.add_argument("file", nargs="?", help="a new file, or a folder. By default the backups folder")
     restore = commands.add_parser(
         "restore", help="put a backup in the database's place, while the bot is stopped"
     )
@@ -178,8 +177,8 @@ def _maintain(options: argparse.Namespace, settings: Settings) -> str:
         return f"Restored {database}." + (f" What was there is now {replaced}." if replaced else "")
     if options.command == "backup":
         files.inspect_used(database)
-        destination = options.file or settings.backup_folder
-        if options.file is None or options.file.is_dir():
+        destination = Path(options.file or settings.backup_folder)
+        if options.file is None or options.file.endswith(("/", os.sep)) or destination.is_dir():
             destination = files.backup_name(destination, database, "manual", now)
         return f"Backed up to {files.back_up(database, destination)}."
 
@@ -192,8 +191,10 @@ def _maintain(options: argparse.Namespace, settings: Settings) -> str:
     )
     print(f"The database {database} {found}.")
     print(f"Backups go to {settings.backup_folder}.")
-    for doubt in settings.doubts():
+    doubts = settings.doubts()
+    for doubt in doubts:
         print(f"Warning: {doubt}")
     if not re.fullmatch(r"[\w-]+\.[\w-]+\.[\w-]+", _token(settings)):
         print("Warning: DISCORD_TOKEN doesn't look like a bot's token, which is three parts joined by dots.")
-    return "The settings are valid. Only connecting can tell whether Discord accepts the token."
+    verdict = "The bot would start, but see the warnings." if doubts else "The settings are valid."
+    return f"{verdict} Only connecting can tell whether Discord accepts the token."

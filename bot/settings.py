@@ -1,10 +1,11 @@
 """What a host can set, from the environment or a .env file."""
 
+import io
 import os
 from pathlib import Path
 from typing import Annotated, Literal
 
-from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -47,8 +48,15 @@ class Settings(BaseSettings):
     def doubts(self) -> list[str]:
         """What is allowed, but is probably a slip."""
         known = {f"WOUNDKEEPER_{name.upper()}" for name in type(self).model_fields}
-        given = {name.upper() for name in (*os.environ, *dotenv_values(".env", encoding="utf-8-sig"))}
+        text = Path(".env").read_text(encoding="utf-8-sig") if Path(".env").is_file() else ""
+        lines = list(parse_stream(io.StringIO(text)))
+        given = {name.upper() for name in (*os.environ, *(line.key or "" for line in lines))}
         found = [
+            f"Line {line.original.line} of .env isn't NAME=value, and is ignored."
+            for line in lines
+            if line.error
+        ]
+        found += [
             f"{name} is no setting, and is ignored."
             for name in sorted(given - known)
             if name.startswith("WOUNDKEEPER_")

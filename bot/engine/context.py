@@ -86,7 +86,10 @@ class Context:
 
     def plays(self, seat: AnySeat) -> bool:
         """Whether it is the caller's own character, or lent to them."""
-        return self.caller.user in {seat.owner, self.table.players.player_of(seat)}
+        table = self.table
+        fight = table.fight_joined_by(seat) if table.absences else None
+        players = table.players_at(fight.channel) if fight else table.players
+        return self.caller.user in {seat.owner, players.player_of(seat)}
 
     def controls(self, seat: AnySeat) -> bool:
         return self.plays(seat) or self.is_gm
@@ -188,7 +191,8 @@ class Context:
         """Outside its private thread, a fight is known only to the GMs and to those who are in it."""
         if self.is_gm or self.can_see(fight.channel):
             return True
-        return any(seat.id in fight.order.combatants for seat in self.table.players.played_by(self.caller.user))
+        played = self.table.players_at(fight.channel).played_by(self.caller.user)
+        return any(seat.id in fight.order.combatants for seat in played)
 
     def enter(self, fight: Fight) -> Fight:
         """From outside a private thread, a command on its fight is answered in private and recorded there."""

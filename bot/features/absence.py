@@ -34,12 +34,15 @@ def away(context: Context, days: int, borrower: Person | None) -> Reply:
         raise Refusal("You have no character here, so nothing would wait for you.")
     if borrower:
         _require_borrower(context, borrower)
+    # Staying away for longer keeps a loan going.
+    earlier = table.before.absences.get(caller.user)
+    lent_to = earlier.borrower if earlier else None
+    if borrower:
+        lent_to = borrower.id
     until = caller.now + days * _DAY_SECONDS
     table.put_absence(
         caller.user,
-        Absence(
-            name=caller.name, until=until, channel=caller.channel, borrower=borrower.id if borrower else None
-        ),
+        Absence(name=caller.name, until=until, channel=caller.channel, borrower=lent_to),
     )
     calls.stop_waiting_for_the_absent(table)
 
@@ -47,6 +50,8 @@ def away(context: Context, days: int, borrower: Person | None) -> Reply:
     if borrower:
         lines.append(Line(groups.listing(seats), "on loan", about=telling.names_of(seats)))
         lines.append(Row("To be played by", people=(borrower.id,), names=(borrower.name,)))
+    elif lent_to:
+        lines.append(Line(groups.listing(seats), "still on loan", about=telling.names_of(seats)))
     elif any(_is_waited_for(context, seat) for seat in seats):
         lines.append(Line("", "Every player in the fight is away, so it waits."))
     elif seats:

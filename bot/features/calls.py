@@ -103,22 +103,22 @@ def expected(table: Table, call: Call) -> list[AnySeat]:
     return [seat for seat in owing if seat.id not in call.unpinged or table.place_of(seat) == call.channel]
 
 
-def tell_of_last_answer(context: Context, reply: Reply) -> Reply:
-    """At a table that is slow enough for reminders, the GM isn't watching the call fill in."""
-    table = context.table
+def just_answered(context: Context) -> list[tuple[int, Reply]]:
+    """At a table that is slow enough for reminders, the GM isn't watching a call fill in."""
+    table, earlier = context.table, context.table.before
     if not table.setup.remind or context.is_gm:
-        return reply
-    for call in table.before.calls.values():
-        if (
-            table.before.to_answer(call)
-            and call.id in table.calls
-            and not table.to_answer(table.calls[call.id])
-        ):
-            notice = Reply(
-                Story(f"The call for {call.subject} is answered"), ping=table.players.present(table.gms)
-            )
-            reply = replace(reply, elsewhere=(*reply.elsewhere, (call.channel, notice)))
-    return reply
+        return []
+    notices = []
+    for call in table.calls.values():
+        if call.id in earlier.calls and expected(earlier, earlier.calls[call.id]) and not expected(table, call):
+            story = Story(f"The call for {call.subject} is answered")
+            notices.append((call.channel, Reply(story, ping=table.players.present(table.gms))))
+    return notices
+
+
+def tell_of_last_answer(context: Context, reply: Reply) -> Reply:
+    notices = just_answered(context)
+    return replace(reply, elsewhere=(*reply.elsewhere, *notices)) if notices else reply
 
 
 def stop_waiting_for_the_absent(table: Table) -> None:

@@ -80,8 +80,8 @@ def movable(game: Game, character: Character) -> dict[str, int]:
 
 def differences(game: Game, before: Character, after: Character) -> list[str]:
     """Such as “Rope 2 → 1”."""
-    old, new = movable(game, before), movable(game, after)
-    changed = [name for name in old | new if old.get(name) != new.get(name)]
+    old, new = (movable(game, one) | {XP: one.sheet.experience} for one in (before, after))
+    changed = [name for name in old | new if old.get(name, 0) != new.get(name, 0)]
     return [f"{name} {old.get(name, 0):,} → {new.get(name, 0):,}" for name in changed]
 
 

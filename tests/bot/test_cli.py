@@ -154,16 +154,23 @@ def test_a_backup_that_is_cut_short_or_is_none_is_not_restored(woundkeeper, back
 
 def test_a_backup_can_go_to_a_folder_and_the_usual_one_is_the_owners_alone(woundkeeper, backup, tmp_path):
     (tmp_path / "usb").mkdir()
-    assert woundkeeper("backup", "usb")[0] == woundkeeper("backup")[0] == 0
-    assert len(list(tmp_path.glob("*/test-manual-*.db"))) == 2
+    assert woundkeeper("backup", "usb")[0] == woundkeeper("backup", "new/")[0] == woundkeeper("backup")[0] == 0
+    assert len(list(tmp_path.glob("*/test-manual-*.db"))) == 3
     assert (tmp_path / "backups").stat().st_mode & 0o077 == 0
 
 
 def test_check_names_what_looks_like_a_slip(woundkeeper, tmp_path):
-    (tmp_path / ".env").write_text("DISCORD_TOKEN=12345\nWOUNDKEEPER_DATABSE=x.db\nWOUNDKEEPER_BACKUPS=$HOME/b")
+    (tmp_path / ".env").write_text(
+        "DISCORD_TOKEN=12345\nWOUNDKEEPER_DATABSE=x.db\nWOUNDKEEPER_BACKUPS=$HOME/b\nA: b c"
+    )
     code, said = woundkeeper("check")
     assert code == 0
-    for words in ("WOUNDKEEPER_DATABSE is no setting", "$HOME/b is used as it is written", "three parts"):
+    for words in (
+        "WOUNDKEEPER_DATABSE is no setting",
+        "$HOME/b is used as it is written",
+        "three parts",
+        "Line 4 of .env",
+    ):
         assert words in said
     (tmp_path / ".env").write_text("WOUNDKEEPER_BACKUPS=.env")
     assert ".env is not a folder" in woundkeeper("check")[1]

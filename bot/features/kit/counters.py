@@ -149,6 +149,8 @@ def _of_characters(context: Context, seats: list[AnySeat], name: str, count: Cou
         lines.append(Row("Spend it with", command="/character build"))
     secret = all(seat.character.hidden for seat in seats)
     title = f"{'A counter' if secret else name} of {groups.listing(seats)}"
+    if count.change and not any(seat.character.hidden for seat in seats):
+        title += f": {names.signed(count.change)}"
     story = Story(title, tuple(lines), about=telling.names_of(seats))
     return Reply(
         story, private=count.only_looks, options_audience=Audience.GMS if secret else Audience.EVERYONE

@@ -62,7 +62,7 @@ async def delete(runner: Runner, caller: Caller, confirm: bool | None) -> Reply:
                 await erasing.erase(context, caller.user, {message.entry for message in posted})
                 calls.stop_waiting_for_the_absent(context.table)
             posts += [Amendment(message.entry, None, (message,)) for message in posted]
-            notices += absence.stranded(context)
+            notices += absence.stranded(context) + calls.just_answered(context)
             untold = prompts.untold(context)
             notices += [(fight.channel, prompts.prompt(context.table, fight)) for fight in untold]
         await caller.waiting.keep_open()

@@ -201,3 +201,18 @@ async def test_undoing_a_departure_says_that_the_absence_stands(game):
     await game.do(game.gm, "fight start")
     await game.do(game.ann, "away", days=5)
     assert "Who is away hasn't changed" in await game.do(game.gm, "undo")
+
+
+async def test_a_borrower_outside_a_private_thread_cannot_reach_its_fight(game):
+    await game.do(game.gm, "fight start", who="Erian, Guard", at=await game.thread(private=True))
+    await game.do(game.ann, "away", days=7, lend_to=game.bob)
+    await game.refuse(game.bob, "fight order", "no fight")
+    await game.refuse(game.bob, "attack", "isn't yours", character="Erian", target="Guard")
+
+
+async def test_staying_away_for_longer_keeps_the_loan_and_xp_shows_on_return(game):
+    await game.do(game.ann, "away", days=2, lend_to=game.bob)
+    assert "Erian still on loan" in await game.do(game.ann, "away", days=5)
+    await game.do(game.bob, "roll", skill="Observe", character="Erian", dice=[3, 4])
+    assert (await game.do(game.gm, "counter", name="XP", change=2, target="Erian")).title == "XP of Erian: +2"
+    assert "Erian XP 0 → 2, by gm" in await game.do(game.ann, "recap")
