@@ -29,7 +29,7 @@ DOCS = Path(__file__).parent
 _NOTICE = "<!-- Written by `make docs`. Change its source, not this page. -->"
 _LIMITS = {
     "Characters in a name": names.LONGEST_NAME,
-    "Characters in a note": telling.LONGEST_NOTE,
+    "Characters in a command's `note`": telling.LONGEST_NOTE,
     "Characters of sheet text": syntax.LONGEST_SHEET,
     "Characters in a post": writing.LONGEST_POST,
     "Rolls in a post": inline_rolls.MOST_ROLLS,

@@ -127,6 +127,14 @@ def find_all(context: Context, text: str, fits: Test = lambda seat: True, unfit:
     return _each_once(found)
 
 
+def narrowed_to_the_fight(context: Context, text: str, seats: list[AnySeat]) -> list[AnySeat]:
+    """Of those whom only groups gave, the ones who are in the fight, if any are."""
+    fight = context.fight if len(seats) > 1 else None
+    if fight is None or not all(group(context, name) for name in split(context, text)):
+        return seats
+    return [seat for seat in seats if seat.id in fight.order.combatants] or seats
+
+
 def _one(context: Context, name: str) -> AnySeat:
     try:
         return context.find(name)

@@ -6,6 +6,7 @@ from bot.engine.changes import Undo
 from bot.engine.components import Button
 from bot.engine.context import Context
 from bot.engine.handlers import plays
+from bot.engine.records import AnySeat
 from bot.engine.reply import Redirection, Reply
 from bot.features import telling
 from bot.features.fights import presses, prompts, turns
@@ -58,10 +59,16 @@ def _act_by_button(context: Context, press: QuickAction) -> Reply:
 
 @plays(GiveFirstAid)
 def _treat_by_button(context: Context, press: GiveFirstAid) -> Reply:
+    if press.turn is None:
+        return _first_aid(context, context.acting(None), press.patient)
     fight = presses.require_turn(context, press.turn)
     healer, *_ = presses.require_own_holders(context, fight)
     with prompts.redirecting(context, fight):
-        patient = context.seat(press.patient).character
-        if not context.game.needs_first_aid(patient):
-            raise Refusal(f"{patient.name} no longer needs it, so the button did nothing.")
-        return treat(context, patient.name, FirstAid(), healer.character.name)
+        return _first_aid(context, healer, press.patient)
+
+
+def _first_aid(context: Context, healer: AnySeat, who: int) -> Reply:
+    patient = context.seat(who).character
+    if not context.game.needs_first_aid(patient):
+        raise Refusal(f"{patient.name} no longer needs it, so the button did nothing.")
+    return treat(context, patient.name, FirstAid(), healer.character.name)

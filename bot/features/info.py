@@ -19,6 +19,16 @@ from rules.core.results import Tone
 from rules.core.rulebook import Paragraph, Topic
 from rules.sheets import kit
 
+_OTHER_NAMES = {
+    "sheets": "Sheet",
+    "syntax": "Sheet",
+    "treat": "First aid",
+    "surrendered": "Surrender",
+    "resist": "Using powers and items",
+    "nowound": "Armour",
+    **dict.fromkeys(["money", "purse", "clock"], "Counters"),
+}
+
 
 @dataclass(frozen=True)
 class ShowParty(ComponentAction):
@@ -132,12 +142,18 @@ def rule(context: Context, text: str) -> Reply:
 
 def _topic(context: Context, text: str) -> Topic:
     game, known = context.game, topics(context)
-    if name := names.exact(text, known, game.aliases_of(list(known)) | {"sheets": "Sheet", "syntax": "Sheet"}):
+    other_names = {alias: name for alias, name in _OTHER_NAMES.items() if name in known}
+    if name := names.exact(text, known, game.aliases_of(list(known)) | other_names):
         return known[name]
     word = re.compile(rf"(?<!\w){re.escape(text.strip())}", re.IGNORECASE)
-    if not any(map(word.search, known)):
-        # No topic's name, but perhaps a word in one, such as Blunder.
-        for topic in known.values():
-            if any(word.search(paragraph.text) for paragraph in topic.paragraphs):
-                return topic
+    named = list(filter(word.search, known))
+    if len(named) == 1:
+        return known[named[0]]
+    if not named:  # Perhaps it is a word in one, such as Blunder.
+
+        def mentions(topic: Topic) -> int:
+            return sum(len(word.findall(paragraph.text)) for paragraph in topic.paragraphs)
+
+        if mentions(likeliest := max(known.values(), key=mentions)):
+            return likeliest
     return known[names.find(text, known, "topic")]

@@ -13,7 +13,7 @@ _ADVICE = {
     Remedy.PASS_A_ROUND: "Outside a fight, a GM lets one pass with /time rounds:1.",
     Remedy.LIST_WOUNDS: "/status lists them.",
     Remedy.END_THE_TURN: "/fight next moves on.",
-    Remedy.CLEAR_SURRENDER: "It lasts until the fight ends, or a GM clears Surrendered with /condition.",
+    Remedy.CLEAR_SURRENDER: "A GM can clear Surrendered with /condition.",
     Remedy.ROLL_DICE: "Roll them with /dice.",
     Remedy.SHEET_HELP: "/rule topic:sheet has them all, and /character build needs none.",
     Remedy.RELOAD: "Reload with /act action:reload.",

@@ -174,7 +174,7 @@ class Delivery(Waiting):
                     view.add_item(
                         discord.ui.Button(label=item.label, custom_id=item.custom_id, style=item.style)
                     )
-        await self._response.edit_message(embeds=content["embeds"], view=view)
+        await self._response.edit_message(content=None, embeds=content["embeds"], view=view)
 
     async def _send(self, content: dict[str, Any], *, private: bool) -> int | None:
         interaction, thinking = self._interaction, await self._stop_waiting()

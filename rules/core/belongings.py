@@ -124,9 +124,10 @@ def hand_over(game: Game, giver: Character, taker: Character, name: str, count: 
     # In a game with no gear list, a spare's figures are known only from the one that the giver uses.
     needs_figures = name in game.equipment(giver) and not game.is_equipment(taker, name)
     rest, called, spare = count, name, False
-    if (in_use or needs_figures) and (equipped := game.copy_equipment(giver, taker, name)):
-        called = next((new for new in game.equipment(equipped) if new not in game.equipment(taker)), name)
-        taker, rest = equipped, count - 1
+    if in_use or needs_figures:
+        called = game.name_for_copy(giver, taker, name)
+        if game.has_room_for(taker, called):
+            taker, rest = game.copy_equipment(giver, taker, name), count - 1
     if rest:
         taker, _, spare = add(game, taker, called, rest)
         spare = spare or in_use or needs_figures

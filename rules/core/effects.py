@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.core import names
-from rules.core.model import Change, ChangeKind, Character, Until
+from rules.core.model import SURRENDERED, Change, ChangeKind, Character, Until
 from rules.core.results import C, Line, Modifier, nonzero
 from rules.sheets import ability_text, effect_text
 
-ENDS = {
+_ENDS = {
     "roll": "for their next roll",
     "attack": "until they have attacked",
     "turn": "until their next turn",
@@ -108,12 +108,17 @@ def after(character: C, *events: Until) -> C:
     return without(character, gone) if gone else character
 
 
+def ending(character: Character, name: str) -> str:
+    """What ends one of their effects, besides its rounds, if anything."""
+    if name == SURRENDERED and character.npc:
+        return "until hours pass"
+    return _ENDS.get(character.state.effects[name].until or "", "")
+
+
 def lines(character: Character, *, traits: bool = True) -> list[Line]:
     found = []
     for source in sources(character):
-        until = None if source.is_trait else character.state.effects[source.name].until
         if source.changes and (traits or not source.is_trait):
-            found.append(
-                Line(source.name, names.joined(effect_text.write(source.changes), ENDS.get(until or "", "")))
-            )
+            until = "" if source.is_trait else ending(character, source.name)
+            found.append(Line(source.name, names.joined(effect_text.write(source.changes), until)))
     return found

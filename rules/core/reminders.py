@@ -36,7 +36,7 @@ def put(character: C, name: str, effect: Effect | None, rounds: int | None = Non
     lasting = f"for {_duration(after, name)}" if rounds else "until a GM clears it"
     if effect is None:
         return after, Line("Reminder", f"{lasting}. It changes no roll.")
-    lasting = effects.ENDS.get(effect.until or "", lasting)
+    lasting = effects.ending(after, name) or lasting
     return after, about(character, name, names.joined(effect_text.write(effect.changes), lasting), lasting)
 
 

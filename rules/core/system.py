@@ -201,6 +201,9 @@ class System(Hooks[C, H]):
         self.accept(condition)
         within("The value", condition.value or 0, 0, 1000)
         name = names.exact(condition.condition, self.conditions, self.aliases_of(self.conditions))
+        if names.exact(condition.condition, [SURRENDERED]) and condition.value is None and not condition.effect:
+            after, line = reminders.put(character, SURRENDERED, stances.SURRENDER.effect)
+            return Result((after,), f"{character.name}: {SURRENDERED}", (line,))
         if name is None:
             own = replace(condition, condition=self._name_of_reminder(character, condition))
             return reminders.set_or_clear(character, own, self._effect_of(condition))
@@ -332,9 +335,10 @@ class System(Hooks[C, H]):
         self.accept(downtime)
         if character.state.dead:
             return Result((character,))
-        return reminders.count_down(
-            self._pass_time(self.after_fight(effects.after(character, "fight")), downtime), all_of_it=True
-        )
+        result = self._pass_time(self.after_fight(effects.after(character, "fight")), downtime)
+        if SURRENDERED in character.state.effects:
+            result = replace(result, headline=names.joined("is no longer a captive", result.headline))
+        return reminders.count_down(result, all_of_it=True)
 
     def aliases_of(self, known: Sequence[str]) -> dict[str, str]:
         return {alias: name for alias, name in self.aliases.items() if name in known}

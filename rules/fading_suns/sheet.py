@@ -181,9 +181,7 @@ class FadingSunsSheets(Sheets[Character]):
         )
         return super().has_room_for(character, name) and not second_suit
 
-    def copy_equipment(self, giver: Character, taker: Character, name: str) -> Character | None:
-        if not self.has_room_for(taker, name):
-            return None
+    def copy_equipment(self, giver: Character, taker: Character, name: str) -> Character:
         taker = self.equip(taker, name)
         if name in giver.sheet.weapons:
             return taker.with_weapons(taker.state.weapons | {name: giver.state.weapon(name)})

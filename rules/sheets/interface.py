@@ -216,9 +216,13 @@ class Sheets(ABC, Generic[C]):
         """Whether they could take up this weapon or armour and keep all that they have."""
         return names.exact(name, self.equipment(character)) is None
 
-    def copy_equipment(self, giver: C, taker: C, name: str) -> C | None:
-        """The taker with one of the giver's `equipment`, in the state that it is in. None if it is a spare."""
-        return self.equip(taker, name) if self.has_room_for(taker, name) else None
+    def name_for_copy(self, giver: C, taker: C, name: str) -> str:
+        """What one of the giver's `equipment` is called once the taker has it. By default, the same."""
+        return name
+
+    def copy_equipment(self, giver: C, taker: C, name: str) -> C:
+        """The taker with one of the giver's `equipment`, in the state that it is in."""
+        return self.equip(taker, name)
 
     def _held(self, character: C) -> dict[str, Collection[str]]:
         """The names that they have of the game's own kinds of gear, by kind."""

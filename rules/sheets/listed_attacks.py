@@ -47,16 +47,20 @@ class ListedAttacks(Sheets[C]):
         """An attack with a cost is a power, and stays with its owner."""
         return [name for name, attack in _attacks(character).items() if not attack.cost and name != "Unarmed"]
 
-    def copy_equipment(self, giver: C, taker: C, name: str) -> C | None:
+    def has_room_for(self, character: C, name: str) -> bool:
+        return names.exact(name, _attacks(character)) is None
+
+    def name_for_copy(self, giver: C, taker: C, name: str) -> str:
         """One whose figures differ from those of the taker's own gets a number, so that they aren't lost."""
-        own, attack = _attacks(taker), _attacks(giver)[name]
-        called, number = name, 1
-        while taken := names.exact(called, own):
-            if own[taken] == attack:
-                return None
+        own, called, number = _attacks(taker), name, 1
+        while (taken := names.exact(called, own)) and own[taken] != _attacks(giver)[name]:
             number += 1
             called = f"{name[: names.LONGEST_NAME - 3]} {number}"
-        return taker.with_sheet(attacks=syntax.put(own, called, attack, MOST_ITEMS, "attacks"))
+        return taken or called
+
+    def copy_equipment(self, giver: C, taker: C, name: str) -> C:
+        called, attack = self.name_for_copy(giver, taker, name), _attacks(giver)[name]
+        return taker.with_sheet(attacks=syntax.put(_attacks(taker), called, attack, MOST_ITEMS, "attacks"))
 
 
 def _attacks(character: Character) -> dict[str, Any]:

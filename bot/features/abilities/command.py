@@ -42,7 +42,8 @@ def _targets(context: Context, user: AnySeat, request: Use, text: str) -> list[A
             return False
         return using.would_help(game, ability, seat.character)
 
-    return naming.find_all(context, text, fits, f"beyond what {ability.name} would change")
+    seats = naming.find_all(context, text, fits, f"beyond what {ability.name} would change")
+    return naming.narrowed_to_the_fight(context, text, seats)
 
 
 def apply(context: Context, user: AnySeat, targets: list[AnySeat], request: Use, note: str = "") -> Reply:

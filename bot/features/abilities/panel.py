@@ -21,7 +21,7 @@ from bot.engine.context import Context
 from bot.engine.handlers import looks, plays
 from bot.engine.records import AnySeat, Fight
 from bot.engine.reply import Reply
-from bot.engine.story import Story
+from bot.engine.story import Part, Row, Story
 from bot.features import remedies, telling
 from bot.features.abilities import command
 from bot.features.fights import presses, prompts, turns
@@ -87,7 +87,9 @@ class _Panel:
     def draw(self, chosen: Chosen) -> Reply:
         context, ability = self.context, self.abilities[chosen.ability]
         user, target = self.user.character, context.seat(chosen.target).character
-        lines = [Line(ability.name, str(ability))]
+        lines: list[Part] = [Line(ability.name, str(ability))]
+        if ability.area:
+            lines.append(Row("For several targets, use", command=f"/use name:{ability.name} target:…"))
         try:
             using.use(context.game, user, target, self.request(chosen), trial_dice())
         except Refusal as refusal:

@@ -35,7 +35,4 @@ def _in_the_fray(context: Context, text: str, *, own: bool = False) -> list[AnyS
     seats = find(context, text, lambda seat: not seat.character.down, "down")
     if not own and any(seat.offstage for seat in seats):
         raise Refusal("Nobody can be attacked offstage. Bring them on with /npc reveal first.")
-    fight = context.fight if len(seats) > 1 else None
-    if fight is None or not all(naming.group(context, name) for name in naming.split(context, text)):
-        return seats
-    return [seat for seat in seats if seat.id in fight.order.combatants] or seats
+    return naming.narrowed_to_the_fight(context, text, seats)

@@ -84,8 +84,8 @@ class OfferLoot(ComponentAction):
 @dataclass(frozen=True)
 class GiveFirstAid(ComponentAction):
     name = "firstaid"
-    turn: int
     patient: int
+    turn: int | None = None  # None under the end of a fight.
 
 
 @dataclass(frozen=True)

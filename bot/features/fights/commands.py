@@ -127,7 +127,7 @@ def _end(context: Context, fight: Fight) -> Reply:
             Row("Give it with", command="/treat"),
         ]
     story = Story(f"The fight ends in round {fight.order.round}", tuple(lines), states=tuple(states))
-    return Reply(story, buttons=aftermath.buttons(context, fight))
+    return Reply(story, buttons=(*prompts.first_aid_buttons(hurt), *aftermath.buttons(context, fight)))
 
 
 def order(context: Context, page: int | None = None) -> Reply:

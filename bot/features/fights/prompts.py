@@ -143,9 +143,14 @@ def quick_buttons(table: Table, fight: Fight, actors: list[AnySeat] | None = Non
         actions = (action for seat in players for action in table.game.quick_actions(seat.character))
         found = [action_button(fight, None, action) for action in dict.fromkeys(actions) if not action.weapon]
     healers = [seat for seat in players if table.game.actions_left(seat.character)]
-    hurt = patients(table, fight, healers[0].side)[:_MOST_PATIENTS] if healers else []
-    first_aid = [Button(f"Treat {seat.character.name}", GiveFirstAid(fight.turn, seat.id)) for seat in hurt]
-    return (*first_aid, *found)
+    hurt = patients(table, fight, healers[0].side) if healers else []
+    return (*first_aid_buttons(hurt, fight.turn), *found)
+
+
+def first_aid_buttons(hurt: list[AnySeat], turn: int | None = None) -> list[Button]:
+    return [
+        Button(f"Treat {seat.character.name}", GiveFirstAid(seat.id, turn)) for seat in hurt[:_MOST_PATIENTS]
+    ]
 
 
 def patients(table: Table, fight: Fight, side: str) -> list[AnySeat]:

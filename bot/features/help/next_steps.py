@@ -48,6 +48,8 @@ def _for_player(context: Context, seat: AnySeat) -> Advice:
         for call in table.calls.values()
         if seat in table.to_answer(call) and context.shares_readers_with(call.channel)
     ]
+    if character.sheet == game.blank(character.name).sheet and not character.in_fight:
+        steps.append(Row("Fill in the sheet, which is blank", command="/character build"))
     friends = [other.character for other in table.seats.values() if other.owner is not None]
     if hurt := next(filter(game.needs_first_aid, friends), None):
         steps.append(Row(f"Give {hurt.name} first aid", command=f"/treat target:{hurt.name}"))

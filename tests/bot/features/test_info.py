@@ -112,4 +112,6 @@ async def test_the_menu_of_help_leads_to_every_command_and_back(game):
 async def test_the_words_that_replies_print_have_topics_of_their_own(game):
     for word in ("Total DMG", "Rank", "Impact", "Wyrd", "Goal", "XP", "Rate", "Loot", "Initiative", "Gear"):
         assert (await game.do(game.ann, "rule", topic=word.lower())).title == f"Fading Suns: {word}"
+    for word, topic in (("treat", "First aid"), ("shield", "Energy shields"), ("Blunder", "Skill tests")):
+        assert (await game.do(game.ann, "rule", topic=word)).title == f"Fading Suns: {topic}"
     assert "burst" in await game.do(game.ann, "rule", topic="3A")

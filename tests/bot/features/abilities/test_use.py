@@ -239,3 +239,13 @@ async def test_hours_play_out_what_is_left_of_an_effect(pooled):
         10 - mended,
         0,
     ]
+
+
+async def test_in_a_fight_a_side_means_those_who_are_in_it(pooled):
+    game = pooled
+    game.die.fallback = lambda sides: 1
+    await game.do(game.gm, "gear add", kind="item", name="Frag", stats="damage 3, area")
+    await game.do(game.ann, "item add", item="Frag")
+    await game.do(game.gm, "fight start", who="Erian, Thug 1")
+    await game.do(game.ann, "use", name="Frag", target="foes")
+    assert [game.full - await left(game, name) for name in ("Thug 1", "Thug 2")] == [7, 4]

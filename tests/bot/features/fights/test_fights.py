@@ -139,8 +139,10 @@ async def test_someone_who_bleeds_is_led_to_first_aid(game):
     await game.do(game.gm, "condition", target="Lys", condition="Bleed")
     assert "Give Lys first aid /treat target:Lys" in await game.do(game.ann, "help")
     turn = await game.do(game.gm, "fight start")
-    assert "First aid is needed Lys" in await game.do(game.gm, "fight end")
-    await game.do(game.gm, "undo")
+    ended = await game.do(game.gm, "fight end")
+    assert "stops bleeding" in await game.press(game.bob, ended, "Treat Lys", dice=[5, 5])
+    for _ in range(2):
+        await game.do(game.gm, "undo")
     assert "isn't yours" in await game.press(game.bob, turn, "Treat Lys")
     treated = await game.press(game.ann, turn, "Treat Lys", dice=[6, 6])
     assert ("stops bleeding" in treated, "Treat Lys" in treated.buttons) == (True, False)

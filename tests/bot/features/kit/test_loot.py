@@ -61,7 +61,7 @@ async def test_a_looted_attack_keeps_its_figures_beside_one_of_its_name(blank, s
     await game.do(game.gm, "table setup", system=system)
     await game.do(game.ann, "character create", name="Erian", sheet=f"attack Gun {weak}")
     await game.do(game.bob, "character create", name="Lys")
-    for name, figures in (("Boss", strong), ("Mook", weak)):
+    for name, figures in (("Boss", strong), ("Mook", weak), ("Heir", strong)):
         await game.do(game.gm, "npc add", name=name, sheet=f"attack Gun {figures}")
         await game.do(game.gm, "item take", item="Gun", character="Erian", **{"from": name})
     for item in ("Gun", "Gun 2"):
@@ -70,7 +70,7 @@ async def test_a_looted_attack_keeps_its_figures_beside_one_of_its_name(blank, s
     assert f"attack Gun {weak}" in sheet
     assert f"attack Gun 2 {strong}" in sheet
     assert "unchanged" in await game.do(game.bob, "character set", sheet=f"attack Gun 2 {strong}")
-    assert await game.offers(game.ann, "item give", "item") == ["Gun · has 1"]
+    assert await game.offers(game.ann, "item give", "item") == ["Gun · has 1", "Gun 2 · has 1"]
 
 
 async def test_experience_is_counted_from_the_first_award(game):
@@ -84,3 +84,9 @@ async def test_experience_is_counted_from_the_first_award(game):
     assert "4 → 9 · 3 to spend" in await game.do(game.gm, "counter", name="XP", change=5, target="Erian")
     await game.do(game.gm, "table rule", name="point_budget", value="40")
     assert "9 points of 49, so 40 to spend" in await game.do(game.ann, "character build")
+
+
+async def test_a_gm_can_make_a_captive_outside_a_fight(game):
+    assert "until hours pass" in await game.do(game.gm, "condition", target="Guard", condition="surrendered")
+    await game.do(game.ann, "item take", item="Synthsilk", **{"from": "Guard"})
+    assert "Guard is no longer a captive" in await game.do(game.gm, "time", hours=1)
