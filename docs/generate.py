@@ -10,7 +10,7 @@ from discord import app_commands
 
 from bot.app import COMMAND_COGS
 from bot.engine import table
-from bot.engine.records import MOST_GEAR
+from bot.engine.records import MOST_GEAR, MOST_GMS
 from bot.features import absence, calls, dice, forecast, game_time, telling
 from bot.features.bestiary import entries
 from bot.features.npcs import adding
@@ -18,7 +18,7 @@ from bot.features.posts import inline_rolls, writing
 from bot.settings import Settings
 from rules import SYSTEMS
 from rules.core import names
-from rules.core.model import MOST_SKILLS
+from rules.core.model import MOST_ITEMS, MOST_NOTES, MOST_REMINDERS, MOST_SKILLS
 from rules.core.system import System
 from rules.dice import notation, tree
 from rules.fading_suns.character import MOST_WOUNDS
@@ -41,6 +41,11 @@ _LIMITS = {
     "Fighters in a forecast": forecast.MOST_FIGHTERS,
     "NPCs in one `/npc add`": adding.MOST_COPIES,
     "Skills on a sheet": MOST_SKILLS,
+    "Weapons or attacks, kinds of item, or counters on a sheet": MOST_ITEMS,
+    "Notes on a sheet": MOST_NOTES,
+    "Reminders and effects on a character": MOST_REMINDERS,
+    "Characters in a call": calls.MOST_CALLED,
+    "GMs at a table": MOST_GMS,
     "Wounds on a character": MOST_WOUNDS,
     "Rounds in one `/time`": game_time.MOST_ROUNDS,
     "Open calls at a table": calls.MOST_OPEN_CALLS,

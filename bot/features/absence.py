@@ -108,9 +108,11 @@ def tell_of_return(context: Context, reply: Reply) -> Reply:
     if absence is None or person in table.absences:
         return reply
     if absence.borrower:
-        over = Reply(Story(f"{name} is back, so the loan is over"), ping=(absence.borrower,))
         # Not here, since a ping would bring the borrower into a private thread.
-        return replace(reply, elsewhere=(*reply.elsewhere, (absence.channel, over)))
+        over = prompts.notice(
+            table, absence.channel, Story(f"{name} is back, so the loan is over"), (absence.borrower,)
+        )
+        return replace(reply, elsewhere=(*reply.elsewhere, over))
     if reply.story.speech or reply.story.of_absence:
         return reply
     line = Line(name, "is back", about=(name,))
@@ -132,7 +134,7 @@ def stranded(context: Context) -> list[tuple[int, Reply]]:
                 "", "Their turns are passed over, and calls don't wait for them. A GM can act for them."
             )
             story = Story(f"Nobody is playing {groups.listing(seats)} now", (line,))
-            notices.append((absence.channel, Reply(story, ping=table.players.present(table.gms))))
+            notices.append(prompts.notice(table, absence.channel, story, table.players.present(table.gms)))
     return notices
 
 
@@ -165,4 +167,4 @@ def run_out(context: Context, person: int) -> list[tuple[int, Reply]]:
     table.put_absence(person, None)
     story = Story(f"{absence.name}'s time away is over", (Row("To catch up, use", command="/recap"),))
     resumed = [(fight.channel, prompts.prompt(table, fight)) for fight in prompts.untold(context)]
-    return [(absence.channel, Reply(story, ping=(person,))), *resumed]
+    return [prompts.notice(table, absence.channel, story, (person,)), *resumed]

@@ -11,6 +11,7 @@ from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.engine.table import Table
 from bot.features import access, blind_rolls, groups, odds, telling
+from bot.features.fights import prompts
 from rules import Check, Line, Refusal, Roll
 from rules.core import names
 from rules.core.audience import Audience
@@ -112,7 +113,7 @@ def just_answered(context: Context) -> list[tuple[int, Reply]]:
     for call in table.calls.values():
         if call.id in earlier.calls and expected(earlier, earlier.calls[call.id]) and not expected(table, call):
             story = Story(f"The call for {call.subject} is answered")
-            notices.append((call.channel, Reply(story, ping=table.players.present(table.gms))))
+            notices.append(prompts.notice(table, call.channel, story, table.players.present(table.gms)))
     return notices
 
 

@@ -137,7 +137,14 @@ def rule(context: Context, text: str) -> Reply:
     if rows:  # The table is what was asked for, so rulings on it come after it.
         lines = [line for line in lines if not line.label] + rows + [line for line in lines if line.label]
     copy = [Row("To copy", command=f"/character create name:Mira sheet:{topic.sheet}")] if topic.sheet else []
-    return Reply(Story(f"{context.game.title}: {topic.name}", (*lines, *copy)), private=topic.for_gms)
+    also = [Row("See also", command=f"/rule topic:{name}") for name in _namesakes(context, topic)]
+    return Reply(Story(f"{context.game.title}: {topic.name}", (*lines, *copy, *also)), private=topic.for_gms)
+
+
+def _namesakes(context: Context, topic: Topic) -> list[str]:
+    """Such as a table's own power that is called after a rule."""
+    others = {name: other for name, other in topics(context).items() if other != topic and not other.for_gms}
+    return [name for name, other in others.items() if names.fold(other.name) == names.fold(topic.name)]
 
 
 def _topic(context: Context, text: str) -> Topic:

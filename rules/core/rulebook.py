@@ -46,7 +46,7 @@ def word_topics(package: str, house: House) -> Iterator[Topic]:
     """Likewise its words.toml."""
     values = _values(house)
     for word, meaning in _load(package, "words.toml").items():
-        yield Topic(word, (Paragraph(meaning.format_map(values)),), chapter=False)
+        yield Topic(word, (_paragraph(meaning.format_map(values)),), chapter=False)
 
 
 def _values(house: House) -> dict[str, str]:

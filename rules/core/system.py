@@ -358,12 +358,12 @@ class System(Hooks[C, H]):
 
     def rulebook(self) -> list[Topic]:
         return [
+            sheet_topic(self.guide, next(iter(self.starters.values()), self.example)),
             *self.topics(),
             *shared_topics(self.house),
             *ability_topics(self.bundled, self.gear),
             *npc_topics(self.templates, self.about_templates),
             *house_topics(self.house),
-            sheet_topic(self.guide, next(iter(self.starters.values()), self.example)),
         ]
 
 

@@ -283,7 +283,9 @@ def _read_figures(character: Character, entry: Entry, items: list[str]) -> Chara
             return kit.with_trait(character, "occult", occult, value)
         if names.fold(name) == "vigour":
             entry = Entry(f"Vigor {value}")
-    skills = syntax.put_skill(character.sheet.skills, entry, USUAL_SKILLS, (*STATS, *_KEYWORDS, *items), 10)
+    skills = syntax.put_skill(
+        character.sheet.skills, entry, USUAL_SKILLS, (*STATS, *SPECIES, *_KEYWORDS, *items), 10
+    )
     return character.with_sheet(
         skills={n: v for n, v in skills.items() if n not in USUAL_SKILLS or v != starting_skill(n)}
     )

@@ -66,6 +66,7 @@ class FadingSuns(FadingSunsSheets, System[Character, House]):
         tested=(*tables.STATS, *tables.USUAL_SKILLS, "Vitality"),
         healed=abilities.HEALED,
         reaches=REACHES,
+        counts_actions=True,
         aliases={**tables.STAT_ALIASES, "totaldmg": "DMG", "damage": "DMG", "shock": "Vitality"},
     )
     small_actions = actions.SMALL_ACTIONS

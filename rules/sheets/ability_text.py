@@ -50,7 +50,8 @@ class Ability:
         def hinders(change: Change) -> bool:
             return change.amount > 0 if change.kind in {"to be hit", "harm"} else change.amount <= 0
 
-        return bool(self.damage or self.resist) or any(map(hinders, self.changes))
+        # One that helps at a price, such as a drug, is for friends.
+        return bool(self.damage or self.resist or (self.changes and all(map(hinders, self.changes))))
 
     @property
     def hit(self) -> Damage:

@@ -43,6 +43,7 @@ class Vocabulary:
     harms: Sequence[str] = ()
     boosted: Sequence[str] = ()
     reaches: Sequence[str] = ()
+    counts_actions: bool = False
     aliases: Mapping[str, str] = field(default_factory=dict)
 
     def among(self, known: Sequence[str]) -> dict[str, str]:
@@ -78,6 +79,8 @@ def _read_change(text: str, vocabulary: Vocabulary | None) -> Change:
     if figure[0] not in "+-" or not amount:
         raise Refusal("Its amount needs a plus or a minus, and can't be 0.")
     kind, subject = _kind_and_subject(words, vocabulary)
+    if kind == "actions" and amount > 0 and vocabulary and not vocabulary.counts_actions:
+        raise Refusal("This game doesn't count actions, so more of them would change nothing.")
     return Change(kind=kind, amount=amount, subject=subject)
 
 

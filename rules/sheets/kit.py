@@ -46,7 +46,7 @@ def read(character: C, entry: Entry, kinds: TraitKinds) -> C | None:
 
 
 def is_a_bare_counter(entry: Entry) -> bool:
-    found = re.fullmatch(r"([a-z]+)[ :=]*\d+(?: ?/ ?\d+)?", entry.text.lower())
+    found = re.fullmatch(r"([a-z]+)[ :=]*[+-]? ?\d+(?: ?/ ?\d+)?", entry.text.lower())
     return found is not None and found[1] in COUNTERS
 
 

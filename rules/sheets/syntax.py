@@ -159,7 +159,7 @@ def put_skill(
         insist = f"If it is a new skill, write “skill {name} {value}”."
         if any(letter.isdigit() for letter in name):
             raise Refusal("Is a comma missing? A skill with a digit in its name needs “skill” before it.")
-        if near := names.near_miss(name, [*usual, *skills, *others]):
+        if near := names.near_miss(name, [*usual, *skills, *others]) or _shorter_form(name, [*usual, *others]):
             raise Refusal(f"Did you mean {near}? {insist}")
         if held := names.among_words(name, [*usual, *others]):
             raise Refusal(f"It has {held} in it, and may be meant for that. {insist}")
@@ -172,6 +172,15 @@ def put_skill(
         raise Refusal(f"The dash could be a minus. Write “{name} {value}” or “{name} -{value}”.")
     name = known or name
     return put_figure(skills, name, number(name, value, least, most), MOST_SKILLS, "skills")
+
+
+def _shorter_form(name: str, known: list[str]) -> str | None:
+    """Shoot for Shooting, Run for Running, or Observe for Observation."""
+    for word in known:
+        stem = re.escape(word.removesuffix("e"))
+        if re.fullmatch(rf"{stem}(?:.?ing|ation|power|nology)", name, re.IGNORECASE):
+            return word
+    return None
 
 
 def pick_skill(text: str, usual: Iterable[str], character: Character) -> str:

@@ -156,6 +156,7 @@ class TriStatSheets(ListedAttacks[Character]):
         return fields
 
     def _sheet(self, character: Character) -> list[Line]:
+        character = character.with_state(effects={})  # A boost is no part of a sheet.
         sheet, derived = character.sheet, character.derived
         lines = [Line("Stats", " · ".join(f"{stat} {sheet.stat(stat)}" for stat in STATS))]
         for title, group in _SHEET_GROUPS.items():

@@ -168,6 +168,12 @@ def next_steps(context: Context) -> tuple[Button, ...]:
     return main_buttons(context.table, fight) if fight else ()
 
 
+def notice(table: Table, channel: int, story: Story, ping: tuple[int, ...]) -> tuple[int, Reply]:
+    """The same holds for a message that answers no command."""
+    fight = next((fight for fight in table.fights if fight.channel == channel), None)
+    return channel, Reply(story, buttons=main_buttons(table, fight) if fight else (), ping=ping)
+
+
 def redirection(context: Context, fight: Fight | None, why: str) -> Refusal:
     """The answer to a press that did nothing, with the buttons that would do something."""
     if fight is None or not context.can_see(fight.channel):

@@ -216,3 +216,10 @@ async def test_staying_away_for_longer_keeps_the_loan_and_xp_shows_on_return(gam
     await game.do(game.bob, "roll", skill="Observe", character="Erian", dice=[3, 4])
     assert (await game.do(game.gm, "counter", name="XP", change=2, target="Erian")).title == "XP of Erian: +2"
     assert "Erian XP 0 → 2, by gm" in await game.do(game.ann, "recap")
+
+
+async def test_the_end_of_an_absence_leaves_a_fights_buttons_at_the_bottom(game):
+    await game.do(game.gm, "fight start")
+    await game.do(game.ann, "away", days=1)
+    await game.env.advance_time(DAY + 1)
+    assert ("time away is over" in last(game), "Attack" in labels(game.channel.history()[-1])) == (True, True)

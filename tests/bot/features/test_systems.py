@@ -1,8 +1,10 @@
 """The same commands, in every system."""
 
+import re
+
 import pytest
 
-from rules import SYSTEMS
+from rules import SYSTEMS, Refusal
 
 # What differs between the systems: a test, a blow that leaves someone in need of first aid, and a pool.
 TERMS = {
@@ -156,3 +158,31 @@ async def test_in_chaos_a_statistic_is_added_and_a_caster_is_warned(blank):
     await game.refuse(game.gm, "condition", "order of turns", target="Lys", condition="Quick", effect="INIT +9")
     panel = await game.press(game.ann, await game.do(game.gm, "fight start"), "Attack")
     assert "Its cost will leave Lys unconscious" in panel
+
+
+@pytest.mark.parametrize(
+    ("system", "entry", "why"),
+    [
+        ("fading-suns", "Shooting 9", "Did you mean Shoot?"),
+        ("fading-suns", "Observation 5", "Did you mean Observe?"),
+        ("fading-suns", "Vorox 3", "Vorox"),
+        ("fading-suns", "Firebirds +5", "It is 300 now"),
+        ("chaos", "Running 12", "Did you mean Run?"),
+    ],
+)
+def test_what_looks_like_a_known_name_makes_no_new_skill(system, entry, why):
+    game = SYSTEMS[system]()
+    with pytest.raises(Refusal, match=re.escape(why)):
+        game.edit(game.create("Erian", "counter Firebirds 300"), entry)
+
+
+async def test_in_chaos_a_drug_is_for_its_user_and_more_actions_are_refused(blank):
+    game = blank
+    await game.do(game.gm, "table setup", system="chaos")
+    await game.do(game.ann, "character create", name="Erian", sheet="INIT 20, item Combat Drug")
+    await game.do(game.gm, "npc add", name="Guard")
+    await game.refuse(
+        game.gm, "condition", "doesn't count", target="Erian", condition="Fast", effect="actions +1"
+    )
+    panel = await game.press(game.ann, await game.do(game.gm, "fight start"), "Use")
+    assert (await game.press(game.ann, panel, "Use it")).title == "Erian uses Combat Drug"
