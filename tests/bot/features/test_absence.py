@@ -91,6 +91,13 @@ async def test_a_borrower_plays_but_cannot_keep_or_change_a_character_and_the_re
     await game.refuse(game.bob, "say", "isn't yours", character="Erian", text="Mine now.")
 
 
+async def test_a_borrowers_open_panel_does_nothing_once_the_loan_is_over(game):
+    await game.do(game.ann, "away", days=1, lend_to=game.bob)
+    panel = await game.press(game.bob, await game.do(game.gm, "fight start"), "Attack")
+    await game.do(game.ann, "away", days=0)
+    assert "isn't yours" in await game.press(game.bob, panel, "Roll")
+
+
 async def test_bad_absences(game):
     await game.refuse(game.ann, "away", "0 to 90", days=91)
     await game.refuse(game.ann, "away", "another person", days=1, lend_to=game.ann)

@@ -68,6 +68,7 @@ async def test_pvp_can_be_turned_off(game):
     await game.refuse(game.ann, "attack", "pvp is off", target="Lys")
     await game.do(game.ann, "attack", target="Guard", dice=[1, 2])
     await game.do(game.gm, "attack", target="Lys", character="Guard", dice=[2, 3])
+    await game.refuse(game.ann, "attack", "pvp is off", target="Guard, Lys", weapon="Flamegun")
 
 
 async def test_plain_numbers_need_no_table_and_work_in_dms(blank):

@@ -24,6 +24,7 @@ async def test_only_a_gm_sees_it_until_it_is_revealed_once(blank, system, skill)
         await game.file(await game.do(game.ann, "privacy export")),
     ]
     assert not [words for words in ("succeeds", "5 + 6", "× d6") if words in str(hers)]
+    assert b'"thrown"' not in hers[-1]  # The raw dice.
     await game.restart()
     assert "succeeds" in await game.press(game.gm, seen, "Details")
     revealed = await game.press(game.gm, seen, "Reveal")
@@ -55,6 +56,12 @@ async def test_revealing_keeps_a_hidden_npcs_figures_and_nothing_taken_back_is_r
     seen = await game.do(game.ann, "roll", skill="Sneak", blind=True, dice=[5, 5])
     assert "succeeds" not in await game.do(game.gm, "undo")
     assert (await game.press(game.gm, seen, "Reveal")).refused
+
+
+async def test_one_made_in_a_private_thread_cannot_be_revealed_outside_it(game):
+    cellar = await game.thread(private=True)
+    await game.do(game.gm, "roll", character="Guard", skill="Sneak", blind=True, dice=[5, 5], at=cellar)
+    assert "no blind roll" in await game.press(game.gm, await game.do(game.gm, "recap", entry="5"), "Reveal")
 
 
 async def test_fate_would_give_it_away(blank):

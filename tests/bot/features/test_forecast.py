@@ -10,8 +10,9 @@ from bot.engine import pace
 from bot.engine.caller import Waiting
 from bot.engine.pace import Pace
 from bot.features import forecast
-from rules import SYSTEMS, Chaos
-from rules.core.mock_fight import Fighter
+from rules import SYSTEMS, Chaos, Condition, Dice, FadingSuns
+from rules.core.mock_fight import Fighter, MockFight
+from tests.support.dice import played
 
 
 def first_wins(first, second):
@@ -91,6 +92,30 @@ async def test_other_work_goes_on_between_its_turns_and_a_stalemate_ends(monkeyp
         await asyncio.sleep(0)
     assert playing.result().undecided == playing.result().fights == 30
     assert others >= 30 * 30 * 2
+
+
+def test_a_timed_effect_wears_off_and_the_fallen_do_not_stand():
+    game = Chaos()
+    hero, foe, corpse = map(game.create, ("Hero", "Foe", "Corpse"))
+    hero = played(game.set_condition, hero, Condition(condition="Hex", effect="tests -2", value=2)).character
+    fighters = [
+        Fighter(hero, "party", 0),
+        Fighter(foe, "foes", 1),
+        Fighter(corpse.with_state(dead=True), "others", 2),
+    ]
+    fight = MockFight(game, fighters, Dice(lambda sides: 1))
+    assert fight.sides_standing == {"party", "foes"}
+    left = [fight.characters[0].state.reminders for _ in fight.turns()]
+    assert left[:3] == [{"Hex": 1}, {"Hex": 1}, {}]
+
+
+def test_a_fighter_stops_at_the_weapons_rate_and_draws_no_other():
+    game = FadingSuns(in_fight=True)
+    hero = game.create("Hero", "Shoot 6, weapon Medium Revolver, weapon Knife")
+    wall = game.create("Wall", "shield 100, armour Ceramsteel")
+    fight = MockFight(game, [Fighter(hero, "party", 0), Fighter(wall, "foes", 1)], Dice(lambda sides: 1))
+    next(fight.turns())
+    assert fight.characters[0].state.actions == 1
 
 
 def test_the_margin_reaches_the_far_end_of_wilsons_interval():

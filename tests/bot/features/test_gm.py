@@ -112,6 +112,12 @@ async def test_a_call_is_answered_once_by_button_after_a_restart(game):
     assert "Lys** ⏳" in call.result.response.embeds[0].description
 
 
+async def test_a_gms_second_press_does_not_roll_again_while_others_owe_a_roll(game):
+    choice = await game.press(game.gm, await game.do(game.gm, "call", skill="Observe"), "Roll")
+    await game.press(game.gm, choice, "+0", dice=[4, 4])
+    assert "answered that call already" in await game.press(game.gm, choice, "+0")
+
+
 async def test_other_rolls_leave_a_call_open_until_it_is_closed(game):
     call = await game.do(game.gm, "call", skill="Will", who="Erian")
     assert "Answers" not in await game.do(game.ann, "roll", skill="Observe", dice=[3, 4])

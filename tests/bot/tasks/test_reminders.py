@@ -38,6 +38,14 @@ async def test_twice_and_then_the_gm_once_whatever_the_restarts(game):
     assert game.pinged() == [game.gm.id]
 
 
+async def test_a_new_interval_holds_for_the_turn_that_is_running(game):
+    await game.do(game.gm, "table remind", hours=48)
+    await game.do(game.gm, "fight start")
+    await game.do(game.gm, "table remind", hours=1)
+    await game.env.advance_time(HOUR + 1)
+    assert len(reminders(game.channel)) == 1
+
+
 async def test_only_those_who_still_owe_a_roll_are_reminded(game):
     await game.do(game.gm, "table remind", hours=1)
     await game.do(game.gm, "call", skill="Observe")

@@ -24,7 +24,7 @@ from rules import (
     TriStat,
     chances,
 )
-from rules.core.model import Change
+from rules.core.model import MOST_REMINDERS, Change
 from rules.sheets import effect_text
 from tests.support.dice import played
 
@@ -151,6 +151,39 @@ def test_harm_and_healing_in_fading_suns_are_in_total_dmg():
     assert played(FS.end_round, hurt, faces=[3, 4]).character.state.wounds == ()
 
 
+def test_harm_that_only_reaches_vitality_rank_calls_for_no_death_test():
+    ann = played(FS.end_round, under(FS, FS.create("Ann"), "harm 3")).character
+    assert (ann.state.total_dmg, ann.down) == (3, None)
+
+
+def test_healing_is_shared_among_wounds_from_the_newest():
+    ann = FS.create("Ann")
+    for rank in (2, 1):
+        ann = fours(FS.damage, ann, Damage(rank=rank, impact=1, type="Blunt")).character
+    ann = fours(FS.end_round, under(FS, ann, "heal 2")).character
+    assert [wound.rank for wound in ann.state.wounds] == [1]
+
+
+def test_a_reminder_too_many_is_refused_but_one_can_be_replaced():
+    ann = FS.create("Ann")
+    for number in range(MOST_REMINDERS):
+        ann = under(FS, ann, "tests -1", f"Hex {number}")
+    assert under(FS, ann, "tests -2", "Hex 0", rounds=2).state.reminders["Hex 0"] == 2
+    with pytest.raises(Refusal, match="at most"):
+        under(FS, ann, "tests -1", "Fog")
+
+
+def test_luck_that_is_put_on_the_next_roll_outlasts_the_fight():
+    game = Chaos(in_fight=True)
+    ann = game.after_fight(game.act(game.create("Ann"), Action(action="luck", amount=2)).character)
+    assert fours(game.roll, ann, Check(skill="Swim")).roll.total == 8 + 2
+
+
+def test_a_hidden_npcs_soak_is_not_named_when_it_is_switched():
+    boss = TRI.create("Boss", "Soak 3", npc=True).but(hidden=True)
+    assert "Soak" not in TRI.act(boss, Action(action="soak off")).headline
+
+
 def test_an_effect_outlasts_healing_and_hours_end_only_a_timed_one():
     ann = under(FS, under(FS, FS.create("Ann"), "tests -1", "Curse"), "tests -1", "Daze", rounds=9)
     ann = FS.pass_time(played(FS.heal, ann, Healing()).character, Downtime(duration=1)).character
@@ -163,7 +196,7 @@ def test_aim_and_cover_last_until_an_attack_and_surrender_until_the_fight_ends(s
     ann, foe = pair(game)
     plain = fours(game.attack, ann, foe, Attack()).roll.total
     aiming = game.between_fights(game.act(ann, Action(action="aim")).character)
-    covered = game.act(foe, Action(action="cover")).character
+    covered = game.start_turn(game.act(foe, Action(action="cover")).character).character
     assert fours(game.attack, ann, covered, Attack()).roll.total == plain - 2
     shot = fours(game.attack, aiming, foe, Attack())
     assert (shot.roll.total, shot.characters[0].state.effects) == (plain + 2, {})

@@ -39,3 +39,15 @@ def test_sides():
     fight = TurnOrder(mode="sides").join_side(1, 1).join_side(2, 0).join_side(3, 0)
     assert a_round(fight) == [(2, 3), (1,)]
     assert fight.next_turn(range(9)).end_turn([2]).join_side(4, 0).join_side(5, 1).up == (3, 4)
+
+
+def test_a_delayed_turn_that_is_never_taken_is_not_carried_into_the_next_round():
+    fight = TurnOrder(mode="order").join(1, [9]).join(2, [5]).next_turn({1, 2})
+    fight = fight.delay(1, fight.waiting[0]).next_turn({2})
+    assert a_round(fight.next_round()) == [(1,), (2,)]
+
+
+def test_bringing_someone_forward_takes_their_soonest_turn_and_leaves_a_delayed_one():
+    fight = TurnOrder(mode="order").join(1, (23, 13)).join(2, [20]).join(3, [5]).next_turn({1, 2, 3})
+    fight = fight.delay(1, fight.waiting[-1]).next_turn({1, 2, 3})
+    assert a_round(fight.bring_forward([1])) == [(3,), (1,)]

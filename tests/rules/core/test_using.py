@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from rules import SYSTEMS, Chaos, Check, Damage, Dice, FadingSuns, Refusal, TriStat, chances
+from rules import SYSTEMS, Chaos, Check, Condition, Damage, Dice, FadingSuns, Refusal, TriStat, chances
 from rules.core import using
 from rules.core.requests import Use
 from rules.fading_suns.gear import BUNDLED, read_homebrew
@@ -50,6 +50,7 @@ def test_its_ante_starts_at_the_occult_rank_that_it_names():
     game = with_gear(FadingSuns, ("power", "Far Hand", "occult Psi, cost 1"))
     seer = game.create("Seer", "power Far Hand 6, Wyrd 2, Psi 5")
     assert list(using.bets(game, seer, Use(name="Far Hand"))) == [-4, -3, -2, -1, 0, 1]
+    assert list(using.bets(game, game.edit(seer, "Psi 6"), Use(name="Far Hand"))) == [-5, -4, -3, -2, -1, 0]
     result = use(game, seer, seer, "Far Hand", faces=[4, 4], ante=1)
     assert (result.roll.outcome, result.character.sheet) == ("Virtuoso", seer.sheet)
     with pytest.raises(Refusal, match="occult Psi 1"):
@@ -64,6 +65,15 @@ def test_a_resisted_power_is_an_opposed_test():
     dazed = use(game, seer, guard, "Daze", faces=[4, 5, 3, 5]).characters[1]
     assert dazed.state.reminders == {"Daze": 3}
     assert "Daze −2" in played(game.roll, dazed, Check(skill="Observe"), faces=[3, 4]).roll.terms
+
+
+def test_the_fallen_do_not_resist_and_an_effect_takes_the_place_of_its_namesake():
+    game = with_gear(FadingSuns, DAZE)
+    seer, guard = game.create("Seer", "power Daze 5, Wyrd 2"), game.create("Guard")
+    for condition in (Condition(condition="Unconscious"), Condition(condition="DAZE", effect="tests -1")):
+        guard = played(game.set_condition, guard, condition).character
+    dazed = use(game, seer, guard, "Daze", faces=[4, 4]).characters[1]
+    assert (dazed.state.reminders, list(dazed.state.effects)) == ({"Daze": 3}, ["Daze"])
 
 
 @pytest.mark.parametrize(
@@ -100,6 +110,25 @@ def test_an_item_rolls_only_if_it_says_so_and_is_not_wasted():
     assert (medic.left("DM"), medic.sheet.items) == (17, {})
     with pytest.raises(Refusal, match="has no Medpack"):
         use(game, medic, medic, "Medpack")
+
+
+def test_what_does_more_than_heal_works_on_the_unhurt_but_heals_nobody_whom_it_kills():
+    stim, shock = ("item", "Stim", "heal 2, effect tests +1"), ("item", "Shock", "damage 99, heal 5")
+    game = with_gear(Chaos, stim, shock)
+    medic = game.create("Medic", "item Stim 1, item Shock 1")
+    assert list(use(game, medic, medic, "Stim").character.state.effects) == ["Stim"]
+    killed = played(game.damage, game.create("Foe"), Damage(amount="99")).character
+    assert killed.state.dead
+    assert use(game, medic, game.create("Foe"), "Shock").characters[1] == killed
+
+
+def test_a_hidden_npcs_trait_is_not_named_when_it_heals():
+    game = with_gear(Chaos, ("trait", "Troll Blood", "effect heal 1"))
+    troll = played(
+        game.damage, game.create("Boss", "trait Troll Blood 1", npc=True), Damage(amount="3")
+    ).character
+    told = [played(game.end_round, troll.but(hidden=hidden)).headline for hidden in (False, True)]
+    assert told == ["mends from Troll Blood", "mends"]
 
 
 def test_a_spell_in_chaos_stuns_its_caster_and_a_stunned_psychic_pays_nothing():

@@ -146,6 +146,13 @@ def test_a_burst_needs_three_shots():
         shoot(attacker, burst=True)
 
 
+def test_the_last_three_shots_make_a_burst():
+    attacker = erian
+    for _ in range(10):
+        attacker = shoot(attacker, weapon="Assault Rifle 11mm", burst=True).characters[0]
+    assert attacker.state.weapon("Assault Rifle 11mm").fired == 30
+
+
 def test_rate_limits_a_round():
     attacker = shoot(rules=fight).characters[0]
     with pytest.raises(Refusal, match="Rate 1"):

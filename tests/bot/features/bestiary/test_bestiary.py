@@ -78,6 +78,10 @@ async def test_what_is_replaced_or_forgotten_is_named_and_handed_back(boarders):
     await game.refuse(game.gm, "bestiary export", "nothing for this system")
     await game.do(game.gm, "bestiary import", file=("old.json", await game.file(replaced)))
     assert "Pirate ×3" in await game.do(game.gm, "bestiary list")
+    file = json.loads(await game.file(replaced))
+    file["entries"][0]["members"][0]["character"]["state"] = {"dead": True}
+    await game.do(game.gm, "bestiary import", file=("hurt.json", json.dumps(file).encode()))
+    assert b'"dead"' not in await game.file(await game.do(game.gm, "bestiary export"))
 
 
 async def test_privacy_covers_it(boarders):

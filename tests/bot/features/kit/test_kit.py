@@ -49,6 +49,7 @@ async def test_a_gun_keeps_its_shots_and_its_jam_and_a_player_takes_only_from_th
     assert await game.offers(game.ann, "item take", "item", **{"from": "Guard"}) == []
     await game.do(game.gm, "condition", target="Guard, Lys", condition="Unconscious")
     await game.refuse(game.ann, "item take", "who has fallen", item="Knife", **{"from": "Lys"})
+    await game.refuse(game.bob, "item give", "Lys is unconscious", item="Knife", to="Erian")
     assert await game.offers(game.ann, "item take", "item", "l", **{"from": "Guard"}) == [
         "Light Autofeed · has 1",
         "Synthsilk · has 1",
@@ -107,6 +108,9 @@ async def test_a_players_own_counter(game):
     await game.refuse(game.ann, "counter", "isn't yours", name="Firebirds", change=5, target="Lys")
     assert "Erian 300 → 250" in await game.do(game.ann, "counter", name="Firebirds", change=-50)
     assert "Erian 250\nLys none" in await game.do(game.bob, "counter", name="Fire", target="players")
+    await game.do(game.gm, "table rule", name="lock_sheets", value="on")
+    await game.refuse(game.ann, "counter", "lock_sheets", name="Firebirds", change=1)
+    assert "Erian 250 → 249" in await game.do(game.ann, "counter", name="Firebirds", change=-1)
 
 
 async def test_only_a_gm_changes_xp_and_it_raises_the_budget(game):
@@ -146,6 +150,7 @@ async def test_a_hidden_npcs_kit_is_secret(game):
         await game.do(game.gm, "counter", name="Bribes", change=77, target="Guard"),
         await game.do(game.ann, "recap", count=9),
         await game.attempt(game.ann, "counter", name="Bri", target="Guard"),
+        await game.do(game.gm, "npc remove", who="Guard"),
     ]
     assert not [secret for secret in ("Letter", "Bribes", "77") if secret in str(told)]
 
@@ -179,6 +184,9 @@ async def test_a_captives_money_can_be_taken_after_the_fight(game):
     await game.refuse(game.ann, "item take", "no item on Guard", item="XP", count=1, **source)
     assert "Erian has 30 Firebirds\nGuard has 20" in await game.do(
         game.ann, "item take", item="Firebirds", count=30, **source
+    )
+    assert "Erian has 50 Firebirds\nGuard has 0" in await game.do(
+        game.ann, "item take", item="Firebirds", **source
     )
     await game.do(game.gm, "time", hours=1)
     assert "Surrendered" not in await game.do(game.ann, "party")

@@ -154,9 +154,10 @@ async def test_an_ordinary_message_is_added_by_its_author_or_a_gm_and_stays_its_
 
 async def test_undo_takes_back_the_narration_just_made_and_a_characters_post_by_its_number(game):
     await game.do(game.gm, "condition", target="Erian", condition="Fog")
-    await say(game, game.gm, "Zanzibar", character="Guard")
+    form = await game.use_menu(game.gm, "Edit post", await say(game, game.gm, "Zanzibar", character="Guard"))
     assert "/undo entry:6" in await game.do(game.gm, "undo")
     assert "Zanzibar" not in await game.do(game.gm, "undo", entry="6")
+    assert "taken back" in await game.submit(game.gm, form, "Back again")
     await game.do(game.gm, "narrate", text="The abbot did it.")
     assert (await game.do(game.gm, "undo")).title == "Taken back: The GM narrates"
     assert game.posts() == []
