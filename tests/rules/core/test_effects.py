@@ -1,6 +1,7 @@
 """What each kind of effect does, with figures worked out from the rulings."""
 
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
@@ -287,4 +288,5 @@ CHANGES = st.one_of(
 
 @given(st.lists(CHANGES, min_size=1, max_size=4))
 def test_whatever_is_printed_reads_back(changes):
-    assert effect_text.read(effect_text.write(changes), TRI.vocabulary) == tuple(changes)
+    vocabulary = replace(TRI.vocabulary, counts_actions=True)
+    assert effect_text.read(effect_text.write(changes), vocabulary) == tuple(changes)
