@@ -1,6 +1,6 @@
 """Who plays whom at a table."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 
 from bot.engine.records import Absence, AnySeat
@@ -11,6 +11,13 @@ class Players:
     seats: Mapping[int, AnySeat]
     absences: Mapping[int, Absence]
     gms: tuple[int, ...]
+
+    def with_loans_only_to(self, people: Container[int | None], or_made_in: int) -> "Players":
+        absences = dict(self.absences)
+        for person, absence in absences.items():
+            if absence.borrower not in people and absence.channel != or_made_in:
+                absences[person] = absence.but(borrower=None)
+        return Players(self.seats, absences, self.gms)
 
     def owned_by(self, person: int) -> list[AnySeat]:
         return [seat for seat in self.seats.values() if seat.owner == person]

@@ -288,14 +288,8 @@ class Table:
         """A ping would bring a borrower into a private thread, so a loan holds only where they play."""
         if not (self.absences and self.is_private(channel)):
             return self.players
-        there = {seat.owner for seat in self.seats.values() if self.place_of(seat) == channel} | {*self.gms}
-        absences = {
-            person: absence
-            if absence.borrower in there or absence.channel == channel
-            else absence.but(borrower=None)
-            for person, absence in self.absences.items()
-        }
-        return Players(self.seats, absences, self.gms)
+        there = {seat.owner for seat in self.seats.values() if self.place_of(seat) == channel}
+        return self.players.with_loans_only_to(there | {*self.gms}, or_made_in=channel)
 
     def active(self, person: int) -> AnySeat | None:
         """The character that a person chose, if it is still theirs to play, or else their newest."""

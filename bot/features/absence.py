@@ -34,23 +34,21 @@ def away(context: Context, days: int, borrower: Person | None) -> Reply:
         raise Refusal("You have no character here, so nothing would wait for you.")
     if borrower:
         _require_borrower(context, borrower)
-    # Staying away for longer keeps a loan going.
-    earlier = table.before.absences.get(caller.user)
-    lent_to = earlier.borrower if earlier else None
-    if borrower:
-        lent_to = borrower.id
     until = caller.now + days * _DAY_SECONDS
-    table.put_absence(
-        caller.user,
-        Absence(name=caller.name, until=until, channel=caller.channel, borrower=lent_to),
+    absence = Absence(
+        name=caller.name, until=until, channel=caller.channel, borrower=borrower.id if borrower else None
     )
+    earlier = table.before.absences.get(caller.user)
+    if earlier and earlier.borrower and not borrower:  # Staying away for longer keeps a loan going.
+        absence = earlier.but(until=until)
+    table.put_absence(caller.user, absence)
     calls.stop_waiting_for_the_absent(table)
 
     lines: list[Part] = []
     if borrower:
         lines.append(Line(groups.listing(seats), "on loan", about=telling.names_of(seats)))
         lines.append(Row("To be played by", people=(borrower.id,), names=(borrower.name,)))
-    elif lent_to:
+    elif absence.borrower:
         lines.append(Line(groups.listing(seats), "still on loan", about=telling.names_of(seats)))
     elif any(_is_waited_for(context, seat) for seat in seats):
         lines.append(Line("", "Every player in the fight is away, so it waits."))
@@ -124,12 +122,9 @@ def stranded(context: Context) -> list[tuple[int, Reply]]:
     table, earlier, notices = context.table, context.table.before, []
     for person, absence in earlier.absences.items():
         seats = table.players.owned_by(person)
-        if (
-            absence.borrower
-            and seats
-            and table.players.is_unattended(seats[0])
-            and not earlier.players.is_unattended(seats[0])
-        ):
+        if not (absence.borrower and seats):
+            continue
+        if table.players.is_unattended(seats[0]) and not earlier.players.is_unattended(seats[0]):
             line = Line(
                 "", "Their turns are passed over, and calls don't wait for them. A GM can act for them."
             )

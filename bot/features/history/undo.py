@@ -68,13 +68,10 @@ async def _take_back(context: Context, entry: Entry) -> Reply:
     restored = _changed(table, table.seats)
     alone = [seat for group in groups.gathered(restored) if not groups.is_folded(group) for seat in group]
     details = [line for seat in alone for line in _restored(table.game, seats_before.get(seat.id), seat)]
+    went_offstage = any(records.kind_of(key) == "offstage" for key in changes)
+    where = "gone from the scene" if went_offstage else "no longer at the table"
     for group in groups.gathered(gone):
         verb = "is" if len(group) == 1 else "are"
-        where = (
-            "gone from the scene"
-            if any(key.startswith("offstage:") for key in changes)
-            else "no longer at the table"
-        )
         details.append(Line(groups.listing(group), f"{verb} {where}", about=telling.names_of(group)))
     if taken.of_absence:
         details.append(

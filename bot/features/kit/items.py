@@ -57,10 +57,8 @@ def add(context: Context, item: str, count: int | None, character: str | None) -
     for seat in seats:
         before, spare = editable(context, seat).character, False
         if currency:
-            after, name = (
-                belongings.with_money(before, currency, within("The count", count, 1, MOST_COUNTED)),
-                currency,
-            )
+            name = currency
+            after = belongings.with_money(before, name, within("The count", count, 1, MOST_COUNTED))
         else:
             after, name, spare = belongings.add(game, before, item, count)
         lines.append(_has_now(game, context.table.put(seat, after).character, name, spare=spare))
