@@ -61,6 +61,16 @@ async def test_one_too_large_to_keep_is_read_for_each_command(session, reads, mo
     assert await health_lost(session) == 10
 
 
+async def test_one_read_before_a_channel_changed_tables_is_not_kept(session, reads):
+    tables, place = active_tables.ActiveTables(session.database), (CHANNEL, None)
+    stale = await tables.load(place, 100)
+    session.database.layout += 1
+    await tables.load((999, None), 101)
+    tables.keep(place, stale)
+    await tables.load(place, 102)
+    assert reads == [CHANNEL, 999, CHANNEL]
+
+
 async def test_a_failed_commit_leaves_no_trace(session, monkeypatch):
     async def fail(writer, statements):
         error = sqlite3.OperationalError("database or disk is full")

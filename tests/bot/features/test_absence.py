@@ -212,6 +212,7 @@ async def test_undoing_a_departure_says_that_the_absence_stands(game):
 
 async def test_a_borrower_outside_a_private_thread_cannot_reach_its_fight(game):
     await game.do(game.gm, "fight start", who="Erian, Guard", at=await game.thread(private=True))
+    assert "fight" not in await game.do(game.ann, "away", days=7)
     await game.do(game.ann, "away", days=7, lend_to=game.bob)
     await game.refuse(game.bob, "fight order", "no fight")
     await game.refuse(game.bob, "attack", "isn't yours", character="Erian", target="Guard")
@@ -223,6 +224,8 @@ async def test_staying_away_for_longer_keeps_the_loan_and_xp_shows_on_return(gam
     await game.do(game.bob, "roll", skill="Observe", character="Erian", dice=[3, 4])
     assert (await game.do(game.gm, "counter", name="XP", change=2, target="Erian")).title == "XP of Erian: +2"
     assert "Erian XP 0 → 2, by gm" in await game.do(game.ann, "recap")
+    await game.do(game.gm, "privacy delete", confirm=True)  # The loan is none of the GM's data.
+    await game.do(game.bob, "roll", skill="Observe", character="Erian", dice=[3, 4])
 
 
 async def test_the_end_of_an_absence_leaves_a_fights_buttons_at_the_bottom(game):

@@ -290,3 +290,10 @@ CHANGES = st.one_of(
 def test_whatever_is_printed_reads_back(changes):
     vocabulary = replace(TRI.vocabulary, counts_actions=True)
     assert effect_text.read(effect_text.write(changes), vocabulary) == tuple(changes)
+
+
+def test_first_aid_is_not_offered_for_a_treated_wound_or_for_the_dead():
+    ann = played(FS.set_condition, FS.create("Ann"), Condition(condition="Bleed", value=3)).character
+    treated = ann.with_state(wounds=tuple(wound.but(treated=True) for wound in ann.state.wounds))
+    patients = (ann, treated, ann.with_state(dead=True))
+    assert [FS.needs_first_aid(patient) for patient in patients] == [True, False, False]

@@ -51,3 +51,15 @@ def test_bringing_someone_forward_takes_their_soonest_turn_and_leaves_a_delayed_
     fight = TurnOrder(mode="order").join(1, (23, 13)).join(2, [20]).join(3, [5]).next_turn({1, 2, 3})
     fight = fight.delay(1, fight.waiting[-1]).next_turn({1, 2, 3})
     assert a_round(fight.bring_forward([1])) == [(3,), (1,)]
+
+
+def test_leaving_and_joining_again_gives_no_second_turn_with_ones_side():
+    fight = TurnOrder(mode="sides").join_side(1, 0).join_side(2, 0).next_turn({1, 2})
+    assert fight.end_turn([1]).leave(1).join_side(1, 0).holding == [2]
+
+
+def test_a_delayed_turn_follows_a_new_number_and_goes_with_whoever_leaves():
+    fight = TurnOrder(mode="order").join(1, [9]).join(2, [5]).join(3, [1]).next_turn({1, 2, 3})
+    fight = fight.delay(1, fight.waiting[0])
+    assert a_round(fight.renumbered({1: 4, 2: 5, 3: 6})) == [(5,), (4,), (6,)]
+    assert a_round(fight.leave(1)) == [(2,), (3,)]

@@ -202,3 +202,10 @@ def test_every_weapon_and_armour_reads_back_as_it_is_printed():
 def test_stats_that_cannot_be_read_are_refused_with_their_part_and_an_example(system, kind, stats, why):
     with pytest.raises(Refusal, match=f"{why}.*For example"):
         system().homebrew(kind, "Thing", stats)
+
+
+def test_every_target_in_an_area_has_to_be_alive():
+    game = with_gear(Chaos, ("item", "Frag", "damage 3, area"))
+    targets = [game.create("Foe"), game.create("Corpse").with_state(dead=True)]
+    with pytest.raises(Refusal, match="Corpse is dead"):
+        played(using.use_on_each, game, game.create("Ann", "item Frag 1"), targets, Use(name="Frag"))

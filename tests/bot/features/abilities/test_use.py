@@ -62,6 +62,9 @@ async def test_a_use_is_one_action_and_one_undo(psychic):
     assert game.state() == before
     await game.do(game.gm, "table rule", name="pvp", value="off")
     await game.refuse(game.ann, "use", "pvp is off", name="Mind Lance", target="Lys")
+    await game.do(game.gm, "gear add", kind="item", name="Frag", stats="damage (3) 8, type Blunt, area")
+    await game.do(game.gm, "item add", item="Frag", character="Erian")
+    await game.refuse(game.ann, "use", "pvp is off", name="Frag", target="Guard, Lys")
 
 
 async def test_the_use_button(psychic):

@@ -140,6 +140,13 @@ async def test_bad_volleys(pirates):
         (game.ann, "one target", {"target": "Pirate*"}),
     ]:
         await game.refuse(who, "attack", why, **options)
+    # An option has to suit only one of them, and a knife fires no burst.
+    await game.do(game.gm, "npc add", name="Gunner", sheet="weapon Assault Rifle 11mm")
+    seen = await game.do(game.gm, "attack", character="Lys, Gunner", target="Erian", burst=True, dice=MISS)
+    assert ("Lys can't attack" in seen, "Gunner misses Erian" in seen) == (True, True)
+    await game.do(game.ann, "character create", name="Mira")
+    await game.do(game.gm, "table rule", name="pvp", value="off")
+    await game.refuse(game.ann, "attack", "pvp is off", character="Erian, Mira", target="Pirate 2, Lys")
 
 
 def test_an_attacker_who_is_among_the_targets_takes_the_next():

@@ -68,6 +68,7 @@ async def test_it_is_one_gms_own_for_one_system(boarders):
     assert "empty" in await game.do(game.bob, "bestiary list")
     assert "empty" in await game.do(game.gm, "bestiary list", at=other)
     assert "Boarders" not in await game.do(game.bob, "recap", count=20)
+    await game.refuse(game.gm, "bestiary save", "a player's character", who="players")
 
 
 async def test_what_is_replaced_or_forgotten_is_named_and_handed_back(boarders):

@@ -177,3 +177,12 @@ async def test_a_drawback_is_free_and_a_power_that_cant_be_paid_for_is_flagged(g
     assert "too little for a power that costs 2" in await game.choose(
         game.ann, panel, "Add a power…", "Mending"
     )
+    await game.do(game.gm, "character set", character="Mira", sheet="power Foresight 8, note Tall")
+    assert "Foresight 8" in await game.choose(game.ann, await step(game, panel, 6), "Add a power…", "Foresight")
+    panel = await game.choose(
+        game.ann, await step(game, panel, 1), "Start from a ready-made character…", "Guard"
+    )
+    assert "Note Tall" in await step(game, panel, 7)
+    panel = await step(game, panel, 1)
+    await game.do(game.gm, "character give", character="Mira", player=game.bob)
+    assert "isn't yours" in await game.press(game.ann, panel, "Discard changes")

@@ -185,3 +185,19 @@ async def test_ids_saved_with_a_decimal_point_are_still_the_same_people(game):
     text = text.replace(f'"owner":{game.ann.id}', f'"owner":{game.ann.id}.0')
     await game.do(game.gm, "table import", file=("a.json", text.encode()))
     assert (await game.do(game.ann, "status")).title == "Erian"
+
+
+async def test_an_import_spares_those_offstage_and_calls_and_absences_follow_it(game):
+    await game.do(game.gm, "character delete", character="Erian")  # So the others' numbers will change.
+    await game.do(game.gm, "call", skill="Observe", who="Lys, Guard")
+    await game.do(game.bob, "roll", skill="Observe", dice=[3, 4])
+    await game.do(game.gm, "away", days=1)
+    file = "c.json", await game.file(await game.do(game.gm, "table export"))
+    await game.do(game.gm, "npc dismiss", who="Guard")
+    await game.do(game.gm, "character delete", character="Lys")
+    await game.refuse(game.gm, "table import", "would replace", file=file)
+    new = game.guild.create_text_channel("new")
+    await game.do(game.gm, "table import", at=new, file=file)
+    assert "Nothing waits on you" in await game.do(game.bob, "recap", at=new)
+    again = json.loads(await game.file(await game.do(game.gm, "table export", at=new)))
+    assert [int(absence["channel"]) for absence in again["away"].values()] == [new.id]

@@ -31,6 +31,12 @@ async def test_a_recap_opens_with_a_digest_and_folds_bookkeeping(game):
     whole = await game.press(game.ann, seen, "Read it all")
     assert "#6–9 4 pieces of bookkeeping" in whole
     assert "Lys says\nLook out, it is (spoiler)!" in whole
+    await game.do(game.ann, "say", text="Back again.")
+    await game.do(game.gm, "character set", character="Guard", sheet="Shoot 5")  # He fell before.
+    await game.do(game.gm, "condition", target="Erian", condition="Mistake")
+    await game.do(game.gm, "undo")
+    digest = (await game.do(game.ann, "recap")).message.embeds[0].description
+    assert ("Fell" in digest, digest.count("Mistake")) == (False, digest.count("Taken back"))
 
 
 async def test_scenes_posts_and_rolls(game):

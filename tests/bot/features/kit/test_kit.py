@@ -138,6 +138,8 @@ async def test_a_clock_belongs_to_the_table(game):
     await game.do(game.gm, "undo")
     await game.do(game.gm, "counter", name="Purse", value=10, target="table")
     assert "10 → 7" in await game.do(game.ann, "counter", name="Purse", change=-3)
+    await game.refuse(game.ann, "item give", "no purse", item="Alarm", count=1, to="table")
+    await game.refuse(game.ann, "item give", "from 1", item="Purse", count=-1, to="table")
     data, new = await game.file(await game.do(game.gm, "table export")), game.guild.create_text_channel("new")
     await game.do(game.gm, "table import", at=new, file=("c.json", data))
     assert "▰▰▰▱▱▱▱▱▱▱ Alarm 1/4\nPurse 7" in await game.do(game.ann, "party", at=new)
@@ -182,6 +184,7 @@ async def test_a_captives_money_can_be_taken_after_the_fight(game):
     source = {"from": "Guard"}
     await game.refuse(game.ann, "item take", "Guard has only 50", item="firebirds", count=51, **source)
     await game.refuse(game.ann, "item take", "no item on Guard", item="XP", count=1, **source)
+    await game.refuse(game.gm, "item give", "from 1", character="Guard", item="Firebirds", count=0, to="Erian")
     assert "Erian has 30 Firebirds\nGuard has 20" in await game.do(
         game.ann, "item take", item="Firebirds", count=30, **source
     )

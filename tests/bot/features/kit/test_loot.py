@@ -90,3 +90,25 @@ async def test_a_gm_can_make_a_captive_outside_a_fight(game):
     assert "until hours pass" in await game.do(game.gm, "condition", target="Guard", condition="surrendered")
     await game.do(game.ann, "item take", item="Synthsilk", **{"from": "Guard"})
     assert "Guard is no longer a captive" in await game.do(game.gm, "time", hours=1)
+
+
+async def test_looting_keeps_to_the_rules_of_taking_and_a_button_gives_nothing_away(game):
+    await game.do(game.gm, "npc add", name="Shade", hidden=True)
+    await game.do(game.gm, "fight start", who="Erian, Guard")
+    await game.do(game.gm, "condition", target="Guard, Lys, Shade", condition="Unconscious")
+    await game.refuse(game.ann, "item take", "who has fallen", item="all", **{"from": "Guard, Lys"})
+    ended = await game.do(game.gm, "fight end")
+    anns, bobs = [await game.press(player, ended, "Loot") for player in (game.ann, game.bob)]
+    assert "Lys is unconscious" in await game.press(game.bob, bobs, "Take all")
+    await game.do(game.gm, "table rule", name="lock_sheets", value="on")
+    assert "lock_sheets" in await game.press(game.ann, anns, "Take all")
+    await game.do(game.gm, "fight start", who="Erian, Guard, Shade")
+    assert "Nothing is left" in await game.press(game.ann, ended, "Loot")
+    await game.do(game.gm, "fight leave", character="Guard")
+    assert "Loot" in (await game.do(game.gm, "fight end")).buttons  # Though Shade carries nothing.
+
+
+def test_experience_that_came_with_a_sheet_counts_as_spent():
+    game = SYSTEMS["fading-suns"]()
+    before, after = (game.create("Erian", f"Shoot 6, XP {total}") for total in (2, 6))
+    assert game.unspent(game.with_experience(before, after)) == 4

@@ -46,6 +46,9 @@ async def test_the_gm_narrates_and_voices_walk_ons_but_a_slip_makes_none(game):
     await game.refuse(game.ann, "say", "Only a GM", walk_on="Lys", text="I yield.")
     await game.do(game.gm, "npc add", name="Zealot", offstage=True)
     await game.refuse(game.gm, "say", "is offstage", character="Zealot", text="Soon.")
+    form = await game.do(game.gm, "say", character="Guard")
+    await game.do(game.gm, "npc dismiss", who="Guard")
+    assert "gone offstage" in await game.submit(game.gm, form, "Farewell.")
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -174,6 +177,9 @@ async def test_a_borrower_speaks_as_their_own_and_a_posts_button_ends_only_its_s
     assert (await say(game, game.ann, "Your go.")).author.display_name == "Erian"
     await say(game, game.ann, "Aye [[d6]]", character="Lys", dice=[2])
     assert "Lys says (written by ann) · 🎲 rolled 2" in await game.do(game.bob, "recap")
+    form = await game.do(game.ann, "say", character="Lys")
+    await game.do(game.bob, "away", days=0)
+    assert "isn't yours" in await game.submit(game.ann, form, "Too late.")
 
 
 async def test_deleting_ones_data_deletes_ones_posts(game):
