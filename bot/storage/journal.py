@@ -53,11 +53,10 @@ class Journal:
     async def last_by(self, actor: int) -> Entry | None:
         return next(iter(await self.latest_by(actor, 1)), None)
 
-    async def undoable(self, count: int) -> list[Entry]:
+    async def undoable(self, count: int, after: int = 0) -> list[Entry]:
         """The latest changes that still stand, the newest first."""
-        return await self._newest(
-            count, "before IS NOT NULL AND NOT undone", index="INDEXED BY journal_to_undo"
-        )
+        condition = "before IS NOT NULL AND NOT undone AND number > ?"
+        return await self._newest(count, condition, after, index="INDEXED BY journal_to_undo")
 
     async def latest_by(self, actor: int, count: int) -> list[Entry]:
         return await self._newest(count, "actor = ?", actor, index="INDEXED BY journal_by_actor")

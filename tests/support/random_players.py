@@ -64,7 +64,7 @@ class RandomPlayers:
             interaction = self.discord.menu(name, source.choice(posts or messages), user=user)
         else:
             name = source.choice([name for name in [*self.commands, *_USUAL * 3] if name not in leaving_out])
-            interaction = await self._command(user, name)
+            interaction = await self._command(user, name, leaving_out)
         answer = await self.send(interaction)
         if "custom_id" in answer:
             name, answer = (
@@ -106,10 +106,12 @@ class RandomPlayers:
         at, user = int(opening["channel"]["id"]), int(opening["member"]["user"]["id"])
         return self.discord.submit(form["custom_id"], answers, at=at, user=user)
 
-    async def _command(self, user, name):
+    async def _command(self, user, name, leaving_out):
         places = [CHANNEL] * 6 + [THREAD] * 2 + [PRIVATE_THREAD] * (user != BOB)
         given = {"at": self.source.choice(places), "user": user}
-        options = self.commands[name].get("options", ())
+        options = [
+            o for o in self.commands[name].get("options", ()) if f"{name} {o['name']}" not in leaving_out
+        ]
         for option in options:
             if option["required"] or self.source.random() < min(0.5, 1.2 / len(options)):
                 given[option["name"]] = await self._value(name, option, given)

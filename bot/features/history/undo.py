@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.engine import records, secrets
-from bot.engine.changes import CHANGES, Undo
+from bot.engine.changes import CHANGES, Change, Undo
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.engine.reply import Amendment, Reply
@@ -40,6 +40,8 @@ async def undo(context: Context, which: str | None) -> Reply:
 async def _take_back(context: Context, entry: Entry) -> Reply:
     table, changes = context.table, CHANGES.read(entry.before) if entry.before else {}
     moved_on = [key for key, change in changes.items() if not change.stands(key, table.rows.get(key))]
+    if not moved_on:
+        moved_on = await _done_again(context, entry, changes)
     if moved_on:
         raise Refusal(await _blocked(context, entry, moved_on))
 
@@ -90,6 +92,16 @@ async def _take_back(context: Context, entry: Entry) -> Reply:
     if fight and (context.fight_here or fight.key in changes) and not context.backstage:
         return prompts.announce(context, fight, Reply(story), ping=fight in prompts.untold(context))
     return Reply(story)
+
+
+async def _done_again(context: Context, entry: Entry, changes: Mapping[str, Change]) -> list[str]:
+    """The rows that went back to how the entry found them, so that they owe their state to a later one."""
+    found = []
+    for later in await context.journal.undoable(_CHANGES_SEARCHED, after=entry.number):
+        for key, change in CHANGES.read(later.before or "").items():
+            if key in changes and change.before == changes[key].before:
+                found.append(key)
+    return found
 
 
 def _changed(table: Table, cast: Mapping[int, AnySeat]) -> list[AnySeat]:

@@ -44,3 +44,9 @@ async def test_undo_in_a_fight_gives_fresh_buttons_and_says_what_is_restored(gam
     back = await game.do(game.gm, "undo")
     assert game.pinged() == [game.ann.id]
     assert (await game.press(game.ann, back, "End turn")).title == "Round 1: Lys's turn"
+
+
+async def test_an_old_change_that_was_reversed_and_made_again_does_not_take_the_new_one_with_it(game):
+    for value in (1, 0, 1):
+        await game.do(game.gm, "condition", target="Erian", condition="Stunned", value=value)
+    await game.refuse(game.gm, "undo", "Undo #7 and #6 first", entry="5")
