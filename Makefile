@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# Many tests start the bot anew, which is slow with no bytecode. Many wait, so six workers suit even two cores.
+# Many tests start the bot anew, which is slow with no bytecode. Many wait, so four workers suit even two cores.
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q
 
 .PHONY: sandbox demo test lint pytest run test-browser bench docs
@@ -20,7 +20,7 @@ lint: .venv/dev.ok
 	$(BIN)/lint-imports
 
 pytest: .venv/dev.ok
-	$(PYTEST) -n 6
+	$(PYTEST) -n 4
 
 run: .venv/sandbox.ok
 	$(BIN)/woundkeeper run

@@ -1,4 +1,4 @@
-"""Random commands and presses against the strict Discord. `--seeds 100` plays some tens of thousands."""
+"""Random commands and presses against the strict Discord. `--seeds 50` plays some tens of thousands."""
 
 import random
 
