@@ -11,7 +11,21 @@ from tests.support.stage import ANN, BOB
 
 CHANNEL, THREAD, PRIVATE_THREAD, OTHER_CHANNEL = 100, 110, 111, 120
 _TEXT, _NUMBER, _YES_OR_NO, _PERSON, _PLACE, _FILE = 3, 4, 5, 6, 7, 11
-_USUAL = ["attack", "attack", "fight start", "fight next", "heal", "use", "undo", "npc add"]
+_USUAL = [
+    "attack",
+    "attack",
+    "fight start",
+    "fight next",
+    "heal",
+    "use",
+    "undo",
+    "npc add",
+    "damage",
+    "damage",
+    "treat",
+]
+# Without one of these, a command has nothing to do.
+_OFTEN = {"damage weapon", "damage amount", "time rounds", "roll skill", "counter change"}
 _MESSAGE_MENU = ["Edit post", "Delete post", "Who wrote this", "Add to the record"]
 _ODD = ["0", "-1", "99999999999", "*_" * 30, "@everyone", "é😀" * 20, "a, b; c", "players", "Foe*", "x" * 900]
 _NUMBERS = [0, 1, 1, 1, 2, 2, 3, 5, 12, -1, 100, 10**12]
@@ -113,7 +127,8 @@ class RandomPlayers:
             o for o in self.commands[name].get("options", ()) if f"{name} {o['name']}" not in leaving_out
         ]
         for option in options:
-            if option["required"] or self.source.random() < min(0.5, 1.2 / len(options)):
+            chance = 0.5 if f"{name} {option['name']}" in _OFTEN else min(0.4, 0.8 / len(options))
+            if option["required"] or self.source.random() < chance:
                 given[option["name"]] = await self._value(name, option, given)
         return self.discord.command(name, **given)
 
