@@ -26,7 +26,7 @@ run: .venv/sandbox.ok
 	$(BIN)/woundkeeper run
 
 test-browser: .venv/dev.ok
-	$(PYTEST) -n auto -m browser tests/bot/sandbox
+	$(PYTEST) -n 3 -m browser tests/bot/sandbox
 
 bench: .venv/dev.ok
 	$(BIN)/python -m benchmarks
