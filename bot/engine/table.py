@@ -365,7 +365,8 @@ class Table:
         if not self.absences:
             return set()
         players = [seat for seat in self.standing(fight.order.combatants) if seat.owner is not None]
-        absent = {seat.id for seat in players if self.players_at(fight.channel).is_unattended(seat)}
+        there = self.players_at(fight.channel)
+        absent = {seat.id for seat in players if there.is_unattended(seat)}
         return absent if len(absent) < len(players) else set()
 
     # Calls

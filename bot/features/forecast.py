@@ -145,11 +145,9 @@ def _findings(tally: Tally, party: list[AnySeat], players: list[int]) -> list[Li
 def _unused(game: Game, fighters: list[Fighter]) -> list[Line]:
     abilities = (ability for fighter in fighters for ability in using.usable(game, fighter.character))
     hostile = list(dict.fromkeys(ability.name for ability in abilities if ability.is_hostile))
-    return (
-        [Line("Left out", f"Nobody used {names.listing(hostile, 'or', most=6)}.", mark=Mark.WARNING)]
-        if hostile
-        else []
-    )
+    if not hostile:
+        return []
+    return [Line("Left out", f"Nobody used {names.listing(hostile, 'or', most=6)}.", mark=Mark.WARNING)]
 
 
 def _caveat(tally: Tally, party: list[AnySeat]) -> Part:

@@ -17,6 +17,7 @@ from rules.core import effects, names
 from rules.core.model import Character
 from rules.core.results import Tone
 from rules.core.rulebook import Paragraph, Topic
+from rules.core.system import Game
 from rules.sheets import kit
 
 _OTHER_NAMES = {
@@ -128,7 +129,8 @@ def topics(context: Context) -> dict[str, Topic]:
 
 
 def rule(context: Context, text: str) -> Reply:
-    topic = _topic(context, text)
+    known = topics(context)
+    topic = _topic(context.game, known, text)
     lines = [Line("Our ruling:" if paragraph.ruling else "", paragraph.text) for paragraph in topic.paragraphs]
     rows = []
     for first, *cells in (row[: topic.brief_columns] for row in topic.rows):
@@ -137,18 +139,17 @@ def rule(context: Context, text: str) -> Reply:
     if rows:  # The table is what was asked for, so rulings on it come after it.
         lines = [line for line in lines if not line.label] + rows + [line for line in lines if line.label]
     copy = [Row("To copy", command=f"/character create name:Mira sheet:{topic.sheet}")] if topic.sheet else []
-    also = [Row("See also", command=f"/rule topic:{name}") for name in _namesakes(context, topic)]
+    also = [Row("See also", command=f"/rule topic:{name}") for name in _namesakes(known, topic)]
     return Reply(Story(f"{context.game.title}: {topic.name}", (*lines, *copy, *also)), private=topic.for_gms)
 
 
-def _namesakes(context: Context, topic: Topic) -> list[str]:
+def _namesakes(known: dict[str, Topic], topic: Topic) -> list[str]:
     """Such as a table's own power that is called after a rule."""
-    others = {name: other for name, other in topics(context).items() if other != topic and not other.for_gms}
+    others = {name: other for name, other in known.items() if other != topic and not other.for_gms}
     return [name for name, other in others.items() if names.fold(other.name) == names.fold(topic.name)]
 
 
-def _topic(context: Context, text: str) -> Topic:
-    game, known = context.game, topics(context)
+def _topic(game: Game, known: dict[str, Topic], text: str) -> Topic:
     other_names = {alias: name for alias, name in _OTHER_NAMES.items() if name in known}
     if name := names.exact(text, known, game.aliases_of(list(known)) | other_names):
         return known[name]

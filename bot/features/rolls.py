@@ -43,13 +43,10 @@ def roll(
 
 def _oppose(context: Context, seat: AnySeat, check: Check, against: str, note: str) -> Story:
     defender, skill = _opponent(context, against)
-    if skill:
-        found = re.fullmatch(r"(.+) with (\w+)", skill, re.IGNORECASE)
-        defence = (
-            Check(skill=found[1], stat=found[2], goal=check.goal)
-            if found
-            else Check(skill=skill, goal=check.goal)
-        )
+    if found := re.fullmatch(r"(.+) with (\w+)", skill, re.IGNORECASE):
+        defence = Check(skill=found[1], stat=found[2], goal=check.goal)
+    elif skill:
+        defence = Check(skill=skill, goal=check.goal)
     else:
         defence = Check(skill=check.skill, stat=check.stat, goal=check.goal)
     result = context.game.oppose(seat.character, check, defender.character, defence, context.dice)

@@ -63,12 +63,11 @@ def roll(game: Game, character: Character, check: Check, dice: Dice, reaction: b
         skill = (Modifier("Skill", within("A skill", level, -100, 100)),)
     elif check.skill:
         subject = game.skill_name(character, check.skill)
-        stat = (
-            None
-            if names.exact(subject, character.sheet.skills)
-            else names.exact(subject, character.sheet.starting)
-        )
-        skill = (Modifier(stat, character.sheet.stat(stat)),) if stat else _skill(character, subject)
+        stat = names.exact(subject, character.sheet.starting)
+        if stat and not names.exact(subject, character.sheet.skills):
+            skill = (Modifier(stat, character.sheet.stat(stat)),)
+        else:
+            skill = _skill(character, subject)
     character, thrown = _throw(game.house, character, check, skill + effects.on_test(character, subject), dice)
     return outcomes.tested(character, subject, thrown)
 

@@ -1,5 +1,6 @@
 """Gaining, losing and handing over items, weapons and armour."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.core import names
@@ -76,6 +77,15 @@ def movable(game: Game, character: Character) -> dict[str, int]:
     counts = {name: count_of(game, character, name) for name in held(game, character)}
     purses = {name: purse.value for name, purse in character.sheet.counters.items() if money(character, name)}
     return {name: count for name, count in (purses | counts).items() if count}
+
+
+def movable_on_all(game: Game, characters: Iterable[Character]) -> dict[str, int]:
+    """The same, added up."""
+    found: dict[str, int] = {}
+    for character in characters:
+        for name, count in movable(game, character).items():
+            found[name] = found.get(name, 0) + count
+    return found
 
 
 def differences(game: Game, before: Character, after: Character) -> list[str]:

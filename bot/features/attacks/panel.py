@@ -67,11 +67,9 @@ def _cost_to_self(plan: Plan) -> list[Line]:
     if plan.together:
         return []
     after = game.attack(attacker, game.bystander(attacker), plan.attack, trial_dice()).characters[0]
-    return (
-        [Line("", f"Its cost will leave {after.name} {after.disabled}.", mark=Mark.WARNING)]
-        if after.disabled
-        else []
-    )
+    if not after.disabled:
+        return []
+    return [Line("", f"Its cost will leave {after.name} {after.disabled}.", mark=Mark.WARNING)]
 
 
 def _ways_out(plan: Plan) -> list[Button]:

@@ -113,7 +113,7 @@ def take(context: Context, item: str, source: str, count: int | None, character:
 
 
 def _among(context: Context, givers: list[AnySeat], item: str) -> str:
-    there = [name for seat in givers for name in belongings.movable(context.game, seat.character)]
+    there = belongings.movable_on_all(context.game, (seat.character for seat in givers))
     return names.find(item, there, f"item on {groups.listing(givers)}")
 
 

@@ -1,6 +1,5 @@
 """The Loot button, under the end of a fight."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 
 from bot.engine.components import MOST_CHOICES, Button, ComponentAction, Menu, Options, entered
@@ -37,9 +36,7 @@ async def _bodies(context: Context, ending: int) -> list[AnySeat]:
 @looks(OfferLoot)
 async def _offer(context: Context, press: OfferLoot) -> Reply:
     bodies = await _bodies(context, press.ending)
-    found: Counter[str] = Counter()
-    for body in bodies:
-        found.update(belongings.movable(context.game, body.character))
+    found = belongings.movable_on_all(context.game, (body.character for body in bodies))
     choices = tuple(Choice(name, names.times(name, count)) for name, count in found.items())
     story = Story(f"On {groups.listing(bodies)}", (Line("", " · ".join(choice.label for choice in choices)),))
     take = TakeLoot(press.ending)

@@ -1,6 +1,5 @@
 """/npc reveal, dismiss, remove and list."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 
 from bot.engine import naming
@@ -100,9 +99,7 @@ def _remove(context: Context, seats: list[AnySeat]) -> Reply:
 
 def _lost_with(context: Context, seats: list[AnySeat]) -> list[Line]:
     """So that nobody's loot goes unnoticed."""
-    lost: Counter[str] = Counter()
-    for seat in seats:
-        lost.update(belongings.movable(context.game, seat.character))
+    lost = belongings.movable_on_all(context.game, (seat.character for seat in seats))
     audience = Audience.GMS if any(seat.character.hidden for seat in seats) else Audience.EVERYONE
     listed = " · ".join(names.times(name, count) for name, count in lost.items())
     return [Line("Gone with them", listed, audience=audience)] if lost else []

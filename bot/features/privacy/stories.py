@@ -53,9 +53,8 @@ def without(story: Story, leaver: Leaver) -> Story:
     only_theirs = leaver.owns_all(story.about)
     # A line that names nobody is about whoever the story is about.
     lines = [part for part in story.lines if not only_theirs or (isinstance(part, Line | Roll) and part.about)]
-    if (
-        only_theirs and story.speech
-    ):  # Someone else wrote it for their character, and the words are the writer's.
+    # Someone else wrote it for their character, and the words are the writer's.
+    if only_theirs and story.speech:
         lines.insert(0, Line("", story.words))
     return replace(
         story,

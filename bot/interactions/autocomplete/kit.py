@@ -1,6 +1,5 @@
 """Suggesting powers, items and counters."""
 
-from collections import Counter
 from contextlib import suppress
 
 from bot.engine import naming
@@ -52,10 +51,8 @@ def searchable(context: Context, typed: str, filled: Filled) -> list[Choice]:
 @Source
 def loot(context: Context, typed: str, filled: Filled) -> list[Choice]:
     seats = naming.find_all(context, filled.get("from_") or "")
-    counts: Counter[str] = Counter()
-    for seat in seats:
-        if items.may_search(context, seat):
-            counts.update(held.movable(context.game, seat.character))
+    searched = [seat.character for seat in seats if items.may_search(context, seat)]
+    counts = held.movable_on_all(context.game, searched)
     offers = [choices.explained(name, f"has {count}") for name, count in counts.items()]
     return narrow(typed, [*offers, choices.explained("all", "everything there")] if offers else [])
 
