@@ -8,7 +8,11 @@ def tree(bot):
 
 
 def leaves(bot):
-    for command in tree(bot):
+    return leaves_of(tree(bot))
+
+
+def leaves_of(commands):
+    for command in commands:
         subcommands = [option for option in command["options"] if option["type"] == 1]
         yield from [(f"{command['name']} {sub['name']}", sub) for sub in subcommands] or [
             (command["name"], command)

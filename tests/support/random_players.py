@@ -44,22 +44,44 @@ log = logging.getLogger(__name__)
 
 
 class RandomPlayers:
+    """As it stands, for a bot in this process. A subclass can serve another, or steer the play."""
+
+    usual = _USUAL  # The commands that are chosen more often than the rest.
+
     def __init__(self, discord, source):
         self.discord, self.source = discord, source
-        self.commands = dict(leaves(discord.bot))
+        self.commands, self.message_menu = self.offered()
         self.done = Counter()  # The commands and kinds of component that weren't refused.
         self._readers = {}  # Of each private message.
         self._files = [("cast.csv", b"Name,Juggling\nPip,2\n")]
-        discord.channels[THREAD] = Channel(parent=CHANNEL)
-        discord.channels[PRIVATE_THREAD] = Channel(parent=CHANNEL, private=True)
+        self.open_threads()
+
+    def offered(self):
+        """The slash commands by name, and the names on the message menu."""
+        return dict(leaves(self.discord.bot)), _MESSAGE_MENU
+
+    def open_threads(self):
+        self.discord.channels[THREAD] = Channel(parent=CHANNEL)
+        self.discord.channels[PRIVATE_THREAD] = Channel(parent=CHANNEL, private=True)
+
+    def places(self, user):
+        """Where this person plays. A place that is listed more often is chosen more often."""
+        places = [CHANNEL] * 6 + [THREAD] * 2
+        if user != BOB:
+            places.append(PRIVATE_THREAD)
+        return places
+
+    async def settle(self, interaction):
+        """Wait until the bot has sent all that follows its first answer."""
+        while self.discord.bot.dispatcher._in_hand:  # noqa: ASYNC110
+            await asyncio.sleep(0.001)
 
     async def send(self, interaction):
         """Gives the first answer, once all that follows it has been sent. It fails if there is none."""
         user = int(interaction["member"]["user"]["id"])
         log.info("%s in %s: %.300s", user, interaction["channel"]["id"], interaction["data"])
         answer = await self.discord.ask(interaction)
-        while self.discord.bot.dispatcher._in_hand:  # noqa: ASYNC110
-            await asyncio.sleep(0.001)
+        await self.settle(interaction)
         for number in list(self.discord.messages)[-5:]:
             self._readers.setdefault(number, user)
         self._files += answer.get("files", {}).items()
@@ -70,14 +92,20 @@ class RandomPlayers:
         """Gives whether it was refused."""
         source = self.source
         user, luck = source.choice([GM, GM, GM, ANN, ANN, BOB]), source.random()
-        if luck < 0.4 and (messages := [m for m in self._seen_by(user) if m["components"]][:4]):
-            name, interaction = self._component(user, source.choice([*messages, messages[0], messages[0]]))
-        elif luck < 0.43 and (messages := [m for m in self._seen_by(user) if not m["flags"]]):
-            name = source.choice(_MESSAGE_MENU)
-            posts = [message for message in messages if "webhook_id" in message]
-            interaction = self.discord.menu(name, source.choice(posts or messages), user=user)
+        seen = self.seen_by(user)
+        with_controls = [message for message in seen if message["components"]][:4]
+        public = [message for message in seen if not message["flags"]]
+        if luck < 0.4 and with_controls:
+            newest = with_controls[0]
+            name, interaction = self._component(user, source.choice([*with_controls, newest, newest]))
+        elif luck < 0.43 and public and self.message_menu:
+            name = source.choice(self.message_menu)
+            posts = [message for message in public if "webhook_id" in message]
+            interaction = self.discord.menu(name, source.choice(posts or public), user=user)
         else:
-            name = source.choice([name for name in [*self.commands, *_USUAL * 3] if name not in leaving_out])
+            name = source.choice(
+                [name for name in [*self.commands, *self.usual * 3] if name not in leaving_out]
+            )
             interaction = await self._command(user, name, leaving_out)
         answer = await self.send(interaction)
         if "custom_id" in answer:
@@ -89,7 +117,7 @@ class RandomPlayers:
         self.done[name] += not refused
         return refused
 
-    def _seen_by(self, user):
+    def seen_by(self, user):
         """The latest messages, the newest first."""
         latest = list(self.discord.messages.items())[:-40:-1]
         return [
@@ -121,18 +149,17 @@ class RandomPlayers:
         return self.discord.submit(form["custom_id"], answers, at=at, user=user)
 
     async def _command(self, user, name, leaving_out):
-        places = [CHANNEL] * 6 + [THREAD] * 2 + [PRIVATE_THREAD] * (user != BOB)
-        given = {"at": self.source.choice(places), "user": user}
+        given = {"at": self.source.choice(self.places(user)), "user": user}
         options = [
             o for o in self.commands[name].get("options", ()) if f"{name} {o['name']}" not in leaving_out
         ]
         for option in options:
             chance = 0.5 if f"{name} {option['name']}" in _OFTEN else min(0.4, 0.8 / len(options))
             if option["required"] or self.source.random() < chance:
-                given[option["name"]] = await self._value(name, option, given)
+                given[option["name"]] = await self.value(name, option, given)
         return self.discord.command(name, **given)
 
-    async def _value(self, command, option, given):
+    async def value(self, command, option, given):
         source, name = self.source, option["name"]
         if "choices" in option:
             return source.choice(option["choices"])["value"]
