@@ -7,15 +7,19 @@ import shutil
 import time
 from contextlib import AsyncExitStack
 from functools import partial
+from itertools import cycle
 from statistics import median
 
 from benchmarks import rules
-from benchmarks.tables import crowd, lengthen_journal, memory_mib, patch_up, query, seat, start, volley
+from benchmarks.tables import VOLLEY, crowd, lengthen_journal, memory_mib, patch_up, query, seat, start, volley
 from tests.support.loopback import GM
 
 ENTRIES = 100_000
+FLOOD_SECONDS = 60
 PLAYER = 501
+OTHER_GMS = range(700, 724)
 LONG, CROWDED, EMPTY, OTHER = 100, 101, 102, 103
+_TURNS = cycle(OTHER_GMS)
 
 
 async def prepare(folder):
@@ -31,6 +35,11 @@ async def prepare(folder):
         await crowd(discord, CROWDED)
         await discord.do("damage", at=CROWDED, target="everyone", type="Hacking", rank=3, impact=3)
         await seat(discord, OTHER)
+        for gm in OTHER_GMS:
+            await discord.do("table gm", at=OTHER, member={"member": gm})
+            await discord.do("character use", at=OTHER, user=gm, name="Erian")
+    query(folder, f"UPDATE tables SET guild = 8 WHERE id = {OTHER}")
+    query(folder, "INSERT INTO usage VALUES (8, 0)")
     lengthen_journal(folder, ENTRIES, repeating=50 * 18)
 
 
@@ -77,6 +86,30 @@ async def worst_odds(discord, folder):
         await discord.ask(discord.command("odds", at=EMPTY, target="B", character="A"))  # It may be refused.
 
 
+async def another_servers_round(discord, pause=0):
+    """The seconds that each reply took. Its GMs take turns, to keep within the rate limit."""
+    gm = next(_TURNS)
+    return await volley(discord, OTHER, gm, pause) + await patch_up(discord, OTHER, gm)
+
+
+def flood(name, people=1, /, **options):
+    """Each person gives the command twice a second for a minute, which is the default rate limit."""
+
+    async def work(discord, folder):
+        replies = []
+        for number in range(FLOOD_SECONDS * 2):
+            for person in range(GM, GM + people):
+                at = 10_000 + number if name == "table import" else LONG  # An import needs an empty channel.
+                replies.append(
+                    await discord.deliver(discord.command(name, user=person, **{"at": at} | options))
+                )
+            await asyncio.sleep(0.5)
+        refused = sum(reply.done() and not reply.result().get("embeds") for reply in replies)
+        print(f"{refused} of {len(replies)} were refused.", end=" ")
+
+    return work
+
+
 def command(name, /, **options):
     return lambda discord, folder: ask(discord, name, **options)
 
@@ -93,12 +126,11 @@ async def measure(prepared, name, work, before=None, **settings):
         discord, process = await start(stack, folder, **settings)
         usual = []
         for _ in range(10):
-            usual += await volley(discord, OTHER)
-            await patch_up(discord, OTHER)
+            usual += (await another_servers_round(discord))[: len(VOLLEY)]
         at_rest, began = memory_mib(process, "VmRSS"), time.perf_counter()
         heavy, meanwhile = asyncio.create_task(work(discord, folder)), []
         while not heavy.done():
-            meanwhile += await volley(discord, OTHER, pause=0.02) + await patch_up(discord, OTHER)
+            meanwhile += await another_servers_round(discord, pause=0.025)
         slowest, took = max(meanwhile), time.perf_counter() - began
         print(
             f"{name}: {took:.1f} s, {memory_mib(process) - at_rest:.0f} MiB more (at most 100). "
@@ -114,7 +146,7 @@ async def run(folder):
     await prepare(prepared)
     during = partial(measure, prepared)
     exported = await during("Export", command("table export"))
-    assert "To fit" not in exported["embeds"][0]["description"], "The export left entries out"
+    assert "part 1" not in exported["embeds"][0]["title"], "The export came in several files"
     await during("Import", command("table import", at=EMPTY, file=exported["files"].popitem()))
     await during("Log", command("table log"))
     await during("Chronicle", command("table log", format="html"))
@@ -122,10 +154,26 @@ async def run(folder):
     await during("/privacy delete", command("privacy delete", user=PLAYER, confirm=True))
     await during("/table delete", command("table delete", confirm=True))
     await during("Backup", backup, WOUNDKEEPER_BACKUPS_KEPT="1")
-    await during("Purge", lambda _, at: until_gone(at, "SELECT 1 FROM departures"), make_long_table_depart)
+    await during(
+        "Purge",
+        lambda _, at: until_gone(at, "SELECT 1 FROM departures WHERE guild = 7"),
+        make_long_table_depart,
+    )
     await during("Forecast", command("odds", encounter="Soldier 1-59"))
     await during("Worst dice", worst_dice)
     await during("Worst odds", worst_odds)
     await during("/time", command("time", at=CROWDED, rounds=100))
     await during("/damage", command("damage", at=CROWDED, target="everyone", type="Hacking", rank=9, impact=9))
     await during("Volley", command("attack", character="npcs", target="everyone"))
+
+
+async def run_floods(folder):
+    prepared = folder / "prepared"
+    await prepare(prepared)
+    during = partial(measure, prepared, WOUNDKEEPER_COMMANDS_PER_MINUTE="120")
+    exported = await during("Export", command("table export"))
+    await during("A flood of imports", flood("table import", file=exported["files"].popitem()))
+    await during("A flood of chronicles", flood("table log", format="html"))
+    await during("A flood of chronicles from 20 people", flood("table log", 20, format="html"))
+    await during("A flood of forecasts", flood("odds", encounter="Soldier 1-59"))
+    await during("A flood of /time", flood("time", at=CROWDED, rounds=100))

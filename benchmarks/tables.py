@@ -14,7 +14,8 @@ GUARDS = [f"Guard {number}" for number in (1, 2, 3, 4)]
 # Each of these is a hit, armour, a wound, a Shock Test and usually a death test. Nobody dies.
 VOLLEY = GUARDS * 4
 _NUMBERS = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {})"
-_REST_OF_ENTRY = "actor, actor_name, at, channel, private, message, undone, story, thrown, before, backstage"
+_REST_OF_ENTRY = """actor, actor_name, at, channel, private, message, undone, story, thrown, before, backstage,
+    concerns, secret"""
 
 
 async def start(stack, folder, module="tests.support.loopback_bot", **settings):
@@ -62,10 +63,13 @@ async def volley(discord, channel, player=GM, pause=0):
     return times
 
 
-async def patch_up(discord, channel):
+async def patch_up(discord, channel, gm=GM):
     """Gives the seconds that each command took."""
     commands = [("heal", {"target": ", ".join(GUARDS)}), ("act", {"action": "reload", "character": "Erian"})]
-    return [(await timed(discord, discord.command(name, at=channel, **given)))[0] for name, given in commands]
+    return [
+        (await timed(discord, discord.command(name, at=channel, user=gm, **given)))[0]
+        for name, given in commands
+    ]
 
 
 def query(folder, sql):
@@ -101,5 +105,11 @@ def lengthen_journal(folder, entries, repeating):
         f"""{_NUMBERS.format(entries - last)} INSERT INTO journal SELECT 100, {last} + i, 100000000 + i, {rest}
             FROM n CROSS JOIN journal
             WHERE table_id = 100 AND number = {last - repeating + 1} + (i - 1) % {repeating}""",
+    )
+    query(
+        folder,
+        f"""{_NUMBERS.format(entries - last)} INSERT INTO subjects SELECT 100, {last} + i, relation, subject
+            FROM n CROSS JOIN subjects
+            WHERE table_id = 100 AND entry = {last - repeating + 1} + (i - 1) % {repeating}""",
     )
     query(folder, "PRAGMA wal_checkpoint(TRUNCATE)")

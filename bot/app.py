@@ -24,14 +24,16 @@ from bot.features import absence, calls
 from bot.features.fights import prompts
 from bot.interactions.components import Components
 from bot.interactions.dispatcher import Dispatcher
-from bot.replies.publishing import Publisher
+from bot.replies.courier import Courier
 from bot.settings import Settings
 from bot.storage import files
 from bot.storage.database import Database
 from bot.tasks.call_messages import CallMessages
+from bot.tasks.deleted_channels import DeletedChannels
 from bot.tasks.housekeeping import Housekeeping
 from bot.tasks.reminders import Reminders
 from bot.tasks.trackers import Trackers
+from bot.upgrades.database import prepare
 from rules.dice.evaluate import Die
 
 COMMAND_COGS = (Actions, Posts, Info, Characters, Kit, GameMaster, Npcs, Fights, Tables, Privacy, Components)
@@ -42,6 +44,7 @@ PERMISSIONS = discord.Permissions(
     send_messages_in_threads=True,
     embed_links=True,
     attach_files=True,
+    read_message_history=True,
     pin_messages=True,
     manage_webhooks=True,
 )
@@ -73,13 +76,13 @@ class Woundkeeper(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         settings = self._settings
         self._held.enter_context(files.claim(settings.database))
-        await asyncio.to_thread(
-            files.prepare, settings.database, settings.backup_folder, discord.utils.utcnow()
-        )
+        await asyncio.to_thread(prepare, settings.database, settings.backup_folder, discord.utils.utcnow())
         database = await Database.open(settings.database.resolve(), settings.mib_per_server)
         self._held.push_async_callback(database.close)
         runner = create_runner(database, self._die)
-        self.dispatcher = Dispatcher(runner, Publisher(self, database), settings.commands_per_minute)
+        courier = Courier(self, runner)
+        self._held.push_async_callback(courier.close)
+        self.dispatcher = Dispatcher(runner, courier, settings.commands_per_minute)
         self._held.push_async_callback(self.dispatcher.close)
 
         for kind in COMMAND_COGS:
@@ -91,10 +94,12 @@ class Woundkeeper(commands.AutoShardedBot):
             Reminders(self, runner),
             CallMessages(self, runner),
             Trackers(self, runner),
+            DeletedChannels(self, runner),
             Housekeeping(self, runner, settings),
         ):
             await self.add_cog(chore)
             self._held.push_async_callback(self.remove_cog, chore.qualified_name)
+        await courier.start()
         try:
             synced = await self.tree.sync()
         except discord.DiscordServerError:

@@ -21,6 +21,7 @@ from bot.app import create_bot
 from bot.settings import Settings
 from bot.storage import files
 from bot.storage.files import HostError
+from bot.upgrades.database import prepare
 from rules import SYSTEMS
 
 # Tells a service manager that starting again won't help.
@@ -126,7 +127,7 @@ async def _run(settings: Settings) -> int:
         log.warning(doubt)
     # Whatever is wrong with the database is said before a login is spent on it.
     with files.claim(settings.database):
-        files.prepare(settings.database, settings.backup_folder, discord.utils.utcnow())
+        prepare(settings.database, settings.backup_folder, discord.utils.utcnow())
 
     async with create_bot(settings) as bot:
         gc.freeze()  # What is loaded by now stays, so the collector needn't keep looking at it.

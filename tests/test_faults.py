@@ -35,7 +35,7 @@ def attack(discord):
 
 
 async def test_sigkill_loses_nothing_answered_and_repeats_nothing(discord, tmp_path):
-    assert await crashes.kill_repeatedly(discord, tmp_path, 2)
+    assert (await crashes.kill_repeatedly(discord, tmp_path, 2))["kills among the attacks"]
 
 
 async def test_commands_that_arrive_together_all_count_once(discord, bot, tmp_path):

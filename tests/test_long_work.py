@@ -10,7 +10,7 @@ import pytest
 
 from bot.engine import pace
 from bot.interactions import dispatcher
-from bot.replies import delivery
+from bot.replies import courier, delivery
 from bot.storage import database
 from bot.storage.writer import Writer
 from bot.storage.writes import Write
@@ -28,7 +28,7 @@ async def long(discord, monkeypatch):
     discord.query(
         """WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)
            INSERT INTO journal SELECT table_id, number + i, i, actor, actor_name, at, channel, private, message,
-               undone, replace(story, 'note 0', 'note ' || i), thrown, before, backstage
+               undone, replace(story, 'note 0', 'note ' || i), thrown, before, backstage, concerns, secret
            FROM n, journal WHERE number = 4""",
         ROLLS - 1,
     )
@@ -117,16 +117,14 @@ async def test_a_deletion_that_is_cut_short_leaves_nothing_to_a_new_table(long, 
     assert entries_at(long, 100) == 1
 
 
-async def test_an_erasure_that_is_cut_short_says_so_and_can_be_run_again(long, failing):
-    # As after an import, only the renaming shows whose the name in the older entries was.
-    long.query("UPDATE journal SET before = NULL")
+async def test_an_erasure_that_is_cut_short_says_so_and_finishes_by_itself(long, failing, monkeypatch):
+    monkeypatch.setattr(courier, "FIRST_RETRY_SECONDS", 0.01)
     await long.do("character rename", user=ANN, name="Mira")
     await long.do("say", user=ANN, text="Farewell")
     mend = failing(Write.DROP_ENTRY)
-    assert "Run /privacy delete again" in text(await long.do("privacy delete", user=ANN, confirm=True))
-    assert entries_at(long, 100) < ROLLS
+    assert "needn't ask again" in text(await long.do("privacy delete", user=ANN, confirm=True))
+    assert 3 < entries_at(long, 100) < ROLLS
     mend()
-    await long.do("privacy delete", user=ANN, confirm=True)
     await long.until(lambda: "Farewell" not in text(long.posted(100)))
     left = str(long.query("SELECT * FROM journal") + long.query("SELECT * FROM records"))
     assert [word for word in ("Lys", "Erian", "Mira", "note ") if word in left] == ["Lys"]
@@ -159,7 +157,7 @@ async def under_way(discord, name, **options):
 
 
 async def test_a_log_of_a_table_that_is_deleted_meanwhile_is_refused(long, slow):
-    reply, _ = await under_way(long, "table log")
+    reply, _ = await under_way(long, "table log", user=ANN)
     await long.do("table delete", confirm=True)
     assert "would have gaps" in (await reply)["content"]
 

@@ -13,8 +13,7 @@ from tests.support.stage import ANN, BOB, text
 STEPS = 250
 # The manual says that these can't be undone. /table setup would give a thread a table of its own.
 FOR_GOOD = {"table setup", "table gm", "table link", "table delete", "table import", "privacy delete"}
-FOR_GOOD |= {"undo entry"}  # Taking back an older change can block the undoing of later ones.
-NEVER_TAKEN_BACK = ("serial", "private:", "whereabouts:", "draft:", "away:")
+NEVER_TAKEN_BACK = ("serial", "scene:", "whereabouts:", "draft:", "away:")
 
 
 def records(stage):

@@ -13,7 +13,7 @@ import shutil
 import pytest
 
 from tests.support.loopback import Loopback
-from tests.support.rulebook import FIXTURES, assert_holds
+from tests.support.rulebook import FIXTURES, assert_holds, assert_holds_entries
 
 V1 = FIXTURES / "v1"
 PLAYER = 501
@@ -108,6 +108,7 @@ async def test_a_campaign_comes_in_and_goes_out_whole(blank, system):
     new = json.loads(await blank.file(await blank.do(blank.gm, "table export")))
     assert set(old.pop("gms")) <= set(new["gms"])
     assert "moves in" in new["journal"].pop()["story"]["title"]
+    assert_holds_entries(new["journal"], old.pop("journal"), blank.channel.id)
     # These say where it is now, and in which format.
     del old["version"], old["combat"]["turn"], old["combat"]["channel"], old["calls"][0]["channel"]
     assert_holds(new, old)

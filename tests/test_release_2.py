@@ -8,7 +8,7 @@ import pytest
 from bot.engine.components import Form
 from rules import Refusal
 from tests.support import posted
-from tests.support.rulebook import FIXTURES, assert_holds
+from tests.support.rulebook import FIXTURES, assert_holds, assert_holds_entries
 from tests.support.stage import ANN, BOB, text
 
 V2 = FIXTURES / "v2"
@@ -63,6 +63,7 @@ async def test_every_file_comes_in_and_goes_out_whole(stage, system):
         new, old = await there_and_back("table", at=100)
         assert HURTS[system] in text(await stage.do("status", character="Erian"))
     assert "moves in" in new["journal"].pop()["story"]["title"]
+    assert_holds_entries(new["journal"], old.pop("journal"), 100)
     # These say where it is now.
     for record in (old["combat"], *old["more_fights"]):
         del record["id"], record["turn"]

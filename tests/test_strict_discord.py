@@ -97,8 +97,9 @@ async def test_a_portrait_that_discord_refuses_is_left_out(discord):
     await discord.do("character set", user=ANN, sheet="portrait https://my_art.example.com/e.png")
     (embed,) = (await discord.do("status", user=ANN))["embeds"]
     assert ("thumbnail" in embed, "won't take this portrait" in embed["description"]) == (False, True)
-    assert "portrait" in text(await discord.do("say", user=ANN, text="Hello"))
-    post = discord.posted(100)[-2]
+    await discord.do("say", user=ANN, text="Hello")
+    post, advice = discord.posted(100)[-2:]
+    assert "portrait" in text(advice)
     assert (post["username"], post["content"], "avatar_url" in post) == ("Erian", "Hello", False)
     assert discord.refused == [50035, 50035]
 
@@ -213,6 +214,8 @@ async def test_a_throttled_or_closed_channel_holds_up_no_other_reminder(stage):
             await stage.seat(place)
             await stage.do("table remind", at=place, hours=1)
             await stage.do("fight start", at=place)
+        stage.ahead += 60  # A restart draws again the trackers of the tables that were last played.
+        await stage.do("table setup", at=200)
     for place in places[:9]:
         stage.channels[place].retry_after = 600.0
     stage.channels[109].deny(view_channel=True)

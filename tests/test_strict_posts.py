@@ -60,8 +60,9 @@ async def test_with_no_permission_it_is_an_embed_that_can_be_mended_and_the_gm_i
 @pytest.mark.parametrize(("name", "others", "advice"), [("Clyde", 0, "clyde"), ("Tom", 15, "all the webhooks")])
 async def test_a_banned_name_or_a_full_channel_falls_back(discord, name, others, advice):
     discord.webhooks = {str(n): {"id": str(n), "channel_id": "100", "user": {"id": "7"}} for n in range(others)}
-    assert f"{name} says" in text(await discord.do("say", walk_on=name, text="Hello"))
-    await discord.until(lambda: advice in text(discord.posted(100)))
+    await discord.do("say", walk_on=name, text="Hello")
+    post, told = discord.posted(100)[-2:]
+    assert (f"{name} says" in text(post), advice in text(told)) == (True, True)
 
 
 async def test_a_deleted_webhook_is_made_again_and_what_is_out_of_reach_is_named(discord):

@@ -1,5 +1,7 @@
 """The /character commands."""
 
+from functools import partial
+
 from discord import Attachment, Interaction, Member, User, app_commands
 
 from bot.cogs.options import options, person
@@ -83,6 +85,8 @@ class Characters(DispatchingCog):
     @group.command(name="import", description="Bring in an exported character, or a CSV of many")
     @options(file="A JSON or CSV file", replace="Replace the sheets of those who are here already. Wounds stay")
     async def bring_in(self, interaction: Interaction, file: Attachment, replace: bool | None) -> None:
-        await self.dispatcher.play(
-            interaction, character_files.bring_in, Upload(file.filename, file.size, file.read), replace
+        upload = Upload(file.filename, file.size, file.read)
+        command = partial(character_files.bring_in, upload=upload, replace=replace)
+        await self.dispatcher.serve_heavy(
+            interaction, lambda caller: self.dispatcher.runner.play(caller, command)
         )

@@ -124,9 +124,12 @@ class GameMaster(DispatchingCog):
 
     @app_commands.command(description="GM: take back the last change, in public")
     @app_commands.guild_only()
-    @options(entry=("An older change, by its number", offer.entries(undoable=True)))
-    async def undo(self, interaction: Interaction, entry: str | None) -> None:
-        await self.dispatcher.play(interaction, undo.undo, entry)
+    @options(
+        entry=("An older change, by its number", offer.entries(undoable=True)),
+        redo="Put back the last thing undone",
+    )
+    async def undo(self, interaction: Interaction, entry: str | None, redo: bool | None) -> None:
+        await self.dispatcher.play(interaction, undo.undo, entry, redo)
 
     @app_commands.command(description="GM: ask for a test, which each player answers by button")
     @app_commands.guild_only()

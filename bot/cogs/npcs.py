@@ -1,5 +1,7 @@
 """The /npc and /bestiary commands."""
 
+from functools import partial
+
 from discord import Attachment, Interaction, app_commands
 
 from bot.cogs.options import options
@@ -85,6 +87,7 @@ class Npcs(DispatchingCog):
     @bestiary.command(name="import", description="GM: add a file's entries to your bestiary")
     @options(file="A file from /bestiary export")
     async def bring_in(self, interaction: Interaction, file: Attachment) -> None:
-        await self.dispatcher.keep(
-            interaction, bestiaries.bring_in, Upload(file.filename, file.size, file.read)
+        command = partial(bestiaries.bring_in, upload=Upload(file.filename, file.size, file.read))
+        await self.dispatcher.serve_heavy(
+            interaction, lambda caller: self.dispatcher.runner.keep(caller, command)
         )

@@ -7,25 +7,39 @@ from discord import Attachment, Interaction, Member, Thread, User, app_commands
 from discord.abc import GuildChannel
 
 from bot.cogs.options import options, person
-from bot.engine.caller import Upload
+from bot.engine.caller import Caller, Upload
 from bot.engine.context import Context
 from bot.engine.reply import Reply
 from bot.features import gear as own_gear
-from bot.features import links, staff, tables
+from bot.features import links, placing, server_tables, staff, tables
 from bot.features.files import table_export, table_import
+from bot.features.files.table_file import MOST_PARTS
 from bot.interactions import autocomplete as offer
 from bot.interactions.dispatcher import DispatchingCog
 from bot.replies import logbook
 from bot.replies.delivery import UNDELIVERED
-from rules import SYSTEMS
+from rules import SYSTEMS, Refusal
 
+_ANOTHER_TABLE = ("Another of this server's tables, such as one whose channel was deleted", offer.table)
 _MOST_PLACES_ASKED_FOR = 50
 _UNSEEN = "___hidden___"  # What Discord calls a channel that the bot can't view.
 
 
 async def _log(context: Context, interaction: Interaction, as_html: bool) -> list[Reply]:
-    channels = await context.journal.channels(context.caller.user, context.caller.channel)
-    places = await _names_of_places(interaction, channels)
+    context.require_table()
+    await context.gate.admit(context.caller)
+    scenes = context.table.scenes
+    played = await context.journal.channels(context.caller.user, context.private_places)
+    channels = list(dict.fromkeys(map(scenes.now_at, played)))
+    # A name that Discord still knows is newer than the one that was stored.
+    places = {
+        channel: scene.name
+        for channel, scene in scenes.by_channel.items()
+        if channel in channels and scene.name
+    }
+    places |= await _names_of_places(
+        interaction, [channel for channel in channels if not scenes.is_gone(channel)]
+    )
     if not as_html:
         return await logbook.replies(context, places if len(channels) > 1 else {})
     from bot.replies import chronicle  # noqa: PLC0415 (many hosts never need its Markdown parser)
@@ -34,7 +48,7 @@ async def _log(context: Context, interaction: Interaction, as_html: bool) -> lis
 
 
 async def _names_of_places(interaction: Interaction, channels: list[int]) -> dict[int, str]:
-    """Archived threads aren't in the cache. An imported record's places may be in another server."""
+    """Archived threads aren't in the cache."""
     client, found, asked = interaction.client, {}, 0
     for number in channels:
         place = interaction.channel if number == interaction.channel_id else client.get_channel(number)
@@ -65,8 +79,9 @@ class Tables(DispatchingCog):
         )
 
     @table.command(description="Show this table's system, GMs and house rules")
-    async def show(self, interaction: Interaction) -> None:
-        await self.dispatcher.look(interaction, tables.show)
+    @options(server="List this server's tables by size instead, with any whose channel was deleted")
+    async def show(self, interaction: Interaction, server: bool | None) -> None:
+        await self.dispatcher.look(interaction, server_tables.listing if server else tables.show)
 
     @table.command(description="GM, or Manage Server: add or remove a GM")
     @options(member="Who", remove="Remove them instead")
@@ -85,43 +100,87 @@ class Tables(DispatchingCog):
     async def remind(self, interaction: Interaction, hours: int) -> None:
         await self.dispatcher.play(interaction, tables.set_reminders, hours)
 
-    @table.command(description="GM: share another channel's table with this channel")
-    @options(channel="The channel that has the table. Leave it out to unlink")
+    @table.command(description="GM: share another channel's table with this channel, or place a scene here")
+    @options(
+        channel="The channel that has the table. Give no option at all to unlink",
+        table=("A table whose channel was deleted, to move here", offer.table),
+        scene=("A scene that was imported, or whose thread was deleted, to go on here", offer.scene),
+    )
     async def link(
         self,
         interaction: Interaction,
         channel: app_commands.AppCommandChannel | app_commands.AppCommandThread | None,
+        table: str | None,
+        scene: str | None,
     ) -> None:
+        runner = self.dispatcher.runner
         parent = channel.parent_id if isinstance(channel, app_commands.AppCommandThread) else None
-        target = channel.id if channel else None
-        await self.dispatcher.serve(
-            interaction, lambda caller: links.link(self.dispatcher.runner, caller, target, parent)
-        )
+
+        async def work(caller: Caller) -> list[Reply]:
+            if sum(option is not None for option in (channel, table, scene)) > 1:
+                raise Refusal("Give one of “channel”, “table” and “scene” at a time.")
+            if scene is not None:
+                return await runner.play(caller, lambda context: placing.place(context, scene))
+            if table is not None:
+                return await links.link(runner, caller, (await server_tables.find(runner, caller, table), None))
+            return await links.link(runner, caller, (channel.id, parent) if channel else None)
+
+        await self.dispatcher.serve(interaction, work)
 
     @table.command(description="Get the campaign's record, as Markdown or as a page to read and keep")
     @options(format="html gives a chronicle that reads as a story. Markdown by default")
     async def log(self, interaction: Interaction, format: Literal["markdown", "html"] | None) -> None:  # noqa: A002
         await self.dispatcher.look(interaction, _log, interaction, format == "html")
 
-    @table.command(description="GM: get the whole campaign as a file")
-    async def export(self, interaction: Interaction) -> None:
-        await self.dispatcher.serve(
-            interaction, lambda caller: table_export.export(self.dispatcher.runner, caller)
-        )
+    @table.command(
+        description="GM: get the whole campaign as a file. Players: get a private scene that had no GM"
+    )
+    @options(table=_ANOTHER_TABLE)
+    async def export(self, interaction: Interaction, table: str | None) -> None:
+        runner = self.dispatcher.runner
+
+        async def work(caller: Caller) -> list[Reply]:
+            if table is not None:
+                caller = caller.at(await server_tables.find(runner, caller, table))
+            return await table_export.export(runner, caller)
+
+        await self.dispatcher.serve(interaction, work)
 
     @table.command(name="import", description="GM: bring an exported campaign into this channel")
-    @options(file="A file from /table export")
-    async def bring_in(self, interaction: Interaction, file: Attachment) -> None:
-        await self.dispatcher.play(
-            interaction, table_import.bring_in, Upload(file.filename, file.size, file.read)
+    @options(
+        file="A file from /table export",
+        **{f"file{number}": f"Its part {number}, if it came in several" for number in range(2, MOST_PARTS + 1)},
+    )
+    async def bring_in(
+        self,
+        interaction: Interaction,
+        file: Attachment,
+        file2: Attachment | None,
+        file3: Attachment | None,
+        file4: Attachment | None,
+        file5: Attachment | None,
+        file6: Attachment | None,
+        file7: Attachment | None,
+        file8: Attachment | None,
+        file9: Attachment | None,
+        file10: Attachment | None,
+    ) -> None:
+        given = filter(None, [file, file2, file3, file4, file5, file6, file7, file8, file9, file10])
+        files = [Upload(part.filename, part.size, part.read) for part in given]
+        await self.dispatcher.serve(
+            interaction, lambda caller: table_import.bring_in(self.dispatcher.runner, caller, files)
         )
 
-    @table.command(description="GM: delete this table for good")
-    @options()
-    async def delete(self, interaction: Interaction, confirm: bool | None) -> None:
-        await self.dispatcher.serve(
-            interaction, lambda caller: tables.delete(self.dispatcher.runner, caller, confirm)
-        )
+    @table.command(description="GM, or Manage Server: delete this table for good")
+    @options(table=_ANOTHER_TABLE)
+    async def delete(self, interaction: Interaction, confirm: bool | None, table: str | None) -> None:
+        runner = self.dispatcher.runner
+
+        async def work(caller: Caller) -> Reply:
+            other = None if table is None else await server_tables.find(runner, caller, table)
+            return await tables.delete(runner, caller, confirm, other)
+
+        await self.dispatcher.serve(interaction, work)
 
     @gear.command(description="GM: add a weapon, armour, power, item or trait of your own, or change one")
     @options(

@@ -1,10 +1,10 @@
 """Who is asking, where, and with what file."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 
 from bot.storage.queries import Place
-from bot.storage.spool import Spool
 
 
 class Waiting:
@@ -12,7 +12,9 @@ class Waiting:
 
     def __init__(self) -> None:
         self.progress = ""  # What long work has to tell them meanwhile.
-        self.spools: list[Spool] = []  # To be closed once they have been answered.
+        self.is_being_answered = False  # The work is done, and its reply is on its way.
+        self.has_errands = False  # The command has committed work that is to follow its reply.
+        self.afterwards = ExitStack()  # What is to be let go of once they have been answered.
 
     async def keep_open(self) -> None:
         """Awaited before a commit. It raises if they could no longer be told of the result."""
@@ -27,6 +29,7 @@ class Caller:
     channel: int
     guild: int | None = None
     parent: int | None = None  # Set in a thread or forum post.
+    place_name: str = ""
     in_forum: bool = False
     in_private_thread: bool = False
     manages_server: bool = False
@@ -49,7 +52,12 @@ class Caller:
 
     def at(self, table: int) -> "Caller":
         """As if they were in that table's own channel."""
-        return replace(self, channel=table, parent=None)
+        return replace(self, channel=table, parent=None, in_private_thread=False)
+
+    @classmethod
+    def nobody(cls, table: int, now: int, interaction: int = 0) -> "Caller":
+        """For work that the bot does by itself."""
+        return cls(user=0, name="", interaction=interaction, now=now, channel=table)
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from hashlib import blake2s
 
 from bot.engine import records
-from bot.engine.formats import Format, Json
+from bot.engine.formats import Format
 from bot.engine.table import Table
 
 
@@ -23,28 +22,13 @@ class Change:
 
     before: str | None = None
     after: str | None = None
-    digest: str = ""  # Version 1 kept only this of the text after.
 
     @property
-    def removed(self) -> bool:
-        return self.digest == digest_of(None) if self.digest else self.after is None
-
-    def stands(self, key: str, now: str | None) -> bool:
-        """Whether the row still means what the change left it meaning, however it has been written since."""
-        if self.digest:
-            return self.digest == digest_of(now)
-        return self.after == now or records.read_row(key, self.after) == records.read_row(key, now)
+    def reversed(self) -> "Change":
+        return Change(self.after, self.before)
 
 
-def digest_of(text: str | None) -> str:
-    return blake2s((text or "").encode(), digest_size=8).hexdigest()
-
-
-def _name_the_parts(changes: Json) -> Json:
-    return {key: {"before": before, "digest": digest} for key, (before, digest) in changes.items()}
-
-
-CHANGES = Format(dict[str, Change], _name_the_parts)
+CHANGES = Format(dict[str, Change], oldest=2)
 
 
 def remember(table: Table, undo: Undo) -> str | None:

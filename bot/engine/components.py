@@ -55,6 +55,17 @@ class ComponentAction:
         return action
 
 
+@dataclass(frozen=True)
+class StoredAction(ComponentAction):
+    """An action of which only the id was kept."""
+
+    text: str
+
+    @property
+    def id(self) -> str:
+        return self.text
+
+
 def _written(value: object) -> str:
     if isinstance(value, bool):
         return "1" if value else "0"

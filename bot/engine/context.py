@@ -1,13 +1,18 @@
 """One command's view of the world: at which table it runs, whom it means, and what the caller may do."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
+from functools import cached_property
 from typing import TypeVar
 
-from bot.engine import secrets
+from bot.engine import errands, secrets
 from bot.engine.caller import Caller
 from bot.engine.changes import Undo
+from bot.engine.concerns import CONCERNS, Concerns
+from bot.engine.errands import Errand, Notice
+from bot.engine.gate import Gate
 from bot.engine.pace import Pace, paced
 from bot.engine.records import AnySeat, Fight
+from bot.engine.reply import Reply
 from bot.engine.secrets import Viewer
 from bot.engine.story import STORY, Story
 from bot.engine.table import Table, bearer
@@ -26,15 +31,17 @@ T = TypeVar("T")
 
 
 class Context:
-    def __init__(self, caller: Caller, table: Table, dice: Dice, database: Database) -> None:
+    def __init__(self, caller: Caller, table: Table, dice: Dice, database: Database, gate: Gate) -> None:
         self.caller = caller
         self.table = table
         self.dice = dice
         self.database = database
+        self.gate = gate
         self.journal = Journal(database, table.id, table.stored.entries, backstage=self.is_gm)
         self.writes: list[Statement] = []  # To commit along with the table's changed rows.
         self.entries = table.last_entry
         self.undo = Undo.IF_CHANGED
+        self.quoted = Concerns()  # Those of any earlier entries whose stories this command retells.
         self.announced: set[int] = set()  # The turns that this command has told a fight about.
         self.private_thread: int | None = None  # One whose fight the command has reached into.
         self.backstage = False  # Players mustn't learn even that this command was given.
@@ -47,16 +54,35 @@ class Context:
     # Long work
 
     def paced(self, doing: str, items: Sequence[T]) -> AsyncIterator[T]:
-        return paced(self.caller.waiting, doing, items)
+        return paced(self.pace(doing, len(items)), items)
 
     def pace(self, doing: str, total: int) -> Pace:
-        return Pace(self.caller.waiting, doing, total)
+        return Pace(self.gate, self.caller.waiting, doing, total)
 
     def spool(self) -> Spool:
         # Beside the database, since the system's temporary folder may be in memory.
         spool = Spool(self.database.path.parent)
-        self.caller.waiting.spools.append(spool)
+        self.caller.waiting.afterwards.callback(spool.close_soon)
         return spool
+
+    # Work that follows the commit
+
+    def owe(self, errand: Errand) -> None:
+        """Commit an errand with this command's changes."""
+        self.writes.append(errands.owing(errand, self.table.id, self.caller.interaction))
+        self.caller.waiting.has_errands = True
+
+    def notify(self, notices: Iterable[tuple[int, Reply]]) -> None:
+        """Send each message to its channel after the commit, unless that place is gone."""
+        for channel, reply in notices:
+            scenes = self.table.scenes
+            if not scenes.is_gone(channel):
+                self.owe(Notice.of(scenes.now_at(channel), reply, self.caller.now))
+
+    def quote(self, entry: Entry) -> None:
+        """Say that this command's story retells an entry's, so that its names mean what they did there."""
+        self.quoted = self.quoted.joined(CONCERNS.read(entry.concerns))
+        self.quoted = self.quoted.joined(Concerns(people={entry.actor: entry.actor_name}))
 
     # Who may
 
@@ -128,19 +154,27 @@ class Context:
 
     def can_see(self, channel: int) -> bool:
         """Whether what goes on in a channel may be spoken of where the caller is."""
-        return channel == self.caller.channel or not self.table.is_private(channel)
+        if channel == self.caller.channel:
+            return True
+        scenes = self.table.scenes
+        return scenes.now_at(channel) == self.caller.channel or not scenes.is_private(channel)
 
     def shares_readers_with(self, channel: int) -> bool:
         """Whether that holds the other way round too."""
         return channel == self.caller.channel or (self.can_see(channel) and not self.caller.in_private_thread)
 
+    @cached_property
+    def private_places(self) -> set[int]:
+        """The places whose private entries the caller may read here."""
+        return self.table.scenes.readable(self.caller.channel, self.caller.user, is_gm=self.is_gm)
+
     def may_read(self, entry: Entry) -> bool:
         """What happens in a private thread is read only there, or by whoever did it."""
-        return not entry.private or self.caller.channel == entry.channel or self.caller.user == entry.actor
+        return not entry.private or self.caller.user == entry.actor or entry.channel in self.private_places
 
-    async def latest_entries(self, count: int, since: int = 0) -> list[Entry]:
+    async def latest_entries(self, count: int) -> list[Entry]:
         """Of those that the caller may read, the oldest first."""
-        return await self.journal.since(since, count, self.caller.user, self.caller.channel)
+        return await self.journal.latest(count, self.caller.user, self.private_places)
 
     def viewer_of(self, entry: Entry) -> Viewer:
         return Viewer(self.is_gm, is_actor=entry.actor == self.caller.user)
@@ -151,7 +185,7 @@ class Context:
     def shown(self, entry: Entry, story: Story) -> Story:
         """As much of an entry's story as the caller may know."""
         viewer = self.viewer_of(entry)
-        if story.speech and entry.undone and not viewer.is_in(Audience.ACTOR):
+        if story.retracted and not viewer.is_in(Audience.ACTOR):
             story = story.with_words("")  # It may have been taken back for what it gave away.
         return secrets.show(story, viewer)
 

@@ -24,10 +24,12 @@ class Format(Generic[T]):
     Defaults are left out. So a new field with a default needs no upgrade, and a changed default does.
     """
 
-    def __init__(self, kind: type[T], *upgrades: Upgrade) -> None:
+    def __init__(self, kind: type[T], *upgrades: Upgrade, oldest: int = 1) -> None:
+        """Versions before the `oldest` were converted once and for all, and are never met."""
         self._kind = kind
         self._upgrades = upgrades
-        self._version = 1 + len(upgrades)
+        self._oldest = oldest
+        self._version = oldest + len(upgrades)
         self._opening = f'{{"version":{self._version},'
 
     @cached_property
@@ -47,6 +49,8 @@ class Format(Generic[T]):
     def upgraded(self, data: Json, version: int) -> Json:
         if version > self._version:
             raise ValueError(f"A {self._kind.__name__} is of version {version}, from a newer Woundkeeper.")
-        for upgrade in self._upgrades[version - 1 :]:
+        if version < self._oldest:
+            raise ValueError(f"A {self._kind.__name__} is of version {version}, and hasn't been converted.")
+        for upgrade in self._upgrades[version - self._oldest :]:
             data = upgrade(data)
         return data

@@ -9,6 +9,7 @@ from time import perf_counter
 from typing import TypeVar
 
 from bot.engine.caller import Waiting
+from bot.engine.gate import Gate
 
 T = TypeVar("T")
 
@@ -17,7 +18,8 @@ _REST_SECONDS = 0.001  # With no time at all, another command would get only one
 
 
 class Pace:
-    def __init__(self, waiting: Waiting, doing: str, total: int) -> None:
+    def __init__(self, gate: Gate, waiting: Waiting, doing: str, total: int) -> None:
+        self._gate = gate
         self._waiting = waiting
         self._doing = doing
         self._total = max(1, total)
@@ -27,12 +29,12 @@ class Pace:
         """Await this between small steps. When it is time to, it rests, and notes how far the work has come."""
         if perf_counter() > self._rest_at:
             self._waiting.progress = f"{self._doing}… {100 * done // self._total}%"
-            await asyncio.sleep(_REST_SECONDS)
+            async with self._gate.resting:
+                await asyncio.sleep(_REST_SECONDS)
             self._rest_at = perf_counter() + _WORK_SECONDS
 
 
-async def paced(waiting: Waiting, doing: str, items: Sequence[T]) -> AsyncIterator[T]:
-    pace = Pace(waiting, doing, len(items))
+async def paced(pace: Pace, items: Sequence[T]) -> AsyncIterator[T]:
     for done, item in enumerate(items):
         await pace.reach(done)
         yield item

@@ -2,9 +2,9 @@
 
 import collections
 import json
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from functools import cache, lru_cache
-from typing import Annotated, Any, Generic, Self, TypeVar, cast
+from typing import Annotated, Any, Generic, Self, TypeVar, cast, overload
 
 from pydantic import ConfigDict, Field
 
@@ -18,6 +18,7 @@ from rules.core.turns import TurnOrder
 MOST_GEAR = 100
 MOST_EFFECTS = 100
 MOST_GMS = 25
+MOST_MEMBERS = 200
 PARTY, FOES = "party", "foes"  # The sides of players' characters and of NPCs, unless they are given another.
 
 Snowflake = Annotated[int, Field(ge=0, lt=2**63)]
@@ -57,8 +58,26 @@ class Serial(Model):
     last_entry: Count = 0  # Nor are entries', even when the latest have been erased.
 
 
-class PrivateThread(Model):
-    """Under "private:" and the id of a private thread that has been played in."""
+class Scene(Model):
+    """Under "scene:" and a channel's id. A channel or thread where the table has been played."""
+
+    name: str = Field("", max_length=100)
+    parent: Snowflake | None = None
+    first_entry: Count = 1
+    private: bool = False
+    members: tuple[Snowflake, ...] = Field((), max_length=MOST_MEMBERS)  # Who has played in a private one.
+    with_gm: bool = False  # Whether any of those was a GM at the time.
+    gone: bool = False  # It was imported, or its channel was deleted, so Discord has no such place.
+    moved_to: Snowflake | None = None  # Where a GM has placed it since.
+    # The keys of its fights and calls that go on in the table's own channel until it is placed.
+    lodgers: tuple[str, ...] = ()
+
+    def admits(self, person: int, *, is_gm: bool) -> bool:
+        """Whether a person is of its audience, as far as the bot can know."""
+        return not self.private or person in self.members or (is_gm and self.with_gm)
+
+    def with_members(self, people: Iterable[int]) -> Self:
+        return self.but(members=tuple(dict.fromkeys([*self.members, *people]))[:MOST_MEMBERS])
 
 
 class Seat(Model, Generic[C]):
@@ -182,15 +201,20 @@ class Call(Model):
     channel: Snowflake
     parent: Snowflake | None = None
 
+    @property
+    def key(self) -> str:
+        return f"call:{self.id}"
+
 
 AnySeat = Seat[Character]
+GoingOn = TypeVar("GoingOn", Fight, Call)
 
 SETUP = Format(Setup)
 STAFF = Format(Staff)
 SERIAL = Format(Serial)
 PLAYER = Format(Player)
 FIGHT = Format(Fight, _count_turns_taken)
-PRIVATE_THREAD = Format(PrivateThread)
+SCENE = Format(Scene)
 CALL = Format(Call)
 DRAFT = Format(Draft)
 ABSENCE = Format(Absence)
@@ -204,7 +228,7 @@ _BY_KEY: dict[str, Format[Any]] = {
     "player": PLAYER,
     "combat": FIGHT,
     "call": CALL,
-    "private": PRIVATE_THREAD,
+    "scene": SCENE,
     "counters": COUNTERS,
     "draft": DRAFT,
     "away": ABSENCE,
@@ -214,12 +238,27 @@ _BY_KEY: dict[str, Format[Any]] = {
 SEATS = {"character", "offstage"}
 OF_A_CHARACTER = {"character", "whereabouts", "draft"}  # They go when the character's player is erased.
 OF_A_PERSON = {"player", "away"}
-NEVER_TAKEN_BACK = {"serial", "private", "whereabouts", "draft", "away"}
-CHANGED_BACKSTAGE = {"offstage", "draft", "away", "serial", "private"}  # A secret command changes no other.
+NEVER_TAKEN_BACK = {"serial", "scene", "whereabouts", "draft", "away"}
+CHANGED_BACKSTAGE = {"offstage", "draft", "away", "serial", "scene"}  # A secret command changes no other.
 
 
 def kind_of(key: str) -> str:
     return key.partition(":")[0]
+
+
+def people_in(key: str, record: Model | None) -> set[int]:
+    """Everyone whom a record names by id."""
+    kind, _, number = key.partition(":")
+    people = {int(number)} if kind in OF_A_PERSON else set()
+    if isinstance(record, Staff):
+        people.update(record.gms)
+    elif isinstance(record, Scene):
+        people.update(record.members)
+    elif isinstance(record, Seat) and record.owner:
+        people.add(record.owner)
+    elif isinstance(record, Absence) and record.borrower:
+        people.add(record.borrower)
+    return people
 
 
 def holding(model: type[M], system: str) -> type[M]:
@@ -237,6 +276,10 @@ def written_for(seat: str) -> str:
     return str(json.loads(seat)["data"]["system"])
 
 
+@overload
+def read_row(key: str, text: str) -> Model: ...
+@overload
+def read_row(key: str, text: str | None) -> Model | None: ...
 def read_row(key: str, text: str | None) -> Model | None:
     """A record of any kind, from any version."""
     if text is None:

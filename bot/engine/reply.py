@@ -7,26 +7,9 @@ from fractions import Fraction
 from bot.engine.components import Button, ComponentAction, Entered, Form, Menu
 from bot.engine.secrets import ONLOOKER, Viewer
 from bot.engine.story import Story
-from bot.storage.queries import Posted
 from bot.storage.spool import Spool
 from rules import Refusal
 from rules.core.audience import Audience
-
-
-@dataclass(frozen=True, slots=True)
-class NewPost:
-    table: int
-    entry: int
-    gms: tuple[int, ...]  # Whom to tell if it can't go under its speaker's name.
-
-
-@dataclass(frozen=True, slots=True)
-class Amendment:
-    """What the messages of an earlier post should now say. With no story, they are deleted."""
-
-    entry: int
-    story: Story | None
-    messages: tuple[Posted, ...]
 
 
 @dataclass(slots=True)
@@ -43,8 +26,7 @@ class Reply:
     in_place: bool = False  # It replaces the message whose component was used, as a panel does.
     options_audience: Audience = Audience.EVERYONE  # Who may know what was typed into the command.
     elsewhere: tuple[tuple[int, "Reply"], ...] = ()  # Messages that go with it, and the channel for each.
-    post: NewPost | None = None  # It goes out under its speaker's name, and not as a reply.
-    amended: tuple[Amendment, ...] = ()
+    is_posted: bool = False  # It goes out under its speaker's name, and not as a reply.
 
     # The runner fills these in.
     viewer: Viewer = ONLOOKER  # Whom it is drawn for.

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.engine.formats import Format
-from bot.engine.records import M, kind_of
+from bot.engine.records import M, kind_of, read_row
 from rules.core.model import Model
 
 
@@ -19,6 +19,12 @@ class Rows:
     def get(self, key: str, stored_as: Format[M]) -> M | None:
         if key not in self._records and key in self.texts:
             self._records[key] = stored_as.read(self.texts[key])
+        return self._records.get(key)
+
+    def record(self, key: str) -> Model | None:
+        """A record of any kind."""
+        if key not in self._records and key in self.texts:
+            self._records[key] = read_row(key, self.texts[key])
         return self._records.get(key)
 
     def of_kind(self, kind: str, stored_as: Format[M]) -> Mapping[int, M]:

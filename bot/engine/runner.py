@@ -8,19 +8,18 @@ from inspect import isawaitable
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from pydantic_core import to_json
-
-from bot.engine import changes, records, secrets
+from bot.engine import entries, records, secrets
 from bot.engine.active_tables import ActiveTables
 from bot.engine.caller import Caller
 from bot.engine.components import Button, ShowAsPosted, ShowDetails
 from bot.engine.context import Context
+from bot.engine.errands import Post
+from bot.engine.gate import Gate
+from bot.engine.records import Scene
 from bot.engine.reply import Answer, Reply
-from bot.engine.story import STORY, Story
 from bot.engine.table import Table
 from bot.storage import loose_entries
 from bot.storage.database import Database
-from bot.storage.journal import Entry
 from bot.storage.queries import Place
 from bot.storage.writer import NotSaved
 from bot.storage.writes import Write
@@ -40,6 +39,7 @@ class Repeated(Exception):
 class Runner:
     def __init__(self, database: Database, die: Die) -> None:
         self.database = database
+        self.gate = Gate()
         self.openers: list[Hook] = []  # These run before any command that goes in the journal.
         self.finishers: list[Callable[[Context, Reply], Reply]] = []  # These may add to any command's reply.
         self.next_steps: list[Callable[[Context], tuple[Button, ...]]] = []  # For under every public reply.
@@ -53,7 +53,7 @@ class Runner:
     async def load(self, caller: Caller, at: Place | None = None) -> Context:
         """The caller's table as it is on disk. It waits for no command, and nothing done to it is kept."""
         table = await self._active.load(at or caller.place, caller.interaction)
-        return Context(caller, table.begin(), Dice(self._die), self.database)
+        return Context(caller, table.begin(), Dice(self._die), self.database, self.gate)
 
     async def read(self, caller: Caller, question: Command[T]) -> T:
         """Find something out about the caller's table."""
@@ -83,7 +83,7 @@ class Runner:
         # Which table it is shows only on loading, so lock the likely one, and try again if that was wrong.
         table = caller.home
         while True:
-            lock = self._lock(table)
+            lock = self.lock(table)
             if lock.locked():
                 caller.waiting.progress = "Waiting for this table's earlier commands to finish…"
             async with lock:
@@ -101,7 +101,8 @@ class Runner:
                     return
             table = context.table.id
 
-    def _lock(self, table: int) -> asyncio.Lock:
+    def lock(self, table: int) -> asyncio.Lock:
+        """Whoever holds it has the table to themselves."""
         return self._locks.setdefault(table, asyncio.Lock())
 
     async def _try_to_sweep(self, table: int) -> None:
@@ -112,12 +113,12 @@ class Runner:
     async def sweep(self) -> None:
         """Clear away what any crash or failed write has left of an import or a deleted table."""
         for table in list(self.database.to_sweep):
-            async with self._lock(table):
+            async with self.lock(table):
                 await self._try_to_sweep(table)
 
     async def purge(self, table: int) -> None:
         """Delete a table whose channel the bot can no longer reach."""
-        async with self._lock(table):
+        async with self.lock(table):
             await self.database.write(
                 [(Write.DROP_TRACKERS, (table,)), *loose_entries.dropping(self.database, table)]
             )
@@ -128,8 +129,8 @@ class Runner:
         async with self.hold(caller, at) as context:
             if context.table.stored.repeated:
                 raise Repeated
-            if caller.in_private_thread and context.table.stored.exists:
-                context.table.note_private(caller.channel)
+            if context.table.stored.exists:
+                _note_scene(context)
             for opener in self.openers:
                 opener(context)
             reply = await _call(command, context)
@@ -142,13 +143,14 @@ class Runner:
                 raise Refusal("A table needs a channel in a server.")
             if context.is_backstage:
                 _require_nothing_shows(context.table)
-            if caller.in_private_thread:  # The command may have made the table.
-                context.table.note_private(caller.channel)
+            _note_scene(context)  # The command may have made the table, or its GM.
             for finish in self.finishers:
                 reply = finish(context, reply)
             context.entries += 1
-            context.writes.append((Write.ADD_ENTRY, _entry(context, reply.story)))
-        return _replies(self._with_next_steps(context, reply), context)
+            context.writes += entries.of_command(context, reply.story)
+            replies = _replies(self._with_next_steps(context, reply), context)
+            _owe_what_follows(context, replies[-1])
+        return replies
 
     async def keep(self, caller: Caller, command: Command[Reply]) -> Reply:
         """Run a command that changes only what is the caller's own, and so stays out of the journal."""
@@ -201,24 +203,30 @@ def _require_nothing_shows(table: Table) -> None:
         )
 
 
-def _entry(context: Context, story: Story) -> Entry:
-    caller = context.caller
-    return Entry(
-        table=context.table.id,
-        number=context.entries,
-        interaction=caller.interaction,
-        actor=caller.user,
-        actor_name=caller.name,
-        at=caller.now,
-        channel=context.private_thread or caller.channel,
-        private=caller.in_private_thread or bool(context.private_thread),
-        message=None,
-        undone=False,
-        story=STORY.dump(story),
-        thrown=to_json(context.dice.thrown).decode(),
-        before=changes.remember(context.table, context.undo),
-        backstage=context.is_backstage,
+def _note_scene(context: Context) -> None:
+    """Remember the place where a command is given, and who has played there if it is private."""
+    caller, table = context.caller, context.table
+    known = table.scenes.by_channel.get(caller.channel) or Scene(first_entry=table.last_entry + 1)
+    scene = known.but(
+        name=caller.place_name,
+        parent=caller.parent,
+        private=caller.in_private_thread,
+        gone=False,
+        moved_to=None,
     )
+    if scene.private:
+        scene = scene.with_members([caller.user]).but(with_gm=scene.with_gm or context.is_gm)
+    table.put_scene(caller.channel, scene)
+
+
+def _owe_what_follows(context: Context, reply: Reply) -> None:
+    caller = context.caller
+    if reply.is_posted and reply.story.then:  # A post holds only its words and rolls.
+        context.owe(Post.here(caller, context.entries))
+        context.notify([(caller.channel, Reply(reply.story.then, buttons=reply.buttons, ping=reply.ping))])
+    elif reply.is_posted:
+        context.owe(Post.here(caller, context.entries, reply.buttons))
+    context.notify(reply.elsewhere)
 
 
 def _addressed(reply: Reply, context: Context) -> Reply:

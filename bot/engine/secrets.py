@@ -25,7 +25,9 @@ ONLOOKER = Viewer()
 def show(story: Story, viewer: Viewer) -> Story:
     """As much of the story as the viewer may know."""
     if not viewer.is_in(story.audience):
-        return Story(story.cover or "", about=story.about, answers=story.answers)
+        result = "makes a blind roll" if story.is_blind else "makes a hidden roll"
+        answers = tuple(replace(answer, result=result) for answer in story.answers)
+        return Story(story.cover or "", about=story.about, answers=answers)
     if viewer.is_gm or not has_secrets(story):
         return story
     # A single fact is for everyone or for the GMs.

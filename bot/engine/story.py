@@ -1,15 +1,15 @@
 """What a command has to tell, as data. All text here is plain: markup is added when it is drawn."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 from typing import Annotated
 
 from pydantic import ConfigDict, FailFast, Field, with_config
 
 from bot.engine import prose
-from bot.engine.formats import Format, Json
+from bot.engine.formats import Format
 from rules.core.audience import Audience
-from rules.core.results import Line, Mark, Pool, Roll, Tone
+from rules.core.results import Line, Mark, Pool, Roll, Someone, Tone
 
 _LONGEST_QUOTE = 80
 
@@ -29,6 +29,31 @@ class Row:
 
 
 Part = Roll | Line | Row | Pool
+Number = Annotated[int, Field(ge=0, lt=2**63)]
+
+
+@dataclass(frozen=True, slots=True)
+class CallAnswer:
+    """A roll that answered a call."""
+
+    call: Number
+    by: str  # The character's name.
+    result: str  # Such as “succeeds at Observe”.
+
+
+@dataclass(frozen=True, slots=True)
+class Reversal:
+    """What an undo took back, or a redo put back."""
+
+    entry: Number  # What it reverses, which for a redo is the undo. It is 0 where an old entry doesn't say.
+    of: Number = 0  # The entry that goes or comes back.
+    changes: bool = False  # Its changes and its rolls.
+    words: bool = False  # The words of its post.
+    is_a_redo: bool = False
+
+    @property
+    def label(self) -> str:
+        return f"Entry #{self.of}"
 
 
 @with_config(ConfigDict(extra="forbid"))
@@ -46,19 +71,28 @@ class Story:
     speaker: str = ""  # The name that a post goes under.
     is_narration: bool = False
     edited: bool = False
-    author: int = 0  # For an ordinary message that was added to the record: whose it was,
+    retracted: bool = False  # A GM has taken the post's words back.
+    author: Number = 0  # For an ordinary message that was added to the record: whose it was,
     sent_at: Annotated[int, Field(ge=0, le=2**35)] = 0  # and when they sent it.
     appendix: Annotated[tuple[Roll | Line, ...], FailFast()] = ()  # Rolls too many for the reply.
     then: "Story | None" = None  # A second embed, such as whose turn it is.
-    about: tuple[str, ...] = ()  # The names in its title.
+    about: tuple[Someone, ...] = ()  # Whom its title names.
     audience: Audience = Audience.EVERYONE  # For the whole of it. Its facts may have smaller ones.
     cover: str | None = None  # All that those outside its audience are told.
-    answers: int | None = None  # The call that it is an answer to; 0 if that isn't known.
-    call: int | None = None  # The call that it makes.
-    reveals: tuple[int, ...] = ()  # The interactions of the blind rolls that it shows.
-    is_an_undo: bool = False
+    answers: tuple[CallAnswer, ...] = ()
+    call: Number | None = None  # The call that it makes.
+    reveals: tuple[Number, ...] = ()  # The entries of the blind rolls that it shows.
+    reversal: Reversal | None = None
     of_absence: bool = False  # Leaving or returning, which doesn't show that someone has caught up.
-    names_unmarked: bool = False  # It is from version 1, which didn't say whom anything concerned.
+
+    def named(self) -> list[Someone]:
+        """Everyone whom it names, once each."""
+        found = list(self.about)
+        for fact in self.facts():
+            found += fact.about
+        if self.then:
+            found += self.then.about
+        return list(dict.fromkeys(found))
 
     def facts(self) -> Iterator[Roll | Line]:
         for part in (*self.lines, *self.states, *self.appendix):
@@ -76,10 +110,15 @@ class Story:
         parts = self.lines + (self.then.lines if self.then else ())
         return [part for part in parts if isinstance(part, Line) and part.mark is Mark.HAPPENING]
 
-    def what_befell(self, names: tuple[str, ...]) -> list[str]:
-        """The happenings of these characters."""
-        theirs = [line for line in self.happenings() if line.about and line.about[0] in names]
-        return [f"{line.label} {line.text}".strip() for line in theirs]
+    def what_befell(self, names: Container[Someone]) -> list[Line]:
+        """What it says of these characters apart from its title."""
+        told = []
+        for part in self.lines + (self.then.lines if self.then else ()):
+            if not isinstance(part, Line) or part.mark not in {Mark.HAPPENING, Mark.OUTCOME}:
+                continue
+            if part.about and part.about[0] in names:
+                told.append(part)
+        return told
 
     @property
     def words(self) -> str:
@@ -102,6 +141,11 @@ class Story:
     def with_words(self, words: str) -> "Story":
         return replace(self, lines=(Line("", words), *self.rolls))
 
+    def with_rolls_taken_back(self) -> "Story":
+        """A post as it is shown once a GM has undone its rolls."""
+        notice = (Line("Taken back", "by a GM"),) if self.rolls else ()
+        return replace(self, lines=(Line("", self.words), *notice), states=())
+
     @property
     def headline(self) -> str:
         """The story in one line."""
@@ -110,27 +154,4 @@ class Story:
         return f"{self.title} · {self.then.title}" if self.then else self.title
 
 
-def _from_version_1(story: Json) -> Json:
-    """It marked a secret by giving it a cover, or a roll by two flags. The rest shows only in its wording."""
-    story["names_unmarked"] = True
-    if story.get("speech"):
-        story["speaker"] = str(story.get("title", "")).removesuffix(" says")
-    elif str(story.get("title")).startswith("Taken back: "):
-        story["is_an_undo"] = True
-    if story.get("cover") is not None:
-        story["audience"] = Audience.ACTOR
-    for part in (*story.get("lines", ()), *story.get("states", ()), *story.get("appendix", ())):
-        if part.pop("secret", False) or part.get("cover") is not None:
-            part["audience"] = Audience.GMS
-        if part.pop("secret_goal", False):
-            part["goal_audience"] = Audience.GMS
-        if part.get("text") == "⏳ to roll":
-            part["mark"] = Mark.PENDING
-        if part.get("label") == "Answers the call":
-            story["answers"] = 0
-    if story.get("then"):
-        _from_version_1(story["then"])
-    return story
-
-
-STORY = Format(Story, _from_version_1)
+STORY = Format(Story, oldest=3)

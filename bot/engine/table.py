@@ -13,7 +13,7 @@ from bot.engine.records import (
     Fight,
     M,
     Player,
-    PrivateThread,
+    Scene,
     Seat,
     Serial,
     Setup,
@@ -21,6 +21,7 @@ from bot.engine.records import (
     Whereabouts,
 )
 from bot.engine.rows import Rows
+from bot.engine.scenes import Scenes
 from bot.storage.queries import StoredTable
 from rules import Refusal
 from rules.core import names
@@ -28,7 +29,7 @@ from rules.core.model import Character, Counter, Model
 from rules.core.system import Game
 
 MOST_CHARACTERS = 200  # On stage, and as many again offstage.
-_FIRST_OFFSTAGE = 10**8  # An NPC who has never been seen has a number from here up.
+FIRST_OFFSTAGE = 10**8  # An NPC who has never been seen has a number from here up.
 
 _NO_SETUP, _NO_STAFF = Setup(), Staff()
 
@@ -62,9 +63,13 @@ class Table:
         table._fighters_marked = self._fighters_marked
         return table
 
+    def copy(self) -> "Table":
+        """The table as it is now, which later changes to this one leave alone."""
+        return self.stored_as(self.stored)
+
     def begin(self) -> "Table":
         """A copy for one command to change."""
-        table = self.stored_as(self.stored)
+        table = self.copy()
         table._before = self
         return table
 
@@ -76,6 +81,9 @@ class Table:
     @property
     def rows(self) -> dict[str, str]:
         return self._rows.texts
+
+    def record(self, key: str) -> Model | None:
+        return self._rows.record(key)
 
     def changes(self) -> dict[str, str | None]:
         """Each changed row as it is now; None if it is gone."""
@@ -139,22 +147,29 @@ class Table:
     def has_had_a_gm(self) -> bool:
         return "staff" in self.rows
 
-    def is_private(self, channel: int) -> bool:
-        return f"private:{channel}" in self.rows
+    @property
+    def scenes(self) -> Scenes:
+        return Scenes(self._rows.of_kind("scene", records.SCENE))
 
-    def note_private(self, thread: int) -> None:
-        self._put(f"private:{thread}", records.PRIVATE_THREAD, PrivateThread())
+    def put_scene(self, channel: int, scene: Scene) -> None:
+        self._put(f"scene:{channel}", records.SCENE, scene)
 
     @property
-    def _serial(self) -> Serial:
+    def home(self) -> int:
+        """The table's own channel, or the one that it has moved to since that was deleted."""
+        return self.scenes.now_at(self.id)
+
+    @property
+    def serial(self) -> Serial:
         return self._rows.get("serial", records.SERIAL) or Serial()
+
+    @serial.setter
+    def serial(self, serial: Serial) -> None:
+        self._put("serial", records.SERIAL, serial)
 
     @property
     def last_entry(self) -> int:
-        return max(self.stored.entries, self._serial.last_entry)
-
-    def retire_entry_numbers(self, last: int) -> None:
-        self._put("serial", records.SERIAL, self._serial.but(last_entry=last))
+        return max(self.stored.entries, self.serial.last_entry)
 
     # Characters
 
@@ -202,13 +217,13 @@ class Table:
             raise Refusal(f"A table can have at most {MOST_CHARACTERS} characters{where}. Delete some first.")
 
     def _next_number(self, *, offstage: bool) -> int:
-        serial = self._serial
+        serial = self.serial
         if offstage:
             serial = serial.but(last_offstage=serial.last_offstage + 1)
         else:
             serial = serial.but(last=serial.last + 1)
-        self._put("serial", records.SERIAL, serial)
-        return _FIRST_OFFSTAGE + serial.last_offstage if offstage else serial.last
+        self.serial = serial
+        return FIRST_OFFSTAGE + serial.last_offstage if offstage else serial.last
 
     def add(
         self, character: Character, owner: int | None, side: str | None = None, *, offstage: bool = False
@@ -224,7 +239,7 @@ class Table:
         """Take an NPC on stage or off it, under a name that is free there."""
         self.remove(seat)
         self._require_room(offstage=offstage)
-        number = self._next_number(offstage=False) if seat.id > _FIRST_OFFSTAGE else seat.id
+        number = self._next_number(offstage=False) if seat.id > FIRST_OFFSTAGE else seat.id
         return self.put(seat.but(id=number, offstage=offstage), seat.character.but(name=name))
 
     def put(self, seat: AnySeat, character: Character | None = None) -> AnySeat:
@@ -266,13 +281,13 @@ class Table:
     def place_of(self, seat: AnySeat) -> int:
         """The channel where a character last acted."""
         place = self._rows.get(f"whereabouts:{seat.id}", records.WHEREABOUTS)
-        return place.channel if place else self.id
+        return self.scenes.now_at(place.channel if place else self.id)
 
     def note_place(self, seat: AnySeat, channel: int) -> AnySeat:
         """Keep where a character is acting, and give them as they are there."""
         if seat.offstage:
             return seat
-        place = None if channel == self.id else Whereabouts(channel=channel)
+        place = None if channel == self.home else Whereabouts(channel=channel)
         if place != self._rows.get(f"whereabouts:{seat.id}", records.WHEREABOUTS):
             self._put(f"whereabouts:{seat.id}", records.WHEREABOUTS, place)
             self._fighters_marked = False
@@ -286,7 +301,7 @@ class Table:
 
     def players_at(self, channel: int) -> Players:
         """A ping would bring a borrower into a private thread, so a loan holds only where they play."""
-        if not (self.absences and self.is_private(channel)):
+        if not (self.absences and self.scenes.is_private(channel)):
             return self.players
         there = {seat.owner for seat in self.seats.values() if self.place_of(seat) == channel}
         return self.players.with_loans_only_to(there | {*self.gms}, or_made_in=channel)
@@ -376,10 +391,10 @@ class Table:
         return self._rows.of_kind("call", records.CALL)
 
     def put_call(self, call: Call) -> None:
-        self._put(f"call:{call.id}", records.CALL, call)
+        self._put(call.key, records.CALL, call)
 
     def drop_call(self, call: Call) -> None:
-        self._put(f"call:{call.id}", records.CALL, None)
+        self._put(call.key, records.CALL, None)
 
     def to_answer(self, call: Call) -> list[AnySeat]:
         if call.closed:

@@ -28,7 +28,7 @@ def away(context: Context, days: int, borrower: Person | None) -> Reply:
             raise Refusal("A loan lasts while you are away, so give it at least 1 day.")
         if caller.user not in table.before.absences:
             raise Refusal("You aren't marked as away.")
-        return _moved_on(context, Reply(_back(caller.name)))
+        return _moved_on(context, Reply(Story(f"{caller.name} is back", about=(caller.user,), of_absence=True)))
     seats = table.players.owned_by(caller.user)
     if not (seats or context.is_gm or table.players.played_by(caller.user)):
         raise Refusal("You have no character here, so nothing would wait for you.")
@@ -55,7 +55,7 @@ def away(context: Context, days: int, borrower: Person | None) -> Reply:
     elif seats:
         lines.append(Line("", "Their turns are passed over, and calls don't wait for them."))
     lines.append(Row("To come back sooner, take any action or use", command="/away days:0"))
-    story = Story(f"{caller.name} is away for {names.counted(days, 'day')}", tuple(lines), about=(caller.name,))
+    story = Story(f"{caller.name} is away for {names.counted(days, 'day')}", tuple(lines), about=(caller.user,))
     story = replace(story, of_absence=True)
     return _moved_on(
         context, Reply(story, ping=(borrower.id,) if borrower else (), elsewhere=tuple(stranded(context)))
@@ -76,10 +76,6 @@ def _require_borrower(context: Context, borrower: Person) -> None:
         raise Refusal("Lend your characters to another person in this server.")
     if borrower.id in context.table.absences:
         raise Refusal(f"{borrower.name} is away too. Choose someone else, or leave out “lend_to”.")
-
-
-def _back(name: str) -> Story:
-    return Story(f"{name} is back", about=(name,), of_absence=True)
 
 
 def _moved_on(context: Context, reply: Reply) -> Reply:
@@ -107,13 +103,12 @@ def tell_of_return(context: Context, reply: Reply) -> Reply:
         return reply
     if absence.borrower:
         # Not here, since a ping would bring the borrower into a private thread.
-        over = prompts.notice(
-            table, absence.channel, Story(f"{name} is back, so the loan is over"), (absence.borrower,)
-        )
+        story = Story(f"{name} is back, so the loan is over", about=(person,))
+        over = prompts.notice(table, absence.channel, story, (absence.borrower,))
         return replace(reply, elsewhere=(*reply.elsewhere, over))
     if reply.story.speech or reply.story.of_absence:
         return reply
-    line = Line(name, "is back", about=(name,))
+    line = Line(name, "is back", about=(person,))
     return replace(reply, story=replace(reply.story, lines=(*reply.story.lines, line)))
 
 
@@ -128,7 +123,9 @@ def stranded(context: Context) -> list[tuple[int, Reply]]:
             line = Line(
                 "", "Their turns are passed over, and calls don't wait for them. A GM can act for them."
             )
-            story = Story(f"Nobody is playing {groups.listing(seats)} now", (line,))
+            story = Story(
+                f"Nobody is playing {groups.listing(seats)} now", (line,), about=telling.names_of(seats)
+            )
             notices.append(prompts.notice(table, absence.channel, story, table.players.present(table.gms)))
     return notices
 
@@ -153,13 +150,13 @@ def reschedule(context: Context) -> int | None:
     return min(begun.values(), default=None)
 
 
-def run_out(context: Context, person: int) -> list[tuple[int, Reply]]:
-    """End an absence whose days are over, and give what to post and where."""
+def run_out(context: Context, person: int) -> None:
+    """End an absence whose days are over, and say so."""
     table = context.table
     absence = table.absences.get(person)
     if absence is None or absence.until > context.caller.now:
-        return []
+        return
     table.put_absence(person, None)
     story = Story(f"{absence.name}'s time away is over", (Row("To catch up, use", command="/recap"),))
     resumed = [(fight.channel, prompts.prompt(table, fight)) for fight in prompts.untold(context)]
-    return [prompts.notice(table, absence.channel, story, (person,)), *resumed]
+    context.notify([prompts.notice(table, absence.channel, story, (person,)), *resumed])

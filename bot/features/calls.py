@@ -8,7 +8,7 @@ from bot.engine.context import Context
 from bot.engine.handlers import looks, plays
 from bot.engine.records import AnySeat, Call
 from bot.engine.reply import Reply
-from bot.engine.story import Story
+from bot.engine.story import CallAnswer, Story
 from bot.engine.table import Table
 from bot.features import access, blind_rolls, groups, odds, telling
 from bot.features.fights import prompts
@@ -21,6 +21,7 @@ from rules.sheets import syntax
 
 MOST_OPEN_CALLS = 10
 MOST_CALLED = 25
+_AWAY = "away"  # In place of an answer.
 
 
 @dataclass(frozen=True)
@@ -112,9 +113,16 @@ def just_answered(context: Context) -> list[tuple[int, Reply]]:
     notices = []
     for call in table.calls.values():
         if call.id in earlier.calls and expected(earlier, earlier.calls[call.id]) and not expected(table, call):
-            story = Story(f"The call for {call.subject} is answered")
+            story = _how_it_ended(call)
             notices.append(prompts.notice(table, call.channel, story, table.players.present(table.gms)))
     return notices
+
+
+def _how_it_ended(call: Call) -> Story:
+    if any(answer != _AWAY for answer in call.answers.values()):
+        return Story(f"The call for {call.subject} is answered")
+    line = Line("", "Everyone whom it called on is away, or can't act.")
+    return Story(f"Nobody rolled for the call for {call.subject}", (line,))
 
 
 def tell_of_last_answer(context: Context, reply: Reply) -> Reply:
@@ -130,7 +138,7 @@ def stop_waiting_for_the_absent(table: Table) -> None:
 def _without_the_absent(table: Table, call: Call) -> Call:
     players = table.players_at(call.channel)
     absent = [seat.id for seat in table.to_answer(call) if seat.owner and players.is_unattended(seat)]
-    return call.but(answers=call.answers | dict.fromkeys(absent, "away"))
+    return call.but(answers=call.answers | dict.fromkeys(absent, _AWAY))
 
 
 def _active_characters(table: Table) -> list[AnySeat]:
@@ -280,11 +288,13 @@ def answer(
 
     story = telling.apply(context, result, seat, note=note)
     terms = f"on the GM's terms: {_terms(call)}" if _terms(call) else "on the GM's terms"
-    story = replace(story, lines=(*story.lines, Line("Answers the call", terms)), answers=call.id)
+    name = seat.character.name
+    answered = CallAnswer(call.id, name, result.headline.removeprefix(f"{name} "))
+    story = replace(story, lines=(*story.lines, Line("Answers the call", terms)), answers=(answered,))
     story = telling.crediting(context, seat, story)
     if blind:
-        return blind_rolls.blinded(context, Reply(story), seat.character.name)
-    return Reply(telling.hidden_roll(story, seat.character.name) if hidden else story)
+        return blind_rolls.blinded(context, Reply(story), seat)
+    return Reply(telling.hidden_roll(context, story, seat) if hidden else story)
 
 
 def _outcome(roll: Roll) -> str:

@@ -55,9 +55,11 @@ async def roll(
     totals = ", ".join(line.label for line in rolled.lines)
     if len(totals) > 100:
         totals = names.counted(len(rolled.lines), "time")
-    story = Story(f"{context.caller.name} rolls {totals}", lines, note=rolled.name)
+    story = Story(
+        f"{context.caller.name} rolls {totals}", lines, note=rolled.name, about=(context.caller.user,)
+    )
     if hidden or rolled.is_secret:
-        story = telling.hidden_roll(story, context.caller.name)
+        story = telling.hidden_roll(context, story, None)
     return Reply(story)
 
 
@@ -165,9 +167,8 @@ def _forget(context: Context, text: str, saved: dict[str, str]) -> Reply:
         near = names.find(text, saved, "saved roll")
         raise Refusal(f"Forgetting a roll takes its whole name. Did you mean {near}?")
     context.writes.append((Write.FORGET_ROLL, (context.caller.user, name)))
-    title = f"{context.caller.name} forgets a saved roll"
-    story = Story(title, (Line(name, saved[name]),), audience=Audience.ACTOR, cover=title)
-    return Reply(story, private=True)
+    story = Story(f"{context.caller.name} forgets a saved roll", (Line(name, saved[name]),))
+    return Reply(telling.covered(context, story, None, Audience.ACTOR, "forgets a saved roll"), private=True)
 
 
 def _rolled(context: Context, expressions: tuple[Expression, ...], sheet: _Sheet, name: str) -> Rolled:

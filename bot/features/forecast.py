@@ -42,6 +42,7 @@ class Tally:
 
 
 async def forecast(context: Context, encounter: str, who: str | None = None) -> Reply:
+    await context.gate.admit(context.caller)
     table = context.table
     title, foes, notes = await _opponents(context, encounter)
     opposing = {fighter.character.name for fighter in foes}

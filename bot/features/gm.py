@@ -91,8 +91,8 @@ async def _to_each(
     if len(stories) == 1:
         return Reply(stories[0])
     steps: list[Step] = []
-    for result in results:
-        steps += [Line(result.headline, about=(result.character.name,)), *result.steps]
+    for result, seat in zip(results, seats, strict=True):
+        steps += [telling.outcome(result, seat), *result.steps]
     concerned = telling.names_of(seats)
     story = Story(
         f"{groups.listing(seats)} {verb}",
@@ -103,5 +103,5 @@ async def _to_each(
     )
     if len(results) <= _MOST_TOLD_IN_FULL:
         return Reply(story)
-    headlines = tuple(Line("", story.title, about=story.about, mark=Mark.HAPPENING) for story in stories)
+    headlines = tuple(Line("", story.title, about=story.about, mark=Mark.OUTCOME) for story in stories)
     return Reply(replace(story, lines=headlines, appendix=tuple(steps)))

@@ -52,9 +52,11 @@ def waits(table: Table) -> dict[str, Wait]:
 
 
 def to_remind_of(table: Table) -> dict[str, Wait]:
-    """Those who are away are left alone."""
+    """Those who are away are left alone, and so is a scene that has no place in Discord."""
     found = {}
     for key, wait in waits(table).items():
+        if table.scenes.is_gone(wait.channel):
+            continue
         players = table.players_at(wait.channel)
         if seats := [seat for seat in wait.seats if not players.is_unattended(seat)]:
             found[key] = replace(wait, seats=seats)

@@ -25,10 +25,8 @@ def roll(
     if blind:
         blind_rolls.require_possible(context, check)
     seat = context.acting(character) if against else context.roller(character, check)
-    roller = seat.character.name if seat else context.caller.name
     if seat is None:
-        result = context.game.roll(context.game.create(roller), check, context.dice)
-        reply = Reply(replace(telling.told(result, note), about=()))
+        reply = Reply(_with_no_character(context, check, note))
     elif against:
         reply = turns.acted(context, [seat], _oppose(context, seat, check, against, note))
     elif call := calls.answered_by(context, seat, check):
@@ -37,8 +35,16 @@ def roll(
         result = context.game.roll(seat.character, check, context.dice)
         reply = turns.acted(context, [seat], telling.apply(context, result, seat, note=note))
     if blind:
-        return blind_rolls.blinded(context, reply, roller)
-    return replace(reply, story=telling.hidden_roll(reply.story, roller)) if hidden else reply
+        return blind_rolls.blinded(context, reply, seat)
+    return replace(reply, story=telling.hidden_roll(context, reply.story, seat)) if hidden else reply
+
+
+def _with_no_character(context: Context, check: Check, note: str) -> Story:
+    """The rules need a character, who borrows the caller's name. The story is about the person."""
+    result = context.game.roll(context.game.create(context.caller.name), check, context.dice)
+    about = (context.caller.user,)
+    steps = tuple(replace(step, about=about) for step in result.steps)
+    return Story(result.headline, steps, result.tone, note=note, about=about)
 
 
 def _oppose(context: Context, seat: AnySeat, check: Check, against: str, note: str) -> Story:

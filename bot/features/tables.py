@@ -9,7 +9,7 @@ from bot.engine.handlers import runs
 from bot.engine.reply import Reply
 from bot.engine.runner import Runner
 from bot.engine.story import Part, Row, Story
-from bot.features import access, staff
+from bot.features import access, server_tables, staff
 from bot.storage import loose_entries, queries
 from rules import SYSTEMS, Line, Refusal
 from rules.core import names
@@ -21,6 +21,7 @@ from rules.core.results import Tone
 class DeleteTable(ComponentAction):
     name = "droptable"
     entries: int  # How long the journal was when the button was offered.
+    table: int | None = None  # If it isn't this channel's.
 
 
 def _require_room_for_own_table(context: Context) -> None:
@@ -71,7 +72,7 @@ async def _set_up(context: Context, key: str | None) -> Reply:
         Line(
             "Run by",
             f"{context.caller.name} and {others} more" if others else context.caller.name,
-            about=(context.caller.name,),
+            about=(context.caller.user,),
         ),
         Row("Players join with", command="/character create name:…"),
         Row("For the next step at any time, use", command="/help"),
@@ -86,12 +87,12 @@ async def _set_up(context: Context, key: str | None) -> Reply:
 async def show(context: Context) -> Reply:
     context.require_table()
     table, house = context.table, context.game.house
-    linked = await queries.linked_channels(context.database, table.id)
+    channels = await queries.channels_of(context.database, table.id)
     changed = " · ".join(f"{name} {house.shown(name)}" for name in house.changed())
     hours = table.setup.remind
     lines: list[Part] = [
         Row("" if table.gms else context.how_to_get_a_gm, "GM", people=table.gms),
-        Row("", "Played in", channels=(table.id, *linked)),
+        Row("", "Played in", channels=tuple(channels)),
         Line("Characters", str(len(table.seats))),
         Line("Fight", " · ".join(f"round {fight.order.round}" for fight in context.fights) or "none"),
         Line("House rules", changed or "none changed"),
@@ -128,34 +129,50 @@ def set_reminders(context: Context, hours: int) -> Reply:
     )
 
 
-async def delete(runner: Runner, caller: Caller, confirm: bool | None, entries: int | None = None) -> Reply:
-    """`entries` is how long the journal was when a button to confirm was offered."""
-    async with runner.hold(caller) as context:
-        context.require_table()
-        context.require_gm("delete the table")
-        if entries not in {None, context.entries}:
-            raise Refusal(
-                "The table has been played since you asked, so nothing was deleted. Run /table delete again."
-            )
-        if not confirm:
-            lines = (
-                Row(
-                    f"{names.counted(len(context.cast), 'character')} and the whole journal of",
-                    channels=(context.table.id,),
-                ),
-                Row("It can't be undone. To keep a copy, first use", command="/table export"),
-            )
-            button = Button("Delete it for good", DeleteTable(context.entries), danger=True)
-            return Reply(Story("Delete this table?", lines, Tone.GRAVE), private=True, buttons=(button,))
+async def delete(
+    runner: Runner, caller: Caller, confirm: bool | None, table: int | None = None, entries: int | None = None
+) -> Reply:
+    """`table` is one of this server's. `entries` is how long its journal was when a button was offered."""
+    there = caller.at(table) if table else caller
+    context = await runner.load(there)
+    _require_right_to_delete(context, entries)
+    if not confirm:
+        return _ask_before_deleting(context, table)
+    await runner.gate.admit(caller)
+    async with runner.hold(there) as context:
+        _require_right_to_delete(context, entries)
         for fight in context.table.fights:  # So that their trackers are taken down.
             context.table.drop_fight(fight)
         context.writes += loose_entries.dropping(context.database, context.table.id)
+    title = f"The table {server_tables.name_of(context.table)} is deleted" if table else "This table is deleted"
     return Reply(
-        Story("This table is deleted", (Line("", "Its characters and its journal are gone."),), Tone.DEAD),
+        Story(title, (Line("", "Its characters and its journal are gone."),), Tone.DEAD),
         saved=True,
+        private=bool(table),
     )
+
+
+def _require_right_to_delete(context: Context, entries: int | None) -> None:
+    context.require_table()
+    if not context.caller.manages_server:
+        context.require_gm("delete the table, or else someone with Manage Server")
+    if entries not in {None, context.entries}:
+        raise Refusal(
+            "The table has been played since you asked, so nothing was deleted. Run /table delete again."
+        )
+
+
+def _ask_before_deleting(context: Context, table: int | None) -> Reply:
+    what = f"{names.counted(len(context.cast), 'character')} and the whole journal of"
+    lines = (
+        Line("", f"{what} {server_tables.name_of(context.table)}"),
+        Row("It can't be undone. To keep a copy, a GM can first use", command="/table export"),
+    )
+    button = Button("Delete it for good", DeleteTable(context.entries, table), danger=True)
+    return Reply(Story("Delete this table?", lines, Tone.GRAVE), private=True, buttons=(button,))
 
 
 @runs(DeleteTable)
 async def _confirm_delete(runner: Runner, caller: Caller, press: DeleteTable) -> Reply:
-    return await delete(runner, caller, True, press.entries)
+    table = await server_tables.find(runner, caller, str(press.table)) if press.table else None
+    return await delete(runner, caller, True, table, press.entries)

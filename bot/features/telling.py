@@ -11,7 +11,7 @@ from rules.core import names, reminders
 from rules.core.audience import Audience
 from rules.core.choices import Choice, explained
 from rules.core.model import Character
-from rules.core.results import Pool, about, happening
+from rules.core.results import Mark, Pool, about, happening
 from rules.core.system import Game
 from rules.sheets.ability_text import Ability
 
@@ -94,18 +94,31 @@ def crediting(context: Context, seat: AnySeat, story: Story) -> Story:
     """Say so if someone acted for another player's character."""
     if seat.owner in {None, context.caller.user}:
         return story
-    name = context.caller.name
-    line = replace(happening(seat.character, f"is played by {name}"), about=(seat.character.name, name))
-    return replace(story, lines=(*story.lines, line))
+    return replace(story, lines=(*story.lines, by_the_caller(context, seat, "is played")))
 
 
-def hidden_roll(story: Story, roller: str) -> Story:
-    return replace(
-        story,
-        audience=Audience.ACTOR,
-        cover=f"{roller} makes a hidden roll",
-        about=tuple(dict.fromkeys([roller, *story.about])),
-    )
+def by_the_caller(context: Context, seat: AnySeat, deed: str) -> Line:
+    """Such as “Lys is skipped by Ann”."""
+    line = happening(seat.character, f"{deed} by {context.caller.name}")
+    return replace(line, about=(seat.character.name, context.caller.user))
+
+
+def hidden_roll(context: Context, story: Story, roller: AnySeat | None) -> Story:
+    return covered(context, story, roller, Audience.ACTOR, "makes a hidden roll")
+
+
+def covered(context: Context, story: Story, roller: AnySeat | None, audience: Audience, deed: str) -> Story:
+    """A story of which those outside its audience learn only the deed, and who did it. None is the caller."""
+    name = roller.character.name if roller else context.caller.name
+    who = name if roller else context.caller.user
+    about = tuple(dict.fromkeys([who, *story.about]))
+    return replace(story, audience=audience, cover=f"{name} {deed}", about=about)
+
+
+def outcome(result: Result[Character], subject: AnySeat) -> Line:
+    """A heading for what a deed with several targets did to one of them."""
+    concerned = (subject.character.name, *(character.name for character in result.characters))
+    return Line(result.headline, about=tuple(dict.fromkeys(concerned)), mark=Mark.OUTCOME)
 
 
 def checked_note(note: str | None) -> str:

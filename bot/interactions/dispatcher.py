@@ -19,11 +19,11 @@ from bot.features import remedies
 from bot.interactions import autocomplete, labels
 from bot.interactions.autocomplete import Filled, Source
 from bot.interactions.rate_limit import RateLimit
-from bot.replies import messages
+from bot.replies import clock, messages
 from bot.replies.clock import DiscordClock
+from bot.replies.courier import Courier
 from bot.replies.delivery import CUT_OFF, UNDELIVERED, Delivery, TooLate
 from bot.replies.embeds import clip, length
-from bot.replies.publishing import Publisher
 from rules import Refusal
 from rules.core.choices import SEPARATOR, Choice
 
@@ -42,10 +42,11 @@ def caller_of(interaction: discord.Interaction, delivery: Delivery | None = None
         user=interaction.user.id,
         name=interaction.user.display_name,
         interaction=interaction.id,
-        now=int(discord.utils.utcnow().timestamp()),
+        now=clock.now(),
         channel=interaction.channel_id or 0,
         guild=interaction.guild_id,
         parent=thread.parent_id if thread else None,
+        place_name=getattr(channel, "name", None) or "",
         in_forum=bool(thread and isinstance(thread.parent, discord.ForumChannel)),
         in_private_thread=bool(thread and thread.is_private()),
         manages_server=permissions.manage_guild or permissions.administrator,
@@ -90,6 +91,7 @@ def _fitted_label(choice: Choice) -> str:
 
 
 async def _apologise(delivery: Delivery, content: dict[str, Any]) -> None:
+    delivery.is_being_answered = True
     try:
         await delivery.refuse(content)
     except UNDELIVERED as error:
@@ -105,9 +107,9 @@ async def _post(delivery: Delivery, channel: int, reply: Reply) -> int | None:
 
 
 class Dispatcher:
-    def __init__(self, runner: Runner, publisher: Publisher, per_minute: int) -> None:
+    def __init__(self, runner: Runner, courier: Courier, per_minute: int) -> None:
         self.runner = runner
-        self._publisher = publisher
+        self._courier = courier
         self._rate_limit = RateLimit(per_minute)
         self._in_hand: dict[int, asyncio.Task[Any] | None] = {}
         self._closing = False
@@ -168,6 +170,17 @@ class Dispatcher:
             lambda caller: self.runner.keep(caller, lambda context: command(context, *args, **kwargs)),
         )
 
+    async def serve_heavy(
+        self, interaction: discord.Interaction, work: Callable[[Caller], Awaitable[Answer]]
+    ) -> None:
+        """Serve a command once it has a place at the gate for heavy work."""
+
+        async def in_its_turn(caller: Caller) -> Answer:
+            await self.runner.gate.admit(caller)
+            return await work(caller)
+
+        await self.serve(interaction, in_its_turn)
+
     async def serve(
         self,
         interaction: discord.Interaction,
@@ -184,7 +197,11 @@ class Dispatcher:
                 raise Refusal("The bot is restarting, so nothing changed. Try again in a moment.")
             self._rate_limit.count(interaction.user.id)
             caller = caller_of(interaction, delivery)
-            await self._deliver(caller, delivery, await work(caller))
+            with self._courier.answering(caller, delivery):
+                await self._deliver(caller, delivery, await work(caller))
+                if delivery.has_errands:
+                    delivery.afterwards.close()  # Errands may be slow, and need no place at the gate.
+                    await self._courier.follow_up(caller.interaction)
         except Repeated:
             log.info("Interaction %s was delivered again, and ignored", interaction.id)
         except TooLate:
@@ -208,30 +225,25 @@ class Dispatcher:
         if isinstance(answer, Form):
             await delivery.open(answer)
             return
+        delivery.is_being_answered = True
         replies = [answer] if isinstance(answer, Reply) else answer
         saved = any(reply.saved for reply in replies)
         for reply in replies:
+            if reply.is_posted:  # An errand sends it.
+                await delivery.think()
+                continue
             try:
-                message = await self._send(caller, delivery, reply)
+                message = await delivery.reply(reply)
             except Exception as error:
                 if not saved:
                     raise
                 # The change stands, so the table must hear of it some other way.
                 _log_fault(error)
-                message = None if reply.private or reply.post else await _post(delivery, caller.channel, reply)
+                message = None if reply.private else await _post(delivery, caller.channel, reply)
                 if reply.saved:
                     await _apologise(delivery, messages.refusal(_SAVED_ALL_THE_SAME))
             if message and reply.saved:
                 self.runner.note_message(caller.interaction, message)
-            for channel, notice in reply.elsewhere:
-                await _post(delivery, channel, notice)
-            if reply.amended:
-                await self._publisher.amend(delivery, reply.amended)
-
-    async def _send(self, caller: Caller, delivery: Delivery, reply: Reply) -> int | None:
-        if reply.post is None:
-            return await delivery.reply(reply)
-        return await self._publisher.post(caller, delivery, reply, reply.post)
 
     async def refuse(self, interaction: discord.Interaction, error: Exception) -> None:
         await _apologise(Delivery(interaction, self._clock), messages.refusal(explain(error)))

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 from functools import cache
 from importlib import resources
@@ -98,8 +98,11 @@ async def _scenes(log: Log, spool: Spool, places: Mapping[int, str]) -> dict[_Sc
     found: dict[tuple[date, int, bool], list[_Drawn]] = defaultdict(list)
     async for told in log.newest_first():
         entry, story = told
-        if not (entry.undone or story.is_an_undo):
-            found[_when(told).date(), entry.channel, entry.private].append(_draw(told, spool, places))
+        if story.reversal or story.retracted or (entry.undone and not story.words):
+            continue
+        if entry.undone:  # Its rolls were taken back, and its words stay.
+            story = replace(story, lines=story.lines[:1], states=())
+        found[_when(told).date(), entry.channel, entry.private].append(_draw((entry, story), spool, places))
     for drawn in found.values():
         drawn.sort(key=_Drawn.order)
 
@@ -115,7 +118,8 @@ async def _scenes(log: Log, spool: Spool, places: Mapping[int, str]) -> dict[_Sc
 def _draw(told: Told, spool: Spool, places: Mapping[int, str]) -> _Drawn:
     entry, story = told
     html = _post(told, places) if story.speech else _event(told)
-    headline = spool.add(story.headline.encode()) if kinds.is_bookkeeping(told) else None
+    folded = f"{story.headline} (imported)" if entry.imported else story.headline
+    headline = spool.add(folded.encode()) if kinds.is_bookkeeping(told) else None
     return _Drawn(story.sent_at or entry.at, spool.add(html), headline)
 
 
@@ -145,6 +149,7 @@ def _post(told: Told, places: Mapping[int, str]) -> bytes:
     notes = [f"{_when(told):%H:%M}"] if story.author else [entry.actor_name, f"{_when(told):%H:%M}"]
     if story.edited:
         notes.append("edited")
+    notes += kinds.remarks(entry, story)
     words = prose.with_rolls_marked(story.words) if story.rolls else story.words
     kind = "narration" if story.is_narration else f"ink{crc32(story.speaker.encode()) % _INKS}"
     post = _html("post", kind, story.speaker, notes, discord_markdown.as_html(words, places, outside=True))
@@ -158,6 +163,8 @@ def _event(told: Told) -> bytes:
     parts = [*story.lines, *story.appendix, *story.states, *(story.then.happenings() if story.then else ())]
     summary = f"{story.title} (offstage)" if entry.backstage else story.title
     stamp = f"{entry.actor_name}, {_when(told):%H:%M}, #{entry.number}"
+    if entry.imported:
+        stamp += ", imported"
     return _html("quiet", summary, _lines(parts), story.tone.name.lower(), story.note, stamp)
 
 

@@ -3,6 +3,11 @@
 import discord
 
 
+def now() -> int:
+    """The host's Unix time, on the clock that a simulated Discord can move."""
+    return int(discord.utils.utcnow().timestamp())
+
+
 class DiscordClock:
     def __init__(self) -> None:
         self._host_ahead_by = 0.0

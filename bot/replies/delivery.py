@@ -85,8 +85,7 @@ class Delivery(Waiting):
 
     def close(self) -> None:
         self._timer.cancel()
-        for spool in self.spools:  # Freeing a large file takes long enough to hold up other tables.
-            asyncio.get_running_loop().run_in_executor(None, spool.close)
+        self.afterwards.close()
 
     async def _stop_waiting(self) -> bool:
         """Whether Discord is showing that the bot is thinking."""

@@ -47,7 +47,7 @@ def _blocks(story: Story) -> Iterator[str]:
     if story.note:
         yield f"> {escape(story.note)}\n"
     for place, part in enumerate(story.lines):
-        heading = isinstance(part, Line) and not part.text and part.mark is Mark.NONE
+        heading = isinstance(part, Line) and not part.text and part.mark in {Mark.NONE, Mark.OUTCOME}
         yield _GAP + draw(part) if heading and place > 0 else draw(part)
     for place, state in enumerate(story.states):
         yield _GAP + draw(state) if place == 0 and story.lines else draw(state)

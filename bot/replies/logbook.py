@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime
 from bot.engine.context import Context
 from bot.engine.reply import Reply
 from bot.engine.story import Row, Story
+from bot.features.history import kinds
 from bot.features.history.log import Log, Tally
 from bot.replies.markdown import bold, draw, escape, verdict, working
 from bot.storage.journal import Entry
@@ -16,6 +17,7 @@ _THE_DICE = (
     "## The dice\n\nEach die counts for the person whose command rolled it. "
     "Dice of over 20 sides are left out.\n\n"
 )
+_IMPORTED_DICE = "Some come from an imported file, so the bot didn't see them rolled.\n\n"
 
 
 async def replies(context: Context, places: Mapping[int, str]) -> list[Reply]:
@@ -35,7 +37,7 @@ async def replies(context: Context, places: Mapping[int, str]) -> list[Reply]:
     parts.add(f"# {escape(log.title)}\n\nTimes are UTC.\n\n".encode())
     async for number in context.paced("Writing the log", range(len(backwards))[::-1]):
         parts.add(backwards.read(number))
-    for text in (_THE_DICE, *map(_tally, log.tallies)):
+    for text in (_THE_DICE, _IMPORTED_DICE if log.has_imports else "", *map(_tally, log.tallies)):
         parts.add(text.encode())
 
     line = Line("", f"{counted(events, 'event')}, with every roll that you may see. The dice are tallied last.")
@@ -75,12 +77,10 @@ def _entry(entry: Entry, story: Story, when: datetime, place: str | None) -> Ite
     stamp = f"{when:%H:%M}, {_text(entry.actor_name)}, #{entry.number}"
     if place:
         stamp += f", in {_text(place)}"
-    if entry.backstage:
-        stamp += ", offstage"
     if story.edited:
         stamp += ", edited"
-    if entry.undone:
-        stamp += ", later taken back"
+    for remark in kinds.remarks(entry, story):
+        stamp += f", {remark}"
     yield f"{bold(story.title)} *({stamp})*\n\n"
     for words in filter(None, [story.note, story.words]):
         yield "".join(f"> {_text(line)}\n" for line in words.splitlines()) + "\n"

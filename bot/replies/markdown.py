@@ -51,7 +51,9 @@ def _row(row: Row) -> str:
     if row.link:
         # Discord doesn't unescape a link's text, which is always ours.
         label = f"[**{row.label}**](https://discord.com/channels/{'/'.join(map(str, row.link))})"
-    commands = [f"`/{command.replace('`', 'ˋ').strip()}`" for command in f" {row.command}".split(" /")[1:]]
+    # A backtick or a new line would end the code, and let what follows be markup.
+    typed = " ".join(row.command.replace("`", "ˋ").split())
+    commands = [f"`/{command}`" for command in f" {typed}".split(" /")[1:]]
     # In an embed, a mention of someone whom the reader's app hasn't met shows as a number.
     people = [escape(", ".join(row.names))] if row.names else [f"<@{person}>" for person in row.people]
     mentions = people + [f"<#{channel}>" for channel in row.channels]

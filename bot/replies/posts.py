@@ -1,13 +1,15 @@
 """Posts as messages. Their words keep the writer's Markdown, and their rolls stand apart in an embed."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import discord
 
 from bot.engine import prose, secrets
-from bot.engine.story import Story
+from bot.engine.story import STORY, Story
 from bot.replies import embeds
 from bot.replies.markdown import draw, escape
+from bot.storage.journal import Entry
 
 # A message holds 2,000 characters of text and 6,000 of embeds.
 _TEXT_LENGTH, _EMBED_LENGTH, _ROLLS_LENGTH = 2000, 4000, 1600
@@ -22,6 +24,25 @@ _ROLLS_COLOUR = 0xF0A030
 class Piece:
     text: str = ""
     embeds: tuple[discord.Embed, ...] = ()
+
+    @property
+    def content(self) -> dict[str, Any]:
+        """The arguments for sending it, or for editing a message into it."""
+        return {
+            "content": self.text or None,
+            "embeds": list(self.embeds),
+            "allowed_mentions": discord.AllowedMentions.none(),
+        }
+
+
+def as_it_stands(entry: Entry) -> Story | None:
+    """What an entry's post should show in Discord, if anything."""
+    story = STORY.read(entry.story)
+    if not story.speech or story.retracted:
+        return None
+    if entry.undone:
+        return story.with_rolls_taken_back() if story.words else None
+    return story if story.words or story.rolls else None
 
 
 def split(text: str, limit: int) -> list[str]:
@@ -73,3 +94,8 @@ def as_embeds(story: Story, entry: int, most: int | None = None) -> list[Piece]:
         embed.set_thumbnail(url=story.portrait or None).set_footer(text=f"#{entry}")
         pieces.append(Piece(embeds=(embed,)))
     return _with_rolls(pieces, story, entry)
+
+
+def is_embed_of(message: discord.Message, entry: int) -> bool:
+    """Whether one of the bot's own messages is a piece that `as_embeds` made of this entry."""
+    return bool(message.embeds) and message.embeds[0].footer.text == f"#{entry}"

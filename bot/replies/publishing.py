@@ -1,35 +1,35 @@
-"""Putting posts in Discord under their speakers' names, and changing them there afterwards."""
+"""Putting a post in Discord under its speaker's name, once."""
 
-import asyncio
 import logging
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Any
-from weakref import WeakValueDictionary
 
 import discord
 
-from bot.engine.caller import Caller
+from bot.engine import errands
 from bot.engine.components import Button, ReopenPost
-from bot.engine.reply import Amendment, NewPost, Reply
-from bot.engine.story import Row, Story
-from bot.replies import controls, messages, posts, webhooks
-from bot.replies.delivery import UNDELIVERED, Delivery
+from bot.engine.errands import Deletion, Errand, Mending, Notice, Post
+from bot.engine.reply import Reply
+from bot.engine.runner import Runner
+from bot.engine.story import Story
+from bot.engine.table import Table
+from bot.replies import askers, clock, controls, messages, posts, webhooks
+from bot.replies.askers import NO_ACCESS, Asker
+from bot.replies.delivery import UNDELIVERED
 from bot.replies.posts import Piece
+from bot.storage import errands as owed
 from bot.storage import queries
-from bot.storage.database import Database
+from bot.storage.errands import StoredErrand
+from bot.storage.journal import Entry, Journal
 from bot.storage.queries import Posted
-from bot.storage.writer import NotSaved
 from bot.storage.writes import Statement, Write
 from rules import Line
-from rules.core import names
 
-_UNKNOWN_MESSAGE, _UNKNOWN_WEBHOOK, _BAD_BODY = 10008, 10015, 50035
+_UNKNOWN_CHANNEL, _UNKNOWN_WEBHOOK, _BAD_BODY = 10003, 10015, 50035
 _NO_ROOM = {30007, 30058}  # In the channel, and in the server.
-_UNKNOWN_CHANNEL = 10003
-_NO_ACCESS = {50001, 50013}
-_MOST_LINKED = 10
+_MOST_SEARCHED = 500  # Of the messages after a command, for those of its post.
 
 log = logging.getLogger(__name__)
 
@@ -49,94 +49,127 @@ class _Blocked(Exception):
         self.obstacle = obstacle
 
 
-def _cause(error: Exception) -> str:
-    """Never the error's whole text, which for a connection may hold the webhook's address."""
-    if isinstance(error, discord.HTTPException):
-        return error.text[:200].rstrip(".") or f"Error {error.status}"
-    return "Discord couldn't be reached"
+@dataclass
+class _Attempt:
+    """One try at sending a post."""
 
+    errand: StoredErrand
+    post: Post
+    asker: Asker | None
+    sent: list[Posted] = field(default_factory=list)
+    obstacle: Obstacle | None = None
 
-def _thread(posted_in: int, parent: int | None) -> Any:
-    return discord.Object(posted_in) if parent else discord.utils.MISSING
+    @property
+    def home(self) -> int:
+        """The channel whose webhook it uses."""
+        return self.post.parent or self.post.channel
+
+    def note(self, message: int, webhook: int | None) -> None:
+        post = self.post
+        self.sent.append(
+            Posted(message, self.errand.table, post.entry, post.guild, post.channel, post.parent, webhook)
+        )
 
 
 class Publisher:
-    def __init__(self, client: discord.Client, database: Database) -> None:
+    def __init__(self, client: discord.Client, runner: Runner, hooks: webhooks.Webhooks) -> None:
         self._client = client
-        self._database = database
-        self._webhooks = webhooks.Webhooks(client)
-        # By a webhook's channel, so that only one is made and the parts of a post stay together.
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._runner = runner
+        self._database = runner.database
+        self._webhooks = hooks
 
-    async def post(self, caller: Caller, delivery: Delivery, reply: Reply, post: NewPost) -> int | None:
-        """Give the id of its first message. It is in the record by now, so a refusal loses nothing."""
-        await delivery.think()
-        sent: list[Posted] = []
-        async with self._locks.setdefault(caller.home, asyncio.Lock()):
-            try:
-                obstacle = await self._send(caller, delivery, reply, post, sent)
-            except UNDELIVERED as error:
-                log.warning("Discord didn't take a post: %s", _cause(error))
-                await self._bring_up_to_date(Amendment(post.entry, None, tuple(sent)))
-                why = f"That wasn't posted: {_cause(error)}. Your text and rolls are kept, as #{post.entry}."
-                button = Button("Reopen with my text", ReopenPost(post.entry), primary=True)
-                await delivery.refuse(messages.refusal(why, [button]))
-                return None
-            await self._save([(Write.PUT_POSTED, row) for row in sent])
-        if reply.story.then:
-            await delivery.reply(Reply(reply.story.then, buttons=reply.buttons, ping=reply.ping))
-        if obstacle and obstacle.value:
-            await self._advise(delivery, post, obstacle)
-        await delivery.say_nothing()
-        return sent[0].message
-
-    async def _save(self, writes: list[Statement]) -> None:
-        with suppress(NotSaved):  # At worst, the post can't be mended later.
-            await self._database.write(writes)
-
-    async def _send(
-        self, caller: Caller, delivery: Delivery, reply: Reply, post: NewPost, sent: list[Posted]
-    ) -> Obstacle | None:
-        """Add each message to `sent` as it goes, and give whatever kept the post from being as it should."""
+    async def publish(self, errand: StoredErrand, post: Post, asker: Asker | None, *, was_tried: bool) -> None:
+        """Send a post and finish its errand. If it raises, the errand is still owed."""
+        attempt = _Attempt(errand, post, asker)
+        entry = await self._entry(attempt)
+        if was_tried:
+            await self._find_what_went_out(attempt)
+        story = posts.as_it_stands(entry) if entry else None
+        if entry is None or story is None or await queries.posted(self._database, errand.table, post.entry):
+            await self._finish(attempt, None)
+            return
         try:
-            try:
-                await self._as_speaker(caller, reply, post, sent)
-            except _Blocked as blocked:
-                await self._as_the_bot(caller, delivery, reply, post, sent)
-                return blocked.obstacle
-        except discord.HTTPException as error:
-            if sent or error.code != _BAD_BODY or not reply.story.portrait:
+            await self._send(attempt, story)
+        except UNDELIVERED as error:
+            if askers.may_pass(error):
                 raise
-            faceless = replace(reply, story=replace(reply.story, portrait=""))
-            return await self._send(caller, delivery, faceless, post, sent) or Obstacle.PORTRAIT
+            log.warning("Discord didn't take a post: %s", askers.cause(error))
+            await self._give_up(attempt, entry, askers.cause(error))
+        else:
+            # What an earlier try sent may be of an earlier wording.
+            await self._finish(attempt, None if was_tried else entry)
+
+    async def _entry(self, attempt: _Attempt) -> Entry | None:
+        """None if it has been erased, or if its table has been deleted and its number used again."""
+        number = attempt.post.entry
+        entry = await Journal(self._database, attempt.errand.table, number).numbered(number)
+        if entry and entry.interaction and entry.interaction <= attempt.errand.interaction:
+            return entry
         return None
 
-    async def _as_speaker(self, caller: Caller, reply: Reply, post: NewPost, sent: list[Posted]) -> None:
-        story = reply.story
-        if not (caller.bot_is_member and caller.bot_has_webhooks):
+    async def _find_what_went_out(self, attempt: _Attempt) -> None:
+        """Look for the messages of a try that was cut off.
+
+        A channel's posts go out one at a time, so any message of our webhook's that isn't known is this post's.
+        """
+        post, place = attempt.post, self._client.get_partial_messageable(attempt.post.channel)
+        try:
+            hook = await self._webhooks.find(attempt.home) if post.by_webhook else None
+            async for message in place.history(
+                limit=_MOST_SEARCHED, after=discord.Object(attempt.errand.interaction)
+            ):
+                by_webhook = hook is not None and message.webhook_id == hook.id
+                by_the_bot = message.author == self._client.user and posts.is_embed_of(message, post.entry)
+                if (by_webhook or by_the_bot) and not await owed.is_accounted_for(self._database, message.id):
+                    attempt.note(message.id, message.webhook_id if by_webhook else None)
+        except discord.HTTPException as error:
+            if askers.may_pass(error):
+                raise
+            log.warning("A post may go out twice, since its channel can't be read: %s", askers.cause(error))
+
+    # Sending
+
+    async def _send(self, attempt: _Attempt, story: Story) -> None:
+        try:
+            try:
+                await self._as_speaker(attempt, story)
+            except _Blocked as blocked:
+                attempt.obstacle = blocked.obstacle
+                await self._as_the_bot(attempt, story)
+        except discord.HTTPException as error:
+            if attempt.sent or error.code != _BAD_BODY or not story.portrait:
+                raise
+            await self._send(attempt, replace(story, portrait=""))
+            attempt.obstacle = attempt.obstacle or Obstacle.PORTRAIT
+
+    async def _as_speaker(self, attempt: _Attempt, story: Story) -> None:
+        post = attempt.post
+        if not post.by_webhook:
             raise _Blocked(Obstacle.PERMISSION)
         if not webhooks.takes_name(story.speaker):
             raise _Blocked(Obstacle.NAME)
-        for content in _contents(reply, posts.as_text(story, post.entry)):
+        if attempt.sent and attempt.sent[0].webhook is None:  # It goes on as it began.
+            raise _Blocked(Obstacle.MISPLACED)
+        for content in _still_to_send(attempt, posts.as_text(story, post.entry)):
             content |= {"username": story.speaker, "avatar_url": story.portrait or discord.utils.MISSING}
             try:
-                hook, message = await self._execute(caller, content)
+                hook, message = await self._execute(attempt, content)
             except discord.HTTPException as error:
                 obstacle = _obstacle(error)
-                if obstacle and not sent:
+                if obstacle and not attempt.sent:
                     raise _Blocked(obstacle) from None
                 raise
-            if message.channel.id != caller.channel:  # Someone may have moved the webhook.
-                self._webhooks.forget(caller.home)
+            if message.channel.id != post.channel:  # Someone may have moved the webhook.
+                self._webhooks.forget(attempt.home)
                 await hook.delete_message(message.id)
                 raise _Blocked(Obstacle.MISPLACED)
-            sent.append(_posted(caller, post, message.id, hook.id))
+            attempt.note(message.id, hook.id)
 
     async def _execute(
-        self, caller: Caller, content: dict[str, Any]
+        self, attempt: _Attempt, content: dict[str, Any]
     ) -> tuple[discord.Webhook, discord.Message]:
-        home = caller.home
-        content = content | {"thread": _thread(caller.channel, caller.parent)}
+        home = attempt.home
+        content = content | {"thread": webhooks.thread(attempt.post.channel, attempt.post.parent)}
         hook = await self._webhooks.find_or_make(home)
         try:
             return hook, await hook.send(**content, wait=True)
@@ -151,97 +184,73 @@ class Publisher:
                 raise
         return hook, await hook.send(**content, wait=True)
 
-    async def _as_the_bot(
-        self, caller: Caller, delivery: Delivery, reply: Reply, post: NewPost, sent: list[Posted]
-    ) -> None:
-        for content in _contents(reply, posts.as_embeds(reply.story, post.entry)):
-            message = await delivery.in_public(content)
-            sent.append(_posted(caller, post, message, None))
+    async def _as_the_bot(self, attempt: _Attempt, story: Story) -> None:
+        errand, post = attempt.errand, attempt.post
+        for content in _still_to_send(attempt, posts.as_embeds(story, post.entry)):
+            key = f"{errand.interaction} {errand.id} {len(attempt.sent)}"
+            attempt.note(await askers.send(self._client, post.channel, content, key, attempt.asker), None)
 
-    async def _advise(self, delivery: Delivery, post: NewPost, obstacle: Obstacle) -> None:
-        if not await queries.was_advised(self._database, post.table, obstacle.name):
-            await self._save([(Write.NOTE_ADVICE, (post.table, obstacle.name))])
-            story = Story("For the GM, about that post", (Line("", obstacle.value),))
-            await delivery.reply(Reply(story, ping=post.gms))
+    # Finishing
 
-    async def amend(self, delivery: Delivery, amendments: tuple[Amendment, ...]) -> None:
-        """Edit or delete posted messages, and tell the caller of any that are out of reach."""
-        unreached: list[Posted] = []
-        for amendment in amendments:
-            if delivery.is_running_out:
-                unreached += amendment.messages
-            else:
-                unreached += await self._bring_up_to_date(amendment)
-        if unreached:
-            why = Row("The record has changed, but these haven't. A moderator can delete them by hand.")
-            links = [
-                Row("", f"#{posted.entry}", link=(posted.guild, posted.channel, posted.message))
-                for posted in unreached[:_MOST_LINKED]
-            ]
-            title = f"{names.counted(len(unreached), 'posted message')} couldn't be reached"
-            await delivery.reply(Reply(Story(title, (why, *links)), private=True))
+    async def _finish(self, attempt: _Attempt, drawn_from: Entry | None) -> None:
+        """Note the messages, with whatever has to be done about them if the record has changed meanwhile."""
+        errand, post = attempt.errand, attempt.post
+        writes = await self._advice(attempt)
+        # An erasure must either see these messages, or be seen to have happened.
+        async with self._runner.lock(errand.table):
+            entry = await self._entry(attempt)
+            if entry is None or not entry.actor:
+                writes += _owing(errand, *map(Deletion, attempt.sent))
+            elif attempt.sent:
+                writes += [(Write.PUT_POSTED, message) for message in attempt.sent]
+                writes.append((Write.NOTE_MESSAGE, (attempt.sent[0].message, entry.interaction)))
+                if entry != drawn_from:
+                    writes += _owing(errand, Mending(post.channel, post.entry))
+            await self._database.write([*writes, errands.finishing(errand)])
 
-    async def _bring_up_to_date(self, amendment: Amendment) -> list[Posted]:
-        """Give the messages that it couldn't."""
-        pieces: list[Piece] = []
-        if amendment.story and amendment.messages:
-            draw = posts.as_text if amendment.messages[0].webhook else posts.as_embeds
-            pieces = draw(amendment.story, amendment.entry, len(amendment.messages))
-        unreached = []
-        for place, posted in enumerate(amendment.messages):
-            piece = pieces[place] if place < len(pieces) else None
-            if not await self._change(posted, piece):
-                unreached.append(posted)
-            elif piece is None:
-                await self._save([(Write.DROP_POSTED, (posted.message,))])
-        return unreached
+    async def _advice(self, attempt: _Attempt) -> list[Statement]:
+        """The GMs are told of each obstacle once."""
+        errand, obstacle = attempt.errand, attempt.obstacle
+        if not (obstacle and obstacle.value) or await queries.was_advised(
+            self._database, errand.table, obstacle.name
+        ):
+            return []
+        gms = Table(await queries.load(self._database, errand.table)).gms
+        story = Story("For the GM, about that post", (Line("", obstacle.value),))
+        notice = Notice.of(attempt.post.channel, Reply(story, ping=gms), clock.now())
+        return [(Write.NOTE_ADVICE, (errand.table, obstacle.name)), *_owing(errand, notice)]
 
-    async def _change(self, posted: Posted, piece: Piece | None) -> bool:
-        """With no piece, delete it."""
-        message = self._client.get_partial_messageable(posted.channel).get_partial_message(posted.message)
-        home, thread = posted.parent or posted.channel, _thread(posted.channel, posted.parent)
-        try:
-            hook = await self._webhooks.find(home) if posted.webhook else None
-            if hook and hook.id == posted.webhook:
-                if piece:
-                    await hook.edit_message(posted.message, **_content(piece), thread=thread)
-                else:
-                    await hook.delete_message(posted.message, thread=thread)
-            elif posted.webhook:  # It has been deleted, and no other can change its messages.
-                return False
-            elif piece:
-                await message.edit(**_content(piece))
-            else:
-                await message.delete()
-        except UNDELIVERED as error:
-            log.info("A post can't be changed: %s", _cause(error))
-            return piece is None and getattr(error, "code", None) == _UNKNOWN_MESSAGE
-        return True
+    async def _give_up(self, attempt: _Attempt, entry: Entry, cause: str) -> None:
+        """The post is in the record, so Discord's refusal loses nothing."""
+        errand, post, asker = attempt.errand, attempt.post, attempt.asker
+        why = f"That wasn't posted: {cause}. Your text and rolls are kept, as #{post.entry}."
+        button = Button("Reopen with my text", ReopenPost(post.entry), primary=True)
+        writes = [*_owing(errand, *map(Deletion, attempt.sent)), errands.finishing(errand)]
+        if asker is None or asker.caller.user != entry.actor:
+            story = Story("A post didn't go out", (Line("", why),), about=(entry.actor,))
+            reply = Reply(story, buttons=(button,), ping=(entry.actor,))
+            await self._database.write([*writes, *_owing(errand, Notice.of(post.channel, reply, clock.now()))])
+        else:
+            await self._database.write(writes)
+            with suppress(*UNDELIVERED):
+                await asker.delivery.refuse(messages.refusal(why, [button]))
 
 
-def _posted(caller: Caller, post: NewPost, message: int, webhook: int | None) -> Posted:
-    return Posted(message, post.table, post.entry, caller.guild or 0, caller.channel, caller.parent, webhook)
+def _owing(cause: StoredErrand, *more: Errand) -> list[Statement]:
+    return [errands.owing(errand, cause.table, cause.interaction) for errand in more]
 
 
 def _obstacle(error: discord.HTTPException) -> Obstacle | None:
     """A refusal of the words themselves, such as AutoMod's, is none: an embed mustn't get round it."""
-    if error.code in _NO_ACCESS:
+    if error.code in NO_ACCESS:
         return Obstacle.PERMISSION
     if error.code == _BAD_BODY and "username" in error.text:
         return Obstacle.NAME
     return Obstacle.NO_ROOM if error.code in _NO_ROOM else None
 
 
-def _content(piece: Piece) -> dict[str, Any]:
-    return {
-        "content": piece.text or None,
-        "embeds": list(piece.embeds),
-        "allowed_mentions": discord.AllowedMentions.none(),
-    }
-
-
-def _contents(reply: Reply, pieces: list[Piece]) -> list[dict[str, Any]]:
-    contents = [_content(piece) for piece in pieces]
-    if reply.buttons and not reply.story.then:
-        contents[-1]["view"] = controls.view((), reply.buttons)
-    return contents
+def _still_to_send(attempt: _Attempt, pieces: list[Piece]) -> list[dict[str, Any]]:
+    contents = [piece.content for piece in pieces]
+    if attempt.post.buttons:
+        contents[-1]["view"] = controls.view((), [stored.button for stored in attempt.post.buttons])
+    return contents[len(attempt.sent) :]

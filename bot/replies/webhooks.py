@@ -1,7 +1,11 @@
 """The bot's one webhook in each channel. Their tokens are asked of Discord, and kept only in memory."""
 
+import asyncio
 from collections import OrderedDict
+from typing import Any
+from weakref import WeakValueDictionary
 
+import aiohttp
 import discord
 
 _MOST_KEPT = 2000
@@ -10,16 +14,44 @@ _LONGEST_NAME = 80
 _BANNED_IN_NAMES = ("clyde", "discord")
 
 
+class NoAnswer(aiohttp.ClientError):
+    """Discord failed or hung up, perhaps after doing what was asked."""
+
+
 def takes_name(name: str) -> bool:
     folded = name.casefold()
     banned = folded in {"everyone", "here"} or any(word in folded for word in _BANNED_IN_NAMES)
     return len(name) <= _LONGEST_NAME and not banned
 
 
+def thread(channel: int, parent: int | None) -> Any:
+    """What discord.py takes as a webhook's `thread`, for a message in this place."""
+    return discord.Object(channel) if parent else discord.utils.MISSING
+
+
+async def _only_once(
+    request: aiohttp.ClientRequest, handler: aiohttp.ClientHandlerType
+) -> aiohttp.ClientResponse:
+    """discord.py would repeat a request that failed in these ways, and a webhook's message has no nonce."""
+    try:
+        response = await handler(request)
+    except OSError as error:
+        raise NoAnswer(type(error).__name__) from None
+    if response.status >= 500:
+        response.release()
+        raise NoAnswer(f"Error {response.status}")
+    return response
+
+
 class Webhooks:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
+        self._session = aiohttp.ClientSession(middlewares=[_only_once])
         self._known: OrderedDict[int, discord.Webhook] = OrderedDict()
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def close(self) -> None:
+        await self._session.close()
 
     async def find(self, channel: int) -> discord.Webhook | None:
         # By id, since the channel of an archived thread or a late guild may not be in the cache.
@@ -37,13 +69,17 @@ class Webhooks:
         return self._known.get(channel)
 
     async def find_or_make(self, channel: int) -> discord.Webhook:
-        if await self.find(channel) is None:
-            hook = await self._client.http.create_webhook(channel, name=_NAME)
-            self._keep(channel, int(hook["id"]), hook["token"])
-        return self._known[channel]
+        # A channel's threads share its webhook, and two of them mustn't each make one.
+        async with self._locks.setdefault(channel, asyncio.Lock()):
+            if await self.find(channel) is None:
+                hook = await self._client.http.create_webhook(channel, name=_NAME)
+                self._keep(channel, int(hook["id"]), hook["token"])
+            return self._known[channel]
 
     def _keep(self, channel: int, number: int, token: str) -> None:
-        self._known[channel] = discord.Webhook.partial(number, token, client=self._client)
+        self._known[channel] = discord.Webhook.partial(
+            number, token, session=self._session, client=self._client
+        )
         if len(self._known) > _MOST_KEPT:
             self._known.popitem(last=False)
 

@@ -20,6 +20,8 @@ PEOPLE = ("Player-1", "Player-2", "GM")
 DAY_SECONDS = 24 * 3600
 LONGEST_CHAT = 2000
 LONGEST_THREAD_NAME = 100
+_PATIENCE_SECONDS = 60
+_LONGEST_COMMAND_SECONDS = 15 * 60
 
 
 def no_file(name: str) -> File:
@@ -92,10 +94,23 @@ class Server:
         async with self._one_at_a_time:
             try:
                 yield
+            except TimeoutError:
+                await self._wait_for_the_bot()
             except (simcord.SetupError, simcord.BackendError, discord.HTTPException) as error:
                 raise NotSent(f"Discord wouldn't allow that: {error}.") from None
             finally:
                 self.revision += 1
+
+    async def _wait_for_the_bot(self) -> None:
+        """Wait for a slow command for as long as Discord would.
+
+        simcord's own patience can't simply be that long, since it also sits out any shorter sleep of the bot's.
+        """
+        for _ in range(_LONGEST_COMMAND_SECONDS // _PATIENCE_SECONDS):
+            with suppress(TimeoutError):
+                await self._env.settle()
+                return
+        raise NotSent("The bot is still working on that, after as long as Discord would wait.")
 
     def _note_answer(self, person: MemberActor, result: InteractionResult) -> None:
         self._forms.pop(person.id, None)
@@ -197,7 +212,7 @@ async def simulate(bot: Bot | AutoShardedBot) -> AsyncIterator[Server]:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     try:
         with webhooks.as_in_discord():
-            async with simcord.run(bot, check_errors=False, settle_timeout=60) as env:
+            async with simcord.run(bot, check_errors=False, settle_timeout=_PATIENCE_SECONDS) as env:
                 if bot.user:
                     await bot.user.edit(username="Woundkeeper")
                 server = Server(env, await bot.tree.fetch_commands())

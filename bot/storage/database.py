@@ -30,7 +30,7 @@ class Database:
         self.layout = 0  # Goes up whenever a channel may have come to use another table.
         self.to_sweep: set[int] = set()  # The tables that may have loose entries.
         self._reader = reader
-        self._mib_per_server = mib_per_server
+        self.mib_per_server = mib_per_server
         self._files = _identities(path)
         self._lost = False
         self._writer: Writer | None = None
@@ -124,7 +124,7 @@ class Database:
     async def _open_writer(self) -> Writer:
         if self._writer is None or self._lost:
             await self.require_own_file()
-            self._writer = await Writer.open(self.path, self._mib_per_server)
+            self._writer = await Writer.open(self.path, self.mib_per_server)
         return self._writer
 
     async def _close_writer(self) -> None:
@@ -163,7 +163,7 @@ class Database:
         except Exception as error:
             await self._close_writer()
             if len(batch) == 1:
-                return [explained(error, self._mib_per_server)]
+                return [explained(error, self.mib_per_server)]
             # One command is at fault, and the others shouldn't suffer for it.
             return [error for statements in batch for error in await self._commit([statements])]
         if any(write in CHANGE_THE_LAYOUT for write, _ in together):

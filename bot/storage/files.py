@@ -4,16 +4,21 @@ import logging
 import os
 import re
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
-from datetime import datetime
+from datetime import date, datetime
 from importlib import resources
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 APPLICATION_ID = 0x574B5052  # "WKPR"
+_DAYS_OF_COPIES = 7  # Where the host keeps no daily backups to go by.
+# What follows the database's own name in that of a copy, or of a file that SQLite keeps beside one.
+_NAME_OF_A_COPY = r"-(?P<kind>\w+)-(?P<day>\d{4}-\d\d-\d\d)(-\d{6})?\.db(?P<partial>-partial)?(-\w+)?"
 _OWNER_ONLY = 0o700  # For the folders that we make, since they hold secrets and personal data.
+
+Conversion = Callable[[sqlite3.Connection], None]
 
 log = logging.getLogger(__name__)
 
@@ -80,12 +85,12 @@ def inspect(path: Path) -> int:
             )
         if owner != APPLICATION_ID and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
             raise HostError(f"{path} is not a Woundkeeper database. Check the path.")
-        (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
-        if verdict != "ok":
-            raise sqlite3.DatabaseError(" ".join(verdict.split()))
         (page_size,) = connection.execute("PRAGMA page_size").fetchone()
         if path.stat().st_size % page_size:  # SQLite would read the rest of its last page as zeros.
             raise sqlite3.DatabaseError("it is cut short")
+        (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+        if verdict != "ok":
+            raise sqlite3.DatabaseError(" ".join(verdict.split()))
         return int(version)
 
 
@@ -97,8 +102,11 @@ def inspect_used(path: Path) -> int:
     return version
 
 
-def prepare(path: Path, backups: Path, now: datetime) -> None:
-    """Create the database, or bring it up to date after backing it up."""
+def prepare(path: Path, backups: Path, now: datetime, conversions: Mapping[int, Conversion]) -> None:
+    """Create the database, or bring it up to date after backing it up.
+
+    A migration's conversion does in Python what its SQL can't, in the same transaction.
+    """
     require_writable(path)
     version = inspect(path) if path.exists() else 0
     pending = migrations()[version:]
@@ -110,7 +118,10 @@ def prepare(path: Path, backups: Path, now: datetime) -> None:
         connection.execute(f"PRAGMA user_version = {version}")  # A write, which fails now if all writes would.
         for number, script in enumerate(pending, version + 1):
             stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
-            connection.executescript(f"BEGIN; {script}\n{stamp} COMMIT;")
+            connection.executescript(f"PRAGMA secure_delete = ON; BEGIN; {script}\n{stamp}")
+            if number in conversions:
+                conversions[number](connection)
+            connection.commit()
 
 
 def backup_name(folder: Path, database: Path, kind: str, now: datetime) -> Path:
@@ -140,6 +151,10 @@ def back_up(path: Path, destination: Path) -> Path:
                 partial.with_name(partial.name + suffix).unlink()
 
 
+def has_daily_backups(path: Path, folder: Path) -> bool:
+    return any(file.name.startswith(f"{path.stem}-daily-") for file in folder.glob("*.db"))
+
+
 def daily_backup(path: Path, folder: Path, now: datetime, kept: int) -> None:
     today = backup_name(folder, path, "daily", now)
     if not today.exists():
@@ -147,6 +162,27 @@ def daily_backup(path: Path, folder: Path, now: datetime, kept: int) -> None:
     daily = sorted(file for file in folder.glob("*.db") if file.name.startswith(f"{path.stem}-daily-"))
     for old in daily[:-kept]:
         old.unlink()
+
+
+def expire_copies(path: Path, folder: Path, now: datetime, dailies_kept: int) -> None:
+    """Delete the old copies that the bot made unasked, since they hold data that people may have deleted."""
+    kinds = {"upgrade", "replaced", "incoming"}
+    if not dailies_kept:  # Otherwise each new one pushes an old one out.
+        kinds.add("daily")
+    expired = []
+    for file in {*folder.glob("*.db*"), *path.resolve().parent.glob("*.db*")}:
+        found = re.fullmatch(re.escape(path.stem) + _NAME_OF_A_COPY, file.name)
+        if found is None:
+            continue
+        days = (now.date() - date.fromisoformat(found["day"])).days
+        is_old = found["kind"] in kinds and days >= (dailies_kept or _DAYS_OF_COPIES)
+        if is_old or (found["partial"] and days > 1):
+            expired.append(file)
+    if expired:
+        inspect(path)  # If the database is damaged, they may be all that the host has.
+    for file in expired:
+        log.info("Deleting the old copy %s", file)
+        file.unlink(missing_ok=True)
 
 
 def restore(backup: Path, path: Path, now: datetime) -> Path | None:

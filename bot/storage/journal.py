@@ -1,11 +1,18 @@
 """Reading a table's journal."""
 
-from collections.abc import AsyncIterator
-from typing import NamedTuple
+import json
+from collections.abc import AsyncIterator, Collection
+from enum import StrEnum
+from typing import Any, NamedTuple
 
 from bot.storage.database import Database
 
-_READABLE = "(NOT private OR actor = ? OR channel = ?)"
+_READABLE = "(NOT private OR actor = ? OR channel IN (SELECT value FROM json_each(?)))"
+_STANDING = "before IS NOT NULL AND NOT undone"
+_RELATED = """number IN (
+    SELECT entry FROM subjects INDEXED BY rare_subjects
+    WHERE table_id = ?1 AND relation != 'changes' AND relation = ? AND subject = ? AND entry > ?)"""
+_LONGEST_QUICK_SEARCH = 2000  # In entries. A longer one would keep other tables' reads waiting.
 
 
 class Entry(NamedTuple):
@@ -22,7 +29,27 @@ class Entry(NamedTuple):
     story: str
     thrown: str
     before: str | None
-    backstage: bool = False
+    backstage: bool
+    concerns: str
+    secret: bool
+
+    @property
+    def imported(self) -> bool:
+        """It came from a file, which anyone could have edited."""
+        return self.interaction is None
+
+
+class Relation(StrEnum):
+    """How an entry bears on a subject, by which it can be found."""
+
+    CHANGES = "changes"  # The subject is a row's key.
+    ANSWERS = "answers"  # The subject is a call's id.
+    REVEALS = "reveals"  # The subject is a blind roll's number in the journal.
+    # These have no subject.
+    DELETES = "deletes"  # It deletes a character.
+    RECASTS = "recasts"  # It changes who is at the table, under what name, or in which fight.
+    UNDOES = "undoes"
+    REDOES = "redoes"
 
 
 class Journal:
@@ -33,11 +60,18 @@ class Journal:
         self._database = database
         self._table = table
         self._last = last
-        self._seen = "table_id = ? AND number <= ?" + ("" if backstage else " AND NOT backstage")
+        self._seen = "table_id = ?1 AND number <= ?2" + ("" if backstage else " AND NOT backstage")
 
-    async def _newest(self, count: int, condition: str, *values: object, index: str = "") -> list[Entry]:
+    async def _rows(self, sql: str, *values: object, searching_after: int | None = None) -> list[Any]:
+        is_long = searching_after is not None and self._last - searching_after > _LONGEST_QUICK_SEARCH
+        read = self._database.scan if is_long else self._database.read
+        return await read(sql, self._table, self._last, *values)
+
+    async def _newest(
+        self, count: int, condition: str, *values: object, index: str = "", searching_after: int | None = None
+    ) -> list[Entry]:
         sql = f"SELECT * FROM journal {index} WHERE {self._seen} AND {condition} ORDER BY number DESC LIMIT ?"  # noqa: S608
-        return [Entry(*row) for row in await self._database.read(sql, self._table, self._last, *values, count)]
+        return [Entry(*row) for row in await self._rows(sql, *values, count, searching_after=searching_after)]
 
     async def numbered(self, number: int) -> Entry | None:
         return next(iter(await self._newest(1, "number = ?", number)), None)
@@ -47,75 +81,78 @@ class Journal:
 
     async def of_message(self, message: int) -> Entry | None:
         """The post that this message is, or is a part of."""
-        condition = "number = (SELECT entry FROM posted WHERE message = ? AND table_id = ?)"
-        return next(iter(await self._newest(1, condition, message, self._table)), None)
+        condition = "number = (SELECT entry FROM posted WHERE table_id = ?1 AND message = ?)"
+        return next(iter(await self._newest(1, condition, message)), None)
 
     async def last_by(self, actor: int) -> Entry | None:
         return next(iter(await self.latest_by(actor, 1)), None)
 
-    async def undoable(self, count: int, after: int = 0) -> list[Entry]:
-        """The latest changes that still stand, the newest first."""
-        condition = "before IS NOT NULL AND NOT undone AND number > ?"
-        return await self._newest(count, condition, after, index="INDEXED BY journal_to_undo")
-
     async def latest_by(self, actor: int, count: int) -> list[Entry]:
         return await self._newest(count, "actor = ?", actor, index="INDEXED BY journal_by_actor")
 
-    async def changing(self, key: str, count: int) -> list[Entry]:
-        """The latest entries that changed this row, the newest first."""
-        return await self._newest(count, "instr(before, ?)", f'"{key}":')
+    async def latest_by_in(self, actor: int, channels: Collection[int], count: int) -> list[Entry]:
+        """A person's latest entries in these places, the newest first."""
+        condition = "actor = ? AND channel IN (SELECT value FROM json_each(?))"
+        return await self._newest(
+            count, condition, actor, json.dumps(list(channels)), index="INDEXED BY journal_by_actor"
+        )
 
-    async def referring_to(self, interaction: int, count: int) -> list[Entry]:
-        """The latest entries whose stories hold this id, such as a call's answers, the oldest first."""
-        later = "number > (SELECT number FROM journal WHERE interaction = ?) AND instr(story, ?)"
-        return (await self._newest(count, later, interaction, str(interaction)))[::-1]
+    async def undoable(self, count: int, after: int = 0) -> list[Entry]:
+        """The latest changes that still stand, the newest first."""
+        return await self._newest(
+            count, f"{_STANDING} AND number > ?", after, index="INDEXED BY journal_to_undo"
+        )
+
+    async def changing(
+        self, keys: Collection[str], count: int, after: int = 0, *, standing: bool
+    ) -> list[Entry]:
+        """The latest entries that changed any of these rows, the newest first."""
+        condition = """number IN (
+            SELECT entry FROM subjects WHERE table_id = ?1 AND entry > ? AND relation = 'changes'
+            AND subject IN (SELECT value FROM json_each(?)))"""
+        if standing:
+            condition += f" AND {_STANDING}"
+        return await self._newest(count, condition, after, json.dumps(list(keys)), searching_after=after)
+
+    async def related(self, relation: Relation, subject: object, count: int, after: int = 0) -> list[Entry]:
+        """The latest entries that bear on a subject in this way and aren't undone, the newest first."""
+        condition = f"NOT undone AND {_RELATED}"
+        return await self._newest(count, condition, relation, str(subject), after)
+
+    async def deleting_characters(self, actor: int, count: int) -> list[Entry]:
+        """A person's latest deletions that still stand, the newest first."""
+        condition = f"{_STANDING} AND {_RELATED} AND actor = ?"
+        return await self._newest(count, condition, Relation.DELETES, "", 0, actor)
 
     async def has_secrets(self) -> bool:
-        # Version 2 names an audience only for a secret. Version 1 gave one a cover or a flag.
-        found = await self._database.scan(
-            """SELECT 1 FROM journal WHERE table_id = ? AND number <= ?
-               AND (backstage
-                    OR instr(story, 'audience":') OR instr(story, '"cover":')
-                    OR instr(story, '"secret":') OR instr(story, '"secret_goal":'))
-               LIMIT 1""",
-            self._table,
-            self._last,
-        )
-        return bool(found)
+        sql = "SELECT 1 FROM journal WHERE table_id = ?1 AND number <= ?2 AND secret LIMIT 1"
+        return bool(await self._rows(sql))
 
-    async def removing_characters(self, actor: int) -> list[Entry]:
-        """A person's latest changes that may have deleted a character, the oldest first."""
-        # A change with no row after it has no "after", and in version 1 the digest of an empty text.
-        condition = """actor = ? AND NOT undone AND EXISTS (
-            SELECT 1 FROM json_each(before, '$.data') WHERE key LIKE 'character:%'
-            AND json_extract(value, '$.after') IS NULL
-            AND (type = 'object' OR json_extract(value, '$[1]') = 'ef2a8b78dd80da9c')
-        )"""
-        return (await self._newest(100, condition, actor, index="INDEXED BY journal_by_actor"))[::-1]
+    async def latest(self, count: int, reader: int, private_places: Collection[int]) -> list[Entry]:
+        """The latest entries that this person may read, the oldest first."""
+        return (await self._newest(count, _READABLE, reader, json.dumps(list(private_places))))[::-1]
 
-    async def since(self, number: int, count: int, reader: int, channel: int) -> list[Entry]:
-        """The latest entries from this number on, the oldest first, of those that this person may read here."""
-        return (await self._newest(count, f"number >= ? AND {_READABLE}", number, reader, channel))[::-1]
-
-    async def channels(self, reader: int, channel: int) -> list[int]:
-        """Where the entries that this person may read here were made, the latest first."""
+    async def channels(self, reader: int, private_places: Collection[int]) -> list[int]:
+        """Where the entries that this person may read were made, the latest first."""
         sql = f"""SELECT channel FROM journal WHERE {self._seen} AND {_READABLE}
             GROUP BY channel ORDER BY max(number) DESC"""  # noqa: S608
-        return [found for (found,) in await self._database.scan(sql, self._table, self._last, reader, channel)]
+        rows = await self._rows(sql, reader, json.dumps(list(private_places)), searching_after=0)
+        return [channel for (channel,) in rows]
 
-    async def oldest_first(self) -> AsyncIterator[Entry]:
+    async def oldest_first(self, after: int = 0) -> AsyncIterator[Entry]:
         sql = f"SELECT * FROM journal WHERE {self._seen} AND number > ? ORDER BY number"  # noqa: S608
-        reached = 0
-        while piece := await self._database.scan_piece(sql, self._table, self._last, reached):
+        while after < self._last and (
+            piece := await self._database.scan_piece(sql, self._table, self._last, after)
+        ):
             for row in piece:
                 entry = Entry(*row)
                 yield entry
-            reached = entry.number
+            after = entry.number
 
-    async def newest_first(self) -> AsyncIterator[Entry]:
-        sql = f"SELECT * FROM journal WHERE {self._seen} ORDER BY number DESC"  # noqa: S608
+    async def newest_first(self, after: int = 0) -> AsyncIterator[Entry]:
+        sql = f"SELECT * FROM journal WHERE {self._seen} AND number > ? ORDER BY number DESC"  # noqa: S608
         last = self._last
-        while piece := await self._database.scan_piece(sql, self._table, last):
+        while last > after and (piece := await self._database.scan_piece(sql, self._table, last, after)):
             for row in piece:
                 entry = Entry(*row)
                 yield entry

@@ -41,20 +41,55 @@ async def load(
     return StoredTable(parent or channel, False, {})
 
 
-async def linked_channels(database: Database, table: int) -> list[int]:
-    rows = await database.read("SELECT id FROM channels WHERE table_id = ?1 AND id != ?1", table)
-    return [channel for (channel,) in rows]
+async def channels_of(database: Database, table: int) -> list[int]:
+    """The channels that use a table and haven't been deleted, its own first."""
+    sql = "SELECT id FROM channels WHERE table_id = ?1 AND deleted_at IS NULL ORDER BY id != ?1, id"
+    return [channel for (channel,) in await database.read(sql, table)]
+
+
+async def channels_in_use(database: Database) -> list[tuple[int, int]]:
+    """Every channel that uses a table and hasn't been deleted, each with its server."""
+    return await database.scan(
+        "SELECT channels.id, guild FROM channels JOIN tables ON tables.id = table_id WHERE deleted_at IS NULL"
+    )
+
+
+class ListedTable(NamedTuple):
+    id: int
+    lost_at: int | None  # When the last of its channels was deleted.
+
+
+_TABLES = """SELECT table_id, CASE WHEN count(deleted_at) = count(*) THEN max(deleted_at) END AS lost_at
+    FROM tables JOIN channels ON table_id = tables.id WHERE ?1 IS NULL OR guild = ?1 GROUP BY table_id"""
+
+
+async def listed_tables(database: Database, guild: int | None) -> list[ListedTable]:
+    """The tables of one server, or of them all."""
+    return [ListedTable(*row) for row in await database.scan(_TABLES, guild)]
+
+
+async def table_sizes(database: Database, guild: int) -> dict[int, int]:
+    """How much each of a server's tables stores, in characters of JSON. It reads them all."""
+    rows = await database.scan("SELECT id, size FROM table_sizes WHERE guild = ?", guild)
+    return {table: int(size) for table, size in rows}
+
+
+async def usage(database: Database, guild: int) -> int:
+    rows = await database.read("SELECT size FROM usage WHERE guild = ?", guild)
+    return int(rows[0][0]) if rows else 0
 
 
 async def mentioning(database: Database, person: int) -> list[int]:
-    """Every table that may hold something of this person's."""
-    rows = await database.scan(
-        """SELECT table_id FROM journal WHERE actor = ?1 OR instr(before, ?2) OR instr(story, ?2)
-           UNION SELECT table_id FROM records WHERE instr(key, ?2) OR instr(data, ?2)""",
-        person,
-        str(person),
-    )
-    return [table for (table,) in rows]
+    """Every table that holds something of this person's."""
+    return [table for (table,) in await database.read("SELECT table_id FROM people WHERE person = ?", person)]
+
+
+async def last_played(database: Database) -> list[int]:
+    """The tables that were played in the last ten seconds of play."""
+    # An interaction's id is its time in milliseconds, shifted by 22 bits.
+    sql = """SELECT DISTINCT table_id FROM journal
+        WHERE interaction > (SELECT max(interaction) FROM journal) - (10000 << 22)"""
+    return [table for (table,) in await database.read(sql)]
 
 
 async def saved_rolls(database: Database, person: int) -> dict[str, str]:
@@ -144,10 +179,15 @@ async def posted(database: Database, table: int, entry: int) -> tuple[Posted, ..
     return tuple(Posted(*row) for row in await database.read(sql, table, entry))
 
 
-async def posted_by(database: Database, table: int, person: int) -> list[Posted]:
+async def posted_by(database: Database, table: int, person: int) -> dict[int, list[Posted]]:
+    """The messages of a person's posts, by entry."""
     sql = """SELECT posted.* FROM journal JOIN posted ON posted.table_id = journal.table_id AND entry = number
         WHERE journal.table_id = ? AND actor = ? AND posted.channel IS NOT NULL ORDER BY posted.message"""
-    return [Posted(*row) for row in await database.scan(sql, table, person)]
+    found: dict[int, list[Posted]] = {}
+    for row in await database.scan(sql, table, person):
+        message = Posted(*row)
+        found.setdefault(message.entry, []).append(message)
+    return found
 
 
 async def was_advised(database: Database, table: int, subject: str) -> bool:

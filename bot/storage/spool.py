@@ -1,5 +1,6 @@
 """A file in the making, kept on disk because it may be too large for memory."""
 
+import asyncio
 import logging
 import tempfile
 from array import array
@@ -52,7 +53,11 @@ class Spool:
         self._file.seek(0)
         return cast(BufferedIOBase, getattr(self._file, "file", self._file))  # Windows wraps it.
 
-    def close(self) -> None:
+    def close_soon(self) -> None:
+        """Close it in a thread, since freeing a large file takes long enough to hold up other tables."""
+        asyncio.get_running_loop().run_in_executor(None, self._close)
+
+    def _close(self) -> None:
         with suppress(OSError):  # It would try once more to write what there was no room for.
             self._file.close()
 

@@ -17,11 +17,15 @@ LOCK_WAIT_SECONDS = 10.0
 SMALL_CACHE = "PRAGMA cache_size = -400"  # In KiB. The operating system caches the file already.
 
 _DURABLE = "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
+_SHARE_FOR_IMPORTS = 0.75  # The rest of a server's room is kept for play.
 # Temporary, because the limit is the host's setting and not the database's.
 _QUOTA = """
     CREATE TEMP TRIGGER quota AFTER INSERT ON main.journal
-    WHEN (SELECT size FROM usage JOIN tables USING (guild) WHERE id = new.table_id) > {most}
-    BEGIN SELECT raise(ABORT, 'server full'); END
+    WHEN (SELECT size FROM usage JOIN tables USING (guild) WHERE id = new.table_id)
+        > CASE WHEN new.interaction IS NULL THEN {with_imports} ELSE {most} END
+    BEGIN SELECT CASE WHEN new.interaction IS NULL
+        THEN raise(ABORT, 'no room to import') ELSE raise(ABORT, 'server full') END;
+    END
 """
 _ORDER = {write: place for place, write in enumerate(Write)}
 _CAUSES = {
@@ -29,6 +33,10 @@ _CAUSES = {
     sqlite3.SQLITE_BUSY: "The bot's database is locked",
     sqlite3.SQLITE_READONLY: "The bot's database is read-only",
 }
+_MAKE_ROOM = (
+    "Someone with Manage Server can see which tables take the room with /table show server:True, "
+    "and delete one. Or the bot's host can raise the limit."
+)
 
 Rows = dict[Write, list[tuple[object, ...]]]
 
@@ -47,7 +55,9 @@ class Writer(aiosqlite.Connection):
         # Only a transaction's start waits for a lock. Emptying the log must not, or every write would wait too.
         writer = cls(lambda: sqlite3.connect(path, timeout=0, isolation_level="IMMEDIATE"), iter_chunk_size=64)
         await writer
-        quota = _QUOTA.format(most=mib_per_server * 2**20) if mib_per_server else ""
+        quota = ""
+        if mib_per_server:
+            quota = _QUOTA.format(most=mib_per_server * 2**20, with_imports=most_with_imports(mib_per_server))
         try:
             cursor = await writer.executescript(f"{_DURABLE}; {SMALL_CACHE}; {quota}")
             await cursor.close()
@@ -92,13 +102,27 @@ def disk_fault(error: sqlite3.OperationalError) -> NotSaved:
     return NotSaved(f"{cause}, so nothing changed. Try again shortly, and tell the bot's host if it goes on.")
 
 
+def most_with_imports(mib_per_server: int) -> int:
+    """How many bytes a server may be storing after an import."""
+    return int(mib_per_server * 2**20 * _SHARE_FOR_IMPORTS)
+
+
+def no_room_to_import(mib_per_server: int) -> NotSaved:
+    return NotSaved(
+        f"This server has no room for that import, so nothing changed. Imports may fill three quarters of its "
+        f"limit of {mib_per_server:,} MiB, and the rest is kept for play. {_MAKE_ROOM}"
+    )
+
+
 def explained(error: Exception, mib_per_server: int) -> Exception:
     """A refusal in place of the errors that the schema raises on purpose."""
     if str(error) == "server full":
         return NotSaved(
             f"This server has reached its limit of {mib_per_server:,} MiB of stored play, so nothing changed. "
-            "A GM can export and delete an old table, or the bot's host can raise the limit."
+            + _MAKE_ROOM
         )
+    if str(error) == "no room to import":
+        return no_room_to_import(mib_per_server)
     if str(error) in {"channel taken", "FOREIGN KEY constraint failed"}:
         return NotSaved(
             "Someone else changed this channel's table at the same moment, so nothing changed. Try again."

@@ -9,18 +9,30 @@ class Write(StrEnum):
     CREATE_TABLE = "INSERT OR IGNORE INTO tables (id, guild) VALUES (?, ?)"
     LINK = "INSERT OR REPLACE INTO channels (id, table_id) VALUES (?, ?)"
     UNLINK = "DELETE FROM channels WHERE id = ? AND id != table_id"
+    NOTE_CHANNEL_DELETED = "UPDATE channels SET deleted_at = ? WHERE id = ? AND deleted_at IS NULL"
     PUT_RECORD = """INSERT INTO records (table_id, key, data) VALUES (?, ?, ?)
         ON CONFLICT (table_id, key) DO UPDATE SET data = excluded.data"""
     DROP_RECORD = "DELETE FROM records WHERE table_id = ? AND key = ?"
-    ADD_ENTRY = "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+    ADD_ENTRY = "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+    ADD_SUBJECT = "INSERT INTO subjects (table_id, entry, relation, subject) VALUES (?, ?, ?, ?)"
+    DROP_CHANGE = (
+        "DELETE FROM subjects WHERE table_id = ? AND entry = ? AND relation = 'changes' AND subject = ?"
+    )
+    NOTE_PERSON = "INSERT OR IGNORE INTO people (person, table_id) VALUES (?, ?)"
+    FORGET_PERSON = "DELETE FROM people WHERE person = ? AND table_id = ?"
+    ADD_ERRAND = """INSERT INTO errands (queue, interaction, table_id, message, kind, data)
+        VALUES (?, ?, ?, ?, ?, ?)"""
+    REVISE_ERRAND = "UPDATE errands SET data = ? WHERE id = ?"
+    DROP_ERRAND = "DELETE FROM errands WHERE id = ?"
     NOTE_MESSAGE = "UPDATE journal SET message = ? WHERE interaction = ?"
     MARK_UNDONE = "UPDATE journal SET undone = 1 WHERE table_id = ? AND number = ?"
-    REDACT_ENTRY = """UPDATE journal SET actor = ?, actor_name = ?, story = ?, thrown = ?, before = ?
+    MARK_STANDING = "UPDATE journal SET undone = 0 WHERE table_id = ? AND number = ?"
+    REDACT_ENTRY = """UPDATE journal
+        SET actor = ?, actor_name = ?, story = ?, thrown = ?, before = ?, concerns = ?
         WHERE table_id = ? AND number = ?"""
     RETELL_ENTRY = "UPDATE journal SET story = ? WHERE table_id = ? AND number = ?"
     DROP_POSTED = "DELETE FROM posted WHERE message = ?"
-    PUT_POSTED = """INSERT INTO posted SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7
-        WHERE EXISTS (SELECT 1 FROM journal WHERE table_id = ?2 AND number = ?3)"""
+    PUT_POSTED = "INSERT OR REPLACE INTO posted VALUES (?, ?, ?, ?, ?, ?, ?)"
     PUT_ADDED = "INSERT OR REPLACE INTO posted (message, table_id, entry) VALUES (?, ?, ?)"
     NOTE_ADVICE = "INSERT OR IGNORE INTO advice SELECT id, ?2 FROM tables WHERE id = ?1"
     DROP_ENTRY = "DELETE FROM journal WHERE table_id = ? AND number = ?"

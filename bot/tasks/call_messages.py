@@ -29,6 +29,12 @@ class CallMessages(commands.Cog):
         runner.after_commit.append(self._notice_changes)
         runner.after_reply.append(self._notice_posting)
 
+    async def cog_load(self) -> None:
+        # The bot may have stopped between an answer and its drawing.
+        for number in await queries.last_played(self._database):
+            for call in Table(await queries.load(self._database, number)).calls:
+                self._redrawer.redraw((number, call))
+
     async def cog_unload(self) -> None:
         await self._redrawer.close()
 

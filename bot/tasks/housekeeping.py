@@ -9,6 +9,7 @@ import discord
 from discord.ext import commands, tasks
 
 from bot.engine.runner import Runner
+from bot.replies import clock
 from bot.settings import Settings
 from bot.storage import files, queries
 from bot.storage.queries import Departure
@@ -21,10 +22,6 @@ GRACE_DAYS = 30
 DAYS_WITHOUT_PLAY = 365
 
 log = logging.getLogger(__name__)
-
-
-def _now() -> int:
-    return int(discord.utils.utcnow().timestamp())
 
 
 class Housekeeping(commands.Cog):
@@ -54,7 +51,7 @@ class Housekeeping(commands.Cog):
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self._played_today.discard(guild.id)
-        await self._write([(Write.DEPART, (guild.id, _now()))])
+        await self._write([(Write.DEPART, (guild.id, clock.now()))])
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -64,7 +61,7 @@ class Housekeeping(commands.Cog):
             return
         if guild in self._absent or self._client.get_guild(guild) is None:
             self._played_today.add(guild)
-            await self._write([(Write.NOTE_PLAY, (guild, _now()))])
+            await self._write([(Write.NOTE_PLAY, (guild, clock.now()))])
 
     @tasks.loop(hours=24)
     async def _daily(self) -> None:
@@ -72,20 +69,21 @@ class Housekeeping(commands.Cog):
             self._played_today.clear()
             await self._runner.sweep()
             guilds = await queries.guilds(self._database)
-            if guilds and self._settings.backups_kept:
-                await self._back_up()
+            await self._back_up(is_in_use=bool(guilds))
             try:
                 await self._review(guilds)
             except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
                 log.warning("The list of servers can't be had, so none is reviewed today: %s", error)
 
-    async def _back_up(self) -> None:
+    async def _back_up(self, *, is_in_use: bool) -> None:
         settings, now = self._settings, discord.utils.utcnow()
+        path, folder, kept = settings.database, settings.backup_folder, settings.backups_kept
         try:
             await self._database.require_own_file()
-            await asyncio.to_thread(
-                files.daily_backup, settings.database, settings.backup_folder, now, settings.backups_kept
-            )
+            # Once the last table has gone, backups go on so that the old ones are pushed out.
+            if kept and (is_in_use or files.has_daily_backups(path, folder)):
+                await asyncio.to_thread(files.daily_backup, path, folder, now, kept)
+            await asyncio.to_thread(files.expire_copies, path, folder, now, kept)
         except (files.HostError, NotSaved, OSError) as error:
             log.error("The daily backup failed, and the older ones are all kept. %s", error)
 
@@ -101,7 +99,7 @@ class Housekeeping(commands.Cog):
                 if departure:
                     writes.append((Write.DROP_DEPARTURE, (guild,)))
             elif departure is None:
-                writes.append((Write.DEPART, (guild, _now())))
+                writes.append((Write.DEPART, (guild, clock.now())))
             elif _is_overdue(departure):
                 overdue.append(guild)
         await self._write(writes)
@@ -136,4 +134,4 @@ class Housekeeping(commands.Cog):
 
 def _is_overdue(departure: Departure) -> bool:
     days = DAYS_WITHOUT_PLAY if departure.playing else GRACE_DAYS
-    return _now() - departure.at >= days * DAY_SECONDS
+    return clock.now() - departure.at >= days * DAY_SECONDS

@@ -14,7 +14,7 @@ from bot.engine.context import Context
 from bot.engine.runner import Runner
 from bot.engine.table import Table
 from bot.features import absence, reminders
-from bot.replies.delivery import UNDELIVERED
+from bot.replies import clock
 from bot.replies.messages import message
 from bot.storage import queries
 from bot.storage.queries import Reminder
@@ -26,10 +26,6 @@ _SENDERS = 8  # At once, so that a slow channel holds up no other.
 _PATIENCE_SECONDS = 40
 
 log = logging.getLogger(__name__)
-
-
-def _now() -> int:
-    return int(discord.utils.utcnow().timestamp())
 
 
 class Reminders(commands.Cog):
@@ -77,26 +73,26 @@ class Reminders(commands.Cog):
 
     async def _send_all_due(self) -> None:
         try:
-            due = iter(await queries.due_reminders(self._database, _now()))
+            due = iter(await queries.due_reminders(self._database, clock.now()))
             async with asyncio.TaskGroup() as senders:
                 for _ in range(_SENDERS):
                     senders.create_task(self._send_each(due))
             await self._wake_for_next()
         except Exception as error:
             log.warning("Reminders are put off for %s s: %r", RETRY_SECONDS, error)
-            self.wake_at(_now() + RETRY_SECONDS)
+            self.wake_at(clock.now() + RETRY_SECONDS)
 
     async def _send_each(self, due: Iterator[Reminder]) -> None:
         for reminder in due:
             # It is put off first, so that a failure is tried again and a full disk sends nothing at all.
-            put_off = await self._move(reminder, _now() + RETRY_SECONDS, reminder.sent)
+            put_off = await self._move(reminder, clock.now() + RETRY_SECONDS, reminder.sent)
             try:
                 if reminder.key.startswith(absence.ALARM):
                     await self._end_absence(put_off)
                 else:
                     await self._send(put_off)
             except discord.RateLimited as limit:
-                await self._move(put_off, _now() + round(limit.retry_after), reminder.sent)
+                await self._move(put_off, clock.now() + round(limit.retry_after), reminder.sent)
             except (aiohttp.ClientError, OSError) as error:
                 log.warning("A reminder is put off for %s s: %r", RETRY_SECONDS, error)
 
@@ -107,14 +103,8 @@ class Reminders(commands.Cog):
         return reminder._replace(due=due, sent=sent)
 
     async def _end_absence(self, alarm: Reminder) -> None:
-        nobody = Caller(user=0, name="", interaction=0, now=_now(), channel=alarm.table)
-        async with self._runner.hold(nobody) as context:
-            notices = absence.run_out(context, int(alarm.key.removeprefix(absence.ALARM)))
-        for channel, notice in notices:
-            try:
-                await self._client.get_partial_messageable(channel).send(**message(notice))
-            except UNDELIVERED as error:
-                log.warning("The end of an absence can't be told in channel %s: %s", channel, error)
+        async with self._runner.hold(Caller.nobody(alarm.table, clock.now())) as context:
+            absence.run_out(context, int(alarm.key.removeprefix(absence.ALARM)))
 
     async def _send(self, reminder: Reminder) -> None:
         table = Table(await queries.load(self._database, reminder.table))
@@ -136,4 +126,4 @@ class Reminders(commands.Cog):
         if finished:
             await self._database.write([(Write.DROP_REMINDER, (reminder.table, reminder.key))])
         else:
-            await self._move(reminder, _now() + 3600 * table.setup.remind, reminder.sent + 1)
+            await self._move(reminder, clock.now() + 3600 * table.setup.remind, reminder.sent + 1)

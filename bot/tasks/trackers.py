@@ -15,7 +15,7 @@ from bot.engine.records import Fight
 from bot.engine.runner import Runner
 from bot.engine.table import Table
 from bot.features.fights import tracker
-from bot.replies import messages
+from bot.replies import askers, messages
 from bot.replies.delivery import UNDELIVERED
 from bot.storage import queries
 from bot.storage.queries import Tracker
@@ -42,7 +42,12 @@ class Trackers(commands.Cog):
 
     async def cog_load(self) -> None:
         self._posted = {(row.table, row.fight): row for row in await queries.trackers(self._database)}
-        for key in await queries.spent_trackers(self._database):  # The bot stopped before it took them down.
+        # The bot may have stopped between a change and its drawing.
+        stale = set(await queries.spent_trackers(self._database))
+        for number in await queries.last_played(self._database):
+            table = Table(await queries.load(self._database, number))
+            stale |= {(number, fight.key) for fight in table.fights}
+        for key in stale:
             self._latest[key] = Table(await queries.load(self._database, key[0]))
             self._redrawer.redraw(key)
 
@@ -75,7 +80,7 @@ class Trackers(commands.Cog):
                 posted = self._posted.get(key)
                 if posted and (fight is None or fight.channel != posted.channel):
                     await self._take_down(key)
-                if fight:
+                if fight and not table.scenes.is_gone(fight.channel):
                     await self._show(key, table, fight)
         except discord.RateLimited:
             self._latest.setdefault(key, table)
@@ -88,7 +93,7 @@ class Trackers(commands.Cog):
         if self._shown.get(key) == shown:
             return
         if not (key in self._posted and await self._edit(key, content)):
-            await self._post(key, fight.channel, content)
+            await self._post(key, table, fight, content)
         self._shown[key] = shown
 
     def _message(self, key: Key) -> discord.PartialMessage:
@@ -105,13 +110,17 @@ class Trackers(commands.Cog):
             return False
         return True
 
-    async def _post(self, key: Key, channel: int, content: dict[str, Any]) -> None:
-        message = await self._client.get_partial_messageable(channel).send(**content)
-        self._posted[key] = Tracker(*key, channel, message.id)
+    async def _post(self, key: Key, table: Table, fight: Fight, content: dict[str, Any]) -> None:
+        # If the bot stops before it has noted the message, Discord gives the same one to the next try.
+        replacing = self._posted[key].message if key in self._posted else 0
+        sent = await askers.send(
+            self._client, fight.channel, content, f"{key} {replacing} {table.last_entry}", None
+        )
+        self._posted[key] = Tracker(*key, fight.channel, sent)
         with suppress(NotSaved):  # At worst, a restart will post another.
             await self._database.write([(Write.PUT_TRACKER, self._posted[key])])
         with _at_best("pinned"):
-            await message.pin()
+            await self._message(key).pin()
 
     async def _take_down(self, key: Key) -> None:
         with _at_best("closed"):

@@ -88,11 +88,25 @@ def movable_on_all(game: Game, characters: Iterable[Character]) -> dict[str, int
     return found
 
 
+def changed_counts(game: Game, before: Character, after: Character) -> dict[str, tuple[int, int]]:
+    """How many there were and are of each thing, sum of money or other counter that has changed."""
+    old, new = _counts(game, before), _counts(game, after)
+    counts = {name: (old.get(name, 0), new.get(name, 0)) for name in old | new}
+    return {name: (was, now) for name, (was, now) in counts.items() if was != now}
+
+
+def _counts(game: Game, character: Character) -> dict[str, int]:
+    counters = {name: counter.value for name, counter in character.sheet.counters.items()}
+    return counters | movable(game, character)
+
+
+def count_change(name: str, was: int, now: int) -> str:
+    return f"{name} {was:,} → {now:,}"
+
+
 def differences(game: Game, before: Character, after: Character) -> list[str]:
     """Such as “Rope 2 → 1”."""
-    old, new = (movable(game, one) | {XP: one.sheet.experience} for one in (before, after))
-    changed = [name for name in old | new if old.get(name, 0) != new.get(name, 0)]
-    return [f"{name} {old.get(name, 0):,} → {new.get(name, 0):,}" for name in changed]
+    return [count_change(name, *counts) for name, counts in changed_counts(game, before, after).items()]
 
 
 def with_money(character: Character, name: str, change: int) -> Character:

@@ -117,6 +117,10 @@ class Hooks(Sheets[C], Generic[C, H]):
 
     # Rules that a game may leave out
 
+    def harm(self, character: C) -> int:
+        """How badly they are hurt, as a figure that grows with each wound. By default it is always 0."""
+        return 0
+
     def _treat(self, healer: C, patient: C, aid: FirstAid, dice: Dice) -> Result[C]:
         raise Refusal(f"{self.title} has no first aid.", Remedy.DESCRIBE_IT)
 

@@ -50,6 +50,9 @@ class PoolSystem(System[C, H]):
         shown = [name for name in self.pools if name == self.pools[0] or name in character.state.spent]
         return [str(pools.pool(character, name)) for name in shown] + self.signs(character)
 
+    def harm(self, character: C) -> int:
+        return sum(character.state.spent.get(name, 0) for name in self.vital_pools or self.pools[:1])
+
     def appearance(self, character: C) -> list[str]:
         if character.state.dead:
             return ["Dead"]

@@ -11,6 +11,7 @@ from rules.core.model import Character
 from rules.core.names import signed
 
 C = TypeVar("C", bound=Character)
+Someone = str | int  # A character's name, or the id of a person.
 
 
 class Tone(StrEnum):
@@ -58,6 +59,7 @@ class Mark(StrEnum):
     DICE = "dice"
     WARNING = "warning"
     HAPPENING = "happening"  # It befell a character unasked, so their player should hear of it.
+    OUTCOME = "outcome"  # What a deed that had several targets did to one of them.
     PENDING = "pending"  # A roll that had yet to be made.
 
 
@@ -69,8 +71,12 @@ class Line:
     text: str = ""
     cover: str | None = None  # What those outside its audience read in place of the text, if anything.
     audience: Audience = Audience.EVERYONE
-    about: tuple[str, ...] = ()  # The names of the characters whom it concerns.
+    about: tuple[Someone, ...] = ()  # Whom it concerns, the one whom it befell first.
     mark: Mark = Mark.NONE
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.label} {self.text}".strip()
 
     def public(self) -> "Line | None":
         """What is left of it for those outside its audience."""
@@ -106,7 +112,7 @@ class Roll:
     under: bool = False  # The dice had to stay at or under the goal.
     audience: Audience = Audience.EVERYONE  # For its dice and modifiers. Anyone may know its outcome.
     goal_audience: Audience = Audience.EVERYONE
-    about: tuple[str, ...] = ()  # The name of the character who rolled it.
+    about: tuple[Someone, ...] = ()  # Who rolled it.
 
     def by(self, character: Character) -> "Roll":
         return replace(self, audience=character.audience, about=(character.name,))

@@ -114,6 +114,10 @@ class FadingSuns(FadingSunsSheets, System[Character, House]):
     summary = staticmethod(describe.summary)
     appearance = staticmethod(describe.appearance)
 
+    def harm(self, character: Character) -> int:
+        state = character.state
+        return state.total_dmg + state.pain + state.bleed + len(state.broken) + len(state.lost)
+
     def _sheet(self, character: Character) -> list[Line]:
         return describe.sheet(self.house, character)
 

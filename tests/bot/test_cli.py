@@ -11,6 +11,7 @@ import pytest
 
 from bot import cli
 from bot.storage import files
+from bot.upgrades.database import prepare
 
 
 @pytest.fixture
@@ -31,7 +32,7 @@ def woundkeeper(tmp_path, monkeypatch, capsys):
 @pytest.fixture
 def backup(tmp_path):
     """A database in its place, and a backup that differs from it."""
-    files.prepare(tmp_path / "test.db", tmp_path, cli.discord.utils.utcnow())
+    prepare(tmp_path / "test.db", tmp_path, cli.discord.utils.utcnow())
     return files.back_up(tmp_path / "test.db", tmp_path / "backup.db")
 
 
@@ -230,7 +231,7 @@ async def test_a_migration_is_backed_up_first_and_is_all_or_nothing(game, monkey
 
     monkeypatch.setattr(files, "migrations", lambda: [*shipped, "DELETE FROM records; SELECT nothing;"])
     with pytest.raises(files.HostError):
-        files.prepare(backup, tmp_path, cli.discord.utils.utcnow())
+        prepare(backup, tmp_path, cli.discord.utils.utcnow())
     with closing(sqlite3.connect(backup)) as connection:
         assert connection.execute("SELECT * FROM records WHERE key != 'serial'").fetchall() == state
 

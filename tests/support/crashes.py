@@ -4,10 +4,15 @@ import asyncio
 import json
 import random
 import sqlite3
+from collections import Counter
 from contextlib import closing
+from functools import partial
+
+from tests.support.crash_mix import Mix
 
 TABLES = range(100, 105)
 BURST = 100
+_EARLY, _LATE = (1, BURST // 2), (BURST - 10, BURST + 12)  # How many answers come before a kill.
 MOST_KILLS = 50  # On one database. After about 100, the characters would have nothing left to lose.
 
 
@@ -27,8 +32,9 @@ async def seat(discord, channels=TABLES):
 
 def applied(folder):
     """The attacks in the journal, once the characters have been seen to agree with it."""
-    attacks = query(folder, "SELECT table_id, interaction FROM journal WHERE number > 3")
-    for table, data in query(folder, "SELECT table_id, data FROM records WHERE key LIKE 'character:%'"):
+    attacks = query(folder, "SELECT table_id, interaction FROM journal WHERE number > 3 AND table_id <= 104")
+    characters = "SELECT table_id, data FROM records WHERE key LIKE 'character:%' AND table_id <= 104"
+    for table, data in query(folder, characters):
         lost = sum(json.loads(data)["data"]["character"].get("state", {}).get("spent", {}).values())
         assert lost == sum(at == table for at, _ in attacks), "An attack is half applied, or applied twice"
     return {interaction for _, interaction in attacks}
@@ -39,12 +45,15 @@ def _is_no_answer(body):
 
 
 async def kill_repeatedly(discord, folder, times, seed=7):
-    """Gives how many kills cut a burst short."""
+    """Gives how many kills cut a burst short, or left errands, and how much of the mix was done."""
     source, burst, sent, cut_short = random.Random(seed), [], set(), 0
+    mix = Mix(discord, partial(query, folder), source)
     for number in range(times + 1):
         async with discord.running(folder) as process:
             if number == 0:
                 await seat(discord)
+                await mix.seat()
+            await mix.check()
             known = applied(folder)
             cut_short += known != sent
             for missing in (sent - known) & set(discord.answers):
@@ -63,10 +72,14 @@ async def kill_repeatedly(discord, folder, times, seed=7):
                     discord.command("attack", at=source.choice(TABLES), target="Target") for _ in range(BURST)
                 ]
                 sent |= {int(command["id"]) for command in burst}
-                answers = asyncio.as_completed([await discord.deliver(command) for command in burst])
-                for _ in range(source.randrange(1, BURST // 2)):
+                commands = burst + await mix.burst()
+                source.shuffle(commands)
+                # Attacks are answered much sooner than the rest, so every other kill comes later.
+                answers = asyncio.as_completed([await discord.deliver(command) for command in commands])
+                for _ in range(source.randrange(*(_LATE if number % 2 else _EARLY))):
                     await next(answers)
                 await asyncio.sleep(source.random() / 500)
                 process.kill()
+        mix.counts["kills that left errands"] += bool(query(folder, "SELECT 1 FROM errands"))
     assert query(folder, "PRAGMA integrity_check") == [("ok",)]
-    return cut_short
+    return mix.counts + Counter({"kills among the attacks": cut_short})

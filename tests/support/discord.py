@@ -197,6 +197,10 @@ class Game:
         await self.env.settle()
         return next(thread for thread in under.threads if thread.name == name)
 
+    async def delete(self, place):
+        await (await self.bot.fetch_channel(place.id)).delete()
+        await self.env.settle()
+
     def query(self, sql, *values):
         with closing(sqlite3.connect(self.settings.database)) as connection:
             return connection.execute(sql, values).fetchall()

@@ -24,7 +24,7 @@ _DEADLINE, _TOKEN_LIFE, _OLD_MESSAGE = 3, 15 * 60, 3600
 _FORM_SUBMITTED, _DEFERRED, _UPDATE, _CHOICES, _FORM = 5, 5, 7, 8, 9
 _ALLOWED = Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True,
-    manage_webhooks=True,
+    manage_webhooks=True, read_message_history=True,
 ).value | PIN_MESSAGES  # fmt: skip
 
 
@@ -36,11 +36,13 @@ class Refused(Exception):
 @dataclass
 class Channel:
     parent: int | None = None  # Set for a thread.
+    name: str = "table"
     forum: bool = False
     private: bool = False
     bot_is_in_it: bool = True  # It matters in a private thread.
     archived: bool = False
     locked: bool = False
+    deleted: bool = False
     permissions: int = _ALLOWED  # The bot's.
     retry_after: float = 0  # If set, it answers 429.
     messages: list[int] = field(default_factory=list)
@@ -89,6 +91,7 @@ class Api:
         self.answers = defaultdict(list)  # By interaction: (time, body) for each request about it.
         self.refused = []  # The code of each refusal.
         self.faults = {}  # A refusal for the next request whose path ends so.
+        self.late_faults = {}  # The same, but the request has its effect first.
         self.logins = {"total": 1000, "remaining": 1000, "reset_after": 86_400_000, "max_concurrency": 1}
         self.changed = asyncio.Event()
         self._pending, self._waiting, self._nonces = {}, {}, {}
@@ -97,6 +100,10 @@ class Api:
     def snowflake(self, age=0):
         milliseconds = int(1000 * (time.time() + self.ahead - age)) - _EPOCH_MS
         return milliseconds << 22 | next(self._counter) % 2**22
+
+    def forget_nonces(self):
+        """As Discord does after a few minutes."""
+        self._nonces.clear()
 
     def posted(self, channel):
         """What everyone there can read."""
@@ -140,6 +147,7 @@ class Api:
             web.get("/channels/{channel}/webhooks", self._list_webhooks),
             web.post("/channels/{channel}/webhooks", self._create_webhook),
             web.get("/channels/{channel}", self._describe_channel),
+            web.get("/channels/{channel}/messages", self._history),
             web.post("/channels/{channel}/messages", self._send),
             web.patch(message, self._edit),
             web.delete(message, self._delete),
@@ -156,7 +164,10 @@ class Api:
                 raise Refused(401, 0, "401: Unauthorized")
             for ending in [ending for ending in self.faults if request.path.endswith(ending)]:
                 raise self.faults.pop(ending)
-            return await handler(request)
+            response = await handler(request)
+            for ending in [ending for ending in self.late_faults if request.path.endswith(ending)]:
+                raise self.late_faults.pop(ending)
+            return response
         except Refused as refusal:
             self.refused.append(refusal.body["code"] or refusal.status)
             return as_json(refusal.body, refusal.status)
@@ -278,6 +289,8 @@ class Api:
     def _enter(self, request, *needed):
         number = int(request.match_info["channel"])
         channel = self.channels[number]
+        if channel.deleted:
+            raise Refused(404, 10003, "Unknown Channel")
         if channel.retry_after:
             raise Refused(429, 0, "You are being rate limited.", retry_after=channel.retry_after)
         shut_out = channel.private and not channel.bot_is_in_it
@@ -309,6 +322,14 @@ class Api:
         if nonce is None or nonce not in self._nonces:
             self._nonces[nonce] = self.new_message(number, body)
         return as_json(self._nonces[nonce])
+
+    async def _history(self, request):
+        """The newest first. Without the permission, there seem to be none."""
+        number, channel = self._enter(request)
+        if not Permissions(channel.permissions).read_message_history:
+            return as_json([])
+        later = [message for message in self.posted(number) if int(message["id"]) > int(request.query["after"])]
+        return as_json(later[: int(request.query["limit"])][::-1])
 
     def _existing(self, request, *needed):
         _, channel = self._enter(request, *needed)
@@ -373,7 +394,8 @@ class Api:
         if "thread_id" in request.query and self.channels[number].parent != int(hook["channel_id"]):
             raise Refused(400, 10003, "Unknown Channel")
         self._reopen(self.channels[number])
-        return as_json(self.new_message(number, body | {"webhook_id": hook["id"]}))
+        author = BOT | {"id": hook["id"], "username": body.get("username", hook["name"])}
+        return as_json(self.new_message(number, body | {"webhook_id": hook["id"], "author": author}))
 
     async def _list_webhooks(self, request):
         number, _ = self._enter(request, Permissions.manage_webhooks.flag)

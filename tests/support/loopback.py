@@ -92,7 +92,7 @@ class Loopback(Api):
 
     def _interaction(self, kind, data, channel, user, age=0, **more):
         number, place = str(self.snowflake(age)), self.channels[channel]
-        described = {"id": str(channel), "type": 0, "name": "table", "position": 0}
+        described = {"id": str(channel), "type": 0, "name": place.name, "position": 0}
         if place.parent:
             described |= {
                 "type": 12 if place.private else 11, "parent_id": str(place.parent), "owner_id": str(GM),
@@ -114,9 +114,15 @@ class Loopback(Api):
         if isinstance(value, tuple):
             name, self.uploads[name] = value
             url = f"http://127.0.0.1:{self.port}/uploads/{name}"
-            file = {"id": "9", "filename": name, "size": len(value[1]), "url": url, "proxy_url": url}
-            resolved["attachments"] = {"9": file}
-            return 11, "9"
+            file = {
+                "id": str(self.snowflake()),
+                "filename": name,
+                "size": len(value[1]),
+                "url": url,
+                "proxy_url": url,
+            }
+            resolved.setdefault("attachments", {})[file["id"]] = file
+            return 11, file["id"]
         if isinstance(value, dict) and "channel" in value:
             number = str(value["channel"])
             resolved["channels"] = {number: {"id": number, "type": 0, "name": "other", "permissions": "0"}}

@@ -20,3 +20,17 @@ def assert_holds(new, old):
             assert_holds(*pair)
     else:
         assert new == old
+
+
+def assert_holds_entries(new, old, moved_to):
+    """The same for a journal, whose own channel has moved, and in which people are now known by id."""
+    home = old[0]["channel"]
+    for now, was in zip(new, old, strict=True):
+        assert now["channel"] == (moved_to if was["channel"] == home else was["channel"])
+        assert_holds(now, _without(was, {"channel", "about", "answers", "is_an_undo", "reveals"}))
+
+
+def _without(data, fields):
+    if isinstance(data, dict):
+        return {key: _without(value, fields) for key, value in data.items() if key not in fields}
+    return [_without(item, fields) for item in data] if isinstance(data, list) else data

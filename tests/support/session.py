@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from bot.app import create_runner
-from bot.engine import handlers
-from bot.engine.caller import Caller
+from bot.engine import errands, handlers
+from bot.engine.caller import Caller, Waiting
 from bot.engine.reply import Reply
 from bot.features import tables
-from bot.storage import files
 from bot.storage.database import Database
+from bot.storage.errands import asked_for_by
+from bot.upgrades.database import prepare
 from rules import Refusal
 
 GM, ANN, BOB = 1, 2, 3
@@ -45,9 +46,10 @@ class Session:
         self.path, self.seed = path, seed
         self.number = 0
         self.dice = random.Random()
+        self.waiting = Waiting()  # The last caller's, whose files stay open until the next step.
 
     async def __aenter__(self):
-        files.prepare(self.path, self.path.parent, datetime.now(UTC))
+        prepare(self.path, self.path.parent, datetime.now(UTC))
         await self._open()
         return self
 
@@ -67,9 +69,12 @@ class Session:
         number = self.number + 1
         self.dice.seed(f"{self.seed} {number}")
         channel, parent = (PRIVATE_THREAD, CHANNEL) if in_thread else (CHANNEL, None)
-        return Caller(
+        self.waiting.afterwards.close()
+        caller = Caller(
             user, NAMES[user], number, number * 600, channel, GUILD, parent, in_private_thread=in_thread
         )
+        self.waiting = caller.waiting
+        return caller
 
     async def table(self):
         return await self.runner.read(self.caller(GM), lambda context: context.table)
@@ -82,6 +87,11 @@ class Session:
         finally:
             self.number += 1
         return [answer] if isinstance(answer, Reply) else answer
+
+    async def notices(self):
+        """The messages that the last step left to be sent. Nothing sends them here."""
+        stored = await asked_for_by(self.database, self.number, errands.Notice.kind)
+        return [errands.read(notice).reply for notice in stored]
 
     async def set_up(self, system):
         return await self.run(tables.set_up(self.runner, self.caller(GM), system, None))

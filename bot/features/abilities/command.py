@@ -63,11 +63,15 @@ def apply(context: Context, user: AnySeat, targets: list[AnySeat], request: Use,
     ]
     if len(stories) == 1:
         return turns.acted(context, [user], stories[0])
+    outcomes = [
+        replace(telling.outcome(result, seat), label="", text=result.headline)
+        for result, seat in zip(results, targets, strict=False)
+    ]
     rolls = [results[0].roll] if results[0].roll else []
     story = replace(
         stories[0],
         title=f"{user.character.name} uses {ability.name} on {groups.listing(targets)}",
-        lines=(*rolls, *(Line("", told.title, about=told.about) for told in stories)),
+        lines=(*rolls, *outcomes),
         tone=worst(result.tone for result in results),
         states=tuple({state.about: state for told in stories for state in told.states}.values()),
         appendix=strikes.in_full(results),

@@ -62,7 +62,7 @@ async def _submit(context: Context, form: Rewrite) -> Reply:
 async def _as_shown(context: Context, form: Rewrite) -> Character:
     """The character as they were when the form was opened, from the copies that undo keeps."""
     key = context.seat(form.who).key
-    for entry in await context.journal.changing(key, _CHANGES_SEARCHED):
+    for entry in await context.journal.changing([key], _CHANGES_SEARCHED, standing=False):
         change = CHANGES.read(entry.before or "").get(key)
         for text in (change.before, change.after) if change else ():
             seat = records.read_row(key, text)

@@ -20,7 +20,7 @@ def use(context: Context, name: str) -> Reply:
         Story(
             f"{context.caller.name} now plays {character.name}",
             states=states,
-            about=(context.caller.name, character.name),
+            about=(context.caller.user, character.name),
         )
     )
 

@@ -46,10 +46,8 @@ def hand_on(context: Context, fight: Fight, reply: Reply | None, *news: Line) ->
 
 
 def _ended_for(context: Context, fight: Fight, seat: AnySeat) -> Line:
-    gm = context.caller.name
     was_played = seat.id in fight.acted or context.plays(seat)
-    text = f"has their turn ended by {gm}" if was_played else f"is skipped by {gm}"
-    return replace(happening(seat.character, text), about=(seat.character.name, gm))
+    return telling.by_the_caller(context, seat, "has their turn ended" if was_played else "is skipped")
 
 
 def _count_down(table: Table, who: int, only: Container[str] | None = None) -> list[Line]:

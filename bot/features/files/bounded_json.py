@@ -18,10 +18,14 @@ _DEEPEST = 20
 _VALUES_BETWEEN_PAUSES = 1000
 _MOST_VALUES_IN_A_PART = 1_000_000
 _MOST_BYTES_IN_A_VALUE = 2**20
-# Lists that play can make longer than most, by the name of their field.
-_LONG_LISTS = {"slots": 4000, "lines": 4000, "appendix": 200_000, "thrown": 400_000, "about": 4000}
+# Lists and objects that play can make longer than most, by the name of their field.
+_LONG = {
+    "slots": 4000, "lines": 4000, "states": 4000, "appendix": 200_000, "thrown": 400_000, "about": 4000,
+    "characters": 4000, "kit": 4000, "active": 4000, "drafts": 4000, "scenes": 10_000,
+}  # fmt: skip
 # Discord's ids and times, which are the only large numbers outside the journal.
-_IDS = {"borrower", "until", "id", "owner", "gms", "turn", "channel", "parent"}
+_IDS = {"borrower", "until", "id", "owner", "gms", "turn", "channel", "parent", "export", "members"}
+_OBJECTS_OF_IDS = {"whereabouts"}
 
 
 class Readable(Protocol):
@@ -57,6 +61,8 @@ class _Open:
 
     @property
     def next_field(self) -> str:
+        if self.field in _OBJECTS_OF_IDS:
+            return "id"
         return self.key if isinstance(self.value, dict) else self.field
 
     def add(self, item: Any) -> None:
@@ -64,7 +70,7 @@ class _Open:
             self.value[self.key] = item
         else:
             self.value.append(item)
-        most = _LONG_LISTS.get(self.field, LONGEST_LIST) if isinstance(self.value, list) else LONGEST_LIST
+        most = _LONG.get(self.field, LONGEST_LIST)
         if len(self.value) > most:
             raise Refusal(f"That file's “{self.field[:60]}” is over the limit of {most:,} items.")
 
@@ -137,7 +143,7 @@ def check_counts(value: Any, field: str = "") -> None:
     """For what has been validated, which makes numbers of any digits that came in quotation marks."""
     if isinstance(value, dict):
         for key, item in value.items():
-            check_counts(item, key)
+            check_counts(item, "id" if field in _OBJECTS_OF_IDS else key)
     elif isinstance(value, list):
         for item in value:
             check_counts(item, field)

@@ -26,6 +26,7 @@ from rules.core.system import Game
 from rules.sheets import syntax
 
 MOST_MIB = 1
+_DELETIONS_SEARCHED = 100
 
 
 class CharacterFile(Model, Generic[C]):
@@ -165,9 +166,9 @@ def _in_brief(context: Context, character: Character) -> Part:
 async def _deleted_by_caller(context: Context) -> dict[str, Character]:
     """The characters that the caller has deleted, as they last were, by folded name."""
     found = {}
-    for entry in await context.journal.removing_characters(context.caller.user):
+    for entry in reversed(await context.journal.deleting_characters(context.caller.user, _DELETIONS_SEARCHED)):
         for key, change in CHANGES.read(entry.before or "").items():
             seat = records.read_row(key, change.before)
-            if change.removed and isinstance(seat, records.Seat) and seat.system == context.game.key:
+            if change.after is None and isinstance(seat, records.Seat) and seat.system == context.game.key:
                 found[names.fold(seat.character.name)] = seat.character
     return found

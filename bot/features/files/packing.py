@@ -9,6 +9,10 @@ from bot.storage.spool import Spool
 _GZIP = 16 + zlib.MAX_WBITS
 
 
+def packer() -> "zlib._Compress":
+    return zlib.compressobj(6, wbits=_GZIP)
+
+
 async def packed(
     context: Context, name: str, spool: Spool, pieces: Sequence[int], limit: int
 ) -> tuple[str, Spool] | None:
@@ -18,9 +22,9 @@ async def packed(
         async for number in context.paced("Writing the file", pieces):
             file.add(spool.read(number))
         return name, file
-    packer = zlib.compressobj(6, wbits=_GZIP)
+    gzip = packer()
     async for number in context.paced("Packing the file", pieces):
-        if data := packer.compress(spool.read(number)):
+        if data := gzip.compress(spool.read(number)):
             file.add(data)
-    file.add(packer.flush())
+    file.add(gzip.flush())
     return (f"{name}.gz", file) if file.size <= limit else None

@@ -16,6 +16,8 @@ from rules.core.system import Game
 from rules.sheets import reading, syntax
 from rules.sheets.reading import Fault
 
+MOST_COLUMNS = 300
+
 _HEADER = re.compile(
     r"^(?:.*[,;\t|])?[ \"\xa0]*(?:character ?name|character|name)[ \"\xa0]*(?:[,;\t|].*)?$",
     re.IGNORECASE | re.MULTILINE,
@@ -64,7 +66,7 @@ def _table(text: str) -> tuple[list[str], list[Row]]:
     try:
         delimiter = next((mark for mark in ",;\t|" if _has_a_name_cell(header[0], mark)), ",")
         lines = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-        rows = ((number, [cell.strip() for cell in line]) for number, line in enumerate(lines, 1))
+        rows = ((number, _cells(number, line)) for number, line in enumerate(lines, 1))
         first = next((cells for _, cells in rows if any(map(columns.is_the_name, cells))), [])
         below = (row for row in rows if any(row[1]) and _headings(row[1]) != _headings(first))
         return _headings(first), list(islice(below, MOST_CHARACTERS + 1))
@@ -72,10 +74,17 @@ def _table(text: str) -> tuple[list[str], list[Row]]:
         raise Refusal(f"That CSV can't be read: {error}.") from None
 
 
+def _cells(number: int, line: list[str]) -> list[str]:
+    """A spreadsheet may save thousands of empty cells after the last that was used."""
+    if "".join(line[MOST_COLUMNS:]).strip():
+        raise Refusal(f"Row {number} of that CSV has {len(line):,} columns, and the limit is {MOST_COLUMNS}.")
+    return [cell.strip() for cell in line[:MOST_COLUMNS]]
+
+
 def _has_a_name_cell(header: str, delimiter: str) -> bool:
     """csv.Sniffer would take any comma in a heading for the delimiter."""
     cells = next(csv.reader([header], delimiter=delimiter, skipinitialspace=True))
-    return any(columns.is_the_name(cell.strip()) for cell in cells)
+    return any(columns.is_the_name(cell.strip()) for cell in cells[:MOST_COLUMNS])
 
 
 def _headings(cells: list[str]) -> list[str]:

@@ -1,76 +1,181 @@
-"""A whole campaign going out to a file."""
+"""A whole campaign going out to files, or a private scene that only its players may export."""
+
+from collections.abc import Callable
+from dataclasses import replace
 
 from bot.engine.caller import Caller
+from bot.engine.concerns import Concerns
 from bot.engine.context import Context
-from bot.engine.records import holding
+from bot.engine.records import Draft, GoingOn, Scene, holding
 from bot.engine.reply import Reply
 from bot.engine.runner import Runner
-from bot.engine.story import STORY, Story
-from bot.features.files import packing, uploads
-from bot.features.files.table_file import MOST_MIB, MOST_MIB_UNPACKED, PastEntry, TableFile
+from bot.engine.story import STORY, Part, Row, Story
+from bot.engine.table import Table
+from bot.features.files import parts, uploads
+from bot.features.files.table_file import MOST_PARTS, FilePart, PastEntry, TableFile
+from bot.storage.journal import Entry
 from bot.storage.spool import Spool
-from rules import Line, Refusal
+from rules import Line
+from rules.core import names
+from rules.core.results import Mark
 
 
-async def export(runner: Runner, caller: Caller) -> Reply:
+async def export(runner: Runner, caller: Caller) -> list[Reply]:
+    context = await runner.load(caller)
+    own_scenes = [channel for channel in _without_a_gm(context.table) if channel in context.private_places]
+    if not own_scenes:
+        context.require_gm("export the table")
+    await runner.gate.admit(caller)
+    if not context.is_gm:
+        return [reply for channel in own_scenes for reply in await _scene(context, channel)]
     async with runner.hold(caller) as context:  # So that the journal agrees with the characters.
         return await campaign(context)
 
 
-async def campaign(context: Context) -> Reply:
+def _without_a_gm(table: Table) -> list[int]:
+    """The private scenes in which no GM took part."""
+    scenes = table.scenes.by_channel
+    return [
+        channel for channel, scene in scenes.items() if scene.private and not (scene.with_gm or scene.moved_to)
+    ]
+
+
+async def campaign(context: Context) -> list[Reply]:
     context.require_gm("export the table")
+    table, scenes = context.table, context.table.scenes
+    left_out = set()
+    for channel in _without_a_gm(table):
+        if (
+            channel not in context.private_places
+            and context.caller.user not in scenes.by_channel[channel].members
+        ):
+            left_out.add(channel)
+
+    def whole(entry: Entry) -> PastEntry | None:
+        channel = scenes.now_at(entry.channel)
+        if channel in left_out:
+            return None
+        return PastEntry.of(entry._replace(channel=channel), STORY.read(entry.story))
+
+    entries = await _journal(context, whole)
+    first = _state(context, left_out)
+    files = await parts.write(
+        context, "campaign", lambda part: first if part == 1 else _heading(context, "campaign", part), entries
+    )
+    lines: list[Part] = [
+        Line("", "It holds the table's secrets, so keep it from players. /table import brings it in anywhere.")
+    ]
+    if left_out:
+        scenes_left_out = names.counted(len(left_out), "private scene")
+        advice = "in which no GM took part. Its players can run /table export in its thread."
+        lines.append(Line("Left out", f"{scenes_left_out} {advice}", mark=Mark.WARNING))
+    return _replies("The whole campaign", lines, files)
+
+
+async def _scene(context: Context, channel: int) -> list[Reply]:
+    """It has only what the caller could read in a log."""
+    scenes = context.table.scenes
+
+    def as_they_see_it(entry: Entry) -> PastEntry | None:
+        if scenes.now_at(entry.channel) != channel:
+            return None
+        whole = STORY.read(entry.story)
+        story = context.shown(entry, whole)
+        past = PastEntry.of(entry, story)
+        named = story.named()
+        characters = tuple(concern.mention for concern in past.concerns.characters if concern.name in named)
+        people = {person: name for person, name in past.concerns.people.items() if person in named}
+        thrown = past.thrown if story == whole else []
+        return past.but(concerns=Concerns(characters, people), thrown=thrown)
+
+    entries = await _journal(context, as_they_see_it)
+    files = await parts.write(context, "scene", lambda part: _heading(context, "scene", part), entries)
+    name = scenes.by_channel[channel].name
+    lines: list[Part] = [
+        Line("", "No GM took part in it, so a GM's export leaves it out."),
+        Row("To bring it into a private thread of the campaign, give it there to", command="/table import"),
+    ]
+    return _replies(f"Your private scene {name}".strip(), lines, files)
+
+
+async def _journal(context: Context, exported: Callable[[Entry], PastEntry | None]) -> Spool:
+    await context.database.flush()
     spool, pace = context.spool(), context.pace("Reading the record", context.entries)
     async for entry in context.journal.oldest_first():
         await pace.reach(entry.number)
-        if context.may_read(entry):
-            past = PastEntry.of(entry, STORY.read(entry.story))
-            spool.add(b"," + past.model_dump_json(exclude_defaults=True).encode())
-    entries = len(spool)
-    file, kept = await _fitted(context, spool)
-    lines = [
-        Line("", "It holds the table's secrets, so keep it from players. /table import brings it in anywhere.")
-    ]
-    if kept < entries:
-        lines.append(
-            Line("To fit the upload limit", f"it has the last {kept:,} entries. /table log has them all.")
+        if past := exported(entry):
+            spool.add(past.model_dump_json(exclude_defaults=True).encode())
+    return spool
+
+
+def _replies(title: str, lines: list[Part], files: list[tuple[str, Spool]]) -> list[Reply]:
+    """A message for each file, since the upload limit is on a whole message."""
+    story = Story(title, tuple(lines))
+    if len(files) == 1:
+        return [Reply(story, private=True, files=(files[0],))]
+    advice = f"Keep all {len(files)} files, and give them to one /table import, as file, file2 and so on."
+    if len(files) > MOST_PARTS:
+        advice = (
+            f"An import takes at most {MOST_PARTS} files. For fewer, export where the upload limit is higher."
         )
-    return Reply(Story("The whole campaign", tuple(lines)), private=True, files=(file,))
+    replies = []
+    for number, file in enumerate(files, 1):
+        told = replace(story, title=f"{title}, part {number} of {len(files)}", lines=(*lines, Line("", advice)))
+        replies.append(Reply(told, private=True, files=(file,)))
+    return replies
 
 
-async def _fitted(context: Context, spool: Spool) -> tuple[tuple[str, Spool], int]:
-    """The file, with as many of the latest entries as it has room for, and how many that is."""
-    kept = range(len(spool))
-    # The journal is the last field, and the entries go between its brackets.
-    opening, closing = _without_entries(context).removesuffix(b"]}"), spool.add(b"]}")
-    limit = min(context.caller.upload_limit, MOST_MIB * 2**20)
-    while True:
-        first = spool.read(kept[0]).removeprefix(b",") if kept else b""
-        pieces = [spool.add(opening + first), *kept[1:], closing]
-        fits_unpacked = sum(map(spool.size_of, pieces)) <= MOST_MIB_UNPACKED * 2**20
-        if fits_unpacked and (file := await packing.packed(context, "campaign.json", spool, pieces, limit)):
-            return file, len(kept)
-        if not kept:
-            raise Refusal("The table is more than Discord lets the bot upload, even without its journal.")
-        kept = kept[len(kept) // 4 + 1 :]
-
-
-def _without_entries(context: Context) -> bytes:
-    table = context.table
-    people = {*table.gms, *(seat.owner for seat in table.seats.values() if seat.owner is not None)}
-    file = holding(TableFile, context.game.key)(
-        format="woundkeeper-table",
+def _heading(context: Context, kind: str, part: int) -> FilePart:
+    return FilePart(
+        format="woundkeeper-scene" if kind == "scene" else "woundkeeper-table",
         version=uploads.VERSION,
-        system=table.setup.system,
+        system=context.game.key,
+        export=context.caller.interaction,
+        part=part,
+        journal=(),
+    )
+
+
+def _state(context: Context, left_out: set[int]) -> FilePart:
+    table = context.table
+    cast = [*table.seats.values(), *table.offstage.values()]
+    people = {*table.gms, *(seat.owner for seat in cast if seat.owner is not None)}
+    places = {seat.id: table.place_of(seat) for seat in table.seats.values()}
+    fights = [_in_its_scene(table, fight) for fight in table.fights]
+    return holding(TableFile, context.game.key)(
+        **vars(_heading(context, "campaign", 1)),
+        channel=table.home,
         setup=table.setup,
         gms=table.gms,
+        serial=table.serial.but(last_entry=table.last_entry),
         seats=tuple(table.seats.values()),
         offstage=tuple(table.offstage.values()),
+        drafts={seat.id: Draft(changes=table.draft_of(seat)) for seat in cast if table.draft_of(seat)},
+        whereabouts={
+            who: place for who, place in places.items() if place != table.home and place not in left_out
+        },
         counters=table.counters,
         active={person: seat.id for person in sorted(people) if (seat := table.active(person))},
         away=dict(table.absences),
-        combat=next(iter(table.fights), None),
-        more_fights=tuple(table.fights[1:]),
-        calls=tuple(call for call in table.calls.values() if context.can_see(call.channel)),
-        journal=(),
+        scenes=_scenes(table, left_out),
+        combat=fights[0] if fights else None,
+        more_fights=tuple(fights[1:]),
+        calls=tuple(_in_its_scene(table, call) for call in table.calls.values()),
     )
-    return file.model_dump_json(exclude_defaults=True).encode()
+
+
+def _scenes(table: Table, left_out: set[int]) -> dict[int, Scene]:
+    """Without what says where each is in this server. One that has been placed is part of its new place."""
+    found = {}
+    for channel, scene in table.scenes.by_channel.items():
+        if not scene.moved_to and channel not in left_out:
+            found[channel] = scene.but(parent=None, gone=False, lodgers=())
+    return found
+
+
+def _in_its_scene(table: Table, record: GoingOn) -> GoingOn:
+    """A fight or a call may be going on in the table's channel only until its own scene is placed."""
+    for channel, scene in table.scenes.unplaced().items():
+        if record.key in scene.lodgers:
+            return record.but(channel=channel)
+    return record

@@ -1,197 +1,196 @@
-"""A whole campaign coming in from a file."""
+"""A whole campaign, or one private scene, coming in from its files."""
 
-import codecs
-import gzip
-import io
-import json
-import zlib
-from typing import Any
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from pydantic import ValidationError
 from pydantic_core import to_json
 
-from bot.engine import records
-from bot.engine.caller import Upload
+from bot.engine import entries, records, secrets
+from bot.engine.caller import Caller, Upload
+from bot.engine.changes import Undo
+from bot.engine.concerns import CONCERNS, UNKNOWN, Concerns
 from bot.engine.context import Context
-from bot.engine.formats import Format
-from bot.engine.records import MOST_GMS, holding
+from bot.engine.records import MOST_GMS
 from bot.engine.reply import Reply
-from bot.engine.story import STORY, Row, Story
-from bot.features import staff
-from bot.features.files import bounded_json, uploads
-from bot.features.files.bounded_json import Piece
-from bot.features.files.table_file import MOST_MIB, MOST_MIB_UNPACKED, PastEntry, TableFile
+from bot.engine.runner import Repeated, Runner
+from bot.engine.story import STORY, Part, Reversal, Row, Story
+from bot.features import calls, staff
+from bot.features.files import table_reading, table_seating
+from bot.features.files.table_file import PastEntry, TableFile
+from bot.features.files.table_seating import Campaign, Renumbering
 from bot.storage import loose_entries
 from bot.storage.journal import Entry
 from bot.storage.spool import Spool
 from bot.storage.writes import Statement, Write
 from rules import Line, Refusal
 from rules.core import names
-from rules.core.model import Character
 from rules.core.results import Tone
-from rules.core.turns import SIDES
-from rules.sheets import effect_text
 
 _ENTRIES_A_WRITE = 200
 _TEXT_A_WRITE = 2**19
 
 
-class _Unpacking:
-    def __init__(self, name: str, packed: io.BytesIO) -> None:
-        self._name = name
-        self._file = gzip.GzipFile(fileobj=packed)
-
-    def read(self, size: int) -> bytes:
-        try:
-            data = self._file.read(size)
-        except EOFError:
-            raise Refusal(f"{self._name} is cut short.") from None
-        except (gzip.BadGzipFile, zlib.error):
-            raise Refusal(f"{self._name} is damaged, and can't be unpacked.") from None
-        if self._file.tell() > MOST_MIB_UNPACKED * 2**20:
-            raise Refusal(f"{self._name} is too large: the limit is {MOST_MIB_UNPACKED} MiB unpacked.")
-        return data
+async def bring_in(runner: Runner, caller: Caller, files: Sequence[Upload]) -> list[Reply]:
+    context = await runner.load(caller)
+    if context.table.stored.repeated:
+        raise Repeated
+    if not (caller.in_private_thread and context.table.stored.exists):  # It can't be a scene.
+        await _require_empty_table(context)
+    await runner.gate.admit(caller)
+    incoming = await table_reading.read(context, files)
+    file, journal = incoming.heading, incoming.journal
+    if isinstance(file, TableFile):
+        return await runner.play(caller, lambda context: _campaign(context, file, journal))
+    return await runner.play(caller, lambda context: _scene(context, journal))
 
 
-async def _read(context: Context, name: str, data: bytes, journal: Spool) -> TableFile[Character]:
-    """The file, but for its entries, which go to the spool. It stops at the first bad one."""
-    if not data:
-        raise Refusal("That file is empty.")
-    uploaded = io.BytesIO(data)
-    source: bounded_json.Readable
-    if name.lower().endswith(".gz"):
-        source = _Unpacking(name, uploaded)
-    else:
-        source = codecs.EncodedFile(uploaded, "utf-8", json.detect_encoding(data))
-    pace = context.pace("Checking the file", len(data))
-    whole: Any = None
-    for piece, value in bounded_json.pieces(source, streamed="journal"):
-        await pace.reach(uploaded.tell())
-        if piece is Piece.ITEM:
-            journal.add(_checked(value, f"journal.{len(journal)}"))
-        elif piece is Piece.THE_REST:
-            whole = value
-    heading = uploads.heading_of_export(whole, "table")
-    if whole.get("combat"):
-        whole["combat"] = _upgraded(records.FIGHT, whole["combat"], heading.version)
-    file = uploads.validated(holding(TableFile, heading.system), whole)
-    async for field in context.paced("Checking the file", list(TableFile.model_fields)):
-        bounded_json.check_counts(file.model_dump(mode="json", include={field}))
-    return file
+async def _require_empty_table(context: Context) -> None:
+    table = context.table
+    scene_advice = "A private scene from /table export is imported in a private thread."
+    if table.gms and not context.is_gm:
+        raise Refusal(f"Only a GM can import a table. {scene_advice}")
+    if not table.gms:
+        await staff.require_right_to_take_over(context)
+    if table.seats or table.offstage or table.fights:
+        raise Refusal(
+            "This table has characters or a fight, and an import would replace them. "
+            f"Use an empty channel, or a thread after /table setup there. {scene_advice}"
+        )
 
 
-def _checked(entry: Any, place: str) -> bytes:
-    past = uploads.validated(PastEntry, entry, place)
-    # The story is kept as it came, since the file's version may not have been read yet.
-    story = json.dumps(entry["story"], default=float, ensure_ascii=False, separators=(",", ":"))
-    return to_json(past.model_dump(exclude={"story"}) | {"story": story})
+# A campaign
 
 
-def _row(checked: bytes, version: int, table: int, number: int) -> Entry:
-    fields = json.loads(checked)
-    story = f'{{"version":{version},"data":{fields["story"]}}}'
-    fields["story"] = story if version == uploads.VERSION else STORY.dump(STORY.read(story))
-    fields["thrown"] = json.dumps(fields["thrown"])
-    return Entry(table=table, number=number, interaction=None, message=None, before=None, **fields)
+async def _campaign(context: Context, file: Campaign, journal: Spool) -> Reply:
+    await _require_empty_table(context)
+    table = context.table
+    table.gms = (*table.gms, context.caller.user, *file.gms)[:MOST_GMS]
+    try:
+        numbers = await table_seating.seat_everyone(context, file)
+    except ValidationError as error:
+        raise Refusal(f"That file isn't a sound Woundkeeper export: {error.errors()[0]['msg']}.") from None
+    await _store(context, journal, lambda past: _renumbered(past, numbers))
+    context.entries = max(context.entries, numbers.entry(file.serial.last_entry))
+    for key in table.changes():
+        for person in records.people_in(key, table.record(key)):
+            context.writes.append((Write.NOTE_PERSON, (person, table.id)))
+
+    lines: list[Part] = [
+        Line("", f"{names.counted(len(file.seats), 'character')}, and a journal of {len(journal):,}."),
+        Row("", "GM", people=table.gms),
+    ]
+    # This reply is public, so it is the same whether or not there are private scenes.
+    lines.append(
+        Row(
+            "To put a scene that had its own thread in a new one, go there and use",
+            command="/table link scene:…",
+        )
+    )
+    open_calls = [call for call in table.calls.values() if table.to_answer(call)]
+    notices = tuple((call.channel, calls.notice(table, call)) for call in open_calls)
+    return Reply(
+        Story(f"A campaign of {context.game.title} moves in", tuple(lines), Tone.SUCCESS), elsewhere=notices
+    )
 
 
-async def _store(context: Context, journal: Spool, version: int) -> None:
+def _renumbered(past: PastEntry, numbers: Renumbering) -> PastEntry:
+    story = replace(past.story, reveals=tuple(map(numbers.entry, past.story.reveals)))
+    if story.reversal:
+        story = replace(story, reversal=replace(story.reversal, entry=numbers.entry(story.reversal.entry)))
+        story = _with_entry_label(story, numbers)
+    characters = [replace(one, character=numbers.character(one.character)) for one in past.concerns.characters]
+    return past.but(
+        number=numbers.entry(past.number),
+        channel=numbers.channel(past.channel),
+        story=story,
+        concerns=replace(past.concerns, characters=tuple(characters)),
+    )
+
+
+def _with_entry_label(story: Story, numbers: Renumbering) -> Story:
+    """An undo's first line gives the number of the entry that it is about."""
+    if not (story.reversal and story.reversal.of and story.lines and isinstance(story.lines[0], Line)):
+        return story
+    reversal = replace(story.reversal, of=numbers.entry(story.reversal.of))
+    first = replace(story.lines[0], label=reversal.label)
+    return replace(story, reversal=reversal, lines=(first, *story.lines[1:]))
+
+
+# A private scene
+
+
+async def _scene(context: Context, journal: Spool) -> Reply:
+    """Its entries are read only in this thread, so they reach nobody who wasn't invited."""
+    context.require_table()
+    if not context.caller.in_private_thread:
+        raise Refusal("That file is a private scene. Import it in a private thread of the campaign's table.")
+    context.undo = Undo.NEVER
+    await _store(context, journal, lambda past: _in_this_thread(past, context.caller.channel))
+    line = Line("", f"{names.counted(len(journal), 'entry', 'entries')}, which only this thread can read.")
+    return Reply(Story("A private scene moves in", (line,), Tone.SUCCESS))
+
+
+def _in_this_thread(past: PastEntry, thread: int) -> PastEntry:
+    """The numbers that it held were another table's, so it keeps only whose each character was."""
+    reversal = Reversal(0, is_a_redo=past.story.reversal.is_a_redo) if past.story.reversal else None
+    story = replace(past.story, answers=(), call=None, reveals=(), reversal=reversal)
+    characters = tuple(replace(concern.mention, character=UNKNOWN) for concern in past.concerns.characters)
+    concerns = Concerns(characters, past.concerns.people)
+    return past.but(number=0, channel=thread, private=True, backstage=False, story=story, concerns=concerns)
+
+
+# The journal
+
+
+async def _store(context: Context, journal: Spool, adapted: Callable[[PastEntry], PastEntry]) -> None:
     """The entries are hidden until the command commits, and are swept away if it doesn't."""
     database, table, caller = context.database, context.table, context.caller
     await caller.waiting.keep_open()
     context.writes.append(
         await loose_entries.begin(database, table.id, caller.guild or 0, table.stored.entries)
     )
+    people: set[int] = set()
     writes: list[Statement] = []
-    size = 0
+    count = size = 0
     async for place in context.paced("Bringing in the record", range(len(journal))):
-        context.entries += 1
-        writes.append((Write.ADD_ENTRY, _row(journal.read(place), version, table.id, context.entries)))
+        past = adapted(PastEntry.model_validate_json(journal.read(place)))
+        context.entries = max(past.number, context.entries + 1)
+        story = _without_links(past.story)
+        entry = _entry(past, story, table.id, context.entries)
+        writes += [(Write.ADD_ENTRY, entry), *entries.indexing(entry, story, {})]
+        people |= entries.people_in(entry, past.concerns) | {story.author}
+        count += 1
         size += journal.size_of(place)
-        if len(writes) >= _ENTRIES_A_WRITE or size >= _TEXT_A_WRITE:
+        if count >= _ENTRIES_A_WRITE or size >= _TEXT_A_WRITE:
             await database.write(writes)
-            writes, size = [], 0
+            writes, count, size = [], 0, 0
     context.writes += writes
+    context.writes += [(Write.NOTE_PERSON, (person, table.id)) for person in people - {0}]
 
 
-def _upgraded(stored_as: Format[Any], data: Any, version: int) -> Any:
-    try:
-        return stored_as.upgraded(data, version)
-    except (AttributeError, KeyError, TypeError):
-        raise Refusal("That file isn't a sound Woundkeeper export: its fight is damaged.") from None
+def _without_links(story: Story) -> Story:
+    """The bot never stores one, and a link's label is the only text that isn't escaped."""
+    lines = [replace(part, link=None) if isinstance(part, Row) else part for part in story.lines]
+    return replace(story, lines=tuple(lines), then=story.then and _without_links(story.then))
 
 
-async def bring_in(context: Context, upload: Upload) -> Reply:
-    table = context.table
-    if table.gms:
-        context.require_gm("import a table")
-    else:
-        await staff.require_right_to_take_over(context)
-    if table.seats or table.offstage or table.fights:
-        raise Refusal(
-            "This table has characters or a fight, and an import would replace them. "
-            "Use an empty channel, or a thread after /table setup there."
-        )
-    data = await uploads.receive(upload, MOST_MIB)
-    journal = context.spool()
-    file = await _read(context, upload.name, data, journal)
-    table.gms = (*table.gms, context.caller.user, *file.gms)[:MOST_GMS]
-    try:
-        await _seat_everyone(context, file)
-    except ValidationError as error:
-        raise Refusal(f"That file isn't a sound Woundkeeper export: {error.errors()[0]['msg']}.") from None
-    await _store(context, journal, file.version)
-
-    lines = (
-        Line("", f"{names.counted(len(file.seats), 'character')}, and a journal of {len(journal):,}."),
-        Row("", "GM", people=table.gms),
+def _entry(past: PastEntry, story: Story, table: int, number: int) -> Entry:
+    return Entry(
+        table=table,
+        number=number,
+        interaction=None,
+        actor=past.actor,
+        actor_name=past.actor_name,
+        at=past.at,
+        channel=past.channel,
+        private=past.private,
+        message=None,
+        undone=past.undone,
+        story=STORY.dump(story),
+        thrown=to_json(past.thrown).decode(),
+        before=None,
+        backstage=past.backstage,
+        concerns=CONCERNS.dump(past.concerns),
+        secret=past.backstage or secrets.has_secrets(story),
     )
-    story = Story(f"A campaign of {context.game.title} moves in", lines, Tone.SUCCESS)
-    return Reply(story)
-
-
-async def _seat_everyone(context: Context, file: TableFile[Character]) -> None:
-    """Characters get this table's own numbers, and everything that refers to them follows."""
-    table, here = context.table, context.caller.channel
-    table.setup = file.setup.but(system=file.system)
-    for gear in file.setup.gear:
-        if context.game.homebrew(gear.kind, gear.name, gear.stats)[0] != gear:
-            raise Refusal(f"The file's gear {gear.name} is of no known kind.")
-    for effect in file.setup.effects.values():
-        effect_text.read(effect, context.game.vocabulary)
-    async for seat in context.paced("Checking the characters", (*file.seats, *file.offstage)):
-        context.game.check_imported(seat.character)
-    table.counters = file.counters
-    # First, since a name may be used both there and on stage.
-    async for seat in context.paced("Seating those offstage", file.offstage):
-        table.add(seat.character, None, seat.chosen_side, offstage=True)
-    seats = {
-        seat.id: table.add(seat.character, seat.owner, seat.chosen_side)
-        async for seat in context.paced("Seating the characters", file.seats)
-    }
-    ids = {old: seat.id for old, seat in seats.items()}
-    for person, who in file.active.items():
-        table.choose(person, seats.get(who))
-    for person, absence in file.away.items():
-        table.put_absence(person, absence.but(channel=here))
-    for call in table.calls.values():
-        table.drop_call(call)
-    for call in file.calls:
-        answers = {ids[who]: answer for who, answer in call.answers.items() if who in ids}
-        table.put_call(
-            call.but(
-                who=tuple(ids[who] for who in call.who if who in ids),
-                unpinged=tuple(ids[who] for who in call.unpinged if who in ids),
-                answers=answers,
-                channel=here,
-                parent=context.caller.parent,
-            )
-        )
-    # Their own channels may be in another server, so all the fights come here.
-    for number, fight in enumerate(filter(None, [file.combat, *file.more_fights]), context.caller.interaction):
-        names.find(fight.order.mode, (*context.game.modes, SIDES), "mode of fighting")
-        table.put_fight(
-            fight.renumbered(ids).but(id=number, turn=number, channel=here, parent=context.caller.parent)
-        )
-    if table.has_anyone_in_two_fights:
-        raise Refusal("That file isn't a sound Woundkeeper export: someone is in two fights.")

@@ -10,15 +10,19 @@ from pydantic import BaseModel, PositiveInt, ValidationError
 from bot.engine.caller import Upload
 from rules import SYSTEMS, Refusal
 
-VERSION = 2  # A campaign's stories and fights are read as of this version too, so it moves with theirs.
+VERSION = 3  # Of every kind of export.
 _CAUSES = {"missing": "that is missing", "extra_forbidden": "there is no such field"}
 
 B = TypeVar("B", bound=BaseModel)
 
 
-async def receive(upload: Upload, most_mib: int) -> bytes:
+def require_size(upload: Upload, most_mib: int) -> None:
     if upload.size > most_mib * 2**20:
         raise Refusal(f"{upload.name} is too large: the limit is {most_mib} MiB.")
+
+
+async def receive(upload: Upload, most_mib: int) -> bytes:
+    require_size(upload, most_mib)
     return await upload.read()
 
 
@@ -34,16 +38,30 @@ def as_text(data: bytes) -> str:
     return decoded.unicode_markup
 
 
+def as_json(data: Any) -> bytes:
+    """What `bounded_json` has read, as JSON again."""
+    return json.dumps(data, default=float, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
+
+
 def validated(kind: type[B], data: Any, place: str = "") -> B:
+    return validated_json(kind, as_json(data), place)
+
+
+def validated_json(kind: type[B], text: bytes, place: str = "") -> B:
     try:
-        return kind.model_validate_json(json.dumps(data, default=float))
+        return kind.model_validate_json(text)
     except ValidationError as error:
-        problem = error.errors()[0]
-        path = ".".join(filter(None, [place, *map(str, problem["loc"])]))[:200]
-        where = f" at {path}{_whose(data, problem['loc'])}" if path else ""
-        cause = _CAUSES.get(problem["type"]) or problem["msg"].removeprefix("Value error, ")[:300]
-        stop = "" if cause.endswith((".", "?")) else "."
-        raise Refusal(f"That file isn't a sound Woundkeeper export{where}: {cause}{stop}") from None
+        raise unsound(error, json.loads(text), place) from None
+
+
+def unsound(error: ValidationError, data: Any, place: str) -> Refusal:
+    """The refusal for a file whose data, found at this place in it, isn't valid."""
+    problem = error.errors()[0]
+    path = ".".join(filter(None, [place, *map(str, problem["loc"])]))[:200]
+    where = f" at {path}{_whose(data, problem['loc'])}" if path else ""
+    cause = _CAUSES.get(problem["type"]) or problem["msg"].removeprefix("Value error, ")[:300]
+    stop = "" if cause.endswith((".", "?")) else "."
+    return Refusal(f"That file isn't a sound Woundkeeper export{where}: {cause}{stop}")
 
 
 def _whose(data: Any, path: Sequence[int | str]) -> str:

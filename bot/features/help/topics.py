@@ -49,7 +49,7 @@ TOPICS: dict[str, tuple[Row, ...]] = {
         Row("Begin or finish a fight, in any thread", command="/fight start /fight end"),
         Row("Hurt, heal or mark someone", command="/damage /heal /condition"),
         Row("Let rounds, hours or days pass", command="/time"),
-        Row("Take back a mistake", command="/undo"),
+        Row("Take back a mistake, or put it back", command="/undo /undo redo:True"),
     ),
     "GM: preparing": (
         Row("Add NPCs, perhaps offstage", command="/npc add"),
@@ -63,7 +63,7 @@ TOPICS: dict[str, tuple[Row, ...]] = {
     "GM: the table": (
         Row("Choose the game, or see the settings", command="/table setup /table show"),
         Row("Change the GMs, house rules or reminders", command="/table gm /table rule /table remind"),
-        Row("Share it with another channel", command="/table link"),
+        Row("Share it with another channel, or give an imported scene a thread", command="/table link"),
         Row("Keep, move or delete the campaign", command="/table export /table import /table delete"),
     ),
     "Your data": (

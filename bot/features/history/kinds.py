@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from bot.engine.story import Story
 from bot.storage.journal import Entry
+from rules.core import names
 
 T = TypeVar("T")
 Told = tuple[Entry, Story]  # With as much of the story as its reader may know.
@@ -21,7 +22,19 @@ def is_deleted(story: Story) -> bool:
 def is_bookkeeping(told: Told) -> bool:
     """Nothing was said or rolled, and nobody's state changed."""
     entry, story = told
-    return not (story.speech or entry.thrown != "[]" or story.states or story.call)
+    return not (story.speech or entry.thrown != "[]" or story.states or story.call or story.reveals)
+
+
+def remarks(entry: Entry, story: Story) -> list[str]:
+    """What a reader has to know of an entry, beside its story."""
+    found = names.those_true({"imported": entry.imported, "offstage": entry.backstage})
+    if not entry.undone:
+        return found
+    if story.reversal:
+        return [*found, "put back"]
+    if story.speech and not story.retracted:
+        return [*found, "rolls taken back"]
+    return [*found, "taken back"]
 
 
 def runs(entries: list[T], is_bookkeeping: Callable[[T], bool]) -> Iterator[list[T]]:

@@ -3,18 +3,18 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from statistics import NormalDist
-from typing import TypeGuard
 
 from bot.engine.context import Context
-from bot.engine.story import STORY, Part, Story
+from bot.engine.story import STORY
+from bot.engine.table import Table
 from bot.features.history import kinds
+from bot.features.history.call_results import CallResults
 from bot.features.history.kinds import Told
 from bot.storage import queries
 from bot.storage.journal import Entry
-from rules import Line, Refusal
-from rules.core.results import Mark
+from rules import Refusal
 
 _LARGEST_DIE_TALLIED = 20
 
@@ -55,13 +55,14 @@ class Log:
         context.require_table()
         self.title = f"A campaign of {context.game.title}"
         self._context = context
-        self._answers: list[Story] = []  # Those that are still to find their call, the earliest first.
+        self.has_imports = False  # Among the entries that have been read.
+        self._calls = CallResults(context)
         self._faces: dict[tuple[int, int], Counter[int]] = defaultdict(Counter)  # By person and size of die.
         self._people: dict[int, str] = {}
 
     async def newest_first(self) -> AsyncIterator[Told]:
         """In this order, a call's answers are known by the time that it is reached."""
-        context = self._context
+        context, scenes = self._context, self._context.table.scenes
         pace = context.pace("Reading the record", context.entries)
         async for entry in context.journal.newest_first():
             await pace.reach(context.entries - entry.number)
@@ -74,28 +75,18 @@ class Log:
             # Counting dice that the reader may not see would give them away, one log after another.
             if (story.lines, story.appendix) == (whole.lines, whole.appendix):
                 self._count_dice(entry)
-            if story.answers is not None and not entry.undone:
-                self._answers.insert(0, story)
-            yield entry, self._with_answers(story)
+            self.has_imports |= entry.imported
+            self._calls.note(entry, whole, story)
+            yield entry._replace(channel=scenes.now_at(entry.channel)), self._calls.filled_in(entry, story)
         # Play goes on while a log is made, so that nobody can stall a table by asking for one.
-        if (await queries.load(context.database, context.table.id)).entries < context.table.stored.entries:
-            raise Refusal("Some of the record was deleted while it was being read, so the log would have gaps.")
+        if Table(await queries.load(context.database, context.table.id)).last_entry < context.entries:
+            raise Refusal("The table was deleted while it was being read, so the log would have gaps.")
 
     def _count_dice(self, entry: Entry) -> None:
         self._people.setdefault(entry.actor, entry.actor_name)
         for sides, face in json.loads(entry.thrown):
             if 2 <= sides <= _LARGEST_DIE_TALLIED and face <= sides:
                 self._faces[entry.actor, sides][face] += 1
-
-    def _with_answers(self, story: Story) -> Story:
-        """A call was recorded before anyone had rolled. Each answer is put in its place."""
-        if not any(map(_is_pending, story.lines)):
-            return story
-        lines = tuple(
-            replace(part, text=_answer(story, part.label, self._answers)) if _is_pending(part) else part
-            for part in story.lines
-        )
-        return replace(story, lines=lines)
 
     @property
     def tallies(self) -> list[Tally]:
@@ -104,24 +95,3 @@ class Log:
             Tally(self._people[person], tuple(counts[face] for face in range(1, sides + 1)))
             for (person, sides), counts in sorted(self._faces.items())
         ]
-
-
-def _is_pending(part: Part) -> TypeGuard[Line]:
-    return isinstance(part, Line) and part.mark is Mark.PENDING
-
-
-def _answer(call: Story, name: str, answers: list[Story]) -> str:
-    for answer in answers:
-        # Version 1 didn't record which call was answered, or by whom.
-        if (answer.answers == 0 or call.call in {None, answer.answers}) and _roller(call, answer) == name:
-            answers.remove(answer)
-            return "rolls in a post" if answer.speech else answer.title.removeprefix(f"{name} ")
-    return "made no roll"
-
-
-def _roller(call: Story, answer: Story) -> str | None:
-    """Who made the roll. If it doesn't say, the longest name that fits, so Guard isn't taken for Guard 2."""
-    if answer.about:
-        return answer.about[0]
-    called = [part.label for part in call.lines if _is_pending(part)]
-    return max((name for name in called if answer.title.startswith(f"{name} ")), key=len, default=None)

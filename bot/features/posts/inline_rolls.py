@@ -46,7 +46,7 @@ async def roll(context: Context, words: str, seat: AnySeat | None) -> Story:
             story,
             lines=story.lines + told.lines,
             states=told.states or story.states,
-            answers=story.answers or told.answers,
+            answers=story.answers + told.answers,
         )
     return story
 

@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 from bot.engine import prose
 from bot.engine.caller import Message
 from bot.engine.components import ComponentAction, Form, ReopenPost, entered
+from bot.engine.concerns import Concerns
 from bot.engine.context import Context
+from bot.engine.errands import Mending, Post
 from bot.engine.handlers import keeps, looks, reopens
-from bot.engine.reply import Amendment, NewPost, Reply
+from bot.engine.reply import Reply
 from bot.engine.story import STORY, Row, Story
 from bot.features.posts import writing
 from bot.storage import queries
@@ -35,7 +37,7 @@ def _require_writer(context: Context, entry: Entry, story: Story) -> None:
     if context.caller.user not in {entry.actor, story.author}:
         instead = f" A GM can take it back with /undo entry:{entry.number}." if context.is_gm else ""
         raise Refusal(f"That post is {entry.actor_name}'s, and only its writer can change it.{instead}")
-    if entry.undone or not story.words:
+    if story.retracted or not story.words:
         raise Refusal("That post has been deleted or taken back.")
 
 
@@ -66,6 +68,8 @@ async def _own(context: Context, number: int) -> tuple[Entry, Story]:
     if entry is None or story is None or not story.speech:
         raise Refusal("That post is no longer in this table's record.")
     _require_writer(context, entry, story)
+    if entry.imported:
+        raise Refusal("That post was imported, so it has no message to edit.")
     if story.author:
         raise Refusal("That is an ordinary message. Edit it in Discord, and use Add to the record again.")
     return entry, story
@@ -98,28 +102,25 @@ async def _edit(context: Context, form: EditPost) -> Reply:
     story = replace(story.with_words(words), edited=story.edited or (bool(posted) and words != story.words))
     _keep(context, entry, story)
     if not posted and entry.channel == context.caller.channel:  # Discord refused it the first time.
-        return Reply(story, post=NewPost(entry.table, entry.number, context.table.gms))
-    lines = (Line("", "Its rolls stand."),) if story.rolls else ()
-    amendment = Amendment(entry.number, story, posted)
-    return Reply(Story("Your post is edited", lines), entry=entry.number, amended=(amendment,))
+        context.owe(Post.here(context.caller, entry.number))
+        context.owe(Mending(entry.channel, entry.number))  # In case it was only slow to go out.
+        return Reply(story, is_posted=True, entry=entry.number)
+    context.owe(Mending(entry.channel, entry.number))
+    lines = (Line("", "Its rolls stand."),) if story.rolls and not entry.undone else ()
+    return Reply(Story("Your post is edited", lines), entry=entry.number)
 
 
 async def delete(context: Context, message: int) -> Reply:
     entry, story = await _post_in(context, message)
     _require_writer(context, entry, story)
-    emptied = story.with_words("")
-    _keep(context, entry, emptied)
+    _keep(context, entry, story.with_words(""))
     if story.author:
         context.writes.append((Write.DROP_POSTED, (message,)))
         return Reply(Story("That message is out of the record", (Line("", "It stays in Discord."),)))
-    lines = [Line("", "Its rolls stay in view.")] if story.rolls else []
+    context.owe(Mending(entry.channel, entry.number))
+    lines = [Line("", "Its rolls stay in view.")] if story.rolls and not entry.undone else []
     lines.append(Line("", "Here is its text, in case you want it."))
-    posted = await queries.posted(context.database, entry.table, entry.number)
-    return Reply(
-        Story("Your post is deleted", tuple(lines)),
-        files=(("post.txt", story.words.encode()),),
-        amended=(Amendment(entry.number, emptied if story.rolls else None, posted),),
-    )
+    return Reply(Story("Your post is deleted", tuple(lines)), files=(("post.txt", story.words.encode()),))
 
 
 async def add_to_record(context: Context, message: Message) -> Reply:
@@ -137,6 +138,7 @@ async def add_to_record(context: Context, message: Message) -> Reply:
         speaker=message.author.name,
         author=message.author.id,
         sent_at=message.at,
+        about=(message.author.id,),
         then=Story("Added to the record"),
     )
     if earlier := await context.journal.of_message(message.id):
@@ -146,5 +148,6 @@ async def add_to_record(context: Context, message: Message) -> Reply:
         if was.words == story.words and not earlier.undone:
             raise Refusal(f"That message is in the record already, as #{earlier.number}.")
         _keep(context, earlier, was.with_words(""))  # Its newer text takes its place.
+    context.quoted = Concerns(people={message.author.id: message.author.name})
     context.writes.append((Write.PUT_ADDED, (message.id, context.table.id, context.entries + 1)))
     return Reply(story, private=True)

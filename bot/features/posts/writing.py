@@ -6,7 +6,7 @@ from bot.engine.components import Button, ComponentAction, Form, TextBox, entere
 from bot.engine.context import Context
 from bot.engine.handlers import plays, reopens
 from bot.engine.records import AnySeat
-from bot.engine.reply import NewPost, Reply, Unsent
+from bot.engine.reply import Reply, Unsent
 from bot.features import remedies
 from bot.features.fights.buttons import EndTurn
 from bot.features.posts import inline_rolls
@@ -129,8 +129,7 @@ async def _post(context: Context, form: Speak) -> Reply:
         speaker=name or NARRATOR,
         about=(seat.character.name,) if seat else (),
     )
-    post = NewPost(context.table.id, context.entries + 1, context.table.gms)
     fight = context.fight_here
     if fight and seat and seat.id in fight.order.holding:
-        return Reply(story, buttons=(Button("End turn", EndTurn(fight.turn, seat.id)),), post=post)
-    return Reply(story, post=post)
+        return Reply(story, buttons=(Button("End turn", EndTurn(fight.turn, seat.id)),), is_posted=True)
+    return Reply(story, is_posted=True)

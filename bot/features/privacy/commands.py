@@ -2,29 +2,27 @@
 
 from dataclasses import dataclass
 
+from bot.engine import errands
 from bot.engine.caller import Caller
 from bot.engine.components import Button, ComponentAction
 from bot.engine.context import Context
+from bot.engine.errands import Erasure
 from bot.engine.handlers import runs
-from bot.engine.reply import Amendment, Reply
+from bot.engine.reply import Reply
 from bot.engine.runner import Runner
 from bot.engine.story import Part, Row, Story
-from bot.features import absence, calls, staff
-from bot.features.fights import prompts
+from bot.features import staff
 from bot.features.privacy import erasing
+from bot.storage import errands as owed
 from bot.storage import queries
-from bot.storage.writer import NotSaved
 from bot.storage.writes import Write
-from rules import Line
+from rules import Line, Refusal
 from rules.core import names
 from rules.core.results import Tone
 
 _UNFINISHED = Story(
     "Your data isn't all deleted yet",
-    (
-        Line("", "The bot couldn't save its work, so only some of it may have gone."),
-        Line("", "Run /privacy delete again shortly, and tell the bot's host if it goes on."),
-    ),
+    (Line("", "The bot couldn't finish just now. It goes on trying by itself, so you needn't ask again."),),
     Tone.GRAVE,
 )
 
@@ -51,30 +49,23 @@ async def delete(runner: Runner, caller: Caller, confirm: bool | None) -> Reply:
         button = Button("Delete my data", ForgetMe(), danger=True)
         return Reply(Story("Delete your data?", lines, Tone.GRAVE), private=True, buttons=(button,))
 
-    notices: list[tuple[int, Reply]] = []
-    posts: list[Amendment] = []
+    await runner.gate.admit(caller)
+    await caller.waiting.keep_open()
+    # Once this is on disk, the rest is done whatever happens.
+    writes = [errands.owing(Erasure(caller.user), table, caller.interaction) for table in held]
+    writes += [(Write.FORGET_ROLLS, (caller.user,)), (Write.FORGET_BESTIARY, (caller.user,))]
+    await runner.database.write(writes)
+    caller.waiting.has_errands = True
+    messages = 0
     try:
-        for table in held:
-            async with runner.hold(caller.at(table)) as context:
-                if not context.table.stored.exists:  # It has been deleted since.
-                    continue
-                posted = await queries.posted_by(runner.database, table, caller.user)
-                await erasing.erase(context, caller.user, {message.entry for message in posted})
-                calls.stop_waiting_for_the_absent(context.table)
-            posts += [Amendment(message.entry, None, (message,)) for message in posted]
-            notices += absence.stranded(context) + calls.just_answered(context)
-            untold = prompts.untold(context)
-            notices += [(fight.channel, prompts.prompt(context.table, fight)) for fight in untold]
-        await caller.waiting.keep_open()
-        await runner.database.write(
-            [(write, (caller.user,)) for write in (Write.FORGET_ROLLS, Write.FORGET_BESTIARY)]
-        )
-    except NotSaved:
+        for errand in await owed.asked_for_by(runner.database, caller.interaction, Erasure.kind):
+            messages += await erasing.carry_out(runner, caller, errand)
+    except Refusal:  # The disk is full, or the command has run out of time.
         story = _UNFINISHED
     else:
-        story = _finished(len(held), len(posts), warnings)
+        story = _finished(len(held), messages, warnings)
     await runner.database.scrub()
-    return Reply(story, private=True, saved=True, elsewhere=tuple(notices), amended=tuple(posts))
+    return Reply(story, private=True, saved=True)
 
 
 def _finished(tables: int, posts: int, warnings: list[Row]) -> Story:

@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from bot.engine.caller import Caller
+from bot.engine.concerns import CONCERNS
 from bot.engine.context import Context
 from bot.engine.reply import Reply
 from bot.engine.runner import Runner
@@ -15,10 +16,15 @@ from bot.storage.journal import Entry
 from bot.storage.spool import Spool
 from rules import SYSTEMS, Refusal
 
+_ABOUT_IMPORTS = (
+    "An entry that is marked as imported came from a file, and so did its table's characters and GMs. "
+    "The bot didn't see it happen, and whoever imported it could have edited it."
+)
 _CLOSING = b"\n]}"
 
 
 async def export(runner: Runner, caller: Caller) -> Reply:
+    await runner.gate.admit(caller)
     context = await runner.load(caller)
     spool = context.spool()
     spool.add(_opening(await _their_own(context), "tables"))
@@ -48,6 +54,7 @@ async def _their_own(context: Context) -> dict[str, Any]:
         "format": "woundkeeper-person",
         "version": uploads.VERSION,
         "person": str(person),
+        "note": _ABOUT_IMPORTS,
         "saved_rolls": await queries.saved_rolls(database, person),
         "bestiary": {
             system: [json.loads(text)["data"] for text in saved.values()]
@@ -67,6 +74,9 @@ async def _add_table(context: Context, spool: Spool, doing: str) -> None:
         "characters": [seat.character.model_dump(mode="json") for seat in seats],
         "unfinished_changes": {seat.character.name: draft for seat in seats if (draft := table.draft_of(seat))},
         "away": absence.model_dump() if absence else None,
+        "private_threads": [
+            scene.name for scene in table.scenes.by_channel.values() if person in scene.members
+        ],
     }
     spool.add(_opening(held, "journal"))
     pace, separator = context.pace(doing, context.entries), "\n"
@@ -80,10 +90,12 @@ async def _add_table(context: Context, spool: Spool, doing: str) -> None:
 
 def _is_by(entry: Entry, person: int) -> bool:
     """Someone else may have added their message to the record."""
-    return entry.actor == person or (str(person) in entry.story and STORY.read(entry.story).author == person)
+    if entry.actor == person:
+        return True
+    return person in CONCERNS.read(entry.concerns).people and STORY.read(entry.story).author == person
 
 
 def _own_entry(context: Context, entry: Entry) -> str:
-    # The raw dice of a command include those of any hidden NPC in it, and the story has the rest.
+    # The raw dice and the concerns of a command include any hidden NPC's, and the story has the rest.
     past = PastEntry.of(entry, context.read(entry))
-    return past.model_dump_json(indent=1, exclude={"thrown"}, exclude_defaults=True)
+    return past.model_dump_json(indent=1, exclude={"thrown", "concerns"}, exclude_defaults=True)

@@ -28,7 +28,7 @@ from bot.interactions.autocomplete.kit import (
 )
 from bot.interactions.autocomplete.source import MOST, Filled, Source
 from bot.interactions.autocomplete.stakes import bets
-from bot.interactions.autocomplete.stored import entries, saved_roll
+from bot.interactions.autocomplete.stored import entries, saved_roll, scene, table
 from bot.interactions.autocomplete.words import (
     condition,
     effect,
@@ -75,11 +75,13 @@ __all__ = [
     "own",
     "pool",
     "saved_roll",
+    "scene",
     "searchable",
     "several",
     "several_own",
     "side",
     "spendable",
+    "table",
     "target",
     "targets",
     "topic",

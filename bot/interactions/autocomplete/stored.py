@@ -1,7 +1,8 @@
-"""Suggesting saved rolls and journal entries."""
+"""Suggesting saved rolls, journal entries, tables and scenes."""
 
 from bot.engine.context import Context
-from bot.interactions.autocomplete.source import MOST, Filled, Source, by_label
+from bot.features import placing, server_tables
+from bot.interactions.autocomplete.source import MOST, Filled, Source, by_label, narrow
 from bot.storage import queries
 from rules.core import choices, names
 from rules.core.choices import Choice
@@ -31,3 +32,21 @@ def entries(*, undoable: bool) -> Source:
         )
 
     return Source(suggest)
+
+
+@Source
+async def table(context: Context, typed: str, filled: Filled) -> list[Choice]:
+    offers = []
+    for listed in await server_tables.choices(context):
+        remarks = names.those_true({listed.system: True, "its channel is deleted": listed.lost_at})
+        offers.append(choices.explained(listed.name, *remarks))
+    return narrow(typed, offers)
+
+
+@Source
+def scene(context: Context, typed: str, filled: Filled) -> list[Choice]:
+    scenes = context.table.scenes.by_channel
+    offers = []
+    for name, channel in placing.waiting(context).items():
+        offers.append(choices.explained(name, "private" if scenes[channel].private else "public"))
+    return narrow(typed, offers)

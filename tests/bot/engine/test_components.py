@@ -5,7 +5,17 @@ from dataclasses import dataclass, replace
 import pytest
 
 from bot.engine import handlers
-from bot.engine.components import Button, ComponentAction, Form, Menu, Options, TextBox, TurnPage, entered
+from bot.engine.components import (
+    Button,
+    ComponentAction,
+    Form,
+    Menu,
+    Options,
+    StoredAction,
+    TextBox,
+    TurnPage,
+    entered,
+)
 from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.replies import messages
@@ -73,7 +83,7 @@ def test_an_id_over_discords_limit_is_a_fault():
 
 def test_every_action_has_a_handler():
     kinds = [leaf for kind in ComponentAction.__subclasses__() for leaf in kind.__subclasses__() or [kind]]
-    ours = [kind.name for kind in kinds if kind.__module__.startswith("bot.")]
+    ours = [kind.name for kind in kinds if kind.__module__.startswith("bot.") and kind is not StoredAction]
     assert sorted(ours) == sorted(handlers.HANDLERS)
 
 

@@ -8,6 +8,7 @@ import pytest
 
 from bot.engine import pace
 from bot.engine.caller import Waiting
+from bot.engine.gate import Gate
 from bot.engine.pace import Pace
 from bot.features import forecast
 from rules import SYSTEMS, Chaos, Condition, Dice, FadingSuns
@@ -32,7 +33,11 @@ async def test_a_one_shot_duel_in_chaos_over_many_fights(monkeypatch):
     hero = game.create("Hero", "INIT 9, Dodge 0, attack Gun physical 99")
     foe = game.create("Foe", "INIT 5, Dodge 0, Guns 2, attack Gun physical 99 skill Guns", npc=True)
     tally = await forecast.play(
-        game, [Fighter(foe, "foes", 0), Fighter(hero, "party", 1)], [1], 1, Pace(Waiting(), "Playing", 300)
+        game,
+        [Fighter(foe, "foes", 0), Fighter(hero, "party", 1)],
+        [1],
+        1,
+        Pace(Gate(), Waiting(), "Playing", 300),
     )
     exact = first_wins(Fraction(21, 36), Fraction(30, 36))
     assert tally.won / 3000 == pytest.approx(float(exact), abs=0.02)
@@ -84,7 +89,7 @@ async def test_other_work_goes_on_between_its_turns_and_a_stalemate_ends(monkeyp
     game = Chaos()
     unarmed = [Fighter(game.create(side), side, side) for side in ("party", "foes")]
     playing, others = (
-        asyncio.create_task(forecast.play(game, unarmed, [0], 1, Pace(Waiting(), "Playing", 300))),
+        asyncio.create_task(forecast.play(game, unarmed, [0], 1, Pace(Gate(), Waiting(), "Playing", 300))),
         0,
     )
     while not playing.done():

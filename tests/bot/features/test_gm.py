@@ -56,7 +56,7 @@ async def test_undo_goes_back_step_by_step_across_restarts(game):
     assert titles[:2] == ["Taken back: Round 1: Lys's turn", "Taken back: Erian hits Guard: Injured"]
     log = (await game.file(await game.do(game.ann, "table log"))).decode()
     assert log.count("Erian hits Guard: Injured") == 2
-    assert "later taken back" in log
+    assert ", #6, taken back)" in log
 
 
 async def test_undo_brings_stunned_back(game):

@@ -37,6 +37,9 @@ async def test_every_option_offers_something_wherever_it_applies(blank, system):
     if system == "fading-suns":
         await blank.do(gm, "condition", target="Guard", condition="Pain")
         await blank.do(gm, "gear add", kind="weapon", name="Pike", stats="damage (3) 9, type Piercing")
+    thread = await blank.thread()
+    await blank.do(gm, "dice", roll="1d6", at=thread)
+    await blank.delete(thread)
     others = {"target": "Guard", "from": "Guard", "name": "pvp", "skill": SYSTEMS[system].usual_skills[0]}
 
     for name, command in leaves(blank.bot):

@@ -108,7 +108,7 @@ async def test_a_server_stores_no_more_than_its_host_allows(start):
         table = json.loads(await game.file(await game.do(gm, "table export")))
         (entry,) = table["journal"]
         entry["story"]["note"] = "word " * 400
-        over_half = ("a.json", json.dumps(table | {"journal": [entry] * 300}).encode())
+        over_half = ("a.json", json.dumps(table | {"journal": [entry] * 220}).encode())
         await game.do(gm, "table import", file=over_half)
 
         second = game.guild.create_text_channel("second")
@@ -130,3 +130,34 @@ async def test_a_server_over_its_limit_can_still_export_and_delete(game):
     assert game.query("SELECT * FROM journal WHERE actor = ?", game.ann.id) == []
     await game.do(game.gm, "table delete", confirm=True)
     await game.do(game.gm, "table setup")
+
+
+@pytest.mark.parametrize("kept", [0, 3])
+async def test_every_copy_that_the_bot_made_unasked_expires(start, tmp_path, kept):
+    backups = tmp_path / "backups"
+    backups.mkdir()
+    unasked = [
+        backups / "test-upgrade-2026-01-01-120000.db",
+        backups / "test-daily-2025-12-31.db",
+        backups / "test-daily-2025-12-30.db-partial",
+        backups / "test-manual-2026-01-01-120000.db-partial-journal",
+        tmp_path / "test-replaced-2026-01-01-120000.db",
+        tmp_path / "test-replaced-2026-01-01-120000.db-wal",
+    ]
+    asked = [backups / "test-manual-2026-01-01-120000.db", backups / "other-upgrade-2026-01-01-120000.db"]
+    for file in unasked + asked:
+        file.write_bytes(b"Erian")
+    async with start(backups_kept=kept) as game:  # It has no table, as if the last had been deleted.
+        assert unasked[0].exists()
+        await game.env.advance_time((kept or 7) * DAY + 60)
+    assert [file for file in unasked + asked if file.exists()] == asked
+
+
+async def test_no_copy_expires_while_the_database_is_damaged(start, tmp_path, caplog):
+    copy = tmp_path / "test-replaced-2026-01-01-120000.db"
+    copy.write_bytes(b"Erian")
+    async with start() as game:
+        await game.do(game.gm, "table setup")
+        damage_the_journal(game.settings.database)
+        await game.env.advance_time(9 * DAY)
+    assert (copy.exists(), "damaged" in errors_logged(caplog)) == (True, True)

@@ -57,17 +57,17 @@ class Channel:
     buttons: list = field(default_factory=list)  # Of the latest message that said whose move it is.
     turn: int = 0
 
-    def read(self, answer):
-        for reply in [] if isinstance(answer, Refusal) else answer:
-            for posted in [*([] if reply.private else [reply]), *(other for _, other in reply.elsewhere)]:
-                self._read(posted)
+    def read(self, answer, notices):
+        replies = [] if isinstance(answer, Refusal) else answer
+        for posted in [*(reply for reply in replies if not reply.private), *notices]:
+            self._read(posted)
 
     def _read(self, posted):
         if not (posted.story.then or posted.story).title.startswith("Round "):
             return
         self.buttons = [button for button in posted.buttons if button.label in MOVING_ON][:1]
-        if self.buttons[0].action.turn != self.turn:
-            self.turn, self.pinged = self.buttons[0].action.turn, set()
+        if turn_of(self.buttons[0]) != self.turn:
+            self.turn, self.pinged = turn_of(self.buttons[0]), set()
         self.pinged |= set(posted.ping)
 
 
@@ -100,10 +100,14 @@ class Round:
         return Round(fight.order.round, fight.turn, had, due, most, fight.order.up, fight.order.delayed)
 
 
+def turn_of(button):
+    return int(button.action.id.split(":")[1])
+
+
 def who_must_know(table, channel):
     """Someone who has been told that it is their move. Everyone who holds the turn has to have been."""
     fight, (button,) = table.fights[0], channel.buttons
-    assert button.action.turn == fight.turn
+    assert turn_of(button) == fight.turn
     standing = [table.seats[who] for who in fight.order.combatants if not table.seats[who].character.down]
     holders = {seat.owner or GM for seat in standing if seat.id in fight.order.up}
     assert button.label == ("End turn" if holders else "Next turn" if standing else "End fight")
@@ -142,7 +146,7 @@ async def test_a_fight_can_always_go_on(tmp_path, system, mode, seed):
             else:
                 answer = await session.play(random_step(chance, system, mode))
 
-            channel.read(answer)
+            channel.read(answer, await session.notices())
             now = await session.table()
             if now.fights:
                 who_must_know(now, channel)

@@ -25,7 +25,7 @@ async def test_a_recap_opens_with_a_digest_and_folds_bookkeeping(game):
     digest = seen.message.embeds[0].description
     assert len(digest.splitlines()) <= 8
     assert len(seen.text.splitlines()) <= 16
-    for words in ("2 earlier things", "Curse4", "**Fell** Guard", "**Waiting on you** Erian to roll Observe"):
+    for words in ("and 2 more", "Curse4", "**Fell** Guard", "**Waiting on you** Erian to roll Observe"):
         assert words in digest
     assert seen.buttons == ["Roll", "Read it all"]
     whole = await game.press(game.ann, seen, "Read it all")

@@ -105,3 +105,42 @@ async def test_a_recap_links_to_each_message_with_no_backslash(game):
     await game.do(game.bob, "say", text="Hello.")
     link = f"[**#5**](https://discord.com/channels/{game.guild.id}/{game.channel.id}/{game.posts()[0].id})"
     assert link in markup((await game.do(game.ann, "recap")).message)
+
+
+async def test_a_post_that_answers_two_calls_gives_each_its_result(game):
+    for skill in ("Observe", "Sneak"):
+        await game.do(game.gm, "call", skill=skill)
+    await game.do(game.ann, "say", text="[[Observe]] [[Sneak]]", dice=[5, 5, 1, 2])
+    log = await log_for(game, game.bob)
+    assert re.search(r"calls for Observe.*\s+- Erian succeeds at Observe.*\s- Lys has yet to roll", log)
+    assert re.search(r"calls for Sneak.*\s+- Erian fails at Sneak", log)
+    assert "Erian fails at Sneak" in await game.do(game.bob, "recap", entry="6")
+
+
+async def test_a_call_keeps_its_result_when_the_roller_is_renamed_before_answering(game):
+    await game.do(game.gm, "call", skill="Observe", who="Erian")
+    await game.do(game.ann, "character rename", name="Mira")
+    await game.do(game.ann, "roll", skill="Observe", dice=[5, 5])
+    assert "Erian succeeds at Observe" in await game.do(game.bob, "recap", entry="5")
+
+
+async def test_a_blind_calls_results_show_once_they_are_revealed(game):
+    call = await game.do(game.gm, "call", skill="Observe", blind=True)
+    await game.do(game.ann, "roll", skill="Observe", dice=[5, 5])
+    assert "Erian makes a blind roll" in await game.do(game.ann, "recap", entry="5")
+    assert "Erian succeeds" in await game.do(game.gm, "recap", entry="5")
+    await game.press(game.gm, next(m for m in game.channel.history() if m.id == call.message.id), "Reveal")
+    for who in ("Erian", "Lys"):
+        await game.do(game.gm, "counter", name="XP", change=1, target=who)
+    assert "Erian succeeds" in await game.do(game.ann, "recap", entry="5")
+    chronicle = (await game.file(await game.do(game.bob, "table log", format="html"))).decode()
+    assert re.search(r"<summary>Revealed: Erian succeeds.*?Dice 5 \+ 5", chronicle)
+
+
+async def test_the_gm_is_told_that_nobody_rolled_when_everyone_goes_away(game):
+    await game.do(game.gm, "table remind", hours=24)
+    await game.do(game.gm, "call", skill="Observe")
+    for player in (game.ann, game.bob):
+        await game.do(player, "away", days=2)
+    assert "Nobody rolled for the call for Observe" in markup(game.channel.last_message)
+    assert game.pinged() == [game.gm.id]

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.discord import reading
+
 
 @pytest.mark.parametrize(
     ("command", "options"),
@@ -50,3 +52,95 @@ async def test_an_old_change_that_was_reversed_and_made_again_does_not_take_the_
     for value in (1, 0, 1):
         await game.do(game.gm, "condition", target="Erian", condition="Stunned", value=value)
     await game.refuse(game.gm, "undo", "Undo #7 and #6 first", entry="5")
+
+
+async def test_an_old_change_is_refused_even_if_later_ones_brought_its_value_back(game):
+    for value in (10, 20, 10):
+        await game.do(game.ann, "counter", name="Gold", value=value)
+    await game.refuse(game.gm, "undo", "Undo #7 and #6 first", entry="5")
+    for left in ("Gold 20", "Gold 10"):
+        await game.do(game.gm, "undo")
+        assert left in await game.do(game.ann, "status")
+
+
+async def test_no_undo_takes_a_name_that_a_later_one_will_need(game):
+    await game.do(game.gm, "character rename", character="Guard", name="Sentry")
+    await game.do(game.gm, "npc add", name="Guard")
+    await game.do(game.gm, "npc remove", who="Guard")
+    await game.refuse(game.gm, "undo", "Undo #7 first", entry="5")
+    for _ in range(3):
+        await game.do(game.gm, "undo")
+    assert "Guard" in await game.do(game.gm, "party")
+
+
+async def test_no_undo_takes_a_fighter_whom_a_later_one_will_need(game):
+    for _ in range(2):
+        await game.do(game.gm, "fight start", who="Erian, Guard", mode="sides")
+        await game.do(game.gm, "fight end")
+    await game.refuse(game.gm, "undo", "Undo #8 first", entry="6")
+
+
+async def test_redo_puts_back_a_run_of_undos_and_they_can_be_undone_again(game):
+    states = [game.state()]
+    await game.do(game.gm, "fight start")
+    states.append(game.state())
+    await game.do(game.ann, "attack", target="Guard", dice=[3, 4, 2, 2])
+    states.append(game.state())
+    await game.refuse(game.gm, "undo", "nothing to put back", redo=True)
+    await game.do(game.gm, "undo")
+    await game.do(game.gm, "undo")
+    await game.restart()
+    await game.refuse(game.ann, "undo", "Only a GM", redo=True)
+    await game.refuse(game.gm, "undo", "leave out “entry”", redo=True, entry="5")
+    for state, title in zip(states[1:], ("The fight begins", "Erian hits Guard"), strict=True):
+        seen = await game.do(game.gm, "undo", redo=True)
+        assert (seen.title.startswith(f"Put back: {title}"), seen.private, game.state()) == (True, False, state)
+    await game.refuse(game.gm, "undo", "nothing to put back", redo=True)
+    assert "Taken back: Erian hits Guard" in await game.do(game.gm, "undo")
+    assert game.state() == states[1]
+
+
+async def test_a_redo_waits_for_what_was_done_since_and_reaches_no_older_undo(game):
+    await game.do(game.gm, "condition", target="Guard", condition="Pain")
+    await game.do(game.gm, "undo")
+    await game.do(game.gm, "condition", target="Lys", condition="Pain")
+    await game.do(game.gm, "undo")
+    await game.do(game.gm, "condition", target="Erian", condition="Prone")
+    assert "Lys Pain 1" in await game.do(game.gm, "undo", redo=True)
+    await game.refuse(game.gm, "undo", "nothing more", redo=True)
+    await game.do(game.gm, "undo", entry="7")
+    await game.do(game.gm, "condition", target="Lys", condition="Prone")
+    await game.refuse(game.gm, "undo", "Undo #12 first", redo=True)
+
+
+async def test_undoing_a_players_post_takes_its_roll_and_leaves_its_words(game):
+    await game.do(game.gm, "fight start", mode="sides")
+    before = game.state()
+    await game.do(game.ann, "say", text="A long paragraph. [[Observe]]", dice=[5, 5])
+    rolled = reading(game.posts()[0])
+    assert "words stay" in await game.do(game.gm, "undo")
+    (post,) = game.posts()
+    assert (post.content, game.state()) == ("A long paragraph. ⟦Observe⟧", before)
+    assert ("Taken back" in reading(post), "succeeds" in reading(post)) == (True, False)
+    chronicle = (await game.file(await game.do(game.bob, "table log", format="html"))).decode()
+    assert ("A long paragraph" in chronicle, "succeeds" in chronicle) == (True, False)
+    assert "(rolls taken back)\nA long paragraph" in await game.do(game.bob, "recap", count=3)
+
+    await game.do(game.gm, "undo", entry="6")
+    assert game.posts() == []
+    assert "A long paragraph" not in await game.do(game.bob, "recap", count=5)
+    for _ in range(2):
+        await game.do(game.gm, "undo", redo=True)
+    assert [reading(post) for post in game.posts()] == [rolled]
+    assert "Your post is deleted" in await game.use_menu(game.ann, "Delete post", game.posts()[0])
+
+
+async def test_a_redo_tells_nothing_of_a_private_thread_or_of_offstage(game):
+    cellar = await game.thread(private=True)
+    await game.do(game.gm, "condition", target="Guard", condition="Zanzibar", at=cellar)
+    await game.do(game.gm, "undo", at=cellar)
+    assert (await game.do(game.gm, "undo", redo=True)).title == "Put back: something done in a private thread"
+    await game.do(game.gm, "npc add", name="Zealot", offstage=True)
+    await game.do(game.gm, "undo")
+    assert (await game.do(game.gm, "undo", redo=True)).private
+    assert "Zealot" not in await game.do(game.bob, "recap", count=9)

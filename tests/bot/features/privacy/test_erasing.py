@@ -184,3 +184,85 @@ async def test_a_name_that_is_also_a_word_stays_a_word_in_version_1_history(blan
     log = await log_for(blank, blank.gm)
     for words in ("Guard succeeds at Will", "Will it hold?", "Will the duke", "Guard misses [deleted]"):
         assert words in log
+
+
+async def history_of(game, *entries):
+    return [(await game.do(game.gm, "recap", entry=str(number))).text for number in entries]
+
+
+@pytest.mark.parametrize("how", ["npc dismiss", "npc remove"])
+async def test_taking_anothers_name_erases_nothing_of_theirs(game, how):
+    await game.do(game.gm, "npc add", name="Baron", sheet="Shoot 4, weapon Light Autofeed")
+    await game.do(game.gm, "attack", character="Baron", target="Lys", dice=[1, 2])
+    await game.do(game.gm, how, who="Baron")
+    await game.do(game.bob, "character delete", character="Lys")
+    before = await history_of(game, 5, 6, 7, 8)
+    assert "Dice 1 + 2" in before[1]
+    for name in ("Baron", "Lys"):
+        await game.do(game.ann, "character create", name=name)
+    await leave(game, game.ann)
+    assert await history_of(game, 5, 6, 7, 8) == before
+    assert "Baron joins" in await game.do(game.gm, "recap", entry="5")
+    await game.refuse(game.gm, "recap", "no entry", entry="9")
+
+
+async def test_a_nickname_that_is_a_characters_name_erases_nothing_of_theirs(game):
+    namesake = game.guild.add_member(game.env.create_user("Lys"))
+    await game.do(namesake, "character create", name="Tam")
+    await game.do(namesake, "dice", roll="d6", dice=[5])
+    await game.do(namesake, "attack", target="Lys", dice=[1, 2])
+    await leave(game, namesake)
+    log = await log_for(game, game.bob)
+    assert ("[deleted] misses Lys" in log, "Lys joins the table" in log, "rolls 5" in log) == (
+        True,
+        True,
+        False,
+    )
+
+
+async def test_an_undo_and_a_redo_keep_no_trace_of_whom_they_were_about(game):
+    zed = game.guild.add_member(game.env.create_user("Zebedee"))
+    await game.do(zed, "character create", name="Quillon")
+    await game.do(game.gm, "fight start", who="Quillon, Guard", mode="sides")
+    await game.do(game.gm, "attack", character="Guard", target="Quillon", dice=[1, 2])
+    await game.do(game.gm, "undo")
+    await game.do(game.gm, "undo", redo=True)
+    added = await game.use_menu(game.gm, "Add to the record", await zed.send(game.channel, "Hello"))
+    await game.do(game.gm, "undo", entry=added.message.embeds[0].footer.text)
+    await game.do(zed, "roll", skill="3", goal="5", blind=True, note="Xanadu", dice=[3, 3])
+    await game.press(game.gm, game.channel.last_message, "Reveal")
+    await leave(game, zed)
+    assert traces(game.settings.database, "Quillon", "Zebedee", "Xanadu", str(zed.id)) == []
+
+
+async def test_the_leavers_dice_go_from_what_stays_for_others(game):
+    await game.do(game.ann, "attack", target="Guard", dice=[3, 4, 2, 2])
+    await leave(game, game.ann)
+    log = await log_for(game, game.bob)
+    assert ("hits Guard" in log, "Dice 3 + 4" in log, "× d6" in log) == (True, False, False)
+    assert game.query("SELECT DISTINCT thrown FROM journal") == [("[]",)]
+
+
+async def test_the_log_can_be_had_when_the_leaver_made_the_newest_entry(game):
+    await game.do(game.ann, "dice", roll="d6", dice=[1])
+    await leave(game, game.ann)
+    assert "Guard joins the table" in await log_for(game, game.bob)
+
+
+async def test_a_leavers_post_keeps_the_roll_that_it_made_for_another_and_can_be_undone(game):
+    await game.do(game.bob, "away", days=3, lend_to=game.ann)
+    await game.do(game.gm, "call", skill="Observe", who="Lys")
+    await game.do(game.ann, "say", character="Lys", text="Zanzibar [[Observe]]", dice=[5, 5])
+    await leave(game, game.ann)
+    assert (game.posts(), traces(game.settings.database, "Zanzibar")) == ([], [])
+    assert "Lys succeeds at Observe" in await game.do(game.bob, "recap", entry="6")
+    await game.do(game.gm, "undo")
+    assert "calls for Observe" in (await game.do(game.gm, "undo")).title
+
+
+async def test_a_character_who_was_given_away_stays_with_all_their_history(game):
+    await game.do(game.ann, "attack", target="Guard", dice=[1, 2])
+    await game.do(game.ann, "character give", character="Erian", player=game.bob)
+    await leave(game, game.ann)
+    assert "Erian misses Guard" in await log_for(game, game.bob)
+    assert traces(game.settings.database, str(game.ann.id)) == []

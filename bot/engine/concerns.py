@@ -1,0 +1,173 @@
+"""Whom a journal entry concerns, by id, and what it did to each.
+
+A story knows characters by name. Its entry's concerns say who bore each name at the time.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from typing import Annotated
+
+from pydantic import ConfigDict, Field, with_config
+
+from bot.engine.formats import Format
+from bot.engine.records import AnySeat, Snowflake
+from bot.engine.story import Row, Story
+from rules.core import belongings, reminders
+from rules.core.model import Character
+from rules.core.system import Game
+
+UNKNOWN = 0  # In place of a character's number, where an old entry shows only whose they were.
+
+SeatChange = tuple[AnySeat | None, AnySeat | None]  # Before and after. None is not at the table.
+
+
+class Gravity(IntEnum):
+    """The worst that an entry did to a character."""
+
+    NOTHING = 0  # It only names them.
+    UPKEEP = 10  # It changed what is hardly news, such as their shots or their kit.
+    BETTER = 20
+    SHEET = 30
+    CONDITION = 40
+    HURT = 50
+    LOST = 60  # They were deleted, or given to someone else.
+    FELL = 70
+    DIED = 80
+
+
+@with_config(ConfigDict(extra="forbid"))
+@dataclass(frozen=True, slots=True)
+class Concern:
+    """One character, under one name and one owner."""
+
+    name: str
+    character: Annotated[int, Field(ge=0, le=10**9)]
+    owner: Snowflake | None = None
+    gravity: Gravity = Gravity.NOTHING
+    # These are kept only for players' characters, whose figures are no secret.
+    harm: int = 0  # How much worse they are, in the game's own measure.
+    state: tuple[str, ...] = ()  # What is new in their state, such as “Pain 2”.
+    kit: dict[str, tuple[int, int]] = field(default_factory=dict)  # Each thing's count, before and after.
+
+    @classmethod
+    def naming(cls, seat: AnySeat) -> "Concern":
+        return cls(seat.character.name, seat.id, seat.owner)
+
+    @property
+    def mention(self) -> "Concern":
+        """The same character, for an entry that does nothing to them."""
+        return Concern(self.name, self.character, self.owner)
+
+
+@with_config(ConfigDict(extra="forbid"))
+@dataclass(frozen=True, slots=True)
+class Concerns:
+    characters: tuple[Concern, ...] = ()
+    people: dict[Snowflake, str] = field(default_factory=dict)  # What its story calls each person.
+
+    def number_of(self, name: str) -> int:
+        """The number of the character whom the entry's story calls by this name."""
+        for concern in self.characters:
+            if concern.name == name:
+                return concern.character
+        return UNKNOWN
+
+    def joined(self, other: "Concerns") -> "Concerns":
+        """With everyone whom another entry names, for a story that quotes it."""
+        mentions = tuple(concern.mention for concern in other.characters)
+        return Concerns(self.characters + mentions, self.people | other.people)
+
+
+CONCERNS = Format(Concerns)
+
+
+def gather(
+    game: Game,
+    story: Story,
+    changed: Iterable[SeatChange],
+    known: Concerns,
+    bearer_of: Callable[[str], Concern | None],
+) -> Concerns:
+    """An entry's concerns: everyone whom it changed, and everyone else whom its story names.
+
+    A name means whoever was changed, or else whoever is `known` by it, or else its bearer.
+    """
+    characters: list[Concern] = []
+    for before, after in changed:
+        characters += _what_befell(game, before, after)
+    found = {concern.name for concern in characters}
+    people = {}
+    for someone in story.named():
+        if isinstance(someone, int):
+            people[someone] = known.people.get(someone, "")
+        elif someone not in found:
+            quoted = [concern for concern in known.characters if concern.name == someone]
+            concern = quoted[0] if quoted else bearer_of(someone)
+            if concern:
+                characters.append(concern)
+    for part in story.lines:
+        if isinstance(part, Row):
+            people = dict.fromkeys(part.people, "") | people
+    people.pop(0, None)  # Someone who has deleted their data.
+    return Concerns(tuple(characters), people)
+
+
+def _what_befell(game: Game, before: AnySeat | None, after: AnySeat | None) -> list[Concern]:
+    """A character whose name or owner changes has a concern under each."""
+    if before is None or after is None:
+        gravity = Gravity.UPKEEP if after else Gravity.LOST
+        return [replace(Concern.naming(seat), gravity=gravity) for seat in (before, after) if seat]
+    concern = _changed(game, before.character, after)
+    if before.owner != after.owner:
+        return [
+            replace(Concern.naming(before), gravity=Gravity.LOST),
+            replace(concern, gravity=max(concern.gravity, Gravity.SHEET)),
+        ]
+    if before.character.name != after.character.name:
+        return [Concern.naming(before), replace(concern, gravity=max(concern.gravity, Gravity.SHEET))]
+    return [concern]
+
+
+def _changed(game: Game, was: Character, seat: AnySeat) -> Concern:
+    now = seat.character
+    if seat.owner is None:
+        return Concern(now.name, seat.id, None, _fall(was, now) or Gravity.UPKEEP)
+    harm = game.harm(now) - game.harm(was)
+    old_state, new_state = game.summary(was), game.summary(now)
+    gained = tuple(word for word in new_state if word not in old_state) + _new_reminders(was, now)
+    if fall := _fall(was, now):
+        gravity = fall
+    elif harm > 0:
+        gravity = Gravity.HURT
+    elif gained and harm == 0:
+        gravity = Gravity.CONDITION
+    elif _sheet_differs(game, was, now):
+        gravity = Gravity.SHEET
+    elif harm < 0 or (was.down and not now.down):
+        gravity = Gravity.BETTER
+    else:
+        gravity = Gravity.UPKEEP
+    kit = {} if was.sheet == now.sheet else belongings.changed_counts(game, was, now)
+    return Concern(now.name, seat.id, seat.owner, gravity, max(0, harm), gained, kit)
+
+
+def _new_reminders(was: Character, now: Character) -> tuple[str, ...]:
+    """One that is only counting down is no news."""
+    worded = zip(now.state.reminders, reminders.summary(now), strict=True)
+    return tuple(words for name, words in worded if name not in was.state.reminders)
+
+
+def _fall(was: Character, now: Character) -> Gravity | None:
+    if now.state.dead and not was.state.dead:
+        return Gravity.DIED
+    if now.down and not was.down:
+        return Gravity.FELL
+    return None
+
+
+def _sheet_differs(game: Game, was: Character, now: Character) -> bool:
+    """Whether more has changed than what they carry."""
+    if was.sheet == now.sheet:
+        return was.portrait != now.portrait
+    return not belongings.changed_counts(game, was, now) or was.sheet.skills != now.sheet.skills

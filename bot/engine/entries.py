@@ -1,0 +1,107 @@
+"""Making a command's journal entry, and the rows by which an entry is found."""
+
+from collections.abc import Iterator, Mapping
+
+from pydantic_core import to_json
+
+from bot.engine import changes, concerns, records, secrets
+from bot.engine.concerns import CONCERNS, Concern, Concerns, SeatChange
+from bot.engine.context import Context
+from bot.engine.records import AnySeat, Fight, Seat, Setup
+from bot.engine.story import STORY, Story
+from bot.storage.journal import Entry, Relation
+from bot.storage.writes import Statement, Write
+from rules.core.model import Model
+
+Edit = tuple[Model | None, Model | None]  # A record before and after. None is no record.
+Edits = Mapping[str, Edit]
+
+
+def of_command(context: Context, story: Story) -> list[Statement]:
+    """The statements that record what a command did."""
+    caller, table = context.caller, context.table
+    edits = {key: (table.before.record(key), table.record(key)) for key in table.changes()}
+    known = Concerns(context.quoted.characters, context.quoted.people | {caller.user: caller.name})
+    found = concerns.gather(
+        context.game, story, seat_changes(edits), known, lambda name: _bearer(context, name)
+    )
+    entry = Entry(
+        table=table.id,
+        number=context.entries,
+        interaction=caller.interaction,
+        actor=caller.user,
+        actor_name=caller.name,
+        at=caller.now,
+        channel=context.private_thread or caller.channel,
+        private=caller.in_private_thread or bool(context.private_thread),
+        message=None,
+        undone=False,
+        story=STORY.dump(story),
+        thrown=to_json(context.dice.thrown).decode(),
+        before=changes.remember(table, context.undo),
+        backstage=context.is_backstage,
+        concerns=CONCERNS.dump(found),
+        secret=context.is_backstage or secrets.has_secrets(story),
+    )
+    people = [(Write.NOTE_PERSON, (person, table.id)) for person in people_in(entry, found)]
+    return [(Write.ADD_ENTRY, entry), *indexing(entry, story, edits), *people]
+
+
+def _bearer(context: Context, name: str) -> Concern | None:
+    table = context.table
+    # A name may be used both on stage and off it.
+    cast: list[AnySeat] = [table.offstage[who] for who in context.met_offstage if who in table.offstage]
+    cast += table.seats.values()
+    for seat in cast:
+        if seat.character.name == name:
+            return Concern.naming(seat)
+    return None
+
+
+def seat_changes(edits: Edits) -> Iterator[SeatChange]:
+    for before, after in edits.values():
+        if isinstance(before, Seat | None) and isinstance(after, Seat | None):
+            yield before, after
+
+
+def people_in(entry: Entry, found: Concerns) -> set[int]:
+    """Everyone of whom an entry holds anything."""
+    people = {entry.actor, *found.people}
+    people.update(concern.owner or 0 for concern in found.characters)
+    return people - {0}
+
+
+def indexing(entry: Entry, story: Story, edits: Edits) -> list[Statement]:
+    """The statements that let an entry be found by its subjects."""
+    subjects: set[tuple[Relation, object]] = set()
+    subjects.update((Relation.ANSWERS, answer.call) for answer in story.answers)
+    subjects.update((Relation.REVEALS, number) for number in story.reveals)
+    reversal = None if entry.imported else story.reversal
+    if reversal and reversal.is_a_redo:
+        subjects.add((Relation.REDOES, ""))
+    elif reversal and (reversal.changes or reversal.words):
+        subjects.add((Relation.UNDOES, ""))
+    for key, (before, after) in edits.items():
+        if entry.before is None or records.kind_of(key) in records.NEVER_TAKEN_BACK:
+            continue
+        subjects.add((Relation.CHANGES, key))
+        if recasts(before, after):
+            subjects.add((Relation.RECASTS, ""))
+        if isinstance(before, Seat) and after is None:
+            subjects.add((Relation.DELETES, ""))
+    return [(Write.ADD_SUBJECT, (entry.table, entry.number, how, str(subject))) for how, subject in subjects]
+
+
+def recasts(before: Model | None, after: Model | None) -> bool:
+    """Whether a change is to what other records must agree with: a name, a fight's members, or the system."""
+    return _casting(before) != _casting(after)
+
+
+def _casting(record: Model | None) -> object:
+    if isinstance(record, Seat):
+        return record.character.name
+    if isinstance(record, Fight):
+        return set(record.order.combatants)
+    if isinstance(record, Setup):
+        return record.system
+    return None

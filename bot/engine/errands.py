@@ -1,0 +1,140 @@
+"""Work that follows a change. It is committed with the change, and is done once, even after a restart."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from bot.engine import secrets
+from bot.engine.caller import Caller
+from bot.engine.components import Button, StoredAction
+from bot.engine.formats import Format
+from bot.engine.reply import Reply
+from bot.engine.story import Story
+from bot.storage.errands import StoredErrand
+from bot.storage.queries import Posted
+from bot.storage.writes import Statement, Write
+
+
+@dataclass(frozen=True)
+class StoredButton:
+    label: str
+    id: str
+    primary: bool = False
+    danger: bool = False
+
+    @classmethod
+    def of(cls, button: Button) -> "StoredButton":
+        return cls(button.label, button.action.id, button.primary, button.danger)
+
+    @property
+    def button(self) -> Button:
+        return Button(self.label, StoredAction(self.id), self.primary, self.danger)
+
+
+@dataclass(frozen=True)
+class InChannel:
+    """An errand that is done in its turn among those of one channel."""
+
+    channel: int
+
+    @property
+    def queue(self) -> str:
+        return f"channel:{self.channel}"
+
+
+@dataclass(frozen=True)
+class Notice(InChannel):
+    """Send a message that answers no command, such as whose turn it is."""
+
+    kind: ClassVar[str] = "notice"
+    story: Story
+    made_at: int
+    buttons: tuple[StoredButton, ...] = ()
+    ping: tuple[int, ...] = ()
+
+    @classmethod
+    def of(cls, channel: int, reply: Reply, now: int) -> "Notice":
+        story = secrets.show(reply.story, secrets.ONLOOKER)
+        return cls(channel, story, now, tuple(map(StoredButton.of, reply.buttons)), reply.ping)
+
+    @property
+    def reply(self) -> Reply:
+        return Reply(self.story, buttons=tuple(stored.button for stored in self.buttons), ping=self.ping)
+
+
+@dataclass(frozen=True)
+class Post(InChannel):
+    """Send an entry's post, as the record has it by then."""
+
+    kind: ClassVar[str] = "post"
+    parent: int | None
+    guild: int
+    entry: int
+    by_webhook: bool  # The bot has the permission for that.
+    buttons: tuple[StoredButton, ...] = ()
+
+    @classmethod
+    def here(cls, caller: Caller, entry: int, buttons: tuple[Button, ...] = ()) -> "Post":
+        """A post that goes where the caller is."""
+        by_webhook = caller.bot_is_member and caller.bot_has_webhooks
+        stored = tuple(map(StoredButton.of, buttons))
+        return cls(caller.channel, caller.parent, caller.guild or 0, entry, by_webhook, stored)
+
+
+@dataclass(frozen=True)
+class Mending(InChannel):
+    """Edit or delete a post's messages, so that they say what the record does."""
+
+    kind: ClassVar[str] = "mending"
+    entry: int
+
+
+@dataclass(frozen=True)
+class Deletion:
+    """Delete a message whose post has been erased."""
+
+    kind: ClassVar[str] = "deletion"
+    posted: Posted
+
+    @property
+    def queue(self) -> str:
+        # There may be thousands, and the channel's new posts mustn't wait behind them.
+        return f"deletions:{self.posted.channel}"
+
+
+@dataclass(frozen=True)
+class Erasure:
+    """Erase a person from one table."""
+
+    kind: ClassVar[str] = "erasure"
+    queue: ClassVar[str] = "erasures"
+    person: int
+    # What an attempt found out before it began, since erasing destroys the evidence.
+    characters: frozenset[int] = frozenset()
+    names: frozenset[str] = frozenset()
+    first_entry: int | None = None
+
+
+Errand = Notice | Post | Mending | Deletion | Erasure
+
+_FORMATS: dict[str, Format[Any]] = {
+    kind.kind: Format(kind) for kind in (Notice, Post, Mending, Deletion, Erasure)
+}
+
+
+def owing(errand: Errand, table: int, interaction: int) -> Statement:
+    """The statement that commits an errand."""
+    message = errand.posted.message if isinstance(errand, Deletion) else None
+    return Write.ADD_ERRAND, (errand.queue, interaction, table, message, errand.kind, dump(errand))
+
+
+def finishing(stored: StoredErrand) -> Statement:
+    return Write.DROP_ERRAND, (stored.id,)
+
+
+def dump(errand: Errand) -> str:
+    return _FORMATS[errand.kind].dump(errand)
+
+
+def read(stored: StoredErrand) -> Errand:
+    errand: Errand = _FORMATS[stored.kind].read(stored.data)
+    return errand

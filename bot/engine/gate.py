@@ -1,0 +1,56 @@
+"""The one gate for heavy work: one job for a person, a few for the bot, and a short queue."""
+
+import asyncio
+from dataclasses import dataclass, field
+
+from bot.engine.caller import Caller, Waiting
+from rules import Refusal
+
+MOST_RUNNING = 3
+MOST_QUEUED = 10
+
+
+@dataclass
+class _Job:
+    waiting: Waiting
+    may_start: asyncio.Event = field(default_factory=asyncio.Event)
+    is_over: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class Gate:
+    def __init__(self) -> None:
+        self._jobs: dict[int, _Job] = {}  # By person, the earliest first. The first few are running.
+        # All long work rests in turn, so that many jobs take no more of the bot's time than one would.
+        self.resting = asyncio.Lock()
+
+    async def admit(self, caller: Caller) -> None:
+        """Wait for a place, which is the caller's until they have been answered. Never hold a table's lock."""
+        person = caller.user
+        while earlier := self._jobs.get(person):
+            if not earlier.waiting.is_being_answered:
+                raise Refusal(
+                    "The bot is still working on your last long command, so it didn't start this one. "
+                    "Try again when that has been answered."
+                )
+            await earlier.is_over.wait()
+        if len(self._jobs) >= MOST_RUNNING + MOST_QUEUED:
+            raise Refusal(
+                "The bot has too many long commands waiting, so it didn't start this one. "
+                "Try again in a minute. Play isn't affected."
+            )
+        job = self._jobs[person] = _Job(caller.waiting)
+        caller.waiting.afterwards.callback(self._end, person)
+        self._move_up()
+        await job.may_start.wait()
+
+    def _end(self, person: int) -> None:
+        self._jobs.pop(person).is_over.set()
+        self._move_up()
+
+    def _move_up(self) -> None:
+        for place, job in enumerate(self._jobs.values(), start=1 - MOST_RUNNING):
+            if place > 0:
+                job.waiting.progress = f"You are number {place} in the queue for long commands…"
+            elif not job.may_start.is_set():
+                job.waiting.progress = "Starting…"
+                job.may_start.set()

@@ -1,0 +1,52 @@
+"""The places where a table is played, and who may read what happened in each."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bot.engine.records import Scene
+
+
+@dataclass(slots=True)
+class Scenes:
+    by_channel: Mapping[int, Scene]
+
+    def is_private(self, channel: int) -> bool:
+        scene = self.by_channel.get(self.now_at(channel))
+        return scene is not None and scene.private
+
+    def parent_of(self, channel: int) -> int | None:
+        scene = self.by_channel.get(channel)
+        return scene.parent if scene else None
+
+    def now_at(self, channel: int) -> int:
+        """Where a scene is played now. It is elsewhere if a GM has placed it after an import or a deletion."""
+        scene = self.by_channel.get(channel)
+        while scene and scene.moved_to:
+            channel = scene.moved_to
+            scene = self.by_channel.get(channel)
+        return channel
+
+    def is_gone(self, channel: int) -> bool:
+        """Whether the scene has no place in Discord, so that nothing may be sent there."""
+        scene = self.by_channel.get(self.now_at(channel))
+        return scene is not None and scene.gone
+
+    def unplaced(self) -> dict[int, Scene]:
+        return {
+            channel: scene for channel, scene in self.by_channel.items() if scene.gone and not scene.moved_to
+        }
+
+    def played_at(self, channel: int) -> set[int]:
+        """This place, and every scene that has been placed in it."""
+        return {channel} | {other for other in self.by_channel if self.now_at(other) == channel}
+
+    def readable(self, channel: int, person: int, *, is_gm: bool) -> set[int]:
+        """The places whose private entries a person may read here.
+
+        A private scene is read in its own thread. Until it has one, its audience reads it anywhere.
+        """
+        open_to_them = {channel}
+        for place, scene in self.unplaced().items():
+            if scene.admits(person, is_gm=is_gm):
+                open_to_them.add(place)
+        return {channel} | {other for other in self.by_channel if self.now_at(other) in open_to_them}

@@ -1,0 +1,131 @@
+"""Putting an entry's rows back as it found them, or as it left them.
+
+An entry is rewound only if every later one can still be undone afterwards.
+"""
+
+from collections.abc import Collection, Mapping
+
+from bot.engine import entries, records
+from bot.engine.changes import CHANGES, Change
+from bot.engine.context import Context
+from bot.engine.records import AnySeat, Call, Fight, Seat
+from bot.engine.table import MOST_CHARACTERS, Table, bearer
+from bot.storage.journal import Entry, Relation
+from rules import Refusal
+from rules.core import names
+from rules.core.model import Model
+
+_MOST_NAMED = 20
+_CHANGES_SEARCHED = 200
+_MOST_REHEARSED = 500
+
+Changes = Mapping[str, Change]
+
+
+def changes_of(entry: Entry) -> Changes:
+    return CHANGES.read(entry.before) if entry.before else {}
+
+
+async def take_back(context: Context, entry: Entry) -> None:
+    await _rewind(context, entry, changes_of(entry))
+
+
+async def put_back(context: Context, entry: Entry) -> None:
+    await _rewind(context, entry, {key: change.reversed for key, change in changes_of(entry).items()})
+
+
+async def _rewind(context: Context, entry: Entry, changes: Changes) -> None:
+    """Each row goes from its change's `after` to its `before`."""
+    table = context.table
+    moved_on = f"What entry #{entry.number} touched has changed since"
+    if later := await context.journal.changing(changes, _CHANGES_SEARCHED, entry.number, standing=True):
+        raise Refusal(f"{moved_on}. {await _what_to_undo_first(context, later)}")
+    for key, change in changes.items():
+        now = table.record(key)
+        if _placed(table, records.read_row(key, change.after), now) != records.read_row(
+            key, table.rows.get(key)
+        ):
+            raise Refusal(f"{moved_on}, by something that can't be undone.")
+
+    was = table.copy()
+    _restore(table, changes)
+    if fault := _fault(was, table, changes):
+        raise Refusal(fault)
+    if any(entries.recasts(was.record(key), table.record(key)) for key in changes):
+        await _require_later_entries_undoable(context, entry)
+
+
+def _placed(table: Table, record: Model | None, now: Model | None) -> Model | None:
+    """Moving a fight or a call to another place is outside undo, so each stays where it is now."""
+    if not isinstance(record, Fight | Call):
+        return record
+    if isinstance(now, Fight | Call):
+        return record.but(channel=now.channel, parent=now.parent)
+    channel = table.scenes.now_at(record.channel)
+    return record.but(channel=channel, parent=table.scenes.parent_of(channel))
+
+
+def _restore(table: Table, changes: Changes) -> None:
+    for key, change in changes.items():
+        record = records.read_row(key, change.before)
+        placed = _placed(table, record, table.record(key))
+        if placed is None or placed == record:
+            table.put_row(key, change.before)
+        else:
+            table.put_row(key, records.dump_row(key, placed))
+
+
+async def _what_to_undo_first(context: Context, in_the_way: list[Entry]) -> str:
+    """Name these entries, and those that are in their way in turn."""
+    numbers = {entry.number for entry in in_the_way}
+    latest = await context.journal.undoable(_CHANGES_SEARCHED, after=min(numbers))
+    touched: set[str] = set()
+    for entry in sorted({*in_the_way, *latest}, key=lambda entry: entry.number):
+        keys = changes_of(entry).keys()
+        if entry.number in numbers or keys & touched:
+            numbers.add(entry.number)
+            touched |= keys
+    if len(numbers) == 1:
+        return f"Undo #{numbers.pop()} first."
+    listed = names.listing([f"#{number}" for number in sorted(numbers, reverse=True)], most=_MOST_NAMED)
+    return f"Undo {listed} first, in that order."
+
+
+async def _require_later_entries_undoable(context: Context, entry: Entry) -> None:
+    """Rehearse undoing the later entries. One may need a name, or a fighter, that would no longer be free."""
+    later = await context.journal.related(Relation.RECASTS, "", _MOST_REHEARSED, after=entry.number)
+    if len(later) == _MOST_REHEARSED:
+        raise Refusal(f"Too many characters and fights have come and gone since entry #{entry.number}.")
+    rehearsal = context.table.copy()
+    async for other in context.paced("Checking the later entries", later):
+        was, changes = rehearsal.copy(), changes_of(other)
+        _restore(rehearsal, changes)
+        if _fault(was, rehearsal, changes):
+            advice = await _what_to_undo_first(context, [other])
+            raise Refusal(f"Entry #{other.number} could never be undone after that. {advice}")
+
+
+def _fault(was: Table, now: Table, keys: Collection[str]) -> str | None:
+    """Why no series of commands could have made this table, if so. Only these rows have changed."""
+    for key in now.rows if "setup" in keys else keys:
+        seat = now.record(key)
+        if isinstance(seat, Seat) and seat.system != now.setup.system:
+            return "That would mix the characters of two systems. Undo the later entries first."
+    for key in keys:
+        before, after = was.record(key), now.record(key)
+        if isinstance(after, Seat) and entries.recasts(before, after) and _has_a_namesake(now, after):
+            return "That would leave two characters with one name. Rename one of them first."
+        if isinstance(before, Seat) and after is None and now.fight_joined_by(before):
+            name = before.character.name
+            return f"That would remove {name}, who is in a fight. Use /fight leave on them first."
+    if max(len(now.seats), len(now.offstage)) > MOST_CHARACTERS:
+        return f"That would leave more than the limit of {MOST_CHARACTERS} characters."
+    if now.has_anyone_in_two_fights:
+        return "That would put someone in two fights. End one of them first."
+    return None
+
+
+def _has_a_namesake(table: Table, seat: AnySeat) -> bool:
+    cast = table.offstage if seat.offstage else table.seats
+    others = [other for other in cast.values() if other.id != seat.id]
+    return bearer(seat.character.name, others) is not None

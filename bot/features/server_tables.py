@@ -1,0 +1,111 @@
+"""A server's tables as a whole: which there are, how large each is, and naming one from another channel."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from math import ceil
+
+from bot.engine.caller import Caller
+from bot.engine.context import Context
+from bot.engine.reply import Reply
+from bot.engine.runner import Runner
+from bot.engine.story import Part, Row, Story
+from bot.engine.table import Table
+from bot.storage import queries
+from rules import Line
+from rules.core import names
+
+DAYS_KEPT = 30  # After the last of a table's channels is deleted.
+_DAY_SECONDS = 24 * 3600
+_MOST_LISTED = 25
+_MOST_KNOWN_BY_NAME = 100
+
+
+@dataclass(frozen=True)
+class Listed:
+    id: int
+    name: str
+    system: str
+    lost_at: int | None  # When the last of its channels was deleted.
+
+    def days_left(self, now: int) -> int:
+        return max(0, ceil(DAYS_KEPT - (now - (self.lost_at or now)) / _DAY_SECONDS))
+
+
+async def _within_reach(context: Context) -> dict[int, int | None]:
+    """When each was lost, for the tables at which the caller has played, or with Manage Server for all."""
+    caller, database = context.caller, context.database
+    tables = dict(await queries.listed_tables(database, caller.guild or 0))
+    if caller.manages_server:
+        return tables
+    return {
+        table: tables[table] for table in await queries.mentioning(database, caller.user) if table in tables
+    }
+
+
+async def _described(context: Context, number: int, lost_at: int | None) -> Listed:
+    table = Table(await queries.load(context.database, number))
+    return Listed(number, name_of(table), table.game.title, lost_at)
+
+
+def name_of(table: Table) -> str:
+    """The name that its channel last had, or the channel's id if that isn't known."""
+    home = table.scenes.by_channel.get(table.home)
+    return home.name if home and home.name else str(table.id)
+
+
+async def choices(context: Context) -> list[Listed]:
+    """Each has a name of its own. Those whose channels were deleted come first: nothing else reaches them."""
+    tables = sorted((await _within_reach(context)).items(), key=lambda table: table[1] is None)
+    found = [await _described(context, *table) for table in tables[:_MOST_KNOWN_BY_NAME]]
+    alike = Counter(names.fold(table.name) for table in found)
+    for place, table in enumerate(found):
+        if alike[names.fold(table.name)] > 1:
+            found[place] = replace(table, name=f"{table.name[:70]} {table.id}")
+    return found
+
+
+async def find(runner: Runner, caller: Caller, text: str) -> int:
+    """The table of this server that the text names, by its channel's id or name."""
+    context = await runner.load(caller)
+    tables = await _within_reach(context)
+    # A channel's mention, its id, or a name with the id after it.
+    number = text.strip().strip("<#>").rpartition(" ")[2]
+    if number.isdecimal() and int(number) in tables:
+        return int(number)
+    known = {table.name: table.id for table in await choices(context)}
+    return known[names.find(text.removeprefix("#"), known, "table of yours in this server")]
+
+
+async def listing(context: Context) -> Reply:
+    """The largest first."""
+    caller, database = context.caller, context.database
+    await context.gate.admit(caller)
+    tables = await _within_reach(context)
+    sizes = await queries.table_sizes(database, caller.guild or 0)
+    largest = sorted(tables, key=lambda table: sizes.get(table, 0), reverse=True)[:_MOST_LISTED]
+    lines: list[Part] = []
+    known = {table.id: table for table in await choices(context)}
+    for number in largest:
+        table = known.get(number) or await _described(context, number, tables[number])
+        facts = f"{table.system} · {_in_units(sizes.get(number, 0))}"
+        if table.lost_at:
+            facts += (
+                f" · its channel is deleted, so it goes in {names.counted(table.days_left(caller.now), 'day')}"
+            )
+        lines.append(Line(table.name if number in known else f"{table.name} {number}", facts))
+    if len(tables) > len(largest):
+        lines.append(Line("", f"… and {len(tables) - len(largest):,} smaller ones"))
+    if database.mib_per_server:
+        used = _in_units(sum(sizes.values()))
+        lines.append(Line("Stored in this server", f"{used} of {database.mib_per_server:,} MiB"))
+    if tables:
+        lines.append(
+            Row("A GM can keep one, or bring it here", command="/table export table:… /table link table:…")
+        )
+        lines.append(Row("A GM or Manage Server can delete one", command="/table delete table:…"))
+    whose = "This server has" if caller.manages_server else "In this server, you have played at"
+    return Reply(Story(f"{whose} {names.counted(len(tables), 'table')}", tuple(lines)), private=True)
+
+
+def _in_units(size: int) -> str:
+    return f"{size / 2**20:,.1f} MiB" if size >= 2**20 else f"{ceil(size / 2**10):,} KiB"

@@ -1,0 +1,80 @@
+"""Editing and deleting the messages that posts were sent as."""
+
+import logging
+
+import discord
+
+from bot.engine import errands
+from bot.engine.errands import Deletion, Mending
+from bot.replies import askers, posts, webhooks
+from bot.replies.delivery import UNDELIVERED
+from bot.replies.posts import Piece
+from bot.storage import queries
+from bot.storage.database import Database
+from bot.storage.errands import StoredErrand
+from bot.storage.journal import Journal
+from bot.storage.queries import Posted
+from bot.storage.writes import Statement, Write
+
+_UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE = 10003, 10008
+
+log = logging.getLogger(__name__)
+
+
+class Amender:
+    """Each method finishes its errand, and gives the messages that are out of the bot's reach."""
+
+    def __init__(self, client: discord.Client, database: Database, hooks: webhooks.Webhooks) -> None:
+        self._client = client
+        self._database = database
+        self._webhooks = hooks
+
+    async def mend(self, errand: StoredErrand, mending: Mending) -> list[Posted]:
+        number = mending.entry
+        entry = await Journal(self._database, errand.table, number).numbered(number)
+        posted = await queries.posted(self._database, errand.table, number)
+        story = posts.as_it_stands(entry) if entry else None
+        pieces: list[Piece] = []
+        if story and posted:
+            draw = posts.as_text if posted[0].webhook else posts.as_embeds
+            pieces = draw(story, number, len(posted))
+
+        unreached = []
+        writes: list[Statement] = [errands.finishing(errand)]
+        for place, message in enumerate(posted):
+            piece = pieces[place] if place < len(pieces) else None
+            if not await self._change(message, piece):
+                unreached.append(message)
+            elif piece is None:
+                writes.append((Write.DROP_POSTED, (message.message,)))
+        await self._database.write(writes)
+        return unreached
+
+    async def delete(self, errand: StoredErrand, deletion: Deletion) -> list[Posted]:
+        reached = await self._change(deletion.posted, None)
+        await self._database.write([errands.finishing(errand)])
+        return [] if reached else [deletion.posted]
+
+    async def _change(self, posted: Posted, piece: Piece | None) -> bool:
+        """With no piece, delete it. Gives whether that was done."""
+        message = self._client.get_partial_messageable(posted.channel).get_partial_message(posted.message)
+        home, thread = posted.parent or posted.channel, webhooks.thread(posted.channel, posted.parent)
+        try:
+            hook = await self._webhooks.find(home) if posted.webhook else None
+            if hook and hook.id == posted.webhook:
+                if piece:
+                    await hook.edit_message(posted.message, **piece.content, thread=thread)
+                else:
+                    await hook.delete_message(posted.message, thread=thread)
+            elif posted.webhook:  # It has been deleted, and no other can change its messages.
+                return False
+            elif piece:
+                await message.edit(**piece.content)
+            else:
+                await message.delete()
+        except UNDELIVERED as error:
+            if askers.may_pass(error):
+                raise
+            log.info("A post can't be changed: %s", askers.cause(error))
+            return piece is None and getattr(error, "code", None) in {_UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE}
+        return True

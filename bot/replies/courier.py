@@ -1,0 +1,206 @@
+"""Doing errands: each queue in order, after the reply, and again later if Discord or the disk fails."""
+
+import asyncio
+import logging
+from collections.abc import Coroutine, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+from weakref import WeakValueDictionary
+
+import discord
+
+from bot.engine import errands
+from bot.engine.caller import Caller
+from bot.engine.context import Context
+from bot.engine.errands import Deletion, Erasure, Mending, Notice, Post
+from bot.engine.reply import Reply
+from bot.engine.runner import Runner
+from bot.engine.story import Row, Story
+from bot.features.privacy import erasing
+from bot.replies import askers, messages
+from bot.replies.amending import Amender
+from bot.replies.askers import Asker
+from bot.replies.clock import now
+from bot.replies.delivery import UNDELIVERED, Delivery
+from bot.replies.publishing import Publisher
+from bot.replies.webhooks import Webhooks
+from bot.storage import errands as owed
+from bot.storage.errands import StoredErrand
+from bot.storage.queries import Posted
+from bot.storage.writer import NotSaved
+from rules.core import names
+
+FIRST_RETRY_SECONDS = 2
+_LONGEST_RETRY_SECONDS = 600
+_NOTICE_LIFE_SECONDS = 24 * 3600  # An older one would only mislead.
+_MOST_TRIES_AFTER_A_FAULT = 5
+_MOST_LINKED = 10
+_DELAYED = (
+    "Discord hasn't taken that post yet. It is in the record, and will go out by itself: don't send it again."
+)
+
+log = logging.getLogger(__name__)
+
+
+class Courier:
+    def __init__(self, client: discord.Client, runner: Runner) -> None:
+        self._client = client
+        self._runner = runner
+        self._database = runner.database
+        self._webhooks = Webhooks(client)
+        self._publisher = Publisher(client, runner, self._webhooks)
+        self._amender = Amender(client, runner.database, self._webhooks)
+        self._askers: dict[int, Asker] = {}  # By interaction.
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._retrying: set[str] = set()  # The queues that will be tried again.
+        self._failures: dict[int, int] = {}  # Of each errand that is still owed.
+        self._inherited = 0  # The errands up to this id were left by an earlier run, which may have begun them.
+        self._closed = False
+        runner.after_commit.append(self._notice_errands)
+
+    async def start(self) -> None:
+        """Take up whatever the last run left undone."""
+        self._inherited = await owed.newest_id(self._database)
+        for queue in await owed.queues(self._database):
+            self._spawn(self._work_through(queue))
+
+    async def close(self) -> None:
+        """Whatever is cut off stays owed."""
+        self._closed = True
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self._webhooks.close()
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
+        if self._closed:
+            task.cancel()
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    # A command's own errands
+
+    @contextmanager
+    def answering(self, caller: Caller, delivery: Delivery) -> Iterator[None]:
+        """While a command is being answered, its errands wait for `follow_up`, and can speak through it."""
+        self._askers[caller.interaction] = Asker(caller, delivery)
+        try:
+            yield
+        except BaseException:
+            if delivery.has_errands:
+                self._spawn(self._work_for(caller.interaction))
+            raise
+        finally:
+            del self._askers[caller.interaction]
+
+    def _notice_errands(self, context: Context) -> None:
+        caller = context.caller
+        if caller.waiting.has_errands and caller.interaction not in self._askers:
+            self._spawn(self._work_for(caller.interaction))
+
+    async def follow_up(self, interaction: int) -> None:
+        """Do a command's errands, and tell its caller of any that didn't go as they would expect."""
+        asker = self._askers[interaction]
+        await asyncio.wait([self._spawn(self._work_for(interaction))])
+        with suppress(*UNDELIVERED):
+            if await owed.asked_for_by(self._database, interaction, Post.kind):
+                await asker.delivery.refuse(messages.refusal(_DELAYED))
+            if asker.unreached:
+                await asker.delivery.reply(_out_of_reach(asker.unreached))
+        await asker.delivery.say_nothing()
+
+    async def _work_for(self, interaction: int) -> None:
+        """One errand may leave another in a different queue."""
+        tried: set[str] = set()
+        while queues := set(await owed.queues(self._database, interaction)) - tried:
+            tried |= queues
+            await asyncio.gather(*map(self._work_through, queues))
+
+    # Queues
+
+    async def _work_through(self, queue: str) -> None:
+        async with self._locks.setdefault(queue, asyncio.Lock()):
+            while errand := await owed.first_in(self._database, queue):
+                try:
+                    await self._do(errand)
+                except (*UNDELIVERED, NotSaved) as error:
+                    log.warning("An errand (%s) is put off: %s", errand.kind, type(error).__name__)
+                    self._put_off(errand, getattr(error, "retry_after", 0))
+                    return
+                except Exception:
+                    log.exception("An errand (%s) failed", errand.kind)
+                    if not await self._abandon(errand):
+                        self._put_off(errand, 0)
+                        return
+                self._failures.pop(errand.id, None)
+
+    async def _abandon(self, errand: StoredErrand) -> bool:
+        """A fault of ours mustn't silence a channel for good. An erasure is never given up."""
+        if errand.kind == Erasure.kind or self._failures.get(errand.id, 0) < _MOST_TRIES_AFTER_A_FAULT:
+            return False
+        try:
+            await self._database.write([errands.finishing(errand)])
+        except NotSaved:
+            return False
+        return True
+
+    def _put_off(self, errand: StoredErrand, at_least: float) -> None:
+        failures = self._failures.get(errand.id, 0)
+        self._failures[errand.id] = failures + 1
+        if errand.queue not in self._retrying:
+            self._retrying.add(errand.queue)
+            seconds = min(FIRST_RETRY_SECONDS * 2 ** min(failures, 20), _LONGEST_RETRY_SECONDS)
+            self._spawn(self._retry(errand.queue, max(seconds, at_least)))
+
+    async def _retry(self, queue: str, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+        self._retrying.discard(queue)
+        await self._work_through(queue)
+
+    async def _do(self, stored: StoredErrand) -> None:
+        """Each of these finishes its errand, or else raises."""
+        errand, asker = errands.read(stored), self._askers.get(stored.interaction)
+        unreached: list[Posted] = []
+        match errand:
+            case Notice():
+                await self._send_notice(stored, errand, asker)
+            case Post():
+                was_tried = stored.id <= self._inherited or stored.id in self._failures
+                await self._publisher.publish(stored, errand, asker, was_tried=was_tried)
+            case Mending():
+                unreached = await self._amender.mend(stored, errand)
+            case Deletion():
+                unreached = await self._amender.delete(stored, errand)
+            case Erasure():
+                await erasing.carry_out(
+                    self._runner, Caller.nobody(stored.table, now(), stored.interaction), stored
+                )
+                await self._database.scrub()
+        if asker:
+            asker.unreached += unreached
+        elif isinstance(errand, Post | Erasure):  # These may have left messages to delete.
+            self._spawn(self._work_for(stored.interaction))
+
+    async def _send_notice(self, stored: StoredErrand, notice: Notice, asker: Asker | None) -> None:
+        if now() - notice.made_at < _NOTICE_LIFE_SECONDS:
+            key = f"{stored.interaction} {stored.id}"
+            try:
+                await askers.send(self._client, notice.channel, messages.message(notice.reply), key, asker)
+            except UNDELIVERED as error:
+                if askers.may_pass(error):
+                    raise
+                log.warning("Discord didn't take a message for channel %s: %s", notice.channel, error)
+        await self._database.write([errands.finishing(stored)])
+
+
+def _out_of_reach(unreached: list[Posted]) -> Reply:
+    why = Row("The record has changed, but these haven't. A moderator can delete them by hand.")
+    links = [
+        Row("", f"#{posted.entry}", link=(posted.guild, posted.channel, posted.message))
+        for posted in unreached[:_MOST_LINKED]
+    ]
+    title = f"{names.counted(len(unreached), 'posted message')} couldn't be reached"
+    return Reply(Story(title, (why, *links)), private=True)

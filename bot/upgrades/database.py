@@ -1,0 +1,232 @@
+"""Bringing a database up to date, with what its SQL migrations can't do."""
+
+import json
+import logging
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime
+from hashlib import blake2s
+from pathlib import Path
+
+from bot.engine import entries, records, secrets
+from bot.engine.changes import CHANGES, Change
+from bot.engine.concerns import CONCERNS, Concern, Concerns
+from bot.engine.records import AnySeat, Call, Fight, Scene, Seat
+from bot.engine.story import STORY, Reversal, Story
+from bot.engine.table import Table
+from bot.storage import files
+from bot.storage.journal import Entry
+from bot.storage.queries import StoredTable
+from bot.storage.writes import Statement, Write
+from bot.upgrades import old_stories
+from bot.upgrades.bearers import Bearers
+from bot.upgrades.old_entries import Converter, undone_by
+from bot.upgrades.old_stories import OldEntry
+
+_TEXTS_REMEMBERED = 50  # Of each row, among which to find the one that a digest stands for.
+
+log = logging.getLogger(__name__)
+
+
+def prepare(path: Path, backups: Path, now: datetime) -> None:
+    """Create the database, or bring it up to date after backing it up."""
+    files.prepare(path, backups, now, {3: _to_version_3})
+
+
+def _to_version_3(connection: sqlite3.Connection) -> None:
+    tables = [table for (table,) in connection.execute("SELECT id FROM tables")]
+    if tables:
+        log.info(
+            "Converting the records of %s tables, which takes about a second for 1,000 entries", len(tables)
+        )
+    for table in tables:
+        _OldTable(connection, table).convert()
+
+
+def _digest(text: str | None) -> str:
+    return blake2s((text or "").encode(), digest_size=8).hexdigest()
+
+
+def _old_changes(text: str) -> dict[str, dict[str, str | None]]:
+    """Each row's text before, with its text after or, from version 1, only a digest of that."""
+    stored = json.loads(text)
+    if stored["version"] == 1:
+        return {key: {"before": before, "digest": digest} for key, (before, digest) in stored["data"].items()}
+    changes: dict[str, dict[str, str | None]] = stored["data"]
+    return changes
+
+
+def _old_entry(entry: Entry) -> OldEntry:
+    stored = json.loads(entry.story)
+    story, leftovers = old_stories.read(stored["data"], stored["version"])
+    return OldEntry(entry.number, entry.actor, entry.actor_name, bool(entry.undone), story, leftovers)
+
+
+class _OldTable:
+    def __init__(self, connection: sqlite3.Connection, table: int) -> None:
+        self._connection = connection
+        self._id = table
+        rows = dict(connection.execute("SELECT key, data FROM records WHERE table_id = ?", [table]))
+        self._private_threads = [key for key in rows if key.startswith("private:")]
+        self._table = Table(StoredTable(table, True, rows))
+        self._bearers = Bearers(self._table.gms)
+        self._past_undoing: set[int] = set()  # The entries of which it is lost what they left a row as.
+        # The characters as they were when the entry in hand was made, by their keys.
+        self._cast: dict[str, AnySeat | None] = {}
+
+    def convert(self) -> None:
+        self._cast = {seat.key: seat for seat in self._present_cast()}
+        self._resolve_digests()
+        for entry in self._entries():
+            self._bearers.see_entry(_old_entry(entry))
+        for seat in self._present_cast():
+            self._bearers.see_seat(seat)
+        converter = Converter(self._bearers)
+        for entry in self._entries():
+            self._convert_entry(converter, entry)
+        self._make_scenes()
+
+    def _present_cast(self) -> list[AnySeat]:
+        return [*self._table.seats.values(), *self._table.offstage.values()]
+
+    def _write(self, statements: list[Statement]) -> None:
+        for sql, values in statements:
+            self._connection.execute(sql, values)
+
+    def _entries(self, *, newest_first: bool = False) -> Iterator[Entry]:
+        order = "DESC" if newest_first else "ASC"
+        sql = f"SELECT number FROM journal WHERE table_id = ? ORDER BY number {order}"  # noqa: S608
+        for (number,) in self._connection.execute(sql, [self._id]).fetchall():
+            if entry := self._numbered(number):
+                yield entry
+
+    def _numbered(self, number: int) -> Entry | None:
+        sql = "SELECT * FROM journal WHERE table_id = ? AND number = ?"
+        row = self._connection.execute(sql, [self._id, number]).fetchone()
+        return Entry(*row) if row else None
+
+    def _resolve_digests(self) -> None:
+        """Give version 1's changes their texts after. Going back, this also finds the cast at the start."""
+        later_texts: dict[str, list[str | None]] = defaultdict(list)
+        for entry in self._entries(newest_first=True):
+            if entry.before is None:
+                continue
+            changes: dict[str, Change] = {}
+            is_whole = True
+            for key, old in _old_changes(entry.before).items():
+                before, after = old.get("before"), old.get("after")
+                if digest := old.get("digest"):
+                    candidates = [*later_texts[key], self._table.rows.get(key), None]
+                    matching = [text for text in candidates if _digest(text) == digest]
+                    after = matching[0] if matching else before
+                    is_whole = is_whole and bool(matching)
+                later_texts[key] = [before, *later_texts[key][:_TEXTS_REMEMBERED]]
+                changes[key] = Change(before, after)
+                if records.kind_of(key) in records.SEATS:
+                    self._cast[key] = _seat(key, before)
+            if not is_whole:
+                self._past_undoing.add(entry.number)
+            sql = "UPDATE journal SET before = ? WHERE table_id = ? AND number = ?"
+            self._connection.execute(sql, [CHANGES.dump(changes), self._id, entry.number])
+
+    def _convert_entry(self, converter: Converter, entry: Entry) -> None:
+        old, game = _old_entry(entry), self._table.game
+        story, people = converter.story(old, entry.interaction or entry.number)
+        changes = CHANGES.read(entry.before) if entry.before else {}
+        edits = {key: _edit(key, change) for key, change in changes.items()}
+        if entry.imported:
+            found = converter.concerns_by_wording(game, story, people)
+        else:
+            story, known, undone = self._with_references(old, story)
+            changed = list(entries.seat_changes(edits | undone))
+            self._cast |= {
+                key: _seat_in(after) for key, (_, after) in (edits | undone).items() if _is_a_seats(key)
+            }
+            same_system = [pair for pair in changed if all(seat.system == game.key for seat in pair if seat)]
+            known = Concerns(known.characters, known.people | people)
+            found = converter.concerns_by_rows(
+                game, story, known, same_system, lambda name: self._bearer(entry, name)
+            )
+
+        new = entry._replace(
+            story=STORY.dump(story),
+            concerns=CONCERNS.dump(found),
+            before=None if entry.number in self._past_undoing else entry.before,
+            secret=bool(entry.backstage) or secrets.has_secrets(story),
+        )
+        sql = """UPDATE journal SET story = ?, concerns = ?, before = ?, secret = ?
+            WHERE table_id = ? AND number = ?"""
+        self._connection.execute(sql, [new.story, new.concerns, new.before, new.secret, self._id, entry.number])
+        self._write(entries.indexing(new, story, edits))
+        self._write([(Write.NOTE_PERSON, (person, self._id)) for person in entries.people_in(new, found)])
+
+    def _with_references(self, old: OldEntry, story: Story) -> tuple[Story, Concerns, dict[str, entries.Edit]]:
+        """The story with the numbers of the entries that it retells, their concerns, and what it undid."""
+        sql = "SELECT number FROM journal WHERE table_id = ? AND interaction = ?"
+        revealed = []
+        for interaction in old.leftovers.reveals:
+            row = self._connection.execute(sql, [self._id, interaction]).fetchone()
+            revealed.append(row[0] if row else 0)
+        story = replace(story, reveals=tuple(revealed))
+        known, undone = Concerns(), {}
+        for number in [*revealed, undone_by(old)]:
+            quoted = self._numbered(number) if number < old.number else None
+            if quoted is None:
+                continue
+            known = known.joined(CONCERNS.read(quoted.concerns))
+            if old.leftovers.is_an_undo:
+                story = replace(story, reversal=Reversal(number, number))
+                changes = CHANGES.read(quoted.before) if quoted.before else {}
+                undone = {key: _edit(key, change.reversed) for key, change in changes.items()}
+        return story, known, undone
+
+    def _bearer(self, entry: Entry, name: str) -> Concern | None:
+        alike = [seat for seat in self._cast.values() if seat and seat.character.name == name]
+        alike.sort(key=lambda seat: (seat.offstage != bool(entry.backstage), seat.id))
+        return Concern.naming(alike[0]) if alike else None
+
+    def _make_scenes(self) -> None:
+        """Those versions kept only which threads were private."""
+        scenes = {int(key.partition(":")[2]): Scene(private=True) for key in self._private_threads}
+        places = self._connection.execute(
+            """SELECT channel, min(number), max(private), count(interaction), json_group_array(DISTINCT actor)
+               FROM journal WHERE table_id = ? GROUP BY channel""",
+            [self._id],
+        )
+        for channel, first, private, played, actors in places.fetchall():
+            scene = Scene(first_entry=first, private=bool(private), gone=not played and channel != self._id)
+            if private:
+                members = [actor for actor in json.loads(actors) if actor]
+                with_gm = scene.gone or any(member in self._table.gms for member in members)
+                scene = scene.with_members(members).but(with_gm=with_gm)
+            scenes[channel] = scene
+        going_on: list[Fight | Call] = [*self._table.fights, *self._table.calls.values()]
+        for begun in going_on:  # Only a GM begins these.
+            if its_scene := scenes.get(begun.channel):
+                scenes[begun.channel] = its_scene.but(parent=begun.parent, with_gm=its_scene.private)
+
+        rows = {key: self._table.record(key) for key in self._table.rows if key not in self._private_threads}
+        writes: list[Statement] = [(Write.DROP_RECORD, (self._id, key)) for key in self._private_threads]
+        for channel, scene in scenes.items():
+            writes.append((Write.PUT_RECORD, (self._id, f"scene:{channel}", records.SCENE.dump(scene))))
+        for key, record in rows.items():
+            writes += [(Write.NOTE_PERSON, (person, self._id)) for person in records.people_in(key, record)]
+        self._write(writes)
+
+
+def _edit(key: str, change: Change) -> entries.Edit:
+    return records.read_row(key, change.before), records.read_row(key, change.after)
+
+
+def _is_a_seats(key: str) -> bool:
+    return records.kind_of(key) in records.SEATS
+
+
+def _seat_in(record: object) -> AnySeat | None:
+    return record if isinstance(record, Seat) else None
+
+
+def _seat(key: str, text: str | None) -> AnySeat | None:
+    return _seat_in(records.read_row(key, text))

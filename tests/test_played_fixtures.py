@@ -1,0 +1,183 @@
+"""What each release stored and exported after random play opens whole. Expected values are what it showed."""
+
+import gzip
+import json
+import re
+import shutil
+import sqlite3
+import time
+from contextlib import closing
+from datetime import UTC, datetime
+
+import pytest
+
+from bot.upgrades.database import prepare
+from tests.support import traces, views
+from tests.support.discord_api import Channel
+from tests.support.loopback import GM
+from tests.support.rulebook import FIXTURES, assert_holds, assert_holds_entries
+from tests.support.stage import ANN, BOB, text
+
+PLAYED = FIXTURES / "played"
+TABLES = {"fading-suns": 100, "tristat": 101, "chaos": 102}
+ELSEWHERE = 900
+
+every_release = pytest.mark.parametrize("release", ["v1", "v2"])
+
+
+def unpacked(release, name):
+    return gzip.decompress((PLAYED / release / name).read_bytes())
+
+
+def seen_in(release):
+    return json.loads(unpacked(release, "seen.json.gz"))
+
+
+@pytest.fixture(scope="module")
+def upgraded(tmp_path_factory):
+    """Gives the path of a release's database, once it has been brought up to date."""
+    folder = tmp_path_factory.mktemp("upgraded")
+
+    def of(release):
+        path = folder / f"{release}.db"
+        if not path.exists():
+            path.write_bytes(unpacked(release, "bot.db.gz"))
+            prepare(path, folder, datetime.now(UTC))
+        return path
+
+    return of
+
+
+def open_database(stage, path):
+    """With the clock as it was when the play ended, and the threads as they were."""
+    shutil.copy(path, stage.settings.database)
+    with closing(sqlite3.connect(path)) as connection:
+        ((ended,),) = connection.execute("SELECT max(at) FROM journal")
+    stage.ahead = ended + 60 - time.time()
+    for table in TABLES.values():
+        stage.channels[table + 10] = Channel(parent=table)
+        stage.channels[table + 20] = Channel(parent=table, private=True)
+        stage.channels[table + 30] = Channel(parent=table, private=True)
+
+
+def without_results(entry):
+    """A call's results are now told more fully."""
+    title, stamp, remarks, lines = entry
+    if title.startswith("**The GM calls for"):
+        lines = re.findall(r"^- \*\*.*?\*\*", lines, re.MULTILINE)
+    return title, stamp, remarks, lines
+
+
+def events(log):
+    return [without_results(entry) for entry in views.entries_in(log).values()]
+
+
+@every_release
+async def test_everyone_sees_what_they_saw_before_the_upgrade(stage, upgraded, release):
+    open_database(stage, upgraded(release))
+    async with stage.started():
+        for table, seen in seen_in(release).items():
+            for person, places in seen["views"].items():
+                for place, view in places.items():
+                    if table == "103" and person != str(BOB):
+                        continue  # They can now read the imported private scene in which they played.
+                    log = await views.log_of(stage, int(person), int(place))
+                    if release == "v2":
+                        assert events(log) == events(view["log"]), (person, place)
+                    else:  # It drew some lines in another way.
+                        assert headings(log) == headings(view["log"]), (person, place)
+            if release == "v2":
+                view = seen["views"][str(ANN)][table]
+                assert await views.all_pages(stage, "party", user=ANN, at=int(table)) == view["party"]
+                for name, status in view["status"].items():
+                    assert (
+                        await views.all_pages(stage, "status", user=ANN, at=int(table), character=name)
+                        == status
+                    )
+
+
+def headings(log):
+    return [(number, *entry[:3]) for number, entry in views.entries_in(log).items()]
+
+
+@every_release
+@pytest.mark.parametrize(("leaver", "other"), [(ANN, BOB), (BOB, ANN)])
+async def test_a_player_is_erased_from_an_upgraded_database_and_nobody_else_is(
+    stage, upgraded, release, leaver, other
+):
+    open_database(stage, upgraded(release))
+    seen = seen_in(release).values()
+    theirs = {name for table in seen for name in table["names"][str(leaver)]}
+    others = {name for table in seen for name in table["names"][str(other)]}
+    own_entries = "SELECT table_id, number FROM journal WHERE actor = ?"
+    async with stage.started():
+        before, others_entries = traces.stored(stage.query), stage.query(own_entries, other)
+        assert [name for name in theirs if name in before]
+        assert "is deleted" in text(await stage.do("privacy delete", user=leaver, confirm=True))
+        assert traces.of([*theirs, f"user{leaver}"], stage.query) == []
+        after = traces.stored(stage.query)
+        assert {name for name in others if name in after} == {name for name in others if name in before}
+        assert stage.query(own_entries, other) == others_entries
+        assert stage.query(own_entries, leaver) == []
+
+
+@every_release
+async def test_the_latest_changes_of_an_upgraded_database_can_be_undone_and_put_back(stage, upgraded, release):
+    open_database(stage, upgraded(release))
+    latest = """SELECT number, channel FROM journal WHERE table_id = ? AND before IS NOT NULL AND NOT undone
+        ORDER BY number DESC LIMIT 12"""
+    async with stage.started():
+        for table in TABLES.values():
+            party = await views.all_pages(stage, "party", at=table)
+            undone = stage.query(latest, table)
+            for number, _ in undone:
+                assert "Taken back" in text(await stage.do("undo", at=table, entry=str(number)))
+            for _ in undone:
+                assert "Put back" in text(await stage.do("undo", at=table, redo=True))
+            assert await views.all_pages(stage, "party", at=table) == party
+
+
+@every_release
+@pytest.mark.parametrize("system", TABLES)
+async def test_an_export_comes_in_and_goes_out_whole(stage, release, system):
+    name = f"{system}-table-from-thread.json.gz" if release == "v2" else f"{system}-table.json.gz"
+    old, seen = json.loads(unpacked(release, name)), seen_in(release)[str(TABLES[system])]
+    async with stage.started():
+        await stage.do("table import", at=ELSEWHERE, file=(name, (PLAYED / release / name).read_bytes()))
+        new = json.loads((await stage.do("table export", at=ELSEWHERE))["files"]["campaign.json"])
+        for field in ("setup", "gms", "seats", "offstage", "counters", "active"):
+            assert_holds(new.get(field), old.get(field))
+        assert "moves in" in new["journal"].pop()["story"]["title"]
+        if release == "v2":
+            assert_holds_entries(new["journal"], old["journal"], ELSEWHERE)
+        assert [entry["thrown"] for entry in new["journal"]] == [entry["thrown"] for entry in old["journal"]]
+
+        # Someone who was in no GM's private thread reads just what they did of the rest.
+        was = [entry[0] for entry in events(seen["views"][str(BOB)][str(TABLES[system])]["log"])]
+        now = [entry[0] for entry in events(await views.log_of(stage, BOB, ELSEWHERE))][:-1]
+        own_private = len(was) - len(now)
+        assert 0 <= own_private < len(was) / 4
+        assert is_within(now, was)
+
+        await stage.do("privacy delete", user=ANN, confirm=True)
+        assert traces.of([*seen["names"][str(ANN)], f"user{ANN}"], stage.query) == []
+        assert stage.query("SELECT count(*) FROM journal WHERE actor = ?", GM)[0][0] == 1 + sum(
+            entry["actor"] == GM and entry["story"].get("author") != ANN for entry in old["journal"]
+        )
+
+
+def is_within(part, whole):
+    """Whether all of one list is in another, in the same order."""
+    rest = iter(whole)
+    return all(item in rest for item in part)
+
+
+@pytest.mark.parametrize(("release", "kind"), [("v1", "character"), ("v2", "character"), ("v2", "bestiary")])
+async def test_every_other_file_comes_in_and_goes_out_whole(stage, release, kind):
+    async with stage.started():
+        for system, table in TABLES.items():
+            data = unpacked(release, f"{system}-{kind}.json.gz")
+            await stage.do("table setup", at=table, system=system)
+            await stage.do(f"{kind} import", at=table, file=("a.json", data))
+            (again,) = (await stage.do(f"{kind} export", at=table))["files"].values()
+            assert_holds(json.loads(again), json.loads(data) | {"version": 3})
