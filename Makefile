@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Many tests start the bot anew, which is slow with no bytecode. Many wait, so four workers suit even two cores.
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q
 
-.PHONY: sandbox demo test lint pytest run test-browser bench docs
+.PHONY: sandbox demo test lint pytest run test-slow test-browser bench docs
 
 sandbox: .venv/sandbox.ok
 	$(BIN)/woundkeeper sandbox $(if $(SYSTEM),--system $(SYSTEM))
@@ -24,6 +24,9 @@ pytest: .venv/dev.ok
 
 run: .venv/sandbox.ok
 	$(BIN)/woundkeeper run
+
+test-slow: .venv/dev.ok
+	$(PYTEST) -n 4 -m slow $(if $(SEEDS),--seeds $(SEEDS))
 
 test-browser: .venv/dev.ok
 	$(PYTEST) -n 3 -m browser tests/bot/sandbox

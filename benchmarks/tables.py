@@ -15,7 +15,7 @@ GUARDS = [f"Guard {number}" for number in (1, 2, 3, 4)]
 VOLLEY = GUARDS * 4
 _NUMBERS = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {})"
 _REST_OF_ENTRY = """actor, actor_name, at, channel, private, message, undone, story, thrown, before, backstage,
-    concerns, secret"""
+    concerns, secret, confined"""
 
 
 async def start(stack, folder, module="tests.support.loopback_bot", **settings):

@@ -149,6 +149,29 @@ async def test_an_erasure_that_is_cut_off_between_tables_is_finished_after_a_res
     assert posts(stage, 100) + posts(stage, 200) == []
 
 
+async def test_an_erasure_that_fails_at_one_table_goes_on_at_the_others(discord, monkeypatch, caplog):
+    await discord.do("character create", at=200, user=ANN, name="Later")
+    original = erasing._erase_records
+
+    async def failing_at_the_first(context, eraser):
+        if context.table.id == 100:
+            raise RuntimeError
+        await original(context, eraser)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(erasing, "_erase_records", failing_at_the_first)
+        assert "isn't all deleted yet" in text(await discord.do("privacy delete", user=ANN, confirm=True))
+        assert discord.query("SELECT table_id FROM errands") == [(100,)]
+        assert not discord.query("SELECT 1 FROM records WHERE data LIKE '%Later%'")
+
+        # Its errand knows Erian as character 1, which is about to be someone else's number.
+        await discord.do("table delete", confirm=True)
+        await discord.do("character create", user=BOB, name="Newcomer")
+    await all_done(discord)
+    assert "Newcomer" in text(await discord.do("party"))
+    caplog.clear()
+
+
 async def test_a_notice_for_another_place_is_sent_once_after_a_restart(stage, monkeypatch):
     stage.channels[101] = Channel(parent=100)
     async with stopping_at(stage, monkeypatch, courier.Courier, "_send_notice"):

@@ -11,6 +11,8 @@ from tests.support import crashes
 from tests.support.discord_api import TOKEN
 from tests.support.loopback import Loopback
 
+pytestmark = pytest.mark.slow
+
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Uses Linux signals and limits")
 
 

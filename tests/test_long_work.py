@@ -28,7 +28,7 @@ async def long(discord, monkeypatch):
     discord.query(
         """WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)
            INSERT INTO journal SELECT table_id, number + i, i, actor, actor_name, at, channel, private, message,
-               undone, replace(story, 'note 0', 'note ' || i), thrown, before, backstage, concerns, secret
+               undone, replace(story, 'note 0', 'note ' || i), thrown, before, backstage, concerns, secret, 0
            FROM n, journal WHERE number = 4""",
         ROLLS - 1,
     )

@@ -14,6 +14,8 @@ from tests.support.loopback import GM
 from tests.support.random_players import CHANNEL, PRIVATE_THREAD, THREAD, RandomPlayers
 from tests.support.stage import ANN, BOB, text
 
+pytestmark = pytest.mark.slow
+
 PLAYERS_THREAD, MOVE = 112, 100  # The new places' ids are so much higher.
 PLACES = {
     GM: [CHANNEL, PRIVATE_THREAD],

@@ -18,6 +18,8 @@ from tests.support.loopback import GM
 from tests.support.rulebook import FIXTURES, assert_holds, assert_holds_entries
 from tests.support.stage import ANN, BOB, text
 
+pytestmark = pytest.mark.slow
+
 PLAYED = FIXTURES / "played"
 TABLES = {"fading-suns": 100, "tristat": 101, "chaos": 102}
 ELSEWHERE = 900
@@ -181,3 +183,16 @@ async def test_every_other_file_comes_in_and_goes_out_whole(stage, release, kind
             await stage.do(f"{kind} import", at=table, file=("a.json", data))
             (again,) = (await stage.do(f"{kind} export", at=table))["files"].values()
             assert_holds(json.loads(again), json.loads(data) | {"version": 3})
+
+
+@pytest.mark.parametrize("story", [{"author": -1}, {"lines": [{"says": "", "people": [-1, 2**63]}]}])
+def test_an_impossible_id_that_release_2_imported_does_not_stop_the_upgrade(tmp_path, story):
+    path = tmp_path / "bot.db"
+    shutil.copy(FIXTURES / "v2" / "bot.db", path)
+    stored = json.dumps({"version": 2, "data": {"title": "Edited"} | story})
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("UPDATE journal SET story = ?, interaction = NULL WHERE number = 1", [stored])
+    prepare(path, tmp_path, datetime.now(UTC))
+    with closing(sqlite3.connect(path)) as connection:
+        assert connection.execute("SELECT min(person) > 0 FROM people").fetchone() == (1,)
+        assert "Edited" in connection.execute("SELECT story FROM journal WHERE number = 1").fetchone()[0]

@@ -10,6 +10,8 @@ from rules import SYSTEMS
 from tests.support.random_players import CHANNEL, RandomPlayers
 from tests.support.stage import ANN, BOB, text
 
+pytestmark = pytest.mark.slow
+
 STEPS = 250
 # The manual says that these can't be undone. /table setup would give a thread a table of its own.
 FOR_GOOD = {"table setup", "table gm", "table link", "table delete", "table import", "privacy delete"}

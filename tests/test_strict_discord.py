@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+from unittest.mock import AsyncMock
 
 import discord as library
 import pytest
@@ -206,7 +207,9 @@ async def test_an_answer_that_overtakes_its_calls_message(discord):
     await discord.until(lambda: "success" in text(call))
 
 
-async def test_a_throttled_or_closed_channel_holds_up_no_other_reminder(stage):
+async def test_a_throttled_or_closed_channel_holds_up_no_other_reminder(stage, monkeypatch):
+    # The search for deleted channels would be refused too.
+    monkeypatch.setattr("bot.storage.queries.channels_in_use", AsyncMock(return_value=[]))
     places = range(100, 112)
     async with stage.started():
         stage.channels[111] = Channel(parent=99)

@@ -170,7 +170,7 @@ class Context:
 
     def may_read(self, entry: Entry) -> bool:
         """What happens in a private thread is read only there, or by whoever did it."""
-        return not entry.private or self.caller.user == entry.actor or entry.channel in self.private_places
+        return not entry.private or entry.is_by(self.caller.user) or entry.channel in self.private_places
 
     async def latest_entries(self, count: int) -> list[Entry]:
         """Of those that the caller may read, the oldest first."""

@@ -106,12 +106,17 @@ class Erasure:
     """Erase a person from one table."""
 
     kind: ClassVar[str] = "erasure"
-    queue: ClassVar[str] = "erasures"
+    table: int
     person: int
     # What an attempt found out before it began, since erasing destroys the evidence.
     characters: frozenset[int] = frozenset()
     names: frozenset[str] = frozenset()
     first_entry: int | None = None
+
+    @property
+    def queue(self) -> str:
+        # A table where it fails mustn't hold up the others.
+        return f"erasures:{self.table}"
 
 
 Errand = Notice | Post | Mending | Deletion | Erasure

@@ -13,6 +13,8 @@ from rules.core.results import Line, Mark, Pool, Roll, Someone, Tone
 
 _LONGEST_QUOTE = 80
 
+Number = Annotated[int, Field(ge=0, lt=2**63)]
+
 
 @dataclass(frozen=True, slots=True)
 class Row:
@@ -20,7 +22,7 @@ class Row:
 
     says: str
     label: str = ""
-    people: tuple[int, ...] = ()
+    people: tuple[Number, ...] = ()
     channels: tuple[int, ...] = ()
     link: tuple[int, int, int] | None = None  # Server, channel and message.
     command: str = ""
@@ -29,7 +31,6 @@ class Row:
 
 
 Part = Roll | Line | Row | Pool
-Number = Annotated[int, Field(ge=0, lt=2**63)]
 
 
 @dataclass(frozen=True, slots=True)

@@ -205,15 +205,16 @@ def taken_back() -> Reply:
     return Reply(Story("This call was taken back"))
 
 
-def changed(table: Table) -> list[int]:
-    """The calls whose messages a command has put out of date, by answering them or by felling someone."""
-    earlier = table.before
-    now = table.calls
-    return [
+def changed(context: Context) -> list[int]:
+    """The calls whose messages a command has put out of date, as by answering them or by felling someone."""
+    table, earlier = context.table, context.table.before
+    out_of_date = [
         call.id
         for call in earlier.calls.values()
-        if call.id not in now or notice(table, now[call.id]) != notice(earlier, call)
+        if call.id not in table.calls or notice(table, table.calls[call.id]) != notice(earlier, call)
     ]
+    put_back = table.calls.keys() - earlier.calls.keys() - {context.caller.interaction}
+    return [*out_of_date, *put_back]
 
 
 def _owed(context: Context, number: int) -> tuple[Call, list[AnySeat]]:

@@ -59,19 +59,31 @@ async def choices(context: Context) -> list[Listed]:
     found = [await _described(context, *table) for table in tables[:_MOST_KNOWN_BY_NAME]]
     alike = Counter(names.fold(table.name) for table in found)
     for place, table in enumerate(found):
-        if alike[names.fold(table.name)] > 1:
-            found[place] = replace(table, name=f"{table.name[:70]} {table.id}")
+        # Anyone can name a thread, so a number at the end of a name may be another table's id.
+        if alike[names.fold(table.name)] > 1 or _id_after(table.name) not in {None, table.id}:
+            found[place] = replace(table, name=_with_id(table))
     return found
+
+
+def _with_id(table: Listed) -> str:
+    return f"{table.name[:70]} {table.id}"
+
+
+def _id_after(text: str) -> int | None:
+    """The id in a channel's mention, or at the end of a text."""
+    number = text.strip().strip("<#>").rpartition(" ")[2]
+    return int(number) if number.isdecimal() else None
 
 
 async def find(runner: Runner, caller: Caller, text: str) -> int:
     """The table of this server that the text names, by its channel's id or name."""
     context = await runner.load(caller)
     tables = await _within_reach(context)
-    # A channel's mention, its id, or a name with the id after it.
-    number = text.strip().strip("<#>").rpartition(" ")[2]
-    if number.isdecimal() and int(number) in tables:
-        return int(number)
+    number = _id_after(text)
+    if number is not None and number in tables:
+        listed = await _described(context, number, None)
+        if text.strip() in {str(number), f"<#{number}>", _with_id(listed)}:
+            return number
     known = {table.name: table.id for table in await choices(context)}
     return known[names.find(text.removeprefix("#"), known, "table of yours in this server")]
 
@@ -92,7 +104,7 @@ async def listing(context: Context) -> Reply:
             facts += (
                 f" · its channel is deleted, so it goes in {names.counted(table.days_left(caller.now), 'day')}"
             )
-        lines.append(Line(table.name if number in known else f"{table.name} {number}", facts))
+        lines.append(Line(table.name if number in known else _with_id(table), facts))
     if len(tables) > len(largest):
         lines.append(Line("", f"… and {len(tables) - len(largest):,} smaller ones"))
     if database.mib_per_server:

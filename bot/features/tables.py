@@ -163,10 +163,11 @@ def _require_right_to_delete(context: Context, entries: int | None) -> None:
 
 
 def _ask_before_deleting(context: Context, table: int | None) -> Reply:
+    export = f"/table export table:{table}" if table else "/table export"
     what = f"{names.counted(len(context.cast), 'character')} and the whole journal of"
     lines = (
         Line("", f"{what} {server_tables.name_of(context.table)}"),
-        Row("It can't be undone. To keep a copy, a GM can first use", command="/table export"),
+        Row("It can't be undone. To keep a copy, a GM can first use", command=export),
     )
     button = Button("Delete it for good", DeleteTable(context.entries, table), danger=True)
     return Reply(Story("Delete this table?", lines, Tone.GRAVE), private=True, buttons=(button,))

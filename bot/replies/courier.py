@@ -106,7 +106,7 @@ class Courier:
         asker = self._askers[interaction]
         await asyncio.wait([self._spawn(self._work_for(interaction))])
         with suppress(*UNDELIVERED):
-            if await owed.asked_for_by(self._database, interaction, Post.kind):
+            if not self._database.is_lost and await owed.asked_for_by(self._database, interaction, Post.kind):
                 await asker.delivery.refuse(messages.refusal(_DELAYED))
             if asker.unreached:
                 await asker.delivery.reply(_out_of_reach(asker.unreached))
@@ -124,6 +124,8 @@ class Courier:
     async def _work_through(self, queue: str) -> None:
         async with self._locks.setdefault(queue, asyncio.Lock()):
             while errand := await owed.first_in(self._database, queue):
+                if self._database.is_lost:  # Its command was refused, though the old file took it.
+                    return
                 try:
                     await self._do(errand)
                 except (*UNDELIVERED, NotSaved) as error:

@@ -5,7 +5,7 @@ import logging
 import os
 import sqlite3
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -17,7 +17,6 @@ from bot.storage.writes import CHANGE_THE_LAYOUT, Statement
 _SCRUB_PAUSES_SECONDS = (0, 0.01, 0.05, 0.2)  # Long enough for the bot's own reads to end.
 _SCRUB_AGAIN_SECONDS = 60
 _PIECE_OF_TEXT = 2**20
-_ROWS_A_TRIP = 16
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +31,7 @@ class Database:
         self._reader = reader
         self.mib_per_server = mib_per_server
         self._files = _identities(path)
-        self._lost = False
+        self.is_lost = False
         self._writer: Writer | None = None
         self._writing = asyncio.Lock()
         self._waiting: list[tuple[Sequence[Statement], asyncio.Future[None]]] = []
@@ -64,15 +63,15 @@ class Database:
 
     async def require_own_file(self) -> None:
         """SQLite goes on writing to a file that has been deleted or replaced, where it would all be lost."""
-        if not self._lost and _identities(self.path) != self._files:
-            self._lost = True
+        if not self.is_lost and _identities(self.path) != self._files:
+            self.is_lost = True
             log.error(
                 "%s was deleted or replaced while in use. Nothing more is saved until a restart.", self.path
             )
             # Left as it is, our log would be applied to whatever file is there now.
             with suppress(sqlite3.Error):
                 await self._reader.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
-        if self._lost:
+        if self.is_lost:
             raise NotSaved(
                 "The bot's database has been deleted or replaced, so nothing changed. Tell the bot's host."
             )
@@ -85,19 +84,12 @@ class Database:
     async def scan(self, sql: str, *values: object) -> list[Any]:
         """A read that may take a while, kept out of the way of other tables' commands."""
         await self.require_own_file()
-        async with aiosqlite.connect(self.path) as connection:
-            return list(await connection.execute_fetchall(sql, values))
+        return await asyncio.to_thread(_scan, self.path, sql, values, None)
 
     async def scan_piece(self, sql: str, *values: object) -> list[Any]:
         """The first rows of a long read, as many as are cheap to hold."""
         await self.require_own_file()
-        piece: list[Any] = []
-        size = 0
-        async with aiosqlite.connect(self.path) as connection, connection.execute(sql, values) as cursor:
-            while size < _PIECE_OF_TEXT and (rows := list(await cursor.fetchmany(_ROWS_A_TRIP))):
-                piece += rows
-                size += sum(len(value) for row in rows for value in row if isinstance(value, str))
-        return piece
+        return await asyncio.to_thread(_scan, self.path, sql, values, _PIECE_OF_TEXT)
 
     # Writing
 
@@ -122,7 +114,7 @@ class Database:
                 await self.write([])
 
     async def _open_writer(self) -> Writer:
-        if self._writer is None or self._lost:
+        if self._writer is None or self.is_lost:
             await self.require_own_file()
             self._writer = await Writer.open(self.path, self.mib_per_server)
         return self._writer
@@ -206,3 +198,15 @@ def _identities(path: Path) -> list[tuple[int, int] | None]:
         except FileNotFoundError:
             found.append(None)
     return found
+
+
+def _scan(path: Path, sql: str, values: Sequence[object], most_text: int | None) -> list[Any]:
+    """It has a connection of its own, which is closed even if whoever asked has been cancelled."""
+    rows, size = [], 0
+    with closing(sqlite3.connect(path)) as connection, closing(connection.execute(sql, values)) as cursor:
+        for row in cursor:
+            rows.append(row)
+            size += sum(len(value) for value in row if isinstance(value, str))
+            if most_text and size >= most_text:
+                break
+    return rows

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from bot.storage.database import Database
 
-_READABLE = "(NOT private OR actor = ? OR channel IN (SELECT value FROM json_each(?)))"
+_OWN = "(actor = ? AND NOT confined)"
+_READABLE = f"(NOT private OR {_OWN} OR channel IN (SELECT value FROM json_each(?)))"  # noqa: S608
 _STANDING = "before IS NOT NULL AND NOT undone"
 _RELATED = """number IN (
     SELECT entry FROM subjects INDEXED BY rare_subjects
@@ -32,6 +33,11 @@ class Entry(NamedTuple):
     backstage: bool
     concerns: str
     secret: bool
+    confined: bool = False
+
+    def is_by(self, person: int) -> bool:
+        """Whether it counts as theirs. A player's file could put anyone's name to a confined one."""
+        return self.actor == person and not self.confined
 
     @property
     def imported(self) -> bool:
@@ -88,11 +94,11 @@ class Journal:
         return next(iter(await self.latest_by(actor, 1)), None)
 
     async def latest_by(self, actor: int, count: int) -> list[Entry]:
-        return await self._newest(count, "actor = ?", actor, index="INDEXED BY journal_by_actor")
+        return await self._newest(count, _OWN, actor, index="INDEXED BY journal_by_actor")
 
     async def latest_by_in(self, actor: int, channels: Collection[int], count: int) -> list[Entry]:
         """A person's latest entries in these places, the newest first."""
-        condition = "actor = ? AND channel IN (SELECT value FROM json_each(?))"
+        condition = f"{_OWN} AND channel IN (SELECT value FROM json_each(?))"  # noqa: S608
         return await self._newest(
             count, condition, actor, json.dumps(list(channels)), index="INDEXED BY journal_by_actor"
         )
@@ -123,6 +129,17 @@ class Journal:
         """A person's latest deletions that still stand, the newest first."""
         condition = f"{_STANDING} AND {_RELATED} AND actor = ?"
         return await self._newest(count, condition, Relation.DELETES, "", 0, actor)
+
+    async def confined_size(self) -> tuple[int, int]:
+        """How many entries have come from files of private scenes, and how many bytes."""
+        sql = """SELECT count(*), total(length(story) + length(thrown) + length(concerns))
+            FROM journal WHERE table_id = ?1 AND number <= ?2 AND confined"""
+        ((count, size),) = await self._rows(sql, searching_after=0)
+        return count, int(size)
+
+    async def has_confined(self, channel: int, actor: int, at: int) -> bool:
+        condition = "confined AND channel = ? AND actor = ? AND at = ?"
+        return bool(await self._newest(1, condition, channel, actor, at, index="INDEXED BY journal_confined"))
 
     async def has_secrets(self) -> bool:
         sql = "SELECT 1 FROM journal WHERE table_id = ?1 AND number <= ?2 AND secret LIMIT 1"

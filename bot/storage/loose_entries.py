@@ -19,7 +19,8 @@ async def begin(database: Database, table: int, guild: int, after: int) -> State
 def dropping(database: Database, table: int) -> list[Statement]:
     """The statements that delete a table, and leave its journal for the sweep."""
     database.to_sweep.add(table)
-    at_once = (Write.UNLINK_ALL, Write.DROP_RECORDS, Write.DROP_REMINDERS)
+    # An unfinished erasure knows characters by number, and a new table here would use the same numbers.
+    at_once = (Write.UNLINK_ALL, Write.DROP_RECORDS, Write.DROP_REMINDERS, Write.DROP_ERASURES)
     return [*((write, (table,)) for write in at_once), (Write.MARK_LOOSE, (table, 0))]
 
 

@@ -54,6 +54,19 @@ async def channels_in_use(database: Database) -> list[tuple[int, int]]:
     )
 
 
+async def scenes_to_look_for(database: Database) -> list[tuple[int, int, int]]:
+    """The scenes that their players would lose if a deletion went unnoticed, each with its table and server.
+
+    Those are the private ones, and all at a table that has lost a channel.
+    """
+    return await database.scan(
+        """SELECT CAST(substr(key, length('scene:') + 1) AS INTEGER), table_id, guild
+           FROM tables CROSS JOIN records ON table_id = tables.id AND key GLOB 'scene:*'
+           WHERE json_extract(data, '$.data.gone') IS NOT 1 AND (json_extract(data, '$.data.private')
+               OR table_id IN (SELECT table_id FROM channels WHERE deleted_at IS NOT NULL))"""
+    )
+
+
 class ListedTable(NamedTuple):
     id: int
     lost_at: int | None  # When the last of its channels was deleted.

@@ -13,7 +13,7 @@ class Write(StrEnum):
     PUT_RECORD = """INSERT INTO records (table_id, key, data) VALUES (?, ?, ?)
         ON CONFLICT (table_id, key) DO UPDATE SET data = excluded.data"""
     DROP_RECORD = "DELETE FROM records WHERE table_id = ? AND key = ?"
-    ADD_ENTRY = "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+    ADD_ENTRY = "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
     ADD_SUBJECT = "INSERT INTO subjects (table_id, entry, relation, subject) VALUES (?, ?, ?, ?)"
     DROP_CHANGE = (
         "DELETE FROM subjects WHERE table_id = ? AND entry = ? AND relation = 'changes' AND subject = ?"
@@ -24,6 +24,7 @@ class Write(StrEnum):
         VALUES (?, ?, ?, ?, ?, ?)"""
     REVISE_ERRAND = "UPDATE errands SET data = ? WHERE id = ?"
     DROP_ERRAND = "DELETE FROM errands WHERE id = ?"
+    DROP_ERASURES = "DELETE FROM errands WHERE table_id = ? AND kind = 'erasure'"
     NOTE_MESSAGE = "UPDATE journal SET message = ? WHERE interaction = ?"
     MARK_UNDONE = "UPDATE journal SET undone = 1 WHERE table_id = ? AND number = ?"
     MARK_STANDING = "UPDATE journal SET undone = 0 WHERE table_id = ? AND number = ?"

@@ -39,7 +39,7 @@ class CallMessages(commands.Cog):
         await self._redrawer.close()
 
     def _notice_changes(self, context: Context) -> None:
-        for call in calls.changed(context.table):
+        for call in calls.changed(context):
             self._redrawer.redraw((context.table.id, call))
 
     def _notice_posting(self, interaction: int) -> None:

@@ -64,6 +64,11 @@ class DeletedChannels(commands.Cog):
             for channel, guild in await queries.channels_in_use(self._database):
                 if await self._is_deleted(channel, guild):
                     await self._note_deleted(channel, None)
+            for channel, number, guild in await queries.scenes_to_look_for(self._database):
+                if await self._is_deleted(channel, guild):
+                    async with self._runner.hold(Caller.nobody(number, clock.now())) as context:
+                        if context.table.stored.exists:
+                            placing.note_deleted(context.table, channel)
 
     async def _is_deleted(self, channel: int, server: int) -> bool:
         """Only Discord's own word counts, since the cache lacks archived threads."""

@@ -79,7 +79,7 @@ class Trackers(commands.Cog):
             with _at_best("drawn"):
                 posted = self._posted.get(key)
                 if posted and (fight is None or fight.channel != posted.channel):
-                    await self._take_down(key)
+                    await self._take_down(key, has_moved=fight is not None)
                 if fight and not table.scenes.is_gone(fight.channel):
                     await self._show(key, table, fight)
         except discord.RateLimited:
@@ -122,9 +122,9 @@ class Trackers(commands.Cog):
         with _at_best("pinned"):
             await self._message(key).pin()
 
-    async def _take_down(self, key: Key) -> None:
+    async def _take_down(self, key: Key, *, has_moved: bool) -> None:
         with _at_best("closed"):
-            await self._edit(key, messages.message(tracker.retired()))
+            await self._edit(key, messages.message(tracker.retired(has_moved=has_moved)))
         with _at_best("unpinned"):
             await self._message(key).unpin()
         del self._posted[key]

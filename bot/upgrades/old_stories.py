@@ -44,8 +44,27 @@ def read(data: Json, version: int) -> tuple[Story, Leftovers]:
     """Upgrade a story as far as it can be by itself, and only then validate it."""
     if version == 1:
         _from_version_1(data)
+    _drop_impossible_ids(data)
     leftovers = Leftovers.model_validate(_take_leftovers(data))
     return STORY.read(json.dumps({"version": 3, "data": data})), leftovers
+
+
+def _drop_impossible_ids(story: Json) -> None:
+    """Those versions took any number from an edited file. One such mustn't stop a host's upgrade."""
+    for field in ("author", "answers", "call"):
+        if story.get(field) is not None and not _could_be_an_id(story[field]):
+            del story[field]
+    if "reveals" in story:
+        story["reveals"] = list(filter(_could_be_an_id, story["reveals"]))
+    for part in story.get("lines", ()):
+        if "people" in part:
+            part["people"] = list(filter(_could_be_an_id, part["people"]))
+    if story.get("then"):
+        _drop_impossible_ids(story["then"])
+
+
+def _could_be_an_id(number: int) -> bool:
+    return 0 <= number < 2**63
 
 
 def _take_leftovers(story: Json) -> Json:

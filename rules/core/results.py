@@ -4,14 +4,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from operator import attrgetter
-from typing import Generic, TypeVar
+from typing import Annotated, Generic, TypeVar
+
+from pydantic import Field
 
 from rules.core.audience import Audience
 from rules.core.model import Character
 from rules.core.names import signed
 
 C = TypeVar("C", bound=Character)
-Someone = str | int  # A character's name, or the id of a person.
+Someone = str | Annotated[int, Field(ge=0, lt=2**63)]  # A character's name, or the id of a person.
 
 
 class Tone(StrEnum):

@@ -23,5 +23,5 @@ def tracker(table: Table, fight: Fight) -> Reply:
     )
 
 
-def retired() -> Reply:
-    return Reply(Story("The fight is over"))
+def retired(*, has_moved: bool) -> Reply:
+    return Reply(Story("The fight has moved" if has_moved else "The fight is over"))

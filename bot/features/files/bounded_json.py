@@ -102,9 +102,12 @@ def pieces(file: Readable, streamed: str = "") -> Iterator[tuple[Piece, Any]]:
     except (ValueError, DecimalException):
         raise Refusal(f"That file has a number over the limit of {LARGEST_COUNT:,}.") from None
     except ijson.JSONError as error:
-        cause = str(error).splitlines()[0][:100].rstrip(".")
+        cause, *context = str(error).splitlines()
+        cause = cause[:100].rstrip(".")
         if "premature EOF" in cause:
             cause = "it is cut short"
+        elif context and context[0].strip():
+            cause += f", near “{context[0].strip()[:80]}”"
         raise Refusal(f"That file isn't sound JSON: {cause}.") from None
 
 

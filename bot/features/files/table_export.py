@@ -6,11 +6,12 @@ from dataclasses import replace
 from bot.engine.caller import Caller
 from bot.engine.concerns import Concerns
 from bot.engine.context import Context
-from bot.engine.records import Draft, GoingOn, Scene, holding
+from bot.engine.records import Absence, Draft, GoingOn, Scene, holding
 from bot.engine.reply import Reply
 from bot.engine.runner import Runner
 from bot.engine.story import STORY, Part, Row, Story
 from bot.engine.table import Table
+from bot.features import server_tables
 from bot.features.files import parts, uploads
 from bot.features.files.table_file import MOST_PARTS, FilePart, PastEntry, TableFile
 from bot.storage.journal import Entry
@@ -69,7 +70,7 @@ async def campaign(context: Context) -> list[Reply]:
         scenes_left_out = names.counted(len(left_out), "private scene")
         advice = "in which no GM took part. Its players can run /table export in its thread."
         lines.append(Line("Left out", f"{scenes_left_out} {advice}", mark=Mark.WARNING))
-    return _replies("The whole campaign", lines, files)
+    return _replies(f"The whole campaign of {server_tables.name_of(table)}", lines, files)
 
 
 async def _scene(context: Context, channel: int) -> list[Reply]:
@@ -156,12 +157,16 @@ def _state(context: Context, left_out: set[int]) -> FilePart:
         },
         counters=table.counters,
         active={person: seat.id for person in sorted(people) if (seat := table.active(person))},
-        away=dict(table.absences),
+        away={person: _in_sight(table, absence, left_out) for person, absence in table.absences.items()},
         scenes=_scenes(table, left_out),
         combat=fights[0] if fights else None,
         more_fights=tuple(fights[1:]),
         calls=tuple(_in_its_scene(table, call) for call in table.calls.values()),
     )
+
+
+def _in_sight(table: Table, absence: Absence, left_out: set[int]) -> Absence:
+    return absence.but(channel=table.home) if absence.channel in left_out else absence
 
 
 def _scenes(table: Table, left_out: set[int]) -> dict[int, Scene]:

@@ -18,6 +18,9 @@ MOST_MIB_UNPACKED = 250
 MOST_PARTS = 10
 MOST_SCENES = 10_000
 LAST_ENTRY = 10**8
+# Of all the private scenes that players bring to one table, which waits for them and can't take them out again.
+MOST_ENTRIES_FROM_PLAYERS = 5000
+MOST_MIB_FROM_PLAYERS = 10
 
 SCENE = "woundkeeper-scene"
 
@@ -36,6 +39,7 @@ class _Envelope(Model):
     undone: bool
     backstage: bool = False
     imported: bool = False  # It was so already, at the table that it comes from.
+    confined: bool = False
     thrown: Annotated[list[tuple[Sides, Sides]], FailFast()]
 
 
@@ -62,6 +66,7 @@ class PastEntry(_Envelope):
             undone=entry.undone,
             backstage=entry.backstage,
             imported=entry.imported,
+            confined=entry.confined,
             thrown=json.loads(entry.thrown),
             story=story,
             concerns=CONCERNS.read(entry.concerns),

@@ -17,7 +17,13 @@ from bot.engine.runner import Repeated, Runner
 from bot.engine.story import STORY, Part, Reversal, Row, Story
 from bot.features import calls, staff
 from bot.features.files import table_reading, table_seating
-from bot.features.files.table_file import PastEntry, TableFile
+from bot.features.files.table_file import (
+    MOST_ENTRIES_FROM_PLAYERS,
+    MOST_MIB_FROM_PLAYERS,
+    FilePart,
+    PastEntry,
+    TableFile,
+)
 from bot.features.files.table_seating import Campaign, Renumbering
 from bot.storage import loose_entries
 from bot.storage.journal import Entry
@@ -29,6 +35,7 @@ from rules.core.results import Tone
 
 _ENTRIES_A_WRITE = 200
 _TEXT_A_WRITE = 2**19
+_SCENE_ADVICE = "A private scene is imported in a private thread of its campaign."
 
 
 async def bring_in(runner: Runner, caller: Caller, files: Sequence[Upload]) -> list[Reply]:
@@ -42,20 +49,19 @@ async def bring_in(runner: Runner, caller: Caller, files: Sequence[Upload]) -> l
     file, journal = incoming.heading, incoming.journal
     if isinstance(file, TableFile):
         return await runner.play(caller, lambda context: _campaign(context, file, journal))
-    return await runner.play(caller, lambda context: _scene(context, journal))
+    return await runner.play(caller, lambda context: _scene(context, file, journal))
 
 
 async def _require_empty_table(context: Context) -> None:
     table = context.table
-    scene_advice = "A private scene from /table export is imported in a private thread."
     if table.gms and not context.is_gm:
-        raise Refusal(f"Only a GM can import a table. {scene_advice}")
+        raise Refusal(f"Only a GM can import a table. {_SCENE_ADVICE}")
     if not table.gms:
         await staff.require_right_to_take_over(context)
     if table.seats or table.offstage or table.fights:
         raise Refusal(
             "This table has characters or a fight, and an import would replace them. "
-            f"Use an empty channel, or a thread after /table setup there. {scene_advice}"
+            f"Use an empty channel, or a thread after /table setup there. {_SCENE_ADVICE}"
         )
 
 
@@ -120,11 +126,32 @@ def _with_entry_label(story: Story, numbers: Renumbering) -> Story:
 # A private scene
 
 
-async def _scene(context: Context, journal: Spool) -> Reply:
+async def _require_room_for_a_scene(context: Context, journal: Spool) -> None:
+    count, size = await context.journal.confined_size()
+    if count + len(journal) > MOST_ENTRIES_FROM_PLAYERS or size + journal.size > MOST_MIB_FROM_PLAYERS * 2**20:
+        raise Refusal(
+            f"Players can bring a table {MOST_ENTRIES_FROM_PLAYERS:,} entries and {MOST_MIB_FROM_PLAYERS} MiB "
+            "of private scenes in all, and that would be more. A GM can import it."
+        )
+
+
+async def _require_new(context: Context, journal: Spool) -> None:
+    if len(journal):
+        first = PastEntry.model_validate_json(journal.read(0))
+        if await context.journal.has_confined(context.caller.channel, first.actor, first.at):
+            raise Refusal("That scene has been brought into this thread already. /recap shows it.")
+
+
+async def _scene(context: Context, file: FilePart, journal: Spool) -> Reply:
     """Its entries are read only in this thread, so they reach nobody who wasn't invited."""
     context.require_table()
     if not context.caller.in_private_thread:
-        raise Refusal("That file is a private scene. Import it in a private thread of the campaign's table.")
+        raise Refusal(f"That file is a private scene. {_SCENE_ADVICE}")
+    if file.system != context.game.key:
+        raise Refusal(f"That scene is of another system, and this table plays {context.game.title}.")
+    if not context.is_gm:
+        await _require_room_for_a_scene(context, journal)
+    await _require_new(context, journal)
     context.undo = Undo.NEVER
     await _store(context, journal, lambda past: _in_this_thread(past, context.caller.channel))
     line = Line("", f"{names.counted(len(journal), 'entry', 'entries')}, which only this thread can read.")
@@ -137,7 +164,9 @@ def _in_this_thread(past: PastEntry, thread: int) -> PastEntry:
     story = replace(past.story, answers=(), call=None, reveals=(), reversal=reversal)
     characters = tuple(replace(concern.mention, character=UNKNOWN) for concern in past.concerns.characters)
     concerns = Concerns(characters, past.concerns.people)
-    return past.but(number=0, channel=thread, private=True, backstage=False, story=story, concerns=concerns)
+    return past.but(
+        number=0, channel=thread, private=True, confined=True, backstage=False, story=story, concerns=concerns
+    )
 
 
 # The journal
@@ -193,4 +222,5 @@ def _entry(past: PastEntry, story: Story, table: int, number: int) -> Entry:
         backstage=past.backstage,
         concerns=CONCERNS.dump(past.concerns),
         secret=past.backstage or secrets.has_secrets(story),
+        confined=past.confined,
     )

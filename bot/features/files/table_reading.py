@@ -63,13 +63,33 @@ async def read(context: Context, files: Sequence[Upload]) -> Incoming:
     if heading.version < _FIRST_WITH_CONCERNS and isinstance(heading, TableFile):
         incoming = await _converted(context, heading, unchecked)
     else:
-        incoming = Incoming(heading, context.spool())
-        async for place in context.paced("Checking the record", places):
-            text = unchecked.read(place)
-            uploads.validated_json(PastEntry, text, f"journal.{len(incoming.journal)}")
-            incoming.journal.add(text)
+        incoming = await _checked(context, heading, unchecked, places)
     _require_room(context, incoming.journal, room)
     return incoming
+
+
+async def _checked(context: Context, heading: FilePart, unchecked: Spool, places: list[int]) -> Incoming:
+    journal = context.spool()
+    private_places: set[int] = set()
+    async for place in context.paced("Checking the record", places):
+        text = unchecked.read(place)
+        entry = uploads.validated_json(PastEntry, text, f"journal.{len(journal)}")
+        journal.add(text)
+        if entry.private:
+            private_places.add(entry.channel)
+    if isinstance(heading, TableFile):
+        _require_private_scenes(heading, private_places)
+    return Incoming(heading, journal)
+
+
+def _require_private_scenes(file: TableFile[Character], private_places: set[int]) -> None:
+    """Without its scene, a private thread's fight and calls would go on in public."""
+    for channel in private_places:
+        if channel not in file.scenes or not file.scenes[channel].private:
+            raise Refusal(
+                f"That file isn't a sound Woundkeeper export: it has private entries from {channel}, "
+                "which isn't among its private “scenes”."
+            )
 
 
 async def _room(context: Context) -> int | None:

@@ -85,6 +85,8 @@ def _add_scene(context: Context, channel: int, scene: Scene) -> None:
     """Nothing is sent to a channel on a file's word, so a scene has no place until it is given one."""
     table = context.table
     known = table.scenes.by_channel.get(channel)
+    if known and known.private:  # A file can't let anyone in to what was played here.
+        return
     if channel == context.caller.channel or (known and not known.gone):
         known = known or Scene()
         merged = known.but(
@@ -102,7 +104,7 @@ def _seat(context: Context, seat: AnySeat) -> None:
     # Version 1 told apart some names that now count as alike.
     for other in (table.offstage if seat.offstage else table.seats).values():
         if other.character.name == name:
-            raise Refusal(f"There is already a character called {name} here. Choose another name.")
+            raise _unsound(f"two of its characters are called {name}")
     if seat.id in table.seats or seat.id in table.offstage:
         raise _unsound(f"{name} has another character's id")
     table.put(seat.but(system=context.game.key))

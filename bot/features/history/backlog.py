@@ -55,7 +55,7 @@ async def unread(context: Context) -> Backlog:
     async for entry in context.journal.newest_first(after=start):
         await pace.reach(context.entries - entry.number)
         if entry.channel not in here:
-            if entry.actor == caller.user and not _is_just_now(context, entry) and _shows_they_follow(entry):
+            if entry.is_by(caller.user) and not _is_just_now(context, entry) and _shows_they_follow(entry):
                 caught_up.add(entry.channel)
             if entry.channel in caught_up or entry.number <= read_elsewhere:
                 continue

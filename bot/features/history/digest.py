@@ -62,9 +62,16 @@ class News:
         for concern in gravest.values():
             if self._context.may_read(entry):
                 text = _in_words(entry, self._context.shown(entry, whole), concern)
+                if text and entry.imported:
+                    text += " (imported)"
                 self._events.append(_Event(concern, text, entry.actor_name, reverses))
             else:
-                self._events.append(_Event(concern, _out_of_sight(concern), "", reverses))
+                text = _out_of_sight(self._name_now(concern), concern)
+                self._events.append(_Event(concern, text, "", reverses))
+
+    def _name_now(self, concern: Concern) -> str:
+        seat = self._context.table.seats.get(concern.character)
+        return seat.character.name if seat else concern.name
 
     @property
     def _standing(self) -> list[_Event]:
@@ -95,7 +102,7 @@ class News:
             if people := list(dict.fromkeys(event.by for event in events if event.by)):
                 text = text and f"{text}, by {names.listing(people, most=3)}"
             if text:
-                lines.append(Line(events[-1].concern.name, text))
+                lines.append(Line(self._name_now(events[-1].concern), text))
         return lines
 
     def fallen(self) -> list[Line]:
@@ -120,7 +127,7 @@ def _net_changes(events: list[_Event]) -> list[str]:
 def _in_words(entry: Entry, story: Story, concern: Concern) -> str:
     """What a story says that it did to a character, and how that left them."""
     lines = story.what_befell({concern.name})
-    told = [line.sentence for line in lines]
+    told = _without_repeats([line.sentence for line in lines])
     restated = any(concern.name in line.about for line in story.states)
     is_a_deed = entry.thrown != "[]" or restated or concern.gravity >= Gravity.SHEET
     has_own_outcome = any(line.mark is Mark.OUTCOME for line in lines)
@@ -129,18 +136,32 @@ def _in_words(entry: Entry, story: Story, concern: Concern) -> str:
     elif not told and concern.gravity >= Gravity.SHEET:
         told = [f"{concern.name}, after “{story.title}”"]
     text = "; ".join(told)
-    state = [word for word in concern.state if word.casefold() not in text.casefold()]
+    state = [word for word in concern.state if _gist(word).casefold() not in text.casefold()]
     return f"{text} ({', '.join(state)})" if text and state else text
 
 
-def _out_of_sight(concern: Concern) -> str:
+def _gist(words: str) -> str:
+    """Without a remark such as “(round 2)”."""
+    return words.partition(" (")[0]
+
+
+def _without_repeats(sentences: list[str]) -> list[str]:
+    counts = Counter(map(_gist, sentences))
+    told = []
+    for sentence in sentences:
+        count = counts[_gist(sentence)]
+        told.append(sentence if count == 1 else names.times(_gist(sentence), count))
+    return list(dict.fromkeys(told))
+
+
+def _out_of_sight(name: str, concern: Concern) -> str:
     """A private scene keeps its story, but what it does to a character shows on them."""
     if concern.gravity < Gravity.BETTER:
         return ""
     if concern.state:
-        return f"{concern.name}, out of your sight: {', '.join(concern.state)}"
+        return f"{name}, out of your sight: {', '.join(concern.state)}"
     if concern.gravity >= Gravity.SHEET:
-        return f"{concern.name} was changed out of your sight"
+        return f"{name} was changed out of your sight"
     return ""
 
 

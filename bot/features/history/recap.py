@@ -14,7 +14,7 @@ from bot.features.history import backlog, call_results, digest, kinds, undo
 from bot.features.history.backlog import Backlog
 from bot.features.history.digest import News
 from bot.features.history.kinds import Told
-from bot.storage.journal import Entry
+from bot.storage.journal import Entry, Relation
 from rules import Line, Refusal
 from rules.core import names
 from rules.core.audience import Audience
@@ -48,8 +48,9 @@ async def recap(
     else:
         missed = await backlog.of_latest(context, within("The count", count, 1, backlog.MOST_LISTED))
     told = _told(context, missed.latest)
-    title = _title(context, missed, len(told))
     last = missed.last_own
+    unread = [entry for entry, _ in told if last is None or not entry.is_by(context.caller.user)]
+    title = _title(context, missed, len(unread))
     if last and not missed.unlisted and all(last.number < entry.number for entry in missed.latest):
         told = _told(context, [last]) + told  # It leads, since its reply may never have arrived.
     rows = _rows(context, told, missed.news, folded=count is None)
@@ -87,7 +88,7 @@ def _title(context: Context, missed: Backlog, listed: int) -> str:
         return "Nothing new since you last acted"
     if missed.last_own is None:
         return f"The last {things}"
-    if any(entry.actor == context.caller.user for entry in missed.latest):
+    if any(entry.is_by(context.caller.user) for entry in missed.latest):
         return f"{things} to catch up on"
     return f"{things} since you last acted"
 
@@ -114,7 +115,7 @@ def _lines(context: Context, news: News, entry: Entry, story: Story) -> list[Row
     """An entry's headline, and whatever in it befell the caller's own characters."""
     own = {concern.name for concern in CONCERNS.read(entry.concerns).characters if news.is_theirs(concern)}
     text = story.title if story.speech else story.headline
-    if entry.actor == context.caller.user:
+    if entry.is_by(context.caller.user):
         text = f"(you) {text}"
     elif story.speech and own.intersection(story.about):
         text += f" (written by {entry.actor_name})"
@@ -141,7 +142,12 @@ async def in_full(context: Context, entry: Entry) -> Reply:
     lines = story.lines + story.appendix
     if remarks := kinds.remarks(entry, story):
         lines += (Line("", f"({', '.join(remarks)})"),)
-    buttons = (blind_rolls.reveal_button(0, entry.number),) if story.is_blind and not entry.backstage else ()
+    buttons: tuple[Button, ...] = ()
+    reveals = await context.journal.related(Relation.REVEALS, entry.number, 1)
+    if reveals and context.may_read(reveals[0]):
+        lines += (Row("It has been revealed. See", command=f"/recap entry:{reveals[0].number}"),)
+    elif story.is_blind and not entry.backstage:
+        buttons = (blind_rolls.reveal_button(0, entry.number),)
     story = replace(story, lines=lines, appendix=())
     return Reply(story, private=True, buttons=buttons, source=ShowWhole(entry.number), entry=entry.number)
 

@@ -27,25 +27,32 @@ def changes_of(entry: Entry) -> Changes:
 
 
 async def take_back(context: Context, entry: Entry) -> None:
-    await _rewind(context, entry, changes_of(entry))
+    changes = changes_of(entry)
+    if later := await context.journal.changing(changes, _CHANGES_SEARCHED, entry.number, standing=True):
+        advice = await _what_to_undo_first(context, later)
+        raise Refusal(f"What entry #{entry.number} touched has changed since. {advice}")
+    await _rewind(context, entry, changes)
 
 
 async def put_back(context: Context, entry: Entry) -> None:
-    await _rewind(context, entry, {key: change.reversed for key, change in changes_of(entry).items()})
+    changes = {key: change.reversed for key, change in changes_of(entry).items()}
+    if later := await context.journal.changing(changes, _MOST_NAMED, entry.number, standing=True):
+        listed = names.listing([f"#{other.number}" for other in reversed(later)])
+        raise Refusal(f"Entry #{entry.number} can't be put back: what it touched has been changed by {listed}.")
+    await _rewind(context, entry, changes)
 
 
 async def _rewind(context: Context, entry: Entry, changes: Changes) -> None:
     """Each row goes from its change's `after` to its `before`."""
     table = context.table
-    moved_on = f"What entry #{entry.number} touched has changed since"
-    if later := await context.journal.changing(changes, _CHANGES_SEARCHED, entry.number, standing=True):
-        raise Refusal(f"{moved_on}. {await _what_to_undo_first(context, later)}")
     for key, change in changes.items():
         now = table.record(key)
         if _placed(table, records.read_row(key, change.after), now) != records.read_row(
             key, table.rows.get(key)
         ):
-            raise Refusal(f"{moved_on}, by something that can't be undone.")
+            raise Refusal(
+                f"What entry #{entry.number} touched has changed since, by something that can't be undone."
+            )
 
     was = table.copy()
     _restore(table, changes)

@@ -41,7 +41,7 @@ async def undo(context: Context, which: str | None, redo: bool | None = None) ->
         return await _take_back(context, post, with_words=True)
     entry = await _latest_change(context)
     reply = await _take_back(context, entry, with_words=False)
-    if _has_words(entry):
+    if _has_words(entry) and STORY.read(entry.story).words:
         stays = Row("The post's words stay. To take them back too, use", command=f"/undo entry:{entry.number}")
     elif post and post.number > entry.number:
         stays = Row("The post after it stays. To take that back, use", command=f"/undo entry:{post.number}")
@@ -76,7 +76,9 @@ async def _redo(context: Context) -> Reply:
         context.writes.append((Write.MARK_STANDING, (entry.table, entry.number)))
     context.writes.append((Write.MARK_UNDONE, (entry.table, last_undo.number)))
     _mend_post(context, entry, retracted=False)
-    if reversal.words:
+    story = STORY.read(entry.story)
+    # A post that was only its rolls went with them.
+    if reversal.words or (story.speech and not story.words):
         _post_again(context, entry)
     return _told(context, entry, replace(reversal, entry=last_undo.number, is_a_redo=True))
 
@@ -197,6 +199,19 @@ async def _places_of_other_fights(context: Context) -> set[int]:
 
 
 async def _latest_change(context: Context) -> Entry:
+    """An entry that has been put back is as recent as its redo."""
+    latest = await _latest_made(context)
+    redos = await context.journal.related(Relation.REDOES, "", _UNDOS_SEARCHED, after=latest.number)
+    others = await _places_of_other_fights(context) if redos else set()
+    for redo in redos:
+        reversal = STORY.read(redo.story).reversal
+        entry = await context.journal.numbered(reversal.of) if reversal and reversal.changes else None
+        if entry and entry.before and not entry.undone and redo.channel not in others:
+            return entry
+    return latest
+
+
+async def _latest_made(context: Context) -> Entry:
     for entry in await context.journal.undoable(1):
         if entry.channel == context.caller.channel:
             return entry

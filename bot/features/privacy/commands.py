@@ -1,5 +1,6 @@
 """The /privacy delete command."""
 
+import logging
 from dataclasses import dataclass
 
 from bot.engine import errands
@@ -25,6 +26,8 @@ _UNFINISHED = Story(
     (Line("", "The bot couldn't finish just now. It goes on trying by itself, so you needn't ask again."),),
     Tone.GRAVE,
 )
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -52,18 +55,20 @@ async def delete(runner: Runner, caller: Caller, confirm: bool | None) -> Reply:
     await runner.gate.admit(caller)
     await caller.waiting.keep_open()
     # Once this is on disk, the rest is done whatever happens.
-    writes = [errands.owing(Erasure(caller.user), table, caller.interaction) for table in held]
+    writes = [errands.owing(Erasure(table, caller.user), table, caller.interaction) for table in held]
     writes += [(Write.FORGET_ROLLS, (caller.user,)), (Write.FORGET_BESTIARY, (caller.user,))]
     await runner.database.write(writes)
     caller.waiting.has_errands = True
     messages = 0
-    try:
-        for errand in await owed.asked_for_by(runner.database, caller.interaction, Erasure.kind):
+    for errand in await owed.asked_for_by(runner.database, caller.interaction, Erasure.kind):
+        try:
             messages += await erasing.carry_out(runner, caller, errand)
-    except Refusal:  # The disk is full, or the command has run out of time.
-        story = _UNFINISHED
-    else:
-        story = _finished(len(held), messages, warnings)
+        except Refusal:  # The disk is full, or the command has run out of time.
+            break
+        except Exception:
+            log.exception("An erasure failed at table %s", errand.table)
+    unfinished = await owed.asked_for_by(runner.database, caller.interaction, Erasure.kind)
+    story = _UNFINISHED if unfinished else _finished(len(held), messages, warnings)
     await runner.database.scrub()
     return Reply(story, private=True, saved=True)
 

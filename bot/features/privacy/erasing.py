@@ -38,7 +38,7 @@ async def carry_out(runner: Runner, caller: Caller, errand: StoredErrand) -> int
     await survey.read_on(await runner.load(caller))
     async with runner.hold(caller) as context:
         still_owed = await owed.numbered(runner.database, errand.id)
-        if still_owed is None:
+        if still_owed is None:  # It has been done, or has gone with its table.
             return 0
         context.writes.append(errands.finishing(errand))
         if not context.table.stored.exists:  # It has been deleted since.
@@ -75,8 +75,6 @@ class _Survey:
     first_own: int | None = None  # The first that holds the person's own id.
 
     async def read_on(self, context: Context) -> None:
-        if context.entries < self.reached:  # The table has been deleted and made again.
-            self.reached = 0
         pace = context.pace("Searching a table's record", context.entries)
         async for entry in _whole_journal(context).oldest_first(after=self.reached):
             await pace.reach(entry.number)
@@ -111,7 +109,7 @@ class _Survey:
                 other_names |= names
         starts = [self.first_entries.get(who) for who in theirs] + [self.first_own, earlier.first_entry]
         first = min(filter(None, starts), default=context.entries)
-        return Erasure(self.person, frozenset(theirs), frozenset(own_names - other_names), first)
+        return Erasure(earlier.table, self.person, frozenset(theirs), frozenset(own_names - other_names), first)
 
 
 async def _redact_journal(context: Context, eraser: "_Eraser") -> int:

@@ -32,6 +32,8 @@ from rules.core.audience import Audience
 from rules.core.requests import Use
 from tests.support.session import ANN, BOB, CHANNEL, GM, Session, step
 
+pytestmark = pytest.mark.slow
+
 BOSSES = {
     "fading-suns": (
         "Will 6/5, Endurance 4/6, Shoot 7, Sorcery 3, Wyrd 5, weapon Medium Revolver, armour Synthsilk",

@@ -49,6 +49,7 @@ async def test_nothing_is_acknowledged_once_the_file_is_deleted(game, caplog):
         seen = await game.attempt(game.ann, "say", text="Hello")
         assert seen.refused
         assert "nothing changed" in seen
+    assert game.posts() == []
     await game.bot.close()
     assert "test.db was deleted or replaced" in errors_logged(caplog)
     assert not game.settings.database.exists()

@@ -9,6 +9,7 @@ import pytest
 from bot.sandbox.opening import open_table
 from tests.support.discord import markup, reading, smaller_uploads
 from tests.support.discord_api import Channel
+from tests.support.stage import ANN
 
 DAY = 24 * 3600
 
@@ -107,6 +108,80 @@ async def test_a_players_scene_holds_only_what_its_exporter_may_read(game):
     assert b"Zanzibar" in (await exported(game))[1]
 
 
+def as_file(data):
+    return "a.json", json.dumps(data).encode()
+
+
+async def a_players_scene(game):
+    cellar = await game.thread("cellar", private=True)
+    await game.do(game.ann, "say", text="Zanzibar", at=cellar)
+    return cellar, json.loads((await exported(game, game.ann, at=cellar))[1])
+
+
+async def test_a_scenes_file_puts_no_words_in_anyones_mouth_outside_its_thread(game):
+    cellar, scene = await a_players_scene(game)
+    await game.do(game.gm, "narrate", text="Thunder.")
+    scene["journal"][0] |= {"actor": game.bob.id, "actor_name": "bob"}
+    await game.do(game.ann, "table import", file=as_file(scene), at=cellar)
+    await game.refuse(game.ann, "table import", "already", file=as_file(scene), at=cellar)
+    recap = await game.do(game.bob, "recap")
+    assert ("Thunder" in recap, "Zanzibar" in recap, "Zanzibar" in await log(game, game.bob)) == (
+        True,
+        False,
+        False,
+    )
+    assert (await log(game, game.ann, at=cellar)).count("Zanzibar") == 2
+
+
+async def test_players_can_bring_in_only_so_much_of_private_scenes(game, monkeypatch):
+    monkeypatch.setattr("bot.features.files.table_import.MOST_ENTRIES_FROM_PLAYERS", 3)
+    cellar, scene = await a_players_scene(game)
+    other_system = as_file(scene | {"system": "chaos"})
+    await game.refuse(game.ann, "table import", "another system", file=other_system, at=cellar)
+    first, second = (as_file(scene | {"journal": [scene["journal"][0] | {"at": at}] * 2}) for at in (1, 2))
+    await game.do(game.ann, "table import", file=first, at=cellar)
+    await game.refuse(game.ann, "table import", "A GM can import it", file=second, at=cellar)
+    await game.do(game.gm, "table import", file=second, at=cellar)
+
+
+async def test_a_file_cannot_let_a_gm_into_a_scene_that_had_none(game):
+    cellar, _ = await a_players_scene(game)
+    await game.do(game.ann, "away", days=1, at=cellar)
+    campaign = (await exported(game))[1]
+    assert str(cellar.id).encode() not in campaign
+    for name in ("Erian", "Lys", "Guard"):
+        await game.do(game.gm, "character delete", character=name)
+    forged = {"scenes": {cellar.id: {"private": True, "with_gm": True, "members": [game.gm.id]}}, "journal": []}
+    await game.do(game.gm, "table import", file=as_file(json.loads(campaign) | forged))
+    assert b"Zanzibar" not in (await exported(game))[1]
+
+
+async def test_a_file_that_has_lost_its_scenes_does_not_make_them_public(game):
+    await game.do(game.gm, "fight start", mode="sides", at=await game.thread(private=True))
+    campaign = json.loads((await exported(game))[1])
+    move_on(game)
+    await game.refuse(game.gm, "table import", "private entries", file=as_file(campaign | {"scenes": {}}))
+
+
+async def test_a_file_cannot_name_someone_who_could_not_exist(game):
+    campaign = json.loads((await exported(game))[1])
+    move_on(game)
+    for story in ({"about": [-1]}, {"lines": [{"says": "", "people": [2**63]}]}):
+        campaign["journal"][0]["story"] = {"title": "x"} | story
+        await game.refuse(game.bob, "table import", "isn't a sound", file=as_file(campaign))
+
+
+async def test_a_table_named_after_anothers_id_is_not_taken_for_it(game):
+    junk = await game.thread(f"junk {game.channel.id}", under=game.guild.create_text_channel("other"))
+    await game.do(game.bob, "table setup", at=junk)
+    admin = manager(game)
+    (offer,) = await admin.autocomplete(game.channel, "table delete", "table", "junk")
+    await game.refuse(admin, "table delete", "Did you mean", table=junk.name, confirm=True)
+    assert f"/table export table:{junk.id}" in await game.do(admin, "table delete", table=offer["value"])
+    await game.do(admin, "table delete", table=offer["value"], confirm=True)
+    assert game.query("SELECT id FROM tables") == [(game.channel.id,)]
+
+
 async def test_a_blind_roll_can_be_revealed_after_an_import_that_renumbers_it(game):
     await game.do(game.ann, "roll", skill="Sneak", blind=True, dice=[5, 5])
     await game.do(game.gm, "condition", target="Lys", condition="Prone")
@@ -119,7 +194,8 @@ async def test_a_blind_roll_can_be_revealed_after_an_import_that_renumbers_it(ga
     assert "Revealed: Erian succeeds" in await game.press(
         game.gm, await game.do(game.gm, "recap", entry="6"), "Reveal"
     )
-    assert "already" in await game.press(game.gm, await game.do(game.gm, "recap", entry="6"), "Reveal")
+    revealed = await game.do(game.bob, "recap", entry="6")
+    assert ("It has been revealed" in revealed, revealed.buttons) == (True, [])
 
 
 async def test_a_campaign_too_large_for_one_file_comes_as_several_that_import_as_one(game, monkeypatch):
@@ -283,6 +359,17 @@ async def test_a_deletion_while_the_bot_was_down_is_noticed_but_a_closed_door_is
     async with stage.started():
         await stage.bot.get_cog("DeletedChannels")._daily()
     assert stage.query("SELECT id FROM channels WHERE deleted_at IS NOT NULL") == [(100,)]
+
+
+async def test_a_private_thread_that_was_deleted_while_the_bot_was_down_can_still_be_exported(stage):
+    stage.channels[101] = Channel(parent=100, private=True)
+    async with stage.started():
+        await stage.seat()
+        await stage.do("roll", at=101, user=ANN, skill="Body", note="Zanzibar")
+    stage.channels[101].deleted = True
+    async with stage.started():
+        await stage.bot.get_cog("DeletedChannels")._daily()
+        assert b"Zanzibar" in (await stage.do("table export", user=ANN))["files"]["scene.json"]
 
 
 async def test_the_readmes_fight_is_exported_imported_and_played_on():

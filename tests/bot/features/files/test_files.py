@@ -121,7 +121,7 @@ async def test_a_large_campaign_is_packed_and_bad_ones_are_refused(game, monkeyp
         (("a.json.gz", b"not packed"), "damaged"),
         (("a.json", json.dumps(table | {"version": 99}).encode()), "newer version"),
         (("a.json", json.dumps(table | {"setup": {"house": {"attack_goal": "x"}}}).encode()), "sound"),
-        (("a.json", json.dumps(table | {"seats": table["seats"] * 2}).encode()), "already a character"),
+        (("a.json", json.dumps(table | {"seats": table["seats"] * 2}).encode()), "two of its characters"),
     ]:
         await game.refuse(game.gm, "table import", why, file=file)
     assert "3 characters, and a journal of 9" in await game.do(

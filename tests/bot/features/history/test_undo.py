@@ -110,7 +110,7 @@ async def test_a_redo_waits_for_what_was_done_since_and_reaches_no_older_undo(ga
     await game.refuse(game.gm, "undo", "nothing more", redo=True)
     await game.do(game.gm, "undo", entry="7")
     await game.do(game.gm, "condition", target="Lys", condition="Prone")
-    await game.refuse(game.gm, "undo", "Undo #12 first", redo=True)
+    await game.refuse(game.gm, "undo", "can't be put back: what it touched has been changed by #12", redo=True)
 
 
 async def test_undoing_a_players_post_takes_its_roll_and_leaves_its_words(game):
@@ -144,3 +144,40 @@ async def test_a_redo_tells_nothing_of_a_private_thread_or_of_offstage(game):
     await game.do(game.gm, "undo")
     assert (await game.do(game.gm, "undo", redo=True)).private
     assert "Zealot" not in await game.do(game.bob, "recap", count=9)
+
+
+async def test_an_undo_after_a_redo_takes_back_what_was_put_back(game):
+    await game.do(game.gm, "condition", target="Lys", condition="Pain")
+    await game.do(game.gm, "undo")
+    await game.do(game.ann, "counter", name="Gold", value=5)
+    await game.do(game.gm, "undo", redo=True)
+    assert "Entry #5" in await game.do(game.gm, "undo")
+    assert "Entry #7" in await game.do(game.gm, "undo")
+
+
+async def test_a_fight_that_is_put_back_goes_on_without_someone_who_has_left(game):
+    await game.do(game.gm, "fight start", who="Erian, Guard", mode="sides")
+    await game.do(game.gm, "undo")
+    await game.do(game.gm, "npc remove", who="Guard")
+    await game.do(game.gm, "undo", redo=True)
+    assert (await game.do(game.gm, "fight next")).title == "Round 2: Erian to act"
+    assert "Guard" not in await game.do(game.gm, "fight order")
+
+
+async def test_a_call_that_is_put_back_can_be_answered_from_its_message(game):
+    call = await game.do(game.gm, "call", skill="Observe")
+    await game.do(game.gm, "undo")
+    await game.do(game.gm, "undo", redo=True)
+    (message,) = [message for message in game.channel.history() if message.id == call.message.id]
+    assert "choose your bet" in await game.press(game.ann, message, "Roll")
+
+
+async def test_the_rolls_of_a_deleted_post_come_back_with_a_redo(game):
+    await game.do(game.gm, "fight start", mode="sides")
+    await game.do(game.ann, "say", text="I peer. [[Observe]]", dice=[5, 5])
+    await game.use_menu(game.ann, "Delete post", game.posts()[0])
+    rolled = [reading(post) for post in game.posts()]
+    assert "words stay" not in await game.do(game.gm, "undo")
+    assert game.posts() == []
+    await game.do(game.gm, "undo", redo=True)
+    assert [reading(post) for post in game.posts()] == rolled
