@@ -26,7 +26,7 @@ run: .venv/sandbox.ok
 	$(BIN)/woundkeeper run
 
 test-slow: .venv/dev.ok
-	$(PYTEST) -n 4 -m slow $(if $(SEEDS),--seeds $(SEEDS))
+	$(PYTEST) -n 4 -m slow
 
 test-browser: .venv/dev.ok
 	$(PYTEST) -n 3 -m browser tests/bot/sandbox
