@@ -137,9 +137,10 @@ class Journal:
         ((count, size),) = await self._rows(sql, searching_after=0)
         return count, int(size)
 
-    async def has_confined(self, channel: int, actor: int, at: int) -> bool:
-        condition = "confined AND channel = ? AND actor = ? AND at = ?"
-        return bool(await self._newest(1, condition, channel, actor, at, index="INDEXED BY journal_confined"))
+    async def has_one_by(self, actor: int, channel: int, at: int) -> bool:
+        condition = "actor = ? AND channel = ? AND at = ?"
+        index = "INDEXED BY journal_by_actor"
+        return bool(await self._newest(1, condition, actor, channel, at, index=index, searching_after=0))
 
     async def has_secrets(self) -> bool:
         sql = "SELECT 1 FROM journal WHERE table_id = ?1 AND number <= ?2 AND secret LIMIT 1"

@@ -138,8 +138,8 @@ async def _require_room_for_a_scene(context: Context, journal: Spool) -> None:
 async def _require_new(context: Context, journal: Spool) -> None:
     if len(journal):
         first = PastEntry.model_validate_json(journal.read(0))
-        if await context.journal.has_confined(context.caller.channel, first.actor, first.at):
-            raise Refusal("That scene has been brought into this thread already. /recap shows it.")
+        if await context.journal.has_one_by(first.actor, context.caller.channel, first.at):
+            raise Refusal("This thread has that scene already. /recap shows it.")
 
 
 async def _scene(context: Context, file: FilePart, journal: Spool) -> Reply:

@@ -178,12 +178,14 @@ def _restored(game: Game, was: AnySeat | None, seat: AnySeat) -> list[Line]:
 
 
 async def _latest_post(context: Context) -> Entry | None:
-    """The last thing done, if that is the caller's own post here."""
-    for entry in await context.latest_entries(1):
-        theirs = (entry.actor, entry.channel) == (context.caller.user, context.caller.channel)
-        if theirs and _has_words(entry) and STORY.read(entry.story).words:
-            return entry
-    return None
+    """The last thing done or put back, if that is the caller's own post here."""
+    entry = next(iter(await context.latest_entries(1)), None)
+    reversal = STORY.read(entry.story).reversal if entry else None
+    if reversal and reversal.is_a_redo and reversal.words:
+        entry = await context.journal.numbered(reversal.of)
+    if entry is None or (entry.actor, entry.channel) != (context.caller.user, context.caller.channel):
+        return None
+    return entry if _has_words(entry) and STORY.read(entry.story).words else None
 
 
 async def _places_of_other_fights(context: Context) -> set[int]:

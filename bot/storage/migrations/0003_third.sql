@@ -7,7 +7,7 @@ ALTER TABLE journal ADD COLUMN secret INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX journal_secrets ON journal (table_id, number) WHERE secret;
 -- Set if it came from a player's file of a private scene. Nobody vouches for it, so it counts only in its thread.
 ALTER TABLE journal ADD COLUMN confined INTEGER NOT NULL DEFAULT 0;
-CREATE INDEX journal_confined ON journal (table_id, channel) WHERE confined;
+CREATE INDEX journal_confined ON journal (table_id) WHERE confined;
 DROP INDEX journal_by_actor;
 CREATE INDEX journal_by_actor ON journal (actor, table_id, number, channel);
 

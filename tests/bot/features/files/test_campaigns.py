@@ -121,6 +121,7 @@ async def a_players_scene(game):
 async def test_a_scenes_file_puts_no_words_in_anyones_mouth_outside_its_thread(game):
     cellar, scene = await a_players_scene(game)
     await game.do(game.gm, "narrate", text="Thunder.")
+    await game.refuse(game.ann, "table import", "already", file=as_file(scene), at=cellar)
     scene["journal"][0] |= {"actor": game.bob.id, "actor_name": "bob"}
     await game.do(game.ann, "table import", file=as_file(scene), at=cellar)
     await game.refuse(game.ann, "table import", "already", file=as_file(scene), at=cellar)

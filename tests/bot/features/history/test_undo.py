@@ -152,6 +152,10 @@ async def test_an_undo_after_a_redo_takes_back_what_was_put_back(game):
     await game.do(game.ann, "counter", name="Gold", value=5)
     await game.do(game.gm, "undo", redo=True)
     assert "Entry #5" in await game.do(game.gm, "undo")
+    await game.do(game.gm, "narrate", text="Thunder.")
+    await game.do(game.gm, "undo")
+    await game.do(game.gm, "undo", redo=True)
+    assert "Taken back: The GM narrates" in await game.do(game.gm, "undo")
     assert "Entry #7" in await game.do(game.gm, "undo")
 
 
