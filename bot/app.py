@@ -20,7 +20,7 @@ from bot.cogs.posts import Posts
 from bot.cogs.privacy import Privacy
 from bot.cogs.tables import Tables
 from bot.engine.runner import Runner
-from bot.features import absence, calls
+from bot.features import absence, calls, elsewhere
 from bot.features.fights import prompts
 from bot.interactions.components import Components
 from bot.interactions.dispatcher import Dispatcher
@@ -150,7 +150,7 @@ def system_die(sides: int) -> int:
 def create_runner(database: Database, die: Die) -> Runner:
     runner = Runner(database, die)
     runner.openers.append(absence.come_back)
-    runner.finishers += [absence.tell_of_return, prompts.tell_untold, calls.tell_of_last_answer]
+    runner.finishers += [absence.tell_of_return, prompts.tell_untold, calls.tell_of_last_answer, elsewhere.tell]
     runner.next_steps.append(prompts.next_steps)
     return runner
 

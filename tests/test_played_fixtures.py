@@ -70,6 +70,17 @@ def without_results(entry):
     return title, stamp, remarks, lines
 
 
+def facts_in(status):
+    """Money is now among the items, and someone who isn't in the fight counts neither actions nor turns."""
+    status = re.sub(r"\*\*Actions\*\*.*\n", "", status).replace("turn", "round")
+    facts = re.split(r"\n| · ", re.sub(r"\*\*(?:Items|Counters)\*\* ", "", status))
+    return sorted(re.sub(r"(\d) ×1$", r"\1", fact) for fact in facts if fact != "Coins 0")
+
+
+def headings(log):
+    return [(number, *entry[:3]) for number, entry in views.entries_in(log).items()]
+
+
 def events(log):
     return [without_results(entry) for entry in views.entries_in(log).values()]
 
@@ -92,14 +103,8 @@ async def test_everyone_sees_what_they_saw_before_the_upgrade(stage, upgraded, r
                 view = seen["views"][str(ANN)][table]
                 assert await views.all_pages(stage, "party", user=ANN, at=int(table)) == view["party"]
                 for name, status in view["status"].items():
-                    assert (
-                        await views.all_pages(stage, "status", user=ANN, at=int(table), character=name)
-                        == status
-                    )
-
-
-def headings(log):
-    return [(number, *entry[:3]) for number, entry in views.entries_in(log).items()]
+                    now = await views.all_pages(stage, "status", user=ANN, at=int(table), character=name)
+                    assert facts_in(now) == facts_in(status)
 
 
 @every_release

@@ -39,7 +39,8 @@ async def test_the_database_plays_on_and_can_be_undone(stage):
                 assert "Taken back" in await do("undo")
 
 
-@pytest.mark.parametrize("name", POSTED)
+# A form that was open across the upgrade showed a sheet in other words, and is told to be opened again.
+@pytest.mark.parametrize("name", sorted(POSTED.keys() - {"rewrite"}))
 async def test_every_kind_of_component_still_answers(name, tmp_path):
     answer = await posted.use(V2 / "bot.db", tmp_path, POSTED[name])
     assert not isinstance(answer, Refusal), answer

@@ -8,7 +8,7 @@ from bot.cogs.options import options, person
 from bot.engine.caller import Upload
 from bot.features import info
 from bot.features.characters import builder, creation, editing, editor, ownership
-from bot.features.files import character_files
+from bot.features.files import character_files, character_import
 from bot.interactions import autocomplete as offer
 from bot.interactions.dispatcher import DispatchingCog
 
@@ -86,7 +86,7 @@ class Characters(DispatchingCog):
     @options(file="A JSON or CSV file", replace="Replace the sheets of those who are here already. Wounds stay")
     async def bring_in(self, interaction: Interaction, file: Attachment, replace: bool | None) -> None:
         upload = Upload(file.filename, file.size, file.read)
-        command = partial(character_files.bring_in, upload=upload, replace=replace)
+        command = partial(character_import.bring_in, upload=upload, may_replace=replace)
         await self.dispatcher.serve_heavy(
             interaction, lambda caller: self.dispatcher.runner.play(caller, command)
         )

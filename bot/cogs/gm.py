@@ -1,10 +1,12 @@
 """The GM's tools."""
 
+from functools import partial
+
 from discord import Interaction, app_commands
 
 from bot.cogs.options import options
 from bot.features import calls, gm
-from bot.features.game_time import pass_time
+from bot.features.game_time import MOST_LIGHT_ROUNDS, pass_time
 from bot.features.history import undo
 from bot.interactions import autocomplete as offer
 from bot.interactions.dispatcher import DispatchingCog
@@ -109,7 +111,7 @@ class GameMaster(DispatchingCog):
         hours="Hours",
         days="Days",
         rest="Chaos: the time is spent resting",
-        who=("Only for these, such as half of a split party. By default everyone", _TARGETS[1]),
+        who=("Only for these, such as half of a split party. By default this scene", _TARGETS[1]),
     )
     async def time(
         self,
@@ -120,9 +122,11 @@ class GameMaster(DispatchingCog):
         rest: bool | None,
         who: str | None,
     ) -> None:
-        await self.dispatcher.play(interaction, pass_time, rounds, hours, days, rest, who)
+        command = partial(pass_time, rounds=rounds, hours=hours, days=days, rest=rest, who=who)
+        serve = self.dispatcher.serve_heavy if (rounds or 0) > MOST_LIGHT_ROUNDS else self.dispatcher.serve
+        await serve(interaction, lambda caller: self.dispatcher.runner.play(caller, command))
 
-    @app_commands.command(description="GM: take back the last change, in public")
+    @app_commands.command(description="GM: take back this scene's last change")
     @app_commands.guild_only()
     @options(
         entry=("An older change, by its number", offer.entries(undoable=True)),

@@ -1,6 +1,6 @@
 """Who is asking, where, and with what file."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 
@@ -39,6 +39,9 @@ class Caller:
     bot_has_webhooks: bool = True  # The permission to manage them here.
     on_private_message: bool = False  # That of the component which they used.
     wants_privacy: bool = False  # They have asked that only they see the reply.
+    answers: Mapping[str, tuple[str, ...]] = field(
+        default_factory=dict
+    )  # To each question that they were asked.
     waiting: Waiting = field(default_factory=Waiting)
 
     @property

@@ -10,6 +10,7 @@ from typing import Annotated
 
 from pydantic import ConfigDict, Field, with_config
 
+from bot.engine import sheet_secrets
 from bot.engine.formats import Format
 from bot.engine.records import AnySeat, Snowflake
 from bot.engine.story import Row, Story
@@ -49,6 +50,7 @@ class Concern:
     harm: int = 0  # How much worse they are, in the game's own measure.
     state: tuple[str, ...] = ()  # What is new in their state, such as “Pain 2”.
     kit: dict[str, tuple[int, int]] = field(default_factory=dict)  # Each thing's count, before and after.
+    is_secret: bool = False  # All that changed is known only in a private scene.
 
     @classmethod
     def naming(cls, seat: AnySeat) -> "Concern":
@@ -95,7 +97,7 @@ def gather(
     """
     characters: list[Concern] = []
     for before, after in changed:
-        characters += _what_befell(game, before, after)
+        characters += what_befell(game, before, after)
     found = {concern.name for concern in characters}
     people = {}
     for someone in story.named():
@@ -113,12 +115,14 @@ def gather(
     return Concerns(tuple(characters), people)
 
 
-def _what_befell(game: Game, before: AnySeat | None, after: AnySeat | None) -> list[Concern]:
+def what_befell(game: Game, before: AnySeat | None, after: AnySeat | None) -> list[Concern]:
     """A character whose name or owner changes has a concern under each."""
     if before is None or after is None:
         gravity = Gravity.UPKEEP if after else Gravity.LOST
         return [replace(Concern.naming(seat), gravity=gravity) for seat in (before, after) if seat]
     concern = _changed(game, before.character, after)
+    if after.secrets and sheet_secrets.in_public(before) == sheet_secrets.in_public(after):
+        concern = replace(concern, is_secret=True)
     if before.owner != after.owner:
         return [
             replace(Concern.naming(before), gravity=Gravity.LOST),
@@ -142,13 +146,13 @@ def _changed(game: Game, was: Character, seat: AnySeat) -> Concern:
         gravity = Gravity.HURT
     elif gained and harm == 0:
         gravity = Gravity.CONDITION
-    elif _sheet_differs(game, was, now):
+    elif _sheet_differs(was, now):
         gravity = Gravity.SHEET
     elif harm < 0 or (was.down and not now.down):
         gravity = Gravity.BETTER
     else:
         gravity = Gravity.UPKEEP
-    kit = {} if was.sheet == now.sheet else belongings.changed_counts(game, was, now)
+    kit = {} if was.sheet == now.sheet else belongings.changed_counts(was, now)
     return Concern(now.name, seat.id, seat.owner, gravity, max(0, harm), gained, kit)
 
 
@@ -166,8 +170,8 @@ def _fall(was: Character, now: Character) -> Gravity | None:
     return None
 
 
-def _sheet_differs(game: Game, was: Character, now: Character) -> bool:
+def _sheet_differs(was: Character, now: Character) -> bool:
     """Whether more has changed than what they carry."""
     if was.sheet == now.sheet:
         return was.portrait != now.portrait
-    return not belongings.changed_counts(game, was, now) or was.sheet.skills != now.sheet.skills
+    return not belongings.changed_counts(was, now) or was.sheet.skills != now.sheet.skills

@@ -1,17 +1,18 @@
 """One command's view of the world: at which table it runs, whom it means, and what the caller may do."""
 
+from collections import defaultdict
 from collections.abc import AsyncIterator, Iterable, Sequence
 from functools import cached_property
 from typing import TypeVar
 
-from bot.engine import errands, secrets
+from bot.engine import errands, questions, secrets, sheet_secrets
 from bot.engine.caller import Caller
 from bot.engine.changes import Undo
 from bot.engine.concerns import CONCERNS, Concerns
 from bot.engine.errands import Errand, Notice
 from bot.engine.gate import Gate
 from bot.engine.pace import Pace, paced
-from bot.engine.records import AnySeat, Fight
+from bot.engine.records import OFFSTAGE, AnySeat, Fight
 from bot.engine.reply import Reply
 from bot.engine.secrets import Viewer
 from bot.engine.story import STORY, Story
@@ -23,6 +24,7 @@ from bot.storage.writes import Statement
 from rules import Check, Dice, Refusal
 from rules.core import names
 from rules.core.audience import Audience
+from rules.core.choices import Choice
 from rules.core.model import Character
 from rules.core.system import Game
 from rules.sheets import syntax
@@ -34,6 +36,7 @@ class Context:
     def __init__(self, caller: Caller, table: Table, dice: Dice, database: Database, gate: Gate) -> None:
         self.caller = caller
         self.table = table
+        table.look_from(caller.channel, is_private=caller.in_private_thread)
         self.dice = dice
         self.database = database
         self.gate = gate
@@ -43,9 +46,12 @@ class Context:
         self.undo = Undo.IF_CHANGED
         self.quoted = Concerns()  # Those of any earlier entries whose stories this command retells.
         self.announced: set[int] = set()  # The turns that this command has told a fight about.
-        self.private_thread: int | None = None  # One whose fight the command has reached into.
         self.backstage = False  # Players mustn't learn even that this command was given.
-        self.met_offstage: set[int] = set()  # Meeting anyone there, who stays there, has the same effect.
+        self.met: dict[
+            int, int
+        ] = {}  # The scene of each whom it has named and who isn't known here, by number.
+        self.entered: int | None = None  # A private thread whose fight or record it has reached into.
+        self.retold_in: int | None = None  # Another place that is to hear its story.
 
     @property
     def game(self) -> Game:
@@ -64,6 +70,17 @@ class Context:
         spool = Spool(self.database.path.parent)
         self.caller.waiting.afterwards.callback(spool.close_soon)
         return spool
+
+    # Asking
+
+    def ask(self, question: str, choices: Sequence[Choice], most: int = 1) -> tuple[str, ...]:
+        """What the caller chooses from a private menu. Until they have, the command changes nothing."""
+        return questions.ask(self.caller, question, choices, most)
+
+    def ask_who(self, question: str, seats: Sequence[AnySeat], most: int = 1) -> list[AnySeat]:
+        choices = [Choice(str(seat.id), self.full_name(seat)) for seat in seats]
+        chosen = self.ask(question, choices, most)
+        return [self.meet(seat) for seat in seats if str(seat.id) in chosen]
 
     # Work that follows the commit
 
@@ -137,7 +154,10 @@ class Context:
         if seat.character.in_fight:
             raise Refusal(f"Only a GM can {deed} during a fight.")
         if self.game.house.lock_sheets:
-            raise Refusal(f"Only a GM can {deed} while the house rule lock_sheets is on.")
+            raise Refusal(
+                f"Only a GM can {deed} while the house rule lock_sheets is on. "
+                "With /character build, you can put changes to a sheet to them."
+            )
 
     # What the caller may know
 
@@ -147,7 +167,36 @@ class Context:
 
     @property
     def is_backstage(self) -> bool:
-        return self.backstage or bool(self.met_offstage)
+        return self.backstage or OFFSTAGE in self.met.values()
+
+    @property
+    def private_thread(self) -> int | None:
+        """One that the command has reached into from outside. It is answered in private, and recorded there."""
+        scenes = [self.table.scenes.now_at(scene) for scene in self.met.values() if scene != OFFSTAGE]
+        return self.entered or next(iter(scenes), None)
+
+    @property
+    def is_at_the_table(self) -> bool:
+        """Whether this is the table's channel or one linked to it, and no thread with a scene of its own."""
+        return self.caller.parent is None or self.caller.channel == self.table.home
+
+    def place_name(self, channel: int) -> str:
+        scene = self.table.scenes.by_channel.get(self.table.scenes.now_at(channel))
+        return f"#{scene.name}" if scene and scene.name else "another place"
+
+    def known(self, seat: AnySeat, *, in_private: bool = False) -> Character:
+        """A character as a reply may show them. In private, that is with the secrets of the caller's scenes."""
+        if not (in_private and seat.secrets):
+            return self.table.known(seat)
+        return sheet_secrets.without(seat, self._has_been_in)
+
+    def _has_been_in(self, scene: int) -> bool:
+        there = self.table.scenes.by_channel.get(self.table.scenes.now_at(scene))
+        return (
+            self.is_gm
+            or self.table.is_in_view(scene)
+            or (there is not None and self.caller.user in there.members)
+        )
 
     def may_know(self, character: Character) -> bool:
         return self.viewer.is_in(character.audience)
@@ -206,20 +255,24 @@ class Context:
         return fight if fight and fight.channel == self.caller.channel else None
 
     def fight_for(self, seat: AnySeat | None) -> Fight | None:
-        """The fight in this place, or else this character's or the caller's own, or else the only one."""
-        if not self.table.fights:
+        """The fight in this place. The table's channel also reaches one elsewhere, if it is plain which."""
+        known = self.fights
+        here = [fight for fight in known if fight.channel == self.caller.channel]
+        if here:  # An import or an unlinking can leave a place with several.
+            return self._own_among(here, seat) or here[0]
+        if not self.is_at_the_table:
             return None
-        table, user, known = self.table, self.caller.user, self.fights
-        # An import or an unlinking can leave a place with several.
-        likely = [fight for fight in known if fight.channel == self.caller.channel] or known
-        if len(likely) > 1:
-            own = [seat] if seat else filter(None, [table.active(user), *table.players.played_by(user)])
-            for fight in map(table.fight_joined_by, own):
-                if fight in likely:
-                    return fight
-        if len(likely) == 1 or (likely and likely[0].channel == self.caller.channel):
-            return likely[0]
-        return None
+        # A secret fight mustn't change what a command does with a public one.
+        reachable = [fight for fight in known if self.can_see(fight.channel)] or known
+        return reachable[0] if len(reachable) == 1 else self._own_among(reachable, seat)
+
+    def _own_among(self, fights: list[Fight], seat: AnySeat | None) -> Fight | None:
+        """The one that this character is in, or else one of the caller's."""
+        if len(fights) < 2:
+            return None
+        table, user = self.table, self.caller.user
+        own = [seat] if seat else filter(None, [table.active(user), *table.players.played_by(user)])
+        return next((fight for fight in map(table.fight_joined_by, own) if fight in fights), None)
 
     def _may_know_of(self, fight: Fight) -> bool:
         """Outside its private thread, a fight is known only to the GMs and to those who are in it."""
@@ -229,46 +282,101 @@ class Context:
         return any(seat.id in fight.order.combatants for seat in played)
 
     def enter(self, fight: Fight) -> Fight:
-        """From outside a private thread, a command on its fight is answered in private and recorded there."""
+        """Begin a command on a fight, which may be in another place only if this is the table's channel."""
+        if fight.channel != self.caller.channel and not self.is_at_the_table:
+            raise self._played_elsewhere([fight])
         if not self.can_see(fight.channel):
-            self.private_thread = fight.channel
+            self.reach_into(fight.channel)
         return fight
+
+    def reach_into(self, private_thread: int) -> None:
+        self.entered = private_thread
+        self.table.look_from(private_thread, is_private=True)
 
     def require_fight(self, seat: AnySeat | None = None) -> Fight:
         if fight := self.fight_for(seat):
             return self.enter(fight)
         if self.fights:
-            raise Refusal(
-                "This table has several fights. Use that command where the one that you mean is played."
-            )
+            raise self._played_elsewhere(self.fights)
         raise Refusal("There is no fight going on. A GM starts one with /fight start.")
+
+    def fight_to_look_at(self) -> Fight:
+        """Looking changes nothing, so any place can look at the caller's own fight, or at the only one."""
+        known = self.fights
+        fight = self.fight or self._own_among(known, None) or (known[0] if len(known) == 1 else None)
+        if fight is None:
+            return self.require_fight()
+        if not self.can_see(fight.channel):
+            self.reach_into(fight.channel)
+        return fight
+
+    def _played_elsewhere(self, fights: list[Fight]) -> Refusal:
+        places = names.listing(dict.fromkeys(self.place_name(fight.channel) for fight in fights), "or", most=5)
+        return Refusal(f"There is no fight here. Use that command where the fight is played, in {places}.")
 
     # Who is meant
 
     @property
     def cast(self) -> list[AnySeat]:
-        """Everyone whom the caller knows of, those on stage first."""
-        return [*self.table.seats.values(), *(self.table.offstage.values() if self.is_gm else ())]
+        """Everyone whom the caller can name: those known here, and then for a GM those in other scenes."""
+        seats = self.table.seats
+        if not self.is_gm:
+            return list(seats.values())
+        others = [seat for seat in self.table.apart.values() if seat.id not in seats]
+        return [*seats.values(), *(seat for seat in others if seat.offstage or self.is_at_the_table)]
 
     def meet(self, seat: AnySeat) -> AnySeat:
-        if seat.offstage:
-            self.met_offstage.add(seat.id)
+        if seat.scene and not self.table.is_in_view(seat.scene):
+            self.met[seat.id] = seat.scene
         return seat
 
+    def whereabouts(self, seat: AnySeat) -> str:
+        if seat.scene is None:
+            return "on stage"
+        return "offstage" if seat.offstage else f"in {self.place_name(seat.scene)}"
+
+    def full_name(self, seat: AnySeat) -> str:
+        """Their name, with their scene if someone in another scene has it too."""
+        name = seat.character.name
+        if not self.table.apart or len(self.bearers(name, self.cast)) < 2:
+            return name
+        return f"{name} ({self.whereabouts(seat)})"
+
+    def bearers(self, name: str, among: list[AnySeat]) -> list[AnySeat]:
+        """Whoever has this name in each scene, or the one whom it gives with their scene."""
+        by_scene: dict[int | None, list[AnySeat]] = defaultdict(list)
+        for seat in among:
+            by_scene[seat.scene].append(seat)
+        if found := list(filter(None, (bearer(name, seats) for seats in by_scene.values()))):
+            return found
+        if not name.endswith(")"):
+            return []
+        return [
+            s for s in among if names.fold(f"{s.character.name} ({self.whereabouts(s)})") == names.fold(name)
+        ]
+
     def named(self, name: str) -> AnySeat | None:
-        return bearer(name, self.cast)
+        """Whether anyone has this very name. It asks nothing, so `find` is for saying who is meant."""
+        return next(iter(self.bearers(name, self.cast)), None)
 
     def find(self, text: str, among: list[AnySeat] | None = None, kind: str = "character") -> AnySeat:
         seats = self.cast if among is None else among
         if among is None and not seats:
             raise Refusal("Nobody is at this table yet. Start with /character create.")
-        by_name: dict[str, AnySeat] = {}
-        for seat in seats:
-            by_name.setdefault(seat.character.name, seat)
-        return self.meet(by_name[names.find(text, by_name, kind)])
+        bearers = self.bearers(text, seats)
+        if not bearers:
+            bearers = self.bearers(
+                names.find(text, dict.fromkeys(s.character.name for s in seats), kind), seats
+            )
+        # A command keeps to its own scene if it can.
+        bearers = [seat for seat in bearers if seat.offstage or seat.id in self.table.seats] or bearers
+        if len(bearers) == 1:
+            return self.meet(bearers[0])
+        return self.ask_who(f"Which {bearers[0].character.name} do you mean?", bearers)[0]
 
     def default_actor(self) -> AnySeat | None:
-        if self.is_gm and (fight := self.fight):
+        fight = self.fight if self.is_gm else None
+        if fight and self.can_see(fight.channel):
             for seat in self.table.to_act(fight):
                 if seat.owner is None:
                     return seat
@@ -286,8 +394,12 @@ class Context:
 
     def acting(self, name: str | None) -> AnySeat:
         """Like `actor`, for a deed in the game: it is done here, and by whoever of theirs holds the turn."""
-        seat = self.actor(name)
-        if name is None and (fight := self.fight):
+        fight = self.fight
+        fighters = self.table.fighters(fight) if fight and fight.channel == self.caller.channel else []
+        # In a fight, a fighter's name means them, whoever else has it offstage.
+        in_the_fight = self.bearers(name, fighters) if name else []
+        seat = self.require_control(in_the_fight[0]) if len(in_the_fight) == 1 else self.actor(name)
+        if name is None and fight:
             holders = self.table.to_act(fight)
             own = [holder for holder in holders if self.plays(holder)]
             if own and seat not in holders:
@@ -309,6 +421,6 @@ class Context:
     def seat(self, number: int) -> AnySeat:
         if number in self.table.seats:
             return self.table.seats[number]
-        if self.is_gm and (seat := self.table.offstage.get(number)):
-            return self.meet(seat)
+        if self.is_gm and number in self.table.apart:
+            return self.meet(self.table.apart[number])
         raise Refusal("That character is no longer at this table.")

@@ -50,7 +50,7 @@ def of_command(context: Context, story: Story) -> list[Statement]:
 def _bearer(context: Context, name: str) -> Concern | None:
     table = context.table
     # A name may be used both on stage and off it.
-    cast: list[AnySeat] = [table.offstage[who] for who in context.met_offstage if who in table.offstage]
+    cast: list[AnySeat] = [table.apart[who] for who in context.met if who in table.apart]
     cast += table.seats.values()
     for seat in cast:
         if seat.character.name == name:
@@ -99,7 +99,7 @@ def recasts(before: Model | None, after: Model | None) -> bool:
 
 def _casting(record: Model | None) -> object:
     if isinstance(record, Seat):
-        return record.character.name
+        return record.character.name, record.scene
     if isinstance(record, Fight):
         return set(record.order.combatants)
     if isinstance(record, Setup):

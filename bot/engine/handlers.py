@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from bot.engine.caller import Caller
 from bot.engine.components import ComponentAction, Entered, Form, Reopen, TurnPage
 from bot.engine.context import Context
+from bot.engine.questions import AnswerQuestion
 from bot.engine.reply import Answer, Reply
 from bot.engine.runner import Runner
 from rules import Refusal
@@ -110,3 +111,8 @@ async def handle(runner: Runner, caller: Caller, custom_id: str, entered: Entere
 async def _turn_page(runner: Runner, caller: Caller, action: TurnPage) -> Answer:
     answer = await handle(runner, replace(caller, wants_privacy=caller.on_private_message), action.source, {})
     return replace(answer, page=action.page, in_place=True) if isinstance(answer, Reply) else answer
+
+
+@runs(AnswerQuestion)
+async def _answer_question(runner: Runner, caller: Caller, action: AnswerQuestion) -> Answer:
+    return await runner.questions.resume(caller, action)

@@ -6,9 +6,11 @@ from collections.abc import Callable
 from fnmatch import fnmatchcase
 
 from bot.engine.context import Context
+from bot.engine.questions import Question
 from bot.engine.records import FOES, PARTY, AnySeat
 from rules import Refusal
 from rules.core import names
+from rules.core.choices import Choice
 from rules.core.model import label
 
 MOST_PIECES = 6  # Of a name, between its commas.
@@ -80,9 +82,17 @@ def split(context: Context, text: str) -> list[str]:
         if seat and numbered != typed and context.named(numbered):
             name = seat.character.name
             raise Refusal(f"“{typed}” could be {name} or {numbered}. Put it first, or write {numbered}.")
-        if seat or typed:
-            found.append(seat.character.name if seat else numbered)
+        if seat:
+            found.append(_as_typed(context, taken))
+        elif typed:
+            found.append(numbered)
     return found or [text]
+
+
+def _as_typed(context: Context, pieces: list[str]) -> str:
+    """A name without the comma that parts it from the next, unless the comma is a part of it."""
+    text = "".join(pieces)
+    return (text if context.named(text) else text[:-1]).strip()
 
 
 def _with_stem(name: str, earlier: list[str]) -> str:
@@ -111,19 +121,24 @@ def is_several(context: Context, text: str) -> bool:
     return bool(more or group(context, first))
 
 
-def find_all(context: Context, text: str, fits: Test = lambda seat: True, unfit: str = "") -> list[AnySeat]:
-    """A group gives only those who `fit`, and `unfit` says what the others are. A name gives its bearer."""
-    if seat := context.named(text):
-        return [context.meet(seat)]
+def find_all(
+    context: Context, text: str, fits: Test = lambda seat: True, unfit: str = "", *, only_here: bool = False
+) -> list[AnySeat]:
+    """A group gives only those who `fit`, and `unfit` says what the others are. A name gives its bearer.
+
+    With `only_here`, what could mean someone here or someone offstage means the former.
+    """
+    if context.named(text):
+        return [_one(context, text, only_here=only_here)]
     found: list[AnySeat] = []
     for name in split(context, text):
         if is_in_group := group(context, name):
-            members = list(filter(fits, _members(context, name, is_in_group)))
+            members = list(filter(fits, _members(context, name, is_in_group, only_here=only_here)))
             if not members:
                 raise Refusal(f"Everyone in “{name[:60]}” is {unfit}.")
             found += map(context.meet, members)
         else:
-            found.append(_one(context, name))
+            found.append(_one(context, name, only_here=only_here))
     return _each_once(found)
 
 
@@ -135,9 +150,12 @@ def narrowed_to_the_fight(context: Context, text: str, seats: list[AnySeat]) -> 
     return [seat for seat in seats if seat.id in fight.order.combatants] or seats
 
 
-def _one(context: Context, name: str) -> AnySeat:
+def _one(context: Context, name: str, *, only_here: bool) -> AnySeat:
+    here = list(context.table.seats.values())
     try:
-        return context.find(name)
+        return context.find(name, here if only_here and context.bearers(name, here) else None)
+    except Question:
+        raise
     except Refusal as refusal:
         for stem in (name, name.removesuffix("s")):
             if sum(names.fold(seat.character.name).startswith(names.fold(stem)) for seat in context.cast) > 1:
@@ -145,11 +163,15 @@ def _one(context: Context, name: str) -> AnySeat:
         raise
 
 
-def find_own(context: Context, text: str, fits: Test = lambda seat: True, unfit: str = "") -> list[AnySeat]:
+def find_own(
+    context: Context, text: str, fits: Test = lambda seat: True, unfit: str = "", *, only_here: bool = False
+) -> list[AnySeat]:
     """Like `find_all`, for characters whom the caller has to control."""
     if not context.is_gm:
         unfit = f"someone else's or {unfit}" if unfit else "someone else's"
-    seats = find_all(context, text, lambda seat: context.controls(seat) and fits(seat), unfit)
+    seats = find_all(
+        context, text, lambda seat: context.controls(seat) and fits(seat), unfit, only_here=only_here
+    )
     return [context.require_control(seat) for seat in seats]
 
 
@@ -171,15 +193,31 @@ def _each_once(seats: list[AnySeat]) -> list[AnySeat]:
     return list({seat.id: seat for seat in seats}.values())
 
 
-def _members(context: Context, name: str, is_in_group: Test) -> list[AnySeat]:
+def _here_or_offstage(
+    context: Context, name: str, here: list[AnySeat], offstage: list[AnySeat]
+) -> list[AnySeat]:
+    meanings = {"here": here, "offstage": offstage}
+    offers = [
+        Choice(where, f"{names.listing((seat.character.name for seat in seats), most=3)} ({where})")
+        for where, seats in meanings.items()
+    ]
+    return meanings[context.ask(f"Whom do you mean by “{name[:60]}”?", offers)[0]]
+
+
+def _members(context: Context, name: str, is_in_group: Test, *, only_here: bool) -> list[AnySeat]:
     """Where a fight is played, a group leaves out those who are in another."""
     here, members = context.caller.channel, list(filter(is_in_group, context.table.seats.values()))
-    if not members and is_in_group not in (GROUPS["npcs"], GROUPS["everyone"]):
-        members = list(filter(is_in_group, context.cast))  # Only then does a GM mean those offstage.
+    if context.is_gm and is_in_group not in (GROUPS["npcs"], GROUPS["everyone"]):
+        offstage = list(filter(is_in_group, context.table.offstage.values()))
+        is_a_side = names.exact(name.removeprefix("all "), sides(context))
+        if members and offstage and not (only_here or is_a_side):
+            members = _here_or_offstage(context, name, members, offstage)
+        members = members or offstage
     if not members:
         raise Refusal(f"“{name[:60]}” takes in nobody at this table. /party lists everyone.")
     if context.fight_here:
-        away = {who for fight in context.fights if fight.channel != here for who in fight.order.combatants}
+        others = [fight for fight in context.fights if fight.channel != here and context.can_see(fight.channel)]
+        away = {who for fight in others for who in fight.order.combatants}
         members = [seat for seat in members if seat.id not in away]
     if not members:
         raise Refusal(f"Everyone in “{name[:60]}” is in another fight. Name them one by one to reach them.")

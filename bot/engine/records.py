@@ -10,7 +10,7 @@ from pydantic import ConfigDict, Field
 
 from bot.engine.formats import Format, Json
 from rules import SYSTEMS, Check
-from rules.core.model import MOST_ITEMS, Character, Count, Counter, Homebrew, Label, Model, Name
+from rules.core.model import MOST_ITEMS, MOST_THINGS, Character, Count, Counter, Homebrew, Label, Model, Name
 from rules.core.results import C
 from rules.core.system import Game
 from rules.core.turns import TurnOrder
@@ -19,9 +19,12 @@ MOST_GEAR = 100
 MOST_EFFECTS = 100
 MOST_GMS = 25
 MOST_MEMBERS = 200
+OFFSTAGE = 1  # In place of a channel's id, for the GMs' own scene.
 PARTY, FOES = "party", "foes"  # The sides of players' characters and of NPCs, unless they are given another.
 
 Snowflake = Annotated[int, Field(ge=0, lt=2**63)]
+# What each condition that was given an effect means, the latest last.
+Meanings = dict[Name, Annotated[str, Field(max_length=1000)]]
 M = TypeVar("M", bound=Model)
 
 
@@ -31,10 +34,7 @@ class Setup(Model):
     system: str = next(iter(SYSTEMS))
     house: dict[str, Any] = Field(default_factory=dict)  # Only the rules that were changed.
     gear: tuple[Homebrew, ...] = Field((), max_length=MOST_GEAR)
-    # What each condition that was given an effect means, the latest last.
-    effects: dict[Name, Annotated[str, Field(max_length=1000)]] = Field(
-        default_factory=dict, max_length=MOST_EFFECTS
-    )
+    effects: Meanings = Field(default_factory=dict, max_length=MOST_EFFECTS)
     remind: int = Field(0, ge=0, le=24 * 30)  # Hours; 0 is off.
 
 
@@ -42,6 +42,14 @@ class Counters(Model):
     """Under "counters". The table's own."""
 
     by_name: dict[Label, Counter] = Field(default_factory=dict, max_length=MOST_ITEMS)
+
+
+class Props(Model):
+    """Under "props:" and a private thread's id. What has been made there, and belongs to its scene."""
+
+    counters: dict[Label, Counter] = Field(default_factory=dict, max_length=MOST_ITEMS)
+    gear: tuple[Homebrew, ...] = Field((), max_length=MOST_GEAR)
+    effects: Meanings = Field(default_factory=dict, max_length=MOST_EFFECTS)
 
 
 class Staff(Model):
@@ -81,18 +89,25 @@ class Scene(Model):
 
 
 class Seat(Model, Generic[C]):
-    """Under "character:" or "offstage:", and its id. A character at the table; NPCs have no owner."""
+    """Under "character:" and its id, or "offstage:" if not everyone knows of them. NPCs have no owner."""
 
     id: Count
     system: str
     owner: Snowflake | None = None
     character: C
     chosen_side: Label | None = None
-    offstage: bool = False  # Only the GMs know of them.
+    scene: Snowflake | None = None  # The only one where they are known: a private thread, or OFFSTAGE.
+    secrets: dict[str, Snowflake] = Field(
+        default_factory=dict
+    )  # Entries of the sheet, and where each is known.
+
+    @property
+    def offstage(self) -> bool:
+        return self.scene == OFFSTAGE
 
     @property
     def key(self) -> str:
-        return f"{'offstage' if self.offstage else 'character'}:{self.id}"
+        return f"{'character' if self.scene is None else 'offstage'}:{self.id}"
 
     @property
     def side(self) -> str:
@@ -111,9 +126,14 @@ class Whereabouts(Model):
 
 
 class Draft(Model):
-    """Under "draft:" and a character's id. The builder's unfinished changes. None removes an entry."""
+    """Under "draft:" and a character's id. Changes to their sheet that don't count yet."""
 
-    changes: dict[str, str | None]
+    # The entries that change, as they were when each was chosen and as they are wanted. None is no entry.
+    was: dict[str, str | None] = Field(default_factory=dict)
+    changes: dict[str, str | None] = Field(default_factory=dict)
+    gear: tuple[Homebrew, ...] = Field(
+        (), max_length=2 * MOST_THINGS
+    )  # What a file brought, and the table lacks.
 
 
 class Player(Model):
@@ -219,6 +239,7 @@ CALL = Format(Call)
 DRAFT = Format(Draft)
 ABSENCE = Format(Absence)
 COUNTERS = Format(Counters)
+PROPS = Format(Props)
 WHEREABOUTS = Format(Whereabouts)
 
 _BY_KEY: dict[str, Format[Any]] = {
@@ -230,6 +251,7 @@ _BY_KEY: dict[str, Format[Any]] = {
     "call": CALL,
     "scene": SCENE,
     "counters": COUNTERS,
+    "props": PROPS,
     "draft": DRAFT,
     "away": ABSENCE,
     "whereabouts": WHEREABOUTS,
@@ -268,7 +290,7 @@ def holding(model: type[M], system: str) -> type[M]:
 
 @cache
 def seat_format(system: str) -> Format[AnySeat]:
-    return Format(holding(Seat, system))
+    return Format(holding(Seat, system), oldest=2)
 
 
 def written_for(seat: str) -> str:
@@ -295,8 +317,8 @@ def dump_row(key: str, record: Model) -> str:
 
 
 @lru_cache(maxsize=256)
-def read_game(text: str | None) -> Game:
-    """The game that a stored Setup describes."""
+def read_game(text: str | None, more_gear: tuple[Homebrew, ...] = ()) -> Game:
+    """The game that a stored Setup describes, with any gear that a private scene has besides."""
     setup = SETUP.read(text) if text else Setup()
     system = SYSTEMS[setup.system]
-    return system(system.house_type.model_validate(setup.house), setup.gear)
+    return system(system.house_type.model_validate(setup.house), setup.gear + more_gear)

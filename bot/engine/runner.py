@@ -15,7 +15,8 @@ from bot.engine.components import Button, ShowAsPosted, ShowDetails
 from bot.engine.context import Context
 from bot.engine.errands import Post
 from bot.engine.gate import Gate
-from bot.engine.records import Scene
+from bot.engine.questions import Questions
+from bot.engine.records import Scene, Seat
 from bot.engine.reply import Answer, Reply
 from bot.engine.table import Table
 from bot.storage import loose_entries
@@ -40,6 +41,7 @@ class Runner:
     def __init__(self, database: Database, die: Die) -> None:
         self.database = database
         self.gate = Gate()
+        self.questions = Questions()
         self.openers: list[Hook] = []  # These run before any command that goes in the journal.
         self.finishers: list[Callable[[Context, Reply], Reply]] = []  # These may add to any command's reply.
         self.next_steps: list[Callable[[Context], tuple[Button, ...]]] = []  # For under every public reply.
@@ -143,6 +145,7 @@ class Runner:
                 raise Refusal("A table needs a channel in a server.")
             if context.is_backstage:
                 _require_nothing_shows(context.table)
+            _require_one_scene(context)
             _note_scene(context)  # The command may have made the table, or its GM.
             for finish in self.finishers:
                 reply = finish(context, reply)
@@ -196,11 +199,21 @@ async def _call(command: Command[T], context: Context) -> T:
 
 
 def _require_nothing_shows(table: Table) -> None:
-    if not all(records.kind_of(key) in records.CHANGED_BACKSTAGE for key in table.changes()):
+    changed = table.changes()
+    seats = [table.record(key) or table.before.record(key) for key in changed]
+    in_a_scene = any(isinstance(seat, Seat) and not seat.offstage for seat in seats)
+    if in_a_scene or not all(records.kind_of(key) in records.CHANGED_BACKSTAGE for key in changed):
         raise Refusal(
             "That involves someone offstage, and players would see its effects. "
             "Bring them on with /npc reveal first, or deal with them in a command of their own."
         )
+
+
+def _require_one_scene(context: Context) -> None:
+    """A command's story is kept in one place, where nobody may learn of another's NPCs."""
+    scenes = {context.table.scenes.now_at(scene) for scene in context.met.values()}
+    if context.private_thread and len(scenes | {context.private_thread, context.table.viewpoint} - {None}) > 1:
+        raise Refusal("That involves NPCs of more than one scene. Deal with each in a command of its own.")
 
 
 def _note_scene(context: Context) -> None:

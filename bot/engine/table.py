@@ -1,18 +1,21 @@
-"""One table's records, as a command reads and changes them."""
+"""One table's records, as a command reads and changes them, and as they are known in its place."""
 
 from collections.abc import Iterable, Mapping
 
-from bot.engine import portraits, records
+from bot.engine import portraits, props, records, sheet_secrets
 from bot.engine.formats import Format
 from bot.engine.players import Players
 from bot.engine.records import (
+    OFFSTAGE,
     Absence,
     AnySeat,
     Call,
     Counters,
+    Draft,
     Fight,
     M,
     Player,
+    Props,
     Scene,
     Seat,
     Serial,
@@ -25,13 +28,13 @@ from bot.engine.scenes import Scenes
 from bot.storage.queries import StoredTable
 from rules import Refusal
 from rules.core import names
-from rules.core.model import Character, Counter, Model
+from rules.core.model import Character, Model
 from rules.core.system import Game
 
-MOST_CHARACTERS = 200  # On stage, and as many again offstage.
+MOST_CHARACTERS = 200  # On stage, and as many again offstage and in private scenes.
 FIRST_OFFSTAGE = 10**8  # An NPC who has never been seen has a number from here up.
 
-_NO_SETUP, _NO_STAFF = Setup(), Staff()
+_NO_SETUP, _NO_STAFF, _NO_PROPS, _NO_DRAFT = Setup(), Staff(), Props(), Draft()
 
 
 def bearer(name: str, seats: Iterable[AnySeat]) -> AnySeat | None:
@@ -53,6 +56,8 @@ class Table:
         self._touched: list[str] = []  # The keys of the rows that may have changed.
         self._before: Table | None = None
         self._fighters_marked = False  # Whether each character's `in_fight` is up to date.
+        self.viewpoint: int | None = None  # The private scene from which it is seen, if any.
+        self._seen: tuple[Rows, int | None, Mapping[int, AnySeat]] | None = None
 
     # Rows
 
@@ -65,7 +70,23 @@ class Table:
 
     def copy(self) -> "Table":
         """The table as it is now, which later changes to this one leave alone."""
-        return self.stored_as(self.stored)
+        table = self.stored_as(self.stored)
+        table.viewpoint = self.viewpoint
+        return table
+
+    def seen_from(self, channel: int) -> "Table":
+        """The table as it is known in a place. It is only for reading."""
+        table = self.copy()
+        table.look_from(channel, is_private=self.scenes.is_private(channel))
+        return table
+
+    def look_from(self, channel: int, *, is_private: bool) -> None:
+        """A table that has a private thread for its own channel keeps nothing from itself."""
+        self.viewpoint = channel if is_private and channel != self.home else None
+
+    def is_in_view(self, scene: int | None) -> bool:
+        """Whether what belongs to this scene is known here. None is the stage, which is known everywhere."""
+        return scene is None or self.scenes.now_at(scene) in {self.viewpoint, self.home}
 
     def begin(self) -> "Table":
         """A copy for one command to change."""
@@ -76,7 +97,11 @@ class Table:
     @property
     def before(self) -> "Table":
         """As it was when the command began. It is only for reading."""
-        return self._before or Table(self.stored)
+        table = self._before or Table(self.stored)
+        if table.viewpoint != self.viewpoint:
+            table = self._before = table.copy()
+            table.viewpoint = self.viewpoint
+        return table
 
     @property
     def rows(self) -> dict[str, str]:
@@ -132,16 +157,49 @@ class Table:
         self._put("staff", records.STAFF, Staff(gms=tuple(dict.fromkeys(gms))))
 
     @property
-    def counters(self) -> dict[str, Counter]:
-        return (self._rows.get("counters", records.COUNTERS) or Counters()).by_name
+    def props(self) -> Props:
+        """The counters, gear and conditions that are known here."""
+        return props.joined(self._shared_props, self.own_props) if self.viewpoint else self._shared_props
 
-    @counters.setter
-    def counters(self, counters: dict[str, Counter]) -> None:
-        self._put("counters", records.COUNTERS, Counters(by_name=counters) if counters else None)
+    @props.setter
+    def props(self, changed: Props) -> None:
+        if self.viewpoint:
+            self.put_props(*props.parted(changed, self._shared_props, self.own_props))
+        else:
+            self.put_props(changed, _NO_PROPS)
+
+    @property
+    def _shared_props(self) -> Props:
+        counters = self._rows.get("counters", records.COUNTERS) or Counters()
+        return _NO_PROPS.but(counters=counters.by_name, gear=self.setup.gear, effects=self.setup.effects)
+
+    @property
+    def props_by_scene(self) -> Mapping[int, Props]:
+        return self._rows.of_kind("props", records.PROPS)
+
+    @property
+    def own_props(self) -> Props:
+        """Those that belong to this private scene."""
+        own = _NO_PROPS
+        for scene, more in self.props_by_scene.items():
+            if self.viewpoint and self.is_in_view(scene):
+                own = props.joined(own, more)
+        return own
+
+    def put_props(self, shared: Props, own: Props) -> None:
+        self._put("counters", records.COUNTERS, Counters(by_name=shared.counters) if shared.counters else None)
+        self.setup = self.setup.but(gear=shared.gear, effects=shared.effects)
+        if self.viewpoint and own != self.own_props:
+            for scene in list(filter(self.is_in_view, self.props_by_scene)):
+                self.put_props_of(scene, _NO_PROPS)
+            self.put_props_of(self.viewpoint, own)
+
+    def put_props_of(self, scene: int, own: Props) -> None:
+        self._put(f"props:{scene}", records.PROPS, None if own == _NO_PROPS else own)
 
     @property
     def game(self) -> Game:
-        return records.read_game(self._rows.texts.get("setup"))
+        return records.read_game(self._rows.texts.get("setup"), self.own_props.gear if self.viewpoint else ())
 
     @property
     def has_had_a_gm(self) -> bool:
@@ -173,74 +231,109 @@ class Table:
 
     # Characters
 
-    @property
-    def seats(self) -> Mapping[int, AnySeat]:
-        """Everyone on stage, in the order that they came."""
+    def _marked_seats(self, kind: str) -> Mapping[int, AnySeat]:
         stored_as = records.seat_format(self.game.key)
         if not self._fighters_marked:
-            for seat in self._rows.of_kind("character", stored_as).values():
-                if (marked := self._marked(seat)) is not seat:
-                    self._rows = self._rows.but(seat.key, self.rows[seat.key], marked)
+            for each_kind in records.SEATS:
+                for seat in self._rows.of_kind(each_kind, stored_as).values():
+                    if (marked := self._marked(seat)) is not seat:
+                        self._rows = self._rows.but(seat.key, self.rows[seat.key], marked)
             self._fighters_marked = True
-        return self._rows.of_kind("character", stored_as)
+        return self._rows.of_kind(kind, stored_as)
 
     def _marked(self, seat: AnySeat) -> AnySeat:
         """Being in a fight isn't stored with a character, but the rules have to know of it."""
-        in_fight = self.fight_of(seat) is not None
+        in_fight = self.fight_joined_by(seat) is not None
         if seat.character.in_fight == in_fight:
             return seat
         return seat.but(character=seat.character.but(in_fight=in_fight))
 
     @property
+    def seats(self) -> Mapping[int, AnySeat]:
+        """Everyone who is known here, in the order that they came. What goes by this gives no secret away."""
+        on_stage, apart = self._marked_seats("character"), self.apart
+        if not apart:
+            return on_stage
+        if self._seen is None or self._seen[:2] != (self._rows, self.viewpoint):
+            own = {
+                who: seat for who, seat in apart.items() if not seat.offstage and self.is_in_view(seat.scene)
+            }
+            self._seen = self._rows, self.viewpoint, {**on_stage, **own}
+        return self._seen[2]
+
+    @property
+    def apart(self) -> Mapping[int, AnySeat]:
+        """The NPCs who are offstage, or belong to any private scene."""
+        return self._marked_seats("offstage")
+
+    @property
     def offstage(self) -> Mapping[int, AnySeat]:
-        """The NPCs whom only the GMs know of. Nothing that goes through `seats` can give them away."""
-        return self._rows.of_kind("offstage", records.seat_format(self.game.key))
+        return {who: seat for who, seat in self.apart.items() if seat.offstage}
+
+    @property
+    def everyone(self) -> Mapping[int, AnySeat]:
+        return {**self._marked_seats("character"), **self.apart}
+
+    def seat(self, who: int) -> AnySeat | None:
+        """A character in any scene but the GMs'. It is for a number that a fight or a call holds."""
+        seat = self._marked_seats("character").get(who) or self.apart.get(who)
+        return None if seat is None or seat.offstage else seat
+
+    def known(self, seat: AnySeat) -> Character:
+        """A character without what was added to their sheet in another private scene."""
+        return sheet_secrets.without(seat, self.is_in_view) if seat.secrets else seat.character
+
+    def tell_secret(self, seat: AnySeat, key: str) -> None:
+        secrets = {other: scene for other, scene in seat.secrets.items() if other != key}
+        self._store(seat.but(secrets=secrets))
 
     def named(self, name: str) -> AnySeat | None:
         return bearer(name, self.seats.values())
 
-    def names_taken(self, *, offstage: bool) -> set[str]:
-        """Folded. A name that is used only offstage has to be free on stage, or it would be given away."""
-        seats = [*self.seats.values(), *(self.offstage.values() if offstage else ())]
-        return {names.fold(seat.character.name) for seat in seats}
+    def _namesakes_in(self, scene: int | None) -> list[AnySeat]:
+        """Those whose names a newcomer there can't have. A secret name is free, or it would be given away."""
+        return [*self.seats.values(), *(self.offstage.values() if scene == OFFSTAGE else ())]
 
-    def require_free(self, name: str, *, offstage: bool = False, but_for: AnySeat | None = None) -> None:
-        taken = self.named(name) or (bearer(name, self.offstage.values()) if offstage else None)
-        if taken and taken != but_for:
+    def names_taken(self, scene: int | None) -> set[str]:
+        """Folded."""
+        return {names.fold(seat.character.name) for seat in self._namesakes_in(scene)}
+
+    def require_free(self, name: str, scene: int | None, but_for: AnySeat | None = None) -> None:
+        others = [seat for seat in self._namesakes_in(scene) if not (but_for and seat.id == but_for.id)]
+        if taken := bearer(name, others):
             raise Refusal(
                 f"There is already a character called {taken.character.name} here. Choose another name."
             )
 
-    def _require_room(self, *, offstage: bool) -> None:
-        if len(self.offstage if offstage else self.seats) >= MOST_CHARACTERS:
-            where = " offstage" if offstage else ""
+    def _require_room(self, scene: int | None) -> None:
+        if len(self._marked_seats("character") if scene is None else self.apart) >= MOST_CHARACTERS:
+            where = "" if scene is None else " offstage and in private threads"
             raise Refusal(f"A table can have at most {MOST_CHARACTERS} characters{where}. Delete some first.")
 
-    def _next_number(self, *, offstage: bool) -> int:
+    def _next_number(self, scene: int | None) -> int:
         serial = self.serial
-        if offstage:
-            serial = serial.but(last_offstage=serial.last_offstage + 1)
-        else:
-            serial = serial.but(last=serial.last + 1)
-        self.serial = serial
-        return FIRST_OFFSTAGE + serial.last_offstage if offstage else serial.last
+        if scene is None:
+            self.serial = serial.but(last=serial.last + 1)
+            return self.serial.last
+        self.serial = serial.but(last_offstage=serial.last_offstage + 1)
+        return FIRST_OFFSTAGE + self.serial.last_offstage
 
     def add(
-        self, character: Character, owner: int | None, side: str | None = None, *, offstage: bool = False
+        self, character: Character, owner: int | None, side: str | None = None, scene: int | None = None
     ) -> AnySeat:
-        self.require_free(character.name, offstage=offstage)
-        self._require_room(offstage=offstage)
-        number, system = self._next_number(offstage=offstage), self.game.key
+        self.require_free(character.name, scene)
+        self._require_room(scene)
+        number, system = self._next_number(scene), self.game.key
         seat_type = records.holding(Seat, system)
-        seat = seat_type(id=number, system=system, owner=owner, character=character, offstage=offstage)
+        seat = seat_type(id=number, system=system, owner=owner, character=character, scene=scene)
         return self.put(seat.on_side(side))
 
-    def move(self, seat: AnySeat, name: str, *, offstage: bool) -> AnySeat:
-        """Take an NPC on stage or off it, under a name that is free there."""
+    def move(self, seat: AnySeat, name: str, scene: int | None) -> AnySeat:
+        """Take an NPC to another scene, or with None to the stage, under a name that is free there."""
         self.remove(seat)
-        self._require_room(offstage=offstage)
-        number = self._next_number(offstage=False) if seat.id > FIRST_OFFSTAGE else seat.id
-        return self.put(seat.but(id=number, offstage=offstage), seat.character.but(name=name))
+        self._require_room(scene)
+        number = self._next_number(None) if scene is None and seat.id > FIRST_OFFSTAGE else seat.id
+        return self._store(seat.but(id=number, scene=scene, character=seat.character.but(name=name)))
 
     def put(self, seat: AnySeat, character: Character | None = None) -> AnySeat:
         """Keep a seat, or the seat with this character in it, and give it as it now is."""
@@ -248,16 +341,23 @@ class Table:
             seat = seat.but(character=character)
         if seat.character.portrait:
             seat = seat.but(character=seat.character.but(portrait=portraits.lasting(seat.character.portrait)))
-        old = (self.offstage if seat.offstage else self.seats).get(seat.id)
-        stored_as = records.seat_format(seat.system)
+        old = self._marked_seats(records.kind_of(seat.key)).get(seat.id)
         if old and _is_same_but_for_state(old, seat):
             return old if vars(seat.character.state) == vars(old.character.state) else self._put_state(seat)
         if seat == old:
             return seat
+        return self._store(seat.but(secrets=sheet_secrets.after_change(old, seat, self.viewpoint)))
+
+    def _store(self, seat: AnySeat) -> AnySeat:
+        stored_as = records.seat_format(seat.system)
         text = stored_as.dump(seat)
         seat = self._marked(stored_as.read(text))
         self._keep(seat.key, text, seat)
         return seat
+
+    def restore(self, seat: AnySeat) -> None:
+        """Keep a seat just as a file has it."""
+        self._store(seat.but(character=seat.character.but(portrait=portraits.lasting(seat.character.portrait))))
 
     def _put_state(self, seat: AnySeat) -> AnySeat:
         """Most commands leave the sheet as it was, and checking that takes longest."""
@@ -269,29 +369,25 @@ class Table:
     def remove(self, seat: AnySeat) -> None:
         self.put_row(seat.key, None)
         self.put_row(f"whereabouts:{seat.id}", None)
-        self.put_draft(seat, {})
+        self.put_draft(seat, None)
 
-    def draft_of(self, seat: AnySeat) -> dict[str, str | None]:
-        draft = self._rows.get(f"draft:{seat.id}", records.DRAFT)
-        return draft.changes if draft else {}
+    def draft_of(self, seat: AnySeat) -> Draft | None:
+        return self._rows.get(f"draft:{seat.id}", records.DRAFT)
 
-    def put_draft(self, seat: AnySeat, changes: dict[str, str | None]) -> None:
-        self._put(f"draft:{seat.id}", records.DRAFT, records.Draft(changes=changes) if changes else None)
+    def put_draft(self, seat: AnySeat, draft: Draft | None) -> None:
+        self._put(f"draft:{seat.id}", records.DRAFT, None if draft == _NO_DRAFT else draft)
 
     def place_of(self, seat: AnySeat) -> int:
-        """The channel where a character last acted."""
+        """The channel where a character last acted. One who belongs to a scene is always there."""
         place = self._rows.get(f"whereabouts:{seat.id}", records.WHEREABOUTS)
-        return self.scenes.now_at(place.channel if place else self.id)
+        return self.scenes.now_at(seat.scene or (place.channel if place else self.id))
 
     def note_place(self, seat: AnySeat, channel: int) -> AnySeat:
-        """Keep where a character is acting, and give them as they are there."""
-        if seat.offstage:
-            return seat
-        place = None if channel == self.home else Whereabouts(channel=channel)
-        if place != self._rows.get(f"whereabouts:{seat.id}", records.WHEREABOUTS):
+        """Keep where a character is acting."""
+        if seat.scene is None:
+            place = None if channel == self.home else Whereabouts(channel=channel)
             self._put(f"whereabouts:{seat.id}", records.WHEREABOUTS, place)
-            self._fighters_marked = False
-        return self.seats[seat.id]
+        return self.seat(seat.id) or seat
 
     # Who plays whom
 
@@ -326,8 +422,7 @@ class Table:
 
     def standing(self, numbers: tuple[int, ...] | list[int]) -> list[AnySeat]:
         """Those of these characters who are still at the table and can act."""
-        seats = self.seats
-        return [seats[who] for who in numbers if who in seats and not seats[who].character.down]
+        return [seat for seat in map(self.seat, numbers) if seat and not seat.character.down]
 
     # Fights
 
@@ -346,20 +441,24 @@ class Table:
 
     def fight_of(self, seat: AnySeat) -> Fight | None:
         """The fight whose rounds a character lives by, as one of its members or as a bystander."""
-        fights = self.fights
-        if seat.offstage or not fights:
-            return None
-        if len(fights) == 1:
-            return fights[0]
         if joined := self.fight_joined_by(seat):
             return joined
         channel = self.place_of(seat)
-        return next((fight for fight in fights if fight.channel == channel), None)
+        return next((fight for fight in self.fights if fight.channel == channel), None)
+
+    def living_by(self, fight: Fight) -> list[AnySeat]:
+        """A fight's members, and the bystanders in its place."""
+        there = self.seen_from(fight.channel).seats.values()
+        return [seat for seat in there if (its := self.fight_of(seat)) and its.id == fight.id]
+
+    def withdraw(self, seat: AnySeat) -> None:
+        if fight := self.fight_joined_by(seat):
+            self.put_fight(fight.but(order=fight.order.leave(seat.id)))
 
     def put_fight(self, fight: Fight) -> Fight:
         old = self._rows.get(fight.key, records.FIGHT)
         self._put(fight.key, records.FIGHT, fight)
-        if old is None or (old.channel, old.order.slots) != (fight.channel, fight.order.slots):
+        if old is None or old.order.slots != fight.order.slots:
             self._fighters_marked = False
         return fight
 
@@ -368,7 +467,7 @@ class Table:
 
     def fighters(self, fight: Fight) -> list[AnySeat]:
         """Everyone in a fight, standing or not, in its order."""
-        return [self.seats[who] for who in fight.order.combatants if who in self.seats]
+        return list(filter(None, map(self.seat, fight.order.combatants)))
 
     def to_act(self, fight: Fight) -> list[AnySeat]:
         """Who holds the turn and can use it."""

@@ -99,17 +99,22 @@ def come_back(context: Context) -> None:
 def tell_of_return(context: Context, reply: Reply) -> Reply:
     table, person, name = context.table, context.caller.user, context.caller.name
     absence = table.before.absences.get(person)
-    if absence is None or person in table.absences:
+    if absence is None:
         return reply
-    if absence.borrower:
+    now, notices = table.absences.get(person), []
+    if absence.borrower and absence.borrower != (now and now.borrower):
         # Not here, since a ping would bring the borrower into a private thread.
-        story = Story(f"{name} is back, so the loan is over", about=(person,))
-        over = prompts.notice(table, absence.channel, story, (absence.borrower,))
-        return replace(reply, elsewhere=(*reply.elsewhere, over))
-    if reply.story.speech or reply.story.of_absence:
-        return reply
-    line = Line(name, "is back", about=(person,))
-    return replace(reply, story=replace(reply.story, lines=(*reply.story.lines, line)))
+        why = f"{name} has lent their characters to someone else" if now else f"{name} is back"
+        story = Story(f"{why}, so the loan is over", about=(person,))
+        notices.append(prompts.notice(table, absence.channel, story, (absence.borrower,)))
+    if now is None and reply.story.speech:
+        advice = Row("A post ends an absence, and any loan. To stay away, use", command="/away days:…")
+        story = Story(f"{name} is back", (advice,), about=(person,))
+        notices.insert(0, prompts.notice(table, context.caller.channel, story, (person,)))
+    elif now is None and not reply.story.of_absence:
+        line = Line(name, "is back, and the loan is over" if absence.borrower else "is back", about=(person,))
+        reply = replace(reply, story=replace(reply.story, lines=(*reply.story.lines, line)))
+    return replace(reply, elsewhere=(*reply.elsewhere, *notices))
 
 
 def stranded(context: Context) -> list[tuple[int, Reply]]:

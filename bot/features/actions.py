@@ -16,13 +16,20 @@ from rules import Action, FirstAid, Refusal
 
 def act(context: Context, request: Action, target: str | None, character: str | None) -> Reply:
     actor = context.acting(character)
-    subject = context.find(target) if target else actor
+    reply = _act(context, actor, request, context.find(target) if target else actor)
+    return telling.with_figures_of([actor], reply) if request.weapon or request.amount else reply
+
+
+def _act(context: Context, actor: AnySeat, request: Action, subject: AnySeat) -> Reply:
     result = context.game.act(actor.character, request, subject.character)
     return turns.acted(context, [actor], telling.apply(context, result, subject, actor))
 
 
 def treat(context: Context, target: str, aid: FirstAid, character: str | None) -> Reply:
-    healer, patient = context.acting(character), context.find(target)
+    return _treat(context, context.acting(character), context.find(target), aid)
+
+
+def _treat(context: Context, healer: AnySeat, patient: AnySeat, aid: FirstAid) -> Reply:
     result = context.game.treat(healer.character, patient.character, aid, context.dice)
     context.undo = Undo.ALWAYS
     return turns.acted(context, [healer], telling.apply(context, result, patient, healer))
@@ -31,7 +38,7 @@ def treat(context: Context, target: str, aid: FirstAid, character: str | None) -
 def spend(context: Context, pool: str, amount: int, character: str | None, note: str | None) -> Reply:
     seat, note = context.acting(character), telling.checked_note(note)
     story = telling.apply(context, context.game.spend(seat.character, pool, amount), seat, note=note)
-    return Reply(telling.crediting(context, seat, story))
+    return telling.with_figures_of([seat], Reply(telling.crediting(context, seat, story)))
 
 
 @plays(QuickAction)
@@ -52,7 +59,8 @@ def _act_by_button(context: Context, press: QuickAction) -> Reply:
         if action is None:
             raise Refusal(f"{name} has done that already, or can't any more, so the button did nothing.")
         if press.sure or not prompts.is_final(action):
-            return act(context, action, None, name)
+            actor = context.table.note_place(actor, context.caller.channel)
+            return _act(context, actor, action, actor)
     confirm = Button(f"Yes, {action.action}", replace(press, sure=True), danger=True)
     raise Redirection(f"{name} would take no more turns in this fight. Are you sure?", (confirm,))
 
@@ -60,7 +68,8 @@ def _act_by_button(context: Context, press: QuickAction) -> Reply:
 @plays(GiveFirstAid)
 def _treat_by_button(context: Context, press: GiveFirstAid) -> Reply:
     if press.turn is None:
-        return _first_aid(context, context.acting(None), press.patient)
+        patient = context.seat(press.patient).character.name
+        return _first_aid(context, presses.whoever_does_it(context, f"Who treats {patient}?"), press.patient)
     fight = presses.require_turn(context, press.turn)
     healer, *_ = presses.require_own_holders(context, fight)
     with prompts.redirecting(context, fight):
@@ -68,7 +77,7 @@ def _treat_by_button(context: Context, press: GiveFirstAid) -> Reply:
 
 
 def _first_aid(context: Context, healer: AnySeat, who: int) -> Reply:
-    patient = context.seat(who).character
-    if not context.game.needs_first_aid(patient):
-        raise Refusal(f"{patient.name} no longer needs it, so the button did nothing.")
-    return treat(context, patient.name, FirstAid(), healer.character.name)
+    patient = context.seat(who)
+    if not context.game.needs_first_aid(patient.character):
+        raise Refusal(f"{patient.character.name} no longer needs it, so the button did nothing.")
+    return _treat(context, context.table.note_place(healer, context.caller.channel), patient, FirstAid())

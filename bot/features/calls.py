@@ -50,7 +50,9 @@ def call(
     table = context.table
     if close:
         return _close(context, check.skill or "")
-    seats = naming.find_all(context, who) if who else _active_characters(table)
+    seats = naming.find_all(context, who, only_here=True) if who else _players_characters(context)
+    if any(seat.id not in table.seats for seat in seats):
+        raise Refusal("A call is for those who are here. Bring them on with /npc reveal first.")
     seats = [seat for seat in seats if not seat.character.down]
     if not 1 <= len(seats) <= MOST_CALLED:
         raise Refusal(f"A call needs from 1 to {MOST_CALLED} characters who can act. Name them with “who”.")
@@ -84,6 +86,10 @@ def call(
     lines = reply.story.lines + access.warning(
         context, "this message won't fill in, and nobody will be reminded"
     )
+    others = [seat for seat in table.standing(list(table.seats)) if seat.owner and seat.id not in new.who]
+    if others and not who:
+        why = f"{groups.listing(others)}, who last played elsewhere. To call on them, use “who”."
+        lines += (Line("Left out", why, about=telling.names_of(others)),)
     if unpinged := [seat for seat in seats if seat.id in new.unpinged]:
         why = f"{groups.listing(unpinged)}, who last played elsewhere. To bring someone in, use “who”."
         lines += (Line("Not pinged", why, about=telling.names_of(unpinged)),)
@@ -141,10 +147,18 @@ def _without_the_absent(table: Table, call: Call) -> Call:
     return call.but(answers=call.answers | dict.fromkeys(absent, _AWAY))
 
 
-def _active_characters(table: Table) -> list[AnySeat]:
+def _players_characters(context: Context) -> list[AnySeat]:
+    """Each player's active character, and any other of theirs who is in this place."""
+    table = context.table
     players = dict.fromkeys(seat.owner for seat in table.seats.values() if seat.owner is not None)
-    active = {seat.id: seat for seat in map(table.active, players) if seat and seat.owner is not None}
-    return list(active.values())
+    active = {seat.id for seat in map(table.active, players) if seat}
+    found = []
+    for seat in table.seats.values():
+        fight = table.fight_joined_by(seat)
+        place = fight.channel if fight else table.place_of(seat)
+        if seat.owner is not None and (seat.id in active or place == context.caller.channel):
+            found.append(seat)
+    return found
 
 
 def _subject(context: Context, skill: str, seats: list[AnySeat]) -> str:
@@ -190,9 +204,9 @@ def notice(table: Table, call: Call) -> Reply:
     waiting = table.to_answer(call)
     lines = [Line("Terms", _terms(call))] if _terms(call) else []
     for who in call.who:
-        seat = table.seats.get(who)
-        if seat in waiting:
-            lines.append(replace(named(table.seats[who].character, "⏳ to roll"), mark=Mark.PENDING))
+        seat = table.seat(who)
+        if seat and seat in waiting:
+            lines.append(replace(named(seat.character, "⏳ to roll"), mark=Mark.PENDING))
         elif seat:
             lines.append(named(seat.character, call.answers.get(who, "no roll")))
     buttons = [roll_button(call)] if waiting else []

@@ -95,7 +95,7 @@ class _Sheet:
         value = self._context.game.value_of(seat.character, name)
         if value is not None:
             self._context.meet(seat)
-            self.audience = Audience.GMS if seat.offstage else seat.character.audience
+            self.audience = seat.character.audience if seat.id in self._context.table.seats else Audience.GMS
             self.about = (seat.character.name,)
         return value
 

@@ -77,15 +77,15 @@ async def _opponents(context: Context, text: str) -> tuple[str, list[Fighter], l
         found = names.find(text, [*saved, *present, *game.templates], "bestiary entry or NPC")
     if found is None or (found not in saved and found in present):
         seats = naming.find_all(context, found or text, lambda seat: seat.owner is None, "a player's character")
-        taken = context.table.names_taken(offstage=False)
-        renamed = [_apart(seat, taken) if seat.offstage else seat for seat in seats]
+        taken = context.table.names_taken(None)
+        renamed = [_apart(seat, taken) if seat.id not in context.table.seats else seat for seat in seats]
         return groups.listing(seats), list(map(_fighter, renamed)), []
     if found in saved:
         members = saved[found].members
     else:
         members = (Member(character=game.create(found, game.templates[found], npc=True)),)
         found = f"one ready {found}"
-    fighters, taken = [], context.table.names_taken(offstage=False)
+    fighters, taken = [], context.table.names_taken(None)
     for member in members:
         for character, side in entries.characters(context, [member], taken):
             fighters.append(Fighter(character, side or FOES, member.character.name))

@@ -1,4 +1,4 @@
-"""Time passing for everyone at the table."""
+"""Time passing, for a fight, a scene or the whole table."""
 
 from collections import Counter
 from collections.abc import Container
@@ -11,13 +11,15 @@ from bot.engine.records import AnySeat, Fight
 from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.features import groups, telling
+from bot.features.fights import prompts
 from rules import Downtime, Line, Refusal
 from rules.core import names
 from rules.core.errors import within
 from rules.core.model import Character
-from rules.core.results import Mark, Step, Tone, happening
+from rules.core.results import Step, Tone, happening
 
 MOST_ROUNDS = 100
+MOST_LIGHT_ROUNDS = 20  # More is heavy work, at a crowded table.
 _MOST_STEPS_SHOWN = 16
 
 News = dict[int, Counter[str]]  # What befell each character, and how often, by their number.
@@ -25,8 +27,7 @@ News = dict[int, Counter[str]]  # What befell each character, and how often, by 
 
 def end_round(context: Context, fight: Fight) -> Story:
     """For the fight's members and its bystanders."""
-    table = context.table
-    seats = [seat for seat in table.seats.values() if (its := table.fight_of(seat)) and its.id == fight.id]
+    seats = context.table.living_by(fight)
     rounds = _Rounds(context, seats, fight.order.combatants)
     for seat in seats:
         rounds.end_for(seat.id)
@@ -83,7 +84,7 @@ class _Rounds:
 def _keep(context: Context, title: str, characters: dict[int, Character], all_news: News) -> Story:
     lines, states, fallen = [], [], []
     for who, character in characters.items():
-        seat = context.seat(who)
+        seat = context.table.everyone[who]
         after = context.table.put(seat, character).character
         if news := all_news.get(who):
             lines.append(happening(after, "; ".join(names.times(text, count) for text, count in news.items())))
@@ -106,7 +107,7 @@ async def pass_time(
     who: str | None = None,
 ) -> Reply:
     context.require_gm("let time pass")
-    table, game = context.table, context.game
+    game = context.game
     within("rounds", rounds or 0, 0, MOST_ROUNDS)
     duration = within("hours", hours or 0, 0, 100_000) + 24 * within("days", days or 0, 0, 100_000)
     downtime = Downtime(duration=duration, rest=rest)
@@ -118,35 +119,56 @@ async def pass_time(
     title = f"Time passes, {names.listing(spans)}"
     if rest:
         title += " of rest"
-    seats = _on_stage(context, who) if who else list(table.seats.values())
+    seats = _on_stage(context, who) if who else _in_this_scene(context)
     context.undo = Undo.ALWAYS
     if rounds:
         story = await _pass_rounds(context, seats, rounds, title)
     else:
         story = await _pass_hours(context, seats, downtime, title)
     lines = story.lines or (Line("", "Nothing comes of it yet."),)
-    if who:
+    if who or not context.is_at_the_table:
         lines = (Line("Only for", groups.listing(seats), about=telling.names_of(seats)), *lines)
-    elif rounds:
-        lines += _move_fights_on(context, rounds)
+    elif left_out := [
+        seat for seat in context.table.seats.values() if _is_in_a_public_fight(context, seat, seats)
+    ]:
+        why = f"{groups.listing(left_out)}, whose fight is played elsewhere"
+        lines = (Line("Not for", why, about=telling.names_of(left_out)), *lines)
+    fight = _fight_reached(context)
+    if rounds and fight and not who:
+        context.table.put_fight(fight.but(order=fight.order.but(round=fight.order.round + rounds)))
     return Reply(replace(story, lines=lines))
 
 
 def _on_stage(context: Context, who: str) -> list[AnySeat]:
-    seats = naming.find_all(context, who)
+    seats = naming.find_all(context, who, only_here=True)
     if any(seat.offstage for seat in seats):
         raise Refusal("Time stands still offstage. Name only those who are on stage.")
     return seats
 
 
-def _move_fights_on(context: Context, rounds: int) -> tuple[Line, ...]:
-    """A GM who was thinking of this place alone has to be told."""
-    table = context.table
-    for fight in table.fights:
-        table.put_fight(fight.but(order=fight.order.but(round=fight.order.round + rounds)))
-    if any(
-        fight.channel != context.caller.channel and context.can_see(fight.channel) for fight in table.fights
-    ):
-        why = "Those rounds passed in a fight elsewhere too. To leave it out, /undo and name people with “who”."
-        return (Line("", why, mark=Mark.WARNING),)
-    return ()
+def _fight_reached(context: Context) -> Fight | None:
+    fight = context.fight
+    return fight if fight and prompts.is_told_here(context, fight) else None
+
+
+def _in_this_scene(context: Context) -> list[AnySeat]:
+    """In a thread, those who are there. In the table's channel, everyone who isn't in a fight elsewhere."""
+    table, reached = context.table, _fight_reached(context)
+    found = []
+    for seat in table.seats.values():
+        if fight := table.fight_joined_by(seat):
+            is_here = fight == reached
+        else:
+            is_here = context.is_at_the_table or table.place_of(seat) == context.caller.channel
+        if is_here:
+            found.append(seat)
+    if not (found or context.is_at_the_table):
+        raise Refusal("Nobody has acted in this thread lately. Say for whom with “who”, such as who:everyone.")
+    return found
+
+
+def _is_in_a_public_fight(context: Context, seat: AnySeat, but_for: list[AnySeat]) -> bool:
+    fight = context.table.fight_joined_by(seat)
+    return (
+        fight is not None and context.can_see(fight.channel) and all(seat.id != other.id for other in but_for)
+    )

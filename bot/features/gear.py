@@ -6,19 +6,23 @@ from bot.engine.reply import Reply
 from bot.engine.story import Part, Row, Story
 from rules import Line, Refusal
 from rules.core import names
+from rules.core.model import Homebrew
 
 
 def add(context: Context, kind: str, name: str, stats: str) -> Reply:
     context.require_gm("add gear")
     table = context.table
-    old = next((gear for gear in table.setup.gear if names.fold(gear.name) == names.fold(name)), None)
+    old = next((gear for gear in table.props.gear if names.fold(gear.name) == names.fold(name)), None)
     gear, understood = context.game.homebrew(kind, old.name if old else name, stats)
-    others = tuple(other for other in table.setup.gear if other != old)
+    _require_one_kind(context, gear)
+    others = tuple(other for other in table.props.gear if other != old)
     if len(others) >= MOST_GEAR:
         raise Refusal(f"A table can have at most {MOST_GEAR} pieces of its own gear. Remove one first.")
-    table.setup = table.setup.but(gear=(*others, gear))
-    for seat in context.cast:
-        table.put(seat, context.game.pack(seat.character))
+    table.props = table.props.but(gear=(*others, gear))
+    is_shared = gear in table.setup.gear
+    for seat in (table.everyone if is_shared else table.seats).values():
+        if is_shared or seat.scene:
+            table.put(seat, context.game.pack(seat.character))
     lines: list[Part] = [Line(gear.kind.capitalize(), understood)]
     if gear.kind == "item":
         lines.append(Row("Hand it out with", command=f"/item add item:{gear.name} character:…"))
@@ -27,9 +31,23 @@ def add(context: Context, kind: str, name: str, stats: str) -> Reply:
     return Reply(Story(f"{gear.name} is {'changed' if old else 'added'}", tuple(lines)))
 
 
+def _require_one_kind(context: Context, gear: Homebrew) -> None:
+    """A name is that of one thing, so a power can't take the place of a weapon."""
+    game = context.game
+    for other in game.gear:
+        if names.exact(gear.name, [other.name]) and other.kind != gear.kind:
+            raise Refusal(
+                f"The table has {other.name} already, under {other.kind}. "
+                "Choose another name, or use /gear remove on that first."
+            )
+    listed = game.listed_as(game.blank("Nobody"), gear.name)
+    if listed and not names.exact(listed, (other.name for other in game.gear)):
+        raise Refusal(f"{listed} is in the rulebook already. Give yours another name.")
+
+
 def remove(context: Context, name: str) -> Reply:
     context.require_gm("remove gear")
-    setup = context.table.setup
-    name = names.find(name, (gear.name for gear in setup.gear), "gear of this table's own")
-    context.table.setup = setup.but(gear=tuple(gear for gear in setup.gear if gear.name != name))
+    props = context.table.props
+    name = names.find(name, (gear.name for gear in props.gear), "gear of this table's own")
+    context.table.props = props.but(gear=tuple(gear for gear in props.gear if gear.name != name))
     return Reply(Story(f"{name} is off the list", (Line("", "Anyone who has one keeps it."),)))

@@ -12,7 +12,6 @@ from bot.engine.story import Story
 from bot.features import groups, telling
 from rules import Condition, Damage, Healing, Line, Result
 from rules.core import names
-from rules.core.audience import Audience
 from rules.core.model import Character
 from rules.core.results import Mark, Step, worst
 from rules.sheets import effect_text, syntax
@@ -23,19 +22,19 @@ _MOST_TOLD_IN_FULL = 3
 async def damage(context: Context, target: str, request: Damage) -> Reply:
     context.require_gm("deal damage")
     living = naming.find_all(context, target, lambda seat: not seat.character.state.dead, "dead")
-    return await _to_each(
+    reply = await _to_each(
         context, living, "are hit", lambda character: context.game.damage(character, request, context.dice)
     )
+    return telling.with_figures_of(living, reply)
 
 
 async def heal(context: Context, target: str, request: Healing) -> Reply:
     context.require_gm("heal")
-    return await _to_each(
-        context,
-        naming.find_all(context, target),
-        "are healed",
-        lambda character: context.game.heal(character, request, context.dice),
+    seats = naming.find_all(context, target)
+    reply = await _to_each(
+        context, seats, "are healed", lambda character: context.game.heal(character, request, context.dice)
     )
+    return reply if request == Healing() else telling.with_figures_of(seats, reply)
 
 
 async def condition(context: Context, target: str, request: Condition) -> Reply:
@@ -47,14 +46,14 @@ async def condition(context: Context, target: str, request: Condition) -> Reply:
     reply = await _to_each(
         context, seats, "change", lambda c: context.game.set_condition(c, request, context.dice)
     )
-    secret = request.effect is not None and any(seat.character.hidden for seat in seats)
-    return replace(reply, options_audience=Audience.GMS) if secret else reply
+    has_figures = request.effect is not None or bool(request.value)
+    return telling.with_figures_of(seats, reply) if has_figures else reply
 
 
 def _with_meaning(context: Context, request: Condition) -> Condition:
     """The table remembers what a condition does, so that its name is enough next time."""
     table = context.table
-    known = table.setup.effects
+    known = table.props.effects
     name = names.exact(request.condition, known) or names.tidy(request.condition)
     if request.effect is None:
         return (
@@ -67,8 +66,8 @@ def _with_meaning(context: Context, request: Condition) -> Condition:
         effect = None
     else:
         effect = meanings[name] = effect_text.write(effect_text.read(request.effect, context.game.vocabulary))
-    if not context.is_backstage:  # Players can see the names of the table's conditions.
-        table.setup = table.setup.but(effects=dict(list(meanings.items())[-MOST_EFFECTS:]))
+    if not context.met:  # Players can see the names of the table's conditions.
+        table.props = table.props.but(effects=dict(list(meanings.items())[-MOST_EFFECTS:]))
     return replace(request, condition=name, effect=effect)
 
 

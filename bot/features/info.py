@@ -46,7 +46,7 @@ def _show_status(context: Context, press: ShowStatus) -> Reply:
 
 
 def _status(context: Context, seat: AnySeat, page: int = 1) -> Reply:
-    game, character = context.game, seat.character
+    game, character = context.game, context.known(seat, in_private=context.caller.wants_privacy)
     known = context.may_know(character)
     if known:
         lines: tuple[Part, ...] = (
@@ -77,7 +77,7 @@ def _show_sheet(context: Context, press: ShowSheet) -> Reply:
 
 
 def _sheet(context: Context, seat: AnySeat, page: int = 1) -> Reply:
-    character = seat.character
+    character = context.known(seat, in_private=context.caller.wants_privacy)
     if not context.may_know(character):
         raise Refusal(f"{character.name} is hidden. /status shows what anyone can see.")
     story = Story(character.name, tuple(context.game.sheet(character)), portrait=character.portrait)
@@ -116,7 +116,7 @@ def topics(context: Context) -> dict[str, Topic]:
             chapter=False,
             for_gms=name not in seen_in_play,
         )
-        for name, effect in context.table.setup.effects.items()
+        for name, effect in context.table.props.effects.items()
         if context.is_gm or name in seen_in_play
     ]
     found: dict[str, Topic] = {}

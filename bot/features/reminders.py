@@ -88,11 +88,16 @@ def reschedule(context: Context) -> int | None:
     return due if begun else None
 
 
+def gms_are_away(table: Table) -> bool:
+    return bool(table.gms) and not table.players.present(table.gms)
+
+
 def reminder(table: Table, wait: Wait, sent: int) -> Reply:
     who = groups.listing(wait.seats)
     if sent < NUDGES:
         story = Story(f"Waiting for {who} to {wait.deed}", (Row("To catch up, use", command="/recap"),))
         return Reply(story, buttons=wait.buttons, ping=wait.people)
     advice = Row("A GM can act for them with the “character” option, or move on with", command=wait.skip)
-    story = Story(f"Still waiting for {who} to {wait.deed}", (advice,))
+    later = [Row("The GM is away, and will be told on coming back.")] if gms_are_away(table) else []
+    story = Story(f"Still waiting for {who} to {wait.deed}", (advice, *later))
     return Reply(story, buttons=wait.buttons, ping=table.players.present(table.gms))

@@ -10,6 +10,7 @@ from bot.engine.story import Story
 from bot.features import blind_rolls, calls, telling
 from bot.features.fights import turns
 from rules import Check
+from rules.sheets import syntax
 
 
 def roll(
@@ -34,9 +35,16 @@ def roll(
     else:
         result = context.game.roll(seat.character, check, context.dice)
         reply = turns.acted(context, [seat], telling.apply(context, result, seat, note=note))
+    if seat and _gives_figures(check):
+        reply = telling.with_figures_of([seat], reply)
     if blind:
         return blind_rolls.blinded(context, reply, seat)
     return replace(reply, story=telling.hidden_roll(context, reply.story, seat)) if hidden else reply
+
+
+def _gives_figures(check: Check) -> bool:
+    has_a_number = any(syntax.integer(text) is not None for text in (check.skill, check.stat))
+    return has_a_number or bool(check.modifier or check.boost or check.ante)
 
 
 def _with_no_character(context: Context, check: Check, note: str) -> Story:

@@ -11,7 +11,7 @@ from rules.core.results import Mark
 
 async def has_secrets(context: Context) -> bool:
     hidden = any(seat.character.hidden for seat in context.table.seats.values())
-    return hidden or bool(context.table.offstage) or await context.journal.has_secrets()
+    return hidden or bool(context.table.apart) or await context.journal.has_secrets()
 
 
 async def require_right_to_take_over(context: Context) -> None:

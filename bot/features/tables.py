@@ -9,7 +9,7 @@ from bot.engine.handlers import runs
 from bot.engine.reply import Reply
 from bot.engine.runner import Runner
 from bot.engine.story import Part, Row, Story
-from bot.features import access, server_tables, staff
+from bot.features import access, bringing_out, server_tables, staff
 from bot.storage import loose_entries, queries
 from rules import SYSTEMS, Line, Refusal
 from rules.core import names
@@ -53,7 +53,7 @@ async def _set_up(context: Context, key: str | None) -> Reply:
         await staff.require_right_to_take_over(context)
         table.gms = (context.caller.user,)
     if key and key != table.setup.system:
-        if table.seats or table.offstage or table.fights:
+        if table.everyone or table.fights:
             raise Refusal(
                 "The system can change only while there are no characters and no fight. "
                 f"This is {context.game.title}."
@@ -66,6 +66,8 @@ async def _set_up(context: Context, key: str | None) -> Reply:
         table.setup = table.setup.but(system=key, house=kept, gear=(), effects={})
         for call in table.calls.values():
             table.drop_call(call)
+        for scene, own in table.props_by_scene.items():
+            table.put_props_of(scene, own.but(gear=(), effects={}))
     game = context.game
     others = len(table.gms) - 1
     lines: list[Part] = [
@@ -89,20 +91,22 @@ async def show(context: Context) -> Reply:
     table, house = context.table, context.game.house
     channels = await queries.channels_of(context.database, table.id)
     changed = " · ".join(f"{name} {house.shown(name)}" for name in house.changed())
-    hours = table.setup.remind
+    hours, props = table.setup.remind, table.props
+    fights = [fight for fight in table.fights if context.can_see(fight.channel)]
     lines: list[Part] = [
         Row("" if table.gms else context.how_to_get_a_gm, "GM", people=table.gms),
         Row("", "Played in", channels=tuple(channels)),
         Line("Characters", str(len(table.seats))),
-        Line("Fight", " · ".join(f"round {fight.order.round}" for fight in context.fights) or "none"),
+        Line("Fight", " · ".join(f"round {fight.order.round}" for fight in fights) or "none"),
         Line("House rules", changed or "none changed"),
         Line("Reminders", f"after {names.counted(hours, 'hour')}" if hours else "off"),
     ]
-    if table.setup.gear:
-        lines.append(Line("Own gear", " · ".join(gear.name for gear in table.setup.gear)))
-    if table.setup.effects:
-        lines.append(Line("Own conditions", " · ".join(table.setup.effects)))
-    return Reply(Story(f"This table plays {context.game.title}", tuple(lines)))
+    if props.gear:
+        lines.append(Line("Own gear", " · ".join(gear.name for gear in props.gear)))
+    if props.effects:
+        lines.append(Line("Own conditions", " · ".join(props.effects)))
+    secrets, menus = bringing_out.offer(context)
+    return Reply(Story(f"This table plays {context.game.title}", (*lines, *secrets)), menus=menus)
 
 
 def set_rule(context: Context, text: str, value: str) -> Reply:
@@ -164,7 +168,8 @@ def _require_right_to_delete(context: Context, entries: int | None) -> None:
 
 def _ask_before_deleting(context: Context, table: int | None) -> Reply:
     export = f"/table export table:{table}" if table else "/table export"
-    what = f"{names.counted(len(context.cast), 'character')} and the whole journal of"
+    known = context.table.everyone if context.is_gm else context.table.seats
+    what = f"{names.counted(len(known), 'character')} and the whole journal of"
     lines = (
         Line("", f"{what} {server_tables.name_of(context.table)}"),
         Row("It can't be undone. To keep a copy, a GM can first use", command=export),

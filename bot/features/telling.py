@@ -1,9 +1,11 @@
 """Keeping what the rules did, and telling it as a story."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
+from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.engine.table import Table
 from rules import Line, Refusal, Result
@@ -45,11 +47,17 @@ def ability_choice(user: Character, ability: Ability) -> Choice:
     return explained(ability.name, *([f"{count} left"] if count else []), str(ability))
 
 
+def priced(label: str, price: Mapping[str, int]) -> str:
+    """A button's label, with what pressing it spends."""
+    parts = [f"{amount} {what}" for what, amount in price.items() if amount > 0]
+    return explained(label, ", ".join(parts)).label if parts else label
+
+
 def counters(table: Table) -> list[Pool | Line]:
     """The table's own. One with a maximum is a clock, and has a bar."""
     return [
         Pool(name, counter.value, counter.most) if counter.most else Line(name, str(counter))
-        for name, counter in table.counters.items()
+        for name, counter in table.props.counters.items()
     ]
 
 
@@ -119,6 +127,13 @@ def outcome(result: Result[Character], subject: AnySeat) -> Line:
     """A heading for what a deed with several targets did to one of them."""
     concerned = (subject.character.name, *(character.name for character in result.characters))
     return Line(result.headline, about=tuple(dict.fromkeys(concerned)), mark=Mark.OUTCOME)
+
+
+def with_figures_of(seats: list[AnySeat], reply: Reply) -> Reply:
+    """For a command whose options held these characters' figures. Discord shows options with a first reply."""
+    return (
+        replace(reply, options_audience=Audience.GMS) if any(seat.character.hidden for seat in seats) else reply
+    )
 
 
 def checked_note(note: str | None) -> str:

@@ -13,6 +13,7 @@ from discord.ext import commands
 from bot.engine.caller import Caller, Waiting
 from bot.engine.components import Form
 from bot.engine.context import Context
+from bot.engine.questions import Asked
 from bot.engine.reply import Answer, Redirection, Reply, Unsent
 from bot.engine.runner import Repeated, Runner
 from bot.features import remedies
@@ -198,7 +199,7 @@ class Dispatcher:
             self._rate_limit.count(interaction.user.id)
             caller = caller_of(interaction, delivery)
             with self._courier.answering(caller, delivery):
-                await self._deliver(caller, delivery, await work(caller))
+                await self._deliver(caller, delivery, await self.runner.questions.run(caller, work))
                 if delivery.has_errands:
                     delivery.afterwards.close()  # Errands may be slow, and need no place at the gate.
                     await self._courier.follow_up(caller.interaction)
@@ -210,6 +211,8 @@ class Dispatcher:
             log.warning("Interaction %s was cut off, since the bot is stopping", interaction.id)
             await _apologise(delivery, messages.refusal(CUT_OFF))
             raise
+        except Asked as asked:
+            await _apologise(delivery, messages.refusal(str(asked), menus=[asked.menu]))
         except Redirection as error:
             await _apologise(delivery, messages.refusal(explain(error), error.buttons))
         except Unsent as error:

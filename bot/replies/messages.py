@@ -7,7 +7,7 @@ from typing import Any
 import discord
 
 from bot.engine import secrets
-from bot.engine.components import Button, Entered, Reopen, TurnPage
+from bot.engine.components import Button, Entered, Menu, Reopen, TurnPage
 from bot.engine.reply import Reply
 from bot.replies import controls, drafts, embeds
 from bot.replies.markdown import escape
@@ -61,10 +61,10 @@ def _page_turners(reply: Reply, page: int, last: int) -> list[Button]:
     return buttons
 
 
-def refusal(text: str, buttons: Sequence[Button] = ()) -> dict[str, Any]:
+def refusal(text: str, buttons: Sequence[Button] = (), menus: Sequence[Menu] = ()) -> dict[str, Any]:
     content: dict[str, Any] = {"content": embeds.clip(escape(text), 2000)}
-    if buttons:
-        content["view"] = controls.view((), buttons)
+    if buttons or menus:
+        content["view"] = controls.view(menus, buttons)
     return content
 
 

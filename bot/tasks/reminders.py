@@ -109,8 +109,10 @@ class Reminders(commands.Cog):
     async def _send(self, reminder: Reminder) -> None:
         table = Table(await queries.load(self._database, reminder.table))
         wait = reminders.to_remind_of(table).get(reminder.key)
-        finished = wait is None or reminder.sent >= reminders.NUDGES
-        if wait:
+        gms_are_away = reminders.gms_are_away(table)
+        finished = wait is None or (reminder.sent >= reminders.NUDGES and not gms_are_away)
+        # The table has been told once that the GM is away. It now only waits for them.
+        if wait and not (reminder.sent > reminders.NUDGES and gms_are_away):
             nonce = blake2s(
                 f"{reminder.table} {reminder.key} {reminder.sent}".encode(), digest_size=12
             ).hexdigest()

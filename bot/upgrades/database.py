@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
+from functools import lru_cache
 from hashlib import blake2s
 from pathlib import Path
 
@@ -20,7 +21,7 @@ from bot.storage import files
 from bot.storage.journal import Entry
 from bot.storage.queries import StoredTable
 from bot.storage.writes import Statement, Write
-from bot.upgrades import old_stories
+from bot.upgrades import old_characters, old_stories
 from bot.upgrades.bearers import Bearers
 from bot.upgrades.old_entries import Converter, undone_by
 from bot.upgrades.old_stories import OldEntry
@@ -43,6 +44,12 @@ def _to_version_3(connection: sqlite3.Connection) -> None:
         )
     for table in tables:
         _OldTable(connection, table).convert()
+    connection.create_function("converted", 1, old_characters.stored_encounter)
+    connection.execute("UPDATE bestiary SET data = converted(data)")
+
+
+# One change usually starts from the text that the last one left.
+_converted = lru_cache(maxsize=1024)(old_characters.row)
 
 
 def _digest(text: str | None) -> str:
@@ -70,7 +77,9 @@ class _OldTable:
         self._id = table
         rows = dict(connection.execute("SELECT key, data FROM records WHERE table_id = ?", [table]))
         self._private_threads = [key for key in rows if key.startswith("private:")]
-        self._table = Table(StoredTable(table, True, rows))
+        self._old_rows = rows
+        converted = {key: old_characters.row(key, text) or text for key, text in rows.items()}
+        self._table = Table(StoredTable(table, True, converted))
         self._bearers = Bearers(self._table.gms)
         self._past_undoing: set[int] = set()  # The entries of which it is lost what they left a row as.
         # The characters as they were when the entry in hand was made, by their keys.
@@ -87,9 +96,10 @@ class _OldTable:
         for entry in self._entries():
             self._convert_entry(converter, entry)
         self._make_scenes()
+        self._convert_seats()
 
     def _present_cast(self) -> list[AnySeat]:
-        return [*self._table.seats.values(), *self._table.offstage.values()]
+        return list(self._table.everyone.values())
 
     def _write(self, statements: list[Statement]) -> None:
         for sql, values in statements:
@@ -118,14 +128,14 @@ class _OldTable:
             for key, old in _old_changes(entry.before).items():
                 before, after = old.get("before"), old.get("after")
                 if digest := old.get("digest"):
-                    candidates = [*later_texts[key], self._table.rows.get(key), None]
+                    candidates = [*later_texts[key], self._old_rows.get(key), None]
                     matching = [text for text in candidates if _digest(text) == digest]
                     after = matching[0] if matching else before
                     is_whole = is_whole and bool(matching)
                 later_texts[key] = [before, *later_texts[key][:_TEXTS_REMEMBERED]]
-                changes[key] = Change(before, after)
+                changes[key] = Change(_converted(key, before), _converted(key, after))
                 if records.kind_of(key) in records.SEATS:
-                    self._cast[key] = _seat(key, before)
+                    self._cast[key] = _seat(key, changes[key].before)
             if not is_whole:
                 self._past_undoing.add(entry.number)
             sql = "UPDATE journal SET before = ? WHERE table_id = ? AND number = ?"
@@ -186,6 +196,14 @@ class _OldTable:
         alike = [seat for seat in self._cast.values() if seat and seat.character.name == name]
         alike.sort(key=lambda seat: (seat.offstage != bool(entry.backstage), seat.id))
         return Concern.naming(alike[0]) if alike else None
+
+    def _convert_seats(self) -> None:
+        table = self._table
+        for seat in self._present_cast():
+            self._write([(Write.PUT_RECORD, (self._id, seat.key, table.rows[seat.key]))])
+            if old := table.draft_of(seat):
+                draft = records.DRAFT.dump(old_characters.draft(table.game, seat.character, old))
+                self._write([(Write.PUT_RECORD, (self._id, f"draft:{seat.id}", draft))])
 
     def _make_scenes(self) -> None:
         """Those versions kept only which threads were private."""

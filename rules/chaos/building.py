@@ -3,7 +3,7 @@
 from rules.chaos.character import Character, Game
 from rules.core.results import Line, Mark
 from rules.sheets import building
-from rules.sheets.building import Ask, Box, Step
+from rules.sheets.building import Ask, Box, Pick, Step
 
 _GROUPS = {
     "Meters": ("DM", "SM", "XM", "Luck"),
@@ -40,7 +40,7 @@ def steps(game: Game, character: Character) -> list[Step]:
         ),
         ("attack {0} {1} {2} skill {3}",),
     )
-    skills = [building.named_figure("New skill", "skill", "Its bonus")]
+    skills = [building.new_skill("Its bonus")]
     if sheet.skills:
         skills.append(building.figures("Bonuses", sheet.skills, "", keyword="skill "))
     return [
@@ -56,7 +56,10 @@ def steps(game: Game, character: Character) -> list[Step]:
         Step(
             "Skills",
             [Line("", "A skill is any name, and a bonus to its rolls."), *lines("Skills")],
-            [building.removing(sheet.skills, "skill ")],
+            [
+                Pick("Change another bonus…", building.changing(sheet.skills, "skill", range(-4, 21))),
+                building.removing(sheet.skills, "skill "),
+            ],
             skills,
         ),
         Step(

@@ -6,10 +6,11 @@ from pydantic import AfterValidator, Field
 
 from rules.core import house, model
 from rules.core.errors import Refusal
-from rules.core.model import MOST_ITEMS, Count, Label, Model
+from rules.core.model import MOST_THINGS, Count, Label, Model
 from rules.core.system import System
 from rules.dice.notation import parse_amount
 from rules.dice.tree import throws
+from rules.sheets import listed_attacks
 from rules.sheets.stat_sheets import MOST_STAT, StatCharacter, StatSheet
 
 POOLS = ("DM", "SM", "XM", "Luck")
@@ -46,6 +47,9 @@ class Weapon(Model):
     skill: Label | None = None
     cost: int = Field(0, ge=0, le=MOST_STAT)
 
+    def seems_natural(self, name: str) -> bool:
+        return listed_attacks.seems_natural(name, cost=self.cost)
+
     def __str__(self) -> str:
         text = f"{self.kind} {self.damage}"
         if self.cost:
@@ -55,13 +59,18 @@ class Weapon(Model):
         return text
 
 
-class Sheet(StatSheet):
+class Thing(listed_attacks.Thing[Weapon]):
+    """A weapon has its attack's figures."""
+
+
+class Sheet(StatSheet, listed_attacks.Sheet[Weapon]):
+    thing_type: ClassVar = Thing
     starting: ClassVar = {
         "DM": 20, "SM": 20, "XM": 0, "INIT": 10, "Dodge": 2, "Luck": 3,
         "Crawl": 1, "Walk": 4, "Run": 12, "Health": 5,
     }  # fmt: skip
 
-    attacks: dict[Label, Weapon] = Field(default_factory=dict, max_length=MOST_ITEMS)
+    pack: tuple[Thing, ...] = Field((), max_length=MOST_THINGS)
 
 
 class Stimulant(Model):

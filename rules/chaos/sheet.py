@@ -4,14 +4,14 @@ import re
 from dataclasses import replace
 from typing import ClassVar, Literal
 
-from rules.chaos.character import MEDICINE, MOST_INIT, POOLS, Character, Weapon
-from rules.core import names
+from rules.chaos.character import MEDICINE, MOST_INIT, POOLS, Character, Thing, Weapon
+from rules.core import model, names
 from rules.core.errors import Refusal
-from rules.core.model import MOST_ITEMS, label, load_abilities, load_templates, load_toml
+from rules.core.model import label, load_abilities, load_templates, load_toml
 from rules.core.results import Line
 from rules.dice.notation import parse_amount
 from rules.sheets import kit, syntax
-from rules.sheets.listed_attacks import ListedAttacks
+from rules.sheets.listed_attacks import ListedAttacks, nature_in, nature_word, with_attack
 from rules.sheets.stat_sheets import MOST_STAT, StatSheets
 from rules.sheets.syntax import Entry
 
@@ -24,7 +24,9 @@ _KIND_LAST = re.compile(
 # What a sheet shows after the speeds.
 _RESTING = re.compile(r", for \d+ rounds? before resting")
 _FLAT_ATTACK = re.compile(
-    r"(?:^|(?<=, ))(?!\W{0,3}(?:Skills|Note)\b)(?=[^,·\n]{1,60} (?:physical|stun) \d+(?:,|\r?$))", re.MULTILINE
+    r"(?:^|(?<=, ))(?!\W{0,3}(?:Skills|Note|Spare)\b)(?=[^,·\n]{1,60} (?:physical|stun) \d+"
+    r"(?: natural| carried)?(?:,|\r?$))",
+    re.MULTILINE,
 )
 _OTHER_GAMES = {
     **dict.fromkeys(["hp", "hitpoints", "healthpoints"], "The harm that one can take is DM: write “DM {}”."),
@@ -42,7 +44,7 @@ class ChaosSheets(ListedAttacks[Character], StatSheets[Character]):
     templates, about_templates = load_templates(__package__)
     starters = load_toml(__package__, "starters.toml")
     attack_example = "Laser physical 2d6+1"
-    lists = ("attacks", "skills")
+    lists = ("natural_attacks", "skills")
     usual_skills = (MEDICINE,)
     guide: ClassVar = {
         "DM 20, SM 18, XM 10, Luck 3": "The three meters, and Luck",
@@ -77,10 +79,9 @@ class ChaosSheets(ListedAttacks[Character], StatSheets[Character]):
         return _FLAT_ATTACK.sub("attack ", text) if shown else text
 
     def _read(self, character: Character, entry: Entry, before: Character) -> Character:
-        sheet = character.sheet
         if (text := entry.after("attacks?", "weapons?")) is not None:
-            name, weapon = _read_attack(text)
-            return character.with_sheet(attacks=syntax.put(sheet.attacks, name, weapon, MOST_ITEMS, "attacks"))
+            text, natural = nature_in(text)
+            return with_attack(character, *_read_attack(text), natural=natural)
         name, value = entry.split()
         if (advice := _OTHER_GAMES.get(names.fold(name))) and not names.exact(name, before.sheet.skills):
             most = value.rpartition("/")[2]
@@ -88,8 +89,15 @@ class ChaosSheets(ListedAttacks[Character], StatSheets[Character]):
         return super()._read(character, entry, before)
 
     def _fields(self, character: Character) -> dict[str, str]:
-        attacks = {f"attack {name}": str(weapon) for name, weapon in character.sheet.attacks.items()}
+        attacks = {f"attack {name}": _in_full(character, name) for name in character.sheet.attacks}
         return super()._fields(character) | attacks
+
+    def entry_for(self, spare: model.Thing) -> tuple[str, str] | None:
+        assert isinstance(spare, Thing)  # noqa: S101
+        if spare.attack is None:
+            return None
+        nature = " carried" if spare.attack.seems_natural(spare.name) else ""
+        return f"attack {spare.name}", f"{spare.attack}{nature}"
 
     def _sheet(self, character: Character) -> list[Line]:
         sheet = character.sheet
@@ -101,7 +109,11 @@ class ChaosSheets(ListedAttacks[Character], StatSheets[Character]):
         ]
         if sheet.skills:
             lines.append(Line("Skills", " · ".join(f"{name} {bonus}" for name, bonus in sheet.skills.items())))
-        return lines + [Line(name, str(weapon)) for name, weapon in sheet.attacks.items()]
+        return lines + [Line(name, _in_full(character, name)) for name in sheet.attacks]
+
+
+def _in_full(character: Character, name: str) -> str:
+    return f"{character.sheet.attacks[name]} {nature_word(character, name)}".strip()
 
 
 def _as_an_attack(text: str) -> re.Match[str] | None:
@@ -110,9 +122,10 @@ def _as_an_attack(text: str) -> re.Match[str] | None:
 
 def _lacks_keyword(entry: Entry) -> bool:
     """Whether it can only be an attack. “Resist Stun 2” is a skill."""
-    if entry.after("attacks?", "weapons?", "notes?", "remove", "skills?", "items?", "counters?") is not None:
+    keywords = ("attacks?", "weapons?", "spares? attack", "notes?", "remove", "skills?", "items?", "counters?")
+    if entry.after(*keywords) is not None:
         return False
-    found = _as_an_attack(entry.text)
+    found = _as_an_attack(nature_in(entry.text)[0])
     return found is not None and bool(found[4] or re.search(r"(?i)d[\d%f]", found[3]))
 
 

@@ -83,7 +83,10 @@ class Chaos(ChaosSheets, PoolSystem[Character, House]):
         return super().value_of(character, name)
 
     def bets(self, character: Character, request: Bettable) -> dict[int, str]:
-        return pools.boosts(character.left("Luck"), request.boost, "Luck")
+        return pools.boosts(character.left("Luck"), request.boost, "Luck", 1)
+
+    def price_of_bet(self, bet: int) -> dict[str, int]:
+        return {"Luck": bet}
 
     def summary(self, character: Character) -> list[str]:
         state = character.state
@@ -103,12 +106,8 @@ class Chaos(ChaosSheets, PoolSystem[Character, House]):
         return lines + [Line(name, str(weapon)) for name, weapon in character.sheet.attacks.items()]
 
     def choices(self, subject: Subject, character: Character) -> Iterable[Choice]:
-        attacks = character.sheet.attacks
-        match subject:
-            case "weapon":
-                return [choices.explained(name, str(weapon)) for name, weapon in attacks.items()]
-            case "carried":
-                return choices.plain(attacks)
+        if subject == "weapon":
+            return [choices.explained(name, str(weapon)) for name, weapon in character.sheet.attacks.items()]
         return super().choices(subject, character)
 
     def topics(self) -> Iterable[Topic]:

@@ -1,13 +1,12 @@
-"""Gaining, losing and handing over items, weapons and armour."""
+"""Gaining, losing and handing over things."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from rules.core import names
+from rules.core import names, packs
 from rules.core.errors import Refusal, within
-from rules.core.model import MOST_COUNTED, XP, Character, Counter, label
+from rules.core.model import MOST_COUNTED, XP, Character, Thing
 from rules.core.system import Game
-from rules.sheets import kit
 
 
 @dataclass(frozen=True)
@@ -15,144 +14,156 @@ class Handover:
     giver: Character
     taker: Character
     name: str  # As the taker has it.
-    count: int
-    spare: bool  # It is a weapon or armour that the taker can't use beside what they have.
-
-
-def held(game: Game, character: Character) -> list[str]:
-    return list(dict.fromkeys([*character.sheet.items, *game.equipment(character)]))
+    spare: bool  # Some of it is a weapon or armour that the taker can't use beside what they have.
 
 
 def find(game: Game, character: Character, text: str) -> str:
-    return names.find(text, held(game, character), f"item on {character.name}")
+    """The name of the thing of theirs that the text means."""
+    held = packs.counts(character)
+    if not names.exact(text, held):
+        if natural := names.exact(text, game.natural_weapons(character)):
+            raise Refusal(f"{natural} is a part of {character.name}, and not a thing.")
+        if counter := names.exact(text, character.sheet.counters):
+            raise Refusal(f"{counter} is a counter, and not a thing.")
+        by_word = [name for name in held if names.among_words(name, [text])]
+        if len(by_word) == 1 and not names.match(text, held):
+            return by_word[0]
+    return names.find(text, held, f"item on {character.name}")
 
 
-def count_of(game: Game, character: Character, name: str) -> int:
-    return character.sheet.items.get(name, 0) + (name in game.equipment(character))
+def counts_on_all(characters: Iterable[Character]) -> dict[str, int]:
+    """How many of each thing they have between them."""
+    found: dict[str, int] = {}
+    for character in characters:
+        for name, count in packs.counts(character).items():
+            spelt = names.exact(name, found) or name
+            found[spelt] = found.get(spelt, 0) + count
+    return found
 
 
-def add(game: Game, character: Character, text: str, count: int) -> tuple[Character, str, bool]:
-    """Gives the name as it is spelt here, and whether a weapon or armour had to be kept as a spare."""
-    within("The count", count, 1, MOST_COUNTED)
+def known_things(game: Game, character: Character) -> list[str]:
+    """The names of their own things, and of the items that have a definition."""
     defined = [gear.name for gear in (*game.gear, *game.bundled) if gear.kind == "item"]
-    equipment = game.is_equipment(character, text)
-    name = equipment or names.exact(text, [*character.sheet.items, *defined]) or label(text)
-    if equipment and game.has_room_for(character, name):
-        character, count = game.equip(character, name), count - 1
-    spares = character.sheet.items.get(names.exact(name, character.sheet.items) or name, 0) + count
-    return game.pack(kit.with_item(character, name, spares)), name, bool(equipment and count)
+    return [*packs.counts(character), *defined]
 
 
 def near_miss(game: Game, character: Character, text: str) -> str | None:
     """The known thing that a new item's name is probably a slip for."""
-    known = [
-        *held(game, character),
-        *(gear.name for gear in (*game.gear, *game.bundled) if gear.kind == "item"),
-    ]
-    if names.exact(text, known) or game.is_equipment(character, text):
+    known = known_things(game, character)
+    if names.exact(text, known) or game.listed_as(character, text):
         return None
     return names.near_miss(text, known)
 
 
-def equip(game: Game, character: Character, text: str) -> Character:
-    """A spare that is taken up leaves the items, and whatever it replaces goes among them."""
-    after = game.equip(character, text)
-    was, now = game.equipment(character), game.equipment(after)
-    for name in (name for name in now if name not in was and name in character.sheet.items):
-        after = kit.with_item(after, name, character.sheet.items[name] - 1)
-        for old in (old for old in was if old not in now):
-            after = kit.with_item(after, old, after.sheet.items.get(old, 0) + 1)
-    return game.pack(after.with_sheet(homebrew=character.sheet.homebrew + after.sheet.homebrew))
+def add(game: Game, character: Character, text: str, count: int) -> tuple[Character, str, bool]:
+    """Make new things. Gives their name as it is spelt here, and whether any is a spare."""
+    within("The count", count, 1, MOST_COUNTED)
+    name = game.listed_as(character, text) or names.exact(text, known_things(game, character)) or text
+    if natural := names.exact(name, game.natural_weapons(character)):
+        raise Refusal(f"{natural} is a part of {character.name}. Give the item another name.")
+    if names.exact(name, [XP]):
+        raise Refusal("XP is a counter, and not a thing.")
+    name = packs.could_be_a_purse(character, name) or name
+    return receive(game, character, packs.new(character, name).but(count=count))
 
 
-def money(character: Character, text: str) -> str | None:
-    """The counter of that name, if it is one that can change hands."""
-    return names.exact(
-        text, (name for name, counter in character.sheet.counters.items() if name != XP and not counter.most)
-    )
+def receive(game: Game, taker: Character, thing: Thing) -> tuple[Character, str, bool]:
+    """One weapon or armour is taken up at once if nothing is in its way. Gives what `add` does."""
+    thing = thing.but(name=_name_for(game, taker, thing))
+    taker = packs.with_purse_joined(packs.put(taker, thing), thing.name)
+    if game.slot_of(taker, thing) is None:
+        return game.pack(taker), thing.name, False
+    if game.in_the_way(taker, thing):
+        return game.pack(taker), thing.name, True
+    (spare,) = (one for one in packs.stowed(taker, thing.name) if one.but(count=thing.count) == thing)
+    return game.pack(game.take_up(taker, spare)), thing.name, thing.count > 1
 
 
-def movable(game: Game, character: Character) -> dict[str, int]:
-    """How many there are of each thing that can change hands, money included."""
-    counts = {name: count_of(game, character, name) for name in held(game, character)}
-    purses = {name: purse.value for name, purse in character.sheet.counters.items() if money(character, name)}
-    return {name: count for name, count in (purses | counts).items() if count}
+def _name_for(game: Game, taker: Character, thing: Thing) -> str:
+    """A thing whose figures differ from those of the taker's own of that name gets a number."""
+    name, number = thing.name, 1
+    while True:
+        own = packs.named(taker, name)
+        if own and own[0].as_new() == thing.as_new().but(name=own[0].name):
+            return own[0].name
+        if not (own or names.exact(name, game.natural_weapons(taker))):
+            return name
+        number += 1
+        name = f"{thing.name[: names.LONGEST_NAME - 4]} {number}"
 
 
-def movable_on_all(game: Game, characters: Iterable[Character]) -> dict[str, int]:
-    """The same, added up."""
-    found: dict[str, int] = {}
-    for character in characters:
-        for name, count in movable(game, character).items():
-            found[name] = found.get(name, 0) + count
-    return found
+def take_out(game: Game, character: Character, name: str, count: int) -> tuple[Character, list[Thing]]:
+    """The character without so many of a thing, and those that they no longer have. Spares go first."""
+    has = packs.count_of(character, name)
+    if within("The count", count, 1, MOST_COUNTED) > has:
+        raise Refusal(f"{character.name} has only {has:,} {name}.")
+    if count == has and (last := packs.named(character, name)[-1]).used_as:
+        character, _ = game.stow(character, last)
+    taken = []
+    for thing in packs.stowed(character, name):
+        if count > 0:
+            taken.append(thing.but(count=min(count, thing.count)))
+            character = packs.take(character, thing, count)
+            count -= thing.count
+    return game.pack(character), taken
 
 
-def changed_counts(game: Game, before: Character, after: Character) -> dict[str, tuple[int, int]]:
-    """How many there were and are of each thing, sum of money or other counter that has changed."""
-    old, new = _counts(game, before), _counts(game, after)
+def with_more(game: Game, character: Character, name: str, change: int) -> Character:
+    """The character after gaining or spending so much money, or so many of another thing."""
+    character = packs.with_purse_joined(character, name)
+    if change > 0:
+        return add(game, character, name, change)[0]
+    return take_out(game, character, name, -change)[0] if change else character
+
+
+def hand_over(game: Game, giver: Character, taker: Character, name: str, count: int) -> Handover:
+    """Each thing goes as it is, with its shots, its jam or its charges."""
+    if giver.name == taker.name:
+        raise Refusal(f"{giver.name} has it already.")
+    # Its definition goes with it, unless the taker has their own.
+    definition = tuple(gear for gear in giver.sheet.homebrew if names.exact(name, [gear.name]))
+    taker = taker.with_sheet(homebrew=definition + taker.sheet.homebrew)
+    giver, things = take_out(game, giver, name, count)
+    any_spare = False
+    for thing in things:
+        taker, name, spare = receive(game, taker, thing)
+        any_spare = any_spare or spare
+    return Handover(giver, taker, name, any_spare)
+
+
+def put_away(game: Game, character: Character, text: str) -> Character:
+    """Take off armour, or put up a weapon. It stays in the pack."""
+    thing = packs.named(character, find(game, character, text))[-1]
+    if thing.used_as is None:
+        raise Refusal(f"{character.name}'s {thing.name} is in the pack already.")
+    return game.pack(game.stow(character, thing)[0])
+
+
+def is_made_anew(game: Game, before: Character, after: Character) -> bool:
+    """Whether they have anything that they hadn't, and not only their own things in other places."""
+    if game.natural_weapons(before) != game.natural_weapons(after):
+        return True
+    same_figures = {thing.as_new() for thing in before.sheet.pack} == {
+        thing.as_new() for thing in after.sheet.pack
+    }
+    return packs.counts(before) != packs.counts(after) or not same_figures
+
+
+def changed_counts(before: Character, after: Character) -> dict[str, tuple[int, int]]:
+    """How many there were and are of each thing or counter that has changed."""
+    old, new = _counts(before), _counts(after)
     counts = {name: (old.get(name, 0), new.get(name, 0)) for name in old | new}
     return {name: (was, now) for name, (was, now) in counts.items() if was != now}
 
 
-def _counts(game: Game, character: Character) -> dict[str, int]:
-    counters = {name: counter.value for name, counter in character.sheet.counters.items()}
-    return counters | movable(game, character)
+def _counts(character: Character) -> dict[str, int]:
+    return {name: counter.value for name, counter in character.sheet.counters.items()} | packs.counts(character)
 
 
 def count_change(name: str, was: int, now: int) -> str:
     return f"{name} {was:,} → {now:,}"
 
 
-def differences(game: Game, before: Character, after: Character) -> list[str]:
+def differences(before: Character, after: Character) -> list[str]:
     """Such as “Rope 2 → 1”."""
-    return [count_change(name, *counts) for name, counts in changed_counts(game, before, after).items()]
-
-
-def with_money(character: Character, name: str, change: int) -> Character:
-    purse = character.sheet.counters.get(names.exact(name, character.sheet.counters) or name, Counter())
-    if purse.value + change < 0:
-        raise Refusal(f"{character.name} has only {purse.value:,} {name}.")
-    total = within(f"{character.name}'s {name}", purse.value + change, 0, purse.most or MOST_COUNTED)
-    return kit.with_counter(character, name, purse.but(value=total))
-
-
-def pay(giver: Character, taker: Character, name: str, amount: int) -> Handover:
-    if giver.name == taker.name:
-        raise Refusal(f"{giver.name} has it already.")
-    within("The count", amount, 1, MOST_COUNTED)
-    return Handover(
-        with_money(giver, name, -amount), with_money(taker, name, amount), name, amount, spare=False
-    )
-
-
-def drop(game: Game, character: Character, name: str, count: int) -> Character:
-    """Spares go before the one in use."""
-    has = count_of(game, character, name)
-    if within("The count", count, 1, MOST_COUNTED) > has:
-        raise Refusal(f"{character.name} has only {has} {name}.")
-    spares = character.sheet.items.get(name, 0)
-    if count > spares:
-        character = game.unequip(character, name)
-    return game.pack(kit.with_item(character, name, max(0, spares - count)))
-
-
-def hand_over(game: Game, giver: Character, taker: Character, name: str, count: int) -> Handover:
-    if giver.name == taker.name:
-        raise Refusal(f"{giver.name} has it already.")
-    after = drop(game, giver, name, count)
-    # Its definition goes with it, unless the taker has their own.
-    definition = tuple(gear for gear in giver.sheet.homebrew if names.exact(name, [gear.name]))
-    taker = taker.with_sheet(homebrew=definition + taker.sheet.homebrew)
-    in_use = count > giver.sheet.items.get(name, 0)
-    # In a game with no gear list, a spare's figures are known only from the one that the giver uses.
-    needs_figures = name in game.equipment(giver) and not game.is_equipment(taker, name)
-    rest, called, spare = count, name, False
-    if in_use or needs_figures:
-        called = game.name_for_copy(giver, taker, name)
-        if game.has_room_for(taker, called):
-            taker, rest = game.copy_equipment(giver, taker, name), count - 1
-    if rest:
-        taker, _, spare = add(game, taker, called, rest)
-        spare = spare or in_use or needs_figures
-    return Handover(after, game.pack(taker), called, count, spare)
+    return [count_change(name, *counts) for name, counts in changed_counts(before, after).items()]

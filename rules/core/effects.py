@@ -111,7 +111,7 @@ def after(character: C, *events: Until) -> C:
 def ending(character: Character, name: str) -> str:
     """What ends one of their effects, besides its rounds, if anything."""
     if name == SURRENDERED and character.npc:
-        return "until hours pass"
+        return "until a GM clears it"
     return _ENDS.get(character.state.effects[name].until or "", "")
 
 

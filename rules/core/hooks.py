@@ -264,13 +264,21 @@ class Hooks(Sheets[C], Generic[C, H]):
         """The values open for `bet_option`, with their labels. By default there is only no bet."""
         return {0: "As it is"}
 
+    def price_of_bet(self, bet: int) -> dict[str, int]:
+        """What one of `bets` takes from each pool. By default a bet is free."""
+        return {}
+
     def choices(self, subject: Subject, character: C) -> Iterable[Choice]:
-        """Values to offer this character. By default, only skills, actions and kinds of gear."""
+        """Values to offer this character. By default, only skills, actions, their things and kinds of gear."""
         match subject:
             case "skill":
                 return choices.plain([*character.sheet.skills, *self.usual_skills])
             case "action":
                 return choices.plain([*self.small_actions, *self.stances])
+            case "carried":
+                return choices.plain(thing.name for thing in character.sheet.pack if thing.used_as)
+            case "item":
+                return [choices.explained(thing.name, "in the pack") for thing in self.usable_spares(character)]
             case "kind":
                 return choices.plain(self.gear_kinds)
         return ()
@@ -300,7 +308,7 @@ class Hooks(Sheets[C], Generic[C, H]):
         numbers = {name: value for name, value in self._fields(character).items() if value.isdigit()}
         asks = [
             building.figures("Statistics", numbers, ""),
-            building.named_figure("New skill", "skill", "Its level"),
+            building.new_skill("Its level"),
         ]
         return [
             building.Step("Statistics", self._sheet(character), [building.ready_made(self)], asks),

@@ -1,11 +1,12 @@
 """What every system's characters have in common."""
 
+import re
 import tomllib
 from functools import lru_cache
 from importlib import resources
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from rules.core.audience import Audience
 from rules.core.errors import Refusal
@@ -13,6 +14,7 @@ from rules.core.names import tidy
 
 MOST_SKILLS = 100
 MOST_ITEMS = 50
+MOST_THINGS = 250
 MOST_REMINDERS = 20
 MOST_CHANGE = 100
 MOST_CHANGES = 10
@@ -29,7 +31,8 @@ def label(text: str) -> str:
     """The name of something on a sheet, which has to read back from sheet text."""
     if "," in text or ";" in text:
         raise Refusal(f"“{text}” can't have a comma or semicolon in it: those separate a sheet's entries.")
-    return tidy(text.strip(":=. "))
+    # A point before a digit is a part of the name, as in “.45 ammo”.
+    return tidy(re.sub(r"^(?:[:= ]|\.(?!\d))+", "", text.rstrip(":=. ")))
 
 
 Name = Annotated[str, AfterValidator(tidy)]
@@ -92,6 +95,21 @@ class Counter(Model):
         return f"{self.value}/{self.most}" if self.most else str(self.value)
 
 
+Slot = Literal["weapon", "armour", "shield"]
+
+
+class Thing(Model):
+    """A weapon, armour, an item or money. A game's own kind of thing adds any figures and wear."""
+
+    name: Label
+    count: int = Field(1, ge=1, le=MOST_COUNTED)
+    used_as: Slot | None = None  # Set while it is worn or wielded.
+
+    def as_new(self) -> Self:
+        """One like it that has never been used."""
+        return self.but(count=1, used_as=None)
+
+
 Levels = Annotated[dict[Label, Annotated[int, Field(ge=0, le=20)]], Field(max_length=MOST_ITEMS)]
 Note = Annotated[str, Field(min_length=1, max_length=LONGEST_NOTE)]
 
@@ -99,16 +117,35 @@ Note = Annotated[str, Field(min_length=1, max_length=LONGEST_NOTE)]
 class Sheet(Model):
     """Who a character is. Every game has skills, and gives them its own range."""
 
+    thing_type: ClassVar[type[Thing]] = Thing
+
     skills: dict[Label, int] = Field(default_factory=dict)
-    homebrew: tuple[Homebrew, ...] = Field((), max_length=4 * MOST_ITEMS)  # Copies of what the sheet uses.
+    homebrew: tuple[Homebrew, ...] = Field((), max_length=2 * MOST_THINGS)  # Copies of what the sheet uses.
     traits: dict[str, Levels] = Field(
         default_factory=dict, max_length=10
     )  # By kind, such as "power" or "curse".
-    items: dict[Label, Annotated[int, Field(ge=1, le=MOST_COUNTED)]] = Field(
-        default_factory=dict, max_length=MOST_ITEMS
-    )
+    pack: tuple[Thing, ...] = Field((), max_length=MOST_THINGS)
     counters: dict[Label, Counter] = Field(default_factory=dict, max_length=MOST_ITEMS)
     notes: tuple[Note, ...] = Field((), max_length=MOST_NOTES)
+
+    @model_validator(mode="after")
+    def _each_in_use_is_one_thing(self) -> Self:
+        in_use = [thing for thing in self.pack if thing.used_as]
+        if sum(thing.count for thing in in_use) > len({thing.name for thing in in_use}):
+            raise Refusal("Only one of a thing can be in use at a time")
+        return self
+
+    @property
+    def items(self) -> dict[str, int]:
+        """How many there are of each thing that isn't in use."""
+        found: dict[str, int] = {}
+        for thing in self.pack:
+            if thing.used_as is None:
+                found[thing.name] = found.get(thing.name, 0) + thing.count
+        return found
+
+    def in_use(self, slot: Slot) -> tuple[str, ...]:
+        return tuple([thing.name for thing in self.pack if thing.used_as == slot])
 
     @property
     def powers(self) -> dict[str, int]:

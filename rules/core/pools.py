@@ -54,12 +54,12 @@ def rolled_amount(text: str, dice: Dice, target: Character) -> tuple[int, tuple[
     return min(max(0, amount), LARGEST_AMOUNT), (Roll("Amount", working, amount).by(target),)
 
 
-def boosts(affordable: int, asked: int | None, label: str) -> dict[int, str]:
+def boosts(affordable: int, asked: int | None, pool: str, price: int) -> dict[int, str]:
     """The bets of a game where points buy a bonus: none, the first few, and the one asked for."""
     offered = range(1, min(affordable, _MOST_BOOST_OFFERED) + 1)
-    bets = {0: f"+0 · no {label}"}
+    bets = {0: "+0 · free"}
     for points in sorted({*offered, asked or 0} - {0}):
-        bets[points] = f"+{points} · {label}"
+        bets[points] = f"+{points} · {points * price} {pool}"
     return bets
 
 

@@ -40,6 +40,15 @@ def put(character: C, name: str, effect: Effect | None, rounds: int | None = Non
     return after, about(character, name, names.joined(effect_text.write(effect.changes), lasting), lasting)
 
 
+def longer(character: Character, name: str, rounds: int | None) -> int | None:
+    """These rounds, or what is left of their reminder of that name if that is more. None has no end."""
+    held = names.exact(name, character.state.reminders)
+    if held is None:
+        return rounds
+    left = character.state.reminders[held]
+    return None if left is None or rounds is None else max(left, rounds)
+
+
 def count_down(result: Result[C], *, all_of_it: bool = False, only: Container[str] | None = None) -> Result[C]:
     """Take a round off each reminder, or off `only` these, or all of its rounds when hours pass."""
     character = result.character

@@ -82,7 +82,7 @@ class System(Hooks[C, H]):
     def roll(self, character: C, check: Check, dice: Dice, *, reaction: bool = False) -> Result[C]:
         """A test. A reaction is one that someone else asked for, and costs no action."""
         self.begin(character, check, takes_action=not reaction)
-        return _rolled(self._roll(character, check, dice, reaction), "roll")
+        return _fallen(_rolled(self._roll(character, check, dice, reaction), "roll"))
 
     def oppose(self, character: C, check: Check, defender: C, defence: Check, dice: Dice) -> Result[C]:
         if defender.name == character.name:
@@ -118,7 +118,7 @@ class System(Hooks[C, H]):
         if attacker.name == target.name:
             raise Refusal(f"{attacker.name} is the attacker. Choose someone else as the target.")
         _require_alive(target)
-        return _rolled(self._attack(attacker, target, attack, dice), "roll", "attack")
+        return _fallen(_rolled(self._attack(attacker, target, attack, dice), "roll", "attack"))
 
     def attack_area(self, attacker: C, targets: Sequence[C], attack: Attack, dice: Dice) -> list[Result[C]]:
         """One roll and one shot, with a weapon that `covers_an_area`. Gives a result for each target."""
@@ -178,14 +178,14 @@ class System(Hooks[C, H]):
     def spend(self, character: C, pool: str, amount: int) -> Result[C]:
         pool = names.find(pool, self.spendable, "pool to spend", self.aliases_of(self.spendable))
         self.begin(character, Check(), takes_action=False)
-        return self.pay(character, pool, within("The amount", amount, 1, pools.LARGEST_AMOUNT))
+        return _fallen(self.pay(character, pool, within("The amount", amount, 1, pools.LARGEST_AMOUNT)))
 
     # What the GM and the clock do
 
     def damage(self, target: C, damage: Damage, dice: Dice) -> Result[C]:
         self.accept(damage)
         _require_alive(target)
-        return self._damage(target, damage, dice)
+        return _fallen(self._damage(target, damage, dice))
 
     def heal(self, character: C, healing: Healing, dice: Dice) -> Result[C]:
         self.accept(healing)
@@ -214,7 +214,7 @@ class System(Hooks[C, H]):
         else:
             result = self._set_condition(character, replace(condition, condition=name), dice)
         verb = "cleared" if condition.value == 0 else "set"
-        return replace(result, headline=f"{character.name}: {name} {verb}")
+        return _fallen(replace(result, headline=f"{character.name}: {name} {verb}"))
 
     def _name_of_reminder(self, character: C, condition: Condition) -> str:
         """A slip for a real condition would make a reminder that does nothing."""
@@ -247,6 +247,7 @@ class System(Hooks[C, H]):
         result = self._end_round(character, dice)
         for name, change in effects.each_round(character):
             result = self._harm_or_heal(result, name, change, dice)
+        result = _fallen(result)
         if has_turns:
             return reminders.count_down(result, only=reminders.by_the_round(character))
         return reminders.count_down(replace(result, characters=(effects.after(result.character, "turn"),)))
@@ -273,7 +274,7 @@ class System(Hooks[C, H]):
         return self._start_turn(effects.after(character, "turn"))
 
     def after_fight(self, character: C) -> C:
-        """An NPC who has surrendered stays a captive until time passes."""
+        """An NPC who has surrendered stays a captive until a GM frees them."""
         ended = {name for name, effect in character.state.effects.items() if effect.until not in {None, "roll"}}
         return self.between_fights(
             effects.without(character, ended - {SURRENDERED} if character.npc else ended)
@@ -335,9 +336,7 @@ class System(Hooks[C, H]):
         self.accept(downtime)
         if character.state.dead:
             return Result((character,))
-        result = self._pass_time(self.after_fight(effects.after(character, "fight")), downtime)
-        if SURRENDERED in character.state.effects:
-            result = replace(result, headline=names.joined("is no longer a captive", result.headline))
+        result = self._pass_time(self.after_fight(character), downtime)
         return reminders.count_down(result, all_of_it=True)
 
     def aliases_of(self, known: Sequence[str]) -> dict[str, str]:
@@ -377,6 +376,15 @@ def _rolled(result: Result[C], *events: Until) -> Result[C]:
     if result.roll is None or not roller.state.effects:
         return result
     return replace(result, characters=(effects.after(roller, *events), *others))
+
+
+def _fallen(result: Result[C]) -> Result[C]:
+    """The result, with the stances ended of anyone whom harm has put out."""
+    characters = list(result.characters)
+    for place, character in enumerate(characters):
+        if character.state.effects and character.disabled:
+            characters[place] = effects.after(character, "turn", "attack")
+    return result if tuple(characters) == result.characters else replace(result, characters=tuple(characters))
 
 
 def _side_of(character: Character, result: Result[C]) -> tuple[Step, ...]:

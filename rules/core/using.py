@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.core import names, reminders
+from rules.core import names, packs, reminders
 from rules.core.errors import Refusal, Remedy
 from rules.core.model import Character, Effect
 from rules.core.requests import Check, Use
 from rules.core.results import Result, Step, Tone, about, named
 from rules.core.system import Game
 from rules.dice.roller import ByTotal, Dice, trial_dice
-from rules.sheets import ability_text, kit
+from rules.sheets import ability_text
 from rules.sheets.ability_text import Ability
 
 FAILS, WORKS = "Fails", "Works"
@@ -127,7 +127,7 @@ def _paid(game: Game, user: Character, ability: Ability) -> Result[Character]:
     if ability.used_up:
         name = names.exact(ability.name, user.sheet.items) or ability.name
         left = user.sheet.items[name] - 1
-        user = game.pack(kit.with_item(user, name, left))
+        user = game.pack(packs.with_stowed(user, name, left))
         steps.append(about(user, name, f"{left} left" if left else "none left"))
     return Result((user,), steps=tuple(steps))
 
@@ -143,8 +143,7 @@ def _applied(
         mended = game.mend(done.character, ability.healed, ability.healing, dice)
         done = replace(done, characters=mended.characters, steps=(*done.steps, *mended.steps))
     if ability.changes and not done.character.state.dead:
-        after, line = reminders.put(
-            done.character, ability.name, Effect(changes=ability.changes), ability.rounds
-        )
+        rounds = reminders.longer(done.character, ability.name, ability.rounds)
+        after, line = reminders.put(done.character, ability.name, Effect(changes=ability.changes), rounds)
         done = replace(done, characters=(after,), steps=(*done.steps, line))
     return done

@@ -9,6 +9,7 @@ from rules.core.errors import Refusal
 from rules.dice.tree import Node, Number, Operation, Wrapped
 
 _WORD_END = re.compile(r"(?<=\S)(?!\w)")
+_COUNT_OF_DICE = re.compile(r"(?:\(@?([^(){}]+)\)|@\{([^{}]+)\})(?=d[\d%f])", re.IGNORECASE)
 _FROM_THE_SHEET = re.compile(r"@\{([^{}]+)\}|@")
 
 
@@ -59,6 +60,21 @@ class Names:
         if saved and not usable:
             raise Refusal(f"The saved roll {saved} would refer to itself. Write its dice out.")
         return Name(saved, end) if saved else None
+
+
+def with_counts_filled_in(text: str, known: Names) -> str:
+    """In “(Prowl)d6”, a figure from the sheet is the number of dice."""
+
+    def as_a_number(found: re.Match[str]) -> str:
+        name = found[1] or found[2]
+        value = known.value_of(name)
+        if value is None:
+            return found[0]
+        if value < 1:
+            raise Refusal(f"{name} is {value}, so there are no dice to roll.")
+        return str(value)
+
+    return _COUNT_OF_DICE.sub(as_a_number, text)
 
 
 def figure(value: int) -> Node:

@@ -102,7 +102,7 @@ class _Reader:
             used.append((name, rolls))
             return named.labelled(rolls[0].node, name.text)
 
-        scanner = Scanner(text, names, node_for)
+        scanner = Scanner(named.with_counts_filled_in(text, names), names, node_for)
         scanner.scan()
         expression = grammar.assemble(scanner.pieces, text)
         if len(scanner.pieces) == 1 and used and used[0][0].value is None:

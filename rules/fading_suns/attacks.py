@@ -36,6 +36,9 @@ def attack(
     game: Game, attacker: Character, target: Character, request: Attack, dice: Dice
 ) -> Result[Character]:
     weapon = choose_weapon(game, attacker, request.weapon)
+    picks_up = weapon.name not in {UNARMED, *attacker.sheet.weapons}
+    if picks_up:  # It may be a spare, with shots and a jam of its own.
+        attacker = game.equip(attacker, weapon.name)
     _require_usable(game, attacker, weapon, burst=bool(request.burst))
     wounds.require_room(target)
     location = _called(target, weapon, request)
@@ -47,8 +50,7 @@ def attack(
         return lose_action(acting, target)
 
     steps: list[Step] = []
-    if weapon.name not in {UNARMED, *attacker.sheet.weapons}:
-        acting = game.equip(acting, weapon.name)
+    if picks_up:
         steps.append(Line("Picks up", weapon.name))
     shots = BURST_SHOTS if request.burst else 1
     burn_out = _burn_out_after(acting, weapon, shots)

@@ -97,7 +97,7 @@ def _skills(character: Character, line: Line) -> Step:
     asks = [
         building.figures("Fighting", dict(levels[:5]), "0 to 10"),
         building.figures("Others", dict(levels[5:]), "0 to 10"),
-        building.named_figure("New skill", "skill", "Its level, 0 to 10"),
+        building.new_skill("Its level, 0 to 10"),
     ]
     meaning = Line("", "A skill is added to 2d6, usually against 12. Each level above the start costs 1 point.")
     own = [name for name in sheet.skills if name not in USUAL_SKILLS]

@@ -1,12 +1,13 @@
 """A Fading Suns character: the sheet, the wounds, and what follows from them."""
 
-from typing import Annotated, Literal, Self
+import re
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from rules.core import house, model, names
+from rules.core import house, model, names, packs
 from rules.core.errors import Refusal
-from rules.core.model import MOST_ITEMS, MOST_SKILLS, Count, Label, Model, Name
+from rules.core.model import MOST_ITEMS, MOST_SKILLS, MOST_THINGS, Count, Label, Model, Name
 from rules.core.system import System
 from rules.fading_suns.gear import UNARMED, Armour, Catalogue, Weapon, catalogue
 from rules.fading_suns.tables import NATURAL_SKILLS, Level, Limb, Location, Stat, WoundType
@@ -43,8 +44,41 @@ class House(house.House):
         return self.slug_table if bullets else weapon.type
 
 
+class WeaponState(Model):
+    fired: Count = 0  # Since it was loaded.
+    attacks: Count = 0  # This round.
+    jammed: bool = False
+    burn_out: Count = 0
+    wrecked: bool = False
+
+
+_UNUSED = WeaponState()
+
+
+class Thing(model.Thing):
+    """The wear of one that is in use is in its bearer's state."""
+
+    wear: WeaponState = _UNUSED
+    drained: Count = 0  # Of an energy shield's charges.
+
+    def as_new(self) -> Self:
+        return self.but(count=1, used_as=None, wear=_UNUSED, drained=0)
+
+
+def shield_name(charges: int) -> str:
+    return f"Energy Shield {charges}"
+
+
+def charges_of(name: str) -> int:
+    """How many charges the energy shield of this name holds. For anything else it is 0."""
+    found = re.fullmatch(r"energyshield([1-9][0-9]?|100)", names.fold(name))
+    return int(found[1]) if found else 0
+
+
 class Sheet(model.Sheet):
     """Statistics and skills hold only what differs from the starting values."""
+
+    thing_type: ClassVar = Thing
 
     species: Annotated[Label, AfterValidator(lambda name: names.exact(name, SPECIES) or name)] = "Human"
     ranks: dict[Stat, Annotated[int, Field(ge=1, le=6)]] = Field(default_factory=dict)
@@ -55,9 +89,8 @@ class Sheet(model.Sheet):
         default_factory=dict, max_length=MOST_SKILLS
     )
     wyrd: int = Field(0, ge=0, le=100)
-    shield: int = Field(0, ge=0, le=100)
-    weapons: tuple[Label, ...] = Field((), max_length=MOST_ITEMS)
-    armour: tuple[Label, ...] = Field((), max_length=MOST_ITEMS)
+    pack: tuple[Thing, ...] = Field((), max_length=MOST_THINGS)
+    natural_weapons: tuple[Label, ...] = Field((), max_length=MOST_ITEMS)
 
     @model_validator(mode="after")
     def _gear_is_known(self) -> Self:
@@ -65,9 +98,26 @@ class Sheet(model.Sheet):
         unknown += [name for name in self.armour if name not in self.gear.armours]
         if unknown:
             raise Refusal(f"There is no such gear as {min(unknown)}")
-        if len(set(self.armour)) < len(self.armour) or sum(piece.against is None for piece in self.worn) > 1:
+        shields = self.in_use("shield")
+        if len(shields) > 1 or not all(map(charges_of, shields)):
+            raise Refusal("A character uses one energy shield at a time, with a name such as Energy Shield 10")
+        if sum(piece.against is None for piece in self.worn) > 1:
             raise Refusal("A character wears one suit of armour at a time")
         return self
+
+    @property
+    def weapons(self) -> tuple[str, ...]:
+        """Those that they can attack with."""
+        return self.in_use("weapon") + self.natural_weapons
+
+    @property
+    def armour(self) -> tuple[str, ...]:
+        return self.in_use("armour")
+
+    @property
+    def shield(self) -> int:
+        """The charges that their energy shield holds."""
+        return sum(map(charges_of, self.in_use("shield")))
 
     @property
     def gear(self) -> Catalogue:
@@ -136,17 +186,6 @@ class Wound(Model):
         return max(0, 24 * days - self.hours)
 
 
-class WeaponState(Model):
-    fired: Count = 0  # Since it was loaded.
-    attacks: Count = 0  # This round.
-    jammed: bool = False
-    burn_out: Count = 0
-    wrecked: bool = False
-
-
-_UNUSED = WeaponState()
-
-
 class State(model.State):
     wounds: tuple[Wound, ...] = Field((), max_length=MOST_WOUNDS)
     lost: tuple[Limb, ...] = Field((), max_length=4)
@@ -157,7 +196,7 @@ class State(model.State):
     dodging: bool = False
     actions: Count = 0  # Used this round.
     hours_rested: Count = 0  # Towards the next day's Wyrd.
-    weapons: dict[Label, WeaponState] = Field(default_factory=dict)  # Kept for dropped weapons too.
+    weapons: dict[Label, WeaponState] = Field(default_factory=dict)  # Kept for any that an edit removed.
     last_weapon: Label | None = None
     points_before_xp: Count | None = None  # Their own budget, at a table that has set none.
 
@@ -236,6 +275,12 @@ class Character(model.Character):
     def with_weapons(self, weapons: dict[str, WeaponState]) -> Self:
         used = [(name, state) for name, state in weapons.items() if any(vars(state).values())]
         return self.with_state(weapons=dict(used[-_MOST_WEAPONS_REMEMBERED:]))
+
+    def fresh(self) -> Self:
+        character = self.with_sheet(pack=()).but(state=State())
+        for thing in self.sheet.pack:
+            character = packs.put(character, thing.as_new().but(count=thing.count, used_as=thing.used_as))
+        return character
 
     def knocked_out(self) -> Self:
         return self.with_state(unconscious=10 - self.sheet.rank("Endurance"), dodging=False)

@@ -4,6 +4,7 @@ from collections import Counter
 
 from rules.core import pools
 from rules.core.choices import Choice, explained
+from rules.core.model import XP
 from rules.core.names import counted, those_true, times
 from rules.core.results import Line, Mark, Pool, total
 from rules.fading_suns.character import Character, Game, House, Wound
@@ -26,7 +27,8 @@ def sheet(house: House, character: Character) -> list[Line]:
 
 
 def budget(house: House, character: Character) -> int | None:
-    start = character.state.points_before_xp if house.point_budget is None else house.point_budget
+    own = character.state.points_before_xp if XP in character.sheet.counters else None
+    start = own if house.point_budget is None else house.point_budget
     return None if start is None or character.npc else start + character.sheet.experience
 
 

@@ -8,7 +8,7 @@ from typing import Any, Literal, Self, get_args
 
 from pydantic import Field, ValidationError, model_validator
 
-from rules.core import names
+from rules.core import names, packs
 from rules.core.errors import Refusal
 from rules.core.model import Homebrew, Model, load_toml
 from rules.core.names import signed
@@ -42,6 +42,7 @@ class Weapon(Model):
     jams: bool = False
     burns_out: bool = False
     area: bool = False
+    natural: bool = False  # It is a part of its owner, and no thing.
 
     @model_validator(mode="after")
     def _guns_have_range(self) -> Self:
@@ -70,6 +71,8 @@ class Weapon(Model):
             "burns out": self.burns_out,
             "area": self.area,
             "leaks": self.type == "Blaster",
+            "natural": self.natural and not packs.sounds_natural(self.name),
+            "carried": not self.natural and self.name != UNARMED and packs.sounds_natural(self.name),
         }
         return names.those_true(flags)
 
@@ -145,6 +148,8 @@ def read_homebrew(gear: Homebrew) -> Weapon | Armour:
             figures |= _read_figure(entry)
         except Refusal as refusal:
             raise Refusal(f"Can't read “{entry.text[:80]}”. {refusal} For example: {example}.") from None
+    if weapon:
+        figures.setdefault("natural", packs.sounds_natural(gear.name))
     if weapon and "rng" not in figures:
         figures.setdefault("rate", 2)
     try:
@@ -164,7 +169,7 @@ _CHOICES = {
     "bands": get_args(Bands),
     "against": WOUND_TYPES + SOURCES,
 }
-_FLAGS = ("burst", "jams", "burns out", "area")
+_FLAGS = ("burst", "jams", "burns out", "area", "natural")
 _NUMBERS = ("goal", "shots", "rng", "rate", "dex", "vigor")
 
 
@@ -190,6 +195,8 @@ def _read_figure(entry: syntax.Entry) -> dict[str, Any]:
     for field in _CHOICES:
         if (text := entry.after(field, f"only {field}", *(["siz"] if field == "size" else []))) is not None:
             return {field: _choice(field, text)}
+    if names.fold(entry.text) == "carried":
+        return {"natural": False}
     if names.fold(entry.text) == "leaks":  # Every blaster does.
         return {}
     if kind_alone := names.exact(entry.text, WOUND_TYPES):

@@ -1,17 +1,23 @@
 """Reading and writing a Fading Suns sheet."""
 
 import re
-from collections.abc import Collection
 from typing import ClassVar, cast
 
-from rules.core import names
+from rules.core import names, packs
 from rules.core.errors import Refusal, within
-from rules.core.model import MOST_ITEMS, Homebrew, label, load_abilities, load_templates, load_toml
-from rules.fading_suns.character import SPECIES, STARTING_ABILITY, TRAIT_COSTS, Character, starting_skill
+from rules.core.model import Slot, Thing, label, load_abilities, load_templates, load_toml
+from rules.fading_suns.character import (
+    SPECIES,
+    STARTING_ABILITY,
+    TRAIT_COSTS,
+    Character,
+    shield_name,
+    starting_skill,
+)
+from rules.fading_suns.equipment import FadingSunsEquipment, find_gear
 from rules.fading_suns.gear import UNARMED, catalogue
 from rules.fading_suns.tables import NATURAL_SKILLS, STAT_ALIASES, STATS, USUAL_SKILLS, Stat
 from rules.sheets import kit, syntax
-from rules.sheets.interface import Sheets
 from rules.sheets.syntax import Entry
 
 _TRAITS: kit.TraitKinds = {
@@ -22,7 +28,6 @@ _TRAITS: kit.TraitKinds = {
     "blessing": ("blessings?", "Blessings"),
     "action": ("(?:combat )?actions?", "Combat Actions"),
 }
-_WORN_OR_WIELDED = ("weapon", "armour")
 _OCCULT = ("Psi", "Theurgy")
 _POOLS = {
     "wyrd": "wyrd",
@@ -38,7 +43,7 @@ _SPECIES_WORDS = ("species", "race")
 # What a sheet shows after a weapon or armour.
 _DESCRIPTION = re.compile(
     r" \(\d+\) \d+(?: \w+)?(?:, (?:Rate \w+|size \w+|(?:Goal|Dex|Vigor) [+−-]\d+|\d+ shots?|RNG \d+ m|\w+ bands"
-    r"|jams|leaks|burns out|area|only against \w+))*(?=\s*(?:[,;]|$))",
+    r"|jams|natural|carried|leaks|burns out|area|only against \w+))*(?=\s*(?:[,;]|$))",
     re.MULTILINE,
 )
 # A shown sheet starts with the species and its points.
@@ -47,10 +52,9 @@ _POINTS = re.compile(
     r"(?: of \d+|, \d+ over the budget of \d+)?(?=[ \r]*(?:[,;]|$))(?=(?P<shown>[\s,;*]+Physical\b)?)",
     re.MULTILINE,
 )
-_MOST_ALIKE = 4
 
 
-class FadingSunsSheets(Sheets[Character]):
+class FadingSunsSheets(FadingSunsEquipment):
     character_type = Character
     example = "Dexterity 3/7, Shoot 6, weapon Medium Revolver, armour Synthsilk"
     bundled = load_abilities(__package__)
@@ -80,7 +84,7 @@ class FadingSunsSheets(Sheets[Character]):
 
     def known_names(self, character: Character) -> list[str]:
         figures = (*STATS, *STAT_ALIASES, "Vitality", "Vit", "Vigour", *_POOLS, *_OCCULT, *USUAL_SKILLS)
-        return [*figures, *SPECIES, *self._items(character)]
+        return [*figures, *SPECIES, *self.listed_things(character)]
 
     def precedence(self, entry: Entry) -> int:
         if entry.after(*_SPECIES_WORDS) or names.exact(entry.text, SPECIES):
@@ -103,95 +107,23 @@ class FadingSunsSheets(Sheets[Character]):
             return character.with_sheet(species=_species(text))
         if names.fold(entry.text) in _POOLS:
             raise Refusal(f"It needs a figure, as in “{entry.text} 10”.")
-        for kind, words in (("weapon", "weapons?"), ("armour", "armou?rs?")):
-            if (text := entry.after(words)) is not None:
-                return self._equip(character, text, kind, before.sheet.homebrew)
-        items = self._items(character)
+        listed = catalogue(before.sheet.homebrew + self.gear)
+        if (text := entry.after("weapons?")) is not None:
+            name = UNARMED if names.fold(text) == "none" else find_gear(text, listed.weapons, "weapon")
+            return self.with_in_use(character, name, before)
+        if (text := entry.after("armou?rs?")) is not None:
+            if names.fold(text) == "none":
+                return self.with_taken_off(character, _used_as(character, "armour"), before)
+            return self.with_in_use(character, find_gear(text, listed.armours, "armour"), before)
+        items = [*listed.weapons, *listed.armours]
         if item := names.exact(entry.text, items) or names.loosely(entry.text, items):
-            return self.equip(character, item)
+            return self.with_in_use(character, item, before)
+        if entry.after("skills?") is None and _POOLS.get(names.fold(entry.split()[0])) == "shield":
+            charges = syntax.number(*entry.split(), 0, 100)
+            if charges:
+                return self.with_in_use(character, shield_name(charges), before)
+            return packs.without(character, _used_as(character, "shield"))
         return _read_figures(character, entry, items)
-
-    def _items(self, character: Character) -> list[str]:
-        listed = catalogue(self.gear + character.sheet.homebrew)
-        return [*listed.weapons, *listed.armours]
-
-    def equip(self, character: Character, item: str) -> Character:
-        name = _find_gear(item, self._items(character), "weapon or armour")
-        kind = "weapon" if name in catalogue(self.gear + character.sheet.homebrew).weapons else "armour"
-        return self._equip(character, name, kind, character.sheet.homebrew)
-
-    def _equip(self, character: Character, text: str, kind: str, owned: tuple[Homebrew, ...]) -> Character:
-        sheet, listed = character.sheet, catalogue(owned + self.gear)
-        if kind == "weapon":
-            name = UNARMED if names.fold(text) == "none" else _find_gear(text, listed.weapons, kind)
-            carried = syntax.put(dict.fromkeys(sheet.weapons), name, None, MOST_ITEMS, "weapons")
-            character = character.with_sheet(weapons=tuple(syntax.without(carried, UNARMED)))
-        elif names.fold(text) == "none":
-            character = character.with_sheet(armour=())
-        else:
-            new = listed.armours[_find_gear(text, listed.armours, kind)]
-            # A new suit replaces the old; what goes over a suit stays on.
-            kept = {p.name: None for p in sheet.worn if p.against or new.against or p.name == new.name}
-            character = character.with_sheet(
-                armour=tuple(syntax.put(kept, new.name, None, MOST_ITEMS, "armours"))
-            )
-        return self.pack(character.with_sheet(homebrew=owned + sheet.homebrew))
-
-    def pack(self, character: Character) -> Character:
-        character = _respelt(character, [gear.name for gear in self.gear if gear.kind in _WORN_OR_WIELDED])
-        sheet = character.sheet
-        kinds = {names.fold(gear.name): gear.kind for gear in self.gear if gear.kind in _WORN_OR_WIELDED}
-        for own in sheet.homebrew:
-            if own.kind in _WORN_OR_WIELDED and kinds.get(names.fold(own.name), own.kind) != own.kind:
-                raise Refusal(
-                    f"{character.name} has {own.name} as {'a weapon' if own.kind == 'weapon' else 'armour'}, "
-                    "and one name can't be both. Take it from them, or choose another name."
-                )
-        packed = super().pack(character)
-        if sum(piece.against is None for piece in packed.sheet.worn) > 1:
-            raise Refusal(f"That would leave {character.name} in two suits of armour. Take one off first.")
-        return packed
-
-    def _held(self, character: Character) -> dict[str, Collection[str]]:
-        sheet = character.sheet  # A spare is among the items.
-        return {"weapon": [*sheet.weapons, *sheet.items], "armour": [*sheet.armour, *sheet.items]}
-
-    def equipment(self, character: Character) -> list[str]:
-        return [*character.sheet.weapons, *character.sheet.armour]
-
-    def is_equipment(self, character: Character, name: str) -> str | None:
-        return names.exact(name, (item for item in self._items(character) if item != UNARMED))
-
-    def gear_like(self, character: Character, name: str) -> list[str]:
-        if names.exact(name, (gear.name for gear in (*self.gear, *self.bundled))):
-            return []
-        listed = catalogue(self.gear + character.sheet.homebrew)
-        entries = {gear: f"weapon {gear}" for gear in listed.weapons}
-        entries |= {gear: f"armour {gear}" for gear in listed.armours}
-        # The last word says what a thing is, as in Old Revolver, unless it is only “armour”.
-        noun = re.sub(r"(?i) armou?r$", "", name).split()[-1]
-        alike = [gear for gear in entries if names.among_words(gear, [noun, noun.removesuffix("s") or noun])]
-        alike = alike or [gear for gear in entries if len(noun) > 3 and gear.lower().endswith(noun.lower())]
-        return [entries[gear] for gear in sorted(alike, key=len)[:_MOST_ALIKE]]
-
-    def has_room_for(self, character: Character, name: str) -> bool:
-        new = catalogue(self.gear + character.sheet.homebrew).armours.get(name)
-        second_suit = (
-            new and new.against is None and any(piece.against is None for piece in character.sheet.worn)
-        )
-        return super().has_room_for(character, name) and not second_suit
-
-    def copy_equipment(self, giver: Character, taker: Character, name: str) -> Character:
-        taker = self.equip(taker, name)
-        if name in giver.sheet.weapons:
-            return taker.with_weapons(taker.state.weapons | {name: giver.state.weapon(name)})
-        return taker
-
-    def unequip(self, character: Character, item: str) -> Character:
-        sheet = character.sheet
-        name = names.find(item, sheet.weapons + sheet.armour, f"item on {character.name}")
-        weapons, armour = (tuple(n for n in items if n != name) for items in (sheet.weapons, sheet.armour))
-        return self.pack(character.with_sheet(weapons=weapons, armour=armour))
 
     def _remove(self, character: Character, name: str) -> Character:
         sheet = character.sheet
@@ -201,13 +133,17 @@ class FadingSunsSheets(Sheets[Character]):
         )
         held = [*sheet.weapons, *sheet.armour, *sheet.skills, *traits, "armour", "shield", "Wyrd"]
         found = names.find(text, held, "entry on this sheet", {"armor": "armour"})
+        if found in sheet.natural_weapons:
+            return character.with_sheet(natural_weapons=tuple(n for n in sheet.natural_weapons if n != found))
         if found in sheet.weapons + sheet.armour:
-            return self.unequip(character, found)
+            return packs.take(character, packs.named(character, found)[-1])
+        if found == "armour":
+            return packs.without(character, _used_as(character, "armour"))
         if found in sheet.skills:
             return character.with_sheet(skills=syntax.without(sheet.skills, found))
         if found in traits:
             return kit.remove(character, found, _TRAITS) or character
-        return self._read(character, Entry("armour none" if found == "armour" else f"{found} 0"), character)
+        return self._read(character, Entry(f"{found} 0"), character)
 
     def _fields(self, character: Character) -> dict[str, str]:
         sheet = character.sheet
@@ -229,34 +165,8 @@ def _without_points(found: re.Match[str]) -> str:
     return name if found["shown"] or names.among_words(name, [*SPECIES, *_SPECIES_WORDS]) else found[0]
 
 
-def _respelt(character: Character, listed: list[str]) -> Character:
-    """Gear from elsewhere takes the table's spelling, so that it is known for the same."""
-    sheet = character.sheet
-    spelling = {gear.name: names.exact(gear.name, listed) or gear.name for gear in sheet.homebrew}
-    if all(old == new for old, new in spelling.items()):
-        return character
-
-    def spelt(name: str) -> str:
-        return spelling.get(name, name)
-
-    character = character.with_sheet(
-        weapons=tuple(dict.fromkeys(map(spelt, sheet.weapons))),
-        armour=tuple(dict.fromkeys(map(spelt, sheet.armour))),
-    )
-    return character.with_weapons({spelt(name): state for name, state in character.state.weapons.items()})
-
-
-def _find_gear(text: str, listed: Collection[str], kind: str) -> str:
-    """The start of a name means the plain item, and not a variant such as Chain Mail (plastic)."""
-    plain = [name for name in listed if name.partition(" (")[0] not in listed or " (" not in name]
-    british = re.sub("(?i)armor", "armour", text)
-    if found := names.exact(text, listed) or names.loosely(british, listed) or names.match(british, plain):
-        return found
-    if names.among_words(text, ["shield", "shields"]):
-        raise Refusal(
-            "An energy shield is a pool of charges, and not a piece of gear. A sheet takes it as “shield 10”."
-        )
-    return names.find(british, listed, kind)
+def _used_as(character: Character, slot: Slot) -> list[Thing]:
+    return [thing for thing in character.sheet.pack if thing.used_as == slot]
 
 
 def _species(text: str) -> str:
@@ -277,8 +187,8 @@ def _read_figures(character: Character, entry: Entry, items: list[str]) -> Chara
         if names.fold(subject) in {"vitality", "vit"}:
             rank, ability = _rank_and_ability(part, value)
             return _with_vitality(character, rank, ability, (mark or "").lower())
-        if pool := _POOLS.get(names.fold(name)):
-            return character.with_sheet(**{pool: syntax.number(name, value, 0, 100)})
+        if _POOLS.get(names.fold(name)) == "wyrd":
+            return character.with_sheet(wyrd=syntax.number(name, value, 0, 100))
         if occult := names.exact(name, _OCCULT):
             return kit.with_trait(character, "occult", occult, value)
         if names.fold(name) == "vigour":

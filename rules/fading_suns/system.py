@@ -147,9 +147,14 @@ class FadingSuns(FadingSunsSheets, System[Character, House]):
         return None if budget is None else budget - character.sheet.points
 
     def with_experience(self, before: Character, after: Character) -> Character:
-        if XP not in after.sheet.counters:
-            return after.with_state(points_before_xp=None)
-        if after.state.points_before_xp is None and after.sheet.experience > before.sheet.experience:
+        """With no budget from the GM, a character's own starts at what they had spent by their first award."""
+        if XP not in after.sheet.counters or XP not in before.sheet.counters:
+            after = after.with_state(points_before_xp=None)
+        if after.state.points_before_xp is not None or not (after.sheet.experience and after.sheet.points):
+            return after
+        if not before.sheet.points:  # They had the XP before they were built, so none of it is spent.
+            return after.with_state(points_before_xp=after.sheet.points)
+        if after.sheet.experience > before.sheet.experience:
             return after.with_state(points_before_xp=max(0, before.sheet.points - before.sheet.experience))
         return after
 
@@ -204,12 +209,8 @@ class FadingSuns(FadingSunsSheets, System[Character, House]):
                 weapons = dict.fromkeys([character.weapon_in_hand, *sheet.weapons, UNARMED, *listed.weapons])
                 return [choices.explained(name, str(listed.weapons[name])) for name in weapons]
             case "item":
-                return [
-                    choices.explained(name, str(item))
-                    for name, item in (listed.weapons | listed.armours).items()
-                ]
-            case "carried":
-                return choices.plain(sheet.weapons + sheet.armour)
+                gear = (listed.weapons | listed.armours).items()
+                return [*super().choices(subject, character), *(choices.explained(n, str(g)) for n, g in gear)]
             case "wound":
                 return describe.wound_choices(character)
         return _FIXED_CHOICES.get(subject) or super().choices(subject, character)

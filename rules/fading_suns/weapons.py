@@ -24,7 +24,9 @@ def choose_weapon(game: Game, character: Character, text: str | None) -> Weapon:
     listed = catalogue(game.gear + character.sheet.homebrew).weapons
     if text is None:
         return listed[character.weapon_in_hand]
-    name = names.exact(text, listed) or names.match(text, character.sheet.weapons)
+    name = names.exact(text, listed) or names.match(
+        text, [name for name in (*character.sheet.weapons, *character.sheet.items) if name in listed]
+    )
     return listed[name or names.find(text, listed, "weapon")]
 
 

@@ -42,6 +42,8 @@ def resolve(house: House, target: Character, hit: Hit, dice: Dice) -> Harm[Chara
     harmed = level != NO_WOUND
     fall = outcomes.newly_down(target, after)
     outcome = (level, *fall) if harmed or not fall else fall
+    if injury.was_shielded:
+        outcome = ("stopped by the shield",)
     ending = after.disabled.capitalize() if after.disabled else level
     return Harm(after, outcome, ending, harmed, tuple(injury.steps), tuple(injury.suffered))
 
@@ -60,12 +62,15 @@ class Injury:
         self.dice = dice
         self.steps: list[Step] = []
         self.suffered: list[Suffered] = []
+        self.was_shielded = False  # Nothing got through.
         self._aimed_at = location
 
     def suffer(self, hit: Hit) -> str:
         rank, impact = hit.rank, hit.impact
         if hit.type != "Poison":
             rank = self._through_shield(hit)
+            # That a hidden NPC has a shield is one of its figures.
+            self.was_shielded = rank <= 0 < hit.rank and not self.target.hidden
             if rank > 0 and not hit.ignore_armour:
                 rank, impact = self._through_armour(hit, rank)
             if rank <= 0:

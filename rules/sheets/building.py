@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal
 
 from rules.core import names
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 MOST_BOXES = 5
 _LONGEST_NUMBER = 10
+_OCCULT_RANKS = range(1, 7)
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,8 @@ class Option:
     label: str
     entries: tuple[str, ...]
     afresh: bool = False  # It replaces the game's own part of the sheet.
+    then: "Pick | None" = None  # A question that has to be answered too.
+    is_only_a_question: bool = False  # Its own entries only tell it from the other options.
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,7 @@ class Pick:
 class Box:
     label: str
     text: str = ""
-    kind: Literal["number", "name", "text"] = "number"
+    kind: Literal["number", "name", "skill", "text"] = "number"
     longest: int = _LONGEST_NUMBER
     among: tuple[str, ...] = ()  # If it is one of these, and not typed.
 
@@ -82,6 +85,30 @@ def _literal(text: str) -> str:
 def named_figure(title: str, keyword: str, hint: str, name: str = "") -> Ask:
     boxes = name_box("Its name", name), Box(hint)
     return Ask(title, boxes, (f"{keyword} {{0}} {{1}}",))
+
+
+def new_skill(hint: str, statistics: Sequence[str] = ()) -> Ask:
+    """`statistics` are given in a game where a skill is rolled with one of them."""
+    boxes = Box("Its name", "", "skill", names.LONGEST_NAME), Box(hint)
+    if not statistics:
+        return Ask("New skill", boxes, ("skill {0} {1}",))
+    paired = Box("The statistic that it is rolled with", statistics[0], "text", among=tuple(statistics))
+    return Ask("New skill", (*boxes, paired), ("skill {0} {1}", "skill {0} uses {2}"))
+
+
+def _level_of(name: str, keyword: str, levels: range) -> Pick:
+    options = tuple(Option(str(level), (f"{keyword} {name} {level}",)) for level in levels)
+    return Pick(f"What is your level of {name}?", options)
+
+
+def changing(held: Mapping[str, int], keyword: str, levels: range) -> tuple[Option, ...]:
+    """An option for each of those that are too many for one form."""
+    return tuple(
+        Option(
+            f"Change {name} {level}", (name,), then=_level_of(name, keyword, levels), is_only_a_question=True
+        )
+        for name, level in list(held.items())[MOST_BOXES:]
+    )
 
 
 def removing(held: Iterable[str], keyword: str = "") -> Pick:
@@ -133,6 +160,17 @@ def _trait(game: "Sheets[C]", name: str, stats: str) -> Option:
     return option(name, stats, f"{'curse' if is_a_curse else 'trait'} {name} 1")
 
 
+def _power(game: "Sheets[C]", character: C, name: str, level: int) -> Option:
+    """One that needs an Occult Rank that they lack asks for it."""
+    stats, traits = _defined(game, "power")[name], character.sheet.traits
+    chosen = option(name, stats, f"power {name} {traits.get('power', {}).get(name, level)}")
+    occult = ability_text.read("power", name, stats, None).occult
+    if occult is None or names.exact(occult, traits.get("occult", {})):
+        return chosen
+    ranks = tuple(Option(f"{occult} {rank}", (f"occult {occult} {rank}",)) for rank in _OCCULT_RANKS)
+    return replace(chosen, then=Pick(f"{name} needs a Rank in {occult}. Which do you take?", ranks))
+
+
 def powers(game: "Sheets[C]", character: C, pool: Mapping[str, int], level: int, prices: str = "") -> Step:
     """`pool` is the entry that pays for them, if the sheet has one, and `level` is a new power's."""
     traits = character.sheet.traits
@@ -140,9 +178,9 @@ def powers(game: "Sheets[C]", character: C, pool: Mapping[str, int], level: int,
     picks = [
         Pick(
             "Add a power…",
-            tuple(
-                option(name, stats, f"power {name} {own.get(name, level)}")
-                for name, stats in _defined(game, "power").items()
+            (
+                *(_power(game, character, name, level) for name in _defined(game, "power")),
+                *changing(own, "power", range(21)),
             ),
         ),
         Pick(
@@ -166,10 +204,21 @@ def powers(game: "Sheets[C]", character: C, pool: Mapping[str, int], level: int,
     return Step("Powers", lines, picks, asks)
 
 
+def _removing_from_the_kit(character: C) -> Pick:
+    sheet = character.sheet
+    options = [*removing(sheet.items, "item ").options, *removing(sheet.counters, "counter ").options]
+    options += [
+        Option(f"Remove the note “{note}”", (f"remove note {kit.quoted(note)}",)) for note in sheet.notes
+    ]
+    if character.portrait:
+        options.append(Option("Remove the portrait", ("remove portrait",)))
+    return Pick("Remove…", tuple(options))
+
+
 def belongings(game: "Sheets[C]", character: C, money: str = "Money") -> Step:
     items = character.sheet.items
     adding = (
-        option(name, stats, f"item {name} {items.get(name, 0) + 1}")
+        option(name, stats, f"item {name} ×{items.get(name, 0) + 1}")
         for name, stats in _defined(game, "item").items()
     )
     boxes = (
@@ -184,10 +233,10 @@ def belongings(game: "Sheets[C]", character: C, money: str = "Money") -> Step:
             *_held(character, ("item",)),
             *(Line("Note", note) for note in character.sheet.notes),
         ],
-        [Pick("Add an item…", tuple(adding)), removing([*items, *character.sheet.counters])],
+        [Pick("Add an item…", tuple(adding)), _removing_from_the_kit(character)],
         [
-            named_figure("Other item", "item", "How many"),
-            named_figure("Money", "counter", "How much", money),
+            Ask("Other item", (name_box("Its name"), Box("How many")), ("item {0} ×{1}",)),
+            Ask("Money", (name_box("Its name", money), Box("How much")), ("item {0} x{1}",)),
             Ask("Note or portrait", boxes, ("note {0}", "portrait {1}")),
         ],
     )

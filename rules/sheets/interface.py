@@ -4,20 +4,22 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Collection
 from functools import partial
-from typing import ClassVar, Generic
+from typing import ClassVar
 
-from rules.core import names
+from rules.core import names, packs
 from rules.core.errors import Refusal
-from rules.core.model import PORTRAIT, Homebrew
+from rules.core.model import MOST_COUNTED, PORTRAIT, Homebrew
 from rules.core.results import C, Line
 from rules.sheets import ability_text, kit, pasted, reading, syntax
+from rules.sheets.equipment import Equipment
 from rules.sheets.reading import Reading
 from rules.sheets.syntax import Entry
 
-_KEYWORDS = ("portrait", "hidden", "remove", "skills?", "notes?", "items?", "counters?", "xp")
+_SPARE = r"spares?(?=[\s:=]+(?:attack|weapon|armou?r) )"
+_KEYWORDS = ("portrait", "hidden", "remove", "skills?", "notes?", "items?", "counters?", "xp", _SPARE)
 
 
-class Sheets(ABC, Generic[C]):
+class Sheets(Equipment[C], ABC):
     """A game must give `character_type`, `example`, `_read` and `_fields`. The rest have defaults."""
 
     character_type: type[C]
@@ -90,8 +92,10 @@ class Sheets(ABC, Generic[C]):
     def with_fields(self, character: C, fields: dict[str, str]) -> C:
         """Replace the whole sheet with entries as `fields` gives them."""
         rebuilt = self._emptied(character)
+        entries = [Entry(f"{name} {value}".strip()) for name, value in fields.items()]
+        # What is in the pack comes last, or an entry for a weapon might take it out.
         for entry in sorted(
-            (Entry(f"{name} {value}".strip()) for name, value in fields.items()), key=self.precedence
+            entries, key=lambda entry: (entry.after("item") is not None, self.precedence(entry))
         ):
             rebuilt = self.read_entry(rebuilt, entry, character)
         return self._packed(rebuilt, character)
@@ -101,6 +105,7 @@ class Sheets(ABC, Generic[C]):
         return self.blank(character.name, npc=character.npc).but(state=character.state, hidden=character.hidden)
 
     def _packed(self, character: C, before: C) -> C:
+        character = packs.with_wear_kept(character, before)
         return self.pack(character.with_sheet(homebrew=before.sheet.homebrew + character.sheet.homebrew))
 
     def knows(self, character: C, entry: Entry) -> bool:
@@ -116,11 +121,11 @@ class Sheets(ABC, Generic[C]):
         return bool(names.exact(name, known) or names.exact(entry.text, known))
 
     def read_entry(self, character: C, entry: Entry, before: C) -> C:
-        return self._read_shared(character, entry) or self._read(character, entry, before)
+        return self._read_shared(character, entry, before) or self._read(character, entry, before)
 
     def fields(self, character: C) -> dict[str, str]:
         """The sheet as names and values, which read back to the same sheet."""
-        fields = self._fields(character) | kit.fields(character)
+        fields = self._fields(character) | kit.fields(character, self.entry_for)
         if character.portrait:
             fields["portrait"] = character.portrait
         if character.hidden:
@@ -137,7 +142,7 @@ class Sheets(ABC, Generic[C]):
         """The sheet for reading, with what each power, item and trait on it does."""
         defined = [gear for gear in character.sheet.homebrew if gear.kind in ability_text.KINDS]
         definitions = [Line(gear.name, str(ability_text.of(gear))) for gear in defined]
-        return [*self._sheet(character), *kit.lines(character, self.trait_kinds), *definitions]
+        return [*self._sheet(character), *kit.lines(character, self.trait_kinds, self.entry_for), *definitions]
 
     def pack(self, character: C) -> C:
         """Copy onto a sheet the definitions of what it uses, so that the sheet outlives the table's list."""
@@ -158,7 +163,7 @@ class Sheets(ABC, Generic[C]):
         )
         return character.with_sheet(homebrew=tuple(copies))
 
-    def _read_shared(self, character: C, entry: Entry) -> C | None:
+    def _read_shared(self, character: C, entry: Entry, before: C) -> C | None:
         if (link := entry.after("portrait")) is not None:
             link = link.strip("<>")
             if not re.fullmatch(PORTRAIT, link, re.ASCII) or len(link) > 500:
@@ -175,7 +180,27 @@ class Sheets(ABC, Generic[C]):
             if names.fold(name) == "portrait":
                 return character.but(portrait="")
             return kit.remove(character, name, self.trait_kinds) or self._remove(character, name)
-        return kit.read(character, entry, self.trait_kinds)
+        if (text := entry.after(_SPARE)) is not None:
+            return self._with_spares(character, text, before)
+        defined = [gear.name for gear in (*before.sheet.homebrew, *self.gear, *self.bundled)]
+        return kit.read(
+            character, entry, self.trait_kinds, [*defined, *packs.counts(before), *self.listed_things(before)]
+        )
+
+    def _with_spares(self, character: C, text: str, before: C) -> C:
+        """Any entry for a weapon or armour, which goes into the pack."""
+        found = re.fullmatch(r"(.+) count (\d+)", text, re.IGNORECASE)
+        count = syntax.number("The count", found[2], 0, MOST_COUNTED) if found else 1
+        nobody = self.blank(character.name, npc=character.npc)
+        nobody = self._read(
+            nobody, Entry(found[1] if found else text), nobody.with_sheet(homebrew=before.sheet.homebrew)
+        )
+        if not nobody.sheet.pack:
+            raise Refusal("That would be a part of them, so there can be no spare of it.")
+        model = nobody.sheet.pack[0].as_new()
+        if not packs.named(character, model.name):
+            character = packs.put(character, model)
+        return packs.with_stowed(packs.with_figures_of(character, model), model.name, count)
 
     # What a game must supply
 
@@ -193,36 +218,9 @@ class Sheets(ABC, Generic[C]):
         """The game's own part of the sheet for reading, derived values included. By default, its entries."""
         return [Line(name, value) for name, value in self._fields(character).items()]
 
-    def equip(self, character: C, item: str) -> C:
-        """Take up a weapon or put on armour. By default there is none."""
-        raise Refusal("This game has nothing to equip.")
-
-    def unequip(self, character: C, item: str) -> C:
-        raise Refusal("This game has nothing to unequip.")
-
-    def equipment(self, character: C) -> list[str]:
-        """The weapons and armour that could be handed to someone else. By default there are none."""
+    def listed_things(self, character: C) -> list[str]:
+        """The names of the weapons and armour on the game's list. By default it has none."""
         return []
-
-    def is_equipment(self, character: C, name: str) -> str | None:
-        """The weapon or armour on the game's list that has this name, if there is one."""
-        return None
-
-    def gear_like(self, character: C, name: str) -> list[str]:
-        """Entries for the weapons and armour that an item's name resembles. By default there are none."""
-        return []
-
-    def has_room_for(self, character: C, name: str) -> bool:
-        """Whether they could take up this weapon or armour and keep all that they have."""
-        return names.exact(name, self.equipment(character)) is None
-
-    def name_for_copy(self, giver: C, taker: C, name: str) -> str:
-        """What one of the giver's `equipment` is called once the taker has it. By default, the same."""
-        return name
-
-    def copy_equipment(self, giver: C, taker: C, name: str) -> C:
-        """The taker with one of the giver's `equipment`, in the state that it is in."""
-        return self.equip(taker, name)
 
     def _held(self, character: C) -> dict[str, Collection[str]]:
         """The names that they have of the game's own kinds of gear, by kind."""
@@ -248,10 +246,13 @@ class Sheets(ABC, Generic[C]):
         return 0
 
     def _remove(self, character: C, name: str) -> C:
-        """Drop an entry. By default, from the first of `lists` that has it."""
+        """Drop an entry. By default, a thing in use, or else from the first of `lists` that has it."""
         holders = {held: field for field in reversed(self.lists) for held in getattr(character.sheet, field)}
-        without_keyword = Entry(name).after("attack", "weapon", "skill", "attribute", "move")
-        text = names.exact(name, holders) or without_keyword or name
-        found = names.find(text, holders, f"entry on {character.name}'s sheet")
+        in_use = {thing.name: thing for thing in character.sheet.pack if thing.used_as}
+        without_keyword = Entry(name).after("attack", "weapon", "armou?r", "skill", "attribute", "move")
+        text = names.exact(name, [*in_use, *holders]) or without_keyword or name
+        found = names.find(text, [*in_use, *holders], f"entry on {character.name}'s sheet")
+        if found in in_use:
+            return packs.take(character, in_use[found])
         field = holders[found]
         return character.with_sheet(**{field: syntax.without(getattr(character.sheet, field), found)})

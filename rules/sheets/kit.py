@@ -1,11 +1,11 @@
 """The entries that every game's sheets take: items, counters, notes, powers and other traits."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 
-from rules.core import names
+from rules.core import names, packs
 from rules.core.errors import Refusal, within
-from rules.core.model import LONGEST_NOTE, MOST_COUNTED, MOST_ITEMS, MOST_NOTES, XP, Character, Counter
+from rules.core.model import LONGEST_NOTE, MOST_COUNTED, MOST_ITEMS, MOST_NOTES, XP, Character, Counter, Thing
 from rules.core.results import C, Line
 from rules.sheets import syntax
 from rules.sheets.syntax import Entry
@@ -17,26 +17,30 @@ TRAITS: TraitKinds = {
     "curse": ("curses?", "Curses"),
     "trait": ("traits?", "Traits"),
 }
-# Names, folded, that mean a counter with no keyword before them.
+EntryFor = Callable[[Thing], tuple[str, str] | None]
+_PLAIN_NAME = re.compile(r"\D*[^\W\d]")
+# Names, folded, that mean a counter or money with no keyword before them.
 COUNTERS = {
     "xp", "exp", "experience", "level", "lvl", "points", "age", "money", "cash", "gold", "coins", "credits",
     "firebirds",
 }  # fmt: skip
 
 
-def read(character: C, entry: Entry, kinds: TraitKinds) -> C | None:
-    """None if it is no such entry."""
+def read(character: C, entry: Entry, kinds: TraitKinds, known: Iterable[str] = ()) -> C | None:
+    """None if it is no such entry. `known` are the names of things, any of which may end in a number."""
     if _is_a_skill_of(character, entry):
         return None
     if (text := entry.after("notes?")) is not None:
         return with_note(character, _unquoted(text))
     if (text := entry.after("items?")) is not None:
-        name, count = name_and_count(text)
+        name, count = _name_and_count(text, [*packs.counts(character), *known])
+        if name[-1] in "+-" and "×" not in text and not names.exact(name, known):
+            raise Refusal(f"“{name}” can't end in {name[-1]}, which would be read as part of its figure.")
         return with_item(character, name, syntax.number(name, count, 0, MOST_COUNTED))
     if (text := entry.after("counters?")) is not None:
-        return with_counter(character, *_read_counter(text))
+        return _with_count(character, *_read_counter(text))
     if is_a_bare_counter(entry):
-        return with_counter(character, *_read_counter(entry.text))
+        return _with_count(character, *_read_counter(entry.text))
     for kind, (words, _) in kinds.items():
         if (text := entry.after(words)) is not None:
             is_a_figure = re.fullmatch(r"[+-]? ?\d+", text)
@@ -55,7 +59,9 @@ def _is_a_skill_of(character: Character, entry: Entry) -> bool:
     return bool(names.exact(entry.text.rstrip(" :=+-0123456789"), character.sheet.skills))
 
 
-def name_and_count(text: str) -> tuple[str, str]:
+def _name_and_count(text: str, known: list[str]) -> tuple[str, str]:
+    if names.exact(text, known) and not names.exact(text.rstrip("0123456789"), known):
+        return text, "1"
     if found := re.fullmatch(r"(.+?) (?:[x×] ?(\d+)|\((\d+)\))", text, re.IGNORECASE):
         return found[1], found[2] or found[3]
     if found := re.fullmatch(r"(\d+)(?: ?[x×])? (\D+)", text, re.IGNORECASE):
@@ -92,9 +98,19 @@ def with_note(character: C, text: str) -> C:
 
 
 def with_item(character: C, name: str, count: int) -> C:
-    within(f"The number of {name}", count, 0, MOST_COUNTED)
-    items = syntax.put_figure(character.sheet.items, name, count, MOST_ITEMS, "kinds of item")
-    return character.with_sheet(items={name: count for name, count in items.items() if count})
+    """The character with just so many of a thing in their pack, besides any in use."""
+    if counter_name(name) == XP:
+        raise Refusal("XP is a counter, and not a thing.")
+    if purse := packs.could_be_a_purse(character, name):
+        character = character.with_sheet(counters=syntax.without(character.sheet.counters, purse))
+    return packs.with_stowed(character, name, count)
+
+
+def _with_count(character: C, name: str, counter: Counter) -> C:
+    """Money and other things can be written as counters."""
+    if counter.most is None and (packs.is_money(name) or packs.stowed(character, name)):
+        return with_item(character, name, counter.value)
+    return with_counter(character, name, counter)
 
 
 def counter_name(text: str) -> str:
@@ -120,9 +136,10 @@ def remove(character: C, text: str, kinds: TraitKinds) -> C | None:
     if (start := entry.after("notes?")) is not None and not _is_a_skill_of(character, entry):
         gone = names.find(_unquoted(start), sheet.notes, "note") if start else None
         return character.with_sheet(notes=tuple(note for note in sheet.notes if gone not in {None, note}))
-    for field, words in (("items", "items?"), ("counters", "counters?")):
-        if name := _held(entry, words, getattr(sheet, field)):
-            return character.with_sheet(**{field: syntax.without(getattr(sheet, field), name)})
+    if name := _held(entry, "counters?", sheet.counters):
+        return character.with_sheet(counters=syntax.without(sheet.counters, name))
+    if name := _held(entry, "items?|spares?|counters?", sheet.items):
+        return packs.with_stowed(character, name, 0)
     for kind, levels in sheet.traits.items():
         if name := _held(entry, kinds.get(kind, (kind, ""))[0], levels):
             changed = sheet.traits | {kind: syntax.without(levels, name)}
@@ -134,20 +151,32 @@ def _held(entry: Entry, words: str, held: Mapping[str, object]) -> str | None:
     return names.exact(entry.text, held) or names.match(entry.after(words) or "", held)
 
 
-def fields(character: Character) -> dict[str, str]:
+def fields(character: Character, entry_for: EntryFor) -> dict[str, str]:
     sheet = character.sheet
     found = {
         f"{kind} {name}": str(level) for kind, levels in sheet.traits.items() for name, level in levels.items()
     }
-    found |= {f"item {name}": str(count) for name, count in sheet.items.items()}
+    for name, count in sheet.items.items():
+        if entry := entry_for(packs.new(character, name)):
+            found[f"spare {entry[0]}"] = entry[1] + (f" count {count}" if count > 1 else "")
+        else:
+            # With an ×, no name can run into its count.
+            found[f"item {name}"] = str(count) if _PLAIN_NAME.fullmatch(name) else f"×{count}"
     found |= {f"counter {name}": str(counter) for name, counter in sheet.counters.items()}
     return found | {f"note {quoted(note)}": "" for note in sheet.notes}
+
+
+def _shown(name: str, count: int) -> str:
+    """A name with a number in it always has its count, so that a sheet can be pasted back."""
+    if packs.is_money(name):
+        return f"{name} {count}"
+    return names.times(name, count) if _PLAIN_NAME.fullmatch(name) else f"{name} ×{count}"
 
 
 def belongings(character: Character) -> list[Line]:
     sheet = character.sheet
     lists = {
-        "Items": [names.times(name, count) for name, count in sheet.items.items()],
+        "Items": [_shown(name, count) for name, count in sheet.items.items()],
         "Counters": [f"{name} {counter}" for name, counter in sheet.counters.items()],
     }
     return [Line(title, " · ".join(parts)) for title, parts in lists.items() if parts]
@@ -160,14 +189,26 @@ def trait_lines(character: Character, kinds: TraitKinds) -> list[Line]:
     ]
 
 
-def lines(character: Character, kinds: TraitKinds) -> list[Line]:
+def lines(character: Character, kinds: TraitKinds, entry_for: EntryFor) -> list[Line]:
+    """A spare that has figures of its own has a line of its own."""
+    with_figures = [thing for thing in character.sheet.pack if thing.used_as is None and entry_for(thing)]
+    only_those = character.with_sheet(pack=tuple(with_figures), traits={}, counters={}, notes=())
+    spares = [
+        Line("Spare", f"{name.removeprefix('spare ')} {value}")
+        for name, value in fields(only_those, entry_for).items()
+    ]
     notes = [Line("Note", note) for note in character.sheet.notes]
-    return [*trait_lines(character, kinds), *belongings(character), *notes]
+    return [
+        *trait_lines(character, kinds),
+        *spares,
+        *belongings(packs.without(character, with_figures)),
+        *notes,
+    ]
 
 
 GUIDE = {
     "item Rope 2": "An item, and how many",
-    "counter Coins 300": "A counter",
+    "Coins 300, counter Hunger 1/4": "Money, and a counter",
     "power Daze 3, trait Keen Eyes, curse Vain": "A power or trait, and its level",
     "note Owes the Baron": "A note. With commas, put it in quotation marks",
     "portrait https://example.com/me.png": "A picture",

@@ -1,16 +1,91 @@
 """Sheets with no gear list, where players write their own attacks."""
 
+import re
 from collections.abc import Iterable
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from rules.core import names
+from pydantic import Field, model_validator
+
+from rules.core import model, names, packs
 from rules.core.errors import Refusal, Remedy
-from rules.core.model import MOST_ITEMS, Character
+from rules.core.model import MOST_ITEMS, Character, Label, Model, Slot
 from rules.core.requests import Attack
 from rules.core.results import C
 from rules.sheets import syntax
 from rules.sheets.interface import Sheets
 from rules.sheets.syntax import Entry
+
+W = TypeVar("W", bound=Model)  # A game's own figures for an attack.
+
+_NATURE = re.compile(r"(?<!skill) (natural|carried)$", re.IGNORECASE)
+
+
+class Thing(model.Thing, Generic[W]):
+    attack: W | None = None  # What it gives whoever wields it.
+
+
+class Sheet(model.Sheet, Generic[W]):
+    natural_attacks: dict[Label, W] = Field(default_factory=dict, max_length=MOST_ITEMS)
+
+    @model_validator(mode="after")
+    def _weapons_have_figures(self) -> Self:
+        for thing in self.pack:
+            if thing.used_as == "weapon" and _attack_of(thing) is None:
+                raise Refusal(f"{thing.name} is wielded, but has no attack")
+        return self
+
+    @property
+    def attacks(self) -> dict[str, W]:
+        """Those of the weapons that they wield, and then their own."""
+        wielded: dict[str, Any] = {
+            thing.name: _attack_of(thing) for thing in self.pack if thing.used_as == "weapon"
+        }
+        return wielded | self.natural_attacks
+
+
+def _attack_of(thing: model.Thing) -> Any:
+    return thing.attack if isinstance(thing, Thing) else None
+
+
+def _sheet_of(character: Character) -> Sheet[Any]:
+    assert isinstance(character.sheet, Sheet)  # noqa: S101
+    return character.sheet
+
+
+def seems_natural(name: str, *, cost: int, is_mental: bool = False) -> bool:
+    """Whether an attack is its owner's own, unless the sheet says otherwise. One with a cost is a power."""
+    return bool(cost) or is_mental or packs.sounds_natural(name)
+
+
+def nature_in(text: str) -> tuple[str, bool | None]:
+    """An attack's text without any “natural” or “carried” at its end, and whether that was “natural”."""
+    found = _NATURE.search(text)
+    return (text[: found.start()], found[1].lower() == "natural") if found else (text, None)
+
+
+def nature_word(character: Character, name: str) -> str:
+    """The word that an attack needs, to be read back as what it is."""
+    sheet = _sheet_of(character)
+    is_natural = name in sheet.natural_attacks
+    if name not in sheet.attacks or is_natural == sheet.attacks[name].seems_natural(name):
+        return ""
+    return "natural" if is_natural else "carried"
+
+
+def with_attack(character: C, name: str, attack: Any, *, natural: bool | None) -> C:
+    """Add an attack, or change the figures of one that they have and of its spares."""
+    sheet = _sheet_of(character)
+    name = names.exact(model.label(name), [*sheet.attacks, *packs.counts(character)]) or model.label(name)
+    if natural is None:
+        natural = name in sheet.natural_attacks if name in sheet.attacks else attack.seems_natural(name)
+    wielded = [thing for thing in packs.named(character, name) if thing.used_as]
+    if natural:
+        own = syntax.put(sheet.natural_attacks, name, attack, MOST_ITEMS, "attacks of their own")
+        return packs.without(character, wielded).with_sheet(natural_attacks=own)
+    weapon = sheet.thing_type(name=name).but(attack=attack)
+    character = packs.with_figures_of(character, weapon)
+    character = character.with_sheet(natural_attacks=syntax.without(sheet.natural_attacks, name))
+    return character if wielded else packs.put(character, weapon.but(used_as="weapon"))
 
 
 class ListedAttacks(Sheets[C]):
@@ -20,8 +95,9 @@ class ListedAttacks(Sheets[C]):
     def _check(self, character: C, before: C) -> None:
         """An attack whose skill is a slip for one on the sheet would be rolled at +0 without a word."""
         skills = [*character.sheet.skills, *self.usual_skills]
-        for name, attack in _attacks(character).items():
-            if attack.skill and attack != _attacks(before).get(name) and not names.exact(attack.skill, skills):
+        earlier = _sheet_of(before).attacks
+        for name, attack in _sheet_of(character).attacks.items():
+            if attack.skill and attack != earlier.get(name) and not names.exact(attack.skill, skills):
                 near = names.near_miss(attack.skill, skills) or next(
                     iter(names.containing(attack.skill, skills)), None
                 )
@@ -32,44 +108,31 @@ class ListedAttacks(Sheets[C]):
                     )
 
     def equip(self, character: C, item: str) -> C:
+        spares = {thing.name: thing for thing in self.usable_spares(character)}
+        if name := names.match(item, spares):
+            return self.take_up(character, spares[name])
         attack = syntax.plain(item).replace(",", " ").replace(";", " ")
         try:
             return self._read(character, Entry(f"attack {attack}"), character)
         except Refusal:
             raise Refusal(
-                f"This game has no gear list, so give the whole attack, as in “{self.attack_example}”."
+                f"{character.name} has no such thing to take up. This game has no gear list, "
+                f"so for a new one give the whole attack, as in “{self.attack_example}”."
             ) from None
 
-    def unequip(self, character: C, item: str) -> C:
-        return self._remove(character, item)
+    def slot_of(self, character: C, thing: model.Thing) -> Slot | None:
+        return "weapon" if _attack_of(thing) else None
 
-    def equipment(self, character: C) -> list[str]:
-        """An attack with a cost is a power, and stays with its owner."""
-        return [name for name, attack in _attacks(character).items() if not attack.cost and name != "Unarmed"]
-
-    def has_room_for(self, character: C, name: str) -> bool:
-        return names.exact(name, _attacks(character)) is None
-
-    def name_for_copy(self, giver: C, taker: C, name: str) -> str:
-        """One whose figures differ from those of the taker's own gets a number, so that they aren't lost."""
-        own, called, number = _attacks(taker), name, 1
-        while (taken := names.exact(called, own)) and own[taken] != _attacks(giver)[name]:
-            number += 1
-            called = f"{name[: names.LONGEST_NAME - 3]} {number}"
-        return taken or called
-
-    def copy_equipment(self, giver: C, taker: C, name: str) -> C:
-        called, attack = self.name_for_copy(giver, taker, name), _attacks(giver)[name]
-        return taker.with_sheet(attacks=syntax.put(_attacks(taker), called, attack, MOST_ITEMS, "attacks"))
-
-
-def _attacks(character: Character) -> dict[str, Any]:
-    return dict(getattr(character.sheet, "attacks", {}))
+    def natural_weapons(self, character: C) -> list[str]:
+        return list(_sheet_of(character).natural_attacks)
 
 
 def pick_attack(attacker: Character, request: Attack, listed: Iterable[str], last: str | None) -> str:
     """The attack named, or else the last one used, or else the first on the sheet."""
     listed = list(listed)
+    spares = packs.stowed(attacker, request.weapon or "")
+    if any(map(_attack_of, spares)) and not names.exact(spares[0].name, listed):
+        raise Refusal(f"{attacker.name}'s {spares[0].name} is in the pack.", Remedy.EQUIP)
     if not listed:
         raise Refusal(f"{attacker.name} has no attacks.", Remedy.ADD_AN_ATTACK)
     if request.weapon:

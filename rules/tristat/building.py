@@ -53,7 +53,7 @@ def steps(game: Game, character: Character) -> list[Step]:
             [
                 building.figures("Attack skills", dict(levels[:4]), "0 to 6"),
                 building.figures("Defence and Medical", dict(levels[4:]), "0 to 6"),
-                building.named_figure("New skill", "skill", "Its level, 0 to 6"),
+                building.new_skill("Its level, 0 to 6", STATS),
             ],
         ),
         Step(
@@ -64,8 +64,12 @@ def steps(game: Game, character: Character) -> list[Step]:
         ),
         Step(
             "Armour and Attributes",
-            lines("Attributes", "Pools", "Defence"),
-            [Pick("Add a level of…", tuple(raising)), building.removing(sheet.attributes, "attribute ")],
+            lines("Attributes", "Armour", "Pools", "Defence"),
+            [
+                Pick("Add a level of…", tuple(raising)),
+                building.removing([*sheet.attributes, *sheet.in_use("armour")]),
+            ],
+            [building.named_figure("Armour to wear", "armour", "What it takes off each physical hit")],
         ),
         building.powers(game, character, {}, level=1),
         building.belongings(game, character),

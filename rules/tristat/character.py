@@ -1,13 +1,14 @@
 """A Tri-Stat character, and every value derived from Body, Mind and Soul."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, ClassVar, Literal, get_args
 
 from pydantic import Field
 
 from rules.core import effects, house, model, names
-from rules.core.model import MOST_ITEMS, MOST_SKILLS, Count, Label, Model
+from rules.core.model import MOST_ITEMS, MOST_SKILLS, MOST_THINGS, Count, Label, Model
 from rules.core.results import Modifier, nonzero, total
 from rules.core.system import System
+from rules.sheets import listed_attacks
 
 Stat = Literal["Body", "Mind", "Soul"]
 AttackType = Literal["Ranged", "Close", "Mental"]
@@ -57,6 +58,9 @@ class Weapon(Model):
     drain: bool = False
     focused: int = Field(0, ge=0, le=MOST_LEVEL)  # Levels of Focused Damage.
 
+    def seems_natural(self, name: str) -> bool:
+        return listed_attacks.seems_natural(name, cost=self.cost, is_mental=self.type == "Mental")
+
     def skill_for(self, name: str) -> str:
         close = "Unarmed Attack" if name == UNARMED else "Melee Attack"
         return self.skill or (close if self.type == "Close" else f"{self.type} Attack")
@@ -65,14 +69,20 @@ class Weapon(Model):
 _BARE_HANDS = Weapon(type="Close", damage=0)
 
 
-class Sheet(model.Sheet):
+class Thing(listed_attacks.Thing[Weapon]):
+    armour: int = Field(0, ge=0, le=MOST_LEVEL)  # What it takes off each physical hit on whoever wears it.
+
+
+class Sheet(listed_attacks.Sheet[Weapon]):
+    thing_type: ClassVar = Thing
+
     stats: dict[Stat, Annotated[int, Field(ge=1, le=12)]] = Field(default_factory=dict)
     skills: dict[Label, Annotated[int, Field(ge=0, le=6)]] = Field(default_factory=dict, max_length=MOST_SKILLS)
     attributes: dict[Label, Annotated[int, Field(ge=1, le=MOST_LEVEL)]] = Field(
         default_factory=dict, max_length=MOST_ITEMS
     )
     bonuses: dict[Derived, Annotated[int, Field(ge=-1000, le=1000)]] = Field(default_factory=dict)
-    attacks: dict[Label, Weapon] = Field(default_factory=dict, max_length=MOST_ITEMS)
+    pack: tuple[Thing, ...] = Field((), max_length=MOST_THINGS)
     skill_stats: dict[Label, Stat] = Field(default_factory=dict, max_length=MOST_SKILLS)
     movement: dict[Label, Label] = Field(default_factory=dict, max_length=MOST_ITEMS)
 
@@ -98,8 +108,18 @@ class Sheet(model.Sheet):
         return self.attributes.get(attribute, 0)
 
     @property
+    def worn(self) -> list[Thing]:
+        return [thing for thing in self.pack if thing.used_as == "armour"]
+
+    @property
+    def armour(self) -> int:
+        """What their Attributes and what they wear take off a physical hit."""
+        return self.level("Armor") + self.level("Force Field") + sum(thing.armour for thing in self.worn)
+
+    @property
     def all_attacks(self) -> dict[str, Weapon]:
-        return self.attacks | {UNARMED: self.attacks.get(UNARMED, _BARE_HANDS)}
+        attacks = self.attacks
+        return attacks | {UNARMED: attacks.get(UNARMED, _BARE_HANDS)}
 
     @property
     def close_defense(self) -> str:
@@ -153,7 +173,7 @@ class Character(model.Character):
         put("Mental Dodge", mdv + sheet.skill("Mental Defense") + 6)
         put("Run", body * 5, 0)
         put("Swim", 4, 0)
-        put("Physical protection", sheet.level("Armor") + sheet.level("Force Field"), 0)
+        put("Physical protection", sheet.armour, 0)
         put("Mental protection", sheet.level("Mind Shield"), 0)
         return values
 

@@ -99,7 +99,7 @@ def attack(
 def _bare_handed_block(name: str, weapon: Weapon, target: Character) -> int:
     """How much of the Dodge is an unprotected arm in the way of a weapon."""
     sheet = target.sheet
-    protected = sheet.level("Armor") or sheet.level("Force Field")
+    protected = sheet.armour
     if weapon.type != "Close" or name == UNARMED or protected or sheet.close_defense != "Unarmed Defense":
         return 0
     return sheet.skill("Unarmed Defense")

@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 from typing import ClassVar, cast
 
-from rules.core import names
+from rules.core import model, names, packs
 from rules.core.errors import Refusal, within
-from rules.core.model import MOST_ITEMS, MOST_SKILLS, label, load_abilities, load_templates, load_toml
+from rules.core.model import MOST_ITEMS, MOST_SKILLS, Slot, label, load_abilities, load_templates, load_toml
 from rules.core.results import Line, total
 from rules.sheets import kit, syntax
-from rules.sheets.listed_attacks import ListedAttacks
+from rules.sheets.listed_attacks import ListedAttacks, nature_in, nature_word, with_attack
 from rules.sheets.syntax import Entry
 from rules.tristat.character import (
     ATTRIBUTES,
@@ -20,18 +20,21 @@ from rules.tristat.character import (
     AttackType,
     Character,
     Derived,
+    Thing,
     Weapon,
 )
 from rules.tristat.harm import attack_value, damage_parts
 
 _MOVEMENT = ("fly", "flight", "glide", "tunnel", "teleport")
 _ATTACK = re.compile(r"(.*?[^ :=])[ :=]+(ranged|close|melee|mental)[ :=]+(\d+)(?: (.*))?", re.IGNORECASE)
+_ARMOUR = r"armou?r(?=[\s:=]+[^\W\d])"  # With a name after it, and so not the Attribute.
 _KIND_LAST = re.compile(r" (\d+) (ranged|close|melee|mental)\b", re.IGNORECASE)
 # As a sheet shows them. An attack's damage there has all its bonuses in it.
 _SHOWN_ATTACK = re.compile(
     r"(?:^|(?<=, ))(?!Note\b)(?P<name>[^,\n]{1,60}) (?P<kind>Ranged|Close|Mental), AV -?\d+, "
     r"(?P<harm>damage|drains) "
-    r"(?P<damage>\d+)(?:, costs (?P<cost>\d+) Energy)?(?P<more>(?:, focused \d+)?(?:, uses [^,\n]+)?)",
+    r"(?P<damage>\d+)(?:, costs (?P<cost>\d+) Energy)?(?P<more>(?:, focused \d+)?(?:, uses [^,\n]+)?"
+    r"(?:, (?:natural|carried)\b)?)",
     re.MULTILINE,
 )
 _SHOWN_JUMP = re.compile(r"\**Jump[*:]* [\d.]+ m standing, [\d.]+ m running, [\d.]+ m on a Body check")
@@ -72,7 +75,7 @@ class TriStatSheets(ListedAttacks[Character]):
     starters = load_toml(__package__, "starters.toml")
     attack_example = "Pistol ranged 10"
     usual_skills = tuple(USUAL_SKILLS)
-    lists = ("attacks", "skills", "attributes", "bonuses", "movement", "skill_stats")
+    lists = ("natural_attacks", "skills", "attributes", "bonuses", "movement", "skill_stats")
 
     guide: ClassVar = {
         "Body 7, Mind 5, Soul 8": "The statistics, from 1 to 12",
@@ -82,9 +85,10 @@ class TriStatSheets(ListedAttacks[Character]):
         "Health +5, Energy 70": "A derived value's bonus, or its total",
         "attack Pistol ranged 10": "An attack: ranged, close or mental, and its damage",
         "attack Dread mental 10 cost 5": "One that costs Energy",
+        "armour Flak Vest 4": "Armour that is worn, and can change hands",
         **kit.GUIDE,
     }
-    keywords = ("attacks?", "weapons?", "attributes?", "focused damage", "move", *_MOVEMENT)
+    keywords = ("attacks?", "weapons?", "attributes?", _ARMOUR, "focused damage", "move", *_MOVEMENT)
 
     def known_names(self, character: Character) -> list[str]:
         return [*STATS, *USUAL_SKILLS, *ATTRIBUTES, *DERIVED, *_OTHER_NAMES, *_BRITISH]
@@ -120,6 +124,8 @@ class TriStatSheets(ListedAttacks[Character]):
             return _read_figures(character, entry)
         if (text := entry.after("attacks?", "weapons?")) is not None:
             return _with_attack(character, text)
+        if (text := entry.after(_ARMOUR)) is not None:
+            return self._with_armour(character, *Entry(text).split(), before)
         level = syntax.integer(entry.after(*_MOVEMENT))
         if entry.section == "attribute" and level is not None and level <= _MOST_FLIGHT:
             return _with_attribute(character, *entry.split())
@@ -135,6 +141,32 @@ class TriStatSheets(ListedAttacks[Character]):
             return _with_attribute(character, *Entry(text).split("1"))
         return _read_figures(character, entry)
 
+    def _with_armour(self, character: Character, name: str, level: str, before: Character) -> Character:
+        """A player's character keeps what they wore before this edit."""
+        suit = Thing(name=packs.new(character, name).name, armour=syntax.number(name, level, 1, MOST_LEVEL))
+        character = packs.with_figures_of(character, suit)
+        for thing in self.in_the_way(character, suit):
+            if thing.name != suit.name and thing in before.sheet.pack and not character.npc:
+                character, _ = self.stow(character, thing)
+            else:
+                character = packs.take(character, thing)
+        return packs.put(character, suit.but(used_as="armour"))
+
+    def slot_of(self, character: Character, thing: model.Thing) -> Slot | None:
+        return "armour" if isinstance(thing, Thing) and thing.armour else super().slot_of(character, thing)
+
+    def in_the_way(self, character: Character, thing: model.Thing) -> list[model.Thing]:
+        """A character wears one suit at a time."""
+        worn = character.sheet.worn if self.slot_of(character, thing) == "armour" else []
+        return list(dict.fromkeys([*worn, *super().in_the_way(character, thing)]))
+
+    def entry_for(self, spare: model.Thing) -> tuple[str, str] | None:
+        assert isinstance(spare, Thing)  # noqa: S101
+        if spare.attack:
+            nature = " carried" if spare.attack.seems_natural(spare.name) else ""
+            return f"attack {spare.name}", _as_text(spare.attack) + nature
+        return (f"armour {spare.name}", str(spare.armour)) if spare.armour else None
+
     def _fields(self, character: Character) -> dict[str, str]:
         sheet = character.sheet
         fields: dict[str, str] = {stat: str(sheet.stat(stat)) for stat in STATS}
@@ -146,14 +178,8 @@ class TriStatSheets(ListedAttacks[Character]):
         fields |= {name: f"{bonus:+}" for name, bonus in sheet.bonuses.items()}
         fields |= {f"move {way}": speed for way, speed in sheet.movement.items()}
         for name, weapon in sheet.attacks.items():
-            text = f"{weapon.type.lower()} {weapon.damage}"
-            if weapon.drain:
-                text += " drain"
-            for word, value in {"cost": weapon.cost, "focused": weapon.focused, "skill": weapon.skill}.items():
-                if value:
-                    text += f" {word} {value}"
-            fields[f"attack {name}"] = text
-        return fields
+            fields[f"attack {name}"] = f"{_as_text(weapon)} {nature_word(character, name)}".strip()
+        return fields | {f"armour {suit.name}": str(suit.armour) for suit in sheet.worn}
 
     def _sheet(self, character: Character) -> list[Line]:
         character = character.with_state(effects={})  # A boost is no part of a sheet.
@@ -173,7 +199,18 @@ class TriStatSheets(ListedAttacks[Character]):
             for title, parts in (("Skills", skills), ("Attributes", attributes))
             if parts
         ]
+        lines += [Line("Armour", f"{suit.name} {suit.armour}") for suit in sheet.worn]
         return lines + [Line(name, _in_full(character, name)) for name in sheet.all_attacks]
+
+
+def _as_text(weapon: Weapon) -> str:
+    text = f"{weapon.type.lower()} {weapon.damage}"
+    if weapon.drain:
+        text += " drain"
+    for word, value in {"cost": weapon.cost, "focused": weapon.focused, "skill": weapon.skill}.items():
+        if value:
+            text += f" {word} {value}"
+    return text
 
 
 def attack_text(character: Character, name: str) -> str:
@@ -190,7 +227,7 @@ def _in_full(character: Character, name: str) -> str:
         text += f", focused {weapon.focused}"
     if weapon.skill:
         text += f", uses {weapon.skill}"
-    return text
+    return names.joined(text, nature_word(character, name))
 
 
 def _as_typed(shown: re.Match[str]) -> str:
@@ -212,6 +249,7 @@ def _derived_in(entry: Entry) -> tuple[Derived, str] | None:
 
 def _with_attack(character: Character, text: str) -> Character:
     sheet = character.sheet
+    text, natural = nature_in(text)
     name, weapon, is_total = _read_attack(text)
     name = names.exact(name, sheet.all_attacks) or name
     if is_total:
@@ -219,7 +257,7 @@ def _with_attack(character: Character, text: str) -> Character:
         weapon = weapon.but(damage=within("Damage without its bonuses", weapon.damage - bonuses, 0, 1000))
         if weapon == sheet.all_attacks.get(name):  # Such as Unarmed, which every sheet shows.
             return character
-    return character.with_sheet(attacks=syntax.put(sheet.attacks, name, weapon, MOST_ITEMS, "attacks"))
+    return with_attack(character, name, weapon, natural=natural)
 
 
 def _read_attack(text: str) -> tuple[str, Weapon, bool]:
@@ -253,9 +291,7 @@ def _with_focus(character: Character, text: str) -> Character:
     name, level = Entry(text).split("1")
     name = names.find(name, attacks, "attack")
     focused = attacks[name].but(focused=syntax.number("Focused Damage", level, 0, MOST_LEVEL))
-    return character.with_sheet(
-        attacks=syntax.put(character.sheet.attacks, name, focused, MOST_ITEMS, "attacks")
-    )
+    return with_attack(character, name, focused, natural=None)
 
 
 def _listed_attribute(name: str) -> str | None:

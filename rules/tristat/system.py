@@ -118,7 +118,12 @@ class TriStat(TriStatSheets, PoolSystem[Character, House]):
         return None if found is None else derived[found]
 
     def bets(self, character: Character, request: Bettable) -> dict[int, str]:
-        return pools.boosts(character.left("Energy") // self.house.boost_cost, request.boost, "boost")
+        return pools.boosts(
+            character.left("Energy") // self.house.boost_cost, request.boost, "Energy", self.house.boost_cost
+        )
+
+    def price_of_bet(self, bet: int) -> dict[str, int]:
+        return {"Energy": bet * self.house.boost_cost}
 
     def signs(self, character: Character) -> list[str]:
         state = character.state
@@ -150,8 +155,6 @@ class TriStat(TriStatSheets, PoolSystem[Character, House]):
                 return choices.plain(STATS)
             case "weapon":
                 return [choices.explained(name, attack_text(character, name)) for name in sheet.all_attacks]
-            case "carried":
-                return choices.plain(sheet.attacks)
         return super().choices(subject, character)
 
     def topics(self) -> Iterable[Topic]:

@@ -1,5 +1,6 @@
 """The Fading Suns tables as printed, kept apart from the data that the game plays by."""
 
+from collections import Counter
 from pathlib import Path
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -12,7 +13,12 @@ def printed(name):
 
 def assert_holds(new, old):
     """Everything in the old is in the new, which may have gained fields."""
-    if isinstance(old, dict):
+    if isinstance(old, dict) and {"sheet", "state"} <= old.keys():
+        _assert_same_character(new, old)
+    elif isinstance(old, dict) and "offstage" in old and "character" in old:
+        assert (new.get("scene") == 1) == old["offstage"]
+        assert_holds(new, _without(old, {"offstage"}))
+    elif isinstance(old, dict):
         for key in old:
             assert_holds(new[key], old[key])
     elif isinstance(old, list):
@@ -20,6 +26,35 @@ def assert_holds(new, old):
             assert_holds(*pair)
     else:
         assert new == old
+
+
+def _assert_same_character(new, old):
+    """Weapons, armour, a shield, items and money were kept apart, and are now in one pack."""
+    was, now = dict(old["sheet"]), new["sheet"]
+    things, in_use = Counter(), [*was.pop("weapons", ()), *was.pop("armour", ()), *was.get("attacks", ())]
+    if shield := was.pop("shield", 0):
+        in_use.append(f"Energy Shield {shield}")
+    things.update(in_use)
+    things.update(was.pop("items", {}))
+    for name, counter in was.pop("counters", {}).items():
+        if name in now.get("counters", ()):
+            assert_holds(now["counters"][name], counter)
+        else:
+            assert not counter.get("most")
+            things[name] += counter.get("value", 0)
+
+    natural, pack = [*now.get("natural_weapons", ()), *now.get("natural_attacks", ())], now.get("pack", ())
+    held = Counter(natural)
+    for thing in pack:
+        held[thing["name"]] += thing.get("count", 1)
+    assert held == things
+    assert sorted([*natural, *(thing["name"] for thing in pack if thing.get("used_as"))]) == sorted(in_use)
+    attacks = {thing["name"]: thing.get("attack") for thing in pack} | now.get("natural_attacks", {})
+    assert_holds(attacks, was.pop("attacks", {}))
+    assert_holds(now, was)
+    state = {key: value for key, value in old["state"].items() if key != "last_weapon" or value}
+    assert_holds(new["state"], state)
+    assert_holds(new, {key: value for key, value in old.items() if key not in {"sheet", "state"}})
 
 
 def assert_holds_entries(new, old, moved_to):

@@ -88,10 +88,10 @@ class Session:
             self.number += 1
         return [answer] if isinstance(answer, Reply) else answer
 
-    async def notices(self):
-        """The messages that the last step left to be sent. Nothing sends them here."""
+    async def notices(self, channel=None):
+        """What the last step left to be sent, anywhere or to one channel. Nothing sends it here."""
         stored = await asked_for_by(self.database, self.number, errands.Notice.kind)
-        return [errands.read(notice).reply for notice in stored]
+        return [notice.reply for notice in map(errands.read, stored) if channel in {None, notice.channel}]
 
     async def set_up(self, system):
         return await self.run(tables.set_up(self.runner, self.caller(GM), system, None))

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from bot.engine import naming
 from bot.engine.changes import Undo
+from bot.engine.components import MOST_CHOICES
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
@@ -26,11 +27,28 @@ _MOST_WAYS = 5000
 
 def use(context: Context, request: Use, target: str | None, character: str | None, note: str | None) -> Reply:
     note, user = telling.checked_note(note), context.acting(character)
-    targets = _targets(context, user, request, target) if target else [user]
-    if not user.offstage or any(seat.offstage for seat in targets):
+    targets = _targets(context, user, request, target) if target else _unnamed_targets(context, user, request)
+    here = context.table.seats
+    if user.id in here or any(seat.id not in here for seat in targets):
         return apply(context, user, targets, request, note)
     (user,), rolls = npcs.bring_on(context, [user])
     return npcs.with_entrance(apply(context, user, targets, request, note), [user], rolls)
+
+
+def _unnamed_targets(context: Context, user: AnySeat, request: Use) -> list[AnySeat]:
+    """What helps is for its user. For what harms, they are asked."""
+    ability = using.find(context.game, user.character, request.name)
+    if not ability.is_hostile:
+        return [user]
+    fight = context.table.fight_joined_by(user)
+    fighters = fight.order.combatants if fight and context.can_see(fight.channel) else ()
+    living = [
+        seat for seat in context.table.seats.values() if not seat.character.state.dead and seat.id != user.id
+    ]
+    living.sort(key=lambda seat: (seat.side == user.side, seat.id not in fighters, bool(seat.character.down)))
+    offered = [*living[: MOST_CHOICES - 1], user]
+    question = f"On whom does {user.character.name} use {ability.name}?"
+    return context.ask_who(question, offered, most=MOST_CHOICES if ability.area else 1)
 
 
 def _targets(context: Context, user: AnySeat, request: Use, text: str) -> list[AnySeat]:

@@ -1,6 +1,7 @@
 """The private panel that a turn's Use button opens."""
 
 import asyncio
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from fractions import Fraction
@@ -94,12 +95,17 @@ class _Panel:
             using.use(context.game, user, target, self.request(chosen), trial_dice())
         except Refusal as refusal:
             lines.append(Line("", remedies.with_advice(refusal), mark=Mark.WARNING))
-            buttons = [Button("End turn", EndTurn(self.fight.turn, self.user.id))]
+            buttons = [Button("End turn", EndTurn(self.fight.turn, self.user.id), primary=True)]
         else:
             lines += self._odds(chosen)
+            price = self._price(chosen)
             buttons = [
-                Button("Use it", ConfirmUse(**vars(chosen))),
-                Button("Use it and end turn", ConfirmUse(**vars(chosen), end_turn=True), primary=True),
+                Button(telling.priced("Use it", price), ConfirmUse(**vars(chosen))),
+                Button(
+                    telling.priced("Use it and end turn", price),
+                    ConfirmUse(**vars(chosen), end_turn=True),
+                    primary=True,
+                ),
             ]
         title = (
             f"{user.name} uses {ability.name} on {'themselves' if target.name == user.name else target.name}"
@@ -108,6 +114,14 @@ class _Panel:
         return Reply(
             Story(title, tuple(lines)), private=True, buttons=tuple(buttons), menus=self._menus(chosen)
         )
+
+    def _price(self, chosen: Chosen) -> Counter[str]:
+        game, ability = self.context.game, self.abilities[chosen.ability]
+        price = Counter(game.price_of_bet(chosen.bet))
+        if game.power_pool:
+            price[game.power_pool] += ability.cost
+        price[ability.name] += ability.used_up
+        return price
 
     def _odds(self, chosen: Chosen) -> list[Line]:
         game, target = self.context.game, self.context.seat(chosen.target).character

@@ -17,6 +17,7 @@ async def attack(
     note = telling.checked_note(note)
     is_volley = bool(character and naming.is_several(context, character))
     named = _in_the_fray(context, character or "", own=True) if is_volley else [context.acting(character)]
+    unknown = {seat.id for seat in named} - context.table.seats.keys()
     attackers, rolls = npcs.bring_on(context, named)
     attackers = [context.table.note_place(seat, context.caller.channel) for seat in attackers]
     targets = _in_the_fray(context, target)
@@ -25,14 +26,21 @@ async def attack(
     else:
         others = [seat for seat in targets if seat.id != attackers[0].id] or targets
         reply = sweep(context, attackers[0], others, request, note)
-    revealed = [now for was, now in zip(named, attackers, strict=True) if was.offstage]
+    revealed = [now for was, now in zip(named, attackers, strict=True) if was.id in unknown]
+    if request.modifier or request.boost or request.ante:
+        reply = telling.with_figures_of(attackers, reply)
     return npcs.with_entrance(reply, revealed, rolls)
 
 
 def _in_the_fray(context: Context, text: str, *, own: bool = False) -> list[AnySeat]:
     """A group gives those of it who are standing, and in a fight those who are in it, if any are."""
     find = naming.find_own if own else naming.find_all
-    seats = find(context, text, lambda seat: not seat.character.down, "down")
-    if not own and any(seat.offstage for seat in seats):
-        raise Refusal("Nobody can be attacked offstage. Bring them on with /npc reveal first.")
+    only_here = not own or context.fight_here is not None
+    seats = find(context, text, lambda seat: not seat.character.down, "down", only_here=only_here)
+    for seat in seats:
+        if not own and seat.id not in context.table.seats:
+            where = context.whereabouts(seat)
+            raise Refusal(
+                f"{seat.character.name} is {where}, and can't be attacked here. Use /npc reveal first."
+            )
     return naming.narrowed_to_the_fight(context, text, seats)

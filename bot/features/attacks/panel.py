@@ -3,7 +3,6 @@
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
-from fractions import Fraction
 from typing import Literal
 
 from bot.engine.components import MOST_CHOICES, Button, Menu, Options, page, page_turner
@@ -11,19 +10,18 @@ from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.features import groups, odds, remedies, telling
+from bot.features.attacks import volley_odds
 from bot.features.attacks.plans import Adjust, Choices, Plan, Shoot
 from bot.features.fights import prompts
 from bot.features.fights.buttons import Aim, EndTurn
-from rules import Attack, Dice, Line, Refusal, chances
-from rules.core import names, tactics
+from rules import Line, Refusal
+from rules.core import packs, tactics
 from rules.core.choices import SEPARATOR, Choice, explained
+from rules.core.errors import Remedy
 from rules.core.model import Character
 from rules.core.results import Mark
-from rules.core.system import Game
 from rules.dice.odds import percent
 from rules.dice.roller import trial_dice
-
-_MOST_TARGETS_WITH_ODDS = 6
 
 
 def draw(plan: Plan, target_page: int | None = None, way_page: int | None = None) -> Reply:
@@ -34,14 +32,17 @@ def draw(plan: Plan, target_page: int | None = None, way_page: int | None = None
     choices = plan.choices(target_page, plan.way // MOST_CHOICES if way_page is None else way_page)
     obstacle = _obstacle(plan)
     if obstacle:
-        lines = [Line("", obstacle, mark=Mark.WARNING)]
-        buttons = _ways_out(plan)
+        lines = [Line("", remedies.with_advice(obstacle), mark=Mark.WARNING)]
+        buttons = _ways_out(plan, choices, obstacle)
     else:
-        lines = _volley_odds(plan) if plan.together else _all_odds(plan)
+        lines = volley_odds.lines(plan) if plan.together else _all_odds(plan)
         lines += _cost_to_self(plan)
+        price = _price(plan)
         buttons = [
-            Button("Roll", Shoot(**vars(choices))),
-            Button("Roll and end turn", Shoot(**vars(choices), end_turn=True), primary=True),
+            Button(telling.priced("Roll", price), Shoot(**vars(choices))),
+            Button(
+                telling.priced("Roll and end turn", price), Shoot(**vars(choices), end_turn=True), primary=True
+            ),
         ]
     title = groups.do(plan.attackers, "attack", groups.listing(plan.chosen_targets) or "…")
     return Reply(
@@ -52,14 +53,25 @@ def draw(plan: Plan, target_page: int | None = None, way_page: int | None = None
     )
 
 
-def _obstacle(plan: Plan) -> str | None:
+def _obstacle(plan: Plan) -> Refusal | None:
     game, attacker = plan.context.game, plan.attackers[0].character
     if not plan.chosen_targets:
-        return "Choose whom to attack."
+        return Refusal("Choose whom to attack.")
     if plan.together:  # Each does what they can.
         return None
-    refusal = tactics.obstacle(game, attacker, game.bystander(attacker), plan.attack)
-    return remedies.with_advice(refusal) if refusal else None
+    return tactics.obstacle(game, attacker, game.bystander(attacker), plan.attack)
+
+
+def _price(plan: Plan) -> Counter[str]:
+    """What the attackers will spend between them, found by a trial."""
+    game, price = plan.context.game, Counter[str]()
+    for seat in plan.attackers:
+        before = seat.character
+        with suppress(Refusal):
+            result = tactics.attack_or_prepare(game, before, game.bystander(before), plan.attack, trial_dice())
+            for pool in game.spendable:
+                price[pool] += result.characters[0].state.spent.get(pool, 0) - before.state.spent.get(pool, 0)
+    return price
 
 
 def _cost_to_self(plan: Plan) -> list[Line]:
@@ -72,15 +84,25 @@ def _cost_to_self(plan: Plan) -> list[Line]:
     return [Line("", f"Its cost will leave {after.name} {after.disabled}.", mark=Mark.WARNING)]
 
 
-def _ways_out(plan: Plan) -> list[Button]:
+def _ways_out(plan: Plan, choices: Choices, obstacle: Refusal) -> list[Button]:
+    """The main button gets past the obstacle: by mending the weapon, taking another, or ending the turn."""
     attacker, game = plan.attackers[0], plan.context.game
-    if plan.together:
+    if plan.together or not plan.chosen_targets:
         return []
-    buttons = [Button("End turn", EndTurn(plan.fight.turn, attacker.id))]
-    for action in game.quick_actions(attacker.character):
-        if action.weapon and action.weapon == plan.attack.weapon:
-            return [replace(prompts.action_button(plan.fight, attacker, action), primary=True), *buttons]
-    return buttons
+    character, buttons = attacker.character, []
+    mending = game.preparation(character, plan.attack)
+    if obstacle.remedy is not Remedy.END_THE_TURN and mending in game.quick_actions(character) and mending:
+        buttons.append(prompts.action_button(plan.fight, attacker, mending))
+    for place, way in enumerate(plan.ways):
+        is_a_weapon = way.attack.weapon in game.natural_weapons(character) or packs.named(
+            character, way.attack.weapon or ""
+        )
+        if is_a_weapon and not tactics.obstacle(game, character, game.bystander(character), way.attack):
+            other = Adjust(**vars(replace(choices, way=place, way_page=place // MOST_CHOICES)))
+            buttons.append(Button(f"Switch to {way.attack.weapon}", other))
+            break
+    first, *others = (*buttons, Button("End turn", EndTurn(plan.fight.turn, attacker.id)))
+    return [replace(first, primary=True), *others]
 
 
 # The odds
@@ -92,28 +114,11 @@ def _as_known(plan: Plan, target: AnySeat) -> Character:
     return plan.context.game.bystander(plan.attackers[0].character)
 
 
-def _chances(game: Game, attacker: Character, target: Character, attack: Attack) -> str:
-    def play(dice: Dice) -> tuple[bool, bool, bool]:
-        result = game.attack(attacker, target, attack, dice)
-        after = result.characters[-1]
-        return result.success, bool(after.disabled), after.state.dead
-
-    try:
-        outcomes = chances(play)
-    except Refusal:  # The damage is beyond exact odds.
-        return f"Hit {percent(odds.chance_of_success(game, attacker, attack, target)[0])}"
-    hit, down, kill = (sum((p for ending, p in outcomes.items() if ending[n]), Fraction()) for n in range(3))
-    parts = [f"Hit {percent(hit)}", f"Kill {percent(kill)}"]
-    if down != kill:
-        parts.insert(1, f"Down {percent(down)}")
-    return SEPARATOR.join(parts)
-
-
 def _all_odds(plan: Plan) -> list[Line]:
     targets = plan.chosen_targets
     if len(targets) == 1:
         return _odds(plan, targets[0])
-    headlines = [(seat, _odds(plan, seat)[0]) for seat in targets[:_MOST_TARGETS_WITH_ODDS]]
+    headlines = [(seat, _odds(plan, seat)[0]) for seat in targets[: volley_odds.MOST_TARGETS]]
     return [Line(seat.character.name, f"{line.label} {line.text}".strip()) for seat, line in headlines]
 
 
@@ -126,41 +131,10 @@ def _odds(plan: Plan, target: AnySeat) -> list[Line]:
         return [Line("", str(refusal), mark=Mark.WARNING)]
     terms = roll.terms_summed
     if known is target.character:
-        headline = Line(_chances(game, attacker, known, plan.attack))
+        headline = Line(volley_odds.of_one_attack(game, attacker, known, plan.attack))
     else:
         headline = Line(f"Hit {percent(chance)}", f"on an ordinary target. {target.character.name} is hidden.")
     return [headline, Line(game.weapon_name(attacker, plan.attack), terms)]
-
-
-def _volley_odds(plan: Plan) -> list[Line]:
-    """For each target, the odds of the first attack on them."""
-    game, targets = plan.context.game, plan.chosen_targets
-    counts: Counter[int] = Counter()
-    first: dict[int, tuple[Character, Attack]] = {}
-    busy = []
-    for turn, seat in enumerate(plan.attackers):
-        attacker, place = game.ready(seat.character), turn % len(targets)
-        attack = tactics.chosen(game, attacker, targets[place].character, plan.attack)
-        if game.preparation(attacker, attack) or tactics.obstacle(
-            game, attacker, targets[place].character, attack
-        ):
-            busy.append(seat)
-        else:
-            counts[place] += 1
-            first.setdefault(place, (attacker, attack))
-    lines = []
-    for place, (attacker, attack) in sorted(first.items())[:_MOST_TARGETS_WITH_ODDS]:
-        target = targets[place].character
-        try:
-            each = _chances(game, attacker, target, attack)
-        except Refusal:
-            each = "no exact odds"
-        lines.append(Line(target.name, f"{names.counted(counts[place], 'attack')}{SEPARATOR}{each}"))
-    if len(first) > len(lines):
-        lines.append(Line("", f"… and {names.counted(len(first) - len(lines), 'more target')}"))
-    if busy:
-        lines.append(Line("Not ready", f"{groups.listing(busy)}. Any who can get ready will do that instead."))
-    return lines
 
 
 # The controls

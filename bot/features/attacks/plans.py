@@ -134,7 +134,9 @@ class Plan:
         game, first = self.context.game, self.attackers[0]
         last = self.fight.last_attacks.get(first.id)
         enemies = [seat.id for seat in self.candidates if seat.side != first.side]
-        plan = replace(self, range=last.range, bet=last.bet) if last else self
+        # A bet that has a price is never made again unasked.
+        bet = last.bet if last and not any(game.price_of_bet(last.bet).values()) else 0
+        plan = replace(self, range=last.range, bet=bet) if last else self
         if self.together:
             return replace(plan, targets=tuple(enemies)).settled()
         again = last and last.target in {seat.id for seat in self.candidates}

@@ -9,7 +9,7 @@ from bot.engine.reply import Reply
 from bot.features import groups, telling
 from bot.features.fights import turns
 from rules import Attack, Line, Refusal, Result
-from rules.core import names, tactics
+from rules.core import belongings, names, tactics
 from rules.core.model import Character
 from rules.core.results import Mark, Step, Tone, worst
 from rules.core.system import Game
@@ -21,7 +21,9 @@ def require_pvp(context: Context, target: AnySeat) -> None:
 
 
 def require_weapon(context: Context, attacker: AnySeat, request: Attack) -> None:
-    if context.game.armed(attacker.character, request) != attacker.character:
+    game, before = context.game, attacker.character
+    armed = game.armed(before, request)
+    if armed is not before and belongings.is_made_anew(game, before, armed):
         context.require_unlocked(attacker, f"hand {attacker.character.name} a weapon that they aren't carrying")
 
 

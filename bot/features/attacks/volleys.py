@@ -62,6 +62,7 @@ class _Volley:
         self._lines_by_target: dict[int, list[Line]] = {seat.id: [] for seat in targets}
         self._other_lines: list[Line] = []
         self._idle: list[AnySeat] = []
+        self._ranges: list[str] = []  # The bands that the attacks were made at, if a range was given.
 
     def take(self, turn: int, attacker: AnySeat) -> None:
         context, character = self._context, attacker.character
@@ -89,6 +90,9 @@ class _Volley:
             self._other_lines.append(Line("", result.headline, about=(character.name,)))
             return
         self.made[attacker.id] = strikes.remembered(context.game, result.characters[0], target, self._request)
+        band = self.made[attacker.id].range
+        if self._request.range and band and band not in self._ranges:
+            self._ranges.append(band)
         self._lines_by_target[target.id].append(strikes.in_brief(result))
         if result.tone is not Tone.FAILURE:
             self.hit.append(target)
@@ -108,6 +112,11 @@ class _Volley:
                 states.append(telling.new_state(game, before, after))
             if after.down != before.down:
                 fallen.append(after)
+        if self._ranges:
+            lines.insert(0, Line("Range", names.listing(self._ranges)))
+        if not self.made:
+            title = groups.do(attackers, "get", "ready, and nobody attacks")
+            return Story(title, tuple(lines), states=tuple(states), about=telling.names_of(attackers))
         outcome = [names.counted(len(self.hit), "hit") if self.hit else "no hits"]
         if fallen:
             outcome.append(

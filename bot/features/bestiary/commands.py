@@ -20,6 +20,7 @@ from bot.features.bestiary import entries
 from bot.features.bestiary.entries import MOST_ENTRIES, Bestiary, Encounter
 from bot.features.files import bounded_json, uploads
 from bot.storage.writes import Write
+from bot.upgrades import old_characters
 from rules import SYSTEMS, Line, Refusal
 from rules.core import names
 from rules.core.model import Character, Model
@@ -93,8 +94,9 @@ async def save(context: Context, who: str, name: str | None) -> Reply:
     seats = naming.find_all(context, who, lambda seat: seat.owner is None, "a player's character")
     entry = entries.of_seats(names.tidy(name or groups.stem(seats[0]) or seats[0].character.name), seats)
     replaced = _store(context, bestiary, [entry])
+    kept = dict.fromkeys(name for member in entry.members for name in member.character.state.reminders)
     lines: tuple[Part, ...] = (
-        Line(str(entry), "saved unhurt"),
+        Line(str(entry), f"saved unhurt, with {names.listing(kept)}" if kept else "saved unhurt"),
         Row(
             "Forecast a fight with fresh copies of them, or start one",
             command=f"/odds encounter:{entry.name} /fight start encounter:{entry.name}",
@@ -141,6 +143,8 @@ def read(system: str, data: bytes) -> list[Entry]:
         raise Refusal(
             f"That is a {SYSTEMS[theirs].title} bestiary, and this table plays {SYSTEMS[system].title}."
         )
+    with uploads.refusing_damage("an entry"):
+        old_characters.upgrade_bestiary_file(whole)
     file = uploads.validated(holding(BestiaryFile, system), whole)
     found: dict[str, Entry] = {}
     for entry in file.entries:
@@ -149,7 +153,8 @@ def read(system: str, data: bytes) -> list[Entry]:
         for member in entry.members:
             SYSTEMS[system]().check_imported(member.character)
         members = tuple(
-            member.but(character=member.character.fresh().but(npc=True)) for member in entry.members
+            member.but(character=entries.as_prepared(member.character).but(npc=True))
+            for member in entry.members
         )
         found[names.fold(entry.name)] = entry.but(members=members)
     return list(found.values())

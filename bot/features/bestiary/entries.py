@@ -16,7 +16,7 @@ from bot.features import groups
 from bot.features.npcs import numbering
 from bot.storage import queries
 from rules import Line, Refusal
-from rules.core import names
+from rules.core import effects, names
 from rules.core.audience import Audience
 from rules.core.model import Character, Label, Model, Name
 from rules.core.results import C
@@ -53,7 +53,7 @@ class Encounter(Model, Generic[C]):
 
 @cache
 def stored_as(system: str) -> Format[Encounter[Character]]:
-    return Format(holding(Encounter, system))
+    return Format(holding(Encounter, system), oldest=2)
 
 
 class Bestiary(Mapping[str, Encounter[Character]]):
@@ -83,6 +83,14 @@ async def load(context: Context) -> Bestiary:
     return Bestiary(system, await queries.bestiary(context.database, context.caller.user, system))
 
 
+def as_prepared(character: Character) -> Character:
+    """Unhurt, but with the conditions that a GM gave them. What play gave them, such as a stance, goes."""
+    state = character.state
+    passing = {name for name, effect in state.effects.items() if effect.until}
+    kept = effects.without(character, passing).state
+    return character.fresh().with_state(reminders=kept.reminders, effects=kept.effects)
+
+
 def of_seats(name: str, seats: list[AnySeat]) -> Encounter[Character]:
     """Unhurt, and with those who differ only in their numbers counted together."""
     if len(seats) > MOST_NPCS:
@@ -91,7 +99,7 @@ def of_seats(name: str, seats: list[AnySeat]) -> Encounter[Character]:
     members = []
     for group in groups.gathered(seats):
         kinds = [
-            seat.character.fresh().but(
+            as_prepared(seat.character).but(
                 name=groups.stem(group[0]) or seat.character.name, npc=True, in_fight=False
             )
             for seat in group
@@ -117,15 +125,16 @@ def characters(
         yield from ((character.but(name=name), side) for name in called)
 
 
-def seat(context: Context, members: Sequence[Member[Character]], *, offstage: bool = False) -> list[AnySeat]:
+def seat(context: Context, members: Sequence[Member[Character]], scene: int | None) -> list[AnySeat]:
     table = context.table
-    made = list(characters(context, members, table.names_taken(offstage=offstage)))
-    return [table.add(character, None, side, offstage=offstage) for character, side in made]
+    made = list(characters(context, members, table.names_taken(scene)))
+    seats = [table.add(character, None, side, scene) for character, side in made]
+    return [table.note_place(seat, context.caller.channel) for seat in seats]
 
 
 def gear_notes(context: Context, members: Sequence[Member[Character]], *, secret: bool) -> list[Line]:
     """Where the table has gear of the same name as theirs."""
-    listed = [gear.name for gear in context.table.setup.gear]
+    listed = [gear.name for gear in context.table.props.gear]
     shared = {names.exact(gear.name, listed) for member in members for gear in member.character.sheet.homebrew}
     used = [name for name in listed if name in shared]
     if not used:

@@ -8,24 +8,26 @@ from zlib import crc32
 
 from bot.engine.components import MOST_CHOICES, Button, ComponentAction, Form, Menu, Options, TextBox, entered
 from bot.engine.context import Context
-from bot.engine.handlers import keeps, looks, plays, reopens
+from bot.engine.handlers import keeps, looks, reopens
 from bot.engine.records import AnySeat
-from bot.engine.reply import Redirection, Reply
+from bot.engine.reply import Reply
 from bot.engine.story import Story
-from bot.features.characters import editing
+from bot.features.characters import drafts, editing, finishing
 from bot.features.characters.buttons import OpenBuilder
+from bot.features.characters.drafts import Drafted
+from bot.features.characters.finishing import Finish
 from rules import Line, Refusal
-from rules.core import choices
-from rules.core.choices import Choice
+from rules.core import choices, names
+from rules.core.choices import SEPARATOR, Choice
 from rules.core.model import Character
-from rules.core.results import Mark, Tone
+from rules.core.results import Mark
 from rules.sheets import syntax
 from rules.sheets.building import Ask, Pick
 from rules.sheets.syntax import Entry
 
 _BOXES = ("a", "b", "c", "d", "e")
 _MORE = "more"
-_REPLACES = "A ready-made character replaces the statistics, skills, weapons and powers chosen so far."
+_REPLACES = "A ready-made character replaces the statistics, skills and powers. What you own goes in the pack."
 _GONE = "That choice is no longer on offer, so nothing changed. Open the panel again with /character build."
 
 
@@ -73,12 +75,6 @@ class Answer(ComponentAction):
 
 
 @dataclass(frozen=True)
-class Finish(ComponentAction):
-    name = "buildfinish"
-    who: int
-
-
-@dataclass(frozen=True)
 class Discard(ComponentAction):
     name = "builddiscard"
     who: int
@@ -89,17 +85,16 @@ def _mark(entries: Sequence[str]) -> int:
 
 
 def _own(context: Context, who: int) -> AnySeat:
-    return editing.editable(context, context.seat(who))
+    return _as_they_know_it(context, context.seat(who))
+
+
+def _as_they_know_it(context: Context, seat: AnySeat) -> AnySeat:
+    """A draft holds only changes, so it can be made on a sheet without the secrets that are kept from them."""
+    return finishing.buildable(context, seat).but(character=context.known(seat, in_private=True))
 
 
 def _drafted(context: Context, seat: AnySeat) -> Character:
-    """The draft lies on top of the sheet as it is now, so what others have changed meanwhile is kept."""
-    changes = context.table.draft_of(seat)
-    try:
-        return editing.with_differences(context.game, seat.character, changes) if changes else seat.character
-    except Refusal as refusal:  # Such as gear that has since been taken off the table's list.
-        why = f"The unfinished changes to {seat.character.name} no longer fit. {refusal}"
-        raise Redirection(why, (Button("Discard changes", Discard(seat.id), danger=True),)) from None
+    return drafts.applied(context.game, seat.character, context.table.draft_of(seat)).character
 
 
 # Drawing
@@ -107,7 +102,9 @@ def _drafted(context: Context, seat: AnySeat) -> Character:
 
 def _panel(context: Context, seat: AnySeat, number: int, paged: tuple[int, int] = (0, 0)) -> Reply:
     """`paged` is which of the step's lists is turned, and to which page."""
-    game, character = context.game, _drafted(context, seat)
+    game = context.game
+    drafted = drafts.applied(game, seat.character, context.table.draft_of(seat))
+    character = drafted.character
     steps = game.build_steps(character)
     step = steps[number]
     titles = tuple(
@@ -124,16 +121,25 @@ def _panel(context: Context, seat: AnySeat, number: int, paged: tuple[int, int] 
         buttons.append(Button("Next", GoToStep(seat.id, number + 1)))
     if changed:
         buttons.append(Button("Finish", Finish(seat.id), primary=True))
-    if changed and number == 0:
         buttons.append(Button("Discard changes", Discard(seat.id), danger=True))
     lines = [game.points_spent(character), *step.lines]
     starts_afresh = any(option.afresh for pick in step.picks for option in pick.options)
-    if starts_afresh and _afresh(context, character) != character:
+    if starts_afresh and _afresh(context, character, seat.character) != character:
         lines.append(Line("", _REPLACES, mark=Mark.WARNING))
     if changed:
-        lines.append(Line("", "Nothing counts until you press Finish."))
+        lines += _what_finishing_does(context, seat, drafted)
     story = Story(f"Building {character.name}: {step.title}", tuple(lines), portrait=character.portrait)
     return Reply(story, private=True, menus=tuple(menus), buttons=tuple(buttons), in_place=True)
+
+
+def _what_finishing_does(context: Context, seat: AnySeat, drafted: Drafted) -> list[Line]:
+    changes = [line.sentence for line in editing.changes(context.game, seat.character, drafted.character)]
+    lines = [Line("Your changes", SEPARATOR.join(changes) or "none that still apply")]
+    if drafted.dropped:
+        why = f"{names.listing(drafted.dropped)}, which has changed since or is no longer on offer"
+        lines.append(Line("Left out", why, mark=Mark.WARNING))
+    approval = ", and a GM approves" if finishing.needs_approval(context) else ""
+    return [*lines, Line("", f"Nothing counts until you press Finish{approval}.")]
 
 
 def _choices(pick: Pick, page: int) -> tuple[Choice, ...]:
@@ -151,7 +157,7 @@ def _choices(pick: Pick, page: int) -> tuple[Choice, ...]:
 
 
 def open_panel(context: Context, character: str | None) -> Reply:
-    return _panel(context, editing.editable(context, context.actor(character)), 0)
+    return _panel(context, _as_they_know_it(context, context.actor(character)), 0)
 
 
 @looks(OpenBuilder)
@@ -168,20 +174,29 @@ def _go_to(context: Context, press: GoToStep) -> Reply:
 
 
 def _change(context: Context, seat: AnySeat, start: Character, entries: Sequence[str]) -> None:
-    game = context.game
-    found = game.try_entries(start, [Entry(syntax.plain(entry)) for entry in entries], start)
+    game, earlier = context.game, context.table.draft_of(seat)
+    before = seat.character.with_sheet(homebrew=start.sheet.homebrew)
+    found = game.try_entries(start, [Entry(syntax.plain(entry)) for entry in entries], before)
     if found.faults:
         # The player never typed the entries, so they aren't quoted.
         raise Refusal("\n".join(fault.why for fault in found.faults))
     editing.require_same_xp(context, seat.character, found.character)
-    context.table.put_draft(seat, editing.differences(game, seat.character, found.character))
+    context.table.put_draft(
+        seat, drafts.of(game, seat.character, found.character, earlier.gear if earlier else ())
+    )
 
 
-def _afresh(context: Context, character: Character) -> Character:
-    """With only what no ready-made character brings."""
-    sheet, blank = character.sheet, context.game.blank(character.name).sheet
-    kept = blank.but(items=sheet.items, counters=sheet.counters, notes=sheet.notes, homebrew=sheet.homebrew)
-    return character.but(sheet=kept)
+def _afresh(context: Context, character: Character, owned: Character) -> Character:
+    """With only what no ready-made character brings. What they really own and use goes into their pack."""
+    game = context.game
+    for thing in character.sheet.pack:
+        if thing.used_as and thing in owned.sheet.pack:
+            character, _ = game.stow(character, thing)
+    sheet, blank = character.sheet, game.blank(character.name).sheet
+    stowed = tuple(thing for thing in sheet.pack if not thing.used_as)
+    return character.but(
+        sheet=blank.but(pack=stowed, counters=sheet.counters, notes=sheet.notes, homebrew=sheet.homebrew)
+    )
 
 
 @keeps(Choose)
@@ -194,7 +209,12 @@ def _choose(context: Context, press: Choose) -> Reply:
     option = next((option for option in options if (str(_mark(option.entries)),) == press.chosen), None)
     if option is None:
         raise Refusal(_GONE)
-    _change(context, seat, _afresh(context, character) if option.afresh else character, option.entries)
+    entries = option.entries
+    if option.then:
+        offered = {str(place): follow_up for place, follow_up in enumerate(option.then.options)}
+        (chosen,) = context.ask(option.then.prompt, [Choice(key, each.label) for key, each in offered.items()])
+        entries = offered[chosen].entries if option.is_only_a_question else entries + offered[chosen].entries
+    _change(context, seat, _afresh(context, character, seat.character) if option.afresh else character, entries)
     return _panel(context, seat, press.step)
 
 
@@ -234,8 +254,10 @@ def _answer(context: Context, form: Answer) -> Reply:
     for box, text in zip(ask.boxes, typed, strict=True):
         if box.kind == "number" and text and not re.fullmatch(r"[+-]?\d+(?: ?/ ?\d+)?", syntax.plain(text)):
             raise Refusal(f"{box.label} takes a whole number, not “{text}”.")
-        if box.kind == "name" and re.search("[,;]", text):
+        if box.kind in {"name", "skill"} and re.search("[,;]", text):
             raise Refusal(f"A name can't have a comma or semicolon in it, as “{text}” has.")
+    if ask.boxes[0].kind == "skill":
+        typed[0] = _skill_meant(context, _drafted(context, seat), typed[0])
     entries = [
         entry.format(*typed)
         for entry in ask.entries
@@ -245,25 +267,21 @@ def _answer(context: Context, form: Answer) -> Reply:
     return _panel(context, seat, form.step)
 
 
+def _skill_meant(context: Context, character: Character, typed: str) -> str:
+    """A new skill whose name is nearly another's is queried, and a statistic is no skill."""
+    game = context.game
+    skills = [*game.usual_skills, *character.sheet.skills]
+    known = [*skills, *game.known_names(character)]
+    if not names.exact(typed, known) and (near := names.near_miss(typed, known)):
+        offers = [Choice(near, near), Choice(typed, f"A new skill called {typed}")]
+        (typed,) = context.ask(f"By “{typed}”, did you mean {near}?", offers)
+    if not names.exact(typed, skills) and names.exact(typed, known):
+        raise Refusal(f"{typed} is no skill in this game. Another step sets it: choose that under Step.")
+    return typed
+
+
 @keeps(Discard)
 def _discard(context: Context, press: Discard) -> Reply:
-    seat = context.require_control(context.seat(press.who))
-    context.table.put_draft(seat, {})
+    seat = _own(context, press.who)
+    context.table.put_draft(seat, None)
     return _panel(context, seat, 0)
-
-
-@plays(Finish)
-def _finish(context: Context, press: Finish) -> Reply:
-    game, seat = context.game, _own(context, press.who)
-    before, after = seat.character, _drafted(context, seat)
-    if not context.table.draft_of(seat):
-        raise Refusal(f"{before.name} is finished already, and has no changes waiting.")
-    context.table.put_draft(seat, {})
-    if before.sheet != game.blank(before.name).sheet:
-        return editing.revise(context, seat, after)
-    editing.require_same_xp(context, before, after)
-    after = context.table.put(seat, after).character
-    lines = tuple(editing.sheet_lines(game, after))
-    return Reply(
-        Story(f"{after.name} is ready", lines, Tone.SUCCESS, portrait=after.portrait, about=(after.name,))
-    )

@@ -1,6 +1,6 @@
 """Changing a sheet, and telling what changed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
@@ -8,7 +8,7 @@ from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.features import telling
 from rules import Line
-from rules.core import belongings
+from rules.core import belongings, merging
 from rules.core.model import XP, Character
 from rules.core.results import Mark, about
 from rules.core.system import Game
@@ -54,25 +54,14 @@ def notes_on(reading: Reading[Character]) -> list[Line]:
     return [about(reading.character, "How it was read", note, mark=Mark.WARNING) for note in reading.notes]
 
 
-def differences(game: Game, before: Character, after: Character) -> dict[str, str | None]:
-    """Each entry that differs, as it is afterwards. None if it has gone."""
-    old, new = game.fields(before), game.fields(after)
-    return {name: new.get(name) for name in old | new if old.get(name) != new.get(name)}
-
-
-def with_differences(game: Game, character: Character, changed: Mapping[str, str | None]) -> Character:
-    fields = {
-        name: value for name, value in (game.fields(character) | dict(changed)).items() if value is not None
-    }
-    return game.with_fields(character, fields)
-
-
 def revise(context: Context, seat: AnySeat, after: Character, notes: Sequence[Line] = ()) -> Reply:
     game, before = context.game, seat.character
     require_same_xp(context, before, after)
-    after = context.table.put(seat, after).character
+    before, after = context.known(seat), context.known(context.table.put(seat, after))
     lines = changes(game, before, after)
     if not lines:
+        if context.seat(seat.id).character != seat.character:  # Only a secret or a spare's wear has changed.
+            return Reply(Story(f"{after.name}'s sheet changes", about=(after.name,)), private=True)
         story = Story(
             f"{after.name}'s sheet is unchanged", (Line("", "It said all that already."),), about=(after.name,)
         )
@@ -89,15 +78,37 @@ def revise(context: Context, seat: AnySeat, after: Character, notes: Sequence[Li
 
 def set_entries(context: Context, sheet: str, character: str | None) -> Reply:
     seat = editable(context, context.actor(character))
-    reading = context.game.read(seat.character, sheet)
-    return revise(context, seat, reading.character, notes_on(reading))
+    known = context.known(seat, in_private=True)
+    reading = context.game.read(known, sheet)
+    after = merging.merged(context.game, known, reading.character, seat.character)
+    return revise(context, seat, after, notes_on(reading))
+
+
+def _outfittable(context: Context, character: str | None) -> AnySeat:
+    """Changing what is worn or wielded changes no sheet, so only a fight stops it."""
+    seat = context.actor(character)
+    if seat.character.in_fight:
+        context.require_unlocked(seat, "change what someone wears or wields")
+    return seat
 
 
 def equip(context: Context, item: str, character: str | None) -> Reply:
-    seat = editable(context, context.actor(character))
-    return revise(context, seat, belongings.equip(context.game, seat.character, item))
+    game, seat = context.game, _outfittable(context, character)
+    before = seat.character
+    after = game.equip(before, item)
+    if belongings.is_made_anew(game, before, after):
+        editable(context, seat)
+    if after != before and game.fields(after) == game.fields(before):
+        context.table.put(seat, after)
+        story = Story(
+            f"{after.name} changes to a spare",
+            tuple(about(after, note.label, note.text) for note in game.turn_notes(after)),
+            about=(after.name,),
+        )
+        return Reply(story, options_audience=after.audience)
+    return revise(context, seat, after)
 
 
 def unequip(context: Context, item: str, character: str | None) -> Reply:
-    seat = editable(context, context.actor(character))
-    return revise(context, seat, context.game.unequip(seat.character, item))
+    seat = _outfittable(context, character)
+    return revise(context, seat, belongings.put_away(context.game, seat.character, item))

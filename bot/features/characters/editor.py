@@ -10,8 +10,9 @@ from bot.engine.handlers import looks, plays, reopens
 from bot.engine.records import AnySeat, Seat
 from bot.engine.reply import Reply
 from bot.features.characters.buttons import OpenEditor, Rewrite
-from bot.features.characters.editing import differences, editable, notes_on, revise, with_differences
+from bot.features.characters.editing import editable, notes_on, revise
 from rules import Refusal
+from rules.core import merging
 from rules.core.model import Character
 from rules.core.system import Game
 from rules.sheets.syntax import LONGEST_SHEET
@@ -29,12 +30,13 @@ def _open_by_button(context: Context, press: OpenEditor) -> Form:
 
 
 def _open(context: Context, seat: AnySeat) -> Form:
-    text = context.game.text(editable(context, seat).character)
+    character = context.known(editable(context, seat), in_private=True)
+    text = context.game.text(character)
     if len(text) > LONGEST_SHEET:
         raise Refusal(
             f"This sheet is over the {LONGEST_SHEET:,} characters that a form holds. Use /character set."
         )
-    return _form(context, Rewrite(seat.id, _checksum(context.game, seat.character), text))
+    return _form(context, Rewrite(seat.id, _checksum(context.game, character), text))
 
 
 @reopens(Rewrite)
@@ -50,12 +52,10 @@ def _checksum(game: Game, character: Character) -> int:
 @plays(Rewrite)
 async def _submit(context: Context, form: Rewrite) -> Reply:
     game, seat = context.game, editable(context, context.seat(form.who))
-    now = seat.character
+    now = context.known(seat, in_private=True)
     shown = now if form.shown in {None, _checksum(game, now)} else await _as_shown(context, form)
     reading = game.read(shown, form.text, whole=True)
-    after = reading.character
-    if shown is not now:
-        after = with_differences(game, now, differences(game, shown, after))
+    after = merging.merged(game, shown, reading.character, seat.character)
     return revise(context, seat, after, notes_on(reading))
 
 
@@ -66,8 +66,8 @@ async def _as_shown(context: Context, form: Rewrite) -> Character:
         change = CHANGES.read(entry.before or "").get(key)
         for text in (change.before, change.after) if change else ():
             seat = records.read_row(key, text)
-            if isinstance(seat, Seat) and _checksum(context.game, seat.character) == form.shown:
-                character: Character = seat.character
+            character = context.known(seat, in_private=True) if isinstance(seat, Seat) else None
+            if character and _checksum(context.game, character) == form.shown:
                 return character
     raise Refusal(
         "The sheet has changed too much since this form was opened. Open it afresh with /character edit."

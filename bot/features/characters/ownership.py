@@ -6,7 +6,6 @@ from bot.engine.reply import Reply
 from bot.engine.story import Row, Story
 from bot.features import telling
 from bot.features.characters.editing import editable
-from bot.features.fights import joining
 from rules import Refusal
 from rules.core import names
 
@@ -27,7 +26,7 @@ def use(context: Context, name: str) -> Reply:
 
 def rename(context: Context, name: str, character: str | None) -> Reply:
     seat, name = editable(context, context.actor(character)), names.tidy(name)
-    context.table.require_free(name, offstage=seat.offstage, but_for=seat)
+    context.table.require_free(name, seat.scene, but_for=seat)
     context.table.put(seat, seat.character.but(name=name))
     return Reply(Story(f"{seat.character.name} is now called {name}", about=(seat.character.name, name)))
 
@@ -35,8 +34,9 @@ def rename(context: Context, name: str, character: str | None) -> Reply:
 def give(context: Context, player: Person, character: str | None) -> Reply:
     seat = context.require_ownership(context.actor(character))
     name = seat.character.name
-    if seat.offstage:
-        raise Refusal(f"{name} is offstage. Bring them on with /npc reveal first.")
+    if seat.scene:
+        where = context.whereabouts(seat)
+        raise Refusal(f"{name} is known only {where}. First use /npc reveal on them in the table's channel.")
     if player.is_bot:
         raise Refusal("A bot can't play a character.")
     if not player.is_member:
@@ -53,7 +53,7 @@ def give(context: Context, player: Person, character: str | None) -> Reply:
 def delete(context: Context, character: str) -> Reply:
     seat = context.require_ownership(context.actor(character))
     context.require_unlocked(seat, "delete a character")
-    joining.withdraw(context.table, seat)
+    context.table.withdraw(seat)
     context.table.remove(seat)
     name = seat.character.name
     story = Story(f"{name} is deleted", (Row("A GM can bring them back with", command="/undo"),), about=(name,))

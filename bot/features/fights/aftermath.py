@@ -8,7 +8,6 @@ from bot.engine.records import PARTY, AnySeat, Fight
 from bot.engine.table import Table
 from bot.features.fights.buttons import ClearFallen, OfferLoot
 from bot.storage.journal import Entry
-from rules.core import belongings
 
 
 async def ended_by(context: Context, interaction: int) -> list[Fight]:
@@ -36,7 +35,7 @@ def fallen(table: Table, fight: Fight) -> list[AnySeat]:
 
 
 def lootable(table: Table, fight: Fight) -> list[AnySeat]:
-    return [seat for seat in _beaten(table, fight) if belongings.movable(table.game, seat.character)]
+    return [seat for seat in _beaten(table, fight) if seat.character.sheet.pack]
 
 
 def buttons(context: Context, fight: Fight) -> tuple[Button, ...]:

@@ -16,7 +16,7 @@ from rules.core.turns import SIDES, Slot
 def next_turn(context: Context, character: str | None) -> Reply:
     """End the turn: a player's own, or for a GM everyone's who holds it."""
     if character:
-        seats = naming.find_own(context, character)
+        seats = naming.find_own(context, character, only_here=True)
         return _end_own_turns(context, _fight_of(context, seats[0]), seats)
     fight = context.require_fight()
     if context.is_gm:
@@ -26,7 +26,8 @@ def next_turn(context: Context, character: str | None) -> Reply:
 
 def _fight_of(context: Context, seat: AnySeat) -> Fight:
     """A character's turn can be in no fight but their own."""
-    return context.enter(context.table.fight_joined_by(seat) or context.require_fight())
+    fight = context.table.fight_joined_by(seat)
+    return context.enter(fight) if fight in context.fights and fight else context.require_fight()
 
 
 def delay(context: Context, after: str | None, character: str | None) -> Reply:
@@ -37,7 +38,7 @@ def delay(context: Context, after: str | None, character: str | None) -> Reply:
     if seat.id in fight.acted:
         raise Refusal(f"{name} has acted with this turn, so it is too late to delay it.")
     slot = _turn_to_wait_for(context, fight, seat, after)
-    other = table.seats[slot.who].character.name
+    other = context.seat(slot.who).character.name
     fight = table.put_fight(fight.but(order=fight.order.delay(seat.id, slot)))
     story = Story(f"{name} delays until after {other}", about=(name, other))
     return turns.hand_on(context, fight, Reply(telling.crediting(context, seat, story)))
@@ -52,7 +53,9 @@ def _turn_to_wait_for(context: Context, fight: Fight, seat: AnySeat, after: str 
     if after is None:
         return to_come[-1]
     soonest = {slot.who: slot for slot in reversed(to_come)}
-    named = naming.find_all(context, after, lambda other: other.id in soonest, "done with this round")
+    named = naming.find_all(
+        context, after, lambda other: other.id in soonest, "done with this round", only_here=True
+    )
     for other in named:
         if other.id not in soonest:
             raise Refusal(f"{other.character.name} has no turn of their own to come. Choose someone later.")
@@ -112,11 +115,10 @@ def _end_fight(context: Context, press: EndFight) -> Reply:
 
 def _end(context: Context, fight: Fight) -> Reply:
     table = context.table
-    for seat in table.seats.values():
-        if table.fight_of(seat) == fight:
-            # A player's character changes sides for one fight only.
-            back = seat if seat.owner is None else seat.on_side(None)
-            table.put(back, table.game.after_fight(seat.character))
+    for seat in table.living_by(fight):
+        # A player's character changes sides for one fight only.
+        back = seat if seat.owner is None else seat.on_side(None)
+        table.put(back, table.game.after_fight(seat.character))
     table.drop_fight(fight)
     states = groups.states(table.game, table.fighters(fight))
     lines: list[Part] = []
@@ -131,10 +133,11 @@ def _end(context: Context, fight: Fight) -> Reply:
 
 
 def order(context: Context, page: int | None = None) -> Reply:
-    table, fight = context.table, context.require_fight()
+    table, fight = context.table, context.fight_to_look_at()
     lines = roster.lines(table, fight, states=True, folded=False) or (Line("", "Nobody is in the fight."),)
     story = Story(prompts.whose_turn(table, fight), lines)
-    return Reply(story, buttons=prompts.buttons(table, fight), source=ShowOrder(), page=page or 1)
+    buttons = prompts.buttons(table, fight) if fight == context.fight else ()
+    return Reply(story, buttons=buttons, source=ShowOrder(), page=page or 1)
 
 
 @looks(ShowOrder)

@@ -1,6 +1,7 @@
 """Starting a fight, and who is in it."""
 
 from bot.engine import naming
+from bot.engine.components import MOST_CHOICES
 from bot.engine.context import Context
 from bot.engine.records import FOES, PARTY, AnySeat, Fight
 from bot.engine.reply import Reply
@@ -14,7 +15,7 @@ from rules import Line, Refusal
 from rules.core import names
 from rules.core.audience import Audience
 from rules.core.errors import within
-from rules.core.results import Mark, Step
+from rules.core.results import Step
 from rules.core.turns import SIDES, TurnOrder
 from rules.dice.roller import SharedRoll
 
@@ -29,15 +30,17 @@ async def start(context: Context, who: str | None, mode: str | None, encounter: 
     order = TurnOrder(mode=names.find(mode, modes, f"mode in {game.title}") if mode else modes[0])
     if who:
         seats = naming.find_all(context, who, lambda seat: _is_free(table, seat), "dead or in a fight")
-        seats = stage.move(context, seats, offstage=False)
+        seats = stage.bring_here(context, seats)
     else:
-        seats = [seat for seat in table.standing(list(table.seats)) if _is_free(table, seat)]
+        seats = _everyone_here(context, has_foes=bool(encounter))
     notes: list[Line] = []
     if encounter:
         members = (await entries.load(context)).find(encounter).members
-        seats = [seat for seat in seats if who or seat.side == PARTY] + entries.seat(context, members)
+        seats = [seat for seat in seats if who or seat.side == PARTY] + entries.seat(
+            context, members, table.viewpoint
+        )
         notes = entries.gear_notes(context, members, secret=any(member.character.hidden for member in members))
-    if not seats and table.fights:
+    if not seats and context.fights:
         raise Refusal(f"A fight is going on already, and everyone who can fight is in it. {going_on}")
     if all(seat.character.down for seat in seats):
         raise Refusal("Nobody there is able to fight. Add someone with /character create or /npc add.")
@@ -49,18 +52,28 @@ async def start(context: Context, who: str | None, mode: str | None, encounter: 
         parent=caller.parent,
     )
     fight, rolls = enlist(context, fight, seats)
-    for seat in table.seats.values():
-        if table.fight_of(seat) in (None, fight):
-            table.put(seat, game.between_fights(seat.character))
     lines = (*roster.lines(table, fight, states=False, folded=True), *notes)
-    if caller.in_private_thread and not who:
-        advice = "Players who aren't in it won't hear of their turns. Add them, or take them out of the fight."
-        lines += (Line("Private thread", advice, mark=Mark.WARNING),)
     lines += access.warning(context, "there will be no tracker, and nobody will be reminded")
-    # A note that only the GMs may read comes to this one in private.
-    audience = notes[0].audience if notes else Audience.EVERYONE
+    # An entry's name may give the plot away, and Discord shows options with a command's first reply.
+    audience = Audience.GMS if encounter else Audience.EVERYONE
     story = Story("The fight begins", lines, appendix=tuple(rolls))
     return turns.advance(context, fight, Reply(story, options_audience=audience))
+
+
+def _everyone_here(context: Context, *, has_foes: bool) -> list[AnySeat]:
+    """Everyone who can fight. In a private thread, only those who are known to be there."""
+    table = context.table
+    able = [seat for seat in table.standing(list(table.seats)) if _is_free(table, seat)]
+    if table.viewpoint is None or not able:
+        return able
+    members = table.scenes.by_channel[table.viewpoint].members
+    there = [seat for seat in able if table.place_of(seat) == table.viewpoint or seat.owner in members]
+    players = [seat for seat in there if seat.owner]
+    if players and (has_foes or len(players) < len(there)):
+        return there
+    likeliest_first = sorted(able, key=lambda seat: (seat not in there, seat.owner is None))
+    question = "Who is in this fight? Their players will be pinged, which brings them into this thread."
+    return context.ask_who(question, likeliest_first, most=MOST_CHOICES)
 
 
 def _is_free(table: Table, seat: AnySeat) -> bool:
@@ -79,6 +92,8 @@ def enlist(
         roll = SharedRoll(context.dice)
         for seat in group:
             _require_able_to_join(table, fight, seat)
+            if seat.id not in order.combatants and seat.id not in order.taken:
+                table.put(seat, context.game.between_fights(seat.character))
             order = order.leave(seat.id)
             if order.mode == SIDES:
                 order = order.join_side(seat.id, _number_of_side(table, order, seat.side))
@@ -99,10 +114,8 @@ def _require_able_to_join(table: Table, fight: Fight, seat: AnySeat) -> None:
 
 def _number_of_side(table: Table, order: TurnOrder, side: str) -> int:
     """The players go first, then the GM's side, then any others in the order that they came."""
-    numbers = {table.seats[slot.who].side: slot.place[0] for slot in order.slots if slot.who in table.seats} | {
-        PARTY: 0,
-        FOES: 1,
-    }
+    numbers = {seat.side: slot.place[0] for slot in order.slots if (seat := table.seat(slot.who))}
+    numbers |= {PARTY: 0, FOES: 1}
     return numbers.get(side, max(numbers.values()) + 1)
 
 
@@ -121,7 +134,7 @@ def join(context: Context, character: str | None, initiative: int | None, side: 
         seats = [context.actor(None)]
     else:
         seats = naming.find_own(context, character, fits, "dead or in a fight already")
-        seats = stage.move(context, seats, offstage=False)
+        seats = stage.bring_here(context, seats)
     present = [seat for seat in seats if seat.id in members]
     if present and not moving:
         raise Refusal(f"{present[0].character.name} is in the fight already.")
@@ -155,16 +168,16 @@ def leave(context: Context, character: str | None) -> Reply:
     if character is None:
         seats = [context.actor(None)]
     else:
-        seats = naming.find_own(context, character, table.fight_joined_by, "out of the fight already")
+        seats = naming.find_own(
+            context, character, table.fight_joined_by, "out of the fight already", only_here=True
+        )
     for seat in seats:
         fight = table.fight_joined_by(seat)
-        if fight is None:
+        if fight is None or fight not in context.fights:
             raise Refusal(f"{seat.character.name} isn't in the fight.")
-        withdraw(table, seat)
-        table.note_place(seat, context.enter(fight).channel)
+        # It may be done from any thread, so that someone can come over to the fight that is played there.
+        if not context.can_see(fight.channel):
+            context.reach_into(fight.channel)
+        table.withdraw(seat)
+        table.note_place(seat, fight.channel)
     return Reply(Story(groups.do(seats, "leave", "the fight"), about=telling.names_of(seats)))
-
-
-def withdraw(table: Table, seat: AnySeat) -> None:
-    if fight := table.fight_joined_by(seat):
-        table.put_fight(fight.but(order=fight.order.leave(seat.id)))

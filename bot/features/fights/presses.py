@@ -1,7 +1,7 @@
 """Checking that a press is for the turn that is running, and by someone who holds it."""
 
 from bot.engine.context import Context
-from bot.engine.records import AnySeat, Fight
+from bot.engine.records import PARTY, AnySeat, Fight
 from bot.features.fights import prompts
 from rules import Refusal
 
@@ -38,6 +38,18 @@ def require_own_holders(context: Context, fight: Fight) -> list[AnySeat]:
     )
 
 
+def whoever_does_it(context: Context, question: str) -> AnySeat:
+    """For a button that anyone can press: the caller's own character, or the one whom a GM chooses."""
+    table = context.table
+    own = context.table.active(context.caller.user)
+    if not context.is_gm or (own and own.owner):
+        return context.acting(None)
+    able = sorted(table.standing(list(table.seats)), key=lambda seat: (seat.owner is None, seat.side != PARTY))
+    if not able:
+        raise Refusal("Nobody here is able to do that.")
+    return context.ask_who(question, able)[0]
+
+
 def require_holder(context: Context, who: int) -> tuple[Fight, AnySeat]:
     """For a panel, whose id has no room for its turn."""
     table = context.table
@@ -53,7 +65,8 @@ def require_holder(context: Context, who: int) -> tuple[Fight, AnySeat]:
 def progress(context: Context, fight: Fight, actors: list[AnySeat]) -> object:
     """It changes with each turn and each deed of theirs, so that a panel can be used only once."""
     # What is done out of the fight's sight isn't counted in it.
-    unseen = None if context.shares_readers_with(fight.channel) else context.entries
+    is_counted = fight.channel == context.caller.channel or prompts.is_told_here(context, fight)
+    unseen = None if is_counted else context.entries
     return fight.turn, [(seat.id, fight.acted.get(seat.id)) for seat in actors], unseen
 
 

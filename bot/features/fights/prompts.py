@@ -7,6 +7,7 @@ from zlib import crc32
 
 from bot.engine.components import Button
 from bot.engine.context import Context
+from bot.engine.questions import Question
 from bot.engine.records import AnySeat, Fight
 from bot.engine.reply import Redirection, Reply
 from bot.engine.story import Part, Row, Story
@@ -120,7 +121,8 @@ def main_buttons(table: Table, fight: Fight) -> tuple[Button, ...]:
         ]
         if together:
             found.append(Button("Attack with all", AimTogether(fight.turn), primary=True))
-    if any(using.usable(table.game, seat.character) for seat in waited.holders if not seat.character.hidden):
+    there = table.seen_from(fight.channel)
+    if any(using.usable(there.game, there.known(seat)) for seat in waited.holders if not seat.character.hidden):
         found.append(Button("Use", OfferUses(fight.turn)))
     if is_decided(table, fight):
         found.append(end)
@@ -138,9 +140,10 @@ def quick_buttons(table: Table, fight: Fight, actors: list[AnySeat] | None = Non
     up = [seat for seat in actors or move(table, fight).holders if not seat.character.hidden]
     players = [seat for seat in up if seat.owner is not None]
     if len(up) == 1:
-        found = [action_button(fight, up[0], action) for action in table.game.quick_actions(up[0].character)]
+        actions = table.game.quick_actions(table.seen_from(fight.channel).known(up[0]))
+        found = [action_button(fight, up[0], action) for action in actions]
     else:
-        actions = (action for seat in players for action in table.game.quick_actions(seat.character))
+        actions = [action for seat in players for action in table.game.quick_actions(seat.character)]
         found = [action_button(fight, None, action) for action in dict.fromkeys(actions) if not action.weapon]
     healers = [seat for seat in players if table.game.actions_left(seat.character)]
     hurt = patients(table, fight, healers[0].side) if healers else []
@@ -186,6 +189,8 @@ def redirecting(context: Context, fight: Fight) -> Iterator[None]:
     """Make a `redirection` of any refusal."""
     try:
         yield
+    except Question:
+        raise
     except Refusal as refusal:
         raise redirection(context, fight, remedies.with_advice(refusal)) from None
 
@@ -195,7 +200,7 @@ def _standing(table: Table, holders: list[AnySeat]) -> list[Line]:
     states = groups.states(table.game, holders)
     if len(holders) > 1 or holders[0].character.hidden:
         return states
-    holder = holders[0].character
+    holder = table.known(holders[0])
     notes = [f"{note.label} {note.text}" for note in table.game.turn_notes(holder)]
     meanings = [replace(line, about=(holder.name,)) for line in effects.lines(holder, traits=False)]
     return [replace(states[0], text=SEPARATOR.join([states[0].text, *notes])), *meanings]
@@ -203,6 +208,7 @@ def _standing(table: Table, holders: list[AnySeat]) -> list[Line]:
 
 def prompt(table: Table, fight: Fight, *news: Line, ping: bool = True) -> Reply:
     """Whose move it is, how they stand, and their buttons."""
+    table = table.seen_from(fight.channel)
     waited = move(table, fight)
     lines: list[Part] = [*news]
     if waited.holders:
@@ -221,7 +227,7 @@ def prompt(table: Table, fight: Fight, *news: Line, ping: bool = True) -> Reply:
 
 
 def _why_vacant(table: Table, fight: Fight) -> Line:
-    held = telling.names_of([table.seats[who] for who in fight.order.up if who in table.seats])
+    held = telling.names_of(list(filter(None, map(table.seat, fight.order.up))))
     if not held:
         why = "Whoever held the turn has gone."
     elif table.to_act(fight):
@@ -232,10 +238,12 @@ def _why_vacant(table: Table, fight: Fight) -> Line:
 
 
 def is_told_here(context: Context, fight: Fight) -> bool:
-    """A table's only fight can be played from any of its channels. Of several, each keeps to its own."""
-    if len(context.fights) > 1:
-        return fight.channel == context.caller.channel
-    return context.shares_readers_with(fight.channel)
+    """A table's only public fight can be played from its channel. Any other keeps to its own place."""
+    if fight.channel == context.caller.channel:
+        return True
+    public = [other for other in context.fights if context.can_see(other.channel)]
+    is_the_only_one = [other.id for other in public] == [fight.id]
+    return is_the_only_one and context.is_at_the_table and context.shares_readers_with(fight.channel)
 
 
 def announce(context: Context, fight: Fight, reply: Reply | None, *news: Line, ping: bool = True) -> Reply:

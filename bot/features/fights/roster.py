@@ -44,7 +44,7 @@ def _turns(table: Table, fight: Fight) -> list[_Turn]:
     counted: Counter[int] = Counter()
     turns = []
     for slot in order.this_round:
-        if seat := table.seats.get(slot.who):
+        if seat := table.seat(slot.who):
             counted[seat.id] += 1
             sign = _DOWN if seat.character.down else signs.get(slot, _DONE)
             remarks = []

@@ -12,6 +12,7 @@ _MOST_COUNTERS = 5
 
 
 def tracker(table: Table, fight: Fight) -> Reply:
+    table = table.seen_from(fight.channel)
     lines: tuple[Part, ...] = roster.lines(table, fight, states=True, folded=True)
     if len(lines) > _MOST_LINES:
         more = Row(f"… and {len(lines) - _MOST_LINES} more, in", command="/fight order")

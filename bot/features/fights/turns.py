@@ -52,7 +52,7 @@ def _ended_for(context: Context, fight: Fight, seat: AnySeat) -> Line:
 
 def _count_down(table: Table, who: int, only: Container[str] | None = None) -> list[Line]:
     """In a fight, a timed condition is counted in its bearer's own turns."""
-    seat = table.seats.get(who)
+    seat = table.seat(who)
     if seat is None or seat.character.state.dead:
         return []
     result = reminders.count_down(
@@ -85,8 +85,8 @@ def advance(context: Context, fight: Fight, reply: Reply | None, *news: Line) ->
 
 
 def _pass_over(table: Table, fight: Fight, who: int) -> list[Line]:
-    away = who in table.passed_over(fight)
-    told = [happening(table.seats[who].character, "is away, and is passed over")] if away else []
+    seat = table.seat(who) if who in table.passed_over(fight) else None
+    told = [happening(seat.character, "is away, and is passed over")] if seat else []
     return told + _count_down(table, who)
 
 
@@ -138,7 +138,7 @@ def acted(
     table = context.table
     for actor in actors:
         story = telling.crediting(context, actor, story)
-    fight = table.fight_of(actors[0])
+    fight = table.fight_joined_by(actors[0])
     if fight is None or not context.can_see(fight.channel):
         return Reply(story)
     holders = [seat.id for seat in actors if seat.id in fight.order.holding]
@@ -148,7 +148,9 @@ def acted(
         story = replace(story, lines=(*story.lines, line))
     if not holders:
         return Reply(story)
-    if context.shares_readers_with(fight.channel):
+    if fight.channel == context.caller.channel or (
+        context.is_at_the_table and not context.caller.in_private_thread
+    ):
         counts = {who: fight.acted.get(who, 0) + 1 for who in holders}
         latest = {who: attack for who, attack in (attacks or {}).items() if who in holders}
         fight = table.put_fight(fight.but(acted=fight.acted | counts, last_attacks=fight.last_attacks | latest))

@@ -8,7 +8,7 @@ from decimal import Decimal
 from enum import Enum
 
 from rules import Refusal
-from rules.core import names
+from rules.core import names, packs
 from rules.core.model import Character
 from rules.core.system import Game
 from rules.sheets import kit, pasted, syntax
@@ -37,6 +37,7 @@ class Kind(Enum):
     KEYWORD = 5  # Its cells are lists, and its heading goes before each of their parts.
     FIGURE = 6
     NOTES = 7
+    OFFSTAGE = 8
     SKILL = "skills"
     COUNTER = "counters"
     TEXT = "notes"
@@ -78,6 +79,8 @@ def _by_heading(game: Game, heading: str, word: str) -> Kind | None:
     folded, nobody = names.fold(heading), game.blank("Nobody")
     if folded in _PLAYERS:
         return Kind.PLAYER
+    if folded in {"offstage", "off-stage"}:
+        return Kind.OFFSTAGE
     if folded in kit.COUNTERS:
         return Kind.COUNTER
     if special := {"npc": Kind.NPC, "sheet": Kind.SHEET, "note": Kind.NOTES, "notes": Kind.NOTES}.get(
@@ -123,7 +126,7 @@ def notes(columns: list[Column]) -> list[str]:
     by_kind = defaultdict(list)
     for column in columns:
         if isinstance(column.kind.value, str):
-            by_kind[column.kind.value].append(column.heading)
+            by_kind["money" if packs.is_money(column.heading) else column.kind.value].append(column.heading)
     return [f"Read as {kind}: {names.listing(headings)}." for kind, headings in by_kind.items()]
 
 
@@ -149,7 +152,7 @@ def advice(game: Game, columns: list[Column], faults: list[Fault]) -> list[Fault
 
 
 def entries(game: Game, character: Character, column: Column, cell: str, where: str) -> list[Entry]:
-    if is_empty(cell) or column.kind in {Kind.NAME, Kind.NPC, Kind.PLAYER}:
+    if is_empty(cell) or column.kind in {Kind.NAME, Kind.NPC, Kind.PLAYER, Kind.OFFSTAGE}:
         return []
     if not column.heading:
         raise Refusal(f"“{cell[:60]}”{where} has no heading above it.")

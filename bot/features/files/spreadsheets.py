@@ -31,6 +31,7 @@ Row = tuple[int, list[str]]  # Its number in the file, and its cells.
 class Roster:
     characters: list[Character] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # How columns and cells were read.
+    offstage: set[str] = field(default_factory=set)  # The NPCs whom players aren't to know of.
     players: set[str] = field(default_factory=set)  # The characters for whom a Player column names someone.
 
 
@@ -110,15 +111,20 @@ def _read_row(game: Game, roster: Roster, number: int, cells: list[tuple[Column,
         try:
             if column.kind is Kind.NPC and not columns.is_empty(cell):
                 npc = syntax.yes_or_no(f"The cell{where}", cell)
+            elif column.kind is Kind.OFFSTAGE and not columns.is_empty(cell):
+                if names.fold(cell) in {"x", "offstage"} or syntax.yes_or_no(f"The cell{where}", cell):
+                    roster.offstage.add(blank.name)
             elif column.kind is Kind.PLAYER and not columns.is_empty(cell):
                 roster.players.add(blank.name)
             else:
                 entries += columns.entries(game, blank, column, cell, where)
         except Refusal as refusal:
             faults.append(Fault(str(refusal)))
+    npc = npc or blank.name in roster.offstage
     # Whether they are an NPC bears on their derived values, and only an NPC can be hidden.
     blank = blank.but(npc=npc or any(entry.after("hidden") is not None for entry in entries))
     found = game.try_entries(blank, entries, blank)
     roster.characters.append(found.character.but(npc=npc or found.character.hidden))
-    roster.notes += [note for note in found.notes if note not in roster.notes and not found.character.hidden]
+    is_secret = found.character.hidden or blank.name in roster.offstage
+    roster.notes += [note for note in found.notes if note not in roster.notes and not is_secret]
     return faults + found.faults

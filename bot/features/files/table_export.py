@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.engine.caller import Caller
 from bot.engine.concerns import Concerns
 from bot.engine.context import Context
-from bot.engine.records import Absence, Draft, GoingOn, Scene, holding
+from bot.engine.records import Absence, AnySeat, GoingOn, Scene, holding
 from bot.engine.reply import Reply
 from bot.engine.runner import Runner
 from bot.engine.story import STORY, Part, Row, Story
@@ -139,9 +139,10 @@ def _heading(context: Context, kind: str, part: int) -> FilePart:
 
 def _state(context: Context, left_out: set[int]) -> FilePart:
     table = context.table
-    cast = [*table.seats.values(), *table.offstage.values()]
+    cast = [_with_its_scenes(table, seat) for seat in table.everyone.values()]
+    on_stage = [seat for seat in cast if seat.scene is None]
     people = {*table.gms, *(seat.owner for seat in cast if seat.owner is not None)}
-    places = {seat.id: table.place_of(seat) for seat in table.seats.values()}
+    places = {seat.id: table.place_of(seat) for seat in on_stage}
     fights = [_in_its_scene(table, fight) for fight in table.fights]
     return holding(TableFile, context.game.key)(
         **vars(_heading(context, "campaign", 1)),
@@ -149,13 +150,16 @@ def _state(context: Context, left_out: set[int]) -> FilePart:
         setup=table.setup,
         gms=table.gms,
         serial=table.serial.but(last_entry=table.last_entry),
-        seats=tuple(table.seats.values()),
-        offstage=tuple(table.offstage.values()),
-        drafts={seat.id: Draft(changes=table.draft_of(seat)) for seat in cast if table.draft_of(seat)},
+        seats=tuple(on_stage),
+        offstage=tuple(seat for seat in cast if seat.scene),
+        drafts={seat.id: draft for seat in cast if (draft := table.draft_of(seat))},
         whereabouts={
             who: place for who, place in places.items() if place != table.home and place not in left_out
         },
-        counters=table.counters,
+        counters=table.seen_from(table.home).props.counters,
+        props={
+            place: table.seen_from(place).own_props for place in map(table.scenes.now_at, table.props_by_scene)
+        },
         active={person: seat.id for person in sorted(people) if (seat := table.active(person))},
         away={person: _in_sight(table, absence, left_out) for person, absence in table.absences.items()},
         scenes=_scenes(table, left_out),
@@ -163,6 +167,13 @@ def _state(context: Context, left_out: set[int]) -> FilePart:
         more_fights=tuple(fights[1:]),
         calls=tuple(_in_its_scene(table, call) for call in table.calls.values()),
     )
+
+
+def _with_its_scenes(table: Table, seat: AnySeat) -> AnySeat:
+    """A scene that has been placed is known in the file by its new place."""
+    now_at = table.scenes.now_at
+    secrets = {key: now_at(scene) for key, scene in seat.secrets.items()}
+    return seat.but(scene=seat.scene and now_at(seat.scene), secrets=secrets)
 
 
 def _in_sight(table: Table, absence: Absence, left_out: set[int]) -> Absence:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Generic, Literal
 from pydantic import FailFast, Field
 
 from bot.engine.concerns import CONCERNS, Concerns
-from bot.engine.records import Absence, Call, Draft, Fight, Scene, Seat, Serial, Setup, Snowflake
+from bot.engine.records import Absence, Call, Draft, Fight, Props, Scene, Seat, Serial, Setup, Snowflake
 from bot.engine.story import Story
 from bot.engine.table import MOST_CHARACTERS
 from bot.storage.journal import Entry
@@ -91,10 +91,11 @@ class TableFile(FilePart, Generic[C]):
     gms: tuple[Snowflake, ...]
     serial: Serial = Serial()
     seats: tuple[Seat[C], ...] = Field(max_length=MOST_CHARACTERS)
-    offstage: tuple[Seat[C], ...] = Field((), max_length=MOST_CHARACTERS)
+    offstage: tuple[Seat[C], ...] = Field((), max_length=MOST_CHARACTERS)  # And in private scenes.
     drafts: dict[Count, Draft] = Field(default_factory=dict)
     whereabouts: dict[Count, Snowflake] = Field(default_factory=dict)
     counters: dict[Label, Counter] = Field(default_factory=dict, max_length=MOST_ITEMS)
+    props: dict[Snowflake, Props] = Field(default_factory=dict, max_length=MOST_SCENES)
     active: dict[Snowflake, Count]
     away: dict[Snowflake, Absence] = Field(default_factory=dict, max_length=MOST_CHARACTERS)
     scenes: dict[Snowflake, Scene] = Field(default_factory=dict, max_length=MOST_SCENES)

@@ -58,7 +58,7 @@ async def _require_empty_table(context: Context) -> None:
         raise Refusal(f"Only a GM can import a table. {_SCENE_ADVICE}")
     if not table.gms:
         await staff.require_right_to_take_over(context)
-    if table.seats or table.offstage or table.fights:
+    if table.everyone or table.fights:
         raise Refusal(
             "This table has characters or a fight, and an import would replace them. "
             f"Use an empty channel, or a thread after /table setup there. {_SCENE_ADVICE}"

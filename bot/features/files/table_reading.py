@@ -5,8 +5,7 @@ import gzip
 import io
 import json
 import zlib
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
@@ -30,7 +29,7 @@ from bot.features.files.table_file import (
 )
 from bot.storage import queries, writer
 from bot.storage.spool import Spool
-from bot.upgrades import campaigns, old_stories
+from bot.upgrades import campaigns, old_characters, old_stories
 from bot.upgrades.campaigns import OldCampaign
 from bot.upgrades.old_stories import OldEntry
 from rules import SYSTEMS, Refusal
@@ -154,8 +153,10 @@ async def _checked_heading(context: Context, whole: Any) -> FilePart:
     heading = uploads.heading_of_export(whole, "scene" if is_a_scene else "table")
     if is_a_scene or whole.get("part", 1) != 1:
         return uploads.validated(FilePart, whole)
-    with _refusing_damage("its fight"):
+    with uploads.refusing_damage("its fight"):
         campaigns.upgrade_fight(whole, heading.version)
+    with uploads.refusing_damage("a character"):
+        old_characters.upgrade_table_file(whole)
     file = uploads.validated(holding(TableFile, heading.system), whole)
     async for field in context.paced("Checking the file", list(TableFile.model_fields)):
         bounded_json.check_counts(file.model_dump(mode="json", include={field}))
@@ -184,19 +185,10 @@ def _in_order(parts: list[_Upload]) -> list[_Upload]:
 # Versions 1 and 2
 
 
-@contextmanager
-def _refusing_damage(what: str) -> Iterator[None]:
-    """Old data is upgraded before it is validated, so an upgrade may meet anything."""
-    try:
-        yield
-    except (AttributeError, KeyError, TypeError):
-        raise Refusal(f"That file isn't a sound Woundkeeper export: {what} is damaged.") from None
-
-
 def _old_entry(unchecked: Spool, place: int, version: int) -> tuple[UncheckedEntry, OldEntry]:
     envelope = UncheckedEntry.model_validate_json(unchecked.read(place))
     try:
-        with _refusing_damage(f"journal.{place}.story"):
+        with uploads.refusing_damage(f"journal.{place}.story"):
             story, leftovers = old_stories.read(envelope.story, version)
     except ValidationError as error:
         raise uploads.unsound(error, {"data": envelope.story}, f"journal.{place}.story") from None
@@ -218,4 +210,9 @@ async def _converted(context: Context, file: TableFile[Character], unchecked: Sp
         story, concerns = old.convert(entry)
         fields = vars(envelope) | {"number": entry.number, "story": story, "concerns": concerns}
         journal.add(PastEntry.model_validate(fields).model_dump_json(exclude_defaults=True).encode())
-    return Incoming(file.but(channel=channel, scenes=old.scenes), journal)
+    cast = {seat.id: seat.character for seat in (*file.seats, *file.offstage)}
+    game = SYSTEMS[file.system]()
+    drafts = {
+        who: old_characters.draft(game, cast[who], draft) for who, draft in file.drafts.items() if who in cast
+    }
+    return Incoming(file.but(channel=channel, scenes=old.scenes, drafts=drafts), journal)

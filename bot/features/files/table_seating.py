@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.engine.concerns import UNKNOWN
 from bot.engine.context import Context
-from bot.engine.records import AnySeat, GoingOn, Scene, Serial
+from bot.engine.records import OFFSTAGE, AnySeat, GoingOn, Props, Scene, Serial
 from bot.engine.table import FIRST_OFFSTAGE, Table
 from bot.features.files.table_file import LAST_ENTRY, TableFile
 from rules import Refusal
@@ -50,22 +50,30 @@ async def seat_everyone(context: Context, file: Campaign) -> Renumbering:
     async for channel, scene in context.paced("Bringing in the scenes", list(file.scenes.items())):
         _add_scene(context, numbers.channel(channel), scene.but(first_entry=numbers.entry(scene.first_entry)))
     async for seat in context.paced("Seating those offstage", file.offstage):
-        _seat(context, seat.but(id=numbers.character(seat.id), owner=None, offstage=True))
+        _seat(
+            context,
+            seat.but(id=numbers.character(seat.id), owner=None, scene=numbers.channel(seat.scene or OFFSTAGE)),
+        )
     async for seat in context.paced("Seating the characters", file.seats):
-        _seat(context, seat.but(id=numbers.character(seat.id), offstage=False))
+        _seat(context, seat.but(id=numbers.character(seat.id), scene=None))
     _restore_people(context, file, numbers)
     _resume(context, file, numbers)
     return numbers
 
 
 def _set_up(context: Context, file: Campaign) -> None:
-    context.table.setup = file.setup.but(system=file.system)
-    context.table.counters = file.counters
-    for gear in file.setup.gear:
-        if context.game.homebrew(gear.kind, gear.name, gear.stats)[0] != gear:
-            raise Refusal(f"The file's gear {gear.name} is of no known kind.")
-    for effect in file.setup.effects.values():
-        effect_text.read(effect, context.game.vocabulary)
+    table = context.table
+    table.setup = file.setup.but(system=file.system)
+    shared = Props(counters=file.counters, gear=file.setup.gear, effects=file.setup.effects)
+    table.put_props(shared, table.own_props)
+    for scene, own in file.props.items():
+        table.put_props_of(scene, own)
+    for props in (shared, *file.props.values()):
+        for gear in props.gear:
+            if context.game.homebrew(gear.kind, gear.name, gear.stats)[0] != gear:
+                raise Refusal(f"The file's gear {gear.name} is of no known kind.")
+        for effect in props.effects.values():
+            effect_text.read(effect, context.game.vocabulary)
 
 
 def _reserve_numbers(table: Table, file: Campaign, numbers: Renumbering) -> None:
@@ -102,25 +110,26 @@ def _seat(context: Context, seat: AnySeat) -> None:
     context.game.check_imported(seat.character)
     name = seat.character.name
     # Version 1 told apart some names that now count as alike.
-    for other in (table.offstage if seat.offstage else table.seats).values():
-        if other.character.name == name:
-            raise _unsound(f"two of its characters are called {name}")
-    if seat.id in table.seats or seat.id in table.offstage:
+    everyone = table.everyone
+    if any(other.character.name == name and other.scene == seat.scene for other in everyone.values()):
+        raise _unsound(f"two of its characters are called {name}")
+    if seat.id in everyone:
         raise _unsound(f"{name} has another character's id")
-    table.put(seat.but(system=context.game.key))
+    table.restore(seat.but(system=context.game.key))
 
 
 def _restore_people(context: Context, file: Campaign, numbers: Renumbering) -> None:
     table = context.table
-    cast = {**table.seats, **table.offstage}
+    cast = table.everyone
     for who, draft in file.drafts.items():
         if seat := cast.get(numbers.character(who)):
-            table.put_draft(seat, draft.changes)
+            context.game.check_imported(seat.character.with_sheet(homebrew=draft.gear))
+            table.put_draft(seat, draft)
     for who, channel in file.whereabouts.items():
         if (seat := cast.get(numbers.character(who))) and channel in file.scenes:
             table.note_place(seat, numbers.channel(channel))
     for person, who in file.active.items():
-        table.choose(person, table.seats.get(numbers.character(who)))
+        table.choose(person, cast.get(numbers.character(who)))
     for person, absence in file.away.items():
         # A loan that was made in a private thread holds there.
         is_private = absence.channel in file.scenes and file.scenes[absence.channel].private
@@ -131,7 +140,7 @@ def _restore_people(context: Context, file: Campaign, numbers: Renumbering) -> N
 def _resume(context: Context, file: Campaign, numbers: Renumbering) -> None:
     """The fights and the calls."""
     table = context.table
-    ids = {seat.id: numbers.character(seat.id) for seat in file.seats}
+    ids = {seat.id: numbers.character(seat.id) for seat in (*file.seats, *file.offstage)}
     for call in table.calls.values():
         table.drop_call(call)
     for call in file.calls:

@@ -1,8 +1,8 @@
 """Receiving the files that people upload."""
 
 import json
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, PositiveInt, ValidationError
@@ -97,3 +97,12 @@ def heading_of_export(data: Any, wanted: str) -> Heading:
     if heading.version > VERSION or heading.system not in SYSTEMS:
         raise Refusal("That file is from a newer version of Woundkeeper. Ask this bot's host to upgrade.")
     return heading
+
+
+@contextmanager
+def refusing_damage(what: str) -> Iterator[None]:
+    """Old data is upgraded before it is validated, so an upgrade may meet anything."""
+    try:
+        yield
+    except (AttributeError, IndexError, KeyError, TypeError):
+        raise Refusal(f"That file isn't a sound Woundkeeper export: {what} is damaged.") from None

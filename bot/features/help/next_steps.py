@@ -69,7 +69,7 @@ def _for_player(context: Context, seat: AnySeat) -> Advice:
     if actions := [choice.value for choice in game.choices("action", character)]:
         steps.append(Row(f"Do something else, such as {names.listing(actions[:3], 'or')}", command="/act"))
 
-    fight = table.fight_of(seat)
+    fight = table.fight_joined_by(seat) or context.fight
     if fight is None or not context.can_see(fight.channel):
         change = Row(
             "Change the sheet, by menus or by typing",
@@ -93,7 +93,8 @@ def _for_gm(context: Context) -> Advice:
         Row("Set the scene", command="/narrate"),
         Row("Take back a mistake", command="/undo"),
     ]
-    if fight := context.fight:
+    fight = context.fight
+    if fight and context.can_see(fight.channel):
         return prompts.whose_turn(table, fight), [
             Row("Act as the NPC whose turn it is", command="/attack target:…"),
             Row("Move on, or finish", command="/fight next /fight end"),

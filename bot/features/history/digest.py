@@ -65,7 +65,7 @@ class News:
                 if text and entry.imported:
                     text += " (imported)"
                 self._events.append(_Event(concern, text, entry.actor_name, reverses))
-            else:
+            elif not concern.is_secret:
                 text = _out_of_sight(self._name_now(concern), concern)
                 self._events.append(_Event(concern, text, "", reverses))
 

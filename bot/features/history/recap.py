@@ -133,7 +133,7 @@ def _lines(context: Context, news: News, entry: Entry, story: Story) -> list[Row
 
 def _require_readable(context: Context, entry: Entry) -> None:
     if not context.may_read(entry):
-        raise Refusal(f"Entry #{entry.number} was made in a private thread. Ask for it there.")
+        raise undo.no_such_entry(str(entry.number))
 
 
 async def in_full(context: Context, entry: Entry) -> Reply:

@@ -72,10 +72,16 @@ def _placed(table: Table, record: Model | None, now: Model | None) -> Model | No
     return record.but(channel=channel, parent=table.scenes.parent_of(channel))
 
 
+def _moves_a_fight(key: str, change: Change) -> bool:
+    """Bringing one out of a private thread does, and its NPCs can't go back without it."""
+    before, after = records.read_row(key, change.before), records.read_row(key, change.after)
+    return isinstance(before, Fight) and isinstance(after, Fight) and before.channel != after.channel
+
+
 def _restore(table: Table, changes: Changes) -> None:
     for key, change in changes.items():
         record = records.read_row(key, change.before)
-        placed = _placed(table, record, table.record(key))
+        placed = _placed(table, record, None if _moves_a_fight(key, change) else table.record(key))
         if placed is None or placed == record:
             table.put_row(key, change.before)
         else:
@@ -125,7 +131,7 @@ def _fault(was: Table, now: Table, keys: Collection[str]) -> str | None:
         if isinstance(before, Seat) and after is None and now.fight_joined_by(before):
             name = before.character.name
             return f"That would remove {name}, who is in a fight. Use /fight leave on them first."
-    if max(len(now.seats), len(now.offstage)) > MOST_CHARACTERS:
+    if max(len(now.everyone) - len(now.apart), len(now.apart)) > MOST_CHARACTERS:
         return f"That would leave more than the limit of {MOST_CHARACTERS} characters."
     if now.has_anyone_in_two_fights:
         return "That would put someone in two fights. End one of them first."
@@ -133,6 +139,5 @@ def _fault(was: Table, now: Table, keys: Collection[str]) -> str | None:
 
 
 def _has_a_namesake(table: Table, seat: AnySeat) -> bool:
-    cast = table.offstage if seat.offstage else table.seats
-    others = [other for other in cast.values() if other.id != seat.id]
+    others = [other for other in table.everyone.values() if other.scene == seat.scene and other.id != seat.id]
     return bearer(seat.character.name, others) is not None

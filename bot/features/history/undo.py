@@ -2,22 +2,22 @@
 
 from dataclasses import replace
 
-from bot.engine import records, secrets
+from bot.engine import secrets
 from bot.engine.changes import Undo
 from bot.engine.context import Context
 from bot.engine.errands import Mending, Post
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import STORY, Part, Reversal, Row, Story
+from bot.engine.table import Table
 from bot.features import groups, telling
-from bot.features.fights import aftermath, prompts
+from bot.features.fights import prompts
 from bot.features.history import rewinding
 from bot.storage.journal import Entry, Relation
 from bot.storage.writes import Write
 from rules import Line, Refusal
 from rules.core import belongings
 from rules.core.results import about
-from rules.core.system import Game
 from rules.sheets import syntax
 
 _LONGEST_TITLE = 300
@@ -110,8 +110,14 @@ def _told(context: Context, entry: Entry, reversal: Reversal) -> Reply:
     verb = "Put back" if reversal.is_a_redo else "Taken back"
     by = f"by {entry.actor_name}. The log keeps both it and this."
     lines: list[Part] = [Line(reversal.label, by, about=(entry.actor,))]
-    if entry.private and table.scenes.now_at(entry.channel) != context.caller.channel:
-        return Reply(Story(f"{verb}: something done in a private thread", tuple(lines), reversal=reversal))
+    if entry.backstage:
+        table.look_from(context.caller.channel, is_private=False)
+    elif entry.private and not context.can_see(entry.channel):
+        context.reach_into(table.scenes.now_at(entry.channel))
+        if not (context.may_read(entry) or table.scenes.by_channel[context.entered or 0].with_gm):
+            return Reply(Story(f"{verb}: something done in a private thread", tuple(lines), reversal=reversal))
+    else:
+        context.retold_in = entry.channel
 
     taken = secrets.show(STORY.read(entry.story), secrets.ONLOOKER)
     restored = [seat for seat in table.seats.values() if seat.key in table.changes()]
@@ -131,7 +137,7 @@ def _told(context: Context, entry: Entry, reversal: Reversal) -> Reply:
     )
     fight = context.fight
     # Its newest buttons may be for a turn that is no more.
-    if fight and (context.fight_here or fight.key in table.changes()) and not context.backstage:
+    if fight and (context.fight_here or fight.key in table.changes()) and not context.is_backstage:
         return prompts.announce(context, fight, Reply(story), ping=fight in prompts.untold(context))
     return Reply(story)
 
@@ -150,8 +156,10 @@ def _what_differs(context: Context, restored: list[AnySeat]) -> list[Line]:
     for group in groups.gathered(restored):
         if not groups.is_folded(group):
             for seat in group:
-                lines += _restored(table.game, was.get(seat.id), seat)
-    went_offstage = any(records.kind_of(key) == "offstage" for key in table.changes())
+                lines += _restored(table, was.get(seat.id), seat)
+    went_offstage = any(
+        seat.key in table.changes() for seat in table.apart.values() if seat.id not in table.seats
+    )
     where = "gone from the scene" if went_offstage else "no longer at the table"
     for group in groups.gathered([seat for seat in was.values() if seat.id not in table.seats]):
         verb = "is" if len(group) == 1 else "are"
@@ -164,14 +172,16 @@ def _shows(seat: AnySeat, taken: Story) -> bool:
     return not seat.character.hidden or any(seat.character.name in line.about for line in taken.states)
 
 
-def _restored(game: Game, was: AnySeat | None, seat: AnySeat) -> list[Line]:
+def _restored(table: Table, was: AnySeat | None, seat: AnySeat) -> list[Line]:
     """The shots, actions, items and the like that someone has back."""
     if was is None:
         return []
-    character, old = seat.character, game.turn_notes(was.character)
-    back = [f"{note.label} {note.text}" for note in game.turn_notes(character) if note not in old]
-    back += belongings.differences(game, was.character, character)
-    return [about(character, character.name, " · ".join(back))] if back else []
+    game, before, after = table.game, table.known(was), table.known(seat)
+    back = [
+        f"{note.label} {note.text}" for note in game.turn_notes(after) if note not in game.turn_notes(before)
+    ]
+    back += belongings.differences(before, after)
+    return [about(after, after.name, " · ".join(back))] if back else []
 
 
 # Which entry is meant
@@ -188,55 +198,62 @@ async def _latest_post(context: Context) -> Entry | None:
     return entry if _has_words(entry) and STORY.read(entry.story).words else None
 
 
-async def _places_of_other_fights(context: Context) -> set[int]:
-    """Where one of several fights is played, what was done in the others' places isn't meant."""
-    here = context.fight_here
-    if here is None:
-        return set()
-    fights = list(context.fights)
-    for entry in await context.journal.undoable(_CHANGES_SEARCHED):
-        if (entry.interaction or 0) > here.id:
-            fights += aftermath.before(entry)
-    return {fight.channel for fight in fights if fight.id != here.id} - {context.caller.channel}
+def _is_within_reach(context: Context, entry: Entry) -> bool:
+    """A plain undo keeps to its scene. The table's channel has those linked to it, and its only fight."""
+    table = context.table
+    place = table.scenes.now_at(entry.channel)
+    if place == context.caller.channel:
+        return True
+    fight = context.fight
+    if not context.is_at_the_table:  # Its fight may have been played from the table's channel.
+        return fight is not None and context.can_see(place) and fight.key in rewinding.changes_of(entry)
+    if fight and fight.channel == place:
+        return context.can_see(place) or not context.fight_here
+    has_a_fight = any(other.channel == place for other in table.fights)
+    is_a_channel = place == table.home or table.scenes.parent_of(place) is None
+    return is_a_channel and context.can_see(place) and not has_a_fight
 
 
 async def _latest_change(context: Context) -> Entry:
     """An entry that has been put back is as recent as its redo."""
     latest = await _latest_made(context)
-    redos = await context.journal.related(Relation.REDOES, "", _UNDOS_SEARCHED, after=latest.number)
-    others = await _places_of_other_fights(context) if redos else set()
-    for redo in redos:
+    for redo in await context.journal.related(Relation.REDOES, "", _UNDOS_SEARCHED, after=latest.number):
         reversal = STORY.read(redo.story).reversal
         entry = await context.journal.numbered(reversal.of) if reversal and reversal.changes else None
-        if entry and entry.before and not entry.undone and redo.channel not in others:
+        if entry and entry.before and not entry.undone and _is_within_reach(context, redo):
             return entry
     return latest
 
 
 async def _latest_made(context: Context) -> Entry:
-    for entry in await context.journal.undoable(1):
-        if entry.channel == context.caller.channel:
-            return entry
-    others = await _places_of_other_fights(context)
-    for entry in await context.journal.undoable(_CHANGES_SEARCHED):
-        if entry.channel not in others:
-            return entry
-    raise Refusal("There is nothing to take back.")
+    latest: list[Entry] = []
+    for count in (1, _CHANGES_SEARCHED):  # It is nearly always the very last.
+        latest = await context.journal.undoable(count)
+        for entry in latest:
+            if _is_within_reach(context, entry):
+                return entry
+    if not latest:
+        raise Refusal("There is nothing to take back.")
+    where, number = context.place_name(latest[0].channel), latest[0].number
+    raise Refusal(
+        f"There is nothing to take back here. For the last change, in {where}, use /undo entry:{number}."
+    )
 
 
 async def _latest_undo(context: Context) -> Entry:
     """The latest undo that hasn't been redone. Redoing again reaches back only through a run of undos."""
-    others = await _places_of_other_fights(context)
-    undos = await context.journal.related(Relation.UNDOES, "", _UNDOS_SEARCHED)
-    latest = next((entry for entry in undos if entry.channel not in others), None)
-    if latest is None:
-        raise Refusal("There is nothing to put back.")
-    since = await context.journal.related(Relation.REDOES, "", _UNDOS_SEARCHED, after=latest.number)
-    if any(entry.channel not in others for entry in since):
-        played = await context.journal.undoable(_CHANGES_SEARCHED, after=latest.number)
-        if any(entry.channel not in others for entry in played):
-            raise Refusal("There is nothing more to put back.")
-    return latest
+
+    def here(entries: list[Entry]) -> list[Entry]:
+        return [entry for entry in entries if _is_within_reach(context, entry)]
+
+    undos = here(await context.journal.related(Relation.UNDOES, "", _UNDOS_SEARCHED))
+    if not undos:
+        raise Refusal("There is nothing to put back here.")
+    since = undos[0].number
+    has_redone = here(await context.journal.related(Relation.REDOES, "", _UNDOS_SEARCHED, after=since))
+    if has_redone and here(await context.journal.undoable(_CHANGES_SEARCHED, after=since)):
+        raise Refusal("There is nothing more to put back.")
+    return undos[0]
 
 
 async def _named(context: Context, which: str) -> Entry:
@@ -259,9 +276,17 @@ async def _named(context: Context, which: str) -> Entry:
     return entry
 
 
+def no_such_entry(text: str) -> Refusal:
+    """It is the same for one that is kept from the caller, so that it tells them nothing."""
+    return Refusal(
+        f"There is no entry “{text[:20]}” that you can read here. An entry's number is at the foot of its "
+        "message, and one from a private thread is read there."
+    )
+
+
 async def numbered(context: Context, text: str) -> Entry:
     number = syntax.integer(text.strip().removeprefix("#").partition(" ")[0])
     entry = None if number is None else await context.journal.numbered(number)
     if entry is None:
-        raise Refusal(f"There is no entry “{text[:20]}”. An entry's number is at the foot of its message.")
+        raise no_such_entry(text)
     return entry

@@ -1,19 +1,22 @@
-"""The /counter command: money, experience, and the table's clocks."""
+"""The /counter command: experience, other figures, money, and the table's clocks."""
 
 from dataclasses import dataclass
 
 from bot.engine import naming
+from bot.engine.components import MOST_CHOICES
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Part, Row, Story
 from bot.features import groups, telling
 from rules import Refusal
-from rules.core import names
+from rules.core import belongings, choices, names, packs
 from rules.core.audience import Audience
+from rules.core.choices import Choice
 from rules.core.errors import within
-from rules.core.model import MOST_COUNTED, MOST_ITEMS, XP, Counter, label
+from rules.core.model import MOST_COUNTED, MOST_ITEMS, XP, Character, Counter, label
 from rules.core.results import Pool, about
+from rules.core.system import Game
 from rules.sheets import kit, syntax
 
 TABLE = "table"
@@ -55,6 +58,10 @@ def counter(context: Context, text: str, count: Count, target: str | None) -> Re
         raise Refusal("Give a change or a new value, but not both.")
     if count.remove and count != Count(remove=True):
         raise Refusal("To remove a counter, leave out the figures.")
+    if target is None:
+        own = context.default_actor()
+        known = [*(countable(own.character) if own else ()), *context.table.props.counters]
+        name = _meant(context, name, known, count)
     if _is_the_tables(context, name, target):
         return _of_table(context, name, count)
     if pool := names.exact(name, context.game.pools):
@@ -77,21 +84,41 @@ def means_the_table(context: Context, text: str) -> bool:
 def change_purse(context: Context, name: str, change: int) -> Counter | None:
     """One that the table has."""
     _of_table(context, name, Count(change=change))
-    return context.table.counters.get(name)
+    return context.table.props.counters.get(name)
 
 
 def _is_the_tables(context: Context, name: str, target: str | None) -> bool:
     if target:
         return means_the_table(context, target)
     own = context.default_actor()
-    has_their_own = own and names.exact(name, own.character.sheet.counters)
-    return bool(names.exact(name, context.table.counters)) and not has_their_own
+    has_their_own = own and names.exact(name, countable(own.character))
+    return bool(names.exact(name, context.table.props.counters)) and not has_their_own
 
 
-def _spelt(name: str, known: list[str], count: Count) -> str:
+def countable(character: Character) -> dict[str, Counter]:
+    """Their counters, and their money as if it were one."""
+    money = {
+        name: Counter(value=count) for name, count in packs.counts(character).items() if packs.is_money(name)
+    }
+    return money | character.sheet.counters
+
+
+def _meant(context: Context, name: str, known: list[str], count: Count) -> str:
+    """A name that is a part of another counter's may mean that one."""
+    longer = [other for other in dict.fromkeys(known) if names.among_words(other, [name])]
+    if names.exact(name, known) or not longer or count.change is None:
+        return name
+    offers = [*choices.plain(longer[: MOST_CHOICES - 1]), Choice(name, f"A new counter called {name}")]
+    return context.ask(f"Which counter do you mean by “{name}”?", offers)[0]
+
+
+def _spelt(context: Context, name: str, known: list[str], count: Count) -> str:
     """A counter that isn't there is made, unless it looks like a slip or there is nothing to make it with."""
+    name = _meant(context, name, known, count)
     if found := names.exact(name, known):
         return found
+    if packs.is_money(name) and not count.remove and not names.near_miss(name, known):
+        return name
     if count.only_looks or count.remove:
         return names.find(name, known, "counter")
     if count.value is None and (near := names.near_miss(name, known)):
@@ -108,8 +135,8 @@ def _change(old: Counter | None, new: Counter | None) -> str:
 
 def _of_table(context: Context, name: str, count: Count) -> Reply:
     context.require_table()
-    counters = context.table.counters
-    name = _spelt(name, list(counters), count)
+    counters = context.table.props.counters
+    name = _spelt(context, name, list(counters), count)
     old = counters.get(name)
     # Anyone can draw on a shared purse. A clock is the GM's.
     if not count.only_looks and (old is None or old.most or count != Count(change=count.change)):
@@ -118,27 +145,29 @@ def _of_table(context: Context, name: str, count: Count) -> Reply:
     counters = (
         syntax.put(counters, name, new, MOST_ITEMS, "counters") if new else syntax.without(counters, name)
     )
-    context.table.counters = counters
+    context.table.props = context.table.props.but(counters=counters)
     bar: tuple[Part, ...] = (Pool(name, new.value, new.most),) if new and new.most else ()
     return Reply(Story(f"The table's {name}: {_change(old, new)}", bar))
 
 
 def _of_characters(context: Context, seats: list[AnySeat], name: str, count: Count) -> Reply:
     visible = [seat for seat in seats if context.may_know(seat.character)]
-    name = _spelt(name, [*(known for seat in visible for known in seat.character.sheet.counters), XP], count)
+    known = [known for seat in visible for known in countable(context.known(seat, in_private=True))]
+    held = [thing.name for seat in visible for thing in packs.named(context.known(seat, in_private=True), name)]
+    name = _spelt(context, name, [*known, *held, XP], count)
     if not count.only_looks:
         _require_leave(context, name, count)
     lines: list[Part] = []
     for seat in seats:
-        character, counters = seat.character, seat.character.sheet.counters
-        own = names.exact(name, counters) or name
-        old = counters.get(own)
-        new = old if count.only_looks else count.applied(name, character.name, old)
-        after = (
-            kit.with_counter(character, own, new)
-            if new
-            else character.with_sheet(counters=syntax.without(counters, own))
-        )
+        character = seat.character
+        if _is_a_thing(context.game, character, name, count):
+            old, new, after = _of_a_thing(context.game, character, name, count)
+        else:
+            old, new, after = _of_a_figure(character, name, count)
+        if count.only_looks and not names.exact(
+            name, [*held, *countable(context.known(seat, in_private=True))]
+        ):
+            old = new = None  # They may have it in a private scene.
         text = _change(old, new) if old or new else "none"
         if name == XP:
             after = context.game.with_experience(character, after)
@@ -155,6 +184,37 @@ def _of_characters(context: Context, seats: list[AnySeat], name: str, count: Cou
     return Reply(
         story, private=count.only_looks, options_audience=Audience.GMS if secret else Audience.EVERYONE
     )
+
+
+Changed = tuple[Counter | None, Counter | None, Character]  # The figure before and after, and its owner after.
+
+
+def _is_a_thing(game: Game, character: Character, name: str, count: Count) -> bool:
+    """Money is, and so is anything else that they carry and that does nothing."""
+    counter = character.sheet.counters.get(names.exact(name, character.sheet.counters) or name)
+    things = packs.named(character, name)
+    if counter or not things:
+        return counter is None and packs.is_money(name) and not count.maximum
+    defined = [gear.name for gear in character.sheet.homebrew]
+    if count.maximum or name in defined or game.slot_of(character, things[0]):
+        raise Refusal(f"{name} is a thing that {character.name} carries, and not a counter. Use /item.")
+    return True
+
+
+def _of_a_thing(game: Game, character: Character, name: str, count: Count) -> Changed:
+    old = Counter(value=packs.count_of(character, name))
+    new = old if count.only_looks else count.applied(name, character.name, old)
+    return old, new, belongings.with_more(game, character, name, (new.value if new else 0) - old.value)
+
+
+def _of_a_figure(character: Character, name: str, count: Count) -> Changed:
+    counters = character.sheet.counters
+    own = names.exact(name, counters) or name
+    old = counters.get(own)
+    new = old if count.only_looks else count.applied(name, character.name, old)
+    if new is None:
+        return old, new, character.with_sheet(counters=syntax.without(counters, own))
+    return old, new, kit.with_counter(character, own, new)
 
 
 def _left_to_spend(points: int | None) -> str:

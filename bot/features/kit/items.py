@@ -1,5 +1,6 @@
 """The /item commands."""
 
+import re
 from collections.abc import Sequence
 
 from bot.engine import naming
@@ -11,30 +12,37 @@ from bot.features import groups, telling
 from bot.features.characters.editing import editable
 from bot.features.kit import counters
 from rules import Line, Refusal
-from rules.core import belongings, names
+from rules.core import belongings, names, packs
 from rules.core.audience import Audience
 from rules.core.errors import within
 from rules.core.model import MOST_COUNTED, Character
 from rules.core.results import about
-from rules.core.system import Game
-from rules.sheets import kit, syntax
+from rules.sheets import syntax
 
 _EVERYTHING = {"all", "everything"}
+_COUNTED = re.compile(r"(.+) [x×](\d{1,9})")  # As the bot writes several of a thing.
 
 
-def _purse(game: Game, character: Character, text: str) -> str | None:
-    """The money that the text means, unless they hold a thing of that name."""
-    return None if names.exact(text, belongings.held(game, character)) else belongings.money(character, text)
-
-
-def _has_now(game: Game, character: Character, name: str, *, spare: bool = False) -> Line:
-    if purse := _purse(game, character, name):
-        return about(character, character.name, f"has {character.sheet.counters[purse]} {name}")
-    count = belongings.count_of(game, character, name)
+def _has_now(character: Character, name: str, *, spare: bool = False) -> Line:
+    count = packs.count_of(character, name)
+    if packs.is_money(name):
+        return about(character, character.name, f"has {count:,} {name}")
     text = f"has {names.times(name, count)}" if count else f"has no {name} left"
     if spare:
         text += ", as a spare"
     return about(character, character.name, text)
+
+
+def _so_many(name: str, count: int) -> str:
+    return f"{count:,} {name}" if packs.is_money(name) else names.times(name, count)
+
+
+def _how_many(character: Character, name: str, count: int | None) -> int:
+    """One, unless it is money."""
+    if count is None and packs.is_money(name):
+        has = packs.count_of(character, name)
+        raise Refusal(f"Say how many {name} with “count”. {character.name} has {has:,}.")
+    return 1 if count is None else count
 
 
 def _told(title: str, cover: str, lines: list[Line], seats: list[AnySeat]) -> Reply:
@@ -47,21 +55,15 @@ def _told(title: str, cover: str, lines: list[Line], seats: list[AnySeat]) -> Re
 def add(context: Context, item: str, count: int | None, character: str | None) -> Reply:
     game = context.game
     seats = naming.find_own(context, character, _is_alive, "dead") if character else [context.actor(None)]
-    if count is None and not game.is_equipment(seats[0].character, item):
-        item, typed = kit.name_and_count(syntax.plain(item))
-        count = syntax.number("The count", typed, 1, MOST_COUNTED)
-        if near := belongings.near_miss(game, seats[0].character, item):
-            raise Refusal(f"Did you mean {near}? For something else called {item}, give a count too.")
+    item = syntax.plain(item)
+    if count is None and (counted := _COUNTED.fullmatch(item)):
+        item, count = counted[1], int(counted[2])
+    if count is None and (near := belongings.near_miss(game, seats[0].character, item)):
+        raise Refusal(f"Did you mean {near}? For something else called {item}, give a count too.")
     count, lines = 1 if count is None else count, []
-    currency = next(filter(None, (_purse(game, seat.character, item) for seat in seats)), None)
     for seat in seats:
-        before, spare = editable(context, seat).character, False
-        if currency:
-            name = currency
-            after = belongings.with_money(before, name, within("The count", count, 1, MOST_COUNTED))
-        else:
-            after, name, spare = belongings.add(game, before, item, count)
-        lines.append(_has_now(game, context.table.put(seat, after).character, name, spare=spare))
+        after, name, spare = belongings.add(game, editable(context, seat).character, item, count)
+        lines.append(_has_now(context.table.put(seat, after).character, name, spare=spare))
     return _told(
         groups.do(seats, "get", names.times(name, count)), groups.do(seats, "get", "something"), lines, seats
     )
@@ -73,14 +75,17 @@ def _is_alive(seat: AnySeat) -> bool:
 
 def drop(context: Context, item: str, count: int | None, character: str | None) -> Reply:
     game, seat = context.game, _able(context, context.acting(character))
-    name, count = belongings.find(game, seat.character, item), 1 if count is None else count
-    after = context.table.put(seat, belongings.drop(game, seat.character, name, count)).character
-    title, cover = (f"{after.name} drops {what}" for what in (names.times(name, count), "something"))
-    return _told(title, cover, [_has_now(game, after, name)], [seat])
+    name = belongings.find(game, seat.character, item)
+    count = _how_many(seat.character, name, count)
+    after = context.table.put(seat, belongings.take_out(game, seat.character, name, count)[0]).character
+    title, cover = (f"{after.name} drops {what}" for what in (_so_many(name, count), "something"))
+    return _told(title, cover, [_has_now(after, name)], [seat])
 
 
 def give(context: Context, item: str, to: str, count: int | None, character: str | None) -> Reply:
     giver = _able(context, context.acting(character))
+    # Someone who hands over a counter is telling us that it is money.
+    giver = context.table.put(giver, packs.with_purse_joined(giver.character, item))
     if counters.means_the_table(context, to):
         return _with_the_table(context, giver, item, count, paying_in=True)
     taker = context.find(to)
@@ -103,8 +108,9 @@ def take(context: Context, item: str, source: str, count: int | None, character:
             raise Refusal("A count goes with one thing, from one character. Leave it out to take all there is.")
         return strip(context, taker, givers, None if everything else [_among(context, givers, item)])
     (giver,) = givers
-    if count is None and _is_beaten(giver) and (purse := _purse(context.game, giver.character, item)):
-        count = giver.character.sheet.counters[purse].value or 1
+    name = belongings.find(context.game, giver.character, item)
+    if count is None and _is_beaten(giver) and packs.is_money(name):
+        count = packs.count_of(giver.character, name)
     lines, what = _hand_over(context, giver, taker, item, count)
     title, cover = (
         f"{taker.character.name} takes {thing} from {giver.character.name}" for thing in (what, "something")
@@ -113,20 +119,20 @@ def take(context: Context, item: str, source: str, count: int | None, character:
 
 
 def _among(context: Context, givers: list[AnySeat], item: str) -> str:
-    there = belongings.movable_on_all(context.game, (seat.character for seat in givers))
+    there = belongings.counts_on_all(seat.character for seat in givers)
     return names.find(item, there, f"item on {groups.listing(givers)}")
 
 
 def strip(context: Context, taker: AnySeat, givers: list[AnySeat], wanted: Sequence[str] | None) -> Reply:
     """Take all that they have of these things, or with None of everything."""
     _require_leave_to_take(context, givers)
-    game, before = context.game, _able(context, taker).character
+    before = context.known(_able(context, taker))
     for giver in givers:
-        for name, count in belongings.movable(game, giver.character).items():
+        for name, count in packs.counts(giver.character).items():
             if wanted is None or names.exact(name, wanted):
                 _hand_over(context, context.seat(giver.id), context.seat(taker.id), name, count)
-    after = context.seat(taker.id).character
-    gains = belongings.differences(game, before, after)
+    after = context.known(context.seat(taker.id))
+    gains = belongings.differences(before, after)
     if not gains:
         raise Refusal(f"There is nothing like that left on {groups.listing(givers)}.")
     title = f"{after.name} loots {groups.listing(givers)}"
@@ -134,7 +140,7 @@ def strip(context: Context, taker: AnySeat, givers: list[AnySeat], wanted: Seque
 
 
 def _with_the_table(context: Context, seat: AnySeat, item: str, count: int | None, *, paying_in: bool) -> Reply:
-    purses = [name for name, counter in context.table.counters.items() if not counter.most]
+    purses = [name for name, counter in context.table.props.counters.items() if not counter.most]
     if not purses:
         raise Refusal("The table has no purse. A GM starts one with /counter, a value and target:table.")
     name = names.find(item, purses, "purse of the table's")
@@ -145,9 +151,12 @@ def _with_the_table(context: Context, seat: AnySeat, item: str, count: int | Non
         title, change = f"{seat.character.name} pays {count:,} {name} into the table's purse", count
     else:
         title, change = f"{seat.character.name} takes {count:,} {name} from the table's purse", -count
-    after = context.table.put(seat, belongings.with_money(seat.character, name, -change)).character
+    after = context.table.put(seat, belongings.with_more(context.game, seat.character, name, -change)).character
     purse = counters.change_purse(context, name, change)
-    lines = (_has_now(context.game, after, name), Line("The table", f"has {purse} {name}"))
+    lines = (
+        about(after, after.name, f"has {packs.count_of(after, name):,} {name}"),
+        Line("The table", f"has {purse} {name}"),
+    )
     return Reply(Story(title, lines, about=(after.name,)))
 
 
@@ -178,24 +187,11 @@ def _hand_over(
     context: Context, giver: AnySeat, taker: AnySeat, item: str, count: int | None
 ) -> tuple[list[Line], str]:
     game = context.game
-    if purse := _purse(game, giver.character, item):
-        return _pay(context, giver, taker, purse, count)
     name = belongings.find(game, giver.character, item)
-    done = belongings.hand_over(game, giver.character, taker.character, name, 1 if count is None else count)
+    count = _how_many(giver.character, name, count)
+    done = belongings.hand_over(game, giver.character, taker.character, name, count)
     context.table.put(giver, done.giver)
     context.table.put(taker, done.taker)
-    lines = [_has_now(game, done.taker, done.name, spare=done.spare), _has_now(game, done.giver, name)]
-    return lines, names.times(name, done.count)
-
-
-def _pay(
-    context: Context, giver: AnySeat, taker: AnySeat, name: str, count: int | None
-) -> tuple[list[Line], str]:
-    if count is None:
-        purse = giver.character.sheet.counters[name]
-        raise Refusal(f"Say how many {name} with “count”. {giver.character.name} has {purse}.")
-    done = belongings.pay(giver.character, taker.character, name, count)
-    context.table.put(giver, done.giver)
-    context.table.put(taker, done.taker)
-    lines = [_has_now(context.game, after, name) for after in (done.taker, done.giver)]
-    return lines, f"{count:,} {name}"
+    return [_has_now(done.taker, done.name, spare=done.spare), _has_now(done.giver, name)], _so_many(
+        name, count
+    )

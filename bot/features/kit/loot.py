@@ -9,7 +9,7 @@ from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.features import groups
-from bot.features.fights import aftermath
+from bot.features.fights import aftermath, presses
 from bot.features.fights.buttons import OfferLoot
 from bot.features.kit import items
 from rules import Line, Refusal
@@ -36,7 +36,7 @@ async def _bodies(context: Context, ending: int) -> list[AnySeat]:
 @looks(OfferLoot)
 async def _offer(context: Context, press: OfferLoot) -> Reply:
     bodies = await _bodies(context, press.ending)
-    found = belongings.movable_on_all(context.game, (body.character for body in bodies))
+    found = belongings.counts_on_all(body.character for body in bodies)
     choices = tuple(Choice(name, names.times(name, count)) for name, count in found.items())
     story = Story(f"On {groups.listing(bodies)}", (Line("", " · ".join(choice.label for choice in choices)),))
     take = TakeLoot(press.ending)
@@ -49,4 +49,5 @@ async def _offer(context: Context, press: OfferLoot) -> Reply:
 @plays(TakeLoot)
 async def _take(context: Context, press: TakeLoot) -> Reply:
     bodies = await _bodies(context, press.ending)
-    return items.strip(context, context.acting(None), bodies, None if press.everything else press.chosen)
+    taker = presses.whoever_does_it(context, "Who takes it?")
+    return items.strip(context, taker, bodies, None if press.everything else press.chosen)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.engine import naming
 from bot.engine.context import Context
-from bot.engine.records import AnySeat, Seat
+from bot.engine.records import OFFSTAGE, AnySeat, Seat
 from bot.engine.reply import Reply
 from bot.engine.story import Part, Row, Story
 from bot.features import groups, telling
@@ -33,6 +33,7 @@ async def add_npcs(
 ) -> Reply:
     context.require_gm("add NPCs")
     table, game, name = context.table, context.game, names.tidy(name)
+    scene = OFFSTAGE if offstage else table.viewpoint
     source = await _source(context, like) if like else None
     originals = _originals(context, name, source)
     if count is not None:
@@ -43,7 +44,7 @@ async def add_npcs(
             originals[0].but(character=originals[0].character.but(name=name), count=count, numbered=count > 1)
         ]
         if count == 1:
-            table.require_free(name, offstage=bool(offstage))
+            table.require_free(name, scene)
         else:
             names.tidy(f"{name} {count}")  # It has to have room for its number.
     elif count is not None:
@@ -57,12 +58,15 @@ async def add_npcs(
         members.append(
             original.but(character=character, side=naming.read_side(context, side) if side else original.side)
         )
-    seats = [context.meet(seat) for seat in entries.seat(context, members, offstage=bool(offstage))]
-    secret = any(seat.character.hidden for seat in seats) or (isinstance(source, Seat) and source.offstage)
+    seats = [context.meet(seat) for seat in entries.seat(context, members, scene)]
+    secret = any(seat.character.hidden for seat in seats) or (
+        isinstance(source, Seat) and source.id not in table.seats
+    )
+    secret = secret or isinstance(source, Encounter)  # Its name may give the plot away.
     lines = _description(context, seats, alike=len(members) == 1)
     lines += notes_on(replace(reading, character=seats[-1].character))
     if isinstance(source, Encounter):
-        lines += entries.gear_notes(context, originals, secret=secret)
+        lines += entries.gear_notes(context, originals, secret=any(seat.character.hidden for seat in seats))
     title = groups.do(seats, "wait", "offstage") if offstage else groups.do(seats, "join", "the table")
     story = Story(title, tuple(lines), portrait=seats[0].character.portrait, about=telling.names_of(seats))
     return Reply(story, options_audience=Audience.GMS if secret else Audience.EVERYONE)
@@ -87,7 +91,9 @@ async def _source(context: Context, like: str) -> Source:
     marked = {names.fold(f"{name} ({kind})"): text for text, (kind, name) in known.items()}
     kind, name = known[names.find(like, known, "character, bestiary entry or ready NPC", marked)]
     if kind == "character":
-        return context.named(name) or context.find(name)
+        seat = context.find(name)
+        context.met.pop(seat.id, None)  # A copy gives nothing away but its own sheet.
+        return seat
     return saved[name] if kind == "saved" else context.game.templates[name]
 
 
@@ -96,7 +102,7 @@ def _originals(context: Context, name: str, source: Source | None) -> list[Membe
     if isinstance(source, Encounter):
         return list(source.members)
     if isinstance(source, Seat):
-        return [Member(character=source.character.fresh().but(npc=True))]
+        return [Member(character=context.known(source).fresh().but(npc=True))]
     return [Member(character=context.game.create(name, source or "", npc=True))]
 
 
@@ -107,6 +113,8 @@ def _description(context: Context, seats: list[AnySeat], *, alike: bool) -> list
         lines.append(Line("Side", first.side))
     if alike and first.character.hidden:
         lines.append(Line("Hidden", "Players see only wound levels and conditions."))
+    if first.scene and not first.offstage:
+        lines.append(Row("They are known only in this thread. To show everyone, use", command="/table show"))
     if first.offstage:
         who = f"{groups.stem(first)}*" if alike and len(seats) > 1 else first.character.name
         lines.append(

@@ -1,12 +1,13 @@
 """/npc reveal, dismiss, remove and list."""
 
+from collections import defaultdict
 from dataclasses import dataclass, replace
 
 from bot.engine import naming
 from bot.engine.components import ComponentAction
 from bot.engine.context import Context
 from bot.engine.handlers import looks, plays
-from bot.engine.records import AnySeat
+from bot.engine.records import OFFSTAGE, AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Part, Row, Story
 from bot.features import groups, telling
@@ -27,11 +28,10 @@ class ShowNpcs(ComponentAction):
 def reveal(context: Context, who: str) -> Reply:
     context.require_gm("reveal NPCs")
     table = context.table
-    if not table.offstage:
+    unknown = [seat for seat in table.apart.values() if seat.id not in table.seats]
+    if not unknown:
         raise Refusal("Nobody is offstage. /npc add puts NPCs there with offstage:True.")
-    seats, rolls = bring_on(
-        context, naming.find_among(context, who, list(table.offstage.values()), "NPC offstage")
-    )
+    seats, rolls = bring_on(context, naming.find_among(context, who, unknown, "NPC offstage"))
     fight = table.fight_joined_by(seats[0])
     if fight:
         title = groups.do(seats, "join", "the fight")
@@ -43,11 +43,14 @@ def reveal(context: Context, who: str) -> Reply:
 
 
 def bring_on(context: Context, seats: list[AnySeat]) -> tuple[list[AnySeat], list[Step]]:
-    """Any who are offstage come on, and into the fight if there is one here. Gives its rolls too."""
-    if not any(seat.offstage for seat in seats):
+    """Any who aren't known here come on, and into the fight if there is one here. Gives its rolls too."""
+    unknown = {seat.id for seat in seats} - context.table.seats.keys()
+    if not unknown:
         return seats, []
-    moved = stage.move(context, seats, offstage=False)
-    new = [now for was, now in zip(seats, moved, strict=True) if was.offstage and not now.character.state.dead]
+    moved = stage.bring_here(context, seats)
+    new = [
+        now for was, now in zip(seats, moved, strict=True) if was.id in unknown and not now.character.state.dead
+    ]
     fight = context.fight_here
     rolls = joining.enlist(context, fight, new)[1] if fight and new else []
     return [context.seat(seat.id) for seat in moved], rolls
@@ -65,18 +68,18 @@ def with_entrance(reply: Reply, revealed: list[AnySeat], rolls: list[Step]) -> R
 def dismiss(context: Context, who: str) -> Reply:
     context.require_gm("dismiss NPCs")
     table = context.table
-    seats = _npcs(context, who)
+    seats = _npcs(context, who, only_here=True)
     for seat in seats:
         if seat.offstage:
             raise Refusal(f"{seat.character.name} is offstage already.")
-        joining.withdraw(table, seat)
     rested = [table.put(seat, table.game.after_fight(seat.character)) for seat in seats]
-    stage.move(context, rested, offstage=True)
+    stage.move(context, rested, OFFSTAGE)
     return Reply(Story(groups.do(seats, "leave", "the scene"), about=telling.names_of(seats)))
 
 
-def _npcs(context: Context, who: str) -> list[AnySeat]:
-    seats = naming.find_all(context, who, lambda seat: seat.owner is None, "a player's character")
+def _npcs(context: Context, who: str, *, only_here: bool = False) -> list[AnySeat]:
+    unfit = "a player's character"
+    seats = naming.find_all(context, who, lambda seat: seat.owner is None, unfit, only_here=only_here)
     for seat in seats:
         if seat.owner is not None:
             raise Refusal(f"{seat.character.name} is a player's character, not an NPC.")
@@ -90,7 +93,7 @@ def remove(context: Context, who: str) -> Reply:
 
 def _remove(context: Context, seats: list[AnySeat]) -> Reply:
     for seat in seats:
-        joining.withdraw(context.table, seat)
+        context.table.withdraw(seat)
         context.table.remove(seat)
     title = f"{groups.listing(seats)} {'is' if len(seats) == 1 else 'are'} removed"
     advice = Row("A GM can bring them back with", command="/undo")
@@ -99,7 +102,7 @@ def _remove(context: Context, seats: list[AnySeat]) -> Reply:
 
 def _lost_with(context: Context, seats: list[AnySeat]) -> list[Line]:
     """So that nobody's loot goes unnoticed."""
-    lost = belongings.movable_on_all(context.game, (seat.character for seat in seats))
+    lost = belongings.counts_on_all(map(context.known, seats))
     audience = Audience.GMS if any(seat.character.hidden for seat in seats) else Audience.EVERYONE
     listed = " · ".join(names.times(name, count) for name, count in lost.items())
     return [Line("Gone with them", listed, audience=audience)] if lost else []
@@ -117,12 +120,14 @@ async def _clear_fallen(context: Context, press: ClearFallen) -> Reply:
 
 def listing(context: Context, page: int | None = None) -> Reply:
     context.require_gm("list the NPCs")
-    npcs = [seat for seat in context.cast if seat.owner is None]
+    npcs = [seat for seat in context.table.everyone.values() if seat.owner is None]
+    by_scene: dict[str, list[AnySeat]] = defaultdict(list)
+    for seat in sorted(npcs, key=lambda seat: (not seat.offstage, seat.scene is None)):
+        by_scene[context.whereabouts(seat)].append(seat)
     lines: list[Part] = []
-    for heading, offstage in (("Offstage", True), ("On stage", False)):
-        if seats := [seat for seat in npcs if seat.offstage == offstage]:
-            lines += [Line(heading), *(_line(context, seat) for seat in seats)]
-    if context.table.offstage:
+    for where, seats in by_scene.items():
+        lines += [Line(where[0].upper() + where[1:]), *(_line(context, seat) for seat in seats)]
+    if context.table.apart:
         lines.append(Row("Bring some on with", command="/npc reveal who:…"))
     else:
         lines.append(Row("Prepare some in secret with", command="/npc add name:… offstage:True"))

@@ -37,16 +37,17 @@ def _speaker(context: Context, character: str | None, walk_on: str | None) -> Sp
     if character is not None and context.is_gm and _is_like_nobody(context, character):
         return _speaker(context, None, character)
     try:
-        seat = context.acting(character)
+        here = context.table.named(character) if character else None
+        seat = context.acting(context.full_name(here) if here else character)
     except Refusal as refusal:
         if context.is_gm:
             raise Refusal(f"{refusal} For someone with no sheet, use “walk_on”, or /narrate.") from None
         raise
     if character is None and seat.owner not in {None, context.caller.user}:
         seat = context.actor(None)  # A borrowed character isn't given their words just for holding the turn.
-    if seat.offstage:
-        name = seat.character.name
-        raise Refusal(f"{name} is offstage. Use /npc reveal first, or “walk_on” for a voice alone.")
+    if seat.id not in context.table.seats:
+        name, where = seat.character.name, context.whereabouts(seat)
+        raise Refusal(f"{name} is {where}. Use /npc reveal first, or “walk_on” for a voice alone.")
     return Speak(seat.id)
 
 
@@ -68,8 +69,8 @@ def _seat(context: Context, form: Speak) -> AnySeat | None:
         context.require_gm("speak as a walk-on" if form.walk_on else "narrate")
         return None
     seat = context.require_control(context.seat(form.who))
-    if seat.offstage:
-        raise Refusal(f"{seat.character.name} has gone offstage.")
+    if seat.id not in context.table.seats:
+        raise Refusal(f"{seat.character.name} is {context.whereabouts(seat)} now.")
     return seat
 
 

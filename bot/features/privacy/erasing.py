@@ -96,7 +96,7 @@ class _Survey:
 
     def findings(self, context: Context, earlier: Erasure) -> Erasure:
         """What there is to erase, with all that an earlier attempt found."""
-        for seat in context.table.seats.values():
+        for seat in context.table.everyone.values():
             self.owners[seat.id] = seat.owner
             self.names.setdefault(seat.id, set()).add(seat.character.name)
         owned = {who for who, owner in self.owners.items() if owner == self.person and who != UNKNOWN}

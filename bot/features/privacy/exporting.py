@@ -71,8 +71,10 @@ async def _add_table(context: Context, spool: Spool, doing: str) -> None:
         "channel": str(table.id),
         "system": context.game.key,
         "gm": context.is_gm,
-        "characters": [seat.character.model_dump(mode="json") for seat in seats],
-        "unfinished_changes": {seat.character.name: draft for seat in seats if (draft := table.draft_of(seat))},
+        "characters": [context.known(seat, in_private=True).model_dump(mode="json") for seat in seats],
+        "unfinished_changes": {
+            seat.character.name: draft.changes for seat in seats if (draft := table.draft_of(seat))
+        },
         "away": absence.model_dump() if absence else None,
         "private_threads": [
             scene.name for scene in table.scenes.by_channel.values() if person in scene.members

@@ -38,7 +38,7 @@ def _targets(context: Context, typed: str, filled: Filled) -> list[AnySeat]:
     """Enemies first, and among them those in the same fight and standing. The dead only when named in full."""
     table, attacker = context.table, actor(context, filled)
     fight, side = context.fight_for(attacker), attacker.side if attacker else PARTY
-    members = fight.order.combatants if fight else table.seats
+    members = fight.order.combatants if fight and context.can_see(fight.channel) else table.seats
 
     def remoteness(seat: AnySeat) -> tuple[bool, ...]:
         return seat.side == side, seat.id not in members, bool(seat.character.down)
@@ -84,7 +84,7 @@ def _several(
         words = [word for word in words if names.fold(word.value).startswith(names.fold(typed))][: MOST // 3]
         seats = [seat for seat in seats if names.fold(typed) in names.fold(seat.character.name)]
         if earlier and (seats or words):
-            listed = {seat.id for seat in naming.find_all(context, earlier)}
+            listed = {seat.id for seat in naming.find_all(context, earlier, only_here=True)}
             seats = [seat for seat in seats if seat.id not in listed]
         offers = offer_seats(context, typed, seats)[: MOST - len(words)] + words
         return [Choice(f"{earlier}, {o.value}", f"{earlier}, {o.label}") for o in offers] if earlier else offers
@@ -115,7 +115,9 @@ several = _several(lambda context, typed, filled: context.cast)
 several_own = _several(lambda context, typed, filled: list(filter(context.controls, context.cast)))
 npcs = _several(lambda context, typed, filled: _npcs(context))
 npcs_on_stage = _several(lambda context, typed, filled: [seat for seat in _npcs(context) if not seat.offstage])
-offstage_npcs = _several(lambda context, typed, filled: [seat for seat in _npcs(context) if seat.offstage])
+offstage_npcs = _several(
+    lambda context, typed, filled: [seat for seat in _npcs(context) if seat.id not in context.table.seats]
+)
 targets = _several(_targets, takes_groups=_attacks_several)
 
 

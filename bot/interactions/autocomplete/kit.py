@@ -10,7 +10,7 @@ from bot.interactions.autocomplete.characters import several_own, target
 from bot.interactions.autocomplete.source import MOST, Filled, Source, acting, actor, narrow, offer_seats
 from rules import Refusal
 from rules.core import belongings as held
-from rules.core import choices, using
+from rules.core import choices, packs, using
 from rules.core.choices import Choice
 from rules.core.model import XP, Character
 
@@ -33,7 +33,7 @@ async def use_target(context: Context, typed: str, filled: Filled) -> list[Choic
 
 
 def _held(context: Context, typed: str, character: Character) -> list[Choice]:
-    counts = held.movable(context.game, character)
+    counts = packs.counts(character)
     return narrow(typed, (choices.explained(name, f"has {count}") for name, count in counts.items()))
 
 
@@ -50,9 +50,8 @@ def searchable(context: Context, typed: str, filled: Filled) -> list[Choice]:
 
 @Source
 def loot(context: Context, typed: str, filled: Filled) -> list[Choice]:
-    seats = naming.find_all(context, filled.get("from_") or "")
-    searched = [seat.character for seat in seats if items.may_search(context, seat)]
-    counts = held.movable_on_all(context.game, searched)
+    seats = naming.find_all(context, filled.get("from_") or "", only_here=True)
+    counts = held.counts_on_all(seat.character for seat in seats if items.may_search(context, seat))
     offers = [choices.explained(name, f"has {count}") for name, count in counts.items()]
     return narrow(typed, [*offers, choices.explained("all", "everything there")] if offers else [])
 
@@ -68,12 +67,14 @@ def new_item(context: Context, typed: str, filled: Filled) -> list[Choice]:
 
 @Source
 def counter(context: Context, typed: str, filled: Filled) -> list[Choice]:
-    players = [seat.character for seat in context.table.seats.values() if seat.owner is not None]
-    used = [name for character in players for name in character.sheet.counters]
+    players = [context.known(seat) for seat in context.table.seats.values() if seat.owner is not None]
+    used = [name for character in players for name in counters.countable(character)]
     tables = [
-        choices.explained(name, f"the table's: {count}") for name, count in context.table.counters.items()
+        choices.explained(name, f"the table's: {count}") for name, count in context.table.props.counters.items()
     ]
-    own = [choices.explained(name, str(count)) for name, count in acting(context, {}).sheet.counters.items()]
+    own = [
+        choices.explained(name, str(count)) for name, count in counters.countable(acting(context, {})).items()
+    ]
     return narrow(typed, [*choices.plain([*used, XP]), *tables, *own])
 
 

@@ -1,5 +1,6 @@
 """A source of suggestions, and what most of them need."""
 
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -39,30 +40,34 @@ def narrow(typed: str, offers: Iterable[Choice]) -> list[Choice]:
 
 
 def offer_seats(context: Context, typed: str, seats: Iterable[AnySeat]) -> list[Choice]:
-    by_name: dict[str, AnySeat] = {}
+    by_name: dict[str, list[AnySeat]] = defaultdict(list)
     for seat in seats:
-        by_name.setdefault(seat.character.name, seat)
-    return [_seat(context, by_name[name]) for name in names.containing(typed, by_name)[:MOST]]
+        by_name[seat.character.name].append(seat)
+    found = names.containing(typed, by_name) or names.containing(typed.rpartition(" (")[0] or typed, by_name)
+    return [_seat(context, seat) for name in found[:MOST] for seat in by_name[name]][:MOST]
 
 
 def _seat(context: Context, seat: AnySeat) -> Choice:
-    if seat.offstage:
-        return choices.explained(seat.character.name, "offstage")
-    return telling.choice(context.game, seat.character)
+    name = context.full_name(seat)
+    if seat.id in context.table.seats:
+        return choices.explained(name, telling.public_state(context.game, seat.character))
+    return choices.explained(name, context.whereabouts(seat))
 
 
 def actor(context: Context, filled: Filled) -> AnySeat | None:
     """Of several, the first."""
     with suppress(Refusal):
         named = filled.get("character")
-        return context.acting(naming.find_own(context, named)[0].character.name if named else None)
+        return context.acting(
+            context.full_name(naming.find_own(context, named, only_here=True)[0]) if named else None
+        )
     return None
 
 
 def acting(context: Context, filled: Filled) -> Character:
     """The actor's character, or else a blank one."""
     seat = actor(context, filled)
-    return seat.character if seat else context.game.create("Nobody")
+    return context.known(seat, in_private=True) if seat else context.game.create("Nobody")
 
 
 def by_label(typed: str, offers: Iterable[Choice]) -> list[Choice]:

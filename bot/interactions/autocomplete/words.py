@@ -40,7 +40,7 @@ def _listed(values: Callable[[Context], Iterable[str]]) -> Source:
 
 @Source
 def condition(context: Context, typed: str, filled: Filled) -> list[Choice]:
-    meanings = context.table.setup.effects if context.is_gm else {}
+    meanings = context.table.props.effects if context.is_gm else {}
     own = [choices.explained(name, effect) for name, effect in reversed(meanings.items())]
     borne = {name for seat in context.table.seats.values() for name in seat.character.state.reminders}
     return narrow(typed, [*choices.plain([*context.game.conditions, *sorted(borne)]), *own])
@@ -57,7 +57,7 @@ def effect(context: Context, typed: str, filled: Filled) -> list[Choice]:
 pool = _listed(lambda context: context.game.pools)
 spendable = _listed(lambda context: context.game.spendable)
 topic = _listed(info.topics)
-gear = _listed(lambda context: (gear.name for gear in context.table.setup.gear))
+gear = _listed(lambda context: (gear.name for gear in context.table.props.gear))
 
 
 @Source

@@ -8,7 +8,9 @@ import pytest
 
 from bot.engine import secrets
 from bot.engine.context import Context
-from bot.features import actions, calls, dice, game_time, gm, info, odds, rolls, tables
+from bot.engine.records import OFFSTAGE
+from bot.engine.table import Table
+from bot.features import actions, calls, dice, game_time, gear, gm, info, odds, rolls, tables
 from bot.features.abilities import panel  # noqa: F401 (its handlers)
 from bot.features.abilities.command import use
 from bot.features.attacks import pressing  # noqa: F401 (its handlers)
@@ -19,7 +21,8 @@ from bot.features.fights import joining, tracker
 from bot.features.files import character_files, table_export
 from bot.features.help.command import help
 from bot.features.history import recap, undo
-from bot.features.kit import items
+from bot.features.kit import counters, items
+from bot.features.kit.counters import Count
 from bot.features.npcs import commands as npcs
 from bot.features.npcs.adding import add_npcs
 from bot.features.posts import writing
@@ -128,6 +131,31 @@ def in_a_private_thread(chance, system, kind):
     ][kind % 4], in_thread=True)  # fmt: skip
 
 
+def made_in_a_private_thread(chance, system):
+    """Each table makes other things there, and plays with them."""
+    name, word = chance.choice(["Zealot", "Bosun", "Lysander"]), "".join(chance.choices("bcdfg", k=6))
+    npc, template = f"{name} 1", chance.choice(list(SYSTEMS[system].templates))
+    clock, side = Count(value=chance.randint(0, 4), maximum=6), chance.choice([None, "Cult"])
+    return replace(chance.choice([
+        *[step(GM, add_npcs, name, chance.randint(2, 3), None, template, None, side)] * 3,
+        step(GM, npcs.remove, npc),
+        step(GM, npcs.dismiss, npc),
+        step(GM, npcs.reveal, "offstage"),
+        step(GM, counters.counter, word, clock, "table"),
+        step(GM, counters.counter, word, clock, "Erian"),
+        step(GM, gear.add, "item", word, "effect tests +1"),
+        step(GM, gm.condition, npc, Condition(condition=word, effect="tests -1")),
+        step(GM, editing.set_entries, f"note {word}", chance.choice(["Erian", "Lys"])),
+        step(GM, items.add, word, 2, chance.choice(["Erian", "Lys"])),
+        step(GM, items.add, "Palm Laser", 1, "Erian"),
+        *[step(GM, joining.start, f"{name}*", chance.choice([None, "sides"]))] * 2,
+        step(GM, attack, f"{name} 2", Attack(), npc, None),
+        *[step(GM, fights.next_turn, None)] * 2,
+        step(GM, game_time.pass_time, 2, None, None, None),
+        step(GM, fights.end),
+    ]), in_thread=True)  # fmt: skip
+
+
 def a_private_fight(chance, system, kind):
     """Outside its thread only Bob plays, since what the others do there is theirs to give away."""
     if kind >= 6:
@@ -174,8 +202,10 @@ def twin_steps(secret, chance, system):
     kind = chance.randrange(12)
     if secret == "private fight":
         return [a_private_fight(chance, system, kind) for _ in range(2)]
-    if chance.random() < 0.7:
+    if chance.random() < (0.4 if secret == "private scene" else 0.7):
         return [open_play(chance, system)] * 2
+    if secret == "private scene":
+        return [made_in_a_private_thread(chance, system) for _ in range(2)]
     if secret == "hidden NPC":
         return [about_a_hidden_npc(chance, system) for _ in range(2)]
     if secret == "blind roll":
@@ -194,6 +224,7 @@ async def public_outcome(session, step):
         story = (await reply if isawaitable(reply) else reply).story
         game, table = context.game, context.table
         unseen = step.in_thread or context.is_backstage or story.audience is not Audience.EVERYONE
+        on_stage = [seat for seat in table.everyone.values() if seat.scene is None]
         facts = [] if unseen else list(story.facts())
         return {
             "rolls": [(fact.name, fact.success) for fact in facts if isinstance(fact, Roll)],
@@ -203,8 +234,8 @@ async def public_outcome(session, step):
             ],
             "answered": [list(call.answers) for call in table.calls.values() if call.channel == CHANNEL],
             "undone": [entry for write, entry in context.writes if write is Write.MARK_UNDONE],
-            "seen": [seat.character for seat in table.seats.values() if not seat.character.hidden],
-            "signs": [(seat.character.down, game.appearance(seat.character)) for seat in table.seats.values()],
+            "seen": [seat.character.state for seat in on_stage if not seat.character.hidden],
+            "signs": [(seat.character.down, game.appearance(seat.character)) for seat in on_stage],
             "order": [
                 ([slot.who for slot in fight.order.slots], fight.order.up)
                 for fight in table.fights
@@ -225,7 +256,7 @@ def drawn(reply):
         controls = message["view"].to_components() if "view" in message else None
         pages.append((message.get("content"), [embed.to_dict() for embed in message["embeds"]], controls))
     files = [(name, data if isinstance(data, bytes) else data.as_file().read()) for name, data in reply.files]
-    return pages, files, reply.chart, [(at, drawn(other)) for at, other in reply.elsewhere]
+    return pages, files, reply.chart
 
 
 def bobs_share(answer, user, in_thread=False):
@@ -258,6 +289,7 @@ async def ask_for_suggestions(context):
 async def all_that_bob_can_ask(session, system):
     questions = [
         (info.status, "Boss", None), (info.sheet, "Boss", None), (info.status, None, None), (info.party,),
+        (info.sheet, "Erian", None), (info.sheet, None, None), (info.status, "Erian", None),
         (info.status, "Zealt", None), (info.status, "Bo", None), (npcs.listing,), (fights.order,),
         (help,), (tables.show,), (recap.recap,), (recap.recap, 200), (read_the_log,),
         (read_the_trackers,), (character_files.export, "Boss"), (table_export.campaign,),
@@ -274,6 +306,8 @@ async def all_that_bob_can_ask(session, system):
 async def play_at_both(twins, steps):
     answers = [await session.play(step) for session, step in zip(twins, steps, strict=True)]
     first, second = (bobs_share(answer, steps[0].user, steps[0].in_thread) for answer in answers)
+    assert first == second, steps
+    first, second = [[drawn(notice) for notice in await session.notices(CHANNEL)] for session in twins]
     assert first == second, steps
     if isinstance(answers[0], Refusal):
         return False
@@ -314,7 +348,8 @@ async def compare(folder, system, secret, seed, length):
 
 @pytest.mark.parametrize("system", SYSTEMS)
 @pytest.mark.parametrize(
-    "secret", ["hidden NPC", "hidden roll", "private thread", "private fight", "offstage", "blind roll"]
+    "secret",
+    ["hidden NPC", "hidden roll", "private thread", "private scene", "private fight", "offstage", "blind roll"],
 )
 async def test_bob_cannot_tell_the_tables_apart(tmp_path, system, secret, seed):
     assert await compare(tmp_path, system, secret, seed, length=90) >= 15
@@ -325,6 +360,7 @@ LEAKS = {
     "hidden roll": (secrets.Viewer, "is_in", lambda viewer, who: viewer.is_gm or who is not Audience.GMS),
     "private thread": (Context, "may_read", lambda context, entry: True),
     "offstage": (Context, "cast", property(lambda c: [*c.table.seats.values(), *c.table.offstage.values()])),
+    "private scene": (Table, "is_in_view", lambda table, scene: scene != OFFSTAGE),
     "private fight": (Context, "_may_know_of", lambda context, fight: True),
 }
 

@@ -129,11 +129,12 @@ async def test_someone_who_has_acted_is_told_that_only_end_turn_is_missing(game)
     assert words == "Waiting for Erian to press End turn, which is all that is missing"
 
 
-async def test_a_turn_passed_in_a_private_thread_is_told_where_the_fight_is(game):
+async def test_a_turn_cannot_be_passed_from_another_thread_and_is_reminded_of_where_the_fight_is(game):
     cellar = await game.thread(private=True)
     await game.do(game.gm, "table remind", hours=1)
     await game.do(game.gm, "fight start")
-    await game.do(game.ann, "fight next", at=cellar)
+    await game.refuse(game.ann, "fight next", "in #table", at=cellar)
+    await game.do(game.ann, "fight next")
     assert "Lys's turn" in reading(game.channel.history()[-1])
     await game.env.advance_time(HOUR + 1)
     assert reminders(game.channel) == [[f"<@{game.bob.id}>", "Waiting for Lys to take their turn"]]

@@ -70,7 +70,10 @@ def test_a_resisted_power_is_an_opposed_test():
 def test_the_fallen_do_not_resist_and_an_effect_takes_the_place_of_its_namesake():
     game = with_gear(FadingSuns, DAZE)
     seer, guard = game.create("Seer", "power Daze 5, Wyrd 2"), game.create("Guard")
-    for condition in (Condition(condition="Unconscious"), Condition(condition="DAZE", effect="tests -1")):
+    for condition in (
+        Condition(condition="Unconscious"),
+        Condition(condition="DAZE", effect="tests -1", value=1),
+    ):
         guard = played(game.set_condition, guard, condition).character
     dazed = use(game, seer, guard, "Daze", faces=[4, 4]).characters[1]
     assert (dazed.state.reminders, list(dazed.state.effects)) == ({"Daze": 3}, ["Daze"])

@@ -4,6 +4,7 @@ from fractions import Fraction
 import pytest
 
 from rules import Action, Attack, Condition, Damage, Dice, FadingSuns, Refusal, Roll, chances
+from rules.core import belongings
 from rules.fading_suns.gear import BUNDLED
 from tests.support.dice import played
 from tests.support.rulebook import printed
@@ -134,7 +135,7 @@ def test_shots_are_spent_hit_or_miss_until_a_reload():
     with pytest.raises(Refusal, match="is empty"):
         shoot(attacker)
     with pytest.raises(Refusal, match="is empty"):
-        shoot(game.equip(game.unequip(attacker, "Medium Revolver"), "Medium Revolver"))
+        shoot(game.equip(belongings.put_away(game, attacker, "Medium Revolver"), "Medium Revolver"))
     assert shoot(game.act(attacker, Action(action="reload")).characters[0]).success
 
 
@@ -288,6 +289,6 @@ def test_damage_needs_all_of_its_figures(figures):
 
 def test_a_saved_sheet_cannot_wear_two_suits():
     saved = erian.model_dump()
-    saved["sheet"]["armour"] = ("Synthsilk", "Ceramsteel")
+    saved["sheet"]["pack"] = [{"name": name, "used_as": "armour"} for name in ("Synthsilk", "Ceramsteel")]
     with pytest.raises((Refusal, ValueError), match="one suit"):
         type(erian).model_validate(saved)

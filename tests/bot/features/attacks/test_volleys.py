@@ -76,7 +76,8 @@ async def test_on_a_groups_turn_the_gm_attacks_with_all(pirates):
     panel = await game.press(game.gm, turn, "Attack with all")
     assert panel.chosen("Targets") == ["Erian · Unhurt", "Lys · Unhurt"]
     # Shoot 4 needs an 8: 15 throws in 36.
-    assert "Lys 2 attacks · Hit 41.7%" in panel
+    hit = int(panel.text.partition("Lys 2 attacks · Hit about ")[2].partition("%")[0])
+    assert abs(hit - 100 * (1 - (21 / 36) ** 2)) < 7
     panel = await game.choose(game.gm, panel, "Targets", "Lys")
     volley = await game.press(game.gm, panel, "Roll", dice=MISS * 4)
     assert volley.text.count("misses Lys") == 4

@@ -116,7 +116,7 @@ async def test_every_list_and_form_of_every_step_works(blank, system):
         for button in [
             label for label in labels(panel.message) if label not in {"Next", "Finish", "Discard changes"}
         ]:
-            named = button.startswith(("New", "Own", "Other item", "Money"))
+            named = button.startswith(("New", "Own", "Other item", "Money", "Armour to"))
             typed = {"a": "Zither"} | ({} if button.startswith("Own") else {"b": "2"}) if named else {}
             panel = await fill(game, panel, button, **typed)
             assert not panel.refused, (button, panel)
@@ -133,7 +133,7 @@ async def test_bad_input_and_the_wrong_person(blank):
     assert "Dexterity (Ability, 1 to 10) takes a whole number" in refused
     again = await game.press(game.ann, refused, "Reopen")
     assert [part["component"]["value"] for part in again.result.modal["components"]] == ["6", "eleven", "5"]
-    assert "change XP" in await fill(game, await step(game, panel, 7), "Money", a="XP", b="9")
+    assert "XP is a counter" in await fill(game, await step(game, panel, 7), "Money", a="XP", b="9")
     panel = await fill(game, await step(game, panel, 2), "Physical", a="6")
     mine = json.loads(await game.file(await game.do(game.ann, "privacy export")))
     assert mine["tables"][0]["unfinished_changes"] == {"Mira": {"Strength": "3/6"}}
@@ -186,3 +186,40 @@ async def test_a_drawback_is_free_and_a_power_that_cant_be_paid_for_is_flagged(g
     panel = await step(game, panel, 1)
     await game.do(game.gm, "character give", character="Mira", player=game.bob)
     assert "isn't yours" in await game.press(game.ann, panel, "Discard changes")
+
+
+async def test_a_new_skill_is_queried_if_it_is_a_slip_and_refused_if_it_is_a_statistic(blank):
+    panel = await step(blank, await opened(blank), 3)
+    assert "no skill in this game" in await fill(blank, panel, "New skill", a="Dexterity", b="8")
+    asked = await fill(blank, panel, "New skill", a="Shot", b="4")
+    assert "Your changes Shoot 3 → 4" in await blank.choose(blank.ann, asked, "Choose…", "Shoot")
+
+
+async def test_a_tristat_skill_gets_its_statistic(blank):
+    panel = await fill(
+        blank, await step(blank, await opened(blank, "tristat"), 3), "New skill", a="Stealth", b="2"
+    )
+    await blank.press(blank.ann, panel, "Finish")
+    assert "Body +4" in await blank.do(blank.ann, "roll", skill="Stealth", dice=[3, 4])
+
+
+async def test_a_power_that_needs_an_occult_rank_asks_for_it(blank):
+    panel = await opened(blank)
+    await blank.do(blank.gm, "gear add", kind="power", name="Far Hand", stats="occult Psi, effect tests -1")
+    asked = await blank.choose(blank.ann, await step(blank, panel, 6), "Add a power…", "Far Hand")
+    assert "Occult Psi 2" in await blank.choose(blank.ann, asked, "Choose…", "Psi 2")
+
+
+async def test_a_sixth_skill_a_note_and_a_portrait_can_all_be_changed(blank):
+    panel = await opened(blank, "chaos")
+    skills = ", ".join(f"skill {name} 1" for name in ("Art", "Bows", "Cards", "Dance", "Epee", "Flute"))
+    await blank.do(
+        blank.ann, "character set", sheet=f'{skills}, note "Tall, loud", portrait https://a.example/m.png'
+    )
+    asked = await blank.choose(blank.ann, await step(blank, panel, 3), "Change another bonus…", "Change Flute")
+    panel = await step(blank, await blank.choose(blank.ann, asked, "Choose…", "4"), 6)
+    for what in ("Remove the note", "Remove the portrait"):
+        panel = await blank.choose(blank.ann, panel, "Remove…", what)
+    await blank.press(blank.ann, panel, "Finish")
+    sheet = await blank.do(blank.ann, "character sheet")
+    assert ("Flute 4" in sheet, "Tall" in sheet, sheet.message.embeds[0].thumbnail.url) == (True, False, None)

@@ -51,7 +51,7 @@ async def test_a_form_checks_permission_again_when_it_is_sent(game):
 async def test_locked_sheets_are_the_gms(game, lock, options):
     await game.do(game.gm, lock, **options)
     attempts = {
-        "set": {"sheet": "Shoot 9"}, "edit": {}, "equip": {"item": "Knife"}, "unequip": {"item": "Medium"},
+        "set": {"sheet": "Shoot 9"}, "edit": {}, "equip": {"item": "Knife"},
         "rename": {"name": "Eri"}, "delete": {"character": "Erian"},
     }  # fmt: skip
     for command, given in attempts.items():

@@ -14,7 +14,7 @@ async def test_an_open_form_applies_only_what_the_player_changed(game):
 
     sheet = await game.do(game.ann, "character sheet")
     assert [kept for kept in ("Shoot 8", "Lore 5", "Observe 7", "Knife") if kept not in sheet] == []
-    assert [gone for gone in ("Juggling", "Revolver") if gone in sheet] == []
+    assert [gone for gone in ("Juggling", "Revolver (5)") if gone in sheet] == []
     assert "Pain 2" in await game.do(game.ann, "status")
 
 

@@ -32,6 +32,7 @@ async def test_an_old_end_turn_button_does_nothing(game):
 async def test_the_gm_acts_as_the_npc_whose_turn_it_is_and_out_of_turn_is_noted(game):
     await game.do(game.gm, "fight start", who="Guard")
     assert game.pinged() == [game.gm.id]
+    await game.do(game.gm, "fight join", character="Erian", initiative=0)
     own = await game.do(game.gm, "attack", target="Erian", dice=[2, 3])
     assert own.title == "Guard misses Erian"
     assert "Out of turn" not in own

@@ -26,13 +26,12 @@ async def test_each_has_its_own_rounds_and_tracker(split):
     assert (await game.do(game.ann, "fight order")).title == "Round 2: Lys's turn"
 
 
-async def test_a_command_means_the_fight_here_or_else_its_characters(split):
+async def test_a_command_means_the_fight_here_and_a_look_can_mean_its_characters(split):
     game, lounge = split, await split.thread("lounge")
     assert (await game.do(game.bob, "fight order")).title == "Round 1: Erian's turn"
     assert (await game.do(game.bob, "fight order", at=lounge)).title == "Round 1: Lys's turn"
-    await game.refuse(game.gm, "fight next", "several fights", at=lounge)
-    assert (await game.do(game.bob, "fight next", at=lounge)).buttons == []
-    assert "Round 1: Thug's turn" in reading(game.cellar.history()[-1])
+    await game.refuse(game.bob, "fight next", "in #table or #cellar", at=lounge)
+    await game.do(game.bob, "fight next", at=game.cellar)
     assert (
         await game.do(game.gm, "attack", at=game.cellar, target="players", dice=[1, 2])
     ).title == "Thug misses Lys"
@@ -95,7 +94,7 @@ async def test_undo_keeps_to_the_fight_where_it_is_typed(split):
 
 async def test_a_private_threads_fight_is_not_shown_outside_it_by_a_slip(game):
     thread = await game.thread(private=True)
-    assert "won't hear of their turns" in await game.do(game.gm, "fight start", at=thread)
+    await game.do(game.gm, "fight start", who="everyone", at=thread)
     assert "fight" not in await game.do(game.gm, "time", rounds=1)
     for command in ("fight order", "fight next", "fight end"):
         assert (await game.do(game.gm, command)).private
@@ -122,7 +121,8 @@ async def test_time_can_pass_for_half_of_the_party(split):
     passed = await game.do(game.gm, "time", rounds=5, who="Lys, Thug", at=game.cellar)
     assert ("Thug Dazed ends" in passed, "Guard" in passed) == (True, False)
     assert "Round 1" in await game.do(game.gm, "fight order")
-    assert "in a fight elsewhere too" in await game.do(game.gm, "time", rounds=5, at=game.cellar)
+    await game.refuse(game.gm, "time", "Say for whom", rounds=5, at=game.cellar)
+    await game.do(game.gm, "time", rounds=5)
     assert "Round 6" in await game.do(game.gm, "fight order")
 
 

@@ -75,7 +75,12 @@ async def test_bad_files_name_their_fault_and_change_nothing(game):
         (altered(system="chaos"), "Chaos character"),
         (altered(format="woundkeeper-table"), "/table import"),
         (altered(character={"name": "Cheat", "sheet": sheet | {"skills": {"Shoot": 99}}}), "skills.Shoot"),
-        (altered(character={"name": "Cheat", "sheet": sheet | {"weapons": ["Nuke"]}}), "no such gear"),
+        (
+            altered(
+                character={"name": "Cheat", "sheet": sheet | {"pack": [{"name": "Nuke", "used_as": "weapon"}]}}
+            ),
+            "no such gear",
+        ),
         (
             altered(character={"name": "Cheat", "sheet": {}, "state": {"wounds": [{"pain": -5}]}}),
             "wounds.0.pain",
@@ -156,6 +161,7 @@ async def test_an_imported_character_gets_the_tables_figures_for_its_homebrew(ga
 async def test_a_weapon_that_is_carried_cannot_become_armour(game):
     await game.do(game.gm, "gear add", kind="weapon", name="Wire", stats="damage (3) 12, type Hacking")
     await game.do(game.ann, "character equip", item="Wire")
+    await game.do(game.gm, "gear remove", name="Wire")
     await game.refuse(game.gm, "gear add", "Erian", kind="armour", name="Wire", stats="defence (2) 5")
     await game.refuse(game.ann, "character set", "Wire", sheet="armour Wire")
 
@@ -165,6 +171,7 @@ async def test_nor_can_a_file_bring_in_as_a_weapon_what_is_now_armour(game):
     await game.do(game.ann, "character equip", item="Wire")
     file = ("erian.json", await exported(game, game.ann))
     await game.do(game.ann, "character delete", character="Erian")
+    await game.do(game.gm, "gear remove", name="Wire")
     await game.do(game.gm, "gear add", kind="armour", name="Wire", stats="defence (2) 5")
     await game.refuse(game.ann, "character import", "Erian", file=file)
 

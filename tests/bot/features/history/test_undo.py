@@ -139,7 +139,9 @@ async def test_a_redo_tells_nothing_of_a_private_thread_or_of_offstage(game):
     cellar = await game.thread(private=True)
     await game.do(game.gm, "condition", target="Guard", condition="Zanzibar", at=cellar)
     await game.do(game.gm, "undo", at=cellar)
-    assert (await game.do(game.gm, "undo", redo=True)).title == "Put back: something done in a private thread"
+    await game.refuse(game.gm, "undo", "nothing to put back here", redo=True)
+    await game.do(game.gm, "undo", redo=True, at=cellar)
+    assert (await game.do(game.gm, "undo", entry="5")).private
     await game.do(game.gm, "npc add", name="Zealot", offstage=True)
     await game.do(game.gm, "undo")
     assert (await game.do(game.gm, "undo", redo=True)).private

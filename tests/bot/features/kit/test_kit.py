@@ -17,8 +17,8 @@ async def test_sheets_exports_and_csv_carry_kit(blank, system):
     await game.do(game.ann, "character create", name="Erian", sheet=KIT)
     sheet = await game.do(game.ann, "character sheet")
     for words in (
-        "Items Medpack ×2 · Rope",
-        "Firebirds 300 · Hunger 1/4",
+        "Items Medpack ×2 · Rope · Firebirds 300",
+        "Counters Hunger 1/4",
         "Curses Vain 1",
         'Note Owes Bo, the "Rat".',
     ):
@@ -79,7 +79,7 @@ async def test_a_second_suit_is_kept_as_a_spare_and_homebrew_goes_with_its_piece
 
 async def test_adding_giving_and_dropping_by_the_count(game):
     assert (
-        await game.do(game.gm, "item add", item="Torch 3", character="players")
+        await game.do(game.gm, "item add", item="Torch x3", character="players")
     ).title == "Erian and Lys get Torch ×3"
     assert "Lys has Torch ×5" in await game.do(game.ann, "item give", item="torch", to="Lys", count=2)
     await game.refuse(game.ann, "item drop", "only 1 Torch", item="Torch", count=2)
@@ -96,7 +96,7 @@ async def test_in_a_game_of_listed_attacks_a_weapon_moves_and_a_spell_does_not(b
     await game.do(game.bob, "character create", name="Lys", sheet=SYSTEMS["chaos"].starters["Lys"])
     await game.do(game.bob, "item give", item="Sabre", to="Erian")
     assert "Sabre physical 1d8+2" in await game.do(game.ann, "status")
-    await game.refuse(game.bob, "item give", "no item on Lys", item="Hex", to="Erian")
+    await game.refuse(game.bob, "item give", "a part of Lys", item="Hex", to="Erian")
 
 
 async def test_a_players_own_counter(game):
@@ -183,7 +183,7 @@ async def test_a_captives_money_can_be_taken_after_the_fight(game):
     await game.do(game.gm, "fight end")
     source = {"from": "Guard"}
     await game.refuse(game.ann, "item take", "Guard has only 50", item="firebirds", count=51, **source)
-    await game.refuse(game.ann, "item take", "no item on Guard", item="XP", count=1, **source)
+    await game.refuse(game.ann, "item take", "XP is a counter", item="XP", count=1, **source)
     await game.refuse(game.gm, "item give", "from 1", character="Guard", item="Firebirds", count=0, to="Erian")
     assert "Erian has 30 Firebirds\nGuard has 20" in await game.do(
         game.ann, "item take", item="Firebirds", count=30, **source
@@ -192,4 +192,4 @@ async def test_a_captives_money_can_be_taken_after_the_fight(game):
         game.ann, "item take", item="Firebirds", **source
     )
     await game.do(game.gm, "time", hours=1)
-    assert "Surrendered" not in await game.do(game.ann, "party")
+    assert "Surrendered" in await game.do(game.ann, "party")

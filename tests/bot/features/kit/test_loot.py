@@ -22,14 +22,14 @@ async def won(request, blank):
 async def test_the_loot_button_takes_some_or_all_and_is_one_undo(won):
     game, start = won, won.state()
     panel = await game.press(game.ann, game.ended, "Loot")
-    assert (panel.private, panel.menu("Take…")) == (True, ["Coins ×40", "Map ×2"])
+    assert (panel.private, panel.menu("Take…")) == (True, ["Map ×2", "Coins ×40"])
     assert "Erian Coins 5 → 45" in await game.choose(game.ann, panel, "Take…", "Coins")
     assert "Erian Map 0 → 2" in await game.press(game.ann, panel, "Take all")
     assert "Nothing is left" in await game.press(game.ann, panel, "Take all")
     assert "Erian Map 2 → 0" in await game.do(game.gm, "undo")
     await game.do(game.gm, "undo")
     assert game.state() == start
-    assert "Gone with them Coins ×40 · Map ×2" in await game.press(game.gm, game.ended, "Clear")
+    assert "Gone with them Map ×2 · Coins ×40" in await game.press(game.gm, game.ended, "Clear")
 
 
 async def test_a_command_takes_from_a_group(won):
@@ -87,9 +87,10 @@ async def test_experience_is_counted_from_the_first_award(game):
 
 
 async def test_a_gm_can_make_a_captive_outside_a_fight(game):
-    assert "until hours pass" in await game.do(game.gm, "condition", target="Guard", condition="surrendered")
+    assert "until a GM clears it" in await game.do(
+        game.gm, "condition", target="Guard", condition="surrendered"
+    )
     await game.do(game.ann, "item take", item="Synthsilk", **{"from": "Guard"})
-    assert "Guard is no longer a captive" in await game.do(game.gm, "time", hours=1)
 
 
 async def test_looting_keeps_to_the_rules_of_taking_and_a_button_gives_nothing_away(game):

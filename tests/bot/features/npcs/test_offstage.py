@@ -55,11 +55,11 @@ async def test_a_gm_works_on_them_in_private_and_players_learn_nothing(ambush):
 
 async def test_nothing_on_stage_changes_in_a_command_that_involves_them(ambush):
     game = ambush
-    await game.refuse(game.gm, "condition", "/npc reveal first", target="Lys, Zealot 1", condition="Dazed")
-    await game.refuse(game.gm, "attack", "/npc reveal first", character="Guard", target="Zealot 1")
-    await game.refuse(game.gm, "call", "/npc reveal first", skill="Observe", who="Zealot 1")
+    await game.refuse(game.gm, "condition", "/npc reveal", target="Lys, Zealot 1", condition="Dazed")
+    await game.refuse(game.gm, "attack", "/npc reveal", character="Guard", target="Zealot 1")
+    await game.refuse(game.gm, "call", "/npc reveal", skill="Observe", who="Zealot 1")
     await game.refuse(game.gm, "time", "stands still offstage", hours=1, who="Lys, Zealot 1")
-    await game.refuse(game.gm, "character give", "/npc reveal first", character="Zealot 1", player=game.ann)
+    await game.refuse(game.gm, "character give", "/npc reveal", character="Zealot 1", player=game.ann)
     assert "Zealot" not in await game.do(game.gm, "condition", target="everyone", condition="Dazed")
     copy = await game.do(game.gm, "npc add", name="Pilgrim", like="Zealot 1")
     assert copy.aside  # Its options name one of them.

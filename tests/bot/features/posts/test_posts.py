@@ -48,7 +48,7 @@ async def test_the_gm_narrates_and_voices_walk_ons_but_a_slip_makes_none(game):
     await game.refuse(game.gm, "say", "is offstage", character="Zealot", text="Soon.")
     form = await game.do(game.gm, "say", character="Guard")
     await game.do(game.gm, "npc dismiss", who="Guard")
-    assert "gone offstage" in await game.submit(game.gm, form, "Farewell.")
+    assert "is offstage now" in await game.submit(game.gm, form, "Farewell.")
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
