@@ -11,7 +11,7 @@ from discord.app_commands import AppCommand
 from discord.ext.commands import AutoShardedBot, Bot
 from simcord import ChannelHandle, InteractionResult, MemberActor
 
-from bot.sandbox import commands, lines, webhooks
+from bot.sandbox import commands, lines, presses, webhooks
 from bot.sandbox.errors import NotSent
 from bot.sandbox.values import File, Reach, value_of
 from rules.core import names
@@ -154,7 +154,7 @@ class Server:
 
     async def press(self, person: MemberActor, message: int, button: str) -> None:
         async with self._acting():
-            self._note_answer(person, await person.click(self.message(person, message), custom_id=button))
+            self._note_answer(person, await presses.press(person, self.message(person, message), button))
 
     async def use_menu(self, person: MemberActor, place: ChannelHandle, message: int, command: str) -> None:
         async with self._acting():
@@ -162,7 +162,7 @@ class Server:
 
     async def choose(self, person: MemberActor, message: int, menu: str, values: Sequence[str]) -> None:
         async with self._acting():
-            result = await person.select(self.message(person, message), values, custom_id=menu)
+            result = await presses.choose(person, self.message(person, message), menu, values)
             self._note_answer(person, result)
 
     async def submit(self, person: MemberActor, answers: Mapping[str, object]) -> None:
