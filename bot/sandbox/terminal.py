@@ -1,11 +1,14 @@
 """The sandbox in a terminal: lines in, and replies out as plain text."""
 
 import io
+import re
 import signal
 import sys
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
+
+from simcord import MemberActor
 
 from bot.replies import discord_markdown
 from bot.sandbox import forms, messages, opening, plain_text
@@ -15,6 +18,10 @@ from bot.sandbox.server import DAY_SECONDS, Server
 from bot.sandbox.values import File, having, pick, pick_by_part
 from rules.core import names
 from rules.sheets import syntax
+
+# The last "with" counts, so that a thread's name can have one too.
+_WITH_GUESTS = re.compile(r"(.+) with (.+)", re.IGNORECASE)
+_BETWEEN_GUESTS = re.compile(r",? and | ?, ?", re.IGNORECASE)
 
 _HELP = """\
 Type commands as the manual prints them. Besides those:
@@ -26,7 +33,8 @@ Type commands as the manual prints them. Besides those:
   add NUMBER TEXT      add a line to what the box holds
   submit               send the open form
   go NAME              move to #game, #tavern, the private #whispers, or another thread
-  thread NAME          start a thread; "private NAME" starts one for you and the GM
+  thread NAME          start a thread
+  private NAME         start one for you and the GM; add others with "private NAME with Player-2"
   skip                 let a day pass
   pins                 show the pinned messages here, such as a fight's tracker
   save FILE            write a file from a reply to this folder
@@ -104,10 +112,14 @@ class Terminal:
             print(plain_text.of_form(form))
             self._answers = {}
 
-    async def _play_as(self, name: str) -> None:
+    def _people(self) -> dict[str, MemberActor]:
+        """List everyone by their own name, and by their character's."""
         people = self._server.people
         by_character = {character: people[player] for character, player in opening.PLAYERS.items()}
-        self._person = pick(name.removeprefix("@"), people | by_character, "person")
+        return people | by_character
+
+    async def _play_as(self, name: str) -> None:
+        self._person = pick(name.removeprefix("@"), self._people(), "person")
         if self._place.name not in self._server.places_of(self._person):
             print(f"{self._person.name} can't see #{self._place.name}, and is in #{self._server.channel.name}.")
             self._place = self._server.channel
@@ -194,8 +206,13 @@ class Terminal:
     async def _start_thread(self, name: str) -> None:
         self._place = await self._server.start_thread(name)
 
-    async def _start_private_thread(self, name: str) -> None:
-        self._place = await self._server.start_thread(name, [self._person, self._server.people["GM"]])
+    async def _start_private_thread(self, text: str) -> None:
+        name, guests = text, []
+        if found := _WITH_GUESTS.fullmatch(text):
+            name, guests = found[1], _BETWEEN_GUESTS.split(found[2])
+        invited = [pick(guest.removeprefix("@"), self._people(), "person") for guest in guests]
+        members = [self._person, self._server.people["GM"], *invited]
+        self._place = await self._server.start_thread(name, members)
 
     async def _skip(self, text: str) -> None:
         if names.fold(text) not in {"", "aday", "day"}:

@@ -11,6 +11,7 @@ from bot.sandbox import opening
 from bot.sandbox.server import simulate
 from bot.sandbox.terminal import Terminal
 from rules import SYSTEMS
+from tests.bot.sandbox.refusing_bot import QUESTION, RefusingBot
 from tests.support.loopback import ROOT
 from tests.support.menu_bot import MenuBot
 
@@ -123,3 +124,30 @@ async def test_a_hyphen_presses_a_minus_sign(capsys):
     async with opening.open_table("fading-suns") as server:
         lines = ("as GM", "/call skill:Observe", "as Lys", "press Roll", "press -1")
         assert "Lowered Ante −2" in await typist(server, capsys)(*lines)
+
+
+async def test_a_private_refusal_with_a_menu_is_shown_and_answered(capsys):
+    async with simulate(RefusingBot()) as server:
+        type_lines = typist(server, capsys)
+        refusal = await type_lines("/hail most:1")
+        assert f"(only you can see this):\n  {QUESTION}\n  Menu, Choose: Gate guard | Tower guard" in refusal
+        assert "no menu here" in await type_lines("as GM", "choose Tower")
+        assert "Hailed Tower guard" in await type_lines("as Player-1", "choose Tower")
+        assert "Hailed Gate guard and Night guard" in await type_lines("/hail most:3", "choose gate, night")
+
+
+async def test_a_private_thread_takes_more_members(capsys):
+    async with simulate(MenuBot()) as server:
+        type_lines = typist(server, capsys)
+
+        def members(thread):
+            return {name for name, person in server.people.items() if thread in server.places_of(person)}
+
+        await type_lines("private plot with Player-2")
+        assert members("plot") == {"Player-1", "Player-2", "GM"}
+        await type_lines("as GM", "private tea with the duke with Lys")
+        assert members("tea with the duke") == {"Player-2", "GM"}
+        await type_lines("private council with @Player-1, player 2 and GM")
+        assert members("council") == {"Player-1", "Player-2", "GM"}
+        assert "no person called “Nobody”" in await type_lines("private den with Nobody")
+        assert members("den") == set()
