@@ -19,19 +19,27 @@ class Screen:
         self.page = page
         self.box = page.get_by_role("combobox", name="Message")
         self.messages = page.get_by_role("article")
+        self.here = page.locator("#here")
+        self.places = page.locator("#places").get_by_role("button")
         self.notice = page.locator("#notice")
         self.suggestions = page.get_by_role("listbox").get_by_role("option")
 
     async def _redrawn(self, deed):
         async with self.page.expect_response(_new_view):
             await deed
+        await self.settled()
+
+    async def settled(self):
+        """Wait until all that the page has sent is answered and drawn."""
         await self.page.evaluate("import('./api.js').then((api) => api.inTurn(() => {}))")
 
     async def play_as(self, person):
         await self._redrawn(self.page.get_by_label("Playing as").select_option(person))
 
     async def go(self, place):
-        await self._redrawn(self.page.get_by_role("navigation").get_by_role("button", name=place).click())
+        if await self.here.is_visible():
+            await self.here.click()
+        await self._redrawn(self.places.filter(has_text=place).click())
 
     async def answered(self, deed):
         """Do something, and give the newest message once there are more."""

@@ -115,8 +115,7 @@ async function send() {
   if (sent.at(-1) !== text) sent.push(text);
   sessionStorage.sent = JSON.stringify(sent.slice(-100));
   setText("");
-  // A block pasted from the manual holds a command on each line.
-  const lines = text.startsWith("/") ? text.split(/\n\s*(?=\/[a-z])/) : [text];
+  const lines = sandbox.split(text);
   try {
     for (; lines.length; lines.shift()) {
       await sandbox.send(lines[0], Object.fromEntries([...attached].filter(([name]) => lines[0].includes(name))));

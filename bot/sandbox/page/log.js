@@ -3,8 +3,11 @@
 import { byId, element } from "./dom.js";
 import { drawMessage } from "./message.js";
 
+const NEAR_PIXELS = 80;
+
 const drawn = new Map(); // By id: a message's element, and the data that it was drawn from.
 let showing = "";
+let used = null; // The message whose controls were last used.
 
 // When a notice or a longer line takes room from the list, its last message stays in view.
 let height = 0;
@@ -12,7 +15,23 @@ new ResizeObserver(([{ target: scroller }]) => {
   const wasAtEnd = scroller.scrollTop + height >= scroller.scrollHeight - 2;
   if (wasAtEnd && byId("messages").children.length) scroller.scrollTop = scroller.scrollHeight;
   height = scroller.clientHeight;
+  offerNewest();
 }).observe(byId("scroller"));
+
+for (const kind of ["click", "change"]) {
+  byId("messages").addEventListener(kind, (event) => (used = event.target.closest("article")));
+}
+byId("scroller").addEventListener("scroll", offerNewest);
+byId("newest").addEventListener("click", () => bringIntoView(byId("messages").lastElementChild));
+
+// The way back to the newest message is offered while the list is scrolled well above it.
+function offerNewest() {
+  const scroller = byId("scroller");
+  const newest = byId("messages").lastElementChild;
+  const end = scroller.scrollHeight - scroller.clientHeight;
+  const distance = Math.min(newest?.offsetTop ?? 0, end) - scroller.scrollTop;
+  byId("newest").hidden = distance < NEAR_PIXELS;
+}
 
 export function showMessages(view, person, actions) {
   const list = byId("messages");
@@ -49,15 +68,31 @@ export function showMessages(view, person, actions) {
   }
   const shown = moved ? list.lastElementChild : firstNew;
   if (shown) bringIntoView(shown);
+  offerNewest();
 }
 
 function redraw(old, article) {
   const controls = (within) => [...within.querySelectorAll("button, select, summary")];
   const focused = controls(old).indexOf(document.activeElement);
-  const titleWasShowing = old.offsetTop >= byId("scroller").scrollTop;
+  const inUse = old === used && isInView(old);
   old.replaceWith(article);
   if (focused >= 0) (controls(article)[focused] ?? byId("box")).focus({ preventScroll: true });
-  if (focused >= 0 && !titleWasShowing) bringIntoView(article);
+  if (inUse) {
+    used = article;
+    showControls(article);
+  }
+}
+
+function isInView(article) {
+  const list = byId("scroller").getBoundingClientRect();
+  const message = article.getBoundingClientRect();
+  return message.bottom > list.top && message.top < list.bottom;
+}
+
+// All of the message is shown if it fits. Otherwise its end is, where the controls are.
+function showControls(article) {
+  const fits = article.offsetHeight <= byId("scroller").clientHeight;
+  article.scrollIntoView({ block: fits ? "nearest" : "end" });
 }
 
 // As far down as the list goes, but never past the message's first line.

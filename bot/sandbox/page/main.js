@@ -2,10 +2,13 @@
 
 import { ask, inTurn, NotSent } from "./api.js";
 import { fillBox, notify, setUpBox } from "./box.js";
+import * as controls from "./controls.js";
 import { byId } from "./dom.js";
 import { askForThread, showForm } from "./forms.js";
 import { jumpTo, showMessages } from "./log.js";
+import { personIn, splitBlock } from "./pasting.js";
 import { showPeople, showPlaces, showWelcome } from "./surroundings.js";
+import { ignoreStrayTaps } from "./taps.js";
 
 const POLL_MILLISECONDS = 1000;
 
@@ -52,7 +55,7 @@ function act(action, details = {}) {
 }
 
 function press(message, control) {
-  return act("press", { message, control }).catch(report);
+  return controls.press(message, control).catch(report);
 }
 
 function useMenu(message, control) {
@@ -60,11 +63,15 @@ function useMenu(message, control) {
 }
 
 function choose(message, control, values) {
-  return act("choose", { message, control, values }).catch(report);
+  return controls.choose(message, control, values).catch(report);
+}
+
+function controlsOf(message) {
+  return view.messages.find(({ id }) => id === message)?.rows.flat() ?? [];
 }
 
 async function send(text, files) {
-  const person = view.people.find(({ name }) => `as ${name}`.toLowerCase() === text.toLowerCase());
+  const person = personIn(text, view.people);
   if (person) {
     await move({ person: person.name });
   } else if (text.startsWith("/")) {
@@ -80,7 +87,13 @@ function tryStep(step) {
   send(step.line, {}).catch(report);
 }
 
-setUpBox({ send, suggest: (text) => ask("suggest", { ...seat, text }) });
+setUpBox({
+  send,
+  split: (text) => splitBlock(text, view.people),
+  suggest: (text) => ask("suggest", { ...seat, text }),
+});
+controls.setUpControls({ act, controlsOf });
+ignoreStrayTaps(byId("messages"));
 
 byId("person").addEventListener("change", (event) => move({ person: event.target.value }));
 

@@ -1,7 +1,7 @@
 // One message, drawn as Discord draws it.
 
 import { element, rendered } from "./dom.js";
-import { drawMenu } from "./menu.js";
+import { drawMenu, sendTicks } from "./menu.js";
 
 export function drawMessage(message, person, actions) {
   const address = (name) => `files/${person}/${message.id}/${encodeURIComponent(name)}`;
@@ -82,13 +82,28 @@ function drawFile(name, size, address) {
   return element("p", { className: "file" }, link, element("small", {}, `${Math.ceil(size / 1024).toLocaleString()} KB`));
 }
 
-function drawRow(row, message, actions) {
-  const controls = row.map((control) => {
-    if (control.options) return drawMenu(control, (values) => actions.choose(message, control.id, values));
-    const onclick = () => actions.press(message, control.id);
-    return element("button", { type: "button", className: control.style, disabled: control.disabled, onclick }, control.label);
-  });
-  return element("div", { className: "row" }, ...controls);
+function drawRow(controls, message, actions) {
+  const row = element("div", { className: "row" });
+
+  function press(button) {
+    sendTicks(row.closest("article"));
+    return actions.press(message, button);
+  }
+
+  function choose(menu, values) {
+    sendTicks(row.closest("article"));
+    return actions.choose(message, menu, values);
+  }
+
+  for (const control of controls) {
+    if (control.options) row.append(drawMenu(control, (values) => choose(control, values)));
+    else row.append(drawButton(control, () => press(control)));
+  }
+  return row;
+}
+
+function drawButton(button, onclick) {
+  return element("button", { type: "button", className: button.style, disabled: button.disabled, onclick }, button.label);
 }
 
 function makeCommandsClickable(article) {

@@ -4,6 +4,13 @@ import { byId, element } from "./dom.js";
 
 const read = new Map(); // How many messages each person has seen in each place.
 
+// On a phone the places are a list that drops down, so that each has room for its whole name.
+document.addEventListener("click", (event) => {
+  const here = byId("here");
+  const opens = event.target === here && here.ariaExpanded === "false";
+  here.ariaExpanded = String(opens);
+});
+
 export function showPeople(people, playing) {
   const menu = byId("person");
   if (!menu.options.length) {
@@ -27,6 +34,8 @@ export function showPlaces(places, seat, go) {
   });
   const changed = buttons.length !== list.children.length || buttons.some((button) => !button.isConnected);
   if (changed) list.replaceChildren(...buttons);
+  byId("here").textContent = byId(`place-${seat.place}`).textContent;
+  byId("here").classList.toggle("unread", list.querySelector(".unread") !== null);
 }
 
 function placeButton(place, go) {
