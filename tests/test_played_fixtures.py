@@ -12,6 +12,9 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.upgrades.database import prepare
+from bot.upgrades.old_characters import upgrade_character
+from rules import FadingSuns
+from rules.core import packs
 from tests.support import traces, views
 from tests.support.discord_api import Channel
 from tests.support.loopback import GM
@@ -72,9 +75,9 @@ def without_results(entry):
 
 def facts_in(status):
     """Money is now among the items, and someone who isn't in the fight counts neither actions nor turns."""
-    status = re.sub(r"\*\*Actions\*\*.*\n", "", status).replace("turn", "round")
+    status = re.sub(r"\*\*Actions\*\*.*", "", status).replace("turn", "round")
     facts = re.split(r"\n| · ", re.sub(r"\*\*(?:Items|Counters)\*\* ", "", status))
-    return sorted(re.sub(r"(\d) ×1$", r"\1", fact) for fact in facts if fact != "Coins 0")
+    return sorted(fact.removesuffix(" ×1") for fact in facts if fact not in {"", "Coins 0"})
 
 
 def headings(log):
@@ -101,7 +104,8 @@ async def test_everyone_sees_what_they_saw_before_the_upgrade(stage, upgraded, r
                         assert headings(log) == headings(view["log"]), (person, place)
             if release == "v2":
                 view = seen["views"][str(ANN)][table]
-                assert await views.all_pages(stage, "party", user=ANN, at=int(table)) == view["party"]
+                party = await views.all_pages(stage, "party", user=ANN, at=int(table))
+                assert party.replace("turn", "round") == view["party"].replace("turn", "round")
                 for name, status in view["status"].items():
                     now = await views.all_pages(stage, "status", user=ANN, at=int(table), character=name)
                     assert facts_in(now) == facts_in(status)
@@ -201,3 +205,20 @@ def test_an_impossible_id_that_release_2_imported_does_not_stop_the_upgrade(tmp_
     with closing(sqlite3.connect(path)) as connection:
         assert connection.execute("SELECT min(person) > 0 FROM people").fetchone() == (1,)
         assert "Edited" in connection.execute("SELECT story FROM journal WHERE number = 1").fetchone()[0]
+
+
+@pytest.mark.parametrize(
+    ("old", "pack"),
+    [
+        ({"items": {"firebirds": 100}, "counters": {"Firebirds": {"value": 20}}}, {"firebirds": 120}),
+        (
+            {"items": {"Talents": 1}, "counters": {"Talents": {"value": 2}, "Age": {"value": 40}}},
+            {"Talents": 3},
+        ),
+        ({"weapons": ["Knife", "Knife"], "items": {"Knife": 1}}, {"Knife": 3}),
+    ],
+)
+def test_split_purses_are_joined_and_nothing_is_lost(old, pack):
+    character = {"name": "Erian", "sheet": old, "state": {}}
+    upgrade_character(character)
+    assert packs.counts(FadingSuns.character_type.model_validate(character)) == pack

@@ -131,7 +131,8 @@ class Context:
         """Whether it is the caller's own character, or lent to them."""
         table = self.table
         fight = table.fight_joined_by(seat) if table.absences else None
-        players = table.players_at(fight.channel) if fight else table.players
+        is_there = fight and fight.channel in {self.caller.channel, self.entered}
+        players = table.players_at(fight.channel) if fight and is_there else table.players
         return self.caller.user in {seat.owner, players.player_of(seat)}
 
     def controls(self, seat: AnySeat) -> bool:
@@ -188,15 +189,13 @@ class Context:
         """A character as a reply may show them. In private, that is with the secrets of the caller's scenes."""
         if not (in_private and seat.secrets):
             return self.table.known(seat)
-        return sheet_secrets.without(seat, self._has_been_in)
+        return sheet_secrets.without(seat, self.has_been_in)
 
-    def _has_been_in(self, scene: int) -> bool:
+    def has_been_in(self, scene: int) -> bool:
+        """Whether the caller is of a private scene's audience."""
         there = self.table.scenes.by_channel.get(self.table.scenes.now_at(scene))
-        return (
-            self.is_gm
-            or self.table.is_in_view(scene)
-            or (there is not None and self.caller.user in there.members)
-        )
+        is_admitted = there is not None and there.admits(self.caller.user, is_gm=self.is_gm)
+        return is_admitted or self.table.is_in_view(scene)
 
     def may_know(self, character: Character) -> bool:
         return self.viewer.is_in(character.audience)

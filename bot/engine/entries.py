@@ -1,6 +1,7 @@
 """Making a command's journal entry, and the rows by which an entry is found."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from pydantic_core import to_json
 
@@ -20,6 +21,8 @@ Edits = Mapping[str, Edit]
 def of_command(context: Context, story: Story) -> list[Statement]:
     """The statements that record what a command did."""
     caller, table = context.caller, context.table
+    if context.private_thread:
+        story = replace(story, given_in=caller.channel)
     edits = {key: (table.before.record(key), table.record(key)) for key in table.changes()}
     known = Concerns(context.quoted.characters, context.quoted.people | {caller.user: caller.name})
     found = concerns.gather(

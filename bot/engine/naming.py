@@ -15,6 +15,7 @@ from rules.core.model import label
 
 MOST_PIECES = 6  # Of a name, between its commas.
 _SPAN = re.compile(r"(.*\D)([0-9]{1,4}) ?[-–—] ?([0-9]{1,4})")  # Such as Pirate 1–8.
+_PLACED = re.compile(r"(.+?) ?\((offstage|on stage)\)", re.IGNORECASE)
 _NUMBERS = re.compile(r"[0-9]{1,4}(?: ?[-–—] ?[0-9]{1,4})?")
 
 Test = Callable[[AnySeat], object]
@@ -48,6 +49,9 @@ def group(context: Context, text: str) -> Test | None:
     """Who is in the group that the text names. A character's own name comes first, and “all” gets round it."""
     if context.named(text):
         return None
+    if placed := _PLACED.fullmatch(text.strip()):
+        is_in_group, offstage = group(context, placed[1]), placed[2].lower() == "offstage"
+        return (lambda seat: seat.offstage == offstage and is_in_group(seat)) if is_in_group else None
     for word in (text, re.sub(r"(?i)^all\s+", "", text)):
         if known := names.exact(word, GROUPS):
             return GROUPS[known]
@@ -196,7 +200,7 @@ def _each_once(seats: list[AnySeat]) -> list[AnySeat]:
 def _here_or_offstage(
     context: Context, name: str, here: list[AnySeat], offstage: list[AnySeat]
 ) -> list[AnySeat]:
-    meanings = {"here": here, "offstage": offstage}
+    meanings = {"on stage": here, "offstage": offstage}
     offers = [
         Choice(where, f"{names.listing((seat.character.name for seat in seats), most=3)} ({where})")
         for where, seats in meanings.items()

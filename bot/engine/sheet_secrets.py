@@ -3,16 +3,18 @@
 from collections.abc import Callable
 
 from bot.engine.records import AnySeat
-from rules.core import packs
+from rules.core import names, packs
 from rules.core.model import Character
 
-NOTE, COUNTER, THING = "note ", "counter ", "thing "  # Before its text or name, as a key of a seat's secrets.
+# A key of a seat's secrets is one of these, and then a name or a note's text.
+NOTE, COUNTER, THING, TALENT = "note ", "counter ", "thing ", "talent "
 
 
 def _entries(character: Character) -> dict[str, object]:
     sheet = character.sheet
     found: dict[str, object] = {NOTE + note: note for note in sheet.notes}
     found |= {COUNTER + name: counter for name, counter in sheet.counters.items()}
+    found |= {TALENT + name: name for name in sheet.talents}
     return found | {THING + name: count for name, count in packs.counts(character).items()}
 
 
@@ -27,7 +29,7 @@ def after_change(old: AnySeat | None, new: AnySeat, scene: int | None) -> dict[s
         return {key: place for key, place in secrets.items() if now[key] == was.get(key)}
     added = [key for key in now if key not in was]
     if old is None or not (old.character.sheet.pack or old.character.sheet.skills):
-        added = [key for key in added if key.startswith(NOTE)]  # The kit that they start with is no secret.
+        added = [key for key in added if key.startswith(NOTE)]  # What they start with is no secret.
     return secrets | dict.fromkeys(added, scene)
 
 
@@ -36,14 +38,22 @@ def without(seat: AnySeat, is_known: Callable[[int], bool]) -> Character:
     unknown = {key for key, scene in seat.secrets.items() if not is_known(scene)}
     if not unknown:
         return seat.character
-    sheet = seat.character.sheet
     things = {key.removeprefix(THING) for key in unknown if key.startswith(THING)}
-    return seat.character.with_sheet(
+    talents = {key.removeprefix(TALENT) for key in unknown if key.startswith(TALENT)}
+    sheet = seat.character.sheet.without_talents(talents)
+    known = sheet.but(
         notes=tuple(note for note in sheet.notes if NOTE + note not in unknown),
         counters={name: counter for name, counter in sheet.counters.items() if COUNTER + name not in unknown},
         pack=tuple(thing for thing in sheet.pack if thing.name not in things),
-        homebrew=tuple(gear for gear in sheet.homebrew if gear.name not in things),
+        homebrew=tuple(gear for gear in sheet.homebrew if not names.exact(gear.name, things | talents)),
     )
+    return seat.character.but(sheet=known)
+
+
+def scene_of(seat: AnySeat, name: str) -> int | None:
+    """The scene in which alone their counter or thing of this name is known, if there is one."""
+    key = names.exact(COUNTER + name, seat.secrets) or names.exact(THING + name, seat.secrets)
+    return seat.secrets[key] if key else None
 
 
 def in_public(seat: AnySeat) -> Character:

@@ -84,6 +84,7 @@ class Story:
     call: Number | None = None  # The call that it makes.
     reveals: tuple[Number, ...] = ()  # The entries of the blind rolls that it shows.
     reversal: Reversal | None = None
+    given_in: Number = 0  # The place of its command, if that reached from there into a private thread.
     of_absence: bool = False  # Leaving or returning, which doesn't show that someone has caught up.
 
     def named(self) -> list[Someone]:

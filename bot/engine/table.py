@@ -284,8 +284,10 @@ class Table:
         return sheet_secrets.without(seat, self.is_in_view) if seat.secrets else seat.character
 
     def tell_secret(self, seat: AnySeat, key: str) -> None:
-        secrets = {other: scene for other, scene in seat.secrets.items() if other != key}
-        self._store(seat.but(secrets=secrets))
+        if key in seat.secrets:
+            self._store(
+                seat.but(secrets={other: scene for other, scene in seat.secrets.items() if other != key})
+            )
 
     def named(self, name: str) -> AnySeat | None:
         return bearer(name, self.seats.values())

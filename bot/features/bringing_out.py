@@ -50,7 +50,7 @@ def _secrets(context: Context) -> list[_Secret]:
     found += [_Secret(groups.listing(group), npcs=tuple(group)) for group in groups.gathered(npcs)]
     found += [_Secret(f"{n} {c}", props=Props(counters={n: c})) for n, c in own.counters.items()]
     found += [_Secret(f"The {gear.kind} {gear.name}", props=Props(gear=(gear,))) for gear in own.gear]
-    found += [_Secret(f"The condition {n}", props=Props(effects={n: e})) for n, e in own.effects.items()]
+    found += [_Secret(f"The definition of {n}", props=Props(effects={n: e})) for n, e in own.effects.items()]
     for seat in table.seats.values():
         for key, scene in seat.secrets.items():
             if table.is_in_view(scene) and not seat.character.hidden:

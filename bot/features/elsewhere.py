@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
-from bot.engine import concerns, entries, records, secrets
+from bot.engine import concerns, entries, records, secrets, sheet_secrets
 from bot.engine.concerns import Gravity
 from bot.engine.context import Context
 from bot.engine.records import AnySeat, Fight
@@ -13,6 +13,8 @@ from bot.engine.table import Table
 from bot.features import groups, telling
 from bot.features.fights import prompts
 from rules import Line
+from rules.core import belongings
+from rules.core.results import named
 
 _WORTH_TELLING = {Gravity.BETTER, Gravity.CONDITION, Gravity.HURT, Gravity.LOST, Gravity.FELL, Gravity.DIED}
 _OF_THE_WHOLE_TABLE = {"setup", "staff"}
@@ -24,6 +26,7 @@ class _News:
 
     seats: list[AnySeat] = field(default_factory=list)
     lines: list[Part] = field(default_factory=list)
+    ping: list[AnySeat] = field(default_factory=list)  # Whose players to ping, besides those of `seats`.
     of_its_fight: bool = False
     is_no_secret: bool = False  # Its story can be told there, even if it comes from a private thread.
 
@@ -37,9 +40,21 @@ def tell(context: Context, reply: Reply) -> Reply:
     prompted = {channel for channel, _ in reply.elsewhere}
     notices = []
     for channel, news in _news(context).items():
-        if channel != heard and (news.seats or news.lines or channel not in prompted):
+        its_fight = next((fight for fight in table.fights if fight.channel == channel), None)
+        is_news = (
+            news.seats or news.lines or ((news.is_no_secret or news.of_its_fight) and channel not in prompted)
+        )
+        if channel != heard and is_news:
+            if its_fight and news.of_its_fight and channel not in prompted:
+                news.lines.append(
+                    Line("Fight", prompts.whose_turn(table, its_fight), about=_waited_for(table, its_fight))
+                )
             notices.append(_notice(context, reply.story, channel, news))
     return replace(reply, elsewhere=(*notices, *reply.elsewhere)) if notices else reply
+
+
+def _waited_for(table: Table, fight: Fight) -> tuple[str, ...]:
+    return telling.names_of(prompts.move(table, fight).seats)
 
 
 def _news(context: Context) -> dict[int, _News]:
@@ -87,10 +102,18 @@ def _add_seat(
             found[told_in].lines.append(_comings_and_goings(before, after))
         return
     place = _place_of(table, after)
-    if place == context.caller.channel or not _is_worth_telling(context, before, after):
+    if place == context.caller.channel:
         return
-    if after.scene or table.fight_joined_by(after) or _player_is_elsewhere(context, after):
+    is_anothers = _player_is_elsewhere(context, after)
+    # What a private thread does to an NPC whom everyone knows would otherwise pass unseen.
+    is_unseen = after.scene or (in_private and after.owner is None)
+    if (is_anothers or is_unseen or table.fight_joined_by(after)) and _is_worth_telling(context, before, after):
         found[place].seats.append(after)
+    if is_anothers and in_private:
+        kit = belongings.differences(sheet_secrets.in_public(before), sheet_secrets.in_public(after))
+        if kit:
+            found[place].lines.append(named(after.character, " · ".join(kit)))
+            found[place].ping.append(after)
 
 
 def _place_of(table: Table, seat: AnySeat) -> int:
@@ -102,7 +125,7 @@ def _comings_and_goings(before: AnySeat | None, after: AnySeat | None) -> Line:
     old, new = (seat.character.name if seat else "" for seat in (before, after))
     if old and new:
         return Line(old, f"is now called {new}", about=(old, new))
-    return Line(old or new, "has gone" if old else "joins the table", about=(old or new,))
+    return Line(old or new, "has left this scene" if old else "joins the table", about=(old or new,))
 
 
 def _is_worth_telling(context: Context, before: AnySeat, after: AnySeat) -> bool:
@@ -128,12 +151,12 @@ def _notice(context: Context, story: Story, channel: int, news: _News) -> tuple[
     lines = list(news.lines)
     if news.is_no_secret or channel == source or not table.scenes.is_private(source):
         shown = secrets.show(story, secrets.ONLOOKER)
-        title, about = shown.headline, shown.about
+        title, about = shown.title, shown.about
         lines += [line for line in shown.happenings() if set(line.about) & set(telling.names_of(news.seats))]
         if not table.scenes.is_private(context.caller.channel):
             lines.append(Row("", "Done in", channels=(context.caller.channel,)))
     else:
         title, about = "Out of your sight", ()
     told = Story(title, tuple(lines), states=tuple(groups.states(table.game, news.seats)), about=about)
-    players = table.players_at(channel).to_ping([seat for seat in news.seats if seat.owner])
+    players = table.players_at(channel).to_ping([seat for seat in news.seats + news.ping if seat.owner])
     return prompts.notice(table, channel, told, tuple(set(players) - {context.caller.user}))

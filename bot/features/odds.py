@@ -118,7 +118,7 @@ async def odds(
     if victim and not context.may_know(victim):
         raise Refusal(f"{victim.name} is hidden, so there are no odds against them. Leave the target out.")
     if use:
-        user = context.acting(character).character
+        user = context.known(context.acting(character), in_private=True)
         wanted = _request(game, Use, {"name": use, **options}, "a power or item")
         return await asyncio.to_thread(abilities.report, game, user, victim or user, wanted)
     request = request_for(game, options, attack=bool(victim) or not (options["skill"] or options["stat"]))

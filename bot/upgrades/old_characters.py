@@ -1,6 +1,7 @@
 """Converting a character of version 1 or 2, whose weapons, armour, items and money were kept apart."""
 
 import json
+from collections.abc import Iterable
 
 from bot.engine import records
 from bot.engine.formats import Json
@@ -25,12 +26,15 @@ def upgrade_character(character: Json) -> None:
     wielded = [thing["name"] for thing in pack if thing["used_as"] == "weapon"]
     if wielded and wielded[0] != first_weapon and not state.get("last_weapon"):
         state["last_weapon"] = first_weapon
-    in_use = {thing["name"]: thing for thing in pack}
-    for name, count in _items_and_money(sheet).items():
+    in_use: dict[str, Json] = {}
+    for thing in pack:
+        if in_use.setdefault(thing["name"], thing) is not thing:  # A file could list one weapon twice.
+            thing["used_as"] = None
+    for name, count in _items_and_money(sheet, in_use).items():
         # A spare had no figures of its own.
         like = in_use.get(names.exact(name, in_use) or "", {"name": name})
         pack.append(like | {"used_as": None, "count": count})
-    sheet["pack"] = pack
+    sheet["pack"] = sorted(pack, key=lambda thing: packs.ORDER.index(thing["used_as"]))
 
 
 def _weapons(sheet: Json) -> list[Json]:
@@ -54,12 +58,13 @@ def _attacks(sheet: Json) -> list[Json]:
     return things
 
 
-def _items_and_money(sheet: Json) -> dict[str, int]:
+def _items_and_money(sheet: Json, in_use: Iterable[str]) -> dict[str, int]:
     """A purse that was split between an item and a counter is joined."""
     items: dict[str, int] = sheet.pop("items", {})
     for name, counter in list(sheet.get("counters", {}).items()):
         item = names.exact(name, items)
-        if counter.get("most") or packs.is_a_figure(name) or not (item or packs.is_money(name)):
+        is_a_figure = counter.get("most") or packs.is_a_figure(name) or names.exact(name, in_use)
+        if is_a_figure or not (item or packs.is_money(name)):
             continue
         total = items.get(item or name, 0) + counter.get("value", 0)
         if total <= MOST_COUNTED:

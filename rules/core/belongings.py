@@ -58,7 +58,9 @@ def near_miss(game: Game, character: Character, text: str) -> str | None:
 def add(game: Game, character: Character, text: str, count: int) -> tuple[Character, str, bool]:
     """Make new things. Gives their name as it is spelt here, and whether any is a spare."""
     within("The count", count, 1, MOST_COUNTED)
-    name = game.listed_as(character, text) or names.exact(text, known_things(game, character)) or text
+    known = known_things(game, character)
+    singular_or_plural = names.exact(f"{text}s", known) or names.exact(text.removesuffix("s"), known)
+    name = game.listed_as(character, text) or names.exact(text, known) or singular_or_plural or text
     if natural := names.exact(name, game.natural_weapons(character)):
         raise Refusal(f"{natural} is a part of {character.name}. Give the item another name.")
     if names.exact(name, [XP]):

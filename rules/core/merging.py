@@ -13,6 +13,8 @@ def merged(game: Game, was: Character, wanted: Character, now: Character) -> Cha
     """
     if was.sheet == now.sheet and was.portrait == now.portrait and was.hidden == now.hidden:
         return wanted if was.state == now.state else wanted.but(state=now.state)
+    if was.state == now.state and was.sheet.pack == wanted.sheet.pack:
+        now = now.but(state=wanted.state)
     now = now.with_sheet(homebrew=wanted.sheet.homebrew + now.sheet.homebrew)
     after = _with_figures(game, was, wanted, now)
     after = after.with_sheet(

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Container
 from functools import lru_cache
 from importlib import resources
 from typing import Annotated, Any, ClassVar, Literal, Self
@@ -157,6 +158,18 @@ class Sheet(Model):
         return [
             name for kind, levels in self.traits.items() if kind not in {"power", "occult"} for name in levels
         ]
+
+    @property
+    def talents(self) -> list[str]:
+        """The names of their powers, their traits and any natural weapons."""
+        return [name for levels in self.traits.values() for name in levels]
+
+    def without_talents(self, gone: Container[str]) -> Self:
+        traits = {}
+        for kind, levels in self.traits.items():
+            if kept := {name: level for name, level in levels.items() if name not in gone}:
+                traits[kind] = kept
+        return self.but(traits=traits)
 
     @property
     def experience(self) -> int:

@@ -17,8 +17,8 @@ _MONEY = {
 }  # fmt: skip
 _FIGURES = {names.fold(XP), "level", "lvl", "points", "age"}
 _PARTS_OF_THE_BODY = {
-    "beak", "bite", "breath", "claw", "claws", "fang", "fangs", "fist", "fists", "gaze", "gore", "headbutt",
-    "hooves", "horn", "horns", "jaws", "kick", "mandibles", "maw", "pincers", "punch", "slam", "spit", "sting",
+    "beak", "bite", "breath", "claw", "claws", "fang", "fangs", "fists", "gaze", "gore", "headbutt",
+    "hooves", "horns", "jaws", "kick", "mandibles", "maw", "pincers", "punch", "slam", "spit", "sting",
     "tail", "talons", "teeth", "tentacle", "tentacles", "touch", "tusks", "unarmed",
 }  # fmt: skip
 
@@ -97,6 +97,13 @@ def take(character: C, thing: Thing, count: int = 1) -> C:
     else:
         del pack[place]
     return character.with_sheet(pack=tuple(pack))
+
+
+def put_in_use(character: C, thing: Thing) -> C:
+    """Put a thing that has no wear in use. It is one of their spares, if they have any."""
+    if spares := stowed(character, thing.name):
+        character = take(character, spares[0])
+    return put(character, thing)
 
 
 def without(character: C, gone: Iterable[Thing]) -> C:

@@ -1,6 +1,7 @@
 """A Fading Suns character: the sheet, the wounds, and what follows from them."""
 
 import re
+from collections.abc import Container
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
@@ -118,6 +119,14 @@ class Sheet(model.Sheet):
     def shield(self) -> int:
         """The charges that their energy shield holds."""
         return sum(map(charges_of, self.in_use("shield")))
+
+    @property
+    def talents(self) -> list[str]:
+        return [*super().talents, *self.natural_weapons]
+
+    def without_talents(self, gone: Container[str]) -> Self:
+        kept = tuple(name for name in self.natural_weapons if name not in gone)
+        return super().without_talents(gone).but(natural_weapons=kept)
 
     @property
     def gear(self) -> Catalogue:

@@ -93,12 +93,13 @@ class Sheets(Equipment[C], ABC):
         """Replace the whole sheet with entries as `fields` gives them."""
         rebuilt = self._emptied(character)
         entries = [Entry(f"{name} {value}".strip()) for name, value in fields.items()]
-        # What is in the pack comes last, or an entry for a weapon might take it out.
-        for entry in sorted(
-            entries, key=lambda entry: (entry.after("item") is not None, self.precedence(entry))
-        ):
+        for entry in sorted(entries, key=self.order):
             rebuilt = self.read_entry(rebuilt, entry, character)
         return self._packed(rebuilt, character)
+
+    def order(self, entry: Entry) -> tuple[bool, int]:
+        """Spares are read last, or the entry for a weapon in use might take one out of the pack."""
+        return entry.after(_SPARE) is not None, self.precedence(entry)
 
     def _emptied(self, character: C) -> C:
         # Hiding is kept unless the text says otherwise, so that a deleted line can't reveal an NPC.
@@ -142,7 +143,11 @@ class Sheets(Equipment[C], ABC):
         """The sheet for reading, with what each power, item and trait on it does."""
         defined = [gear for gear in character.sheet.homebrew if gear.kind in ability_text.KINDS]
         definitions = [Line(gear.name, str(ability_text.of(gear))) for gear in defined]
-        return [*self._sheet(character), *kit.lines(character, self.trait_kinds, self.entry_for), *definitions]
+        return [
+            *self._sheet(character),
+            *kit.lines(character, self.trait_kinds, self.entry_for, self.listed_things(character)),
+            *definitions,
+        ]
 
     def pack(self, character: C) -> C:
         """Copy onto a sheet the definitions of what it uses, so that the sheet outlives the table's list."""

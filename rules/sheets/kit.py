@@ -1,7 +1,7 @@
 """The entries that every game's sheets take: items, counters, notes, powers and other traits."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 
 from rules.core import names, packs
 from rules.core.errors import Refusal, within
@@ -34,6 +34,10 @@ def read(character: C, entry: Entry, kinds: TraitKinds, known: Iterable[str] = (
         return with_note(character, _unquoted(text))
     if (text := entry.after("items?")) is not None:
         name, count = _name_and_count(text, [*packs.counts(character), *known])
+        if name.count('"') == 1 and name.startswith('"') and not names.exact(name, known):
+            raise Refusal("An item's name can't have a comma or semicolon in it: those separate entries.")
+        if counter_name(name) == XP and not names.exact(name, known):
+            raise Refusal("XP is a counter, and not a thing.")
         if name[-1] in "+-" and "×" not in text and not names.exact(name, known):
             raise Refusal(f"“{name}” can't end in {name[-1]}, which would be read as part of its figure.")
         return with_item(character, name, syntax.number(name, count, 0, MOST_COUNTED))
@@ -99,8 +103,6 @@ def with_note(character: C, text: str) -> C:
 
 def with_item(character: C, name: str, count: int) -> C:
     """The character with just so many of a thing in their pack, besides any in use."""
-    if counter_name(name) == XP:
-        raise Refusal("XP is a counter, and not a thing.")
     if purse := packs.could_be_a_purse(character, name):
         character = character.with_sheet(counters=syntax.without(character.sheet.counters, purse))
     return packs.with_stowed(character, name, count)
@@ -166,17 +168,19 @@ def fields(character: Character, entry_for: EntryFor) -> dict[str, str]:
     return found | {f"note {quoted(note)}": "" for note in sheet.notes}
 
 
-def _shown(name: str, count: int) -> str:
-    """A name with a number in it always has its count, so that a sheet can be pasted back."""
+def _shown(name: str, count: int, listed: Container[str]) -> str:
+    """So that a sheet can be pasted back, a listed weapon or armour has its count, as does an odd name."""
     if packs.is_money(name):
         return f"{name} {count}"
-    return names.times(name, count) if _PLAIN_NAME.fullmatch(name) else f"{name} ×{count}"
+    return (
+        names.times(name, count) if _PLAIN_NAME.fullmatch(name) and name not in listed else f"{name} ×{count}"
+    )
 
 
-def belongings(character: Character) -> list[Line]:
+def belongings(character: Character, listed: Container[str] = ()) -> list[Line]:
     sheet = character.sheet
     lists = {
-        "Items": [_shown(name, count) for name, count in sheet.items.items()],
+        "Items": [_shown(name, count, listed) for name, count in sheet.items.items()],
         "Counters": [f"{name} {counter}" for name, counter in sheet.counters.items()],
     }
     return [Line(title, " · ".join(parts)) for title, parts in lists.items() if parts]
@@ -189,7 +193,7 @@ def trait_lines(character: Character, kinds: TraitKinds) -> list[Line]:
     ]
 
 
-def lines(character: Character, kinds: TraitKinds, entry_for: EntryFor) -> list[Line]:
+def lines(character: Character, kinds: TraitKinds, entry_for: EntryFor, listed: Container[str]) -> list[Line]:
     """A spare that has figures of its own has a line of its own."""
     with_figures = [thing for thing in character.sheet.pack if thing.used_as is None and entry_for(thing)]
     only_those = character.with_sheet(pack=tuple(with_figures), traits={}, counters={}, notes=())
@@ -201,7 +205,7 @@ def lines(character: Character, kinds: TraitKinds, entry_for: EntryFor) -> list[
     return [
         *trait_lines(character, kinds),
         *spares,
-        *belongings(packs.without(character, with_figures)),
+        *belongings(packs.without(character, with_figures), listed),
         *notes,
     ]
 

@@ -1,7 +1,7 @@
 """Sheets with no gear list, where players write their own attacks."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from pydantic import Field, model_validator
@@ -33,6 +33,14 @@ class Sheet(model.Sheet, Generic[W]):
             if thing.used_as == "weapon" and _attack_of(thing) is None:
                 raise Refusal(f"{thing.name} is wielded, but has no attack")
         return self
+
+    @property
+    def talents(self) -> list[str]:
+        return [*super().talents, *self.natural_attacks]
+
+    def without_talents(self, gone: Container[str]) -> Self:
+        kept = {name: attack for name, attack in self.natural_attacks.items() if name not in gone}
+        return super().without_talents(gone).but(natural_attacks=kept)
 
     @property
     def attacks(self) -> dict[str, W]:
@@ -79,13 +87,15 @@ def with_attack(character: C, name: str, attack: Any, *, natural: bool | None) -
     if natural is None:
         natural = name in sheet.natural_attacks if name in sheet.attacks else attack.seems_natural(name)
     wielded = [thing for thing in packs.named(character, name) if thing.used_as]
+    if natural and any(map(_attack_of, packs.stowed(character, name))):
+        raise Refusal(f"{name} is in the pack too, and one name can't be both a thing and a part of them.")
     if natural:
         own = syntax.put(sheet.natural_attacks, name, attack, MOST_ITEMS, "attacks of their own")
         return packs.without(character, wielded).with_sheet(natural_attacks=own)
     weapon = sheet.thing_type(name=name).but(attack=attack)
     character = packs.with_figures_of(character, weapon)
     character = character.with_sheet(natural_attacks=syntax.without(sheet.natural_attacks, name))
-    return character if wielded else packs.put(character, weapon.but(used_as="weapon"))
+    return character if wielded else packs.put_in_use(character, weapon.but(used_as="weapon"))
 
 
 class ListedAttacks(Sheets[C]):
@@ -121,7 +131,7 @@ class ListedAttacks(Sheets[C]):
             ) from None
 
     def slot_of(self, character: C, thing: model.Thing) -> Slot | None:
-        return "weapon" if _attack_of(thing) else None
+        return "weapon" if _attack_of(thing) and thing.name not in self.natural_weapons(character) else None
 
     def natural_weapons(self, character: C) -> list[str]:
         return list(_sheet_of(character).natural_attacks)

@@ -40,7 +40,7 @@ def read(game: "Sheets[C]", character: C, entries: list[Entry], before: C) -> Re
     """Every entry is tried, so that all the faults can be told at once."""
     reading = Reading(character)
     entries = [_under_its_heading(game, before, entry) for entry in entries]
-    for _, same_step in groupby(sorted(entries, key=game.precedence), key=game.precedence):
+    for _, same_step in groupby(sorted(entries, key=game.order), key=game.order):
         applied = []
         for entry in same_step:
             try:

@@ -1,6 +1,7 @@
 """A Tri-Stat character, and every value derived from Body, Mind and Soul."""
 
-from typing import Annotated, ClassVar, Literal, get_args
+from collections.abc import Container
+from typing import Annotated, ClassVar, Literal, Self, get_args
 
 from pydantic import Field
 
@@ -103,6 +104,14 @@ class Sheet(listed_attacks.Sheet[Weapon]):
     @property
     def trait_names(self) -> list[str]:
         return [*self.attributes, *super().trait_names]
+
+    @property
+    def talents(self) -> list[str]:
+        return [*super().talents, *self.attributes]
+
+    def without_talents(self, gone: Container[str]) -> Self:
+        kept = {name: level for name, level in self.attributes.items() if name not in gone}
+        return super().without_talents(gone).but(attributes=kept)
 
     def level(self, attribute: str) -> int:
         return self.attributes.get(attribute, 0)

@@ -145,12 +145,14 @@ class TriStatSheets(ListedAttacks[Character]):
         """A player's character keeps what they wore before this edit."""
         suit = Thing(name=packs.new(character, name).name, armour=syntax.number(name, level, 1, MOST_LEVEL))
         character = packs.with_figures_of(character, suit)
+        if suit.name in character.sheet.in_use("armour"):
+            return character
         for thing in self.in_the_way(character, suit):
-            if thing.name != suit.name and thing in before.sheet.pack and not character.npc:
+            if thing in before.sheet.pack and not character.npc:
                 character, _ = self.stow(character, thing)
             else:
                 character = packs.take(character, thing)
-        return packs.put(character, suit.but(used_as="armour"))
+        return packs.put_in_use(character, suit.but(used_as="armour"))
 
     def slot_of(self, character: Character, thing: model.Thing) -> Slot | None:
         return "armour" if isinstance(thing, Thing) and thing.armour else super().slot_of(character, thing)

@@ -27,6 +27,9 @@ _MOST_WAYS = 5000
 
 def use(context: Context, request: Use, target: str | None, character: str | None, note: str | None) -> Reply:
     note, user = telling.checked_note(note), context.acting(character)
+    request = replace(
+        request, name=using.find(context.game, context.known(user, in_private=True), request.name).name
+    )
     targets = _targets(context, user, request, target) if target else _unnamed_targets(context, user, request)
     here = context.table.seats
     if user.id in here or any(seat.id not in here for seat in targets):

@@ -66,7 +66,7 @@ class _Panel:
         self.context = context
         self.fight = fight
         self.user = user
-        self.abilities = using.usable(context.game, user.character)
+        self.abilities = using.usable(context.game, context.known(user, in_private=True))
         self.seen = crc32(repr((presses.progress(context, fight, [user]), self.abilities)).encode())
 
     def targets(self, ability: Ability) -> list[AnySeat]:

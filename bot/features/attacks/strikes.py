@@ -32,6 +32,12 @@ def remembered(game: Game, attacker: Character, target: AnySeat, request: Attack
     return LastAttack(target=target.id, burst=request.burst or None, range=reach, bet=game.bet_of(request))
 
 
+def range_lines(game: Game, attacker: Character, request: Attack) -> list[Line]:
+    """The band that a given range comes to, since one with no modifier shows nowhere else."""
+    band = game.range_name(attacker, tactics.fitted(game, attacker, request)) if request.range else None
+    return [Line("Range", band)] if band else []
+
+
 def strike(context: Context, attacker: AnySeat, target: AnySeat, request: Attack, note: str = "") -> Reply:
     game = context.game
     require_pvp(context, target)
@@ -39,6 +45,8 @@ def strike(context: Context, attacker: AnySeat, target: AnySeat, request: Attack
     result = game.attack(attacker.character, target.character, request, context.dice)
     context.undo = Undo.ALWAYS
     story = telling.apply(context, result, target, attacker, note)
+    if result.roll:
+        story = replace(story, lines=(*range_lines(game, attacker.character, request), *story.lines))
     last = {attacker.id: remembered(game, attacker.character, target, request)} if context.table.fights else {}
     return turns.acted(context, [attacker], story, last)
 
@@ -66,7 +74,11 @@ def sweep(
         story = replace(
             story,
             title=f"{name} attacks {groups.listing(targets)}: {names.counted(len(hit), 'hit')}",
-            lines=(replace(first.roll, success=None, outcome="", goal=()), *map(in_brief, results)),
+            lines=(
+                *range_lines(game, attacker.character, request),
+                replace(first.roll, success=None, outcome="", goal=()),
+                *map(in_brief, results),
+            ),
             tone=worst(result.tone for result in results),
             states=tuple(dict.fromkeys(state for told in stories for state in told.states)),
             appendix=in_full(results),

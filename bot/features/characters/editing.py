@@ -111,4 +111,5 @@ def equip(context: Context, item: str, character: str | None) -> Reply:
 
 def unequip(context: Context, item: str, character: str | None) -> Reply:
     seat = _outfittable(context, character)
-    return revise(context, seat, belongings.put_away(context.game, seat.character, item))
+    name = belongings.find(context.game, context.known(seat, in_private=True), item)
+    return revise(context, seat, belongings.put_away(context.game, seat.character, name))

@@ -13,7 +13,11 @@ from bot.storage.journal import Entry
 async def ended_by(context: Context, interaction: int) -> list[Fight]:
     """As it last was, from the entry that ended it."""
     entry = await context.journal.of_interaction(interaction)
-    return before(entry) if entry and context.may_read(entry) else []
+    fights = before(entry) if entry and context.may_read(entry) else []
+    for fight in fights:
+        if not context.can_see(fight.channel):
+            context.reach_into(context.table.scenes.now_at(fight.channel))
+    return fights
 
 
 def before(entry: Entry) -> list[Fight]:
@@ -35,7 +39,7 @@ def fallen(table: Table, fight: Fight) -> list[AnySeat]:
 
 
 def lootable(table: Table, fight: Fight) -> list[AnySeat]:
-    return [seat for seat in _beaten(table, fight) if seat.character.sheet.pack]
+    return [seat for seat in _beaten(table, fight) if table.known(seat).sheet.pack]
 
 
 def buttons(context: Context, fight: Fight) -> tuple[Button, ...]:

@@ -18,7 +18,7 @@ from bot.features.files.spreadsheets import Roster
 from rules import Line, Refusal
 from rules.core import names, packs
 from rules.core.audience import Audience
-from rules.core.model import XP, Character
+from rules.core.model import MOST_NOTES, XP, Character
 from rules.core.results import Mark, Tone, about, named
 from rules.sheets import syntax
 
@@ -152,23 +152,24 @@ def _replace_sheet(context: Context, seat: AnySeat, incoming: Character, *, allo
             f"{before.name} is here already. To replace the sheet and keep the wounds, add replace:True."
         )
     editing.editable(context, seat)
+    in_the_file = [*incoming.sheet.counters, *packs.counts(incoming)]
+    for thing in before.sheet.pack:
+        if thing.used_as and not names.exact(thing.name, in_the_file):
+            before, _ = context.game.stow(before, thing)
     old, new = before.sheet, incoming.sheet
-    in_the_file = [*new.counters, *packs.counts(incoming)]
     counters = {name: counter for name, counter in old.counters.items() if not names.exact(name, in_the_file)}
     sheet = new.but(
-        notes=new.notes or old.notes, counters=counters | new.counters, homebrew=old.homebrew + new.homebrew
+        notes=(new.notes + tuple(note for note in old.notes if note not in new.notes))[:MOST_NOTES],
+        counters=counters | new.counters,
+        homebrew=old.homebrew + new.homebrew,
     )
     after = before.but(
         sheet=sheet,
         portrait=incoming.portrait or before.portrait,
         hidden=before.npc and (before.hidden or incoming.hidden),
     )
-    has_its_own_items = not all(map(packs.is_money, new.items))
     for thing in old.pack:
-        is_replaced = names.exact(thing.name, in_the_file) or (
-            has_its_own_items and not packs.is_money(thing.name)
-        )
-        if not (thing.used_as or is_replaced):
+        if not names.exact(thing.name, in_the_file):
             after = packs.put(after, thing)
     return context.table.put(seat, context.game.pack(packs.with_wear_kept(after, before)))
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from bot.engine import sheet_secrets
 from bot.engine.caller import Caller
 from bot.engine.concerns import Concerns
 from bot.engine.context import Context
@@ -139,7 +140,7 @@ def _heading(context: Context, kind: str, part: int) -> FilePart:
 
 def _state(context: Context, left_out: set[int]) -> FilePart:
     table = context.table
-    cast = [_with_its_scenes(table, seat) for seat in table.everyone.values()]
+    cast = [_with_its_scenes(table, seat, left_out) for seat in table.everyone.values()]
     on_stage = [seat for seat in cast if seat.scene is None]
     people = {*table.gms, *(seat.owner for seat in cast if seat.owner is not None)}
     places = {seat.id: table.place_of(seat) for seat in on_stage}
@@ -169,11 +170,12 @@ def _state(context: Context, left_out: set[int]) -> FilePart:
     )
 
 
-def _with_its_scenes(table: Table, seat: AnySeat) -> AnySeat:
-    """A scene that has been placed is known in the file by its new place."""
+def _with_its_scenes(table: Table, seat: AnySeat, left_out: set[int]) -> AnySeat:
+    """A scene that has been placed is known by its new place. One that is left out keeps its secrets."""
     now_at = table.scenes.now_at
-    secrets = {key: now_at(scene) for key, scene in seat.secrets.items()}
-    return seat.but(scene=seat.scene and now_at(seat.scene), secrets=secrets)
+    character = sheet_secrets.without(seat, lambda scene: now_at(scene) not in left_out)
+    secrets = {key: now_at(scene) for key, scene in seat.secrets.items() if now_at(scene) not in left_out}
+    return seat.but(scene=seat.scene and now_at(seat.scene), secrets=secrets, character=character)
 
 
 def _in_sight(table: Table, absence: Absence, left_out: set[int]) -> Absence:

@@ -128,7 +128,12 @@ def _fault(was: Table, now: Table, keys: Collection[str]) -> str | None:
         before, after = was.record(key), now.record(key)
         if isinstance(after, Seat) and entries.recasts(before, after) and _has_a_namesake(now, after):
             return "That would leave two characters with one name. Rename one of them first."
-        if isinstance(before, Seat) and after is None and now.fight_joined_by(before):
+        if (
+            isinstance(before, Seat)
+            and after is None
+            and now.seat(before.id) is None
+            and now.fight_joined_by(before)
+        ):
             name = before.character.name
             return f"That would remove {name}, who is in a fight. Use /fight leave on them first."
     if max(len(now.everyone) - len(now.apart), len(now.apart)) > MOST_CHARACTERS:

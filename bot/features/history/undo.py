@@ -161,7 +161,11 @@ def _what_differs(context: Context, restored: list[AnySeat]) -> list[Line]:
         seat.key in table.changes() for seat in table.apart.values() if seat.id not in table.seats
     )
     where = "gone from the scene" if went_offstage else "no longer at the table"
-    for group in groups.gathered([seat for seat in was.values() if seat.id not in table.seats]):
+    # One who moves between scenes does so under a new number.
+    gone = [
+        seat for seat in was.values() if seat.id not in table.seats and not table.named(seat.character.name)
+    ]
+    for group in groups.gathered(gone):
         verb = "is" if len(group) == 1 else "are"
         lines.append(Line(groups.listing(group), f"{verb} {where}", about=telling.names_of(group)))
     return lines
@@ -203,6 +207,12 @@ def _is_within_reach(context: Context, entry: Entry) -> bool:
     table = context.table
     place = table.scenes.now_at(entry.channel)
     if place == context.caller.channel:
+        return True
+    if (
+        entry.private
+        and entry.is_by(context.caller.user)
+        and STORY.read(entry.story).given_in == context.caller.channel
+    ):
         return True
     fight = context.fight
     if not context.is_at_the_table:  # Its fight may have been played from the table's channel.

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.engine import naming
+from bot.engine import naming, sheet_secrets
 from bot.engine.components import MOST_CHOICES
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
@@ -10,7 +10,7 @@ from bot.engine.reply import Reply
 from bot.engine.story import Part, Row, Story
 from bot.features import groups, telling
 from rules import Refusal
-from rules.core import belongings, choices, names, packs
+from rules.core import belongings, choices, merging, names, packs
 from rules.core.audience import Audience
 from rules.core.choices import Choice
 from rules.core.errors import within
@@ -58,9 +58,14 @@ def counter(context: Context, text: str, count: Count, target: str | None) -> Re
         raise Refusal("Give a change or a new value, but not both.")
     if count.remove and count != Count(remove=True):
         raise Refusal("To remove a counter, leave out the figures.")
+    if target is None or means_the_table(context, target):
+        _reach_a_scenes_own(context, name)
     if target is None:
         own = context.default_actor()
-        known = [*(countable(own.character) if own else ()), *context.table.props.counters]
+        known = [
+            *(countable(context.known(own, in_private=True)) if own else ()),
+            *context.table.props.counters,
+        ]
         name = _meant(context, name, known, count)
     if _is_the_tables(context, name, target):
         return _of_table(context, name, count)
@@ -75,6 +80,28 @@ def counter(context: Context, text: str, count: Count, target: str | None) -> Re
     else:
         seats = naming.find_own(context, target, lambda seat: not seat.character.state.dead, "dead")
     return _of_characters(context, seats, name, count)
+
+
+def _reach_a_scenes_own(context: Context, name: str) -> None:
+    """From the table's channel, a GM's command on a private thread's counter is answered in private."""
+    table = context.table
+    if not (context.is_gm and context.is_at_the_table) or names.exact(name, table.props.counters):
+        return
+    for scene, own in table.props_by_scene.items():
+        if names.exact(name, own.counters):
+            context.reach_into(table.scenes.now_at(scene))
+            return
+
+
+def _reach_a_secret(context: Context, seats: list[AnySeat], name: str) -> None:
+    """The same for one on a sheet, and for anyone who knows of it."""
+    for seat in seats:
+        scene = sheet_secrets.scene_of(seat, name)
+        if scene and context.has_been_in(scene) and not context.table.is_in_view(scene):
+            if len(seats) > 1 or context.table.viewpoint:
+                where = context.place_name(scene)
+                raise Refusal(f"{seat.character.name}'s {name} is known only in {where}. Change it there.")
+            context.reach_into(context.table.scenes.now_at(scene))
 
 
 def means_the_table(context: Context, text: str) -> bool:
@@ -157,22 +184,19 @@ def _of_characters(context: Context, seats: list[AnySeat], name: str, count: Cou
     name = _spelt(context, name, [*known, *held, XP], count)
     if not count.only_looks:
         _require_leave(context, name, count)
+        _reach_a_secret(context, seats, name)
     lines: list[Part] = []
     for seat in seats:
-        character = seat.character
+        character = context.known(seat, in_private=True)
         if _is_a_thing(context.game, character, name, count):
             old, new, after = _of_a_thing(context.game, character, name, count)
         else:
             old, new, after = _of_a_figure(character, name, count)
-        if count.only_looks and not names.exact(
-            name, [*held, *countable(context.known(seat, in_private=True))]
-        ):
-            old = new = None  # They may have it in a private scene.
         text = _change(old, new) if old or new else "none"
         if name == XP:
             after = context.game.with_experience(character, after)
             text += _left_to_spend(context.game.unspent(after))
-        context.table.put(seat, after)
+        context.table.put(seat, merging.merged(context.game, character, after, seat.character))
         lines.append(about(character, character.name, text))
     if name == XP and any((context.game.unspent(context.seat(seat.id).character) or 0) > 0 for seat in seats):
         lines.append(Row("Spend it with", command="/character build"))

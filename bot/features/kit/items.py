@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from bot.engine import naming
+from bot.engine import naming, sheet_secrets
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
@@ -21,6 +21,11 @@ from rules.sheets import syntax
 
 _EVERYTHING = {"all", "everything"}
 _COUNTED = re.compile(r"(.+) [x×](\d{1,9})")  # As the bot writes several of a thing.
+
+
+def as_known(context: Context, seat: AnySeat) -> Character:
+    """Without the things that the caller can't know of."""
+    return context.known(seat, in_private=context.controls(seat))
 
 
 def _has_now(character: Character, name: str, *, spare: bool = False) -> Line:
@@ -58,7 +63,7 @@ def add(context: Context, item: str, count: int | None, character: str | None) -
     item = syntax.plain(item)
     if count is None and (counted := _COUNTED.fullmatch(item)):
         item, count = counted[1], int(counted[2])
-    if count is None and (near := belongings.near_miss(game, seats[0].character, item)):
+    if count is None and (near := belongings.near_miss(game, as_known(context, seats[0]), item)):
         raise Refusal(f"Did you mean {near}? For something else called {item}, give a count too.")
     count, lines = 1 if count is None else count, []
     for seat in seats:
@@ -75,7 +80,7 @@ def _is_alive(seat: AnySeat) -> bool:
 
 def drop(context: Context, item: str, count: int | None, character: str | None) -> Reply:
     game, seat = context.game, _able(context, context.acting(character))
-    name = belongings.find(game, seat.character, item)
+    name = belongings.find(game, as_known(context, seat), item)
     count = _how_many(seat.character, name, count)
     after = context.table.put(seat, belongings.take_out(game, seat.character, name, count)[0]).character
     title, cover = (f"{after.name} drops {what}" for what in (_so_many(name, count), "something"))
@@ -108,7 +113,7 @@ def take(context: Context, item: str, source: str, count: int | None, character:
             raise Refusal("A count goes with one thing, from one character. Leave it out to take all there is.")
         return strip(context, taker, givers, None if everything else [_among(context, givers, item)])
     (giver,) = givers
-    name = belongings.find(context.game, giver.character, item)
+    name = belongings.find(context.game, as_known(context, giver), item)
     if count is None and _is_beaten(giver) and packs.is_money(name):
         count = packs.count_of(giver.character, name)
     lines, what = _hand_over(context, giver, taker, item, count)
@@ -119,7 +124,7 @@ def take(context: Context, item: str, source: str, count: int | None, character:
 
 
 def _among(context: Context, givers: list[AnySeat], item: str) -> str:
-    there = belongings.counts_on_all(seat.character for seat in givers)
+    there = belongings.counts_on_all(map(context.known, givers))
     return names.find(item, there, f"item on {groups.listing(givers)}")
 
 
@@ -128,7 +133,7 @@ def strip(context: Context, taker: AnySeat, givers: list[AnySeat], wanted: Seque
     _require_leave_to_take(context, givers)
     before = context.known(_able(context, taker))
     for giver in givers:
-        for name, count in packs.counts(giver.character).items():
+        for name, count in packs.counts(context.known(giver)).items():
             if wanted is None or names.exact(name, wanted):
                 _hand_over(context, context.seat(giver.id), context.seat(taker.id), name, count)
     after = context.known(context.seat(taker.id))
@@ -187,11 +192,13 @@ def _hand_over(
     context: Context, giver: AnySeat, taker: AnySeat, item: str, count: int | None
 ) -> tuple[list[Line], str]:
     game = context.game
-    name = belongings.find(game, giver.character, item)
+    name = belongings.find(game, as_known(context, giver), item)
     count = _how_many(giver.character, name, count)
     done = belongings.hand_over(game, giver.character, taker.character, name, count)
     context.table.put(giver, done.giver)
-    context.table.put(taker, done.taker)
+    received = context.table.put(taker, done.taker)
+    if giver.scene is None and sheet_secrets.scene_of(giver, name) is None:  # Everyone knew of it already.
+        context.table.tell_secret(received, sheet_secrets.THING + done.name)
     return [_has_now(done.taker, done.name, spare=done.spare), _has_now(done.giver, name)], _so_many(
         name, count
     )

@@ -36,7 +36,7 @@ async def _bodies(context: Context, ending: int) -> list[AnySeat]:
 @looks(OfferLoot)
 async def _offer(context: Context, press: OfferLoot) -> Reply:
     bodies = await _bodies(context, press.ending)
-    found = belongings.counts_on_all(body.character for body in bodies)
+    found = belongings.counts_on_all(map(context.known, bodies))
     choices = tuple(Choice(name, names.times(name, count)) for name, count in found.items())
     story = Story(f"On {groups.listing(bodies)}", (Line("", " · ".join(choice.label for choice in choices)),))
     take = TakeLoot(press.ending)

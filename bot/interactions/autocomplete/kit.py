@@ -51,7 +51,9 @@ def searchable(context: Context, typed: str, filled: Filled) -> list[Choice]:
 @Source
 def loot(context: Context, typed: str, filled: Filled) -> list[Choice]:
     seats = naming.find_all(context, filled.get("from_") or "", only_here=True)
-    counts = held.counts_on_all(seat.character for seat in seats if items.may_search(context, seat))
+    counts = held.counts_on_all(
+        items.as_known(context, seat) for seat in seats if items.may_search(context, seat)
+    )
     offers = [choices.explained(name, f"has {count}") for name, count in counts.items()]
     return narrow(typed, [*offers, choices.explained("all", "everything there")] if offers else [])
 

@@ -215,7 +215,9 @@ async def test_a_borrower_outside_a_private_thread_cannot_reach_its_fight(game):
     assert "fight" not in await game.do(game.ann, "away", days=7)
     await game.do(game.ann, "away", days=7, lend_to=game.bob)
     await game.refuse(game.bob, "fight order", "no fight")
-    await game.refuse(game.bob, "attack", "isn't yours", character="Erian", target="Guard")
+    # A refusal to play her in the open would give the fight away.
+    rolled = await game.do(game.bob, "roll", skill="Observe", character="Erian", dice=[3, 4])
+    assert "action" not in str(rolled).lower()
 
 
 async def test_staying_away_for_longer_keeps_the_loan_and_xp_shows_on_return(game):

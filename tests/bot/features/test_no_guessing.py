@@ -37,7 +37,7 @@ async def test_a_group_on_stage_and_off_is_asked_about(game, command, options, m
     monkeypatch.setattr("bot.features.forecast.FIGHTS", 5)
     await game.do(game.gm, "npc add", name="Guard", count=3, offstage=True)
     asked = await game.refuse(game.gm, command, "Whom do you mean", **options)
-    assert asked.menu(CHOOSE) == ["Guard (here)", "Guard 1, Guard 2 and Guard 3 (offstage)"]
+    assert asked.menu(CHOOSE) == ["Guard (on stage)", "Guard 1, Guard 2 and Guard 3 (offstage)"]
     done = await game.choose(game.gm, asked, CHOOSE, "Guard 1")
     assert (done.private, done.refused, "Guard 1–3" in done or "Guard ×3" in done) == (True, False, True)
 
@@ -49,6 +49,7 @@ async def test_a_copy_and_its_offstage_original_are_told_apart(game):
     asked = await game.refuse(game.gm, "character set", "Which Thug 1", character="Thug 1", sheet="note Spy")
     assert asked.menu(CHOOSE) == ["Thug 1 (on stage)", "Thug 1 (offstage)"]
     assert (await game.choose(game.gm, asked, CHOOSE, "Thug 1 (off")).private
+    assert (await game.do(game.gm, "item add", item="Key", character="Thug* (offstage)")).private
     assert "Spy" not in await game.do(game.gm, "character sheet", character="Thug 1 (on stage)")
     assert "Spy" in await game.do(game.gm, "character sheet", character="Thug 1 (offstage)")
     assert "Thug 1 misses" in await game.do(game.gm, "attack", character="Thug 1", target="Thug 2", dice=[1, 2])
@@ -174,6 +175,7 @@ async def test_a_volley_says_what_happened(game):
     await game.do(game.gm, "character set", character="Lys", sheet="shield 5")
     shots = await game.do(game.gm, "attack", character="Thug*", target="Lys", range="10", dice=[5, 6, 5, 6])
     assert (shots.text.count("stopped by the shield"), "Range Medium" in shots) == (2, True)
+    assert "Range Short" in await game.do(game.ann, "attack", target="Guard", range="10", dice=[1, 2])
     await game.do(game.gm, "condition", target="Thug*", condition="Prone")
     stood = await game.do(game.gm, "attack", character="Thug*", target="Lys")
     assert stood.title == "Thug 1 and Thug 2 get ready, and nobody attacks"

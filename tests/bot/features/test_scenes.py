@@ -122,7 +122,7 @@ async def test_a_gm_reaches_a_threads_npc_from_the_channel_in_private_and_the_th
     await game.refuse(game.gm, "attack", "is in #whispers", target="Zanzibar", character="Guard")
     assert "Zan" not in await all_that_bob_sees(game)
     await game.do(game.gm, "npc reveal", who="Zanzibar")
-    assert "Zanzibar has gone" in heard(game, whispers, game.ann)[-1]
+    assert "Zanzibar has left this scene" in heard(game, whispers, game.ann)[-1]
 
 
 async def test_a_command_in_a_thread_keeps_to_its_own_fight(game):
@@ -217,3 +217,62 @@ async def test_a_note_is_kept_from_the_characters_own_player_if_they_were_not_th
     seen += [(await game.file(file)).decode() for file in files]
     assert "Zanak" not in "".join(seen)
     assert "Zanak" in await game.do(game.gm, "character sheet", character="Lys", private=True)
+
+
+async def test_secret_powers_and_things_show_in_no_sheet_refusal_or_loot(game, whispers):
+    await game.do(game.gm, "gear add", kind="power", name="Zanblast", stats="effect tests -1", at=whispers)
+    await game.do(game.gm, "gear add", kind="weapon", name="Zan Claws", stats="(2) 9 Hacking", at=whispers)
+    await game.do(game.gm, "character set", character="Erian", sheet="power Zanblast 3, Zan Claws", at=whispers)
+    await game.do(game.gm, "item add", item="Zanthe", character="Lys, Guard", at=whispers)
+    await game.do(game.gm, "condition", target="Guard", condition="Dead")
+    guard = {"from": "Guard"}
+    tries = [
+        ("item take", {"item": "qq"} | guard),
+        ("item take", {"item": "all"} | guard),
+        ("item drop", {"item": "qq"}),
+    ]
+    tries += [("use", {"name": "qq"}), ("character unequip", {"item": "Z"}), ("item add", {"item": "Zynthe"})]
+    answers = [(await game.attempt(game.bob, command, **options)).text for command, options in tries]
+    assert "Zan" not in "".join(answers) + await all_that_bob_sees(game)
+
+
+async def test_a_secret_counter_is_changed_in_private_from_the_channel_and_undone_from_there(game, whispers):
+    await game.do(game.gm, "counter", name="Zanshin", value=2, target="Erian", at=whispers)
+    await game.do(game.gm, "counter", name="Zany", maximum=4, target="table", at=whispers)
+    await game.do(game.gm, "condition", target="Lys", condition="Pain")
+    for name, target, told in (("Zanshin", "Erian", "2 → 3"), ("Zany", "table", "0/4 → 1/4")):
+        changed = await game.do(game.gm, "counter", name=name, change=1, target=target)
+        assert (changed.private, told in changed) == (True, True)
+    undone = await game.do(game.gm, "undo")
+    assert (undone.private, "Zany" in undone) == (True, True)
+    assert "Zan" not in await all_that_bob_sees(game)
+
+
+async def test_the_buttons_under_a_private_fights_end_keep_its_secrets_in_the_channel(game, whispers):
+    await game.do(game.gm, "npc add", name="Zanzibar", sheet="item Zanthe", at=whispers)
+    await game.do(game.gm, "fight start", at=whispers)
+    await game.do(game.gm, "condition", target="Zanzibar", condition="Dead", at=whispers)
+    assert (await game.press(game.gm, await game.do(game.gm, "fight end"), "Clear away")).private
+    assert "Zan" not in await all_that_bob_sees(game)
+
+
+async def test_what_a_thread_does_to_those_whom_everyone_knows_is_told_without_its_story(game, whispers):
+    await game.do(game.gm, "condition", target="Guard", condition="Dead", at=whispers)
+    await game.do(game.ann, "item give", item="Medium Revolver", to="Lys", at=whispers)
+    assert heard(game)[-2:] == [
+        "Out of your sight\nGuard Dead",
+        f"<@{game.bob.id}>\nOut of your sight\nLys Medium Revolver 0 → 1",
+    ]
+
+
+async def test_a_gm_does_not_learn_what_was_noted_in_a_thread_that_had_no_gm(game, whispers):
+    await game.do(game.ann, "character set", sheet="note Serves Zanak", at=whispers)
+    assert "Zanak" not in await game.do(game.gm, "character sheet", character="Erian", private=True)
+    assert b"Zanak" not in await game.file(await game.do(game.gm, "table export"))
+    assert b"Zanak" in await game.file(await game.do(game.ann, "character export"))
+
+
+async def test_a_loan_holds_in_the_open_for_someone_who_is_in_a_private_fight(game, whispers):
+    await game.do(game.gm, "fight start", who="Erian, Guard", at=whispers)
+    await game.do(game.ann, "away", days=2, lend_to=game.bob)
+    assert "Erian" in await game.do(game.bob, "roll", skill="Observe", character="Erian", dice=[3, 4])

@@ -53,7 +53,7 @@ async def test_replacing_keeps_what_the_file_does_not_have(game):
     )
     await bring_in(game, "Name,Shoot,XP\nErian,9,3", replace=True)
     sheet = await game.do(game.ann, "character sheet")
-    assert [words in sheet for words in ("Shoot 9", "Note Tall", "Rope · Coins 5", "XP 3", "Revolver")] == [
+    assert [words in sheet for words in ("Shoot 9", "Note Tall", "Rope · Coins 5", "XP 3", "Revolver (5)")] == [
         True
     ] * 4 + [False]
     assert sheet.message.embeds[0].thumbnail.url == "https://a.example/e.png"

@@ -107,7 +107,7 @@ async def test_a_players_own_counter(game):
     await game.refuse(game.ann, "counter", "Did you mean Firebirds", name="Firebrids", change=5)
     await game.refuse(game.ann, "counter", "isn't yours", name="Firebirds", change=5, target="Lys")
     assert "Erian 300 → 250" in await game.do(game.ann, "counter", name="Firebirds", change=-50)
-    assert "Erian 250\nLys none" in await game.do(game.bob, "counter", name="Fire", target="players")
+    assert "Erian 250\nLys 0" in await game.do(game.bob, "counter", name="Fire", target="players")
     await game.do(game.gm, "table rule", name="lock_sheets", value="on")
     await game.refuse(game.ann, "counter", "lock_sheets", name="Firebirds", change=1)
     assert "Erian 250 → 249" in await game.do(game.ann, "counter", name="Firebirds", change=-1)

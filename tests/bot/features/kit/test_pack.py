@@ -14,6 +14,7 @@ from bot.features.history import undo
 from bot.features.kit import counters, items
 from bot.features.npcs.adding import add_npcs
 from rules import SYSTEMS, Condition, Refusal
+from rules.core import packs
 from tests.support.session import ANN, BOB, GM, Session, step
 
 
@@ -293,3 +294,26 @@ async def test_nothing_is_made_or_destroyed_unless_a_command_says_so(tmp_path, s
             assert await all_things(session) == +expected, (kind, answer)
             expected = +expected
         assert min(done[kind] for kind in ("move", "add", "drop", "draft", "finish", "undo")) >= 5
+
+
+@pytest.mark.parametrize(
+    ("system", "entry"),
+    [("tristat", "attack Axe close 6"), ("tristat", "armour Axe 4"), ("chaos", "attack Axe physical 1d6")],
+)
+def test_giving_figures_to_a_carried_thing_does_not_double_it(system, entry):
+    game = SYSTEMS[system]()
+    assert packs.counts(game.edit(game.create("Erian", "item Axe"), entry)) == {"Axe": 1}
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_sheet_with_spares_reads_back_as_it_is_shown_and_as_it_is_written(system):
+    game = SYSTEMS[system]()
+    erian = game.create("Erian", f"{KIT[system]}, item Knife 2, item Sword +1 ×1, Gold 20")
+    shown = "\n".join(line.sentence for line in game.sheet(erian))
+    for text in (shown, game.text(erian)):
+        assert set(game.rewrite(erian, text).sheet.pack) == set(erian.sheet.pack)
+
+
+async def test_the_singular_and_the_plural_are_one_pile(game):
+    await game.do(game.ann, "item add", item="Firebirds", count=300)
+    assert "has 320 Firebirds" in await game.do(game.ann, "item add", item="Firebird", count=20)
