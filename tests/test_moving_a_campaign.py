@@ -57,9 +57,11 @@ async def play(stage, system, seed, monkeypatch):
     await stage.do("narrate", at=THREAD, text="A tavern.")
     await stage.do("say", at=PLAYERS_THREAD, user=BOB, text="Zanzibar")
     await stage.do("fight start", at=PRIVATE_THREAD, who="Quillon, Shade")
-    await stage.do("say", at=PRIVATE_THREAD, user=ANN, text="Xanadu")
+    await stage.do("say", at=PRIVATE_THREAD, user=ANN, text="Psst.")
     for _ in range(150):
         await players.step(LEFT_OUT)
+    # It comes last, since random play may edit a post.
+    await stage.do("narrate", at=PRIVATE_THREAD, text="Xanadu")
 
 
 async def what_is_seen(stage, user, at):

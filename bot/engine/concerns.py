@@ -121,8 +121,8 @@ def what_befell(game: Game, before: AnySeat | None, after: AnySeat | None) -> li
         gravity = Gravity.UPKEEP if after else Gravity.LOST
         return [replace(Concern.naming(seat), gravity=gravity) for seat in (before, after) if seat]
     concern = _changed(game, before.character, after)
-    if after.secrets and sheet_secrets.in_public(before) == sheet_secrets.in_public(after):
-        concern = replace(concern, is_secret=True)
+    if before.secrets or after.secrets:
+        concern = _without_secrets(concern, before, after)
     if before.owner != after.owner:
         return [
             replace(Concern.naming(before), gravity=Gravity.LOST),
@@ -131,6 +131,14 @@ def what_befell(game: Game, before: AnySeat | None, after: AnySeat | None) -> li
     if before.character.name != after.character.name:
         return [Concern.naming(before), replace(concern, gravity=max(concern.gravity, Gravity.SHEET))]
     return [concern]
+
+
+def _without_secrets(concern: Concern, before: AnySeat, after: AnySeat) -> Concern:
+    """A player may not have been in the scene where their character gained or lost a thing."""
+    secret = sheet_secrets.names_of(before.secrets | after.secrets, sheet_secrets.THING, sheet_secrets.COUNTER)
+    kit = {name: counts for name, counts in concern.kit.items() if name not in secret}
+    was, now = sheet_secrets.in_public(before), sheet_secrets.in_public(after)
+    return replace(concern, kit=kit, is_secret=was.model_dump() == now.model_dump())
 
 
 def _changed(game: Game, was: Character, seat: AnySeat) -> Concern:

@@ -1,6 +1,6 @@
 """What has been added to a sheet in a private thread, and is known only there."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable
 
 from bot.engine.records import AnySeat
 from rules.core import names, packs
@@ -33,21 +33,36 @@ def after_change(old: AnySeat | None, new: AnySeat, scene: int | None) -> dict[s
     return secrets | dict.fromkeys(added, scene)
 
 
+def _unknown(seat: AnySeat, is_known: Callable[[int], bool]) -> set[str]:
+    return {key for key, scene in seat.secrets.items() if not is_known(scene)}
+
+
+def names_of(keys: Iterable[str], *kinds: str) -> frozenset[str]:
+    return frozenset(key.removeprefix(kind) for key in keys for kind in kinds if key.startswith(kind))
+
+
+def unseen(seat: AnySeat, is_known: Callable[[int], bool]) -> frozenset[str]:
+    """The names of their things and talents that were added in any scene that isn't known."""
+    return names_of(_unknown(seat, is_known), THING, TALENT) if seat.secrets else frozenset()
+
+
 def without(seat: AnySeat, is_known: Callable[[int], bool]) -> Character:
     """The character without what was added in any scene that isn't known."""
-    unknown = {key for key, scene in seat.secrets.items() if not is_known(scene)}
+    return without_keys(seat.character, _unknown(seat, is_known))
+
+
+def without_keys(character: Character, unknown: Collection[str]) -> Character:
     if not unknown:
-        return seat.character
-    things = {key.removeprefix(THING) for key in unknown if key.startswith(THING)}
-    talents = {key.removeprefix(TALENT) for key in unknown if key.startswith(TALENT)}
-    sheet = seat.character.sheet.without_talents(talents)
+        return character
+    things, talents = names_of(unknown, THING), names_of(unknown, TALENT)
+    sheet = character.sheet.without_talents(talents)
     known = sheet.but(
         notes=tuple(note for note in sheet.notes if NOTE + note not in unknown),
         counters={name: counter for name, counter in sheet.counters.items() if COUNTER + name not in unknown},
         pack=tuple(thing for thing in sheet.pack if thing.name not in things),
         homebrew=tuple(gear for gear in sheet.homebrew if not names.exact(gear.name, things | talents)),
     )
-    return seat.character.but(sheet=known)
+    return character.but(sheet=known, unseen=frozenset())
 
 
 def scene_of(seat: AnySeat, name: str) -> int | None:

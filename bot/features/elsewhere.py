@@ -129,13 +129,12 @@ def _comings_and_goings(before: AnySeat | None, after: AnySeat | None) -> Line:
 
 
 def _is_worth_telling(context: Context, before: AnySeat, after: AnySeat) -> bool:
+    game, was, now = context.game, before.character, after.character
     if after.owner is None:
-        return telling.public_state(context.game, before.character) != telling.public_state(
-            context.game, after.character
-        )
-    return any(
-        concern.gravity in _WORTH_TELLING for concern in concerns.what_befell(context.game, before, after)
-    )
+        return telling.public_state(game, was) != telling.public_state(game, now)
+    if game.summary(was) != game.summary(now) or was.state.reminders.keys() != now.state.reminders.keys():
+        return True
+    return any(concern.gravity in _WORTH_TELLING for concern in concerns.what_befell(game, before, after))
 
 
 def _player_is_elsewhere(context: Context, seat: AnySeat) -> bool:

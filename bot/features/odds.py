@@ -114,7 +114,7 @@ async def odds(
             raise Refusal(f"“{strays[0]}” doesn't go with an encounter. Ask about one at a time.")
         return await forecast.forecast(context, encounter, character)
     game = context.game
-    victim = context.find(target).character if target else None
+    victim = context.known(context.find(target), in_private=True) if target else None
     if victim and not context.may_know(victim):
         raise Refusal(f"{victim.name} is hidden, so there are no odds against them. Leave the target out.")
     if use:

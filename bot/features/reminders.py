@@ -29,7 +29,7 @@ def waits(table: Table) -> dict[str, Wait]:
     """By a key that is new whenever the reminders should start again."""
     found = {}
     for fight in table.fights:
-        waited = prompts.move(table, fight)
+        waited = prompts.move(table.seen_from(fight.channel), fight)
         if waited.seats:
             key = f"turn:{fight.turn}" if waited.holders else f"vacant:{fight.turn}"
             buttons = prompts.main_buttons(table, fight)

@@ -25,7 +25,7 @@ class Source(NamedTuple):
 def sources(character: Character) -> Iterator[Source]:
     for gear in character.sheet.homebrew:
         if gear.kind == "trait":
-            yield Source(gear.name, ability_text.of(gear).changes, True)
+            yield Source(character.name_for(gear.name), ability_text.of(gear).changes, True)
     for name, effect in character.state.effects.items():
         yield Source(name, effect.changes, False)
 

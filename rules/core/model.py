@@ -198,6 +198,12 @@ class Character(Model):
     state: State
     # Set by whoever runs the fight, and never stored.
     in_fight: bool = Field(False, exclude=True)
+    # Their traits and things that count here, though nobody here knows of them. These aren't stored either.
+    unseen: frozenset[str] = Field(frozenset(), exclude=True)
+
+    def name_for(self, trait_or_thing: str) -> str:
+        """What a result may call something of theirs."""
+        return "Unseen" if trait_or_thing in self.unseen else trait_or_thing
 
     @property
     def audience(self) -> Audience:

@@ -118,7 +118,7 @@ def burdens(character: Character, stat: Stat | None, skill: str = "") -> tuple[M
         penalty = piece.dex if stat == "Dexterity" else 0
         if skill == "Vigor":
             penalty += piece.vigor
-        armour.append(Modifier(piece.name, penalty))
+        armour.append(Modifier(character.name_for(piece.name), penalty))
     return nonzero(*armour, Modifier("Pain", -character.state.pain))
 
 

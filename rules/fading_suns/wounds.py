@@ -113,7 +113,8 @@ class Injury:
             if piece.counts(hit.type, hit.source):
                 before = f"({rank}) {impact}"
                 rank, impact = max(0, rank - piece.rank), max(0, impact - piece.impact)
-                self.steps.append(about(self.target, piece.name, f"{before} → ({rank}) {impact}"))
+                name = self.target.name_for(piece.name)
+                self.steps.append(about(self.target, name, f"{before} → ({rank}) {impact}"))
         if hit.source == "psychic" or not rank:
             return rank, impact
         for protection in effects.on("protection", self.target):

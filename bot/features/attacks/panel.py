@@ -110,7 +110,7 @@ def _ways_out(plan: Plan, choices: Choices, obstacle: Refusal) -> list[Button]:
 
 def _as_known(plan: Plan, target: AnySeat) -> Character:
     if plan.context.may_know(target.character):
-        return target.character
+        return plan.context.known(target, in_private=True)
     return plan.context.game.bystander(plan.attackers[0].character)
 
 
@@ -130,7 +130,7 @@ def _odds(plan: Plan, target: AnySeat) -> list[Line]:
     except Refusal as refusal:  # Such as an action that is lost.
         return [Line("", str(refusal), mark=Mark.WARNING)]
     terms = roll.terms_summed
-    if known is target.character:
+    if plan.context.may_know(target.character):
         headline = Line(volley_odds.of_one_attack(game, attacker, known, plan.attack))
     else:
         headline = Line(f"Hit {percent(chance)}", f"on an ordinary target. {target.character.name} is hidden.")

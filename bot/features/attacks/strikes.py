@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.engine import sheet_secrets
 from bot.engine.changes import Undo
 from bot.engine.context import Context
 from bot.engine.records import AnySeat, LastAttack
@@ -20,11 +21,22 @@ def require_pvp(context: Context, target: AnySeat) -> None:
         raise Refusal("Players can't attack each other's characters here: the house rule pvp is off.")
 
 
-def require_weapon(context: Context, attacker: AnySeat, request: Attack) -> None:
+def with_weapon(context: Context, attacker: AnySeat, request: Attack) -> Attack:
+    """The attack with a weapon that they may use here. One that is a secret comes out only if it is named."""
     game, before = context.game, attacker.character
     armed = game.armed(before, request)
     if armed is not before and belongings.is_made_anew(game, before, armed):
         context.require_unlocked(attacker, f"hand {attacker.character.name} a weapon that they aren't carrying")
+    if not before.unseen:
+        return request
+    weapon = game.weapon_name(armed, request)
+    if weapon not in before.unseen:
+        return request
+    if request.weapon is None:
+        return replace(request, weapon=game.weapon_name(context.known(attacker), request))
+    for kind in (sheet_secrets.THING, sheet_secrets.TALENT):
+        context.table.tell_secret(context.seat(attacker.id), kind + weapon)
+    return request
 
 
 def remembered(game: Game, attacker: Character, target: AnySeat, request: Attack) -> LastAttack:
@@ -41,7 +53,7 @@ def range_lines(game: Game, attacker: Character, request: Attack) -> list[Line]:
 def strike(context: Context, attacker: AnySeat, target: AnySeat, request: Attack, note: str = "") -> Reply:
     game = context.game
     require_pvp(context, target)
-    require_weapon(context, attacker, request)
+    request = with_weapon(context, attacker, request)
     result = game.attack(attacker.character, target.character, request, context.dice)
     context.undo = Undo.ALWAYS
     story = telling.apply(context, result, target, attacker, note)
@@ -62,7 +74,7 @@ def sweep(
         raise Refusal(f"{name} can attack only one target at a time. Choose from {groups.listing(targets)}.")
     for target in targets:
         require_pvp(context, target)
-    require_weapon(context, attacker, request)
+    request = with_weapon(context, attacker, request)
     results = game.attack_area(attacker.character, [seat.character for seat in targets], request, context.dice)
     context.undo = Undo.ALWAYS
     stories = [

@@ -73,10 +73,8 @@ class _Volley:
             return
         target = targets[place]
         try:
-            strikes.require_weapon(context, attacker, self._request)
-            result = tactics.attack_or_prepare(
-                context.game, character, target.character, self._request, context.dice
-            )
+            request = strikes.with_weapon(context, attacker, self._request)
+            result = tactics.attack_or_prepare(context.game, character, target.character, request, context.dice)
         except Refusal as refusal:
             self.refusals.append(refusal)
             self._other_lines.append(

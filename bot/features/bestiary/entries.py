@@ -100,7 +100,7 @@ def of_seats(name: str, seats: list[AnySeat]) -> Encounter[Character]:
     for group in groups.gathered(seats):
         kinds = [
             as_prepared(seat.character).but(
-                name=groups.stem(group[0]) or seat.character.name, npc=True, in_fight=False
+                name=groups.stem(group[0]) or seat.character.name, npc=True, in_fight=False, unseen=frozenset()
             )
             for seat in group
         ]

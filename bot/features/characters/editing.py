@@ -9,6 +9,7 @@ from bot.engine.story import Story
 from bot.features import telling
 from rules import Line
 from rules.core import belongings, merging
+from rules.core.audience import Audience
 from rules.core.model import XP, Character
 from rules.core.results import Mark, about
 from rules.core.system import Game
@@ -57,11 +58,12 @@ def notes_on(reading: Reading[Character]) -> list[Line]:
 def revise(context: Context, seat: AnySeat, after: Character, notes: Sequence[Line] = ()) -> Reply:
     game, before = context.game, seat.character
     require_same_xp(context, before, after)
-    before, after = context.known(seat), context.known(context.table.put(seat, after))
+    changed = context.table.put(seat, after)
+    before, after = context.known(seat), context.known(changed)
     lines = changes(game, before, after)
     if not lines:
-        if context.seat(seat.id).character != seat.character:  # Only a secret or a spare's wear has changed.
-            return Reply(Story(f"{after.name}'s sheet changes", about=(after.name,)), private=True)
+        if changed.character != seat.character:  # Only a secret or a spare's wear has changed.
+            return _in_private(context, seat, changed)
         story = Story(
             f"{after.name}'s sheet is unchanged", (Line("", "It said all that already."),), about=(after.name,)
         )
@@ -76,6 +78,13 @@ def revise(context: Context, seat: AnySeat, after: Character, notes: Sequence[Li
     return Reply(story, options_audience=after.audience)
 
 
+def _in_private(context: Context, before: AnySeat, after: AnySeat) -> Reply:
+    was, now = context.known(before, in_private=True), context.known(after, in_private=True)
+    lines = tuple(changes(context.game, was, now))
+    story = Story(f"{now.name}'s sheet changes", lines, about=(now.name,), audience=Audience.ACTOR)
+    return Reply(story, private=True)
+
+
 def set_entries(context: Context, sheet: str, character: str | None) -> Reply:
     seat = editable(context, context.actor(character))
     known = context.known(seat, in_private=True)
@@ -87,7 +96,7 @@ def set_entries(context: Context, sheet: str, character: str | None) -> Reply:
 def _outfittable(context: Context, character: str | None) -> AnySeat:
     """Changing what is worn or wielded changes no sheet, so only a fight stops it."""
     seat = context.actor(character)
-    if seat.character.in_fight:
+    if context.table.fight_joined_by(seat):
         context.require_unlocked(seat, "change what someone wears or wields")
     return seat
 

@@ -36,7 +36,7 @@ def needs_approval(context: Context) -> bool:
 
 def buildable(context: Context, seat: AnySeat) -> AnySeat:
     context.require_ownership(seat)
-    if seat.character.in_fight:
+    if context.table.fight_joined_by(seat):
         context.require_unlocked(seat, "change a sheet")
     return seat
 

@@ -26,12 +26,16 @@ class CharacterFile(Model, Generic[C]):
     system: str
     character: C
     offstage: bool = False  # Not everyone at their table knew of them.
+    secrets: tuple[str, ...] = ()  # The entries on the sheet that were known only in a private thread.
 
 
 def export(context: Context, character: str | None) -> Reply:
     seat = context.require_ownership(context.actor(character))
     found, key = context.known(seat, in_private=True), context.game.key
-    file = holding(CharacterFile, key)(system=key, character=found, offstage=seat.scene is not None)
+    secrets = tuple(secret for secret, scene in seat.secrets.items() if context.has_been_in(scene))
+    file = holding(CharacterFile, key)(
+        system=key, character=found, offstage=seat.scene is not None, secrets=secrets
+    )
     text = file.model_dump_json(indent=2)
     name = re.sub(r"\W+", "-", found.name).strip("-").lower() or "character"
     return Reply(Story(f"{found.name}, wounds and all"), private=True, files=((f"{name}.json", text.encode()),))
@@ -50,5 +54,5 @@ def read(game: Game, data: bytes) -> Roster:
         bounded_json.check_counts(file.model_dump(mode="json"))
         game.check_imported(file.character)
         offstage = {file.character.name} if file.offstage and file.character.npc else set()
-        return Roster([game.pack(file.character)], offstage=offstage)
+        return Roster([game.pack(file.character)], offstage=offstage, secrets=file.secrets)
     return spreadsheets.read(game, text)

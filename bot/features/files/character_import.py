@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import dataclass, field, replace
 
-from bot.engine import records, secrets
+from bot.engine import records, secrets, sheet_secrets
 from bot.engine.caller import Upload
 from bot.engine.changes import CHANGES
 from bot.engine.components import Button
@@ -18,6 +18,7 @@ from bot.features.files.spreadsheets import Roster
 from rules import Line, Refusal
 from rules.core import names, packs
 from rules.core.audience import Audience
+from rules.core.choices import Choice
 from rules.core.model import MOST_NOTES, XP, Character
 from rules.core.results import Mark, Tone, about, named
 from rules.sheets import syntax
@@ -35,6 +36,7 @@ class _Arrival:
 async def bring_in(context: Context, upload: Upload, may_replace: bool | None) -> Reply:
     data = await uploads.receive(upload, character_files.MOST_MIB)
     roster = await asyncio.to_thread(character_files.read, context.game, data)
+    roster = _fit_to_show(context, roster)
     deleted = {} if context.is_gm else await _deleted_by_caller(context)
     arrivals = [_arrive(context, roster, character, deleted, may_replace) for character in roster.characters]
     shown = [arrival.seat for arrival in arrivals if not arrival.seat.offstage]
@@ -57,6 +59,21 @@ async def bring_in(context: Context, upload: Upload, may_replace: bool | None) -
         buttons=tuple(button for arrival in arrivals for button in arrival.buttons),
         options_audience=Audience.GMS if secrets.has_secrets(story) else Audience.EVERYONE,
     )
+
+
+def _fit_to_show(context: Context, roster: Roster) -> Roster:
+    """In the open, a file's secrets would be told to everyone."""
+    if not roster.secrets or context.table.viewpoint:
+        return roster
+    (character,) = roster.characters
+    question = (
+        f"{character.name}'s file has {names.counted(len(roster.secrets), 'secret')} from a private thread. "
+        "To keep any secret, import it in a private thread instead."
+    )
+    choices = [Choice("out", "Leave the secrets out"), Choice("in", "Show them to everyone")]
+    if context.ask(question, choices) == ("out",):
+        character = sheet_secrets.without_keys(character, roster.secrets)
+    return replace(roster, characters=[character], secrets=())
 
 
 def _arrive(
@@ -93,6 +110,8 @@ def _arrive(
         arrival = _Arrival(seat, [named(character, "waits offstage")] if goes_offstage else [])
     else:
         arrival = _seat_a_players(context, character)
+    if roster.secrets and arrival.seat.scene is None:
+        arrival.seat = table.keep_secrets(arrival.seat, roster.secrets)
     if len(roster.characters) > 1:
         described = [_in_brief(context, arrival.seat.character)]
     else:

@@ -35,7 +35,7 @@ def _bets_on_a_roll(context: Context, option: str, attack: bool | None, filled: 
     request = odds.request_for(game, given, attack=attacking)
     victim = None
     if attacking and filled.get("target"):
-        victim = naming.find_all(context, filled["target"])[0].character
+        victim = context.known(naming.find_all(context, filled["target"])[0], in_private=True)
     if victim and not context.may_know(victim):
         victim = None
     character, _ = odds.at_next_roll(game, acting(context, filled), request)

@@ -276,3 +276,73 @@ async def test_a_loan_holds_in_the_open_for_someone_who_is_in_a_private_fight(ga
     await game.do(game.gm, "fight start", who="Erian, Guard", at=whispers)
     await game.do(game.ann, "away", days=2, lend_to=game.bob)
     assert "Erian" in await game.do(game.bob, "roll", skill="Observe", character="Erian", dice=[3, 4])
+
+
+async def test_a_secret_trait_or_armour_counts_in_the_open_without_its_name(game, whispers):
+    odds_before = (await game.do(game.bob, "odds", target="Erian")).text
+    await game.do(game.gm, "gear add", kind="trait", name="Zaneye", stats="effect to be hit -1", at=whispers)
+    await game.do(
+        game.gm, "gear add", kind="armour", name="Zancloak", stats="defence (9) 8, dex -1", at=whispers
+    )
+    await game.do(
+        game.gm, "character set", character="Erian", sheet="trait Zaneye, armour Zancloak", at=whispers
+    )
+    assert (await game.do(game.bob, "odds", target="Erian")).text == odds_before
+    hit = await game.do(game.bob, "attack", target="Erian", dice=[6, 5])
+    assert "Unseen -1" in hit.text.replace("−", "-")
+    await game.do(game.ann, "roll", skill="Dodge", dice=[3, 4])
+    assert "Zan" not in await all_that_bob_sees(game)
+    assert "Zancloak" in await game.do(game.ann, "roll", skill="Dodge", dice=[3, 4], at=whispers)
+
+
+async def test_a_fighter_shows_no_sign_of_a_secret_fight_in_the_open(game, whispers):
+    status = (await game.do(game.bob, "status", character="Erian")).text
+    await game.do(game.gm, "fight start", who="Erian, Guard", at=whispers)
+    assert (await game.do(game.bob, "status", character="Erian")).text == status
+    for _ in range(4):
+        assert "action" not in await game.do(game.ann, "roll", skill="Observe", dice=[3, 4])
+    await game.do(game.ann, "roll", skill="Observe", dice=[3, 4], at=whispers)
+    assert "Second action" in await game.do(game.ann, "roll", skill="Observe", dice=[3, 4], at=whispers)
+
+
+async def test_a_secret_weapon_is_drawn_in_the_open_only_by_name(game, whispers):
+    await game.do(game.ann, "character set", sheet="weapon Axe", at=whispers)
+    await game.do(game.ann, "attack", target="Guard", weapon="Axe", dice=[1, 2], at=whispers)
+    assert "Axe" not in await game.do(game.ann, "attack", target="Guard", dice=[1, 2])
+    assert "Axe" not in await all_that_bob_sees(game)
+    await game.do(game.ann, "attack", target="Guard", weapon="Axe", dice=[1, 2])
+    assert "Axe" in await game.do(game.bob, "character sheet", character="Erian")
+
+
+async def test_a_player_is_told_when_a_condition_is_lifted_from_elsewhere(game, whispers):
+    await game.do(game.gm, "condition", target="Lys", condition="Fog", at=whispers)
+    assert "Fog" in heard(game)[-1]
+    await game.do(game.gm, "undo", at=whispers)
+    assert "Lys Unhurt" in heard(game)[-1]
+    assert "Fog" not in heard(game)[-1]
+
+
+async def test_a_recap_does_not_name_what_was_planted_and_taken_in_secret(game, whispers):
+    await game.do(game.gm, "item add", item="Zanbug", character="Lys", at=whispers)
+    await game.do(game.gm, "item take", item="Zanbug", character="Erian", at=whispers, **{"from": "Lys"})
+    assert "Zan" not in await game.do(game.bob, "recap")
+
+
+async def test_a_secret_that_is_changed_from_the_open_is_told_to_its_owner_alone(game, whispers):
+    await game.do(game.ann, "character set", sheet="power Zanhex 2", at=whispers)
+    assert "2 → 3" in await game.do(game.ann, "character set", sheet="power Zanhex 3")
+    assert "Zan" not in await all_that_bob_sees(game)
+
+
+@pytest.mark.parametrize("in_private", [True, False])
+async def test_an_exported_sheets_secrets_stay_secret_when_it_is_imported(game, whispers, in_private):
+    await game.do(game.ann, "character set", sheet="note Zannote, item Zankey", at=whispers)
+    file = "erian.json", await game.file(await game.do(game.ann, "character export"))
+    await game.do(game.ann, "character delete", character="Erian")
+    if in_private:
+        await game.do(game.ann, "character import", file=file, at=whispers)
+    else:
+        asked = await game.attempt(game.ann, "character import", file=file)
+        await game.choose(game.ann, asked, "Choose…", "Leave")
+    assert "Zan" not in await all_that_bob_sees(game)
+    assert ("Zankey" in await game.do(game.ann, "character sheet", private=True)) == in_private

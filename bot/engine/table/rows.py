@@ -1,0 +1,113 @@
+"""A table's rows as a command changes them, and the place from which they are seen."""
+
+from collections.abc import Mapping
+from typing import Self
+
+from bot.engine import records
+from bot.engine.formats import Format
+from bot.engine.records import (
+    AnySeat,
+    M,
+    Scene,
+)
+from bot.engine.rows import Rows
+from bot.engine.scenes import Scenes
+from bot.storage.queries import StoredTable
+from rules.core.model import Model
+
+
+class TableRows:
+    def __init__(self, stored: StoredTable) -> None:
+        self.id = stored.id
+        self.stored = stored
+        self._rows = Rows(stored.records)
+        self._touched: list[str] = []  # The keys of the rows that may have changed.
+        self._before: Self | None = None
+        self._marked_for: set[int | None] = set()  # The viewpoint for which characters are marked, if any.
+        self.viewpoint: int | None = None  # The private scene from which it is seen, if any.
+        self._seen: tuple[Rows, int | None, Mapping[int, AnySeat]] | None = None
+
+    def stored_as(self, stored: StoredTable) -> Self:
+        """The table that has these same rows on disk. What has been read from them isn't read again."""
+        table = type(self)(stored)
+        table._rows = self._rows
+        table._marked_for = self._marked_for
+        return table
+
+    def copy(self) -> Self:
+        """The table as it is now, which later changes to this one leave alone."""
+        table = self.stored_as(self.stored)
+        table.viewpoint = self.viewpoint
+        return table
+
+    def seen_from(self, channel: int) -> Self:
+        """The table as it is known in a place. It is only for reading."""
+        table = self.copy()
+        table.look_from(channel, is_private=self.scenes.is_private(channel))
+        return table
+
+    def look_from(self, channel: int, *, is_private: bool) -> None:
+        """A table that has a private thread for its own channel keeps nothing from itself."""
+        self.viewpoint = channel if is_private and channel != self.home else None
+
+    def is_in_view(self, scene: int | None) -> bool:
+        """Whether what belongs to this scene is known here. None is the stage, which is known everywhere."""
+        return scene is None or self.scenes.now_at(scene) in {self.viewpoint, self.home}
+
+    def begin(self) -> Self:
+        """A copy for one command to change."""
+        table = self.copy()
+        table._before = self
+        return table
+
+    @property
+    def before(self) -> Self:
+        """As it was when the command began. It is only for reading."""
+        table = self._before or type(self)(self.stored)
+        if table.viewpoint != self.viewpoint:
+            table = self._before = table.copy()
+            table.viewpoint = self.viewpoint
+        return table
+
+    @property
+    def rows(self) -> dict[str, str]:
+        return self._rows.texts
+
+    def record(self, key: str) -> Model | None:
+        return self._rows.record(key)
+
+    def changes(self) -> dict[str, str | None]:
+        """Each changed row as it is now; None if it is gone."""
+        was, now = self.stored.records, self.rows
+        return {key: now.get(key) for key in self._touched if was.get(key) != now.get(key)}
+
+    def put_row(self, key: str, text: str | None) -> None:
+        if text == self.rows.get(key):
+            return
+        self._keep(key, text, records.read_row(key, text))
+        self._marked_for = set()
+
+    def _keep(self, key: str, text: str | None, record: Model | None) -> None:
+        self._rows = self._rows.but(key, text, record)
+        self._touched.append(key)
+
+    def _put(self, key: str, stored_as: Format[M], record: M | None) -> None:
+        if record == self._rows.get(key, stored_as):
+            return  # A row of an older version isn't rewritten for nothing.
+        if record is None:
+            self._keep(key, None, None)
+        else:
+            text = stored_as.dump(record)
+            self._keep(key, text, stored_as.read(text))  # What wouldn't load must never be stored.
+
+    @property
+    def scenes(self) -> Scenes:
+        return Scenes(self._rows.of_kind("scene", records.SCENE))
+
+    def put_scene(self, channel: int, scene: Scene) -> None:
+        self._put(f"scene:{channel}", records.SCENE, scene)
+
+    @property
+    def home(self) -> int:
+        """The table's own channel, or the one that it has moved to since that was deleted."""
+        return self.scenes.now_at(self.id)

@@ -1,0 +1,95 @@
+"""A table's game, GMs, counters and gear."""
+
+from collections.abc import Mapping
+
+from bot.engine import props, records
+from bot.engine.records import (
+    Counters,
+    Props,
+    Serial,
+    Setup,
+    Staff,
+)
+from bot.engine.table.rows import TableRows
+from rules.core.system import Game
+
+_NO_SETUP, _NO_STAFF, _NO_PROPS = Setup(), Staff(), Props()
+
+
+class TableSettings(TableRows):
+    @property
+    def setup(self) -> Setup:
+        return self._rows.get("setup", records.SETUP) or _NO_SETUP
+
+    @setup.setter
+    def setup(self, setup: Setup) -> None:
+        self._put("setup", records.SETUP, None if setup == _NO_SETUP else setup)
+
+    @property
+    def gms(self) -> tuple[int, ...]:
+        return (self._rows.get("staff", records.STAFF) or _NO_STAFF).gms
+
+    @gms.setter
+    def gms(self, gms: tuple[int, ...]) -> None:
+        self._put("staff", records.STAFF, Staff(gms=tuple(dict.fromkeys(gms))))
+
+    @property
+    def props(self) -> Props:
+        """The counters, gear and conditions that are known here."""
+        return props.joined(self._shared_props, self.own_props) if self.viewpoint else self._shared_props
+
+    @props.setter
+    def props(self, changed: Props) -> None:
+        if self.viewpoint:
+            self.put_props(*props.parted(changed, self._shared_props, self.own_props))
+        else:
+            self.put_props(changed, _NO_PROPS)
+
+    @property
+    def _shared_props(self) -> Props:
+        counters = self._rows.get("counters", records.COUNTERS) or Counters()
+        return _NO_PROPS.but(counters=counters.by_name, gear=self.setup.gear, effects=self.setup.effects)
+
+    @property
+    def props_by_scene(self) -> Mapping[int, Props]:
+        return self._rows.of_kind("props", records.PROPS)
+
+    @property
+    def own_props(self) -> Props:
+        """Those that belong to this private scene."""
+        own = _NO_PROPS
+        for scene, more in self.props_by_scene.items():
+            if self.viewpoint and self.is_in_view(scene):
+                own = props.joined(own, more)
+        return own
+
+    def put_props(self, shared: Props, own: Props) -> None:
+        self._put("counters", records.COUNTERS, Counters(by_name=shared.counters) if shared.counters else None)
+        self.setup = self.setup.but(gear=shared.gear, effects=shared.effects)
+        if self.viewpoint and own != self.own_props:
+            for scene in list(filter(self.is_in_view, self.props_by_scene)):
+                self.put_props_of(scene, _NO_PROPS)
+            self.put_props_of(self.viewpoint, own)
+
+    def put_props_of(self, scene: int, own: Props) -> None:
+        self._put(f"props:{scene}", records.PROPS, None if own == _NO_PROPS else own)
+
+    @property
+    def game(self) -> Game:
+        return records.read_game(self._rows.texts.get("setup"), self.own_props.gear if self.viewpoint else ())
+
+    @property
+    def has_had_a_gm(self) -> bool:
+        return "staff" in self.rows
+
+    @property
+    def serial(self) -> Serial:
+        return self._rows.get("serial", records.SERIAL) or Serial()
+
+    @serial.setter
+    def serial(self, serial: Serial) -> None:
+        self._put("serial", records.SERIAL, serial)
+
+    @property
+    def last_entry(self) -> int:
+        return max(self.stored.entries, self.serial.last_entry)
