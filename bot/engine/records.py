@@ -10,7 +10,18 @@ from pydantic import ConfigDict, Field
 
 from bot.engine.formats import Format, Json
 from rules import SYSTEMS, Check
-from rules.core.model import MOST_ITEMS, MOST_THINGS, Character, Count, Counter, Homebrew, Label, Model, Name
+from rules.core.model import (
+    MOST_COUNTED,
+    MOST_ITEMS,
+    MOST_THINGS,
+    Character,
+    Count,
+    Counter,
+    Homebrew,
+    Label,
+    Model,
+    Name,
+)
 from rules.core.results import C
 from rules.core.system import Game
 from rules.core.turns import TurnOrder
@@ -97,9 +108,10 @@ class Seat(Model, Generic[C]):
     character: C
     chosen_side: Label | None = None
     scene: Snowflake | None = None  # The only one where they are known: a private thread, or OFFSTAGE.
-    secrets: dict[str, Snowflake] = Field(
-        default_factory=dict
-    )  # Entries of the sheet, and where each is known.
+    # Entries of the sheet, and the private thread where each is known.
+    secrets: dict[str, Snowflake] = Field(default_factory=dict)
+    # How much of a secret thing or counter has since been gained in the open.
+    told: dict[str, Annotated[int, Field(ge=1, le=MOST_COUNTED)]] = Field(default_factory=dict)
 
     @property
     def offstage(self) -> bool:

@@ -47,10 +47,14 @@ def ability_choice(user: Character, ability: Ability) -> Choice:
     return explained(ability.name, *([f"{count} left"] if count else []), str(ability))
 
 
+def price_in_words(price: Mapping[str, int]) -> str:
+    return ", ".join(f"{amount} {what}" for what, amount in price.items() if amount > 0)
+
+
 def priced(label: str, price: Mapping[str, int]) -> str:
     """A button's label, with what pressing it spends."""
-    parts = [f"{amount} {what}" for what, amount in price.items() if amount > 0]
-    return explained(label, ", ".join(parts)).label if parts else label
+    words = price_in_words(price)
+    return explained(label, words).label if words else label
 
 
 def counters(table: Table) -> list[Pool | Line]:

@@ -83,7 +83,10 @@ class ChaosSheets(ListedAttacks[Character], StatSheets[Character]):
             text, natural = nature_in(text)
             return with_attack(character, *_read_attack(text), natural=natural)
         name, value = entry.split()
-        if (advice := _OTHER_GAMES.get(names.fold(name))) and not names.exact(name, before.sheet.skills):
+        is_a_suit = entry.after("armou?r") is not None
+        if (advice := _OTHER_GAMES.get("armour" if is_a_suit else names.fold(name))) and not names.exact(
+            name, before.sheet.skills
+        ):
             most = value.rpartition("/")[2]
             raise Refusal(f"{advice.format(most)} If it is a new skill, write “skill {name} {most}”.")
         return super()._read(character, entry, before)

@@ -59,8 +59,7 @@ def add(game: Game, character: Character, text: str, count: int) -> tuple[Charac
     """Make new things. Gives their name as it is spelt here, and whether any is a spare."""
     within("The count", count, 1, MOST_COUNTED)
     known = known_things(game, character)
-    singular_or_plural = names.exact(f"{text}s", known) or names.exact(text.removesuffix("s"), known)
-    name = game.listed_as(character, text) or names.exact(text, known) or singular_or_plural or text
+    name = game.listed_as(character, text) or names.singular_or_plural(text, known) or text
     if natural := names.exact(name, game.natural_weapons(character)):
         raise Refusal(f"{natural} is a part of {character.name}. Give the item another name.")
     if names.exact(name, [XP]):

@@ -59,6 +59,11 @@ def match(text: str, names: Iterable[N], aliases: Mapping[str, N] | None = None)
     return starting[0] if starting else None
 
 
+def singular_or_plural(text: str, names: Iterable[N]) -> N | None:
+    names = list(names)
+    return exact(text, names) or exact(f"{text}s", names) or exact(text.removesuffix("s"), names)
+
+
 def _starts_with(name: str, start: str) -> bool:
     """A start never ends inside a number: Guard 1 isn't the start of Guard 10."""
     return name.startswith(start) and not (start[-1].isdigit() and name[len(start) : len(start) + 1].isdigit())

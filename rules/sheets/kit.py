@@ -24,6 +24,10 @@ COUNTERS = {
     "xp", "exp", "experience", "level", "lvl", "points", "age", "money", "cash", "gold", "coins", "credits",
     "firebirds",
 }  # fmt: skip
+# In a name such as “10 ft pole”, the number is no count.
+_MEASURED = re.compile(
+    r"\d+ (?:ft|feet|foot|in|inch|m|cm|mm|metres?|meters?|lbs?|kg|oz|gauge)\.? \D+", re.IGNORECASE
+)
 
 
 def read(character: C, entry: Entry, kinds: TraitKinds, known: Iterable[str] = ()) -> C | None:
@@ -68,6 +72,8 @@ def _name_and_count(text: str, known: list[str]) -> tuple[str, str]:
         return text, "1"
     if found := re.fullmatch(r"(.+?) (?:[x×] ?(\d+)|\((\d+)\))", text, re.IGNORECASE):
         return found[1], found[2] or found[3]
+    if _MEASURED.fullmatch(text):
+        return text, "1"
     if found := re.fullmatch(r"(\d+)(?: ?[x×])? (\D+)", text, re.IGNORECASE):
         return found[2], found[1]
     return Entry(text).split("1")
@@ -177,6 +183,13 @@ def _shown(name: str, count: int, listed: Container[str]) -> str:
     )
 
 
+def _shown_note(note: str) -> str:
+    """Pasted back without its quotation marks, a note would end at its first comma."""
+    if not re.search("[,;]", note):
+        return note
+    return quoted(note) if re.search('["“”]', note) else f"“{note}”"
+
+
 def belongings(character: Character, listed: Container[str] = ()) -> list[Line]:
     sheet = character.sheet
     lists = {
@@ -201,7 +214,7 @@ def lines(character: Character, kinds: TraitKinds, entry_for: EntryFor, listed: 
         Line("Spare", f"{name.removeprefix('spare ')} {value}")
         for name, value in fields(only_those, entry_for).items()
     ]
-    notes = [Line("Note", note) for note in character.sheet.notes]
+    notes = [Line("Note", _shown_note(note)) for note in character.sheet.notes]
     return [
         *trait_lines(character, kinds),
         *spares,

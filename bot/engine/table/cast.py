@@ -15,6 +15,7 @@ from bot.engine.table.settings import TableSettings
 from rules import Refusal
 from rules.core import names
 from rules.core.model import Character
+from rules.sheets import syntax
 
 MOST_CHARACTERS = 200  # On stage, and as many again offstage and in private scenes.
 FIRST_OFFSTAGE = 10**8  # An NPC who has never been seen has a number from here up.
@@ -102,12 +103,13 @@ class Cast(TableSettings):
     def tell_secret(self, seat: AnySeat, key: str) -> None:
         if key in seat.secrets:
             self._store(
-                seat.but(secrets={other: scene for other, scene in seat.secrets.items() if other != key})
+                seat.but(secrets=syntax.without(seat.secrets, key), told=syntax.without(seat.told, key))
             )
 
-    def keep_secrets(self, seat: AnySeat, keys: Iterable[str]) -> AnySeat:
-        """Make these known only in the scene from which the table is seen."""
-        return self._store(seat.but(secrets=seat.secrets | dict.fromkeys(keys, self.viewpoint)))
+    def keep_secrets(self, seat: AnySeat, secrets: Mapping[str, int]) -> AnySeat:
+        """Make these known only in the scene from which the table is seen, but for so much of each."""
+        told = {key: count for key, count in secrets.items() if count}
+        return self._store(seat.but(secrets=dict.fromkeys(secrets, self.viewpoint), told=told))
 
     def named(self, name: str) -> AnySeat | None:
         return bearer(name, self.seats.values())
@@ -168,7 +170,7 @@ class Cast(TableSettings):
             return old if vars(seat.character.state) == vars(old.character.state) else self._put_state(seat)
         if seat == old:
             return seat
-        return self._store(seat.but(secrets=sheet_secrets.after_change(old, seat, self.viewpoint)))
+        return self._store(sheet_secrets.after_change(old, seat, self.viewpoint))
 
     def _store(self, seat: AnySeat) -> AnySeat:
         stored_as = records.seat_format(seat.system)

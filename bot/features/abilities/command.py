@@ -1,5 +1,6 @@
 """The /use command, and its odds."""
 
+from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 
@@ -21,6 +22,7 @@ from rules.core.requests import Use
 from rules.core.results import worst
 from rules.core.system import Game
 from rules.dice.odds import percent
+from rules.sheets.ability_text import Ability
 
 _MOST_WAYS = 5000
 
@@ -38,6 +40,15 @@ def use(context: Context, request: Use, target: str | None, character: str | Non
     return npcs.with_entrance(apply(context, user, targets, request, note), [user], rolls)
 
 
+def price(game: Game, ability: Ability, bet: int) -> Counter[str]:
+    """What using it takes from each pool, and from the pack."""
+    spent = Counter(game.price_of_bet(bet))
+    if game.power_pool:
+        spent[game.power_pool] += ability.cost
+    spent[ability.name] += ability.used_up
+    return spent
+
+
 def _unnamed_targets(context: Context, user: AnySeat, request: Use) -> list[AnySeat]:
     """What helps is for its user. For what harms, they are asked."""
     ability = using.find(context.game, user.character, request.name)
@@ -51,6 +62,8 @@ def _unnamed_targets(context: Context, user: AnySeat, request: Use) -> list[AnyS
     living.sort(key=lambda seat: (seat.side == user.side, seat.id not in fighters, bool(seat.character.down)))
     offered = [*living[: MOST_CHOICES - 1], user]
     question = f"On whom does {user.character.name} use {ability.name}?"
+    if cost := telling.price_in_words(price(context.game, ability, request.boost or 0)):
+        question += f" It costs {cost}."
     return context.ask_who(question, offered, most=MOST_CHOICES if ability.area else 1)
 
 

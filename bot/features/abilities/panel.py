@@ -116,15 +116,10 @@ class _Panel:
         )
 
     def _price(self, chosen: Chosen) -> Counter[str]:
-        game, ability = self.context.game, self.abilities[chosen.ability]
-        price = Counter(game.price_of_bet(chosen.bet))
-        if game.power_pool:
-            price[game.power_pool] += ability.cost
-        price[ability.name] += ability.used_up
-        return price
+        return command.price(self.context.game, self.abilities[chosen.ability], chosen.bet)
 
     def _odds(self, chosen: Chosen) -> list[Line]:
-        game, target = self.context.game, self.context.seat(chosen.target).character
+        game, target = self.context.game, self.context.known(self.context.seat(chosen.target), in_private=True)
         if not self.context.may_know(target):
             return [Line("", f"{target.name} is hidden, so there are no odds.")]
         with suppress(Refusal):  # It is beyond exact odds.

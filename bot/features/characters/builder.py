@@ -17,10 +17,11 @@ from bot.features.characters.buttons import OpenBuilder
 from bot.features.characters.drafts import Drafted
 from bot.features.characters.finishing import Finish
 from rules import Line, Refusal
-from rules.core import choices, names
+from rules.core import belongings, choices, names, packs
 from rules.core.choices import SEPARATOR, Choice
 from rules.core.model import Character
 from rules.core.results import Mark
+from rules.core.system import Game
 from rules.sheets import syntax
 from rules.sheets.building import Ask, Pick
 from rules.sheets.syntax import Entry
@@ -132,9 +133,30 @@ def _panel(context: Context, seat: AnySeat, number: int, paged: tuple[int, int] 
     return Reply(story, private=True, menus=tuple(menus), buttons=tuple(buttons), in_place=True)
 
 
+def _changes(game: Game, before: Character, after: Character) -> list[Line]:
+    """A line for each kind, since a ready-made character changes a great deal."""
+    without_things = (character.with_sheet(pack=(), counters={}) for character in (before, after))
+    used_before = [thing.name for thing in before.sheet.pack if thing.used_as]
+    used_after = [thing.name for thing in after.sheet.pack if thing.used_as]
+    kinds = {
+        "Sheet": [line.sentence for line in editing.changes(game, *without_things)],
+        "Things": belongings.differences(before, after),
+        "Taken up": [name for name in used_after if name not in used_before],
+        "Put in the pack": [
+            name for name in used_before if name not in used_after and packs.named(after, name)
+        ],
+        "Other figures": [
+            name
+            for name in packs.counts(after)
+            if packs.named(before, name) and packs.new(before, name) != packs.new(after, name)
+        ],
+    }
+    return [Line(kind, SEPARATOR.join(changes)) for kind, changes in kinds.items() if changes]
+
+
 def _what_finishing_does(context: Context, seat: AnySeat, drafted: Drafted) -> list[Line]:
-    changes = [line.sentence for line in editing.changes(context.game, seat.character, drafted.character)]
-    lines = [Line("Your changes", SEPARATOR.join(changes) or "none that still apply")]
+    lines = _changes(context.game, seat.character, drafted.character)
+    lines.insert(0, Line("Your changes", "" if lines else "none that still apply"))
     if drafted.dropped:
         why = f"{names.listing(drafted.dropped)}, which has changed since or is no longer on offer"
         lines.append(Line("Left out", why, mark=Mark.WARNING))

@@ -1,10 +1,11 @@
 """Writing a character as JSON, and reading characters from JSON or CSV."""
 
 import re
-from typing import Generic, Literal
+from typing import Annotated, Generic, Literal
 
 from pydantic import Field
 
+from bot.engine import sheet_secrets
 from bot.engine.context import Context
 from bot.engine.records import holding
 from bot.engine.reply import Reply
@@ -13,7 +14,7 @@ from bot.features.files import bounded_json, spreadsheets, uploads
 from bot.features.files.spreadsheets import Roster
 from bot.upgrades import old_characters
 from rules import SYSTEMS, Refusal
-from rules.core.model import Model
+from rules.core.model import MOST_COUNTED, Model
 from rules.core.results import C
 from rules.core.system import Game
 
@@ -26,13 +27,14 @@ class CharacterFile(Model, Generic[C]):
     system: str
     character: C
     offstage: bool = False  # Not everyone at their table knew of them.
-    secrets: tuple[str, ...] = ()  # The entries on the sheet that were known only in a private thread.
+    # The entries of the sheet that were known only in a private thread, and how much of each was known to all.
+    secrets: dict[str, Annotated[int, Field(ge=0, le=MOST_COUNTED)]] = Field(default_factory=dict)
 
 
 def export(context: Context, character: str | None) -> Reply:
     seat = context.require_ownership(context.actor(character))
     found, key = context.known(seat, in_private=True), context.game.key
-    secrets = tuple(secret for secret, scene in seat.secrets.items() if context.has_been_in(scene))
+    secrets = sheet_secrets.with_told_parts(seat, context.has_been_in)
     file = holding(CharacterFile, key)(
         system=key, character=found, offstage=seat.scene is not None, secrets=secrets
     )

@@ -72,8 +72,8 @@ def _fit_to_show(context: Context, roster: Roster) -> Roster:
     )
     choices = [Choice("out", "Leave the secrets out"), Choice("in", "Show them to everyone")]
     if context.ask(question, choices) == ("out",):
-        character = sheet_secrets.without_keys(character, roster.secrets)
-    return replace(roster, characters=[character], secrets=())
+        character = sheet_secrets.without_secrets(character, roster.secrets)
+    return replace(roster, characters=[character], secrets={})
 
 
 def _arrive(
@@ -187,8 +187,11 @@ def _replace_sheet(context: Context, seat: AnySeat, incoming: Character, *, allo
         portrait=incoming.portrait or before.portrait,
         hidden=before.npc and (before.hidden or incoming.hidden),
     )
+    in_use = {thing.name for thing in old.pack if thing.used_as}
     for thing in old.pack:
-        if not names.exact(thing.name, in_the_file):
+        # A file that has one in use says nothing of their spares.
+        is_a_spare = not thing.used_as and thing.name in in_use and not packs.stowed(incoming, thing.name)
+        if is_a_spare or not names.exact(thing.name, in_the_file):
             after = packs.put(after, thing)
     return context.table.put(seat, context.game.pack(packs.with_wear_kept(after, before)))
 

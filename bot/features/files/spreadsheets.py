@@ -33,7 +33,7 @@ class Roster:
     notes: list[str] = field(default_factory=list)  # How columns and cells were read.
     offstage: set[str] = field(default_factory=set)  # The NPCs whom players aren't to know of.
     players: set[str] = field(default_factory=set)  # The characters for whom a Player column names someone.
-    secrets: tuple[str, ...] = ()  # Those of its one character, if it is an export.
+    secrets: dict[str, int] = field(default_factory=dict)  # Those of its one character, if it is an export.
 
 
 def read(game: Game, text: str) -> Roster:

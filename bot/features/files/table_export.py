@@ -175,7 +175,8 @@ def _with_its_scenes(table: Table, seat: AnySeat, left_out: set[int]) -> AnySeat
     now_at = table.scenes.now_at
     character = sheet_secrets.without(seat, lambda scene: now_at(scene) not in left_out)
     secrets = {key: now_at(scene) for key, scene in seat.secrets.items() if now_at(scene) not in left_out}
-    return seat.but(scene=seat.scene and now_at(seat.scene), secrets=secrets, character=character)
+    told = {key: count for key, count in seat.told.items() if key in secrets}
+    return seat.but(scene=seat.scene and now_at(seat.scene), secrets=secrets, told=told, character=character)
 
 
 def _in_sight(table: Table, absence: Absence, left_out: set[int]) -> Absence:

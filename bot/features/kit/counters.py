@@ -142,7 +142,7 @@ def _meant(context: Context, name: str, known: list[str], count: Count) -> str:
 def _spelt(context: Context, name: str, known: list[str], count: Count) -> str:
     """A counter that isn't there is made, unless it looks like a slip or there is nothing to make it with."""
     name = _meant(context, name, known, count)
-    if found := names.exact(name, known):
+    if found := names.singular_or_plural(name, known):
         return found
     if packs.is_money(name) and not count.remove and not names.near_miss(name, known):
         return name
@@ -180,7 +180,8 @@ def _of_table(context: Context, name: str, count: Count) -> Reply:
 def _of_characters(context: Context, seats: list[AnySeat], name: str, count: Count) -> Reply:
     visible = [seat for seat in seats if context.may_know(seat.character)]
     known = [known for seat in visible for known in countable(context.known(seat, in_private=True))]
-    held = [thing.name for seat in visible for thing in packs.named(context.known(seat, in_private=True), name)]
+    things = [thing for seat in visible for thing in packs.counts(context.known(seat, in_private=True))]
+    held = filter(None, [names.singular_or_plural(name, things)])
     name = _spelt(context, name, [*known, *held, XP], count)
     if not count.only_looks:
         _require_leave(context, name, count)

@@ -68,7 +68,7 @@ def add(context: Context, item: str, count: int | None, character: str | None) -
     count, lines = 1 if count is None else count, []
     for seat in seats:
         after, name, spare = belongings.add(game, editable(context, seat).character, item, count)
-        lines.append(_has_now(context.table.put(seat, after).character, name, spare=spare))
+        lines.append(_has_now(context.known(context.table.put(seat, after)), name, spare=spare))
     return _told(
         groups.do(seats, "get", names.times(name, count)), groups.do(seats, "get", "something"), lines, seats
     )
@@ -82,7 +82,7 @@ def drop(context: Context, item: str, count: int | None, character: str | None) 
     game, seat = context.game, _able(context, context.acting(character))
     name = belongings.find(game, as_known(context, seat), item)
     count = _how_many(seat.character, name, count)
-    after = context.table.put(seat, belongings.take_out(game, seat.character, name, count)[0]).character
+    after = context.known(context.table.put(seat, belongings.take_out(game, seat.character, name, count)[0]))
     title, cover = (f"{after.name} drops {what}" for what in (_so_many(name, count), "something"))
     return _told(title, cover, [_has_now(after, name)], [seat])
 
@@ -156,7 +156,9 @@ def _with_the_table(context: Context, seat: AnySeat, item: str, count: int | Non
         title, change = f"{seat.character.name} pays {count:,} {name} into the table's purse", count
     else:
         title, change = f"{seat.character.name} takes {count:,} {name} from the table's purse", -count
-    after = context.table.put(seat, belongings.with_more(context.game, seat.character, name, -change)).character
+    after = context.known(
+        context.table.put(seat, belongings.with_more(context.game, seat.character, name, -change))
+    )
     purse = counters.change_purse(context, name, change)
     lines = (
         about(after, after.name, f"has {packs.count_of(after, name):,} {name}"),
@@ -197,8 +199,11 @@ def _hand_over(
     done = belongings.hand_over(game, giver.character, taker.character, name, count)
     context.table.put(giver, done.giver)
     received = context.table.put(taker, done.taker)
-    if giver.scene is None and sheet_secrets.scene_of(giver, name) is None:  # Everyone knew of it already.
+    everyone_knew = giver.scene is None and sheet_secrets.scene_of(giver, name) is None
+    if everyone_knew and sheet_secrets.scene_of(taker, done.name) is None:
         context.table.tell_secret(received, sheet_secrets.THING + done.name)
-    return [_has_now(done.taker, done.name, spare=done.spare), _has_now(done.giver, name)], _so_many(
-        name, count
-    )
+    lines = [
+        _has_now(context.known(context.seat(taker.id)), done.name, spare=done.spare),
+        _has_now(context.known(context.seat(giver.id)), name),
+    ]
+    return lines, _so_many(name, count)

@@ -14,10 +14,11 @@ async def set_up(game, system, sheet, foe="Guard"):
 
 
 async def test_a_power_that_harms_asks_on_whom(game):
-    await game.do(game.gm, "gear add", kind="item", name="Spike", stats="effect tests -2, rounds 2")
+    await game.do(game.gm, "gear add", kind="item", name="Spike", stats="effect tests -2, rounds 2, used up")
     await game.do(game.ann, "item add", item="Spike")
     asked = await game.refuse(game.ann, "use", "On whom", name="Spike")
     assert asked.menu(CHOOSE) == ["Guard", "Lys", "Erian"]
+    assert "It costs 1 Spike." in asked
     await game.restart()
     assert "out of date" in await game.choose(game.ann, asked, CHOOSE, "Guard")
     used = await game.choose(game.ann, await game.attempt(game.ann, "use", name="Spike"), CHOOSE, "Guard")

@@ -346,3 +346,23 @@ async def test_an_exported_sheets_secrets_stay_secret_when_it_is_imported(game, 
         await game.choose(game.ann, asked, "Choose…", "Leave")
     assert "Zan" not in await all_that_bob_sees(game)
     assert ("Zankey" in await game.do(game.ann, "character sheet", private=True)) == in_private
+
+
+async def test_a_gift_in_the_open_does_not_give_a_secret_store_away(game, whispers):
+    await game.do(game.ann, "item add", item="Poison", count=30, at=whispers)
+    await game.do(game.bob, "item add", item="Poison", count=2)
+    assert "Erian has Poison ×2" in await game.do(game.bob, "item give", item="Poison", to="Erian", count=2)
+    assert "Poison ×2" in await game.do(game.bob, "character sheet", character="Erian")
+    assert "Poison ×32" in await game.do(game.ann, "character sheet", at=whispers)
+    assert "Erian has Poison\n" in (await game.do(game.ann, "item drop", item="Poison")).text + "\n"
+    for _ in range(2):
+        assert "Poison 3" not in await game.do(game.gm, "undo")
+    assert "Poison" not in await game.do(game.bob, "character sheet", character="Erian")
+
+
+async def test_money_that_an_outsider_sets_is_what_outsiders_see(game):
+    thread = await game.thread("aside", private=True)
+    await game.do(game.ann, "item add", item="Credits", count=500, at=thread)
+    assert "0 → 7" in await game.do(game.gm, "counter", name="Credits", value=7, target="Erian")
+    assert "Credits 7" in await game.do(game.bob, "character sheet", character="Erian")
+    assert "Credits 507" in await game.do(game.ann, "character sheet", private=True)

@@ -192,7 +192,7 @@ async def test_a_new_skill_is_queried_if_it_is_a_slip_and_refused_if_it_is_a_sta
     panel = await step(blank, await opened(blank), 3)
     assert "no skill in this game" in await fill(blank, panel, "New skill", a="Dexterity", b="8")
     asked = await fill(blank, panel, "New skill", a="Shot", b="4")
-    assert "Your changes Shoot 3 → 4" in await blank.choose(blank.ann, asked, "Choose…", "Shoot")
+    assert "Your changes\nSheet Shoot 3 → 4" in await blank.choose(blank.ann, asked, "Choose…", "Shoot")
 
 
 async def test_a_tristat_skill_gets_its_statistic(blank):

@@ -20,7 +20,7 @@ async def test_sheets_exports_and_csv_carry_kit(blank, system):
         "Items Medpack ×2 · Rope · Firebirds 300",
         "Counters Hunger 1/4",
         "Curses Vain 1",
-        'Note Owes Bo, the "Rat".',
+        'Note "Owes Bo, the ""Rat""."',
     ):
         assert words in sheet
     form = await game.do(game.ann, "character edit")

@@ -137,7 +137,7 @@ async def test_a_draft_lists_its_changes_and_applies_only_those(game):
     for name, count in (("Healing Serum", 2), ("Firebirds", 300), ("Synthsilk", 1)):
         await game.do(game.ann, "item give", item=name, count=count, to="Lys")
     panel = await game.do(game.ann, "character build")
-    assert "Your changes armour Stiffsynth added · item Healing Serum none → 1\n" in panel
+    assert "Your changes\nThings Stiffsynth 0 → 1 · Healing Serum 0 → 1\nTaken up Stiffsynth\n" in panel
     await game.press(game.ann, panel, "Finish")
     assert "Items Healing Serum\n" in (await status(game)).text + "\n"
 
@@ -317,3 +317,35 @@ def test_a_sheet_with_spares_reads_back_as_it_is_shown_and_as_it_is_written(syst
 async def test_the_singular_and_the_plural_are_one_pile(game):
     await game.do(game.ann, "item add", item="Firebirds", count=300)
     assert "has 320 Firebirds" in await game.do(game.ann, "item add", item="Firebird", count=20)
+
+
+async def test_a_counter_in_the_singular_is_the_same_purse(game):
+    await game.do(game.ann, "item add", item="Firebirds", count=300)
+    assert "300 → 5" in await game.do(game.ann, "counter", name="Firebird", value=5)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("note", ["Owes the Baron, 50 Coins", 'Bo; the ""Rat""'])
+def test_a_shown_note_with_a_comma_pastes_back(system, note):
+    game = SYSTEMS[system]()
+    erian = game.create("Erian", f'Coins 300, note "{note}"')
+    shown = "\n".join(line.sentence for line in game.sheet(erian))
+    assert game.rewrite(erian, shown).sheet == erian.sheet
+
+
+def test_a_measure_in_an_items_name_is_no_count():
+    erian = SYSTEMS["chaos"]().create("Erian", "item 10 ft pole, item 3 Torches")
+    assert packs.counts(erian) == {"10 ft pole": 1, "Torches": 3}
+
+
+def test_a_game_without_armour_does_not_take_a_suit_for_a_skill():
+    with pytest.raises(Refusal, match="no armour"):
+        SYSTEMS["chaos"]().create("Erian", "armour Vest 3")
+
+
+async def test_replacing_a_sheet_keeps_spares_of_a_weapon_in_use(game):
+    await game.do(game.ann, "character set", sheet="weapon Knife")
+    file = "erian.json", await game.file(await game.do(game.ann, "character export"))
+    await game.do(game.ann, "item add", item="Knife", count=3)
+    await game.do(game.ann, "character import", file=file, replace=True)
+    assert "Knife ×3" in await game.do(game.ann, "character sheet")
