@@ -1,6 +1,7 @@
 """Changing a sheet, and telling what changed."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
@@ -79,10 +80,15 @@ def revise(context: Context, seat: AnySeat, after: Character, notes: Sequence[Li
 
 
 def _in_private(context: Context, before: AnySeat, after: AnySeat) -> Reply:
+    """A change to a secret is recorded in the secret's own scene."""
     was, now = context.known(before, in_private=True), context.known(after, in_private=True)
-    lines = tuple(changes(context.game, was, now))
-    story = Story(f"{now.name}'s sheet changes", lines, about=(now.name,), audience=Audience.ACTOR)
-    return Reply(story, private=True)
+    lines = changes(context.game, was, now)
+    scenes = set(filter(context.has_been_in, before.secrets.values()))
+    if lines and len(scenes) == 1:
+        context.reach_into(context.table.scenes.now_at(scenes.pop()))
+    else:
+        lines = [replace(line, audience=Audience.ACTOR) for line in lines]
+    return Reply(Story(f"{now.name}'s sheet changes", tuple(lines), about=(now.name,)), private=True)
 
 
 def set_entries(context: Context, sheet: str, character: str | None) -> Reply:

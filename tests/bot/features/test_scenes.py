@@ -331,6 +331,7 @@ async def test_a_recap_does_not_name_what_was_planted_and_taken_in_secret(game, 
 async def test_a_secret_that_is_changed_from_the_open_is_told_to_its_owner_alone(game, whispers):
     await game.do(game.ann, "character set", sheet="power Zanhex 2", at=whispers)
     assert "2 → 3" in await game.do(game.ann, "character set", sheet="power Zanhex 3")
+    assert "sheet changes" not in await game.do(game.bob, "recap", count=1)
     assert "Zan" not in await all_that_bob_sees(game)
 
 
