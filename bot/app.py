@@ -9,6 +9,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot import invitations
 from bot.cogs.actions import Actions
 from bot.cogs.characters import Characters
 from bot.cogs.fights import Fights
@@ -22,9 +23,12 @@ from bot.cogs.tables import Tables
 from bot.engine.runner import Runner
 from bot.features import absence, calls, elsewhere
 from bot.features.fights import prompts
+from bot.features.files import picture_files
 from bot.interactions.components import Components
 from bot.interactions.dispatcher import Dispatcher
+from bot.interactions.syncing import CommandSync
 from bot.replies.courier import Courier
+from bot.replies.mentions import Mentions
 from bot.settings import Settings
 from bot.storage import files
 from bot.storage.database import Database
@@ -33,21 +37,13 @@ from bot.tasks.deleted_channels import DeletedChannels
 from bot.tasks.housekeeping import Housekeeping
 from bot.tasks.reminders import Reminders
 from bot.tasks.trackers import Trackers
+from bot.tasks.watching import Watching
+from bot.tasks.welcoming import Welcoming
 from bot.upgrades.database import prepare
+from rules import Refusal
 from rules.dice.evaluate import Die
 
 COMMAND_COGS = (Actions, Posts, Info, Characters, Kit, GameMaster, Npcs, Fights, Tables, Privacy, Components)
-# Replies to commands need none of these. Posts, trackers, reminders and filling in a call's message do.
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-    read_message_history=True,
-    pin_messages=True,
-    manage_webhooks=True,
-)
 _FEW_STARTS = 50
 
 log = logging.getLogger(__name__)
@@ -60,9 +56,13 @@ class Woundkeeper(commands.AutoShardedBot):
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
-            intents=discord.Intents(guilds=True),
+            # Neither is privileged. The second tells of deleted messages, and gives no message's text.
+            intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=False, private_channel=False
+            ),
             max_messages=None,
             max_ratelimit_timeout=30,  # A longer wait raises, so that one channel can't hold up other work.
             shard_count=settings.shards or 1,
@@ -80,9 +80,10 @@ class Woundkeeper(commands.AutoShardedBot):
         database = await Database.open(settings.database.resolve(), settings.mib_per_server)
         self._held.push_async_callback(database.close)
         runner = create_runner(database, self._die)
-        courier = Courier(self, runner)
+        mentions = Mentions()
+        courier = Courier(self, runner, mentions)
         self._held.push_async_callback(courier.close)
-        self.dispatcher = Dispatcher(runner, courier, settings.commands_per_minute)
+        self.dispatcher = Dispatcher(runner, courier, mentions, settings.commands_per_minute)
         self._held.push_async_callback(self.dispatcher.close)
 
         for kind in COMMAND_COGS:
@@ -90,26 +91,26 @@ class Woundkeeper(commands.AutoShardedBot):
             await self.add_cog(cog)
             for command in cog.message_menu():
                 self.tree.add_command(command)
+        sync = CommandSync(self.tree, database, mentions)
+        self._held.callback(sync.close)
+        await sync.start()
         for chore in (
-            Reminders(self, runner),
-            CallMessages(self, runner),
-            Trackers(self, runner),
+            Reminders(self, runner, mentions),
+            CallMessages(self, runner, mentions),
+            Trackers(self, runner, mentions),
+            Watching(courier),
+            Welcoming(self, mentions),
             DeletedChannels(self, runner),
             Housekeeping(self, runner, settings),
         ):
             await self.add_cog(chore)
             self._held.push_async_callback(self.remove_cog, chore.qualified_name)
         await courier.start()
-        try:
-            synced = await self.tree.sync()
-        except discord.DiscordServerError:
-            raise
-        except discord.HTTPException as error:
-            raise files.HostError(f"Discord refused the bot's commands: {error}") from None
-        log.info("%s commands are synced, and the database is %s", len(synced), settings.database)
-        log.info(
-            "Invite the bot: %s", discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
-        )
+        log.info("The database is %s", settings.database)
+        log.info("Invite the bot: %s", invitations.link(self.application_id or 0))
+
+    async def on_message(self, message: discord.Message) -> None:
+        """The bot reads no messages. By default discord.py would look for commands in them."""
 
     async def connect(self, *, reconnect: bool = True) -> None:
         # Only Discord can recommend a number, so a bot that never connects, as in the sandbox, keeps one shard.
@@ -131,7 +132,8 @@ class Woundkeeper(commands.AutoShardedBot):
     ) -> None:
         """For what fails before a command reaches the dispatcher."""
         if interaction.type is discord.InteractionType.application_command:
-            await self.dispatcher.refuse(interaction, error)
+            cause = error.__cause__ if isinstance(error.__cause__, Refusal) else error
+            await self.dispatcher.refuse(interaction, cause)
 
     async def close(self) -> None:
         self._shutdown = self._shutdown or asyncio.create_task(self._finish())
@@ -151,6 +153,7 @@ def create_runner(database: Database, die: Die) -> Runner:
     runner = Runner(database, die)
     runner.openers.append(absence.come_back)
     runner.finishers += [absence.tell_of_return, prompts.tell_untold, calls.tell_of_last_answer, elsewhere.tell]
+    runner.at_commit.append(picture_files.hold_those_in_use)
     runner.next_steps.append(prompts.next_steps)
     return runner
 

@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import gc
+import io
 import logging
 import os
 import re
@@ -13,11 +14,12 @@ from contextlib import suppress
 from importlib import metadata, util
 from pathlib import Path
 
-import aiohttp
 import discord
 from pydantic import ValidationError
 
 from bot.app import create_bot
+from bot.hosting import faults, first_run, tokens
+from bot.hosting.faults import BadToken
 from bot.settings import Settings
 from bot.storage import files
 from bot.storage.files import HostError
@@ -28,9 +30,9 @@ from rules import SYSTEMS
 NEEDS_THE_HOST = 2
 INTERRUPTED = 130
 
-_NONE_SET = "Set DISCORD_TOKEN, in the environment or in .env, to the token from your application's Bot page."
-_REJECTED = (
-    "Discord rejected the token: reset it on your application's Bot page, and put the new one in DISCORD_TOKEN."
+_NONE_SET = (
+    "Set DISCORD_TOKEN, in the environment or in .env, to the token from your application's Bot page. "
+    "On a terminal, “woundkeeper run” walks you through it."
 )
 
 log = logging.getLogger(__name__)
@@ -60,10 +62,12 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A console may lack the letters of a path.
     try:
         if options.command == "run":
             with suppress(KeyboardInterrupt):  # That is how it is stopped.
-                return asyncio.run(_run(_settings()))
+                return _start()
         elif options.command == "sandbox":
             with suppress(KeyboardInterrupt):
                 _sandbox(options)
@@ -83,7 +87,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _settings() -> Settings:
     try:
-        return Settings()
+        return _read_settings()
     except ValidationError as error:
         problem = error.errors()[0]
         name, cause = str(problem["loc"][0]).upper(), problem["msg"].removeprefix("Value error, ")
@@ -92,15 +96,42 @@ def _settings() -> Settings:
         raise HostError("Save .env as UTF-8, so that it can be read.") from None
 
 
+def _read_settings() -> Settings:
+    """A service's user may be in a folder whose .env is its owner's alone."""
+    try:
+        return Settings()
+    except PermissionError:
+        print("This user can't read .env, so only the environment's settings are used.", file=sys.stderr)
+        return Settings(_env_file=None)
+
+
 def _token(settings: Settings) -> str:
-    token = settings.discord_token.get_secret_value().strip() if settings.discord_token else ""
+    return tokens.unwrapped(settings.discord_token.get_secret_value()) if settings.discord_token else ""
+
+
+def _sound_token(settings: Settings) -> str:
+    token = _token(settings)
     if not token:
         raise HostError(_NONE_SET)
-    if not (token.isascii() and token.isprintable()):
-        raise HostError(
-            "DISCORD_TOKEN has characters that no token has: copy it again from your application's Bot page."
-        )
+    if oddity := tokens.oddity(token):
+        raise BadToken(f"DISCORD_TOKEN {oddity}. {tokens.WHERE_TO_GET_ONE}")
     return token
+
+
+def _start() -> int:
+    """On a terminal, a token that is missing or bad is asked for. The environment's would overrule it."""
+    settings = _settings()
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    can_ask = first_run.is_possible() and not os.environ.get("DISCORD_TOKEN")
+    if can_ask and not _token(settings):
+        return asyncio.run(_run(settings, first_run.ask_for_token(with_steps=True)))
+    try:
+        return asyncio.run(_run(settings, _sound_token(settings)))
+    except BadToken as error:
+        if not can_ask:
+            raise HostError(f"{error} Put it in DISCORD_TOKEN.") from None
+        print(f"{error}\n")
+    return asyncio.run(_run(settings, first_run.ask_for_token(with_steps=False)))
 
 
 class _WithoutToken(logging.Formatter):
@@ -113,16 +144,13 @@ class _WithoutToken(logging.Formatter):
         return re.sub(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+", r"\1[token]", text)
 
 
-async def _run(settings: Settings) -> int:
-    token = _token(settings)
+async def _run(settings: Settings, token: str) -> int:
     handler = logging.StreamHandler()
     handler.setFormatter(_WithoutToken(token))
     # The libraries' debug logs hold players' messages, so only our own go that far.
-    logging.basicConfig(
-        handlers=[handler], level=max(logging.INFO, logging.getLevelNamesMapping()[settings.log_level])
-    )
+    level = max(logging.INFO, logging.getLevelNamesMapping()[settings.log_level])
+    logging.basicConfig(handlers=[handler], level=level, force=True)
     logging.getLogger("bot").setLevel(settings.log_level)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     for doubt in settings.doubts():
         log.warning(doubt)
     # Whatever is wrong with the database is said before a login is spent on it.
@@ -144,13 +172,8 @@ async def _run(settings: Settings) -> int:
         try:
             if running.done():
                 running.result()
-        except discord.LoginFailure:
-            raise HostError(_REJECTED) from None
-        except discord.DiscordServerError as error:
-            log.error("Discord is having trouble, so try again later: %s", error)
-            return 1
-        except (aiohttp.ClientError, OSError, discord.DiscordException) as error:
-            log.error("Can't connect to Discord, so check the network and try again: %s", error)
+        except faults.CANT_CONNECT as error:
+            log.error(faults.in_words(error))
             return 1
     return 0
 
@@ -195,7 +218,6 @@ def _maintain(options: argparse.Namespace, settings: Settings) -> str:
     doubts = settings.doubts()
     for doubt in doubts:
         print(f"Warning: {doubt}")
-    if not re.fullmatch(r"[\w-]+\.[\w-]+\.[\w-]+", _token(settings)):
-        print("Warning: DISCORD_TOKEN doesn't look like a bot's token, which is three parts joined by dots.")
+    _sound_token(settings)
     verdict = "The bot would start, but see the warnings." if doubts else "The settings are valid."
     return f"{verdict} Only connecting can tell whether Discord accepts the token."

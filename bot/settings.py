@@ -48,7 +48,8 @@ class Settings(BaseSettings):
     def doubts(self) -> list[str]:
         """What is allowed, but is probably a slip."""
         known = {f"WOUNDKEEPER_{name.upper()}" for name in type(self).model_fields}
-        text = Path(".env").read_text(encoding="utf-8-sig") if Path(".env").is_file() else ""
+        is_readable = os.path.isfile(".env") and os.access(".env", os.R_OK)  # noqa: PTH113 (Path's may raise)
+        text = Path(".env").read_text(encoding="utf-8-sig") if is_readable else ""
         lines = list(parse_stream(io.StringIO(text)))
         given = {name.upper() for name in (*os.environ, *(line.key or "" for line in lines))}
         found = [

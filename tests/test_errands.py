@@ -11,6 +11,7 @@ from bot.features.privacy import erasing
 from bot.replies import courier
 from bot.replies.amending import Amender
 from bot.replies.publishing import Publisher
+from bot.replies.webhooks import Webhooks
 from bot.storage import writer
 from bot.storage.writer import Writer
 from bot.storage.writes import Write
@@ -57,13 +58,15 @@ async def stopping_at(stage, monkeypatch, owner, method, after=0):
 
 
 @pytest.mark.parametrize("at", [100, 101])
-@pytest.mark.parametrize(("method", "after"), [("_execute", 0), ("_execute", 1), ("_finish", 0)])
+@pytest.mark.parametrize(
+    ("method", "after"), [((Webhooks, "send"), 0), ((Webhooks, "send"), 1), ((Publisher, "_finish"), 0)]
+)
 async def test_a_post_that_is_cut_off_goes_out_once_and_is_within_reach(stage, monkeypatch, at, method, after):
     stage.channels[101] = Channel(parent=100)
     async with stage.started():
         await stage.seat()
         await stage.do("say", at=at, user=BOB, text="Before")
-    async with stopping_at(stage, monkeypatch, Publisher, method, after):
+    async with stopping_at(stage, monkeypatch, *method, after):
         await stage.deliver(stage.command("say", at=at, user=ANN, text=LONG_POST))
     async with stage.started():
         await all_done(stage)
@@ -113,7 +116,7 @@ async def test_a_502_before_or_after_the_message_is_made_gives_one_post(discord,
 
 
 async def test_a_post_that_is_refused_after_a_restart_is_given_back_to_its_writer(stage, monkeypatch):
-    async with stopping_at(stage, monkeypatch, Publisher, "_execute"):
+    async with stopping_at(stage, monkeypatch, Webhooks, "send"):
         await stage.seat()
         await stage.deliver(stage.command("say", user=ANN, text="Drat"))
     stage.faults[WEBHOOK_TOKEN] = Refused(400, 200000, "Message was blocked by automatic moderation")

@@ -86,7 +86,7 @@ async def test_a_disk_that_takes_no_more_changes_nothing_and_the_bot_recovers(di
 
 
 async def test_a_rejected_token_gets_one_sentence(discord, tmp_path):
-    process = await discord.launch(tmp_path, DISCORD_TOKEN="wrong", WOUNDKEEPER_LOG_LEVEL="warning")
+    process = await discord.launch(tmp_path, DISCORD_TOKEN="a.wrong.token", WOUNDKEEPER_LOG_LEVEL="warning")
     assert await process.wait() == 2
     (line,) = (tmp_path / "bot.log").read_text().splitlines()
     assert line.startswith("Discord rejected the token")

@@ -80,6 +80,12 @@ def facts_in(status):
     return sorted(fact.removesuffix(" ×1") for fact in facts if fact not in {"", "Coins 0"})
 
 
+def party_in(party):
+    """An absence now ends at a timestamp."""
+    lines = party.replace("turn", "round").splitlines()
+    return [line for line in lines if "away" not in line.lower()], "away" in party.lower()
+
+
 def headings(log):
     return [(number, *entry[:3]) for number, entry in views.entries_in(log).items()]
 
@@ -105,7 +111,7 @@ async def test_everyone_sees_what_they_saw_before_the_upgrade(stage, upgraded, r
             if release == "v2":
                 view = seen["views"][str(ANN)][table]
                 party = await views.all_pages(stage, "party", user=ANN, at=int(table))
-                assert party.replace("turn", "round") == view["party"].replace("turn", "round")
+                assert party_in(party) == party_in(view["party"])
                 for name, status in view["status"].items():
                     now = await views.all_pages(stage, "status", user=ANN, at=int(table), character=name)
                     assert facts_in(now) == facts_in(status)

@@ -1,10 +1,18 @@
 """Each release's commands, flags, settings and public names remain. Optional ones may be added."""
 
+import re
+
 import pytest
 
 from tests.support import surface
 from tests.support.commands import leaves
 from tests.support.rulebook import FIXTURES
+
+
+def as_strict_or_less(line):
+    """An option may stop being required, and one that took a number (type 4) may take it as text (type 3)."""
+    optional = line.removesuffix("*")
+    return {line, optional, re.sub(":4$", ":3", optional)}
 
 
 def assert_only_added(now, snapshot):
@@ -13,7 +21,7 @@ def assert_only_added(now, snapshot):
     assert len(snapshots) >= 2
     for path in snapshots:
         released = set(path.read_text().splitlines())
-        assert released - now == set()
+        assert [line for line in released if not now & as_strict_or_less(line)] == []
         assert not [
             line for line in now - released if line.endswith("*") and line.rpartition(" ")[0] in released
         ]

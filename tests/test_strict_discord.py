@@ -102,7 +102,7 @@ async def test_a_portrait_that_discord_refuses_is_left_out(discord):
     post, advice = discord.posted(100)[-2:]
     assert "portrait" in text(advice)
     assert (post["username"], post["content"], "avatar_url" in post) == ("Erian", "Hello", False)
-    assert discord.refused == [50035, 50035]
+    assert discord.refused == [50035] * 3
 
 
 async def test_the_gm_is_told_what_the_bot_lacks(discord):
@@ -120,7 +120,9 @@ async def test_a_gm_who_has_left_the_server_can_be_removed_but_not_added(discord
 
 
 async def test_a_refused_sync_gives_its_real_cause(stage):
-    stage.faults["/commands"] = Refused(400, 30032, "Maximum number of application commands reached")
+    stage.faults["PUT /applications/1/commands"] = Refused(
+        400, 30032, "Maximum number of application commands reached"
+    )
     with pytest.raises(HostError, match=r"refused the bot's commands.*Maximum number"):
         async with stage.started():
             pass

@@ -75,11 +75,14 @@ async def test_a_deleted_webhook_is_made_again_and_what_is_out_of_reach_is_named
     assert posts(discord) == [("Erian", "One")]
 
 
-async def test_undo_says_that_it_cannot_reach_into_an_archived_thread(discord):
+async def test_undo_deletes_a_post_in_an_archived_thread_and_says_that_it_cannot_edit_one(discord):
     discord.channels[101] = Channel(parent=100)
     await discord.do("say", at=101, user=ANN, text="One")
+    await discord.do("say", at=101, user=ANN, text="Two [[d6]]")
     discord.channels[101].archived = True
     await discord.do("undo", entry="4")
+    await discord.until(lambda: len(posts(discord, 101)) == 1)
+    await discord.ask(discord.submit("editpost:5", {"text": "Three [[d6]]"}, at=101, user=ANN))
     await discord.until(lambda: "couldn't be reached" in text(discord.messages))
 
 

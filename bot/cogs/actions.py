@@ -2,7 +2,7 @@
 
 from discord import Interaction, app_commands
 
-from bot.cogs.options import bets, options
+from bot.cogs.options import Bet, anywhere, bets, options
 from bot.features import actions, dice, rolls
 from bot.features.abilities import command as abilities
 from bot.features.attacks import command
@@ -13,6 +13,7 @@ from rules.core.requests import Use
 
 
 class Actions(DispatchingCog):
+    @anywhere
     @app_commands.command(description="Make a test, with your Pain and other modifiers applied")
     @options(
         **bets(attack=False),
@@ -25,12 +26,12 @@ class Actions(DispatchingCog):
         interaction: Interaction,
         skill: str | None,
         goal: str | None,
-        ante: int | None,
+        ante: Bet | None,
         stat: str | None,
         modifier: int | None,
         limb: str | None,
         against: str | None,
-        boost: int | None,
+        boost: Bet | None,
         fate: bool | None,
         character: str | None,
         hidden: bool | None,
@@ -43,7 +44,6 @@ class Actions(DispatchingCog):
         await self.dispatcher.play(interaction, rolls.roll, check, against, character, hidden, note, blind)
 
     @app_commands.command(description="Roll to hit, and resolve everything that follows")
-    @app_commands.guild_only()
     @options(
         **bets(attack=True),
         target=(
@@ -58,12 +58,12 @@ class Actions(DispatchingCog):
         interaction: Interaction,
         target: str,
         weapon: str | None,
-        ante: int | None,
+        ante: Bet | None,
         range: str | None,
         burst: bool | None,
         goal: str | None,
         modifier: int | None,
-        boost: int | None,
+        boost: Bet | None,
         fate: bool | None,
         character: str | None,
         note: str | None,
@@ -85,7 +85,6 @@ class Actions(DispatchingCog):
     @app_commands.command(
         description="A small action, such as aim, take cover, dodge, reload, boost or surrender"
     )
-    @app_commands.guild_only()
     @options(
         action=("What to do", offer.of_system("action")),
         amount="Tri-Stat: the points of a boost. Chaos: the points of Luck",
@@ -109,7 +108,6 @@ class Actions(DispatchingCog):
         )
 
     @app_commands.command(description="Give first aid")
-    @app_commands.guild_only()
     @options(
         target=("Whom to treat", offer.anyone),
         wound=("Fading Suns: by default the one that bleeds most", offer.wound),
@@ -122,14 +120,13 @@ class Actions(DispatchingCog):
         wound: str | None,
         modifier: int | None,
         character: str | None,
-        boost: int | None,
+        boost: Bet | None,
     ) -> None:
         await self.dispatcher.play(
             interaction, actions.treat, target, FirstAid(wound=wound, modifier=modifier, boost=boost), character
         )
 
     @app_commands.command(description="Use a power or an item: pay for it, roll, and apply it")
-    @app_commands.guild_only()
     @options(
         **bets(attack=False),
         name=("One of your powers or items", offer.ability),
@@ -140,8 +137,8 @@ class Actions(DispatchingCog):
         interaction: Interaction,
         name: str,
         target: str | None,
-        ante: int | None,
-        boost: int | None,
+        ante: Bet | None,
+        boost: Bet | None,
         modifier: int | None,
         fate: bool | None,
         character: str | None,
@@ -151,13 +148,13 @@ class Actions(DispatchingCog):
         await self.dispatcher.play(interaction, abilities.use, request, target, character, note)
 
     @app_commands.command(description="Spend from a pool: Wyrd, Energy, Fate, Chaos or Luck")
-    @app_commands.guild_only()
     @options(pool=("What to spend", offer.spendable), amount="How much, at least 1")
     async def spend(
         self, interaction: Interaction, pool: str, amount: int, character: str | None, note: str | None
     ) -> None:
         await self.dispatcher.play(interaction, actions.spend, pool, amount, character, note)
 
+    @anywhere
     @app_commands.command(description="Roll any dice, such as 2d6+3 or 4d6kh3")
     @options(
         roll=("A dice expression, or the name of one that you saved", offer.saved_roll),

@@ -18,7 +18,7 @@ _WHO = ("Which character, if not your active one", offer.own)
 
 
 class Characters(DispatchingCog):
-    group = app_commands.Group(name="character", description="Make and change characters", guild_only=True)
+    group = app_commands.Group(name="character", description="Make and change characters")
 
     @group.command(description="Make a character, and start playing them")
     @options(name="What they are called", sheet=_SHEET)
@@ -30,10 +30,22 @@ class Characters(DispatchingCog):
     async def build(self, interaction: Interaction, character: str | None) -> None:
         await self.dispatcher.look(interaction, builder.open_panel, character)
 
-    @group.command(description="Change some entries on a sheet")
-    @options(sheet="Entries with commas between them. /rule topic:sheet shows this game's", character=_WHOSE)
-    async def set(self, interaction: Interaction, sheet: str, character: str | None) -> None:
-        await self.dispatcher.play(interaction, editing.set_entries, sheet, character)
+    @group.command(description="Change some entries on a sheet, or upload a portrait")
+    @options(
+        sheet="Entries with commas between them. /rule topic:sheet shows this game's",
+        character=_WHOSE,
+        portrait="A picture of them, as PNG, JPEG, WebP or GIF",
+    )
+    async def set(
+        self, interaction: Interaction, sheet: str | None, character: str | None, portrait: Attachment | None
+    ) -> None:
+        if portrait is None:
+            await self.dispatcher.play(interaction, editing.set_entries, sheet, character)
+            return
+        upload, runner = Upload(portrait.filename, portrait.size, portrait.read), self.dispatcher.runner
+        await self.dispatcher.serve(
+            interaction, lambda caller: editing.set_with_portrait(runner, caller, sheet, character, upload)
+        )
 
     @group.command(description="Edit a whole sheet in a form")
     @options(character=_WHOSE)

@@ -11,7 +11,7 @@ _WHO = ("Who, if not your active character. It can be several, such as Pirate*",
 
 
 class Fights(DispatchingCog):
-    group = app_commands.Group(name="fight", description="Turn order", guild_only=True)
+    group = app_commands.Group(name="fight", description="Turn order")
 
     @group.command(description="GM: start a fight")
     @options(

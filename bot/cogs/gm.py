@@ -20,7 +20,6 @@ _TARGETS = (
 
 class GameMaster(DispatchingCog):
     @app_commands.command(description="GM: deal a hit with no attack roll")
-    @app_commands.guild_only()
     @options(
         target=_TARGETS,
         weapon=(
@@ -60,7 +59,6 @@ class GameMaster(DispatchingCog):
         await self.dispatcher.play(interaction, gm.damage, target, damage)
 
     @app_commands.command(description="GM: heal one wound, one pool, or everything")
-    @app_commands.guild_only()
     @options(
         target=_TARGETS,
         pool=("The pool to refill", offer.pool),
@@ -81,7 +79,6 @@ class GameMaster(DispatchingCog):
         )
 
     @app_commands.command(description="GM: set or clear a condition, or leave a reminder")
-    @app_commands.guild_only()
     @options(
         target=_TARGETS,
         condition=("A condition. Any other name makes a reminder, or takes an effect", offer.condition),
@@ -105,7 +102,6 @@ class GameMaster(DispatchingCog):
         )
 
     @app_commands.command(description="GM: let game time pass")
-    @app_commands.guild_only()
     @options(
         rounds="Rounds, up to 100",
         hours="Hours",
@@ -127,7 +123,6 @@ class GameMaster(DispatchingCog):
         await serve(interaction, lambda caller: self.dispatcher.runner.play(caller, command))
 
     @app_commands.command(description="GM: take back this scene's last change")
-    @app_commands.guild_only()
     @options(
         entry=("An older change, by its number", offer.entries(undoable=True)),
         redo="Put back the last thing undone",
@@ -136,7 +131,6 @@ class GameMaster(DispatchingCog):
         await self.dispatcher.play(interaction, undo.undo, entry, redo)
 
     @app_commands.command(description="GM: ask for a test, which each player answers by button")
-    @app_commands.guild_only()
     @options(
         skill=("The skill or statistic to test", offer.of_system("skill")),
         who=("By default every player's active character", offer.several),

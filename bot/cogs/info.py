@@ -2,7 +2,7 @@
 
 from discord import Interaction, app_commands
 
-from bot.cogs.options import bets, options
+from bot.cogs.options import Bet, anywhere, bets, options
 from bot.features import info, odds
 from bot.features.help.command import help
 from bot.features.history import recap
@@ -14,7 +14,6 @@ class Info(DispatchingCog):
     @app_commands.command(
         description="A character's wounds, conditions, pools and ammunition, and what comes next"
     )
-    @app_commands.guild_only()
     @options(character=("Whose, if not your own", offer.anyone))
     async def status(
         self, interaction: Interaction, character: str | None, page: int | None, private: bool | None
@@ -22,11 +21,11 @@ class Info(DispatchingCog):
         await self.dispatcher.look_up(interaction, private, info.status, character, page)
 
     @app_commands.command(description="Everyone at the table, a line each")
-    @app_commands.guild_only()
     @options()
     async def party(self, interaction: Interaction, page: int | None, private: bool | None) -> None:
         await self.dispatcher.look_up(interaction, private, info.party, page)
 
+    @anywhere
     @app_commands.command(
         description="The exact chances of a test, an attack or a power, or a GM's forecast of a fight"
     )
@@ -46,11 +45,11 @@ class Info(DispatchingCog):
         skill: str | None,
         stat: str | None,
         goal: str | None,
-        ante: int | None,
+        ante: Bet | None,
         range: str | None,
         burst: bool | None,
         modifier: int | None,
-        boost: int | None,
+        boost: Bet | None,
         fate: bool | None,
         character: str | None,
         encounter: str | None,
@@ -78,7 +77,6 @@ class Info(DispatchingCog):
         )
 
     @app_commands.command(description="What happened since you last acted, and what waits on you")
-    @app_commands.guild_only()
     @options(
         count="Show this many of the latest entries instead",
         entry=("Show one entry in full, by its number", offer.entries(undoable=False)),
@@ -88,11 +86,13 @@ class Info(DispatchingCog):
     ) -> None:
         await self.dispatcher.look(interaction, recap.recap, count, entry, page)
 
+    @anywhere
     @app_commands.command(description="Look up a rule, condition, wound table, weapon or armour")
     @options(topic=("What to look up", offer.topic))
     async def rule(self, interaction: Interaction, topic: str, private: bool | None) -> None:
         await self.dispatcher.look_up(interaction, private, info.rule, topic)
 
+    @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)
     @app_commands.command(
         description="The next useful step for you at this table, and the way to every command"
     )

@@ -13,7 +13,7 @@ _COUNT = "How many. By default 1"
 
 
 class Kit(DispatchingCog):
-    item = app_commands.Group(name="item", description="What characters carry", guild_only=True)
+    item = app_commands.Group(name="item", description="What characters carry")
 
     @item.command(description="Gain an item, a weapon or armour")
     @options(
@@ -49,7 +49,6 @@ class Kit(DispatchingCog):
         await self.dispatcher.play(interaction, items.take, item, from_, count, character)
 
     @app_commands.command(description="Count money, XP or anything else, for characters or the table")
-    @app_commands.guild_only()
     @options(
         name=("Which counter. A new name starts one", offer.counter),
         change="What to add. A minus spends",

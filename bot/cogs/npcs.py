@@ -15,10 +15,8 @@ _WHO = "A name, several with commas between them, or a group such as Pirate*"
 
 
 class Npcs(DispatchingCog):
-    npc = app_commands.Group(name="npc", description="The GM's characters", guild_only=True)
-    bestiary = app_commands.Group(
-        name="bestiary", description="A GM's own NPCs, for any table", guild_only=True
-    )
+    npc = app_commands.Group(name="npc", description="The GM's characters")
+    bestiary = app_commands.Group(name="bestiary", description="A GM's own NPCs, for any table")
 
     @npc.command(description="GM: add one NPC, or several alike")
     @options(

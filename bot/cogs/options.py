@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Mapping
 from functools import wraps
-from typing import Any, TypeVar, cast, get_args
+from typing import Any, TypeAlias, TypeVar, cast
 
 import discord
 from discord import app_commands
@@ -12,8 +12,13 @@ from bot.engine.caller import Person
 from bot.interactions import autocomplete as offer
 from bot.interactions.autocomplete import Source, of_system
 from bot.interactions.dispatcher import DispatchingCog
+from bot.storage.queries import Place
+from rules import Refusal
+from rules.core.choices import SEPARATOR
+from rules.sheets import syntax
 
 F = TypeVar("F", bound=Callable[..., Any])
+T = TypeVar("T")
 Option = str | tuple[str, Source]
 
 _USUAL: dict[str, Option] = {
@@ -35,6 +40,46 @@ _USUAL: dict[str, Option] = {
     "page": "Which page, if there are several",
     "confirm": "Go ahead without asking again",
 }
+
+
+class _Bet(app_commands.Transformer):
+    """A whole number that is given as text, since Android won't send a suggestion's label as a number."""
+
+    async def transform(self, interaction: discord.Interaction, text: str) -> int:
+        number = syntax.integer(text.partition(SEPARATOR)[0].strip())
+        if number is None:
+            raise Refusal(f"A bet is a whole number, such as 1 or -1, and not “{text[:60]}”.")
+        return number
+
+
+class _PlaceForATable(app_commands.Transformer):
+    """discord.py's own list has categories in it, and a type that Discord's stable API lacks."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kinds = "text news forum voice stage_voice public_thread private_thread news_thread"
+        return [discord.ChannelType[kind] for kind in kinds.split()]
+
+    async def transform(
+        self,
+        interaction: discord.Interaction,
+        channel: app_commands.AppCommandChannel | app_commands.AppCommandThread,
+    ) -> Place:
+        return channel.id, channel.parent_id if isinstance(channel, app_commands.AppCommandThread) else None
+
+
+Bet: TypeAlias = app_commands.Transform[int, _Bet]
+PlaceForATable: TypeAlias = app_commands.Transform[Place, _PlaceForATable]
+
+
+def anywhere(command: T) -> T:
+    """For a command that people can add to their own accounts, and so use in any server or DM."""
+    command = app_commands.allowed_installs(guilds=True, users=True)(command)
+    return app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(command)
 
 
 def person(user: discord.User | discord.Member) -> Person:
@@ -78,12 +123,10 @@ def options(**own: Option) -> Callable[[F], F]:
 
 
 def _completer(parameter: inspect.Parameter, sources: Mapping[str, Source]) -> Any:
-    as_value = int if int in get_args(parameter.annotation) else str
-
-    async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[Any]]:
+    async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         command = cast(app_commands.Command[DispatchingCog, Any, Any], interaction.command)
         dispatcher = cast(DispatchingCog, command.binding).dispatcher
         offers = await dispatcher.suggest(interaction, parameter.name, sources)
-        return [app_commands.Choice[Any](name=offer.label, value=as_value(offer.value)) for offer in offers]
+        return [app_commands.Choice(name=offer.label, value=offer.value) for offer in offers]
 
     return complete

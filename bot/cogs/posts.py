@@ -14,7 +14,6 @@ Text = app_commands.Range[str, None, writing.LONGEST_POST]
 
 class Posts(DispatchingCog):
     @app_commands.command(description="Post as your character. [[2d6]] or [[Observe]] in it is rolled")
-    @app_commands.guild_only()
     @options(
         text="What they say and do. Leave it out for a form with room for paragraphs",
         walk_on="GM: the name of someone with no sheet to speak as",
@@ -28,7 +27,6 @@ class Posts(DispatchingCog):
             await self.dispatcher.play(interaction, writing.say, text, character, walk_on)
 
     @app_commands.command(description="GM: post as the narrator")
-    @app_commands.guild_only()
     @options(text="What happens. Leave it out for a form with room for paragraphs")
     async def narrate(self, interaction: Interaction, text: Text | None) -> None:
         if text is None:
@@ -37,7 +35,6 @@ class Posts(DispatchingCog):
             await self.dispatcher.play(interaction, writing.narrate, text)
 
     @app_commands.command(description="Tell the table that you are away, so that nothing waits for you")
-    @app_commands.guild_only()
     @options(days="How long for. 0 says that you are back", lend_to="Who plays your characters meanwhile")
     async def away(self, interaction: Interaction, days: int, lend_to: discord.User | None) -> None:
         await self.dispatcher.play(interaction, absence.away, days, person(lend_to) if lend_to else None)
@@ -64,8 +61,4 @@ class Posts(DispatchingCog):
             "Who wrote this": self._who_wrote,
             "Add to the record": self._add,
         }
-        in_servers = app_commands.AppCommandContext(guild=True)
-        return [
-            app_commands.ContextMenu(name=name, callback=callback, allowed_contexts=in_servers)
-            for name, callback in callbacks.items()
-        ]
+        return [app_commands.ContextMenu(name=name, callback=callback) for name, callback in callbacks.items()]

@@ -2,13 +2,14 @@
 
 from discord import Interaction, app_commands
 
-from bot.cogs.options import options
+from bot.cogs.options import anywhere, options
 from bot.features.privacy import commands, exporting
 from bot.interactions.dispatcher import DispatchingCog
 
 
 class Privacy(DispatchingCog):
-    group = app_commands.Group(name="privacy", description="Your own data")
+    # Saved rolls are kept wherever they are made, so this has to be there too.
+    group = anywhere(app_commands.Group(name="privacy", description="Your own data"))
 
     @group.command(description="Get everything that the bot holds of yours")
     async def export(self, interaction: Interaction) -> None:

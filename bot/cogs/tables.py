@@ -6,18 +6,19 @@ from typing import Literal
 from discord import Attachment, Interaction, Member, Thread, User, app_commands
 from discord.abc import GuildChannel
 
-from bot.cogs.options import options, person
+from bot.cogs.options import PlaceForATable, options, person
 from bot.engine.caller import Caller, Upload
 from bot.engine.context import Context
 from bot.engine.reply import Reply
+from bot.features import checkup, links, placing, server_tables, staff, tables
 from bot.features import gear as own_gear
-from bot.features import links, placing, server_tables, staff, tables
 from bot.features.files import table_export, table_import
 from bot.features.files.table_file import MOST_PARTS
 from bot.interactions import autocomplete as offer
 from bot.interactions.dispatcher import DispatchingCog
 from bot.replies import logbook
 from bot.replies.delivery import UNDELIVERED
+from bot.replies.trials import Trials
 from rules import SYSTEMS, Refusal
 
 _ANOTHER_TABLE = ("Another of this server's tables, such as one whose channel was deleted", offer.table)
@@ -62,9 +63,9 @@ async def _names_of_places(interaction: Interaction, channels: list[int]) -> dic
 
 
 class Tables(DispatchingCog):
-    table = app_commands.Group(name="table", description="This channel's game", guild_only=True)
+    table = app_commands.Group(name="table", description="This channel's game")
     gear = app_commands.Group(
-        name="gear", description="This table's own weapons, armour, powers, items and traits", guild_only=True
+        name="gear", description="This table's own weapons, armour, powers, items and traits"
     )
 
     @table.command(description="Set up this channel's game, and become its GM if it has none")
@@ -82,6 +83,20 @@ class Tables(DispatchingCog):
     @options(server="List this server's tables by size instead, with any whose channel was deleted")
     async def show(self, interaction: Interaction, server: bool | None) -> None:
         await self.dispatcher.look(interaction, server_tables.listing if server else tables.show)
+
+    @table.command(description="Try all that the bot needs of Discord here, and say what to change")
+    async def check(self, interaction: Interaction) -> None:
+        runner = self.dispatcher.runner
+
+        async def work(caller: Caller) -> Reply:
+            await runner.read(caller, checkup.require_leave)
+            await runner.gate.admit(caller)
+            caller.waiting.progress = "Trying each thing…"
+            return checkup.result(
+                caller, await Trials(interaction, caller, self.dispatcher.courier.webhooks).run()
+            )
+
+        await self.dispatcher.serve(interaction, work)
 
     @table.command(description="GM, or Manage Server: add or remove a GM")
     @options(member="Who", remove="Remove them instead")
@@ -109,12 +124,11 @@ class Tables(DispatchingCog):
     async def link(
         self,
         interaction: Interaction,
-        channel: app_commands.AppCommandChannel | app_commands.AppCommandThread | None,
+        channel: PlaceForATable | None,
         table: str | None,
         scene: str | None,
     ) -> None:
         runner = self.dispatcher.runner
-        parent = channel.parent_id if isinstance(channel, app_commands.AppCommandThread) else None
 
         async def work(caller: Caller) -> list[Reply]:
             if sum(option is not None for option in (channel, table, scene)) > 1:
@@ -123,7 +137,7 @@ class Tables(DispatchingCog):
                 return await runner.play(caller, lambda context: placing.place(context, scene))
             if table is not None:
                 return await links.link(runner, caller, (await server_tables.find(runner, caller, table), None))
-            return await links.link(runner, caller, (channel.id, parent) if channel else None)
+            return await links.link(runner, caller, channel)
 
         await self.dispatcher.serve(interaction, work)
 

@@ -14,10 +14,18 @@ class Waiting:
         self.progress = ""  # What long work has to tell them meanwhile.
         self.is_being_answered = False  # The work is done, and its reply is on its way.
         self.has_errands = False  # The command has committed work that is to follow its reply.
+        self.ends_its_panel = False  # The private message that they pressed has served its purpose.
         self.afterwards = ExitStack()  # What is to be let go of once they have been answered.
 
     async def keep_open(self) -> None:
         """Awaited before a commit. It raises if they could no longer be told of the result."""
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    size: int
+    read: Callable[[], Awaitable[bytes]]
 
 
 @dataclass(slots=True)
@@ -37,12 +45,20 @@ class Caller:
     bot_is_member: bool = True
     bot_lacks: tuple[str, ...] = ()  # The permissions that it needs to post here by itself, and hasn't.
     bot_has_webhooks: bool = True  # The permission to manage them here.
+    bot_is_uninvited: bool = False  # This is a private thread, and the bot seems not to be in it.
+    may_speak: bool = True  # They could send a message here themselves.
+    slowmode: int = 0  # The seconds that they would have to leave between their messages here.
     on_private_message: bool = False  # That of the component which they used.
     wants_privacy: bool = False  # They have asked that only they see the reply.
-    answers: Mapping[str, tuple[str, ...]] = field(
-        default_factory=dict
-    )  # To each question that they were asked.
+    attachment: Upload | None = None  # What they put in a form.
+    # To each question that they were asked.
+    answers: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     waiting: Waiting = field(default_factory=Waiting)
+
+    @property
+    def bot_may_post(self) -> bool:
+        """Whether the bot's permissions let it send a message here that answers no command."""
+        return self.bot_is_member and not self.bot_lacks
 
     @property
     def place(self) -> Place:
@@ -61,13 +77,6 @@ class Caller:
     def nobody(cls, table: int, now: int, interaction: int = 0) -> "Caller":
         """For work that the bot does by itself."""
         return cls(user=0, name="", interaction=interaction, now=now, channel=table)
-
-
-@dataclass(frozen=True)
-class Upload:
-    name: str
-    size: int
-    read: Callable[[], Awaitable[bytes]]
 
 
 @dataclass(frozen=True)

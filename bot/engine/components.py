@@ -35,6 +35,7 @@ class ComponentAction:
     """
 
     name: ClassVar[str]
+    ends_its_panel: ClassVar[bool] = False  # Once it has been done, its private message is of no more use.
 
     @property
     def id(self) -> str:
@@ -129,10 +130,17 @@ class TextBox:
 
 
 @dataclass(frozen=True, slots=True)
+class FileBox:
+    """Its file comes as the caller's `attachment`."""
+
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
 class Form:
     title: str
     action: ComponentAction
-    parts: Mapping[str, TextBox | Options]  # Up to five, by the names of the action's entered fields.
+    parts: Mapping[str, TextBox | Options | FileBox]  # Up to five, by the names of the action's entered fields.
 
 
 # The actions that the engine itself puts on replies

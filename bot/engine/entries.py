@@ -79,6 +79,8 @@ def indexing(entry: Entry, story: Story, edits: Edits) -> list[Statement]:
     subjects: set[tuple[Relation, object]] = set()
     subjects.update((Relation.ANSWERS, answer.call) for answer in story.answers)
     subjects.update((Relation.REVEALS, number) for number in story.reveals)
+    if story.speech and not (story.author or entry.imported):
+        subjects.add((Relation.POSTS, story.given_in or entry.channel))
     reversal = None if entry.imported else story.reversal
     if reversal and reversal.is_a_redo:
         subjects.add((Relation.REDOES, ""))

@@ -89,6 +89,14 @@ class Mending(InChannel):
 
 
 @dataclass(frozen=True)
+class Removal(InChannel):
+    """Take the words of messages that someone has deleted in Discord out of the record."""
+
+    kind: ClassVar[str] = "removal"
+    messages: tuple[int, ...]
+
+
+@dataclass(frozen=True)
 class Deletion:
     """Delete a message whose post has been erased."""
 
@@ -119,10 +127,10 @@ class Erasure:
         return f"erasures:{self.table}"
 
 
-Errand = Notice | Post | Mending | Deletion | Erasure
+Errand = Notice | Post | Mending | Removal | Deletion | Erasure
 
 _FORMATS: dict[str, Format[Any]] = {
-    kind.kind: Format(kind) for kind in (Notice, Post, Mending, Deletion, Erasure)
+    kind.kind: Format(kind) for kind in (Notice, Post, Mending, Removal, Deletion, Erasure)
 }
 
 

@@ -34,6 +34,7 @@ def runs(kind: type[A]) -> Callable[[Run[A]], None]:
                 action = kind.read(text, entered)
             except ValidationError:
                 raise Refusal(_UNKNOWN) from None
+            caller.waiting.ends_its_panel = kind.ends_its_panel
             return await handler(runner, caller, action)
 
         if kind.name in HANDLERS:

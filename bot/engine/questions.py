@@ -36,6 +36,7 @@ class Asked(Refusal):
 @dataclass(frozen=True)
 class AnswerQuestion(ComponentAction):
     name = "meant"
+    ends_its_panel = True
     question: int  # The interaction that raised it.
     chosen: tuple[str, ...] = entered(())
 

@@ -32,6 +32,7 @@ class Reply:
     viewer: Viewer = ONLOOKER  # Whom it is drawn for.
     entry: int | None = None  # Its number in the journal.
     saved: bool = False  # It tells of something that has just been committed.
+    picture: bytes | None = None  # Its story's portrait, if that was uploaded. It is fetched for sending.
 
 
 class Redirection(Refusal):
@@ -42,11 +43,20 @@ class Redirection(Refusal):
         self.buttons = buttons
 
 
+class TooSoon(Refusal):
+    """A refusal that holds only until some Unix time."""
+
+    def __init__(self, message: str, until: int) -> None:
+        super().__init__(message)
+        self.until = until
+
+
 class Unsent(Refusal):
     """A refusal that gives back what was typed, with a button to reopen it if there is a form for it."""
 
-    def __init__(self, message: str, form: ComponentAction | None, typed: Entered) -> None:
-        super().__init__(message)
+    def __init__(self, cause: Refusal, form: ComponentAction | None, typed: Entered) -> None:
+        super().__init__(str(cause))
+        self.cause = cause
         self.form = form
         self.typed = typed
 

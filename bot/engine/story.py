@@ -18,7 +18,7 @@ Number = Annotated[int, Field(ge=0, lt=2**63)]
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """A line that points somewhere: at people, channels, a message or a command."""
+    """A line that points somewhere: at people, channels, a message, a time or a command."""
 
     says: str
     label: str = ""
@@ -28,6 +28,8 @@ class Row:
     command: str = ""
     names: tuple[str, ...] = ()  # What the people were called, to be written in place of mentions.
     quote: str = ""  # To go under it.
+    code: str = ""  # A block to go under it, for copying.
+    when: Annotated[int, Field(ge=0, le=2**35)] = 0  # A Unix time, to end its sentence.
 
 
 Part = Roll | Line | Row | Pool
@@ -73,6 +75,7 @@ class Story:
     is_narration: bool = False
     edited: bool = False
     retracted: bool = False  # A GM has taken the post's words back.
+    unsent: str = ""  # The words of a post that Discord refused. Only its writer gets them, to mend them.
     author: Number = 0  # For an ordinary message that was added to the record: whose it was,
     sent_at: Annotated[int, Field(ge=0, le=2**35)] = 0  # and when they sent it.
     appendix: Annotated[tuple[Roll | Line, ...], FailFast()] = ()  # Rolls too many for the reply.
@@ -141,7 +144,7 @@ class Story:
         return told or ("a hidden roll" if self.rolls else "")
 
     def with_words(self, words: str) -> "Story":
-        return replace(self, lines=(Line("", words), *self.rolls))
+        return replace(self, lines=(Line("", words), *self.rolls), unsent="")
 
     def with_rolls_taken_back(self) -> "Story":
         """A post as it is shown once a GM has undone its rolls."""

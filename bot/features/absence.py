@@ -1,7 +1,6 @@
 """Being away from the table, and lending one's characters meanwhile."""
 
 from dataclasses import replace
-from math import ceil
 
 from bot.engine.caller import Person
 from bot.engine.context import Context
@@ -17,6 +16,7 @@ from rules.core.errors import within
 
 MOST_DAYS = 90
 ALARM = "away:"  # Before a person's id, among the reminders.
+_MOST_LISTED = 3
 _DAY_SECONDS = 24 * 3600
 
 
@@ -54,6 +54,7 @@ def away(context: Context, days: int, borrower: Person | None) -> Reply:
         lines.append(Line("", "Every player in the fight is away, so it waits."))
     elif seats:
         lines.append(Line("", "Their turns are passed over, and calls don't wait for them."))
+    lines.append(Row("They are back", when=until))
     lines.append(Row("To come back sooner, take any action or use", command="/away days:0"))
     story = Story(f"{caller.name} is away for {names.counted(days, 'day')}", tuple(lines), about=(caller.user,))
     story = replace(story, of_absence=True)
@@ -135,12 +136,12 @@ def stranded(context: Context) -> list[tuple[int, Reply]]:
     return notices
 
 
-def who_is_away(context: Context) -> list[Line]:
-    away = []
-    for absence in context.table.absences.values():
-        days = max(1, ceil((absence.until - context.caller.now) / _DAY_SECONDS))
-        away.append(f"{absence.name} for {names.counted(days, 'more day')}")
-    return [Line("Away", names.listing(away, most=3))] if away else []
+def who_is_away(context: Context) -> list[Row]:
+    away = list(context.table.absences.values())
+    rows = [Row("is away, and is back", absence.name, when=absence.until) for absence in away[:_MOST_LISTED]]
+    if len(away) > _MOST_LISTED:
+        rows.append(Row(f"… and {len(away) - _MOST_LISTED} more"))
+    return rows
 
 
 def reschedule(context: Context) -> int | None:

@@ -12,6 +12,8 @@ def warning(context: Context, consequence: str) -> tuple[Line, ...]:
         cause = "The bot isn't a member of this server. Invite it with its host's link"
     elif context.caller.bot_lacks:
         cause = f"Give the bot {names.listing(context.caller.bot_lacks)} here"
+    elif context.caller.bot_is_uninvited:
+        cause = "The bot hasn't been invited to this private thread. @mention it here"
     else:
         return ()
     return (Line("No access", f"{cause}, or {consequence}.", mark=Mark.WARNING),)

@@ -33,6 +33,7 @@ class OfferBets(ComponentAction):
 @dataclass(frozen=True)
 class AnswerCall(ComponentAction):
     name = "answer"
+    ends_its_panel = True
     call: int
     who: int
     bet: int

@@ -16,6 +16,7 @@ _ADVICE = {
     Remedy.CLEAR_SURRENDER: "A GM can clear Surrendered with /condition.",
     Remedy.ROLL_DICE: "Roll them with /dice.",
     Remedy.SHEET_HELP: "/rule topic:sheet has them all, and /character build needs none.",
+    Remedy.UPLOAD_A_PORTRAIT: "Save the picture, and give it to /character set as “portrait”.",
     Remedy.EQUIP: "Take it up with /character equip.",
     Remedy.RELOAD: "Reload with /act action:reload.",
     Remedy.UNJAM: "Clear it with /act action:unjam.",

@@ -27,9 +27,6 @@ class Listed:
     system: str
     lost_at: int | None  # When the last of its channels was deleted.
 
-    def days_left(self, now: int) -> int:
-        return max(0, ceil(DAYS_KEPT - (now - (self.lost_at or now)) / _DAY_SECONDS))
-
 
 async def _within_reach(context: Context) -> dict[int, int | None]:
     """When each was lost, for the tables at which the caller has played, or with Manage Server for all."""
@@ -100,11 +97,12 @@ async def listing(context: Context) -> Reply:
     for number in largest:
         table = known.get(number) or await _described(context, number, tables[number])
         facts = f"{table.system} · {_in_units(sizes.get(number, 0))}"
+        name = table.name if number in known else _with_id(table)
         if table.lost_at:
-            facts += (
-                f" · its channel is deleted, so it goes in {names.counted(table.days_left(caller.now), 'day')}"
-            )
-        lines.append(Line(table.name if number in known else _with_id(table), facts))
+            goes = table.lost_at + DAYS_KEPT * _DAY_SECONDS
+            lines.append(Row(f"{facts} · its channel is deleted, so it goes", name, when=goes))
+        else:
+            lines.append(Line(name, facts))
     if len(tables) > len(largest):
         lines.append(Line("", f"… and {len(tables) - len(largest):,} smaller ones"))
     if database.mib_per_server:

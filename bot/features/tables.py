@@ -20,6 +20,7 @@ from rules.core.results import Tone
 @dataclass(frozen=True)
 class DeleteTable(ComponentAction):
     name = "droptable"
+    ends_its_panel = True
     entries: int  # How long the journal was when the button was offered.
     table: int | None = None  # If it isn't this channel's.
 

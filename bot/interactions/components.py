@@ -10,8 +10,9 @@ from bot.engine.components import Entered, Reopen
 from bot.features.abilities import panel  # noqa: F401 (no command imports these handlers)
 from bot.features.attacks import pressing  # noqa: F401 (no command imports these handlers)
 from bot.features.kit import loot  # noqa: F401 (no command imports these handlers)
-from bot.interactions.dispatcher import DispatchingCog
-from bot.replies import drafts, messages
+from bot.interactions.dispatcher import DispatchingCog, explain
+from bot.replies import controls, drafts
+from bot.replies.messages import Apology
 
 
 def _entered(interaction: Interaction, data: dict[str, Any]) -> Entered:
@@ -31,12 +32,15 @@ class Components(DispatchingCog):
         if interaction.type not in {InteractionType.component, InteractionType.modal_submit}:
             return
         data: dict[str, Any] = dict(interaction.data or {})
-        action, entered = data["custom_id"], _entered(interaction, data)
+        is_a_form = interaction.type is InteractionType.modal_submit
+        action = controls.action_of_form(data["custom_id"]) if is_a_form else data["custom_id"]
+        entered = _entered(interaction, data)
 
-        def refusal(text: str) -> dict[str, Any]:
-            if interaction.type is InteractionType.modal_submit and handlers.can_reopen(action):
-                return messages.refused_form(text, action, entered)
-            return messages.refusal(text)
+        def refusal(error: Exception) -> Apology:
+            apology = explain(error)
+            if is_a_form and handlers.can_reopen(action) and not (apology.menus or apology.buttons):
+                return apology.giving_back(entered, action)
+            return apology
 
         runner = self.dispatcher.runner
         await self.dispatcher.serve(

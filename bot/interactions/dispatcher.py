@@ -10,21 +10,24 @@ from typing import Any, Concatenate, ParamSpec
 import discord
 from discord.ext import commands
 
-from bot.engine.caller import Caller, Waiting
+from bot.engine.caller import Caller
 from bot.engine.components import Form
 from bot.engine.context import Context
 from bot.engine.questions import Asked
-from bot.engine.reply import Answer, Redirection, Reply, Unsent
+from bot.engine.reply import Answer, Redirection, Reply, TooSoon, Unsent
 from bot.engine.runner import Repeated, Runner
 from bot.features import remedies
 from bot.interactions import autocomplete, labels
 from bot.interactions.autocomplete import Filled, Source
+from bot.interactions.callers import caller_of
 from bot.interactions.rate_limit import RateLimit
-from bot.replies import clock, messages
 from bot.replies.clock import DiscordClock
 from bot.replies.courier import Courier
 from bot.replies.delivery import CUT_OFF, UNDELIVERED, Delivery, TooLate
+from bot.replies.dressing import dressed
 from bot.replies.embeds import clip, length
+from bot.replies.mentions import Mentions
+from bot.replies.messages import Apology
 from rules import Refusal
 from rules.core.choices import SEPARATOR, Choice
 
@@ -36,45 +39,21 @@ _SAVED_ALL_THE_SAME = "That was done and saved, but the reply failed. /recap sho
 log = logging.getLogger(__name__)
 
 
-def caller_of(interaction: discord.Interaction, delivery: Delivery | None = None) -> Caller:
-    channel, permissions, own = interaction.channel, interaction.permissions, interaction.app_permissions
-    thread = channel if isinstance(channel, discord.Thread) else None
-    return Caller(
-        user=interaction.user.id,
-        name=interaction.user.display_name,
-        interaction=interaction.id,
-        now=clock.now(),
-        channel=interaction.channel_id or 0,
-        guild=interaction.guild_id,
-        parent=thread.parent_id if thread else None,
-        place_name=getattr(channel, "name", None) or "",
-        in_forum=bool(thread and isinstance(thread.parent, discord.ForumChannel)),
-        in_private_thread=bool(thread and thread.is_private()),
-        manages_server=permissions.manage_guild or permissions.administrator,
-        upload_limit=interaction.filesize_limit,
-        bot_is_member=interaction.client.get_guild(interaction.guild_id or 0) is not None,
-        bot_lacks=_lacking(own, in_thread=thread is not None),
-        bot_has_webhooks=own.manage_webhooks,
-        on_private_message=bool(interaction.message and interaction.message.flags.ephemeral),
-        waiting=delivery or Waiting(),
-    )
-
-
-def _lacking(permissions: discord.Permissions, *, in_thread: bool) -> tuple[str, ...]:
-    needed = {"View Channel": permissions.view_channel, "Embed Links": permissions.embed_links}
-    if in_thread:
-        needed["Send Messages in Threads"] = permissions.send_messages_in_threads
-    else:
-        needed["Send Messages"] = permissions.send_messages
-    return tuple(name for name, granted in needed.items() if not granted)
-
-
-def explain(error: Exception) -> str:
+def explain(error: Exception) -> Apology:
     """What to tell the player. Anything but a refusal is a fault of ours, and is logged."""
-    if isinstance(error, Refusal):
-        return remedies.with_advice(error)
+    match error:
+        case Asked():
+            return Apology(str(error), menus=[error.menu])
+        case Redirection():
+            return Apology(remedies.with_advice(error), error.buttons)
+        case Unsent():
+            return explain(error.cause).giving_back(error.typed, error.form.id if error.form else None)
+        case TooSoon():
+            return Apology(str(error), until=error.until)
+        case Refusal():
+            return Apology(remedies.with_advice(error))
     _log_fault(error)
-    return "The bot went wrong, and nothing changed. Try again, and tell the bot's host if it goes on."
+    return Apology("The bot went wrong, and nothing changed. Try again, and tell the bot's host if it goes on.")
 
 
 def _log_fault(error: Exception) -> None:
@@ -91,10 +70,10 @@ def _fitted_label(choice: Choice) -> str:
     return choice.value if choice.label.startswith(known_by) and not label.startswith(known_by) else label
 
 
-async def _apologise(delivery: Delivery, content: dict[str, Any]) -> None:
+async def _apologise(delivery: Delivery, apology: Apology) -> None:
     delivery.is_being_answered = True
     try:
-        await delivery.refuse(content)
+        await delivery.refuse(apology)
     except UNDELIVERED as error:
         log.warning("Discord didn't take a refusal: %s", error)
 
@@ -108,9 +87,10 @@ async def _post(delivery: Delivery, channel: int, reply: Reply) -> int | None:
 
 
 class Dispatcher:
-    def __init__(self, runner: Runner, courier: Courier, per_minute: int) -> None:
+    def __init__(self, runner: Runner, courier: Courier, mentions: Mentions, per_minute: int) -> None:
         self.runner = runner
-        self._courier = courier
+        self.courier = courier
+        self._mentions = mentions
         self._rate_limit = RateLimit(per_minute)
         self._in_hand: dict[int, asyncio.Task[Any] | None] = {}
         self._closing = False
@@ -186,40 +166,34 @@ class Dispatcher:
         self,
         interaction: discord.Interaction,
         work: Callable[[Caller], Awaitable[Answer]],
-        refusal: Callable[[str], dict[str, Any]] = messages.refusal,
+        refusal: Callable[[Exception], Apology] = explain,
     ) -> None:
-        """`refusal` makes the message that says why the work wasn't done."""
+        """`refusal` says why the work wasn't done."""
         if interaction.id in self._in_hand:
             return
         self._in_hand[interaction.id] = asyncio.current_task()
-        delivery = Delivery(interaction, self._clock)
+        delivery = Delivery(interaction, self._clock, self._mentions)
         try:
             if self._closing:
                 raise Refusal("The bot is restarting, so nothing changed. Try again in a moment.")
             self._rate_limit.count(interaction.user.id)
             caller = caller_of(interaction, delivery)
-            with self._courier.answering(caller, delivery):
+            with self.courier.answering(caller, delivery):
+                delivery.may_post = caller.bot_may_post and not caller.bot_is_uninvited
                 await self._deliver(caller, delivery, await self.runner.questions.run(caller, work))
                 if delivery.has_errands:
                     delivery.afterwards.close()  # Errands may be slow, and need no place at the gate.
-                    await self._courier.follow_up(caller.interaction)
+                    await self.courier.follow_up(caller.interaction)
         except Repeated:
             log.info("Interaction %s was delivered again, and ignored", interaction.id)
         except TooLate:
             log.warning("Interaction %s came too late to be answered, so it wasn't applied", interaction.id)
         except asyncio.CancelledError:
             log.warning("Interaction %s was cut off, since the bot is stopping", interaction.id)
-            await _apologise(delivery, messages.refusal(CUT_OFF))
+            await _apologise(delivery, Apology(CUT_OFF))
             raise
-        except Asked as asked:
-            await _apologise(delivery, messages.refusal(str(asked), menus=[asked.menu]))
-        except Redirection as error:
-            await _apologise(delivery, messages.refusal(explain(error), error.buttons))
-        except Unsent as error:
-            form = error.form.id if error.form else None
-            await _apologise(delivery, messages.refused_form(explain(error), form, error.typed))
         except Exception as error:
-            await _apologise(delivery, refusal(explain(error)))
+            await _apologise(delivery, refusal(error))
         finally:
             delivery.close()
             del self._in_hand[interaction.id]
@@ -236,7 +210,7 @@ class Dispatcher:
                 await delivery.think()
                 continue
             try:
-                message = await delivery.reply(reply)
+                message = await delivery.reply(await dressed(reply, delivery.interaction, self.runner.database))
             except Exception as error:
                 if not saved:
                     raise
@@ -244,12 +218,12 @@ class Dispatcher:
                 _log_fault(error)
                 message = None if reply.private else await _post(delivery, caller.channel, reply)
                 if reply.saved:
-                    await _apologise(delivery, messages.refusal(_SAVED_ALL_THE_SAME))
+                    await _apologise(delivery, Apology(_SAVED_ALL_THE_SAME))
             if message and reply.saved:
                 self.runner.note_message(caller.interaction, message)
 
     async def refuse(self, interaction: discord.Interaction, error: Exception) -> None:
-        await _apologise(Delivery(interaction, self._clock), messages.refusal(explain(error)))
+        await _apologise(Delivery(interaction, self._clock, self._mentions), explain(error))
 
     async def values_of(
         self, interaction: discord.Interaction, given: Filled, sources: Mapping[str, Source]

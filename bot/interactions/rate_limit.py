@@ -3,7 +3,8 @@
 import time
 from collections import OrderedDict, deque
 
-from rules import Refusal
+from bot.engine.reply import TooSoon
+from bot.replies import clock
 
 
 class RateLimit:
@@ -21,7 +22,7 @@ class RateLimit:
             self._recent.popitem(last=False)
         times = self._recent.setdefault(person, deque(maxlen=self._most))
         if len(times) == self._most and times[0] > now - 60:
-            wait = int(times[0] + 61 - now)
-            raise Refusal(f"That is over the limit of {self._most} commands a minute. Try again in {wait} s.")
+            until = clock.now() + int(times[0] + 61 - now)
+            raise TooSoon(f"That is over the limit of {self._most} commands a minute.", until)
         times.append(now)
         self._recent.move_to_end(person)

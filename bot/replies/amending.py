@@ -7,6 +7,7 @@ import discord
 from bot.engine import errands
 from bot.engine.errands import Deletion, Mending
 from bot.replies import askers, posts, webhooks
+from bot.replies.avatars import Avatars
 from bot.replies.delivery import UNDELIVERED
 from bot.replies.posts import Piece
 from bot.storage import queries
@@ -28,6 +29,7 @@ class Amender:
         self._client = client
         self._database = database
         self._webhooks = hooks
+        self._avatars = Avatars(client, database)
 
     async def mend(self, errand: StoredErrand, mending: Mending) -> list[Posted]:
         number = mending.entry
@@ -37,7 +39,7 @@ class Amender:
         pieces: list[Piece] = []
         if story and posted:
             draw = posts.as_text if posted[0].webhook else posts.as_embeds
-            pieces = draw(story, number, len(posted))
+            pieces = draw(await self._avatars.linked(story, None), number, len(posted))
 
         unreached = []
         writes: list[Statement] = [errands.finishing(errand)]

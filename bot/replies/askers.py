@@ -11,7 +11,9 @@ from bot.engine.caller import Caller
 from bot.replies.delivery import Delivery
 from bot.storage.queries import Posted
 
-NO_ACCESS = {50001, 50013}
+SHUT_OUT = 50001  # As from a private thread to which the bot hasn't been invited.
+NEEDS_TWO_FACTOR = 60003
+NO_ACCESS = {SHUT_OUT, 50013}
 
 
 @dataclass
@@ -20,6 +22,7 @@ class Asker:
 
     caller: Caller
     delivery: Delivery
+    has_replied: bool = False  # From now on it can carry other messages too.
     unreached: list[Posted] = field(default_factory=list)  # Messages that couldn't be edited or deleted.
 
 
@@ -45,7 +48,7 @@ async def send(
     Where the bot may not post, it goes as a further reply to a command that was given there.
     """
     reply = asker.delivery if asker and asker.caller.channel == channel else None
-    if asker and reply and (asker.caller.bot_lacks or not asker.caller.bot_is_member):
+    if asker and reply and not asker.caller.bot_may_post:
         return await reply.in_public(content)
     nonce = blake2s(f"{channel} {key}".encode(), digest_size=12).hexdigest()
     try:

@@ -1,13 +1,16 @@
 """Buttons, menus and forms, as discord.py sends them."""
 
+import re
 from collections.abc import Sequence
+from typing import Any
 
 import discord
 
-from bot.engine.components import Button, Form, Menu, Options, TextBox
+from bot.engine.components import Button, FileBox, Form, Menu, Options, TextBox
 from bot.replies.embeds import clip
 
 _ROWS, _BUTTONS_IN_A_ROW = 5, 5
+_OPENING = "@@"
 
 
 def view(menus: Sequence[Menu], buttons: Sequence[Button]) -> discord.ui.View:
@@ -59,10 +62,20 @@ def _text_input(custom_id: str, box: TextBox) -> discord.ui.TextInput[discord.ui
     )
 
 
-def modal(form: Form) -> discord.ui.Modal:
-    dialog = discord.ui.Modal(title=clip(form.title, 45), custom_id=form.action.id)
+def _part(name: str, part: TextBox | Options | FileBox) -> discord.ui.Item[Any]:
+    if isinstance(part, FileBox):
+        return discord.ui.FileUpload(custom_id=name)
+    return _text_input(name, part) if isinstance(part, TextBox) else _select(name, part)
+
+
+def modal(form: Form, opened_by: int) -> discord.ui.Modal:
+    """A phone shows the values of the first form that it saw under an id, so each opening has its own."""
+    dialog = discord.ui.Modal(title=clip(form.title, 45), custom_id=f"{form.action.id}{_OPENING}{opened_by:x}")
     for name, part in form.parts.items():
-        control = _text_input(name, part) if isinstance(part, TextBox) else _select(name, part)
-        dialog.add_item(discord.ui.Label(text=clip(part.label, 45), component=control))
+        dialog.add_item(discord.ui.Label(text=clip(part.label, 45), component=_part(name, part)))
     dialog.stop()
     return dialog
+
+
+def action_of_form(custom_id: str) -> str:
+    return re.sub(f"{_OPENING}[0-9a-f]+$", "", custom_id)

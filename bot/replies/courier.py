@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine, Iterator
+from collections.abc import Collection, Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 from weakref import WeakValueDictionary
@@ -12,19 +12,23 @@ import discord
 from bot.engine import errands
 from bot.engine.caller import Caller
 from bot.engine.context import Context
-from bot.engine.errands import Deletion, Erasure, Mending, Notice, Post
+from bot.engine.errands import Deletion, Erasure, InChannel, Mending, Notice, Post, Removal
 from bot.engine.reply import Reply
 from bot.engine.runner import Runner
 from bot.engine.story import Row, Story
+from bot.features.posts import removals
 from bot.features.privacy import erasing
 from bot.replies import askers, messages
 from bot.replies.amending import Amender
 from bot.replies.askers import Asker
 from bot.replies.clock import now
 from bot.replies.delivery import UNDELIVERED, Delivery
+from bot.replies.mentions import Mentions
+from bot.replies.messages import Apology
 from bot.replies.publishing import Publisher
 from bot.replies.webhooks import Webhooks
 from bot.storage import errands as owed
+from bot.storage import queries
 from bot.storage.errands import StoredErrand
 from bot.storage.queries import Posted
 from bot.storage.writer import NotSaved
@@ -43,17 +47,19 @@ log = logging.getLogger(__name__)
 
 
 class Courier:
-    def __init__(self, client: discord.Client, runner: Runner) -> None:
+    def __init__(self, client: discord.Client, runner: Runner, mentions: Mentions) -> None:
         self._client = client
+        self._mentions = mentions
         self._runner = runner
         self._database = runner.database
-        self._webhooks = Webhooks(client)
-        self._publisher = Publisher(client, runner, self._webhooks)
-        self._amender = Amender(client, runner.database, self._webhooks)
+        self.webhooks = Webhooks(client)
+        self._publisher = Publisher(client, runner, self.webhooks)
+        self._amender = Amender(client, runner.database, self.webhooks)
         self._askers: dict[int, Asker] = {}  # By interaction.
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._tasks: set[asyncio.Task[None]] = set()
         self._retrying: set[str] = set()  # The queues that will be tried again.
+        self._shut_out: set[str] = set()  # Those of them whose channels the bot can't get into.
         self._failures: dict[int, int] = {}  # Of each errand that is still owed.
         self._inherited = 0  # The errands up to this id were left by an earlier run, which may have begun them.
         self._closed = False
@@ -71,7 +77,7 @@ class Courier:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
-        await self._webhooks.close()
+        await self.webhooks.close()
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)
@@ -87,6 +93,8 @@ class Courier:
     def answering(self, caller: Caller, delivery: Delivery) -> Iterator[None]:
         """While a command is being answered, its errands wait for `follow_up`, and can speak through it."""
         self._askers[caller.interaction] = Asker(caller, delivery)
+        if InChannel(caller.channel).queue in self._shut_out:
+            delivery.has_errands = True
         try:
             yield
         except BaseException:
@@ -104,10 +112,13 @@ class Courier:
     async def follow_up(self, interaction: int) -> None:
         """Do a command's errands, and tell its caller of any that didn't go as they would expect."""
         asker = self._askers[interaction]
+        asker.has_replied = True
+        if work := self.try_again_in(asker.caller.channel):
+            await asyncio.wait([work])
         await asyncio.wait([self._spawn(self._work_for(interaction))])
         with suppress(*UNDELIVERED):
             if not self._database.is_lost and await owed.asked_for_by(self._database, interaction, Post.kind):
-                await asker.delivery.refuse(messages.refusal(_DELAYED))
+                await asker.delivery.refuse(Apology(_DELAYED))
             if asker.unreached:
                 await asker.delivery.reply(_out_of_reach(asker.unreached))
         await asker.delivery.say_nothing()
@@ -118,6 +129,28 @@ class Courier:
         while queues := set(await owed.queues(self._database, interaction)) - tried:
             tried |= queues
             await asyncio.gather(*map(self._work_through, queues))
+
+    # What Discord tells of
+
+    def try_again_in(self, channel: int) -> asyncio.Task[None] | None:
+        """Take up the errands that were waiting for a way into this place."""
+        queue = InChannel(channel).queue
+        if queue not in self._shut_out:
+            return None
+        self._shut_out.remove(queue)
+        return self._spawn(self._work_through(queue))
+
+    async def note_deleted(self, channel: int, deleted: Collection[int]) -> None:
+        """Take the words of deleted messages out of the record.
+
+        It is done in the channel's queue, so that it comes after any sending or deleting of the bot's own.
+        """
+        removal = Removal(channel, tuple(deleted))
+        is_busy = removal.queue in self._locks
+        if is_busy or await queries.entries_posted_as(self._database, deleted):
+            with suppress(NotSaved):  # It has been logged.
+                await self._database.write([errands.owing(removal, 0, 0)])
+                self._spawn(self._work_through(removal.queue))
 
     # Queues
 
@@ -176,6 +209,8 @@ class Courier:
                 unreached = await self._amender.mend(stored, errand)
             case Deletion():
                 unreached = await self._amender.delete(stored, errand)
+            case Removal():
+                await removals.carry_out(self._runner, stored, errand, now())
             case Erasure():
                 await erasing.carry_out(
                     self._runner, Caller.nobody(stored.table, now(), stored.interaction), stored
@@ -189,13 +224,25 @@ class Courier:
     async def _send_notice(self, stored: StoredErrand, notice: Notice, asker: Asker | None) -> None:
         if now() - notice.made_at < _NOTICE_LIFE_SECONDS:
             key = f"{stored.interaction} {stored.id}"
+            content = messages.message(notice.reply, self._mentions)
             try:
-                await askers.send(self._client, notice.channel, messages.message(notice.reply), key, asker)
+                await askers.send(self._client, notice.channel, content, key, self._carrier(notice, asker))
             except UNDELIVERED as error:
+                if getattr(error, "code", None) == askers.SHUT_OUT:
+                    self._shut_out.add(stored.queue)
+                    raise
                 if askers.may_pass(error):
                     raise
                 log.warning("Discord didn't take a message for channel %s: %s", notice.channel, error)
         await self._database.write([errands.finishing(stored)])
+
+    def _carrier(self, notice: Notice, own: Asker | None) -> Asker | None:
+        """A command in a notice's channel, whose replies can carry it if the bot can't post there."""
+        answered = [asker for asker in self._askers.values() if asker.has_replied]
+        for asker in filter(None, [own, *answered]):
+            if asker.caller.channel == notice.channel:
+                return asker
+        return None
 
 
 def _out_of_reach(unreached: list[Posted]) -> Reply:

@@ -1,6 +1,7 @@
 """Getting replies to Discord in time, in public or in private."""
 
 import asyncio
+import logging
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -13,6 +14,8 @@ from bot.engine.components import Form, TurnPage
 from bot.engine.reply import Reply
 from bot.replies import charts, controls, messages
 from bot.replies.clock import DiscordClock
+from bot.replies.mentions import Mentions
+from bot.replies.messages import Apology
 from rules import Line, Refusal
 
 # Discord gives up on an interaction after 3 seconds.
@@ -23,7 +26,10 @@ CUT_OFF = "That was cut off before it could finish. Run it again, unless /recap 
 UNDELIVERED = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
 _UNKNOWN_INTERACTION, _ALREADY_ANSWERED, _BAD_BODY = 10062, 40060, 50035
+_DONE = "Done. The result is in the channel."
 _NO_PICTURE = Line("No picture", "Discord won't take this portrait's link. Put another on the sheet.")
+
+log = logging.getLogger(__name__)
 
 
 class TooLate(Exception):
@@ -33,47 +39,59 @@ class TooLate(Exception):
 class Delivery(Waiting):
     """The answer to one interaction. If that is slow in coming, it defers by itself, and shows any progress."""
 
-    def __init__(self, interaction: discord.Interaction, clock: DiscordClock) -> None:
+    def __init__(self, interaction: discord.Interaction, clock: DiscordClock, mentions: Mentions) -> None:
         super().__init__()
-        self._interaction = interaction
+        self.interaction = interaction
+        self.may_post = False  # The bot can send ordinary messages here.
         # `interaction.response` would tie the two in a cycle, which stays in memory until a collection.
         self._response = discord.InteractionResponse(interaction)
+        self._pressed = interaction.message
         self._clock = clock
+        self._mentions = mentions
         self._deferral: asyncio.Task[None] | None = None
         self._report: asyncio.Task[None] | None = None  # The latest of the edits that show progress.
         self._shows_progress = False
+        # Discord would show a public answer as a reply to this, which other people see as deleted.
+        self._follows_a_private_message = bool(self._pressed and self._pressed.flags.ephemeral)
+        self._sent_apart = 0
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._go_on_waiting)
 
     def _go_on_waiting(self) -> None:
         self._start_deferring()
-        if self.progress and self._deferral and (self._report is None or self._report.done()):
+        is_free = self._report is None or self._report.done()
+        if self.progress and self._deferral and self._follows_a_private_message and is_free:
             self._report = asyncio.create_task(self._show_progress(self._deferral))
         self._timer = asyncio.get_running_loop().call_later(PROGRESS_EVERY_SECONDS, self._go_on_waiting)
 
     async def _show_progress(self, deferral: asyncio.Task[None]) -> None:
         with suppress(*UNDELIVERED):
             await deferral
-            await self._interaction.edit_original_response(content=self.progress)
+            await self.interaction.edit_original_response(content=self.progress)
             self._shows_progress = True
 
     def _start_deferring(self) -> None:
         if self._deferral is None and not self._response.is_done():
             self._deferral = asyncio.create_task(self._defer())
+            if self._pressed is None:
+                self._follows_a_private_message = True
 
     async def _defer(self) -> None:
+        if self._pressed:  # As an update, so that a panel can still be redrawn.
+            await self._response.defer()
+            return
         # Always in private. In public it would show the command's options, which may be secret.
         response = await self._response.defer(ephemeral=True, thinking=True)
         self._clock.set_by(response.message_id if response else None)
 
     @property
     def is_running_out(self) -> bool:
-        return self._response.is_done() and self._clock.age(self._interaction.id) > _LAST_CALL_SECONDS
+        return self._response.is_done() and self._clock.age(self.interaction.id) > _LAST_CALL_SECONDS
 
     async def keep_open(self) -> None:
         """Make sure that a reply can still be sent. If it looks late, Discord is asked, and not our clock."""
         if self.is_running_out:
             raise Refusal(CUT_OFF)
-        if self._clock.age(self._interaction.id) > DEFER_AFTER_SECONDS:
+        if self._clock.age(self.interaction.id) > DEFER_AFTER_SECONDS:
             self._start_deferring()
         if self._deferral:
             try:
@@ -88,7 +106,7 @@ class Delivery(Waiting):
         self.afterwards.close()
 
     async def _stop_waiting(self) -> bool:
-        """Whether Discord is showing that the bot is thinking."""
+        """Whether the interaction was deferred, and is still waiting for its answer."""
         self._timer.cancel()
         deferral, self._deferral = self._deferral, None
         if self._report:
@@ -105,23 +123,35 @@ class Delivery(Waiting):
                 await self._deferral
 
     async def say_nothing(self) -> None:
-        """Take away the sign that the bot is thinking, if no reply has."""
+        """Close the interaction without a reply, unless it has had one."""
         with suppress(*UNDELIVERED):
-            if await self._stop_waiting():
-                await self._interaction.delete_original_response()
+            was_deferred = await self._stop_waiting()
+            if was_deferred and self._pressed is None:
+                await self.interaction.delete_original_response()
+            elif was_deferred:
+                await self._clear_progress()
+            elif self._pressed and not self._response.is_done():
+                await self._response.defer()
+
+    async def _clear_progress(self) -> None:
+        if self._pressed and self._shows_progress:
+            self._shows_progress = False
+            with suppress(*UNDELIVERED):
+                await self.interaction.edit_original_response(content=self._pressed.content or None)
 
     async def in_public(self, content: dict[str, Any]) -> int:
-        return await self._send(content, private=False) or 0
+        """For a message that the bot has failed to send by itself."""
+        return await self._respond(content, private=False) or 0
 
-    async def refuse(self, content: dict[str, Any]) -> None:
-        await self._send(content, private=True)
+    async def refuse(self, apology: Apology) -> None:
+        await self._respond(messages.refusal(apology, self._mentions), private=True)
 
     async def open(self, form: Form) -> None:
         if self._deferral:
-            await self.refuse(messages.refusal("The bot was too slow to open the form. Try again."))
+            await self.refuse(Apology("The bot was too slow to open the form. Try again."))
         else:
             await self._stop_waiting()
-            await self._response.send_modal(controls.modal(form))
+            await self._response.send_modal(controls.modal(form, self.interaction.id))
 
     async def reply(self, reply: Reply) -> int | None:
         """Send a reply and whatever goes with it, and give the id of its message."""
@@ -135,8 +165,12 @@ class Delivery(Waiting):
 
     async def post(self, channel: int, reply: Reply) -> int:
         """Send a public reply as an ordinary message, which needs the bot to have access there."""
-        place = self._interaction.client.get_partial_messageable(channel)
-        return (await place.send(**messages.message(reply))).id
+        content = messages.message(reply, self._mentions)
+        # If an earlier try got through after all, Discord drops one that has the same nonce.
+        nonce = f"{self.interaction.id}.{self._sent_apart}"
+        sent = await self.interaction.client.get_partial_messageable(channel).send(**content, nonce=nonce)
+        self._sent_apart += 1
+        return sent.id
 
     async def _reply(self, reply: Reply) -> int | None:
         if reply.chart:
@@ -144,26 +178,18 @@ class Delivery(Waiting):
             reply = replace(reply, files=((messages.CHART, picture),))
         if reply.files:
             self._start_deferring()  # The time that an upload takes counts against the deadline.
-        if reply.in_place and (pressed := self._replaceable(reply)):
-            await self._replace(pressed, reply)
-            return pressed.id
-        sent = await self._send(messages.message(reply), private=reply.private)
+        # The message whose component was used is replaced, unless other people would see it than should.
+        if reply.in_place and self._pressed and self._pressed.flags.ephemeral == reply.private:
+            await self._replace(self._pressed, reply)
+            return self._pressed.id
+        sent = await self._send(reply)
         if not reply.source:  # With nothing to make it again from, its pages follow one another.
-            for page in range(2, messages.count_pages(reply) + 1):
-                following = Reply(reply.story, reply.private, viewer=reply.viewer, page=page)
-                await self._send(messages.message(following), private=reply.private)
+            for page in range(2, messages.count_pages(reply, self._mentions) + 1):
+                await self._send(Reply(reply.story, reply.private, viewer=reply.viewer, page=page))
         return sent
 
-    def _replaceable(self, reply: Reply) -> discord.Message | None:
-        """The message whose component was used, unless other people would see it than should."""
-        pressed = self._interaction.message
-        if self._deferral or pressed is None or pressed.flags.ephemeral != reply.private:
-            return None
-        return pressed
-
     async def _replace(self, pressed: discord.Message, reply: Reply) -> None:
-        await self._stop_waiting()
-        content = messages.message(reply)
+        content = messages.message(reply, self._mentions)
         view = content.get("view")
         # Turning a page keeps the buttons that the message was posted with.
         if view and reply.source and not (reply.private and reply.buttons):
@@ -173,19 +199,51 @@ class Delivery(Waiting):
                     view.add_item(
                         discord.ui.Button(label=item.label, custom_id=item.custom_id, style=item.style)
                     )
-        await self._response.edit_message(content=None, embeds=content["embeds"], view=view)
+        await self._update(
+            content=None, embeds=content["embeds"], view=view, attachments=content.get("files", [])
+        )
 
-    async def _send(self, content: dict[str, Any], *, private: bool) -> int | None:
-        interaction, thinking = self._interaction, await self._stop_waiting()
+    async def _update(self, **content: Any) -> None:
+        """Answer by changing the message whose component was used."""
+        if await self._stop_waiting():
+            await self.interaction.edit_original_response(**content)
+        else:
+            await self._response.edit_message(**content)
+
+    async def _send(self, reply: Reply) -> int | None:
+        if not reply.private and self._follows_a_private_message and self.may_post:
+            try:
+                sent = await self.post(self.interaction.channel_id or 0, reply)
+            except UNDELIVERED as error:
+                if getattr(error, "code", None) == _BAD_BODY:
+                    raise
+                log.info("A reply can't go as an ordinary message: %s", type(error).__name__)
+            else:
+                await self._leave_the_private_message()
+                return sent
+        return await self._respond(messages.message(reply, self._mentions), private=reply.private)
+
+    async def _leave_the_private_message(self) -> None:
+        is_unanswered = self._deferral is not None or not self._response.is_done()
+        if self._pressed and self.ends_its_panel and is_unanswered:
+            with suppress(*UNDELIVERED):
+                await self._update(content=_DONE, embeds=[], view=None, attachments=[])
+        else:
+            await self.say_nothing()
+
+    async def _respond(self, content: dict[str, Any], *, private: bool) -> int | None:
+        interaction, was_deferred = self.interaction, await self._stop_waiting()
         if not self._response.is_done():
             response = await self._response.send_message(**content, ephemeral=private)
             self._clock.set_by(response.message_id)
+            self._follows_a_private_message |= private
             return response.message_id
+        thinking = was_deferred and self._pressed is None
         if thinking and private:
             edit = {"attachments" if name == "files" else name: part for name, part in content.items()}
             edit.setdefault("content", None)  # In place of any progress.
             return (await interaction.edit_original_response(**edit)).id
-        # The first message after deferring would be an edit, which stays private and pings nobody.
+        # The first message after thinking would be an edit, which stays private and pings nobody.
         try:
             if thinking and not self._shows_progress:
                 await interaction.edit_original_response(content="…")
@@ -194,6 +252,7 @@ class Delivery(Waiting):
             if thinking:
                 with suppress(discord.HTTPException):
                     await interaction.delete_original_response()
+            await self._clear_progress()
 
 
 def _turns_a_page(button: discord.ui.Button[Any]) -> bool:

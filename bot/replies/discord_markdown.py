@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
 from functools import lru_cache
 from html import escape
 
@@ -9,11 +10,16 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+from rules.core.names import counted
+
 # The names of people and channels, by their ids.
 Names = Mapping[int, str]
 
 _MENTION = re.compile(r"<([@#])!?(\d+)>")
+_COMMAND = re.compile(r"</([a-z ]+):\d+>")
+_TIME = re.compile(r"<t:(\d{1,11})(?::([tTdDfFR]))?>")
 _MESSAGE_LINK = re.compile(r"https://discord\.com/channels/\d+/(\d+/\d+)")
+_UNITS = {"day": 24 * 3600, "hour": 3600, "minute": 60, "second": 1}
 # In Discord a quote or a list ends with its line, where CommonMark would let it run on.
 _END_OF_BLOCK = re.compile(r"^((?:> |[-*] ).*\n)(?!> |\s*[-*] |\n)", re.MULTILINE)
 
@@ -31,6 +37,57 @@ def _mention(state: StateInline, silent: bool) -> bool:
 
 def _mention_as_html(_renderer: object, tokens: Sequence[Token], place: int, *_: object) -> str:
     return f'<span class="mention">{escape(tokens[place].content)}</span>'
+
+
+def _command(state: StateInline, silent: bool) -> bool:
+    found = _COMMAND.match(state.src, state.pos)
+    if found is None:
+        return False
+    if not silent:
+        state.push("command", "", 0).content = f"/{found[1]}"
+    state.pos = found.end()
+    return True
+
+
+def _command_as_html(
+    _renderer: object, tokens: Sequence[Token], place: int, _options: object, env: Mapping[str, bool]
+) -> str:
+    name = escape(tokens[place].content)
+    return (
+        f"<code>{name}</code>"
+        if env.get("outside")
+        else f'<button type="button" class="command">{name}</button>'
+    )
+
+
+def _time(state: StateInline, silent: bool) -> bool:
+    found = _TIME.match(state.src, state.pos)
+    if found is None:
+        return False
+    if not silent:
+        when, now = int(found[1]), state.env.get("now")
+        words = _from_now(when - now) if now and found[2] == "R" else _as_a_date(when)
+        state.push("time", "", 0).content = words
+    state.pos = found.end()
+    return True
+
+
+def _as_a_date(unix_time: int) -> str:
+    when = datetime.fromtimestamp(unix_time, UTC)
+    return f"{when.day} {when:%B %Y %H:%M} UTC"
+
+
+def _from_now(seconds: float) -> str:
+    for unit, length in _UNITS.items():
+        # Discord rounds, so that a moment under five days is still five.
+        if abs(seconds) >= 0.9 * length or length == 1:
+            span = counted(round(abs(seconds) / length), unit)
+            break
+    return f"in {span}" if seconds > 0 else f"{span} ago"
+
+
+def _time_as_html(_renderer: object, tokens: Sequence[Token], place: int, *_: object) -> str:
+    return f"<time>{escape(tokens[place].content)}</time>"
 
 
 def _spoiler(state: StateInline, silent: bool) -> bool:
@@ -63,14 +120,18 @@ _PARSER = MarkdownIt("zero", {"breaks": True})
 _PARSER.enable(["blockquote", "fence", "heading", "list"])
 _PARSER.enable(["backticks", "emphasis", "escape", "link", "newline", "strikethrough"])
 _PARSER.inline.ruler.push("mention", _mention)
+_PARSER.inline.ruler.push("command", _command)
+_PARSER.inline.ruler.push("time", _time)
 _PARSER.inline.add_terminator_char("|")
 _PARSER.inline.ruler.push("spoiler", _spoiler)
 _PARSER.add_render_rule("mention", _mention_as_html)
+_PARSER.add_render_rule("command", _command_as_html)
+_PARSER.add_render_rule("time", _time_as_html)
 _PARSER.add_render_rule("link_open", _link_as_html)
 
 
-def _parse(text: str, names: Names) -> list[Token]:
-    return _PARSER.parse(_END_OF_BLOCK.sub(r"\1\n", text), {"names": names})
+def _parse(text: str, names: Names, now: float | None) -> list[Token]:
+    return _PARSER.parse(_END_OF_BLOCK.sub(r"\1\n", text), {"names": names, "now": now})
 
 
 @lru_cache(maxsize=1024)  # A record says the same few things again and again.
@@ -78,9 +139,9 @@ def line_as_html(text: str) -> str:
     return str(_PARSER.renderInline(text, {"names": {}, "outside": True}))
 
 
-def as_html(text: str, names: Names, *, outside: bool = False) -> str:
-    """`outside` the sandbox, a link to a message leads to Discord."""
-    tokens = _parse(text, names)
+def as_html(text: str, names: Names, now: float | None = None, *, outside: bool = False) -> str:
+    """With no `now`, a time is a date. `outside` the sandbox, a link to a message leads to Discord."""
+    tokens = _parse(text, names, now)
     for block in tokens:
         for token in block.children or ():
             if token.markup == "__":
@@ -88,10 +149,10 @@ def as_html(text: str, names: Names, *, outside: bool = False) -> str:
     return str(_PARSER.renderer.render(tokens, _PARSER.options, {"outside": outside}))
 
 
-def as_text(text: str, names: Names) -> str:
+def as_text(text: str, names: Names, now: float | None = None) -> str:
     blocks = []
     margin = ""
-    for token in _parse(text, names):
+    for token in _parse(text, names, now):
         if token.type in {"blockquote_open", "list_item_open"}:
             margin = f"{token.info}{token.markup} "
         elif token.type == "inline":

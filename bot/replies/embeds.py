@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 import discord
 
+from bot.engine import portraits
 from bot.engine.story import Story
 from bot.replies.markdown import draw, escape
+from bot.replies.mentions import Mentions
 from rules.core.results import Line, Mark, Tone
 
 # A message holds 6,000 characters: a page, a second embed, and two titles and a footer.
@@ -43,18 +45,20 @@ def clip(text: str, limit: int) -> str:
     return text if length(text) <= limit else _head(text, limit - 1) + "…"
 
 
-def _blocks(story: Story) -> Iterator[str]:
+def _blocks(story: Story, mentions: Mentions) -> Iterator[str]:
     if story.note:
         yield f"> {escape(story.note)}\n"
     for place, part in enumerate(story.lines):
+        is_a_posts_words = story.speech and place == 0
+        drawn = draw(part) if is_a_posts_words else draw(part, mentions)
         heading = isinstance(part, Line) and not part.text and part.mark in {Mark.NONE, Mark.OUTCOME}
-        yield _GAP + draw(part) if heading and place > 0 else draw(part)
+        yield _GAP + drawn if heading and place > 0 else drawn
     for place, state in enumerate(story.states):
         yield _GAP + draw(state) if place == 0 and story.lines else draw(state)
 
 
-def pages(story: Story, limit: int = _PAGE_LENGTH) -> list[str]:
-    blocks = list(_blocks(story))
+def pages(story: Story, mentions: Mentions, limit: int = _PAGE_LENGTH) -> list[str]:
+    blocks = list(_blocks(story, mentions))
     if len(blocks) <= _PAGE_LINES and length(whole := "\n".join(blocks)) < limit:
         return [whole]
     found: list[list[str]] = [[]]
@@ -76,17 +80,17 @@ def _embed(story: Story, text: str) -> discord.Embed:
     embed = discord.Embed(
         title=clip(escape(story.title), 256), description=text or None, colour=_COLOURS[story.tone]
     )
-    return embed.set_thumbnail(url=story.portrait) if story.portrait else embed
+    return embed.set_thumbnail(url=portraits.lasting(story.portrait)) if story.portrait else embed
 
 
-def embeds(story: Story, text: str, footer: str) -> list[discord.Embed]:
+def embeds(story: Story, text: str, footer: str, mentions: Mentions) -> list[discord.Embed]:
     """One page of a story, and the story that follows it."""
     drawn = [_embed(story, text)]
     if footer:
         drawn[0].set_footer(text=footer)
     if story.then:
-        first, *more = pages(story.then, _SECOND_LENGTH)
+        first, *more = pages(story.then, mentions, _SECOND_LENGTH)
         if more:
-            first += "\n… and more: see `/party`"
+            first += f"\n… and more: see {mentions.of_line('party')}"
         drawn.append(_embed(story.then, first))
     return drawn

@@ -98,7 +98,7 @@ def _entry(entry: Entry, story: Story, when: datetime, place: str | None) -> Ite
 
 
 def only_works_in_discord(row: Row) -> bool:
-    return bool(row.command or row.channels or (row.people and not row.names))
+    return bool(row.command or row.channels or row.when or (row.people and not row.names))
 
 
 def _tally(tally: Tally) -> str:

@@ -5,12 +5,14 @@ import re
 from functools import lru_cache
 
 from bot.engine.story import Part, Row
+from bot.replies.mentions import AS_CODE, Mentions
 from rules.core import names
 from rules.core.results import Line, Mark, Pool, Roll, total
 
 # Inline markup, mentions and links anywhere; headings, quotes and lists at the start of a line.
 _MARKUP = re.compile(r"[\\*_~|`\[\]<]|:(?=//)|:(?=\w+:)|(?<![^\n])[ \t]*[#>+-]|(?<![^\n])[ \t]*\d+\.(?=\s)")
 _BAR = 10
+_TYPED_BY_PEOPLE = {Mark.DICE, Mark.QUOTED}
 _MARKS = {Mark.DICE: "🎲", Mark.WARNING: "⚠️"}
 
 
@@ -23,16 +25,22 @@ def bold(text: str) -> str:
     return f"**{escape(text)}**" if text else ""
 
 
-def draw(part: Part) -> str:
+def timestamp(unix_time: int) -> str:
+    """Discord shows it to each reader as “in 3 days”, and keeps that up to date."""
+    return f"<t:{unix_time}:R>"
+
+
+def draw(part: Part, mentions: Mentions = AS_CODE) -> str:
     match part:
         case Roll():
             return f"{verdict(part)}\n*{working(part)}*"
         case Line():
-            return " ".join(filter(None, [bold(part.label), _MARKS.get(part.mark), escape(part.text)])).strip()
+            text = escape(part.text) if part.mark in _TYPED_BY_PEOPLE else mentions.within(escape(part.text))
+            return " ".join(filter(None, [bold(part.label), _MARKS.get(part.mark), text])).strip()
         case Pool():
             return f"{_bar(part)} {bold(str(part))}"
         case Row():
-            return _row(part)
+            return _row(part, mentions)
 
 
 def _bar(pool: Pool) -> str:
@@ -46,18 +54,23 @@ def _bar(pool: Pool) -> str:
     return "▰" * filled + "▱" * (_BAR - filled)
 
 
-def _row(row: Row) -> str:
+def _row(row: Row, mentions: Mentions) -> str:
     label = bold(row.label)
     if row.link:
         # Discord doesn't unescape a link's text, which is always ours.
         label = f"[**{row.label}**](https://discord.com/channels/{'/'.join(map(str, row.link))})"
     # A backtick or a new line would end the code, and let what follows be markup.
     typed = " ".join(row.command.replace("`", "ˋ").split())
-    commands = [f"`/{command}`" for command in f" {typed}".split(" /")[1:]]
+    commands = [mentions.of_line(command) for command in f" {typed}".split(" /")[1:]]
     # In an embed, a mention of someone whom the reader's app hasn't met shows as a number.
-    people = [escape(", ".join(row.names))] if row.names else [f"<@{person}>" for person in row.people]
-    mentions = people + [f"<#{channel}>" for channel in row.channels]
-    line = " ".join(filter(None, [label, escape(row.says), *mentions, *commands]))
+    people = escape(", ".join(row.names or ["someone"] * len(row.people)))
+    channels = [f"<#{channel}>" for channel in row.channels]
+    when = timestamp(row.when) if row.when else ""
+    line = " ".join(
+        filter(None, [label, mentions.within(escape(row.says)), people, *channels, when, *commands])
+    )
+    if row.code:
+        line += "\n```\n" + row.code.replace("`", "ˋ") + "\n```"
     return f"{line}\n> {escape(row.quote)}" if row.quote else line
 
 

@@ -2,36 +2,43 @@
 
 import io
 from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import discord
 
-from bot.engine import secrets
+from bot.engine import portraits, secrets
 from bot.engine.components import Button, Entered, Menu, Reopen, TurnPage
 from bot.engine.reply import Reply
 from bot.replies import controls, drafts, embeds
-from bot.replies.markdown import escape
+from bot.replies.markdown import escape, timestamp
+from bot.replies.mentions import Mentions
 from bot.storage.spool import Spool
 
 CHART = "odds.png"
 _MOST_PINGED = 50
 
 
-def count_pages(reply: Reply) -> int:
-    return len(embeds.pages(secrets.show(reply.story, reply.viewer)))
+def count_pages(reply: Reply, mentions: Mentions) -> int:
+    return len(embeds.pages(secrets.show(reply.story, reply.viewer), mentions))
 
 
-def message(reply: Reply) -> dict[str, Any]:
+def message(reply: Reply, mentions: Mentions) -> dict[str, Any]:
     """The arguments for sending one page of a reply."""
-    story = secrets.show(reply.story, reply.viewer)
-    pages = embeds.pages(story)
+    story, files = secrets.show(reply.story, reply.viewer), list(reply.files)
+    if picture := portraits.picture_in(story.portrait):
+        if reply.picture:
+            files.append((portraits.file_name(picture), reply.picture))
+        else:
+            story = replace(story, portrait="")
+    pages = embeds.pages(story, mentions)
     page = min(max(1, reply.page), len(pages))
     footer = []
     if reply.entry:
         footer.append(f"#{reply.entry}")
     if len(pages) > 1:
         footer.append(f"Page {page} of {len(pages)}")
-    content: dict[str, Any] = {"embeds": embeds.embeds(story, pages[page - 1], " · ".join(footer))}
+    content: dict[str, Any] = {"embeds": embeds.embeds(story, pages[page - 1], " · ".join(footer), mentions)}
 
     buttons = [*_page_turners(reply, page, len(pages)), *reply.buttons]
     if buttons or reply.menus:
@@ -41,8 +48,8 @@ def message(reply: Reply) -> dict[str, Any]:
         content["allowed_mentions"] = discord.AllowedMentions(
             everyone=False, roles=False, users=[discord.Object(person) for person in ping]
         )
-    if reply.files:
-        content["files"] = [_file(name, data) for name, data in reply.files]
+    if files:
+        content["files"] = [_file(name, data) for name, data in files]
     if reply.chart:
         content["embeds"][0].set_image(url=f"attachment://{CHART}")
     return content
@@ -61,13 +68,29 @@ def _page_turners(reply: Reply, page: int, last: int) -> list[Button]:
     return buttons
 
 
-def refusal(text: str, buttons: Sequence[Button] = (), menus: Sequence[Menu] = ()) -> dict[str, Any]:
-    content: dict[str, Any] = {"content": embeds.clip(escape(text), 2000)}
-    if buttons or menus:
-        content["view"] = controls.view(menus, buttons)
+@dataclass(frozen=True)
+class Apology:
+    """Why a command did nothing, and what can be done instead."""
+
+    text: str
+    buttons: Sequence[Button] = ()
+    menus: Sequence[Menu] = ()
+    typed: Entered = field(default_factory=dict)  # To be given back.
+    until: int = 0  # When it can be tried again.
+
+    def giving_back(self, typed: Entered, form: str | None) -> "Apology":
+        """With what was typed, and a button that reopens the form if there is one."""
+        buttons = [Button("Reopen with my text", Reopen(form), primary=True)] if form else []
+        return replace(self, buttons=buttons, typed=typed)
+
+
+def refusal(apology: Apology, mentions: Mentions) -> dict[str, Any]:
+    text = mentions.within(escape(apology.text))
+    if apology.until:
+        text += f" Try again {timestamp(apology.until)}."
+    content: dict[str, Any] = {"content": embeds.clip(text, 2000)}
+    if apology.buttons or apology.menus:
+        content["view"] = controls.view(apology.menus, apology.buttons)
+    if apology.typed:
+        content["embeds"] = drafts.as_embeds(apology.typed)
     return content
-
-
-def refused_form(text: str, form: str | None, entered: Entered) -> dict[str, Any]:
-    buttons = [Button("Reopen with my text", Reopen(form), primary=True)] if form else []
-    return refusal(text, buttons) | {"embeds": drafts.as_embeds(entered)}

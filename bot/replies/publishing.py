@@ -13,11 +13,13 @@ from bot.engine.components import Button, ReopenPost
 from bot.engine.errands import Deletion, Errand, Mending, Notice, Post
 from bot.engine.reply import Reply
 from bot.engine.runner import Runner
-from bot.engine.story import Story
+from bot.engine.story import STORY, Story
 from bot.engine.table import Table
-from bot.replies import askers, clock, controls, messages, posts, webhooks
+from bot.replies import askers, clock, controls, posts, webhooks
 from bot.replies.askers import NO_ACCESS, Asker
+from bot.replies.avatars import Avatars
 from bot.replies.delivery import UNDELIVERED
+from bot.replies.messages import Apology
 from bot.replies.posts import Piece
 from bot.storage import errands as owed
 from bot.storage import queries
@@ -27,7 +29,7 @@ from bot.storage.queries import Posted
 from bot.storage.writes import Statement, Write
 from rules import Line
 
-_UNKNOWN_CHANNEL, _UNKNOWN_WEBHOOK, _BAD_BODY = 10003, 10015, 50035
+_BAD_BODY = 50035
 _NO_ROOM = {30007, 30058}  # In the channel, and in the server.
 _MOST_SEARCHED = 500  # Of the messages after a command, for those of its post.
 
@@ -41,6 +43,10 @@ class Obstacle(Enum):
     NO_ROOM = "This channel or server has all the webhooks that Discord allows. Delete one in its settings."
     NAME = "Discord won't take that speaker's name, which can't hold “discord” or “clyde”. Rename them."
     PORTRAIT = "Discord won't take that speaker's portrait. Put another link on the sheet."
+    TWO_FACTOR = (
+        "This server requires two-factor authentication for webhooks. Once the bot's host has turned it on "
+        "for their own Discord account, posts will show under their speakers' names."
+    )
     MISPLACED = ""
 
 
@@ -77,6 +83,7 @@ class Publisher:
         self._runner = runner
         self._database = runner.database
         self._webhooks = hooks
+        self._avatars = Avatars(client, runner.database)
 
     async def publish(self, errand: StoredErrand, post: Post, asker: Asker | None, *, was_tried: bool) -> None:
         """Send a post and finish its errand. If it raises, the errand is still owed."""
@@ -89,7 +96,7 @@ class Publisher:
             await self._finish(attempt, None)
             return
         try:
-            await self._send(attempt, story)
+            await self._send(attempt, await self._avatars.linked(story, post.channel))
         except UNDELIVERED as error:
             if askers.may_pass(error):
                 raise
@@ -153,7 +160,7 @@ class Publisher:
         for content in _still_to_send(attempt, posts.as_text(story, post.entry)):
             content |= {"username": story.speaker, "avatar_url": story.portrait or discord.utils.MISSING}
             try:
-                hook, message = await self._execute(attempt, content)
+                hook, message = await self._webhooks.send(post.channel, post.parent, content)
             except discord.HTTPException as error:
                 obstacle = _obstacle(error)
                 if obstacle and not attempt.sent:
@@ -164,25 +171,6 @@ class Publisher:
                 await hook.delete_message(message.id)
                 raise _Blocked(Obstacle.MISPLACED)
             attempt.note(message.id, hook.id)
-
-    async def _execute(
-        self, attempt: _Attempt, content: dict[str, Any]
-    ) -> tuple[discord.Webhook, discord.Message]:
-        home = attempt.home
-        content = content | {"thread": webhooks.thread(attempt.post.channel, attempt.post.parent)}
-        hook = await self._webhooks.find_or_make(home)
-        try:
-            return hook, await hook.send(**content, wait=True)
-        except discord.HTTPException as error:
-            # It has been deleted, or moved away from the thread's channel.
-            if error.code in {_UNKNOWN_WEBHOOK, _UNKNOWN_CHANNEL}:
-                self._webhooks.forget(home)
-                hook = await self._webhooks.find_or_make(home)
-            elif error.code == _BAD_BODY and "components" in error.text:
-                content.pop("view", None)  # The tracker has the same buttons.
-            else:
-                raise
-        return hook, await hook.send(**content, wait=True)
 
     async def _as_the_bot(self, attempt: _Attempt, story: Story) -> None:
         errand, post = attempt.errand, attempt.post
@@ -221,11 +209,18 @@ class Publisher:
         return [(Write.NOTE_ADVICE, (errand.table, obstacle.name)), *_owing(errand, notice)]
 
     async def _give_up(self, attempt: _Attempt, entry: Entry, cause: str) -> None:
-        """The post is in the record, so Discord's refusal loses nothing."""
+        """Words that Discord has refused leave the record, and wait for their writer to mend them."""
         errand, post, asker = attempt.errand, attempt.post, attempt.asker
-        why = f"That wasn't posted: {cause}. Your text and rolls are kept, as #{post.entry}."
+        why = f"That wasn't posted: {cause}. Its text is kept for you, and any rolls stand as #{post.entry}."
         button = Button("Reopen with my text", ReopenPost(post.entry), primary=True)
         writes = [*_owing(errand, *map(Deletion, attempt.sent)), errands.finishing(errand)]
+        async with self._runner.lock(errand.table):
+            if latest := await self._entry(attempt):
+                story = STORY.read(latest.story)
+                story = replace(story.with_words(""), unsent=story.words or story.unsent)
+                await self._database.write(
+                    [(Write.RETELL_ENTRY, (STORY.dump(story), errand.table, post.entry))]
+                )
         if asker is None or asker.caller.user != entry.actor:
             story = Story("A post didn't go out", (Line("", why),), about=(entry.actor,))
             reply = Reply(story, buttons=(button,), ping=(entry.actor,))
@@ -233,7 +228,7 @@ class Publisher:
         else:
             await self._database.write(writes)
             with suppress(*UNDELIVERED):
-                await asker.delivery.refuse(messages.refusal(why, [button]))
+                await asker.delivery.refuse(Apology(why, [button]))
 
 
 def _owing(cause: StoredErrand, *more: Errand) -> list[Statement]:
@@ -244,6 +239,8 @@ def _obstacle(error: discord.HTTPException) -> Obstacle | None:
     """A refusal of the words themselves, such as AutoMod's, is none: an embed mustn't get round it."""
     if error.code in NO_ACCESS:
         return Obstacle.PERMISSION
+    if error.code == askers.NEEDS_TWO_FACTOR:
+        return Obstacle.TWO_FACTOR
     if error.code == _BAD_BODY and "username" in error.text:
         return Obstacle.NAME
     return Obstacle.NO_ROOM if error.code in _NO_ROOM else None

@@ -8,6 +8,7 @@ from weakref import WeakValueDictionary
 import aiohttp
 import discord
 
+_UNKNOWN_CHANNEL, _UNKNOWN_WEBHOOK, _BAD_BODY = 10003, 10015, 50035
 _MOST_KEPT = 2000
 _NAME = "Woundkeeper"
 _LONGEST_NAME = 80
@@ -16,6 +17,10 @@ _BANNED_IN_NAMES = ("clyde", "discord")
 
 class NoAnswer(aiohttp.ClientError):
     """Discord failed or hung up, perhaps after doing what was asked."""
+
+    def __init__(self, cause: str, status: int | None = None) -> None:
+        super().__init__(cause)
+        self.status = status
 
 
 def takes_name(name: str) -> bool:
@@ -39,7 +44,7 @@ async def _only_once(
         raise NoAnswer(type(error).__name__) from None
     if response.status >= 500:
         response.release()
-        raise NoAnswer(f"Error {response.status}")
+        raise NoAnswer(f"Error {response.status}", response.status)
     return response
 
 
@@ -75,6 +80,24 @@ class Webhooks:
                 hook = await self._client.http.create_webhook(channel, name=_NAME)
                 self._keep(channel, int(hook["id"]), hook["token"])
             return self._known[channel]
+
+    async def send(
+        self, channel: int, parent: int | None, content: dict[str, Any]
+    ) -> tuple[discord.Webhook, discord.Message]:
+        home, content = parent or channel, content | {"thread": thread(channel, parent)}
+        hook = await self.find_or_make(home)
+        try:
+            return hook, await hook.send(**content, wait=True)
+        except discord.HTTPException as error:
+            # It has been deleted, or moved away from the thread's channel.
+            if error.code in {_UNKNOWN_WEBHOOK, _UNKNOWN_CHANNEL}:
+                self.forget(home)
+                hook = await self.find_or_make(home)
+            elif error.code == _BAD_BODY and "components" in error.text:
+                content.pop("view", None)  # The tracker has the same buttons.
+            else:
+                raise
+        return hook, await hook.send(**content, wait=True)
 
     def _keep(self, channel: int, number: int, token: str) -> None:
         self._known[channel] = discord.Webhook.partial(

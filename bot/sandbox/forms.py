@@ -13,7 +13,7 @@ from bot.sandbox.server import Server
 @dataclass(frozen=True)
 class Field:
     id: str
-    kind: Literal["line", "paragraph", "menu"]
+    kind: Literal["line", "paragraph", "menu", "file"]
     label: str
     description: str
     required: bool
@@ -38,9 +38,11 @@ def open_form(server: Server, person: MemberActor) -> Form | None:
 
 def _field(label: dict[str, Any]) -> Field:
     control = label["component"]
-    kind: Literal["line", "paragraph", "menu"]
+    kind: Literal["line", "paragraph", "menu", "file"]
     if control["type"] == ComponentType.select.value:
         kind, most = "menu", control.get("max_values", 1)
+    elif control["type"] == ComponentType.file_upload.value:
+        kind, most = "file", 1
     elif control["style"] == TextStyle.paragraph.value:
         kind, most = "paragraph", control.get("max_length", 4000)
     else:

@@ -11,6 +11,7 @@ from bot.replies.discord_markdown import Names
 from bot.sandbox.server import Server
 
 Render = Callable[[str], str]
+Markdown = Callable[[str, Names, float], str]
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,7 @@ class Message:
     by_webhook: bool
     used_by: str  # Who ran the command that it answers.
     typed: str
+    replies_to_private: bool  # Discord shows it as a reply to a message that it says was deleted.
     private: bool
     edited: bool
     pinned: bool
@@ -74,18 +76,16 @@ class Message:
     rows: tuple[tuple[Button | Menu, ...], ...]
 
 
-def seen_by(
-    server: Server, person: MemberActor, place: ChannelHandle, markdown: Callable[[str, Names], str]
-) -> list[Message]:
+def seen_by(server: Server, person: MemberActor, place: ChannelHandle, markdown: Markdown) -> list[Message]:
     names = {member.id: name for name, member in server.people.items()}
     names |= {channel.id: name for name, channel in server.places_of(person).items()}
-    render = partial(_rendered, markdown, names)
+    render = partial(_rendered, markdown, names, server.now)
     history = place.history(viewer=person)
     return [_message(server, person, message, render) for message in history if not message.is_system()]
 
 
-def _rendered(markdown: Callable[[str, Names], str], names: Names, text: str) -> str:
-    return markdown(text, names) if text else ""
+def _rendered(markdown: Markdown, names: Names, now: float, text: str) -> str:
+    return markdown(text, names, now) if text else ""
 
 
 def _message(server: Server, person: MemberActor, message: discord.Message, render: Render) -> Message:
@@ -101,6 +101,7 @@ def _message(server: Server, person: MemberActor, message: discord.Message, rend
         by_webhook=message.webhook_id is not None and command is None,
         used_by=command.user.name if command and typed else "",
         typed=typed,
+        replies_to_private=message.id in server.replies_to_private,
         private=message.flags.ephemeral,
         edited=message.edited_at is not None,
         pinned=message.pinned,

@@ -12,6 +12,8 @@ def of_message(message: Message, elsewhere: str = "") -> str:
     notes = []
     if elsewhere:
         notes.append(f"in #{elsewhere}")
+    if message.replies_to_private:
+        notes.append("replying to: Original message was deleted")
     if message.pinned:
         notes.append("pinned")
     if message.edited:
@@ -54,7 +56,8 @@ def _options(options: tuple[Option, ...]) -> str:
 def of_form(form: Form) -> str:
     lines = [f"Form: {form.title}"]
     for number, field in enumerate(form.fields, 1):
+        empty = "(fill it with a file's path)" if field.kind == "file" else "(empty)"
         lines.append(f"  {number}. {field.label}")
-        lines.append(indent(_options(field.options) or field.text or "(empty)", "     "))
+        lines.append(indent(_options(field.options) or field.text or empty, "     "))
     lines.append("  “add 1 TEXT” adds a line to box 1, “fill 1 TEXT” replaces all of it, and “submit” sends.")
     return "\n".join(lines) + "\n"

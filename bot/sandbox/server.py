@@ -34,10 +34,12 @@ class Server:
         self.message_menu = [command.name for command in synced if command.type.name == "message"]
         self.revision = 0  # Goes up whenever there may be something new to see.
         self.typed: dict[int, str] = {}  # The line behind each first reply, which Discord shows with it.
+        self.replies_to_private: set[int] = set()  # Public messages that answer a private one.
         self._env = env
         self._began = env.now()
         self._one_at_a_time = asyncio.Lock()  # simcord refuses a second action while one is running.
         self._forms: dict[int, InteractionResult] = {}  # The form that each person has open.
+        self._opened_from: dict[int, discord.Message | None] = {}
         self._private: set[int] = set()
 
         guild = env.create_guild("Sandbox")
@@ -59,6 +61,10 @@ class Server:
 
     def is_private(self, place: ChannelHandle) -> bool:
         return place.id in self._private
+
+    @property
+    def now(self) -> float:
+        return self._env.now().timestamp()
 
     def day_of(self, message: discord.Message | None = None) -> int:
         """Counted from 1, when the sandbox opened."""
@@ -112,12 +118,19 @@ class Server:
                 return
         raise NotSent("The bot is still working on that, after as long as Discord would wait.")
 
-    def _note_answer(self, person: MemberActor, result: InteractionResult) -> None:
+    def _note_answer(
+        self, person: MemberActor, result: InteractionResult, source: discord.Message | None = None
+    ) -> None:
+        """`source` is the message whose component was used."""
         self._forms.pop(person.id, None)
+        if result.ephemeral or (source and source.flags.ephemeral):
+            answers = filter(None, [result.response, *result.followups])
+            self.replies_to_private.update(answer.id for answer in answers if not answer.ephemeral)
         if not result.acknowledged:
             raise NotSent("The bot did not respond. The sandbox's terminal may say why.")
         if result.modal:
             self._forms[person.id] = result
+            self._opened_from[person.id] = source
 
     async def command(
         self, person: MemberActor, place: ChannelHandle, line: str, open_file: Callable[[str], File] = no_file
@@ -154,7 +167,8 @@ class Server:
 
     async def press(self, person: MemberActor, message: int, button: str) -> None:
         async with self._acting():
-            self._note_answer(person, await presses.press(person, self.message(person, message), button))
+            source = self.message(person, message)
+            self._note_answer(person, await presses.press(person, source, button), source)
 
     async def use_menu(self, person: MemberActor, place: ChannelHandle, message: int, command: str) -> None:
         async with self._acting():
@@ -162,14 +176,15 @@ class Server:
 
     async def choose(self, person: MemberActor, message: int, menu: str, values: Sequence[str]) -> None:
         async with self._acting():
-            result = await presses.choose(person, self.message(person, message), menu, values)
-            self._note_answer(person, result)
+            source = self.message(person, message)
+            self._note_answer(person, await presses.choose(person, source, menu, values), source)
 
     async def submit(self, person: MemberActor, answers: Mapping[str, object]) -> None:
         async with self._acting():
             if person.id not in self._forms:
                 raise NotSent("No form is open.")
-            self._note_answer(person, await person.submit_modal(self._forms[person.id], dict(answers)))
+            result = await person.submit_modal(self._forms[person.id], dict(answers))
+            self._note_answer(person, result, self._opened_from[person.id])
 
     async def start_thread(self, name: str, members: Sequence[MemberActor] = ()) -> ChannelHandle:
         """A thread with members is private to them."""

@@ -48,7 +48,7 @@ class Terminal:
         self._person = server.people["Player-1"]
         self._place = server.channel
         self._printed: dict[str, str] = {}  # Each message as it was last printed, by id.
-        self._answers: dict[str, str | list[str]] = {}
+        self._answers: dict[str, str | list[str] | File] = {}
         self._verbs: dict[str, Callable[[str], Awaitable[None]]] = {
             "as": self._play_as,
             "press": self._press,
@@ -179,20 +179,22 @@ class Terminal:
         field, answer = self._box(text)
         if field.kind == "menu":
             self._answers[field.id] = _chosen(answer, [Menu(field.id, "", field.options, field.most, False)])[1]
+        elif field.kind == "file":
+            self._answers[field.id] = _read_file(answer)
         else:
             self._answers[field.id] = answer
         print(f"“{field.label}” now holds only: {answer}\n")
 
     async def _add(self, text: str) -> None:
         field, line = self._box(text)
-        if field.kind == "menu":
-            raise NotSent(f"“{field.label}” is a menu. Choose from it with fill.")
+        if field.kind in {"menu", "file"}:
+            raise NotSent(f"“{field.label}” takes no lines. Use fill.")
         self._answers[field.id] = f"{self._answers.get(field.id, field.text)}\n{line}".strip()
 
     async def _submit(self, text: str) -> None:
         if text:
             raise NotSent("“submit” takes no text. Use fill or add first.")
-        answers: dict[str, str | list[str]] = {}
+        answers: dict[str, str | list[str] | File] = {}
         for field in self._open_form().fields:
             chosen = [option.value for option in field.options if option.chosen]
             answers[field.id] = self._answers.get(field.id, chosen if field.kind == "menu" else field.text)

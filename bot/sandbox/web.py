@@ -132,7 +132,10 @@ class _Page:
             case "choose":
                 await server.choose(person, asked.message, asked.control, asked.values)
             case "submit":
-                await server.submit(person, asked.answers)
+                form = forms.open_form(server, person)
+                boxes = [field.id for field in form.fields if field.kind == "file"] if form else []
+                files = {box: attached(str(asked.answers.get(box))) for box in boxes}
+                await server.submit(person, {**asked.answers, **files})
             case "chat":
                 await server.chat(person, place, asked.text)
                 return {}

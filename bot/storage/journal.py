@@ -51,6 +51,7 @@ class Relation(StrEnum):
     CHANGES = "changes"  # The subject is a row's key.
     ANSWERS = "answers"  # The subject is a call's id.
     REVEALS = "reveals"  # The subject is a blind roll's number in the journal.
+    POSTS = "posts"  # The subject is the channel that it was posted in.
     # These have no subject.
     DELETES = "deletes"  # It deletes a character.
     RECASTS = "recasts"  # It changes who is at the table, under what name, or in which fight.
@@ -129,6 +130,11 @@ class Journal:
         """A person's latest deletions that still stand, the newest first."""
         condition = f"{_STANDING} AND {_RELATED} AND actor = ?"
         return await self._newest(count, condition, Relation.DELETES, "", 0, actor)
+
+    async def last_post(self, actor: int, channel: int) -> Entry | None:
+        """A person's latest in this place, even if it has since been deleted or undone."""
+        found = await self._newest(1, f"{_RELATED} AND actor = ?", Relation.POSTS, str(channel), 0, actor)
+        return next(iter(found), None)
 
     async def confined_size(self) -> tuple[int, int]:
         """How many entries have come from files of private scenes, and how many bytes."""

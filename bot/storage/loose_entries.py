@@ -21,7 +21,8 @@ def dropping(database: Database, table: int) -> list[Statement]:
     database.to_sweep.add(table)
     # An unfinished erasure knows characters by number, and a new table here would use the same numbers.
     at_once = (Write.UNLINK_ALL, Write.DROP_RECORDS, Write.DROP_REMINDERS, Write.DROP_ERASURES)
-    return [*((write, (table,)) for write in at_once), (Write.MARK_LOOSE, (table, 0))]
+    pictures: list[Statement] = [(Write.RELEASE_TABLES_PICTURES, (table,)), (Write.DROP_UNHELD_PICTURES, ())]
+    return [*((write, (table,)) for write in at_once), *pictures, (Write.MARK_LOOSE, (table, 0))]
 
 
 async def sweep(database: Database, table: int) -> None:

@@ -1,5 +1,7 @@
 """Reading a table, and what is kept beside the tables."""
 
+import json
+from collections.abc import Collection
 from typing import NamedTuple
 
 from bot.storage.database import Database
@@ -192,6 +194,12 @@ async def posted(database: Database, table: int, entry: int) -> tuple[Posted, ..
     return tuple(Posted(*row) for row in await database.read(sql, table, entry))
 
 
+async def entries_posted_as(database: Database, messages: Collection[int]) -> list[tuple[int, int, int]]:
+    """Those of these messages that are in a record, each with its table and entry."""
+    sql = "SELECT message, table_id, entry FROM posted WHERE message IN (SELECT value FROM json_each(?))"
+    return await database.read(sql, json.dumps(list(messages)))
+
+
 async def posted_by(database: Database, table: int, person: int) -> dict[int, list[Posted]]:
     """The messages of a person's posts, by entry."""
     sql = """SELECT posted.* FROM journal JOIN posted ON posted.table_id = journal.table_id AND entry = number
@@ -201,6 +209,11 @@ async def posted_by(database: Database, table: int, person: int) -> dict[int, li
         message = Posted(*row)
         found.setdefault(message.entry, []).append(message)
     return found
+
+
+async def last_sync(database: Database, application: int) -> str | None:
+    rows = await database.read("SELECT digest FROM syncs WHERE application = ?", application)
+    return str(rows[0][0]) if rows else None
 
 
 async def was_advised(database: Database, table: int, subject: str) -> bool:

@@ -48,6 +48,18 @@ class Write(StrEnum):
     FORGET_ENCOUNTER = "DELETE FROM bestiary WHERE person = ? AND system = ? AND name = ?"
     FORGET_BESTIARY = "DELETE FROM bestiary WHERE person = ?"
     SAVE_ENCOUNTER = "INSERT OR REPLACE INTO bestiary (person, system, name, data) VALUES (?, ?, ?, ?)"
+    ADD_PICTURE = "INSERT OR IGNORE INTO pictures (digest, data) VALUES (?, ?)"
+    NOTE_PICTURES_LINK = "UPDATE pictures SET channel = ?, message = ?, link = ? WHERE digest = ?"
+    HOLD_PICTURE = """INSERT OR IGNORE INTO table_pictures
+        SELECT ?, ?, digest, length(data) FROM pictures WHERE digest = ?"""
+    RELEASE_PERSONS_PICTURES = "DELETE FROM table_pictures WHERE table_id = ? AND person = ?"
+    RELEASE_TABLES_PICTURES = "DELETE FROM table_pictures WHERE table_id = ?"
+    RELEASE_BESTIARYS_PICTURES = (
+        "DELETE FROM bestiary_pictures WHERE person = ?1 AND system = coalesce(?2, system)"
+    )
+    HOLD_PICTURE_IN_BESTIARY = "INSERT OR IGNORE INTO bestiary_pictures VALUES (?, ?, ?)"
+    DROP_UNHELD_PICTURES = """DELETE FROM pictures
+        WHERE digest NOT IN (SELECT digest FROM table_pictures UNION SELECT digest FROM bestiary_pictures)"""
     UNLINK_ALL = "DELETE FROM channels WHERE table_id = ?"
     DROP_RECORDS = "DELETE FROM records WHERE table_id = ?"
     DROP_REMINDERS = "DELETE FROM reminders WHERE table_id = ?"
@@ -62,6 +74,7 @@ class Write(StrEnum):
         SELECT ?1, ?2 WHERE EXISTS (SELECT 1 FROM tables WHERE guild = ?1)"""
     NOTE_PLAY = "INSERT OR REPLACE INTO departures (guild, at, playing) VALUES (?, ?, 1)"
     DROP_TRACKERS = "DELETE FROM trackers WHERE table_id = ?"
+    NOTE_SYNC = "INSERT OR REPLACE INTO syncs (application, digest) VALUES (?, ?)"
     DROP_DEPARTURE = "DELETE FROM departures WHERE guild = ?"
 
 

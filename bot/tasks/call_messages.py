@@ -11,6 +11,7 @@ from bot.engine.table import Table
 from bot.features import calls
 from bot.replies import messages
 from bot.replies.delivery import UNDELIVERED
+from bot.replies.mentions import Mentions
 from bot.storage import queries
 from bot.storage.journal import Journal
 from bot.tasks.redrawing import Redrawer
@@ -21,8 +22,9 @@ log = logging.getLogger(__name__)
 
 
 class CallMessages(commands.Cog):
-    def __init__(self, client: discord.Client, runner: Runner) -> None:
+    def __init__(self, client: discord.Client, runner: Runner, mentions: Mentions) -> None:
         self._client = client
+        self._mentions = mentions
         self._database = runner.database
         self._redrawer = Redrawer(self._edit)
         self._too_early: dict[int, Key] = {}  # Those that changed before their message had been posted.
@@ -58,9 +60,9 @@ class CallMessages(commands.Cog):
         if entry is None or entry.message is None:
             return
         if call in table.calls:
-            content = messages.message(calls.notice(table, table.calls[call]))
+            content = messages.message(calls.notice(table, table.calls[call]), self._mentions)
         elif entry.undone:
-            content = messages.message(calls.taken_back())
+            content = messages.message(calls.taken_back(), self._mentions)
         else:
             return
         posted = self._client.get_partial_messageable(entry.channel).get_partial_message(entry.message)

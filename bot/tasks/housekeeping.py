@@ -9,6 +9,7 @@ import discord
 from discord.ext import commands, tasks
 
 from bot.engine.runner import Runner
+from bot.interactions.callers import is_own_install
 from bot.replies import clock
 from bot.settings import Settings
 from bot.storage import files, queries
@@ -57,7 +58,7 @@ class Housekeeping(commands.Cog):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Play is proof of presence, whatever the list of servers says."""
         guild = interaction.guild_id
-        if guild is None or guild in self._played_today:
+        if guild is None or guild in self._played_today or is_own_install(interaction):
             return
         if guild in self._absent or self._client.get_guild(guild) is None:
             self._played_today.add(guild)

@@ -14,7 +14,8 @@ from bot.engine.context import Context
 from bot.engine.runner import Runner
 from bot.engine.table import Table
 from bot.features import absence, reminders
-from bot.replies import clock
+from bot.replies import askers, clock
+from bot.replies.mentions import Mentions
 from bot.replies.messages import message
 from bot.storage import queries
 from bot.storage.queries import Reminder
@@ -22,6 +23,7 @@ from bot.storage.writes import Write
 
 # Short enough that Discord still knows the nonce of a reminder that was sent just before a crash.
 RETRY_SECONDS = 120
+_UNINVITED_SECONDS = 3600  # Between tries at a private thread that the bot has yet to be invited to.
 _SENDERS = 8  # At once, so that a slow channel holds up no other.
 _PATIENCE_SECONDS = 40
 
@@ -31,8 +33,9 @@ log = logging.getLogger(__name__)
 class Reminders(commands.Cog):
     """Sleeps until the earliest stored due time, rather than polling."""
 
-    def __init__(self, client: discord.Client, runner: Runner) -> None:
+    def __init__(self, client: discord.Client, runner: Runner, mentions: Mentions) -> None:
         self._client = client
+        self._mentions = mentions
         self._runner = runner
         self._database = runner.database
         self._alarm: tuple[int, asyncio.Task[None]] | None = None
@@ -116,12 +119,15 @@ class Reminders(commands.Cog):
             nonce = blake2s(
                 f"{reminder.table} {reminder.key} {reminder.sent}".encode(), digest_size=12
             ).hexdigest()
-            content = message(reminders.reminder(table, wait, reminder.sent))
+            content = message(reminders.reminder(table, wait, reminder.sent), self._mentions)
             try:
                 async with asyncio.timeout(_PATIENCE_SECONDS):
                     await self._client.get_partial_messageable(wait.channel).send(**content, nonce=nonce)
             except discord.HTTPException as error:
                 if error.status >= 500 or error.status == 429:
+                    return
+                if error.code == askers.SHUT_OUT and table.scenes.is_private(wait.channel):
+                    await self._move(reminder, clock.now() + _UNINVITED_SECONDS, reminder.sent)
                     return
                 log.warning("Dropping a reminder for channel %s: %s", wait.channel, error)
                 finished = True

@@ -17,6 +17,7 @@ from bot.engine.table import Table
 from bot.features.fights import tracker
 from bot.replies import askers, messages
 from bot.replies.delivery import UNDELIVERED
+from bot.replies.mentions import Mentions
 from bot.storage import queries
 from bot.storage.queries import Tracker
 from bot.storage.writer import NotSaved
@@ -31,8 +32,9 @@ log = logging.getLogger(__name__)
 
 
 class Trackers(commands.Cog):
-    def __init__(self, client: discord.Client, runner: Runner) -> None:
+    def __init__(self, client: discord.Client, runner: Runner, mentions: Mentions) -> None:
         self._client = client
+        self._mentions = mentions
         self._database = runner.database
         self._redrawer = Redrawer(self._draw)
         self._posted: dict[Key, Tracker] = {}
@@ -54,13 +56,22 @@ class Trackers(commands.Cog):
     async def cog_unload(self) -> None:
         await self._redrawer.close()
 
+    @commands.Cog.listener()
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        """A fight in a private thread has had no tracker until now."""
+        table = Table(await queries.load(self._database, thread.id, thread.parent_id))
+        for fight in table.fights:
+            if fight.channel == thread.id and (table.id, fight.key) not in self._posted:
+                self._latest.setdefault((table.id, fight.key), table)
+                self._redrawer.redraw((table.id, fight.key))
+
     def _notice_changes(self, context: Context) -> None:
         table, caller, command = context.table, context.caller, asyncio.current_task()
         fights = {fight.key for fight in (*table.fights, *table.before.fights)}
         if not fights:
             return
         # Requests that are bound to be refused count against the bot.
-        barred = not caller.bot_is_member or bool(caller.bot_lacks)
+        barred = not caller.bot_may_post
         skipped = {fight.key for fight in table.fights if barred and fight.channel == caller.channel}
         for key in ((table.id, fight) for fight in sorted(fights - skipped)):
             self._latest[key] = table
@@ -87,7 +98,7 @@ class Trackers(commands.Cog):
             raise
 
     async def _show(self, key: Key, table: Table, fight: Fight) -> None:
-        content = messages.message(tracker.tracker(table, fight))
+        content = messages.message(tracker.tracker(table, fight), self._mentions)
         # Even an edit that changed nothing would tell players that something hidden had happened.
         shown = hash(repr((content["embeds"][0].to_dict(), content["view"].to_components())))
         if self._shown.get(key) == shown:
@@ -124,7 +135,7 @@ class Trackers(commands.Cog):
 
     async def _take_down(self, key: Key, *, has_moved: bool) -> None:
         with _at_best("closed"):
-            await self._edit(key, messages.message(tracker.retired(has_moved=has_moved)))
+            await self._edit(key, messages.message(tracker.retired(has_moved=has_moved), self._mentions))
         with _at_best("unpinned"):
             await self._message(key).unpin()
         del self._posted[key]

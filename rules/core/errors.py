@@ -18,6 +18,7 @@ class Remedy(Enum):
     CLEAR_SURRENDER = auto()
     ROLL_DICE = auto()
     SHEET_HELP = auto()
+    UPLOAD_A_PORTRAIT = auto()
     EQUIP = auto()
     RELOAD = auto()
     UNJAM = auto()

@@ -24,7 +24,8 @@ MOST_NOTES = 20
 LONGEST_NOTE = 500
 XP = "XP"
 SURRENDERED = "Surrendered"
-PORTRAIT = r"https?://[\w-]+(?:\.[\w-]+)+(?::\d+)?(?:[/?][!-~]*)?"
+UPLOADED = "attachment://"  # A portrait that starts so names a picture that the bot keeps.
+PORTRAIT = rf"https?://[\w-]+(?:\.[\w-]+)+(?::\d+)?(?:[/?][!-~]*)?|{UPLOADED}[0-9a-f]{{32}}\.webp"
 
 
 @lru_cache(maxsize=1024)

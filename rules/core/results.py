@@ -62,6 +62,7 @@ class Mark(StrEnum):
     WARNING = "warning"
     HAPPENING = "happening"  # It befell a character unasked, so their player should hear of it.
     OUTCOME = "outcome"  # What a deed that had several targets did to one of them.
+    QUOTED = "quoted"  # Its text is somebody's own words.
     PENDING = "pending"  # A roll that had yet to be made.
 
 

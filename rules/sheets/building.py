@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 
 from rules.core import names
 from rules.core.choices import explained
-from rules.core.model import LONGEST_NOTE
+from rules.core.model import LONGEST_NOTE, UPLOADED
 from rules.core.results import C, Line, Mark
 from rules.sheets import ability_text, kit
 
@@ -223,7 +223,12 @@ def belongings(game: "Sheets[C]", character: C, money: str = "Money") -> Step:
     )
     boxes = (
         Box("A note", "", "text", LONGEST_NOTE),
-        Box("A link to a portrait", character.portrait, "text", 500),
+        Box(
+            "A link to a portrait",
+            "" if character.portrait.startswith(UPLOADED) else character.portrait,
+            "text",
+            500,
+        ),
     )
     return Step(
         "Kit",
@@ -231,7 +236,7 @@ def belongings(game: "Sheets[C]", character: C, money: str = "Money") -> Step:
             Line("", "An item from the list can be used in play. Any other is only carried."),
             *kit.belongings(character),
             *_held(character, ("item",)),
-            *(Line("Note", note) for note in character.sheet.notes),
+            *(Line("Note", note, mark=Mark.QUOTED) for note in character.sheet.notes),
         ],
         [Pick("Add an item…", tuple(adding)), _removing_from_the_kit(character)],
         [

@@ -7,7 +7,7 @@ from functools import partial
 from typing import ClassVar
 
 from rules.core import names, packs
-from rules.core.errors import Refusal
+from rules.core.errors import Refusal, Remedy
 from rules.core.model import MOST_COUNTED, PORTRAIT, Homebrew
 from rules.core.results import C, Line
 from rules.sheets import ability_text, kit, pasted, reading, syntax
@@ -16,6 +16,7 @@ from rules.sheets.reading import Reading
 from rules.sheets.syntax import Entry
 
 _SPARE = r"spares?(?=[\s:=]+(?:attack|weapon|armou?r) )"
+_MESSAGE_LINK = re.compile(r"https?://(?:\w+\.)?discord(?:app)?\.com/channels/", re.IGNORECASE)
 _KEYWORDS = ("portrait", "hidden", "remove", "skills?", "notes?", "items?", "counters?", "xp", _SPARE)
 
 
@@ -175,6 +176,8 @@ class Sheets(Equipment[C], ABC):
                 raise Refusal(
                     "A portrait is a link to a picture, starting https://, of at most 500 characters."
                 )
+            if _MESSAGE_LINK.match(link) and link != before.portrait:
+                raise Refusal("That link is to a message, and not to its picture.", Remedy.UPLOAD_A_PORTRAIT)
             return character.but(portrait=link)
         if (answer := entry.after("hidden")) is not None:
             hidden = syntax.yes_or_no("hidden", answer or "yes")

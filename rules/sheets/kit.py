@@ -6,7 +6,7 @@ from collections.abc import Callable, Container, Iterable, Mapping
 from rules.core import names, packs
 from rules.core.errors import Refusal, within
 from rules.core.model import LONGEST_NOTE, MOST_COUNTED, MOST_ITEMS, MOST_NOTES, XP, Character, Counter, Thing
-from rules.core.results import C, Line
+from rules.core.results import C, Line, Mark
 from rules.sheets import syntax
 from rules.sheets.syntax import Entry
 
@@ -214,7 +214,7 @@ def lines(character: Character, kinds: TraitKinds, entry_for: EntryFor, listed: 
         Line("Spare", f"{name.removeprefix('spare ')} {value}")
         for name, value in fields(only_those, entry_for).items()
     ]
-    notes = [Line("Note", _shown_note(note)) for note in character.sheet.notes]
+    notes = [Line("Note", _shown_note(note), mark=Mark.QUOTED) for note in character.sheet.notes]
     return [
         *trait_lines(character, kinds),
         *spares,

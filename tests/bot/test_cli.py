@@ -49,7 +49,7 @@ def test_a_missing_token_gets_one_sentence(woundkeeper):
 
 
 def test_check_reads_a_dotenv_as_notepad_saves_it_and_creates_nothing(woundkeeper, tmp_path, monkeypatch):
-    (tmp_path / ".env").write_bytes('DISCORD_TOKEN = "abc.def"\r\nOTHER=1\r\n'.encode("utf-8-sig"))
+    (tmp_path / ".env").write_bytes('DISCORD_TOKEN = "abc.def.ghi"\r\nOTHER=1\r\n'.encode("utf-8-sig"))
     code, said = woundkeeper("check")
     assert (code, "will be created" in said, "abc.def" in said) == (0, True, False)
     assert [file.name for file in tmp_path.iterdir()] == [".env"]
@@ -70,7 +70,7 @@ async def test_an_unusable_database_is_refused_untouched(game, woundkeeper, monk
         data = path.read_bytes()
         path.write_bytes(data[:8192] + b"\xff" * 8192 + data[16384:])
     before = path.read_bytes()
-    monkeypatch.setenv("DISCORD_TOKEN", "abc")
+    monkeypatch.setenv("DISCORD_TOKEN", "a.b.c")
     for command in ("check", "run", "backup"):
         code, said = await asyncio.to_thread(woundkeeper, command)
         assert (code, fault in said, path.read_bytes()) == (2, True, before)
@@ -123,7 +123,7 @@ def test_a_path_that_is_no_file_gets_one_sentence(woundkeeper, backup, tmp_path,
     (tmp_path / "saves").mkdir()
     (tmp_path / "saves" / "notes.txt").write_text("mine")
     before = sorted(tmp_path.rglob("*"))
-    monkeypatch.setenv("DISCORD_TOKEN", "abc")
+    monkeypatch.setenv("DISCORD_TOKEN", "a.b.c")
     monkeypatch.setenv("WOUNDKEEPER_DATABASE", path)
     for command in (["check"], ["run"], ["backup"], ["restore", backup]):
         code, said = woundkeeper(*command)
@@ -165,7 +165,7 @@ def test_check_names_what_looks_like_a_slip(woundkeeper, tmp_path):
         "DISCORD_TOKEN=12345\nWOUNDKEEPER_DATABSE=x.db\nWOUNDKEEPER_BACKUPS=$HOME/b\nA: b c"
     )
     code, said = woundkeeper("check")
-    assert code == 0
+    assert (code, "are valid" in said) == (2, False)
     for words in (
         "WOUNDKEEPER_DATABSE is no setting",
         "$HOME/b is used as it is written",
@@ -199,7 +199,7 @@ def test_a_database_without_write_permission_is_refused_at_the_start(
 ):
     (tmp_path / "test.db").chmod(0o444)
     monkeypatch.setattr(os, "access", lambda path, _: bool(path.stat().st_mode & 0o200))  # Even for root.
-    monkeypatch.setenv("DISCORD_TOKEN", "abc")
+    monkeypatch.setenv("DISCORD_TOKEN", "a.b.c")
     for command in ("check", "run"):
         code, said = woundkeeper(command)
         assert (code, "Can't write" in said, said.count("\n")) == (2, True, 1)
@@ -209,7 +209,7 @@ def test_so_is_one_that_only_sqlite_knows_to_be_read_only(woundkeeper, backup, t
     with (tmp_path / "test.db").open("r+b") as file:
         file.seek(18)  # The header's write version. SQLite only reads a file that has one above 2.
         file.write(b"\x03")
-    monkeypatch.setenv("DISCORD_TOKEN", "abc")
+    monkeypatch.setenv("DISCORD_TOKEN", "a.b.c")
     code, said = woundkeeper("run")
     assert (code, "readonly" in said, said.count("\n")) == (2, True, 1)
 
@@ -240,3 +240,50 @@ def test_running_imports_no_simulator_and_the_rules_no_discord():
     for module, unwanted in (("bot.cli", "simcord"), ("rules", "discord")):
         code = f"import sys, {module}; sys.exit('{unwanted}' in sys.modules)"
         assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("token", "oddity"),
+    [
+        ("1234567890123456789", "Application ID"),
+        ("ab12" * 16, "Public Key"),
+        ("aB3_" * 8, "Client Secret"),
+        ("abc.def", "three parts"),
+        ("abc.def ghi.jkl", "a space"),
+        ("abc.dеf.ghi", "characters that no token has"),  # It has a Cyrillic letter.
+        ("abcdefghij.klmnop.qrstuvwxyz" * 2, "pasted twice"),
+    ],
+)
+@pytest.mark.parametrize("command", ["check", "run"])
+def test_an_odd_token_is_described_and_never_quoted(woundkeeper, monkeypatch, command, token, oddity):
+    monkeypatch.setenv("DISCORD_TOKEN", token)
+    code, said = woundkeeper(command)
+    assert (code, oddity in said, token in said, "are valid" in said) == (2, True, False, False)
+
+
+def test_backup_works_beside_a_dotenv_that_cannot_be_read(woundkeeper, backup, tmp_path, monkeypatch):
+    """The tests may run as root, who can read any file."""
+    (tmp_path / ".env").write_text("DISCORD_TOKEN=a.b.c")
+
+    def refusing(open_file):
+        def unless_dotenv(path, *more, **options):
+            if str(path).endswith(".env"):
+                raise PermissionError(13, "Permission denied", str(path))
+            return open_file(path, *more, **options)
+
+        return unless_dotenv
+
+    monkeypatch.setattr("builtins.open", refusing(open))
+    code, said = woundkeeper("backup", tmp_path / "copy.db")
+    assert (code, "can't read .env" in said, (tmp_path / "copy.db").exists()) == (0, True, True)
+
+
+def test_check_prints_a_path_that_its_console_has_no_letters_for(tmp_path):
+    settings = {"WOUNDKEEPER_DATABASE": str(tmp_path / "игра.db"), "DISCORD_TOKEN": "a.b.c"}
+    checked = subprocess.run(
+        [sys.executable, "-m", "bot", "check"],
+        env=os.environ | settings | {"PYTHONIOENCODING": "cp1252"},
+        capture_output=True,
+        check=False,
+    )
+    assert (checked.returncode, b"settings are valid" in checked.stdout) == (0, True)

@@ -13,7 +13,7 @@ def leaves(bot):
 
 def leaves_of(commands):
     for command in commands:
-        subcommands = [option for option in command["options"] if option["type"] == 1]
+        subcommands = [option for option in command.get("options", ()) if option["type"] == 1]
         yield from [(f"{command['name']} {sub['name']}", sub) for sub in subcommands] or [
             (command["name"], command)
         ]

@@ -6,11 +6,16 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 
 import discord
+from simcord.results import ResponseMessage
 
 from bot.app import create_bot
-from bot.interactions.dispatcher import caller_of
+from bot.interactions.callers import caller_of
+from bot.sandbox import presses
 from bot.settings import Settings
 from tests.support.dice import Script
+from tests.support.loopback import BETS
+
+PANEL_CLOSED = "Done. The result is in the channel."
 
 
 def settings_for(folder, **changes):
@@ -32,7 +37,8 @@ def markup(message):
 
 def reading(message):
     """A message as someone reads it, with the Markdown applied."""
-    return re.sub(r"\\(.)|\*|^> |\u200b|`", lambda found: found[1] or "", markup(message), flags=re.MULTILINE)
+    text = re.sub(r"(?<!\\)<(/[a-z ]+):\d+>", r"\1", markup(message))
+    return re.sub(r"\\(.)|\*|^> |\u200b|`", lambda found: found[1] or "", text, flags=re.MULTILINE)
 
 
 def controls(message):
@@ -61,6 +67,17 @@ def assert_fits(message):
     assert len({button["custom_id"] for button in buttons}) == len(buttons)
 
 
+def sent_apart(result):
+    """The ordinary message that stands for a public reply, if a nonce shows that there is one."""
+    env, interaction = result._env, result._interaction
+    bodies = [request.json for request in env.http_requests[-30:] if isinstance(request.json, dict)]
+    if not any(body.get("nonce") == f"{interaction.id}.0" for body in bodies):
+        return None
+    answers = {interaction.message_id, *interaction.followup_ids}
+    sent = env.backend.messages[interaction.channel_id].values()
+    return ResponseMessage(env, next(one for one in sent if one.id > interaction.id and one.id not in answers))
+
+
 @dataclass
 class Seen:
     """What came back from a command."""
@@ -75,7 +92,11 @@ class Seen:
         self.aside = None
         if self.private and self.result.followups and not self.result.followups[-1].ephemeral:
             self.aside, self.message, self.private = self.message, self.result.followups[-1], False
+        elif apart := sent_apart(self.result):
+            self.aside = self.message if self.private else None
+            self.message, self.private = apart, False
         self.text = reading(self.message) if self.message else ""
+        self.first_controls = controls(self.message) if self.message else []
         for message in filter(None, [self.message, *self.result.followups]):
             assert_fits(message)
 
@@ -128,6 +149,7 @@ class Game:
         return seen
 
     async def attempt(self, who, command, /, dice=(), at=None, **options):
+        options = {name: str(value) if name in BETS else value for name, value in options.items()}
         return await self._rolling(dice, who.slash(at or self.channel, command, **options))
 
     async def do(self, who, command, /, **options):
@@ -146,10 +168,17 @@ class Game:
 
     async def press(self, who, on, label, dice=()):
         message = getattr(on, "message", on) if isinstance(on, Seen) else on
+        if isinstance(on, Seen) and not controls(message):
+            return await self._rolling(dice, self._press_late(who, on, label))
         label = min(
             (found for found in labels(message) if found.startswith(label)), key=lambda found: found != label
         )
         return await self._rolling(dice, who.click(message, label=label))
+
+    async def _press_late(self, who, on, label):
+        """A second tap, on a panel that the first has closed."""
+        button = next(control for control in on.first_controls if control.get("label", "").startswith(label))
+        return await presses.press(who, on.message.message, button["custom_id"])
 
     async def choose(self, who, on, name, *starts):
         """Pick from a menu, by the starts of the labels."""
@@ -169,6 +198,7 @@ class Game:
         return [message for message in sent if message.webhook_id and not message.interaction_metadata]
 
     async def offers(self, who, command, option, typed="", /, **filled):
+        filled = {name: str(value) if name in BETS else value for name, value in filled.items()}
         choices = await who.autocomplete(self.channel, command, option, typed, **filled)
         assert len(choices) <= 25
         assert all(1 <= len(c["name"]) <= 100 and 1 <= len(str(c["value"])) <= 100 for c in choices)
@@ -218,7 +248,9 @@ class Game:
             for request in self.env.http_requests
             if isinstance(request.json, dict) and "📌" not in str(request.json)
         ]
-        allowed = [body for body in bodies if "allowed_mentions" in body][-1]["allowed_mentions"]
+        allowed = [
+            body for body in bodies if "allowed_mentions" in body and body.get("content") != PANEL_CLOSED
+        ][-1]["allowed_mentions"]
         assert allowed["parse"] == []
         return [int(person) for person in allowed.get("users", ())]
 

@@ -6,6 +6,7 @@ import json
 import time
 from collections import defaultdict
 from dataclasses import dataclass, field
+from fnmatch import fnmatch
 
 from aiohttp import web
 from discord import Permissions
@@ -21,10 +22,14 @@ PIN_MESSAGES = 1 << 51
 
 _EPOCH_MS = 1_420_070_400_000
 _DEADLINE, _TOKEN_LIFE, _OLD_MESSAGE = 3, 15 * 60, 3600
-_FORM_SUBMITTED, _DEFERRED, _UPDATE, _CHOICES, _FORM = 5, 5, 7, 8, 9
+_FORM_SUBMITTED, _DEFERRED, _DEFERRED_UPDATE, _UPDATE, _CHOICES, _FORM = 5, 5, 6, 7, 8, 9
+_PRIVATE, _NOTICE_OF_A_PIN = 64, 6
+_RATE_LIMIT = {
+    "X-RateLimit-Limit": "1000", "X-RateLimit-Remaining": "999", "X-RateLimit-Reset-After": "1",
+}  # fmt: skip
 _ALLOWED = Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True,
-    manage_webhooks=True, read_message_history=True,
+    manage_webhooks=True, read_message_history=True, create_public_threads=True,
 ).value | PIN_MESSAGES  # fmt: skip
 
 
@@ -44,6 +49,8 @@ class Channel:
     locked: bool = False
     deleted: bool = False
     permissions: int = _ALLOWED  # The bot's.
+    members_may: int = _ALLOWED  # Everyone else's.
+    slowmode: int = 0
     retry_after: float = 0  # If set, it answers 429.
     messages: list[int] = field(default_factory=list)
     pins: list[int] = field(default_factory=list)
@@ -64,6 +71,16 @@ class Pending:
     original: int | None = None
     answered: bool = False
     thinking: bool = False
+    updating: bool = False  # It has been deferred as an update.
+    follows_private: bool = False  # Its public messages show to others as replies to a deleted one.
+
+
+def user(number):
+    return {"id": str(number), "username": f"user{number}", "discriminator": "0", "avatar": None}
+
+
+def member(number, permissions=0):
+    return {"user": user(number), "roles": [], "flags": 0, "permissions": str(permissions), "joined_at": None}
 
 
 def as_json(data, status=200):
@@ -71,6 +88,12 @@ def as_json(data, status=200):
     return web.Response(
         body=json.dumps(data).encode(), status=status, content_type="application/json", headers={"Via": "1.1"}
     )
+
+
+def _is_meant(request, ending):
+    """An ending may come after a method, and may have stars in it."""
+    method, _, path = ending.rpartition(" ")
+    return method in {"", request.method} and fnmatch(request.path, f"*{path}")
 
 
 def _refuse_faults(faults):
@@ -93,7 +116,17 @@ class Api:
         self.faults = {}  # A refusal for the next request whose path ends so.
         self.late_faults = {}  # The same, but the request has its effect first.
         self.logins = {"total": 1000, "remaining": 1000, "reset_after": 86_400_000, "max_concurrency": 1}
+        self.application = {
+            "id": "1", "name": "Woundkeeper", "description": "", "icon": None, "bot_public": True,
+            "bot_require_code_grant": False, "owner": BOT, "verify_key": "",
+            "integration_types_config": {"0": {}, "1": {}},
+        }  # fmt: skip
+        self.commands, self.syncs = [], 0
+        self.needs_two_factor = False
+        self.tells_of_pins = False  # Discord always does, but most tests would have to pass over its notices.
+        self.files = {}  # Those of messages, by the path of their links.
         self.changed = asyncio.Event()
+        self._first_forms = {}
         self._pending, self._waiting, self._nonces = {}, {}, {}
         self._counter = itertools.count()
 
@@ -117,11 +150,6 @@ class Api:
                 await self.changed.wait()
 
     def routes(self):
-        application = {
-            "id": "1", "name": "Woundkeeper", "description": "", "icon": None, "bot_public": True,
-            "bot_require_code_grant": False, "owner": BOT, "verify_key": "",
-        }  # fmt: skip
-
         def giving(data):
             async def handle(request):
                 return as_json(data())
@@ -133,7 +161,10 @@ class Api:
             web.get("/users/@me", giving(lambda: BOT)),
             web.get("/users/@me/guilds", giving(self._listed_servers)),
             web.get("/guilds/{guild}", self._describe_server),
-            web.get("/oauth2/applications/@me", giving(lambda: application)),
+            web.get("/oauth2/applications/@me", giving(lambda: self.application)),
+            web.patch("/applications/@me", self._edit_application),
+            web.get("/guilds/{guild}/members/{user}", self._describe_member),
+            web.get("/applications/1/commands", giving(lambda: self.commands)),
             web.get(
                 "/gateway/bot",
                 giving(lambda: {"url": self.gateway, "shards": 1, "session_start_limit": self.logins}),
@@ -149,6 +180,9 @@ class Api:
             web.get("/channels/{channel}", self._describe_channel),
             web.get("/channels/{channel}/messages", self._history),
             web.post("/channels/{channel}/messages", self._send),
+            web.route("*", "/channels/{channel}", self._change_thread),
+            web.post(f"{message}/threads", self._start_thread),
+            web.get(message, self._fetch),
             web.patch(message, self._edit),
             web.delete(message, self._delete),
             web.route("*", "/channels/{channel}/messages/pins/{message}", self._pin),
@@ -160,13 +194,15 @@ class Api:
             needs_token = request.path != "/" and not request.path.startswith(
                 ("/inter", "/webhooks", "/uploads")
             )
+            for ending in [ending for ending in self.faults if _is_meant(request, ending)]:
+                raise self.faults.pop(ending)
             if needs_token and request.headers.get("Authorization") != f"Bot {TOKEN}":
                 raise Refused(401, 0, "401: Unauthorized")
-            for ending in [ending for ending in self.faults if request.path.endswith(ending)]:
-                raise self.faults.pop(ending)
             response = await handler(request)
-            for ending in [ending for ending in self.late_faults if request.path.endswith(ending)]:
+            for ending in [ending for ending in self.late_faults if _is_meant(request, ending)]:
                 raise self.late_faults.pop(ending)
+            if not response.prepared:
+                response.headers.update(_RATE_LIMIT)
             return response
         except Refused as refusal:
             self.refused.append(refusal.body["code"] or refusal.status)
@@ -197,9 +233,42 @@ class Api:
     async def _download(self, request):
         return web.Response(body=self.uploads[request.match_info["name"]])
 
+    async def _describe_member(self, request):
+        return as_json(member(int(request.match_info["user"])))
+
+    async def _edit_application(self, request):
+        if not self.application["bot_public"]:
+            _refuse_faults(["Private application cannot have a default authorization link"])
+        self.application |= await request.json()
+        return as_json(self.application)
+
     async def _sync(self, request):
-        _refuse_faults(limits.of_commands(await request.json()))
-        return as_json([])
+        commands = await request.json()
+        _refuse_faults(limits.of_commands(commands, self.application["integration_types_config"]))
+        self.syncs += 1
+        self.commands = [
+            command | {"id": str(7000 + place), "version": str(self.syncs), "application_id": "1"}
+            for place, command in enumerate(commands)
+        ]
+        return as_json(self.commands)
+
+    def as_a_phone_shows(self, form):
+        """The text in a form's boxes. A phone keeps that of the first form that it saw under an id."""
+        first = self._first_forms.setdefault(form["custom_id"], form)
+        return [part["component"].get("value") for part in first["components"]]
+
+    def _attachments(self, channel, body):
+        """Their links are signed, and expire."""
+        found = []
+        for name, data in body.get("files", {}).items():
+            number = self.snowflake()
+            link = f"https://cdn.discordapp.com/attachments/{channel}/{number}/{name}"
+            self.files[link] = data
+            signed = f"{link}?ex=1&is=2&hm=3&"
+            found.append(
+                {"id": str(number), "filename": name, "size": len(data), "url": signed, "proxy_url": signed}
+            )
+        return found
 
     def new_message(self, channel, body):
         _refuse_faults(limits.of_message(body))
@@ -209,7 +278,7 @@ class Api:
             "embeds": [], "mentions": [], "mention_roles": [], "pinned": False, "mention_everyone": False,
             "tts": False, "components": [], "edited_timestamp": None, "made": self.ahead,
             **{key: value for key, value in body.items() if value is not None and key != "files"},
-            "attachments": [],
+            "attachments": self._attachments(channel, body),
         }  # fmt: skip
         self.channels[channel].messages.append(number)
         return self.messages[number]
@@ -229,6 +298,7 @@ class Api:
     def expect(self, interaction, age=0):
         pressed = int(interaction["message"]["id"]) if "message" in interaction else None
         pending = Pending(interaction["type"], int(interaction["channel"]["id"]), self.ahead - age, pressed)
+        pending.follows_private = bool(interaction.get("message", {}).get("flags", 0) & _PRIVATE)
         self._pending[int(interaction["id"])] = pending
 
     def reply_to(self, interaction):
@@ -247,6 +317,8 @@ class Api:
             body["type"],
             body.get("data", {}),
         )
+        if "files" in body:
+            data["files"] = body["files"]
         if pending.answered:
             raise Refused(400, 40060, "Interaction has already been acknowledged.")
         if self.ahead - pending.began > _DEADLINE:
@@ -259,12 +331,22 @@ class Api:
             _refuse_faults(limits.of_choices(data))
         elif kind == _UPDATE:
             pending.original = int(self._change(pending.pressed, data)["id"])
+        elif kind == _DEFERRED_UPDATE:
+            _refuse_faults([] if pending.pressed else ["there is no message to update"])
+            pending.original, pending.updating = pending.pressed, True
         else:
-            pending.original = int(self.new_message(pending.channel, data)["id"])
+            pending.original = int(self._answer(pending, data)["id"])
+            pending.follows_private |= bool(data.get("flags", 0) & _PRIVATE)
         pending.answered, pending.thinking = True, kind == _DEFERRED
-        self._note(number, arrived, body, final=kind != _DEFERRED)
+        self._note(number, arrived, body, final=kind not in {_DEFERRED, _DEFERRED_UPDATE})
         made = {"response_message_id": str(pending.original)} if pending.original else {}
         return as_json({"interaction": {"id": str(number), "type": 2, **made}})
+
+    def _answer(self, pending, body):
+        message = self.new_message(pending.channel, body)
+        if pending.follows_private and not message["flags"] & _PRIVATE:
+            message["replies_to_deleted"] = True
+        return message
 
     async def _follow_up(self, request):
         number, body = int(request.match_info["id"]), await self._body(request)
@@ -276,7 +358,7 @@ class Api:
         elif request.method == "PATCH" or pending.thinking:  # Whoever could see it thinking sees this.
             message = self._change(pending.original, body)
         else:
-            message = self.new_message(pending.channel, body)
+            message = self._answer(pending, body)
         # What shows progress, or holds a place, ends in dots or a percentage.
         is_interim = request.method == "PATCH" and (body.get("content") or "").endswith(("…", "%"))
         final = pending.thinking if request.method == "DELETE" else not is_interim
@@ -321,6 +403,10 @@ class Api:
         nonce = body.get("nonce") if body.get("enforce_nonce") else None
         if nonce is None or nonce not in self._nonces:
             self._nonces[nonce] = self.new_message(number, body)
+            # The bot marks an ordinary message that stands for a reply with its interaction's id.
+            interaction, dot, _ = str(nonce).partition(".")
+            if dot:
+                self._note(int(interaction), time.perf_counter(), body, final=True)
         return as_json(self._nonces[nonce])
 
     async def _history(self, request):
@@ -334,11 +420,29 @@ class Api:
     def _existing(self, request, *needed):
         _, channel = self._enter(request, *needed)
         number = int(request.match_info["message"])
-        if channel.archived:
+        if channel.archived and request.method not in {"DELETE", "GET"}:
             raise Refused(400, 50083, "Thread is archived")
         if number not in self.messages or self.messages[number]["flags"] & 64:
             raise Refused(404, 10008, "Unknown Message")
         return number, channel
+
+    async def _fetch(self, request):
+        return as_json(self.messages[self._existing(request, Permissions.read_message_history.flag)[0]])
+
+    async def _start_thread(self, request):
+        number, _ = self._existing(request, Permissions.create_public_threads.flag)
+        parent = int(request.match_info["channel"])
+        name = (await self._body(request))["name"]
+        self.channels[number] = Channel(parent=parent, name=name, permissions=self.channels[parent].permissions)
+        return as_json({"id": str(number)})
+
+    async def _change_thread(self, request):
+        """Whoever started a thread may close it, but not delete it."""
+        if request.method == "DELETE":
+            self._enter(request, Permissions.manage_threads.flag)[1].deleted = True
+        else:
+            self._enter(request)[1].archived = (await self._body(request))["archived"]
+        return as_json({})
 
     async def _edit(self, request):
         number, channel = self._existing(request)
@@ -350,7 +454,7 @@ class Api:
         return as_json(self._change(number, await self._body(request)))
 
     async def _delete(self, request):
-        del self.messages[self._existing(request)[0]]
+        await self.delete(self._existing(request)[0])
         return web.Response(status=204)
 
     async def _pin(self, request):
@@ -360,12 +464,21 @@ class Api:
             if len(channel.pins) >= 250:
                 raise Refused(400, 30003, "Maximum number of pins reached")
             channel.pins.append(number)
+            if self.tells_of_pins:
+                place = request.match_info["channel"]
+                pinned = {"message_id": str(number), "channel_id": place}
+                self.new_message(int(place), {"type": _NOTICE_OF_A_PIN, "message_reference": pinned})
         return web.Response(status=204)
 
     # Webhooks
 
+    def _enter_to_manage_webhooks(self, request):
+        if self.needs_two_factor:
+            raise Refused(403, 60003, "Two factor is required for this operation")
+        return self._enter(request, Permissions.manage_webhooks.flag)
+
     async def _create_webhook(self, request):
-        number, channel = self._enter(request, Permissions.manage_webhooks.flag)
+        number, channel = self._enter_to_manage_webhooks(request)
         name = (await self._body(request))["name"]
         _refuse_faults(limits.of_webhook_name(name))
         if channel.parent:
@@ -398,7 +511,7 @@ class Api:
         return as_json(self.new_message(number, body | {"webhook_id": hook["id"], "author": author}))
 
     async def _list_webhooks(self, request):
-        number, _ = self._enter(request, Permissions.manage_webhooks.flag)
+        number, _ = self._enter_to_manage_webhooks(request)
         return as_json([hook for hook in self.webhooks.values() if hook["channel_id"] == str(number)])
 
     async def _change_by_webhook(self, request):
@@ -408,11 +521,11 @@ class Api:
         place, message = request.query.get("thread_id", hook["channel_id"]), self.messages.get(number, {})
         if (message.get("channel_id"), message.get("webhook_id")) != (place, hook["id"]):
             raise Refused(404, 10008, "Unknown Message")
+        if request.method == "DELETE":
+            await self.delete(number)
+            return web.Response(status=204)
         if self.channels[int(place)].archived:
             raise Refused(400, 50083, "Thread is archived")
-        if request.method == "DELETE":
-            del self.messages[number]
-            return web.Response(status=204)
         return as_json(self._change(number, await self._body(request)))
 
     async def _describe_channel(self, request):

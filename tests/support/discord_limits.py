@@ -3,6 +3,7 @@
 import re
 
 _URL = re.compile(r"attachment://.+|https?://[a-z0-9-]+(\.[a-z0-9-]+)+(:\d+)?([/?].*)?", re.IGNORECASE)
+_CHANNEL_TYPES = {0, 1, 2, 3, 4, 5, 10, 11, 12, 13, 14, 15}
 
 
 def _long(what, text, most, least=0):
@@ -32,8 +33,13 @@ def of_message(body):
             yield from _long(*part)
             texts.append(part[1] or "")
         for picture in ("thumbnail", "image"):
-            if picture in embed and not _URL.fullmatch(embed[picture]["url"]):
+            link = embed.get(picture, {}).get("url", "")
+            if link and not _URL.fullmatch(link):
                 yield f"{picture}.url is not a well formed URL"
+            if link.startswith("attachment://") and link.removeprefix("attachment://") not in body.get(
+                "files", ()
+            ):
+                yield f"{picture}.url names a file that isn't attached"
     yield from _long("all embeds", "".join(texts), 6000)
     yield from _many("rows", rows, 5)
     controls = [control for row in rows for control in row["components"]]
@@ -77,9 +83,13 @@ def of_choices(body):
         yield from _long("value", str(choice["value"]), 100, 1)
 
 
-def of_commands(commands):
+def of_commands(commands, installs=("0", "1")):
     yield from _many("commands", commands, 100)
     for command in commands:
+        if "dm_permission" in command or not command.get("contexts"):
+            yield "contexts has taken the place of dm_permission"
+        if any(str(kind) not in installs for kind in command.get("integration_types") or ()):
+            yield "the application doesn't allow that kind of install"
         nodes = list(_walk(command))
         texts = [f"{node['name']}{node.get('description', '')}{node.get('value', '')}" for node in nodes]
         yield from _long(command["name"], "".join(texts), 8000)
@@ -88,6 +98,8 @@ def of_commands(commands):
             yield from _long("description", node.get("description"), 100)
             yield from _many("options", node.get("options", ()), 25)
             yield from _many("choices", node.get("choices", ()), 25)
+            if not _CHANNEL_TYPES.issuperset(node.get("channel_types", ())):
+                yield "channel_types has one that the stable API lacks"
             required = [option.get("required", False) for option in node.get("options", ())]
             if required != sorted(required, reverse=True):
                 yield "required options must come first"

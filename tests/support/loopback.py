@@ -8,19 +8,14 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from aiohttp import WSMsgType, web
+from discord import Intents
 
+from tests.support import discord_api as api
 from tests.support.discord_api import BOT, GUILD, TOKEN, UPLOAD_LIMIT, Api
 
 GM = 500
+BETS = {"ante", "boost"}  # Tests give these as numbers, which people type as text.
 ROOT = Path(__file__).parent.parent.parent
-
-
-def _user(number):
-    return {"id": str(number), "username": f"user{number}", "discriminator": "0", "avatar": None}
-
-
-def _member(number):
-    return {"user": _user(number), "roles": [], "flags": 0, "permissions": "0", "joined_at": None}
 
 
 class Loopback(Api):
@@ -33,6 +28,8 @@ class Loopback(Api):
         self._sequence = itertools.count(1)
         self._events = []
         self._replaying = 0
+        self._intents = 0
+        self._known_threads = set()  # The private ones that the bot has been told of.
 
     async def __aenter__(self):
         app = web.Application(middlewares=[self.guard], client_max_size=4 * UPLOAD_LIMIT)
@@ -58,6 +55,7 @@ class Loopback(Api):
             if operation == 1:
                 await socket.send_json({"op": 11})
             elif operation == 2:
+                self._intents, self._known_threads = frame.json()["d"]["intents"], set()
                 await self._greet()
             elif operation == 6:
                 for event in self._events[len(self._events) - self._replaying :]:
@@ -88,22 +86,63 @@ class Loopback(Api):
         await self._socket.send_json({"op": 7, "d": None})
         await asyncio.wait_for(self.resumed.wait(), 30)
 
+    async def close_gateway(self, code):
+        await self._socket.close(code=code)
+
     # What people do
 
-    def _interaction(self, kind, data, channel, user, age=0, **more):
-        number, place = str(self.snowflake(age)), self.channels[channel]
+    async def add_bot_to(self, server, channels, system_channel=None):
+        """Each channel has an id, and the permissions that it denies to everyone."""
+        described = [
+            {
+                "id": str(number), "type": 0, "name": f"channel{number}", "position": position,
+                "permission_overwrites": [{"id": str(server), "type": 0, "allow": "0", "deny": str(denied)}],
+            }
+            for position, (number, denied) in enumerate(channels.items())
+        ]  # fmt: skip
+        everyone = {"id": str(server), "name": "@everyone", "permissions": str(api.Channel.permissions)}
+        await self._dispatch("GUILD_CREATE", {
+            "id": str(server), "name": "New", "channels": described, "roles": [everyone],
+            "members": [api.member(1) | {"user": BOT}], "system_channel_id": system_channel,
+        })  # fmt: skip
+
+    async def invite_bot_to(self, thread):
+        self.channels[thread].bot_is_in_it = True
+        self._known_threads.add(thread)
+        await self._dispatch("THREAD_CREATE", self._described(thread) | {"guild_id": str(GUILD)})
+
+    async def delete(self, *numbers):
+        """Delete messages of one channel. Only a bot with the intent for messages is told."""
+        channel = self.messages[numbers[0]]["channel_id"]
+        for number in numbers:
+            del self.messages[number]
+        where = {"channel_id": channel, "guild_id": str(GUILD)}
+        if self._intents & Intents.guild_messages.flag and not self._socket.closed:
+            if len(numbers) == 1:
+                await self._dispatch("MESSAGE_DELETE", where | {"id": str(numbers[0])})
+            else:
+                await self._dispatch("MESSAGE_DELETE_BULK", where | {"ids": list(map(str, numbers))})
+
+    def _described(self, channel):
+        place = self.channels[channel]
         described = {"id": str(channel), "type": 0, "name": place.name, "position": 0}
+        described["rate_limit_per_user"] = place.slowmode
         if place.parent:
             described |= {
                 "type": 12 if place.private else 11, "parent_id": str(place.parent), "owner_id": str(GM),
                 "message_count": 0, "member_count": 0,
                 "thread_metadata": {
-                    "archived": False, "auto_archive_duration": 60, "archive_timestamp": "2026-01-01",
+                    "archived": False, "locked": place.locked, "auto_archive_duration": 60,
+                    "archive_timestamp": "2026-01-01",
                 },
             }  # fmt: skip
+        return described
+
+    def _interaction(self, kind, data, channel, user, age=0, **more):
+        number, place, described = str(self.snowflake(age)), self.channels[channel], self._described(channel)
         interaction = {
             "id": number, "token": number, "application_id": "1", "type": kind, "version": 1, "data": data,
-            "guild_id": str(GUILD), "channel": described, "member": _member(user),
+            "guild_id": str(GUILD), "channel": described, "member": api.member(user, place.members_may),
             "app_permissions": str(place.permissions), "attachment_size_limit": UPLOAD_LIMIT, **more,
         }  # fmt: skip
         self.expect(interaction, age)
@@ -128,10 +167,10 @@ class Loopback(Api):
             resolved["channels"] = {number: {"id": number, "type": 0, "name": "other", "permissions": "0"}}
             return 7, number
         if isinstance(value, dict) and "member" in value:
-            resolved["members"] = {str(value["member"]): _member(value["member"])}
+            resolved["members"] = {str(value["member"]): api.member(value["member"])}
             value = {"user": value["member"]}
         if isinstance(value, dict):
-            resolved["users"] = {str(value["user"]): _user(value["user"])}
+            resolved["users"] = {str(value["user"]): api.user(value["user"])}
             return 6, str(value["user"])
         return {str: 3, int: 4, bool: 5}[type(value)], value
 
@@ -139,7 +178,7 @@ class Loopback(Api):
         """`age` is how many seconds ago it was typed."""
         given, resolved = [], {}
         for name, value in options.items():
-            kind, sent = self._option(value, resolved)
+            kind, sent = self._option(str(value) if name in BETS else value, resolved)
             given.append({"name": name, "type": kind, "value": sent, "focused": name == focus})
         name, _, subcommand = command.partition(" ")
         given = [{"name": subcommand, "type": 1, "options": given}] if subcommand else given
@@ -161,17 +200,35 @@ class Loopback(Api):
             data |= {"component_type": 3, "values": values}
         return self._interaction(3, data, int(message["channel_id"]), user, message=message)
 
-    def submit(self, form, answers, *, at=100, user=GM):
-        """An answer is a box's text, or a list of a menu's values."""
-        parts = []
+    def submit(self, form, answers, *, at=100, user=GM, opened_from=None):
+        """An answer is a box's text, a list of a menu's values, or a tuple for a file."""
+        parts, resolved = [], {}
         for name, answer in answers.items():
-            part = {"type": 3, "values": answer} if isinstance(answer, list) else {"type": 4, "value": answer}
+            if isinstance(answer, tuple):
+                part = {"type": 19, "values": [self._option(answer, resolved)[1]]}
+            elif isinstance(answer, list):
+                part = {"type": 3, "values": answer}
+            else:
+                part = {"type": 4, "value": answer}
             parts.append({"type": 18, "component": part | {"custom_id": name}})
-        return self._interaction(5, {"custom_id": form, "components": parts}, at, user)
+        data = {"custom_id": form, "components": parts, "resolved": resolved}
+        return self._interaction(5, data, at, user, **({"message": opened_from} if opened_from else {}))
+
+    def from_own_account(self, interaction, *, in_a_dm=False):
+        """As it comes where only its caller has added the app."""
+        caller = interaction["member"]["user"]
+        interaction["authorizing_integration_owners"] = {"1": caller["id"]}
+        if in_a_dm:
+            del interaction["member"], interaction["guild_id"]
+            interaction |= {"user": caller, "channel": {"id": interaction["channel"]["id"], "type": 1}}
+        return interaction
 
     async def deliver(self, interaction):
         """Send an interaction, and give a future of its reply."""
-        reply = self.reply_to(interaction)
+        reply, channel = self.reply_to(interaction), int(interaction["channel"]["id"])
+        place = self.channels[channel]
+        if place.private and place.bot_is_in_it and channel not in self._known_threads:
+            await self.invite_bot_to(channel)
         await self._dispatch("INTERACTION_CREATE", interaction)
         return reply
 

@@ -1,16 +1,17 @@
 """People who use any command, option, button, menu and form at random, knowing only what Discord shows them."""
 
-import asyncio
 import logging
 from collections import Counter
 
 from tests.support.commands import leaves
 from tests.support.discord_api import Channel
 from tests.support.loopback import GM
+from tests.support.pictures import portrait
 from tests.support.stage import ANN, BOB
 
 CHANNEL, THREAD, PRIVATE_THREAD, OTHER_CHANNEL = 100, 110, 111, 120
 _TEXT, _NUMBER, _YES_OR_NO, _PERSON, _PLACE, _FILE = 3, 4, 5, 6, 7, 11
+_FILE_BOX = 19
 _USUAL = [
     "attack",
     "attack",
@@ -53,7 +54,7 @@ class RandomPlayers:
         self.commands, self.message_menu = self.offered()
         self.done = Counter()  # The commands and kinds of component that weren't refused.
         self._readers = {}  # Of each private message.
-        self._files = [("cast.csv", b"Name,Juggling\nPip,2\n")]
+        self._files = [("cast.csv", b"Name,Juggling\nPip,2\n"), portrait()]
         self.open_threads()
 
     def offered(self):
@@ -73,8 +74,7 @@ class RandomPlayers:
 
     async def settle(self, interaction):
         """Wait until the bot has sent all that follows its first answer."""
-        while self.discord.bot.dispatcher._in_hand:  # noqa: ASYNC110
-            await asyncio.sleep(0.001)
+        await self.discord.settled()
 
     async def send(self, interaction):
         """Gives the first answer, once all that follows it has been sent. It fails if there is none."""
@@ -140,7 +140,9 @@ class RandomPlayers:
     def _filled(self, opening, form):
         answers = {}
         for box in (label["component"] for label in form["components"]):
-            if "options" in box:
+            if box["type"] == _FILE_BOX:
+                answers[box["custom_id"]] = self.source.choice(self._files[:2])
+            elif "options" in box:
                 answers[box["custom_id"]] = self._chosen(box)
             else:
                 typed = self.source.choice([*_TYPED["text"], "1", "4", "7", box.get("value") or "2", *_ODD[:3]])
@@ -175,6 +177,6 @@ class RandomPlayers:
             _YES_OR_NO: [True, True, False],
             _PERSON: [{"user": BOB}, *({"member": person} for person in (GM, ANN, BOB))],
             _PLACE: [{"channel": CHANNEL}, {"channel": OTHER_CHANNEL}],
-            _FILE: self._files[:1] + self._files[-5:],
+            _FILE: self._files[:2] + self._files[-5:],
         }
         return source.choice(values[option["type"]])

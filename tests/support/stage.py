@@ -53,6 +53,12 @@ class Stage(Loopback):
         for user, name in ((ANN, "Erian"), (BOB, "Lys")):
             await self.do("character create", at=at, user=user, name=name, sheet="Body 7")
 
+    async def settled(self):
+        """Wait until the bot has sent all that follows its answers."""
+        async with asyncio.timeout(30):
+            while self.bot.dispatcher._in_hand:  # noqa: ASYNC110
+                await asyncio.sleep(0.001)
+
     async def review(self):
         await self.bot.get_cog("Housekeeping")._daily()
 
@@ -76,4 +82,4 @@ async def discord(stage, caplog):
 
 
 def text(message):
-    return json.dumps(message, ensure_ascii=False)
+    return json.dumps(message, ensure_ascii=False, default=repr)

@@ -11,6 +11,10 @@ from rules.core import names
 from rules.core.choices import Choice
 from rules.sheets import syntax
 
+_NO_TABLES = (
+    "There are characters only in a server that has added the bot. Here, give numbers, as in skill:5 goal:12."
+)
+
 
 class Context(FightFinder):
     @property
@@ -63,6 +67,8 @@ class Context(FightFinder):
 
     def find(self, text: str, among: list[AnySeat] | None = None, kind: str = "character") -> AnySeat:
         seats = self.cast if among is None else among
+        if among is None and self.caller.guild is None:
+            raise Refusal(_NO_TABLES)
         if among is None and not seats:
             raise Refusal("Nobody is at this table yet. Start with /character create.")
         bearers = self.bearers(text, seats)
@@ -92,6 +98,8 @@ class Context(FightFinder):
             return seat
         if self.is_gm and self.table.seats:
             raise Refusal("Say who with the “character” option, or pick someone with /character use.")
+        if self.caller.guild is None:
+            raise Refusal(_NO_TABLES)
         raise Refusal("You have no character here yet. Make one with /character create.")
 
     def acting(self, name: str | None) -> AnySeat:

@@ -86,4 +86,6 @@ class Knowledge(Permissions):
         viewer = self.viewer_of(entry)
         if story.retracted and not viewer.is_in(Audience.ACTOR):
             story = story.with_words("")  # It may have been taken back for what it gave away.
+        if story.unsent and not viewer.is_actor:
+            story = story.with_words("")
         return secrets.show(story, viewer)

@@ -58,6 +58,7 @@ class AdjustUse(Chosen):
 @dataclass(frozen=True)
 class ConfirmUse(Chosen):
     name = "use"
+    ends_its_panel = True
     end_turn: bool = False
 
 

@@ -42,6 +42,7 @@ class Adjust(Choices):
 @dataclass(frozen=True)
 class Shoot(Choices):
     name = "attack"
+    ends_its_panel = True
     end_turn: bool = False
 
 

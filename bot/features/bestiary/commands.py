@@ -1,13 +1,13 @@
 """The /bestiary commands. All of them answer in private."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, Literal
 
 from pydantic import Field
 
-from bot.engine import naming
+from bot.engine import naming, portraits
 from bot.engine.caller import Upload
 from bot.engine.components import ComponentAction
 from bot.engine.context import Context
@@ -18,15 +18,17 @@ from bot.engine.story import Part, Row, Story
 from bot.features import groups
 from bot.features.bestiary import entries
 from bot.features.bestiary.entries import MOST_ENTRIES, Bestiary, Encounter
-from bot.features.files import bounded_json, uploads
+from bot.features.files import bounded_json, picture_files, uploads
+from bot.features.files.picture_files import InAFile, Picture
 from bot.storage.writes import Write
 from bot.upgrades import old_characters
 from rules import SYSTEMS, Line, Refusal
 from rules.core import names
 from rules.core.model import Character, Model
 from rules.core.results import C, Tone
+from rules.sheets import syntax
 
-MOST_MIB = 2
+MOST_MIB = 8
 _MOST_NAMED = 10
 _MOST_BYTES_KEPT = 2**20  # Well within a file's limit, so that an export can always be imported.
 
@@ -43,6 +45,7 @@ class BestiaryFile(Model, Generic[C]):
     version: int
     system: str
     entries: tuple[Encounter[C], ...] = Field(min_length=1, max_length=MOST_ENTRIES)
+    pictures: InAFile
 
 
 async def _opened(context: Context) -> Bestiary:
@@ -50,11 +53,26 @@ async def _opened(context: Context) -> Bestiary:
     return await entries.load(context)
 
 
-def _file(system: str, kept: Sequence[Entry]) -> bytes:
+async def _file(context: Context, kept: Sequence[Entry]) -> bytes:
+    system = context.game.key
+    in_use = portraits.pictures_in(*(entry.model_dump_json() for entry in kept))
     file = holding(BestiaryFile, system)(
-        format="woundkeeper-bestiary", version=uploads.VERSION, system=system, entries=tuple(kept)
+        format="woundkeeper-bestiary",
+        version=uploads.VERSION,
+        system=system,
+        entries=tuple(kept),
+        pictures=await picture_files.for_a_file(context.database, in_use),
     )
     return file.model_dump_json(exclude_defaults=True).encode()
+
+
+def _hold_pictures(context: Context, texts: Iterable[str]) -> None:
+    """Keep the pictures of all that the bestiary now holds, and no others."""
+    key, in_use = (context.caller.user, context.game.key), portraits.pictures_in(*texts)
+    if len(in_use) > MOST_ENTRIES:
+        raise Refusal(f"A bestiary holds at most {MOST_ENTRIES} uploaded portraits, so nothing was saved.")
+    context.writes += [(Write.RELEASE_BESTIARYS_PICTURES, key), (Write.DROP_UNHELD_PICTURES, ())]
+    context.writes += [(Write.HOLD_PICTURE_IN_BESTIARY, (*key, digest)) for digest in in_use]
 
 
 def _store(context: Context, bestiary: Bestiary, new: Sequence[Entry]) -> list[Entry]:
@@ -72,10 +90,11 @@ def _store(context: Context, bestiary: Bestiary, new: Sequence[Entry]) -> list[E
             f"A bestiary holds at most {MOST_ENTRIES} entries and 1 MiB for each system, so nothing was saved. "
             "Make room with /bestiary forget."
         )
+    _hold_pictures(context, texts.values())
     return replaced
 
 
-def _with_what_went(story: Story, system: str, gone: Sequence[Entry], label: str) -> Reply:
+async def _with_what_went(context: Context, story: Story, gone: Sequence[Entry], label: str) -> Reply:
     """A bestiary is outside the table's undo, so whatever leaves it is handed back as a file."""
     if not gone:
         return Reply(story)
@@ -86,7 +105,7 @@ def _with_what_went(story: Story, system: str, gone: Sequence[Entry], label: str
         "Undo doesn't reach a bestiary. To have that back, give this file to", command="/bestiary import"
     )
     story = replace(story, lines=(*story.lines, *lines, advice))
-    return Reply(story, files=(("old-entries.json", _file(system, gone)),))
+    return Reply(story, files=(("old-entries.json", await _file(context, gone)),))
 
 
 async def save(context: Context, who: str, name: str | None) -> Reply:
@@ -103,14 +122,15 @@ async def save(context: Context, who: str, name: str | None) -> Reply:
         ),
     )
     story = Story(f"{entry.name} is in your bestiary", lines, Tone.SUCCESS)
-    return _with_what_went(story, bestiary.system, replaced, "It replaces")
+    return await _with_what_went(context, story, replaced, "It replaces")
 
 
 async def forget(context: Context, name: str) -> Reply:
     bestiary = await _opened(context)
     entry = bestiary.find(name)
     context.writes.append((Write.FORGET_ENCOUNTER, (context.caller.user, bestiary.system, entry.name)))
-    return _with_what_went(Story(f"{entry.name} is forgotten"), bestiary.system, [entry], "It was")
+    _hold_pictures(context, syntax.without(bestiary.texts, entry.name).values())
+    return await _with_what_went(context, Story(f"{entry.name} is forgotten"), [entry], "It was")
 
 
 async def listing(context: Context, page: int | None = None) -> Reply:
@@ -133,10 +153,10 @@ async def export(context: Context, name: str | None) -> Reply:
     bestiary = await _opened(context)
     kept = [bestiary.find(name or "")] if name or not bestiary else list(bestiary.values())
     story = Story(f"Your bestiary for {context.game.title}", (Line("", names.listing(e.name for e in kept)),))
-    return Reply(story, private=True, files=(("bestiary.json", _file(bestiary.system, kept)),))
+    return Reply(story, private=True, files=(("bestiary.json", await _file(context, kept)),))
 
 
-def read(system: str, data: bytes) -> list[Entry]:
+def read(system: str, data: bytes) -> tuple[list[Entry], list[Picture]]:
     whole = bounded_json.read(uploads.as_text(data))
     theirs = uploads.heading_of_export(whole, "bestiary").system
     if theirs != system:
@@ -157,14 +177,15 @@ def read(system: str, data: bytes) -> list[Entry]:
             for member in entry.members
         )
         found[names.fold(entry.name)] = entry.but(members=members)
-    return list(found.values())
+    return list(found.values()), picture_files.from_a_file(file.pictures)
 
 
 async def bring_in(context: Context, upload: Upload) -> Reply:
     bestiary = await _opened(context)
-    new = await asyncio.to_thread(read, bestiary.system, await uploads.receive(upload, MOST_MIB))
+    new, pictures = await asyncio.to_thread(read, bestiary.system, await uploads.receive(upload, MOST_MIB))
+    picture_files.keep_from_a_file(context, pictures)
     changed = [old for old in _store(context, bestiary, new) if old not in new]
     story = Story(
         "Imported into your bestiary", (Line("", names.listing(entry.name for entry in new)),), Tone.SUCCESS
     )
-    return _with_what_went(story, bestiary.system, changed, "It replaces")
+    return await _with_what_went(context, story, changed, "It replaces")

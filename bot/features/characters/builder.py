@@ -6,16 +6,29 @@ from dataclasses import dataclass, replace
 from math import ceil
 from zlib import crc32
 
-from bot.engine.components import MOST_CHOICES, Button, ComponentAction, Form, Menu, Options, TextBox, entered
+from bot.engine.caller import Caller
+from bot.engine.components import (
+    MOST_CHOICES,
+    Button,
+    ComponentAction,
+    FileBox,
+    Form,
+    Menu,
+    Options,
+    TextBox,
+    entered,
+)
 from bot.engine.context import Context
-from bot.engine.handlers import keeps, looks, reopens
+from bot.engine.handlers import keeps, looks, reopens, runs
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
+from bot.engine.runner import Runner
 from bot.engine.story import Story
 from bot.features.characters import drafts, editing, finishing
 from bot.features.characters.buttons import OpenBuilder
 from bot.features.characters.drafts import Drafted
 from bot.features.characters.finishing import Finish
+from bot.features.files import picture_files
 from rules import Line, Refusal
 from rules.core import belongings, choices, names, packs
 from rules.core.choices import SEPARATOR, Choice
@@ -76,6 +89,20 @@ class Answer(ComponentAction):
 
 
 @dataclass(frozen=True)
+class OpenUpload(ComponentAction):
+    name = "buildupload"
+    who: int
+    step: int
+
+
+@dataclass(frozen=True)
+class UploadPortrait(ComponentAction):
+    name = "buildportrait"
+    who: int
+    step: int
+
+
+@dataclass(frozen=True)
 class Discard(ComponentAction):
     name = "builddiscard"
     who: int
@@ -117,6 +144,8 @@ def _panel(context: Context, seat: AnySeat, number: int, paged: tuple[int, int] 
         if pick.options:
             menus.append(Menu(Options(pick.prompt, _choices(pick, page)), Choose(seat.id, number, place, page)))
     buttons = [Button(ask.title, OpenAsk(seat.id, number, _mark(ask.entries))) for ask in step.asks]
+    if any(entry.startswith("portrait") for ask in step.asks for entry in ask.entries):
+        buttons.append(Button("Upload a portrait", OpenUpload(seat.id, number)))
     is_last, changed = number == len(steps) - 1, bool(context.table.draft_of(seat))
     if not is_last:
         buttons.append(Button("Next", GoToStep(seat.id, number + 1)))
@@ -300,6 +329,27 @@ def _skill_meant(context: Context, character: Character, typed: str) -> str:
     if not names.exact(typed, skills) and names.exact(typed, known):
         raise Refusal(f"{typed} is no skill in this game. Another step sets it: choose that under Step.")
     return typed
+
+
+@looks(OpenUpload)
+def _open_upload(context: Context, press: OpenUpload) -> Form:
+    title = f"A portrait of {_own(context, press.who).character.name}"
+    return Form(title, UploadPortrait(press.who, press.step), {"file": FileBox("PNG, JPEG, WebP or GIF")})
+
+
+@runs(UploadPortrait)
+async def _upload(runner: Runner, caller: Caller, form: UploadPortrait) -> Reply:
+    if caller.attachment is None:
+        raise Refusal("That form came with no file. Press Upload a portrait, and choose one.")
+    picture = await picture_files.receive(await runner.load(caller), caller.attachment)
+
+    def put_in_the_draft(context: Context) -> Reply:
+        seat = _own(context, form.who)
+        picture_files.keep(context, picture)
+        _change(context, seat, _drafted(context, seat), [picture.entry])
+        return _panel(context, seat, form.step)
+
+    return await runner.keep(caller, put_in_the_draft)
 
 
 @keeps(Discard)

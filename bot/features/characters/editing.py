@@ -3,14 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.engine import portraits
+from bot.engine.caller import Caller, Upload
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
+from bot.engine.runner import Runner
 from bot.engine.story import Story
 from bot.features import telling
-from rules import Line
+from bot.features.files import picture_files
+from rules import Line, Refusal
 from rules.core import belongings, merging
 from rules.core.audience import Audience
+from rules.core.errors import Remedy
 from rules.core.model import XP, Character
 from rules.core.results import Mark, about
 from rules.core.system import Game
@@ -45,6 +50,10 @@ def changes(game: Game, before: Character, after: Character) -> list[Line]:
 
 def _change(old: str | None, new: str | None) -> str:
     """None is no such entry, and an entry such as a weapon has an empty value."""
+    if new and portraits.picture_in(new):
+        return "uploaded"
+    if old and portraits.picture_in(old):
+        old = "an upload"
     if new is None:
         return f"{old} → removed" if old else "removed"
     if not new:
@@ -75,7 +84,10 @@ def revise(context: Context, seat: AnySeat, after: Character, notes: Sequence[Li
     if derived := [line for line in sheet_lines(game, after) if line not in old]:
         lines += [about(after, "On the sheet now", ""), *derived]
     states = (telling.state(game, after),)
-    story = Story(f"{after.name}'s sheet changes", tuple(lines), states=states, about=(after.name,))
+    portrait = after.portrait if after.portrait != before.portrait else ""
+    story = Story(
+        f"{after.name}'s sheet changes", tuple(lines), states=states, portrait=portrait, about=(after.name,)
+    )
     return Reply(story, options_audience=after.audience)
 
 
@@ -91,7 +103,23 @@ def _in_private(context: Context, before: AnySeat, after: AnySeat) -> Reply:
     return Reply(Story(f"{now.name}'s sheet changes", tuple(lines), about=(now.name,)), private=True)
 
 
-def set_entries(context: Context, sheet: str, character: str | None) -> Reply:
+async def set_with_portrait(
+    runner: Runner, caller: Caller, sheet: str | None, character: str | None, portrait: Upload
+) -> list[Reply]:
+    context = await runner.load(caller)
+    editable(context, context.actor(character))
+    picture = await picture_files.receive(context, portrait)
+
+    def command(context: Context) -> Reply:
+        picture_files.keep(context, picture)
+        return set_entries(context, "\n".join(filter(None, [sheet, picture.entry])), character)
+
+    return await runner.play(caller, command)
+
+
+def set_entries(context: Context, sheet: str | None, character: str | None) -> Reply:
+    if sheet is None:
+        raise Refusal("Give some entries as “sheet”, or a picture as “portrait”.", Remedy.SHEET_HELP)
     seat = editable(context, context.actor(character))
     known = context.known(seat, in_private=True)
     reading = context.game.read(known, sheet)

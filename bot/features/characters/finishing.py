@@ -19,6 +19,7 @@ from rules.core.results import Mark, Tone, about
 @dataclass(frozen=True)
 class Finish(ComponentAction):
     name = "buildfinish"
+    ends_its_panel = True
     who: int
 
 

@@ -5,12 +5,13 @@ from typing import Annotated, Generic, Literal
 
 from pydantic import Field
 
-from bot.engine import sheet_secrets
+from bot.engine import portraits, sheet_secrets
 from bot.engine.context import Context
 from bot.engine.records import holding
 from bot.engine.reply import Reply
 from bot.engine.story import Story
-from bot.features.files import bounded_json, spreadsheets, uploads
+from bot.features.files import bounded_json, picture_files, spreadsheets, uploads
+from bot.features.files.picture_files import InAFile
 from bot.features.files.spreadsheets import Roster
 from bot.upgrades import old_characters
 from rules import SYSTEMS, Refusal
@@ -29,14 +30,16 @@ class CharacterFile(Model, Generic[C]):
     offstage: bool = False  # Not everyone at their table knew of them.
     # The entries of the sheet that were known only in a private thread, and how much of each was known to all.
     secrets: dict[str, Annotated[int, Field(ge=0, le=MOST_COUNTED)]] = Field(default_factory=dict)
+    pictures: InAFile
 
 
-def export(context: Context, character: str | None) -> Reply:
+async def export(context: Context, character: str | None) -> Reply:
     seat = context.require_ownership(context.actor(character))
     found, key = context.known(seat, in_private=True), context.game.key
     secrets = sheet_secrets.with_told_parts(seat, context.has_been_in)
+    pictures = await picture_files.for_a_file(context.database, portraits.pictures_in(found.portrait))
     file = holding(CharacterFile, key)(
-        system=key, character=found, offstage=seat.scene is not None, secrets=secrets
+        system=key, character=found, offstage=seat.scene is not None, secrets=secrets, pictures=pictures
     )
     text = file.model_dump_json(indent=2)
     name = re.sub(r"\W+", "-", found.name).strip("-").lower() or "character"
@@ -56,5 +59,10 @@ def read(game: Game, data: bytes) -> Roster:
         bounded_json.check_counts(file.model_dump(mode="json"))
         game.check_imported(file.character)
         offstage = {file.character.name} if file.offstage and file.character.npc else set()
-        return Roster([game.pack(file.character)], offstage=offstage, secrets=file.secrets)
+        return Roster(
+            [game.pack(file.character)],
+            offstage=offstage,
+            secrets=file.secrets,
+            pictures=picture_files.from_a_file(file.pictures),
+        )
     return spreadsheets.read(game, text)

@@ -13,7 +13,7 @@ from bot.engine.reply import Reply
 from bot.engine.story import Part, Row, Story
 from bot.features import telling
 from bot.features.characters import creation, drafts, editing, finishing
-from bot.features.files import character_files, uploads
+from bot.features.files import character_files, picture_files, uploads
 from bot.features.files.spreadsheets import Roster
 from rules import Line, Refusal
 from rules.core import names, packs
@@ -37,6 +37,7 @@ async def bring_in(context: Context, upload: Upload, may_replace: bool | None) -
     data = await uploads.receive(upload, character_files.MOST_MIB)
     roster = await asyncio.to_thread(character_files.read, context.game, data)
     roster = _fit_to_show(context, roster)
+    picture_files.keep_from_a_file(context, roster.pictures)
     deleted = {} if context.is_gm else await _deleted_by_caller(context)
     arrivals = [_arrive(context, roster, character, deleted, may_replace) for character in roster.characters]
     shown = [arrival.seat for arrival in arrivals if not arrival.seat.offstage]

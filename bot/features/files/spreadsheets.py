@@ -9,6 +9,7 @@ from itertools import islice
 from bot.engine.table import MOST_CHARACTERS
 from bot.features.files import columns
 from bot.features.files.columns import Column, Kind
+from bot.features.files.picture_files import Picture
 from rules import Refusal
 from rules.core import names
 from rules.core.model import Character
@@ -34,6 +35,7 @@ class Roster:
     offstage: set[str] = field(default_factory=set)  # The NPCs whom players aren't to know of.
     players: set[str] = field(default_factory=set)  # The characters for whom a Player column names someone.
     secrets: dict[str, int] = field(default_factory=dict)  # Those of its one character, if it is an export.
+    pictures: list[Picture] = field(default_factory=list)
 
 
 def read(game: Game, text: str) -> Roster:

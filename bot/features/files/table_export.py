@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.engine import sheet_secrets
+from bot.engine import portraits, sheet_secrets
 from bot.engine.caller import Caller
 from bot.engine.concerns import Concerns
 from bot.engine.context import Context
@@ -13,7 +13,7 @@ from bot.engine.runner import Runner
 from bot.engine.story import STORY, Part, Row, Story
 from bot.engine.table import Table
 from bot.features import server_tables
-from bot.features.files import parts, uploads
+from bot.features.files import parts, picture_files, uploads
 from bot.features.files.table_file import MOST_PARTS, FilePart, PastEntry, TableFile
 from bot.storage.journal import Entry
 from bot.storage.spool import Spool
@@ -57,10 +57,12 @@ async def campaign(context: Context) -> list[Reply]:
         channel = scenes.now_at(entry.channel)
         if channel in left_out:
             return None
-        return PastEntry.of(entry._replace(channel=channel), STORY.read(entry.story))
+        return PastEntry.of(entry._replace(channel=channel), replace(STORY.read(entry.story), unsent=""))
 
     entries = await _journal(context, whole)
     first = _state(context, left_out)
+    in_use = portraits.pictures_in(first.model_dump_json())
+    first = first.but(pictures=await picture_files.for_a_file(context.database, in_use))
     files = await parts.write(
         context, "campaign", lambda part: first if part == 1 else _heading(context, "campaign", part), entries
     )

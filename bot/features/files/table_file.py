@@ -9,6 +9,7 @@ from bot.engine.concerns import CONCERNS, Concerns
 from bot.engine.records import Absence, Call, Draft, Fight, Props, Scene, Seat, Serial, Setup, Snowflake
 from bot.engine.story import Story
 from bot.engine.table import MOST_CHARACTERS
+from bot.features.files.picture_files import InAFile
 from bot.storage.journal import Entry
 from rules.core.model import MOST_ITEMS, Count, Counter, Label, Model
 from rules.core.results import C
@@ -102,6 +103,7 @@ class TableFile(FilePart, Generic[C]):
     combat: Fight | None
     more_fights: tuple[Fight, ...] = Field((), max_length=MOST_CHARACTERS)
     calls: tuple[Call, ...] = Field(max_length=50)
+    pictures: InAFile
 
     @property
     def fights(self) -> list[Fight]:

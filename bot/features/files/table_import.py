@@ -16,7 +16,7 @@ from bot.engine.reply import Reply
 from bot.engine.runner import Repeated, Runner
 from bot.engine.story import STORY, Part, Reversal, Row, Story
 from bot.features import calls, staff
-from bot.features.files import table_reading, table_seating
+from bot.features.files import picture_files, table_reading, table_seating
 from bot.features.files.table_file import (
     MOST_ENTRIES_FROM_PLAYERS,
     MOST_MIB_FROM_PLAYERS,
@@ -76,6 +76,7 @@ async def _campaign(context: Context, file: Campaign, journal: Spool) -> Reply:
         numbers = await table_seating.seat_everyone(context, file)
     except ValidationError as error:
         raise Refusal(f"That file isn't a sound Woundkeeper export: {error.errors()[0]['msg']}.") from None
+    picture_files.keep_from_a_file(context, picture_files.from_a_file(file.pictures))
     await _store(context, journal, lambda past: _renumbered(past, numbers))
     context.entries = max(context.entries, numbers.entry(file.serial.last_entry))
     for key in table.changes():

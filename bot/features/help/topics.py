@@ -62,6 +62,7 @@ TOPICS: dict[str, tuple[Row, ...]] = {
     ),
     "GM: the table": (
         Row("Choose the game, or see the settings", command="/table setup /table show"),
+        Row("See that Discord lets the bot do all that it needs", command="/table check"),
         Row("Change the GMs, house rules or reminders", command="/table gm /table rule /table remind"),
         Row("Share it with another channel, or give an imported scene a thread", command="/table link"),
         Row("Keep, move or delete the campaign", command="/table export /table import /table delete"),

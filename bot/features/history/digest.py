@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.engine.components import Button
 from bot.engine.concerns import CONCERNS, Concern, Gravity
 from bot.engine.context import Context
-from bot.engine.story import STORY, Story
+from bot.engine.story import STORY, Part, Story
 from bot.features import absence, groups, reminders, telling
 from bot.features.fights import prompts
 from bot.storage.journal import Entry
@@ -165,10 +165,10 @@ def _out_of_sight(name: str, concern: Concern) -> str:
     return ""
 
 
-def how_things_stand(context: Context, news: News) -> tuple[list[Line], tuple[Button, ...]]:
+def how_things_stand(context: Context, news: News) -> tuple[list[Part], tuple[Button, ...]]:
     """The rest of the digest, with the buttons for what waits."""
     table, user = context.table, context.caller.user
-    lines = [*news.kit_changes(), *news.fallen()]
+    lines: list[Part] = [*news.kit_changes(), *news.fallen()]
     lines += [telling.state(table.game, seat.character) for seat in table.players.played_by(user)]
     for fight in table.fights:
         if context.can_see(fight.channel):

@@ -37,7 +37,7 @@ def _require_writer(context: Context, entry: Entry, story: Story) -> None:
     if context.caller.user not in {entry.actor, story.author}:
         instead = f" A GM can take it back with /undo entry:{entry.number}." if context.is_gm else ""
         raise Refusal(f"That post is {entry.actor_name}'s, and only its writer can change it.{instead}")
-    if story.retracted or not story.words:
+    if story.retracted or not (story.words or story.unsent):
         raise Refusal("That post has been deleted or taken back.")
 
 
@@ -77,7 +77,8 @@ async def _own(context: Context, number: int) -> tuple[Entry, Story]:
 
 async def _editor(context: Context, number: int) -> Form:
     _, story = await _own(context, number)
-    return _form(context, EditPost(number, story.words))
+    writing.require_a_voice(context)
+    return _form(context, EditPost(number, story.words or story.unsent))
 
 
 @looks(ReopenPost)
@@ -93,8 +94,9 @@ def _form(context: Context, form: EditPost) -> Form:
 @keeps(EditPost)
 async def _edit(context: Context, form: EditPost) -> Reply:
     entry, story = await _own(context, form.entry)
+    writing.require_a_voice(context)
     words = writing.checked(form.text)
-    if new := Counter(prose.rolls_in(words)) - Counter(prose.rolls_in(story.words)):
+    if new := Counter(prose.rolls_in(words)) - Counter(prose.rolls_in(story.words or story.unsent)):
         raise Refusal(
             f"An edit rolls nothing, so [[{next(iter(new))[:60]}]] needs a new post. Nothing changed."
         )

@@ -6,8 +6,7 @@ from bot.engine.components import Button, ComponentAction, Form, TextBox, entere
 from bot.engine.context import Context
 from bot.engine.handlers import plays, reopens
 from bot.engine.records import AnySeat
-from bot.engine.reply import Reply, Unsent
-from bot.features import remedies
+from bot.engine.reply import Reply, TooSoon, Unsent
 from bot.features.fights.buttons import EndTurn
 from bot.features.posts import inline_rolls
 from rules import Line, Refusal
@@ -89,7 +88,7 @@ async def say(context: Context, text: str, character: str | None, walk_on: str |
     try:
         form = _speaker(context, character, walk_on)
     except Refusal as refusal:
-        raise Unsent(remedies.with_advice(refusal), None, {"text": text}) from None
+        raise Unsent(refusal, None, {"text": text}) from None
     return await _by_command(context, replace(form, text=text))
 
 
@@ -101,7 +100,7 @@ async def _by_command(context: Context, form: Speak) -> Reply:
     try:
         return await _post(context, form)
     except Refusal as refusal:
-        raise Unsent(remedies.with_advice(refusal), form, {"text": form.text}) from None
+        raise Unsent(refusal, form, {"text": form.text}) from None
 
 
 @plays(Speak)
@@ -114,7 +113,22 @@ def checked(text: str) -> str:
     return text.strip()
 
 
+def require_a_voice(context: Context) -> None:
+    """The bot is no way round a moderator's decision."""
+    if not context.caller.may_speak:
+        raise Refusal("You can't send messages here, so the bot can't post for you either. Ask a moderator.")
+
+
+async def _require_slowmode_to_be_over(context: Context) -> None:
+    caller = context.caller
+    last = await context.journal.last_post(caller.user, caller.channel) if caller.slowmode else None
+    if last and last.at + caller.slowmode > caller.now:
+        raise TooSoon("Slowmode is on here, and posts keep to it.", last.at + caller.slowmode)
+
+
 async def _post(context: Context, form: Speak) -> Reply:
+    require_a_voice(context)
+    await _require_slowmode_to_be_over(context)
     seat, words = _seat(context, form), checked(form.text)
     if seat:
         seat = context.table.note_place(seat, context.caller.channel)

@@ -57,6 +57,7 @@ async def delete(runner: Runner, caller: Caller, confirm: bool | None) -> Reply:
     # Once this is on disk, the rest is done whatever happens.
     writes = [errands.owing(Erasure(table, caller.user), table, caller.interaction) for table in held]
     writes += [(Write.FORGET_ROLLS, (caller.user,)), (Write.FORGET_BESTIARY, (caller.user,))]
+    writes += [(Write.RELEASE_BESTIARYS_PICTURES, (caller.user, None)), (Write.DROP_UNHELD_PICTURES, ())]
     await runner.database.write(writes)
     caller.waiting.has_errands = True
     messages = 0

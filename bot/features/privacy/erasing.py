@@ -141,6 +141,7 @@ async def _erase_records(context: Context, eraser: "_Eraser") -> None:
     if person in table.gms:
         table.gms = tuple(gm for gm in table.gms if gm != person)
     context.writes.append((Write.FORGET_PERSON, (person, table.id)))
+    context.writes += [(Write.RELEASE_PERSONS_PICTURES, (table.id, person)), (Write.DROP_UNHELD_PICTURES, ())]
     for stored in await owed.of_table(context.database, table.id, Notice.kind):
         notice = errands.read(stored)
         if isinstance(notice, Notice) and {person, *eraser.erasure.names} & {

@@ -9,9 +9,9 @@ from bot.engine.context import Context
 from bot.engine.reply import Reply
 from bot.engine.runner import Runner
 from bot.engine.story import STORY, Story
-from bot.features.files import packing, uploads
+from bot.features.files import packing, picture_files, uploads
 from bot.features.files.table_file import PastEntry
-from bot.storage import queries
+from bot.storage import pictures, queries
 from bot.storage.journal import Entry
 from bot.storage.spool import Spool
 from rules import SYSTEMS, Refusal
@@ -55,6 +55,7 @@ async def _their_own(context: Context) -> dict[str, Any]:
         "version": uploads.VERSION,
         "person": str(person),
         "note": _ABOUT_IMPORTS,
+        "pictures": await picture_files.for_a_file(database, await pictures.held_for(database, person)),
         "saved_rolls": await queries.saved_rolls(database, person),
         "bestiary": {
             system: [json.loads(text)["data"] for text in saved.values()]

@@ -24,13 +24,13 @@ def _bets_on_a_use(context: Context, name: str, filled: Filled) -> list[odds.Sta
     )
 
 
-def _bets_on_a_roll(context: Context, option: str, attack: bool | None, filled: Filled) -> list[odds.Stake]:
+def _bets_on_a_roll(context: Context, attack: bool | None, filled: Filled) -> list[odds.Stake]:
     game = context.game
     names_a_test = bool(filled.get("skill") or filled.get("stat"))
     attacking = not names_a_test if attack is None else attack
     if not (attacking or names_a_test):
         return []
-    wanted = {field.name for field in fields(Attack if attacking else Check)} - {option}
+    wanted = {field.name for field in fields(Attack if attacking else Check)} - {"ante", "boost"}
     given = {name: value for name, value in filled.items() if name in wanted and value != ""}
     request = odds.request_for(game, given, attack=attacking)
     victim = None
@@ -40,6 +40,14 @@ def _bets_on_a_roll(context: Context, option: str, attack: bool | None, filled: 
         victim = None
     character, _ = odds.at_next_roll(game, acting(context, filled), request)
     return odds.stakes(game, character, request, victim)
+
+
+def _whose_odds(context: Context, filled: Filled) -> str:
+    """Such as “for Erian on Guard”."""
+    words = f"for {acting(context, filled).name}"
+    if subject := filled.get("use") or filled.get("name") or filled.get("skill") or filled.get("stat"):
+        return f"{words} at {subject}"
+    return f"{words} on {filled['target']}" if filled.get("target") else words
 
 
 def bets(option: str, *, attack: bool | None) -> Source:
@@ -52,11 +60,14 @@ def bets(option: str, *, attack: bool | None) -> Source:
         if used := filled.get("use") or filled.get("name"):
             stakes = _bets_on_a_use(context, used, filled)
         else:
-            stakes = _bets_on_a_roll(context, option, attack, filled)
+            stakes = _bets_on_a_roll(context, attack, filled)
         digits = typed.strip("+ ").replace("−", "-")
         matching = [stake for stake in stakes if str(stake.bet).startswith(digits)]
+        # Android keeps suggestions after the other options have changed, so each says what it was for.
+        whose = _whose_odds(context, filled)
         return [
-            Choice(str(stake.bet), f"{stake.label} · {percent(stake.chance)}") for stake in matching or stakes
+            Choice(str(stake.bet), f"{stake.label} · {percent(stake.chance)} {whose}")
+            for stake in matching or stakes
         ]
 
     return Source(suggest)

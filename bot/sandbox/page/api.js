@@ -29,3 +29,13 @@ export function inTurn(work) {
   last = done.catch(() => {});
   return done;
 }
+
+// A file's bytes, as the sandbox takes them.
+export function asBase64(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
+    reader.onerror = () => reject(new NotSent(`${file.name} can't be read.`));
+    reader.readAsDataURL(file);
+  });
+}

@@ -1,6 +1,6 @@
 // The message box: typing, sending, recalling and attaching.
 
-import { NotSent } from "./api.js";
+import { asBase64, NotSent } from "./api.js";
 import { byId } from "./dom.js";
 import * as suggestions from "./suggestions.js";
 
@@ -127,17 +127,22 @@ async function send() {
   }
 }
 
-function attach() {
+async function attach() {
   const [file] = byId("file").files;
-  const reader = new FileReader();
-  reader.onload = () => {
-    attached.set(file.name, reader.result.split(",")[1] ?? "");
-    const likely = file.name.startsWith("campaign") ? "/table import" : "/character import";
-    const command = box.value.replace(/\s*\bfile:\S*/, "").trim() || likely;
-    fillBox(`${command} file:${file.name} `);
-    notify(`${file.name} is attached.`);
-  };
-  reader.onerror = () => notify(`${file.name} can't be read.`, "error");
-  reader.readAsDataURL(file);
   byId("file").value = "";
+  try {
+    attached.set(file.name, await asBase64(file));
+  } catch {
+    notify(`${file.name} can't be read.`, "error");
+    return;
+  }
+  const [option, likely] = likelyUseOf(file);
+  const command = box.value.replace(/\s*\b(file|portrait):\S*/, "").trim() || likely;
+  fillBox(`${command} ${option}:${file.name} `);
+  notify(`${file.name} is attached.`);
+}
+
+function likelyUseOf(file) {
+  if (file.type.startsWith("image/")) return ["portrait", "/character set"];
+  return ["file", file.name.startsWith("campaign") ? "/table import" : "/character import"];
 }

@@ -1,24 +1,30 @@
 // Dialogs: the bot's forms, and the sandbox's own for a new thread.
 
-import { NotSent } from "./api.js";
+import { asBase64, NotSent } from "./api.js";
 import { byId, element } from "./dom.js";
 import { chosenIn, oneOf, severalOf } from "./menu.js";
 
 export function showForm(form, submit) {
   const controls = form.fields.map(drawControl);
   const parts = form.fields.map((field, place) => labelled(field, controls[place]));
-  openDialog(form.title, parts, "Submit", () => {
-    const answers = form.fields.map((field, place) => {
-      return [field.id, field.kind === "menu" ? chosenIn(controls[place]) : controls[place].value];
-    });
-    return submit(Object.fromEntries(answers));
+  openDialog(form.title, parts, "Submit", async () => {
+    const answers = form.fields.map((field, place) => [field.id, answerIn(field, controls[place])]);
+    const files = {};
+    for (const file of controls.flatMap((control) => [...(control.files ?? [])])) files[file.name] = await asBase64(file);
+    return submit(Object.fromEntries(answers), files);
   });
+}
+
+function answerIn(field, control) {
+  if (field.kind === "menu") return chosenIn(control);
+  return field.kind === "file" ? control.files[0].name : control.value;
 }
 
 function drawControl(field) {
   if (field.kind === "menu") {
     return field.most > 1 ? severalOf(field) : Object.assign(oneOf(field), { required: field.required });
   }
+  if (field.kind === "file") return element("input", { type: "file", required: true });
   const properties = { value: field.text, placeholder: field.placeholder, required: field.required, maxLength: field.most };
   return field.kind === "line" ? element("input", properties) : element("textarea", { ...properties, rows: 10 });
 }

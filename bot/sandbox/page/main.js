@@ -49,7 +49,7 @@ function act(action, details = {}) {
   return inTurn(async () => {
     const answer = await ask(action, { ...seat, ...details });
     await refresh();
-    if (answer.form) showForm(answer.form, (answers) => act("submit", { answers }));
+    if (answer.form) showForm(answer.form, (answers, files) => act("submit", { answers, files }));
     return answer;
   });
 }
@@ -119,7 +119,7 @@ byId("messages").addEventListener("click", async (event) => {
     if (!jumpTo(message)) notify("That message is gone, or isn't one that you can see.");
   }
   const command = event.target.closest("button.command");
-  if (command) fillBox(command.textContent.replace(/…$/, ""));
+  if (command) fillBox(`${command.textContent} `);
 });
 
 while (true) {

@@ -8,6 +8,7 @@ export function drawMessage(message, person, actions) {
   const article = element(
     "article",
     { className: "message" },
+    message.replies_to_private && element("p", { className: "used" }, element("i", {}, "Original message was deleted")),
     message.typed && element("p", { className: "used", title: message.typed }, `${message.used_by} used `, element("span", {}, message.typed)),
     avatar(message),
     element(
@@ -23,7 +24,6 @@ export function drawMessage(message, person, actions) {
   );
   article.classList.toggle("private", message.private);
   article.classList.toggle("pinged", message.pings_you);
-  if (message.from_bot && !message.by_webhook) makeCommandsClickable(article);
   return article;
 }
 
@@ -104,12 +104,4 @@ function drawRow(controls, message, actions) {
 
 function drawButton(button, onclick) {
   return element("button", { type: "button", className: button.style, disabled: button.disabled, onclick }, button.label);
-}
-
-function makeCommandsClickable(article) {
-  for (const code of article.querySelectorAll("code")) {
-    if (code.textContent.startsWith("/")) {
-      code.replaceWith(element("button", { type: "button", className: "command" }, code.textContent));
-    }
-  }
 }

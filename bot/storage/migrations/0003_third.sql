@@ -46,12 +46,42 @@ CREATE INDEX errands_by_queue ON errands (queue, id);
 -- When Discord deleted the channel. A table with no other channel is kept for a while longer.
 ALTER TABLE channels ADD COLUMN deleted_at INTEGER;
 
--- A server's usage counts the new column too.
+-- Uploaded portraits. One is kept for as long as any table or bestiary holds it.
+CREATE TABLE pictures (
+    digest TEXT PRIMARY KEY,
+    data BLOB NOT NULL,
+    -- A message of the bot's that has it as a file, since a webhook's avatar has to be a link.
+    channel INTEGER,
+    message INTEGER,
+    link TEXT
+);
+CREATE TABLE table_pictures (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    person INTEGER NOT NULL, -- Whose character has had it. 0 for an NPC.
+    digest TEXT NOT NULL,
+    size INTEGER NOT NULL,
+    PRIMARY KEY (table_id, person, digest)
+) WITHOUT ROWID;
+CREATE TABLE bestiary_pictures (
+    person INTEGER NOT NULL,
+    system TEXT NOT NULL,
+    digest TEXT NOT NULL,
+    PRIMARY KEY (person, system, digest)
+) WITHOUT ROWID;
+CREATE TRIGGER picture_added AFTER INSERT ON table_pictures BEGIN
+    UPDATE usage SET size = size + new.size WHERE guild = (SELECT guild FROM tables WHERE id = new.table_id);
+END;
+CREATE TRIGGER picture_dropped AFTER DELETE ON table_pictures BEGIN
+    UPDATE usage SET size = size - old.size WHERE guild = (SELECT guild FROM tables WHERE id = old.table_id);
+END;
+
+-- A server's usage counts the new column and the pictures too.
 DROP VIEW table_sizes;
 CREATE VIEW table_sizes AS SELECT id, guild,
     (SELECT total(length(data)) FROM records WHERE table_id = tables.id)
     + (SELECT total(length(story) + length(thrown) + length(coalesce(before, '')) + length(concerns))
        FROM journal WHERE table_id = tables.id)
+    + (SELECT total(size) FROM table_pictures WHERE table_id = tables.id)
     AS size
 FROM tables;
 
@@ -74,3 +104,9 @@ CREATE TRIGGER entry_dropped AFTER DELETE ON journal BEGIN
         - length(old.story) - length(old.thrown) - length(coalesce(old.before, '')) - length(old.concerns)
     WHERE guild = (SELECT guild FROM tables WHERE id = old.table_id);
 END;
+
+-- The commands as Discord last took them, so that they aren't sent again unchanged.
+CREATE TABLE syncs (
+    application INTEGER PRIMARY KEY,
+    digest TEXT NOT NULL
+);

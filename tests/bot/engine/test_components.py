@@ -19,6 +19,7 @@ from bot.engine.components import (
 from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.replies import messages
+from bot.replies.mentions import AS_CODE
 from rules.core import choices
 from tests.support.discord import Seen
 
@@ -88,7 +89,7 @@ def test_every_action_has_a_handler():
 
 
 async def test_a_panel_redraws_itself_across_a_restart_and_a_form_has_several_parts(game, tea_shop):
-    await game.bot.get_channel(game.channel.id).send(**messages.message(panel(Tea())))
+    await game.bot.get_channel(game.channel.id).send(**messages.message(panel(Tea()), AS_CODE))
     await game.restart()
     await game.ann.select(game.channel.last_message, ["3"])
     await game.ann.click(game.channel.last_message, label="Milk")
@@ -101,5 +102,5 @@ async def test_a_panel_redraws_itself_across_a_restart_and_a_form_has_several_pa
 async def test_an_unknown_or_malformed_id_is_refused(game):
     for action in (Tea(), TurnPage("two", "party")):
         reply = Reply(Story("Old"), buttons=(Button("Press", action),))
-        posted = await game.bot.get_channel(game.channel.id).send(**messages.message(reply))
+        posted = await game.bot.get_channel(game.channel.id).send(**messages.message(reply, AS_CODE))
         assert "doesn't know that button" in Seen(await game.ann.click(posted, label="Press"))

@@ -29,6 +29,7 @@ from bot.features.posts import writing
 from bot.features.privacy import exporting
 from bot.interactions import autocomplete as offer
 from bot.replies import logbook, messages
+from bot.replies.mentions import AS_CODE
 from bot.storage.writes import Write
 from rules import SYSTEMS, Action, Attack, Check, Condition, Damage, FirstAid, Healing, Line, Refusal, Roll
 from rules.core.audience import Audience
@@ -251,8 +252,8 @@ async def public_outcome(session, step):
 
 def drawn(reply):
     pages = []
-    for page in range(messages.count_pages(reply)):
-        message = messages.message(replace(reply, page=page + 1))
+    for page in range(messages.count_pages(reply, AS_CODE)):
+        message = messages.message(replace(reply, page=page + 1), AS_CODE)
         controls = message["view"].to_components() if "view" in message else None
         pages.append((message.get("content"), [embed.to_dict() for embed in message["embeds"]], controls))
     files = [(name, data if isinstance(data, bytes) else data.as_file().read()) for name, data in reply.files]

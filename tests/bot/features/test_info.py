@@ -34,9 +34,11 @@ async def test_odds_look_past_a_lost_action_and_a_spent_round(game):
 
 
 async def test_ante_autocomplete_shows_the_bet(game):
-    assert "+1 · Excellent · Goal 14 · 27.8%" in await game.offers(game.ann, "roll", "ante", skill="5")
+    assert "+1 · Excellent · Goal 14 · 27.8% for Erian at 5" in await game.offers(
+        game.ann, "roll", "ante", skill="5"
+    )
     assert await game.offers(game.ann, "attack", "ante", "1", target="Guard", range="Medium") == [
-        "+1 · Excellent · Goal 14 · 16.7%"
+        "+1 · Excellent · Goal 14 · 16.7% for Erian on Guard"
     ]
     assert await game.offers(game.ann, "attack", "boost") == []
 
@@ -104,7 +106,7 @@ async def test_the_menu_of_help_leads_to_every_command_and_back(game):
     for topic in first.menu("Everything else")[1:]:
         seen = await game.choose(game.ann, seen, "Everything else", topic)
         assert (seen.title, seen.message.id) == (topic, first.message.id)
-        named |= set(re.findall(r"`/([a-z ]+?)(?: \w+:.*?)?`", markup(seen.message)))
+        named |= set(re.findall(r"</([a-z ]+):\d+>", markup(seen.message)))
     assert named == {name for name, _ in leaves(game.bot)}
     assert "You are playing Erian" in await game.choose(game.ann, seen, "Everything else", "What to do next")
 

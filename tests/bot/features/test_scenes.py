@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from tests.support.discord import markup, reading
+from bot.sandbox import presses
+from tests.support.discord import Seen, markup, reading
 
 
 def heard(game, at=None, viewer=None):
@@ -105,7 +106,8 @@ async def test_a_fight_that_is_brought_out_goes_on_in_the_channel_and_can_be_sen
 async def test_a_fight_in_a_private_thread_asks_who_is_in_it_rather_than_ping_outsiders_in(game, whispers):
     asked = await game.refuse(game.gm, "fight start", "Who is in this fight?", mode="sides", at=whispers)
     assert "Erian to act" in await game.choose(game.gm, asked, "Choose…", "Erian", "Guard")
-    assert "answered, or is out of date" in await game.choose(game.gm, asked, "Choose…", "Lys")
+    again = await presses.choose(game.gm, asked.message.message, asked.first_controls[0]["custom_id"], ["2"])
+    assert "answered, or is out of date" in Seen(again)
 
 
 async def test_a_secret_thing_comes_out_when_it_is_handed_over_in_the_open(game, whispers):

@@ -13,7 +13,7 @@ async def test_setup_makes_a_gm_in_public_and_warns_of_the_danger(blank):
     seen = await blank.do(blank.gm, "table setup")
     assert not seen.private
     assert "Run by gm" in seen
-    assert f"GM <@{blank.gm.id}>" in await blank.do(blank.ann, "table show")
+    assert "GM gm\n" in await blank.do(blank.ann, "table show")
     assert "83.8%" in seen
     await blank.refuse(blank.gm, "undo", "nothing to take back")
 

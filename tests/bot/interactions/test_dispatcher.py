@@ -28,7 +28,7 @@ async def test_a_fault_is_logged_and_the_player_is_told_that_nothing_changed(gam
 async def test_a_change_stands_when_discord_refuses_its_reply(game):
     game.env.inject_error("POST", "/interactions/*/callback", status=400, code=50035)
     seen = await game.attempt(game.ann, "attack", target="Guard", dice=[3, 4, 2, 2])
-    assert "done and saved" in seen
+    assert ("done and saved" in seen.aside.content, "Erian hits Guard" in seen) == (True, True)
     assert "Erian hits Guard: Injured" in await game.do(game.ann, "recap")
 
 

@@ -26,3 +26,11 @@ def test_inline_markup(markdown, html, text):
 def test_a_quote_ends_with_its_line():
     assert as_html("> a\nb", NAMES) == "<blockquote>\n<p>a</p>\n</blockquote>\n<p>b</p>\n"
     assert as_text("> a\nb", NAMES) == "> a\nb"
+
+
+def test_a_commands_mention_can_be_tapped_and_a_time_is_told_from_now():
+    text = "</fight start:12> <t:260000:R> <t:0:R> <t:86400>"
+    assert as_text(text, {}, now=800) == "/fight start in 3 days 13 minutes ago 2 January 1970 00:00 UTC"
+    assert '<button type="button" class="command">/fight start</button> <time>in 3 days</time>' in as_html(
+        text, {}, 800
+    )

@@ -5,6 +5,7 @@ from markdown_it import MarkdownIt
 from bot.engine.story import Story
 from bot.replies.embeds import length, pages
 from bot.replies.markdown import draw, escape
+from bot.replies.mentions import AS_CODE
 from rules import Line
 from rules.core.results import Pool
 
@@ -19,7 +20,7 @@ def test_escaped_text_is_plain_to_an_independent_parser(text):
 @given(st.lists(st.tuples(st.text("a*😀 ", min_size=1, max_size=4), st.integers(1, 1500)), max_size=4))
 def test_pages_fit_and_lose_nothing(runs):
     lines = tuple(Line("", text * times) for text, times in runs)
-    drawn = pages(Story("Title", lines))
+    drawn = pages(Story("Title", lines), AS_CODE)
     assert all(length(page) <= 4096 and not page.endswith("\\") for page in drawn)
     assert "".join("".join(drawn).split()) == "".join("".join(map(draw, lines)).split())
 

@@ -36,7 +36,7 @@ REFUSED = {
     "/attack target:Guard target:Lys": "“target” is given twice",
     "/attack Lys target:Guard": "“Lys” needs an option's name",
     "/help me": "takes no options",
-    "/attack target:Guard ante:high": "“ante” takes a whole number",
+    "/attack target:Guard modifier:high": "“modifier” takes a whole number",
     "/attack target:Guard burst:maybe": "“burst” takes True or False",
     "/table setup system:gurps": "no choice of “system” called “gurps”",
     "/table gm member:@Nobody": "no person called “Nobody”",

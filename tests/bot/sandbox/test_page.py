@@ -95,7 +95,11 @@ async def test_by_touch_alone():
 
 async def test_bad_input_stays_in_the_box_and_html_stays_text():
     async with table() as seen:
-        for line, named in (("/atack", "/atack"), ("/attack", "target"), ("/attack target:Lys ante:x", "ante")):
+        for line, named in (
+            ("/atack", "/atack"),
+            ("/attack", "target"),
+            ("/attack target:Lys modifier:x", "modifier"),
+        ):
             await seen.enter(line)
             await expect(seen.notice).to_contain_text(named)
             await expect(seen.box).to_have_value(line)
@@ -127,7 +131,7 @@ async def test_each_person_sees_what_discord_would_show_them():
         await expect(seen.box).to_have_attribute("placeholder", re.compile("#plot"))
         await seen.play_as("GM")
         await seen.send("/table remind hours:24")
-        await seen.send("/fight start")
+        await seen.send("/fight start who:Lys, Guard mode:sides")
         reminder = await seen.answered(seen.page.get_by_role("button", name="Skip a day").click())
         await expect(reminder).to_contain_text(re.compile("@Player-2.*Waiting for Lys", re.DOTALL))
         await seen.play_as("Player-1")

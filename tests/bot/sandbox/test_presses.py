@@ -2,9 +2,11 @@
 
 import pytest
 
+from bot.engine.caller import Caller
 from bot.replies import discord_markdown
 from bot.sandbox import messages, opening, plain_text
 from bot.sandbox.errors import NotSent
+from bot.sandbox.opening import open_table
 from bot.sandbox.server import simulate
 from tests.support.menu_bot import MenuBot
 
@@ -54,3 +56,16 @@ async def test_a_menu_says_how_many_it_takes(values, advice):
         (message,) = seen_by(server, gm)
         with pytest.raises(NotSent, match=advice):
             await server.choose(gm, int(message.id), message.rows[0][0].id, values)
+
+
+async def test_a_public_reply_to_a_private_message_is_shown_as_others_would_see_it(monkeypatch):
+    async with open_table("fading-suns") as server:
+        roller, onlooker = server.people["Player-1"], server.people["Player-2"]
+        await server.command(roller, server.channel, "/roll skill:Observe hidden:True")
+        monkeypatch.setattr(Caller, "bot_may_post", False)
+        await server.command(roller, server.channel, "/roll skill:Observe hidden:True")
+        shown = messages.seen_by(server, onlooker, server.channel, discord_markdown.as_text)
+    assert ["Original message was deleted" in plain_text.of_message(message) for message in shown] == [
+        False,
+        True,
+    ]

@@ -49,7 +49,9 @@ async def test_a_use_is_one_action_and_one_undo(psychic):
     game = psychic
     await game.do(game.gm, "fight start")
     assert await game.offers(game.ann, "use", "name", "med") == ["Medpack · 1 left · heal DMG 6, used up"]
-    assert "+0 · Good · Goal 12 · 72.2%" in await game.offers(game.ann, "use", "ante", name="Mind Lance")
+    assert "+0 · Good · Goal 12 · 72.2% for Erian at Mind Lance" in await game.offers(
+        game.ann, "use", "ante", name="Mind Lance"
+    )
     assert "72.2%" in (await game.do(game.ann, "odds", use="Mind Lance", target="Guard")).title
     before = game.state()
     seen = await game.do(game.ann, "use", name="Mind Lance", target="Guard", dice=[3, 4, 5, 5])

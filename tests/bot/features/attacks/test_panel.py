@@ -2,6 +2,9 @@
 
 import pytest
 
+from bot.sandbox import presses
+from tests.support.discord import Seen
+
 
 async def opened(game, **options):
     return await game.press(game.ann, await game.do(game.gm, "fight start", **options), "Attack")
@@ -89,7 +92,8 @@ async def test_a_bad_press_rolls_nothing_and_brings_fresh_buttons(game):
     panel = await game.press(game.ann, fresh, "Attack")
     assert (await game.press(game.ann, panel, "Roll", dice=[1, 2])).title == "Erian misses Thug"
     await refused(game.ann, panel, "Roll", "has been used")
-    assert (await game.choose(game.ann, panel, "Range", "Long")).refused
+    (menu,) = [control for control in panel.first_controls if control.get("placeholder") == "Range"]
+    assert Seen(await presses.choose(game.ann, panel.message.message, menu["custom_id"], ["1"])).refused
     await game.do(game.ann, "fight next")
     fresh = await refused(game.ann, panel, "Roll and end turn", "turn that is over")
     await refused(game.ann, turn, "End turn", "Lys's turn")

@@ -102,7 +102,7 @@ async def test_a_bad_file_is_refused_with_its_cause_and_nothing_is_half_imported
     kept = game.query("SELECT * FROM bestiary")
     for why, file in {
         "cut short": data[:-20],
-        "too large": data + b" " * 2**21,
+        "too large": data + b" " * 2**23,
         "a Chaos bestiary": good | {"system": "chaos"},
         "isn't an exported bestiary": await game.file(await game.do(game.ann, "character export")),
         "newer version": good | {"version": 9},

@@ -114,7 +114,9 @@ async def test_every_list_and_form_of_every_step_works(blank, system):
             panel = await game.choose(game.ann, panel, name, "")
             assert not panel.refused, (name, panel)
         for button in [
-            label for label in labels(panel.message) if label not in {"Next", "Finish", "Discard changes"}
+            label
+            for label in labels(panel.message)
+            if label not in {"Next", "Finish", "Discard changes", "Upload a portrait"}
         ]:
             named = button.startswith(("New", "Own", "Other item", "Money", "Armour to"))
             typed = {"a": "Zither"} | ({} if button.startswith("Own") else {"b": "2"}) if named else {}

@@ -320,7 +320,9 @@ async def test_a_table_whose_channel_is_deleted_can_be_exported_or_moved(game):
     await game.delete(game.channel)
     move_on(game)
     await game.env.advance_time(29 * DAY)
-    assert "it goes in 1 day" in await game.do(game.gm, "table show", server=True)
+    assert f"it goes <t:{int(game.env.now().timestamp()) + DAY}:R>" in await game.do(
+        game.gm, "table show", server=True
+    )
     assert await game.offers(game.gm, "table export", "table") == [
         "table · Fading Suns · its channel is deleted"
     ]

@@ -179,6 +179,7 @@ async def test_with_locked_sheets_a_gm_approves_a_players_changes(game):
     asked = await game.press(game.ann, panel, "Finish")
     assert (game.pinged(), "Knife" in await status(game)) == ([game.gm.id], False)
     assert "Only a GM" in await game.press(game.ann, asked, "Approve")
+    panel = await game.choose(game.ann, await game.do(game.ann, "character build"), "Step", "Step 4")
     panel = await game.choose(game.ann, panel, "Add a melee weapon…", "Axe")
     assert "changed it since" in await game.press(game.gm, asked, "Approve")
     await game.press(game.gm, await game.press(game.ann, panel, "Finish"), "Approve")

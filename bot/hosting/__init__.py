@@ -1,0 +1,1 @@
+"""What a host meets: the first run, the token, and the faults of connecting."""

@@ -1,0 +1,82 @@
+"""Who an interaction is from, and what they and the bot may do where it was given."""
+
+from functools import partial
+from typing import Any
+
+import discord
+
+from bot.engine.caller import Caller, Upload, Waiting
+from bot.replies import clock
+
+
+def is_own_install(interaction: discord.Interaction) -> bool:
+    """Whether the command is there only because its caller has added the app to their own account."""
+    return interaction.is_user_integration() and not interaction.is_guild_integration()
+
+
+def caller_of(interaction: discord.Interaction, waiting: Waiting | None = None) -> Caller:
+    caller = Caller(
+        user=interaction.user.id,
+        name=interaction.user.display_name,
+        interaction=interaction.id,
+        now=clock.now(),
+        channel=interaction.channel_id or 0,
+        upload_limit=interaction.filesize_limit,
+        on_private_message=bool(interaction.message and interaction.message.flags.ephemeral),
+        attachment=_attachment(interaction),
+        waiting=waiting or Waiting(),
+    )
+    if is_own_install(interaction):
+        # No table has a person's id, so nothing of this place is read or kept.
+        caller.channel, caller.bot_is_member = caller.user, False
+    else:
+        _add_the_place(caller, interaction)
+    return caller
+
+
+def _add_the_place(caller: Caller, interaction: discord.Interaction) -> None:
+    channel, theirs, own = interaction.channel, interaction.permissions, interaction.app_permissions
+    thread = channel if isinstance(channel, discord.Thread) else None
+    server = interaction.client.get_guild(interaction.guild_id or 0)
+    caller.guild = interaction.guild_id
+    caller.place_name = getattr(channel, "name", None) or ""
+    caller.manages_server = theirs.manage_guild or theirs.administrator
+    caller.bot_is_member = server is not None
+    caller.bot_lacks = _lacking(own, in_thread=thread is not None)
+    caller.bot_has_webhooks = own.manage_webhooks
+    if not theirs.administrator:
+        caller.may_speak = _may_speak(theirs, thread)
+        caller.slowmode = 0 if theirs.bypass_slowmode else getattr(channel, "slowmode_delay", 0)
+    if thread:
+        caller.parent = thread.parent_id
+        caller.in_forum = isinstance(thread.parent, discord.ForumChannel)
+        caller.in_private_thread = thread.is_private()
+        # Discord tells the bot of a private thread only once it has been added to it.
+        caller.bot_is_uninvited = thread.is_private() and not (server and server.get_thread(thread.id))
+
+
+def _may_speak(permissions: discord.Permissions, thread: discord.Thread | None) -> bool:
+    if thread is None:
+        return permissions.send_messages
+    return permissions.send_messages_in_threads and (permissions.manage_threads or not thread.locked)
+
+
+def _lacking(permissions: discord.Permissions, *, in_thread: bool) -> tuple[str, ...]:
+    needed = {"View Channel": permissions.view_channel, "Embed Links": permissions.embed_links}
+    if in_thread:
+        needed["Send Messages in Threads"] = permissions.send_messages_in_threads
+    else:
+        needed["Send Messages"] = permissions.send_messages
+    return tuple(name for name, granted in needed.items() if not granted)
+
+
+def _attachment(interaction: discord.Interaction) -> Upload | None:
+    """The file in a form. discord.py reads those only for forms that it has kept in memory."""
+    if interaction.type is not discord.InteractionType.modal_submit:
+        return None
+    data: dict[str, Any] = dict(interaction.data or {})
+    for file in data.get("resolved", {}).get("attachments", {}).values():
+        return Upload(
+            file["filename"], file["size"], partial(interaction.client.http.get_from_cdn, file["url"])
+        )
+    return None

@@ -1,0 +1,60 @@
+"""Fetching what a reply points to and doesn't hold: people's names, and an uploaded portrait."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+
+from bot.engine import portraits
+from bot.engine.reply import Reply
+from bot.engine.story import Part, Row
+from bot.replies.delivery import UNDELIVERED
+from bot.storage import pictures
+from bot.storage.database import Database
+
+_MOST_NAMED = 25
+_PATIENCE_SECONDS = 5
+
+
+async def dressed(reply: Reply, interaction: discord.Interaction, database: Database) -> Reply:
+    story = reply.story
+    picture = portraits.picture_in(story.portrait)
+    if picture and (reply.private or interaction.app_permissions.attach_files):
+        reply = replace(reply, picture=await pictures.data_of(database, picture))
+    if any(map(_lacks_names, story.lines)):
+        lines = [await _with_names(part, interaction) for part in story.lines]
+        reply = replace(reply, story=replace(story, lines=tuple(lines)))
+    return reply
+
+
+def _lacks_names(part: Part) -> bool:
+    return isinstance(part, Row) and bool(part.people) and not part.names
+
+
+async def _with_names(part: Part, interaction: discord.Interaction) -> Part:
+    if not (isinstance(part, Row) and _lacks_names(part)):
+        return part
+    names = await asyncio.gather(*(_name_of(person, interaction) for person in part.people[:_MOST_NAMED]))
+    if len(part.people) > _MOST_NAMED:
+        names.append(f"{len(part.people) - _MOST_NAMED} more")
+    return replace(part, names=tuple(names))
+
+
+async def _name_of(person: int, interaction: discord.Interaction) -> str:
+    """Anyone can take any display name, so the account's own name goes with it."""
+    user = interaction.user if person == interaction.user.id else await _fetch(person, interaction)
+    if user is None:
+        return "someone unknown"
+    return user.name if user.display_name == user.name else f"{user.display_name} ({user.name})"
+
+
+async def _fetch(person: int, interaction: discord.Interaction) -> discord.Member | discord.User | None:
+    server = interaction.client.get_guild(interaction.guild_id or 0)
+    with suppress(*UNDELIVERED):
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            with suppress(discord.NotFound):  # They have left the server.
+                if server:
+                    return await server.fetch_member(person)
+            return await interaction.client.fetch_user(person)
+    return None

@@ -1,0 +1,31 @@
+"""Reading the portraits that people have uploaded."""
+
+from typing import NamedTuple
+
+from bot.storage.database import Database
+
+
+class Hosted(NamedTuple):
+    """A message of the bot's that has a picture as its file."""
+
+    channel: int
+    message: int
+    link: str
+
+
+async def data_of(database: Database, digest: str) -> bytes | None:
+    rows = await database.read("SELECT data FROM pictures WHERE digest = ?", digest)
+    return bytes(rows[0][0]) if rows else None
+
+
+async def hosted(database: Database, digest: str) -> Hosted | None:
+    sql = "SELECT channel, message, link FROM pictures WHERE digest = ? AND link IS NOT NULL"
+    rows = await database.read(sql, digest)
+    return Hosted(*rows[0]) if rows else None
+
+
+async def held_for(database: Database, person: int) -> list[str]:
+    """The digests of all that a person's characters and bestiary have."""
+    sql = """SELECT digest FROM table_pictures WHERE person = ?1
+        UNION SELECT digest FROM bestiary_pictures WHERE person = ?1"""
+    return [digest for (digest,) in await database.scan(sql, person)]
