@@ -11,14 +11,15 @@ from aiohttp import WSMsgType, web
 from discord import Intents
 
 from tests.support import discord_api as api
-from tests.support.discord_api import BOT, GUILD, TOKEN, UPLOAD_LIMIT, Api
+from tests.support.discord_api import BOT, GUILD, TOKEN, UPLOAD_LIMIT
+from tests.support.discord_channels import ChannelApi
 
 GM = 500
 BETS = {"ante", "boost"}  # Tests give these as numbers, which people type as text.
 ROOT = Path(__file__).parent.parent.parent
 
 
-class Loopback(Api):
+class Loopback(ChannelApi):
     """The gateway, the people who use it, and the bot's process."""
 
     def __init__(self):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import ceil
 from zlib import crc32
 
@@ -10,13 +10,11 @@ from bot.engine.caller import Caller
 from bot.engine.components import (
     MOST_CHOICES,
     Button,
-    ComponentAction,
     FileBox,
     Form,
     Menu,
     Options,
     TextBox,
-    entered,
 )
 from bot.engine.context import Context
 from bot.engine.handlers import keeps, looks, reopens, runs
@@ -25,6 +23,16 @@ from bot.engine.reply import Reply
 from bot.engine.runner import Runner
 from bot.engine.story import Story
 from bot.features.characters import drafts, editing, finishing
+from bot.features.characters.builder_buttons import (
+    BOXES,
+    Answer,
+    Choose,
+    Discard,
+    GoToStep,
+    OpenAsk,
+    OpenUpload,
+    UploadPortrait,
+)
 from bot.features.characters.buttons import OpenBuilder
 from bot.features.characters.drafts import Drafted
 from bot.features.characters.finishing import Finish
@@ -39,73 +47,9 @@ from rules.sheets import syntax
 from rules.sheets.building import Ask, Pick
 from rules.sheets.syntax import Entry
 
-_BOXES = ("a", "b", "c", "d", "e")
 _MORE = "more"
 _REPLACES = "A ready-made character replaces the statistics, skills and powers. What you own goes in the pack."
 _GONE = "That choice is no longer on offer, so nothing changed. Open the panel again with /character build."
-
-
-@dataclass(frozen=True)
-class GoToStep(ComponentAction):
-    name = "buildstep"
-    who: int
-    step: int | None = None  # None for its menu.
-    chosen: tuple[int, ...] = entered(())
-
-
-@dataclass(frozen=True)
-class Choose(ComponentAction):
-    name = "buildpick"
-    who: int
-    step: int
-    pick: int
-    page: int
-    chosen: tuple[str, ...] = entered(())  # A checksum of the option's entries.
-
-
-@dataclass(frozen=True)
-class OpenAsk(ComponentAction):
-    name = "buildask"
-    who: int
-    step: int
-    mark: int  # A checksum of the entries that it makes.
-
-
-@dataclass(frozen=True)
-class Answer(ComponentAction):
-    name = "buildform"
-    who: int
-    step: int
-    mark: int
-    a: str | tuple[str, ...] | None = entered(None)
-    b: str | tuple[str, ...] | None = entered(None)
-    c: str | tuple[str, ...] | None = entered(None)
-    d: str | tuple[str, ...] | None = entered(None)
-    e: str | tuple[str, ...] | None = entered(None)
-
-    def text(self, place: int) -> str | None:
-        value = getattr(self, _BOXES[place])
-        return "".join(value).strip() if value is not None else None
-
-
-@dataclass(frozen=True)
-class OpenUpload(ComponentAction):
-    name = "buildupload"
-    who: int
-    step: int
-
-
-@dataclass(frozen=True)
-class UploadPortrait(ComponentAction):
-    name = "buildportrait"
-    who: int
-    step: int
-
-
-@dataclass(frozen=True)
-class Discard(ComponentAction):
-    name = "builddiscard"
-    who: int
 
 
 def _mark(entries: Sequence[str]) -> int:
@@ -288,10 +232,10 @@ def _form(context: Context, form: Answer) -> Form:
     for place, box in enumerate(ask.boxes):
         text = form.text(place) or box.text
         if box.among:
-            parts[_BOXES[place]] = Options(box.label, tuple(choices.plain(box.among)), (text,))
+            parts[BOXES[place]] = Options(box.label, tuple(choices.plain(box.among)), (text,))
         else:
             # Boxes that make one entry between them are all needed.
-            parts[_BOXES[place]] = TextBox(
+            parts[BOXES[place]] = TextBox(
                 box.label, text, box.longest, paragraph=False, required=len(ask.entries) == 1
             )
     return Form(ask.title, form, parts)
