@@ -48,7 +48,7 @@ class _Bet(app_commands.Transformer):
     async def transform(self, interaction: discord.Interaction, text: str) -> int:
         number = syntax.integer(text.partition(SEPARATOR)[0].strip())
         if number is None:
-            raise Refusal(f"A bet is a whole number, such as 1 or -1, and not “{text[:60]}”.")
+            raise Refusal(f"A bet is a whole number, such as 1, and not “{text[:60]}”.")
         return number
 
 

@@ -11,6 +11,7 @@ from bot.engine.formats import Format
 from rules.core.audience import Audience
 from rules.core.results import Line, Mark, Pool, Roll, Someone, Tone
 
+BEFORE_A_COMMENT = " · "  # In a line of dice.
 _LONGEST_QUOTE = 80
 
 Number = Annotated[int, Field(ge=0, lt=2**63)]
@@ -144,7 +145,9 @@ class Story:
         return told or ("a hidden roll" if self.rolls else "")
 
     def with_words(self, words: str) -> "Story":
-        return replace(self, lines=(Line("", words), *self.rolls), unsent="")
+        """With no words, its dice lose their comments too, since those are the writer's as well."""
+        rolls = self.rolls if words else tuple(map(_without_comment, self.rolls))
+        return replace(self, lines=(Line("", words), *rolls), unsent="")
 
     def with_rolls_taken_back(self) -> "Story":
         """A post as it is shown once a GM has undone its rolls."""
@@ -157,6 +160,12 @@ class Story:
         if self.speech:
             return f"{self.title} “{prose.excerpt(self.words, _LONGEST_QUOTE)}”" if self.words else self.title
         return f"{self.title} · {self.then.title}" if self.then else self.title
+
+
+def _without_comment(part: Part) -> Part:
+    if isinstance(part, Line) and part.mark is Mark.DICE:
+        return replace(part, text=part.text.partition(BEFORE_A_COMMENT)[0])
+    return part
 
 
 STORY = Format(Story, oldest=3)

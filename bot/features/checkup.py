@@ -31,7 +31,7 @@ class Trial(Enum):
 
 
 # An outcome is one of these, or else Discord's code for an error, or its HTTP status if it gave none.
-WORKS, NOT_TRIED, NO_ANSWER, NO_THREAD_TO_TRY, THREAD_LEFT = 0, 1, 2, 3, 4
+WORKS, NOT_TRIED, NO_ANSWER, NO_THREAD_TO_TRY = 0, 1, 2, 3
 NO_ACCESS, NO_PERMISSION = 50001, 50013
 Outcomes = Mapping[Trial, int]
 
@@ -81,10 +81,8 @@ def require_leave(context: Context) -> None:
 
 
 def result(caller: Caller, outcomes: Outcomes, *, form_works: bool = False) -> Reply:
-    failed = [
-        trial for trial in Trial if outcomes[trial] not in {WORKS, NOT_TRIED, NO_THREAD_TO_TRY, THREAD_LEFT}
-    ]
-    worked = ["reply", *(trial.name.lower() for trial in Trial if outcomes[trial] in {WORKS, THREAD_LEFT})]
+    failed = [trial for trial in Trial if outcomes[trial] not in {WORKS, NOT_TRIED, NO_THREAD_TO_TRY}]
+    worked = ["reply", *(trial.name.lower() for trial in Trial if outcomes[trial] == WORKS)]
     lines: list[Part] = [Line("✅ Works", ", ".join([*worked, "button", "form"] if form_works else worked))]
     for trial in Trial:
         lines += _about(caller, trial, outcomes[trial])
@@ -111,11 +109,10 @@ def _about(caller: Caller, trial: Trial, outcome: int) -> list[Line]:
     if outcome == NO_THREAD_TO_TRY:
         return [
             Line(
-                f"➖ {name}", "The bot may not start one, and play doesn't need it to. Run /table check in one."
+                f"➖ {name}",
+                "The permission is there, but no thread is open to try it in. Start one, and check again.",
             )
         ]
-    if outcome == THREAD_LEFT:
-        return [Line("", "An empty, closed thread is left, since deleting one needs Manage Threads.")]
     if outcome in {WORKS, NOT_TRIED}:
         return []
     return [Line(f"❌ {name}", f"{_remedy(caller, trial, outcome)}. It is needed for {trial.value}.")]
@@ -145,7 +142,6 @@ def _report(caller: Caller, outcomes: Outcomes, form_works: bool) -> str:
         place = "forum post"
     words = {
         WORKS: "ok",
-        THREAD_LEFT: "ok",
         NOT_TRIED: "not tried",
         NO_THREAD_TO_TRY: "not tried",
         NO_ANSWER: "no answer",

@@ -7,7 +7,7 @@ from functools import cached_property
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
-from bot.engine.story import Story
+from bot.engine.story import BEFORE_A_COMMENT, Story
 from bot.features import telling
 from bot.storage import queries
 from bot.storage.writes import Write
@@ -190,5 +190,5 @@ def _line(expression: Expression, dice: Dice) -> Line:
         label += f" ({'success' if COMPARISONS[sign](total, goal) else 'failure'})"
         working += f" {sign} {goal_working}"
     if expression.comment:
-        working += f" · {expression.comment}"
+        working += BEFORE_A_COMMENT + expression.comment
     return Line(label, working, mark=Mark.DICE)

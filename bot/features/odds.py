@@ -123,7 +123,7 @@ async def odds(
         return await asyncio.to_thread(abilities.report, game, user, victim or user, wanted)
     request = request_for(game, options, attack=bool(victim) or not (options["skill"] or options["stat"]))
     seat = context.roller(character, request) if isinstance(request, Check) else context.acting(character)
-    roller = seat.character if seat else game.create(context.caller.name)
+    roller = context.known(seat, in_private=True) if seat else game.create(context.caller.name)
     return await asyncio.to_thread(report, game, roller, request, victim)
 
 

@@ -3,6 +3,8 @@
 import asyncio
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from getpass import getpass
 from pathlib import Path
 
@@ -37,8 +39,41 @@ def is_possible() -> bool:
 
 def ask_for_token(*, with_steps: bool) -> str:
     """Ask until Discord takes one. It is then saved, and the application is made ready to be added."""
+    _require_a_place_to_save()
     if with_steps:
         print(_STEPS)
+    with _without_echo():
+        return _ask_until_one_is_taken()
+
+
+def _require_a_place_to_save() -> None:
+    """Resetting a token stops any bot that uses it, so nobody is sent to do that in vain."""
+    path = Path(".env").resolve()
+    if not os.access(path.parent, os.W_OK) or (path.exists() and not os.access(path, os.R_OK | os.W_OK)):
+        raise HostError(
+            f"A token would be saved in {path}, which this user can't read or write. "
+            "Run this as that file's owner or in a folder of your own, or set DISCORD_TOKEN."
+        )
+
+
+@contextmanager
+def _without_echo() -> Iterator[None]:
+    """getpass hides only its own line, and someone may paste again while Discord is being asked."""
+    if sys.platform == "win32":  # Its console shows what is typed only when a program reads a line.
+        yield
+        return
+    import termios  # noqa: PLC0415 (Windows lacks it)
+
+    before = termios.tcgetattr(sys.stdin)
+    hidden = [*before[:3], before[3] & ~termios.ECHO, *before[4:]]
+    termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, hidden)
+    try:
+        yield
+    finally:
+        termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, before)
+
+
+def _ask_until_one_is_taken() -> str:
     while True:
         try:
             token = tokens.unwrapped(getpass(_PROMPT))
@@ -53,6 +88,7 @@ def ask_for_token(*, with_steps: bool) -> str:
 
 
 async def _take(token: str) -> bool:
+    print("Checking it with Discord…")
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         try:
             await client.login(token)

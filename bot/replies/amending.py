@@ -1,6 +1,7 @@
 """Editing and deleting the messages that posts were sent as."""
 
 import logging
+from collections import deque
 
 import discord
 
@@ -15,9 +16,10 @@ from bot.storage.database import Database
 from bot.storage.errands import StoredErrand
 from bot.storage.journal import Journal
 from bot.storage.queries import Posted
-from bot.storage.writes import Statement, Write
+from bot.storage.writes import Write
 
 _UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE = 10003, 10008
+_MOST_REMEMBERED = 1000
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +32,8 @@ class Amender:
         self._database = database
         self._webhooks = hooks
         self._avatars = Avatars(client, database)
+        # The latest messages that it has tried to delete. Discord tells of them as it does of a moderator's.
+        self.deleted: deque[int] = deque(maxlen=_MOST_REMEMBERED)
 
     async def mend(self, errand: StoredErrand, mending: Mending) -> list[Posted]:
         number = mending.entry
@@ -39,17 +43,16 @@ class Amender:
         pieces: list[Piece] = []
         if story and posted:
             draw = posts.as_text if posted[0].webhook else posts.as_embeds
-            pieces = draw(await self._avatars.linked(story, None), number, len(posted))
+            pieces = draw(await self._avatars.for_editing(story), number, len(posted))
 
         unreached = []
-        writes: list[Statement] = [errands.finishing(errand)]
         for place, message in enumerate(posted):
             piece = pieces[place] if place < len(pieces) else None
             if not await self._change(message, piece):
                 unreached.append(message)
-            elif piece is None:
-                writes.append((Write.DROP_POSTED, (message.message,)))
-        await self._database.write(writes)
+            elif piece is None:  # At once, since a later piece may fail.
+                await self._database.write([(Write.DROP_POSTED, (message.message,))])
+        await self._database.write([errands.finishing(errand)])
         return unreached
 
     async def delete(self, errand: StoredErrand, deletion: Deletion) -> list[Posted]:
@@ -59,6 +62,8 @@ class Amender:
 
     async def _change(self, posted: Posted, piece: Piece | None) -> bool:
         """With no piece, delete it. Gives whether that was done."""
+        if piece is None:
+            self.deleted.append(posted.message)
         message = self._client.get_partial_messageable(posted.channel).get_partial_message(posted.message)
         home, thread = posted.parent or posted.channel, webhooks.thread(posted.channel, posted.parent)
         try:

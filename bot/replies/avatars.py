@@ -7,6 +7,7 @@ from dataclasses import replace
 import discord
 
 from bot.engine import portraits
+from bot.engine.errands import Post
 from bot.engine.story import Story
 from bot.replies import askers
 from bot.replies.delivery import UNDELIVERED
@@ -24,36 +25,47 @@ class Avatars:
         self._client = client
         self._database = database
 
-    async def linked(self, story: Story, channel: int | None) -> Story:
-        """A post with a link for its portrait. If a picture has none yet, it is posted in the channel given."""
+    async def for_sending(self, story: Story, post: Post) -> Story:
+        """A post with a link for its portrait. If a picture has none, it is posted first."""
+        digest = portraits.picture_in(story.portrait)
+        if digest is None:
+            return await self.for_editing(story)
+        hosted = await pictures.hosted(self._database, digest)
+        link = await self._fresh_link(hosted) if hosted else None
+        return replace(story, portrait=link or await self._host(digest, story.speaker, post) or "")
+
+    async def for_editing(self, story: Story) -> Story:
+        """A post with whatever link its portrait has."""
         digest = portraits.picture_in(story.portrait)
         if digest is None:
             return replace(story, portrait=portraits.lasting(story.portrait))
         hosted = await pictures.hosted(self._database, digest)
-        if channel and not (hosted and await self._is_still_there(hosted)):
-            hosted = await self._host(digest, story.speaker, channel)
         return replace(story, portrait=hosted.link if hosted else "")
 
-    async def _is_still_there(self, hosted: Hosted) -> bool:
+    async def _fresh_link(self, hosted: Hosted) -> str | None:
+        """None if its message has gone. A signed link is the surest, since Discord copies an avatar at once."""
         try:
-            await self._client.get_partial_messageable(hosted.channel).fetch_message(hosted.message)
-        except UNDELIVERED as error:
-            return not isinstance(error, discord.NotFound)
-        return True
+            message = await self._client.get_partial_messageable(hosted.channel).fetch_message(hosted.message)
+        except discord.NotFound:
+            return None
+        except UNDELIVERED:
+            return hosted.link
+        return message.attachments[0].url if message.attachments else None
 
-    async def _host(self, digest: str, speaker: str, channel: int) -> Hosted | None:
+    async def _host(self, digest: str, speaker: str, post: Post) -> str | None:
         data = await pictures.data_of(self._database, digest)
         if data is None:
             return None
         try:
-            message = await self._client.get_partial_messageable(channel).send(
-                f"-# {escape(speaker)}'s portrait. Their posts take it from here.",
+            message = await self._client.get_partial_messageable(post.channel).send(
+                f"{escape(speaker)}'s portrait. Their posts take it from here.",
                 file=discord.File(io.BytesIO(data), portraits.file_name(digest)),
                 silent=True,
             )
         except UNDELIVERED as error:
             log.info("A post goes without its portrait: %s", askers.cause(error))
             return None
-        hosted = Hosted(channel, message.id, portraits.lasting(message.attachments[0].url))
+        link = message.attachments[0].url
+        hosted = Hosted(post.guild, post.channel, message.id, portraits.lasting(link))
         await self._database.write([(Write.NOTE_PICTURES_LINK, (*hosted, digest))])
-        return hosted
+        return link

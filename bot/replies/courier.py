@@ -145,10 +145,16 @@ class Courier:
 
         It is done in the channel's queue, so that it comes after any sending or deleting of the bot's own.
         """
-        removal = Removal(channel, tuple(deleted))
-        is_busy = removal.queue in self._locks
-        if is_busy or await queries.entries_posted_as(self._database, deleted):
-            with suppress(NotSaved):  # It has been logged.
+        theirs = [message for message in deleted if message not in self._amender.deleted]
+        if not theirs:
+            return
+        removal = Removal(channel, tuple(theirs))
+        with suppress(NotSaved):  # It has been logged.
+            # The rest of a post that is waiting to be tried again mustn't go out.
+            for posted in self._publisher.unrecorded(theirs):
+                await removals.take_words_out(self._runner, channel, posted.table, posted.entry, now())
+            is_busy = removal.queue in self._locks
+            if is_busy or await queries.entries_posted_as(self._database, theirs):
                 await self._database.write([errands.owing(removal, 0, 0)])
                 self._spawn(self._work_through(removal.queue))
 

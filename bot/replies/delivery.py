@@ -213,7 +213,7 @@ class Delivery(Waiting):
     async def _send(self, reply: Reply) -> int | None:
         if not reply.private and self._follows_a_private_message and self.may_post:
             try:
-                sent = await self.post(self.interaction.channel_id or 0, reply)
+                sent = await self._post_here(reply)
             except UNDELIVERED as error:
                 if getattr(error, "code", None) == _BAD_BODY:
                     raise
@@ -222,6 +222,14 @@ class Delivery(Waiting):
                 await self._leave_the_private_message()
                 return sent
         return await self._respond(messages.message(reply, self._mentions), private=reply.private)
+
+    async def _post_here(self, reply: Reply) -> int:
+        """A request that got no proper answer may have worked. Its nonce makes another try safe."""
+        channel = self.interaction.channel_id or 0
+        try:
+            return await self.post(channel, reply)
+        except (discord.DiscordServerError, aiohttp.ClientError, OSError):
+            return await self.post(channel, reply)
 
     async def _leave_the_private_message(self) -> None:
         is_unanswered = self._deferral is not None or not self._response.is_done()

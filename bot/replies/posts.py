@@ -5,7 +5,7 @@ from typing import Any
 
 import discord
 
-from bot.engine import prose, secrets
+from bot.engine import portraits, prose, secrets
 from bot.engine.story import STORY, Story
 from bot.replies import embeds
 from bot.replies.markdown import draw, escape
@@ -91,7 +91,7 @@ def as_embeds(story: Story, entry: int, most: int | None = None) -> list[Piece]:
     pieces = []
     for text in split(_words(story), _EMBED_LENGTH)[:most]:
         embed = discord.Embed(title=embeds.clip(escape(story.title), 256), description=text)
-        embed.set_thumbnail(url=story.portrait or None).set_footer(text=f"#{entry}")
+        embed.set_thumbnail(url=portraits.lasting(story.portrait) or None).set_footer(text=f"#{entry}")
         pieces.append(Piece(embeds=(embed,)))
     return _with_rolls(pieces, story, entry)
 

@@ -1,6 +1,7 @@
 """Putting a post in Discord under its speaker's name, once."""
 
 import logging
+from collections.abc import Container
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import Enum
@@ -84,10 +85,21 @@ class Publisher:
         self._database = runner.database
         self._webhooks = hooks
         self._avatars = Avatars(client, runner.database)
+        self._unfinished: dict[int, list[Posted]] = {}  # By errand: what has gone out and isn't yet recorded.
+
+    def unrecorded(self, messages: Container[int]) -> list[Posted]:
+        """Those of these messages that are parts of posts still being sent."""
+        return [posted for sent in self._unfinished.values() for posted in sent if posted.message in messages]
 
     async def publish(self, errand: StoredErrand, post: Post, asker: Asker | None, *, was_tried: bool) -> None:
         """Send a post and finish its errand. If it raises, the errand is still owed."""
         attempt = _Attempt(errand, post, asker)
+        self._unfinished[errand.id] = attempt.sent
+        await self._publish(attempt, was_tried=was_tried)
+        del self._unfinished[errand.id]
+
+    async def _publish(self, attempt: _Attempt, *, was_tried: bool) -> None:
+        errand, post = attempt.errand, attempt.post
         entry = await self._entry(attempt)
         if was_tried:
             await self._find_what_went_out(attempt)
@@ -96,7 +108,7 @@ class Publisher:
             await self._finish(attempt, None)
             return
         try:
-            await self._send(attempt, await self._avatars.linked(story, post.channel))
+            await self._send(attempt, await self._avatars.for_sending(story, post))
         except UNDELIVERED as error:
             if askers.may_pass(error):
                 raise

@@ -24,6 +24,7 @@ class Trials:
         self._client = interaction.client
         self._own = interaction.app_permissions
         self._in_text_channel = isinstance(interaction.channel, discord.TextChannel)
+        self._open_thread = _an_open_thread(interaction.channel)
         self._caller = caller
         self._webhooks = hooks
         self._place = self._client.get_partial_messageable(caller.channel, guild_id=caller.guild)
@@ -92,29 +93,39 @@ class Trials:
             return None
         if not self._own.send_messages_in_threads:
             return NO_PERMISSION
-        if not (self._in_text_channel and self._own.create_public_threads):
+        thread = await self._new_thread() or self._open_thread
+        if thread is None:
             return checkup.NO_THREAD_TO_TRY
-        http = self._client.http
-        made = await http.start_thread_with_message(
-            self._caller.channel, self._message.id, name="Woundkeeper check", auto_archive_duration=60
-        )
-        thread = int(made["id"])
-        if self._own.manage_threads:
-            self._clearing.append(partial(http.delete_channel, thread))
-        else:  # Whoever started a thread may close it.
-            self._clearing.append(partial(http.edit_channel, thread, archived=True))
         sent = await self._client.get_partial_messageable(thread).send(_TEXT, silent=True)
         self._clearing.append(sent.delete)
-        return None if self._own.manage_threads else checkup.THREAD_LEFT
+        return None
+
+    async def _new_thread(self) -> int | None:
+        """It starts none that it couldn't delete."""
+        if not (self._in_text_channel and self._own.create_public_threads and self._own.manage_threads):
+            return None
+        http = self._client.http
+        made = await http.start_thread_with_message(
+            self._caller.channel, self._message.id, name=webhooks.NAME_FOR_CHECKS, auto_archive_duration=60
+        )
+        self._clearing.append(partial(http.delete_channel, made["id"]))
+        return int(made["id"])
 
     async def _post(self) -> None:
-        """The webhook stays, as the one that this channel's posts use."""
         caller = self._caller
+        self._webhooks.forget(caller.home)  # Discord is asked, since it may have been deleted.
+        hook = await self._webhooks.find(caller.home)
+        if hook is None:
+            hook = await self._webhooks.make_for_a_check(caller.home)
+            self._clearing.append(partial(hook.delete, prefer_auth=False))
         thread = webhooks.thread(caller.channel, caller.parent)
-        hook, sent = await self._webhooks.send(
-            caller.channel, caller.parent, {"content": _TEXT, "silent": True}
-        )
+        sent = await hook.send(_TEXT, thread=thread, silent=True, wait=True)
         self._clearing.append(partial(hook.delete_message, sent.id, thread=thread))
+
+
+def _an_open_thread(channel: object) -> int | None:
+    threads = channel.threads if isinstance(channel, discord.TextChannel) else []
+    return next((one.id for one in threads if not (one.is_private() or one.archived or one.locked)), None)
 
 
 async def _unless_gone(clear: Callable[[], Awaitable[object]]) -> None:

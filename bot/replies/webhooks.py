@@ -11,6 +11,7 @@ import discord
 _UNKNOWN_CHANNEL, _UNKNOWN_WEBHOOK, _BAD_BODY = 10003, 10015, 50035
 _MOST_KEPT = 2000
 _NAME = "Woundkeeper"
+NAME_FOR_CHECKS = "Woundkeeper check"
 _LONGEST_NAME = 80
 _BANNED_IN_NAMES = ("clyde", "discord")
 
@@ -62,13 +63,9 @@ class Webhooks:
         # By id, since the channel of an archived thread or a late guild may not be in the cache.
         if channel not in self._known:
             for hook in await self._client.http.channel_webhooks(channel):
-                maker = hook.get("user")
-                if (
-                    maker
-                    and self._client.user
-                    and int(maker["id"]) == self._client.user.id
-                    and hook.get("token")
-                ):
+                maker, bot = hook.get("user"), self._client.user
+                is_ours = maker and bot and int(maker["id"]) == bot.id
+                if is_ours and hook.get("token") and hook.get("name") != NAME_FOR_CHECKS:
                     self._keep(channel, int(hook["id"]), hook["token"])
                     break
         return self._known.get(channel)
@@ -99,10 +96,16 @@ class Webhooks:
                 raise
         return hook, await hook.send(**content, wait=True)
 
+    async def make_for_a_check(self, channel: int) -> discord.Webhook:
+        """No post uses it, so it can be deleted afterwards."""
+        hook = await self._client.http.create_webhook(channel, name=NAME_FOR_CHECKS)
+        return self._usable(int(hook["id"]), hook["token"])
+
+    def _usable(self, number: int, token: str) -> discord.Webhook:
+        return discord.Webhook.partial(number, token, session=self._session, client=self._client)
+
     def _keep(self, channel: int, number: int, token: str) -> None:
-        self._known[channel] = discord.Webhook.partial(
-            number, token, session=self._session, client=self._client
-        )
+        self._known[channel] = self._usable(number, token)
         if len(self._known) > _MOST_KEPT:
             self._known.popitem(last=False)
 

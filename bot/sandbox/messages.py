@@ -61,6 +61,7 @@ class Message:
     id: str  # Too large a number for JavaScript.
     day: int
     author: str
+    avatar: str  # The id of a message and the name of its file, with a slash between, if it has one.
     from_bot: bool
     by_webhook: bool
     used_by: str  # Who ran the command that it answers.
@@ -97,6 +98,7 @@ def _message(server: Server, person: MemberActor, message: discord.Message, rend
         id=str(message.id),
         day=server.day_of(message),
         author=message.author.display_name,
+        avatar=server.avatar_of(person, message),
         from_bot=message.author.bot,
         by_webhook=message.webhook_id is not None and command is None,
         used_by=command.user.name if command and typed else "",

@@ -78,6 +78,15 @@ class Server:
                     return message
         raise NotSent("That message is gone, or isn't one that you can see.")
 
+    def avatar_of(self, person: MemberActor, message: discord.Message) -> str:
+        """Where a post's avatar is among the files that this person can see, if it is."""
+        link = self._env.backend.get_message(message.channel.id, message.id).author_avatar
+        for place in self.places_of(person).values() if link else ():
+            for other in place.history(viewer=person):
+                if other.attachments and other.attachments[0].url == link:
+                    return f"{other.id}/{other.attachments[0].filename}"
+        return ""
+
     def message_ids(self) -> set[int]:
         histories = (
             place.history(viewer=person)

@@ -8,6 +8,7 @@ from bot.storage.database import Database
 class Hosted(NamedTuple):
     """A message of the bot's that has a picture as its file."""
 
+    guild: int
     channel: int
     message: int
     link: str
@@ -19,7 +20,7 @@ async def data_of(database: Database, digest: str) -> bytes | None:
 
 
 async def hosted(database: Database, digest: str) -> Hosted | None:
-    sql = "SELECT channel, message, link FROM pictures WHERE digest = ? AND link IS NOT NULL"
+    sql = "SELECT guild, channel, message, link FROM pictures WHERE digest = ? AND link IS NOT NULL"
     rows = await database.read(sql, digest)
     return Hosted(*rows[0]) if rows else None
 
@@ -29,3 +30,10 @@ async def held_for(database: Database, person: int) -> list[str]:
     sql = """SELECT digest FROM table_pictures WHERE person = ?1
         UNION SELECT digest FROM bestiary_pictures WHERE person = ?1"""
     return [digest for (digest,) in await database.scan(sql, person)]
+
+
+async def hosted_for(database: Database, table: int, person: int) -> dict[str, Hosted]:
+    """The messages that have the pictures of a person's characters at one table, by digest."""
+    sql = """SELECT digest, guild, channel, message, link FROM table_pictures JOIN pictures USING (digest)
+        WHERE table_id = ? AND person = ? AND link IS NOT NULL"""
+    return {digest: Hosted(*rest) for digest, *rest in await database.read(sql, table, person)}

@@ -49,7 +49,7 @@ class Write(StrEnum):
     FORGET_BESTIARY = "DELETE FROM bestiary WHERE person = ?"
     SAVE_ENCOUNTER = "INSERT OR REPLACE INTO bestiary (person, system, name, data) VALUES (?, ?, ?, ?)"
     ADD_PICTURE = "INSERT OR IGNORE INTO pictures (digest, data) VALUES (?, ?)"
-    NOTE_PICTURES_LINK = "UPDATE pictures SET channel = ?, message = ?, link = ? WHERE digest = ?"
+    NOTE_PICTURES_LINK = "UPDATE pictures SET guild = ?, channel = ?, message = ?, link = ? WHERE digest = ?"
     HOLD_PICTURE = """INSERT OR IGNORE INTO table_pictures
         SELECT ?, ?, digest, length(data) FROM pictures WHERE digest = ?"""
     RELEASE_PERSONS_PICTURES = "DELETE FROM table_pictures WHERE table_id = ? AND person = ?"

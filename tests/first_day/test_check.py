@@ -15,10 +15,10 @@ THREAD = 101
 async def check(discord, at=100):
     """Gives its reply's text, once it is seen to have left nothing of its own behind."""
     discord.tells_of_pins = True
-    before = list(discord.posted(at))
+    before, hooks = list(discord.posted(at)), dict(discord.webhooks)
     reply = await discord.do("table check", at=at)
     if "❌ Delete" not in text(reply) and "❌ History" not in text(reply):
-        assert (discord.posted(at), discord.channels[at].pins) == (before, [])
+        assert (discord.posted(at), discord.channels[at].pins, discord.webhooks) == (before, [], hooks)
     return reply["embeds"][0]["title"] + "\n" + reply["embeds"][0]["description"]
 
 
@@ -42,17 +42,18 @@ async def test_it_tries_everything_and_ends_with_a_report_that_holds_no_secret(d
         assert str(secret) not in report
 
 
-async def test_a_thread_that_it_may_not_delete_is_left_empty_and_closed(discord):
+async def test_it_starts_no_thread_that_it_could_not_delete_and_uses_one_that_is_open(discord):
     result = await check(discord)
-    ((number, thread),) = [(number, channel) for number, channel in discord.channels.items() if channel.parent]
-    assert (failures(result), thread.archived, discord.posted(number)) == ([], True, [])
-    assert "closed thread is left" in result
+    assert (failures(result), "thread not tried" in result, len(discord.channels)) == ([], True, 1)
+    discord.channels[THREAD] = Channel(parent=100)
+    await discord.invite_bot_to(THREAD)
+    assert "thread ok" in await check(discord)
+    assert (len(discord.channels[THREAD].messages), discord.posted(THREAD)) == (1, [])
 
 
-async def test_a_thread_that_it_may_not_start_is_no_fault(discord):
-    discord.channels[100].deny(create_public_threads=True)
-    result = await check(discord)
-    assert (failures(result), "thread not tried" in result) == ([], True)
+async def test_it_leaves_the_webhook_that_posts_use(discord):
+    await discord.do("say", user=ANN, text="One")
+    assert (failures(await check(discord)), len(discord.webhooks)) == ([], 1)
 
 
 async def test_in_a_thread_everything_is_tried_there(discord):
@@ -97,6 +98,7 @@ async def test_each_missing_permission_is_named(discord, permission, failed):
     ],
 )
 async def test_each_refusal_gets_its_own_advice(discord, request_meant, refusal, failed, advice):
+    discord.channels[100].permissions |= Permissions.manage_threads.flag
     discord.faults[request_meant] = Refused(*refusal, "No")
     result = await check(discord)
     assert (failures(result), advice in result) == ([failed], True)

@@ -8,7 +8,7 @@ import pytest
 from bot.engine.runner import Runner
 from bot.replies import delivery
 from tests.support.commands import leaves_of
-from tests.support.discord_api import GUILD, Channel
+from tests.support.discord_api import GUILD, Channel, Refused
 from tests.support.loopback import GM
 from tests.support.stage import ANN, BOB, text
 
@@ -87,6 +87,14 @@ async def test_where_the_bot_may_not_post_the_result_is_still_shown(discord, obs
         discord.channels[100].locked = True
     await press(discord, panel, "Roll")
     assert len(orphans(discord)) == 1
+
+
+async def test_a_result_that_discord_takes_and_then_reports_as_failed_shows_once(discord):
+    panel = await attack_panel(discord)
+    await discord.until(lambda: discord.channels[100].pins)
+    discord.late_faults["POST /100/messages"] = Refused(503, 0, "Unavailable")
+    await press(discord, panel, "Roll")
+    assert len(re.findall("Erian (?:hits|misses) Foe", text(discord.posted(100)))) == 1
 
 
 @pytest.fixture

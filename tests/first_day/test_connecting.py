@@ -13,6 +13,7 @@ import pytest
 
 from bot import invitations
 from bot.hosting import faults
+from bot.hosting.first_run import ask_for_token
 from bot.storage.files import HostError
 from tests.support.discord_api import TOKEN, Refused
 from tests.support.loopback import ROOT, Loopback
@@ -35,10 +36,13 @@ class Terminal:
                 with suppress(OSError):
                     self.shown += os.read(self._descriptor, 65536).decode()
 
+    def type(self, words):
+        os.write(self._descriptor, f"{words}\n".encode())
+
     async def paste(self, words):
         """Gives what is shown in answer, up to the next prompt or the start of the bot."""
         prompts, before = self.shown.count(PROMPT), len(self.shown)
-        os.write(self._descriptor, f"{words}\n".encode())
+        self.type(words)
         if TOKEN in words:
             await self.until("Invite the bot")
         else:
@@ -104,6 +108,23 @@ async def test_a_token_that_has_been_reset_is_asked_for_again_and_a_private_bot_
             assert "Public Bot is off" in await terminal.paste(TOKEN)
     assert (tmp_path / ".env").read_text().split() == [f"DISCORD_TOKEN={TOKEN}"]
     assert (discord.refused, discord.syncs) == ([401], 1)
+
+
+async def test_a_token_that_is_pasted_again_during_the_check_is_not_shown(tmp_path):
+    async with Loopback() as discord, first_run(discord, tmp_path) as terminal:
+        discord.faults["/users/@me"] = Refused(502, 0, "Bad Gateway")  # discord.py waits, and tries again.
+        terminal.type(TOKEN)
+        await terminal.until("Checking it")
+        await terminal.paste(TOKEN)
+    assert TOKEN not in terminal.shown
+
+
+def test_nobody_is_sent_to_reset_a_token_that_could_not_be_saved(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(os, "access", lambda *_: False)  # The tests may run as root, who can write anywhere.
+    with pytest.raises(HostError, match="can't read or write"):
+        ask_for_token(with_steps=True)
+    assert capsys.readouterr().out == ""
 
 
 async def test_a_token_that_is_reset_while_the_bot_runs_is_named(tmp_path):

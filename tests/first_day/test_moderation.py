@@ -76,7 +76,7 @@ async def test_posts_keep_to_slowmode_even_if_one_is_deleted(discord):
 
 @pytest.mark.parametrize("deleted", [1, 2])
 async def test_the_words_of_a_post_that_a_moderator_deletes_leave_the_record(discord, deleted):
-    await discord.do("say", user=ANN, text=LONG_POST + " [[d6]]")
+    await discord.do("say", user=ANN, text=LONG_POST + " [[d6 ! Xanadu]]")
     await discord.delete(*(int(post["id"]) for post in posts(discord)[:deleted]))
     await all_done(discord)
     assert not re.search("Zanzibar|Xanadu", await all_that_can_be_read(discord, 4) + text(posts(discord)))
@@ -93,6 +93,34 @@ async def test_the_bots_own_deletions_take_no_words_from_the_record(discord):
     await discord.do("undo", redo=True)
     await all_done(discord)
     assert [post["content"] for post in posts(discord)] == ["Zanzibar"]
+
+
+@pytest.mark.parametrize("faults", ["faults", "late_faults"])
+async def test_nor_does_one_that_discord_fails_halfway_through(discord, faults):
+    await discord.do("say", user=ANN, text=LONG_POST)
+    getattr(discord, faults)[f"DELETE /messages/{posts(discord)[1]['id']}"] = Refused(503, 0, "Unavailable")
+    await discord.do("undo", entry="4")
+    await discord.settled()
+    await discord.do("undo", redo=True)
+    await all_done(discord)
+    assert "Xanadu" in await views.log_of(discord, BOB, 100)
+
+
+async def test_a_post_whose_first_part_is_deleted_while_the_rest_waits_does_not_go_out(discord, monkeypatch):
+    make = discord.new_message
+
+    def failing_after_the_first(channel, body):
+        if "webhook_id" in body:
+            discord.faults[WEBHOOK_TOKEN] = Refused(503, 0, "Unavailable")
+            monkeypatch.setattr(discord, "new_message", make)
+        return make(channel, body)
+
+    monkeypatch.setattr(discord, "new_message", failing_after_the_first)
+    await discord.ask(discord.command("say", user=ANN, text=LONG_POST))
+    await discord.settled()
+    await discord.delete(int(posts(discord)[0]["id"]))
+    await all_done(discord)
+    assert (posts(discord), "Xanadu" in await views.log_of(discord, BOB, 100)) == ([], False)
 
 
 async def test_the_words_of_a_refused_post_are_kept_for_its_writer_alone(discord):

@@ -7,6 +7,7 @@ import random
 import pytest
 from PIL import Image
 
+from tests.support.discord_api import Channel
 from tests.support.pictures import colour_of, portrait
 from tests.support.stage import ANN, BOB, text
 
@@ -63,7 +64,7 @@ async def test_it_can_be_uploaded_in_the_builder(discord):
     assert await shown(discord) == "red"
 
 
-async def test_posts_get_a_link_that_discord_refreshes_and_another_if_its_message_goes(discord):
+async def test_posts_get_a_link_to_a_message_of_the_bots_and_another_if_its_message_goes(discord):
     await discord.do("character set", user=ANN, portrait=portrait())
     links = []
     for words in ("One", "Two", "Three"):
@@ -71,7 +72,7 @@ async def test_posts_get_a_link_that_discord_refreshes_and_another_if_its_messag
             (host,) = [one for one in discord.posted(100) if "portrait. Their posts" in one["content"]]
             await discord.delete(int(host["id"]))
         await discord.do("say", user=ANN, text=words)
-        links.append(discord.posted(100)[-1]["avatar_url"])
+        links.append(discord.posted(100)[-1]["avatar_url"].partition("?")[0])
     assert links[0] == links[1] != links[2]
     assert [colour_of(discord.files[link]) for link in links] == ["red"] * 3
 
@@ -116,7 +117,10 @@ async def test_it_is_in_its_owners_data_and_goes_with_it(discord):
     await discord.do("character set", user=BOB, portrait=portrait("blue"))
     _, data = await file_from(discord, "privacy export", user=ANN)
     assert len(json.loads(data)["pictures"]) == 1
+    await discord.do("say", user=ANN, text="One")
+    assert "Erian's portrait" in text(discord.posted(100))
     await discord.do("privacy delete", user=ANN, confirm=True)
+    await discord.until(lambda: "Erian's portrait" not in text(discord.posted(100)))
     assert (kept(discord), await shown(discord, "Lys")) == (1, "blue")
 
 
@@ -171,3 +175,32 @@ async def test_a_link_to_discords_own_file_loses_all_its_parameters(discord):
 async def test_a_link_to_a_message_is_refused(discord):
     given = discord.command("character set", user=ANN, sheet="portrait https://discord.com/channels/1/2/3")
     assert "is to a message" in (await discord.ask(given))["content"]
+
+
+async def test_sixteen_bits_of_grey_stay_grey(discord):
+    file = io.BytesIO()
+    Image.new("I;16", (50, 50), 128 * 256).save(file, "PNG")
+    await discord.do("character set", user=ANN, portrait=("grey.png", file.getvalue()))
+    ((data,),) = discord.query("SELECT data FROM pictures")
+    assert Image.open(io.BytesIO(data)).convert("L").getpixel((0, 0)) == pytest.approx(128, abs=3)
+
+
+async def test_in_a_private_thread_it_is_asked_whether_everyone_may_see_it(discord):
+    discord.channels[111] = Channel(parent=100, private=True)
+    asked = await discord.ask(discord.command("character set", at=111, user=ANN, portrait=portrait()))
+    question = list(discord.messages.values())[-1]
+    assert ("no secret" in asked["content"], kept(discord)) == (True, 0)
+    await discord.ask(
+        discord.use(question, asked["components"][0]["components"][0]["custom_id"], ["yes"], user=ANN)
+    )
+    assert await shown(discord) == "red"
+
+
+async def test_a_gm_sees_the_portrait_that_is_to_be_approved(discord):
+    await discord.do("table rule", name="lock_sheets", value="on")
+    await discord.ask(discord.submit("buildportrait:1:0", {"file": portrait()}, user=ANN))
+    asked = await discord.ask(discord.press("buildfinish:1", user=ANN))
+    assert ("wait for a GM" in text(asked["embeds"]), list(map(colour_of, asked["files"].values()))) == (
+        True,
+        ["red"],
+    )

@@ -34,7 +34,8 @@ class ChannelApi(Api):
             web.get("/channels/{channel}", self._describe_channel),
             web.get("/channels/{channel}/messages", self._history),
             web.post("/channels/{channel}/messages", self._send),
-            web.route("*", "/channels/{channel}", self._change_thread),
+            web.delete("/channels/{channel}", self._delete_thread),
+            web.delete("/webhooks/{webhook}/{token}", self._delete_webhook),
             web.post(f"{message}/threads", self._start_thread),
             web.get(message, self._fetch),
             web.patch(message, self._edit),
@@ -112,12 +113,8 @@ class ChannelApi(Api):
         self.channels[number] = Channel(parent=parent, name=name, permissions=self.channels[parent].permissions)
         return as_json({"id": str(number)})
 
-    async def _change_thread(self, request):
-        """Whoever started a thread may close it, but not delete it."""
-        if request.method == "DELETE":
-            self._enter(request, Permissions.manage_threads.flag)[1].deleted = True
-        else:
-            self._enter(request)[1].archived = (await self._body(request))["archived"]
+    async def _delete_thread(self, request):
+        self._enter(request, Permissions.manage_threads.flag)[1].deleted = True
         return as_json({})
 
     async def _edit(self, request):
@@ -171,6 +168,10 @@ class ChannelApi(Api):
         }
         self.webhooks[hook["id"]] = hook
         return as_json(hook)
+
+    async def _delete_webhook(self, request):
+        del self.webhooks[request.match_info["webhook"]]
+        return web.Response(status=204)
 
     async def _execute_webhook(self, request):
         hook, body = self.webhooks.get(request.match_info["webhook"]), await self._body(request)

@@ -108,6 +108,7 @@ class Loopback(ChannelApi):
         })  # fmt: skip
 
     async def invite_bot_to(self, thread):
+        """The same event tells it of a public thread."""
         self.channels[thread].bot_is_in_it = True
         self._known_threads.add(thread)
         await self._dispatch("THREAD_CREATE", self._described(thread) | {"guild_id": str(GUILD)})

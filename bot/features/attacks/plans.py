@@ -85,7 +85,8 @@ class Plan:
     @cached_property
     def ways(self) -> list[Way]:
         """A volley has those that all of its attackers share."""
-        each = [self.context.game.ways_to_attack(seat.character) for seat in self.attackers]
+        known = [self.context.known(seat, in_private=True) for seat in self.attackers]
+        each = [self.context.game.ways_to_attack(character) for character in known]
         if not self.together:
             return each[0]
         shared = set.intersection(*({way.attack for way in ways} for ways in each))
@@ -142,9 +143,10 @@ class Plan:
             return replace(plan, targets=tuple(enemies)).settled()
         again = last and last.target in {seat.id for seat in self.candidates}
         targets = [last.target] if last and again else enemies[:1]
-        usual = tactics.chosen(game, first.character, game.bystander(first.character), Attack())
+        seen = self.context.known(first)  # A secret weapon is never the one that is offered first.
+        usual = tactics.chosen(game, seen, game.bystander(seen), Attack())
         attacks = [way.attack for way in self.ways]
-        wanted = Attack(weapon=game.weapon_name(first.character, usual), burst=last.burst if last else None)
+        wanted = Attack(weapon=game.weapon_name(seen, usual), burst=last.burst if last else None)
         way = next((attacks.index(a) for a in (wanted, replace(wanted, burst=None)) if a in attacks), 0)
         return replace(plan, targets=tuple(targets), way=way).settled()
 

@@ -23,20 +23,19 @@ def require_pvp(context: Context, target: AnySeat) -> None:
 
 def with_weapon(context: Context, attacker: AnySeat, request: Attack) -> Attack:
     """The attack with a weapon that they may use here. One that is a secret comes out only if it is named."""
-    game, before = context.game, attacker.character
-    armed = game.armed(before, request)
-    if armed is not before and belongings.is_made_anew(game, before, armed):
-        context.require_unlocked(attacker, f"hand {attacker.character.name} a weapon that they aren't carrying")
-    if not before.unseen:
+    game = context.game
+    # Someone who has borrowed a character may not know of all their weapons.
+    known = context.known(attacker, in_private=request.weapon is not None)
+    armed = game.armed(known, request)
+    if armed is not known and belongings.is_made_anew(game, known, armed):
+        context.require_unlocked(attacker, f"hand {known.name} a weapon that they aren't carrying")
+    if not attacker.character.unseen:
         return request
     weapon = game.weapon_name(armed, request)
-    if weapon not in before.unseen:
-        return request
-    if request.weapon is None:
-        return replace(request, weapon=game.weapon_name(context.known(attacker), request))
-    for kind in (sheet_secrets.THING, sheet_secrets.TALENT):
-        context.table.tell_secret(context.seat(attacker.id), kind + weapon)
-    return request
+    if weapon in attacker.character.unseen:
+        for kind in (sheet_secrets.THING, sheet_secrets.TALENT):
+            context.table.tell_secret(context.seat(attacker.id), kind + weapon)
+    return replace(request, weapon=weapon)
 
 
 def remembered(game: Game, attacker: Character, target: AnySeat, request: Attack) -> LastAttack:

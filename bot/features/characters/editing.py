@@ -15,11 +15,14 @@ from bot.features.files import picture_files
 from rules import Line, Refusal
 from rules.core import belongings, merging
 from rules.core.audience import Audience
+from rules.core.choices import Choice
 from rules.core.errors import Remedy
 from rules.core.model import XP, Character
 from rules.core.results import Mark, about
 from rules.core.system import Game
 from rules.sheets.reading import Reading
+
+_GO_AHEAD = Choice("yes", "Set it all the same")
 
 
 def sheet_lines(game: Game, character: Character) -> list[Line]:
@@ -79,12 +82,15 @@ def revise(context: Context, seat: AnySeat, after: Character, notes: Sequence[Li
         )
         return Reply(story, options_audience=after.audience)
     lines += notes
+    is_a_new_face = after.portrait not in {"", before.portrait}
+    if is_a_new_face and context.table.viewpoint and seat.scene is None:
+        context.ask(f"A portrait is no secret: everyone who looks at {after.name} will see it.", [_GO_AHEAD])
     # What follows from the change, such as points spent and derived values.
     old = sheet_lines(game, before)
     if derived := [line for line in sheet_lines(game, after) if line not in old]:
         lines += [about(after, "On the sheet now", ""), *derived]
     states = (telling.state(game, after),)
-    portrait = after.portrait if after.portrait != before.portrait else ""
+    portrait = after.portrait if is_a_new_face else ""
     story = Story(
         f"{after.name}'s sheet changes", tuple(lines), states=states, portrait=portrait, about=(after.name,)
     )

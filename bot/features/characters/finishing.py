@@ -70,7 +70,9 @@ def _ask_the_gms(context: Context, seat: AnySeat, draft: Draft) -> Reply:
     editing.require_same_xp(context, seat.character, after)
     lines = editing.changes(game, context.known(seat), context.known(seat.but(character=after)))
     lines += [Line(gear.name, gear.stats) for gear in draft.gear]
-    story = Story(f"{name}'s changes wait for a GM", (*lines, game.points_spent(after)), about=(name,))
+    portrait = after.portrait if after.portrait != seat.character.portrait else ""
+    title = f"{name}'s changes wait for a GM"
+    story = Story(title, (*lines, game.points_spent(after)), portrait=portrait, about=(name,))
     # A ping would bring a GM into a private thread.
     gms = table.players.present(table.gms) if table.viewpoint is None else ()
     return Reply(story, buttons=judging_buttons(seat, draft), ping=gms)

@@ -143,7 +143,8 @@ def quick_buttons(table: Table, fight: Fight, actors: list[AnySeat] | None = Non
         actions = table.game.quick_actions(table.seen_from(fight.channel).known(up[0]))
         found = [action_button(fight, up[0], action) for action in actions]
     else:
-        actions = [action for seat in players for action in table.game.quick_actions(seat.character)]
+        known = map(table.seen_from(fight.channel).known, players)
+        actions = [action for character in known for action in table.game.quick_actions(character)]
         found = [action_button(fight, None, action) for action in dict.fromkeys(actions) if not action.weapon]
     healers = [seat for seat in players if table.game.actions_left(seat.character)]
     hurt = patients(table, fight, healers[0].side) if healers else []

@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import warnings
 from base64 import b64decode, b64encode
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -65,13 +66,19 @@ def _made_small(name: str, data: bytes) -> bytes:
     """It is drawn anew, so nothing else in the file is kept, such as where a photograph was taken."""
     from PIL import Image, ImageOps  # noqa: PLC0415 (many hosts never need it)
 
+    warnings.simplefilter("ignore", Image.DecompressionBombWarning)  # Our own limit is lower.
     too_large = f"{name} has over {_MOST_PIXELS // 10**6} million pixels. Upload a smaller copy."
     try:
         with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
             image.draft("RGB", (2 * _SIDE, 2 * _SIDE))  # A JPEG can be read at a smaller size.
             if image.width * image.height > _MOST_PIXELS:
                 raise Refusal(too_large)
-            small = ImageOps.exif_transpose(image).convert("RGBA")
+            upright = ImageOps.exif_transpose(image)
+            if upright.mode.startswith(
+                "I"
+            ):  # Converting 16 bits of grey would cut them off, and not scale them.
+                upright = upright.point(lambda grey: grey / 256)
+            small = upright.convert("RGBA")
     except Image.DecompressionBombError:
         raise Refusal(too_large) from None
     except (OSError, SyntaxError, EOFError):

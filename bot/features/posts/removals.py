@@ -12,13 +12,17 @@ from bot.storage.writes import Write
 
 
 async def carry_out(runner: Runner, stored: StoredErrand, removal: Removal, now: int) -> None:
-    """Its words leave the record, and any other messages of the post follow. Its rolls stand."""
     for message, table, number in await queries.entries_posted_as(runner.database, removal.messages):
-        async with runner.hold(Caller.nobody(table, now)) as context:
-            entry = await Journal(context.database, table, number).numbered(number)
-            if entry:
-                story = STORY.read(entry.story).with_words("")
-                context.writes.append((Write.RETELL_ENTRY, (STORY.dump(story), table, number)))
-                context.writes.append((Write.DROP_POSTED, (message,)))
-                context.writes.append(errands.owing(Mending(removal.channel, number), table, 0))
+        await take_words_out(runner, removal.channel, table, number, now)
+        await runner.database.write([(Write.DROP_POSTED, (message,))])
     await runner.database.write([errands.finishing(stored)])
+
+
+async def take_words_out(runner: Runner, channel: int, table: int, number: int, now: int) -> None:
+    """A post's words leave the record, and any other messages of it follow. Its rolls stand."""
+    async with runner.hold(Caller.nobody(table, now)) as context:
+        entry = await Journal(context.database, table, number).numbered(number)
+        if entry:
+            story = STORY.read(entry.story).with_words("")
+            context.writes.append((Write.RETELL_ENTRY, (STORY.dump(story), table, number)))
+            context.writes.append(errands.owing(Mending(channel, number), table, 0))

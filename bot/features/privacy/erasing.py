@@ -19,9 +19,10 @@ from bot.features.fights import prompts
 from bot.features.privacy import stories
 from bot.features.privacy.stories import GONE, Leaver
 from bot.storage import errands as owed
-from bot.storage import queries
+from bot.storage import pictures, queries
 from bot.storage.errands import StoredErrand
 from bot.storage.journal import Entry, Journal
+from bot.storage.queries import Posted
 from bot.storage.writes import Statement, Write
 from rules import SYSTEMS
 from rules.core.model import Model
@@ -141,7 +142,7 @@ async def _erase_records(context: Context, eraser: "_Eraser") -> None:
     if person in table.gms:
         table.gms = tuple(gm for gm in table.gms if gm != person)
     context.writes.append((Write.FORGET_PERSON, (person, table.id)))
-    context.writes += [(Write.RELEASE_PERSONS_PICTURES, (table.id, person)), (Write.DROP_UNHELD_PICTURES, ())]
+    await _erase_pictures(context, person)
     for stored in await owed.of_table(context.database, table.id, Notice.kind):
         notice = errands.read(stored)
         if isinstance(notice, Notice) and {person, *eraser.erasure.names} & {
@@ -154,6 +155,15 @@ async def _erase_records(context: Context, eraser: "_Eraser") -> None:
     context.notify(absence.stranded(context))
     context.notify(calls.just_answered(context))
     context.notify((fight.channel, prompts.prompt(table, fight)) for fight in prompts.untold(context))
+
+
+async def _erase_pictures(context: Context, person: int) -> None:
+    """With the messages in which the bot posted them. Anyone else who has the same one gets it posted again."""
+    table = context.table.id
+    for digest, hosted in (await pictures.hosted_for(context.database, table, person)).items():
+        context.writes.append((Write.NOTE_PICTURES_LINK, (None, None, None, None, digest)))
+        context.owe(Deletion(Posted(hosted.message, table, 0, hosted.guild, hosted.channel, None, None)))
+    context.writes += [(Write.RELEASE_PERSONS_PICTURES, (table, person)), (Write.DROP_UNHELD_PICTURES, ())]
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ export function drawMessage(message, person, actions) {
     { className: "message" },
     message.replies_to_private && element("p", { className: "used" }, element("i", {}, "Original message was deleted")),
     message.typed && element("p", { className: "used", title: message.typed }, `${message.used_by} used `, element("span", {}, message.typed)),
-    avatar(message),
+    avatar(message, person),
     element(
       "div",
       { className: "body" },
@@ -27,7 +27,8 @@ export function drawMessage(message, person, actions) {
   return article;
 }
 
-function avatar(message) {
+function avatar(message, person) {
+  if (message.avatar) return element("img", { className: "avatar", src: `files/${person}/${message.avatar}`, alt: "" });
   if (message.from_bot && !message.by_webhook) return element("img", { className: "avatar", src: "icon.svg", alt: "" });
   return element("span", { className: "avatar", ariaHidden: "true" }, message.author.replace(/[^A-Z0-9]/g, "").slice(0, 3));
 }
@@ -78,6 +79,7 @@ function drawPicture(picture, className, address) {
 }
 
 function drawFile(name, size, address) {
+  if (name.endsWith(".webp")) return element("img", { className: "attached", src: address(name), alt: "A picture" });
   const link = element("a", { href: address(name), download: name }, name);
   return element("p", { className: "file" }, link, element("small", {}, `${Math.ceil(size / 1024).toLocaleString()} KB`));
 }

@@ -51,6 +51,7 @@ CREATE TABLE pictures (
     digest TEXT PRIMARY KEY,
     data BLOB NOT NULL,
     -- A message of the bot's that has it as a file, since a webhook's avatar has to be a link.
+    guild INTEGER,
     channel INTEGER,
     message INTEGER,
     link TEXT

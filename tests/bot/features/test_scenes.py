@@ -369,3 +369,19 @@ async def test_money_that_an_outsider_sets_is_what_outsiders_see(game):
     assert "0 → 7" in await game.do(game.gm, "counter", name="Credits", value=7, target="Erian")
     assert "Credits 7" in await game.do(game.bob, "character sheet", character="Erian")
     assert "Credits 507" in await game.do(game.ann, "character sheet", private=True)
+
+
+async def test_a_borrower_does_not_learn_of_a_secret_weapon(blank):
+    game = blank
+    await game.do(game.gm, "table setup", system="tristat")
+    await game.do(game.ann, "character create", name="Erian", sheet="attack Pistol ranged 5")
+    await game.do(game.gm, "npc add", name="Guard", like="Guard")
+    await game.do(
+        game.ann, "character set", sheet="attack Zangun ranged 12", at=await game.thread(private=True)
+    )
+    await game.do(game.ann, "away", days=2, lend_to=game.bob)
+    for command in ("attack", "odds"):
+        for weapon in ("Sword", "Za"):
+            assert "Zangun" not in await game.refuse(game.bob, command, "Pistol", target="Guard", weapon=weapon)
+    started = await game.do(game.gm, "fight start", mode="sides")
+    assert "Zangun" not in str((await game.press(game.bob, started, "Attack")).menu("Weapon"))
