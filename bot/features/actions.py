@@ -11,7 +11,9 @@ from bot.engine.reply import Redirection, Reply
 from bot.features import telling
 from bot.features.fights import presses, prompts, turns
 from bot.features.fights.buttons import WHOEVER_PRESSES, GiveFirstAid, QuickAction
-from rules import Action, FirstAid, Refusal
+from rules import Action, Attack, FirstAid, Refusal, Result
+from rules.core import merging
+from rules.core.model import Character
 
 
 def act(context: Context, request: Action, target: str | None, character: str | None) -> Reply:
@@ -21,8 +23,24 @@ def act(context: Context, request: Action, target: str | None, character: str | 
 
 
 def _act(context: Context, actor: AnySeat, request: Action, subject: AnySeat) -> Reply:
-    result = context.game.act(actor.character, request, subject.character)
+    if actor.character.unseen:
+        result = _act_as_known(context, actor, request, subject)
+    else:
+        result = context.game.act(actor.character, request, subject.character)
     return turns.acted(context, [actor], telling.apply(context, result, subject, actor))
+
+
+def _act_as_known(context: Context, actor: AnySeat, request: Action, subject: AnySeat) -> Result[Character]:
+    """A secret weapon is meant only if someone who knows of it names it, and then it comes out."""
+    game, known = context.game, context.known(actor, in_private=request.weapon is not None)
+    result = game.act(known, request, known if subject.id == actor.id else subject.character)
+    if request.weapon:
+        context.table.tell_of_weapon(actor, game.weapon_name(known, Attack(weapon=request.weapon)))
+    characters = [
+        merging.merged(game, known, after, actor.character) if after.name == known.name else after
+        for after in result.characters
+    ]
+    return replace(result, characters=tuple(characters))
 
 
 def treat(context: Context, target: str, aid: FirstAid, character: str | None) -> Reply:

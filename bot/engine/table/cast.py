@@ -106,6 +106,12 @@ class Cast(TableSettings):
                 seat.but(secrets=syntax.without(seat.secrets, key), told=syntax.without(seat.told, key))
             )
 
+    def tell_of_weapon(self, seat: AnySeat, name: str) -> None:
+        """One that is used where it wasn't known is a secret no more."""
+        if name in seat.character.unseen:
+            for kind in (sheet_secrets.THING, sheet_secrets.TALENT):
+                self.tell_secret(self.everyone[seat.id], kind + name)
+
     def keep_secrets(self, seat: AnySeat, secrets: Mapping[str, int]) -> AnySeat:
         """Make these known only in the scene from which the table is seen, but for so much of each."""
         told = {key: count for key, count in secrets.items() if count}

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from bot.engine import sheet_secrets
 from bot.engine.changes import Undo
 from bot.engine.context import Context
 from bot.engine.records import AnySeat, LastAttack
@@ -32,9 +31,7 @@ def with_weapon(context: Context, attacker: AnySeat, request: Attack) -> Attack:
     if not attacker.character.unseen:
         return request
     weapon = game.weapon_name(armed, request)
-    if weapon in attacker.character.unseen:
-        for kind in (sheet_secrets.THING, sheet_secrets.TALENT):
-            context.table.tell_secret(context.seat(attacker.id), kind + weapon)
+    context.table.tell_of_weapon(attacker, weapon)
     return replace(request, weapon=weapon)
 
 

@@ -143,10 +143,11 @@ def _outfittable(context: Context, character: str | None) -> AnySeat:
 
 def equip(context: Context, item: str, character: str | None) -> Reply:
     game, seat = context.game, _outfittable(context, character)
-    before = seat.character
-    after = game.equip(before, item)
-    if belongings.is_made_anew(game, before, after):
+    before, known = seat.character, context.known(seat, in_private=True)
+    equipped = game.equip(known, item)
+    if belongings.is_made_anew(game, known, equipped):
         editable(context, seat)
+    after = equipped if known.sheet == before.sheet else merging.merged(game, known, equipped, before)
     if after != before and game.fields(after) == game.fields(before):
         context.table.put(seat, after)
         story = Story(

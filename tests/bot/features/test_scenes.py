@@ -385,3 +385,17 @@ async def test_a_borrower_does_not_learn_of_a_secret_weapon(blank):
             assert "Zangun" not in await game.refuse(game.bob, command, "Pistol", target="Guard", weapon=weapon)
     started = await game.do(game.gm, "fight start", mode="sides")
     assert "Zangun" not in str((await game.press(game.bob, started, "Attack")).menu("Weapon"))
+
+
+async def test_an_action_in_the_open_means_a_secret_gun_only_if_its_owner_names_it(game, whispers):
+    await game.do(game.ann, "character set", sheet="weapon Derringer", at=whispers)
+    await game.do(game.ann, "attack", target="Guard", weapon="Derringer", dice=[2, 3], at=whispers)
+    await game.do(game.ann, "away", days=2, lend_to=game.bob)
+    for action in ("reload", "unjam", "repair"):
+        assert "Derringer" not in await game.attempt(game.bob, "act", action=action, character="Erian")
+    await game.refuse(game.bob, "act", "isn't carrying", action="reload", weapon="Derringer", character="Erian")
+    await game.refuse(game.bob, "character equip", "only lent", item="Derringer", character="Erian")
+    await game.do(game.bob, "act", action="take cover", character="Erian")
+    assert "3/4" in await game.do(game.ann, "status", at=whispers)
+    assert "4/4" in await game.do(game.ann, "act", action="reload", weapon="Derringer")
+    assert "Derringer" in await game.do(game.bob, "character sheet", character="Erian")
