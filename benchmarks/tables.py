@@ -83,7 +83,7 @@ def copy_table(folder, copies):
         folder,
         f"{_NUMBERS.format(copies)} INSERT INTO tables SELECT 1000 + i, guild FROM n, tables WHERE id = 100",
     )
-    query(folder, "INSERT INTO channels SELECT id, id FROM tables WHERE id > 1000")
+    query(folder, "INSERT INTO channels (id, table_id) SELECT id, id FROM tables WHERE id > 1000")
     query(
         folder,
         "INSERT INTO records SELECT id, key, data FROM tables, records WHERE id > 1000 AND table_id = 100",
