@@ -22,6 +22,9 @@ from benchmarks.tables import (
 ROUNDS = 7
 BUSY = range(100, 200)
 
+# They run just after a start, and would ask the loopback about every copied table.
+_DAILY_CHORES_SECONDS = 3
+
 
 class Size(NamedTuple):
     tables: int = 1
@@ -66,6 +69,7 @@ async def growth(folder, label, sizes):
         for size in sizes:
             place = folder / "-".join(map(str, size))
             discord, _ = await start(stack, place)
+            await asyncio.sleep(_DAILY_CHORES_SECONDS)
             await seat(discord, 100)
             await crowd(discord, 100, size.characters)
             await volley(discord, 100)

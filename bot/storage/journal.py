@@ -80,6 +80,14 @@ class Journal:
         sql = f"SELECT * FROM journal {index} WHERE {self._seen} AND {condition} ORDER BY number DESC LIMIT ?"  # noqa: S608
         return [Entry(*row) for row in await self._rows(sql, *values, count, searching_after=searching_after)]
 
+    async def _newest_listed(
+        self, count: int, condition: str, *values: object, searching_after: int | None = None
+    ) -> list[Entry]:
+        """For a condition that lists numbers. The plus makes SQLite go by the list, and not by every entry."""
+        seen = self._seen.replace("number <=", "+number <=")
+        sql = f"SELECT * FROM journal WHERE {seen} AND {condition} ORDER BY number DESC LIMIT ?"  # noqa: S608
+        return [Entry(*row) for row in await self._rows(sql, *values, count, searching_after=searching_after)]
+
     async def numbered(self, number: int) -> Entry | None:
         return next(iter(await self._newest(1, "number = ?", number)), None)
 
@@ -119,21 +127,23 @@ class Journal:
             AND subject IN (SELECT value FROM json_each(?)))"""
         if standing:
             condition += f" AND {_STANDING}"
-        return await self._newest(count, condition, after, json.dumps(list(keys)), searching_after=after)
+        return await self._newest_listed(count, condition, after, json.dumps(list(keys)), searching_after=after)
 
     async def related(self, relation: Relation, subject: object, count: int, after: int = 0) -> list[Entry]:
         """The latest entries that bear on a subject in this way and aren't undone, the newest first."""
         condition = f"NOT undone AND {_RELATED}"
-        return await self._newest(count, condition, relation, str(subject), after)
+        return await self._newest_listed(count, condition, relation, str(subject), after)
 
     async def deleting_characters(self, actor: int, count: int) -> list[Entry]:
         """A person's latest deletions that still stand, the newest first."""
         condition = f"{_STANDING} AND {_RELATED} AND actor = ?"
-        return await self._newest(count, condition, Relation.DELETES, "", 0, actor)
+        return await self._newest_listed(count, condition, Relation.DELETES, "", 0, actor)
 
     async def last_post(self, actor: int, channel: int) -> Entry | None:
         """A person's latest in this place, even if it has since been deleted or undone."""
-        found = await self._newest(1, f"{_RELATED} AND actor = ?", Relation.POSTS, str(channel), 0, actor)
+        found = await self._newest_listed(
+            1, f"{_RELATED} AND actor = ?", Relation.POSTS, str(channel), 0, actor
+        )
         return next(iter(found), None)
 
     async def confined_size(self) -> tuple[int, int]:
