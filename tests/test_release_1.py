@@ -1,19 +1,18 @@
-"""What version 1 stored, exported and posted still works.
+"""What version 1 stored and exported still opens.
 
 The fixtures hold one scene in each system. Mid-fight, Erian is hurt, has hit the Guard and owes a called roll.
 The Guard is Blinded, and Shade is hidden. In the database the tables are channels 100 to 102.
 
-posted.json has the other buttons and the forms, as version 1 offered them at the tables in posted.db.
+posted.db has more tables, at one of which the hidden Shade has attacked and been attacked.
 """
 
 import json
-import re
 import shutil
 
 import pytest
 
-from tests.support.loopback import Loopback
-from tests.support.rulebook import FIXTURES, assert_holds, assert_holds_entries
+from tests.support.loopback import GM, Loopback
+from tests.support.rulebook import FIXTURES, assert_holds, assert_holds_entries, fights_in
 
 V1 = FIXTURES / "v1"
 PLAYER = 501
@@ -29,17 +28,13 @@ def shown(reply):
     return json.dumps(reply, ensure_ascii=False)
 
 
-async def test_the_database_plays_on_by_its_old_buttons(tmp_path):
+async def test_the_database_plays_on(tmp_path):
     shutil.copy(V1 / "bot.db", tmp_path)
-    posted = json.loads((V1 / "buttons.json").read_text())
     async with Loopback() as discord, discord.running(tmp_path):
-        for channel, (system, (erian, guard)) in enumerate(HURTS.items(), 100):
+        for channel, (erian, guard) in enumerate(HURTS.values(), 100):
 
             async def do(command, channel=channel, **options):
                 return shown(await discord.do(command, at=channel, **options))
-
-            async def press(label, channel=channel, buttons=posted[system], **who):
-                return shown((await discord.ask(discord.press(buttons[label], at=channel, **who)))["embeds"])
 
             assert erian in await do("status", user=PLAYER)
             assert guard in await do("status", character="Guard")
@@ -49,53 +44,54 @@ async def test_the_database_plays_on_by_its_old_buttons(tmp_path):
             for words in ("This table plays", "Très bien", "Deafened (taken back)", "The GM calls for"):
                 assert words in recap
 
-            assert "Juggling" in await press("Sheet", user=PLAYER)
-            assert "Shade" in await press("Details")
-            assert "Erian" in await press("Roll", user=PLAYER)
-            assert "Round 1" in await press("End turn", user=PLAYER)
+            assert "Juggling" in await do("character sheet", user=PLAYER)
+            assert "Round 1" in await do("fight next", user=PLAYER)
 
             while "The fight begins" not in await do("undo"):
                 pass
             assert erian not in await do("status", user=PLAYER)
 
 
-async def test_its_other_buttons_and_its_forms_still_answer(tmp_path):
+async def test_what_it_kept_from_players_is_still_kept(tmp_path):
     shutil.copy(V1 / "posted.db", tmp_path / "bot.db")
-    posted = json.loads((V1 / "posted.json").read_text())
+    secrets = ("Dodging +2", "Shoot +9")
     async with Loopback() as discord, discord.running(tmp_path):
+        for user, known in ((GM, secrets), (PLAYER, ())):
+            told = shown([await discord.do("recap", entry=entry, user=user, at=213) for entry in ("6", "7")])
+            assert ("Shade" in told, tuple(secret for secret in secrets if secret in told)) == (True, known)
+        assert "Stiffsynth" not in told
 
-        async def use(what, typed="", **someone_else):
-            offer = posted[what]
-            where = {"at": offer["channel"], "user": offer["user"]} | someone_else
-            if "box" in offer:
-                interaction = discord.submit(offer["id"], {offer["box"]: offer["text"] + typed}, **where)
-            else:
-                interaction = discord.press(offer["id"], **where)
-            return shown(await discord.ask(interaction))
 
-        for system in HURTS:
-            assert re.search("Erian (hits|grazes) Guard", await use(f"strike in {system}"))
-            assert "Answers the call" in await use(f"answer in {system}")
-            assert "none → 2" in await use(f"edit form in {system}", "\nJuggling 2")
-        await use("say form", "Stand aside")
-        assert "Stand aside" in [post["content"] for post in discord.messages.values() if "webhook_id" in post]
-        assert "This table is deleted" in await use("droptable")
-        assert "Your data is deleted" in await use("forgetme")
-        for what in posted:
-            if what.startswith("page"):
-                assert "Page 2 of" in await use(what), what
+@pytest.mark.parametrize(
+    ("name", "roll", "said"),
+    [
+        ("2W6", "1d4+1", "1d4 (4) + 1"),
+        ("barrel", "1d4+1 exploding barrel", "exploding barrel"),
+        ("keg", "1 # 1d4+1 exploding keg #2", "exploding keg"),
+    ],
+)
+async def test_what_it_let_people_save_still_rolls(stage, name, roll, said):
+    shutil.copy(V1 / "bot.db", stage.settings.database)
+    stage.query("INSERT INTO saved_rolls VALUES (?, ?, ?)", PLAYER, name, roll)
+    async with stage.started():
+        rolled = shown(await stage.do("dice", user=PLAYER, roll=name))
+    assert ("rolls 5" in rolled, said in rolled) == (True, True)
 
-        # What version 1 kept from players, it still keeps.
-        for what, secret in (
-            ("details of a hidden goal", "Dodging +2"),
-            ("details of a hidden attacker", "Shoot +9"),
-        ):
-            assert secret in await use(what)
-            assert secret not in await use(what, user=PLAYER)
-        for entry in ("6", "7"):
-            told = shown(await discord.do("recap", entry=entry, user=PLAYER, at=posted[what]["channel"]))
-            assert "Shade" in told
-            assert not [secret for secret in ("Dodging +2", "Shoot +9", "Stiffsynth") if secret in told]
+
+async def test_names_that_only_it_told_apart_can_each_be_reached(stage):
+    shutil.copy(V1 / "bot.db", stage.settings.database)
+    file = (V1 / "tristat-table.json").read_text()
+    for old, new in (('"Erian"', '"Jean-Luc"'), ('"Guard"', '"Jean–Luc"')):
+        stage.query("UPDATE records SET data = replace(data, ?, ?)", old, new)
+        file = file.replace(old, new)
+    for name, roll in (("a-b", "1"), ("a–b", "2")):
+        stage.query("INSERT INTO saved_rolls VALUES (?, ?, ?)", PLAYER, name, roll)
+    async with stage.started():
+        await stage.do("table import", at=200, file=("campaign.json", file.encode()))
+        for at in (101, 200):
+            for name, hurt in zip(("Jean-Luc", "Jean-Luc 2"), ("Health 66/75", "Health 32/45"), strict=True):
+                assert hurt in shown(await stage.do("status", at=at, character=name))
+        assert "rolls 2" in shown(await stage.do("dice", user=PLAYER, roll="a-b 2"))
 
 
 @pytest.mark.parametrize("system", HURTS)
@@ -110,7 +106,8 @@ async def test_a_campaign_comes_in_and_goes_out_whole(blank, system):
     assert "moves in" in new["journal"].pop()["story"]["title"]
     assert_holds_entries(new["journal"], old.pop("journal"), blank.channel.id)
     # These say where it is now, and in which format.
-    del old["version"], old["combat"]["turn"], old["combat"]["channel"], old["calls"][0]["channel"]
+    (fight,) = old["fights"] = fights_in(old)
+    del old["version"], fight["turn"], fight["channel"], old["calls"][0]["channel"]
     assert_holds(new, old)
 
 

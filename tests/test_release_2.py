@@ -1,23 +1,24 @@
-"""What version 2 stored, exported and posted still works. tests/fixtures/make.py has the scene."""
+"""What version 2 stored and exported still opens. tests/fixtures/make.py has the scene."""
 
 import json
 import shutil
 
 import pytest
 
-from bot.engine.components import Form
-from rules import Refusal
-from tests.support import posted
-from tests.support.rulebook import FIXTURES, assert_holds, assert_holds_entries
+from bot.upgrades.database import prepare
+from tests.support.rulebook import FIXTURES, assert_holds, assert_holds_entries, fights_in
 from tests.support.stage import ANN, BOB, text
 
 V2 = FIXTURES / "v2"
-POSTED = json.loads((V2 / "posted.json").read_text(encoding="utf-8"))
 HURTS = {"fading-suns": "Total DMG 3", "tristat": "Health 66/75", "chaos": "DM 15/20"}
 
 
 async def test_the_database_plays_on_and_can_be_undone(stage):
     shutil.copy(V2 / "bot.db", stage.settings.database)
+    trackers = stage.query("SELECT message FROM trackers ORDER BY message")
+    prepare(stage.settings.database, stage.settings.backup_folder, stage.now())
+    of_a_fight = "SELECT message FROM trackers JOIN records USING (table_id) WHERE key = fight ORDER BY message"
+    assert stage.query(of_a_fight) == trackers != []
     async with stage.started():
         for channel, hurt in enumerate(HURTS.values(), 100):
 
@@ -39,14 +40,6 @@ async def test_the_database_plays_on_and_can_be_undone(stage):
                 assert "Taken back" in await do("undo")
 
 
-# A form that was open across the upgrade showed a sheet in other words, and is told to be opened again.
-@pytest.mark.parametrize("name", sorted(POSTED.keys() - {"rewrite"}))
-async def test_every_kind_of_component_still_answers(name, tmp_path):
-    answer = await posted.use(V2 / "bot.db", tmp_path, POSTED[name])
-    assert not isinstance(answer, Refusal), answer
-    assert POSTED[name]["saves"] == (not isinstance(answer, Form) and any(reply.saved for reply in answer))
-
-
 @pytest.mark.parametrize("system", HURTS)
 async def test_every_file_comes_in_and_goes_out_whole(stage, system):
     async def there_and_back(kind, at):
@@ -66,9 +59,10 @@ async def test_every_file_comes_in_and_goes_out_whole(stage, system):
     assert "moves in" in new["journal"].pop()["story"]["title"]
     assert_holds_entries(new["journal"], old.pop("journal"), 100)
     # These say where it is now.
-    for record in (old["combat"], *old["more_fights"]):
+    old["fights"] = fights_in(old)
+    for record in old["fights"]:
         del record["id"], record["turn"]
-    for record in (old["combat"], *old["more_fights"], *old["calls"], *old["away"].values()):
+    for record in (*old["fights"], *old["calls"], *old["away"].values()):
         record.pop("parent", None)
         del record["channel"]
     assert_holds(new, old)

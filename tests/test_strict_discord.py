@@ -181,7 +181,7 @@ async def test_a_tracker_that_a_crash_left_pinned_is_taken_down_at_the_next_star
     async with stage.started():
         await stage.seat()
         tracker = await tracker_of_a_new_fight(stage)
-    stage.query("DELETE FROM records WHERE key LIKE 'combat%'")
+    stage.query("DELETE FROM records WHERE key LIKE 'fight%'")
     async with stage.started():
         await stage.until(lambda: not stage.channels[100].pins)
     assert "The fight is over" in text(tracker)

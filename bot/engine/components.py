@@ -30,8 +30,8 @@ def entered(default: T) -> T:
 class ComponentAction:
     """Its id is its name and then its fields, joined by colons. Only the last field may hold a colon.
 
-    Components stay on old messages for years. So a name and its fields never change, though fields with
-    defaults may be added at the end.
+    Components stay on old messages. If the meaning of an action's fields changes, give it a new name, so that
+    an old press is told that it is out of date and isn't misread.
     """
 
     name: ClassVar[str]

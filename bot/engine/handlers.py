@@ -10,7 +10,7 @@ from bot.engine.caller import Caller
 from bot.engine.components import ComponentAction, Entered, Form, Reopen, TurnPage
 from bot.engine.context import Context
 from bot.engine.questions import AnswerQuestion
-from bot.engine.reply import Answer, Reply
+from bot.engine.reply import Answer, Redirection, Reply
 from bot.engine.runner import Runner
 from rules import Refusal
 
@@ -19,10 +19,15 @@ Look = Callable[[Context, A], Answer | Awaitable[Answer]]
 Play = Callable[[Context, A], Reply | Awaitable[Reply]]
 Run = Callable[[Runner, Caller, A], Awaitable[Answer]]
 
-_UNKNOWN = "This bot doesn't know that button. It may be from a newer version."
-
 HANDLERS: dict[str, Callable[[Runner, Caller, str, Entered], Awaitable[Answer]]] = {}
 _FORMS: dict[str, Callable[[Context, str, Entered], Form]] = {}
+
+
+async def _out_of_date(runner: Runner, caller: Caller) -> Refusal:
+    """The one answer to a component that the bot no longer knows."""
+    fresh = await runner.read(caller, runner.fresh_buttons)
+    instead = "Here are fresh ones." if fresh else "/help gives your next step."
+    return Redirection(f"That button is out of date, so it did nothing. {instead}", fresh)
 
 
 def runs(kind: type[A]) -> Callable[[Run[A]], None]:
@@ -33,7 +38,7 @@ def runs(kind: type[A]) -> Callable[[Run[A]], None]:
             try:
                 action = kind.read(text, entered)
             except ValidationError:
-                raise Refusal(_UNKNOWN) from None
+                raise await _out_of_date(runner, caller) from None
             caller.waiting.ends_its_panel = kind.ends_its_panel
             return await handler(runner, caller, action)
 
@@ -94,7 +99,7 @@ def can_reopen(form: str) -> bool:
 async def _reopen(runner: Runner, caller: Caller, text: str, entered: Entered) -> Answer:
     form = Reopen.read(text, {}).form
     if not can_reopen(form):
-        raise Refusal(_UNKNOWN)
+        raise await _out_of_date(runner, caller)
     return await runner.look(caller, lambda context: _FORMS[form.partition(":")[0]](context, form, entered))
 
 
@@ -104,7 +109,7 @@ HANDLERS[Reopen.name] = _reopen  # What was typed is the form's, and not this ac
 async def handle(runner: Runner, caller: Caller, custom_id: str, entered: Entered) -> Answer:
     name = custom_id.partition(":")[0]
     if name not in HANDLERS:
-        raise Refusal(_UNKNOWN)
+        raise await _out_of_date(runner, caller)
     return await HANDLERS[name](runner, caller, custom_id, entered)
 
 

@@ -1,14 +1,13 @@
 """What a table stores. Each record is one row, under the key given here."""
 
-import collections
 import json
 from collections.abc import Container, Iterable, Mapping
 from functools import cache, lru_cache
 from typing import Annotated, Any, Generic, Self, TypeVar, cast, overload
 
-from pydantic import ConfigDict, Field
+from pydantic import Field
 
-from bot.engine.formats import Format, Json
+from bot.engine.formats import Format
 from rules import SYSTEMS, Check
 from rules.core.model import (
     MOST_COUNTED,
@@ -173,12 +172,10 @@ class LastAttack(Model):
 
 
 class Fight(Model):
-    """Under "combat:" and its id. Version 1's only fight has the id 0, and is under "combat"."""
-
-    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
+    """Under "fight:" and its id."""
 
     id: Snowflake = 0  # The interaction that started it.
-    order: TurnOrder = Field(validation_alias="fight", serialization_alias="fight")
+    order: TurnOrder
     turn: Snowflake  # The interaction that began this turn. Buttons carry it, so that old ones are known.
     channel: Snowflake  # Where it is played.
     parent: Snowflake | None = None  # That channel's, if it is a thread.
@@ -189,7 +186,7 @@ class Fight(Model):
 
     @property
     def key(self) -> str:
-        return f"combat:{self.id}" if self.id else "combat"
+        return f"fight:{self.id}"
 
     def renumbered(self, numbers: Mapping[int, int]) -> Self:
         """With each character under their new number, and without those who have none."""
@@ -208,14 +205,6 @@ class Fight(Model):
         known = {*self.order.combatants, *self.order.taken, *self.order.up}
         known |= {last.target for last in self.last_attacks.values()}
         return self.renumbered({who: who for who in known if who not in gone})
-
-
-def _count_turns_taken(fight: Json) -> Json:
-    """Version 1 went by position: everyone up to the current place had had their turn."""
-    order = fight["fight"]
-    reached = (slot["who"] for slot in order.get("slots", ()) if slot["place"] <= order.get("place", []))
-    order["taken"] = dict(collections.Counter(reached))
-    return fight
 
 
 class Call(Model):
@@ -245,7 +234,7 @@ SETUP = Format(Setup)
 STAFF = Format(Staff)
 SERIAL = Format(Serial)
 PLAYER = Format(Player)
-FIGHT = Format(Fight, _count_turns_taken)
+FIGHT = Format(Fight, oldest=3)
 SCENE = Format(Scene)
 CALL = Format(Call)
 DRAFT = Format(Draft)
@@ -259,7 +248,7 @@ _BY_KEY: dict[str, Format[Any]] = {
     "staff": STAFF,
     "serial": SERIAL,
     "player": PLAYER,
-    "combat": FIGHT,
+    "fight": FIGHT,
     "call": CALL,
     "scene": SCENE,
     "counters": COUNTERS,
@@ -315,7 +304,7 @@ def read_row(key: str, text: str) -> Model: ...
 @overload
 def read_row(key: str, text: str | None) -> Model | None: ...
 def read_row(key: str, text: str | None) -> Model | None:
-    """A record of any kind, from any version."""
+    """A record of any kind."""
     if text is None:
         return None
     kind = kind_of(key)

@@ -69,11 +69,15 @@ class Runner:
             _addressed(self._with_next_steps(context, answer), context) if isinstance(answer, Reply) else answer
         )
 
+    def fresh_buttons(self, context: Context) -> tuple[Button, ...]:
+        """The buttons for whatever can be done next where the caller is."""
+        return tuple(button for offer in self.next_steps for button in offer(context))
+
     def _with_next_steps(self, context: Context, reply: Reply) -> Reply:
         if reply.private or context.caller.wants_privacy or context.is_backstage or context.private_thread:
             return replace(reply, private=True)
         own = {button.label for button in reply.buttons}
-        offered = [button for offer in self.next_steps for button in offer(context) if button.label not in own]
+        offered = [button for button in self.fresh_buttons(context) if button.label not in own]
         return replace(reply, buttons=(*reply.buttons, *offered)) if offered else reply
 
     @asynccontextmanager

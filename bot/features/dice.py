@@ -1,6 +1,5 @@
 """Free dice, and the rolls that people save."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -15,7 +14,6 @@ from rules import Dice, Line, Refusal
 from rules.core import names
 from rules.core.audience import Audience
 from rules.core.results import Mark
-from rules.dice import comments
 from rules.dice.evaluate import evaluate
 from rules.dice.named import Names
 from rules.dice.notation import parse
@@ -134,10 +132,6 @@ def _read_saved(name: str, known: Names) -> tuple[Expression, ...]:
     try:
         return parse(text, known.inside(name))
     except Refusal as refusal:
-        # An earlier release saved any words as a comment, and those rolls must still work.
-        with suppress(Refusal):
-            hint = f"The words in {name} were read as a comment. If they should change the roll, save it again."
-            return tuple(replace(roll, hint=hint) for roll in parse(comments.with_marks(text)))
         raise Refusal(f"{name} is saved as “{text}”. {refusal}") from None
 
 

@@ -99,9 +99,6 @@ class Journal:
         condition = "number = (SELECT entry FROM posted WHERE table_id = ?1 AND message = ?)"
         return next(iter(await self._newest(1, condition, message)), None)
 
-    async def last_by(self, actor: int) -> Entry | None:
-        return next(iter(await self.latest_by(actor, 1)), None)
-
     async def latest_by(self, actor: int, count: int) -> list[Entry]:
         return await self._newest(count, _OWN, actor, index="INDEXED BY journal_by_actor")
 

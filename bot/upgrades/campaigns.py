@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from bot.engine import records
 from bot.engine.concerns import Concerns
-from bot.engine.formats import Json
 from bot.engine.records import AnySeat, Call, Fight, Scene
 from bot.engine.story import Story
 from bot.upgrades.bearers import Bearers
@@ -12,11 +10,6 @@ from bot.upgrades.old_calls import CALL_PREFIX
 from bot.upgrades.old_entries import Converter
 from bot.upgrades.old_stories import OldEntry
 from rules.core.system import Game
-
-
-def upgrade_fight(file: Json, version: int) -> None:
-    if file.get("combat"):
-        file["combat"] = records.FIGHT.upgraded(file["combat"], min(version, 2))
 
 
 class OldCampaign:

@@ -21,7 +21,7 @@ from bot.storage import files
 from bot.storage.journal import Entry
 from bot.storage.queries import StoredTable
 from bot.storage.writes import Statement, Write
-from bot.upgrades import old_characters, old_stories
+from bot.upgrades import old_characters, old_fights, old_names, old_rolls, old_stories
 from bot.upgrades.bearers import Bearers
 from bot.upgrades.old_entries import Converter, undone_by
 from bot.upgrades.old_stories import OldEntry
@@ -46,10 +46,34 @@ def _to_version_3(connection: sqlite3.Connection) -> None:
         _OldTable(connection, table).convert()
     connection.create_function("converted", 1, old_characters.stored_encounter)
     connection.execute("UPDATE bestiary SET data = converted(data)")
+    _convert_saved_rolls(connection)
+    connection.create_function("fight_key", 1, old_fights.key)
+    connection.execute("UPDATE trackers SET fight = fight_key(fight)")
 
 
-# One change usually starts from the text that the last one left.
-_converted = lru_cache(maxsize=1024)(old_characters.row)
+def _convert_saved_rolls(connection: sqlite3.Connection) -> None:
+    by_person: dict[int, dict[str, str]] = defaultdict(dict)
+    for person, name, roll in connection.execute("SELECT person, name, roll FROM saved_rolls"):
+        by_person[person][name] = roll
+    for person, saved in by_person.items():
+        connection.execute(Write.FORGET_ROLLS, [person])
+        for name, roll in old_rolls.converted(saved).items():
+            connection.execute(Write.SAVE_ROLL, [person, name, roll])
+
+
+def _new_key(key: str) -> str:
+    return old_fights.key(key) if records.kind_of(key) == old_fights.KIND else key
+
+
+@lru_cache(maxsize=1024)  # One change usually starts from the text that the last one left.
+def _converted(old_key: str, text: str | None) -> str | None:
+    """A row as it is stored now."""
+    kind = records.kind_of(old_key)
+    if text and kind in records.SEATS:
+        return old_characters.row(old_key, text)
+    if text and kind == old_fights.KIND:
+        return old_fights.row(text)
+    return text
 
 
 def _digest(text: str | None) -> str:
@@ -78,7 +102,7 @@ class _OldTable:
         rows = dict(connection.execute("SELECT key, data FROM records WHERE table_id = ?", [table]))
         self._private_threads = [key for key in rows if key.startswith("private:")]
         self._old_rows = rows
-        converted = {key: old_characters.row(key, text) or text for key, text in rows.items()}
+        converted = {_new_key(key): _converted(key, text) or text for key, text in rows.items()}
         self._table = Table(StoredTable(table, True, converted))
         self._bearers = Bearers(self._table.gms)
         self._past_undoing: set[int] = set()  # The entries of which it is lost what they left a row as.
@@ -97,6 +121,7 @@ class _OldTable:
             self._convert_entry(converter, entry)
         self._make_scenes()
         self._convert_seats()
+        self._convert_fights()
 
     def _present_cast(self) -> list[AnySeat]:
         return list(self._table.everyone.values())
@@ -133,7 +158,7 @@ class _OldTable:
                     after = matching[0] if matching else before
                     is_whole = is_whole and bool(matching)
                 later_texts[key] = [before, *later_texts[key][:_TEXTS_REMEMBERED]]
-                changes[key] = Change(_converted(key, before), _converted(key, after))
+                changes[_new_key(key)] = Change(_converted(key, before), _converted(key, after))
                 if records.kind_of(key) in records.SEATS:
                     self._cast[key] = _seat(key, changes[key].before)
             if not is_whole:
@@ -199,11 +224,20 @@ class _OldTable:
 
     def _convert_seats(self) -> None:
         table = self._table
-        for seat in self._present_cast():
-            self._write([(Write.PUT_RECORD, (self._id, seat.key, table.rows[seat.key]))])
+        # An NPC offstage may share a name with someone on stage.
+        on_stage = old_names.seats_told_apart(list(table.seats.values()))
+        for seat in (*on_stage, *table.apart.values()):
+            self._write([(Write.PUT_RECORD, (self._id, seat.key, records.dump_row(seat.key, seat)))])
             if old := table.draft_of(seat):
                 draft = records.DRAFT.dump(old_characters.draft(table.game, seat.character, old))
                 self._write([(Write.PUT_RECORD, (self._id, f"draft:{seat.id}", draft))])
+
+    def _convert_fights(self) -> None:
+        for old_key in self._old_rows:
+            key = _new_key(old_key)
+            if key != old_key:
+                self._write([(Write.DROP_RECORD, (self._id, old_key))])
+                self._write([(Write.PUT_RECORD, (self._id, key, self._table.rows[key]))])
 
     def _make_scenes(self) -> None:
         """Those versions kept only which threads were private."""

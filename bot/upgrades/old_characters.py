@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from bot.engine import records
 from bot.engine.formats import Json
 from bot.engine.records import OFFSTAGE, Draft
+from bot.upgrades import old_names
 from rules.core import names, packs
 from rules.core.model import MOST_COUNTED, Character
 from rules.core.system import Game
@@ -17,6 +18,9 @@ _STORED_WITH_A_PACK = 2  # A stored row counts its own versions.
 
 def upgrade_character(character: Json) -> None:
     sheet, state = character["sheet"], character["state"]
+    for listed in ("skills", "attacks"):
+        if listed in sheet:
+            sheet[listed] = old_names.with_keys_told_apart(sheet[listed])
     first_weapon = next(iter(sheet.get("weapons") or sheet.get("attacks") or ()), None)
     pack = [*_weapons(sheet), *_attacks(sheet)]
     pack += [{"name": name, "used_as": "armour"} for name in sheet.pop("armour", ())]
@@ -117,10 +121,8 @@ def upgrade_table_file(file: Json) -> None:
 # Stored rows
 
 
-def row(key: str, text: str | None) -> str | None:
-    """A table's row as it is stored now. Only a seat's changes."""
-    if text is None or records.kind_of(key) not in records.SEATS:
-        return text
+def row(key: str, text: str) -> str:
+    """A seat's row as it is stored now."""
     seat = json.loads(text)["data"]
     upgrade_seat(seat)
     converted = json.dumps({"version": _STORED_WITH_A_PACK, "data": seat})

@@ -40,9 +40,10 @@ def tidy(name: str) -> str:
 
 def exact(text: str, names: Iterable[N], aliases: Mapping[str, N] | None = None) -> N | None:
     wanted = fold(text)
-    alike = [name for name in names if fold(name) == wanted]
-    # Version 1 told apart some names that now fold alike.
-    return min(alike, key=lambda name: name != text) if alike else (aliases or {}).get(wanted)
+    for name in names:
+        if fold(name) == wanted:
+            return name
+    return aliases.get(wanted) if aliases else None
 
 
 def match(text: str, names: Iterable[N], aliases: Mapping[str, N] | None = None) -> N | None:

@@ -151,16 +151,6 @@ class Roll:
             return replace(self, goal=(), remark="", goal_audience=Audience.EVERYONE)
         return self
 
-    # These two were fields in release 1, and programs may read them.
-
-    @property
-    def secret(self) -> bool:
-        return self.audience is not Audience.EVERYONE
-
-    @property
-    def secret_goal(self) -> bool:
-        return self.goal_audience is not Audience.EVERYONE
-
 
 @dataclass(frozen=True, slots=True)
 class Pool:

@@ -38,12 +38,6 @@ _LIKE_AN_INSTRUCTION = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-# Where a comment would begin if no word were an instruction.
-_PLAIN_WORD = re.compile(
-    r"\s(?!(?:(?:dis)?adv(?:antage)?|dis|d[f%]|[kd][hl]?|x(?!-[^\W\d]))(?!\w))"
-    r"(?=[\"“']?[^\W\d]+(?!\w))(?![^\[]*\])",
-    re.IGNORECASE,
-)
 
 
 def is_symbol(letter: str) -> bool:
@@ -77,20 +71,3 @@ def checked(comment: str, marked: bool = False) -> str:
 
 def _unknown_words(text: str) -> list[str]:
     return [word for word in text.lower().split() if len(word) > 7 and "advantage" not in word]
-
-
-def with_marks(text: str) -> str:
-    """The same rolls, with all from the first plain word of each marked as a comment."""
-    return ";".join(_marked(part.strip()) for part in text.split(";"))
-
-
-def _marked(part: str) -> str:
-    word = _PLAIN_WORD.search(part)
-    if word is None:
-        return part
-    dice, comment = part[: word.start()].strip(), part[word.end() :]
-    if "#" in dice.lstrip("0123456789 ").removeprefix("#") or dice.endswith("#"):
-        return part
-    if dice.isdecimal():  # A bare number before a # would be a number of rolls.
-        dice = f"+{dice}"
-    return f"{dice} # {comment}"

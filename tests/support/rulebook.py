@@ -57,6 +57,14 @@ def _assert_same_character(new, old):
     assert_holds(new, {key: value for key, value in old.items() if key not in {"sheet", "state"}})
 
 
+def fights_in(old_campaign):
+    """Takes them out, and gives them under the names that their parts have now."""
+    fights = [old_campaign.pop("combat"), *old_campaign.pop("more_fights", ())]
+    for fight in fights:
+        fight["order"] = fight.pop("fight")
+    return fights
+
+
 def assert_holds_entries(new, old, moved_to):
     """The same for a journal, whose own channel has moved, and in which people are now known by id."""
     home = old[0]["channel"]

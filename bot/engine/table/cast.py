@@ -25,8 +25,7 @@ _NO_DRAFT = Draft()
 
 def bearer(name: str, seats: Iterable[AnySeat]) -> AnySeat | None:
     wanted = names.fold(name)
-    alike = [seat for seat in seats if names.fold(seat.character.name) == wanted]
-    return min(alike, key=lambda seat: seat.character.name != name, default=None)
+    return next((seat for seat in seats if names.fold(seat.character.name) == wanted), None)
 
 
 def _is_same_but_for_state(old: AnySeat, new: AnySeat) -> bool:
@@ -38,7 +37,7 @@ class Cast(TableSettings):
     @property
     def fights(self) -> list[Fight]:
         """The oldest first."""
-        return list(self._rows.of_kind("combat", records.FIGHT).values())
+        return list(self._rows.of_kind("fight", records.FIGHT).values())
 
     def fight_joined_by(self, seat: AnySeat) -> Fight | None:
         return next((fight for fight in self.fights if seat.id in fight.order.combatants), None)

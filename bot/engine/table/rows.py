@@ -93,7 +93,7 @@ class TableRows:
 
     def _put(self, key: str, stored_as: Format[M], record: M | None) -> None:
         if record == self._rows.get(key, stored_as):
-            return  # A row of an older version isn't rewritten for nothing.
+            return
         if record is None:
             self._keep(key, None, None)
         else:

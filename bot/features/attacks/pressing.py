@@ -10,11 +10,11 @@ from bot.engine.records import AnySeat, Fight
 from bot.engine.reply import Reply
 from bot.features.attacks import panel
 from bot.features.attacks.plans import Adjust, Choices, Plan, Shoot
-from bot.features.attacks.strikes import strike, sweep
+from bot.features.attacks.strikes import sweep
 from bot.features.attacks.volleys import volley
 from bot.features.fights import presses, prompts, turns
-from bot.features.fights.buttons import Aim, AimTogether, Strike
-from rules import Attack, Refusal
+from bot.features.fights.buttons import Aim, AimTogether
+from rules import Refusal
 
 
 @looks(Aim)
@@ -89,15 +89,3 @@ async def _shoot(context: Context, press: Shoot) -> Reply:
 def _require_standing(target: AnySeat) -> None:
     if down := target.character.down:
         raise Refusal(f"{target.character.name} is {down} now, so nothing was rolled.")
-
-
-@plays(Strike)
-async def _strike(context: Context, press: Strike) -> Reply:
-    fight = presses.require_turn(context, press.turn)
-    last = await context.journal.last_by(context.caller.user)
-    with prompts.redirecting(context, fight):
-        if last and last.number > press.entries:
-            raise Refusal("You have acted since these targets were offered, so the button did nothing.")
-        attacker, target = context.require_control(context.seat(press.who)), context.seat(press.target)
-        _require_standing(target)
-        return strike(context, attacker, target, Attack())

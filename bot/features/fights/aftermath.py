@@ -23,7 +23,7 @@ async def ended_by(context: Context, interaction: int) -> list[Fight]:
 def before(entry: Entry) -> list[Fight]:
     """The fights that an entry changed, as they were before it."""
     changes = CHANGES.read(entry.before) if entry.before else {}
-    texts = (change.before for key, change in changes.items() if records.kind_of(key) == "combat")
+    texts = (change.before for key, change in changes.items() if records.kind_of(key) == "fight")
     return [records.FIGHT.read(text) for text in texts if text]
 
 

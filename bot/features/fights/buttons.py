@@ -44,17 +44,6 @@ class AimTogether(ComponentAction):
 
 
 @dataclass(frozen=True)
-class Strike(ComponentAction):
-    """A target's button, which only version 1 offered."""
-
-    name = "strike"
-    turn: int
-    who: int
-    target: int
-    entries: int  # How long the journal was when the targets were offered.
-
-
-@dataclass(frozen=True)
 class QuickAction(ComponentAction):
     name = "act"
     turn: int

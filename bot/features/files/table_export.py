@@ -166,8 +166,7 @@ def _state(context: Context, left_out: set[int]) -> FilePart:
         active={person: seat.id for person in sorted(people) if (seat := table.active(person))},
         away={person: _in_sight(table, absence, left_out) for person, absence in table.absences.items()},
         scenes=_scenes(table, left_out),
-        combat=fights[0] if fights else None,
-        more_fights=tuple(fights[1:]),
+        fights=tuple(fights),
         calls=tuple(_in_its_scene(table, call) for call in table.calls.values()),
     )
 

@@ -100,11 +100,6 @@ class TableFile(FilePart, Generic[C]):
     active: dict[Snowflake, Count]
     away: dict[Snowflake, Absence] = Field(default_factory=dict, max_length=MOST_CHARACTERS)
     scenes: dict[Snowflake, Scene] = Field(default_factory=dict, max_length=MOST_SCENES)
-    combat: Fight | None
-    more_fights: tuple[Fight, ...] = Field((), max_length=MOST_CHARACTERS)
+    fights: tuple[Fight, ...] = Field((), max_length=MOST_CHARACTERS)
     calls: tuple[Call, ...] = Field(max_length=50)
     pictures: InAFile
-
-    @property
-    def fights(self) -> list[Fight]:
-        return [fight for fight in (self.combat, *self.more_fights) if fight]

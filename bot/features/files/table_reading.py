@@ -29,7 +29,7 @@ from bot.features.files.table_file import (
 )
 from bot.storage import queries, writer
 from bot.storage.spool import Spool
-from bot.upgrades import campaigns, old_characters, old_stories
+from bot.upgrades import old_characters, old_fights, old_names, old_stories
 from bot.upgrades.campaigns import OldCampaign
 from bot.upgrades.old_stories import OldEntry
 from rules import SYSTEMS, Refusal
@@ -154,7 +154,7 @@ async def _checked_heading(context: Context, whole: Any) -> FilePart:
     if is_a_scene or whole.get("part", 1) != 1:
         return uploads.validated(FilePart, whole)
     with uploads.refusing_damage("its fight"):
-        campaigns.upgrade_fight(whole, heading.version)
+        old_fights.upgrade_table_file(whole, heading.version)
     with uploads.refusing_damage("a character"):
         old_characters.upgrade_table_file(whole)
     file = uploads.validated(holding(TableFile, heading.system), whole)
@@ -215,4 +215,5 @@ async def _converted(context: Context, file: TableFile[Character], unchecked: Sp
     drafts = {
         who: old_characters.draft(game, cast[who], draft) for who, draft in file.drafts.items() if who in cast
     }
-    return Incoming(file.but(channel=channel, scenes=old.scenes, drafts=drafts), journal)
+    seats = old_names.seats_told_apart(file.seats)
+    return Incoming(file.but(channel=channel, scenes=old.scenes, drafts=drafts, seats=seats), journal)

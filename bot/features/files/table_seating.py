@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.engine.concerns import UNKNOWN
 from bot.engine.context import Context
 from bot.engine.records import OFFSTAGE, AnySeat, GoingOn, Props, Scene, Serial
-from bot.engine.table import FIRST_OFFSTAGE, Table
+from bot.engine.table import FIRST_OFFSTAGE, Table, bearer
 from bot.features.files.table_file import LAST_ENTRY, TableFile
 from rules import Refusal
 from rules.core import names
@@ -109,9 +109,8 @@ def _seat(context: Context, seat: AnySeat) -> None:
     table = context.table
     context.game.check_imported(seat.character)
     name = seat.character.name
-    # Version 1 told apart some names that now count as alike.
     everyone = table.everyone
-    if any(other.character.name == name and other.scene == seat.scene for other in everyone.values()):
+    if bearer(name, (other for other in everyone.values() if other.scene == seat.scene)):
         raise _unsound(f"two of its characters are called {name}")
     if seat.id in everyone:
         raise _unsound(f"{name} has another character's id")

@@ -36,7 +36,7 @@ async def undo(context: Context, which: str | None, redo: bool | None = None) ->
         return await _take_back(context, entry, with_words=_has_words(entry))
 
     post = await _latest_post(context)
-    # Release 1 passed over what a character said, and GMs may count on that.
+    # A character's words go only if their entry is named. Narration is about nobody.
     if post and not STORY.read(post.story).about:
         return await _take_back(context, post, with_words=True)
     entry = await _latest_change(context)

@@ -99,8 +99,14 @@ async def test_a_panel_redraws_itself_across_a_restart_and_a_form_has_several_pa
     assert Seen(await game.ann.submit_modal(form, {"customer": "Ann", "size": ["2"]})).title == "Ann has (2,)"
 
 
-async def test_an_unknown_or_malformed_id_is_refused(game):
-    for action in (Tea(), TurnPage("two", "party")):
+async def test_an_unknown_or_malformed_id_is_out_of_date_and_brings_fresh_buttons(game):
+    async def press(action):
         reply = Reply(Story("Old"), buttons=(Button("Press", action),))
         posted = await game.bot.get_channel(game.channel.id).send(**messages.message(reply, AS_CODE))
-        assert "doesn't know that button" in Seen(await game.ann.click(posted, label="Press"))
+        return Seen(await game.ann.click(posted, label="Press"))
+
+    assert "out of date, so it did nothing. /help" in await press(Tea())
+    await game.do(game.gm, "fight start", mode="sides")
+    for action in (StoredAction("strike:1:1:3:7"), TurnPage("two", "party")):
+        answer = await press(action)
+        assert ("Here are fresh ones" in answer, answer.buttons[:2]) == (True, ["End turn", "Attack"])

@@ -33,23 +33,6 @@ async def test_a_roll_cannot_be_saved_so_that_it_refers_to_itself(blank):
     await blank.refuse(blank.ann, "dice", "lunge is saved as", roll="lunge")
 
 
-@pytest.mark.parametrize(
-    ("name", "text", "said"),
-    [
-        ("2W6", "1d4+1", "1d4 (3) + 1"),
-        ("barrel", "1d4+1 exploding barrel", "read as a comment"),
-        ("keg", "1 # 1d4+1 exploding keg #2", "exploding keg"),
-    ],
-)
-async def test_what_release_1_let_people_save_still_rolls(blank, monkeypatch, name, text, said):
-    async def saved_rolls(database, person):
-        return {name: text}
-
-    monkeypatch.setattr(dice.queries, "saved_rolls", saved_rolls)
-    seen = await blank.do(blank.ann, "dice", roll=name, dice=[3])
-    assert (seen.title, said in seen) == ("ann rolls 4", True)
-
-
 async def test_figures_come_from_the_callers_sheet_as_it_is_now(game):
     seen = await game.do(game.ann, "dice", roll="2d6+Shoot", save="Shoot", dice=[3, 4])
     assert (seen.title, seen.private) == ("ann rolls 13", False)

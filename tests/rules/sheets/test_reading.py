@@ -250,7 +250,7 @@ def test_a_start_never_ends_inside_a_number_and_phones_punctuation_is_matched():
         ("Bo", "Bo."),
     ]:
         assert names.match(typed, [kept, "Other"]) == kept
-    assert names.exact("A–B", ["A-B", "A–B"]) == "A–B"
+    assert names.exact("A–B", ["A-B"]) == "A-B"
 
 
 PIECES = st.sampled_from([

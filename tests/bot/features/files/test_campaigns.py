@@ -269,7 +269,7 @@ async def test_a_file_cannot_make_the_bot_post_in_a_channel_that_it_names(discor
     await discord.do("away", days=1)
     campaign = json.loads((await discord.do("table export"))["files"]["campaign.json"])
     campaign["scenes"]["777"] = {"private": True, "with_gm": True, "gone": False, "moved_to": 778}
-    for record in (campaign["combat"], *campaign["away"].values()):
+    for record in (*campaign["fights"], *campaign["away"].values()):
         record["channel"] = 777
     discord.channels[777], discord.channels[778] = Channel(), Channel()
     await discord.do("table import", at=200, file=("a.json", json.dumps(campaign).encode()))

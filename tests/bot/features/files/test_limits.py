@@ -42,7 +42,7 @@ async def test_a_huge_note_is_refused(game, table, size):
 
 @pytest.mark.parametrize("number", [10**12, 1e12, str(10**12)])
 async def test_a_round_beyond_all_play_is_refused_however_it_is_written(game, table, number):
-    table["combat"]["fight"]["round"] = number
+    table["fights"][0]["order"]["round"] = number
     await game.refuse(game.gm, "table import", "round", file=packed(table))
 
 

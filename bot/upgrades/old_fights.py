@@ -1,0 +1,36 @@
+"""Converting a fight of version 1 or 2, which those called a combat."""
+
+import json
+from collections import Counter
+
+from bot.engine import records
+from bot.engine.formats import Json
+
+KIND = "combat"
+_VERSION = 3  # Of both the rows and the files.
+
+
+def _upgraded(fight: Json, version: int) -> Json:
+    order = fight["order"] = fight.pop("fight")
+    if version == 1:  # It went by position: everyone up to the current place had had their turn.
+        reached = [slot["who"] for slot in order.get("slots", ()) if slot["place"] <= order.get("place", [])]
+        order["taken"] = dict(Counter(reached))
+    return fight
+
+
+def key(old_key: str) -> str:
+    """Version 1 had one fight at a table, with no id."""
+    _, _, number = old_key.partition(":")
+    return f"fight:{number or 0}"
+
+
+def row(text: str) -> str:
+    stored = json.loads(text)
+    converted = json.dumps({"version": _VERSION, "data": _upgraded(stored["data"], stored["version"])})
+    return records.FIGHT.dump(records.FIGHT.read(converted))
+
+
+def upgrade_table_file(file: Json, version: int) -> None:
+    if version < _VERSION:
+        fights = [file.pop(KIND, None), *file.pop("more_fights", ())]
+        file["fights"] = [_upgraded(fight, version) for fight in fights if fight]
