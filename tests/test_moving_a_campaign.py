@@ -97,7 +97,7 @@ async def test_everyone_sees_the_same_after_an_export_and_an_import(stage, syste
         # Until it has a thread, a private scene is read by its own audience and by nobody else.
         for user in PLACES:
             assert ("Xanadu" in await views.log_of(stage, user, CHANNEL + MOVE)) == (user != BOB)
-        assert "Shade" not in text(stage.posted(CHANNEL + MOVE)) or "Shade" in text(before[BOB, CHANNEL][0][2])
+        assert "Shade" not in text(stage.posted(CHANNEL + MOVE)) or is_in_the_open("Shade", campaign[1])
         for thread in (THREAD, PRIVATE_THREAD):
             await stage.do("table link", at=thread + MOVE, scene=f"scene{thread}")
         assert {place: len(stage.channels[place].messages) for place in sent_before} == sent_before
@@ -128,3 +128,14 @@ def own_names(stage, person):
     """Of the names that the scene began with, those whose characters are this person's at the end."""
     rows = stage.query("SELECT data FROM records WHERE table_id = ? AND key = 'character:1'", CHANNEL)
     return ["Quillon"] if rows and json.loads(rows[0][0])["data"].get("owner") == person else []
+
+
+def is_in_the_open(name, exported):
+    """Whether random play has brought a character into a fight or a call that isn't in a private thread."""
+    campaign = json.loads(exported)
+    numbers = {seat["id"] for seat in campaign["seats"] if seat["character"]["name"] == name}
+    public = {CHANNEL, THREAD}
+    fights = [fight for fight in campaign.get("fights", ()) if fight["channel"] in public]
+    there = {slot["who"] for fight in fights for slot in fight["order"].get("slots", ())}
+    there |= {who for call in campaign["calls"] if call["channel"] in public for who in call["who"]}
+    return bool(numbers & there)
