@@ -35,7 +35,9 @@ def draw(part: Part, mentions: Mentions = AS_CODE) -> str:
         case Roll():
             return f"{verdict(part)}\n*{working(part)}*"
         case Line():
-            text = escape(part.text) if part.mark in _TYPED_BY_PEOPLE else mentions.within(escape(part.text))
+            # A line about someone holds names that people chose, and gives no advice.
+            is_our_own = not part.about and part.mark not in _TYPED_BY_PEOPLE
+            text = mentions.within(escape(part.text)) if is_our_own else escape(part.text)
             return " ".join(filter(None, [bold(part.label), _MARKS.get(part.mark), text])).strip()
         case Pool():
             return f"{_bar(part)} {bold(str(part))}"

@@ -196,7 +196,7 @@ def belongings(character: Character, listed: Container[str] = ()) -> list[Line]:
         "Items": [_shown(name, count, listed) for name, count in sheet.items.items()],
         "Counters": [f"{name} {counter}" for name, counter in sheet.counters.items()],
     }
-    return [Line(title, " · ".join(parts)) for title, parts in lists.items() if parts]
+    return [Line(title, " · ".join(parts), mark=Mark.QUOTED) for title, parts in lists.items() if parts]
 
 
 def trait_lines(character: Character, kinds: TraitKinds) -> list[Line]:

@@ -184,7 +184,9 @@ async def test_a_command_that_the_bot_names_can_be_tapped_and_one_that_people_ty
     await discord.do("character set", user=ANN, sheet="note Try /undo")
     await discord.do("say", user=ANN, text="Try /undo")
     for reply in (
+        await discord.do("item add", user=ANN, item="Scroll of /undo"),
         await discord.do("character sheet", user=ANN),
+        await discord.do("status", user=ANN),
         await discord.do("dice", roll="d6 ! or /undo"),
         await discord.do("roll", user=ANN, stat="Body", note="Try /undo"),
         await discord.do("recap", entry="5"),
