@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import Enum
 from importlib import metadata
 
+from bot import discord_codes
 from bot.engine.caller import Caller
 from bot.engine.components import Button, ComponentAction, Form, TextBox, entered
 from bot.engine.context import Context
@@ -32,7 +33,6 @@ class Trial(Enum):
 
 # An outcome is one of these, or else Discord's code for an error, or its HTTP status if it gave none.
 WORKS, NOT_TRIED, NO_ANSWER, NO_THREAD_TO_TRY = 0, 1, 2, 3
-NO_ACCESS, NO_PERMISSION = 50001, 50013
 Outcomes = Mapping[Trial, int]
 
 _PERMISSIONS = {
@@ -119,15 +119,15 @@ def _about(caller: Caller, trial: Trial, outcome: int) -> list[Line]:
 
 
 def _remedy(caller: Caller, trial: Trial, outcome: int) -> str:
-    if outcome in {NO_ACCESS, NO_PERMISSION} and not caller.bot_is_member:
+    if outcome in discord_codes.NO_ACCESS and not caller.bot_is_member:
         return "The bot isn't a member of this server. Invite it with the link that its host has"
-    if outcome in {NO_ACCESS, NO_PERMISSION} and "View Channel" in caller.bot_lacks:
+    if outcome in discord_codes.NO_ACCESS and "View Channel" in caller.bot_lacks:
         return "Give the bot View Channel here"
-    if outcome == NO_ACCESS and caller.in_private_thread:
+    if outcome == discord_codes.SHUT_OUT and caller.in_private_thread:
         return "A private thread needs an invitation. @mention the bot in it"
-    if outcome == NO_PERMISSION and trial is Trial.MESSAGE and caller.bot_lacks:
+    if outcome == discord_codes.NO_PERMISSION and trial is Trial.MESSAGE and caller.bot_lacks:
         return f"Give the bot {names.listing(caller.bot_lacks)} here"
-    if outcome in {NO_ACCESS, NO_PERMISSION}:
+    if outcome in discord_codes.NO_ACCESS:
         return f"Give the bot {_PERMISSIONS.get(trial, 'View Channel')} here"
     if 500 <= outcome < 600:
         return "Discord is having trouble. See discordstatus.com, and try again later"

@@ -5,6 +5,7 @@ from collections import deque
 
 import discord
 
+from bot import discord_codes
 from bot.engine import errands
 from bot.engine.errands import Deletion, Mending
 from bot.replies import askers, posts, webhooks
@@ -18,7 +19,6 @@ from bot.storage.journal import Journal
 from bot.storage.queries import Posted
 from bot.storage.writes import Write
 
-_UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE = 10003, 10008
 _MOST_REMEMBERED = 1000
 
 log = logging.getLogger(__name__)
@@ -83,5 +83,8 @@ class Amender:
             if askers.may_pass(error):
                 raise
             log.info("A post can't be changed: %s", askers.cause(error))
-            return piece is None and getattr(error, "code", None) in {_UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE}
+            return piece is None and getattr(error, "code", None) in {
+                discord_codes.UNKNOWN_CHANNEL,
+                discord_codes.UNKNOWN_MESSAGE,
+            }
         return True

@@ -7,13 +7,10 @@ from typing import Any
 import aiohttp
 import discord
 
+from bot import discord_codes
 from bot.engine.caller import Caller
 from bot.replies.delivery import Delivery
 from bot.storage.queries import Posted
-
-SHUT_OUT = 50001  # As from a private thread to which the bot hasn't been invited.
-NEEDS_TWO_FACTOR = 60003
-NO_ACCESS = {SHUT_OUT, 50013}
 
 
 @dataclass
@@ -54,7 +51,7 @@ async def send(
     try:
         message = await client.get_partial_messageable(channel).send(**content, nonce=nonce)
     except discord.HTTPException as error:
-        if reply is None or error.code not in NO_ACCESS:
+        if reply is None or error.code not in discord_codes.NO_ACCESS:
             raise
         return await reply.in_public(content)
     return int(message.id)

@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 
 import discord
 
+from bot import discord_codes
 from bot.engine import errands
 from bot.engine.caller import Caller
 from bot.engine.context import Context
@@ -234,7 +235,7 @@ class Courier:
             try:
                 await askers.send(self._client, notice.channel, content, key, self._carrier(notice, asker))
             except UNDELIVERED as error:
-                if getattr(error, "code", None) == askers.SHUT_OUT:
+                if getattr(error, "code", None) == discord_codes.SHUT_OUT:
                     self._shut_out.add(stored.queue)
                     raise
                 if askers.may_pass(error):

@@ -9,6 +9,7 @@ from typing import Any
 import aiohttp
 import discord
 
+from bot import discord_codes
 from bot.engine.caller import Waiting
 from bot.engine.components import Form, TurnPage
 from bot.engine.reply import Reply
@@ -25,7 +26,6 @@ _LAST_CALL_SECONDS = 14 * 60  # Once deferred, it can be answered for 15 minutes
 CUT_OFF = "That was cut off before it could finish. Run it again, unless /recap shows that it counted."
 UNDELIVERED = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
-_UNKNOWN_INTERACTION, _ALREADY_ANSWERED, _BAD_BODY = 10062, 40060, 50035
 _DONE = "Done. The result is in the channel."
 _NO_PICTURE = Line("No picture", "Discord won't take this portrait's link. Put another on the sheet.")
 
@@ -97,7 +97,7 @@ class Delivery(Waiting):
             try:
                 await self._deferral
             except discord.HTTPException as error:
-                if error.code in {_UNKNOWN_INTERACTION, _ALREADY_ANSWERED}:
+                if error.code in {discord_codes.UNKNOWN_INTERACTION, discord_codes.ALREADY_ANSWERED}:
                     raise TooLate from None
                 raise
 
@@ -158,7 +158,7 @@ class Delivery(Waiting):
         try:
             return await self._reply(reply)
         except discord.HTTPException as error:
-            if error.code != _BAD_BODY or not reply.story.portrait:
+            if error.code != discord_codes.BAD_BODY or not reply.story.portrait:
                 raise
         story = replace(reply.story, portrait="", lines=(*reply.story.lines, _NO_PICTURE))
         return await self._reply(replace(reply, story=story))
@@ -215,7 +215,7 @@ class Delivery(Waiting):
             try:
                 sent = await self._post_here(reply)
             except UNDELIVERED as error:
-                if getattr(error, "code", None) == _BAD_BODY:
+                if getattr(error, "code", None) == discord_codes.BAD_BODY:
                     raise
                 log.info("A reply can't go as an ordinary message: %s", type(error).__name__)
             else:

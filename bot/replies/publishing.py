@@ -9,6 +9,7 @@ from typing import Any
 
 import discord
 
+from bot import discord_codes
 from bot.engine import errands
 from bot.engine.components import Button, ReopenPost
 from bot.engine.errands import Deletion, Errand, Mending, Notice, Post
@@ -17,7 +18,7 @@ from bot.engine.runner import Runner
 from bot.engine.story import STORY, Story
 from bot.engine.table import Table
 from bot.replies import askers, clock, controls, posts, webhooks
-from bot.replies.askers import NO_ACCESS, Asker
+from bot.replies.askers import Asker
 from bot.replies.avatars import Avatars
 from bot.replies.delivery import UNDELIVERED
 from bot.replies.messages import Apology
@@ -30,8 +31,7 @@ from bot.storage.queries import Posted
 from bot.storage.writes import Statement, Write
 from rules import Line
 
-_BAD_BODY = 50035
-_NO_ROOM = {30007, 30058}  # In the channel, and in the server.
+_NO_ROOM = {discord_codes.CHANNEL_FULL_OF_WEBHOOKS, discord_codes.SERVER_FULL_OF_WEBHOOKS}
 _MOST_SEARCHED = 500  # Of the messages after a command, for those of its post.
 
 log = logging.getLogger(__name__)
@@ -156,7 +156,7 @@ class Publisher:
                 attempt.obstacle = blocked.obstacle
                 await self._as_the_bot(attempt, story)
         except discord.HTTPException as error:
-            if attempt.sent or error.code != _BAD_BODY or not story.portrait:
+            if attempt.sent or error.code != discord_codes.BAD_BODY or not story.portrait:
                 raise
             await self._send(attempt, replace(story, portrait=""))
             attempt.obstacle = attempt.obstacle or Obstacle.PORTRAIT
@@ -249,11 +249,11 @@ def _owing(cause: StoredErrand, *more: Errand) -> list[Statement]:
 
 def _obstacle(error: discord.HTTPException) -> Obstacle | None:
     """A refusal of the words themselves, such as AutoMod's, is none: an embed mustn't get round it."""
-    if error.code in NO_ACCESS:
+    if error.code in discord_codes.NO_ACCESS:
         return Obstacle.PERMISSION
-    if error.code == askers.NEEDS_TWO_FACTOR:
+    if error.code == discord_codes.NEEDS_TWO_FACTOR:
         return Obstacle.TWO_FACTOR
-    if error.code == _BAD_BODY and "username" in error.text:
+    if error.code == discord_codes.BAD_BODY and "username" in error.text:
         return Obstacle.NAME
     return Obstacle.NO_ROOM if error.code in _NO_ROOM else None
 

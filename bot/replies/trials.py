@@ -8,9 +8,10 @@ from functools import partial
 
 import discord
 
+from bot import discord_codes
 from bot.engine.caller import Caller
 from bot.features import checkup
-from bot.features.checkup import NO_ANSWER, NO_PERMISSION, NOT_TRIED, WORKS, Outcomes, Trial
+from bot.features.checkup import NO_ANSWER, NOT_TRIED, WORKS, Outcomes, Trial
 from bot.replies import webhooks
 from bot.replies.delivery import UNDELIVERED
 
@@ -82,7 +83,7 @@ class Trials:
             is_of_ours = message.reference and message.reference.message_id == self._message.id
             if message.type is discord.MessageType.pins_add and is_of_ours:
                 self._clearing.append(message.delete)
-        return None if later else NO_PERMISSION
+        return None if later else discord_codes.NO_PERMISSION
 
     async def _send_file(self) -> None:
         sent = await self._place.send(file=discord.File(io.BytesIO(_TEXT.encode()), "check.txt"), silent=True)
@@ -92,7 +93,7 @@ class Trials:
         if self._caller.parent:  # All the other trials have been made in one.
             return None
         if not self._own.send_messages_in_threads:
-            return NO_PERMISSION
+            return discord_codes.NO_PERMISSION
         thread = await self._new_thread() or self._open_thread
         if thread is None:
             return checkup.NO_THREAD_TO_TRY

@@ -8,7 +8,8 @@ from weakref import WeakValueDictionary
 import aiohttp
 import discord
 
-_UNKNOWN_CHANNEL, _UNKNOWN_WEBHOOK, _BAD_BODY = 10003, 10015, 50035
+from bot import discord_codes
+
 _MOST_KEPT = 2000
 _NAME = "Woundkeeper"
 NAME_FOR_CHECKS = "Woundkeeper check"
@@ -87,10 +88,10 @@ class Webhooks:
             return hook, await hook.send(**content, wait=True)
         except discord.HTTPException as error:
             # It has been deleted, or moved away from the thread's channel.
-            if error.code in {_UNKNOWN_WEBHOOK, _UNKNOWN_CHANNEL}:
+            if error.code in {discord_codes.UNKNOWN_WEBHOOK, discord_codes.UNKNOWN_CHANNEL}:
                 self.forget(home)
                 hook = await self.find_or_make(home)
-            elif error.code == _BAD_BODY and "components" in error.text:
+            elif error.code == discord_codes.BAD_BODY and "components" in error.text:
                 content.pop("view", None)  # The tracker has the same buttons.
             else:
                 raise

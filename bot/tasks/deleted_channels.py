@@ -6,6 +6,7 @@ from contextlib import suppress
 import discord
 from discord.ext import commands, tasks
 
+from bot import discord_codes
 from bot.engine.caller import Caller
 from bot.engine.runner import Runner
 from bot.features import placing, server_tables
@@ -15,7 +16,6 @@ from bot.storage import queries
 from bot.storage.writer import NotSaved
 from bot.storage.writes import Write
 
-_UNKNOWN_CHANNEL = 10003
 _KEPT_SECONDS = server_tables.DAYS_KEPT * 24 * 3600
 
 log = logging.getLogger(__name__)
@@ -78,5 +78,5 @@ class DeletedChannels(commands.Cog):
         try:
             await self._client.http.get_channel(channel)
         except UNDELIVERED as error:
-            return isinstance(error, discord.NotFound) and error.code == _UNKNOWN_CHANNEL
+            return isinstance(error, discord.NotFound) and error.code == discord_codes.UNKNOWN_CHANNEL
         return False

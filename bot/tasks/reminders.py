@@ -9,12 +9,13 @@ import aiohttp
 import discord
 from discord.ext import commands
 
+from bot import discord_codes
 from bot.engine.caller import Caller
 from bot.engine.context import Context
 from bot.engine.runner import Runner
 from bot.engine.table import Table
 from bot.features import absence, reminders
-from bot.replies import askers, clock
+from bot.replies import clock
 from bot.replies.mentions import Mentions
 from bot.replies.messages import message
 from bot.storage import queries
@@ -126,7 +127,7 @@ class Reminders(commands.Cog):
             except discord.HTTPException as error:
                 if error.status >= 500 or error.status == 429:
                     return
-                if error.code == askers.SHUT_OUT and table.scenes.is_private(wait.channel):
+                if error.code == discord_codes.SHUT_OUT and table.scenes.is_private(wait.channel):
                     await self._move(reminder, clock.now() + _UNINVITED_SECONDS, reminder.sent)
                     return
                 log.warning("Dropping a reminder for channel %s: %s", wait.channel, error)

@@ -10,6 +10,7 @@ from typing import Any
 import discord
 from discord.ext import commands
 
+from bot import discord_codes
 from bot.engine.context import Context
 from bot.engine.records import Fight
 from bot.engine.runner import Runner
@@ -26,7 +27,6 @@ from bot.tasks.redrawing import Redrawer
 
 Key = tuple[int, str]  # A table, and the key of one of its fights.
 
-_UNKNOWN_MESSAGE = 10008
 
 log = logging.getLogger(__name__)
 
@@ -116,7 +116,7 @@ class Trackers(commands.Cog):
         try:
             await self._message(key).edit(embeds=content["embeds"], view=content.get("view"))
         except discord.NotFound as error:
-            if error.code != _UNKNOWN_MESSAGE:
+            if error.code != discord_codes.UNKNOWN_MESSAGE:
                 raise
             return False
         return True

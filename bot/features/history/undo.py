@@ -120,7 +120,8 @@ def _told(context: Context, entry: Entry, reversal: Reversal) -> Reply:
         context.retold_in = entry.channel
 
     taken = secrets.show(STORY.read(entry.story), secrets.ONLOOKER)
-    restored = [seat for seat in table.seats.values() if seat.key in table.changes()]
+    changed = table.changes()
+    restored = [seat for seat in table.seats.values() if seat.key in changed]
     lines += _what_differs(context, restored)
     if taken.of_absence:
         lines.append(
