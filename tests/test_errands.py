@@ -13,6 +13,7 @@ from bot.replies.amending import Amender
 from bot.replies.publishing import Publisher
 from bot.replies.webhooks import Webhooks
 from bot.storage import writer
+from bot.storage.database import Database
 from bot.storage.writer import Writer
 from bot.storage.writes import Write
 from bot.tasks.trackers import Trackers
@@ -124,6 +125,19 @@ async def test_a_post_that_is_refused_after_a_restart_is_given_back_to_its_write
         await all_done(stage)
     notice = stage.posted(100)[-1]
     assert (notice["content"], "Reopen with my text" in text(notice), posts(stage)) == (f"<@{ANN}>", True, [])
+
+
+async def test_a_refused_posts_words_leave_the_record_in_the_commit_that_ends_its_errand(discord, monkeypatch):
+    commits, write = [], Database.write
+
+    async def noting(database, statements):
+        commits.append({statement for statement, _ in statements})
+        await write(database, statements)
+
+    monkeypatch.setattr(Database, "write", noting)
+    discord.faults[WEBHOOK_TOKEN] = Refused(400, 200000, "Message was blocked by automatic moderation")
+    await discord.ask(discord.command("say", user=ANN, text="Drat"))
+    assert [Write.DROP_ERRAND in commit for commit in commits if Write.RETELL_ENTRY in commit] == [True]
 
 
 async def test_deleting_a_leavers_posts_goes_on_after_a_restart(stage, monkeypatch):

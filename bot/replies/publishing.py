@@ -226,21 +226,21 @@ class Publisher:
         why = f"That wasn't posted: {cause}. Its text is kept for you, and any rolls stand as #{post.entry}."
         button = Button("Reopen with my text", ReopenPost(post.entry), primary=True)
         writes = [*_owing(errand, *map(Deletion, attempt.sent)), errands.finishing(errand)]
+        writer = asker if asker and asker.caller.user == entry.actor else None
+        if writer is None:
+            story = Story("A post didn't go out", (Line("", why),), about=(entry.actor,))
+            reply = Reply(story, buttons=(button,), ping=(entry.actor,))
+            writes += _owing(errand, Notice.of(post.channel, reply, clock.now()))
+        # It is all one commit, or a crash could take the words and never tell their writer.
         async with self._runner.lock(errand.table):
             if latest := await self._entry(attempt):
                 story = STORY.read(latest.story)
                 story = replace(story.with_words(""), unsent=story.words or story.unsent)
-                await self._database.write(
-                    [(Write.RETELL_ENTRY, (STORY.dump(story), errand.table, post.entry))]
-                )
-        if asker is None or asker.caller.user != entry.actor:
-            story = Story("A post didn't go out", (Line("", why),), about=(entry.actor,))
-            reply = Reply(story, buttons=(button,), ping=(entry.actor,))
-            await self._database.write([*writes, *_owing(errand, Notice.of(post.channel, reply, clock.now()))])
-        else:
+                writes.append((Write.RETELL_ENTRY, (STORY.dump(story), errand.table, post.entry)))
             await self._database.write(writes)
+        if writer:
             with suppress(*UNDELIVERED):
-                await asker.delivery.refuse(Apology(why, [button]))
+                await writer.delivery.refuse(Apology(why, [button]))
 
 
 def _owing(cause: StoredErrand, *more: Errand) -> list[Statement]:
