@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from typing import Annotated, Literal
 
-from dotenv.parser import parse_stream
+from dotenv import dotenv_values
 from platformdirs import user_data_path
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -46,25 +46,33 @@ class Settings(BaseSettings):
         return self.backups or self.database.parent / "backups"
 
     def doubts(self) -> list[str]:
-        """What is allowed, but is probably a slip."""
+        """List what is allowed, but is probably a slip."""
+        text = _dotenv_text()
+        found = [f"Line {number} of .env isn't NAME=value, and is ignored." for number in _stray_lines(text)]
+
         known = {f"WOUNDKEEPER_{name.upper()}" for name in type(self).model_fields}
-        is_readable = os.path.isfile(".env") and os.access(".env", os.R_OK)  # noqa: PTH113 (Path's may raise)
-        text = Path(".env").read_text(encoding="utf-8-sig") if is_readable else ""
-        lines = list(parse_stream(io.StringIO(text)))
-        given = {name.upper() for name in (*os.environ, *(line.key or "" for line in lines))}
-        found = [
-            f"Line {line.original.line} of .env isn't NAME=value, and is ignored."
-            for line in lines
-            if line.error
-        ]
-        found += [
-            f"{name} is no setting, and is ignored."
-            for name in sorted(given - known)
-            if name.startswith("WOUNDKEEPER_")
-        ]
-        found += [
-            f"{place} is used as it is written. For the home folder, write ~."
-            for place in (self.database, self.backups)
-            if "$" in str(place)
-        ]
+        given = {name.upper() for name in (*os.environ, *dotenv_values(stream=io.StringIO(text)))}
+        for name in sorted(given - known):
+            if name.startswith("WOUNDKEEPER_"):
+                found.append(f"{name} is no setting, and is ignored.")
+
+        for place in (self.database, self.backups):
+            if "$" in str(place):
+                found.append(f"{place} is used as it is written. For the home folder, write ~.")
         return found
+
+
+def _dotenv_text() -> str:
+    if os.path.isfile(".env") and os.access(".env", os.R_OK):  # noqa: PTH113 (Path's may raise)
+        return Path(".env").read_text(encoding="utf-8-sig")
+    return ""
+
+
+def _stray_lines(text: str) -> list[int]:
+    """Give the number of each line that is neither a comment nor a setting. No setting takes two lines."""
+    strays = []
+    for number, line in enumerate(text.splitlines(), 1):
+        is_blank = not line.partition("#")[0].strip()
+        if not is_blank and not dotenv_values(stream=io.StringIO(line)):
+            strays.append(number)
+    return strays

@@ -17,7 +17,7 @@ from bot.features.npcs import adding
 from bot.features.posts import inline_rolls, writing
 from bot.settings import Settings
 from rules import SYSTEMS
-from rules.core import names
+from rules.basics import names
 from rules.core.model import MOST_ITEMS, MOST_NOTES, MOST_REMINDERS, MOST_SKILLS
 from rules.core.system import System
 from rules.dice import notation, tree

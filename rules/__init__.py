@@ -5,10 +5,10 @@ The names in `__all__` are the public interface. Everything else may change.
 
 from typing import Any
 
+from rules.basics.errors import Refusal
 from rules.chaos import Chaos
-from rules.core.errors import Refusal
 from rules.core.requests import Action, Attack, Check, Condition, Damage, Downtime, FirstAid, Healing
-from rules.core.results import Line, Modifier, Result, Roll
+from rules.core.steps import Line, Modifier, Result, Roll
 from rules.core.system import System
 from rules.dice.odds import chances
 from rules.dice.roller import Dice

@@ -24,8 +24,10 @@ from tests.support.stage import ANN, BOB, Stage
 START_MS = 1_800_000_000_000
 SHEETS = {
     "fading-suns": [
-        "Shoot 7, Remedy 7, Wyrd 9, weapon SMG, weapon Flamegun, shield 4, power Thought Spike 6, "
-        "item Stun Grenade 9",
+        (
+            "Shoot 7, Remedy 7, Wyrd 9, weapon SMG, weapon Flamegun, shield 4, power Thought Spike 6, "
+            "item Stun Grenade 9"
+        ),
         "Endurance 5/9, Melee 8, weapon Axe, weapon Assault Laser, armour Chain Mail, item Healing Serum 9",
     ],
     "tristat": [

@@ -14,8 +14,8 @@ from bot.interactions.autocomplete import Source, of_system
 from bot.interactions.dispatcher import DispatchingCog
 from bot.storage.queries import Place
 from rules import Refusal
-from rules.core.choices import SEPARATOR
-from rules.sheets import syntax
+from rules.basics import parsing
+from rules.basics.choices import SEPARATOR
 
 F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
@@ -46,7 +46,7 @@ class _Bet(app_commands.Transformer):
     """A whole number that is given as text, since Android won't send a suggestion's label as a number."""
 
     async def transform(self, interaction: discord.Interaction, text: str) -> int:
-        number = syntax.integer(text.partition(SEPARATOR)[0].strip())
+        number = parsing.integer(text.partition(SEPARATOR)[0].strip())
         if number is None:
             raise Refusal(f"A bet is a whole number, such as 1, and not “{text[:60]}”.")
         return number

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Self, TypeVar, cast
 
 from pydantic import TypeAdapter
 
-from rules.core.choices import Choice
+from rules.basics.choices import Choice
 
 LONGEST_ID = 100
 MOST_CHOICES = 25  # In one menu.

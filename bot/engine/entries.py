@@ -12,7 +12,7 @@ from bot.engine.records import AnySeat, Fight, Seat, Setup
 from bot.engine.story import STORY, Story
 from bot.storage.journal import Entry, Relation
 from bot.storage.writes import Statement, Write
-from rules.core.model import Model
+from rules.basics.models import Model
 
 Edit = tuple[Model | None, Model | None]  # A record before and after. None is no record.
 Edits = Mapping[str, Edit]

@@ -9,9 +9,9 @@ from bot.engine.context import Context
 from bot.engine.questions import Question
 from bot.engine.records import FOES, PARTY, AnySeat
 from rules import Refusal
-from rules.core import names
-from rules.core.choices import Choice
-from rules.core.model import label
+from rules.basics import names
+from rules.basics.choices import Choice
+from rules.basics.models import label
 
 MOST_PIECES = 6  # Of a name, between its commas.
 _SPAN = re.compile(r"(.*\D)([0-9]{1,4}) ?[-–—] ?([0-9]{1,4})")  # Such as Pirate 1–8.

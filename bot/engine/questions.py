@@ -8,7 +8,7 @@ from bot.engine.caller import Caller
 from bot.engine.components import MOST_CHOICES, ComponentAction, Menu, Options, entered
 from bot.engine.reply import Answer
 from rules import Refusal
-from rules.core.choices import Choice
+from rules.basics.choices import Choice
 
 _MOST_WAITING = 1000
 _LIFE_SECONDS = 15 * 60

@@ -9,21 +9,10 @@ from pydantic import Field
 
 from bot.engine.formats import Format
 from rules import SYSTEMS, Check
-from rules.core.model import (
-    MOST_COUNTED,
-    MOST_ITEMS,
-    MOST_THINGS,
-    Character,
-    Count,
-    Counter,
-    Homebrew,
-    Label,
-    Model,
-    Name,
-)
-from rules.core.results import C
+from rules.basics.models import Count, Label, Model, Name
+from rules.core.model import MOST_COUNTED, MOST_ITEMS, MOST_THINGS, C, Character, Counter, Homebrew
 from rules.core.system import Game
-from rules.core.turns import TurnOrder
+from rules.core.turn_order import TurnOrder
 
 MOST_GEAR = 100
 MOST_EFFECTS = 100

@@ -9,7 +9,7 @@ from bot.engine.secrets import ONLOOKER, Viewer
 from bot.engine.story import Story
 from bot.storage.spool import Spool
 from rules import Refusal
-from rules.core.audience import Audience
+from rules.basics.audience import Audience
 
 
 @dataclass(slots=True)

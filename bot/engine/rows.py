@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.engine.formats import Format
 from bot.engine.records import M, kind_of, read_row
-from rules.core.model import Model
+from rules.basics.models import Model
 
 
 class Rows:

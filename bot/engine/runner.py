@@ -25,7 +25,7 @@ from bot.storage.queries import Place
 from bot.storage.writer import NotSaved
 from bot.storage.writes import Write
 from rules import Dice, Refusal
-from rules.core.audience import Audience
+from rules.basics.audience import Audience
 from rules.dice.evaluate import Die
 
 T = TypeVar("T")

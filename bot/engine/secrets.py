@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.engine.story import Part, Story
 from rules import Line, Roll
-from rules.core.audience import Audience
+from rules.basics.audience import Audience
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from bot.engine.records import AnySeat
-from rules.core import names, packs
+from rules.basics import names
+from rules.core import packs
 from rules.core.model import Character
 
 # A key of a seat's secrets is one of these, and then a name or a note's text.

@@ -8,8 +8,8 @@ from pydantic import ConfigDict, FailFast, Field, with_config
 
 from bot.engine import prose
 from bot.engine.formats import Format
-from rules.core.audience import Audience
-from rules.core.results import Line, Mark, Pool, Roll, Someone, Tone
+from rules.basics.audience import Audience
+from rules.core.steps import Line, Mark, Pool, Roll, Someone, Tone
 
 BEFORE_A_COMMENT = " · "  # In a line of dice.
 _LONGEST_QUOTE = 80

@@ -11,8 +11,8 @@ from bot.features import calls, groups, telling
 from bot.features.fights import prompts, turns
 from bot.storage.writes import Write
 from rules import Line, Refusal
-from rules.core import names
-from rules.core.errors import within
+from rules.basics import names
+from rules.basics.errors import within
 
 MOST_DAYS = 90
 ALARM = "away:"  # Before a person's id, among the reminders.

@@ -2,8 +2,8 @@
 
 from bot.engine.context import Context
 from rules import Line
-from rules.core import names
-from rules.core.results import Mark
+from rules.basics import names
+from rules.core.steps import Mark
 
 
 def warning(context: Context, consequence: str) -> tuple[Line, ...]:

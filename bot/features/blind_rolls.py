@@ -11,7 +11,7 @@ from bot.engine.story import STORY, Part, Story
 from bot.features import telling
 from bot.storage.journal import Entry, Relation
 from rules import Check, Line, Refusal
-from rules.core.audience import Audience
+from rules.basics.audience import Audience
 
 _MOST_ENTRIES_READ = 200
 

@@ -15,8 +15,8 @@ from bot.features import groups, telling
 from bot.features.fights import prompts
 from bot.features.npcs import stage
 from rules import Line, Refusal
-from rules.core import names
-from rules.core.choices import Choice
+from rules.basics import names
+from rules.basics.choices import Choice
 from rules.core.model import MOST_ITEMS
 
 

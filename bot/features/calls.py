@@ -13,11 +13,10 @@ from bot.engine.table import Table
 from bot.features import access, blind_rolls, groups, odds, telling
 from bot.features.fights import prompts
 from rules import Check, Line, Refusal, Roll
-from rules.core import names
-from rules.core.audience import Audience
-from rules.core.results import Mark, named, total
+from rules.basics import names, parsing
+from rules.basics.audience import Audience
+from rules.core.steps import Mark, named, total
 from rules.dice.odds import percent
-from rules.sheets import syntax
 
 MOST_OPEN_CALLS = 10
 MOST_CALLED = 25
@@ -57,7 +56,7 @@ def call(
     seats = [seat for seat in seats if not seat.character.down]
     if not 1 <= len(seats) <= MOST_CALLED:
         raise Refusal(f"A call needs from 1 to {MOST_CALLED} characters who can act. Name them with “who”.")
-    if syntax.integer(check.skill) is not None:
+    if parsing.integer(check.skill) is not None:
         raise Refusal("Call for a skill or statistic by name, since each character brings their own figure.")
 
     subject = _subject(context, check.skill or "", seats)
@@ -272,7 +271,7 @@ def answered_by(context: Context, seat: AnySeat, check: Check) -> Call | None:
     """The oldest call that this roll would answer."""
     waiting = [call for call in _here(context) if seat in context.table.to_answer(call)]
     text = check.skill or check.stat
-    if not waiting or text is None or syntax.integer(text) is not None:
+    if not waiting or text is None or parsing.integer(text) is not None:
         return None
     subjects = [call.subject for call in waiting]
     subject = names.exact(text, subjects) or names.exact(

@@ -14,8 +14,8 @@ from bot.engine.handlers import looks
 from bot.engine.reply import Reply
 from bot.engine.story import Part, Row, Story
 from rules import Line, Refusal
-from rules.core import names
-from rules.core.results import Tone
+from rules.basics import names
+from rules.core.steps import Tone
 
 
 class Trial(Enum):

@@ -11,9 +11,9 @@ from bot.features import telling
 from bot.storage import queries
 from bot.storage.writes import Write
 from rules import Dice, Line, Refusal
-from rules.core import names
-from rules.core.audience import Audience
-from rules.core.results import Mark
+from rules.basics import names
+from rules.basics.audience import Audience
+from rules.core.steps import Mark
 from rules.dice.evaluate import evaluate
 from rules.dice.named import Names
 from rules.dice.notation import parse

@@ -14,7 +14,7 @@ from bot.features import groups, telling
 from bot.features.fights import prompts
 from rules import Line
 from rules.core import belongings
-from rules.core.results import named
+from rules.core.steps import named
 
 _WORTH_TELLING = {Gravity.BETTER, Gravity.CONDITION, Gravity.HURT, Gravity.LOST, Gravity.FELL, Gravity.DIED}
 _OF_THE_WHOLE_TABLE = {"setup", "staff"}

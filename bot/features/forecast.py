@@ -18,9 +18,10 @@ from bot.features.bestiary import entries
 from bot.features.bestiary.entries import Member
 from bot.features.npcs import numbering
 from rules import Dice, Line, Refusal
-from rules.core import names, using
+from rules.basics import names
+from rules.core import using
 from rules.core.mock_fight import MOST_ROUNDS, Fighter, MockFight
-from rules.core.results import Mark
+from rules.core.steps import Mark
 from rules.core.system import Game
 
 FIGHTS = 300

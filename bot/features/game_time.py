@@ -13,10 +13,10 @@ from bot.engine.story import Story
 from bot.features import groups, telling
 from bot.features.fights import prompts
 from rules import Downtime, Line, Refusal
-from rules.core import names
-from rules.core.errors import within
+from rules.basics import names
+from rules.basics.errors import within
 from rules.core.model import Character
-from rules.core.results import Step, Tone, happening
+from rules.core.steps import Step, Tone, happening
 
 MOST_ROUNDS = 100
 MOST_LIGHT_ROUNDS = 20  # More is heavy work, at a crowded table.

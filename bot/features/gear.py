@@ -5,7 +5,7 @@ from bot.engine.records import MOST_GEAR
 from bot.engine.reply import Reply
 from bot.engine.story import Part, Row, Story
 from rules import Line, Refusal
-from rules.core import names
+from rules.basics import names
 from rules.core.model import Homebrew
 
 

@@ -11,9 +11,9 @@ from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.features import groups, telling
 from rules import Condition, Damage, Healing, Line, Result
-from rules.core import names
+from rules.basics import names
 from rules.core.model import Character
-from rules.core.results import Mark, Step, worst
+from rules.core.steps import Mark, Step, worst
 from rules.sheets import effect_text, syntax
 
 _MOST_TOLD_IN_FULL = 3

@@ -7,7 +7,7 @@ from itertools import groupby
 from bot.engine.records import AnySeat
 from bot.features import telling
 from rules import Line
-from rules.core import names
+from rules.basics import names
 from rules.core.system import Game
 
 _NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,3})")

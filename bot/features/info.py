@@ -13,10 +13,11 @@ from bot.engine.story import Part, Row, Story
 from bot.features import absence, telling
 from bot.features.characters.buttons import OpenEditor, ShowSheet, ShowStatus
 from rules import Line, Refusal
-from rules.core import effects, names
+from rules.basics import names
+from rules.core import effects
 from rules.core.model import Character
-from rules.core.results import Tone
 from rules.core.rulebook import Paragraph, Topic
+from rules.core.steps import Tone
 from rules.core.system import Game
 from rules.sheets import kit
 

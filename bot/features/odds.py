@@ -13,7 +13,7 @@ from bot.features.abilities import command as abilities
 from rules import Attack, Check, Dice, Line, Refusal, Roll, chances
 from rules.core.model import Character
 from rules.core.requests import Bettable, Use
-from rules.core.results import total
+from rules.core.steps import total
 from rules.core.system import Game
 from rules.dice.odds import percent
 

@@ -9,7 +9,7 @@ from bot.engine.table import Table
 from bot.features import calls
 from bot.features.fights import prompts
 from rules import Refusal
-from rules.core import names
+from rules.basics import names
 
 
 def waiting(context: Context) -> dict[str, int]:

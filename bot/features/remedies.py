@@ -1,7 +1,7 @@
 """The commands that get past the rules' refusals."""
 
 from rules import Refusal
-from rules.core.errors import Remedy
+from rules.basics.errors import Remedy
 
 _ADVICE = {
     Remedy.HEAL: "A GM can change that with /heal.",

@@ -10,7 +10,7 @@ from bot.engine.story import Story
 from bot.features import blind_rolls, calls, telling
 from bot.features.fights import turns
 from rules import Check
-from rules.sheets import syntax
+from rules.basics import parsing
 
 
 def roll(
@@ -43,7 +43,7 @@ def roll(
 
 
 def _gives_figures(check: Check) -> bool:
-    has_a_number = any(syntax.integer(text) is not None for text in (check.skill, check.stat))
+    has_a_number = any(parsing.integer(text) is not None for text in (check.skill, check.stat))
     return has_a_number or bool(check.modifier or check.boost or check.ante)
 
 

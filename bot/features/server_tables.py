@@ -12,7 +12,7 @@ from bot.engine.story import Part, Row, Story
 from bot.engine.table import Table
 from bot.storage import queries
 from rules import Line
-from rules.core import names
+from rules.basics import names
 
 DAYS_KEPT = 30  # After the last of a table's channels is deleted.
 _DAY_SECONDS = 24 * 3600

@@ -6,7 +6,7 @@ from bot.engine.records import MOST_GMS
 from bot.engine.reply import Reply
 from bot.engine.story import Part, Row, Story
 from rules import Line, Refusal
-from rules.core.results import Mark
+from rules.core.steps import Mark
 
 
 async def has_secrets(context: Context) -> bool:

@@ -12,9 +12,9 @@ from bot.engine.story import Part, Row, Story
 from bot.features import access, bringing_out, server_tables, staff
 from bot.storage import loose_entries, queries
 from rules import SYSTEMS, Line, Refusal
-from rules.core import names
-from rules.core.errors import within
-from rules.core.results import Tone
+from rules.basics import names
+from rules.basics.errors import within
+from rules.core.steps import Tone
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,12 @@ from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.engine.table import Table
 from rules import Line, Refusal, Result
-from rules.core import names, reminders
-from rules.core.audience import Audience
-from rules.core.choices import Choice, explained
+from rules.basics import names
+from rules.basics.audience import Audience
+from rules.basics.choices import Choice, explained
+from rules.core import reminders
 from rules.core.model import Character
-from rules.core.results import Mark, Pool, about, happening
+from rules.core.steps import Mark, Pool, about, happening
 from rules.core.system import Game
 from rules.sheets.ability_text import Ability
 

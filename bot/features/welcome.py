@@ -11,7 +11,7 @@ from bot.engine.runner import Runner
 from bot.engine.story import Row, Story
 from bot.features import tables
 from rules import SYSTEMS, Refusal
-from rules.core.choices import Choice
+from rules.basics.choices import Choice
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ from bot.replies.embeds import clip, length
 from bot.replies.mentions import Mentions
 from bot.replies.messages import Apology
 from rules import Refusal
-from rules.core.choices import SEPARATOR, Choice
+from rules.basics.choices import SEPARATOR, Choice
 
 P = ParamSpec("P")
 

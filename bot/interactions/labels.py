@@ -9,8 +9,8 @@ from typing import Any
 
 from bot.engine.context import Context
 from bot.interactions.autocomplete import Filled, Source
-from rules.core import names
-from rules.core.choices import SEPARATOR, Choice
+from rules.basics import names
+from rules.basics.choices import SEPARATOR, Choice
 
 _END_OF_A_NAME = re.compile(f"{SEPARATOR}|,|$")
 

@@ -19,7 +19,7 @@ from bot.features.history.log import Log
 from bot.replies import discord_markdown, logbook, markdown
 from bot.storage.spool import Spool
 from rules import Line, Roll
-from rules.core.names import counted
+from rules.basics.names import counted
 
 _FEWEST_LISTED = 4  # Scenes, for a page to have a list of them.
 _MOST_FOLDED = 200  # Pieces of bookkeeping under one heading.

@@ -33,7 +33,7 @@ from bot.storage import queries
 from bot.storage.errands import StoredErrand
 from bot.storage.queries import Posted
 from bot.storage.writer import NotSaved
-from rules.core import names
+from rules.basics import names
 
 FIRST_RETRY_SECONDS = 2
 _LONGEST_RETRY_SECONDS = 600

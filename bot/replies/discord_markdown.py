@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from rules.core.names import counted
+from rules.basics.names import counted
 
 # The names of people and channels, by their ids.
 Names = Mapping[int, str]

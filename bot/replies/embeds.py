@@ -8,7 +8,7 @@ from bot.engine import portraits
 from bot.engine.story import Story
 from bot.replies.markdown import draw, escape
 from bot.replies.mentions import Mentions
-from rules.core.results import Line, Mark, Tone
+from rules.core.steps import Line, Mark, Tone
 
 # A message holds 6,000 characters: a page, a second embed, and two titles and a footer.
 _PAGE_LENGTH = 3800

@@ -11,7 +11,7 @@ from bot.features.history.log import Log, Tally
 from bot.replies.markdown import bold, draw, escape, verdict, working
 from bot.storage.journal import Entry
 from rules import Line, Roll
-from rules.core.names import counted
+from rules.basics.names import counted
 
 _THE_DICE = (
     "## The dice\n\nEach die counts for the person whose command rolled it. "

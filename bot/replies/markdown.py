@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from bot.engine.story import Part, Row
 from bot.replies.mentions import AS_CODE, Mentions
-from rules.core import names
-from rules.core.results import Line, Mark, Pool, Roll, total
+from rules.basics import names
+from rules.core.steps import Line, Mark, Pool, Roll, total
 
 # Inline markup, mentions and links anywhere; headings, quotes and lists at the start of a line.
 _MARKUP = re.compile(r"[\\*_~|`\[\]<]|:(?=//)|:(?=\w+:)|(?<![^\n])[ \t]*[#>+-]|(?<![^\n])[ \t]*\d+\.(?=\s)")

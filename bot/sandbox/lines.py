@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bot.sandbox.commands import Command
 from bot.sandbox.errors import NotSent
-from rules.core import names
+from rules.basics import names
 
 _WORD = re.compile(r"\S+")
 # A word and a colon, unless that is the start of a link.

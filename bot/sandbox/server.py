@@ -14,7 +14,7 @@ from simcord import ChannelHandle, InteractionResult, MemberActor
 from bot.sandbox import commands, lines, presses, webhooks
 from bot.sandbox.errors import NotSent
 from bot.sandbox.values import File, Reach, value_of
-from rules.core import names
+from rules.basics import names
 
 PEOPLE = ("Player-1", "Player-2", "GM")
 DAY_SECONDS = 24 * 3600

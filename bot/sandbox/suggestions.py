@@ -10,7 +10,7 @@ from bot.sandbox import lines
 from bot.sandbox.commands import takes_a_file
 from bot.sandbox.errors import NotSent
 from bot.sandbox.server import Server
-from rules.core import names
+from rules.basics import names
 
 
 @dataclass(frozen=True)

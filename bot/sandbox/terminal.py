@@ -16,8 +16,7 @@ from bot.sandbox.errors import NotSent
 from bot.sandbox.messages import Button, Menu, Message
 from bot.sandbox.server import DAY_SECONDS, Server
 from bot.sandbox.values import File, having, pick, pick_by_part
-from rules.core import names
-from rules.sheets import syntax
+from rules.basics import names, parsing
 
 # The last "with" counts, so that a thread's name can have one too.
 _WITH_GUESTS = re.compile(r"(.+) with (.+)", re.IGNORECASE)
@@ -170,7 +169,7 @@ class Terminal:
         """The box whose number the text starts with, and the rest of the text."""
         fields = self._open_form().fields
         first, _, rest = text.partition(" ")
-        number = syntax.integer(first)
+        number = parsing.integer(first)
         if number is None or not 1 <= number <= len(fields):
             raise NotSent(f"Give the box's number, from 1 to {len(fields)}, before its text.")
         return fields[number - 1], rest.replace("\\n", "\n")

@@ -10,8 +10,7 @@ from simcord import ChannelHandle, MemberActor
 
 from bot.sandbox.errors import NotSent
 from rules import Refusal
-from rules.core import names
-from rules.sheets import syntax
+from rules.basics import names, parsing
 
 T = TypeVar("T")
 File = tuple[str, bytes]
@@ -47,7 +46,7 @@ def value_of(option: Argument, text: str, reach: Reach) -> Value:
 
 
 def _whole_number(option: Argument, text: str) -> int:
-    number = syntax.integer(text)
+    number = parsing.integer(text)
     if number is None:
         raise NotSent(f"“{option.name}” takes a whole number of up to nine digits, not “{text[:60]}”.")
     return number
@@ -55,7 +54,7 @@ def _whole_number(option: Argument, text: str) -> int:
 
 def _true_or_false(option: Argument, text: str) -> bool:
     try:
-        return syntax.yes_or_no(option.name, text)
+        return parsing.yes_or_no(option.name, text)
     except Refusal:
         raise NotSent(f"“{option.name}” takes True or False, not “{text[:60]}”.") from None
 
@@ -71,8 +70,8 @@ def pick(text: str, things: Mapping[str, T], kind: str) -> T:
 
 def having(text: str, labels: Iterable[str]) -> list[str]:
     """The labels with this text in them. A hyphen may be typed for a minus sign."""
-    by_plain = {syntax.plain(label): label for label in labels}
-    return [by_plain[found] for found in names.containing(syntax.plain(text), by_plain)]
+    by_plain = {parsing.plain(label): label for label in labels}
+    return [by_plain[found] for found in names.containing(parsing.plain(text), by_plain)]
 
 
 def pick_by_part(text: str, things: Mapping[str, T], kind: str) -> T:
@@ -80,4 +79,4 @@ def pick_by_part(text: str, things: Mapping[str, T], kind: str) -> T:
     found = having(text, things)
     if len(found) == 1:
         return things[found[0]]
-    return pick(syntax.plain(text), {syntax.plain(label): thing for label, thing in things.items()}, kind)
+    return pick(parsing.plain(text), {parsing.plain(label): thing for label, thing in things.items()}, kind)

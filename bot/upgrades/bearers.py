@@ -9,7 +9,7 @@ from bot.engine.concerns import UNKNOWN, Concern
 from bot.engine.records import AnySeat
 from bot.engine.story import Row
 from bot.upgrades.old_stories import OldEntry
-from rules.core.results import Tone
+from rules.core.steps import Tone
 
 _ARRIVAL = re.compile(r"(.+) joins the table")
 _IMPORT = re.compile(r"Imported (.+)")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot.engine.story import CallAnswer, Story
 from bot.upgrades.old_stories import ANSWER_LABEL, OldEntry
 from rules import Line
-from rules.core.results import Mark
+from rules.core.steps import Mark
 
 CALL_PREFIX = "The GM calls for "
 _MOST_REMEMBERED = 50

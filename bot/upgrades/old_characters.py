@@ -7,7 +7,8 @@ from bot.engine import records
 from bot.engine.formats import Json
 from bot.engine.records import OFFSTAGE, Draft
 from bot.upgrades import old_names
-from rules.core import names, packs
+from rules.basics import names
+from rules.core import packs
 from rules.core.model import MOST_COUNTED, Character
 from rules.core.system import Game
 from rules.sheets import listed_attacks

@@ -12,7 +12,7 @@ from bot.upgrades.bearers import Bearers
 from bot.upgrades.old_calls import OldCalls
 from bot.upgrades.old_stories import UNDO_PREFIX, OldEntry
 from rules import Line
-from rules.core.results import Mark, Someone, Tone
+from rules.core.steps import Mark, Someone, Tone
 from rules.core.system import Game
 
 _ENTRY_LABEL = re.compile(r"Entry #(\d{1,9})")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from bot.engine.records import AnySeat
-from rules.core import names
+from rules.basics import names
 
 T = TypeVar("T")
 

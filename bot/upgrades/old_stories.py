@@ -10,8 +10,8 @@ from pydantic import BaseModel
 from bot.engine.formats import Json
 from bot.engine.story import STORY, Story
 from rules import Line, Roll
-from rules.core.audience import Audience
-from rules.core.results import Mark, Someone
+from rules.basics.audience import Audience
+from rules.core.steps import Mark, Someone
 
 UNDO_PREFIX = "Taken back: "
 ANSWER_LABEL = "Answers the call"

@@ -1,7 +1,7 @@
 """The steps of making a Chaos character."""
 
 from rules.chaos.character import Character, Game
-from rules.core.results import Line, Mark
+from rules.core.steps import Line, Mark
 from rules.sheets import building
 from rules.sheets.building import Ask, Box, Pick, Step
 

@@ -4,9 +4,10 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import AfterValidator, Field
 
+from rules.basics.errors import Refusal
+from rules.basics.models import Count, Label, Model
 from rules.core import house, model
-from rules.core.errors import Refusal
-from rules.core.model import MOST_THINGS, Count, Label, Model
+from rules.core.model import MOST_THINGS
 from rules.core.system import System
 from rules.dice.notation import parse_amount
 from rules.dice.tree import throws

@@ -1,11 +1,12 @@
 """How the three meters fall and recover."""
 
+from rules.basics import names
+from rules.basics.errors import Refusal, Remedy, within
 from rules.chaos.character import MOST_STIMULANTS, Character, Game, Stimulant
-from rules.core import effects, names, outcomes, pools
-from rules.core.errors import Refusal, Remedy, within
+from rules.core import effects, outcomes, pools
 from rules.core.outcomes import Harm
 from rules.core.requests import Condition, Downtime, Healing
-from rules.core.results import Result, Step, Tone, about
+from rules.core.steps import Result, Step, Tone, about
 from rules.dice.roller import Dice
 
 SM_PER_HOUR_OF_REST = 2

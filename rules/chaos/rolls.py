@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+from rules.basics import names, parsing
+from rules.basics.errors import Refusal, Remedy, within
 from rules.chaos import meters
 from rules.chaos.character import MEDICINE, Character, Game, House
-from rules.core import effects, names, outcomes, pools, reminders
-from rules.core.errors import Refusal, Remedy, within
+from rules.core import effects, outcomes, pools, reminders
 from rules.core.model import MOST_CHANGE, Change, Effect
 from rules.core.requests import Action, Attack, Check, FirstAid
-from rules.core.results import Line, Mark, Modifier, Result, Roll, about, nonzero, total
+from rules.core.steps import Line, Mark, Modifier, Result, Roll, about, nonzero, total
 from rules.dice.notation import parse_amount
 from rules.dice.roller import Dice
 from rules.sheets import syntax
@@ -56,7 +57,7 @@ def _skill(character: Character, name: str | None) -> tuple[Modifier, ...]:
 
 
 def roll(game: Game, character: Character, check: Check, dice: Dice, reaction: bool) -> Result[Character]:
-    level = syntax.integer(check.skill)
+    level = parsing.integer(check.skill)
     subject = ""
     skill: tuple[Modifier, ...] = ()
     if level is not None:

@@ -4,11 +4,13 @@ import re
 from dataclasses import replace
 from typing import ClassVar, Literal
 
+from rules.basics import names, parsing
+from rules.basics.errors import Refusal
+from rules.basics.models import label, load_toml
 from rules.chaos.character import MEDICINE, MOST_INIT, POOLS, Character, Thing, Weapon
-from rules.core import model, names
-from rules.core.errors import Refusal
-from rules.core.model import label, load_abilities, load_templates, load_toml
-from rules.core.results import Line
+from rules.core import model
+from rules.core.model import load_abilities, load_templates
+from rules.core.steps import Line
 from rules.dice.notation import parse_amount
 from rules.sheets import kit, syntax
 from rules.sheets.listed_attacks import ListedAttacks, nature_in, nature_word, with_attack
@@ -144,5 +146,5 @@ def _read_attack(text: str) -> tuple[str, Weapon]:
         kind=kind,
         damage=damage,
         skill=label(clauses["skill"]) if "skill" in clauses else None,
-        cost=syntax.number("cost", clauses.get("cost", "0"), 0, MOST_STAT),
+        cost=parsing.number("cost", clauses.get("cost", "0"), 0, MOST_STAT),
     )

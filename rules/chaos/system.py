@@ -4,19 +4,20 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import ClassVar
 
+from rules.basics import choices, names
+from rules.basics.choices import Choice, Subject
 from rules.chaos import building, meters, rolls
 from rules.chaos.character import MEDICINE, MOST_INIT, POOLS, Character, House
 from rules.chaos.sheet import ChaosSheets
-from rules.core import choices, names, pools
-from rules.core.choices import Choice, Subject
+from rules.core import pools
 from rules.core.hooks import Tip
 from rules.core.outcomes import Harm
 from rules.core.pool_system import PoolSystem
 from rules.core.requests import Action, Attack, Bettable, Check, Damage, Downtime, FirstAid, Healing
-from rules.core.results import Line, Pool, Result
 from rules.core.rulebook import Topic, written_topics
 from rules.core.stances import AIM, COVER_FROM_ALL, SURRENDER
-from rules.core.turns import Initiative
+from rules.core.steps import Line, Pool, Result
+from rules.core.turn_order import Initiative
 from rules.dice.roller import Dice
 from rules.sheets.effect_text import Vocabulary
 

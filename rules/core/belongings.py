@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from rules.core import names, packs
-from rules.core.errors import Refusal, within
+from rules.basics import names
+from rules.basics.errors import Refusal, within
+from rules.core import packs
 from rules.core.model import MOST_COUNTED, XP, Character, Thing
 from rules.core.system import Game
 

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from rules.core import names
-from rules.core.errors import Refusal
+from rules.basics import names
+from rules.basics.errors import Refusal
 from rules.core.hooks import H
+from rules.core.model import C
 from rules.core.requests import (
     Check,
     Use,
 )
-from rules.core.results import C
 from rules.dice.roller import Dice, trial_dice
 from rules.sheets.ability_text import Ability
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.core import names
-from rules.core.model import SURRENDERED, Change, ChangeKind, Character, Until
-from rules.core.results import C, Line, Modifier, nonzero
+from rules.basics import names
+from rules.core.model import SURRENDERED, C, Change, ChangeKind, Character, Until
+from rules.core.steps import Line, Modifier, nonzero
 from rules.sheets import ability_text, effect_text
 
 _ENDS = {

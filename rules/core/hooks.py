@@ -8,11 +8,12 @@ from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Generic, Literal, TypeVar
 
-from rules.core import choices, effects, names, pools
-from rules.core.choices import Choice, Subject
-from rules.core.errors import Refusal, Remedy
+from rules.basics import choices, names
+from rules.basics.choices import Choice, Subject
+from rules.basics.errors import Refusal, Remedy
+from rules.core import effects, pools
 from rules.core.house import House
-from rules.core.model import Homebrew
+from rules.core.model import C, Homebrew
 from rules.core.requests import (
     Action,
     Attack,
@@ -25,10 +26,10 @@ from rules.core.requests import (
     Healing,
     Use,
 )
-from rules.core.results import C, Line, Pool, Result, about, total
 from rules.core.rulebook import Topic
 from rules.core.stances import SURRENDER, Stance
-from rules.core.turns import Initiative
+from rules.core.steps import Line, Pool, Result, about, total
+from rules.core.turn_order import Initiative
 from rules.dice.roller import Dice
 from rules.sheets import ability_text, building, syntax
 from rules.sheets.ability_text import Ability

@@ -4,10 +4,9 @@ from typing import Any, Literal, Self, get_args, get_origin
 
 from pydantic import Field, ValidationError
 
-from rules.core import names
-from rules.core.errors import Refusal
-from rules.core.model import Model
-from rules.sheets import syntax
+from rules.basics import names, parsing
+from rules.basics.errors import Refusal
+from rules.basics.models import Model
 
 
 class House(Model):
@@ -43,11 +42,11 @@ class House(Model):
 
     def setting(self, name: str, text: str) -> Self:
         field = type(self).model_fields[name]
-        value: Any = syntax.plain(text)
+        value: Any = parsing.plain(text)
         if names.fold(text) in {"default", names.fold(type(self)().shown(name))}:
             value = field.default
         elif field.annotation is bool:
-            value = syntax.yes_or_no(name, text)
+            value = parsing.yes_or_no(name, text)
         elif get_origin(field.annotation) is Literal:
             value = names.find(text, self.values(name), f"value of {name}")
         try:

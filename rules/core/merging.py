@@ -1,7 +1,8 @@
 """Applying changes that were chosen on a sheet as it once was, to the sheet as it is now."""
 
-from rules.core import belongings, names, packs
-from rules.core.errors import within
+from rules.basics import names
+from rules.basics.errors import within
+from rules.core import belongings, packs
 from rules.core.model import MOST_COUNTED, Character, Counter
 from rules.core.system import Game
 

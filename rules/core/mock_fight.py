@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 
+from rules.basics.errors import Refusal
 from rules.core import reminders, tactics
-from rules.core.errors import Refusal
 from rules.core.model import Character
 from rules.core.requests import Attack
-from rules.core.results import Result
+from rules.core.steps import Result
 from rules.core.system import Game
-from rules.core.turns import TurnOrder
+from rules.core.turn_order import TurnOrder
 from rules.dice.roller import Dice, SharedRoll
 
 MOST_ROUNDS = 30

@@ -1,17 +1,13 @@
 """What every system's characters have in common."""
 
-import re
-import tomllib
 from collections.abc import Container
-from functools import lru_cache
-from importlib import resources
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+from pydantic import Field, model_validator
 
-from rules.core.audience import Audience
-from rules.core.errors import Refusal
-from rules.core.names import tidy
+from rules.basics.audience import Audience
+from rules.basics.errors import Refusal
+from rules.basics.models import Count, Label, Model, Name, load_toml
 
 MOST_SKILLS = 100
 MOST_ITEMS = 50
@@ -26,39 +22,6 @@ XP = "XP"
 SURRENDERED = "Surrendered"
 UPLOADED = "attachment://"  # A portrait that starts so names a picture that the bot keeps.
 PORTRAIT = rf"https?://[\w-]+(?:\.[\w-]+)+(?::\d+)?(?:[/?][!-~]*)?|{UPLOADED}[0-9a-f]{{32}}\.webp"
-
-
-@lru_cache(maxsize=1024)
-def label(text: str) -> str:
-    """The name of something on a sheet, which has to read back from sheet text."""
-    if "," in text or ";" in text:
-        raise Refusal(f"“{text}” can't have a comma or semicolon in it: those separate a sheet's entries.")
-    # A point before a digit is a part of the name, as in “.45 ammo”.
-    return tidy(re.sub(r"^(?:[:= ]|\.(?!\d))+", "", text.rstrip(":=. ")))
-
-
-Name = Annotated[str, AfterValidator(tidy)]
-Label = Annotated[str, AfterValidator(label)]
-Count = Annotated[int, Field(ge=0, le=10**12)]
-
-
-class Model(BaseModel):
-    """Frozen, validated data."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
-
-    def but(self, **changes: Any) -> Self:
-        """A copy with these fields changed."""
-        fields = self.__dict__ | changes
-        if len(fields) > len(self.__dict__):
-            raise TypeError(f"{type(self).__name__} has no field {min(changes.keys() - vars(self).keys())}")
-        # An attack makes a dozen copies, and model_copy takes three times as long over each.
-        copy = object.__new__(type(self))
-        object.__setattr__(copy, "__dict__", fields)
-        object.__setattr__(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__)
-        object.__setattr__(copy, "__pydantic_extra__", None)
-        object.__setattr__(copy, "__pydantic_private__", None)
-        return copy
 
 
 class Homebrew(Model):
@@ -245,10 +208,6 @@ class Character(Model):
         return self.disabled or ("surrendered" if SURRENDERED in self.state.effects else None)
 
 
-def load_toml(package: str, name: str) -> dict[str, Any]:
-    return tomllib.loads(resources.files(package).joinpath(name).read_text(encoding="utf-8"))
-
-
 def load_templates(package: str) -> tuple[dict[str, str], dict[str, str]]:
     """Each ready NPC's sheet, and a line about each."""
     npcs = load_toml(package, "templates.toml")
@@ -262,3 +221,6 @@ def load_abilities(package: str) -> tuple[Homebrew, ...]:
     return tuple(
         Homebrew(kind=kind, name=name, stats=stats) for kind, listed in kinds for name, stats in listed.items()
     )
+
+
+C = TypeVar("C", bound=Character)  # A game's own kind of character.

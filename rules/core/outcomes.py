@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic
 
-from rules.core import names
-from rules.core.model import Character
-from rules.core.results import C, Line, Result, Roll, Step, Suffered, Tone, about, tone_of
+from rules.basics import names
+from rules.core.model import C, Character
+from rules.core.steps import Line, Result, Roll, Step, Suffered, Tone, about, tone_of
 
 
 @dataclass(frozen=True, slots=True)

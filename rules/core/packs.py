@@ -5,10 +5,10 @@ Things that are alike in every way are one entry with a count. A thing in use is
 
 from collections.abc import Iterable
 
-from rules.core import names
-from rules.core.errors import Refusal, within
-from rules.core.model import MOST_COUNTED, MOST_THINGS, XP, Character, Thing, label
-from rules.core.results import C
+from rules.basics import names
+from rules.basics.errors import Refusal, within
+from rules.basics.models import label
+from rules.core.model import MOST_COUNTED, MOST_THINGS, XP, C, Character, Thing
 
 ORDER = ("weapon", "armour", "shield", None)  # So that two packs of the same things are equal.
 _MONEY = {

@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
-from rules.core import choices, names, outcomes, pools
-from rules.core.choices import Choice, Subject
-from rules.core.errors import Refusal
+from rules.basics import choices, names
+from rules.basics.choices import Choice, Subject
+from rules.basics.errors import Refusal
+from rules.core import outcomes, pools
 from rules.core.hooks import H
+from rules.core.model import C
 from rules.core.outcomes import Harm
 from rules.core.requests import Damage, Healing
-from rules.core.results import C, Line, Pool, Result
+from rules.core.steps import Line, Pool, Result
 from rules.core.system import System
 from rules.dice.roller import Dice
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from rules.core.errors import Refusal, within
-from rules.core.model import Character
-from rules.core.results import C, Line, Pool, Result, Roll, Step, about
+from rules.basics import parsing
+from rules.basics.errors import Refusal, within
+from rules.core.model import C, Character
+from rules.core.steps import Line, Pool, Result, Roll, Step, about
 from rules.dice.notation import parse_amount
 from rules.dice.roller import Dice
-from rules.sheets import syntax
 
 LARGEST_AMOUNT = 1_000_000
 _MOST_BOOST_OFFERED = 5
@@ -49,7 +49,7 @@ def rolled_amount(text: str, dice: Dice, target: Character) -> tuple[int, tuple[
     """A GM's figure, which may be dice."""
     node = parse_amount(text)
     amount, working = dice.expression(node, lambda total: total)
-    if syntax.integer(text) is not None:
+    if parsing.integer(text) is not None:
         return within("The amount", amount, 0, LARGEST_AMOUNT), ()
     return min(max(0, amount), LARGEST_AMOUNT), (Roll("Amount", working, amount).by(target),)
 

@@ -3,11 +3,12 @@
 from collections.abc import Container
 from dataclasses import replace
 
-from rules.core import effects, names
-from rules.core.errors import Refusal
-from rules.core.model import MOST_REMINDERS, Character, Effect
+from rules.basics import names
+from rules.basics.errors import Refusal
+from rules.core import effects
+from rules.core.model import MOST_REMINDERS, C, Character, Effect
 from rules.core.requests import Condition
-from rules.core.results import C, Line, Result, about
+from rules.core.steps import Line, Result, about
 from rules.sheets import effect_text
 
 

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from rules.core import names
+from rules.basics import names
+from rules.basics.models import load_toml
 from rules.core.house import House
-from rules.core.model import Homebrew, load_toml
+from rules.core.model import Homebrew
 from rules.sheets import ability_text
 
 _RULING = "Ruling: "  # How a paragraph of ours starts in a rulebook.toml.

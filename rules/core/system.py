@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from rules.core import definitions, effects, names, pools, reminders, stances
-from rules.core.audience import Audience
-from rules.core.errors import Refusal, Remedy, within
+from rules.basics import names
+from rules.basics.audience import Audience
+from rules.basics.errors import Refusal, Remedy, within
+from rules.basics.models import label
+from rules.core import definitions, effects, pools, reminders, stances
 from rules.core.hooks import H, Hooks
 from rules.core.house import House
-from rules.core.model import SURRENDERED, Change, Character, Effect, Homebrew, Until, label
+from rules.core.model import SURRENDERED, C, Change, Character, Effect, Homebrew, Until
 from rules.core.requests import (
     Action,
     Attack,
@@ -23,9 +25,9 @@ from rules.core.requests import (
     Request,
     Use,
 )
-from rules.core.results import C, Line, Result, Roll, Step, Tone, about, named, tone_of
 from rules.core.rulebook import Topic, ability_topics, house_topics, npc_topics, shared_topics, sheet_topic
 from rules.core.stances import Stance
+from rules.core.steps import Line, Result, Roll, Step, Tone, about, named, tone_of
 from rules.dice.roller import Dice, SharedRoll, trial_dice
 from rules.sheets import ability_text, effect_text, syntax
 

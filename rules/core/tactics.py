@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.core.errors import Refusal
+from rules.basics.errors import Refusal
 from rules.core.model import Character
 from rules.core.requests import Attack
-from rules.core.results import Result
+from rules.core.steps import Result
 from rules.core.system import Game
 from rules.dice.roller import Dice, trial_dice
 

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.core import names, packs, reminders
-from rules.core.errors import Refusal, Remedy
+from rules.basics import names
+from rules.basics.errors import Refusal, Remedy
+from rules.core import packs, reminders
 from rules.core.model import Character, Effect
 from rules.core.requests import Check, Use
-from rules.core.results import Result, Step, Tone, about, named
+from rules.core.steps import Result, Step, Tone, about, named
 from rules.core.system import Game
 from rules.dice.roller import ByTotal, Dice, trial_dice
 from rules.sheets import ability_text

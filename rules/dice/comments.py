@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from rules.core import names
-from rules.core.errors import Refusal
+from rules.basics import names
+from rules.basics.errors import Refusal
 from rules.dice.phrases import NUMBER
 
 ORDINAL = r"\d+(?:st|nd|rd|th)\b"

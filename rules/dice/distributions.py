@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement
 from math import comb, factorial, prod
 from operator import add
 
-from rules.core.errors import Refusal
+from rules.basics.errors import Refusal
 from rules.dice.tree import LONGEST_CHAIN, OPERATORS, Node, Number, Operation, Throw, Wrapped
 
 Weights = dict[int, int]

@@ -6,7 +6,7 @@ from typing import Any
 
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
-from rules.core.errors import Refusal
+from rules.basics.errors import Refusal
 from rules.dice.tree import Expression, Node, Operation, Throw, Wrapped, throws
 
 _GRAMMAR = """

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
-from rules.core import names
-from rules.core.errors import Refusal
+from rules.basics import names
+from rules.basics.errors import Refusal
 from rules.dice.tree import Node, Number, Operation, Wrapped
 
 _WORD_END = re.compile(r"(?<=\S)(?!\w)")
@@ -14,7 +14,7 @@ _FROM_THE_SHEET = re.compile(r"@\{([^{}]+)\}|@")
 
 
 @dataclass(frozen=True)
-class Name:
+class Mention:
     """A name in a roll. With no value it is that of a saved roll."""
 
     text: str
@@ -31,12 +31,12 @@ class Names:
     def inside(self, saved_roll: str) -> "Names":
         return replace(self, within=(*self.within, saved_roll))
 
-    def at(self, text: str, start: int, leading: bool = False) -> Name | None:
+    def at(self, text: str, start: int, leading: bool = False) -> Mention | None:
         """The longest name that starts here. A `leading` one is the first thing in its roll."""
         if marked := _FROM_THE_SHEET.match(text, start):
             if marked[1]:
                 value = self.value_of(marked[1])
-                return None if value is None else Name(marked[1], marked.end(), value)
+                return None if value is None else Mention(marked[1], marked.end(), value)
             return Names(value_of=self.value_of).at(text, marked.end())
         ends = [end.start() for end in _WORD_END.finditer(text, start + 1)]
         for end in reversed(ends):
@@ -44,11 +44,11 @@ class Names:
                 return name
         return None
 
-    def _named(self, text: str, end: int, leading: bool) -> Name | None:
+    def _named(self, text: str, end: int, leading: bool) -> Mention | None:
         saved = names.exact(text, self.saved)
         usable = saved is not None and saved not in self.within
         if saved and usable and leading:
-            return Name(saved, end)
+            return Mention(saved, end)
         value = self.value_of(text)
         if value is not None and usable:
             raise Refusal(
@@ -56,10 +56,10 @@ class Names:
                 f"Write @{text} for the figure, or put the saved roll first."
             )
         if value is not None:
-            return Name(text, end, value)
+            return Mention(text, end, value)
         if saved and not usable:
             raise Refusal(f"The saved roll {saved} would refer to itself. Write its dice out.")
-        return Name(saved, end) if saved else None
+        return Mention(saved, end) if saved else None
 
 
 def with_counts_filled_in(text: str, known: Names) -> str:

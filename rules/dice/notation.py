@@ -5,9 +5,9 @@ import unicodedata
 from dataclasses import replace
 from functools import lru_cache
 
-from rules.core.errors import Refusal, within
+from rules.basics.errors import Refusal, within
 from rules.dice import grammar, hints, named
-from rules.dice.named import Name, Names
+from rules.dice.named import Mention, Names
 from rules.dice.scanner import Scanner
 from rules.dice.tree import LONGEST_CHAIN, MOST_DICE, Expression, Node, Throw, throws
 
@@ -95,9 +95,9 @@ class _Reader:
             raise Refusal(
                 f"With its saved rolls written out, a roll can have {LONGEST_WRITTEN_OUT} characters."
             )
-        used: list[tuple[Name, list[Expression]]] = []
+        used: list[tuple[Mention, list[Expression]]] = []
 
-        def node_for(name: Name) -> Node:
+        def node_for(name: Mention) -> Node:
             rolls = self._rolls_of(name, names)
             used.append((name, rolls))
             return named.labelled(rolls[0].node, name.text)
@@ -118,14 +118,14 @@ class _Reader:
             rolls += self.roll(scanner.rest, names)
         return rolls
 
-    def _rolls_of(self, name: Name, names: Names) -> list[Expression]:
+    def _rolls_of(self, name: Mention, names: Names) -> list[Expression]:
         if name.value is not None:
             return [Expression(named.figure(name.value))]
         inside = names.inside(name.text)
         return [roll for part in _parts(names.saved[name.text]) for roll in self.roll(part, inside)]
 
 
-def _with_what_was_saved(expression: Expression, used: list[tuple[Name, list[Expression]]]) -> Expression:
+def _with_what_was_saved(expression: Expression, used: list[tuple[Mention, list[Expression]]]) -> Expression:
     """A saved roll's goal goes for the whole sum that it is part of."""
     for name, (first, *others) in used:
         if others:

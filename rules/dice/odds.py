@@ -8,7 +8,7 @@ from itertools import product
 from math import comb
 from typing import Any, TypeVar
 
-from rules.core.errors import Refusal
+from rules.basics.errors import Refusal
 from rules.dice.distributions import distribution
 from rules.dice.roller import Dice, Faces
 from rules.dice.tree import Node

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from rules.core.errors import Refusal
+from rules.basics.errors import Refusal
 from rules.dice.tweaks import SIGN
 
 NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")

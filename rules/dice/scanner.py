@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules.core.errors import Refusal, within
+from rules.basics.errors import Refusal, within
 from rules.dice import comments, phrases, tweaks
 from rules.dice.grammar import Piece, senseless
-from rules.dice.named import Name, Names
+from rules.dice.named import Mention, Names
 from rules.dice.phrases import EDGE, NUMBER
 from rules.dice.tree import LARGEST_NUMBER, Node, Number, Throw
 from rules.dice.tweaks import DICE, TWEAK
@@ -84,7 +84,7 @@ _NEGATION = _pattern(r"\b(?:not|no|never|if|unless|maybe)\b|n['’]t\b")
 class Scanner:
     """Reads a text with single spaces from left to right. `node_for` gives what a name stands for."""
 
-    def __init__(self, text: str, names: Names, node_for: Callable[[Name], Node]) -> None:
+    def __init__(self, text: str, names: Names, node_for: Callable[[Mention], Node]) -> None:
         self.pieces: list[Piece] = []
         self.times: int | None = None
         self.edge = ""  # "kh" for advantage, "kl" for disadvantage.
@@ -213,7 +213,7 @@ class Scanner:
         else:
             raise senseless(self._text, self._at)
 
-    def _name_here(self) -> Name | None:
+    def _name_here(self) -> Mention | None:
         leading = all(piece.kind == "OPEN" for piece in self.pieces)
         return self._names.at(self._text, self._at, leading)
 

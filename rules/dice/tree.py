@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from rules.core.errors import Refusal
+from rules.basics.errors import Refusal
 
 # Keeps every roll short, and the odds of exploding dice finite.
 LONGEST_CHAIN = 20

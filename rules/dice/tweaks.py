@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from rules.core.errors import Refusal, within
+from rules.basics.errors import Refusal, within
 from rules.dice.tree import LARGEST_NUMBER, MOST_DICE, Span, Throw
 
 # W is German, and the other two letters are Russian.

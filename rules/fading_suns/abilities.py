@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from rules.core import names, pools
-from rules.core.errors import Refusal
+from rules.basics import names
+from rules.basics.errors import Refusal
+from rules.core import pools
 from rules.core.requests import Damage, Use
-from rules.core.results import Result, about
+from rules.core.steps import Result, about
 from rules.dice.roller import Dice
 from rules.fading_suns import attacks, checks, gm
 from rules.fading_suns.character import MOST_WOUNDS, Character, Game, Wound

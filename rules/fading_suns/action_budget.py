@@ -1,7 +1,7 @@
 """A character's actions a round, and what Stunned does to them."""
 
-from rules.core.errors import Refusal, Remedy
-from rules.core.results import Line, Modifier, Result, Tone
+from rules.basics.errors import Refusal, Remedy
+from rules.core.steps import Line, Modifier, Result, Tone
 from rules.fading_suns.character import Character, Game
 
 _ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth")

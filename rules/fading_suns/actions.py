@@ -3,17 +3,17 @@
 from collections.abc import Callable, Container
 from dataclasses import dataclass, replace
 
-from rules.core import names, outcomes
-from rules.core.errors import Refusal, Remedy
+from rules.basics import names, parsing
+from rules.basics.errors import Refusal, Remedy
+from rules.core import outcomes
 from rules.core.requests import Action, Attack, FirstAid
-from rules.core.results import Line, Modifier, Result, about, nonzero
+from rules.core.steps import Line, Modifier, Result, about, nonzero
 from rules.dice.roller import Dice
 from rules.fading_suns import checks
 from rules.fading_suns.action_budget import lose_action, take_action
 from rules.fading_suns.character import Character, Game, WeaponState
 from rules.fading_suns.gear import Weapon
 from rules.fading_suns.weapons import choose_weapon, lacks_shots, weapon_condition
-from rules.sheets import syntax
 
 SMALL_ACTIONS = ("stand", "dodge", "reload", "unjam", "extinguish", "repair")
 BROKEN_BONE_PENALTY = -4
@@ -136,7 +136,7 @@ def preparation(game: Game, attacker: Character, attack: Attack) -> Action | Non
 def pick_wound(patient: Character, text: str) -> int:
     """The place in the list of the wound meant: by its number, or by its level or type if that is unique."""
     wounds = patient.state.wounds
-    number = syntax.integer(text.strip().removeprefix("#"))
+    number = parsing.integer(text.strip().removeprefix("#"))
     if number is None:
         found = [place for place, wound in enumerate(wounds) if names.containing(text, [wound.name])]
     else:

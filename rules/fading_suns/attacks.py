@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from rules.core import effects, names, outcomes
-from rules.core.audience import Audience
-from rules.core.errors import Refusal, Remedy
+from rules.basics import names
+from rules.basics.audience import Audience
+from rules.basics.errors import Refusal, Remedy
+from rules.core import effects, outcomes
 from rules.core.requests import Attack
-from rules.core.results import Line, Modifier, Result, Step, about, nonzero, total
+from rules.core.steps import Line, Modifier, Result, Step, about, nonzero, total
 from rules.dice.roller import Dice
 from rules.fading_suns import checks, wounds
 from rules.fading_suns.action_budget import lose_action, take_action

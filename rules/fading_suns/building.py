@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from rules.core.names import counted
-from rules.core.results import Line
+from rules.basics.names import counted
+from rules.core.steps import Line
 from rules.fading_suns.character import SPECIES, Character, Game
 from rules.fading_suns.gear import UNARMED, Armour, Weapon, catalogue
 from rules.fading_suns.tables import STATS, USUAL_SKILLS

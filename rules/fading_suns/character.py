@@ -6,9 +6,11 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from rules.core import house, model, names, packs
-from rules.core.errors import Refusal
-from rules.core.model import MOST_ITEMS, MOST_SKILLS, MOST_THINGS, Count, Label, Model, Name
+from rules.basics import names
+from rules.basics.errors import Refusal
+from rules.basics.models import Count, Label, Model, Name
+from rules.core import house, model, packs
+from rules.core.model import MOST_ITEMS, MOST_SKILLS, MOST_THINGS
 from rules.core.system import System
 from rules.fading_suns.gear import UNARMED, Armour, Catalogue, Weapon, catalogue
 from rules.fading_suns.tables import NATURAL_SKILLS, Level, Limb, Location, Stat, WoundType

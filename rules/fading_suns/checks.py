@@ -3,10 +3,11 @@
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 
-from rules.core import effects, names, outcomes
-from rules.core.errors import Refusal, within
+from rules.basics import names, parsing
+from rules.basics.errors import Refusal, within
+from rules.core import effects, outcomes
 from rules.core.requests import Check
-from rules.core.results import Modifier, Result, Roll, nonzero, total
+from rules.core.steps import Modifier, Result, Roll, nonzero, total
 from rules.dice.roller import Dice, Faces, spelled
 from rules.fading_suns.action_budget import lose_action, take_action
 from rules.fading_suns.character import Character, Game, House
@@ -83,7 +84,7 @@ def _subject(character: Character, check: Check) -> tuple[str, int, tuple[Modifi
         if stat is None:
             return "", rank, hindrances(character)
         return stat, rank, (Modifier(stat, sheet.ability(stat)), *hindrances(character, stat))
-    if (level := syntax.integer(check.skill)) is not None:
+    if (level := parsing.integer(check.skill)) is not None:
         return "", rank, (Modifier("Skill", within("A skill", level, 0, 10)), *hindrances(character, stat))
 
     skill = skill_name(character, check.skill)
@@ -100,7 +101,7 @@ def _subject(character: Character, check: Check) -> tuple[str, int, tuple[Modifi
 def _read_stat(character: Character, text: str | None) -> tuple[Stat | None, int]:
     if text is None:
         return None, 3
-    if (rank := syntax.integer(text)) is not None:
+    if (rank := parsing.integer(text)) is not None:
         return None, within("A statistic's Rank", rank, 1, 6)
     stat = names.find(text, STATS, "statistic", STAT_ALIASES)
     return stat, character.sheet.rank(stat)
@@ -132,7 +133,7 @@ def limb_pain(character: Character, limbs: Sequence[Limb]) -> list[Modifier]:
 def read_goal(text: str | None, default: int) -> Modifier:
     if text is None:
         return Modifier("Goal", default)
-    if (value := syntax.integer(text)) is not None:
+    if (value := parsing.integer(text)) is not None:
         return Modifier("Goal", within("The Goal", value, 1, 100), typed=True)
     name = names.find(text, GOALS, "Goal")
     return Modifier(name, GOALS[name], typed=True)

@@ -1,8 +1,8 @@
 """What rounds, hours and days do to a character."""
 
-from rules.core.names import counted, those_true
+from rules.basics.names import counted, those_true
 from rules.core.requests import Downtime
-from rules.core.results import Modifier, Result, Step, about, nonzero
+from rules.core.steps import Modifier, Result, Step, about, nonzero
 from rules.dice.roller import Dice
 from rules.fading_suns.character import Character, Game, House
 from rules.fading_suns.checks import shock_test

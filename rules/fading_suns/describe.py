@@ -2,11 +2,11 @@
 
 from collections import Counter
 
+from rules.basics.choices import Choice, explained
+from rules.basics.names import counted, those_true, times
 from rules.core import pools
-from rules.core.choices import Choice, explained
 from rules.core.model import XP
-from rules.core.names import counted, those_true, times
-from rules.core.results import Line, Mark, Pool, total
+from rules.core.steps import Line, Mark, Pool, total
 from rules.fading_suns.character import Character, Game, House, Wound
 from rules.fading_suns.clock import bleed_goal
 from rules.fading_suns.tables import LEVELS, NATURAL_SKILLS, STATS

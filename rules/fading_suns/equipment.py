@@ -3,8 +3,9 @@
 import re
 from collections.abc import Collection
 
-from rules.core import model, names, packs
-from rules.core.errors import Refusal
+from rules.basics import names
+from rules.basics.errors import Refusal
+from rules.core import model, packs
 from rules.core.model import MOST_ITEMS, Slot
 from rules.fading_suns.character import Character, Thing, WeaponState, charges_of, shield_name
 from rules.fading_suns.gear import UNARMED, Catalogue, catalogue

@@ -8,10 +8,12 @@ from typing import Any, Literal, Self, get_args
 
 from pydantic import Field, ValidationError, model_validator
 
-from rules.core import names, packs
-from rules.core.errors import Refusal
-from rules.core.model import Homebrew, Model, load_toml
-from rules.core.names import signed
+from rules.basics import names, parsing
+from rules.basics.errors import Refusal
+from rules.basics.models import Model, load_toml
+from rules.basics.names import signed
+from rules.core import packs
+from rules.core.model import Homebrew
 from rules.fading_suns.tables import SOURCES, WOUND_TYPES, Source, WoundType
 from rules.sheets import ability_text, syntax
 
@@ -208,8 +210,8 @@ def _read_figure(entry: syntax.Entry) -> dict[str, Any]:
     known = (*_FLAGS, *_NUMBERS, *_CHOICES, "damage", "defence")
     field = names.find(name, known, "gear figure", _aliases_of(known))
     if field in _FLAGS:
-        return {field.replace(" ", "_"): syntax.yes_or_no(field, value)}
-    return {field: syntax.number(field, value, -10_000, 10_000)}
+        return {field.replace(" ", "_"): parsing.yes_or_no(field, value)}
+    return {field: parsing.number(field, value, -10_000, 10_000)}
 
 
 def _choice(field: str, text: str) -> str:

@@ -3,11 +3,12 @@
 from dataclasses import replace
 from typing import Literal
 
-from rules.core import names, outcomes, pools
-from rules.core.errors import Refusal, within
-from rules.core.names import listing
+from rules.basics import names
+from rules.basics.errors import Refusal, within
+from rules.basics.names import listing
+from rules.core import outcomes, pools
 from rules.core.requests import Condition, Damage, Healing
-from rules.core.results import Line, Result, about
+from rules.core.steps import Line, Result, about
 from rules.dice.roller import Dice
 from rules.fading_suns import wounds
 from rules.fading_suns.actions import pick_wound

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.core.names import signed
+from rules.basics.names import signed
 from rules.core.rulebook import Paragraph, Topic, word_topics, written_topics
 from rules.fading_suns.character import Game
 from rules.fading_suns.gear import BANDS, BUNDLED, Armour, Weapon, catalogue

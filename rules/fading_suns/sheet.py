@@ -3,9 +3,11 @@
 import re
 from typing import ClassVar, cast
 
-from rules.core import names, packs
-from rules.core.errors import Refusal, within
-from rules.core.model import Slot, Thing, label, load_abilities, load_templates, load_toml
+from rules.basics import names, parsing
+from rules.basics.errors import Refusal, within
+from rules.basics.models import label, load_toml
+from rules.core import packs
+from rules.core.model import Slot, Thing, load_abilities, load_templates
 from rules.fading_suns.character import (
     SPECIES,
     STARTING_ABILITY,
@@ -119,7 +121,7 @@ class FadingSunsSheets(FadingSunsEquipment):
         if item := names.exact(entry.text, items) or names.loosely(entry.text, items):
             return self.with_in_use(character, item, before)
         if entry.after("skills?") is None and _POOLS.get(names.fold(entry.split()[0])) == "shield":
-            charges = syntax.number(*entry.split(), 0, 100)
+            charges = parsing.number(*entry.split(), 0, 100)
             if charges:
                 return self.with_in_use(character, shield_name(charges), before)
             return packs.without(character, _used_as(character, "shield"))
@@ -188,7 +190,7 @@ def _read_figures(character: Character, entry: Entry, items: list[str]) -> Chara
             rank, ability = _rank_and_ability(part, value)
             return _with_vitality(character, rank, ability, (mark or "").lower())
         if _POOLS.get(names.fold(name)) == "wyrd":
-            return character.with_sheet(wyrd=syntax.number(name, value, 0, 100))
+            return character.with_sheet(wyrd=parsing.number(name, value, 0, 100))
         if occult := names.exact(name, _OCCULT):
             return kit.with_trait(character, "occult", occult, value)
         if names.fold(name) == "vigour":
@@ -228,9 +230,9 @@ def _with_stat(character: Character, stat: Stat, rank_text: str, ability_text: s
     sheet = character.sheet
     ranks, abilities = dict(sheet.ranks), dict(sheet.abilities)
     if rank_text:
-        ranks[stat] = syntax.number(f"{stat} Rank", rank_text, 1, 6)
+        ranks[stat] = parsing.number(f"{stat} Rank", rank_text, 1, 6)
     if ability_text:
-        abilities[stat] = syntax.number(f"{stat} Ability", ability_text, 1, 10)
+        abilities[stat] = parsing.number(f"{stat} Ability", ability_text, 1, 10)
     return character.with_sheet(
         ranks={name: rank for name, rank in ranks.items() if rank != sheet.starting_rank(name)},
         abilities={name: ability for name, ability in abilities.items() if ability != STARTING_ABILITY},

@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import ClassVar
 
-from rules.core import choices, names
-from rules.core.choices import Choice, Subject
+from rules.basics import choices, names
+from rules.basics.choices import Choice, Subject
 from rules.core.hooks import Tip
 from rules.core.model import XP, Homebrew
 from rules.core.requests import Action, Attack, Bettable, Check, Condition, Damage, FirstAid, Healing, Use
-from rules.core.results import Line, Modifier, Roll, nonzero, total
 from rules.core.stances import AIM, COVER, PARRY, SURRENDER
+from rules.core.steps import Line, Modifier, Roll, nonzero, total
 from rules.core.system import System
-from rules.core.turns import Initiative
+from rules.core.turn_order import Initiative
 from rules.dice.roller import Dice
 from rules.fading_suns import (
     abilities,

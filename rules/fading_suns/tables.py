@@ -4,8 +4,8 @@ from typing import Literal, get_args
 
 from pydantic import TypeAdapter
 
-from rules.core.model import Model, load_toml
-from rules.core.names import signed
+from rules.basics.models import Model, load_toml
+from rules.basics.names import signed
 
 Stat = Literal["Strength", "Dexterity", "Endurance", "Wits", "Perception", "Tech", "Presence", "Will", "Faith"]
 WoundType = Literal[

@@ -2,9 +2,9 @@
 
 import re
 
-from rules.core import names
-from rules.core.choices import Choice, explained
-from rules.core.errors import Refusal
+from rules.basics import names, parsing
+from rules.basics.choices import Choice, explained
+from rules.basics.errors import Refusal
 from rules.core.hooks import Way
 from rules.core.requests import Attack
 from rules.fading_suns.character import Character, Game, House
@@ -14,7 +14,6 @@ from rules.fading_suns.tables import (
     Location,
 )
 from rules.fading_suns.wounds import Hit
-from rules.sheets import syntax
 
 BURST_SHOTS = 3
 
@@ -45,7 +44,7 @@ def range_band(weapon: Weapon, text: str | None) -> str:
     if not weapon.rng:
         raise Refusal(f"The {weapon.name} is a melee weapon and has no range. Leave “range” out.")
     reach = {band: multiple * weapon.rng for band, multiple in BANDS[weapon.bands].items()}
-    if found := re.fullmatch(r"(\d{1,9}(?:[.,]\d{1,2})?) ?(?:m|met(?:re|er)s?)?", syntax.plain(text).lower()):
+    if found := re.fullmatch(r"(\d{1,9}(?:[.,]\d{1,2})?) ?(?:m|met(?:re|er)s?)?", parsing.plain(text).lower()):
         metres = float(found[1].replace(",", "."))
         if metres > reach["Extreme"]:
             raise Refusal(

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
+from rules.basics.errors import Refusal, Remedy
 from rules.core import effects, outcomes
-from rules.core.errors import Refusal, Remedy
 from rules.core.outcomes import Harm
-from rules.core.results import Mark, Modifier, Roll, Step, Suffered, about, nonzero, total
+from rules.core.steps import Mark, Modifier, Roll, Step, Suffered, about, nonzero, total
 from rules.dice.roller import Dice
 from rules.fading_suns.character import MOST_WOUNDS, Character, House, Wound
 from rules.fading_suns.checks import shock_test

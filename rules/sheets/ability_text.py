@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from rules.core import names
-from rules.core.errors import Refusal
-from rules.core.model import Change, Homebrew, label
+from rules.basics import names, parsing
+from rules.basics.errors import Refusal
+from rules.basics.models import label
+from rules.core.model import Change, Homebrew
 from rules.core.requests import Damage
 from rules.dice.notation import parse_amount
 from rules.sheets import effect_text, syntax
@@ -120,11 +121,11 @@ def _read_part(entry: syntax.Entry) -> dict[str, Any]:
         if (text := entry.after(word, f"{word}ed by")) is not None:
             return {word: label(_required(word, text))}
     if (text := entry.after("costs?")) is not None:
-        return {"cost": syntax.number("A cost", text, 0, 1000)}
+        return {"cost": parsing.number("A cost", text, 0, 1000)}
     if counted := re.fullmatch(
         r"(?:rounds?|turns?)[ :=]*(.*)|(?:for )?(\d+) (?:rounds?|turns?)", entry.text, re.IGNORECASE
     ):
-        return {"rounds": syntax.number("Rounds", counted[1] or counted[2] or "", 1, 1000)}
+        return {"rounds": parsing.number("Rounds", counted[1] or counted[2] or "", 1, 1000)}
     if (text := entry.after("damage", "dmg")) is not None:
         return {"damage": _read_damage(_required("damage", text))}
     if (text := entry.after("heals?", "healing")) is not None:

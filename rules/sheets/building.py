@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal
 
-from rules.core import names
-from rules.core.choices import explained
-from rules.core.model import LONGEST_NOTE, UPLOADED
-from rules.core.results import C, Line, Mark
+from rules.basics import names
+from rules.basics.choices import explained
+from rules.core.model import LONGEST_NOTE, UPLOADED, C
+from rules.core.steps import Line, Mark
 from rules.sheets import ability_text, kit
 
 if TYPE_CHECKING:

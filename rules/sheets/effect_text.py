@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from rules.core import names
-from rules.core.errors import Refusal, within
-from rules.core.model import MOST_CHANGE, MOST_CHANGES, Change, ChangeKind, label
+from rules.basics import names, parsing
+from rules.basics.errors import Refusal, within
+from rules.basics.models import label
+from rules.core.model import MOST_CHANGE, MOST_CHANGES, Change, ChangeKind
 from rules.sheets import syntax
 
 EXAMPLES = (
@@ -52,7 +53,7 @@ class Vocabulary:
 
 def read(text: str, vocabulary: Vocabulary | None = None) -> tuple[Change, ...]:
     """With no vocabulary the names are taken as they stand, as suits text that `write` gave."""
-    parts = [part.strip(" .") for part in _NEXT_CHANGE.split(syntax.plain(text))]
+    parts = [part.strip(" .") for part in _NEXT_CHANGE.split(parsing.plain(text))]
     changes = []
     for part in filter(None, parts):
         try:
@@ -73,7 +74,7 @@ def _read_change(text: str, vocabulary: Vocabulary | None) -> Change:
         words, figure = syntax.Entry(text).split()
     except Refusal:
         raise Refusal("It needs a name and then a whole number.") from None
-    amount = syntax.number("Its amount", figure, -MOST_CHANGE, MOST_CHANGE)
+    amount = parsing.number("Its amount", figure, -MOST_CHANGE, MOST_CHANGE)
     if found := re.fullmatch(r"(harm|heal)s?(?: (.+))?", words, re.IGNORECASE):
         return _each_round("harm" if found[1].lower() == "harm" else "heal", found[2], amount, vocabulary)
     if figure[0] not in "+-" or not amount:

@@ -2,10 +2,9 @@
 
 from typing import Generic
 
+from rules.basics.errors import Refusal
 from rules.core import packs
-from rules.core.errors import Refusal
-from rules.core.model import Slot, Thing
-from rules.core.results import C
+from rules.core.model import C, Slot, Thing
 
 
 class Equipment(Generic[C]):

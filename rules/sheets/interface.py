@@ -6,10 +6,11 @@ from collections.abc import Collection
 from functools import partial
 from typing import ClassVar
 
-from rules.core import names, packs
-from rules.core.errors import Refusal, Remedy
-from rules.core.model import MOST_COUNTED, PORTRAIT, Homebrew
-from rules.core.results import C, Line
+from rules.basics import names, parsing
+from rules.basics.errors import Refusal, Remedy
+from rules.core import packs
+from rules.core.model import MOST_COUNTED, PORTRAIT, C, Homebrew
+from rules.core.steps import Line
 from rules.sheets import ability_text, kit, pasted, reading, syntax
 from rules.sheets.equipment import Equipment
 from rules.sheets.reading import Reading
@@ -180,7 +181,7 @@ class Sheets(Equipment[C], ABC):
                 raise Refusal("That link is to a message, and not to its picture.", Remedy.UPLOAD_A_PORTRAIT)
             return character.but(portrait=link)
         if (answer := entry.after("hidden")) is not None:
-            hidden = syntax.yes_or_no("hidden", answer or "yes")
+            hidden = parsing.yes_or_no("hidden", answer or "yes")
             if hidden and not character.npc:
                 raise Refusal("Only an NPC can be hidden.")
             return character.but(hidden=hidden)
@@ -198,7 +199,7 @@ class Sheets(Equipment[C], ABC):
     def _with_spares(self, character: C, text: str, before: C) -> C:
         """Any entry for a weapon or armour, which goes into the pack."""
         found = re.fullmatch(r"(.+) count (\d+)", text, re.IGNORECASE)
-        count = syntax.number("The count", found[2], 0, MOST_COUNTED) if found else 1
+        count = parsing.number("The count", found[2], 0, MOST_COUNTED) if found else 1
         nobody = self.blank(character.name, npc=character.npc)
         nobody = self._read(
             nobody, Entry(found[1] if found else text), nobody.with_sheet(homebrew=before.sheet.homebrew)

@@ -3,10 +3,21 @@
 import re
 from collections.abc import Callable, Container, Iterable, Mapping
 
-from rules.core import names, packs
-from rules.core.errors import Refusal, within
-from rules.core.model import LONGEST_NOTE, MOST_COUNTED, MOST_ITEMS, MOST_NOTES, XP, Character, Counter, Thing
-from rules.core.results import C, Line, Mark
+from rules.basics import names, parsing
+from rules.basics.errors import Refusal, within
+from rules.core import packs
+from rules.core.model import (
+    LONGEST_NOTE,
+    MOST_COUNTED,
+    MOST_ITEMS,
+    MOST_NOTES,
+    XP,
+    C,
+    Character,
+    Counter,
+    Thing,
+)
+from rules.core.steps import Line, Mark
 from rules.sheets import syntax
 from rules.sheets.syntax import Entry
 
@@ -44,7 +55,7 @@ def read(character: C, entry: Entry, kinds: TraitKinds, known: Iterable[str] = (
             raise Refusal("XP is a counter, and not a thing.")
         if name[-1] in "+-" and "×" not in text and not names.exact(name, known):
             raise Refusal(f"“{name}” can't end in {name[-1]}, which would be read as part of its figure.")
-        return with_item(character, name, syntax.number(name, count, 0, MOST_COUNTED))
+        return with_item(character, name, parsing.number(name, count, 0, MOST_COUNTED))
     if (text := entry.after("counters?")) is not None:
         return _with_count(character, *_read_counter(text))
     if is_a_bare_counter(entry):
@@ -82,8 +93,8 @@ def _name_and_count(text: str, known: list[str]) -> tuple[str, str]:
 def _read_counter(text: str) -> tuple[str, Counter]:
     name, figures = Entry(text).split("0")
     value, _, most = figures.partition("/")
-    limit = syntax.number(f"The maximum of {name}", most, 1, MOST_COUNTED) if most else None
-    return name, Counter(value=syntax.number(name, value, 0, limit or MOST_COUNTED), most=limit)
+    limit = parsing.number(f"The maximum of {name}", most, 1, MOST_COUNTED) if most else None
+    return name, Counter(value=parsing.number(name, value, 0, limit or MOST_COUNTED), most=limit)
 
 
 def _unquoted(text: str) -> str:
@@ -98,7 +109,7 @@ def quoted(note: str) -> str:
 
 
 def with_note(character: C, text: str) -> C:
-    note, notes = syntax.plain(text), character.sheet.notes
+    note, notes = parsing.plain(text), character.sheet.notes
     within("The number of characters in a note", len(note), 1, LONGEST_NOTE)
     if note in notes:
         return character
@@ -133,7 +144,7 @@ def with_counter(character: C, name: str, counter: Counter) -> C:
 def with_trait(character: C, kind: str, name: str, level: str) -> C:
     traits = character.sheet.traits
     levels = syntax.put_figure(
-        traits.get(kind, {}), name, syntax.number(name, level, 0, 20), MOST_ITEMS, f"of {kind}"
+        traits.get(kind, {}), name, parsing.number(name, level, 0, 20), MOST_ITEMS, f"of {kind}"
     )
     return character.with_sheet(traits=traits | {kind: levels})
 

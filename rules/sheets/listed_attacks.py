@@ -6,11 +6,12 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from pydantic import Field, model_validator
 
-from rules.core import model, names, packs
-from rules.core.errors import Refusal, Remedy
-from rules.core.model import MOST_ITEMS, Character, Label, Model, Slot
+from rules.basics import names, parsing
+from rules.basics.errors import Refusal, Remedy
+from rules.basics.models import Label, Model, label
+from rules.core import model, packs
+from rules.core.model import MOST_ITEMS, C, Character, Slot
 from rules.core.requests import Attack
-from rules.core.results import C
 from rules.sheets import syntax
 from rules.sheets.interface import Sheets
 from rules.sheets.syntax import Entry
@@ -83,7 +84,7 @@ def nature_word(character: Character, name: str) -> str:
 def with_attack(character: C, name: str, attack: Any, *, natural: bool | None) -> C:
     """Add an attack, or change the figures of one that they have and of its spares."""
     sheet = _sheet_of(character)
-    name = names.exact(model.label(name), [*sheet.attacks, *packs.counts(character)]) or model.label(name)
+    name = names.exact(label(name), [*sheet.attacks, *packs.counts(character)]) or label(name)
     if natural is None:
         natural = name in sheet.natural_attacks if name in sheet.attacks else attack.seems_natural(name)
     wielded = [thing for thing in packs.named(character, name) if thing.used_as]
@@ -121,7 +122,7 @@ class ListedAttacks(Sheets[C]):
         spares = {thing.name: thing for thing in self.usable_spares(character)}
         if name := names.match(item, spares):
             return self.take_up(character, spares[name])
-        attack = syntax.plain(item).replace(",", " ").replace(";", " ")
+        attack = parsing.plain(item).replace(",", " ").replace(";", " ")
         try:
             return self._read(character, Entry(f"attack {attack}"), character)
         except Refusal:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from itertools import pairwise
 
-from rules.core import names
+from rules.basics import names, parsing
 from rules.sheets import syntax
 from rules.sheets.syntax import Entry
 
@@ -69,7 +69,7 @@ def _is_a_title(text: str, depth: int, knows: Knows) -> bool:
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
     """Each with its depth as a Markdown heading, or 0."""
-    lines = [syntax.plain(line) for line in text.splitlines()]
+    lines = [parsing.plain(line) for line in text.splitlines()]
     for line, following in pairwise([*lines, ""]):
         if line.startswith("|"):
             is_header = "-" in following and _RULE.fullmatch(following)
@@ -129,7 +129,7 @@ def _joined_entries(text: str) -> list[str]:
 def _after_heading(text: str, knows: Knows, *, listed: bool) -> tuple[str | None, str]:
     """The heading that the text starts with, if any, and the rest."""
     before, colon, rest = text.partition(":")
-    if colon and names.fold(before) in HEADINGS and syntax.integer(rest) is None:
+    if colon and names.fold(before) in HEADINGS and parsing.integer(rest) is None:
         return names.fold(before), rest.strip()
     words = text.split(" ")
     for count in (2, 1):

@@ -5,10 +5,9 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import TYPE_CHECKING, Generic
 
-from rules.core import names
-from rules.core.errors import Refusal, Remedy
-from rules.core.model import XP
-from rules.core.results import C
+from rules.basics import names
+from rules.basics.errors import Refusal, Remedy
+from rules.core.model import XP, C
 from rules.sheets import kit, syntax
 from rules.sheets.syntax import Entry
 

@@ -5,9 +5,10 @@ from typing import Annotated, ClassVar, Self, TypeVar
 
 from pydantic import Field, model_validator
 
-from rules.core import names
-from rules.core.errors import Refusal
-from rules.core.model import MOST_SKILLS, Character, Label, Sheet
+from rules.basics import names, parsing
+from rules.basics.errors import Refusal
+from rules.basics.models import Label
+from rules.core.model import MOST_SKILLS, Character, Sheet
 from rules.sheets import syntax
 from rules.sheets.interface import Sheets
 from rules.sheets.syntax import Entry
@@ -60,7 +61,7 @@ class StatSheets(Sheets[S]):
             return character.with_sheet(skills=skills)
         syntax.refuse_what_is_left(stat, value)
         stats = {name: sheet.stat(name) for name in sheet.starting}
-        stats[stat] = syntax.number(stat, value, *self.ranges.get(stat, (0, MOST_STAT)))
+        stats[stat] = parsing.number(stat, value, *self.ranges.get(stat, (0, MOST_STAT)))
         return character.with_sheet(stats={name: n for name, n in stats.items() if n != sheet.starting[name]})
 
     def _fields(self, character: S) -> dict[str, str]:

@@ -1,15 +1,15 @@
 """The sheet syntax that all systems share: entries, each a name and a value."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
-from rules.core import names
-from rules.core.errors import Refusal, Remedy, within
-from rules.core.model import MOST_SKILLS, Character, label
-from rules.core.results import Modifier
+from rules.basics import names, parsing
+from rules.basics.errors import Refusal, Remedy, within
+from rules.basics.models import label
+from rules.core.model import MOST_SKILLS, Character
+from rules.core.steps import Modifier
 
 LONGEST_SHEET = 4000
 
@@ -24,34 +24,6 @@ _ENTRY = re.compile(
 # A run of separators is tried only from its start, or a long one would take quadratic time.
 _FIGURES = re.compile(r"(?:(?<=[^\W\d])|(?<![\s:=])[\s:=]+|^)([+-]? ?\d{1,9}(?: ?/ ?[+-]?\d{1,9})?)$")
 _DICE_LAST = re.compile(r"\b\d{0,4}d\d{1,4}(?: ?[+-]\d{1,4})?$", re.IGNORECASE)
-_WHOLE = re.compile(r"[+-]?\d{1,9}")
-_PLAIN = str.maketrans("−–—⁄", "---/", "\u200b\u200e\u200f\u2060\ufeff")
-_YES = ("yes", "on", "true", "y", "1")
-_NO = ("no", "off", "false", "n", "0")
-
-
-def plain(text: str) -> str:
-    """Text with a phone's or word processor's dashes, digits and spaces made ordinary."""
-    return " ".join(unicodedata.normalize("NFKC", text).translate(_PLAIN).split())
-
-
-def integer(text: str | None) -> int | None:
-    """The whole number that the text is, if it is one."""
-    digits = plain(text or "").replace(" ", "")
-    return int(digits) if _WHOLE.fullmatch(digits) else None
-
-
-def number(what: str, text: str, low: int, high: int) -> int:
-    value = integer(text)
-    if value is None:
-        raise Refusal(f"{what} takes a whole number from {low} to {high}, not “{text[:60]}”.")
-    return within(what, value, low, high)
-
-
-def yes_or_no(what: str, text: str) -> bool:
-    if names.fold(text) not in _YES + _NO:
-        raise Refusal(f"{what} takes yes or no (or on or off), not “{text[:60]}”.")
-    return names.fold(text) in _YES
 
 
 @dataclass(frozen=True)
@@ -80,7 +52,7 @@ class Entry:
 
 
 def pieces(line: str) -> list[str]:
-    found = (plain(part).removesuffix(".") for part in _ENTRY.findall(line))
+    found = (parsing.plain(part).removesuffix(".") for part in _ENTRY.findall(line))
     return [part for part in found if part]
 
 
@@ -99,7 +71,7 @@ def bonus(what: str, value: str, mark: str, *, worked_out: int | None, most: int
 
     With a sign, the figure is the bonus. Without one it is the total, unless it is too small to be plainly so.
     """
-    amount = number(what, value, -most, most)
+    amount = parsing.number(what, value, -most, most)
     if mark == "total" and worked_out is not None:
         return within(f"The bonus to {what}", amount - worked_out, -most, most)
     if mark == "bonus" or value[0] in "+-" or not amount:
@@ -171,7 +143,7 @@ def put_skill(
     if entry.dashed and least < 0:
         raise Refusal(f"The dash could be a minus. Write “{name} {value}” or “{name} -{value}”.")
     name = known or name
-    return put_figure(skills, name, number(name, value, least, most), MOST_SKILLS, "skills")
+    return put_figure(skills, name, parsing.number(name, value, least, most), MOST_SKILLS, "skills")
 
 
 def _shorter_form(name: str, known: list[str]) -> str | None:
@@ -186,7 +158,7 @@ def _shorter_form(name: str, known: list[str]) -> str | None:
 def pick_skill(text: str, usual: Iterable[str], character: Character) -> str:
     """The skill that a roll names. One that is on no list is rolled untrained, unless it looks like a slip."""
     usual, own = list(usual), list(character.sheet.skills)
-    insisted = Entry(plain(text)).after("skill")
+    insisted = Entry(parsing.plain(text)).after("skill")
     if insisted:
         return names.exact(insisted, usual + own) or names.tidy(insisted)
     # Whether a name is completed, corrected or refused would give a hidden NPC's sheet away.
@@ -214,4 +186,4 @@ def goal(name: str, text: str | None, default: int) -> Modifier:
     """The number to reach, in a game whose goals have no names."""
     if text is None:
         return Modifier(name, default)
-    return Modifier("Goal", number("The goal", text, -1000, 1000), typed=True)
+    return Modifier("Goal", parsing.number("The goal", text, -1000, 1000), typed=True)

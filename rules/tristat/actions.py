@@ -1,10 +1,10 @@
 """What a Tri-Stat character chooses to do with their Energy."""
 
+from rules.basics.errors import Refusal, within
 from rules.core import effects, pools, reminders
-from rules.core.errors import Refusal, within
 from rules.core.model import Change, Effect
 from rules.core.requests import Action
-from rules.core.results import Result, about, total
+from rules.core.steps import Result, about, total
 from rules.tristat.character import STATS, Character, Game, Stat
 
 MOST_STAT = 12

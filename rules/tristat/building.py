@@ -1,6 +1,6 @@
 """The steps of making a Tri-Stat character."""
 
-from rules.core.results import Line
+from rules.core.steps import Line
 from rules.sheets import building
 from rules.sheets.building import Ask, Box, Pick, Step
 from rules.tristat.character import STATS, USUAL_SKILLS, Character, Game

@@ -5,9 +5,11 @@ from typing import Annotated, ClassVar, Literal, Self, get_args
 
 from pydantic import Field
 
-from rules.core import effects, house, model, names
-from rules.core.model import MOST_ITEMS, MOST_SKILLS, MOST_THINGS, Count, Label, Model
-from rules.core.results import Modifier, nonzero, total
+from rules.basics import names
+from rules.basics.models import Count, Label, Model
+from rules.core import effects, house, model
+from rules.core.model import MOST_ITEMS, MOST_SKILLS, MOST_THINGS
+from rules.core.steps import Modifier, nonzero, total
 from rules.core.system import System
 from rules.sheets import listed_attacks
 

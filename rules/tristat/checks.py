@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from rules.core import effects, names, outcomes, pools
-from rules.core.audience import Audience
-from rules.core.errors import Refusal, within
+from rules.basics import names, parsing
+from rules.basics.audience import Audience
+from rules.basics.errors import Refusal, within
+from rules.core import effects, outcomes, pools
 from rules.core.requests import Bettable, Check, FirstAid
-from rules.core.results import Line, Modifier, Result, Roll, Step, about, nonzero, total
+from rules.core.steps import Line, Modifier, Result, Roll, Step, about, nonzero, total
 from rules.dice.roller import Dice, spelled
 from rules.sheets import syntax
 from rules.tristat.character import STATS, USUAL_SKILLS, Character, Game
@@ -71,7 +72,7 @@ def skill_name(character: Character, text: str) -> str:
 def _subject(character: Character, check: Check) -> tuple[str, tuple[Modifier, ...]]:
     """What is being checked, and the statistic and skill that go into it."""
     subject, stat, skills = "", check.stat, []
-    if (level := syntax.integer(check.skill)) is not None:
+    if (level := parsing.integer(check.skill)) is not None:
         skills = [Modifier("Skill", within("A skill", level, 0, 6))]
     elif check.skill:
         subject = skill_name(character, check.skill)
@@ -87,7 +88,7 @@ def _subject(character: Character, check: Check) -> tuple[str, tuple[Modifier, .
         )
     if stat is None:
         raise Refusal("A check needs a statistic. Add stat:Body, stat:Mind or stat:Soul, or a number.")
-    if (value := syntax.integer(stat)) is not None:
+    if (value := parsing.integer(stat)) is not None:
         return subject, (
             Modifier("Statistic", within("A statistic", value, 1, 12)),
             *skills,

@@ -1,8 +1,8 @@
 """Tri-Stat's conditions, and what time does to a character."""
 
-from rules.core import names
+from rules.basics import names
 from rules.core.requests import Condition, Downtime
-from rules.core.results import Result, about
+from rules.core.steps import Result, about
 from rules.dice.roller import Dice
 from rules.tristat.character import Character, Derived, Game
 from rules.tristat.harm import last_check

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from rules.core import effects, names, outcomes, pools
-from rules.core.audience import Audience
+from rules.basics import names
+from rules.basics.audience import Audience
+from rules.core import effects, outcomes, pools
 from rules.core.outcomes import Harm
 from rules.core.requests import Attack, Damage
-from rules.core.results import Line, Modifier, Result, Roll, Step, Suffered, about, nonzero, total
+from rules.core.steps import Line, Modifier, Result, Roll, Step, Suffered, about, nonzero, total
 from rules.dice.roller import Dice
 from rules.sheets import syntax
 from rules.sheets.listed_attacks import pick_attack

@@ -4,10 +4,12 @@ import re
 from dataclasses import replace
 from typing import ClassVar, cast
 
-from rules.core import model, names, packs
-from rules.core.errors import Refusal, within
-from rules.core.model import MOST_ITEMS, MOST_SKILLS, Slot, label, load_abilities, load_templates, load_toml
-from rules.core.results import Line, total
+from rules.basics import names, parsing
+from rules.basics.errors import Refusal, within
+from rules.basics.models import label, load_toml
+from rules.core import model, packs
+from rules.core.model import MOST_ITEMS, MOST_SKILLS, Slot, load_abilities, load_templates
+from rules.core.steps import Line, total
 from rules.sheets import kit, syntax
 from rules.sheets.listed_attacks import ListedAttacks, nature_in, nature_word, with_attack
 from rules.sheets.syntax import Entry
@@ -126,7 +128,7 @@ class TriStatSheets(ListedAttacks[Character]):
             return _with_attack(character, text)
         if (text := entry.after(_ARMOUR)) is not None:
             return self._with_armour(character, *Entry(text).split(), before)
-        level = syntax.integer(entry.after(*_MOVEMENT))
+        level = parsing.integer(entry.after(*_MOVEMENT))
         if entry.section == "attribute" and level is not None and level <= _MOST_FLIGHT:
             return _with_attribute(character, *entry.split())
         if (text := entry.after("focused damage")) is not None:
@@ -143,7 +145,7 @@ class TriStatSheets(ListedAttacks[Character]):
 
     def _with_armour(self, character: Character, name: str, level: str, before: Character) -> Character:
         """A player's character keeps what they wore before this edit."""
-        suit = Thing(name=packs.new(character, name).name, armour=syntax.number(name, level, 1, MOST_LEVEL))
+        suit = Thing(name=packs.new(character, name).name, armour=parsing.number(name, level, 1, MOST_LEVEL))
         character = packs.with_figures_of(character, suit)
         if suit.name in character.sheet.in_use("armour"):
             return character
@@ -275,10 +277,10 @@ def _read_attack(text: str) -> tuple[str, Weapon, bool]:
     skill = clauses.get("skill")
     weapon = Weapon(
         type=cast(AttackType, kind.capitalize().replace("Melee", "Close")),
-        damage=syntax.number("Damage", damage, 0, 1000),
+        damage=parsing.number("Damage", damage, 0, 1000),
         skill=None if skill is None else names.exact(skill, USUAL_SKILLS) or label(skill),
-        cost=syntax.number("cost", clauses.get("cost", "0"), 0, 1000),
-        focused=syntax.number("focused", clauses.get("focused", "0"), 0, MOST_LEVEL),
+        cost=parsing.number("cost", clauses.get("cost", "0"), 0, 1000),
+        focused=parsing.number("focused", clauses.get("focused", "0"), 0, MOST_LEVEL),
         drain="drain" in clauses,
     )
     return name, weapon, bool(is_total)
@@ -288,11 +290,11 @@ def _with_focus(character: Character, text: str) -> Character:
     attacks = character.sheet.all_attacks
     if leading := re.fullmatch(r"(\d+) \(?(.+?)\)?", text):
         text = f"{leading[2]} {leading[1]}"
-    if syntax.integer(text) is not None:
+    if parsing.integer(text) is not None:
         raise Refusal("Focused Damage belongs to one attack. Name it: Focused Damage Pistol 1.")
     name, level = Entry(text).split("1")
     name = names.find(name, attacks, "attack")
-    focused = attacks[name].but(focused=syntax.number("Focused Damage", level, 0, MOST_LEVEL))
+    focused = attacks[name].but(focused=parsing.number("Focused Damage", level, 0, MOST_LEVEL))
     return with_attack(character, name, focused, natural=None)
 
 
@@ -302,7 +304,7 @@ def _listed_attribute(name: str) -> str | None:
 
 def _with_attribute(character: Character, name: str, value: str) -> Character:
     name = _listed_attribute(name) or name
-    level = syntax.number(name, value, 0, 10 if name == "Super Strength" else MOST_LEVEL)
+    level = parsing.number(name, value, 0, 10 if name == "Super Strength" else MOST_LEVEL)
     attributes = syntax.put_figure(character.sheet.attributes, name, level, MOST_ITEMS, "Attributes")
     return character.with_sheet(attributes={name: level for name, level in attributes.items() if level})
 
@@ -314,7 +316,7 @@ def _read_figures(character: Character, entry: Entry) -> Character:
         name = " ".join(_SPELLINGS.get(word.lower(), word) for word in name.split())
         entry = replace(entry, text=f"{name} {value}")
         if stat := names.exact(name, STATS):
-            stats = sheet.stats | {stat: syntax.number(stat, value, 1, 12)}
+            stats = sheet.stats | {stat: parsing.number(stat, value, 1, 12)}
             return character.with_sheet(stats={name: n for name, n in stats.items() if n != 4})
         if _listed_attribute(name):
             return _with_attribute(character, name, value)
@@ -329,7 +331,7 @@ def _read_figures(character: Character, entry: Entry) -> Character:
 def _with_derived(character: Character, name: Derived, value: str, mark: str, *, dashed: bool) -> Character:
     others = {other: bonus for other, bonus in character.sheet.bonuses.items() if other != name}
     worked_out = character.with_sheet(bonuses=others).derived.get(name)
-    if dashed and syntax.integer(value) != worked_out:
+    if dashed and parsing.integer(value) != worked_out:
         raise Refusal(f"The dash could be a minus. Write “{name} total {value}” or “{name} -{value}”.")
     word = "flat bonus" if name == "Energy" else "bonus"  # Energy Bonus is an Attribute.
     bonuses = character.sheet.bonuses | {

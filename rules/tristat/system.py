@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import ClassVar
 
-from rules.core import choices, names, pools
-from rules.core.choices import Choice, Subject
+from rules.basics import choices, names
+from rules.basics.choices import Choice, Subject
+from rules.core import pools
 from rules.core.pool_system import PoolSystem
 from rules.core.requests import Action, Attack, Bettable, Check, Damage, FirstAid, Healing, Use
-from rules.core.results import Line, Modifier, Pool, Roll
 from rules.core.rulebook import Topic, written_topics
 from rules.core.stances import AIM, COVER, PARRY, SURRENDER
-from rules.core.turns import Initiative
+from rules.core.steps import Line, Modifier, Pool, Roll
+from rules.core.turn_order import Initiative
 from rules.dice.roller import Dice
 from rules.sheets.ability_text import Ability
 from rules.sheets.effect_text import REACHES, Vocabulary

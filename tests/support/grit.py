@@ -7,7 +7,7 @@ from rules.core import effects, outcomes
 from rules.core.house import House
 from rules.core.model import State
 from rules.core.pool_system import PoolSystem
-from rules.core.results import nonzero, total
+from rules.core.steps import nonzero, total
 from rules.sheets import syntax
 from rules.sheets.stat_sheets import StatCharacter, StatSheet, StatSheets
 

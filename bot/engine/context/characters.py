@@ -7,9 +7,8 @@ from bot.engine.context.fights import FightFinder
 from bot.engine.records import AnySeat
 from bot.engine.table import bearer
 from rules import Check, Refusal
-from rules.core import names
-from rules.core.choices import Choice
-from rules.sheets import syntax
+from rules.basics import names, parsing
+from rules.basics.choices import Choice
 
 _NO_TABLES = (
     "There are characters only in a server that has added the bot. Here, give numbers, as in skill:5 goal:12."
@@ -120,7 +119,7 @@ class Context(FightFinder):
         """Like `acting`, but a test with plain numbers needs nobody."""
         if name is None and self.default_actor() is None:
             given = [text for text in (check.skill, check.stat) if text is not None]
-            if all(syntax.integer(text) is not None for text in given):
+            if all(parsing.integer(text) is not None for text in given):
                 return None
         return self.acting(name)
 

@@ -3,7 +3,7 @@
 from bot.engine.context.knowledge import Knowledge
 from bot.engine.records import AnySeat, Fight
 from rules import Refusal
-from rules.core import names
+from rules.basics import names
 
 
 class FightFinder(Knowledge):

@@ -8,7 +8,7 @@ from bot.engine.records import OFFSTAGE, AnySeat
 from bot.engine.secrets import Viewer
 from bot.engine.story import STORY, Story
 from bot.storage.journal import Entry
-from rules.core.audience import Audience
+from rules.basics.audience import Audience
 from rules.core.model import Character
 
 

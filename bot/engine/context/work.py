@@ -17,7 +17,7 @@ from bot.storage.journal import Entry, Journal
 from bot.storage.spool import Spool
 from bot.storage.writes import Statement
 from rules import Dice
-from rules.core.choices import Choice
+from rules.basics.choices import Choice
 from rules.core.system import Game
 
 T = TypeVar("T")

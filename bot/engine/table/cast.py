@@ -13,7 +13,7 @@ from bot.engine.records import (
 )
 from bot.engine.table.settings import TableSettings
 from rules import Refusal
-from rules.core import names
+from rules.basics import names
 from rules.core.model import Character
 from rules.sheets import syntax
 

@@ -13,7 +13,7 @@ from bot.engine.records import (
 from bot.engine.rows import Rows
 from bot.engine.scenes import Scenes
 from bot.storage.queries import StoredTable
-from rules.core.model import Model
+from rules.basics.models import Model
 
 
 class TableRows:

@@ -19,7 +19,7 @@ from rules import Line, chances
 from rules.core import using
 from rules.core.model import Character
 from rules.core.requests import Use
-from rules.core.results import worst
+from rules.core.steps import worst
 from rules.core.system import Game
 from rules.dice.odds import percent
 from rules.sheets.ability_text import Ability

@@ -28,10 +28,10 @@ from bot.features.abilities import command
 from bot.features.fights import presses, prompts, turns
 from bot.features.fights.buttons import EndTurn, OfferUses
 from rules import Line, Refusal
+from rules.basics.choices import Choice
 from rules.core import using
-from rules.core.choices import Choice
 from rules.core.requests import Use
-from rules.core.results import Mark
+from rules.core.steps import Mark
 from rules.dice.odds import percent
 from rules.dice.roller import trial_dice
 from rules.sheets.ability_text import Ability

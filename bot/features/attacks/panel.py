@@ -15,11 +15,11 @@ from bot.features.attacks.plans import Adjust, Choices, Plan, Shoot
 from bot.features.fights import prompts
 from bot.features.fights.buttons import Aim, EndTurn
 from rules import Line, Refusal
+from rules.basics.choices import SEPARATOR, Choice, explained
+from rules.basics.errors import Remedy
 from rules.core import packs, tactics
-from rules.core.choices import SEPARATOR, Choice, explained
-from rules.core.errors import Remedy
 from rules.core.model import Character
-from rules.core.results import Mark
+from rules.core.steps import Mark
 from rules.dice.odds import percent
 from rules.dice.roller import trial_dice
 

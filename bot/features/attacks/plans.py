@@ -10,8 +10,8 @@ from bot.engine.context import Context
 from bot.engine.records import AnySeat, Fight
 from bot.features.fights import presses
 from rules import Attack
+from rules.basics.choices import Choice
 from rules.core import tactics
-from rules.core.choices import Choice
 from rules.core.hooks import Way
 
 _THEIR_OWN = Way("Each with their own weapon", Attack())

@@ -9,9 +9,10 @@ from bot.engine.reply import Reply
 from bot.features import groups, telling
 from bot.features.fights import turns
 from rules import Attack, Line, Refusal, Result
-from rules.core import belongings, names, tactics
+from rules.basics import names
+from rules.core import belongings, tactics
 from rules.core.model import Character
-from rules.core.results import Mark, Step, Tone, worst
+from rules.core.steps import Mark, Step, Tone, worst
 from rules.core.system import Game
 
 

@@ -9,8 +9,9 @@ from functools import partial
 from bot.features import groups, odds
 from bot.features.attacks.plans import Plan
 from rules import Attack, Dice, Line, Refusal, chances
-from rules.core import names, tactics
-from rules.core.choices import SEPARATOR
+from rules.basics import names
+from rules.basics.choices import SEPARATOR
+from rules.core import tactics
 from rules.core.model import Character
 from rules.core.system import Game
 from rules.dice.odds import percent

@@ -11,9 +11,10 @@ from bot.features import groups, telling
 from bot.features.attacks import strikes
 from bot.features.fights import turns
 from rules import Attack, Line, Refusal, Result
-from rules.core import names, tactics
+from rules.basics import names
+from rules.core import tactics
 from rules.core.model import Character
-from rules.core.results import Tone, about, worst
+from rules.core.steps import Tone, about, worst
 
 
 async def volley(

@@ -23,9 +23,10 @@ from bot.features.files.picture_files import InAFile, Picture
 from bot.storage.writes import Write
 from bot.upgrades import old_characters
 from rules import SYSTEMS, Line, Refusal
-from rules.core import names
-from rules.core.model import Character, Model
-from rules.core.results import C, Tone
+from rules.basics import names
+from rules.basics.models import Model
+from rules.core.model import C, Character
+from rules.core.steps import Tone
 from rules.sheets import syntax
 
 MOST_MIB = 8

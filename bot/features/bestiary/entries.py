@@ -16,10 +16,11 @@ from bot.features import groups
 from bot.features.npcs import numbering
 from bot.storage import queries
 from rules import Line, Refusal
-from rules.core import effects, names
-from rules.core.audience import Audience
-from rules.core.model import Character, Label, Model, Name
-from rules.core.results import C
+from rules.basics import names
+from rules.basics.audience import Audience
+from rules.basics.models import Label, Model, Name
+from rules.core import effects
+from rules.core.model import C, Character
 
 MOST_ENTRIES = 200
 MOST_NPCS = 50

@@ -38,12 +38,12 @@ from bot.features.characters.drafts import Drafted
 from bot.features.characters.finishing import Finish
 from bot.features.files import picture_files
 from rules import Line, Refusal
-from rules.core import belongings, choices, names, packs
-from rules.core.choices import SEPARATOR, Choice
+from rules.basics import choices, names, parsing
+from rules.basics.choices import SEPARATOR, Choice
+from rules.core import belongings, packs
 from rules.core.model import Character
-from rules.core.results import Mark
+from rules.core.steps import Mark
 from rules.core.system import Game
-from rules.sheets import syntax
 from rules.sheets.building import Ask, Pick
 from rules.sheets.syntax import Entry
 
@@ -171,7 +171,7 @@ def _go_to(context: Context, press: GoToStep) -> Reply:
 def _change(context: Context, seat: AnySeat, start: Character, entries: Sequence[str]) -> None:
     game, earlier = context.game, context.table.draft_of(seat)
     before = seat.character.with_sheet(homebrew=start.sheet.homebrew)
-    found = game.try_entries(start, [Entry(syntax.plain(entry)) for entry in entries], before)
+    found = game.try_entries(start, [Entry(parsing.plain(entry)) for entry in entries], before)
     if found.faults:
         # The player never typed the entries, so they aren't quoted.
         raise Refusal("\n".join(fault.why for fault in found.faults))
@@ -247,7 +247,7 @@ def _answer(context: Context, form: Answer) -> Reply:
     ask = _ask(context, seat, form.step, form.mark)
     typed = [form.text(place) or "" for place in range(len(ask.boxes))]
     for box, text in zip(ask.boxes, typed, strict=True):
-        if box.kind == "number" and text and not re.fullmatch(r"[+-]?\d+(?: ?/ ?\d+)?", syntax.plain(text)):
+        if box.kind == "number" and text and not re.fullmatch(r"[+-]?\d+(?: ?/ ?\d+)?", parsing.plain(text)):
             raise Refusal(f"{box.label} takes a whole number, not “{text}”.")
         if box.kind in {"name", "skill"} and re.search("[,;]", text):
             raise Refusal(f"A name can't have a comma or semicolon in it, as “{text}” has.")

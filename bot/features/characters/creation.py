@@ -6,7 +6,7 @@ from bot.engine.reply import Reply
 from bot.engine.story import Part, Row, Story
 from bot.features.characters.buttons import OpenBuilder, OpenEditor, ShowSheet
 from bot.features.characters.editing import notes_on, require_same_xp, sheet_lines
-from rules.core.results import Tone
+from rules.core.steps import Tone
 
 
 def new_table_notice(context: Context) -> list[Part]:

@@ -13,12 +13,12 @@ from bot.engine.story import Story
 from bot.features import telling
 from bot.features.files import picture_files
 from rules import Line, Refusal
+from rules.basics.audience import Audience
+from rules.basics.choices import Choice
+from rules.basics.errors import Remedy
 from rules.core import belongings, merging
-from rules.core.audience import Audience
-from rules.core.choices import Choice
-from rules.core.errors import Remedy
 from rules.core.model import XP, Character
-from rules.core.results import Mark, about
+from rules.core.steps import Mark, about
 from rules.core.system import Game
 from rules.sheets.reading import Reading
 

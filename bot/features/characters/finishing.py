@@ -12,8 +12,8 @@ from bot.engine.reply import Reply
 from bot.engine.story import Row, Story
 from bot.features.characters import drafts, editing
 from rules import Line, Refusal
-from rules.core import names
-from rules.core.results import Mark, Tone, about
+from rules.basics import names
+from rules.core.steps import Mark, Tone, about
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from bot.engine.story import Row, Story
 from bot.features import telling
 from bot.features.characters.editing import editable
 from rules import Refusal
-from rules.core import names
+from rules.basics import names
 
 
 def use(context: Context, name: str) -> Reply:

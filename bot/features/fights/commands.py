@@ -10,7 +10,7 @@ from bot.features import groups, telling
 from bot.features.fights import aftermath, presses, prompts, roster, turns
 from bot.features.fights.buttons import EndFight, EndTurn, NextTurn, ShowOrder
 from rules import Line, Refusal
-from rules.core.turns import SIDES, Slot
+from rules.core.turn_order import SIDES, Slot
 
 
 def next_turn(context: Context, character: str | None) -> Reply:

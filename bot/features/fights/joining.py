@@ -12,11 +12,11 @@ from bot.features.bestiary import entries
 from bot.features.fights import roster, turns
 from bot.features.npcs import stage
 from rules import Line, Refusal
-from rules.core import names
-from rules.core.audience import Audience
-from rules.core.errors import within
-from rules.core.results import Step
-from rules.core.turns import SIDES, TurnOrder
+from rules.basics import names
+from rules.basics.audience import Audience
+from rules.basics.errors import within
+from rules.core.steps import Step
+from rules.core.turn_order import SIDES, TurnOrder
 from rules.dice.roller import SharedRoll
 
 

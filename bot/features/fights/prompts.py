@@ -25,10 +25,11 @@ from bot.features.fights.buttons import (
     QuickAction,
 )
 from rules import Action, Line, Refusal
-from rules.core import effects, names, using
-from rules.core.audience import Audience
-from rules.core.choices import SEPARATOR
-from rules.core.turns import SIDES
+from rules.basics import names
+from rules.basics.audience import Audience
+from rules.basics.choices import SEPARATOR
+from rules.core import effects, using
+from rules.core.turn_order import SIDES
 
 _MOST_PATIENTS = 2  # With a button each.
 

@@ -8,9 +8,9 @@ from bot.engine.records import FOES, PARTY, AnySeat, Fight
 from bot.engine.table import Table
 from bot.features import groups, telling
 from rules import Line
-from rules.core.choices import SEPARATOR
-from rules.core.results import about
-from rules.core.turns import SIDES
+from rules.basics.choices import SEPARATOR
+from rules.core.steps import about
+from rules.core.turn_order import SIDES
 
 _UP, _TO_COME, _DONE, _DOWN = "▶️", "▫️", "☑️", "✖️"
 _SIDES = {PARTY: "players' side", FOES: "GM's side"}

@@ -14,7 +14,7 @@ from bot.features.fights import prompts
 from bot.features.fights.buttons import EndTurn
 from rules import Line, Result
 from rules.core import reminders
-from rules.core.results import happening, worst
+from rules.core.steps import happening, worst
 
 
 def end_turns(context: Context, fight: Fight, who: list[int], reply: Reply | None = None) -> Reply:

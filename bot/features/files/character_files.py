@@ -15,8 +15,8 @@ from bot.features.files.picture_files import InAFile
 from bot.features.files.spreadsheets import Roster
 from bot.upgrades import old_characters
 from rules import SYSTEMS, Refusal
-from rules.core.model import MOST_COUNTED, Model
-from rules.core.results import C
+from rules.basics.models import Model
+from rules.core.model import MOST_COUNTED, C
 from rules.core.system import Game
 
 MOST_MIB = 1

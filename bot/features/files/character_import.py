@@ -16,11 +16,12 @@ from bot.features.characters import creation, drafts, editing, finishing
 from bot.features.files import character_files, picture_files, uploads
 from bot.features.files.spreadsheets import Roster
 from rules import Line, Refusal
-from rules.core import names, packs
-from rules.core.audience import Audience
-from rules.core.choices import Choice
+from rules.basics import names
+from rules.basics.audience import Audience
+from rules.basics.choices import Choice
+from rules.core import packs
 from rules.core.model import MOST_NOTES, XP, Character
-from rules.core.results import Mark, Tone, about, named
+from rules.core.steps import Mark, Tone, about, named
 from rules.sheets import syntax
 
 _DELETIONS_SEARCHED = 100

@@ -8,7 +8,8 @@ from decimal import Decimal
 from enum import Enum
 
 from rules import Refusal
-from rules.core import names, packs
+from rules.basics import names, parsing
+from rules.core import packs
 from rules.core.model import Character
 from rules.core.system import Game
 from rules.sheets import kit, pasted, syntax
@@ -62,7 +63,7 @@ def is_empty(cell: str) -> bool:
 def understood(game: Game, headings: list[str], rows: list[list[str]]) -> list[Column]:
     found: list[Column] = []
     for place, heading in enumerate(headings):
-        cells = [syntax.plain(row[place]) for row in rows if not is_empty(row[place])]
+        cells = [parsing.plain(row[place]) for row in rows if not is_empty(row[place])]
         word = re.sub(r" ?#?\d+$", "", heading)  # As in Weapon 1 and Weapon 2.
         if is_the_name(heading) and not any(column.kind is Kind.NAME for column in found):
             found.append(Column(place + 1, heading, Kind.NAME))
@@ -162,7 +163,7 @@ def entries(game: Game, character: Character, column: Column, cell: str, where: 
     if column.kind in {Kind.NOTES, Kind.TEXT}:
         label = f"{column.heading}: " if column.kind is Kind.TEXT else ""
         return [
-            Entry(f"note {kit.quoted(label + syntax.plain(line))}", where)
+            Entry(f"note {kit.quoted(label + parsing.plain(line))}", where)
             for line in cell.splitlines()
             if line.strip()
         ]
@@ -170,7 +171,7 @@ def entries(game: Game, character: Character, column: Column, cell: str, where: 
     if column.kind is Kind.KEYWORD:
         return [Entry(f"{column.word} {part}", where) for part in syntax.pieces(cell)]
     counts = column.kind is Kind.COUNTER or Entry(column.heading).after("counter") is not None
-    figure = _figure(column, syntax.plain(cell), where, counts=counts)
+    figure = _figure(column, parsing.plain(cell), where, counts=counts)
     if column.kind is Kind.COUNTER:
         return [Entry(f"counter {column.heading} {figure}", where)]
     return [Entry(f"{column.heading} {figure}", where)]

@@ -11,7 +11,7 @@ from bot.features.files import columns
 from bot.features.files.columns import Column, Kind
 from bot.features.files.picture_files import Picture
 from rules import Refusal
-from rules.core import names
+from rules.basics import names, parsing
 from rules.core.model import Character
 from rules.core.system import Game
 from rules.sheets import reading, syntax
@@ -92,7 +92,7 @@ def _has_a_name_cell(header: str, delimiter: str) -> bool:
 
 
 def _headings(cells: list[str]) -> list[str]:
-    return [syntax.plain(cell.replace("_", " ")) for cell in cells]
+    return [parsing.plain(cell.replace("_", " ")) for cell in cells]
 
 
 def _read_row(game: Game, roster: Roster, number: int, cells: list[tuple[Column, str]]) -> list[Fault]:
@@ -113,9 +113,9 @@ def _read_row(game: Game, roster: Roster, number: int, cells: list[tuple[Column,
         where = f" in row {number}, column {column.heading or column.number}"
         try:
             if column.kind is Kind.NPC and not columns.is_empty(cell):
-                npc = syntax.yes_or_no(f"The cell{where}", cell)
+                npc = parsing.yes_or_no(f"The cell{where}", cell)
             elif column.kind is Kind.OFFSTAGE and not columns.is_empty(cell):
-                if names.fold(cell) in {"x", "offstage"} or syntax.yes_or_no(f"The cell{where}", cell):
+                if names.fold(cell) in {"x", "offstage"} or parsing.yes_or_no(f"The cell{where}", cell):
                     roster.offstage.add(blank.name)
             elif column.kind is Kind.PLAYER and not columns.is_empty(cell):
                 roster.players.add(blank.name)

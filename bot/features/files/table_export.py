@@ -18,8 +18,8 @@ from bot.features.files.table_file import MOST_PARTS, FilePart, PastEntry, Table
 from bot.storage.journal import Entry
 from bot.storage.spool import Spool
 from rules import Line
-from rules.core import names
-from rules.core.results import Mark
+from rules.basics import names
+from rules.core.steps import Mark
 
 
 async def export(runner: Runner, caller: Caller) -> list[Reply]:

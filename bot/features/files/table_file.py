@@ -11,8 +11,8 @@ from bot.engine.story import Story
 from bot.engine.table import MOST_CHARACTERS
 from bot.features.files.picture_files import InAFile
 from bot.storage.journal import Entry
-from rules.core.model import MOST_ITEMS, Count, Counter, Label, Model
-from rules.core.results import C
+from rules.basics.models import Count, Label, Model
+from rules.core.model import MOST_ITEMS, C, Counter
 
 MOST_MIB = 25  # These two are for each part.
 MOST_MIB_UNPACKED = 250

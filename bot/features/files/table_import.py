@@ -30,8 +30,8 @@ from bot.storage.journal import Entry
 from bot.storage.spool import Spool
 from bot.storage.writes import Statement, Write
 from rules import Line, Refusal
-from rules.core import names
-from rules.core.results import Tone
+from rules.basics import names
+from rules.core.steps import Tone
 
 _ENTRIES_A_WRITE = 200
 _TEXT_A_WRITE = 2**19

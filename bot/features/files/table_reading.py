@@ -33,7 +33,7 @@ from bot.upgrades import old_characters, old_fights, old_names, old_stories
 from bot.upgrades.campaigns import OldCampaign
 from bot.upgrades.old_stories import OldEntry
 from rules import SYSTEMS, Refusal
-from rules.core import names
+from rules.basics import names
 from rules.core.model import Character
 
 _FIRST_WITH_CONCERNS = 3  # Of the versions.

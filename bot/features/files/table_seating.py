@@ -8,9 +8,9 @@ from bot.engine.records import OFFSTAGE, AnySeat, GoingOn, Props, Scene, Serial
 from bot.engine.table import FIRST_OFFSTAGE, Table, bearer
 from bot.features.files.table_file import LAST_ENTRY, TableFile
 from rules import Refusal
-from rules.core import names
+from rules.basics import names
 from rules.core.model import Character
-from rules.core.turns import SIDES
+from rules.core.turn_order import SIDES
 from rules.sheets import effect_text
 
 Campaign = TableFile[Character]

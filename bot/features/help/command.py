@@ -9,7 +9,7 @@ from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.features.help import next_steps
 from bot.features.help.topics import TOPICS
-from rules.core.choices import Choice
+from rules.basics.choices import Choice
 
 _NEXT_STEPS = "What to do next"
 

@@ -5,7 +5,7 @@ from bot.engine.records import AnySeat
 from bot.engine.story import Row, Story
 from bot.features.fights import prompts
 from rules import SYSTEMS
-from rules.core import names
+from rules.basics import names
 
 Advice = tuple[str, list[Row]]  # How things stand, and the steps.
 

@@ -7,7 +7,7 @@ from bot.engine.context import Context
 from bot.engine.story import STORY, Part, Story
 from bot.storage.journal import Entry, Relation
 from rules import Line
-from rules.core.results import Mark
+from rules.core.steps import Mark
 
 _MOST_ANSWERS = 200
 

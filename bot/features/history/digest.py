@@ -11,8 +11,9 @@ from bot.features import absence, groups, reminders, telling
 from bot.features.fights import prompts
 from bot.storage.journal import Entry
 from rules import Line
-from rules.core import belongings, names
-from rules.core.results import Mark
+from rules.basics import names
+from rules.core import belongings
+from rules.core.steps import Mark
 
 # So that the digest fits a phone's screen. The rest is a press away.
 _USUALLY_TOLD = 3

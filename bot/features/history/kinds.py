@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from bot.engine.story import Story
 from bot.storage.journal import Entry
-from rules.core import names
+from rules.basics import names
 
 T = TypeVar("T")
 Told = tuple[Entry, Story]  # With as much of the story as its reader may know.

@@ -16,9 +16,9 @@ from bot.features.history.digest import News
 from bot.features.history.kinds import Told
 from bot.storage.journal import Entry, Relation
 from rules import Line, Refusal
-from rules.core import names
-from rules.core.audience import Audience
-from rules.core.errors import within
+from rules.basics import names
+from rules.basics.audience import Audience
+from rules.basics.errors import within
 
 _MOST_UNDER_THE_DIGEST = 5
 _LONGEST_QUOTE = 160

@@ -12,8 +12,8 @@ from bot.engine.records import AnySeat, Call, Fight, Seat
 from bot.engine.table import MOST_CHARACTERS, Table, bearer
 from bot.storage.journal import Entry, Relation
 from rules import Refusal
-from rules.core import names
-from rules.core.model import Model
+from rules.basics import names
+from rules.basics.models import Model
 
 _MOST_NAMED = 20
 _CHANGES_SEARCHED = 200

@@ -16,9 +16,9 @@ from bot.features.history import rewinding
 from bot.storage.journal import Entry, Relation
 from bot.storage.writes import Write
 from rules import Line, Refusal
+from rules.basics import parsing
 from rules.core import belongings
-from rules.core.results import about
-from rules.sheets import syntax
+from rules.core.steps import about
 
 _LONGEST_TITLE = 300
 _CHANGES_SEARCHED = 200
@@ -296,7 +296,7 @@ def no_such_entry(text: str) -> Refusal:
 
 
 async def numbered(context: Context, text: str) -> Entry:
-    number = syntax.integer(text.strip().removeprefix("#").partition(" ")[0])
+    number = parsing.integer(text.strip().removeprefix("#").partition(" ")[0])
     entry = None if number is None else await context.journal.numbered(number)
     if entry is None:
         raise no_such_entry(text)

@@ -10,12 +10,14 @@ from bot.engine.reply import Reply
 from bot.engine.story import Part, Row, Story
 from bot.features import groups, telling
 from rules import Refusal
-from rules.core import belongings, choices, merging, names, packs
-from rules.core.audience import Audience
-from rules.core.choices import Choice
-from rules.core.errors import within
-from rules.core.model import MOST_COUNTED, MOST_ITEMS, XP, Character, Counter, label
-from rules.core.results import Pool, about
+from rules.basics import choices, names
+from rules.basics.audience import Audience
+from rules.basics.choices import Choice
+from rules.basics.errors import within
+from rules.basics.models import label
+from rules.core import belongings, merging, packs
+from rules.core.model import MOST_COUNTED, MOST_ITEMS, XP, Character, Counter
+from rules.core.steps import Pool, about
 from rules.core.system import Game
 from rules.sheets import kit, syntax
 

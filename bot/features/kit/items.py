@@ -12,12 +12,12 @@ from bot.features import groups, telling
 from bot.features.characters.editing import editable
 from bot.features.kit import counters
 from rules import Line, Refusal
-from rules.core import belongings, names, packs
-from rules.core.audience import Audience
-from rules.core.errors import within
+from rules.basics import names, parsing
+from rules.basics.audience import Audience
+from rules.basics.errors import within
+from rules.core import belongings, packs
 from rules.core.model import MOST_COUNTED, Character
-from rules.core.results import about
-from rules.sheets import syntax
+from rules.core.steps import about
 
 _EVERYTHING = {"all", "everything"}
 _COUNTED = re.compile(r"(.+) [x×](\d{1,9})")  # As the bot writes several of a thing.
@@ -60,7 +60,7 @@ def _told(title: str, cover: str, lines: list[Line], seats: list[AnySeat]) -> Re
 def add(context: Context, item: str, count: int | None, character: str | None) -> Reply:
     game = context.game
     seats = naming.find_own(context, character, _is_alive, "dead") if character else [context.actor(None)]
-    item = syntax.plain(item)
+    item = parsing.plain(item)
     if count is None and (counted := _COUNTED.fullmatch(item)):
         item, count = counted[1], int(counted[2])
     if count is None and (near := belongings.near_miss(game, as_known(context, seats[0]), item)):

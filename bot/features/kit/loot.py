@@ -13,8 +13,9 @@ from bot.features.fights import aftermath, presses
 from bot.features.fights.buttons import OfferLoot
 from bot.features.kit import items
 from rules import Line, Refusal
-from rules.core import belongings, names
-from rules.core.choices import Choice
+from rules.basics import names
+from rules.basics.choices import Choice
+from rules.core import belongings
 
 
 @dataclass(frozen=True)

@@ -13,9 +13,9 @@ from bot.features.bestiary import entries
 from bot.features.bestiary.entries import Encounter, Member
 from bot.features.characters.editing import notes_on, sheet_lines
 from rules import Line, Refusal
-from rules.core import names
-from rules.core.audience import Audience
-from rules.core.errors import within
+from rules.basics import names
+from rules.basics.audience import Audience
+from rules.basics.errors import within
 from rules.core.model import Character
 
 MOST_COPIES = 25

@@ -15,9 +15,10 @@ from bot.features.fights import aftermath, joining, roster
 from bot.features.fights.buttons import ClearFallen
 from bot.features.npcs import stage
 from rules import Line, Refusal
-from rules.core import belongings, names
-from rules.core.audience import Audience
-from rules.core.results import Step
+from rules.basics import names
+from rules.basics.audience import Audience
+from rules.core import belongings
+from rules.core.steps import Step
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterator
 
-from rules.core import names
+from rules.basics import names
 
 
 def numbered(stem: str, taken: set[str], first: int = 1) -> Iterator[str]:

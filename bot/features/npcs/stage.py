@@ -4,7 +4,7 @@ from bot.engine.context import Context
 from bot.engine.records import OFFSTAGE, AnySeat
 from bot.features import groups
 from bot.features.npcs import numbering
-from rules.core import names
+from rules.basics import names
 
 
 def bring_here(context: Context, seats: list[AnySeat]) -> list[AnySeat]:

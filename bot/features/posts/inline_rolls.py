@@ -10,9 +10,9 @@ from bot.engine.story import Story
 from bot.features import calls, dice, remedies, telling
 from bot.storage import queries
 from rules import Check, Line, Refusal
-from rules.core import names
-from rules.core.audience import Audience
-from rules.core.results import Mark
+from rules.basics import names, parsing
+from rules.basics.audience import Audience
+from rules.core.steps import Mark
 from rules.sheets import syntax
 
 MOST_ROLLS = 10
@@ -53,7 +53,7 @@ async def roll(context: Context, words: str, seat: AnySeat | None) -> Story:
 
 def _test(context: Context, text: str, seat: AnySeat | None) -> Check | None:
     """Such as “Observe”, or “Sneak with Dexterity +1 vs 14”."""
-    found = _TEST.fullmatch(syntax.plain(text))
+    found = _TEST.fullmatch(parsing.plain(text))
     if found is None or seat is None:
         return None
     skill = found["skill"]
@@ -61,7 +61,7 @@ def _test(context: Context, text: str, seat: AnySeat | None) -> Check | None:
     if not insisted and context.game.value_of(seat.character, skill) is None:
         return None
     return Check(
-        skill=skill, stat=found["stat"], goal=found["goal"], modifier=syntax.integer(found["modifier"])
+        skill=skill, stat=found["stat"], goal=found["goal"], modifier=parsing.integer(found["modifier"])
     )
 
 

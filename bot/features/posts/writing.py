@@ -10,8 +10,8 @@ from bot.engine.reply import Reply, TooSoon, Unsent
 from bot.features.fights.buttons import EndTurn
 from bot.features.posts import inline_rolls
 from rules import Line, Refusal
-from rules.core import names
-from rules.core.errors import within
+from rules.basics import names
+from rules.basics.errors import within
 
 LONGEST_POST = 4000  # What a form's box holds.
 NARRATOR = "Narrator"

@@ -18,8 +18,8 @@ from bot.storage import errands as owed
 from bot.storage import queries
 from bot.storage.writes import Write
 from rules import Line, Refusal
-from rules.core import names
-from rules.core.results import Tone
+from rules.basics import names
+from rules.core.steps import Tone
 
 _UNFINISHED = Story(
     "Your data isn't all deleted yet",

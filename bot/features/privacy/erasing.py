@@ -25,8 +25,8 @@ from bot.storage.journal import Entry, Journal
 from bot.storage.queries import Posted
 from bot.storage.writes import Statement, Write
 from rules import SYSTEMS
-from rules.core.model import Model
-from rules.core.results import Someone
+from rules.basics.models import Model
+from rules.core.steps import Someone
 
 _ENTRIES_A_WRITE = 200
 

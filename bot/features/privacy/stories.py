@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from bot.engine.story import Part, Row, Story
 from rules import Line, Roll
-from rules.core.results import Someone
+from rules.core.steps import Someone
 
 GONE = "[deleted]"
 

@@ -20,8 +20,8 @@ from bot.interactions.autocomplete.source import (
     offer_seats,
 )
 from rules import Attack, Refusal
-from rules.core import choices, names
-from rules.core.choices import Choice
+from rules.basics import choices, names
+from rules.basics.choices import Choice
 
 
 @Source

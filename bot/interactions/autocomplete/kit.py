@@ -9,9 +9,10 @@ from bot.features.kit import counters, items
 from bot.interactions.autocomplete.characters import several_own, target
 from bot.interactions.autocomplete.source import MOST, Filled, Source, acting, actor, narrow, offer_seats
 from rules import Refusal
+from rules.basics import choices
+from rules.basics.choices import Choice
 from rules.core import belongings as held
-from rules.core import choices, packs, using
-from rules.core.choices import Choice
+from rules.core import packs, using
 from rules.core.model import XP, Character
 
 

@@ -12,8 +12,8 @@ from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.features import telling
 from rules import Refusal
-from rules.core import choices, names
-from rules.core.choices import Choice
+from rules.basics import choices, names
+from rules.basics.choices import Choice
 from rules.core.model import Character
 
 MOST = 25

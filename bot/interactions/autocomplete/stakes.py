@@ -7,8 +7,8 @@ from bot.engine.context import Context
 from bot.features import odds
 from bot.interactions.autocomplete.source import Filled, Source, acting
 from rules import Attack, Check
+from rules.basics.choices import Choice
 from rules.core import using
-from rules.core.choices import Choice
 from rules.core.requests import Use
 from rules.dice.odds import percent
 

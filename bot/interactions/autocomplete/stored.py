@@ -4,8 +4,8 @@ from bot.engine.context import Context
 from bot.features import placing, server_tables
 from bot.interactions.autocomplete.source import MOST, Filled, Source, by_label, narrow
 from bot.storage import queries
-from rules.core import choices, names
-from rules.core.choices import Choice
+from rules.basics import choices, names
+from rules.basics.choices import Choice
 
 
 @Source

@@ -12,9 +12,9 @@ from bot.interactions.autocomplete.source import (
     by_label,
     narrow,
 )
-from rules.core import choices
-from rules.core.choices import Choice, Subject
-from rules.core.turns import SIDES
+from rules.basics import choices
+from rules.basics.choices import Choice, Subject
+from rules.core.turn_order import SIDES
 from rules.sheets import effect_text
 
 

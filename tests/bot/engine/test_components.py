@@ -20,7 +20,7 @@ from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.replies import messages
 from bot.replies.mentions import AS_CODE
-from rules.core import choices
+from rules.basics import choices
 from tests.support.discord import Seen
 
 SIZES = Options("Size", tuple(choices.plain(["1", "2", "3"])))

@@ -8,7 +8,7 @@ import pytest
 
 from bot.engine import records
 from bot.engine.formats import Format
-from rules.core.model import Model
+from rules.basics.models import Model
 
 
 class Purse(Model):

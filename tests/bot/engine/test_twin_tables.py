@@ -32,7 +32,7 @@ from bot.replies import logbook, messages
 from bot.replies.mentions import AS_CODE
 from bot.storage.writes import Write
 from rules import SYSTEMS, Action, Attack, Check, Condition, Damage, FirstAid, Healing, Line, Refusal, Roll
-from rules.core.audience import Audience
+from rules.basics.audience import Audience
 from rules.core.requests import Use
 from tests.support.session import ANN, BOB, CHANNEL, GM, Session, step
 

@@ -7,7 +7,7 @@ from bot.replies.embeds import length, pages
 from bot.replies.markdown import draw, escape
 from bot.replies.mentions import AS_CODE
 from rules import Line
-from rules.core.results import Pool
+from rules.core.steps import Pool
 
 
 @given(st.text("ab1 .*_~|`[]()<>#+-\\:/@!", min_size=1, max_size=30).map(str.strip).filter(bool))

@@ -1,7 +1,7 @@
 import pytest
 
 from rules import Refusal
-from rules.core import names
+from rules.basics import names
 
 CAST = ["Ka'rel", "Old Guard", "Old Guard Captain", "Zoë Søren", "Guard 1", "Guard 10", "ガード"]
 

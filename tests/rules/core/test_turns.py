@@ -1,4 +1,4 @@
-from rules.core.turns import TurnOrder
+from rules.core.turn_order import TurnOrder
 
 
 def a_round(fight, able=range(9)):

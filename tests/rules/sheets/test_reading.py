@@ -7,8 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import SYSTEMS, Chaos, Check, Condition, FadingSuns, Refusal, TriStat
-from rules.core import names
-from rules.sheets import syntax
+from rules.basics import names, parsing
 from tests.support.dice import played
 
 FS, TRI, CHAOS = FadingSuns(), TriStat(), Chaos()
@@ -266,7 +265,7 @@ NAMES = st.lists(st.tuples(PIECES, st.sampled_from(["", " "])).map("".join), min
 @given(st.sampled_from([FS, TRI, CHAOS]), st.sampled_from(["skill", "item", "counter", "power", "note"]), NAMES)
 def test_whatever_a_sheet_holds_reads_back_from_its_form(game, keyword, name):
     try:
-        character = game.with_fields(game.blank("Erian"), {f"{keyword} {syntax.plain(name)}": "2"})
+        character = game.with_fields(game.blank("Erian"), {f"{keyword} {parsing.plain(name)}": "2"})
     except Refusal:
         return
     assert game.rewrite(character, game.text(character)) == character

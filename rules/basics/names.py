@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import TypeVar
 
-from rules.core.errors import Refusal
+from rules.basics.errors import Refusal
 
 LONGEST_NAME = 60
 _WORD = r"\w+"

@@ -4,15 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from operator import attrgetter
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, Generic
 
 from pydantic import Field
 
-from rules.core.audience import Audience
-from rules.core.model import Character
-from rules.core.names import signed
+from rules.basics.audience import Audience
+from rules.basics.names import signed
+from rules.core.model import C, Character
 
-C = TypeVar("C", bound=Character)
 Someone = str | Annotated[int, Field(ge=0, lt=2**63)]  # A character's name, or the id of a person.
 
 

@@ -7,8 +7,8 @@ from typing import Self
 
 from pydantic import Field
 
-from rules.core.model import Count, Label, Model
-from rules.core.results import Step
+from rules.basics.models import Count, Label, Model
+from rules.core.steps import Step
 
 SIDES = "sides"
 

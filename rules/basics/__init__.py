@@ -1,0 +1,1 @@
+"""What all the rules stand on: names, refusals, frozen models, and reading what people type."""
