@@ -8,7 +8,7 @@ from rules import Attack, Chaos, Damage, Dice, FadingSuns, Refusal, TriStat
 from rules.dice.distributions import distribution
 from rules.dice.evaluate import evaluate
 from rules.dice.notation import parse
-from rules.fading_suns.gear import BUNDLED
+from rules.play import definitions
 
 EXPRESSIONS = [
     "1000d1000000", "1000d2rr1!", "999d2rr1!" + "k999" * 45, "20#50d2rr1!kh25", "20#" + "+".join(["d2!"] * 49),
@@ -48,7 +48,7 @@ def odds(game, attacker, target, **options):
 
 
 def attacks():
-    cannon, _ = FadingSuns().homebrew("weapon", "Cannon", CANNON)
+    cannon, _ = definitions.homebrew(FadingSuns(), "weapon", "Cannon", CANNON)
     game = FadingSuns(gear=[cannon])
     attacker = game.create("Attacker", "Shoot 9")
     targets = {
@@ -59,7 +59,7 @@ def attacks():
         (scarred,) = game.damage(
             scarred, Damage(type="Blunt", rank=1, impact=1, source="melee"), Dice(lambda _: 6)
         ).characters
-    for weapon in (*BUNDLED.weapons, "Cannon"):
+    for weapon in (*game.rules.weapons, "Cannon"):
         for name, target in (targets | {"shield 9, 99 wounds": scarred}).items():
             yield f"{weapon} on {name}", odds(game, attacker, target, weapon=weapon, ante=3)
 

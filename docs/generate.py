@@ -19,9 +19,10 @@ from bot.settings import Settings
 from rules import SYSTEMS
 from rules.basics import names
 from rules.core.model import MOST_ITEMS, MOST_NOTES, MOST_REMINDERS, MOST_SKILLS
-from rules.core.system import System
 from rules.dice import notation, tree
 from rules.fading_suns.character import MOST_WOUNDS
+from rules.game.system import System
+from rules.play import rulebook
 from rules.sheets import syntax
 
 DOCS = Path(__file__).parent
@@ -84,9 +85,9 @@ def _commands() -> Iterator[str]:
 
 def _rules(game: System[Any, Any]) -> Iterator[str]:
     yield f"# {game.title}"
-    yield game.credit
+    yield game.rules.credit
     yield "What is marked **Ruling** is ours, and the rest is the source's. `/rule` has all of this in Discord."
-    for topic in game.rulebook():
+    for topic in rulebook.topics(game):
         if topic.chapter:
             yield f"## {topic.name}"
             yield from (f"**Ruling:** {p.text}" if p.ruling else p.text for p in topic.paragraphs)

@@ -47,9 +47,9 @@ class Players(RandomPlayers):
 async def play(stage, system, seed, monkeypatch):
     monkeypatch.setattr(forecast, "FIGHTS", 3)
     source = random.Random(f"moving {system} {seed}")
-    players, game = Players(stage, source), SYSTEMS[system]
+    players, game = Players(stage, source), SYSTEMS[system]()
     await stage.do("table setup", system=system)
-    for (user, name), sheet in zip(NAMES.items(), game.starters.values(), strict=True):
+    for (user, name), sheet in zip(NAMES.items(), game.rules.starters.values(), strict=True):
         await stage.do("character create", user=user, name=name, sheet=sheet)
     await stage.do("npc add", name="Foe", like="Guard", count=2)
     await stage.do("npc add", name="Shade", like="Guard", hidden=True)

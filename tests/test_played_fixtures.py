@@ -227,4 +227,4 @@ def test_an_impossible_id_that_release_2_imported_does_not_stop_the_upgrade(tmp_
 def test_split_purses_are_joined_and_nothing_is_lost(old, pack):
     character = {"name": "Erian", "sheet": old, "state": {}}
     upgrade_character(character)
-    assert packs.counts(FadingSuns.character_type.model_validate(character)) == pack
+    assert packs.counts(FadingSuns().sheets.character_type.model_validate(character)) == pack

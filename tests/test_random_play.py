@@ -24,12 +24,12 @@ def records(stage):
 
 
 async def seat(stage, system):
-    game = SYSTEMS[system]
+    game = SYSTEMS[system]()
     await stage.do("table setup", system=system)
-    for user, (name, sheet) in zip((ANN, BOB), game.starters.items(), strict=True):
+    for user, (name, sheet) in zip((ANN, BOB), game.rules.starters.items(), strict=True):
         await stage.do("character create", user=user, name=name, sheet=sheet)
     await stage.do("npc add", name="Foe", like="Guard", count=3)
-    await stage.do("npc add", name="*_" * 30, like=list(game.templates)[-1], hidden=True)
+    await stage.do("npc add", name="*_" * 30, like=list(game.rules.templates)[-1], hidden=True)
     await stage.do("npc add", name="Lurker", like="Guard", count=2, offstage=True)
 
 

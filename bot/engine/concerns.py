@@ -14,9 +14,12 @@ from bot.engine import sheet_secrets
 from bot.engine.formats import Format
 from bot.engine.records import AnySeat, Snowflake
 from bot.engine.story import Row, Story
-from rules.core import belongings, reminders
 from rules.core.model import Character
-from rules.core.system import Game
+from rules.facts.signs import Sign
+from rules.game import reminders
+from rules.game.game import Game
+from rules.play import belongings
+from rules.wording import phrases
 
 UNKNOWN = 0  # In place of a character's number, where an old entry shows only whose they were.
 
@@ -144,11 +147,10 @@ def _without_secrets(concern: Concern, before: AnySeat, after: AnySeat) -> Conce
 def _changed(game: Game, was: Character, seat: AnySeat) -> Concern:
     now = seat.character
     if seat.owner is None:
-        return Concern(now.name, seat.id, None, _fall(was, now) or Gravity.UPKEEP)
-    harm = game.harm(now) - game.harm(was)
-    old_state, new_state = game.summary(was), game.summary(now)
-    gained = tuple(word for word in new_state if word not in old_state) + _new_reminders(was, now)
-    if fall := _fall(was, now):
+        return Concern(now.name, seat.id, None, _fall(game, was, now) or Gravity.UPKEEP)
+    harm = game.harm.severity(now) - game.harm.severity(was)
+    gained = _new_signs(game, was, now)
+    if fall := _fall(game, was, now):
         gravity = fall
     elif harm > 0:
         gravity = Gravity.HURT
@@ -156,24 +158,28 @@ def _changed(game: Game, was: Character, seat: AnySeat) -> Concern:
         gravity = Gravity.CONDITION
     elif _sheet_differs(was, now):
         gravity = Gravity.SHEET
-    elif harm < 0 or (was.down and not now.down):
+    elif harm < 0 or (game.down(was) and not game.down(now)):
         gravity = Gravity.BETTER
     else:
         gravity = Gravity.UPKEEP
     kit = {} if was.sheet == now.sheet else belongings.changed_counts(was, now)
-    return Concern(now.name, seat.id, seat.owner, gravity, max(0, harm), gained, kit)
+    return Concern(now.name, seat.id, seat.owner, gravity, max(0, harm), tuple(phrases.signs(gained)), kit)
 
 
-def _new_reminders(was: Character, now: Character) -> tuple[str, ...]:
-    """One that is only counting down is no news."""
-    worded = zip(now.state.reminders, reminders.summary(now), strict=True)
-    return tuple(words for name, words in worded if name not in was.state.reminders)
+def _new_signs(game: Game, was: Character, now: Character) -> list[Sign]:
+    """A reminder that is only counting down is no news."""
+    old_signs = game.harm.signs(was)
+    gained = [sign for sign in game.harm.signs(now) if sign not in old_signs]
+    for reminder in reminders.signs(now):
+        if reminder.name not in was.state.reminders:
+            gained.append(reminder)
+    return gained
 
 
-def _fall(was: Character, now: Character) -> Gravity | None:
+def _fall(game: Game, was: Character, now: Character) -> Gravity | None:
     if now.state.dead and not was.state.dead:
         return Gravity.DIED
-    if now.down and not was.down:
+    if game.down(now) and not game.down(was):
         return Gravity.FELL
     return None
 

@@ -11,8 +11,8 @@ from bot.engine.formats import Format
 from rules import SYSTEMS, Check
 from rules.basics.models import Count, Label, Model, Name
 from rules.core.model import MOST_COUNTED, MOST_ITEMS, MOST_THINGS, C, Character, Counter, Homebrew
-from rules.core.system import Game
 from rules.core.turn_order import TurnOrder
+from rules.game.game import Game
 
 MOST_GEAR = 100
 MOST_EFFECTS = 100
@@ -32,9 +32,16 @@ class Setup(Model):
 
     system: str = next(iter(SYSTEMS))
     house: dict[str, Any] = Field(default_factory=dict)  # Only the rules that were changed.
+    changes: dict[str, Any] = Field(default_factory=dict)  # Sections to lay over the system's game file.
     gear: tuple[Homebrew, ...] = Field((), max_length=MOST_GEAR)
     effects: Meanings = Field(default_factory=dict, max_length=MOST_EFFECTS)
     remind: int = Field(0, ge=0, le=24 * 30)  # Hours; 0 is off.
+
+    def game(self, more_gear: tuple[Homebrew, ...] = ()) -> Game:
+        """Give the game that it describes, with any gear that a private scene has besides."""
+        system = SYSTEMS[self.system]
+        house = system.house_type.model_validate(self.house) if self.house else None
+        return system(house, self.gear + more_gear, changes=self.changes)
 
 
 class Counters(Model):
@@ -275,7 +282,7 @@ def people_in(key: str, record: Model | None) -> set[int]:
 
 def holding(model: type[M], system: str) -> type[M]:
     """A generic model, such as Seat, made for one system's characters."""
-    return cast(type[M], model.__class_getitem__(SYSTEMS[system]().character_type))
+    return cast(type[M], model.__class_getitem__(SYSTEMS[system].character_type))
 
 
 @cache
@@ -308,7 +315,6 @@ def dump_row(key: str, record: Model) -> str:
 
 @lru_cache(maxsize=256)
 def read_game(text: str | None, more_gear: tuple[Homebrew, ...] = ()) -> Game:
-    """The game that a stored Setup describes, with any gear that a private scene has besides."""
+    """Give the game of a stored Setup. Tables that are set up alike share one."""
     setup = SETUP.read(text) if text else Setup()
-    system = SYSTEMS[setup.system]
-    return system(system.house_type.model_validate(setup.house), setup.gear + more_gear)
+    return setup.game(more_gear)

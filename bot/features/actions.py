@@ -12,8 +12,9 @@ from bot.features import telling
 from bot.features.fights import presses, prompts, turns
 from bot.features.fights.buttons import WHOEVER_PRESSES, GiveFirstAid, QuickAction
 from rules import Action, Attack, FirstAid, Refusal, Result
-from rules.core import merging
 from rules.core.model import Character
+from rules.game import deeds
+from rules.play import merging
 
 
 def act(context: Context, request: Action, target: str | None, character: str | None) -> Reply:
@@ -35,7 +36,7 @@ def _act_as_known(context: Context, actor: AnySeat, request: Action, subject: An
     game, known = context.game, context.known(actor, in_private=request.weapon is not None)
     result = game.act(known, request, known if subject.id == actor.id else subject.character)
     if request.weapon:
-        context.table.tell_of_weapon(actor, game.weapon_name(known, Attack(weapon=request.weapon)))
+        context.table.tell_of_weapon(actor, game.attacks.weapon_name(known, Attack(weapon=request.weapon)))
     characters = [
         merging.merged(game, known, after, actor.character) if after.name == known.name else after
         for after in result.characters
@@ -55,7 +56,7 @@ def _treat(context: Context, healer: AnySeat, patient: AnySeat, aid: FirstAid) -
 
 def spend(context: Context, pool: str, amount: int, character: str | None, note: str | None) -> Reply:
     seat, note = context.acting(character), telling.checked_note(note)
-    story = telling.apply(context, context.game.spend(seat.character, pool, amount), seat, note=note)
+    story = telling.apply(context, deeds.spend(context.game, seat.character, pool, amount), seat, note=note)
     return telling.with_figures_of([seat], Reply(telling.crediting(context, seat, story)))
 
 
@@ -72,7 +73,7 @@ def _act_by_button(context: Context, press: QuickAction) -> Reply:
         else:
             actor = context.require_control(context.seat(press.who))
         name = actor.character.name
-        offered = context.game.quick_actions(actor.character) if actor in holders else ()
+        offered = deeds.quick_actions(context.game, actor.character) if actor in holders else ()
         action = next((action for action in offered if prompts.mark(action) == press.mark), None)
         if action is None:
             raise Refusal(f"{name} has done that already, or can't any more, so the button did nothing.")
@@ -96,6 +97,6 @@ def _treat_by_button(context: Context, press: GiveFirstAid) -> Reply:
 
 def _first_aid(context: Context, healer: AnySeat, who: int) -> Reply:
     patient = context.seat(who)
-    if not context.game.needs_first_aid(patient.character):
+    if not context.game.harm.needs_first_aid(patient.character):
         raise Refusal(f"{patient.character.name} no longer needs it, so the button did nothing.")
     return _treat(context, context.table.note_place(healer, context.caller.channel), patient, FirstAid())

@@ -17,6 +17,8 @@ from rules.basics import names, parsing
 from rules.basics.audience import Audience
 from rules.core.steps import Mark, named, total
 from rules.dice.odds import percent
+from rules.facts.events import Checked
+from rules.wording import headlines
 
 MOST_OPEN_CALLS = 10
 MOST_CALLED = 25
@@ -53,7 +55,7 @@ def call(
     seats = naming.find_all(context, who, only_here=True) if who else _players_characters(context)
     if any(seat.id not in table.seats for seat in seats):
         raise Refusal("A call is for those who are here. Bring them on with /npc reveal first.")
-    seats = [seat for seat in seats if not seat.character.down]
+    seats = [seat for seat in seats if not context.game.down(seat.character)]
     if not 1 <= len(seats) <= MOST_CALLED:
         raise Refusal(f"A call needs from 1 to {MOST_CALLED} characters who can act. Name them with “who”.")
     if parsing.integer(check.skill) is not None:
@@ -164,7 +166,7 @@ def _players_characters(context: Context) -> list[AnySeat]:
 def _subject(context: Context, skill: str, seats: list[AnySeat]) -> str:
     """The skill as it is spelt on the sheet of someone who has it, if anyone does."""
     having = [seat for seat in seats if names.exact(skill, seat.character.sheet.skills)]
-    return context.game.skill_name((having or seats)[0].character, skill)
+    return context.game.checks.skill_name((having or seats)[0].character, skill)
 
 
 def _here(context: Context) -> list[Call]:
@@ -262,9 +264,9 @@ def _answer_call(context: Context, press: AnswerCall) -> Reply:
     seat = context.seat(press.who)
     if seat not in seats:
         raise Refusal(f"{seat.character.name} has answered that call already.")
-    if press.bet not in context.game.bets(seat.character, call.check):
+    if press.bet not in context.game.checks.bets(seat.character, call.check):
         raise Refusal(f"{seat.character.name} can no longer make that bet. Press Roll again.")
-    return answer(context, call, seat, context.game.with_bet(call.check, press.bet))
+    return answer(context, call, seat, context.game.checks.with_bet(call.check, press.bet))
 
 
 def answered_by(context: Context, seat: AnySeat, check: Check) -> Call | None:
@@ -275,7 +277,7 @@ def answered_by(context: Context, seat: AnySeat, check: Check) -> Call | None:
         return None
     subjects = [call.subject for call in waiting]
     subject = names.exact(text, subjects) or names.exact(
-        context.game.skill_name(seat.character, text), subjects
+        context.game.checks.skill_name(seat.character, text), subjects
     )
     return next((call for call in waiting if call.subject == subject), None)
 
@@ -303,8 +305,8 @@ def answer(
 
     story = telling.apply(context, result, seat, note=note)
     terms = f"on the GM's terms: {_terms(call)}" if _terms(call) else "on the GM's terms"
-    name = seat.character.name
-    answered = CallAnswer(call.id, name, result.headline.removeprefix(f"{name} "))
+    (checked,) = (event for event in result.events if isinstance(event, Checked))
+    answered = CallAnswer(call.id, seat.character.name, headlines.how_a_check_went(checked))
     story = replace(story, lines=(*story.lines, Line("Answers the call", terms)), answers=(answered,))
     story = telling.crediting(context, seat, story)
     if blind:

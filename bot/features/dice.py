@@ -23,7 +23,7 @@ MOST_SAVED_ROLLS = 100
 
 
 @dataclass(frozen=True)
-class Rolled:
+class DiceLines:
     """Lines that draw on a hidden or offstage NPC's sheet are for the GMs, totals and all."""
 
     lines: tuple[Line, ...]  # One for each roll, labelled with its total.
@@ -61,7 +61,7 @@ async def roll(
     return Reply(story)
 
 
-def roll_text(context: Context, text: str, saved: dict[str, str], seat: AnySeat | None = None) -> Rolled:
+def roll_text(context: Context, text: str, saved: dict[str, str], seat: AnySeat | None = None) -> DiceLines:
     """Roll one text. Its figures come from the seat's sheet, or else from whom the caller acts as."""
     sheet = _Sheet(context, seat)
     known = Names(saved, sheet.value_of)
@@ -90,7 +90,7 @@ class _Sheet:
         seat = self._seat
         if seat is None or not self._context.may_know(seat.character):
             return None
-        value = self._context.game.value_of(seat.character, name)
+        value = self._context.game.sheets.value_of(seat.character, name)
         if value is not None:
             self._context.meet(seat)
             self.audience = seat.character.audience if seat.id in self._context.table.seats else Audience.GMS
@@ -135,7 +135,7 @@ def _read_saved(name: str, known: Names) -> tuple[Expression, ...]:
         raise Refusal(f"{name} is saved as “{text}”. {refusal}") from None
 
 
-def _roll_and_save(context: Context, text: str, name: str, saved: dict[str, str]) -> tuple[Rolled, Line]:
+def _roll_and_save(context: Context, text: str, name: str, saved: dict[str, str]) -> tuple[DiceLines, Line]:
     if _is_dice(name) and name not in saved:
         raise Refusal(f"“{name}” reads as dice, so it can't be a saved roll's name. Use a word.")
     name = names.exact(name, saved) or name
@@ -165,10 +165,10 @@ def _forget(context: Context, text: str, saved: dict[str, str]) -> Reply:
     return Reply(telling.covered(context, story, None, Audience.ACTOR, "forgets a saved roll"), private=True)
 
 
-def _rolled(context: Context, expressions: tuple[Expression, ...], sheet: _Sheet, name: str) -> Rolled:
+def _rolled(context: Context, expressions: tuple[Expression, ...], sheet: _Sheet, name: str) -> DiceLines:
     lines = [_line(expression, context.dice) for expression in expressions]
     hints = dict.fromkeys(expression.hint for expression in expressions if expression.hint)
-    return Rolled(
+    return DiceLines(
         tuple(replace(line, audience=sheet.audience, about=sheet.about) for line in lines),
         tuple(Line("Tip", hint, audience=sheet.audience) for hint in hints),
         name,

@@ -13,8 +13,8 @@ from bot.engine.table import Table
 from bot.features import groups, telling
 from bot.features.fights import prompts
 from rules import Line
-from rules.core import belongings
 from rules.core.steps import named
+from rules.play import belongings
 
 _WORTH_TELLING = {Gravity.BETTER, Gravity.CONDITION, Gravity.HURT, Gravity.LOST, Gravity.FELL, Gravity.DIED}
 _OF_THE_WHOLE_TABLE = {"setup", "staff"}
@@ -132,7 +132,7 @@ def _is_worth_telling(context: Context, before: AnySeat, after: AnySeat) -> bool
     game, was, now = context.game, before.character, after.character
     if after.owner is None:
         return telling.public_state(game, was) != telling.public_state(game, now)
-    if game.summary(was) != game.summary(now) or was.state.reminders.keys() != now.state.reminders.keys():
+    if game.harm.signs(was) != game.harm.signs(now) or was.state.reminders.keys() != now.state.reminders.keys():
         return True
     return any(concern.gravity in _WORTH_TELLING for concern in concerns.what_befell(game, before, after))
 

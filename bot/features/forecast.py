@@ -19,10 +19,10 @@ from bot.features.bestiary.entries import Member
 from bot.features.npcs import numbering
 from rules import Dice, Line, Refusal
 from rules.basics import names
-from rules.core import using
-from rules.core.mock_fight import MOST_ROUNDS, Fighter, MockFight
 from rules.core.steps import Mark
-from rules.core.system import Game
+from rules.game.game import Game
+from rules.play import using
+from rules.play.mock_fight import MOST_ROUNDS, Fighter, MockFight
 
 FIGHTS = 300
 MOST_FIGHTERS = 60
@@ -54,7 +54,7 @@ async def forecast(context: Context, encounter: str, who: str | None = None) -> 
     players = [place for place, seat in enumerate(party) if seat.owner is not None]
     if not players:
         raise Refusal("No player's character is standing, so there is no party to play it against.")
-    if all(fighter.side == PARTY or fighter.character.down for fighter in foes):
+    if all(fighter.side == PARTY or context.game.down(fighter.character) for fighter in foes):
         raise Refusal(f"Nobody in {title} is standing and against the party.")
     fighters = [*(Fighter(seat.character, PARTY, groups.key(seat)) for seat in party), *foes]
     if len(fighters) > MOST_FIGHTERS:
@@ -75,7 +75,7 @@ async def _opponents(context: Context, text: str) -> tuple[str, list[Fighter], l
     present = [seat.character.name for seat in context.cast if seat.owner is None]
     found = names.exact(text, saved)
     if found is None and not naming.is_several(context, text):
-        found = names.find(text, [*saved, *present, *game.templates], "bestiary entry or NPC")
+        found = names.find(text, [*saved, *present, *game.rules.templates], "bestiary entry or NPC")
     if found is None or (found not in saved and found in present):
         seats = naming.find_all(context, found or text, lambda seat: seat.owner is None, "a player's character")
         taken = context.table.names_taken(None)
@@ -84,7 +84,7 @@ async def _opponents(context: Context, text: str) -> tuple[str, list[Fighter], l
     if found in saved:
         members = saved[found].members
     else:
-        members = (Member(character=game.create(found, game.templates[found], npc=True)),)
+        members = (Member(character=game.create(found, game.rules.templates[found], npc=True)),)
         found = f"one ready {found}"
     fighters, taken = [], context.table.names_taken(None)
     for member in members:
@@ -113,7 +113,7 @@ async def play(game: Game, fighters: list[Fighter], players: list[int], seed: in
         tally.undecided += PARTY in fight.sides_standing and len(fight.sides_standing) > 1
         tally.deadly += bool(dead)
         tally.deaths.update(dead)
-        tally.falls.update(who for who in players if fight.characters[who].down)
+        tally.falls.update(who for who in players if game.down(fight.characters[who]))
         tally.rounds.append(fight.round)
     return tally
 

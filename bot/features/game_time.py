@@ -17,12 +17,15 @@ from rules.basics import names
 from rules.basics.errors import within
 from rules.core.model import Character
 from rules.core.steps import Step, Tone, happening
+from rules.facts.events import Event
+from rules.game import timekeeping
+from rules.wording import headlines
 
 MOST_ROUNDS = 100
 MOST_LIGHT_ROUNDS = 20  # More is heavy work, at a crowded table.
 _MOST_STEPS_SHOWN = 16
 
-News = dict[int, Counter[str]]  # What befell each character, and how often, by their number.
+News = dict[int, Counter[tuple[Event, ...]]]  # What befell each character, and how often, by their number.
 
 
 def end_round(context: Context, fight: Fight) -> Story:
@@ -47,10 +50,10 @@ async def _pass_hours(context: Context, seats: list[AnySeat], downtime: Downtime
     characters: dict[int, Character] = {}
     news: News = {}
     async for seat in context.paced("Letting time pass", seats):
-        first = context.game.run_its_course(seat.character, context.dice)
+        first = timekeeping.run_its_course(context.game, seat.character, context.dice)
         result = context.game.pass_time(first.character, downtime)
         characters[seat.id] = result.character
-        news[seat.id] = Counter(filter(None, [first.headline, result.headline]))
+        news[seat.id] = Counter(filter(None, [first.events, result.events]))
     return _keep(context, title, characters, news)
 
 
@@ -69,8 +72,8 @@ class _Rounds:
         character = self._characters[who]
         result = self._game.end_round(character, self._context.dice, has_turns=who in self._fighters)
         self._characters[who] = result.character
-        if result.headline:
-            self._news[who][result.headline] += 1
+        if result.events:
+            self._news[who][result.events] += 1
             self._steps += [happening(character, result.headline + when), *result.steps]
 
     def story(self, title: str) -> Story:
@@ -87,13 +90,16 @@ def _keep(context: Context, title: str, characters: dict[int, Character], all_ne
         seat = context.table.everyone[who]
         after = context.table.put(seat, character).character
         if news := all_news.get(who):
-            lines.append(happening(after, "; ".join(names.times(text, count) for text, count in news.items())))
+            told = [names.times(headlines.headline(events), count) for events, count in news.items()]
+            lines.append(happening(after, "; ".join(told)))
             states.append(telling.state(context.game, after))
-        if after.down and after.down != seat.character.down:
+        if context.game.down(after) and context.game.down(after) != context.game.down(seat.character):
             fallen.append(after)
     if not fallen:
         return Story(title, tuple(lines), states=tuple(states))
-    falls = names.listing((f"{character.name} is {character.down}" for character in fallen), most=2)
+    falls = names.listing(
+        (f"{character.name} is {context.game.down(character)}" for character in fallen), most=2
+    )
     concerned = tuple(character.name for character in fallen)
     return Story(f"{title}: {falls}", tuple(lines), Tone.GRAVE, tuple(states), about=concerned)
 

@@ -7,13 +7,14 @@ from bot.engine.story import Part, Row, Story
 from rules import Line, Refusal
 from rules.basics import names
 from rules.core.model import Homebrew
+from rules.play import definitions
 
 
 def add(context: Context, kind: str, name: str, stats: str) -> Reply:
     context.require_gm("add gear")
     table = context.table
     old = next((gear for gear in table.props.gear if names.fold(gear.name) == names.fold(name)), None)
-    gear, understood = context.game.homebrew(kind, old.name if old else name, stats)
+    gear, understood = definitions.homebrew(context.game, kind, old.name if old else name, stats)
     _require_one_kind(context, gear)
     others = tuple(other for other in table.props.gear if other != old)
     if len(others) >= MOST_GEAR:
@@ -22,7 +23,7 @@ def add(context: Context, kind: str, name: str, stats: str) -> Reply:
     is_shared = gear in table.setup.gear
     for seat in (table.everyone if is_shared else table.seats).values():
         if is_shared or seat.scene:
-            table.put(seat, context.game.pack(seat.character))
+            table.put(seat, context.game.equipment.with_definitions(seat.character))
     lines: list[Part] = [Line(gear.kind.capitalize(), understood)]
     if gear.kind == "item":
         lines.append(Row("Hand it out with", command=f"/item add item:{gear.name} character:…"))
@@ -34,14 +35,14 @@ def add(context: Context, kind: str, name: str, stats: str) -> Reply:
 def _require_one_kind(context: Context, gear: Homebrew) -> None:
     """A name is that of one thing, so a power can't take the place of a weapon."""
     game = context.game
-    for other in game.gear:
+    for other in game.rules.gear:
         if names.exact(gear.name, [other.name]) and other.kind != gear.kind:
             raise Refusal(
                 f"The table has {other.name} already, under {other.kind}. "
                 "Choose another name, or use /gear remove on that first."
             )
-    listed = game.listed_as(game.blank("Nobody"), gear.name)
-    if listed and not names.exact(listed, (other.name for other in game.gear)):
+    listed = game.equipment.listed_as(game.sheets.blank("Nobody"), gear.name)
+    if listed and not names.exact(listed, (other.name for other in game.rules.gear)):
         raise Refusal(f"{listed} is in the rulebook already. Give yours another name.")
 
 

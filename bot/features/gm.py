@@ -65,7 +65,9 @@ def _with_meaning(context: Context, request: Condition) -> Condition:
     if names.fold(request.effect) == "none":
         effect = None
     else:
-        effect = meanings[name] = effect_text.write(effect_text.read(request.effect, context.game.vocabulary))
+        effect = meanings[name] = effect_text.write(
+            effect_text.read(request.effect, context.game.sheets.vocabulary)
+        )
     if not context.met:  # Players can see the names of the table's conditions.
         table.props = table.props.but(effects=dict(list(meanings.items())[-MOST_EFFECTS:]))
     return replace(request, condition=name, effect=effect)
@@ -74,7 +76,9 @@ def _with_meaning(context: Context, request: Condition) -> Condition:
 def _bears(context: Context, seat: AnySeat, request: Condition) -> bool:
     """Clearing a reminder from a group passes over those who haven't got it."""
     game = context.game
-    if request.value != 0 or names.exact(request.condition, game.conditions, game.aliases_of(game.conditions)):
+    if request.value != 0 or names.exact(
+        request.condition, game.harm.conditions, game.rules.aliases_of(game.harm.conditions)
+    ):
         return True
     return bool(names.match(request.condition, seat.character.state.reminders))
 

@@ -8,7 +8,7 @@ from bot.engine.records import AnySeat
 from bot.features import telling
 from rules import Line
 from rules.basics import names
-from rules.core.system import Game
+from rules.game.game import Game
 
 _NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,3})")
 _FEWEST_FOLDED = 3

@@ -14,11 +14,12 @@ from bot.features import absence, telling
 from bot.features.characters.buttons import OpenEditor, ShowSheet, ShowStatus
 from rules import Line, Refusal
 from rules.basics import names
-from rules.core import effects
 from rules.core.model import Character
-from rules.core.rulebook import Paragraph, Topic
 from rules.core.steps import Tone
-from rules.core.system import Game
+from rules.core.topics import Paragraph, Topic
+from rules.game import effects
+from rules.game.game import Game
+from rules.play import rulebook
 from rules.sheets import kit
 
 _OTHER_NAMES = {
@@ -53,19 +54,19 @@ def _status(context: Context, seat: AnySeat, page: int = 1) -> Reply:
         lines: tuple[Part, ...] = (
             Line(telling.state(game, character).text),
             *effects.lines(character),
-            *game.status(character),
+            *game.harm.status(character),
             *kit.belongings(character),
         )
     else:
         lines = (Line("", telling.looks(game, character)),)
-    story = Story(character.name, lines, _tone(character), portrait=character.portrait)
+    story = Story(character.name, lines, _tone(context, character), portrait=character.portrait)
     return Reply(story, private=character.hidden and known, source=ShowStatus(seat.id), page=page)
 
 
-def _tone(character: Character) -> Tone:
+def _tone(context: Context, character: Character) -> Tone:
     if character.state.dead:
         return Tone.DEAD
-    return Tone.GRAVE if character.down else Tone.PLAIN
+    return Tone.GRAVE if context.game.down(character) else Tone.PLAIN
 
 
 def sheet(context: Context, character: str | None, page: int | None) -> Reply:
@@ -81,7 +82,7 @@ def _sheet(context: Context, seat: AnySeat, page: int = 1) -> Reply:
     character = context.known(seat, in_private=context.caller.wants_privacy)
     if not context.may_know(character):
         raise Refusal(f"{character.name} is hidden. /status shows what anyone can see.")
-    story = Story(character.name, tuple(context.game.sheet(character)), portrait=character.portrait)
+    story = Story(character.name, tuple(context.game.sheets.sheet(character)), portrait=character.portrait)
     buttons = (Button("Edit", OpenEditor(seat.id)),)
     return Reply(story, private=character.hidden, buttons=buttons, source=ShowSheet(seat.id), page=page)
 
@@ -122,7 +123,7 @@ def topics(context: Context) -> dict[str, Topic]:
     ]
     found: dict[str, Topic] = {}
     seen: Counter[str] = Counter()
-    for topic in sorted([*context.game.rulebook(), *conditions], key=lambda topic: not topic.chapter):
+    for topic in sorted([*rulebook.topics(context.game), *conditions], key=lambda topic: not topic.chapter):
         seen[names.fold(topic.name)] += 1
         count = seen[names.fold(topic.name)]
         found[topic.name if count == 1 else f"{topic.name} ({count})"] = topic
@@ -152,7 +153,7 @@ def _namesakes(known: dict[str, Topic], topic: Topic) -> list[str]:
 
 def _topic(game: Game, known: dict[str, Topic], text: str) -> Topic:
     other_names = {alias: name for alias, name in _OTHER_NAMES.items() if name in known}
-    if name := names.exact(text, known, game.aliases_of(list(known)) | other_names):
+    if name := names.exact(text, known, game.rules.aliases_of(list(known)) | other_names):
         return known[name]
     word = re.compile(rf"(?<!\w){re.escape(text.strip())}", re.IGNORECASE)
     named = list(filter(word.search, known))

@@ -14,8 +14,10 @@ from rules import Attack, Check, Dice, Line, Refusal, Roll, chances
 from rules.core.model import Character
 from rules.core.requests import Bettable, Use
 from rules.core.steps import total
-from rules.core.system import Game
 from rules.dice.odds import percent
+from rules.facts.rolls import Rolled
+from rules.game.game import Game
+from rules.wording import lines as wording
 
 R = TypeVar("R", Attack, Check, Use)
 
@@ -38,18 +40,20 @@ def chance_of_success(
     """The chance, and a sample of the roll. An attack with no target is made on an ordinary, unhurt NPC."""
     target = target or game.bystander(character)
 
-    def play(dice: Dice) -> tuple[bool, Roll]:
+    def play(dice: Dice) -> tuple[bool, Rolled]:
         if isinstance(request, Check):
             result = game.roll(character, request, dice, reaction=reaction)
         else:
             result = game.attack(character, target, request, dice)
-        if result.roll is None:
+        if result.rolled is None:
             raise Refusal(f"{character.name} loses their next action, so it has no odds.")
-        return result.success, result.roll
+        return result.success, result.rolled
 
     outcomes = chances(play, throws=2 if request.fate else 1)
     _, sample = next(iter(outcomes))
-    return sum((chance for (success, _), chance in outcomes.items() if success), Fraction()), sample
+    return sum((chance for (success, _), chance in outcomes.items() if success), Fraction()), wording.roll(
+        sample
+    )
 
 
 def stakes(
@@ -61,9 +65,9 @@ def stakes(
     reaction: bool = False,
 ) -> list[Stake]:
     found = []
-    for bet, label in game.bets(character, request).items():
+    for bet, label in game.checks.bets(character, request).items():
         chance, roll = chance_of_success(
-            game, character, game.with_bet(request, bet), target, reaction=reaction
+            game, character, game.checks.with_bet(request, bet), target, reaction=reaction
         )
         found.append(Stake(bet, f"{label} · Goal {total(roll.goal)}", chance))
     return found
@@ -72,12 +76,12 @@ def stakes(
 def at_next_roll(game: Game, character: Character, request: Bettable) -> tuple[Character, list[Line]]:
     """The character as they will be when they can next make this roll, and a word on when that is."""
     if isinstance(request, Attack):
-        character = game.armed(character, request)
-    ready = game.ready(character)
+        character = game.attacks.armed(character, request)
+    ready = game.turns.ready(character)
     try:
         chance_of_success(game, ready, request)
     except Refusal:
-        ready = game.ready(game.between_fights(character))
+        ready = game.turns.ready(game.turns.between_fights(character))
         return ready, [Line("", "These odds are for next round.")]
     if ready != character:
         return ready, [Line("", "These odds are for after the lost action.")]
@@ -132,14 +136,14 @@ def report(game: Game, character: Character, request: Bettable, target: Characte
     chance, roll = chance_of_success(game, character, request, target)
     if target and isinstance(request, Attack):
         outcomes = chances(lambda dice: game.attack(character, target, request, dice).ending)
-        rows = [(ending, outcomes[ending]) for ending in game.endings if ending in outcomes]
+        rows = [(ending, outcomes[ending]) for ending in game.harm.endings if ending in outcomes]
         title = f"{character.name} hits {target.name} {percent(chance)} of the time"
         notes.append(Line("", "Each attack is counted once, under the worst that it leaves the target."))
     else:
         rows = [(stake.label, stake.chance) for stake in stakes(game, character, request)]
         verb = "succeeds" if isinstance(request, Check) else "hits an ordinary target"
         title = f"{character.name} {verb} {percent(chance)} of the time"
-    subject = game.weapon_name(character, request) if isinstance(request, Attack) else "Roll"
+    subject = game.attacks.weapon_name(character, request) if isinstance(request, Attack) else "Roll"
     terms = roll.terms_summed
     lines = (Line(subject, terms), *(Line(percent(share), label) for label, share in rows), *notes)
     return Reply(Story(title, lines), private=True, chart=tuple(rows))

@@ -11,6 +11,7 @@ from bot.features import blind_rolls, calls, telling
 from bot.features.fights import turns
 from rules import Check
 from rules.basics import parsing
+from rules.game import deeds
 
 
 def roll(
@@ -63,7 +64,7 @@ def _oppose(context: Context, seat: AnySeat, check: Check, against: str, note: s
         defence = Check(skill=skill, goal=check.goal)
     else:
         defence = Check(skill=check.skill, stat=check.stat, goal=check.goal)
-    result = context.game.oppose(seat.character, check, defender.character, defence, context.dice)
+    result = deeds.oppose(context.game, seat.character, check, defender.character, defence, context.dice)
     return telling.apply(context, result, defender, seat, note)
 
 

@@ -64,7 +64,7 @@ async def _set_up(context: Context, key: str | None) -> Reply:
             for name, value in table.setup.house.items()
             if name in SYSTEMS[key].house_type.model_fields
         }
-        table.setup = table.setup.but(system=key, house=kept, gear=(), effects={})
+        table.setup = table.setup.but(system=key, house=kept, changes={}, gear=(), effects={})
         for call in table.calls.values():
             table.drop_call(call)
         for scene, own in table.props_by_scene.items():
@@ -80,7 +80,7 @@ async def _set_up(context: Context, key: str | None) -> Reply:
         Row("Players join with", command="/character create name:…"),
         Row("For the next step at any time, use", command="/help"),
     ]
-    if tip := game.tip:
+    if tip := game.rules.tip:
         lines.append(
             Row(tip.text, "Worth knowing", command=f"/table rule name:{tip.house_rule} value:{tip.value}")
         )

@@ -12,24 +12,30 @@ from rules import Line, Refusal, Result
 from rules.basics import names
 from rules.basics.audience import Audience
 from rules.basics.choices import Choice, explained
-from rules.core import reminders
 from rules.core.model import Character
 from rules.core.steps import Mark, Pool, about, happening
-from rules.core.system import Game
+from rules.facts.signs import Sign
+from rules.game import reminders
+from rules.game.game import Game
 from rules.sheets.ability_text import Ability
+from rules.wording import phrases
 
 LONGEST_NOTE = 300
 
 
 def state(game: Game, character: Character) -> Line:
     """How a character is, in one line."""
-    figures = " · ".join(game.summary(character) + reminders.summary(character))
+    figures = " · ".join(phrases.signs([*game.harm.signs(character), *reminders.signs(character)]))
     return about(character, character.name, figures, looks(game, character) if character.hidden else "")
 
 
 def looks(game: Game, character: Character) -> str:
     """How a character is, as far as anyone can see."""
-    return " · ".join(game.appearance(character) + reminders.summary(character))
+    return " · ".join(phrases.signs(_visible_signs(game, character)))
+
+
+def _visible_signs(game: Game, character: Character) -> list[Sign]:
+    return [*game.harm.appearance(character), *reminders.signs(character)]
 
 
 def public_state(game: Game, character: Character) -> str:
@@ -85,7 +91,7 @@ def apply(
         if actor and after.name != subject.character.name:
             seat = actor
             # Spent shots and actions don't call for a line of their own.
-            changed = game.summary(after) != game.summary(actor.character)
+            changed = game.harm.signs(after) != game.harm.signs(actor.character)
         else:
             seat = subject
             changed = vars(after.state) != vars(subject.character.state)
@@ -98,7 +104,7 @@ def apply(
 def new_state(game: Game, before: Character, after: Character) -> Line:
     """Where nothing shows, even the line would tell players that some hidden figure had changed."""
     line = state(game, after)
-    if after.hidden and before.hidden and looks(game, before) == looks(game, after):
+    if after.hidden and before.hidden and _visible_signs(game, before) == _visible_signs(game, after):
         return replace(line, cover="")
     return line
 

@@ -61,10 +61,12 @@ async def open_table(system: str, seed: int | None = None) -> AsyncIterator[Serv
 
 
 async def _seat_everyone(server: Server, system: str) -> None:
-    game, gm, channel = SYSTEMS[system], server.people["GM"], server.channel
+    game, gm, channel = SYSTEMS[system](), server.people["GM"], server.channel
     await server.command(gm, channel, f"/table setup system:{system}")
     for name, player in PLAYERS.items():
-        sheet = game.starters.get(name, game.example)
+        sheet = game.rules.starters.get(name, game.rules.example)
         await server.command(server.people[player], channel, f"/character create name:{name} sheet:{sheet}")
-    await server.command(gm, channel, f"/npc add name:Guard sheet:{game.templates.get('Guard', game.example)}")
+    await server.command(
+        gm, channel, f"/npc add name:Guard sheet:{game.rules.templates.get('Guard', game.rules.example)}"
+    )
     await server.clear_channel()

@@ -9,7 +9,7 @@ from bot.upgrades.bearers import Bearers
 from bot.upgrades.old_calls import CALL_PREFIX
 from bot.upgrades.old_entries import Converter
 from bot.upgrades.old_stories import OldEntry
-from rules.core.system import Game
+from rules.game.game import Game
 
 
 class OldCampaign:

@@ -10,7 +10,7 @@ from bot.upgrades import old_names
 from rules.basics import names
 from rules.core import packs
 from rules.core.model import MOST_COUNTED, Character
-from rules.core.system import Game
+from rules.game.game import Game
 from rules.sheets import listed_attacks
 
 _FIRST_WITH_A_PACK = 3  # Of the files' versions.
@@ -91,7 +91,7 @@ def upgrade_encounter(encounter: Json) -> None:
 
 def draft(game: Game, character: Character, old: Draft) -> Draft:
     """It didn't say what it changed each entry from, so that is taken to be the sheet as it is."""
-    fields, changes = game.fields(character), {}
+    fields, changes = game.sheets.fields(character), {}
     for name, value in old.changes.items():
         counter = name.removeprefix("counter ")
         is_a_thing = counter != name and packs.is_money(counter) and "/" not in (value or "")

@@ -13,7 +13,7 @@ from bot.upgrades.old_calls import OldCalls
 from bot.upgrades.old_stories import UNDO_PREFIX, OldEntry
 from rules import Line
 from rules.core.steps import Mark, Someone, Tone
-from rules.core.system import Game
+from rules.game.game import Game
 
 _ENTRY_LABEL = re.compile(r"Entry #(\d{1,9})")
 _HURTFUL = {Tone.HURT, Tone.GRAVE, Tone.DEAD}

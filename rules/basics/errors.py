@@ -33,7 +33,12 @@ class Refusal(ValueError):
         self.remedy = remedy
 
 
+class RefusalWithExample(Refusal):
+    """A refusal that shows input that would work, so that whoever passes it on needn't add any."""
+
+
 def within(what: str, value: int, low: int, high: int) -> int:
+    """Give the value back, or refuse it if it is out of range."""
     if not low <= value <= high:
         raise Refusal(f"{what} must be from {low:,} to {high:,}, not {value:,}.")
     return value

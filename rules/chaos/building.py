@@ -1,9 +1,11 @@
-"""The steps of making a Chaos character."""
+"""The builder's pages for making a Chaos character."""
 
-from rules.chaos.character import Character, Game
+from rules.chaos.character import Character
+from rules.chaos.game_file import Rules
 from rules.core.steps import Line, Mark
 from rules.sheets import building
-from rules.sheets.building import Ask, Box, Pick, Step
+from rules.sheets.building import Ask, Box, Page, Pick
+from rules.sheets.interface import Sheets
 
 _GROUPS = {
     "Meters": ("DM", "SM", "XM", "Luck"),
@@ -15,8 +17,10 @@ _MEANING = (
 )
 
 
-def steps(game: Game, character: Character) -> list[Step]:
-    sheet, shown = character.sheet, {line.label: line for line in reversed(game.sheet(character))}
+def pages(sheets: Sheets[Character, Rules], character: Character) -> list[Page]:
+    sheet, shown = character.sheet, {line.label: line for line in reversed(sheets.sheet(character))}
+
+    stats = sheets.rules.read_from_sheet(character)
 
     def lines(*labels: str) -> list[Line]:
         return [shown[label] for label in labels if label in shown]
@@ -24,11 +28,11 @@ def steps(game: Game, character: Character) -> list[Step]:
     unaffordable = [
         Line(
             "",
-            f"{name} costs {attack.cost} XM, and you have {sheet.stat('XM')}. Raise XM under Statistics.",
+            f"{name} costs {attack.cost} XM, and you have {stats['XM']}. Raise XM under Statistics.",
             mark=Mark.WARNING,
         )
         for name, attack in sheet.attacks.items()
-        if attack.cost > sheet.stat("XM")
+        if attack.cost > stats["XM"]
     ]
     own_attack = Ask(
         "Own attack",
@@ -44,16 +48,16 @@ def steps(game: Game, character: Character) -> list[Step]:
     if sheet.skills:
         skills.append(building.figures("Bonuses", sheet.skills, "", keyword="skill "))
     return [
-        building.start(game, lines("Pools", *sheet.attacks)),
-        Step(
+        building.start(sheets, lines("Pools", *sheet.attacks)),
+        Page(
             "Statistics",
             [Line("", _MEANING), *lines("Pools", "Stats", "Movement"), *unaffordable],
             asks=[
-                building.figures(title, {name: sheet.stat(name) for name in group}, "")
+                building.figures(title, {name: stats[name] for name in group}, "")
                 for title, group in _GROUPS.items()
             ],
         ),
-        Step(
+        Page(
             "Skills",
             [Line("", "A skill is any name, and a bonus to its rolls."), *lines("Skills")],
             [
@@ -62,7 +66,7 @@ def steps(game: Game, character: Character) -> list[Step]:
             ],
             skills,
         ),
-        Step(
+        Page(
             "Weapons",
             [
                 Line(
@@ -72,9 +76,9 @@ def steps(game: Game, character: Character) -> list[Step]:
                 *lines(*sheet.attacks),
                 *unaffordable,
             ],
-            [building.ready_attacks(game), building.removing(sheet.attacks, "attack ")],
+            [building.ready_attacks(sheets), building.removing(sheet.attacks, "attack ")],
             [own_attack],
         ),
-        building.powers(game, character, {"XM": sheet.stat("XM")}, level=1),
-        building.belongings(game, character),
+        building.powers(sheets, character, {"XM": stats["XM"]}, level=1),
+        building.belongings(sheets, character),
     ]

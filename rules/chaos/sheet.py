@@ -2,27 +2,20 @@
 
 import re
 from dataclasses import replace
-from typing import ClassVar, Literal
+from typing import ClassVar
 
-from rules.basics import names, parsing
+from rules.basics import names
 from rules.basics.errors import Refusal
-from rules.basics.models import label, load_toml
-from rules.chaos.character import MEDICINE, MOST_INIT, POOLS, Character, Thing, Weapon
-from rules.core import model
-from rules.core.model import load_abilities, load_templates
+from rules.chaos.character import MEDICINE, Character
+from rules.chaos.equipment import ChaosEquipment, as_an_attack
+from rules.chaos.game_file import Rules
 from rules.core.steps import Line
-from rules.dice.notation import parse_amount
-from rules.sheets import kit, syntax
-from rules.sheets.listed_attacks import ListedAttacks, nature_in, nature_word, with_attack
-from rules.sheets.stat_sheets import MOST_STAT, StatSheets
+from rules.sheets import kit
+from rules.sheets.effect_text import Vocabulary
+from rules.sheets.listed_attacks import ListedAttacks, nature_in, nature_word
+from rules.sheets.stat_sheets import StatSheets
 from rules.sheets.syntax import Entry
 
-_ATTACK = re.compile(
-    r"(.*?[^ :=])[ :=]+(physical|stun)[ :=]+([\d(+-].*?|d[\d%f].*?)(?: ((?:skill|cost)\b.*))?", re.IGNORECASE
-)
-_KIND_LAST = re.compile(
-    r" (\d*d[\d%f]\S*(?: [+-] \d+)?|\d+) (physical|stun)(?=$| skill\b| cost\b)", re.IGNORECASE
-)
 # What a sheet shows after the speeds.
 _RESTING = re.compile(r", for \d+ rounds? before resting")
 _FLAT_ATTACK = re.compile(
@@ -39,13 +32,9 @@ _OTHER_GAMES = {
 }
 
 
-class ChaosSheets(ListedAttacks[Character], StatSheets[Character]):
+class ChaosSheets(ListedAttacks[Character, Rules], StatSheets[Character, Rules]):
+    equipment: ChaosEquipment
     character_type = Character
-    example = "DM 20, SM 18, INIT 23, Guns 2, attack Laser physical 2d6+1 skill Guns"
-    bundled = load_abilities(__package__)
-    templates, about_templates = load_templates(__package__)
-    starters = load_toml(__package__, "starters.toml")
-    attack_example = "Laser physical 2d6+1"
     lists = ("natural_attacks", "skills")
     usual_skills = (MEDICINE,)
     guide: ClassVar = {
@@ -56,17 +45,19 @@ class ChaosSheets(ListedAttacks[Character], StatSheets[Character]):
         "attack Jolt stun 1d6 cost 3": "One that costs XM",
         **kit.GUIDE,
     }
-    ranges: ClassVar = {"DM": (1, MOST_STAT), "SM": (1, MOST_STAT), "INIT": (0, MOST_INIT)}
-    aliases: ClassVar = {
-        "damagemeter": "DM", "damage": "DM", "stunmeter": "SM", "stun": "SM", "chaosmeter": "XM", "chaos": "XM",
-        "initiative": "INIT",
-    }  # fmt: skip
     unlikely_skills: ClassVar = {
         **dict.fromkeys(
             ["speed", "move", "movement"], "The speeds here are Crawl, Walk and Run, and INIT gives turns."
         ),
         **dict.fromkeys(["mana", "mp", "energy"], "Powers here are paid for with XM."),
     }
+
+    vocabulary = Vocabulary(
+        tested=(MEDICINE,),
+        healed=("DM", "SM", "XM", "Luck"),
+        harms=("physical", "stun"),
+        aliases={"dm": "physical", "sm": "stun"},
+    )
 
     def entries(self, character: Character, sheet: str, place: str = "") -> list[Entry]:
         found = super().entries(character, sheet, place)
@@ -82,8 +73,7 @@ class ChaosSheets(ListedAttacks[Character], StatSheets[Character]):
 
     def _read(self, character: Character, entry: Entry, before: Character) -> Character:
         if (text := entry.after("attacks?", "weapons?")) is not None:
-            text, natural = nature_in(text)
-            return with_attack(character, *_read_attack(text), natural=natural)
+            return self.equipment.read_attack(character, text)
         name, value = entry.split()
         is_a_suit = entry.after("armou?r") is not None
         if (advice := _OTHER_GAMES.get("armour" if is_a_suit else names.fold(name))) and not names.exact(
@@ -93,36 +83,31 @@ class ChaosSheets(ListedAttacks[Character], StatSheets[Character]):
             raise Refusal(f"{advice.format(most)} If it is a new skill, write “skill {name} {most}”.")
         return super()._read(character, entry, before)
 
-    def _fields(self, character: Character) -> dict[str, str]:
+    def own_fields(self, character: Character) -> dict[str, str]:
         attacks = {f"attack {name}": _in_full(character, name) for name in character.sheet.attacks}
-        return super()._fields(character) | attacks
+        return super().own_fields(character) | attacks
 
-    def entry_for(self, spare: model.Thing) -> tuple[str, str] | None:
-        assert isinstance(spare, Thing)  # noqa: S101
-        if spare.attack is None:
-            return None
-        nature = " carried" if spare.attack.seems_natural(spare.name) else ""
-        return f"attack {spare.name}", f"{spare.attack}{nature}"
+    def own_lines(self, character: Character) -> list[Line]:
+        sheet, stats = character.sheet, self.rules.read_from_sheet(character)
 
-    def _sheet(self, character: Character) -> list[Line]:
-        sheet = character.sheet
-        speeds = f"Crawl {sheet.stat('Crawl')} · Walk {sheet.stat('Walk')} · Run {sheet.stat('Run')}"
+        def listed(*shown: str) -> str:
+            return " · ".join(f"{name} {stats[name]}" for name in shown)
+
+        running = names.counted(stats["Health"], "round")
         lines = [
-            Line("Pools", " · ".join(f"{name} {sheet.stat(name)}" for name in POOLS)),
-            Line("Stats", " · ".join(f"{name} {sheet.stat(name)}" for name in ("INIT", "Dodge", "Health"))),
-            Line("Movement", f"{speeds}, for {names.counted(sheet.stat('Health'), 'round')} before resting"),
+            Line("Pools", listed("DM", "SM", "XM", "Luck")),
+            Line("Stats", listed("INIT", "Dodge", "Health")),
+            Line("Movement", f"{listed('Crawl', 'Walk', 'Run')}, for {running} before resting"),
         ]
         if sheet.skills:
             lines.append(Line("Skills", " · ".join(f"{name} {bonus}" for name, bonus in sheet.skills.items())))
-        return lines + [Line(name, _in_full(character, name)) for name in sheet.attacks]
+        for name in sheet.attacks:
+            lines.append(Line(name, _in_full(character, name)))
+        return lines
 
 
 def _in_full(character: Character, name: str) -> str:
     return f"{character.sheet.attacks[name]} {nature_word(character, name)}".strip()
-
-
-def _as_an_attack(text: str) -> re.Match[str] | None:
-    return _ATTACK.fullmatch(text) or _ATTACK.fullmatch(_KIND_LAST.sub(r" \2 \1", text))
 
 
 def _lacks_keyword(entry: Entry) -> bool:
@@ -130,21 +115,5 @@ def _lacks_keyword(entry: Entry) -> bool:
     keywords = ("attacks?", "weapons?", "spares? attack", "notes?", "remove", "skills?", "items?", "counters?")
     if entry.after(*keywords) is not None:
         return False
-    found = _as_an_attack(nature_in(entry.text)[0])
+    found = as_an_attack(nature_in(entry.text)[0])
     return found is not None and bool(found[4] or re.search(r"(?i)d[\d%f]", found[3]))
-
-
-def _read_attack(text: str) -> tuple[str, Weapon]:
-    found = _as_an_attack(text)
-    if not found:
-        raise Refusal("An attack is a name, then physical or stun, then its dice: attack Laser physical 2d6+1.")
-    name, word, damage, rest = found.groups()
-    parse_amount(damage)
-    clauses = syntax.clauses(rest or "", ("cost", "skill"))
-    kind: Literal["physical", "stun"] = "stun" if word.lower() == "stun" else "physical"
-    return name, Weapon(
-        kind=kind,
-        damage=damage,
-        skill=label(clauses["skill"]) if "skill" in clauses else None,
-        cost=parsing.number("cost", clauses.get("cost", "0"), 0, MOST_STAT),
-    )

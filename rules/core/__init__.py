@@ -1,1 +1,1 @@
-"""What all games share: the interface that each implements, and the data that goes in and comes out."""
+"""The data that all games share: characters, packs, requests, turn order, and what a game file holds."""

@@ -1,13 +1,14 @@
 """What every system's characters have in common."""
 
 from collections.abc import Container
-from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
+from typing_extensions import TypeVar  # Its TypeVar takes a default before Python 3.13.
 
 from rules.basics.audience import Audience
 from rules.basics.errors import Refusal
-from rules.basics.models import Count, Label, Model, Name, load_toml
+from rules.basics.models import Count, Label, Model, Name
 
 MOST_SKILLS = 100
 MOST_ITEMS = 50
@@ -20,6 +21,7 @@ MOST_NOTES = 20
 LONGEST_NOTE = 500
 XP = "XP"
 SURRENDERED = "Surrendered"
+DEAD = "Dead"  # The condition, and the ending of an attack, in every game.
 UPLOADED = "attachment://"  # A portrait that starts so names a picture that the bot keeps.
 PORTRAIT = rf"https?://[\w-]+(?:\.[\w-]+)+(?::\d+)?(?:[/?][!-~]*)?|{UPLOADED}[0-9a-f]{{32}}\.webp"
 
@@ -153,7 +155,21 @@ class State(Model):
     effects: dict[Name, Effect] = Field(default_factory=dict, max_length=MOST_REMINDERS)  # Of those reminders.
 
 
+class Who(NamedTuple):
+    """A character as a fact names them."""
+
+    name: str
+    hidden: bool = False
+
+    @property
+    def audience(self) -> Audience:
+        """Who may know their figures."""
+        return Audience.GMS if self.hidden else Audience.EVERYONE
+
+
 class Character(Model):
+    """A name, a sheet and a state. Whether they can act, and their pools' sizes, are for a game to say."""
+
     name: Name
     npc: bool = False
     hidden: bool = False
@@ -174,6 +190,10 @@ class Character(Model):
         """Who may know their figures."""
         return Audience.GMS if self.hidden else Audience.EVERYONE
 
+    @property
+    def who(self) -> Who:
+        return Who(self.name, self.hidden)
+
     def with_sheet(self, **changes: Any) -> Self:
         return self.but(sheet=self.sheet.but(**changes))
 
@@ -189,38 +209,5 @@ class Character(Model):
         spent = self.state.spent | {pool: self.state.spent.get(pool, 0) + amount}
         return self.with_state(spent={name: lost for name, lost in spent.items() if lost > 0})
 
-    @property
-    def maximums(self) -> dict[str, int]:
-        """The size of each of the system's pools. By default there are none."""
-        return {}
 
-    def left(self, pool: str) -> int:
-        return self.maximums[pool] - self.state.spent.get(pool, 0)
-
-    @property
-    def disabled(self) -> str | None:
-        """What harm has put them out ("dead", "unconscious"), if any. By default only death does."""
-        return "dead" if self.state.dead else None
-
-    @property
-    def down(self) -> str | None:
-        """Why the character can't act, if so."""
-        return self.disabled or ("surrendered" if SURRENDERED in self.state.effects else None)
-
-
-def load_templates(package: str) -> tuple[dict[str, str], dict[str, str]]:
-    """Each ready NPC's sheet, and a line about each."""
-    npcs = load_toml(package, "templates.toml")
-    return {name: npc["sheet"] for name, npc in npcs.items()}, {
-        name: npc["about"] for name, npc in npcs.items()
-    }
-
-
-def load_abilities(package: str) -> tuple[Homebrew, ...]:
-    kinds = load_toml(package, "abilities.toml").items()
-    return tuple(
-        Homebrew(kind=kind, name=name, stats=stats) for kind, listed in kinds for name, stats in listed.items()
-    )
-
-
-C = TypeVar("C", bound=Character)  # A game's own kind of character.
+C = TypeVar("C", bound=Character, default=Character)  # A game's own kind of character.

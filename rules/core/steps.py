@@ -1,16 +1,16 @@
-"""What the rules hand back: new state, and every roll and effect as plain data."""
+"""Rolls and lines as they are shown and stored, once they have been put into words."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from operator import attrgetter
-from typing import Annotated, Generic
+from typing import Annotated
 
 from pydantic import Field
 
 from rules.basics.audience import Audience
 from rules.basics.names import signed
-from rules.core.model import C, Character
+from rules.core.model import Character, Who
 
 Someone = str | Annotated[int, Field(ge=0, lt=2**63)]  # A character's name, or the id of a person.
 
@@ -67,7 +67,7 @@ class Mark(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """A fact. With no text it is a heading."""
+    """One line of a reply. With no text it is a heading."""
 
     label: str
     text: str = ""
@@ -87,12 +87,12 @@ class Line:
         return Line(self.label, self.cover, about=self.about) if self.cover else None
 
 
-def about(character: Character, label: str, text: str, cover: str = "", mark: Mark = Mark.NONE) -> Line:
+def about(character: Character | Who, label: str, text: str, cover: str = "", mark: Mark = Mark.NONE) -> Line:
     """A line of a character's own figures. Players don't see a hidden NPC's, but only the cover, if any."""
     return Line(label, text, cover if character.hidden else None, character.audience, (character.name,), mark)
 
 
-def named(character: Character, text: str = "") -> Line:
+def named(character: Character | Who, text: str = "") -> Line:
     """A line that anyone may read, labelled with a character's name."""
     return Line(character.name, text, about=(character.name,))
 
@@ -115,9 +115,6 @@ class Roll:
     audience: Audience = Audience.EVERYONE  # For its dice and modifiers. Anyone may know its outcome.
     goal_audience: Audience = Audience.EVERYONE
     about: tuple[Someone, ...] = ()  # Who rolled it.
-
-    def by(self, character: Character) -> "Roll":
-        return replace(self, audience=character.audience, about=(character.name,))
 
     @property
     def total(self) -> int:
@@ -161,42 +158,4 @@ class Pool:
         return f"{self.name} {self.left}/{self.most}".replace("-", "−")
 
 
-@dataclass(frozen=True, slots=True)
-class Suffered:
-    """One thing that a hit did to someone, such as Bleed or a Broken Bone."""
-
-    name: str
-    amount: int = 0
-    location: str = ""
-    brings: Modifier | None = None  # What comes with it.
-
-    def words(self, *, figures: bool) -> str:
-        text = f"{self.name}: {self.location}" if self.location else self.name
-        if figures and self.amount:
-            text += f" +{self.amount}"
-        if figures and self.brings:
-            text += f" ({self.brings})"
-        return text
-
-
 Step = Roll | Line
-
-
-@dataclass(frozen=True, slots=True)
-class Result(Generic[C]):
-    characters: tuple[C, ...]  # As they are afterwards, in the order they were passed in.
-    headline: str = ""
-    steps: tuple[Step, ...] = ()
-    tone: Tone = Tone.PLAIN
-    success: bool = False  # The test passed, or the attack hit.
-    ending: str = ""  # How an attack or a hit left its target: one of the system's `endings`.
-    standing: tuple[int, ...] = ()  # The greater wins an opposed test.
-    roll: Roll | None = None  # The one that decided it, unless the action was lost or needed none.
-    outcome: tuple[str, ...] = ()  # What a hit that nobody rolled for came to, in its headline's words.
-    suffered: tuple[Suffered, ...] = ()  # What an attack did that its headline doesn't say.
-
-    @property
-    def character(self) -> C:
-        """For a rule that concerns only one."""
-        (only,) = self.characters
-        return only

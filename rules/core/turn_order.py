@@ -2,25 +2,16 @@
 
 from collections import Counter
 from collections.abc import Container, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Self
 
 from pydantic import Field
 
 from rules.basics.models import Count, Label, Model
-from rules.core.steps import Step
 
 SIDES = "sides"
 
 
-@dataclass(frozen=True)
-class Initiative:
-    turns: tuple[int, ...]  # One figure for each turn that the character has in a round.
-    ties: tuple[int, ...] = ()
-    steps: tuple[Step, ...] = ()
-
-
-class Slot(Model):
+class Turn(Model):
     """One combatant's turn in each round. Slots with the same place act together, the lowest first."""
 
     who: Count
@@ -31,13 +22,13 @@ class Slot(Model):
 class TurnOrder(Model):
     mode: Label
     round: Count = 1
-    slots: tuple[Slot, ...] = Field((), max_length=4000)
+    slots: tuple[Turn, ...] = Field((), max_length=4000)
     joined: Count = 0
     place: tuple[int, ...] = Field((), max_length=8)  # Of the turn now running; empty before a round's first.
     up: tuple[Count, ...] = ()  # Who has yet to end this turn. They may have left, and may yet come back to it.
     # How many of this round's turns each has begun or been passed over for. It outlasts leaving and moving.
     taken: dict[Count, Count] = Field(default_factory=dict)
-    delayed: tuple[Slot, ...] = Field((), max_length=4000)  # Turns that were begun, and put off till later.
+    delayed: tuple[Turn, ...] = Field((), max_length=4000)  # Turns that were begun, and put off till later.
 
     @property
     def combatants(self) -> list[int]:
@@ -49,7 +40,7 @@ class TurnOrder(Model):
         return [who for who in self.up if who in present]
 
     @property
-    def waiting(self) -> list[Slot]:
+    def waiting(self) -> list[Turn]:
         """The turns of this round that are still to come."""
         seen: Counter[int] = Counter()
         waiting = []
@@ -61,7 +52,7 @@ class TurnOrder(Model):
         return sorted(waiting, key=lambda slot: slot.place)
 
     @property
-    def this_round(self) -> list[Slot]:
+    def this_round(self) -> list[Turn]:
         """Every turn of this round in order, with the delayed ones where they now fall."""
         waiting = self.waiting
         to_come = set(waiting)
@@ -70,7 +61,7 @@ class TurnOrder(Model):
         return sorted(begun + waiting, key=lambda slot: slot.place)
 
     @property
-    def running(self) -> list[Slot]:
+    def running(self) -> list[Turn]:
         """The turns that are being taken now, wherever their holders have since been moved to."""
         waiting = set(self.waiting)
         latest = {slot.who: slot for slot in self.this_round if slot.who in self.up and slot not in waiting}
@@ -80,18 +71,18 @@ class TurnOrder(Model):
         """Higher initiative goes first, then higher `ties`, then whoever joined first."""
         order = (*(-tie for tie in ties), self.joined)
         return self._with(
-            who, [Slot(who=who, place=(-value, *order), initiative=value) for value in initiatives]
+            who, [Turn(who=who, place=(-value, *order), initiative=value) for value in initiatives]
         )
 
     def join_side(self, who: int, side: int) -> Self:
         """Sides take their turns from the lowest number up."""
-        slot = Slot(who=who, place=(side,))
+        slot = Turn(who=who, place=(side,))
         joined = self._with(who, [slot])
         if slot.place == self.place and slot in joined.waiting:
             return joined.but(up=(*self.up, who), taken=self.taken | {who: 1})
         return joined
 
-    def _with(self, who: int, slots: list[Slot]) -> Self:
+    def _with(self, who: int, slots: list[Turn]) -> Self:
         ordered = sorted([*self.slots, *slots], key=lambda slot: slot.place)
         # A newcomer waits for the next round if their place has gone by.
         gone_by = sum(slot.place < self.place for slot in slots)
@@ -122,16 +113,16 @@ class TurnOrder(Model):
         soonest = {slot.who: slot for slot in reversed(self.waiting)}
         return self._begin([soonest[number] for number in who]).but(up=(*self.up, *who))
 
-    def _begin(self, slots: list[Slot]) -> Self:
+    def _begin(self, slots: list[Turn]) -> Self:
         taken = Counter(self.taken)
         taken.update(slot.who for slot in slots if slot not in self.delayed)
         return self.but(taken=dict(taken), delayed=tuple(slot for slot in self.delayed if slot not in slots))
 
-    def delay(self, who: int, after: Slot) -> Self:
+    def delay(self, who: int, after: Turn) -> Self:
         """Put off a holder's turn until just after another, and after any put off to there already."""
         queue = max((slot.place[-1] for slot in self.delayed), default=0) + 1
         initiative = next((slot.initiative for slot in self.running if slot.who == who), None)
-        later = Slot(who=who, place=(*after.place, queue), initiative=initiative)
+        later = Turn(who=who, place=(*after.place, queue), initiative=initiative)
         return self.end_turn([who]).but(delayed=(*self.delayed, later))
 
     def next_round(self) -> Self:
@@ -140,7 +131,7 @@ class TurnOrder(Model):
     def renumbered(self, numbers: Mapping[int, int]) -> Self:
         """With each combatant under their new number, and without those who have none."""
 
-        def kept(slots: tuple[Slot, ...]) -> tuple[Slot, ...]:
+        def kept(slots: tuple[Turn, ...]) -> tuple[Turn, ...]:
             return tuple(slot.but(who=numbers[slot.who]) for slot in slots if slot.who in numbers)
 
         return self.but(

@@ -70,7 +70,3 @@ class ByTotal(Dice):
 
     def expression(self, node: Node, comes_to: Callable[[int], Hashable]) -> tuple[int, str]:
         return self._dice.expression(node, lambda total: total)
-
-
-def spelled(faces: Faces) -> str:
-    return " + ".join(map(str, faces))

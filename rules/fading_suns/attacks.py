@@ -1,191 +1,98 @@
-"""Rolling to hit, with all that a weapon keeps track of."""
+"""What a character can attack with, and at what range."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
-from rules.basics import names
-from rules.basics.audience import Audience
-from rules.basics.errors import Refusal, Remedy
-from rules.core import effects, outcomes
-from rules.core.requests import Attack
-from rules.core.steps import Line, Modifier, Result, Step, about, nonzero, total
+from rules.basics import choices, names
+from rules.basics.choices import Choice, Subject, explained
+from rules.basics.errors import Refusal
+from rules.core.requests import Action, Attack, Damage, Use
 from rules.dice.roller import Dice
-from rules.fading_suns import checks, wounds
-from rules.fading_suns.action_budget import lose_action, take_action
-from rules.fading_suns.character import Character, Game, House
-from rules.fading_suns.gear import UNARMED, Weapon
-from rules.fading_suns.tables import (
-    ARMS,
-    BAND_MODIFIERS,
-    LOCATIONS,
-    Location,
-)
-from rules.fading_suns.weapons import (
-    BURST_SHOTS,
-    choose_weapon,
-    hit_by,
-    lacks_shots,
-    range_band,
-    weapon_condition,
-)
-
-JAMS_ON = 4
-PRONE_BONUS = 3
-CALLED_SHOTS: dict[Location, int] = dict.fromkeys(LOCATIONS, -2) | {"head": -4, "torso": -1}
+from rules.fading_suns import checks, describe, to_hit, weapons
+from rules.fading_suns.character import Character
+from rules.fading_suns.game_file import Rules
+from rules.fading_suns.gear import MOST_RANK, UNARMED, Weapon
+from rules.fading_suns.tables import BAND_MODIFIERS
+from rules.game.parts.attacks import AttackOption, Attacks
+from rules.game.results import Result
+from rules.sheets.ability_text import Ability
 
 
-def attack(
-    game: Game, attacker: Character, target: Character, request: Attack, dice: Dice
-) -> Result[Character]:
-    weapon = choose_weapon(game, attacker, request.weapon)
-    picks_up = weapon.name not in {UNARMED, *attacker.sheet.weapons}
-    if picks_up:  # It may be a spare, with shots and a jam of its own.
-        attacker = game.equip(attacker, weapon.name)
-    _require_usable(game, attacker, weapon, burst=bool(request.burst))
-    wounds.require_room(target)
-    location = _called(target, weapon, request)
-    on_roll, on_goal = effects.on_attackers(target, weapon.source)
-    goal = _goal(game.house, attacker, target, weapon, request) + on_goal
-    modifiers = _modifiers(attacker, target, weapon, request, location) + on_roll
-    acting, penalty = take_action(game, attacker)
-    if acting.state.stunned:
-        return lose_action(acting, target)
+class FadingSunsAttacks(Attacks[Character, Rules]):
+    def attack(self, attacker: Character, target: Character, request: Attack, dice: Dice) -> Result[Character]:
+        return to_hit.attack(self.game, attacker, target, request, dice)
 
-    steps: list[Step] = []
-    if picks_up:
-        steps.append(Line("Picks up", weapon.name))
-    shots = BURST_SHOTS if request.burst else 1
-    burn_out = _burn_out_after(acting, weapon, shots)
-    fails_on = max(burn_out, JAMS_ON if weapon.jams else 0)
-    roll = checks.skill_test(
-        acting, "Attack", modifiers + nonzero(penalty), goal, dice, lambda natural: natural <= fails_on
-    )
+    def _weapon(self, attacker: Character, attack: Attack) -> Weapon:
+        return weapons.choose_weapon(self.rules, attacker, attack.weapon)
 
-    jammed = weapon.jams and roll.natural <= JAMS_ON
-    wrecked = not jammed and roll.natural <= burn_out
-    state = acting.state.weapon(weapon.name)
-    if game.fighting(acting):
-        acting = acting.with_weapon(weapon.name, attacks=state.attacks + 1)
-    if jammed:
-        acting = acting.with_weapon(weapon.name, jammed=True)
-    else:
-        fired = state.fired + shots if weapon.shots else state.fired
-        acting = acting.with_weapon(weapon.name, fired=fired, burn_out=burn_out, wrecked=wrecked)
-    if acting.state.last_weapon != weapon.name:
-        acting = acting.with_state(last_weapon=weapon.name)
+    def weapon_name(self, attacker: Character, request: Attack) -> str:
+        return self._weapon(attacker, request).name
 
-    hit = bool(roll.success) and not jammed and not wrecked
-    mishap = names.joined(*names.those_true({"Jam": jammed, "Burn Out": wrecked})) or roll.outcome
-    # Only dodging and traits bring the target's own figures into the Goal.
-    goal_audience = target.audience if target.state.dodging or on_goal else Audience.EVERYONE
-    roll = replace(
-        roll, success=hit, outcome=names.joined("hit" if hit else "miss", mishap), goal_audience=goal_audience
-    )
-    if not hit:
-        return outcomes.missed(acting, target, roll, [*steps, roll, _weapon_line(acting, weapon)], mishap)
+    def options(self, attacker: Character) -> list[AttackOption]:
+        found = []
+        for weapon in (*self.rules.carried(attacker), self.rules.catalogue(()).weapons[UNARMED]):
+            details = [weapon.damage, describe.weapon_condition(attacker, weapon)]
+            if weapon.area:
+                details.append("area")
+            label = explained(weapon.name, names.joined(*details)).label
+            found.append(AttackOption(label, Attack(weapon=weapon.name)))
+            if weapon.burst:
+                label = explained(f"Burst with {weapon.name}", f"{weapons.BURST_SHOTS} shots, +1 Rank").label
+                found.append(AttackOption(label, Attack(weapon=weapon.name, burst=True)))
+        return found
 
-    ante = ante_shift(game.house, starting_ante(game.house, attacker, weapon), request.ante or 0)
-    shifts = nonzero(ante, Modifier("burst", 1 if request.burst else 0), *effects.on("damage", attacker))
-    strike = hit_by(game.house, weapon, total(shifts), location)
-    damage = names.joined(f"({strike.rank}) {strike.impact}", *map(str, shifts))
-    steps += [roll, _weapon_line(acting, weapon, damage)]
-    return outcomes.struck(acting, roll, steps, wounds.resolve(game.house, target, strike, dice))
+    def choices(self, subject: Subject, character: Character) -> Iterable[Choice]:
+        if subject == "range":
+            return [choices.explained(band, names.signed(bonus)) for band, bonus in BAND_MODIFIERS.items()]
+        listed = self.rules.catalogue(self.rules.gear + character.sheet.homebrew).weapons
+        own_first = dict.fromkeys([character.weapon_in_hand, *character.sheet.weapons, UNARMED, *listed])
+        return [choices.explained(name, str(listed[name])) for name in own_first]
 
+    def armed(self, character: Character, attack: Attack) -> Character:
+        name = self.weapon_name(character, attack)
+        if name in {UNARMED, *character.sheet.weapons}:
+            return character
+        return self.game.equipment.equip(character, name)
 
-def starting_ante(house: House, attacker: Character, weapon: Weapon) -> int:
-    return attacker.sheet.rank("Strength" if house.rank_damage and not weapon.rng else "Dexterity")
+    def preparation(self, attacker: Character, attack: Attack) -> Action | None:
+        weapon = self._weapon(attacker, attack)
+        state = attacker.state.weapon(weapon.name)
+        if attacker.state.prone:
+            return Action(action="stand")
+        if weapon.name not in attacker.sheet.weapons or state.wrecked:
+            return None
+        if state.jammed:
+            return Action(action="unjam", weapon=weapon.name)
+        if state.fired and weapons.lacks_shots(attacker, weapon, burst=bool(attack.burst)):
+            return Action(action="reload", weapon=weapon.name)
+        return None
 
+    def covers_an_area(self, attacker: Character, attack: Attack) -> bool:
+        return self._weapon(attacker, attack).area
 
-def ante_shift(house: House, start: int, steps: int) -> Modifier:
-    """What the Ante does to the Damage Rank."""
-    if house.rank_damage:
-        return Modifier("Ante", start + steps - 3)
-    return Modifier("Ante", steps if house.ante_damage else 0)
+    def range_bands(self, attacker: Character, attack: Attack) -> list[Choice]:
+        bands = []
+        for band, metres in self.rules.reach_of(self._weapon(attacker, attack)).items():
+            bands.append(Choice(band, f"{band} range · to {metres} m · {names.signed(BAND_MODIFIERS[band])}"))
+        return bands
 
+    def range_name(self, attacker: Character, attack: Attack) -> str | None:
+        weapon = self._weapon(attacker, attack)
+        return weapons.range_band(self.rules, weapon, attack.range) if weapon.rng else None
 
-def _called(target: Character, weapon: Weapon, request: Attack) -> Location | None:
-    location = read_location(request.location)
-    if location and weapon.area:
-        raise Refusal(f"The {weapon.name} covers an area, and can't make a called shot. Leave “location” out.")
-    if location in target.state.lost:
-        raise Refusal(f"{target.name} has lost the {location}. Aim somewhere else.")
-    return location
+    def can_parry(self, character: Character) -> bool:
+        return any(not weapon.rng for weapon in self.rules.carried(character))
 
-
-def _burn_out_after(attacker: Character, weapon: Weapon, shots: int) -> int:
-    if not weapon.burns_out:
-        return 0
-    state = attacker.state.weapon(weapon.name)
-    # Outside a fight there are no rounds, so each attack has the free first shot.
-    free = 1 if state.attacks == 0 else 0
-    return state.burn_out + shots - free
-
-
-def _require_usable(game: Game, attacker: Character, weapon: Weapon, *, burst: bool) -> None:
-    state = attacker.state.weapon(weapon.name)
-    whose = f"{attacker.name}'s {weapon.name}"
-    if burst and not weapon.burst:
-        raise Refusal(f"{whose} can't fire a burst. Only a weapon with an A in its Rate can.")
-    if state.wrecked:
-        raise Refusal(f"{whose} is burnt out.", Remedy.REPAIR)
-    if state.jammed:
-        raise Refusal(f"{whose} is jammed.", Remedy.UNJAM)
-    if lacks_shots(attacker, weapon, burst=burst):
-        problem = "is empty" if state.fired >= weapon.shots else f"lacks the {BURST_SHOTS} shots for a burst"
-        raise Refusal(f"{whose} {problem}.", Remedy.RELOAD)
-    if game.fighting(attacker) and state.attacks >= weapon.rate:
-        raise Refusal(
-            f"{whose} has Rate {weapon.rate}, and can't attack again this round. Use another weapon or wait."
-        )
-
-
-def _goal(
-    house: House, attacker: Character, target: Character, weapon: Weapon, request: Attack
-) -> tuple[Modifier, ...]:
-    if request.ante and not house.ante_damage:
-        raise Refusal("The Ante can't be moved on attacks here: the house rule ante_damage is off.")
-    goal = [checks.read_goal(request.goal, house.attack_goal), Modifier(weapon.name, weapon.goal)]
-    if request.ante:
-        goal.append(checks.ante_goal(starting_ante(house, attacker, weapon), request.ante))
-    if target.state.dodging:
-        goal.append(Modifier("Dodging", target.dodge_bonus))
-    return nonzero(*goal)
-
-
-def _modifiers(
-    attacker: Character, target: Character, weapon: Weapon, request: Attack, location: Location | None
-) -> tuple[Modifier, ...]:
-    band = range_band(weapon, request.range)
-    situation = [Modifier(band, BAND_MODIFIERS[band])]
-    if target.state.prone or target.state.unconscious:
-        situation.append(Modifier("Prone target", PRONE_BONUS))
-    if location:
-        situation.append(Modifier(f"Called shot ({location})", CALLED_SHOTS[location]))
-    situation += checks.burdens(attacker, "Dexterity")
-    situation += effects.on_attack(attacker, "Dexterity", weapon.skill)
-    situation += _arms(attacker, weapon)
-    if request.modifier:
-        situation.append(Modifier("Modifier", request.modifier, typed=True))
-    return (Modifier(weapon.skill, attacker.sheet.skill(weapon.skill)), *nonzero(*situation))
-
-
-def _arms(attacker: Character, weapon: Weapon) -> list[Modifier]:
-    state = attacker.state
-    if not (state.lost or state.wounds):
-        return []
-    arms = sorted((arm for arm in ARMS if arm not in state.lost), key=lambda arm: arm in state.broken)
-    needed = 2 if weapon.size in {"L", "XL"} else 1
-    if len(arms) < needed and weapon.name != UNARMED:
-        lack = "both arms" if needed > 1 else "an arm"
-        raise Refusal(
-            f"The {weapon.name} needs {lack}, and {attacker.name} has lost the {names.listing(state.lost)}."
-        )
-    return checks.limb_pain(attacker, arms[:needed])
-
-
-def _weapon_line(attacker: Character, weapon: Weapon, damage: str = "") -> Line:
-    parts = [part for part in (damage, weapon_condition(attacker, weapon)) if part]
-    return about(attacker, weapon.name, " · ".join(parts) or weapon.damage, "in hand")
-
-
-def read_location(text: str | None) -> Location | None:
-    return names.find(text, LOCATIONS, "location") if text else None
+    def hit_of(self, ability: Ability, user: Character, request: Use) -> Damage:
+        """The Ante moves its Rank as on an attack. A power's hit is psychic, and an item's is ranged."""
+        hit = ability.hit
+        if hit.rank is None or hit.type is None:
+            raise Refusal("It needs a Rank, an Impact and a type, as in “damage (3) 8, type Blunt”.")
+        rank = hit.rank
+        if self.game.checks.is_rolled(ability) and rank:
+            roller, check = self.game.checks.rolling_for(user, ability, request)
+            start = checks.what_is_tested(self.rules, roller, check).rank
+            shift = weapons.ante_shift(self.rules.house, start, request.ante or 0)
+            rank = min(MOST_RANK, max(0, rank + shift.value))
+        usual_source = "psychic" if ability.kind == "power" else "ranged"
+        return replace(hit, rank=rank, source=hit.source or usual_source)

@@ -1,28 +1,30 @@
-"""The steps of making a Fading Suns character."""
+"""The builder's pages for making a Fading Suns character."""
 
 from collections.abc import Iterable
 
 from rules.basics.names import counted
 from rules.core.steps import Line
-from rules.fading_suns.character import SPECIES, Character, Game
-from rules.fading_suns.gear import UNARMED, Armour, Weapon, catalogue
-from rules.fading_suns.tables import STATS, USUAL_SKILLS
+from rules.fading_suns.character import SPECIES, Character
+from rules.fading_suns.game_file import Rules
+from rules.fading_suns.gear import UNARMED, Armour, Weapon
+from rules.fading_suns.tables import STAT_GROUPS, USUAL_SKILLS
 from rules.sheets import building
-from rules.sheets.building import Pick, Step
+from rules.sheets.building import Page, Pick
+from rules.sheets.interface import Sheets
 
 _NEW_POWER_LEVEL = 5
 _POWERS = "A power's level is added to its roll. Each level costs 1 point, and each point of Wyrd 2."
 
 
-def steps(game: Game, character: Character) -> list[Step]:
-    sheet, shown = character.sheet, {line.label: line for line in game.sheet(character)}
-    listed = catalogue(game.gear + sheet.homebrew)
+def pages(sheets: Sheets[Character, Rules], character: Character) -> list[Page]:
+    sheet, shown = character.sheet, {line.label: line for line in sheets.sheet(character)}
+    listed = sheets.rules.catalogue(sheets.rules.gear + sheet.homebrew)
     weapons = [weapon for weapon in listed.weapons.values() if weapon.name != UNARMED]
     return [
-        _start(game, character),
+        _start(sheets, character),
         _statistics(character, [shown[label] for label in ("Physical", "Mental", "Spiritual", "Vitality")]),
         _skills(character, shown["Skills"]),
-        Step(
+        Page(
             "Weapons",
             [
                 Line(
@@ -30,7 +32,7 @@ def steps(game: Game, character: Character) -> list[Step]:
                     "(5) 12 is Damage Rank and Impact. A Rank 2 over the target's Vitality is the worst wound.",
                 ),
                 Line("", "Rate is attacks a round, and an A allows bursts. RNG is its range."),
-                *_described(sheet.carried),
+                *_described(sheets.rules.carried(character)),
             ],
             [
                 _gear("Add a gun…", "weapon", (weapon for weapon in weapons if weapon.rng)),
@@ -38,11 +40,11 @@ def steps(game: Game, character: Character) -> list[Step]:
                 building.removing(sheet.weapons, "weapon "),
             ],
         ),
-        Step(
+        Page(
             "Armour",
             [
                 Line("", "(2) 3 comes off each hit's Rank and Impact. A Dex penalty goes on attacks too."),
-                *_described(sheet.worn),
+                *_described(sheets.rules.worn(character)),
             ],
             [
                 _gear("Put on armour…", "armour", listed.armours.values()),
@@ -54,14 +56,15 @@ def steps(game: Game, character: Character) -> list[Step]:
                 )
             ],
         ),
-        building.powers(game, character, {"Wyrd": sheet.wyrd}, _NEW_POWER_LEVEL, _POWERS),
-        building.belongings(game, character, money="Firebirds"),
+        building.powers(sheets, character, {"Wyrd": sheet.wyrd}, _NEW_POWER_LEVEL, _POWERS),
+        building.belongings(sheets, character, money="Firebirds"),
     ]
 
 
-def _start(game: Game, character: Character) -> Step:
+def _start(sheets: Sheets[Character, Rules], character: Character) -> Page:
     costs = {
-        name: counted(game.create(name, sheet).sheet.points, "point") for name, sheet in game.templates.items()
+        name: counted(sheets.create(name, sheet).sheet.points, "point")
+        for name, sheet in sheets.rules.templates.items()
     }
     species = []
     for name, ranks in SPECIES.items():
@@ -73,25 +76,23 @@ def _start(game: Game, character: Character) -> Step:
     ]
     if gear := [*sheet.weapons, *sheet.armour]:
         lines.append(Line("Carries", " · ".join(gear)))
-    return Step("Start", lines, [building.ready_made(game, costs), Pick("Choose a species…", tuple(species))])
+    return Page("Start", lines, [building.ready_made(sheets, costs), Pick("Choose a species…", tuple(species))])
 
 
-def _statistics(character: Character, lines: list[Line]) -> Step:
+def _statistics(character: Character, lines: list[Line]) -> Page:
     asks = []
-    for place, group in enumerate(("Physical", "Mental", "Spiritual")):
-        abilities: dict[str, int] = {
-            stat: character.sheet.ability(stat) for stat in STATS[3 * place : 3 * place + 3]
-        }
+    for group, stats in STAT_GROUPS.items():
+        abilities: dict[str, int] = {stat: character.sheet.ability(stat) for stat in stats}
         asks.append(building.figures(group, abilities, "Ability, 1 to 10"))
     meaning = Line(
         "",
         "Each is Rank/Ability, and a step of Ability above 5 costs 3 points. It counts only when the statistic "
         "is tested alone, so to hit more often, raise a skill. Endurance's keeps you alive when you are hit.",
     )
-    return Step("Statistics", [meaning, *lines], asks=asks)
+    return Page("Statistics", [meaning, *lines], asks=asks)
 
 
-def _skills(character: Character, line: Line) -> Step:
+def _skills(character: Character, line: Line) -> Page:
     sheet = character.sheet
     levels = [(name, sheet.skill(name)) for name in USUAL_SKILLS]
     asks = [
@@ -101,7 +102,7 @@ def _skills(character: Character, line: Line) -> Step:
     ]
     meaning = Line("", "A skill is added to 2d6, usually against 12. Each level above the start costs 1 point.")
     own = [name for name in sheet.skills if name not in USUAL_SKILLS]
-    return Step("Skills", [meaning, line], [building.removing(own, "skill ")], asks)
+    return Page("Skills", [meaning, line], [building.removing(own, "skill ")], asks)
 
 
 def _described(pieces: Iterable[Weapon | Armour]) -> list[Line]:

@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Container
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
 from rules.basics import names
 from rules.basics.errors import Refusal
 from rules.basics.models import Count, Label, Model, Name
-from rules.core import house, model, packs
+from rules.core import model, packs
 from rules.core.model import MOST_ITEMS, MOST_SKILLS, MOST_THINGS
-from rules.core.system import System
-from rules.fading_suns.gear import UNARMED, Armour, Catalogue, Weapon, catalogue
-from rules.fading_suns.tables import NATURAL_SKILLS, Level, Limb, Location, Stat, WoundType
+from rules.fading_suns.gear import UNARMED
+from rules.fading_suns.house import House
+from rules.fading_suns.tables import NATURAL_SKILLS, Level, Limb, Location, Stat
 
 MOST_WOUNDS = 100
 STARTING_ABILITY = 5
@@ -21,30 +21,6 @@ _MOST_WEAPONS_REMEMBERED = 200
 SPECIES: dict[str, dict[str, int]] = {"Human": {}, "Vorox": {"Strength": 4, "Endurance": 4}}
 
 TRAIT_COSTS = {"occult": 3, "benefice": 1, "blessing": 1, "action": 1, "power": 1, "trait": 1, "curse": 0}
-
-
-class House(house.House):
-    vitality_bonus: int = Field(0, ge=0, le=10, description="Added to every player character's Vitality Rank.")
-    attack_goal: int = Field(12, ge=2, le=30, description="The Goal to hit.")
-    ante_damage: bool = Field(True, description="Off: the Ante can't be moved on attacks.")
-    shock_doubles: bool = Field(True, description="Off: doubles mean nothing on Shock Tests.")
-    slug_table: Literal["Piercing", "Explosive"] = Field("Piercing", description="The wound table for bullets.")
-    point_budget: int | None = Field(
-        None, ge=0, le=10_000, description="A sheet over it is flagged, not refused."
-    )
-
-    actions: int = Field(3, ge=1, le=6, description="Actions a round.")
-    initiative: Literal["skill", "rolled"] = Field("skill", description="Rolled: 1d6 is added to it.")
-    healing_days: int = Field(2, ge=0, le=30, description="Days to heal each Damage Rank of a treated wound.")
-    wyrd_per_day: int = Field(0, ge=0, le=100, description="Wyrd that returns with each full day.")
-    rank_damage: bool = Field(
-        False,
-        description="On: the Damage Rank moves by the final Ante less 3, using Strength in melee.",
-    )
-
-    def wound_type(self, weapon: Weapon) -> WoundType:
-        bullets = weapon.rng and weapon.bands == "slug" and weapon.type == "Piercing"
-        return self.slug_table if bullets else weapon.type
 
 
 class WeaponState(Model):
@@ -96,16 +72,10 @@ class Sheet(model.Sheet):
     natural_weapons: tuple[Label, ...] = Field((), max_length=MOST_ITEMS)
 
     @model_validator(mode="after")
-    def _gear_is_known(self) -> Self:
-        unknown = [name for name in self.weapons if name not in self.gear.weapons]
-        unknown += [name for name in self.armour if name not in self.gear.armours]
-        if unknown:
-            raise Refusal(f"There is no such gear as {min(unknown)}")
+    def _has_one_shield_at_most(self) -> Self:
         shields = self.in_use("shield")
         if len(shields) > 1 or not all(map(charges_of, shields)):
             raise Refusal("A character uses one energy shield at a time, with a name such as Energy Shield 10")
-        if sum(piece.against is None for piece in self.worn) > 1:
-            raise Refusal("A character wears one suit of armour at a time")
         return self
 
     @property
@@ -130,18 +100,6 @@ class Sheet(model.Sheet):
         kept = tuple(name for name in self.natural_weapons if name not in gone)
         return super().without_talents(gone).but(natural_weapons=kept)
 
-    @property
-    def gear(self) -> Catalogue:
-        return catalogue(self.homebrew)
-
-    @property
-    def worn(self) -> list[Armour]:
-        return [self.gear.armours[name] for name in self.armour]
-
-    @property
-    def carried(self) -> list[Weapon]:
-        return [self.gear.weapons[name] for name in self.weapons]
-
     def starting_rank(self, stat: Stat) -> int:
         return SPECIES.get(self.species, {}).get(stat, 3)
 
@@ -156,14 +114,17 @@ class Sheet(model.Sheet):
 
     @property
     def points(self) -> int:
-        """Points spent above the species' starting values."""
-        return (
-            10 * sum(max(0, rank - self.starting_rank(stat)) for stat, rank in self.ranks.items())
-            + 3 * sum(max(0, ability - STARTING_ABILITY) for ability in self.abilities.values())
-            + 2 * self.wyrd
-            + sum(max(0, level - starting_skill(name)) for name, level in self.skills.items())
-            + sum(TRAIT_COSTS.get(kind, 0) * sum(levels.values()) for kind, levels in self.traits.items())
-        )
+        """The points spent above the species' starting values."""
+        points = 2 * self.wyrd
+        for stat, rank in self.ranks.items():
+            points += 10 * max(0, rank - self.starting_rank(stat))
+        for ability in self.abilities.values():
+            points += 3 * max(0, ability - STARTING_ABILITY)
+        for skill, level in self.skills.items():
+            points += max(0, level - starting_skill(skill))
+        for kind, levels in self.traits.items():
+            points += TRAIT_COSTS.get(kind, 0) * sum(levels.values())
+        return points
 
 
 def starting_skill(name: str) -> int:
@@ -173,7 +134,7 @@ def starting_skill(name: str) -> int:
 class Wound(Model):
     """One wound. What a GM sets by hand is a wound of Rank 0, with no type or level."""
 
-    type: WoundType | None = None
+    type: Name | None = None
     level: Level | None = None
     rank: Count = 0
     extra_dmg: Count = 0  # From fire, or from a Limb Loss on the torso.
@@ -191,9 +152,17 @@ class Wound(Model):
     def name(self) -> str:
         return f"{self.level} ({self.type})" if self.level else self.cause or "Set by the GM"
 
-    def hours_left(self, rules: House) -> int:
-        rank = max(1, self.rank) if self.broken else self.rank  # A bone that a GM broke takes time too.
-        days = rules.healing_days * rank * (1 if self.treated else 2) * (2 if self.broken else 1)
+    @property
+    def dmg(self) -> int:
+        return self.rank + self.extra_dmg
+
+    def hours_left(self, house: House) -> int:
+        """Give the hours until it has healed."""
+        days = house.healing_days * self.rank
+        if self.broken:  # A bone that a GM broke has Rank 0, and takes time too.
+            days = 2 * house.healing_days * max(1, self.rank)
+        if not self.treated:
+            days *= 2
         return max(0, 24 * days - self.hours)
 
 
@@ -221,7 +190,12 @@ class State(model.State):
 
     @property
     def total_dmg(self) -> int:
-        return sum(wound.rank + wound.extra_dmg for wound in self.wounds)
+        return sum(wound.dmg for wound in self.wounds)
+
+    @property
+    def figures(self) -> dict[str, int]:
+        """What their wounds add up to, by the rulebook's names."""
+        return {"Pain": self.pain, "Bleed": self.bleed, "Total DMG": self.total_dmg}
 
     @property
     def burning(self) -> bool:
@@ -229,7 +203,9 @@ class State(model.State):
 
     @property
     def broken(self) -> set[Location]:
-        return {w.location for w in self.wounds if w.broken and w.location and w.location not in self.lost}
+        """Where they have a broken bone. A limb that is gone has none."""
+        places = {wound.location for wound in self.wounds if wound.broken and wound.location}
+        return places.difference(self.lost)
 
     def weapon(self, name: str) -> WeaponState:
         return self.weapons.get(name, _UNUSED)
@@ -240,25 +216,22 @@ class Character(model.Character):
     state: State
 
     @property
-    def maximums(self) -> dict[str, int]:
-        return {"Wyrd": self.sheet.wyrd, "Shield": self.sheet.shield}
-
-    @property
     def disabled(self) -> str | None:
+        """How their wounds have put them out, if they have."""
         if self.state.dead:
             return "dead"
         return "unconscious" if self.state.unconscious else None
 
-    def vitality_rank(self, rules: House) -> int:
-        bonus = 0 if self.npc else rules.vitality_bonus
+    def vitality_rank(self, house: House) -> int:
+        bonus = 0 if self.npc else house.vitality_bonus
         return max(1, self.sheet.rank("Endurance") + self.sheet.vitality_rank) + bonus
 
     @property
     def vitality_ability(self) -> int:
         return max(1, self.sheet.ability("Endurance") + self.sheet.vitality_ability)
 
-    def bleed_interval(self, rules: House) -> int:
-        return max(1, self.vitality_rank(rules) - self.state.bleed)
+    def bleed_interval(self, house: House) -> int:
+        return max(1, self.vitality_rank(house) - self.state.bleed)
 
     @property
     def dodge_bonus(self) -> int:
@@ -293,8 +266,9 @@ class Character(model.Character):
             character = packs.put(character, thing.as_new().but(count=thing.count, used_as=thing.used_as))
         return character
 
+    @property
+    def shield_left(self) -> int:
+        return self.sheet.shield - self.state.spent.get("Shield", 0)
+
     def knocked_out(self) -> Self:
         return self.with_state(unconscious=10 - self.sheet.rank("Endurance"), dodging=False)
-
-
-Game = System[Character, House]

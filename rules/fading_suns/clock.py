@@ -1,50 +1,25 @@
 """What rounds, hours and days do to a character."""
 
-from rules.basics.names import counted, those_true
 from rules.core.requests import Downtime
-from rules.core.steps import Modifier, Result, Step, about, nonzero
+from rules.core.steps import Modifier, nonzero
 from rules.dice.roller import Dice
-from rules.fading_suns.character import Character, Game, House
-from rules.fading_suns.checks import shock_test
+from rules.facts.details import Burnt, Wasted
+from rules.facts.events import Event, LeftUntended, News, PointsReturned, WoundsHealed
+from rules.fading_suns.character import MOST_WOUNDS, Character, Wound
+from rules.fading_suns.game_file import Game, Rules
+from rules.fading_suns.house import House
+from rules.fading_suns.rolls import shock_test
 from rules.fading_suns.wounds import Injury
+from rules.game.results import Result
+
+_WASTING = "Wasting"  # The cause of the one wound in which the harm of effects gathers.
 
 
 def end_round(game: Game, character: Character, dice: Dice) -> Result[Character]:
-    character = _next_round(game, character)
-    steps: list[Step] = []
-    news = []
-    if character.state.burning:
-        place, fire = next((place, w) for place, w in enumerate(character.state.wounds) if w.burning)
-        burnt = character.with_wound(place, pain=fire.pain + 1, extra_dmg=fire.extra_dmg + 1)
-        injury = Injury(game.house, burnt, dice, None)
-        news.append("burns" if injury.test_or_die("Burning test") else "burns to death")
-        steps += [about(character, "Burning", "Pain +1, Total DMG +1"), *injury.steps]
-        character = injury.target
-
-    if character.state.bleed and not character.state.dead:
-        rounds = character.state.bleed_rounds + 1
-        due = rounds >= character.bleed_interval(game.house)
-        character = character.with_state(bleed_rounds=0 if due else rounds)
-        if due:
-            roll, _ = shock_test(game.house, character, "Bleed test", bleed_goal(game.house, character), dice)
-            steps.append(roll)
-            if roll.success:
-                news.append("holds on against the bleeding")
-            elif character.state.unconscious:
-                character = character.with_state(dead=True)
-                news.append("bleeds to death")
-            else:
-                character = character.knocked_out()
-                news.append("falls Unconscious from bleeding")
-    return Result((character,), ", ".join(news), tuple(steps))
-
-
-def bleed_goal(house: House, character: Character) -> tuple[Modifier, ...]:
-    return nonzero(
-        Modifier("Goal", 5),
-        Modifier("Total DMG", character.state.total_dmg),
-        Modifier("Bleed over Vitality", max(0, character.state.bleed - character.vitality_rank(house))),
-    )
+    """End a round: weapons cool, a fire burns, and then a wound bleeds."""
+    burnt = _burn(game.rules, _next_round(game, character), dice)
+    bled = _bleed(game.rules.house, burnt.character, dice)
+    return Result(bled.characters, burnt.events + bled.events, burnt.facts + bled.facts)
 
 
 def _next_round(game: Game, character: Character) -> Character:
@@ -52,45 +27,100 @@ def _next_round(game: Game, character: Character) -> Character:
     for name, weapon in character.state.weapons.items():
         cooling = 0 if weapon.attacks or weapon.wrecked else 1
         weapons[name] = weapon.but(attacks=0, burn_out=max(0, weapon.burn_out - cooling))
-    character = character.with_weapons(weapons)
     # In a fight, dodging lasts until the dodger's own turn.
-    return _healers_may_retry(character).with_state(
-        actions=0, dodging=character.state.dodging and game.fighting(character)
-    )
+    is_dodging = character.state.dodging and game.fighting(character)
+    return _healers_may_retry(character.with_weapons(weapons)).with_state(actions=0, dodging=is_dodging)
 
 
 def _healers_may_retry(character: Character) -> Character:
+    wounds = []
+    for wound in character.state.wounds:
+        wounds.append(wound.but(failed_healers=()) if wound.failed_healers else wound)
+    return character.with_wounds(*wounds)
+
+
+def _burn(rules: Rules, character: Character, dice: Dice) -> Result[Character]:
+    """A fire's Pain and DMG belong to the wound that lit it."""
+    for place, wound in enumerate(character.state.wounds):
+        if wound.burning:
+            burnt = character.with_wound(place, pain=wound.pain + 1, extra_dmg=wound.extra_dmg + 1)
+            injury = Injury(rules, burnt, dice)
+            news = News.BURNS if injury.test_or_die("Burning test") else News.BURNS_TO_DEATH
+            return Result((injury.target,), (news,), (Burnt(character.who), *injury.facts))
+    return Result((character,))
+
+
+def _bleed(house: House, character: Character, dice: Dice) -> Result[Character]:
+    if character.state.dead or not character.state.bleed:
+        return Result((character,))
+    rounds = character.state.bleed_rounds + 1
+    if rounds < character.bleed_interval(house):
+        return Result((character.with_state(bleed_rounds=rounds),))
+
+    character = character.with_state(bleed_rounds=0)
+    roll, _ = shock_test(house, character, "Bleed test", bleed_goal(house, character), dice)
+    if roll.success:
+        return Result((character,), (News.HOLDS_ON,), (roll,))
+    if character.state.unconscious:
+        return Result((character.with_state(dead=True),), (News.BLEEDS_TO_DEATH,), (roll,))
+    return Result((character.knocked_out(),), (News.FAINTS_FROM_BLEEDING,), (roll,))
+
+
+def bleed_goal(house: House, character: Character) -> tuple[Modifier, ...]:
+    """Give the Goal of their next Bleed test, in its parts."""
+    return nonzero(
+        Modifier("Goal", 5),
+        Modifier("Total DMG", character.state.total_dmg),
+        Modifier("Bleed over Vitality", max(0, character.state.bleed - character.vitality_rank(house))),
+    )
+
+
+def wear_down(rules: Rules, character: Character, amount: int, dice: Dice) -> Result[Character]:
+    """Deal an effect's harm. It gathers in one wound, which heals as if of that Rank."""
+    injury = Injury(rules, character, dice)
     wounds = character.state.wounds
-    return character.with_wounds(*(w.but(failed_healers=()) if w.failed_healers else w for w in wounds))
+    causes = [wound.cause for wound in wounds]
+    if _WASTING in causes:
+        place = causes.index(_WASTING)
+        injury.target = character.with_wound(place, rank=wounds[place].rank + amount)
+    elif len(wounds) < MOST_WOUNDS:
+        injury.open(Wound(cause=_WASTING, rank=amount))
+    if injury.target.state.total_dmg > character.vitality_rank(rules.house):
+        injury.test_or_die("Death test")
+    return Result((injury.target,), facts=(Wasted(character.who, amount), *injury.facts))
 
 
-def pass_time(game: Game, character: Character, downtime: Downtime) -> Result[Character]:
+def pass_time(house: House, character: Character, downtime: Downtime) -> Result[Character]:
+    """Let hours pass, unless they are bleeding or burning: they wake, wounds heal and Wyrd returns."""
     character = _healers_may_retry(character)
-    state = character.state
+    state, hours = character.state, downtime.duration
     if state.bleed or state.burning:
-        trouble = " and ".join(those_true({"bleeding": state.bleed, "burning": state.burning}))
-        return Result((character,), f"is still {trouble}, and is left as they are")
+        return Result((character,), (LeftUntended(bool(state.bleed), state.burning),))
 
-    remaining = [
-        w.but(hours=w.hours + downtime.duration)
-        for w in state.wounds
-        if w.hours_left(game.house) > downtime.duration
-    ]
-    asleep = max(0, state.unconscious - downtime.duration)
-    news = ["wakes"] if state.unconscious and not asleep else []
-    if healed := len(state.wounds) - len(remaining):
-        news.append(f"heals {counted(healed, 'wound')}")
-    character = _regain_wyrd(game.house, character, downtime.duration)
+    events: list[Event] = []
+    asleep = max(0, state.unconscious - hours)
+    if state.unconscious and not asleep:
+        events.append(News.WAKES)
+    character = character.with_state(unconscious=asleep, stunned=False, prone=state.prone and bool(asleep))
+
+    remaining = []
+    for wound in state.wounds:
+        if wound.hours_left(house) > hours:
+            remaining.append(wound.but(hours=wound.hours + hours))
+    if len(remaining) < len(state.wounds):
+        events.append(WoundsHealed(len(state.wounds) - len(remaining)))
+
+    character = _regain_wyrd(house, character.with_wounds(*remaining), hours)
     regained = state.spent.get("Wyrd", 0) - character.state.spent.get("Wyrd", 0)
-    if regained and not character.hidden:
-        news.append(f"regains {regained} Wyrd")
-    character = character.with_weapons({name: weapon.but(burn_out=0) for name, weapon in state.weapons.items()})
-    character = character.with_wounds(*remaining).with_state(unconscious=asleep, stunned=False)
-    return Result((character.with_state(prone=state.prone and bool(asleep)),), ", ".join(news))
+    if regained and not character.hidden:  # That a hidden NPC has Wyrd is one of its figures.
+        events.append(PointsReturned("Wyrd", regained))
+
+    cooled = {name: weapon.but(burn_out=0) for name, weapon in state.weapons.items()}
+    return Result((character.with_weapons(cooled),), tuple(events))
 
 
 def _regain_wyrd(house: House, character: Character, hours: int) -> Character:
     days, rest = divmod(character.state.hours_rested + hours, 24)
     character = character.lose("Wyrd", -days * house.wyrd_per_day)
-    counting = house.wyrd_per_day and "Wyrd" in character.state.spent
-    return character.with_state(hours_rested=rest if counting else 0)
+    is_counting = house.wyrd_per_day and "Wyrd" in character.state.spent
+    return character.with_state(hours_rested=rest if is_counting else 0)

@@ -1,25 +1,48 @@
 """Wearing and wielding Fading Suns gear."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
-from rules.basics import names
+from rules.basics import choices, names
+from rules.basics.choices import Choice, Subject
 from rules.basics.errors import Refusal
 from rules.core import model, packs
-from rules.core.model import MOST_ITEMS, Slot
+from rules.core.model import MOST_ITEMS, Homebrew, Slot
 from rules.fading_suns.character import Character, Thing, WeaponState, charges_of, shield_name
-from rules.fading_suns.gear import UNARMED, Catalogue, catalogue
-from rules.sheets import syntax
-from rules.sheets.interface import Sheets
+from rules.fading_suns.game_file import Rules
+from rules.fading_suns.gear import UNARMED, Catalogue, Weapon
+from rules.sheets import ability_text, syntax
+from rules.sheets.equipment import Equipment
 
 _WORN_OR_WIELDED = ("weapon", "armour")
 _MOST_ALIKE = 4
 
 
-class FadingSunsEquipment(Sheets[Character]):
+class FadingSunsEquipment(Equipment[Character, Rules]):
+    kinds = (*_WORN_OR_WIELDED, *ability_text.KINDS)
+
     def catalogue_for(self, character: Character) -> Catalogue:
-        """The table's own definition is the last word."""
-        return catalogue(character.sheet.homebrew + self.gear)
+        """Give all the gear that this character could have. The table's own definition is the last word."""
+        return self.rules.catalogue(character.sheet.homebrew + self.rules.gear)
+
+    def define(self, kind: str, name: str, stats: str) -> tuple[Homebrew, str]:
+        gear = Homebrew(kind=kind, name=name, stats=stats)
+        piece = self.rules.read_gear(gear)
+        if isinstance(piece, Weapon) and piece.calibre:
+            return gear, f"{piece}, calibre {piece.calibre}"
+        return gear, str(piece)
+
+    def choices(self, subject: Subject, character: Character) -> Iterable[Choice]:
+        offered = list(super().choices(subject, character))
+        if subject == "item":
+            listed = self.rules.catalogue(self.rules.gear + character.sheet.homebrew)
+            for name, piece in (listed.weapons | listed.armours).items():
+                offered.append(choices.explained(name, str(piece)))
+        return offered
+
+    def has_two_suits(self, character: Character) -> bool:
+        """Say whether they wear more than one armour that isn't made to go over another."""
+        return sum(piece.against is None for piece in self.rules.worn(character)) > 1
 
     def listed_things(self, character: Character) -> list[str]:
         listed = self.catalogue_for(character)
@@ -76,7 +99,7 @@ class FadingSunsEquipment(Sheets[Character]):
             name = next(filter(charges_of, usable), None)
         name = name or find_gear(item, self.listed_things(character), "weapon or armour")
         if name in usable:
-            return self.pack(self.take_up(character, packs.stowed(character, name)[0]))
+            return self.with_definitions(self.take_up(character, packs.stowed(character, name)[0]))
         for thing in self.in_the_way(character, Thing(name=name)):
             if thing.name != name:
                 character, _ = self.stow(character, thing)
@@ -88,18 +111,18 @@ class FadingSunsEquipment(Sheets[Character]):
         thing = Thing(name=name)
         slot, in_the_way = self.slot_of(character, thing), self.in_the_way(character, thing)
         if name == UNARMED or name in [other.name for other in in_the_way]:
-            return self.pack(character)
+            return self.with_definitions(character)
         if slot is None:
             natural = syntax.put(
                 dict.fromkeys(character.sheet.natural_weapons), name, None, MOST_ITEMS, "weapons"
             )
-            return self.pack(character.with_sheet(natural_weapons=tuple(natural)))
+            return self.with_definitions(character.with_sheet(natural_weapons=tuple(natural)))
         character = self.with_taken_off(character, in_the_way, before)
         only_had_spares = packs.named(before, name) and packs.named(before, name) == packs.stowed(before, name)
         was_just_put_away = not packs.stowed(before, name) and thing.but(used_as=slot) in before.sheet.pack
         if (only_had_spares or was_just_put_away) and (spares := packs.stowed(character, name)):
-            return self.pack(self.take_up(character, spares[0]))
-        return self.pack(packs.put(character, thing.but(used_as=slot)))
+            return self.with_definitions(self.take_up(character, spares[0]))
+        return self.with_definitions(packs.put(character, thing.but(used_as=slot)))
 
     def with_taken_off(self, character: Character, things: list[model.Thing], before: Character) -> Character:
         """A player's character keeps the armour that they wore before this edit. Anything else is replaced."""
@@ -110,8 +133,8 @@ class FadingSunsEquipment(Sheets[Character]):
                 character = packs.take(character, thing)
         return character
 
-    def pack(self, character: Character) -> Character:
-        own_gear = [gear for gear in self.gear if gear.kind in _WORN_OR_WIELDED]
+    def with_definitions(self, character: Character) -> Character:
+        own_gear = [gear for gear in self.rules.gear if gear.kind in _WORN_OR_WIELDED]
         kinds = {names.fold(gear.name): gear.kind for gear in own_gear}
         for own in character.sheet.homebrew:
             is_held = packs.named(character, own.name) or own.name in character.sheet.natural_weapons
@@ -124,17 +147,18 @@ class FadingSunsEquipment(Sheets[Character]):
                     f"{character.name} has {own.name} as {'a weapon' if own.kind == 'weapon' else 'armour'}, "
                     "and one name can't be both. Take it from them, or choose another name."
                 )
-        packed = super().pack(_respelt(character, [gear.name for gear in own_gear]))
-        if sum(piece.against is None for piece in packed.sheet.worn) > 1:
+        packed = super().with_definitions(_respelt(character, [gear.name for gear in own_gear]))
+        if self.has_two_suits(packed):
             raise Refusal(f"That would leave {character.name} in two suits of armour. Take one off first.")
-        return _with_natures_as_defined(packed)
+        return _with_natures_as_defined(self.rules, packed)
 
     def _held(self, character: Character) -> dict[str, Collection[str]]:
         things = list(packs.counts(character))
-        return {"weapon": [*things, *character.sheet.natural_weapons], "armour": things}
+        weapons = [*things, *character.sheet.natural_weapons]
+        return super()._held(character) | {"weapon": weapons, "armour": things}
 
     def gear_like(self, character: Character, name: str) -> list[str]:
-        if names.exact(name, (gear.name for gear in (*self.gear, *self.bundled))) or self.listed_as(
+        if names.exact(name, (gear.name for gear in (*self.rules.gear, *self.rules.bundled))) or self.listed_as(
             character, name
         ):
             return []
@@ -148,10 +172,12 @@ class FadingSunsEquipment(Sheets[Character]):
         return [entries[gear] for gear in sorted(alike, key=len)[:_MOST_ALIKE]]
 
 
-def _with_natures_as_defined(character: Character) -> Character:
+def _with_natures_as_defined(rules: Rules, character: Character) -> Character:
     """A GM may define a weapon again, as natural or as carried."""
     sheet = character.sheet
-    for weapon in sheet.carried if sheet.homebrew else ():
+    if not sheet.homebrew:
+        return character
+    for weapon in rules.carried(character):
         if weapon.natural == (weapon.name in sheet.natural_weapons):
             continue
         thing = Thing(name=weapon.name, used_as="weapon")

@@ -1,144 +1,111 @@
-"""What a GM does by hand: dealing hits, healing, and setting conditions."""
+"""Hits and conditions that a GM deals by hand."""
 
 from dataclasses import replace
 from typing import Literal
 
 from rules.basics import names
 from rules.basics.errors import Refusal, within
-from rules.basics.names import listing
-from rules.core import outcomes, pools
-from rules.core.requests import Condition, Damage, Healing
-from rules.core.steps import Line, Result, about
+from rules.core.requests import Condition, Damage
 from rules.dice.roller import Dice
-from rules.fading_suns import wounds
-from rules.fading_suns.actions import pick_wound
-from rules.fading_suns.attacks import read_location
-from rules.fading_suns.character import Character, Game, Wound
-from rules.fading_suns.gear import MOST_IMPACT, MOST_RANK, catalogue
-from rules.fading_suns.tables import CONDITIONS, SOURCES, WOUND_TYPES, Effect, EffectName, Location
-from rules.fading_suns.weapons import hit_by
+from rules.facts.details import CountedAsRanged, HitDealt
+from rules.fading_suns import healing, wounds
+from rules.fading_suns.character import Character, Wound
+from rules.fading_suns.damage_types import WITHOUT_A_WOUND, WoundEffect
+from rules.fading_suns.game_file import Game, Rules
+from rules.fading_suns.gear import MOST_IMPACT, MOST_RANK, Weapon
+from rules.fading_suns.tables import CONDITIONS, SOURCES, ConditionName, Location
 from rules.fading_suns.wounds import Hit, Injury
+from rules.game import outcomes
+from rules.game.results import Result
 
-_FLAGS = {"Knocked Down": "prone", "Stunned": "stunned"}
+_AMOUNTS: dict[str, Literal["pain", "bleed"]] = {"Pain": "pain", "Bleed": "bleed"}
 
 
 def damage(game: Game, target: Character, request: Damage, dice: Dice) -> Result[Character]:
+    """Deal a weapon's hit, or one whose figures are given."""
+    hit, weapon = _read_hit(game.rules, request)
+    has_rank = game.rules.wounds[hit.type].has_rank
+    if request.rank and not has_rank:
+        raise Refusal(f"{hit.type} has an Impact but no Rank. Leave “rank” out.")
+    landing = wounds.resolve(game, target, hit, dice)
+    if not has_rank:
+        return outcomes.dealt((), landing)
+
+    result = outcomes.dealt(
+        [HitDealt(weapon.name if weapon else None, hit.rating, hit.type, hit.source)], landing
+    )
+    has_met_a_shield = landing.target.shield_left < target.shield_left
+    if has_met_a_shield and not (request.weapon or request.source):
+        return replace(result, facts=(*result.facts, CountedAsRanged(target.who)))
+    return result
+
+
+def _read_hit(rules: Rules, request: Damage) -> tuple[Hit, Weapon | None]:
     """Figures given beside a weapon replace the weapon's own."""
-    kind = names.find(request.type, WOUND_TYPES, "wound type") if request.type else None
+    kind = names.find(request.type, rules.wounds, "wound type") if request.type else None
+    weapon = None
     if request.weapon:
-        listed = catalogue(game.gear).weapons
+        listed = rules.catalogue(rules.gear).weapons
         weapon = listed[names.find(request.weapon, listed, "weapon")]
-        base, cause = hit_by(game.house, weapon), weapon.name
-    elif kind and request.impact is not None and (request.rank is not None or kind == "Poison"):
-        base, cause = Hit(kind, 0, 0), "Hit"
+        hit = wounds.hit_by(rules, weapon)
+    elif kind and request.impact is not None and (request.rank is not None or not rules.wounds[kind].has_rank):
+        hit = Hit(kind, 0, 0)
     else:
         raise Refusal("Give a weapon, or all of rank, impact and type (rank:3 impact:9 type:Hacking).")
-    hit = Hit(
-        kind or base.type,
-        base.rank if request.rank is None else within("The Damage Rank", request.rank, 0, MOST_RANK),
-        base.impact if request.impact is None else within("The Impact", request.impact, 0, MOST_IMPACT),
-        names.find(request.source, SOURCES, "source") if request.source else base.source,
-        read_location(request.location),
-        bool(request.ignore_armour),
-    )
-    if hit.type == "Poison" and request.rank:
-        raise Refusal("Poison has an Impact but no Rank. Leave “rank” out.")
-    harm = wounds.resolve(game.house, target, hit, dice)
-    if hit.type == "Poison":
-        return outcomes.dealt((), harm)
-    result = outcomes.dealt([Line(cause, f"({hit.rank}) {hit.impact} {hit.type}, {hit.source}")], harm)
-    if not (request.weapon or request.source) and harm.target.left("Shield") < target.left("Shield"):
-        hint = "With no source given, it counted as ranged. For a blow that passes a shield, add source:melee."
-        return replace(result, steps=(*result.steps, about(target, "Ranged", hint)))
-    return result
+
+    if request.rank is not None:
+        hit = replace(hit, rank=within("The Damage Rank", request.rank, 0, MOST_RANK))
+    if request.impact is not None:
+        hit = replace(hit, impact=within("The Impact", request.impact, 0, MOST_IMPACT))
+    if request.source:
+        hit = replace(hit, source=names.find(request.source, SOURCES, "source"))
+    location = wounds.read_location(request.location)
+    return replace(
+        hit, type=kind or hit.type, location=location, ignore_armour=bool(request.ignore_armour)
+    ), weapon
 
 
-def heal(character: Character, healing: Healing, dice: Dice) -> Result[Character]:
-    state = character.state
-    if healing.wound and (healing.pool or healing.amount):
-        raise Refusal("Heal a wound or a pool, one at a time. A wound goes whole, so it takes no amount.")
-    if healing.pool:
-        return pools.restore(character, healing.pool, healing.amount, dice)
-    if healing.amount:
-        raise Refusal("An amount needs a pool: Wyrd or Shield. To remove a wound, choose it with “wound”.")
-    if healing.wound:
-        place = pick_wound(character, healing.wound)
-        after = character.with_wounds(*state.wounds[:place], *state.wounds[place + 1 :])
-        gone = state.wounds[place]
-        line = about(
-            character, f"Wound {place + 1}", f"{gone.name} is gone", f"{gone.level or gone.name} is gone"
-        )
-        return Result((after,), f"{character.name} is healed of a wound", (line,))
-
-    result = outcomes.fully_healed(
-        character,
-        (
-            "lost",
-            "weapons",
-            "last_weapon",
-            "points_before_xp",
-            "actions",
-            "dodging",
-        ),
-    )
-    if state.lost:
-        return replace(result, steps=(Line("Still lost", f"{listing(state.lost)}. A GM can clear Limb Loss."),))
-    return result
-
-
-def set_condition(game: Game, character: Character, request: Condition, dice: Dice) -> Result[Character]:
+def set_condition(rules: Rules, character: Character, request: Condition, dice: Dice) -> Result[Character]:
+    """Set or clear a condition. Pain and Bleed are brought to the value given."""
     name = names.find(request.condition, CONDITIONS, "condition")
     value = 1 if request.value is None else request.value
-    location = read_location(request.location)
+    location = wounds.read_location(request.location)
     if location and name not in {"Broken Bone", "Limb Loss"}:
         raise Refusal("Only Broken Bone and Limb Loss have a location.")
-    if name in {"Pain", "Bleed"}:
-        field: Literal["pain", "bleed"] = "pain" if name == "Pain" else "bleed"
-        value -= getattr(character.state, field)
-        if value <= 0:
-            return Result((ease(character, field, -value),))
+
+    amount = 0
+    if name in _AMOUNTS:
+        amount = value - character.state.figures[name]
+        if amount <= 0:
+            return Result((healing.ease(character, _AMOUNTS[name], -amount),))
     elif value == 0:
         return Result((_clear(character, name, location),))
     elif name == "Burning" and character.state.burning:
         raise Refusal(f"{character.name} is burning already, and fires don't stack.")
 
-    injury = Injury(game.house, character, dice, location)
-    if name not in {*_FLAGS, "Unconscious"}:
+    injury = Injury(rules, character, dice, location)
+    if name not in WITHOUT_A_WOUND:
         injury.open(Wound())
-    injury.apply_all((Effect(name=name, amount=value if name in {"Pain", "Bleed"} else 0),))
+    injury.apply_all([WoundEffect(name=name, amount=amount)])
     if name == "Broken Bone":
         injury.skull_test()
-    return Result((injury.target,), steps=tuple(injury.steps))
+    return Result((injury.target,), facts=tuple(injury.facts))
 
 
-def ease(character: Character, field: Literal["pain", "bleed"], amount: int) -> Character:
-    """Take Pain or Bleed off the newest wounds first."""
-    for place, wound in reversed(list(enumerate(character.state.wounds))):
-        eased = min(amount, getattr(wound, field))
-        character = character.with_wound(place, **{field: getattr(wound, field) - eased})
-        amount -= eased
-    return _tidied(character)
-
-
-def _clear(character: Character, name: EffectName, location: Location | None) -> Character:
-    state = character.state
-    if name in _FLAGS:
-        return character.with_state(**{_FLAGS[name]: False})
+def _clear(character: Character, name: ConditionName, location: Location | None) -> Character:
+    """Clear a condition at one location, or with None wherever it is."""
+    if name == "Knocked Down":
+        return character.with_state(prone=False)
+    if name == "Stunned":
+        return character.with_state(stunned=False)
     if name == "Unconscious":
         return character.with_state(unconscious=0)
     if name == "Limb Loss":
-        return character.with_state(lost=tuple(limb for limb in state.lost if location and limb != location))
-    for place, wound in enumerate(state.wounds):
+        still_lost = [limb for limb in character.state.lost if location and limb != location]
+        return character.with_state(lost=tuple(still_lost))
+    for place, wound in enumerate(character.state.wounds):
         if name == "Burning":
             character = character.with_wound(place, burning=False)
         elif wound.broken and location in {None, wound.location}:
             character = character.with_wound(place, broken=False, pain=max(0, wound.pain - 1))
-    return _tidied(character)
-
-
-def _tidied(character: Character) -> Character:
-    """Drop hand-set wounds that have nothing left in them."""
-    wounds = character.state.wounds
-    return character.with_wounds(
-        *(w for w in wounds if w.rank or w.extra_dmg or w.pain or w.bleed or w.burning or w.broken)
-    )
+    return healing.without_empty_wounds(character)

@@ -1,94 +1,128 @@
 """The Fading Suns rulebook: the written rules, and tables made from the data that play uses."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from rules.basics.names import signed
-from rules.core.rulebook import Paragraph, Topic, word_topics, written_topics
-from rules.fading_suns.character import Game
-from rules.fading_suns.gear import BANDS, BUNDLED, Armour, Weapon, catalogue
-from rules.fading_suns.tables import BAND_MODIFIERS, WOUND_TABLES
+from rules.core.topics import Paragraph, Topic, word_topics, written_topics
+from rules.fading_suns.damage_types import DamageType
+from rules.fading_suns.game_file import Rules
+from rules.fading_suns.gear import Armour, Weapon
+from rules.fading_suns.tables import BAND_MODIFIERS
+
+_Table = tuple[tuple[str, ...], list[tuple[str, ...]]]  # Its columns and its rows.
 
 
-def topics(game: Game) -> Iterator[Topic]:
-    written = written_topics(__package__, game.house)
-    listed = catalogue(game.gear)
-    weapons = [weapon.but(type=game.house.wound_type(weapon)) for weapon in listed.weapons.values()]
-    tables: dict[str, tuple[tuple[str, ...], list[tuple[str, ...]]]] = {
-        "Range": (
-            ("Bands", *(f"{band} {signed(modifier)}" for band, modifier in BAND_MODIFIERS.items())),
-            [
-                (kind, *(str(reach.get(band, "none")) for band in BAND_MODIFIERS))
-                for kind, reach in BANDS.items()
-            ],
-        ),
-        "Guns": (
-            ("Weapon", "Damage", "Type", "Goal", "Shots", "Rate", "Size", "RNG", "Bands", "Calibre", "Special"),
-            [_gun_row(weapon) for weapon in weapons if weapon.rng],
-        ),
-        "Melee weapons": (
-            ("Weapon", "Damage", "Type", "Size"),
-            [(w.name, w.damage, w.type, w.size) for w in weapons if not w.rng],
-        ),
-        "Armour": (
-            ("Armour", "Defence", "Dex", "Vigor", "Only against"),
-            [
-                (a.name, a.defence, _figure(a.dex), _figure(a.vigor), a.against or "")
-                for a in listed.armours.values()
-            ],
-        ),
+def topics(rules: Rules) -> Iterator[Topic]:
+    """Give the written topics with their tables, the glossary, and a topic for each piece of gear."""
+    listed = rules.catalogue(rules.gear)
+    weapons = [weapon.but(type=rules.type_of(weapon)) for weapon in listed.weapons.values()]
+    tables = {
+        "Range": _range_table(rules),
+        "Guns": _gun_table(weapons),
+        "Melee weapons": _melee_table(weapons),
+        "Armour": _armour_table(listed.armours.values()),
     }
-    for kind, rows in WOUND_TABLES.items():
-        tables[f"{kind} table"] = (
-            ("Level", "Automatic", "On a failed Shock Test"),
-            [
-                (level, ", ".join(map(str, row.automatic)), "; ".join(map(str, row.shock)))
-                for level, row in rows.items()
-            ],
-        )
-    for name, topic in written.items():
-        columns, table = tables.get(name, ((), []))
-        yield replace(topic, columns=columns, rows=tuple(table))
-    yield from word_topics(__package__, game.house)
-    yield from (_weapon_topic(weapon) for weapon in weapons)
-    yield from (_armour_topic(armour) for armour in listed.armours.values())
+    for name, damage_type in rules.wounds.items():
+        tables[f"{name} table"] = _wound_table(damage_type)
+
+    written = written_topics(__package__, rules.house)
+    for name, (columns, rows) in tables.items():
+        topic = written.get(name, Topic(name, ()))
+        written[name] = replace(topic, columns=columns, rows=tuple(rows))
+    yield from written.values()
+    yield from word_topics(__package__, rules.house)
+    for weapon in weapons:
+        yield _weapon_topic(rules, weapon)
+    for armour in listed.armours.values():
+        yield _armour_topic(rules, armour)
 
 
 def _figure(value: int) -> str:
     return signed(value) if value else ""
 
 
-def _gun_row(w: Weapon) -> tuple[str, ...]:
+def _range_table(rules: Rules) -> _Table:
+    headings = [f"{band} {signed(modifier)}" for band, modifier in BAND_MODIFIERS.items()]
+    rows = []
+    for kind, reach in rules.bands.items():
+        rows.append((kind, *(str(reach.get(band, "none")) for band in BAND_MODIFIERS)))
+    return ("Bands", *headings), rows
+
+
+def _gun_table(weapons: list[Weapon]) -> _Table:
+    columns = (
+        "Weapon",
+        "Damage",
+        "Type",
+        "Goal",
+        "Shots",
+        "Rate",
+        "Size",
+        "RNG",
+        "Bands",
+        "Calibre",
+        "Special",
+    )
+    return columns, [_gun_row(weapon) for weapon in weapons if weapon.rng]
+
+
+def _gun_row(gun: Weapon) -> tuple[str, ...]:
     return (
-        w.name,
-        w.damage,
-        w.type,
-        _figure(w.goal),
-        str(w.shots or ""),
-        w.rate_text,
-        w.size,
-        str(w.rng),
-        w.bands,
-        w.calibre,
-        ", ".join(w.specials),
+        gun.name,
+        gun.damage,
+        gun.type,
+        _figure(gun.goal),
+        str(gun.shots or ""),
+        gun.rate_text,
+        gun.size,
+        str(gun.rng),
+        gun.bands,
+        gun.calibre,
+        ", ".join(gun.specials),
     )
 
 
-def _weapon_topic(weapon: Weapon) -> Topic:
-    if weapon.name not in BUNDLED.weapons:
+def _melee_table(weapons: list[Weapon]) -> _Table:
+    rows: list[tuple[str, ...]] = []
+    for weapon in weapons:
+        if not weapon.rng:
+            rows.append((weapon.name, weapon.damage, weapon.type, weapon.size))
+    return ("Weapon", "Damage", "Type", "Size"), rows
+
+
+def _armour_table(armours: Iterable[Armour]) -> _Table:
+    rows: list[tuple[str, ...]] = []
+    for armour in armours:
+        rows.append(
+            (armour.name, armour.defence, _figure(armour.dex), _figure(armour.vigor), armour.against or "")
+        )
+    return ("Armour", "Defence", "Dex", "Vigor", "Only against"), rows
+
+
+def _wound_table(damage_type: DamageType) -> _Table:
+    rows: list[tuple[str, ...]] = []
+    for level, row in damage_type.rows.items():
+        rows.append((level, ", ".join(map(str, row.automatic)), "; ".join(map(str, row.shock))))
+    return ("Level", "Automatic", "On a failed Shock Test"), rows
+
+
+def _weapon_topic(rules: Rules, weapon: Weapon) -> Topic:
+    if weapon.name not in rules.weapons:
         origin = Paragraph("This table's own weapon.")
     elif weapon.rng:
         origin = Paragraph("its wound type, and RNG being metres.", ruling=True)
     else:
         origin = Paragraph("the whole weapon.", ruling=True)
     paragraphs = (Paragraph(f"{weapon}. Skill: {weapon.skill}."), origin)
-    reach = BANDS[weapon.bands] if weapon.rng else {}
-    rows = tuple((band, f"{n * weapon.rng} m", signed(BAND_MODIFIERS[band])) for band, n in reach.items())
-    return Topic(weapon.name, paragraphs, ("Band", "Up to", "Roll"), rows, chapter=False)
+    rows = []
+    for band, metres in rules.reach_of(weapon).items():
+        rows.append((band, f"{metres} m", signed(BAND_MODIFIERS[band])))
+    return Topic(weapon.name, paragraphs, ("Band", "Up to", "Roll"), tuple(rows), chapter=False)
 
 
-def _armour_topic(armour: Armour) -> Topic:
-    if armour.name in BUNDLED.armours:
+def _armour_topic(rules: Rules, armour: Armour) -> Topic:
+    if armour.name in rules.armours:
         origin = Paragraph("its two numbers come off a hit's Rank and Impact.", ruling=True)
     else:
         origin = Paragraph("This table's own armour.")

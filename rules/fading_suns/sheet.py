@@ -5,9 +5,11 @@ from typing import ClassVar, cast
 
 from rules.basics import names, parsing
 from rules.basics.errors import Refusal, within
-from rules.basics.models import label, load_toml
+from rules.basics.models import label
 from rules.core import packs
-from rules.core.model import Slot, Thing, load_abilities, load_templates
+from rules.core.model import Slot, Thing
+from rules.core.steps import Line
+from rules.fading_suns import points
 from rules.fading_suns.character import (
     SPECIES,
     STARTING_ABILITY,
@@ -17,9 +19,12 @@ from rules.fading_suns.character import (
     starting_skill,
 )
 from rules.fading_suns.equipment import FadingSunsEquipment, find_gear
-from rules.fading_suns.gear import UNARMED, catalogue
-from rules.fading_suns.tables import NATURAL_SKILLS, STAT_ALIASES, STATS, USUAL_SKILLS, Stat
+from rules.fading_suns.game_file import Rules
+from rules.fading_suns.gear import UNARMED
+from rules.fading_suns.tables import NATURAL_SKILLS, STAT_ALIASES, STAT_GROUPS, STATS, USUAL_SKILLS, Stat
 from rules.sheets import kit, syntax
+from rules.sheets.effect_text import REACHES, Vocabulary
+from rules.sheets.interface import Sheets
 from rules.sheets.syntax import Entry
 
 _TRAITS: kit.TraitKinds = {
@@ -56,14 +61,11 @@ _POINTS = re.compile(
 )
 
 
-class FadingSunsSheets(FadingSunsEquipment):
+class FadingSunsSheets(Sheets[Character, Rules]):
+    equipment: FadingSunsEquipment
     character_type = Character
-    example = "Dexterity 3/7, Shoot 6, weapon Medium Revolver, armour Synthsilk"
-    bundled = load_abilities(__package__)
-    templates, about_templates = load_templates(__package__)
     usual_skills = USUAL_SKILLS
     trait_kinds = _TRAITS
-    starters = load_toml(__package__, "starters.toml")
 
     guide: ClassVar = {
         "species Vorox": "Human, unless you say",
@@ -84,9 +86,55 @@ class FadingSunsSheets(FadingSunsEquipment):
     }
     keywords = (*_SPECIES_WORDS, "weapons?", "armou?rs?")
 
+    vocabulary = Vocabulary(
+        tested=(*STATS, *USUAL_SKILLS, "Vitality"),
+        healed=("DMG", "Pain", "Bleed", "Wyrd", "Shield"),
+        reaches=REACHES,
+        counts_actions=True,
+        aliases={**STAT_ALIASES, "totaldmg": "DMG", "damage": "DMG", "shock": "Vitality"},
+    )
+
+    def value_of(self, character: Character, name: str) -> int | None:
+        sheet = character.sheet
+        if skill := names.exact(name, [*sheet.skills, *self.usual_skills]):
+            return sheet.skill(skill)
+        if stat := names.exact(name, STATS, STAT_ALIASES):
+            return sheet.ability(stat)
+        return None
+
+    def points_spent(self, character: Character) -> Line:
+        return points.line_for_spending(self.rules.house, character)
+
+    def unspent(self, character: Character) -> int | None:
+        return points.unspent(self.rules.house, character)
+
+    def with_experience(self, before: Character, after: Character) -> Character:
+        return points.with_experience(before, after)
+
+    def require_known(self, character: Character) -> None:
+        self.rules.carried(character)  # It refuses a weapon that isn't listed.
+        if self.equipment.has_two_suits(character):
+            raise Refusal("A character wears one suit of armour at a time.")
+
+    def own_lines(self, character: Character) -> list[Line]:
+        sheet, house = character.sheet, self.rules.house
+        lines = [points.line(house, character)]
+        for group, stats in STAT_GROUPS.items():
+            figures = [f"{stat} {sheet.rank(stat)}/{sheet.ability(stat)}" for stat in stats]
+            lines.append(Line(group, " · ".join(figures)))
+        lines.append(Line("Vitality", f"{character.vitality_rank(house)}/{character.vitality_ability}"))
+        best_first = sorted({*NATURAL_SKILLS, *sheet.skills}, key=lambda name: (-sheet.skill(name), name))
+        lines.append(Line("Skills", " · ".join(f"{name} {sheet.skill(name)}" for name in best_first)))
+        for pool, size in (("Wyrd", sheet.wyrd), ("Shield", sheet.shield)):
+            if size:
+                lines.append(Line(pool, str(size)))
+        for piece in self.rules.carried(character) + self.rules.worn(character):
+            lines.append(Line(piece.name, str(piece)))
+        return lines
+
     def known_names(self, character: Character) -> list[str]:
         figures = (*STATS, *STAT_ALIASES, "Vitality", "Vit", "Vigour", *_POOLS, *_OCCULT, *USUAL_SKILLS)
-        return [*figures, *SPECIES, *self.listed_things(character)]
+        return [*figures, *SPECIES, *self.equipment.listed_things(character)]
 
     def precedence(self, entry: Entry) -> int:
         if entry.after(*_SPECIES_WORDS) or names.exact(entry.text, SPECIES):
@@ -109,21 +157,21 @@ class FadingSunsSheets(FadingSunsEquipment):
             return character.with_sheet(species=_species(text))
         if names.fold(entry.text) in _POOLS:
             raise Refusal(f"It needs a figure, as in “{entry.text} 10”.")
-        listed = catalogue(before.sheet.homebrew + self.gear)
+        listed = self.equipment.catalogue_for(before)
         if (text := entry.after("weapons?")) is not None:
             name = UNARMED if names.fold(text) == "none" else find_gear(text, listed.weapons, "weapon")
-            return self.with_in_use(character, name, before)
+            return self.equipment.with_in_use(character, name, before)
         if (text := entry.after("armou?rs?")) is not None:
             if names.fold(text) == "none":
-                return self.with_taken_off(character, _used_as(character, "armour"), before)
-            return self.with_in_use(character, find_gear(text, listed.armours, "armour"), before)
+                return self.equipment.with_taken_off(character, _used_as(character, "armour"), before)
+            return self.equipment.with_in_use(character, find_gear(text, listed.armours, "armour"), before)
         items = [*listed.weapons, *listed.armours]
         if item := names.exact(entry.text, items) or names.loosely(entry.text, items):
-            return self.with_in_use(character, item, before)
+            return self.equipment.with_in_use(character, item, before)
         if entry.after("skills?") is None and _POOLS.get(names.fold(entry.split()[0])) == "shield":
             charges = parsing.number(*entry.split(), 0, 100)
             if charges:
-                return self.with_in_use(character, shield_name(charges), before)
+                return self.equipment.with_in_use(character, shield_name(charges), before)
             return packs.without(character, _used_as(character, "shield"))
         return _read_figures(character, entry, items)
 
@@ -147,7 +195,7 @@ class FadingSunsSheets(FadingSunsEquipment):
             return kit.remove(character, found, _TRAITS) or character
         return self._read(character, Entry(f"{found} 0"), character)
 
-    def _fields(self, character: Character) -> dict[str, str]:
+    def own_fields(self, character: Character) -> dict[str, str]:
         sheet = character.sheet
         fields = {"species": sheet.species}
         fields |= {stat: f"{sheet.rank(stat)}/{sheet.ability(stat)}" for stat in STATS}

@@ -1,73 +1,98 @@
 """What a hit does: the rulebook's eight steps, in order."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from rules.basics import names
 from rules.basics.errors import Refusal, Remedy
-from rules.core import effects, outcomes
-from rules.core.outcomes import Harm
-from rules.core.steps import Mark, Modifier, Roll, Step, Suffered, about, nonzero, total
+from rules.core.model import DEAD
+from rules.core.steps import Modifier, nonzero, total
 from rules.dice.roller import Dice
-from rules.fading_suns.character import MOST_WOUNDS, Character, House, Wound
-from rules.fading_suns.checks import shock_test
-from rules.fading_suns.tables import (
-    LEVELS,
-    LOCATION_BY_D10,
-    WOUND_TABLES,
-    Effect,
-    Location,
-    Row,
-    Source,
-    WoundType,
-)
+from rules.facts.details import Absorbed, Fact, Jolted, Rating, ShieldRolled, ShieldStopped, Suffering, Wounded
+from rules.facts.outcomes import Became, Outcome, Shielded, Suffered
+from rules.facts.rolls import LesserGoal, Rolled, RollKind
+from rules.fading_suns.character import MOST_WOUNDS, Character, Wound
+from rules.fading_suns.damage_types import WoundEffect, WoundRow
+from rules.fading_suns.game_file import Game, Rules
+from rules.fading_suns.gear import Weapon
+from rules.fading_suns.rolls import shock_test
+from rules.fading_suns.tables import LEVELS, LOCATION_BY_D10, LOCATIONS, Location, Source
+from rules.game import effects, outcomes
+from rules.game.outcomes import Landing
 
 NO_WOUND = "No wound"
-ENDINGS = ("Miss", NO_WOUND, "Stunned", *LEVELS, "Unconscious", "Dead")
+ENDINGS = (outcomes.MISS, NO_WOUND, "Stunned", *LEVELS, "Unconscious", DEAD)
 LIMB_LOSS_BLEED = 2
 
 
 @dataclass(frozen=True)
 class Hit:
-    type: WoundType
+    type: str
     rank: int
     impact: int
     source: Source = "ranged"
     location: Location | None = None
     ignore_armour: bool = False
 
+    @property
+    def rating(self) -> Rating:
+        return Rating(self.rank, self.impact)
 
-def resolve(house: House, target: Character, hit: Hit, dice: Dice) -> Harm[Character]:
-    injury = Injury(house, target, dice, hit.location)
-    level = injury.suffer(hit)
-    after = injury.target
-    harmed = level != NO_WOUND
-    fall = outcomes.newly_down(target, after)
-    outcome = (level, *fall) if harmed or not fall else fall
-    if injury.was_shielded:
-        outcome = ("stopped by the shield",)
-    ending = after.disabled.capitalize() if after.disabled else level
-    return Harm(after, outcome, ending, harmed, tuple(injury.steps), tuple(injury.suffered))
+
+def hit_by(rules: Rules, weapon: Weapon, extra_rank: int = 0, location: Location | None = None) -> Hit:
+    """Give the hit that a weapon deals."""
+    rank = max(0, weapon.rank + extra_rank)
+    return Hit(rules.type_of(weapon), rank, weapon.impact, weapon.source, location)
+
+
+def read_location(text: str | None) -> Location | None:
+    """Give the part of the body that was typed, if any was."""
+    return names.find(text, LOCATIONS, "location") if text else None
 
 
 def require_room(target: Character) -> None:
+    """Refuse a wound for someone who has as many as can be kept."""
     if len(target.state.wounds) >= MOST_WOUNDS:
         raise Refusal(f"{target.name} has reached the limit of {MOST_WOUNDS} wounds.", Remedy.HEAL)
 
 
-class Injury:
-    """One wound in the making. `target` and `steps` grow as its effects land."""
+def resolve(game: Game, target: Character, hit: Hit, dice: Dice) -> Landing[Character]:
+    """Play a hit through, from the shield to the death test."""
+    injury = Injury(game.rules, target, dice, hit.location)
+    level = injury.suffer(hit)
+    after = injury.target
+    is_harmed = level != NO_WOUND
+    fall = outcomes.fall(game, target, after)
 
-    def __init__(self, house: House, target: Character, dice: Dice, location: Location | None) -> None:
-        self.house = house
+    outcome: list[Outcome] = []
+    if injury.was_shielded:
+        outcome.append(Shielded())
+    elif is_harmed or not fall:
+        outcome.append(Became(level))
+    if fall:
+        outcome.append(Became(fall.capitalize()))
+    ending = after.disabled.capitalize() if after.disabled else level
+    tone = outcomes.tone_of_hit(game, after, is_harmed=is_harmed)
+    return Landing(after, tuple(outcome), ending, tone, tuple(injury.facts), tuple(injury.suffered))
+
+
+class Injury:
+    """One wound in the making. `target` and `facts` grow as its effects land."""
+
+    def __init__(self, rules: Rules, target: Character, dice: Dice, location: Location | None = None) -> None:
+        self.rules = rules
         self.target = target
         self.dice = dice
-        self.steps: list[Step] = []
+        self.facts: list[Fact] = []
         self.suffered: list[Suffered] = []
         self.was_shielded = False  # Nothing got through.
         self._aimed_at = location
 
     def suffer(self, hit: Hit) -> str:
-        rank, impact = hit.rank, hit.impact
-        if hit.type != "Poison":
+        """Take a hit, and give the level of the wound, or what else it came to."""
+        damage_type = self.rules.wounds[hit.type]
+        rank, impact = hit.rating
+        if damage_type.has_rank:
             rank = self._through_shield(hit)
             # That a hidden NPC has a shield is one of its figures.
             self.was_shielded = rank <= 0 < hit.rank and not self.target.hidden
@@ -76,83 +101,89 @@ class Injury:
             if rank <= 0:
                 return NO_WOUND
 
-        table = WOUND_TABLES[hit.type]
-        if "Any" in table:
-            self._apply_row(hit.type, f"Impact {impact}", table["Any"], impact)
-            return "Stunned" if hit.type == "Stun" else NO_WOUND
+        if damage_type.any_hit:
+            self.facts.append(Jolted(self.target.who, hit.type, impact))
+            self._apply_row(damage_type.any_hit, impact)
+            return damage_type.ending
 
-        vitality = self.target.vitality_rank(self.house)
-        level = LEVELS[min(max(rank - vitality, -2), 2) + 2]
+        vitality = self.target.vitality_rank(self.rules.house)
+        over_vitality = min(max(rank - vitality, -2), 2)
+        level = LEVELS[over_vitality + 2]
         self.open(Wound(type=hit.type, level=level, rank=rank))
-        self._apply_row(
-            level, f"{hit.type} ({rank}) {impact} on Vitality Rank {vitality}", table[level], impact
-        )
+        self.facts.append(Wounded(self.target.who, level, hit.type, Rating(rank, impact), vitality))
+        self._apply_row(damage_type.rows[level], impact)
         self.skull_test()
         if not self.target.state.dead and self.target.state.total_dmg > vitality:
             self.test_or_die("Death test")
         return level
 
     def _through_shield(self, hit: Hit) -> int:
+        """Give the Rank that gets past any energy shield."""
         target = self.target
-        if hit.source != "ranged" or target.left("Shield") <= 0:
+        if hit.source != "ranged" or target.shield_left <= 0:
             return hit.rank
         self.target = target.lose("Shield", 1)
-        if hit.type != "Blaster" or hit.rank <= 0:
-            self.steps.append(about(target, "Shield", "stops the hit, for one charge"))
+        if not self.rules.wounds[hit.type].leaks or hit.rank <= 0:
+            self.facts.append(ShieldStopped(target.who))
             return 0
         faces = self.dice.count_ones(hit.rank, 6)
         leaked = faces.count(1)
-        leak = f"Rank {leaked} leaks through" if leaked else "nothing leaks"
-        text = f"{' '.join(map(str, faces))}: {leak}, for one charge"
-        self.steps.append(about(target, "Shield", text, mark=Mark.DICE))
+        self.facts.append(ShieldRolled(target.who, faces, leaked))
         return leaked
 
-    def _through_armour(self, hit: Hit, rank: int) -> tuple[int, int]:
-        impact = hit.impact
-        for piece in self.target.sheet.worn:
+    def _through_armour(self, hit: Hit, rank: int) -> Rating:
+        """Give the Rank and Impact that get past their armour, and then past any effects that protect."""
+        target, rating = self.target, Rating(rank, hit.impact)
+        for piece in self.rules.worn(target):
             if piece.counts(hit.type, hit.source):
-                before = f"({rank}) {impact}"
-                rank, impact = max(0, rank - piece.rank), max(0, impact - piece.impact)
-                name = self.target.name_for(piece.name)
-                self.steps.append(about(self.target, name, f"{before} → ({rank}) {impact}"))
-        if hit.source == "psychic" or not rank:
-            return rank, impact
-        for protection in effects.on("protection", self.target):
-            before = f"({rank}) {impact}"
-            rank = max(0, rank - protection.value)
-            self.steps.append(about(self.target, protection.name, f"{before} → ({rank}) {impact}"))
-        return rank, impact
+                rating = self._absorb(target.name_for(piece.name), rating, piece.rank, piece.impact)
+        if hit.source == "psychic" or not rating.rank:
+            return rating
+        for protection in effects.on("protection", target):
+            rating = self._absorb(protection.name, rating, protection.value, 0)
+        return rating
 
-    def _apply_row(self, title: str, cause: str, row: Row, impact: int) -> None:
-        self.steps.append(about(self.target, title, cause))
+    def _absorb(self, name: str, was: Rating, rank: int, impact: int) -> Rating:
+        now = Rating(max(0, was.rank - rank), max(0, was.impact - impact))
+        self.facts.append(Absorbed(self.target.who, name, was, now))
+        return now
+
+    def _apply_row(self, row: WoundRow, impact: int) -> None:
+        """Apply its automatic effects, and then those whose Goals one Shock Test misses."""
         self.apply_all(row.automatic)
         if not row.shock or self.target.state.dead:
             return
         hardest = max(row.shock, key=lambda effect: effect.goal)
         goal = (Modifier("Impact", impact), *nonzero(Modifier(hardest.name, hardest.goal)))
         offsets = [effect.goal - hardest.goal for effect in row.shock]
-        thrown, met = shock_test(self.house, self.target, "Shock Test", goal, self.dice, offsets)
-        easier = [
-            f"{'meets' if passed else 'misses'} {total(goal) + offset} against {effect.name}"
-            for effect, offset, passed in zip(row.shock, offsets, met, strict=True)
-            if offset and not thrown.success
-        ]
-        self.steps.append(replace(thrown, remark=", ".join(easier)) if easier else thrown)
-        self.apply_all(tuple(effect for effect, passed in zip(row.shock, met, strict=True) if not passed))
+        roll, each_met = shock_test(self.rules.house, self.target, "Shock Test", goal, self.dice, offsets)
 
-    def apply_all(self, listed: tuple[Effect, ...]) -> None:
+        lesser_goals, missed = [], []
+        for effect, offset, is_met in zip(row.shock, offsets, each_met, strict=True):
+            if offset:
+                lesser_goals.append(LesserGoal(effect.name, total(goal) + offset, is_met))
+            if not is_met:
+                missed.append(effect)
+        if lesser_goals:
+            roll = replace(roll, lesser_goals=tuple(lesser_goals))
+        self.facts.append(roll)
+        self.apply_all(missed)
+
+    def apply_all(self, listed: Iterable[WoundEffect]) -> None:
+        """Apply effects to the newest wound, stopping if the target dies."""
         suffered: list[Suffered] = []
         for effect in listed:
             if not self.target.state.dead:
                 suffered += self._apply(effect)
         if suffered:
-            self._tell(suffered)
+            self._note(suffered)
 
-    def _tell(self, suffered: list[Suffered]) -> None:
+    def _note(self, suffered: list[Suffered]) -> None:
         self.suffered += suffered
-        self.steps.append(outcomes.suffering(self.target, suffered))
+        self.facts.append(Suffering(self.target.who, tuple(suffered)))
 
     def open(self, wound: Wound) -> None:
+        """Give the target a new wound, which later effects go on."""
         require_room(self.target)
         self.target = self.target.with_wounds(*self.target.state.wounds, wound)
 
@@ -163,7 +194,7 @@ class Injury:
     def _worsen(self, **changes: object) -> None:
         self.target = self.target.with_wound(-1, **changes)
 
-    def _apply(self, effect: Effect) -> list[Suffered]:
+    def _apply(self, effect: WoundEffect) -> list[Suffered]:
         """Apply one effect to the newest wound, and give what it came to."""
         match effect.name:
             case "Pain":
@@ -189,6 +220,7 @@ class Injury:
         return [Suffered(effect.name, effect.amount)]
 
     def _locate(self) -> Location:
+        """Give the wound's location, which is rolled the first time that it is needed."""
         if self._wound.location:
             return self._wound.location
         lost = self.target.state.lost
@@ -201,7 +233,9 @@ class Injury:
         else:
             (face,) = self.dice.roll(1, 10, lambda faces: struck(LOCATION_BY_D10[faces[0] - 1]))
             location = struck(LOCATION_BY_D10[face - 1])
-            self.steps.append(Roll("Location", f"d10: {face}", face, outcome=location).by(self.target))
+            self.facts.append(
+                Rolled(self.target.who, RollKind.LOCATION, "Location", (face,), face, special=location)
+            )
         self._worsen(location=location)
         return location
 
@@ -209,26 +243,30 @@ class Injury:
         location = self._locate()
         if location == "head":
             self.target = self.target.with_state(dead=True)
-            return [Suffered("Limb Loss", location=location), Suffered("Dead")]
+            return [Suffered("Limb Loss", location=location), Suffered(DEAD)]
         if location == "torso":
             self._worsen(extra_dmg=self._wound.extra_dmg + 1)
             return [Suffered("a deep wound to the torso", brings=Modifier("Total DMG", 1))]
         self.target = self.target.with_state(lost=(*self.target.state.lost, location))
-        if self._wound.type == "Blaster":
+        if self._wound.type and self.rules.wounds[self._wound.type].cauterises:
             return [Suffered("Limb Loss", location=location)]
         self._worsen(bleed=self._wound.bleed + LIMB_LOSS_BLEED)
         return [Suffered("Limb Loss", location=location, brings=Modifier("Bleed", LIMB_LOSS_BLEED))]
 
     def skull_test(self) -> None:
+        """Make the test for a Broken Bone in the head, if the newest wound is one."""
         broke_head = self._wound.broken and self._wound.location == "head"
-        if broke_head and not self.target.state.dead and self.test_or_die("Skull test"):
+        if not broke_head or self.target.state.dead:
+            return
+        if self.test_or_die("Skull test"):
             self.target = self.target.knocked_out()
-            self._tell([Suffered("a fractured skull"), Suffered("Unconscious")])
+            self._note([Suffered("a fractured skull"), Suffered("Unconscious")])
 
     def test_or_die(self, name: str) -> bool:
+        """Make a Shock Test against Total DMG, and say whether they survive it."""
         goal = (Modifier("Total DMG", self.target.state.total_dmg),)
-        thrown, (survived,) = shock_test(self.house, self.target, name, goal, self.dice)
-        self.steps.append(thrown)
+        roll, (survived,) = shock_test(self.rules.house, self.target, name, goal, self.dice)
+        self.facts.append(roll)
         if not survived:
-            self.apply_all((Effect(name="Dead"),))
+            self.apply_all([WoundEffect(name="Dead")])
         return survived

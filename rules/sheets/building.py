@@ -3,16 +3,15 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from rules.basics import names
 from rules.basics.choices import explained
+from rules.core.game_file import R
 from rules.core.model import LONGEST_NOTE, UPLOADED, C
 from rules.core.steps import Line, Mark
 from rules.sheets import ability_text, kit
-
-if TYPE_CHECKING:
-    from rules.sheets.interface import Sheets
+from rules.sheets.interface import Sheets
 
 MOST_BOXES = 5
 _LONGEST_NUMBER = 10
@@ -59,7 +58,7 @@ class Ask:
 
 
 @dataclass(frozen=True)
-class Step:
+class Page:
     title: str
     lines: Sequence[Line] = ()
     picks: Sequence[Pick] = ()  # Up to three.
@@ -115,24 +114,26 @@ def removing(held: Iterable[str], keyword: str = "") -> Pick:
     return Pick("Remove…", tuple(Option(f"Remove {name}", (f"remove {keyword}{name}",)) for name in held))
 
 
-def ready_made(game: "Sheets[C]", costs: Mapping[str, str] | None = None) -> Pick:
+def ready_made(sheets: Sheets[C, R], costs: Mapping[str, str] | None = None) -> Pick:
     options = []
-    for name, sheet in game.templates.items():
-        details = [*([costs[name]] if costs else []), game.about_templates.get(name, "ready-made")]
+    for name, sheet in sheets.rules.templates.items():
+        details = [*([costs[name]] if costs else []), sheets.rules.npcs[name].about or "ready-made"]
         options.append(Option(explained(name, *details).label, tuple(sheet.split(", ")), afresh=True))
     return Pick("Start from a ready-made character…", tuple(options))
 
 
-def start(game: "Sheets[C]", lines: Iterable[Line]) -> Step:
+def start(sheets: Sheets[C, R], lines: Iterable[Line]) -> Page:
     """The first step, for a game that has no species to choose."""
     advice = Line("", "Take a ready-made character and change what you like, or press Next.")
-    return Step("Start", [advice, *lines], [ready_made(game)])
+    return Page("Start", [advice, *lines], [ready_made(sheets)])
 
 
-def ready_attacks(game: "Sheets[C]") -> Pick:
+def ready_attacks(sheets: Sheets[C, R]) -> Pick:
     """Those of the ready-made characters, and the first of any that share a name."""
     entries = (
-        entry for sheet in (*game.starters.values(), *game.templates.values()) for entry in sheet.split(", ")
+        entry
+        for sheet in (*sheets.rules.starters.values(), *sheets.rules.templates.values())
+        for entry in sheet.split(", ")
     )
     attacks: dict[str, str] = {}
     for entry in entries:
@@ -143,8 +144,10 @@ def ready_attacks(game: "Sheets[C]") -> Pick:
     )
 
 
-def _defined(game: "Sheets[C]", kind: str) -> dict[str, str]:
-    listed = {names.fold(gear.name): gear for gear in (*game.bundled, *game.gear) if gear.kind == kind}
+def _defined(sheets: Sheets[C, R], kind: str) -> dict[str, str]:
+    listed = {
+        names.fold(gear.name): gear for gear in (*sheets.rules.bundled, *sheets.rules.gear) if gear.kind == kind
+    }
     return {gear.name: str(ability_text.of(gear)) for gear in listed.values()}
 
 
@@ -154,15 +157,15 @@ def _held(character: C, kinds: Sequence[str]) -> list[Line]:
     ]
 
 
-def _trait(game: "Sheets[C]", name: str, stats: str) -> Option:
+def _trait(sheets: Sheets[C, R], name: str, stats: str) -> Option:
     """A drawback is a Curse, which costs nothing, in a game that has them."""
-    is_a_curse = "curse" in game.trait_kinds and ability_text.read("trait", name, stats, None).is_hostile
+    is_a_curse = "curse" in sheets.trait_kinds and ability_text.read("trait", name, stats, None).is_hostile
     return option(name, stats, f"{'curse' if is_a_curse else 'trait'} {name} 1")
 
 
-def _power(game: "Sheets[C]", character: C, name: str, level: int) -> Option:
+def _power(sheets: Sheets[C, R], character: C, name: str, level: int) -> Option:
     """One that needs an Occult Rank that they lack asks for it."""
-    stats, traits = _defined(game, "power")[name], character.sheet.traits
+    stats, traits = _defined(sheets, "power")[name], character.sheet.traits
     chosen = option(name, stats, f"power {name} {traits.get('power', {}).get(name, level)}")
     occult = ability_text.read("power", name, stats, None).occult
     if occult is None or names.exact(occult, traits.get("occult", {})):
@@ -171,7 +174,7 @@ def _power(game: "Sheets[C]", character: C, name: str, level: int) -> Option:
     return replace(chosen, then=Pick(f"{name} needs a Rank in {occult}. Which do you take?", ranks))
 
 
-def powers(game: "Sheets[C]", character: C, pool: Mapping[str, int], level: int, prices: str = "") -> Step:
+def powers(sheets: Sheets[C, R], character: C, pool: Mapping[str, int], level: int, prices: str = "") -> Page:
     """`pool` is the entry that pays for them, if the sheet has one, and `level` is a new power's."""
     traits = character.sheet.traits
     own = traits.get("power", {})
@@ -179,17 +182,18 @@ def powers(game: "Sheets[C]", character: C, pool: Mapping[str, int], level: int,
         Pick(
             "Add a power…",
             (
-                *(_power(game, character, name, level) for name in _defined(game, "power")),
+                *(_power(sheets, character, name, level) for name in _defined(sheets, "power")),
                 *changing(own, "power", range(21)),
             ),
         ),
         Pick(
-            "Add a trait…", tuple(_trait(game, name, stats) for name, stats in _defined(game, "trait").items())
+            "Add a trait…",
+            tuple(_trait(sheets, name, stats) for name, stats in _defined(sheets, "trait").items()),
         ),
         removing(name for levels in traits.values() for name in levels),
     ]
     lines = [Line("", prices)] if prices else []
-    lines += [*kit.trait_lines(character, game.trait_kinds), *_held(character, ("power", "trait"))]
+    lines += [*kit.trait_lines(character, sheets.trait_kinds), *_held(character, ("power", "trait"))]
     costs = [ability_text.of(gear).cost for gear in character.sheet.homebrew if gear.kind == "power"]
     for name, size in pool.items():
         if size < max(costs, default=0):
@@ -201,7 +205,7 @@ def powers(game: "Sheets[C]", character: C, pool: Mapping[str, int], level: int,
     asks = [figures(name, {name: size}, "its size") for name, size in pool.items()]
     if own:
         asks.append(figures("Levels", own, "0 to 20", keyword="power "))
-    return Step("Powers", lines, picks, asks)
+    return Page("Powers", lines, picks, asks)
 
 
 def _removing_from_the_kit(character: C) -> Pick:
@@ -215,11 +219,11 @@ def _removing_from_the_kit(character: C) -> Pick:
     return Pick("Remove…", tuple(options))
 
 
-def belongings(game: "Sheets[C]", character: C, money: str = "Money") -> Step:
+def belongings(sheets: Sheets[C, R], character: C, money: str = "Money") -> Page:
     items = character.sheet.items
     adding = (
         option(name, stats, f"item {name} ×{items.get(name, 0) + 1}")
-        for name, stats in _defined(game, "item").items()
+        for name, stats in _defined(sheets, "item").items()
     )
     boxes = (
         Box("A note", "", "text", LONGEST_NOTE),
@@ -230,7 +234,7 @@ def belongings(game: "Sheets[C]", character: C, money: str = "Money") -> Step:
             500,
         ),
     )
-    return Step(
+    return Page(
         "Kit",
         [
             Line("", "An item from the list can be used in play. Any other is only carried."),
@@ -245,3 +249,14 @@ def belongings(game: "Sheets[C]", character: C, money: str = "Money") -> Step:
             Ask("Note or portrait", boxes, ("note {0}", "portrait {1}")),
         ],
     )
+
+
+def plain_pages(sheets: Sheets[C, R], character: C) -> list[Page]:
+    """Give the pages for a game that has none of its own: its first few numbers, skills, powers and kit."""
+    numbers = {name: value for name, value in sheets.own_fields(character).items() if value.isdigit()}
+    asks = [figures("Statistics", numbers, ""), new_skill("Its level")]
+    return [
+        Page("Statistics", sheets.own_lines(character), [ready_made(sheets)], asks),
+        powers(sheets, character, {}, level=1),
+        belongings(sheets, character),
+    ]

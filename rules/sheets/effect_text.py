@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rules.basics import names, parsing
-from rules.basics.errors import Refusal, within
+from rules.basics.errors import Refusal, RefusalWithExample, within
 from rules.basics.models import label
 from rules.core.model import MOST_CHANGE, MOST_CHANGES, Change, ChangeKind
 from rules.sheets import syntax
@@ -59,10 +59,12 @@ def read(text: str, vocabulary: Vocabulary | None = None) -> tuple[Change, ...]:
         try:
             change = _read_change(part, vocabulary)
         except Refusal as refusal:
-            raise Refusal(f"Can't read the effect “{part[:60]}”. {refusal} For example: {EXAMPLES}.") from None
+            raise RefusalWithExample(
+                f"Can't read the effect “{part[:60]}”. {refusal} For example: {EXAMPLES}."
+            ) from None
         changes.append(change)
     if not 1 <= len(changes) <= MOST_CHANGES:
-        raise Refusal(f"An effect has from 1 to {MOST_CHANGES} parts. For example: {EXAMPLES}.")
+        raise RefusalWithExample(f"An effect has from 1 to {MOST_CHANGES} parts. For example: {EXAMPLES}.")
     return tuple(changes)
 
 

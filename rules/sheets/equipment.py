@@ -1,14 +1,47 @@
-"""The part of a game system that says which things can be worn or wielded, and what that does."""
+"""The part of a game that says which things can be worn or wielded, and what that does."""
 
-from typing import Generic
+from collections.abc import Collection, Iterable
+from typing import ClassVar, Generic
 
+from rules.basics import choices, names
+from rules.basics.choices import Choice, Subject
 from rules.basics.errors import Refusal
 from rules.core import packs
-from rules.core.model import C, Slot, Thing
+from rules.core.game_file import R
+from rules.core.model import C, Homebrew, Slot, Thing
+from rules.sheets import ability_text
 
 
-class Equipment(Generic[C]):
+class Equipment(Generic[C, R]):
     """By default a game has nothing to wear or wield."""
+
+    kinds: ClassVar[tuple[str, ...]] = ability_text.KINDS  # The kinds of gear that a GM can define.
+
+    def __init__(self, rules: R) -> None:
+        self.rules = rules
+
+    def with_definitions(self, character: C) -> C:
+        """Copy onto a sheet the definitions of what it uses, so that the sheet outlives the table's list."""
+        used: set[tuple[str, str]] = set()
+        for kind, held in self._held(character).items():
+            used.update((kind, names.fold(name)) for name in held)
+
+        definitions = {}
+        # The table's own definition is the last word.
+        for gear in (*self.rules.bundled, *character.sheet.homebrew, *self.rules.gear):
+            key = gear.kind, names.fold(gear.name)
+            if key in used:
+                definitions[key] = gear
+        copies = sorted(definitions.values(), key=lambda gear: (gear.name, gear.kind))
+        return character.with_sheet(homebrew=tuple(copies))
+
+    def choices(self, subject: Subject, character: C) -> Iterable[Choice]:
+        """Offer the things that they could take up, those that they have in use, or the kinds of gear."""
+        if subject == "item":
+            return [choices.explained(thing.name, "in the pack") for thing in self.usable_spares(character)]
+        if subject == "carried":
+            return choices.plain(thing.name for thing in character.sheet.pack if thing.used_as)
+        return choices.plain(self.kinds)
 
     def take_up(self, character: C, spare: Thing) -> C:
         """Wear or wield one of their stowed things. Whatever is in its way goes into the pack."""
@@ -45,6 +78,19 @@ class Equipment(Generic[C]):
     def in_the_way(self, character: C, thing: Thing) -> list[Thing]:
         """The things in use that this one can't be used beside. By default, one of the same name."""
         return [other for other in packs.named(character, thing.name) if other.used_as]
+
+    def define(self, kind: str, name: str, stats: str) -> tuple[Homebrew, str]:
+        """Make a piece of gear of a kind that is the game's own, and say how its figures were understood."""
+        raise NotImplementedError(kind)
+
+    def _held(self, character: C) -> dict[str, Collection[str]]:
+        """Give the names that they have of each kind of gear."""
+        sheet = character.sheet
+        return {"power": sheet.powers, "item": sheet.items, "trait": sheet.trait_names}
+
+    def listed_things(self, character: C) -> list[str]:
+        """List the weapons and armour on the game's list. By default it has none."""
+        return []
 
     def listed_as(self, character: C, name: str) -> str | None:
         """The weapon or armour on the game's list that has this name, if there is one."""

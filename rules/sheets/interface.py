@@ -1,17 +1,18 @@
-"""The half of a game system that reads and writes character sheets."""
+"""The part of a game that reads and writes character sheets."""
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Collection
 from functools import partial
-from typing import ClassVar
+from typing import ClassVar, Generic
 
 from rules.basics import names, parsing
 from rules.basics.errors import Refusal, Remedy
 from rules.core import packs
-from rules.core.model import MOST_COUNTED, PORTRAIT, C, Homebrew
+from rules.core.game_file import R
+from rules.core.model import MOST_COUNTED, PORTRAIT, C
 from rules.core.steps import Line
 from rules.sheets import ability_text, kit, pasted, reading, syntax
+from rules.sheets.effect_text import Vocabulary
 from rules.sheets.equipment import Equipment
 from rules.sheets.reading import Reading
 from rules.sheets.syntax import Entry
@@ -21,23 +22,21 @@ _MESSAGE_LINK = re.compile(r"https?://(?:\w+\.)?discord(?:app)?\.com/channels/",
 _KEYWORDS = ("portrait", "hidden", "remove", "skills?", "notes?", "items?", "counters?", "xp", _SPARE)
 
 
-class Sheets(Equipment[C], ABC):
-    """A game must give `character_type`, `example`, `_read` and `_fields`. The rest have defaults."""
+class Sheets(ABC, Generic[C, R]):
+    """A game must give `character_type`, `_read` and `own_fields`. The rest have defaults."""
 
     character_type: type[C]
-    example: ClassVar[str]  # Sheet text to start a new player from.
-    templates: ClassVar[dict[str, str]] = {}  # Ready-made NPCs, as sheet text.
-    about_templates: ClassVar[dict[str, str]] = {}  # A line about each.
-    starters: ClassVar[dict[str, str]] = {}  # The sandbox's Erian and Lys. By default both have the example.
     usual_skills: ClassVar[tuple[str, ...]] = ()  # Offered and spelt for everyone, whatever their sheet holds.
-    aliases: ClassVar[dict[str, str]] = {}  # Other names, folded, for conditions, pools and statistics.
     lists: ClassVar[tuple[str, ...]] = ("skills",)  # The sheet's fields from which `remove` takes an entry.
     guide: ClassVar[dict[str, str]] = kit.GUIDE  # Entries that work, and what each means.
     keywords: ClassVar[tuple[str, ...]] = ()  # Patterns for the words that start the game's own entries.
     unlikely_skills: ClassVar[dict[str, str]] = {}  # Other games' statistics, folded, and what to write here.
     trait_kinds: ClassVar[kit.TraitKinds] = kit.TRAITS
-    bundled: ClassVar[tuple[Homebrew, ...]] = ()  # Ready-made powers, items and traits.
-    gear: tuple[Homebrew, ...]
+    vocabulary: ClassVar[Vocabulary] = Vocabulary()  # What its effects can name.
+
+    def __init__(self, rules: R, equipment: Equipment[C, R]) -> None:
+        self.rules = rules
+        self.equipment = equipment
 
     def blank(self, name: str, *, npc: bool = False) -> C:
         return self.character_type.model_validate(
@@ -46,14 +45,10 @@ class Sheets(Equipment[C], ABC):
 
     def create(self, name: str, sheet: str = "", *, npc: bool = False) -> C:
         character = self.blank(name, npc=npc)
-        return self.edit(character, sheet) if sheet else character
-
-    def edit(self, character: C, sheet: str) -> C:
-        """Apply sheet text. One bad entry refuses it all."""
-        return self.read(character, sheet).character
+        return self.read(character, sheet).character if sheet else character
 
     def read(self, character: C, sheet: str, *, whole: bool = False) -> Reading[C]:
-        """Like `edit`, with notes on how it was read. If it is the `whole` sheet, what it leaves out goes."""
+        """Apply sheet text, with notes on how it was read. If it is the `whole` sheet, what it omits goes."""
         try:
             entries = self.entries(character, sheet)
         except Refusal as refusal:
@@ -72,7 +67,7 @@ class Sheets(Equipment[C], ABC):
 
     def _without_definitions(self, character: C, sheet: str) -> str:
         """A shown sheet ends with what each power, item and trait does."""
-        for gear in (*character.sheet.homebrew, *self.gear, *self.bundled):
+        for gear in (*character.sheet.homebrew, *self.rules.gear, *self.rules.bundled):
             if gear.kind in ability_text.KINDS and gear.name in sheet:
                 shown = rf"\**{re.escape(gear.name)}[*:]* {re.escape(str(ability_text.of(gear)))}"
                 sheet = re.sub(rf"(?m)(?:^|, ){shown}(?=[ \r]*(?:,|$))", "", sheet)
@@ -86,10 +81,6 @@ class Sheets(Equipment[C], ABC):
         except Refusal as refusal:
             found.faults.append(reading.Fault(str(refusal)))
         return found
-
-    def rewrite(self, character: C, sheet: str) -> C:
-        """Replace the whole sheet, and keep what has happened to the character."""
-        return self.read(character, sheet, whole=True).character
 
     def with_fields(self, character: C, fields: dict[str, str]) -> C:
         """Replace the whole sheet with entries as `fields` gives them."""
@@ -109,7 +100,9 @@ class Sheets(Equipment[C], ABC):
 
     def _packed(self, character: C, before: C) -> C:
         character = packs.with_wear_kept(character, before)
-        return self.pack(character.with_sheet(homebrew=before.sheet.homebrew + character.sheet.homebrew))
+        return self.equipment.with_definitions(
+            character.with_sheet(homebrew=before.sheet.homebrew + character.sheet.homebrew)
+        )
 
     def knows(self, character: C, entry: Entry) -> bool:
         """Whether the entry starts with a keyword, or is for something that has a name in this game."""
@@ -128,7 +121,7 @@ class Sheets(Equipment[C], ABC):
 
     def fields(self, character: C) -> dict[str, str]:
         """The sheet as names and values, which read back to the same sheet."""
-        fields = self._fields(character) | kit.fields(character, self.entry_for)
+        fields = self.own_fields(character) | kit.fields(character, self.equipment.entry_for)
         if character.portrait:
             fields["portrait"] = character.portrait
         if character.hidden:
@@ -146,29 +139,12 @@ class Sheets(Equipment[C], ABC):
         defined = [gear for gear in character.sheet.homebrew if gear.kind in ability_text.KINDS]
         definitions = [Line(gear.name, str(ability_text.of(gear))) for gear in defined]
         return [
-            *self._sheet(character),
-            *kit.lines(character, self.trait_kinds, self.entry_for, self.listed_things(character)),
+            *self.own_lines(character),
+            *kit.lines(
+                character, self.trait_kinds, self.equipment.entry_for, self.equipment.listed_things(character)
+            ),
             *definitions,
         ]
-
-    def pack(self, character: C) -> C:
-        """Copy onto a sheet the definitions of what it uses, so that the sheet outlives the table's list."""
-        sheet = character.sheet
-        held: dict[str, Collection[str]] = {
-            "power": sheet.powers,
-            "item": sheet.items,
-            "trait": sheet.trait_names,
-        }
-        held |= self._held(character)
-        used = {(kind, names.fold(name)) for kind, kept in held.items() for name in kept}
-        # The table's own definition is the last word.
-        known = {
-            (gear.kind, names.fold(gear.name)): gear for gear in (*self.bundled, *sheet.homebrew, *self.gear)
-        }
-        copies = sorted(
-            (gear for key, gear in known.items() if key in used), key=lambda gear: (gear.name, gear.kind)
-        )
-        return character.with_sheet(homebrew=tuple(copies))
 
     def _read_shared(self, character: C, entry: Entry, before: C) -> C | None:
         if (link := entry.after("portrait")) is not None:
@@ -191,9 +167,12 @@ class Sheets(Equipment[C], ABC):
             return kit.remove(character, name, self.trait_kinds) or self._remove(character, name)
         if (text := entry.after(_SPARE)) is not None:
             return self._with_spares(character, text, before)
-        defined = [gear.name for gear in (*before.sheet.homebrew, *self.gear, *self.bundled)]
+        defined = [gear.name for gear in (*before.sheet.homebrew, *self.rules.gear, *self.rules.bundled)]
         return kit.read(
-            character, entry, self.trait_kinds, [*defined, *packs.counts(before), *self.listed_things(before)]
+            character,
+            entry,
+            self.trait_kinds,
+            [*defined, *packs.counts(before), *self.equipment.listed_things(before)],
         )
 
     def _with_spares(self, character: C, text: str, before: C) -> C:
@@ -218,29 +197,42 @@ class Sheets(Equipment[C], ABC):
         """Apply one entry, or raise a Refusal. `before` is the character before this edit."""
 
     @abstractmethod
-    def _fields(self, character: C) -> dict[str, str]:
+    def own_fields(self, character: C) -> dict[str, str]:
         """The whole sheet as names and values, each of which `_read` accepts."""
 
     # What a game may leave as it is
 
-    def _sheet(self, character: C) -> list[Line]:
+    def own_lines(self, character: C) -> list[Line]:
         """The game's own part of the sheet for reading, derived values included. By default, its entries."""
-        return [Line(name, value) for name, value in self._fields(character).items()]
+        return [Line(name, value) for name, value in self.own_fields(character).items()]
 
-    def listed_things(self, character: C) -> list[str]:
-        """The names of the weapons and armour on the game's list. By default it has none."""
-        return []
+    def require_known(self, character: C) -> None:
+        """Refuse a sheet from a file that names something which these rules lack, such as a weapon."""
 
-    def _held(self, character: C) -> dict[str, Collection[str]]:
-        """The names that they have of the game's own kinds of gear, by kind."""
-        return {}
+    def value_of(self, character: C, name: str) -> int | None:
+        """Give the figure that a whole name stands for in dice. By default only a skill has one."""
+        skills = character.sheet.skills
+        skill = names.exact(name, [*skills, *self.usual_skills])
+        return None if skill is None else skills.get(skill, 0)
+
+    def points_spent(self, character: C) -> Line:
+        """Show what their sheet has cost, with the budget in a game that has one."""
+        return Line("Points", f"{self.rules.name} has no point costs, so agree the figures with your GM.")
+
+    def unspent(self, character: C) -> int | None:
+        """Give the points that they have left to spend, in a game that counts them."""
+        return None
+
+    def with_experience(self, before: C, after: C) -> C:
+        """Give the character once a GM has changed their XP. By default that is all that changes."""
+        return after
 
     def known_names(self, character: C) -> list[str]:
         """All that an entry with no keyword can be for, short forms included. By default, the usual skills."""
         return list(self.usual_skills)
 
     def _without_descriptions(self, sheet: str) -> str:
-        """Sheet text without what `_sheet` prints beside its entries, which may have been pasted with them."""
+        """Take out what `own_lines` prints beside its entries, which may have been pasted with them."""
         return sheet
 
     def _check(self, character: C, before: C) -> None:

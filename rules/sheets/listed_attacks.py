@@ -1,6 +1,7 @@
 """Sheets with no gear list, where players write their own attacks."""
 
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Container, Iterable
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
@@ -10,11 +11,12 @@ from rules.basics import names, parsing
 from rules.basics.errors import Refusal, Remedy
 from rules.basics.models import Label, Model, label
 from rules.core import model, packs
+from rules.core.game_file import R
 from rules.core.model import MOST_ITEMS, C, Character, Slot
 from rules.core.requests import Attack
 from rules.sheets import syntax
+from rules.sheets.equipment import Equipment
 from rules.sheets.interface import Sheets
-from rules.sheets.syntax import Entry
 
 W = TypeVar("W", bound=Model)  # A game's own figures for an attack.
 
@@ -99,8 +101,9 @@ def with_attack(character: C, name: str, attack: Any, *, natural: bool | None) -
     return character if wielded else packs.put_in_use(character, weapon.but(used_as="weapon"))
 
 
-class ListedAttacks(Sheets[C]):
-    attack_example: ClassVar[str]
+class ListedAttacks(Sheets[C, R]):
+    """The sheets of such a game. Its equipment is a `ListedWeapons`."""
+
     keywords: ClassVar[tuple[str, ...]] = ("attacks?", "weapons?")
 
     def _check(self, character: C, before: C) -> None:
@@ -108,15 +111,25 @@ class ListedAttacks(Sheets[C]):
         skills = [*character.sheet.skills, *self.usual_skills]
         earlier = _sheet_of(before).attacks
         for name, attack in _sheet_of(character).attacks.items():
-            if attack.skill and attack != earlier.get(name) and not names.exact(attack.skill, skills):
-                near = names.near_miss(attack.skill, skills) or next(
-                    iter(names.containing(attack.skill, skills)), None
+            if attack == earlier.get(name) or not attack.skill or names.exact(attack.skill, skills):
+                continue
+            containing = names.containing(attack.skill, skills)
+            near = names.near_miss(attack.skill, skills) or next(iter(containing), None)
+            if near:
+                raise Refusal(
+                    f"{name} uses {attack.skill}, which isn't on the sheet. Did you mean {near}? "
+                    f"If not, add “skill {attack.skill} 0”."
                 )
-                if near:
-                    raise Refusal(
-                        f"{name} uses {attack.skill}, which isn't on the sheet. Did you mean {near}? "
-                        f"If not, add “skill {attack.skill} 0”."
-                    )
+
+
+class ListedWeapons(Equipment[C, R], ABC):
+    """Each weapon is a thing that carries its attack's figures."""
+
+    attack_example: ClassVar[str]
+
+    @abstractmethod
+    def read_attack(self, character: C, text: str) -> C:
+        """Give the character with the attack that the text describes, such as “Pistol ranged 10”."""
 
     def equip(self, character: C, item: str) -> C:
         spares = {thing.name: thing for thing in self.usable_spares(character)}
@@ -124,7 +137,7 @@ class ListedAttacks(Sheets[C]):
             return self.take_up(character, spares[name])
         attack = parsing.plain(item).replace(",", " ").replace(";", " ")
         try:
-            return self._read(character, Entry(f"attack {attack}"), character)
+            return self.read_attack(character, attack.lstrip(" :="))
         except Refusal:
             raise Refusal(
                 f"{character.name} has no such thing to take up. This game has no gear list, "
@@ -132,7 +145,9 @@ class ListedAttacks(Sheets[C]):
             ) from None
 
     def slot_of(self, character: C, thing: model.Thing) -> Slot | None:
-        return "weapon" if _attack_of(thing) and thing.name not in self.natural_weapons(character) else None
+        if _attack_of(thing) and thing.name not in self.natural_weapons(character):
+            return "weapon"
+        return None
 
     def natural_weapons(self, character: C) -> list[str]:
         return list(_sheet_of(character).natural_attacks)

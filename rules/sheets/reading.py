@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Generic
 
 from rules.basics import names
 from rules.basics.errors import Refusal, Remedy
+from rules.core.game_file import R
 from rules.core.model import XP, C
 from rules.sheets import kit, syntax
 from rules.sheets.syntax import Entry
@@ -21,6 +22,7 @@ MOST_FAULTS = 10
 class Fault:
     why: str
     entry: Entry | None = None  # If one alone is at fault.
+    at_odds: tuple[Entry, ...] = ()  # Entries that are each sound, and disagree.
 
     def __str__(self) -> str:
         if self.entry is None:
@@ -35,49 +37,49 @@ class Reading(Generic[C]):
     faults: list[Fault] = field(default_factory=list)
 
 
-def read(game: "Sheets[C]", character: C, entries: list[Entry], before: C) -> Reading[C]:
+def read(sheets: "Sheets[C, R]", character: C, entries: list[Entry], before: C) -> Reading[C]:
     """Every entry is tried, so that all the faults can be told at once."""
     reading = Reading(character)
-    entries = [_under_its_heading(game, before, entry) for entry in entries]
-    for _, same_step in groupby(sorted(entries, key=game.order), key=game.order):
+    entries = [_under_its_heading(sheets, before, entry) for entry in entries]
+    for _, same_step in groupby(sorted(entries, key=sheets.order), key=sheets.order):
         applied = []
         for entry in same_step:
             try:
-                _apply(game, reading, entry, before)
+                _apply(sheets, reading, entry, before)
             except Refusal as refusal:
                 reading.faults.append(Fault(str(refusal), entry))
             else:
                 applied.append(entry)
-        reading.faults += _contradictions(game, reading.character, applied, before)
+        reading.faults += _contradictions(sheets, reading.character, applied, before)
     return reading
 
 
-def _under_its_heading(game: "Sheets[C]", before: C, entry: Entry) -> Entry:
-    if entry.section and not game.knows(before, entry):
+def _under_its_heading(sheets: "Sheets[C, R]", before: C, entry: Entry) -> Entry:
+    if entry.section and not sheets.knows(before, entry):
         return replace(entry, text=f"{entry.section} {entry.text}")
     return entry
 
 
-def _apply(game: "Sheets[C]", reading: Reading[C], entry: Entry, before: C) -> None:
+def _apply(sheets: "Sheets[C, R]", reading: Reading[C], entry: Entry, before: C) -> None:
     earlier = reading.character
     could_be_a_skill = re.fullmatch(r"(?!skills? )([^\d:=]+ [^\d:=]+) (\d\d?)", entry.text, re.IGNORECASE)
     as_a_skill = f"If it is a skill, write “skill {entry.text}”."
     try:
-        after = game.read_entry(earlier, entry, before)
+        after = sheets.read_entry(earlier, entry, before)
     except Refusal as refusal:
         if could_be_a_skill and entry.after("weapons?", "armou?rs?", "attacks?") is not None:
             raise Refusal(f"It was read as {entry.text.split()[0].lower()}. {refusal} {as_a_skill}") from None
         raise
     if "+" in entry.text:
-        _refuse_unclear_plus(game, entry, earlier, after, before)
-    if could_be_a_skill and not entry.section and (kind := _new_record(game, entry, earlier, after, before)):
+        _refuse_unclear_plus(sheets, entry, earlier, after, before)
+    if could_be_a_skill and not entry.section and (kind := _new_record(sheets, entry, earlier, after, before)):
         reading.notes.append(f"“{entry.text}” was read as {kind}. {as_a_skill}")
-    elif remark := _remark(game, entry, earlier, after, before):
+    elif remark := _remark(sheets, entry, earlier, after, before):
         reading.notes.append(remark)
     reading.character = after
 
 
-def _remark(game: "Sheets[C]", entry: Entry, earlier: C, after: C, before: C) -> str | None:
+def _remark(sheets: "Sheets[C, R]", entry: Entry, earlier: C, after: C, before: C) -> str | None:
     """On a new skill, counter or item that may have been meant as something else."""
 
     def added(field: str) -> set[str]:
@@ -87,7 +89,7 @@ def _remark(game: "Sheets[C]", entry: Entry, earlier: C, after: C, before: C) ->
     read_as = f"“{entry.text}” was read as"
     if entry.after("skills?") is None:
         for name in added("skills"):
-            if advice := game.unlikely_skills.get(names.fold(name)):
+            if advice := sheets.unlikely_skills.get(names.fold(name)):
                 return f"{read_as} a skill. {advice}"
             if ":" in name:
                 heading = name.partition(":")[0]
@@ -95,34 +97,37 @@ def _remark(game: "Sheets[C]", entry: Entry, earlier: C, after: C, before: C) ->
     if added("counters") - {XP} and kit.is_a_bare_counter(entry):
         return f"{read_as} a counter. If it is a skill, write “skill {entry.text}”."
     for name in added("items"):
-        if entry.section and (alike := game.gear_like(after, name)):
+        if entry.section and (alike := sheets.equipment.gear_like(after, name)):
             entries = names.listing([f"“{gear}”" for gear in alike], "or")
             return f"“{name}” was read as a plain item. To fight with it, write {entries}."
     return None
 
 
-def _new_record(game: "Sheets[C]", entry: Entry, earlier: C, after: C, before: C) -> str | None:
+def _new_record(sheets: "Sheets[C, R]", entry: Entry, earlier: C, after: C, before: C) -> str | None:
     """What an entry has added, if that is a power or the like whose name the game doesn't know."""
-    defined = [*(gear.name for gear in (*game.gear, *game.bundled)), *game.known_names(before)]
+    defined = [
+        *(gear.name for gear in (*sheets.rules.gear, *sheets.rules.bundled)),
+        *sheets.known_names(before),
+    ]
     for kind, levels in after.sheet.traits.items():
         for name in (
             levels.keys() - earlier.sheet.traits.get(kind, {}).keys() - before.sheet.traits.get(kind, {}).keys()
         ):
             if not names.exact(name, defined):
-                return f"{name}, under {game.trait_kinds[kind][1]}"
+                return f"{name}, under {sheets.trait_kinds[kind][1]}"
     for name in after.sheet.counters.keys() - earlier.sheet.counters.keys() - before.sheet.counters.keys():
         if name != XP and entry.text[0].isupper():
             return f"{name}, under Counters"
     return None
 
 
-def _refuse_unclear_plus(game: "Sheets[C]", entry: Entry, earlier: C, after: C, before: C) -> None:
+def _refuse_unclear_plus(sheets: "Sheets[C, R]", entry: Entry, earlier: C, after: C, before: C) -> None:
     """“Melee +1” could set it or raise it. That matters once it would lower it, or the sheet has a figure."""
     found = re.fullmatch(r"(.*?[^ :=])[ :=]*\+ ?(\d+)", entry.text)
     if found is None:
         return
-    was, now, old = game.fields(earlier), game.fields(after), game.fields(before)
-    blank = game.fields(game.blank(before.name, npc=before.npc))
+    was, now, old = sheets.fields(earlier), sheets.fields(after), sheets.fields(before)
+    blank = sheets.fields(sheets.blank(before.name, npc=before.npc))
     for name in (name for name in now if now[name] != was.get(name) and name in old):
         for old_part, new_part in zip(old[name].split("/"), now[name].split("/"), strict=False):
             if not (old_part.isdigit() and int(old_part) and new_part == found[2] != old_part):
@@ -132,33 +137,42 @@ def _refuse_unclear_plus(game: "Sheets[C]", entry: Entry, earlier: C, after: C, 
                 raise Refusal(f"It is {old_part} now. Write “{found[1]} {raised}” or “{found[1]} {new_part}”.")
 
 
-def _contradictions(game: "Sheets[C]", character: C, entries: list[Entry], before: C) -> list[Fault]:
+def _contradictions(sheets: "Sheets[C, R]", character: C, entries: list[Entry], before: C) -> list[Fault]:
     """An entry that would change the sheet if it were given again has been overruled by a later one."""
     settings = [entry for entry in entries if not re.match(r"(?i)remove\b|.* none$", entry.text)]
 
     def again(character: C, entry: Entry) -> C:
         try:
-            return game.read_entry(character, entry, before)
+            return sheets.read_entry(character, entry, before)
         except Refusal:
             return character
 
     for place, entry in enumerate(settings[:-1]):
         repeated = again(character, entry)
-        if repeated.sheet != character.sheet and game.fields(repeated) != game.fields(character):
+        if repeated.sheet != character.sheet and sheets.fields(repeated) != sheets.fields(character):
             for later in settings[place + 1 :]:
-                if game.fields(again(repeated, later)) == game.fields(character):
+                if sheets.fields(again(repeated, later)) == sheets.fields(character):
                     both = (f"“{one.text[:80]}”{one.place}" for one in (entry, later))
-                    return [Fault(f"{names.listing(both)} disagree. Keep one.")]
+                    return [Fault(f"{names.listing(both)} disagree. Keep one.", at_odds=(entry, later))]
     return []
 
 
-def refusal(game: "Sheets[C]", faults: list[Fault]) -> Refusal:
-    """With an entry that would work, of the kind that was at fault if the game's example has one."""
-    examples = syntax.pieces(game.example)
+def refusal(sheets: "Sheets[C, R]", faults: list[Fault]) -> Refusal:
+    """Make one refusal of all the faults, which ends with an entry that would work."""
     told = [str(fault) for fault in faults[:MOST_FAULTS]]
-    alike = (example for example in examples if f"“{example.split()[0].lower()} " in told[0].lower())
     if len(faults) > MOST_FAULTS:
         told.append(f"… and {len(faults) - MOST_FAULTS} more.")
-    return Refusal(
-        "\n".join([*told, f"An entry that works is “{next(alike, examples[0])}”."]), Remedy.SHEET_HELP
-    )
+    told.append(f"An entry that works is “{_example_for(sheets.rules.example, faults[0])}”.")
+    return Refusal("\n".join(told), Remedy.SHEET_HELP)
+
+
+def _example_for(sheet: str, fault: Fault) -> str:
+    """Pick the entry of an example sheet that starts as the one at fault does, or else its first."""
+    examples = syntax.pieces(sheet)
+    at_fault = [fault.entry] if fault.entry else fault.at_odds
+    for example in examples:
+        keyword = example.split()[0].lower()
+        for entry in at_fault:
+            if entry.text.lower().startswith(f"{keyword} "):
+                return example
+    return examples[0]

@@ -1,13 +1,14 @@
-"""Sheets that are a list of numbers: statistics with starting values, and any skills."""
+"""Sheets that are a list of numbers: the statistics in a game's file, and any skills."""
 
 import re
-from typing import Annotated, ClassVar, Self, TypeVar
+from typing import Annotated, ClassVar, TypeVar
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from rules.basics import names, parsing
 from rules.basics.errors import Refusal
-from rules.basics.models import Label
+from rules.basics.models import Label, Model
+from rules.core.meters import MeterRules
 from rules.core.model import MOST_SKILLS, Character, Sheet
 from rules.sheets import syntax
 from rules.sheets.interface import Sheets
@@ -16,55 +17,81 @@ from rules.sheets.syntax import Entry
 MOST_STAT = 1000
 MOST_BONUS = 100
 
+_Stat = Annotated[int, Field(ge=0, le=MOST_STAT)]
+
 
 class StatSheet(Sheet):
-    starting: ClassVar[dict[str, int]]  # Every statistic, and its value on a new sheet.
-
-    stats: dict[str, Annotated[int, Field(ge=0, le=MOST_STAT)]] = Field(default_factory=dict)
+    stats: dict[str, _Stat] = Field(default_factory=dict, max_length=100)  # Those that have left their start.
     skills: dict[Label, Annotated[int, Field(ge=-MOST_BONUS, le=MOST_BONUS)]] = Field(
         default_factory=dict, max_length=MOST_SKILLS
     )
-
-    @model_validator(mode="after")
-    def _stats_are_known(self) -> Self:
-        if unknown := self.stats.keys() - self.starting.keys():
-            raise Refusal(f"There is no such statistic as {min(unknown)}")
-        return self
-
-    def stat(self, name: str) -> int:
-        return self.stats.get(name, self.starting[name])
 
 
 class StatCharacter(Character):
     sheet: StatSheet
 
 
+class Statistic(Model):
+    start: _Stat
+    least: _Stat = 0
+    most: _Stat = MOST_STAT
+
+
+class StatRules(MeterRules):
+    """The rules of a game whose file lists its statistics."""
+
+    changeable: ClassVar[tuple[str, ...]] = ("statistics", *MeterRules.changeable)
+
+    statistics: dict[Label, Statistic] = Field(max_length=100)
+
+    def stat(self, character: StatCharacter, name: str) -> int:
+        """Give one of a character's statistics."""
+        return character.sheet.stats.get(name, self.statistics[name].start)
+
+    def names_on_a_sheet(self) -> list[str]:
+        return list(self.statistics)
+
+    def read_from_sheet(self, character: StatCharacter) -> dict[str, int]:
+        return {name: self.stat(character, name) for name in self.statistics}
+
+
 S = TypeVar("S", bound=StatCharacter)
+T = TypeVar("T", bound=StatRules)
 
 
-class StatSheets(Sheets[S]):
-    # The least and most of any statistic that isn't from 0 to MOST_STAT.
-    ranges: ClassVar[dict[str, tuple[int, int]]] = {}
-
+class StatSheets(Sheets[S, T]):
     def known_names(self, character: S) -> list[str]:
-        return [*character.sheet.starting, *self.aliases, *self.usual_skills]
+        return [*self.rules.statistics, *self.rules.aliases, *self.usual_skills]
+
+    def require_known(self, character: S) -> None:
+        if unknown := character.sheet.stats.keys() - self.rules.statistics.keys():
+            raise Refusal(f"There is no such statistic as {min(unknown)}.")
+
+    def value_of(self, character: S, name: str) -> int | None:
+        statistics = list(self.rules.statistics)
+        if stat := names.exact(name, statistics, self.rules.aliases_of(statistics)):
+            return self.rules.stat(character, stat)
+        return super().value_of(character, name)
 
     def _read(self, character: S, entry: Entry, before: S) -> S:
-        sheet = character.sheet
+        statistics = self.rules.statistics
         name, value = entry.split()
         # The source gives both, as in “Damage Meter (DM)”.
-        stat = names.exact(re.sub(r" ?\(\w+\)$", "", name), sheet.starting, self.aliases)
+        stat = names.exact(re.sub(r" ?\(\w+\)$", "", name), statistics, self.rules.aliases)
         if stat is None:
             skills = syntax.put_skill(
-                sheet.skills, entry, self.usual_skills, sheet.starting, MOST_BONUS, -MOST_BONUS
+                character.sheet.skills, entry, self.usual_skills, statistics, MOST_BONUS, -MOST_BONUS
             )
             return character.with_sheet(skills=skills)
-        syntax.refuse_what_is_left(stat, value)
-        stats = {name: sheet.stat(name) for name in sheet.starting}
-        stats[stat] = parsing.number(stat, value, *self.ranges.get(stat, (0, MOST_STAT)))
-        return character.with_sheet(stats={name: n for name, n in stats.items() if n != sheet.starting[name]})
 
-    def _fields(self, character: S) -> dict[str, str]:
-        sheet = character.sheet
-        fields = {stat: str(sheet.stat(stat)) for stat in sheet.starting}
-        return fields | {f"skill {name}": str(bonus) for name, bonus in sheet.skills.items()}
+        syntax.refuse_what_is_left(stat, value)
+        stats = self.rules.read_from_sheet(character)
+        stats[stat] = parsing.number(stat, value, statistics[stat].least, statistics[stat].most)
+        changed = {name: figure for name, figure in stats.items() if figure != statistics[name].start}
+        return character.with_sheet(stats=changed)
+
+    def own_fields(self, character: S) -> dict[str, str]:
+        fields = {name: str(figure) for name, figure in self.rules.read_from_sheet(character).items()}
+        for name, bonus in character.sheet.skills.items():
+            fields[f"skill {name}"] = str(bonus)
+        return fields

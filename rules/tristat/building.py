@@ -1,9 +1,11 @@
-"""The steps of making a Tri-Stat character."""
+"""The builder's pages for making a Tri-Stat character."""
 
 from rules.core.steps import Line
 from rules.sheets import building
-from rules.sheets.building import Ask, Box, Pick, Step
-from rules.tristat.character import STATS, USUAL_SKILLS, Character, Game
+from rules.sheets.building import Ask, Box, Page, Pick
+from rules.sheets.interface import Sheets
+from rules.tristat.character import STATS, USUAL_SKILLS, Character
+from rules.tristat.game_file import Rules
 
 _ATTRIBUTES = {
     "Armor": "1 off each physical hit",
@@ -19,8 +21,8 @@ _ATTRIBUTES = {
 }
 
 
-def steps(game: Game, character: Character) -> list[Step]:
-    sheet, shown = character.sheet, {line.label: line for line in reversed(game.sheet(character))}
+def pages(sheets: Sheets[Character, Rules], character: Character) -> list[Page]:
+    sheet, shown = character.sheet, {line.label: line for line in reversed(sheets.sheet(character))}
 
     def lines(*labels: str) -> list[Line]:
         return [shown[label] for label in labels if label in shown]
@@ -40,13 +42,13 @@ def steps(game: Game, character: Character) -> list[Step]:
         for name, gives in _ATTRIBUTES.items()
     ]
     return [
-        building.start(game, lines("Stats", *sheet.attacks)),
-        Step(
+        building.start(sheets, lines("Stats", *sheet.attacks)),
+        Page(
             "Statistics",
             lines("Stats", "Pools", "Thresholds", "Combat", "Defence"),
             asks=[building.figures("Statistics", {stat: sheet.stat(stat) for stat in STATS}, "1 to 12")],
         ),
-        Step(
+        Page(
             "Skills",
             [Line("", "A skill is added to 2d6 and a statistic."), *lines("Skills", "Defence")],
             [building.removing(sheet.skills, "skill ")],
@@ -56,13 +58,13 @@ def steps(game: Game, character: Character) -> list[Step]:
                 building.new_skill("Its level, 0 to 6", STATS),
             ],
         ),
-        Step(
+        Page(
             "Weapons",
             lines(*sheet.all_attacks),
-            [building.ready_attacks(game), building.removing(sheet.attacks, "attack ")],
+            [building.ready_attacks(sheets), building.removing(sheet.attacks, "attack ")],
             [own_attack],
         ),
-        Step(
+        Page(
             "Armour and Attributes",
             lines("Attributes", "Armour", "Pools", "Defence"),
             [
@@ -71,6 +73,6 @@ def steps(game: Game, character: Character) -> list[Step]:
             ],
             [building.named_figure("Armour to wear", "armour", "What it takes off each physical hit")],
         ),
-        building.powers(game, character, {}, level=1),
-        building.belongings(game, character),
+        building.powers(sheets, character, {}, level=1),
+        building.belongings(sheets, character),
     ]

@@ -1,4 +1,4 @@
-"""A Tri-Stat character, and every value derived from Body, Mind and Soul."""
+"""A Tri-Stat character: the sheet, and what has happened to them."""
 
 from collections.abc import Container
 from typing import Annotated, ClassVar, Literal, Self, get_args
@@ -7,10 +7,8 @@ from pydantic import Field
 
 from rules.basics import names
 from rules.basics.models import Count, Label, Model
-from rules.core import effects, house, model
+from rules.core import model
 from rules.core.model import MOST_ITEMS, MOST_SKILLS, MOST_THINGS
-from rules.core.steps import Modifier, nonzero, total
-from rules.core.system import System
 from rules.sheets import listed_attacks
 
 Stat = Literal["Body", "Mind", "Soul"]
@@ -24,7 +22,6 @@ Derived = Literal[
 
 STATS: tuple[Stat, ...] = get_args(Stat)
 DERIVED: tuple[Derived, ...] = get_args(Derived)
-POOLS: tuple[Derived, ...] = ("Health", "Energy", "Psyche", "Fate")
 ATTRIBUTES = (
     "Armor", "Force Field", "Mind Shield", "Damn Healthy", "Energy Bonus", "Amazing Psyche",
     "Divine Relationship", "Massive Damage", "Super Strength", "Soak",
@@ -43,12 +40,6 @@ USUAL_SKILLS: dict[str, Stat] = {
 }
 UNARMED = "Unarmed"
 MOST_LEVEL = 100
-
-
-class House(house.House):
-    difficulty: int = Field(12, ge=2, le=40, description="The Difficulty of a check, unless one is given.")
-    boost_cost: int = Field(10, ge=1, le=100, description="Energy for each point of boost.")
-    soak_cost: int = Field(5, ge=1, le=100, description="Energy for each point of damage soaked.")
 
 
 class Weapon(Model):
@@ -152,75 +143,3 @@ class State(model.State):
 class Character(model.Character):
     sheet: Sheet
     state: State
-
-    @property
-    def derived(self) -> dict[Derived, int]:
-        """Each value takes its flat bonus before later ones are worked out from it."""
-        sheet = self.sheet
-        body, mind, soul = (sheet.stat(name) for name in STATS)
-        values: dict[Derived, int] = {}
-
-        def put(name: Derived, value: int, least: int = -1000) -> int:
-            values[name] = max(least, value + sheet.bonuses.get(name, 0))
-            return values[name]
-
-        health = put("Health", (body + soul) * 5 + 10 * sheet.level("Damn Healthy"), 1)
-        put("Healing", body, 0)
-        put("Shock", health // 5, 0)
-        put("Death", max(health // 2, 20), 0)
-        put("Energy", (mind + soul) * 5 + 10 * sheet.level("Energy Bonus"), 1)
-        put("Recharge", (mind + soul) // 2, 0)
-        put("Fate", (0 if self.npc else 1) + sheet.level("Divine Relationship"), 0)
-        psyche = put("Psyche", (body + mind + soul) * 3 + 10 * sheet.level("Amazing Psyche"), 1)
-        put("Recovery", soul, 0)
-        put("Sanity", psyche // 5, 0)
-        put("Insanity", max(psyche // 2, 20), 0)
-        put("Initiative", put("ACV", (body + mind + soul) // 3))
-        put("Reaction", put("MAV", (mind + soul) // 2))
-        dcv = put("DCV", (body + mind + soul) // 3 - 2)
-        mdv = put("MDV", (mind + soul) // 2 - 2)
-        put("Ranged Dodge", dcv + sheet.skill("Ranged Defense") + 6)
-        put("Close Dodge", dcv + sheet.skill(sheet.close_defense) + 6)
-        put("Mental Dodge", mdv + sheet.skill("Mental Defense") + 6)
-        put("Run", body * 5, 0)
-        put("Swim", 4, 0)
-        put("Physical protection", sheet.armour, 0)
-        put("Mental protection", sheet.level("Mind Shield"), 0)
-        return values
-
-    def boost_to(self, value: Derived) -> tuple[Modifier, ...]:
-        """What boosted statistics add to a combat value."""
-        boosts = {stat: found for stat in STATS if (found := effects.on("boost", self, stat))}
-        if not boosts:
-            return ()
-        stats = {stat: self.sheet.stat(stat) + total(boosts.get(stat, ())) for stat in STATS}
-        gain = self.with_sheet(stats=stats).derived[value] - self.derived[value]
-        causes = dict.fromkeys(boost.name for found in boosts.values() for boost in found)
-        return nonzero(Modifier(names.listing(causes), gain))
-
-    @property
-    def jumps(self) -> tuple[int, ...]:
-        """Standing, running, and on a Body check."""
-        doubling = 1 << self.sheet.level("Super Strength")
-        bonus = self.sheet.bonuses.get("Jump", 0)
-        return tuple(max(0, metres * doubling + bonus) for metres in (2, 4, max(4, self.derived["Run"] // 4)))
-
-    @property
-    def maximums(self) -> dict[str, int]:
-        derived = self.derived
-        return {name: derived[name] for name in POOLS}
-
-    @property
-    def disabled(self) -> str | None:
-        state, most = self.state, self.maximums
-        reasons = {
-            "dead": state.dead,
-            "catatonic": state.catatonic,
-            "incapacitated": state.spent.get("Health", 0) >= most["Health"],
-            "knocked out": state.knocked_out,
-            "exhausted": state.spent.get("Energy", 0) >= most["Energy"],
-        }
-        return next((reason for reason, applies in reasons.items() if applies), None)
-
-
-Game = System[Character, House]

@@ -1,32 +1,90 @@
 """Checks, with the Energy and Fate that can be spent on them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from rules.basics import names, parsing
+from rules.basics import choices, names, parsing
 from rules.basics.audience import Audience
+from rules.basics.choices import Choice, Subject
 from rules.basics.errors import Refusal, within
-from rules.core import effects, outcomes, pools
-from rules.core.requests import Bettable, Check, FirstAid
-from rules.core.steps import Line, Modifier, Result, Roll, Step, about, nonzero, total
-from rules.dice.roller import Dice, spelled
+from rules.core.requests import Bettable, Check, Use
+from rules.core.steps import Modifier, nonzero, total
+from rules.dice.roller import Dice
+from rules.facts.details import BoostPaid, Fact, FateSpent
+from rules.facts.rolls import Rolled, RollKind
+from rules.game import effects, outcomes, pools
+from rules.game.parts.checks import Checks
+from rules.game.results import Result
 from rules.sheets import syntax
-from rules.tristat.character import STATS, USUAL_SKILLS, Character, Game
+from rules.sheets.ability_text import Ability
+from rules.tristat.character import STATS, USUAL_SKILLS, Character
+from rules.tristat.game_file import Game, Rules
 
 
-def throw(
-    character: Character,
-    name: str,
-    modifiers: tuple[Modifier, ...],
-    goal: tuple[Modifier, ...],
-    dice: Dice,
-    near: int = 0,
-) -> Roll:
-    """2d6 against a Difficulty. `near` is how far short a failure can fall and still be a lesser one."""
-    needed = total(goal) - total(modifiers)
-    faces = dice.roll(2, 6, lambda faces: (sum(faces) >= needed, sum(faces) >= needed - near))
-    success = sum(faces) >= needed
-    outcome = "success" if success else "failure"
-    return Roll(name, spelled(faces), sum(faces), modifiers, goal, success, outcome).by(character)
+class TriStatChecks(Checks[Character, Rules]):
+    bet_option = "boost"
+
+    def roll(
+        self, character: Character, check: Check, dice: Dice, *, reaction: bool = False
+    ) -> Result[Character]:
+        subject, modifiers = self._what_is_checked(character, check)
+        goal = syntax.goal("Difficulty", check.goal, self.rules.house.difficulty)
+        character, earlier, roll = effort(
+            self.game, character, check, Attempt("Check", modifiers, (goal,)), dice
+        )
+        return outcomes.checked(character, subject, roll, earlier)
+
+    def _what_is_checked(self, character: Character, check: Check) -> tuple[str, tuple[Modifier, ...]]:
+        """Give the name of what is checked, and the statistic, skill and effects that go into it."""
+        subject, stat, skill = self._read_skill(character, check)
+        if stat is None and subject:
+            raise Refusal(
+                f"{character.name}'s {subject} needs a statistic. Add stat:Body, stat:Mind or stat:Soul, "
+                f"or for one who resists write “{subject} with Mind”. "
+                f"The entry “{subject} uses Mind” keeps it on a sheet."
+            )
+        if stat is None:
+            raise Refusal("A check needs a statistic. Add stat:Body, stat:Mind or stat:Soul, or a number.")
+        value = parsing.integer(stat)
+        if value is not None:
+            given = Modifier("Statistic", within("A statistic", value, 1, 12))
+            return subject, (given, *skill, *effects.on_test(character, subject))
+        name = names.find(stat, STATS, "statistic")
+        own = Modifier(name, character.sheet.stat(name))
+        return subject or name, (own, *skill, *effects.on_test(character, name, subject))
+
+    def _read_skill(self, character: Character, check: Check) -> tuple[str, str | None, tuple[Modifier, ...]]:
+        """Give the skill's name if it has one, the statistic that goes with it, and what it adds."""
+        level = parsing.integer(check.skill)
+        if level is not None:
+            return "", check.stat, (Modifier("Skill", within("A skill", level, 0, 6)),)
+        if not check.skill:
+            return "", check.stat, ()
+        name = self.skill_name(character, check.skill)
+        if name in STATS and check.stat is None:
+            return name, name, ()
+        stat = check.stat or character.sheet.stat_for(name)
+        return name, stat, (Modifier(name, character.sheet.skill(name)),)
+
+    def skill_name(self, character: Character, text: str) -> str:
+        return syntax.pick_skill(text, (*USUAL_SKILLS, *STATS), character)
+
+    def choices(self, subject: Subject, character: Character) -> Iterable[Choice]:
+        return choices.plain(STATS) if subject == "stat" else super().choices(subject, character)
+
+    def bets(self, character: Character, request: Bettable) -> dict[int, str]:
+        price = self.rules.house.boost_cost
+        affordable = self.game.harm.left(character, "Energy") // price
+        return pools.boosts(affordable, request.boost, "Energy", price)
+
+    def price_of_bet(self, bet: int) -> dict[str, int]:
+        return {"Energy": bet * self.rules.house.boost_cost}
+
+    def rolling_for(self, user: Character, ability: Ability, request: Use) -> tuple[Character, Check]:
+        has_a_statistic = ability.stat or ability.skill in STATS or user.sheet.stat_for(ability.skill or "")
+        if not has_a_statistic:
+            ability = replace(ability, stat="Mind")
+        return super().rolling_for(user, ability, request)
 
 
 @dataclass(frozen=True)
@@ -36,87 +94,48 @@ class Attempt:
     name: str
     modifiers: tuple[Modifier, ...]
     goal: tuple[Modifier, ...]
+    kind: RollKind = RollKind.CHECK
     goal_audience: Audience = Audience.EVERYONE
-    near: int = 0  # As in `throw`.
+    near: int = 0  # How far short a failure can fall and still be a lesser one.
+
+
+def throw(character: Character, attempt: Attempt, dice: Dice) -> Rolled:
+    """Roll 2d6 against a Difficulty."""
+    needed = total(attempt.goal) - total(attempt.modifiers)
+    faces = dice.roll(2, 6, lambda faces: (sum(faces) >= needed, sum(faces) >= needed - attempt.near))
+    return Rolled(
+        character.who,
+        attempt.kind,
+        attempt.name,
+        faces,
+        sum(faces),
+        attempt.modifiers,
+        attempt.goal,
+        success=sum(faces) >= needed,
+        goal_audience=attempt.goal_audience,
+    )
 
 
 def effort(
     game: Game, character: Character, request: Bettable, attempt: Attempt, dice: Dice
-) -> tuple[Character, list[Step], Roll]:
-    """Make the attempt with the request's modifier, boost and Fate. Gives the earlier steps too."""
-    if request.fate and character.left("Fate") < 1:
+) -> tuple[Character, list[Fact], Rolled]:
+    """Make the attempt with the request's modifier, boost and Fate. What led to the last roll comes too."""
+    if request.fate and game.harm.left(character, "Fate") < 1:
         raise Refusal(f"{character.name} has no Fate left. Roll without it.")
-    cost = (request.boost or 0) * game.house.boost_cost
-    character = pools.pay(character, "Energy", cost)
-    modifiers = attempt.modifiers + nonzero(
+    earlier: list[Fact] = []
+    if request.boost:
+        cost = request.boost * game.rules.house.boost_cost
+        character = pools.pay(game, character, "Energy", cost)
+        earlier.append(BoostPaid(character.who, cost))
+    extras = nonzero(
         Modifier("Boost", request.boost or 0), Modifier("Modifier", request.modifier or 0, typed=True)
     )
+    if extras:
+        attempt = replace(attempt, modifiers=attempt.modifiers + extras)
 
-    def try_once() -> Roll:
-        thrown = throw(character, attempt.name, modifiers, attempt.goal, dice, attempt.near)
-        return replace(thrown, goal_audience=attempt.goal_audience)
-
-    steps: list[Step] = [about(character, "Boost", f"costs {cost} Energy")] if cost else []
-    roll = try_once()
+    roll = throw(character, attempt, dice)
     if request.fate and not roll.success:
         character = character.lose("Fate", 1)
-        steps += [roll, about(character, "Fate", "is spent to roll again")]
-        roll = try_once()
-    return character, steps, roll
-
-
-def skill_name(character: Character, text: str) -> str:
-    return syntax.pick_skill(text, (*USUAL_SKILLS, *STATS), character)
-
-
-def _subject(character: Character, check: Check) -> tuple[str, tuple[Modifier, ...]]:
-    """What is being checked, and the statistic and skill that go into it."""
-    subject, stat, skills = "", check.stat, []
-    if (level := parsing.integer(check.skill)) is not None:
-        skills = [Modifier("Skill", within("A skill", level, 0, 6))]
-    elif check.skill:
-        subject = skill_name(character, check.skill)
-        if subject in STATS and stat is None:
-            stat = subject
-        else:
-            skills = [Modifier(subject, character.sheet.skill(subject))]
-            stat = stat or character.sheet.stat_for(subject)
-    if stat is None and subject:
-        raise Refusal(
-            f"{character.name}'s {subject} needs a statistic. Add stat:Body, stat:Mind or stat:Soul, or for "
-            f"one who resists write “{subject} with Mind”. The entry “{subject} uses Mind” keeps it on a sheet."
-        )
-    if stat is None:
-        raise Refusal("A check needs a statistic. Add stat:Body, stat:Mind or stat:Soul, or a number.")
-    if (value := parsing.integer(stat)) is not None:
-        return subject, (
-            Modifier("Statistic", within("A statistic", value, 1, 12)),
-            *skills,
-            *effects.on_test(character, subject),
-        )
-    name = names.find(stat, STATS, "statistic")
-    return subject or name, (
-        Modifier(name, character.sheet.stat(name)),
-        *skills,
-        *effects.on_test(character, name, subject),
-    )
-
-
-def roll(game: Game, character: Character, check: Check, dice: Dice, reaction: bool) -> Result[Character]:
-    subject, modifiers = _subject(character, check)
-    goal = syntax.goal("Difficulty", check.goal, game.house.difficulty)
-    character, steps, last = effort(game, character, check, Attempt("Check", modifiers, (goal,)), dice)
-    return outcomes.tested(character, subject, last, steps)
-
-
-def treat(game: Game, healer: Character, patient: Character, aid: FirstAid, dice: Dice) -> Result[Character]:
-    if not (patient.state.bleeding or patient.state.knocked_out):
-        raise Refusal(f"{patient.name} is neither Bleeding nor knocked out, which is all that first aid helps.")
-    result = roll(
-        game, healer, Check(skill="Medical", modifier=aid.modifier, boost=aid.boost), dice, reaction=False
-    )
-    healer = result.character
-    patient = healer if healer.name == patient.name else patient
-    after = patient.with_state(bleeding=False, knocked_out=False) if result.success else patient
-    ended = names.those_true({"Bleeding": patient.state.bleeding, "the knockout": patient.state.knocked_out})
-    return outcomes.treated(healer, after, result, Line("First aid", f"ends {names.listing(ended)}"))
+        earlier += [replace(roll, kind=RollKind.CHECK), FateSpent(character.who)]
+        roll = throw(character, attempt, dice)
+    return character, earlier, roll

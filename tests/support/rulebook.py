@@ -77,3 +77,8 @@ def _without(data, fields):
     if isinstance(data, dict):
         return {key: _without(value, fields) for key, value in data.items() if key not in fields}
     return [_without(item, fields) for item in data] if isinstance(data, list) else data
+
+
+def rewritten(game, character, sheet):
+    """As the editor's form leaves a character whose whole sheet is replaced."""
+    return game.sheets.read(character, sheet, whole=True).character

@@ -18,7 +18,7 @@ from bot.storage.spool import Spool
 from bot.storage.writes import Statement
 from rules import Dice
 from rules.basics.choices import Choice
-from rules.core.system import Game
+from rules.game.game import Game
 
 T = TypeVar("T")
 

@@ -48,7 +48,7 @@ class Table(Cast):
 
     def standing(self, numbers: tuple[int, ...] | list[int]) -> list[AnySeat]:
         """Those of these characters who are still at the table and can act."""
-        return [seat for seat in map(self.seat, numbers) if seat and not seat.character.down]
+        return [seat for seat in map(self.seat, numbers) if seat and not self.game.down(seat.character)]
 
     # Fights
 

@@ -11,7 +11,7 @@ from bot.engine.records import (
     Staff,
 )
 from bot.engine.table.rows import TableRows
-from rules.core.system import Game
+from rules.game.game import Game
 
 _NO_SETUP, _NO_STAFF, _NO_PROPS = Setup(), Staff(), Props()
 

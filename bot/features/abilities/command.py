@@ -16,12 +16,12 @@ from bot.features.attacks import strikes
 from bot.features.fights import turns
 from bot.features.npcs import commands as npcs
 from rules import Line, chances
-from rules.core import using
 from rules.core.model import Character
 from rules.core.requests import Use
 from rules.core.steps import worst
-from rules.core.system import Game
 from rules.dice.odds import percent
+from rules.game.game import Game
+from rules.play import using
 from rules.sheets.ability_text import Ability
 
 _MOST_WAYS = 5000
@@ -42,9 +42,9 @@ def use(context: Context, request: Use, target: str | None, character: str | Non
 
 def price(game: Game, ability: Ability, bet: int) -> Counter[str]:
     """What using it takes from each pool, and from the pack."""
-    spent = Counter(game.price_of_bet(bet))
-    if game.power_pool:
-        spent[game.power_pool] += ability.cost
+    spent = Counter(game.checks.price_of_bet(bet))
+    if game.harm.power_pool:
+        spent[game.harm.power_pool] += ability.cost
     spent[ability.name] += ability.used_up
     return spent
 
@@ -59,7 +59,13 @@ def _unnamed_targets(context: Context, user: AnySeat, request: Use) -> list[AnyS
     living = [
         seat for seat in context.table.seats.values() if not seat.character.state.dead and seat.id != user.id
     ]
-    living.sort(key=lambda seat: (seat.side == user.side, seat.id not in fighters, bool(seat.character.down)))
+    living.sort(
+        key=lambda seat: (
+            seat.side == user.side,
+            seat.id not in fighters,
+            bool(context.game.down(seat.character)),
+        )
+    )
     offered = [*living[: MOST_CHOICES - 1], user]
     question = f"On whom does {user.character.name} use {ability.name}?"
     if cost := telling.price_in_words(price(context.game, ability, request.boost or 0)):
@@ -117,11 +123,13 @@ def apply(context: Context, user: AnySeat, targets: list[AnySeat], request: Use,
 def endings(game: Game, user: Character, target: Character, request: Use) -> dict[str, Fraction]:
     """The chance of each way that it can turn out, mildest first."""
     found = chances(lambda dice: using.use(game, user, target, request, dice).ending, most=_MOST_WAYS)
-    return {ending: found[ending] for ending in (using.FAILS, using.WORKS, *game.endings) if ending in found}
+    return {
+        ending: found[ending] for ending in (using.FAILS, using.WORKS, *game.harm.endings) if ending in found
+    }
 
 
 def report(game: Game, user: Character, target: Character, request: Use) -> Reply:
-    ability, user = using.find(game, user, request.name), game.ready(user)
+    ability, user = using.find(game, user, request.name), game.turns.ready(user)
     target = user if target.name == user.name else target
     rows = endings(game, user, target, request)
     works = 1 - rows.get(using.FAILS, Fraction())

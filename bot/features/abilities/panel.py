@@ -29,11 +29,12 @@ from bot.features.fights import presses, prompts, turns
 from bot.features.fights.buttons import EndTurn, OfferUses
 from rules import Line, Refusal
 from rules.basics.choices import Choice
-from rules.core import using
+from rules.core.model import DEAD
 from rules.core.requests import Use
 from rules.core.steps import Mark
 from rules.dice.odds import percent
 from rules.dice.roller import trial_dice
+from rules.play import using
 from rules.sheets.ability_text import Ability
 
 
@@ -75,7 +76,10 @@ class _Panel:
         living = [seat for seat in self.context.table.fighters(self.fight) if not seat.character.state.dead]
         side = self.user.side
         if ability.is_hostile:
-            return sorted(living, key=lambda seat: (seat.side == side, bool(seat.character.down), seat.id))
+            return sorted(
+                living,
+                key=lambda seat: (seat.side == side, bool(self.context.game.down(seat.character)), seat.id),
+            )
         return sorted(living, key=lambda seat: (seat.id != self.user.id, seat.side != side, seat.id))
 
     def starting_with(self, place: int) -> Chosen:
@@ -84,7 +88,7 @@ class _Panel:
 
     def request(self, chosen: Chosen) -> Use:
         request = Use(name=self.abilities[chosen.ability].name)
-        return self.context.game.with_bet(request, chosen.bet) if chosen.bet else request
+        return self.context.game.checks.with_bet(request, chosen.bet) if chosen.bet else request
 
     def draw(self, chosen: Chosen) -> Reply:
         context, ability = self.context, self.abilities[chosen.ability]
@@ -126,7 +130,7 @@ class _Panel:
         with suppress(Refusal):  # It is beyond exact odds.
             endings = command.endings(game, self.user.character, target, self.request(chosen))
             parts = [f"Works {percent(1 - endings.get(using.FAILS, Fraction()))}"]
-            parts += [f"Kill {percent(endings['Dead'])}"] if "Dead" in endings else []
+            parts += [f"Kill {percent(endings[DEAD])}"] if DEAD in endings else []
             return [Line(" · ".join(parts))]
         return []
 
@@ -150,8 +154,8 @@ class _Panel:
             ),
         ]
         with suppress(Refusal):  # Such as a missing Occult Rank, which the panel has said.
-            if game.bet_option and len(bets := using.bets(game, user, Use(name=ability.name))) > 1:
-                kind = game.bet_option.capitalize()
+            if game.checks.bet_option and len(bets := using.bets(game, user, Use(name=ability.name))) > 1:
+                kind = game.checks.bet_option.capitalize()
                 offered = tuple(Choice(str(bet), f"{kind} {label}") for bet, label in bets.items())
                 menus.append(
                     Menu(Options(kind, offered, (str(chosen.bet),)), AdjustUse(**vars(chosen), part="bet"))

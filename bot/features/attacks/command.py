@@ -36,7 +36,7 @@ def _in_the_fray(context: Context, text: str, *, own: bool = False) -> list[AnyS
     """A group gives those of it who are standing, and in a fight those who are in it, if any are."""
     find = naming.find_own if own else naming.find_all
     only_here = not own or context.fight_here is not None
-    seats = find(context, text, lambda seat: not seat.character.down, "down", only_here=only_here)
+    seats = find(context, text, lambda seat: not context.game.down(seat.character), "down", only_here=only_here)
     for seat in seats:
         if not own and seat.id not in context.table.seats:
             where = context.whereabouts(seat)

@@ -17,11 +17,13 @@ from bot.features.fights.buttons import Aim, EndTurn
 from rules import Line, Refusal
 from rules.basics.choices import SEPARATOR, Choice, explained
 from rules.basics.errors import Remedy
-from rules.core import packs, tactics
+from rules.core import packs
 from rules.core.model import Character
 from rules.core.steps import Mark
 from rules.dice.odds import percent
 from rules.dice.roller import trial_dice
+from rules.game import deeds
+from rules.play import tactics
 
 
 def draw(plan: Plan, target_page: int | None = None, way_page: int | None = None) -> Reply:
@@ -69,7 +71,7 @@ def _price(plan: Plan) -> Counter[str]:
         before = seat.character
         with suppress(Refusal):
             result = tactics.attack_or_prepare(game, before, game.bystander(before), plan.attack, trial_dice())
-            for pool in game.spendable:
+            for pool in game.harm.spendable:
                 price[pool] += result.characters[0].state.spent.get(pool, 0) - before.state.spent.get(pool, 0)
     return price
 
@@ -79,9 +81,9 @@ def _cost_to_self(plan: Plan) -> list[Line]:
     if plan.together:
         return []
     after = game.attack(attacker, game.bystander(attacker), plan.attack, trial_dice()).characters[0]
-    if not after.disabled:
+    if not game.harm.disabled(after):
         return []
-    return [Line("", f"Its cost will leave {after.name} {after.disabled}.", mark=Mark.WARNING)]
+    return [Line("", f"Its cost will leave {after.name} {game.harm.disabled(after)}.", mark=Mark.WARNING)]
 
 
 def _ways_out(plan: Plan, choices: Choices, obstacle: Refusal) -> list[Button]:
@@ -90,11 +92,15 @@ def _ways_out(plan: Plan, choices: Choices, obstacle: Refusal) -> list[Button]:
     if plan.together or not plan.chosen_targets:
         return []
     character, buttons = attacker.character, []
-    mending = game.preparation(character, plan.attack)
-    if obstacle.remedy is not Remedy.END_THE_TURN and mending in game.quick_actions(character) and mending:
+    mending = game.attacks.preparation(character, plan.attack)
+    if (
+        obstacle.remedy is not Remedy.END_THE_TURN
+        and mending in deeds.quick_actions(game, character)
+        and mending
+    ):
         buttons.append(prompts.action_button(plan.fight, attacker, mending))
     for place, way in enumerate(plan.ways):
-        is_a_weapon = way.attack.weapon in game.natural_weapons(character) or packs.named(
+        is_a_weapon = way.attack.weapon in game.equipment.natural_weapons(character) or packs.named(
             character, way.attack.weapon or ""
         )
         if is_a_weapon and not tactics.obstacle(game, character, game.bystander(character), way.attack):
@@ -134,7 +140,7 @@ def _odds(plan: Plan, target: AnySeat) -> list[Line]:
         headline = Line(volley_odds.of_one_attack(game, attacker, known, plan.attack))
     else:
         headline = Line(f"Hit {percent(chance)}", f"on an ordinary target. {target.character.name} is hidden.")
-    return [headline, Line(game.weapon_name(attacker, plan.attack), terms)]
+    return [headline, Line(game.attacks.weapon_name(attacker, plan.attack), terms)]
 
 
 # The controls
@@ -159,8 +165,8 @@ def _menus(plan: Plan, choices: Choices, *, with_odds: bool) -> list[Menu]:
     if plan.ranges:
         ranges = tuple(Choice(str(place), choice.label) for place, choice in enumerate(plan.ranges))
         menus.append(menu("r", Options("Range", ranges, (str(choices.range),))))
-    if len(plan.bets) > 1 and game.bet_option:
-        kind = game.bet_option.capitalize()
+    if len(plan.bets) > 1 and game.checks.bet_option:
+        kind = game.checks.bet_option.capitalize()
         bets = tuple(Choice(str(bet), f"{kind} {label}") for bet, label in _bet_labels(plan, with_odds).items())
         menus.append(menu("b", Options(kind, bets, (str(plan.bet),))))
     return menus
@@ -182,7 +188,7 @@ def _bet_labels(plan: Plan, with_odds: bool) -> dict[int, str]:
     labels = dict(plan.bets)
     for bet, label in plan.bets.items():
         with suppress(Refusal):  # Choosing it will say why.
-            chance, _ = odds.chance_of_success(game, attacker, game.with_bet(plan.attack, bet), target)
+            chance, _ = odds.chance_of_success(game, attacker, game.checks.with_bet(plan.attack, bet), target)
             labels[bet] = f"{label}{SEPARATOR}hit {percent(chance)}"
     return labels
 

@@ -11,10 +11,10 @@ from bot.engine.records import AnySeat, Fight
 from bot.features.fights import presses
 from rules import Attack
 from rules.basics.choices import Choice
-from rules.core import tactics
-from rules.core.hooks import Way
+from rules.game.parts.attacks import AttackOption
+from rules.play import tactics
 
-_THEIR_OWN = Way("Each with their own weapon", Attack())
+_THEIR_OWN = AttackOption("Each with their own weapon", Attack())
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ class Plan:
     @property
     def takes_several(self) -> bool:
         attack = self.ways[self.way].attack
-        return self.together or self.context.game.covers_an_area(self.attackers[0].character, attack)
+        return self.together or self.context.game.attacks.covers_an_area(self.attackers[0].character, attack)
 
     # What there is to choose from
 
@@ -83,10 +83,10 @@ class Plan:
         return sorted(others, key=lambda seat: seat.side == self.attackers[0].side)
 
     @cached_property
-    def ways(self) -> list[Way]:
+    def ways(self) -> list[AttackOption]:
         """A volley has those that all of its attackers share."""
         known = [self.context.known(seat, in_private=True) for seat in self.attackers]
-        each = [self.context.game.ways_to_attack(character) for character in known]
+        each = [self.context.game.attacks.options(character) for character in known]
         if not self.together:
             return each[0]
         shared = set.intersection(*({way.attack for way in ways} for ways in each))
@@ -95,12 +95,14 @@ class Plan:
     @cached_property
     def ranges(self) -> list[Choice]:
         game, attack = self.context.game, self.ways[self.way].attack
-        return next(filter(None, (game.range_bands(seat.character, attack) for seat in self.attackers)), [])
+        return next(
+            filter(None, (game.attacks.range_bands(seat.character, attack) for seat in self.attackers)), []
+        )
 
     @cached_property
     def bets(self) -> dict[int, str]:
         game, attack = self.context.game, self.ways[self.way].attack
-        first, *others = (game.bets(seat.character, attack) for seat in self.attackers)
+        first, *others = (game.checks.bets(seat.character, attack) for seat in self.attackers)
         return {bet: label for bet, label in first.items() if all(bet in theirs for theirs in others)}
 
     @cached_property
@@ -113,7 +115,7 @@ class Plan:
     @property
     def attack(self) -> Attack:
         attack = replace(self.ways[self.way].attack, range=self.range)
-        return self.context.game.with_bet(attack, self.bet) if self.bet else attack
+        return self.context.game.checks.with_bet(attack, self.bet) if self.bet else attack
 
     @property
     def chosen_targets(self) -> list[AnySeat]:
@@ -126,7 +128,7 @@ class Plan:
         if reach not in offered:
             game, attack = self.context.game, self.ways[self.way].attack
             reach = next(
-                filter(None, (game.range_name(seat.character, attack) for seat in self.attackers)), None
+                filter(None, (game.attacks.range_name(seat.character, attack) for seat in self.attackers)), None
             )
         targets = self.targets if self.takes_several else self.targets[:1]
         return replace(self, targets=targets, range=reach, bet=self.bet if self.bet in self.bets else 0)
@@ -137,7 +139,7 @@ class Plan:
         last = self.fight.last_attacks.get(first.id)
         enemies = [seat.id for seat in self.candidates if seat.side != first.side]
         # A bet that has a price is never made again unasked.
-        bet = last.bet if last and not any(game.price_of_bet(last.bet).values()) else 0
+        bet = last.bet if last and not any(game.checks.price_of_bet(last.bet).values()) else 0
         plan = replace(self, range=last.range, bet=bet) if last else self
         if self.together:
             return replace(plan, targets=tuple(enemies)).settled()
@@ -146,7 +148,7 @@ class Plan:
         seen = self.context.known(first)  # A secret weapon is never the one that is offered first.
         usual = tactics.chosen(game, seen, game.bystander(seen), Attack())
         attacks = [way.attack for way in self.ways]
-        wanted = Attack(weapon=game.weapon_name(seen, usual), burst=last.burst if last else None)
+        wanted = Attack(weapon=game.attacks.weapon_name(seen, usual), burst=last.burst if last else None)
         way = next((attacks.index(a) for a in (wanted, replace(wanted, burst=None)) if a in attacks), 0)
         return replace(plan, targets=tuple(targets), way=way).settled()
 

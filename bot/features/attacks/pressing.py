@@ -76,7 +76,7 @@ async def _shoot(context: Context, press: Shoot) -> Reply:
     plan = _plan(context, press)
     with prompts.redirecting(context, plan.fight):
         for who in plan.targets:
-            _require_standing(context.seat(who))
+            _require_standing(context, context.seat(who))
         if not plan.chosen_targets:
             raise Refusal("That target can't be attacked any more, so nothing was rolled.")
         if plan.together:
@@ -86,6 +86,6 @@ async def _shoot(context: Context, press: Shoot) -> Reply:
     return turns.then_end(context, plan.attackers, reply) if press.end_turn else reply
 
 
-def _require_standing(target: AnySeat) -> None:
-    if down := target.character.down:
+def _require_standing(context: Context, target: AnySeat) -> None:
+    if down := context.game.down(target.character):
         raise Refusal(f"{target.character.name} is {down} now, so nothing was rolled.")

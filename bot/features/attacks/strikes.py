@@ -10,10 +10,13 @@ from bot.features import groups, telling
 from bot.features.fights import turns
 from rules import Attack, Line, Refusal, Result
 from rules.basics import names
-from rules.core import belongings, tactics
 from rules.core.model import Character
 from rules.core.steps import Mark, Step, Tone, worst
-from rules.core.system import Game
+from rules.facts.events import Struck
+from rules.game import deeds
+from rules.game.game import Game
+from rules.play import belongings, tactics
+from rules.wording import phrases
 
 
 def require_pvp(context: Context, target: AnySeat) -> None:
@@ -26,24 +29,26 @@ def with_weapon(context: Context, attacker: AnySeat, request: Attack) -> Attack:
     game = context.game
     # Someone who has borrowed a character may not know of all their weapons.
     known = context.known(attacker, in_private=request.weapon is not None)
-    armed = game.armed(known, request)
+    armed = game.attacks.armed(known, request)
     if armed is not known and belongings.is_made_anew(game, known, armed):
         context.require_unlocked(attacker, f"hand {known.name} a weapon that they aren't carrying")
     if not attacker.character.unseen:
         return request
-    weapon = game.weapon_name(armed, request)
+    weapon = game.attacks.weapon_name(armed, request)
     context.table.tell_of_weapon(attacker, weapon)
     return replace(request, weapon=weapon)
 
 
 def remembered(game: Game, attacker: Character, target: AnySeat, request: Attack) -> LastAttack:
-    reach = game.range_name(attacker, tactics.fitted(game, attacker, request))
-    return LastAttack(target=target.id, burst=request.burst or None, range=reach, bet=game.bet_of(request))
+    reach = game.attacks.range_name(attacker, tactics.fitted(game, attacker, request))
+    return LastAttack(
+        target=target.id, burst=request.burst or None, range=reach, bet=game.checks.bet_of(request)
+    )
 
 
 def range_lines(game: Game, attacker: Character, request: Attack) -> list[Line]:
     """The band that a given range comes to, since one with no modifier shows nowhere else."""
-    band = game.range_name(attacker, tactics.fitted(game, attacker, request)) if request.range else None
+    band = game.attacks.range_name(attacker, tactics.fitted(game, attacker, request)) if request.range else None
     return [Line("Range", band)] if band else []
 
 
@@ -54,7 +59,7 @@ def strike(context: Context, attacker: AnySeat, target: AnySeat, request: Attack
     result = game.attack(attacker.character, target.character, request, context.dice)
     context.undo = Undo.ALWAYS
     story = telling.apply(context, result, target, attacker, note)
-    if result.roll:
+    if not result.is_lost:
         story = replace(story, lines=(*range_lines(game, attacker.character, request), *story.lines))
     last = {attacker.id: remembered(game, attacker.character, target, request)} if context.table.fights else {}
     return turns.acted(context, [attacker], story, last)
@@ -67,12 +72,14 @@ def sweep(
     game, name = context.game, attacker.character.name
     if len(targets) == 1:
         return strike(context, attacker, targets[0], request, note)
-    if not game.covers_an_area(attacker.character, request):
+    if not game.attacks.covers_an_area(attacker.character, request):
         raise Refusal(f"{name} can attack only one target at a time. Choose from {groups.listing(targets)}.")
     for target in targets:
         require_pvp(context, target)
     request = with_weapon(context, attacker, request)
-    results = game.attack_area(attacker.character, [seat.character for seat in targets], request, context.dice)
+    results = deeds.attack_area(
+        game, attacker.character, [seat.character for seat in targets], request, context.dice
+    )
     context.undo = Undo.ALWAYS
     stories = [
         telling.apply(context, result, seat, attacker) for result, seat in zip(results, targets, strict=False)
@@ -115,9 +122,10 @@ def in_brief(result: Result[Character]) -> Line:
     concerned = (target.name, attacker.name)
     if result.tone is Tone.FAILURE:
         return Line("", result.headline, about=concerned)
-    in_full = names.joined(*(effect.words(figures=True) for effect in result.suffered))
+    (struck,) = (event for event in result.events if isinstance(event, Struck))
+    in_full = phrases.suffered(struck.suffered, figures=True)
     line = Line(result.headline, in_full and f"· {in_full}", about=concerned, mark=Mark.HAPPENING)
     if not (in_full and target.hidden):
         return line
-    to_onlookers = names.joined(*(effect.words(figures=False) for effect in result.suffered))
+    to_onlookers = phrases.suffered(struck.suffered, figures=False)
     return replace(line, audience=target.audience, cover=f"· {to_onlookers}")

@@ -11,10 +11,10 @@ from bot.features.attacks.plans import Plan
 from rules import Attack, Dice, Line, Refusal, chances
 from rules.basics import names
 from rules.basics.choices import SEPARATOR
-from rules.core import tactics
 from rules.core.model import Character
-from rules.core.system import Game
 from rules.dice.odds import percent
+from rules.game.game import Game
+from rules.play import tactics
 
 MOST_TARGETS = 6
 _ATTACKS_TRIED = 1500  # In all, so that the panel opens within a second.
@@ -25,7 +25,7 @@ def of_one_attack(game: Game, attacker: Character, target: Character, attack: At
     def play(dice: Dice) -> tuple[bool, bool, bool]:
         result = game.attack(attacker, target, attack, dice)
         after = result.characters[-1]
-        return result.success, bool(after.disabled), after.state.dead
+        return result.success, bool(game.harm.disabled(after)), after.state.dead
 
     try:
         outcomes = chances(play)
@@ -44,9 +44,11 @@ def lines(plan: Plan) -> list[Line]:
     attacks: dict[int, list[tuple[Character, Attack]]] = {}  # By the target's place.
     busy = []
     for turn, seat in enumerate(plan.attackers):
-        attacker, place = game.ready(seat.character), turn % len(targets)
+        attacker, place = game.turns.ready(seat.character), turn % len(targets)
         attack = tactics.chosen(game, attacker, targets[place], plan.attack)
-        if game.preparation(attacker, attack) or tactics.obstacle(game, attacker, targets[place], attack):
+        if game.attacks.preparation(attacker, attack) or tactics.obstacle(
+            game, attacker, targets[place], attack
+        ):
             busy.append(seat)
         else:
             attacks.setdefault(place, []).append((attacker, attack))
@@ -81,7 +83,7 @@ def _tried(plan: Plan, targets: list[Character], trials: int) -> list[Counter[st
     for _ in range(trials):
         now, hit = list(targets), set()
         for turn, seat in enumerate(plan.attackers):
-            place = tactics.spread(turn, now, seat.character)
+            place = tactics.spread(game, turn, now, seat.character)
             if place is None:
                 break
             with suppress(Refusal):
@@ -90,7 +92,9 @@ def _tried(plan: Plan, targets: list[Character], trials: int) -> list[Counter[st
                     now[place] = result.characters[-1]
                     hit.add(place)
         for place, target in enumerate(now):
-            tallies[place].update(Hit=place in hit, Down=bool(target.disabled), Kill=target.state.dead)
+            tallies[place].update(
+                Hit=place in hit, Down=bool(game.harm.disabled(target)), Kill=target.state.dead
+            )
     return tallies
 
 

@@ -12,9 +12,9 @@ from bot.features.attacks import strikes
 from bot.features.fights import turns
 from rules import Attack, Line, Refusal, Result
 from rules.basics import names
-from rules.core import tactics
 from rules.core.model import Character
 from rules.core.steps import Tone, about, worst
+from rules.play import tactics
 
 
 async def volley(
@@ -68,7 +68,7 @@ class _Volley:
     def take(self, turn: int, attacker: AnySeat) -> None:
         context, character = self._context, attacker.character
         targets = [context.seat(seat.id) for seat in self._targets]
-        place = tactics.spread(turn, [seat.character for seat in targets], character)
+        place = tactics.spread(context.game, turn, [seat.character for seat in targets], character)
         if place is None:
             self._idle.append(attacker)
             return
@@ -85,7 +85,7 @@ class _Volley:
         self.results.append(result)
         for seat, after in zip((attacker, target), result.characters, strict=False):
             context.table.put(seat, after)
-        if result.roll is None:
+        if result.rolled is None:
             self._other_lines.append(Line("", result.headline, about=(character.name,)))
             return
         self.made[attacker.id] = strikes.remembered(context.game, result.characters[0], target, self._request)
@@ -107,9 +107,9 @@ class _Volley:
         states, fallen = [], []
         for seat in {seat.id: seat for seat in (*self._targets, *attackers)}.values():
             before, after = seat.character, context.seat(seat.id).character
-            if game.summary(before) != game.summary(after):
+            if game.harm.signs(before) != game.harm.signs(after):
                 states.append(telling.new_state(game, before, after))
-            if after.down != before.down:
+            if game.down(after) != game.down(before):
                 fallen.append(after)
         if self._ranges:
             lines.insert(0, Line("Range", names.listing(self._ranges)))
@@ -119,7 +119,7 @@ class _Volley:
         outcome = [names.counted(len(self.hit), "hit") if self.hit else "no hits"]
         if fallen:
             outcome.append(
-                names.listing((f"{character.name} is {character.down}" for character in fallen), most=2)
+                names.listing((f"{character.name} is {game.down(character)}" for character in fallen), most=2)
             )
         return Story(
             f"{groups.do(attackers, 'attack', '')}: {names.joined(*outcome)}",

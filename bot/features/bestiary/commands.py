@@ -27,6 +27,7 @@ from rules.basics import names
 from rules.basics.models import Model
 from rules.core.model import C, Character
 from rules.core.steps import Tone
+from rules.play import definitions
 from rules.sheets import syntax
 
 MOST_MIB = 8
@@ -139,7 +140,7 @@ async def listing(context: Context, page: int | None = None) -> Reply:
     lines: list[Part] = [Line(name, str(entry)) for name, entry in bestiary.items()]
     if not lines:
         lines.append(Row("It is empty. Keep some of this table's NPCs with", command="/bestiary save who:…"))
-    if context.game.templates:
+    if context.game.rules.templates:
         lines.append(Row("The ready NPCs are in", command="/rule topic:NPCs"))
     story = Story(f"Your bestiary for {context.game.title}", tuple(lines))
     return Reply(story, private=True, source=ShowBestiary(), page=page or 1)
@@ -172,7 +173,7 @@ def read(system: str, data: bytes) -> tuple[list[Entry], list[Picture]]:
         if names.fold(entry.name) in found:
             raise Refusal(f"That file has two entries called {entry.name}. Rename one of them.")
         for member in entry.members:
-            SYSTEMS[system]().check_imported(member.character)
+            definitions.check_imported(SYSTEMS[system](), member.character)
         members = tuple(
             member.but(character=entries.as_prepared(member.character).but(npc=True))
             for member in entry.members

@@ -19,8 +19,8 @@ from rules import Line, Refusal
 from rules.basics import names
 from rules.basics.audience import Audience
 from rules.basics.models import Label, Model, Name
-from rules.core import effects
 from rules.core.model import C, Character
+from rules.game import effects
 
 MOST_ENTRIES = 200
 MOST_NPCS = 50
@@ -117,7 +117,7 @@ def characters(
 ) -> Iterator[tuple[Character, str | None]]:
     """Each NPC and their side, under a name that is free and with the table's gear in place of their own."""
     for member in members:
-        character = context.game.pack(member.character)
+        character = context.game.equipment.with_definitions(member.character)
         if member.numbered or member.count > 1:
             called = list(islice(numbering.numbered(character.name, taken), member.count))
         else:

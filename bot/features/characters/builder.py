@@ -40,10 +40,11 @@ from bot.features.files import picture_files
 from rules import Line, Refusal
 from rules.basics import choices, names, parsing
 from rules.basics.choices import SEPARATOR, Choice
-from rules.core import belongings, packs
+from rules.core import packs
 from rules.core.model import Character
 from rules.core.steps import Mark
-from rules.core.system import Game
+from rules.game.game import Game
+from rules.play import belongings
 from rules.sheets.building import Ask, Pick
 from rules.sheets.syntax import Entry
 
@@ -77,7 +78,7 @@ def _panel(context: Context, seat: AnySeat, number: int, paged: tuple[int, int] 
     game = context.game
     drafted = drafts.applied(game, seat.character, context.table.draft_of(seat))
     character = drafted.character
-    steps = game.build_steps(character)
+    steps = game.system.build_pages(game.sheets, character)
     step = steps[number]
     titles = tuple(
         Choice(str(place), f"Step {place + 1} of {len(steps)}: {s.title}") for place, s in enumerate(steps)
@@ -96,7 +97,7 @@ def _panel(context: Context, seat: AnySeat, number: int, paged: tuple[int, int] 
     if changed:
         buttons.append(Button("Finish", Finish(seat.id), primary=True))
         buttons.append(Button("Discard changes", Discard(seat.id), danger=True))
-    lines = [game.points_spent(character), *step.lines]
+    lines = [game.sheets.points_spent(character), *step.lines]
     starts_afresh = any(option.afresh for pick in step.picks for option in pick.options)
     if starts_afresh and _afresh(context, character, seat.character) != character:
         lines.append(Line("", _REPLACES, mark=Mark.WARNING))
@@ -171,7 +172,7 @@ def _go_to(context: Context, press: GoToStep) -> Reply:
 def _change(context: Context, seat: AnySeat, start: Character, entries: Sequence[str]) -> None:
     game, earlier = context.game, context.table.draft_of(seat)
     before = seat.character.with_sheet(homebrew=start.sheet.homebrew)
-    found = game.try_entries(start, [Entry(parsing.plain(entry)) for entry in entries], before)
+    found = game.sheets.try_entries(start, [Entry(parsing.plain(entry)) for entry in entries], before)
     if found.faults:
         # The player never typed the entries, so they aren't quoted.
         raise Refusal("\n".join(fault.why for fault in found.faults))
@@ -186,8 +187,8 @@ def _afresh(context: Context, character: Character, owned: Character) -> Charact
     game = context.game
     for thing in character.sheet.pack:
         if thing.used_as and thing in owned.sheet.pack:
-            character, _ = game.stow(character, thing)
-    sheet, blank = character.sheet, game.blank(character.name).sheet
+            character, _ = game.equipment.stow(character, thing)
+    sheet, blank = character.sheet, game.sheets.blank(character.name).sheet
     stowed = tuple(thing for thing in sheet.pack if not thing.used_as)
     return character.but(
         sheet=blank.but(pack=stowed, counters=sheet.counters, notes=sheet.notes, homebrew=sheet.homebrew)
@@ -200,7 +201,9 @@ def _choose(context: Context, press: Choose) -> Reply:
     if press.chosen == (_MORE,):
         return _panel(context, seat, press.step, (press.pick, press.page + 1))
     character = _drafted(context, seat)
-    options = context.game.build_steps(character)[press.step].picks[press.pick].options
+    options = (
+        context.game.system.build_pages(context.game.sheets, character)[press.step].picks[press.pick].options
+    )
     option = next((option for option in options if (str(_mark(option.entries)),) == press.chosen), None)
     if option is None:
         raise Refusal(_GONE)
@@ -214,7 +217,7 @@ def _choose(context: Context, press: Choose) -> Reply:
 
 
 def _ask(context: Context, seat: AnySeat, step: int, mark: int) -> Ask:
-    for ask in context.game.build_steps(_drafted(context, seat))[step].asks:
+    for ask in context.game.system.build_pages(context.game.sheets, _drafted(context, seat))[step].asks:
         if _mark(ask.entries) == mark:
             return ask
     raise Refusal(_GONE)
@@ -265,8 +268,8 @@ def _answer(context: Context, form: Answer) -> Reply:
 def _skill_meant(context: Context, character: Character, typed: str) -> str:
     """A new skill whose name is nearly another's is queried, and a statistic is no skill."""
     game = context.game
-    skills = [*game.usual_skills, *character.sheet.skills]
-    known = [*skills, *game.known_names(character)]
+    skills = [*game.sheets.usual_skills, *character.sheet.skills]
+    known = [*skills, *game.sheets.known_names(character)]
     if not names.exact(typed, known) and (near := names.near_miss(typed, known)):
         offers = [Choice(near, near), Choice(typed, f"A new skill called {typed}")]
         (typed,) = context.ask(f"By “{typed}”, did you mean {near}?", offers)

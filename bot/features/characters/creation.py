@@ -22,7 +22,7 @@ def new_table_notice(context: Context) -> list[Part]:
 
 
 def create(context: Context, name: str, sheet: str | None) -> Reply:
-    reading = context.game.read(context.game.blank(name), sheet or "")
+    reading = context.game.sheets.read(context.game.sheets.blank(name), sheet or "")
     character = reading.character
     require_same_xp(context, None, character)
     seat = context.table.add(character, context.caller.user)
@@ -34,7 +34,7 @@ def create(context: Context, name: str, sheet: str | None) -> Reply:
         lines.append(
             Row(
                 "Press Build to fill in the sheet, or type it:",
-                command=f"/character set sheet:{context.game.example}",
+                command=f"/character set sheet:{context.game.rules.example}",
             )
         )
     title = f"{character.name} joins the table"

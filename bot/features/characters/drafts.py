@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from bot.engine.records import Draft
 from rules import Refusal
-from rules.core import merging
 from rules.core.model import Character, Homebrew
-from rules.core.system import Game
+from rules.game.game import Game
+from rules.play import merging
 
 Changes = Mapping[str, str | None]
 
@@ -19,7 +19,7 @@ class Drafted:
 
 
 def of(game: Game, before: Character, after: Character, gear: tuple[Homebrew, ...] = ()) -> Draft:
-    old, new = game.fields(before), game.fields(after)
+    old, new = game.sheets.fields(before), game.sheets.fields(after)
     changed = [name for name in old | new if old.get(name) != new.get(name)]
     return Draft(
         was={name: old.get(name) for name in changed},
@@ -33,7 +33,7 @@ def applied(game: Game, character: Character, draft: Draft | None) -> Drafted:
     if draft is None:
         return Drafted(character, [])
     start = character.with_sheet(homebrew=draft.gear + character.sheet.homebrew)
-    figures, fields = merging.figures(game, start), game.fields(start)
+    figures, fields = merging.figures(game, start), game.sheets.fields(start)
     dropped = [name for name in figures if name in draft.changes and fields[name] != draft.was.get(name)]
     try:
         return Drafted(_merged(game, start, draft, dropped), dropped)
@@ -61,5 +61,7 @@ def _fits(game: Game, character: Character, draft: Draft, name: str) -> bool:
 
 
 def _with(game: Game, character: Character, changes: Changes) -> Character:
-    fields = game.fields(character) | dict(changes)
-    return game.with_fields(character, {name: value for name, value in fields.items() if value is not None})
+    fields = game.sheets.fields(character) | dict(changes)
+    return game.sheets.with_fields(
+        character, {name: value for name, value in fields.items() if value is not None}
+    )

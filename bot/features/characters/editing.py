@@ -16,17 +16,17 @@ from rules import Line, Refusal
 from rules.basics.audience import Audience
 from rules.basics.choices import Choice
 from rules.basics.errors import Remedy
-from rules.core import belongings, merging
 from rules.core.model import XP, Character
 from rules.core.steps import Mark, about
-from rules.core.system import Game
+from rules.game.game import Game
+from rules.play import belongings, merging
 from rules.sheets.reading import Reading
 
 _GO_AHEAD = Choice("yes", "Set it all the same")
 
 
 def sheet_lines(game: Game, character: Character) -> list[Line]:
-    return [about(character, line.label, line.text, mark=line.mark) for line in game.sheet(character)]
+    return [about(character, line.label, line.text, mark=line.mark) for line in game.sheets.sheet(character)]
 
 
 def editable(context: Context, seat: AnySeat) -> AnySeat:
@@ -42,7 +42,7 @@ def require_same_xp(context: Context, before: Character | None, after: Character
 
 def changes(game: Game, before: Character, after: Character) -> list[Line]:
     """Each entry that differs, as before and after."""
-    old, new = game.fields(before), game.fields(after)
+    old, new = game.sheets.fields(before), game.sheets.fields(after)
     whose = before if before.hidden else after  # Hidden at either end keeps it secret.
     return [
         about(whose, name, _change(old.get(name), new.get(name)))
@@ -128,7 +128,7 @@ def set_entries(context: Context, sheet: str | None, character: str | None) -> R
         raise Refusal("Give some entries as “sheet”, or a picture as “portrait”.", Remedy.SHEET_HELP)
     seat = editable(context, context.actor(character))
     known = context.known(seat, in_private=True)
-    reading = context.game.read(known, sheet)
+    reading = context.game.sheets.read(known, sheet)
     after = merging.merged(context.game, known, reading.character, seat.character)
     return revise(context, seat, after, notes_on(reading))
 
@@ -144,15 +144,15 @@ def _outfittable(context: Context, character: str | None) -> AnySeat:
 def equip(context: Context, item: str, character: str | None) -> Reply:
     game, seat = context.game, _outfittable(context, character)
     before, known = seat.character, context.known(seat, in_private=True)
-    equipped = game.equip(known, item)
+    equipped = game.equipment.equip(known, item)
     if belongings.is_made_anew(game, known, equipped):
         editable(context, seat)
     after = equipped if known.sheet == before.sheet else merging.merged(game, known, equipped, before)
-    if after != before and game.fields(after) == game.fields(before):
+    if after != before and game.sheets.fields(after) == game.sheets.fields(before):
         context.table.put(seat, after)
         story = Story(
             f"{after.name} changes to a spare",
-            tuple(about(after, note.label, note.text) for note in game.turn_notes(after)),
+            tuple(about(after, note.label, note.text) for note in game.turns.notes(after)),
             about=(after.name,),
         )
         return Reply(story, options_audience=after.audience)

@@ -12,9 +12,9 @@ from bot.engine.reply import Reply
 from bot.features.characters.buttons import OpenEditor, Rewrite
 from bot.features.characters.editing import editable, notes_on, revise
 from rules import Refusal
-from rules.core import merging
 from rules.core.model import Character
-from rules.core.system import Game
+from rules.game.game import Game
+from rules.play import merging
 from rules.sheets.syntax import LONGEST_SHEET
 
 _CHANGES_SEARCHED = 200
@@ -54,7 +54,7 @@ async def _submit(context: Context, form: Rewrite) -> Reply:
     game, seat = context.game, editable(context, context.seat(form.who))
     now = context.known(seat, in_private=True)
     shown = now if form.shown in {None, _checksum(game, now)} else await _as_shown(context, form)
-    reading = game.read(shown, form.text, whole=True)
+    reading = game.sheets.read(shown, form.text, whole=True)
     after = merging.merged(game, shown, reading.character, seat.character)
     return revise(context, seat, after, notes_on(reading))
 

@@ -72,7 +72,7 @@ def _ask_the_gms(context: Context, seat: AnySeat, draft: Draft) -> Reply:
     lines += [Line(gear.name, gear.stats) for gear in draft.gear]
     portrait = after.portrait if after.portrait != seat.character.portrait else ""
     title = f"{name}'s changes wait for a GM"
-    story = Story(title, (*lines, game.points_spent(after)), portrait=portrait, about=(name,))
+    story = Story(title, (*lines, game.sheets.points_spent(after)), portrait=portrait, about=(name,))
     # A ping would bring a GM into a private thread.
     gms = table.players.present(table.gms) if table.viewpoint is None else ()
     return Reply(story, buttons=judging_buttons(seat, draft), ping=gms)
@@ -97,13 +97,13 @@ def _judge(context: Context, press: Judge) -> Reply:
 def _apply(context: Context, seat: AnySeat, draft: Draft) -> Reply:
     game, before = context.game, seat.character
     drafted = drafts.applied(game, before, draft)
-    after = game.with_experience(before, drafted.character)
+    after = game.sheets.with_experience(before, drafted.character)
     context.table.put_draft(seat, None)
     notes = []
     if drafted.dropped:
         why = f"{names.listing(drafted.dropped)}, which had changed since or is no longer on offer"
         notes.append(about(before, "Left out", why, mark=Mark.WARNING))
-    if before.sheet.but(counters={}) != game.blank(before.name).sheet:
+    if before.sheet.but(counters={}) != game.sheets.blank(before.name).sheet:
         return editing.revise(context, seat, after, notes)
     editing.require_same_xp(context, before, after)
     after = context.table.put(seat, after).character

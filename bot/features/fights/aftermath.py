@@ -30,12 +30,12 @@ def before(entry: Entry) -> list[Fight]:
 def _beaten(table: Table, fight: Fight) -> list[AnySeat]:
     """Its NPCs who are down, apart from the players' allies and any who are in another fight by now."""
     npcs = [seat for seat in table.fighters(fight) if seat.owner is None and seat.side != PARTY]
-    return [seat for seat in npcs if seat.character.down and not table.fight_joined_by(seat)]
+    return [seat for seat in npcs if table.game.down(seat.character) and not table.fight_joined_by(seat)]
 
 
 def fallen(table: Table, fight: Fight) -> list[AnySeat]:
     """Those whom harm has put out, and not those who surrendered."""
-    return [seat for seat in _beaten(table, fight) if seat.character.disabled]
+    return [seat for seat in _beaten(table, fight) if table.game.harm.disabled(seat.character)]
 
 
 def lootable(table: Table, fight: Fight) -> list[AnySeat]:

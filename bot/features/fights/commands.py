@@ -10,7 +10,8 @@ from bot.features import groups, telling
 from bot.features.fights import aftermath, presses, prompts, roster, turns
 from bot.features.fights.buttons import EndFight, EndTurn, NextTurn, ShowOrder
 from rules import Line, Refusal
-from rules.core.turn_order import SIDES, Slot
+from rules.core.turn_order import SIDES, Turn
+from rules.game import timekeeping
 
 
 def next_turn(context: Context, character: str | None) -> Reply:
@@ -44,7 +45,7 @@ def delay(context: Context, after: str | None, character: str | None) -> Reply:
     return turns.hand_on(context, fight, Reply(telling.crediting(context, seat, story)))
 
 
-def _turn_to_wait_for(context: Context, fight: Fight, seat: AnySeat, after: str | None) -> Slot:
+def _turn_to_wait_for(context: Context, fight: Fight, seat: AnySeat, after: str | None) -> Turn:
     """The next turn of the last who is named, or else the round's last."""
     order, able = fight.order, prompts.able(context.table, fight) - {seat.id}
     to_come = [slot for slot in order.waiting if slot.who in able and slot not in order.delayed]
@@ -118,7 +119,7 @@ def _end(context: Context, fight: Fight) -> Reply:
     for seat in table.living_by(fight):
         # A player's character changes sides for one fight only.
         back = seat if seat.owner is None else seat.on_side(None)
-        table.put(back, table.game.after_fight(seat.character))
+        table.put(back, timekeeping.after_fight(table.game, seat.character))
     table.drop_fight(fight)
     states = groups.states(table.game, table.fighters(fight))
     lines: list[Part] = []

@@ -18,6 +18,7 @@ from rules.basics.errors import within
 from rules.core.steps import Step
 from rules.core.turn_order import SIDES, TurnOrder
 from rules.dice.roller import SharedRoll
+from rules.wording import lines
 
 
 async def start(context: Context, who: str | None, mode: str | None, encounter: str | None = None) -> Reply:
@@ -26,7 +27,7 @@ async def start(context: Context, who: str | None, mode: str | None, encounter: 
     going_on = "Add to it with /fight join, or close it with /fight end."
     if any(fight.channel == caller.channel for fight in table.fights):
         raise Refusal(f"A fight is going on already. {going_on} Another can be started in a thread.")
-    modes = (*game.modes, SIDES)
+    modes = (*game.turns.modes, SIDES)
     order = TurnOrder(mode=names.find(mode, modes, f"mode in {game.title}") if mode else modes[0])
     if who:
         seats = naming.find_all(context, who, lambda seat: _is_free(table, seat), "dead or in a fight")
@@ -42,7 +43,7 @@ async def start(context: Context, who: str | None, mode: str | None, encounter: 
         notes = entries.gear_notes(context, members, secret=any(member.character.hidden for member in members))
     if not seats and context.fights:
         raise Refusal(f"A fight is going on already, and everyone who can fight is in it. {going_on}")
-    if all(seat.character.down for seat in seats):
+    if all(context.game.down(seat.character) for seat in seats):
         raise Refusal("Nobody there is able to fight. Add someone with /character create or /npc add.")
     fight = Fight(
         id=caller.interaction,
@@ -93,14 +94,14 @@ def enlist(
         for seat in group:
             _require_able_to_join(table, fight, seat)
             if seat.id not in order.combatants and seat.id not in order.taken:
-                table.put(seat, context.game.between_fights(seat.character))
+                table.put(seat, context.game.turns.between_fights(seat.character))
             order = order.leave(seat.id)
             if order.mode == SIDES:
                 order = order.join_side(seat.id, _number_of_side(table, order, seat.side))
             else:
-                initiative = context.game.initiative(seat.character, order.mode, roll.for_next(), given)
+                initiative = context.game.turns.initiative(seat.character, order.mode, roll.for_next(), given)
                 order = order.join(seat.id, initiative.turns, initiative.ties)
-                steps += initiative.steps
+                steps += lines.steps(initiative.facts)
     return table.put_fight(fight.but(order=order)), steps
 
 

@@ -28,8 +28,9 @@ from rules import Action, Line, Refusal
 from rules.basics import names
 from rules.basics.audience import Audience
 from rules.basics.choices import SEPARATOR
-from rules.core import effects, using
 from rules.core.turn_order import SIDES
+from rules.game import deeds, effects
+from rules.play import using
 
 _MOST_PATIENTS = 2  # With a button each.
 
@@ -94,7 +95,7 @@ def company(table: Table, fight: Fight) -> list[AnySeat]:
 def is_decided(table: Table, fight: Fight) -> bool:
     """Whether all but one of its sides have fallen or left."""
     fighters = table.fighters(fight)
-    standing = {seat.side for seat in fighters if not seat.character.down}
+    standing = {seat.side for seat in fighters if not table.game.down(seat.character)}
     some_left = fight.order.joined > len(fighters)
     return len(standing) == 1 and (some_left or any(seat.side not in standing for seat in fighters))
 
@@ -141,13 +142,13 @@ def quick_buttons(table: Table, fight: Fight, actors: list[AnySeat] | None = Non
     up = [seat for seat in actors or move(table, fight).holders if not seat.character.hidden]
     players = [seat for seat in up if seat.owner is not None]
     if len(up) == 1:
-        actions = table.game.quick_actions(table.seen_from(fight.channel).known(up[0]))
+        actions = deeds.quick_actions(table.game, table.seen_from(fight.channel).known(up[0]))
         found = [action_button(fight, up[0], action) for action in actions]
     else:
         known = map(table.seen_from(fight.channel).known, players)
-        actions = [action for character in known for action in table.game.quick_actions(character)]
+        actions = [action for character in known for action in deeds.quick_actions(table.game, character)]
         found = [action_button(fight, None, action) for action in dict.fromkeys(actions) if not action.weapon]
-    healers = [seat for seat in players if table.game.actions_left(seat.character)]
+    healers = [seat for seat in players if table.game.turns.actions_left(seat.character)]
     hurt = patients(table, fight, healers[0].side) if healers else []
     return (*first_aid_buttons(hurt, fight.turn), *found)
 
@@ -160,7 +161,7 @@ def first_aid_buttons(hurt: list[AnySeat], turn: int | None = None) -> list[Butt
 
 def patients(table: Table, fight: Fight, side: str) -> list[AnySeat]:
     seen = [seat for seat in table.fighters(fight) if seat.side == side and not seat.character.hidden]
-    return [seat for seat in seen if table.game.needs_first_aid(seat.character)]
+    return [seat for seat in seen if table.game.harm.needs_first_aid(seat.character)]
 
 
 def buttons(table: Table, fight: Fight) -> tuple[Button, ...]:
@@ -203,7 +204,7 @@ def _standing(table: Table, holders: list[AnySeat]) -> list[Line]:
     if len(holders) > 1 or holders[0].character.hidden:
         return states
     holder = table.known(holders[0])
-    notes = [f"{note.label} {note.text}" for note in table.game.turn_notes(holder)]
+    notes = [f"{note.label} {note.text}" for note in table.game.turns.notes(holder)]
     meanings = [replace(line, about=(holder.name,)) for line in effects.lines(holder, traits=False)]
     return [replace(states[0], text=SEPARATOR.join([states[0].text, *notes])), *meanings]
 

@@ -46,7 +46,7 @@ def _turns(table: Table, fight: Fight) -> list[_Turn]:
     for slot in order.this_round:
         if seat := table.seat(slot.who):
             counted[seat.id] += 1
-            sign = _DOWN if seat.character.down else signs.get(slot, _DONE)
+            sign = _DOWN if table.game.down(seat.character) else signs.get(slot, _DONE)
             remarks = []
             if order.mode == SIDES or seat.chosen_side:
                 remarks.append(_SIDES.get(seat.side, f"side: {seat.side}"))

@@ -13,8 +13,8 @@ from bot.features import game_time, groups, telling
 from bot.features.fights import prompts
 from bot.features.fights.buttons import EndTurn
 from rules import Line, Result
-from rules.core import reminders
 from rules.core.steps import happening, worst
+from rules.game import reminders, timekeeping
 
 
 def end_turns(context: Context, fight: Fight, who: list[int], reply: Reply | None = None) -> Reply:
@@ -59,7 +59,7 @@ def _count_down(table: Table, who: int, only: Container[str] | None = None) -> l
         Result((seat.character,)), only=reminders.timed(seat.character) if only is None else only
     )
     table.put(seat, result.character)
-    return [happening(seat.character, result.headline)] if result.headline else []
+    return [happening(seat.character, result.headline)] if result.events else []
 
 
 def advance(context: Context, fight: Fight, reply: Reply | None, *news: Line) -> Reply:
@@ -93,9 +93,9 @@ def _pass_over(table: Table, fight: Fight, who: int) -> list[Line]:
 def _start_turns(table: Table, fight: Fight, seats: list[AnySeat]) -> tuple[Fight, list[Line]]:
     lines, timed = [], dict(fight.timed)
     for seat in seats:
-        started = table.game.start_turn(seat.character)
+        started = timekeeping.start_turn(table.game, seat.character)
         table.put(seat, started.character)
-        if started.headline:
+        if started.events:
             lines.append(happening(seat.character, started.headline))
         if conditions := reminders.timed(seat.character):
             timed[seat.id] = conditions

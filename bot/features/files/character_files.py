@@ -17,7 +17,8 @@ from bot.upgrades import old_characters
 from rules import SYSTEMS, Refusal
 from rules.basics.models import Model
 from rules.core.model import MOST_COUNTED, C
-from rules.core.system import Game
+from rules.game.game import Game
+from rules.play import definitions
 
 MOST_MIB = 1
 
@@ -57,10 +58,10 @@ def read(game: Game, data: bytes) -> Roster:
             old_characters.upgrade_character_file(whole)
         file = uploads.validated(holding(CharacterFile, game.key), whole)
         bounded_json.check_counts(file.model_dump(mode="json"))
-        game.check_imported(file.character)
+        definitions.check_imported(game, file.character)
         offstage = {file.character.name} if file.offstage and file.character.npc else set()
         return Roster(
-            [game.pack(file.character)],
+            [game.equipment.with_definitions(file.character)],
             offstage=offstage,
             secrets=file.secrets,
             pictures=picture_files.from_a_file(file.pictures),

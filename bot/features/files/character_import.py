@@ -126,13 +126,15 @@ def _arrive(
 def _seat_a_players(context: Context, character: Character) -> _Arrival:
     """While sheets are locked, gear that the table doesn't have waits for a GM's approval."""
     game, table = context.game, context.table
-    foreign = tuple(gear for gear in character.sheet.homebrew if gear not in (*game.gear, *game.bundled))
+    foreign = tuple(
+        gear for gear in character.sheet.homebrew if gear not in (*game.rules.gear, *game.rules.bundled)
+    )
     if not (foreign and finishing.needs_approval(context)):
         return _Arrival(table.add(character, context.caller.user), [])
     held = [gear.name for gear in foreign]
-    fields = game.fields(character)
+    fields = game.sheets.fields(character)
     allowed = {name: value for name, value in fields.items() if not names.exact(name.partition(" ")[2], held)}
-    stripped = game.with_fields(character, allowed)
+    stripped = game.sheets.with_fields(character, allowed)
     kept = tuple(gear for gear in stripped.sheet.homebrew if gear not in foreign)
     seat = table.add(stripped.with_sheet(homebrew=kept), context.caller.user)
     draft = drafts.of(game, seat.character, character, foreign)
@@ -176,7 +178,7 @@ def _replace_sheet(context: Context, seat: AnySeat, incoming: Character, *, allo
     in_the_file = [*incoming.sheet.counters, *packs.counts(incoming)]
     for thing in before.sheet.pack:
         if thing.used_as and not names.exact(thing.name, in_the_file):
-            before, _ = context.game.stow(before, thing)
+            before, _ = context.game.equipment.stow(before, thing)
     old, new = before.sheet, incoming.sheet
     counters = {name: counter for name, counter in old.counters.items() if not names.exact(name, in_the_file)}
     sheet = new.but(
@@ -195,13 +197,13 @@ def _replace_sheet(context: Context, seat: AnySeat, incoming: Character, *, allo
         is_a_spare = not thing.used_as and thing.name in in_use and not packs.stowed(incoming, thing.name)
         if is_a_spare or not names.exact(thing.name, in_the_file):
             after = packs.put(after, thing)
-    return context.table.put(seat, context.game.pack(packs.with_wear_kept(after, before)))
+    return context.table.put(seat, context.game.equipment.with_definitions(packs.with_wear_kept(after, before)))
 
 
 def _in_brief(context: Context, character: Character) -> Line:
     """What was understood: each entry that differs from a new sheet."""
-    blank = context.game.fields(context.game.create(character.name))
-    fields = context.game.fields(character).items()
+    blank = context.game.sheets.fields(context.game.create(character.name))
+    fields = context.game.sheets.fields(character).items()
     entries = [f"{name} {value}".strip() for name, value in fields if blank.get(name) != value]
     return about(character, character.name, ", ".join(entries) or "a new sheet", "hidden")
 

@@ -11,9 +11,9 @@ from rules import Refusal
 from rules.basics import names, parsing
 from rules.core import packs
 from rules.core.model import Character
-from rules.core.system import Game
+from rules.game.game import Game
 from rules.sheets import kit, pasted, syntax
-from rules.sheets.listed_attacks import ListedAttacks
+from rules.sheets.listed_attacks import ListedWeapons
 from rules.sheets.reading import Fault
 from rules.sheets.syntax import Entry
 
@@ -77,7 +77,7 @@ def understood(game: Game, headings: list[str], rows: list[list[str]]) -> list[C
 
 
 def _by_heading(game: Game, heading: str, word: str) -> Kind | None:
-    folded, nobody = names.fold(heading), game.blank("Nobody")
+    folded, nobody = names.fold(heading), game.sheets.blank("Nobody")
     if folded in _PLAYERS:
         return Kind.PLAYER
     if folded in {"offstage", "off-stage"}:
@@ -88,12 +88,14 @@ def _by_heading(game: Game, heading: str, word: str) -> Kind | None:
         names.fold(word)
     ):
         return special
-    if not heading or names.exact(heading, game.known_names(nobody)):
+    if not heading or names.exact(heading, game.sheets.known_names(nobody)):
         return Kind.FIGURE
     if names.fold(word) in pasted.HEADINGS:
         return Kind.SHEET
-    if game.knows(nobody, Entry(f"{heading} 1")):
-        return Kind.KEYWORD if " " not in word and game.knows(nobody, Entry(f"{word} x")) else Kind.FIGURE
+    if game.sheets.knows(nobody, Entry(f"{heading} 1")):
+        return (
+            Kind.KEYWORD if " " not in word and game.sheets.knows(nobody, Entry(f"{word} x")) else Kind.FIGURE
+        )
     return None
 
 
@@ -145,10 +147,10 @@ def advice(game: Game, columns: list[Column], faults: list[Fault]) -> list[Fault
     ]
     places = [fault.entry.place for fault in faults if fault.entry]
     at_fault = any(place.endswith(f"column {heading}") for heading in weapons for place in places)
-    if not (at_fault and isinstance(game, ListedAttacks)):
+    if not (at_fault and isinstance(game.equipment, ListedWeapons)):
         return []
     move = f", and delete {names.listing(damage)} if it is the weapon's" if damage else ""
-    whole = f"Give each attack whole under {weapons[0]}, as in “{game.attack_example}”{move}."
+    whole = f"Give each attack whole under {weapons[0]}, as in “{game.equipment.attack_example}”{move}."
     return [Fault(f"{whole} To keep only the weapons' names, call their column Items.")]
 
 
@@ -159,7 +161,7 @@ def entries(game: Game, character: Character, column: Column, cell: str, where: 
         raise Refusal(f"“{cell[:60]}”{where} has no heading above it.")
     if column.kind is Kind.SHEET:
         heading = re.sub(r" ?#?\d+$", "", column.heading)
-        return game.entries(character, f"{heading}\n{cell}", where)
+        return game.sheets.entries(character, f"{heading}\n{cell}", where)
     if column.kind in {Kind.NOTES, Kind.TEXT}:
         label = f"{column.heading}: " if column.kind is Kind.TEXT else ""
         return [

@@ -13,7 +13,7 @@ from bot.features.files.picture_files import Picture
 from rules import Refusal
 from rules.basics import names, parsing
 from rules.core.model import Character
-from rules.core.system import Game
+from rules.game.game import Game
 from rules.sheets import reading, syntax
 from rules.sheets.reading import Fault
 
@@ -58,7 +58,7 @@ def read(game: Game, text: str) -> Roster:
         if len(faults) > reading.MOST_FAULTS:
             break
     if faults:
-        raise reading.refusal(game, columns.advice(game, kinds, faults) + faults)
+        raise reading.refusal(game.sheets, columns.advice(game, kinds, faults) + faults)
     return roster
 
 
@@ -101,7 +101,7 @@ def _read_row(game: Game, roster: Roster, number: int, cells: list[tuple[Column,
     if not name:
         return [Fault(f"Row {number} has nothing in the Name column.")]
     try:
-        blank = game.blank(name, npc=True)
+        blank = game.sheets.blank(name, npc=True)
     except Refusal as refusal:
         return [Fault(f"Can't read row {number}, column Name. {refusal}")]
     if names.exact(name, (character.name for character in roster.characters)):
@@ -126,7 +126,7 @@ def _read_row(game: Game, roster: Roster, number: int, cells: list[tuple[Column,
     npc = npc or blank.name in roster.offstage
     # Whether they are an NPC bears on their derived values, and only an NPC can be hidden.
     blank = blank.but(npc=npc or any(entry.after("hidden") is not None for entry in entries))
-    found = game.try_entries(blank, entries, blank)
+    found = game.sheets.try_entries(blank, entries, blank)
     roster.characters.append(found.character.but(npc=npc or found.character.hidden))
     is_secret = found.character.hidden or blank.name in roster.offstage
     roster.notes += [note for note in found.notes if note not in roster.notes and not is_secret]

@@ -11,6 +11,7 @@ from rules import Refusal
 from rules.basics import names
 from rules.core.model import Character
 from rules.core.turn_order import SIDES
+from rules.play import definitions
 from rules.sheets import effect_text
 
 Campaign = TableFile[Character]
@@ -70,10 +71,10 @@ def _set_up(context: Context, file: Campaign) -> None:
         table.put_props_of(scene, own)
     for props in (shared, *file.props.values()):
         for gear in props.gear:
-            if context.game.homebrew(gear.kind, gear.name, gear.stats)[0] != gear:
+            if definitions.homebrew(context.game, gear.kind, gear.name, gear.stats)[0] != gear:
                 raise Refusal(f"The file's gear {gear.name} is of no known kind.")
         for effect in props.effects.values():
-            effect_text.read(effect, context.game.vocabulary)
+            effect_text.read(effect, context.game.sheets.vocabulary)
 
 
 def _reserve_numbers(table: Table, file: Campaign, numbers: Renumbering) -> None:
@@ -107,7 +108,7 @@ def _add_scene(context: Context, channel: int, scene: Scene) -> None:
 
 def _seat(context: Context, seat: AnySeat) -> None:
     table = context.table
-    context.game.check_imported(seat.character)
+    definitions.check_imported(context.game, seat.character)
     name = seat.character.name
     everyone = table.everyone
     if bearer(name, (other for other in everyone.values() if other.scene == seat.scene)):
@@ -122,7 +123,8 @@ def _restore_people(context: Context, file: Campaign, numbers: Renumbering) -> N
     cast = table.everyone
     for who, draft in file.drafts.items():
         if seat := cast.get(numbers.character(who)):
-            context.game.check_imported(seat.character.with_sheet(homebrew=draft.gear))
+            all_gear = draft.gear + seat.character.sheet.homebrew
+            definitions.check_imported(context.game, seat.character.with_sheet(homebrew=all_gear))
             table.put_draft(seat, draft)
     for who, channel in file.whereabouts.items():
         if (seat := cast.get(numbers.character(who))) and channel in file.scenes:
@@ -150,7 +152,7 @@ def _resume(context: Context, file: Campaign, numbers: Renumbering) -> None:
         )
         table.put_call(_placed(context, renumbered, numbers))
     for number, fight in enumerate(file.fights, context.caller.interaction):
-        names.find(fight.order.mode, (*context.game.modes, SIDES), "mode of fighting")
+        names.find(fight.order.mode, (*context.game.turns.modes, SIDES), "mode of fighting")
         table.put_fight(_placed(context, fight.renumbered(ids).but(id=number, turn=number), numbers))
     if table.has_anyone_in_two_fights:
         raise _unsound("someone is in two fights")

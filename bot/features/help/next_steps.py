@@ -39,25 +39,27 @@ def _advice(context: Context) -> Advice:
 def _for_player(context: Context, seat: AnySeat) -> Advice:
     table, game, character = context.table, context.game, seat.character
     if character.state.dead:
-        again = Row("Make another character", command=f"/character create name:… sheet:{game.example}")
+        again = Row("Make another character", command=f"/character create name:… sheet:{game.rules.example}")
         return f"{character.name} is dead", [again, Row("A GM can take that back with", command="/undo /heal")]
-    if character.down:
-        return f"{character.name} is {character.down}", [Row("A friend can try first aid", command="/treat")]
+    if context.game.down(character):
+        return f"{character.name} is {context.game.down(character)}", [
+            Row("A friend can try first aid", command="/treat")
+        ]
     steps = [
         Row("Answer the GM's call", command=f"/roll skill:{call.subject}")
         for call in table.calls.values()
         if seat in table.to_answer(call) and context.shares_readers_with(call.channel)
     ]
-    if character.sheet == game.blank(character.name).sheet and not character.in_fight:
+    if character.sheet == game.sheets.blank(character.name).sheet and not character.in_fight:
         steps.append(Row("Fill in the sheet, which is blank", command="/character build"))
     friends = [other.character for other in table.seats.values() if other.owner is not None]
-    if hurt := next(filter(game.needs_first_aid, friends), None):
+    if hurt := next(filter(game.harm.needs_first_aid, friends), None):
         steps.append(Row(f"Give {hurt.name} first aid", command=f"/treat target:{hurt.name}"))
-    if (unspent := game.unspent(character) or 0) > 0:
+    if (unspent := game.sheets.unspent(character) or 0) > 0:
         steps.append(Row(f"Spend {names.counted(unspent, 'point')}", command="/character build"))
     chances = (
-        f"See the chances first, and bet with “{game.bet_option}”"
-        if game.bet_option
+        f"See the chances first, and bet with “{game.checks.bet_option}”"
+        if game.checks.bet_option
         else "See the chances first"
     )
     skill = next((choice.value for choice in game.choices("skill", character)), "…")
@@ -73,7 +75,7 @@ def _for_player(context: Context, seat: AnySeat) -> Advice:
     if fight is None or not context.can_see(fight.channel):
         change = Row(
             "Change the sheet, by menus or by typing",
-            command=f"/character build /character set sheet:{game.example}",
+            command=f"/character build /character set sheet:{game.rules.example}",
         )
         post = Row("Write a post, or catch up", command="/say /recap")
         return f"You are playing {character.name}", [*steps, post, change]
@@ -100,10 +102,10 @@ def _for_gm(context: Context) -> Advice:
             Row("Move on, or finish", command="/fight next /fight end"),
             *always,
         ]
-    if template := names.exact("Thug", game.templates) or next(iter(game.templates), None):
+    if template := names.exact("Thug", game.rules.templates) or next(iter(game.rules.templates), None):
         add = Row("Add opponents", command=f"/npc add name:{template} like:{template} count:2")
     else:
-        add = Row("Add opponents", command=f"/npc add name:Thug count:2 sheet:{game.example}")
+        add = Row("Add opponents", command=f"/npc add name:Thug count:2 sheet:{game.rules.example}")
     if all(seat.owner is not None for seat in table.seats.values()):
         return f"You are the GM of this game of {game.title}", [
             add,

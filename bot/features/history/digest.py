@@ -12,8 +12,8 @@ from bot.features.fights import prompts
 from bot.storage.journal import Entry
 from rules import Line
 from rules.basics import names
-from rules.core import belongings
 from rules.core.steps import Mark
+from rules.play import belongings
 
 # So that the digest fits a phone's screen. The rest is a press away.
 _USUALLY_TOLD = 3
@@ -109,7 +109,11 @@ class News:
     def fallen(self) -> list[Line]:
         """Those who fell and are still down, or have left the table since."""
         seats = self._context.table.seats
-        still_down = [seat for seat in seats.values() if seat.id in self._falls and seat.character.down]
+        still_down = [
+            seat
+            for seat in seats.values()
+            if seat.id in self._falls and self._context.game.down(seat.character)
+        ]
         parts = [groups.listing(still_down)] if still_down else []
         if gone := [name for who, name in reversed(self._falls.items()) if who not in seats]:
             parts.append(names.listing(gone, most=3))

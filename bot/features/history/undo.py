@@ -17,8 +17,8 @@ from bot.storage.journal import Entry, Relation
 from bot.storage.writes import Write
 from rules import Line, Refusal
 from rules.basics import parsing
-from rules.core import belongings
 from rules.core.steps import about
+from rules.play import belongings
 
 _LONGEST_TITLE = 300
 _CHANGES_SEARCHED = 200
@@ -183,7 +183,7 @@ def _restored(table: Table, was: AnySeat | None, seat: AnySeat) -> list[Line]:
         return []
     game, before, after = table.game, table.known(was), table.known(seat)
     back = [
-        f"{note.label} {note.text}" for note in game.turn_notes(after) if note not in game.turn_notes(before)
+        f"{note.label} {note.text}" for note in game.turns.notes(after) if note not in game.turns.notes(before)
     ]
     back += belongings.differences(before, after)
     return [about(after, after.name, " · ".join(back))] if back else []

@@ -15,10 +15,11 @@ from rules.basics.audience import Audience
 from rules.basics.choices import Choice
 from rules.basics.errors import within
 from rules.basics.models import label
-from rules.core import belongings, merging, packs
+from rules.core import packs
 from rules.core.model import MOST_COUNTED, MOST_ITEMS, XP, Character, Counter
 from rules.core.steps import Pool, about
-from rules.core.system import Game
+from rules.game.game import Game
+from rules.play import belongings, merging
 from rules.sheets import kit, syntax
 
 TABLE = "table"
@@ -71,7 +72,7 @@ def counter(context: Context, text: str, count: Count, target: str | None) -> Re
         name = _meant(context, name, known, count)
     if _is_the_tables(context, name, target):
         return _of_table(context, name, count)
-    if pool := names.exact(name, context.game.pools):
+    if pool := names.exact(name, context.game.harm.pools):
         raise Refusal(f"{pool} is a pool, and not a counter. Use /spend, or as a GM /heal.")
     if target is None and context.is_gm and context.default_actor() is None:
         raise Refusal("Say whose with “target”: a name, a group such as players, or table.")
@@ -197,11 +198,13 @@ def _of_characters(context: Context, seats: list[AnySeat], name: str, count: Cou
             old, new, after = _of_a_figure(character, name, count)
         text = _change(old, new) if old or new else "none"
         if name == XP:
-            after = context.game.with_experience(character, after)
-            text += _left_to_spend(context.game.unspent(after))
+            after = context.game.sheets.with_experience(character, after)
+            text += _left_to_spend(context.game.sheets.unspent(after))
         context.table.put(seat, merging.merged(context.game, character, after, seat.character))
         lines.append(about(character, character.name, text))
-    if name == XP and any((context.game.unspent(context.seat(seat.id).character) or 0) > 0 for seat in seats):
+    if name == XP and any(
+        (context.game.sheets.unspent(context.seat(seat.id).character) or 0) > 0 for seat in seats
+    ):
         lines.append(Row("Spend it with", command="/character build"))
     secret = all(seat.character.hidden for seat in seats)
     title = f"{'A counter' if secret else name} of {groups.listing(seats)}"
@@ -223,7 +226,7 @@ def _is_a_thing(game: Game, character: Character, name: str, count: Count) -> bo
     if counter or not things:
         return counter is None and packs.is_money(name) and not count.maximum
     defined = [gear.name for gear in character.sheet.homebrew]
-    if count.maximum or name in defined or game.slot_of(character, things[0]):
+    if count.maximum or name in defined or game.equipment.slot_of(character, things[0]):
         raise Refusal(f"{name} is a thing that {character.name} carries, and not a counter. Use /item.")
     return True
 

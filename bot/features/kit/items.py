@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 
 from bot.engine import naming, sheet_secrets
 from bot.engine.context import Context
@@ -15,9 +16,10 @@ from rules import Line, Refusal
 from rules.basics import names, parsing
 from rules.basics.audience import Audience
 from rules.basics.errors import within
-from rules.core import belongings, packs
+from rules.core import packs
 from rules.core.model import MOST_COUNTED, Character
 from rules.core.steps import about
+from rules.play import belongings
 
 _EVERYTHING = {"all", "everything"}
 _COUNTED = re.compile(r"(.+) [x×](\d{1,9})")  # As the bot writes several of a thing.
@@ -105,7 +107,7 @@ def take(context: Context, item: str, source: str, count: int | None, character:
     taker = _able(context, context.acting(character))
     if counters.means_the_table(context, source):
         return _with_the_table(context, taker, item, count, paying_in=False)
-    givers = naming.find_all(context, source, _is_beaten, "standing, or a player's")
+    givers = naming.find_all(context, source, partial(_is_beaten, context), "standing, or a player's")
     _require_leave_to_take(context, givers)
     everything = names.fold(item) in _EVERYTHING
     if everything or len(givers) > 1:
@@ -114,7 +116,7 @@ def take(context: Context, item: str, source: str, count: int | None, character:
         return strip(context, taker, givers, None if everything else [_among(context, givers, item)])
     (giver,) = givers
     name = belongings.find(context.game, as_known(context, giver), item)
-    if count is None and _is_beaten(giver) and packs.is_money(name):
+    if count is None and _is_beaten(context, giver) and packs.is_money(name):
         count = packs.count_of(giver.character, name)
     lines, what = _hand_over(context, giver, taker, item, count)
     title, cover = (
@@ -167,12 +169,12 @@ def _with_the_table(context: Context, seat: AnySeat, item: str, count: int | Non
     return Reply(Story(title, lines, about=(after.name,)))
 
 
-def _is_beaten(seat: AnySeat) -> bool:
-    return seat.owner is None and bool(seat.character.down)
+def _is_beaten(context: Context, seat: AnySeat) -> bool:
+    return seat.owner is None and bool(context.game.down(seat.character))
 
 
 def may_search(context: Context, seat: AnySeat) -> bool:
-    return context.is_gm or _is_beaten(seat)
+    return context.is_gm or _is_beaten(context, seat)
 
 
 def _require_leave_to_take(context: Context, givers: list[AnySeat]) -> None:
@@ -185,8 +187,10 @@ def _require_leave_to_take(context: Context, givers: list[AnySeat]) -> None:
 
 
 def _able(context: Context, seat: AnySeat) -> AnySeat:
-    if seat.character.down and not context.is_gm:
-        raise Refusal(f"{seat.character.name} is {seat.character.down}, so only a GM can do that for them.")
+    if context.game.down(seat.character) and not context.is_gm:
+        raise Refusal(
+            f"{seat.character.name} is {context.game.down(seat.character)}, so only a GM can do that for them."
+        )
     return seat
 
 

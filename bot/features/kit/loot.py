@@ -15,7 +15,7 @@ from bot.features.kit import items
 from rules import Line, Refusal
 from rules.basics import names
 from rules.basics.choices import Choice
-from rules.core import belongings
+from rules.play import belongings
 
 
 @dataclass(frozen=True)

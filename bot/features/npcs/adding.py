@@ -51,7 +51,7 @@ async def add_npcs(
         raise Refusal(f"“{like}” has NPCs of several kinds, whose sheets differ. Leave “count” out.")
     members = []
     for original in originals:
-        reading = game.read(game.pack(original.character), sheet or "")
+        reading = game.sheets.read(game.equipment.with_definitions(original.character), sheet or "")
         character = reading.character
         if hidden is not None:
             character = character.but(hidden=hidden)
@@ -78,7 +78,7 @@ Source = AnySeat | Encounter[Character] | str  # The last is a ready NPC's sheet
 def names_to_copy(context: Context, saved: Iterable[str]) -> dict[str, tuple[str, str]]:
     """What `like` takes, each with its kind and its own name. A name that is taken gets its kind after it."""
     found = {seat.character.name: ("character", seat.character.name) for seat in context.cast}
-    for kind, listed in (("saved", saved), ("ready", context.game.templates)):
+    for kind, listed in (("saved", saved), ("ready", context.game.rules.templates)):
         for name in listed:
             found[f"{name} ({kind})" if names.exact(name, found) else name] = kind, name
     return found
@@ -94,7 +94,7 @@ async def _source(context: Context, like: str) -> Source:
         seat = context.find(name)
         context.met.pop(seat.id, None)  # A copy gives nothing away but its own sheet.
         return seat
-    return saved[name] if kind == "saved" else context.game.templates[name]
+    return saved[name] if kind == "saved" else context.game.rules.templates[name]
 
 
 def _originals(context: Context, name: str, source: Source | None) -> list[Member[Character]]:

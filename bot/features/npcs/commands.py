@@ -17,8 +17,9 @@ from bot.features.npcs import stage
 from rules import Line, Refusal
 from rules.basics import names
 from rules.basics.audience import Audience
-from rules.core import belongings
 from rules.core.steps import Step
+from rules.game import timekeeping
+from rules.play import belongings
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ def dismiss(context: Context, who: str) -> Reply:
     for seat in seats:
         if seat.offstage:
             raise Refusal(f"{seat.character.name} is offstage already.")
-    rested = [table.put(seat, table.game.after_fight(seat.character)) for seat in seats]
+    rested = [table.put(seat, timekeeping.after_fight(table.game, seat.character)) for seat in seats]
     stage.move(context, rested, OFFSTAGE)
     return Reply(Story(groups.do(seats, "leave", "the scene"), about=telling.names_of(seats)))
 

@@ -58,7 +58,7 @@ def _test(context: Context, text: str, seat: AnySeat | None) -> Check | None:
         return None
     skill = found["skill"]
     insisted = syntax.Entry(skill).after("skill")
-    if not insisted and context.game.value_of(seat.character, skill) is None:
+    if not insisted and context.game.sheets.value_of(seat.character, skill) is None:
         return None
     return Check(
         skill=skill, stat=found["stat"], goal=found["goal"], modifier=parsing.integer(found["modifier"])
@@ -92,7 +92,7 @@ def _covered(line: Line) -> Line:
 def _why_unknown(context: Context, text: str, seat: AnySeat | None) -> str:
     if seat is None or not text:
         return "Write dice, such as [[2d6+1]], or a roll that you saved. A test needs a sheet and a skill."
-    skill = context.game.skill_name(seat.character, text)  # It refuses a slip, and names what was meant.
+    skill = context.game.checks.skill_name(seat.character, text)  # It refuses a slip, and names what was meant.
     return (
         f"It is neither dice nor on {seat.character.name}'s sheet. To test it all the same, write "
         f"[[skill {skill}]]. To keep it as text, put a backslash before it."

@@ -32,7 +32,7 @@ def _speaker(context: Context, character: str | None, walk_on: str | None) -> Sp
             raise Refusal("Give a character or a walk-on, but not both.")
         context.require_gm("speak as a walk-on")
         seat = context.table.named(walk_on)
-        return Speak(seat.id) if seat else Speak(_NO_SHEET, context.game.blank(walk_on).name)
+        return Speak(seat.id) if seat else Speak(_NO_SHEET, context.game.sheets.blank(walk_on).name)
     if character is not None and context.is_gm and _is_like_nobody(context, character):
         return _speaker(context, None, character)
     try:

@@ -192,7 +192,7 @@ class _Eraser:
     def _record(self, record: Model) -> Model:
         person, theirs = self.erasure.person, self.erasure.characters
         if isinstance(record, Seat):
-            character = SYSTEMS[record.system]().forget(record.character, self.erasure.names)
+            character = SYSTEMS[record.system]().harm.forget(record.character, self.erasure.names)
             return record.but(character=character, owner=self._owner(record.id, record.owner))
         if isinstance(record, Fight):
             return record.without(theirs)

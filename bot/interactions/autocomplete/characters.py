@@ -41,7 +41,7 @@ def _targets(context: Context, typed: str, filled: Filled) -> list[AnySeat]:
     members = fight.order.combatants if fight and context.can_see(fight.channel) else table.seats
 
     def remoteness(seat: AnySeat) -> tuple[bool, ...]:
-        return seat.side == side, seat.id not in members, bool(seat.character.down)
+        return seat.side == side, seat.id not in members, bool(context.game.down(seat.character))
 
     named = table.named(typed)
     others = [seat for seat in table.seats.values() if attacker is None or seat.id != attacker.id]
@@ -108,7 +108,9 @@ def _npcs(context: Context) -> list[AnySeat]:
 def _attacks_several(context: Context, filled: Filled) -> bool:
     if filled.get("character") and naming.is_several(context, filled["character"]):
         return True
-    return context.game.covers_an_area(acting(context, filled), Attack(weapon=filled.get("weapon") or None))
+    return context.game.attacks.covers_an_area(
+        acting(context, filled), Attack(weapon=filled.get("weapon") or None)
+    )
 
 
 several = _several(lambda context, typed, filled: context.cast)
@@ -147,12 +149,14 @@ async def bestiary(context: Context, typed: str, filled: Filled) -> list[Choice]
     return [choices.explained(name, str(saved[name])) for name in names.containing(typed, saved)[:MOST]]
 
 
+def _about(context: Context, ready_npc: str) -> str:
+    return context.game.rules.npcs[ready_npc].about or "ready NPC"
+
+
 def _templates(context: Context, typed: str) -> list[Choice]:
     game = context.game
-    free = (name for name in game.templates if not context.named(name))
-    return narrow(
-        typed, (choices.explained(name, game.about_templates.get(name, "ready NPC")) for name in free)
-    )
+    free = (name for name in game.rules.templates if not context.named(name))
+    return narrow(typed, (choices.explained(name, _about(context, name)) for name in free))
 
 
 @Source
@@ -162,7 +166,7 @@ async def like(context: Context, typed: str, filled: Filled) -> list[Choice]:
     saved, offers = await bestiary_entries.load(context), []
     for text, (kind, name) in adding.names_to_copy(context, saved).items():
         if kind != "character" and names.containing(typed, [text]):
-            about = str(saved[name]) if kind == "saved" else context.game.about_templates.get(name, "ready NPC")
+            about = str(saved[name]) if kind == "saved" else _about(context, name)
             offers.append(choices.explained(text, about))
     return narrow(typed, offers) + offer_seats(context, typed, context.cast)
 

@@ -11,9 +11,10 @@ from bot.interactions.autocomplete.source import MOST, Filled, Source, acting, a
 from rules import Refusal
 from rules.basics import choices
 from rules.basics.choices import Choice
-from rules.core import belongings as held
-from rules.core import packs, using
+from rules.core import packs
 from rules.core.model import XP, Character
+from rules.play import belongings as held
+from rules.play import using
 
 
 @Source
@@ -46,7 +47,7 @@ def belongings(context: Context, typed: str, filled: Filled) -> list[Choice]:
 @Source
 def searchable(context: Context, typed: str, filled: Filled) -> list[Choice]:
     seats = [seat for seat in context.cast if items.may_search(context, seat)]
-    return offer_seats(context, typed, sorted(seats, key=lambda seat: not seat.character.down))
+    return offer_seats(context, typed, sorted(seats, key=lambda seat: not context.game.down(seat.character)))
 
 
 @Source
@@ -63,7 +64,9 @@ def loot(context: Context, typed: str, filled: Filled) -> list[Choice]:
 def new_item(context: Context, typed: str, filled: Filled) -> list[Choice]:
     game, character = context.game, acting(context, filled)
     defined = [
-        choices.explained(gear.name, gear.stats) for gear in (*game.bundled, *game.gear) if gear.kind == "item"
+        choices.explained(gear.name, gear.stats)
+        for gear in (*game.rules.bundled, *game.rules.gear)
+        if gear.kind == "item"
     ]
     return narrow(typed, [*choices.plain(character.sheet.items), *defined, *game.choices("item", character)])
 

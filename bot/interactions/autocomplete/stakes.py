@@ -8,19 +8,22 @@ from bot.features import odds
 from bot.interactions.autocomplete.source import Filled, Source, acting
 from rules import Attack, Check
 from rules.basics.choices import Choice
-from rules.core import using
 from rules.core.requests import Use
 from rules.dice.odds import percent
+from rules.play import using
 
 
 def _bets_on_a_use(context: Context, name: str, filled: Filled) -> list[odds.Stake]:
     """The chances are of the user's own roll, before anyone resists."""
     game, user = context.game, acting(context, filled)
     found = using.find(game, user, name)
-    if not game.is_rolled(found):
+    if not game.checks.is_rolled(found):
         return []
     return odds.stakes(
-        game, *game.rolling_for(game.ready(user), found, Use(name=name, modifier=filled.get("modifier")))
+        game,
+        *game.checks.rolling_for(
+            game.turns.ready(user), found, Use(name=name, modifier=filled.get("modifier"))
+        ),
     )
 
 
@@ -55,7 +58,7 @@ def bets(option: str, *, attack: bool | None) -> Source:
 
     def suggest(context: Context, typed: str, filled: Filled) -> list[Choice]:
         game = context.game
-        if game.bet_option != option:
+        if game.checks.bet_option != option:
             return []
         if used := filled.get("use") or filled.get("name"):
             stakes = _bets_on_a_use(context, used, filled)

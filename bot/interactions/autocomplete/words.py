@@ -43,7 +43,7 @@ def condition(context: Context, typed: str, filled: Filled) -> list[Choice]:
     meanings = context.table.props.effects if context.is_gm else {}
     own = [choices.explained(name, effect) for name, effect in reversed(meanings.items())]
     borne = {name for seat in context.table.seats.values() for name in seat.character.state.reminders}
-    return narrow(typed, [*choices.plain([*context.game.conditions, *sorted(borne)]), *own])
+    return narrow(typed, [*choices.plain([*context.game.harm.conditions, *sorted(borne)]), *own])
 
 
 @Source
@@ -54,8 +54,8 @@ def effect(context: Context, typed: str, filled: Filled) -> list[Choice]:
     return narrow(typed, choices.plain(re.split(", | or ", effect_text.EXAMPLES)))
 
 
-pool = _listed(lambda context: context.game.pools)
-spendable = _listed(lambda context: context.game.spendable)
+pool = _listed(lambda context: context.game.harm.pools)
+spendable = _listed(lambda context: context.game.harm.spendable)
 topic = _listed(info.topics)
 gear = _listed(lambda context: (gear.name for gear in context.table.props.gear))
 
@@ -63,7 +63,7 @@ gear = _listed(lambda context: (gear.name for gear in context.table.props.gear))
 @Source
 def mode(context: Context, typed: str, filled: Filled) -> list[Choice]:
     sides = choices.explained(SIDES, "all the players, then the GM's side")
-    return narrow(typed, [*choices.plain(context.game.modes), sides])
+    return narrow(typed, [*choices.plain(context.game.turns.modes), sides])
 
 
 @Source

@@ -73,14 +73,16 @@ def open_play(chance, system):
     game, anyone, check = SYSTEMS[system](), chance.choice(CAST), random_check(chance, system)
     player, player_character = chance.choice([ANN, BOB]), chance.choice(CAST[:2])
     hit = Damage(amount=str(chance.randint(1, 12))) if game.has(Damage, "amount") else Damage(weapon="Knife")
-    condition = Condition(condition=chance.choice([*game.conditions[:-1], "Dazed"]), value=chance.randint(0, 1))
+    condition = Condition(
+        condition=chance.choice([*game.harm.conditions[:-1], "Dazed"]), value=chance.randint(0, 1)
+    )
     action = chance.choice([found.value for found in game.choices("action", game.create("Any"))] or ["wave"])
-    usable = [gear.name for gear in game.bundled if gear.kind == "item"]
+    usable = [gear.name for gear in game.rules.bundled if gear.kind == "item"]
     return chance.choice([
         *[step(player, attack, "Boss", Attack(modifier=chance.randint(-3, 2)), None, None)] * 2,
         step(GM, attack, player_character, Attack(modifier=chance.randint(-5, 0)), "Boss", None),
         step(GM, actions.act, Action(action=action), None, "Boss"),
-        step(GM, actions.spend, chance.choice(game.spendable), 1, "Boss", None),
+        step(GM, actions.spend, chance.choice(game.harm.spendable), 1, "Boss", None),
         step(player, actions.treat, "Boss", FirstAid(), None),
         step(player, rolls.roll, check, None, None, None, None),
         step(player, rolls.roll, check, f"Boss: {chance.choice(SKILLS[system])}", None, None, None),
@@ -135,7 +137,7 @@ def in_a_private_thread(chance, system, kind):
 def made_in_a_private_thread(chance, system):
     """Each table makes other things there, and plays with them."""
     name, word = chance.choice(["Zealot", "Bosun", "Lysander"]), "".join(chance.choices("bcdfg", k=6))
-    npc, template = f"{name} 1", chance.choice(list(SYSTEMS[system].templates))
+    npc, template = f"{name} 1", chance.choice(list(SYSTEMS[system]().rules.templates))
     clock, side = Count(value=chance.randint(0, 4), maximum=6), chance.choice([None, "Cult"])
     return replace(chance.choice([
         *[step(GM, add_npcs, name, chance.randint(2, 3), None, template, None, side)] * 3,
@@ -181,7 +183,7 @@ def offstage(chance, system, kind):
     """The two tables differ in who is there, how many they are, and how they are."""
     name, template = (
         chance.choice(["Zealot", "Bosun", "Lysander", "Boss"]),
-        chance.choice(list(SYSTEMS[system].templates)),
+        chance.choice(list(SYSTEMS[system]().rules.templates)),
     )
     side, hidden = chance.choice([None, "party", "Cult"]), chance.choice([None, True])
     return [
@@ -236,7 +238,7 @@ async def public_outcome(session, step):
             "answered": [list(call.answers) for call in table.calls.values() if call.channel == CHANNEL],
             "undone": [entry for write, entry in context.writes if write is Write.MARK_UNDONE],
             "seen": [seat.character.state for seat in on_stage if not seat.character.hidden],
-            "signs": [(seat.character.down, game.appearance(seat.character)) for seat in on_stage],
+            "signs": [(game.down(seat.character), game.harm.appearance(seat.character)) for seat in on_stage],
             "order": [
                 ([slot.who for slot in fight.order.slots], fight.order.up)
                 for fight in table.fights
@@ -281,7 +283,7 @@ async def ask_the_odds(context, target, skill):
 async def ask_for_suggestions(context):
     sources = [source for source in vars(offer).values() if isinstance(source, offer.Source)]
     sources += [offer.entries(undoable=False), offer.entries(undoable=True)]
-    sources += [offer.bets(context.game.bet_option, attack=True)]
+    sources += [offer.bets(context.game.checks.bet_option, attack=True)]
     sources += [offer.of_system(subject) for subject in ("skill", "weapon", "carried", "action")]
     asked = [("", {"target": "Boss"}), ("Boss: ", {"character": "Boss"})]
     return [await source.offers(context, typed, filled) for source in sources for typed, filled in asked]
@@ -321,7 +323,7 @@ async def play_at_both(twins, steps):
 
 async def compare(folder, system, secret, seed, length):
     """Gives the number of steps that both tables took."""
-    chance, example = random.Random(seed), SYSTEMS[system]().example
+    chance, example = random.Random(seed), SYSTEMS[system]().rules.example
     bosses = BOSSES[system] if secret == "hidden NPC" else [BOSSES[system][0]] * 2
     async with Session(folder / "first.db", seed) as first, Session(folder / "second.db", seed) as second:
         twins, taken = (first, second), 0

@@ -82,5 +82,5 @@ async def test_an_offstage_npcs_figures_are_rolled_backstage(game, monkeypatch):
 def test_each_game_names_its_figures(system, sheet, values):
     game = system()
     character = game.create("Erian", sheet)
-    assert {name: game.value_of(character, name) for name in values} == values
-    assert game.value_of(character, "Sho") is None
+    assert {name: game.sheets.value_of(character, name) for name in values} == values
+    assert game.sheets.value_of(character, "Sho") is None

@@ -12,7 +12,7 @@ from bot.engine.gate import Gate
 from bot.engine.pace import Pace
 from bot.features import forecast
 from rules import SYSTEMS, Chaos, Condition, Dice, FadingSuns
-from rules.core.mock_fight import Fighter, MockFight
+from rules.play.mock_fight import Fighter, MockFight
 from tests.support.dice import played
 
 
@@ -71,7 +71,7 @@ async def test_it_takes_the_party_as_it_stands_and_any_kind_of_opponent(blank, s
     await game.do(game.gm, "table setup", system=system)
     await game.refuse(game.gm, "odds", "no party", encounter="Thug")
     for who, name in ((game.ann, "Erian"), (game.bob, "Lys")):
-        await game.do(who, "character create", name=name, sheet=SYSTEMS[system].example)
+        await game.do(who, "character create", name=name, sheet=SYSTEMS[system]().rules.example)
     await game.do(game.gm, "npc add", name="Squire", like="Thug", side="party")
     await game.do(game.gm, "npc add", name="Rough", like="Thug", count=3, offstage=True)
     await game.do(game.gm, "condition", target="Lys", condition="Dead")

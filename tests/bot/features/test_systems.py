@@ -21,11 +21,11 @@ TERMS = {
 
 @pytest.fixture(params=SYSTEMS)
 async def table(request, blank):
-    blank.system = SYSTEMS[request.param]
+    blank.system = SYSTEMS[request.param]()
     blank.test, blank.blow, blank.pool, blank.foreign = TERMS[request.param]
     blank.die.fallback = lambda sides: min(sides, 2)
     await blank.do(blank.gm, "table setup", system=request.param)
-    sheet = blank.system.example + ", Wyrd 4" * (blank.pool == "Wyrd")
+    sheet = blank.system.rules.example + ", Wyrd 4" * (blank.pool == "Wyrd")
     await blank.do(blank.ann, "character create", name="Erian", sheet=sheet)
     await blank.do(blank.gm, "npc add", name="Guard", like="Guard")
     return blank
@@ -61,7 +61,7 @@ async def test_only_the_systems_own_options_are_offered_or_accepted(table):
         table.ann, "attack", f"no “{table.foreign}” option", target="Guard", **{table.foreign: 1}
     )
     assert await table.offers(table.ann, "attack", table.foreign) == []
-    assert await table.offers(table.ann, "spend", "pool") == list(table.system.spendable)
+    assert await table.offers(table.ann, "spend", "pool") == list(table.system.harm.spendable)
     assert table.foreign not in await table.do(table.ann, "help")
 
 

@@ -30,7 +30,7 @@ async def test_every_option_offers_something_wherever_it_applies(blank, system):
     gm, blank.die.fallback = blank.gm, lambda sides: 3
     await blank.do(gm, "table setup", system=system)
     await blank.do(gm, "npc add", name="Guard", like="Guard")
-    await blank.do(gm, "character create", name="Erian", sheet=SYSTEMS[system].starters["Lys"])
+    await blank.do(gm, "character create", name="Erian", sheet=SYSTEMS[system]().rules.starters["Lys"])
     await blank.do(gm, "dice", roll="1d6", save="luck")
     await blank.do(gm, "npc add", name="Spy", offstage=True)
     await blank.do(gm, "bestiary save", who="Spy")
@@ -40,7 +40,12 @@ async def test_every_option_offers_something_wherever_it_applies(blank, system):
     thread = await blank.thread()
     await blank.do(gm, "dice", roll="1d6", at=thread)
     await blank.delete(thread)
-    others = {"target": "Guard", "from": "Guard", "name": "pvp", "skill": SYSTEMS[system].usual_skills[0]}
+    others = {
+        "target": "Guard",
+        "from": "Guard",
+        "name": "pvp",
+        "skill": SYSTEMS[system]().sheets.usual_skills[0],
+    }
 
     for name, command in leaves(blank.bot):
         declared = {option["name"] for option in command["options"]}

@@ -84,7 +84,7 @@ async def test_a_week_long_fight_in_a_forum_post(blank, system):
     await blank.do(blank.gm, "table setup", system=system)
     await blank.do(blank.gm, "table remind", hours=20)
     for player, name in ((blank.ann, "Erian"), (blank.bob, "Lys")):
-        await blank.do(player, "character create", name=name, sheet=SYSTEMS[system].example)
+        await blank.do(player, "character create", name=name, sheet=SYSTEMS[system]().rules.example)
     await blank.do(blank.gm, "npc add", name="Guard", like="Guard", hidden=True)
     await blank.do(blank.gm, "fight start", mode="sides")
 

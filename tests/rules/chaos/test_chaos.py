@@ -2,6 +2,9 @@ import pytest
 
 from rules import Attack, Chaos, Check, Condition, Damage, Downtime, FirstAid, Healing, Refusal
 from rules.chaos.character import MOST_STIMULANTS
+from rules.facts.details import AidRestored, SpiltOver
+from rules.facts.outcomes import PointsLost
+from rules.game import deeds, outcomes
 from tests.support.dice import played
 
 game = Chaos()
@@ -12,7 +15,12 @@ gunner = game.create(
 
 
 def meters(character):
-    return character.left("DM"), character.left("SM"), character.left("XM"), character.down
+    return (
+        game.harm.left(character, "DM"),
+        game.harm.left(character, "SM"),
+        game.harm.left(character, "XM"),
+        game.down(character),
+    )
 
 
 def hurt(target, amount, kind="physical"):
@@ -20,7 +28,7 @@ def hurt(target, amount, kind="physical"):
 
 
 def cast(caster, amount):
-    return game.spend(caster, "Chaos", amount).characters[0]
+    return deeds.spend(game, caster, "Chaos", amount).characters[0]
 
 
 def hours(character, number, rest=None):
@@ -32,8 +40,8 @@ def test_a_new_sheet():
         " ".join(game.text(plain).split())
         == "DM 20 SM 20 XM 0 INIT 10 Dodge 2 Luck 3 Crawl 1 Walk 4 Run 12 Health 5"
     )
-    assert plain.down is None
-    assert "for 5 rounds before resting" in str(game.sheet(plain))
+    assert game.down(plain) is None
+    assert "for 5 rounds before resting" in str(game.sheets.sheet(plain))
 
 
 @pytest.mark.parametrize(
@@ -58,15 +66,15 @@ def test_casting_carries_its_odd_point_until_xm_is_full():
 
 
 def test_casting_drains_can_kill_and_cannot_be_overdrawn():
-    assert [cast(gunner, 10).down, hours(cast(gunner, 10), 1).down] == ["unconscious", None]
-    assert cast(game.create("Pat", "DM 1, SM 1, XM 10"), 6).down == "dead"
+    assert [game.down(cast(gunner, 10)), game.down(hours(cast(gunner, 10), 1))] == ["unconscious", None]
+    assert game.down(cast(game.create("Pat", "DM 1, SM 1, XM 10"), 6)) == "dead"
     with pytest.raises(Refusal, match="takes 11 XM, and Zed has 10"):
         cast(gunner, 11)
 
 
 def test_luck_example_and_luck_lost_on_a_failure():
     results = [played(game.roll, plain, Check(boost=2, goal="7"), faces=faces) for faces in ((2, 3), (2, 2))]
-    assert [(result.success, result.characters[0].left("Luck")) for result in results] == [
+    assert [(result.success, game.harm.left(result.characters[0], "Luck")) for result in results] == [
         (True, 1),
         (False, 1),
     ]
@@ -76,14 +84,17 @@ def test_luck_example_and_luck_lost_on_a_failure():
     ("faces", "left"), [((3, 3), 20), ((3, 4, 4, 4), 15), ((4, 4, 4, 4), 15), ((4, 5, 4, 4), 11)]
 )
 def test_dodge_spoils_and_grazes(faces, left):
-    assert played(game.attack, gunner, plain, Attack(), faces=faces).characters[1].left("DM") == left
+    assert game.harm.left(played(game.attack, gunner, plain, Attack(), faces=faces).characters[1], "DM") == left
 
 
 @pytest.mark.parametrize(("face", "left"), [(52, 20), (51, 15), (50, 15), (49, 11)])
 def test_rolling_under(face, left):
     under = Chaos(game.house.setting("dice", "d100").setting("goal", "50").setting("roll_under", "on"))
     faces = (face, 4, 4) if left < 20 else (face,)
-    assert played(under.attack, gunner, plain, Attack(boost=1), faces=faces).characters[1].left("DM") == left
+    assert (
+        game.harm.left(played(under.attack, gunner, plain, Attack(boost=1), faces=faces).characters[1], "DM")
+        == left
+    )
 
 
 def test_a_spell_is_paid_for_hit_or_miss():
@@ -97,19 +108,19 @@ def test_a_spell_is_paid_for_hit_or_miss():
 
 def test_a_stimulant_is_lost_first_and_its_end_never_spills():
     (woken,) = played(game.heal, hurt(plain, 20, "stun"), Healing(amount="5", hours=2)).characters
-    assert woken.down is None
+    assert game.down(woken) is None
     assert meters(hurt(woken, 4, "stun")) == (20, 0, 0, None)
     assert meters(hurt(woken, 7, "stun")) == (18, 0, 0, "unconscious")
     assert [meters(hours(woken, n)) for n in (1, 2)] == [(20, 0, 0, None), (20, 0, 0, "unconscious")]
     (lively,) = played(game.heal, plain, Healing(amount="5", hours=2)).characters
-    assert hurt(lively, 6, "stun").left("SM") == 19
+    assert game.harm.left(hurt(lively, 6, "stun"), "SM") == 19
 
 
 def test_recovery():
     battered = hurt(hurt(gunner, 5), 10, "stun").lose("XM", 5)
     assert meters(hours(battered, 3)) == (15, 10, 8, None)
     assert meters(hours(battered, 3, rest=True)) == (15, 16, 8, None)
-    assert [hours(hours(battered, 20), more).left("DM") for more in (3, 4, 28)] == [15, 16, 17]
+    assert [game.harm.left(hours(hours(battered, 20), more), "DM") for more in (3, 4, 28)] == [15, 16, 17]
 
 
 def test_first_aid_works_once_between_hits():
@@ -119,10 +130,10 @@ def test_first_aid_works_once_between_hits():
         ).characters[1]
 
     helped = aid(aid(hurt(plain, 5), (2, 3)))
-    assert helped.left("DM") == 17
+    assert game.harm.left(helped, "DM") == 17
     with pytest.raises(Refusal, match="since the last hit"):
         aid(helped)
-    assert aid(hurt(helped, 1)).left("DM") == 18
+    assert game.harm.left(aid(hurt(helped, 1)), "DM") == 18
 
 
 @pytest.mark.parametrize(
@@ -130,7 +141,9 @@ def test_first_aid_works_once_between_hits():
 )
 def test_extra_turns(init, turns):
     assert (
-        played(lambda dice: game.initiative(game.create("Pat", f"INIT {init}"), "order", dice, None)).turns
+        played(
+            lambda dice: game.turns.initiative(game.create("Pat", f"INIT {init}"), "order", dice, None)
+        ).turns
         == turns
     )
 
@@ -168,16 +181,16 @@ def test_only_a_knockout_can_be_cleared_by_hand():
         request = Condition(condition="Unconscious", value=value)
         return played(game.set_condition, character, request).characters[0]
 
-    assert unconscious(plain, 1).down == "unconscious"
-    assert unconscious(unconscious(plain, 1), 0).down is None
+    assert game.down(unconscious(plain, 1)) == "unconscious"
+    assert game.down(unconscious(unconscious(plain, 1), 0)) is None
     with pytest.raises(Refusal, match="empty meter"):
         unconscious(hurt(plain, 20, "stun"), 0)
 
 
 def test_only_a_change_of_state_is_announced():
     out = hurt(plain, 20, "stun")
-    assert "Unconscious" not in played(game.damage, out, Damage(amount="1")).headline
-    assert game.pass_time(plain, Downtime(duration=1)).headline == ""
+    assert outcomes.of_hit(played(game.damage, out, Damage(amount="1"))) == (PointsLost(1, "physical"),)
+    assert game.pass_time(plain, Downtime(duration=1)).events == ()
 
 
 def test_a_typed_modifier_counts():
@@ -187,10 +200,10 @@ def test_a_typed_modifier_counts():
 
 def test_the_figures_told_for_spill_and_first_aid():
     spilt = played(game.damage, plain, Damage(amount="21", type="stun"))
-    assert spilt.steps[-1].text == "1 spills over into DM"
+    assert spilt.facts[-1] == SpiltOver(spilt.character.who, 1)
     aided = played(game.treat, gunner, hurt(plain, 1), FirstAid(), faces=(6, 6))
-    assert aided.steps[-1].text == "restores 1 DM"
+    assert aided.facts[-1] == AidRestored(aided.characters[-1].who, "DM", 1)
 
 
 def test_a_stimulant_as_large_as_the_meter_leaves_them_awake():
-    assert dosed(plain, 20).down is None
+    assert game.down(dosed(plain, 20)) is None

@@ -113,14 +113,14 @@ def test_a_blaster_leak_agrees_with_brute_force():
 @pytest.mark.parametrize("system", SYSTEMS.values())
 def test_play_ends_only_in_ways_that_the_odds_list(system):
     game, source = system(), random.Random(1)
-    cast = [game.create(name, sheet, npc=True) for name, sheet in game.templates.items()]
+    cast = [game.create(name, sheet, npc=True) for name, sheet in game.rules.templates.items()]
     for one, other in zip(cast, cast[1:] + cast[:1], strict=True):
         found = chances(lambda dice, a=one, b=other: game.attack(a, b, Attack(), dice).ending)
         played = {
             game.attack(one, other, Attack(), Dice(lambda n: source.randint(1, n))).ending for _ in range(50)
         }
         assert sum(found.values()) == 1
-        assert played <= found.keys() <= set(game.endings)
+        assert played <= found.keys() <= set(game.harm.endings)
 
 
 def test_remote_chances_are_not_rounded_away():

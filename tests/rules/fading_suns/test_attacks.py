@@ -3,9 +3,13 @@ from fractions import Fraction
 
 import pytest
 
-from rules import Action, Attack, Condition, Damage, Dice, FadingSuns, Refusal, Roll, chances
-from rules.core import belongings
-from rules.fading_suns.gear import BUNDLED
+from rules import Action, Attack, Condition, Damage, Dice, FadingSuns, Refusal, chances
+from rules.core.model import Who
+from rules.facts.details import ShieldStopped, WeaponCondition
+from rules.facts.events import Missed
+from rules.facts.outcomes import Became
+from rules.game import timekeeping
+from rules.play import belongings, definitions
 from tests.support.dice import played
 from tests.support.rulebook import printed
 
@@ -24,7 +28,7 @@ def shoot(attacker=erian, target=wall, faces=(3, 4), rules=game, **options):
 
 
 def to_hit(result):
-    return next(step for step in result.steps if isinstance(step, Roll))
+    return result.rolled
 
 
 def afflicted(character, name, location=None):
@@ -33,22 +37,25 @@ def afflicted(character, name, location=None):
 
 def test_the_revolver_example_twice():
     first = shoot(erian, game.create("Guard", "armour Synthsilk"), (3, 4, 2, 2))
-    assert first.headline == "Erian hits Guard: Injured"
+    assert first.events[0].outcome == (Became("Injured"),)
     assert game.summary(first.characters[1]) == ["Pain 1", "Bleed 2", "Total DMG 3"]
     second = shoot(*first.characters, (3, 4, 2, 2, 1, 2))
     assert game.summary(second.characters[1]) == ["Pain 2", "Bleed 4", "Total DMG 6"]
-    assert game.status(second.characters[1])[0].text == "Bleed test in 1 round, Goal 12"
+    assert game.harm.status(second.characters[1])[0].text == "Bleed test in 1 round, Goal 12"
 
 
 def test_the_lists_are_whole():
     assert (len(GUNS), len(ARMOURS)) == (26, 21)
-    assert (len(BUNDLED.weapons), len(BUNDLED.armours)) == (26 + 8, 21 + 4)
+    assert (len(FadingSuns().rules.catalogue(()).weapons), len(FadingSuns().rules.catalogue(()).armours)) == (
+        26 + 8,
+        21 + 4,
+    )
 
 
 @pytest.mark.parametrize("row", GUNS, ids=lambda row: row[0])
 def test_every_gun_plays_as_printed(row):
     name, goal, calibre, damage, shots, rate, size, rng, bands, kind, special = row
-    gun = BUNDLED.weapons[name]
+    gun = FadingSuns().rules.catalogue(()).weapons[name]
     special = "area" if name in {"Flamegun", "Rocketeer"} else special  # Our ruling.
     assert (gun.calibre, gun.damage, gun.shots, gun.size, gun.type) == (calibre, damage, int(shots), size, kind)
     assert (f"{gun.rate}{'A' * gun.burst}", ", ".join(gun.specials)) == (rate, special)
@@ -79,7 +86,7 @@ def test_every_gun_plays_as_printed(row):
     ],
 )  # fmt: skip
 def test_every_melee_weapon(name, damage, kind, size):
-    weapon = BUNDLED.weapons[name]
+    weapon = FadingSuns().rules.catalogue(()).weapons[name]
     assert (weapon.damage, weapon.type, weapon.size, weapon.rate) == (damage, kind, size, 2)
     result = shoot(game.create("Erian", "Melee 9, Fight 7"), weapon=name)
     assert (to_hit(result).total, result.ending) == (14 if name == "Unarmed" else 16, "No wound")
@@ -89,11 +96,11 @@ def test_every_melee_weapon(name, damage, kind, size):
 @pytest.mark.parametrize("row", ARMOURS, ids=lambda row: row[0])
 def test_every_armour_plays_as_printed(row):
     name, defence, dex, vigor, note = row
-    armour = BUNDLED.armours[name]
+    armour = FadingSuns().rules.catalogue(()).armours[name]
     assert (armour.defence, armour.vigor, bool(armour.against)) == (defence, int(vigor), "added" in note)
-    assert to_hit(shoot(game.equip(erian, name), faces=(1, 1))).total == 8 + int(dex)
+    assert to_hit(shoot(game.equipment.equip(erian, name), faces=(1, 1))).total == 8 + int(dex)
     if note.startswith(("plastic", "powered")):
-        variant = BUNDLED.armours[f"{name} ({note[:7]})"]
+        variant = FadingSuns().rules.catalogue(()).armours[f"{name} ({note[:7]})"]
         assert (variant.defence, variant.dex, variant.vigor) == (
             defence,
             -2 if "powered" in note else int(dex),
@@ -122,7 +129,7 @@ def test_prone_dodging_and_the_house_goal():
     assert to_hit(shoot(target=afflicted(wall, "prone"))).total == 16
     (dodger,) = game.act(game.edit(wall, "Dodge 5"), Action(action="dodge")).characters
     assert to_hit(shoot(target=dodger)).margin == 13 - 15
-    assert to_hit(shoot(target=fight.start_turn(dodger).characters[0])).margin == 1
+    assert to_hit(shoot(target=timekeeping.start_turn(fight, dodger).characters[0])).margin == 1
     assert played(fight.end_round, dodger).characters[0].state.dodging
     assert not played(game.end_round, dodger).characters[0].state.dodging
     assert to_hit(shoot(rules=FadingSuns(game.house.setting("attack_goal", "10")))).margin == 3
@@ -135,7 +142,7 @@ def test_shots_are_spent_hit_or_miss_until_a_reload():
     with pytest.raises(Refusal, match="is empty"):
         shoot(attacker)
     with pytest.raises(Refusal, match="is empty"):
-        shoot(game.equip(belongings.put_away(game, attacker, "Medium Revolver"), "Medium Revolver"))
+        shoot(game.equipment.equip(belongings.put_away(game, attacker, "Medium Revolver"), "Medium Revolver"))
     assert shoot(game.act(attacker, Action(action="reload")).characters[0]).success
 
 
@@ -167,7 +174,7 @@ def test_an_autofeed_jams_on_four_or_less_and_fires_nothing():
     assert shoot(expert, faces=(2, 3)).success
     result = shoot(expert, faces=(1, 3))
     jammed = result.characters[0]
-    assert (result.headline, jammed.state.weapon("Light Autofeed").fired) == ("Erian misses Wall: Jam", 0)
+    assert (result.events[0].mishap, jammed.state.weapon("Light Autofeed").fired) == ("Jam", 0)
     with pytest.raises(Refusal, match="is jammed"):
         shoot(jammed)
     assert game.act(jammed, Action(action="unjam")).characters[0].state.weapons == {}
@@ -187,7 +194,7 @@ def test_burn_out_climbs_falls_wrecks_and_is_repaired():
 
     result = shoot(attacker, faces=(1, 2), rules=fight)
     wrecked = result.characters[0]
-    assert result.headline == "Erian misses Wall: Burn Out"
+    assert result.events == (Missed(Who("Erian"), Who("Wall"), "Burn Out"),)
     with pytest.raises(Refusal, match="burnt out"):
         shoot(wrecked)
     with pytest.raises(Refusal, match="until the fight is over"):
@@ -238,7 +245,7 @@ def test_a_typed_modifier_counts():
 
 
 def test_the_weapon_line_counts_shots_down():
-    assert any("5/6 shots" in getattr(step, "text", "") for step in shoot().steps)
+    assert shoot().facts[1].condition == WeaponCondition(shots_left=5, shots=6)
 
 
 def test_the_start_of_a_name_means_the_weapon_carried():
@@ -278,7 +285,7 @@ def test_the_odds_of_a_jam_are_those_of_four_or_less():
 
 def test_a_shield_stops_a_blaster_of_rank_0_without_a_roll():
     result = played(game.damage, wall, Damage(type="Blaster", rank=0, impact=9, source="ranged"))
-    assert result.steps[1].text == "stops the hit, for one charge"
+    assert result.facts[1] == ShieldStopped(result.character.who)
 
 
 @pytest.mark.parametrize("figures", [{"type": "Blunt"}, {"impact": 9}, {"type": "Blunt", "impact": 9}])
@@ -290,5 +297,5 @@ def test_damage_needs_all_of_its_figures(figures):
 def test_a_saved_sheet_cannot_wear_two_suits():
     saved = erian.model_dump()
     saved["sheet"]["pack"] = [{"name": name, "used_as": "armour"} for name in ("Synthsilk", "Ceramsteel")]
-    with pytest.raises((Refusal, ValueError), match="one suit"):
-        type(erian).model_validate(saved)
+    with pytest.raises(Refusal, match="one suit"):
+        definitions.check_imported(game, type(erian).model_validate(saved))

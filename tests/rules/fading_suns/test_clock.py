@@ -1,6 +1,8 @@
 import pytest
 
 from rules import Action, Condition, Damage, Dice, Downtime, FadingSuns, FirstAid, Healing, Refusal
+from rules.facts.events import LeftUntended
+from rules.game import deeds, timekeeping
 from tests.support.dice import played
 
 game = FadingSuns()
@@ -37,16 +39,16 @@ def test_bleed_examples(rank, bleed, rounds, goal):
     for number in range(1, 7):
         result = game.end_round(character, Dice(lambda _: 3))
         (character,) = result.characters
-        if result.steps:
-            tests[number] = 11 - result.steps[0].margin
+        if result.facts:
+            tests[number] = 11 - result.facts[0].margin
     assert tests == dict.fromkeys(rounds, goal)
 
 
 def test_bleeding_knocks_out_and_then_kills():
     fainted = round_ends(afflicted(human, "Bleed", 2), 1, 1)
-    assert fainted.down == "unconscious"
+    assert game.down(fainted) == "unconscious"
     dead = round_ends(round_ends(fainted, 3, 3), 1, 1)
-    assert dead.down == "dead"
+    assert game.down(dead) == "dead"
     assert round_ends(dead) == dead
 
 
@@ -58,12 +60,12 @@ def test_a_new_bleeding_starts_its_count_again():
 def test_burning_ticks_before_bleed_and_belongs_to_its_wound():
     alight = afflicted(wounded(human, "Burning", 2, (1, 2)), "Bleed", 2)
     result = played(game.end_round, alight, faces=(3, 3, 3, 3))
-    assert [(step.name, 11 - step.margin) for step in result.steps[1:]] == [
+    assert [(step.name, 11 - step.margin) for step in result.facts[1:]] == [
         ("Burning test", 3),
         ("Bleed test", 8),
     ]
     assert [(w.pain, w.extra_dmg) for w in result.characters[0].state.wounds] == [(2, 1), (0, 0)]
-    assert round_ends(alight, 1, 1).down == "dead"
+    assert game.down(round_ends(alight, 1, 1)) == "dead"
 
 
 def test_fires_do_not_stack_and_anyone_can_put_them_out():
@@ -106,14 +108,14 @@ def test_healing_times(faces, aid, days):
 
 def test_waking_takes_ten_hours_less_endurance_rank():
     asleep = afflicted(game.create("Vorox", "species Vorox"), "Unconscious")
-    assert [hours(asleep, number).down for number in (5, 6)] == ["unconscious", None]
+    assert [game.down(hours(asleep, number)) for number in (5, 6)] == ["unconscious", None]
 
 
 def test_the_bleeding_are_left_as_they_are_and_named():
     bleeding = afflicted(afflicted(human, "Bleed", 1), "Unconscious")
     result = game.pass_time(bleeding, Downtime(duration=1000))
     assert result.characters == (bleeding,)
-    assert "still bleeding" in result.headline
+    assert result.events == (LeftUntended(is_bleeding=True, is_burning=False),)
 
 
 def test_lost_limbs_stay_lost_until_a_gm_says():
@@ -151,8 +153,8 @@ def test_a_typed_modifier_counts_in_first_aid():
 
 def test_the_countdown_to_a_bleed_test_falls_each_round():
     bleeding = afflicted(human, "Bleed", 1)
-    assert game.status(bleeding)[0].text.startswith("Bleed test in 2 rounds")
-    assert game.status(round_ends(bleeding))[0].text.startswith("Bleed test in 1 round,")
+    assert game.harm.status(bleeding)[0].text.startswith("Bleed test in 2 rounds")
+    assert game.harm.status(round_ends(bleeding))[0].text.startswith("Bleed test in 1 round,")
 
 
 def test_fires_do_not_stack_and_do_not_block_other_conditions():
@@ -163,14 +165,14 @@ def test_fires_do_not_stack_and_do_not_block_other_conditions():
 
 
 def test_only_the_unconscious_wake():
-    assert game.pass_time(human, Downtime(duration=1)).headline == ""
+    assert game.pass_time(human, Downtime(duration=1)).events == ()
 
 
 def test_stunned_waits_for_an_action_to_take():
     fight, stunned = FadingSuns(in_fight=True), afflicted(human, "Stunned")
-    assert fight.start_turn(human).headline == ""
-    assert not fight.start_turn(stunned).characters[0].state.stunned
-    assert fight.start_turn(stunned.with_state(actions=3)).characters[0].state.stunned
+    assert timekeeping.start_turn(fight, human).events == ()
+    assert not timekeeping.start_turn(fight, stunned).characters[0].state.stunned
+    assert timekeeping.start_turn(fight, stunned.with_state(actions=3)).characters[0].state.stunned
 
 
 def test_healing_one_wound_leaves_those_around_it():
@@ -189,7 +191,7 @@ def test_setting_pain_to_what_it_is_changes_nothing():
 def test_the_coming_bleed_goal_allows_for_fire():
     # Goal 5, and the fire adds 1 to Total DMG in each of the 2 rounds.
     character = afflicted(afflicted(human, "Bleed", 1), "Burning")
-    assert game.status(character)[1].text == "Bleed test in 2 rounds, Goal 7"
+    assert game.harm.status(character)[1].text == "Bleed test in 2 rounds, Goal 7"
 
 
 def test_the_first_wound_is_number_one():
@@ -198,14 +200,14 @@ def test_the_first_wound_is_number_one():
 
 
 def test_nothing_is_offered_to_someone_who_cannot_act():
-    assert game.quick_actions(human.with_state(actions=2)) == [
+    assert deeds.quick_actions(game, human.with_state(actions=2)) == [
         Action(action=name) for name in ("dodge", "aim", "take cover")
     ]
-    assert game.quick_actions(human.with_state(actions=3)) == []
-    assert game.quick_actions(afflicted(human, "Unconscious")) == []
+    assert deeds.quick_actions(game, human.with_state(actions=3)) == []
+    assert deeds.quick_actions(game, afflicted(human, "Unconscious")) == []
 
 
 def test_status_gives_the_next_burning_goal_and_the_actions_left():
     burning = afflicted(human, "Burning").with_state(actions=1)
-    texts = [line.text for line in FadingSuns(in_fight=True).status(burning)]
+    texts = [line.text for line in FadingSuns(in_fight=True).harm.status(burning)]
     assert texts[:2] == ["Burning test at the end of the round, Goal 1", "2 left this round"]

@@ -3,6 +3,8 @@
 import pytest
 
 from rules import Attack, Check, Condition, Damage, Dice, Downtime, FadingSuns, Refusal
+from rules.core.steps import Modifier
+from rules.game import deeds
 from tests.support.dice import played
 
 GAME = FadingSuns()
@@ -16,7 +18,10 @@ def test_a_called_shot_is_at_a_penalty_and_takes_the_place_of_the_d10():
     ann, foe = GAME.create("Ann", "Melee 9, weapon Axe"), GAME.create("Foe")
     # Axe (4) 8 is Mauled on the Hacking table, where a failed Shock Test costs the limb.
     result = played(GAME.attack, ann, foe, Attack(location="left arm"), faces=[2, 3, 1, 2, 6, 5])
-    assert ("Called shot (left arm) −2" in result.roll.terms, result.characters[1].state.lost) == (
+    assert (
+        Modifier("Called shot (left arm)", -2) in result.rolled.modifiers,
+        result.characters[1].state.lost,
+    ) == (
         True,
         ("left arm",),
     )
@@ -32,7 +37,7 @@ def test_an_area_weapon_makes_one_roll_and_spends_one_shot():
         game.set_condition, game.create("Down", "armour Ceramsteel"), Condition(condition="prone")
     ).character
     # The Flamegun's Goal is 10. A 5 and Shoot 3 reaches it only with +3 for a prone target.
-    results = played(game.attack_area, ann, [standing, prone], Attack(), faces=[2, 3])
+    results = played(deeds.attack_area, game, ann, [standing, prone], Attack(), faces=[2, 3])
     assert [result.ending for result in results] == ["Miss", "No wound"]
     after = results[-1].characters[0].state
     assert (after.weapon("Flamegun").fired, after.actions) == (1, 1)
@@ -48,7 +53,7 @@ def test_actions_a_round():
 def test_rolled_initiative():
     ann = GAME.create("Ann", "Melee 7")
     assert played(
-        lambda dice: housed(initiative="rolled").initiative(ann, "order", dice, None), faces=[4]
+        lambda dice: housed(initiative="rolled").turns.initiative(ann, "order", dice, None), faces=[4]
     ).turns == (11,)
 
 
@@ -64,10 +69,10 @@ def test_healing_days():
 
 def test_wyrd_per_day_counts_hours_across_commands():
     game = housed(wyrd_per_day=2)
-    ann = game.spend(game.create("Ann", "Wyrd 9"), "Wyrd", 5).character
+    ann = deeds.spend(game, game.create("Ann", "Wyrd 9"), "Wyrd", 5).character
     for left in (4, 6, 6, 8):
         ann = game.pass_time(ann, Downtime(duration=12)).character
-        assert ann.left("Wyrd") == left
+        assert game.harm.left(ann, "Wyrd") == left
 
 
 @pytest.mark.parametrize(

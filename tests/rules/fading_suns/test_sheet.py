@@ -2,6 +2,7 @@ import pytest
 
 from rules import Attack, Dice, FadingSuns, Refusal
 from rules.fading_suns.character import Sheet
+from rules.play import definitions
 
 game = FadingSuns()
 
@@ -18,8 +19,8 @@ def test_all_nine_point_costs():
 
 def test_a_sheet_over_budget_is_flagged_and_not_refused():
     strict = FadingSuns(game.house.setting("point_budget", "5"))
-    assert "5 over the budget" in strict.sheet(strict.create("Erian", "Wits 4/5"))[0].text
-    assert "over" not in strict.sheet(strict.create("Erian", "Remedy 5"))[0].text
+    assert "5 over the budget" in strict.sheets.sheet(strict.create("Erian", "Wits 4/5"))[0].text
+    assert "over" not in strict.sheets.sheet(strict.create("Erian", "Remedy 5"))[0].text
 
 
 def test_vitality_is_endurance_and_its_modifiers():
@@ -83,15 +84,18 @@ def test_entries_can_be_removed():
 
 
 def test_homebrew_works_like_bundled_gear_and_outlives_the_list():
-    gun, _ = game.homebrew(
-        "weapon", "Needler", "damage (2) 14, type laser, rate 3A, shots 9, rng 5, bands beam, goal -1, jams"
+    gun, _ = definitions.homebrew(
+        game,
+        "weapon",
+        "Needler",
+        "damage (2) 14, type laser, rate 3A, shots 9, rng 5, bands beam, goal -1, jams",
     )
-    coat, understood = game.homebrew("armor", "Coat", "defence (1) 2, dex -1")
+    coat, understood = definitions.homebrew(game, "armor", "Coat", "defence (1) 2, dex -1")
     assert understood == "(1) 2, Dex −1"
     armed = FadingSuns(gear=[gun, coat]).create("Erian", "weapon needler, Coat")
-    assert game.rewrite(armed, game.text(armed)) == armed
+    assert game.sheets.read(armed, game.text(armed), whole=True).character == armed
     result = game.attack(armed, armed.but(name="Twin"), Attack(burst=True, range="45"), Dice(lambda _: 6))
-    assert (result.steps[0].margin, result.characters[1].state.wounds[0].name) == (
+    assert (result.facts[0].margin, result.characters[1].state.wounds[0].name) == (
         12 + 3 - 2 - 1 - 11,
         "Wounded (Laser)",
     )
@@ -112,7 +116,7 @@ def test_homebrew_works_like_bundled_gear_and_outlives_the_list():
 )
 def test_bad_homebrew(kind, name, stats, why):
     with pytest.raises(Refusal, match=why):
-        game.homebrew(kind, name, stats)
+        definitions.homebrew(game, kind, name, stats)
 
 
 def test_a_stored_species_is_known_in_any_case():

@@ -3,6 +3,9 @@ import re
 import pytest
 
 from rules import Damage, Dice, FadingSuns, Refusal
+from rules.core.model import Who
+from rules.facts.events import WasHit
+from rules.facts.outcomes import Became
 from tests.support.dice import Script, played
 from tests.support.rulebook import printed
 
@@ -62,7 +65,7 @@ def test_every_row_at_every_impact(kind, level, automatic, shock):
 
 def test_hacking_example():
     after, result = hit(type="Hacking", rank=3, impact=9, faces=(1, 2, 8))
-    assert result.headline == "Guard is hit: Injured"
+    assert result.events == (WasHit(Who("Guard"), (Became("Injured"),)),)
     assert game.summary(after) == ["Pain 1", "Bleed 4", "Total DMG 3", "Stunned", "right arm lost"]
 
 
@@ -87,12 +90,12 @@ def test_blaster_on_a_shield_example():
 def test_a_shield_stops_ranged_hits_until_it_is_empty_and_nothing_else():
     shielded = game.create("Guard", "shield 1")
     spent, result = hit(shielded, weapon="Medium Revolver")
-    assert (result.ending, spent.left("Shield")) == ("No wound", 0)
+    assert (result.ending, game.harm.left(spent, "Shield")) == ("No wound", 0)
     assert hit(spent, (6, 6, 6, 6), weapon="Medium Revolver")[1].ending == "Unconscious"
     assert hit(shielded, (2, 3, 4, 5, 6, 2), weapon="Blaster Pistol")[1].ending == "No wound"
     for options in ({"weapon": "Knife"}, {"weapon": "Knife", "source": "psychic"}):
         after, result = hit(shielded, (6, 6), **options)
-        assert (result.ending, after.left("Shield")) == ("Wounded", 1)
+        assert (result.ending, game.harm.left(after, "Shield")) == ("Wounded", 1)
 
 
 @pytest.mark.parametrize(
@@ -148,7 +151,7 @@ def test_the_death_test_comes_once_total_dmg_exceeds_vitality_rank():
 )
 def test_poison_ignores_shield_and_armour_and_leaves_no_wound(faces, ending):
     after, result = hit(game.create("Guard", "shield 5, armour Ceramsteel"), faces, type="Poison", impact=15)
-    assert (result.ending, after.state.wounds, after.left("Shield")) == (ending, (), 5)
+    assert (result.ending, after.state.wounds, game.harm.left(after, "Shield")) == (ending, (), 5)
 
 
 def test_stun():

@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 
 from rules import SYSTEMS, Chaos, Check, Condition, FadingSuns, Refusal, TriStat
 from rules.basics import names, parsing
+from rules.play import definitions
 from tests.support.dice import played
+from tests.support.rulebook import rewritten
 
 FS, TRI, CHAOS = FadingSuns(), TriStat(), Chaos()
 
@@ -102,16 +104,18 @@ UNUSUAL = {
 
 
 def sheets_of(game):
-    kit = ", ".join(f"{gear.kind} {gear.name}" for gear in {gear.kind: gear for gear in game.bundled}.values())
+    kit = ", ".join(
+        f"{gear.kind} {gear.name}" for gear in {gear.kind: gear for gear in game.rules.bundled}.values()
+    )
     unusual = f"{UNUSUAL[game]}, {kit}, item Rope 2, counter Hunger 1/4, note Won 3 points"
-    return [*game.templates.values(), *game.starters.values(), unusual]
+    return [*game.rules.templates.values(), *game.rules.starters.values(), unusual]
 
 
 @pytest.mark.parametrize("joint", ["\n", ", "])
 @pytest.mark.parametrize(("game", "sheet"), [(game, sheet) for game in UNUSUAL for sheet in sheets_of(game)])
 def test_a_sheet_can_be_pasted_as_the_bot_shows_it(game, sheet, joint):
     character = game.create("Erian", sheet)
-    shown = joint.join(f"{line.label} {line.text}" for line in game.sheet(character))
+    shown = joint.join(f"{line.label} {line.text}" for line in game.sheets.sheet(character))
     assert game.create("Erian", shown) == character
 
 
@@ -162,7 +166,7 @@ def test_what_is_ambiguous_is_refused_with_its_readings_and_an_entry_that_works(
     (TRI, "Counter Intelligence 2", "Intelligence, under Counters"),
 ])  # fmt: skip
 def test_a_skill_that_starts_with_a_keyword_gets_a_note_whose_advice_works(game, typed, read_as):
-    (note,) = game.read(game.blank("Erian"), typed).notes
+    (note,) = game.sheets.read(game.sheets.blank("Erian"), typed).notes
     assert note == f"“{typed}” was read as {read_as}. If it is a skill, write “skill {typed}”."
     skilled = game.create("Erian", f"skill {typed}")
     assert game.edit(skilled, typed[:-1] + "1").sheet.skills == {typed[:-2]: 1}
@@ -179,7 +183,7 @@ def test_a_skill_that_starts_with_a_keyword_gets_a_note_whose_advice_works(game,
     (FS, "Equipment: Rope, Leather armor", "armour Leather"),
 ])  # fmt: skip
 def test_what_may_have_been_meant_otherwise_gets_a_note(game, typed, says):
-    (note,) = game.read(game.blank("Erian"), typed).notes
+    (note,) = game.sheets.read(game.sheets.blank("Erian"), typed).notes
     assert says in note
 
 
@@ -194,9 +198,9 @@ def test_a_long_run_of_separators_is_read_quickly(game, start):
 
 def test_a_change_of_species_in_the_form_is_the_same_as_by_command():
     human = FS.create("Hrrl", "Strength 3/7, Wits 2/5")
-    assert FS.rewrite(human, FS.text(human).replace("Human", "Vorox")) == FS.edit(human, "species Vorox")
+    assert rewritten(FS, human, FS.text(human).replace("Human", "Vorox")) == FS.edit(human, "species Vorox")
     vorox = FS.create("Hrrl", "Vorox, Strength 3/5")
-    assert FS.rewrite(vorox, FS.text(vorox)) == vorox
+    assert rewritten(FS, vorox, FS.text(vorox)) == vorox
 
 
 @pytest.mark.parametrize("typed", ["Stuned", "knoked down", "Uncon", "bleding"])
@@ -229,12 +233,12 @@ def test_dice_are_not_a_skill(typed):
     ],
 )
 def test_gear_in_the_sources_own_words(kind, typed, clean):
-    assert FS.homebrew(kind, "Own", typed)[1] == FS.homebrew(kind, "Own", clean)[1]
+    assert definitions.homebrew(FS, kind, "Own", typed)[1] == definitions.homebrew(FS, kind, "Own", clean)[1]
 
 
 @pytest.mark.parametrize("system", SYSTEMS.values())
 def test_every_entry_in_the_guide_works(system):
-    for entries in system.guide:
+    for entries in system().sheets.guide:
         assert system().create("Erian", entries) != system().create("Erian")
 
 
@@ -265,12 +269,14 @@ NAMES = st.lists(st.tuples(PIECES, st.sampled_from(["", " "])).map("".join), min
 @given(st.sampled_from([FS, TRI, CHAOS]), st.sampled_from(["skill", "item", "counter", "power", "note"]), NAMES)
 def test_whatever_a_sheet_holds_reads_back_from_its_form(game, keyword, name):
     try:
-        character = game.with_fields(game.blank("Erian"), {f"{keyword} {parsing.plain(name)}": "2"})
+        character = game.sheets.with_fields(
+            game.sheets.blank("Erian"), {f"{keyword} {parsing.plain(name)}": "2"}
+        )
     except Refusal:
         return
-    assert game.rewrite(character, game.text(character)) == character
+    assert game.sheets.read(character, game.text(character), whole=True).character == character
 
 
 def test_a_name_of_figures_reads_back():
     character = FS.create("Erian", "occult 6 50 + 7")
-    assert FS.rewrite(character, FS.text(character)) == character
+    assert rewritten(FS, character, FS.text(character)) == character

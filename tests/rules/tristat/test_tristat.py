@@ -6,6 +6,7 @@ from operator import attrgetter
 import pytest
 
 from rules import Attack, Check, Condition, Damage, Dice, Downtime, FirstAid, Healing, Refusal, TriStat, chances
+from rules.facts.events import Bled, Blow
 from tests.support.dice import played
 
 game = TriStat()
@@ -48,16 +49,19 @@ def test_derived_values_examples(character, values):
         "MDV",
         "Run",
     ]
-    assert [character.derived[name] for name in names] == values
+    assert [game.rules.figures(character)[name] for name in names] == values
 
 
 def test_attributes_and_bonuses_carry_through():
-    derived = game.create(
-        "Pat",
-        "Damn Healthy 2, Health +5, Energy Bonus 1, Amazing Psyche 2, Divine Relationship 1, "
-        "ACV +1, MAV bonus 2, "
-        "Armour 3, Force Field 2, Mind Shield 4, Ranged Defence 2, Mental Defense 1, Unarmed Defense 3, Soul 5",
-    ).derived
+    derived = game.rules.figures(
+        game.create(
+            "Pat",
+            "Damn Healthy 2, Health +5, Energy Bonus 1, Amazing Psyche 2, Divine Relationship 1, "
+            "ACV +1, MAV bonus 2, "
+            "Armour 3, Force Field 2, Mind Shield 4, "
+            "Ranged Defence 2, Mental Defense 1, Unarmed Defense 3, Soul 5",
+        )
+    )
     expected = {
         "Health": 70, "Shock": 14, "Death": 35, "Energy": 55, "Psyche": 59, "Sanity": 11, "Insanity": 29,
         "Fate": 2,
@@ -66,18 +70,18 @@ def test_attributes_and_bonuses_carry_through():
         "Recovery": 5, "Ranged Dodge": 10, "Mental Dodge": 9, "Close Dodge": 11, "Swim": 4,
     }  # fmt: skip
     assert {name: derived[name] for name in expected} == expected
-    assert game.create("Extra", npc=True).derived["Fate"] == 0
+    assert game.rules.figures(game.create("Extra", npc=True))["Fate"] == 0
 
 
 def test_movement():
-    assert game.create("Pat", "Body 1").jumps == (2, 4, 4)
-    assert game.create("Pat", "Body 7, Super Strength 2").jumps == (8, 16, 32)
-    assert "Fly 30 km/h" in str(game.sheet(game.create("Pat", "Fly 30 km/h")))
+    assert game.rules.jumps(game.create("Pat", "Body 1")) == (2, 4, 4)
+    assert game.rules.jumps(game.create("Pat", "Body 7, Super Strength 2")) == (8, 16, 32)
+    assert "Fly 30 km/h" in str(game.sheets.sheet(game.create("Pat", "Fly 30 km/h")))
 
 
 def test_pistol_example():
     result = attack(game.create("Pat", "Armor 3"), (1, 2, 3, 3))
-    assert (result.steps[0].total, result.steps[0].margin, result.steps[-2].margin) == (10, 2, -2)
+    assert (result.facts[0].total, result.facts[0].margin, result.facts[-2].margin) == (10, 2, -2)
     assert game.summary(result.characters[1]) == ["Health 27/40", "Bleeding"]
 
 
@@ -85,11 +89,15 @@ def test_mental_drain_and_damage_attributes():
     attacker, target = attack(
         game.create("Pat", "Mind Shield 2, Armor 9"), (1, 1, 3, 4), weapon="Dread"
     ).characters
-    assert (attacker.left("Energy"), game.summary(target)) == (60, ["Health 40/40", "Psyche 17/36", "Insane"])
+    assert (game.harm.left(attacker, "Energy"), game.summary(target)) == (
+        60,
+        ["Health 40/40", "Psyche 17/36", "Insane"],
+    )
     assert game.summary(attack(faces=(6, 6), weapon="Leech").characters[1]) == ["Health 40/40", "Energy 30/40"]
     mighty = game.edit(hero, "Focused Damage Sword 2, Massive Damage 1")
     assert [
-        attack(attacker=mighty, weapon=w).characters[1].left("Health") for w in ("Sword", "Pistol", "Unarmed")
+        game.harm.left(attack(attacker=mighty, weapon=w).characters[1], "Health")
+        for w in ("Sword", "Pistol", "Unarmed")
     ] == [12, 19, 29]
 
 
@@ -106,7 +114,10 @@ def test_mental_drain_and_damage_attributes():
     ],
 )
 def test_blocking(sheet, weapon, faces, lost):
-    assert attack(game.create("Pat", sheet), faces, weapon=weapon).characters[1].left("Health") == 40 - lost
+    assert (
+        game.harm.left(attack(game.create("Pat", sheet), faces, weapon=weapon).characters[1], "Health")
+        == 40 - lost
+    )
 
 
 @pytest.mark.parametrize(
@@ -124,17 +135,17 @@ def test_shock_and_death_checks(amount, faces, conditions):
 
 
 def test_failed_death_and_insanity_checks():
-    assert hurt(plain, 65, (4, 4)).down == hurt(plain, 61, (3, 4)).down == "dead"
-    assert hurt(plain, 57, (3, 4), type="mental").down == "catatonic"
+    assert game.down(hurt(plain, 65, (4, 4))) == game.down(hurt(plain, 61, (3, 4))) == "dead"
+    assert game.down(hurt(plain, 57, (3, 4), type="mental")) == "catatonic"
     survivor = hurt(plain, 57, (4, 4), type="mental")
-    assert (survivor.down, game.summary(survivor)[2:]) == (None, ["Listless", "Permanent insanity"])
-    assert hurt(plain, 40, type="energy").down == "exhausted"
+    assert (game.down(survivor), game.summary(survivor)[2:]) == (None, ["Listless", "Permanent insanity"])
+    assert game.down(hurt(plain, 40, type="energy")) == "exhausted"
 
 
 def test_bleeding_costs_a_point_a_round_and_then_forces_death_checks():
     (bleeding,) = played(game.end_round, hurt(plain, 59, (3, 4))).characters
-    assert bleeding.left("Health") == -20
-    assert played(game.end_round, bleeding, faces=(3, 4)).characters[0].down == "dead"
+    assert game.harm.left(bleeding, "Health") == -20
+    assert game.down(played(game.end_round, bleeding, faces=(3, 4)).characters[0]) == "dead"
 
 
 def test_soak_never_takes_energy_to_zero():
@@ -142,12 +153,12 @@ def test_soak_never_takes_energy_to_zero():
     assert game.summary(hurt(tough, 5)) == ["Health 38/40", "Energy 25/40"]
     assert game.summary(hurt(tough, 1)) == ["Health 40/40", "Energy 35/40"]
     assert game.summary(hurt(tough.lose("Energy", 30), 5)) == ["Health 36/40", "Energy 5/40"]
-    assert hurt(tough, 5, type="mental").left("Energy") == 40
+    assert game.harm.left(hurt(tough, 5, type="mental"), "Energy") == 40
 
 
 def test_boost_and_fate():
     boosted = played(game.roll, plain, Check(stat="Body", boost=2), faces=(3, 3))
-    assert (boosted.success, boosted.characters[0].left("Energy")) == (True, 20)
+    assert (boosted.success, game.harm.left(boosted.characters[0], "Energy")) == (True, 20)
     with pytest.raises(Refusal, match="takes 50 Energy, and Pat has 40"):
         played(game.roll, plain, Check(stat="Body", boost=5))
     assert played(game.roll, plain, Check(stat="Body", fate=True), faces=(4, 4)).characters == (plain,)
@@ -160,11 +171,12 @@ def test_boost_and_fate():
 def test_house_rules_and_doubles():
     house = game.house.setting("difficulty", "8").setting("boost_cost", "3").setting("soak_cost", "1")
     result = played(TriStat(house).roll, plain, Check(stat="Soul", boost=2), faces=(1, 1))
-    assert (result.success, result.characters[0].left("Energy")) == (True, 34)
+    assert (result.success, game.harm.left(result.characters[0], "Energy")) == (True, 34)
     assert (
-        played(TriStat(house).damage, game.create("Pat", "Soak 3"), Damage(amount="5"))
-        .characters[0]
-        .left("Energy")
+        game.harm.left(
+            played(TriStat(house).damage, game.create("Pat", "Soak 3"), Damage(amount="5")).characters[0],
+            "Energy",
+        )
         == 37
     )
     assert not played(game.roll, plain, Check(stat="Soul", goal="17"), faces=(6, 6)).success
@@ -179,8 +191,10 @@ def test_recovery_and_first_aid():
     medic = game.create("Doc", "Mind 6, Medical 2")
     assert played(game.treat, medic, battered, FirstAid(), faces=(1, 2)).characters[1] == battered
     _, bandaged = played(game.treat, medic, battered, FirstAid(), faces=(2, 2)).characters
-    assert bandaged.down is None
-    assert [game.pass_time(bandaged, Downtime(duration=n)).characters[0].left("Health") for n in (1, 9)] == [
+    assert game.down(bandaged) is None
+    assert [
+        game.harm.left(game.pass_time(bandaged, Downtime(duration=n)).characters[0], "Health") for n in (1, 9)
+    ] == [
         62,
         75,
     ]
@@ -189,8 +203,8 @@ def test_recovery_and_first_aid():
 def test_turn_order():
     thinker = game.create("Pat", "Mind 10")
     turns = [
-        played(lambda dice, m=mode: game.initiative(thinker, m, dice, None), faces=[2]).turns
-        for mode in game.modes
+        played(lambda dice, m=mode: game.turns.initiative(thinker, m, dice, None), faces=[2]).turns
+        for mode in game.turns.modes
     ]
     assert turns == [(8,), (9,)]
 
@@ -218,7 +232,7 @@ def test_bad_sheets(sheet, why):
 def test_the_odds_of_a_bare_handed_block_match_all_36_throws():
     blocker = game.create("Bo", "Body 8, Soul 8, Unarmed Defense 3")
     results = [attack(blocker, faces, weapon="Sword") for faces in product(range(1, 7), repeat=2)]
-    assert any(" cuts " in result.headline for result in results)
+    assert any(getattr(result.events[0], "blow", None) is Blow.CUT for result in results)
     counted = Counter((result.success, result.ending) for result in results)
     outcome = attrgetter("success", "ending")
     odds = chances(lambda dice: outcome(game.attack(hero, blocker, Attack(weapon="Sword"), dice)))
@@ -234,19 +248,22 @@ def test_first_aid_helps_either_trouble_alone(trouble):
 
 def test_exactly_no_health_incapacitates():
     last_point = plain.lose("Health", 39).with_state(bleeding=True)
-    assert last_point.down is None
+    assert game.down(last_point) is None
     result = played(game.end_round, last_point)
-    assert (result.characters[0].down, result.headline) == ("incapacitated", "bleeds, and is incapacitated")
+    assert (game.down(result.characters[0]), result.events) == (
+        "incapacitated",
+        (Bled("incapacitated"),),
+    )
 
 
 def test_healing_an_amount_restores_only_that_much_health():
-    assert played(game.heal, hurt(plain, 6), Healing(amount="4")).characters[0].left("Health") == 38
+    assert game.harm.left(played(game.heal, hurt(plain, 6), Healing(amount="4")).characters[0], "Health") == 38
 
 
 def test_armour_stops_physical_damage_and_not_a_drain():
     armoured = game.create("Tin", "Armor 3")
-    assert hurt(armoured, 3).left("Health") == 40
-    assert hurt(armoured, 3, type="energy").left("Energy") == 37
+    assert game.harm.left(hurt(armoured, 3), "Health") == 40
+    assert game.harm.left(hurt(armoured, 3, type="energy"), "Energy") == 37
 
 
 def test_a_typed_modifier_counts():
@@ -257,13 +274,15 @@ def test_a_typed_modifier_counts():
 
 def test_a_mental_attack_uses_mav_and_others_acv():
     seer = game.create("Seer", "Body 1, Mind 7, Soul 7, attack Dread mental 0, attack Pistol ranged 0")
-    assert attack(attacker=seer, weapon="Dread", faces=(6, 6)).characters[1].left("Psyche") == 36 - 7
-    assert attack(attacker=seer, weapon="Pistol", faces=(6, 6)).characters[1].left("Health") == 40 - 5
+    assert game.harm.left(attack(attacker=seer, weapon="Dread", faces=(6, 6)).characters[1], "Psyche") == 36 - 7
+    assert (
+        game.harm.left(attack(attacker=seer, weapon="Pistol", faces=(6, 6)).characters[1], "Health") == 40 - 5
+    )
 
 
 def test_a_gun_is_no_weapon_to_parry_with():
     gunman = game.create("Gus", "Melee Defense 3, Unarmed Defense 1, attack Pistol ranged 10")
-    assert gunman.derived["Close Dodge"] == 2 + 1 + 6
+    assert game.rules.figures(gunman)["Close Dodge"] == 2 + 1 + 6
 
 
 def test_the_odds_of_hitting_match_all_36_throws():
@@ -275,16 +294,16 @@ def test_the_odds_of_hitting_match_all_36_throws():
 
 
 def test_the_odds_of_a_knockout_match_all_36_body_checks():
-    counted = Counter(hurt(plain, 10, faces).down for faces in product(range(1, 7), repeat=2))
+    counted = Counter(game.down(hurt(plain, 10, faces)) for faces in product(range(1, 7), repeat=2))
     assert counted["knocked out"]
-    odds = chances(lambda dice: game.damage(plain, Damage(amount="10"), dice).characters[0].down)
+    odds = chances(lambda dice: game.down(game.damage(plain, Damage(amount="10"), dice).characters[0]))
     assert odds == {down: Fraction(count, 36) for down, count in counted.items()}
 
 
 def test_a_weapon_uses_melee_attack_and_a_fist_unarmed_attack():
     brawler = game.create("Bram", "Melee Attack 3, Unarmed Attack 1, attack Sword close 0")
     for weapon, skill in (("Sword", ("Melee Attack", 3)), ("Unarmed", ("Unarmed Attack", 1))):
-        modifier = attack(attacker=brawler, weapon=weapon, faces=(6, 6)).steps[0].modifiers[1]
+        modifier = attack(attacker=brawler, weapon=weapon, faces=(6, 6)).facts[0].modifiers[1]
         assert (modifier.name, modifier.value) == skill
 
 
@@ -294,4 +313,4 @@ def test_exactly_no_psyche_is_listless():
 
 
 def test_a_bonus_lengthens_jumps():
-    assert game.create("Hop", "Jump +1").jumps == (3, 5, 6)
+    assert game.rules.jumps(game.create("Hop", "Jump +1")) == (3, 5, 6)

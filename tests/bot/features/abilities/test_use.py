@@ -103,7 +103,7 @@ async def test_the_turns_buttons_offer_the_choices_that_the_system_has(blank, sy
     game = blank
     await game.do(game.gm, "table setup", system=system)
     for who, name in ((game.ann, "Erian"), (game.bob, "Lys")):
-        await game.do(who, "character create", name=name, sheet=SYSTEMS[system].starters[name])
+        await game.do(who, "character create", name=name, sheet=SYSTEMS[system]().rules.starters[name])
     await game.do(game.gm, "npc add", name="Guard")
     turn = await game.do(game.gm, "fight start", mode="sides")
     assert {"Use", "Aim", "Take cover", "Surrender"} <= set(turn.buttons)

@@ -10,8 +10,11 @@ from tests.support.discord import labels, markup, reading
 
 # In Chaos an INIT over 10 would give them a second turn.
 FIGHTERS = {
-    "fading-suns": (SYSTEMS["fading-suns"].example, "Shoot 4, weapon Light Revolver, armour Leather Jerkin"),
-    "tristat": (SYSTEMS["tristat"].example, "Body 5, attack Pistol ranged 6"),
+    "fading-suns": (
+        SYSTEMS["fading-suns"]().rules.example,
+        "Shoot 4, weapon Light Revolver, armour Leather Jerkin",
+    ),
+    "tristat": (SYSTEMS["tristat"]().rules.example, "Body 5, attack Pistol ranged 6"),
     "chaos": ("INIT 10, Guns 2, attack Laser physical 2d6+1 skill Guns", "INIT 8, attack Pistol physical 2d6"),
 }
 

@@ -118,7 +118,7 @@ async def test_a_bad_file_is_refused_with_its_cause_and_nothing_is_half_imported
 
 @pytest.mark.parametrize("system", SYSTEMS)
 async def test_every_ready_npc_can_be_looked_up_saved_and_brought_back(blank, system):
-    game, ready = blank, SYSTEMS[system].templates
+    game, ready = blank, SYSTEMS[system]().rules.templates
     await game.do(game.gm, "table setup", system=system)
     for name in ready:
         await game.do(game.gm, "npc add", name=name, like=name, offstage=True)

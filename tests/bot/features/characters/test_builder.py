@@ -45,7 +45,9 @@ async def test_a_playable_fighter_takes_four_taps_and_the_channel_hears_once(bla
     saved = json.loads(await game.file(await game.do(game.ann, "character export")))["character"]["sheet"]
     assert (
         saved
-        == SYSTEMS[system]().create("Mira", SYSTEMS[system].templates["Guard"]).model_dump(mode="json")["sheet"]
+        == SYSTEMS[system]()
+        .create("Mira", SYSTEMS[system]().rules.templates["Guard"])
+        .model_dump(mode="json")["sheet"]
     )
     await game.do(game.gm, "undo")
     assert game.query("SELECT * FROM records WHERE key LIKE 'draft%'") == []

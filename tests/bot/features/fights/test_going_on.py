@@ -27,7 +27,7 @@ def random_step(chance, system, mode):
     who, other = chance.sample(list(OWNERS), 2)
     owner, game = OWNERS[who], SYSTEMS[system]()
     falling = chance.choice(
-        [name for name in game.conditions if name in {"Dead", "Unconscious", "Knocked out"}]
+        [name for name in game.harm.conditions if name in {"Dead", "Unconscious", "Knocked out"}]
     )
     return chance.choice([
         *[step(owner, attack, other, Attack(), who, None)] * 2,
@@ -43,7 +43,7 @@ def random_step(chance, system, mode):
         step(GM, attack, "players", Attack(), "Thug*", None),
         step(GM, ownership.delete, who),
         step(GM, ownership.give, Person(ANN, "ann"), who),
-        *[step(owner, creation.create, who, game.example)] * 2,
+        *[step(owner, creation.create, who, game.rules.example)] * 2,
         step(GM, game_time.pass_time, 1, None, None, None),
         *[step(GM, undo.undo, None)] * 2,
     ])  # fmt: skip
@@ -86,7 +86,7 @@ class Round:
     def after(self, table):
         fight = table.fights[0]
         turns = Counter(slot.who for slot in fight.order.slots)
-        able = {who: count for who, count in turns.items() if not table.seats[who].character.down}
+        able = {who: count for who, count in turns.items() if not table.game.down(table.seats[who].character)}
         had, most = self.had, self.most
         due = {who: min(count, able[who]) for who, count in self.due.items() if who in able}
         if fight.order.round != self.number and fight.turn != self.turn:  # /time skips only whole rounds.
@@ -108,7 +108,9 @@ def who_must_know(table, channel):
     """Someone who has been told that it is their move. Everyone who holds the turn has to have been."""
     fight, (button,) = table.fights[0], channel.buttons
     assert turn_of(button) == fight.turn
-    standing = [table.seats[who] for who in fight.order.combatants if not table.seats[who].character.down]
+    standing = [
+        table.seats[who] for who in fight.order.combatants if not table.game.down(table.seats[who].character)
+    ]
     holders = {seat.owner or GM for seat in standing if seat.id in fight.order.up}
     assert button.label == ("End turn" if holders else "Next turn" if standing else "End fight")
     assert holders <= channel.pinged
@@ -120,7 +122,7 @@ def who_must_know(table, channel):
 @pytest.mark.parametrize("system", SYSTEMS)
 @pytest.mark.parametrize("mode", [None, "sides"])
 async def test_a_fight_can_always_go_on(tmp_path, system, mode, seed):
-    chance, example = random.Random(f"{seed} {system} {mode}"), SYSTEMS[system]().example
+    chance, example = random.Random(f"{seed} {system} {mode}"), SYSTEMS[system]().rules.example
     async with Session(tmp_path / "fight.db", seed) as session:
         await session.set_up(system)
         for name in ("Ash", "Birch", "Cedar"):

@@ -77,7 +77,11 @@ async def test_bad_files_name_their_fault_and_change_nothing(game):
         (altered(character={"name": "Cheat", "sheet": sheet | {"skills": {"Shoot": 99}}}), "skills.Shoot"),
         (
             altered(
-                character={"name": "Cheat", "sheet": sheet | {"pack": [{"name": "Nuke", "used_as": "weapon"}]}}
+                character={
+                    "name": "Cheat",
+                    "sheet": sheet | {"pack": [{"name": "Nuke", "used_as": "weapon"}]},
+                    "state": {},
+                }
             ),
             "no such gear",
         ),

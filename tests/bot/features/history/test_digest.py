@@ -34,7 +34,9 @@ async def test_a_command_on_several_tells_what_it_did_to_their_own(blank, system
     game, (blow, hurt) = blank, BLOWS[system]
     game.die.fallback = lambda sides: min(sides, 4)
     await game.do(game.gm, "table setup", system=system)
-    for player, (name, sheet) in zip((game.ann, game.bob), SYSTEMS[system].starters.items(), strict=True):
+    for player, (name, sheet) in zip(
+        (game.ann, game.bob), SYSTEMS[system]().rules.starters.items(), strict=True
+    ):
         await game.do(player, "character create", name=name, sheet=sheet)
     for number in range(others):
         await game.do(game.gm, "npc add", name=f"Rat{number}")

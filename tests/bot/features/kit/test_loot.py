@@ -112,4 +112,4 @@ async def test_looting_keeps_to_the_rules_of_taking_and_a_button_gives_nothing_a
 def test_experience_that_came_with_a_sheet_counts_as_spent():
     game = SYSTEMS["fading-suns"]()
     before, after = (game.create("Erian", f"Shoot 6, XP {total}") for total in (2, 6))
-    assert game.unspent(game.with_experience(before, after)) == 4
+    assert game.sheets.unspent(game.sheets.with_experience(before, after)) == 4

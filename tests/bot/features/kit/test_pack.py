@@ -15,6 +15,7 @@ from bot.features.kit import counters, items
 from bot.features.npcs.adding import add_npcs
 from rules import SYSTEMS, Condition, Refusal
 from rules.core import packs
+from tests.support.rulebook import rewritten
 from tests.support.session import ANN, BOB, GM, Session, step
 
 
@@ -238,7 +239,7 @@ def a_move(chance, things):
 
 
 def equip_a_spare(context, share, who):
-    spares = context.game.usable_spares(context.find(who).character)
+    spares = context.game.equipment.usable_spares(context.find(who).character)
     if not spares:
         raise Refusal("Nothing is spare.")
     return editing.equip(context, spares[int(share * len(spares))].name, who)
@@ -248,7 +249,7 @@ def equip_a_spare(context, share, who):
 @pytest.mark.parametrize("system", SYSTEMS)
 async def test_nothing_is_made_or_destroyed_unless_a_command_says_so(tmp_path, system, seed):
     chance, sheet = random.Random(seed), f"{KIT[system]}, item Rope 3, Gold 20, Age 30"
-    potion = next(gear.name for gear in SYSTEMS[system].bundled if gear.kind == "item")
+    potion = next(gear.name for gear in SYSTEMS[system]().rules.bundled if gear.kind == "item")
     async with Session(tmp_path / "pack.db", seed) as session:
         await session.set_up(system)
         await session.play(step(ANN, creation.create, "Erian", sheet))
@@ -310,9 +311,9 @@ def test_giving_figures_to_a_carried_thing_does_not_double_it(system, entry):
 def test_a_sheet_with_spares_reads_back_as_it_is_shown_and_as_it_is_written(system):
     game = SYSTEMS[system]()
     erian = game.create("Erian", f"{KIT[system]}, item Knife 2, item Sword +1 ×1, Gold 20")
-    shown = "\n".join(line.sentence for line in game.sheet(erian))
+    shown = "\n".join(line.sentence for line in game.sheets.sheet(erian))
     for text in (shown, game.text(erian)):
-        assert set(game.rewrite(erian, text).sheet.pack) == set(erian.sheet.pack)
+        assert set(rewritten(game, erian, text).sheet.pack) == set(erian.sheet.pack)
 
 
 async def test_the_singular_and_the_plural_are_one_pile(game):
@@ -330,8 +331,8 @@ async def test_a_counter_in_the_singular_is_the_same_purse(game):
 def test_a_shown_note_with_a_comma_pastes_back(system, note):
     game = SYSTEMS[system]()
     erian = game.create("Erian", f'Coins 300, note "{note}"')
-    shown = "\n".join(line.sentence for line in game.sheet(erian))
-    assert game.rewrite(erian, shown).sheet == erian.sheet
+    shown = "\n".join(line.sentence for line in game.sheets.sheet(erian))
+    assert rewritten(game, erian, shown).sheet == erian.sheet
 
 
 def test_a_measure_in_an_items_name_is_no_count():

@@ -1,0 +1,35 @@
+"""The rules of Chaos as one table has them."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from rules.basics.errors import Refusal
+from rules.chaos.character import Character
+from rules.core import house
+from rules.dice.notation import parse_amount
+from rules.dice.tree import throws
+from rules.game import game
+from rules.sheets.stat_sheets import StatRules
+
+
+def _with_dice(text: str) -> str:
+    if not any(throws(parse_amount(text))):
+        raise Refusal("It needs dice, such as 2d6 or d100")
+    return text
+
+
+class House(house.House):
+    dice: Annotated[str, AfterValidator(_with_dice)] = Field("2d6", description="The dice for every roll.")
+    goal: int = Field(7, ge=-1000, le=1000, description="The goal of a roll, unless one is given.")
+    roll_under: bool = Field(
+        False,
+        description="On: bonuses raise the goal, Dodge lowers it, and the dice must not exceed it.",
+    )
+
+
+class Rules(StatRules):
+    house: House = Field(default_factory=House)
+
+
+Game = game.Game[Character, Rules]

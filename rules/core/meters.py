@@ -1,0 +1,141 @@
+"""The sections of a game file that give meters and derived values, and working them out for a character."""
+
+from abc import abstractmethod
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any, ClassVar, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules.basics import names
+from rules.basics.errors import Refusal
+from rules.basics.models import Label, Model
+from rules.core.game_file import Rules
+from rules.core.model import Character, Sheet
+from rules.dice.formulas import Figures, Formula, parse_formula
+
+LARGEST_FIGURE = 10**9  # Formulas that multiply each other would otherwise grow without bound.
+_MOST_REMEMBERED = 256
+
+
+class Recovery(Model):
+    """How a meter fills again as time passes."""
+
+    amount: str
+    every: Literal["hour", "hour of rest", "day"]
+
+
+class Meter(Model):
+    maximum: str
+    returns: Recovery | None = None
+
+
+class MeterRules(Rules):
+    """The rules of a game in which harm is points lost from meters. Damage goes to the first by default."""
+
+    changeable: ClassVar[tuple[str, ...]] = ("derived", "meters")
+
+    derived: dict[Label, str] = Field(default_factory=dict, max_length=100)
+    meters: dict[Label, Meter] = Field(min_length=1, max_length=10)
+
+    @abstractmethod
+    def names_on_a_sheet(self) -> list[str]:
+        """List the figures that a formula can take straight from a sheet."""
+
+    @abstractmethod
+    def read_from_sheet(self, character: Any) -> dict[str, int]:
+        """Give a character's figure for each of those names."""
+
+    def adjusted(self, character: Any, name: str, value: int) -> int:
+        """Give what a formula's value becomes before others use it. By default it stays as it is."""
+        return value
+
+    @model_validator(mode="after")
+    def _formulas_can_be_worked_out(self) -> Self:
+        if twice := self.derived.keys() & self.meters.keys():
+            raise Refusal(f"{min(twice)} is a meter, so its formula is its maximum")
+        _formulas(self)
+        return self
+
+    def figures(self, character: Character) -> Figures:
+        """Give a character's derived values, and the maximum of each meter."""
+        key = (id(self), id(character.sheet), character.npc)
+        remembered = _remembered.get(key)
+        if remembered is None:
+            if len(_remembered) >= _MOST_REMEMBERED:
+                _remembered.clear()
+            remembered = _remembered[key] = self, character.sheet, self._work_out(character)
+        return remembered[2]
+
+    def _work_out(self, character: Character) -> Figures:
+        formulas = _formulas(self)
+        known = self.read_from_sheet(character)
+        figures = {}
+        for name in formulas.order:
+            value = formulas.by_name[name].work_out(known)
+            value = max(-LARGEST_FIGURE, min(value, LARGEST_FIGURE))
+            figures[name] = self.adjusted(character, name, value)
+            known.setdefault(name, figures[name])
+        return figures
+
+    def recovery_of(self, character: Character, meter: str) -> int:
+        """Give the points that a meter regains each time that it returns."""
+        known = {**self.figures(character), **self.read_from_sheet(character)}
+        return max(0, _formulas(self).recoveries[meter].work_out(known))
+
+    def in_working_order(self, wanted: Iterable[str]) -> list[str]:
+        """Give these names as they come, but with each after the values that it is worked out from."""
+        return _formulas(self).in_order(wanted)
+
+
+# One attack asks for the same figures dozens of times. A sheet can't be hashed, so its id is the key,
+# and it is kept with its figures so that no other sheet can come to have that id.
+_remembered: dict[tuple[int, int, bool], tuple[Rules, Sheet, Figures]] = {}
+
+
+class _Formulas:
+    """A game's formulas, read. A name that is on the sheet always means the sheet's figure."""
+
+    def __init__(self, rules: MeterRules) -> None:
+        self._on_a_sheet = rules.names_on_a_sheet()
+        self._known = [*self._on_a_sheet, *rules.meters, *rules.derived]
+        self.by_name: dict[str, Formula] = {}
+        self.recoveries: dict[str, Formula] = {}
+        for name, meter in rules.meters.items():
+            self.by_name[name] = self._read(name, meter.maximum)
+            if meter.returns:
+                self.recoveries[name] = self._read(name, meter.returns.amount)
+        for name, text in rules.derived.items():
+            self.by_name[name] = self._read(name, text)
+        self.order = self.in_order(self.by_name)
+
+    def _read(self, name: str, text: str) -> Formula:
+        try:
+            return parse_formula(text, self._spelling_of)
+        except Refusal as refusal:
+            raise Refusal(f"The formula for {name} can't be read. {refusal}") from None
+
+    def _spelling_of(self, text: str) -> str:
+        return names.find(text, self._known, "figure")
+
+    def in_order(self, wanted: Iterable[str]) -> list[str]:
+        order: list[str] = []
+        for name in wanted:
+            self._add(name, order, waiting=())
+        return order
+
+    def _add(self, name: str, order: list[str], waiting: tuple[str, ...]) -> None:
+        """Put a name in the order after all that it needs. `waiting` are those that need it in turn."""
+        if name in waiting:
+            circle = names.listing(waiting[waiting.index(name) :])
+            raise Refusal(f"The formulas go round in a circle, through {circle}")
+        if name in order:
+            return
+        if name in self.by_name:
+            for needed in self.by_name[name].names:
+                if needed not in self._on_a_sheet:
+                    self._add(needed, order, (*waiting, name))
+        order.append(name)
+
+
+_formulas = lru_cache(maxsize=256)(_Formulas)

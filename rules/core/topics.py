@@ -1,0 +1,51 @@
+"""The rulebook as data, for looking up in play and for the manual."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from rules.basics.models import load_toml
+from rules.core.house import House
+
+_RULING = "Ruling: "  # How a paragraph of ours starts in a rulebook.toml.
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    ruling: bool = False  # It is ours, and not the source's.
+
+
+@dataclass(frozen=True)
+class Topic:
+    name: str
+    paragraphs: tuple[Paragraph, ...]
+    columns: tuple[str, ...] = ()
+    rows: tuple[tuple[str, ...], ...] = ()
+    chapter: bool = True  # False for a look-up that repeats one row of a chapter's table.
+    sheet: str = ""  # A whole sheet to copy.
+    for_gms: bool = False  # Looking it up would hint at what is to come.
+    brief_columns: int | None = None  # How many to show where there is little room.
+
+
+_load = cache(load_toml)
+
+
+def written_topics(package: str, house: House) -> dict[str, Topic]:
+    """Read a package's rulebook.toml, with the table's house rules filled in."""
+    topics = {}
+    for name, texts in _load(package, "rulebook.toml").items():
+        topics[name] = Topic(name, tuple(_paragraph(text, house) for text in texts))
+    return topics
+
+
+def word_topics(package: str, house: House) -> Iterator[Topic]:
+    """Read a package's words.toml, which explains the words that replies print."""
+    for word, meaning in _load(package, "words.toml").items():
+        yield Topic(word, (_paragraph(meaning, house),), chapter=False)
+
+
+def _paragraph(text: str, house: House) -> Paragraph:
+    if "{" in text:
+        text = text.format_map({name: house.shown(name) for name in type(house).model_fields})
+    return Paragraph(text.removeprefix(_RULING), ruling=text.startswith(_RULING))

@@ -1,0 +1,90 @@
+"""Wounds: taking them, showing them and healing them."""
+
+from collections.abc import Container, Iterable
+
+from rules.basics import choices
+from rules.basics.choices import Choice, Subject
+from rules.core.requests import Condition, Damage, Downtime, FirstAid, Healing
+from rules.core.steps import Line, Pool
+from rules.dice.roller import Dice
+from rules.facts.signs import Sign
+from rules.fading_suns import clock, describe, gm, healing, wounds
+from rules.fading_suns.character import Character
+from rules.fading_suns.game_file import Rules
+from rules.fading_suns.tables import CONDITIONS, LOCATIONS, SOURCES
+from rules.game.parts.harm import Harm
+from rules.game.results import Result
+
+
+class FadingSunsHarm(Harm[Character, Rules]):
+    endings = wounds.ENDINGS
+    conditions = CONDITIONS
+    spendable = ("Wyrd",)
+    power_pool = "Wyrd"
+
+    @property
+    def pools(self) -> tuple[str, ...]:
+        return ("Wyrd", "Shield")
+
+    def maximum(self, character: Character, pool: str) -> int:
+        return {"Wyrd": character.sheet.wyrd, "Shield": character.sheet.shield}.get(pool, 0)
+
+    # Getting hurt
+
+    def damage(self, target: Character, request: Damage, dice: Dice) -> Result[Character]:
+        return gm.damage(self.game, target, request, dice)
+
+    def set_condition(self, character: Character, request: Condition, dice: Dice) -> Result[Character]:
+        return gm.set_condition(self.rules, character, request, dice)
+
+    def wear_down(self, character: Character, kind: str | None, amount: int, dice: Dice) -> Result[Character]:
+        return clock.wear_down(self.rules, character, amount, dice)
+
+    def end_round(self, character: Character, dice: Dice) -> Result[Character]:
+        return clock.end_round(self.game, character, dice)
+
+    # Getting better
+
+    def treat(self, healer: Character, patient: Character, aid: FirstAid, dice: Dice) -> Result[Character]:
+        return healing.treat(self.game, healer, patient, aid, dice)
+
+    def needs_first_aid(self, character: Character) -> bool:
+        is_bleeding = any(wound.bleed and not wound.treated for wound in character.state.wounds)
+        return is_bleeding and not character.state.dead
+
+    def forget(self, character: Character, others: Container[str]) -> Character:
+        return healing.forget_healers(character, others)
+
+    def heal(self, character: Character, request: Healing, dice: Dice) -> Result[Character]:
+        return healing.heal(self.game, character, request, dice)
+
+    def mend(self, character: Character, healed: str | None, amount: str, dice: Dice) -> Result[Character]:
+        return healing.mend(self.game, character, healed, amount, dice)
+
+    def pass_time(self, character: Character, downtime: Downtime) -> Result[Character]:
+        return clock.pass_time(self.rules.house, character, downtime)
+
+    # How it shows
+
+    def disabled(self, character: Character) -> str | None:
+        return character.disabled
+
+    def severity(self, character: Character) -> int:
+        state = character.state
+        return state.total_dmg + state.pain + state.bleed + len(state.broken) + len(state.lost)
+
+    def signs(self, character: Character) -> list[Sign]:
+        return describe.signs(self.game, character)
+
+    def appearance(self, character: Character) -> list[Sign]:
+        return describe.appearance(character)
+
+    def status(self, character: Character) -> list[Line | Pool]:
+        return describe.status(self.game, character)
+
+    def choices(self, subject: Subject, character: Character) -> Iterable[Choice]:
+        if subject == "wound":
+            return describe.wound_choices(character)
+        if subject == "type":
+            return choices.plain(self.rules.wounds)
+        return choices.plain(LOCATIONS if subject == "location" else SOURCES)

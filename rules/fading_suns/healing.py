@@ -1,0 +1,164 @@
+"""First aid, and healing by a GM, a power or an item."""
+
+from collections.abc import Container
+from dataclasses import replace
+from typing import Literal
+
+from rules.basics import names, parsing
+from rules.basics.errors import Refusal, Remedy
+from rules.core.requests import FirstAid, Healing
+from rules.core.steps import Modifier, nonzero
+from rules.dice.roller import Dice
+from rules.facts.details import FigureChanged, LimbsStillLost, WoundRemoved, WoundTreated
+from rules.facts.events import HealedOfAWound
+from rules.fading_suns import rolls
+from rules.fading_suns.action_budget import lose_action, take_action
+from rules.fading_suns.character import Character, Wound
+from rules.fading_suns.game_file import Game
+from rules.game import outcomes, pools
+from rules.game.results import Result
+
+BROKEN_BONE_PENALTY = -4
+_OUTLASTS_HEALING = ("lost", "weapons", "last_weapon", "points_before_xp", "actions", "dodging")
+
+
+def _pick_wound(patient: Character, text: str) -> int:
+    """Give the place of the wound meant: by its number, or by its level or type if that is unique."""
+    wounds = patient.state.wounds
+    number = parsing.integer(text.strip().removeprefix("#"))
+    if number is None:
+        found = [place for place, wound in enumerate(wounds) if names.containing(text, [wound.name])]
+        if len(found) == 1:
+            return found[0]
+    elif 1 <= number <= len(wounds):
+        return number - 1
+    unclear = f"“{text[:60]}” doesn't pick out one of {patient.name}'s wounds"
+    if not wounds:
+        raise Refusal(f"{unclear}: none to choose from.")
+    raise Refusal(f"{unclear}: a number from 1 to {len(wounds)}.", Remedy.LIST_WOUNDS)
+
+
+def _worst_wound(healer: Character, patient: Character) -> int:
+    """Give the place of the untreated wound that bleeds most, preferring one that the healer may try."""
+    wounds = patient.state.wounds
+    untreated = [place for place, wound in enumerate(wounds) if not wound.treated]
+    if not untreated:
+        raise Refusal(f"{patient.name} has no wound that needs first aid.")
+    open_to_healer = [place for place in untreated if healer.name not in wounds[place].failed_healers]
+    return max(open_to_healer or untreated, key=lambda place: (wounds[place].bleed, wounds[place].rank))
+
+
+def treat(game: Game, healer: Character, patient: Character, aid: FirstAid, dice: Dice) -> Result[Character]:
+    """Give first aid to one wound. Success stops its bleeding."""
+    place = _pick_wound(patient, aid.wound) if aid.wound else _worst_wound(healer, patient)
+    wound = patient.state.wounds[place]
+    if wound.treated:
+        raise Refusal(f"Wound {place + 1} has been treated already.", Remedy.HEAL_OR_WAIT)
+    if healer.name in wound.failed_healers:
+        raise Refusal(
+            f"{healer.name} has just failed on wound {place + 1}. Let someone else try, or a round pass.",
+            Remedy.PASS_A_ROUND,
+        )
+    healer, penalty = take_action(game, healer)
+    if healer.state.stunned:
+        return lose_action(healer)
+    if healer.name == patient.name:
+        patient = healer
+
+    modifiers = nonzero(
+        *rolls.hindrances(game.rules, healer, "Wits", "Remedy"),
+        Modifier("Broken Bone", BROKEN_BONE_PENALTY if wound.broken else 0),
+        penalty,
+        Modifier("Modifier", aid.modifier or 0, typed=True),
+    )
+    remedy, goal = Modifier("Remedy", healer.sheet.skill("Remedy")), Modifier("Goal", rolls.DEFAULT_GOAL)
+    roll = rolls.skill_test(healer, "First aid", (remedy, *modifiers), (goal,), dice)
+    if roll.success:
+        patient = patient.with_wound(place, bleed=0, treated=True)
+    else:
+        patient = patient.with_wound(place, failed_healers=(*wound.failed_healers, healer.name))
+    relief = WoundTreated(patient.who, place + 1, wound.level or wound.name, was_bleeding=bool(wound.bleed))
+    return outcomes.treated(healer, patient, outcomes.checked(healer, "", roll), relief)
+
+
+def forget_healers(character: Character, others: Container[str]) -> Character:
+    """Give the character with these names taken out of who has failed on each wound."""
+    wounds = []
+    for wound in character.state.wounds:
+        remembered = tuple(name for name in wound.failed_healers if name not in others)
+        wounds.append(wound.but(failed_healers=remembered))
+    return character.with_state(wounds=tuple(wounds))
+
+
+def heal(game: Game, character: Character, healing: Healing, dice: Dice) -> Result[Character]:
+    """Heal as a GM does: one wound, one pool, or everything but lost limbs."""
+    if healing.wound and (healing.pool or healing.amount):
+        raise Refusal("Heal a wound or a pool, one at a time. A wound goes whole, so it takes no amount.")
+    if healing.pool:
+        return pools.restore(game, character, healing.pool, healing.amount, dice)
+    if healing.amount:
+        raise Refusal("An amount needs a pool: Wyrd or Shield. To remove a wound, choose it with “wound”.")
+    if healing.wound:
+        return _remove_wound(character, _pick_wound(character, healing.wound))
+    result = outcomes.fully_healed(character, _OUTLASTS_HEALING)
+    if character.state.lost:
+        return replace(result, facts=(LimbsStillLost(character.state.lost),))
+    return result
+
+
+def _remove_wound(character: Character, place: int) -> Result[Character]:
+    wounds = list(character.state.wounds)
+    gone = wounds.pop(place)
+    detail = WoundRemoved(character.who, place + 1, gone.name, gone.level or gone.name)
+    return Result((character.with_wounds(*wounds),), (HealedOfAWound(character.who),), (detail,))
+
+
+def mend(game: Game, character: Character, healed: str | None, amount: str, dice: Dice) -> Result[Character]:
+    """Heal so much of a pool, of Pain, of Bleed, or by default of Total DMG."""
+    if healed and healed in game.harm.pools:
+        return pools.restore(game, character, healed, amount, dice)
+    points, facts = pools.rolled_amount(amount, dice, character)
+    if healed == "Pain":
+        after = ease(character, "pain", points)
+    elif healed == "Bleed":
+        after = ease(character, "bleed", points)
+    else:
+        after = _with_less_dmg(character, points)
+
+    was, now = character.state.figures, after.state.figures
+    for name in ("Total DMG", "Pain", "Bleed"):
+        if was[name] != now[name]:
+            facts += (FigureChanged(after.who, name, was[name], now[name]),)
+    return Result((after,), facts=facts)
+
+
+def _with_less_dmg(character: Character, points: int) -> Character:
+    """The newest wounds mend first. One with no DMG left goes, with all else that it brought."""
+    kept: list[Wound] = []
+    for wound in reversed(character.state.wounds):
+        mended = min(points, wound.dmg)
+        points -= mended
+        if mended and mended == wound.dmg:
+            continue
+        from_extra = min(mended, wound.extra_dmg)
+        from_rank = mended - from_extra
+        kept.insert(0, wound.but(extra_dmg=wound.extra_dmg - from_extra, rank=wound.rank - from_rank))
+    return character.with_wounds(*kept)
+
+
+def ease(character: Character, field: Literal["pain", "bleed"], amount: int) -> Character:
+    """Take Pain or Bleed off the newest wounds first."""
+    for place, wound in reversed(list(enumerate(character.state.wounds))):
+        eased = min(amount, getattr(wound, field))
+        character = character.with_wound(place, **{field: getattr(wound, field) - eased})
+        amount -= eased
+    return without_empty_wounds(character)
+
+
+def without_empty_wounds(character: Character) -> Character:
+    """Drop any wound that a GM set by hand and that has nothing left in it."""
+    kept = []
+    for wound in character.state.wounds:
+        if wound.dmg or wound.pain or wound.bleed or wound.burning or wound.broken:
+            kept.append(wound)
+    return character.with_wounds(*kept)

@@ -1,0 +1,167 @@
+"""Initiative, the actions that a character has each round, and the small actions."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from rules.basics.errors import Refusal
+from rules.core.requests import Action
+from rules.core.steps import Line, Modifier, nonzero, total
+from rules.dice.roller import Dice
+from rules.facts.details import Dodging, WeaponReadied
+from rules.facts.events import Acted, News, PutOutFire, TendedWeapon
+from rules.facts.rolls import Rolled, RollKind
+from rules.fading_suns import describe, weapons
+from rules.fading_suns.action_budget import lose_action, take_action
+from rules.fading_suns.character import Character, WeaponState
+from rules.fading_suns.game_file import Rules
+from rules.fading_suns.gear import Weapon
+from rules.game.parts.turns import Initiative, Turns
+from rules.game.results import Result
+from rules.game.stances import AIM, COVER, PARRY, SURRENDER
+
+
+@dataclass(frozen=True)
+class _Tending:
+    """An action on a weapon."""
+
+    is_needed: Callable[[WeaponState], object]
+    changes: dict[str, object]
+    if_needless: str
+
+
+_ON_WEAPONS = {
+    "reload": _Tending(lambda state: state.fired, {"fired": 0}, "needs no reloading"),
+    "unjam": _Tending(lambda state: state.jammed, {"jammed": False}, "isn't jammed"),
+    "repair": _Tending(lambda state: state.wrecked, {"wrecked": False, "burn_out": 0}, "isn't burnt out"),
+}
+
+
+class FadingSunsTurns(Turns[Character, Rules]):
+    small_actions = ("stand", "dodge", "reload", "unjam", "extinguish", "repair")
+    stances: ClassVar = {"aim": AIM, "parry": PARRY, "take cover": COVER, "surrender": SURRENDER}
+
+    def initiative(self, character: Character, mode: str, dice: Dice, given: int | None) -> Initiative:
+        sheet = character.sheet
+        ties = sheet.rank("Wits"), sheet.ability("Wits")
+        if given is not None:
+            return Initiative((given,), ties)
+        skill = max(("Shoot", "Melee", "Fight"), key=sheet.skill)
+        modifiers = (Modifier(skill, sheet.skill(skill)), *nonzero(Modifier("Pain", -character.state.pain)))
+        if self.rules.house.initiative == "skill":
+            return Initiative((total(modifiers),), ties)
+        faces = dice.roll(1, 6, lambda faces: faces)
+        roll = Rolled(character.who, RollKind.FIGURE, character.name, faces, sum(faces), modifiers)
+        return Initiative((roll.total,), ties, (roll,))
+
+    def start_turn(self, character: Character) -> Result[Character]:
+        after = self.ready(character.with_state(dodging=False))
+        if character.state.stunned and not after.state.stunned:
+            return Result((after,), (News.LOSES_FIRST_ACTION,))
+        return Result((after,))
+
+    def notes(self, character: Character) -> list[Line]:
+        weapon = weapons.choose_weapon(self.rules, character, None)
+        return [describe.weapon_line(character, weapon), *describe.what_comes(self.game, character)]
+
+    # Counting actions
+
+    @property
+    def usual_actions(self) -> int:
+        return self.rules.house.actions
+
+    def actions_left(self, character: Character) -> int:
+        return max(0, self.most_actions(character) - character.state.actions)
+
+    def take_action(self, character: Character) -> Result[Character]:
+        actor, _ = take_action(self.game, character)
+        return lose_action(actor) if actor.state.stunned else Result((actor,))
+
+    def between_fights(self, character: Character) -> Character:
+        rested = {name: weapon.but(attacks=0) for name, weapon in character.state.weapons.items()}
+        return character.with_weapons(rested).with_state(actions=0, dodging=False)
+
+    def ready(self, character: Character) -> Character:
+        if character.state.stunned and self.actions_left(character):
+            return self.take_action(character).character
+        return character
+
+    # The small actions
+
+    def act(self, actor: Character, request: Action, target: Character | None) -> Result[Character]:
+        if target and target.name == actor.name:
+            target = None
+        done = self._do(actor, request, target)  # What would be refused costs no action, even when Stunned.
+        if actor.state.stunned:
+            return self.take_action(actor)
+        actor, *others = done.characters
+        return replace(done, characters=(self.take_action(actor).character, *others))
+
+    def _do(self, actor: Character, request: Action, target: Character | None) -> Result[Character]:
+        action = request.action
+        if target and action != "extinguish":
+            raise Refusal(f"Only extinguish takes a target. To {action} as someone else, use “character”.")
+        if action in _ON_WEAPONS:
+            return self._tend_weapon(actor, action, request.weapon)
+        if request.weapon:
+            raise Refusal(f"No weapon is needed to {action}. Leave that option out.")
+        if action == "extinguish":
+            return _extinguish(actor, target)
+        return _stand(actor) if action == "stand" else _dodge(actor)
+
+    def _needing(self, actor: Character, action: str) -> list[Weapon]:
+        """List the carried weapons that the action would help, the one in hand first."""
+        is_needed = _ON_WEAPONS[action].is_needed
+        needing = [weapon for weapon in self.rules.carried(actor) if is_needed(actor.state.weapon(weapon.name))]
+        return sorted(needing, key=lambda weapon: weapon.name != actor.weapon_in_hand)
+
+    def _tend_weapon(self, actor: Character, action: str, text: str | None) -> Result[Character]:
+        tending, needing = _ON_WEAPONS[action], self._needing(actor, action)
+        if needing and text is None:
+            weapon = needing[0]
+        else:
+            weapon = weapons.choose_weapon(self.rules, actor, text)
+        if text is not None and weapon.name not in actor.sheet.weapons:
+            raise Refusal(f"{actor.name} isn't carrying the {weapon.name}.")
+        if weapon not in needing:
+            raise Refusal(f"{actor.name}'s {weapon.name} {tending.if_needless}.")
+        if action == "repair" and self.game.fighting(actor):
+            raise Refusal("Repair has to wait until the fight is over.")
+        after = actor.with_weapon(weapon.name, **tending.changes)
+        detail = WeaponReadied(actor.who, weapon.name, weapons.condition_of(after, weapon))
+        return Result((after,), (TendedWeapon(actor.who, action, weapon.name),), (detail,))
+
+    def useful_actions(self, actor: Character) -> list[Action]:
+        actions = []
+        if actor.state.burning:
+            actions.append(Action(action="extinguish"))
+        if actor.state.prone:
+            actions.append(Action(action="stand"))
+        if not actor.state.dodging:
+            actions.append(Action(action="dodge"))
+        for action in ("unjam", "reload"):
+            if needing := self._needing(actor, action):
+                actions.append(Action(action=action, weapon=needing[0].name))
+        return actions
+
+
+def _stand(actor: Character) -> Result[Character]:
+    if not actor.state.prone:
+        raise Refusal(f"{actor.name} is standing already.")
+    return Result((actor.with_state(prone=False),), (Acted(actor.who, "stand"),))
+
+
+def _dodge(actor: Character) -> Result[Character]:
+    if actor.state.dodging:
+        raise Refusal(f"{actor.name} is dodging already.")
+    after = actor.with_state(dodging=True)
+    return Result((after,), (Acted(actor.who, "dodge"),), (Dodging(actor.who, actor.dodge_bonus),))
+
+
+def _extinguish(actor: Character, target: Character | None) -> Result[Character]:
+    burning = target or actor
+    if not burning.state.burning:
+        raise Refusal(f"{burning.name} isn't burning.")
+    after = burning.with_wounds(*(wound.but(burning=False) for wound in burning.state.wounds))
+    characters = (actor, after) if target else (after,)
+    return Result(characters, (PutOutFire(actor.who, burning.who),))

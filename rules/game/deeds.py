@@ -1,0 +1,176 @@
+"""What characters do, with the checks that every game makes first."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from rules.basics import names
+from rules.basics.errors import Refusal, Remedy, within
+from rules.core.game_file import R
+from rules.core.model import C, Character, Until
+from rules.core.requests import Action, Attack, Check, FirstAid, Request
+from rules.core.steps import tone_of
+from rules.dice.roller import Dice, SharedRoll, trial_dice
+from rules.facts.details import Fact, Level, Side
+from rules.facts.events import Acted, Opposed
+from rules.game import effects, pools, reminders, stances
+from rules.game.results import Result
+from rules.game.stances import Stance
+
+if TYPE_CHECKING:
+    from rules.game.game import Game
+
+_DICE_TO_HIT = 2  # Those that the targets of one attack on an area share.
+
+
+def begin(game: Game[C, R], actor: C, request: Request, *, takes_action: bool = True) -> None:
+    """Refuse a request that this game doesn't take, or that the actor is in no state for."""
+    game.accept(request)
+    if down := game.down(actor):
+        remedy = Remedy.HEAL if game.harm.disabled(actor) else Remedy.CLEAR_SURRENDER
+        raise Refusal(f"{actor.name} is {down} and can't act.", remedy)
+    if takes_action and game.fighting(actor) and not game.turns.most_actions(actor):
+        causes = names.listing(map(str, effects.on("actions", actor)))
+        raise Refusal(f"{actor.name} has no actions: {causes}.", Remedy.END_THE_TURN)
+
+
+def require_alive(target: Character) -> None:
+    """Refuse to do anything to the dead."""
+    if target.state.dead:
+        raise Refusal(f"{target.name} is dead.", Remedy.HEAL_OR_UNDO)
+
+
+def roll(game: Game[C, R], character: C, check: Check, dice: Dice, *, reaction: bool = False) -> Result[C]:
+    """Make a test."""
+    begin(game, character, check, takes_action=not reaction)
+    result = game.checks.roll(character, check, dice, reaction=reaction)
+    return stances.ended_by_falls(game, _after_rolling(result, "roll"))
+
+
+def oppose(game: Game[C, R], character: C, check: Check, defender: C, defence: Check, dice: Dice) -> Result[C]:
+    """Make a test against someone else's."""
+    if defender.name == character.name:
+        raise Refusal(f"{character.name} needs someone else to roll against.")
+    if down := game.down(defender):
+        raise Refusal(f"{defender.name} is {down} and can't resist. Roll without “against”.")
+    first = roll(game, character, check, dice)
+    if first.is_lost:
+        return replace(first, characters=(first.character, defender))
+    return resist(game, first, defender, defence, dice)
+
+
+def resist(game: Game[C, R], first: Result[C], defender: C, defence: Check, dice: Dice) -> Result[C]:
+    """Play the second half of an opposed test. The defender wins a tie."""
+    character = first.character
+    second = roll(game, defender, defence, dice, reaction=True)
+    has_won = first.success and (not second.success or first.standing > second.standing)
+    have_both_failed = not (first.success or second.success)
+
+    facts: list[Fact] = [Side(character.who, first.facts), Side(defender.who, second.facts)]
+    if first.success and second.success and first.standing == second.standing:
+        facts.append(Level(is_secret=character.hidden or defender.hidden))
+    event = Opposed(character.who, defender.who, has_won, have_both_failed)
+    return Result(first.characters + second.characters, (event,), tuple(facts), tone_of(has_won), has_won)
+
+
+def attack(game: Game[C, R], attacker: C, target: C, request: Attack, dice: Dice) -> Result[C]:
+    """Make an attack on one target."""
+    begin(game, attacker, request)
+    if attacker.name == target.name:
+        raise Refusal(f"{attacker.name} is the attacker. Choose someone else as the target.")
+    require_alive(target)
+    result = game.attacks.attack(attacker, target, request, dice)
+    return stances.ended_by_falls(game, _after_rolling(result, "roll", "attack"))
+
+
+def attack_area(
+    game: Game[C, R], attacker: C, targets: Sequence[C], request: Attack, dice: Dice
+) -> list[Result[C]]:
+    """Attack several with one roll and one shot. Each gets a result, unless the action is lost."""
+    for target in targets:
+        attack(game, attacker, target, request, trial_dice())  # Refuse before any die is thrown.
+    shared = SharedRoll(dice, most=_DICE_TO_HIT)
+    results = [attack(game, attacker, target, request, shared.for_next()) for target in targets]
+    return results[:1] if results[0].is_lost else results
+
+
+def treat(game: Game[C, R], healer: C, patient: C, aid: FirstAid, dice: Dice) -> Result[C]:
+    """Give first aid."""
+    begin(game, healer, aid)
+    require_alive(patient)
+    return _after_rolling(game.harm.treat(healer, patient, aid, dice), "roll")
+
+
+def _after_rolling(result: Result[C], *events: Until) -> Result[C]:
+    """Rid the roller of the effects that such a roll ends."""
+    roller, *others = result.characters
+    if result.rolled is None or not roller.state.effects:
+        return result
+    return replace(result, characters=(effects.after(roller, *events), *others))
+
+
+def spend(game: Game[C, R], character: C, pool: str, amount: int) -> Result[C]:
+    """Spend points from a pool, which takes no action."""
+    spendable = game.harm.spendable
+    pool = names.find(pool, spendable, "pool to spend", game.rules.aliases_of(spendable))
+    begin(game, character, Check(), takes_action=False)
+    within("The amount", amount, 1, pools.LARGEST_AMOUNT)
+    return stances.ended_by_falls(game, game.harm.pay(character, pool, amount))
+
+
+def act(game: Game[C, R], actor: C, action: Action, target: C | None = None) -> Result[C]:
+    """Take a small action or a stance."""
+    name = _action_named(game, action.action)
+    if name in game.turns.small_actions:
+        begin(game, actor, action)
+        return game.turns.act(actor, replace(action, action=name), target)
+    has_options = action != Action(action=action.action)
+    if has_options or (target and target.name != actor.name):
+        raise Refusal(f"To {name}, leave out the target, weapon and amount.")
+    return _take_stance(game, actor, name)
+
+
+def _action_named(game: Game[C, R], text: str) -> str:
+    turns = game.turns
+    if small_action := names.match(text, turns.small_actions):
+        return small_action
+    aliases = {alias: name for alias, name in stances.OTHER_NAMES.items() if name in turns.stances}
+    return names.find(text, [*turns.small_actions, *turns.stances], "action", aliases)
+
+
+def _take_stance(game: Game[C, R], actor: C, action: str) -> Result[C]:
+    stance = game.turns.stances[action]
+    begin(game, actor, Action(action=action), takes_action=stance.takes_action)
+    if why_not := _obstacle_to(game, actor, stance):
+        raise Refusal(f"{actor.name} can't {action}: {why_not}.")
+    if stance.takes_action:
+        spent = game.turns.take_action(actor)
+        if spent.is_lost:
+            return spent
+        actor = spent.character
+    after, detail = reminders.put(actor, stance.name, stance.effect)
+    return Result((after,), (Acted(actor.who, action),), (detail,))
+
+
+def _obstacle_to(game: Game[C, R], actor: C, stance: Stance) -> str | None:
+    """Say why the actor can't take a stance, if they can't."""
+    if stance.name in actor.state.effects:
+        return "they have done that already"
+    if stance.effect.until == "fight" and not game.fighting(actor):
+        return "there is no fight"
+    if stance is stances.PARRY and not game.attacks.can_parry(actor):
+        return "that takes a melee weapon"
+    return None
+
+
+def quick_actions(game: Game[C, R], actor: C) -> list[Action]:
+    """List the small actions that would help right now, and the stances that are open to the actor."""
+    if game.down(actor) or not game.turns.actions_left(actor):
+        return []
+    actions = game.turns.useful_actions(actor)
+    for name, stance in game.turns.stances.items():
+        if not _obstacle_to(game, actor, stance):
+            actions.append(Action(action=name))
+    return actions

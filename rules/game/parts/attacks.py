@@ -1,0 +1,68 @@
+"""The part of a game that makes attacks."""
+
+from abc import abstractmethod
+from dataclasses import dataclass
+
+from rules.basics.choices import Choice
+from rules.core.game_file import R
+from rules.core.model import C
+from rules.core.requests import Action, Attack, Damage, Use
+from rules.dice.roller import Dice
+from rules.game.parts.part import Part
+from rules.game.results import Result
+from rules.sheets.ability_text import Ability
+
+
+@dataclass(frozen=True)
+class AttackOption:
+    """An attack that a character can make, with its label for a menu."""
+
+    label: str
+    attack: Attack
+
+
+class Attacks(Part[C, R]):
+    """How a character attacks, and with what."""
+
+    @abstractmethod
+    def attack(self, attacker: C, target: C, request: Attack, dice: Dice) -> Result[C]:
+        """Roll to hit, and do the damage. `outcomes.missed` and `outcomes.struck` build the result."""
+
+    def weapon_name(self, attacker: C, request: Attack) -> str:
+        """Give the weapon that the attack would be made with, in a game that has any."""
+        return "Attack"
+
+    def options(self, attacker: C) -> list[AttackOption]:
+        """List the attacks that they can make. By default there is one for each weapon in `choices`."""
+        found = []
+        for weapon in self.choices("weapon", attacker):
+            found.append(AttackOption(weapon.label, Attack(weapon=weapon.value)))
+        return found or [AttackOption("Attack", Attack())]
+
+    def armed(self, character: C, attack: Attack) -> C:
+        """Give the character carrying the attack's weapon, which they may have to pick up."""
+        return character
+
+    def preparation(self, attacker: C, attack: Attack) -> Action | None:
+        """Give the small action that a sensible fighter would take first, such as reloading."""
+        return None
+
+    def covers_an_area(self, attacker: C, attack: Attack) -> bool:
+        """Say whether the attack can have several targets, who then share its first two dice."""
+        return False
+
+    def range_bands(self, attacker: C, attack: Attack) -> list[Choice]:
+        """List the ranges at which this attack can be made. By default range doesn't matter."""
+        return []
+
+    def range_name(self, attacker: C, attack: Attack) -> str | None:
+        """Say which of those `range_bands` the attack is at."""
+        return None
+
+    def can_parry(self, character: C) -> bool:
+        """Say whether they hold something to parry with."""
+        return False
+
+    def hit_of(self, ability: Ability, user: C, request: Use) -> Damage:
+        """Give the hit that a power or an item deals. By default it is as written."""
+        return ability.hit

@@ -1,0 +1,89 @@
+"""The part of a game that rolls tests."""
+
+from abc import abstractmethod
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import ClassVar, Literal, TypeVar
+
+from rules.basics import choices, names
+from rules.basics.choices import Choice, Subject
+from rules.core.game_file import R
+from rules.core.model import C
+from rules.core.requests import Bettable, Check, Use
+from rules.dice.roller import Dice
+from rules.game.parts.part import Part
+from rules.game.results import Result
+from rules.sheets import syntax
+from rules.sheets.ability_text import Ability
+
+B = TypeVar("B", bound=Bettable | Use)
+
+
+class Checks(Part[C, R]):
+    """How a character rolls a test, and what can be bet on one."""
+
+    bet_option: ClassVar[Literal["ante", "boost"] | None] = None  # The field in which a roll is bet on.
+
+    @abstractmethod
+    def roll(self, character: C, check: Check, dice: Dice, *, reaction: bool = False) -> Result[C]:
+        """Make a test. A reaction costs no action. `outcomes.checked` builds the result."""
+
+    def skill_name(self, character: C, text: str) -> str:
+        """Give the skill or statistic that the text means. By default it can be any skill, known or new."""
+        return syntax.pick_skill(text, self.game.sheets.usual_skills, character)
+
+    def choices(self, subject: Subject, character: C) -> Iterable[Choice]:
+        """Offer skills, and any statistics, goals and limbs. By default there are only skills."""
+        if subject == "skill":
+            return choices.plain([*character.sheet.skills, *self.game.sheets.usual_skills])
+        return ()
+
+    def bets(self, character: C, request: Bettable) -> dict[int, str]:
+        """Give the values that `bet_option` can take, with their labels. By default there is no betting."""
+        return {0: "As it is"}
+
+    def price_of_bet(self, bet: int) -> dict[str, int]:
+        """Give what a bet takes from each pool. By default it is free."""
+        return {}
+
+    def is_rolled(self, ability: Ability) -> bool:
+        """Say whether using a power or an item takes a test. By default it does only if its stats say so."""
+        return ability.asks_for_a_roll
+
+    def rolling_for(self, user: C, ability: Ability, request: Use) -> tuple[C, Check]:
+        """Give the user as that test sees them, and the test. A power's level stands in as a skill."""
+        skill = ability.skill
+        if ability.kind == "power" and skill is None:
+            skill = ability.name
+            user = _with_power_as_a_skill(user, skill)
+        check = Check(
+            skill=f"skill {skill}" if skill else None,
+            stat=ability.stat,
+            goal=ability.goal,
+            ante=request.ante,
+            modifier=request.modifier,
+            boost=request.boost,
+            fate=request.fate,
+        )
+        return user, check
+
+    def with_bet(self, request: B, bet: int) -> B:
+        """Give the request with one of the `bets` in it."""
+        if self.bet_option == "ante":
+            return replace(request, ante=bet)
+        if self.bet_option == "boost":
+            return replace(request, boost=bet)
+        return request
+
+    def bet_of(self, request: Bettable) -> int:
+        """Give the bet that a request holds. None counts as 0."""
+        if self.bet_option is None:
+            return 0
+        return getattr(request, self.bet_option) or 0
+
+
+def _with_power_as_a_skill(user: C, power: str) -> C:
+    powers, skills = user.sheet.powers, user.sheet.skills
+    level = powers.get(names.exact(power, powers) or power, 0)
+    others = syntax.without(skills, names.exact(power, skills) or "")
+    return user.with_sheet(skills=others | {power: level})

@@ -1,0 +1,105 @@
+"""The part of a game that deals harm and heals it."""
+
+from abc import abstractmethod
+from collections.abc import Container
+from dataclasses import replace
+from typing import ClassVar
+
+from rules.basics.errors import Refusal, Remedy
+from rules.core.game_file import R
+from rules.core.model import DEAD, C
+from rules.core.requests import Condition, Damage, Downtime, FirstAid, Healing
+from rules.core.steps import Line, Pool
+from rules.dice.roller import Dice
+from rules.facts.details import Harmed
+from rules.facts.signs import Sign
+from rules.game import outcomes, pools
+from rules.game.parts.part import Part
+from rules.game.results import Result
+
+
+class Harm(Part[C, R]):
+    """How a character is hurt, how they mend, and how that shows."""
+
+    endings: ClassVar[tuple[str, ...]]  # The ways an attack can leave its target, mildest first.
+    conditions: ClassVar[tuple[str, ...]] = (DEAD,)
+    spendable: ClassVar[tuple[str, ...]] = ()  # The pools that a player can spend from by command.
+    power_pool: ClassVar[str | None] = None  # What pays the cost of a power.
+
+    @abstractmethod
+    def damage(self, target: C, request: Damage, dice: Dice) -> Result[C]:
+        """Deal a hit with no roll. `outcomes.dealt` builds the result."""
+
+    @abstractmethod
+    def heal(self, character: C, request: Healing, dice: Dice) -> Result[C]:
+        """Heal what the request names, or everything if it names nothing."""
+
+    @abstractmethod
+    def signs(self, character: C) -> list[Sign]:
+        """List how they are, figures included."""
+
+    @abstractmethod
+    def appearance(self, character: C) -> list[Sign]:
+        """List what anyone can see: wound levels and conditions, without figures."""
+
+    @abstractmethod
+    def severity(self, character: C) -> int:
+        """Give how badly they are hurt, as a figure that grows with each wound."""
+
+    @property
+    @abstractmethod
+    def pools(self) -> tuple[str, ...]:
+        """The names of the pools of points that every character has."""
+
+    @abstractmethod
+    def maximum(self, character: C, pool: str) -> int:
+        """Give the size of one of their pools."""
+
+    def left(self, character: C, pool: str) -> int:
+        """Give what is left in one of their pools. It can be below 0."""
+        return self.maximum(character, pool) - character.state.spent.get(pool, 0)
+
+    def disabled(self, character: C) -> str | None:
+        """Say how harm has put them out, such as “unconscious”, if it has. By default only death does."""
+        return "dead" if character.state.dead else None
+
+    def status(self, character: C) -> list[Line | Pool]:
+        """Show their state in full, with what comes next. By default their signs say it all."""
+        return []
+
+    def treat(self, healer: C, patient: C, aid: FirstAid, dice: Dice) -> Result[C]:
+        """Give first aid. `outcomes.treated` builds the result. By default there is none."""
+        raise Refusal(f"{self.rules.name} has no first aid.", Remedy.DESCRIBE_IT)
+
+    def needs_first_aid(self, character: C) -> bool:
+        """Say whether it is urgent enough for a button. By default it never is."""
+        return False
+
+    def set_condition(self, character: C, request: Condition, dice: Dice) -> Result[C]:
+        """Set or clear one of the `conditions`. A game that lists any but Dead must write this."""
+        raise NotImplementedError(request.condition)
+
+    def pay(self, character: C, pool: str, amount: int) -> Result[C]:
+        """Spend from a pool. By default the points go, and nothing else happens."""
+        return pools.spend(self.game, character, pool, amount)
+
+    def wear_down(self, character: C, kind: str | None, amount: int, dice: Dice) -> Result[C]:
+        """Deal a round's harm from an effect, which nothing protects against."""
+        result = self.damage(character, Damage(amount=str(amount), type=kind, ignore_armour=True), dice)
+        return replace(result, facts=(Harmed(character.who, outcomes.of_hit(result)), *result.facts))
+
+    def mend(self, character: C, healed: str | None, amount: str, dice: Dice) -> Result[C]:
+        """Heal by a power, an item or an effect. `healed` is one of the vocabulary's."""
+        return self.heal(character, Healing(pool=healed, amount=amount), dice)
+
+    def end_round(self, character: C, dice: Dice) -> Result[C]:
+        """Play what each round does, such as bleeding. By default nothing happens."""
+        return Result((character,))
+
+    def pass_time(self, character: C, downtime: Downtime) -> Result[C]:
+        """Play what hours do, such as waking and mending. By default nothing happens."""
+        return Result((character,))
+
+    def forget(self, character: C, others: Container[str]) -> C:
+        """Give the character without any memory of these others' names. By default they keep none."""
+        return character

@@ -1,0 +1,94 @@
+"""The harm of a game in which a hit takes points from a meter."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from typing_extensions import TypeVar
+
+from rules.basics import choices, names
+from rules.basics.choices import Choice, Subject
+from rules.basics.errors import Refusal
+from rules.core.meters import MeterRules
+from rules.core.model import DEAD, C
+from rules.core.requests import Damage, Healing
+from rules.core.steps import Line, Pool
+from rules.dice.roller import Dice
+from rules.facts.signs import Flag, Sign
+from rules.game import outcomes, pools
+from rules.game.outcomes import Landing
+from rules.game.parts.harm import Harm
+from rules.game.results import Result
+
+M = TypeVar("M", bound=MeterRules, default=MeterRules)
+
+
+class MeterHarm(Harm[C, M]):
+    """Each meter in the game's file is a pool. Damage and healing go to the first, unless they say."""
+
+    endings: ClassVar[tuple[str, ...]] = (outcomes.MISS, "No damage", "Hurt", "Unconscious", DEAD)
+    damage_types: ClassVar[tuple[str, ...]] = ("damage",)  # The first is the usual one.
+    outlasts_healing: ClassVar[tuple[str, ...]] = ()  # The fields of State that healing everything leaves.
+
+    @property
+    def pools(self) -> tuple[str, ...]:
+        return tuple(self.rules.meters)
+
+    @property
+    def vital_pools(self) -> tuple[str, ...]:
+        """The pools whose loss shows to onlookers. By default only the first does."""
+        return self.pools[:1]
+
+    def maximum(self, character: C, pool: str) -> int:
+        return self.rules.figures(character)[pool]
+
+    def suffer(self, target: C, kind: str, amount: int, request: Damage, dice: Dice) -> Landing[C]:
+        """Play what so much damage does. By default it comes off the first pool, and that is all."""
+        return outcomes.points_lost(self.game, target, target.lose(self.pools[0], amount), amount, kind)
+
+    def visible_conditions(self, character: C) -> list[Sign]:
+        """List the conditions that anyone can see. By default there is only being put out."""
+        if disabled := self.disabled(character):
+            return [Flag(disabled.capitalize())]
+        return []
+
+    def damage(self, target: C, request: Damage, dice: Dice) -> Result[C]:
+        kind = names.find(request.type or self.damage_types[0], self.damage_types, "damage type")
+        if request.amount is None:
+            raise Refusal("Give an amount of damage: a number, or dice such as 2d6+1.")
+        amount, facts = pools.rolled_amount(request.amount, dice, target)
+        return outcomes.dealt(facts, self.suffer(target, kind, amount, request, dice))
+
+    def heal(self, character: C, request: Healing, dice: Dice) -> Result[C]:
+        if request.pool or request.amount:
+            return pools.restore(self.game, character, request.pool or self.pools[0], request.amount, dice)
+        return outcomes.fully_healed(character, self.outlasts_healing)
+
+    def signs(self, character: C) -> list[Sign]:
+        if character.state.dead:
+            return [Flag(DEAD)]
+        first, *others = self.pools
+        shown = [first, *(name for name in others if name in character.state.spent)]
+        return [
+            *(pools.pool(self.game, character, name) for name in shown),
+            *self.visible_conditions(character),
+        ]
+
+    def severity(self, character: C) -> int:
+        return sum(character.state.spent.get(name, 0) for name in self.vital_pools)
+
+    def appearance(self, character: C) -> list[Sign]:
+        if character.state.dead:
+            return [Flag(DEAD)]
+        return [Flag(self._hurt_level(character)), *self.visible_conditions(character)]
+
+    def _hurt_level(self, character: C) -> str:
+        for name in self.vital_pools:
+            if 2 * self.left(character, name) <= self.maximum(character, name):
+                return "Badly hurt"
+        return "Hurt" if self.severity(character) else "Unhurt"
+
+    def status(self, character: C) -> list[Line | Pool]:
+        return list(pools.all_of(self.game, character))
+
+    def choices(self, subject: Subject, character: C) -> Iterable[Choice]:
+        return choices.plain(self.damage_types) if subject == "type" else ()

@@ -1,0 +1,101 @@
+"""What a GM does to a character by hand, with the checks that every game makes first."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from rules.basics import names
+from rules.basics.errors import Refusal, within
+from rules.core.game_file import R
+from rules.core.model import DEAD, SURRENDERED, C, Effect
+from rules.core.requests import Condition, Damage, Healing
+from rules.core.steps import Tone
+from rules.dice.roller import Dice
+from rules.facts.events import ConditionCleared, ConditionSet, NothingToHeal, ReminderSet
+from rules.game import deeds, reminders, stances
+from rules.game.results import Result
+from rules.sheets import effect_text, syntax
+
+if TYPE_CHECKING:
+    from rules.game.game import Game
+
+
+def damage(game: Game[C, R], target: C, request: Damage, dice: Dice) -> Result[C]:
+    """Deal a hit that nobody rolls for."""
+    game.accept(request)
+    deeds.require_alive(target)
+    return stances.ended_by_falls(game, game.harm.damage(target, request, dice))
+
+
+def heal(game: Game[C, R], character: C, healing: Healing, dice: Dice) -> Result[C]:
+    """Heal a wound, a pool or everything."""
+    game.accept(healing)
+    if healing.pool is not None:
+        pools = game.harm.pools
+        healing = replace(healing, pool=names.find(healing.pool, pools, "pool", game.rules.aliases_of(pools)))
+    result = game.harm.heal(character, healing, dice)
+    if result.character == character:
+        return Result((character,), (NothingToHeal(character.who),))
+    return replace(result, tone=Tone.SUCCESS)
+
+
+def condition_named(game: Game[C, R], text: str) -> str | None:
+    """Give the game's own condition that has this name. Any other name is a reminder's."""
+    conditions = game.harm.conditions
+    return names.exact(text, conditions, game.rules.aliases_of(conditions))
+
+
+def set_condition(game: Game[C, R], character: C, condition: Condition, dice: Dice) -> Result[C]:
+    """Set one of the game's conditions or a reminder, or clear it with a value of 0."""
+    game.accept(condition)
+    within("The value", condition.value or 0, 0, 1000)
+    if names.exact(condition.condition, [SURRENDERED]) and condition.value is None and not condition.effect:
+        after, detail = reminders.put(character, SURRENDERED, stances.SURRENDER.effect)
+        return Result((after,), (ReminderSet(character.who, SURRENDERED),), (detail,))
+
+    name = condition_named(game, condition.condition)
+    if name is None:
+        reminder = replace(condition, condition=_name_of_reminder(game, character, condition))
+        return reminders.set_or_clear(character, reminder, _effect_of(game, condition))
+    if condition.effect is not None:
+        raise Refusal(f"{name} has rules of its own. For an effect, give the condition another name.")
+
+    is_cleared = condition.value == 0
+    if name == DEAD:
+        result = Result((character.with_state(dead=not is_cleared),))
+    else:
+        result = game.harm.set_condition(character, replace(condition, condition=name), dice)
+    event = ConditionCleared(character.who, name) if is_cleared else ConditionSet(character.who, name)
+    return stances.ended_by_falls(game, replace(result, events=(event,)))
+
+
+def _name_of_reminder(game: Game[C, R], character: C, condition: Condition) -> str:
+    """A slip for a real condition would make a reminder that does nothing, so it is refused."""
+    text, held = condition.condition, character.state.reminders
+    if insisted := syntax.Entry(text).after("reminder"):
+        return text if names.exact(text, held) else insisted
+    if condition.effect is None and not names.match(text, held):
+        meant = _condition_like(game, text)
+        if meant:
+            raise Refusal(f"Did you mean {meant}? For a reminder, write “reminder {text}”.")
+    return text
+
+
+def _condition_like(game: Game[C, R], text: str) -> str | None:
+    conditions = game.harm.conditions
+    aliases = game.rules.aliases_of(conditions)
+    if near := names.near_miss(text, [*conditions, *aliases]):
+        return aliases.get(near, near)
+    for name in conditions:
+        if len(text) > 3 and names.match(text, [name]):
+            return name
+    return None
+
+
+def _effect_of(game: Game[C, R], condition: Condition) -> Effect | None:
+    if condition.effect is None:
+        return None
+    if condition.value == 0:
+        raise Refusal("A value of 0 clears a condition, so it takes no effect. Leave one of them out.")
+    return Effect(changes=effect_text.read(condition.effect, game.sheets.vocabulary))

@@ -1,0 +1,95 @@
+"""Conditions that the rules don't know by name. They are shown and counted down, and may have an effect."""
+
+from collections.abc import Container
+from dataclasses import replace
+
+from rules.basics import names
+from rules.basics.errors import Refusal
+from rules.core.model import MOST_REMINDERS, SURRENDERED, C, Character, Effect
+from rules.core.requests import Condition
+from rules.facts.details import ReminderPut
+from rules.facts.events import ConditionCleared, ReminderEnded, ReminderSet
+from rules.facts.signs import Reminder
+from rules.game import effects
+from rules.game.results import Result
+
+
+def set_or_clear(character: C, condition: Condition, effect: Effect | None) -> Result[C]:
+    """Give a character a reminder for as many rounds as its value, or clear it with a value of 0."""
+    if condition.location is not None:
+        raise Refusal("A reminder has no location. Leave that option out.")
+    held = character.state.reminders
+    if condition.value == 0:
+        name = names.find(condition.condition, held, f"condition or reminder on {character.name}")
+        return Result((effects.without(character, {name}),), (ConditionCleared(character.who, name),))
+    name = names.exact(condition.condition, held) or names.tidy(condition.condition)
+    after, detail = put(character, name, effect, condition.value)
+    return Result((after,), (ReminderSet(character.who, name),), (detail,))
+
+
+def put(character: C, name: str, effect: Effect | None, rounds: int | None = None) -> tuple[C, ReminderPut]:
+    """Give a character a reminder, in place of any of that name. The fact that tells of it comes too."""
+    after = effects.without(character, {names.exact(name, character.state.reminders) or name})
+    if len(after.state.reminders) >= MOST_REMINDERS:
+        raise Refusal(f"A character can have at most {MOST_REMINDERS} reminders. Clear one with value:0.")
+    after = after.with_state(reminders=after.state.reminders | {name: rounds})
+    if effect is None:
+        return after, ReminderPut(character.who, _sign(after, name), None)
+
+    after = after.with_state(effects=after.state.effects | {name: effect})
+    is_a_captive = name == SURRENDERED and character.npc  # Only a GM frees one.
+    until = None if is_a_captive else effect.until
+    return after, ReminderPut(character.who, _sign(after, name), effect.changes, until)
+
+
+def longer(character: Character, name: str, rounds: int | None) -> int | None:
+    """Give these rounds, or what is left of their reminder of that name if that is more. None has no end."""
+    held = names.exact(name, character.state.reminders)
+    if held is None:
+        return rounds
+    left = character.state.reminders[held]
+    if left is None or rounds is None:
+        return None
+    return max(left, rounds)
+
+
+def count_down(result: Result[C], *, all_of_it: bool = False, only: Container[str] | None = None) -> Result[C]:
+    """Take a round off each reminder, or off `only` these, or all of its rounds when hours pass."""
+    character = result.character
+    if not character.state.reminders:
+        return result
+    left: dict[str, int | None] = {}
+    ended = []
+    for name, rounds in character.state.reminders.items():
+        if rounds is None or (only is not None and name not in only):
+            left[name] = rounds
+        elif rounds > 1 and not all_of_it:
+            left[name] = rounds - 1
+        else:
+            ended.append(name)
+    after = effects.without(character, set(ended)).with_state(reminders=left)
+    return replace(result, characters=(after,), events=(*result.events, *map(ReminderEnded, ended)))
+
+
+def by_the_round(character: Character) -> set[str]:
+    """Give those that harm or heal each round. They last that many rounds' ends, even in a fight."""
+    return {name for name, _ in effects.each_round(character)}
+
+
+def timed(character: Character) -> tuple[str, ...]:
+    """Give those that are counted in their bearer's turns."""
+    found = []
+    for name, rounds in character.state.reminders.items():
+        if rounds is not None and name not in by_the_round(character):
+            found.append(name)
+    return tuple(found)
+
+
+def signs(character: Character) -> list[Reminder]:
+    """List their reminders, each with how long it has left."""
+    return [_sign(character, name) for name in character.state.reminders]
+
+
+def _sign(character: Character, name: str) -> Reminder:
+    is_in_turns = character.in_fight and name not in by_the_round(character)
+    return Reminder(name, character.state.reminders[name], is_in_turns)

@@ -1,0 +1,102 @@
+"""What turns, rounds and hours do to a character in every game."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from rules.core.game_file import R
+from rules.core.model import SURRENDERED, C, Change
+from rules.core.requests import Downtime
+from rules.dice.roller import Dice
+from rules.facts.events import Affected, Event, RanItsCourse
+from rules.game import effects, outcomes, reminders, stances
+from rules.game.results import Result
+
+if TYPE_CHECKING:
+    from rules.game.game import Game
+
+_ROUNDS_IN_A_COURSE = 100
+
+
+def start_turn(game: Game[C, R], character: C) -> Result[C]:
+    """Begin a character's turn, which ends the effects that lasted until it."""
+    return game.turns.start_turn(effects.after(character, "turn"))
+
+
+def end_round(game: Game[C, R], character: C, dice: Dice, *, has_turns: bool = False) -> Result[C]:
+    """End a round for one character. The result has no events unless something worth telling happened."""
+    if character.state.dead:
+        return Result((character,))
+    result = game.harm.end_round(character, dice)
+    for name, change in effects.each_round(character):
+        result = _harm_or_heal(game, result, name, change, dice)
+    result = stances.ended_by_falls(game, result)
+
+    if has_turns:
+        return reminders.count_down(result, only=reminders.by_the_round(character))
+    after = effects.after(result.character, "turn")
+    return reminders.count_down(replace(result, characters=(after,)))
+
+
+def _harm_or_heal(game: Game[C, R], so_far: Result[C], name: str, change: Change, dice: Dice) -> Result[C]:
+    """Add one round of the named effect to a result."""
+    before = so_far.character
+    if before.state.dead:
+        return so_far
+    is_harm = change.kind == "harm"
+    if is_harm:
+        result = game.harm.wear_down(before, change.subject, change.amount, dice)
+    else:
+        result = game.harm.mend(before, change.subject, str(change.amount), dice)
+    after = result.character
+    if after == before:
+        return so_far
+
+    # A hidden NPC's trait is one of its figures.
+    is_secret = before.hidden and name not in before.state.effects
+    event = Affected(is_harm, None if is_secret else name, outcomes.fall(game, before, after))
+    return Result((after,), (*so_far.events, event), (*so_far.facts, *result.facts))
+
+
+def after_fight(game: Game[C, R], character: C) -> C:
+    """Give the character without all that lasts only for a fight."""
+    ended = set()
+    for name, effect in character.state.effects.items():
+        if effect.until not in {None, "roll"}:
+            ended.add(name)
+    if character.npc:  # One who has surrendered stays a captive until a GM frees them.
+        ended.discard(SURRENDERED)
+    return game.turns.between_fights(effects.without(character, ended))
+
+
+def run_its_course(game: Game[C, R], character: C, dice: Dice) -> Result[C]:
+    """Play what is left of each effect that harms or heals by the round, before hours pass.
+
+    One with no end goes on too if it heals, but harm with no end is left to the GM.
+    """
+    rounds: list[tuple[Event, ...]] = []
+    for done in range(_ROUNDS_IN_A_COURSE):
+        result = Result((character,))
+        for name, change in effects.each_round(character):
+            if_endless = _ROUNDS_IN_A_COURSE if change.kind == "heal" else 0
+            length = character.state.reminders.get(name) or if_endless
+            if done < length:
+                result = _harm_or_heal(game, result, name, change, dice)
+        if not result.events:
+            break
+        character = result.character
+        if result.events not in rounds:
+            rounds.append(result.events)
+    if not rounds:
+        return Result((character,))
+    return Result((character,), (RanItsCourse(tuple(rounds)),))
+
+
+def pass_time(game: Game[C, R], character: C, downtime: Downtime) -> Result[C]:
+    """Let hours pass for one character, which ends every reminder that has an end."""
+    game.accept(downtime)
+    if character.state.dead:
+        return Result((character,))
+    result = game.harm.pass_time(after_fight(game, character), downtime)
+    return reminders.count_down(result, all_of_it=True)

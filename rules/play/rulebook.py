@@ -1,0 +1,75 @@
+"""A table's whole rulebook: its game's own topics, and those that every game has."""
+
+from collections.abc import Iterator
+
+from rules.basics import names
+from rules.core.game_file import Rules
+from rules.core.house import House
+from rules.core.topics import Paragraph, Topic, word_topics, written_topics
+from rules.game.game import Game
+from rules.sheets import ability_text
+
+
+def topics(game: Game) -> list[Topic]:
+    """List all that can be looked up, with this table's house rules and gear."""
+    return [
+        _sheet_topic(game),
+        *game.system.topics(game.rules),
+        *written_topics(__package__, game.house).values(),
+        *word_topics(__package__, game.house),
+        *_ability_topics(game.rules),
+        *_npc_topics(game.rules),
+        *_house_topics(game.house),
+    ]
+
+
+def _sheet_topic(game: Game) -> Topic:
+    opening = Paragraph(
+        "A sheet is a list of entries, with commas or new lines between them. Any that is left out is as usual."
+    )
+    example = next(iter(game.rules.starters.values()), game.rules.example)
+    rows = tuple(game.sheets.guide.items())
+    return Topic("Sheet", (opening,), ("Entry", "Meaning"), rows, chapter=False, sheet=example)
+
+
+def _ability_topics(rules: Rules) -> Iterator[Topic]:
+    listed = {}
+    for gear in (*rules.bundled, *rules.gear):
+        if gear.kind in ability_text.KINDS:
+            listed[names.fold(gear.name)] = gear
+    if not listed:
+        return
+    rows = tuple((gear.name, gear.kind, str(ability_text.of(gear))) for gear in listed.values())
+    ours = Paragraph(
+        "the ready-made ones are of our own writing. A table's own of the same name takes their place.",
+        ruling=True,
+    )
+    yield Topic("Powers, items and traits", (ours,), ("Name", "Kind", "Stats"), rows)
+    for gear in listed.values():
+        if gear in rules.gear:
+            origin = Paragraph(f"This table's own {gear.kind}.")
+        else:
+            origin = Paragraph(f"this {gear.kind} is of our own writing.", ruling=True)
+        yield Topic(gear.name, (Paragraph(str(ability_text.of(gear))), origin), chapter=False)
+
+
+def _npc_topics(rules: Rules) -> Iterator[Topic]:
+    if not rules.npcs:
+        return
+    ours = Paragraph("these ready NPCs are of our own writing. The source has none.", ruling=True)
+    rows = tuple((name, npc.about, npc.sheet) for name, npc in rules.npcs.items())
+    yield Topic("NPCs", (ours,), ("Name", "Who", "Sheet"), rows, for_gms=True, brief_columns=2)
+    origin = Paragraph("this ready NPC is of our own writing.", ruling=True)
+    for name, npc in rules.npcs.items():
+        description = Paragraph(f"{npc.about} {npc.sheet}.".strip())
+        yield Topic(name, (description, origin), chapter=False, for_gms=True)
+
+
+def _house_topics(house: House) -> Iterator[Topic]:
+    defaults = type(house)()
+    rows = tuple((name, house.shown(name), house.meaning(name)) for name in type(house).model_fields)
+    opening = Paragraph("A GM can set these for each table.")
+    yield Topic("House rules", (opening,), ("Name", "Value", "Meaning"), rows)
+    for name, value, meaning in rows:
+        setting = f"House rule. At this table: {value}. By default: {defaults.shown(name)}."
+        yield Topic(name, (Paragraph(meaning), Paragraph(setting)), chapter=False)

@@ -1,0 +1,174 @@
+"""Using a power or an item: paying for it, rolling, and what it does to its target."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.basics import names
+from rules.basics.errors import Refusal, Remedy
+from rules.core import packs
+from rules.core.model import Character, Effect
+from rules.core.requests import Check, Use
+from rules.core.steps import Tone
+from rules.dice.roller import ByTotal, Dice, trial_dice
+from rules.facts.details import Fact, FailedToResist, ItemUsedUp
+from rules.facts.events import Used
+from rules.facts.outcomes import Fizzled
+from rules.game import deeds, outcomes, reminders
+from rules.game.game import Game
+from rules.game.results import Result
+from rules.sheets import ability_text
+from rules.sheets.ability_text import Ability
+
+FAILS, WORKS = "Fails", "Works"
+_USABLE_KINDS = {"power", "item"}
+
+
+def usable(game: Game, user: Character) -> list[Ability]:
+    """List their powers and items that have a definition."""
+    if not (user.sheet.powers or user.sheet.items):
+        return []
+    defined = game.equipment.with_definitions(user).sheet.homebrew
+    return [ability_text.of(gear) for gear in defined if gear.kind in _USABLE_KINDS]
+
+
+def find(game: Game, user: Character, text: str) -> Ability:
+    """Give the power or item of theirs that the text means. One that they lack, or can't use, is refused."""
+    known = {ability.name: ability for ability in usable(game, user)}
+    if name := names.exact(text, known):
+        return known[name]
+    if held := names.exact(text, [*user.sheet.powers, *user.sheet.items]):
+        raise Refusal(f"{held} has no stats, so it is only a record.", Remedy.DEFINE_IT)
+    for gear in (*game.rules.gear, *game.rules.bundled):
+        if gear.kind in _USABLE_KINDS and names.exact(text, [gear.name]):
+            raise Refusal(f"{user.name} has no {gear.name}.")
+    return known[names.find(text, known, f"power or item of {user.name}'s")]
+
+
+def bets(game: Game, user: Character, request: Use) -> dict[int, str]:
+    """List the bets that can be made on its roll. There are none if it has no roll."""
+    ability = find(game, user, request.name)
+    if not game.checks.is_rolled(ability):
+        return {}
+    roller, check = game.checks.rolling_for(user, ability, request)
+    return game.checks.bets(roller, check)
+
+
+def would_help(game: Game, ability: Ability, target: Character) -> bool:
+    """Say whether it would do anything. It wouldn't if it only heals what the target hasn't lost."""
+    only_heals = ability.healing and not (ability.damage or ability.changes)
+    if target.hidden or not only_heals:  # That a hidden NPC has lost nothing is one of its figures.
+        return True
+    return game.harm.mend(target, ability.healed, "1", trial_dice()).character != target
+
+
+def use(game: Game, user: Character, target: Character, request: Use, dice: Dice) -> Result[Character]:
+    """Use it on one target. Using it on oneself gives back one character rather than two."""
+    return use_on_each(game, user, [target], request, dice)[0]
+
+
+def use_on_each(
+    game: Game, user: Character, targets: Sequence[Character], request: Use, dice: Dice
+) -> list[Result[Character]]:
+    """Use it with one roll and one cost. Each target gets a result, or only the first if the action is lost."""
+    deeds.begin(game, user, request)
+    ability = find(game, user, request.name)
+    if len(targets) > 1 and not ability.area:
+        raise Refusal(f"{ability.name} takes one target. Only one with “area” in its stats takes several.")
+    for target in targets:
+        _require_purpose(game, ability, target, request)
+    _paid(game, user, ability)  # What can't be paid for isn't rolled for.
+
+    is_resisted = any(_resists(game, ability, user, target) for target in targets)
+    attempt = _attempt(game, user, ability, request, ByTotal(dice) if is_resisted else dice)
+    if attempt.is_lost:
+        return [replace(attempt, characters=_both(attempt.character, targets[0]), ending=FAILS)]
+    return [_outcome(game, ability, attempt, target, request, dice) for target in targets]
+
+
+def _both(user: Character, target: Character) -> tuple[Character, ...]:
+    return (user,) if user.name == target.name else (user, target)
+
+
+def _resists(game: Game, ability: Ability, user: Character, target: Character) -> bool:
+    return bool(ability.resist) and target.name != user.name and not game.down(target)
+
+
+def _require_purpose(game: Game, ability: Ability, target: Character, request: Use) -> None:
+    deeds.require_alive(target)
+    changes_a_roll = any((request.ante, request.modifier, request.boost, request.fate))
+    if changes_a_roll and not game.checks.is_rolled(ability):
+        raise Refusal(f"{ability.name} takes no roll, so there is nothing to bet on or modify.")
+    if not would_help(game, ability, target):
+        raise Refusal(f"{target.name} has nothing that {ability.name} would heal.")
+
+
+def _attempt(game: Game, user: Character, ability: Ability, request: Use, dice: Dice) -> Result[Character]:
+    """Spend the action, and make the roll if there is one."""
+    if not game.checks.is_rolled(ability):
+        return game.turns.take_action(user)
+    roller, check = game.checks.rolling_for(user, ability, request)
+    result = game.roll(roller, check, dice)
+    return replace(result, characters=(result.character.but(sheet=user.sheet),))
+
+
+def _outcome(
+    game: Game, ability: Ability, attempt: Result[Character], target: Character, request: Use, dice: Dice
+) -> Result[Character]:
+    """Take the attempt to one target, who may resist it."""
+    roll = attempt.rolled
+    is_on_self = attempt.character.name == target.name
+    is_resisted = attempt.success and _resists(game, ability, attempt.character, target)
+    if is_resisted:
+        attempt = deeds.resist(game, attempt, target, Check(skill=ability.resist), ByTotal(dice))
+        target = attempt.characters[1]
+
+    paid = _paid(game, attempt.characters[0], ability)
+    user = paid.character
+    facts = [*attempt.facts, *paid.facts]
+    event = Used(user.who, ability.name, None if is_on_self and not ability.is_hostile else target.who)
+    if roll and not attempt.success:
+        event = replace(event, outcome=(Fizzled(was_resisted=bool(roll.success)),))
+        return Result(_both(user, target), (event,), tuple(facts), Tone.FAILURE, ending=FAILS, rolled=roll)
+
+    if is_resisted:
+        facts.append(FailedToResist(target.who))
+    done = _applied(game, ability, user, user if is_on_self else target, request, dice)
+    return replace(
+        done,
+        characters=(done.character,) if is_on_self else (user, done.character),
+        events=(replace(event, outcome=outcomes.of_hit(done)),),
+        facts=(*facts, *done.facts),
+        success=True,
+        rolled=roll,
+    )
+
+
+def _paid(game: Game, user: Character, ability: Ability) -> Result[Character]:
+    facts: list[Fact] = []
+    if ability.cost and game.harm.power_pool:
+        result = game.harm.pay(user, game.harm.power_pool, ability.cost)
+        user = result.character
+        facts += result.facts
+    if ability.used_up:
+        name = names.exact(ability.name, user.sheet.items) or ability.name
+        left = user.sheet.items[name] - 1
+        user = game.equipment.with_definitions(packs.with_stowed(user, name, left))
+        facts.append(ItemUsedUp(user.who, name, left))
+    return Result((user,), facts=tuple(facts))
+
+
+def _applied(
+    game: Game, ability: Ability, user: Character, target: Character, request: Use, dice: Dice
+) -> Result[Character]:
+    """Apply its damage, its healing and its effect, in that order, while the target lives."""
+    done = Result((target,), tone=Tone.SUCCESS, ending=WORKS)
+    if ability.damage and not target.state.dead:
+        done = game.damage(target, game.attacks.hit_of(ability, user, request), dice)
+    if ability.healing and not done.character.state.dead:
+        mended = game.harm.mend(done.character, ability.healed, ability.healing, dice)
+        done = replace(done, characters=mended.characters, facts=(*done.facts, *mended.facts))
+    if ability.changes and not done.character.state.dead:
+        rounds = reminders.longer(done.character, ability.name, ability.rounds)
+        after, detail = reminders.put(done.character, ability.name, Effect(changes=ability.changes), rounds)
+        done = replace(done, characters=(after,), facts=(*done.facts, detail))
+    return done

@@ -1,0 +1,99 @@
+"""Tri-Stat's weapons and armour, whose figures are written on the sheet."""
+
+import re
+from typing import cast
+
+from rules.basics import names, parsing
+from rules.basics.errors import Refusal, within
+from rules.basics.models import label
+from rules.core import model, packs
+from rules.core.model import Slot
+from rules.core.steps import total
+from rules.sheets import syntax
+from rules.sheets.listed_attacks import ListedWeapons, nature_in, with_attack
+from rules.tristat.attacks import damage_parts
+from rules.tristat.character import MOST_LEVEL, USUAL_SKILLS, AttackType, Character, Thing, Weapon
+from rules.tristat.game_file import Rules
+
+_ATTACK = re.compile(r"(.*?[^ :=])[ :=]+(ranged|close|melee|mental)[ :=]+(\d+)(?: (.*))?", re.IGNORECASE)
+_KIND_LAST = re.compile(r" (\d+) (ranged|close|melee|mental)\b", re.IGNORECASE)
+
+
+class TriStatEquipment(ListedWeapons[Character, Rules]):
+    attack_example = "Pistol ranged 10"
+
+    def read_attack(self, character: Character, text: str) -> Character:
+        return _with_attack(self.rules, character, text)
+
+    def with_armour(self, character: Character, name: str, level: str, before: Character) -> Character:
+        """A player's character keeps what they wore before this edit."""
+        suit = Thing(name=packs.new(character, name).name, armour=parsing.number(name, level, 1, MOST_LEVEL))
+        character = packs.with_figures_of(character, suit)
+        if suit.name in character.sheet.in_use("armour"):
+            return character
+        for thing in self.in_the_way(character, suit):
+            if thing in before.sheet.pack and not character.npc:
+                character, _ = self.stow(character, thing)
+            else:
+                character = packs.take(character, thing)
+        return packs.put_in_use(character, suit.but(used_as="armour"))
+
+    def slot_of(self, character: Character, thing: model.Thing) -> Slot | None:
+        return "armour" if isinstance(thing, Thing) and thing.armour else super().slot_of(character, thing)
+
+    def in_the_way(self, character: Character, thing: model.Thing) -> list[model.Thing]:
+        """A character wears one suit at a time."""
+        worn = character.sheet.worn if self.slot_of(character, thing) == "armour" else []
+        return list(dict.fromkeys([*worn, *super().in_the_way(character, thing)]))
+
+    def entry_for(self, spare: model.Thing) -> tuple[str, str] | None:
+        assert isinstance(spare, Thing)  # noqa: S101
+        if spare.attack:
+            nature = " carried" if spare.attack.seems_natural(spare.name) else ""
+            return f"attack {spare.name}", as_typed(spare.attack) + nature
+        return (f"armour {spare.name}", str(spare.armour)) if spare.armour else None
+
+
+def as_typed(weapon: Weapon) -> str:
+    text = f"{weapon.type.lower()} {weapon.damage}"
+    if weapon.drain:
+        text += " drain"
+    for word, value in {"cost": weapon.cost, "focused": weapon.focused, "skill": weapon.skill}.items():
+        if value:
+            text += f" {word} {value}"
+    return text
+
+
+def _with_attack(rules: Rules, character: Character, text: str) -> Character:
+    sheet = character.sheet
+    text, natural = nature_in(text)
+    name, weapon, is_total = _read_attack(text)
+    name = names.exact(name, sheet.all_attacks) or name
+    if is_total:
+        bonuses = total(damage_parts(rules, character, name, weapon)) - weapon.damage
+        weapon = weapon.but(damage=within("Damage without its bonuses", weapon.damage - bonuses, 0, 1000))
+        if weapon == sheet.all_attacks.get(name):  # Such as Unarmed, which every sheet shows.
+            return character
+    return with_attack(character, name, weapon, natural=natural)
+
+
+def _read_attack(text: str) -> tuple[str, Weapon, bool]:
+    """Its name, its figures, and whether its damage is the total."""
+    found = _ATTACK.fullmatch(text) or _ATTACK.fullmatch(_KIND_LAST.sub(r" \2 \1", text, count=1))
+    if not found:
+        raise Refusal(
+            "An attack is a name, then ranged, close or mental, then its damage: attack Pistol ranged 10."
+        )
+    name, kind, damage, rest = found.groups()
+    rest, is_total = re.subn(r"(?i)^total(?: |$)", "", rest or "")
+    clauses = syntax.clauses(rest, ("cost", "focused", "skill"), ("drain",))
+    skill = clauses.get("skill")
+    weapon = Weapon(
+        type=cast(AttackType, kind.capitalize().replace("Melee", "Close")),
+        damage=parsing.number("Damage", damage, 0, 1000),
+        skill=None if skill is None else names.exact(skill, USUAL_SKILLS) or label(skill),
+        cost=parsing.number("cost", clauses.get("cost", "0"), 0, 1000),
+        focused=parsing.number("focused", clauses.get("focused", "0"), 0, MOST_LEVEL),
+        drain="drain" in clauses,
+    )
+    return name, weapon, bool(is_total)

@@ -1,0 +1,1 @@
+"""Putting facts into words. No other part of the rules writes a result's sentences."""

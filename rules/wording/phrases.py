@@ -1,0 +1,103 @@
+"""The small phrases that headlines, lines and a character's status share."""
+
+from collections.abc import Iterable
+
+from rules.basics import names
+from rules.core.model import Until
+from rules.facts.details import Rating, WeaponCondition
+from rules.facts.outcomes import Became, Fizzled, Outcome, PointsLost, Shielded, Suffered
+from rules.facts.signs import Figure, Flag, LimbLost, Reminder, Sign
+
+_UNTIL: dict[Until | None, str] = {
+    "roll": "for their next roll",
+    "attack": "until they have attacked",
+    "turn": "until their next turn",
+    "fight": "until the fight ends",
+}
+
+
+def outcome(parts: Iterable[Outcome]) -> str:
+    """Say what a hit came to, as in “Mauled, Unconscious”."""
+    return names.joined(*map(_outcome, parts))
+
+
+def _outcome(part: Outcome) -> str:
+    match part:
+        case Became():
+            return part.name
+        case PointsLost(amount=0):
+            return "No damage"
+        case PointsLost():
+            return "Hurt" if part.is_secret else f"{part.amount} {part.kind}"
+        case Shielded():
+            return "stopped by the shield"
+        case Fizzled():
+            return "resisted" if part.was_resisted else "it fails"
+
+
+def suffered(effects: Iterable[Suffered], *, figures: bool) -> str:
+    """List what a hit did, as in “Bleed +2, Stunned”. Onlookers of a hidden NPC get it without figures."""
+    parts = []
+    for effect in effects:
+        text = effect.name
+        if effect.location:
+            text += f": {effect.location}"
+        if figures and effect.amount:
+            text += f" +{effect.amount}"
+        if figures and effect.brings:
+            text += f" ({effect.brings})"
+        parts.append(text)
+    return ", ".join(parts)
+
+
+def signs(found: Iterable[Sign]) -> list[str]:
+    """Word each thing that can be said of a character, as in “Pain 2”."""
+    return [_sign(sign) for sign in found]
+
+
+def _sign(sign: Sign) -> str:
+    match sign:
+        case Flag() if sign.location:
+            return f"{sign.name} ({sign.location})"
+        case Flag():
+            return names.times(sign.name, sign.count)
+        case Figure() if sign.is_a_bonus:
+            return f"{sign.name} +{sign.value}"
+        case Figure():
+            return f"{sign.name} {sign.value}"
+        case LimbLost():
+            return f"{sign.limb} lost"
+        case Reminder(rounds=None):
+            return sign.name
+        case Reminder():
+            return f"{sign.name} ({duration(sign)})"
+    return str(sign)
+
+
+def duration(reminder: Reminder) -> str:
+    """Say how long a timed reminder has left, as in “2 turns”."""
+    return names.counted(reminder.rounds or 0, "turn" if reminder.is_in_turns else "round")
+
+
+def until(event: Until | None) -> str:
+    """Say what ends an effect, besides its rounds. It is empty if nothing does."""
+    return _UNTIL.get(event, "")
+
+
+def rating(figures: Rating) -> str:
+    """Write a Damage Rank and an Impact as the rulebook does: (5) 12."""
+    return f"({figures.rank}) {figures.impact}"
+
+
+def weapon_condition(condition: WeaponCondition) -> str:
+    """Say what state a weapon is in, as in “4/6 shots, jammed”. It is empty for one that keeps none."""
+    parts = []
+    if condition.shots:
+        parts.append(f"{condition.shots_left}/{condition.shots} shots")
+    if condition.is_jammed:
+        parts.append("jammed")
+    if condition.is_burnt_out:
+        parts.append("burnt out")
+    elif condition.burn_out:
+        parts.append(f"Burn Out {condition.burn_out}")
+    return ", ".join(parts)
