@@ -3,7 +3,7 @@
 import time
 
 from bot.app import system_die
-from bot.features.odds import report
+from bot.features.odds.command import report
 from rules import Attack, Chaos, Damage, Dice, FadingSuns, Refusal, TriStat
 from rules.dice.distributions import distribution
 from rules.dice.evaluate import evaluate

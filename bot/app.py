@@ -21,9 +21,11 @@ from bot.cogs.posts import Posts
 from bot.cogs.privacy import Privacy
 from bot.cogs.tables import Tables
 from bot.engine.runner import Runner
-from bot.features import absence, calls, elsewhere
 from bot.features.fights import prompts
-from bot.features.files import picture_files
+from bot.features.rolls import calls
+from bot.features.scenes import elsewhere
+from bot.features.uploads import picture_files
+from bot.features.waiting import absence
 from bot.interactions.components import Components
 from bot.interactions.dispatcher import Dispatcher
 from bot.interactions.syncing import CommandSync
@@ -35,7 +37,7 @@ from bot.storage.database import Database
 from bot.tasks.call_messages import CallMessages
 from bot.tasks.deleted_channels import DeletedChannels
 from bot.tasks.housekeeping import Housekeeping
-from bot.tasks.reminders import Reminders
+from bot.tasks.nudging import Reminders
 from bot.tasks.trackers import Trackers
 from bot.tasks.watching import Watching
 from bot.tasks.welcoming import Welcoming

@@ -11,10 +11,14 @@ from discord import app_commands
 from bot.app import COMMAND_COGS
 from bot.engine import table
 from bot.engine.records import MOST_GEAR, MOST_GMS
-from bot.features import absence, calls, dice, forecast, game_time, telling
 from bot.features.bestiary import entries
+from bot.features.common import telling
+from bot.features.fights import game_time
 from bot.features.npcs import adding
+from bot.features.odds import forecast
 from bot.features.posts import inline_rolls, writing
+from bot.features.rolls import calls, free_dice
+from bot.features.waiting import absence
 from bot.settings import Settings
 from rules import SYSTEMS
 from rules.basics import names
@@ -53,7 +57,7 @@ _LIMITS = {
     "Pieces of a table's own gear": MOST_GEAR,
     "Characters in a dice expression": notation.LONGEST_EXPRESSION,
     "Dice in an expression": tree.MOST_DICE,
-    "Saved rolls for a person": dice.MOST_SAVED_ROLLS,
+    "Saved rolls for a person": free_dice.MOST_SAVED_ROLLS,
     "Commands a minute for a person, unless the host changes it": Settings.model_fields[
         "commands_per_minute"
     ].default,

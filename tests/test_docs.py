@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.features import forecast
+from bot.features.odds import forecast
 from bot.sandbox.opening import open_table
 from docs import generate
 from rules import SYSTEMS

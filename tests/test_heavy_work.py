@@ -6,7 +6,7 @@ import time
 import pytest
 
 from bot.engine import gate
-from bot.features.files import spreadsheets
+from bot.features.characters import spreadsheets
 from bot.features.history.log import Log
 from bot.replies import delivery
 from bot.sandbox.opening import open_table

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from bot.features import forecast
+from bot.features.odds import forecast
 from rules import SYSTEMS
 from tests.support import traces, views
 from tests.support.discord_api import Channel

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from bot.engine.records import read_row
-from bot.features import forecast
+from bot.features.odds import forecast
 from rules import SYSTEMS
 from tests.support.random_players import CHANNEL, RandomPlayers
 from tests.support.stage import ANN, BOB, text

@@ -3,9 +3,10 @@
 from discord import Interaction, app_commands
 
 from bot.cogs.options import Bet, anywhere, bets, options
-from bot.features import actions, dice, rolls
 from bot.features.abilities import command as abilities
+from bot.features.actions import commands
 from bot.features.attacks import command
+from bot.features.rolls import checks, free_dice
 from bot.interactions import autocomplete as offer
 from bot.interactions.dispatcher import DispatchingCog
 from rules import Action, Attack, Check, FirstAid
@@ -41,7 +42,7 @@ class Actions(DispatchingCog):
         check = Check(
             skill=skill, stat=stat, goal=goal, ante=ante, modifier=modifier, limb=limb, boost=boost, fate=fate
         )
-        await self.dispatcher.play(interaction, rolls.roll, check, against, character, hidden, note, blind)
+        await self.dispatcher.play(interaction, checks.roll, check, against, character, hidden, note, blind)
 
     @app_commands.command(description="Roll to hit, and resolve everything that follows")
     @options(
@@ -104,7 +105,7 @@ class Actions(DispatchingCog):
         amount: int | None,
     ) -> None:
         await self.dispatcher.play(
-            interaction, actions.act, Action(action=action, weapon=weapon, amount=amount), target, character
+            interaction, commands.act, Action(action=action, weapon=weapon, amount=amount), target, character
         )
 
     @app_commands.command(description="Give first aid")
@@ -123,7 +124,11 @@ class Actions(DispatchingCog):
         boost: Bet | None,
     ) -> None:
         await self.dispatcher.play(
-            interaction, actions.treat, target, FirstAid(wound=wound, modifier=modifier, boost=boost), character
+            interaction,
+            commands.treat,
+            target,
+            FirstAid(wound=wound, modifier=modifier, boost=boost),
+            character,
         )
 
     @app_commands.command(description="Use a power or an item: pay for it, roll, and apply it")
@@ -152,7 +157,7 @@ class Actions(DispatchingCog):
     async def spend(
         self, interaction: Interaction, pool: str, amount: int, character: str | None, note: str | None
     ) -> None:
-        await self.dispatcher.play(interaction, actions.spend, pool, amount, character, note)
+        await self.dispatcher.play(interaction, commands.spend, pool, amount, character, note)
 
     @anywhere
     @app_commands.command(description="Roll any dice, such as 2d6+3 or 4d6kh3")
@@ -164,4 +169,4 @@ class Actions(DispatchingCog):
     async def dice(
         self, interaction: Interaction, roll: str, hidden: bool | None, save: str | None, forget: bool | None
     ) -> None:
-        await self.dispatcher.play(interaction, dice.roll, roll, hidden, save, forget)
+        await self.dispatcher.play(interaction, free_dice.roll, roll, hidden, save, forget)

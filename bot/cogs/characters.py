@@ -6,9 +6,16 @@ from discord import Attachment, Interaction, Member, User, app_commands
 
 from bot.cogs.options import options, person
 from bot.engine.caller import Upload
-from bot.features import info
-from bot.features.characters import builder, creation, editing, editor, ownership
-from bot.features.files import character_files, character_import
+from bot.features.characters import (
+    builder,
+    character_files,
+    character_import,
+    creation,
+    editing,
+    editor,
+    ownership,
+)
+from bot.features.info import looking
 from bot.interactions import autocomplete as offer
 from bot.interactions.dispatcher import DispatchingCog
 
@@ -57,7 +64,7 @@ class Characters(DispatchingCog):
     async def sheet(
         self, interaction: Interaction, character: str | None, page: int | None, private: bool | None
     ) -> None:
-        await self.dispatcher.look_up(interaction, private, info.sheet, character, page)
+        await self.dispatcher.look_up(interaction, private, looking.sheet, character, page)
 
     @group.command(description="Take up a weapon, or put on armour")
     @options(item=("The weapon or armour", offer.of_system("item")), character=_WHO)

@@ -5,9 +5,10 @@ from functools import partial
 from discord import Interaction, app_commands
 
 from bot.cogs.options import options
-from bot.features import calls, gm
-from bot.features.game_time import MOST_LIGHT_ROUNDS, pass_time
+from bot.features.actions import gm
+from bot.features.fights.game_time import MOST_LIGHT_ROUNDS, pass_time
 from bot.features.history import undo
+from bot.features.rolls import calls
 from bot.interactions import autocomplete as offer
 from bot.interactions.dispatcher import DispatchingCog
 from rules import Check, Condition, Damage, Healing

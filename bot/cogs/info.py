@@ -3,9 +3,10 @@
 from discord import Interaction, app_commands
 
 from bot.cogs.options import Bet, anywhere, bets, options
-from bot.features import info, odds
 from bot.features.help.command import help
 from bot.features.history import recap
+from bot.features.info import looking
+from bot.features.odds import command as odds
 from bot.interactions import autocomplete as offer
 from bot.interactions.dispatcher import DispatchingCog
 
@@ -18,12 +19,12 @@ class Info(DispatchingCog):
     async def status(
         self, interaction: Interaction, character: str | None, page: int | None, private: bool | None
     ) -> None:
-        await self.dispatcher.look_up(interaction, private, info.status, character, page)
+        await self.dispatcher.look_up(interaction, private, looking.status, character, page)
 
     @app_commands.command(description="Everyone at the table, a line each")
     @options()
     async def party(self, interaction: Interaction, page: int | None, private: bool | None) -> None:
-        await self.dispatcher.look_up(interaction, private, info.party, page)
+        await self.dispatcher.look_up(interaction, private, looking.party, page)
 
     @anywhere
     @app_commands.command(
@@ -90,7 +91,7 @@ class Info(DispatchingCog):
     @app_commands.command(description="Look up a rule, condition, wound table, weapon or armour")
     @options(topic=("What to look up", offer.topic))
     async def rule(self, interaction: Interaction, topic: str, private: bool | None) -> None:
-        await self.dispatcher.look_up(interaction, private, info.rule, topic)
+        await self.dispatcher.look_up(interaction, private, looking.rule, topic)
 
     @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)
     @app_commands.command(

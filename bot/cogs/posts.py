@@ -5,8 +5,8 @@ from discord import Interaction, app_commands
 
 from bot.cogs.options import options, person
 from bot.engine.caller import Message
-from bot.features import absence
 from bot.features.posts import mending, writing
+from bot.features.waiting import absence
 from bot.interactions.dispatcher import DispatchingCog
 
 Text = app_commands.Range[str, None, writing.LONGEST_POST]

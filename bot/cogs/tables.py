@@ -10,10 +10,11 @@ from bot.cogs.options import PlaceForATable, options, person
 from bot.engine.caller import Caller, Upload
 from bot.engine.context import Context
 from bot.engine.reply import Reply
-from bot.features import checkup, links, placing, server_tables, staff, tables
-from bot.features import gear as own_gear
-from bot.features.files import table_export, table_import
-from bot.features.files.table_file import MOST_PARTS
+from bot.features.campaigns import table_export, table_import
+from bot.features.campaigns.table_file import MOST_PARTS
+from bot.features.kit import gear as own_gear
+from bot.features.scenes import placing
+from bot.features.tables import checkup, links, server_tables, setting_up, staff
 from bot.interactions import autocomplete as offer
 from bot.interactions.dispatcher import DispatchingCog
 from bot.replies import logbook
@@ -76,13 +77,13 @@ class Tables(DispatchingCog):
     )
     async def setup(self, interaction: Interaction, system: str | None, shared: bool | None) -> None:
         await self.dispatcher.serve(
-            interaction, lambda caller: tables.set_up(self.dispatcher.runner, caller, system, shared)
+            interaction, lambda caller: setting_up.set_up(self.dispatcher.runner, caller, system, shared)
         )
 
     @table.command(description="Show this table's system, GMs and house rules")
     @options(server="List this server's tables by size instead, with any whose channel was deleted")
     async def show(self, interaction: Interaction, server: bool | None) -> None:
-        await self.dispatcher.look(interaction, server_tables.listing if server else tables.show)
+        await self.dispatcher.look(interaction, server_tables.listing if server else setting_up.show)
 
     @table.command(description="Try all that the bot needs of Discord here, and say what to change")
     async def check(self, interaction: Interaction) -> None:
@@ -108,12 +109,12 @@ class Tables(DispatchingCog):
         name=("The house rule", offer.house_rule), value=("Its new value, or “default”", offer.house_value)
     )
     async def rule(self, interaction: Interaction, name: str, value: str) -> None:
-        await self.dispatcher.play(interaction, tables.set_rule, name, value)
+        await self.dispatcher.play(interaction, setting_up.set_rule, name, value)
 
     @table.command(description="GM: ping whoever the game is waiting for")
     @options(hours="How long to wait first. 0 turns reminders off")
     async def remind(self, interaction: Interaction, hours: int) -> None:
-        await self.dispatcher.play(interaction, tables.set_reminders, hours)
+        await self.dispatcher.play(interaction, setting_up.set_reminders, hours)
 
     @table.command(description="GM: share another channel's table with this channel, or place a scene here")
     @options(
@@ -192,7 +193,7 @@ class Tables(DispatchingCog):
 
         async def work(caller: Caller) -> Reply:
             other = None if table is None else await server_tables.find(runner, caller, table)
-            return await tables.delete(runner, caller, confirm, other)
+            return await setting_up.delete(runner, caller, confirm, other)
 
         await self.dispatcher.serve(interaction, work)
 

@@ -16,7 +16,7 @@ from bot.engine.context import Context
 from bot.engine.questions import Asked
 from bot.engine.reply import Answer, Redirection, Reply, TooSoon, Unsent
 from bot.engine.runner import Repeated, Runner
-from bot.features import remedies
+from bot.features.common import remedies
 from bot.interactions import autocomplete, labels
 from bot.interactions.autocomplete import Filled, Source
 from bot.interactions.callers import caller_of

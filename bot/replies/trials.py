@@ -10,8 +10,8 @@ import discord
 
 from bot import discord_codes
 from bot.engine.caller import Caller
-from bot.features import checkup
-from bot.features.checkup import NO_ANSWER, NOT_TRIED, WORKS, Outcomes, Trial
+from bot.features.tables import checkup
+from bot.features.tables.checkup import NO_ANSWER, NOT_TRIED, WORKS, Outcomes, Trial
 from bot.replies import webhooks
 from bot.replies.delivery import UNDELIVERED
 

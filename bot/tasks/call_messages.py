@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.engine.context import Context
 from bot.engine.runner import Runner
 from bot.engine.table import Table
-from bot.features import calls
+from bot.features.rolls import calls
 from bot.replies import messages
 from bot.replies.delivery import UNDELIVERED
 from bot.replies.mentions import Mentions

@@ -9,7 +9,8 @@ from discord.ext import commands, tasks
 from bot import discord_codes
 from bot.engine.caller import Caller
 from bot.engine.runner import Runner
-from bot.features import placing, server_tables
+from bot.features.scenes import placing
+from bot.features.tables import server_tables
 from bot.replies import clock
 from bot.replies.delivery import UNDELIVERED
 from bot.storage import queries

@@ -5,7 +5,7 @@ import logging
 import discord
 from discord.ext import commands
 
-from bot.features import welcome
+from bot.features.tables import welcome
 from bot.replies import askers, messages
 from bot.replies.delivery import UNDELIVERED
 from bot.replies.mentions import Mentions

@@ -8,7 +8,7 @@ from bot.app import create_runner
 from bot.engine import errands, handlers
 from bot.engine.caller import Caller, Waiting
 from bot.engine.reply import Reply
-from bot.features import tables
+from bot.features.tables import setting_up
 from bot.storage.database import Database
 from bot.storage.errands import asked_for_by
 from bot.upgrades.database import prepare
@@ -94,7 +94,7 @@ class Session:
         return [notice.reply for notice in map(errands.read, stored) if channel in {None, notice.channel}]
 
     async def set_up(self, system):
-        return await self.run(tables.set_up(self.runner, self.caller(GM), system, None))
+        return await self.run(setting_up.set_up(self.runner, self.caller(GM), system, None))
 
     async def play(self, step):
         return await self.run(self.runner.play(self.caller(step.user, step.in_thread), step))

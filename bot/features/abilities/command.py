@@ -11,8 +11,8 @@ from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Story
-from bot.features import groups, telling
 from bot.features.attacks import strikes
+from bot.features.common import groups, telling
 from bot.features.fights import turns
 from bot.features.npcs import commands as npcs
 from rules import Line, chances

@@ -23,8 +23,8 @@ from bot.engine.handlers import looks, plays
 from bot.engine.records import AnySeat, Fight
 from bot.engine.reply import Reply
 from bot.engine.story import Part, Row, Story
-from bot.features import remedies, telling
 from bot.features.abilities import command
+from bot.features.common import remedies, telling
 from bot.features.fights import presses, prompts, turns
 from bot.features.fights.buttons import EndTurn, OfferUses
 from rules import Line, Refusal

@@ -4,9 +4,9 @@ from bot.engine import naming
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
-from bot.features import telling
 from bot.features.attacks.strikes import sweep
 from bot.features.attacks.volleys import volley
+from bot.features.common import telling
 from bot.features.npcs import commands as npcs
 from rules import Attack, Refusal
 

@@ -9,9 +9,9 @@ from bot.engine.components import MOST_CHOICES, Button, Menu, Options, page, pag
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Story
-from bot.features import groups, odds, remedies, telling
 from bot.features.attacks import volley_odds
 from bot.features.attacks.plans import Adjust, Choices, Plan, Shoot
+from bot.features.common import groups, remedies, telling
 from bot.features.fights import prompts
 from bot.features.fights.buttons import Aim, EndTurn
 from rules import Line, Refusal
@@ -23,7 +23,7 @@ from rules.core.steps import Mark
 from rules.dice.odds import percent
 from rules.dice.roller import trial_dice
 from rules.game import deeds
-from rules.play import tactics
+from rules.play import stakes, tactics
 
 
 def draw(plan: Plan, target_page: int | None = None, way_page: int | None = None) -> Reply:
@@ -132,7 +132,7 @@ def _odds(plan: Plan, target: AnySeat) -> list[Line]:
     game, attacker = plan.context.game, plan.attackers[0].character
     known = _as_known(plan, target)
     try:
-        chance, roll = odds.chance_of_success(game, attacker, plan.attack, known)
+        chance, roll = stakes.chance_of_success(game, attacker, plan.attack, known)
     except Refusal as refusal:  # Such as an action that is lost.
         return [Line("", str(refusal), mark=Mark.WARNING)]
     terms = roll.terms_summed
@@ -188,7 +188,7 @@ def _bet_labels(plan: Plan, with_odds: bool) -> dict[int, str]:
     labels = dict(plan.bets)
     for bet, label in plan.bets.items():
         with suppress(Refusal):  # Choosing it will say why.
-            chance, _ = odds.chance_of_success(game, attacker, game.checks.with_bet(plan.attack, bet), target)
+            chance, _ = stakes.chance_of_success(game, attacker, game.checks.with_bet(plan.attack, bet), target)
             labels[bet] = f"{label}{SEPARATOR}hit {percent(chance)}"
     return labels
 

@@ -6,7 +6,7 @@ from bot.engine.changes import Undo
 from bot.engine.context import Context
 from bot.engine.records import AnySeat, LastAttack
 from bot.engine.reply import Reply
-from bot.features import groups, telling
+from bot.features.common import groups, telling
 from bot.features.fights import turns
 from rules import Attack, Line, Refusal, Result
 from rules.basics import names

@@ -6,15 +6,15 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 
-from bot.features import groups, odds
 from bot.features.attacks.plans import Plan
+from bot.features.common import groups
 from rules import Attack, Dice, Line, Refusal, chances
 from rules.basics import names
 from rules.basics.choices import SEPARATOR
 from rules.core.model import Character
 from rules.dice.odds import percent
 from rules.game.game import Game
-from rules.play import tactics
+from rules.play import stakes, tactics
 
 MOST_TARGETS = 6
 _ATTACKS_TRIED = 1500  # In all, so that the panel opens within a second.
@@ -30,7 +30,7 @@ def of_one_attack(game: Game, attacker: Character, target: Character, attack: At
     try:
         outcomes = chances(play)
     except Refusal:  # The damage is beyond exact odds.
-        return f"Hit {percent(odds.chance_of_success(game, attacker, attack, target)[0])}"
+        return f"Hit {percent(stakes.chance_of_success(game, attacker, attack, target)[0])}"
     hit, down, kill = (sum((p for ending, p in outcomes.items() if ending[n]), Fraction()) for n in range(3))
     parts = [f"Hit {percent(hit)}", f"Kill {percent(kill)}"]
     if down != kill:

@@ -7,8 +7,8 @@ from bot.engine.context import Context
 from bot.engine.records import AnySeat, LastAttack
 from bot.engine.reply import Reply
 from bot.engine.story import Story
-from bot.features import groups, telling
 from bot.features.attacks import strikes
+from bot.features.common import groups, telling
 from bot.features.fights import turns
 from rules import Attack, Line, Refusal, Result
 from rules.basics import names

@@ -15,11 +15,11 @@ from bot.engine.handlers import looks
 from bot.engine.records import holding
 from bot.engine.reply import Reply
 from bot.engine.story import Part, Row, Story
-from bot.features import groups
 from bot.features.bestiary import entries
 from bot.features.bestiary.entries import MOST_ENTRIES, Bestiary, Encounter
-from bot.features.files import bounded_json, picture_files, uploads
-from bot.features.files.picture_files import InAFile, Picture
+from bot.features.common import groups
+from bot.features.uploads import bounded_json, picture_files, uploads
+from bot.features.uploads.picture_files import InAFile, Picture
 from bot.storage.writes import Write
 from bot.upgrades import old_characters
 from rules import SYSTEMS, Line, Refusal

@@ -12,8 +12,7 @@ from bot.engine import naming
 from bot.engine.context import Context
 from bot.engine.formats import Format
 from bot.engine.records import AnySeat, holding
-from bot.features import groups
-from bot.features.npcs import numbering
+from bot.features.common import groups, numbering
 from bot.storage import queries
 from rules import Line, Refusal
 from rules.basics import names

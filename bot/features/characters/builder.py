@@ -36,7 +36,7 @@ from bot.features.characters.builder_buttons import (
 from bot.features.characters.buttons import OpenBuilder
 from bot.features.characters.drafts import Drafted
 from bot.features.characters.finishing import Finish
-from bot.features.files import picture_files
+from bot.features.uploads import picture_files
 from rules import Line, Refusal
 from rules.basics import choices, names, parsing
 from rules.basics.choices import SEPARATOR, Choice

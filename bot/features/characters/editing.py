@@ -10,8 +10,8 @@ from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.runner import Runner
 from bot.engine.story import Story
-from bot.features import telling
-from bot.features.files import picture_files
+from bot.features.common import telling
+from bot.features.uploads import picture_files
 from rules import Line, Refusal
 from rules.basics.audience import Audience
 from rules.basics.choices import Choice

@@ -4,8 +4,8 @@ from bot.engine.caller import Person
 from bot.engine.context import Context
 from bot.engine.reply import Reply
 from bot.engine.story import Row, Story
-from bot.features import telling
 from bot.features.characters.editing import editable
+from bot.features.common import telling
 from rules import Refusal
 from rules.basics import names
 

@@ -6,7 +6,7 @@ from bot.engine.handlers import looks, plays
 from bot.engine.records import PARTY, AnySeat, Fight
 from bot.engine.reply import Reply
 from bot.engine.story import Part, Row, Story
-from bot.features import groups, telling
+from bot.features.common import groups, telling
 from bot.features.fights import aftermath, presses, prompts, roster, turns
 from bot.features.fights.buttons import EndFight, EndTurn, NextTurn, ShowOrder
 from rules import Line, Refusal

@@ -7,10 +7,9 @@ from bot.engine.records import FOES, PARTY, AnySeat, Fight
 from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.engine.table import Table
-from bot.features import access, groups, telling
 from bot.features.bestiary import entries
+from bot.features.common import access, groups, stage, telling
 from bot.features.fights import roster, turns
-from bot.features.npcs import stage
 from rules import Line, Refusal
 from rules.basics import names
 from rules.basics.audience import Audience

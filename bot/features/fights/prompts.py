@@ -12,7 +12,7 @@ from bot.engine.records import AnySeat, Fight
 from bot.engine.reply import Redirection, Reply
 from bot.engine.story import Part, Row, Story
 from bot.engine.table import Table
-from bot.features import groups, remedies, telling
+from bot.features.common import groups, remedies, telling
 from bot.features.fights.buttons import (
     WHOEVER_PRESSES,
     Aim,

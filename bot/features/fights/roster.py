@@ -6,7 +6,7 @@ from itertools import groupby
 
 from bot.engine.records import FOES, PARTY, AnySeat, Fight
 from bot.engine.table import Table
-from bot.features import groups, telling
+from bot.features.common import groups, telling
 from rules import Line
 from rules.basics.choices import SEPARATOR
 from rules.core.steps import about

@@ -4,7 +4,7 @@ from bot.engine.records import Fight
 from bot.engine.reply import Reply
 from bot.engine.story import Part, Row, Story
 from bot.engine.table import Table
-from bot.features import telling
+from bot.features.common import telling
 from bot.features.fights import prompts, roster
 
 _MOST_LINES = 40

@@ -9,8 +9,8 @@ from bot.engine.records import AnySeat, Fight, LastAttack
 from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.engine.table import Table
-from bot.features import game_time, groups, telling
-from bot.features.fights import prompts
+from bot.features.common import groups, telling
+from bot.features.fights import game_time, prompts
 from bot.features.fights.buttons import EndTurn
 from rules import Line, Result
 from rules.core.steps import happening, worst

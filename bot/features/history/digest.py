@@ -7,8 +7,9 @@ from bot.engine.components import Button
 from bot.engine.concerns import CONCERNS, Concern, Gravity
 from bot.engine.context import Context
 from bot.engine.story import STORY, Part, Story
-from bot.features import absence, groups, reminders, telling
+from bot.features.common import groups, telling
 from bot.features.fights import prompts
+from bot.features.waiting import absence, nudges
 from bot.storage.journal import Entry
 from rules import Line
 from rules.basics import names
@@ -181,7 +182,7 @@ def how_things_stand(context: Context, news: News) -> tuple[list[Part], tuple[Bu
     lines += absence.who_is_away(context)
 
     buttons: tuple[Button, ...] = ()
-    for key, wait in reminders.waits(table).items():
+    for key, wait in nudges.waits(table).items():
         if not context.can_see(wait.channel):
             continue
         if owing := [seat for seat in wait.seats if user in table.players.people([seat])]:

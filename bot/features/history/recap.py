@@ -9,11 +9,11 @@ from bot.engine.context import Context
 from bot.engine.handlers import looks
 from bot.engine.reply import Reply
 from bot.engine.story import STORY, Part, Row, Story
-from bot.features import blind_rolls
 from bot.features.history import backlog, call_results, digest, kinds, undo
 from bot.features.history.backlog import Backlog
 from bot.features.history.digest import News
 from bot.features.history.kinds import Told
+from bot.features.rolls import blind_rolls
 from bot.storage.journal import Entry, Relation
 from rules import Line, Refusal
 from rules.basics import names

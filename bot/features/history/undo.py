@@ -10,7 +10,7 @@ from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import STORY, Part, Reversal, Row, Story
 from bot.engine.table import Table
-from bot.features import groups, telling
+from bot.features.common import groups, telling
 from bot.features.fights import prompts
 from bot.features.history import rewinding
 from bot.storage.journal import Entry, Relation

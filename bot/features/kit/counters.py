@@ -8,7 +8,7 @@ from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Part, Row, Story
-from bot.features import groups, telling
+from bot.features.common import groups, telling
 from rules import Refusal
 from rules.basics import choices, names
 from rules.basics.audience import Audience

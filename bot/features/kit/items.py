@@ -9,8 +9,8 @@ from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Story
-from bot.features import groups, telling
 from bot.features.characters.editing import editable
+from bot.features.common import groups, telling
 from bot.features.kit import counters
 from rules import Line, Refusal
 from rules.basics import names, parsing

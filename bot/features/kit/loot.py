@@ -8,7 +8,7 @@ from bot.engine.handlers import looks, plays
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Story
-from bot.features import groups
+from bot.features.common import groups
 from bot.features.fights import aftermath, presses
 from bot.features.fights.buttons import OfferLoot
 from bot.features.kit import items

@@ -8,10 +8,10 @@ from bot.engine.context import Context
 from bot.engine.records import OFFSTAGE, AnySeat, Seat
 from bot.engine.reply import Reply
 from bot.engine.story import Part, Row, Story
-from bot.features import groups, telling
 from bot.features.bestiary import entries
 from bot.features.bestiary.entries import Encounter, Member
 from bot.features.characters.editing import notes_on, sheet_lines
+from bot.features.common import groups, telling
 from rules import Line, Refusal
 from rules.basics import names
 from rules.basics.audience import Audience

@@ -10,10 +10,9 @@ from bot.engine.handlers import looks, plays
 from bot.engine.records import OFFSTAGE, AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Part, Row, Story
-from bot.features import groups, telling
+from bot.features.common import groups, stage, telling
 from bot.features.fights import aftermath, joining, roster
 from bot.features.fights.buttons import ClearFallen
-from bot.features.npcs import stage
 from rules import Line, Refusal
 from rules.basics import names
 from rules.basics.audience import Audience

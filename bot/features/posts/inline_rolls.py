@@ -7,7 +7,8 @@ from bot.engine import prose
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.engine.story import Story
-from bot.features import calls, dice, remedies, telling
+from bot.features.common import remedies, telling
+from bot.features.rolls import calls, free_dice
 from bot.storage import queries
 from rules import Check, Line, Refusal
 from rules.basics import names, parsing
@@ -80,7 +81,7 @@ def _tested(context: Context, seat: AnySeat, check: Check) -> Story:
 def _dice(context: Context, text: str, saved: dict[str, str], seat: AnySeat | None) -> Story:
     if not any(letter.isdigit() or letter == "%" for letter in text) and not names.exact(text, saved):
         raise Refusal(_why_unknown(context, text, seat))
-    lines = dice.roll_text(context, text, saved, seat).lines
+    lines = free_dice.roll_text(context, text, saved, seat).lines
     # Everyone knows that there was a roll, even if its figures are a hidden NPC's.
     return Story("", tuple(line if line.audience is Audience.EVERYONE else _covered(line) for line in lines))
 

@@ -12,8 +12,8 @@ from bot.engine.handlers import runs
 from bot.engine.reply import Reply
 from bot.engine.runner import Runner
 from bot.engine.story import Part, Row, Story
-from bot.features import staff
 from bot.features.privacy import erasing
+from bot.features.tables import staff
 from bot.storage import errands as owed
 from bot.storage import queries
 from bot.storage.writes import Write

@@ -14,10 +14,11 @@ from bot.engine.errands import Deletion, Erasure, Notice
 from bot.engine.records import Absence, Call, Fight, Scene, Seat
 from bot.engine.runner import Runner
 from bot.engine.story import STORY, Row, Story
-from bot.features import absence, calls
 from bot.features.fights import prompts
 from bot.features.privacy import stories
 from bot.features.privacy.stories import GONE, Leaver
+from bot.features.rolls import calls
+from bot.features.waiting import absence
 from bot.storage import errands as owed
 from bot.storage import pictures, queries
 from bot.storage.errands import StoredErrand

@@ -9,8 +9,8 @@ from bot.engine.context import Context
 from bot.engine.reply import Reply
 from bot.engine.runner import Runner
 from bot.engine.story import STORY, Story
-from bot.features.files import packing, picture_files, uploads
-from bot.features.files.table_file import PastEntry
+from bot.features.campaigns.table_file import PastEntry
+from bot.features.uploads import packing, picture_files, uploads
 from bot.storage import pictures, queries
 from bot.storage.journal import Entry
 from bot.storage.spool import Spool

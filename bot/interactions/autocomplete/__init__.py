@@ -1,5 +1,6 @@
 """What each option suggests."""
 
+from bot.interactions.autocomplete.bets import bets
 from bot.interactions.autocomplete.characters import (
     against,
     anyone,
@@ -27,7 +28,6 @@ from bot.interactions.autocomplete.kit import (
     use_target,
 )
 from bot.interactions.autocomplete.source import MOST, Filled, Source
-from bot.interactions.autocomplete.stakes import bets
 from bot.interactions.autocomplete.stored import entries, saved_roll, scene, table
 from bot.interactions.autocomplete.words import (
     condition,

@@ -7,8 +7,8 @@ from contextlib import suppress
 from bot.engine import naming
 from bot.engine.context import Context
 from bot.engine.records import FOES, PARTY, AnySeat
-from bot.features import groups
 from bot.features.bestiary import entries as bestiary_entries
+from bot.features.common import groups
 from bot.features.npcs import adding
 from bot.interactions.autocomplete.source import (
     MOST,

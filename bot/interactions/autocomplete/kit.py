@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from bot.engine import naming
 from bot.engine.context import Context
-from bot.features import telling
+from bot.features.common import telling
 from bot.features.kit import counters, items
 from bot.interactions.autocomplete.characters import several_own, target
 from bot.interactions.autocomplete.source import MOST, Filled, Source, acting, actor, narrow, offer_seats

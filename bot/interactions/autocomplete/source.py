@@ -10,7 +10,7 @@ from typing import Any
 from bot.engine import naming
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
-from bot.features import telling
+from bot.features.common import telling
 from rules import Refusal
 from rules.basics import choices, names
 from rules.basics.choices import Choice

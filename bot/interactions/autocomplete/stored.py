@@ -1,7 +1,8 @@
 """Suggesting saved rolls, journal entries, tables and scenes."""
 
 from bot.engine.context import Context
-from bot.features import placing, server_tables
+from bot.features.scenes import placing
+from bot.features.tables import server_tables
 from bot.interactions.autocomplete.source import MOST, Filled, Source, by_label, narrow
 from bot.storage import queries
 from rules.basics import choices, names

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 
 from bot.engine.context import Context
-from bot.features import info
+from bot.features.info import looking
 from bot.interactions.autocomplete.source import (
     Filled,
     Source,
@@ -56,7 +56,7 @@ def effect(context: Context, typed: str, filled: Filled) -> list[Choice]:
 
 pool = _listed(lambda context: context.game.harm.pools)
 spendable = _listed(lambda context: context.game.harm.spendable)
-topic = _listed(info.topics)
+topic = _listed(looking.topics)
 gear = _listed(lambda context: (gear.name for gear in context.table.props.gear))
 
 

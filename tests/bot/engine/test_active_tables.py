@@ -6,7 +6,7 @@ import sqlite3
 import pytest
 
 from bot.engine import active_tables
-from bot.features import gm
+from bot.features.actions import gm
 from bot.features.characters import creation
 from bot.storage import queries
 from bot.storage.writer import NotSaved, Writer

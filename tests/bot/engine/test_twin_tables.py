@@ -10,23 +10,27 @@ from bot.engine import secrets
 from bot.engine.context import Context
 from bot.engine.records import OFFSTAGE
 from bot.engine.table import Table
-from bot.features import actions, calls, dice, game_time, gear, gm, info, odds, rolls, tables
 from bot.features.abilities import panel  # noqa: F401 (its handlers)
 from bot.features.abilities.command import use
+from bot.features.actions import commands, gm
 from bot.features.attacks import pressing  # noqa: F401 (its handlers)
 from bot.features.attacks.command import attack
-from bot.features.characters import creation, editing
+from bot.features.campaigns import table_export
+from bot.features.characters import character_files, creation, editing
 from bot.features.fights import commands as fights
-from bot.features.fights import joining, tracker
-from bot.features.files import character_files, table_export
+from bot.features.fights import game_time, joining, tracker
 from bot.features.help.command import help
 from bot.features.history import recap, undo
-from bot.features.kit import counters, items
+from bot.features.info import looking
+from bot.features.kit import counters, gear, items
 from bot.features.kit.counters import Count
 from bot.features.npcs import commands as npcs
 from bot.features.npcs.adding import add_npcs
+from bot.features.odds import command
 from bot.features.posts import writing
 from bot.features.privacy import exporting
+from bot.features.rolls import calls, checks, free_dice
+from bot.features.tables import setting_up
 from bot.interactions import autocomplete as offer
 from bot.replies import logbook, messages
 from bot.replies.mentions import AS_CODE
@@ -81,13 +85,13 @@ def open_play(chance, system):
     return chance.choice([
         *[step(player, attack, "Boss", Attack(modifier=chance.randint(-3, 2)), None, None)] * 2,
         step(GM, attack, player_character, Attack(modifier=chance.randint(-5, 0)), "Boss", None),
-        step(GM, actions.act, Action(action=action), None, "Boss"),
-        step(GM, actions.spend, chance.choice(game.harm.spendable), 1, "Boss", None),
-        step(player, actions.treat, "Boss", FirstAid(), None),
-        step(player, rolls.roll, check, None, None, None, None),
-        step(player, rolls.roll, check, f"Boss: {chance.choice(SKILLS[system])}", None, None, None),
-        step(GM, rolls.roll, check, chance.choice([None, player_character]), "Boss", None, None),
-        step(BOB, rolls.roll, check, None, "Boss", None, None),
+        step(GM, commands.act, Action(action=action), None, "Boss"),
+        step(GM, commands.spend, chance.choice(game.harm.spendable), 1, "Boss", None),
+        step(player, commands.treat, "Boss", FirstAid(), None),
+        step(player, checks.roll, check, None, None, None, None),
+        step(player, checks.roll, check, f"Boss: {chance.choice(SKILLS[system])}", None, None, None),
+        step(GM, checks.roll, check, chance.choice([None, player_character]), "Boss", None, None),
+        step(BOB, checks.roll, check, None, "Boss", None, None),
         step(BOB, attack, chance.choice(["Z*", "Cult", "Lysand"]), Attack(), None, None),
         step(BOB, editing.equip, "Knife", "Boss"),
         step(GM, calls.call, check, chance.choice([None, "Boss, Lys"]), None, None),
@@ -118,9 +122,9 @@ def about_a_hidden_npc(chance, system):
 def hidden_rolls(chance, system, kind):
     check = random_check(chance, system)
     return [
-        step(ANN, rolls.roll, check, None, None, True, f"note {chance.random()}"),
-        step(GM, rolls.roll, check, None, "Boss", True, None),
-        step(ANN, dice.roll, f"{chance.randint(1, 5)}d{chance.choice([6, 20])}", True, None, None),
+        step(ANN, checks.roll, check, None, None, True, f"note {chance.random()}"),
+        step(GM, checks.roll, check, None, "Boss", True, None),
+        step(ANN, free_dice.roll, f"{chance.randint(1, 5)}d{chance.choice([6, 20])}", True, None, None),
     ][kind % 3]
 
 
@@ -128,8 +132,8 @@ def in_a_private_thread(chance, system, kind):
     check = random_check(chance, system)
     return replace([
         step(ANN, writing.say, f"The password is {chance.random()}", None),
-        step(ANN, rolls.roll, check, None, None, None, None),
-        step(ANN, dice.roll, f"{chance.randint(1, 5)}d6", None, None, None),
+        step(ANN, checks.roll, check, None, None, None, None),
+        step(ANN, free_dice.roll, f"{chance.randint(1, 5)}d6", None, None, None),
         step(GM, calls.call, check, chance.choice(["Erian", "Lys", None]), None, None),
     ][kind % 4], in_thread=True)  # fmt: skip
 
@@ -197,7 +201,7 @@ def offstage(chance, system, kind):
 def blind_rolls(chance, system):
     """Bob's own, which he mustn't know either. One succeeds and the other fails."""
     check = random_check(chance, system)
-    return [step(BOB, rolls.roll, replace(check, modifier=n), None, None, None, None, True) for n in (50, -50)]
+    return [step(BOB, checks.roll, replace(check, modifier=n), None, None, None, None, True) for n in (50, -50)]
 
 
 def twin_steps(secret, chance, system):
@@ -277,7 +281,7 @@ def read_the_trackers(context):
 
 
 async def ask_the_odds(context, target, skill):
-    return await odds.odds(context, target, None, skill=skill, stat=None)
+    return await command.odds(context, target, None, skill=skill, stat=None)
 
 
 async def ask_for_suggestions(context):
@@ -291,10 +295,10 @@ async def ask_for_suggestions(context):
 
 async def all_that_bob_can_ask(session, system):
     questions = [
-        (info.status, "Boss", None), (info.sheet, "Boss", None), (info.status, None, None), (info.party,),
-        (info.sheet, "Erian", None), (info.sheet, None, None), (info.status, "Erian", None),
-        (info.status, "Zealt", None), (info.status, "Bo", None), (npcs.listing,), (fights.order,),
-        (help,), (tables.show,), (recap.recap,), (recap.recap, 200), (read_the_log,),
+        (looking.status, "Boss", None), (looking.sheet, "Boss", None), (looking.status, None, None), (looking.party,),
+        (looking.sheet, "Erian", None), (looking.sheet, None, None), (looking.status, "Erian", None),
+        (looking.status, "Zealt", None), (looking.status, "Bo", None), (npcs.listing,), (fights.order,),
+        (help,), (setting_up.show,), (recap.recap,), (recap.recap, 200), (read_the_log,),
         (read_the_trackers,), (character_files.export, "Boss"), (table_export.campaign,),
         (ask_the_odds, "Boss", None), (ask_the_odds, None, SKILLS[system][0]),
     ]  # fmt: skip

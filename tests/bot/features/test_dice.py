@@ -1,6 +1,6 @@
 import pytest
 
-from bot.features import dice
+from bot.features.rolls import free_dice
 from rules import Chaos, FadingSuns, TriStat
 from tests.support.discord import reading
 
@@ -57,12 +57,12 @@ async def test_a_hidden_npcs_figures_make_the_roll_hidden(game):
 
 async def test_an_offstage_npcs_figures_are_rolled_backstage(game, monkeypatch):
     await game.do(game.gm, "npc add", name="Lurker", sheet="Sneak 7", offstage=True)
-    roll_text = dice.roll_text
+    roll_text = free_dice.roll_text
 
     def for_the_lurker(context, text, saved):
         return roll_text(context, text, saved, context.named("Lurker"))
 
-    monkeypatch.setattr(dice, "roll_text", for_the_lurker)
+    monkeypatch.setattr(free_dice, "roll_text", for_the_lurker)
     seen = await game.do(game.gm, "dice", roll="2d6+Sneak", dice=[6, 6])
     assert (seen.title, seen.private) == ("gm rolls 19", True)
     told = (await game.do(game.bob, "recap")).text

@@ -10,7 +10,7 @@ from bot.engine import pace
 from bot.engine.caller import Waiting
 from bot.engine.gate import Gate
 from bot.engine.pace import Pace
-from bot.features import forecast
+from bot.features.odds import forecast
 from rules import SYSTEMS, Chaos, Condition, Dice, FadingSuns
 from rules.play.mock_fight import Fighter, MockFight
 from tests.support.dice import played

@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine.reply import Reply
 from bot.engine.story import Story
-from bot.features import forecast
+from bot.features.odds import forecast
 from rules import SYSTEMS
 from tests.support.commands import leaves
 

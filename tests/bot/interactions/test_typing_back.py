@@ -5,7 +5,7 @@ import random
 import pytest
 
 from bot.engine import naming
-from bot.features import groups
+from bot.features.common import groups
 from bot.features.npcs.adding import add_npcs
 from bot.interactions import autocomplete as offer
 from bot.interactions import labels

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field, replace
 import pytest
 
 from bot.engine.caller import Person
-from bot.features import game_time, gm
+from bot.features.actions import gm
 from bot.features.attacks import pressing  # noqa: F401 (its handlers)
 from bot.features.attacks.command import attack
 from bot.features.characters import creation, ownership
 from bot.features.fights import commands as fights
-from bot.features.fights import joining
+from bot.features.fights import game_time, joining
 from bot.features.history import undo
 from bot.features.npcs.adding import add_npcs
 from bot.features.privacy import commands as privacy

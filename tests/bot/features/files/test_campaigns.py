@@ -135,7 +135,7 @@ async def test_a_scenes_file_puts_no_words_in_anyones_mouth_outside_its_thread(g
 
 
 async def test_players_can_bring_in_only_so_much_of_private_scenes(game, monkeypatch):
-    monkeypatch.setattr("bot.features.files.table_import.MOST_ENTRIES_FROM_PLAYERS", 3)
+    monkeypatch.setattr("bot.features.campaigns.table_import.MOST_ENTRIES_FROM_PLAYERS", 3)
     cellar, scene = await a_players_scene(game)
     other_system = as_file(scene | {"system": "chaos"})
     await game.refuse(game.ann, "table import", "another system", file=other_system, at=cellar)

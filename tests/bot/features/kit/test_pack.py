@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from bot.engine import handlers
-from bot.features import gm
+from bot.features.actions import gm
 from bot.features.characters import builder, creation, editing
 from bot.features.history import undo
 from bot.features.kit import counters, items

@@ -1,0 +1,1 @@
+"""Small actions and first aid, and what a GM does to characters by hand."""

@@ -1,0 +1,1 @@
+"""A whole table going out to files, and coming back in."""

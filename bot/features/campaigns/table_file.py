@@ -1,0 +1,105 @@
+"""The files that hold a whole campaign, or one private scene."""
+
+import json
+from typing import Annotated, Any, Generic, Literal
+
+from pydantic import FailFast, Field
+
+from bot.engine.concerns import CONCERNS, Concerns
+from bot.engine.records import Absence, Call, Draft, Fight, Props, Scene, Seat, Serial, Setup, Snowflake
+from bot.engine.story import Story
+from bot.engine.table import MOST_CHARACTERS
+from bot.features.uploads.picture_files import InAFile
+from bot.storage.journal import Entry
+from rules.basics.models import Count, Label, Model
+from rules.core.model import MOST_ITEMS, C, Counter
+
+MOST_MIB = 25  # These two are for each part.
+MOST_MIB_UNPACKED = 250
+MOST_PARTS = 10
+MOST_SCENES = 10_000
+LAST_ENTRY = 10**8
+# Of all the private scenes that players bring to one table, which waits for them and can't take them out again.
+MOST_ENTRIES_FROM_PLAYERS = 5000
+MOST_MIB_FROM_PLAYERS = 10
+
+SCENE = "woundkeeper-scene"
+
+Sides = Annotated[int, Field(ge=1, le=10**6)]
+
+
+class _Envelope(Model):
+    """What every version has written of an entry."""
+
+    number: int = Field(0, ge=0, le=LAST_ENTRY)  # With 0, it follows the one before.
+    actor: Snowflake
+    actor_name: str = Field(max_length=100)
+    at: int = Field(ge=0, le=2**35)
+    channel: Snowflake
+    private: bool
+    undone: bool
+    backstage: bool = False
+    imported: bool = False  # It was so already, at the table that it comes from.
+    confined: bool = False
+    thrown: Annotated[list[tuple[Sides, Sides]], FailFast()]
+
+
+class UncheckedEntry(_Envelope):
+    """An entry of any version, whose story can't be validated until it has been upgraded."""
+
+    story: dict[str, Any]
+    concerns: dict[str, Any] = Field(default_factory=dict)
+
+
+class PastEntry(_Envelope):
+    story: Story
+    concerns: Concerns = Concerns()
+
+    @classmethod
+    def of(cls, entry: Entry, story: Story) -> "PastEntry":
+        return cls(
+            number=entry.number,
+            actor=entry.actor,
+            actor_name=entry.actor_name,
+            at=entry.at,
+            channel=entry.channel,
+            private=entry.private,
+            undone=entry.undone,
+            backstage=entry.backstage,
+            imported=entry.imported,
+            confined=entry.confined,
+            thrown=json.loads(entry.thrown),
+            story=story,
+            concerns=CONCERNS.read(entry.concerns),
+        )
+
+
+class FilePart(Model):
+    """One file of an export. The first of a campaign's is a `TableFile`."""
+
+    format: Literal["woundkeeper-table", "woundkeeper-scene"]
+    version: int
+    system: str
+    export: Snowflake = 0  # The same in all the parts of one export.
+    part: int = Field(1, ge=1)
+    journal: tuple[PastEntry, ...]
+    more: bool = False  # Another part follows.
+
+
+class TableFile(FilePart, Generic[C]):
+    channel: Snowflake = 0  # The table's own.
+    setup: Setup
+    gms: tuple[Snowflake, ...]
+    serial: Serial = Serial()
+    seats: tuple[Seat[C], ...] = Field(max_length=MOST_CHARACTERS)
+    offstage: tuple[Seat[C], ...] = Field((), max_length=MOST_CHARACTERS)  # And in private scenes.
+    drafts: dict[Count, Draft] = Field(default_factory=dict)
+    whereabouts: dict[Count, Snowflake] = Field(default_factory=dict)
+    counters: dict[Label, Counter] = Field(default_factory=dict, max_length=MOST_ITEMS)
+    props: dict[Snowflake, Props] = Field(default_factory=dict, max_length=MOST_SCENES)
+    active: dict[Snowflake, Count]
+    away: dict[Snowflake, Absence] = Field(default_factory=dict, max_length=MOST_CHARACTERS)
+    scenes: dict[Snowflake, Scene] = Field(default_factory=dict, max_length=MOST_SCENES)
+    fights: tuple[Fight, ...] = Field((), max_length=MOST_CHARACTERS)
+    calls: tuple[Call, ...] = Field(max_length=50)
+    pictures: InAFile

@@ -1,0 +1,229 @@
+"""A whole campaign, or one private scene, coming in from its files."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from pydantic import ValidationError
+from pydantic_core import to_json
+
+from bot.engine import entries, records, secrets
+from bot.engine.caller import Caller, Upload
+from bot.engine.changes import Undo
+from bot.engine.concerns import CONCERNS, UNKNOWN, Concerns
+from bot.engine.context import Context
+from bot.engine.records import MOST_GMS
+from bot.engine.reply import Reply
+from bot.engine.runner import Repeated, Runner
+from bot.engine.story import STORY, Part, Reversal, Row, Story
+from bot.features.campaigns import table_reading, table_seating
+from bot.features.campaigns.table_file import (
+    MOST_ENTRIES_FROM_PLAYERS,
+    MOST_MIB_FROM_PLAYERS,
+    FilePart,
+    PastEntry,
+    TableFile,
+)
+from bot.features.campaigns.table_seating import Campaign, Renumbering
+from bot.features.rolls import calls
+from bot.features.tables import staff
+from bot.features.uploads import picture_files
+from bot.storage import loose_entries
+from bot.storage.journal import Entry
+from bot.storage.spool import Spool
+from bot.storage.writes import Statement, Write
+from rules import Line, Refusal
+from rules.basics import names
+from rules.core.steps import Tone
+
+_ENTRIES_A_WRITE = 200
+_TEXT_A_WRITE = 2**19
+_SCENE_ADVICE = "A private scene is imported in a private thread of its campaign."
+
+
+async def bring_in(runner: Runner, caller: Caller, files: Sequence[Upload]) -> list[Reply]:
+    context = await runner.load(caller)
+    if context.table.stored.repeated:
+        raise Repeated
+    if not (caller.in_private_thread and context.table.stored.exists):  # It can't be a scene.
+        await _require_empty_table(context)
+    await runner.gate.admit(caller)
+    incoming = await table_reading.read(context, files)
+    file, journal = incoming.heading, incoming.journal
+    if isinstance(file, TableFile):
+        return await runner.play(caller, lambda context: _campaign(context, file, journal))
+    return await runner.play(caller, lambda context: _scene(context, file, journal))
+
+
+async def _require_empty_table(context: Context) -> None:
+    table = context.table
+    if table.gms and not context.is_gm:
+        raise Refusal(f"Only a GM can import a table. {_SCENE_ADVICE}")
+    if not table.gms:
+        await staff.require_right_to_take_over(context)
+    if table.everyone or table.fights:
+        raise Refusal(
+            "This table has characters or a fight, and an import would replace them. "
+            f"Use an empty channel, or a thread after /table setup there. {_SCENE_ADVICE}"
+        )
+
+
+# A campaign
+
+
+async def _campaign(context: Context, file: Campaign, journal: Spool) -> Reply:
+    await _require_empty_table(context)
+    table = context.table
+    table.gms = (*table.gms, context.caller.user, *file.gms)[:MOST_GMS]
+    try:
+        numbers = await table_seating.seat_everyone(context, file)
+    except ValidationError as error:
+        raise Refusal(f"That file isn't a sound Woundkeeper export: {error.errors()[0]['msg']}.") from None
+    picture_files.keep_from_a_file(context, picture_files.from_a_file(file.pictures))
+    await _store(context, journal, lambda past: _renumbered(past, numbers))
+    context.entries = max(context.entries, numbers.entry(file.serial.last_entry))
+    for key in table.changes():
+        for person in records.people_in(key, table.record(key)):
+            context.writes.append((Write.NOTE_PERSON, (person, table.id)))
+
+    lines: list[Part] = [
+        Line("", f"{names.counted(len(file.seats), 'character')}, and a journal of {len(journal):,}."),
+        Row("", "GM", people=table.gms),
+    ]
+    # This reply is public, so it is the same whether or not there are private scenes.
+    lines.append(
+        Row(
+            "To put a scene that had its own thread in a new one, go there and use",
+            command="/table link scene:…",
+        )
+    )
+    open_calls = [call for call in table.calls.values() if table.to_answer(call)]
+    notices = tuple((call.channel, calls.notice(table, call)) for call in open_calls)
+    return Reply(
+        Story(f"A campaign of {context.game.title} moves in", tuple(lines), Tone.SUCCESS), elsewhere=notices
+    )
+
+
+def _renumbered(past: PastEntry, numbers: Renumbering) -> PastEntry:
+    story = replace(past.story, reveals=tuple(map(numbers.entry, past.story.reveals)))
+    if story.reversal:
+        story = replace(story, reversal=replace(story.reversal, entry=numbers.entry(story.reversal.entry)))
+        story = _with_entry_label(story, numbers)
+    characters = [replace(one, character=numbers.character(one.character)) for one in past.concerns.characters]
+    return past.but(
+        number=numbers.entry(past.number),
+        channel=numbers.channel(past.channel),
+        story=story,
+        concerns=replace(past.concerns, characters=tuple(characters)),
+    )
+
+
+def _with_entry_label(story: Story, numbers: Renumbering) -> Story:
+    """An undo's first line gives the number of the entry that it is about."""
+    if not (story.reversal and story.reversal.of and story.lines and isinstance(story.lines[0], Line)):
+        return story
+    reversal = replace(story.reversal, of=numbers.entry(story.reversal.of))
+    first = replace(story.lines[0], label=reversal.label)
+    return replace(story, reversal=reversal, lines=(first, *story.lines[1:]))
+
+
+# A private scene
+
+
+async def _require_room_for_a_scene(context: Context, journal: Spool) -> None:
+    count, size = await context.journal.confined_size()
+    if count + len(journal) > MOST_ENTRIES_FROM_PLAYERS or size + journal.size > MOST_MIB_FROM_PLAYERS * 2**20:
+        raise Refusal(
+            f"Players can bring a table {MOST_ENTRIES_FROM_PLAYERS:,} entries and {MOST_MIB_FROM_PLAYERS} MiB "
+            "of private scenes in all, and that would be more. A GM can import it."
+        )
+
+
+async def _require_new(context: Context, journal: Spool) -> None:
+    if len(journal):
+        first = PastEntry.model_validate_json(journal.read(0))
+        if await context.journal.has_one_by(first.actor, context.caller.channel, first.at):
+            raise Refusal("This thread has that scene already. /recap shows it.")
+
+
+async def _scene(context: Context, file: FilePart, journal: Spool) -> Reply:
+    """Its entries are read only in this thread, so they reach nobody who wasn't invited."""
+    context.require_table()
+    if not context.caller.in_private_thread:
+        raise Refusal(f"That file is a private scene. {_SCENE_ADVICE}")
+    if file.system != context.game.key:
+        raise Refusal(f"That scene is of another system, and this table plays {context.game.title}.")
+    if not context.is_gm:
+        await _require_room_for_a_scene(context, journal)
+    await _require_new(context, journal)
+    context.undo = Undo.NEVER
+    await _store(context, journal, lambda past: _in_this_thread(past, context.caller.channel))
+    line = Line("", f"{names.counted(len(journal), 'entry', 'entries')}, which only this thread can read.")
+    return Reply(Story("A private scene moves in", (line,), Tone.SUCCESS))
+
+
+def _in_this_thread(past: PastEntry, thread: int) -> PastEntry:
+    """The numbers that it held were another table's, so it keeps only whose each character was."""
+    reversal = Reversal(0, is_a_redo=past.story.reversal.is_a_redo) if past.story.reversal else None
+    story = replace(past.story, answers=(), call=None, reveals=(), reversal=reversal)
+    characters = tuple(replace(concern.mention, character=UNKNOWN) for concern in past.concerns.characters)
+    concerns = Concerns(characters, past.concerns.people)
+    return past.but(
+        number=0, channel=thread, private=True, confined=True, backstage=False, story=story, concerns=concerns
+    )
+
+
+# The journal
+
+
+async def _store(context: Context, journal: Spool, adapted: Callable[[PastEntry], PastEntry]) -> None:
+    """The entries are hidden until the command commits, and are swept away if it doesn't."""
+    database, table, caller = context.database, context.table, context.caller
+    await caller.waiting.keep_open()
+    context.writes.append(
+        await loose_entries.begin(database, table.id, caller.guild or 0, table.stored.entries)
+    )
+    people: set[int] = set()
+    writes: list[Statement] = []
+    count = size = 0
+    async for place in context.paced("Bringing in the record", range(len(journal))):
+        past = adapted(PastEntry.model_validate_json(journal.read(place)))
+        context.entries = max(past.number, context.entries + 1)
+        story = _without_links(past.story)
+        entry = _entry(past, story, table.id, context.entries)
+        writes += [(Write.ADD_ENTRY, entry), *entries.indexing(entry, story, {})]
+        people |= entries.people_in(entry, past.concerns) | {story.author}
+        count += 1
+        size += journal.size_of(place)
+        if count >= _ENTRIES_A_WRITE or size >= _TEXT_A_WRITE:
+            await database.write(writes)
+            writes, count, size = [], 0, 0
+    context.writes += writes
+    context.writes += [(Write.NOTE_PERSON, (person, table.id)) for person in people - {0}]
+
+
+def _without_links(story: Story) -> Story:
+    """The bot never stores one, and a link's label is the only text that isn't escaped."""
+    lines = [replace(part, link=None) if isinstance(part, Row) else part for part in story.lines]
+    return replace(story, lines=tuple(lines), then=story.then and _without_links(story.then))
+
+
+def _entry(past: PastEntry, story: Story, table: int, number: int) -> Entry:
+    return Entry(
+        table=table,
+        number=number,
+        interaction=None,
+        actor=past.actor,
+        actor_name=past.actor_name,
+        at=past.at,
+        channel=past.channel,
+        private=past.private,
+        message=None,
+        undone=past.undone,
+        story=STORY.dump(story),
+        thrown=to_json(past.thrown).decode(),
+        before=None,
+        backstage=past.backstage,
+        concerns=CONCERNS.dump(past.concerns),
+        secret=past.backstage or secrets.has_secrets(story),
+        confined=past.confined,
+    )

@@ -1,0 +1,1 @@
+"""What many features share: telling results, numbered groups, and moving NPCs between scenes."""

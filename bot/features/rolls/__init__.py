@@ -1,0 +1,1 @@
+"""Rolling outside an attack: tests, calls, blind rolls and free dice."""

@@ -1,0 +1,100 @@
+"""Rolls whose outcome only the GMs know, until one of them reveals it."""
+
+from dataclasses import dataclass, replace
+
+from bot.engine.components import Button, ComponentAction
+from bot.engine.context import Context
+from bot.engine.handlers import looks, plays
+from bot.engine.records import AnySeat
+from bot.engine.reply import Reply
+from bot.engine.story import STORY, Part, Story
+from bot.features.common import telling
+from bot.storage.journal import Entry, Relation
+from rules import Check, Line, Refusal
+from rules.basics.audience import Audience
+
+_MOST_ENTRIES_READ = 200
+
+
+@dataclass(frozen=True)
+class Reveal(ComponentAction):
+    name = "reveal"
+    interaction: int  # Of one blind roll, or of a call for them.
+    entry: int | None = None  # In its place, a roll's number. One that was imported has nothing else.
+
+
+@dataclass(frozen=True)
+class ShowResults(ComponentAction):
+    name = "results"
+    call: int
+
+
+def require_possible(context: Context, check: Check) -> None:
+    if not context.table.gms:
+        raise Refusal("A blind roll is for a GM's eyes, and there is no GM here.")
+    if check.fate:
+        raise Refusal("Fate is spent only on a failure, so it would give a blind roll away. Leave “fate” out.")
+
+
+def blinded(context: Context, reply: Reply, roller: AnySeat | None) -> Reply:
+    story = telling.covered(context, reply.story, roller, Audience.GMS, "makes a blind roll")
+    if context.is_backstage:  # Revealing it would name someone who is offstage.
+        return replace(reply, story=story)
+    return replace(reply, story=story, buttons=(*reply.buttons, reveal_button(context.caller.interaction)))
+
+
+def reveal_button(interaction: int, entry: int | None = None) -> Button:
+    return Button("Reveal", Reveal(interaction, entry))
+
+
+async def _rolls(context: Context, press: Reveal) -> list[tuple[Entry, Story]]:
+    """The blind roll that is meant, or the blind answers to the call that is."""
+    journal = context.journal
+    own = (
+        await journal.numbered(press.entry) if press.entry else await journal.of_interaction(press.interaction)
+    )
+    answers = await journal.related(Relation.ANSWERS, press.interaction, _MOST_ENTRIES_READ)
+    found = []
+    for entry in filter(None, [own, *reversed(answers)]):
+        story = STORY.read(entry.story)
+        if story.is_blind and context.can_see(entry.channel) and not (entry.undone or entry.backstage):
+            found.append((entry, story))
+    return found
+
+
+def _together(title: str, stories: list[Story]) -> Story:
+    lines: list[Part] = []
+    for story in stories:
+        lines += [Line(story.title, about=story.about), *story.lines]
+    return Story(title, tuple(lines))
+
+
+@looks(ShowResults)
+async def _show_results(context: Context, press: ShowResults) -> Reply:
+    context.require_gm("see blind rolls")
+    stories = [story for _, story in await _rolls(context, Reveal(press.call))]
+    if not stories:
+        raise Refusal("Nobody has answered that call yet.")
+    story = _together("The blind rolls so far", stories)
+    return Reply(story, private=True, buttons=(reveal_button(press.call),), source=press)
+
+
+@plays(Reveal)
+async def _reveal(context: Context, press: Reveal) -> Reply:
+    context.require_gm("reveal a blind roll")
+    rolls = await _rolls(context, press)
+    if not rolls:
+        raise Refusal("There is no blind roll to reveal there. It may have been taken back.")
+    secret = {}
+    for entry, story in rolls:
+        if not await context.journal.related(Relation.REVEALS, entry.number, 1):
+            secret[entry.number] = story
+            context.quote(entry)
+    if not secret:
+        raise Refusal("That has been revealed already.")
+    first, *more = secret.values()
+    if more:
+        story = _together("The GM reveals the blind rolls", [first, *more])
+    else:
+        story = Story(f"Revealed: {first.title}", first.lines, first.tone, note=first.note, about=first.about)
+    return Reply(replace(story, reveals=tuple(secret)))

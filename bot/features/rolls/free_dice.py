@@ -1,0 +1,188 @@
+"""Free dice, and the rolls that people save."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from bot.engine.context import Context
+from bot.engine.records import AnySeat
+from bot.engine.reply import Reply
+from bot.engine.story import BEFORE_A_COMMENT, Story
+from bot.features.common import telling
+from bot.storage import queries
+from bot.storage.writes import Write
+from rules import Dice, Line, Refusal
+from rules.basics import names
+from rules.basics.audience import Audience
+from rules.core.steps import Mark
+from rules.dice.evaluate import evaluate
+from rules.dice.named import Names
+from rules.dice.notation import parse
+from rules.dice.tree import COMPARISONS, Expression
+
+MOST_SAVED_ROLLS = 100
+
+
+@dataclass(frozen=True)
+class DiceLines:
+    """Lines that draw on a hidden or offstage NPC's sheet are for the GMs, totals and all."""
+
+    lines: tuple[Line, ...]  # One for each roll, labelled with its total.
+    hints: tuple[Line, ...]
+    name: str  # That of the saved roll, if the text was one.
+
+    @property
+    def is_secret(self) -> bool:
+        return any(line.audience is not Audience.EVERYONE for line in self.lines)
+
+
+async def roll(
+    context: Context, text: str, hidden: bool | None, save: str | None, forget: bool | None
+) -> Reply:
+    saved = await queries.saved_rolls(context.database, context.caller.user)
+    if forget:
+        if save:
+            raise Refusal("Save a roll or forget one, but not both at once.")
+        return _forget(context, text, saved)
+
+    if save:
+        rolled, kept = _roll_and_save(context, text, names.tidy(save), saved)
+        lines = (*rolled.lines, *rolled.hints, kept)
+    else:
+        rolled = roll_text(context, text, saved)
+        lines = (*rolled.lines, *rolled.hints)
+    totals = ", ".join(line.label for line in rolled.lines)
+    if len(totals) > 100:
+        totals = names.counted(len(rolled.lines), "time")
+    story = Story(
+        f"{context.caller.name} rolls {totals}", lines, note=rolled.name, about=(context.caller.user,)
+    )
+    if hidden or rolled.is_secret:
+        story = telling.hidden_roll(context, story, None)
+    return Reply(story)
+
+
+def roll_text(context: Context, text: str, saved: dict[str, str], seat: AnySeat | None = None) -> DiceLines:
+    """Roll one text. Its figures come from the seat's sheet, or else from whom the caller acts as."""
+    sheet = _Sheet(context, seat)
+    known = Names(saved, sheet.value_of)
+    name = _saved_roll_meant(text, saved)
+    expressions = _read_saved(name, known) if name else _read(text, known)
+    return _rolled(context, expressions, sheet, name or "")
+
+
+class _Sheet:
+    """A character's figures, and who may know those that have been asked for."""
+
+    def __init__(self, context: Context, seat: AnySeat | None) -> None:
+        self._context = context
+        self._given = seat
+        self.audience = Audience.EVERYONE
+        self.about: tuple[str, ...] = ()
+
+    @cached_property
+    def _seat(self) -> AnySeat | None:
+        # Acting notes where the character is, so plain dice mustn't come here.
+        if self._given is None and self._context.default_actor():
+            return self._context.acting(None)
+        return self._given
+
+    def value_of(self, name: str) -> int | None:
+        seat = self._seat
+        if seat is None or not self._context.may_know(seat.character):
+            return None
+        value = self._context.game.sheets.value_of(seat.character, name)
+        if value is not None:
+            self._context.meet(seat)
+            self.audience = seat.character.audience if seat.id in self._context.table.seats else Audience.GMS
+            self.about = (seat.character.name,)
+        return value
+
+
+def _saved_roll_meant(text: str, saved: dict[str, str]) -> str | None:
+    """A name as it was saved always means that roll, even one that reads as dice."""
+    for name in saved:
+        if name.casefold() == text.strip().casefold():
+            return name
+    return None if _is_dice(text) else names.match(text, saved)
+
+
+def _is_dice(text: str) -> bool:
+    try:
+        parse(text)
+    except Refusal:
+        return False
+    return True
+
+
+def _read(text: str, known: Names) -> tuple[Expression, ...]:
+    try:
+        return parse(text, known)
+    except Refusal:
+        if known.at(text.strip(), 0, leading=True):
+            raise
+        if near := names.near_miss(text, known.saved):
+            raise Refusal(f"You have no saved roll called “{text}”. Did you mean {near}?") from None
+        if not any(letter.isdigit() or letter == "%" for letter in text):
+            raise Refusal(f"“{text[:60]}” is neither dice, such as 2d6+1, nor a roll you have saved.") from None
+        raise
+
+
+def _read_saved(name: str, known: Names) -> tuple[Expression, ...]:
+    text = known.saved[name]
+    try:
+        return parse(text, known.inside(name))
+    except Refusal as refusal:
+        raise Refusal(f"{name} is saved as “{text}”. {refusal}") from None
+
+
+def _roll_and_save(context: Context, text: str, name: str, saved: dict[str, str]) -> tuple[DiceLines, Line]:
+    if _is_dice(name) and name not in saved:
+        raise Refusal(f"“{name}” reads as dice, so it can't be a saved roll's name. Use a word.")
+    name = names.exact(name, saved) or name
+    if name not in saved and len(saved) >= MOST_SAVED_ROLLS:
+        raise Refusal(f"You can save at most {MOST_SAVED_ROLLS} rolls. Drop one with forget:True.")
+
+    # It is read as it will be once saved, so that it can't come to refer to itself.
+    sheet = _Sheet(context, None)
+    known = Names(saved, sheet.value_of).inside(name)
+    if copied := _saved_roll_meant(text, saved):
+        text = saved[copied]
+        expressions = _read_saved(copied, known)
+    else:
+        expressions = _read(text, known)
+    context.writes.append((Write.SAVE_ROLL, (context.caller.user, name, text)))
+    kept = f"{name}, in place of {saved[name]}" if name in saved else name
+    return _rolled(context, expressions, sheet, ""), Line("Saved as", kept)
+
+
+def _forget(context: Context, text: str, saved: dict[str, str]) -> Reply:
+    name = names.exact(text, saved)
+    if name is None:
+        near = names.find(text, saved, "saved roll")
+        raise Refusal(f"Forgetting a roll takes its whole name. Did you mean {near}?")
+    context.writes.append((Write.FORGET_ROLL, (context.caller.user, name)))
+    story = Story(f"{context.caller.name} forgets a saved roll", (Line(name, saved[name]),))
+    return Reply(telling.covered(context, story, None, Audience.ACTOR, "forgets a saved roll"), private=True)
+
+
+def _rolled(context: Context, expressions: tuple[Expression, ...], sheet: _Sheet, name: str) -> DiceLines:
+    lines = [_line(expression, context.dice) for expression in expressions]
+    hints = dict.fromkeys(expression.hint for expression in expressions if expression.hint)
+    return DiceLines(
+        tuple(replace(line, audience=sheet.audience, about=sheet.about) for line in lines),
+        tuple(Line("Tip", hint, audience=sheet.audience) for hint in hints),
+        name,
+    )
+
+
+def _line(expression: Expression, dice: Dice) -> Line:
+    total, working = evaluate(expression.node, dice.die)
+    label = str(total).replace("-", "−")
+    if expression.comparison:
+        sign, node = expression.comparison
+        goal, goal_working = evaluate(node, dice.die)
+        label += f" ({'success' if COMPARISONS[sign](total, goal) else 'failure'})"
+        working += f" {sign} {goal_working}"
+    if expression.comment:
+        working += BEFORE_A_COMMENT + expression.comment
+    return Line(label, working, mark=Mark.DICE)

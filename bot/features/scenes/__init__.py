@@ -1,0 +1,1 @@
+"""Private threads: what they keep to themselves, and what other places are told."""

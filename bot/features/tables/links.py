@@ -1,0 +1,68 @@
+"""Sharing one table between channels."""
+
+from bot.engine.caller import Caller
+from bot.engine.changes import Undo
+from bot.engine.context import Context
+from bot.engine.reply import Reply
+from bot.engine.runner import Runner
+from bot.engine.story import Row, Story
+from bot.features.scenes import placing
+from bot.storage import queries
+from bot.storage.queries import Place
+from bot.storage.writes import Write
+from rules import Refusal
+
+
+async def link(runner: Runner, caller: Caller, place: Place | None) -> list[Reply]:
+    """Share the table of another place with this channel, or with no place stop sharing."""
+    if place is None:
+        return await runner.play(caller, _unlink)
+
+    def is_free(context: Context) -> None:
+        if context.table.stored.exists and caller.channel in {context.table.id, context.table.home}:
+            raise Refusal("This channel has a table of its own. Its GM has to /table delete that first.")
+        if context.table.stored.exists and context.table.gms:
+            context.require_gm("take this channel away from the table that it uses now")
+
+    await runner.read(caller, is_free)
+    return await runner.play(caller, _join, at=place)
+
+
+def _join(context: Context) -> Reply:
+    table, here = context.table, context.caller.channel
+    if not context.is_gm:
+        raise Refusal("Only a GM of that channel's table can link to it, and it needs to have one.")
+    context.writes.append((Write.LINK, (here, table.id)))
+    if table.scenes.is_gone(table.home):
+        line = Row(
+            "Its threads were deleted too. To give one a new thread, go there and use",
+            command="/table link scene:…",
+        )
+        return placing.move_here(
+            context, table.home, Story(f"A table of {context.game.title} moves here", (line,))
+        )
+    return Reply(Story("Two channels now share a table", (Row("", channels=(table.home, here)),)))
+
+
+async def _unlink(context: Context) -> Reply:
+    table, here = context.table, context.caller.channel
+    channels = await queries.channels_of(context.database, table.id)
+    if here not in channels or here in {table.id, table.home}:
+        raise Refusal("This channel isn't linked. To link it, give the channel whose table it should share.")
+    if len(channels) == 1:
+        raise Refusal("This is the table's only channel now. Link another to it first.")
+    context.require_gm("unlink a channel")
+    context.writes.append((Write.UNLINK, (context.caller.channel,)))
+    # What was played here or in its threads goes on in the table's own channel.
+    for fight in table.fights:
+        if here in {fight.channel, fight.parent}:
+            table.put_fight(fight.but(channel=table.home, parent=None))
+    for call in table.calls.values():
+        if here in {call.channel, call.parent}:
+            table.put_call(
+                call.but(
+                    channel=table.home, parent=None, closed=call.closed or table.scenes.is_private(call.channel)
+                )
+            )
+    context.undo = Undo.NEVER
+    return Reply(Story("This channel no longer shares a table"))

@@ -1,0 +1,1 @@
+"""Receiving, checking and packing files, whatever they hold."""

@@ -1,0 +1,1 @@
+"""For play that takes days: absences, loans, and nudging whoever is waited for."""

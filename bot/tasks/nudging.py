@@ -1,0 +1,138 @@
+"""Sending reminders, and ending absences, when they fall due."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from hashlib import blake2s
+
+import aiohttp
+import discord
+from discord.ext import commands
+
+from bot import discord_codes
+from bot.engine.caller import Caller
+from bot.engine.context import Context
+from bot.engine.runner import Runner
+from bot.engine.table import Table
+from bot.features.waiting import absence, nudges
+from bot.replies import clock
+from bot.replies.mentions import Mentions
+from bot.replies.messages import message
+from bot.storage import queries
+from bot.storage.queries import Reminder
+from bot.storage.writes import Write
+
+# Short enough that Discord still knows the nonce of a reminder that was sent just before a crash.
+RETRY_SECONDS = 120
+_UNINVITED_SECONDS = 3600  # Between tries at a private thread that the bot has yet to be invited to.
+_SENDERS = 8  # At once, so that a slow channel holds up no other.
+_PATIENCE_SECONDS = 40
+
+log = logging.getLogger(__name__)
+
+
+class Reminders(commands.Cog):
+    """Sleeps until the earliest stored due time, rather than polling."""
+
+    def __init__(self, client: discord.Client, runner: Runner, mentions: Mentions) -> None:
+        self._client = client
+        self._mentions = mentions
+        self._runner = runner
+        self._database = runner.database
+        self._alarm: tuple[int, asyncio.Task[None]] | None = None
+        self._sending: asyncio.Task[None] | None = None
+        runner.at_commit.append(self._reschedule)
+
+    async def cog_load(self) -> None:
+        await self._wake_for_next()
+
+    async def cog_unload(self) -> None:
+        # One that is cut off has been put off already, and will be tried again.
+        if self._sending:
+            self._sending.cancel()
+        if self._alarm:
+            self._alarm[1].cancel()
+
+    def _reschedule(self, context: Context) -> None:
+        # If the commit then fails, waking finds nothing due.
+        for due in (nudges.reschedule(context), absence.reschedule(context)):
+            if due is not None:
+                self.wake_at(due)
+
+    def wake_at(self, due: int) -> None:
+        if self._alarm is None or due < self._alarm[0]:
+            if self._alarm:
+                self._alarm[1].cancel()
+            self._alarm = due, asyncio.create_task(self._sleep_until(due))
+
+    async def _wake_for_next(self) -> None:
+        if (due := await queries.next_reminder(self._database)) is not None:
+            self.wake_at(due)
+
+    async def _sleep_until(self, due: int) -> None:
+        await asyncio.sleep(due - discord.utils.utcnow().timestamp())
+        self._alarm = None
+        if self._sending is None or self._sending.done():  # If not, it sets the next alarm when it is.
+            self._sending = asyncio.create_task(self._send_all_due())
+
+    async def _send_all_due(self) -> None:
+        try:
+            due = iter(await queries.due_reminders(self._database, clock.now()))
+            async with asyncio.TaskGroup() as senders:
+                for _ in range(_SENDERS):
+                    senders.create_task(self._send_each(due))
+            await self._wake_for_next()
+        except Exception as error:
+            log.warning("Reminders are put off for %s s: %r", RETRY_SECONDS, error)
+            self.wake_at(clock.now() + RETRY_SECONDS)
+
+    async def _send_each(self, due: Iterator[Reminder]) -> None:
+        for reminder in due:
+            # It is put off first, so that a failure is tried again and a full disk sends nothing at all.
+            put_off = await self._move(reminder, clock.now() + RETRY_SECONDS, reminder.sent)
+            try:
+                if reminder.key.startswith(absence.ALARM):
+                    await self._end_absence(put_off)
+                else:
+                    await self._send(put_off)
+            except discord.RateLimited as limit:
+                await self._move(put_off, clock.now() + round(limit.retry_after), reminder.sent)
+            except (aiohttp.ClientError, OSError) as error:
+                log.warning("A reminder is put off for %s s: %r", RETRY_SECONDS, error)
+
+    async def _move(self, reminder: Reminder, due: int, sent: int) -> Reminder:
+        await self._database.write(
+            [(Write.MOVE_REMINDER, (due, sent, reminder.table, reminder.key, reminder.due))]
+        )
+        return reminder._replace(due=due, sent=sent)
+
+    async def _end_absence(self, alarm: Reminder) -> None:
+        async with self._runner.hold(Caller.nobody(alarm.table, clock.now())) as context:
+            absence.run_out(context, int(alarm.key.removeprefix(absence.ALARM)))
+
+    async def _send(self, reminder: Reminder) -> None:
+        table = Table(await queries.load(self._database, reminder.table))
+        wait = nudges.to_remind_of(table).get(reminder.key)
+        gms_are_away = nudges.gms_are_away(table)
+        finished = wait is None or (reminder.sent >= nudges.NUDGES and not gms_are_away)
+        # The table has been told once that the GM is away. It now only waits for them.
+        if wait and not (reminder.sent > nudges.NUDGES and gms_are_away):
+            nonce = blake2s(
+                f"{reminder.table} {reminder.key} {reminder.sent}".encode(), digest_size=12
+            ).hexdigest()
+            content = message(nudges.reminder(table, wait, reminder.sent), self._mentions)
+            try:
+                async with asyncio.timeout(_PATIENCE_SECONDS):
+                    await self._client.get_partial_messageable(wait.channel).send(**content, nonce=nonce)
+            except discord.HTTPException as error:
+                if error.status >= 500 or error.status == 429:
+                    return
+                if error.code == discord_codes.SHUT_OUT and table.scenes.is_private(wait.channel):
+                    await self._move(reminder, clock.now() + _UNINVITED_SECONDS, reminder.sent)
+                    return
+                log.warning("Dropping a reminder for channel %s: %s", wait.channel, error)
+                finished = True
+        if finished:
+            await self._database.write([(Write.DROP_REMINDER, (reminder.table, reminder.key))])
+        else:
+            await self._move(reminder, clock.now() + 3600 * table.setup.remind, reminder.sent + 1)
