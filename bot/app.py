@@ -20,12 +20,6 @@ from bot.cogs.npcs import Npcs
 from bot.cogs.posts import Posts
 from bot.cogs.privacy import Privacy
 from bot.cogs.tables import Tables
-from bot.engine.runner import Runner
-from bot.features.fights import prompts
-from bot.features.rolls import calls
-from bot.features.scenes import elsewhere
-from bot.features.uploads import picture_files
-from bot.features.waiting import absence
 from bot.interactions.components import Components
 from bot.interactions.dispatcher import Dispatcher
 from bot.interactions.syncing import CommandSync
@@ -37,11 +31,12 @@ from bot.storage.database import Database
 from bot.tasks.call_messages import CallMessages
 from bot.tasks.deleted_channels import DeletedChannels
 from bot.tasks.housekeeping import Housekeeping
-from bot.tasks.nudging import Reminders
+from bot.tasks.nudging import Nudging
 from bot.tasks.trackers import Trackers
 from bot.tasks.watching import Watching
 from bot.tasks.welcoming import Welcoming
 from bot.upgrades.database import prepare
+from bot.wiring import create_handlers, create_runner
 from rules import Refusal
 from rules.dice.evaluate import Die
 
@@ -85,7 +80,7 @@ class Woundkeeper(commands.AutoShardedBot):
         mentions = Mentions()
         courier = Courier(self, runner, mentions)
         self._held.push_async_callback(courier.close)
-        self.dispatcher = Dispatcher(runner, courier, mentions, settings.commands_per_minute)
+        self.dispatcher = Dispatcher(runner, create_handlers(), courier, mentions, settings.commands_per_minute)
         self._held.push_async_callback(self.dispatcher.close)
 
         for kind in COMMAND_COGS:
@@ -97,7 +92,7 @@ class Woundkeeper(commands.AutoShardedBot):
         self._held.callback(sync.close)
         await sync.start()
         for chore in (
-            Reminders(self, runner, mentions),
+            Nudging(self, runner, mentions),
             CallMessages(self, runner, mentions),
             Trackers(self, runner, mentions),
             Watching(courier),
@@ -149,15 +144,6 @@ class Woundkeeper(commands.AutoShardedBot):
 def system_die(sides: int) -> int:
     # randbelow can take several system calls for one die. The bias here is under one in 10**13.
     return secrets.randbits(64) % sides + 1
-
-
-def create_runner(database: Database, die: Die) -> Runner:
-    runner = Runner(database, die)
-    runner.openers.append(absence.come_back)
-    runner.finishers += [absence.tell_of_return, prompts.tell_untold, calls.tell_of_last_answer, elsewhere.tell]
-    runner.at_commit.append(picture_files.hold_those_in_use)
-    runner.next_steps.append(prompts.next_steps)
-    return runner
 
 
 def create_bot(settings: Settings, die: Die | None = None) -> Woundkeeper:

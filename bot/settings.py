@@ -18,7 +18,7 @@ def _expanded(path: Path) -> Path:
         raise ValueError(f"{path.parts[0]} is nobody's home folder") from None
 
 
-Place = Annotated[Path, AfterValidator(_expanded)]
+ExpandedPath = Annotated[Path, AfterValidator(_expanded)]
 
 
 class Settings(BaseSettings):
@@ -33,9 +33,11 @@ class Settings(BaseSettings):
     )
 
     discord_token: SecretStr | None = Field(None, validation_alias="DISCORD_TOKEN")
-    database: Place = Field(default_factory=lambda: user_data_path("woundkeeper", False) / "woundkeeper.db")
+    database: ExpandedPath = Field(
+        default_factory=lambda: user_data_path("woundkeeper", False) / "woundkeeper.db"
+    )
     commands_per_minute: int = Field(120, ge=0)
-    backups: Place | None = None
+    backups: ExpandedPath | None = None
     backups_kept: int = Field(7, ge=0)
     mib_per_server: int = Field(500, ge=0)  # How much one server may store. 0 is no limit.
     shards: int = Field(0, ge=0)  # 0: as many as Discord recommends.

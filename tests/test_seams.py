@@ -13,16 +13,17 @@ from tests.support.loopback import ROOT
 
 # mypy must complain of each line marked wrong, and of no other.
 PLANTED = """
+from bot.engine import involve, jobs
 from bot.engine.components import Button
 from bot.engine.context import Context
-from bot.engine.handlers import plays
+from bot.engine.handlers import handles
 from bot.engine.reply import Reply
 from bot.features.fights.buttons import EndTurn, ShowOrder
 from bot.interactions import autocomplete
 from rules import Attack
 
 def command(context: Context) -> None:
-    game, attacker = context.game, context.actor(None).character
+    game, attacker = context.game, involve.own(context, None).character
     game.house.pvp
     game.house.pvpp  # wrong
     attacker.hiden  # wrong
@@ -37,9 +38,9 @@ def right(context: Context, press: EndTurn) -> Reply: raise NotImplementedError
 def other_action(context: Context, press: ShowOrder) -> Reply: raise NotImplementedError
 def bare_numbers(context: Context, turn: int, who: int) -> Reply: raise NotImplementedError
 
-plays(EndTurn)(right)
-plays(EndTurn)(other_action)  # wrong
-plays(EndTurn)(bare_numbers)  # wrong
+handles(EndTurn, jobs.play)(right)
+handles(EndTurn, jobs.play)(other_action)  # wrong
+handles(EndTurn, jobs.play)(bare_numbers)  # wrong
 """
 
 

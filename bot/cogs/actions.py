@@ -3,6 +3,7 @@
 from discord import Interaction, app_commands
 
 from bot.cogs.options import Bet, anywhere, bets, options
+from bot.engine import jobs
 from bot.features.abilities import command as abilities
 from bot.features.actions import commands
 from bot.features.attacks import command
@@ -42,7 +43,7 @@ class Actions(DispatchingCog):
         check = Check(
             skill=skill, stat=stat, goal=goal, ante=ante, modifier=modifier, limb=limb, boost=boost, fate=fate
         )
-        await self.dispatcher.play(interaction, checks.roll, check, against, character, hidden, note, blind)
+        await self.serve(interaction, jobs.play(checks.roll, check, against, character, hidden, note, blind))
 
     @app_commands.command(description="Roll to hit, and resolve everything that follows")
     @options(
@@ -81,7 +82,7 @@ class Actions(DispatchingCog):
             boost=boost,
             fate=fate,
         )
-        await self.dispatcher.play(interaction, command.attack, target, attack, character, note)
+        await self.serve(interaction, jobs.play(command.attack, target, attack, character, note))
 
     @app_commands.command(
         description="A small action, such as aim, take cover, dodge, reload, boost or surrender"
@@ -104,8 +105,9 @@ class Actions(DispatchingCog):
         character: str | None,
         amount: int | None,
     ) -> None:
-        await self.dispatcher.play(
-            interaction, commands.act, Action(action=action, weapon=weapon, amount=amount), target, character
+        await self.serve(
+            interaction,
+            jobs.play(commands.act, Action(action=action, weapon=weapon, amount=amount), target, character),
         )
 
     @app_commands.command(description="Give first aid")
@@ -123,12 +125,9 @@ class Actions(DispatchingCog):
         character: str | None,
         boost: Bet | None,
     ) -> None:
-        await self.dispatcher.play(
+        await self.serve(
             interaction,
-            commands.treat,
-            target,
-            FirstAid(wound=wound, modifier=modifier, boost=boost),
-            character,
+            jobs.play(commands.treat, target, FirstAid(wound=wound, modifier=modifier, boost=boost), character),
         )
 
     @app_commands.command(description="Use a power or an item: pay for it, roll, and apply it")
@@ -150,14 +149,14 @@ class Actions(DispatchingCog):
         note: str | None,
     ) -> None:
         request = Use(name=name, ante=ante, boost=boost, modifier=modifier, fate=fate)
-        await self.dispatcher.play(interaction, abilities.use, request, target, character, note)
+        await self.serve(interaction, jobs.play(abilities.use, request, target, character, note))
 
     @app_commands.command(description="Spend from a pool: Wyrd, Energy, Fate, Chaos or Luck")
     @options(pool=("What to spend", offer.spendable), amount="How much, at least 1")
     async def spend(
         self, interaction: Interaction, pool: str, amount: int, character: str | None, note: str | None
     ) -> None:
-        await self.dispatcher.play(interaction, commands.spend, pool, amount, character, note)
+        await self.serve(interaction, jobs.play(commands.spend, pool, amount, character, note))
 
     @anywhere
     @app_commands.command(description="Roll any dice, such as 2d6+3 or 4d6kh3")
@@ -169,4 +168,4 @@ class Actions(DispatchingCog):
     async def dice(
         self, interaction: Interaction, roll: str, hidden: bool | None, save: str | None, forget: bool | None
     ) -> None:
-        await self.dispatcher.play(interaction, free_dice.roll, roll, hidden, save, forget)
+        await self.serve(interaction, jobs.play(free_dice.roll, roll, hidden, save, forget))

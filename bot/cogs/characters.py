@@ -1,10 +1,9 @@
 """The /character commands."""
 
-from functools import partial
-
 from discord import Attachment, Interaction, Member, User, app_commands
 
 from bot.cogs.options import options, person
+from bot.engine import jobs
 from bot.engine.caller import Upload
 from bot.features.characters import (
     builder,
@@ -30,12 +29,12 @@ class Characters(DispatchingCog):
     @group.command(description="Make a character, and start playing them")
     @options(name="What they are called", sheet=_SHEET)
     async def create(self, interaction: Interaction, name: str, sheet: str | None) -> None:
-        await self.dispatcher.play(interaction, creation.create, name, sheet)
+        await self.serve(interaction, jobs.play(creation.create, name, sheet))
 
     @group.command(description="Build or change a sheet with menus and short forms")
     @options(character=_WHOSE)
     async def build(self, interaction: Interaction, character: str | None) -> None:
-        await self.dispatcher.look(interaction, builder.open_panel, character)
+        await self.serve(interaction, jobs.look(builder.open_panel, character))
 
     @group.command(description="Change some entries on a sheet, or upload a portrait")
     @options(
@@ -47,65 +46,60 @@ class Characters(DispatchingCog):
         self, interaction: Interaction, sheet: str | None, character: str | None, portrait: Attachment | None
     ) -> None:
         if portrait is None:
-            await self.dispatcher.play(interaction, editing.set_entries, sheet, character)
+            await self.serve(interaction, jobs.play(editing.set_entries, sheet, character))
             return
-        upload, runner = Upload(portrait.filename, portrait.size, portrait.read), self.dispatcher.runner
-        await self.dispatcher.serve(
-            interaction, lambda caller: editing.set_with_portrait(runner, caller, sheet, character, upload)
-        )
+        upload = Upload(portrait.filename, portrait.size, portrait.read)
+        await self.serve(interaction, jobs.on_runner(editing.set_with_portrait, sheet, character, upload))
 
     @group.command(description="Edit a whole sheet in a form")
     @options(character=_WHOSE)
     async def edit(self, interaction: Interaction, character: str | None) -> None:
-        await self.dispatcher.look(interaction, editor.open_form, character)
+        await self.serve(interaction, jobs.look(editor.open_form, character))
 
     @group.command(description="Show a sheet")
     @options(character=("Whose, if not your own", offer.anyone))
     async def sheet(
         self, interaction: Interaction, character: str | None, page: int | None, private: bool | None
     ) -> None:
-        await self.dispatcher.look_up(interaction, private, looking.sheet, character, page)
+        await self.serve(interaction, jobs.look(looking.sheet, character, page).in_private(private))
 
     @group.command(description="Take up a weapon, or put on armour")
     @options(item=("The weapon or armour", offer.of_system("item")), character=_WHO)
     async def equip(self, interaction: Interaction, item: str, character: str | None) -> None:
-        await self.dispatcher.play(interaction, editing.equip, item, character)
+        await self.serve(interaction, jobs.play(editing.equip, item, character))
 
     @group.command(description="Put down a weapon, or take off armour")
     @options(item=("The weapon or armour", offer.of_system("carried")), character=_WHO)
     async def unequip(self, interaction: Interaction, item: str, character: str | None) -> None:
-        await self.dispatcher.play(interaction, editing.unequip, item, character)
+        await self.serve(interaction, jobs.play(editing.unequip, item, character))
 
     @group.command(description="Choose your active character")
     @options(name=("Whom to play", offer.own))
     async def use(self, interaction: Interaction, name: str) -> None:
-        await self.dispatcher.play(interaction, ownership.use, name)
+        await self.serve(interaction, jobs.play(ownership.use, name))
 
     @group.command(description="Rename a character")
     @options(name="The new name", character=_WHO)
     async def rename(self, interaction: Interaction, name: str, character: str | None) -> None:
-        await self.dispatcher.play(interaction, ownership.rename, name, character)
+        await self.serve(interaction, jobs.play(ownership.rename, name, character))
 
     @group.command(description="Hand a character to another player")
     @options(player="Who plays them from now on", character=_WHO)
     async def give(self, interaction: Interaction, player: Member | User, character: str | None) -> None:
-        await self.dispatcher.play(interaction, ownership.give, person(player), character)
+        await self.serve(interaction, jobs.play(ownership.give, person(player), character))
 
     @group.command(description="Delete a character")
     @options(character=("Whom to delete", offer.own))
     async def delete(self, interaction: Interaction, character: str) -> None:
-        await self.dispatcher.play(interaction, ownership.delete, character)
+        await self.serve(interaction, jobs.play(ownership.delete, character))
 
     @group.command(description="Get a character as a JSON file")
     @options(character=_WHO)
     async def export(self, interaction: Interaction, character: str | None) -> None:
-        await self.dispatcher.look(interaction, character_files.export, character)
+        await self.serve(interaction, jobs.look(character_files.export, character))
 
     @group.command(name="import", description="Bring in an exported character, or a CSV of many")
     @options(file="A JSON or CSV file", replace="Replace the sheets of those who are here already. Wounds stay")
     async def bring_in(self, interaction: Interaction, file: Attachment, replace: bool | None) -> None:
         upload = Upload(file.filename, file.size, file.read)
-        command = partial(character_import.bring_in, upload=upload, may_replace=replace)
-        await self.dispatcher.serve_heavy(
-            interaction, lambda caller: self.dispatcher.runner.play(caller, command)
-        )
+        await self.serve(interaction, jobs.play(character_import.bring_in, upload, replace).heavy())

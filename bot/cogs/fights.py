@@ -3,6 +3,7 @@
 from discord import Interaction, app_commands
 
 from bot.cogs.options import options
+from bot.engine import jobs
 from bot.features.fights import commands, joining
 from bot.interactions import autocomplete as offer
 from bot.interactions.dispatcher import DispatchingCog
@@ -22,35 +23,35 @@ class Fights(DispatchingCog):
     async def start(
         self, interaction: Interaction, who: str | None, mode: str | None, encounter: str | None
     ) -> None:
-        await self.dispatcher.play(interaction, joining.start, who, mode, encounter)
+        await self.serve(interaction, jobs.play(joining.start, who, mode, encounter))
 
     @group.command(description="Join the fight")
     @options(character=_WHO, initiative="GM: their place in the order. Also moves someone who is in it")
     async def join(
         self, interaction: Interaction, character: str | None, initiative: int | None, side: str | None
     ) -> None:
-        await self.dispatcher.play(interaction, joining.join, character, initiative, side)
+        await self.serve(interaction, jobs.play(joining.join, character, initiative, side))
 
     @group.command(description="Leave the fight")
     @options(character=_WHO)
     async def leave(self, interaction: Interaction, character: str | None) -> None:
-        await self.dispatcher.play(interaction, joining.leave, character)
+        await self.serve(interaction, jobs.play(joining.leave, character))
 
     @group.command(description="End your turn. A GM ends anyone's")
     @options(character=("In a fight by sides, end only these characters' turns", offer.several_own))
     async def next(self, interaction: Interaction, character: str | None) -> None:
-        await self.dispatcher.play(interaction, commands.next_turn, character)
+        await self.serve(interaction, jobs.play(commands.next_turn, character))
 
     @group.command(description="Put off your turn until later in the round")
     @options(after=("Whose turn to act after. By default the round's last", offer.several))
     async def delay(self, interaction: Interaction, after: str | None, character: str | None) -> None:
-        await self.dispatcher.play(interaction, commands.delay, after, character)
+        await self.serve(interaction, jobs.play(commands.delay, after, character))
 
     @group.command(description="Show the turn order, and who is still to act")
     @options()
     async def order(self, interaction: Interaction, page: int | None, private: bool | None) -> None:
-        await self.dispatcher.look_up(interaction, private, commands.order, page)
+        await self.serve(interaction, jobs.look(commands.order, page).in_private(private))
 
     @group.command(description="GM: end the fight")
     async def end(self, interaction: Interaction) -> None:
-        await self.dispatcher.play(interaction, commands.end)
+        await self.serve(interaction, jobs.play(commands.end))

@@ -1,10 +1,9 @@
 """The GM's tools."""
 
-from functools import partial
-
 from discord import Interaction, app_commands
 
 from bot.cogs.options import options
+from bot.engine import jobs
 from bot.features.actions import gm
 from bot.features.fights.game_time import MOST_LIGHT_ROUNDS, pass_time
 from bot.features.history import undo
@@ -57,7 +56,7 @@ class GameMaster(DispatchingCog):
             source=source,
             ignore_armour=ignore_armour,
         )
-        await self.dispatcher.play(interaction, gm.damage, target, damage)
+        await self.serve(interaction, jobs.play(gm.damage, target, damage))
 
     @app_commands.command(description="GM: heal one wound, one pool, or everything")
     @options(
@@ -75,8 +74,8 @@ class GameMaster(DispatchingCog):
         amount: str | None,
         hours: int | None,
     ) -> None:
-        await self.dispatcher.play(
-            interaction, gm.heal, target, Healing(wound=wound, pool=pool, amount=amount, hours=hours)
+        await self.serve(
+            interaction, jobs.play(gm.heal, target, Healing(wound=wound, pool=pool, amount=amount, hours=hours))
         )
 
     @app_commands.command(description="GM: set or clear a condition, or leave a reminder")
@@ -95,11 +94,13 @@ class GameMaster(DispatchingCog):
         location: str | None,
         effect: str | None,
     ) -> None:
-        await self.dispatcher.play(
+        await self.serve(
             interaction,
-            gm.condition,
-            target,
-            Condition(condition=condition, value=value, location=location, effect=effect),
+            jobs.play(
+                gm.condition,
+                target,
+                Condition(condition=condition, value=value, location=location, effect=effect),
+            ),
         )
 
     @app_commands.command(description="GM: let game time pass")
@@ -119,9 +120,10 @@ class GameMaster(DispatchingCog):
         rest: bool | None,
         who: str | None,
     ) -> None:
-        command = partial(pass_time, rounds=rounds, hours=hours, days=days, rest=rest, who=who)
-        serve = self.dispatcher.serve_heavy if (rounds or 0) > MOST_LIGHT_ROUNDS else self.dispatcher.serve
-        await serve(interaction, lambda caller: self.dispatcher.runner.play(caller, command))
+        job = jobs.play(pass_time, rounds, hours, days, rest, who)
+        if rounds and rounds > MOST_LIGHT_ROUNDS:
+            job = job.heavy()
+        await self.serve(interaction, job)
 
     @app_commands.command(description="GM: take back this scene's last change")
     @options(
@@ -129,7 +131,7 @@ class GameMaster(DispatchingCog):
         redo="Put back the last thing undone",
     )
     async def undo(self, interaction: Interaction, entry: str | None, redo: bool | None) -> None:
-        await self.dispatcher.play(interaction, undo.undo, entry, redo)
+        await self.serve(interaction, jobs.play(undo.undo, entry, redo))
 
     @app_commands.command(description="GM: ask for a test, which each player answers by button")
     @options(
@@ -152,4 +154,4 @@ class GameMaster(DispatchingCog):
         blind: bool | None,
     ) -> None:
         check = Check(skill=skill, stat=stat, goal=goal, modifier=modifier)
-        await self.dispatcher.play(interaction, calls.call, check, who, hidden, close, blind)
+        await self.serve(interaction, jobs.play(calls.call, check, who, hidden, close, blind))

@@ -3,6 +3,7 @@
 from discord import Interaction, app_commands
 
 from bot.cogs.options import Bet, anywhere, bets, options
+from bot.engine import jobs
 from bot.features.help.command import help
 from bot.features.history import recap
 from bot.features.info import looking
@@ -19,12 +20,12 @@ class Info(DispatchingCog):
     async def status(
         self, interaction: Interaction, character: str | None, page: int | None, private: bool | None
     ) -> None:
-        await self.dispatcher.look_up(interaction, private, looking.status, character, page)
+        await self.serve(interaction, jobs.look(looking.status, character, page).in_private(private))
 
     @app_commands.command(description="Everyone at the table, a line each")
     @options()
     async def party(self, interaction: Interaction, page: int | None, private: bool | None) -> None:
-        await self.dispatcher.look_up(interaction, private, looking.party, page)
+        await self.serve(interaction, jobs.look(looking.party, page).in_private(private))
 
     @anywhere
     @app_commands.command(
@@ -57,24 +58,26 @@ class Info(DispatchingCog):
         use: str | None,
         location: str | None,
     ) -> None:
-        await self.dispatcher.look(
+        await self.serve(
             interaction,
-            odds.odds,
-            target,
-            character,
-            encounter,
-            use,
-            location=location,
-            weapon=weapon,
-            skill=skill,
-            stat=stat,
-            goal=goal,
-            ante=ante,
-            range=range,
-            burst=burst,
-            modifier=modifier,
-            boost=boost,
-            fate=fate,
+            jobs.look(
+                odds.odds,
+                target,
+                character,
+                encounter,
+                use,
+                location=location,
+                weapon=weapon,
+                skill=skill,
+                stat=stat,
+                goal=goal,
+                ante=ante,
+                range=range,
+                burst=burst,
+                modifier=modifier,
+                boost=boost,
+                fate=fate,
+            ),
         )
 
     @app_commands.command(description="What happened since you last acted, and what waits on you")
@@ -85,17 +88,17 @@ class Info(DispatchingCog):
     async def recap(
         self, interaction: Interaction, count: int | None, entry: str | None, page: int | None
     ) -> None:
-        await self.dispatcher.look(interaction, recap.recap, count, entry, page)
+        await self.serve(interaction, jobs.look(recap.recap, count, entry, page))
 
     @anywhere
     @app_commands.command(description="Look up a rule, condition, wound table, weapon or armour")
     @options(topic=("What to look up", offer.topic))
     async def rule(self, interaction: Interaction, topic: str, private: bool | None) -> None:
-        await self.dispatcher.look_up(interaction, private, looking.rule, topic)
+        await self.serve(interaction, jobs.look(looking.rule, topic).in_private(private))
 
     @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)
     @app_commands.command(
         description="The next useful step for you at this table, and the way to every command"
     )
     async def help(self, interaction: Interaction) -> None:
-        await self.dispatcher.look(interaction, help)
+        await self.serve(interaction, jobs.look(help))

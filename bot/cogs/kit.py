@@ -3,8 +3,9 @@
 from discord import Interaction, app_commands
 
 from bot.cogs.options import options
+from bot.engine import jobs
 from bot.features.kit import counters, items
-from bot.features.kit.counters import Count
+from bot.features.kit.counters import CounterChange
 from bot.interactions import autocomplete as offer
 from bot.interactions.dispatcher import DispatchingCog
 
@@ -22,19 +23,19 @@ class Kit(DispatchingCog):
         character=("Who gets it, if not your active character. It can be several", offer.several_own),
     )
     async def add(self, interaction: Interaction, item: str, count: int | None, character: str | None) -> None:
-        await self.dispatcher.play(interaction, items.add, item, count, character)
+        await self.serve(interaction, jobs.play(items.add, item, count, character))
 
     @item.command(description="Hand something to someone else")
     @options(item=_OWN, to=("Who gets it, or table for its purse", offer.anyone), count=_COUNT)
     async def give(
         self, interaction: Interaction, item: str, to: str, count: int | None, character: str | None
     ) -> None:
-        await self.dispatcher.play(interaction, items.give, item, to, count, character)
+        await self.serve(interaction, jobs.play(items.give, item, to, count, character))
 
     @item.command(description="Leave something behind")
     @options(item=_OWN, count=_COUNT)
     async def drop(self, interaction: Interaction, item: str, count: int | None, character: str | None) -> None:
-        await self.dispatcher.play(interaction, items.drop, item, count, character)
+        await self.serve(interaction, jobs.play(items.drop, item, count, character))
 
     @item.command(description="Take something from a fallen NPC. A GM takes from anyone")
     @app_commands.rename(from_="from")
@@ -46,7 +47,7 @@ class Kit(DispatchingCog):
     async def take(
         self, interaction: Interaction, from_: str, item: str, count: int | None, character: str | None
     ) -> None:
-        await self.dispatcher.play(interaction, items.take, item, from_, count, character)
+        await self.serve(interaction, jobs.play(items.take, item, from_, count, character))
 
     @app_commands.command(description="Count money, XP or anything else, for characters or the table")
     @options(
@@ -67,6 +68,6 @@ class Kit(DispatchingCog):
         maximum: int | None,
         remove: bool | None,
     ) -> None:
-        count = Count(change=change, value=value, maximum=maximum, remove=remove or None)
-        run = self.dispatcher.look if count.only_looks else self.dispatcher.play
-        await run(interaction, counters.counter, name, count, target)
+        count = CounterChange(change=change, value=value, maximum=maximum, remove=remove or None)
+        mode = jobs.look if count.only_looks else jobs.play
+        await self.serve(interaction, mode(counters.counter, name, count, target))

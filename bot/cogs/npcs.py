@@ -1,10 +1,9 @@
 """The /npc and /bestiary commands."""
 
-from functools import partial
-
 from discord import Attachment, Interaction, app_commands
 
 from bot.cogs.options import options
+from bot.engine import jobs
 from bot.engine.caller import Upload
 from bot.features.bestiary import commands as bestiaries
 from bot.features.npcs import adding, commands
@@ -38,54 +37,52 @@ class Npcs(DispatchingCog):
         side: str | None,
         offstage: bool | None,
     ) -> None:
-        await self.dispatcher.play(
-            interaction, adding.add_npcs, name, count, sheet, like, hidden, side, offstage
+        await self.serve(
+            interaction, jobs.play(adding.add_npcs, name, count, sheet, like, hidden, side, offstage)
         )
 
     @npc.command(description="GM: bring offstage NPCs on, into the fight if there is one here")
     @options(who=(_WHO, offer.offstage_npcs))
     async def reveal(self, interaction: Interaction, who: str) -> None:
-        await self.dispatcher.play(interaction, commands.reveal, who)
+        await self.serve(interaction, jobs.play(commands.reveal, who))
 
     @npc.command(description="GM: send NPCs offstage, with their wounds")
     @options(who=(_WHO, offer.npcs_on_stage))
     async def dismiss(self, interaction: Interaction, who: str) -> None:
-        await self.dispatcher.play(interaction, commands.dismiss, who)
+        await self.serve(interaction, jobs.play(commands.dismiss, who))
 
     @npc.command(description="GM: delete NPCs")
     @options(who=(_WHO, offer.npcs))
     async def remove(self, interaction: Interaction, who: str) -> None:
-        await self.dispatcher.play(interaction, commands.remove, who)
+        await self.serve(interaction, jobs.play(commands.remove, who))
 
     @npc.command(name="list", description="GM: see every NPC, on stage and off, in private")
     @options()
     async def list_npcs(self, interaction: Interaction, page: int | None) -> None:
-        await self.dispatcher.look(interaction, commands.listing, page)
+        await self.serve(interaction, jobs.look(commands.listing, page))
 
     @bestiary.command(description="GM: keep one NPC, or several as an encounter")
     @options(who=(_WHO, offer.npcs), name="What to call the entry. By default, after the first of them")
     async def save(self, interaction: Interaction, who: str, name: str | None) -> None:
-        await self.dispatcher.keep(interaction, bestiaries.save, who, name)
+        await self.serve(interaction, jobs.keep(bestiaries.save, who, name))
 
     @bestiary.command(name="list", description="GM: see your entries for this table's system")
     @options()
     async def list_entries(self, interaction: Interaction, page: int | None) -> None:
-        await self.dispatcher.look(interaction, bestiaries.listing, page)
+        await self.serve(interaction, jobs.look(bestiaries.listing, page))
 
     @bestiary.command(description="GM: drop an entry")
     @options(name=("The entry", offer.bestiary))
     async def forget(self, interaction: Interaction, name: str) -> None:
-        await self.dispatcher.keep(interaction, bestiaries.forget, name)
+        await self.serve(interaction, jobs.keep(bestiaries.forget, name))
 
     @bestiary.command(description="GM: get your bestiary as a file")
     @options(name=("Only this entry", offer.bestiary))
     async def export(self, interaction: Interaction, name: str | None) -> None:
-        await self.dispatcher.look(interaction, bestiaries.export, name)
+        await self.serve(interaction, jobs.look(bestiaries.export, name))
 
     @bestiary.command(name="import", description="GM: add a file's entries to your bestiary")
     @options(file="A file from /bestiary export")
     async def bring_in(self, interaction: Interaction, file: Attachment) -> None:
-        command = partial(bestiaries.bring_in, upload=Upload(file.filename, file.size, file.read))
-        await self.dispatcher.serve_heavy(
-            interaction, lambda caller: self.dispatcher.runner.keep(caller, command)
-        )
+        upload = Upload(file.filename, file.size, file.read)
+        await self.serve(interaction, jobs.keep(bestiaries.bring_in, upload).heavy())

@@ -10,7 +10,7 @@ from discord import app_commands
 
 from bot.engine.caller import Person
 from bot.interactions import autocomplete as offer
-from bot.interactions.autocomplete import Source, of_system
+from bot.interactions.autocomplete import Suggester, of_system
 from bot.interactions.dispatcher import DispatchingCog
 from bot.storage.queries import Place
 from rules import Refusal
@@ -19,9 +19,9 @@ from rules.basics.choices import SEPARATOR
 
 F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
-Option = str | tuple[str, Source]
+OptionHelp = str | tuple[str, Suggester]
 
-_USUAL: dict[str, Option] = {
+_USUAL: dict[str, OptionHelp] = {
     "character": ("Who does it, if not your active character", offer.own),
     "skill": ("A skill's name, or a number", of_system("skill")),
     "stat": ("A statistic's name, or a number", of_system("stat")),
@@ -86,7 +86,7 @@ def person(user: discord.User | discord.Member) -> Person:
     return Person(user.id, user.display_name, user.bot, is_member=isinstance(user, discord.Member))
 
 
-def bets(*, attack: bool | None) -> dict[str, Option]:
+def bets(*, attack: bool | None) -> dict[str, OptionHelp]:
     return {
         "ante": ("Fading Suns: steps to raise or lower the Ante", offer.bets("ante", attack=attack)),
         "boost": (
@@ -96,37 +96,37 @@ def bets(*, attack: bool | None) -> dict[str, Option]:
     }
 
 
-def options(**own: Option) -> Callable[[F], F]:
+def options(**own: OptionHelp) -> Callable[[F], F]:
     """Describe all of a command's options. Those not given here are described as usual."""
 
     def decorate(command: F) -> F:
         _cog, _interaction, *parameters = inspect.signature(command).parameters.values()
         if strays := own.keys() - {parameter.name for parameter in parameters}:
             raise TypeError(f"{command.__name__} has no option {min(strays)}")
-        sources: dict[str, Source] = {}
+        suggesters: dict[str, Suggester] = {}
 
         @wraps(command)
         async def with_values(cog: DispatchingCog, interaction: discord.Interaction, **given: Any) -> None:
-            await command(cog, interaction, **await cog.dispatcher.values_of(interaction, given, sources))
+            await command(cog, interaction, **await cog.dispatcher.values_of(interaction, given, suggesters))
 
         for parameter in parameters:
             option = own.get(parameter.name) or _USUAL[parameter.name]
             if isinstance(option, str):
                 description = option
             else:
-                description, sources[parameter.name] = option
-                app_commands.autocomplete(**{parameter.name: _completer(parameter, sources)})(with_values)
+                description, suggesters[parameter.name] = option
+                app_commands.autocomplete(**{parameter.name: _completer(parameter, suggesters)})(with_values)
             app_commands.describe(**{parameter.name: description})(with_values)
         return cast(F, with_values)
 
     return decorate
 
 
-def _completer(parameter: inspect.Parameter, sources: Mapping[str, Source]) -> Any:
+def _completer(parameter: inspect.Parameter, suggesters: Mapping[str, Suggester]) -> Any:
     async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         command = cast(app_commands.Command[DispatchingCog, Any, Any], interaction.command)
         dispatcher = cast(DispatchingCog, command.binding).dispatcher
-        offers = await dispatcher.suggest(interaction, parameter.name, sources)
+        offers = await dispatcher.suggest(interaction, parameter.name, suggesters)
         return [app_commands.Choice(name=offer.label, value=offer.value) for offer in offers]
 
     return complete

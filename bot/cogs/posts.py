@@ -4,6 +4,7 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.cogs.options import options, person
+from bot.engine import jobs
 from bot.engine.caller import Message
 from bot.features.posts import mending, writing
 from bot.features.waiting import absence
@@ -22,37 +23,37 @@ class Posts(DispatchingCog):
         self, interaction: Interaction, text: Text | None, character: str | None, walk_on: str | None
     ) -> None:
         if text is None:
-            await self.dispatcher.look(interaction, writing.open_form, character, walk_on)
+            await self.serve(interaction, jobs.look(writing.open_form, character, walk_on))
         else:
-            await self.dispatcher.play(interaction, writing.say, text, character, walk_on)
+            await self.serve(interaction, jobs.play(writing.say, text, character, walk_on))
 
     @app_commands.command(description="GM: post as the narrator")
     @options(text="What happens. Leave it out for a form with room for paragraphs")
     async def narrate(self, interaction: Interaction, text: Text | None) -> None:
         if text is None:
-            await self.dispatcher.look(interaction, writing.open_narrators_form)
+            await self.serve(interaction, jobs.look(writing.open_narrators_form))
         else:
-            await self.dispatcher.play(interaction, writing.narrate, text)
+            await self.serve(interaction, jobs.play(writing.narrate, text))
 
     @app_commands.command(description="Tell the table that you are away, so that nothing waits for you")
     @options(days="How long for. 0 says that you are back", lend_to="Who plays your characters meanwhile")
     async def away(self, interaction: Interaction, days: int, lend_to: discord.User | None) -> None:
-        await self.dispatcher.play(interaction, absence.away, days, person(lend_to) if lend_to else None)
+        await self.serve(interaction, jobs.play(absence.away, days, person(lend_to) if lend_to else None))
 
     async def _edit(self, interaction: Interaction, message: discord.Message) -> None:
-        await self.dispatcher.look(interaction, mending.open_editor, message.id)
+        await self.serve(interaction, jobs.look(mending.open_editor, message.id))
 
     async def _delete(self, interaction: Interaction, message: discord.Message) -> None:
-        await self.dispatcher.keep(interaction, mending.delete, message.id)
+        await self.serve(interaction, jobs.keep(mending.delete, message.id))
 
     async def _who_wrote(self, interaction: Interaction, message: discord.Message) -> None:
-        await self.dispatcher.look(interaction, mending.who_wrote, message.id)
+        await self.serve(interaction, jobs.look(mending.who_wrote, message.id))
 
     async def _add(self, interaction: Interaction, message: discord.Message) -> None:
         is_ours = message.author == interaction.client.user
         at = int(message.created_at.timestamp())
         taken = Message(message.id, person(message.author), message.clean_content, at, is_ours)
-        await self.dispatcher.play(interaction, mending.add_to_record, taken)
+        await self.serve(interaction, jobs.play(mending.add_to_record, taken))
 
     def message_menu(self) -> list[app_commands.ContextMenu]:
         callbacks = {

@@ -3,6 +3,7 @@
 from discord import Interaction, app_commands
 
 from bot.cogs.options import anywhere, options
+from bot.engine import jobs
 from bot.features.privacy import commands, exporting
 from bot.interactions.dispatcher import DispatchingCog
 
@@ -13,11 +14,9 @@ class Privacy(DispatchingCog):
 
     @group.command(description="Get everything that the bot holds of yours")
     async def export(self, interaction: Interaction) -> None:
-        await self.dispatcher.serve(
-            interaction, lambda caller: exporting.export(self.dispatcher.runner, caller)
-        )
+        await self.serve(interaction, jobs.on_runner(exporting.export))
 
     @group.command(description="Delete your data at every table")
     @options()
     async def delete(self, interaction: Interaction, confirm: bool | None) -> None:
-        await self.dispatcher.serve(interaction, lambda c: commands.delete(self.dispatcher.runner, c, confirm))
+        await self.serve(interaction, jobs.on_runner(commands.delete, confirm))

@@ -7,9 +7,12 @@ from discord import Attachment, Interaction, Member, Thread, User, app_commands
 from discord.abc import GuildChannel
 
 from bot.cogs.options import PlaceForATable, options, person
+from bot.engine import jobs, permissions
 from bot.engine.caller import Caller, Upload
 from bot.engine.context import Context
+from bot.engine.jobs import Job
 from bot.engine.reply import Reply
+from bot.engine.runner import Runner
 from bot.features.campaigns import table_export, table_import
 from bot.features.campaigns.table_file import MOST_PARTS
 from bot.features.kit import gear as own_gear
@@ -28,7 +31,7 @@ _UNSEEN = "___hidden___"  # What Discord calls a channel that the bot can't view
 
 
 async def _log(context: Context, interaction: Interaction, as_html: bool) -> list[Reply]:
-    context.require_table()
+    permissions.require_table(context)
     await context.gate.admit(context.caller)
     scenes = context.table.scenes
     played = await context.journal.channels(context.caller.user, context.private_places)
@@ -76,20 +79,16 @@ class Tables(DispatchingCog):
         shared="In a thread or post: set up the whole channel's table, not one of its own",
     )
     async def setup(self, interaction: Interaction, system: str | None, shared: bool | None) -> None:
-        await self.dispatcher.serve(
-            interaction, lambda caller: setting_up.set_up(self.dispatcher.runner, caller, system, shared)
-        )
+        await self.serve(interaction, jobs.on_runner(setting_up.set_up, system, shared))
 
     @table.command(description="Show this table's system, GMs and house rules")
     @options(server="List this server's tables by size instead, with any whose channel was deleted")
     async def show(self, interaction: Interaction, server: bool | None) -> None:
-        await self.dispatcher.look(interaction, server_tables.listing if server else setting_up.show)
+        await self.serve(interaction, jobs.look(server_tables.listing if server else setting_up.show))
 
     @table.command(description="Try all that the bot needs of Discord here, and say what to change")
     async def check(self, interaction: Interaction) -> None:
-        runner = self.dispatcher.runner
-
-        async def work(caller: Caller) -> Reply:
+        async def work(runner: Runner, caller: Caller) -> Reply:
             await runner.read(caller, checkup.require_leave)
             await runner.gate.admit(caller)
             caller.waiting.progress = "Trying each thing…"
@@ -97,24 +96,24 @@ class Tables(DispatchingCog):
                 caller, await Trials(interaction, caller, self.dispatcher.courier.webhooks).run()
             )
 
-        await self.dispatcher.serve(interaction, work)
+        await self.serve(interaction, Job(work))
 
     @table.command(description="GM, or Manage Server: add or remove a GM")
     @options(member="Who", remove="Remove them instead")
     async def gm(self, interaction: Interaction, member: Member | User, remove: bool | None) -> None:
-        await self.dispatcher.play(interaction, staff.change_gm, person(member), remove)
+        await self.serve(interaction, jobs.play(staff.change_gm, person(member), remove))
 
     @table.command(description="GM: set a house rule")
     @options(
         name=("The house rule", offer.house_rule), value=("Its new value, or “default”", offer.house_value)
     )
     async def rule(self, interaction: Interaction, name: str, value: str) -> None:
-        await self.dispatcher.play(interaction, setting_up.set_rule, name, value)
+        await self.serve(interaction, jobs.play(setting_up.set_rule, name, value))
 
     @table.command(description="GM: ping whoever the game is waiting for")
     @options(hours="How long to wait first. 0 turns reminders off")
     async def remind(self, interaction: Interaction, hours: int) -> None:
-        await self.dispatcher.play(interaction, setting_up.set_reminders, hours)
+        await self.serve(interaction, jobs.play(setting_up.set_reminders, hours))
 
     @table.command(description="GM: share another channel's table with this channel, or place a scene here")
     @options(
@@ -129,9 +128,7 @@ class Tables(DispatchingCog):
         table: str | None,
         scene: str | None,
     ) -> None:
-        runner = self.dispatcher.runner
-
-        async def work(caller: Caller) -> list[Reply]:
+        async def work(runner: Runner, caller: Caller) -> list[Reply]:
             if sum(option is not None for option in (channel, table, scene)) > 1:
                 raise Refusal("Give one of “channel”, “table” and “scene” at a time.")
             if scene is not None:
@@ -140,26 +137,24 @@ class Tables(DispatchingCog):
                 return await links.link(runner, caller, (await server_tables.find(runner, caller, table), None))
             return await links.link(runner, caller, channel)
 
-        await self.dispatcher.serve(interaction, work)
+        await self.serve(interaction, Job(work))
 
     @table.command(description="Get the campaign's record, as Markdown or as a page to read and keep")
     @options(format="html gives a chronicle that reads as a story. Markdown by default")
     async def log(self, interaction: Interaction, format: Literal["markdown", "html"] | None) -> None:  # noqa: A002
-        await self.dispatcher.look(interaction, _log, interaction, format == "html")
+        await self.serve(interaction, jobs.look(_log, interaction, format == "html"))
 
     @table.command(
         description="GM: get the whole campaign as a file. Players: get a private scene that had no GM"
     )
     @options(table=_ANOTHER_TABLE)
     async def export(self, interaction: Interaction, table: str | None) -> None:
-        runner = self.dispatcher.runner
-
-        async def work(caller: Caller) -> list[Reply]:
+        async def work(runner: Runner, caller: Caller) -> list[Reply]:
             if table is not None:
                 caller = caller.at(await server_tables.find(runner, caller, table))
             return await table_export.export(runner, caller)
 
-        await self.dispatcher.serve(interaction, work)
+        await self.serve(interaction, Job(work))
 
     @table.command(name="import", description="GM: bring an exported campaign into this channel")
     @options(
@@ -182,20 +177,16 @@ class Tables(DispatchingCog):
     ) -> None:
         given = filter(None, [file, file2, file3, file4, file5, file6, file7, file8, file9, file10])
         files = [Upload(part.filename, part.size, part.read) for part in given]
-        await self.dispatcher.serve(
-            interaction, lambda caller: table_import.bring_in(self.dispatcher.runner, caller, files)
-        )
+        await self.serve(interaction, jobs.on_runner(table_import.bring_in, files))
 
     @table.command(description="GM, or Manage Server: delete this table for good")
     @options(table=_ANOTHER_TABLE)
     async def delete(self, interaction: Interaction, confirm: bool | None, table: str | None) -> None:
-        runner = self.dispatcher.runner
-
-        async def work(caller: Caller) -> Reply:
+        async def work(runner: Runner, caller: Caller) -> Reply:
             other = None if table is None else await server_tables.find(runner, caller, table)
             return await setting_up.delete(runner, caller, confirm, other)
 
-        await self.dispatcher.serve(interaction, work)
+        await self.serve(interaction, Job(work))
 
     @gear.command(description="GM: add a weapon, armour, power, item or trait of your own, or change one")
     @options(
@@ -204,9 +195,9 @@ class Tables(DispatchingCog):
         stats="Such as: cost 1, resist Will, effect tests -2, rounds 3. Or: damage (3) 12, type Hacking",
     )
     async def add(self, interaction: Interaction, kind: str, name: str, stats: str) -> None:
-        await self.dispatcher.play(interaction, own_gear.add, kind, name, stats)
+        await self.serve(interaction, jobs.play(own_gear.add, kind, name, stats))
 
     @gear.command(description="GM: take your own gear off the list. Those who have it keep it")
     @options(name=("What to take off the list", offer.gear))
     async def remove(self, interaction: Interaction, name: str) -> None:
-        await self.dispatcher.play(interaction, own_gear.remove, name)
+        await self.serve(interaction, jobs.play(own_gear.remove, name))

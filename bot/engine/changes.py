@@ -17,18 +17,18 @@ class Undo(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
+class RowChange:
     """A row's text before and after. None is no row."""
 
     before: str | None = None
     after: str | None = None
 
     @property
-    def reversed(self) -> "Change":
-        return Change(self.after, self.before)
+    def reversed(self) -> "RowChange":
+        return RowChange(self.after, self.before)
 
 
-CHANGES = Format(dict[str, Change], oldest=2)
+CHANGES = Format(dict[str, RowChange], oldest=2)
 
 
 def remember(table: Table, undo: Undo) -> str | None:
@@ -37,7 +37,7 @@ def remember(table: Table, undo: Undo) -> str | None:
     if undo is Undo.NEVER or "staff" in changed:
         return None
     changes = {
-        key: Change(table.stored.records.get(key), text)
+        key: RowChange(table.stored.records.get(key), text)
         for key, text in changed.items()
         if records.kind_of(key) not in records.NEVER_TAKEN_BACK
     }

@@ -13,7 +13,7 @@ from pydantic import ConfigDict, Field, with_config
 from bot.engine import sheet_secrets
 from bot.engine.formats import Format
 from bot.engine.records import AnySeat, Snowflake
-from bot.engine.story import Row, Story
+from bot.engine.story import Pointer, Story
 from rules.core.model import Character
 from rules.facts.signs import Sign
 from rules.game import reminders
@@ -112,7 +112,7 @@ def gather(
             if concern:
                 characters.append(concern)
     for part in story.lines:
-        if isinstance(part, Row):
+        if isinstance(part, Pointer):
             people = dict.fromkeys(part.people, "") | people
     people.pop(0, None)  # Someone who has deleted their data.
     return Concerns(tuple(characters), people)

@@ -53,7 +53,7 @@ def of_command(context: Context, story: Story) -> list[Statement]:
 def _bearer(context: Context, name: str) -> Concern | None:
     table = context.table
     # A name may be used both on stage and off it.
-    cast: list[AnySeat] = [table.apart[who] for who in context.met if who in table.apart]
+    cast: list[AnySeat] = [table.apart[who] for who in context.involved if who in table.apart]
     cast += table.seats.values()
     for seat in cast:
         if seat.character.name == name:

@@ -1,124 +1,137 @@
-"""What each component's action does. A feature marks its function with one of these decorators."""
+"""What each component's action does. A feature marks its function with `handles`, and `wiring.py` lists it."""
 
-from collections.abc import Awaitable, Callable
-from dataclasses import replace
-from typing import TypeVar
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass, replace
+from types import ModuleType
+from typing import Any, Generic, TypeVar
 
 from pydantic import ValidationError
 
+from bot.engine import jobs
 from bot.engine.caller import Caller
 from bot.engine.components import ComponentAction, Entered, Form, Reopen, TurnPage
 from bot.engine.context import Context
+from bot.engine.jobs import Job, Mode
 from bot.engine.questions import AnswerQuestion
 from bot.engine.reply import Answer, Redirection, Reply
 from bot.engine.runner import Runner
 from rules import Refusal
 
 A = TypeVar("A", bound=ComponentAction)
-Look = Callable[[Context, A], Answer | Awaitable[Answer]]
-Play = Callable[[Context, A], Reply | Awaitable[Reply]]
-Run = Callable[[Runner, Caller, A], Awaitable[Answer]]
+T = TypeVar("T")
 
-HANDLERS: dict[str, Callable[[Runner, Caller, str, Entered], Awaitable[Answer]]] = {}
-_FORMS: dict[str, Callable[[Context, str, Entered], Form]] = {}
+
+@dataclass(frozen=True)
+class Handler(Generic[A]):
+    kind: type[A]
+    job_for: Callable[[A], Job]
+
+
+def handles(kind: type[A], mode: Mode[T]) -> Callable[[Callable[[Context, A], T | Awaitable[T]]], Handler[A]]:
+    """Mark the function that is run, in this mode, when a component of this kind is used."""
+
+    def marked(command: Callable[[Context, A], T | Awaitable[T]]) -> Handler[A]:
+        return Handler(kind, lambda action: mode(command, action))
+
+    return marked
+
+
+def handles_on_runner(
+    kind: type[A],
+) -> Callable[[Callable[[Runner, Caller, A], Awaitable[Answer]]], Handler[A]]:
+    """Do the same for a function that needs the runner itself."""
+
+    def marked(work: Callable[[Runner, Caller, A], Awaitable[Answer]]) -> Handler[A]:
+        return Handler(kind, lambda action: jobs.on_runner(work, action))
+
+    return marked
+
+
+@dataclass(frozen=True)
+class FormMaker(Generic[A]):
+    """It is called just as the function that it marks."""
+
+    kind: type[A]
+    make: Callable[[Context, A], Form]
+
+    def __call__(self, context: Context, action: A) -> Form:
+        return self.make(context, action)
+
+
+def reopens(kind: type[A]) -> Callable[[Callable[[Context, A], Form]], FormMaker[A]]:
+    """Mark the function that makes a form, so that one that was refused can come back with what was typed."""
+    return lambda make: FormMaker(kind, make)
+
+
+class Handlers:
+    """Everything that has been marked in some modules, by the names of the actions."""
+
+    def __init__(self, modules: Iterable[ModuleType]) -> None:
+        self._handlers: dict[str, Handler[Any]] = {}
+        self._forms: dict[str, FormMaker[Any]] = {}
+        self.add(handles_on_runner(TurnPage)(self._turn_page))
+        self.add(handles_on_runner(AnswerQuestion)(_answer_question))
+        for module in modules:
+            for value in vars(module).values():
+                if isinstance(value, Handler):
+                    self.add(value)
+                elif isinstance(value, FormMaker):
+                    self._forms[value.kind.name] = value
+
+    def add(self, handler: Handler[Any]) -> None:
+        """List one more handler."""
+        if handler.kind.name in self._handlers:
+            raise ValueError(f"Two actions are called {handler.kind.name}.")
+        self._handlers[handler.kind.name] = handler
+
+    @property
+    def names(self) -> list[str]:
+        """The name of every action that can be handled."""
+        return [*self._handlers, Reopen.name]
+
+    def can_reopen(self, form: str) -> bool:
+        """Say whether the form with this id can be opened again."""
+        return _name_in(form) in self._forms
+
+    async def handle(self, runner: Runner, caller: Caller, custom_id: str, entered: Entered) -> Answer:
+        """Do what a component's id stands for, with whatever was chosen or typed in it."""
+        if _name_in(custom_id) == Reopen.name:
+            return await self._reopen(runner, caller, Reopen.read(custom_id, {}).form, entered)
+        handler = self._handlers.get(_name_in(custom_id))
+        if handler is None:
+            raise await _out_of_date(runner, caller)
+        try:
+            action = handler.kind.read(custom_id, entered)
+        except ValidationError:
+            raise await _out_of_date(runner, caller) from None
+        caller.waiting.ends_its_panel = action.ends_its_panel
+        return await handler.job_for(action).run(runner, caller)
+
+    async def _reopen(self, runner: Runner, caller: Caller, form: str, typed: Entered) -> Answer:
+        maker = self._forms.get(_name_in(form))
+        if maker is None:
+            raise await _out_of_date(runner, caller)
+        return await runner.look(caller, lambda context: maker(context, maker.kind.read(form, typed)))
+
+    async def _turn_page(self, runner: Runner, caller: Caller, action: TurnPage) -> Answer:
+        """Make the reply again, and show another page of it in its place."""
+        caller = replace(caller, wants_privacy=caller.on_private_message)
+        answer = await self.handle(runner, caller, action.source, {})
+        if isinstance(answer, Reply):
+            return replace(answer, page=action.page, in_place=True)
+        return answer
+
+
+def _name_in(custom_id: str) -> str:
+    return custom_id.partition(":")[0]
+
+
+async def _answer_question(runner: Runner, caller: Caller, action: AnswerQuestion) -> Answer:
+    return await runner.questions.resume(caller, action)
 
 
 async def _out_of_date(runner: Runner, caller: Caller) -> Refusal:
-    """The one answer to a component that the bot no longer knows."""
+    """Give the one answer to a component that the bot no longer knows."""
     fresh = await runner.read(caller, runner.fresh_buttons)
     instead = "Here are fresh ones." if fresh else "/help gives your next step."
     return Redirection(f"That button is out of date, so it did nothing. {instead}", fresh)
-
-
-def runs(kind: type[A]) -> Callable[[Run[A]], None]:
-    """For a handler that needs the runner itself, such as one that reaches several tables."""
-
-    def register(handler: Run[A]) -> None:
-        async def read_and_run(runner: Runner, caller: Caller, text: str, entered: Entered) -> Answer:
-            try:
-                action = kind.read(text, entered)
-            except ValidationError:
-                raise await _out_of_date(runner, caller) from None
-            caller.waiting.ends_its_panel = kind.ends_its_panel
-            return await handler(runner, caller, action)
-
-        if kind.name in HANDLERS:
-            raise ValueError(f"Two actions are called {kind.name}.")
-        HANDLERS[kind.name] = read_and_run
-
-    return register
-
-
-def looks(kind: type[A]) -> Callable[[Look[A]], None]:
-    """For a handler that changes nothing."""
-
-    def register(handler: Look[A]) -> None:
-        @runs(kind)
-        async def _look(runner: Runner, caller: Caller, action: A) -> Answer:
-            return await runner.look(caller, lambda context: handler(context, action))
-
-    return register
-
-
-def plays(kind: type[A]) -> Callable[[Play[A]], None]:
-    """For a handler that goes in the journal."""
-
-    def register(handler: Play[A]) -> None:
-        @runs(kind)
-        async def _play(runner: Runner, caller: Caller, action: A) -> Answer:
-            return await runner.play(caller, lambda context: handler(context, action))
-
-    return register
-
-
-def keeps(kind: type[A]) -> Callable[[Play[A]], None]:
-    """For a handler that changes only what is the caller's own, and so stays out of the journal."""
-
-    def register(handler: Play[A]) -> None:
-        @runs(kind)
-        async def _keep(runner: Runner, caller: Caller, action: A) -> Answer:
-            return await runner.keep(caller, lambda context: handler(context, action))
-
-    return register
-
-
-def reopens(kind: type[A]) -> Callable[[Callable[[Context, A], Form]], Callable[[Context, A], Form]]:
-    """For the function that makes a form from its action, with whatever that holds typed in already."""
-
-    def register(make_form: Callable[[Context, A], Form]) -> Callable[[Context, A], Form]:
-        _FORMS[kind.name] = lambda context, text, entered: make_form(context, kind.read(text, entered))
-        return make_form
-
-    return register
-
-
-def can_reopen(form: str) -> bool:
-    return form.partition(":")[0] in _FORMS
-
-
-async def _reopen(runner: Runner, caller: Caller, text: str, entered: Entered) -> Answer:
-    form = Reopen.read(text, {}).form
-    if not can_reopen(form):
-        raise await _out_of_date(runner, caller)
-    return await runner.look(caller, lambda context: _FORMS[form.partition(":")[0]](context, form, entered))
-
-
-HANDLERS[Reopen.name] = _reopen  # What was typed is the form's, and not this action's own.
-
-
-async def handle(runner: Runner, caller: Caller, custom_id: str, entered: Entered) -> Answer:
-    name = custom_id.partition(":")[0]
-    if name not in HANDLERS:
-        raise await _out_of_date(runner, caller)
-    return await HANDLERS[name](runner, caller, custom_id, entered)
-
-
-@runs(TurnPage)
-async def _turn_page(runner: Runner, caller: Caller, action: TurnPage) -> Answer:
-    answer = await handle(runner, replace(caller, wants_privacy=caller.on_private_message), action.source, {})
-    return replace(answer, page=action.page, in_place=True) if isinstance(answer, Reply) else answer
-
-
-@runs(AnswerQuestion)
-async def _answer_question(runner: Runner, caller: Caller, action: AnswerQuestion) -> Answer:
-    return await runner.questions.resume(caller, action)

@@ -5,12 +5,11 @@ import re
 from collections.abc import Callable
 from fnmatch import fnmatchcase
 
+from bot.engine import lookup, which_fight
 from bot.engine.context import Context
-from bot.engine.questions import Question
 from bot.engine.records import FOES, PARTY, AnySeat
 from rules import Refusal
 from rules.basics import names
-from rules.basics.choices import Choice
 from rules.basics.models import label
 
 MOST_PIECES = 6  # Of a name, between its commas.
@@ -33,7 +32,7 @@ _OTHER_NAMES_OF_SIDES = {
 
 
 def sides(context: Context) -> list[str]:
-    return list(dict.fromkeys([PARTY, FOES, *(seat.side for seat in context.cast)]))
+    return list(dict.fromkeys([PARTY, FOES, *(seat.side for seat in lookup.cast(context))]))
 
 
 def read_side(context: Context, text: str) -> str:
@@ -47,7 +46,7 @@ def read_side(context: Context, text: str) -> str:
 
 def group(context: Context, text: str) -> Test | None:
     """Who is in the group that the text names. A character's own name comes first, and “all” gets round it."""
-    if context.named(text):
+    if lookup.named(context, text):
         return None
     if placed := _PLACED.fullmatch(text.strip()):
         is_in_group, offstage = group(context, placed[1]), placed[2].lower() == "offstage"
@@ -83,7 +82,7 @@ def split(context: Context, text: str) -> list[str]:
         seat = _named_by(context, taken)
         typed = "".join(taken).rstrip(",; ").strip()
         numbered = _with_stem(typed, found)
-        if seat and numbered != typed and context.named(numbered):
+        if seat and numbered != typed and lookup.named(context, numbered):
             name = seat.character.name
             raise Refusal(f"“{typed}” could be {name} or {numbered}. Put it first, or write {numbered}.")
         if seat:
@@ -96,7 +95,7 @@ def split(context: Context, text: str) -> list[str]:
 def _as_typed(context: Context, pieces: list[str]) -> str:
     """A name without the comma that parts it from the next, unless the comma is a part of it."""
     text = "".join(pieces)
-    return (text if context.named(text) else text[:-1]).strip()
+    return (text if lookup.named(context, text) else text[:-1]).strip()
 
 
 def _with_stem(name: str, earlier: list[str]) -> str:
@@ -112,12 +111,14 @@ def _with_stem(name: str, earlier: list[str]) -> str:
 
 def _belong_together(context: Context, pieces: list[str]) -> bool:
     span = _SPAN.fullmatch("".join(pieces).rstrip(",; "))
-    return bool(_named_by(context, pieces) or (span and context.named(span[1] + span[2])))
+    return bool(_named_by(context, pieces) or (span and lookup.named(context, span[1] + span[2])))
 
 
 def _named_by(context: Context, pieces: list[str]) -> AnySeat | None:
     text = "".join(pieces)
-    return context.named(text) or (context.named(text[:-1]) if text.endswith((",", ";")) else None)
+    return lookup.named(context, text) or (
+        lookup.named(context, text[:-1]) if text.endswith((",", ";")) else None
+    )
 
 
 def is_several(context: Context, text: str) -> bool:
@@ -125,104 +126,9 @@ def is_several(context: Context, text: str) -> bool:
     return bool(more or group(context, first))
 
 
-def find_all(
-    context: Context, text: str, fits: Test = lambda seat: True, unfit: str = "", *, only_here: bool = False
-) -> list[AnySeat]:
-    """A group gives only those who `fit`, and `unfit` says what the others are. A name gives its bearer.
-
-    With `only_here`, what could mean someone here or someone offstage means the former.
-    """
-    if context.named(text):
-        return [_one(context, text, only_here=only_here)]
-    found: list[AnySeat] = []
-    for name in split(context, text):
-        if is_in_group := group(context, name):
-            members = list(filter(fits, _members(context, name, is_in_group, only_here=only_here)))
-            if not members:
-                raise Refusal(f"Everyone in “{name[:60]}” is {unfit}.")
-            found += map(context.meet, members)
-        else:
-            found.append(_one(context, name, only_here=only_here))
-    return _each_once(found)
-
-
 def narrowed_to_the_fight(context: Context, text: str, seats: list[AnySeat]) -> list[AnySeat]:
     """Of those whom only groups gave, the ones who are in the fight, if any are."""
-    fight = context.fight if len(seats) > 1 else None
+    fight = which_fight.meant(context) if len(seats) > 1 else None
     if fight is None or not all(group(context, name) for name in split(context, text)):
         return seats
     return [seat for seat in seats if seat.id in fight.order.combatants] or seats
-
-
-def _one(context: Context, name: str, *, only_here: bool) -> AnySeat:
-    here = list(context.table.seats.values())
-    try:
-        return context.find(name, here if only_here and context.bearers(name, here) else None)
-    except Question:
-        raise
-    except Refusal as refusal:
-        for stem in (name, name.removesuffix("s")):
-            if sum(names.fold(seat.character.name).startswith(names.fold(stem)) for seat in context.cast) > 1:
-                raise Refusal(f"{refusal} For all of them, write {stem}*.") from None
-        raise
-
-
-def find_own(
-    context: Context, text: str, fits: Test = lambda seat: True, unfit: str = "", *, only_here: bool = False
-) -> list[AnySeat]:
-    """Like `find_all`, for characters whom the caller has to control."""
-    if not context.is_gm:
-        unfit = f"someone else's or {unfit}" if unfit else "someone else's"
-    seats = find_all(
-        context, text, lambda seat: context.controls(seat) and fits(seat), unfit, only_here=only_here
-    )
-    return [context.require_control(seat) for seat in seats]
-
-
-def find_among(context: Context, text: str, among: list[AnySeat], kind: str) -> list[AnySeat]:
-    """Like `find_all`, as if there were nobody else."""
-    found: list[AnySeat] = []
-    for name in split(context, text):
-        if is_in_group := group(context, name):
-            members = list(filter(is_in_group, among))
-            if not members:
-                raise Refusal(f"“{name[:60]}” takes in no {kind}. /npc list shows them all.")
-            found += map(context.meet, members)
-        else:
-            found.append(context.find(name, among, kind))
-    return _each_once(found)
-
-
-def _each_once(seats: list[AnySeat]) -> list[AnySeat]:
-    return list({seat.id: seat for seat in seats}.values())
-
-
-def _here_or_offstage(
-    context: Context, name: str, here: list[AnySeat], offstage: list[AnySeat]
-) -> list[AnySeat]:
-    meanings = {"on stage": here, "offstage": offstage}
-    offers = [
-        Choice(where, f"{names.listing((seat.character.name for seat in seats), most=3)} ({where})")
-        for where, seats in meanings.items()
-    ]
-    return meanings[context.ask(f"Whom do you mean by “{name[:60]}”?", offers)[0]]
-
-
-def _members(context: Context, name: str, is_in_group: Test, *, only_here: bool) -> list[AnySeat]:
-    """Where a fight is played, a group leaves out those who are in another."""
-    here, members = context.caller.channel, list(filter(is_in_group, context.table.seats.values()))
-    if context.is_gm and is_in_group not in (GROUPS["npcs"], GROUPS["everyone"]):
-        offstage = list(filter(is_in_group, context.table.offstage.values()))
-        is_a_side = names.exact(name.removeprefix("all "), sides(context))
-        if members and offstage and not (only_here or is_a_side):
-            members = _here_or_offstage(context, name, members, offstage)
-        members = members or offstage
-    if not members:
-        raise Refusal(f"“{name[:60]}” takes in nobody at this table. /party lists everyone.")
-    if context.fight_here:
-        others = [fight for fight in context.fights if fight.channel != here and context.can_see(fight.channel)]
-        away = {who for fight in others for who in fight.order.combatants}
-        members = [seat for seat in members if seat.id not in away]
-    if not members:
-        raise Refusal(f"Everyone in “{name[:60]}” is in another fight. Name them one by one to reach them.")
-    return members

@@ -215,7 +215,7 @@ def _require_nothing_shows(table: Table) -> None:
 
 def _require_one_scene(context: Context) -> None:
     """A command's story is kept in one place, where nobody may learn of another's NPCs."""
-    scenes = {context.table.scenes.now_at(scene) for scene in context.met.values()}
+    scenes = {context.table.scenes.now_at(scene) for scene in context.involved.values()}
     if context.private_thread and len(scenes | {context.private_thread, context.table.viewpoint} - {None}) > 1:
         raise Refusal("That involves NPCs of more than one scene. Deal with each in a command of its own.")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from bot.engine.story import Part, Story
+from bot.engine.story import Passage, Story
 from rules import Line, Roll
 from rules.basics.audience import Audience
 
@@ -40,7 +40,7 @@ def show(story: Story, viewer: Viewer) -> Story:
     )
 
 
-def _public(parts: Iterable[Part]) -> tuple[Part, ...]:
+def _public(parts: Iterable[Passage]) -> tuple[Passage, ...]:
     shown = (part.public() if isinstance(part, Roll | Line) else part for part in parts)
     return tuple(filter(None, shown))
 

@@ -14,16 +14,16 @@ from rules.core.steps import Line, Mark, Pool, Roll, Someone, Tone
 BEFORE_A_COMMENT = " · "  # In a line of dice.
 _LONGEST_QUOTE = 80
 
-Number = Annotated[int, Field(ge=0, lt=2**63)]
+Id = Annotated[int, Field(ge=0, lt=2**63)]
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class Pointer:
     """A line that points somewhere: at people, channels, a message, a time or a command."""
 
     says: str
     label: str = ""
-    people: tuple[Number, ...] = ()
+    people: tuple[Id, ...] = ()
     channels: tuple[int, ...] = ()
     link: tuple[int, int, int] | None = None  # Server, channel and message.
     command: str = ""
@@ -33,14 +33,14 @@ class Row:
     when: Annotated[int, Field(ge=0, le=2**35)] = 0  # A Unix time, to end its sentence.
 
 
-Part = Roll | Line | Row | Pool
+Passage = Roll | Line | Pointer | Pool
 
 
 @dataclass(frozen=True, slots=True)
 class CallAnswer:
     """A roll that answered a call."""
 
-    call: Number
+    call: Id
     by: str  # The character's name.
     result: str  # Such as “succeeds at Observe”.
 
@@ -49,8 +49,8 @@ class CallAnswer:
 class Reversal:
     """What an undo took back, or a redo put back."""
 
-    entry: Number  # What it reverses, which for a redo is the undo. It is 0 where an old entry doesn't say.
-    of: Number = 0  # The entry that goes or comes back.
+    entry: Id  # What it reverses, which for a redo is the undo. It is 0 where an old entry doesn't say.
+    of: Id = 0  # The entry that goes or comes back.
     changes: bool = False  # Its changes and its rolls.
     words: bool = False  # The words of its post.
     is_a_redo: bool = False
@@ -66,7 +66,7 @@ class Story:
     """One embed's worth, and what the journal keeps of a command."""
 
     title: str
-    lines: Annotated[tuple[Part, ...], FailFast()] = ()
+    lines: Annotated[tuple[Passage, ...], FailFast()] = ()
     tone: Tone = Tone.PLAIN
     states: Annotated[tuple[Line, ...], FailFast()] = ()  # How those whom it changed are now.
     note: str = ""
@@ -77,7 +77,7 @@ class Story:
     edited: bool = False
     retracted: bool = False  # A GM has taken the post's words back.
     unsent: str = ""  # The words of a post that Discord refused. Only its writer gets them, to mend them.
-    author: Number = 0  # For an ordinary message that was added to the record: whose it was,
+    author: Id = 0  # For an ordinary message that was added to the record: whose it was,
     sent_at: Annotated[int, Field(ge=0, le=2**35)] = 0  # and when they sent it.
     appendix: Annotated[tuple[Roll | Line, ...], FailFast()] = ()  # Rolls too many for the reply.
     then: "Story | None" = None  # A second embed, such as whose turn it is.
@@ -85,10 +85,10 @@ class Story:
     audience: Audience = Audience.EVERYONE  # For the whole of it. Its facts may have smaller ones.
     cover: str | None = None  # All that those outside its audience are told.
     answers: tuple[CallAnswer, ...] = ()
-    call: Number | None = None  # The call that it makes.
-    reveals: tuple[Number, ...] = ()  # The entries of the blind rolls that it shows.
+    call: Id | None = None  # The call that it makes.
+    reveals: tuple[Id, ...] = ()  # The entries of the blind rolls that it shows.
     reversal: Reversal | None = None
-    given_in: Number = 0  # The place of its command, if that reached from there into a private thread.
+    given_in: Id = 0  # The place of its command, if that reached from there into a private thread.
     of_absence: bool = False  # Leaving or returning, which doesn't show that someone has caught up.
 
     def named(self) -> list[Someone]:
@@ -133,7 +133,7 @@ class Story:
         return first.text if isinstance(first, Line) and not first.label else ""
 
     @property
-    def rolls(self) -> tuple[Part, ...]:
+    def rolls(self) -> tuple[Passage, ...]:
         """A post's."""
         return self.lines[1:]
 
@@ -162,7 +162,7 @@ class Story:
         return f"{self.title} · {self.then.title}" if self.then else self.title
 
 
-def _without_comment(part: Part) -> Part:
+def _without_comment(part: Passage) -> Passage:
     if isinstance(part, Line) and part.mark is Mark.DICE:
         return replace(part, text=part.text.partition(BEFORE_A_COMMENT)[0])
     return part

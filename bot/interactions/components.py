@@ -5,11 +5,8 @@ from typing import Any
 from discord import Interaction, InteractionType
 from discord.ext import commands
 
-from bot.engine import handlers
+from bot.engine import jobs
 from bot.engine.components import Entered, Reopen
-from bot.features.abilities import panel  # noqa: F401 (no command imports these handlers)
-from bot.features.attacks import pressing  # noqa: F401 (no command imports these handlers)
-from bot.features.kit import loot  # noqa: F401 (no command imports these handlers)
 from bot.interactions.dispatcher import DispatchingCog, explain
 from bot.replies import controls, drafts
 from bot.replies.messages import Apology
@@ -35,6 +32,7 @@ class Components(DispatchingCog):
         is_a_form = interaction.type is InteractionType.modal_submit
         action = controls.action_of_form(data["custom_id"]) if is_a_form else data["custom_id"]
         entered = _entered(interaction, data)
+        handlers = self.dispatcher.handlers
 
         def refusal(error: Exception) -> Apology:
             apology = explain(error)
@@ -42,7 +40,4 @@ class Components(DispatchingCog):
                 return apology.giving_back(entered, action)
             return apology
 
-        runner = self.dispatcher.runner
-        await self.dispatcher.serve(
-            interaction, lambda caller: handlers.handle(runner, caller, action, entered), refusal
-        )
+        await self.dispatcher.serve(interaction, jobs.on_runner(handlers.handle, action, entered), refusal)

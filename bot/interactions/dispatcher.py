@@ -2,10 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Mapping
+from functools import partial
 from keyword import iskeyword
-from typing import Any, Concatenate, ParamSpec
+from typing import Any
 
 import discord
 from discord.ext import commands
@@ -13,12 +13,14 @@ from discord.ext import commands
 from bot.engine.caller import Caller
 from bot.engine.components import Form
 from bot.engine.context import Context
+from bot.engine.handlers import Handlers
+from bot.engine.jobs import Job
 from bot.engine.questions import Asked
 from bot.engine.reply import Answer, Redirection, Reply, TooSoon, Unsent
 from bot.engine.runner import Repeated, Runner
 from bot.features.common import remedies
 from bot.interactions import autocomplete, labels
-from bot.interactions.autocomplete import Filled, Source
+from bot.interactions.autocomplete import Filled, Suggester
 from bot.interactions.callers import caller_of
 from bot.interactions.rate_limit import RateLimit
 from bot.replies.clock import DiscordClock
@@ -30,8 +32,6 @@ from bot.replies.mentions import Mentions
 from bot.replies.messages import Apology
 from rules import Refusal
 from rules.basics.choices import SEPARATOR, Choice
-
-P = ParamSpec("P")
 
 _FINISH_SECONDS = 20
 _SAVED_ALL_THE_SAME = "That was done and saved, but the reply failed. /recap shows what happened."
@@ -87,8 +87,11 @@ async def _post(delivery: Delivery, channel: int, reply: Reply) -> int | None:
 
 
 class Dispatcher:
-    def __init__(self, runner: Runner, courier: Courier, mentions: Mentions, per_minute: int) -> None:
+    def __init__(
+        self, runner: Runner, handlers: Handlers, courier: Courier, mentions: Mentions, per_minute: int
+    ) -> None:
         self.runner = runner
+        self.handlers = handlers
         self.courier = courier
         self._mentions = mentions
         self._rate_limit = RateLimit(per_minute)
@@ -96,79 +99,13 @@ class Dispatcher:
         self._closing = False
         self._clock = DiscordClock()
 
-    async def play(
-        self,
-        interaction: discord.Interaction,
-        command: Callable[Concatenate[Context, P], Reply | Awaitable[Reply]],
-        *args: P.args,
-        **kwargs: P.kwargs,
-    ) -> None:
-        """Run a command that goes in the journal."""
-        await self.serve(
-            interaction,
-            lambda caller: self.runner.play(caller, lambda context: command(context, *args, **kwargs)),
-        )
-
-    async def look(
-        self,
-        interaction: discord.Interaction,
-        command: Callable[Concatenate[Context, P], Answer | Awaitable[Answer]],
-        *args: P.args,
-        **kwargs: P.kwargs,
-    ) -> None:
-        """Run a command that changes nothing."""
-        await self.serve(
-            interaction,
-            lambda caller: self.runner.look(caller, lambda context: command(context, *args, **kwargs)),
-        )
-
-    async def look_up(
-        self,
-        interaction: discord.Interaction,
-        private: bool | None,
-        command: Callable[Concatenate[Context, P], Answer | Awaitable[Answer]],
-        *args: P.args,
-        **kwargs: P.kwargs,
-    ) -> None:
-        """Like `look`, for a command whose caller can ask to be answered in private."""
-        await self.serve(
-            interaction,
-            lambda caller: self.runner.look(
-                replace(caller, wants_privacy=bool(private)), lambda context: command(context, *args, **kwargs)
-            ),
-        )
-
-    async def keep(
-        self,
-        interaction: discord.Interaction,
-        command: Callable[Concatenate[Context, P], Reply | Awaitable[Reply]],
-        *args: P.args,
-        **kwargs: P.kwargs,
-    ) -> None:
-        """Run a command that changes only what is the caller's own."""
-        await self.serve(
-            interaction,
-            lambda caller: self.runner.keep(caller, lambda context: command(context, *args, **kwargs)),
-        )
-
-    async def serve_heavy(
-        self, interaction: discord.Interaction, work: Callable[[Caller], Awaitable[Answer]]
-    ) -> None:
-        """Serve a command once it has a place at the gate for heavy work."""
-
-        async def in_its_turn(caller: Caller) -> Answer:
-            await self.runner.gate.admit(caller)
-            return await work(caller)
-
-        await self.serve(interaction, in_its_turn)
-
     async def serve(
         self,
         interaction: discord.Interaction,
-        work: Callable[[Caller], Awaitable[Answer]],
+        job: Job,
         refusal: Callable[[Exception], Apology] = explain,
     ) -> None:
-        """`refusal` says why the work wasn't done."""
+        """Run a job for an interaction, and answer it. `refusal` words why the job wasn't done."""
         if interaction.id in self._in_hand:
             return
         self._in_hand[interaction.id] = asyncio.current_task()
@@ -180,7 +117,8 @@ class Dispatcher:
             caller = caller_of(interaction, delivery)
             with self.courier.answering(caller, delivery):
                 delivery.may_post = caller.bot_may_post and not caller.bot_is_uninvited
-                await self._deliver(caller, delivery, await self.runner.questions.run(caller, work))
+                answer = await self.runner.questions.run(caller, partial(job.run, self.runner))
+                await self._deliver(caller, delivery, answer)
                 if delivery.has_errands:
                     delivery.afterwards.close()  # Errands may be slow, and need no place at the gate.
                     await self.courier.follow_up(caller.interaction)
@@ -226,23 +164,23 @@ class Dispatcher:
         await _apologise(Delivery(interaction, self._clock, self._mentions), explain(error))
 
     async def values_of(
-        self, interaction: discord.Interaction, given: Filled, sources: Mapping[str, Source]
+        self, interaction: discord.Interaction, given: Filled, suggesters: Mapping[str, Suggester]
     ) -> Filled:
         """A command's options, with any suggestion's label replaced by its value."""
         if not labels.any_in(given):
             return given
         return await self.runner.read(
-            caller_of(interaction), lambda context: labels.values_of(context, given, sources)
+            caller_of(interaction), lambda context: labels.values_of(context, given, suggesters)
         )
 
     async def suggest(
-        self, interaction: discord.Interaction, option: str, sources: Mapping[str, Source]
+        self, interaction: discord.Interaction, option: str, suggesters: Mapping[str, Suggester]
     ) -> list[Choice]:
         async def offers(context: Context) -> list[Choice]:
             # An option that is a Python keyword has an underscore after its name in the code.
             given = {f"{name}_" if iskeyword(name) else name: value for name, value in interaction.namespace}
-            filled = await labels.values_of(context, given, sources)
-            return await sources[option].offers(context, str(filled.get(option, "")), filled)
+            filled = await labels.values_of(context, given, suggesters)
+            return await suggesters[option].offers(context, str(filled.get(option, "")), filled)
 
         found: list[Choice] = await self.runner.read(caller_of(interaction), offers)
         fitting = [choice for choice in found if 1 <= length(choice.value) <= 100]
@@ -262,6 +200,10 @@ class Dispatcher:
 class DispatchingCog(commands.Cog):
     def __init__(self, dispatcher: Dispatcher) -> None:
         self.dispatcher = dispatcher
+
+    async def serve(self, interaction: discord.Interaction, job: Job) -> None:
+        """Run a job for an interaction, and answer it."""
+        await self.dispatcher.serve(interaction, job)
 
     def message_menu(self) -> list[discord.app_commands.ContextMenu]:
         """A cog can't declare these as it does its commands."""

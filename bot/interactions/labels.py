@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.engine.context import Context
-from bot.interactions.autocomplete import Filled, Source
+from bot.interactions.autocomplete import Filled, Suggester
 from rules.basics import names
 from rules.basics.choices import SEPARATOR, Choice
 
@@ -23,17 +23,17 @@ def _may_be_label(value: object) -> bool:
     return isinstance(value, str) and SEPARATOR in value
 
 
-async def values_of(context: Context, given: Filled, sources: Mapping[str, Source]) -> dict[str, Any]:
+async def values_of(context: Context, given: Filled, suggesters: Mapping[str, Suggester]) -> dict[str, Any]:
     """The options as given, with each label replaced by its value."""
     values = dict(given)
     # What other options offer can depend on whose command it is.
-    for option in sorted(sources, key=lambda option: option != "character"):
+    for option in sorted(suggesters, key=lambda option: option != "character"):
         if _may_be_label(values.get(option)):
-            values[option] = await _value_of(context, values[option], sources[option], values)
+            values[option] = await _value_of(context, values[option], suggesters[option], values)
     return values
 
 
-async def _value_of(context: Context, text: str, source: Source, filled: Filled) -> str:
+async def _value_of(context: Context, text: str, source: Suggester, filled: Filled) -> str:
     if not source.takes_several:
         return await _one_value(context, text, source, filled)
     values = ""
@@ -59,7 +59,7 @@ def _first_in_list(text: str, offers: list[Choice]) -> tuple[str, str]:
     return text, ""
 
 
-async def _one_value(context: Context, text: str, source: Source, filled: Filled) -> str:
+async def _one_value(context: Context, text: str, source: Suggester, filled: Filled) -> str:
     """The longest start of the text that is on offer. The rest of a label may have gone stale, or been cut."""
     start = text
     while start and SEPARATOR in text:

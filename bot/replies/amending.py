@@ -11,7 +11,7 @@ from bot.engine.errands import Deletion, Mending
 from bot.replies import askers, posts, webhooks
 from bot.replies.avatars import Avatars
 from bot.replies.delivery import UNDELIVERED
-from bot.replies.posts import Piece
+from bot.replies.posts import Instalment
 from bot.storage import queries
 from bot.storage.database import Database
 from bot.storage.errands import StoredErrand
@@ -40,7 +40,7 @@ class Amender:
         entry = await Journal(self._database, errand.table, number).numbered(number)
         posted = await queries.posted(self._database, errand.table, number)
         story = posts.as_it_stands(entry) if entry else None
-        pieces: list[Piece] = []
+        pieces: list[Instalment] = []
         if story and posted:
             draw = posts.as_text if posted[0].webhook else posts.as_embeds
             pieces = draw(await self._avatars.for_editing(story), number, len(posted))
@@ -60,7 +60,7 @@ class Amender:
         await self._database.write([errands.finishing(errand)])
         return [] if reached else [deletion.posted]
 
-    async def _change(self, posted: Posted, piece: Piece | None) -> bool:
+    async def _change(self, posted: Posted, piece: Instalment | None) -> bool:
         """With no piece, delete it. Gives whether that was done."""
         if piece is None:
             self.deleted.append(posted.message)

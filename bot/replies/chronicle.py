@@ -12,7 +12,7 @@ from zlib import crc32
 from bot.engine import prose
 from bot.engine.context import Context
 from bot.engine.reply import Reply
-from bot.engine.story import Part, Row, Story
+from bot.engine.story import Passage, Pointer, Story
 from bot.features.history import kinds
 from bot.features.history.kinds import Told
 from bot.features.history.log import Log
@@ -53,13 +53,13 @@ class _Drawn(NamedTuple):
         return self.when, -self.block  # The newest went into the spool first.
 
 
-Page = dict[_Scene, list[int]]  # The numbers of its pieces in the spool.
+ChroniclePage = dict[_Scene, list[int]]  # The numbers of its pieces in the spool.
 
 
 async def replies(context: Context, places: Mapping[int, str]) -> list[Reply]:
     """`places` has the names of those channels and threads that Discord still knows."""
     log, spool = Log(context), context.spool()
-    pages: list[Page] = [{}]
+    pages: list[ChroniclePage] = [{}]
     size, room = 0, context.caller.upload_limit - _ROOM_FOR_HEAD
     scenes = await _scenes(log, spool, places)
     pace = context.pace("Laying out the chronicle", len(scenes))
@@ -135,7 +135,7 @@ def _blocks(drawn: list[_Drawn], spool: Spool) -> Iterator[int]:
             yield spool.add(_html("bookkeeping", f"{counted(len(folded), 'piece')} of bookkeeping", headlines))
 
 
-def _page(title: str, page: Page, spool: Spool) -> Iterator[bytes]:
+def _page(title: str, page: ChroniclePage, spool: Spool) -> Iterator[bytes]:
     yield _html("head", title, _resource("chronicle.css"), list(page) if len(page) >= _FEWEST_LISTED else [])
     for scene, pieces in page.items():
         yield _html("opening", scene)
@@ -168,12 +168,12 @@ def _event(told: Told) -> bytes:
     return _html("quiet", summary, _lines(parts), story.tone.name.lower(), story.note, stamp)
 
 
-def _lines(parts: list[Part]) -> list[str]:
+def _lines(parts: list[Passage]) -> list[str]:
     lines = []
     for part in parts:
         if isinstance(part, Roll):
             lines.append(f"{markdown.verdict(part)} ({markdown.working(part)})")
-        elif not (isinstance(part, Row) and logbook.only_works_in_discord(part)):
+        elif not (isinstance(part, Pointer) and logbook.only_works_in_discord(part)):
             lines.append(markdown.draw(part))
     return [discord_markdown.line_as_html(line) for line in lines]
 

@@ -16,7 +16,7 @@ from bot.engine.context import Context
 from bot.engine.errands import Deletion, Erasure, InChannel, Mending, Notice, Post, Removal
 from bot.engine.reply import Reply
 from bot.engine.runner import Runner
-from bot.engine.story import Row, Story
+from bot.engine.story import Pointer, Story
 from bot.features.posts import removals
 from bot.features.privacy import erasing
 from bot.replies import askers, messages
@@ -253,9 +253,9 @@ class Courier:
 
 
 def _out_of_reach(unreached: list[Posted]) -> Reply:
-    why = Row("The record has changed, but these haven't. A moderator can delete them by hand.")
+    why = Pointer("The record has changed, but these haven't. A moderator can delete them by hand.")
     links = [
-        Row("", f"#{posted.entry}", link=(posted.guild, posted.channel, posted.message))
+        Pointer("", f"#{posted.entry}", link=(posted.guild, posted.channel, posted.message))
         for posted in unreached[:_MOST_LINKED]
     ]
     title = f"{names.counted(len(unreached), 'posted message')} couldn't be reached"

@@ -13,7 +13,7 @@ from markdown_it.token import Token
 from rules.basics.names import counted
 
 # The names of people and channels, by their ids.
-Names = Mapping[int, str]
+DisplayNames = Mapping[int, str]
 
 _MENTION = re.compile(r"<([@#])!?(\d+)>")
 _COMMAND = re.compile(r"</([a-z ]+):\d+>")
@@ -130,7 +130,7 @@ _PARSER.add_render_rule("time", _time_as_html)
 _PARSER.add_render_rule("link_open", _link_as_html)
 
 
-def _parse(text: str, names: Names, now: float | None) -> list[Token]:
+def _parse(text: str, names: DisplayNames, now: float | None) -> list[Token]:
     return _PARSER.parse(_END_OF_BLOCK.sub(r"\1\n", text), {"names": names, "now": now})
 
 
@@ -139,7 +139,7 @@ def line_as_html(text: str) -> str:
     return str(_PARSER.renderInline(text, {"names": {}, "outside": True}))
 
 
-def as_html(text: str, names: Names, now: float | None = None, *, outside: bool = False) -> str:
+def as_html(text: str, names: DisplayNames, now: float | None = None, *, outside: bool = False) -> str:
     """With no `now`, a time is a date. `outside` the sandbox, a link to a message leads to Discord."""
     tokens = _parse(text, names, now)
     for block in tokens:
@@ -149,7 +149,7 @@ def as_html(text: str, names: Names, now: float | None = None, *, outside: bool 
     return str(_PARSER.renderer.render(tokens, _PARSER.options, {"outside": outside}))
 
 
-def as_text(text: str, names: Names, now: float | None = None) -> str:
+def as_text(text: str, names: DisplayNames, now: float | None = None) -> str:
     blocks = []
     margin = ""
     for token in _parse(text, names, now):

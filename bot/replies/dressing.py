@@ -8,7 +8,7 @@ import discord
 
 from bot.engine import portraits
 from bot.engine.reply import Reply
-from bot.engine.story import Part, Row
+from bot.engine.story import Passage, Pointer
 from bot.replies.delivery import UNDELIVERED
 from bot.storage import pictures
 from bot.storage.database import Database
@@ -28,12 +28,12 @@ async def dressed(reply: Reply, interaction: discord.Interaction, database: Data
     return reply
 
 
-def _lacks_names(part: Part) -> bool:
-    return isinstance(part, Row) and bool(part.people) and not part.names
+def _lacks_names(part: Passage) -> bool:
+    return isinstance(part, Pointer) and bool(part.people) and not part.names
 
 
-async def _with_names(part: Part, interaction: discord.Interaction) -> Part:
-    if not (isinstance(part, Row) and _lacks_names(part)):
+async def _with_names(part: Passage, interaction: discord.Interaction) -> Passage:
+    if not (isinstance(part, Pointer) and _lacks_names(part)):
         return part
     names = await asyncio.gather(*(_name_of(person, interaction) for person in part.people[:_MOST_NAMED]))
     if len(part.people) > _MOST_NAMED:

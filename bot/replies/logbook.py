@@ -5,9 +5,9 @@ from datetime import UTC, date, datetime
 
 from bot.engine.context import Context
 from bot.engine.reply import Reply
-from bot.engine.story import Row, Story
+from bot.engine.story import Pointer, Story
 from bot.features.history import kinds
-from bot.features.history.log import Log, Tally
+from bot.features.history.log import DiceTally, Log
 from bot.replies.markdown import bold, draw, escape, verdict, working
 from bot.storage.journal import Entry
 from rules import Line, Roll
@@ -88,7 +88,7 @@ def _entry(entry: Entry, story: Story, when: datetime, place: str | None) -> Ite
     for part in parts:
         if isinstance(part, Roll):
             yield f"- {verdict(part)} ({working(part)})\n"
-        elif not (isinstance(part, Row) and only_works_in_discord(part)):
+        elif not (isinstance(part, Pointer) and only_works_in_discord(part)):
             yield f"- {draw(part)}\n"
     if parts:
         yield "\n"
@@ -97,11 +97,11 @@ def _entry(entry: Entry, story: Story, when: datetime, place: str | None) -> Ite
         yield f"{bold(story.then.title)}\n\n"
 
 
-def only_works_in_discord(row: Row) -> bool:
+def only_works_in_discord(row: Pointer) -> bool:
     return bool(row.command or row.channels or row.when or (row.people and not row.names))
 
 
-def _tally(tally: Tally) -> str:
+def _tally(tally: DiceTally) -> str:
     sides, chance = len(tally.counts), tally.chance
     if chance is None:
         judgement = "That is too few to judge."

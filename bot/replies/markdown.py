@@ -4,7 +4,7 @@ import math
 import re
 from functools import lru_cache
 
-from bot.engine.story import Part, Row
+from bot.engine.story import Passage, Pointer
 from bot.replies.mentions import AS_CODE, Mentions
 from rules.basics import names
 from rules.core.steps import Line, Mark, Pool, Roll, total
@@ -30,7 +30,7 @@ def timestamp(unix_time: int) -> str:
     return f"<t:{unix_time}:R>"
 
 
-def draw(part: Part, mentions: Mentions = AS_CODE) -> str:
+def draw(part: Passage, mentions: Mentions = AS_CODE) -> str:
     match part:
         case Roll():
             return f"{verdict(part)}\n*{working(part)}*"
@@ -41,7 +41,7 @@ def draw(part: Part, mentions: Mentions = AS_CODE) -> str:
             return " ".join(filter(None, [bold(part.label), _MARKS.get(part.mark), text])).strip()
         case Pool():
             return f"{_bar(part)} {bold(str(part))}"
-        case Row():
+        case Pointer():
             return _row(part, mentions)
 
 
@@ -56,7 +56,7 @@ def _bar(pool: Pool) -> str:
     return "▰" * filled + "▱" * (_BAR - filled)
 
 
-def _row(row: Row, mentions: Mentions) -> str:
+def _row(row: Pointer, mentions: Mentions) -> str:
     label = bold(row.label)
     if row.link:
         # Discord doesn't unescape a link's text, which is always ours.

@@ -21,7 +21,7 @@ _ROLLS_COLOUR = 0xF0A030
 
 
 @dataclass(frozen=True)
-class Piece:
+class Instalment:
     text: str = ""
     embeds: tuple[discord.Embed, ...] = ()
 
@@ -64,7 +64,7 @@ def _words(story: Story) -> str:
     return prose.with_rolls_marked(story.words) if story.words else _DELETED
 
 
-def _with_rolls(pieces: list[Piece], story: Story, entry: int) -> list[Piece]:
+def _with_rolls(pieces: list[Instalment], story: Story, entry: int) -> list[Instalment]:
     """Neither typed text nor a link's preview can make an embed with a footer."""
     shown = secrets.show(story, secrets.ONLOOKER)
     lines = [draw(part) for part in (*shown.rolls, *shown.states)]
@@ -77,22 +77,22 @@ def _with_rolls(pieces: list[Piece], story: Story, entry: int) -> list[Piece]:
     return [*pieces[:-1], replace(pieces[-1], embeds=(*pieces[-1].embeds, rolls))]
 
 
-def as_text(story: Story, entry: int, most: int | None = None) -> list[Piece]:
+def as_text(story: Story, entry: int, most: int | None = None) -> list[Instalment]:
     """For a webhook. An edit can't add messages in its place, so what is over the `most` goes in an embed."""
     texts = split(_words(story), _TEXT_LENGTH)
-    pieces = [Piece(text) for text in texts[:most]]
+    pieces = [Instalment(text) for text in texts[:most]]
     if rest := "\n\n".join(texts[len(pieces) :]):
         pieces[-1] = replace(pieces[-1], embeds=(discord.Embed(description=embeds.clip(rest, _EMBED_LENGTH)),))
     return _with_rolls(pieces, story, entry)
 
 
-def as_embeds(story: Story, entry: int, most: int | None = None) -> list[Piece]:
+def as_embeds(story: Story, entry: int, most: int | None = None) -> list[Instalment]:
     """For the bot's own name."""
     pieces = []
     for text in split(_words(story), _EMBED_LENGTH)[:most]:
         embed = discord.Embed(title=embeds.clip(escape(story.title), 256), description=text)
         embed.set_thumbnail(url=portraits.lasting(story.portrait) or None).set_footer(text=f"#{entry}")
-        pieces.append(Piece(embeds=(embed,)))
+        pieces.append(Instalment(embeds=(embed,)))
     return _with_rolls(pieces, story, entry)
 
 

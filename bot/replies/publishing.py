@@ -22,7 +22,7 @@ from bot.replies.askers import Asker
 from bot.replies.avatars import Avatars
 from bot.replies.delivery import UNDELIVERED
 from bot.replies.messages import Apology
-from bot.replies.posts import Piece
+from bot.replies.posts import Instalment
 from bot.storage import errands as owed
 from bot.storage import queries
 from bot.storage.errands import StoredErrand
@@ -258,7 +258,7 @@ def _obstacle(error: discord.HTTPException) -> Obstacle | None:
     return Obstacle.NO_ROOM if error.code in _NO_ROOM else None
 
 
-def _still_to_send(attempt: _Attempt, pieces: list[Piece]) -> list[dict[str, Any]]:
+def _still_to_send(attempt: _Attempt, pieces: list[Instalment]) -> list[dict[str, Any]]:
     contents = [piece.content for piece in pieces]
     if attempt.post.buttons:
         contents[-1]["view"] = controls.view((), [stored.button for stored in attempt.post.buttons])

@@ -24,12 +24,12 @@ class Typed:
 
 
 @dataclass(frozen=True)
-class Line:
+class TypedLine:
     command: Command
     options: tuple[Typed, ...]
 
 
-def read(line: str, commands: Mapping[str, Command]) -> Line:
+def read(line: str, commands: Mapping[str, Command]) -> TypedLine:
     """A whole command, with every option that it needs."""
     found = read_so_far(line, commands)
     name = found.command.name
@@ -43,7 +43,7 @@ def read(line: str, commands: Mapping[str, Command]) -> Line:
     return found
 
 
-def read_so_far(line: str, commands: Mapping[str, Command]) -> Line:
+def read_so_far(line: str, commands: Mapping[str, Command]) -> TypedLine:
     """A command whose options may be unfinished."""
     command, end = _command(line, commands)
     labels = _labels(line, end, command)
@@ -55,7 +55,7 @@ def read_so_far(line: str, commands: Mapping[str, Command]) -> Line:
     if unlabelled := line[end : stops[0]].strip():
         option = _first_free(command, options, unlabelled)
         options.insert(0, Typed(option, unlabelled, line.index(unlabelled, end), labelled=False))
-    return Line(command, tuple(options))
+    return TypedLine(command, tuple(options))
 
 
 def _command(line: str, commands: Mapping[str, Command]) -> tuple[Command, int]:

@@ -7,11 +7,11 @@ from functools import partial
 import discord
 from simcord import ChannelHandle, MemberActor
 
-from bot.replies.discord_markdown import Names
+from bot.replies.discord_markdown import DisplayNames
 from bot.sandbox.server import Server
 
 Render = Callable[[str], str]
-Markdown = Callable[[str, Names, float], str]
+Markdown = Callable[[str, DisplayNames, float], str]
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ def seen_by(server: Server, person: MemberActor, place: ChannelHandle, markdown:
     return [_message(server, person, message, render) for message in history if not message.is_system()]
 
 
-def _rendered(markdown: Markdown, names: Names, now: float, text: str) -> str:
+def _rendered(markdown: Markdown, names: DisplayNames, now: float, text: str) -> str:
     return markdown(text, names, now) if text else ""
 
 

@@ -18,7 +18,7 @@ PLAYERS = {"Erian": "Player-1", "Lys": "Player-2"}
 
 
 @dataclass(frozen=True)
-class Step:
+class Suggestion:
     """A command worth trying first."""
 
     says: str
@@ -30,7 +30,7 @@ class Step:
 class Welcome:
     title: str
     text: str
-    steps: tuple[Step, ...]
+    steps: tuple[Suggestion, ...]
 
 
 def welcome(system: str) -> Welcome:
@@ -38,11 +38,11 @@ def welcome(system: str) -> Welcome:
         f"A table of {SYSTEMS[system].title}",
         "Player-1 plays Erian, Player-2 plays Lys, and the GM has a Guard. Nothing is kept when you stop.",
         (
-            Step("See your chances", "Player-1", "/odds target:Guard"),
-            Step("Attack", "Player-1", "/attack target:Guard"),
-            Step("As the GM, add a foe", "GM", "/npc add name:Sentry like:Guard"),
-            Step("As the GM, start a fight", "GM", "/fight start"),
-            Step("Get the next step", "Player-1", "/help"),
+            Suggestion("See your chances", "Player-1", "/odds target:Guard"),
+            Suggestion("Attack", "Player-1", "/attack target:Guard"),
+            Suggestion("As the GM, add a foe", "GM", "/npc add name:Sentry like:Guard"),
+            Suggestion("As the GM, start a fight", "GM", "/fight start"),
+            Suggestion("Get the next step", "Player-1", "/help"),
         ),
     )
 

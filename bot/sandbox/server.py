@@ -163,7 +163,7 @@ class Server:
             await person.send(place, text)
 
     async def autocomplete(
-        self, person: MemberActor, place: ChannelHandle, line: lines.Line, focus: lines.Typed
+        self, person: MemberActor, place: ChannelHandle, line: lines.TypedLine, focus: lines.Typed
     ) -> list[dict[str, Any]]:
         filled = {}
         for typed in line.options:

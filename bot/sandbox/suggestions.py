@@ -68,7 +68,7 @@ def _commands(server: Server, text: str) -> tuple[Suggestion, ...]:
     return tuple(offers)
 
 
-def _options(line: lines.Line, text: str) -> tuple[Suggestion, ...]:
+def _options(line: lines.TypedLine, text: str) -> tuple[Suggestion, ...]:
     """The options not yet given, whose names start with the last word."""
     word = "" if text[-1].isspace() else text.rsplit(maxsplit=1)[-1]
     before = text.removesuffix(word)

@@ -20,7 +20,7 @@ def dropping(database: Database, table: int) -> list[Statement]:
     """The statements that delete a table, and leave its journal for the sweep."""
     database.to_sweep.add(table)
     # An unfinished erasure knows characters by number, and a new table here would use the same numbers.
-    at_once = (Write.UNLINK_ALL, Write.DROP_RECORDS, Write.DROP_REMINDERS, Write.DROP_ERASURES)
+    at_once = (Write.UNLINK_ALL, Write.DROP_RECORDS, Write.DROP_NUDGES, Write.DROP_ERASURES)
     pictures: list[Statement] = [(Write.RELEASE_TABLES_PICTURES, (table,)), (Write.DROP_UNHELD_PICTURES, ())]
     return [*((write, (table,)) for write in at_once), *pictures, (Write.MARK_LOOSE, (table, 0))]
 

@@ -117,23 +117,23 @@ async def bestiary(database: Database, person: int, system: str) -> dict[str, st
     return dict(await database.read(sql, person, system))
 
 
-async def next_reminder(database: Database) -> int | None:
+async def next_nudge(database: Database) -> int | None:
     ((due,),) = await database.read("SELECT min(due) FROM reminders")
     return None if due is None else int(due)
 
 
-class Reminder(NamedTuple):
+class Nudge(NamedTuple):
     table: int
     key: str  # What is waited for.
     due: int
     sent: int
 
 
-async def due_reminders(database: Database, now: int) -> list[Reminder]:
+async def due_nudges(database: Database, now: int) -> list[Nudge]:
     rows = await database.read(
         "SELECT table_id, wait, due, sent FROM reminders WHERE due <= ? ORDER BY due", now
     )
-    return [Reminder(*row) for row in rows]
+    return [Nudge(*row) for row in rows]
 
 
 class Tracker(NamedTuple):

@@ -38,7 +38,7 @@ _MAKE_ROOM = (
     "and delete one. Or the bot's host can raise the limit."
 )
 
-Rows = dict[Write, list[tuple[object, ...]]]
+QueryRows = dict[Write, list[tuple[object, ...]]]
 
 log = logging.getLogger(__name__)
 
@@ -67,7 +67,7 @@ class Writer(aiosqlite.Connection):
         return writer
 
     async def transact(self, statements: Iterable[Statement]) -> None:
-        rows: Rows = defaultdict(list)
+        rows: QueryRows = defaultdict(list)
         for write, values in statements:
             rows[write].append(values)
         await self._execute(_transact, self._conn, rows)  # type: ignore[no-untyped-call]
@@ -78,7 +78,7 @@ class Writer(aiosqlite.Connection):
         return not busy
 
 
-def _transact(connection: sqlite3.Connection, rows: Rows) -> None:
+def _transact(connection: sqlite3.Connection, rows: QueryRows) -> None:
     try:
         _attempt(connection, rows)
     except sqlite3.OperationalError as error:
@@ -90,7 +90,7 @@ def _transact(connection: sqlite3.Connection, rows: Rows) -> None:
         _attempt(connection, rows)
 
 
-def _attempt(connection: sqlite3.Connection, rows: Rows) -> None:
+def _attempt(connection: sqlite3.Connection, rows: QueryRows) -> None:
     # A cursor that an error left open would keep the file open too.
     with connection, closing(connection.cursor()) as cursor:
         for write in sorted(rows, key=_ORDER.__getitem__):

@@ -37,9 +37,9 @@ class Write(StrEnum):
     PUT_ADDED = "INSERT OR REPLACE INTO posted (message, table_id, entry) VALUES (?, ?, ?)"
     NOTE_ADVICE = "INSERT OR IGNORE INTO advice SELECT id, ?2 FROM tables WHERE id = ?1"
     DROP_ENTRY = "DELETE FROM journal WHERE table_id = ? AND number = ?"
-    DROP_REMINDER = "DELETE FROM reminders WHERE table_id = ? AND wait = ?"
-    PUT_REMINDER = "INSERT OR REPLACE INTO reminders (table_id, wait, due, sent) VALUES (?, ?, ?, 0)"
-    MOVE_REMINDER = "UPDATE reminders SET due = ?, sent = ? WHERE table_id = ? AND wait = ? AND due = ?"
+    DROP_NUDGE = "DELETE FROM reminders WHERE table_id = ? AND wait = ?"
+    PUT_NUDGE = "INSERT OR REPLACE INTO reminders (table_id, wait, due, sent) VALUES (?, ?, ?, 0)"
+    MOVE_NUDGE = "UPDATE reminders SET due = ?, sent = ? WHERE table_id = ? AND wait = ? AND due = ?"
     DROP_TRACKER = "DELETE FROM trackers WHERE table_id = ? AND fight = ?"
     PUT_TRACKER = "INSERT OR REPLACE INTO trackers (table_id, fight, channel, message) VALUES (?, ?, ?, ?)"
     FORGET_ROLL = "DELETE FROM saved_rolls WHERE person = ? AND name = ?"
@@ -62,7 +62,7 @@ class Write(StrEnum):
         WHERE digest NOT IN (SELECT digest FROM table_pictures UNION SELECT digest FROM bestiary_pictures)"""
     UNLINK_ALL = "DELETE FROM channels WHERE table_id = ?"
     DROP_RECORDS = "DELETE FROM records WHERE table_id = ?"
-    DROP_REMINDERS = "DELETE FROM reminders WHERE table_id = ?"
+    DROP_NUDGES = "DELETE FROM reminders WHERE table_id = ?"
     MARK_LOOSE = "INSERT OR REPLACE INTO loose_entries SELECT id, ?2 FROM tables WHERE id = ?1"
     SWEEP_LOOSE = """DELETE FROM journal WHERE rowid IN (
         SELECT journal.rowid FROM loose_entries JOIN journal USING (table_id)

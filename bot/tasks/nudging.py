@@ -19,7 +19,7 @@ from bot.replies import clock
 from bot.replies.mentions import Mentions
 from bot.replies.messages import message
 from bot.storage import queries
-from bot.storage.queries import Reminder
+from bot.storage.queries import Nudge
 from bot.storage.writes import Write
 
 # Short enough that Discord still knows the nonce of a reminder that was sent just before a crash.
@@ -31,7 +31,7 @@ _PATIENCE_SECONDS = 40
 log = logging.getLogger(__name__)
 
 
-class Reminders(commands.Cog):
+class Nudging(commands.Cog):
     """Sleeps until the earliest stored due time, rather than polling."""
 
     def __init__(self, client: discord.Client, runner: Runner, mentions: Mentions) -> None:
@@ -66,7 +66,7 @@ class Reminders(commands.Cog):
             self._alarm = due, asyncio.create_task(self._sleep_until(due))
 
     async def _wake_for_next(self) -> None:
-        if (due := await queries.next_reminder(self._database)) is not None:
+        if (due := await queries.next_nudge(self._database)) is not None:
             self.wake_at(due)
 
     async def _sleep_until(self, due: int) -> None:
@@ -77,7 +77,7 @@ class Reminders(commands.Cog):
 
     async def _send_all_due(self) -> None:
         try:
-            due = iter(await queries.due_reminders(self._database, clock.now()))
+            due = iter(await queries.due_nudges(self._database, clock.now()))
             async with asyncio.TaskGroup() as senders:
                 for _ in range(_SENDERS):
                     senders.create_task(self._send_each(due))
@@ -86,41 +86,37 @@ class Reminders(commands.Cog):
             log.warning("Reminders are put off for %s s: %r", RETRY_SECONDS, error)
             self.wake_at(clock.now() + RETRY_SECONDS)
 
-    async def _send_each(self, due: Iterator[Reminder]) -> None:
-        for reminder in due:
+    async def _send_each(self, due: Iterator[Nudge]) -> None:
+        for nudge in due:
             # It is put off first, so that a failure is tried again and a full disk sends nothing at all.
-            put_off = await self._move(reminder, clock.now() + RETRY_SECONDS, reminder.sent)
+            put_off = await self._move(nudge, clock.now() + RETRY_SECONDS, nudge.sent)
             try:
-                if reminder.key.startswith(absence.ALARM):
+                if nudge.key.startswith(absence.ALARM):
                     await self._end_absence(put_off)
                 else:
                     await self._send(put_off)
             except discord.RateLimited as limit:
-                await self._move(put_off, clock.now() + round(limit.retry_after), reminder.sent)
+                await self._move(put_off, clock.now() + round(limit.retry_after), nudge.sent)
             except (aiohttp.ClientError, OSError) as error:
                 log.warning("A reminder is put off for %s s: %r", RETRY_SECONDS, error)
 
-    async def _move(self, reminder: Reminder, due: int, sent: int) -> Reminder:
-        await self._database.write(
-            [(Write.MOVE_REMINDER, (due, sent, reminder.table, reminder.key, reminder.due))]
-        )
-        return reminder._replace(due=due, sent=sent)
+    async def _move(self, nudge: Nudge, due: int, sent: int) -> Nudge:
+        await self._database.write([(Write.MOVE_NUDGE, (due, sent, nudge.table, nudge.key, nudge.due))])
+        return nudge._replace(due=due, sent=sent)
 
-    async def _end_absence(self, alarm: Reminder) -> None:
+    async def _end_absence(self, alarm: Nudge) -> None:
         async with self._runner.hold(Caller.nobody(alarm.table, clock.now())) as context:
             absence.run_out(context, int(alarm.key.removeprefix(absence.ALARM)))
 
-    async def _send(self, reminder: Reminder) -> None:
-        table = Table(await queries.load(self._database, reminder.table))
-        wait = nudges.to_remind_of(table).get(reminder.key)
+    async def _send(self, nudge: Nudge) -> None:
+        table = Table(await queries.load(self._database, nudge.table))
+        wait = nudges.to_remind_of(table).get(nudge.key)
         gms_are_away = nudges.gms_are_away(table)
-        finished = wait is None or (reminder.sent >= nudges.NUDGES and not gms_are_away)
+        finished = wait is None or (nudge.sent >= nudges.NUDGES and not gms_are_away)
         # The table has been told once that the GM is away. It now only waits for them.
-        if wait and not (reminder.sent > nudges.NUDGES and gms_are_away):
-            nonce = blake2s(
-                f"{reminder.table} {reminder.key} {reminder.sent}".encode(), digest_size=12
-            ).hexdigest()
-            content = message(nudges.reminder(table, wait, reminder.sent), self._mentions)
+        if wait and not (nudge.sent > nudges.NUDGES and gms_are_away):
+            nonce = blake2s(f"{nudge.table} {nudge.key} {nudge.sent}".encode(), digest_size=12).hexdigest()
+            content = message(nudges.nudge(table, wait, nudge.sent), self._mentions)
             try:
                 async with asyncio.timeout(_PATIENCE_SECONDS):
                     await self._client.get_partial_messageable(wait.channel).send(**content, nonce=nonce)
@@ -128,11 +124,11 @@ class Reminders(commands.Cog):
                 if error.status >= 500 or error.status == 429:
                     return
                 if error.code == discord_codes.SHUT_OUT and table.scenes.is_private(wait.channel):
-                    await self._move(reminder, clock.now() + _UNINVITED_SECONDS, reminder.sent)
+                    await self._move(nudge, clock.now() + _UNINVITED_SECONDS, nudge.sent)
                     return
                 log.warning("Dropping a reminder for channel %s: %s", wait.channel, error)
                 finished = True
         if finished:
-            await self._database.write([(Write.DROP_REMINDER, (reminder.table, reminder.key))])
+            await self._database.write([(Write.DROP_NUDGE, (nudge.table, nudge.key))])
         else:
-            await self._move(reminder, clock.now() + 3600 * table.setup.remind, reminder.sent + 1)
+            await self._move(nudge, clock.now() + 3600 * table.setup.remind, nudge.sent + 1)

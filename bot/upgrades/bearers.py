@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from bot.engine.concerns import UNKNOWN, Concern
 from bot.engine.records import AnySeat
-from bot.engine.story import Row
+from bot.engine.story import Pointer
 from bot.upgrades.old_stories import OldEntry
 from rules.core.steps import Tone
 
@@ -85,7 +85,7 @@ class Bearers:
 
     def _give(self, name: str, lines: tuple[object, ...]) -> None:
         for part in lines:
-            if isinstance(part, Row) and part.people:
+            if isinstance(part, Pointer) and part.people:
                 life = self._latest(name)
                 life.owner, life.is_known = part.people[0], True
 

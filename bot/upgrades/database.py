@@ -12,7 +12,7 @@ from hashlib import blake2s
 from pathlib import Path
 
 from bot.engine import entries, records, secrets
-from bot.engine.changes import CHANGES, Change
+from bot.engine.changes import CHANGES, RowChange
 from bot.engine.concerns import CONCERNS, Concern, Concerns
 from bot.engine.records import AnySeat, Call, Fight, Scene, Seat
 from bot.engine.story import STORY, Reversal, Story
@@ -148,7 +148,7 @@ class _OldTable:
         for entry in self._entries(newest_first=True):
             if entry.before is None:
                 continue
-            changes: dict[str, Change] = {}
+            changes: dict[str, RowChange] = {}
             is_whole = True
             for key, old in _old_changes(entry.before).items():
                 before, after = old.get("before"), old.get("after")
@@ -158,7 +158,7 @@ class _OldTable:
                     after = matching[0] if matching else before
                     is_whole = is_whole and bool(matching)
                 later_texts[key] = [before, *later_texts[key][:_TEXTS_REMEMBERED]]
-                changes[_new_key(key)] = Change(_converted(key, before), _converted(key, after))
+                changes[_new_key(key)] = RowChange(_converted(key, before), _converted(key, after))
                 if records.kind_of(key) in records.SEATS:
                     self._cast[key] = _seat(key, changes[key].before)
             if not is_whole:
@@ -268,7 +268,7 @@ class _OldTable:
         self._write(writes)
 
 
-def _edit(key: str, change: Change) -> entries.Edit:
+def _edit(key: str, change: RowChange) -> entries.Edit:
     return records.read_row(key, change.before), records.read_row(key, change.after)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.engine import concerns
 from bot.engine.concerns import Concern, Concerns, Gravity, SeatChange
-from bot.engine.story import Part, Reversal, Story
+from bot.engine.story import Passage, Reversal, Story
 from bot.upgrades import old_stories
 from bot.upgrades.bearers import Bearers
 from bot.upgrades.old_calls import OldCalls
@@ -103,7 +103,7 @@ def _with_outcomes_marked(story: Story) -> Story:
     return replace(story, lines=tuple(map(_marked_if_an_outcome, story.lines)))
 
 
-def _marked_if_an_outcome(part: Part) -> Part:
+def _marked_if_an_outcome(part: Passage) -> Passage:
     if not isinstance(part, Line) or part.text or part.mark is not Mark.NONE or len(part.about) != 1:
         return part
     name = str(part.about[0])

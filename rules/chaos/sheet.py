@@ -14,7 +14,7 @@ from rules.sheets import kit
 from rules.sheets.effect_text import Vocabulary
 from rules.sheets.listed_attacks import ListedAttacks, nature_in, nature_word
 from rules.sheets.stat_sheets import StatSheets
-from rules.sheets.syntax import Entry
+from rules.sheets.syntax import SheetEntry
 
 # What a sheet shows after the speeds.
 _RESTING = re.compile(r", for \d+ rounds? before resting")
@@ -59,7 +59,7 @@ class ChaosSheets(ListedAttacks[Character, Rules], StatSheets[Character, Rules])
         aliases={"dm": "physical", "sm": "stun"},
     )
 
-    def entries(self, character: Character, sheet: str, place: str = "") -> list[Entry]:
+    def entries(self, character: Character, sheet: str, place: str = "") -> list[SheetEntry]:
         found = super().entries(character, sheet, place)
         return [
             replace(e, text=f"attack {e.text}", typed=e.typed or e.text) if _lacks_keyword(e) else e
@@ -71,7 +71,7 @@ class ChaosSheets(ListedAttacks[Character, Rules], StatSheets[Character, Rules])
         text, shown = _RESTING.subn("", sheet)
         return _FLAT_ATTACK.sub("attack ", text) if shown else text
 
-    def _read(self, character: Character, entry: Entry, before: Character) -> Character:
+    def _read(self, character: Character, entry: SheetEntry, before: Character) -> Character:
         if (text := entry.after("attacks?", "weapons?")) is not None:
             return self.equipment.read_attack(character, text)
         name, value = entry.split()
@@ -110,7 +110,7 @@ def _in_full(character: Character, name: str) -> str:
     return f"{character.sheet.attacks[name]} {nature_word(character, name)}".strip()
 
 
-def _lacks_keyword(entry: Entry) -> bool:
+def _lacks_keyword(entry: SheetEntry) -> bool:
     """Whether it can only be an attack. “Resist Stun 2” is a skill."""
     keywords = ("attacks?", "weapons?", "spares? attack", "notes?", "remove", "skills?", "items?", "counters?")
     if entry.after(*keywords) is not None:

@@ -22,7 +22,7 @@ _GRAMMAR = """
 
 
 @dataclass(frozen=True)
-class Piece:
+class Symbol:
     kind: str  # A terminal of the grammar.
     content: str | Node
     start: int  # Its place in the text.
@@ -34,7 +34,7 @@ def senseless(text: str, at: int) -> Refusal:
     return Refusal(f"The roll “{text}” {problem}. Dice look like 2d6+3 or 4d6kh3.")
 
 
-def assemble(pieces: list[Piece], text: str) -> Expression:
+def assemble(pieces: list[Symbol], text: str) -> Expression:
     parser = _parser().parse_interactive("")
     try:
         for piece in pieces:

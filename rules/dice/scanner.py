@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rules.basics.errors import Refusal, within
 from rules.dice import comments, phrases, tweaks
-from rules.dice.grammar import Piece, senseless
+from rules.dice.grammar import Symbol, senseless
 from rules.dice.named import Mention, Names
 from rules.dice.phrases import EDGE, NUMBER
 from rules.dice.tree import LARGEST_NUMBER, Node, Number, Throw
@@ -85,7 +85,7 @@ class Scanner:
     """Reads a text with single spaces from left to right. `node_for` gives what a name stands for."""
 
     def __init__(self, text: str, names: Names, node_for: Callable[[Mention], Node]) -> None:
-        self.pieces: list[Piece] = []
+        self.pieces: list[Symbol] = []
         self.times: int | None = None
         self.edge = ""  # "kh" for advantage, "kl" for disadvantage.
         self.heading = ""
@@ -128,7 +128,7 @@ class Scanner:
             self._at += 1
 
     def _add(self, kind: str, content: str | Node, end: int) -> None:
-        self.pieces.append(Piece(kind, content, self._at))
+        self.pieces.append(Symbol(kind, content, self._at))
         self._at = end
 
     # Before the dice

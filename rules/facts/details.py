@@ -46,7 +46,7 @@ class Side(Detail):
 
 
 @dataclass(frozen=True)
-class Level(Detail):
+class Tied(Detail):
     """The two sides of an opposed test did equally well."""
 
     is_secret: bool

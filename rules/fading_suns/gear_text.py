@@ -67,7 +67,7 @@ def _problem(error: ValidationError, kind: str) -> str:
     return f"{field}. {problem['msg'].removeprefix('Value error, ')}"
 
 
-def _read_figure(entry: syntax.Entry, choices: _Choices) -> dict[str, Any]:
+def _read_figure(entry: syntax.SheetEntry, choices: _Choices) -> dict[str, Any]:
     """Read one entry, written as in the source's headings, as the bot prints it, or as the manual has it."""
     text = entry.after("damage", "dmg", "defen[cs]e", "def")
     if found := _RATING.fullmatch(text or entry.text):
@@ -88,7 +88,7 @@ def _read_figure(entry: syntax.Entry, choices: _Choices) -> dict[str, Any]:
     return _read_choice(entry, choices) or _read_flag_or_number(entry, choices)
 
 
-def _read_choice(entry: syntax.Entry, choices: _Choices) -> dict[str, Any] | None:
+def _read_choice(entry: syntax.SheetEntry, choices: _Choices) -> dict[str, Any] | None:
     for field in choices:
         keyword = "size?" if field == "size" else field
         text = entry.after(keyword, f"only {field}")
@@ -101,10 +101,10 @@ def _read_choice(entry: syntax.Entry, choices: _Choices) -> dict[str, Any] | Non
     return None
 
 
-def _read_flag_or_number(entry: syntax.Entry, choices: _Choices) -> dict[str, Any]:
+def _read_flag_or_number(entry: syntax.SheetEntry, choices: _Choices) -> dict[str, Any]:
     number_last = re.sub(r"(?i)^(\d+) (shots?)$", r"\2 \1", entry.text)
     without_metres = re.sub(r"(?i)(?<=\d) ?m(?:et(?:re|er)s?)?$", "", number_last)
-    name, value = syntax.Entry(without_metres).split(default="yes")
+    name, value = syntax.SheetEntry(without_metres).split(default="yes")
     known = (*_FLAGS, *_NUMBERS, *choices, "damage", "defence")
     field = names.find(name, known, "gear figure", _aliases_of(known))
     if field in _FLAGS:

@@ -25,7 +25,7 @@ from rules.fading_suns.tables import NATURAL_SKILLS, STAT_ALIASES, STAT_GROUPS, 
 from rules.sheets import kit, syntax
 from rules.sheets.effect_text import REACHES, Vocabulary
 from rules.sheets.interface import Sheets
-from rules.sheets.syntax import Entry
+from rules.sheets.syntax import SheetEntry
 
 _TRAITS: kit.TraitKinds = {
     **kit.TRAITS,
@@ -136,7 +136,7 @@ class FadingSunsSheets(Sheets[Character, Rules]):
         figures = (*STATS, *STAT_ALIASES, "Vitality", "Vit", "Vigour", *_POOLS, *_OCCULT, *USUAL_SKILLS)
         return [*figures, *SPECIES, *self.equipment.listed_things(character)]
 
-    def precedence(self, entry: Entry) -> int:
+    def precedence(self, entry: SheetEntry) -> int:
         if entry.after(*_SPECIES_WORDS) or names.exact(entry.text, SPECIES):
             return -1
         return 1 if entry.after("vit(?:ality)?") else 0  # A total waits for Endurance.
@@ -152,7 +152,7 @@ class FadingSunsSheets(Sheets[Character, Rules]):
         }
         return after.with_sheet(ranks=kept)
 
-    def _read(self, character: Character, entry: Entry, before: Character) -> Character:
+    def _read(self, character: Character, entry: SheetEntry, before: Character) -> Character:
         if (text := entry.after(*_SPECIES_WORDS) or names.exact(entry.text, SPECIES)) is not None:
             return character.with_sheet(species=_species(text))
         if names.fold(entry.text) in _POOLS:
@@ -179,7 +179,8 @@ class FadingSunsSheets(Sheets[Character, Rules]):
         sheet = character.sheet
         traits = [held for levels in sheet.traits.values() for held in levels]
         text = (
-            Entry(name).after("weapon", "armou?r", "skill", *(words for words, _ in _TRAITS.values())) or name
+            SheetEntry(name).after("weapon", "armou?r", "skill", *(words for words, _ in _TRAITS.values()))
+            or name
         )
         held = [*sheet.weapons, *sheet.armour, *sheet.skills, *traits, "armour", "shield", "Wyrd"]
         found = names.find(text, held, "entry on this sheet", {"armor": "armour"})
@@ -193,7 +194,7 @@ class FadingSunsSheets(Sheets[Character, Rules]):
             return character.with_sheet(skills=syntax.without(sheet.skills, found))
         if found in traits:
             return kit.remove(character, found, _TRAITS) or character
-        return self._read(character, Entry(f"{found} 0"), character)
+        return self._read(character, SheetEntry(f"{found} 0"), character)
 
     def own_fields(self, character: Character) -> dict[str, str]:
         sheet = character.sheet
@@ -210,7 +211,7 @@ class FadingSunsSheets(Sheets[Character, Rules]):
 def _without_points(found: re.Match[str]) -> str:
     """Above the statistics it is surely a species, even one that the game doesn't list."""
     name = found["species"]
-    if found["shown"] and Entry(name.strip(" *")).after(*_SPECIES_WORDS) is None:
+    if found["shown"] and SheetEntry(name.strip(" *")).after(*_SPECIES_WORDS) is None:
         return f"species {name}"
     return name if found["shown"] or names.among_words(name, [*SPECIES, *_SPECIES_WORDS]) else found[0]
 
@@ -227,7 +228,7 @@ def _species(text: str) -> str:
     return label(text)
 
 
-def _read_figures(character: Character, entry: Entry, items: list[str]) -> Character:
+def _read_figures(character: Character, entry: SheetEntry, items: list[str]) -> Character:
     """An entry that ends in numbers: a statistic, Vitality, a pool or a skill."""
     if entry.after("skills?") is None:
         name, value = entry.split()
@@ -242,7 +243,7 @@ def _read_figures(character: Character, entry: Entry, items: list[str]) -> Chara
         if occult := names.exact(name, _OCCULT):
             return kit.with_trait(character, "occult", occult, value)
         if names.fold(name) == "vigour":
-            entry = Entry(f"Vigor {value}")
+            entry = SheetEntry(f"Vigor {value}")
     skills = syntax.put_skill(
         character.sheet.skills, entry, USUAL_SKILLS, (*STATS, *SPECIES, *_KEYWORDS, *items), 10
     )

@@ -13,7 +13,7 @@ from rules.core.model import C, Character, Until
 from rules.core.requests import Action, Attack, Check, FirstAid, Request
 from rules.core.steps import tone_of
 from rules.dice.roller import Dice, SharedRoll, trial_dice
-from rules.facts.details import Fact, Level, Side
+from rules.facts.details import Fact, Side, Tied
 from rules.facts.events import Acted, Opposed
 from rules.game import effects, pools, reminders, stances
 from rules.game.results import Result
@@ -70,7 +70,7 @@ def resist(game: Game[C, R], first: Result[C], defender: C, defence: Check, dice
 
     facts: list[Fact] = [Side(character.who, first.facts), Side(defender.who, second.facts)]
     if first.success and second.success and first.standing == second.standing:
-        facts.append(Level(is_secret=character.hidden or defender.hidden))
+        facts.append(Tied(is_secret=character.hidden or defender.hidden))
     event = Opposed(character.who, defender.who, has_won, have_both_failed)
     return Result(first.characters + second.characters, (event,), tuple(facts), tone_of(has_won), has_won)
 

@@ -73,7 +73,7 @@ def set_condition(game: Game[C, R], character: C, condition: Condition, dice: Di
 def _name_of_reminder(game: Game[C, R], character: C, condition: Condition) -> str:
     """A slip for a real condition would make a reminder that does nothing, so it is refused."""
     text, held = condition.condition, character.state.reminders
-    if insisted := syntax.Entry(text).after("reminder"):
+    if insisted := syntax.SheetEntry(text).after("reminder"):
         return text if names.exact(text, held) else insisted
     if condition.effect is None and not names.match(text, held):
         meant = _condition_like(game, text)

@@ -110,7 +110,7 @@ def read(kind: str, name: str, stats: str, vocabulary: Vocabulary | None) -> Abi
     return _checked(Ability(kind, name, changes=changes, **found))
 
 
-def _read_part(entry: syntax.Entry) -> dict[str, Any]:
+def _read_part(entry: syntax.SheetEntry) -> dict[str, Any]:
     if re.fullmatch(r"used[ -]?up|consum(?:ed|able)|single[ -]use", entry.text, re.IGNORECASE):
         return {"used_up": True}
     if entry.after("area") == "":

@@ -73,7 +73,7 @@ def _read_change(text: str, vocabulary: Vocabulary | None) -> Change:
     if leading := re.fullmatch(r"([+-] ?\d+) (?:to (?!be hit|hit)|on )?(.+)", text, re.IGNORECASE):
         text = f"{leading[2]} {leading[1]}"
     try:
-        words, figure = syntax.Entry(text).split()
+        words, figure = syntax.SheetEntry(text).split()
     except Refusal:
         raise Refusal("It needs a name and then a whole number.") from None
     amount = parsing.number("Its amount", figure, -MOST_CHANGE, MOST_CHANGE)
@@ -110,7 +110,7 @@ def _kind_and_subject(words: str, vocabulary: Vocabulary | None) -> tuple[Change
         if reach and vocabulary:
             reach = _one_of(reach, vocabulary.reaches, "kind of attack", vocabulary)
         return "to be hit", reach and label(reach)
-    if stat := syntax.Entry(words).after("boost"):
+    if stat := syntax.SheetEntry(words).after("boost"):
         return "boost", _one_of(
             stat, vocabulary.boosted, "statistic to boost", vocabulary
         ) if vocabulary else label(stat)

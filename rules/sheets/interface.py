@@ -15,7 +15,7 @@ from rules.sheets import ability_text, kit, pasted, reading, syntax
 from rules.sheets.effect_text import Vocabulary
 from rules.sheets.equipment import Equipment
 from rules.sheets.reading import Reading
-from rules.sheets.syntax import Entry
+from rules.sheets.syntax import SheetEntry
 
 _SPARE = r"spares?(?=[\s:=]+(?:attack|weapon|armou?r) )"
 _MESSAGE_LINK = re.compile(r"https?://(?:\w+\.)?discord(?:app)?\.com/channels/", re.IGNORECASE)
@@ -60,7 +60,7 @@ class Sheets(ABC, Generic[C, R]):
             found.character = self._rewritten(character, found.character)
         return found
 
-    def entries(self, character: C, sheet: str, place: str = "") -> list[Entry]:
+    def entries(self, character: C, sheet: str, place: str = "") -> list[SheetEntry]:
         syntax.require_short(sheet)
         text = self._without_descriptions(self._without_definitions(character, sheet))
         return pasted.entries(text, partial(self.knows, character), self.fields(character), place)
@@ -73,7 +73,7 @@ class Sheets(ABC, Generic[C, R]):
                 sheet = re.sub(rf"(?m)(?:^|, ){shown}(?=[ \r]*(?:,|$))", "", sheet)
         return sheet
 
-    def try_entries(self, character: C, entries: list[Entry], before: C) -> Reading[C]:
+    def try_entries(self, character: C, entries: list[SheetEntry], before: C) -> Reading[C]:
         found = reading.read(self, character, entries, before)
         try:
             found.character = self._packed(found.character, before)
@@ -85,12 +85,12 @@ class Sheets(ABC, Generic[C, R]):
     def with_fields(self, character: C, fields: dict[str, str]) -> C:
         """Replace the whole sheet with entries as `fields` gives them."""
         rebuilt = self._emptied(character)
-        entries = [Entry(f"{name} {value}".strip()) for name, value in fields.items()]
+        entries = [SheetEntry(f"{name} {value}".strip()) for name, value in fields.items()]
         for entry in sorted(entries, key=self.order):
             rebuilt = self.read_entry(rebuilt, entry, character)
         return self._packed(rebuilt, character)
 
-    def order(self, entry: Entry) -> tuple[bool, int]:
+    def order(self, entry: SheetEntry) -> tuple[bool, int]:
         """Spares are read last, or the entry for a weapon in use might take one out of the pack."""
         return entry.after(_SPARE) is not None, self.precedence(entry)
 
@@ -104,7 +104,7 @@ class Sheets(ABC, Generic[C, R]):
             character.with_sheet(homebrew=before.sheet.homebrew + character.sheet.homebrew)
         )
 
-    def knows(self, character: C, entry: Entry) -> bool:
+    def knows(self, character: C, entry: SheetEntry) -> bool:
         """Whether the entry starts with a keyword, or is for something that has a name in this game."""
         if (
             entry.after(*_KEYWORDS, *self.keywords, *(words for words, _ in self.trait_kinds.values()))
@@ -116,7 +116,7 @@ class Sheets(ABC, Generic[C, R]):
         known = [*self.known_names(character), *character.sheet.skills]
         return bool(names.exact(name, known) or names.exact(entry.text, known))
 
-    def read_entry(self, character: C, entry: Entry, before: C) -> C:
+    def read_entry(self, character: C, entry: SheetEntry, before: C) -> C:
         return self._read_shared(character, entry, before) or self._read(character, entry, before)
 
     def fields(self, character: C) -> dict[str, str]:
@@ -146,7 +146,7 @@ class Sheets(ABC, Generic[C, R]):
             *definitions,
         ]
 
-    def _read_shared(self, character: C, entry: Entry, before: C) -> C | None:
+    def _read_shared(self, character: C, entry: SheetEntry, before: C) -> C | None:
         if (link := entry.after("portrait")) is not None:
             link = link.strip("<>")
             if not re.fullmatch(PORTRAIT, link, re.ASCII) or len(link) > 500:
@@ -181,7 +181,7 @@ class Sheets(ABC, Generic[C, R]):
         count = parsing.number("The count", found[2], 0, MOST_COUNTED) if found else 1
         nobody = self.blank(character.name, npc=character.npc)
         nobody = self._read(
-            nobody, Entry(found[1] if found else text), nobody.with_sheet(homebrew=before.sheet.homebrew)
+            nobody, SheetEntry(found[1] if found else text), nobody.with_sheet(homebrew=before.sheet.homebrew)
         )
         if not nobody.sheet.pack:
             raise Refusal("That would be a part of them, so there can be no spare of it.")
@@ -193,7 +193,7 @@ class Sheets(ABC, Generic[C, R]):
     # What a game must supply
 
     @abstractmethod
-    def _read(self, character: C, entry: Entry, before: C) -> C:
+    def _read(self, character: C, entry: SheetEntry, before: C) -> C:
         """Apply one entry, or raise a Refusal. `before` is the character before this edit."""
 
     @abstractmethod
@@ -242,7 +242,7 @@ class Sheets(ABC, Generic[C, R]):
         """Mend what printing the whole sheet and reading it back would get wrong."""
         return after
 
-    def precedence(self, entry: Entry) -> int:
+    def precedence(self, entry: SheetEntry) -> int:
         """Entries that others depend on sort lower, so that the order they are typed in doesn't matter."""
         return 0
 
@@ -250,7 +250,7 @@ class Sheets(ABC, Generic[C, R]):
         """Drop an entry. By default, a thing in use, or else from the first of `lists` that has it."""
         holders = {held: field for field in reversed(self.lists) for held in getattr(character.sheet, field)}
         in_use = {thing.name: thing for thing in character.sheet.pack if thing.used_as}
-        without_keyword = Entry(name).after("attack", "weapon", "armou?r", "skill", "attribute", "move")
+        without_keyword = SheetEntry(name).after("attack", "weapon", "armou?r", "skill", "attribute", "move")
         text = names.exact(name, [*in_use, *holders]) or without_keyword or name
         found = names.find(text, [*in_use, *holders], f"entry on {character.name}'s sheet")
         if found in in_use:

@@ -19,7 +19,7 @@ from rules.core.model import (
 )
 from rules.core.steps import Line, Mark
 from rules.sheets import syntax
-from rules.sheets.syntax import Entry
+from rules.sheets.syntax import SheetEntry
 
 # The words that start each kind of trait, and its heading on a sheet.
 TraitKinds = Mapping[str, tuple[str, str]]
@@ -41,7 +41,7 @@ _MEASURED = re.compile(
 )
 
 
-def read(character: C, entry: Entry, kinds: TraitKinds, known: Iterable[str] = ()) -> C | None:
+def read(character: C, entry: SheetEntry, kinds: TraitKinds, known: Iterable[str] = ()) -> C | None:
     """None if it is no such entry. `known` are the names of things, any of which may end in a number."""
     if _is_a_skill_of(character, entry):
         return None
@@ -63,17 +63,17 @@ def read(character: C, entry: Entry, kinds: TraitKinds, known: Iterable[str] = (
     for kind, (words, _) in kinds.items():
         if (text := entry.after(words)) is not None:
             is_a_figure = re.fullmatch(r"[+-]? ?\d+", text)
-            name, level = ("Rank", text) if is_a_figure else Entry(text).split("1")
+            name, level = ("Rank", text) if is_a_figure else SheetEntry(text).split("1")
             return with_trait(character, kind, name, level)
     return None
 
 
-def is_a_bare_counter(entry: Entry) -> bool:
+def is_a_bare_counter(entry: SheetEntry) -> bool:
     found = re.fullmatch(r"([a-z]+)[ :=]*[+-]? ?\d+(?: ?/ ?\d+)?", entry.text.lower())
     return found is not None and found[1] in COUNTERS
 
 
-def _is_a_skill_of(character: Character, entry: Entry) -> bool:
+def _is_a_skill_of(character: Character, entry: SheetEntry) -> bool:
     """Such as Counter Intelligence, on a sheet that has it."""
     return bool(names.exact(entry.text.rstrip(" :=+-0123456789"), character.sheet.skills))
 
@@ -87,11 +87,11 @@ def _name_and_count(text: str, known: list[str]) -> tuple[str, str]:
         return text, "1"
     if found := re.fullmatch(r"(\d+)(?: ?[x×])? (\D+)", text, re.IGNORECASE):
         return found[2], found[1]
-    return Entry(text).split("1")
+    return SheetEntry(text).split("1")
 
 
 def _read_counter(text: str) -> tuple[str, Counter]:
-    name, figures = Entry(text).split("0")
+    name, figures = SheetEntry(text).split("0")
     value, _, most = figures.partition("/")
     limit = parsing.number(f"The maximum of {name}", most, 1, MOST_COUNTED) if most else None
     return name, Counter(value=parsing.number(name, value, 0, limit or MOST_COUNTED), most=limit)
@@ -151,7 +151,7 @@ def with_trait(character: C, kind: str, name: str, level: str) -> C:
 
 def remove(character: C, text: str, kinds: TraitKinds) -> C | None:
     """None unless it names one of these entries, in full or after its keyword."""
-    sheet, entry = character.sheet, Entry(text)
+    sheet, entry = character.sheet, SheetEntry(text)
     if (start := entry.after("notes?")) is not None and not _is_a_skill_of(character, entry):
         gone = names.find(_unquoted(start), sheet.notes, "note") if start else None
         return character.with_sheet(notes=tuple(note for note in sheet.notes if gone not in {None, note}))
@@ -166,7 +166,7 @@ def remove(character: C, text: str, kinds: TraitKinds) -> C | None:
     return None
 
 
-def _held(entry: Entry, words: str, held: Mapping[str, object]) -> str | None:
+def _held(entry: SheetEntry, words: str, held: Mapping[str, object]) -> str | None:
     return names.exact(entry.text, held) or names.match(entry.after(words) or "", held)
 
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from rules.basics import names, parsing
 from rules.sheets import syntax
-from rules.sheets.syntax import Entry
+from rules.sheets.syntax import SheetEntry
 
 # Each heading, folded, and the keyword that it gives to what stands under it.
 HEADINGS = {
@@ -42,13 +42,13 @@ _KEYWORDS = ("skill", *filter(None, HEADINGS.values()))
 _KEPT_AS_TYPED = ("notes?", "portrait", "remove")
 
 # Whether a game has a name for it, so that it can't be the start of a new skill.
-Knows = Callable[[Entry], bool]
+Knows = Callable[[SheetEntry], bool]
 
 
-def entries(text: str, knows: Knows, fields: Mapping[str, str], place: str = "") -> list[Entry]:
+def entries(text: str, knows: Knows, fields: Mapping[str, str], place: str = "") -> list[SheetEntry]:
     """What is among the sheet's `fields` already is known by its name as it stands, markup and all."""
     printed = {names.fold(form) for name, value in fields.items() for form in (name, f"{name} {value}")}
-    found: list[Entry] = []
+    found: list[SheetEntry] = []
     section, section_depth = "", 0
     for depth, line in _lines(text):
         heading = names.fold(_unmarked(line).strip(": "))
@@ -64,7 +64,7 @@ def entries(text: str, knows: Knows, fields: Mapping[str, str], place: str = "")
 
 def _is_a_title(text: str, depth: int, knows: Knows) -> bool:
     """Such as the character's name. One with a figure is an entry, as is a subheading that the game knows."""
-    return not re.search(r"\d\b", text) and (depth == 1 or not knows(Entry(text)))
+    return not re.search(r"\d\b", text) and (depth == 1 or not knows(SheetEntry(text)))
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
@@ -84,14 +84,14 @@ def _unmarked(text: str) -> str:
     return _MARKUP.sub(r"\2", _MARKUP.sub(r"\2", text))
 
 
-def _of_line(line: str, section: str, knows: Knows, printed: set[str]) -> Iterator[Entry]:
-    if section == "note" and not knows(Entry(_unmarked(line))):
-        yield Entry(f"note {line}")
+def _of_line(line: str, section: str, knows: Knows, printed: set[str]) -> Iterator[SheetEntry]:
+    if section == "note" and not knows(SheetEntry(_unmarked(line))):
+        yield SheetEntry(f"note {line}")
         return
     listed = " · " in line  # As the bot shows a sheet.
     for piece in _pieces(_RANK_AND_ABILITY.sub(r"\1/\2", line), printed):
         if _is_kept_as_typed(piece, printed):
-            yield Entry(piece)
+            yield SheetEntry(piece)
             continue
         heading, text = _after_heading(_unmarked(_BULLET.sub("", piece)), knows, listed=listed)
         section = section if heading is None else HEADINGS[heading]
@@ -105,7 +105,7 @@ def _of_line(line: str, section: str, knows: Knows, printed: set[str]) -> Iterat
 def _is_kept_as_typed(piece: str, printed: set[str]) -> bool:
     without_figure = re.sub(r" [\d/+-]+$", "", piece)
     is_printed = names.fold(piece) in printed or names.fold(without_figure) in printed
-    return is_printed or Entry(piece).after(*_KEPT_AS_TYPED) is not None
+    return is_printed or SheetEntry(piece).after(*_KEPT_AS_TYPED) is not None
 
 
 def _pieces(line: str, printed: set[str]) -> Iterator[str]:
@@ -143,28 +143,28 @@ def _after_heading(text: str, knows: Knows, *, listed: bool) -> tuple[str | None
 
 def _is_a_known_name(text: str, knows: Knows) -> bool:
     headings = HEADINGS.keys() - {"physical", "mental"}
-    return knows(Entry(text)) and Entry(text).after("occult powers", *headings) is None
+    return knows(SheetEntry(text)) and SheetEntry(text).after("occult powers", *headings) is None
 
 
-def _reworded(text: str) -> Entry:
+def _reworded(text: str) -> SheetEntry:
     """The usual ways of putting a figure to a name, made into the plain one."""
     if found := re.fullmatch(r"(rank|ability) (?:of )?(\d+) (?:in )?([^\d]+)", text, re.IGNORECASE):
-        return Entry(f"{found[3]} {found[1]} {found[2]}")
+        return SheetEntry(f"{found[3]} {found[1]} {found[2]}")
     if found := re.fullmatch(r"([+-]?\d+(?:/\d+)?) (?:in |to )?([^\W\d][^\d]+)", text, re.IGNORECASE):
-        return Entry(f"{found[2]} {found[1]}")
+        return SheetEntry(f"{found[2]} {found[1]}")
     if found := re.fullmatch(r"(\D+?) (?:of|is|at|level|lvl?\.?) (\d+(?: ?/ ?\d+)?)", text, re.IGNORECASE):
-        is_the_name = Entry(found[1]).after(*_KEYWORDS) == ""  # As in “counter Level 2”.
-        return Entry(text if is_the_name else f"{found[1]} {found[2]}")
+        is_the_name = SheetEntry(found[1]).after(*_KEYWORDS) == ""  # As in “counter Level 2”.
+        return SheetEntry(text if is_the_name else f"{found[1]} {found[2]}")
     if found := re.fullmatch(r"(\D+?) ?[(\[]([+-]?\d+(?: ?/ ?[+-]?\d+)?)[)\]]", text):
-        return Entry(f"{found[1]} {found[2]}")
+        return SheetEntry(f"{found[1]} {found[2]}")
     if found := re.fullmatch(r"(\D+?) - (\d+(?: ?/ ?\d+)?)", text):
-        return Entry(f"{found[1]} {found[2]}", dashed=True)
-    return Entry(text)
+        return SheetEntry(f"{found[1]} {found[2]}", dashed=True)
+    return SheetEntry(text)
 
 
-def _run_together(entry: Entry, knows: Knows) -> list[Entry]:
+def _run_together(entry: SheetEntry, knows: Knows) -> list[SheetEntry]:
     """“Body 5 Mind 6” is two entries, as long as each has a name that the game knows."""
-    parts = [Entry(part) for part in re.split(r"(?<=\d) (?=[^\W\d])", entry.text)]
+    parts = [SheetEntry(part) for part in re.split(r"(?<=\d) (?=[^\W\d])", entry.text)]
     all_known = all(re.fullmatch(r"[^\d]+[\d/ +-]+", part.text) and knows(part) for part in parts)
-    starts_with_a_keyword = knows(Entry(f"{entry.text.partition(' ')[0]} x"))
+    starts_with_a_keyword = knows(SheetEntry(f"{entry.text.partition(' ')[0]} x"))
     return parts if len(parts) > 1 and all_known and not starts_with_a_keyword else [entry]

@@ -10,7 +10,7 @@ from rules.basics.errors import Refusal, Remedy
 from rules.core.game_file import R
 from rules.core.model import XP, C
 from rules.sheets import kit, syntax
-from rules.sheets.syntax import Entry
+from rules.sheets.syntax import SheetEntry
 
 if TYPE_CHECKING:
     from rules.sheets.interface import Sheets
@@ -21,8 +21,8 @@ MOST_FAULTS = 10
 @dataclass(frozen=True)
 class Fault:
     why: str
-    entry: Entry | None = None  # If one alone is at fault.
-    at_odds: tuple[Entry, ...] = ()  # Entries that are each sound, and disagree.
+    entry: SheetEntry | None = None  # If one alone is at fault.
+    at_odds: tuple[SheetEntry, ...] = ()  # Entries that are each sound, and disagree.
 
     def __str__(self) -> str:
         if self.entry is None:
@@ -37,7 +37,7 @@ class Reading(Generic[C]):
     faults: list[Fault] = field(default_factory=list)
 
 
-def read(sheets: "Sheets[C, R]", character: C, entries: list[Entry], before: C) -> Reading[C]:
+def read(sheets: "Sheets[C, R]", character: C, entries: list[SheetEntry], before: C) -> Reading[C]:
     """Every entry is tried, so that all the faults can be told at once."""
     reading = Reading(character)
     entries = [_under_its_heading(sheets, before, entry) for entry in entries]
@@ -54,13 +54,13 @@ def read(sheets: "Sheets[C, R]", character: C, entries: list[Entry], before: C) 
     return reading
 
 
-def _under_its_heading(sheets: "Sheets[C, R]", before: C, entry: Entry) -> Entry:
+def _under_its_heading(sheets: "Sheets[C, R]", before: C, entry: SheetEntry) -> SheetEntry:
     if entry.section and not sheets.knows(before, entry):
         return replace(entry, text=f"{entry.section} {entry.text}")
     return entry
 
 
-def _apply(sheets: "Sheets[C, R]", reading: Reading[C], entry: Entry, before: C) -> None:
+def _apply(sheets: "Sheets[C, R]", reading: Reading[C], entry: SheetEntry, before: C) -> None:
     earlier = reading.character
     could_be_a_skill = re.fullmatch(r"(?!skills? )([^\d:=]+ [^\d:=]+) (\d\d?)", entry.text, re.IGNORECASE)
     as_a_skill = f"If it is a skill, write “skill {entry.text}”."
@@ -79,7 +79,7 @@ def _apply(sheets: "Sheets[C, R]", reading: Reading[C], entry: Entry, before: C)
     reading.character = after
 
 
-def _remark(sheets: "Sheets[C, R]", entry: Entry, earlier: C, after: C, before: C) -> str | None:
+def _remark(sheets: "Sheets[C, R]", entry: SheetEntry, earlier: C, after: C, before: C) -> str | None:
     """On a new skill, counter or item that may have been meant as something else."""
 
     def added(field: str) -> set[str]:
@@ -103,7 +103,7 @@ def _remark(sheets: "Sheets[C, R]", entry: Entry, earlier: C, after: C, before: 
     return None
 
 
-def _new_record(sheets: "Sheets[C, R]", entry: Entry, earlier: C, after: C, before: C) -> str | None:
+def _new_record(sheets: "Sheets[C, R]", entry: SheetEntry, earlier: C, after: C, before: C) -> str | None:
     """What an entry has added, if that is a power or the like whose name the game doesn't know."""
     defined = [
         *(gear.name for gear in (*sheets.rules.gear, *sheets.rules.bundled)),
@@ -121,7 +121,7 @@ def _new_record(sheets: "Sheets[C, R]", entry: Entry, earlier: C, after: C, befo
     return None
 
 
-def _refuse_unclear_plus(sheets: "Sheets[C, R]", entry: Entry, earlier: C, after: C, before: C) -> None:
+def _refuse_unclear_plus(sheets: "Sheets[C, R]", entry: SheetEntry, earlier: C, after: C, before: C) -> None:
     """“Melee +1” could set it or raise it. That matters once it would lower it, or the sheet has a figure."""
     found = re.fullmatch(r"(.*?[^ :=])[ :=]*\+ ?(\d+)", entry.text)
     if found is None:
@@ -137,11 +137,11 @@ def _refuse_unclear_plus(sheets: "Sheets[C, R]", entry: Entry, earlier: C, after
                 raise Refusal(f"It is {old_part} now. Write “{found[1]} {raised}” or “{found[1]} {new_part}”.")
 
 
-def _contradictions(sheets: "Sheets[C, R]", character: C, entries: list[Entry], before: C) -> list[Fault]:
+def _contradictions(sheets: "Sheets[C, R]", character: C, entries: list[SheetEntry], before: C) -> list[Fault]:
     """An entry that would change the sheet if it were given again has been overruled by a later one."""
     settings = [entry for entry in entries if not re.match(r"(?i)remove\b|.* none$", entry.text)]
 
-    def again(character: C, entry: Entry) -> C:
+    def again(character: C, entry: SheetEntry) -> C:
         try:
             return sheets.read_entry(character, entry, before)
         except Refusal:

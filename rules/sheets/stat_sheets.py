@@ -12,7 +12,7 @@ from rules.core.meters import MeterRules
 from rules.core.model import MOST_SKILLS, Character, Sheet
 from rules.sheets import syntax
 from rules.sheets.interface import Sheets
-from rules.sheets.syntax import Entry
+from rules.sheets.syntax import SheetEntry
 
 MOST_STAT = 1000
 MOST_BONUS = 100
@@ -73,7 +73,7 @@ class StatSheets(Sheets[S, T]):
             return self.rules.stat(character, stat)
         return super().value_of(character, name)
 
-    def _read(self, character: S, entry: Entry, before: S) -> S:
+    def _read(self, character: S, entry: SheetEntry, before: S) -> S:
         statistics = self.rules.statistics
         name, value = entry.split()
         # The source gives both, as in “Damage Meter (DM)”.

@@ -27,7 +27,7 @@ _DICE_LAST = re.compile(r"\b\d{0,4}d\d{1,4}(?: ?[+-]\d{1,4})?$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Entry:
+class SheetEntry:
     text: str
     place: str = ""  # Where it stands in a file, for error messages.
     section: str = ""  # The keyword that a heading above it gives to names that mean nothing else.
@@ -61,9 +61,9 @@ def require_short(text: str) -> None:
         raise Refusal(f"Sheet text can have at most {LONGEST_SHEET:,} characters; that has {len(text):,}.")
 
 
-def entries(text: str, place: str = "") -> list[Entry]:
+def entries(text: str, place: str = "") -> list[SheetEntry]:
     require_short(text)
-    return [Entry(part, place) for part in pieces(text)]
+    return [SheetEntry(part, place) for part in pieces(text)]
 
 
 def bonus(what: str, value: str, mark: str, *, worked_out: int | None, most: int, word: str = "bonus") -> int:
@@ -116,7 +116,7 @@ def without(table: Mapping[str, T], name: str) -> dict[str, T]:
 
 def put_skill(
     skills: Mapping[str, int],
-    entry: Entry,
+    entry: SheetEntry,
     usual: Iterable[str],
     others: Iterable[str],
     most: int,
@@ -125,7 +125,7 @@ def put_skill(
     """Read an entry that is nothing else as a skill. `others` are the words it might be a slip for."""
     usual, others = list(usual), list(others)
     insisted = entry.after("skills?")
-    name, value = Entry(insisted or entry.text).split()
+    name, value = SheetEntry(insisted or entry.text).split()
     known = names.exact(label(name), [*usual, *skills])
     if not known and not insisted:
         insist = f"If it is a new skill, write “skill {name} {value}”."
@@ -158,7 +158,7 @@ def _shorter_form(name: str, known: list[str]) -> str | None:
 def pick_skill(text: str, usual: Iterable[str], character: Character) -> str:
     """The skill that a roll names. One that is on no list is rolled untrained, unless it looks like a slip."""
     usual, own = list(usual), list(character.sheet.skills)
-    insisted = Entry(parsing.plain(text)).after("skill")
+    insisted = SheetEntry(parsing.plain(text)).after("skill")
     if insisted:
         return names.exact(insisted, usual + own) or names.tidy(insisted)
     # Whether a name is completed, corrected or refused would give a hidden NPC's sheet away.

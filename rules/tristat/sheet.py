@@ -13,7 +13,7 @@ from rules.core.steps import Line
 from rules.sheets import kit, syntax
 from rules.sheets.effect_text import REACHES, Vocabulary
 from rules.sheets.listed_attacks import ListedAttacks, nature_word, with_attack
-from rules.sheets.syntax import Entry
+from rules.sheets.syntax import SheetEntry
 from rules.tristat.attacks import attack_text
 from rules.tristat.character import (
     ATTRIBUTES,
@@ -112,7 +112,7 @@ class TriStatSheets(ListedAttacks[Character, Rules]):
     def known_names(self, character: Character) -> list[str]:
         return [*STATS, *USUAL_SKILLS, *ATTRIBUTES, *DERIVED, *_OTHER_NAMES, *_BRITISH]
 
-    def precedence(self, entry: Entry) -> int:
+    def precedence(self, entry: SheetEntry) -> int:
         """A total has to wait for all that it is worked out from."""
         if derived := _derived_in(entry):
             return 2 + 2 * self._working_order.index(derived[0])
@@ -131,7 +131,7 @@ class TriStatSheets(ListedAttacks[Character, Rules]):
             sheet = re.sub(shown, totals, sheet)
         return sheet
 
-    def _read(self, character: Character, entry: Entry, before: Character) -> Character:
+    def _read(self, character: Character, entry: SheetEntry, before: Character) -> Character:
         sheet = character.sheet
         if found := _USES.fullmatch(entry.text):
             skill = names.exact(found[1], [*sheet.skills, *USUAL_SKILLS]) or label(found[1])
@@ -144,7 +144,7 @@ class TriStatSheets(ListedAttacks[Character, Rules]):
         if (text := entry.after("attacks?", "weapons?")) is not None:
             return self.equipment.read_attack(character, text)
         if (text := entry.after(_ARMOUR)) is not None:
-            return self.equipment.with_armour(character, *Entry(text).split(), before)
+            return self.equipment.with_armour(character, *SheetEntry(text).split(), before)
         level = parsing.integer(entry.after(*_MOVEMENT))
         if entry.section == "attribute" and level is not None and level <= _MOST_FLIGHT:
             return _with_attribute(character, *entry.split())
@@ -155,9 +155,11 @@ class TriStatSheets(ListedAttacks[Character, Rules]):
             ways = syntax.put(sheet.movement, way, label(speed), MOST_ITEMS, "ways to move")
             return character.with_sheet(movement=ways)
         if (text := entry.after("attributes?")) is not None:
-            if names.exact(Entry(text).split("1")[0], STATS):  # Other games call the statistics attributes.
-                return _read_figures(self.rules, character, Entry(text))
-            return _with_attribute(character, *Entry(text).split("1"))
+            if names.exact(
+                SheetEntry(text).split("1")[0], STATS
+            ):  # Other games call the statistics attributes.
+                return _read_figures(self.rules, character, SheetEntry(text))
+            return _with_attribute(character, *SheetEntry(text).split("1"))
         return _read_figures(self.rules, character, entry)
 
     def own_fields(self, character: Character) -> dict[str, str]:
@@ -215,7 +217,7 @@ def _shown_as_typed(shown: re.Match[str]) -> str:
     return text + shown["more"].replace(", uses", " skill").replace(",", "")
 
 
-def _derived_in(entry: Entry) -> tuple[Derived, str] | None:
+def _derived_in(entry: SheetEntry) -> tuple[Derived, str] | None:
     """The derived value that it is for, and “bonus” or “total” if it says which."""
     found = _DERIVED_ENTRY.fullmatch(entry.text)
     if found and (derived := names.exact(found[1], DERIVED, _OTHER_NAMES)):
@@ -229,7 +231,7 @@ def _with_focus(character: Character, text: str) -> Character:
         text = f"{leading[2]} {leading[1]}"
     if parsing.integer(text) is not None:
         raise Refusal("Focused Damage belongs to one attack. Name it: Focused Damage Pistol 1.")
-    name, level = Entry(text).split("1")
+    name, level = SheetEntry(text).split("1")
     name = names.find(name, attacks, "attack")
     focused = attacks[name].but(focused=parsing.number("Focused Damage", level, 0, MOST_LEVEL))
     return with_attack(character, name, focused, natural=None)
@@ -246,7 +248,7 @@ def _with_attribute(character: Character, name: str, value: str) -> Character:
     return character.with_sheet(attributes={name: level for name, level in attributes.items() if level})
 
 
-def _read_figures(rules: Rules, character: Character, entry: Entry) -> Character:
+def _read_figures(rules: Rules, character: Character, entry: SheetEntry) -> Character:
     sheet = character.sheet
     if entry.after("skills?") is None:
         name, value = entry.split()

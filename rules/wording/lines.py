@@ -111,7 +111,7 @@ def _line(detail: Detail) -> Line:
 
 
 @_line.register
-def _level(detail: details.Level) -> Line:
+def _tied(detail: details.Tied) -> Line:
     audience = Audience.GMS if detail.is_secret else Audience.EVERYONE
     return Line("Level", "so the defender wins", audience=audience)
 

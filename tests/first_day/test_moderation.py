@@ -176,7 +176,7 @@ async def test_news_for_a_private_thread_waits_for_a_way_in(discord, uninvited, 
 
 
 async def test_a_reminder_waits_for_the_invitation(discord, uninvited):
-    reminders = discord.bot.get_cog("Reminders")
+    reminders = discord.bot.get_cog("Nudging")
     discord.ahead += HOUR + 1
     await reminders._send_all_due()
     await discord.invite_bot_to(111)

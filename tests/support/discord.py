@@ -6,6 +6,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 
 import discord
+import simcord
 from simcord.results import ResponseMessage
 
 from bot.app import create_bot
@@ -14,6 +15,9 @@ from bot.sandbox import presses
 from bot.settings import Settings
 from tests.support.dice import Script
 from tests.support.loopback import BETS
+
+# After a command, simcord looks every 50 ms for the bot to finish, which would be most of a test's time.
+simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.002
 
 PANEL_CLOSED = "Done. The result is in the channel."
 

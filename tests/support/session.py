@@ -4,14 +4,14 @@ import random
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from bot.app import create_runner
-from bot.engine import errands, handlers
+from bot.engine import errands
 from bot.engine.caller import Caller, Waiting
 from bot.engine.reply import Reply
 from bot.features.tables import setting_up
 from bot.storage.database import Database
 from bot.storage.errands import asked_for_by
 from bot.upgrades.database import prepare
+from bot.wiring import create_handlers, create_runner
 from rules import Refusal
 
 GM, ANN, BOB = 1, 2, 3
@@ -59,6 +59,7 @@ class Session:
     async def _open(self):
         self.database = await Database.open(self.path)
         self.runner = create_runner(self.database, lambda sides: self.dice.randint(1, sides))
+        self.handlers = create_handlers()
 
     async def restart(self):
         await self.database.close()
@@ -103,4 +104,4 @@ class Session:
         return await self.run(self.runner.look(self.caller(step.user, step.in_thread), step))
 
     async def press(self, user, button):
-        return await self.run(handlers.handle(self.runner, self.caller(user), button.action.id, {}))
+        return await self.run(self.handlers.handle(self.runner, self.caller(user), button.action.id, {}))

@@ -33,7 +33,7 @@ def _is_same_but_for_state(old: AnySeat, new: AnySeat) -> bool:
     return same_seat and vars(new.character) | {"state": old.character.state} == vars(old.character)
 
 
-class Cast(TableSettings):
+class TableCast(TableSettings):
     @property
     def fights(self) -> list[Fight]:
         """The oldest first."""

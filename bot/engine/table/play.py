@@ -11,10 +11,10 @@ from bot.engine.records import (
     Fight,
     Player,
 )
-from bot.engine.table.cast import Cast
+from bot.engine.table.cast import TableCast
 
 
-class Table(Cast):
+class Table(TableCast):
     # Who plays whom
 
     @property

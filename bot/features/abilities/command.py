@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 
-from bot.engine import naming
+from bot.engine import involve, knowledge, naming
 from bot.engine.changes import Undo
 from bot.engine.components import MOST_CHOICES
 from bot.engine.context import Context
@@ -28,9 +28,10 @@ _MOST_WAYS = 5000
 
 
 def use(context: Context, request: Use, target: str | None, character: str | None, note: str | None) -> Reply:
-    note, user = telling.checked_note(note), context.acting(character)
+    note, user = telling.checked_note(note), involve.doer(context, character)
     request = replace(
-        request, name=using.find(context.game, context.known(user, in_private=True), request.name).name
+        request,
+        name=using.find(context.game, knowledge.known(context, user, in_private=True), request.name).name,
     )
     targets = _targets(context, user, request, target) if target else _unnamed_targets(context, user, request)
     here = context.table.seats
@@ -55,7 +56,7 @@ def _unnamed_targets(context: Context, user: AnySeat, request: Use) -> list[AnyS
     if not ability.is_hostile:
         return [user]
     fight = context.table.fight_joined_by(user)
-    fighters = fight.order.combatants if fight and context.can_see(fight.channel) else ()
+    fighters = fight.order.combatants if fight and knowledge.can_see(context, fight.channel) else ()
     living = [
         seat for seat in context.table.seats.values() if not seat.character.state.dead and seat.id != user.id
     ]
@@ -70,7 +71,7 @@ def _unnamed_targets(context: Context, user: AnySeat, request: Use) -> list[AnyS
     question = f"On whom does {user.character.name} use {ability.name}?"
     if cost := telling.price_in_words(price(context.game, ability, request.boost or 0)):
         question += f" It costs {cost}."
-    return context.ask_who(question, offered, most=MOST_CHOICES if ability.area else 1)
+    return involve.chosen(context, question, offered, most=MOST_CHOICES if ability.area else 1)
 
 
 def _targets(context: Context, user: AnySeat, request: Use, text: str) -> list[AnySeat]:
@@ -82,7 +83,7 @@ def _targets(context: Context, user: AnySeat, request: Use, text: str) -> list[A
             return False
         return using.would_help(game, ability, seat.character)
 
-    seats = naming.find_all(context, text, fits, f"beyond what {ability.name} would change")
+    seats = involve.several(context, text, fits, f"beyond what {ability.name} would change")
     return naming.narrowed_to_the_fight(context, text, seats)
 
 

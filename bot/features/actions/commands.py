@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from bot.engine import involve, jobs, knowledge, permissions
 from bot.engine.changes import Undo
 from bot.engine.components import Button
 from bot.engine.context import Context
-from bot.engine.handlers import plays
+from bot.engine.handlers import handles
 from bot.engine.records import AnySeat
 from bot.engine.reply import Redirection, Reply
 from bot.features.common import telling
@@ -18,8 +19,8 @@ from rules.play import merging
 
 
 def act(context: Context, request: Action, target: str | None, character: str | None) -> Reply:
-    actor = context.acting(character)
-    reply = _act(context, actor, request, context.find(target) if target else actor)
+    actor = involve.doer(context, character)
+    reply = _act(context, actor, request, involve.anyone(context, target) if target else actor)
     return telling.with_figures_of([actor], reply) if request.weapon or request.amount else reply
 
 
@@ -33,7 +34,7 @@ def _act(context: Context, actor: AnySeat, request: Action, subject: AnySeat) ->
 
 def _act_as_known(context: Context, actor: AnySeat, request: Action, subject: AnySeat) -> Result[Character]:
     """A secret weapon is meant only if someone who knows of it names it, and then it comes out."""
-    game, known = context.game, context.known(actor, in_private=request.weapon is not None)
+    game, known = context.game, knowledge.known(context, actor, in_private=request.weapon is not None)
     result = game.act(known, request, known if subject.id == actor.id else subject.character)
     if request.weapon:
         context.table.tell_of_weapon(actor, game.attacks.weapon_name(known, Attack(weapon=request.weapon)))
@@ -45,7 +46,7 @@ def _act_as_known(context: Context, actor: AnySeat, request: Action, subject: An
 
 
 def treat(context: Context, target: str, aid: FirstAid, character: str | None) -> Reply:
-    return _treat(context, context.acting(character), context.find(target), aid)
+    return _treat(context, involve.doer(context, character), involve.anyone(context, target), aid)
 
 
 def _treat(context: Context, healer: AnySeat, patient: AnySeat, aid: FirstAid) -> Reply:
@@ -55,26 +56,26 @@ def _treat(context: Context, healer: AnySeat, patient: AnySeat, aid: FirstAid) -
 
 
 def spend(context: Context, pool: str, amount: int, character: str | None, note: str | None) -> Reply:
-    seat, note = context.acting(character), telling.checked_note(note)
+    seat, note = involve.doer(context, character), telling.checked_note(note)
     story = telling.apply(context, deeds.spend(context.game, seat.character, pool, amount), seat, note=note)
     return telling.with_figures_of([seat], Reply(telling.crediting(context, seat, story)))
 
 
-@plays(QuickAction)
+@handles(QuickAction, jobs.play)
 def _act_by_button(context: Context, press: QuickAction) -> Reply:
     fight = presses.require_turn(context, press.turn)
     with prompts.redirecting(context, fight):
         holders = context.table.to_act(fight)
         if press.who == WHOEVER_PRESSES:
-            seats = [seat for seat in holders if context.plays(seat)]
+            seats = [seat for seat in holders if permissions.plays(context, seat)]
             if not seats:
                 raise Refusal(f"That turn isn't yours. {prompts.whose_turn(context.table, fight)}.")
-            actor = context.acting(None) if len(seats) > 1 else seats[0]
+            actor = involve.doer(context, None) if len(seats) > 1 else seats[0]
         else:
-            actor = context.require_control(context.seat(press.who))
+            actor = permissions.require_control(context, involve.numbered(context, press.who))
         name = actor.character.name
         offered = deeds.quick_actions(context.game, actor.character) if actor in holders else ()
-        action = next((action for action in offered if prompts.mark(action) == press.mark), None)
+        action = next((action for action in offered if prompts.checksum_of(action) == press.checksum), None)
         if action is None:
             raise Refusal(f"{name} has done that already, or can't any more, so the button did nothing.")
         if press.sure or not prompts.is_final(action):
@@ -84,10 +85,10 @@ def _act_by_button(context: Context, press: QuickAction) -> Reply:
     raise Redirection(f"{name} would take no more turns in this fight. Are you sure?", (confirm,))
 
 
-@plays(GiveFirstAid)
+@handles(GiveFirstAid, jobs.play)
 def _treat_by_button(context: Context, press: GiveFirstAid) -> Reply:
     if press.turn is None:
-        patient = context.seat(press.patient).character.name
+        patient = involve.numbered(context, press.patient).character.name
         return _first_aid(context, presses.whoever_does_it(context, f"Who treats {patient}?"), press.patient)
     fight = presses.require_turn(context, press.turn)
     healer, *_ = presses.require_own_holders(context, fight)
@@ -96,7 +97,7 @@ def _treat_by_button(context: Context, press: GiveFirstAid) -> Reply:
 
 
 def _first_aid(context: Context, healer: AnySeat, who: int) -> Reply:
-    patient = context.seat(who)
+    patient = involve.numbered(context, who)
     if not context.game.harm.needs_first_aid(patient.character):
         raise Refusal(f"{patient.character.name} no longer needs it, so the button did nothing.")
     return _treat(context, context.table.note_place(healer, context.caller.channel), patient, FirstAid())

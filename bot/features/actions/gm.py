@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.engine import naming
+from bot.engine import involve, permissions
 from bot.engine.changes import Undo
 from bot.engine.context import Context
 from bot.engine.records import MOST_EFFECTS, AnySeat
@@ -20,8 +20,8 @@ _MOST_TOLD_IN_FULL = 3
 
 
 async def damage(context: Context, target: str, request: Damage) -> Reply:
-    context.require_gm("deal damage")
-    living = naming.find_all(context, target, lambda seat: not seat.character.state.dead, "dead")
+    permissions.require_gm(context, "deal damage")
+    living = involve.several(context, target, lambda seat: not seat.character.state.dead, "dead")
     reply = await _to_each(
         context, living, "are hit", lambda character: context.game.damage(character, request, context.dice)
     )
@@ -29,8 +29,8 @@ async def damage(context: Context, target: str, request: Damage) -> Reply:
 
 
 async def heal(context: Context, target: str, request: Healing) -> Reply:
-    context.require_gm("heal")
-    seats = naming.find_all(context, target)
+    permissions.require_gm(context, "heal")
+    seats = involve.several(context, target)
     reply = await _to_each(
         context, seats, "are healed", lambda character: context.game.heal(character, request, context.dice)
     )
@@ -38,8 +38,8 @@ async def heal(context: Context, target: str, request: Healing) -> Reply:
 
 
 async def condition(context: Context, target: str, request: Condition) -> Reply:
-    context.require_gm("set conditions")
-    seats = naming.find_all(
+    permissions.require_gm(context, "set conditions")
+    seats = involve.several(
         context, target, lambda seat: _bears(context, seat, request), f"free of {request.condition[:60]}"
     )
     request = _with_meaning(context, request)
@@ -68,7 +68,7 @@ def _with_meaning(context: Context, request: Condition) -> Condition:
         effect = meanings[name] = effect_text.write(
             effect_text.read(request.effect, context.game.sheets.vocabulary)
         )
-    if not context.met:  # Players can see the names of the table's conditions.
+    if not context.involved:  # Players can see the names of the table's conditions.
         table.props = table.props.but(effects=dict(list(meanings.items())[-MOST_EFFECTS:]))
     return replace(request, condition=name, effect=effect)
 

@@ -1,6 +1,6 @@
 """The /attack command."""
 
-from bot.engine import naming
+from bot.engine import involve, lookup, naming, which_fight
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
@@ -16,7 +16,9 @@ async def attack(
 ) -> Reply:
     note = telling.checked_note(note)
     is_volley = bool(character and naming.is_several(context, character))
-    named = _in_the_fray(context, character or "", own=True) if is_volley else [context.acting(character)]
+    named = (
+        _in_the_fray(context, character or "", own=True) if is_volley else [involve.doer(context, character)]
+    )
     unknown = {seat.id for seat in named} - context.table.seats.keys()
     attackers, rolls = npcs.bring_on(context, named)
     attackers = [context.table.note_place(seat, context.caller.channel) for seat in attackers]
@@ -34,12 +36,12 @@ async def attack(
 
 def _in_the_fray(context: Context, text: str, *, own: bool = False) -> list[AnySeat]:
     """A group gives those of it who are standing, and in a fight those who are in it, if any are."""
-    find = naming.find_own if own else naming.find_all
-    only_here = not own or context.fight_here is not None
+    find = involve.several_own if own else involve.several
+    only_here = not own or which_fight.here(context) is not None
     seats = find(context, text, lambda seat: not context.game.down(seat.character), "down", only_here=only_here)
     for seat in seats:
         if not own and seat.id not in context.table.seats:
-            where = context.whereabouts(seat)
+            where = lookup.whereabouts(context, seat)
             raise Refusal(
                 f"{seat.character.name} is {where}, and can't be attacked here. Use /npc reveal first."
             )

@@ -1,15 +1,17 @@
-"""What an attack panel can offer, and what has been chosen on it."""
+"""An attack that is being chosen on a panel: what is on offer, and what is chosen at first."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal, Self
-from zlib import crc32
+from typing import Self
 
-from bot.engine.components import ComponentAction, entered
-from bot.engine.context import Context
-from bot.engine.records import AnySeat, Fight
-from bot.features.fights import presses
-from rules import Attack
+from bot.engine import involve, knowledge
+from bot.engine.components import MOST_CHOICES
+from bot.engine.records import AnySeat, LastAttack
+from bot.engine.reply import Reply
+from bot.features.attacks.strikes import sweep
+from bot.features.attacks.volleys import volley
+from bot.features.fights.panels import Adjust, Confirm, Panel
+from rules import Attack, Refusal
 from rules.basics.choices import Choice
 from rules.game.parts.attacks import AttackOption
 from rules.play import tactics
@@ -18,154 +20,149 @@ _THEIR_OWN = AttackOption("Each with their own weapon", Attack())
 
 
 @dataclass(frozen=True)
-class Choices(ComponentAction):
-    """All that a panel shows as chosen. Names wouldn't fit in an id, so these are places in its lists."""
-
-    who: int  # The attacker, or the first of them.
-    together: bool
-    seen: int  # A checksum of those lists, and of how far the turn had got.
-    targets: str  # In hexadecimal, a bit for each of the fight's members.
-    way: int
-    range: int
-    bet: int
-    target_page: int
-    way_page: int
+class AdjustAttack(Adjust):
+    name = "attackmenu"
 
 
 @dataclass(frozen=True)
-class Adjust(Choices):
-    name = "attackpanel"
-    part: Literal["t", "w", "r", "b"] | None = None  # Its menu: target, way, range or bet. None turns a page.
-    chosen: tuple[int, ...] = entered(())
+class ConfirmAttack(Confirm):
+    name = "attackroll"
 
 
-@dataclass(frozen=True)
-class Shoot(Choices):
-    name = "attack"
-    ends_its_panel = True
-    end_turn: bool = False
+class Plan(Panel):
+    """`panel.py` draws it."""
 
-
-@dataclass(frozen=True)
-class Plan:
-    """An attack that is being chosen."""
-
-    context: Context
-    fight: Fight
-    attackers: list[AnySeat]
-    targets: tuple[int, ...] = ()
-    way: int = 0
-    range: str | None = None
-    bet: int = 0
-
-    @property
-    def together(self) -> bool:
-        return len(self.attackers) > 1
-
-    @property
-    def takes_several(self) -> bool:
-        attack = self.ways[self.way].attack
-        return self.together or self.context.game.attacks.covers_an_area(self.attackers[0].character, attack)
+    adjust_type = AdjustAttack
+    confirm_type = ConfirmAttack
 
     # What there is to choose from
 
-    @property
-    def _members(self) -> list[int]:
-        return sorted(self.fight.order.combatants)
-
     @cached_property
-    def candidates(self) -> list[AnySeat]:
-        """Everyone standing whom the attackers may attack, enemies first."""
-        context, attacking = self.context, {seat.id for seat in self.attackers}
-        others = [seat for seat in context.table.standing(self._members) if seat.id not in attacking]
-        if not (context.game.house.pvp or context.is_gm):
-            others = [seat for seat in others if seat.owner in {None, context.caller.user}]
-        return sorted(others, key=lambda seat: seat.side == self.attackers[0].side)
-
-    @cached_property
-    def ways(self) -> list[AttackOption]:
-        """A volley has those that all of its attackers share."""
-        known = [self.context.known(seat, in_private=True) for seat in self.attackers]
-        each = [self.context.game.attacks.options(character) for character in known]
+    def weapons(self) -> list[AttackOption]:
+        """The attacks that they can make. A volley has those that all of its attackers share."""
+        each = []
+        for seat in self.actors:
+            each.append(self.context.game.attacks.options(knowledge.known(self.context, seat, in_private=True)))
         if not self.together:
             return each[0]
-        shared = set.intersection(*({way.attack for way in ways} for ways in each))
-        return [_THEIR_OWN, *(way for way in each[0] if way.attack in shared - {_THEIR_OWN.attack})]
+        shared = {option.attack for option in each[0]} - {_THEIR_OWN.attack}
+        for options in each[1:]:
+            shared &= {option.attack for option in options}
+        return [_THEIR_OWN, *(option for option in each[0] if option.attack in shared)]
 
-    @cached_property
-    def ranges(self) -> list[Choice]:
-        game, attack = self.context.game, self.ways[self.way].attack
-        return next(
-            filter(None, (game.attacks.range_bands(seat.character, attack) for seat in self.attackers)), []
+    @property
+    def _plain_attack(self) -> Attack:
+        """The chosen weapon's attack, with no range or bet."""
+        return self.weapons[self.means].attack
+
+    def means_on_offer(self) -> object:
+        return [option.attack for option in self.weapons]
+
+    def candidates(self) -> list[AnySeat]:
+        """Everyone who is standing can be attacked, as far as the house rules allow. Enemies come first."""
+        context = self.context
+        attacking = {seat.id for seat in self.actors}
+        others = [seat for seat in context.table.standing(self.members) if seat.id not in attacking]
+        if not (context.game.house.pvp or context.is_gm):
+            others = [seat for seat in others if seat.owner in {None, context.caller.user}]
+        return sorted(others, key=lambda seat: seat.side == self.actor.side)
+
+    def takes_several(self) -> bool:
+        return self.together or self.context.game.attacks.covers_an_area(
+            self.actor.character, self._plain_attack
         )
 
-    @cached_property
-    def bets(self) -> dict[int, str]:
-        game, attack = self.context.game, self.ways[self.way].attack
-        first, *others = (game.checks.bets(seat.character, attack) for seat in self.attackers)
-        return {bet: label for bet, label in first.items() if all(bet in theirs for theirs in others)}
+    def ranges(self) -> list[Choice]:
+        """They are those of the first attacker whose weapon has any."""
+        for seat in self.actors:
+            if bands := self.context.game.attacks.range_bands(seat.character, self._plain_attack):
+                return bands
+        return []
 
-    @cached_property
-    def seen(self) -> int:
-        progress = presses.progress(self.context, self.fight, self.attackers)
-        return crc32(repr((progress, self._members, [way.attack for way in self.ways])).encode())
+    def _usual_range(self) -> str | None:
+        for seat in self.actors:
+            if band := self.context.game.attacks.range_name(seat.character, self._plain_attack):
+                return band
+        return None
+
+    def bets(self) -> dict[int, str]:
+        """Give the bets that every attacker can make, with their labels."""
+        first, *others = (
+            self.context.game.checks.bets(seat.character, self._plain_attack) for seat in self.actors
+        )
+        for theirs in others:
+            first = {bet: label for bet, label in first.items() if bet in theirs}
+        return first
 
     # What is chosen
 
     @property
     def attack(self) -> Attack:
-        attack = replace(self.ways[self.way].attack, range=self.range)
+        attack = replace(self._plain_attack, range=self.range)
         return self.context.game.checks.with_bet(attack, self.bet) if self.bet else attack
 
-    @property
+    @cached_property
     def chosen_targets(self) -> list[AnySeat]:
-        return [seat for seat in self.candidates if seat.id in self.targets]
+        return [seat for seat in self.candidates() if seat.id in self.targets]
 
     def settled(self) -> Self:
-        """With the usual range and no bet, in place of any that aren't on offer."""
-        offered = [choice.value for choice in self.ranges]
-        reach = self.range
-        if reach not in offered:
-            game, attack = self.context.game, self.ways[self.way].attack
-            reach = next(
-                filter(None, (game.attacks.range_name(seat.character, attack) for seat in self.attackers)), None
-            )
-        targets = self.targets if self.takes_several else self.targets[:1]
-        return replace(self, targets=targets, range=reach, bet=self.bet if self.bet in self.bets else 0)
+        """The usual range and no bet take the place of any that aren't on offer."""
+        plan = self
+        if self.range not in [choice.value for choice in self.ranges()]:
+            plan = replace(plan, range=self._usual_range())
+        if self.bet not in self.bets():
+            plan = replace(plan, bet=0)
+        if not self.takes_several():
+            plan = replace(plan, targets=self.targets[:1])
+        return plan
 
     def preselected(self) -> Self:
-        """As in the last attack, or else sensibly."""
-        game, first = self.context.game, self.attackers[0]
-        last = self.fight.last_attacks.get(first.id)
-        enemies = [seat.id for seat in self.candidates if seat.side != first.side]
-        # A bet that has a price is never made again unasked.
-        bet = last.bet if last and not any(game.checks.price_of_bet(last.bet).values()) else 0
-        plan = replace(self, range=last.range, bet=bet) if last else self
+        """Give the plan as their last attack was, or else as is sensible, with its menus open at that."""
+        last = self.fight.last_attacks.get(self.actor.id)
+        plan = replace(self, targets=self._first_targets(last))
+        if last:
+            # A bet that has a price is never made again unasked.
+            has_a_price = any(self.context.game.checks.price_of_bet(last.bet).values())
+            plan = replace(plan, range=last.range, bet=0 if has_a_price else last.bet)
+        if not self.together:
+            plan = plan.with_weapon(self._first_weapon(last))
+        for place, seat in enumerate(self.candidates()):
+            if seat.id in plan.targets:
+                return replace(plan, target_page=place // MOST_CHOICES).settled()
+        return plan.settled()
+
+    def with_weapon(self, place: int) -> Self:
+        """Give the plan with a weapon chosen, and its menu open at that."""
+        return replace(self, means=place, means_page=place // MOST_CHOICES)
+
+    def _first_targets(self, last: LastAttack | None) -> tuple[int, ...]:
+        candidates = self.candidates()
+        enemies = [seat.id for seat in candidates if seat.side != self.actor.side]
         if self.together:
-            return replace(plan, targets=tuple(enemies)).settled()
-        again = last and last.target in {seat.id for seat in self.candidates}
-        targets = [last.target] if last and again else enemies[:1]
-        seen = self.context.known(first)  # A secret weapon is never the one that is offered first.
-        usual = tactics.chosen(game, seen, game.bystander(seen), Attack())
-        attacks = [way.attack for way in self.ways]
-        wanted = Attack(weapon=game.attacks.weapon_name(seen, usual), burst=last.burst if last else None)
-        way = next((attacks.index(a) for a in (wanted, replace(wanted, burst=None)) if a in attacks), 0)
-        return replace(plan, targets=tuple(targets), way=way).settled()
+            return tuple(enemies)
+        if last and last.target in [seat.id for seat in candidates]:
+            return (last.target,)
+        return tuple(enemies[:1])
 
-    # To and from an id
+    def _first_weapon(self, last: LastAttack | None) -> int:
+        game = self.context.game
+        attacker = knowledge.known(self.context, self.actor)  # A secret weapon is never offered first.
+        usual = tactics.chosen(game, attacker, game.bystander(attacker), Attack())
+        plain = Attack(weapon=game.attacks.weapon_name(attacker, usual))
+        on_offer = [option.attack for option in self.weapons]
+        for wanted in (replace(plain, burst=last.burst if last else None), plain):
+            if wanted in on_offer:
+                return on_offer.index(wanted)
+        return 0
 
-    def choices(self, target_page: int, way_page: int) -> Choices:
-        bits = sum(1 << place for place, who in enumerate(self._members) if who in self.targets)
-        reach = next((place for place, choice in enumerate(self.ranges) if choice.value == self.range), 0)
-        who = self.attackers[0].id
-        return Choices(
-            who, self.together, self.seen, f"{bits:x}", self.way, reach, self.bet, target_page, way_page
-        )
-
-    def with_choices(self, choices: Choices) -> Self:
-        bits = int(choices.targets, 16)
-        targets = tuple(who for place, who in enumerate(self._members) if bits >> place & 1)
-        return replace(self, targets=targets, way=choices.way, bet=choices.bet).at_range(choices.range)
-
-    def at_range(self, place: int) -> Self:
-        return replace(self, range=self.ranges[place].value if place < len(self.ranges) else None)
+    async def perform(self) -> Reply:
+        context = self.context
+        for who in self.targets:
+            target = involve.numbered(context, who).character
+            if down := context.game.down(target):
+                raise Refusal(f"{target.name} is {down} now, so nothing was rolled.")
+        if not self.chosen_targets:
+            raise Refusal("That target can't be attacked any more, so nothing was rolled.")
+        if self.together:
+            return await volley(context, self.actors, self.chosen_targets, self.attack)
+        return sweep(context, self.actor, self.chosen_targets, self.attack)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.engine import knowledge, permissions
 from bot.engine.changes import Undo
 from bot.engine.context import Context
 from bot.engine.records import AnySeat, LastAttack
@@ -28,10 +29,10 @@ def with_weapon(context: Context, attacker: AnySeat, request: Attack) -> Attack:
     """The attack with a weapon that they may use here. One that is a secret comes out only if it is named."""
     game = context.game
     # Someone who has borrowed a character may not know of all their weapons.
-    known = context.known(attacker, in_private=request.weapon is not None)
+    known = knowledge.known(context, attacker, in_private=request.weapon is not None)
     armed = game.attacks.armed(known, request)
     if armed is not known and belongings.is_made_anew(game, known, armed):
-        context.require_unlocked(attacker, f"hand {known.name} a weapon that they aren't carrying")
+        permissions.require_unlocked(context, attacker, f"hand {known.name} a weapon that they aren't carrying")
     if not attacker.character.unseen:
         return request
     weapon = game.attacks.weapon_name(armed, request)

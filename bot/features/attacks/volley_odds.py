@@ -43,7 +43,7 @@ def lines(plan: Plan) -> list[Line]:
     game, targets = plan.context.game, [seat.character for seat in plan.chosen_targets]
     attacks: dict[int, list[tuple[Character, Attack]]] = {}  # By the target's place.
     busy = []
-    for turn, seat in enumerate(plan.attackers):
+    for turn, seat in enumerate(plan.actors):
         attacker, place = game.turns.ready(seat.character), turn % len(targets)
         attack = tactics.chosen(game, attacker, targets[place], plan.attack)
         if game.attacks.preparation(attacker, attack) or tactics.obstacle(
@@ -53,7 +53,7 @@ def lines(plan: Plan) -> list[Line]:
         else:
             attacks.setdefault(place, []).append((attacker, attack))
     is_exact = all(len(theirs) == 1 for theirs in attacks.values())
-    trials = min(_MOST_TRIALS, max(1, _ATTACKS_TRIED // len(plan.attackers)))
+    trials = min(_MOST_TRIALS, max(1, _ATTACKS_TRIED // len(plan.actors)))
     tallies = [] if is_exact else _tried(plan, targets, trials)
     found = []
     for place, theirs in sorted(attacks.items())[:MOST_TARGETS]:
@@ -82,7 +82,7 @@ def _tried(plan: Plan, targets: list[Character], trials: int) -> list[Counter[st
     tallies = [Counter[str]() for _ in targets]
     for _ in range(trials):
         now, hit = list(targets), set()
-        for turn, seat in enumerate(plan.attackers):
+        for turn, seat in enumerate(plan.actors):
             place = tactics.spread(game, turn, now, seat.character)
             if place is None:
                 break

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.engine import involve
 from bot.engine.changes import Undo
 from bot.engine.context import Context
 from bot.engine.records import AnySeat, LastAttack
@@ -24,7 +25,7 @@ async def volley(
     news = turns.bring_forward(context, attackers)
     shots = _Volley(context, targets, request)
     async for turn, attacker in context.paced("Rolling the attacks", list(enumerate(attackers))):
-        shots.take(turn, context.seat(attacker.id))
+        shots.take(turn, involve.numbered(context, attacker.id))
     if not shots.results:
         raise (
             shots.refusals[0]
@@ -67,7 +68,7 @@ class _Volley:
 
     def take(self, turn: int, attacker: AnySeat) -> None:
         context, character = self._context, attacker.character
-        targets = [context.seat(seat.id) for seat in self._targets]
+        targets = [involve.numbered(context, seat.id) for seat in self._targets]
         place = tactics.spread(context.game, turn, [seat.character for seat in targets], character)
         if place is None:
             self._idle.append(attacker)
@@ -106,7 +107,7 @@ class _Volley:
             )
         states, fallen = [], []
         for seat in {seat.id: seat for seat in (*self._targets, *attackers)}.values():
-            before, after = seat.character, context.seat(seat.id).character
+            before, after = seat.character, involve.numbered(context, seat.id).character
             if game.harm.signs(before) != game.harm.signs(after):
                 states.append(telling.new_state(game, before, after))
             if game.down(after) != game.down(before):

@@ -7,14 +7,14 @@ from typing import Generic, Literal
 
 from pydantic import Field
 
-from bot.engine import naming, portraits
+from bot.engine import involve, jobs, permissions, portraits
 from bot.engine.caller import Upload
 from bot.engine.components import ComponentAction
 from bot.engine.context import Context
-from bot.engine.handlers import looks
+from bot.engine.handlers import handles
 from bot.engine.records import holding
 from bot.engine.reply import Reply
-from bot.engine.story import Part, Row, Story
+from bot.engine.story import Passage, Pointer, Story
 from bot.features.bestiary import entries
 from bot.features.bestiary.entries import MOST_ENTRIES, Bestiary, Encounter
 from bot.features.common import groups
@@ -34,7 +34,7 @@ MOST_MIB = 8
 _MOST_NAMED = 10
 _MOST_BYTES_KEPT = 2**20  # Well within a file's limit, so that an export can always be imported.
 
-Entry = Encounter[Character]
+SavedNpcs = Encounter[Character]
 
 
 @dataclass(frozen=True)
@@ -51,11 +51,11 @@ class BestiaryFile(Model, Generic[C]):
 
 
 async def _opened(context: Context) -> Bestiary:
-    context.require_gm("use a bestiary")
+    permissions.require_gm(context, "use a bestiary")
     return await entries.load(context)
 
 
-async def _file(context: Context, kept: Sequence[Entry]) -> bytes:
+async def _file(context: Context, kept: Sequence[SavedNpcs]) -> bytes:
     system = context.game.key
     in_use = portraits.pictures_in(*(entry.model_dump_json() for entry in kept))
     file = holding(BestiaryFile, system)(
@@ -77,7 +77,7 @@ def _hold_pictures(context: Context, texts: Iterable[str]) -> None:
     context.writes += [(Write.HOLD_PICTURE_IN_BESTIARY, (*key, digest)) for digest in in_use]
 
 
-def _store(context: Context, bestiary: Bestiary, new: Sequence[Entry]) -> list[Entry]:
+def _store(context: Context, bestiary: Bestiary, new: Sequence[SavedNpcs]) -> list[SavedNpcs]:
     """Gives the entries that these replace."""
     key, texts, replaced = (context.caller.user, bestiary.system), dict(bestiary.texts), []
     for entry in new:
@@ -96,14 +96,14 @@ def _store(context: Context, bestiary: Bestiary, new: Sequence[Entry]) -> list[E
     return replaced
 
 
-async def _with_what_went(context: Context, story: Story, gone: Sequence[Entry], label: str) -> Reply:
+async def _with_what_went(context: Context, story: Story, gone: Sequence[SavedNpcs], label: str) -> Reply:
     """A bestiary is outside the table's undo, so whatever leaves it is handed back as a file."""
     if not gone:
         return Reply(story)
     lines = [Line(label, f"{entry.name}: {entry}") for entry in gone[:_MOST_NAMED]]
     if len(gone) > _MOST_NAMED:
         lines.append(Line(label, f"{len(gone) - _MOST_NAMED} more"))
-    advice = Row(
+    advice = Pointer(
         "Undo doesn't reach a bestiary. To have that back, give this file to", command="/bestiary import"
     )
     story = replace(story, lines=(*story.lines, *lines, advice))
@@ -112,13 +112,13 @@ async def _with_what_went(context: Context, story: Story, gone: Sequence[Entry],
 
 async def save(context: Context, who: str, name: str | None) -> Reply:
     bestiary = await _opened(context)
-    seats = naming.find_all(context, who, lambda seat: seat.owner is None, "a player's character")
+    seats = involve.several(context, who, lambda seat: seat.owner is None, "a player's character")
     entry = entries.of_seats(names.tidy(name or groups.stem(seats[0]) or seats[0].character.name), seats)
     replaced = _store(context, bestiary, [entry])
     kept = dict.fromkeys(name for member in entry.members for name in member.character.state.reminders)
-    lines: tuple[Part, ...] = (
+    lines: tuple[Passage, ...] = (
         Line(str(entry), f"saved unhurt, with {names.listing(kept)}" if kept else "saved unhurt"),
-        Row(
+        Pointer(
             "Forecast a fight with fresh copies of them, or start one",
             command=f"/odds encounter:{entry.name} /fight start encounter:{entry.name}",
         ),
@@ -137,16 +137,18 @@ async def forget(context: Context, name: str) -> Reply:
 
 async def listing(context: Context, page: int | None = None) -> Reply:
     bestiary = await _opened(context)
-    lines: list[Part] = [Line(name, str(entry)) for name, entry in bestiary.items()]
+    lines: list[Passage] = [Line(name, str(entry)) for name, entry in bestiary.items()]
     if not lines:
-        lines.append(Row("It is empty. Keep some of this table's NPCs with", command="/bestiary save who:…"))
+        lines.append(
+            Pointer("It is empty. Keep some of this table's NPCs with", command="/bestiary save who:…")
+        )
     if context.game.rules.templates:
-        lines.append(Row("The ready NPCs are in", command="/rule topic:NPCs"))
+        lines.append(Pointer("The ready NPCs are in", command="/rule topic:NPCs"))
     story = Story(f"Your bestiary for {context.game.title}", tuple(lines))
     return Reply(story, private=True, source=ShowBestiary(), page=page or 1)
 
 
-@looks(ShowBestiary)
+@handles(ShowBestiary, jobs.look)
 async def _show(context: Context, press: ShowBestiary) -> Reply:
     return await listing(context)
 
@@ -158,7 +160,7 @@ async def export(context: Context, name: str | None) -> Reply:
     return Reply(story, private=True, files=(("bestiary.json", await _file(context, kept)),))
 
 
-def read(system: str, data: bytes) -> tuple[list[Entry], list[Picture]]:
+def read(system: str, data: bytes) -> tuple[list[SavedNpcs], list[Picture]]:
     whole = bounded_json.read(uploads.as_text(data))
     theirs = uploads.heading_of_export(whole, "bestiary").system
     if theirs != system:
@@ -168,7 +170,7 @@ def read(system: str, data: bytes) -> tuple[list[Entry], list[Picture]]:
     with uploads.refusing_damage("an entry"):
         old_characters.upgrade_bestiary_file(whole)
     file = uploads.validated(holding(BestiaryFile, system), whole)
-    found: dict[str, Entry] = {}
+    found: dict[str, SavedNpcs] = {}
     for entry in file.entries:
         if names.fold(entry.name) in found:
             raise Refusal(f"That file has two entries called {entry.name}. Rename one of them.")

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.engine import portraits, sheet_secrets
+from bot.engine import knowledge, permissions, portraits, sheet_secrets
 from bot.engine.caller import Caller
 from bot.engine.concerns import Concerns
 from bot.engine.context import Context
 from bot.engine.records import Absence, AnySeat, GoingOn, Scene, holding
 from bot.engine.reply import Reply
 from bot.engine.runner import Runner
-from bot.engine.story import STORY, Part, Row, Story
+from bot.engine.story import STORY, Passage, Pointer, Story
 from bot.engine.table import Table
 from bot.features.campaigns import parts
 from bot.features.campaigns.table_file import MOST_PARTS, FilePart, PastEntry, TableFile
@@ -27,7 +27,7 @@ async def export(runner: Runner, caller: Caller) -> list[Reply]:
     context = await runner.load(caller)
     own_scenes = [channel for channel in _without_a_gm(context.table) if channel in context.private_places]
     if not own_scenes:
-        context.require_gm("export the table")
+        permissions.require_gm(context, "export the table")
     await runner.gate.admit(caller)
     if not context.is_gm:
         return [reply for channel in own_scenes for reply in await _scene(context, channel)]
@@ -44,7 +44,7 @@ def _without_a_gm(table: Table) -> list[int]:
 
 
 async def campaign(context: Context) -> list[Reply]:
-    context.require_gm("export the table")
+    permissions.require_gm(context, "export the table")
     table, scenes = context.table, context.table.scenes
     left_out = set()
     for channel in _without_a_gm(table):
@@ -67,7 +67,7 @@ async def campaign(context: Context) -> list[Reply]:
     files = await parts.write(
         context, "campaign", lambda part: first if part == 1 else _heading(context, "campaign", part), entries
     )
-    lines: list[Part] = [
+    lines: list[Passage] = [
         Line("", "It holds the table's secrets, so keep it from players. /table import brings it in anywhere.")
     ]
     if left_out:
@@ -85,7 +85,7 @@ async def _scene(context: Context, channel: int) -> list[Reply]:
         if scenes.now_at(entry.channel) != channel:
             return None
         whole = STORY.read(entry.story)
-        story = context.shown(entry, whole)
+        story = knowledge.shown(context, entry, whole)
         past = PastEntry.of(entry, story)
         named = story.named()
         characters = tuple(concern.mention for concern in past.concerns.characters if concern.name in named)
@@ -96,9 +96,9 @@ async def _scene(context: Context, channel: int) -> list[Reply]:
     entries = await _journal(context, as_they_see_it)
     files = await parts.write(context, "scene", lambda part: _heading(context, "scene", part), entries)
     name = scenes.by_channel[channel].name
-    lines: list[Part] = [
+    lines: list[Passage] = [
         Line("", "No GM took part in it, so a GM's export leaves it out."),
-        Row("To bring it into a private thread of the campaign, give it there to", command="/table import"),
+        Pointer("To bring it into a private thread of the campaign, give it there to", command="/table import"),
     ]
     return _replies(f"Your private scene {name}".strip(), lines, files)
 
@@ -113,7 +113,7 @@ async def _journal(context: Context, exported: Callable[[Entry], PastEntry | Non
     return spool
 
 
-def _replies(title: str, lines: list[Part], files: list[tuple[str, Spool]]) -> list[Reply]:
+def _replies(title: str, lines: list[Passage], files: list[tuple[str, Spool]]) -> list[Reply]:
     """A message for each file, since the upload limit is on a whole message."""
     story = Story(title, tuple(lines))
     if len(files) == 1:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pydantic import ValidationError
 from pydantic_core import to_json
 
-from bot.engine import entries, records, secrets
+from bot.engine import entries, permissions, records, secrets
 from bot.engine.caller import Caller, Upload
 from bot.engine.changes import Undo
 from bot.engine.concerns import CONCERNS, UNKNOWN, Concerns
@@ -14,7 +14,7 @@ from bot.engine.context import Context
 from bot.engine.records import MOST_GMS
 from bot.engine.reply import Reply
 from bot.engine.runner import Repeated, Runner
-from bot.engine.story import STORY, Part, Reversal, Row, Story
+from bot.engine.story import STORY, Passage, Pointer, Reversal, Story
 from bot.features.campaigns import table_reading, table_seating
 from bot.features.campaigns.table_file import (
     MOST_ENTRIES_FROM_PLAYERS,
@@ -85,13 +85,13 @@ async def _campaign(context: Context, file: Campaign, journal: Spool) -> Reply:
         for person in records.people_in(key, table.record(key)):
             context.writes.append((Write.NOTE_PERSON, (person, table.id)))
 
-    lines: list[Part] = [
+    lines: list[Passage] = [
         Line("", f"{names.counted(len(file.seats), 'character')}, and a journal of {len(journal):,}."),
-        Row("", "GM", people=table.gms),
+        Pointer("", "GM", people=table.gms),
     ]
     # This reply is public, so it is the same whether or not there are private scenes.
     lines.append(
-        Row(
+        Pointer(
             "To put a scene that had its own thread in a new one, go there and use",
             command="/table link scene:…",
         )
@@ -147,7 +147,7 @@ async def _require_new(context: Context, journal: Spool) -> None:
 
 async def _scene(context: Context, file: FilePart, journal: Spool) -> Reply:
     """Its entries are read only in this thread, so they reach nobody who wasn't invited."""
-    context.require_table()
+    permissions.require_table(context)
     if not context.caller.in_private_thread:
         raise Refusal(f"That file is a private scene. {_SCENE_ADVICE}")
     if file.system != context.game.key:
@@ -203,7 +203,7 @@ async def _store(context: Context, journal: Spool, adapted: Callable[[PastEntry]
 
 def _without_links(story: Story) -> Story:
     """The bot never stores one, and a link's label is the only text that isn't escaped."""
-    lines = [replace(part, link=None) if isinstance(part, Row) else part for part in story.lines]
+    lines = [replace(part, link=None) if isinstance(part, Pointer) else part for part in story.lines]
     return replace(story, lines=tuple(lines), then=story.then and _without_links(story.then))
 
 

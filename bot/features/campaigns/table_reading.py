@@ -26,7 +26,7 @@ from bot.features.campaigns.table_file import (
     UncheckedEntry,
 )
 from bot.features.uploads import bounded_json, uploads
-from bot.features.uploads.bounded_json import Piece
+from bot.features.uploads.bounded_json import Fragment
 from bot.storage import queries, writer
 from bot.storage.spool import Spool
 from bot.upgrades import old_characters, old_fights, old_names, old_stories
@@ -138,12 +138,12 @@ async def _read_part(context: Context, upload: Upload, unchecked: Spool, room: i
     whole: Any = None
     for piece, value in bounded_json.pieces(source, streamed="journal"):
         await pace.reach(uploaded.tell())
-        if piece is Piece.ITEM:
+        if piece is Fragment.ITEM:
             text = uploads.as_json(value)
             uploads.validated_json(UncheckedEntry, text, f"journal.{len(unchecked) - first}")
             unchecked.add(text)
             _require_room(context, unchecked, room)
-        elif piece is Piece.THE_REST:
+        elif piece is Fragment.THE_REST:
             whole = value
     return _Upload(upload.name, await _checked_heading(context, whole), range(first, len(unchecked)))
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from math import ceil
 from zlib import crc32
 
+from bot.engine import involve, jobs, knowledge
 from bot.engine.caller import Caller
 from bot.engine.components import (
     MOST_CHOICES,
@@ -17,7 +18,7 @@ from bot.engine.components import (
     TextBox,
 )
 from bot.engine.context import Context
-from bot.engine.handlers import keeps, looks, reopens, runs
+from bot.engine.handlers import handles, handles_on_runner, reopens
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.runner import Runner
@@ -25,9 +26,9 @@ from bot.engine.story import Story
 from bot.features.characters import drafts, editing, finishing
 from bot.features.characters.builder_buttons import (
     BOXES,
-    Answer,
     Choose,
     Discard,
+    FillIn,
     GoToStep,
     OpenAsk,
     OpenUpload,
@@ -46,7 +47,7 @@ from rules.core.steps import Mark
 from rules.game.game import Game
 from rules.play import belongings
 from rules.sheets.building import Ask, Pick
-from rules.sheets.syntax import Entry
+from rules.sheets.syntax import SheetEntry
 
 _MORE = "more"
 _REPLACES = "A ready-made character replaces the statistics, skills and powers. What you own goes in the pack."
@@ -58,12 +59,12 @@ def _mark(entries: Sequence[str]) -> int:
 
 
 def _own(context: Context, who: int) -> AnySeat:
-    return _as_they_know_it(context, context.seat(who))
+    return _as_they_know_it(context, involve.numbered(context, who))
 
 
 def _as_they_know_it(context: Context, seat: AnySeat) -> AnySeat:
     """A draft holds only changes, so it can be made on a sheet without the secrets that are kept from them."""
-    return finishing.buildable(context, seat).but(character=context.known(seat, in_private=True))
+    return finishing.buildable(context, seat).but(character=knowledge.known(context, seat, in_private=True))
 
 
 def _drafted(context: Context, seat: AnySeat) -> Character:
@@ -153,15 +154,15 @@ def _choices(pick: Pick, page: int) -> tuple[Choice, ...]:
 
 
 def open_panel(context: Context, character: str | None) -> Reply:
-    return _panel(context, _as_they_know_it(context, context.actor(character)), 0)
+    return _panel(context, _as_they_know_it(context, involve.own(context, character)), 0)
 
 
-@looks(OpenBuilder)
+@handles(OpenBuilder, jobs.look)
 def _open(context: Context, press: OpenBuilder) -> Reply:
     return replace(_panel(context, _own(context, press.who), 0), in_place=False)
 
 
-@looks(GoToStep)
+@handles(GoToStep, jobs.look)
 def _go_to(context: Context, press: GoToStep) -> Reply:
     return _panel(context, _own(context, press.who), press.chosen[0] if press.step is None else press.step)
 
@@ -172,7 +173,7 @@ def _go_to(context: Context, press: GoToStep) -> Reply:
 def _change(context: Context, seat: AnySeat, start: Character, entries: Sequence[str]) -> None:
     game, earlier = context.game, context.table.draft_of(seat)
     before = seat.character.with_sheet(homebrew=start.sheet.homebrew)
-    found = game.sheets.try_entries(start, [Entry(parsing.plain(entry)) for entry in entries], before)
+    found = game.sheets.try_entries(start, [SheetEntry(parsing.plain(entry)) for entry in entries], before)
     if found.faults:
         # The player never typed the entries, so they aren't quoted.
         raise Refusal("\n".join(fault.why for fault in found.faults))
@@ -195,7 +196,7 @@ def _afresh(context: Context, character: Character, owned: Character) -> Charact
     )
 
 
-@keeps(Choose)
+@handles(Choose, jobs.keep)
 def _choose(context: Context, press: Choose) -> Reply:
     seat = _own(context, press.who)
     if press.chosen == (_MORE,):
@@ -223,13 +224,13 @@ def _ask(context: Context, seat: AnySeat, step: int, mark: int) -> Ask:
     raise Refusal(_GONE)
 
 
-@looks(OpenAsk)
+@handles(OpenAsk, jobs.look)
 def _open_form(context: Context, press: OpenAsk) -> Form:
-    return _form(context, Answer(press.who, press.step, press.mark))
+    return _form(context, FillIn(press.who, press.step, press.mark))
 
 
-@reopens(Answer)
-def _form(context: Context, form: Answer) -> Form:
+@reopens(FillIn)
+def _form(context: Context, form: FillIn) -> Form:
     ask = _ask(context, _own(context, form.who), form.step, form.mark)
     parts: dict[str, TextBox | Options] = {}
     for place, box in enumerate(ask.boxes):
@@ -244,8 +245,8 @@ def _form(context: Context, form: Answer) -> Form:
     return Form(ask.title, form, parts)
 
 
-@keeps(Answer)
-def _answer(context: Context, form: Answer) -> Reply:
+@handles(FillIn, jobs.keep)
+def _answer(context: Context, form: FillIn) -> Reply:
     seat = _own(context, form.who)
     ask = _ask(context, seat, form.step, form.mark)
     typed = [form.text(place) or "" for place in range(len(ask.boxes))]
@@ -278,13 +279,13 @@ def _skill_meant(context: Context, character: Character, typed: str) -> str:
     return typed
 
 
-@looks(OpenUpload)
+@handles(OpenUpload, jobs.look)
 def _open_upload(context: Context, press: OpenUpload) -> Form:
     title = f"A portrait of {_own(context, press.who).character.name}"
     return Form(title, UploadPortrait(press.who, press.step), {"file": FileBox("PNG, JPEG, WebP or GIF")})
 
 
-@runs(UploadPortrait)
+@handles_on_runner(UploadPortrait)
 async def _upload(runner: Runner, caller: Caller, form: UploadPortrait) -> Reply:
     if caller.attachment is None:
         raise Refusal("That form came with no file. Press Upload a portrait, and choose one.")
@@ -299,7 +300,7 @@ async def _upload(runner: Runner, caller: Caller, form: UploadPortrait) -> Reply
     return await runner.keep(caller, put_in_the_draft)
 
 
-@keeps(Discard)
+@handles(Discard, jobs.keep)
 def _discard(context: Context, press: Discard) -> Reply:
     seat = _own(context, press.who)
     context.table.put_draft(seat, None)

@@ -34,7 +34,7 @@ class OpenAsk(ComponentAction):
 
 
 @dataclass(frozen=True)
-class Answer(ComponentAction):
+class FillIn(ComponentAction):
     name = "buildform"
     who: int
     step: int

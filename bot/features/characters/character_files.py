@@ -1,11 +1,12 @@
 """Writing a character as JSON, and reading characters from JSON or CSV."""
 
 import re
+from functools import partial
 from typing import Annotated, Generic, Literal
 
 from pydantic import Field
 
-from bot.engine import portraits, sheet_secrets
+from bot.engine import involve, knowledge, permissions, portraits, sheet_secrets
 from bot.engine.context import Context
 from bot.engine.records import holding
 from bot.engine.reply import Reply
@@ -36,9 +37,9 @@ class CharacterFile(Model, Generic[C]):
 
 
 async def export(context: Context, character: str | None) -> Reply:
-    seat = context.require_ownership(context.actor(character))
-    found, key = context.known(seat, in_private=True), context.game.key
-    secrets = sheet_secrets.with_told_parts(seat, context.has_been_in)
+    seat = permissions.require_ownership(context, involve.own(context, character))
+    found, key = knowledge.known(context, seat, in_private=True), context.game.key
+    secrets = sheet_secrets.with_told_parts(seat, partial(knowledge.has_been_in, context))
     pictures = await picture_files.for_a_file(context.database, portraits.pictures_in(found.portrait))
     file = holding(CharacterFile, key)(
         system=key, character=found, offstage=seat.scene is not None, secrets=secrets, pictures=pictures

@@ -3,14 +3,14 @@
 import asyncio
 from dataclasses import dataclass, field, replace
 
-from bot.engine import records, secrets, sheet_secrets
+from bot.engine import involve, knowledge, lookup, permissions, records, secrets, sheet_secrets
 from bot.engine.caller import Upload
 from bot.engine.changes import CHANGES
 from bot.engine.components import Button
 from bot.engine.context import Context
 from bot.engine.records import OFFSTAGE, AnySeat
 from bot.engine.reply import Reply
-from bot.engine.story import Part, Row, Story
+from bot.engine.story import Passage, Pointer, Story
 from bot.features.characters import character_files, creation, drafts, editing, finishing
 from bot.features.characters.spreadsheets import Roster
 from bot.features.common import telling
@@ -42,14 +42,14 @@ async def bring_in(context: Context, upload: Upload, may_replace: bool | None) -
     deleted = {} if context.is_gm else await _deleted_by_caller(context)
     arrivals = [_arrive(context, roster, character, deleted, may_replace) for character in roster.characters]
     shown = [arrival.seat for arrival in arrivals if not arrival.seat.offstage]
-    lines: list[Part] = []
+    lines: list[Passage] = []
     for arrival in arrivals:
         if arrival.seat.offstage and shown:
-            context.met.pop(arrival.seat.id, None)
+            context.involved.pop(arrival.seat.id, None)
             lines += [replace(line, audience=Audience.GMS, cover=None) for line in arrival.lines]
         else:
             lines += arrival.lines
-    shown = shown or [context.meet(arrival.seat) for arrival in arrivals]
+    shown = shown or [involve.seat(context, arrival.seat) for arrival in arrivals]
     lines += _on_the_file(roster) + creation.new_table_notice(context)
     concerned = telling.names_of(shown)
     states = (telling.state(context.game, shown[0].character),) if len(arrivals) == 1 else ()
@@ -87,21 +87,21 @@ def _arrive(
 ) -> _Arrival:
     table, name = context.table, arriving.name
     if arriving.npc:
-        context.require_gm(f"import an NPC, as {name} is")
+        permissions.require_gm(context, f"import an NPC, as {name} is")
     # Someone offstage is meant only by a file that says so, or that is to replace them.
     goes_offstage = name in roster.offstage
     among = [
         *table.seats.values(),
         *(table.offstage.values() if context.is_gm and (goes_offstage or may_replace) else ()),
     ]
-    taken = context.find(name, among) if context.bearers(name, among) else None
+    taken = involve.one_of(context, name, among) if lookup.bearers(context, name, among) else None
     character = arriving if context.is_gm else _with_xp_of(arriving, taken)
     lines = []
     if character.sheet.experience != arriving.sheet.experience:
         lines.append(named(character, f"has {character.sheet.experience} XP here, since only a GM changes it"))
     if taken:
         seat = _replace_sheet(context, taken, character, allowed=bool(may_replace))
-        changes = editing.changes(context.game, context.known(taken), context.known(seat))
+        changes = editing.changes(context.game, knowledge.known(context, taken), knowledge.known(context, seat))
         return _Arrival(seat, [*lines, named(seat.character, "has a new sheet"), *changes])
 
     # Deleting a character and importing an old copy is no way to shed wounds either.
@@ -145,14 +145,14 @@ def _seat_a_players(context: Context, character: Character) -> _Arrival:
     return _Arrival(seat, lines, list(finishing.judging_buttons(seat, draft)))
 
 
-def _on_the_file(roster: Roster) -> list[Part]:
+def _on_the_file(roster: Roster) -> list[Passage]:
     # Its columns would tell what a secret NPC's sheet holds.
     secret = roster.offstage or any(character.hidden for character in roster.characters)
     audience = Audience.GMS if secret else Audience.EVERYONE
-    lines: list[Part] = [Line("", note, audience=audience) for note in roster.notes]
+    lines: list[Passage] = [Line("", note, audience=audience) for note in roster.notes]
     if any(character.name in roster.players and not character.npc for character in roster.characters):
         lines.append(
-            Row(
+            Pointer(
                 "A file can't name Discord accounts, so they are yours until you hand each to its player with",
                 command="/character give character:… player:…",
             )

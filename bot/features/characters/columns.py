@@ -15,7 +15,7 @@ from rules.game.game import Game
 from rules.sheets import kit, pasted, syntax
 from rules.sheets.listed_attacks import ListedWeapons
 from rules.sheets.reading import Fault
-from rules.sheets.syntax import Entry
+from rules.sheets.syntax import SheetEntry
 
 _NAMES = {"name", "character", "charactername"}
 _PLAYERS = {"player", "playername", "playedby", "owner", "user", "discord"}
@@ -92,9 +92,11 @@ def _by_heading(game: Game, heading: str, word: str) -> Kind | None:
         return Kind.FIGURE
     if names.fold(word) in pasted.HEADINGS:
         return Kind.SHEET
-    if game.sheets.knows(nobody, Entry(f"{heading} 1")):
+    if game.sheets.knows(nobody, SheetEntry(f"{heading} 1")):
         return (
-            Kind.KEYWORD if " " not in word and game.sheets.knows(nobody, Entry(f"{word} x")) else Kind.FIGURE
+            Kind.KEYWORD
+            if " " not in word and game.sheets.knows(nobody, SheetEntry(f"{word} x"))
+            else Kind.FIGURE
         )
     return None
 
@@ -138,12 +140,12 @@ def advice(game: Game, columns: list[Column], faults: list[Fault]) -> list[Fault
     weapons = [
         c.heading
         for c in columns
-        if c.kind is Kind.KEYWORD and Entry(c.word).after("attacks?", "weapons?") == ""
+        if c.kind is Kind.KEYWORD and SheetEntry(c.word).after("attacks?", "weapons?") == ""
     ]
     damage = [
         c.heading
         for c in columns
-        if Entry(c.heading).after("damage", "dmg") is not None and c.kind is not Kind.SHEET
+        if SheetEntry(c.heading).after("damage", "dmg") is not None and c.kind is not Kind.SHEET
     ]
     places = [fault.entry.place for fault in faults if fault.entry]
     at_fault = any(place.endswith(f"column {heading}") for heading in weapons for place in places)
@@ -154,7 +156,7 @@ def advice(game: Game, columns: list[Column], faults: list[Fault]) -> list[Fault
     return [Fault(f"{whole} To keep only the weapons' names, call their column Items.")]
 
 
-def entries(game: Game, character: Character, column: Column, cell: str, where: str) -> list[Entry]:
+def entries(game: Game, character: Character, column: Column, cell: str, where: str) -> list[SheetEntry]:
     if is_empty(cell) or column.kind in {Kind.NAME, Kind.NPC, Kind.PLAYER, Kind.OFFSTAGE}:
         return []
     if not column.heading:
@@ -165,18 +167,18 @@ def entries(game: Game, character: Character, column: Column, cell: str, where: 
     if column.kind in {Kind.NOTES, Kind.TEXT}:
         label = f"{column.heading}: " if column.kind is Kind.TEXT else ""
         return [
-            Entry(f"note {kit.quoted(label + parsing.plain(line))}", where)
+            SheetEntry(f"note {kit.quoted(label + parsing.plain(line))}", where)
             for line in cell.splitlines()
             if line.strip()
         ]
     cell = cell.removeprefix("'")  # It keeps a spreadsheet from making a date of it.
     if column.kind is Kind.KEYWORD:
-        return [Entry(f"{column.word} {part}", where) for part in syntax.pieces(cell)]
-    counts = column.kind is Kind.COUNTER or Entry(column.heading).after("counter") is not None
+        return [SheetEntry(f"{column.word} {part}", where) for part in syntax.pieces(cell)]
+    counts = column.kind is Kind.COUNTER or SheetEntry(column.heading).after("counter") is not None
     figure = _figure(column, parsing.plain(cell), where, counts=counts)
     if column.kind is Kind.COUNTER:
-        return [Entry(f"counter {column.heading} {figure}", where)]
-    return [Entry(f"{column.heading} {figure}", where)]
+        return [SheetEntry(f"counter {column.heading} {figure}", where)]
+    return [SheetEntry(f"{column.heading} {figure}", where)]
 
 
 def _figure(column: Column, cell: str, where: str, *, counts: bool) -> str:
@@ -192,7 +194,7 @@ def _figure(column: Column, cell: str, where: str, *, counts: bool) -> str:
         if number != number.to_integral_value():
             raise Refusal(f"“{cell}”{where} has to be a whole number.")
         return f"+{int(number)}" if cell.startswith("+") else str(int(number))
-    takes_words = Entry(column.heading).after("attacks?", "weapons?", "move", "fly", "flight") is not None
+    takes_words = SheetEntry(column.heading).after("attacks?", "weapons?", "move", "fly", "flight") is not None
     if not takes_words and re.fullmatch(r"[^\W\d].*\d", cell):
         raise Refusal(f"“{cell[:60]}”{where} has words before its number. Leave only the number.")
     return cell

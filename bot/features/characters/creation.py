@@ -3,17 +3,17 @@
 from bot.engine.components import Button
 from bot.engine.context import Context
 from bot.engine.reply import Reply
-from bot.engine.story import Part, Row, Story
+from bot.engine.story import Passage, Pointer, Story
 from bot.features.characters.buttons import OpenBuilder, OpenEditor, ShowSheet
 from bot.features.characters.editing import notes_on, require_same_xp, sheet_lines
 from rules.core.steps import Tone
 
 
-def new_table_notice(context: Context) -> list[Part]:
+def new_table_notice(context: Context) -> list[Passage]:
     if context.table.stored.exists:
         return []
     return [
-        Row(
+        Pointer(
             f"This channel now plays {context.game.title}. To be its GM, use",
             "New table",
             command="/table setup",
@@ -32,7 +32,7 @@ def create(context: Context, name: str, sheet: str | None) -> Reply:
     lines = [*shown, *notes_on(reading), *new_table_notice(context)]
     if not sheet:
         lines.append(
-            Row(
+            Pointer(
                 "Press Build to fill in the sheet, or type it:",
                 command=f"/character set sheet:{context.game.rules.example}",
             )

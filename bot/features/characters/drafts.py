@@ -9,7 +9,7 @@ from rules.core.model import Character, Homebrew
 from rules.game.game import Game
 from rules.play import merging
 
-Changes = Mapping[str, str | None]
+EntryChanges = Mapping[str, str | None]
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def _fits(game: Game, character: Character, draft: Draft, name: str) -> bool:
     return True
 
 
-def _with(game: Game, character: Character, changes: Changes) -> Character:
+def _with(game: Game, character: Character, changes: EntryChanges) -> Character:
     fields = game.sheets.fields(character) | dict(changes)
     return game.sheets.with_fields(
         character, {name: value for name, value in fields.items() if value is not None}

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
-from bot.engine import portraits
+from bot.engine import involve, knowledge, permissions, portraits
 from bot.engine.caller import Caller, Upload
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
@@ -30,14 +31,14 @@ def sheet_lines(game: Game, character: Character) -> list[Line]:
 
 
 def editable(context: Context, seat: AnySeat) -> AnySeat:
-    context.require_ownership(seat)
-    context.require_unlocked(seat, "change a sheet")
+    permissions.require_ownership(context, seat)
+    permissions.require_unlocked(context, seat, "change a sheet")
     return seat
 
 
 def require_same_xp(context: Context, before: Character | None, after: Character) -> None:
     if after.sheet.counters.get(XP) != (before and before.sheet.counters.get(XP)):
-        context.require_gm("change XP")
+        permissions.require_gm(context, "change XP")
 
 
 def changes(game: Game, before: Character, after: Character) -> list[Line]:
@@ -72,7 +73,7 @@ def revise(context: Context, seat: AnySeat, after: Character, notes: Sequence[Li
     game, before = context.game, seat.character
     require_same_xp(context, before, after)
     changed = context.table.put(seat, after)
-    before, after = context.known(seat), context.known(changed)
+    before, after = knowledge.known(context, seat), knowledge.known(context, changed)
     lines = changes(game, before, after)
     if not lines:
         if changed.character != seat.character:  # Only a secret or a spare's wear has changed.
@@ -99,11 +100,14 @@ def revise(context: Context, seat: AnySeat, after: Character, notes: Sequence[Li
 
 def _in_private(context: Context, before: AnySeat, after: AnySeat) -> Reply:
     """A change to a secret is recorded in the secret's own scene."""
-    was, now = context.known(before, in_private=True), context.known(after, in_private=True)
+    was, now = (
+        knowledge.known(context, before, in_private=True),
+        knowledge.known(context, after, in_private=True),
+    )
     lines = changes(context.game, was, now)
-    scenes = set(filter(context.has_been_in, before.secrets.values()))
+    scenes = set(filter(partial(knowledge.has_been_in, context), before.secrets.values()))
     if lines and len(scenes) == 1:
-        context.reach_into(context.table.scenes.now_at(scenes.pop()))
+        involve.scene(context, context.table.scenes.now_at(scenes.pop()))
     else:
         lines = [replace(line, audience=Audience.ACTOR) for line in lines]
     return Reply(Story(f"{now.name}'s sheet changes", tuple(lines), about=(now.name,)), private=True)
@@ -113,7 +117,7 @@ async def set_with_portrait(
     runner: Runner, caller: Caller, sheet: str | None, character: str | None, portrait: Upload
 ) -> list[Reply]:
     context = await runner.load(caller)
-    editable(context, context.actor(character))
+    editable(context, involve.own(context, character))
     picture = await picture_files.receive(context, portrait)
 
     def command(context: Context) -> Reply:
@@ -126,8 +130,8 @@ async def set_with_portrait(
 def set_entries(context: Context, sheet: str | None, character: str | None) -> Reply:
     if sheet is None:
         raise Refusal("Give some entries as “sheet”, or a picture as “portrait”.", Remedy.SHEET_HELP)
-    seat = editable(context, context.actor(character))
-    known = context.known(seat, in_private=True)
+    seat = editable(context, involve.own(context, character))
+    known = knowledge.known(context, seat, in_private=True)
     reading = context.game.sheets.read(known, sheet)
     after = merging.merged(context.game, known, reading.character, seat.character)
     return revise(context, seat, after, notes_on(reading))
@@ -135,15 +139,15 @@ def set_entries(context: Context, sheet: str | None, character: str | None) -> R
 
 def _outfittable(context: Context, character: str | None) -> AnySeat:
     """Changing what is worn or wielded changes no sheet, so only a fight stops it."""
-    seat = context.actor(character)
+    seat = involve.own(context, character)
     if context.table.fight_joined_by(seat):
-        context.require_unlocked(seat, "change what someone wears or wields")
+        permissions.require_unlocked(context, seat, "change what someone wears or wields")
     return seat
 
 
 def equip(context: Context, item: str, character: str | None) -> Reply:
     game, seat = context.game, _outfittable(context, character)
-    before, known = seat.character, context.known(seat, in_private=True)
+    before, known = seat.character, knowledge.known(context, seat, in_private=True)
     equipped = game.equipment.equip(known, item)
     if belongings.is_made_anew(game, known, equipped):
         editable(context, seat)
@@ -161,5 +165,5 @@ def equip(context: Context, item: str, character: str | None) -> Reply:
 
 def unequip(context: Context, item: str, character: str | None) -> Reply:
     seat = _outfittable(context, character)
-    name = belongings.find(context.game, context.known(seat, in_private=True), item)
+    name = belongings.find(context.game, knowledge.known(context, seat, in_private=True), item)
     return revise(context, seat, belongings.put_away(context.game, seat.character, name))

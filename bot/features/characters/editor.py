@@ -2,11 +2,11 @@
 
 from zlib import crc32
 
-from bot.engine import records
+from bot.engine import involve, jobs, knowledge, permissions, records
 from bot.engine.changes import CHANGES
 from bot.engine.components import Form, TextBox
 from bot.engine.context import Context
-from bot.engine.handlers import looks, plays, reopens
+from bot.engine.handlers import handles, reopens
 from bot.engine.records import AnySeat, Seat
 from bot.engine.reply import Reply
 from bot.features.characters.buttons import OpenEditor, Rewrite
@@ -21,16 +21,16 @@ _CHANGES_SEARCHED = 200
 
 
 def open_form(context: Context, character: str | None) -> Form:
-    return _open(context, context.actor(character))
+    return _open(context, involve.own(context, character))
 
 
-@looks(OpenEditor)
+@handles(OpenEditor, jobs.look)
 def _open_by_button(context: Context, press: OpenEditor) -> Form:
-    return _open(context, context.seat(press.who))
+    return _open(context, involve.numbered(context, press.who))
 
 
 def _open(context: Context, seat: AnySeat) -> Form:
-    character = context.known(editable(context, seat), in_private=True)
+    character = knowledge.known(context, editable(context, seat), in_private=True)
     text = context.game.text(character)
     if len(text) > LONGEST_SHEET:
         raise Refusal(
@@ -41,7 +41,7 @@ def _open(context: Context, seat: AnySeat) -> Form:
 
 @reopens(Rewrite)
 def _form(context: Context, form: Rewrite) -> Form:
-    character = context.require_ownership(context.seat(form.who)).character
+    character = permissions.require_ownership(context, involve.numbered(context, form.who)).character
     return Form(character.name, form, {"text": TextBox("Sheet, an entry to a line", form.text)})
 
 
@@ -49,10 +49,10 @@ def _checksum(game: Game, character: Character) -> int:
     return crc32(game.text(character).encode())
 
 
-@plays(Rewrite)
+@handles(Rewrite, jobs.play)
 async def _submit(context: Context, form: Rewrite) -> Reply:
-    game, seat = context.game, editable(context, context.seat(form.who))
-    now = context.known(seat, in_private=True)
+    game, seat = context.game, editable(context, involve.numbered(context, form.who))
+    now = knowledge.known(context, seat, in_private=True)
     shown = now if form.shown in {None, _checksum(game, now)} else await _as_shown(context, form)
     reading = game.sheets.read(shown, form.text, whole=True)
     after = merging.merged(game, shown, reading.character, seat.character)
@@ -61,12 +61,12 @@ async def _submit(context: Context, form: Rewrite) -> Reply:
 
 async def _as_shown(context: Context, form: Rewrite) -> Character:
     """The character as they were when the form was opened, from the copies that undo keeps."""
-    key = context.seat(form.who).key
+    key = involve.numbered(context, form.who).key
     for entry in await context.journal.changing([key], _CHANGES_SEARCHED, standing=False):
         change = CHANGES.read(entry.before or "").get(key)
         for text in (change.before, change.after) if change else ():
             seat = records.read_row(key, text)
-            character = context.known(seat, in_private=True) if isinstance(seat, Seat) else None
+            character = knowledge.known(context, seat, in_private=True) if isinstance(seat, Seat) else None
             if character and _checksum(context.game, character) == form.shown:
                 return character
     raise Refusal(

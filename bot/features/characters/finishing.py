@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 from zlib import crc32
 
-from bot.engine import records
+from bot.engine import involve, jobs, knowledge, permissions, records
 from bot.engine.components import Button, ComponentAction
 from bot.engine.context import Context
-from bot.engine.handlers import plays
+from bot.engine.handlers import handles
 from bot.engine.records import AnySeat, Draft
 from bot.engine.reply import Reply
-from bot.engine.story import Row, Story
+from bot.engine.story import Pointer, Story
 from bot.features.characters import drafts, editing
 from rules import Line, Refusal
 from rules.basics import names
@@ -36,9 +36,9 @@ def needs_approval(context: Context) -> bool:
 
 
 def buildable(context: Context, seat: AnySeat) -> AnySeat:
-    context.require_ownership(seat)
+    permissions.require_ownership(context, seat)
     if context.table.fight_joined_by(seat):
-        context.require_unlocked(seat, "change a sheet")
+        permissions.require_unlocked(context, seat, "change a sheet")
     return seat
 
 
@@ -53,9 +53,9 @@ def judging_buttons(seat: AnySeat, draft: Draft, whose: str = "") -> tuple[Butto
     )
 
 
-@plays(Finish)
+@handles(Finish, jobs.play)
 def _finish(context: Context, press: Finish) -> Reply:
-    seat = buildable(context, context.seat(press.who))
+    seat = buildable(context, involve.numbered(context, press.who))
     draft = context.table.draft_of(seat)
     if draft is None:
         raise Refusal(f"{seat.character.name} is finished already, and has no changes waiting.")
@@ -65,10 +65,12 @@ def _finish(context: Context, press: Finish) -> Reply:
 def _ask_the_gms(context: Context, seat: AnySeat, draft: Draft) -> Reply:
     game, table, name = context.game, context.table, seat.character.name
     if not table.gms:
-        context.require_gm("approve changes while the house rule lock_sheets is on")
+        permissions.require_gm(context, "approve changes while the house rule lock_sheets is on")
     after = drafts.applied(game, seat.character, draft).character
     editing.require_same_xp(context, seat.character, after)
-    lines = editing.changes(game, context.known(seat), context.known(seat.but(character=after)))
+    lines = editing.changes(
+        game, knowledge.known(context, seat), knowledge.known(context, seat.but(character=after))
+    )
     lines += [Line(gear.name, gear.stats) for gear in draft.gear]
     portrait = after.portrait if after.portrait != seat.character.portrait else ""
     title = f"{name}'s changes wait for a GM"
@@ -78,10 +80,10 @@ def _ask_the_gms(context: Context, seat: AnySeat, draft: Draft) -> Reply:
     return Reply(story, buttons=judging_buttons(seat, draft), ping=gms)
 
 
-@plays(Judge)
+@handles(Judge, jobs.play)
 def _judge(context: Context, press: Judge) -> Reply:
-    context.require_gm("approve or decline that")
-    seat = context.seat(press.who)
+    permissions.require_gm(context, "approve or decline that")
+    seat = involve.numbered(context, press.who)
     name, draft = seat.character.name, context.table.draft_of(seat)
     if draft is None or _mark(draft) != press.mark:
         raise Refusal(
@@ -90,7 +92,7 @@ def _judge(context: Context, press: Judge) -> Reply:
     player = context.table.players.to_ping([seat])
     if press.approves:
         return replace(_apply(context, seat, draft), ping=player)
-    advice = Row("Their player can change or discard them with", command="/character build")
+    advice = Pointer("Their player can change or discard them with", command="/character build")
     return Reply(Story(f"{name}'s changes are declined", (advice,), about=(name,)), ping=player)
 
 
@@ -107,7 +109,7 @@ def _apply(context: Context, seat: AnySeat, draft: Draft) -> Reply:
         return editing.revise(context, seat, after, notes)
     editing.require_same_xp(context, before, after)
     after = context.table.put(seat, after).character
-    lines = (*editing.sheet_lines(game, context.known(context.seat(seat.id))), *notes)
+    lines = (*editing.sheet_lines(game, knowledge.known(context, involve.numbered(context, seat.id))), *notes)
     return Reply(
         Story(f"{after.name} is ready", lines, Tone.SUCCESS, portrait=after.portrait, about=(after.name,))
     )

@@ -25,7 +25,7 @@ _HEADER = re.compile(
 )
 _FOOTERS = {"total", "totals", "grandtotal", "subtotal", "sum", "average"}
 
-Row = tuple[int, list[str]]  # Its number in the file, and its cells.
+CsvRow = tuple[int, list[str]]  # Its number in the file, and its cells.
 
 
 @dataclass
@@ -62,7 +62,7 @@ def read(game: Game, text: str) -> Roster:
     return roster
 
 
-def _table(text: str) -> tuple[list[str], list[Row]]:
+def _table(text: str) -> tuple[list[str], list[CsvRow]]:
     text = "\n".join(text.splitlines())
     header = _HEADER.search(text)
     if header is None:

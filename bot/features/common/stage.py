@@ -28,5 +28,5 @@ def move(context: Context, seats: list[AnySeat], scene: int | None) -> list[AnyS
         name = numbering.free(seat.character.name, groups.stem(seat), taken)
         moved[seat.id] = table.move(seat, name, scene)
         if scene != OFFSTAGE:
-            context.met.pop(seat.id, None)
+            context.involved.pop(seat.id, None)
     return [moved[seat.id] for seat in seats]

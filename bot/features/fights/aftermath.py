@@ -1,6 +1,6 @@
 """What a fight leaves behind."""
 
-from bot.engine import records
+from bot.engine import involve, knowledge, records
 from bot.engine.changes import CHANGES
 from bot.engine.components import Button
 from bot.engine.context import Context
@@ -13,10 +13,10 @@ from bot.storage.journal import Entry
 async def ended_by(context: Context, interaction: int) -> list[Fight]:
     """As it last was, from the entry that ended it."""
     entry = await context.journal.of_interaction(interaction)
-    fights = before(entry) if entry and context.may_read(entry) else []
+    fights = before(entry) if entry and knowledge.may_read(context, entry) else []
     for fight in fights:
-        if not context.can_see(fight.channel):
-            context.reach_into(context.table.scenes.now_at(fight.channel))
+        if not knowledge.can_see(context, fight.channel):
+            involve.scene(context, context.table.scenes.now_at(fight.channel))
     return fights
 
 

@@ -48,7 +48,7 @@ class QuickAction(ComponentAction):
     name = "act"
     turn: int
     who: int
-    mark: int  # A checksum of the action and its weapon, whose name may not fit in an id.
+    checksum: int  # A checksum of the action and its weapon, whose name may not fit in an id.
     sure: bool | None = None
 
 

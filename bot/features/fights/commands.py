@@ -1,11 +1,11 @@
 """Moving a fight on, looking at it, and ending it."""
 
-from bot.engine import naming
+from bot.engine import involve, jobs, permissions, which_fight
 from bot.engine.context import Context
-from bot.engine.handlers import looks, plays
+from bot.engine.handlers import handles
 from bot.engine.records import PARTY, AnySeat, Fight
 from bot.engine.reply import Reply
-from bot.engine.story import Part, Row, Story
+from bot.engine.story import Passage, Pointer, Story
 from bot.features.common import groups, telling
 from bot.features.fights import aftermath, presses, prompts, roster, turns
 from bot.features.fights.buttons import EndFight, EndTurn, NextTurn, ShowOrder
@@ -17,9 +17,9 @@ from rules.game import timekeeping
 def next_turn(context: Context, character: str | None) -> Reply:
     """End the turn: a player's own, or for a GM everyone's who holds it."""
     if character:
-        seats = naming.find_own(context, character, only_here=True)
+        seats = involve.several_own(context, character, only_here=True)
         return _end_own_turns(context, _fight_of(context, seats[0]), seats)
-    fight = context.require_fight()
+    fight = involve.current_fight(context)
     if context.is_gm:
         return turns.end_turns(context, fight, list(fight.order.up))
     return _end_own_turns(context, fight, context.table.players.played_by(context.caller.user))
@@ -28,18 +28,22 @@ def next_turn(context: Context, character: str | None) -> Reply:
 def _fight_of(context: Context, seat: AnySeat) -> Fight:
     """A character's turn can be in no fight but their own."""
     fight = context.table.fight_joined_by(seat)
-    return context.enter(fight) if fight in context.fights and fight else context.require_fight()
+    return (
+        involve.fight(context, fight)
+        if fight in which_fight.known(context) and fight
+        else involve.current_fight(context)
+    )
 
 
 def delay(context: Context, after: str | None, character: str | None) -> Reply:
-    table, seat = context.table, context.acting(character)
+    table, seat = context.table, involve.doer(context, character)
     fight, name = _fight_of(context, seat), seat.character.name
     if seat not in table.to_act(fight):
         raise Refusal(f"Only the turn's holder can delay. {prompts.whose_turn(table, fight)}.")
     if seat.id in fight.acted:
         raise Refusal(f"{name} has acted with this turn, so it is too late to delay it.")
     slot = _turn_to_wait_for(context, fight, seat, after)
-    other = context.seat(slot.who).character.name
+    other = involve.numbered(context, slot.who).character.name
     fight = table.put_fight(fight.but(order=fight.order.delay(seat.id, slot)))
     story = Story(f"{name} delays until after {other}", about=(name, other))
     return turns.hand_on(context, fight, Reply(telling.crediting(context, seat, story)))
@@ -54,7 +58,7 @@ def _turn_to_wait_for(context: Context, fight: Fight, seat: AnySeat, after: str 
     if after is None:
         return to_come[-1]
     soonest = {slot.who: slot for slot in reversed(to_come)}
-    named = naming.find_all(
+    named = involve.several(
         context, after, lambda other: other.id in soonest, "done with this round", only_here=True
     )
     for other in named:
@@ -63,10 +67,10 @@ def _turn_to_wait_for(context: Context, fight: Fight, seat: AnySeat, after: str 
     return max((soonest[other.id] for other in named), key=lambda slot: slot.place)
 
 
-@plays(EndTurn)
+@handles(EndTurn, jobs.play)
 def _end_turn(context: Context, press: EndTurn) -> Reply:
     fight = presses.require_turn(context, press.turn)
-    seats = [seat for seat in context.table.seats.values() if context.controls(seat)]
+    seats = [seat for seat in context.table.seats.values() if permissions.controls(context, seat)]
     theirs = [seat for seat in seats if seat.id == press.who]
     if theirs:
         seats = theirs
@@ -74,11 +78,11 @@ def _end_turn(context: Context, press: EndTurn) -> Reply:
         seats = [seat for seat in seats if seat.owner is None and seat.id in fight.acted]
     elif fight.order.mode == SIDES:
         # A GM's press ends only the GM's own turns: skipping players takes the command.
-        seats = [seat for seat in seats if seat.owner is None or context.plays(seat)]
+        seats = [seat for seat in seats if seat.owner is None or permissions.plays(context, seat)]
     return _end_own_turns(context, fight, seats)
 
 
-@plays(NextTurn)
+@handles(NextTurn, jobs.play)
 def _next_turn(context: Context, press: NextTurn) -> Reply:
     fight = presses.require_turn(context, press.turn)
     if not prompts.move(context.table, fight).following:
@@ -102,15 +106,15 @@ def _end_own_turns(context: Context, fight: Fight, seats: list[AnySeat]) -> Repl
 
 
 def end(context: Context) -> Reply:
-    context.require_gm("end a fight")
-    return _end(context, context.require_fight())
+    permissions.require_gm(context, "end a fight")
+    return _end(context, involve.current_fight(context))
 
 
-@plays(EndFight)
+@handles(EndFight, jobs.play)
 def _end_fight(context: Context, press: EndFight) -> Reply:
     fight = presses.require_turn(context, press.turn)
     with prompts.redirecting(context, fight):
-        context.require_gm("end a fight")
+        permissions.require_gm(context, "end a fight")
     return _end(context, fight)
 
 
@@ -122,25 +126,25 @@ def _end(context: Context, fight: Fight) -> Reply:
         table.put(back, timekeeping.after_fight(table.game, seat.character))
     table.drop_fight(fight)
     states = groups.states(table.game, table.fighters(fight))
-    lines: list[Part] = []
+    lines: list[Passage] = []
     if hurt := prompts.patients(table, fight, PARTY):
         about = telling.names_of(hurt)
         lines = [
             Line("First aid is needed", groups.listing(hurt), about=about),
-            Row("Give it with", command="/treat"),
+            Pointer("Give it with", command="/treat"),
         ]
     story = Story(f"The fight ends in round {fight.order.round}", tuple(lines), states=tuple(states))
     return Reply(story, buttons=(*prompts.first_aid_buttons(hurt), *aftermath.buttons(context, fight)))
 
 
 def order(context: Context, page: int | None = None) -> Reply:
-    table, fight = context.table, context.fight_to_look_at()
+    table, fight = context.table, involve.fight_to_look_at(context)
     lines = roster.lines(table, fight, states=True, folded=False) or (Line("", "Nobody is in the fight."),)
     story = Story(prompts.whose_turn(table, fight), lines)
-    buttons = prompts.buttons(table, fight) if fight == context.fight else ()
+    buttons = prompts.buttons(table, fight) if fight == which_fight.meant(context) else ()
     return Reply(story, buttons=buttons, source=ShowOrder(), page=page or 1)
 
 
-@looks(ShowOrder)
+@handles(ShowOrder, jobs.look)
 def _show_order(context: Context, press: ShowOrder) -> Reply:
     return order(context)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Container
 from dataclasses import replace
 
-from bot.engine import naming
+from bot.engine import involve, knowledge, permissions, which_fight
 from bot.engine.changes import Undo
 from bot.engine.context import Context
 from bot.engine.records import AnySeat, Fight
@@ -25,7 +25,9 @@ MOST_ROUNDS = 100
 MOST_LIGHT_ROUNDS = 20  # More is heavy work, at a crowded table.
 _MOST_STEPS_SHOWN = 16
 
-News = dict[int, Counter[tuple[Event, ...]]]  # What befell each character, and how often, by their number.
+NewsOfEach = dict[
+    int, Counter[tuple[Event, ...]]
+]  # What befell each character, and how often, by their number.
 
 
 def end_round(context: Context, fight: Fight) -> Story:
@@ -48,7 +50,7 @@ async def _pass_rounds(context: Context, seats: list[AnySeat], count: int, title
 
 async def _pass_hours(context: Context, seats: list[AnySeat], downtime: Downtime, title: str) -> Story:
     characters: dict[int, Character] = {}
-    news: News = {}
+    news: NewsOfEach = {}
     async for seat in context.paced("Letting time pass", seats):
         first = timekeeping.run_its_course(context.game, seat.character, context.dice)
         result = context.game.pass_time(first.character, downtime)
@@ -65,7 +67,7 @@ class _Rounds:
         self._game = context.game
         self._fighters = fighters
         self._characters = {seat.id: seat.character for seat in seats}
-        self._news: News = {seat.id: Counter() for seat in seats}
+        self._news: NewsOfEach = {seat.id: Counter() for seat in seats}
         self._steps: list[Step] = []
 
     def end_for(self, who: int, when: str = "") -> None:
@@ -84,7 +86,7 @@ class _Rounds:
         return replace(story, appendix=steps)
 
 
-def _keep(context: Context, title: str, characters: dict[int, Character], all_news: News) -> Story:
+def _keep(context: Context, title: str, characters: dict[int, Character], all_news: NewsOfEach) -> Story:
     lines, states, fallen = [], [], []
     for who, character in characters.items():
         seat = context.table.everyone[who]
@@ -112,7 +114,7 @@ async def pass_time(
     rest: bool | None,
     who: str | None = None,
 ) -> Reply:
-    context.require_gm("let time pass")
+    permissions.require_gm(context, "let time pass")
     game = context.game
     within("rounds", rounds or 0, 0, MOST_ROUNDS)
     duration = within("hours", hours or 0, 0, 100_000) + 24 * within("days", days or 0, 0, 100_000)
@@ -146,14 +148,14 @@ async def pass_time(
 
 
 def _on_stage(context: Context, who: str) -> list[AnySeat]:
-    seats = naming.find_all(context, who, only_here=True)
+    seats = involve.several(context, who, only_here=True)
     if any(seat.offstage for seat in seats):
         raise Refusal("Time stands still offstage. Name only those who are on stage.")
     return seats
 
 
 def _fight_reached(context: Context) -> Fight | None:
-    fight = context.fight
+    fight = which_fight.meant(context)
     return fight if fight and prompts.is_told_here(context, fight) else None
 
 
@@ -176,5 +178,7 @@ def _in_this_scene(context: Context) -> list[AnySeat]:
 def _is_in_a_public_fight(context: Context, seat: AnySeat, but_for: list[AnySeat]) -> bool:
     fight = context.table.fight_joined_by(seat)
     return (
-        fight is not None and context.can_see(fight.channel) and all(seat.id != other.id for other in but_for)
+        fight is not None
+        and knowledge.can_see(context, fight.channel)
+        and all(seat.id != other.id for other in but_for)
     )

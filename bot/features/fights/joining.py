@@ -1,6 +1,6 @@
 """Starting a fight, and who is in it."""
 
-from bot.engine import naming
+from bot.engine import involve, knowledge, naming, permissions, which_fight
 from bot.engine.components import MOST_CHOICES
 from bot.engine.context import Context
 from bot.engine.records import FOES, PARTY, AnySeat, Fight
@@ -21,7 +21,7 @@ from rules.wording import lines
 
 
 async def start(context: Context, who: str | None, mode: str | None, encounter: str | None = None) -> Reply:
-    context.require_gm("start a fight")
+    permissions.require_gm(context, "start a fight")
     table, game, caller = context.table, context.game, context.caller
     going_on = "Add to it with /fight join, or close it with /fight end."
     if any(fight.channel == caller.channel for fight in table.fights):
@@ -29,7 +29,7 @@ async def start(context: Context, who: str | None, mode: str | None, encounter: 
     modes = (*game.turns.modes, SIDES)
     order = TurnOrder(mode=names.find(mode, modes, f"mode in {game.title}") if mode else modes[0])
     if who:
-        seats = naming.find_all(context, who, lambda seat: _is_free(table, seat), "dead or in a fight")
+        seats = involve.several(context, who, lambda seat: _is_free(table, seat), "dead or in a fight")
         seats = stage.bring_here(context, seats)
     else:
         seats = _everyone_here(context, has_foes=bool(encounter))
@@ -40,7 +40,7 @@ async def start(context: Context, who: str | None, mode: str | None, encounter: 
             context, members, table.viewpoint
         )
         notes = entries.gear_notes(context, members, secret=any(member.character.hidden for member in members))
-    if not seats and context.fights:
+    if not seats and which_fight.known(context):
         raise Refusal(f"A fight is going on already, and everyone who can fight is in it. {going_on}")
     if all(context.game.down(seat.character) for seat in seats):
         raise Refusal("Nobody there is able to fight. Add someone with /character create or /npc add.")
@@ -73,7 +73,7 @@ def _everyone_here(context: Context, *, has_foes: bool) -> list[AnySeat]:
         return there
     likeliest_first = sorted(able, key=lambda seat: (seat not in there, seat.owner is None))
     question = "Who is in this fight? Their players will be pinged, which brings them into this thread."
-    return context.ask_who(question, likeliest_first, most=MOST_CHOICES)
+    return involve.chosen(context, question, likeliest_first, most=MOST_CHOICES)
 
 
 def _is_free(table: Table, seat: AnySeat) -> bool:
@@ -120,20 +120,20 @@ def _number_of_side(table: Table, order: TurnOrder, side: str) -> int:
 
 
 def join(context: Context, character: str | None, initiative: int | None, side: str | None = None) -> Reply:
-    table, fight = context.table, context.require_fight()
+    table, fight = context.table, involve.current_fight(context)
     members = fight.order.combatants
     moving = initiative is not None or side is not None
     if initiative is not None:
-        context.require_gm("set an initiative")
+        permissions.require_gm(context, "set an initiative")
         within("The initiative", initiative, -100, 100)
 
     def fits(seat: AnySeat) -> bool:
         return _is_free(table, seat) or (moving and seat.id in members and not seat.character.state.dead)
 
     if character is None:
-        seats = [context.actor(None)]
+        seats = [involve.own(context, None)]
     else:
-        seats = naming.find_own(context, character, fits, "dead or in a fight already")
+        seats = involve.several_own(context, character, fits, "dead or in a fight already")
         seats = stage.bring_here(context, seats)
     present = [seat for seat in seats if seat.id in members]
     if present and not moving:
@@ -163,21 +163,21 @@ def join(context: Context, character: str | None, initiative: int | None, side: 
 
 def leave(context: Context, character: str | None) -> Reply:
     table = context.table
-    if not context.fights:
-        context.require_fight()
+    if not which_fight.known(context):
+        involve.current_fight(context)
     if character is None:
-        seats = [context.actor(None)]
+        seats = [involve.own(context, None)]
     else:
-        seats = naming.find_own(
+        seats = involve.several_own(
             context, character, table.fight_joined_by, "out of the fight already", only_here=True
         )
     for seat in seats:
         fight = table.fight_joined_by(seat)
-        if fight is None or fight not in context.fights:
+        if fight is None or fight not in which_fight.known(context):
             raise Refusal(f"{seat.character.name} isn't in the fight.")
         # It may be done from any thread, so that someone can come over to the fight that is played there.
-        if not context.can_see(fight.channel):
-            context.reach_into(fight.channel)
+        if not knowledge.can_see(context, fight.channel):
+            involve.scene(context, fight.channel)
         table.withdraw(seat)
         table.note_place(seat, fight.channel)
     return Reply(Story(groups.do(seats, "leave", "the fight"), about=telling.names_of(seats)))

@@ -1,5 +1,6 @@
 """Checking that a press is for the turn that is running, and by someone who holds it."""
 
+from bot.engine import involve, permissions, which_fight
 from bot.engine.context import Context
 from bot.engine.records import PARTY, AnySeat, Fight
 from bot.features.fights import prompts
@@ -8,10 +9,10 @@ from rules import Refusal
 
 def require_turn(context: Context, turn: int) -> Fight:
     """The fight whose turn a button is from."""
-    for fight in context.fights:
+    for fight in which_fight.known(context):
         if fight.turn == turn:
-            return context.enter(fight)
-    raise turn_is_over(context, context.fight)
+            return involve.fight(context, fight)
+    raise turn_is_over(context, which_fight.meant(context))
 
 
 def turn_is_over(context: Context, fight: Fight | None) -> Refusal:
@@ -30,11 +31,12 @@ def not_yours(context: Context, fight: Fight) -> Refusal:
 
 def require_own_holders(context: Context, fight: Fight) -> list[AnySeat]:
     """The holders whom the caller controls, the likeliest to be meant first."""
-    theirs = [seat for seat in context.table.to_act(fight) if context.controls(seat)]
+    theirs = [seat for seat in context.table.to_act(fight) if permissions.controls(context, seat)]
     if not theirs:
         raise not_yours(context, fight)
     return sorted(
-        theirs, key=lambda seat: (not context.plays(seat), seat.owner is not None, seat.id in fight.acted)
+        theirs,
+        key=lambda seat: (not permissions.plays(context, seat), seat.owner is not None, seat.id in fight.acted),
     )
 
 
@@ -43,11 +45,11 @@ def whoever_does_it(context: Context, question: str) -> AnySeat:
     table = context.table
     own = context.table.active(context.caller.user)
     if not context.is_gm or (own and own.owner):
-        return context.acting(None)
+        return involve.doer(context, None)
     able = sorted(table.standing(list(table.seats)), key=lambda seat: (seat.owner is None, seat.side != PARTY))
     if not able:
         raise Refusal("Nobody here is able to do that.")
-    return context.ask_who(question, able)[0]
+    return involve.chosen(context, question, able)[0]
 
 
 def require_holder(context: Context, who: int) -> tuple[Fight, AnySeat]:
@@ -56,20 +58,7 @@ def require_holder(context: Context, who: int) -> tuple[Fight, AnySeat]:
     seat = table.seats.get(who)
     fight = table.fight_joined_by(seat) if seat else None
     if seat is None or fight is None or seat not in table.to_act(fight):
-        raise turn_is_over(context, context.fight_for(seat))
-    if not context.controls(seat):
+        raise turn_is_over(context, which_fight.meant(context, seat))
+    if not permissions.controls(context, seat):
         raise not_yours(context, fight)
-    return context.enter(fight), seat
-
-
-def progress(context: Context, fight: Fight, actors: list[AnySeat]) -> object:
-    """It changes with each turn and each deed of theirs, so that a panel can be used only once."""
-    # What is done out of the fight's sight isn't counted in it.
-    is_counted = fight.channel == context.caller.channel or prompts.is_told_here(context, fight)
-    unseen = None if is_counted else context.entries
-    return fight.turn, [(seat.id, fight.acted.get(seat.id)) for seat in actors], unseen
-
-
-def panel_is_stale(context: Context, fight: Fight) -> Refusal:
-    why = "That panel has been used, or the fight has moved on since, so nothing was rolled."
-    return prompts.redirection(context, fight, why)
+    return involve.fight(context, fight), seat

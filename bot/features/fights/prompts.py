@@ -5,12 +5,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from zlib import crc32
 
+from bot.engine import knowledge, which_fight
 from bot.engine.components import Button
 from bot.engine.context import Context
 from bot.engine.questions import Question
 from bot.engine.records import AnySeat, Fight
 from bot.engine.reply import Redirection, Reply
-from bot.engine.story import Part, Row, Story
+from bot.engine.story import Passage, Pointer, Story
 from bot.engine.table import Table
 from bot.features.common import groups, remedies, telling
 from bot.features.fights.buttons import (
@@ -79,7 +80,7 @@ def whose_turn(table: Table, fight: Fight) -> str:
     return f"{opening}: {who}'s turn"
 
 
-def company(table: Table, fight: Fight) -> list[AnySeat]:
+def acting_together(table: Table, fight: Fight) -> list[AnySeat]:
     """The NPCs who can attack together: those who hold the turn, and any of their group who come next."""
     holders = [seat for seat in table.to_act(fight) if seat.owner is None]
     found = [seat for seat in holders if seat.id not in fight.acted]
@@ -100,7 +101,7 @@ def is_decided(table: Table, fight: Fight) -> bool:
     return len(standing) == 1 and (some_left or any(seat.side not in standing for seat in fighters))
 
 
-def mark(action: Action) -> int:
+def checksum_of(action: Action) -> int:
     return crc32(f"{action.action} {action.weapon}".encode())
 
 
@@ -116,7 +117,7 @@ def main_buttons(table: Table, fight: Fight) -> tuple[Button, ...]:
     if not waited.holders:
         found = [Button("Next turn", NextTurn(fight.turn), primary=True)]
     else:
-        together = bool(company(table, fight))
+        together = bool(acting_together(table, fight))
         found = [
             Button("End turn", EndTurn(fight.turn)),
             Button("Attack", Aim(fight.turn), primary=not together),
@@ -133,7 +134,7 @@ def main_buttons(table: Table, fight: Fight) -> tuple[Button, ...]:
 
 def action_button(fight: Fight, actor: AnySeat | None, action: Action) -> Button:
     label = f"{action.action.capitalize()} {action.weapon or ''}".strip()
-    press = QuickAction(fight.turn, actor.id if actor else WHOEVER_PRESSES, mark(action))
+    press = QuickAction(fight.turn, actor.id if actor else WHOEVER_PRESSES, checksum_of(action))
     return Button(label, press, danger=is_final(action))
 
 
@@ -170,7 +171,7 @@ def buttons(table: Table, fight: Fight) -> tuple[Button, ...]:
 
 def next_steps(context: Context) -> tuple[Button, ...]:
     """Any public message where a fight is played is its newest, and so carries its buttons."""
-    fight = context.fight_here
+    fight = which_fight.here(context)
     return main_buttons(context.table, fight) if fight else ()
 
 
@@ -182,7 +183,7 @@ def notice(table: Table, channel: int, story: Story, ping: tuple[int, ...]) -> t
 
 def redirection(context: Context, fight: Fight | None, why: str) -> Refusal:
     """The answer to a press that did nothing, with the buttons that would do something."""
-    if fight is None or not context.can_see(fight.channel):
+    if fight is None or not knowledge.can_see(context, fight.channel):
         return Refusal(why)
     return Redirection(why, main_buttons(context.table.before, fight))
 
@@ -213,18 +214,20 @@ def prompt(table: Table, fight: Fight, *news: Line, ping: bool = True) -> Reply:
     """Whose move it is, how they stand, and their buttons."""
     table = table.seen_from(fight.channel)
     waited = move(table, fight)
-    lines: list[Part] = [*news]
+    lines: list[Passage] = [*news]
     if waited.holders:
         if ping or len(waited.holders) == 1:  # Several who aren't pinged have been told how they are.
             lines += _standing(table, waited.holders)
-        if behind := [seat for seat in company(table, fight) if seat not in waited.holders]:
+        if behind := [seat for seat in acting_together(table, fight) if seat not in waited.holders]:
             lines.append(Line("Then", groups.listing(behind), about=telling.names_of(behind)))
         if not waited.people:
             lines.append(Line("", "Whoever could take this turn is away, so the fight waits."))
     elif waited.following:
         lines.append(_why_vacant(table, fight))
     else:
-        lines.append(Row("The fight can end. To let a round pass instead, a GM can use", command="/fight next"))
+        lines.append(
+            Pointer("The fight can end. To let a round pass instead, a GM can use", command="/fight next")
+        )
     story = Story(whose_turn(table, fight), tuple(lines), about=telling.names_of(waited.seats))
     return Reply(story, buttons=buttons(table, fight), ping=waited.people if ping else ())
 
@@ -244,9 +247,9 @@ def is_told_here(context: Context, fight: Fight) -> bool:
     """A table's only public fight can be played from its channel. Any other keeps to its own place."""
     if fight.channel == context.caller.channel:
         return True
-    public = [other for other in context.fights if context.can_see(other.channel)]
+    public = [other for other in which_fight.known(context) if knowledge.can_see(context, other.channel)]
     is_the_only_one = [other.id for other in public] == [fight.id]
-    return is_the_only_one and context.is_at_the_table and context.shares_readers_with(fight.channel)
+    return is_the_only_one and context.is_at_the_table and knowledge.shares_readers_with(context, fight.channel)
 
 
 def announce(context: Context, fight: Fight, reply: Reply | None, *news: Line, ping: bool = True) -> Reply:

@@ -2,7 +2,7 @@
 
 from bot.engine.records import Fight
 from bot.engine.reply import Reply
-from bot.engine.story import Part, Row, Story
+from bot.engine.story import Passage, Pointer, Story
 from bot.engine.table import Table
 from bot.features.common import telling
 from bot.features.fights import prompts, roster
@@ -13,9 +13,9 @@ _MOST_COUNTERS = 5
 
 def tracker(table: Table, fight: Fight) -> Reply:
     table = table.seen_from(fight.channel)
-    lines: tuple[Part, ...] = roster.lines(table, fight, states=True, folded=True)
+    lines: tuple[Passage, ...] = roster.lines(table, fight, states=True, folded=True)
     if len(lines) > _MOST_LINES:
-        more = Row(f"… and {len(lines) - _MOST_LINES} more, in", command="/fight order")
+        more = Pointer(f"… and {len(lines) - _MOST_LINES} more, in", command="/fight order")
         lines = (*lines[:_MOST_LINES], more)
     lines += tuple(telling.counters(table)[:_MOST_COUNTERS])
     # When it has just been posted it is the newest message, so it has the buttons too.

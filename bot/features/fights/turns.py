@@ -3,6 +3,7 @@
 from collections.abc import Container, Mapping
 from dataclasses import replace
 
+from bot.engine import knowledge, permissions, which_fight
 from bot.engine.components import Button
 from bot.engine.context import Context
 from bot.engine.records import AnySeat, Fight, LastAttack
@@ -46,7 +47,7 @@ def hand_on(context: Context, fight: Fight, reply: Reply | None, *news: Line) ->
 
 
 def _ended_for(context: Context, fight: Fight, seat: AnySeat) -> Line:
-    was_played = seat.id in fight.acted or context.plays(seat)
+    was_played = seat.id in fight.acted or permissions.plays(context, seat)
     return telling.by_the_caller(context, seat, "has their turn ended" if was_played else "is skipped")
 
 
@@ -109,7 +110,7 @@ def bring_forward(context: Context, actors: list[AnySeat]) -> list[Line]:
     if fight is None:
         return []
     acting = {seat.id for seat in actors}
-    behind = [s for s in prompts.company(table, fight) if s.id in acting and s.id not in fight.order.up]
+    behind = [s for s in prompts.acting_together(table, fight) if s.id in acting and s.id not in fight.order.up]
     order = fight.order.bring_forward([seat.id for seat in behind])
     return _start_turns(table, fight.but(order=order), behind)[1]
 
@@ -139,7 +140,7 @@ def acted(
     for actor in actors:
         story = telling.crediting(context, actor, story)
     fight = table.fight_joined_by(actors[0])
-    if fight is None or not context.can_see(fight.channel):
+    if fight is None or not knowledge.can_see(context, fight.channel):
         return Reply(story)
     holders = [seat.id for seat in actors if seat.id in fight.order.holding]
     if len(holders) < len(actors):
@@ -154,7 +155,9 @@ def acted(
         counts = {who: fight.acted.get(who, 0) + 1 for who in holders}
         latest = {who: attack for who, attack in (attacks or {}).items() if who in holders}
         fight = table.put_fight(fight.but(acted=fight.acted | counts, last_attacks=fight.last_attacks | latest))
-    if context.fight != fight:  # Its buttons would be taken for those of the fight that is played here.
+    if (
+        which_fight.meant(context) != fight
+    ):  # Its buttons would be taken for those of the fight that is played here.
         return Reply(story)
     ending = EndTurn(fight.turn, holders[0]) if len(holders) == 1 else EndTurn(fight.turn, if_acted=True)
     buttons = [

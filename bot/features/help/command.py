@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from bot.engine import jobs
 from bot.engine.components import ComponentAction, Menu, Options, entered
 from bot.engine.context import Context
-from bot.engine.handlers import looks
+from bot.engine.handlers import handles
 from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.features.help import next_steps
@@ -28,6 +29,6 @@ def help(context: Context, topic: str = "") -> Reply:
     )
 
 
-@looks(ShowHelp)
+@handles(ShowHelp, jobs.look)
 def _show_help(context: Context, press: ShowHelp) -> Reply:
     return help(context, *press.chosen[:1])

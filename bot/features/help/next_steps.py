@@ -1,13 +1,14 @@
 """The next useful step, for whoever asks."""
 
+from bot.engine import knowledge, permissions, which_fight
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
-from bot.engine.story import Row, Story
+from bot.engine.story import Pointer, Story
 from bot.features.fights import prompts
 from rules import SYSTEMS
 from rules.basics import names
 
-Advice = tuple[str, list[Row]]  # How things stand, and the steps.
+Advice = tuple[str, list[Pointer]]  # How things stand, and the steps.
 
 
 def story(context: Context) -> Story:
@@ -17,14 +18,17 @@ def story(context: Context) -> Story:
 
 def _advice(context: Context) -> Advice:
     table, game = context.table, context.game
-    create = Row("Make a character, and then press Build", command="/character create name:…")
+    create = Pointer("Make a character, and then press Build", command="/character create name:…")
     if context.caller.guild is None:
         return "Games are played in a server's channel", [
-            Row("Here you can test", command="/roll skill:5 goal:12")
+            Pointer("Here you can test", command="/roll skill:5 goal:12")
         ]
     if not table.stored.exists:
         systems = names.listing((system.title for system in SYSTEMS.values()), "or")
-        return "Start a game in this channel", [Row(f"Be the GM of {systems}", command="/table setup"), create]
+        return "Start a game in this channel", [
+            Pointer(f"Be the GM of {systems}", command="/table setup"),
+            create,
+        ]
     if context.is_gm:
         return _for_gm(context)
     if seat := table.active(context.caller.user):
@@ -32,31 +36,36 @@ def _advice(context: Context) -> Advice:
     else:
         title, steps = f"Join this game of {game.title}", [create]
     if not table.gms:
-        steps.append(Row(context.how_to_get_a_gm, "GM"))
+        steps.append(Pointer(permissions.how_to_get_a_gm(context), "GM"))
     return title, steps
 
 
 def _for_player(context: Context, seat: AnySeat) -> Advice:
     table, game, character = context.table, context.game, seat.character
     if character.state.dead:
-        again = Row("Make another character", command=f"/character create name:… sheet:{game.rules.example}")
-        return f"{character.name} is dead", [again, Row("A GM can take that back with", command="/undo /heal")]
+        again = Pointer(
+            "Make another character", command=f"/character create name:… sheet:{game.rules.example}"
+        )
+        return f"{character.name} is dead", [
+            again,
+            Pointer("A GM can take that back with", command="/undo /heal"),
+        ]
     if context.game.down(character):
         return f"{character.name} is {context.game.down(character)}", [
-            Row("A friend can try first aid", command="/treat")
+            Pointer("A friend can try first aid", command="/treat")
         ]
     steps = [
-        Row("Answer the GM's call", command=f"/roll skill:{call.subject}")
+        Pointer("Answer the GM's call", command=f"/roll skill:{call.subject}")
         for call in table.calls.values()
-        if seat in table.to_answer(call) and context.shares_readers_with(call.channel)
+        if seat in table.to_answer(call) and knowledge.shares_readers_with(context, call.channel)
     ]
     if character.sheet == game.sheets.blank(character.name).sheet and not character.in_fight:
-        steps.append(Row("Fill in the sheet, which is blank", command="/character build"))
+        steps.append(Pointer("Fill in the sheet, which is blank", command="/character build"))
     friends = [other.character for other in table.seats.values() if other.owner is not None]
     if hurt := next(filter(game.harm.needs_first_aid, friends), None):
-        steps.append(Row(f"Give {hurt.name} first aid", command=f"/treat target:{hurt.name}"))
+        steps.append(Pointer(f"Give {hurt.name} first aid", command=f"/treat target:{hurt.name}"))
     if (unspent := game.sheets.unspent(character) or 0) > 0:
-        steps.append(Row(f"Spend {names.counted(unspent, 'point')}", command="/character build"))
+        steps.append(Pointer(f"Spend {names.counted(unspent, 'point')}", command="/character build"))
     chances = (
         f"See the chances first, and bet with “{game.checks.bet_option}”"
         if game.checks.bet_option
@@ -64,61 +73,61 @@ def _for_player(context: Context, seat: AnySeat) -> Advice:
     )
     skill = next((choice.value for choice in game.choices("skill", character)), "…")
     steps += [
-        Row("Attack someone", command="/attack target:…"),
-        Row(chances, command="/odds target:…"),
-        Row("Make a test", command=f"/roll skill:{skill}"),
+        Pointer("Attack someone", command="/attack target:…"),
+        Pointer(chances, command="/odds target:…"),
+        Pointer("Make a test", command=f"/roll skill:{skill}"),
     ]
     if actions := [choice.value for choice in game.choices("action", character)]:
-        steps.append(Row(f"Do something else, such as {names.listing(actions[:3], 'or')}", command="/act"))
+        steps.append(Pointer(f"Do something else, such as {names.listing(actions[:3], 'or')}", command="/act"))
 
-    fight = table.fight_joined_by(seat) or context.fight
-    if fight is None or not context.can_see(fight.channel):
-        change = Row(
+    fight = table.fight_joined_by(seat) or which_fight.meant(context)
+    if fight is None or not knowledge.can_see(context, fight.channel):
+        change = Pointer(
             "Change the sheet, by menus or by typing",
             command=f"/character build /character set sheet:{game.rules.example}",
         )
-        post = Row("Write a post, or catch up", command="/say /recap")
+        post = Pointer("Write a post, or catch up", command="/say /recap")
         return f"You are playing {character.name}", [*steps, post, change]
     if seat.id not in fight.order.combatants:
-        return "A fight is on", [Row("Get into it", command="/fight join"), *steps]
+        return "A fight is on", [Pointer("Get into it", command="/fight join"), *steps]
     return prompts.whose_turn(table, fight), [
-        Row("On your turn, press Attack under the newest message. The pinned tracker shows the order."),
+        Pointer("On your turn, press Attack under the newest message. The pinned tracker shows the order."),
         *steps,
-        Row("Finish your turn, or put it off", command="/fight next /fight delay"),
+        Pointer("Finish your turn, or put it off", command="/fight next /fight delay"),
     ]
 
 
 def _for_gm(context: Context) -> Advice:
     table, game = context.table, context.game
     always = [
-        Row("Hurt, heal or mark someone", command="/damage /heal /condition"),
-        Row("Set the scene", command="/narrate"),
-        Row("Take back a mistake", command="/undo"),
+        Pointer("Hurt, heal or mark someone", command="/damage /heal /condition"),
+        Pointer("Set the scene", command="/narrate"),
+        Pointer("Take back a mistake", command="/undo"),
     ]
-    fight = context.fight
-    if fight and context.can_see(fight.channel):
+    fight = which_fight.meant(context)
+    if fight and knowledge.can_see(context, fight.channel):
         return prompts.whose_turn(table, fight), [
-            Row("Act as the NPC whose turn it is", command="/attack target:…"),
-            Row("Move on, or finish", command="/fight next /fight end"),
+            Pointer("Act as the NPC whose turn it is", command="/attack target:…"),
+            Pointer("Move on, or finish", command="/fight next /fight end"),
             *always,
         ]
     if template := names.exact("Thug", game.rules.templates) or next(iter(game.rules.templates), None):
-        add = Row("Add opponents", command=f"/npc add name:{template} like:{template} count:2")
+        add = Pointer("Add opponents", command=f"/npc add name:{template} like:{template} count:2")
     else:
-        add = Row("Add opponents", command=f"/npc add name:Thug count:2 sheet:{game.rules.example}")
+        add = Pointer("Add opponents", command=f"/npc add name:Thug count:2 sheet:{game.rules.example}")
     if all(seat.owner is not None for seat in table.seats.values()):
         return f"You are the GM of this game of {game.title}", [
             add,
-            Row("Players join with", command="/character create"),
-            Row("Change a house rule", command="/table rule"),
+            Pointer("Players join with", command="/character create"),
+            Pointer("Change a house rule", command="/table rule"),
         ]
     return "Ready to play", [
-        Row("Start a fight", command="/fight start"),
-        Row(
+        Pointer("Start a fight", command="/fight start"),
+        Pointer(
             "Prepare an ambush, keep it, and see how it would go",
             command="/npc list /bestiary save /odds encounter:…",
         ),
-        Row("Ask for a test, or let time pass", command="/call /time"),
+        Pointer("Ask for a test, or let time pass", command="/call /time"),
         add,
         *always,
     ]

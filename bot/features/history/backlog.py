@@ -3,9 +3,10 @@
 from collections import deque
 from dataclasses import dataclass
 
+from bot.engine import knowledge
 from bot.engine.context import Context
 from bot.engine.story import STORY
-from bot.features.history.digest import News
+from bot.features.history.digest import Digest
 from bot.storage.journal import Entry
 
 MOST_LISTED = 200
@@ -17,7 +18,7 @@ _ABSENCE_SECONDS = 3600
 
 @dataclass
 class Backlog:
-    news: News
+    news: Digest
     latest: list[Entry]  # The latest of those that the caller may read, the oldest first.
     unlisted: int = 0  # How many came before those.
     last_own: Entry | None = None  # The entry that it follows.
@@ -25,7 +26,7 @@ class Backlog:
 
 async def of_latest(context: Context, count: int) -> Backlog:
     """So many of the latest entries, whether or not the caller has read them."""
-    backlog = Backlog(News(context), await context.latest_entries(count))
+    backlog = Backlog(Digest(context), await knowledge.latest_entries(context, count))
     for entry in reversed(backlog.latest):
         backlog.news.add(entry)
     return backlog
@@ -48,7 +49,7 @@ async def unread(context: Context) -> Backlog:
     if context.entries - start > _LONGEST_LIGHT_BACKLOG:
         await context.gate.admit(caller)
 
-    backlog = Backlog(News(context), [], last_own=last_own)
+    backlog = Backlog(Digest(context), [], last_own=last_own)
     latest: deque[Entry] = deque()
     caught_up: set[int] = set()  # The other places where they have acted since.
     pace = context.pace("Reading the record", context.entries - start)
@@ -60,9 +61,9 @@ async def unread(context: Context) -> Backlog:
             if entry.channel in caught_up or entry.number <= read_elsewhere:
                 continue
         backlog.news.add(entry)
-        if context.may_read(entry) and len(latest) < MOST_LISTED:
+        if knowledge.may_read(context, entry) and len(latest) < MOST_LISTED:
             latest.appendleft(entry)
-        elif context.may_read(entry):
+        elif knowledge.may_read(context, entry):
             backlog.unlisted += 1
     backlog.latest = list(latest)
     return backlog

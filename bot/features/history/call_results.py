@@ -1,10 +1,12 @@
 """A call is recorded before anyone has rolled. This puts each answer in its place."""
 
 from dataclasses import replace
+from functools import partial
 
+from bot.engine import knowledge
 from bot.engine.concerns import CONCERNS
 from bot.engine.context import Context
-from bot.engine.story import STORY, Part, Story
+from bot.engine.story import STORY, Passage, Story
 from bot.storage.journal import Entry, Relation
 from rules import Line
 from rules.core.steps import Mark
@@ -36,7 +38,7 @@ class CallResults:
         results = self._results.pop(story.call, {})
         call = self._table.calls.get(story.call)
         awaited = {seat.id for seat in self._table.to_answer(call)} if call else set()
-        lines: list[Part] = []
+        lines: list[Passage] = []
         for part in story.lines:
             if isinstance(part, Line) and part.mark is Mark.PENDING:
                 roller = _roller(entry, part.label)
@@ -60,6 +62,6 @@ async def with_results(context: Context, entry: Entry, story: Story) -> Story:
         Relation.ANSWERS, story.call, _MOST_ANSWERS, after=entry.number
     ):
         reveals = await context.journal.related(Relation.REVEALS, answer.number, 1)
-        for later in filter(context.may_read, [*reveals, answer]):
-            results.note(later, STORY.read(later.story), context.read(later))
+        for later in filter(partial(knowledge.may_read, context), [*reveals, answer]):
+            results.note(later, STORY.read(later.story), knowledge.story_of(context, later))
     return results.filled_in(entry, story)

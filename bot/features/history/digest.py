@@ -3,10 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from bot.engine import knowledge
 from bot.engine.components import Button
 from bot.engine.concerns import CONCERNS, Concern, Gravity
 from bot.engine.context import Context
-from bot.engine.story import STORY, Part, Story
+from bot.engine.story import STORY, Passage, Story
 from bot.features.common import groups, telling
 from bot.features.fights import prompts
 from bot.features.waiting import absence, nudges
@@ -31,7 +32,7 @@ class _Event:
     reverses: int  # The entry that it takes back or puts back, if any.
 
 
-class News:
+class Digest:
     """What some entries did. It is shown them from the newest to the oldest."""
 
     def __init__(self, context: Context) -> None:
@@ -51,7 +52,7 @@ class News:
             return
         characters = CONCERNS.read(entry.concerns).characters
         for concern in characters:
-            if concern.gravity >= Gravity.FELL and self._context.may_read(entry):
+            if concern.gravity >= Gravity.FELL and knowledge.may_read(self._context, entry):
                 self._falls.setdefault(concern.character, concern.name)
         theirs = [concern for concern in characters if self.is_theirs(concern)]
         if theirs and entry.actor != self._context.caller.user:
@@ -62,8 +63,8 @@ class News:
         reverses = whole.reversal.entry if whole.reversal else 0
         gravest = {concern.character: concern for concern in sorted(theirs, key=lambda one: one.gravity)}
         for concern in gravest.values():
-            if self._context.may_read(entry):
-                text = _in_words(entry, self._context.shown(entry, whole), concern)
+            if knowledge.may_read(self._context, entry):
+                text = _in_words(entry, knowledge.shown(self._context, entry, whole), concern)
                 if text and entry.imported:
                     text += " (imported)"
                 self._events.append(_Event(concern, text, entry.actor_name, reverses))
@@ -171,19 +172,19 @@ def _out_of_sight(name: str, concern: Concern) -> str:
     return ""
 
 
-def how_things_stand(context: Context, news: News) -> tuple[list[Part], tuple[Button, ...]]:
+def how_things_stand(context: Context, news: Digest) -> tuple[list[Passage], tuple[Button, ...]]:
     """The rest of the digest, with the buttons for what waits."""
     table, user = context.table, context.caller.user
-    lines: list[Part] = [*news.kit_changes(), *news.fallen()]
+    lines: list[Passage] = [*news.kit_changes(), *news.fallen()]
     lines += [telling.state(table.game, seat.character) for seat in table.players.played_by(user)]
     for fight in table.fights:
-        if context.can_see(fight.channel):
+        if knowledge.can_see(context, fight.channel):
             lines.append(Line("Fight", prompts.whose_turn(table, fight)))
     lines += absence.who_is_away(context)
 
     buttons: tuple[Button, ...] = ()
     for key, wait in nudges.waits(table).items():
-        if not context.can_see(wait.channel):
+        if not knowledge.can_see(context, wait.channel):
             continue
         if owing := [seat for seat in wait.seats if user in table.players.people([seat])]:
             lines.append(Line("Waiting on you", f"{groups.listing(owing)} to {wait.deed}"))

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from statistics import NormalDist
 
+from bot.engine import knowledge, permissions
 from bot.engine.context import Context
 from bot.engine.story import STORY
 from bot.engine.table import Table
@@ -20,7 +21,7 @@ _LARGEST_DIE_TALLIED = 20
 
 
 @dataclass(frozen=True)
-class Tally:
+class DiceTally:
     """How often each face of one size of die came up in one person's commands."""
 
     person: str
@@ -52,7 +53,7 @@ class Log:
     """The record as the caller may read it, a piece at a time."""
 
     def __init__(self, context: Context) -> None:
-        context.require_table()
+        permissions.require_table(context)
         self.title = f"A campaign of {context.game.title}"
         self._context = context
         self.has_imports = False  # Among the entries that have been read.
@@ -66,10 +67,10 @@ class Log:
         pace = context.pace("Reading the record", context.entries)
         async for entry in context.journal.newest_first():
             await pace.reach(context.entries - entry.number)
-            if not context.may_read(entry):
+            if not knowledge.may_read(context, entry):
                 continue
             whole = STORY.read(entry.story)
-            story = context.shown(entry, whole)
+            story = knowledge.shown(context, entry, whole)
             if kinds.is_deleted(story):
                 continue
             # Counting dice that the reader may not see would give them away, one log after another.
@@ -89,9 +90,9 @@ class Log:
                 self._faces[entry.actor, sides][face] += 1
 
     @property
-    def tallies(self) -> list[Tally]:
+    def tallies(self) -> list[DiceTally]:
         """Of the entries that have been read."""
         return [
-            Tally(self._people[person], tuple(counts[face] for face in range(1, sides + 1)))
+            DiceTally(self._people[person], tuple(counts[face] for face in range(1, sides + 1)))
             for (person, sides), counts in sorted(self._faces.items())
         ]

@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass, replace
 
-from bot.engine import prose
+from bot.engine import jobs, knowledge, permissions, prose
 from bot.engine.components import Button, ComponentAction, ShowAsPosted, ShowDetails
 from bot.engine.concerns import CONCERNS
 from bot.engine.context import Context
-from bot.engine.handlers import looks
+from bot.engine.handlers import handles
 from bot.engine.reply import Reply
-from bot.engine.story import STORY, Part, Row, Story
+from bot.engine.story import STORY, Passage, Pointer, Story
 from bot.features.history import backlog, call_results, digest, kinds, undo
 from bot.features.history.backlog import Backlog
-from bot.features.history.digest import News
+from bot.features.history.digest import Digest
 from bot.features.history.kinds import Told
 from bot.features.rolls import blind_rolls
 from bot.storage.journal import Entry, Relation
@@ -39,7 +39,7 @@ class ShowWhole(ComponentAction):
 async def recap(
     context: Context, count: int | None = None, entry: str | None = None, page: int | None = None
 ) -> Reply:
-    context.require_table()
+    permissions.require_table(context)
     if entry is not None:
         return replace(await in_full(context, await undo.numbered(context, entry)), page=page or 1)
     await context.database.flush()
@@ -55,12 +55,12 @@ async def recap(
         told = _told(context, [last]) + told  # It leads, since its reply may never have arrived.
     rows = _rows(context, told, missed.news, folded=count is None)
     if missed.unlisted:
-        rows.insert(0, Row("Anything earlier is in", command="/table log"))
+        rows.insert(0, Pointer("Anything earlier is in", command="/table log"))
 
     in_brief, befell = missed.news.befell(in_full=False), missed.news.befell(in_full=True)
     standing, buttons = digest.how_things_stand(context, missed.news)
     if count is not None or page is not None:
-        lines: list[Part] = [*rows]
+        lines: list[Passage] = [*rows]
         if befell:
             lines = [Line("What befell you, the gravest first"), *befell, Line("What happened"), *rows]
         story = Story(title, tuple(lines), then=Story("How things stand", tuple(standing)))
@@ -76,7 +76,7 @@ async def recap(
 
 
 def _told(context: Context, entries: list[Entry]) -> list[Told]:
-    told = [(entry, context.read(entry)) for entry in entries]
+    told = [(entry, knowledge.story_of(context, entry)) for entry in entries]
     return [(entry, story) for entry, story in told if not kinds.is_deleted(story)]
 
 
@@ -93,12 +93,12 @@ def _title(context: Context, missed: Backlog, listed: int) -> str:
     return f"{things} since you last acted"
 
 
-@looks(ShowRecap)
+@handles(ShowRecap, jobs.look)
 async def _show_recap(context: Context, press: ShowRecap) -> Reply:
     return await recap(context, press.count, page=1)
 
 
-def _rows(context: Context, told: list[Told], news: News, *, folded: bool) -> list[Row]:
+def _rows(context: Context, told: list[Told], news: Digest, *, folded: bool) -> list[Pointer]:
     rows = []
     for run in kinds.runs(told, kinds.is_bookkeeping) if folded else ([one] for one in told):
         if len(run) == 1:
@@ -106,12 +106,12 @@ def _rows(context: Context, told: list[Told], news: News, *, folded: bool) -> li
         else:
             (first, _), (last, story) = run[0], run[-1]
             text = f"{len(run)} pieces of bookkeeping, ending with: {story.headline}"
-            rows.append(Row(text, f"#{first.number}–{last.number}"))
+            rows.append(Pointer(text, f"#{first.number}–{last.number}"))
             rows += dict.fromkeys(row for one in run for row in _lines(context, news, *one)[1:])
     return rows
 
 
-def _lines(context: Context, news: News, entry: Entry, story: Story) -> list[Row]:
+def _lines(context: Context, news: Digest, entry: Entry, story: Story) -> list[Pointer]:
     """An entry's headline, and whatever in it befell the caller's own characters."""
     own = {concern.name for concern in CONCERNS.read(entry.concerns).characters if news.is_theirs(concern)}
     text = story.title if story.speech else story.headline
@@ -126,33 +126,33 @@ def _lines(context: Context, news: News, entry: Entry, story: Story) -> list[Row
     link = (context.caller.guild or 0, entry.channel, entry.message) if entry.message else None
     quote = "" if story.retracted else prose.excerpt(story.words, _LONGEST_QUOTE)
     return [
-        Row(text, f"#{entry.number}", link=link, quote=quote),
-        *(Row(f"↳ {line.sentence}") for line in story.what_befell(own)),
+        Pointer(text, f"#{entry.number}", link=link, quote=quote),
+        *(Pointer(f"↳ {line.sentence}") for line in story.what_befell(own)),
     ]
 
 
 def _require_readable(context: Context, entry: Entry) -> None:
-    if not context.may_read(entry):
+    if not knowledge.may_read(context, entry):
         raise undo.no_such_entry(str(entry.number))
 
 
 async def in_full(context: Context, entry: Entry) -> Reply:
     _require_readable(context, entry)
-    story = await call_results.with_results(context, entry, context.read(entry))
+    story = await call_results.with_results(context, entry, knowledge.story_of(context, entry))
     lines = story.lines + story.appendix
     if remarks := kinds.remarks(entry, story):
         lines += (Line("", f"({', '.join(remarks)})"),)
     buttons: tuple[Button, ...] = ()
     reveals = await context.journal.related(Relation.REVEALS, entry.number, 1)
-    if reveals and context.may_read(reveals[0]):
-        lines += (Row("It has been revealed. See", command=f"/recap entry:{reveals[0].number}"),)
+    if reveals and knowledge.may_read(context, reveals[0]):
+        lines += (Pointer("It has been revealed. See", command=f"/recap entry:{reveals[0].number}"),)
     elif story.is_blind and not entry.backstage:
         buttons = (blind_rolls.reveal_button(0, entry.number),)
     story = replace(story, lines=lines, appendix=())
     return Reply(story, private=True, buttons=buttons, source=ShowWhole(entry.number), entry=entry.number)
 
 
-@looks(ShowWhole)
+@handles(ShowWhole, jobs.look)
 async def _show_whole(context: Context, press: ShowWhole) -> Reply:
     return await in_full(context, await undo.numbered(context, str(press.number)))
 
@@ -163,20 +163,20 @@ async def _of_button(context: Context, interaction: int) -> Entry:
     raise Refusal("That message is no longer in this table's journal.")
 
 
-@looks(ShowDetails)
+@handles(ShowDetails, jobs.look)
 async def _show_details(context: Context, press: ShowDetails) -> Reply:
     entry = await _of_button(context, press.interaction)
     _require_readable(context, entry)
     story = STORY.read(entry.story)
     if story.audience is Audience.ACTOR:
-        if not context.viewer_of(entry).is_in(story.audience):
+        if not knowledge.viewer_of(context, entry).is_in(story.audience):
             raise Refusal("Those details are for the roller and the GM.")
     elif not (context.is_gm or story.appendix):
         raise Refusal("Those details are for the GM.")
     return await in_full(context, entry)
 
 
-@looks(ShowAsPosted)
+@handles(ShowAsPosted, jobs.look)
 async def _show_as_posted(context: Context, press: ShowAsPosted) -> Reply:
     """An entry's public reply again, for turning its pages."""
     entry = await _of_button(context, press.interaction)

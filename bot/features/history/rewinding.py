@@ -6,7 +6,7 @@ An entry is rewound only if every later one can still be undone afterwards.
 from collections.abc import Collection, Mapping
 
 from bot.engine import entries, records
-from bot.engine.changes import CHANGES, Change
+from bot.engine.changes import CHANGES, RowChange
 from bot.engine.context import Context
 from bot.engine.records import AnySeat, Call, Fight, Seat
 from bot.engine.table import MOST_CHARACTERS, Table, bearer
@@ -19,10 +19,10 @@ _MOST_NAMED = 20
 _CHANGES_SEARCHED = 200
 _MOST_REHEARSED = 500
 
-Changes = Mapping[str, Change]
+RowChanges = Mapping[str, RowChange]
 
 
-def changes_of(entry: Entry) -> Changes:
+def changes_of(entry: Entry) -> RowChanges:
     return CHANGES.read(entry.before) if entry.before else {}
 
 
@@ -42,7 +42,7 @@ async def put_back(context: Context, entry: Entry) -> None:
     await _rewind(context, entry, changes)
 
 
-async def _rewind(context: Context, entry: Entry, changes: Changes) -> None:
+async def _rewind(context: Context, entry: Entry, changes: RowChanges) -> None:
     """Each row goes from its change's `after` to its `before`."""
     table = context.table
     for key, change in changes.items():
@@ -72,13 +72,13 @@ def _placed(table: Table, record: Model | None, now: Model | None) -> Model | No
     return record.but(channel=channel, parent=table.scenes.parent_of(channel))
 
 
-def _moves_a_fight(key: str, change: Change) -> bool:
+def _moves_a_fight(key: str, change: RowChange) -> bool:
     """Bringing one out of a private thread does, and its NPCs can't go back without it."""
     before, after = records.read_row(key, change.before), records.read_row(key, change.after)
     return isinstance(before, Fight) and isinstance(after, Fight) and before.channel != after.channel
 
 
-def _restore(table: Table, changes: Changes) -> None:
+def _restore(table: Table, changes: RowChanges) -> None:
     for key, change in changes.items():
         record = records.read_row(key, change.before)
         placed = _placed(table, record, None if _moves_a_fight(key, change) else table.record(key))

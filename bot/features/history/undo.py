@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from bot.engine import secrets
+from bot.engine import involve, knowledge, lookup, permissions, secrets, which_fight
 from bot.engine.changes import Undo
 from bot.engine.context import Context
 from bot.engine.errands import Mending, Post
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
-from bot.engine.story import STORY, Part, Reversal, Row, Story
+from bot.engine.story import STORY, Passage, Pointer, Reversal, Story
 from bot.engine.table import Table
 from bot.features.common import groups, telling
 from bot.features.fights import prompts
@@ -26,7 +26,7 @@ _UNDOS_SEARCHED = 20
 
 
 async def undo(context: Context, which: str | None, redo: bool | None = None) -> Reply:
-    context.require_gm("undo")
+    permissions.require_gm(context, "undo")
     if redo and which is not None:
         raise Refusal("A redo puts back the last thing undone, so leave out “entry”.")
     if redo:
@@ -42,9 +42,11 @@ async def undo(context: Context, which: str | None, redo: bool | None = None) ->
     entry = await _latest_change(context)
     reply = await _take_back(context, entry, with_words=False)
     if _has_words(entry) and STORY.read(entry.story).words:
-        stays = Row("The post's words stay. To take them back too, use", command=f"/undo entry:{entry.number}")
+        stays = Pointer(
+            "The post's words stay. To take them back too, use", command=f"/undo entry:{entry.number}"
+        )
     elif post and post.number > entry.number:
-        stays = Row("The post after it stays. To take that back, use", command=f"/undo entry:{post.number}")
+        stays = Pointer("The post after it stays. To take that back, use", command=f"/undo entry:{post.number}")
     else:
         return reply
     return replace(reply, story=replace(reply.story, lines=(*reply.story.lines, stays)))
@@ -109,12 +111,12 @@ def _told(context: Context, entry: Entry, reversal: Reversal) -> Reply:
     context.quote(entry)
     verb = "Put back" if reversal.is_a_redo else "Taken back"
     by = f"by {entry.actor_name}. The log keeps both it and this."
-    lines: list[Part] = [Line(reversal.label, by, about=(entry.actor,))]
+    lines: list[Passage] = [Line(reversal.label, by, about=(entry.actor,))]
     if entry.backstage:
         table.look_from(context.caller.channel, is_private=False)
-    elif entry.private and not context.can_see(entry.channel):
-        context.reach_into(table.scenes.now_at(entry.channel))
-        if not (context.may_read(entry) or table.scenes.by_channel[context.entered or 0].with_gm):
+    elif entry.private and not knowledge.can_see(context, entry.channel):
+        involve.scene(context, table.scenes.now_at(entry.channel))
+        if not (knowledge.may_read(context, entry) or table.scenes.by_channel[context.entered or 0].with_gm):
             return Reply(Story(f"{verb}: something done in a private thread", tuple(lines), reversal=reversal))
     else:
         context.retold_in = entry.channel
@@ -128,7 +130,7 @@ def _told(context: Context, entry: Entry, reversal: Reversal) -> Reply:
             Line("", f"Only what it did to turns and calls is {verb.lower()}. Who is away hasn't changed.")
         )
     if reversal.words and not reversal.is_a_redo:
-        lines.append(Row("The post is deleted. If that was a slip, use", command="/undo redo:True"))
+        lines.append(Pointer("The post is deleted. If that was a slip, use", command="/undo redo:True"))
     story = Story(
         f"{verb}: {_what(taken, reversal)}"[:_LONGEST_TITLE],
         tuple(lines),
@@ -136,9 +138,9 @@ def _told(context: Context, entry: Entry, reversal: Reversal) -> Reply:
         about=taken.about + (taken.then.about if taken.then else ()),
         reversal=reversal,
     )
-    fight = context.fight
+    fight = which_fight.meant(context)
     # Its newest buttons may be for a turn that is no more.
-    if fight and (context.fight_here or fight.key in table.changes()) and not context.is_backstage:
+    if fight and (which_fight.here(context) or fight.key in table.changes()) and not context.is_backstage:
         return prompts.announce(context, fight, Reply(story), ping=fight in prompts.untold(context))
     return Reply(story)
 
@@ -194,7 +196,7 @@ def _restored(table: Table, was: AnySeat | None, seat: AnySeat) -> list[Line]:
 
 async def _latest_post(context: Context) -> Entry | None:
     """The last thing done or put back, if that is the caller's own post here."""
-    entry = next(iter(await context.latest_entries(1)), None)
+    entry = next(iter(await knowledge.latest_entries(context, 1)), None)
     reversal = STORY.read(entry.story).reversal if entry else None
     if reversal and reversal.is_a_redo and reversal.words:
         entry = await context.journal.numbered(reversal.of)
@@ -215,14 +217,16 @@ def _is_within_reach(context: Context, entry: Entry) -> bool:
         and STORY.read(entry.story).given_in == context.caller.channel
     ):
         return True
-    fight = context.fight
+    fight = which_fight.meant(context)
     if not context.is_at_the_table:  # Its fight may have been played from the table's channel.
-        return fight is not None and context.can_see(place) and fight.key in rewinding.changes_of(entry)
+        return (
+            fight is not None and knowledge.can_see(context, place) and fight.key in rewinding.changes_of(entry)
+        )
     if fight and fight.channel == place:
-        return context.can_see(place) or not context.fight_here
+        return knowledge.can_see(context, place) or not which_fight.here(context)
     has_a_fight = any(other.channel == place for other in table.fights)
     is_a_channel = place == table.home or table.scenes.parent_of(place) is None
-    return is_a_channel and context.can_see(place) and not has_a_fight
+    return is_a_channel and knowledge.can_see(context, place) and not has_a_fight
 
 
 async def _latest_change(context: Context) -> Entry:
@@ -245,7 +249,7 @@ async def _latest_made(context: Context) -> Entry:
                 return entry
     if not latest:
         raise Refusal("There is nothing to take back.")
-    where, number = context.place_name(latest[0].channel), latest[0].number
+    where, number = lookup.place_name(context, latest[0].channel), latest[0].number
     raise Refusal(
         f"There is nothing to take back here. For the last change, in {where}, use /undo entry:{number}."
     )

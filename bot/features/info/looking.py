@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
+from bot.engine import involve, jobs, knowledge
 from bot.engine.components import Button, ComponentAction
 from bot.engine.context import Context
-from bot.engine.handlers import looks
+from bot.engine.handlers import handles
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
-from bot.engine.story import Part, Row, Story
+from bot.engine.story import Passage, Pointer, Story
 from bot.features.characters.buttons import OpenEditor, ShowSheet, ShowStatus
 from bot.features.common import telling
 from bot.features.waiting import absence
@@ -40,19 +41,19 @@ class ShowParty(ComponentAction):
 
 
 def status(context: Context, character: str | None, page: int | None) -> Reply:
-    return _status(context, context.subject(character), page or 1)
+    return _status(context, involve.anyone(context, character), page or 1)
 
 
-@looks(ShowStatus)
+@handles(ShowStatus, jobs.look)
 def _show_status(context: Context, press: ShowStatus) -> Reply:
-    return _status(context, context.seat(press.who))
+    return _status(context, involve.numbered(context, press.who))
 
 
 def _status(context: Context, seat: AnySeat, page: int = 1) -> Reply:
-    game, character = context.game, context.known(seat, in_private=context.caller.wants_privacy)
-    known = context.may_know(character)
+    game, character = context.game, knowledge.known(context, seat, in_private=context.caller.wants_privacy)
+    known = knowledge.may_know(context, character)
     if known:
-        lines: tuple[Part, ...] = (
+        lines: tuple[Passage, ...] = (
             Line(telling.state(game, character).text),
             *effects.lines(character),
             *game.harm.status(character),
@@ -71,17 +72,17 @@ def _tone(context: Context, character: Character) -> Tone:
 
 
 def sheet(context: Context, character: str | None, page: int | None) -> Reply:
-    return _sheet(context, context.subject(character), page or 1)
+    return _sheet(context, involve.anyone(context, character), page or 1)
 
 
-@looks(ShowSheet)
+@handles(ShowSheet, jobs.look)
 def _show_sheet(context: Context, press: ShowSheet) -> Reply:
-    return _sheet(context, context.seat(press.who))
+    return _sheet(context, involve.numbered(context, press.who))
 
 
 def _sheet(context: Context, seat: AnySeat, page: int = 1) -> Reply:
-    character = context.known(seat, in_private=context.caller.wants_privacy)
-    if not context.may_know(character):
+    character = knowledge.known(context, seat, in_private=context.caller.wants_privacy)
+    if not knowledge.may_know(context, character):
         raise Refusal(f"{character.name} is hidden. /status shows what anyone can see.")
     story = Story(character.name, tuple(context.game.sheets.sheet(character)), portrait=character.portrait)
     buttons = (Button("Edit", OpenEditor(seat.id)),)
@@ -102,7 +103,7 @@ def party(context: Context, page: int | None = None) -> Reply:
     )
 
 
-@looks(ShowParty)
+@handles(ShowParty, jobs.look)
 def _show_party(context: Context, press: ShowParty) -> Reply:
     return party(context)
 
@@ -141,8 +142,10 @@ def rule(context: Context, text: str) -> Reply:
         rows.append(Line(first, cells[0] if len(cells) == 1 else " · ".join(figures)))
     if rows:  # The table is what was asked for, so rulings on it come after it.
         lines = [line for line in lines if not line.label] + rows + [line for line in lines if line.label]
-    copy = [Row("To copy", command=f"/character create name:Mira sheet:{topic.sheet}")] if topic.sheet else []
-    also = [Row("See also", command=f"/rule topic:{name}") for name in _namesakes(known, topic)]
+    copy = (
+        [Pointer("To copy", command=f"/character create name:Mira sheet:{topic.sheet}")] if topic.sheet else []
+    )
+    also = [Pointer("See also", command=f"/rule topic:{name}") for name in _namesakes(known, topic)]
     return Reply(Story(f"{context.game.title}: {topic.name}", (*lines, *copy, *also)), private=topic.for_gms)
 
 

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from bot.engine import naming, sheet_secrets
+from bot.engine import involve, knowledge, lookup, permissions, sheet_secrets
 from bot.engine.components import MOST_CHOICES
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
-from bot.engine.story import Part, Row, Story
+from bot.engine.story import Passage, Pointer, Story
 from bot.features.common import groups, telling
 from rules import Refusal
 from rules.basics import choices, names
@@ -26,7 +26,7 @@ TABLE = "table"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Count:
+class CounterChange:
     """What to do to a counter. With none of these, it is only shown."""
 
     change: int | None = None
@@ -36,7 +36,7 @@ class Count:
 
     @property
     def only_looks(self) -> bool:
-        return self == Count()
+        return self == CounterChange()
 
     def applied(self, name: str, whose: str, counter: Counter | None) -> Counter | None:
         if self.remove:
@@ -55,18 +55,18 @@ class Count:
         return Counter(value=min(value, most) if most else within(name, value, 0, MOST_COUNTED), most=most)
 
 
-def counter(context: Context, text: str, count: Count, target: str | None) -> Reply:
+def counter(context: Context, text: str, count: CounterChange, target: str | None) -> Reply:
     name = kit.counter_name(label(text))
     if count.change is not None and count.value is not None:
         raise Refusal("Give a change or a new value, but not both.")
-    if count.remove and count != Count(remove=True):
+    if count.remove and count != CounterChange(remove=True):
         raise Refusal("To remove a counter, leave out the figures.")
     if target is None or means_the_table(context, target):
         _reach_a_scenes_own(context, name)
     if target is None:
-        own = context.default_actor()
+        own = lookup.default_actor(context)
         known = [
-            *(countable(context.known(own, in_private=True)) if own else ()),
+            *(countable(knowledge.known(context, own, in_private=True)) if own else ()),
             *context.table.props.counters,
         ]
         name = _meant(context, name, known, count)
@@ -74,14 +74,14 @@ def counter(context: Context, text: str, count: Count, target: str | None) -> Re
         return _of_table(context, name, count)
     if pool := names.exact(name, context.game.harm.pools):
         raise Refusal(f"{pool} is a pool, and not a counter. Use /spend, or as a GM /heal.")
-    if target is None and context.is_gm and context.default_actor() is None:
+    if target is None and context.is_gm and lookup.default_actor(context) is None:
         raise Refusal("Say whose with “target”: a name, a group such as players, or table.")
     if target is None:
-        seats = [context.actor(None)]
+        seats = [involve.own(context, None)]
     elif count.only_looks:
-        seats = naming.find_all(context, target)
+        seats = involve.several(context, target)
     else:
-        seats = naming.find_own(context, target, lambda seat: not seat.character.state.dead, "dead")
+        seats = involve.several_own(context, target, lambda seat: not seat.character.state.dead, "dead")
     return _of_characters(context, seats, name, count)
 
 
@@ -92,7 +92,7 @@ def _reach_a_scenes_own(context: Context, name: str) -> None:
         return
     for scene, own in table.props_by_scene.items():
         if names.exact(name, own.counters):
-            context.reach_into(table.scenes.now_at(scene))
+            involve.scene(context, table.scenes.now_at(scene))
             return
 
 
@@ -100,27 +100,27 @@ def _reach_a_secret(context: Context, seats: list[AnySeat], name: str) -> None:
     """The same for one on a sheet, and for anyone who knows of it."""
     for seat in seats:
         scene = sheet_secrets.scene_of(seat, name)
-        if scene and context.has_been_in(scene) and not context.table.is_in_view(scene):
+        if scene and knowledge.has_been_in(context, scene) and not context.table.is_in_view(scene):
             if len(seats) > 1 or context.table.viewpoint:
-                where = context.place_name(scene)
+                where = lookup.place_name(context, scene)
                 raise Refusal(f"{seat.character.name}'s {name} is known only in {where}. Change it there.")
-            context.reach_into(context.table.scenes.now_at(scene))
+            involve.scene(context, context.table.scenes.now_at(scene))
 
 
 def means_the_table(context: Context, text: str) -> bool:
-    return names.fold(text) in {TABLE, f"the{TABLE}"} and not context.named(text)
+    return names.fold(text) in {TABLE, f"the{TABLE}"} and not lookup.named(context, text)
 
 
 def change_purse(context: Context, name: str, change: int) -> Counter | None:
     """One that the table has."""
-    _of_table(context, name, Count(change=change))
+    _of_table(context, name, CounterChange(change=change))
     return context.table.props.counters.get(name)
 
 
 def _is_the_tables(context: Context, name: str, target: str | None) -> bool:
     if target:
         return means_the_table(context, target)
-    own = context.default_actor()
+    own = lookup.default_actor(context)
     has_their_own = own and names.exact(name, countable(own.character))
     return bool(names.exact(name, context.table.props.counters)) and not has_their_own
 
@@ -133,7 +133,7 @@ def countable(character: Character) -> dict[str, Counter]:
     return money | character.sheet.counters
 
 
-def _meant(context: Context, name: str, known: list[str], count: Count) -> str:
+def _meant(context: Context, name: str, known: list[str], count: CounterChange) -> str:
     """A name that is a part of another counter's may mean that one."""
     longer = [other for other in dict.fromkeys(known) if names.among_words(other, [name])]
     if names.exact(name, known) or not longer or count.change is None:
@@ -142,7 +142,7 @@ def _meant(context: Context, name: str, known: list[str], count: Count) -> str:
     return context.ask(f"Which counter do you mean by “{name}”?", offers)[0]
 
 
-def _spelt(context: Context, name: str, known: list[str], count: Count) -> str:
+def _spelt(context: Context, name: str, known: list[str], count: CounterChange) -> str:
     """A counter that isn't there is made, unless it looks like a slip or there is nothing to make it with."""
     name = _meant(context, name, known, count)
     if found := names.singular_or_plural(name, known):
@@ -163,35 +163,37 @@ def _change(old: Counter | None, new: Counter | None) -> str:
     return f"{text}: full" if new.value == new.most else text
 
 
-def _of_table(context: Context, name: str, count: Count) -> Reply:
-    context.require_table()
+def _of_table(context: Context, name: str, count: CounterChange) -> Reply:
+    permissions.require_table(context)
     counters = context.table.props.counters
     name = _spelt(context, name, list(counters), count)
     old = counters.get(name)
     # Anyone can draw on a shared purse. A clock is the GM's.
-    if not count.only_looks and (old is None or old.most or count != Count(change=count.change)):
-        context.require_gm("start a counter for the table, set one, or move a clock")
+    if not count.only_looks and (old is None or old.most or count != CounterChange(change=count.change)):
+        permissions.require_gm(context, "start a counter for the table, set one, or move a clock")
     new = count.applied(name, "the table", old)
     counters = (
         syntax.put(counters, name, new, MOST_ITEMS, "counters") if new else syntax.without(counters, name)
     )
     context.table.props = context.table.props.but(counters=counters)
-    bar: tuple[Part, ...] = (Pool(name, new.value, new.most),) if new and new.most else ()
+    bar: tuple[Passage, ...] = (Pool(name, new.value, new.most),) if new and new.most else ()
     return Reply(Story(f"The table's {name}: {_change(old, new)}", bar))
 
 
-def _of_characters(context: Context, seats: list[AnySeat], name: str, count: Count) -> Reply:
-    visible = [seat for seat in seats if context.may_know(seat.character)]
-    known = [known for seat in visible for known in countable(context.known(seat, in_private=True))]
-    things = [thing for seat in visible for thing in packs.counts(context.known(seat, in_private=True))]
+def _of_characters(context: Context, seats: list[AnySeat], name: str, count: CounterChange) -> Reply:
+    visible = [seat for seat in seats if knowledge.may_know(context, seat.character)]
+    known = [known for seat in visible for known in countable(knowledge.known(context, seat, in_private=True))]
+    things = [
+        thing for seat in visible for thing in packs.counts(knowledge.known(context, seat, in_private=True))
+    ]
     held = filter(None, [names.singular_or_plural(name, things)])
     name = _spelt(context, name, [*known, *held, XP], count)
     if not count.only_looks:
         _require_leave(context, name, count)
         _reach_a_secret(context, seats, name)
-    lines: list[Part] = []
+    lines: list[Passage] = []
     for seat in seats:
-        character = context.known(seat, in_private=True)
+        character = knowledge.known(context, seat, in_private=True)
         if _is_a_thing(context.game, character, name, count):
             old, new, after = _of_a_thing(context.game, character, name, count)
         else:
@@ -203,9 +205,9 @@ def _of_characters(context: Context, seats: list[AnySeat], name: str, count: Cou
         context.table.put(seat, merging.merged(context.game, character, after, seat.character))
         lines.append(about(character, character.name, text))
     if name == XP and any(
-        (context.game.sheets.unspent(context.seat(seat.id).character) or 0) > 0 for seat in seats
+        (context.game.sheets.unspent(involve.numbered(context, seat.id).character) or 0) > 0 for seat in seats
     ):
-        lines.append(Row("Spend it with", command="/character build"))
+        lines.append(Pointer("Spend it with", command="/character build"))
     secret = all(seat.character.hidden for seat in seats)
     title = f"{'A counter' if secret else name} of {groups.listing(seats)}"
     if count.change and not any(seat.character.hidden for seat in seats):
@@ -219,7 +221,7 @@ def _of_characters(context: Context, seats: list[AnySeat], name: str, count: Cou
 Changed = tuple[Counter | None, Counter | None, Character]  # The figure before and after, and its owner after.
 
 
-def _is_a_thing(game: Game, character: Character, name: str, count: Count) -> bool:
+def _is_a_thing(game: Game, character: Character, name: str, count: CounterChange) -> bool:
     """Money is, and so is anything else that they carry and that does nothing."""
     counter = character.sheet.counters.get(names.exact(name, character.sheet.counters) or name)
     things = packs.named(character, name)
@@ -231,13 +233,13 @@ def _is_a_thing(game: Game, character: Character, name: str, count: Count) -> bo
     return True
 
 
-def _of_a_thing(game: Game, character: Character, name: str, count: Count) -> Changed:
+def _of_a_thing(game: Game, character: Character, name: str, count: CounterChange) -> Changed:
     old = Counter(value=packs.count_of(character, name))
     new = old if count.only_looks else count.applied(name, character.name, old)
     return old, new, belongings.with_more(game, character, name, (new.value if new else 0) - old.value)
 
 
-def _of_a_figure(character: Character, name: str, count: Count) -> Changed:
+def _of_a_figure(character: Character, name: str, count: CounterChange) -> Changed:
     counters = character.sheet.counters
     own = names.exact(name, counters) or name
     old = counters.get(own)
@@ -253,9 +255,11 @@ def _left_to_spend(points: int | None) -> str:
     return f" · {points} to spend" if points >= 0 else f" · {-points} overspent"
 
 
-def _require_leave(context: Context, name: str, count: Count) -> None:
+def _require_leave(context: Context, name: str, count: CounterChange) -> None:
     if name == XP:
-        context.require_gm("change XP")
-    only_spends = count == Count(change=count.change) and (count.change or 0) < 0
+        permissions.require_gm(context, "change XP")
+    only_spends = count == CounterChange(change=count.change) and (count.change or 0) < 0
     if context.game.house.lock_sheets and not only_spends:
-        context.require_gm("do more than spend from a counter while the house rule lock_sheets is on")
+        permissions.require_gm(
+            context, "do more than spend from a counter while the house rule lock_sheets is on"
+        )

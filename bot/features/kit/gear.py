@@ -1,9 +1,10 @@
 """A table's own weapons, armour, powers, items and traits."""
 
+from bot.engine import permissions
 from bot.engine.context import Context
 from bot.engine.records import MOST_GEAR
 from bot.engine.reply import Reply
-from bot.engine.story import Part, Row, Story
+from bot.engine.story import Passage, Pointer, Story
 from rules import Line, Refusal
 from rules.basics import names
 from rules.core.model import Homebrew
@@ -11,7 +12,7 @@ from rules.play import definitions
 
 
 def add(context: Context, kind: str, name: str, stats: str) -> Reply:
-    context.require_gm("add gear")
+    permissions.require_gm(context, "add gear")
     table = context.table
     old = next((gear for gear in table.props.gear if names.fold(gear.name) == names.fold(name)), None)
     gear, understood = definitions.homebrew(context.game, kind, old.name if old else name, stats)
@@ -24,11 +25,13 @@ def add(context: Context, kind: str, name: str, stats: str) -> Reply:
     for seat in (table.everyone if is_shared else table.seats).values():
         if is_shared or seat.scene:
             table.put(seat, context.game.equipment.with_definitions(seat.character))
-    lines: list[Part] = [Line(gear.kind.capitalize(), understood)]
+    lines: list[Passage] = [Line(gear.kind.capitalize(), understood)]
     if gear.kind == "item":
-        lines.append(Row("Hand it out with", command=f"/item add item:{gear.name} character:…"))
+        lines.append(Pointer("Hand it out with", command=f"/item add item:{gear.name} character:…"))
     elif gear.kind in {"power", "trait"}:
-        lines.append(Row("Put it on a sheet with", command=f"/character set sheet:{gear.kind} {gear.name} 1"))
+        lines.append(
+            Pointer("Put it on a sheet with", command=f"/character set sheet:{gear.kind} {gear.name} 1")
+        )
     return Reply(Story(f"{gear.name} is {'changed' if old else 'added'}", tuple(lines)))
 
 
@@ -47,7 +50,7 @@ def _require_one_kind(context: Context, gear: Homebrew) -> None:
 
 
 def remove(context: Context, name: str) -> Reply:
-    context.require_gm("remove gear")
+    permissions.require_gm(context, "remove gear")
     props = context.table.props
     name = names.find(name, (gear.name for gear in props.gear), "gear of this table's own")
     context.table.props = props.but(gear=tuple(gear for gear in props.gear if gear.name != name))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
-from bot.engine import naming, sheet_secrets
+from bot.engine import involve, knowledge, permissions, sheet_secrets
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
@@ -27,7 +27,7 @@ _COUNTED = re.compile(r"(.+) [x×](\d{1,9})")  # As the bot writes several of a 
 
 def as_known(context: Context, seat: AnySeat) -> Character:
     """Without the things that the caller can't know of."""
-    return context.known(seat, in_private=context.controls(seat))
+    return knowledge.known(context, seat, in_private=permissions.controls(context, seat))
 
 
 def _has_now(character: Character, name: str, *, spare: bool = False) -> Line:
@@ -61,7 +61,11 @@ def _told(title: str, cover: str, lines: list[Line], seats: list[AnySeat]) -> Re
 
 def add(context: Context, item: str, count: int | None, character: str | None) -> Reply:
     game = context.game
-    seats = naming.find_own(context, character, _is_alive, "dead") if character else [context.actor(None)]
+    seats = (
+        involve.several_own(context, character, _is_alive, "dead")
+        if character
+        else [involve.own(context, None)]
+    )
     item = parsing.plain(item)
     if count is None and (counted := _COUNTED.fullmatch(item)):
         item, count = counted[1], int(counted[2])
@@ -70,7 +74,7 @@ def add(context: Context, item: str, count: int | None, character: str | None) -
     count, lines = 1 if count is None else count, []
     for seat in seats:
         after, name, spare = belongings.add(game, editable(context, seat).character, item, count)
-        lines.append(_has_now(context.known(context.table.put(seat, after)), name, spare=spare))
+        lines.append(_has_now(knowledge.known(context, context.table.put(seat, after)), name, spare=spare))
     return _told(
         groups.do(seats, "get", names.times(name, count)), groups.do(seats, "get", "something"), lines, seats
     )
@@ -81,21 +85,23 @@ def _is_alive(seat: AnySeat) -> bool:
 
 
 def drop(context: Context, item: str, count: int | None, character: str | None) -> Reply:
-    game, seat = context.game, _able(context, context.acting(character))
+    game, seat = context.game, _able(context, involve.doer(context, character))
     name = belongings.find(game, as_known(context, seat), item)
     count = _how_many(seat.character, name, count)
-    after = context.known(context.table.put(seat, belongings.take_out(game, seat.character, name, count)[0]))
+    after = knowledge.known(
+        context, context.table.put(seat, belongings.take_out(game, seat.character, name, count)[0])
+    )
     title, cover = (f"{after.name} drops {what}" for what in (_so_many(name, count), "something"))
     return _told(title, cover, [_has_now(after, name)], [seat])
 
 
 def give(context: Context, item: str, to: str, count: int | None, character: str | None) -> Reply:
-    giver = _able(context, context.acting(character))
+    giver = _able(context, involve.doer(context, character))
     # Someone who hands over a counter is telling us that it is money.
     giver = context.table.put(giver, packs.with_purse_joined(giver.character, item))
     if counters.means_the_table(context, to):
         return _with_the_table(context, giver, item, count, paying_in=True)
-    taker = context.find(to)
+    taker = involve.anyone(context, to)
     lines, what = _hand_over(context, giver, taker, item, count)
     title, cover = (
         f"{giver.character.name} gives {thing} to {taker.character.name}" for thing in (what, "something")
@@ -104,10 +110,10 @@ def give(context: Context, item: str, to: str, count: int | None, character: str
 
 
 def take(context: Context, item: str, source: str, count: int | None, character: str | None) -> Reply:
-    taker = _able(context, context.acting(character))
+    taker = _able(context, involve.doer(context, character))
     if counters.means_the_table(context, source):
         return _with_the_table(context, taker, item, count, paying_in=False)
-    givers = naming.find_all(context, source, partial(_is_beaten, context), "standing, or a player's")
+    givers = involve.several(context, source, partial(_is_beaten, context), "standing, or a player's")
     _require_leave_to_take(context, givers)
     everything = names.fold(item) in _EVERYTHING
     if everything or len(givers) > 1:
@@ -126,19 +132,25 @@ def take(context: Context, item: str, source: str, count: int | None, character:
 
 
 def _among(context: Context, givers: list[AnySeat], item: str) -> str:
-    there = belongings.counts_on_all(map(context.known, givers))
+    there = belongings.counts_on_all(map(partial(knowledge.known, context), givers))
     return names.find(item, there, f"item on {groups.listing(givers)}")
 
 
 def strip(context: Context, taker: AnySeat, givers: list[AnySeat], wanted: Sequence[str] | None) -> Reply:
     """Take all that they have of these things, or with None of everything."""
     _require_leave_to_take(context, givers)
-    before = context.known(_able(context, taker))
+    before = knowledge.known(context, _able(context, taker))
     for giver in givers:
-        for name, count in packs.counts(context.known(giver)).items():
+        for name, count in packs.counts(knowledge.known(context, giver)).items():
             if wanted is None or names.exact(name, wanted):
-                _hand_over(context, context.seat(giver.id), context.seat(taker.id), name, count)
-    after = context.known(context.seat(taker.id))
+                _hand_over(
+                    context,
+                    involve.numbered(context, giver.id),
+                    involve.numbered(context, taker.id),
+                    name,
+                    count,
+                )
+    after = knowledge.known(context, involve.numbered(context, taker.id))
     gains = belongings.differences(before, after)
     if not gains:
         raise Refusal(f"There is nothing like that left on {groups.listing(givers)}.")
@@ -158,8 +170,8 @@ def _with_the_table(context: Context, seat: AnySeat, item: str, count: int | Non
         title, change = f"{seat.character.name} pays {count:,} {name} into the table's purse", count
     else:
         title, change = f"{seat.character.name} takes {count:,} {name} from the table's purse", -count
-    after = context.known(
-        context.table.put(seat, belongings.with_more(context.game, seat.character, name, -change))
+    after = knowledge.known(
+        context, context.table.put(seat, belongings.with_more(context.game, seat.character, name, -change))
     )
     purse = counters.change_purse(context, name, change)
     lines = (
@@ -183,7 +195,7 @@ def _require_leave_to_take(context: Context, givers: list[AnySeat]) -> None:
             "A player can take only from an NPC who has fallen or surrendered. Ask for it, or ask a GM."
         )
     if context.game.house.lock_sheets:
-        context.require_gm("take things while the house rule lock_sheets is on")
+        permissions.require_gm(context, "take things while the house rule lock_sheets is on")
 
 
 def _able(context: Context, seat: AnySeat) -> AnySeat:
@@ -207,7 +219,7 @@ def _hand_over(
     if everyone_knew and sheet_secrets.scene_of(taker, done.name) is None:
         context.table.tell_secret(received, sheet_secrets.THING + done.name)
     lines = [
-        _has_now(context.known(context.seat(taker.id)), done.name, spare=done.spare),
-        _has_now(context.known(context.seat(giver.id)), name),
+        _has_now(knowledge.known(context, involve.numbered(context, taker.id)), done.name, spare=done.spare),
+        _has_now(knowledge.known(context, involve.numbered(context, giver.id)), name),
     ]
     return lines, _so_many(name, count)

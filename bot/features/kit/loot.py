@@ -1,10 +1,12 @@
 """The Loot button, under the end of a fight."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
+from bot.engine import jobs, knowledge
 from bot.engine.components import MOST_CHOICES, Button, ComponentAction, Menu, Options, entered
 from bot.engine.context import Context
-from bot.engine.handlers import looks, plays
+from bot.engine.handlers import handles
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Story
@@ -34,10 +36,10 @@ async def _bodies(context: Context, ending: int) -> list[AnySeat]:
     return bodies
 
 
-@looks(OfferLoot)
+@handles(OfferLoot, jobs.look)
 async def _offer(context: Context, press: OfferLoot) -> Reply:
     bodies = await _bodies(context, press.ending)
-    found = belongings.counts_on_all(map(context.known, bodies))
+    found = belongings.counts_on_all(map(partial(knowledge.known, context), bodies))
     choices = tuple(Choice(name, names.times(name, count)) for name, count in found.items())
     story = Story(f"On {groups.listing(bodies)}", (Line("", " · ".join(choice.label for choice in choices)),))
     take = TakeLoot(press.ending)
@@ -47,7 +49,7 @@ async def _offer(context: Context, press: OfferLoot) -> Reply:
     )
 
 
-@plays(TakeLoot)
+@handles(TakeLoot, jobs.play)
 async def _take(context: Context, press: TakeLoot) -> Reply:
     bodies = await _bodies(context, press.ending)
     taker = presses.whoever_does_it(context, "Who takes it?")

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.engine import naming
+from bot.engine import involve, knowledge, lookup, naming, permissions
 from bot.engine.context import Context
 from bot.engine.records import OFFSTAGE, AnySeat, Seat
 from bot.engine.reply import Reply
-from bot.engine.story import Part, Row, Story
+from bot.engine.story import Passage, Pointer, Story
 from bot.features.bestiary import entries
 from bot.features.bestiary.entries import Encounter, Member
 from bot.features.characters.editing import notes_on, sheet_lines
@@ -31,7 +31,7 @@ async def add_npcs(
     side: str | None = None,
     offstage: bool | None = None,
 ) -> Reply:
-    context.require_gm("add NPCs")
+    permissions.require_gm(context, "add NPCs")
     table, game, name = context.table, context.game, names.tidy(name)
     scene = OFFSTAGE if offstage else table.viewpoint
     source = await _source(context, like) if like else None
@@ -58,7 +58,7 @@ async def add_npcs(
         members.append(
             original.but(character=character, side=naming.read_side(context, side) if side else original.side)
         )
-    seats = [context.meet(seat) for seat in entries.seat(context, members, scene)]
+    seats = [involve.seat(context, seat) for seat in entries.seat(context, members, scene)]
     secret = any(seat.character.hidden for seat in seats) or (
         isinstance(source, Seat) and source.id not in table.seats
     )
@@ -72,53 +72,55 @@ async def add_npcs(
     return Reply(story, options_audience=Audience.GMS if secret else Audience.EVERYONE)
 
 
-Source = AnySeat | Encounter[Character] | str  # The last is a ready NPC's sheet.
+Original = AnySeat | Encounter[Character] | str  # The last is a ready NPC's sheet.
 
 
 def names_to_copy(context: Context, saved: Iterable[str]) -> dict[str, tuple[str, str]]:
     """What `like` takes, each with its kind and its own name. A name that is taken gets its kind after it."""
-    found = {seat.character.name: ("character", seat.character.name) for seat in context.cast}
+    found = {seat.character.name: ("character", seat.character.name) for seat in lookup.cast(context)}
     for kind, listed in (("saved", saved), ("ready", context.game.rules.templates)):
         for name in listed:
             found[f"{name} ({kind})" if names.exact(name, found) else name] = kind, name
     return found
 
 
-async def _source(context: Context, like: str) -> Source:
+async def _source(context: Context, like: str) -> Original:
     saved = await entries.load(context)
     known = names_to_copy(context, saved)
     # The kind can be given even where it isn't needed.
     marked = {names.fold(f"{name} ({kind})"): text for text, (kind, name) in known.items()}
     kind, name = known[names.find(like, known, "character, bestiary entry or ready NPC", marked)]
     if kind == "character":
-        seat = context.find(name)
-        context.met.pop(seat.id, None)  # A copy gives nothing away but its own sheet.
+        seat = involve.anyone(context, name)
+        context.involved.pop(seat.id, None)  # A copy gives nothing away but its own sheet.
         return seat
     return saved[name] if kind == "saved" else context.game.rules.templates[name]
 
 
-def _originals(context: Context, name: str, source: Source | None) -> list[Member[Character]]:
+def _originals(context: Context, name: str, source: Original | None) -> list[Member[Character]]:
     """A copy is of the sheet alone, and a copy of a hidden NPC stays hidden."""
     if isinstance(source, Encounter):
         return list(source.members)
     if isinstance(source, Seat):
-        return [Member(character=context.known(source).fresh().but(npc=True))]
+        return [Member(character=knowledge.known(context, source).fresh().but(npc=True))]
     return [Member(character=context.game.create(name, source or "", npc=True))]
 
 
-def _description(context: Context, seats: list[AnySeat], *, alike: bool) -> list[Part]:
+def _description(context: Context, seats: list[AnySeat], *, alike: bool) -> list[Passage]:
     game, first = context.game, seats[0]
-    lines: list[Part] = [*sheet_lines(game, first.character)] if alike else [*groups.states(game, seats)]
+    lines: list[Passage] = [*sheet_lines(game, first.character)] if alike else [*groups.states(game, seats)]
     if alike and first.chosen_side:
         lines.append(Line("Side", first.side))
     if alike and first.character.hidden:
         lines.append(Line("Hidden", "Players see only wound levels and conditions."))
     if first.scene and not first.offstage:
-        lines.append(Row("They are known only in this thread. To show everyone, use", command="/table show"))
+        lines.append(
+            Pointer("They are known only in this thread. To show everyone, use", command="/table show")
+        )
     if first.offstage:
         who = f"{groups.stem(first)}*" if alike and len(seats) > 1 else first.character.name
         lines.append(
-            Row(
+            Pointer(
                 "Players know nothing of this until",
                 "Offstage",
                 command=f"/npc reveal who:{who if alike else '…'}",

@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from functools import partial
 
-from bot.engine import naming
+from bot.engine import involve, jobs, knowledge, lookup, permissions, which_fight
 from bot.engine.components import ComponentAction
 from bot.engine.context import Context
-from bot.engine.handlers import looks, plays
+from bot.engine.handlers import handles
 from bot.engine.records import OFFSTAGE, AnySeat
 from bot.engine.reply import Reply
-from bot.engine.story import Part, Row, Story
+from bot.engine.story import Passage, Pointer, Story
 from bot.features.common import groups, stage, telling
 from bot.features.fights import aftermath, joining, roster
 from bot.features.fights.buttons import ClearFallen
@@ -27,12 +28,12 @@ class ShowNpcs(ComponentAction):
 
 
 def reveal(context: Context, who: str) -> Reply:
-    context.require_gm("reveal NPCs")
+    permissions.require_gm(context, "reveal NPCs")
     table = context.table
     unknown = [seat for seat in table.apart.values() if seat.id not in table.seats]
     if not unknown:
         raise Refusal("Nobody is offstage. /npc add puts NPCs there with offstage:True.")
-    seats, rolls = bring_on(context, naming.find_among(context, who, unknown, "NPC offstage"))
+    seats, rolls = bring_on(context, involve.several_of(context, who, unknown, "NPC offstage"))
     fight = table.fight_joined_by(seats[0])
     if fight:
         title = groups.do(seats, "join", "the fight")
@@ -52,9 +53,9 @@ def bring_on(context: Context, seats: list[AnySeat]) -> tuple[list[AnySeat], lis
     new = [
         now for was, now in zip(seats, moved, strict=True) if was.id in unknown and not now.character.state.dead
     ]
-    fight = context.fight_here
+    fight = which_fight.here(context)
     rolls = joining.enlist(context, fight, new)[1] if fight and new else []
-    return [context.seat(seat.id) for seat in moved], rolls
+    return [involve.numbered(context, seat.id) for seat in moved], rolls
 
 
 def with_entrance(reply: Reply, revealed: list[AnySeat], rolls: list[Step]) -> Reply:
@@ -67,7 +68,7 @@ def with_entrance(reply: Reply, revealed: list[AnySeat], rolls: list[Step]) -> R
 
 
 def dismiss(context: Context, who: str) -> Reply:
-    context.require_gm("dismiss NPCs")
+    permissions.require_gm(context, "dismiss NPCs")
     table = context.table
     seats = _npcs(context, who, only_here=True)
     for seat in seats:
@@ -80,7 +81,7 @@ def dismiss(context: Context, who: str) -> Reply:
 
 def _npcs(context: Context, who: str, *, only_here: bool = False) -> list[AnySeat]:
     unfit = "a player's character"
-    seats = naming.find_all(context, who, lambda seat: seat.owner is None, unfit, only_here=only_here)
+    seats = involve.several(context, who, lambda seat: seat.owner is None, unfit, only_here=only_here)
     for seat in seats:
         if seat.owner is not None:
             raise Refusal(f"{seat.character.name} is a player's character, not an NPC.")
@@ -88,7 +89,7 @@ def _npcs(context: Context, who: str, *, only_here: bool = False) -> list[AnySea
 
 
 def remove(context: Context, who: str) -> Reply:
-    context.require_gm("remove NPCs")
+    permissions.require_gm(context, "remove NPCs")
     return _remove(context, _npcs(context, who))
 
 
@@ -97,21 +98,21 @@ def _remove(context: Context, seats: list[AnySeat]) -> Reply:
         context.table.withdraw(seat)
         context.table.remove(seat)
     title = f"{groups.listing(seats)} {'is' if len(seats) == 1 else 'are'} removed"
-    advice = Row("A GM can bring them back with", command="/undo")
+    advice = Pointer("A GM can bring them back with", command="/undo")
     return Reply(Story(title, (*_lost_with(context, seats), advice), about=telling.names_of(seats)))
 
 
 def _lost_with(context: Context, seats: list[AnySeat]) -> list[Line]:
     """So that nobody's loot goes unnoticed."""
-    lost = belongings.counts_on_all(map(context.known, seats))
+    lost = belongings.counts_on_all(map(partial(knowledge.known, context), seats))
     audience = Audience.GMS if any(seat.character.hidden for seat in seats) else Audience.EVERYONE
     listed = " · ".join(names.times(name, count) for name, count in lost.items())
     return [Line("Gone with them", listed, audience=audience)] if lost else []
 
 
-@plays(ClearFallen)
+@handles(ClearFallen, jobs.play)
 async def _clear_fallen(context: Context, press: ClearFallen) -> Reply:
-    context.require_gm("clear away the fallen")
+    permissions.require_gm(context, "clear away the fallen")
     fights = await aftermath.ended_by(context, press.ending)
     seats = [seat for fight in fights for seat in aftermath.fallen(context.table, fight)]
     if not seats:
@@ -120,18 +121,18 @@ async def _clear_fallen(context: Context, press: ClearFallen) -> Reply:
 
 
 def listing(context: Context, page: int | None = None) -> Reply:
-    context.require_gm("list the NPCs")
+    permissions.require_gm(context, "list the NPCs")
     npcs = [seat for seat in context.table.everyone.values() if seat.owner is None]
     by_scene: dict[str, list[AnySeat]] = defaultdict(list)
     for seat in sorted(npcs, key=lambda seat: (not seat.offstage, seat.scene is None)):
-        by_scene[context.whereabouts(seat)].append(seat)
-    lines: list[Part] = []
+        by_scene[lookup.whereabouts(context, seat)].append(seat)
+    lines: list[Passage] = []
     for where, seats in by_scene.items():
         lines += [Line(where[0].upper() + where[1:]), *(_line(context, seat) for seat in seats)]
     if context.table.apart:
-        lines.append(Row("Bring some on with", command="/npc reveal who:…"))
+        lines.append(Pointer("Bring some on with", command="/npc reveal who:…"))
     else:
-        lines.append(Row("Prepare some in secret with", command="/npc add name:… offstage:True"))
+        lines.append(Pointer("Prepare some in secret with", command="/npc add name:… offstage:True"))
     story = Story(names.counted(len(npcs), "NPC"), tuple(lines))
     return Reply(story, private=True, source=ShowNpcs(), page=page or 1)
 
@@ -145,6 +146,6 @@ def _line(context: Context, seat: AnySeat) -> Line:
     )
 
 
-@looks(ShowNpcs)
+@handles(ShowNpcs, jobs.look)
 def _show_npcs(context: Context, press: ShowNpcs) -> Reply:
     return listing(context)

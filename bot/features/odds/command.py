@@ -4,11 +4,13 @@ import asyncio
 from dataclasses import fields
 from typing import Any, TypeVar
 
+from bot.engine import involve, knowledge, permissions
 from bot.engine.context import Context
 from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.features.abilities import command as abilities
 from bot.features.odds import forecast
+from bot.features.rolls import checks
 from rules import Attack, Check, Line, Refusal, chances
 from rules.core.model import Character
 from rules.core.requests import Bettable, Use
@@ -58,22 +60,26 @@ async def odds(
     **options: Any,
 ) -> Reply:
     if encounter:
-        context.require_gm("forecast an encounter")
+        permissions.require_gm(context, "forecast an encounter")
         given = {"target": target, "use": use, **options}
         if strays := [name for name, value in given.items() if value is not None]:
             raise Refusal(f"“{strays[0]}” doesn't go with an encounter. Ask about one at a time.")
         return await forecast.forecast(context, encounter, character)
     game = context.game
-    victim = context.known(context.find(target), in_private=True) if target else None
-    if victim and not context.may_know(victim):
+    victim = knowledge.known(context, involve.anyone(context, target), in_private=True) if target else None
+    if victim and not knowledge.may_know(context, victim):
         raise Refusal(f"{victim.name} is hidden, so there are no odds against them. Leave the target out.")
     if use:
-        user = context.known(context.acting(character), in_private=True)
+        user = knowledge.known(context, involve.doer(context, character), in_private=True)
         wanted = _request(game, Use, {"name": use, **options}, "a power or item")
         return await asyncio.to_thread(abilities.report, game, user, victim or user, wanted)
     request = request_for(game, options, attack=bool(victim) or not (options["skill"] or options["stat"]))
-    seat = context.roller(character, request) if isinstance(request, Check) else context.acting(character)
-    roller = context.known(seat, in_private=True) if seat else game.create(context.caller.name)
+    seat = (
+        checks.roller(context, character, request)
+        if isinstance(request, Check)
+        else involve.doer(context, character)
+    )
+    roller = knowledge.known(context, seat, in_private=True) if seat else game.create(context.caller.name)
     return await asyncio.to_thread(report, game, roller, request, victim)
 
 

@@ -7,12 +7,12 @@ from functools import partial
 from math import ceil, sqrt
 from statistics import median_low
 
-from bot.engine import naming
+from bot.engine import involve, lookup, naming
 from bot.engine.context import Context
 from bot.engine.pace import Pace
 from bot.engine.records import FOES, PARTY, AnySeat
 from bot.engine.reply import Reply
-from bot.engine.story import Part, Story
+from bot.engine.story import Passage, Story
 from bot.features.bestiary import entries
 from bot.features.bestiary.entries import Member
 from bot.features.common import groups, numbering
@@ -48,7 +48,7 @@ async def forecast(context: Context, encounter: str, who: str | None = None) -> 
     opposing = {fighter.character.name for fighter in foes}
     party = [seat for seat in table.standing(list(table.seats)) if seat.side == PARTY]
     if who:
-        party = table.standing([seat.id for seat in naming.find_all(context, who)])
+        party = table.standing([seat.id for seat in involve.several(context, who)])
     party = [seat for seat in party if seat.character.name not in opposing]
     players = [place for place, seat in enumerate(party) if seat.owner is not None]
     if not players:
@@ -71,12 +71,12 @@ def _fighter(seat: AnySeat) -> Fighter:
 async def _opponents(context: Context, text: str) -> tuple[str, list[Fighter], list[Line]]:
     """An entry, or else NPCs at the table as they now are, or else a ready NPC."""
     game, saved = context.game, await entries.load(context)
-    present = [seat.character.name for seat in context.cast if seat.owner is None]
+    present = [seat.character.name for seat in lookup.cast(context) if seat.owner is None]
     found = names.exact(text, saved)
     if found is None and not naming.is_several(context, text):
         found = names.find(text, [*saved, *present, *game.rules.templates], "bestiary entry or NPC")
     if found is None or (found not in saved and found in present):
-        seats = naming.find_all(context, found or text, lambda seat: seat.owner is None, "a player's character")
+        seats = involve.several(context, found or text, lambda seat: seat.owner is None, "a player's character")
         taken = context.table.names_taken(None)
         renamed = [_apart(seat, taken) if seat.id not in context.table.seats else seat for seat in seats]
         return groups.listing(seats), list(map(_fighter, renamed)), []
@@ -151,7 +151,7 @@ def _unused(game: Game, fighters: list[Fighter]) -> list[Line]:
     return [Line("Left out", f"Nobody used {names.listing(hostile, 'or', most=6)}.", mark=Mark.WARNING)]
 
 
-def _caveat(tally: Tally, party: list[AnySeat]) -> Part:
+def _caveat(tally: Tally, party: list[AnySeat]) -> Passage:
     return Line(
         "",
         f"From {tally.fights} mock fights against {groups.listing(party)} as they are now. Everyone attacks "

@@ -58,7 +58,7 @@ def _test(context: Context, text: str, seat: AnySeat | None) -> Check | None:
     if found is None or seat is None:
         return None
     skill = found["skill"]
-    insisted = syntax.Entry(skill).after("skill")
+    insisted = syntax.SheetEntry(skill).after("skill")
     if not insisted and context.game.sheets.value_of(seat.character, skill) is None:
         return None
     return Check(

@@ -3,15 +3,15 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from bot.engine import prose
+from bot.engine import jobs, permissions, prose
 from bot.engine.caller import Message
 from bot.engine.components import ComponentAction, Form, ReopenPost, entered
 from bot.engine.concerns import Concerns
 from bot.engine.context import Context
 from bot.engine.errands import Mending, Post
-from bot.engine.handlers import keeps, looks, reopens
+from bot.engine.handlers import handles, reopens
 from bot.engine.reply import Reply
-from bot.engine.story import STORY, Row, Story
+from bot.engine.story import STORY, Pointer, Story
 from bot.features.posts import writing
 from bot.storage import queries
 from bot.storage.journal import Entry
@@ -51,9 +51,9 @@ async def who_wrote(context: Context, message: int) -> Reply:
         title = f"{story.speaker} wrote it, and {entry.actor_name} added it to the record"
     else:
         title = f"{entry.actor_name} wrote it"
-    lines = [Row("Their account is", people=(story.author or entry.actor,))]
+    lines = [Pointer("Their account is", people=(story.author or entry.actor,))]
     if story.edited:
-        lines.append(Row("It has been edited since."))
+        lines.append(Pointer("It has been edited since."))
     return Reply(Story(title, tuple(lines)), private=True, entry=entry.number)
 
 
@@ -81,7 +81,7 @@ async def _editor(context: Context, number: int) -> Form:
     return _form(context, EditPost(number, story.words or story.unsent))
 
 
-@looks(ReopenPost)
+@handles(ReopenPost, jobs.look)
 async def _rewrite(context: Context, press: ReopenPost) -> Form:
     return await _editor(context, press.entry)
 
@@ -91,7 +91,7 @@ def _form(context: Context, form: EditPost) -> Form:
     return Form("Edit your post", form, {"text": writing.box(form.text)})
 
 
-@keeps(EditPost)
+@handles(EditPost, jobs.keep)
 async def _edit(context: Context, form: EditPost) -> Reply:
     entry, story = await _own(context, form.entry)
     writing.require_a_voice(context)
@@ -126,9 +126,9 @@ async def delete(context: Context, message: int) -> Reply:
 
 
 async def add_to_record(context: Context, message: Message) -> Reply:
-    context.require_table()
+    permissions.require_table(context)
     if message.author.id != context.caller.user:
-        context.require_gm("add someone else's message to the record")
+        permissions.require_gm(context, "add someone else's message to the record")
     if message.is_ours:
         raise Refusal("What the bot posts is in the record already, if it is part of the game.")
     if not message.text.strip():

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, replace
 
+from bot.engine import involve, jobs, lookup, permissions, which_fight
 from bot.engine.components import Button, ComponentAction, Form, TextBox, entered
 from bot.engine.context import Context
-from bot.engine.handlers import plays, reopens
+from bot.engine.handlers import handles, reopens
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply, TooSoon, Unsent
 from bot.features.fights.buttons import EndTurn
@@ -30,28 +31,30 @@ def _speaker(context: Context, character: str | None, walk_on: str | None) -> Sp
     if walk_on is not None:
         if character is not None:
             raise Refusal("Give a character or a walk-on, but not both.")
-        context.require_gm("speak as a walk-on")
+        permissions.require_gm(context, "speak as a walk-on")
         seat = context.table.named(walk_on)
         return Speak(seat.id) if seat else Speak(_NO_SHEET, context.game.sheets.blank(walk_on).name)
     if character is not None and context.is_gm and _is_like_nobody(context, character):
         return _speaker(context, None, character)
     try:
         here = context.table.named(character) if character else None
-        seat = context.acting(context.full_name(here) if here else character)
+        seat = involve.doer(context, lookup.full_name(context, here) if here else character)
     except Refusal as refusal:
         if context.is_gm:
             raise Refusal(f"{refusal} For someone with no sheet, use “walk_on”, or /narrate.") from None
         raise
     if character is None and seat.owner not in {None, context.caller.user}:
-        seat = context.actor(None)  # A borrowed character isn't given their words just for holding the turn.
+        seat = involve.own(
+            context, None
+        )  # A borrowed character isn't given their words just for holding the turn.
     if seat.id not in context.table.seats:
-        name, where = seat.character.name, context.whereabouts(seat)
+        name, where = seat.character.name, lookup.whereabouts(context, seat)
         raise Refusal(f"{name} is {where}. Use /npc reveal first, or “walk_on” for a voice alone.")
     return Speak(seat.id)
 
 
 def _is_like_nobody(context: Context, name: str) -> bool:
-    known = [seat.character.name for seat in context.cast]
+    known = [seat.character.name for seat in lookup.cast(context)]
     return not (names.containing(name, known) or names.near_miss(name, known))
 
 
@@ -65,11 +68,11 @@ def open_narrators_form(context: Context) -> Form:
 
 def _seat(context: Context, form: Speak) -> AnySeat | None:
     if form.who == _NO_SHEET:
-        context.require_gm("speak as a walk-on" if form.walk_on else "narrate")
+        permissions.require_gm(context, "speak as a walk-on" if form.walk_on else "narrate")
         return None
-    seat = context.require_control(context.seat(form.who))
+    seat = permissions.require_control(context, involve.numbered(context, form.who))
     if seat.id not in context.table.seats:
-        raise Refusal(f"{seat.character.name} is {context.whereabouts(seat)} now.")
+        raise Refusal(f"{seat.character.name} is {lookup.whereabouts(context, seat)} now.")
     return seat
 
 
@@ -103,7 +106,7 @@ async def _by_command(context: Context, form: Speak) -> Reply:
         raise Unsent(refusal, form, {"text": form.text}) from None
 
 
-@plays(Speak)
+@handles(Speak, jobs.play)
 async def _speak(context: Context, form: Speak) -> Reply:
     return await _post(context, form)
 
@@ -144,7 +147,7 @@ async def _post(context: Context, form: Speak) -> Reply:
         speaker=name or NARRATOR,
         about=(seat.character.name,) if seat else (),
     )
-    fight = context.fight_here
+    fight = which_fight.here(context)
     if fight and seat and seat.id in fight.order.holding:
         return Reply(story, buttons=(Button("End turn", EndTurn(fight.turn, seat.id)),), is_posted=True)
     return Reply(story, is_posted=True)

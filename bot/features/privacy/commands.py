@@ -8,10 +8,10 @@ from bot.engine.caller import Caller
 from bot.engine.components import Button, ComponentAction
 from bot.engine.context import Context
 from bot.engine.errands import Erasure
-from bot.engine.handlers import runs
+from bot.engine.handlers import handles_on_runner
 from bot.engine.reply import Reply
 from bot.engine.runner import Runner
-from bot.engine.story import Part, Row, Story
+from bot.engine.story import Passage, Pointer, Story
 from bot.features.privacy import erasing
 from bot.features.tables import staff
 from bot.storage import errands as owed
@@ -37,17 +37,17 @@ class ForgetMe(ComponentAction):
 
 async def delete(runner: Runner, caller: Caller, confirm: bool | None) -> Reply:
     held = await queries.mentioning(runner.database, caller.user)
-    warnings: list[Row] = []
+    warnings: list[Pointer] = []
     for table in held:
         warnings += await runner.read(caller.at(table), _warn_only_gm)
     if not confirm:
-        lines: tuple[Part, ...] = (
+        lines: tuple[Passage, ...] = (
             Line(
                 "",
                 "Your characters, saved rolls, bestiary, GM roles, posts and words go, in every server.",
             ),
             *warnings,
-            Row("It can't be undone. To keep a copy, first use", command="/privacy export"),
+            Pointer("It can't be undone. To keep a copy, first use", command="/privacy export"),
         )
         button = Button("Delete my data", ForgetMe(), danger=True)
         return Reply(Story("Delete your data?", lines, Tone.GRAVE), private=True, buttons=(button,))
@@ -74,21 +74,21 @@ async def delete(runner: Runner, caller: Caller, confirm: bool | None) -> Reply:
     return Reply(story, private=True, saved=True)
 
 
-def _finished(tables: int, posts: int, warnings: list[Row]) -> Story:
-    lines: list[Part] = [Line("", f"It is gone from {names.counted(tables, 'table')}.")]
+def _finished(tables: int, posts: int, warnings: list[Pointer]) -> Story:
+    lines: list[Passage] = [Line("", f"It is gone from {names.counted(tables, 'table')}.")]
     if posts:
         lines.append(Line("", f"The bot is deleting {names.counted(posts, 'message')} that you posted by it."))
     lines.append(Line("", "Other messages in Discord stay until they are deleted there."))
     return Story("Your data is deleted", (*lines, *warnings))
 
 
-@runs(ForgetMe)
+@handles_on_runner(ForgetMe)
 async def _confirm_delete(runner: Runner, caller: Caller, press: ForgetMe) -> Reply:
     return await delete(runner, caller, True)
 
 
-async def _warn_only_gm(context: Context) -> list[Row]:
+async def _warn_only_gm(context: Context) -> list[Pointer]:
     if context.table.gms != (context.caller.user,):
         return []
     what_follows = await staff.what_follows_with_no_gm(context)
-    return [Row(f"Without you, this table has no GM. {what_follows}", "⚠️", channels=(context.table.id,))]
+    return [Pointer(f"Without you, this table has no GM. {what_follows}", "⚠️", channels=(context.table.id,))]

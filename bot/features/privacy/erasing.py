@@ -7,13 +7,13 @@ from dataclasses import dataclass, field, replace
 
 from bot.engine import errands, records
 from bot.engine.caller import Caller
-from bot.engine.changes import CHANGES, Change
+from bot.engine.changes import CHANGES, RowChange
 from bot.engine.concerns import CONCERNS, UNKNOWN, Concern, Concerns, Gravity
 from bot.engine.context import Context
 from bot.engine.errands import Deletion, Erasure, Notice
 from bot.engine.records import Absence, Call, Fight, Scene, Seat
 from bot.engine.runner import Runner
-from bot.engine.story import STORY, Row, Story
+from bot.engine.story import STORY, Pointer, Story
 from bot.features.fights import prompts
 from bot.features.privacy import stories
 from bot.features.privacy.stories import GONE, Leaver
@@ -274,7 +274,7 @@ class _Eraser:
         old, new = CHANGES.read(text), {}
         for key, change in old.items():
             if not self.is_theirs(key):
-                new[key] = Change(self.row(key, change.before), self.row(key, change.after))
+                new[key] = RowChange(self.row(key, change.before), self.row(key, change.after))
         if new == old:
             return text
         return CHANGES.dump(new) if new else None
@@ -284,5 +284,7 @@ def _is_others_history(story: Story, leaver: Leaver) -> bool:
     """Whether the leaver's own entry has to stay. Of a post, only the rolls can matter to anyone else."""
     if story.speech and not story.rolls:
         return False
-    named_in_rows = any(isinstance(part, Row) and set(part.people) - {leaver.person} for part in story.lines)
+    named_in_rows = any(
+        isinstance(part, Pointer) and set(part.people) - {leaver.person} for part in story.lines
+    )
     return named_in_rows or stories.concerns_others(story, leaver)

@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from bot.engine import knowledge
 from bot.engine.caller import Caller
 from bot.engine.concerns import CONCERNS
 from bot.engine.context import Context
@@ -72,7 +73,9 @@ async def _add_table(context: Context, spool: Spool, doing: str) -> None:
         "channel": str(table.id),
         "system": context.game.key,
         "gm": context.is_gm,
-        "characters": [context.known(seat, in_private=True).model_dump(mode="json") for seat in seats],
+        "characters": [
+            knowledge.known(context, seat, in_private=True).model_dump(mode="json") for seat in seats
+        ],
         "unfinished_changes": {
             seat.character.name: draft.changes for seat in seats if (draft := table.draft_of(seat))
         },
@@ -100,5 +103,5 @@ def _is_by(entry: Entry, person: int) -> bool:
 
 def _own_entry(context: Context, entry: Entry) -> str:
     # The raw dice and the concerns of a command include any hidden NPC's, and the story has the rest.
-    past = PastEntry.of(entry, context.read(entry))
+    past = PastEntry.of(entry, knowledge.story_of(context, entry))
     return past.model_dump_json(indent=1, exclude={"thrown", "concerns"}, exclude_defaults=True)

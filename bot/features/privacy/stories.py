@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from bot.engine.story import Part, Row, Story
+from bot.engine.story import Passage, Pointer, Story
 from rules import Line, Roll
 from rules.core.steps import Someone
 
@@ -63,12 +63,12 @@ def without(story: Story, leaver: Leaver) -> Story:
     )
 
 
-def _part(part: Part, story_about: About, leaver: Leaver) -> Part | None:
+def _part(part: Passage, story_about: About, leaver: Leaver) -> Passage | None:
     if isinstance(part, Line | Roll):
         return _step(part, story_about, leaver)
     if leaver.is_all_of(story_about):
         return None
-    if isinstance(part, Row) and leaver.person in part.people:
+    if isinstance(part, Pointer) and leaver.person in part.people:
         people = tuple(0 if person == leaver.person else person for person in part.people)
         names = tuple(name if person else GONE for person, name in zip(people, part.names, strict=False))
         return replace(part, people=tuple(filter(None, people)), names=names)

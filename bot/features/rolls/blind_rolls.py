@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, replace
 
+from bot.engine import jobs, knowledge, permissions
 from bot.engine.components import Button, ComponentAction
 from bot.engine.context import Context
-from bot.engine.handlers import looks, plays
+from bot.engine.handlers import handles
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
-from bot.engine.story import STORY, Part, Story
+from bot.engine.story import STORY, Passage, Story
 from bot.features.common import telling
 from bot.storage.journal import Entry, Relation
 from rules import Check, Line, Refusal
@@ -57,21 +58,25 @@ async def _rolls(context: Context, press: Reveal) -> list[tuple[Entry, Story]]:
     found = []
     for entry in filter(None, [own, *reversed(answers)]):
         story = STORY.read(entry.story)
-        if story.is_blind and context.can_see(entry.channel) and not (entry.undone or entry.backstage):
+        if (
+            story.is_blind
+            and knowledge.can_see(context, entry.channel)
+            and not (entry.undone or entry.backstage)
+        ):
             found.append((entry, story))
     return found
 
 
 def _together(title: str, stories: list[Story]) -> Story:
-    lines: list[Part] = []
+    lines: list[Passage] = []
     for story in stories:
         lines += [Line(story.title, about=story.about), *story.lines]
     return Story(title, tuple(lines))
 
 
-@looks(ShowResults)
+@handles(ShowResults, jobs.look)
 async def _show_results(context: Context, press: ShowResults) -> Reply:
-    context.require_gm("see blind rolls")
+    permissions.require_gm(context, "see blind rolls")
     stories = [story for _, story in await _rolls(context, Reveal(press.call))]
     if not stories:
         raise Refusal("Nobody has answered that call yet.")
@@ -79,9 +84,9 @@ async def _show_results(context: Context, press: ShowResults) -> Reply:
     return Reply(story, private=True, buttons=(reveal_button(press.call),), source=press)
 
 
-@plays(Reveal)
+@handles(Reveal, jobs.play)
 async def _reveal(context: Context, press: Reveal) -> Reply:
-    context.require_gm("reveal a blind roll")
+    permissions.require_gm(context, "reveal a blind roll")
     rolls = await _rolls(context, press)
     if not rolls:
         raise Refusal("There is no blind roll to reveal there. It may have been taken back.")

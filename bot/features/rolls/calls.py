@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from bot.engine import naming
+from bot.engine import involve, jobs, knowledge, permissions
 from bot.engine.components import Button, ComponentAction
 from bot.engine.context import Context
-from bot.engine.handlers import looks, plays
+from bot.engine.handlers import handles
 from bot.engine.records import AnySeat, Call
 from bot.engine.reply import Reply
 from bot.engine.story import CallAnswer, Story
@@ -50,11 +50,11 @@ def call(
     close: bool | None,
     blind: bool | None = None,
 ) -> Reply:
-    context.require_gm("call for a test")
+    permissions.require_gm(context, "call for a test")
     table = context.table
     if close:
         return _close(context, check.skill or "")
-    seats = naming.find_all(context, who, only_here=True) if who else _players_characters(context)
+    seats = involve.several(context, who, only_here=True) if who else _players_characters(context)
     if any(seat.id not in table.seats for seat in seats):
         raise Refusal("A call is for those who are here. Bring them on with /npc reveal first.")
     seats = [seat for seat in seats if not context.game.down(seat.character)]
@@ -173,7 +173,9 @@ def _subject(context: Context, skill: str, seats: list[AnySeat]) -> str:
 
 def _here(context: Context) -> list[Call]:
     """A call in a private thread lives only there, and no other call does."""
-    return [call for call in context.table.calls.values() if context.shares_readers_with(call.channel)]
+    return [
+        call for call in context.table.calls.values() if knowledge.shares_readers_with(context, call.channel)
+    ]
 
 
 def _close(context: Context, skill: str) -> Reply:
@@ -238,15 +240,15 @@ def changed(context: Context) -> list[int]:
 def _owed(context: Context, number: int) -> tuple[Call, list[AnySeat]]:
     """A call, and those who owe it a roll and are the caller's to roll for, their own first."""
     call = context.table.calls.get(number)
-    if call is None or call.closed or not context.can_see(call.channel):
+    if call is None or call.closed or not knowledge.can_see(context, call.channel):
         raise Refusal("That call is over, so the button did nothing.")
-    seats = [seat for seat in context.table.to_answer(call) if context.controls(seat)]
+    seats = [seat for seat in context.table.to_answer(call) if permissions.controls(context, seat)]
     if not seats:
         raise Refusal("This call isn't waiting for you: you have answered it, weren't asked, or can't act.")
-    return call, sorted(seats, key=lambda seat: (not context.plays(seat), seat.owner is not None))
+    return call, sorted(seats, key=lambda seat: (not permissions.plays(context, seat), seat.owner is not None))
 
 
-@looks(OfferBets)
+@handles(OfferBets, jobs.look)
 def _offer_bets(context: Context, press: OfferBets) -> Reply:
     call, (seat, *_) = _owed(context, press.call)
     buttons = tuple(
@@ -260,10 +262,10 @@ def _offer_bets(context: Context, press: OfferBets) -> Reply:
     return Reply(story, private=True, buttons=buttons)
 
 
-@plays(AnswerCall)
+@handles(AnswerCall, jobs.play)
 def _answer_call(context: Context, press: AnswerCall) -> Reply:
     call, seats = _owed(context, press.call)
-    seat = context.seat(press.who)
+    seat = involve.numbered(context, press.who)
     if seat not in seats:
         raise Refusal(f"{seat.character.name} has answered that call already.")
     if press.bet not in context.game.checks.bets(seat.character, call.check):

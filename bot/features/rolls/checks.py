@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from bot.engine import involve, lookup
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
@@ -27,7 +28,7 @@ def roll(
     note = telling.checked_note(note)
     if blind:
         blind_rolls.require_possible(context, check)
-    seat = context.acting(character) if against else context.roller(character, check)
+    seat = involve.doer(context, character) if against else roller(context, character, check)
     if seat is None:
         reply = Reply(_with_no_character(context, check, note))
     elif against:
@@ -42,6 +43,15 @@ def roll(
     if blind:
         return blind_rolls.blinded(context, reply, seat)
     return replace(reply, story=telling.hidden_roll(context, reply.story, seat)) if hidden else reply
+
+
+def roller(context: Context, name: str | None, check: Check) -> AnySeat | None:
+    """Involve whoever makes a test. One with plain numbers needs nobody."""
+    if name is None and lookup.default_actor(context) is None:
+        given = [text for text in (check.skill, check.stat) if text is not None]
+        if all(parsing.integer(text) is not None for text in given):
+            return None
+    return involve.doer(context, name)
 
 
 def _gives_figures(check: Check) -> bool:
@@ -71,6 +81,6 @@ def _oppose(context: Context, seat: AnySeat, check: Check, against: str, note: s
 
 def _opponent(context: Context, text: str) -> tuple[AnySeat, str]:
     name, colon, skill = text.rpartition(":")
-    if not colon or context.named(text):
-        return context.find(text), ""
-    return context.find(name.strip()), skill.strip()
+    if not colon or lookup.named(context, text):
+        return involve.anyone(context, text), ""
+    return involve.anyone(context, name.strip()), skill.strip()

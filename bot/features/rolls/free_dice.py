@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from bot.engine import involve, knowledge, lookup
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
@@ -82,17 +83,17 @@ class _Sheet:
     @cached_property
     def _seat(self) -> AnySeat | None:
         # Acting notes where the character is, so plain dice mustn't come here.
-        if self._given is None and self._context.default_actor():
-            return self._context.acting(None)
+        if self._given is None and lookup.default_actor(self._context):
+            return involve.doer(self._context, None)
         return self._given
 
     def value_of(self, name: str) -> int | None:
         seat = self._seat
-        if seat is None or not self._context.may_know(seat.character):
+        if seat is None or not knowledge.may_know(self._context, seat.character):
             return None
         value = self._context.game.sheets.value_of(seat.character, name)
         if value is not None:
-            self._context.meet(seat)
+            involve.seat(self._context, seat)
             self.audience = seat.character.audience if seat.id in self._context.table.seats else Audience.GMS
             self.about = (seat.character.name,)
         return value

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from zlib import crc32
 
-from bot.engine import props
+from bot.engine import involve, jobs, permissions, props, which_fight
 from bot.engine.components import MOST_CHOICES, ComponentAction, Menu, Options, entered
 from bot.engine.context import Context
-from bot.engine.handlers import plays
+from bot.engine.handlers import handles
 from bot.engine.records import MOST_EFFECTS, MOST_GEAR, AnySeat, Fight, Props
 from bot.engine.reply import Reply
 from bot.engine.sheet_secrets import NOTE
@@ -70,9 +70,9 @@ def offer(context: Context) -> tuple[list[Line], tuple[Menu, ...]]:
     return [Line("Known only here", " · ".join(secret.label for secret in secrets))], (menu,)
 
 
-@plays(BringOut)
+@handles(BringOut, jobs.play)
 def _bring_out(context: Context, press: BringOut) -> Reply:
-    context.require_gm("bring something out of a private thread")
+    permissions.require_gm(context, "bring something out of a private thread")
     chosen = [secret for secret in _secrets(context) if secret.mark in press.chosen]
     if not chosen:
         raise Refusal("That has been brought out already, or has changed since. Use /table show again.")
@@ -82,8 +82,8 @@ def _bring_out(context: Context, press: BringOut) -> Reply:
             _share(context, secret.props)
         elif secret.on_a_sheet:
             who, key = secret.on_a_sheet
-            table.tell_secret(context.seat(who), key)
-            about.append(context.seat(who).character.name)
+            table.tell_secret(involve.numbered(context, who), key)
+            about.append(involve.numbered(context, who).character.name)
     npcs = {seat.id: seat for secret in chosen for seat in secret.npcs}
     fight = next((secret.fight for secret in chosen if secret.fight), None)
     if fight:
@@ -115,7 +115,7 @@ def _share(context: Context, shared: Props) -> None:
 
 def _move_out(context: Context, npcs: list[AnySeat], fight: Fight | None) -> list[AnySeat]:
     """Whoever is in the thread's fight stays in it, under their new number. The fight moves if it is given."""
-    table, own_fight = context.table, context.fight_here
+    table, own_fight = context.table, which_fight.here(context)
     if fight and any(other.channel == table.home for other in table.fights):
         raise Refusal("The table's channel has a fight already. End that first, or bring out only the NPCs.")
     moved = stage.move(context, npcs, None)

@@ -8,7 +8,7 @@ from bot.engine.concerns import Gravity
 from bot.engine.context import Context
 from bot.engine.records import AnySeat, Fight
 from bot.engine.reply import Reply
-from bot.engine.story import Part, Row, Story
+from bot.engine.story import Passage, Pointer, Story
 from bot.engine.table import Table
 from bot.features.common import groups, telling
 from bot.features.fights import prompts
@@ -25,7 +25,7 @@ class _News:
     """What has changed in one place."""
 
     seats: list[AnySeat] = field(default_factory=list)
-    lines: list[Part] = field(default_factory=list)
+    lines: list[Passage] = field(default_factory=list)
     ping: list[AnySeat] = field(default_factory=list)  # Whose players to ping, besides those of `seats`.
     of_its_fight: bool = False
     is_no_secret: bool = False  # Its story can be told there, even if it comes from a private thread.
@@ -153,7 +153,7 @@ def _notice(context: Context, story: Story, channel: int, news: _News) -> tuple[
         title, about = shown.title, shown.about
         lines += [line for line in shown.happenings() if set(line.about) & set(telling.names_of(news.seats))]
         if not table.scenes.is_private(context.caller.channel):
-            lines.append(Row("", "Done in", channels=(context.caller.channel,)))
+            lines.append(Pointer("", "Done in", channels=(context.caller.channel,)))
     else:
         title, about = "Out of your sight", ()
     told = Story(title, tuple(lines), states=tuple(groups.states(table.game, news.seats)), about=about)

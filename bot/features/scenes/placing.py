@@ -1,10 +1,11 @@
 """Scenes that have no place in Discord, after an import or a deletion, and giving them one."""
 
+from bot.engine import permissions
 from bot.engine.changes import Undo
 from bot.engine.context import Context
 from bot.engine.records import Scene
 from bot.engine.reply import Reply
-from bot.engine.story import Part, Row, Story
+from bot.engine.story import Passage, Pointer, Story
 from bot.engine.table import Table
 from bot.features.fights import prompts
 from bot.features.rolls import calls
@@ -27,8 +28,8 @@ def waiting(context: Context) -> dict[str, int]:
 
 
 def place(context: Context, text: str) -> Reply:
-    context.require_table()
-    context.require_gm("place a scene")
+    permissions.require_table(context)
+    permissions.require_gm(context, "place a scene")
     known = waiting(context)
     if not known:
         raise Refusal(
@@ -36,9 +37,9 @@ def place(context: Context, text: str) -> Reply:
         )
     name = names.find(text, known, "scene that is waiting for a place")
     scene = context.table.scenes.by_channel[known[name]]
-    lines: list[Part] = [Row("Its record can be read here, with", command="/recap")]
+    lines: list[Passage] = [Pointer("Its record can be read here, with", command="/recap")]
     if scene.private:
-        lines.append(Row("", "Add those who played it to this thread", people=scene.members))
+        lines.append(Pointer("", "Add those who played it to this thread", people=scene.members))
     return move_here(context, known[name], Story(f"The scene {name} goes on here", tuple(lines)))
 
 

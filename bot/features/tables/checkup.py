@@ -7,12 +7,13 @@ from enum import Enum
 from importlib import metadata
 
 from bot import discord_codes
+from bot.engine import jobs, permissions
 from bot.engine.caller import Caller
 from bot.engine.components import Button, ComponentAction, Form, TextBox, entered
 from bot.engine.context import Context
-from bot.engine.handlers import looks
+from bot.engine.handlers import handles
 from bot.engine.reply import Reply
-from bot.engine.story import Part, Row, Story
+from bot.engine.story import Passage, Pointer, Story
 from rules import Line, Refusal
 from rules.basics import names
 from rules.core.steps import Tone
@@ -77,26 +78,28 @@ class TryForm(ComponentAction):
 
 def require_leave(context: Context) -> None:
     if context.table.gms and not context.caller.manages_server:
-        context.require_gm("check the table, or else someone with Manage Server")
+        permissions.require_gm(context, "check the table, or else someone with Manage Server")
 
 
 def result(caller: Caller, outcomes: Outcomes, *, form_works: bool = False) -> Reply:
     failed = [trial for trial in Trial if outcomes[trial] not in {WORKS, NOT_TRIED, NO_THREAD_TO_TRY}]
     worked = ["reply", *(trial.name.lower() for trial in Trial if outcomes[trial] == WORKS)]
-    lines: list[Part] = [Line("✅ Works", ", ".join([*worked, "button", "form"] if form_works else worked))]
+    lines: list[Passage] = [Line("✅ Works", ", ".join([*worked, "button", "form"] if form_works else worked))]
     for trial in Trial:
         lines += _about(caller, trial, outcomes[trial])
     if failed:
         title = f"{names.counted(len(failed), 'thing')} to put right"
         lines.append(
-            Row("Change a permission under Edit Channel, Permissions. Then run", command="/table check")
+            Pointer("Change a permission under Edit Channel, Permissions. Then run", command="/table check")
         )
     else:
         title = "Everything works here" if form_works else "All is well so far"
     if not form_works:
         lines.append(Line("Last", "Press the button, and send its form."))
     lines.append(
-        Row("For a bug report. It holds no names, ids or secrets:", code=_report(caller, outcomes, form_works))
+        Pointer(
+            "For a bug report. It holds no names, ids or secrets:", code=_report(caller, outcomes, form_works)
+        )
     )
     written = ".".join(str(outcomes[trial]) for trial in Trial)
     buttons = () if form_works else (Button("Try a button and a form", TryButton(written), primary=True),)
@@ -160,13 +163,13 @@ def _report(caller: Caller, outcomes: Outcomes, form_works: bool) -> str:
     )
 
 
-@looks(TryButton)
+@handles(TryButton, jobs.look)
 def _open_form(context: Context, press: TryButton) -> Form:
     box = TextBox("Send this as it is", "All is well", longest=100, paragraph=False, required=False)
     return Form("The button works", TryForm(press.outcomes), {"text": box})
 
 
-@looks(TryForm)
+@handles(TryForm, jobs.look)
 def _finish(context: Context, form: TryForm) -> Reply:
     codes = form.outcomes.split(".")
     if len(codes) != len(Trial):

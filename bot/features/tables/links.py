@@ -1,11 +1,12 @@
 """Sharing one table between channels."""
 
+from bot.engine import permissions
 from bot.engine.caller import Caller
 from bot.engine.changes import Undo
 from bot.engine.context import Context
 from bot.engine.reply import Reply
 from bot.engine.runner import Runner
-from bot.engine.story import Row, Story
+from bot.engine.story import Pointer, Story
 from bot.features.scenes import placing
 from bot.storage import queries
 from bot.storage.queries import Place
@@ -22,7 +23,7 @@ async def link(runner: Runner, caller: Caller, place: Place | None) -> list[Repl
         if context.table.stored.exists and caller.channel in {context.table.id, context.table.home}:
             raise Refusal("This channel has a table of its own. Its GM has to /table delete that first.")
         if context.table.stored.exists and context.table.gms:
-            context.require_gm("take this channel away from the table that it uses now")
+            permissions.require_gm(context, "take this channel away from the table that it uses now")
 
     await runner.read(caller, is_free)
     return await runner.play(caller, _join, at=place)
@@ -34,14 +35,14 @@ def _join(context: Context) -> Reply:
         raise Refusal("Only a GM of that channel's table can link to it, and it needs to have one.")
     context.writes.append((Write.LINK, (here, table.id)))
     if table.scenes.is_gone(table.home):
-        line = Row(
+        line = Pointer(
             "Its threads were deleted too. To give one a new thread, go there and use",
             command="/table link scene:…",
         )
         return placing.move_here(
             context, table.home, Story(f"A table of {context.game.title} moves here", (line,))
         )
-    return Reply(Story("Two channels now share a table", (Row("", channels=(table.home, here)),)))
+    return Reply(Story("Two channels now share a table", (Pointer("", channels=(table.home, here)),)))
 
 
 async def _unlink(context: Context) -> Reply:
@@ -51,7 +52,7 @@ async def _unlink(context: Context) -> Reply:
         raise Refusal("This channel isn't linked. To link it, give the channel whose table it should share.")
     if len(channels) == 1:
         raise Refusal("This is the table's only channel now. Link another to it first.")
-    context.require_gm("unlink a channel")
+    permissions.require_gm(context, "unlink a channel")
     context.writes.append((Write.UNLINK, (context.caller.channel,)))
     # What was played here or in its threads goes on in the table's own channel.
     for fight in table.fights:

@@ -8,7 +8,7 @@ from bot.engine.caller import Caller
 from bot.engine.context import Context
 from bot.engine.reply import Reply
 from bot.engine.runner import Runner
-from bot.engine.story import Part, Row, Story
+from bot.engine.story import Passage, Pointer, Story
 from bot.engine.table import Table
 from bot.storage import queries
 from rules import Line
@@ -92,7 +92,7 @@ async def listing(context: Context) -> Reply:
     tables = await _within_reach(context)
     sizes = await queries.table_sizes(database, caller.guild or 0)
     largest = sorted(tables, key=lambda table: sizes.get(table, 0), reverse=True)[:_MOST_LISTED]
-    lines: list[Part] = []
+    lines: list[Passage] = []
     known = {table.id: table for table in await choices(context)}
     for number in largest:
         table = known.get(number) or await _described(context, number, tables[number])
@@ -100,7 +100,7 @@ async def listing(context: Context) -> Reply:
         name = table.name if number in known else _with_id(table)
         if table.lost_at:
             goes = table.lost_at + DAYS_KEPT * _DAY_SECONDS
-            lines.append(Row(f"{facts} · its channel is deleted, so it goes", name, when=goes))
+            lines.append(Pointer(f"{facts} · its channel is deleted, so it goes", name, when=goes))
         else:
             lines.append(Line(name, facts))
     if len(tables) > len(largest):
@@ -110,9 +110,9 @@ async def listing(context: Context) -> Reply:
         lines.append(Line("Stored in this server", f"{used} of {database.mib_per_server:,} MiB"))
     if tables:
         lines.append(
-            Row("A GM can keep one, or bring it here", command="/table export table:… /table link table:…")
+            Pointer("A GM can keep one, or bring it here", command="/table export table:… /table link table:…")
         )
-        lines.append(Row("A GM or Manage Server can delete one", command="/table delete table:…"))
+        lines.append(Pointer("A GM or Manage Server can delete one", command="/table delete table:…"))
     whose = "This server has" if caller.manages_server else "In this server, you have played at"
     return Reply(Story(f"{whose} {names.counted(len(tables), 'table')}", tuple(lines)), private=True)
 

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, replace
 
+from bot.engine import knowledge, permissions
 from bot.engine.caller import Caller
 from bot.engine.components import Button, ComponentAction
 from bot.engine.context import Context
-from bot.engine.handlers import runs
+from bot.engine.handlers import handles_on_runner
 from bot.engine.reply import Reply
 from bot.engine.runner import Runner
-from bot.engine.story import Part, Row, Story
+from bot.engine.story import Passage, Pointer, Story
 from bot.features.common import access
 from bot.features.scenes import bringing_out
 from bot.features.tables import server_tables, staff
@@ -30,7 +31,7 @@ class DeleteTable(ComponentAction):
 def _require_room_for_own_table(context: Context) -> None:
     """A thread can part from its parent's table only with the leave of that table's GM."""
     if context.caller.parent and context.table.id != context.caller.channel and context.table.gms:
-        context.require_gm("give this thread a table of its own")
+        permissions.require_gm(context, "give this thread a table of its own")
 
 
 async def set_up(runner: Runner, caller: Caller, system: str | None, shared: bool | None) -> list[Reply]:
@@ -51,7 +52,7 @@ async def set_up(runner: Runner, caller: Caller, system: str | None, shared: boo
 async def _set_up(context: Context, key: str | None) -> Reply:
     table = context.table
     if table.gms:
-        context.require_gm("set this table up again")
+        permissions.require_gm(context, "set this table up again")
     else:
         await staff.require_right_to_take_over(context)
         table.gms = (context.caller.user,)
@@ -73,32 +74,32 @@ async def _set_up(context: Context, key: str | None) -> Reply:
             table.put_props_of(scene, own.but(gear=(), effects={}))
     game = context.game
     others = len(table.gms) - 1
-    lines: list[Part] = [
+    lines: list[Passage] = [
         Line(
             "Run by",
             f"{context.caller.name} and {others} more" if others else context.caller.name,
             about=(context.caller.user,),
         ),
-        Row("Players join with", command="/character create name:…"),
-        Row("For the next step at any time, use", command="/help"),
+        Pointer("Players join with", command="/character create name:…"),
+        Pointer("For the next step at any time, use", command="/help"),
     ]
     if tip := game.rules.tip:
         lines.append(
-            Row(tip.text, "Worth knowing", command=f"/table rule name:{tip.house_rule} value:{tip.value}")
+            Pointer(tip.text, "Worth knowing", command=f"/table rule name:{tip.house_rule} value:{tip.value}")
         )
     return Reply(Story(f"This table plays {game.title}", tuple(lines), Tone.SUCCESS))
 
 
 async def show(context: Context) -> Reply:
-    context.require_table()
+    permissions.require_table(context)
     table, house = context.table, context.game.house
     channels = await queries.channels_of(context.database, table.id)
     changed = " · ".join(f"{name} {house.shown(name)}" for name in house.changed())
     hours, props = table.setup.remind, table.props
-    fights = [fight for fight in table.fights if context.can_see(fight.channel)]
-    lines: list[Part] = [
-        Row("" if table.gms else context.how_to_get_a_gm, "GM", people=table.gms),
-        Row("", "Played in", channels=tuple(channels)),
+    fights = [fight for fight in table.fights if knowledge.can_see(context, fight.channel)]
+    lines: list[Passage] = [
+        Pointer("" if table.gms else permissions.how_to_get_a_gm(context), "GM", people=table.gms),
+        Pointer("", "Played in", channels=tuple(channels)),
         Line("Characters", str(len(table.seats))),
         Line("Fight", " · ".join(f"round {fight.order.round}" for fight in fights) or "none"),
         Line("House rules", changed or "none changed"),
@@ -113,7 +114,7 @@ async def show(context: Context) -> Reply:
 
 
 def set_rule(context: Context, text: str, value: str) -> Reply:
-    context.require_gm("change house rules")
+    permissions.require_gm(context, "change house rules")
     before = context.game.house
     name = before.named(text)
     after = before.setting(name, value)
@@ -123,7 +124,7 @@ def set_rule(context: Context, text: str, value: str) -> Reply:
 
 
 def set_reminders(context: Context, hours: int) -> Reply:
-    context.require_gm("set reminders")
+    permissions.require_gm(context, "set reminders")
     context.table.setup = context.table.setup.but(remind=within("hours", hours, 0, 24 * 30))
     if not hours:
         return Reply(Story("Reminders are off"))
@@ -160,9 +161,9 @@ async def delete(
 
 
 def _require_right_to_delete(context: Context, entries: int | None) -> None:
-    context.require_table()
+    permissions.require_table(context)
     if not context.caller.manages_server:
-        context.require_gm("delete the table, or else someone with Manage Server")
+        permissions.require_gm(context, "delete the table, or else someone with Manage Server")
     if entries not in {None, context.entries}:
         raise Refusal(
             "The table has been played since you asked, so nothing was deleted. Run /table delete again."
@@ -175,13 +176,13 @@ def _ask_before_deleting(context: Context, table: int | None) -> Reply:
     what = f"{names.counted(len(known), 'character')} and the whole journal of"
     lines = (
         Line("", f"{what} {server_tables.name_of(context.table)}"),
-        Row("It can't be undone. To keep a copy, a GM can first use", command=export),
+        Pointer("It can't be undone. To keep a copy, a GM can first use", command=export),
     )
     button = Button("Delete it for good", DeleteTable(context.entries, table), danger=True)
     return Reply(Story("Delete this table?", lines, Tone.GRAVE), private=True, buttons=(button,))
 
 
-@runs(DeleteTable)
+@handles_on_runner(DeleteTable)
 async def _confirm_delete(runner: Runner, caller: Caller, press: DeleteTable) -> Reply:
     table = await server_tables.find(runner, caller, str(press.table)) if press.table else None
     return await delete(runner, caller, True, table, press.entries)

@@ -1,10 +1,11 @@
 """Who a table's GMs are."""
 
+from bot.engine import permissions
 from bot.engine.caller import Person
 from bot.engine.context import Context
 from bot.engine.records import MOST_GMS
 from bot.engine.reply import Reply
-from bot.engine.story import Part, Row, Story
+from bot.engine.story import Passage, Pointer, Story
 from rules import Line, Refusal
 from rules.core.steps import Mark
 
@@ -30,9 +31,9 @@ async def what_follows_with_no_gm(context: Context) -> str:
 
 
 async def change_gm(context: Context, member: Person, remove: bool | None) -> Reply:
-    context.require_table()
+    permissions.require_table(context)
     if not context.caller.manages_server:
-        context.require_gm("change the GMs, or else someone with Manage Server")
+        permissions.require_gm(context, "change the GMs, or else someone with Manage Server")
     table = context.table
     if remove:
         if member.id not in table.gms:
@@ -45,8 +46,8 @@ async def change_gm(context: Context, member: Person, remove: bool | None) -> Re
             raise Refusal(f"A GM has to be a person in this server, and a table can have at most {MOST_GMS}.")
         table.gms = (*table.gms, member.id)
 
-    lines: list[Part] = [
-        Row("", "No longer a GM" if remove else "Now a GM", people=(member.id,), names=(member.name,))
+    lines: list[Passage] = [
+        Pointer("", "No longer a GM" if remove else "Now a GM", people=(member.id,), names=(member.name,))
     ]
     if not table.gms:
         lines.append(Line("The table has no GM", await what_follows_with_no_gm(context), mark=Mark.WARNING))

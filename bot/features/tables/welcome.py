@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from bot.engine import questions
 from bot.engine.caller import Caller
 from bot.engine.components import Button, ComponentAction
-from bot.engine.handlers import runs
+from bot.engine.handlers import handles_on_runner
 from bot.engine.reply import Reply
 from bot.engine.runner import Runner
-from bot.engine.story import Row, Story
+from bot.engine.story import Pointer, Story
 from bot.features.tables import setting_up
 from rules import SYSTEMS, Refusal
 from rules.basics.choices import Choice
@@ -21,15 +21,15 @@ class SetUpTable(ComponentAction):
 
 def greeting() -> Reply:
     lines = (
-        Row("I referee tabletop games in which wounds matter. Whoever sets up a table becomes its GM."),
-        Row("To play in another channel, go there and use", command="/table setup"),
-        Row("To see that Discord lets me do all that I need, use", command="/table check"),
+        Pointer("I referee tabletop games in which wounds matter. Whoever sets up a table becomes its GM."),
+        Pointer("To play in another channel, go there and use", command="/table setup"),
+        Pointer("To see that Discord lets me do all that I need, use", command="/table check"),
     )
     button = Button("Set up a table here", SetUpTable(), primary=True)
     return Reply(Story("Thank you for adding Woundkeeper", lines), buttons=(button,))
 
 
-@runs(SetUpTable)
+@handles_on_runner(SetUpTable)
 async def _set_up(runner: Runner, caller: Caller, press: SetUpTable) -> list[Reply]:
     if await runner.read(caller, lambda context: bool(context.table.gms)):
         raise Refusal("This channel has a table already. /help gives your next step.")

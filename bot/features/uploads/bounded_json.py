@@ -77,7 +77,7 @@ class _Open:
             raise Refusal(f"That file's “{self.field[:60]}” is over the limit of {most:,} items.")
 
 
-class Piece(Enum):
+class Fragment(Enum):
     ITEM = auto()  # Of the list that is streamed.
     NOTHING_YET = auto()  # So that reading a large item can be paused.
     THE_REST = auto()  # It comes last.
@@ -88,7 +88,7 @@ def read(text: str) -> Any:
     return whole
 
 
-def pieces(file: Readable, streamed: str = "") -> Iterator[tuple[Piece, Any]]:
+def pieces(file: Readable, streamed: str = "") -> Iterator[tuple[Fragment, Any]]:
     """Each item of the top-level list named, and at last the whole without those."""
     import ijson  # noqa: PLC0415 (many hosts never need it)
 
@@ -113,7 +113,9 @@ def pieces(file: Readable, streamed: str = "") -> Iterator[tuple[Piece, Any]]:
         raise Refusal(f"That file isn't sound JSON: {cause}.") from None
 
 
-def _build(events: Iterator[tuple[str, Any]], metered: _Metered, streamed: str) -> Iterator[tuple[Piece, Any]]:
+def _build(
+    events: Iterator[tuple[str, Any]], metered: _Metered, streamed: str
+) -> Iterator[tuple[Fragment, Any]]:
     stack = [_Open("", [])]
     values = 0
     for event, value in events:
@@ -122,7 +124,7 @@ def _build(events: Iterator[tuple[str, Any]], metered: _Metered, streamed: str) 
         if values > _MOST_VALUES_IN_A_PART:
             raise Refusal(f"That file has a part over the limit of {_MOST_VALUES_IN_A_PART:,} values.")
         if values % _VALUES_BETWEEN_PAUSES == 0:
-            yield Piece.NOTHING_YET, None
+            yield Fragment.NOTHING_YET, None
         in_stream = len(stack) > 2 and stack[2].field == streamed and isinstance(stack[2].value, list)
         if event in {"start_map", "start_array"}:
             stack.append(_Open(stack[-1].next_field, {} if event == "start_map" else []))
@@ -137,11 +139,11 @@ def _build(events: Iterator[tuple[str, Any]], metered: _Metered, streamed: str) 
         else:
             item = _checked(value, stack[-1].next_field, counted=not in_stream)
         if in_stream and len(stack) == 3:
-            yield Piece.ITEM, item
+            yield Fragment.ITEM, item
             values = metered.in_part = 0
         else:
             stack[-1].add(item)
-    yield Piece.THE_REST, next(iter(stack[0].value), None)
+    yield Fragment.THE_REST, next(iter(stack[0].value), None)
 
 
 def check_counts(value: Any, field: str = "") -> None:

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from bot.engine import knowledge, permissions
 from bot.engine.caller import Person
 from bot.engine.context import Context
 from bot.engine.records import Absence, AnySeat
 from bot.engine.reply import Reply
-from bot.engine.story import Part, Row, Story
+from bot.engine.story import Passage, Pointer, Story
 from bot.features.common import groups, telling
 from bot.features.fights import prompts, turns
 from bot.features.rolls import calls
@@ -22,7 +23,7 @@ _DAY_SECONDS = 24 * 3600
 
 
 def away(context: Context, days: int, borrower: Person | None) -> Reply:
-    context.require_table()
+    permissions.require_table(context)
     table, caller = context.table, context.caller
     if within("The number of days", days, 0, MOST_DAYS) == 0:
         if borrower:
@@ -45,18 +46,18 @@ def away(context: Context, days: int, borrower: Person | None) -> Reply:
     table.put_absence(caller.user, absence)
     calls.stop_waiting_for_the_absent(table)
 
-    lines: list[Part] = []
+    lines: list[Passage] = []
     if borrower:
         lines.append(Line(groups.listing(seats), "on loan", about=telling.names_of(seats)))
-        lines.append(Row("To be played by", people=(borrower.id,), names=(borrower.name,)))
+        lines.append(Pointer("To be played by", people=(borrower.id,), names=(borrower.name,)))
     elif absence.borrower:
         lines.append(Line(groups.listing(seats), "still on loan", about=telling.names_of(seats)))
     elif any(_is_waited_for(context, seat) for seat in seats):
         lines.append(Line("", "Every player in the fight is away, so it waits."))
     elif seats:
         lines.append(Line("", "Their turns are passed over, and calls don't wait for them."))
-    lines.append(Row("They are back", when=until))
-    lines.append(Row("To come back sooner, take any action or use", command="/away days:0"))
+    lines.append(Pointer("They are back", when=until))
+    lines.append(Pointer("To come back sooner, take any action or use", command="/away days:0"))
     story = Story(f"{caller.name} is away for {names.counted(days, 'day')}", tuple(lines), about=(caller.user,))
     story = replace(story, of_absence=True)
     return _moved_on(
@@ -66,7 +67,7 @@ def away(context: Context, days: int, borrower: Person | None) -> Reply:
 
 def _is_waited_for(context: Context, seat: AnySeat) -> bool:
     fight = context.table.fight_joined_by(seat)
-    if fight is None or not context.can_see(fight.channel):
+    if fight is None or not knowledge.can_see(context, fight.channel):
         return False
     return seat.id in prompts.able(context.table, fight)
 
@@ -88,7 +89,7 @@ def _moved_on(context: Context, reply: Reply) -> Reply:
     table = context.table
     for fight in table.fights:
         is_vacated = table.passed_over(fight) & set(fight.order.holding) and not table.to_act(fight)
-        if is_vacated and context.shares_readers_with(fight.channel):
+        if is_vacated and knowledge.shares_readers_with(context, fight.channel):
             reply = turns.advance(context, fight, reply)
     return reply
 
@@ -110,7 +111,7 @@ def tell_of_return(context: Context, reply: Reply) -> Reply:
         story = Story(f"{why}, so the loan is over", about=(person,))
         notices.append(prompts.notice(table, absence.channel, story, (absence.borrower,)))
     if now is None and reply.story.speech:
-        advice = Row("A post ends an absence, and any loan. To stay away, use", command="/away days:…")
+        advice = Pointer("A post ends an absence, and any loan. To stay away, use", command="/away days:…")
         story = Story(f"{name} is back", (advice,), about=(person,))
         notices.insert(0, prompts.notice(table, context.caller.channel, story, (person,)))
     elif now is None and not reply.story.of_absence:
@@ -137,11 +138,13 @@ def stranded(context: Context) -> list[tuple[int, Reply]]:
     return notices
 
 
-def who_is_away(context: Context) -> list[Row]:
+def who_is_away(context: Context) -> list[Pointer]:
     away = list(context.table.absences.values())
-    rows = [Row("is away, and is back", absence.name, when=absence.until) for absence in away[:_MOST_LISTED]]
+    rows = [
+        Pointer("is away, and is back", absence.name, when=absence.until) for absence in away[:_MOST_LISTED]
+    ]
     if len(away) > _MOST_LISTED:
-        rows.append(Row(f"… and {len(away) - _MOST_LISTED} more"))
+        rows.append(Pointer(f"… and {len(away) - _MOST_LISTED} more"))
     return rows
 
 
@@ -152,8 +155,8 @@ def reschedule(context: Context) -> int | None:
     if before == now:
         return None
     begun = {person: absence.until for person, absence in now.items() if absence != before.get(person)}
-    context.writes += [(Write.DROP_REMINDER, (table.id, f"{ALARM}{person}")) for person in before.keys() - now]
-    context.writes += [(Write.PUT_REMINDER, (table.id, f"{ALARM}{p}", until)) for p, until in begun.items()]
+    context.writes += [(Write.DROP_NUDGE, (table.id, f"{ALARM}{person}")) for person in before.keys() - now]
+    context.writes += [(Write.PUT_NUDGE, (table.id, f"{ALARM}{p}", until)) for p, until in begun.items()]
     return min(begun.values(), default=None)
 
 
@@ -164,6 +167,6 @@ def run_out(context: Context, person: int) -> None:
     if absence is None or absence.until > context.caller.now:
         return
     table.put_absence(person, None)
-    story = Story(f"{absence.name}'s time away is over", (Row("To catch up, use", command="/recap"),))
+    story = Story(f"{absence.name}'s time away is over", (Pointer("To catch up, use", command="/recap"),))
     resumed = [(fight.channel, prompts.prompt(table, fight)) for fight in prompts.untold(context)]
     context.notify([prompts.notice(table, absence.channel, story, (person,)), *resumed])

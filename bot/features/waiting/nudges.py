@@ -6,7 +6,7 @@ from bot.engine.components import Button
 from bot.engine.context import Context
 from bot.engine.records import AnySeat, Fight
 from bot.engine.reply import Reply
-from bot.engine.story import Row, Story
+from bot.engine.story import Pointer, Story
 from bot.engine.table import Table
 from bot.features.common import groups
 from bot.features.fights import prompts
@@ -84,8 +84,8 @@ def reschedule(context: Context) -> int | None:
     going_on = {key for key in new.keys() & old.keys() if set(new[key].people) <= set(old[key].people)}
     begun = new.keys() - going_on if hours == earlier_hours else new.keys()
     due = context.caller.now + 3600 * hours
-    context.writes += [(Write.DROP_REMINDER, (table.id, key)) for key in old.keys() - new.keys()]
-    context.writes += [(Write.PUT_REMINDER, (table.id, key, due)) for key in begun]
+    context.writes += [(Write.DROP_NUDGE, (table.id, key)) for key in old.keys() - new.keys()]
+    context.writes += [(Write.PUT_NUDGE, (table.id, key, due)) for key in begun]
     return due if begun else None
 
 
@@ -93,12 +93,12 @@ def gms_are_away(table: Table) -> bool:
     return bool(table.gms) and not table.players.present(table.gms)
 
 
-def reminder(table: Table, wait: Wait, sent: int) -> Reply:
+def nudge(table: Table, wait: Wait, sent: int) -> Reply:
     who = groups.listing(wait.seats)
     if sent < NUDGES:
-        story = Story(f"Waiting for {who} to {wait.deed}", (Row("To catch up, use", command="/recap"),))
+        story = Story(f"Waiting for {who} to {wait.deed}", (Pointer("To catch up, use", command="/recap"),))
         return Reply(story, buttons=wait.buttons, ping=wait.people)
-    advice = Row("A GM can act for them with the “character” option, or move on with", command=wait.skip)
-    later = [Row("The GM is away, and will be told on coming back.")] if gms_are_away(table) else []
+    advice = Pointer("A GM can act for them with the “character” option, or move on with", command=wait.skip)
+    later = [Pointer("The GM is away, and will be told on coming back.")] if gms_are_away(table) else []
     story = Story(f"Still waiting for {who} to {wait.deed}", (advice, *later))
     return Reply(story, buttons=wait.buttons, ping=table.players.present(table.gms))

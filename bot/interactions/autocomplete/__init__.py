@@ -27,8 +27,8 @@ from bot.interactions.autocomplete.kit import (
     searchable,
     use_target,
 )
-from bot.interactions.autocomplete.source import MOST, Filled, Source
 from bot.interactions.autocomplete.stored import entries, saved_roll, scene, table
+from bot.interactions.autocomplete.suggester import MOST, Filled, Suggester
 from bot.interactions.autocomplete.words import (
     condition,
     effect,
@@ -47,7 +47,7 @@ from bot.interactions.autocomplete.words import (
 __all__ = [
     "MOST",
     "Filled",
-    "Source",
+    "Suggester",
     "ability",
     "against",
     "anyone",

@@ -2,10 +2,10 @@
 
 from dataclasses import fields
 
-from bot.engine import naming
+from bot.engine import involve, knowledge
 from bot.engine.context import Context
 from bot.features.odds import command as odds
-from bot.interactions.autocomplete.source import Filled, Source, acting
+from bot.interactions.autocomplete.suggester import Filled, Suggester, acting
 from rules import Attack, Check
 from rules.basics.choices import Choice
 from rules.core.requests import Use
@@ -38,8 +38,8 @@ def _bets_on_a_roll(context: Context, attack: bool | None, filled: Filled) -> li
     request = odds.request_for(game, given, attack=attacking)
     victim = None
     if attacking and filled.get("target"):
-        victim = context.known(naming.find_all(context, filled["target"])[0], in_private=True)
-    if victim and not context.may_know(victim):
+        victim = knowledge.known(context, involve.several(context, filled["target"])[0], in_private=True)
+    if victim and not knowledge.may_know(context, victim):
         victim = None
     character, _ = odds.at_next_roll(game, acting(context, filled), request)
     return stakes.of_each_bet(game, character, request, victim)
@@ -53,7 +53,7 @@ def _whose_odds(context: Context, filled: Filled) -> str:
     return f"{words} on {filled['target']}" if filled.get("target") else words
 
 
-def bets(option: str, *, attack: bool | None) -> Source:
+def bets(option: str, *, attack: bool | None) -> Suggester:
     """Each Ante or boost with its chance. `attack` is None where the other options decide."""
 
     def suggest(context: Context, typed: str, filled: Filled) -> list[Choice]:
@@ -73,4 +73,4 @@ def bets(option: str, *, attack: bool | None) -> Source:
             for stake in matching or stakes
         ]
 
-    return Source(suggest)
+    return Suggester(suggest)

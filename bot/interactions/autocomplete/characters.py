@@ -3,42 +3,35 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
-from bot.engine import naming
+from bot.engine import involve, knowledge, lookup, naming, permissions, which_fight
 from bot.engine.context import Context
 from bot.engine.records import FOES, PARTY, AnySeat
 from bot.features.bestiary import entries as bestiary_entries
 from bot.features.common import groups
 from bot.features.npcs import adding
-from bot.interactions.autocomplete.source import (
-    MOST,
-    Filled,
-    Source,
-    acting,
-    actor,
-    narrow,
-    offer_seats,
-)
+from bot.interactions.autocomplete.suggester import MOST, Filled, Suggester, acting, actor, narrow, offer_seats
 from rules import Attack, Refusal
 from rules.basics import choices, names
 from rules.basics.choices import Choice
 
 
-@Source
+@Suggester
 def anyone(context: Context, typed: str, filled: Filled) -> list[Choice]:
-    return offer_seats(context, typed, context.cast)
+    return offer_seats(context, typed, lookup.cast(context))
 
 
-@Source
+@Suggester
 def own(context: Context, typed: str, filled: Filled) -> list[Choice]:
-    return offer_seats(context, typed, filter(context.controls, context.cast))
+    return offer_seats(context, typed, filter(partial(permissions.controls, context), lookup.cast(context)))
 
 
 def _targets(context: Context, typed: str, filled: Filled) -> list[AnySeat]:
     """Enemies first, and among them those in the same fight and standing. The dead only when named in full."""
     table, attacker = context.table, actor(context, filled)
-    fight, side = context.fight_for(attacker), attacker.side if attacker else PARTY
-    members = fight.order.combatants if fight and context.can_see(fight.channel) else table.seats
+    fight, side = which_fight.meant(context, attacker), attacker.side if attacker else PARTY
+    members = fight.order.combatants if fight and knowledge.can_see(context, fight.channel) else table.seats
 
     def remoteness(seat: AnySeat) -> tuple[bool, ...]:
         return seat.side == side, seat.id not in members, bool(context.game.down(seat.character))
@@ -48,7 +41,7 @@ def _targets(context: Context, typed: str, filled: Filled) -> list[AnySeat]:
     return sorted((seat for seat in others if not seat.character.state.dead or seat == named), key=remoteness)
 
 
-@Source
+@Suggester
 def target(context: Context, typed: str, filled: Filled) -> list[Choice]:
     return offer_seats(context, typed, _targets(context, typed, filled))
 
@@ -59,11 +52,11 @@ def _groups(context: Context, seats: list[AnySeat]) -> list[Choice]:
         f"{stem}*" for stem in dict.fromkeys(map(groups.stem, seats)) if stem and not re.search("[,;]", stem)
     ]
     words += naming.GROUPS
-    if any(seat.chosen_side for seat in context.cast):
+    if any(seat.chosen_side for seat in lookup.cast(context)):
         words += naming.sides(context)
     offers = []
     for word in words:
-        value = f"all {word}" if context.named(word) else word
+        value = f"all {word}" if lookup.named(context, word) else word
         is_in_group = naming.group(context, value)
         members = list(filter(is_in_group, seats)) if is_in_group else []
         # As in a command, those on stage come first.
@@ -75,7 +68,7 @@ def _groups(context: Context, seats: list[AnySeat]) -> list[Choice]:
 def _several(
     among: Callable[[Context, str, Filled], list[AnySeat]],
     takes_groups: Callable[[Context, Filled], object] = lambda context, filled: True,
-) -> Source:
+) -> Suggester:
     """The last name in a list of these characters."""
 
     def next_in_list(context: Context, earlier: str, typed: str, filled: Filled) -> list[Choice]:
@@ -84,7 +77,7 @@ def _several(
         words = [word for word in words if names.fold(word.value).startswith(names.fold(typed))][: MOST // 3]
         seats = [seat for seat in seats if names.fold(typed) in names.fold(seat.character.name)]
         if earlier and (seats or words):
-            listed = {seat.id for seat in naming.find_all(context, earlier, only_here=True)}
+            listed = {seat.id for seat in involve.several(context, earlier, only_here=True)}
             seats = [seat for seat in seats if seat.id not in listed]
         offers = offer_seats(context, typed, seats)[: MOST - len(words)] + words
         return [Choice(f"{earlier}, {o.value}", f"{earlier}, {o.label}") for o in offers] if earlier else offers
@@ -98,11 +91,11 @@ def _several(
                 found += next_in_list(context, ",".join(pieces[:place]), ",".join(pieces[place:]), filled)
         return list({offer.value: offer for offer in found}.values())
 
-    return Source(suggest, takes_several=True)
+    return Suggester(suggest, takes_several=True)
 
 
 def _npcs(context: Context) -> list[AnySeat]:
-    return [seat for seat in context.cast if seat.owner is None and context.is_gm]
+    return [seat for seat in lookup.cast(context) if seat.owner is None and context.is_gm]
 
 
 def _attacks_several(context: Context, filled: Filled) -> bool:
@@ -113,8 +106,10 @@ def _attacks_several(context: Context, filled: Filled) -> bool:
     )
 
 
-several = _several(lambda context, typed, filled: context.cast)
-several_own = _several(lambda context, typed, filled: list(filter(context.controls, context.cast)))
+several = _several(lambda context, typed, filled: lookup.cast(context))
+several_own = _several(
+    lambda context, typed, filled: list(filter(partial(permissions.controls, context), lookup.cast(context)))
+)
 npcs = _several(lambda context, typed, filled: _npcs(context))
 npcs_on_stage = _several(lambda context, typed, filled: [seat for seat in _npcs(context) if not seat.offstage])
 offstage_npcs = _several(
@@ -123,25 +118,25 @@ offstage_npcs = _several(
 targets = _several(_targets, takes_groups=_attacks_several)
 
 
-@Source
+@Suggester
 def side(context: Context, typed: str, filled: Filled) -> list[Choice]:
     meanings = {PARTY: "beside the players", FOES: "against the players"}
     sides = naming.sides(context)
     return narrow(typed, (choices.explained(name, meanings.get(name, "a side of its own")) for name in sides))
 
 
-@Source
+@Suggester
 async def against(context: Context, typed: str, filled: Filled) -> list[Choice]:
     name, colon, skill = typed.rpartition(":")
     seat = context.table.named(name) if colon else None
     if seat is None:
         return await target.offers(context, typed, filled)
-    known = seat.character if context.may_know(seat.character) else context.game.create("Nobody")
+    known = seat.character if knowledge.may_know(context, seat.character) else context.game.create("Nobody")
     skills = narrow(skill, context.game.choices("skill", known))
     return choices.plain(f"{seat.character.name}: {found.value}" for found in skills)
 
 
-@Source
+@Suggester
 async def bestiary(context: Context, typed: str, filled: Filled) -> list[Choice]:
     if not context.is_gm:
         return []
@@ -155,11 +150,11 @@ def _about(context: Context, ready_npc: str) -> str:
 
 def _templates(context: Context, typed: str) -> list[Choice]:
     game = context.game
-    free = (name for name in game.rules.templates if not context.named(name))
+    free = (name for name in game.rules.templates if not lookup.named(context, name))
     return narrow(typed, (choices.explained(name, _about(context, name)) for name in free))
 
 
-@Source
+@Suggester
 async def like(context: Context, typed: str, filled: Filled) -> list[Choice]:
     if not context.is_gm:
         return []
@@ -168,10 +163,10 @@ async def like(context: Context, typed: str, filled: Filled) -> list[Choice]:
         if kind != "character" and names.containing(typed, [text]):
             about = str(saved[name]) if kind == "saved" else _about(context, name)
             offers.append(choices.explained(text, about))
-    return narrow(typed, offers) + offer_seats(context, typed, context.cast)
+    return narrow(typed, offers) + offer_seats(context, typed, lookup.cast(context))
 
 
-@Source
+@Suggester
 async def encounter(context: Context, typed: str, filled: Filled) -> list[Choice]:
     if not context.is_gm:
         return []

@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 
-from bot.engine import naming
+from bot.engine import involve, knowledge, lookup
 from bot.engine.context import Context
 from bot.features.common import telling
 from bot.features.kit import counters, items
 from bot.interactions.autocomplete.characters import several_own, target
-from bot.interactions.autocomplete.source import MOST, Filled, Source, acting, actor, narrow, offer_seats
+from bot.interactions.autocomplete.suggester import MOST, Filled, Suggester, acting, actor, narrow, offer_seats
 from rules import Refusal
 from rules.basics import choices
 from rules.basics.choices import Choice
@@ -17,13 +17,13 @@ from rules.play import belongings as held
 from rules.play import using
 
 
-@Source
+@Suggester
 def ability(context: Context, typed: str, filled: Filled) -> list[Choice]:
     user = acting(context, filled)
     return narrow(typed, (telling.ability_choice(user, known) for known in using.usable(context.game, user)))
 
 
-@Source
+@Suggester
 async def use_target(context: Context, typed: str, filled: Filled) -> list[Choice]:
     """Enemies first for what harms, and friends for anything else."""
     user = actor(context, filled)
@@ -39,20 +39,20 @@ def _held(context: Context, typed: str, character: Character) -> list[Choice]:
     return narrow(typed, (choices.explained(name, f"has {count}") for name, count in counts.items()))
 
 
-@Source
+@Suggester
 def belongings(context: Context, typed: str, filled: Filled) -> list[Choice]:
     return _held(context, typed, acting(context, filled))
 
 
-@Source
+@Suggester
 def searchable(context: Context, typed: str, filled: Filled) -> list[Choice]:
-    seats = [seat for seat in context.cast if items.may_search(context, seat)]
+    seats = [seat for seat in lookup.cast(context) if items.may_search(context, seat)]
     return offer_seats(context, typed, sorted(seats, key=lambda seat: not context.game.down(seat.character)))
 
 
-@Source
+@Suggester
 def loot(context: Context, typed: str, filled: Filled) -> list[Choice]:
-    seats = naming.find_all(context, filled.get("from_") or "", only_here=True)
+    seats = involve.several(context, filled.get("from_") or "", only_here=True)
     counts = held.counts_on_all(
         items.as_known(context, seat) for seat in seats if items.may_search(context, seat)
     )
@@ -60,7 +60,7 @@ def loot(context: Context, typed: str, filled: Filled) -> list[Choice]:
     return narrow(typed, [*offers, choices.explained("all", "everything there")] if offers else [])
 
 
-@Source
+@Suggester
 def new_item(context: Context, typed: str, filled: Filled) -> list[Choice]:
     game, character = context.game, acting(context, filled)
     defined = [
@@ -71,9 +71,11 @@ def new_item(context: Context, typed: str, filled: Filled) -> list[Choice]:
     return narrow(typed, [*choices.plain(character.sheet.items), *defined, *game.choices("item", character)])
 
 
-@Source
+@Suggester
 def counter(context: Context, typed: str, filled: Filled) -> list[Choice]:
-    players = [context.known(seat) for seat in context.table.seats.values() if seat.owner is not None]
+    players = [
+        knowledge.known(context, seat) for seat in context.table.seats.values() if seat.owner is not None
+    ]
     used = [name for character in players for name in counters.countable(character)]
     tables = [
         choices.explained(name, f"the table's: {count}") for name, count in context.table.props.counters.items()
@@ -85,9 +87,9 @@ def counter(context: Context, typed: str, filled: Filled) -> list[Choice]:
 
 
 async def _counter_owners(context: Context, typed: str, filled: Filled) -> list[Choice]:
-    word = f"the {counters.TABLE}" if context.named(counters.TABLE) else counters.TABLE
+    word = f"the {counters.TABLE}" if lookup.named(context, counters.TABLE) else counters.TABLE
     table = narrow(typed, [choices.explained(word, "the table's own")])
     return (await several_own.offers(context, typed, filled))[: MOST - len(table)] + table
 
 
-counter_owners = Source(_counter_owners, takes_several=True)
+counter_owners = Suggester(_counter_owners, takes_several=True)

@@ -1,15 +1,18 @@
 """Suggesting saved rolls, journal entries, tables and scenes."""
 
+from functools import partial
+
+from bot.engine import knowledge
 from bot.engine.context import Context
 from bot.features.scenes import placing
 from bot.features.tables import server_tables
-from bot.interactions.autocomplete.source import MOST, Filled, Source, by_label, narrow
+from bot.interactions.autocomplete.suggester import MOST, Filled, Suggester, by_label, narrow
 from bot.storage import queries
 from rules.basics import choices, names
 from rules.basics.choices import Choice
 
 
-@Source
+@Suggester
 async def saved_roll(context: Context, typed: str, filled: Filled) -> list[Choice]:
     saved = await queries.saved_rolls(context.database, context.caller.user)
     found = [choices.explained(name, saved[name]) for name in names.containing(typed, saved)]
@@ -19,23 +22,24 @@ async def saved_roll(context: Context, typed: str, filled: Filled) -> list[Choic
     return found
 
 
-def entries(*, undoable: bool) -> Source:
+def entries(*, undoable: bool) -> Suggester:
     async def suggest(context: Context, typed: str, filled: Filled) -> list[Choice]:
         if not undoable:
-            latest = (await context.latest_entries(MOST))[::-1]
+            latest = (await knowledge.latest_entries(context, MOST))[::-1]
         elif context.is_gm:
             latest = await context.journal.undoable(MOST)
         else:
             return []
-        readable = filter(context.may_read, latest)
+        readable = filter(partial(knowledge.may_read, context), latest)
         return by_label(
-            typed, (Choice(str(e.number), f"#{e.number} {context.read(e).headline}") for e in readable)
+            typed,
+            (Choice(str(e.number), f"#{e.number} {knowledge.story_of(context, e).headline}") for e in readable),
         )
 
-    return Source(suggest)
+    return Suggester(suggest)
 
 
-@Source
+@Suggester
 async def table(context: Context, typed: str, filled: Filled) -> list[Choice]:
     offers = []
     for listed in await server_tables.choices(context):
@@ -44,7 +48,7 @@ async def table(context: Context, typed: str, filled: Filled) -> list[Choice]:
     return narrow(typed, offers)
 
 
-@Source
+@Suggester
 def scene(context: Context, typed: str, filled: Filled) -> list[Choice]:
     scenes = context.table.scenes.by_channel
     offers = []

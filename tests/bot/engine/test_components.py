@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import pytest
 
-from bot.engine import handlers
+from bot.engine import jobs
 from bot.engine.components import (
     Button,
     ComponentAction,
@@ -16,10 +16,12 @@ from bot.engine.components import (
     TurnPage,
     entered,
 )
+from bot.engine.handlers import handles
 from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.replies import messages
 from bot.replies.mentions import AS_CODE
+from bot.wiring import create_handlers
 from rules.basics import choices
 from tests.support.discord import Seen
 
@@ -57,11 +59,14 @@ def panel(tea):
 
 @pytest.fixture
 def tea_shop(monkeypatch):
-    monkeypatch.setattr(handlers, "HANDLERS", dict(handlers.HANDLERS))
     form = Form("Order", Order(), {"customer": TextBox("Name", paragraph=False), "size": SIZES})
-    handlers.looks(Tea)(lambda context, tea: panel(tea))
-    handlers.looks(AskForOrder)(lambda context, press: form)
-    handlers.looks(Order)(lambda context, order: Reply(Story(f"{order.customer} has {order.size}")))
+    handlers = create_handlers()
+    handlers.add(handles(Tea, jobs.look)(lambda context, tea: panel(tea)))
+    handlers.add(handles(AskForOrder, jobs.look)(lambda context, press: form))
+    handlers.add(
+        handles(Order, jobs.look)(lambda context, order: Reply(Story(f"{order.customer} has {order.size}")))
+    )
+    monkeypatch.setattr("bot.app.create_handlers", lambda: handlers)
 
 
 @pytest.mark.parametrize(
@@ -82,10 +87,15 @@ def test_an_id_over_discords_limit_is_a_fault():
         Tea(blend="x" * 100).id  # noqa: B018
 
 
+def kinds_under(kind):
+    yield kind
+    for subclass in kind.__subclasses__():
+        yield from kinds_under(subclass)
+
+
 def test_every_action_has_a_handler():
-    kinds = [leaf for kind in ComponentAction.__subclasses__() for leaf in kind.__subclasses__() or [kind]]
-    ours = [kind.name for kind in kinds if kind.__module__.startswith("bot.") and kind is not StoredAction]
-    assert sorted(ours) == sorted(handlers.HANDLERS)
+    ours = [kind for kind in kinds_under(ComponentAction) if kind.__module__.startswith("bot.")]
+    assert sorted(kind.name for kind in ours if hasattr(kind, "name")) == sorted(create_handlers().names)
 
 
 async def test_a_panel_redraws_itself_across_a_restart_and_a_form_has_several_parts(game, tea_shop):

@@ -10,10 +10,8 @@ from bot.engine import secrets
 from bot.engine.context import Context
 from bot.engine.records import OFFSTAGE
 from bot.engine.table import Table
-from bot.features.abilities import panel  # noqa: F401 (its handlers)
 from bot.features.abilities.command import use
 from bot.features.actions import commands, gm
-from bot.features.attacks import pressing  # noqa: F401 (its handlers)
 from bot.features.attacks.command import attack
 from bot.features.campaigns import table_export
 from bot.features.characters import character_files, creation, editing
@@ -23,7 +21,7 @@ from bot.features.help.command import help
 from bot.features.history import recap, undo
 from bot.features.info import looking
 from bot.features.kit import counters, gear, items
-from bot.features.kit.counters import Count
+from bot.features.kit.counters import CounterChange
 from bot.features.npcs import commands as npcs
 from bot.features.npcs.adding import add_npcs
 from bot.features.odds import command
@@ -142,7 +140,7 @@ def made_in_a_private_thread(chance, system):
     """Each table makes other things there, and plays with them."""
     name, word = chance.choice(["Zealot", "Bosun", "Lysander"]), "".join(chance.choices("bcdfg", k=6))
     npc, template = f"{name} 1", chance.choice(list(SYSTEMS[system]().rules.templates))
-    clock, side = Count(value=chance.randint(0, 4), maximum=6), chance.choice([None, "Cult"])
+    clock, side = CounterChange(value=chance.randint(0, 4), maximum=6), chance.choice([None, "Cult"])
     return replace(chance.choice([
         *[step(GM, add_npcs, name, chance.randint(2, 3), None, template, None, side)] * 3,
         step(GM, npcs.remove, npc),
@@ -285,7 +283,7 @@ async def ask_the_odds(context, target, skill):
 
 
 async def ask_for_suggestions(context):
-    sources = [source for source in vars(offer).values() if isinstance(source, offer.Source)]
+    sources = [source for source in vars(offer).values() if isinstance(source, offer.Suggester)]
     sources += [offer.entries(undoable=False), offer.entries(undoable=True)]
     sources += [offer.bets(context.game.checks.bet_option, attack=True)]
     sources += [offer.of_system(subject) for subject in ("skill", "weapon", "carried", "action")]
@@ -295,7 +293,8 @@ async def ask_for_suggestions(context):
 
 async def all_that_bob_can_ask(session, system):
     questions = [
-        (looking.status, "Boss", None), (looking.sheet, "Boss", None), (looking.status, None, None), (looking.party,),
+        (looking.status, "Boss", None), (looking.sheet, "Boss", None), (looking.status, None, None),
+        (looking.party,),
         (looking.sheet, "Erian", None), (looking.sheet, None, None), (looking.status, "Erian", None),
         (looking.status, "Zealt", None), (looking.status, "Bo", None), (npcs.listing,), (fights.order,),
         (help,), (setting_up.show,), (recap.recap,), (recap.recap, 200), (read_the_log,),

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.engine import lookup
 from bot.features.rolls import free_dice
 from rules import Chaos, FadingSuns, TriStat
 from tests.support.discord import reading
@@ -60,7 +61,7 @@ async def test_an_offstage_npcs_figures_are_rolled_backstage(game, monkeypatch):
     roll_text = free_dice.roll_text
 
     def for_the_lurker(context, text, saved):
-        return roll_text(context, text, saved, context.named("Lurker"))
+        return roll_text(context, text, saved, lookup.named(context, "Lurker"))
 
     monkeypatch.setattr(free_dice, "roll_text", for_the_lurker)
     seen = await game.do(game.gm, "dice", roll="2d6+Sneak", dice=[6, 6])

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.engine import jobs
 from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.features.odds import forecast
@@ -96,9 +97,9 @@ async def test_every_kind_of_option_takes_what_it_offers_as_label_or_as_value(bl
     await blank.do(gm, "damage", target=odd, weapon="Knife")
     await blank.do(gm, "bestiary save", who=odd, name="Odd · one")
     # Nothing is saved from here on, so that each command meets the same table.
-    monkeypatch.setattr(blank.bot.dispatcher, "keep", blank.bot.dispatcher.look)
+    monkeypatch.setattr(jobs, "keep", jobs.look)
     monkeypatch.setattr(forecast, "forecast", named_only)
-    monkeypatch.setattr(blank.bot.dispatcher, "play", blank.bot.dispatcher.look)
+    monkeypatch.setattr(jobs, "play", jobs.look)
     needed = {
         "target": odd, "skill": "Shoot", "name": "pvp", "value": "default", "amount": 1, "condition": "Blinded",
         "pool": "Wyrd", "action": "dodge", "item": "Knife", "sheet": "Shoot 2", "kind": "weapon",

@@ -1,10 +1,11 @@
 """Whatever name the bot prints or suggests can be typed back in, in every option that takes one or several."""
 
 import random
+from functools import partial
 
 import pytest
 
-from bot.engine import naming
+from bot.engine import involve, lookup
 from bot.features.common import groups
 from bot.features.npcs.adding import add_npcs
 from bot.interactions import autocomplete as offer
@@ -35,8 +36,8 @@ async def check_names(context, chance):
     seats = list(context.table.seats.values())
     for seat in chance.sample(seats, 4):
         name = seat.character.name
-        assert context.find(name) == seat
-        assert naming.find_all(context, name) == [seat]
+        assert involve.anyone(context, name) == seat
+        assert involve.several(context, name) == [seat]
         for source in (*OF_ONE, *OF_SEVERAL):
             (suggested,) = [found for found in await source.offers(context, name, {}) if found.value == name]
             sent = await labels.values_of(context, {"who": suggested.label}, {"who": source})
@@ -46,13 +47,13 @@ async def check_names(context, chance):
             some = chance.sample(group, chance.randint(3, len(group)))
             typed = groups.name(some)
             numbers = typed.removeprefix(groups.stem(some[0])).split(", ")[1:]
-            if any(map(context.named, numbers)):
+            if any(map(partial(lookup.named, context), numbers)):
                 with pytest.raises(Refusal, match="could be"):
-                    naming.find_all(context, typed)
+                    involve.several(context, typed)
                 continue
-            assert {seat.id for seat in naming.find_all(context, typed)} == {seat.id for seat in some}, typed
+            assert {seat.id for seat in involve.several(context, typed)} == {seat.id for seat in some}, typed
     for word in await offer.several.offers(context, "", {}):
-        found = naming.find_all(context, word.value)
+        found = involve.several(context, word.value)
         assert word.label.endswith(f"{len(found)} characters") or [word.value] == [
             seat.character.name for seat in found
         ]

@@ -8,7 +8,6 @@ import pytest
 
 from bot.engine.caller import Person
 from bot.features.actions import gm
-from bot.features.attacks import pressing  # noqa: F401 (its handlers)
 from bot.features.attacks.command import attack
 from bot.features.characters import creation, ownership
 from bot.features.fights import commands as fights

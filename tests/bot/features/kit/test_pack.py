@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.engine import handlers
+from bot.engine import involve
 from bot.features.actions import gm
 from bot.features.characters import builder, creation, editing
 from bot.features.history import undo
@@ -239,7 +239,7 @@ def a_move(chance, things):
 
 
 def equip_a_spare(context, share, who):
-    spares = context.game.equipment.usable_spares(context.find(who).character)
+    spares = context.game.equipment.usable_spares(involve.anyone(context, who).character)
     if not spares:
         raise Refusal("Nothing is spare.")
     return editing.equip(context, spares[int(share * len(spares))].name, who)
@@ -256,12 +256,14 @@ async def test_nothing_is_made_or_destroyed_unless_a_command_says_so(tmp_path, s
         await session.play(step(BOB, creation.create, "Lys", sheet))
         await session.play(step(GM, add_npcs, "Corpse", None, sheet, None, None))
         await session.play(step(GM, gm.condition, "Corpse", Condition(condition="Dead")))
-        await session.play(step(GM, counters.counter, "Gold", counters.Count(value=5), "table"))
+        await session.play(step(GM, counters.counter, "Gold", counters.CounterChange(value=5), "table"))
         expected, drafted, done = await all_things(session), 0, Counter()
         history = {}  # What each entry made, by its number.
 
         async def in_the_builder(action, entered):
-            return await session.run(handlers.handle(session.runner, session.caller(ANN), action.id, entered))
+            return await session.run(
+                session.handlers.handle(session.runner, session.caller(ANN), action.id, entered)
+            )
 
         for _ in range(400):
             kind, made = chance.choice(["move"] * 6 + ["add", "drop", "draft", "finish", "undo"]), Counter()

@@ -1,6 +1,11 @@
-"""What a command has in hand: its table, its dice, and what is to be committed."""
+"""What one command has in hand: its caller, its table, its dice, and what is to be committed.
+
+Questions about them are functions in `lookup`, `which_fight`, `permissions` and `knowledge`, and change
+nothing. The functions in `involve` say whom and where the command is about, which decides who may hear of it.
+"""
 
 from collections.abc import AsyncIterator, Iterable, Sequence
+from functools import cached_property
 from typing import TypeVar
 
 from bot.engine import errands, questions
@@ -10,7 +15,9 @@ from bot.engine.concerns import CONCERNS, Concerns
 from bot.engine.errands import Errand, Notice
 from bot.engine.gate import Gate
 from bot.engine.pace import Pace, paced
+from bot.engine.records import OFFSTAGE
 from bot.engine.reply import Reply
+from bot.engine.secrets import Viewer
 from bot.engine.table import Table
 from bot.storage.database import Database
 from bot.storage.journal import Entry, Journal
@@ -23,7 +30,7 @@ from rules.game.game import Game
 T = TypeVar("T")
 
 
-class Work:
+class Context:
     def __init__(self, caller: Caller, table: Table, dice: Dice, database: Database, gate: Gate) -> None:
         self.caller = caller
         self.table = table
@@ -32,14 +39,17 @@ class Work:
         self.database = database
         self.gate = gate
         self.journal = Journal(database, table.id, table.stored.entries, backstage=self.is_gm)
-        self.writes: list[Statement] = []  # To commit along with the table's changed rows.
-        self.entries = table.last_entry
+
+        # What the command is to commit
+        self.writes: list[Statement] = []  # These go along with the table's changed rows.
+        self.entries = table.last_entry  # The number of the journal's latest entry.
         self.undo = Undo.IF_CHANGED
         self.quoted = Concerns()  # Those of any earlier entries whose stories this command retells.
+
+        # Who may hear of it
         self.announced: set[int] = set()  # The turns that this command has told a fight about.
         self.backstage = False  # Players mustn't learn even that this command was given.
-        # The scene of each character whom it has named and who isn't known here, by number.
-        self.met: dict[int, int] = {}
+        self.involved: dict[int, int] = {}  # The scene of each character whom it involves and who isn't here.
         self.entered: int | None = None  # A private thread whose fight or record it has reached into.
         self.retold_in: int | None = None  # Another place that is to hear its story.
 
@@ -51,27 +61,58 @@ class Work:
     def is_gm(self) -> bool:
         return self.caller.user in self.table.gms
 
+    @property
+    def viewer(self) -> Viewer:
+        """The caller, as a reader of their own command's story."""
+        return Viewer(self.is_gm, is_actor=True)
+
+    @property
+    def is_at_the_table(self) -> bool:
+        """Whether this is the table's channel or one linked to it, and no thread with a scene of its own."""
+        return self.caller.parent is None or self.caller.channel == self.table.home
+
+    @property
+    def is_backstage(self) -> bool:
+        """Whether only the GMs may know that this command was given."""
+        return self.backstage or OFFSTAGE in self.involved.values()
+
+    @property
+    def private_thread(self) -> int | None:
+        """One that the command has reached into from outside. It is answered in private, and recorded there."""
+        if self.entered:
+            return self.entered
+        for scene in self.involved.values():
+            if scene != OFFSTAGE:
+                return self.table.scenes.now_at(scene)
+        return None
+
+    @cached_property
+    def private_places(self) -> set[int]:
+        """The places whose private entries the caller may read here."""
+        return self.table.scenes.readable(self.caller.channel, self.caller.user, is_gm=self.is_gm)
+
+    def ask(self, question: str, choices: Sequence[Choice], most: int = 1) -> tuple[str, ...]:
+        """Give what the caller chooses from a private menu. Until they have, it raises a `Question`."""
+        return questions.ask(self.caller, question, choices, most)
+
     # Long work
 
     def paced(self, doing: str, items: Sequence[T]) -> AsyncIterator[T]:
+        """Go through the items, giving way to other tables now and then. `doing` shows as its progress."""
         return paced(self.pace(doing, len(items)), items)
 
     def pace(self, doing: str, total: int) -> Pace:
+        """Give the same pauses for a loop that isn't over a list."""
         return Pace(self.gate, self.caller.waiting, doing, total)
 
     def spool(self) -> Spool:
-        # Beside the database, since the system's temporary folder may be in memory.
+        """Open a temporary file, which is closed once the caller has been answered."""
+        # It goes beside the database, since the system's temporary folder may be in memory.
         spool = Spool(self.database.path.parent)
         self.caller.waiting.afterwards.callback(spool.close_soon)
         return spool
 
-    # Asking
-
-    def ask(self, question: str, choices: Sequence[Choice], most: int = 1) -> tuple[str, ...]:
-        """What the caller chooses from a private menu. Until they have, the command changes nothing."""
-        return questions.ask(self.caller, question, choices, most)
-
-    # Work that follows the commit
+    # Adding to the commit
 
     def owe(self, errand: Errand) -> None:
         """Commit an errand with this command's changes."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from inspect import isawaitable
 from typing import Any
 
-from bot.engine import naming
+from bot.engine import involve, knowledge, lookup
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.features.common import telling
@@ -22,7 +22,7 @@ Filled = Mapping[str, Any]  # The command's other options, as typed so far.
 
 
 @dataclass(frozen=True)
-class Source:
+class Suggester:
     suggest: Callable[[Context, str, Filled], list[Choice] | Awaitable[list[Choice]]]
     takes_several: bool = False  # Its value is a list, with commas between.
 
@@ -48,18 +48,21 @@ def offer_seats(context: Context, typed: str, seats: Iterable[AnySeat]) -> list[
 
 
 def _seat(context: Context, seat: AnySeat) -> Choice:
-    name = context.full_name(seat)
+    name = lookup.full_name(context, seat)
     if seat.id in context.table.seats:
         return choices.explained(name, telling.public_state(context.game, seat.character))
-    return choices.explained(name, context.whereabouts(seat))
+    return choices.explained(name, lookup.whereabouts(context, seat))
 
 
 def actor(context: Context, filled: Filled) -> AnySeat | None:
     """Of several, the first."""
     with suppress(Refusal):
         named = filled.get("character")
-        return context.acting(
-            context.full_name(naming.find_own(context, named, only_here=True)[0]) if named else None
+        return involve.doer(
+            context,
+            lookup.full_name(context, involve.several_own(context, named, only_here=True)[0])
+            if named
+            else None,
         )
     return None
 
@@ -67,7 +70,7 @@ def actor(context: Context, filled: Filled) -> AnySeat | None:
 def acting(context: Context, filled: Filled) -> Character:
     """The actor's character, or else a blank one."""
     seat = actor(context, filled)
-    return context.known(seat, in_private=True) if seat else context.game.create("Nobody")
+    return knowledge.known(context, seat, in_private=True) if seat else context.game.create("Nobody")
 
 
 def by_label(typed: str, offers: Iterable[Choice]) -> list[Choice]:

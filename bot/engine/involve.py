@@ -1,0 +1,150 @@
+"""Saying which characters, fight and scene a command is about.
+
+Each of these changes the context. Involving someone who isn't known where the command was given makes its
+reply private, and has it recorded in their scene, so that a feature can't give them away by forgetting to.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from bot.engine import knowledge, lookup, meaning, permissions, which_fight
+from bot.engine.context import Context
+from bot.engine.naming import Test
+from bot.engine.records import AnySeat, Fight
+from rules import Refusal
+from rules.basics import names
+
+# One character
+
+
+def seat(context: Context, found: AnySeat) -> AnySeat:
+    """Involve a character who has been found already."""
+    if found.scene and not context.table.is_in_view(found.scene):
+        context.involved[found.id] = found.scene
+    return found
+
+
+def anyone(context: Context, name: str | None) -> AnySeat:
+    """Involve the named character, whoever's they are. With no name it is the caller's own."""
+    if name is None:
+        return own(context, None)
+    return seat(context, meaning.anyone(context, name))
+
+
+def one_of(context: Context, name: str, among: list[AnySeat]) -> AnySeat:
+    """Involve the named character as if there were nobody but these."""
+    return seat(context, meaning.one_of(context, name, among))
+
+
+def own(context: Context, name: str | None) -> AnySeat:
+    """Involve a character whom the caller controls, for something outside the game, such as their sheet."""
+    return seat(context, meaning.own(context, name))
+
+
+def doer(context: Context, name: str | None) -> AnySeat:
+    """Involve a character whom the caller controls, for a deed in the game, and keep that they are here."""
+    found = seat(context, meaning.doer(context, name))
+    return context.table.note_place(found, context.caller.channel)
+
+
+def numbered(context: Context, number: int) -> AnySeat:
+    """Involve the character whose number a button holds."""
+    table = context.table
+    if number in table.seats:
+        return table.seats[number]
+    if context.is_gm and number in table.apart:
+        return seat(context, table.apart[number])
+    raise Refusal("That character is no longer at this table.")
+
+
+# Several characters
+
+
+def _anybody(found: AnySeat) -> bool:
+    return True
+
+
+def _all(context: Context, seats: Iterable[AnySeat]) -> list[AnySeat]:
+    return [seat(context, found) for found in seats]
+
+
+def chosen(context: Context, question: str, seats: Sequence[AnySeat], most: int = 1) -> list[AnySeat]:
+    """Involve those of the seats that the caller picks from a menu."""
+    return _all(context, meaning.chosen(context, question, seats, most))
+
+
+def several(
+    context: Context, text: str, fits: Test = _anybody, unfit: str = "", *, only_here: bool = False
+) -> list[AnySeat]:
+    """Involve everyone in a list of names and groups, such as “Lys, Pirate*”.
+
+    A name always gives its bearer. A group gives only those who `fit`, and `unfit` says what the others are.
+    With `only_here`, what could mean someone here or someone offstage means the former.
+    """
+    return _all(context, meaning.several(context, text, fits, unfit, only_here=only_here))
+
+
+def several_own(
+    context: Context, text: str, fits: Test = _anybody, unfit: str = "", *, only_here: bool = False
+) -> list[AnySeat]:
+    """Do the same, for characters whom the caller has to control."""
+
+    def is_theirs_and_fits(found: AnySeat) -> object:
+        return permissions.controls(context, found) and fits(found)
+
+    if not context.is_gm:
+        unfit = f"someone else's or {unfit}" if unfit else "someone else's"
+    seats = several(context, text, is_theirs_and_fits, unfit, only_here=only_here)
+    return [permissions.require_control(context, found) for found in seats]
+
+
+def several_of(context: Context, text: str, among: list[AnySeat], kind: str) -> list[AnySeat]:
+    """Do the same as if there were nobody but these. `kind` says what they are, for a refusal."""
+    return _all(context, meaning.several_of(context, text, among, kind))
+
+
+# Scenes and fights
+
+
+def scene(context: Context, private_thread: int) -> None:
+    """Reach into a private thread from outside. From here on, the table is seen as it is known there."""
+    context.entered = private_thread
+    context.table.look_from(private_thread, is_private=True)
+
+
+def fight(context: Context, found: Fight) -> Fight:
+    """Involve a fight, which may be in another place only if this is the table's channel."""
+    if found.channel != context.caller.channel and not context.is_at_the_table:
+        raise _played_elsewhere(context, [found])
+    return _with_its_scene(context, found)
+
+
+def current_fight(context: Context) -> Fight:
+    """Involve the fight that a command given here means. If there is none, the refusal says where one is."""
+    if found := which_fight.meant(context):
+        return fight(context, found)
+    if others := which_fight.known(context):
+        raise _played_elsewhere(context, others)
+    raise Refusal("There is no fight going on. A GM starts one with /fight start.")
+
+
+def fight_to_look_at(context: Context) -> Fight:
+    """Involve a fight that is only to be shown. Any place can see the caller's own, or the only one."""
+    known = which_fight.known(context)
+    found = which_fight.meant(context) or which_fight.own_among(context, known)
+    if found is None and len(known) == 1:
+        found = known[0]
+    if found is None:
+        return current_fight(context)
+    return _with_its_scene(context, found)
+
+
+def _with_its_scene(context: Context, found: Fight) -> Fight:
+    if not knowledge.can_see(context, found.channel):
+        scene(context, found.channel)
+    return found
+
+
+def _played_elsewhere(context: Context, fights: list[Fight]) -> Refusal:
+    places = dict.fromkeys(lookup.place_name(context, each.channel) for each in fights)
+    listed = names.listing(places, "or", most=5)
+    return Refusal(f"There is no fight here. Use that command where the fight is played, in {listed}.")

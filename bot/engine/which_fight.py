@@ -1,0 +1,55 @@
+"""Which fights the caller knows of, and which of them a command means."""
+
+from bot.engine import knowledge
+from bot.engine.context import Context
+from bot.engine.records import AnySeat, Fight
+
+
+def known(context: Context) -> list[Fight]:
+    """List the fights that the caller may know of."""
+    return [fight for fight in context.table.fights if _may_know_of(context, fight)]
+
+
+def _may_know_of(context: Context, fight: Fight) -> bool:
+    """Outside its private thread, a fight is known only to the GMs and to those who are in it."""
+    if context.is_gm or knowledge.can_see(context, fight.channel):
+        return True
+    played = context.table.players_at(fight.channel).played_by(context.caller.user)
+    return any(seat.id in fight.order.combatants for seat in played)
+
+
+def meant(context: Context, seat: AnySeat | None = None) -> Fight | None:
+    """Give the fight in this place. The table's channel also reaches one elsewhere, if it is plain which."""
+    fights = known(context)
+    played_here = [fight for fight in fights if fight.channel == context.caller.channel]
+    if played_here:  # An import or an unlinking can leave a place with several.
+        return own_among(context, played_here, seat) or played_here[0]
+    if not context.is_at_the_table:
+        return None
+    # A secret fight mustn't change what a command does with a public one.
+    public = [fight for fight in fights if knowledge.can_see(context, fight.channel)]
+    reachable = public or fights
+    if len(reachable) == 1:
+        return reachable[0]
+    return own_among(context, reachable, seat)
+
+
+def here(context: Context) -> Fight | None:
+    """Give the fight that is played in this very place."""
+    fight = meant(context)
+    if fight and fight.channel == context.caller.channel:
+        return fight
+    return None
+
+
+def own_among(context: Context, fights: list[Fight], seat: AnySeat | None = None) -> Fight | None:
+    """Of several fights, give the one that this character is in, or with no character one of the caller's."""
+    if len(fights) < 2:
+        return None
+    table, user = context.table, context.caller.user
+    theirs = [seat] if seat else [table.active(user), *table.players.played_by(user)]
+    for each in filter(None, theirs):
+        fight = table.fight_joined_by(each)
+        if fight in fights:
+            return fight
+    return None

@@ -1,0 +1,283 @@
+"""The private panel on which a turn's deed is chosen: what to do it with, to whom, and with what bet.
+
+A panel keeps nothing in memory. Each of its controls holds all that is chosen, and a press rebuilds it.
+"""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sized
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import ClassVar, Literal, Self
+from zlib import crc32
+
+from bot.engine.components import (
+    MOST_CHOICES,
+    Button,
+    ComponentAction,
+    Menu,
+    Options,
+    entered,
+    page,
+    page_turner,
+)
+from bot.engine.context import Context
+from bot.engine.records import AnySeat, Fight
+from bot.engine.reply import Reply
+from bot.features.common import telling
+from bot.features.fights import presses, prompts, turns
+from bot.features.fights.buttons import EndTurn
+from rules.basics.choices import Choice
+
+# An id has room for only a letter: the target, the means, the range or the bet.
+MenuName = Literal["t", "m", "r", "b"]
+
+
+@dataclass(frozen=True)
+class Chosen(ComponentAction):
+    """All that a panel shows as chosen. Names wouldn't fit in an id, so these are places in its lists."""
+
+    who: int  # The actor, or the first of them.
+    together: bool
+    checksum: int
+    targets: str  # In hexadecimal, a bit for each of the fight's members.
+    means: int
+    range: int
+    bet: int
+    target_page: int
+    means_page: int
+
+
+@dataclass(frozen=True)
+class Adjust(Chosen):
+    """It redraws the panel. Each kind of panel has a subclass, with a name of its own."""
+
+    menu: MenuName | None = None  # A button has none, and only redraws it as its other fields say.
+    chosen: tuple[int, ...] = entered(())
+
+
+@dataclass(frozen=True)
+class Confirm(Chosen):
+    """It does the deed. Each kind of panel has a subclass of this too."""
+
+    ends_its_panel = True
+    end_turn: bool = False
+
+
+@dataclass(frozen=True)
+class Panel(ABC):
+    """A deed that is being chosen. A subclass says what is on offer, draws it, and does it."""
+
+    adjust_type: ClassVar[type[Adjust]]
+    confirm_type: ClassVar[type[Confirm]]
+
+    context: Context
+    fight: Fight
+    actors: list[AnySeat]
+    targets: tuple[int, ...] = ()
+    means: int = 0  # The place of the weapon, power or item among those on offer.
+    range: str | None = None
+    bet: int = 0
+    target_page: int = 0
+    means_page: int = 0
+
+    # What a kind of panel supplies
+
+    @abstractmethod
+    def means_on_offer(self) -> object:
+        """Give whatever `means` is a place in. If that changes, the panel is stale."""
+
+    @abstractmethod
+    def candidates(self) -> list[AnySeat]:
+        """List whom it can be done to, the likeliest first."""
+
+    @abstractmethod
+    def draw(self) -> Reply:
+        """Draw the panel. This runs in a thread, since odds take a while."""
+
+    @abstractmethod
+    async def perform(self) -> Reply:
+        """Do the deed as it is chosen."""
+
+    def ranges(self) -> list[Choice]:
+        """List the ranges on offer. By default there are none."""
+        return []
+
+    def takes_several(self) -> bool:
+        """Say whether several targets can be chosen. By default only one can."""
+        return False
+
+    def with_means(self, place: int) -> Self:
+        """Give the panel with another weapon, power or item chosen."""
+        return replace(self, means=place)
+
+    def settled(self) -> Self:
+        """Give the panel with any choice mended that another has made impossible."""
+        return self
+
+    # To and from an id
+
+    @property
+    def actor(self) -> AnySeat:
+        return self.actors[0]
+
+    @property
+    def together(self) -> bool:
+        return len(self.actors) > 1
+
+    @cached_property
+    def members(self) -> list[int]:
+        """The numbers of everyone in the fight, in an order that turns don't change."""
+        return sorted(self.fight.order.combatants)
+
+    @cached_property
+    def checksum(self) -> int:
+        """It covers the panel's lists and how far the turn has got, so that a panel can be used only once."""
+        progress = _progress(self.context, self.fight, self.actors)
+        return crc32(repr((progress, self.members, self.means_on_offer())).encode())
+
+    def _chosen(self) -> Chosen:
+        bits = 0
+        for place, who in enumerate(self.members):
+            if who in self.targets:
+                bits |= 1 << place
+        ranges = [choice.value for choice in self.ranges()]
+        return Chosen(
+            who=self.actor.id,
+            together=self.together,
+            checksum=self.checksum,
+            targets=f"{bits:x}",
+            means=self.means,
+            range=ranges.index(self.range) if self.range in ranges else 0,
+            bet=self.bet,
+            target_page=self.target_page,
+            means_page=self.means_page,
+        )
+
+    @classmethod
+    def reopened(cls, context: Context, chosen: Chosen) -> Self:
+        """Rebuild the panel that a control is on. If the fight has moved on since, the press is refused."""
+        fight, holder = presses.require_holder(context, chosen.who)
+        group = prompts.acting_together(context.table, fight) if chosen.together else []
+        panel = cls(context, fight, group or [holder])
+        if panel.checksum != chosen.checksum or not panel.candidates():
+            why = "That panel has been used, or the fight has moved on since, so nothing was rolled."
+            raise prompts.redirection(context, fight, why)
+
+        bits = int(chosen.targets, 16)
+        targets = tuple(who for place, who in enumerate(panel.members) if bits & (1 << place))
+        panel = replace(panel, targets=targets, means=chosen.means, bet=chosen.bet)
+        return replace(
+            panel._at_range(chosen.range), target_page=chosen.target_page, means_page=chosen.means_page
+        )
+
+    def _at_range(self, place: int) -> Self:
+        ranges = self.ranges()
+        return replace(self, range=ranges[place].value if place < len(ranges) else None)
+
+    # What its controls do
+
+    async def shown(self) -> Reply:
+        """Draw the panel without holding up other tables."""
+        return await asyncio.to_thread(self.draw)
+
+    @classmethod
+    async def adjust(cls, context: Context, press: Adjust) -> Reply:
+        """Redraw a panel with what has just been picked from one of its menus."""
+        panel = cls.reopened(context, press)._with_pick(press.menu, press.chosen)
+        return replace(await panel.settled().shown(), in_place=True)
+
+    def _with_pick(self, menu: MenuName | None, picked: tuple[int, ...]) -> Self:
+        match menu, picked:
+            case "t", _ if self.takes_several():
+                on_this_page = {seat.id for seat in page(self.candidates(), self.target_page)}
+                on_other_pages = [who for who in self.targets if who not in on_this_page]
+                return replace(self, targets=(*on_other_pages, *picked))
+            case "t", (target,):
+                return replace(self, targets=(target,))
+            case "m", (place,):
+                return self.with_means(place)
+            case "r", (place,):
+                return self._at_range(place)
+            case "b", (bet,):
+                return replace(self, bet=bet)
+        return self
+
+    @classmethod
+    async def confirm(cls, context: Context, press: Confirm) -> Reply:
+        """Do a panel's deed, and end the turn too if that was the button."""
+        panel = cls.reopened(context, press)
+        with prompts.redirecting(context, panel.fight):
+            reply = await panel.perform()
+        if press.end_turn:
+            return turns.then_end(context, panel.actors, reply)
+        return reply
+
+    # Controls for `draw` to put on it
+
+    def adjusting(self, menu: MenuName | None = None) -> Adjust:
+        """Give the action that redraws the panel, for a menu or a button."""
+        return self.adjust_type(**vars(self._chosen()), menu=menu)
+
+    def target_menu(self, label_of: Callable[[AnySeat], str]) -> Menu:
+        """Make the menu of targets, at its present page."""
+        offered = [Choice(str(seat.id), label_of(seat)) for seat in page(self.candidates(), self.target_page)]
+        options = Options("Target", tuple(offered), tuple(map(str, self.targets)))
+        if self.takes_several():
+            options = replace(options, label="Targets", most=MOST_CHOICES, least=0)
+        return Menu(options, self.adjusting("t"))
+
+    def means_menu(self, title: str, labels: list[str]) -> Menu:
+        """Make the menu of weapons, powers or items, at its present page."""
+        offered = [Choice(str(place), label) for place, label in enumerate(labels)]
+        return Menu(Options(title, page(offered, self.means_page), (str(self.means),)), self.adjusting("m"))
+
+    def range_menu(self) -> list[Menu]:
+        """Make the menu of ranges, if there are any."""
+        offered = [Choice(str(place), choice.label) for place, choice in enumerate(self.ranges())]
+        if not offered:
+            return []
+        action = self.adjusting("r")
+        return [Menu(Options("Range", tuple(offered), (str(action.range),)), action)]
+
+    def bet_menu(self, labels: Mapping[int, str]) -> list[Menu]:
+        """Make the menu of bets, if there is more than one."""
+        bet_option = self.context.game.checks.bet_option
+        if bet_option is None or len(labels) < 2:
+            return []
+        kind = bet_option.capitalize()
+        offered = [Choice(str(bet), f"{kind} {label}") for bet, label in labels.items()]
+        return [Menu(Options(kind, tuple(offered), (str(self.bet),)), self.adjusting("b"))]
+
+    def more_targets(self) -> list[Button]:
+        """Make the button that turns the menu of targets, if that has several pages."""
+        same = self.adjusting()
+        return page_turner(
+            "More targets", self.candidates(), self.target_page, lambda to: replace(same, target_page=to)
+        )
+
+    def more_means(self, label: str, means: Sized) -> list[Button]:
+        """Do the same for the menu of weapons, powers or items."""
+        same = self.adjusting()
+        return page_turner(label, means, self.means_page, lambda to: replace(same, means_page=to))
+
+    def confirm_buttons(self, verb: str, price: Mapping[str, int]) -> list[Button]:
+        """Make the two buttons that do the deed, each with what it will spend."""
+        press = self.confirm_type(**vars(self._chosen()))
+        return [
+            Button(telling.priced(verb, price), press),
+            Button(telling.priced(f"{verb} and end turn", price), replace(press, end_turn=True), primary=True),
+        ]
+
+    def end_turn_button(self) -> Button:
+        """Make the button for when the deed can't be done."""
+        return Button("End turn", EndTurn(self.fight.turn, self.actor.id))
+
+
+def _progress(context: Context, fight: Fight, actors: list[AnySeat]) -> object:
+    """Give a value that changes with each turn, and with each deed of the actors'."""
+    deeds = [(seat.id, fight.acted.get(seat.id)) for seat in actors]
+    if fight.channel == context.caller.channel or prompts.is_told_here(context, fight):
+        return fight.turn, deeds
+    # What is done out of the fight's sight isn't counted in it, so any new entry has to count.
+    return fight.turn, deeds, context.entries

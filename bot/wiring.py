@@ -1,0 +1,74 @@
+"""Where the features are plugged into the engine: its hooks, and the handlers of components."""
+
+import bot.features.abilities.panel
+import bot.features.actions.commands
+import bot.features.attacks.panel
+import bot.features.bestiary.commands
+import bot.features.characters.builder
+import bot.features.characters.editor
+import bot.features.characters.finishing
+import bot.features.fights.commands
+import bot.features.help.command
+import bot.features.history.recap
+import bot.features.info.looking
+import bot.features.kit.loot
+import bot.features.npcs.commands
+import bot.features.posts.mending
+import bot.features.posts.writing
+import bot.features.privacy.commands
+import bot.features.rolls.blind_rolls
+import bot.features.rolls.calls
+import bot.features.scenes.bringing_out
+import bot.features.tables.checkup
+import bot.features.tables.setting_up
+import bot.features.tables.welcome
+from bot.engine.handlers import Handlers
+from bot.engine.runner import Runner
+from bot.features.fights import prompts
+from bot.features.rolls import calls
+from bot.features.scenes import elsewhere
+from bot.features.uploads import picture_files
+from bot.features.waiting import absence
+from bot.storage.database import Database
+from rules.dice.evaluate import Die
+
+# Every module that handles a button, a menu or a form.
+_WITH_HANDLERS = (
+    bot.features.abilities.panel,
+    bot.features.actions.commands,
+    bot.features.attacks.panel,
+    bot.features.bestiary.commands,
+    bot.features.characters.builder,
+    bot.features.characters.editor,
+    bot.features.characters.finishing,
+    bot.features.fights.commands,
+    bot.features.help.command,
+    bot.features.history.recap,
+    bot.features.info.looking,
+    bot.features.kit.loot,
+    bot.features.npcs.commands,
+    bot.features.posts.mending,
+    bot.features.posts.writing,
+    bot.features.privacy.commands,
+    bot.features.rolls.blind_rolls,
+    bot.features.rolls.calls,
+    bot.features.scenes.bringing_out,
+    bot.features.tables.checkup,
+    bot.features.tables.setting_up,
+    bot.features.tables.welcome,
+)
+
+
+def create_handlers() -> Handlers:
+    """Collect what every component does."""
+    return Handlers(_WITH_HANDLERS)
+
+
+def create_runner(database: Database, die: Die) -> Runner:
+    """Make the runner, with all that features do around every command."""
+    runner = Runner(database, die)
+    runner.openers.append(absence.come_back)
+    runner.finishers += [absence.tell_of_return, prompts.tell_untold, calls.tell_of_last_answer, elsewhere.tell]
+    runner.at_commit.append(picture_files.hold_those_in_use)
+    runner.next_steps.append(prompts.next_steps)
+    return runner
