@@ -6,7 +6,7 @@ from inspect import isawaitable
 
 import pytest
 
-from bot.engine import secrets
+from bot.engine import knowledge, lookup, secrets, which_fight
 from bot.engine.context import Context
 from bot.engine.records import OFFSTAGE
 from bot.engine.table import Table
@@ -364,10 +364,10 @@ async def test_bob_cannot_tell_the_tables_apart(tmp_path, system, secret, seed):
 LEAKS = {
     "hidden NPC": (Roll, "public", lambda roll: roll),
     "hidden roll": (secrets.Viewer, "is_in", lambda viewer, who: viewer.is_gm or who is not Audience.GMS),
-    "private thread": (Context, "may_read", lambda context, entry: True),
-    "offstage": (Context, "cast", property(lambda c: [*c.table.seats.values(), *c.table.offstage.values()])),
+    "private thread": (knowledge, "may_read", lambda context, entry: True),
+    "offstage": (lookup, "cast", lambda c: [*c.table.seats.values(), *c.table.offstage.values()]),
     "private scene": (Table, "is_in_view", lambda table, scene: scene != OFFSTAGE),
-    "private fight": (Context, "_may_know_of", lambda context, fight: True),
+    "private fight": (which_fight, "_may_know_of", lambda context, fight: True),
 }
 
 
