@@ -2,6 +2,8 @@
 
 import logging
 from collections import deque
+from collections.abc import Sequence
+from itertools import zip_longest
 
 import discord
 
@@ -15,11 +17,12 @@ from bot.replies.posts import Instalment
 from bot.storage import queries
 from bot.storage.database import Database
 from bot.storage.errands import StoredErrand
-from bot.storage.journal import Journal
+from bot.storage.journal import Entry, Journal
 from bot.storage.queries import Posted
 from bot.storage.writes import Write
 
 _MOST_REMEMBERED = 1000
+_ALREADY_GONE = {discord_codes.UNKNOWN_CHANNEL, discord_codes.UNKNOWN_MESSAGE}
 
 log = logging.getLogger(__name__)
 
@@ -36,55 +39,70 @@ class Amender:
         self.deleted: deque[int] = deque(maxlen=_MOST_REMEMBERED)
 
     async def mend(self, errand: StoredErrand, mending: Mending) -> list[Posted]:
+        """Make a post's messages say what the record does, and delete any that are no longer needed."""
         number = mending.entry
         entry = await Journal(self._database, errand.table, number).numbered(number)
         posted = await queries.posted(self._database, errand.table, number)
-        story = posts.as_it_stands(entry) if entry else None
-        pieces: list[Instalment] = []
-        if story and posted:
-            draw = posts.as_text if posted[0].webhook else posts.as_embeds
-            pieces = draw(await self._avatars.for_editing(story), number, len(posted))
+        instalments = await self._drawn_again(entry, posted)
 
         unreached = []
-        for place, message in enumerate(posted):
-            piece = pieces[place] if place < len(pieces) else None
-            if not await self._change(message, piece):
+        for message, instalment in zip_longest(posted, instalments):
+            if not await self._change(message, instalment):
                 unreached.append(message)
-            elif piece is None:  # At once, since a later piece may fail.
+            elif instalment is None:  # It is noted at once, since a later message may fail.
                 await self._database.write([(Write.DROP_POSTED, (message.message,))])
         await self._database.write([errands.finishing(errand)])
         return unreached
 
+    async def _drawn_again(self, entry: Entry | None, posted: Sequence[Posted]) -> list[Instalment]:
+        """Draw a post as it now stands, in no more messages than it has. One that is gone needs none."""
+        if entry is None:
+            return []
+        story = posts.as_it_stands(entry)
+        if story is None or not posted:
+            return []
+        story = await self._avatars.for_editing(story)
+        if posted[0].webhook:
+            return posts.as_text(story, entry.number, most=len(posted))
+        return posts.as_embeds(story, entry.number, most=len(posted))
+
     async def delete(self, errand: StoredErrand, deletion: Deletion) -> list[Posted]:
+        """Delete one message of a post that has left the record."""
         reached = await self._change(deletion.posted, None)
         await self._database.write([errands.finishing(errand)])
         return [] if reached else [deletion.posted]
 
-    async def _change(self, posted: Posted, piece: Instalment | None) -> bool:
-        """With no piece, delete it. Gives whether that was done."""
-        if piece is None:
+    async def _change(self, posted: Posted, instalment: Instalment | None) -> bool:
+        """Edit a message into an instalment, or with none delete it. Say whether that was done."""
+        if instalment is None:
             self.deleted.append(posted.message)
-        message = self._client.get_partial_messageable(posted.channel).get_partial_message(posted.message)
-        home, thread = posted.parent or posted.channel, webhooks.thread(posted.channel, posted.parent)
         try:
-            hook = await self._webhooks.find(home) if posted.webhook else None
-            if hook and hook.id == posted.webhook:
-                if piece:
-                    await hook.edit_message(posted.message, **piece.content, thread=thread)
-                else:
-                    await hook.delete_message(posted.message, thread=thread)
-            elif posted.webhook:  # It has been deleted, and no other can change its messages.
-                return False
-            elif piece:
-                await message.edit(**piece.content)
-            else:
-                await message.delete()
+            if posted.webhook:
+                return await self._change_by_webhook(posted, instalment)
+            await self._change_as_the_bot(posted, instalment)
         except UNDELIVERED as error:
             if askers.may_pass(error):
                 raise
             log.info("A post can't be changed: %s", askers.cause(error))
-            return piece is None and getattr(error, "code", None) in {
-                discord_codes.UNKNOWN_CHANNEL,
-                discord_codes.UNKNOWN_MESSAGE,
-            }
+            is_gone = getattr(error, "code", None) in _ALREADY_GONE
+            return instalment is None and is_gone
         return True
+
+    async def _change_by_webhook(self, posted: Posted, instalment: Instalment | None) -> bool:
+        """Give False if the message's webhook has been deleted, since no other can change it."""
+        hook = await self._webhooks.find(posted.parent or posted.channel)
+        if hook is None or hook.id != posted.webhook:
+            return False
+        thread = webhooks.thread(posted.channel, posted.parent)
+        if instalment:
+            await hook.edit_message(posted.message, **instalment.content, thread=thread)
+        else:
+            await hook.delete_message(posted.message, thread=thread)
+        return True
+
+    async def _change_as_the_bot(self, posted: Posted, instalment: Instalment | None) -> None:
+        message = self._client.get_partial_messageable(posted.channel).get_partial_message(posted.message)
+        if instalment:
+            await message.edit(**instalment.content)
+        else:
+            await message.delete()

@@ -21,21 +21,25 @@ log = logging.getLogger(__name__)
 
 
 class Avatars:
+    """This turns a post's portrait into a link that a webhook can take as its avatar."""
+
     def __init__(self, client: discord.Client, database: Database) -> None:
         self._client = client
         self._database = database
 
     async def for_sending(self, story: Story, post: Post) -> Story:
-        """A post with a link for its portrait. If a picture has none, it is posted first."""
+        """Give the post with a link for its portrait. If a picture has none, it is posted first."""
         digest = portraits.picture_in(story.portrait)
         if digest is None:
             return await self.for_editing(story)
         hosted = await pictures.hosted(self._database, digest)
         link = await self._fresh_link(hosted) if hosted else None
-        return replace(story, portrait=link or await self._host(digest, story.speaker, post) or "")
+        if not link:
+            link = await self._host(digest, story.speaker, post)
+        return replace(story, portrait=link or "")
 
     async def for_editing(self, story: Story) -> Story:
-        """A post with whatever link its portrait has."""
+        """Give the post with whatever link its portrait already has, or else with no portrait."""
         digest = portraits.picture_in(story.portrait)
         if digest is None:
             return replace(story, portrait=portraits.lasting(story.portrait))
@@ -43,7 +47,10 @@ class Avatars:
         return replace(story, portrait=hosted.link if hosted else "")
 
     async def _fresh_link(self, hosted: Hosted) -> str | None:
-        """None if its message has gone. A signed link is the surest, since Discord copies an avatar at once."""
+        """Ask Discord for a newly signed link, or give None if the picture's message has gone.
+
+        A signed link is the surest, since Discord copies an avatar at once.
+        """
         try:
             message = await self._client.get_partial_messageable(hosted.channel).fetch_message(hosted.message)
         except discord.NotFound:
@@ -53,6 +60,7 @@ class Avatars:
         return message.attachments[0].url if message.attachments else None
 
     async def _host(self, digest: str, speaker: str, post: Post) -> str | None:
+        """Post a picture in the post's channel, and note and give its link. Give None if that fails."""
         data = await pictures.data_of(self._database, digest)
         if data is None:
             return None

@@ -21,14 +21,16 @@ from bot.storage.spool import Spool
 from rules import Line, Roll
 from rules.basics.names import counted
 
-_FEWEST_LISTED = 4  # Scenes, for a page to have a list of them.
+_FEWEST_LISTED = 4  # A page with fewer sections has no list of them.
 _MOST_FOLDED = 200  # Pieces of bookkeeping under one heading.
 _INKS = 6  # The style sheet has as many.
 _ROOM_FOR_HEAD = 16 * 1024
 
 
 @dataclass(frozen=True)
-class _Scene:
+class _Section:
+    """A section holds what happened in one place on one day."""
+
     day: date
     place: int
     name: str
@@ -43,7 +45,7 @@ class _Scene:
 
 
 class _Drawn(NamedTuple):
-    """Where an entry's HTML is in the spool."""
+    """This says where an entry's HTML is in the spool."""
 
     when: int
     block: int
@@ -53,39 +55,58 @@ class _Drawn(NamedTuple):
         return self.when, -self.block  # The newest went into the spool first.
 
 
-ChroniclePage = dict[_Scene, list[int]]  # The numbers of its pieces in the spool.
+_Page = dict[_Section, list[int]]  # Each section has the numbers of its blocks in the spool.
 
 
 async def replies(context: Context, places: Mapping[int, str]) -> list[Reply]:
-    """`places` has the names of those channels and threads that Discord still knows."""
-    log, spool = Log(context), context.spool()
-    pages: list[ChroniclePage] = [{}]
-    size, room = 0, context.caller.upload_limit - _ROOM_FOR_HEAD
-    scenes = await _scenes(log, spool, places)
-    pace = context.pace("Laying out the chronicle", len(scenes))
-    for done, (scene, drawn) in enumerate(scenes.items()):
-        opening = 2 * len(_html("opening", scene))  # It is in the list of scenes too.
-        for block in _blocks(drawn, spool):
-            await pace.reach(done)
-            cost = spool.size_of(block)
-            if size + cost + (0 if scene in pages[-1] else opening) > room and pages[-1]:
-                pages.append({})
-                size = 0
-            size += cost + (0 if scene in pages[-1] else opening)
-            pages[-1].setdefault(scene, []).append(block)
+    """Give the chronicle as private replies, with one page that fits the upload limit in each.
+
+    `places` has the names of those channels and threads that Discord still knows.
+    """
+    log = Log(context)
+    spool = context.spool()
+    sections = await _sections(log, spool, places)
+    pages = await _lay_out(context, sections, spool)
 
     line = Line("", "Open it in a browser. It has all that you may see, so mind whom you pass it to.")
     found = []
     pace = context.pace("Writing the chronicle", len(pages))
     for number, page in enumerate(pages, 1):
-        title, name, file = log.title, "chronicle.html", context.spool()
+        title, name = log.title, "chronicle.html"
         if len(pages) > 1:
-            title, name = f"{title}, part {number} of {len(pages)}", f"chronicle-{number}.html"
-        for piece in _page(title, page, spool):
+            title = f"{title}, part {number} of {len(pages)}"
+            name = f"chronicle-{number}.html"
+        file = context.spool()
+        for html in _page(title, page, spool):
             await pace.reach(number - 1)
-            file.add(piece)
+            file.add(html)
         found.append(Reply(Story(title, (line,)), private=True, files=((name, file),)))
     return found
+
+
+async def _lay_out(context: Context, sections: dict[_Section, list[_Drawn]], spool: Spool) -> list[_Page]:
+    """Share the blocks out among pages. A section that runs over is opened again on the next page."""
+    room = context.caller.upload_limit - _ROOM_FOR_HEAD
+    page: _Page = {}
+    pages = [page]
+    used = 0
+    pace = context.pace("Laying out the chronicle", len(sections))
+    for done, (section, drawn) in enumerate(sections.items()):
+        opening_size = 2 * len(_html("opening", section))  # It is in the list of sections too.
+        for block in _blocks(drawn, spool):
+            await pace.reach(done)
+            size = spool.size_of(block)
+            needed = size if section in page else opening_size + size
+            if page and used + needed > room:
+                page = {}
+                pages.append(page)
+                used = 0
+            if section not in page:
+                page[section] = []
+                used += opening_size
+            page[section].append(block)
+            used += size
+    return pages
 
 
 def _when(told: Told) -> datetime:
@@ -93,38 +114,48 @@ def _when(told: Told) -> datetime:
     return datetime.fromtimestamp(story.sent_at or entry.at, UTC)
 
 
-async def _scenes(log: Log, spool: Spool, places: Mapping[int, str]) -> dict[_Scene, list[_Drawn]]:
-    """A scene is one place on one day. What was taken back is left out, and so is its undoing."""
-    found: dict[tuple[date, int, bool], list[_Drawn]] = defaultdict(list)
+async def _sections(log: Log, spool: Spool, places: Mapping[int, str]) -> dict[_Section, list[_Drawn]]:
+    """Draw every entry into the spool, and give the sections in the order in which they began."""
+    groups: dict[tuple[date, int, bool], list[_Drawn]] = defaultdict(list)
     async for told in log.newest_first():
         entry, story = told
+        # What was taken back is left out, and so is its undoing.
         if story.reversal or story.retracted or (entry.undone and not story.words):
             continue
         if entry.undone:  # Its rolls were taken back, and its words stay.
             story = replace(story, lines=story.lines[:1], states=())
-        found[_when(told).date(), entry.channel, entry.private].append(_draw((entry, story), spool, places))
-    for drawn in found.values():
+        day = _when(told).date()
+        groups[day, entry.channel, entry.private].append(_draw((entry, story), spool, places))
+    for drawn in groups.values():
         drawn.sort(key=_Drawn.order)
 
     numbers: dict[int, int] = {}
-    scenes = {}
-    for (day, channel, private), drawn in sorted(found.items(), key=lambda scene: scene[1][0].order()):
+    sections = {}
+    for key in sorted(groups, key=lambda key: groups[key][0].order()):
+        day, channel, is_private = key
         number = numbers.setdefault(channel, len(numbers) + 1)
         name = places.get(channel, f"Place {number}")
-        scenes[_Scene(day, number, f"{name} (private)" if private else name)] = drawn
-    return scenes
+        if is_private:
+            name += " (private)"
+        sections[_Section(day, number, name)] = groups[key]
+    return sections
 
 
 def _draw(told: Told, spool: Spool, places: Mapping[int, str]) -> _Drawn:
+    """Put an entry's HTML in the spool, and its headline too if it may be folded."""
     entry, story = told
     html = _post(told, places) if story.speech else _event(told)
-    folded = f"{story.headline} (imported)" if entry.imported else story.headline
-    headline = spool.add(folded.encode()) if kinds.is_bookkeeping(told) else None
-    return _Drawn(story.sent_at or entry.at, spool.add(html), headline)
+    headline = None
+    if kinds.is_bookkeeping(told):
+        text = story.headline
+        if entry.imported:
+            text += " (imported)"
+        headline = spool.add(text.encode())
+    return _Drawn(when=story.sent_at or entry.at, block=spool.add(html), headline=headline)
 
 
 def _blocks(drawn: list[_Drawn], spool: Spool) -> Iterator[int]:
-    """Each entry's place in the spool, or that of a run of bookkeeping, folded."""
+    """Give each entry's number in the spool. A run of bookkeeping is folded into a new block."""
     for run in kinds.runs(drawn, lambda one: one.headline is not None):
         if len(run) == 1:
             yield run[0].block
@@ -132,35 +163,59 @@ def _blocks(drawn: list[_Drawn], spool: Spool) -> Iterator[int]:
         for start in range(0, len(run), _MOST_FOLDED):
             folded = run[start : start + _MOST_FOLDED]
             headlines = [spool.read(one.headline).decode() for one in folded if one.headline is not None]
-            yield spool.add(_html("bookkeeping", f"{counted(len(folded), 'piece')} of bookkeeping", headlines))
+            summary = f"{counted(len(folded), 'piece')} of bookkeeping"
+            yield spool.add(_html("bookkeeping", summary, headlines))
 
 
-def _page(title: str, page: ChroniclePage, spool: Spool) -> Iterator[bytes]:
-    yield _html("head", title, _resource("chronicle.css"), list(page) if len(page) >= _FEWEST_LISTED else [])
-    for scene, pieces in page.items():
-        yield _html("opening", scene)
-        yield from map(spool.read, pieces)
+def _page(title: str, page: _Page, spool: Spool) -> Iterator[bytes]:
+    listed = list(page) if len(page) >= _FEWEST_LISTED else []
+    yield _html("head", title, _resource("chronicle.css"), listed)
+    for section, blocks in page.items():
+        yield _html("opening", section)
+        for block in blocks:
+            yield spool.read(block)
         yield _html("closing")
     yield _html("foot")
 
 
 def _post(told: Told, places: Mapping[int, str]) -> bytes:
+    _, story = told
+    words = story.words
+    if story.rolls:
+        words = prose.with_rolls_marked(words)
+    words_as_html = discord_markdown.as_html(words, places, outside=True)
+    html = _html("post", _css_class(story), story.speaker, _notes(told), words_as_html)
+    if story.rolls:
+        html += _html("quiet", f"🎲 {story.results}", _lines([*story.rolls, *story.states]))
+    return html
+
+
+def _css_class(story: Story) -> str:
+    """Give the class of a post. A speaker's name always gives the same ink."""
+    if story.is_narration:
+        return "narration"
+    ink = crc32(story.speaker.encode()) % _INKS
+    return f"ink{ink}"
+
+
+def _notes(told: Told) -> list[str]:
+    """List the small print beside a post's speaker."""
     entry, story = told
-    notes = [f"{_when(told):%H:%M}"] if story.author else [entry.actor_name, f"{_when(told):%H:%M}"]
+    notes = []
+    if not story.author:
+        notes.append(entry.actor_name)
+    notes.append(f"{_when(told):%H:%M}")
     if story.edited:
         notes.append("edited")
     notes += kinds.remarks(entry, story)
-    words = prose.with_rolls_marked(story.words) if story.rolls else story.words
-    kind = "narration" if story.is_narration else f"ink{crc32(story.speaker.encode()) % _INKS}"
-    post = _html("post", kind, story.speaker, notes, discord_markdown.as_html(words, places, outside=True))
-    if not story.rolls:
-        return post
-    return post + _html("quiet", f"🎲 {story.results}", _lines([*story.rolls, *story.states]))
+    return notes
 
 
 def _event(told: Told) -> bytes:
     entry, story = told
-    parts = [*story.lines, *story.appendix, *story.states, *(story.then.happenings() if story.then else ())]
+    parts = [*story.lines, *story.appendix, *story.states]
+    if story.then:
+        parts += story.then.happenings()
     summary = f"{story.title} (offstage)" if entry.backstage else story.title
     stamp = f"{entry.actor_name}, {_when(told):%H:%M}, #{entry.number}"
     if entry.imported:
@@ -179,6 +234,7 @@ def _lines(parts: list[Passage]) -> list[str]:
 
 
 def _html(macro: str, *values: object) -> bytes:
+    """Fill in one of the macros of chronicle.html."""
     return str(getattr(_macros(), macro)(*values)).encode()
 
 

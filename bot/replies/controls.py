@@ -14,14 +14,14 @@ _OPENING = "@@"
 
 
 def view(menus: Sequence[Menu], buttons: Sequence[Button]) -> discord.ui.View:
+    """Draw the menus, a row each, and then as many of the buttons as there is room for."""
     drawn = discord.ui.View(timeout=None)
     for menu in menus:
         drawn.add_item(_select(menu.action.id, menu.options))
     room = (_ROWS - len(menus)) * _BUTTONS_IN_A_ROW
     for button in buttons[:room]:
-        drawn.add_item(
-            discord.ui.Button(label=clip(button.label, 80), custom_id=button.action.id, style=_style(button))
-        )
+        label = clip(button.label, 80)
+        drawn.add_item(discord.ui.Button(label=label, custom_id=button.action.id, style=_style(button)))
     # Components are routed by their id alone, so discord.py need keep nothing: it ignores a stopped view.
     drawn.stop()
     return drawn
@@ -30,16 +30,18 @@ def view(menus: Sequence[Menu], buttons: Sequence[Button]) -> discord.ui.View:
 def _style(button: Button) -> discord.ButtonStyle:
     if button.danger:
         return discord.ButtonStyle.danger
-    return discord.ButtonStyle.primary if button.primary else discord.ButtonStyle.secondary
+    if button.primary:
+        return discord.ButtonStyle.primary
+    return discord.ButtonStyle.secondary
 
 
 def _select(custom_id: str, menu: Options) -> discord.ui.Select[discord.ui.View]:
-    options = [
-        discord.SelectOption(
-            label=clip(choice.label, 100), value=choice.value, default=choice.value in menu.chosen
+    options = []
+    for choice in menu.choices:
+        is_chosen = choice.value in menu.chosen
+        options.append(
+            discord.SelectOption(label=clip(choice.label, 100), value=choice.value, default=is_chosen)
         )
-        for choice in menu.choices
-    ]
     most = min(menu.most, len(options))
     return discord.ui.Select(
         custom_id=custom_id,
@@ -65,12 +67,18 @@ def _text_input(custom_id: str, box: TextBox) -> discord.ui.TextInput[discord.ui
 def _part(name: str, part: TextBox | Options | FileBox) -> discord.ui.Item[Any]:
     if isinstance(part, FileBox):
         return discord.ui.FileUpload(custom_id=name)
-    return _text_input(name, part) if isinstance(part, TextBox) else _select(name, part)
+    if isinstance(part, TextBox):
+        return _text_input(name, part)
+    return _select(name, part)
 
 
 def modal(form: Form, opened_by: int) -> discord.ui.Modal:
-    """A phone shows the values of the first form that it saw under an id, so each opening has its own."""
-    dialog = discord.ui.Modal(title=clip(form.title, 45), custom_id=f"{form.action.id}{_OPENING}{opened_by:x}")
+    """Draw a form, under an id that ends with that of the interaction which opened it.
+
+    A phone shows the values of the first form that it saw under an id, so each opening has its own.
+    """
+    custom_id = f"{form.action.id}{_OPENING}{opened_by:x}"
+    dialog = discord.ui.Modal(title=clip(form.title, 45), custom_id=custom_id)
     for name, part in form.parts.items():
         dialog.add_item(discord.ui.Label(text=clip(part.label, 45), component=_part(name, part)))
     dialog.stop()
@@ -78,4 +86,5 @@ def modal(form: Form, opened_by: int) -> discord.ui.Modal:
 
 
 def action_of_form(custom_id: str) -> str:
+    """Give the id of a form's action, without the ending that `modal` added."""
     return re.sub(f"{_OPENING}[0-9a-f]+$", "", custom_id)

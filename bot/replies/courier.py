@@ -48,6 +48,8 @@ log = logging.getLogger(__name__)
 
 
 class Courier:
+    """The courier does the errands that commits leave, and goes on trying those that fail."""
+
     def __init__(self, client: discord.Client, runner: Runner, mentions: Mentions) -> None:
         self._client = client
         self._mentions = mentions
@@ -73,7 +75,7 @@ class Courier:
             self._spawn(self._work_through(queue))
 
     async def close(self) -> None:
-        """Whatever is cut off stays owed."""
+        """Stop all work. Whatever is cut off stays owed."""
         self._closed = True
         for task in self._tasks:
             task.cancel()
@@ -107,7 +109,8 @@ class Courier:
 
     def _notice_errands(self, context: Context) -> None:
         caller = context.caller
-        if caller.waiting.has_errands and caller.interaction not in self._askers:
+        will_follow_up = caller.interaction in self._askers
+        if caller.waiting.has_errands and not will_follow_up:
             self._spawn(self._work_for(caller.interaction))
 
     async def follow_up(self, interaction: int) -> None:
@@ -125,16 +128,20 @@ class Courier:
         await asker.delivery.say_nothing()
 
     async def _work_for(self, interaction: int) -> None:
-        """One errand may leave another in a different queue."""
+        """Do all of a command's errands. It looks again, since one may leave another in a new queue."""
         tried: set[str] = set()
-        while queues := set(await owed.queues(self._database, interaction)) - tried:
-            tried |= queues
-            await asyncio.gather(*map(self._work_through, queues))
+        while True:
+            queues = await owed.queues(self._database, interaction)
+            untried = set(queues) - tried
+            if not untried:
+                return
+            tried |= untried
+            await asyncio.gather(*map(self._work_through, untried))
 
     # What Discord tells of
 
     def try_again_in(self, channel: int) -> asyncio.Task[None] | None:
-        """Take up the errands that were waiting for a way into this place."""
+        """Take up the errands that were waiting for access to this place. Give their task, if there are any."""
         queue = InChannel(channel).queue
         if queue not in self._shut_out:
             return None
@@ -156,12 +163,13 @@ class Courier:
                 await removals.take_words_out(self._runner, channel, posted.table, posted.entry, now())
             is_busy = removal.queue in self._locks
             if is_busy or await queries.entries_posted_as(self._database, theirs):
-                await self._database.write([errands.owing(removal, 0, 0)])
+                await self._database.write([errands.owing(removal, table=0, interaction=0)])
                 self._spawn(self._work_through(removal.queue))
 
     # Queues
 
     async def _work_through(self, queue: str) -> None:
+        """Do a queue's errands in order, until it is empty or one has to be put off."""
         async with self._locks.setdefault(queue, asyncio.Lock()):
             while errand := await owed.first_in(self._database, queue):
                 if self._database.is_lost:  # Its command was refused, though the old file took it.
@@ -170,17 +178,20 @@ class Courier:
                     await self._do(errand)
                 except (*UNDELIVERED, NotSaved) as error:
                     log.warning("An errand (%s) is put off: %s", errand.kind, type(error).__name__)
-                    self._put_off(errand, getattr(error, "retry_after", 0))
+                    self._put_off(errand, at_least=getattr(error, "retry_after", 0))
                     return
                 except Exception:
                     log.exception("An errand (%s) failed", errand.kind)
                     if not await self._abandon(errand):
-                        self._put_off(errand, 0)
+                        self._put_off(errand, at_least=0)
                         return
                 self._failures.pop(errand.id, None)
 
     async def _abandon(self, errand: StoredErrand) -> bool:
-        """A fault of ours mustn't silence a channel for good. An erasure is never given up."""
+        """Drop an errand that keeps failing, and say whether it was dropped.
+
+        A fault of ours mustn't silence a channel for good. An erasure is never given up.
+        """
         if errand.kind == Erasure.kind or self._failures.get(errand.id, 0) < _MOST_TRIES_AFTER_A_FAULT:
             return False
         try:
@@ -190,11 +201,13 @@ class Courier:
         return True
 
     def _put_off(self, errand: StoredErrand, at_least: float) -> None:
+        """Count a failure, and try the queue again after a wait that doubles each time."""
         failures = self._failures.get(errand.id, 0)
         self._failures[errand.id] = failures + 1
         if errand.queue not in self._retrying:
             self._retrying.add(errand.queue)
-            seconds = min(FIRST_RETRY_SECONDS * 2 ** min(failures, 20), _LONGEST_RETRY_SECONDS)
+            doublings = min(failures, 20)
+            seconds = min(FIRST_RETRY_SECONDS * 2**doublings, _LONGEST_RETRY_SECONDS)
             self._spawn(self._retry(errand.queue, max(seconds, at_least)))
 
     async def _retry(self, queue: str, seconds: float) -> None:
@@ -203,8 +216,9 @@ class Courier:
         await self._work_through(queue)
 
     async def _do(self, stored: StoredErrand) -> None:
-        """Each of these finishes its errand, or else raises."""
-        errand, asker = errands.read(stored), self._askers.get(stored.interaction)
+        """Do one errand and finish it, or else raise."""
+        errand = errands.read(stored)
+        asker = self._askers.get(stored.interaction)
         unreached: list[Posted] = []
         match errand:
             case Notice():
@@ -219,9 +233,8 @@ class Courier:
             case Removal():
                 await removals.carry_out(self._runner, stored, errand, now())
             case Erasure():
-                await erasing.carry_out(
-                    self._runner, Caller.nobody(stored.table, now(), stored.interaction), stored
-                )
+                nobody = Caller.nobody(stored.table, now(), stored.interaction)
+                await erasing.carry_out(self._runner, nobody, stored)
                 await self._database.scrub()
         if asker:
             asker.unreached += unreached
@@ -229,6 +242,7 @@ class Courier:
             self._spawn(self._work_for(stored.interaction))
 
     async def _send_notice(self, stored: StoredErrand, notice: Notice, asker: Asker | None) -> None:
+        """Send a notice. One that is too old, or that Discord refuses for good, is dropped."""
         if now() - notice.made_at < _NOTICE_LIFE_SECONDS:
             key = f"{stored.interaction} {stored.id}"
             content = messages.message(notice.reply, self._mentions)
@@ -244,19 +258,19 @@ class Courier:
         await self._database.write([errands.finishing(stored)])
 
     def _carrier(self, notice: Notice, own: Asker | None) -> Asker | None:
-        """A command in a notice's channel, whose replies can carry it if the bot can't post there."""
-        answered = [asker for asker in self._askers.values() if asker.has_replied]
-        for asker in filter(None, [own, *answered]):
-            if asker.caller.channel == notice.channel:
+        """Find a command in a notice's channel, whose replies can carry it if the bot can't post there."""
+        if own and own.caller.channel == notice.channel:
+            return own
+        for asker in self._askers.values():
+            if asker.has_replied and asker.caller.channel == notice.channel:
                 return asker
         return None
 
 
 def _out_of_reach(unreached: list[Posted]) -> Reply:
     why = Pointer("The record has changed, but these haven't. A moderator can delete them by hand.")
-    links = [
-        Pointer("", f"#{posted.entry}", link=(posted.guild, posted.channel, posted.message))
-        for posted in unreached[:_MOST_LINKED]
-    ]
+    links = []
+    for posted in unreached[:_MOST_LINKED]:
+        links.append(Pointer("", label=f"#{posted.entry}", link=(posted.guild, posted.channel, posted.message)))
     title = f"{names.counted(len(unreached), 'posted message')} couldn't be reached"
     return Reply(Story(title, (why, *links)), private=True)

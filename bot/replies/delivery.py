@@ -37,7 +37,7 @@ class TooLate(Exception):
 
 
 class Delivery(Waiting):
-    """The answer to one interaction. If that is slow in coming, it defers by itself, and shows any progress."""
+    """A delivery answers one interaction. If that is slow, it defers by itself, and shows any progress."""
 
     def __init__(self, interaction: discord.Interaction, clock: DiscordClock, mentions: Mentions) -> None:
         super().__init__()
@@ -57,6 +57,7 @@ class Delivery(Waiting):
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._go_on_waiting)
 
     def _go_on_waiting(self) -> None:
+        """Defer, show the progress if only the caller would see it, and come back to do so again."""
         self._start_deferring()
         is_free = self._report is None or self._report.done()
         if self.progress and self._deferral and self._follows_a_private_message and is_free:
@@ -85,6 +86,7 @@ class Delivery(Waiting):
 
     @property
     def is_running_out(self) -> bool:
+        """Say whether the time in which a deferred interaction can be answered is nearly over."""
         return self._response.is_done() and self._clock.age(self.interaction.id) > _LAST_CALL_SECONDS
 
     async def keep_open(self) -> None:
@@ -102,11 +104,12 @@ class Delivery(Waiting):
                 raise
 
     def close(self) -> None:
+        """Stop the timer, and let go of whatever was held until the answer had gone."""
         self._timer.cancel()
         self.afterwards.close()
 
     async def _stop_waiting(self) -> bool:
-        """Whether the interaction was deferred, and is still waiting for its answer."""
+        """Stop the timer, and say whether the interaction was deferred and still waits for its answer."""
         self._timer.cancel()
         deferral, self._deferral = self._deferral, None
         if self._report:
@@ -140,13 +143,15 @@ class Delivery(Waiting):
                 await self.interaction.edit_original_response(content=self._pressed.content or None)
 
     async def in_public(self, content: dict[str, Any]) -> int:
-        """For a message that the bot has failed to send by itself."""
+        """Send as a public reply a message that the bot can't send by itself, and give its id."""
         return await self._respond(content, private=False) or 0
 
     async def refuse(self, apology: Apology) -> None:
+        """Tell the caller, in private, why their command did nothing."""
         await self._respond(messages.refusal(apology, self._mentions), private=True)
 
     async def open(self, form: Form) -> None:
+        """Open a form. Discord takes none after a deferral, so then the caller is told to try again."""
         if self._deferral:
             await self.refuse(Apology("The bot was too slow to open the form. Try again."))
         else:
@@ -168,7 +173,8 @@ class Delivery(Waiting):
         content = messages.message(reply, self._mentions)
         # If an earlier try got through after all, Discord drops one that has the same nonce.
         nonce = f"{self.interaction.id}.{self._sent_apart}"
-        sent = await self.interaction.client.get_partial_messageable(channel).send(**content, nonce=nonce)
+        place = self.interaction.client.get_partial_messageable(channel)
+        sent = await place.send(**content, nonce=nonce)
         self._sent_apart += 1
         return sent.id
 
@@ -192,16 +198,12 @@ class Delivery(Waiting):
         content = messages.message(reply, self._mentions)
         view = content.get("view")
         # Turning a page keeps the buttons that the message was posted with.
-        if view and reply.source and not (reply.private and reply.buttons):
-            fresh = {button.label for button in reply.buttons}
-            for item in discord.ui.View.from_message(pressed).children:
-                if isinstance(item, discord.ui.Button) and not (_turns_a_page(item) or item.label in fresh):
-                    view.add_item(
-                        discord.ui.Button(label=item.label, custom_id=item.custom_id, style=item.style)
-                    )
-        await self._update(
-            content=None, embeds=content["embeds"], view=view, attachments=content.get("files", [])
-        )
+        brings_all_its_buttons = reply.private and reply.buttons
+        if view and reply.source and not brings_all_its_buttons:
+            for button in _buttons_to_keep(pressed, reply):
+                view.add_item(button)
+        files = content.get("files", [])
+        await self._update(content=None, embeds=content["embeds"], view=view, attachments=files)
 
     async def _update(self, **content: Any) -> None:
         """Answer by changing the message whose component was used."""
@@ -211,6 +213,7 @@ class Delivery(Waiting):
             await self._response.edit_message(**content)
 
     async def _send(self, reply: Reply) -> int | None:
+        """Send one new message, as an ordinary one if a public answer would follow a private message."""
         if not reply.private and self._follows_a_private_message and self.may_post:
             try:
                 sent = await self._post_here(reply)
@@ -224,7 +227,10 @@ class Delivery(Waiting):
         return await self._respond(messages.message(reply, self._mentions), private=reply.private)
 
     async def _post_here(self, reply: Reply) -> int:
-        """A request that got no proper answer may have worked. Its nonce makes another try safe."""
+        """Post in the interaction's channel, and try once more if Discord gives no proper answer.
+
+        Such a request may have worked, but its nonce makes another try safe.
+        """
         channel = self.interaction.channel_id or 0
         try:
             return await self.post(channel, reply)
@@ -232,6 +238,7 @@ class Delivery(Waiting):
             return await self.post(channel, reply)
 
     async def _leave_the_private_message(self) -> None:
+        """Close the interaction after its reply has gone as an ordinary message."""
         is_unanswered = self._deferral is not None or not self._response.is_done()
         if self._pressed and self.ends_its_panel and is_unanswered:
             with suppress(*UNDELIVERED):
@@ -240,28 +247,59 @@ class Delivery(Waiting):
             await self.say_nothing()
 
     async def _respond(self, content: dict[str, Any], *, private: bool) -> int | None:
-        interaction, was_deferred = self.interaction, await self._stop_waiting()
+        """Send a message through the interaction, however far that has got, and give the message's id."""
+        was_deferred = await self._stop_waiting()
         if not self._response.is_done():
-            response = await self._response.send_message(**content, ephemeral=private)
-            self._clock.set_by(response.message_id)
-            self._follows_a_private_message |= private
-            return response.message_id
-        thinking = was_deferred and self._pressed is None
-        if thinking and private:
-            edit = {"attachments" if name == "files" else name: part for name, part in content.items()}
-            edit.setdefault("content", None)  # In place of any progress.
-            return (await interaction.edit_original_response(**edit)).id
-        # The first message after thinking would be an edit, which stays private and pings nobody.
+            return await self._respond_first(content, private=private)
+        is_thinking = was_deferred and self._pressed is None
+        if is_thinking and private:
+            return await self._replace_the_thinking(content)
+        return await self._follow_up(content, private=private, is_thinking=is_thinking)
+
+    async def _respond_first(self, content: dict[str, Any], *, private: bool) -> int | None:
+        response = await self._response.send_message(**content, ephemeral=private)
+        self._clock.set_by(response.message_id)
+        if private:
+            self._follows_a_private_message = True
+        return response.message_id
+
+    async def _replace_the_thinking(self, content: dict[str, Any]) -> int:
+        """Edit the private message which says that the bot is thinking into the answer."""
+        edit = dict(content)
+        if "files" in edit:
+            edit["attachments"] = edit.pop("files")
+        edit.setdefault("content", None)  # This clears any progress.
+        message = await self.interaction.edit_original_response(**edit)
+        return message.id
+
+    async def _follow_up(self, content: dict[str, Any], *, private: bool, is_thinking: bool) -> int:
+        """Send a further message, and take away any sign that the bot is still at work."""
         try:
-            if thinking and not self._shows_progress:
-                await interaction.edit_original_response(content="…")
-            return int((await interaction.followup.send(**content, ephemeral=private, wait=True)).id)
+            # The first message after thinking would be an edit, which stays private and pings nobody.
+            if is_thinking and not self._shows_progress:
+                await self.interaction.edit_original_response(content="…")
+            message = await self.interaction.followup.send(**content, ephemeral=private, wait=True)
+            return int(message.id)
         finally:
-            if thinking:
+            if is_thinking:
                 with suppress(discord.HTTPException):
-                    await interaction.delete_original_response()
+                    await self.interaction.delete_original_response()
             await self._clear_progress()
 
 
+def _buttons_to_keep(pressed: discord.Message, reply: Reply) -> list[discord.ui.Button[Any]]:
+    """Copy a message's buttons, except those that turn its pages and those that the reply has anew."""
+    new_labels = {button.label for button in reply.buttons}
+    kept: list[discord.ui.Button[Any]] = []
+    for item in discord.ui.View.from_message(pressed).children:
+        if not isinstance(item, discord.ui.Button):
+            continue
+        if _turns_a_page(item) or item.label in new_labels:
+            continue
+        kept.append(discord.ui.Button(label=item.label, custom_id=item.custom_id, style=item.style))
+    return kept
+
+
 def _turns_a_page(button: discord.ui.Button[Any]) -> bool:
-    return (button.custom_id or "").partition(":")[0] == TurnPage.name
+    action_name, _, _ = (button.custom_id or "").partition(":")
+    return action_name == TurnPage.name

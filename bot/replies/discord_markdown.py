@@ -15,28 +15,33 @@ from rules.basics.names import counted
 # The names of people and channels, by their ids.
 DisplayNames = Mapping[int, str]
 
-_MENTION = re.compile(r"<([@#])!?(\d+)>")
-_COMMAND = re.compile(r"</([a-z ]+):\d+>")
-_TIME = re.compile(r"<t:(\d{1,11})(?::([tTdDfFR]))?>")
-_MESSAGE_LINK = re.compile(r"https://discord\.com/channels/\d+/(\d+/\d+)")
+_MENTION = re.compile(r"<(?P<sign>[@#])!?(?P<id>\d+)>")
+_COMMAND = re.compile(r"</(?P<name>[a-z ]+):\d+>")
+_TIME = re.compile(r"<t:(?P<unix_time>\d{1,11})(?::(?P<style>[tTdDfFR]))?>")
+_RELATIVE = "R"  # This style of time reads as “in 3 days”.
+_MESSAGE_LINK = re.compile(r"https://discord\.com/channels/\d+/(?P<channel_and_message>\d+/\d+)")
 _UNITS = {"day": 24 * 3600, "hour": 3600, "minute": 60, "second": 1}
 # In Discord a quote or a list ends with its line, where CommonMark would let it run on.
 _END_OF_BLOCK = re.compile(r"^((?:> |[-*] ).*\n)(?!> |\s*[-*] |\n)", re.MULTILINE)
 
 
 def _mention(state: StateInline, silent: bool) -> bool:
+    """Take a mention at the parser's position, and say whether there was one.
+
+    Each of markdown-it's inline rules works like this. When `silent`, it moves on and makes no token.
+    """
     found = _MENTION.match(state.src, state.pos)
     if found is None:
         return False
     if not silent:
-        token = state.push("mention", "", 0)
-        token.content = found[1] + state.env["names"].get(int(found[2]), "unknown")
+        name = state.env["names"].get(int(found["id"]), "unknown")
+        state.push("mention", "", 0).content = found["sign"] + name
     state.pos = found.end()
     return True
 
 
-def _mention_as_html(_renderer: object, tokens: Sequence[Token], place: int, *_: object) -> str:
-    return f'<span class="mention">{escape(tokens[place].content)}</span>'
+def _mention_as_html(_renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:
+    return f'<span class="mention">{escape(tokens[index].content)}</span>'
 
 
 def _command(state: StateInline, silent: bool) -> bool:
@@ -44,20 +49,18 @@ def _command(state: StateInline, silent: bool) -> bool:
     if found is None:
         return False
     if not silent:
-        state.push("command", "", 0).content = f"/{found[1]}"
+        state.push("command", "", 0).content = f"/{found['name']}"
     state.pos = found.end()
     return True
 
 
 def _command_as_html(
-    _renderer: object, tokens: Sequence[Token], place: int, _options: object, env: Mapping[str, bool]
+    _renderer: object, tokens: Sequence[Token], index: int, _options: object, env: Mapping[str, bool]
 ) -> str:
-    name = escape(tokens[place].content)
-    return (
-        f"<code>{name}</code>"
-        if env.get("outside")
-        else f'<button type="button" class="command">{name}</button>'
-    )
+    name = escape(tokens[index].content)
+    if env.get("outside"):
+        return f"<code>{name}</code>"
+    return f'<button type="button" class="command">{name}</button>'
 
 
 def _time(state: StateInline, silent: bool) -> bool:
@@ -65,8 +68,12 @@ def _time(state: StateInline, silent: bool) -> bool:
     if found is None:
         return False
     if not silent:
-        when, now = int(found[1]), state.env.get("now")
-        words = _from_now(when - now) if now and found[2] == "R" else _as_a_date(when)
+        when = int(found["unix_time"])
+        now = state.env.get("now")
+        if now and found["style"] == _RELATIVE:
+            words = _from_now(when - now)
+        else:
+            words = _as_a_date(when)
         state.push("time", "", 0).content = words
     state.pos = found.end()
     return True
@@ -86,8 +93,8 @@ def _from_now(seconds: float) -> str:
     return f"in {span}" if seconds > 0 else f"{span} ago"
 
 
-def _time_as_html(_renderer: object, tokens: Sequence[Token], place: int, *_: object) -> str:
-    return f"<time>{escape(tokens[place].content)}</time>"
+def _time_as_html(_renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:
+    return f"<time>{escape(tokens[index].content)}</time>"
 
 
 def _spoiler(state: StateInline, silent: bool) -> bool:
@@ -107,11 +114,12 @@ def _spoiler(state: StateInline, silent: bool) -> bool:
 
 
 def _link_as_html(
-    _renderer: object, tokens: Sequence[Token], place: int, _options: object, env: Mapping[str, bool]
+    _renderer: object, tokens: Sequence[Token], index: int, _options: object, env: Mapping[str, bool]
 ) -> str:
-    address = str(tokens[place].attrs["href"])
-    if (message := _MESSAGE_LINK.fullmatch(address)) and not env.get("outside"):
-        return f'<a href="#{message[1]}" class="jump">'
+    address = str(tokens[index].attrs["href"])
+    to_a_message = _MESSAGE_LINK.fullmatch(address)
+    if to_a_message and not env.get("outside"):
+        return f'<a href="#{to_a_message["channel_and_message"]}" class="jump">'
     return f'<a href="{escape(address)}" target="_blank" rel="noreferrer">'
 
 
@@ -131,16 +139,21 @@ _PARSER.add_render_rule("link_open", _link_as_html)
 
 
 def _parse(text: str, names: DisplayNames, now: float | None) -> list[Token]:
-    return _PARSER.parse(_END_OF_BLOCK.sub(r"\1\n", text), {"names": names, "now": now})
+    with_blocks_ended = _END_OF_BLOCK.sub(r"\1\n", text)
+    return _PARSER.parse(with_blocks_ended, {"names": names, "now": now})
 
 
 @lru_cache(maxsize=1024)  # A record says the same few things again and again.
 def line_as_html(text: str) -> str:
+    """Render one line for a page outside the sandbox, with no paragraph round it."""
     return str(_PARSER.renderInline(text, {"names": {}, "outside": True}))
 
 
 def as_html(text: str, names: DisplayNames, now: float | None = None, *, outside: bool = False) -> str:
-    """With no `now`, a time is a date. `outside` the sandbox, a link to a message leads to Discord."""
+    """Render a message as HTML.
+
+    With no `now`, a time is a date. `outside` the sandbox, a link to a message leads to Discord.
+    """
     tokens = _parse(text, names, now)
     for block in tokens:
         for token in block.children or ():
@@ -150,18 +163,20 @@ def as_html(text: str, names: DisplayNames, now: float | None = None, *, outside
 
 
 def as_text(text: str, names: DisplayNames, now: float | None = None) -> str:
+    """Render a message as plain text, in which quotes and lists keep their margins."""
     blocks = []
     margin = ""
     for token in _parse(text, names, now):
         if token.type in {"blockquote_open", "list_item_open"}:
             margin = f"{token.info}{token.markup} "
         elif token.type == "inline":
-            blocks.append(margin + "".join(map(_piece_as_text, token.children or ())))
+            texts = [_token_as_text(child) for child in token.children or ()]
+            blocks.append(margin + "".join(texts))
             margin = ""
         elif token.type == "fence":
             blocks.append(token.content.rstrip())
     return "\n".join(blocks).replace("\u200b", "")
 
 
-def _piece_as_text(token: Token) -> str:
+def _token_as_text(token: Token) -> str:
     return "\n" if token.type in {"softbreak", "hardbreak"} else token.content

@@ -11,20 +11,26 @@ _ROOM = 4096 - 2 * len(f"{_FENCE}\n")
 
 
 def as_embeds(entered: Entered) -> list[discord.Embed]:
-    """A form of several boxes has one line in each, so they can share a block."""
+    """Give an embed that holds what was typed, or none if nothing was. Its footer names the boxes.
+
+    A form of several boxes has one line in each, so they can share a block.
+    """
     typed = {name: text for name, text in entered.items() if isinstance(text, str) and text}
     if not typed:
         return []
-    safe = "\n".join(typed.values()).replace(_FENCE, _BROKEN_TICK * 3)[:_ROOM]
+    all_typed = "\n".join(typed.values())
+    safe = all_typed.replace(_FENCE, _BROKEN_TICK * 3)[:_ROOM]
     embed = discord.Embed(title="What you typed", description=f"{_FENCE}\n{safe}\n{_FENCE}")
     return [embed.set_footer(text=_BOX + " ".join(typed))]
 
 
 def read(message: discord.Message) -> Entered:
+    """Read back what `as_embeds` put in a message, by box. Any other message gives nothing."""
     for embed in message.embeds:
         if embed.footer.text and embed.description and embed.description.startswith(f"{_FENCE}\n"):
             boxes = embed.footer.text.removeprefix(_BOX).split()
             text = embed.description.removeprefix(f"{_FENCE}\n").removesuffix(f"\n{_FENCE}")
-            texts = text.replace(_BROKEN_TICK * 3, _FENCE).split("\n", len(boxes) - 1)
+            text = text.replace(_BROKEN_TICK * 3, _FENCE)
+            texts = text.split("\n", maxsplit=len(boxes) - 1)
             return dict(zip(boxes, texts, strict=False))
     return {}

@@ -18,6 +18,7 @@ _PATIENCE_SECONDS = 5
 
 
 async def dressed(reply: Reply, interaction: discord.Interaction, database: Database) -> Reply:
+    """Give the reply with the names of the people it points at, and its portrait if that can be attached."""
     story = reply.story
     picture = portraits.picture_in(story.portrait)
     if picture and (reply.private or interaction.app_permissions.attach_files):
@@ -35,21 +36,27 @@ def _lacks_names(part: Passage) -> bool:
 async def _with_names(part: Passage, interaction: discord.Interaction) -> Passage:
     if not (isinstance(part, Pointer) and _lacks_names(part)):
         return part
-    names = await asyncio.gather(*(_name_of(person, interaction) for person in part.people[:_MOST_NAMED]))
+    lookups = [_name_of(person, interaction) for person in part.people[:_MOST_NAMED]]
+    names = await asyncio.gather(*lookups)
     if len(part.people) > _MOST_NAMED:
         names.append(f"{len(part.people) - _MOST_NAMED} more")
     return replace(part, names=tuple(names))
 
 
 async def _name_of(person: int, interaction: discord.Interaction) -> str:
-    """Anyone can take any display name, so the account's own name goes with it."""
-    user = interaction.user if person == interaction.user.id else await _fetch(person, interaction)
+    """Give a person's display name. Anyone can take any, so the account's own name goes with it."""
+    user: discord.Member | discord.User | None = interaction.user
+    if person != interaction.user.id:
+        user = await _fetch(person, interaction)
     if user is None:
         return "someone unknown"
-    return user.name if user.display_name == user.name else f"{user.display_name} ({user.name})"
+    if user.display_name == user.name:
+        return user.name
+    return f"{user.display_name} ({user.name})"
 
 
 async def _fetch(person: int, interaction: discord.Interaction) -> discord.Member | discord.User | None:
+    """Ask Discord for a person, as a member if they are one. Give None if it doesn't say in time."""
     server = interaction.client.get_guild(interaction.guild_id or 0)
     with suppress(*UNDELIVERED):
         async with asyncio.timeout(_PATIENCE_SECONDS):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import discord
 
 from bot.engine import portraits
-from bot.engine.story import Story
+from bot.engine.story import Passage, Story
 from bot.replies.markdown import draw, escape
 from bot.replies.mentions import Mentions
 from rules.core.steps import Line, Mark, Tone
@@ -26,65 +26,94 @@ _COLOURS = {
 
 
 def length(text: str) -> int:
-    """In UTF-16 units, the stricter way to count: an emoji can be two."""
+    """Count a text in UTF-16 units, which is the stricter measure: an emoji can be two."""
     return len(text.encode("utf-16-le")) // 2
 
 
+def first_units(text: str, count: int) -> str:
+    """Give the start of a text, up to this `length`. An emoji that would be cut in half is left out."""
+    return text.encode("utf-16-le")[: 2 * count].decode("utf-16-le", "ignore")
+
+
 def _head(text: str, limit: int) -> str:
-    """As much as fits, ending between words if it can, and never in the middle of an escape."""
+    """Give as much as fits, ending between words if it can, and never in the middle of an escape."""
     if length(text) <= limit:
         return text
-    head = text.encode("utf-16-le")[: 2 * limit].decode("utf-16-le", "ignore")
-    if (space := head.rfind(" ")) > limit // 2:
-        return head[:space]
+    head = first_units(text, limit)
+    last_space = head.rfind(" ")
+    if last_space > limit // 2:
+        return head[:last_space]
     backslashes = len(head) - len(head.rstrip("\\"))
-    return head[:-1] if backslashes % 2 else head
+    ends_in_an_escape = backslashes % 2 == 1
+    return head[:-1] if ends_in_an_escape else head
 
 
 def clip(text: str, limit: int) -> str:
-    return text if length(text) <= limit else _head(text, limit - 1) + "…"
+    """Give the text whole if it fits, or else cut short with an ellipsis."""
+    if length(text) <= limit:
+        return text
+    return _head(text, limit - 1) + "…"
 
 
 def _blocks(story: Story, mentions: Mentions) -> Iterator[str]:
+    """Draw a story's note, lines and states, with a gap above each heading and above the states."""
     if story.note:
         yield f"> {escape(story.note)}\n"
-    for place, part in enumerate(story.lines):
-        is_a_posts_words = story.speech and place == 0
+    for index, part in enumerate(story.lines):
+        is_a_posts_words = story.speech and index == 0
         drawn = draw(part) if is_a_posts_words else draw(part, mentions)
-        heading = isinstance(part, Line) and not part.text and part.mark in {Mark.NONE, Mark.OUTCOME}
-        yield _GAP + drawn if heading and place > 0 else drawn
-    for place, state in enumerate(story.states):
-        yield _GAP + draw(state) if place == 0 and story.lines else draw(state)
+        if index > 0 and _is_a_heading(part):
+            drawn = _GAP + drawn
+        yield drawn
+    for index, state in enumerate(story.states):
+        drawn = draw(state)
+        if index == 0 and story.lines:
+            drawn = _GAP + drawn
+        yield drawn
+
+
+def _is_a_heading(part: Passage) -> bool:
+    return isinstance(part, Line) and not part.text and part.mark in {Mark.NONE, Mark.OUTCOME}
 
 
 def pages(story: Story, mentions: Mentions, limit: int = _PAGE_LENGTH) -> list[str]:
+    """Draw a story as the texts of its pages. There is always at least one, though it may be empty."""
     blocks = list(_blocks(story, mentions))
-    if len(blocks) <= _PAGE_LINES and length(whole := "\n".join(blocks)) < limit:
-        return [whole]
+    if len(blocks) <= _PAGE_LINES:
+        whole = "\n".join(blocks)
+        if length(whole) < limit:
+            return [whole]
+
     found: list[list[str]] = [[]]
     used = 0
     for block in blocks:
-        rest = block
-        while rest:
-            piece = _head(rest, limit - 1)
-            rest = rest[len(piece) :]
-            if used + length(piece) >= limit or len(found[-1]) >= _PAGE_LINES:
+        for text in _cut_up(block, limit - 1):
+            is_full = used + length(text) >= limit or len(found[-1]) >= _PAGE_LINES
+            if is_full:
                 found.append([])
                 used = 0
-            found[-1].append(piece)
-            used += length(piece) + 1
+            found[-1].append(text)
+            used += length(text) + 1
     return ["\n".join(page).strip() for page in found]
 
 
+def _cut_up(text: str, limit: int) -> Iterator[str]:
+    while text:
+        head = _head(text, limit)
+        yield head
+        text = text[len(head) :]
+
+
 def _embed(story: Story, text: str) -> discord.Embed:
-    embed = discord.Embed(
-        title=clip(escape(story.title), 256), description=text or None, colour=_COLOURS[story.tone]
-    )
-    return embed.set_thumbnail(url=portraits.lasting(story.portrait)) if story.portrait else embed
+    title = clip(escape(story.title), 256)
+    embed = discord.Embed(title=title, description=text or None, colour=_COLOURS[story.tone])
+    if story.portrait:
+        embed.set_thumbnail(url=portraits.lasting(story.portrait))
+    return embed
 
 
 def embeds(story: Story, text: str, footer: str, mentions: Mentions) -> list[discord.Embed]:
-    """One page of a story, and the story that follows it."""
+    """Draw one page of a story, and the story that follows it."""
     drawn = [_embed(story, text)]
     if footer:
         drawn[0].set_footer(text=footer)

@@ -10,6 +10,7 @@ from bot.features.history import kinds
 from bot.features.history.log import DiceTally, Log
 from bot.replies.markdown import bold, draw, escape, verdict, working
 from bot.storage.journal import Entry
+from bot.storage.spool import Spool
 from rules import Line, Roll
 from rules.basics.names import counted
 
@@ -21,37 +22,52 @@ _IMPORTED_DICE = "Some come from an imported file, so the bot didn't see them ro
 
 
 async def replies(context: Context, places: Mapping[int, str]) -> list[Reply]:
-    """A message for each part, since the upload limit is on a whole message."""
-    log, backwards = Log(context), context.spool()
-    events, day = 0, None
-    async for entry, story in log.newest_first():
-        when = datetime.fromtimestamp(entry.at, UTC)
-        if day and when.date() != day:
-            backwards.add(_heading(day))
-        backwards.add("".join(_entry(entry, story, when, places.get(entry.channel))).encode())
-        events, day = events + 1, when.date()
-    if day:
-        backwards.add(_heading(day))
+    """Give the log as private replies, one for each file, since the upload limit is on a whole message."""
+    log = Log(context)
+    backwards = context.spool()
+    events = await _write_backwards(log, places, backwards)
 
     parts = _Parts(context)
     parts.add(f"# {escape(log.title)}\n\nTimes are UTC.\n\n".encode())
-    async for number in context.paced("Writing the log", range(len(backwards))[::-1]):
+    oldest_first = range(len(backwards))[::-1]
+    async for number in context.paced("Writing the log", oldest_first):
         parts.add(backwards.read(number))
-    for text in (_THE_DICE, _IMPORTED_DICE if log.has_imports else "", *map(_tally, log.tallies)):
-        parts.add(text.encode())
+    parts.add(_THE_DICE.encode())
+    if log.has_imports:
+        parts.add(_IMPORTED_DICE.encode())
+    for tally in log.tallies:
+        parts.add(_tally(tally).encode())
 
     line = Line("", f"{counted(events, 'event')}, with every roll that you may see. The dice are tallied last.")
     found = []
     for number, file in enumerate(parts.files, 1):
         title, name = log.title, "log.md"
         if len(parts.files) > 1:
-            title, name = f"{title}, part {number} of {len(parts.files)}", f"log-{number}.md"
+            title = f"{title}, part {number} of {len(parts.files)}"
+            name = f"log-{number}.md"
         found.append(Reply(Story(title, (line,)), private=True, files=((name, file),)))
     return found
 
 
+async def _write_backwards(log: Log, places: Mapping[int, str], spool: Spool) -> int:
+    """Spool the entries newest first, with each day's heading after its entries, and count the entries."""
+    count = 0
+    day = None
+    async for entry, story in log.newest_first():
+        when = datetime.fromtimestamp(entry.at, UTC)
+        if day and when.date() != day:
+            spool.add(_heading(day))
+        text = "".join(_entry(entry, story, when, places.get(entry.channel)))
+        spool.add(text.encode())
+        count += 1
+        day = when.date()
+    if day:
+        spool.add(_heading(day))
+    return count
+
+
 class _Parts:
-    """Files that each fit the upload limit. They end between entries, or between the lines of a huge one."""
+    """These files each fit the upload limit. They end between entries, or between the lines of a huge one."""
 
     def __init__(self, context: Context) -> None:
         self.files = [context.spool()]
@@ -59,10 +75,17 @@ class _Parts:
         self._room = context.caller.upload_limit - 1024
 
     def add(self, block: bytes) -> None:
-        for piece in block.splitlines(keepends=True) if len(block) > self._room else [block]:
-            if self.files[-1].size + len(piece) > self._room and self.files[-1].size:
-                self.files.append(self._context.spool())
-            self.files[-1].add(piece)
+        if len(block) <= self._room:
+            self._add_whole(block)
+            return
+        for line in block.splitlines(keepends=True):
+            self._add_whole(line)
+
+    def _add_whole(self, text: bytes) -> None:
+        used = self.files[-1].size
+        if used and used + len(text) > self._room:
+            self.files.append(self._context.spool())
+        self.files[-1].add(text)
 
 
 def _heading(day: date) -> bytes:
@@ -73,7 +96,7 @@ def _text(text: str) -> str:
     return escape(text).replace("&", "\\&")
 
 
-def _entry(entry: Entry, story: Story, when: datetime, place: str | None) -> Iterator[str]:
+def _stamp(entry: Entry, story: Story, when: datetime, place: str | None) -> str:
     stamp = f"{when:%H:%M}, {_text(entry.actor_name)}, #{entry.number}"
     if place:
         stamp += f", in {_text(place)}"
@@ -81,10 +104,23 @@ def _entry(entry: Entry, story: Story, when: datetime, place: str | None) -> Ite
         stamp += ", edited"
     for remark in kinds.remarks(entry, story):
         stamp += f", {remark}"
-    yield f"{bold(story.title)} *({stamp})*\n\n"
-    for words in filter(None, [story.note, story.words]):
-        yield "".join(f"> {_text(line)}\n" for line in words.splitlines()) + "\n"
-    parts = [*(story.rolls if story.speech else story.lines), *story.appendix, *story.states]
+    return stamp
+
+
+def _quoted(words: str) -> str:
+    lines = [f"> {_text(line)}\n" for line in words.splitlines()]
+    return "".join(lines) + "\n"
+
+
+def _entry(entry: Entry, story: Story, when: datetime, place: str | None) -> Iterator[str]:
+    yield f"{bold(story.title)} *({_stamp(entry, story, when, place)})*\n\n"
+    if story.note:
+        yield _quoted(story.note)
+    if story.words:
+        yield _quoted(story.words)
+
+    lines = story.rolls if story.speech else story.lines
+    parts = [*lines, *story.appendix, *story.states]
     for part in parts:
         if isinstance(part, Roll):
             yield f"- {verdict(part)} ({working(part)})\n"
@@ -92,26 +128,34 @@ def _entry(entry: Entry, story: Story, when: datetime, place: str | None) -> Ite
             yield f"- {draw(part)}\n"
     if parts:
         yield "\n"
+
     if story.then:
-        yield "".join(f"{draw(line)}\n\n" for line in story.then.happenings())
+        for line in story.then.happenings():
+            yield f"{draw(line)}\n\n"
         yield f"{bold(story.then.title)}\n\n"
 
 
-def only_works_in_discord(row: Pointer) -> bool:
-    return bool(row.command or row.channels or row.when or (row.people and not row.names))
+def only_works_in_discord(pointer: Pointer) -> bool:
+    """Say whether a line points at something that would mean nothing in a file."""
+    lacks_names = pointer.people and not pointer.names
+    return bool(pointer.command or pointer.channels or pointer.when or lacks_names)
 
 
 def _tally(tally: DiceTally) -> str:
-    sides, chance = len(tally.counts), tally.chance
+    sides = len(tally.counts)
+    chance = tally.chance
     if chance is None:
         judgement = "That is too few to judge."
     else:
         judgement = f"Fair dice are at least this uneven about {chance:.0%} of the time."
+    faces = " | ".join(str(face) for face in range(1, sides + 1))
+    counts = " | ".join(map(str, tally.counts))
+    ruled_line = "---|" * (sides + 1)
     return (
         f"### {_text(tally.person)}: {sum(tally.counts):,} × d{sides}\n\n"
-        f"| Face | {' | '.join(str(face) for face in range(1, sides + 1))} |\n"
-        f"|{'---|' * (sides + 1)}\n"
-        f"| Rolled | {' | '.join(map(str, tally.counts))} |\n\n"
+        f"| Face | {faces} |\n"
+        f"|{ruled_line}\n"
+        f"| Rolled | {counts} |\n\n"
         f"Expected: {tally.expected:.1f} of each. Average {tally.average:.2f}, "
         f"against {(sides + 1) / 2}. {judgement}\n\n"
     )

@@ -20,43 +20,60 @@ _MOST_PINGED = 50
 
 
 def count_pages(reply: Reply, mentions: Mentions) -> int:
+    """Count the pages of a reply as its viewer sees it."""
     return len(embeds.pages(secrets.show(reply.story, reply.viewer), mentions))
 
 
 def message(reply: Reply, mentions: Mentions) -> dict[str, Any]:
-    """The arguments for sending one page of a reply."""
-    story, files = secrets.show(reply.story, reply.viewer), list(reply.files)
+    """Give the arguments for sending one page of a reply, with only what its viewer may know."""
+    story = secrets.show(reply.story, reply.viewer)
+    files = list(reply.files)
     if picture := portraits.picture_in(story.portrait):
         if reply.picture:
             files.append((portraits.file_name(picture), reply.picture))
         else:
             story = replace(story, portrait="")
-    pages = embeds.pages(story, mentions)
-    page = min(max(1, reply.page), len(pages))
-    footer = []
-    if reply.entry:
-        footer.append(f"#{reply.entry}")
-    if len(pages) > 1:
-        footer.append(f"Page {page} of {len(pages)}")
-    content: dict[str, Any] = {"embeds": embeds.embeds(story, pages[page - 1], " · ".join(footer), mentions)}
 
-    buttons = [*_page_turners(reply, page, len(pages)), *reply.buttons]
+    pages = embeds.pages(story, mentions)
+    last = len(pages)
+    page = min(max(1, reply.page), last)
+    drawn = embeds.embeds(story, pages[page - 1], _footer(reply, page, last), mentions)
+    if reply.chart:
+        drawn[0].set_image(url=f"attachment://{CHART}")
+
+    content: dict[str, Any] = {"embeds": drawn}
+    buttons = [*_page_turners(reply, page, last), *reply.buttons]
     if buttons or reply.menus:
         content["view"] = controls.view(reply.menus, buttons)
-    if ping := reply.ping[:_MOST_PINGED]:
-        content["content"] = " ".join(f"<@{person}>" for person in ping)
-        content["allowed_mentions"] = discord.AllowedMentions(
-            everyone=False, roles=False, users=[discord.Object(person) for person in ping]
-        )
+    if reply.ping:
+        content |= _pinging(reply.ping[:_MOST_PINGED])
     if files:
         content["files"] = [_file(name, data) for name, data in files]
-    if reply.chart:
-        content["embeds"][0].set_image(url=f"attachment://{CHART}")
     return content
 
 
+def _footer(reply: Reply, page: int, last: int) -> str:
+    notes = []
+    if reply.entry:
+        notes.append(f"#{reply.entry}")
+    if last > 1:
+        notes.append(f"Page {page} of {last}")
+    return " · ".join(notes)
+
+
+def _pinging(people: Sequence[int]) -> dict[str, Any]:
+    """Give the arguments that make a message ping these people, and nobody else."""
+    users = [discord.Object(person) for person in people]
+    return {
+        "content": " ".join(f"<@{person}>" for person in people),
+        "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=users),
+    }
+
+
 def _file(name: str, data: bytes | Spool) -> discord.File:
-    return discord.File(data.as_file() if isinstance(data, Spool) else io.BytesIO(data), name)
+    if isinstance(data, Spool):
+        return discord.File(data.as_file(), name)
+    return discord.File(io.BytesIO(data), name)
 
 
 def _page_turners(reply: Reply, page: int, last: int) -> list[Button]:
@@ -70,7 +87,7 @@ def _page_turners(reply: Reply, page: int, last: int) -> list[Button]:
 
 @dataclass(frozen=True)
 class Apology:
-    """Why a command did nothing, and what can be done instead."""
+    """An apology says why a command did nothing, and what can be done instead."""
 
     text: str
     buttons: Sequence[Button] = ()
@@ -79,12 +96,15 @@ class Apology:
     until: int = 0  # When it can be tried again.
 
     def giving_back(self, typed: Entered, form: str | None) -> "Apology":
-        """With what was typed, and a button that reopens the form if there is one."""
-        buttons = [Button("Reopen with my text", Reopen(form), primary=True)] if form else []
+        """Give the apology with what was typed, and a button that reopens the form if there is one."""
+        buttons = []
+        if form:
+            buttons.append(Button("Reopen with my text", Reopen(form), primary=True))
         return replace(self, buttons=buttons, typed=typed)
 
 
 def refusal(apology: Apology, mentions: Mentions) -> dict[str, Any]:
+    """Give the arguments for sending an apology."""
     text = mentions.within(escape(apology.text))
     if apology.until:
         text += f" Try again {timestamp(apology.until)}."

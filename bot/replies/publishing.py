@@ -38,7 +38,7 @@ log = logging.getLogger(__name__)
 
 
 class Obstacle(Enum):
-    """Why a post can't go under its speaker's name and portrait. The values are what the GM is told."""
+    """An obstacle keeps a post from its speaker's name or portrait. Its value is what the GM is told."""
 
     PERMISSION = "Give the bot Manage Webhooks here, and posts will show under their speakers' names."
     NO_ROOM = "This channel or server has all the webhooks that Discord allows. Delete one in its settings."
@@ -48,7 +48,7 @@ class Obstacle(Enum):
         "This server requires two-factor authentication for webhooks. Once the bot's host has turned it on "
         "for their own Discord account, posts will show under their speakers' names."
     )
-    MISPLACED = ""
+    MISPLACED = ""  # The GM isn't told of this one.
 
 
 class _Blocked(Exception):
@@ -58,7 +58,7 @@ class _Blocked(Exception):
 
 @dataclass
 class _Attempt:
-    """One try at sending a post."""
+    """An attempt is one try at sending a post."""
 
     errand: StoredErrand
     post: Post
@@ -68,17 +68,26 @@ class _Attempt:
 
     @property
     def home(self) -> int:
-        """The channel whose webhook it uses."""
+        """Give the channel whose webhook it uses."""
         return self.post.parent or self.post.channel
 
     def note(self, message: int, webhook: int | None) -> None:
-        post = self.post
-        self.sent.append(
-            Posted(message, self.errand.table, post.entry, post.guild, post.channel, post.parent, webhook)
+        """Remember a message that has gone out."""
+        posted = Posted(
+            message=message,
+            table=self.errand.table,
+            entry=self.post.entry,
+            guild=self.post.guild,
+            channel=self.post.channel,
+            parent=self.post.parent,
+            webhook=webhook,
         )
+        self.sent.append(posted)
 
 
 class Publisher:
+    """The publisher sends posts, and records which messages each went out as."""
+
     def __init__(self, client: discord.Client, runner: Runner, hooks: webhooks.Webhooks) -> None:
         self._client = client
         self._runner = runner
@@ -88,8 +97,11 @@ class Publisher:
         self._unfinished: dict[int, list[Posted]] = {}  # By errand: what has gone out and isn't yet recorded.
 
     def unrecorded(self, messages: Container[int]) -> list[Posted]:
-        """Those of these messages that are parts of posts still being sent."""
-        return [posted for sent in self._unfinished.values() for posted in sent if posted.message in messages]
+        """List those of these messages that are parts of posts still being sent."""
+        found = []
+        for sent in self._unfinished.values():
+            found += [posted for posted in sent if posted.message in messages]
+        return found
 
     async def publish(self, errand: StoredErrand, post: Post, asker: Asker | None, *, was_tried: bool) -> None:
         """Send a post and finish its errand. If it raises, the errand is still owed."""
@@ -108,7 +120,8 @@ class Publisher:
             await self._finish(attempt, None)
             return
         try:
-            await self._send(attempt, await self._avatars.for_sending(story, post))
+            story = await self._avatars.for_sending(story, post)
+            await self._send(attempt, story)
         except UNDELIVERED as error:
             if askers.may_pass(error):
                 raise
@@ -116,10 +129,14 @@ class Publisher:
             await self._give_up(attempt, entry, askers.cause(error))
         else:
             # What an earlier try sent may be of an earlier wording.
-            await self._finish(attempt, None if was_tried else entry)
+            drawn_from = None if was_tried else entry
+            await self._finish(attempt, drawn_from)
 
     async def _entry(self, attempt: _Attempt) -> Entry | None:
-        """None if it has been erased, or if its table has been deleted and its number used again."""
+        """Read the post's entry as it is now.
+
+        Give None if it has been erased, or if its table has been deleted and its number used again.
+        """
         number = attempt.post.entry
         entry = await Journal(self._database, attempt.errand.table, number).numbered(number)
         if entry and entry.interaction and entry.interaction <= attempt.errand.interaction:
@@ -131,12 +148,12 @@ class Publisher:
 
         A channel's posts go out one at a time, so any message of our webhook's that isn't known is this post's.
         """
-        post, place = attempt.post, self._client.get_partial_messageable(attempt.post.channel)
+        post = attempt.post
+        place = self._client.get_partial_messageable(post.channel)
+        command = discord.Object(attempt.errand.interaction)
         try:
             hook = await self._webhooks.find(attempt.home) if post.by_webhook else None
-            async for message in place.history(
-                limit=_MOST_SEARCHED, after=discord.Object(attempt.errand.interaction)
-            ):
+            async for message in place.history(limit=_MOST_SEARCHED, after=command):
                 by_webhook = hook is not None and message.webhook_id == hook.id
                 by_the_bot = message.author == self._client.user and posts.is_embed_of(message, post.entry)
                 if (by_webhook or by_the_bot) and not await owed.is_accounted_for(self._database, message.id):
@@ -149,6 +166,7 @@ class Publisher:
     # Sending
 
     async def _send(self, attempt: _Attempt, story: Story) -> None:
+        """Send a post as its speaker, or failing that as the bot, or failing that with no portrait."""
         try:
             try:
                 await self._as_speaker(attempt, story)
@@ -188,7 +206,8 @@ class Publisher:
         errand, post = attempt.errand, attempt.post
         for content in _still_to_send(attempt, posts.as_embeds(story, post.entry)):
             key = f"{errand.interaction} {errand.id} {len(attempt.sent)}"
-            attempt.note(await askers.send(self._client, post.channel, content, key, attempt.asker), None)
+            message = await askers.send(self._client, post.channel, content, key, attempt.asker)
+            attempt.note(message, webhook=None)
 
     # Finishing
 
@@ -209,11 +228,11 @@ class Publisher:
             await self._database.write([*writes, errands.finishing(errand)])
 
     async def _advice(self, attempt: _Attempt) -> list[Statement]:
-        """The GMs are told of each obstacle once."""
+        """Give the writes that tell the GMs of the attempt's obstacle. They are told of each only once."""
         errand, obstacle = attempt.errand, attempt.obstacle
-        if not (obstacle and obstacle.value) or await queries.was_advised(
-            self._database, errand.table, obstacle.name
-        ):
+        if obstacle is None or obstacle is Obstacle.MISPLACED:
+            return []
+        if await queries.was_advised(self._database, errand.table, obstacle.name):
             return []
         gms = Table(await queries.load(self._database, errand.table)).gms
         story = Story("For the GM, about that post", (Line("", obstacle.value),))
@@ -248,18 +267,25 @@ def _owing(cause: StoredErrand, *more: Errand) -> list[Statement]:
 
 
 def _obstacle(error: discord.HTTPException) -> Obstacle | None:
-    """A refusal of the words themselves, such as AutoMod's, is none: an embed mustn't get round it."""
+    """Give the obstacle that an error stands for, if any.
+
+    A refusal of the words themselves, such as AutoMod's, is none: an embed mustn't get round it.
+    """
     if error.code in discord_codes.NO_ACCESS:
         return Obstacle.PERMISSION
     if error.code == discord_codes.NEEDS_TWO_FACTOR:
         return Obstacle.TWO_FACTOR
     if error.code == discord_codes.BAD_BODY and "username" in error.text:
         return Obstacle.NAME
-    return Obstacle.NO_ROOM if error.code in _NO_ROOM else None
+    if error.code in _NO_ROOM:
+        return Obstacle.NO_ROOM
+    return None
 
 
-def _still_to_send(attempt: _Attempt, pieces: list[Instalment]) -> list[dict[str, Any]]:
-    contents = [piece.content for piece in pieces]
+def _still_to_send(attempt: _Attempt, instalments: list[Instalment]) -> list[dict[str, Any]]:
+    """Give the arguments for each message that hasn't gone out. The last has the post's buttons."""
+    contents = [instalment.content for instalment in instalments]
     if attempt.post.buttons:
-        contents[-1]["view"] = controls.view((), [stored.button for stored in attempt.post.buttons])
+        buttons = [stored.button for stored in attempt.post.buttons]
+        contents[-1]["view"] = controls.view(menus=(), buttons=buttons)
     return contents[len(attempt.sent) :]

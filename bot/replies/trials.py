@@ -21,9 +21,11 @@ _MOST_SEARCHED = 50  # Of the messages after ours, for Discord's notice of the p
 
 
 class Trials:
+    """These are the trials of one /table check, made where it was given."""
+
     def __init__(self, interaction: discord.Interaction, caller: Caller, hooks: webhooks.Webhooks) -> None:
         self._client = interaction.client
-        self._own = interaction.app_permissions
+        self._permissions = interaction.app_permissions
         self._in_text_channel = isinstance(interaction.channel, discord.TextChannel)
         self._open_thread = _an_open_thread(interaction.channel)
         self._caller = caller
@@ -34,6 +36,7 @@ class Trials:
         self._clearing: list[Callable[[], Awaitable[object]]] = []
 
     async def run(self) -> Outcomes:
+        """Make each trial that can be made, delete whatever they left, and give their outcomes."""
         try:
             if await self._try(Trial.MESSAGE, self._send):
                 await self._try(Trial.EDIT, self._edit)
@@ -47,7 +50,7 @@ class Trials:
         return self._outcomes
 
     async def _try(self, trial: Trial, attempt: Callable[[], Awaitable[int | None]]) -> bool:
-        """An attempt gives its outcome, or nothing if it simply worked."""
+        """Note a trial's outcome, and say whether it worked. An attempt that simply works gives None."""
         try:
             async with asyncio.timeout(_PATIENCE_SECONDS):
                 self._outcomes[trial] = await attempt() or WORKS
@@ -56,7 +59,7 @@ class Trials:
         return self._outcomes[trial] == WORKS
 
     async def _clear_up(self) -> None:
-        """Each is tried, and the first failure is the outcome."""
+        """Try to delete each thing that the trials made. The first failure is the outcome."""
         outcome = WORKS if self._clearing else NOT_TRIED
         for clear in reversed(self._clearing):
             await self._try(Trial.DELETE, partial(_unless_gone, clear))
@@ -76,7 +79,7 @@ class Trials:
         await self._message.unpin()
 
     async def _read_history(self) -> int | None:
-        """Without the permission Discord gives no error, but only an empty list."""
+        """Read the messages from ours on. Without the permission, Discord gives no error but an empty list."""
         since = discord.Object(self._message.id - 1)
         later = [message async for message in self._place.history(limit=_MOST_SEARCHED, after=since)]
         for message in later:
@@ -86,13 +89,14 @@ class Trials:
         return None if later else discord_codes.NO_PERMISSION
 
     async def _send_file(self) -> None:
-        sent = await self._place.send(file=discord.File(io.BytesIO(_TEXT.encode()), "check.txt"), silent=True)
+        file = discord.File(io.BytesIO(_TEXT.encode()), "check.txt")
+        sent = await self._place.send(file=file, silent=True)
         self._clearing.append(sent.delete)
 
     async def _use_a_thread(self) -> int | None:
         if self._caller.parent:  # All the other trials have been made in one.
             return None
-        if not self._own.send_messages_in_threads:
+        if not self._permissions.send_messages_in_threads:
             return discord_codes.NO_PERMISSION
         thread = await self._new_thread() or self._open_thread
         if thread is None:
@@ -102,8 +106,9 @@ class Trials:
         return None
 
     async def _new_thread(self) -> int | None:
-        """It starts none that it couldn't delete."""
-        if not (self._in_text_channel and self._own.create_public_threads and self._own.manage_threads):
+        """Start a thread and give its id, or give None unless the bot could delete it again."""
+        may_start_and_delete = self._permissions.create_public_threads and self._permissions.manage_threads
+        if not (self._in_text_channel and may_start_and_delete):
             return None
         http = self._client.http
         made = await http.start_thread_with_message(
@@ -125,8 +130,12 @@ class Trials:
 
 
 def _an_open_thread(channel: object) -> int | None:
-    threads = channel.threads if isinstance(channel, discord.TextChannel) else []
-    return next((one.id for one in threads if not (one.is_private() or one.archived or one.locked)), None)
+    if not isinstance(channel, discord.TextChannel):
+        return None
+    for thread in channel.threads:
+        if not (thread.is_private() or thread.archived or thread.locked):
+            return thread.id
+    return None
 
 
 async def _unless_gone(clear: Callable[[], Awaitable[object]]) -> None:
@@ -139,4 +148,6 @@ def _outcome_of(error: Exception) -> int:
         return error.code or error.status
     if isinstance(error, webhooks.NoAnswer):
         return error.status or NO_ANSWER
-    return 429 if isinstance(error, discord.RateLimited) else NO_ANSWER
+    if isinstance(error, discord.RateLimited):
+        return 429
+    return NO_ANSWER

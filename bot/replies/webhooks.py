@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import OrderedDict
+from collections.abc import Mapping
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -26,20 +27,24 @@ class NoAnswer(aiohttp.ClientError):
 
 
 def takes_name(name: str) -> bool:
+    """Say whether Discord lets a webhook's message go under this name."""
     folded = name.casefold()
     banned = folded in {"everyone", "here"} or any(word in folded for word in _BANNED_IN_NAMES)
     return len(name) <= _LONGEST_NAME and not banned
 
 
 def thread(channel: int, parent: int | None) -> Any:
-    """What discord.py takes as a webhook's `thread`, for a message in this place."""
+    """Give what discord.py takes as a webhook's `thread`, for a message in this place."""
     return discord.Object(channel) if parent else discord.utils.MISSING
 
 
 async def _only_once(
     request: aiohttp.ClientRequest, handler: aiohttp.ClientHandlerType
 ) -> aiohttp.ClientResponse:
-    """discord.py would repeat a request that failed in these ways, and a webhook's message has no nonce."""
+    """Turn the failures after which discord.py would repeat a request into `NoAnswer`.
+
+    A webhook's message has no nonce, so a repeat could post it twice.
+    """
     try:
         response = await handler(request)
     except OSError as error:
@@ -51,6 +56,8 @@ async def _only_once(
 
 
 class Webhooks:
+    """This finds or makes each channel's webhook, and remembers the latest of them."""
+
     def __init__(self, client: discord.Client) -> None:
         self._client = client
         self._session = aiohttp.ClientSession(middlewares=[_only_once])
@@ -58,20 +65,26 @@ class Webhooks:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def close(self) -> None:
+        """Close the connections that the webhooks send through."""
         await self._session.close()
 
     async def find(self, channel: int) -> discord.Webhook | None:
+        """Give the bot's webhook in a channel, or None if it has none. Discord is asked unless it is known."""
         # By id, since the channel of an archived thread or a late guild may not be in the cache.
         if channel not in self._known:
             for hook in await self._client.http.channel_webhooks(channel):
-                maker, bot = hook.get("user"), self._client.user
-                is_ours = maker and bot and int(maker["id"]) == bot.id
-                if is_ours and hook.get("token") and hook.get("name") != NAME_FOR_CHECKS:
+                if self._is_for_our_posts(hook):
                     self._keep(channel, int(hook["id"]), hook["token"])
                     break
         return self._known.get(channel)
 
+    def _is_for_our_posts(self, hook: Mapping[str, Any]) -> bool:
+        maker, bot = hook.get("user"), self._client.user
+        is_ours = maker and bot and int(maker["id"]) == bot.id
+        return bool(is_ours and hook.get("token") and hook.get("name") != NAME_FOR_CHECKS)
+
     async def find_or_make(self, channel: int) -> discord.Webhook:
+        """Give the bot's webhook in a channel, and make it first if there is none."""
         # A channel's threads share its webhook, and two of them mustn't each make one.
         async with self._locks.setdefault(channel, asyncio.Lock()):
             if await self.find(channel) is None:
@@ -82,7 +95,12 @@ class Webhooks:
     async def send(
         self, channel: int, parent: int | None, content: dict[str, Any]
     ) -> tuple[discord.Webhook, discord.Message]:
-        home, content = parent or channel, content | {"thread": thread(channel, parent)}
+        """Send a message, and give it with the webhook that sent it.
+
+        It is tried once more if the webhook has gone, or without its buttons if Discord refuses those.
+        """
+        home = parent or channel
+        content = content | {"thread": thread(channel, parent)}
         hook = await self.find_or_make(home)
         try:
             return hook, await hook.send(**content, wait=True)
@@ -98,7 +116,7 @@ class Webhooks:
         return hook, await hook.send(**content, wait=True)
 
     async def make_for_a_check(self, channel: int) -> discord.Webhook:
-        """No post uses it, so it can be deleted afterwards."""
+        """Make a webhook that no post uses, so that it can be deleted afterwards."""
         hook = await self._client.http.create_webhook(channel, name=NAME_FOR_CHECKS)
         return self._usable(int(hook["id"]), hook["token"])
 
@@ -111,4 +129,5 @@ class Webhooks:
             self._known.popitem(last=False)
 
     def forget(self, channel: int) -> None:
+        """Forget a channel's webhook, so that Discord is asked the next time."""
         self._known.pop(channel, None)
