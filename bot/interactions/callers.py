@@ -10,11 +10,12 @@ from bot.replies import clock
 
 
 def is_own_install(interaction: discord.Interaction) -> bool:
-    """Whether the command is there only because its caller has added the app to their own account."""
+    """Say whether the command is there only because its caller has added the app to their own account."""
     return interaction.is_user_integration() and not interaction.is_guild_integration()
 
 
 def caller_of(interaction: discord.Interaction, waiting: Waiting | None = None) -> Caller:
+    """Describe who gave an interaction, and where, as the engine needs to know it."""
     caller = Caller(
         user=interaction.user.id,
         name=interaction.user.display_name,
@@ -28,14 +29,17 @@ def caller_of(interaction: discord.Interaction, waiting: Waiting | None = None) 
     )
     if is_own_install(interaction):
         # No table has a person's id, so nothing of this place is read or kept.
-        caller.channel, caller.bot_is_member = caller.user, False
+        caller.channel = caller.user
+        caller.bot_is_member = False
     else:
         _add_the_place(caller, interaction)
     return caller
 
 
 def _add_the_place(caller: Caller, interaction: discord.Interaction) -> None:
-    channel, theirs, own = interaction.channel, interaction.permissions, interaction.app_permissions
+    """Fill in where the caller is, and what they and the bot may do there."""
+    channel = interaction.channel
+    theirs, own = interaction.permissions, interaction.app_permissions
     thread = channel if isinstance(channel, discord.Thread) else None
     server = interaction.client.get_guild(interaction.guild_id or 0)
     caller.guild = interaction.guild_id
@@ -52,7 +56,8 @@ def _add_the_place(caller: Caller, interaction: discord.Interaction) -> None:
         caller.in_forum = isinstance(thread.parent, discord.ForumChannel)
         caller.in_private_thread = thread.is_private()
         # Discord tells the bot of a private thread only once it has been added to it.
-        caller.bot_is_uninvited = thread.is_private() and not (server and server.get_thread(thread.id))
+        is_known_to_the_bot = server and server.get_thread(thread.id)
+        caller.bot_is_uninvited = thread.is_private() and not is_known_to_the_bot
 
 
 def _may_speak(permissions: discord.Permissions, thread: discord.Thread | None) -> bool:
@@ -62,6 +67,7 @@ def _may_speak(permissions: discord.Permissions, thread: discord.Thread | None) 
 
 
 def _lacking(permissions: discord.Permissions, *, in_thread: bool) -> tuple[str, ...]:
+    """Name the permissions that the bot needs for posting and doesn't have."""
     needed = {"View Channel": permissions.view_channel, "Embed Links": permissions.embed_links}
     if in_thread:
         needed["Send Messages in Threads"] = permissions.send_messages_in_threads
@@ -71,12 +77,12 @@ def _lacking(permissions: discord.Permissions, *, in_thread: bool) -> tuple[str,
 
 
 def _attachment(interaction: discord.Interaction) -> Upload | None:
-    """The file in a form. discord.py reads those only for forms that it has kept in memory."""
+    """Give the file in a form, if any. discord.py reads those only for forms that it has kept in memory."""
     if interaction.type is not discord.InteractionType.modal_submit:
         return None
     data: dict[str, Any] = dict(interaction.data or {})
-    for file in data.get("resolved", {}).get("attachments", {}).values():
-        return Upload(
-            file["filename"], file["size"], partial(interaction.client.http.get_from_cdn, file["url"])
-        )
+    attachments = data.get("resolved", {}).get("attachments", {})
+    for file in attachments.values():
+        download = partial(interaction.client.http.get_from_cdn, file["url"])
+        return Upload(file["filename"], file["size"], download)
     return None

@@ -13,30 +13,46 @@ from bot.replies.messages import Apology
 
 
 def _entered(interaction: Interaction, data: dict[str, Any]) -> Entered:
+    """Give what was filled in on a form, picked from a menu, or kept in a refusal for reopening its form."""
     if interaction.type is InteractionType.modal_submit:
-        parts = [label["component"] for label in data["components"]]
-        return {part["custom_id"]: part["values"] if "values" in part else part["value"] for part in parts}
+        return _entered_in_form(data)
     if "values" in data:
         return {"chosen": data["values"]}
-    if data["custom_id"].partition(":")[0] == Reopen.name and interaction.message:
+    action_name, _, _ = data["custom_id"].partition(":")
+    if action_name == Reopen.name and interaction.message:
         return drafts.read(interaction.message)
     return {}
 
 
+def _entered_in_form(data: dict[str, Any]) -> Entered:
+    entered = {}
+    for label in data["components"]:
+        part = label["component"]
+        # A box of text has one value, and a menu or a box for files has a list.
+        entered[part["custom_id"]] = part["values"] if "values" in part else part["value"]
+    return entered
+
+
 class Components(DispatchingCog):
+    """This cog takes every button, menu and form."""
+
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
+        """Run the handler that a component's id names. A refused form gives back what was typed in it."""
         if interaction.type not in {InteractionType.component, InteractionType.modal_submit}:
             return
         data: dict[str, Any] = dict(interaction.data or {})
         is_a_form = interaction.type is InteractionType.modal_submit
-        action = controls.action_of_form(data["custom_id"]) if is_a_form else data["custom_id"]
+        action = data["custom_id"]
+        if is_a_form:
+            action = controls.action_of_form(action)
         entered = _entered(interaction, data)
         handlers = self.dispatcher.handlers
 
         def refusal(error: Exception) -> Apology:
             apology = explain(error)
-            if is_a_form and handlers.can_reopen(action) and not (apology.menus or apology.buttons):
+            has_controls = apology.menus or apology.buttons
+            if is_a_form and handlers.can_reopen(action) and not has_controls:
                 return apology.giving_back(entered, action)
             return apology
 

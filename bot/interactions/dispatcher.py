@@ -34,20 +34,22 @@ from rules import Refusal
 from rules.basics.choices import SEPARATOR, Choice
 
 _FINISH_SECONDS = 20
+_LONGEST_SUGGESTION = 100  # Discord's limit is the same for a label and for a value.
 _SAVED_ALL_THE_SAME = "That was done and saved, but the reply failed. /recap shows what happened."
 
 log = logging.getLogger(__name__)
 
 
 def explain(error: Exception) -> Apology:
-    """What to tell the player. Anything but a refusal is a fault of ours, and is logged."""
+    """Give what to tell the player. Anything but a refusal is a fault of ours, and is logged."""
     match error:
         case Asked():
             return Apology(str(error), menus=[error.menu])
         case Redirection():
             return Apology(remedies.with_advice(error), error.buttons)
         case Unsent():
-            return explain(error.cause).giving_back(error.typed, error.form.id if error.form else None)
+            form = error.form.id if error.form else None
+            return explain(error.cause).giving_back(error.typed, form)
         case TooSoon():
             return Apology(str(error), until=error.until)
         case Refusal():
@@ -64,10 +66,27 @@ def _log_fault(error: Exception) -> None:
 
 
 def _fitted_label(choice: Choice) -> str:
-    """Cut to Discord's limit. Where that would leave too little to know its value by, the value alone."""
-    label = clip(choice.label, 100)
+    """Cut a label to Discord's limit. If that leaves too little to know its value by, give the value alone."""
+    label = clip(choice.label, _LONGEST_SUGGESTION)
     known_by = choice.value + SEPARATOR
-    return choice.value if choice.label.startswith(known_by) and not label.startswith(known_by) else label
+    if choice.label.startswith(known_by) and not label.startswith(known_by):
+        return choice.value
+    return label
+
+
+def _fitted(offers: list[Choice]) -> list[Choice]:
+    """Keep as many suggestions as Discord takes, of those whose values it takes."""
+    fitting = [offer for offer in offers if 1 <= length(offer.value) <= _LONGEST_SUGGESTION]
+    return [Choice(offer.value, _fitted_label(offer)) for offer in fitting[: autocomplete.MOST]]
+
+
+def _typed_so_far(interaction: discord.Interaction) -> Filled:
+    given = {}
+    for name, value in interaction.namespace:
+        # An option that is a Python keyword has an underscore after its name in the code.
+        parameter = f"{name}_" if iskeyword(name) else name
+        given[parameter] = value
+    return given
 
 
 async def _apologise(delivery: Delivery, apology: Apology) -> None:
@@ -78,7 +97,10 @@ async def _apologise(delivery: Delivery, apology: Apology) -> None:
         log.warning("Discord didn't take a refusal: %s", error)
 
 
-async def _post(delivery: Delivery, channel: int, reply: Reply) -> int | None:
+async def _post_instead(delivery: Delivery, channel: int, reply: Reply) -> int | None:
+    """Send a reply that failed as an ordinary message. Give None if it is private, or if that fails too."""
+    if reply.private:
+        return None
     try:
         return await delivery.post(channel, reply)
     except Exception as error:
@@ -87,6 +109,8 @@ async def _post(delivery: Delivery, channel: int, reply: Reply) -> int | None:
 
 
 class Dispatcher:
+    """The dispatcher runs each interaction's job once, and sees that it gets an answer."""
+
     def __init__(
         self, runner: Runner, handlers: Handlers, courier: Courier, mentions: Mentions, per_minute: int
     ) -> None:
@@ -142,62 +166,67 @@ class Dispatcher:
             return
         delivery.is_being_answered = True
         replies = [answer] if isinstance(answer, Reply) else answer
-        saved = any(reply.saved for reply in replies)
+        is_any_saved = any(reply.saved for reply in replies)
         for reply in replies:
             if reply.is_posted:  # An errand sends it.
                 await delivery.think()
                 continue
             try:
-                message = await delivery.reply(await dressed(reply, delivery.interaction, self.runner.database))
+                ready = await dressed(reply, delivery.interaction, self.runner.database)
+                message = await delivery.reply(ready)
             except Exception as error:
-                if not saved:
+                if not is_any_saved:
                     raise
                 # The change stands, so the table must hear of it some other way.
                 _log_fault(error)
-                message = None if reply.private else await _post(delivery, caller.channel, reply)
+                message = await _post_instead(delivery, caller.channel, reply)
                 if reply.saved:
                     await _apologise(delivery, Apology(_SAVED_ALL_THE_SAME))
             if message and reply.saved:
                 self.runner.note_message(caller.interaction, message)
 
     async def refuse(self, interaction: discord.Interaction, error: Exception) -> None:
+        """Answer with an error that came before any job could be run."""
         await _apologise(Delivery(interaction, self._clock, self._mentions), explain(error))
 
     async def values_of(
         self, interaction: discord.Interaction, given: Filled, suggesters: Mapping[str, Suggester]
     ) -> Filled:
-        """A command's options, with any suggestion's label replaced by its value."""
+        """Give a command's options, with any suggestion's label replaced by its value."""
         if not labels.any_in(given):
             return given
-        return await self.runner.read(
-            caller_of(interaction), lambda context: labels.values_of(context, given, suggesters)
-        )
+        caller = caller_of(interaction)
+        return await self.runner.read(caller, lambda context: labels.values_of(context, given, suggesters))
 
     async def suggest(
         self, interaction: discord.Interaction, option: str, suggesters: Mapping[str, Suggester]
     ) -> list[Choice]:
+        """Give the suggestions for the option that is being typed, within Discord's limits."""
+
         async def offers(context: Context) -> list[Choice]:
-            # An option that is a Python keyword has an underscore after its name in the code.
-            given = {f"{name}_" if iskeyword(name) else name: value for name, value in interaction.namespace}
-            filled = await labels.values_of(context, given, suggesters)
-            return await suggesters[option].offers(context, str(filled.get(option, "")), filled)
+            filled = await labels.values_of(context, _typed_so_far(interaction), suggesters)
+            typed = str(filled.get(option, ""))
+            return await suggesters[option].offers(context, typed, filled)
 
         found: list[Choice] = await self.runner.read(caller_of(interaction), offers)
-        fitting = [choice for choice in found if 1 <= length(choice.value) <= 100]
-        return [Choice(choice.value, _fitted_label(choice)) for choice in fitting[: autocomplete.MOST]]
+        return _fitted(found)
 
     async def close(self) -> None:
         """Turn new commands away, and finish those in hand. Long work is cut off, as a crash would."""
         self._closing = True
-        if in_hand := [task for task in self._in_hand.values() if task]:
-            _, unfinished = await asyncio.wait(in_hand, timeout=_FINISH_SECONDS)
-            for task in unfinished:
-                task.cancel()
-            if unfinished:  # So that each can say so.
-                await asyncio.wait(unfinished, timeout=3)
+        in_hand = [task for task in self._in_hand.values() if task]
+        if not in_hand:
+            return
+        _, unfinished = await asyncio.wait(in_hand, timeout=_FINISH_SECONDS)
+        for task in unfinished:
+            task.cancel()
+        if unfinished:  # Each needs a moment to say that it was cut off.
+            await asyncio.wait(unfinished, timeout=3)
 
 
 class DispatchingCog(commands.Cog):
+    """This is the base of the cogs whose input goes through the dispatcher."""
+
     def __init__(self, dispatcher: Dispatcher) -> None:
         self.dispatcher = dispatcher
 
@@ -206,5 +235,5 @@ class DispatchingCog(commands.Cog):
         await self.dispatcher.serve(interaction, job)
 
     def message_menu(self) -> list[discord.app_commands.ContextMenu]:
-        """A cog can't declare these as it does its commands."""
+        """List the cog's commands for a message's menu, which it can't declare as it does the others."""
         return []

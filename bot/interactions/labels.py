@@ -16,7 +16,8 @@ _END_OF_A_NAME = re.compile(f"{SEPARATOR}|,|$")
 
 
 def any_in(given: Filled) -> bool:
-    return any(map(_may_be_label, filter(None, given.values())))
+    """Say whether any of a command's options may be a label."""
+    return any(_may_be_label(value) for value in given.values())
 
 
 def _may_be_label(value: object) -> bool:
@@ -24,7 +25,7 @@ def _may_be_label(value: object) -> bool:
 
 
 async def values_of(context: Context, given: Filled, suggesters: Mapping[str, Suggester]) -> dict[str, Any]:
-    """The options as given, with each label replaced by its value."""
+    """Give the options with each label replaced by its value."""
     values = dict(given)
     # What other options offer can depend on whose command it is.
     for option in sorted(suggesters, key=lambda option: option != "character"):
@@ -33,12 +34,14 @@ async def values_of(context: Context, given: Filled, suggesters: Mapping[str, Su
     return values
 
 
-async def _value_of(context: Context, text: str, source: Suggester, filled: Filled) -> str:
-    if not source.takes_several:
-        return await _one_value(context, text, source, filled)
+async def _value_of(context: Context, text: str, suggester: Suggester, filled: Filled) -> str:
+    """Give the value of one option, which may be a list with several labels in it."""
+    if not suggester.takes_several:
+        return await _one_value(context, text, suggester, filled)
     values = ""
     while SEPARATOR in text:
-        offers = await source.offers(context, text.partition(SEPARATOR)[0], filled)
+        start, _, _ = text.partition(SEPARATOR)
+        offers = await suggester.offers(context, start, filled)
         value, rest = _first_in_list(text, offers)
         values += f"{value}, " if rest else value
         text = rest.lstrip(", ")
@@ -46,24 +49,31 @@ async def _value_of(context: Context, text: str, source: Suggester, filled: Fill
 
 
 def _first_in_list(text: str, offers: list[Choice]) -> tuple[str, str]:
-    """The value that a list starts with, and what follows its label. Names and states can hold commas."""
+    """Give the value that a list starts with, and what follows its label. Names and states can hold commas."""
     for offer in offers:
         if f"{text},".startswith(f"{offer.label},"):
             return offer.value, text.removeprefix(offer.label)
-    first = text.index(SEPARATOR)
-    ends = [found.start() for found in _END_OF_A_NAME.finditer(text, first)]
-    for end in reversed([end for end in ends if end <= first + names.LONGEST_NAME]):
-        if names.exact(text[:end], (offer.value for offer in offers)):
+    # The label has gone stale, so look for the longest start of it that is a value.
+    values = [offer.value for offer in offers]
+    for end in reversed(_possible_ends(text)):
+        if names.exact(text[:end], values):
             _stale, comma, rest = text[end:].partition(",")
             return text[:end], comma + rest
     return text, ""
 
 
-async def _one_value(context: Context, text: str, source: Suggester, filled: Filled) -> str:
-    """The longest start of the text that is on offer. The rest of a label may have gone stale, or been cut."""
+def _possible_ends(text: str) -> list[int]:
+    """List the positions at which the value in a list's first label might end."""
+    earliest = text.index(SEPARATOR)
+    latest = earliest + names.LONGEST_NAME
+    return [found.start() for found in _END_OF_A_NAME.finditer(text, earliest) if found.start() <= latest]
+
+
+async def _one_value(context: Context, text: str, suggester: Suggester, filled: Filled) -> str:
+    """Give the longest start of the text that is on offer. The rest of a label may be stale, or cut."""
     start = text
     while start and SEPARATOR in text:
-        offers = await source.offers(context, start, filled)
+        offers = await suggester.offers(context, start, filled)
         for offer in offers:
             if offer.label == text:
                 return offer.value

@@ -27,48 +27,60 @@ log = logging.getLogger(__name__)
 
 
 def described(tree: app_commands.CommandTree[Any], *, on_own_accounts: bool = True) -> list[dict[str, Any]]:
-    """The commands as they are sent. Some are for people's own accounts, if the application allows that."""
+    """Give the commands as they are sent. Some are for people's own accounts, if the application allows."""
     commands = [command.to_dict(tree) for command in tree.get_commands()]
     for command in commands:
         del command["dm_permission"]  # It is deprecated, and `contexts` says the same.
         if not on_own_accounts:
-            command["integration_types"] = [
-                kind for kind in command["integration_types"] if kind != _OWN_ACCOUNTS
-            ]
-            command["contexts"] = [kind for kind in command["contexts"] if kind != _OTHERS_DMS]
+            command["integration_types"] = _without(command["integration_types"], _OWN_ACCOUNTS)
+            command["contexts"] = _without(command["contexts"], _OTHERS_DMS)
     return commands
 
 
+def _without(kinds: list[int], unwanted: int) -> list[int]:
+    return [kind for kind in kinds if kind != unwanted]
+
+
 class CommandSync:
+    """This keeps Discord's list of commands the same as the bot's, and learns their ids."""
+
     def __init__(self, tree: app_commands.CommandTree[Any], database: Database, mentions: Mentions) -> None:
         client = tree.client
         self._http = client.http
         self._application: int = client.application_id
         self._database = database
         self._mentions = mentions
-        self._ours = described(tree, on_own_accounts=client.application.user_integration_config is not None)
+        allows_own_accounts = client.application.user_integration_config is not None
+        self._ours = described(tree, on_own_accounts=allows_own_accounts)
         self._later: asyncio.Task[None] | None = None
 
     async def start(self) -> None:
-        """If Discord makes the bot wait, it plays on with the commands that Discord has."""
+        """Sync the commands if they have changed. If Discord makes the bot wait, it plays on with the old."""
         theirs = await self._http.get_global_commands(self._application)
         self._mentions.learn(theirs)
         if self._digest(theirs) == await queries.last_sync(self._database, self._application):
             log.info("The commands are as Discord has them")
-        elif wait := await self._sync():
+            return
+        wait = await self._sync()
+        if wait:
             self._later = asyncio.create_task(self._sync_after(wait))
 
     def close(self) -> None:
+        """Give up any sync that is still waiting."""
         if self._later:
             self._later.cancel()
 
     def _digest(self, theirs: Sequence[Mapping[str, Any]]) -> str:
-        """Discord gives a command a new version at each change, so this shows another program's changes too."""
+        """Hash our commands with the versions of Discord's.
+
+        Discord gives a command a new version at each change, so this shows another program's changes too.
+        """
         versions = sorted((command["id"], command.get("version", "")) for command in theirs)
-        return sha256(json.dumps([self._ours, versions], sort_keys=True).encode()).hexdigest()
+        both = json.dumps([self._ours, versions], sort_keys=True)
+        return sha256(both.encode()).hexdigest()
 
     async def _sync(self) -> float:
-        """Gives how long Discord wants the bot to wait first, or 0 if it is done."""
+        """Send the commands. Give how long Discord wants the bot to wait first, or 0 if it is done."""
         try:
             theirs = await self._http.bulk_upsert_global_commands(self._application, self._ours)
         except discord.RateLimited as limit:

@@ -1,5 +1,6 @@
 """Suggesting powers, items and counters."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 
 from bot.engine import involve, knowledge, lookup
@@ -12,84 +13,99 @@ from rules import Refusal
 from rules.basics import choices
 from rules.basics.choices import Choice
 from rules.core import packs
-from rules.core.model import XP, Character
+from rules.core.model import XP
 from rules.play import belongings as held
 from rules.play import using
 
 
 @Suggester
 def ability(context: Context, typed: str, filled: Filled) -> list[Choice]:
+    """Suggest the powers and items that the actor can use."""
     user = acting(context, filled)
-    return narrow(typed, (telling.ability_choice(user, known) for known in using.usable(context.game, user)))
+    offers = [telling.ability_choice(user, known) for known in using.usable(context.game, user)]
+    return narrow(typed, offers)
 
 
 @Suggester
 async def use_target(context: Context, typed: str, filled: Filled) -> list[Choice]:
-    """Enemies first for what harms, and friends for anything else."""
+    """Suggest enemies first for what harms, and friends first for anything else."""
     user = actor(context, filled)
     with suppress(Refusal):
         if user and using.find(context.game, user.character, filled.get("name") or "").is_hostile:
             return await target.offers(context, typed, filled)
     living = [seat for seat in context.table.seats.values() if not seat.character.state.dead]
-    return offer_seats(context, typed, sorted(living, key=lambda seat: user is None or seat.side != user.side))
+    if user:
+        living.sort(key=lambda seat: seat.side != user.side)
+    return offer_seats(context, typed, living)
 
 
-def _held(context: Context, typed: str, character: Character) -> list[Choice]:
-    counts = packs.counts(character)
-    return narrow(typed, (choices.explained(name, f"has {count}") for name, count in counts.items()))
+def _with_counts(counts: Mapping[str, int]) -> list[Choice]:
+    return [choices.explained(name, f"has {count}") for name, count in counts.items()]
 
 
 @Suggester
 def belongings(context: Context, typed: str, filled: Filled) -> list[Choice]:
-    return _held(context, typed, acting(context, filled))
+    """Suggest what the actor carries."""
+    counts = packs.counts(acting(context, filled))
+    return narrow(typed, _with_counts(counts))
 
 
 @Suggester
 def searchable(context: Context, typed: str, filled: Filled) -> list[Choice]:
+    """Suggest those from whom the caller may take things, the fallen first."""
     seats = [seat for seat in lookup.cast(context) if items.may_search(context, seat)]
-    return offer_seats(context, typed, sorted(seats, key=lambda seat: not context.game.down(seat.character)))
+    seats.sort(key=lambda seat: not context.game.down(seat.character))
+    return offer_seats(context, typed, seats)
 
 
 @Suggester
 def loot(context: Context, typed: str, filled: Filled) -> list[Choice]:
+    """Suggest what can be taken from those who are named in the “from” option."""
     seats = involve.several(context, filled.get("from_") or "", only_here=True)
-    counts = held.counts_on_all(
-        items.as_known(context, seat) for seat in seats if items.may_search(context, seat)
-    )
-    offers = [choices.explained(name, f"has {count}") for name, count in counts.items()]
-    return narrow(typed, [*offers, choices.explained("all", "everything there")] if offers else [])
+    searched = [items.as_known(context, seat) for seat in seats if items.may_search(context, seat)]
+    offers = _with_counts(held.counts_on_all(searched))
+    if offers:
+        offers.append(choices.explained("all", "everything there"))
+    return narrow(typed, offers)
 
 
 @Suggester
 def new_item(context: Context, typed: str, filled: Filled) -> list[Choice]:
-    game, character = context.game, acting(context, filled)
-    defined = [
-        choices.explained(gear.name, gear.stats)
-        for gear in (*game.rules.bundled, *game.rules.gear)
-        if gear.kind == "item"
-    ]
-    return narrow(typed, [*choices.plain(character.sheet.items), *defined, *game.choices("item", character)])
+    """Suggest the actor's own items, then those that have stats, then the game's other gear."""
+    game = context.game
+    character = acting(context, filled)
+    offers = choices.plain(character.sheet.items)
+    for gear in (*game.rules.bundled, *game.rules.gear):
+        if gear.kind == "item":
+            offers.append(choices.explained(gear.name, gear.stats))
+    offers += game.choices("item", character)
+    return narrow(typed, offers)
 
 
 @Suggester
 def counter(context: Context, typed: str, filled: Filled) -> list[Choice]:
-    players = [
-        knowledge.known(context, seat) for seat in context.table.seats.values() if seat.owner is not None
-    ]
-    used = [name for character in players for name in counters.countable(character)]
-    tables = [
-        choices.explained(name, f"the table's: {count}") for name, count in context.table.props.counters.items()
-    ]
-    own = [
-        choices.explained(name, str(count)) for name, count in counters.countable(acting(context, {})).items()
-    ]
-    return narrow(typed, [*choices.plain([*used, XP]), *tables, *own])
+    """Suggest the counters that are in use, with the counts of the table's and of the caller's own."""
+    offers = []
+    for seat in context.table.seats.values():
+        if seat.owner is not None:
+            character = knowledge.known(context, seat)
+            offers += choices.plain(counters.countable(character))
+    offers += choices.plain([XP])
+    for name, count in context.table.props.counters.items():
+        offers.append(choices.explained(name, f"the table's: {count}"))
+    for name, own_count in counters.countable(acting(context, {})).items():
+        offers.append(choices.explained(name, str(own_count)))
+    return narrow(typed, offers)
 
 
 async def _counter_owners(context: Context, typed: str, filled: Filled) -> list[Choice]:
-    word = f"the {counters.TABLE}" if lookup.named(context, counters.TABLE) else counters.TABLE
+    """Suggest the caller's characters, and the table itself."""
+    word = counters.TABLE
+    if lookup.named(context, word):
+        word = f"the {word}"
     table = narrow(typed, [choices.explained(word, "the table's own")])
-    return (await several_own.offers(context, typed, filled))[: MOST - len(table)] + table
+    characters = await several_own.offers(context, typed, filled)
+    return characters[: MOST - len(table)] + table
 
 
 counter_owners = Suggester(_counter_owners, takes_several=True)

@@ -1,7 +1,5 @@
 """Suggesting saved rolls, journal entries, tables and scenes."""
 
-from functools import partial
-
 from bot.engine import knowledge
 from bot.engine.context import Context
 from bot.features.scenes import placing
@@ -14,6 +12,7 @@ from rules.basics.choices import Choice
 
 @Suggester
 async def saved_roll(context: Context, typed: str, filled: Filled) -> list[Choice]:
+    """Suggest the rolls that the caller has saved."""
     saved = await queries.saved_rolls(context.database, context.caller.user)
     found = [choices.explained(name, saved[name]) for name in names.containing(typed, saved)]
     # On a phone, Enter takes the first suggestion, which must not replace dice that were typed out.
@@ -23,6 +22,8 @@ async def saved_roll(context: Context, typed: str, filled: Filled) -> list[Choic
 
 
 def entries(*, undoable: bool) -> Suggester:
+    """Suggest the latest entries that the caller may read. Only a GM is offered the `undoable` ones."""
+
     async def suggest(context: Context, typed: str, filled: Filled) -> list[Choice]:
         if not undoable:
             latest = (await knowledge.latest_entries(context, MOST))[::-1]
@@ -30,26 +31,31 @@ def entries(*, undoable: bool) -> Suggester:
             latest = await context.journal.undoable(MOST)
         else:
             return []
-        readable = filter(partial(knowledge.may_read, context), latest)
-        return by_label(
-            typed,
-            (Choice(str(e.number), f"#{e.number} {knowledge.story_of(context, e).headline}") for e in readable),
-        )
+        offers = []
+        for entry in latest:
+            if knowledge.may_read(context, entry):
+                headline = knowledge.story_of(context, entry).headline
+                offers.append(Choice(str(entry.number), f"#{entry.number} {headline}"))
+        return by_label(typed, offers)
 
     return Suggester(suggest)
 
 
 @Suggester
 async def table(context: Context, typed: str, filled: Filled) -> list[Choice]:
+    """Suggest those of the server's tables that the caller can choose from."""
     offers = []
     for listed in await server_tables.choices(context):
-        remarks = names.those_true({listed.system: True, "its channel is deleted": listed.lost_at})
+        remarks = [listed.system]
+        if listed.lost_at:
+            remarks.append("its channel is deleted")
         offers.append(choices.explained(listed.name, *remarks))
     return narrow(typed, offers)
 
 
 @Suggester
 def scene(context: Context, typed: str, filled: Filled) -> list[Choice]:
+    """Suggest the scenes that are waiting for a place."""
     scenes = context.table.scenes.by_channel
     offers = []
     for name, channel in placing.waiting(context).items():

@@ -23,10 +23,13 @@ Filled = Mapping[str, Any]  # The command's other options, as typed so far.
 
 @dataclass(frozen=True)
 class Suggester:
+    """A suggester makes an option's suggestions from what is typed in it and in the other options."""
+
     suggest: Callable[[Context, str, Filled], list[Choice] | Awaitable[list[Choice]]]
     takes_several: bool = False  # Its value is a list, with commas between.
 
     async def offers(self, context: Context, typed: str, filled: Filled) -> list[Choice]:
+        """Give the suggestions, or none if making them meets a refusal."""
         try:
             found = self.suggest(context, typed, filled)
             return await found if isawaitable(found) else found
@@ -35,16 +38,25 @@ class Suggester:
 
 
 def narrow(typed: str, offers: Iterable[Choice]) -> list[Choice]:
+    """Keep the offers whose values hold what was typed. Of two with one value, the later is kept."""
     by_value = {offer.value: offer for offer in offers}
     return [by_value[value] for value in names.containing(typed, by_value)[:MOST]]
 
 
 def offer_seats(context: Context, typed: str, seats: Iterable[AnySeat]) -> list[Choice]:
+    """Offer the characters whose names hold what was typed, each with their state or whereabouts."""
     by_name: dict[str, list[AnySeat]] = defaultdict(list)
     for seat in seats:
         by_name[seat.character.name].append(seat)
-    found = names.containing(typed, by_name) or names.containing(typed.rpartition(" (")[0] or typed, by_name)
-    return [_seat(context, seat) for name in found[:MOST] for seat in by_name[name]][:MOST]
+    found = names.containing(typed, by_name)
+    if not found:
+        # A full name can end with something in brackets, which isn't part of the character's own.
+        before_brackets, _, _ = typed.rpartition(" (")
+        found = names.containing(before_brackets or typed, by_name)
+    offers = []
+    for name in found[:MOST]:
+        offers += [_seat(context, seat) for seat in by_name[name]]
+    return offers[:MOST]
 
 
 def _seat(context: Context, seat: AnySeat) -> Choice:
@@ -55,25 +67,25 @@ def _seat(context: Context, seat: AnySeat) -> Choice:
 
 
 def actor(context: Context, filled: Filled) -> AnySeat | None:
-    """Of several, the first."""
+    """Give who would do the command, or the first of several. Give None if it would be refused."""
+    named = filled.get("character")
     with suppress(Refusal):
-        named = filled.get("character")
-        return involve.doer(
-            context,
-            lookup.full_name(context, involve.several_own(context, named, only_here=True)[0])
-            if named
-            else None,
-        )
+        if not named:
+            return involve.doer(context, None)
+        first = involve.several_own(context, named, only_here=True)[0]
+        return involve.doer(context, lookup.full_name(context, first))
     return None
 
 
 def acting(context: Context, filled: Filled) -> Character:
-    """The actor's character, or else a blank one."""
+    """Give the actor's character as the caller knows it, or else a blank one."""
     seat = actor(context, filled)
-    return knowledge.known(context, seat, in_private=True) if seat else context.game.create("Nobody")
+    if seat is None:
+        return context.game.create("Nobody")
+    return knowledge.known(context, seat, in_private=True)
 
 
 def by_label(typed: str, offers: Iterable[Choice]) -> list[Choice]:
-    """For values that are only numbers, which people look for by their words."""
+    """Keep the offers whose labels hold what was typed. It is for values that are only numbers."""
     labelled = {offer.label: offer for offer in offers}
     return [labelled[label] for label in names.containing(typed, labelled)]

@@ -14,17 +14,22 @@ from rules.sheets import effect_text
 
 
 def of_system(subject: Subject) -> Suggester:
-    """What the table's system offers to the character who is acting."""
-    return Suggester(
-        lambda context, typed, filled: narrow(typed, context.game.choices(subject, acting(context, filled)))
-    )
+    """Suggest what the table's system offers to the character who is acting."""
+
+    def suggest(context: Context, typed: str, filled: Filled) -> list[Choice]:
+        offers = context.game.choices(subject, acting(context, filled))
+        return narrow(typed, offers)
+
+    return Suggester(suggest)
 
 
-def if_it_has(kind: type, option: str, source: Suggester) -> Suggester:
-    """Nothing is offered for an option that the table's system would refuse."""
+def if_it_has(kind: type, option: str, suggester: Suggester) -> Suggester:
+    """Suggest as another does, but nothing for an option that the table's system would refuse."""
 
     async def suggest(context: Context, typed: str, filled: Filled) -> list[Choice]:
-        return await source.offers(context, typed, filled) if context.game.has(kind, option) else []
+        if not context.game.has(kind, option):
+            return []
+        return await suggester.offers(context, typed, filled)
 
     return Suggester(suggest)
 
@@ -35,18 +40,25 @@ def _listed(values: Callable[[Context], Iterable[str]]) -> Suggester:
 
 @Suggester
 def condition(context: Context, typed: str, filled: Filled) -> list[Choice]:
-    meanings = context.table.props.effects if context.is_gm else {}
-    own = [choices.explained(name, effect) for name, effect in reversed(meanings.items())]
-    borne = {name for seat in context.table.seats.values() for name in seat.character.state.reminders}
-    return narrow(typed, [*choices.plain([*context.game.harm.conditions, *sorted(borne)]), *own])
+    """Suggest the game's conditions, the reminders that anyone bears, and to a GM the table's own effects."""
+    borne: set[str] = set()
+    for seat in context.table.seats.values():
+        borne.update(seat.character.state.reminders)
+    offers = choices.plain([*context.game.harm.conditions, *sorted(borne)])
+    if context.is_gm:
+        for name, meaning in reversed(context.table.props.effects.items()):
+            offers.append(choices.explained(name, meaning))
+    return narrow(typed, offers)
 
 
 @Suggester
 def effect(context: Context, typed: str, filled: Filled) -> list[Choice]:
+    """Suggest examples of effects, until the caller has typed a figure of their own."""
     # On a phone, Enter takes the first suggestion, which must not replace what was typed out.
     if any(letter.isdigit() for letter in typed):
         return [Choice(typed, typed)]
-    return narrow(typed, choices.plain(re.split(", | or ", effect_text.EXAMPLES)))
+    examples = re.split(", | or ", effect_text.EXAMPLES)
+    return narrow(typed, choices.plain(examples))
 
 
 pool = _listed(lambda context: context.game.harm.pools)
@@ -57,26 +69,31 @@ gear = _listed(lambda context: (gear.name for gear in context.table.props.gear))
 
 @Suggester
 def mode(context: Context, typed: str, filled: Filled) -> list[Choice]:
+    """Suggest the orders that a fight's turns can go in."""
     sides = choices.explained(SIDES, "all the players, then the GM's side")
     return narrow(typed, [*choices.plain(context.game.turns.modes), sides])
 
 
 @Suggester
 def house_rule(context: Context, typed: str, filled: Filled) -> list[Choice]:
+    """Suggest the house rules, each with its present value and its meaning."""
     house = context.game.house
-    rules = type(house).model_fields
-    return narrow(
-        typed, (choices.explained(name, f"now {house.shown(name)}", house.meaning(name)) for name in rules)
-    )
+    offers = []
+    for name in type(house).model_fields:
+        offers.append(choices.explained(name, f"now {house.shown(name)}", house.meaning(name)))
+    return narrow(typed, offers)
 
 
 @Suggester
 def house_value(context: Context, typed: str, filled: Filled) -> list[Choice]:
+    """Suggest values for the house rule that the “name” option names."""
     house = context.game.house
-    return narrow(typed, choices.plain(house.values(house.named(filled.get("name") or ""))))
+    rule = house.named(filled.get("name") or "")
+    return narrow(typed, choices.plain(house.values(rule)))
 
 
 @Suggester
 def wound(context: Context, typed: str, filled: Filled) -> list[Choice]:
+    """Suggest the wounds of the character whom the “target” option names."""
     patient = involve.anyone(context, filled.get("target") or "").character
     return by_label(typed, context.game.choices("wound", patient))
