@@ -15,6 +15,8 @@ from rules.core.requests import Use
 
 
 class Actions(DispatchingCog):
+    """This cog has the commands for tests, attacks, powers and other deeds."""
+
     @anywhere
     @app_commands.command(description="Make a test, with your Pain and other modifiers applied")
     @options(
@@ -105,10 +107,8 @@ class Actions(DispatchingCog):
         character: str | None,
         amount: int | None,
     ) -> None:
-        await self.serve(
-            interaction,
-            jobs.play(commands.act, Action(action=action, weapon=weapon, amount=amount), target, character),
-        )
+        request = Action(action=action, weapon=weapon, amount=amount)
+        await self.serve(interaction, jobs.play(commands.act, request, target, character))
 
     @app_commands.command(description="Give first aid")
     @options(
@@ -125,10 +125,8 @@ class Actions(DispatchingCog):
         character: str | None,
         boost: Bet | None,
     ) -> None:
-        await self.serve(
-            interaction,
-            jobs.play(commands.treat, target, FirstAid(wound=wound, modifier=modifier, boost=boost), character),
-        )
+        aid = FirstAid(wound=wound, modifier=modifier, boost=boost)
+        await self.serve(interaction, jobs.play(commands.treat, target, aid, character))
 
     @app_commands.command(description="Use a power or an item: pay for it, roll, and apply it")
     @options(

@@ -24,6 +24,8 @@ _WHO = ("Which character, if not your active one", offer.own)
 
 
 class Characters(DispatchingCog):
+    """This cog has the commands that make, change and hand over characters."""
+
     group = app_commands.Group(name="character", description="Make and change characters")
 
     @group.command(description="Make a character, and start playing them")

@@ -12,6 +12,8 @@ _WHO = ("Who, if not your active character. It can be several, such as Pirate*",
 
 
 class Fights(DispatchingCog):
+    """This cog has the commands that start and end fights, and move through their turns."""
+
     group = app_commands.Group(name="fight", description="Turn order")
 
     @group.command(description="GM: start a fight")

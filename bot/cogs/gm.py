@@ -19,6 +19,8 @@ _TARGETS = (
 
 
 class GameMaster(DispatchingCog):
+    """This cog has the GM's commands for harm, healing, time, undoing and calls."""
+
     @app_commands.command(description="GM: deal a hit with no attack roll")
     @options(
         target=_TARGETS,
@@ -74,9 +76,8 @@ class GameMaster(DispatchingCog):
         amount: str | None,
         hours: int | None,
     ) -> None:
-        await self.serve(
-            interaction, jobs.play(gm.heal, target, Healing(wound=wound, pool=pool, amount=amount, hours=hours))
-        )
+        healing = Healing(wound=wound, pool=pool, amount=amount, hours=hours)
+        await self.serve(interaction, jobs.play(gm.heal, target, healing))
 
     @app_commands.command(description="GM: set or clear a condition, or leave a reminder")
     @options(
@@ -94,14 +95,8 @@ class GameMaster(DispatchingCog):
         location: str | None,
         effect: str | None,
     ) -> None:
-        await self.serve(
-            interaction,
-            jobs.play(
-                gm.condition,
-                target,
-                Condition(condition=condition, value=value, location=location, effect=effect),
-            ),
-        )
+        request = Condition(condition=condition, value=value, location=location, effect=effect)
+        await self.serve(interaction, jobs.play(gm.condition, target, request))
 
     @app_commands.command(description="GM: let game time pass")
     @options(
@@ -109,7 +104,7 @@ class GameMaster(DispatchingCog):
         hours="Hours",
         days="Days",
         rest="Chaos: the time is spent resting",
-        who=("Only for these, such as half of a split party. By default this scene", _TARGETS[1]),
+        who=("Only for these, such as half of a split party. By default this scene", offer.several),
     )
     async def time(
         self,

@@ -13,6 +13,8 @@ from bot.interactions.dispatcher import DispatchingCog
 
 
 class Info(DispatchingCog):
+    """This cog has the commands for looking at characters, odds, rules and what has happened."""
+
     @app_commands.command(
         description="A character's wounds, conditions, pools and ammunition, and what comes next"
     )
@@ -58,27 +60,25 @@ class Info(DispatchingCog):
         use: str | None,
         location: str | None,
     ) -> None:
-        await self.serve(
-            interaction,
-            jobs.look(
-                odds.odds,
-                target,
-                character,
-                encounter,
-                use,
-                location=location,
-                weapon=weapon,
-                skill=skill,
-                stat=stat,
-                goal=goal,
-                ante=ante,
-                range=range,
-                burst=burst,
-                modifier=modifier,
-                boost=boost,
-                fate=fate,
-            ),
+        job = jobs.look(
+            odds.odds,
+            target,
+            character,
+            encounter,
+            use,
+            location=location,
+            weapon=weapon,
+            skill=skill,
+            stat=stat,
+            goal=goal,
+            ante=ante,
+            range=range,
+            burst=burst,
+            modifier=modifier,
+            boost=boost,
+            fate=fate,
         )
+        await self.serve(interaction, job)
 
     @app_commands.command(description="What happened since you last acted, and what waits on you")
     @options(

@@ -14,6 +14,8 @@ _COUNT = "How many. By default 1"
 
 
 class Kit(DispatchingCog):
+    """This cog has the commands for what characters carry and count."""
+
     item = app_commands.Group(name="item", description="What characters carry")
 
     @item.command(description="Gain an item, a weapon or armour")

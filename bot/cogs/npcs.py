@@ -14,6 +14,8 @@ _WHO = "A name, several with commas between them, or a group such as Pirate*"
 
 
 class Npcs(DispatchingCog):
+    """This cog has the commands for a table's NPCs and for a GM's bestiary."""
+
     npc = app_commands.Group(name="npc", description="The GM's characters")
     bestiary = app_commands.Group(name="bestiary", description="A GM's own NPCs, for any table")
 
@@ -37,9 +39,8 @@ class Npcs(DispatchingCog):
         side: str | None,
         offstage: bool | None,
     ) -> None:
-        await self.serve(
-            interaction, jobs.play(adding.add_npcs, name, count, sheet, like, hidden, side, offstage)
-        )
+        job = jobs.play(adding.add_npcs, name, count, sheet, like, hidden, side, offstage)
+        await self.serve(interaction, job)
 
     @npc.command(description="GM: bring offstage NPCs on, into the fight if there is one here")
     @options(who=(_WHO, offer.offstage_npcs))

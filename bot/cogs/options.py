@@ -43,17 +43,21 @@ _USUAL: dict[str, OptionHelp] = {
 
 
 class _Bet(app_commands.Transformer):
-    """A whole number that is given as text, since Android won't send a suggestion's label as a number."""
+    """A bet is a whole number given as text, since Android won't send a suggestion's label as a number."""
 
     async def transform(self, interaction: discord.Interaction, text: str) -> int:
-        number = parsing.integer(text.partition(SEPARATOR)[0].strip())
+        value, _, _rest_of_label = text.partition(SEPARATOR)
+        number = parsing.integer(value.strip())
         if number is None:
             raise Refusal(f"A bet is a whole number, such as 1, and not “{text[:60]}”.")
         return number
 
 
 class _PlaceForATable(app_commands.Transformer):
-    """discord.py's own list has categories in it, and a type that Discord's stable API lacks."""
+    """This takes a channel or a thread, and gives its id with its parent's.
+
+    discord.py's own list of types has categories in it, and a type that Discord's stable API lacks.
+    """
 
     @property
     def type(self) -> discord.AppCommandOptionType:
@@ -69,7 +73,9 @@ class _PlaceForATable(app_commands.Transformer):
         interaction: discord.Interaction,
         channel: app_commands.AppCommandChannel | app_commands.AppCommandThread,
     ) -> Place:
-        return channel.id, channel.parent_id if isinstance(channel, app_commands.AppCommandThread) else None
+        if isinstance(channel, app_commands.AppCommandThread):
+            return channel.id, channel.parent_id
+        return channel.id, None
 
 
 Bet: TypeAlias = app_commands.Transform[int, _Bet]
@@ -77,16 +83,18 @@ PlaceForATable: TypeAlias = app_commands.Transform[Place, _PlaceForATable]
 
 
 def anywhere(command: T) -> T:
-    """For a command that people can add to their own accounts, and so use in any server or DM."""
+    """Let people add a command to their own accounts, and so use it in any server or DM."""
     command = app_commands.allowed_installs(guilds=True, users=True)(command)
     return app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(command)
 
 
 def person(user: discord.User | discord.Member) -> Person:
+    """Describe a Discord user as the engine knows people."""
     return Person(user.id, user.display_name, user.bot, is_member=isinstance(user, discord.Member))
 
 
 def bets(*, attack: bool | None) -> dict[str, OptionHelp]:
+    """Describe the “ante” and “boost” options. `attack` is None where the other options decide."""
     return {
         "ante": ("Fading Suns: steps to raise or lower the Ante", offer.bets("ante", attack=attack)),
         "boost": (
@@ -101,21 +109,25 @@ def options(**own: OptionHelp) -> Callable[[F], F]:
 
     def decorate(command: F) -> F:
         _cog, _interaction, *parameters = inspect.signature(command).parameters.values()
-        if strays := own.keys() - {parameter.name for parameter in parameters}:
+        strays = own.keys() - {parameter.name for parameter in parameters}
+        if strays:
             raise TypeError(f"{command.__name__} has no option {min(strays)}")
         suggesters: dict[str, Suggester] = {}
 
         @wraps(command)
         async def with_values(cog: DispatchingCog, interaction: discord.Interaction, **given: Any) -> None:
-            await command(cog, interaction, **await cog.dispatcher.values_of(interaction, given, suggesters))
+            values = await cog.dispatcher.values_of(interaction, given, suggesters)
+            await command(cog, interaction, **values)
 
         for parameter in parameters:
             option = own.get(parameter.name) or _USUAL[parameter.name]
             if isinstance(option, str):
                 description = option
             else:
-                description, suggesters[parameter.name] = option
-                app_commands.autocomplete(**{parameter.name: _completer(parameter, suggesters)})(with_values)
+                description, suggester = option
+                suggesters[parameter.name] = suggester
+                completer = _completer(parameter, suggesters)
+                app_commands.autocomplete(**{parameter.name: completer})(with_values)
             app_commands.describe(**{parameter.name: description})(with_values)
         return cast(F, with_values)
 
@@ -123,6 +135,8 @@ def options(**own: OptionHelp) -> Callable[[F], F]:
 
 
 def _completer(parameter: inspect.Parameter, suggesters: Mapping[str, Suggester]) -> Any:
+    """Make the callback that discord.py asks for one option's suggestions."""
+
     async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         command = cast(app_commands.Command[DispatchingCog, Any, Any], interaction.command)
         dispatcher = cast(DispatchingCog, command.binding).dispatcher

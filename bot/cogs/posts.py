@@ -14,6 +14,8 @@ Text = app_commands.Range[str, None, writing.LONGEST_POST]
 
 
 class Posts(DispatchingCog):
+    """This cog has the commands for playing by post, and those on a message's menu."""
+
     @app_commands.command(description="Post as your character. [[2d6]] or [[Observe]] in it is rolled")
     @options(
         text="What they say and do. Leave it out for a form with room for paragraphs",
@@ -38,7 +40,8 @@ class Posts(DispatchingCog):
     @app_commands.command(description="Tell the table that you are away, so that nothing waits for you")
     @options(days="How long for. 0 says that you are back", lend_to="Who plays your characters meanwhile")
     async def away(self, interaction: Interaction, days: int, lend_to: discord.User | None) -> None:
-        await self.serve(interaction, jobs.play(absence.away, days, person(lend_to) if lend_to else None))
+        borrower = person(lend_to) if lend_to else None
+        await self.serve(interaction, jobs.play(absence.away, days, borrower))
 
     async def _edit(self, interaction: Interaction, message: discord.Message) -> None:
         await self.serve(interaction, jobs.look(mending.open_editor, message.id))
@@ -50,9 +53,13 @@ class Posts(DispatchingCog):
         await self.serve(interaction, jobs.look(mending.who_wrote, message.id))
 
     async def _add(self, interaction: Interaction, message: discord.Message) -> None:
-        is_ours = message.author == interaction.client.user
-        at = int(message.created_at.timestamp())
-        taken = Message(message.id, person(message.author), message.clean_content, at, is_ours)
+        taken = Message(
+            id=message.id,
+            author=person(message.author),
+            text=message.clean_content,
+            at=int(message.created_at.timestamp()),
+            is_ours=message.author == interaction.client.user,
+        )
         await self.serve(interaction, jobs.play(mending.add_to_record, taken))
 
     def message_menu(self) -> list[app_commands.ContextMenu]:

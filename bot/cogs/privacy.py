@@ -9,6 +9,8 @@ from bot.interactions.dispatcher import DispatchingCog
 
 
 class Privacy(DispatchingCog):
+    """This cog has the commands with which a person gets or deletes their own data."""
+
     # Saved rolls are kept wherever they are made, so this has to be there too.
     group = anywhere(app_commands.Group(name="privacy", description="Your own data"))
 

@@ -26,6 +26,7 @@ from bot.replies.trials import Trials
 from rules import SYSTEMS, Refusal
 
 _ANOTHER_TABLE = ("Another of this server's tables, such as one whose channel was deleted", offer.table)
+_SYSTEMS = [app_commands.Choice(name=system.title, value=key) for key, system in SYSTEMS.items()]
 _MOST_PLACES_ASKED_FOR = 50
 _UNSEEN = "___hidden___"  # What Discord calls a channel that the bot can't view.
 
@@ -33,47 +34,58 @@ _UNSEEN = "___hidden___"  # What Discord calls a channel that the bot can't view
 async def _log(context: Context, interaction: Interaction, as_html: bool) -> list[Reply]:
     permissions.require_table(context)
     await context.gate.admit(context.caller)
-    scenes = context.table.scenes
     played = await context.journal.channels(context.caller.user, context.private_places)
-    channels = list(dict.fromkeys(map(scenes.now_at, played)))
-    # A name that Discord still knows is newer than the one that was stored.
-    places = {
-        channel: scene.name
-        for channel, scene in scenes.by_channel.items()
-        if channel in channels and scene.name
-    }
-    places |= await _names_of_places(
-        interaction, [channel for channel in channels if not scenes.is_gone(channel)]
-    )
-    if not as_html:
-        return await logbook.replies(context, places if len(channels) > 1 else {})
-    from bot.replies import chronicle  # noqa: PLC0415 (many hosts never need its Markdown parser)
+    channels = list(dict.fromkeys(map(context.table.scenes.now_at, played)))
+    places = await _names_of_places(context, interaction, channels)
+    if as_html:
+        from bot.replies import chronicle  # noqa: PLC0415 (many hosts never need its Markdown parser)
 
-    return await chronicle.replies(context, places)
+        return await chronicle.replies(context, places)
+    if len(channels) <= 1:  # There is no need to say where each entry was.
+        places = {}
+    return await logbook.replies(context, places)
 
 
-async def _names_of_places(interaction: Interaction, channels: list[int]) -> dict[int, str]:
-    """Archived threads aren't in the cache."""
-    client, found, asked = interaction.client, {}, 0
-    for number in channels:
-        place = interaction.channel if number == interaction.channel_id else client.get_channel(number)
+async def _names_of_places(context: Context, interaction: Interaction, channels: list[int]) -> dict[int, str]:
+    """Name those of the channels that can be named. Discord's name is newer than the one that was stored."""
+    scenes = context.table.scenes
+    stored = {}
+    for channel, scene in scenes.by_channel.items():
+        if channel in channels and scene.name:
+            stored[channel] = scene.name
+    still_there = [channel for channel in channels if not scenes.is_gone(channel)]
+    return stored | await _names_in_discord(interaction, still_there)
+
+
+async def _names_in_discord(interaction: Interaction, channels: list[int]) -> dict[int, str]:
+    """Name this server's places from the cache. Archived threads aren't in it, so some are asked for."""
+    found = {}
+    asked = 0
+    for channel in channels:
+        place: object = interaction.channel
+        if channel != interaction.channel_id:
+            place = interaction.client.get_channel(channel)
         if place is None and asked < _MOST_PLACES_ASKED_FOR:
             asked += 1
             with suppress(*UNDELIVERED):
-                place = await client.fetch_channel(number)
-        if isinstance(place, GuildChannel | Thread) and place.guild.id == interaction.guild_id:
-            found[number] = place.name
-    return {number: name for number, name in found.items() if name != _UNSEEN}
+                place = await interaction.client.fetch_channel(channel)
+        if not isinstance(place, GuildChannel | Thread):
+            continue
+        if place.guild.id == interaction.guild_id and place.name != _UNSEEN:
+            found[channel] = place.name
+    return found
 
 
 class Tables(DispatchingCog):
+    """This cog has the commands that set up, link, export and delete a table, and those for its own gear."""
+
     table = app_commands.Group(name="table", description="This channel's game")
     gear = app_commands.Group(
         name="gear", description="This table's own weapons, armour, powers, items and traits"
     )
 
     @table.command(description="Set up this channel's game, and become its GM if it has none")
-    @app_commands.choices(system=[app_commands.Choice(name=s.title, value=key) for key, s in SYSTEMS.items()])
+    @app_commands.choices(system=_SYSTEMS)
     @options(
         system="The game to play",
         shared="In a thread or post: set up the whole channel's table, not one of its own",
@@ -84,7 +96,10 @@ class Tables(DispatchingCog):
     @table.command(description="Show this table's system, GMs and house rules")
     @options(server="List this server's tables by size instead, with any whose channel was deleted")
     async def show(self, interaction: Interaction, server: bool | None) -> None:
-        await self.serve(interaction, jobs.look(server_tables.listing if server else setting_up.show))
+        if server:
+            await self.serve(interaction, jobs.look(server_tables.listing))
+        else:
+            await self.serve(interaction, jobs.look(setting_up.show))
 
     @table.command(description="Try all that the bot needs of Discord here, and say what to change")
     async def check(self, interaction: Interaction) -> None:
@@ -92,9 +107,9 @@ class Tables(DispatchingCog):
             await runner.read(caller, checkup.require_leave)
             await runner.gate.admit(caller)
             caller.waiting.progress = "Trying each thing…"
-            return checkup.result(
-                caller, await Trials(interaction, caller, self.dispatcher.courier.webhooks).run()
-            )
+            trials = Trials(interaction, caller, self.dispatcher.courier.webhooks)
+            outcomes = await trials.run()
+            return checkup.result(caller, outcomes)
 
         await self.serve(interaction, Job(work))
 
@@ -134,7 +149,8 @@ class Tables(DispatchingCog):
             if scene is not None:
                 return await runner.play(caller, lambda context: placing.place(context, scene))
             if table is not None:
-                return await links.link(runner, caller, (await server_tables.find(runner, caller, table), None))
+                table_id = await server_tables.find(runner, caller, table)
+                return await links.link(runner, caller, (table_id, None))
             return await links.link(runner, caller, channel)
 
         await self.serve(interaction, Job(work))
@@ -142,7 +158,7 @@ class Tables(DispatchingCog):
     @table.command(description="Get the campaign's record, as Markdown or as a page to read and keep")
     @options(format="html gives a chronicle that reads as a story. Markdown by default")
     async def log(self, interaction: Interaction, format: Literal["markdown", "html"] | None) -> None:  # noqa: A002
-        await self.serve(interaction, jobs.look(_log, interaction, format == "html"))
+        await self.serve(interaction, jobs.look(_log, interaction, as_html=format == "html"))
 
     @table.command(
         description="GM: get the whole campaign as a file. Players: get a private scene that had no GM"
@@ -151,7 +167,8 @@ class Tables(DispatchingCog):
     async def export(self, interaction: Interaction, table: str | None) -> None:
         async def work(runner: Runner, caller: Caller) -> list[Reply]:
             if table is not None:
-                caller = caller.at(await server_tables.find(runner, caller, table))
+                table_id = await server_tables.find(runner, caller, table)
+                caller = caller.at(table_id)
             return await table_export.export(runner, caller)
 
         await self.serve(interaction, Job(work))
@@ -175,15 +192,17 @@ class Tables(DispatchingCog):
         file9: Attachment | None,
         file10: Attachment | None,
     ) -> None:
-        given = filter(None, [file, file2, file3, file4, file5, file6, file7, file8, file9, file10])
-        files = [Upload(part.filename, part.size, part.read) for part in given]
+        parts = [file, file2, file3, file4, file5, file6, file7, file8, file9, file10]
+        files = [Upload(part.filename, part.size, part.read) for part in parts if part]
         await self.serve(interaction, jobs.on_runner(table_import.bring_in, files))
 
     @table.command(description="GM, or Manage Server: delete this table for good")
     @options(table=_ANOTHER_TABLE)
     async def delete(self, interaction: Interaction, confirm: bool | None, table: str | None) -> None:
         async def work(runner: Runner, caller: Caller) -> Reply:
-            other = None if table is None else await server_tables.find(runner, caller, table)
+            other = None
+            if table is not None:
+                other = await server_tables.find(runner, caller, table)
             return await setting_up.delete(runner, caller, confirm, other)
 
         await self.serve(interaction, Job(work))

@@ -22,6 +22,8 @@ log = logging.getLogger(__name__)
 
 
 class CallMessages(commands.Cog):
+    """This cog edits a call's message after each command that changes the call."""
+
     def __init__(self, client: discord.Client, runner: Runner, mentions: Mentions) -> None:
         self._client = client
         self._mentions = mentions
@@ -32,12 +34,14 @@ class CallMessages(commands.Cog):
         runner.after_reply.append(self._notice_posting)
 
     async def cog_load(self) -> None:
+        """Redraw the calls of the tables that were played last."""
         # The bot may have stopped between an answer and its drawing.
         for number in await queries.last_played(self._database):
             for call in Table(await queries.load(self._database, number)).calls:
                 self._redrawer.redraw((number, call))
 
     async def cog_unload(self) -> None:
+        """Let the last edits finish, if they are quick."""
         await self._redrawer.close()
 
     def _notice_changes(self, context: Context) -> None:
@@ -50,21 +54,25 @@ class CallMessages(commands.Cog):
 
     async def _edit(self, key: Key) -> None:
         table_id, call = key
+        # It is noted before anything is awaited, in case its message is posted meanwhile.
         self._too_early[call] = key
         await self._database.flush()
         table = Table(await queries.load(self._database, table_id))
         entry = await Journal(self._database, table_id, table.stored.entries).of_interaction(call)
-        if entry and entry.message is None:
+        if entry is None:
+            self._too_early.pop(call, None)
+            return
+        if entry.message is None:  # `_notice_posting` will ask again.
             return
         self._too_early.pop(call, None)
-        if entry is None or entry.message is None:
-            return
+
         if call in table.calls:
-            content = messages.message(calls.notice(table, table.calls[call]), self._mentions)
+            reply = calls.notice(table, table.calls[call])
         elif entry.undone:
-            content = messages.message(calls.taken_back(), self._mentions)
+            reply = calls.taken_back()
         else:
             return
+        content = messages.message(reply, self._mentions)
         posted = self._client.get_partial_messageable(entry.channel).get_partial_message(entry.message)
         try:
             await posted.edit(embeds=content["embeds"], view=content.get("view"))

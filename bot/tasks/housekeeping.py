@@ -26,6 +26,8 @@ log = logging.getLogger(__name__)
 
 
 class Housekeeping(commands.Cog):
+    """This cog does the daily chores, and keeps track of which servers still have the bot."""
+
     def __init__(self, client: discord.Client, runner: Runner, settings: Settings) -> None:
         self._client = client
         self._runner = runner
@@ -36,27 +38,31 @@ class Housekeeping(commands.Cog):
         self._played_today: set[int] = set()
 
     async def cog_unload(self) -> None:
+        """Stop the daily chores, once any that are under way have finished."""
         async with self._busy:
             self._daily.cancel()
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
+        """Start the daily chores, unless this is only a reconnection."""
         if not self._daily.is_running():
             self._daily.start()
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        """Keep the tables of a server that has added the bot again."""
         self._absent.discard(guild.id)
         await self._write([(Write.DROP_DEPARTURE, (guild.id,))])
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
+        """Start the days of grace of a server that has removed the bot."""
         self._played_today.discard(guild.id)
         await self._write([(Write.DEPART, (guild.id, clock.now()))])
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        """Play is proof of presence, whatever the list of servers says."""
+        """Note play in a server that seems to have left. It proves presence, whatever the list says."""
         guild = interaction.guild_id
         if guild is None or guild in self._played_today or is_own_install(interaction):
             return
@@ -77,8 +83,10 @@ class Housekeeping(commands.Cog):
                 log.warning("The list of servers can't be had, so none is reviewed today: %s", error)
 
     async def _back_up(self, *, is_in_use: bool) -> None:
-        settings, now = self._settings, discord.utils.utcnow()
-        path, folder, kept = settings.database, settings.backup_folder, settings.backups_kept
+        path = self._settings.database
+        folder = self._settings.backup_folder
+        kept = self._settings.backups_kept
+        now = discord.utils.utcnow()
         try:
             await self._database.require_own_file()
             # Once the last table has gone, backups go on so that the old ones are pushed out.
@@ -88,10 +96,15 @@ class Housekeeping(commands.Cog):
         except (files.HostError, NotSaved, OSError) as error:
             log.error("The daily backup failed, and the older ones are all kept. %s", error)
 
+    async def _servers_with_the_bot(self) -> set[int]:
+        """Ask Discord, since discord.py never notices a removal that falls between two of its sessions."""
+        listed = {guild.id async for guild in self._client.fetch_guilds(limit=None, with_counts=False)}
+        down_but_not_gone = {guild.id for guild in self._client.guilds if guild.unavailable}
+        return listed | down_but_not_gone
+
     async def _review(self, guilds: dict[int, Departure | None]) -> None:
-        """Discord is asked, since discord.py never notices a removal that falls between two of its sessions."""
-        members = {guild.id async for guild in self._client.fetch_guilds(limit=None, with_counts=False)}
-        members |= {guild.id for guild in self._client.guilds if guild.unavailable}  # Down, not gone.
+        """Note which servers have left or come back, and delete the tables of those that are long gone."""
+        members = await self._servers_with_the_bot()
         self._absent = guilds.keys() - members
         writes: list[Statement] = []
         overdue = []
@@ -112,7 +125,7 @@ class Housekeeping(commands.Cog):
                     await self._purge(guild)
 
     async def _is_member_after_all(self, guild: int) -> bool:
-        """The list of servers has been known to end early, and deleting is for good."""
+        """Ask about one server, since the list has been known to end early, and deleting is for good."""
         try:
             await self._client.fetch_guild(guild, with_counts=False)
         except (discord.NotFound, discord.Forbidden):
@@ -120,6 +133,7 @@ class Housekeeping(commands.Cog):
         return True
 
     async def _purge(self, guild: int) -> None:
+        """Delete a server's tables, but stop if it comes back meanwhile."""
         for table in await queries.tables_of(self._database, guild):
             if guild in self._played_today or guild not in self._absent:
                 return

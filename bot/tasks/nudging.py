@@ -1,9 +1,10 @@
-"""Sending reminders, and ending absences, when they fall due."""
+"""Sending nudges, and ending absences, when they fall due."""
 
 import asyncio
 import logging
 from collections.abc import Iterator
 from hashlib import blake2s
+from typing import NamedTuple
 
 import aiohttp
 import discord
@@ -12,17 +13,18 @@ from discord.ext import commands
 from bot import discord_codes
 from bot.engine.caller import Caller
 from bot.engine.context import Context
+from bot.engine.reply import Reply
 from bot.engine.runner import Runner
 from bot.engine.table import Table
 from bot.features.waiting import absence, nudges
-from bot.replies import clock
+from bot.replies import askers, clock
 from bot.replies.mentions import Mentions
 from bot.replies.messages import message
 from bot.storage import queries
 from bot.storage.queries import Nudge
 from bot.storage.writes import Write
 
-# Short enough that Discord still knows the nonce of a reminder that was sent just before a crash.
+# Short enough that Discord still knows the nonce of a nudge that was sent just before a crash.
 RETRY_SECONDS = 120
 _UNINVITED_SECONDS = 3600  # Between tries at a private thread that the bot has yet to be invited to.
 _SENDERS = 8  # At once, so that a slow channel holds up no other.
@@ -31,27 +33,34 @@ _PATIENCE_SECONDS = 40
 log = logging.getLogger(__name__)
 
 
+class _Alarm(NamedTuple):
+    due: int
+    sleeper: asyncio.Task[None]
+
+
 class Nudging(commands.Cog):
-    """Sleeps until the earliest stored due time, rather than polling."""
+    """This cog sleeps until the earliest stored due time, rather than polling."""
 
     def __init__(self, client: discord.Client, runner: Runner, mentions: Mentions) -> None:
         self._client = client
         self._mentions = mentions
         self._runner = runner
         self._database = runner.database
-        self._alarm: tuple[int, asyncio.Task[None]] | None = None
+        self._alarm: _Alarm | None = None
         self._sending: asyncio.Task[None] | None = None
         runner.at_commit.append(self._reschedule)
 
     async def cog_load(self) -> None:
+        """Set the alarm for the first nudge that is stored."""
         await self._wake_for_next()
 
     async def cog_unload(self) -> None:
+        """Stop sending, and cancel the alarm."""
         # One that is cut off has been put off already, and will be tried again.
         if self._sending:
             self._sending.cancel()
         if self._alarm:
-            self._alarm[1].cancel()
+            self._alarm.sleeper.cancel()
 
     def _reschedule(self, context: Context) -> None:
         # If the commit then fails, waking finds nothing due.
@@ -60,13 +69,16 @@ class Nudging(commands.Cog):
                 self.wake_at(due)
 
     def wake_at(self, due: int) -> None:
-        if self._alarm is None or due < self._alarm[0]:
-            if self._alarm:
-                self._alarm[1].cancel()
-            self._alarm = due, asyncio.create_task(self._sleep_until(due))
+        """Set the alarm for this Unix time, unless it is already set for one as early."""
+        if self._alarm:
+            if self._alarm.due <= due:
+                return
+            self._alarm.sleeper.cancel()
+        self._alarm = _Alarm(due, asyncio.create_task(self._sleep_until(due)))
 
     async def _wake_for_next(self) -> None:
-        if (due := await queries.next_nudge(self._database)) is not None:
+        due = await queries.next_nudge(self._database)
+        if due is not None:
             self.wake_at(due)
 
     async def _sleep_until(self, due: int) -> None:
@@ -101,34 +113,50 @@ class Nudging(commands.Cog):
                 log.warning("A reminder is put off for %s s: %r", RETRY_SECONDS, error)
 
     async def _move(self, nudge: Nudge, due: int, sent: int) -> Nudge:
+        """Store a nudge's new due time and count of sendings, and give it as it now is."""
         await self._database.write([(Write.MOVE_NUDGE, (due, sent, nudge.table, nudge.key, nudge.due))])
         return nudge._replace(due=due, sent=sent)
 
     async def _end_absence(self, alarm: Nudge) -> None:
         async with self._runner.hold(Caller.nobody(alarm.table, clock.now())) as context:
-            absence.run_out(context, int(alarm.key.removeprefix(absence.ALARM)))
+            person = int(alarm.key.removeprefix(absence.ALARM))
+            absence.run_out(context, person)
 
     async def _send(self, nudge: Nudge) -> None:
+        """Send a nudge if it is still wanted, and then drop it or set the time of the next."""
         table = Table(await queries.load(self._database, nudge.table))
         wait = nudges.to_remind_of(table).get(nudge.key)
+        if wait is None:
+            await self._drop(nudge)
+            return
+
         gms_are_away = nudges.gms_are_away(table)
-        finished = wait is None or (nudge.sent >= nudges.NUDGES and not gms_are_away)
+        is_the_last = nudge.sent >= nudges.NUDGES and not gms_are_away
         # The table has been told once that the GM is away. It now only waits for them.
-        if wait and not (nudge.sent > nudges.NUDGES and gms_are_away):
-            nonce = blake2s(f"{nudge.table} {nudge.key} {nudge.sent}".encode(), digest_size=12).hexdigest()
-            content = message(nudges.nudge(table, wait, nudge.sent), self._mentions)
+        only_waits = nudge.sent > nudges.NUDGES and gms_are_away
+        if not only_waits:
             try:
-                async with asyncio.timeout(_PATIENCE_SECONDS):
-                    await self._client.get_partial_messageable(wait.channel).send(**content, nonce=nonce)
+                await self._post(nudge, wait.channel, nudges.nudge(table, wait, nudge.sent))
             except discord.HTTPException as error:
-                if error.status >= 500 or error.status == 429:
+                if askers.may_pass(error):  # It has been put off already.
                     return
                 if error.code == discord_codes.SHUT_OUT and table.scenes.is_private(wait.channel):
                     await self._move(nudge, clock.now() + _UNINVITED_SECONDS, nudge.sent)
                     return
                 log.warning("Dropping a reminder for channel %s: %s", wait.channel, error)
-                finished = True
-        if finished:
-            await self._database.write([(Write.DROP_NUDGE, (nudge.table, nudge.key))])
+                is_the_last = True
+
+        if is_the_last:
+            await self._drop(nudge)
         else:
             await self._move(nudge, clock.now() + 3600 * table.setup.remind, nudge.sent + 1)
+
+    async def _post(self, nudge: Nudge, channel: int, reply: Reply) -> None:
+        key = f"{nudge.table} {nudge.key} {nudge.sent}"
+        nonce = blake2s(key.encode(), digest_size=12).hexdigest()
+        content = message(reply, self._mentions)
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            await self._client.get_partial_messageable(channel).send(**content, nonce=nonce)
+
+    async def _drop(self, nudge: Nudge) -> None:
+        await self._database.write([(Write.DROP_NUDGE, (nudge.table, nudge.key))])

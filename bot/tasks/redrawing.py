@@ -24,6 +24,7 @@ class Redrawer(Generic[K]):
         self._closed = False
 
     def redraw(self, key: K) -> None:
+        """Have something drawn soon, without waiting for it."""
         self._stale.add(key)
         if key not in self._tasks and not self._closed:
             self._tasks[key] = asyncio.create_task(self._draw_while_stale(key))
@@ -43,6 +44,7 @@ class Redrawer(Generic[K]):
             del self._tasks[key]
 
     async def close(self) -> None:
+        """Start no more drawings, wait a moment for those under way, and then cut them off."""
         self._closed = True
         if self._tasks:
             await asyncio.wait(self._tasks.values(), timeout=_LAST_EDITS_SECONDS)

@@ -32,6 +32,8 @@ log = logging.getLogger(__name__)
 
 
 class Trackers(commands.Cog):
+    """This cog keeps one pinned message for each fight, and redraws it after each command's reply."""
+
     def __init__(self, client: discord.Client, runner: Runner, mentions: Mentions) -> None:
         self._client = client
         self._mentions = mentions
@@ -43,37 +45,43 @@ class Trackers(commands.Cog):
         runner.after_commit.append(self._notice_changes)
 
     async def cog_load(self) -> None:
-        self._posted = {(row.table, row.fight): row for row in await queries.trackers(self._database)}
-        # The bot may have stopped between a change and its drawing.
+        """Redraw any tracker that may be stale, since the bot may have stopped before drawing a change."""
+        for posted in await queries.trackers(self._database):
+            self._posted[posted.table, posted.fight] = posted
         stale = set(await queries.spent_trackers(self._database))
-        for number in await queries.last_played(self._database):
-            table = Table(await queries.load(self._database, number))
-            stale |= {(number, fight.key) for fight in table.fights}
+        for table_id in await queries.last_played(self._database):
+            table = Table(await queries.load(self._database, table_id))
+            stale |= {(table_id, fight.key) for fight in table.fights}
         for key in stale:
-            self._latest[key] = Table(await queries.load(self._database, key[0]))
+            table_id, _ = key
+            self._latest[key] = Table(await queries.load(self._database, table_id))
             self._redrawer.redraw(key)
 
     async def cog_unload(self) -> None:
+        """Let the last edits finish, if they are quick."""
         await self._redrawer.close()
 
     @commands.Cog.listener()
     async def on_thread_join(self, thread: discord.Thread) -> None:
-        """A fight in a private thread has had no tracker until now."""
+        """Post the tracker of a fight in a private thread, which can have had none until now."""
         table = Table(await queries.load(self._database, thread.id, thread.parent_id))
         for fight in table.fights:
-            if fight.channel == thread.id and (table.id, fight.key) not in self._posted:
-                self._latest.setdefault((table.id, fight.key), table)
-                self._redrawer.redraw((table.id, fight.key))
+            key = (table.id, fight.key)
+            if fight.channel == thread.id and key not in self._posted:
+                self._latest.setdefault(key, table)
+                self._redrawer.redraw(key)
 
     def _notice_changes(self, context: Context) -> None:
-        table, caller, command = context.table, context.caller, asyncio.current_task()
-        fights = {fight.key for fight in (*table.fights, *table.before.fights)}
-        if not fights:
+        table, caller = context.table, context.caller
+        fight_keys = {fight.key for fight in (*table.fights, *table.before.fights)}
+        if not fight_keys:
             return
-        # Requests that are bound to be refused count against the bot.
-        barred = not caller.bot_may_post
-        skipped = {fight.key for fight in table.fights if barred and fight.channel == caller.channel}
-        for key in ((table.id, fight) for fight in sorted(fights - skipped)):
+        if not caller.bot_may_post:
+            # Requests that are bound to be refused count against the bot.
+            fight_keys -= {fight.key for fight in table.fights if fight.channel == caller.channel}
+        command = asyncio.current_task()
+        for fight_key in sorted(fight_keys):
+            key = (table.id, fight_key)
             self._latest[key] = table
             if command:  # Its reply goes first.
                 command.add_done_callback(partial(self._after_reply, key))
@@ -85,7 +93,7 @@ class Trackers(commands.Cog):
         table = self._latest.pop(key, None)
         if table is None:
             return
-        fight = next((fight for fight in table.fights if fight.key == key[1]), None)
+        fight = _fight_of(key, table)
         try:
             with _at_best("drawn"):
                 posted = self._posted.get(key)
@@ -100,10 +108,13 @@ class Trackers(commands.Cog):
     async def _show(self, key: Key, table: Table, fight: Fight) -> None:
         content = messages.message(tracker.tracker(table, fight), self._mentions)
         # Even an edit that changed nothing would tell players that something hidden had happened.
-        shown = hash(repr((content["embeds"][0].to_dict(), content["view"].to_components())))
+        embed = content["embeds"][0].to_dict()
+        components = content["view"].to_components()
+        shown = hash(repr((embed, components)))
         if self._shown.get(key) == shown:
             return
-        if not (key in self._posted and await self._edit(key, content)):
+        was_edited = key in self._posted and await self._edit(key, content)
+        if not was_edited:
             await self._post(key, table, fight, content)
         self._shown[key] = shown
 
@@ -112,7 +123,7 @@ class Trackers(commands.Cog):
         return self._client.get_partial_messageable(posted.channel).get_partial_message(posted.message)
 
     async def _edit(self, key: Key, content: dict[str, Any]) -> bool:
-        """False if someone has deleted it."""
+        """Edit a tracker's message. Give False if someone has deleted it."""
         try:
             await self._message(key).edit(embeds=content["embeds"], view=content.get("view"))
         except discord.NotFound as error:
@@ -124,9 +135,8 @@ class Trackers(commands.Cog):
     async def _post(self, key: Key, table: Table, fight: Fight, content: dict[str, Any]) -> None:
         # If the bot stops before it has noted the message, Discord gives the same one to the next try.
         replacing = self._posted[key].message if key in self._posted else 0
-        sent = await askers.send(
-            self._client, fight.channel, content, f"{key} {replacing} {table.last_entry}", None
-        )
+        sending_key = f"{key} {replacing} {table.last_entry}"
+        sent = await askers.send(self._client, fight.channel, content, key=sending_key, asker=None)
         self._posted[key] = Tracker(*key, fight.channel, sent)
         with suppress(NotSaved):  # At worst, a restart will post another.
             await self._database.write([(Write.PUT_TRACKER, self._posted[key])])
@@ -135,7 +145,8 @@ class Trackers(commands.Cog):
 
     async def _take_down(self, key: Key, *, has_moved: bool) -> None:
         with _at_best("closed"):
-            await self._edit(key, messages.message(tracker.retired(has_moved=has_moved), self._mentions))
+            retired = tracker.retired(has_moved=has_moved)
+            await self._edit(key, messages.message(retired, self._mentions))
         with _at_best("unpinned"):
             await self._message(key).unpin()
         del self._posted[key]
@@ -144,9 +155,18 @@ class Trackers(commands.Cog):
             await self._database.write([(Write.DROP_TRACKER, key)])
 
 
+def _fight_of(key: Key, table: Table) -> Fight | None:
+    """Give the fight that a tracker is for, or None if it is over."""
+    _, fight_key = key
+    for fight in table.fights:
+        if fight.key == fight_key:
+            return fight
+    return None
+
+
 @contextmanager
 def _at_best(deed: str) -> Iterator[None]:
-    """A tracker is a convenience. Only a rate limit is worth waiting out."""
+    """Log a failed request and go on. A tracker is a convenience, so only a rate limit is waited out."""
     try:
         yield
     except discord.RateLimited:
