@@ -41,7 +41,7 @@ class Database:
 
     @classmethod
     async def open(cls, path: Path, mib_per_server: int = 0) -> Self:
-        """`mib_per_server` is how much each server may store. 0 is no limit."""
+        """Connect to the file. `mib_per_server` is how much each server may store, and 0 is no limit."""
         reader = await aiosqlite.connect(path)
         await reader.execute_fetchall(SMALL_CACHE)
         # The first read opens the write-ahead log.
@@ -52,6 +52,7 @@ class Database:
         return database
 
     async def close(self) -> None:
+        """Commit whatever is waiting, and close both connections."""
         await self.flush()
         async with self._writing:
             if self._scrubber:
@@ -62,7 +63,7 @@ class Database:
             await self._close_writer()
 
     async def require_own_file(self) -> None:
-        """SQLite goes on writing to a file that has been deleted or replaced, where it would all be lost."""
+        """Refuse if the file has been deleted or replaced. SQLite would write on, and all would be lost."""
         if not self.is_lost and _identities(self.path) != self._files:
             self.is_lost = True
             log.error(
@@ -79,17 +80,18 @@ class Database:
     # Reading
 
     async def read(self, sql: str, *values: object) -> list[Any]:
+        """Give the rows of a quick query. Every table shares its connection, so use `scan` for a slow one."""
         return list(await self._reader.execute_fetchall(sql, values))
 
     async def scan(self, sql: str, *values: object) -> list[Any]:
-        """A read that may take a while, kept out of the way of other tables' commands."""
+        """Give the rows of a query that may take a while, without holding up other tables' commands."""
         await self.require_own_file()
-        return await asyncio.to_thread(_scan, self.path, sql, values, None)
+        return await asyncio.to_thread(_scan, self.path, sql, values, most_text=None)
 
     async def scan_piece(self, sql: str, *values: object) -> list[Any]:
-        """The first rows of a long read, as many as are cheap to hold."""
+        """Give the first rows of a long query, as many as are cheap to hold."""
         await self.require_own_file()
-        return await asyncio.to_thread(_scan, self.path, sql, values, _PIECE_OF_TEXT)
+        return await asyncio.to_thread(_scan, self.path, sql, values, most_text=_PIECE_OF_TEXT)
 
     # Writing
 
@@ -105,10 +107,11 @@ class Database:
         await done
 
     def write_soon(self, statement: Statement) -> None:
-        """A write that isn't worth a commit of its own, and may be lost in a crash."""
+        """Add to the next commit a write that isn't worth one of its own, and may be lost in a crash."""
         self._unhurried.append(statement)
 
     async def flush(self) -> None:
+        """Wait until every write that has been asked for is on disk, or has failed."""
         if self._unhurried or self._committer:
             with suppress(NotSaved):
                 await self.write([])
@@ -128,8 +131,10 @@ class Database:
         while self._waiting:
             batch, self._waiting = self._waiting, []
             unhurried, self._unhurried = self._unhurried, []
+            awaited = [statements for statements, _ in batch]
             async with self._writing:
-                _, *errors = await self._commit([unhurried, *(statements for statements, _ in batch)])
+                # Nobody waits to hear whether the unhurried ones failed.
+                _, *errors = await self._commit([unhurried, *awaited])
             for (_, done), error in zip(batch, errors, strict=True):
                 if done.cancelled():
                     continue
@@ -140,8 +145,10 @@ class Database:
         self._committer = None
 
     async def _commit(self, batch: list[Sequence[Statement]]) -> list[Exception | None]:
-        """Give the error, if any, of each list of statements."""
-        together = [statement for statements in batch for statement in statements]
+        """Commit several lists of statements as one transaction, and give the error, if any, of each."""
+        together: list[Statement] = []
+        for statements in batch:
+            together += statements
         try:
             writer = await self._open_writer()
             await writer.transact(together)
@@ -157,10 +164,16 @@ class Database:
             if len(batch) == 1:
                 return [explained(error, self.mib_per_server)]
             # One command is at fault, and the others shouldn't suffer for it.
-            return [error for statements in batch for error in await self._commit([statements])]
+            return await self._commit_one_by_one(batch)
         if any(write in CHANGE_THE_LAYOUT for write, _ in together):
             self.layout += 1
         return [None] * len(batch)
+
+    async def _commit_one_by_one(self, batch: list[Sequence[Statement]]) -> list[Exception | None]:
+        errors: list[Exception | None] = []
+        for statements in batch:
+            errors += await self._commit([statements])
+        return errors
 
     # Making deleted text go
 
@@ -183,13 +196,14 @@ class Database:
     async def _empty_log(self) -> bool:
         async with self._writing:
             try:
-                return await (await self._open_writer()).empty_log()
+                writer = await self._open_writer()
+                return await writer.empty_log()
             except (sqlite3.OperationalError, NotSaved):
                 return False
 
 
 def _identities(path: Path) -> list[tuple[int, int] | None]:
-    """Which files the database and its write-ahead log are."""
+    """Say which files the database and its write-ahead log are. One that is missing gives None."""
     found: list[tuple[int, int] | None] = []
     for file in (str(path), f"{path}-wal"):
         try:
@@ -201,7 +215,7 @@ def _identities(path: Path) -> list[tuple[int, int] | None]:
 
 
 def _scan(path: Path, sql: str, values: Sequence[object], most_text: int | None) -> list[Any]:
-    """It has a connection of its own, which is closed even if whoever asked has been cancelled."""
+    """Read on a connection of its own, which is closed even if whoever asked has been cancelled."""
     rows, size = [], 0
     with closing(sqlite3.connect(path)) as connection, closing(connection.execute(sql, values)) as cursor:
         for row in cursor:

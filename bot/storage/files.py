@@ -28,11 +28,15 @@ class HostError(Exception):
 
 
 def migrations() -> list[str]:
-    files = sorted(resources.files(__package__).joinpath("migrations").iterdir(), key=lambda file: file.name)
+    """Give the SQL of each migration, in order. A database's version is how many of them it has had."""
+    folder = resources.files(__package__).joinpath("migrations")
+    files = sorted(folder.iterdir(), key=lambda file: file.name)
     return [file.read_text(encoding="utf-8") for file in files if file.name.endswith(".sql")]
 
 
 class Damaged(HostError):
+    """The file isn't a sound database. `how` says what is wrong with it."""
+
     def __init__(self, path: Path, how: object) -> None:
         super().__init__(f"{path} is damaged ({how}). Bring back a backup with woundkeeper restore.")
         self.how = how
@@ -74,7 +78,7 @@ def claim(path: Path) -> Iterator[None]:
 
 
 def inspect(path: Path) -> int:
-    """The schema version of a sound database, found without writing to it."""
+    """Give a database's schema version without writing to it. Refuse one that is unsound, newer or not ours."""
     _refuse_folder(path)
     with _opened(path, "ro") as connection:
         (owner,) = connection.execute("PRAGMA application_id").fetchone()
@@ -95,7 +99,7 @@ def inspect(path: Path) -> int:
 
 
 def inspect_used(path: Path) -> int:
-    """Like `inspect`, but a file with nothing in it is no database."""
+    """Do the same, but refuse a file with nothing in it too."""
     version = inspect(path)
     if not version:
         raise HostError(f"{path} is empty. If it should hold a campaign, restore a backup; if not, delete it.")
@@ -112,7 +116,8 @@ def prepare(path: Path, backups: Path, now: datetime, conversions: Mapping[int, 
     pending = migrations()[version:]
     if version and pending:
         require_folder(backups)
-        log.info("Backed up to %s before upgrading", back_up(path, backup_name(backups, path, "upgrade", now)))
+        backup = back_up(path, backup_name(backups, path, "upgrade", now))
+        log.info("Backed up to %s before upgrading", backup)
     with _opened(path, "rwc") as connection:
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute(f"PRAGMA user_version = {version}")  # A write, which fails now if all writes would.
@@ -125,19 +130,21 @@ def prepare(path: Path, backups: Path, now: datetime, conversions: Mapping[int, 
 
 
 def backup_name(folder: Path, database: Path, kind: str, now: datetime) -> Path:
-    return folder / f"{database.stem}-{kind}-{now:%Y-%m-%d{'' if kind == 'daily' else '-%H%M%S'}}.db"
+    """Give the path for a copy of this kind. A daily one is named by its day, and any other by its second."""
+    when = f"{now:%Y-%m-%d}" if kind == "daily" else f"{now:%Y-%m-%d-%H%M%S}"
+    return folder / f"{database.stem}-{kind}-{when}.db"
 
 
 def back_up(path: Path, destination: Path) -> Path:
-    """A consistent copy, safe while the bot is writing. It takes its name only when it is whole and sound."""
+    """Make a consistent copy, even while the bot writes. It takes its name only when it is whole and sound."""
     if destination.exists():
         raise HostError(f"{destination} exists already. Choose another name.")
     partial = destination.with_name(f"{destination.name}-partial")
     try:
         destination.parent.mkdir(_OWNER_ONLY, parents=True, exist_ok=True)
         partial.unlink(missing_ok=True)
-        with _opened(path, "ro") as source, closing(sqlite3.connect(partial)) as copy:
-            source.backup(copy)
+        with _opened(path, "ro") as original, closing(sqlite3.connect(partial)) as copy:
+            original.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
             (verdict,) = copy.execute("PRAGMA integrity_check(1)").fetchone()
         if verdict != "ok":
@@ -152,15 +159,22 @@ def back_up(path: Path, destination: Path) -> Path:
 
 
 def has_daily_backups(path: Path, folder: Path) -> bool:
-    return any(file.name.startswith(f"{path.stem}-daily-") for file in folder.glob("*.db"))
+    """Say whether the folder holds any daily backup of this database."""
+    return bool(_daily_backups(path, folder))
+
+
+def _daily_backups(path: Path, folder: Path) -> list[Path]:
+    """List a database's daily backups, the oldest first."""
+    return sorted(file for file in folder.glob("*.db") if file.name.startswith(f"{path.stem}-daily-"))
 
 
 def daily_backup(path: Path, folder: Path, now: datetime, kept: int) -> None:
+    """Make today's backup unless it has been made, and delete all but the newest `kept`."""
     today = backup_name(folder, path, "daily", now)
     if not today.exists():
-        log.info("Backed up to %s", back_up(path, today))
-    daily = sorted(file for file in folder.glob("*.db") if file.name.startswith(f"{path.stem}-daily-"))
-    for old in daily[:-kept]:
+        back_up(path, today)
+        log.info("Backed up to %s", today)
+    for old in _daily_backups(path, folder)[:-kept]:
         old.unlink()
 
 
@@ -176,7 +190,8 @@ def expire_copies(path: Path, folder: Path, now: datetime, dailies_kept: int) ->
             continue
         days = (now.date() - date.fromisoformat(found["day"])).days
         is_old = found["kind"] in kinds and days >= (dailies_kept or _DAYS_OF_COPIES)
-        if is_old or (found["partial"] and days > 1):
+        was_abandoned = found["partial"] and days > 1
+        if is_old or was_abandoned:
             expired.append(file)
     if expired:
         inspect(path)  # If the database is damaged, they may be all that the host has.
@@ -195,7 +210,8 @@ def restore(backup: Path, path: Path, now: datetime) -> Path | None:
             raise HostError(f"{replaced} exists already. Try again in a moment.")
         incoming = backup_name(path.parent, path, "incoming", now)
         try:
-            _swap(back_up(backup, incoming), path, replaced)
+            back_up(backup, incoming)
+            _swap(incoming, path, replaced)
         finally:
             incoming.unlink(missing_ok=True)
         return replaced
@@ -215,7 +231,7 @@ def _require_sound_backup(backup: Path) -> None:
 
 
 def _swap(incoming: Path, path: Path, replaced: Path | None) -> None:
-    """If this is interrupted, what was there is put back."""
+    """Put the incoming file in the database's place. If this is interrupted, what was there is put back."""
     with ExitStack() as undo:
         for suffix in ("-wal", "-shm", ""):
             old = path.with_name(path.name + suffix)
@@ -234,13 +250,16 @@ def _put_back(kept: Path, old: Path) -> None:
 
 
 def require_writable(place: Path) -> None:
-    nearest = next(path for path in (place, *place.resolve().parents) if path.exists())
-    if not os.access(nearest, os.W_OK) or (nearest != place and not nearest.is_dir()):
+    """Refuse a path that can't be written to, or can't be made if it isn't there yet."""
+    existing = (path for path in (place, *place.resolve().parents) if path.exists())
+    nearest = next(existing)
+    is_under_a_file = nearest != place and not nearest.is_dir()
+    if is_under_a_file or not os.access(nearest, os.W_OK):
         raise HostError(f"Can't write {place}. Check the permissions of {nearest}.")
 
 
 def require_folder(place: Path) -> None:
-    """One that is there, or can be made."""
+    """Refuse a path unless it is a folder that can be written to, or can be made one."""
     if place.exists() and not place.is_dir():
         raise HostError(f"{place} is not a folder. Check WOUNDKEEPER_BACKUPS.")
     require_writable(place)

@@ -17,15 +17,22 @@ async def begin(database: Database, table: int, guild: int, after: int) -> State
 
 
 def dropping(database: Database, table: int) -> list[Statement]:
-    """The statements that delete a table, and leave its journal for the sweep."""
+    """Give the statements that delete a table, and leave its journal for the sweep."""
     database.to_sweep.add(table)
-    # An unfinished erasure knows characters by number, and a new table here would use the same numbers.
-    at_once = (Write.UNLINK_ALL, Write.DROP_RECORDS, Write.DROP_NUDGES, Write.DROP_ERASURES)
-    pictures: list[Statement] = [(Write.RELEASE_TABLES_PICTURES, (table,)), (Write.DROP_UNHELD_PICTURES, ())]
-    return [*((write, (table,)) for write in at_once), *pictures, (Write.MARK_LOOSE, (table, 0))]
+    return [
+        (Write.UNLINK_ALL, (table,)),
+        (Write.DROP_RECORDS, (table,)),
+        (Write.DROP_NUDGES, (table,)),
+        # An unfinished erasure knows characters by number, and a new table here would use the same numbers.
+        (Write.DROP_ERASURES, (table,)),
+        (Write.RELEASE_TABLES_PICTURES, (table,)),
+        (Write.DROP_UNHELD_PICTURES, ()),
+        (Write.MARK_LOOSE, (table, 0)),
+    ]
 
 
 async def sweep(database: Database, table: int) -> None:
+    """Delete the entries behind a table's mark, then the mark, and the table too if no channel uses it."""
     any_left = "SELECT 1 FROM loose_entries JOIN journal USING (table_id) WHERE table_id = ? AND number > after"
     if await database.read("SELECT 1 FROM loose_entries WHERE table_id = ?", table):
         while await database.read(f"{any_left} LIMIT 1", table):

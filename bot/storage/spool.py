@@ -29,13 +29,15 @@ class Spool:
 
     @property
     def size(self) -> int:
+        """How many bytes it holds."""
         return self._ends[-1]
 
     def size_of(self, number: int) -> int:
+        """Give how many bytes the piece with this number has."""
         return self._ends[number + 1] - self._ends[number]
 
     def add(self, piece: bytes) -> int:
-        """Gives its number."""
+        """Write a piece at the end and give its number, or refuse if the disk has no room."""
         try:
             self._file.seek(self.size)
             self._file.write(piece)
@@ -46,10 +48,12 @@ class Spool:
         return len(self) - 1
 
     def read(self, number: int) -> bytes:
+        """Give back the piece with this number."""
         self._file.seek(self._ends[number])
         return self._file.read(self.size_of(number))
 
     def as_file(self) -> BufferedIOBase:
+        """Give the whole of it as an open file, to be read from its start."""
         self._file.seek(0)
         return cast(BufferedIOBase, getattr(self._file, "file", self._file))  # Windows wraps it.
 
