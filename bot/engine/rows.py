@@ -9,7 +9,7 @@ from rules.basics.models import Model
 
 
 class Rows:
-    """They never change, so each is read at most once, and commands can share what was read."""
+    """Rows never change, so each is read at most once, and commands can share what was read."""
 
     def __init__(self, texts: dict[str, str]) -> None:
         self.texts = texts
@@ -17,25 +17,26 @@ class Rows:
         self._kinds: dict[str, dict[int, Any]] = {}
 
     def get(self, key: str, stored_as: Format[M]) -> M | None:
+        """Give the record under a key, read in this format, or None if there is none."""
         if key not in self._records and key in self.texts:
             self._records[key] = stored_as.read(self.texts[key])
         return self._records.get(key)
 
     def record(self, key: str) -> Model | None:
-        """A record of any kind."""
+        """Do the same for a record of any kind, whose key says what its format is."""
         if key not in self._records and key in self.texts:
             self._records[key] = read_row(key, self.texts[key])
         return self._records.get(key)
 
     def of_kind(self, kind: str, stored_as: Format[M]) -> Mapping[int, M]:
-        """By the numbers in their keys, the lowest first."""
+        """Give all the records of one kind by the numbers in their keys, the lowest first."""
         if kind not in self._kinds:
             keys = sorted((_number(key), key) for key in self.texts if kind_of(key) == kind)
             self._kinds[kind] = {number: self.get(key, stored_as) for number, key in keys}
         return self._kinds[kind]
 
     def but(self, key: str, text: str | None, record: Model | None = None) -> "Rows":
-        """With one row changed or gone. `record` is what its text reads as, if that is known."""
+        """Give these rows with one changed, or with None gone. `record` is what its text reads as, if known."""
         rows = Rows(self.texts.copy())
         rows._records = self._records.copy()
         rows._kinds = self._kinds.copy()
@@ -47,6 +48,7 @@ class Rows:
         rows.texts[key] = text
         if record is not None:
             rows._records[key] = record
+            # A new key may belong anywhere in the order, so then its kind is listed afresh.
             if of_its_kind and key in self.texts:
                 rows._kinds[kind_of(key)] = of_its_kind | {_number(key): record}
         return rows

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from bot.engine import portraits, records, sheet_secrets
+from bot.engine.formats import Format
 from bot.engine.records import (
     OFFSTAGE,
     AnySeat,
@@ -24,36 +25,64 @@ _NO_DRAFT = Draft()
 
 
 def bearer(name: str, seats: Iterable[AnySeat]) -> AnySeat | None:
+    """Give the first of these who has this name, once both are folded, or None if nobody has."""
     wanted = names.fold(name)
-    return next((seat for seat in seats if names.fold(seat.character.name) == wanted), None)
+    for seat in seats:
+        if names.fold(seat.character.name) == wanted:
+            return seat
+    return None
 
 
 def _is_same_but_for_state(old: AnySeat, new: AnySeat) -> bool:
-    same_seat = vars(new) | {"character": old.character} == vars(old)
-    return same_seat and vars(new.character) | {"state": old.character.state} == vars(old.character)
+    """Say whether two seats differ in nothing but their character's state."""
+    with_old_character = vars(new) | {"character": old.character}
+    if with_old_character != vars(old):
+        return False
+    with_old_state = vars(new.character) | {"state": old.character.state}
+    return with_old_state == vars(old.character)
+
+
+def _with_lasting_portrait(seat: AnySeat) -> AnySeat:
+    portrait = portraits.lasting(seat.character.portrait)
+    return seat.but(character=seat.character.but(portrait=portrait))
 
 
 class TableCast(TableSettings):
+    """Adds a table's characters, as they are known from its viewpoint."""
+
     @property
     def fights(self) -> list[Fight]:
-        """The oldest first."""
+        """Every fight at the table, known here or not, the oldest first."""
         return list(self._rows.of_kind("fight", records.FIGHT).values())
 
     def fight_joined_by(self, seat: AnySeat) -> Fight | None:
-        return next((fight for fight in self.fights if seat.id in fight.order.combatants), None)
+        """Give the fight that a character is a member of, if any, even if it isn't known here."""
+        for fight in self.fights:
+            if seat.id in fight.order.combatants:
+                return fight
+        return None
 
-    def _marked_seats(self, kind: str) -> Mapping[int, AnySeat]:
+    def _seats_of_kind(self, kind: str) -> Mapping[int, AnySeat]:
+        """Give the seats that are stored as "character" or as "offstage", filled in for the viewpoint."""
         stored_as = records.seat_format(self.game.key)
-        if self.viewpoint not in self._marked_for:
-            for each_kind in records.SEATS:
-                for seat in self._rows.of_kind(each_kind, stored_as).values():
-                    if (marked := self._marked(seat)) is not seat:
-                        self._rows = self._rows.but(seat.key, self.rows[seat.key], marked)
-            self._marked_for = {self.viewpoint}
+        if self.viewpoint not in self._filled_in_for:
+            self._fill_in_everyone(stored_as)
         return self._rows.of_kind(kind, stored_as)
 
-    def _marked(self, seat: AnySeat) -> AnySeat:
-        """The rules have to know of two things that aren't stored with a character, and depend on the place."""
+    def _fill_in_everyone(self, stored_as: Format[AnySeat]) -> None:
+        """Change what the seats' rows read as. Their text stays as it is, so nothing is written."""
+        for kind in records.SEATS:
+            for seat in self._rows.of_kind(kind, stored_as).values():
+                filled_in = self._filled_in(seat)
+                if filled_in is not seat:
+                    self._rows = self._rows.but(seat.key, self.rows[seat.key], filled_in)
+        self._filled_in_for = {self.viewpoint}
+
+    def _filled_in(self, seat: AnySeat) -> AnySeat:
+        """Give a seat with `in_fight` and `unseen` filled in, or the same seat if they are right already.
+
+        The rules have to know of those two, which aren't stored with a character, and depend on the place.
+        """
         fight = self.fight_joined_by(seat)
         in_fight = fight is not None and self._is_known(fight)
         unseen = sheet_secrets.unseen(seat, self.is_in_view)
@@ -67,46 +96,54 @@ class TableCast(TableSettings):
     @property
     def seats(self) -> Mapping[int, AnySeat]:
         """Everyone who is known here, in the order that they came. What goes by this gives no secret away."""
-        on_stage, apart = self._marked_seats("character"), self.apart
+        on_stage = self._seats_of_kind("character")
+        apart = self.apart
         if not apart:
             return on_stage
-        if self._seen is None or self._seen[:2] != (self._rows, self.viewpoint):
-            own = {
-                who: seat for who, seat in apart.items() if not seat.offstage and self.is_in_view(seat.scene)
-            }
-            self._seen = self._rows, self.viewpoint, {**on_stage, **own}
-        return self._seen[2]
+        if self._known_seats_for != (self._rows, self.viewpoint):
+            known = dict(on_stage)
+            for who, seat in apart.items():
+                if not seat.offstage and self.is_in_view(seat.scene):
+                    known[who] = seat
+            self._known_seats = known
+            self._known_seats_for = (self._rows, self.viewpoint)
+        return self._known_seats
 
     @property
     def apart(self) -> Mapping[int, AnySeat]:
         """The NPCs who are offstage, or belong to any private scene."""
-        return self._marked_seats("offstage")
+        return self._seats_of_kind("offstage")
 
     @property
     def offstage(self) -> Mapping[int, AnySeat]:
+        """The NPCs who are in the GMs' own scene."""
         return {who: seat for who, seat in self.apart.items() if seat.offstage}
 
     @property
     def everyone(self) -> Mapping[int, AnySeat]:
-        return {**self._marked_seats("character"), **self.apart}
+        """Every character in every scene, including those who mustn't be spoken of here."""
+        return {**self._seats_of_kind("character"), **self.apart}
 
     def seat(self, who: int) -> AnySeat | None:
-        """A character in any scene but the GMs'. It is for a number that a fight or a call holds."""
-        seat = self._marked_seats("character").get(who) or self.apart.get(who)
-        return None if seat is None or seat.offstage else seat
+        """Give the character whose number a fight or a call holds, or None if they are gone or offstage."""
+        seat = self._seats_of_kind("character").get(who) or self.apart.get(who)
+        if seat is None or seat.offstage:
+            return None
+        return seat
 
     def known(self, seat: AnySeat) -> Character:
-        """A character without what was added to their sheet in another private scene."""
+        """Give a character without what was added to their sheet in another private scene."""
         return sheet_secrets.without(seat, self.is_in_view) if seat.secrets else seat.character
 
     def tell_secret(self, seat: AnySeat, key: str) -> None:
+        """Make one of a seat's secrets known everywhere. A key that isn't among them changes nothing."""
         if key in seat.secrets:
-            self._store(
-                seat.but(secrets=syntax.without(seat.secrets, key), told=syntax.without(seat.told, key))
-            )
+            secrets = syntax.without(seat.secrets, key)
+            told = syntax.without(seat.told, key)
+            self._store(seat.but(secrets=secrets, told=told))
 
     def tell_of_weapon(self, seat: AnySeat, name: str) -> None:
-        """One that is used where it wasn't known is a secret no more."""
+        """Make a weapon known everywhere, if it has been used where it wasn't known."""
         if name in seat.character.unseen:
             for kind in (sheet_secrets.THING, sheet_secrets.TALENT):
                 self.tell_secret(self.everyone[seat.id], kind + name)
@@ -117,26 +154,36 @@ class TableCast(TableSettings):
         return self._store(seat.but(secrets=dict.fromkeys(secrets, self.viewpoint), told=told))
 
     def named(self, name: str) -> AnySeat | None:
+        """Give the character who is known here by this name, if there is one."""
         return bearer(name, self.seats.values())
 
-    def _namesakes_in(self, scene: int | None) -> list[AnySeat]:
-        """Those whose names a newcomer there can't have. A secret name is free, or it would be given away."""
-        return [*self.seats.values(), *(self.offstage.values() if scene == OFFSTAGE else ())]
+    def _whose_names_are_taken(self, scene: int | None) -> list[AnySeat]:
+        """List those whose names a newcomer there can't have. A secret name is free, or it would get out."""
+        seats = list(self.seats.values())
+        if scene == OFFSTAGE:
+            seats += self.offstage.values()
+        return seats
 
     def names_taken(self, scene: int | None) -> set[str]:
-        """Folded."""
-        return {names.fold(seat.character.name) for seat in self._namesakes_in(scene)}
+        """Give the names that a newcomer to a scene can't have, folded."""
+        return {names.fold(seat.character.name) for seat in self._whose_names_are_taken(scene)}
 
     def require_free(self, name: str, scene: int | None, but_for: AnySeat | None = None) -> None:
-        others = [seat for seat in self._namesakes_in(scene) if not (but_for and seat.id == but_for.id)]
+        """Refuse a name that is taken in a scene, unless it is `but_for` who has it."""
+        others = self._whose_names_are_taken(scene)
+        if but_for:
+            others = [seat for seat in others if seat.id != but_for.id]
         if taken := bearer(name, others):
             raise Refusal(
                 f"There is already a character called {taken.character.name} here. Choose another name."
             )
 
     def _require_room(self, scene: int | None) -> None:
-        if len(self._marked_seats("character") if scene is None else self.apart) >= MOST_CHARACTERS:
-            where = "" if scene is None else " offstage and in private threads"
+        if scene is None:
+            seats, where = self._seats_of_kind("character"), ""
+        else:
+            seats, where = self.apart, " offstage and in private threads"
+        if len(seats) >= MOST_CHARACTERS:
             raise Refusal(f"A table can have at most {MOST_CHARACTERS} characters{where}. Delete some first.")
 
     def _next_number(self, scene: int | None) -> int:
@@ -150,9 +197,11 @@ class TableCast(TableSettings):
     def add(
         self, character: Character, owner: int | None, side: str | None = None, scene: int | None = None
     ) -> AnySeat:
+        """Seat a new character and give their seat. Refuse if their name is taken or there is no room."""
         self.require_free(character.name, scene)
         self._require_room(scene)
-        number, system = self._next_number(scene), self.game.key
+        number = self._next_number(scene)
+        system = self.game.key
         seat_type = records.holding(Seat, system)
         seat = seat_type(id=number, system=system, owner=owner, character=character, scene=scene)
         return self.put(seat.on_side(side))
@@ -161,7 +210,8 @@ class TableCast(TableSettings):
         """Take an NPC to another scene, or with None to the stage, under a name that is free there."""
         self.remove(seat)
         self._require_room(scene)
-        number = self._next_number(None) if scene is None and seat.id > FIRST_OFFSTAGE else seat.id
+        is_first_seen = scene is None and seat.id > FIRST_OFFSTAGE
+        number = self._next_number(None) if is_first_seen else seat.id
         return self._store(seat.but(id=number, scene=scene, character=seat.character.but(name=name)))
 
     def put(self, seat: AnySeat, character: Character | None = None) -> AnySeat:
@@ -169,50 +219,57 @@ class TableCast(TableSettings):
         if character is not None:
             seat = seat.but(character=character)
         if seat.character.portrait:
-            seat = seat.but(character=seat.character.but(portrait=portraits.lasting(seat.character.portrait)))
-        old = self._marked_seats(records.kind_of(seat.key)).get(seat.id)
+            seat = _with_lasting_portrait(seat)
+        old = self._seats_of_kind(records.kind_of(seat.key)).get(seat.id)
         if old and _is_same_but_for_state(old, seat):
-            return old if vars(seat.character.state) == vars(old.character.state) else self._put_state(seat)
+            if vars(seat.character.state) == vars(old.character.state):
+                return old
+            return self._put_state(seat)
         if seat == old:
             return seat
         return self._store(sheet_secrets.after_change(old, seat, self.viewpoint))
 
     def _store(self, seat: AnySeat) -> AnySeat:
+        """Store a seat, and give it as it reads back, which checks the whole of it."""
         stored_as = records.seat_format(seat.system)
         text = stored_as.dump(seat)
-        seat = self._marked(stored_as.read(text))
+        seat = self._filled_in(stored_as.read(text))
         self._keep(seat.key, text, seat)
         return seat
 
     def restore(self, seat: AnySeat) -> None:
         """Keep a seat just as a file has it."""
-        self._store(seat.but(character=seat.character.but(portrait=portraits.lasting(seat.character.portrait))))
+        self._store(_with_lasting_portrait(seat))
 
     def _put_state(self, seat: AnySeat) -> AnySeat:
-        """Most commands leave the sheet as it was, and checking that takes longest."""
+        """Store a seat, checking only its state. Most commands leave the sheet, which is slowest to check."""
         state = seat.character.state
         state.model_validate_json(state.model_dump_json(exclude_defaults=True))
         self._keep(seat.key, records.seat_format(seat.system).dump(seat), seat)
         return seat
 
     def remove(self, seat: AnySeat) -> None:
+        """Delete a character, with their whereabouts and their draft."""
         self.put_row(seat.key, None)
         self.put_row(f"whereabouts:{seat.id}", None)
         self.put_draft(seat, None)
 
     def draft_of(self, seat: AnySeat) -> Draft | None:
+        """Give the changes to a character's sheet that don't count yet, or None if there are none."""
         return self._rows.get(f"draft:{seat.id}", records.DRAFT)
 
     def put_draft(self, seat: AnySeat, draft: Draft | None) -> None:
+        """Store a character's draft. With None or an empty one, delete it."""
         self._put(f"draft:{seat.id}", records.DRAFT, None if draft == _NO_DRAFT else draft)
 
     def place_of(self, seat: AnySeat) -> int:
-        """The channel where a character last acted. One who belongs to a scene is always there."""
-        place = self._rows.get(f"whereabouts:{seat.id}", records.WHEREABOUTS)
-        return self.scenes.now_at(seat.scene or (place.channel if place else self.id))
+        """Give the channel where a character last acted. One who belongs to a scene is always there."""
+        whereabouts = self._rows.get(f"whereabouts:{seat.id}", records.WHEREABOUTS)
+        last_acted_in = whereabouts.channel if whereabouts else self.id
+        return self.scenes.now_at(seat.scene or last_acted_in)
 
     def note_place(self, seat: AnySeat, channel: int) -> AnySeat:
-        """Keep where a character is acting."""
+        """Keep where a character is acting, and give their seat as it now is."""
         if seat.scene is None:
             place = None if channel == self.home else Whereabouts(channel=channel)
             self._put(f"whereabouts:{seat.id}", records.WHEREABOUTS, place)

@@ -17,52 +17,60 @@ from rules.basics.models import Model
 
 
 class TableRows:
+    """Holds a table's rows, and knows which of them a command has changed."""
+
     def __init__(self, stored: StoredTable) -> None:
         self.id = stored.id
         self.stored = stored
         self._rows = Rows(stored.records)
         self._touched: list[str] = []  # The keys of the rows that may have changed.
         self._before: Self | None = None
-        self._marked_for: set[int | None] = set()  # The viewpoint for which characters are marked, if any.
+        # The viewpoint for which each character's `in_fight` and `unseen` are filled in. It is empty when
+        # they are out of date, since None is a viewpoint too.
+        self._filled_in_for: set[int | None] = set()
         self.viewpoint: int | None = None  # The private scene from which it is seen, if any.
-        self._seen: tuple[Rows, int | None, Mapping[int, AnySeat]] | None = None
+        # What `seats` last gave, and the rows and viewpoint for which that holds.
+        self._known_seats: Mapping[int, AnySeat] = {}
+        self._known_seats_for: tuple[Rows, int | None] | None = None
 
     def stored_as(self, stored: StoredTable) -> Self:
-        """The table that has these same rows on disk. What has been read from them isn't read again."""
+        """Give the table that has these same rows on disk. What has been read from them isn't read again."""
         table = type(self)(stored)
         table._rows = self._rows
-        table._marked_for = self._marked_for
+        table._filled_in_for = self._filled_in_for
         return table
 
     def copy(self) -> Self:
-        """The table as it is now, which later changes to this one leave alone."""
+        """Give the table as it is now, which later changes to this one leave alone."""
         table = self.stored_as(self.stored)
         table.viewpoint = self.viewpoint
         return table
 
     def seen_from(self, channel: int) -> Self:
-        """The table as it is known in a place. It is only for reading."""
+        """Give a copy of the table as it is known in a place. It is only for reading."""
         table = self.copy()
         table.look_from(channel, is_private=self.scenes.is_private(channel))
         return table
 
     def look_from(self, channel: int, *, is_private: bool) -> None:
-        """A table that has a private thread for its own channel keeps nothing from itself."""
-        self.viewpoint = channel if is_private and channel != self.home else None
+        """See the table from this place from now on."""
+        # A table that has a private thread for its own channel keeps nothing from itself.
+        is_a_private_scene = is_private and channel != self.home
+        self.viewpoint = channel if is_a_private_scene else None
 
     def is_in_view(self, scene: int | None) -> bool:
-        """Whether what belongs to this scene is known here. None is the stage, which is known everywhere."""
+        """Say whether what belongs to this scene is known here. None is the stage, which always is."""
         return scene is None or self.scenes.now_at(scene) in {self.viewpoint, self.home}
 
     def begin(self) -> Self:
-        """A copy for one command to change."""
+        """Give a copy for one command to change."""
         table = self.copy()
         table._before = self
         return table
 
     @property
     def before(self) -> Self:
-        """As it was when the command began. It is only for reading."""
+        """The table as it was when the command began. It is only for reading."""
         table = self._before or type(self)(self.stored)
         if table.viewpoint != self.viewpoint:
             table = self._before = table.copy()
@@ -71,27 +79,32 @@ class TableRows:
 
     @property
     def rows(self) -> dict[str, str]:
+        """The text of each record, by its key."""
         return self._rows.texts
 
     def record(self, key: str) -> Model | None:
+        """Give the record of any kind under this key, or None if there is none."""
         return self._rows.record(key)
 
     def changes(self) -> dict[str, str | None]:
-        """Each changed row as it is now; None if it is gone."""
+        """Give each changed row as it is now, or None for one that is gone."""
         was, now = self.stored.records, self.rows
         return {key: now.get(key) for key in self._touched if was.get(key) != now.get(key)}
 
     def put_row(self, key: str, text: str | None) -> None:
+        """Set a row's text, which has to read as a record. With None, delete the row."""
         if text == self.rows.get(key):
             return
         self._keep(key, text, records.read_row(key, text))
-        self._marked_for = set()
+        self._filled_in_for = set()
 
     def _keep(self, key: str, text: str | None, record: Model | None) -> None:
+        """Set a row to a text and the record that it reads as, with no checks."""
         self._rows = self._rows.but(key, text, record)
         self._touched.append(key)
 
     def _put(self, key: str, stored_as: Format[M], record: M | None) -> None:
+        """Store a record if it differs from the one under its key. With None, delete that one."""
         if record == self._rows.get(key, stored_as):
             return
         if record is None:
@@ -105,6 +118,7 @@ class TableRows:
         return Scenes(self._rows.of_kind("scene", records.SCENE))
 
     def put_scene(self, channel: int, scene: Scene) -> None:
+        """Store what is known of a place where the table is played."""
         self._put(f"scene:{channel}", records.SCENE, scene)
 
     @property

@@ -17,6 +17,8 @@ _NO_SETUP, _NO_STAFF, _NO_PROPS = Setup(), Staff(), Props()
 
 
 class TableSettings(TableRows):
+    """Adds the records that are about the whole table."""
+
     @property
     def setup(self) -> Setup:
         return self._rows.get("setup", records.SETUP) or _NO_SETUP
@@ -27,7 +29,9 @@ class TableSettings(TableRows):
 
     @property
     def gms(self) -> tuple[int, ...]:
-        return (self._rows.get("staff", records.STAFF) or _NO_STAFF).gms
+        """The id of each person who is a GM here."""
+        staff = self._rows.get("staff", records.STAFF) or _NO_STAFF
+        return staff.gms
 
     @gms.setter
     def gms(self, gms: tuple[int, ...]) -> None:
@@ -36,12 +40,15 @@ class TableSettings(TableRows):
     @property
     def props(self) -> Props:
         """The counters, gear and conditions that are known here."""
-        return props.joined(self._shared_props, self.own_props) if self.viewpoint else self._shared_props
+        if self.viewpoint:
+            return props.joined(self._shared_props, self.own_props)
+        return self._shared_props
 
     @props.setter
     def props(self, changed: Props) -> None:
         if self.viewpoint:
-            self.put_props(*props.parted(changed, self._shared_props, self.own_props))
+            shared, own = props.parted(changed, self._shared_props, self.own_props)
+            self.put_props(shared, own)
         else:
             self.put_props(changed, _NO_PROPS)
 
@@ -52,11 +59,12 @@ class TableSettings(TableRows):
 
     @property
     def props_by_scene(self) -> Mapping[int, Props]:
+        """The props that belong to each private scene, whether or not it is known here."""
         return self._rows.of_kind("props", records.PROPS)
 
     @property
     def own_props(self) -> Props:
-        """Those that belong to this private scene."""
+        """The props that belong to the private scene from which the table is seen."""
         own = _NO_PROPS
         for scene, more in self.props_by_scene.items():
             if self.viewpoint and self.is_in_view(scene):
@@ -64,19 +72,26 @@ class TableSettings(TableRows):
         return own
 
     def put_props(self, shared: Props, own: Props) -> None:
-        self._put("counters", records.COUNTERS, Counters(by_name=shared.counters) if shared.counters else None)
+        """Store the table's props, and those of the private scene from which it is seen, if any."""
+        counters = Counters(by_name=shared.counters) if shared.counters else None
+        self._put("counters", records.COUNTERS, counters)
         self.setup = self.setup.but(gear=shared.gear, effects=shared.effects)
         if self.viewpoint and own != self.own_props:
-            for scene in list(filter(self.is_in_view, self.props_by_scene)):
+            # Several scenes may have been placed in this thread. Their props become one record.
+            in_view = [scene for scene in self.props_by_scene if self.is_in_view(scene)]
+            for scene in in_view:
                 self.put_props_of(scene, _NO_PROPS)
             self.put_props_of(self.viewpoint, own)
 
     def put_props_of(self, scene: int, own: Props) -> None:
+        """Store one private scene's props. If there are none, its record goes."""
         self._put(f"props:{scene}", records.PROPS, None if own == _NO_PROPS else own)
 
     @property
     def game(self) -> Game:
-        return records.read_game(self._rows.texts.get("setup"), self.own_props.gear if self.viewpoint else ())
+        """The game as it is played here, with any gear that belongs to this private scene."""
+        own_gear = self.own_props.gear if self.viewpoint else ()
+        return records.read_game(self._rows.texts.get("setup"), own_gear)
 
     @property
     def has_had_a_gm(self) -> bool:
@@ -92,4 +107,5 @@ class TableSettings(TableRows):
 
     @property
     def last_entry(self) -> int:
+        """The highest number that an entry has had, even if that one has been erased."""
         return max(self.stored.entries, self.serial.last_entry)
