@@ -25,7 +25,7 @@ class ActiveTables:
         self._overtaken: dict[object, set[int]] = {}  # For each read of the disk: what was written meanwhile.
 
     async def load(self, place: Place, interaction: int) -> Table:
-        """As it is on disk. Others have it too, so a command has to `begin` one of its own."""
+        """Give a place's table as it is on disk. Others have it too, so a command has to `begin` its own."""
         if self._layout != self._database.layout or len(self._table_at) > _MOST_PLACES:
             self._layout = self._database.layout
             self._table_at.clear()
@@ -37,25 +37,33 @@ class ActiveTables:
         return await self._read(place, interaction)
 
     async def _read(self, place: Place, interaction: int) -> Table:
-        read = object()
-        overtaken = self._overtaken[read] = set(self._given_up)
+        """Read a table from the disk, and keep it unless a write may have overtaken the read."""
+        channel, parent = place
+        this_read = object()
+        overtaken = set(self._given_up)
+        self._overtaken[this_read] = overtaken
         try:
-            stored = await queries.load(self._database, *place, interaction)
+            stored = await queries.load(self._database, channel, parent, interaction)
         finally:
-            del self._overtaken[read]
+            del self._overtaken[this_read]
         kept = self._tables.get(stored.id)
-        table = kept.stored_as(stored) if kept and kept.rows == stored.records else Table(stored)
+        if kept and kept.rows == stored.records:
+            table = kept.stored_as(stored)
+        else:
+            table = Table(stored)
         if stored.id not in overtaken and not stored.repeated:
             self.keep(place, table)
         return table
 
     def give_up(self, table: int) -> None:
+        """Forget a table that is about to be written, and let no read that is under way bring it back."""
         self._drop(table)
         self._given_up.add(table)
         for overtaken in self._overtaken.values():
             overtaken.add(table)
 
     def keep(self, place: Place, table: Table) -> None:
+        """Remember a place's table as it is on disk, and forget the least recently used to make room."""
         self._given_up.discard(table.id)
         # Since it was read, the place may have come to use another table.
         if not table.stored.exists or table.stored.layout != self._database.layout:
@@ -66,7 +74,8 @@ class ActiveTables:
         self._sizes[table.id] = sum(map(len, table.rows.values()))
         self._size += self._sizes[table.id]
         while self._size > MOST_TEXT:
-            self._drop(next(iter(self._tables)))
+            least_recently_used = next(iter(self._tables))
+            self._drop(least_recently_used)
 
     def _drop(self, table: int) -> None:
         self._tables.pop(table, None)

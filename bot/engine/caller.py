@@ -18,11 +18,13 @@ class Waiting:
         self.afterwards = ExitStack()  # What is to be let go of once they have been answered.
 
     async def keep_open(self) -> None:
-        """Awaited before a commit. It raises if they could no longer be told of the result."""
+        """Raise if they could no longer be told of the result. It is awaited before a commit."""
 
 
 @dataclass(frozen=True)
 class Upload:
+    """A file that was given with a command. It isn't fetched until `read` is awaited."""
+
     name: str
     size: int
     read: Callable[[], Awaitable[bytes]]
@@ -30,6 +32,8 @@ class Upload:
 
 @dataclass(slots=True)
 class Caller:
+    """The person who gave a command, with all that Discord says of them and of where they are."""
+
     user: int
     name: str
     interaction: int
@@ -51,7 +55,7 @@ class Caller:
     on_private_message: bool = False  # That of the component which they used.
     wants_privacy: bool = False  # They have asked that only they see the reply.
     attachment: Upload | None = None  # What they put in a form.
-    # To each question that they were asked.
+    # What they chose for each question that they were asked, by its text.
     answers: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     waiting: Waiting = field(default_factory=Waiting)
 
@@ -62,6 +66,7 @@ class Caller:
 
     @property
     def place(self) -> Place:
+        """The channel, and its parent if it is a thread."""
         return self.channel, self.parent
 
     @property
@@ -70,12 +75,12 @@ class Caller:
         return self.parent or self.channel
 
     def at(self, table: int) -> "Caller":
-        """As if they were in that table's own channel."""
+        """Give the caller as if they were in that table's own channel."""
         return replace(self, channel=table, parent=None, in_private_thread=False)
 
     @classmethod
     def nobody(cls, table: int, now: int, interaction: int = 0) -> "Caller":
-        """For work that the bot does by itself."""
+        """Give a caller for work that the bot does by itself."""
         return cls(user=0, name="", interaction=interaction, now=now, channel=table)
 
 
@@ -91,7 +96,7 @@ class Person:
 
 @dataclass(frozen=True)
 class Message:
-    """One whose menu was used."""
+    """A message on which a command was used from its menu."""
 
     id: int
     author: Person

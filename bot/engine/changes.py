@@ -25,6 +25,7 @@ class RowChange:
 
     @property
     def reversed(self) -> "RowChange":
+        """The change that takes this one back."""
         return RowChange(self.after, self.before)
 
 
@@ -32,13 +33,14 @@ CHANGES = Format(dict[str, RowChange], oldest=2)
 
 
 def remember(table: Table, undo: Undo) -> str | None:
-    """What undo will need, if this command is to be undoable."""
+    """Give what undo will need, as it is stored, or None if this command isn't to be undoable."""
     changed = table.changes()
     if undo is Undo.NEVER or "staff" in changed:
         return None
-    changes = {
-        key: RowChange(table.stored.records.get(key), text)
-        for key, text in changed.items()
-        if records.kind_of(key) not in records.NEVER_TAKEN_BACK
-    }
-    return CHANGES.dump(changes) if changes or undo is Undo.ALWAYS else None
+    changes = {}
+    for key, text in changed.items():
+        if records.kind_of(key) not in records.NEVER_TAKEN_BACK:
+            changes[key] = RowChange(before=table.stored.records.get(key), after=text)
+    if changes or undo is Undo.ALWAYS:
+        return CHANGES.dump(changes)
+    return None

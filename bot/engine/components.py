@@ -22,7 +22,7 @@ Entered = Mapping[str, str | list[str]]
 
 
 def entered(default: T) -> T:
-    """Marks a field that isn't in the id. It takes a form's part of that name, or as `chosen` a menu's."""
+    """Declare a field that isn't in the id. It takes a form's part of that name, or as `chosen` a menu's."""
     return field(default=default, metadata={"entered": True})
 
 
@@ -39,6 +39,7 @@ class ComponentAction:
 
     @property
     def id(self) -> str:
+        """The action as its component carries it. One that is too long for Discord raises a ValueError."""
         values = [getattr(self, name) for name in _in_id(type(self))]
         while values and values[-1] is None:
             values.pop()
@@ -49,10 +50,15 @@ class ComponentAction:
 
     @classmethod
     def read(cls, text: str, entered: Entered) -> Self:
+        """Give the action that an id stands for, with what was entered. A bad one raises a ValidationError."""
         in_id = _in_id(cls)
         _, *values = text.split(":", maxsplit=len(in_id))
-        given = {name: value for name, value in zip(in_id, values, strict=False) if value}
-        action: Self = _adapter(cast(Hashable, cls)).validate_python({**entered, **given})
+        given = dict(entered)
+        for name, value in zip(in_id, values, strict=False):
+            if value:
+                given[name] = value
+        adapter = _adapter(cast(Hashable, cls))
+        action: Self = adapter.validate_python(given)
         return action
 
 
@@ -74,6 +80,7 @@ def _written(value: object) -> str:
 
 
 def _in_id(kind: type[ComponentAction]) -> tuple[str, ...]:
+    """Give the names of the fields that go in an action's id."""
     return tuple(part.name for part in fields(kind) if not part.metadata.get("entered"))
 
 
@@ -84,6 +91,8 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
 
 @dataclass(frozen=True, slots=True)
 class Button:
+    """A button on a reply, and what pressing it does."""
+
     label: str
     action: ComponentAction
     primary: bool = False
@@ -104,24 +113,34 @@ class Options:
 def page_turner(
     label: str, choices: Sized, number: int, turn_to: Callable[[int], ComponentAction]
 ) -> list[Button]:
-    """A button that goes round a menu's pages, if it has several."""
+    """Give a button that goes round a menu's pages, or none unless it has several."""
     pages = ceil(len(choices) / MOST_CHOICES)
-    return [Button(f"{label} ({number + 1}/{pages})", turn_to((number + 1) % pages))] if pages > 1 else []
+    if pages <= 1:
+        return []
+    next_page = (number + 1) % pages
+    return [Button(f"{label} ({number + 1}/{pages})", turn_to(next_page))]
 
 
 def page(choices: Sequence[T], number: int) -> tuple[T, ...]:
-    """One menu's worth, counted from 0. If there is no longer such a page, the first."""
-    return tuple(choices[number * MOST_CHOICES :][:MOST_CHOICES] or choices[:MOST_CHOICES])
+    """Give one menu's worth, counting pages from 0. If there is no longer such a page, give the first."""
+    remaining = choices[number * MOST_CHOICES :]
+    if not remaining:
+        remaining = choices
+    return tuple(remaining[:MOST_CHOICES])
 
 
 @dataclass(frozen=True, slots=True)
 class Menu:
+    """A menu on a reply. What is picked goes in its action's `chosen`."""
+
     options: Options
     action: ComponentAction
 
 
 @dataclass(frozen=True, slots=True)
 class TextBox:
+    """A part of a form in which to type."""
+
     label: str
     text: str = ""
     longest: int = 4000
@@ -131,13 +150,15 @@ class TextBox:
 
 @dataclass(frozen=True, slots=True)
 class FileBox:
-    """Its file comes as the caller's `attachment`."""
+    """A part of a form that takes a file, which comes as the caller's `attachment`."""
 
     label: str
 
 
 @dataclass(frozen=True, slots=True)
 class Form:
+    """A form to be filled in, and the action that takes what was entered."""
+
     title: str
     action: ComponentAction
     parts: Mapping[str, TextBox | Options | FileBox]  # Up to five, by the names of the action's entered fields.
@@ -148,6 +169,8 @@ class Form:
 
 @dataclass(frozen=True)
 class TurnPage(ComponentAction):
+    """Make a reply again, and show another of its pages."""
+
     name = "page"
     page: int
     source: str  # The id of the action that makes the reply.
@@ -155,23 +178,31 @@ class TurnPage(ComponentAction):
 
 @dataclass(frozen=True)
 class ShowAsPosted(ComponentAction):
+    """Show an entry's story as its reply told it."""
+
     name = "entry"
     interaction: int
 
 
 @dataclass(frozen=True)
 class ShowDetails(ComponentAction):
+    """Show as much of an entry as the presser may know."""
+
     name = "details"
     interaction: int
 
 
 @dataclass(frozen=True)
 class Reopen(ComponentAction):
+    """Open a form again, with what was typed in it."""
+
     name = "reopen"
     form: str  # The id of a form that was refused.
 
 
 @dataclass(frozen=True)
 class ReopenPost(ComponentAction):
+    """Open the words of a post that couldn't be sent, for its writer to mend."""
+
     name = "reopenpost"
     entry: int  # Of a post that Discord refused.

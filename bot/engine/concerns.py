@@ -57,6 +57,7 @@ class Concern:
 
     @classmethod
     def naming(cls, seat: AnySeat) -> "Concern":
+        """Give the concern of an entry that only names this character."""
         return cls(seat.character.name, seat.id, seat.owner)
 
     @property
@@ -68,18 +69,20 @@ class Concern:
 @with_config(ConfigDict(extra="forbid"))
 @dataclass(frozen=True, slots=True)
 class Concerns:
+    """Everyone whom one entry concerns."""
+
     characters: tuple[Concern, ...] = ()
     people: dict[Snowflake, str] = field(default_factory=dict)  # What its story calls each person.
 
     def number_of(self, name: str) -> int:
-        """The number of the character whom the entry's story calls by this name."""
+        """Give the number of the character whom the entry's story calls by this name, or else UNKNOWN."""
         for concern in self.characters:
             if concern.name == name:
                 return concern.character
         return UNKNOWN
 
     def joined(self, other: "Concerns") -> "Concerns":
-        """With everyone whom another entry names, for a story that quotes it."""
+        """Give these with everyone whom another entry names, for a story that quotes it."""
         mentions = tuple(concern.mention for concern in other.characters)
         return Concerns(self.characters + mentions, self.people | other.people)
 
@@ -94,21 +97,20 @@ def gather(
     known: Concerns,
     bearer_of: Callable[[str], Concern | None],
 ) -> Concerns:
-    """An entry's concerns: everyone whom it changed, and everyone else whom its story names.
+    """Give an entry's concerns: everyone whom it changed, and everyone else whom its story names.
 
     A name means whoever was changed, or else whoever is `known` by it, or else its bearer.
     """
     characters: list[Concern] = []
     for before, after in changed:
         characters += what_befell(game, before, after)
-    found = {concern.name for concern in characters}
+    changed_names = {concern.name for concern in characters}
     people = {}
     for someone in story.named():
         if isinstance(someone, int):
             people[someone] = known.people.get(someone, "")
-        elif someone not in found:
-            quoted = [concern for concern in known.characters if concern.name == someone]
-            concern = quoted[0] if quoted else bearer_of(someone)
+        elif someone not in changed_names:
+            concern = _known_as(someone, known) or bearer_of(someone)
             if concern:
                 characters.append(concern)
     for part in story.lines:
@@ -118,22 +120,31 @@ def gather(
     return Concerns(tuple(characters), people)
 
 
+def _known_as(name: str, known: Concerns) -> Concern | None:
+    for concern in known.characters:
+        if concern.name == name:
+            return concern
+    return None
+
+
 def what_befell(game: Game, before: AnySeat | None, after: AnySeat | None) -> list[Concern]:
-    """A character whose name or owner changes has a concern under each."""
-    if before is None or after is None:
-        gravity = Gravity.UPKEEP if after else Gravity.LOST
-        return [replace(Concern.naming(seat), gravity=gravity) for seat in (before, after) if seat]
+    """Give what a change did to a character. One whose name or owner changes has a concern under each."""
+    if after is None:
+        return [replace(Concern.naming(before), gravity=Gravity.LOST)] if before else []
+    if before is None:
+        return [replace(Concern.naming(after), gravity=Gravity.UPKEEP)]
     concern = _changed(game, before.character, after)
     if before.secrets or after.secrets:
         concern = _without_secrets(concern, before, after)
+
     if before.owner != after.owner:
-        return [
-            replace(Concern.naming(before), gravity=Gravity.LOST),
-            replace(concern, gravity=max(concern.gravity, Gravity.SHEET)),
-        ]
-    if before.character.name != after.character.name:
-        return [Concern.naming(before), replace(concern, gravity=max(concern.gravity, Gravity.SHEET))]
-    return [concern]
+        as_they_were = replace(Concern.naming(before), gravity=Gravity.LOST)
+    elif before.character.name != after.character.name:
+        as_they_were = Concern.naming(before)
+    else:
+        return [concern]
+    as_they_are = replace(concern, gravity=max(concern.gravity, Gravity.SHEET))
+    return [as_they_were, as_they_are]
 
 
 def _without_secrets(concern: Concern, before: AnySeat, after: AnySeat) -> Concern:
@@ -147,7 +158,7 @@ def _without_secrets(concern: Concern, before: AnySeat, after: AnySeat) -> Conce
 def _changed(game: Game, was: Character, seat: AnySeat) -> Concern:
     now = seat.character
     if seat.owner is None:
-        return Concern(now.name, seat.id, None, _fall(game, was, now) or Gravity.UPKEEP)
+        return Concern(now.name, seat.id, gravity=_fall(game, was, now) or Gravity.UPKEEP)
     harm = game.harm.severity(now) - game.harm.severity(was)
     gained = _new_signs(game, was, now)
     if fall := _fall(game, was, now):
@@ -163,11 +174,12 @@ def _changed(game: Game, was: Character, seat: AnySeat) -> Concern:
     else:
         gravity = Gravity.UPKEEP
     kit = {} if was.sheet == now.sheet else belongings.changed_counts(was, now)
-    return Concern(now.name, seat.id, seat.owner, gravity, max(0, harm), tuple(phrases.signs(gained)), kit)
+    state = tuple(phrases.signs(gained))
+    return Concern(now.name, seat.id, seat.owner, gravity, harm=max(0, harm), state=state, kit=kit)
 
 
 def _new_signs(game: Game, was: Character, now: Character) -> list[Sign]:
-    """A reminder that is only counting down is no news."""
+    """List what is new in a character's state. A reminder that is only counting down is no news."""
     old_signs = game.harm.signs(was)
     gained = [sign for sign in game.harm.signs(now) if sign not in old_signs]
     for reminder in reminders.signs(now):
@@ -185,7 +197,7 @@ def _fall(game: Game, was: Character, now: Character) -> Gravity | None:
 
 
 def _sheet_differs(was: Character, now: Character) -> bool:
-    """Whether more has changed than what they carry."""
+    """Say whether more has changed than what they carry."""
     if was.sheet == now.sheet:
         return was.portrait != now.portrait
     return not belongings.changed_counts(was, now) or was.sheet.skills != now.sheet.skills

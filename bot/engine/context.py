@@ -31,6 +31,8 @@ T = TypeVar("T")
 
 
 class Context:
+    """Every feature's function is given one. Only the runner commits what is done to it."""
+
     def __init__(self, caller: Caller, table: Table, dice: Dice, database: Database, gate: Gate) -> None:
         self.caller = caller
         self.table = table
@@ -78,7 +80,10 @@ class Context:
 
     @property
     def private_thread(self) -> int | None:
-        """One that the command has reached into from outside. It is answered in private, and recorded there."""
+        """The private thread that the command has reached into from outside, if any.
+
+        Such a command is answered in private, and recorded there.
+        """
         if self.entered:
             return self.entered
         for scene in self.involved.values():

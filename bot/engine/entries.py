@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 
 from pydantic_core import to_json
 
@@ -16,18 +17,16 @@ from rules.basics.models import Model
 
 Edit = tuple[Model | None, Model | None]  # A record before and after. None is no record.
 Edits = Mapping[str, Edit]
+_Subject = tuple[Relation, object]
 
 
 def of_command(context: Context, story: Story) -> list[Statement]:
-    """The statements that record what a command did."""
+    """Give the statements that record what a command did."""
     caller, table = context.caller, context.table
     if context.private_thread:
         story = replace(story, given_in=caller.channel)
     edits = {key: (table.before.record(key), table.record(key)) for key in table.changes()}
-    known = Concerns(context.quoted.characters, context.quoted.people | {caller.user: caller.name})
-    found = concerns.gather(
-        context.game, story, seat_changes(edits), known, lambda name: _bearer(context, name)
-    )
+    found = _concerns_of(context, story, edits)
     entry = Entry(
         table=table.id,
         number=context.entries,
@@ -50,6 +49,12 @@ def of_command(context: Context, story: Story) -> list[Statement]:
     return [(Write.ADD_ENTRY, entry), *indexing(entry, story, edits), *people]
 
 
+def _concerns_of(context: Context, story: Story, edits: Edits) -> Concerns:
+    caller, quoted = context.caller, context.quoted
+    known = Concerns(quoted.characters, quoted.people | {caller.user: caller.name})
+    return concerns.gather(context.game, story, seat_changes(edits), known, partial(_bearer, context))
+
+
 def _bearer(context: Context, name: str) -> Concern | None:
     table = context.table
     # A name may be used both on stage and off it.
@@ -62,47 +67,71 @@ def _bearer(context: Context, name: str) -> Concern | None:
 
 
 def seat_changes(edits: Edits) -> Iterator[SeatChange]:
+    """Give those of the edits that are to characters."""
     for before, after in edits.values():
         if isinstance(before, Seat | None) and isinstance(after, Seat | None):
             yield before, after
 
 
 def people_in(entry: Entry, found: Concerns) -> set[int]:
-    """Everyone of whom an entry holds anything."""
+    """Give everyone of whom an entry holds anything."""
     people = {entry.actor, *found.people}
     people.update(concern.owner or 0 for concern in found.characters)
     return people - {0}
 
 
 def indexing(entry: Entry, story: Story, edits: Edits) -> list[Statement]:
-    """The statements that let an entry be found by its subjects."""
-    subjects: set[tuple[Relation, object]] = set()
-    subjects.update((Relation.ANSWERS, answer.call) for answer in story.answers)
-    subjects.update((Relation.REVEALS, number) for number in story.reveals)
-    if story.speech and not (story.author or entry.imported):
+    """Give the statements that let an entry be found by its subjects."""
+    subjects = _subjects_told(entry, story)
+    is_undoable = entry.before is not None
+    if is_undoable:
+        subjects |= _subjects_changed(edits)
+    statements: list[Statement] = []
+    for relation, subject in subjects:
+        statements.append((Write.ADD_SUBJECT, (entry.table, entry.number, relation, str(subject))))
+    return statements
+
+
+def _subjects_told(entry: Entry, story: Story) -> set[_Subject]:
+    """Give the subjects that show in an entry's story."""
+    subjects: set[_Subject] = set()
+    for answer in story.answers:
+        subjects.add((Relation.ANSWERS, answer.call))
+    for number in story.reveals:
+        subjects.add((Relation.REVEALS, number))
+    if entry.imported:
+        return subjects
+    if story.speech and not story.author:
         subjects.add((Relation.POSTS, story.given_in or entry.channel))
-    reversal = None if entry.imported else story.reversal
-    if reversal and reversal.is_a_redo:
-        subjects.add((Relation.REDOES, ""))
-    elif reversal and (reversal.changes or reversal.words):
-        subjects.add((Relation.UNDOES, ""))
+    if reversal := story.reversal:
+        if reversal.is_a_redo:
+            subjects.add((Relation.REDOES, ""))
+        elif reversal.changes or reversal.words:
+            subjects.add((Relation.UNDOES, ""))
+    return subjects
+
+
+def _subjects_changed(edits: Edits) -> set[_Subject]:
+    """Give the subjects that show in the changes that undo could take back."""
+    subjects: set[_Subject] = set()
     for key, (before, after) in edits.items():
-        if entry.before is None or records.kind_of(key) in records.NEVER_TAKEN_BACK:
+        if records.kind_of(key) in records.NEVER_TAKEN_BACK:
             continue
         subjects.add((Relation.CHANGES, key))
         if recasts(before, after):
             subjects.add((Relation.RECASTS, ""))
         if isinstance(before, Seat) and after is None:
             subjects.add((Relation.DELETES, ""))
-    return [(Write.ADD_SUBJECT, (entry.table, entry.number, how, str(subject))) for how, subject in subjects]
+    return subjects
 
 
 def recasts(before: Model | None, after: Model | None) -> bool:
-    """Whether a change is to what other records must agree with: a name, a fight's members, or the system."""
+    """Say whether a change is to what other records must agree with: a name, a fight's members, the system."""
     return _casting(before) != _casting(after)
 
 
 def _casting(record: Model | None) -> object:
+    """Give the part of a record that other records must agree with, if it has one."""
     if isinstance(record, Seat):
         return record.character.name, record.scene
     if isinstance(record, Fight):

@@ -16,6 +16,8 @@ from bot.storage.writes import Statement, Write
 
 @dataclass(frozen=True)
 class StoredButton:
+    """A button as an errand keeps it, with only the id of its action."""
+
     label: str
     id: str
     primary: bool = False
@@ -23,6 +25,7 @@ class StoredButton:
 
     @classmethod
     def of(cls, button: Button) -> "StoredButton":
+        """Give a button in the form that can be stored."""
         return cls(button.label, button.action.id, button.primary, button.danger)
 
     @property
@@ -53,8 +56,10 @@ class Notice(InChannel):
 
     @classmethod
     def of(cls, channel: int, reply: Reply, now: int) -> "Notice":
+        """Make a notice of a reply, with only as much of its story as an onlooker may know."""
         story = secrets.show(reply.story, secrets.ONLOOKER)
-        return cls(channel, story, now, tuple(map(StoredButton.of, reply.buttons)), reply.ping)
+        buttons = tuple(StoredButton.of(button) for button in reply.buttons)
+        return cls(channel, story, made_at=now, buttons=buttons, ping=reply.ping)
 
     @property
     def reply(self) -> Reply:
@@ -74,10 +79,15 @@ class Post(InChannel):
 
     @classmethod
     def here(cls, caller: Caller, entry: int, buttons: tuple[Button, ...] = ()) -> "Post":
-        """A post that goes where the caller is."""
-        by_webhook = caller.bot_is_member and caller.bot_has_webhooks
-        stored = tuple(map(StoredButton.of, buttons))
-        return cls(caller.channel, caller.parent, caller.guild or 0, entry, by_webhook, stored)
+        """Make the errand for a post that goes where the caller is."""
+        return cls(
+            channel=caller.channel,
+            parent=caller.parent,
+            guild=caller.guild or 0,
+            entry=entry,
+            by_webhook=caller.bot_is_member and caller.bot_has_webhooks,
+            buttons=tuple(StoredButton.of(button) for button in buttons),
+        )
 
 
 @dataclass(frozen=True)
@@ -135,19 +145,22 @@ _FORMATS: dict[str, Format[Any]] = {
 
 
 def owing(errand: Errand, table: int, interaction: int) -> Statement:
-    """The statement that commits an errand."""
+    """Give the statement that commits an errand."""
     message = errand.posted.message if isinstance(errand, Deletion) else None
     return Write.ADD_ERRAND, (errand.queue, interaction, table, message, errand.kind, dump(errand))
 
 
 def finishing(stored: StoredErrand) -> Statement:
+    """Give the statement that takes an errand off its queue."""
     return Write.DROP_ERRAND, (stored.id,)
 
 
 def dump(errand: Errand) -> str:
+    """Give an errand as the text that is stored."""
     return _FORMATS[errand.kind].dump(errand)
 
 
 def read(stored: StoredErrand) -> Errand:
+    """Give the errand that was stored, as the class of its kind."""
     errand: Errand = _FORMATS[stored.kind].read(stored.data)
     return errand

@@ -37,16 +37,20 @@ class Format(Generic[T]):
         return TypeAdapter(_Stored[self._kind])  # type: ignore[name-defined]
 
     def dump(self, value: T) -> str:
+        """Give a value as JSON, with the current version."""
         stored: _Stored[T] = {"version": self._version, "data": value}
         return self._adapter.dump_json(stored, exclude_defaults=True).decode()
 
     def read(self, text: str) -> T:
+        """Give the value that a text holds, upgraded first if it is of an older version."""
         if not text.startswith(self._opening):
             old = json.loads(text)
-            text = json.dumps({"version": self._version, "data": self.upgraded(old["data"], old["version"])})
+            data = self.upgraded(old["data"], old["version"])
+            text = json.dumps({"version": self._version, "data": data})
         return self._adapter.validate_json(text)["data"]
 
     def upgraded(self, data: Json, version: int) -> Json:
+        """Bring data from its version to the current one. A version out of reach raises a ValueError."""
         if version > self._version:
             raise ValueError(f"A {self._kind.__name__} is of version {version}, from a newer Woundkeeper.")
         if version < self._oldest:

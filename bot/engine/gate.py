@@ -18,13 +18,18 @@ class _Job:
 
 
 class Gate:
+    """Lets heavy jobs start in the order that they came."""
+
     def __init__(self) -> None:
         self._jobs: dict[int, _Job] = {}  # By person, the earliest first. The first few are running.
         # All long work rests in turn, so that many jobs take no more of the bot's time than one would.
         self.resting = asyncio.Lock()
 
     async def admit(self, caller: Caller) -> None:
-        """Wait for a place, which is the caller's until they have been answered. Never hold a table's lock."""
+        """Wait for room, which is the caller's until they have been answered. Never hold a table's lock.
+
+        Refuse if they have a job already, or the queue is full.
+        """
         person = caller.user
         while earlier := self._jobs.get(person):
             if not earlier.waiting.is_being_answered:
@@ -38,7 +43,8 @@ class Gate:
                 "The bot has too many long commands waiting, so it didn't start this one. "
                 "Try again in a minute. Play isn't affected."
             )
-        job = self._jobs[person] = _Job(caller.waiting)
+        job = _Job(caller.waiting)
+        self._jobs[person] = job
         caller.waiting.afterwards.callback(self._end, person)
         self._move_up()
         await job.may_start.wait()
@@ -48,9 +54,11 @@ class Gate:
         self._move_up()
 
     def _move_up(self) -> None:
-        for place, job in enumerate(self._jobs.values(), start=1 - MOST_RUNNING):
-            if place > 0:
-                job.waiting.progress = f"You are number {place} in the queue for long commands…"
+        """Start the jobs that there is room for, and tell the rest how far back they are."""
+        for position, job in enumerate(self._jobs.values(), start=1):
+            in_queue = position - MOST_RUNNING
+            if in_queue > 0:
+                job.waiting.progress = f"You are number {in_queue} in the queue for long commands…"
             elif not job.may_start.is_set():
                 job.waiting.progress = "Starting…"
                 job.may_start.set()

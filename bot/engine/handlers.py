@@ -23,6 +23,8 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Handler(Generic[A]):
+    """Makes the job that is run for one kind of action."""
+
     kind: type[A]
     job_for: Callable[[A], Job]
 
@@ -30,10 +32,10 @@ class Handler(Generic[A]):
 def handles(kind: type[A], mode: Mode[T]) -> Callable[[Callable[[Context, A], T | Awaitable[T]]], Handler[A]]:
     """Mark the function that is run, in this mode, when a component of this kind is used."""
 
-    def marked(command: Callable[[Context, A], T | Awaitable[T]]) -> Handler[A]:
+    def as_handler(command: Callable[[Context, A], T | Awaitable[T]]) -> Handler[A]:
         return Handler(kind, lambda action: mode(command, action))
 
-    return marked
+    return as_handler
 
 
 def handles_on_runner(
@@ -41,10 +43,10 @@ def handles_on_runner(
 ) -> Callable[[Callable[[Runner, Caller, A], Awaitable[Answer]]], Handler[A]]:
     """Do the same for a function that needs the runner itself."""
 
-    def marked(work: Callable[[Runner, Caller, A], Awaitable[Answer]]) -> Handler[A]:
+    def as_handler(work: Callable[[Runner, Caller, A], Awaitable[Answer]]) -> Handler[A]:
         return Handler(kind, lambda action: jobs.on_runner(work, action))
 
-    return marked
+    return as_handler
 
 
 @dataclass(frozen=True)

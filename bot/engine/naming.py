@@ -13,9 +13,10 @@ from rules.basics import names
 from rules.basics.models import label
 
 MOST_PIECES = 6  # Of a name, between its commas.
-_SPAN = re.compile(r"(.*\D)([0-9]{1,4}) ?[-–—] ?([0-9]{1,4})")  # Such as Pirate 1–8.
-_PLACED = re.compile(r"(.+?) ?\((offstage|on stage)\)", re.IGNORECASE)
+_SPAN = re.compile(r"(?P<stem>.*\D)(?P<first>[0-9]{1,4}) ?[-–—] ?(?P<last>[0-9]{1,4})")  # Such as Pirate 1–8.
+_PLACED = re.compile(r"(?P<group>.+?) ?\((?P<where>offstage|on stage)\)", re.IGNORECASE)
 _NUMBERS = re.compile(r"[0-9]{1,4}(?: ?[-–—] ?[0-9]{1,4})?")
+_NUMBERED = re.compile(rf"(?P<stem>.+?){_NUMBERS.pattern}")
 
 Test = Callable[[AnySeat], object]
 
@@ -32,38 +33,70 @@ _OTHER_NAMES_OF_SIDES = {
 
 
 def sides(context: Context) -> list[str]:
-    return list(dict.fromkeys([PARTY, FOES, *(seat.side for seat in lookup.cast(context))]))
+    """List the two usual sides, and then any other that someone whom the caller can name is on."""
+    in_use = [seat.side for seat in lookup.cast(context)]
+    return list(dict.fromkeys([PARTY, FOES, *in_use]))
 
 
 def read_side(context: Context, text: str) -> str:
-    """A side that is at the table, or else a new one."""
-    if known := names.exact(text, sides(context)) or _OTHER_NAMES_OF_SIDES.get(names.fold(text)):
+    """Give the side that the text names, or else a new one. Refuse a name that stands for a group."""
+    if known := names.exact(text, sides(context)):
         return known
+    if usual := _OTHER_NAMES_OF_SIDES.get(names.fold(text)):
+        return usual
     if "*" in text or names.exact(text, GROUPS):
         raise Refusal(f"“{text[:60]}” stands for a group already. Give the side another name.")
     return label(text)
 
 
 def group(context: Context, text: str) -> Test | None:
-    """Who is in the group that the text names. A character's own name comes first, and “all” gets round it."""
+    """Give the test of who is in the group that the text names, or None if it names no group.
+
+    A character's own name comes first, and “all” gets round it.
+    """
     if lookup.named(context, text):
         return None
     if placed := _PLACED.fullmatch(text.strip()):
-        is_in_group, offstage = group(context, placed[1]), placed[2].lower() == "offstage"
-        return (lambda seat: seat.offstage == offstage and is_in_group(seat)) if is_in_group else None
-    for word in (text, re.sub(r"(?i)^all\s+", "", text)):
+        return _placed_group(context, placed["group"], offstage=placed["where"].lower() == "offstage")
+    if is_in_group := _group_or_side(context, text):
+        return is_in_group
+    if span := _SPAN.fullmatch(text.strip()):
+        return _in_span(span["stem"], int(span["first"]), int(span["last"]))
+    if "*" in names.fold(text):
+        return _matching(text)
+    return None
+
+
+def _group_or_side(context: Context, text: str) -> Test | None:
+    """Give the test for one of GROUPS or for a side, whether or not “all” comes before its name."""
+    without_all = re.sub(r"(?i)^all\s+", "", text)
+    for word in (text, without_all):
         if known := names.exact(word, GROUPS):
             return GROUPS[known]
         if side := names.exact(word, sides(context)):
             return _on_side(side)
-    if span := _SPAN.fullmatch(text.strip()):
-        first, last = sorted([int(span[2]), int(span[3])])
-        wanted = {names.fold(f"{span[1]}{number}") for number in range(first, last + 1)}
-        return lambda seat: names.fold(seat.character.name) in wanted
-    if "*" in names.fold(text):
-        pattern = "*".join(map(glob.escape, names.fold(text).split("*")))
-        return lambda seat: fnmatchcase(names.fold(seat.character.name), pattern)
     return None
+
+
+def _placed_group(context: Context, text: str, *, offstage: bool) -> Test | None:
+    """Narrow a group to its members who are offstage, or to those who aren't."""
+    is_in_group = group(context, text)
+    if is_in_group is None:
+        return None
+    return lambda seat: seat.offstage == offstage and is_in_group(seat)
+
+
+def _in_span(stem: str, first: int, last: int) -> Test:
+    lowest, highest = sorted([first, last])
+    wanted = {names.fold(f"{stem}{number}") for number in range(lowest, highest + 1)}
+    return lambda seat: names.fold(seat.character.name) in wanted
+
+
+def _matching(text: str) -> Test:
+    """Give the test for a name in which a star stands for anything, and nothing else is special."""
+    between_stars = names.fold(text).split("*")
+    pattern = "*".join(glob.escape(part) for part in between_stars)
+    return lambda seat: fnmatchcase(names.fold(seat.character.name), pattern)
 
 
 def _on_side(side: str) -> Test:
@@ -71,13 +104,11 @@ def _on_side(side: str) -> Test:
 
 
 def split(context: Context, text: str) -> list[str]:
-    """Names are separated by commas, though a name may itself have commas in it."""
-    pieces = re.split("(?<=[,;])", text)
+    """Give the names in a list. They are separated by commas, though a name may itself have commas in it."""
+    pieces = re.split("(?<=[,;])", text)  # Each keeps its comma.
     found: list[str] = []
     while pieces:
-        # The most pieces that make someone's whole name, or else one.
-        longest_first = range(min(len(pieces), MOST_PIECES), 1, -1)
-        count = next((n for n in longest_first if _belong_together(context, pieces[:n])), 1)
+        count = _pieces_in_first_name(context, pieces)
         taken, pieces = pieces[:count], pieces[count:]
         seat = _named_by(context, taken)
         typed = "".join(taken).rstrip(",; ").strip()
@@ -92,43 +123,67 @@ def split(context: Context, text: str) -> list[str]:
     return found or [text]
 
 
+def _pieces_in_first_name(context: Context, pieces: list[str]) -> int:
+    """Give the most pieces from the start that make someone's whole name, or else 1."""
+    most = min(len(pieces), MOST_PIECES)
+    for count in range(most, 1, -1):
+        if _belong_together(context, pieces[:count]):
+            return count
+    return 1
+
+
 def _as_typed(context: Context, pieces: list[str]) -> str:
-    """A name without the comma that parts it from the next, unless the comma is a part of it."""
+    """Give a name without the comma that parts it from the next, unless the comma is a part of it."""
     text = "".join(pieces)
-    return (text if lookup.named(context, text) else text[:-1]).strip()
+    if lookup.named(context, text):
+        return text.strip()
+    return text[:-1].strip()
 
 
 def _with_stem(name: str, earlier: list[str]) -> str:
-    """In “Pirate 1, 3–5”, the later numbers are pirates' too."""
-    if (
-        earlier
-        and _NUMBERS.fullmatch(name)
-        and (numbered := re.fullmatch(rf"(.+?){_NUMBERS.pattern}", earlier[-1]))
-    ):
-        return f"{numbered[1]}{name}"
+    """Put the last name's stem before bare numbers. In “Pirate 1, 3–5”, the later ones are pirates' too."""
+    if not earlier or not _NUMBERS.fullmatch(name):
+        return name
+    if numbered := _NUMBERED.fullmatch(earlier[-1]):
+        return numbered["stem"] + name
     return name
 
 
 def _belong_together(context: Context, pieces: list[str]) -> bool:
+    """Say whether the pieces make someone's name, or a span that starts with someone's."""
+    if _named_by(context, pieces):
+        return True
     span = _SPAN.fullmatch("".join(pieces).rstrip(",; "))
-    return bool(_named_by(context, pieces) or (span and lookup.named(context, span[1] + span[2])))
+    if span is None:
+        return False
+    return lookup.named(context, span["stem"] + span["first"]) is not None
 
 
 def _named_by(context: Context, pieces: list[str]) -> AnySeat | None:
+    """Give someone whose name the pieces make, with or without their last comma."""
     text = "".join(pieces)
-    return lookup.named(context, text) or (
-        lookup.named(context, text[:-1]) if text.endswith((",", ";")) else None
-    )
+    if seat := lookup.named(context, text):
+        return seat
+    if text.endswith((",", ";")):
+        return lookup.named(context, text[:-1])
+    return None
 
 
 def is_several(context: Context, text: str) -> bool:
+    """Say whether the text is a list or a group, and not one name."""
     first, *more = split(context, text)
     return bool(more or group(context, first))
 
 
 def narrowed_to_the_fight(context: Context, text: str, seats: list[AnySeat]) -> list[AnySeat]:
-    """Of those whom only groups gave, the ones who are in the fight, if any are."""
-    fight = which_fight.meant(context) if len(seats) > 1 else None
-    if fight is None or not all(group(context, name) for name in split(context, text)):
+    """Of those whom only groups gave, give the ones who are in the fight, if any are."""
+    if len(seats) <= 1:
         return seats
-    return [seat for seat in seats if seat.id in fight.order.combatants] or seats
+    fight = which_fight.meant(context)
+    if fight is None:
+        return seats
+    has_only_groups = all(group(context, name) for name in split(context, text))
+    if not has_only_groups:
+        return seats
+    fighting = [seat for seat in seats if seat.id in fight.order.combatants]
+    return fighting or seats

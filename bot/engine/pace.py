@@ -18,6 +18,8 @@ _REST_SECONDS = 0.001  # With no time at all, another command would get only one
 
 
 class Pace:
+    """Times one long loop's rests. `doing` and `total` are for the progress that its caller is shown."""
+
     def __init__(self, gate: Gate, waiting: Waiting, doing: str, total: int) -> None:
         self._gate = gate
         self._waiting = waiting
@@ -35,6 +37,7 @@ class Pace:
 
 
 async def paced(pace: Pace, items: Sequence[T]) -> AsyncIterator[T]:
+    """Go through the items, resting between them when it is time to."""
     for done, item in enumerate(items):
         await pace.reach(done)
         yield item

@@ -4,30 +4,41 @@ import re
 from urllib.parse import urlsplit
 
 _DISCORDS_HOSTS = {"cdn.discordapp.com", "media.discordapp.net"}
-_UPLOADED = re.compile(r"attachment://([0-9a-f]{32})\.webp")
+_UPLOADED = re.compile(r"attachment://(?P<digest>[0-9a-f]{32})\.webp")
 
 
 def lasting(link: str) -> str:
-    """Discord signs its own links for a day, and signs one afresh only if it comes with no parameters."""
+    """Give a link in a form that won't expire.
+
+    Discord signs its own links for a day, and signs one afresh only if it comes with no parameters.
+    """
     parts = urlsplit(link)
-    return parts._replace(query="", fragment="").geturl() if parts.hostname in _DISCORDS_HOSTS else link
+    if parts.hostname not in _DISCORDS_HOSTS:
+        return link
+    return parts._replace(query="", fragment="").geturl()
 
 
 def file_name(digest: str) -> str:
+    """Give the name under which an uploaded picture is attached to a message."""
     return f"{digest}.webp"
 
 
 def of_picture(digest: str) -> str:
-    """An embed shows a file of its own message by this address."""
+    """Give the portrait for an uploaded picture. An embed shows a file of its own message by this address."""
     return f"attachment://{file_name(digest)}"
 
 
 def pictures_in(*stored: str) -> set[str]:
-    """The digest of each uploaded picture that any of these stored texts names."""
-    return {digest for text in stored for digest in _UPLOADED.findall(text)}
+    """Give the digest of each uploaded picture that any of these stored texts names."""
+    digests: set[str] = set()
+    for text in stored:
+        digests.update(_UPLOADED.findall(text))
+    return digests
 
 
 def picture_in(portrait: str) -> str | None:
-    """The digest of the picture, if the portrait was uploaded."""
-    found = _UPLOADED.fullmatch(portrait) if portrait else None
-    return found[1] if found else None
+    """Give the digest of a portrait's picture, or None unless it was uploaded."""
+    if not portrait:
+        return None
+    found = _UPLOADED.fullmatch(portrait)
+    return found["digest"] if found else None

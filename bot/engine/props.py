@@ -10,26 +10,27 @@ T = TypeVar("T")
 
 
 def _by_name(gear: Iterable[Homebrew]) -> dict[str, Homebrew]:
-    return {piece.name: piece for piece in gear}
+    return {homebrew.name: homebrew for homebrew in gear}
 
 
 def joined(first: Props, second: Props) -> Props:
-    """Where both have a name, the second's is meant."""
+    """Give the two as one. Where both have a name, the second's is meant."""
+    gear = _by_name(first.gear) | _by_name(second.gear)
     return first.but(
         counters=first.counters | second.counters,
-        gear=tuple((_by_name(first.gear) | _by_name(second.gear)).values()),
+        gear=tuple(gear.values()),
         effects=first.effects | second.effects,
     )
 
 
 def parted(changed: Props, shared: Props, own: Props) -> tuple[Props, Props]:
-    """The table's and a scene's own, after a change in that scene to the two together."""
-    counters = _parted(changed.counters, shared.counters, own.counters)
-    gear = _parted(_by_name(changed.gear), _by_name(shared.gear), _by_name(own.gear))
-    effects = _parted(changed.effects, shared.effects, own.effects)
+    """Give the table's props and a scene's own, after a change in that scene to the two together."""
+    shared_counters, own_counters = _parted(changed.counters, shared.counters, own.counters)
+    shared_gear, own_gear = _parted(_by_name(changed.gear), _by_name(shared.gear), _by_name(own.gear))
+    shared_effects, own_effects = _parted(changed.effects, shared.effects, own.effects)
     return (
-        Props(counters=counters[0], gear=tuple(gear[0].values()), effects=effects[0]),
-        Props(counters=counters[1], gear=tuple(gear[1].values()), effects=effects[1]),
+        Props(counters=shared_counters, gear=tuple(shared_gear.values()), effects=shared_effects),
+        Props(counters=own_counters, gear=tuple(own_gear.values()), effects=own_effects),
     )
 
 
@@ -43,4 +44,5 @@ def _parted(
             now_shared[name] = value
         elif name in changed:
             now_shared[name] = changed[name]
-    return now_shared, {name: value for name, value in changed.items() if name in own or name not in shared}
+    now_own = {name: value for name, value in changed.items() if name in own or name not in shared}
+    return now_shared, now_own

@@ -3,22 +3,38 @@
 import re
 
 # Code, and a bracket after a backslash, are matched first so that they are passed over.
-_ROLL = re.compile(r"```.*?```|`[^`\n]+`|\\\[|\[\[([^\[\]]*(?:\[[^\[\]]*\][^\[\]]*)*)\]\]", re.DOTALL)
+_ROLL = re.compile(
+    r"```.*?```|`[^`\n]+`|\\\["
+    r"|\[\[(?P<roll>[^\[\]]*(?:\[[^\[\]]*\][^\[\]]*)*)\]\]",  # A roll may hold single brackets, in pairs.
+    re.DOTALL,
+)
 _SPOILER = re.compile(r"\|\|.+?\|\|", re.DOTALL)
-_MARKUP = re.compile(r"\\(\W)|\*+|~~|`+|(?<!\w)_+|_+(?!\w)|^(?:>+|-?#+) ", re.MULTILINE)
+_MARKUP = re.compile(r"\\(?P<escaped>\W)|\*+|~~|`+|(?<!\w)_+|_+(?!\w)|^(?:>+|-?#+) ", re.MULTILINE)
 
 
 def rolls_in(text: str) -> list[str]:
-    return [" ".join(found[1].split()) for found in _ROLL.finditer(text) if found[1] is not None]
+    """List what stands between each pair of double brackets, with its spacing tidied."""
+    rolls = []
+    for found in _ROLL.finditer(text):
+        if found["roll"] is not None:
+            rolls.append(" ".join(found["roll"].split()))
+    return rolls
 
 
 def with_rolls_marked(text: str) -> str:
-    """It shows where each roll was made, and never its result: anyone could type one."""
-    return _ROLL.sub(lambda found: found[0] if found[1] is None else f"⟦{found[1].strip()}⟧", text)
+    """Give the text showing where each roll was made, and never its result: anyone could type one."""
+    return _ROLL.sub(_shown, text)
+
+
+def _shown(found: re.Match[str]) -> str:
+    if found["roll"] is None:
+        return found[0]
+    return f"⟦{found['roll'].strip()}⟧"
 
 
 def excerpt(text: str, longest: int) -> str:
-    """Its start as one line of plain text, with spoilers left out."""
-    plain = _MARKUP.sub(lambda found: found[1] or "", _SPOILER.sub("(spoiler)", text))
+    """Give the text's start as one line of plain text, with spoilers left out."""
+    unspoilt = _SPOILER.sub("(spoiler)", text)
+    plain = _MARKUP.sub(lambda found: found["escaped"] or "", unspoilt)
     words = " ".join(plain.split())
     return words if len(words) <= longest else f"{words[:longest]}…"

@@ -35,6 +35,8 @@ class Asked(Refusal):
 
 @dataclass(frozen=True)
 class AnswerQuestion(ComponentAction):
+    """Run a waiting command again, with what was chosen from its menu."""
+
     name = "meant"
     ends_its_panel = True
     question: int  # The interaction that raised it.
@@ -42,7 +44,7 @@ class AnswerQuestion(ComponentAction):
 
 
 def ask(caller: Caller, text: str, choices: Sequence[Choice], most: int = 1) -> tuple[str, ...]:
-    """The values that the caller has chosen. If they haven't yet, it raises the question."""
+    """Give the values that the caller has chosen. If they haven't yet, raise the question."""
     offered = {choice.value for choice in choices}
     answer = caller.answers.get(text, ())
     if not answer or not offered.issuperset(answer):
@@ -60,7 +62,7 @@ class _Waiting:
 
 
 class Questions:
-    """Those that wait for an answer. They are only in memory: one that is lost has changed nothing."""
+    """Keeps the commands that wait for an answer, only in memory: one that is lost has changed nothing."""
 
     def __init__(self) -> None:
         self._waiting: OrderedDict[int, _Waiting] = OrderedDict()
@@ -73,17 +75,20 @@ class Questions:
             raise Asked(str(question), self._keep(question, caller, work)) from None
 
     def _keep(self, question: Question, caller: Caller, work: Work) -> Menu:
+        """Keep a command until its question is answered, and give the menu that answers it."""
         self._waiting[caller.interaction] = _Waiting(
-            str(question), caller.user, caller.now, caller.answers, work
+            question=str(question), user=caller.user, at=caller.now, answers=caller.answers, work=work
         )
+        self._forget_old(caller.now)
+        options = Options("Choose…", question.choices, most=question.most)
+        return Menu(options, AnswerQuestion(caller.interaction))
+
+    def _forget_old(self, now: int) -> None:
         while self._waiting:
             oldest = next(iter(self._waiting.values()))
-            if len(self._waiting) <= _MOST_WAITING and caller.now - oldest.at < _LIFE_SECONDS:
+            if len(self._waiting) <= _MOST_WAITING and now - oldest.at < _LIFE_SECONDS:
                 break
             self._waiting.popitem(last=False)
-        return Menu(
-            Options("Choose…", question.choices, most=question.most), AnswerQuestion(caller.interaction)
-        )
 
     async def resume(self, caller: Caller, answer: AnswerQuestion) -> Answer:
         """Run again the command that asked. A question can be answered only once."""

@@ -28,7 +28,7 @@ M = TypeVar("M", bound=Model)
 
 
 class Setup(Model):
-    """Under "setup"."""
+    """The table's game and its settings, stored under "setup"."""
 
     system: str = next(iter(SYSTEMS))
     house: dict[str, Any] = Field(default_factory=dict)  # Only the rules that were changed.
@@ -45,13 +45,13 @@ class Setup(Model):
 
 
 class Counters(Model):
-    """Under "counters". The table's own."""
+    """The table's own counters, stored under "counters"."""
 
     by_name: dict[Label, Counter] = Field(default_factory=dict, max_length=MOST_ITEMS)
 
 
 class Props(Model):
-    """Under "props:" and a private thread's id. What has been made there, and belongs to its scene."""
+    """What has been made in a private thread and belongs to its scene, stored under "props:" and its id."""
 
     counters: dict[Label, Counter] = Field(default_factory=dict, max_length=MOST_ITEMS)
     gear: tuple[Homebrew, ...] = Field((), max_length=MOST_GEAR)
@@ -59,13 +59,16 @@ class Props(Model):
 
 
 class Staff(Model):
-    """Under "staff"."""
+    """The table's GMs, stored under "staff"."""
 
     gms: tuple[Snowflake, ...] = Field((), max_length=MOST_GMS)
 
 
 class Serial(Model):
-    """Under "serial". Characters' numbers are never reused, so old buttons can't reach a stranger."""
+    """The last numbers given out, stored under "serial".
+
+    Characters' numbers are never reused, so old buttons can't reach a stranger.
+    """
 
     last: Count = 0
     last_offstage: Count = 0  # Counted apart, or a gap in the numbers would give an ambush away.
@@ -73,7 +76,7 @@ class Serial(Model):
 
 
 class Scene(Model):
-    """Under "scene:" and a channel's id. A channel or thread where the table has been played."""
+    """A channel or thread where the table has been played, stored under "scene:" and its id."""
 
     name: str = Field("", max_length=100)
     parent: Snowflake | None = None
@@ -87,15 +90,20 @@ class Scene(Model):
     lodgers: tuple[str, ...] = ()
 
     def admits(self, person: int, *, is_gm: bool) -> bool:
-        """Whether a person is of its audience, as far as the bot can know."""
+        """Say whether a person is of its audience, as far as the bot can know."""
         return not self.private or person in self.members or (is_gm and self.with_gm)
 
     def with_members(self, people: Iterable[int]) -> Self:
-        return self.but(members=tuple(dict.fromkeys([*self.members, *people]))[:MOST_MEMBERS])
+        """Give the scene with these people among its members, as far as there is room."""
+        members = tuple(dict.fromkeys([*self.members, *people]))
+        return self.but(members=members[:MOST_MEMBERS])
 
 
 class Seat(Model, Generic[C]):
-    """Under "character:" and its id, or "offstage:" if not everyone knows of them. NPCs have no owner."""
+    """A character's place at a table. NPCs have no owner.
+
+    It is stored under "character:" and its id, or under "offstage:" if not everyone knows of them.
+    """
 
     id: Count
     system: str
@@ -114,43 +122,46 @@ class Seat(Model, Generic[C]):
 
     @property
     def key(self) -> str:
-        return f"{'character' if self.scene is None else 'offstage'}:{self.id}"
+        kind = "character" if self.scene is None else "offstage"
+        return f"{kind}:{self.id}"
 
     @property
     def side(self) -> str:
         """Whom they fight beside."""
-        return self.chosen_side or (FOES if self.owner is None else PARTY)
+        if self.chosen_side:
+            return self.chosen_side
+        return FOES if self.owner is None else PARTY
 
     def on_side(self, side: str | None) -> Self:
+        """Give the seat on this side. Their usual side, or None, is stored as no choice."""
         usual = self.but(chosen_side=None)
         return usual if side == usual.side else self.but(chosen_side=side)
 
 
 class Whereabouts(Model):
-    """Under "whereabouts:" and a character's id. Where they last acted, if not in the table's channel."""
+    """Where a character last acted, if not in the table's channel. It is under "whereabouts:" and their id."""
 
     channel: Snowflake
 
 
 class Draft(Model):
-    """Under "draft:" and a character's id. Changes to their sheet that don't count yet."""
+    """Changes to a character's sheet that don't count yet, stored under "draft:" and their id."""
 
     # The entries that change, as they were when each was chosen and as they are wanted. None is no entry.
     was: dict[str, str | None] = Field(default_factory=dict)
     changes: dict[str, str | None] = Field(default_factory=dict)
-    gear: tuple[Homebrew, ...] = Field(
-        (), max_length=2 * MOST_THINGS
-    )  # What a file brought, and the table lacks.
+    # What a file brought, and the table lacks.
+    gear: tuple[Homebrew, ...] = Field((), max_length=2 * MOST_THINGS)
 
 
 class Player(Model):
-    """Under "player:" and the person's id."""
+    """The character whom a person has chosen to act as, stored under "player:" and the person's id."""
 
     active: Count
 
 
 class Absence(Model):
-    """Under "away:" and the person's id. An alarm removes it when its time is up."""
+    """A person's time away, stored under "away:" and their id. An alarm removes it when its time is up."""
 
     name: str = Field(max_length=100)
     until: int = Field(ge=0, le=2**35)
@@ -168,7 +179,7 @@ class LastAttack(Model):
 
 
 class Fight(Model):
-    """Under "fight:" and its id."""
+    """A fight that is going on, stored under "fight:" and its id."""
 
     id: Snowflake = 0  # The interaction that started it.
     order: TurnOrder
@@ -185,26 +196,25 @@ class Fight(Model):
         return f"fight:{self.id}"
 
     def renumbered(self, numbers: Mapping[int, int]) -> Self:
-        """With each character under their new number, and without those who have none."""
-        return self.but(
-            order=self.order.renumbered(numbers),
-            acted={numbers[who]: count for who, count in self.acted.items() if who in numbers},
-            last_attacks={
-                numbers[who]: last.but(target=numbers[last.target])
-                for who, last in self.last_attacks.items()
-                if who in numbers and last.target in numbers
-            },
-            timed={numbers[who]: timed for who, timed in self.timed.items() if who in numbers},
-        )
+        """Give the fight with each character under their new number, and without those who have none."""
+        order = self.order.renumbered(numbers)
+        acted = {numbers[who]: count for who, count in self.acted.items() if who in numbers}
+        last_attacks = {}
+        for who, last in self.last_attacks.items():
+            if who in numbers and last.target in numbers:
+                last_attacks[numbers[who]] = last.but(target=numbers[last.target])
+        timed = {numbers[who]: conditions for who, conditions in self.timed.items() if who in numbers}
+        return self.but(order=order, acted=acted, last_attacks=last_attacks, timed=timed)
 
     def without(self, gone: Container[int]) -> Self:
+        """Give the fight with no trace of the characters who have these numbers."""
         known = {*self.order.combatants, *self.order.taken, *self.order.up}
         known |= {last.target for last in self.last_attacks.values()}
         return self.renumbered({who: who for who in known if who not in gone})
 
 
 class Call(Model):
-    """Under "call:" and its id."""
+    """A test that some characters have been asked to make, stored under "call:" and its id."""
 
     id: Snowflake  # The interaction that made it.
     check: Check
@@ -262,11 +272,12 @@ CHANGED_BACKSTAGE = {"offstage", "draft", "away", "serial", "scene"}  # A secret
 
 
 def kind_of(key: str) -> str:
+    """Give the part of a key before its colon, such as "fight", or the whole of a key that has none."""
     return key.partition(":")[0]
 
 
 def people_in(key: str, record: Model | None) -> set[int]:
-    """Everyone whom a record names by id."""
+    """Give everyone whom a record names by id."""
     kind, _, number = key.partition(":")
     people = {int(number)} if kind in OF_A_PERSON else set()
     if isinstance(record, Staff):
@@ -281,17 +292,18 @@ def people_in(key: str, record: Model | None) -> set[int]:
 
 
 def holding(model: type[M], system: str) -> type[M]:
-    """A generic model, such as Seat, made for one system's characters."""
+    """Give a generic model, such as Seat, as it is for one system's characters."""
     return cast(type[M], model.__class_getitem__(SYSTEMS[system].character_type))
 
 
 @cache
 def seat_format(system: str) -> Format[AnySeat]:
+    """Give the format in which seats are stored for one system."""
     return Format(holding(Seat, system), oldest=2)
 
 
 def written_for(seat: str) -> str:
-    """The system of a stored Seat, which has to be known before its character can be read."""
+    """Give the system of a stored Seat, which has to be known before its character can be read."""
     return str(json.loads(seat)["data"]["system"])
 
 
@@ -300,7 +312,7 @@ def read_row(key: str, text: str) -> Model: ...
 @overload
 def read_row(key: str, text: str | None) -> Model | None: ...
 def read_row(key: str, text: str | None) -> Model | None:
-    """A record of any kind."""
+    """Read a record of any kind, in the format that its key calls for. No text gives None."""
     if text is None:
         return None
     kind = kind_of(key)
@@ -309,6 +321,7 @@ def read_row(key: str, text: str | None) -> Model | None:
 
 
 def dump_row(key: str, record: Model) -> str:
+    """Give a record of any kind as the text that is stored under this key."""
     stored_as = seat_format(record.system) if isinstance(record, Seat) else _BY_KEY[kind_of(key)]
     return cast(Format[Model], stored_as).dump(record)
 

@@ -14,6 +14,8 @@ from rules.basics.audience import Audience
 
 @dataclass(slots=True)
 class Reply:
+    """What a command answers with. Its story still has its secrets, which are taken out when it is drawn."""
+
     story: Story
     private: bool = False  # Only the caller sees it.
     buttons: tuple[Button, ...] = ()

@@ -23,7 +23,7 @@ from bot.storage import loose_entries
 from bot.storage.database import Database
 from bot.storage.queries import Place
 from bot.storage.writer import NotSaved
-from bot.storage.writes import Write
+from bot.storage.writes import Statement, Write
 from rules import Dice, Refusal
 from rules.basics.audience import Audience
 from rules.dice.evaluate import Die
@@ -38,6 +38,8 @@ class Repeated(Exception):
 
 
 class Runner:
+    """Runs every command. Other modules add to what it does through its lists of hooks."""
+
     def __init__(self, database: Database, die: Die) -> None:
         self.database = database
         self.gate = Gate()
@@ -53,7 +55,7 @@ class Runner:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def load(self, caller: Caller, at: Place | None = None) -> Context:
-        """The caller's table as it is on disk. It waits for no command, and nothing done to it is kept."""
+        """Give the caller's table as it is on disk. It waits for no command, and nothing done to it is kept."""
         table = await self._active.load(at or caller.place, caller.interaction)
         return Context(caller, table.begin(), Dice(self._die), self.database, self.gate)
 
@@ -65,20 +67,27 @@ class Runner:
         """Run a command that changes nothing."""
         context = await self.load(caller)
         answer: Answer = await _call(command, context)
-        return (
-            _addressed(self._with_next_steps(context, answer), context) if isinstance(answer, Reply) else answer
-        )
+        if not isinstance(answer, Reply):
+            return answer
+        reply = self._with_next_steps(context, answer)
+        return _addressed(reply, context)
 
     def fresh_buttons(self, context: Context) -> tuple[Button, ...]:
-        """The buttons for whatever can be done next where the caller is."""
-        return tuple(button for offer in self.next_steps for button in offer(context))
+        """Give the buttons for whatever can be done next where the caller is."""
+        buttons: list[Button] = []
+        for offer in self.next_steps:
+            buttons += offer(context)
+        return tuple(buttons)
 
     def _with_next_steps(self, context: Context, reply: Reply) -> Reply:
+        """Make a reply private if it has to be, or else add the buttons for what can be done next."""
         if reply.private or context.caller.wants_privacy or context.is_backstage or context.private_thread:
             return replace(reply, private=True)
-        own = {button.label for button in reply.buttons}
-        offered = [button for button in self.fresh_buttons(context) if button.label not in own]
-        return replace(reply, buttons=(*reply.buttons, *offered)) if offered else reply
+        own_labels = {button.label for button in reply.buttons}
+        offered = [button for button in self.fresh_buttons(context) if button.label not in own_labels]
+        if not offered:
+            return reply
+        return replace(reply, buttons=(*reply.buttons, *offered))
 
     @asynccontextmanager
     async def hold(self, caller: Caller, at: Place | None = None) -> AsyncIterator[Context]:
@@ -108,7 +117,7 @@ class Runner:
             table = context.table.id
 
     def lock(self, table: int) -> asyncio.Lock:
-        """Whoever holds it has the table to themselves."""
+        """Give a table's lock. Whoever holds it has the table to themselves."""
         return self._locks.setdefault(table, asyncio.Lock())
 
     async def _try_to_sweep(self, table: int) -> None:
@@ -125,9 +134,8 @@ class Runner:
     async def purge(self, table: int) -> None:
         """Delete a table whose channel the bot can no longer reach."""
         async with self.lock(table):
-            await self.database.write(
-                [(Write.DROP_TRACKERS, (table,)), *loose_entries.dropping(self.database, table)]
-            )
+            dropping = loose_entries.dropping(self.database, table)
+            await self.database.write([(Write.DROP_TRACKERS, (table,)), *dropping])
             await loose_entries.sweep(self.database, table)
 
     async def play(self, caller: Caller, command: Command[Reply], at: Place | None = None) -> list[Reply]:
@@ -140,23 +148,25 @@ class Runner:
             for opener in self.openers:
                 opener(context)
             reply = await _call(command, context)
-            if not (context.table.stored.exists or context.table.changes()):
-                # With no table there is no GM, and no journal to keep a secret in.
-                private = reply.private or secrets.has_secrets(reply.story)
-                saved = bool(context.writes)  # Such as a saved roll, which leaving `hold` still commits.
-                return [_addressed(replace(reply, private=private, saved=saved), context)]
-            if caller.guild is None:
-                raise Refusal("A table needs a channel in a server.")
-            if context.is_backstage:
-                _require_nothing_shows(context.table)
-            _require_one_scene(context)
-            _note_scene(context)  # The command may have made the table, or its GM.
-            for finish in self.finishers:
-                reply = finish(context, reply)
-            context.entries += 1
-            context.writes += entries.of_command(context, reply.story)
-            replies = _replies(self._with_next_steps(context, reply), context)
-            _owe_what_follows(context, replies[-1])
+            if context.table.stored.exists or context.table.changes():
+                return self._record(context, reply)
+            return [_without_a_table(reply, context)]
+
+    def _record(self, context: Context, reply: Reply) -> list[Reply]:
+        """Add a command's entry and errands to what is to be committed, and give the replies to send."""
+        if context.caller.guild is None:
+            raise Refusal("A table needs a channel in a server.")
+        if context.is_backstage:
+            _require_nothing_shows(context.table)
+        _require_one_scene(context)
+        _note_scene(context)  # The command may have made the table, or its GM.
+        for finish in self.finishers:
+            reply = finish(context, reply)
+        context.entries += 1
+        context.writes += entries.of_command(context, reply.story)
+        reply = self._with_next_steps(context, reply)
+        replies = _replies(reply, context)
+        _owe_what_follows(context, replies[-1])
         return replies
 
     async def keep(self, caller: Caller, command: Command[Reply]) -> Reply:
@@ -169,17 +179,7 @@ class Runner:
         for hook in self.at_commit:
             hook(context)
         table, writes = context.table, context.writes
-        changed = table.changes()
-        for key, text in changed.items():
-            if text is None:
-                writes.append((Write.DROP_RECORD, (table.id, key)))
-            else:
-                writes.append((Write.PUT_RECORD, (table.id, key, text)))
-        if changed and not table.stored.exists:
-            writes += [
-                (Write.CREATE_TABLE, (table.id, context.caller.guild)),
-                (Write.LINK, (table.id, table.id)),
-            ]
+        writes += _saving(table, context.caller.guild)
         if not writes:
             return
         await context.caller.waiting.keep_open()
@@ -192,6 +192,7 @@ class Runner:
             hook(context)
 
     def note_message(self, interaction: int, message: int) -> None:
+        """Keep which message a command's reply was posted as, and start whatever waited for that."""
         self.database.write_soon((Write.NOTE_MESSAGE, (message, interaction)))
         for hook in self.after_reply:
             hook(interaction)
@@ -202,21 +203,43 @@ async def _call(command: Command[T], context: Context) -> T:
     return await outcome if isawaitable(outcome) else outcome
 
 
-def _require_nothing_shows(table: Table) -> None:
+def _saving(table: Table, guild: int | None) -> list[Statement]:
+    """Give the statements that store a table's changed rows, and that make the table if it is new."""
+    statements: list[Statement] = []
     changed = table.changes()
-    seats = [table.record(key) or table.before.record(key) for key in changed]
-    in_a_scene = any(isinstance(seat, Seat) and not seat.offstage for seat in seats)
-    if in_a_scene or not all(records.kind_of(key) in records.CHANGED_BACKSTAGE for key in changed):
-        raise Refusal(
-            "That involves someone offstage, and players would see its effects. "
-            "Bring them on with /npc reveal first, or deal with them in a command of their own."
-        )
+    for key, text in changed.items():
+        if text is None:
+            statements.append((Write.DROP_RECORD, (table.id, key)))
+        else:
+            statements.append((Write.PUT_RECORD, (table.id, key, text)))
+    if changed and not table.stored.exists:
+        statements.append((Write.CREATE_TABLE, (table.id, guild)))
+        statements.append((Write.LINK, (table.id, table.id)))
+    return statements
+
+
+def _require_nothing_shows(table: Table) -> None:
+    """Refuse a command that was given backstage, if it has changed anything that players could see."""
+    for key in table.changes():
+        record = table.record(key) or table.before.record(key)
+        is_known_to_players = isinstance(record, Seat) and not record.offstage
+        if is_known_to_players or records.kind_of(key) not in records.CHANGED_BACKSTAGE:
+            raise Refusal(
+                "That involves someone offstage, and players would see its effects. "
+                "Bring them on with /npc reveal first, or deal with them in a command of their own."
+            )
 
 
 def _require_one_scene(context: Context) -> None:
-    """A command's story is kept in one place, where nobody may learn of another's NPCs."""
-    scenes = {context.table.scenes.now_at(scene) for scene in context.involved.values()}
-    if context.private_thread and len(scenes | {context.private_thread, context.table.viewpoint} - {None}) > 1:
+    """Refuse to mix scenes. A story is kept in one place, where nobody may learn of another's NPCs."""
+    table, private_thread = context.table, context.private_thread
+    if not private_thread:
+        return
+    scenes = {table.scenes.now_at(scene) for scene in context.involved.values()}
+    scenes.add(private_thread)
+    if table.viewpoint is not None:
+        scenes.add(table.viewpoint)
+    if len(scenes) > 1:
         raise Refusal("That involves NPCs of more than one scene. Deal with each in a command of its own.")
 
 
@@ -237,10 +260,12 @@ def _note_scene(context: Context) -> None:
 
 
 def _owe_what_follows(context: Context, reply: Reply) -> None:
+    """Add the errands that send a reply as a post, and its messages to other places."""
     caller = context.caller
     if reply.is_posted and reply.story.then:  # A post holds only its words and rolls.
         context.owe(Post.here(caller, context.entries))
-        context.notify([(caller.channel, Reply(reply.story.then, buttons=reply.buttons, ping=reply.ping))])
+        the_rest = Reply(reply.story.then, buttons=reply.buttons, ping=reply.ping)
+        context.notify([(caller.channel, the_rest)])
     elif reply.is_posted:
         context.owe(Post.here(caller, context.entries, reply.buttons))
     context.notify(reply.elsewhere)
@@ -251,15 +276,27 @@ def _addressed(reply: Reply, context: Context) -> Reply:
     return replace(reply, viewer=context.viewer) if reply.private else reply
 
 
+def _without_a_table(reply: Reply, context: Context) -> Reply:
+    """Give the reply to a command that has no table, and so no GM and no journal to keep a secret in."""
+    private = reply.private or secrets.has_secrets(reply.story)
+    saved = bool(context.writes)  # Such as a saved roll, which leaving `hold` still commits.
+    return _addressed(replace(reply, private=private, saved=saved), context)
+
+
 def _replies(reply: Reply, context: Context) -> list[Reply]:
+    """Give a recorded command's reply, after a private one if the caller has to be told more than others."""
     story, interaction = reply.story, context.caller.interaction
     buttons = reply.buttons
-    if story.appendix or (not reply.private and secrets.has_secrets(story)):
+    leaves_something_out = story.appendix or (not reply.private and secrets.has_secrets(story))
+    if leaves_something_out:
         buttons += (Button("Details", ShowDetails(interaction)),)
     saved = replace(reply, entry=context.entries, saved=True, source=ShowAsPosted(interaction), buttons=buttons)
-    # A caller who may not know the story themselves has nothing to be told apart.
-    secret_story = story.audience is not Audience.EVERYONE and context.viewer.is_in(story.audience)
-    if reply.private or not (secret_story or reply.options_audience is not Audience.EVERYONE):
+    if reply.private:
         return [_addressed(saved, context)]
+    # A caller who may not know the story themselves has nothing to be told apart.
+    has_secret_story = story.audience is not Audience.EVERYONE and context.viewer.is_in(story.audience)
+    has_secret_options = reply.options_audience is not Audience.EVERYONE
+    if not (has_secret_story or has_secret_options):
+        return [saved]
     # Discord shows a command's options to all who see its first reply, so that one goes to the caller alone.
-    return [_addressed(Reply(story, private=True), context), _addressed(saved, context)]
+    return [_addressed(Reply(story, private=True), context), saved]

@@ -8,18 +8,22 @@ from bot.engine.records import Scene
 
 @dataclass(slots=True)
 class Scenes:
+    """All of a table's scenes, by the channel that each began in."""
+
     by_channel: Mapping[int, Scene]
 
     def is_private(self, channel: int) -> bool:
+        """Say whether a scene is now played in a private thread. A place that isn't known is public."""
         scene = self.by_channel.get(self.now_at(channel))
         return scene is not None and scene.private
 
     def parent_of(self, channel: int) -> int | None:
+        """Give the channel that a thread is in, or None if this isn't known as a thread."""
         scene = self.by_channel.get(channel)
         return scene.parent if scene else None
 
     def now_at(self, channel: int) -> int:
-        """Where a scene is played now. It is elsewhere if a GM has placed it after an import or a deletion."""
+        """Give where a scene is played now. A GM may have placed it elsewhere after an import or a deletion."""
         scene = self.by_channel.get(channel)
         while scene and scene.moved_to:
             channel = scene.moved_to
@@ -27,21 +31,24 @@ class Scenes:
         return channel
 
     def is_gone(self, channel: int) -> bool:
-        """Whether the scene has no place in Discord, so that nothing may be sent there."""
+        """Say whether the scene has no place in Discord, so that nothing may be sent there."""
         scene = self.by_channel.get(self.now_at(channel))
         return scene is not None and scene.gone
 
     def unplaced(self) -> dict[int, Scene]:
-        return {
-            channel: scene for channel, scene in self.by_channel.items() if scene.gone and not scene.moved_to
-        }
+        """Give the scenes that are gone and that no GM has placed since, by the channel that each had."""
+        found = {}
+        for channel, scene in self.by_channel.items():
+            if scene.gone and not scene.moved_to:
+                found[channel] = scene
+        return found
 
     def played_at(self, channel: int) -> set[int]:
-        """This place, and every scene that has been placed in it."""
+        """Give this place, and every scene that has been placed in it."""
         return {channel} | {other for other in self.by_channel if self.now_at(other) == channel}
 
     def readable(self, channel: int, person: int, *, is_gm: bool) -> set[int]:
-        """The places whose private entries a person may read here.
+        """Give the places whose private entries a person may read here.
 
         A private scene is read in its own thread. Until it has one, its audience reads it anywhere.
         """

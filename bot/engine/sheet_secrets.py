@@ -5,56 +5,81 @@ from collections.abc import Callable, Iterable, Mapping
 from bot.engine.records import AnySeat
 from rules.basics import names
 from rules.core import packs
-from rules.core.model import Character
+from rules.core.model import Character, Counter, Thing
 
 # A key of a seat's secrets is one of these, and then a name or a note's text.
 NOTE, COUNTER, THING, TALENT = "note ", "counter ", "thing ", "talent "
 
 
 def _amounts(character: Character) -> dict[str, int]:
-    """How much there is of each entry that can be a secret."""
+    """Give how much there is of each sheet entry that can be a secret, by its key."""
     sheet = character.sheet
-    found = {NOTE + note: 1 for note in sheet.notes}
-    found |= {COUNTER + name: counter.value for name, counter in sheet.counters.items()}
-    found |= {TALENT + name: 1 for name in sheet.talents}
-    return found | {THING + name: count for name, count in packs.counts(character).items()}
+    found = {}
+    for note in sheet.notes:
+        found[NOTE + note] = 1
+    for name, counter in sheet.counters.items():
+        found[COUNTER + name] = counter.value
+    for name in sheet.talents:
+        found[TALENT + name] = 1
+    for name, count in packs.counts(character).items():
+        found[THING + name] = count
+    return found
 
 
 def after_change(old: AnySeat | None, new: AnySeat, scene: int | None) -> AnySeat:
-    """The seat with its secrets, once it has been changed in this private scene, or with None in the open."""
+    """Give the seat with its secrets, after a change in this private scene, or with None in the open."""
     secrets, told = (old.secrets, old.told) if old else ({}, {})
-    if new.scene is not None or (scene is None and not secrets):
+    is_in_the_open = scene is None
+    belongs_to_a_scene = new.scene is not None
+    if belongs_to_a_scene or (is_in_the_open and not secrets):
         return new.but(secrets=secrets, told=told)
-    was, now = _amounts(old.character) if old else {}, _amounts(new.character)
+
+    was = _amounts(old.character) if old else {}
+    now = _amounts(new.character)
     kept, told_now = {}, {}
-    for key in filter(now.__contains__, secrets):
-        known = told.get(key, 0)
-        if scene is None:
-            known += now[key] - was.get(key, 0)
+    for key, known_in in secrets.items():
+        if key not in now:
+            continue
+        known_to_all = told.get(key, 0)
+        if is_in_the_open:
+            known_to_all += now[key] - was.get(key, 0)
         # A secret is out once some of it is spent in the open, or none of it is left.
-        if known == 0 or 0 < known < now[key]:
-            kept[key] = secrets[key]
-            if known:
-                told_now[key] = known
+        if known_to_all == 0:
+            kept[key] = known_in
+        elif 0 < known_to_all < now[key]:
+            kept[key] = known_in
+            told_now[key] = known_to_all
     if scene is not None:
-        added = [key for key in now if key not in was]
-        if old is None or not (old.character.sheet.pack or old.character.sheet.skills):
-            added = [key for key in added if key.startswith(NOTE)]  # What they start with is no secret.
-        kept |= dict.fromkeys(added, scene)
+        kept |= dict.fromkeys(_new_secrets(old, was, now), scene)
     return new.but(secrets=kept, told=told_now)
 
 
+def _new_secrets(old: AnySeat | None, was: Mapping[str, int], now: Mapping[str, int]) -> list[str]:
+    """List the keys of what a change in a private scene has added, and is known only there."""
+    added = [key for key in now if key not in was]
+    had_a_sheet = old is not None and (old.character.sheet.pack or old.character.sheet.skills)
+    if had_a_sheet:
+        return added
+    return [key for key in added if key.startswith(NOTE)]  # What they start with is no secret.
+
+
 def with_told_parts(seat: AnySeat, in_scene: Callable[[int], bool]) -> dict[str, int]:
-    """The secrets of some scenes, and how much of each is known to all."""
+    """Give the keys of the secrets of some scenes, each with how much of it is known to all."""
     return {key: seat.told.get(key, 0) for key, scene in seat.secrets.items() if in_scene(scene)}
 
 
 def names_of(keys: Iterable[str], *kinds: str) -> frozenset[str]:
-    return frozenset(key.removeprefix(kind) for key in keys for kind in kinds if key.startswith(kind))
+    """Give the names in those of the keys that are of these kinds, such as THING."""
+    found = set()
+    for key in keys:
+        for kind in kinds:
+            if key.startswith(kind):
+                found.add(key.removeprefix(kind))
+    return frozenset(found)
 
 
 def unseen(seat: AnySeat, is_known: Callable[[int], bool]) -> frozenset[str]:
-    """The names of their things and talents that only a scene that isn't known has heard of."""
+    """Give the names of their things and talents that only a scene that isn't known has heard of."""
     if not seat.secrets:
         return frozenset()
     keys = [key for key, scene in seat.secrets.items() if not is_known(scene) and key not in seat.told]
@@ -62,41 +87,56 @@ def unseen(seat: AnySeat, is_known: Callable[[int], bool]) -> frozenset[str]:
 
 
 def without(seat: AnySeat, is_known: Callable[[int], bool]) -> Character:
-    """The character without what was added in any scene that isn't known."""
-    return without_secrets(seat.character, with_told_parts(seat, lambda scene: not is_known(scene)))
+    """Give the character without what was added in any scene that isn't known."""
+    secrets = with_told_parts(seat, lambda scene: not is_known(scene))
+    return without_secrets(seat.character, secrets)
 
 
 def without_secrets(character: Character, secrets: Mapping[str, int]) -> Character:
-    """`secrets` gives how much of each stays."""
+    """Give the character without these secrets. `secrets` says how much of each stays, by its key."""
     if not secrets:
         return character
     things, talents = names_of(secrets, THING), names_of(secrets, TALENT)
     sheet = character.sheet.without_talents(talents)
-    counters = {}
-    for name, counter in sheet.counters.items():
-        if COUNTER + name not in secrets:
-            counters[name] = counter
-        elif secrets[COUNTER + name]:
-            counters[name] = counter.but(value=min(counter.value, secrets[COUNTER + name]))
-    pack = [thing for thing in sheet.pack if thing.name not in things]
-    for name, count in packs.counts(character).items():
-        if secrets.get(THING + name):
-            pack.append(packs.new(character, name).but(count=min(count, secrets[THING + name])))
-    unheard_of = (things | talents) - {thing.name for thing in pack}
+    pack = _known_things(character, sheet.pack, secrets)
+    carried = {thing.name for thing in pack}
+    unheard_of = (things | talents) - carried
     known = sheet.but(
         notes=tuple(note for note in sheet.notes if NOTE + note not in secrets),
-        counters=counters,
+        counters=_known_counters(sheet.counters, secrets),
         pack=tuple(pack),
         homebrew=tuple(gear for gear in sheet.homebrew if not names.exact(gear.name, unheard_of)),
     )
     return character.but(sheet=known, unseen=frozenset())
 
 
+def _known_things(character: Character, pack: Iterable[Thing], secrets: Mapping[str, int]) -> list[Thing]:
+    """List the things that are no secret, and then as many of each secret one as are known to all."""
+    known = [thing for thing in pack if THING + thing.name not in secrets]
+    for name, count in packs.counts(character).items():
+        if told := secrets.get(THING + name):
+            known.append(packs.new(character, name).but(count=min(count, told)))
+    return known
+
+
+def _known_counters(counters: Mapping[str, Counter], secrets: Mapping[str, int]) -> dict[str, Counter]:
+    """Give the counters that are no secret, and as much of each secret one as is known to all."""
+    known = {}
+    for name, counter in counters.items():
+        told = secrets.get(COUNTER + name)
+        if told is None:
+            known[name] = counter
+        elif told:
+            known[name] = counter.but(value=min(counter.value, told))
+    return known
+
+
 def scene_of(seat: AnySeat, name: str) -> int | None:
-    """The scene in which alone their counter or thing of this name is known, if there is one."""
+    """Give the scene in which alone their counter or thing of this name is known, if there is one."""
     key = names.exact(COUNTER + name, seat.secrets) or names.exact(THING + name, seat.secrets)
     return seat.secrets[key] if key else None
 
 
 def in_public(seat: AnySeat) -> Character:
+    """Give the character as they are known outside every private scene."""
     return without(seat, lambda scene: False)

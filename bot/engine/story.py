@@ -57,6 +57,7 @@ class Reversal:
 
     @property
     def label(self) -> str:
+        """What a line calls the entry that goes or comes back."""
         return f"Entry #{self.of}"
 
 
@@ -92,7 +93,7 @@ class Story:
     of_absence: bool = False  # Leaving or returning, which doesn't show that someone has caught up.
 
     def named(self) -> list[Someone]:
-        """Everyone whom it names, once each."""
+        """List everyone whom it names, once each."""
         found = list(self.about)
         for fact in self.facts():
             found += fact.about
@@ -101,6 +102,7 @@ class Story:
         return list(dict.fromkeys(found))
 
     def facts(self) -> Iterator[Roll | Line]:
+        """Go through its rolls and lines, with those of its states, its appendix and its second embed."""
         for part in (*self.lines, *self.states, *self.appendix):
             if isinstance(part, Roll | Line):
                 yield part
@@ -109,17 +111,23 @@ class Story:
 
     @property
     def is_blind(self) -> bool:
+        """Whether only the GMs may read it, and not even the one who rolled."""
         return self.audience is Audience.GMS
 
+    def _lines_of_both_embeds(self) -> tuple[Passage, ...]:
+        if self.then:
+            return self.lines + self.then.lines
+        return self.lines
+
     def happenings(self) -> list[Line]:
-        """What befell characters unasked, as its reply told it."""
-        parts = self.lines + (self.then.lines if self.then else ())
+        """List what befell characters unasked, as its reply told it."""
+        parts = self._lines_of_both_embeds()
         return [part for part in parts if isinstance(part, Line) and part.mark is Mark.HAPPENING]
 
     def what_befell(self, names: Container[Someone]) -> list[Line]:
-        """What it says of these characters apart from its title."""
+        """List what it says of these characters apart from its title."""
         told = []
-        for part in self.lines + (self.then.lines if self.then else ()):
+        for part in self._lines_of_both_embeds():
             if not isinstance(part, Line) or part.mark not in {Mark.HAPPENING, Mark.OUTCOME}:
                 continue
             if part.about and part.about[0] in names:
@@ -129,42 +137,57 @@ class Story:
     @property
     def words(self) -> str:
         """A post's text. A deleted one has none."""
-        first = self.lines[0] if self.speech and self.lines else None
-        return first.text if isinstance(first, Line) and not first.label else ""
+        if not (self.speech and self.lines):
+            return ""
+        first = self.lines[0]
+        if isinstance(first, Line) and not first.label:
+            return first.text
+        return ""
 
     @property
     def rolls(self) -> tuple[Passage, ...]:
-        """A post's."""
+        """The lines that follow a post's text, which tell of its rolls."""
         return self.lines[1:]
 
     @property
     def results(self) -> str:
         """What a post's rolls came to, in one line."""
-        lines = [part for part in self.rolls if isinstance(part, Line) and part.mark is Mark.DICE]
-        told = "; ".join(f"rolled {line.label}" if line.text else line.label for line in lines)
-        return told or ("a hidden roll" if self.rolls else "")
+        if not self.rolls:
+            return ""
+        told = []
+        for part in self.rolls:
+            if isinstance(part, Line) and part.mark is Mark.DICE:
+                told.append(f"rolled {part.label}" if part.text else part.label)
+        return "; ".join(told) or "a hidden roll"
 
     def with_words(self, words: str) -> "Story":
-        """With no words, its dice lose their comments too, since those are the writer's as well."""
-        rolls = self.rolls if words else tuple(map(_without_comment, self.rolls))
+        """Give a post with other words. With none, its dice lose their comments, which are the writer's too."""
+        rolls = self.rolls
+        if not words:
+            rolls = tuple(_without_comment(part) for part in rolls)
         return replace(self, lines=(Line("", words), *rolls), unsent="")
 
     def with_rolls_taken_back(self) -> "Story":
-        """A post as it is shown once a GM has undone its rolls."""
-        notice = (Line("Taken back", "by a GM"),) if self.rolls else ()
-        return replace(self, lines=(Line("", self.words), *notice), states=())
+        """Give a post as it is shown once a GM has undone its rolls."""
+        lines = [Line("", self.words)]
+        if self.rolls:
+            lines.append(Line("Taken back", "by a GM"))
+        return replace(self, lines=tuple(lines), states=())
 
     @property
     def headline(self) -> str:
         """The story in one line."""
-        if self.speech:
-            return f"{self.title} “{prose.excerpt(self.words, _LONGEST_QUOTE)}”" if self.words else self.title
-        return f"{self.title} · {self.then.title}" if self.then else self.title
+        if self.speech and self.words:
+            return f"{self.title} “{prose.excerpt(self.words, _LONGEST_QUOTE)}”"
+        if self.then and not self.speech:
+            return f"{self.title} · {self.then.title}"
+        return self.title
 
 
 def _without_comment(part: Passage) -> Passage:
     if isinstance(part, Line) and part.mark is Mark.DICE:
-        return replace(part, text=part.text.partition(BEFORE_A_COMMENT)[0])
+        dice, _, _ = part.text.partition(BEFORE_A_COMMENT)
+        return replace(part, text=dice)
     return part
 
 
