@@ -18,6 +18,8 @@ _ABSENCE_SECONDS = 3600
 
 @dataclass
 class Backlog:
+    """The entries that a recap lists, and the digest of all that it covers."""
+
     news: Digest
     latest: list[Entry]  # The latest of those that the caller may read, the oldest first.
     unlisted: int = 0  # How many came before those.
@@ -25,7 +27,7 @@ class Backlog:
 
 
 async def of_latest(context: Context, count: int) -> Backlog:
-    """So many of the latest entries, whether or not the caller has read them."""
+    """Give so many of the latest entries, whether or not the caller has read them."""
     backlog = Backlog(Digest(context), await knowledge.latest_entries(context, count))
     for entry in reversed(backlog.latest):
         backlog.news.add(entry)
@@ -33,14 +35,16 @@ async def of_latest(context: Context, count: int) -> Backlog:
 
 
 async def unread(context: Context) -> Backlog:
-    caller, scenes = context.caller, context.table.scenes
-    here = scenes.played_at(caller.channel)
-    last_here = _last_up_to_date(
-        context, await context.journal.latest_by_in(caller.user, here, _OWN_ENTRIES_READ)
-    )
-    last_own = last_here or _last_up_to_date(
-        context, await context.journal.latest_by(caller.user, _OWN_ENTRIES_READ)
-    )
+    """Give what has happened since the caller last followed the game. A long backlog counts as heavy work."""
+    caller, journal = context.caller, context.journal
+    here = context.table.scenes.played_at(caller.channel)
+    own_here = await journal.latest_by_in(caller.user, here, _OWN_ENTRIES_READ)
+    last_here = _last_up_to_date(context, own_here)
+    last_own = last_here
+    if last_own is None:
+        own_anywhere = await journal.latest_by(caller.user, _OWN_ENTRIES_READ)
+        last_own = _last_up_to_date(context, own_anywhere)
+
     read_elsewhere = last_own.number if last_own else 0
     read_here = last_here.number if last_here else _before_it_began(context, here)
     start = min(read_here, read_elsewhere)
@@ -49,28 +53,38 @@ async def unread(context: Context) -> Backlog:
     if context.entries - start > _LONGEST_LIGHT_BACKLOG:
         await context.gate.admit(caller)
 
-    backlog = Backlog(Digest(context), [], last_own=last_own)
-    latest: deque[Entry] = deque()
-    caught_up: set[int] = set()  # The other places where they have acted since.
-    pace = context.pace("Reading the record", context.entries - start)
-    async for entry in context.journal.newest_first(after=start):
-        await pace.reach(context.entries - entry.number)
-        if entry.channel not in here:
-            if entry.is_by(caller.user) and not _is_just_now(context, entry) and _shows_they_follow(entry):
-                caught_up.add(entry.channel)
-            if entry.channel in caught_up or entry.number <= read_elsewhere:
-                continue
-        backlog.news.add(entry)
-        if knowledge.may_read(context, entry) and len(latest) < MOST_LISTED:
-            latest.appendleft(entry)
-        elif knowledge.may_read(context, entry):
-            backlog.unlisted += 1
-    backlog.latest = list(latest)
+    backlog = await _gather(context, here, after=start, read_elsewhere=read_elsewhere)
+    backlog.last_own = last_own
     return backlog
 
 
+async def _gather(context: Context, here: set[int], *, after: int, read_elsewhere: int) -> Backlog:
+    """Collect the entries after a number, but for those of other places that the caller has read."""
+    news = Digest(context)
+    latest: deque[Entry] = deque()
+    unlisted = 0
+    caught_up: set[int] = set()  # The other places where they have acted since.
+    pace = context.pace("Reading the record", context.entries - after)
+    async for entry in context.journal.newest_first(after=after):
+        await pace.reach(context.entries - entry.number)
+        if entry.channel not in here:
+            is_own = entry.is_by(context.caller.user)
+            if is_own and not _is_just_now(context, entry) and _shows_they_follow(entry):
+                caught_up.add(entry.channel)
+            if entry.channel in caught_up or entry.number <= read_elsewhere:
+                continue
+        news.add(entry)
+        if not knowledge.may_read(context, entry):
+            continue
+        if len(latest) < MOST_LISTED:
+            latest.appendleft(entry)
+        else:
+            unlisted += 1
+    return Backlog(news, list(latest), unlisted)
+
+
 def _before_it_began(context: Context, here: set[int]) -> int:
-    """The number of the last entry before any was made in this place."""
+    """Give the number of the last entry before any was made in this place."""
     scenes = context.table.scenes.by_channel
     if context.table.id in here:
         return 0
@@ -79,16 +93,20 @@ def _before_it_began(context: Context, here: set[int]) -> int:
 
 
 def _last_up_to_date(context: Context, own: list[Entry]) -> Entry | None:
-    """The last of the caller's entries that shows them to have been following the game.
+    """Give the last of the caller's entries that shows them to have been following the game, if any does.
 
-    What they have just done on coming back doesn't.
+    What they have just done on coming back doesn't. `own` has the newest first.
     """
-    own = [entry for entry in own if _shows_they_follow(entry)]
-    just_now = [entry for entry in own if _is_just_now(context, entry)]
-    earlier = own[len(just_now) :]
-    if just_now and earlier and just_now[-1].at - earlier[0].at > _ABSENCE_SECONDS:
-        return earlier[0]
-    return own[0] if own else None
+    following = [entry for entry in own if _shows_they_follow(entry)]
+    if not following:
+        return None
+    just_now = [entry for entry in following if _is_just_now(context, entry)]
+    earlier = following[len(just_now) :]
+    if just_now and earlier:
+        seconds_away = just_now[-1].at - earlier[0].at
+        if seconds_away > _ABSENCE_SECONDS:
+            return earlier[0]
+    return following[0]
 
 
 def _is_just_now(context: Context, entry: Entry) -> bool:
@@ -96,6 +114,6 @@ def _is_just_now(context: Context, entry: Entry) -> bool:
 
 
 def _shows_they_follow(entry: Entry) -> bool:
-    """Answering a call or going away takes no reading."""
+    """Say whether an entry's actor had read up to it. Answering a call or going away takes no reading."""
     story = STORY.read(entry.story)
     return not story.answers and not story.of_absence

@@ -33,7 +33,7 @@ class _Event:
 
 
 class Digest:
-    """What some entries did. It is shown them from the newest to the oldest."""
+    """A digest sums up what some entries did. It is shown them from the newest to the oldest."""
 
     def __init__(self, context: Context) -> None:
         self._context = context
@@ -43,10 +43,11 @@ class Digest:
         self._falls: dict[int, str] = {}  # The name of each who fell, by their number.
 
     def is_theirs(self, concern: Concern) -> bool:
-        """Whether the reader plays that character now, or owned them then."""
+        """Say whether the reader plays that character now, or owned them then."""
         return concern.character in self._played or concern.owner == self._context.caller.user
 
     def add(self, entry: Entry) -> None:
+        """Note who fell in an entry, and what it did to the reader's characters if it is someone else's."""
         self._numbers.add(entry.number)
         if entry.undone or entry.backstage:
             return
@@ -61,16 +62,16 @@ class Digest:
     def _add_events(self, entry: Entry, theirs: list[Concern]) -> None:
         whole = STORY.read(entry.story)
         reverses = whole.reversal.entry if whole.reversal else 0
-        gravest = {concern.character: concern for concern in sorted(theirs, key=lambda one: one.gravity)}
-        for concern in gravest.values():
+        for concern in _gravest_for_each(theirs):
             if knowledge.may_read(self._context, entry):
-                text = _in_words(entry, knowledge.shown(self._context, entry, whole), concern)
+                shown = knowledge.shown(self._context, entry, whole)
+                text = _in_words(entry, shown, concern)
                 if text and entry.imported:
                     text += " (imported)"
-                self._events.append(_Event(concern, text, entry.actor_name, reverses))
+                self._events.append(_Event(concern, text, by=entry.actor_name, reverses=reverses))
             elif not concern.is_secret:
                 text = _out_of_sight(self._name_now(concern), concern)
-                self._events.append(_Event(concern, text, "", reverses))
+                self._events.append(_Event(concern, text, by="", reverses=reverses))
 
     def _name_now(self, concern: Concern) -> str:
         seat = self._context.table.seats.get(concern.character)
@@ -82,19 +83,29 @@ class Digest:
         return [event for event in self._events if event.reverses not in self._numbers]
 
     def befell(self, *, in_full: bool) -> list[Line]:
-        """The gravest first, and of equals the latest."""
+        """Tell what befell the reader's characters: the gravest first, and of equals the latest.
+
+        Unless it is told in full, a long list is cut short with a count of the rest.
+        """
         events = [event for event in self._standing if event.text]
         events.sort(key=lambda event: (event.concern.gravity, event.concern.harm), reverse=True)
-        counts = Counter(event.text for event in events)
+        counts: Counter[str] = Counter()
+        wounds: set[str] = set()
+        for event in events:
+            counts[event.text] += 1
+            if event.concern.gravity >= Gravity.HURT:
+                wounds.add(event.text)
         lines = [Line("•", names.times(text, count)) for text, count in counts.items()]
-        wounds = {event.text for event in events if event.concern.gravity >= Gravity.HURT}
-        room = max(_USUALLY_TOLD, min(len(wounds), _MOST_WOUNDS_TOLD))
+
+        wounds_told = min(len(wounds), _MOST_WOUNDS_TOLD)
+        room = max(_USUALLY_TOLD, wounds_told)
         if in_full or len(lines) <= room + 1:
             return lines
-        return [*lines[:room], Line("•", f"and {len(lines) - room} more, none graver, in Read it all")]
+        rest = Line("•", f"and {len(lines) - room} more, none graver, in Read it all")
+        return [*lines[:room], rest]
 
     def kit_changes(self) -> list[Line]:
-        """For each character, the net change that others made to what they carry."""
+        """Give a line for each of the reader's characters, of the net change that others made to their kit."""
         by_character: dict[int, list[_Event]] = {}
         for event in reversed(self._standing):
             if event.concern.kit:
@@ -102,62 +113,100 @@ class Digest:
         lines = []
         for events in by_character.values():
             text = " · ".join(_net_changes(events))
-            if people := list(dict.fromkeys(event.by for event in events if event.by)):
-                text = text and f"{text}, by {names.listing(people, most=3)}"
-            if text:
-                lines.append(Line(self._name_now(events[-1].concern), text))
+            if not text:
+                continue
+            people = dict.fromkeys(event.by for event in events if event.by)
+            if people:
+                text += f", by {names.listing(people, most=3)}"
+            lines.append(Line(self._name_now(events[-1].concern), text))
         return lines
 
     def fallen(self) -> list[Line]:
-        """Those who fell and are still down, or have left the table since."""
+        """Give one line of those who fell and are still down or have left the table since, if there are any."""
         seats = self._context.table.seats
-        still_down = [
-            seat
-            for seat in seats.values()
-            if seat.id in self._falls and self._context.game.down(seat.character)
-        ]
-        parts = [groups.listing(still_down)] if still_down else []
-        if gone := [name for who, name in reversed(self._falls.items()) if who not in seats]:
-            parts.append(names.listing(gone, most=3))
-        return [Line("Fell", "; ".join(parts))] if parts else []
+        still_down = []
+        for seat in seats.values():
+            if seat.id in self._falls and self._context.game.down(seat.character):
+                still_down.append(seat)
+        gone = [name for who, name in reversed(self._falls.items()) if who not in seats]
+
+        listings = []
+        if still_down:
+            listings.append(groups.listing(still_down))
+        if gone:
+            listings.append(names.listing(gone, most=3))
+        if not listings:
+            return []
+        return [Line("Fell", "; ".join(listings))]
+
+
+def _gravest_for_each(concerns: list[Concern]) -> list[Concern]:
+    """Keep one concern for each character, since one whose name or owner changes has two."""
+    mildest_first = sorted(concerns, key=lambda concern: concern.gravity)
+    by_character = {concern.character: concern for concern in mildest_first}
+    return list(by_character.values())
 
 
 def _net_changes(events: list[_Event]) -> list[str]:
-    net: dict[str, tuple[int, int]] = {}
+    """Tell how each thing's count has changed over these events, which have the oldest first."""
+    at_first: dict[str, int] = {}
+    gained: Counter[str] = Counter()
     for event in events:
         for name, (was, now) in event.concern.kit.items():
-            first, so_far = net.get(name, (was, was))
-            net[name] = first, so_far + now - was
-    return [belongings.count_change(name, first, last) for name, (first, last) in net.items() if first != last]
+            at_first.setdefault(name, was)
+            gained[name] += now - was
+    changes = []
+    for name, count in at_first.items():
+        if gained[name] != 0:
+            changes.append(belongings.count_change(name, count, count + gained[name]))
+    return changes
 
 
 def _in_words(entry: Entry, story: Story, concern: Concern) -> str:
-    """What a story says that it did to a character, and how that left them."""
+    """Tell what a story says that it did to a character, and how that left them. It may be nothing."""
     lines = story.what_befell({concern.name})
-    told = _without_repeats([line.sentence for line in lines])
-    restated = any(concern.name in line.about for line in story.states)
-    is_a_deed = entry.thrown != "[]" or restated or concern.gravity >= Gravity.SHEET
+    sentences = _without_repeats(lines)
     has_own_outcome = any(line.mark is Mark.OUTCOME for line in lines)
-    if concern.name in story.about and is_a_deed and not has_own_outcome and not story.speech:
-        told.insert(0, story.title)
-    elif not told and concern.gravity >= Gravity.SHEET:
-        told = [f"{concern.name}, after “{story.title}”"]
-    text = "; ".join(told)
-    state = [word for word in concern.state if _gist(word).casefold() not in text.casefold()]
-    return f"{text} ({', '.join(state)})" if text and state else text
+    if _title_tells_a_deed(entry, story, concern) and not has_own_outcome:
+        sentences.insert(0, story.title)
+    elif not sentences and concern.gravity >= Gravity.SHEET:
+        sentences = [f"{concern.name}, after “{story.title}”"]
+    return _with_state("; ".join(sentences), concern.state)
+
+
+def _title_tells_a_deed(entry: Entry, story: Story, concern: Concern) -> bool:
+    """Say whether the title names the character in something that was rolled, or that changed them."""
+    if story.speech or concern.name not in story.about:
+        return False
+    has_dice = entry.thrown != "[]"
+    shows_their_state = any(concern.name in line.about for line in story.states)
+    return has_dice or shows_their_state or concern.gravity >= Gravity.SHEET
+
+
+def _with_state(text: str, state: tuple[str, ...]) -> str:
+    """Add in brackets whatever is new in a character's state that the text doesn't say already."""
+    unsaid = [sign for sign in state if _gist(sign).casefold() not in text.casefold()]
+    if text and unsaid:
+        return f"{text} ({', '.join(unsaid)})"
+    return text
 
 
 def _gist(words: str) -> str:
-    """Without a remark such as “(round 2)”."""
+    """Leave out a remark such as “(round 2)”."""
     return words.partition(" (")[0]
 
 
-def _without_repeats(sentences: list[str]) -> list[str]:
-    counts = Counter(map(_gist, sentences))
+def _without_repeats(lines: list[Line]) -> list[str]:
+    """Give the lines' sentences. Those with the same gist become one, with a count."""
+    by_gist: dict[str, list[str]] = {}
+    for line in lines:
+        by_gist.setdefault(_gist(line.sentence), []).append(line.sentence)
     told = []
-    for sentence in sentences:
-        count = counts[_gist(sentence)]
-        told.append(sentence if count == 1 else names.times(_gist(sentence), count))
+    for gist, sentences in by_gist.items():
+        if len(sentences) == 1:
+            told.append(sentences[0])
+        else:
+            told.append(names.times(gist, len(sentences)))
     return list(dict.fromkeys(told))
 
 
@@ -173,23 +222,33 @@ def _out_of_sight(name: str, concern: Concern) -> str:
 
 
 def how_things_stand(context: Context, news: Digest) -> tuple[list[Passage], tuple[Button, ...]]:
-    """The rest of the digest, with the buttons for what waits."""
-    table, user = context.table, context.caller.user
+    """Give the rest of the digest, from changes of kit to who is away, with the buttons for what waits."""
+    table = context.table
     lines: list[Passage] = [*news.kit_changes(), *news.fallen()]
-    lines += [telling.state(table.game, seat.character) for seat in table.players.played_by(user)]
+    for seat in table.players.played_by(context.caller.user):
+        lines.append(telling.state(table.game, seat.character))
     for fight in table.fights:
         if knowledge.can_see(context, fight.channel):
             lines.append(Line("Fight", prompts.whose_turn(table, fight)))
     lines += absence.who_is_away(context)
+    waiting, buttons = _what_waits(context)
+    lines += waiting
+    return lines, buttons
 
+
+def _what_waits(context: Context) -> tuple[list[Line], tuple[Button, ...]]:
+    """Tell what waits on the caller, with its buttons. A GM also hears of calls that wait on others."""
+    table, user = context.table, context.caller.user
+    lines = []
     buttons: tuple[Button, ...] = ()
-    for key, wait in nudges.waits(table).items():
+    for wait in nudges.waits(table).values():
         if not knowledge.can_see(context, wait.channel):
             continue
-        if owing := [seat for seat in wait.seats if user in table.players.people([seat])]:
-            lines.append(Line("Waiting on you", f"{groups.listing(owing)} to {wait.deed}"))
+        theirs = [seat for seat in wait.seats if user in table.players.people([seat])]
+        if theirs:
+            lines.append(Line("Waiting on you", f"{groups.listing(theirs)} to {wait.deed}"))
             buttons += wait.buttons
-        elif context.is_gm and key.startswith("call:"):
+        elif context.is_gm and wait.is_a_call:
             lines.append(Line("Still waiting", f"for {groups.listing(wait.seats)} to {wait.deed}"))
     if not buttons:
         lines.append(Line("", "Nothing waits on you."))

@@ -15,18 +15,19 @@ _FEWEST_FOLDED = 3
 
 
 def is_deleted(story: Story) -> bool:
-    """A post whose writer has deleted it, and which had no rolls to stay."""
+    """Say whether it is a post whose writer has deleted it, and which had no rolls to stay."""
     return story.speech and not (story.words or story.rolls)
 
 
 def is_bookkeeping(told: Told) -> bool:
-    """Nothing was said or rolled, and nobody's state changed."""
+    """Say whether nothing was said or rolled in an entry, and nobody's state changed."""
     entry, story = told
-    return not (story.speech or entry.thrown != "[]" or story.states or story.call or story.reveals)
+    has_dice = entry.thrown != "[]"
+    return not (story.speech or has_dice or story.states or story.call or story.reveals)
 
 
 def remarks(entry: Entry, story: Story) -> list[str]:
-    """What a reader has to know of an entry, beside its story."""
+    """List what a reader has to know of an entry beside its story, such as that it was taken back."""
     found = names.those_true({"imported": entry.imported, "offstage": entry.backstage})
     if not entry.undone:
         return found
@@ -38,10 +39,11 @@ def remarks(entry: Entry, story: Story) -> list[str]:
 
 
 def runs(entries: list[T], is_bookkeeping: Callable[[T], bool]) -> Iterator[list[T]]:
-    """Each entry alone, but for runs of bookkeeping, which come together."""
-    for folds, same in groupby(entries, is_bookkeeping):
-        run = list(same)
-        if folds and len(run) >= _FEWEST_FOLDED:
+    """Give each entry in a list of its own, but for runs of bookkeeping, which come together."""
+    for can_fold, alike in groupby(entries, is_bookkeeping):
+        run = list(alike)
+        if can_fold and len(run) >= _FEWEST_FOLDED:
             yield run
         else:
-            yield from ([one] for one in run)
+            for entry in run:
+                yield [entry]

@@ -22,22 +22,25 @@ _LARGEST_DIE_TALLIED = 20
 
 @dataclass(frozen=True)
 class DiceTally:
-    """How often each face of one size of die came up in one person's commands."""
+    """A tally counts how often each face of one size of die came up in one person's commands."""
 
     person: str
     counts: tuple[int, ...]
 
     @property
     def expected(self) -> float:
+        """Give how often each face would have come up if all had come up equally."""
         return sum(self.counts) / len(self.counts)
 
     @property
     def average(self) -> float:
-        return sum(face * count for face, count in enumerate(self.counts, 1)) / sum(self.counts)
+        """Give the mean of the faces that came up."""
+        total = sum(face * count for face, count in enumerate(self.counts, 1))
+        return total / sum(self.counts)
 
     @property
     def chance(self) -> float | None:
-        """How often fair dice are at least this uneven, or None if there are too few to say.
+        """Give how often fair dice are at least this uneven, or None if there are too few to say.
 
         This is Pearson's chi-squared test, with the Wilson–Hilferty approximation of its distribution.
         """
@@ -46,11 +49,13 @@ class DiceTally:
         freedom = len(self.counts) - 1
         statistic = sum((count - self.expected) ** 2 for count in self.counts) / self.expected
         variance = 2 / (9 * freedom)
-        return 1 - NormalDist(1 - variance, variance**0.5).cdf((statistic / freedom) ** (1 / 3))
+        cube_root = (statistic / freedom) ** (1 / 3)
+        with_fair_dice = NormalDist(mu=1 - variance, sigma=variance**0.5)
+        return 1 - with_fair_dice.cdf(cube_root)
 
 
 class Log:
-    """The record as the caller may read it, a piece at a time."""
+    """A log reads as much of the record as the caller may, a piece at a time, and tallies its dice."""
 
     def __init__(self, context: Context) -> None:
         permissions.require_table(context)
@@ -62,7 +67,10 @@ class Log:
         self._people: dict[int, str] = {}
 
     async def newest_first(self) -> AsyncIterator[Told]:
-        """In this order, a call's answers are known by the time that it is reached."""
+        """Give each entry that the caller may read, with its story. Refuse if the table is deleted meanwhile.
+
+        In this order, a call's answers are known by the time that it is reached.
+        """
         context, scenes = self._context, self._context.table.scenes
         pace = context.pace("Reading the record", context.entries)
         async for entry in context.journal.newest_first():
@@ -74,13 +82,15 @@ class Log:
             if kinds.is_deleted(story):
                 continue
             # Counting dice that the reader may not see would give them away, one log after another.
-            if (story.lines, story.appendix) == (whole.lines, whole.appendix):
+            if story.lines == whole.lines and story.appendix == whole.appendix:
                 self._count_dice(entry)
             self.has_imports |= entry.imported
             self._calls.note(entry, whole, story)
-            yield entry._replace(channel=scenes.now_at(entry.channel)), self._calls.filled_in(entry, story)
+            placed = entry._replace(channel=scenes.now_at(entry.channel))
+            yield placed, self._calls.filled_in(entry, story)
         # Play goes on while a log is made, so that nobody can stall a table by asking for one.
-        if Table(await queries.load(context.database, context.table.id)).last_entry < context.entries:
+        stored_now = await queries.load(context.database, context.table.id)
+        if Table(stored_now).last_entry < context.entries:
             raise Refusal("The table was deleted while it was being read, so the log would have gaps.")
 
     def _count_dice(self, entry: Entry) -> None:
@@ -91,8 +101,9 @@ class Log:
 
     @property
     def tallies(self) -> list[DiceTally]:
-        """Of the entries that have been read."""
-        return [
-            DiceTally(self._people[person], tuple(counts[face] for face in range(1, sides + 1)))
-            for (person, sides), counts in sorted(self._faces.items())
-        ]
+        """Give a tally for each person and size of die, from the entries that have been read so far."""
+        tallies = []
+        for (person, sides), faces in sorted(self._faces.items()):
+            counts = tuple(faces[face] for face in range(1, sides + 1))
+            tallies.append(DiceTally(self._people[person], counts))
+        return tallies

@@ -9,7 +9,7 @@ from bot.engine.context import Context
 from bot.engine.handlers import handles
 from bot.engine.reply import Reply
 from bot.engine.story import STORY, Passage, Pointer, Story
-from bot.features.history import backlog, call_results, digest, kinds, undo
+from bot.features.history import backlog, call_results, digest, kinds, which_entry
 from bot.features.history.backlog import Backlog
 from bot.features.history.digest import Digest
 from bot.features.history.kinds import Told
@@ -39,56 +39,100 @@ class ShowWhole(ComponentAction):
 async def recap(
     context: Context, count: int | None = None, entry: str | None = None, page: int | None = None
 ) -> Reply:
+    """Tell the caller in private what they have missed, or the last `count` entries, or one `entry` in full.
+
+    With a count or a page, every entry is listed. Otherwise the digest leads, and only the latest follow it.
+    """
     permissions.require_table(context)
     if entry is not None:
-        return replace(await in_full(context, await undo.numbered(context, entry)), page=page or 1)
+        reply = await in_full(context, await which_entry.numbered(context, entry))
+        return replace(reply, page=page or 1)
     await context.database.flush()
     if count is None:
         missed = await backlog.unread(context)
     else:
-        missed = await backlog.of_latest(context, within("The count", count, 1, backlog.MOST_LISTED))
-    told = _told(context, missed.latest)
-    last = missed.last_own
-    unread = [entry for entry, _ in told if last is None or not entry.is_by(context.caller.user)]
-    title = _title(context, missed, len(unread))
-    if last and not missed.unlisted and all(last.number < entry.number for entry in missed.latest):
-        told = _told(context, [last]) + told  # It leads, since its reply may never have arrived.
-    rows = _rows(context, told, missed.news, folded=count is None)
-    if missed.unlisted:
-        rows.insert(0, Pointer("Anything earlier is in", command="/table log"))
+        within("The count", count, 1, backlog.MOST_LISTED)
+        missed = await backlog.of_latest(context, count)
 
-    in_brief, befell = missed.news.befell(in_full=False), missed.news.befell(in_full=True)
-    standing, buttons = digest.how_things_stand(context, missed.news)
-    if count is not None or page is not None:
-        lines: list[Passage] = [*rows]
-        if befell:
-            lines = [Line("What befell you, the gravest first"), *befell, Line("What happened"), *rows]
-        story = Story(title, tuple(lines), then=Story("How things stand", tuple(standing)))
-        return Reply(story, private=True, buttons=buttons, source=ShowRecap(count), page=page or 1)
+    told = _with_stories(context, missed.latest)
+    title = _title(context, missed, told)
+    if last_own := _entry_to_lead_with(missed):
+        told = _with_stories(context, [last_own]) + told
+    listed = _list_entries(context, told, missed.news, folded=count is None)
+    if missed.unlisted:
+        listed.insert(0, Pointer("Anything earlier is in", command="/table log"))
+
+    if count is None and page is None:
+        return _in_brief(context, title, missed.news, listed)
+    reply = _at_length(context, title, missed.news, listed)
+    return replace(reply, source=ShowRecap(count), page=page or 1)
+
+
+def _entry_to_lead_with(missed: Backlog) -> Entry | None:
+    """Give the caller's own last entry if the list follows straight on. Its reply may never have arrived."""
+    last_own = missed.last_own
+    if last_own is None or missed.unlisted:
+        return None
+    if all(last_own.number < entry.number for entry in missed.latest):
+        return last_own
+    return None
+
+
+def _in_brief(context: Context, title: str, news: Digest, listed: list[Pointer]) -> Reply:
+    """Give the digest and the latest entries, with a button for whatever is left out."""
+    befell = news.befell(in_full=False)
+    standing, buttons = digest.how_things_stand(context, news)
     # Discord shows the foot of a message, so the digest stays in view only if little follows it.
-    latest = rows[-_MOST_UNDER_THE_DIGEST:]
+    latest = listed[-_MOST_UNDER_THE_DIGEST:]
     while latest and not latest[0].label:  # It belongs under an entry that didn't fit.
         latest.pop(0)
-    if len(latest) < len(rows) or in_brief != befell:
+    lists_them_all = len(latest) == len(listed)
+    if not lists_them_all or befell != news.befell(in_full=True):
         buttons += (Button("Read it all", ShowRecap()),)
-    following = Story("What happened" if latest == rows else "The latest", tuple(latest)) if latest else None
-    return Reply(Story(title, (*in_brief, *standing), then=following), private=True, buttons=buttons)
+
+    following = None
+    if latest:
+        heading = "What happened" if lists_them_all else "The latest"
+        following = Story(heading, tuple(latest))
+    story = Story(title, (*befell, *standing), then=following)
+    return Reply(story, private=True, buttons=buttons)
 
 
-def _told(context: Context, entries: list[Entry]) -> list[Told]:
-    told = [(entry, knowledge.story_of(context, entry)) for entry in entries]
-    return [(entry, story) for entry, story in told if not kinds.is_deleted(story)]
+def _at_length(context: Context, title: str, news: Digest, listed: list[Pointer]) -> Reply:
+    """Give all that befell the caller, then every entry, and then how things stand."""
+    lines: list[Passage] = []
+    if befell := news.befell(in_full=True):
+        lines += [Line("What befell you, the gravest first"), *befell, Line("What happened")]
+    lines += listed
+    standing, buttons = digest.how_things_stand(context, news)
+    story = Story(title, tuple(lines), then=Story("How things stand", tuple(standing)))
+    return Reply(story, private=True, buttons=buttons)
 
 
-def _title(context: Context, missed: Backlog, listed: int) -> str:
-    things = names.counted(listed + missed.unlisted, "thing")
-    if not listed and (missed.news.befell(in_full=False) or missed.news.kit_changes()):
-        return "Since you last acted"
-    if not listed:
+def _with_stories(context: Context, entries: list[Entry]) -> list[Told]:
+    """Pair each entry with as much of its story as the caller may know, and leave out deleted posts."""
+    told = []
+    for entry in entries:
+        story = knowledge.story_of(context, entry)
+        if not kinds.is_deleted(story):
+            told.append((entry, story))
+    return told
+
+
+def _title(context: Context, missed: Backlog, told: list[Told]) -> str:
+    user = context.caller.user
+    unread = 0
+    for entry, _ in told:
+        if missed.last_own is None or not entry.is_by(user):
+            unread += 1
+    if not unread:
+        if missed.news.befell(in_full=False) or missed.news.kit_changes():
+            return "Since you last acted"
         return "Nothing new since you last acted"
+    things = names.counted(unread + missed.unlisted, "thing")
     if missed.last_own is None:
         return f"The last {things}"
-    if any(entry.is_by(context.caller.user) for entry in missed.latest):
+    if any(entry.is_by(user) for entry in missed.latest):
         return f"{things} to catch up on"
     return f"{things} since you last acted"
 
@@ -98,66 +142,100 @@ async def _show_recap(context: Context, press: ShowRecap) -> Reply:
     return await recap(context, press.count, page=1)
 
 
-def _rows(context: Context, told: list[Told], news: Digest, *, folded: bool) -> list[Pointer]:
-    rows = []
-    for run in kinds.runs(told, kinds.is_bookkeeping) if folded else ([one] for one in told):
+def _list_entries(context: Context, told: list[Told], news: Digest, *, folded: bool) -> list[Pointer]:
+    """Give the lines of all these entries. If they are `folded`, a run of bookkeeping has one headline."""
+    lines = []
+    if not folded:
+        for entry, story in told:
+            lines += _list_entry(context, news, entry, story)
+        return lines
+    for run in kinds.runs(told, kinds.is_bookkeeping):
         if len(run) == 1:
-            rows += _lines(context, news, *run[0])
+            entry, story = run[0]
+            lines += _list_entry(context, news, entry, story)
         else:
-            (first, _), (last, story) = run[0], run[-1]
-            text = f"{len(run)} pieces of bookkeeping, ending with: {story.headline}"
-            rows.append(Pointer(text, f"#{first.number}–{last.number}"))
-            rows += dict.fromkeys(row for one in run for row in _lines(context, news, *one)[1:])
-    return rows
+            lines += _list_bookkeeping(news, run)
+    return lines
 
 
-def _lines(context: Context, news: Digest, entry: Entry, story: Story) -> list[Pointer]:
-    """An entry's headline, and whatever in it befell the caller's own characters."""
-    own = {concern.name for concern in CONCERNS.read(entry.concerns).characters if news.is_theirs(concern)}
+def _list_bookkeeping(news: Digest, run: list[Told]) -> list[Pointer]:
+    """Give one headline for a run of entries, and under it what they did to the caller's own characters."""
+    first, _ = run[0]
+    last, last_story = run[-1]
+    text = f"{len(run)} pieces of bookkeeping, ending with: {last_story.headline}"
+    headline = Pointer(text, f"#{first.number}–{last.number}")
+    befell = []
+    for entry, story in run:
+        befell += _what_befell(story, _own_names(news, entry))
+    once_each = dict.fromkeys(befell)
+    return [headline, *once_each]
+
+
+def _list_entry(context: Context, news: Digest, entry: Entry, story: Story) -> list[Pointer]:
+    """Give an entry's headline, and whatever in it befell the caller's own characters."""
+    own_names = _own_names(news, entry)
+    text = _headline(context, entry, story, own_names)
+    link = None
+    if entry.message:
+        link = (context.caller.guild or 0, entry.channel, entry.message)
+    quote = "" if story.retracted else prose.excerpt(story.words, _LONGEST_QUOTE)
+    headline = Pointer(text, f"#{entry.number}", link=link, quote=quote)
+    return [headline, *_what_befell(story, own_names)]
+
+
+def _own_names(news: Digest, entry: Entry) -> set[str]:
+    """Give the names by which an entry knows the caller's characters."""
+    characters = CONCERNS.read(entry.concerns).characters
+    return {concern.name for concern in characters if news.is_theirs(concern)}
+
+
+def _headline(context: Context, entry: Entry, story: Story, own_names: set[str]) -> str:
     text = story.title if story.speech else story.headline
     if entry.is_by(context.caller.user):
         text = f"(you) {text}"
-    elif story.speech and own.intersection(story.about):
+    elif story.speech and own_names.intersection(story.about):
         text += f" (written by {entry.actor_name})"
     if story.speech and story.rolls:
         text += f" · 🎲 {story.results}"
     for remark in kinds.remarks(entry, story):
         text += f" ({remark})"
-    link = (context.caller.guild or 0, entry.channel, entry.message) if entry.message else None
-    quote = "" if story.retracted else prose.excerpt(story.words, _LONGEST_QUOTE)
-    return [
-        Pointer(text, f"#{entry.number}", link=link, quote=quote),
-        *(Pointer(f"↳ {line.sentence}") for line in story.what_befell(own)),
-    ]
+    return text
+
+
+def _what_befell(story: Story, own_names: set[str]) -> list[Pointer]:
+    return [Pointer(f"↳ {line.sentence}") for line in story.what_befell(own_names)]
 
 
 def _require_readable(context: Context, entry: Entry) -> None:
     if not knowledge.may_read(context, entry):
-        raise undo.no_such_entry(str(entry.number))
+        raise which_entry.no_such_entry(str(entry.number))
 
 
 async def in_full(context: Context, entry: Entry) -> Reply:
+    """Show one entry in private, with all its rolls. Refuse one that the caller may not read here."""
     _require_readable(context, entry)
-    story = await call_results.with_results(context, entry, knowledge.story_of(context, entry))
+    story = knowledge.story_of(context, entry)
+    story = await call_results.with_results(context, entry, story)
     lines = story.lines + story.appendix
     if remarks := kinds.remarks(entry, story):
         lines += (Line("", f"({', '.join(remarks)})"),)
     buttons: tuple[Button, ...] = ()
-    reveals = await context.journal.related(Relation.REVEALS, entry.number, 1)
+    reveals = await context.journal.related(Relation.REVEALS, entry.number, count=1)
     if reveals and knowledge.may_read(context, reveals[0]):
         lines += (Pointer("It has been revealed. See", command=f"/recap entry:{reveals[0].number}"),)
     elif story.is_blind and not entry.backstage:
-        buttons = (blind_rolls.reveal_button(0, entry.number),)
+        buttons = (blind_rolls.reveal_button(interaction=0, entry=entry.number),)
     story = replace(story, lines=lines, appendix=())
     return Reply(story, private=True, buttons=buttons, source=ShowWhole(entry.number), entry=entry.number)
 
 
 @handles(ShowWhole, jobs.look)
 async def _show_whole(context: Context, press: ShowWhole) -> Reply:
-    return await in_full(context, await undo.numbered(context, str(press.number)))
+    entry = await which_entry.numbered(context, str(press.number))
+    return await in_full(context, entry)
 
 
-async def _of_button(context: Context, interaction: int) -> Entry:
+async def _entry_made_by(context: Context, interaction: int) -> Entry:
     if entry := await context.journal.of_interaction(interaction):
         return entry
     raise Refusal("That message is no longer in this table's journal.")
@@ -165,7 +243,7 @@ async def _of_button(context: Context, interaction: int) -> Entry:
 
 @handles(ShowDetails, jobs.look)
 async def _show_details(context: Context, press: ShowDetails) -> Reply:
-    entry = await _of_button(context, press.interaction)
+    entry = await _entry_made_by(context, press.interaction)
     _require_readable(context, entry)
     story = STORY.read(entry.story)
     if story.audience is Audience.ACTOR:
@@ -178,6 +256,6 @@ async def _show_details(context: Context, press: ShowDetails) -> Reply:
 
 @handles(ShowAsPosted, jobs.look)
 async def _show_as_posted(context: Context, press: ShowAsPosted) -> Reply:
-    """An entry's public reply again, for turning its pages."""
-    entry = await _of_button(context, press.interaction)
+    """Give an entry's public reply again, for turning its pages."""
+    entry = await _entry_made_by(context, press.interaction)
     return Reply(STORY.read(entry.story), source=press, entry=entry.number)

@@ -23,33 +23,38 @@ RowChanges = Mapping[str, RowChange]
 
 
 def changes_of(entry: Entry) -> RowChanges:
+    """Give each row that an entry changed, by its key. One that can't be undone has none."""
     return CHANGES.read(entry.before) if entry.before else {}
 
 
 async def take_back(context: Context, entry: Entry) -> None:
+    """Put an entry's rows back as it found them. If later entries are in the way, refuse and name them."""
     changes = changes_of(entry)
-    if later := await context.journal.changing(changes, _CHANGES_SEARCHED, entry.number, standing=True):
+    later = await context.journal.changing(changes, _CHANGES_SEARCHED, after=entry.number, standing=True)
+    if later:
         advice = await _what_to_undo_first(context, later)
         raise Refusal(f"What entry #{entry.number} touched has changed since. {advice}")
     await _rewind(context, entry, changes)
 
 
 async def put_back(context: Context, entry: Entry) -> None:
+    """Put an undone entry's rows back as it left them. Refuse if any has been changed since."""
     changes = {key: change.reversed for key, change in changes_of(entry).items()}
-    if later := await context.journal.changing(changes, _MOST_NAMED, entry.number, standing=True):
-        listed = names.listing([f"#{other.number}" for other in reversed(later)])
+    later = await context.journal.changing(changes, _MOST_NAMED, after=entry.number, standing=True)
+    if later:
+        listed = names.listing(f"#{other.number}" for other in reversed(later))
         raise Refusal(f"Entry #{entry.number} can't be put back: what it touched has been changed by {listed}.")
     await _rewind(context, entry, changes)
 
 
 async def _rewind(context: Context, entry: Entry, changes: RowChanges) -> None:
-    """Each row goes from its change's `after` to its `before`."""
+    """Take each row from its change's `after` to its `before`, or refuse if that would break the table."""
     table = context.table
     for key, change in changes.items():
-        now = table.record(key)
-        if _placed(table, records.read_row(key, change.after), now) != records.read_row(
-            key, table.rows.get(key)
-        ):
+        as_left = records.read_row(key, change.after)
+        expected = _placed(table, as_left, now=table.record(key))
+        found = records.read_row(key, table.rows.get(key))
+        if found != expected:
             raise Refusal(
                 f"What entry #{entry.number} touched has changed since, by something that can't be undone."
             )
@@ -73,15 +78,17 @@ def _placed(table: Table, record: Model | None, now: Model | None) -> Model | No
 
 
 def _moves_a_fight(key: str, change: RowChange) -> bool:
-    """Bringing one out of a private thread does, and its NPCs can't go back without it."""
-    before, after = records.read_row(key, change.before), records.read_row(key, change.after)
+    """Say whether a change brings a fight out of a private thread. Its NPCs can't go back without it."""
+    before = records.read_row(key, change.before)
+    after = records.read_row(key, change.after)
     return isinstance(before, Fight) and isinstance(after, Fight) and before.channel != after.channel
 
 
 def _restore(table: Table, changes: RowChanges) -> None:
     for key, change in changes.items():
         record = records.read_row(key, change.before)
-        placed = _placed(table, record, None if _moves_a_fight(key, change) else table.record(key))
+        now = None if _moves_a_fight(key, change) else table.record(key)
+        placed = _placed(table, record, now)
         if placed is None or placed == record:
             table.put_row(key, change.before)
         else:
@@ -93,14 +100,16 @@ async def _what_to_undo_first(context: Context, in_the_way: list[Entry]) -> str:
     numbers = {entry.number for entry in in_the_way}
     latest = await context.journal.undoable(_CHANGES_SEARCHED, after=min(numbers))
     touched: set[str] = set()
-    for entry in sorted({*in_the_way, *latest}, key=lambda entry: entry.number):
+    oldest_first = sorted({*in_the_way, *latest}, key=lambda entry: entry.number)
+    for entry in oldest_first:
         keys = changes_of(entry).keys()
         if entry.number in numbers or keys & touched:
             numbers.add(entry.number)
             touched |= keys
     if len(numbers) == 1:
         return f"Undo #{numbers.pop()} first."
-    listed = names.listing([f"#{number}" for number in sorted(numbers, reverse=True)], most=_MOST_NAMED)
+    newest_first = [f"#{number}" for number in sorted(numbers, reverse=True)]
+    listed = names.listing(newest_first, most=_MOST_NAMED)
     return f"Undo {listed} first, in that order."
 
 
@@ -111,7 +120,8 @@ async def _require_later_entries_undoable(context: Context, entry: Entry) -> Non
         raise Refusal(f"Too many characters and fights have come and gone since entry #{entry.number}.")
     rehearsal = context.table.copy()
     async for other in context.paced("Checking the later entries", later):
-        was, changes = rehearsal.copy(), changes_of(other)
+        was = rehearsal.copy()
+        changes = changes_of(other)
         _restore(rehearsal, changes)
         if _fault(was, rehearsal, changes):
             advice = await _what_to_undo_first(context, [other])
@@ -119,30 +129,41 @@ async def _require_later_entries_undoable(context: Context, entry: Entry) -> Non
 
 
 def _fault(was: Table, now: Table, keys: Collection[str]) -> str | None:
-    """Why no series of commands could have made this table, if so. Only these rows have changed."""
-    for key in now.rows if "setup" in keys else keys:
-        seat = now.record(key)
-        if isinstance(seat, Seat) and seat.system != now.setup.system:
-            return "That would mix the characters of two systems. Undo the later entries first."
+    """Say why no series of commands could have made this table, if so. Only these rows have changed."""
+    if _mixes_systems(now, keys):
+        return "That would mix the characters of two systems. Undo the later entries first."
     for key in keys:
         before, after = was.record(key), now.record(key)
         if isinstance(after, Seat) and entries.recasts(before, after) and _has_a_namesake(now, after):
             return "That would leave two characters with one name. Rename one of them first."
-        if (
-            isinstance(before, Seat)
-            and after is None
-            and now.seat(before.id) is None
-            and now.fight_joined_by(before)
-        ):
+        if isinstance(before, Seat) and after is None and _is_missing_from_a_fight(now, before):
             name = before.character.name
             return f"That would remove {name}, who is in a fight. Use /fight leave on them first."
-    if max(len(now.everyone) - len(now.apart), len(now.apart)) > MOST_CHARACTERS:
+    on_stage = len(now.everyone) - len(now.apart)
+    if on_stage > MOST_CHARACTERS or len(now.apart) > MOST_CHARACTERS:
         return f"That would leave more than the limit of {MOST_CHARACTERS} characters."
     if now.has_anyone_in_two_fights:
         return "That would put someone in two fights. End one of them first."
     return None
 
 
+def _mixes_systems(table: Table, changed: Collection[str]) -> bool:
+    """Say whether any character is of another system than the table. A changed setup puts all in doubt."""
+    in_doubt = table.rows if "setup" in changed else changed
+    for key in in_doubt:
+        seat = table.record(key)
+        if isinstance(seat, Seat) and seat.system != table.setup.system:
+            return True
+    return False
+
+
+def _is_missing_from_a_fight(table: Table, seat: AnySeat) -> bool:
+    return table.seat(seat.id) is None and table.fight_joined_by(seat) is not None
+
+
 def _has_a_namesake(table: Table, seat: AnySeat) -> bool:
-    others = [other for other in table.everyone.values() if other.scene == seat.scene and other.id != seat.id]
-    return bearer(seat.character.name, others) is not None
+    others_in_the_scene = []
+    for other in table.everyone.values():
+        if other.scene == seat.scene and other.id != seat.id:
+            others_in_the_scene.append(other)
+    return bearer(seat.character.name, others_in_the_scene) is not None

@@ -1,10 +1,10 @@
-"""Who a table is waiting for, and when to remind them."""
+"""Who a table is waiting for, and when to nudge them."""
 
 from dataclasses import dataclass, replace
 
 from bot.engine.components import Button
 from bot.engine.context import Context
-from bot.engine.records import AnySeat, Fight
+from bot.engine.records import AnySeat, Call, Fight
 from bot.engine.reply import Reply
 from bot.engine.story import Pointer, Story
 from bot.engine.table import Table
@@ -18,87 +18,119 @@ NUDGES = 2  # Then the GM is told.
 
 @dataclass(frozen=True)
 class Wait:
+    """A wait is a turn or a call that is holding up play."""
+
     channel: int
     seats: list[AnySeat]
-    deed: str
+    deed: str  # What they have to do, such as “take their turn”.
     buttons: tuple[Button, ...]
     skip: str  # The command with which a GM stops waiting.
-    people: tuple[int, ...]  # Whom to remind.
+    people: tuple[int, ...]  # Whom to nudge.
+    is_a_call: bool = False
 
 
 def waits(table: Table) -> dict[str, Wait]:
-    """By a key that is new whenever the reminders should start again."""
+    """Give all that the table waits for, each by a key that is new whenever its nudges should start again."""
     found = {}
     for fight in table.fights:
-        waited = prompts.move(table.seen_from(fight.channel), fight)
-        if waited.seats:
-            key = f"turn:{fight.turn}" if waited.holders else f"vacant:{fight.turn}"
-            buttons = prompts.main_buttons(table, fight)
-            found[key] = Wait(
-                fight.channel,
-                waited.seats,
-                _deed(fight, waited),
-                buttons,
-                "/fight next",
-                table.players_at(fight.channel).to_ping(waited.seats),
-            )
+        move = prompts.move(table.seen_from(fight.channel), fight)
+        if move.seats:
+            key = f"turn:{fight.turn}" if move.holders else f"vacant:{fight.turn}"
+            found[key] = _wait_for_turn(table, fight, move)
     for call in table.calls.values():
         if seats := table.to_answer(call):
-            skip = f"/call skill:{call.subject} close:True"
-            people = table.players_at(call.channel).to_ping(calls.expected(table, call))
-            found[f"call:{call.id}"] = Wait(
-                call.channel, seats, f"roll {call.subject}", (calls.roll_button(call),), skip, people
-            )
+            found[f"call:{call.id}"] = _wait_for_call(table, call, seats)
     return found
 
 
+def _wait_for_turn(table: Table, fight: Fight, move: prompts.Move) -> Wait:
+    return Wait(
+        channel=fight.channel,
+        seats=move.seats,
+        deed=_deed(fight, move),
+        buttons=prompts.main_buttons(table, fight),
+        skip="/fight next",
+        people=table.players_at(fight.channel).to_ping(move.seats),
+    )
+
+
+def _wait_for_call(table: Table, call: Call, seats: list[AnySeat]) -> Wait:
+    expected = calls.expected(table, call)
+    return Wait(
+        channel=call.channel,
+        seats=seats,
+        deed=f"roll {call.subject}",
+        buttons=(calls.roll_button(call),),
+        skip=f"/call skill:{call.subject} close:True",
+        people=table.players_at(call.channel).to_ping(expected),
+        is_a_call=True,
+    )
+
+
 def to_remind_of(table: Table) -> dict[str, Wait]:
-    """Those who are away are left alone, and so is a scene that has no place in Discord."""
+    """Give the waits that get nudges. Those who are away are left alone, and so is a scene with no place."""
     found = {}
     for key, wait in waits(table).items():
         if table.scenes.is_gone(wait.channel):
             continue
         players = table.players_at(wait.channel)
-        if seats := [seat for seat in wait.seats if not players.is_unattended(seat)]:
-            found[key] = replace(wait, seats=seats)
+        attended = [seat for seat in wait.seats if not players.is_unattended(seat)]
+        if attended:
+            found[key] = replace(wait, seats=attended)
     return found
 
 
-def _deed(fight: Fight, waited: prompts.Move) -> str:
-    if not waited.holders:
+def _deed(fight: Fight, move: prompts.Move) -> str:
+    if not move.holders:
         return "press Next turn"
-    if all(seat.id in fight.acted for seat in waited.holders):
+    if all(seat.id in fight.acted for seat in move.holders):
         return "press End turn, which is all that is missing"
     return "take their turn"
 
 
 def reschedule(context: Context) -> int | None:
-    """Keep one reminder for each thing waited for, and give the time of any new one."""
+    """Keep one nudge due for each thing waited for, and give the time of any new one."""
     table, earlier = context.table, context.table.before
     hours, earlier_hours = table.setup.remind, earlier.setup.remind
     if not (hours or earlier_hours):
         return None
     old = to_remind_of(earlier) if earlier_hours else {}
     new = to_remind_of(table) if hours else {}
-    # Someone who has just come to be waited for, as at the end of a loan, gets all the reminders.
-    going_on = {key for key in new.keys() & old.keys() if set(new[key].people) <= set(old[key].people)}
-    begun = new.keys() - going_on if hours == earlier_hours else new.keys()
-    due = context.caller.now + 3600 * hours
-    context.writes += [(Write.DROP_NUDGE, (table.id, key)) for key in old.keys() - new.keys()]
-    context.writes += [(Write.PUT_NUDGE, (table.id, key, due)) for key in begun]
-    return due if begun else None
+    for key in old.keys() - new.keys():
+        context.writes.append((Write.DROP_NUDGE, (table.id, key)))
+
+    due = None
+    for key, wait in new.items():
+        if hours != earlier_hours or _is_new(wait, old.get(key)):
+            due = context.caller.now + 3600 * hours
+            context.writes.append((Write.PUT_NUDGE, (table.id, key, due)))
+    return due
+
+
+def _is_new(wait: Wait, earlier: Wait | None) -> bool:
+    """Say whether a wait has just begun, or is now for someone whom it wasn't for.
+
+    Someone who has just come to be waited for, as at the end of a loan, gets all the nudges.
+    """
+    if earlier is None:
+        return True
+    return not set(wait.people).issubset(earlier.people)
 
 
 def gms_are_away(table: Table) -> bool:
+    """Say whether the table has GMs, and every one of them is away."""
     return bool(table.gms) and not table.players.present(table.gms)
 
 
 def nudge(table: Table, wait: Wait, sent: int) -> Reply:
+    """Write the next nudge, given how many have been sent. After `NUDGES`, it goes to the GMs instead."""
     who = groups.listing(wait.seats)
     if sent < NUDGES:
-        story = Story(f"Waiting for {who} to {wait.deed}", (Pointer("To catch up, use", command="/recap"),))
+        advice = Pointer("To catch up, use", command="/recap")
+        story = Story(f"Waiting for {who} to {wait.deed}", (advice,))
         return Reply(story, buttons=wait.buttons, ping=wait.people)
-    advice = Pointer("A GM can act for them with the “character” option, or move on with", command=wait.skip)
-    later = [Pointer("The GM is away, and will be told on coming back.")] if gms_are_away(table) else []
-    story = Story(f"Still waiting for {who} to {wait.deed}", (advice, *later))
+    lines = [Pointer("A GM can act for them with the “character” option, or move on with", command=wait.skip)]
+    if gms_are_away(table):
+        lines.append(Pointer("The GM is away, and will be told on coming back."))
+    story = Story(f"Still waiting for {who} to {wait.deed}", tuple(lines))
     return Reply(story, buttons=wait.buttons, ping=table.players.present(table.gms))
