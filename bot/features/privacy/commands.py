@@ -36,30 +36,53 @@ class ForgetMe(ComponentAction):
 
 
 async def delete(runner: Runner, caller: Caller, confirm: bool | None) -> Reply:
-    held = await queries.mentioning(runner.database, caller.user)
+    """Erase the caller from every table, with their saved rolls and bestiary. Unless confirmed, only ask."""
+    tables = await queries.mentioning(runner.database, caller.user)
     warnings: list[Pointer] = []
-    for table in held:
+    for table in tables:
         warnings += await runner.read(caller.at(table), _warn_only_gm)
     if not confirm:
-        lines: tuple[Passage, ...] = (
-            Line(
-                "",
-                "Your characters, saved rolls, bestiary, GM roles, posts and words go, in every server.",
-            ),
-            *warnings,
-            Pointer("It can't be undone. To keep a copy, first use", command="/privacy export"),
-        )
-        button = Button("Delete my data", ForgetMe(), danger=True)
-        return Reply(Story("Delete your data?", lines, Tone.GRAVE), private=True, buttons=(button,))
+        return _ask_to_confirm(warnings)
 
     await runner.gate.admit(caller)
     await caller.waiting.keep_open()
-    # Once this is on disk, the rest is done whatever happens.
-    writes = [errands.owing(Erasure(table, caller.user), table, caller.interaction) for table in held]
-    writes += [(Write.FORGET_ROLLS, (caller.user,)), (Write.FORGET_BESTIARY, (caller.user,))]
-    writes += [(Write.RELEASE_BESTIARYS_PICTURES, (caller.user, None)), (Write.DROP_UNHELD_PICTURES, ())]
+    await _commit_to_erasing(runner, caller, tables)
+    messages = await _carry_out_erasures(runner, caller)
+    unfinished = await owed.asked_for_by(runner.database, caller.interaction, Erasure.kind)
+    story = _UNFINISHED if unfinished else _finished(len(tables), messages, warnings)
+    await runner.database.scrub()
+    return Reply(story, private=True, saved=True)
+
+
+def _ask_to_confirm(warnings: list[Pointer]) -> Reply:
+    lines: tuple[Passage, ...] = (
+        Line("", "Your characters, saved rolls, bestiary, GM roles, posts and words go, in every server."),
+        *warnings,
+        Pointer("It can't be undone. To keep a copy, first use", command="/privacy export"),
+    )
+    button = Button("Delete my data", ForgetMe(), danger=True)
+    return Reply(Story("Delete your data?", lines, Tone.GRAVE), private=True, buttons=(button,))
+
+
+async def _commit_to_erasing(runner: Runner, caller: Caller, tables: list[int]) -> None:
+    """Owe an erasure at each table, and delete what belongs to no table.
+
+    Once this is on disk, the rest is done whatever happens.
+    """
+    person = caller.user
+    writes = [errands.owing(Erasure(table, person), table, caller.interaction) for table in tables]
+    writes += [
+        (Write.FORGET_ROLLS, (person,)),
+        (Write.FORGET_BESTIARY, (person,)),
+        (Write.RELEASE_BESTIARYS_PICTURES, (person, None)),
+        (Write.DROP_UNHELD_PICTURES, ()),
+    ]
     await runner.database.write(writes)
     caller.waiting.has_errands = True
+
+
+async def _carry_out_erasures(runner: Runner, caller: Caller) -> int:
+    """Do as many of this command's erasures as can be done now, and count the messages left to delete."""
     messages = 0
     for errand in await owed.asked_for_by(runner.database, caller.interaction, Erasure.kind):
         try:
@@ -68,10 +91,7 @@ async def delete(runner: Runner, caller: Caller, confirm: bool | None) -> Reply:
             break
         except Exception:
             log.exception("An erasure failed at table %s", errand.table)
-    unfinished = await owed.asked_for_by(runner.database, caller.interaction, Erasure.kind)
-    story = _UNFINISHED if unfinished else _finished(len(held), messages, warnings)
-    await runner.database.scrub()
-    return Reply(story, private=True, saved=True)
+    return messages
 
 
 def _finished(tables: int, posts: int, warnings: list[Pointer]) -> Story:
@@ -84,11 +104,12 @@ def _finished(tables: int, posts: int, warnings: list[Pointer]) -> Story:
 
 @handles_on_runner(ForgetMe)
 async def _confirm_delete(runner: Runner, caller: Caller, press: ForgetMe) -> Reply:
-    return await delete(runner, caller, True)
+    return await delete(runner, caller, confirm=True)
 
 
 async def _warn_only_gm(context: Context) -> list[Pointer]:
     if context.table.gms != (context.caller.user,):
         return []
     what_follows = await staff.what_follows_with_no_gm(context)
-    return [Pointer(f"Without you, this table has no GM. {what_follows}", "⚠️", channels=(context.table.id,))]
+    warning = f"Without you, this table has no GM. {what_follows}"
+    return [Pointer(warning, label="⚠️", channels=(context.table.id,))]

@@ -25,17 +25,19 @@ _CLOSING = b"\n]}"
 
 
 async def export(runner: Runner, caller: Caller) -> Reply:
+    """Give the caller a file of their data from every table. Refuse if it is too large to upload."""
     await runner.gate.admit(caller)
     context = await runner.load(caller)
     spool = context.spool()
-    spool.add(_opening(await _their_own(context), "tables"))
+    fields = await _held_outside_tables(context)
+    spool.add(_opening(fields, long_list="tables"))
     separator = b"\n"
-    held = await queries.mentioning(runner.database, caller.user)
-    for number, table in enumerate(held, 1):
+    tables = await queries.mentioning(runner.database, caller.user)
+    for number, table in enumerate(tables, 1):
         there = await runner.load(caller.at(table))
         if there.table.stored.exists:  # It may be on its way in or out.
             spool.add(separator)
-            await _add_table(there, spool, f"Reading table {number} of {len(held)}")
+            await _add_table(there, spool, doing=f"Reading table {number} of {len(tables)}")
             separator = b",\n"
     spool.add(_CLOSING)
     file = await packing.packed(context, "my-data.json", spool, range(len(spool)), caller.upload_limit)
@@ -45,57 +47,76 @@ async def export(runner: Runner, caller: Caller) -> Reply:
 
 
 def _opening(fields: dict[str, Any], long_list: str) -> bytes:
-    """An object whose last field is a list, up to where that list's items go."""
-    return json.dumps(fields | {long_list: []}, indent=1, ensure_ascii=False).removesuffix("]\n}").encode()
+    """Write an object whose last field is a list, up to where that list's items go."""
+    whole = json.dumps(fields | {long_list: []}, indent=1, ensure_ascii=False)
+    return whole.removesuffix("]\n}").encode()
 
 
-async def _their_own(context: Context) -> dict[str, Any]:
+async def _held_outside_tables(context: Context) -> dict[str, Any]:
     database, person = context.database, context.caller.user
+    held_pictures = await pictures.held_for(database, person)
     return {
         "format": "woundkeeper-person",
         "version": uploads.VERSION,
         "person": str(person),
         "note": _ABOUT_IMPORTS,
-        "pictures": await picture_files.for_a_file(database, await pictures.held_for(database, person)),
+        "pictures": await picture_files.for_a_file(database, held_pictures),
         "saved_rolls": await queries.saved_rolls(database, person),
-        "bestiary": {
-            system: [json.loads(text)["data"] for text in saved.values()]
-            for system in SYSTEMS
-            if (saved := await queries.bestiary(database, person, system))
-        },
+        "bestiary": await _bestiary(context),
     }
+
+
+async def _bestiary(context: Context) -> dict[str, list[Any]]:
+    """Give what the caller has saved, under each system for which they have any."""
+    by_system = {}
+    for system in SYSTEMS:
+        saved = await queries.bestiary(context.database, context.caller.user, system)
+        if saved:
+            by_system[system] = [json.loads(text)["data"] for text in saved.values()]
+    return by_system
 
 
 async def _add_table(context: Context, spool: Spool, doing: str) -> None:
-    table, person = context.table, context.caller.user
-    seats, absence = table.players.owned_by(person), table.absences.get(person)
-    held = {
-        "channel": str(table.id),
-        "system": context.game.key,
-        "gm": context.is_gm,
-        "characters": [
-            knowledge.known(context, seat, in_private=True).model_dump(mode="json") for seat in seats
-        ],
-        "unfinished_changes": {
-            seat.character.name: draft.changes for seat in seats if (draft := table.draft_of(seat))
-        },
-        "away": absence.model_dump() if absence else None,
-        "private_threads": [
-            scene.name for scene in table.scenes.by_channel.values() if person in scene.members
-        ],
-    }
-    spool.add(_opening(held, "journal"))
-    pace, separator = context.pace(doing, context.entries), "\n"
+    """Write what one table holds of the caller's, ending with their entries. `doing` shows as its progress."""
+    spool.add(_opening(_held_in_records(context), long_list="journal"))
+    pace = context.pace(doing, context.entries)
+    separator = "\n"
     async for entry in context.journal.oldest_first():
         await pace.reach(entry.number)
-        if _is_by(entry, person):
-            spool.add((separator + _own_entry(context, entry)).encode())
+        if _is_by(entry, context.caller.user):
+            text = separator + _own_entry(context, entry)
+            spool.add(text.encode())
             separator = ",\n"
     spool.add(_CLOSING)
 
 
+def _held_in_records(context: Context) -> dict[str, Any]:
+    table, person = context.table, context.caller.user
+    characters = []
+    drafts = {}
+    for seat in table.players.owned_by(person):
+        character = knowledge.known(context, seat, in_private=True)
+        characters.append(character.model_dump(mode="json"))
+        if draft := table.draft_of(seat):
+            drafts[seat.character.name] = draft.changes
+    threads = []
+    for scene in table.scenes.by_channel.values():
+        if person in scene.members:
+            threads.append(scene.name)
+    absence = table.absences.get(person)
+    return {
+        "channel": str(table.id),
+        "system": context.game.key,
+        "gm": context.is_gm,
+        "characters": characters,
+        "unfinished_changes": drafts,
+        "away": absence.model_dump() if absence else None,
+        "private_threads": threads,
+    }
+
+
 def _is_by(entry: Entry, person: int) -> bool:
-    """Someone else may have added their message to the record."""
+    """Say whether the person made an entry, or wrote a message that someone else added to the record."""
     if entry.actor == person:
         return True
     return person in CONCERNS.read(entry.concerns).people and STORY.read(entry.story).author == person

@@ -3,94 +3,138 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import TypeVar, cast
 
 from bot.engine.story import Passage, Pointer, Story
 from rules import Line, Roll
 from rules.core.steps import Someone
 
 GONE = "[deleted]"
+_ERASED_EARLIER = 0  # In place of the id of someone who has deleted their data.
 
 About = tuple[Someone, ...]
+P = TypeVar("P", bound=Passage)
 
 
 @dataclass(frozen=True)
 class Leaver:
-    """A person and their characters, as one entry's story knows them."""
+    """A leaver is a person and their characters, as one entry's story knows them."""
 
     person: int
     called: Mapping[Someone, str]  # How the story writes each of them.
 
     def is_all_of(self, about: About) -> bool:
+        """Say whether something is about the leaver or their characters, and about nobody else."""
         return bool(about) and all(someone in self.called for someone in about)
 
     def blanked(self, about: About) -> About:
+        """Put “[deleted]” in place of the leaver and each of their characters."""
         return tuple(GONE if someone in self.called else someone for someone in about)
 
     def without_names(self, text: str, about: About) -> str:
-        """A name goes only from a text that is about its bearer, so “Lys fails at Will” keeps its skill."""
-        theirs = {self.called[someone] for someone in about if someone in self.called} - {""}
+        """Put “[deleted]” in place of their names in a text.
+
+        A name goes only from a text that is about its bearer, so “Lys fails at Will” keeps its skill.
+        """
+        theirs = set()
+        for someone in about:
+            if name := self.called.get(someone):
+                theirs.add(name)
         if not theirs:
             return text
-        # The longest goes first, so that Guard isn't found inside Guard Captain.
-        named = theirs | {someone for someone in about if isinstance(someone, str)}
-        longest_first = sorted(named, key=len, reverse=True)
-        pattern = rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)"
-        return re.sub(pattern, lambda found: GONE if found[0] in theirs else found[0], text)
+
+        def blank_if_theirs(found: re.Match[str]) -> str:
+            if found.group() in theirs:
+                return GONE
+            return found.group()
+
+        characters = {someone for someone in about if isinstance(someone, str)}
+        return re.sub(_any_whole_name(theirs | characters), blank_if_theirs, text)
+
+
+def _any_whole_name(names: set[str]) -> str:
+    """Give a pattern that tries the longest name first, so that Guard isn't found inside Guard Captain."""
+    longest_first = sorted(names, key=len, reverse=True)
+    alternatives = "|".join(re.escape(name) for name in longest_first)
+    return rf"(?<!\w)(?:{alternatives})(?!\w)"
 
 
 def concerns_others(story: Story, leaver: Leaver) -> bool:
+    """Say whether a story names anyone besides the leaver and those who were erased before."""
     return any(someone not in leaver.called and someone != GONE for someone in story.named())
 
 
 def without(story: Story, leaver: Leaver) -> Story:
-    only_theirs = leaver.is_all_of(story.about)
-    lines = [_part(part, story.about, leaver) for part in (story.rolls if story.speech else story.lines)]
+    """Give a story without the lines that are only about the leaver, and with their names out of the rest."""
     if story.speech:  # Someone else wrote it, and the words are the writer's.
-        lines.insert(0, Line("", story.words))
-    return replace(
+        lines = (Line("", story.words), *_kept(story.rolls, story.about, leaver))
+    else:
+        lines = _kept(story.lines, story.about, leaver)
+    cleaned = replace(
         story,
         title=leaver.without_names(story.title, story.about),
-        cover=story.cover and leaver.without_names(story.cover, story.about),
+        cover=_cleaned_cover(story.cover, story.about, leaver),
         about=leaver.blanked(story.about),
         speaker=leaver.without_names(story.speaker, story.about),
-        portrait="" if only_theirs else story.portrait,
-        note="" if only_theirs and story.reveals else story.note,  # That is the roller's, and not the GM's.
-        lines=tuple(filter(None, lines)),
-        states=tuple(filter(None, (_line(line, story.about, leaver) for line in story.states))),
-        appendix=tuple(filter(None, (_step(step, story.about, leaver) for step in story.appendix))),
+        lines=lines,
+        states=_kept(story.states, story.about, leaver),
+        appendix=_kept(story.appendix, story.about, leaver),
         answers=tuple(answer for answer in story.answers if answer.by not in leaver.called),
-        then=story.then and without(story.then, leaver),
+        then=without(story.then, leaver) if story.then else None,
     )
+    if not leaver.is_all_of(story.about):
+        return cleaned
+    if story.reveals:  # Its note is the roller's, and not the GM's.
+        cleaned = replace(cleaned, note="")
+    return replace(cleaned, portrait="")
 
 
-def _part(part: Passage, story_about: About, leaver: Leaver) -> Passage | None:
-    if isinstance(part, Line | Roll):
-        return _step(part, story_about, leaver)
-    if leaver.is_all_of(story_about):
-        return None
-    if isinstance(part, Pointer) and leaver.person in part.people:
-        people = tuple(0 if person == leaver.person else person for person in part.people)
-        names = tuple(name if person else GONE for person, name in zip(people, part.names, strict=False))
-        return replace(part, people=tuple(filter(None, people)), names=names)
-    return part
+def _kept(passages: tuple[P, ...], story_about: About, leaver: Leaver) -> tuple[P, ...]:
+    """Drop the passages that are only about the leaver, and take them out of the others."""
+    kept: list[Passage] = []
+    for passage in passages:
+        if leaver.is_all_of(_whom_it_is_about(passage, story_about)):
+            continue
+        if isinstance(passage, Line):
+            kept.append(_cleaned_line(passage, story_about, leaver))
+        elif isinstance(passage, Pointer):
+            kept.append(_cleaned_pointer(passage, leaver))
+        else:
+            kept.append(passage)
+    return cast(tuple[P, ...], tuple(kept))  # Each is still of its own kind.
 
 
-def _step(step: Line | Roll, story_about: About, leaver: Leaver) -> Line | Roll | None:
-    if isinstance(step, Line):
-        return _line(step, story_about, leaver)
-    return None if leaver.is_all_of(step.about or story_about) else step
+def _whom_it_is_about(passage: Passage, story_about: About) -> About:
+    """A passage that names nobody is about whoever its story is about."""
+    if isinstance(passage, Line | Roll) and passage.about:
+        return passage.about
+    return story_about
 
 
-def _line(line: Line, story_about: About, leaver: Leaver) -> Line | None:
-    """A line that names nobody is about whoever its story is about."""
-    if leaver.is_all_of(line.about or story_about):
-        return None
+def _cleaned_pointer(pointer: Pointer, leaver: Leaver) -> Pointer:
+    if leaver.person not in pointer.people:
+        return pointer
+    erased = {leaver.person, _ERASED_EARLIER}
+    people = tuple(person for person in pointer.people if person not in erased)
+    names = []
+    for person, name in zip(pointer.people, pointer.names, strict=False):
+        names.append(GONE if person in erased else name)
+    return replace(pointer, people=people, names=tuple(names))
+
+
+def _cleaned_line(line: Line, story_about: About, leaver: Leaver) -> Line:
     # One character's line may name the other party to the same deed.
     about = line.about + story_about
     return replace(
         line,
         label=leaver.without_names(line.label, about),
         text=leaver.without_names(line.text, about),
-        cover=line.cover and leaver.without_names(line.cover, about),
+        cover=_cleaned_cover(line.cover, about, leaver),
         about=leaver.blanked(line.about),
     )
+
+
+def _cleaned_cover(cover: str | None, about: About, leaver: Leaver) -> str | None:
+    if cover is None:
+        return None
+    return leaver.without_names(cover, about)

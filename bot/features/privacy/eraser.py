@@ -1,0 +1,158 @@
+"""What one row or one entry becomes once a person is erased from it. Nothing here writes."""
+
+from dataclasses import dataclass, field, replace
+
+from bot.engine import records
+from bot.engine.changes import CHANGES, RowChange
+from bot.engine.concerns import CONCERNS, UNKNOWN, Concern, Concerns
+from bot.engine.errands import Erasure
+from bot.engine.records import Absence, Call, Fight, Scene, Seat
+from bot.engine.story import STORY, Pointer, Story
+from bot.features.privacy import stories
+from bot.features.privacy.stories import GONE, Leaver
+from bot.storage.journal import Entry
+from bot.storage.writes import Statement, Write
+from rules import SYSTEMS
+from rules.basics.models import Model
+from rules.core.steps import Someone
+
+
+@dataclass(frozen=True)
+class Eraser:
+    """An eraser takes one person, the leaver, out of a table's rows and entries."""
+
+    erasure: Erasure
+    owners: dict[int, int | None]  # Who had each character last.
+    # By a row's key, the text that was last cleaned and what it became.
+    _last_cleaned: dict[str, tuple[str, str]] = field(default_factory=dict)
+
+    def is_theirs(self, key: str) -> bool:
+        """Say whether a row is the leaver's or one of their characters', and so goes altogether."""
+        kind, _, number = key.partition(":")
+        if kind in records.OF_A_CHARACTER:
+            return int(number) in self.erasure.characters
+        return kind in records.OF_A_PERSON and int(number) == self.erasure.person
+
+    def cleaned_row(self, key: str, text: str | None) -> str | None:
+        """Give someone else's row with no trace of the leaver. Undo's copies change just as the row does."""
+        if text is None:
+            return None
+        # A change usually starts from the text that the last one left.
+        if key in self._last_cleaned:
+            last_text, last_result = self._last_cleaned[key]
+            if text == last_text:
+                return last_result
+        record = records.read_row(key, text)
+        cleaned = self._cleaned_record(record)
+        result = text if cleaned == record else records.dump_row(key, cleaned)
+        self._last_cleaned[key] = text, result
+        return result
+
+    def _cleaned_record(self, record: Model) -> Model:
+        person, theirs = self.erasure.person, self.erasure.characters
+        if isinstance(record, Seat):
+            game = SYSTEMS[record.system]()
+            character = game.harm.forget(record.character, self.erasure.names)
+            return record.but(character=character, owner=self._owner(record.id, record.owner))
+        if isinstance(record, Fight):
+            return record.without(theirs)
+        if isinstance(record, Absence) and record.borrower == person:
+            return record.but(borrower=None)
+        if isinstance(record, Call):
+            answers = {who: answer for who, answer in record.answers.items() if who not in theirs}
+            return record.but(answers=answers)
+        if isinstance(record, Scene):
+            members = tuple(member for member in record.members if member != person)
+            return record.but(members=members)
+        return record
+
+    def _owner(self, who: int, owner: int | None) -> int | None:
+        """A character whom the leaver gave away counts as having always been its last owner's."""
+        return self.owners.get(who) if owner == self.erasure.person else owner
+
+    def redaction(self, entry: Entry) -> list[Statement]:
+        """Give the statements that drop or rewrite an entry. One with no trace of the leaver needs none."""
+        new = self._cleaned_entry(entry)
+        entry_id = (entry.table, entry.number)
+        if new is None:
+            return [(Write.DROP_ENTRY, entry_id)]
+        if new == entry:
+            return []
+        fields = (new.actor, new.actor_name, new.story, new.thrown, new.before, new.concerns)
+        writes: list[Statement] = [(Write.REDACT_ENTRY, (*fields, *entry_id))]
+        if new.before != entry.before:  # Some rows' keys hold the person's id.
+            for key in CHANGES.read(entry.before or ""):
+                if self.is_theirs(key):
+                    writes.append((Write.DROP_CHANGE, (*entry_id, key)))
+        return writes
+
+    def _cleaned_entry(self, entry: Entry) -> Entry | None:
+        """Give an entry without the leaver, or None if the whole of it has to go."""
+        person = self.erasure.person
+        entry = entry._replace(before=self._cleaned_changes(entry.before))
+        concerns = CONCERNS.read(entry.concerns)
+        leaver, kept = self._split_concerns(concerns)
+        if kept == concerns and entry.actor != person:
+            return entry
+
+        story = STORY.read(entry.story)
+        cleaned = stories.without(story, leaver)
+        entry = entry._replace(concerns=CONCERNS.dump(kept))
+        if story.author == person:
+            return None
+        if entry.actor != person:
+            return entry._replace(story=STORY.dump(cleaned))
+        matters_to_others = entry.before or story.author or _is_others_history(story, leaver)
+        if not matters_to_others:
+            return None
+        # It stays for the others' sake, without the leaver's name, words or dice.
+        if story.speech and not story.author:
+            cleaned = cleaned.with_words("")
+        cleaned = replace(cleaned, note="")
+        return entry._replace(actor=0, actor_name=GONE, thrown="[]", story=STORY.dump(cleaned))
+
+    def _split_concerns(self, concerns: Concerns) -> tuple[Leaver, Concerns]:
+        """Give what an entry calls the leaver and their characters, and its concerns without them."""
+        person = self.erasure.person
+        called: dict[Someone, str] = {}
+        others = []
+        for concern in concerns.characters:
+            if self._is_their_character(concern):
+                called[concern.name] = concern.name
+            else:
+                owner = self._owner(concern.character, concern.owner)
+                others.append(replace(concern, owner=owner))
+        people = dict(concerns.people)
+        if person in people:
+            called[person] = people.pop(person)
+        return Leaver(person, called), Concerns(tuple(others), people)
+
+    def _is_their_character(self, concern: Concern) -> bool:
+        if concern.character == UNKNOWN:
+            return concern.owner == self.erasure.person
+        return concern.character in self.erasure.characters
+
+    def _cleaned_changes(self, text: str | None) -> str | None:
+        """Clean the copies of rows that an entry keeps for undo. Give None if all were the leaver's."""
+        if text is None:
+            return None
+        old = CHANGES.read(text)
+        new = {}
+        for key, change in old.items():
+            if not self.is_theirs(key):
+                before = self.cleaned_row(key, change.before)
+                after = self.cleaned_row(key, change.after)
+                new[key] = RowChange(before, after)
+        if new == old:
+            return text
+        return CHANGES.dump(new) if new else None
+
+
+def _is_others_history(story: Story, leaver: Leaver) -> bool:
+    """Say whether the leaver's own entry has to stay. Of a post, only the rolls can matter to anyone else."""
+    if story.speech and not story.rolls:
+        return False
+    for passage in story.lines:
+        if isinstance(passage, Pointer) and any(person != leaver.person for person in passage.people):
+            return True
+    return stories.concerns_others(story, leaver)
