@@ -26,22 +26,22 @@ _TEST = re.compile(
 
 
 async def roll(context: Context, words: str, seat: AnySeat | None) -> Story:
-    """A story with no title, of each roll in turn."""
-    story, texts = Story(""), prose.rolls_in(words)
-    saved = await queries.saved_rolls(context.database, context.caller.user) if texts else {}
-    count = 0
+    """Make a post's rolls in turn, and give them as a story with no title. One bad roll refuses them all."""
+    story = Story("")
+    texts = prose.rolls_in(words)
+    if not texts:
+        return story
+    saved = await queries.saved_rolls(context.database, context.caller.user)
+    total = 0
     for text in texts:
         speaker = context.table.seats[seat.id] if seat else None  # As the last roll left them.
         try:
-            check = _test(context, text, speaker) if not names.exact(text, saved) else None
-            told = (
-                _tested(context, speaker, check) if speaker and check else _dice(context, text, saved, speaker)
-            )
+            told, count = _roll_one(context, text, saved, speaker)
         except Refusal as refusal:
             why = remedies.with_advice(refusal)
             raise Refusal(f"Nothing was posted, since [[{text[:60]}]] can't be rolled. {why}") from None
-        count += 1 if check else len(told.lines)
-        if count > MOST_ROLLS:
+        total += count
+        if total > MOST_ROLLS:
             raise Refusal(f"Nothing was posted, since a post can have at most {MOST_ROLLS} rolls.")
         story = replace(
             story,
@@ -52,21 +52,31 @@ async def roll(context: Context, words: str, seat: AnySeat | None) -> Story:
     return story
 
 
-def _test(context: Context, text: str, seat: AnySeat | None) -> Check | None:
-    """Such as “Observe”, or “Sneak with Dexterity +1 vs 14”."""
+def _roll_one(context: Context, text: str, saved: dict[str, str], seat: AnySeat | None) -> tuple[Story, int]:
+    """Roll what is in one pair of brackets. Give its story, and how many rolls it counts as."""
+    if seat and not names.exact(text, saved):
+        check = _read_test(context, text, seat)
+        if check:
+            return _roll_test(context, seat, check), 1
+    story = _roll_dice(context, text, saved, seat)
+    return story, len(story.lines)
+
+
+def _read_test(context: Context, text: str, seat: AnySeat) -> Check | None:
+    """Read a test such as “Observe” or “Sneak with Dexterity +1 vs 14”, or give None if it isn't one."""
     found = _TEST.fullmatch(parsing.plain(text))
-    if found is None or seat is None:
+    if found is None:
         return None
     skill = found["skill"]
-    insisted = syntax.SheetEntry(skill).after("skill")
-    if not insisted and context.game.sheets.value_of(seat.character, skill) is None:
+    is_called_a_skill = syntax.SheetEntry(skill).after("skill")
+    if not is_called_a_skill and context.game.sheets.value_of(seat.character, skill) is None:
         return None
-    return Check(
-        skill=skill, stat=found["stat"], goal=found["goal"], modifier=parsing.integer(found["modifier"])
-    )
+    modifier = parsing.integer(found["modifier"])
+    return Check(skill=skill, stat=found["stat"], goal=found["goal"], modifier=modifier)
 
 
-def _tested(context: Context, seat: AnySeat, check: Check) -> Story:
+def _roll_test(context: Context, seat: AnySeat, check: Check) -> Story:
+    """Make a test, as the answer to a call if one asks for it. Refuse to answer a secret call."""
     call = calls.answered_by(context, seat, check)
     if call and (call.hidden or call.blind):
         raise Refusal(f"The GM's call for {call.subject} is secret. Answer it with its Roll button first.")
@@ -74,19 +84,24 @@ def _tested(context: Context, seat: AnySeat, check: Check) -> Story:
         story = calls.answer(context, call, seat, check).story
     else:
         result = context.game.roll(seat.character, check, context.dice)
-        story = telling.crediting(context, seat, telling.apply(context, result, seat))
-    return replace(story, lines=(Line(story.title, about=story.about, mark=Mark.DICE), *story.lines))
+        story = telling.apply(context, result, seat)
+        story = telling.crediting(context, seat, story)
+    outcome = Line(story.title, about=story.about, mark=Mark.DICE)
+    return replace(story, lines=(outcome, *story.lines))
 
 
-def _dice(context: Context, text: str, saved: dict[str, str], seat: AnySeat | None) -> Story:
-    if not any(letter.isdigit() or letter == "%" for letter in text) and not names.exact(text, saved):
+def _roll_dice(context: Context, text: str, saved: dict[str, str], seat: AnySeat | None) -> Story:
+    could_be_dice = any(letter.isdigit() or letter == "%" for letter in text)
+    if not could_be_dice and not names.exact(text, saved):
         raise Refusal(_why_unknown(context, text, seat))
     lines = free_dice.roll_text(context, text, saved, seat).lines
-    # Everyone knows that there was a roll, even if its figures are a hidden NPC's.
-    return Story("", tuple(line if line.audience is Audience.EVERYONE else _covered(line) for line in lines))
+    return Story("", tuple(_covered_if_secret(line) for line in lines))
 
 
-def _covered(line: Line) -> Line:
+def _covered_if_secret(line: Line) -> Line:
+    """Everyone knows that there was a roll, even if its figures are a hidden NPC's."""
+    if line.audience is Audience.EVERYONE:
+        return line
     return replace(line, label="Roll", text=f"{line.label}: {line.text}", cover="hidden")
 
 

@@ -27,13 +27,24 @@ class EditPost(ComponentAction):
 
 
 async def _post_in(context: Context, message: int) -> tuple[Entry, Story]:
-    entry = await context.journal.of_message(message)
-    if entry is None or not STORY.read(entry.story).speech:
-        raise Refusal("That message isn't a post in this table's record. Posts come from /say and /narrate.")
-    return entry, STORY.read(entry.story)
+    """Give the post that a message belongs to, or refuse if it belongs to none."""
+    if entry := await context.journal.of_message(message):
+        story = STORY.read(entry.story)
+        if story.speech:
+            return entry, story
+    raise Refusal("That message isn't a post in this table's record. Posts come from /say and /narrate.")
+
+
+async def _post_numbered(context: Context, number: int) -> tuple[Entry, Story]:
+    if entry := await context.journal.numbered(number):
+        story = STORY.read(entry.story)
+        if story.speech:
+            return entry, story
+    raise Refusal("That post is no longer in this table's record.")
 
 
 def _require_writer(context: Context, entry: Entry, story: Story) -> None:
+    """Refuse unless the post is the caller's, and still has words to change."""
     if context.caller.user not in {entry.actor, story.author}:
         instead = f" A GM can take it back with /undo entry:{entry.number}." if context.is_gm else ""
         raise Refusal(f"That post is {entry.actor_name}'s, and only its writer can change it.{instead}")
@@ -41,11 +52,12 @@ def _require_writer(context: Context, entry: Entry, story: Story) -> None:
         raise Refusal("That post has been deleted or taken back.")
 
 
-def _keep(context: Context, entry: Entry, story: Story) -> None:
+def _replace_story(context: Context, entry: Entry, story: Story) -> None:
     context.writes.append((Write.RETELL_ENTRY, (STORY.dump(story), entry.table, entry.number)))
 
 
 async def who_wrote(context: Context, message: int) -> Reply:
+    """Tell the caller in private whose account is behind a post, and whether it has been edited."""
     entry, story = await _post_in(context, message)
     if story.author:
         title = f"{story.speaker} wrote it, and {entry.actor_name} added it to the record"
@@ -58,15 +70,14 @@ async def who_wrote(context: Context, message: int) -> Reply:
 
 
 async def open_editor(context: Context, message: int) -> Form:
+    """Give a form with a post's words in it. Refuse anyone but its writer."""
     entry, _ = await _post_in(context, message)
     return await _editor(context, entry.number)
 
 
-async def _own(context: Context, number: int) -> tuple[Entry, Story]:
-    entry = await context.journal.numbered(number)
-    story = STORY.read(entry.story) if entry else None
-    if entry is None or story is None or not story.speech:
-        raise Refusal("That post is no longer in this table's record.")
+async def _editable_post(context: Context, number: int) -> tuple[Entry, Story]:
+    """Give the post with this number, or refuse with the reason why the caller can't edit it."""
+    entry, story = await _post_numbered(context, number)
     _require_writer(context, entry, story)
     if entry.imported:
         raise Refusal("That post was imported, so it has no message to edit.")
@@ -76,7 +87,7 @@ async def _own(context: Context, number: int) -> tuple[Entry, Story]:
 
 
 async def _editor(context: Context, number: int) -> Form:
-    _, story = await _own(context, number)
+    _, story = await _editable_post(context, number)
     writing.require_a_voice(context)
     return _form(context, EditPost(number, story.words or story.unsent))
 
@@ -93,39 +104,52 @@ def _form(context: Context, form: EditPost) -> Form:
 
 @handles(EditPost, jobs.keep)
 async def _edit(context: Context, form: EditPost) -> Reply:
-    entry, story = await _own(context, form.entry)
+    entry, story = await _editable_post(context, form.entry)
     writing.require_a_voice(context)
     words = writing.checked(form.text)
-    if new := Counter(prose.rolls_in(words)) - Counter(prose.rolls_in(story.words or story.unsent)):
-        raise Refusal(
-            f"An edit rolls nothing, so [[{next(iter(new))[:60]}]] needs a new post. Nothing changed."
-        )
+    _require_no_new_rolls(story, words)
     posted = await queries.posted(context.database, entry.table, entry.number)
-    story = replace(story.with_words(words), edited=story.edited or (bool(posted) and words != story.words))
-    _keep(context, entry, story)
+    changes_what_was_seen = bool(posted) and words != story.words
+    story = replace(story.with_words(words), edited=story.edited or changes_what_was_seen)
+    _replace_story(context, entry, story)
     if not posted and entry.channel == context.caller.channel:  # Discord refused it the first time.
         context.owe(Post.here(context.caller, entry.number))
         context.owe(Mending(entry.channel, entry.number))  # In case it was only slow to go out.
         return Reply(story, is_posted=True, entry=entry.number)
     context.owe(Mending(entry.channel, entry.number))
-    lines = (Line("", "Its rolls stand."),) if story.rolls and not entry.undone else ()
-    return Reply(Story("Your post is edited", lines), entry=entry.number)
+    lines = []
+    if story.rolls and not entry.undone:
+        lines.append(Line("", "Its rolls stand."))
+    return Reply(Story("Your post is edited", tuple(lines)), entry=entry.number)
+
+
+def _require_no_new_rolls(story: Story, words: str) -> None:
+    before = Counter(prose.rolls_in(story.words or story.unsent))
+    after = Counter(prose.rolls_in(words))
+    added = list(after - before)
+    if added:
+        raise Refusal(f"An edit rolls nothing, so [[{added[0][:60]}]] needs a new post. Nothing changed.")
 
 
 async def delete(context: Context, message: int) -> Reply:
+    """Delete the words of the caller's post, and hand them back. An ordinary message stays in Discord."""
     entry, story = await _post_in(context, message)
     _require_writer(context, entry, story)
-    _keep(context, entry, story.with_words(""))
+    _replace_story(context, entry, story.with_words(""))
     if story.author:
         context.writes.append((Write.DROP_POSTED, (message,)))
         return Reply(Story("That message is out of the record", (Line("", "It stays in Discord."),)))
     context.owe(Mending(entry.channel, entry.number))
-    lines = [Line("", "Its rolls stay in view.")] if story.rolls and not entry.undone else []
+    lines = []
+    if story.rolls and not entry.undone:
+        lines.append(Line("", "Its rolls stay in view."))
     lines.append(Line("", "Here is its text, in case you want it."))
-    return Reply(Story("Your post is deleted", tuple(lines)), files=(("post.txt", story.words.encode()),))
+    file = ("post.txt", story.words.encode())
+    return Reply(Story("Your post is deleted", tuple(lines)), files=(file,))
 
 
 async def add_to_record(context: Context, message: Message) -> Reply:
+    """Keep an ordinary message's text in the record, as a post. Only a GM may add someone else's."""
     permissions.require_table(context)
     if message.author.id != context.caller.user:
         permissions.require_gm(context, "add someone else's message to the record")
@@ -144,12 +168,17 @@ async def add_to_record(context: Context, message: Message) -> Reply:
         then=Story("Added to the record"),
     )
     if earlier := await context.journal.of_message(message.id):
-        was = STORY.read(earlier.story)
-        if not was.author:
-            raise Refusal(f"That post is in the record already, as #{earlier.number}.")
-        if was.words == story.words and not earlier.undone:
-            raise Refusal(f"That message is in the record already, as #{earlier.number}.")
-        _keep(context, earlier, was.with_words(""))  # Its newer text takes its place.
+        _supersede(context, earlier, story.words)
     context.quoted = Concerns(people={message.author.id: message.author.name})
     context.writes.append((Write.PUT_ADDED, (message.id, context.table.id, context.entries + 1)))
     return Reply(story, private=True)
+
+
+def _supersede(context: Context, earlier: Entry, words: str) -> None:
+    """Empty a message's earlier entry, so that its newer text takes its place. Refuse if nothing is new."""
+    was = STORY.read(earlier.story)
+    if not was.author:
+        raise Refusal(f"That post is in the record already, as #{earlier.number}.")
+    if was.words == words and not earlier.undone:
+        raise Refusal(f"That message is in the record already, as #{earlier.number}.")
+    _replace_story(context, earlier, was.with_words(""))

@@ -12,6 +12,7 @@ from bot.storage.writes import Write
 
 
 async def carry_out(runner: Runner, stored: StoredErrand, removal: Removal, now: int) -> None:
+    """Take the words of each deleted message's post out of the record, and finish the errand."""
     for message, table, number in await queries.entries_posted_as(runner.database, removal.messages):
         await take_words_out(runner, removal.channel, table, number, now)
         await runner.database.write([(Write.DROP_POSTED, (message,))])
@@ -19,10 +20,11 @@ async def carry_out(runner: Runner, stored: StoredErrand, removal: Removal, now:
 
 
 async def take_words_out(runner: Runner, channel: int, table: int, number: int, now: int) -> None:
-    """A post's words leave the record, and any other messages of it follow. Its rolls stand."""
+    """Take a post's words out of the record, and have any other messages of it follow. Its rolls stand."""
     async with runner.hold(Caller.nobody(table, now)) as context:
-        entry = await Journal(context.database, table, number).numbered(number)
+        journal = Journal(context.database, table, last=number)
+        entry = await journal.numbered(number)
         if entry:
             story = STORY.read(entry.story).with_words("")
             context.writes.append((Write.RETELL_ENTRY, (STORY.dump(story), table, number)))
-            context.writes.append(errands.owing(Mending(channel, number), table, 0))
+            context.writes.append(errands.owing(Mending(channel, number), table, interaction=0))

@@ -8,6 +8,7 @@ from bot.engine.context import Context
 from bot.engine.handlers import handles, reopens
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply, TooSoon, Unsent
+from bot.engine.story import Story
 from bot.features.fights.buttons import EndTurn
 from bot.features.posts import inline_rolls
 from rules import Line, Refusal
@@ -28,29 +29,44 @@ class Speak(ComponentAction):
 
 
 def _speaker(context: Context, character: str | None, walk_on: str | None) -> Speak:
+    """Work out who is to speak. From a GM, a character's name that is like nobody's means a walk-on."""
     if walk_on is not None:
         if character is not None:
             raise Refusal("Give a character or a walk-on, but not both.")
-        permissions.require_gm(context, "speak as a walk-on")
-        seat = context.table.named(walk_on)
-        return Speak(seat.id) if seat else Speak(_NO_SHEET, context.game.sheets.blank(walk_on).name)
+        return _walk_on(context, walk_on)
     if character is not None and context.is_gm and _is_like_nobody(context, character):
-        return _speaker(context, None, character)
-    try:
-        here = context.table.named(character) if character else None
-        seat = involve.doer(context, lookup.full_name(context, here) if here else character)
-    except Refusal as refusal:
-        if context.is_gm:
-            raise Refusal(f"{refusal} For someone with no sheet, use “walk_on”, or /narrate.") from None
-        raise
-    if character is None and seat.owner not in {None, context.caller.user}:
-        seat = involve.own(
-            context, None
-        )  # A borrowed character isn't given their words just for holding the turn.
+        return _walk_on(context, character)
+    seat = _character_meant(context, character)
     if seat.id not in context.table.seats:
         name, where = seat.character.name, lookup.whereabouts(context, seat)
         raise Refusal(f"{name} is {where}. Use /npc reveal first, or “walk_on” for a voice alone.")
     return Speak(seat.id)
+
+
+def _walk_on(context: Context, name: str) -> Speak:
+    """Let a GM speak under any name. If a character here has it, that character speaks."""
+    permissions.require_gm(context, "speak as a walk-on")
+    if seat := context.table.named(name):
+        return Speak(seat.id)
+    checked_name = context.game.sheets.blank(name).name
+    return Speak(_NO_SHEET, walk_on=checked_name)
+
+
+def _character_meant(context: Context, name: str | None) -> AnySeat:
+    """Give the named character, preferring one who is here, or with no name the caller's usual one."""
+    try:
+        here = context.table.named(name) if name else None
+        full_name = lookup.full_name(context, here) if here else name
+        seat = involve.doer(context, full_name)
+    except Refusal as refusal:
+        if context.is_gm:
+            raise Refusal(f"{refusal} For someone with no sheet, use “walk_on”, or /narrate.") from None
+        raise
+    is_someone_elses = seat.owner not in {None, context.caller.user}
+    if name is None and is_someone_elses:
+        # A borrowed character isn't given their words just for holding the turn.
+        return involve.own(context, None)
+    return seat
 
 
 def _is_like_nobody(context: Context, name: str) -> bool:
@@ -59,16 +75,20 @@ def _is_like_nobody(context: Context, name: str) -> bool:
 
 
 def open_form(context: Context, character: str | None, walk_on: str | None = None) -> Form:
+    """Give an empty form for a character's or a walk-on's post. Refuse one whom the caller can't speak as."""
     return _form(context, _speaker(context, character, walk_on))
 
 
 def open_narrators_form(context: Context) -> Form:
+    """Give an empty form for narration. Refuse anyone but a GM."""
     return _form(context, Speak(_NO_SHEET))
 
 
 def _seat(context: Context, form: Speak) -> AnySeat | None:
+    """Give the form's character, or None for a walk-on or the narrator. Refuse if the caller can't be them."""
     if form.who == _NO_SHEET:
-        permissions.require_gm(context, "speak as a walk-on" if form.walk_on else "narrate")
+        deed = "speak as a walk-on" if form.walk_on else "narrate"
+        permissions.require_gm(context, deed)
         return None
     seat = permissions.require_control(context, involve.numbered(context, form.who))
     if seat.id not in context.table.seats:
@@ -79,27 +99,31 @@ def _seat(context: Context, form: Speak) -> AnySeat | None:
 @reopens(Speak)
 def _form(context: Context, form: Speak) -> Form:
     seat = _seat(context, form)
-    title = seat.character.name if seat else form.walk_on or NARRATOR
-    return Form(title, form, {"text": box(form.text)})
+    name = seat.character.name if seat else form.walk_on
+    return Form(name or NARRATOR, form, {"text": box(form.text)})
 
 
 def box(text: str) -> TextBox:
+    """Give the box in which a post is typed, with this text in it."""
     return TextBox("Your post", text, longest=LONGEST_POST)
 
 
 async def say(context: Context, text: str, character: str | None, walk_on: str | None = None) -> Reply:
+    """Post as a character or a walk-on. A refusal gives the text back."""
     try:
         form = _speaker(context, character, walk_on)
     except Refusal as refusal:
-        raise Unsent(refusal, None, {"text": text}) from None
+        raise Unsent(refusal, form=None, typed={"text": text}) from None
     return await _by_command(context, replace(form, text=text))
 
 
 async def narrate(context: Context, text: str) -> Reply:
+    """Post as the narrator, which only a GM may. A refusal gives the text back."""
     return await _by_command(context, Speak(_NO_SHEET, text=text))
 
 
 async def _by_command(context: Context, form: Speak) -> Reply:
+    """Post what was typed in a command. A refusal gives it back, with a button to open it in a form."""
     try:
         return await _post(context, form)
     except Refusal as refusal:
@@ -112,42 +136,53 @@ async def _speak(context: Context, form: Speak) -> Reply:
 
 
 def checked(text: str) -> str:
-    within("The number of characters in a post", len(text.strip()), 1, LONGEST_POST)
-    return text.strip()
+    """Give a post's words without the space around them. Refuse if there are none, or too many."""
+    words = text.strip()
+    within("The number of characters in a post", len(words), 1, LONGEST_POST)
+    return words
 
 
 def require_a_voice(context: Context) -> None:
-    """The bot is no way round a moderator's decision."""
+    """Refuse someone who can't send messages here. The bot is no way round a moderator's decision."""
     if not context.caller.may_speak:
         raise Refusal("You can't send messages here, so the bot can't post for you either. Ask a moderator.")
 
 
 async def _require_slowmode_to_be_over(context: Context) -> None:
     caller = context.caller
-    last = await context.journal.last_post(caller.user, caller.channel) if caller.slowmode else None
-    if last and last.at + caller.slowmode > caller.now:
-        raise TooSoon("Slowmode is on here, and posts keep to it.", last.at + caller.slowmode)
+    if not caller.slowmode:
+        return
+    last = await context.journal.last_post(caller.user, caller.channel)
+    if last is None:
+        return
+    over_at = last.at + caller.slowmode
+    if over_at > caller.now:
+        raise TooSoon("Slowmode is on here, and posts keep to it.", over_at)
 
 
 async def _post(context: Context, form: Speak) -> Reply:
     require_a_voice(context)
     await _require_slowmode_to_be_over(context)
-    seat, words = _seat(context, form), checked(form.text)
+    seat = _seat(context, form)
+    words = checked(form.text)
     if seat:
         seat = context.table.note_place(seat, context.caller.channel)
     rolled = await inline_rolls.roll(context, words, seat)
-    name = seat.character.name if seat else form.walk_on
-    story = replace(
-        rolled,
-        title=f"{name} says" if name else "The GM narrates",
-        lines=(Line("", words), *rolled.lines),
-        portrait=seat.character.portrait if seat else "",
-        speech=True,
-        is_narration=not name,
-        speaker=name or NARRATOR,
-        about=(seat.character.name,) if seat else (),
-    )
+    story = replace(rolled, lines=(Line("", words), *rolled.lines), speech=True)
+    story = _spoken_by(story, seat, form.walk_on)
+
     fight = which_fight.here(context)
     if fight and seat and seat.id in fight.order.holding:
-        return Reply(story, buttons=(Button("End turn", EndTurn(fight.turn, seat.id)),), is_posted=True)
+        end_turn = Button("End turn", EndTurn(fight.turn, seat.id))
+        return Reply(story, buttons=(end_turn,), is_posted=True)
     return Reply(story, is_posted=True)
+
+
+def _spoken_by(story: Story, seat: AnySeat | None, walk_on: str | None) -> Story:
+    """Put a post under the name of its character, or else its walk-on, or else the narrator."""
+    if seat:
+        name, portrait = seat.character.name, seat.character.portrait
+        return replace(story, title=f"{name} says", speaker=name, portrait=portrait, about=(name,))
+    if walk_on:
+        return replace(story, title=f"{walk_on} says", speaker=walk_on)
+    return replace(story, title="The GM narrates", speaker=NARRATOR, is_narration=True)

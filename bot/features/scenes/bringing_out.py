@@ -11,6 +11,7 @@ from bot.engine.records import MOST_EFFECTS, MOST_GEAR, AnySeat, Fight, Props
 from bot.engine.reply import Reply
 from bot.engine.sheet_secrets import NOTE
 from bot.engine.story import Story
+from bot.engine.table import Table
 from bot.features.common import groups, stage, telling
 from bot.features.fights import prompts
 from rules import Line, Refusal
@@ -27,7 +28,7 @@ class BringOut(ComponentAction):
 
 @dataclass(frozen=True)
 class _Secret:
-    """Only one of its kinds is set."""
+    """A secret is one thing that a GM can bring out. Only one of the fields after its label is set."""
 
     label: str
     fight: Fight | None = None
@@ -36,97 +37,162 @@ class _Secret:
     on_a_sheet: tuple[int, str] | None = None  # The character's number, and the key among their secrets.
 
     @property
-    def mark(self) -> str:
+    def checksum(self) -> str:
         return str(crc32(self.label.encode()))
 
 
 def _secrets(context: Context) -> list[_Secret]:
-    table, own = context.table, context.table.own_props
+    """List all that is known only in this private thread. Anywhere else, there is nothing."""
+    table = context.table
     if table.viewpoint is None:
         return []
-    found = [_Secret("The fight", fight=fight) for fight in table.fights if fight.channel == table.viewpoint]
+    found = []
+    for fight in table.fights:
+        if fight.channel == table.viewpoint:
+            found.append(_Secret("The fight", fight=fight))
     npcs = [seat for seat in table.seats.values() if seat.scene]
-    found += [_Secret(groups.listing(group), npcs=tuple(group)) for group in groups.gathered(npcs)]
-    found += [_Secret(f"{n} {c}", props=Props(counters={n: c})) for n, c in own.counters.items()]
-    found += [_Secret(f"The {gear.kind} {gear.name}", props=Props(gear=(gear,))) for gear in own.gear]
-    found += [_Secret(f"The definition of {n}", props=Props(effects={n: e})) for n, e in own.effects.items()]
-    for seat in table.seats.values():
-        for key, scene in seat.secrets.items():
-            if table.is_in_view(scene) and not seat.character.hidden:
-                what = f"note “{key.removeprefix(NOTE)}”" if key.startswith(NOTE) else key.partition(" ")[2]
-                found.append(_Secret(f"{seat.character.name}'s {what}", on_a_sheet=(seat.id, key)))
+    for group in groups.gathered(npcs):
+        found.append(_Secret(groups.listing(group), npcs=tuple(group)))
+    found += _secret_props(table.own_props)
+    found += _secrets_on_sheets(table)
     return found
 
 
+def _secret_props(own: Props) -> list[_Secret]:
+    found = []
+    for name, counter in own.counters.items():
+        found.append(_Secret(f"{name} {counter}", props=Props(counters={name: counter})))
+    for gear in own.gear:
+        found.append(_Secret(f"The {gear.kind} {gear.name}", props=Props(gear=(gear,))))
+    for name, effect in own.effects.items():
+        found.append(_Secret(f"The definition of {name}", props=Props(effects={name: effect})))
+    return found
+
+
+def _secrets_on_sheets(table: Table) -> list[_Secret]:
+    found = []
+    for seat in table.seats.values():
+        if seat.character.hidden:
+            continue
+        for key, scene in seat.secrets.items():
+            if table.is_in_view(scene):
+                label = f"{seat.character.name}'s {_sheet_entry_called(key)}"
+                found.append(_Secret(label, on_a_sheet=(seat.id, key)))
+    return found
+
+
+def _sheet_entry_called(key: str) -> str:
+    """Name a secret on a sheet from its key, which is its kind and then its name."""
+    if key.startswith(NOTE):
+        return f"note “{key.removeprefix(NOTE)}”"
+    _kind, _, name = key.partition(" ")
+    return name
+
+
 def offer(context: Context) -> tuple[list[Line], tuple[Menu, ...]]:
-    """A line for /table show about what is known only here, and the menu."""
+    """Give /table show a line about what is known only here, and the menu. With no secrets, give neither."""
     secrets = _secrets(context)
     if not secrets:
         return [], ()
-    choices = tuple(
-        {secret.mark: Choice(secret.mark, secret.label) for secret in secrets[:MOST_CHOICES]}.values()
-    )
-    menu = Menu(Options("GM: show the whole table…", choices, most=MOST_CHOICES), BringOut())
-    return [Line("Known only here", " · ".join(secret.label for secret in secrets))], (menu,)
+    choices = {}  # By checksum, since a menu can't have a value twice.
+    for secret in secrets[:MOST_CHOICES]:
+        choices[secret.checksum] = Choice(secret.checksum, secret.label)
+    options = Options("GM: show the whole table…", tuple(choices.values()), most=MOST_CHOICES)
+    line = Line("Known only here", " · ".join(secret.label for secret in secrets))
+    return [line], (Menu(options, BringOut()),)
 
 
 @handles(BringOut, jobs.play)
 def _bring_out(context: Context, press: BringOut) -> Reply:
     permissions.require_gm(context, "bring something out of a private thread")
-    chosen = [secret for secret in _secrets(context) if secret.mark in press.chosen]
+    chosen = [secret for secret in _secrets(context) if secret.checksum in press.chosen]
     if not chosen:
         raise Refusal("That has been brought out already, or has changed since. Use /table show again.")
-    table, about = context.table, []
+    table = context.table
+    about = []
     for secret in chosen:
         if secret.props:
-            _share(context, secret.props)
+            _share(table, secret.props)
         elif secret.on_a_sheet:
             who, key = secret.on_a_sheet
-            table.tell_secret(involve.numbered(context, who), key)
-            about.append(involve.numbered(context, who).character.name)
-    npcs = {seat.id: seat for secret in chosen for seat in secret.npcs}
-    fight = next((secret.fight for secret in chosen if secret.fight), None)
-    if fight:
-        npcs |= {seat.id: seat for seat in table.fighters(fight) if seat.scene}
-    moved = _move_out(context, list(npcs.values()), fight)
+            seat = involve.numbered(context, who)
+            table.tell_secret(seat, key)
+            about.append(seat.character.name)
+    fight = _fight_among(chosen)
+    moved = _move_out(context, _npcs_to_move(table, chosen, fight), fight)
+    about += telling.names_of(moved)
+
     context.retold_in = table.home
-    title = f"Now known to all: {names.listing((secret.label for secret in chosen), most=3)}"
-    return Reply(Story(title[:250], about=(*about, *telling.names_of(moved))))
+    labels = [secret.label for secret in chosen]
+    title = f"Now known to all: {names.listing(labels, most=3)}"
+    return Reply(Story(title[:250], about=tuple(about)))
 
 
-def _share(context: Context, shared: Props) -> None:
-    table = context.table
+def _fight_among(chosen: list[_Secret]) -> Fight | None:
+    for secret in chosen:
+        if secret.fight:
+            return secret.fight
+    return None
+
+
+def _npcs_to_move(table: Table, chosen: list[_Secret], fight: Fight | None) -> list[AnySeat]:
+    """Give the chosen NPCs, and the thread's own who are in a fight that comes out, once each."""
+    npcs = {}
+    for secret in chosen:
+        for seat in secret.npcs:
+            npcs[seat.id] = seat
+    if fight:
+        for seat in table.fighters(fight):
+            if seat.scene:
+                npcs[seat.id] = seat
+    return list(npcs.values())
+
+
+def _share(table: Table, shared: Props) -> None:
+    """Move props from the thread to the whole table. Refuse if a name is taken there, or there is no room."""
     public = table.seen_from(table.home).props
-    taken = [*public.counters, *(gear.name for gear in public.gear), *public.effects]
-    for name in [*shared.counters, *(gear.name for gear in shared.gear), *shared.effects]:
+    taken = _names_in(public)
+    for name in _names_in(shared):
         if names.exact(name, taken):
             raise Refusal(f"The table has its own {name}. Remove that first, in the table's channel.")
     public = props.joined(public, shared)
     if len(public.counters) > MOST_ITEMS or len(public.gear) > MOST_GEAR or len(public.effects) > MOST_EFFECTS:
         raise Refusal("The table has as many of those as it can. Remove one first.")
-    own = table.own_props
-    own = Props(
+    table.put_props(public, _without(table.own_props, shared))
+
+
+def _names_in(held: Props) -> list[str]:
+    gear_names = [gear.name for gear in held.gear]
+    return [*held.counters, *gear_names, *held.effects]
+
+
+def _without(own: Props, shared: Props) -> Props:
+    return Props(
         counters={name: value for name, value in own.counters.items() if name not in shared.counters},
         gear=tuple(gear for gear in own.gear if gear not in shared.gear),
         effects={name: value for name, value in own.effects.items() if name not in shared.effects},
     )
-    table.put_props(public, own)
 
 
 def _move_out(context: Context, npcs: list[AnySeat], fight: Fight | None) -> list[AnySeat]:
-    """Whoever is in the thread's fight stays in it, under their new number. The fight moves if it is given."""
-    table, own_fight = context.table, which_fight.here(context)
+    """Put NPCs on stage, and give their new seats. The fight moves too if it is given.
+
+    Whoever is in the thread's fight stays in it, under their new number.
+    """
+    table = context.table
+    own_fight = which_fight.here(context)
     if fight and any(other.channel == table.home for other in table.fights):
         raise Refusal("The table's channel has a fight already. End that first, or bring out only the NPCs.")
     moved = stage.move(context, npcs, None)
-    if own_fight:
-        numbers = {who: who for who in table.everyone} | {
-            old.id: new.id for old, new in zip(npcs, moved, strict=True)
-        }
-        own_fight = table.put_fight(own_fight.renumbered(numbers))
-    if fight and own_fight:
-        own_fight = table.put_fight(
-            own_fight.but(channel=table.home, parent=table.scenes.parent_of(table.home))
-        )
+    if own_fight is None:
+        return moved
+
+    new_numbers = {who: who for who in table.everyone}
+    for old, new in zip(npcs, moved, strict=True):
+        new_numbers[old.id] = new.id
+    own_fight = table.put_fight(own_fight.renumbered(new_numbers))
+    if fight:
+        parent = table.scenes.parent_of(table.home)
+        own_fight = table.put_fight(own_fight.but(channel=table.home, parent=parent))
         context.notify([(table.home, prompts.prompt(table, own_fight))])
     return moved

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
 from bot.engine import concerns, entries, records, secrets, sheet_secrets
-from bot.engine.concerns import Gravity
+from bot.engine.concerns import Gravity, SeatChange
 from bot.engine.context import Context
 from bot.engine.records import AnySeat, Fight
 from bot.engine.reply import Reply
@@ -32,82 +32,111 @@ class _News:
 
 
 def tell(context: Context, reply: Reply) -> Reply:
+    """Add a notice to the reply for each other place that its command has changed, unless that is backstage."""
     table = context.table
-    if not (table.stored.exists and table.changes()) or context.is_backstage:
+    if not table.stored.exists or not table.changes() or context.is_backstage:
         return reply
     # A command that has reached into a private thread is answered in private, so not even that has heard.
     heard = None if context.private_thread else context.caller.channel
     prompted = {channel for channel, _ in reply.elsewhere}
     notices = []
-    for channel, news in _news(context).items():
-        its_fight = next((fight for fight in table.fights if fight.channel == channel), None)
-        is_news = (
-            news.seats or news.lines or ((news.is_no_secret or news.of_its_fight) and channel not in prompted)
-        )
-        if channel != heard and is_news:
-            if its_fight and news.of_its_fight and channel not in prompted:
-                news.lines.append(
-                    Line("Fight", prompts.whose_turn(table, its_fight), about=_waited_for(table, its_fight))
-                )
+    for channel, news in _news_by_place(context).items():
+        if channel == heard:
+            continue
+        is_news = bool(news.seats or news.lines)
+        if channel not in prompted:
+            is_news = is_news or news.is_no_secret or news.of_its_fight
+            if news.of_its_fight:
+                news.lines += _whose_turn(table, channel)
+        if is_news:
             notices.append(_notice(context, reply.story, channel, news))
-    return replace(reply, elsewhere=(*notices, *reply.elsewhere)) if notices else reply
+    if not notices:
+        return reply
+    return replace(reply, elsewhere=(*notices, *reply.elsewhere))
 
 
-def _waited_for(table: Table, fight: Fight) -> tuple[str, ...]:
-    return telling.names_of(prompts.move(table, fight).seats)
+def _whose_turn(table: Table, channel: int) -> list[Line]:
+    """Give a line on whom the fight in this place waits for, or none if it has no fight."""
+    for fight in table.fights:
+        if fight.channel == channel:
+            text = prompts.whose_turn(table, fight)
+            waited_for = prompts.move(table, fight).seats
+            return [Line("Fight", text, about=telling.names_of(waited_for))]
+    return []
 
 
-def _news(context: Context) -> dict[int, _News]:
+def _news_by_place(context: Context) -> dict[int, _News]:
+    """Sort the command's changes by the channel in which each is to be told."""
     table = context.table
     found: dict[int, _News] = defaultdict(_News)
-    in_private = bool(context.private_thread or table.viewpoint)
-    for channel in filter(None, [context.private_thread, context.retold_in]):
-        found[table.scenes.now_at(channel)].is_no_secret = True
+    for channel in (context.private_thread, context.retold_in):
+        if channel:
+            found[table.scenes.now_at(channel)].is_no_secret = True
     for key in table.changes():
         before, after = table.before.record(key), table.record(key)
-        fight = after or before
-        if isinstance(fight, Fight):
-            found[fight.channel].of_its_fight = True
+        record = after or before
+        if isinstance(record, Fight):
+            found[record.channel].of_its_fight = True
         elif records.kind_of(key) in records.SEATS:
             (change,) = entries.seat_changes({key: (before, after)})
-            _add_seat(context, found, *change, in_private=in_private)
-        elif in_private and key in _OF_THE_WHOLE_TABLE:
+            _add_seat(context, found, change)
+        elif key in _OF_THE_WHOLE_TABLE and _is_in_private(context):
             found[table.home].is_no_secret = True
-        elif in_private and key == "counters":
-            was = telling.counters(table.before.seen_from(table.home))
-            found[table.home].lines += [
-                new for new in telling.counters(table.seen_from(table.home)) if new not in was
-            ]
+        elif key == "counters" and _is_in_private(context):
+            found[table.home].lines += _changed_counters(table)
     return found
 
 
-def _add_seat(
-    context: Context,
-    found: dict[int, _News],
-    before: AnySeat | None,
-    after: AnySeat | None,
-    *,
-    in_private: bool,
-) -> None:
-    table, seat = context.table, after or before
+def _is_in_private(context: Context) -> bool:
+    """Say whether the command was given in a private thread, or has reached into one."""
+    return bool(context.private_thread or context.table.viewpoint)
+
+
+def _changed_counters(table: Table) -> list[Passage]:
+    """Give the lines of the counters that everyone knows, for those that the command has changed."""
+    was = telling.counters(table.before.seen_from(table.home))
+    now = telling.counters(table.seen_from(table.home))
+    return [line for line in now if line not in was]
+
+
+def _add_seat(context: Context, found: dict[int, _News], change: SeatChange) -> None:
+    """Add a change in one character to the news of the place that should hear of it, if any should."""
+    before, after = change
+    seat = after or before
     if seat is None or seat.offstage:
         return
-    name = seat.character.name
-    if before is None or after is None or before.character.name != name:
-        # Everyone knows who is at the table, so that can't change in secret.
-        told_in = (
-            table.home if in_private and seat.scene is None else before and _place_of(table.before, before)
-        )
-        if told_in and (in_private or seat.owner or seat.scene or table.before.fight_joined_by(seat)):
-            found[told_in].lines.append(_comings_and_goings(before, after))
-        return
+    if before and after and before.character.name == after.character.name:
+        _add_what_befell(context, found, before, after)
+    elif place := _where_to_tell_of_coming_or_going(context, before, seat):
+        found[place].lines.append(_coming_or_going(before, after))
+
+
+def _where_to_tell_of_coming_or_going(context: Context, before: AnySeat | None, seat: AnySeat) -> int | None:
+    """Give the place that is to hear that someone has come, gone or been renamed, or None if none is."""
+    table = context.table
+    in_private = _is_in_private(context)
+    if in_private and seat.scene is None:
+        return table.home  # Everyone knows who is at the table, so that can't change in secret.
+    if before is None:
+        return None
+    would_be_missed = seat.owner or seat.scene or table.before.fight_joined_by(seat)
+    if in_private or would_be_missed:
+        return _place_of(table.before, before)
+    return None
+
+
+def _add_what_befell(context: Context, found: dict[int, _News], before: AnySeat, after: AnySeat) -> None:
+    """Add a character's new state and kit to the news of their own place, unless that is here."""
+    table = context.table
     place = _place_of(table, after)
     if place == context.caller.channel:
         return
+    in_private = _is_in_private(context)
     is_anothers = _player_is_elsewhere(context, after)
     # What a private thread does to an NPC whom everyone knows would otherwise pass unseen.
     is_unseen = after.scene or (in_private and after.owner is None)
-    if (is_anothers or is_unseen or table.fight_joined_by(after)) and _is_worth_telling(context, before, after):
+    matters_there = is_anothers or is_unseen or table.fight_joined_by(after)
+    if matters_there and _is_worth_telling(context, before, after):
         found[place].seats.append(after)
     if is_anothers and in_private:
         kit = belongings.differences(sheet_secrets.in_public(before), sheet_secrets.in_public(after))
@@ -121,41 +150,60 @@ def _place_of(table: Table, seat: AnySeat) -> int:
     return fight.channel if fight else table.place_of(seat)
 
 
-def _comings_and_goings(before: AnySeat | None, after: AnySeat | None) -> Line:
-    old, new = (seat.character.name if seat else "" for seat in (before, after))
+def _coming_or_going(before: AnySeat | None, after: AnySeat | None) -> Line:
+    old = before.character.name if before else ""
+    new = after.character.name if after else ""
     if old and new:
         return Line(old, f"is now called {new}", about=(old, new))
-    return Line(old or new, "has left this scene" if old else "joins the table", about=(old or new,))
+    if old:
+        return Line(old, "has left this scene", about=(old,))
+    return Line(new, "joins the table", about=(new,))
 
 
 def _is_worth_telling(context: Context, before: AnySeat, after: AnySeat) -> bool:
     game, was, now = context.game, before.character, after.character
     if after.owner is None:
         return telling.public_state(game, was) != telling.public_state(game, now)
-    if game.harm.signs(was) != game.harm.signs(now) or was.state.reminders.keys() != now.state.reminders.keys():
+    if game.harm.signs(was) != game.harm.signs(now):
+        return True
+    if was.state.reminders.keys() != now.state.reminders.keys():
         return True
     return any(concern.gravity in _WORTH_TELLING for concern in concerns.what_befell(game, before, after))
 
 
 def _player_is_elsewhere(context: Context, seat: AnySeat) -> bool:
-    """Whether they are played by someone who may not be reading here."""
-    table, player = context.table, context.table.players.player_of(seat)
+    """Say whether they are played by someone who may not be reading here."""
+    table = context.table
+    player = table.players.player_of(seat)
+    if player is None or player == context.caller.user:
+        return False
     scene = table.scenes.by_channel.get(context.private_thread or context.caller.channel)
-    return player not in {None, context.caller.user} and not (scene and player in scene.members)
+    return scene is None or player not in scene.members
 
 
 def _notice(context: Context, story: Story, channel: int, news: _News) -> tuple[int, Reply]:
+    """Write one place's news. What was done in a private thread shows only by its results."""
     table = context.table.seen_from(channel)
-    source = context.private_thread or context.caller.channel
+    done_in = context.private_thread or context.caller.channel
     lines = list(news.lines)
-    if news.is_no_secret or channel == source or not table.scenes.is_private(source):
+    may_tell_the_story = news.is_no_secret or channel == done_in or not table.scenes.is_private(done_in)
+    if may_tell_the_story:
         shown = secrets.show(story, secrets.ONLOOKER)
         title, about = shown.title, shown.about
-        lines += [line for line in shown.happenings() if set(line.about) & set(telling.names_of(news.seats))]
+        lines += _happenings_to(news.seats, shown)
         if not table.scenes.is_private(context.caller.channel):
-            lines.append(Pointer("", "Done in", channels=(context.caller.channel,)))
+            lines.append(Pointer("", label="Done in", channels=(context.caller.channel,)))
     else:
         title, about = "Out of your sight", ()
-    told = Story(title, tuple(lines), states=tuple(groups.states(table.game, news.seats)), about=about)
-    players = table.players_at(channel).to_ping([seat for seat in news.seats + news.ping if seat.owner])
-    return prompts.notice(table, channel, told, tuple(set(players) - {context.caller.user}))
+    states = tuple(groups.states(table.game, news.seats))
+    told = Story(title, tuple(lines), states=states, about=about)
+
+    owned = [seat for seat in news.seats + news.ping if seat.owner]
+    players = set(table.players_at(channel).to_ping(owned))
+    others = players - {context.caller.user}
+    return prompts.notice(table, channel, told, tuple(others))
+
+
+def _happenings_to(seats: list[AnySeat], story: Story) -> list[Line]:
+    their_names = set(telling.names_of(seats))
+    return [line for line in story.happenings() if their_names.intersection(line.about)]

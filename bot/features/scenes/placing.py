@@ -3,7 +3,7 @@
 from bot.engine import permissions
 from bot.engine.changes import Undo
 from bot.engine.context import Context
-from bot.engine.records import Scene
+from bot.engine.records import Call, Fight, Scene
 from bot.engine.reply import Reply
 from bot.engine.story import Passage, Pointer, Story
 from bot.engine.table import Table
@@ -14,7 +14,7 @@ from rules.basics import names
 
 
 def waiting(context: Context) -> dict[str, int]:
-    """The channel of each scene that the caller could place, by a name that no other has."""
+    """Give the channel of each scene that the caller could place, by a name that no other has."""
     if not context.is_gm:
         return {}
     found: dict[str, int] = {}
@@ -28,46 +28,43 @@ def waiting(context: Context) -> dict[str, int]:
 
 
 def place(context: Context, text: str) -> Reply:
+    """Let the waiting scene that the text names go on here. Only a GM may."""
     permissions.require_table(context)
     permissions.require_gm(context, "place a scene")
-    known = waiting(context)
-    if not known:
+    channels = waiting(context)
+    if not channels:
         raise Refusal(
             "No scene is waiting for a place. One does after an import, or once its thread is deleted."
         )
-    name = names.find(text, known, "scene that is waiting for a place")
-    scene = context.table.scenes.by_channel[known[name]]
+    name = names.find(text, channels, "scene that is waiting for a place")
+    old = channels[name]
+    scene = context.table.scenes.by_channel[old]
     lines: list[Passage] = [Pointer("Its record can be read here, with", command="/recap")]
     if scene.private:
-        lines.append(Pointer("", "Add those who played it to this thread", people=scene.members))
-    return move_here(context, known[name], Story(f"The scene {name} goes on here", tuple(lines)))
+        lines.append(Pointer("", label="Add those who played it to this thread", people=scene.members))
+    story = Story(f"The scene {name} goes on here", tuple(lines))
+    return move_here(context, old, story)
 
 
 def move_here(context: Context, old: int, story: Story) -> Reply:
-    """Give a scene this place, with its fight and its calls."""
+    """Give the scene of the `old` channel this place, with its fight and its calls, and reply with the story.
+
+    It can't be undone. It refuses a place that is more private or less, and a second fight in one place.
+    """
     table, caller = context.table, context.caller
     scene = table.scenes.by_channel[old]
-    if scene.private and not caller.in_private_thread:
-        raise Refusal("That scene was private, so it needs a private thread.")
-    if caller.in_private_thread and not scene.private:
-        raise Refusal("That scene was public, so it needs a place that everyone can read.")
-    fights = [fight for fight in table.fights if fight.channel == old or fight.key in scene.lodgers]
-    if fights and any(fight.channel == caller.channel and fight not in fights for fight in table.fights):
-        raise Refusal("That scene has a fight, and another is going on here. Use another thread.")
+    fights = [fight for fight in table.fights if _belongs_to(fight, old, scene)]
+    _require_a_fit_place(context, scene, fights)
 
     context.undo = Undo.NEVER
     here = table.scenes.by_channel[caller.channel].with_members(scene.members)
-    table.put_scene(caller.channel, here.but(first_entry=min(here.first_entry, scene.first_entry)))
+    first_entry = min(here.first_entry, scene.first_entry)
+    table.put_scene(caller.channel, here.but(first_entry=first_entry))
     table.put_scene(old, scene.but(moved_to=caller.channel, lodgers=()))
     for person, absence in table.absences.items():
         if absence.channel == old:
             table.put_absence(person, absence.but(channel=caller.channel))
-    notices = []
-    for call in table.calls.values():
-        if call.channel == old or call.key in scene.lodgers:
-            table.put_call(call.but(channel=caller.channel, parent=caller.parent))
-            if table.to_answer(call):
-                notices.append((caller.channel, calls.notice(table, call)))
+    notices = _move_calls_here(context, old, scene)
     reply = Reply(story, elsewhere=tuple(notices))
     for fight in fights:
         moved = table.put_fight(fight.but(channel=caller.channel, parent=caller.parent))
@@ -75,8 +72,38 @@ def move_here(context: Context, old: int, story: Story) -> Reply:
     return reply
 
 
+def _belongs_to(going_on: Fight | Call, channel: int, scene: Scene) -> bool:
+    """Say whether a fight or a call is in a scene's channel, or lodges in the table's until that is placed."""
+    return going_on.channel == channel or going_on.key in scene.lodgers
+
+
+def _require_a_fit_place(context: Context, scene: Scene, its_fights: list[Fight]) -> None:
+    caller = context.caller
+    if scene.private and not caller.in_private_thread:
+        raise Refusal("That scene was private, so it needs a private thread.")
+    if caller.in_private_thread and not scene.private:
+        raise Refusal("That scene was public, so it needs a place that everyone can read.")
+    if not its_fights:
+        return
+    for fight in context.table.fights:
+        if fight.channel == caller.channel and fight not in its_fights:
+            raise Refusal("That scene has a fight, and another is going on here. Use another thread.")
+
+
+def _move_calls_here(context: Context, old: int, scene: Scene) -> list[tuple[int, Reply]]:
+    """Move a scene's calls, and give a notice for each that someone has yet to answer."""
+    table, caller = context.table, context.caller
+    notices = []
+    for call in table.calls.values():
+        if _belongs_to(call, old, scene):
+            table.put_call(call.but(channel=caller.channel, parent=caller.parent))
+            if table.to_answer(call):
+                notices.append((caller.channel, calls.notice(table, call)))
+    return notices
+
+
 def note_deleted(table: Table, channel: int) -> None:
-    """A channel takes its threads with it."""
+    """Note that a channel's scene has no place in Discord now. A channel takes its threads with it."""
     scenes = dict(table.scenes.by_channel)
     if channel == table.id:
         scenes.setdefault(channel, Scene())
