@@ -26,6 +26,8 @@ MOST_MIB = 1
 
 
 class CharacterFile(Model, Generic[C]):
+    """What /character export writes."""
+
     format: Literal["woundkeeper-character"] = "woundkeeper-character"
     version: int = Field(uploads.VERSION, ge=1)
     system: str
@@ -37,35 +39,44 @@ class CharacterFile(Model, Generic[C]):
 
 
 async def export(context: Context, character: str | None) -> Reply:
+    """Give a character's owner a file of all that they may know of them, wounds and portrait included."""
     seat = permissions.require_ownership(context, involve.own(context, character))
-    found, key = knowledge.known(context, seat, in_private=True), context.game.key
+    known = knowledge.known(context, seat, in_private=True)
+    system = context.game.key
     secrets = sheet_secrets.with_told_parts(seat, partial(knowledge.has_been_in, context))
-    pictures = await picture_files.for_a_file(context.database, portraits.pictures_in(found.portrait))
-    file = holding(CharacterFile, key)(
-        system=key, character=found, offstage=seat.scene is not None, secrets=secrets, pictures=pictures
+    pictures = await picture_files.for_a_file(context.database, portraits.pictures_in(known.portrait))
+    file = holding(CharacterFile, system)(
+        system=system, character=known, offstage=seat.scene is not None, secrets=secrets, pictures=pictures
     )
-    text = file.model_dump_json(indent=2)
-    name = re.sub(r"\W+", "-", found.name).strip("-").lower() or "character"
-    return Reply(Story(f"{found.name}, wounds and all"), private=True, files=((f"{name}.json", text.encode()),))
+    data = file.model_dump_json(indent=2).encode()
+    stem = re.sub(r"\W+", "-", known.name).strip("-").lower() or "character"
+    return Reply(Story(f"{known.name}, wounds and all"), private=True, files=((f"{stem}.json", data),))
 
 
 def read(game: Game, data: bytes) -> Roster:
+    """Read an uploaded file as an exported character if it looks like JSON, and otherwise as a CSV."""
     text = uploads.as_text(data)
-    if text.lstrip()[:1] in {"{", "["}:
-        whole = bounded_json.read(text)
-        system = uploads.heading_of_export(whole, "character").system
-        if system != game.key:
-            raise Refusal(f"That is a {SYSTEMS[system].title} character, and this table plays {game.title}.")
-        with uploads.refusing_damage("its character"):
-            old_characters.upgrade_character_file(whole)
-        file = uploads.validated(holding(CharacterFile, game.key), whole)
-        bounded_json.check_counts(file.model_dump(mode="json"))
-        definitions.check_imported(game, file.character)
-        offstage = {file.character.name} if file.offstage and file.character.npc else set()
-        return Roster(
-            [game.equipment.with_definitions(file.character)],
-            offstage=offstage,
-            secrets=file.secrets,
-            pictures=picture_files.from_a_file(file.pictures),
-        )
+    if text.lstrip().startswith(("{", "[")):
+        return _read_export(game, text)
     return spreadsheets.read(game, text)
+
+
+def _read_export(game: Game, text: str) -> Roster:
+    whole = bounded_json.read(text)
+    system = uploads.heading_of_export(whole, "character").system
+    if system != game.key:
+        raise Refusal(f"That is a {SYSTEMS[system].title} character, and this table plays {game.title}.")
+    with uploads.refusing_damage("its character"):
+        old_characters.upgrade_character_file(whole)
+    file = uploads.validated(holding(CharacterFile, game.key), whole)
+    bounded_json.check_counts(file.model_dump(mode="json"))
+    definitions.check_imported(game, file.character)
+    offstage = set()
+    if file.offstage and file.character.npc:
+        offstage.add(file.character.name)
+    return Roster(
+        characters=[game.equipment.with_definitions(file.character)],
+        offstage=offstage,
+        secrets=file.secrets,
+        pictures=picture_files.from_a_file(file.pictures),
+    )
