@@ -9,6 +9,8 @@ BOXES = ("a", "b", "c", "d", "e")
 
 @dataclass(frozen=True)
 class GoToStep(ComponentAction):
+    """Shows another step of the panel."""
+
     name = "buildstep"
     who: int
     step: int | None = None  # None for its menu.
@@ -17,6 +19,8 @@ class GoToStep(ComponentAction):
 
 @dataclass(frozen=True)
 class Choose(ComponentAction):
+    """Takes an option from one of a step's lists, or turns that list's page."""
+
     name = "buildpick"
     who: int
     step: int
@@ -27,6 +31,8 @@ class Choose(ComponentAction):
 
 @dataclass(frozen=True)
 class OpenAsk(ComponentAction):
+    """Opens one of a step's forms."""
+
     name = "buildask"
     who: int
     step: int
@@ -35,6 +41,8 @@ class OpenAsk(ComponentAction):
 
 @dataclass(frozen=True)
 class FillIn(ComponentAction):
+    """Submits one of a step's forms. `mark` is as in `OpenAsk`, and `a` to `e` are its boxes."""
+
     name = "buildform"
     who: int
     step: int
@@ -46,12 +54,17 @@ class FillIn(ComponentAction):
     e: str | tuple[str, ...] | None = entered(None)
 
     def text(self, place: int) -> str | None:
+        """Give what was typed or chosen in the box at this place, or None if the form didn't send it."""
         value = getattr(self, BOXES[place])
-        return "".join(value).strip() if value is not None else None
+        if value is None:
+            return None
+        return "".join(value).strip()
 
 
 @dataclass(frozen=True)
 class OpenUpload(ComponentAction):
+    """Opens the form that takes a portrait."""
+
     name = "buildupload"
     who: int
     step: int
@@ -59,6 +72,8 @@ class OpenUpload(ComponentAction):
 
 @dataclass(frozen=True)
 class UploadPortrait(ComponentAction):
+    """Submits a portrait, which goes into the draft."""
+
     name = "buildportrait"
     who: int
     step: int
@@ -66,5 +81,7 @@ class UploadPortrait(ComponentAction):
 
 @dataclass(frozen=True)
 class Discard(ComponentAction):
+    """Throws the draft away."""
+
     name = "builddiscard"
     who: int

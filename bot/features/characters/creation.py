@@ -10,40 +10,35 @@ from rules.core.steps import Tone
 
 
 def new_table_notice(context: Context) -> list[Passage]:
+    """Give a line on how to become the GM if this command starts the table, and otherwise none."""
     if context.table.stored.exists:
         return []
-    return [
-        Pointer(
-            f"This channel now plays {context.game.title}. To be its GM, use",
-            "New table",
-            command="/table setup",
-        )
-    ]
+    text = f"This channel now plays {context.game.title}. To be its GM, use"
+    return [Pointer(text, label="New table", command="/table setup")]
 
 
 def create(context: Context, name: str, sheet: str | None) -> Reply:
-    reading = context.game.sheets.read(context.game.sheets.blank(name), sheet or "")
-    character = reading.character
-    require_same_xp(context, None, character)
-    seat = context.table.add(character, context.caller.user)
-    character = seat.character
+    """Seat a new character, blank unless a sheet is typed, as the one whom the caller now plays."""
+    game = context.game
+    reading = game.sheets.read(game.sheets.blank(name), sheet or "")
+    require_same_xp(context, None, reading.character)
+    seat = context.table.add(reading.character, context.caller.user)
     context.table.choose(context.caller.user, seat)
-    shown = sheet_lines(context.game, character) if sheet else []
-    lines = [*shown, *notes_on(reading), *new_table_notice(context)]
+
+    character = seat.character
+    lines: list[Passage] = []
+    if sheet:
+        lines += sheet_lines(context.game, character)
+    lines += notes_on(reading)
+    lines += new_table_notice(context)
     if not sheet:
-        lines.append(
-            Pointer(
-                "Press Build to fill in the sheet, or type it:",
-                command=f"/character set sheet:{context.game.rules.example}",
-            )
-        )
+        command = f"/character set sheet:{game.rules.example}"
+        lines.append(Pointer("Press Build to fill in the sheet, or type it:", command=command))
     title = f"{character.name} joins the table"
     story = Story(title, tuple(lines), Tone.SUCCESS, portrait=character.portrait, about=(character.name,))
-    return Reply(
-        story,
-        buttons=(
-            Button("Build", OpenBuilder(seat.id), primary=not sheet),
-            Button("Sheet", ShowSheet(seat.id)),
-            Button("Edit", OpenEditor(seat.id)),
-        ),
+    buttons = (
+        Button("Build", OpenBuilder(seat.id), primary=not sheet),
+        Button("Sheet", ShowSheet(seat.id)),
+        Button("Edit", OpenEditor(seat.id)),
     )
+    return Reply(story, buttons=buttons)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 from bot.engine import involve, knowledge, permissions, portraits
 from bot.engine.caller import Caller, Upload
@@ -27,33 +26,40 @@ _GO_AHEAD = Choice("yes", "Set it all the same")
 
 
 def sheet_lines(game: Game, character: Character) -> list[Line]:
-    return [about(character, line.label, line.text, mark=line.mark) for line in game.sheets.sheet(character)]
+    """Give a whole sheet as lines about its character, which only the GMs read if they are hidden."""
+    lines = []
+    for line in game.sheets.sheet(character):
+        lines.append(about(character, line.label, line.text, mark=line.mark))
+    return lines
 
 
 def editable(context: Context, seat: AnySeat) -> AnySeat:
+    """Give the seat back, or refuse if it isn't the caller's, or its sheet is locked."""
     permissions.require_ownership(context, seat)
     permissions.require_unlocked(context, seat, "change a sheet")
     return seat
 
 
 def require_same_xp(context: Context, before: Character | None, after: Character) -> None:
-    if after.sheet.counters.get(XP) != (before and before.sheet.counters.get(XP)):
+    """Refuse a change of XP by anyone but a GM. A new character has no `before`, and so had no XP."""
+    old_xp = before.sheet.counters.get(XP) if before else None
+    if after.sheet.counters.get(XP) != old_xp:
         permissions.require_gm(context, "change XP")
 
 
 def changes(game: Game, before: Character, after: Character) -> list[Line]:
-    """Each entry that differs, as before and after."""
+    """Give a line for each sheet entry that differs, with its value before and after."""
     old, new = game.sheets.fields(before), game.sheets.fields(after)
     whose = before if before.hidden else after  # Hidden at either end keeps it secret.
-    return [
-        about(whose, name, _change(old.get(name), new.get(name)))
-        for name in old | new
-        if old.get(name) != new.get(name)
-    ]
+    lines = []
+    for name in old | new:
+        if old.get(name) != new.get(name):
+            lines.append(about(whose, name, _change(old.get(name), new.get(name))))
+    return lines
 
 
 def _change(old: str | None, new: str | None) -> str:
-    """None is no such entry, and an entry such as a weapon has an empty value."""
+    """Put one entry's change into words. None is no such entry, and one such as a weapon has an empty value."""
     if new and portraits.picture_in(new):
         return "uploaded"
     if old and portraits.picture_in(old):
@@ -66,46 +72,54 @@ def _change(old: str | None, new: str | None) -> str:
 
 
 def notes_on(reading: Reading[Character]) -> list[Line]:
-    return [about(reading.character, "How it was read", note, mark=Mark.WARNING) for note in reading.notes]
+    """Give a warning for each entry that might have been meant otherwise than it was read."""
+    lines = []
+    for note in reading.notes:
+        lines.append(about(reading.character, "How it was read", note, mark=Mark.WARNING))
+    return lines
 
 
 def revise(context: Context, seat: AnySeat, after: Character, notes: Sequence[Line] = ()) -> Reply:
-    game, before = context.game, seat.character
-    require_same_xp(context, before, after)
+    """Put a changed character in their seat, and tell what has changed as far as it may be known here."""
+    game = context.game
+    require_same_xp(context, seat.character, after)
     changed = context.table.put(seat, after)
-    before, after = knowledge.known(context, seat), knowledge.known(context, changed)
-    lines = changes(game, before, after)
+    was = knowledge.known(context, seat)
+    now = knowledge.known(context, changed)
+    lines = changes(game, was, now)
     if not lines:
         if changed.character != seat.character:  # Only a secret or a spare's wear has changed.
             return _in_private(context, seat, changed)
-        story = Story(
-            f"{after.name}'s sheet is unchanged", (Line("", "It said all that already."),), about=(after.name,)
-        )
-        return Reply(story, options_audience=after.audience)
+        line = Line("", "It said all that already.")
+        story = Story(f"{now.name}'s sheet is unchanged", (line,), about=(now.name,))
+        return Reply(story, options_audience=now.audience)
+
+    new_portrait = now.portrait if now.portrait != was.portrait else ""
+    if new_portrait and context.table.viewpoint and seat.scene is None:
+        context.ask(f"A portrait is no secret: everyone who looks at {now.name} will see it.", [_GO_AHEAD])
     lines += notes
-    is_a_new_face = after.portrait not in {"", before.portrait}
-    if is_a_new_face and context.table.viewpoint and seat.scene is None:
-        context.ask(f"A portrait is no secret: everyone who looks at {after.name} will see it.", [_GO_AHEAD])
-    # What follows from the change, such as points spent and derived values.
-    old = sheet_lines(game, before)
-    if derived := [line for line in sheet_lines(game, after) if line not in old]:
-        lines += [about(after, "On the sheet now", ""), *derived]
-    states = (telling.state(game, after),)
-    portrait = after.portrait if is_a_new_face else ""
-    story = Story(
-        f"{after.name}'s sheet changes", tuple(lines), states=states, portrait=portrait, about=(after.name,)
-    )
-    return Reply(story, options_audience=after.audience)
+    lines += _what_follows(game, was, now)
+    title = f"{now.name}'s sheet changes"
+    states = (telling.state(game, now),)
+    story = Story(title, tuple(lines), states=states, portrait=new_portrait, about=(now.name,))
+    return Reply(story, options_audience=now.audience)
+
+
+def _what_follows(game: Game, before: Character, after: Character) -> list[Line]:
+    """Give the lines of the sheet that a change has altered, such as points spent and derived values."""
+    old_lines = sheet_lines(game, before)
+    new_lines = [line for line in sheet_lines(game, after) if line not in old_lines]
+    if not new_lines:
+        return []
+    return [about(after, "On the sheet now", ""), *new_lines]
 
 
 def _in_private(context: Context, before: AnySeat, after: AnySeat) -> Reply:
     """A change to a secret is recorded in the secret's own scene."""
-    was, now = (
-        knowledge.known(context, before, in_private=True),
-        knowledge.known(context, after, in_private=True),
-    )
+    was = knowledge.known(context, before, in_private=True)
+    now = knowledge.known(context, after, in_private=True)
     lines = changes(context.game, was, now)
-    scenes = set(filter(partial(knowledge.has_been_in, context), before.secrets.values()))
+    scenes = {scene for scene in before.secrets.values() if knowledge.has_been_in(context, scene)}
     if lines and len(scenes) == 1:
         involve.scene(context, context.table.scenes.now_at(scenes.pop()))
     else:
@@ -116,18 +130,21 @@ def _in_private(context: Context, before: AnySeat, after: AnySeat) -> Reply:
 async def set_with_portrait(
     runner: Runner, caller: Caller, sheet: str | None, character: str | None, portrait: Upload
 ) -> list[Reply]:
+    """Do as `set_entries`, with an uploaded portrait too. It is fetched before the table is locked."""
     context = await runner.load(caller)
     editable(context, involve.own(context, character))
     picture = await picture_files.receive(context, portrait)
 
     def command(context: Context) -> Reply:
         picture_files.keep(context, picture)
-        return set_entries(context, "\n".join(filter(None, [sheet, picture.entry])), character)
+        entries = f"{sheet}\n{picture.entry}" if sheet else picture.entry
+        return set_entries(context, entries, character)
 
     return await runner.play(caller, command)
 
 
 def set_entries(context: Context, sheet: str | None, character: str | None) -> Reply:
+    """Apply typed entries to a sheet, and leave the rest of it as it is."""
     if sheet is None:
         raise Refusal("Give some entries as “sheet”, or a picture as “portrait”.", Remedy.SHEET_HELP)
     seat = editable(context, involve.own(context, character))
@@ -146,24 +163,29 @@ def _outfittable(context: Context, character: str | None) -> AnySeat:
 
 
 def equip(context: Context, item: str, character: str | None) -> Reply:
-    game, seat = context.game, _outfittable(context, character)
-    before, known = seat.character, knowledge.known(context, seat, in_private=True)
-    equipped = game.equipment.equip(known, item)
-    if belongings.is_made_anew(game, known, equipped):
+    """Have a character wear or wield a thing. One that they don't own takes leave to change their sheet."""
+    game = context.game
+    seat = _outfittable(context, character)
+    before = seat.character
+    known = knowledge.known(context, seat, in_private=True)
+    after = game.equipment.equip(known, item)
+    if belongings.is_made_anew(game, known, after):
         editable(context, seat)
-    after = equipped if known.sheet == before.sheet else merging.merged(game, known, equipped, before)
-    if after != before and game.sheets.fields(after) == game.sheets.fields(before):
-        context.table.put(seat, after)
-        story = Story(
-            f"{after.name} changes to a spare",
-            tuple(about(after, note.label, note.text) for note in game.turns.notes(after)),
-            about=(after.name,),
-        )
-        return Reply(story, options_audience=after.audience)
-    return revise(context, seat, after)
+    if known.sheet != before.sheet:  # The sheet has secrets from the caller, and they have to stay on it.
+        after = merging.merged(game, known, after, before)
+
+    changes_to_a_spare = after != before and game.sheets.fields(after) == game.sheets.fields(before)
+    if not changes_to_a_spare:
+        return revise(context, seat, after)
+    context.table.put(seat, after)
+    lines = tuple(about(after, note.label, note.text) for note in game.turns.notes(after))
+    story = Story(f"{after.name} changes to a spare", lines, about=(after.name,))
+    return Reply(story, options_audience=after.audience)
 
 
 def unequip(context: Context, item: str, character: str | None) -> Reply:
+    """Put a thing that a character wears or wields into their pack."""
     seat = _outfittable(context, character)
-    name = belongings.find(context.game, knowledge.known(context, seat, in_private=True), item)
+    known = knowledge.known(context, seat, in_private=True)
+    name = belongings.find(context.game, known, item)
     return revise(context, seat, belongings.put_away(context.game, seat.character, name))

@@ -21,6 +21,7 @@ _CHANGES_SEARCHED = 200
 
 
 def open_form(context: Context, character: str | None) -> Form:
+    """Give a form that holds the whole sheet as text, or refuse a sheet that is too long for one."""
     return _open(context, involve.own(context, character))
 
 
@@ -41,8 +42,8 @@ def _open(context: Context, seat: AnySeat) -> Form:
 
 @reopens(Rewrite)
 def _form(context: Context, form: Rewrite) -> Form:
-    character = permissions.require_ownership(context, involve.numbered(context, form.who)).character
-    return Form(character.name, form, {"text": TextBox("Sheet, an entry to a line", form.text)})
+    seat = permissions.require_ownership(context, involve.numbered(context, form.who))
+    return Form(seat.character.name, form, {"text": TextBox("Sheet, an entry to a line", form.text)})
 
 
 def _checksum(game: Game, character: Character) -> int:
@@ -51,23 +52,30 @@ def _checksum(game: Game, character: Character) -> int:
 
 @handles(Rewrite, jobs.play)
 async def _submit(context: Context, form: Rewrite) -> Reply:
-    game, seat = context.game, editable(context, involve.numbered(context, form.who))
-    now = knowledge.known(context, seat, in_private=True)
-    shown = now if form.shown in {None, _checksum(game, now)} else await _as_shown(context, form)
+    game = context.game
+    seat = editable(context, involve.numbered(context, form.who))
+    shown = knowledge.known(context, seat, in_private=True)
+    has_changed_since = form.shown is not None and form.shown != _checksum(game, shown)
+    if has_changed_since:
+        shown = await _as_shown(context, form)
     reading = game.sheets.read(shown, form.text, whole=True)
     after = merging.merged(game, shown, reading.character, seat.character)
     return revise(context, seat, after, notes_on(reading))
 
 
 async def _as_shown(context: Context, form: Rewrite) -> Character:
-    """The character as they were when the form was opened, from the copies that undo keeps."""
+    """Find the character as they were when the form was opened, among the copies that undo keeps."""
     key = involve.numbered(context, form.who).key
     for entry in await context.journal.changing([key], _CHANGES_SEARCHED, standing=False):
         change = CHANGES.read(entry.before or "").get(key)
-        for text in (change.before, change.after) if change else ():
+        if change is None:
+            continue
+        for text in (change.before, change.after):
             seat = records.read_row(key, text)
-            character = knowledge.known(context, seat, in_private=True) if isinstance(seat, Seat) else None
-            if character and _checksum(context.game, character) == form.shown:
+            if not isinstance(seat, Seat):
+                continue
+            character = knowledge.known(context, seat, in_private=True)
+            if _checksum(context.game, character) == form.shown:
                 return character
     raise Refusal(
         "The sheet has changed too much since this form was opened. Open it afresh with /character edit."

@@ -13,11 +13,14 @@ from bot.engine.story import Pointer, Story
 from bot.features.characters import drafts, editing
 from rules import Line, Refusal
 from rules.basics import names
+from rules.core.model import Character
 from rules.core.steps import Mark, Tone, about
 
 
 @dataclass(frozen=True)
 class Finish(ComponentAction):
+    """Makes the draft count, or puts it to the GMs."""
+
     name = "buildfinish"
     ends_its_panel = True
     who: int
@@ -25,6 +28,8 @@ class Finish(ComponentAction):
 
 @dataclass(frozen=True)
 class Judge(ComponentAction):
+    """Gives a GM's verdict on a draft."""
+
     name = "approve"
     who: int
     mark: int  # A checksum of the draft that was put to the GMs.
@@ -32,24 +37,28 @@ class Judge(ComponentAction):
 
 
 def needs_approval(context: Context) -> bool:
+    """Say whether a GM has to approve the caller's drafts."""
     return context.game.house.lock_sheets and not context.is_gm
 
 
 def buildable(context: Context, seat: AnySeat) -> AnySeat:
+    """Give the seat back, or refuse if it isn't the caller's, or is in a fight while sheets are locked."""
     permissions.require_ownership(context, seat)
     if context.table.fight_joined_by(seat):
         permissions.require_unlocked(context, seat, "change a sheet")
     return seat
 
 
-def _mark(draft: Draft) -> int:
+def _checksum(draft: Draft) -> int:
     return crc32(records.DRAFT.dump(draft).encode())
 
 
 def judging_buttons(seat: AnySeat, draft: Draft, whose: str = "") -> tuple[Button, Button]:
+    """Give the Approve and Decline buttons, which work only while the draft stays as it is."""
+    checksum = _checksum(draft)
     return (
-        Button(f"Approve {whose}".strip(), Judge(seat.id, _mark(draft), approves=True), primary=True),
-        Button(f"Decline {whose}".strip(), Judge(seat.id, _mark(draft), approves=False)),
+        Button(f"Approve {whose}".strip(), Judge(seat.id, checksum, approves=True), primary=True),
+        Button(f"Decline {whose}".strip(), Judge(seat.id, checksum, approves=False)),
     )
 
 
@@ -59,24 +68,31 @@ def _finish(context: Context, press: Finish) -> Reply:
     draft = context.table.draft_of(seat)
     if draft is None:
         raise Refusal(f"{seat.character.name} is finished already, and has no changes waiting.")
-    return _ask_the_gms(context, seat, draft) if needs_approval(context) else _apply(context, seat, draft)
+    if needs_approval(context):
+        return _ask_the_gms(context, seat, draft)
+    return _apply(context, seat, draft)
 
 
 def _ask_the_gms(context: Context, seat: AnySeat, draft: Draft) -> Reply:
-    game, table, name = context.game, context.table, seat.character.name
+    game, table = context.game, context.table
     if not table.gms:
         permissions.require_gm(context, "approve changes while the house rule lock_sheets is on")
     after = drafts.applied(game, seat.character, draft).character
     editing.require_same_xp(context, seat.character, after)
-    lines = editing.changes(
-        game, knowledge.known(context, seat), knowledge.known(context, seat.but(character=after))
-    )
-    lines += [Line(gear.name, gear.stats) for gear in draft.gear]
-    portrait = after.portrait if after.portrait != seat.character.portrait else ""
-    title = f"{name}'s changes wait for a GM"
-    story = Story(title, (*lines, game.sheets.points_spent(after)), portrait=portrait, about=(name,))
+
+    known_before = knowledge.known(context, seat)
+    known_after = knowledge.known(context, seat.but(character=after))
+    lines = editing.changes(game, known_before, known_after)
+    for gear in draft.gear:
+        lines.append(Line(gear.name, gear.stats))
+    lines.append(game.sheets.points_spent(after))
+    name = seat.character.name
+    new_portrait = after.portrait if after.portrait != seat.character.portrait else ""
+    story = Story(f"{name}'s changes wait for a GM", tuple(lines), portrait=new_portrait, about=(name,))
     # A ping would bring a GM into a private thread.
-    gms = table.players.present(table.gms) if table.viewpoint is None else ()
+    gms: tuple[int, ...] = ()
+    if table.viewpoint is None:
+        gms = table.players.present(table.gms)
     return Reply(story, buttons=judging_buttons(seat, draft), ping=gms)
 
 
@@ -84,8 +100,9 @@ def _ask_the_gms(context: Context, seat: AnySeat, draft: Draft) -> Reply:
 def _judge(context: Context, press: Judge) -> Reply:
     permissions.require_gm(context, "approve or decline that")
     seat = involve.numbered(context, press.who)
-    name, draft = seat.character.name, context.table.draft_of(seat)
-    if draft is None or _mark(draft) != press.mark:
+    name = seat.character.name
+    draft = context.table.draft_of(seat)
+    if draft is None or _checksum(draft) != press.mark:
         raise Refusal(
             f"That has been dealt with, or {name}'s player has changed it since, so nothing was done."
         )
@@ -105,11 +122,18 @@ def _apply(context: Context, seat: AnySeat, draft: Draft) -> Reply:
     if drafted.dropped:
         why = f"{names.listing(drafted.dropped)}, which had changed since or is no longer on offer"
         notes.append(about(before, "Left out", why, mark=Mark.WARNING))
-    if before.sheet.but(counters={}) != game.sheets.blank(before.name).sheet:
-        return editing.revise(context, seat, after, notes)
-    editing.require_same_xp(context, before, after)
+    was_blank = before.sheet.but(counters={}) == game.sheets.blank(before.name).sheet
+    if was_blank:
+        return _put_first_sheet(context, seat, after, notes)
+    return editing.revise(context, seat, after, notes)
+
+
+def _put_first_sheet(context: Context, seat: AnySeat, after: Character, notes: list[Line]) -> Reply:
+    """Put a sheet in place of a blank one, and show the whole of it rather than what has changed."""
+    game = context.game
+    editing.require_same_xp(context, seat.character, after)
     after = context.table.put(seat, after).character
-    lines = (*editing.sheet_lines(game, knowledge.known(context, involve.numbered(context, seat.id))), *notes)
-    return Reply(
-        Story(f"{after.name} is ready", lines, Tone.SUCCESS, portrait=after.portrait, about=(after.name,))
-    )
+    known = knowledge.known(context, involve.numbered(context, seat.id))
+    lines = (*editing.sheet_lines(game, known), *notes)
+    story = Story(f"{after.name} is ready", lines, Tone.SUCCESS, portrait=after.portrait, about=(after.name,))
+    return Reply(story)

@@ -12,27 +12,26 @@ from rules.basics import names
 
 
 def use(context: Context, name: str) -> Reply:
+    """Make a character the one whom the caller's commands mean when they name nobody."""
     seat = involve.own(context, name)
-    context.table.choose(context.caller.user, seat)
-    character = seat.character
+    caller, character = context.caller, seat.character
+    context.table.choose(caller.user, seat)
+    title = f"{caller.name} now plays {character.name}"
     states = (telling.state(context.game, character),)
-    return Reply(
-        Story(
-            f"{context.caller.name} now plays {character.name}",
-            states=states,
-            about=(context.caller.user, character.name),
-        )
-    )
+    return Reply(Story(title, states=states, about=(caller.user, character.name)))
 
 
 def rename(context: Context, name: str, character: str | None) -> Reply:
-    seat, name = editable(context, involve.own(context, character)), names.tidy(name)
+    """Give a character a new name, or refuse one that is taken."""
+    seat = editable(context, involve.own(context, character))
+    name = names.tidy(name)
     context.table.require_free(name, seat.scene, but_for=seat)
     context.table.put(seat, seat.character.but(name=name))
     return Reply(Story(f"{seat.character.name} is now called {name}", about=(seat.character.name, name)))
 
 
 def give(context: Context, player: Person, character: str | None) -> Reply:
+    """Hand a character to another member of the server. An NPC becomes a player character, and isn't hidden."""
     seat = permissions.require_ownership(context, involve.own(context, character))
     name = seat.character.name
     if seat.scene:
@@ -46,18 +45,18 @@ def give(context: Context, player: Person, character: str | None) -> Reply:
         raise Refusal(f"{name} is theirs already.")
     if active := context.table.active(player.id):
         context.table.choose(player.id, active)  # A gift must not change whom they are playing.
-    context.table.put(seat.but(owner=player.id, chosen_side=None), seat.character.but(npc=False, hidden=False))
+    given = seat.but(owner=player.id, chosen_side=None)
+    context.table.put(given, seat.character.but(npc=False, hidden=False))
     line = Pointer("Now played by", people=(player.id,), names=(player.name,))
     return Reply(Story(f"{name} changes hands", (line,), about=(name,)))
 
 
 def delete(context: Context, character: str) -> Reply:
+    """Take a character out of any fight, and off the table."""
     seat = permissions.require_ownership(context, involve.own(context, character))
     permissions.require_unlocked(context, seat, "delete a character")
     context.table.withdraw(seat)
     context.table.remove(seat)
     name = seat.character.name
-    story = Story(
-        f"{name} is deleted", (Pointer("A GM can bring them back with", command="/undo"),), about=(name,)
-    )
-    return Reply(story)
+    advice = Pointer("A GM can bring them back with", command="/undo")
+    return Reply(Story(f"{name} is deleted", (advice,), about=(name,)))

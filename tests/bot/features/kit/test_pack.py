@@ -9,7 +9,7 @@ import pytest
 
 from bot.engine import involve
 from bot.features.actions import gm
-from bot.features.characters import builder, creation, editing
+from bot.features.characters import builder, creation, editing, finishing
 from bot.features.history import undo
 from bot.features.kit import counters, items
 from bot.features.npcs.adding import add_npcs
@@ -282,7 +282,7 @@ async def test_nothing_is_made_or_destroyed_unless_a_command_says_so(tmp_path, s
                 answer = await in_the_builder(panel.menus[1].action, {"chosen": [option.value]})
                 drafted += 1
             elif kind == "finish":
-                answer = await in_the_builder(builder.Finish(1), {})
+                answer = await in_the_builder(finishing.Finish(1), {})
                 made[potion], drafted = drafted, 0
             else:
                 answer = await session.play(step(GM, undo.undo, None))
