@@ -43,6 +43,8 @@ class ShowBestiary(ComponentAction):
 
 
 class BestiaryFile(Model, Generic[C]):
+    """What /bestiary export writes."""
+
     format: Literal["woundkeeper-bestiary"]
     version: int
     system: str
@@ -51,13 +53,15 @@ class BestiaryFile(Model, Generic[C]):
 
 
 async def _opened(context: Context) -> Bestiary:
+    """Load the caller's bestiary for this table's system, or refuse anyone but a GM."""
     permissions.require_gm(context, "use a bestiary")
     return await entries.load(context)
 
 
 async def _file(context: Context, kept: Sequence[SavedNpcs]) -> bytes:
     system = context.game.key
-    in_use = portraits.pictures_in(*(entry.model_dump_json() for entry in kept))
+    texts = [entry.model_dump_json() for entry in kept]
+    in_use = portraits.pictures_in(*texts)
     file = holding(BestiaryFile, system)(
         format="woundkeeper-bestiary",
         version=uploads.VERSION,
@@ -70,24 +74,30 @@ async def _file(context: Context, kept: Sequence[SavedNpcs]) -> bytes:
 
 def _hold_pictures(context: Context, texts: Iterable[str]) -> None:
     """Keep the pictures of all that the bestiary now holds, and no others."""
-    key, in_use = (context.caller.user, context.game.key), portraits.pictures_in(*texts)
+    user, system = context.caller.user, context.game.key
+    in_use = portraits.pictures_in(*texts)
     if len(in_use) > MOST_ENTRIES:
         raise Refusal(f"A bestiary holds at most {MOST_ENTRIES} uploaded portraits, so nothing was saved.")
-    context.writes += [(Write.RELEASE_BESTIARYS_PICTURES, key), (Write.DROP_UNHELD_PICTURES, ())]
-    context.writes += [(Write.HOLD_PICTURE_IN_BESTIARY, (*key, digest)) for digest in in_use]
+    context.writes.append((Write.RELEASE_BESTIARYS_PICTURES, (user, system)))
+    context.writes.append((Write.DROP_UNHELD_PICTURES, ()))
+    for digest in in_use:
+        context.writes.append((Write.HOLD_PICTURE_IN_BESTIARY, (user, system, digest)))
 
 
 def _store(context: Context, bestiary: Bestiary, new: Sequence[SavedNpcs]) -> list[SavedNpcs]:
-    """Gives the entries that these replace."""
-    key, texts, replaced = (context.caller.user, bestiary.system), dict(bestiary.texts), []
+    """Save new entries, and give the old ones that they replace. Refuse more than a bestiary holds."""
+    user, system = context.caller.user, bestiary.system
+    texts = dict(bestiary.texts)
+    replaced = []
     for entry in new:
         if old := names.exact(entry.name, bestiary):
             replaced.append(bestiary[old])
             del texts[old]
-            context.writes.append((Write.FORGET_ENCOUNTER, (*key, old)))
-        texts[entry.name] = entries.stored_as(bestiary.system).dump(entry)
-        context.writes.append((Write.SAVE_ENCOUNTER, (*key, entry.name, texts[entry.name])))
-    if len(texts) > MOST_ENTRIES or sum(len(text.encode()) for text in texts.values()) > _MOST_BYTES_KEPT:
+            context.writes.append((Write.FORGET_ENCOUNTER, (user, system, old)))
+        texts[entry.name] = entries.stored_as(system).dump(entry)
+        context.writes.append((Write.SAVE_ENCOUNTER, (user, system, entry.name, texts[entry.name])))
+    size = sum(len(text.encode()) for text in texts.values())
+    if len(texts) > MOST_ENTRIES or size > _MOST_BYTES_KEPT:
         raise Refusal(
             f"A bestiary holds at most {MOST_ENTRIES} entries and 1 MiB for each system, so nothing was saved. "
             "Make room with /bestiary forget."
@@ -100,7 +110,9 @@ async def _with_what_went(context: Context, story: Story, gone: Sequence[SavedNp
     """A bestiary is outside the table's undo, so whatever leaves it is handed back as a file."""
     if not gone:
         return Reply(story)
-    lines = [Line(label, f"{entry.name}: {entry}") for entry in gone[:_MOST_NAMED]]
+    lines = []
+    for entry in gone[:_MOST_NAMED]:
+        lines.append(Line(label, f"{entry.name}: {entry}"))
     if len(gone) > _MOST_NAMED:
         lines.append(Line(label, f"{len(gone) - _MOST_NAMED} more"))
     advice = Pointer(
@@ -111,23 +123,36 @@ async def _with_what_went(context: Context, story: Story, gone: Sequence[SavedNp
 
 
 async def save(context: Context, who: str, name: str | None) -> Reply:
+    """Keep some of the table's NPCs, unhurt, as one entry. With no name, it is called after the first."""
     bestiary = await _opened(context)
     seats = involve.several(context, who, lambda seat: seat.owner is None, "a player's character")
-    entry = entries.of_seats(names.tidy(name or groups.stem(seats[0]) or seats[0].character.name), seats)
+    name = name or groups.stem(seats[0]) or seats[0].character.name
+    entry = entries.of_seats(names.tidy(name), seats)
     replaced = _store(context, bestiary, [entry])
-    kept = dict.fromkeys(name for member in entry.members for name in member.character.state.reminders)
-    lines: tuple[Passage, ...] = (
-        Line(str(entry), f"saved unhurt, with {names.listing(kept)}" if kept else "saved unhurt"),
-        Pointer(
-            "Forecast a fight with fresh copies of them, or start one",
-            command=f"/odds encounter:{entry.name} /fight start encounter:{entry.name}",
-        ),
+
+    how = "saved unhurt"
+    if reminders := _reminders_in(entry):
+        how += f", with {names.listing(reminders)}"
+    advice = Pointer(
+        "Forecast a fight with fresh copies of them, or start one",
+        command=f"/odds encounter:{entry.name} /fight start encounter:{entry.name}",
     )
-    story = Story(f"{entry.name} is in your bestiary", lines, Tone.SUCCESS)
+    story = Story(f"{entry.name} is in your bestiary", (Line(str(entry), how), advice), Tone.SUCCESS)
     return await _with_what_went(context, story, replaced, "It replaces")
 
 
+def _reminders_in(entry: SavedNpcs) -> list[str]:
+    """Name, once each, the reminders that the entry's NPCs have."""
+    found = []
+    for member in entry.members:
+        for reminder in member.character.state.reminders:
+            if reminder not in found:
+                found.append(reminder)
+    return found
+
+
 async def forget(context: Context, name: str) -> Reply:
+    """Delete an entry, and hand it back as a file."""
     bestiary = await _opened(context)
     entry = bestiary.find(name)
     context.writes.append((Write.FORGET_ENCOUNTER, (context.caller.user, bestiary.system, entry.name)))
@@ -136,6 +161,7 @@ async def forget(context: Context, name: str) -> Reply:
 
 
 async def listing(context: Context, page: int | None = None) -> Reply:
+    """Show the caller each entry of their bestiary, and who is in it."""
     bestiary = await _opened(context)
     lines: list[Passage] = [Line(name, str(entry)) for name, entry in bestiary.items()]
     if not lines:
@@ -154,13 +180,23 @@ async def _show(context: Context, press: ShowBestiary) -> Reply:
 
 
 async def export(context: Context, name: str | None) -> Reply:
+    """Give a file of the named entry, or with no name of them all. An empty bestiary is refused."""
     bestiary = await _opened(context)
-    kept = [bestiary.find(name or "")] if name or not bestiary else list(bestiary.values())
-    story = Story(f"Your bestiary for {context.game.title}", (Line("", names.listing(e.name for e in kept)),))
+    bestiary.require_an_entry()
+    if name:
+        kept = [bestiary.find(name)]
+    else:
+        kept = list(bestiary.values())
+    story = Story(f"Your bestiary for {context.game.title}", (_line_naming(kept),))
     return Reply(story, private=True, files=(("bestiary.json", await _file(context, kept)),))
 
 
+def _line_naming(listed: Sequence[SavedNpcs]) -> Line:
+    return Line("", names.listing(entry.name for entry in listed))
+
+
 def read(system: str, data: bytes) -> tuple[list[SavedNpcs], list[Picture]]:
+    """Give an exported bestiary's entries and pictures. Refuse one that is damaged, or of another system."""
     whole = bounded_json.read(uploads.as_text(data))
     theirs = uploads.heading_of_export(whole, "bestiary").system
     if theirs != system:
@@ -176,20 +212,25 @@ def read(system: str, data: bytes) -> tuple[list[SavedNpcs], list[Picture]]:
             raise Refusal(f"That file has two entries called {entry.name}. Rename one of them.")
         for member in entry.members:
             definitions.check_imported(SYSTEMS[system](), member.character)
-        members = tuple(
-            member.but(character=entries.as_prepared(member.character).but(npc=True))
-            for member in entry.members
-        )
-        found[names.fold(entry.name)] = entry.but(members=members)
+        found[names.fold(entry.name)] = _as_unhurt_npcs(entry)
     return list(found.values()), picture_files.from_a_file(file.pictures)
 
 
+def _as_unhurt_npcs(entry: SavedNpcs) -> SavedNpcs:
+    members = []
+    for member in entry.members:
+        npc = entries.as_prepared(member.character).but(npc=True)
+        members.append(member.but(character=npc))
+    return entry.but(members=tuple(members))
+
+
 async def bring_in(context: Context, upload: Upload) -> Reply:
+    """Add a file's entries to the caller's bestiary. Any different ones that they replace are handed back."""
     bestiary = await _opened(context)
-    new, pictures = await asyncio.to_thread(read, bestiary.system, await uploads.receive(upload, MOST_MIB))
+    data = await uploads.receive(upload, MOST_MIB)
+    new, pictures = await asyncio.to_thread(read, bestiary.system, data)
     picture_files.keep_from_a_file(context, pictures)
-    changed = [old for old in _store(context, bestiary, new) if old not in new]
-    story = Story(
-        "Imported into your bestiary", (Line("", names.listing(entry.name for entry in new)),), Tone.SUCCESS
-    )
-    return await _with_what_went(context, story, changed, "It replaces")
+    replaced = _store(context, bestiary, new)
+    lost = [old for old in replaced if old not in new]
+    story = Story("Imported into your bestiary", (_line_naming(new),), Tone.SUCCESS)
+    return await _with_what_went(context, story, lost, "It replaces")

@@ -26,7 +26,7 @@ MOST_NPCS = 50
 
 
 class Member(Model, Generic[C]):
-    """NPCs of one kind."""
+    """A member of an encounter stands for one or more NPCs of the same kind."""
 
     character: C
     count: int = Field(1, ge=1, le=MOST_NPCS)
@@ -35,6 +35,8 @@ class Member(Model, Generic[C]):
 
 
 class Encounter(Model, Generic[C]):
+    """An encounter is one entry of a bestiary: NPCs who are kept together under a name."""
+
     name: Name
     members: tuple[Member[C], ...] = Field(min_length=1, max_length=MOST_NPCS)
 
@@ -53,6 +55,7 @@ class Encounter(Model, Generic[C]):
 
 @cache
 def stored_as(system: str) -> Format[Encounter[Character]]:
+    """Give the format in which a system's encounters are stored."""
     return Format(holding(Encounter, system), oldest=2)
 
 
@@ -72,19 +75,25 @@ class Bestiary(Mapping[str, Encounter[Character]]):
     def __len__(self) -> int:
         return len(self.texts)
 
-    def find(self, text: str) -> Encounter[Character]:
+    def require_an_entry(self) -> None:
+        """Refuse to go on with an empty bestiary."""
         if not self:
             raise Refusal("Your bestiary has nothing for this system yet. /bestiary save adds to it.")
+
+    def find(self, text: str) -> Encounter[Character]:
+        """Give the entry that the text names, in full or by its start, or refuse."""
+        self.require_an_entry()
         return self[names.find(text, self, "entry in your bestiary")]
 
 
 async def load(context: Context) -> Bestiary:
+    """Give the caller's bestiary for the table's system, whether or not they are a GM here."""
     system = context.game.key
     return Bestiary(system, await queries.bestiary(context.database, context.caller.user, system))
 
 
 def as_prepared(character: Character) -> Character:
-    """Unhurt, but with the conditions that a GM gave them. What play gave them, such as a stance, goes."""
+    """Give them unhurt, with the conditions that a GM gave them. What play gave, such as a stance, goes."""
     state = character.state
     passing = {name for name, effect in state.effects.items() if effect.until}
     kept = effects.without(character, passing).state
@@ -92,58 +101,75 @@ def as_prepared(character: Character) -> Character:
 
 
 def of_seats(name: str, seats: list[AnySeat]) -> Encounter[Character]:
-    """Unhurt, and with those who differ only in their numbers counted together."""
+    """Make an entry of these NPCs, unhurt. Those who differ only in their numbers are counted together."""
     if len(seats) > MOST_NPCS:
         raise Refusal(f"An entry can have at most {MOST_NPCS} NPCs, and that is {len(seats)}.")
-    member_type = holding(Member, seats[0].system)
+    system = seats[0].system
     members = []
     for group in groups.gathered(seats):
-        kinds = [
-            as_prepared(seat.character).but(
-                name=groups.stem(group[0]) or seat.character.name, npc=True, in_fight=False, unseen=frozenset()
-            )
-            for seat in group
-        ]
-        for place, kind in enumerate(kinds):
-            if kind not in kinds[:place]:
-                count, side = kinds.count(kind), group[0].chosen_side
-                members.append(member_type(character=kind, count=count, numbered=len(group) > 1, side=side))
-    return holding(Encounter, seats[0].system)(name=name, members=tuple(members))
+        members += _members_of(group, system)
+    return holding(Encounter, system)(name=name, members=tuple(members))
+
+
+def _members_of(group: list[AnySeat], system: str) -> list[Member[Character]]:
+    """Give a member for each different NPC in a group, such as Pirate 1 to Pirate 8."""
+    stem = groups.stem(group[0])
+    npcs = []
+    for seat in group:
+        name = stem or seat.character.name
+        npcs.append(as_prepared(seat.character).but(name=name, npc=True, in_fight=False, unseen=frozenset()))
+
+    member_type = holding(Member, system)
+    side = group[0].chosen_side
+    members = []
+    for place, npc in enumerate(npcs):
+        is_the_first_of_its_kind = npc not in npcs[:place]
+        if is_the_first_of_its_kind:
+            count = npcs.count(npc)
+            members.append(member_type(character=npc, count=count, numbered=len(group) > 1, side=side))
+    return members
 
 
 def characters(
     context: Context, members: Sequence[Member[Character]], taken: set[str]
 ) -> Iterator[tuple[Character, str | None]]:
-    """Each NPC and their side, under a name that is free and with the table's gear in place of their own."""
+    """Yield each NPC and their side, with the table's gear in place of their own.
+
+    Each gets a name that is free, which is then added to `taken`.
+    """
     for member in members:
         character = context.game.equipment.with_definitions(member.character)
         if member.numbered or member.count > 1:
             called = list(islice(numbering.numbered(character.name, taken), member.count))
         else:
             called = [numbering.free(character.name, None, taken)]
-        side = naming.read_side(context, member.side) if member.side else None
-        yield from ((character.but(name=name), side) for name in called)
+        side = None
+        if member.side:
+            side = naming.read_side(context, member.side)
+        for name in called:
+            yield character.but(name=name), side
 
 
 def seat(context: Context, members: Sequence[Member[Character]], scene: int | None) -> list[AnySeat]:
+    """Add an entry's NPCs to the table, in a scene or with None on stage, and give their seats."""
     table = context.table
     made = list(characters(context, members, table.names_taken(scene)))
-    seats = [table.add(character, None, side, scene) for character, side in made]
+    seats = []
+    for character, side in made:
+        seats.append(table.add(character, None, side, scene))
     return [table.note_place(seat, context.caller.channel) for seat in seats]
 
 
 def gear_notes(context: Context, members: Sequence[Member[Character]], *, secret: bool) -> list[Line]:
-    """Where the table has gear of the same name as theirs."""
-    listed = [gear.name for gear in context.table.props.gear]
-    shared = {names.exact(gear.name, listed) for member in members for gear in member.character.sheet.homebrew}
-    used = [name for name in listed if name in shared]
+    """Give a line that names the table's gear that takes the place of theirs, if any does."""
+    at_the_table = [gear.name for gear in context.table.props.gear]
+    shared = set()
+    for member in members:
+        for gear in member.character.sheet.homebrew:
+            shared.add(names.exact(gear.name, at_the_table))
+    used = [name for name in at_the_table if name in shared]
     if not used:
         return []
+    text = f"This table's own {names.listing(used)} is used, in place of the saved one."
     audience = Audience.GMS if secret else Audience.EVERYONE
-    return [
-        Line(
-            "Gear",
-            f"This table's own {names.listing(used)} is used, in place of the saved one.",
-            audience=audience,
-        )
-    ]
+    return [Line("Gear", text, audience=audience)]

@@ -9,7 +9,7 @@ from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Passage, Pointer, Story
 from bot.features.common import groups, telling
-from rules import Refusal
+from rules import Line, Refusal
 from rules.basics import choices, names
 from rules.basics.audience import Audience
 from rules.basics.choices import Choice
@@ -38,24 +38,34 @@ class CounterChange:
     def only_looks(self) -> bool:
         return self == CounterChange()
 
+    @property
+    def only_adjusts(self) -> bool:
+        """Say whether it gives no more than an amount to add or take away."""
+        return self == CounterChange(change=self.change)
+
     def applied(self, name: str, whose: str, counter: Counter | None) -> Counter | None:
+        """Give the counter afterwards, or None if it is removed. Refuse to take it below 0."""
         if self.remove:
             return None
         old = counter or Counter()
-        most = (
-            old.most if self.maximum is None else within("The maximum", self.maximum, 0, MOST_COUNTED) or None
-        )
-        value = (old.value if self.value is None else within("The value", self.value, 0, MOST_COUNTED)) + (
-            self.change or 0
-        )
+        most = old.most
+        if self.maximum is not None:
+            most = within("The maximum", self.maximum, 0, MOST_COUNTED) or None
+        start = old.value
+        if self.value is not None:
+            start = within("The value", self.value, 0, MOST_COUNTED)
+
+        change = self.change or 0
+        value = start + change
         if value < 0:
-            raise Refusal(
-                f"That takes {-(self.change or 0):,} {name}, and {whose} has {value - (self.change or 0):,}."
-            )
-        return Counter(value=min(value, most) if most else within(name, value, 0, MOST_COUNTED), most=most)
+            raise Refusal(f"That takes {-change:,} {name}, and {whose} has {start:,}.")
+        if most:
+            return Counter(value=min(value, most), most=most)
+        return Counter(value=within(name, value, 0, MOST_COUNTED), most=None)
 
 
 def counter(context: Context, text: str, count: CounterChange, target: str | None) -> Reply:
+    """Show or change a counter of the targets' or of the table's. With no target, the caller's comes first."""
     name = kit.counter_name(label(text))
     if count.change is not None and count.value is not None:
         raise Refusal("Give a change or a new value, but not both.")
@@ -64,25 +74,31 @@ def counter(context: Context, text: str, count: CounterChange, target: str | Non
     if target is None or means_the_table(context, target):
         _reach_a_scenes_own(context, name)
     if target is None:
-        own = lookup.default_actor(context)
-        known = [
-            *(countable(knowledge.known(context, own, in_private=True)) if own else ()),
-            *context.table.props.counters,
-        ]
-        name = _meant(context, name, known, count)
+        name = _meant(context, name, _counters_at_hand(context), count)
     if _is_the_tables(context, name, target):
         return _of_table(context, name, count)
     if pool := names.exact(name, context.game.harm.pools):
         raise Refusal(f"{pool} is a pool, and not a counter. Use /spend, or as a GM /heal.")
-    if target is None and context.is_gm and lookup.default_actor(context) is None:
-        raise Refusal("Say whose with “target”: a name, a group such as players, or table.")
+    return _of_characters(context, _targets(context, target, count), name, count)
+
+
+def _counters_at_hand(context: Context) -> list[str]:
+    """Name the counters that a command with no target may mean: the caller's character's, and the table's."""
+    found: list[str] = []
+    if own := lookup.default_actor(context):
+        found += countable(knowledge.known(context, own, in_private=True))
+    found += context.table.props.counters
+    return found
+
+
+def _targets(context: Context, target: str | None, count: CounterChange) -> list[AnySeat]:
     if target is None:
-        seats = [involve.own(context, None)]
-    elif count.only_looks:
-        seats = involve.several(context, target)
-    else:
-        seats = involve.several_own(context, target, lambda seat: not seat.character.state.dead, "dead")
-    return _of_characters(context, seats, name, count)
+        if context.is_gm and lookup.default_actor(context) is None:
+            raise Refusal("Say whose with “target”: a name, a group such as players, or table.")
+        return [involve.own(context, None)]
+    if count.only_looks:
+        return involve.several(context, target)
+    return involve.several_own(context, target, lambda seat: not seat.character.state.dead, "dead")
 
 
 def _reach_a_scenes_own(context: Context, name: str) -> None:
@@ -97,7 +113,10 @@ def _reach_a_scenes_own(context: Context, name: str) -> None:
 
 
 def _reach_a_secret(context: Context, seats: list[AnySeat], name: str) -> None:
-    """The same for one on a sheet, and for anyone who knows of it."""
+    """Carry the command into the scene where a sheet's counter is a secret, if the caller knows of it.
+
+    It is refused if it has several targets, or is given in another private thread.
+    """
     for seat in seats:
         scene = sheet_secrets.scene_of(seat, name)
         if scene and knowledge.has_been_in(context, scene) and not context.table.is_in_view(scene):
@@ -108,11 +127,12 @@ def _reach_a_secret(context: Context, seats: list[AnySeat], name: str) -> None:
 
 
 def means_the_table(context: Context, text: str) -> bool:
+    """Say whether a target is the table itself. A character called Table comes first."""
     return names.fold(text) in {TABLE, f"the{TABLE}"} and not lookup.named(context, text)
 
 
 def change_purse(context: Context, name: str, change: int) -> Counter | None:
-    """One that the table has."""
+    """Add to or take from a counter that the table has, and give it as it is afterwards."""
     _of_table(context, name, CounterChange(change=change))
     return context.table.props.counters.get(name)
 
@@ -126,10 +146,11 @@ def _is_the_tables(context: Context, name: str, target: str | None) -> bool:
 
 
 def countable(character: Character) -> dict[str, Counter]:
-    """Their counters, and their money as if it were one."""
-    money = {
-        name: Counter(value=count) for name, count in packs.counts(character).items() if packs.is_money(name)
-    }
+    """Give a character's counters by name, and their money as if it were one."""
+    money = {}
+    for name, count in packs.counts(character).items():
+        if packs.is_money(name):
+            money[name] = Counter(value=count)
     return money | character.sheet.counters
 
 
@@ -138,7 +159,8 @@ def _meant(context: Context, name: str, known: list[str], count: CounterChange) 
     longer = [other for other in dict.fromkeys(known) if names.among_words(other, [name])]
     if names.exact(name, known) or not longer or count.change is None:
         return name
-    offers = [*choices.plain(longer[: MOST_CHOICES - 1]), Choice(name, f"A new counter called {name}")]
+    new_one = Choice(name, f"A new counter called {name}")
+    offers = [*choices.plain(longer[: MOST_CHOICES - 1]), new_one]
     return context.ask(f"Which counter do you mean by “{name}”?", offers)[0]
 
 
@@ -151,82 +173,123 @@ def _spelt(context: Context, name: str, known: list[str], count: CounterChange) 
         return name
     if count.only_looks or count.remove:
         return names.find(name, known, "counter")
-    if count.value is None and (near := names.near_miss(name, known)):
+    if count.value is not None:
+        return name
+    if near := names.near_miss(name, known):
         raise Refusal(f"Did you mean {near}? To start a new counter called {name}, give it a value.")
     return name
 
 
-def _change(old: Counter | None, new: Counter | None) -> str:
+def _in_words(old: Counter | None, new: Counter | None) -> str:
     if new is None:
         return "removed"
-    text = str(new) if old == new else f"{old or 0} → {new}"
-    return f"{text}: full" if new.value == new.most else text
+    text = str(new)
+    if old != new:
+        text = f"{old or 0} → {new}"
+    if new.value == new.most:
+        text += ": full"
+    return text
 
 
 def _of_table(context: Context, name: str, count: CounterChange) -> Reply:
+    """Show or change one of the table's own counters."""
     permissions.require_table(context)
     counters = context.table.props.counters
     name = _spelt(context, name, list(counters), count)
     old = counters.get(name)
     # Anyone can draw on a shared purse. A clock is the GM's.
-    if not count.only_looks and (old is None or old.most or count != CounterChange(change=count.change)):
+    is_a_purse = old is not None and not old.most
+    is_open_to_anyone = count.only_looks or (is_a_purse and count.only_adjusts)
+    if not is_open_to_anyone:
         permissions.require_gm(context, "start a counter for the table, set one, or move a clock")
+
     new = count.applied(name, "the table", old)
-    counters = (
-        syntax.put(counters, name, new, MOST_ITEMS, "counters") if new else syntax.without(counters, name)
-    )
+    if new is None:
+        counters = syntax.without(counters, name)
+    else:
+        counters = syntax.put(counters, name, new, MOST_ITEMS, "counters")
     context.table.props = context.table.props.but(counters=counters)
-    bar: tuple[Passage, ...] = (Pool(name, new.value, new.most),) if new and new.most else ()
-    return Reply(Story(f"The table's {name}: {_change(old, new)}", bar))
+    lines: tuple[Passage, ...] = ()
+    if new and new.most:
+        lines = (Pool(name, new.value, new.most),)
+    return Reply(Story(f"The table's {name}: {_in_words(old, new)}", lines))
 
 
 def _of_characters(context: Context, seats: list[AnySeat], name: str, count: CounterChange) -> Reply:
-    visible = [seat for seat in seats if knowledge.may_know(context, seat.character)]
-    known = [known for seat in visible for known in countable(knowledge.known(context, seat, in_private=True))]
-    things = [
-        thing for seat in visible for thing in packs.counts(knowledge.known(context, seat, in_private=True))
-    ]
-    held = filter(None, [names.singular_or_plural(name, things)])
-    name = _spelt(context, name, [*known, *held, XP], count)
+    """Show or change the same counter for each of some characters."""
+    name = _spelt(context, name, _names_on_sheets(context, seats, name), count)
     if not count.only_looks:
         _require_leave(context, name, count)
         _reach_a_secret(context, seats, name)
     lines: list[Passage] = []
     for seat in seats:
-        character = knowledge.known(context, seat, in_private=True)
-        if _is_a_thing(context.game, character, name, count):
-            old, new, after = _of_a_thing(context.game, character, name, count)
-        else:
-            old, new, after = _of_a_figure(character, name, count)
-        text = _change(old, new) if old or new else "none"
-        if name == XP:
-            after = context.game.sheets.with_experience(character, after)
-            text += _left_to_spend(context.game.sheets.unspent(after))
-        context.table.put(seat, merging.merged(context.game, character, after, seat.character))
-        lines.append(about(character, character.name, text))
-    if name == XP and any(
-        (context.game.sheets.unspent(involve.numbered(context, seat.id).character) or 0) > 0 for seat in seats
-    ):
+        lines.append(_apply_to(context, seat, name, count))
+    if name == XP and any(_has_points_to_spend(context, seat) for seat in seats):
         lines.append(Pointer("Spend it with", command="/character build"))
-    secret = all(seat.character.hidden for seat in seats)
-    title = f"{'A counter' if secret else name} of {groups.listing(seats)}"
-    if count.change and not any(seat.character.hidden for seat in seats):
+
+    hidden = [seat.character.hidden for seat in seats]
+    if all(hidden):
+        subject, audience = "A counter", Audience.GMS
+    else:
+        subject, audience = name, Audience.EVERYONE
+    title = f"{subject} of {groups.listing(seats)}"
+    if count.change and not any(hidden):
         title += f": {names.signed(count.change)}"
     story = Story(title, tuple(lines), about=telling.names_of(seats))
-    return Reply(
-        story, private=count.only_looks, options_audience=Audience.GMS if secret else Audience.EVERYONE
-    )
+    return Reply(story, private=count.only_looks, options_audience=audience)
+
+
+def _names_on_sheets(context: Context, seats: list[AnySeat], name: str) -> list[str]:
+    """Give what the name may mean, as far as the caller knows: their counters, a thing so called, or XP."""
+    counters: list[str] = []
+    things: list[str] = []
+    for seat in seats:
+        if knowledge.may_know(context, seat.character):
+            character = knowledge.known(context, seat, in_private=True)
+            counters += countable(character)
+            things += packs.counts(character)
+    if thing := names.singular_or_plural(name, things):
+        counters.append(thing)
+    return [*counters, XP]
+
+
+def _apply_to(context: Context, seat: AnySeat, name: str, count: CounterChange) -> Line:
+    """Make the change for one character, and give the line that tells of it."""
+    game = context.game
+    character = knowledge.known(context, seat, in_private=True)
+    if _is_a_thing(game, character, name, count):
+        old, new, after = _of_a_thing(game, character, name, count)
+    else:
+        old, new, after = _of_a_figure(character, name, count)
+    text = "none"
+    if old or new:
+        text = _in_words(old, new)
+    if name == XP:
+        after = game.sheets.with_experience(character, after)
+        text += _left_to_spend(game.sheets.unspent(after))
+    context.table.put(seat, merging.merged(game, character, after, seat.character))
+    return about(character, character.name, text)
+
+
+def _has_points_to_spend(context: Context, seat: AnySeat) -> bool:
+    as_they_are_now = involve.numbered(context, seat.id).character
+    unspent = context.game.sheets.unspent(as_they_are_now)
+    return unspent is not None and unspent > 0
 
 
 Changed = tuple[Counter | None, Counter | None, Character]  # The figure before and after, and its owner after.
 
 
 def _is_a_thing(game: Game, character: Character, name: str, count: CounterChange) -> bool:
-    """Money is, and so is anything else that they carry and that does nothing."""
-    counter = character.sheet.counters.get(names.exact(name, character.sheet.counters) or name)
+    """Say whether the name is of a thing that is counted: money, or anything carried that does nothing.
+
+    A thing that does something, or that is given a maximum, is refused.
+    """
+    if names.exact(name, character.sheet.counters):
+        return False
     things = packs.named(character, name)
-    if counter or not things:
-        return counter is None and packs.is_money(name) and not count.maximum
+    if not things:
+        return packs.is_money(name) and not count.maximum
     defined = [gear.name for gear in character.sheet.homebrew]
     if count.maximum or name in defined or game.equipment.slot_of(character, things[0]):
         raise Refusal(f"{name} is a thing that {character.name} carries, and not a counter. Use /item.")
@@ -236,7 +299,8 @@ def _is_a_thing(game: Game, character: Character, name: str, count: CounterChang
 def _of_a_thing(game: Game, character: Character, name: str, count: CounterChange) -> Changed:
     old = Counter(value=packs.count_of(character, name))
     new = old if count.only_looks else count.applied(name, character.name, old)
-    return old, new, belongings.with_more(game, character, name, (new.value if new else 0) - old.value)
+    new_value = new.value if new else 0
+    return old, new, belongings.with_more(game, character, name, new_value - old.value)
 
 
 def _of_a_figure(character: Character, name: str, count: CounterChange) -> Changed:
@@ -252,13 +316,16 @@ def _of_a_figure(character: Character, name: str, count: CounterChange) -> Chang
 def _left_to_spend(points: int | None) -> str:
     if points is None:
         return ""
-    return f" · {points} to spend" if points >= 0 else f" · {-points} overspent"
+    if points < 0:
+        return f" · {-points} overspent"
+    return f" · {points} to spend"
 
 
 def _require_leave(context: Context, name: str, count: CounterChange) -> None:
+    """Refuse a player's change to XP, and while sheets are locked any change but spending."""
     if name == XP:
         permissions.require_gm(context, "change XP")
-    only_spends = count == CounterChange(change=count.change) and (count.change or 0) < 0
+    only_spends = count.only_adjusts and (count.change or 0) < 0
     if context.game.house.lock_sheets and not only_spends:
         permissions.require_gm(
             context, "do more than spend from a counter while the house rule lock_sheets is on"

@@ -2,7 +2,7 @@
 
 from bot.engine import permissions
 from bot.engine.context import Context
-from bot.engine.records import MOST_GEAR
+from bot.engine.records import MOST_GEAR, AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Passage, Pointer, Story
 from rules import Line, Refusal
@@ -12,27 +12,44 @@ from rules.play import definitions
 
 
 def add(context: Context, kind: str, name: str, stats: str) -> Reply:
+    """Define gear for the table, in place of any of its own of that name. Those who have it get the new one."""
     permissions.require_gm(context, "add gear")
     table = context.table
-    old = next((gear for gear in table.props.gear if names.fold(gear.name) == names.fold(name)), None)
-    gear, understood = definitions.homebrew(context.game, kind, old.name if old else name, stats)
+    old = _own_called(context, name)
+    if old:
+        name = old.name
+    gear, understood = definitions.homebrew(context.game, kind, name, stats)
     _require_one_kind(context, gear)
     others = tuple(other for other in table.props.gear if other != old)
     if len(others) >= MOST_GEAR:
         raise Refusal(f"A table can have at most {MOST_GEAR} pieces of its own gear. Remove one first.")
     table.props = table.props.but(gear=(*others, gear))
-    is_shared = gear in table.setup.gear
-    for seat in (table.everyone if is_shared else table.seats).values():
-        if is_shared or seat.scene:
-            table.put(seat, context.game.equipment.with_definitions(seat.character))
+    for seat in _seats_reached_by(context, gear):
+        table.put(seat, context.game.equipment.with_definitions(seat.character))
+
     lines: list[Passage] = [Line(gear.kind.capitalize(), understood)]
     if gear.kind == "item":
         lines.append(Pointer("Hand it out with", command=f"/item add item:{gear.name} character:…"))
     elif gear.kind in {"power", "trait"}:
-        lines.append(
-            Pointer("Put it on a sheet with", command=f"/character set sheet:{gear.kind} {gear.name} 1")
-        )
-    return Reply(Story(f"{gear.name} is {'changed' if old else 'added'}", tuple(lines)))
+        command = f"/character set sheet:{gear.kind} {gear.name} 1"
+        lines.append(Pointer("Put it on a sheet with", command=command))
+    done = "changed" if old else "added"
+    return Reply(Story(f"{gear.name} is {done}", tuple(lines)))
+
+
+def _own_called(context: Context, name: str) -> Homebrew | None:
+    for gear in context.table.props.gear:
+        if names.fold(gear.name) == names.fold(name):
+            return gear
+    return None
+
+
+def _seats_reached_by(context: Context, gear: Homebrew) -> list[AnySeat]:
+    """Gear of the whole table reaches everyone. A scene's own reaches only the NPCs of that scene."""
+    table = context.table
+    if gear in table.setup.gear:
+        return list(table.everyone.values())
+    return [seat for seat in table.seats.values() if seat.scene]
 
 
 def _require_one_kind(context: Context, gear: Homebrew) -> None:
@@ -50,8 +67,10 @@ def _require_one_kind(context: Context, gear: Homebrew) -> None:
 
 
 def remove(context: Context, name: str) -> Reply:
+    """Take gear off the table's list. Anyone who has one keeps it."""
     permissions.require_gm(context, "remove gear")
     props = context.table.props
     name = names.find(name, (gear.name for gear in props.gear), "gear of this table's own")
-    context.table.props = props.but(gear=tuple(gear for gear in props.gear if gear.name != name))
+    kept = tuple(gear for gear in props.gear if gear.name != name)
+    context.table.props = props.but(gear=kept)
     return Reply(Story(f"{name} is off the list", (Line("", "Anyone who has one keeps it."),)))

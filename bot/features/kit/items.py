@@ -22,11 +22,11 @@ from rules.core.steps import about
 from rules.play import belongings
 
 _EVERYTHING = {"all", "everything"}
-_COUNTED = re.compile(r"(.+) [x×](\d{1,9})")  # As the bot writes several of a thing.
+_COUNTED = re.compile(r"(?P<name>.+) [x×](?P<count>\d{1,9})")  # As the bot writes several of a thing.
 
 
 def as_known(context: Context, seat: AnySeat) -> Character:
-    """Without the things that the caller can't know of."""
+    """Give a character without the things that the caller can't know of."""
     return knowledge.known(context, seat, in_private=permissions.controls(context, seat))
 
 
@@ -34,22 +34,29 @@ def _has_now(character: Character, name: str, *, spare: bool = False) -> Line:
     count = packs.count_of(character, name)
     if packs.is_money(name):
         return about(character, character.name, f"has {count:,} {name}")
-    text = f"has {names.times(name, count)}" if count else f"has no {name} left"
+    if count:
+        text = f"has {names.times(name, count)}"
+    else:
+        text = f"has no {name} left"
     if spare:
         text += ", as a spare"
     return about(character, character.name, text)
 
 
 def _so_many(name: str, count: int) -> str:
-    return f"{count:,} {name}" if packs.is_money(name) else names.times(name, count)
+    if packs.is_money(name):
+        return f"{count:,} {name}"
+    return names.times(name, count)
 
 
 def _how_many(character: Character, name: str, count: int | None) -> int:
-    """One, unless it is money."""
-    if count is None and packs.is_money(name):
+    """Give the count, which is one if none was typed. For money, one has to be typed."""
+    if count is not None:
+        return count
+    if packs.is_money(name):
         has = packs.count_of(character, name)
         raise Refusal(f"Say how many {name} with “count”. {character.name} has {has:,}.")
-    return 1 if count is None else count
+    return 1
 
 
 def _told(title: str, cover: str, lines: list[Line], seats: list[AnySeat]) -> Reply:
@@ -60,24 +67,34 @@ def _told(title: str, cover: str, lines: list[Line], seats: list[AnySeat]) -> Re
 
 
 def add(context: Context, item: str, count: int | None, character: str | None) -> Reply:
+    """Put new things in the packs of one or more characters. With no count, a likely slip is refused."""
     game = context.game
-    seats = (
-        involve.several_own(context, character, _is_alive, "dead")
-        if character
-        else [involve.own(context, None)]
-    )
+    if character:
+        seats = involve.several_own(context, character, _is_alive, "dead")
+    else:
+        seats = [involve.own(context, None)]
     item = parsing.plain(item)
-    if count is None and (counted := _COUNTED.fullmatch(item)):
-        item, count = counted[1], int(counted[2])
-    if count is None and (near := belongings.near_miss(game, as_known(context, seats[0]), item)):
-        raise Refusal(f"Did you mean {near}? For something else called {item}, give a count too.")
-    count, lines = 1 if count is None else count, []
+    if count is None:
+        item, count = _read_uncounted(context, seats[0], item)
+
+    lines = []
     for seat in seats:
-        after, name, spare = belongings.add(game, editable(context, seat).character, item, count)
-        lines.append(_has_now(knowledge.known(context, context.table.put(seat, after)), name, spare=spare))
-    return _told(
-        groups.do(seats, "get", names.times(name, count)), groups.do(seats, "get", "something"), lines, seats
-    )
+        editable(context, seat)
+        after, name, spare = belongings.add(game, seat.character, item, count)
+        changed = context.table.put(seat, after)
+        lines.append(_has_now(knowledge.known(context, changed), name, spare=spare))
+    title = groups.do(seats, "get", names.times(name, count))
+    cover = groups.do(seats, "get", "something")
+    return _told(title, cover, lines, seats)
+
+
+def _read_uncounted(context: Context, seat: AnySeat, item: str) -> tuple[str, int]:
+    """Give the name and count of an item that came with no count. It may end in one, as “Rope ×2” does."""
+    if counted := _COUNTED.fullmatch(item):
+        return counted["name"], int(counted["count"])
+    if near := belongings.near_miss(context.game, as_known(context, seat), item):
+        raise Refusal(f"Did you mean {near}? For something else called {item}, give a count too.")
+    return item, 1
 
 
 def _is_alive(seat: AnySeat) -> bool:
@@ -85,17 +102,20 @@ def _is_alive(seat: AnySeat) -> bool:
 
 
 def drop(context: Context, item: str, count: int | None, character: str | None) -> Reply:
-    game, seat = context.game, _able(context, involve.doer(context, character))
+    """Take things out of a character's pack for good. Spares go first."""
+    game = context.game
+    seat = _able(context, involve.doer(context, character))
     name = belongings.find(game, as_known(context, seat), item)
     count = _how_many(seat.character, name, count)
-    after = knowledge.known(
-        context, context.table.put(seat, belongings.take_out(game, seat.character, name, count)[0])
-    )
-    title, cover = (f"{after.name} drops {what}" for what in (_so_many(name, count), "something"))
+    without_them, _ = belongings.take_out(game, seat.character, name, count)
+    after = knowledge.known(context, context.table.put(seat, without_them))
+    title = f"{after.name} drops {_so_many(name, count)}"
+    cover = f"{after.name} drops something"
     return _told(title, cover, [_has_now(after, name)], [seat])
 
 
 def give(context: Context, item: str, to: str, count: int | None, character: str | None) -> Reply:
+    """Hand things to another character, or pay money into the table's purse."""
     giver = _able(context, involve.doer(context, character))
     # Someone who hands over a counter is telling us that it is money.
     giver = context.table.put(giver, packs.with_purse_joined(giver.character, item))
@@ -103,13 +123,13 @@ def give(context: Context, item: str, to: str, count: int | None, character: str
         return _with_the_table(context, giver, item, count, paying_in=True)
     taker = involve.anyone(context, to)
     lines, what = _hand_over(context, giver, taker, item, count)
-    title, cover = (
-        f"{giver.character.name} gives {thing} to {taker.character.name}" for thing in (what, "something")
-    )
+    title = f"{giver.character.name} gives {what} to {taker.character.name}"
+    cover = f"{giver.character.name} gives something to {taker.character.name}"
     return _told(title, cover, lines, [giver, taker])
 
 
 def take(context: Context, item: str, source: str, count: int | None, character: str | None) -> Reply:
+    """Take things from other characters, or money from the table's purse. “all” takes everything."""
     taker = _able(context, involve.doer(context, character))
     if counters.means_the_table(context, source):
         return _with_the_table(context, taker, item, count, paying_in=False)
@@ -119,20 +139,22 @@ def take(context: Context, item: str, source: str, count: int | None, character:
     if everything or len(givers) > 1:
         if count is not None:
             raise Refusal("A count goes with one thing, from one character. Leave it out to take all there is.")
-        return strip(context, taker, givers, None if everything else [_among(context, givers, item)])
+        if everything:
+            return strip(context, taker, givers, wanted=None)
+        return strip(context, taker, givers, wanted=[_item_meant(context, givers, item)])
     (giver,) = givers
     name = belongings.find(context.game, as_known(context, giver), item)
     if count is None and _is_beaten(context, giver) and packs.is_money(name):
         count = packs.count_of(giver.character, name)
     lines, what = _hand_over(context, giver, taker, item, count)
-    title, cover = (
-        f"{taker.character.name} takes {thing} from {giver.character.name}" for thing in (what, "something")
-    )
+    title = f"{taker.character.name} takes {what} from {giver.character.name}"
+    cover = f"{taker.character.name} takes something from {giver.character.name}"
     return _told(title, cover, lines, [giver, taker])
 
 
-def _among(context: Context, givers: list[AnySeat], item: str) -> str:
-    there = belongings.counts_on_all(map(partial(knowledge.known, context), givers))
+def _item_meant(context: Context, givers: list[AnySeat], item: str) -> str:
+    """Give the full name of a thing that any of the givers has, or refuse."""
+    there = belongings.counts_on_all(knowledge.known(context, giver) for giver in givers)
     return names.find(item, there, f"item on {groups.listing(givers)}")
 
 
@@ -143,22 +165,23 @@ def strip(context: Context, taker: AnySeat, givers: list[AnySeat], wanted: Seque
     for giver in givers:
         for name, count in packs.counts(knowledge.known(context, giver)).items():
             if wanted is None or names.exact(name, wanted):
-                _hand_over(
-                    context,
-                    involve.numbered(context, giver.id),
-                    involve.numbered(context, taker.id),
-                    name,
-                    count,
-                )
-    after = knowledge.known(context, involve.numbered(context, taker.id))
+                _hand_over(context, _as_now(context, giver), _as_now(context, taker), name, count)
+    after = knowledge.known(context, _as_now(context, taker))
     gains = belongings.differences(before, after)
     if not gains:
         raise Refusal(f"There is nothing like that left on {groups.listing(givers)}.")
     title = f"{after.name} loots {groups.listing(givers)}"
-    return _told(title, title, [about(after, after.name, " · ".join(gains))], [taker, *givers])
+    line = about(after, after.name, " · ".join(gains))
+    return _told(title, cover=title, lines=[line], seats=[taker, *givers])
+
+
+def _as_now(context: Context, seat: AnySeat) -> AnySeat:
+    """Give the seat as it is after the changes that this command has made so far."""
+    return involve.numbered(context, seat.id)
 
 
 def _with_the_table(context: Context, seat: AnySeat, item: str, count: int | None, *, paying_in: bool) -> Reply:
+    """Move money between a character and one of the table's purses."""
     purses = [name for name, counter in context.table.props.counters.items() if not counter.most]
     if not purses:
         raise Refusal("The table has no purse. A GM starts one with /counter, a value and target:table.")
@@ -167,13 +190,14 @@ def _with_the_table(context: Context, seat: AnySeat, item: str, count: int | Non
         raise Refusal(f"Say how many {name} with “count”.")
     within("The count", count, 1, MOST_COUNTED)
     if paying_in:
-        title, change = f"{seat.character.name} pays {count:,} {name} into the table's purse", count
+        title = f"{seat.character.name} pays {count:,} {name} into the table's purse"
+        paid_in = count
     else:
-        title, change = f"{seat.character.name} takes {count:,} {name} from the table's purse", -count
-    after = knowledge.known(
-        context, context.table.put(seat, belongings.with_more(context.game, seat.character, name, -change))
-    )
-    purse = counters.change_purse(context, name, change)
+        title = f"{seat.character.name} takes {count:,} {name} from the table's purse"
+        paid_in = -count
+    changed = context.table.put(seat, belongings.with_more(context.game, seat.character, name, -paid_in))
+    after = knowledge.known(context, changed)
+    purse = counters.change_purse(context, name, paid_in)
     lines = (
         about(after, after.name, f"has {packs.count_of(after, name):,} {name}"),
         Line("The table", f"has {purse} {name}"),
@@ -186,6 +210,7 @@ def _is_beaten(context: Context, seat: AnySeat) -> bool:
 
 
 def may_search(context: Context, seat: AnySeat) -> bool:
+    """Say whether the caller may go through someone's things. A player may only if it is a beaten NPC."""
     return context.is_gm or _is_beaten(context, seat)
 
 
@@ -199,16 +224,17 @@ def _require_leave_to_take(context: Context, givers: list[AnySeat]) -> None:
 
 
 def _able(context: Context, seat: AnySeat) -> AnySeat:
-    if context.game.down(seat.character) and not context.is_gm:
-        raise Refusal(
-            f"{seat.character.name} is {context.game.down(seat.character)}, so only a GM can do that for them."
-        )
+    """Give the seat back, or refuse a player whose character can't act."""
+    down = context.game.down(seat.character)
+    if down and not context.is_gm:
+        raise Refusal(f"{seat.character.name} is {down}, so only a GM can do that for them.")
     return seat
 
 
 def _hand_over(
     context: Context, giver: AnySeat, taker: AnySeat, item: str, count: int | None
 ) -> tuple[list[Line], str]:
+    """Move things from one pack to another. Give lines on what each has now, and words for what was moved."""
     game = context.game
     name = belongings.find(game, as_known(context, giver), item)
     count = _how_many(giver.character, name, count)
@@ -219,7 +245,7 @@ def _hand_over(
     if everyone_knew and sheet_secrets.scene_of(taker, done.name) is None:
         context.table.tell_secret(received, sheet_secrets.THING + done.name)
     lines = [
-        _has_now(knowledge.known(context, involve.numbered(context, taker.id)), done.name, spare=done.spare),
-        _has_now(knowledge.known(context, involve.numbered(context, giver.id)), name),
+        _has_now(knowledge.known(context, _as_now(context, taker)), done.name, spare=done.spare),
+        _has_now(knowledge.known(context, _as_now(context, giver)), name),
     ]
     return lines, _so_many(name, count)

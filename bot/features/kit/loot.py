@@ -1,7 +1,6 @@
 """The Loot button, under the end of a fight."""
 
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass
 
 from bot.engine import jobs, knowledge
 from bot.engine.components import MOST_CHOICES, Button, ComponentAction, Menu, Options, entered
@@ -29,8 +28,10 @@ class TakeLoot(ComponentAction):
 
 
 async def _bodies(context: Context, ending: int) -> list[AnySeat]:
-    fights = await aftermath.ended_by(context, ending)
-    bodies = [seat for fight in fights for seat in aftermath.lootable(context.table, fight)]
+    """Give the fallen who still carry something, from the fights that a command ended. Refuse if none does."""
+    bodies: list[AnySeat] = []
+    for fight in await aftermath.ended_by(context, ending):
+        bodies += aftermath.lootable(context.table, fight)
     if not bodies:
         raise Refusal("Nothing is left on that fight's fallen.")
     return bodies
@@ -39,18 +40,21 @@ async def _bodies(context: Context, ending: int) -> list[AnySeat]:
 @handles(OfferLoot, jobs.look)
 async def _offer(context: Context, press: OfferLoot) -> Reply:
     bodies = await _bodies(context, press.ending)
-    found = belongings.counts_on_all(map(partial(knowledge.known, context), bodies))
-    choices = tuple(Choice(name, names.times(name, count)) for name, count in found.items())
-    story = Story(f"On {groups.listing(bodies)}", (Line("", " · ".join(choice.label for choice in choices)),))
-    take = TakeLoot(press.ending)
-    menu = Menu(Options("Take…", choices[:MOST_CHOICES], most=MOST_CHOICES), take)
-    return Reply(
-        story, private=True, menus=(menu,), buttons=(Button("Take all", replace(take, everything=True)),)
-    )
+    found = belongings.counts_on_all(knowledge.known(context, body) for body in bodies)
+    choices = []
+    for name, count in found.items():
+        choices.append(Choice(name, names.times(name, count)))
+    listed = " · ".join(choice.label for choice in choices)
+    story = Story(f"On {groups.listing(bodies)}", (Line("", listed),))
+    options = Options("Take…", tuple(choices[:MOST_CHOICES]), most=MOST_CHOICES)
+    menu = Menu(options, TakeLoot(press.ending))
+    take_all = Button("Take all", TakeLoot(press.ending, everything=True))
+    return Reply(story, private=True, menus=(menu,), buttons=(take_all,))
 
 
 @handles(TakeLoot, jobs.play)
 async def _take(context: Context, press: TakeLoot) -> Reply:
     bodies = await _bodies(context, press.ending)
     taker = presses.whoever_does_it(context, "Who takes it?")
-    return items.strip(context, taker, bodies, None if press.everything else press.chosen)
+    wanted = None if press.everything else press.chosen
+    return items.strip(context, taker, bodies, wanted)
