@@ -22,13 +22,17 @@ class ShowHelp(ComponentAction):
 
 
 def help(context: Context, topic: str = "") -> Reply:
-    story = Story(topic, TOPICS[topic]) if topic in TOPICS else next_steps.story(context)
+    """Show a topic's commands, or for any other text what the caller might do next, with a menu of topics."""
+    if topic in TOPICS:
+        story = Story(topic, TOPICS[topic])
+    else:
+        story = next_steps.story(context)
     choices = tuple(Choice(name, name) for name in (_NEXT_STEPS, *TOPICS))
-    return Reply(
-        story, private=True, menus=(Menu(Options("Everything else", choices), ShowHelp()),), in_place=True
-    )
+    menu = Menu(Options("Everything else", choices), ShowHelp())
+    return Reply(story, private=True, menus=(menu,), in_place=True)
 
 
 @handles(ShowHelp, jobs.look)
 def _show_help(context: Context, press: ShowHelp) -> Reply:
-    return help(context, *press.chosen[:1])
+    topic = press.chosen[0] if press.chosen else ""
+    return help(context, topic)

@@ -7,11 +7,15 @@ from bot.engine.story import Pointer, Story
 from bot.features.fights import prompts
 from rules import SYSTEMS
 from rules.basics import names
+from rules.basics.choices import Subject
+from rules.core.model import Character
+from rules.game.game import Game
 
 Advice = tuple[str, list[Pointer]]  # How things stand, and the steps.
 
 
 def story(context: Context) -> Story:
+    """Tell the caller how things stand for them here, and which commands they are likely to want."""
     title, steps = _advice(context)
     return Story(title, tuple(steps))
 
@@ -20,15 +24,12 @@ def _advice(context: Context) -> Advice:
     table, game = context.table, context.game
     create = Pointer("Make a character, and then press Build", command="/character create name:…")
     if context.caller.guild is None:
-        return "Games are played in a server's channel", [
-            Pointer("Here you can test", command="/roll skill:5 goal:12")
-        ]
+        roll = Pointer("Here you can test", command="/roll skill:5 goal:12")
+        return "Games are played in a server's channel", [roll]
     if not table.stored.exists:
         systems = names.listing((system.title for system in SYSTEMS.values()), "or")
-        return "Start a game in this channel", [
-            Pointer(f"Be the GM of {systems}", command="/table setup"),
-            create,
-        ]
+        set_up = Pointer(f"Be the GM of {systems}", command="/table setup")
+        return "Start a game in this channel", [set_up, create]
     if context.is_gm:
         return _for_gm(context)
     if seat := table.active(context.caller.user):
@@ -43,42 +44,14 @@ def _advice(context: Context) -> Advice:
 def _for_player(context: Context, seat: AnySeat) -> Advice:
     table, game, character = context.table, context.game, seat.character
     if character.state.dead:
-        again = Pointer(
-            "Make another character", command=f"/character create name:… sheet:{game.rules.example}"
-        )
-        return f"{character.name} is dead", [
-            again,
-            Pointer("A GM can take that back with", command="/undo /heal"),
-        ]
-    if context.game.down(character):
-        return f"{character.name} is {context.game.down(character)}", [
-            Pointer("A friend can try first aid", command="/treat")
-        ]
-    steps = [
-        Pointer("Answer the GM's call", command=f"/roll skill:{call.subject}")
-        for call in table.calls.values()
-        if seat in table.to_answer(call) and knowledge.shares_readers_with(context, call.channel)
-    ]
-    if character.sheet == game.sheets.blank(character.name).sheet and not character.in_fight:
-        steps.append(Pointer("Fill in the sheet, which is blank", command="/character build"))
-    friends = [other.character for other in table.seats.values() if other.owner is not None]
-    if hurt := next(filter(game.harm.needs_first_aid, friends), None):
-        steps.append(Pointer(f"Give {hurt.name} first aid", command=f"/treat target:{hurt.name}"))
-    if (unspent := game.sheets.unspent(character) or 0) > 0:
-        steps.append(Pointer(f"Spend {names.counted(unspent, 'point')}", command="/character build"))
-    chances = (
-        f"See the chances first, and bet with “{game.checks.bet_option}”"
-        if game.checks.bet_option
-        else "See the chances first"
-    )
-    skill = next((choice.value for choice in game.choices("skill", character)), "…")
-    steps += [
-        Pointer("Attack someone", command="/attack target:…"),
-        Pointer(chances, command="/odds target:…"),
-        Pointer("Make a test", command=f"/roll skill:{skill}"),
-    ]
-    if actions := [choice.value for choice in game.choices("action", character)]:
-        steps.append(Pointer(f"Do something else, such as {names.listing(actions[:3], 'or')}", command="/act"))
+        command = f"/character create name:… sheet:{game.rules.example}"
+        again = Pointer("Make another character", command=command)
+        undo = Pointer("A GM can take that back with", command="/undo /heal")
+        return f"{character.name} is dead", [again, undo]
+    if down := game.down(character):
+        treat = Pointer("A friend can try first aid", command="/treat")
+        return f"{character.name} is {down}", [treat]
+    steps = _what_is_waiting(context, seat) + _usual_deeds(game, character)
 
     fight = table.fight_joined_by(seat) or which_fight.meant(context)
     if fight is None or not knowledge.can_see(context, fight.channel):
@@ -97,6 +70,56 @@ def _for_player(context: Context, seat: AnySeat) -> Advice:
     ]
 
 
+def _what_is_waiting(context: Context, seat: AnySeat) -> list[Pointer]:
+    """Point to any calls to answer, a blank sheet, the first friend who needs first aid, and unspent points."""
+    table, game, character = context.table, context.game, seat.character
+    steps = []
+    for call in table.calls.values():
+        if seat in table.to_answer(call) and knowledge.shares_readers_with(context, call.channel):
+            steps.append(Pointer("Answer the GM's call", command=f"/roll skill:{call.subject}"))
+    if character.sheet == game.sheets.blank(character.name).sheet and not character.in_fight:
+        steps.append(Pointer("Fill in the sheet, which is blank", command="/character build"))
+    for other in table.seats.values():
+        if other.owner is not None and game.harm.needs_first_aid(other.character):
+            name = other.character.name
+            steps.append(Pointer(f"Give {name} first aid", command=f"/treat target:{name}"))
+            break
+    unspent = game.sheets.unspent(character) or 0
+    if unspent > 0:
+        steps.append(Pointer(f"Spend {names.counted(unspent, 'point')}", command="/character build"))
+    return steps
+
+
+def _usual_deeds(game: Game, character: Character) -> list[Pointer]:
+    """Point to what a character who can act may always do, with examples from their own sheet."""
+    see_chances = "See the chances first"
+    if game.checks.bet_option:
+        see_chances += f", and bet with “{game.checks.bet_option}”"
+    skills = _suggested(game, "skill", character)
+    skill = skills[0] if skills else "…"
+    steps = [
+        Pointer("Attack someone", command="/attack target:…"),
+        Pointer(see_chances, command="/odds target:…"),
+        Pointer("Make a test", command=f"/roll skill:{skill}"),
+    ]
+    if actions := _suggested(game, "action", character):
+        steps.append(Pointer(f"Do something else, such as {names.listing(actions[:3], 'or')}", command="/act"))
+    return steps
+
+
+def _suggested(game: Game, option: Subject, character: Character) -> list[str]:
+    return [choice.value for choice in game.choices(option, character)]
+
+
+def _command_to_add_npcs(game: Game) -> str:
+    """Give an example that works in this game, with one of its ready NPCs if it has any."""
+    templates = list(game.rules.templates)
+    if not templates:
+        return f"/npc add name:Thug count:2 sheet:{game.rules.example}"
+    template = names.exact("Thug", templates) or templates[0]
+    return f"/npc add name:{template} like:{template} count:2"
+
+
 def _for_gm(context: Context) -> Advice:
     table, game = context.table, context.game
     always = [
@@ -111,11 +134,9 @@ def _for_gm(context: Context) -> Advice:
             Pointer("Move on, or finish", command="/fight next /fight end"),
             *always,
         ]
-    if template := names.exact("Thug", game.rules.templates) or next(iter(game.rules.templates), None):
-        add = Pointer("Add opponents", command=f"/npc add name:{template} like:{template} count:2")
-    else:
-        add = Pointer("Add opponents", command=f"/npc add name:Thug count:2 sheet:{game.rules.example}")
-    if all(seat.owner is not None for seat in table.seats.values()):
+    add = Pointer("Add opponents", command=_command_to_add_npcs(game))
+    has_npcs = any(seat.owner is None for seat in table.seats.values())
+    if not has_npcs:
         return f"You are the GM of this game of {game.title}", [
             add,
             Pointer("Players join with", command="/character create"),

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.engine import involve, jobs, knowledge
@@ -41,6 +42,7 @@ class ShowParty(ComponentAction):
 
 
 def status(context: Context, character: str | None, page: int | None) -> Reply:
+    """Show a character's wounds, conditions and things. Of a hidden NPC, players see only how they look."""
     return _status(context, involve.anyone(context, character), page or 1)
 
 
@@ -50,9 +52,10 @@ def _show_status(context: Context, press: ShowStatus) -> Reply:
 
 
 def _status(context: Context, seat: AnySeat, page: int = 1) -> Reply:
-    game, character = context.game, knowledge.known(context, seat, in_private=context.caller.wants_privacy)
-    known = knowledge.may_know(context, character)
-    if known:
+    game = context.game
+    character = knowledge.known(context, seat, in_private=context.caller.wants_privacy)
+    may_know = knowledge.may_know(context, character)
+    if may_know:
         lines: tuple[Passage, ...] = (
             Line(telling.state(game, character).text),
             *effects.lines(character),
@@ -62,16 +65,19 @@ def _status(context: Context, seat: AnySeat, page: int = 1) -> Reply:
     else:
         lines = (Line("", telling.looks(game, character)),)
     story = Story(character.name, lines, _tone(context, character), portrait=character.portrait)
-    return Reply(story, private=character.hidden and known, source=ShowStatus(seat.id), page=page)
+    return Reply(story, private=character.hidden and may_know, source=ShowStatus(seat.id), page=page)
 
 
 def _tone(context: Context, character: Character) -> Tone:
     if character.state.dead:
         return Tone.DEAD
-    return Tone.GRAVE if context.game.down(character) else Tone.PLAIN
+    if context.game.down(character):
+        return Tone.GRAVE
+    return Tone.PLAIN
 
 
 def sheet(context: Context, character: str | None, page: int | None) -> Reply:
+    """Show a character's sheet. A hidden NPC's is shown only to a GM, and in private."""
     return _sheet(context, involve.anyone(context, character), page or 1)
 
 
@@ -90,17 +96,15 @@ def _sheet(context: Context, seat: AnySeat, page: int = 1) -> Reply:
 
 
 def party(context: Context, page: int | None = None) -> Reply:
+    """Show how everyone known here is, players' characters first, with the table's counters and who is away."""
     seats = sorted(context.table.seats.values(), key=lambda seat: seat.owner is None)
     if not seats:
         raise Refusal("Nobody is at this table yet. Start with /character create.")
     npcs = sum(seat.owner is None for seat in seats)
     title = f"{names.counted(len(seats) - npcs, 'player character')} and {names.counted(npcs, 'NPC')}"
     states = tuple(telling.state(context.game, seat.character) for seat in seats)
-    return Reply(
-        Story(title, (*states, *telling.counters(context.table), *absence.who_is_away(context))),
-        source=ShowParty(),
-        page=page or 1,
-    )
+    lines = (*states, *telling.counters(context.table), *absence.who_is_away(context))
+    return Reply(Story(title, lines), source=ShowParty(), page=page or 1)
 
 
 @handles(ShowParty, jobs.look)
@@ -109,65 +113,108 @@ def _show_party(context: Context, press: ShowParty) -> Reply:
 
 
 def topics(context: Context) -> dict[str, Topic]:
-    """Of several with one name, such as a table's own gear and a rule, the later are numbered."""
-    # One that only hidden NPCs have is among their figures.
-    visible = [seat.character for seat in context.table.seats.values() if not seat.character.hidden]
-    seen_in_play = {name for character in visible for name in character.state.effects}
-    conditions = [
-        Topic(
-            name,
-            (Paragraph(f"This table's own condition: {effect}."),),
-            chapter=False,
-            for_gms=name not in seen_in_play,
-        )
-        for name, effect in context.table.props.effects.items()
-        if context.is_gm or name in seen_in_play
-    ]
+    """Give all that the caller can look up, by name, with the chapters first.
+
+    Of several with one name, such as a table's own gear and a rule, the later are numbered.
+    """
+    every_topic = [*rulebook.topics(context.game), *_own_conditions(context)]
+    every_topic.sort(key=lambda topic: not topic.chapter)
     found: dict[str, Topic] = {}
     seen: Counter[str] = Counter()
-    for topic in sorted([*rulebook.topics(context.game), *conditions], key=lambda topic: not topic.chapter):
-        seen[names.fold(topic.name)] += 1
-        count = seen[names.fold(topic.name)]
-        found[topic.name if count == 1 else f"{topic.name} ({count})"] = topic
+    for topic in every_topic:
+        folded = names.fold(topic.name)
+        seen[folded] += 1
+        name = topic.name
+        if seen[folded] > 1:
+            name += f" ({seen[folded]})"
+        found[name] = topic
+    return found
+
+
+def _own_conditions(context: Context) -> list[Topic]:
+    """Give a topic for each of the table's own conditions that the caller may know of."""
+    # One that only hidden NPCs have is among their figures.
+    seen_in_play: set[str] = set()
+    for seat in context.table.seats.values():
+        if not seat.character.hidden:
+            seen_in_play.update(seat.character.state.effects)
+    found = []
+    for name, effect in context.table.props.effects.items():
+        is_secret = name not in seen_in_play
+        if context.is_gm or not is_secret:
+            paragraph = Paragraph(f"This table's own condition: {effect}.")
+            found.append(Topic(name, (paragraph,), chapter=False, for_gms=is_secret))
     return found
 
 
 def rule(context: Context, text: str) -> Reply:
+    """Show the topic that the text names or is a word in. One that is for the GMs is shown in private."""
     known = topics(context)
     topic = _topic(context.game, known, text)
-    lines = [Line("Our ruling:" if paragraph.ruling else "", paragraph.text) for paragraph in topic.paragraphs]
-    rows = []
-    for first, *cells in (row[: topic.brief_columns] for row in topic.rows):
-        figures = (f"{column}: {cell}" for column, cell in zip(topic.columns[1:], cells, strict=False) if cell)
-        rows.append(Line(first, cells[0] if len(cells) == 1 else " · ".join(figures)))
-    if rows:  # The table is what was asked for, so rulings on it come after it.
-        lines = [line for line in lines if not line.label] + rows + [line for line in lines if line.label]
-    copy = (
-        [Pointer("To copy", command=f"/character create name:Mira sheet:{topic.sheet}")] if topic.sheet else []
-    )
-    also = [Pointer("See also", command=f"/rule topic:{name}") for name in _namesakes(known, topic)]
-    return Reply(Story(f"{context.game.title}: {topic.name}", (*lines, *copy, *also)), private=topic.for_gms)
+    lines = _topic_lines(topic)
+    if topic.sheet:
+        lines.append(Pointer("To copy", command=f"/character create name:Mira sheet:{topic.sheet}"))
+    for name in _namesakes(known, topic):
+        lines.append(Pointer("See also", command=f"/rule topic:{name}"))
+    return Reply(Story(f"{context.game.title}: {topic.name}", tuple(lines)), private=topic.for_gms)
+
+
+def _topic_lines(topic: Topic) -> list[Passage]:
+    lines: list[Passage] = []
+    after_the_rows = []
+    for paragraph in topic.paragraphs:
+        line = Line("Our ruling:" if paragraph.ruling else "", paragraph.text)
+        # The rows are what was asked for, so rulings on them come after them.
+        if paragraph.ruling and topic.rows:
+            after_the_rows.append(line)
+        else:
+            lines.append(line)
+    for row in topic.rows:
+        lines.append(_row_line(topic, row))
+    lines += after_the_rows
+    return lines
+
+
+def _row_line(topic: Topic, row: Sequence[str]) -> Line:
+    """Give a row in brief, labelled with its first cell. If several follow, each has its column's name."""
+    first, *cells = row[: topic.brief_columns]
+    if len(cells) == 1:
+        return Line(first, cells[0])
+    figures = []
+    for column, cell in zip(topic.columns[1:], cells, strict=False):
+        if cell:
+            figures.append(f"{column}: {cell}")
+    return Line(first, " · ".join(figures))
 
 
 def _namesakes(known: dict[str, Topic], topic: Topic) -> list[str]:
-    """Such as a table's own power that is called after a rule."""
-    others = {name: other for name, other in known.items() if other != topic and not other.for_gms}
-    return [name for name, other in others.items() if names.fold(other.name) == names.fold(topic.name)]
+    """Name the other topics that are called the same, such as a table's own power called after a rule."""
+    found = []
+    for name, other in known.items():
+        is_called_the_same = names.fold(other.name) == names.fold(topic.name)
+        if is_called_the_same and other != topic and not other.for_gms:
+            found.append(name)
+    return found
 
 
 def _topic(game: Game, known: dict[str, Topic], text: str) -> Topic:
-    other_names = {alias: name for alias, name in _OTHER_NAMES.items() if name in known}
-    if name := names.exact(text, known, game.rules.aliases_of(list(known)) | other_names):
+    """Find a topic by its name, or by a word of its name, or else by a word in it. Refuse if none fits."""
+    aliases = game.rules.aliases_of(list(known))
+    for alias, meant in _OTHER_NAMES.items():
+        if meant in known:
+            aliases[alias] = meant
+    if name := names.exact(text, known, aliases):
         return known[name]
     word = re.compile(rf"(?<!\w){re.escape(text.strip())}", re.IGNORECASE)
-    named = list(filter(word.search, known))
+    named = [name for name in known if word.search(name)]
     if len(named) == 1:
         return known[named[0]]
     if not named:  # Perhaps it is a word in one, such as Blunder.
-
-        def mentions(topic: Topic) -> int:
-            return sum(len(word.findall(paragraph.text)) for paragraph in topic.paragraphs)
-
-        if mentions(likeliest := max(known.values(), key=mentions)):
+        likeliest = max(known.values(), key=lambda topic: _mentions(topic, word))
+        if _mentions(likeliest, word):
             return likeliest
     return known[names.find(text, known, "topic")]
+
+
+def _mentions(topic: Topic, word: re.Pattern[str]) -> int:
+    return sum(len(word.findall(paragraph.text)) for paragraph in topic.paragraphs)

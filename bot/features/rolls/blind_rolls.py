@@ -19,6 +19,8 @@ _MOST_ENTRIES_READ = 200
 
 @dataclass(frozen=True)
 class Reveal(ComponentAction):
+    """Shows everyone a blind roll, or the blind answers to a call."""
+
     name = "reveal"
     interaction: int  # Of one blind roll, or of a call for them.
     entry: int | None = None  # In its place, a roll's number. One that was imported has nothing else.
@@ -26,11 +28,14 @@ class Reveal(ComponentAction):
 
 @dataclass(frozen=True)
 class ShowResults(ComponentAction):
+    """Shows a GM the blind answers to a call, in private."""
+
     name = "results"
     call: int
 
 
 def require_possible(context: Context, check: Check) -> None:
+    """Refuse a blind roll that no GM would see, or that spending Fate would give away."""
     if not context.table.gms:
         raise Refusal("A blind roll is for a GM's eyes, and there is no GM here.")
     if check.fate:
@@ -38,6 +43,7 @@ def require_possible(context: Context, check: Check) -> None:
 
 
 def blinded(context: Context, reply: Reply, roller: AnySeat | None) -> Reply:
+    """Give a roll's reply with its story for the GMs alone, and a Reveal button unless it is backstage."""
     story = telling.covered(context, reply.story, roller, Audience.GMS, "makes a blind roll")
     if context.is_backstage:  # Revealing it would name someone who is offstage.
         return replace(reply, story=story)
@@ -45,24 +51,26 @@ def blinded(context: Context, reply: Reply, roller: AnySeat | None) -> Reply:
 
 
 def reveal_button(interaction: int, entry: int | None = None) -> Button:
+    """Give the Reveal button for the blind roll or the call of an interaction, or for a journal entry."""
     return Button("Reveal", Reveal(interaction, entry))
 
 
 async def _rolls(context: Context, press: Reveal) -> list[tuple[Entry, Story]]:
-    """The blind roll that is meant, or the blind answers to the call that is."""
+    """Give the blind roll that is meant, or the blind answers to the call that is."""
     journal = context.journal
-    own = (
-        await journal.numbered(press.entry) if press.entry else await journal.of_interaction(press.interaction)
-    )
-    answers = await journal.related(Relation.ANSWERS, press.interaction, _MOST_ENTRIES_READ)
+    if press.entry:
+        own = await journal.numbered(press.entry)
+    else:
+        own = await journal.of_interaction(press.interaction)
+    entries = [own] if own else []
+    entries += reversed(await journal.related(Relation.ANSWERS, press.interaction, _MOST_ENTRIES_READ))
+
     found = []
-    for entry in filter(None, [own, *reversed(answers)]):
+    for entry in entries:
         story = STORY.read(entry.story)
-        if (
-            story.is_blind
-            and knowledge.can_see(context, entry.channel)
-            and not (entry.undone or entry.backstage)
-        ):
+        if not story.is_blind or entry.undone or entry.backstage:
+            continue
+        if knowledge.can_see(context, entry.channel):
             found.append((entry, story))
     return found
 
@@ -92,7 +100,8 @@ async def _reveal(context: Context, press: Reveal) -> Reply:
         raise Refusal("There is no blind roll to reveal there. It may have been taken back.")
     secret = {}
     for entry, story in rolls:
-        if not await context.journal.related(Relation.REVEALS, entry.number, 1):
+        is_revealed = await context.journal.related(Relation.REVEALS, entry.number, 1)
+        if not is_revealed:
             secret[entry.number] = story
             context.quote(entry)
     if not secret:

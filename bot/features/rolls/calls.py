@@ -50,33 +50,28 @@ def call(
     close: bool | None,
     blind: bool | None = None,
 ) -> Reply:
+    """Call on characters for a test, and ping their players. With `close`, end the calls for it instead."""
     permissions.require_gm(context, "call for a test")
     table = context.table
     if close:
         return _close(context, check.skill or "")
-    seats = involve.several(context, who, only_here=True) if who else _players_characters(context)
-    if any(seat.id not in table.seats for seat in seats):
-        raise Refusal("A call is for those who are here. Bring them on with /npc reveal first.")
-    seats = [seat for seat in seats if not context.game.down(seat.character)]
-    if not 1 <= len(seats) <= MOST_CALLED:
-        raise Refusal(f"A call needs from 1 to {MOST_CALLED} characters who can act. Name them with “who”.")
+    seats = _called_on(context, who)
     if parsing.integer(check.skill) is not None:
         raise Refusal("Call for a skill or statistic by name, since each character brings their own figure.")
 
     subject = _subject(context, check.skill or "", seats)
     check = replace(check, skill=f"skill {subject}")
     stakes.chance_of_success(context.game, seats[0].character, check, reaction=True)  # Refuses bad terms now.
-    for earlier in table.calls.values():
-        if not table.to_answer(earlier):
-            table.drop_call(earlier)
-    if len(table.calls) >= MOST_OPEN_CALLS:
-        raise Refusal(f"There are {MOST_OPEN_CALLS} calls waiting already. End one with close:True.")
+    _make_room(table)
+    unpinged = []
+    if not who:
+        unpinged = _not_seen_here(context, seats)
     new = Call(
         id=context.caller.interaction,
         check=check,
         subject=subject,
-        who=tuple(seat.id for seat in seats),
-        unpinged=() if who else tuple(seat.id for seat in _not_seen_here(context, seats)),
+        who=_ids(seats),
+        unpinged=_ids(unpinged),
         hidden=bool(hidden),
         blind=bool(blind),
         channel=context.caller.channel,
@@ -86,43 +81,89 @@ def call(
     if len(new.answers) == len(new.who):
         raise Refusal("Everyone whom that calls on is away. You can roll for them with the “character” option.")
     table.put_call(new)
-    reply = notice(table, new)
-    lines = reply.story.lines + access.warning(
-        context, "this message won't fill in, and nobody will be reminded"
-    )
-    others = [seat for seat in table.standing(list(table.seats)) if seat.owner and seat.id not in new.who]
-    if others and not who:
-        why = f"{groups.listing(others)}, who last played elsewhere. To call on them, use “who”."
-        lines += (Line("Left out", why, about=telling.names_of(others)),)
-    if unpinged := [seat for seat in seats if seat.id in new.unpinged]:
+    left_out = []
+    if not who:
+        left_out = _not_called_on(table, new)
+    return _announce(context, new, left_out=left_out, unpinged=unpinged)
+
+
+def _ids(seats: list[AnySeat]) -> tuple[int, ...]:
+    return tuple(seat.id for seat in seats)
+
+
+def _called_on(context: Context, who: str | None) -> list[AnySeat]:
+    """Give those who can act, of the named characters or else of the players' characters."""
+    if who:
+        seats = involve.several(context, who, only_here=True)
+    else:
+        seats = _players_characters(context)
+    if any(seat.id not in context.table.seats for seat in seats):
+        raise Refusal("A call is for those who are here. Bring them on with /npc reveal first.")
+    able = [seat for seat in seats if not context.game.down(seat.character)]
+    if not 1 <= len(able) <= MOST_CALLED:
+        raise Refusal(f"A call needs from 1 to {MOST_CALLED} characters who can act. Name them with “who”.")
+    return able
+
+
+def _make_room(table: Table) -> None:
+    """Drop the calls that wait for nobody, and refuse another if there are still too many."""
+    for earlier in table.calls.values():
+        if not table.to_answer(earlier):
+            table.drop_call(earlier)
+    if len(table.calls) >= MOST_OPEN_CALLS:
+        raise Refusal(f"There are {MOST_OPEN_CALLS} calls waiting already. End one with close:True.")
+
+
+def _not_called_on(table: Table, call: Call) -> list[AnySeat]:
+    standing = table.standing(list(table.seats))
+    return [seat for seat in standing if seat.owner and seat.id not in call.who]
+
+
+def _announce(context: Context, call: Call, *, left_out: list[AnySeat], unpinged: list[AnySeat]) -> Reply:
+    """Give a new call's message, with the pings and the warnings that only its first showing has."""
+    table = context.table
+    reply = notice(table, call)
+    lines = reply.story.lines
+    lines += access.warning(context, "this message won't fill in, and nobody will be reminded")
+    if left_out:
+        why = f"{groups.listing(left_out)}, who last played elsewhere. To call on them, use “who”."
+        lines += (Line("Left out", why, about=telling.names_of(left_out)),)
+    if unpinged:
         why = f"{groups.listing(unpinged)}, who last played elsewhere. To bring someone in, use “who”."
         lines += (Line("Not pinged", why, about=telling.names_of(unpinged)),)
-    ping = table.players_at(new.channel).to_ping(expected(table, new))
+    ping = table.players_at(call.channel).to_ping(expected(table, call))
     return replace(reply, story=replace(reply.story, lines=lines), ping=ping)
 
 
 def _not_seen_here(context: Context, seats: list[AnySeat]) -> list[AnySeat]:
     """The bot can't see who is in a private thread, and Discord adds whoever is pinged."""
-    caller = context.caller
-    return [
-        seat for seat in seats if caller.in_private_thread and context.table.place_of(seat) != caller.channel
-    ]
+    if not context.caller.in_private_thread:
+        return []
+    return [seat for seat in seats if context.table.place_of(seat) != context.caller.channel]
 
 
 def expected(table: Table, call: Call) -> list[AnySeat]:
-    """Those who owe it a roll, and whose players can be pinged for it."""
-    owing = table.to_answer(call)
-    return [seat for seat in owing if seat.id not in call.unpinged or table.place_of(seat) == call.channel]
+    """Give those who owe a call a roll, and whose players can be pinged for it."""
+    found = []
+    for seat in table.to_answer(call):
+        can_be_pinged = seat.id not in call.unpinged or table.place_of(seat) == call.channel
+        if can_be_pinged:
+            found.append(seat)
+    return found
 
 
 def just_answered(context: Context) -> list[tuple[int, Reply]]:
-    """At a table that is slow enough for reminders, the GM isn't watching a call fill in."""
+    """Give a notice to the GMs, with its channel, for each call that this command has left waiting for nobody.
+
+    Only a table with nudges gets them: it is slow enough that the GM isn't watching a call fill in.
+    """
     table, earlier = context.table, context.table.before
     if not table.setup.remind or context.is_gm:
         return []
     notices = []
     for call in table.calls.values():
-        if call.id in earlier.calls and expected(earlier, earlier.calls[call.id]) and not expected(table, call):
+        was_waiting = call.id in earlier.calls and expected(earlier, earlier.calls[call.id])
+        if was_waiting and not expected(table, call):
             story = _how_it_ended(call)
             notices.append(prompts.notice(table, call.channel, story, table.players.present(table.gms)))
     return notices
@@ -136,46 +177,65 @@ def _how_it_ended(call: Call) -> Story:
 
 
 def tell_of_last_answer(context: Context, reply: Reply) -> Reply:
+    """Add to a reply the notices that `just_answered` gives, if there are any."""
     notices = just_answered(context)
-    return replace(reply, elsewhere=(*reply.elsewhere, *notices)) if notices else reply
+    if not notices:
+        return reply
+    return replace(reply, elsewhere=(*reply.elsewhere, *notices))
 
 
 def stop_waiting_for_the_absent(table: Table) -> None:
+    """In every call, put “away” in place of an answer for each character whom nobody is there to play."""
     for call in table.calls.values():
         table.put_call(_without_the_absent(table, call))
 
 
 def _without_the_absent(table: Table, call: Call) -> Call:
     players = table.players_at(call.channel)
-    absent = [seat.id for seat in table.to_answer(call) if seat.owner and players.is_unattended(seat)]
-    return call.but(answers=call.answers | dict.fromkeys(absent, _AWAY))
+    answers = dict(call.answers)
+    for seat in table.to_answer(call):
+        if seat.owner and players.is_unattended(seat):
+            answers[seat.id] = _AWAY
+    return call.but(answers=answers)
 
 
 def _players_characters(context: Context) -> list[AnySeat]:
-    """Each player's active character, and any other of theirs who is in this place."""
+    """Give each player's active character, and any other of theirs who is in this place."""
+    active = _ids_of_active(context.table)
     table = context.table
-    players = dict.fromkeys(seat.owner for seat in table.seats.values() if seat.owner is not None)
-    active = {seat.id for seat in map(table.active, players) if seat}
     found = []
     for seat in table.seats.values():
+        if seat.owner is None:
+            continue
         fight = table.fight_joined_by(seat)
         place = fight.channel if fight else table.place_of(seat)
-        if seat.owner is not None and (seat.id in active or place == context.caller.channel):
+        if seat.id in active or place == context.caller.channel:
             found.append(seat)
     return found
 
 
+def _ids_of_active(table: Table) -> set[int]:
+    """Give the active character of everyone who owns one. It may be one that they have been lent."""
+    owners = {seat.owner for seat in table.seats.values() if seat.owner is not None}
+    ids = set()
+    for owner in owners:
+        if active := table.active(owner):
+            ids.add(active.id)
+    return ids
+
+
 def _subject(context: Context, skill: str, seats: list[AnySeat]) -> str:
-    """The skill as it is spelt on the sheet of someone who has it, if anyone does."""
-    having = [seat for seat in seats if names.exact(skill, seat.character.sheet.skills)]
-    return context.game.checks.skill_name((having or seats)[0].character, skill)
+    """Give the skill as it is spelt on the sheet of someone who has it, if anyone does."""
+    for seat in seats:
+        if names.exact(skill, seat.character.sheet.skills):
+            return context.game.checks.skill_name(seat.character, skill)
+    return context.game.checks.skill_name(seats[0].character, skill)
 
 
 def _here(context: Context) -> list[Call]:
-    """A call in a private thread lives only there, and no other call does."""
-    return [
-        call for call in context.table.calls.values() if knowledge.shares_readers_with(context, call.channel)
-    ]
+    """Give the calls that count here. A call in a private thread lives only there, and no other call does."""
+    calls = context.table.calls.values()
+    return [call for call in calls if knowledge.shares_readers_with(context, call.channel)]
 
 
 def _close(context: Context, skill: str) -> Reply:
@@ -188,7 +248,8 @@ def _close(context: Context, skill: str) -> Reply:
 
 
 def _terms(call: Call) -> str:
-    check, terms = call.check, []
+    check = call.check
+    terms = []
     if check.stat:
         terms.append(f"with {check.stat}")
     if check.goal:
@@ -203,42 +264,56 @@ def _terms(call: Call) -> str:
 
 
 def roll_button(call: Call) -> Button:
+    """Give the button that offers its presser their bets for a call."""
     return Button("Roll", OfferBets(call.id), primary=True)
 
 
 def notice(table: Table, call: Call) -> Reply:
+    """Give a call's message as it now stands: its terms, and each character's answer or that they owe one."""
     waiting = table.to_answer(call)
-    lines = [Line("Terms", _terms(call))] if _terms(call) else []
+    lines = []
+    if terms := _terms(call):
+        lines.append(Line("Terms", terms))
     for who in call.who:
         seat = table.seat(who)
-        if seat and seat in waiting:
+        if seat is None:
+            continue
+        if seat in waiting:
             lines.append(replace(named(seat.character, "⏳ to roll"), mark=Mark.PENDING))
-        elif seat:
+        else:
             lines.append(named(seat.character, call.answers.get(who, "no roll")))
-    buttons = [roll_button(call)] if waiting else []
+    buttons = []
+    if waiting:
+        buttons.append(roll_button(call))
     if call.blind and call.answers:
-        buttons += [Button("Results", blind_rolls.ShowResults(call.id)), blind_rolls.reveal_button(call.id)]
-    return Reply(Story(f"The GM calls for {call.subject}", tuple(lines), call=call.id), buttons=tuple(buttons))
+        buttons.append(Button("Results", blind_rolls.ShowResults(call.id)))
+        buttons.append(blind_rolls.reveal_button(call.id))
+    story = Story(f"The GM calls for {call.subject}", tuple(lines), call=call.id)
+    return Reply(story, buttons=tuple(buttons))
 
 
 def taken_back() -> Reply:
+    """Give what the message of a call becomes once the table no longer has that call."""
     return Reply(Story("This call was taken back"))
 
 
 def changed(context: Context) -> list[int]:
-    """The calls whose messages a command has put out of date, as by answering them or by felling someone."""
+    """Give the ids of calls whose messages a command has outdated, as by an answer or by felling someone."""
     table, earlier = context.table, context.table.before
-    out_of_date = [
-        call.id
-        for call in earlier.calls.values()
-        if call.id not in table.calls or notice(table, table.calls[call.id]) != notice(earlier, call)
-    ]
+    out_of_date = []
+    for call in earlier.calls.values():
+        is_gone = call.id not in table.calls
+        if is_gone or notice(table, table.calls[call.id]) != notice(earlier, call):
+            out_of_date.append(call.id)
     put_back = table.calls.keys() - earlier.calls.keys() - {context.caller.interaction}
     return [*out_of_date, *put_back]
 
 
 def _owed(context: Context, number: int) -> tuple[Call, list[AnySeat]]:
-    """A call, and those who owe it a roll and are the caller's to roll for, their own first."""
+    """Give a call, and those who owe it a roll and are the caller's to roll for.
+
+    Those whom the caller plays come first, and after that NPCs come before other people's characters.
+    """
     call = context.table.calls.get(number)
     if call is None or call.closed or not knowledge.can_see(context, call.channel):
         raise Refusal("That call is over, so the button did nothing.")
@@ -250,16 +325,15 @@ def _owed(context: Context, number: int) -> tuple[Call, list[AnySeat]]:
 
 @handles(OfferBets, jobs.look)
 def _offer_bets(context: Context, press: OfferBets) -> Reply:
-    call, (seat, *_) = _owed(context, press.call)
-    buttons = tuple(
-        Button(
-            f"{stake.label} · {percent(stake.chance)}", AnswerCall(call.id, seat.id, stake.bet), stake.bet == 0
-        )
-        for stake in stakes.of_each_bet(context.game, seat.character, call.check, reaction=True)
-    )
+    call, seats = _owed(context, press.call)
+    seat = seats[0]
+    buttons = []
+    for stake in stakes.of_each_bet(context.game, seat.character, call.check, reaction=True):
+        label = f"{stake.label} · {percent(stake.chance)}"
+        buttons.append(Button(label, AnswerCall(call.id, seat.id, stake.bet), primary=stake.bet == 0))
     terms = Line("Terms", _terms(call) or "as usual")
     story = Story(f"{call.subject} for {seat.character.name}: choose your bet", (terms,))
-    return Reply(story, private=True, buttons=buttons)
+    return Reply(story, private=True, buttons=tuple(buttons))
 
 
 @handles(AnswerCall, jobs.play)
@@ -274,16 +348,20 @@ def _answer_call(context: Context, press: AnswerCall) -> Reply:
 
 
 def answered_by(context: Context, seat: AnySeat, check: Check) -> Call | None:
-    """The oldest call that this roll would answer."""
+    """Give the oldest call that this roll would answer, or None if it would answer none."""
     waiting = [call for call in _here(context) if seat in context.table.to_answer(call)]
     text = check.skill or check.stat
     if not waiting or text is None or parsing.integer(text) is not None:
         return None
     subjects = [call.subject for call in waiting]
-    subject = names.exact(text, subjects) or names.exact(
-        context.game.checks.skill_name(seat.character, text), subjects
-    )
-    return next((call for call in waiting if call.subject == subject), None)
+    subject = names.exact(text, subjects)
+    if not subject:
+        skill = context.game.checks.skill_name(seat.character, text)
+        subject = names.exact(skill, subjects)
+    for call in waiting:
+        if call.subject == subject:
+            return call
+    return None
 
 
 def answer(
@@ -296,7 +374,7 @@ def answer(
     blind: bool = False,
     note: str = "",
 ) -> Reply:
-    """The bet is the player's own, and the terms are the call's."""
+    """Roll for a call, and note the answer in it. The bet is the player's own, and the terms are the call's."""
     context.game.accept(own)
     blind = blind or call.blind
     if blind:
@@ -304,22 +382,30 @@ def answer(
     check = replace(call.check, ante=own.ante, boost=own.boost, fate=own.fate, limb=own.limb)
     result = context.game.roll(seat.character, check, context.dice, reaction=True)
     hidden = hidden or call.hidden
-    outcome = "🎲 rolled" if hidden or blind or result.roll is None else _outcome(result.roll)
+    if hidden or blind or result.roll is None:
+        outcome = "🎲 rolled"
+    else:
+        outcome = _outcome(result.roll)
     context.table.put_call(call.but(answers=call.answers | {seat.id: outcome}))
 
     story = telling.apply(context, result, seat, note=note)
-    terms = f"on the GM's terms: {_terms(call)}" if _terms(call) else "on the GM's terms"
+    how = "on the GM's terms"
+    if terms := _terms(call):
+        how += f": {terms}"
     (checked,) = (event for event in result.events if isinstance(event, Checked))
     answered = CallAnswer(call.id, seat.character.name, headlines.how_a_check_went(checked))
-    story = replace(story, lines=(*story.lines, Line("Answers the call", terms)), answers=(answered,))
+    story = replace(story, lines=(*story.lines, Line("Answers the call", how)), answers=(answered,))
     story = telling.crediting(context, seat, story)
     if blind:
         return blind_rolls.blinded(context, Reply(story), seat)
-    return Reply(telling.hidden_roll(context, story, seat) if hidden else story)
+    if hidden:
+        story = telling.hidden_roll(context, story, seat)
+    return Reply(story)
 
 
 def _outcome(roll: Roll) -> str:
-    outcome = f"{'✅' if roll.success else '❌'} {roll.outcome}"
+    symbol = "✅" if roll.success else "❌"
+    outcome = f"{symbol} {roll.outcome}"
     if roll.audience is Audience.EVERYONE:
         outcome += f" ({roll.total} vs {total(roll.goal)})"
     return outcome

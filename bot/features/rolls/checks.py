@@ -25,28 +25,37 @@ def roll(
     note: str | None,
     blind: bool | None = None,
 ) -> Reply:
+    """Make a test, alone or against someone. If a call is waiting for that test, it answers the call."""
     note = telling.checked_note(note)
     if blind:
         blind_rolls.require_possible(context, check)
-    seat = involve.doer(context, character) if against else roller(context, character, check)
+    seat: AnySeat | None
+    if against:
+        seat = involve.doer(context, character)
+    else:
+        seat = roller(context, character, check)
     if seat is None:
         reply = Reply(_with_no_character(context, check, note))
     elif against:
-        reply = turns.acted(context, [seat], _oppose(context, seat, check, against, note))
+        story = _oppose(context, seat, check, against, note)
+        reply = turns.acted(context, [seat], story)
     elif call := calls.answered_by(context, seat, check):
         return calls.answer(context, call, seat, check, hidden=bool(hidden), blind=bool(blind), note=note)
     else:
         result = context.game.roll(seat.character, check, context.dice)
-        reply = turns.acted(context, [seat], telling.apply(context, result, seat, note=note))
+        story = telling.apply(context, result, seat, note=note)
+        reply = turns.acted(context, [seat], story)
     if seat and _gives_figures(check):
         reply = telling.with_figures_of([seat], reply)
     if blind:
         return blind_rolls.blinded(context, reply, seat)
-    return replace(reply, story=telling.hidden_roll(context, reply.story, seat)) if hidden else reply
+    if hidden:
+        return replace(reply, story=telling.hidden_roll(context, reply.story, seat))
+    return reply
 
 
 def roller(context: Context, name: str | None, check: Check) -> AnySeat | None:
-    """Involve whoever makes a test. One with plain numbers needs nobody."""
+    """Involve whoever makes a test. Give None for one of plain numbers by a caller who has no character."""
     if name is None and lookup.default_actor(context) is None:
         given = [text for text in (check.skill, check.stat) if text is not None]
         if all(parsing.integer(text) is not None for text in given):
@@ -55,13 +64,15 @@ def roller(context: Context, name: str | None, check: Check) -> AnySeat | None:
 
 
 def _gives_figures(check: Check) -> bool:
+    """Say whether the command's options have numbers in them, which may tell of the roller's sheet."""
     has_a_number = any(parsing.integer(text) is not None for text in (check.skill, check.stat))
     return has_a_number or bool(check.modifier or check.boost or check.ante)
 
 
 def _with_no_character(context: Context, check: Check, note: str) -> Story:
     """The rules need a character, who borrows the caller's name. The story is about the person."""
-    result = context.game.roll(context.game.create(context.caller.name), check, context.dice)
+    stand_in = context.game.create(context.caller.name)
+    result = context.game.roll(stand_in, check, context.dice)
     about = (context.caller.user,)
     steps = tuple(replace(step, about=about) for step in result.steps)
     return Story(result.headline, steps, result.tone, note=note, about=about)
@@ -69,8 +80,8 @@ def _with_no_character(context: Context, check: Check, note: str) -> Story:
 
 def _oppose(context: Context, seat: AnySeat, check: Check, against: str, note: str) -> Story:
     defender, skill = _opponent(context, against)
-    if found := re.fullmatch(r"(.+) with (\w+)", skill, re.IGNORECASE):
-        defence = Check(skill=found[1], stat=found[2], goal=check.goal)
+    if found := re.fullmatch(r"(?P<skill>.+) with (?P<stat>\w+)", skill, re.IGNORECASE):
+        defence = Check(skill=found["skill"], stat=found["stat"], goal=check.goal)
     elif skill:
         defence = Check(skill=skill, goal=check.goal)
     else:
@@ -80,6 +91,7 @@ def _oppose(context: Context, seat: AnySeat, check: Check, against: str, note: s
 
 
 def _opponent(context: Context, text: str) -> tuple[AnySeat, str]:
+    """Read “Name” or “Name: skill”, and give the defender and their skill, which may be empty."""
     name, colon, skill = text.rpartition(":")
     if not colon or lookup.named(context, text):
         return involve.anyone(context, text), ""

@@ -21,6 +21,7 @@ from rules.dice.notation import parse
 from rules.dice.tree import COMPARISONS, Expression
 
 MOST_SAVED_ROLLS = 100
+_LONGEST_TOTALS = 100  # In a title.
 
 
 @dataclass(frozen=True)
@@ -33,12 +34,14 @@ class DiceLines:
 
     @property
     def is_secret(self) -> bool:
+        """Say whether any of the rolls is for the GMs alone."""
         return any(line.audience is not Audience.EVERYONE for line in self.lines)
 
 
 async def roll(
     context: Context, text: str, hidden: bool | None, save: str | None, forget: bool | None
 ) -> Reply:
+    """Roll dice or a saved roll. `save` also keeps it under a name, and `forget` drops a saved one instead."""
     saved = await queries.saved_rolls(context.database, context.caller.user)
     if forget:
         if save:
@@ -52,11 +55,10 @@ async def roll(
         rolled = roll_text(context, text, saved)
         lines = (*rolled.lines, *rolled.hints)
     totals = ", ".join(line.label for line in rolled.lines)
-    if len(totals) > 100:
+    if len(totals) > _LONGEST_TOTALS:
         totals = names.counted(len(rolled.lines), "time")
-    story = Story(
-        f"{context.caller.name} rolls {totals}", lines, note=rolled.name, about=(context.caller.user,)
-    )
+    title = f"{context.caller.name} rolls {totals}"
+    story = Story(title, lines, note=rolled.name, about=(context.caller.user,))
     if hidden or rolled.is_secret:
         story = telling.hidden_roll(context, story, None)
     return Reply(story)
@@ -66,9 +68,9 @@ def roll_text(context: Context, text: str, saved: dict[str, str], seat: AnySeat 
     """Roll one text. Its figures come from the seat's sheet, or else from whom the caller acts as."""
     sheet = _Sheet(context, seat)
     known = Names(saved, sheet.value_of)
-    name = _saved_roll_meant(text, saved)
-    expressions = _read_saved(name, known) if name else _read(text, known)
-    return _rolled(context, expressions, sheet, name or "")
+    if name := _saved_roll_meant(text, saved):
+        return _rolled(context, _read_saved(name, known), sheet, name)
+    return _rolled(context, _read(text, known), sheet)
 
 
 class _Sheet:
@@ -88,13 +90,15 @@ class _Sheet:
         return self._given
 
     def value_of(self, name: str) -> int | None:
+        """Give a figure by name, and note whose it is. Give None if there is none that the caller may know."""
         seat = self._seat
         if seat is None or not knowledge.may_know(self._context, seat.character):
             return None
         value = self._context.game.sheets.value_of(seat.character, name)
         if value is not None:
             involve.seat(self._context, seat)
-            self.audience = seat.character.audience if seat.id in self._context.table.seats else Audience.GMS
+            is_known_here = seat.id in self._context.table.seats
+            self.audience = seat.character.audience if is_known_here else Audience.GMS
             self.about = (seat.character.name,)
         return value
 
@@ -104,7 +108,9 @@ def _saved_roll_meant(text: str, saved: dict[str, str]) -> str | None:
     for name in saved:
         if name.casefold() == text.strip().casefold():
             return name
-    return None if _is_dice(text) else names.match(text, saved)
+    if _is_dice(text):
+        return None
+    return names.match(text, saved)
 
 
 def _is_dice(text: str) -> bool:
@@ -116,6 +122,7 @@ def _is_dice(text: str) -> bool:
 
 
 def _read(text: str, known: Names) -> tuple[Expression, ...]:
+    """Parse dice. Text that seems meant as a saved roll's name gets a refusal that says so."""
     try:
         return parse(text, known)
     except Refusal:
@@ -137,6 +144,7 @@ def _read_saved(name: str, known: Names) -> tuple[Expression, ...]:
 
 
 def _roll_and_save(context: Context, text: str, name: str, saved: dict[str, str]) -> tuple[DiceLines, Line]:
+    """Roll a text and save it under a name. Give its lines, and one that tells of the saving."""
     if _is_dice(name) and name not in saved:
         raise Refusal(f"“{name}” reads as dice, so it can't be a saved roll's name. Use a word.")
     name = names.exact(name, saved) or name
@@ -152,8 +160,10 @@ def _roll_and_save(context: Context, text: str, name: str, saved: dict[str, str]
     else:
         expressions = _read(text, known)
     context.writes.append((Write.SAVE_ROLL, (context.caller.user, name, text)))
-    kept = f"{name}, in place of {saved[name]}" if name in saved else name
-    return _rolled(context, expressions, sheet, ""), Line("Saved as", kept)
+    kept = name
+    if name in saved:
+        kept += f", in place of {saved[name]}"
+    return _rolled(context, expressions, sheet), Line("Saved as", kept)
 
 
 def _forget(context: Context, text: str, saved: dict[str, str]) -> Reply:
@@ -163,17 +173,21 @@ def _forget(context: Context, text: str, saved: dict[str, str]) -> Reply:
         raise Refusal(f"Forgetting a roll takes its whole name. Did you mean {near}?")
     context.writes.append((Write.FORGET_ROLL, (context.caller.user, name)))
     story = Story(f"{context.caller.name} forgets a saved roll", (Line(name, saved[name]),))
-    return Reply(telling.covered(context, story, None, Audience.ACTOR, "forgets a saved roll"), private=True)
+    story = telling.covered(context, story, None, Audience.ACTOR, "forgets a saved roll")
+    return Reply(story, private=True)
 
 
-def _rolled(context: Context, expressions: tuple[Expression, ...], sheet: _Sheet, name: str) -> DiceLines:
-    lines = [_line(expression, context.dice) for expression in expressions]
-    hints = dict.fromkeys(expression.hint for expression in expressions if expression.hint)
-    return DiceLines(
-        tuple(replace(line, audience=sheet.audience, about=sheet.about) for line in lines),
-        tuple(Line("Tip", hint, audience=sheet.audience) for hint in hints),
-        name,
-    )
+def _rolled(context: Context, expressions: tuple[Expression, ...], sheet: _Sheet, name: str = "") -> DiceLines:
+    """Roll each expression. Its line, and any hint, is for those who may know the figures that were used."""
+    lines = []
+    hints = []
+    for expression in expressions:
+        line = _line(expression, context.dice)
+        lines.append(replace(line, audience=sheet.audience, about=sheet.about))
+        if expression.hint and expression.hint not in hints:
+            hints.append(expression.hint)
+    tips = tuple(Line("Tip", hint, audience=sheet.audience) for hint in hints)
+    return DiceLines(tuple(lines), tips, name)
 
 
 def _line(expression: Expression, dice: Dice) -> Line:
@@ -182,7 +196,8 @@ def _line(expression: Expression, dice: Dice) -> Line:
     if expression.comparison:
         sign, node = expression.comparison
         goal, goal_working = evaluate(node, dice.die)
-        label += f" ({'success' if COMPARISONS[sign](total, goal) else 'failure'})"
+        is_met = COMPARISONS[sign](total, goal)
+        label += " (success)" if is_met else " (failure)"
         working += f" {sign} {goal_working}"
     if expression.comment:
         working += BEFORE_A_COMMENT + expression.comment
