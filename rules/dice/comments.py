@@ -40,28 +40,34 @@ _LIKE_AN_INSTRUCTION = re.compile(
 )
 
 
-def is_symbol(letter: str) -> bool:
+def is_emoji(letter: str) -> bool:
+    """Say whether the letter is an emoji, or another such picture."""
     return unicodedata.category(letter) == "So"
 
 
 def can_start(text: str) -> bool:
-    """Whether a comment could begin like this."""
-    return bool(text) and (is_symbol(text[0]) or bool(_FIRST_WORD.match(text)))
+    """Say whether a comment could begin like this."""
+    if not text:
+        return False
+    return is_emoji(text[0]) or bool(_FIRST_WORD.match(text))
 
 
 def is_like_dice(text: str) -> bool:
+    """Say whether any of the text looks like dice, a sum or a comparison."""
     return bool(_LIKE_DICE.search(text))
 
 
-def checked(comment: str, marked: bool = False) -> str:
-    """One that is `marked` with a # is surely a comment, so it may hold any words."""
+def checked(comment: str, *, after_hash: bool = False) -> str:
+    """Give the comment back, or refuse it if it may have been meant to change the roll.
+
+    One that comes after a # is surely a comment, so it may hold any words.
+    """
     if is_like_dice(comment):
         raise Refusal(f"“{comment}” looks partly like dice. Put all the dice first, and any comment last.")
-    if marked:
+    if after_hash:
         return comment
     words = comment.strip(" .!?()")
-    slip = any(names.nearest(word, ("advantage", "disadvantage"), 0.88) for word in _unknown_words(words))
-    if slip or _LIKE_AN_INSTRUCTION.search(words):
+    if _has_misspelt_advantage(words) or _LIKE_AN_INSTRUCTION.search(words):
         raise Refusal(
             f"“{comment}” could be an instruction or a comment. An instruction goes straight after its dice, "
             "as in 4d6 drop lowest, 1d20 adv or 3d6 exploding. For a comment, put # before it."
@@ -69,5 +75,9 @@ def checked(comment: str, marked: bool = False) -> str:
     return comment
 
 
-def _unknown_words(text: str) -> list[str]:
-    return [word for word in text.lower().split() if len(word) > 7 and "advantage" not in word]
+def _has_misspelt_advantage(text: str) -> bool:
+    for word in text.lower().split():
+        could_be_a_slip = len(word) > 7 and "advantage" not in word
+        if could_be_a_slip and names.nearest(word, ("advantage", "disadvantage"), likeness=0.88):
+            return True
+    return False

@@ -20,15 +20,19 @@ _BITS_IN_A_MULTIPLICATION = 5000  # Longer weights are charged as several.
 
 @lru_cache(maxsize=16)
 def distribution(node: Node) -> Weights:
-    return _Counter(node).of(node)
+    """Give the weight of each total that an expression can have. One that is too much work is refused."""
+    return _Weigher(node).of(node)
 
 
-class _Counter:
+class _Weigher:
+    """It works out the weights of an expression's parts, and keeps count of the work that takes."""
+
     def __init__(self, whole: Node) -> None:
         self._whole = whole
         self._work = 0
 
     def _charge(self, work: int, totals: int = 0) -> None:
+        """Count some more work, and refuse if it or the number of totals is now too great."""
         self._work += work
         if self._work > _MOST_WORK or totals > _MOST_TOTALS:
             raise Refusal(f"{self._whole} can fall too many ways for exact odds. It can still be rolled.")
@@ -45,18 +49,19 @@ class _Counter:
                 return {node.factor * value: weight for value, weight in self.of(node.inner).items()}
 
     def _combine(self, left: Weights, right: Weights, operation: Callable[[int, int], int]) -> Weights:
+        """Give the weights of an operation on two independent values."""
         size = 1 + max(left.values()).bit_length() // _BITS_IN_A_MULTIPLICATION
         self._charge(len(left) * len(right) * size)
         combined: Weights = defaultdict(int)
         for a, a_weight in left.items():
             for b, b_weight in right.items():
                 combined[operation(a, b)] += a_weight * b_weight
-        self._charge(0, len(combined))
+        self._charge(work=0, totals=len(combined))
         return combined
 
     def _first_face(self, throw: Throw) -> Weights:
-        """How a die lies once any rerolls are over."""
-        self._charge(throw.sides * LONGEST_CHAIN, throw.sides)
+        """Give the weights of how a die lies once any rerolls are over."""
+        self._charge(throw.sides * LONGEST_CHAIN, totals=throw.sides)
         faces = range(1, throw.sides + 1)
         weights = dict.fromkeys(faces, 1)
         if throw.reroll:
@@ -70,23 +75,27 @@ class _Counter:
         return weights
 
     def _chain(self, throw: Throw, worth: Callable[[int], int]) -> Weights:
-        """The summed worth of one die and all that it explodes into."""
+        """Give the weights of the summed worth of one die and all that it explodes into."""
         first = self._first_face(throw)
         if throw.explode is None:
             return _mapped(first, worth)
         exploding = throw.explode.faces(throw.sides)
         fair = dict.fromkeys(first, 1)
         chain = _mapped(fair, worth)
-        for die in [fair] * (throw.most_explosions - 1) + [first]:
+        # The chain is built from its last die back to its first, which alone can be rerolled.
+        earlier_dice = [fair] * (throw.most_explosions - 1) + [first]
+        for die in earlier_dice:
             self._charge(len(chain) * (len(exploding) - 1))
             chain = _continued(die, exploding, chain, worth)
         return chain
 
     def _values(self, throw: Throw) -> Weights:
-        """Of a die that stays one die."""
-        return _mapped(self._chain(throw, lambda face: face), throw.value)
+        """Give the weights of the value of a die that stays one die, even if it explodes."""
+        faces = self._chain(throw, lambda face: face)
+        return _mapped(faces, throw.value)
 
     def _summed(self, throw: Throw) -> Weights:
+        """Give the weights of a throw that keeps all its dice."""
         if throw.compound:
             die = _mapped(self._values(throw), throw.score)
         else:
@@ -97,14 +106,17 @@ class _Counter:
         return weights
 
     def _selected(self, throw: Throw) -> Weights:
+        """Give the weights of a throw that drops dice, by going through every sorted set of values."""
         if throw.explode and not throw.compound:
             raise Refusal(f"{throw} both explodes and drops dice, so it has no exact odds. It can be rolled.")
         die = self._values(throw)
-        self._charge(comb(len(die) + throw.count - 1, throw.count) * throw.count * 4)
+        sorted_sets = comb(len(die) + throw.count - 1, throw.count)
+        self._charge(sorted_sets * throw.count * 4)
         kept = throw.kept(throw.count)
         weights: Weights = defaultdict(int)
         for values in combinations_with_replacement(sorted(die), throw.count):
-            orders = factorial(throw.count) // prod(map(factorial, Counter(values).values()))
+            repeats = Counter(values).values()
+            orders = factorial(throw.count) // prod(map(factorial, repeats))
             total = sum(map(throw.score, values[kept.start : kept.stop]))
             weights[total] += orders * prod(die[value] for value in values)
         return weights
@@ -118,7 +130,7 @@ def _mapped(weights: Weights, change: Callable[[int], int]) -> Weights:
 
 
 def _continued(first: Weights, exploding: range, then: Weights, worth: Callable[[int], int]) -> Weights:
-    """A die that, on some faces, is followed by another throw."""
+    """Give the weights of a die that, on its exploding faces, is followed by the throw `then`."""
     whole = sum(then.values())
     weights: Weights = defaultdict(int)
     for face, weight in first.items():

@@ -10,7 +10,7 @@ _MOST_SHOWN = 40
 
 
 def evaluate(node: Node, die: Die) -> tuple[int, str]:
-    """The total, and the expression with each throw's faces written in."""
+    """Roll an expression. Give its total, and its text with each throw's faces written in."""
     match node:
         case Number():
             return node.value, str(node)
@@ -26,26 +26,46 @@ def evaluate(node: Node, die: Die) -> tuple[int, str]:
 
 
 def _throw(throw: Throw, die: Die) -> tuple[int, str]:
+    """Roll one throw, and give its total and its working."""
     faces = [die(throw.sides) for _ in range(throw.count)]
     rerolled = _reroll(throw, faces, die)
     chains = _explode(throw, faces, die)
     if throw.compound:
         faces = [sum(chain) for chain in chains]
+    kept, dropped = _kept_and_dropped(throw, faces)
+    changed = _changed(throw, faces)
 
-    kept, dropped = [throw.value(face) for face in faces], []
-    if throw.selections:
-        ranked = sorted(range(len(kept)), key=kept.__getitem__)
-        counting = {ranked[place] for place in throw.kept(len(kept))}
-        dropped = [value for place, value in enumerate(kept) if place not in counting]
-        kept = [value for place, value in enumerate(kept) if place in counting]
     shown = _shown(kept)
     if dropped:
         shown += f"; dropped {_shown(dropped)}"
     if rerolled:
         shown += f"; rerolled {_shown(rerolled)}"
-    if changed := [face for face in faces if not throw.fudge and throw.value(face) != face]:
+    if changed:
         shown += f"; changed from {_shown(changed)}"
     return sum(map(throw.score, kept)), f"{throw} ({shown})"
+
+
+def _kept_and_dropped(throw: Throw, faces: list[int]) -> tuple[list[int], list[int]]:
+    """Give the values of the dice that are kept, and of those that aren't, in the order that they fell."""
+    values = [throw.value(face) for face in faces]
+    if not throw.selections:
+        return values, []
+    lowest_first = sorted(range(len(values)), key=values.__getitem__)
+    kept_places = {lowest_first[rank] for rank in throw.kept(len(values))}
+    kept, dropped = [], []
+    for place, value in enumerate(values):
+        if place in kept_places:
+            kept.append(value)
+        else:
+            dropped.append(value)
+    return kept, dropped
+
+
+def _changed(throw: Throw, faces: list[int]) -> list[int]:
+    """List the faces that a floor or a ceiling has changed."""
+    if throw.fudge:
+        return []
+    return [face for face in faces if throw.value(face) != face]
 
 
 def _reroll(throw: Throw, faces: list[int], die: Die) -> list[int]:
@@ -77,5 +97,8 @@ def _explode(throw: Throw, faces: list[int], die: Die) -> list[list[int]]:
 
 
 def _shown(values: list[int]) -> str:
-    more = f" and {len(values) - _MOST_SHOWN} more" if len(values) > _MOST_SHOWN else ""
-    return ", ".join(map(str, values[:_MOST_SHOWN])).replace("-", "−") + more
+    """List the values, or the first of them and how many more there are."""
+    text = ", ".join(map(str, values[:_MOST_SHOWN])).replace("-", "−")
+    if len(values) > _MOST_SHOWN:
+        text += f" and {len(values) - _MOST_SHOWN} more"
+    return text

@@ -60,7 +60,8 @@ def _formula(node: Tree[Token] | Token, spelling_of: Callable[[str], str]) -> Fo
         return Formula(lambda figures: figures[name], (name,))
     if node.data == "call":
         function, *arguments = node.children
-        return _call(max if function == "max" else min, [_formula(each, spelling_of) for each in arguments])
+        formulas = [_formula(argument, spelling_of) for argument in arguments]
+        return _call(max if function == "max" else min, formulas)
     if node.data == "signed":
         sign, right = node.children
         return _operation(_number(0), str(sign), _formula(right, spelling_of))
@@ -83,7 +84,7 @@ def _operation(left: Formula, sign: str, right: Formula) -> Formula:
 
 
 def _quotient(left: int, right: int) -> int:
-    """Dividing by a figure of 0 gives 0. A refusal would leave a sheet that nobody could show or mend."""
+    """Divide, but give 0 for a divisor of 0. A refusal would leave a sheet that nobody could show or mend."""
     return left // right if right else 0
 
 

@@ -23,23 +23,27 @@ _GRAMMAR = """
 
 @dataclass(frozen=True)
 class Symbol:
+    """The scanner cuts a roll into these: each is a value, a sign, a bracket or a label."""
+
     kind: str  # A terminal of the grammar.
     content: str | Node
     start: int  # Its place in the text.
 
 
 def senseless(text: str, at: int) -> Refusal:
+    """Make the refusal for a roll that can't be read from this place on."""
     rest = text[at:].strip()
     problem = f"makes no sense from “{rest}”" if rest else "stops too soon"
     return Refusal(f"The roll “{text}” {problem}. Dice look like 2d6+3 or 4d6kh3.")
 
 
-def assemble(pieces: list[Symbol], text: str) -> Expression:
+def assemble(symbols: list[Symbol], text: str) -> Expression:
+    """Build the tree of a roll's symbols. An order that makes no sense is refused, quoting `text`."""
     parser = _parser().parse_interactive("")
     try:
-        for piece in pieces:
-            at = piece.start
-            parser.feed_token(Token(piece.kind, piece.content))
+        for symbol in symbols:
+            at = symbol.start
+            parser.feed_token(Token(symbol.kind, symbol.content))
         at = len(text)
         expression: Expression = parser.feed_token(Token("$END", ""))
     except UnexpectedInput:
@@ -48,20 +52,25 @@ def assemble(pieces: list[Symbol], text: str) -> Expression:
 
 
 def with_edge(node: Node, keep: str) -> Node:
-    """Advantage goes to the d20 among other dice, or else to the first throw."""
+    """Give the roll with advantage if `keep` is "kh", or with disadvantage if it is "kl".
+
+    That goes to the d20 among other dice, or else to the first throw.
+    """
     sides = [throw.sides for throw in throws(node)]
     if not sides:
         raise Refusal("Advantage needs dice, as in 1d20+2 adv.")
     if sides[0] != 20 and sides.count(20) > 1:
         raise Refusal(f"That could be for any of the d20s. Write 2d20{keep}1 for the one that is meant.")
-    return _with_extra_die(node, keep, 20 if 20 in sides else sides[0])
+    chosen = 20 if 20 in sides else sides[0]
+    return _with_extra_die(node, keep, chosen)
 
 
 def _with_extra_die(node: Node, keep: str, sides: int) -> Node:
-    """The first throw of such dice gains one, and keeps as many as there were."""
+    """Add a die to the first throw with so many sides, which then keeps as many as there were."""
     match node:
         case Throw():
-            return replace(node, count=node.count + 1, selections=((keep, node.count), *node.selections))
+            selections = ((keep, node.count), *node.selections)
+            return replace(node, count=node.count + 1, selections=selections)
         case Operation() if any(throw.sides == sides for throw in throws(node.left)):
             return replace(node, left=_with_extra_die(node.left, keep, sides))
         case Operation():
@@ -78,14 +87,18 @@ def _parser() -> Lark:
 
 @v_args(inline=True)
 class _Builder(Transformer[Token, Any]):
+    """Lark calls the method that is named after each rule of the grammar, to build its node."""
+
     def start(self, node: Node, sign: Token | None, goal: Node | None) -> Expression:
-        return Expression(node, (str(sign), goal) if sign and goal else None)
+        if sign and goal:
+            return Expression(node, comparison=(str(sign), goal))
+        return Expression(node)
 
     def operation(self, left: Node, sign: Token, right: Node) -> Node:
         return Operation(left, str(sign), right)
 
     def negative(self, _sign: Token, node: Node) -> Node:
-        return Wrapped(node, "−")
+        return Wrapped(node, before="−")
 
     def positive(self, _sign: Token, node: Node) -> Node:
         return node
@@ -94,7 +107,7 @@ class _Builder(Transformer[Token, Any]):
         return Wrapped(node, after=str(label))
 
     def brackets(self, _open: Token, node: Node, _close: Token) -> Node:
-        return Wrapped(node, "(", ")")
+        return Wrapped(node, before="(", after=")")
 
     def value(self, token: Token) -> Any:
         return token.value

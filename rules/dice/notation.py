@@ -4,11 +4,12 @@ import re
 import unicodedata
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from rules.basics.errors import Refusal, within
-from rules.dice import grammar, hints, named
+from rules.dice import grammar, hints, named, scanner
 from rules.dice.named import Mention, Names
-from rules.dice.scanner import Scanner
+from rules.dice.scan import Scan
 from rules.dice.tree import LONGEST_CHAIN, MOST_DICE, Expression, Node, Throw, throws
 
 LONGEST_EXPRESSION = 200
@@ -19,60 +20,82 @@ _HEAVY_SIGNS = "\u2796\u2795\u2716\u2715\u2797"  # As an emoji keyboard has them
 _UNSEEN = "\u00ad\u200b\u200e\u200f\u2060\ufeff"
 _KEYBOARDS = str.maketrans(f"{_HEAVY_SIGNS}−–—‐‒―∗⩾⩽", "-+××÷------×≥≤", f"`{_UNSEEN}")
 _EMOJI_SIGN = re.compile(r"(?<=[-+×÷!])\ufe0f")
-_INLINE = re.compile(r"\[\[(.+)\]\]")
+_INLINE = re.compile(r"\[\[(?P<dice>.+)\]\]")
 # A comma parts rolls if dice follow it, outside a label. The one in 1,000d6 doesn't.
 _BETWEEN_ROLLS = re.compile(
     r";|,(?!0\d\d)(?= ?(?:\d+ ?# ?\w|(?:\([^()]*\) ?|[^\W\d]+: ?)?\(*\d*[dw](?:\d|%|f\b)))(?![^\[]*\])",
     re.IGNORECASE,
 )
-_SET = re.compile(r"[{(] ?(\d*d\d[^(){},\[]*(?:, ?\d*d\d[^(){},\[]*)+)[})] ?(kl)?", re.IGNORECASE)
+# Other bots have sets of rolls, as in {1d20, 1d20}kh1.
+_SET = re.compile(
+    r"[{(] ?(?P<rolls>\d*d\d[^(){},\[]*(?:, ?\d*d\d[^(){},\[]*)+)[})] ?(?P<lowest>kl)?", re.IGNORECASE
+)
 
 
 def parse(text: str, names: Names | None = None) -> tuple[Expression, ...]:
-    """Every separate roll in a line such as `6#4d6kh3; 1d8 for luck`."""
+    """Read every separate roll in a line such as `6#4d6kh3; 1d8 for luck`, or refuse the line."""
     if len(text) > LONGEST_EXPRESSION:
         raise Refusal(f"A dice expression can have at most {LONGEST_EXPRESSION} characters.")
     rolls: list[Expression] = []
-    for part in _parts(text):
+    for part in _separate_rolls(text):
         rolls += _Reader().roll(part, names or Names())
     within("The number of separate rolls", len(rolls), 1, MOST_ROLLS)
-    nodes = [roll.node for roll in rolls] + [roll.comparison[1] for roll in rolls if roll.comparison]
-    if sum(_dice_in(throw) for node in nodes for throw in throws(node)) > MOST_DICE:
+    if sum(_dice_in_roll(roll) for roll in rolls) > MOST_DICE:
         raise Refusal(f"That is more than the limit of {MOST_DICE:,} dice.")
     return tuple(rolls)
 
 
 @lru_cache(maxsize=256)
 def parse_amount(text: str) -> Node:
-    """An expression that comes to one number, such as an attack's damage."""
+    """Read an expression that comes to one number, such as an attack's damage. Any other is refused."""
     first, *others = parse(text)
     if others or first.comparison or first.comment:
         raise Refusal(f"“{text}” must be one number or one roll, such as 7 or 2d6+1.")
     return first.node
 
 
-def _parts(text: str) -> list[str]:
-    text = unicodedata.normalize("NFKC", text).translate(_KEYBOARDS)
-    text = " ".join(_EMOJI_SIGN.sub("", text).split())
-    if inline := _INLINE.fullmatch(text):
-        text = inline[1]
+def _separate_rolls(text: str) -> list[str]:
+    """Cut a line into the texts of its rolls, of which there must be at least one."""
+    text = _plain(text)
     if found := _SET.search(text):
-        raise _no_sets([roll.strip() for roll in found[1].split(",")], "kl" if found[2] else "kh")
+        raise _no_sets(found)
     parts = [part.strip() for part in _BETWEEN_ROLLS.split(text) if part.strip()]
     if not parts:
         raise Refusal("Give some dice to roll, such as 2d6+3.")
     return parts
 
 
-def _no_sets(rolls: list[str], keep: str) -> Refusal:
+def _plain(text: str) -> str:
+    """Give the line with ordinary signs and single spaces, and without any [[ ]] round it."""
+    text = unicodedata.normalize("NFKC", text).translate(_KEYBOARDS)
+    text = _EMOJI_SIGN.sub("", text)
+    text = " ".join(text.split())
+    if inline := _INLINE.fullmatch(text):
+        return inline["dice"]
+    return text
+
+
+def _no_sets(found: re.Match[str]) -> Refusal:
+    """Make the refusal for a match of `_SET`, which says what to write instead."""
+    rolls = [roll.strip() for roll in found["rolls"].split(",")]
+    keep = "kl" if found["lowest"] else "kh"
     die = re.fullmatch(r"1?(d\d+)", rolls[0], re.IGNORECASE)
     if die and len(set(rolls)) == 1:
         return Refusal(f"There are no sets of rolls here. To keep one die, write {len(rolls)}{die[1]}{keep}1.")
     return Refusal(f"There are no sets of rolls here. To roll each and compare them, write {'; '.join(rolls)}.")
 
 
-def _dice_in(throw: Throw) -> int:
-    """Dice that go again on most of their faces count as the whole chain that they may become."""
+def _dice_in_roll(roll: Expression) -> int:
+    """Count its dice, with any in its goal."""
+    thrown = list(throws(roll.node))
+    if roll.comparison:
+        _, goal = roll.comparison
+        thrown += throws(goal)
+    return sum(_dice_in_throw(throw) for throw in thrown)
+
+
+def _dice_in_throw(throw: Throw) -> int:
+    """Count its dice. Those that go again on most faces count as the whole chain that they may become."""
     repeating = []
     if throw.reroll and throw.reroll_again:
         repeating.append(throw.reroll)
@@ -83,67 +106,90 @@ def _dice_in(throw: Throw) -> int:
     return throw.count
 
 
+class _NameUsed(NamedTuple):
+    """It pairs a name in a roll with the rolls that the name stands for."""
+
+    name: Mention
+    rolls: list[Expression]
+
+
 class _Reader:
-    """Reads one roll, and keeps count of how long its saved rolls make it."""
+    """It reads one roll, and keeps count of how long its saved rolls make it."""
 
     def __init__(self) -> None:
         self._length = 0
 
     def roll(self, text: str, names: Names) -> list[Expression]:
+        """Read one roll's text. That gives several if it repeats, or names a saved roll that is several."""
         self._length += len(text)
         if names.saved and self._length > LONGEST_WRITTEN_OUT:
             raise Refusal(
                 f"With its saved rolls written out, a roll can have {LONGEST_WRITTEN_OUT} characters."
             )
-        used: list[tuple[Mention, list[Expression]]] = []
+        used: list[_NameUsed] = []
 
         def node_for(name: Mention) -> Node:
             rolls = self._rolls_of(name, names)
-            used.append((name, rolls))
+            used.append(_NameUsed(name, rolls))
             return named.labelled(rolls[0].node, name.text)
 
-        scanner = Scanner(named.with_counts_filled_in(text, names), names, node_for)
-        scanner.scan()
-        expression = grammar.assemble(scanner.pieces, text)
-        if len(scanner.pieces) == 1 and used and used[0][0].value is None:
-            rolls = used[0][1]
+        scan = scanner.read(named.with_counts_filled_in(text, names), names, node_for)
+        expression = grammar.assemble(scan.symbols, text)
+        is_only_a_name = len(scan.symbols) == 1 and bool(used)
+        if is_only_a_name and used[0].name.is_a_saved_roll:
+            rolls = used[0].rolls
         else:
             rolls = [_with_what_was_saved(expression, used)]
-        rolls = [_finished(roll, scanner, text) for roll in rolls]
+        rolls = [_finished(roll, scan, text) for roll in rolls]
 
-        times = 1 if scanner.times is None else scanner.times
-        rolls *= within("The number of separate rolls", times, 1, MOST_ROLLS)
+        if scan.times is not None:
+            rolls *= within("The number of separate rolls", scan.times, 1, MOST_ROLLS)
         within("The number of separate rolls", len(rolls), 1, MOST_ROLLS)
-        if scanner.rest:
-            rolls += self.roll(scanner.rest, names)
+        if scan.next_roll:
+            rolls += self.roll(scan.next_roll, names)
         return rolls
 
     def _rolls_of(self, name: Mention, names: Names) -> list[Expression]:
+        """Give what a name stands for: its figure, or each roll that was saved under it."""
         if name.value is not None:
             return [Expression(named.figure(name.value))]
         inside = names.inside(name.text)
-        return [roll for part in _parts(names.saved[name.text]) for roll in self.roll(part, inside)]
+        rolls = []
+        for part in _separate_rolls(names.saved[name.text]):
+            rolls += self.roll(part, inside)
+        return rolls
 
 
-def _with_what_was_saved(expression: Expression, used: list[tuple[Mention, list[Expression]]]) -> Expression:
-    """A saved roll's goal goes for the whole sum that it is part of."""
-    for name, (first, *others) in used:
-        if others:
+def _with_what_was_saved(expression: Expression, used: list[_NameUsed]) -> Expression:
+    """Give a sum the goal and the comment of a saved roll in it, which go for the whole sum."""
+    for name, rolls in used:
+        if len(rolls) > 1:
             raise Refusal(f"{name.text} is several rolls, so it can't be part of a sum.")
-        if first.comparison and expression.comparison:
+        saved = rolls[0]
+        if saved.comparison and expression.comparison:
             raise Refusal(f"{name.text} has a goal of its own, and a roll can have only one.")
-        comparison = expression.comparison or first.comparison
-        expression = replace(expression, comparison=comparison, comment=expression.comment or first.comment)
-    if used and not any(throws(expression.node)) and expression.comparison is None:
-        name = used[0][0]
-        if name.value is not None:
-            raise Refusal(f"{name.text} is a figure, with no dice. Add some, as in 2d6+{name.text}.")
+        comparison = expression.comparison or saved.comparison
+        comment = expression.comment or saved.comment
+        expression = replace(expression, comparison=comparison, comment=comment)
+    if used:
+        _refuse_a_bare_figure(expression, used[0].name)
     return expression
 
 
-def _finished(roll: Expression, scanner: Scanner, text: str) -> Expression:
-    if scanner.edge:
-        roll = replace(roll, node=grammar.with_edge(roll.node, scanner.edge))
-    comment = " ".join(filter(None, [scanner.heading, scanner.comment]))
-    roll = replace(roll, comment=comment or roll.comment)
-    return replace(roll, hint=roll.hint or hints.hint(text, roll))
+def _refuse_a_bare_figure(expression: Expression, name: Mention) -> None:
+    """Refuse a roll whose first name is a figure, if it has no dice to throw and no goal."""
+    if name.is_a_saved_roll or expression.comparison or any(throws(expression.node)):
+        return
+    raise Refusal(f"{name.text} is a figure, with no dice. Add some, as in 2d6+{name.text}.")
+
+
+def _finished(roll: Expression, scan: Scan, text: str) -> Expression:
+    """Give the roll with any advantage, comment and hint that its text calls for."""
+    if scan.edge:
+        roll = replace(roll, node=grammar.with_edge(roll.node, scan.edge))
+    comment = " ".join(words for words in (scan.heading, scan.comment) if words)
+    if comment:
+        roll = replace(roll, comment=comment)
+    if not roll.hint:
+        roll = replace(roll, hint=hints.hint(text, roll))
+    return roll

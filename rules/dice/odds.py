@@ -20,8 +20,9 @@ _Path = tuple[list[Any], Fraction]
 def chances(
     play: Callable[[Dice], T], *, throws: int | None = None, most: int | None = None
 ) -> dict[T, Fraction]:
-    """The chance of each value that `play` can return. `throws` saves work if only the first few decide it.
+    """Give the chance of each value that `play` can return.
 
+    `throws` saves work if only the first few decide it.
     It refuses to follow more than `most` ways for the dice to fall.
     """
     found: dict[T, Fraction] = defaultdict(Fraction)
@@ -38,7 +39,7 @@ def chances(
 
 
 def percent(chance: Fraction) -> str:
-    """To one decimal, without passing off a remote chance as none or as a certainty."""
+    """Write a chance to one decimal, without passing off a remote one as none or as a certainty."""
     shown = f"{float(chance):.1%}"
     if 0 < chance < 1:
         return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(shown, shown)
@@ -50,7 +51,7 @@ def _no_die(sides: int) -> int:
 
 
 class _Explorer(Dice):
-    """Replays a path of throws. Past its end, takes one branch of each throw and queues the others."""
+    """It replays a path of throws. Past its end, it takes one branch of each throw and queues the others."""
 
     def __init__(self, path: _Path, unexplored: list[_Path], deciding: int | None) -> None:
         super().__init__(_no_die)
@@ -60,38 +61,50 @@ class _Explorer(Dice):
         self._depth = 0
 
     def _branch(self, throws: Callable[[], Iterable[tuple[T, int]]], comes_to: Callable[[T], Hashable]) -> T:
-        if self._depth == self._deciding:
-            return next(iter(throws()))[0]
+        """Give this path's next throw. `throws` lists each way that it can fall, with its weight."""
+        if self._depth == self._deciding:  # Nothing more is decided, so any throw will do.
+            throw, _ = next(iter(throws()))
+            return throw
         if self._depth == len(self._throws):
-            examples: dict[Hashable, T] = {}
-            weights: dict[Hashable, int] = defaultdict(int)
-            for throw, weight in throws():
-                kind = comes_to(throw)
-                examples.setdefault(kind, throw)
-                weights[kind] += weight
-            whole = sum(weights.values())
-            self._unexplored += [
-                ([*self._throws, throw], self.chance * Fraction(weights[kind], whole))
-                for kind, throw in examples.items()
-            ]
+            self._queue_branches(throws(), comes_to)
             self._throws, self.chance = self._unexplored.pop()
+        chosen: T = self._throws[self._depth]
         self._depth += 1
-        chosen: T = self._throws[self._depth - 1]
         return chosen
 
+    def _queue_branches(self, throws: Iterable[tuple[T, int]], comes_to: Callable[[T], Hashable]) -> None:
+        """Queue a longer path for each thing that the throw can come to, with one throw as its example."""
+        examples: dict[Hashable, T] = {}
+        weights: dict[Hashable, int] = defaultdict(int)
+        for throw, weight in throws:
+            kind = comes_to(throw)
+            examples.setdefault(kind, throw)
+            weights[kind] += weight
+        whole = sum(weights.values())
+        for kind, throw in examples.items():
+            chance = self.chance * Fraction(weights[kind], whole)
+            self._unexplored.append(([*self._throws, throw], chance))
+
     def roll(self, count: int, sides: int, comes_to: Callable[[Faces], Hashable]) -> Faces:
-        return self._branch(lambda: ((f, 1) for f in product(range(1, sides + 1), repeat=count)), comes_to)
+        def throws() -> Iterable[tuple[Faces, int]]:
+            for faces in product(range(1, sides + 1), repeat=count):
+                yield faces, 1
+
+        return self._branch(throws, comes_to)
 
     def count_ones(self, count: int, sides: int) -> Faces:
         def throws() -> Iterable[tuple[Faces, int]]:
             for ones in range(count + 1):
                 others = count - ones
-                yield (1,) * ones + (sides,) * others, comb(count, ones) * (sides - 1) ** others
+                faces = (1,) * ones + (sides,) * others
+                weight = comb(count, ones) * (sides - 1) ** others
+                yield faces, weight
 
         return self._branch(throws, lambda faces: faces)
 
     def expression(self, node: Node, comes_to: Callable[[int], Hashable]) -> tuple[int, str]:
         def runs() -> Iterable[tuple[int, int]]:
+            """Give the first total of each run of totals that come to the same, with the run's weight."""
             weights = distribution(node)
             totals = sorted(weights)
             while totals:

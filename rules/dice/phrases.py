@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from typing import NamedTuple
 
 from rules.basics.errors import Refusal
 from rules.dice.tweaks import SIGN
@@ -34,7 +35,15 @@ _HOW_MANY = rf"(?: ?(?P<after>{NUMBER})(?! times))?"
 _NO_VERB = rf"(?<!and )(?!(?:the )?(?:high|higher|top|low|lower|bottom)\b(?! {NUMBER}\b| of \d*d\d))"
 
 
+class Phrase(NamedTuple):
+    """It holds what an instruction in words asks for, and where in the text its words end."""
+
+    tweaks: list[str]
+    end: int
+
+
 def number(text: str) -> int:
+    """Read a number in digits, or one up to ten in words. Anything else is refused."""
     word = text.casefold()
     if word in NUMBER_WORDS:
         return NUMBER_WORDS.index(word) + 1
@@ -46,22 +55,26 @@ def number(text: str) -> int:
 def _selection(found: re.Match[str]) -> list[str]:
     how = "d" if found["drop"] else "k"
     end = "h" if found["high"] else "l"
-    return [f"{how}{end}{number(found['before'] or found['after'] or '1')}"]
+    count = number(found["before"] or found["after"] or "1")
+    return [f"{how}{end}{count}"]
 
 
 def _so_many(found: re.Match[str]) -> list[str]:
-    return [f"{'d' if found['drop'] else 'k'}{number(found['count'])}"]
+    how = "d" if found["drop"] else "k"
+    count = number(found["count"])
+    return [f"{how}{count}"]
 
 
 def _faces(found: re.Match[str]) -> list[str]:
-    """Each face that a phrase lists, with its sign."""
+    """Give each face that a phrase lists, with its sign, from the lowest up."""
     sign = (found["sign"] or "=").lower()
     sign = _SIGNS.get(sign, sign)
     if found["up"]:
         sign = "≥"
     if found["down"]:
         sign = "≤"
-    faces = sorted(map(number, re.findall(NUMBER, found["faces"], re.IGNORECASE)))
+    written = re.findall(NUMBER, found["faces"], re.IGNORECASE)
+    faces = sorted(number(face) for face in written)
     return [f"{sign}{face}" for face in faces]
 
 
@@ -74,7 +87,7 @@ def _explosion(found: re.Match[str]) -> list[str]:
     if not found["faces"]:
         return ["xo" if found["once"] else "!"]
     how = "xo" if found["once"] else "x"
-    # From the top down, so that each face adjoins those before it.
+    # They go from the top down, so that each face adjoins those before it.
     return [how + face for face in reversed(_faces(found))]
 
 
@@ -86,12 +99,13 @@ def _successes(found: re.Match[str]) -> list[str]:
 
 
 def _phrase(pattern: str) -> re.Pattern[str]:
-    """It may be in brackets, or joined on with a comma or an “and”."""
+    """Compile a phrase's pattern, so that it may be in brackets, or joined on with a comma or an “and”."""
     return re.compile(
         rf"{_JOIN}(?P<bracket>\()?(?:with )?(?:{pattern})(?!\w|['’-][^\W\d])(?(bracket)\))", re.IGNORECASE
     )
 
 
+# Each pattern comes with the function that gives its tweaks. The first that matches is used.
 _PHRASES: list[tuple[re.Pattern[str], Callable[[re.Match[str]], list[str]]]] = [
     (
         _phrase(rf"{_DROP} (?:the )?(?:{_HIGH} and (?:the )?{_LOW}|{_LOW} and (?:the )?{_HIGH}){_DICE}"),
@@ -145,9 +159,9 @@ EDGE = re.compile(
 )
 
 
-def read(text: str, at: int) -> tuple[list[str], int] | None:
-    """The tweaks that the words at this place ask for, and where those words end."""
-    for pattern, meaning in _PHRASES:
+def read(text: str, at: int) -> Phrase | None:
+    """Read the instruction in words that starts at this place. Give None if none does."""
+    for pattern, tweaks_for in _PHRASES:
         if found := pattern.match(text, at):
-            return meaning(found), found.end()
+            return Phrase(tweaks_for(found), found.end())
     return None

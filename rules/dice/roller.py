@@ -9,7 +9,7 @@ Faces = tuple[int, ...]
 
 
 class Dice:
-    """Throws dice with `die(sides)`, and remembers them in `thrown` as (sides, face).
+    """It throws dice with `die(sides)`, and remembers them in `thrown` as (sides, face).
 
     With each throw, a rule says what the throw can come to. Play has no use for that, but the odds
     follow one throw of each kind rather than every face.
@@ -20,29 +20,34 @@ class Dice:
         self.thrown: list[tuple[int, int]] = []
 
     def die(self, sides: int) -> int:
+        """Throw one die. The odds can't follow this, since it doesn't say what it can come to."""
         face = self._die(sides)
         self.thrown.append((sides, face))
         return face
 
     def roll(self, count: int, sides: int, comes_to: Callable[[Faces], Hashable]) -> Faces:
+        """Throw several dice. `comes_to` gives equal values for faces that the rule treats alike."""
         return tuple(self.die(sides) for _ in range(count))
 
     def count_ones(self, count: int, sides: int) -> Faces:
-        """A throw in which only the number of ones matters."""
+        """Throw several dice, for a rule to which only the number of ones matters."""
         return tuple(self.die(sides) for _ in range(count))
 
     def expression(self, node: Node, comes_to: Callable[[int], Hashable]) -> tuple[int, str]:
-        """The total of a dice expression, and its working. Totals that come to the same must be adjacent."""
+        """Roll an expression, and give its total and its working.
+
+        Totals for which `comes_to` gives the same must be adjacent.
+        """
         return evaluate(node, self.die)
 
 
 def trial_dice() -> Dice:
-    """For trying a rule out, to see whether it is refused. They aren't the table's, and always show 1."""
+    """Give dice that always show 1 and aren't the table's, for trying whether a rule is refused."""
     return Dice(lambda sides: 1)
 
 
 class SharedRoll:
-    """Gives each of several the dice that the first of them rolled, or only the first `most` of those."""
+    """It gives each of several the dice that the first of them rolled, or only the first `most` of those."""
 
     def __init__(self, dice: Dice, most: int | None = None) -> None:
         self._dice = dice
@@ -50,16 +55,24 @@ class SharedRoll:
         self._faces: list[int] = []
 
     def for_next(self) -> Dice:
-        rolled = iter(self._faces[: self._most])
-        return Dice(lambda sides: next(rolled, None) or self._roll(sides))
+        """Give the dice for the next of them, which repeat the shared faces and then roll anew."""
+        shared = self._faces[: self._most]
+
+        def die(sides: int) -> int:
+            if shared:
+                return shared.pop(0)
+            return self._roll(sides)
+
+        return Dice(die)
 
     def _roll(self, sides: int) -> int:
-        self._faces.append(self._dice.die(sides))
-        return self._faces[-1]
+        face = self._dice.die(sides)
+        self._faces.append(face)
+        return face
 
 
 class ByTotal(Dice):
-    """For rolls whose margins are compared, so that the odds have to tell every total apart."""
+    """It makes the odds tell every total apart, for rolls whose margins are compared."""
 
     def __init__(self, dice: Dice) -> None:
         super().__init__(dice.die)

@@ -35,6 +35,8 @@ COMPARISONS: dict[str, Callable[[int, int], bool]] = {
 
 @dataclass(frozen=True)
 class Number:
+    """It is a plain number, which is never negative."""
+
     value: int
 
     def __str__(self) -> str:
@@ -43,15 +45,18 @@ class Number:
 
 @dataclass(frozen=True)
 class Span:
-    """The numbers from `low` to `high`. An end that is None is open."""
+    """It holds the numbers from `low` to `high`. An end that is None is open."""
 
     low: int | None
     high: int | None
 
     def __contains__(self, number: int) -> bool:
-        return (self.low is None or number >= self.low) and (self.high is None or number <= self.high)
+        if self.low is not None and number < self.low:
+            return False
+        return self.high is None or number <= self.high
 
     def faces(self, sides: int) -> range:
+        """Give those of its numbers that a die with so many sides can show."""
         low = 1 if self.low is None else max(1, self.low)
         high = sides if self.high is None else min(sides, self.high)
         return range(low, high + 1)
@@ -66,7 +71,7 @@ class Span:
 
 @dataclass(frozen=True)
 class Throw:
-    """Dice of one kind. What is done to them happens in the order of these fields."""
+    """It stands for dice of one kind. What is done to them happens in the order of these fields."""
 
     count: int
     sides: int
@@ -91,6 +96,7 @@ class Throw:
         return 1 if self.explode_once else LONGEST_CHAIN
 
     def value(self, face: int) -> int:
+        """Give what a face counts as: −1 to 1 on a Fudge die, or else itself within any floor and ceiling."""
         if self.fudge:
             return face - 2
         if self.floor is not None:
@@ -100,7 +106,7 @@ class Throw:
         return face
 
     def score(self, value: int) -> int:
-        """What a die that is kept adds to the total."""
+        """Give what a die that is kept adds to the total: its value, or 1, 0 or −1 if successes count."""
         if self.success is None:
             return value
         if self.failure and value in self.failure:
@@ -108,16 +114,24 @@ class Throw:
         return int(value in self.success)
 
     def kept(self, count: int) -> range:
-        """The places that count among so many dice, sorted from the lowest."""
+        """Give the places that are kept among so many dice, once those are sorted from the lowest."""
         places = range(count)
         for how, number in self.selections:
             rest = max(0, len(places) - number)
-            start, stop = {"kh": (rest, None), "kl": (0, number), "dh": (0, rest), "dl": (number, None)}[how]
-            places = places[start:stop]
+            match how:
+                case "kh":
+                    places = places[rest:]
+                case "kl":
+                    places = places[:number]
+                case "dh":
+                    places = places[:rest]
+                case "dl":
+                    places = places[number:]
         return places
 
     def __str__(self) -> str:
-        text = f"{self.count}d{'F' if self.fudge else self.sides}"
+        sides = "F" if self.fudge else self.sides
+        text = f"{self.count}d{sides}"
         if self.reroll:
             text += "rr" if self.reroll_again else "r"
             text += str(self.reroll).removeprefix("=")
@@ -126,7 +140,8 @@ class Throw:
             text += f"mi{self.floor}"
         if self.ceiling is not None:
             text += f"ma{self.ceiling}"
-        text += "".join(f"{how}{number}" for how, number in self.selections)
+        for how, number in self.selections:
+            text += f"{how}{number}"
         if self.success:
             text += f"t{self.success}"
         if self.failure:
@@ -134,6 +149,7 @@ class Throw:
         return text
 
     def _explosion(self) -> str:
+        """Write how it explodes in short notation. It is empty if it doesn't."""
         if self.explode is None:
             return ""
         faces = str(self.explode).removeprefix("=")
@@ -150,6 +166,8 @@ class Throw:
 
 @dataclass(frozen=True)
 class Operation:
+    """It joins two expressions with one of the `OPERATORS`."""
+
     left: "Node"
     sign: str
     right: "Node"
@@ -160,7 +178,7 @@ class Operation:
 
 @dataclass(frozen=True)
 class Wrapped:
-    """Brackets, a label or a minus sign round an expression."""
+    """It puts brackets, a label or a minus sign round an expression."""
 
     inner: "Node"
     before: str = ""
@@ -168,6 +186,7 @@ class Wrapped:
 
     @property
     def factor(self) -> int:
+        """It is −1 if this is a minus sign, and otherwise 1."""
         return -1 if self.before == "−" else 1
 
     def __str__(self) -> str:
@@ -179,7 +198,7 @@ Node = Number | Throw | Operation | Wrapped
 
 @dataclass(frozen=True)
 class Expression:
-    """One of the separate rolls in a line of dice."""
+    """It is one of the separate rolls in a line of dice."""
 
     node: Node
     comparison: tuple[str, Node] | None = None
@@ -188,6 +207,7 @@ class Expression:
 
 
 def throws(node: Node) -> Iterator[Throw]:
+    """Give each throw in an expression, from left to right."""
     waiting = [node]
     while waiting:
         match waiting.pop():

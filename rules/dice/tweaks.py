@@ -7,7 +7,12 @@ from rules.basics.errors import Refusal, within
 from rules.dice.tree import LARGEST_NUMBER, MOST_DICE, Span, Throw
 
 # W is German, and the other two letters are Russian.
-DICE = re.compile(r"(?:(\d+)\s*)?[dwдк](?:\s*(\d+)|(%|f(?:udge|ate)?))", re.IGNORECASE)
+DICE = re.compile(
+    r"(?:(?P<count>\d+)\s*)?[dwдк](?:\s*(?P<sides>\d+)|(?P<special>%|f(?:udge|ate)?))", re.IGNORECASE
+)
+DIE = r"\d*[dw](?:\d|%|f\b)"  # How a throw starts, for use in other patterns.
+# No name is looked for where this matches, though one may start like 2nd or 3handed.
+PLAINLY_DICE = re.compile(r"$|[-+(]|\d+(?![^\W\d]{2}|\d)|\d*[dwдк](?:\d|%)|\d+df|df\b|\d+xd", re.IGNORECASE)
 SIGN = r"(?:>=|<=|[<>=≥≤])"
 TWEAK = re.compile(
     rf"""
@@ -21,7 +26,7 @@ TWEAK = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_PARTS = re.compile(rf"([a-z!]+)({SIGN}?)(\d*)")
+_PARTS = re.compile(rf"(?P<how>[a-z!]+)(?P<sign>{SIGN}?)(?P<digits>\d*)")
 _SIDES = {"%": 100, "00": 100, "000": 1000}
 _SELECTIONS = {"k": "kh", "kh": "kh", "kl": "kl", "d": "dl", "dl": "dl", "dh": "dh", "pl": "dl", "ph": "dh"}
 # What a number with no sign means, where that isn't the one face.
@@ -29,20 +34,27 @@ _USUAL_SIGNS = {"t": "≥", "ie": "≥", "ir": "≤", "f": "≤"}
 
 
 def read_dice(found: re.Match[str]) -> Throw:
-    count = within("The number of dice", int(found[1] or 1), 1, MOST_DICE)
-    kind = (found[2] or found[3]).lower()
+    """Give the throw that a match of `DICE` stands for. Too many dice or sides are refused."""
+    count = within("The number of dice", int(found["count"] or 1), 1, MOST_DICE)
+    kind = (found["sides"] or found["special"]).lower()
     if kind.startswith("f"):
-        return Throw(count, 3, fudge=True)
+        return Throw(count, sides=3, fudge=True)
     if kind == "0":
         raise Refusal("A d0 could be a d10 or a d100. Write one of those.")
-    return Throw(count, _SIDES.get(kind) or within("A die's sides", int(kind), 1, LARGEST_NUMBER))
+    if kind in _SIDES:
+        return Throw(count, _SIDES[kind])
+    sides = within("A die's sides", int(kind), 1, LARGEST_NUMBER)
+    return Throw(count, sides)
 
 
 def tweaked(throw: Throw, tweak: str) -> Throw:
-    parts = _PARTS.fullmatch(tweak.lower().replace(" ", "").replace("ı", "i").replace("\u0307", ""))
+    """Give the throw with one more tweak, such as kh3. One that doesn't suit it is refused."""
+    plain = tweak.lower().replace(" ", "")
+    plain = plain.replace("ı", "i").replace("\u0307", "")  # Patterns that ignore case match Turkish ı and İ.
+    parts = _PARTS.fullmatch(plain)
     if parts is None:
         raise Refusal(f"“{tweak}” makes no sense after {throw}.")
-    how, sign, digits = parts.groups()
+    how, sign, digits = parts.group("how", "sign", "digits")
     if how in _SELECTIONS:
         return _selecting(throw, _SELECTIONS[how], int(digits or 1))
     if throw.fudge:
@@ -59,7 +71,7 @@ def tweaked(throw: Throw, tweak: str) -> Throw:
 
 
 def check(throw: Throw) -> None:
-    """What can be judged only once all its tweaks are in."""
+    """Refuse a throw for the faults that can be judged only once all its tweaks are in."""
     if throw.failure and not throw.success:
         raise Refusal(f"{throw} counts failures, so it needs a target for successes too, as in 6d10t7f1.")
     if throw.success and not throw.compound and not throw.success.faces(throw.sides):
@@ -94,10 +106,13 @@ def _selecting(throw: Throw, how: str, number: int) -> Throw:
 
 
 def _limited(throw: Throw, how: str, number: int) -> Throw:
+    """Give the throw with a floor or a ceiling on what each die counts as."""
     if how.startswith("mi") and throw.floor is None:
-        throw = replace(throw, floor=within("The least that a die counts as", number, 1, throw.sides))
+        within("The least that a die counts as", number, 1, throw.sides)
+        throw = replace(throw, floor=number)
     elif how.startswith("ma") and throw.ceiling is None:
-        throw = replace(throw, ceiling=within("The most that a die counts as", number, 1, LARGEST_NUMBER))
+        within("The most that a die counts as", number, 1, LARGEST_NUMBER)
+        throw = replace(throw, ceiling=number)
     else:
         raise Refusal(f"{throw} can have one floor and one ceiling, but no more.")
     if throw.floor and throw.ceiling and throw.floor > throw.ceiling:
@@ -106,6 +121,7 @@ def _limited(throw: Throw, how: str, number: int) -> Throw:
 
 
 def _counting(throw: Throw, how: str, span: Span) -> Throw:
+    """Give the throw with these faces counted as successes, or as failures."""
     if how == "cs" and (throw.count, throw.sides) == (1, 20):
         raise Refusal(
             f"On one d20, cs could count a success or mark a critical hit. To count, write 1d20t{span}. "
@@ -117,34 +133,44 @@ def _counting(throw: Throw, how: str, span: Span) -> Throw:
     if how in {"t", "cs"} and throw.success is None:
         return replace(throw, success=span)
     if how in {"f", "df"} and throw.failure is None:
-        return replace(throw, failure=Span(None, 1) if span == Span(1, 1) else span)
+        if span == Span(1, 1):  # Both “=1” and “≤1” mean the one face, so they get one form.
+            span = Span(None, 1)
+        return replace(throw, failure=span)
     raise Refusal(f"{throw} can have one rule for successes and one for failures, but no more.")
 
 
 def _rerolling(throw: Throw, span: Span, again: bool) -> Throw:
     if throw.reroll and again != throw.reroll_again:
         raise Refusal(f"{throw} can reroll once or again and again, but not both.")
-    return replace(throw, reroll=_joined(throw, throw.reroll, span), reroll_again=again)
+    faces = _joined(throw, throw.reroll, span)
+    return replace(throw, reroll=faces, reroll_again=again)
 
 
 def _exploding(throw: Throw, span: Span, once: bool, compound: bool) -> Throw:
-    if throw.explode and (once or compound or throw.explode_once or throw.compound):
+    is_either_special = once or compound or throw.explode_once or throw.compound
+    if throw.explode and is_either_special:
         raise Refusal(f"{throw} explodes already. To explode on several faces, write it like 3d6x>=5.")
-    return replace(throw, explode=_joined(throw, throw.explode, span), explode_once=once, compound=compound)
+    faces = _joined(throw, throw.explode, span)
+    return replace(throw, explode=faces, explode_once=once, compound=compound)
 
 
 def _joined(throw: Throw, earlier: Span | None, later: Span) -> Span:
+    """Give the faces of both spans as one span. Two that don't adjoin are refused."""
     later = _some_faces(throw, later)
     if earlier is None:
         return later
-    lower, upper = sorted((earlier.faces(throw.sides), later.faces(throw.sides)), key=lambda faces: faces.start)
+    both = (earlier.faces(throw.sides), later.faces(throw.sides))
+    lower, upper = sorted(both, key=lambda faces: faces.start)
     if lower.stop != upper.start:
         raise Refusal(f"For several faces of {throw}, give one range, as in 4d6r<=2 or 3d6x>=5.")
     return _some_faces(throw, Span(lower[0], upper[-1]))
 
 
 def _some_faces(throw: Throw, span: Span) -> Span:
-    """In the one form that every way of writing those faces comes to."""
+    """Give the span in the one form that every way of writing it comes to.
+
+    It is refused if it holds no face, every face, or several from the middle.
+    """
     faces = span.faces(throw.sides)
     if not faces:
         raise Refusal(f"{throw} has no such face to reroll or explode on: its faces are 1 to {throw.sides:,}.")

@@ -1,0 +1,140 @@
+"""Scanning what is left once a roll's dice are over: a comment, or another roll."""
+
+import re
+
+from rules.basics.errors import Refusal
+from rules.dice import comments
+from rules.dice.cursor import pattern
+from rules.dice.grammar import senseless
+from rules.dice.named import Names
+from rules.dice.phrases import NUMBER
+from rules.dice.scan import Scan
+from rules.dice.tweaks import DIE
+
+# What sets a comment off from the dice.
+_SEPARATOR = pattern(r"(?P<hash> ?# ?)|(?P<bang> ! ?)| -+ | ?-- ?| // ")
+_GAP = pattern(r"(?: ?[,:·|]|\.(?= ))? ?")
+
+# Words after a separator that are more of the roll, and no comment.
+_MORE_AFTER_BANG = pattern(r"(?:k[hl]?|d[hl]|x(?!-[^\W\d])|(?:dis)?adv(?:antage)?|dis)+\b")
+_MORE_AFTER_DASH = pattern(rf"(?:[lh]|{NUMBER})(?:$| ?[-+*/)])|[lh] |d%|df\b")
+
+# What could be read in two ways.
+_SECOND_THROW = pattern(rf" (?:and |& )?(?P<dice>{DIE}\S*)")
+_LIMIT = pattern(r" (?P<which>min|max)(?:imum)? (?:of )?(?P<number>\d+)")
+_ORDINARY_WORD = re.compile(r" (?!(?:dis|adv|with|plus|minus|x\b))[^\W\d]")
+_SIGN_IN_WORDS = pattern(r"(?:[+*×/÷]|\b(?:plus|minus|times|add|subtract)\b) ?")
+
+# Labels with no brackets, as in “slashing + 1d6 fire”. Advantage is no label.
+_LABEL_WORDS = r"(?!.*\b(?:dis|(?:dis)?adv\w*|keep|drop|re-?roll|explod\w+)\b)[a-z]{3,}(?: [a-z]{3,})?"
+_LABELLED_TERMS = pattern(rf"{_LABEL_WORDS}(?: ?[+-] ?(?:\d*d)?\d+(?: {_LABEL_WORDS})?)+")
+_TERM_WORDS = pattern(rf"\b({_LABEL_WORDS})")
+
+# Advantage at the end of a comment, and the words that put it in doubt.
+_EDGE_LAST = pattern(r",? (?:with|at) (?P<worst>dis)?adv(?:antage)?\.?$")
+_NEGATION = pattern(r"\b(?:not|no|never|if|unless|maybe)\b|n['’]t\b")
+
+
+def read_set_off_comment(scan: Scan) -> bool:
+    """Read a comment after a #, or after a ! or a dash that stands apart. Say whether there was one."""
+    separator = scan.sees(_SEPARATOR)
+    if separator is None:
+        return False
+    words = scan.text[separator.end() :]
+    if not comments.can_start(words):
+        return False
+    if separator["hash"]:
+        scan.comment = comments.checked(words, after_hash=True)
+    elif _roll_carries_on(scan, separator):
+        return False
+    else:
+        scan.comment = _checked(words, scan.names)
+    scan.skip_to_end()
+    return True
+
+
+def _roll_carries_on(scan: Scan, separator: re.Match[str]) -> bool:
+    """Say whether the word after a ! or a dash is more of the roll. Refuse if it could be either."""
+    words = scan.text[separator.end() :]
+    if separator["bang"]:
+        return bool(_MORE_AFTER_BANG.match(words))
+    if _MORE_AFTER_DASH.match(words):
+        return True
+    name = scan.names.at(scan.text, separator.end())
+    if name is None:
+        return False
+    after_name = scan.text[name.end :].lower()
+    if _ORDINARY_WORD.match(after_name):
+        raise Refusal(
+            f"“{words}” could subtract {name.text}, or be a comment. "
+            f"To subtract, write -{name.text} with no space. For a comment, put # before it."
+        )
+    return True
+
+
+def read_the_rest(scan: Scan) -> None:
+    """Read all that is left as another roll, a comment or idle punctuation. Anything else is refused."""
+    _refuse_two_readings(scan)
+    found = scan.sees(_GAP)
+    gap = found[0] if found else ""
+    start = scan.at + len(gap)
+    words = scan.text[start:]
+
+    if "," in gap and _starts_a_saved_roll(scan, start):
+        scan.next_roll = words
+    elif _is_a_comment(words, follows_a_gap=bool(gap)):
+        _read_plain_comment(scan, words)
+    elif scan.ahead.strip(" .,?"):
+        raise senseless(scan.text, scan.at)
+    scan.skip_to_end()
+
+
+def _refuse_two_readings(scan: Scan) -> None:
+    before = scan.behind
+    if found := scan.sees(_SECOND_THROW):
+        dice = found["dice"]
+        raise Refusal(f"That could be a sum, {before} + {dice}, or two rolls, {before}; {dice}.")
+    if before.isdecimal() and _starts_a_saved_roll(scan, scan.at + 1):
+        name = scan.ahead.strip()
+        raise Refusal(f"That could be separate rolls, {before}#{name}, or one multiplied, {before}*{name}.")
+    if found := scan.sees(_LIMIT):
+        tweak = found["which"][:2].lower() + found["number"]
+        raise Refusal(
+            f"“{found[0].strip()}” could limit each die or the total. For each die, write "
+            f"{tweak} straight after the dice. A total can't be limited."
+        )
+
+
+def _starts_a_saved_roll(scan: Scan, start: int) -> bool:
+    saved_rolls = Names(scan.names.saved)
+    return saved_rolls.at(scan.text, start, leading=True) is not None
+
+
+def _is_a_comment(words: str, *, follows_a_gap: bool) -> bool:
+    """Say whether the words are a comment. Only one that starts with an emoji may touch the dice."""
+    if not comments.can_start(words):
+        return False
+    return follows_a_gap or comments.is_emoji(words[0])
+
+
+def _read_plain_comment(scan: Scan, words: str) -> None:
+    """Take the words as the comment, less any “with advantage” at their end, which goes to the roll."""
+    if _LABELLED_TERMS.fullmatch(words) and comments.is_like_dice(words):
+        labelled = _TERM_WORDS.sub(r"[\1]", words)
+        raise Refusal(f"Words between dice go in square brackets: {scan.behind} {labelled}.")
+    edge = _EDGE_LAST.search(words)
+    if edge and not _NEGATION.search(words):
+        scan.set_edge(is_disadvantage=bool(edge["worst"]))
+        words = words[: edge.start()]
+    scan.comment = _checked(words, scan.names)
+
+
+def _checked(comment: str, names: Names) -> str:
+    """Give the comment back, unless it could be a sum with a name, or `comments.checked` refuses it."""
+    for sign in _SIGN_IN_WORDS.finditer(comment):
+        if name := names.at(comment, sign.end()):
+            raise Refusal(
+                f"“{comment}” could do a sum with {name.text}, or be a comment. "
+                f"Put the sum first, as in 2d6+{name.text}, or put # before the comment."
+            )
+    return comments.checked(comment)

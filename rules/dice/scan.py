@@ -1,0 +1,54 @@
+"""What has been found so far in the text of one roll."""
+
+from dataclasses import replace
+
+from rules.basics.errors import Refusal
+from rules.dice import tweaks
+from rules.dice.cursor import Cursor
+from rules.dice.grammar import Symbol
+from rules.dice.named import Names
+from rules.dice.tree import Node, Throw
+
+
+class Scan(Cursor):
+    """It moves through one roll, and collects what `scanner.read` and its readers find there."""
+
+    def __init__(self, text: str, names: Names) -> None:
+        super().__init__(text)
+        self.names = names
+
+        # What the roll says.
+        self.symbols: list[Symbol] = []
+        self.times: int | None = None
+        self.edge = ""  # "kh" for advantage, "kl" for disadvantage.
+        self.heading = ""
+        self.comment = ""
+        self.next_roll = ""  # The text of another roll, after a comma.
+
+        # What the readers have to remember.
+        self.words_end = 0  # Where the last instruction in words ended.
+        self.early_tweaks: list[str] = []  # Those that came before their dice.
+        self.worded_throws: set[int] = set()  # The indexes of the throws with an instruction in words.
+
+    @property
+    def last_index(self) -> int:
+        """The index of the newest symbol."""
+        return len(self.symbols) - 1
+
+    def add(self, kind: str, content: str | Node, end: int) -> None:
+        """Add a symbol that starts here, and move to its end."""
+        self.symbols.append(Symbol(kind, content, self.at))
+        self.at = end
+
+    def tweak(self, index: int, written: list[str]) -> None:
+        """Apply tweaks in short notation to the throw at this index among the symbols."""
+        for tweak in written:
+            symbol = self.symbols[index]
+            if isinstance(symbol.content, Throw):
+                self.symbols[index] = replace(symbol, content=tweaks.tweaked(symbol.content, tweak))
+
+    def set_edge(self, *, is_disadvantage: bool) -> None:
+        """Give the roll advantage or disadvantage. A second of either is refused."""
+        if self.edge:
+            raise Refusal("A roll has advantage or disadvantage once. For the best of three, write 3d20kh1.")
+        self.edge = "kl" if is_disadvantage else "kh"
