@@ -15,13 +15,17 @@ Subject = Literal[
 
 @dataclass(frozen=True, slots=True)
 class Choice:
+    """It is a value to offer, with the label that people see for it."""
+
     value: str
     label: str
 
 
 def explained(value: str, *details: str) -> Choice:
+    """Make a choice whose label gives these details after the value."""
     return Choice(value, SEPARATOR.join([value, *details]))
 
 
 def plain(values: Iterable[str]) -> list[Choice]:
+    """Make a choice of each value, with the value as its label."""
     return [Choice(value, value) for value in values]

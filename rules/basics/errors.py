@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 
 class Remedy(Enum):
-    """A way past a refusal. Whoever runs the rules knows which command that takes."""
+    """It names what would get past a refusal. Whoever runs the rules knows which command that takes."""
 
     HEAL = auto()
     HEAL_OR_UNDO = auto()
@@ -34,7 +34,7 @@ class Refusal(ValueError):
 
 
 class RefusalWithExample(Refusal):
-    """A refusal that shows input that would work, so that whoever passes it on needn't add any."""
+    """This refusal shows input that would work, so whoever passes it on needn't add any."""
 
 
 def within(what: str, value: int, low: int, high: int) -> int:

@@ -17,8 +17,10 @@ def label(text: str) -> str:
     """Tidy the name of something on a sheet, so that it reads back from sheet text."""
     if "," in text or ";" in text:
         raise Refusal(f"“{text}” can't have a comma or semicolon in it: those separate a sheet's entries.")
+    text = text.rstrip(":=. ")
     # A point before a digit is a part of the name, as in “.45 ammo”.
-    return tidy(re.sub(r"^(?:[:= ]|\.(?!\d))+", "", text.rstrip(":=. ")))
+    text = re.sub(r"^(?:[:= ]|\.(?!\d))+", "", text)
+    return tidy(text)
 
 
 Name = Annotated[str, AfterValidator(tidy)]

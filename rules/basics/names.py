@@ -22,16 +22,18 @@ _PLAINER = str.maketrans("øłđ‐‑‒–—―−“”„‟«»", 'old----
 
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
-    """The form in which two names are compared."""
-    plain = _IGNORED.sub("", unicodedata.normalize("NFKD", name).casefold()).translate(_PLAINER)
+    """Give the form in which two names are compared: without case, spaces, accents or apostrophes."""
+    caseless = unicodedata.normalize("NFKD", name).casefold()
+    plain = _IGNORED.sub("", caseless).translate(_PLAINER)
     return plain.replace("--", "-")
 
 
 @lru_cache(maxsize=1024)
 def tidy(name: str) -> str:
-    """A new name as it is kept: on one line, and within the limit."""
+    """Give a new name as it is kept, on one line. One that is blank, unprintable or too long is refused."""
     name = " ".join(name.split())
-    if not fold(name) or any(unicodedata.category(letter) in {"Cc", "Cs"} for letter in name):
+    has_control_codes = any(unicodedata.category(letter) in {"Cc", "Cs"} for letter in name)
+    if has_control_codes or not fold(name):
         raise Refusal("A name needs visible characters, and no control codes.")
     if len(name) > LONGEST_NAME:
         raise Refusal(f"A name can have at most {LONGEST_NAME} characters; that one has {len(name)}.")
@@ -39,6 +41,7 @@ def tidy(name: str) -> str:
 
 
 def exact(text: str, names: Iterable[N], aliases: Mapping[str, N] | None = None) -> N | None:
+    """Give the name that folds to the same as the text, or None. The keys of `aliases` are folded."""
     wanted = fold(text)
     for name in names:
         if fold(name) == wanted:
@@ -47,104 +50,150 @@ def exact(text: str, names: Iterable[N], aliases: Mapping[str, N] | None = None)
 
 
 def match(text: str, names: Iterable[N], aliases: Mapping[str, N] | None = None) -> N | None:
-    """The exact match, or else the only name that starts with the text."""
+    """Give the exact match, or else the only name that starts with the text.
+
+    It gives None if no name starts so, and refuses if several do.
+    """
     names = list(dict.fromkeys(names))
     if found := exact(text, names, aliases):
         return found
     wanted = fold(text)
     starting = [name for name in names if wanted and _starts_with(fold(name), wanted)]
-    if not starting and text.endswith(".") and not text.endswith(".."):  # Phones make one of two spaces.
-        return match(text[:-1], names, aliases)
     if len(starting) > 1:
         raise Refusal(f"“{text}” could be {listing(starting, 'or', most=6)}. Type more of the name.")
-    return starting[0] if starting else None
+    if starting:
+        return starting[0]
+    if text.endswith(".") and not text.endswith(".."):  # Phones make a full stop of two spaces.
+        return match(text[:-1], names, aliases)
+    return None
 
 
 def singular_or_plural(text: str, names: Iterable[N]) -> N | None:
+    """Give the name that is the text, with or without a last “s”, or None."""
     names = list(names)
     return exact(text, names) or exact(f"{text}s", names) or exact(text.removesuffix("s"), names)
 
 
 def _starts_with(name: str, start: str) -> bool:
-    """A start never ends inside a number: Guard 1 isn't the start of Guard 10."""
-    return name.startswith(start) and not (start[-1].isdigit() and name[len(start) : len(start) + 1].isdigit())
+    """Say whether the name starts so. A start never ends inside a number: Guard 1 isn't that of Guard 10."""
+    if not name.startswith(start):
+        return False
+    next_letter = name[len(start) : len(start) + 1]
+    ends_inside_a_number = start[-1].isdigit() and next_letter.isdigit()
+    return not ends_inside_a_number
 
 
 def loosely(text: str, names: Iterable[N]) -> N | None:
-    """The only name with the same words, whatever their order or the punctuation between them."""
+    """Give the only name with the text's words, whatever their order or punctuation, or else None."""
 
     def words(name: str) -> list[str]:
-        return sorted(map(fold, re.findall(r"[^\W\d]+|\d+", name)))
+        words_and_numbers = re.findall(r"[^\W\d]+|\d+", name)
+        return sorted(map(fold, words_and_numbers))
 
     found = [name for name in names if words(name) == words(text)]
     return found[0] if len(found) == 1 else None
 
 
 def among_words(text: str, names: Iterable[str]) -> str | None:
-    """The longest of the names that stands in the text as whole words."""
-    spaced = f" {' '.join(map(fold, re.findall(_WORD, text)))} "
-    held = [name for name in names if f" {' '.join(map(fold, re.findall(_WORD, name)))} " in spaced]
+    """Give the longest of the names that stands in the text as whole words, or None."""
+    spaced = _spaced(text)
+    held = [name for name in names if _spaced(name) in spaced]
     return max(held, key=len, default=None)
 
 
+def _spaced(text: str) -> str:
+    """Give its words folded, with a space on both sides of each."""
+    words = map(fold, re.findall(_WORD, text))
+    return f" {' '.join(words)} "
+
+
 def find(text: str, names: Iterable[N], kind: str, aliases: Mapping[str, N] | None = None) -> N:
-    """Like `match`, but a name that is not there is refused with the nearest ones."""
+    """Give what `match` gives, but refuse a name that is not there, with the nearest ones."""
     names = list(names)
     if found := match(text, names, aliases):
         return found
     missing = f"There is no {kind} called “{text[:LONGEST_NAME]}”."
-    if near := containing(text, names)[:4] or nearest(text, names, 0.6):
+    if not names:
+        raise Refusal(missing)
+    near = containing(text, names)[:4]
+    if not near:
+        near = nearest(text, names, likeness=0.6)
+    if near:
         raise Refusal(f"{missing} Did you mean {listing(near, 'or')}?")
-    raise Refusal(f"{missing} Choose from {listing(names, 'or', most=10)}." if names else missing)
+    raise Refusal(f"{missing} Choose from {listing(names, 'or', most=10)}.")
 
 
 def containing(text: str, names: Iterable[str]) -> list[str]:
-    """Names with the text in them: the one that it is, then those that start with it, then the rest."""
+    """List the names with the text in them: the one that it is, those that start with it, then the rest."""
     wanted = fold(text)
-    found = [name for name in names if wanted in fold(name)]
-    return sorted(found, key=lambda name: (fold(name) != wanted, not fold(name).startswith(wanted)))
+    same, starting, others = [], [], []
+    for name in names:
+        folded = fold(name)
+        if folded == wanted:
+            same.append(name)
+        elif folded.startswith(wanted):
+            starting.append(name)
+        elif wanted in folded:
+            others.append(name)
+    return same + starting + others
 
 
 def nearest(text: str, names: Iterable[str], likeness: float) -> list[str]:
+    """List up to three names that are like the text, the best first. `likeness` is from 0 to 1."""
     folded = {fold(name): name for name in names}
     close = difflib.get_close_matches(fold(text[:LONGEST_NAME]), folded, cutoff=likeness)
     return [folded[key] for key in close]
 
 
 def near_miss(text: str, names: Iterable[str]) -> str | None:
-    """The name that the text is probably a slip for. Drive Aircraft is none for Drive Landcraft."""
-    for name in nearest(text, names, 0.8):
-        typed, meant = text.split(), name.split()
-        if len(typed) != len(meant) or all(nearest(a, [b], 0.75) for a, b in zip(typed, meant, strict=True)):
+    """Give the name that the text is probably a slip for, or None.
+
+    Each word has to be near too, so Drive Aircraft is no slip for Drive Landcraft.
+    """
+    typed_words = text.split()
+    for name in nearest(text, names, likeness=0.8):
+        meant_words = name.split()
+        if len(typed_words) != len(meant_words):
+            return name
+        pairs = zip(typed_words, meant_words, strict=True)
+        if all(nearest(typed, [meant], likeness=0.75) for typed, meant in pairs):
             return name
     return None
 
 
 def listing(names: Iterable[str], joiner: str = "and", most: int = 20) -> str:
+    """Write names as in “A, B and C”. Any beyond the first `most` are only counted."""
     shown = list(names)
     if len(shown) > most:
         shown[most:] = [f"{len(shown) - most} more"]
-    return f"{', '.join(shown[:-1])} {joiner} {shown[-1]}" if len(shown) > 1 else "".join(shown)
+    if len(shown) <= 1:
+        return "".join(shown)
+    all_but_last = ", ".join(shown[:-1])
+    return f"{all_but_last} {joiner} {shown[-1]}"
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
+    """Write a number with its noun, as in “2 wounds”. `plural` is for a noun that doesn't just add an s."""
     if number == 1:
         return f"1 {noun}"
     return f"{number:,} {plural or noun + 's'}"
 
 
 def signed(number: int) -> str:
+    """Write a number with a plus or a real minus sign."""
     return f"{number:+}".replace("-", "−")
 
 
 def joined(*parts: str) -> str:
-    """Those that aren't empty, with commas between them."""
+    """Join the parts that aren't empty, with commas between them."""
     return ", ".join(filter(None, parts))
 
 
 def times(name: str, count: int) -> str:
+    """Write a name with its count, as in “Rope ×2”. A count of 1 is left out."""
     return name if count == 1 else f"{name} ×{count}"
 
 
 def those_true(flags: Mapping[str, object]) -> list[str]:
+    """List the names whose values are true, in their order."""
     return [name for name, applies in flags.items() if applies]

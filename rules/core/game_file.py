@@ -16,6 +16,8 @@ Sections = Mapping[str, Any]  # A game file, or a part of one, as TOML reads.
 
 
 class ReadyNpc(Model):
+    """It is an NPC that comes with the game, with its sheet as text."""
+
     about: str = ""
     sheet: str
 

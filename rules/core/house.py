@@ -17,33 +17,43 @@ class House(Model):
 
     @classmethod
     def named(cls, text: str) -> str:
-        return names.find(text.strip().replace(" ", "_").replace("-", "_"), cls.model_fields, "house rule")
+        """Give the name of the house rule that the text means, or refuse it."""
+        underscored = text.strip().replace(" ", "_").replace("-", "_")
+        return names.find(underscored, cls.model_fields, "house rule")
 
     @classmethod
     def meaning(cls, name: str) -> str:
+        """Give the description of a house rule, which is empty if it has none."""
         return cls.model_fields[name].description or ""
 
     @classmethod
     def values(cls, name: str) -> list[str]:
-        """The values worth offering: all of them, or the default."""
+        """List the values worth offering: all of them if they are few, or else the default."""
         kind = cls.model_fields[name].annotation
         if kind is bool:
             return ["on", "off"]
-        return list(get_args(kind)) if get_origin(kind) is Literal else [cls().shown(name)]
+        if get_origin(kind) is Literal:
+            return list(get_args(kind))
+        return [cls().shown(name)]
 
     def shown(self, name: str) -> str:
+        """Give a house rule's value as a GM would type it."""
         value = getattr(self, name)
         if isinstance(value, bool):
             return "on" if value else "off"
         return "none" if value is None else str(value)
 
     def changed(self) -> dict[str, Any]:
+        """Give the values that differ from the defaults, by name."""
         return self.model_dump(exclude_defaults=True)
 
     def setting(self, name: str, text: str) -> Self:
+        """Give these house rules with one set to what was typed. A value that it can't take is refused."""
         field = type(self).model_fields[name]
         value: Any = parsing.plain(text)
-        if names.fold(text) in {"default", names.fold(type(self)().shown(name))}:
+        defaults = type(self)()
+        words_for_default = {"default", names.fold(defaults.shown(name))}
+        if names.fold(text) in words_for_default:
             value = field.default
         elif field.annotation is bool:
             value = parsing.yes_or_no(name, text)

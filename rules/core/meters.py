@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any, ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
@@ -19,13 +19,15 @@ _MOST_REMEMBERED = 256
 
 
 class Recovery(Model):
-    """How a meter fills again as time passes."""
+    """It says how a meter fills again as time passes."""
 
     amount: str
     every: Literal["hour", "hour of rest", "day"]
 
 
 class Meter(Model):
+    """It holds the formulas for one pool of points."""
+
     maximum: str
     returns: Recovery | None = None
 
@@ -54,7 +56,7 @@ class MeterRules(Rules):
     def _formulas_can_be_worked_out(self) -> Self:
         if twice := self.derived.keys() & self.meters.keys():
             raise Refusal(f"{min(twice)} is a meter, so its formula is its maximum")
-        _formulas(self)
+        _formulas(self)  # Reading them refuses any that is at fault.
         return self
 
     def figures(self, character: Character) -> Figures:
@@ -64,8 +66,9 @@ class MeterRules(Rules):
         if remembered is None:
             if len(_remembered) >= _MOST_REMEMBERED:
                 _remembered.clear()
-            remembered = _remembered[key] = self, character.sheet, self._work_out(character)
-        return remembered[2]
+            remembered = _Remembered(self, character.sheet, self._work_out(character))
+            _remembered[key] = remembered
+        return remembered.figures
 
     def _work_out(self, character: Character) -> Figures:
         formulas = _formulas(self)
@@ -81,20 +84,27 @@ class MeterRules(Rules):
     def recovery_of(self, character: Character, meter: str) -> int:
         """Give the points that a meter regains each time that it returns."""
         known = {**self.figures(character), **self.read_from_sheet(character)}
-        return max(0, _formulas(self).recoveries[meter].work_out(known))
+        formula = _formulas(self).recoveries[meter]
+        return max(0, formula.work_out(known))
 
     def in_working_order(self, wanted: Iterable[str]) -> list[str]:
         """Give these names as they come, but with each after the values that it is worked out from."""
         return _formulas(self).in_order(wanted)
 
 
+class _Remembered(NamedTuple):
+    rules: Rules
+    sheet: Sheet
+    figures: Figures
+
+
 # One attack asks for the same figures dozens of times. A sheet can't be hashed, so its id is the key,
 # and it is kept with its figures so that no other sheet can come to have that id.
-_remembered: dict[tuple[int, int, bool], tuple[Rules, Sheet, Figures]] = {}
+_remembered: dict[tuple[int, int, bool], _Remembered] = {}
 
 
 class _Formulas:
-    """A game's formulas, read. A name that is on the sheet always means the sheet's figure."""
+    """It reads a game's formulas. A name that is on the sheet always means the sheet's figure."""
 
     def __init__(self, rules: MeterRules) -> None:
         self._on_a_sheet = rules.names_on_a_sheet()

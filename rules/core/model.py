@@ -27,7 +27,7 @@ PORTRAIT = rf"https?://[\w-]+(?:\.[\w-]+)+(?::\d+)?(?:[/?][!-~]*)?|{UPLOADED}[0-
 
 
 class Homebrew(Model):
-    """A table's own piece of gear, in the sheet syntax."""
+    """It defines a table's own gear, in the sheet syntax."""
 
     kind: Label
     name: Label
@@ -42,7 +42,7 @@ Until = Literal["roll", "attack", "turn", "fight"]
 
 
 class Change(Model):
-    """One thing that an effect does to the numbers."""
+    """It is one thing that an effect does to the numbers."""
 
     kind: ChangeKind
     amount: int = Field(ge=-MOST_CHANGE, le=MOST_CHANGE)
@@ -50,11 +50,15 @@ class Change(Model):
 
 
 class Effect(Model):
+    """It holds what a reminder does to the numbers, and what ends it besides its rounds."""
+
     changes: tuple[Change, ...] = Field((), max_length=MOST_CHANGES)
     until: Until | None = None
 
 
 class Counter(Model):
+    """It is a named number on a sheet, such as XP, and may have a limit."""
+
     value: int = Field(0, ge=0, le=MOST_COUNTED)
     most: int | None = Field(None, ge=1, le=MOST_COUNTED)
 
@@ -66,14 +70,14 @@ Slot = Literal["weapon", "armour", "shield"]
 
 
 class Thing(Model):
-    """A weapon, armour, an item or money. A game's own kind of thing adds any figures and wear."""
+    """It is a weapon, armour, an item or money. A game's own kind of thing adds any figures and wear."""
 
     name: Label
     count: int = Field(1, ge=1, le=MOST_COUNTED)
     used_as: Slot | None = None  # Set while it is worn or wielded.
 
     def as_new(self) -> Self:
-        """One like it that has never been used."""
+        """Give one like it that has never been used."""
         return self.but(count=1, used_as=None)
 
 
@@ -88,18 +92,21 @@ class Sheet(Model):
 
     skills: dict[Label, int] = Field(default_factory=dict)
     homebrew: tuple[Homebrew, ...] = Field((), max_length=2 * MOST_THINGS)  # Copies of what the sheet uses.
-    traits: dict[str, Levels] = Field(
-        default_factory=dict, max_length=10
-    )  # By kind, such as "power" or "curse".
+    # These are kept by kind, such as "power" or "curse".
+    traits: dict[str, Levels] = Field(default_factory=dict, max_length=10)
     pack: tuple[Thing, ...] = Field((), max_length=MOST_THINGS)
     counters: dict[Label, Counter] = Field(default_factory=dict, max_length=MOST_ITEMS)
     notes: tuple[Note, ...] = Field((), max_length=MOST_NOTES)
 
     @model_validator(mode="after")
     def _each_in_use_is_one_thing(self) -> Self:
-        in_use = [thing for thing in self.pack if thing.used_as]
-        if sum(thing.count for thing in in_use) > len({thing.name for thing in in_use}):
-            raise Refusal("Only one of a thing can be in use at a time")
+        in_use = set()
+        for thing in self.pack:
+            if not thing.used_as:
+                continue
+            if thing.count > 1 or thing.name in in_use:
+                raise Refusal("Only one of a thing can be in use at a time")
+            in_use.add(thing.name)
         return self
 
     @property
@@ -112,33 +119,43 @@ class Sheet(Model):
         return found
 
     def in_use(self, slot: Slot) -> tuple[str, ...]:
+        """Give the names of the things that are worn or wielded in this slot."""
         return tuple([thing.name for thing in self.pack if thing.used_as == slot])
 
     @property
     def powers(self) -> dict[str, int]:
+        """It holds the level of each of their powers."""
         return self.traits.get("power", {})
 
     @property
     def trait_names(self) -> list[str]:
-        """Those that a trait's definition can give an effect."""
-        return [
-            name for kind, levels in self.traits.items() if kind not in {"power", "occult"} for name in levels
-        ]
+        """These are the traits that a definition can give an effect, so no power or Occult Rank."""
+        found: list[str] = []
+        for kind, levels in self.traits.items():
+            if kind not in {"power", "occult"}:
+                found.extend(levels)
+        return found
 
     @property
     def talents(self) -> list[str]:
         """The names of their powers, their traits and any natural weapons."""
-        return [name for levels in self.traits.values() for name in levels]
+        found: list[str] = []
+        for levels in self.traits.values():
+            found.extend(levels)
+        return found
 
     def without_talents(self, gone: Container[str]) -> Self:
+        """Give the sheet without the `talents` that have these names."""
         traits = {}
         for kind, levels in self.traits.items():
-            if kept := {name: level for name, level in levels.items() if name not in gone}:
+            kept = {name: level for name, level in levels.items() if name not in gone}
+            if kept:
                 traits[kind] = kept
         return self.but(traits=traits)
 
     @property
     def experience(self) -> int:
+        """It is the value of their XP counter, or 0 if they have none."""
         return self.counters[XP].value if XP in self.counters else 0
 
 
@@ -156,7 +173,7 @@ class State(Model):
 
 
 class Who(NamedTuple):
-    """A character as a fact names them."""
+    """It stands for a character in a fact."""
 
     name: str
     hidden: bool = False
@@ -182,7 +199,7 @@ class Character(Model):
     unseen: frozenset[str] = Field(frozenset(), exclude=True)
 
     def name_for(self, trait_or_thing: str) -> str:
-        """What a result may call something of theirs."""
+        """Give what a result may call something of theirs, which is “Unseen” if nobody here knows of it."""
         return "Unseen" if trait_or_thing in self.unseen else trait_or_thing
 
     @property
@@ -192,16 +209,19 @@ class Character(Model):
 
     @property
     def who(self) -> Who:
+        """It is how a fact names them."""
         return Who(self.name, self.hidden)
 
     def with_sheet(self, **changes: Any) -> Self:
+        """Give the character with these fields of their sheet changed."""
         return self.but(sheet=self.sheet.but(**changes))
 
     def with_state(self, **changes: Any) -> Self:
+        """Give the character with these fields of their state changed."""
         return self.but(state=self.state.but(**changes))
 
     def fresh(self) -> Self:
-        """As if nothing had happened to them."""
+        """Give the character as if nothing had happened to them."""
         return self.but(state=type(self.state)())
 
     def lose(self, pool: str, amount: int) -> Self:

@@ -24,22 +24,23 @@ _PARTS_OF_THE_BODY = {
 
 
 def is_money(name: str) -> bool:
-    """Whether the name alone says that it is money, which is a thing and never a counter."""
+    """Say whether the name alone shows that it is money, which is a thing and never a counter."""
     return names.fold(name) in _MONEY
 
 
 def is_a_figure(name: str) -> bool:
-    """Whether the name alone says that it is a counter, and never a thing."""
+    """Say whether the name alone shows that it is a counter, and never a thing."""
     return names.fold(name) in _FIGURES
 
 
 def sounds_natural(name: str) -> bool:
-    """Whether a weapon's name says that it is a part of its owner, as Venomous Fangs does."""
-    return names.fold(name.rpartition(" ")[2]) in _PARTS_OF_THE_BODY
+    """Say whether a weapon's name shows that it is a part of its owner, as Venomous Fangs does."""
+    _, _, last_word = name.rpartition(" ")
+    return names.fold(last_word) in _PARTS_OF_THE_BODY
 
 
 def could_be_a_purse(character: Character, text: str) -> str | None:
-    """The counter of that name, if it may be money in a currency that we don't know."""
+    """Give the name of their counter that is called so, if it may be money in a currency that we don't know."""
     counters = character.sheet.counters
     name = names.exact(text, counters)
     if name is None or counters[name].most or is_a_figure(name):
@@ -48,7 +49,7 @@ def could_be_a_purse(character: Character, text: str) -> str | None:
 
 
 def counts(character: Character) -> dict[str, int]:
-    """How many they have of each thing, in use or not."""
+    """Give how many they have of each thing, in use or not."""
     found: dict[str, int] = {}
     for thing in character.sheet.pack:
         found[thing.name] = found.get(thing.name, 0) + thing.count
@@ -56,40 +57,51 @@ def counts(character: Character) -> dict[str, int]:
 
 
 def count_of(character: Character, name: str) -> int:
+    """Give how many they have of one thing, in use or not."""
     return sum(thing.count for thing in named(character, name))
 
 
 def named(character: Character, name: str) -> list[Thing]:
-    """All their things of this name. The one in use comes last."""
+    """List all their things of this name. The one in use comes last."""
     alike = [thing for thing in character.sheet.pack if names.fold(thing.name) == names.fold(name)]
     return sorted(alike, key=lambda thing: thing.used_as is not None)
 
 
 def stowed(character: Character, name: str) -> list[Thing]:
+    """List their things of this name that aren't in use."""
     return [thing for thing in named(character, name) if thing.used_as is None]
 
 
+def is_in_use(character: Character, name: str) -> bool:
+    """Say whether they wear or wield a thing of this name."""
+    return any(thing.used_as for thing in named(character, name))
+
+
 def new(character: Character, name: str) -> Thing:
-    """An unused thing of this name, which is like any that they have."""
+    """Make an unused thing of this name, which is like any that they have."""
     if alike := named(character, name):
         return alike[0].as_new()
     return character.sheet.thing_type(name=label(name))
 
 
 def put(character: C, thing: Thing) -> C:
+    """Give the character with a thing added, which joins any spares just like it. Too many are refused."""
+    new_count = count_of(character, thing.name) + thing.count
+    within(f"The number of {thing.name}", new_count, 1, MOST_COUNTED)
     pack = list(character.sheet.pack)
-    within(f"The number of {thing.name}", count_of(character, thing.name) + thing.count, 1, MOST_COUNTED)
     for place, other in enumerate(pack):
         if other.used_as is None and other.but(count=thing.count) == thing:
             pack[place] = other.but(count=other.count + thing.count)
             return character.with_sheet(pack=tuple(pack))
     if len(pack) >= MOST_THINGS:
         raise Refusal(f"A character can have at most {MOST_THINGS} kinds of thing.")
-    return character.with_sheet(pack=tuple(sorted([*pack, thing], key=lambda each: ORDER.index(each.used_as))))
+    pack.append(thing)
+    pack.sort(key=lambda each: ORDER.index(each.used_as))
+    return character.with_sheet(pack=tuple(pack))
 
 
 def take(character: C, thing: Thing, count: int = 1) -> C:
-    """The character with fewer of one entry of their pack."""
+    """Give the character with fewer of a thing that is in their pack. It goes if none is left."""
     pack = list(character.sheet.pack)
     place = pack.index(thing)
     if count < thing.count:
@@ -107,17 +119,20 @@ def put_in_use(character: C, thing: Thing) -> C:
 
 
 def without(character: C, gone: Iterable[Thing]) -> C:
+    """Give the character without these things of their pack, whatever their counts."""
     gone = list(gone)
-    return character.with_sheet(pack=tuple(thing for thing in character.sheet.pack if thing not in gone))
+    kept = tuple(thing for thing in character.sheet.pack if thing not in gone)
+    return character.with_sheet(pack=kept)
 
 
 def with_stowed(character: C, name: str, count: int) -> C:
-    """The character with just so many of a thing, besides any in use."""
+    """Give the character with just so many of a thing, besides any in use."""
     within(f"The number of {name}", count, 0, MOST_COUNTED)
     spares = stowed(character, name)
     surplus = sum(thing.count for thing in spares) - count
     if surplus < 0:
-        return put(character, new(character, name).but(count=-surplus))
+        lacking = new(character, name).but(count=-surplus)
+        return put(character, lacking)
     for thing in reversed(spares):
         if surplus > 0:
             character = take(character, thing, surplus)
@@ -126,7 +141,7 @@ def with_stowed(character: C, name: str, count: int) -> C:
 
 
 def with_figures_of(character: C, model: Thing) -> C:
-    """The character with this thing's figures on all that they have of its name."""
+    """Give the character with this thing's figures on all that they have of its name."""
     pack = list(character.sheet.pack)
     for place, thing in enumerate(pack):
         if thing.name == model.name and thing.as_new() != model:
@@ -135,27 +150,41 @@ def with_figures_of(character: C, model: Thing) -> C:
 
 
 def with_wear_kept(character: C, before: Character) -> C:
-    """Sheet text doesn't say how worn a spare is, and writing it again mustn't reload or mend it."""
+    """Give the character with the wear that their spares had before.
+
+    Sheet text doesn't say how worn a spare is, and writing it again mustn't reload or mend it.
+    """
     for old in before.sheet.pack:
-        if old.used_as or old.but(count=1) == old.as_new() or old in character.sheet.pack:
-            continue
-        spares = stowed(character, old.name)
-        was_taken_up = len(named(character, old.name)) > len(spares)
-        was_taken_up = was_taken_up and stowed(before, old.name) == named(before, old.name)
-        is_there = any(spare.but(count=old.count) == old for spare in spares)
-        unused = [spare for spare in spares if spare.but(count=1) == old.as_new()]
-        if unused and not (was_taken_up or is_there):
-            count = min(old.count, unused[0].count)
-            character = put(take(character, unused[0], count), old.but(count=count))
+        is_a_worn_spare = not old.used_as and old.but(count=1) != old.as_new()
+        if is_a_worn_spare and old not in character.sheet.pack:
+            character = _with_wear_of(character, before, old)
+    return character
+
+
+def _with_wear_of(character: C, before: Character, old: Thing) -> C:
+    """Put a worn spare in place of unused ones like it, unless it is still there or has been taken up."""
+    spares = stowed(character, old.name)
+    if any(spare.but(count=old.count) == old for spare in spares):
+        return character
+    if is_in_use(character, old.name) and not is_in_use(before, old.name):
+        return character
+    for spare in spares:
+        if spare.but(count=1) == old.as_new():
+            count = min(old.count, spare.count)
+            character = take(character, spare, count)
+            return put(character, old.but(count=count))
     return character
 
 
 def with_purse_joined(character: C, name: str) -> C:
-    """One name is one purse, so a counter that turns out to be of a thing goes into the pack."""
+    """Move a counter that turns out to be of a thing into the pack, since one name is one purse."""
     purse = could_be_a_purse(character, name)
     if purse is None:
         return character
     counters = dict(character.sheet.counters)
     value = counters.pop(purse).value
     character = character.with_sheet(counters=counters)
-    return put(character, new(character, purse).but(count=value)) if value else character
+    if not value:
+        return character
+    money = new(character, purse).but(count=value)
+    return put(character, money)

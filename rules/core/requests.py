@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Check:
-    """A test of a skill or a statistic, each a name or a number."""
+    """It asks for a test of a skill or a statistic, each a name or a number."""
 
     skill: str | None = None
     stat: str | None = None
@@ -19,6 +19,8 @@ class Check:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Attack:
+    """It asks for a roll to hit, and for all that follows from it."""
+
     weapon: str | None = None
     goal: str | None = None
     ante: int | None = None
@@ -32,7 +34,7 @@ class Attack:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Damage:
-    """A hit with no attack roll."""
+    """It asks for a hit with no attack roll."""
 
     weapon: str | None = None
     rank: int | None = None
@@ -46,7 +48,7 @@ class Damage:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Healing:
-    """One wound, one pool, or with no fields everything."""
+    """It asks to heal one wound or one pool, or with no fields everything."""
 
     wound: str | None = None
     pool: str | None = None
@@ -56,6 +58,8 @@ class Healing:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class FirstAid:
+    """It asks for a test to treat someone."""
+
     wound: str | None = None
     modifier: int | None = None
     boost: int | None = None
@@ -63,7 +67,7 @@ class FirstAid:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Condition:
-    """Sets a condition, or clears it with a value of 0."""
+    """It asks to set a condition, or with a value of 0 to clear it."""
 
     condition: str
     value: int | None = None
@@ -73,13 +77,15 @@ class Condition:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Downtime:
+    """It asks for hours to pass."""
+
     duration: int  # In hours.
     rest: bool | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Action:
-    """One of a system's small actions, such as standing up."""
+    """It asks for one of a system's small actions, such as standing up."""
 
     action: str
     weapon: str | None = None
@@ -88,7 +94,7 @@ class Action:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Use:
-    """Of a power or an item. The rest is for its roll, if it has one."""
+    """It asks to use the named power or item. The other fields are for its roll, if it has one."""
 
     name: str
     ante: int | None = None

@@ -16,6 +16,8 @@ Someone = str | Annotated[int, Field(ge=0, lt=2**63)]  # A character's name, or 
 
 
 class Tone(StrEnum):
+    """It says how good or bad some news is. Of several, the one latest in this list prevails."""
+
     PLAIN = "plain"
     SUCCESS = "success"
     FAILURE = "failure"
@@ -25,15 +27,19 @@ class Tone(StrEnum):
 
 
 def worst(tones: Iterable[Tone]) -> Tone:
+    """Give the gravest of the tones, which is plain if there are none."""
     return max(tones, key=list(Tone).index, default=Tone.PLAIN)
 
 
 def tone_of(success: bool) -> Tone:
+    """Give the tone of a success or of a failure."""
     return Tone.SUCCESS if success else Tone.FAILURE
 
 
 @dataclass(frozen=True, slots=True)
 class Modifier:
+    """It is a named amount that goes into a sum."""
+
     name: str
     value: int
     typed: bool = False  # Given with the command, rather than worked out by the rules.
@@ -46,10 +52,12 @@ _value = attrgetter("value")
 
 
 def total(modifiers: tuple[Modifier, ...]) -> int:
+    """Add up the modifiers' values."""
     return sum(map(_value, modifiers))
 
 
 def nonzero(*modifiers: Modifier) -> tuple[Modifier, ...]:
+    """Give the modifiers without those of 0, which aren't worth showing."""
     return tuple(filter(_value, modifiers))
 
 
@@ -67,7 +75,7 @@ class Mark(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """One line of a reply. With no text it is a heading."""
+    """It is one line of a reply. With no text it is a heading."""
 
     label: str
     text: str = ""
@@ -78,31 +86,44 @@ class Line:
 
     @property
     def sentence(self) -> str:
+        """It is the label and the text, read as one."""
         return f"{self.label} {self.text}".strip()
 
     def public(self) -> "Line | None":
-        """What is left of it for those outside its audience."""
+        """Give what is left of it for those outside its audience, which is None unless it has a cover."""
         if self.audience is Audience.EVERYONE:
             return self
-        return Line(self.label, self.cover, about=self.about) if self.cover else None
+        if self.cover:
+            return Line(self.label, self.cover, about=self.about)
+        return None
 
 
 def about(character: Character | Who, label: str, text: str, cover: str = "", mark: Mark = Mark.NONE) -> Line:
-    """A line of a character's own figures. Players don't see a hidden NPC's, but only the cover, if any."""
-    return Line(label, text, cover if character.hidden else None, character.audience, (character.name,), mark)
+    """Make a line of a character's own figures. Of a hidden NPC's, players see only the cover, if any."""
+    return Line(
+        label,
+        text,
+        cover=cover if character.hidden else None,
+        audience=character.audience,
+        about=(character.name,),
+        mark=mark,
+    )
 
 
 def named(character: Character | Who, text: str = "") -> Line:
-    """A line that anyone may read, labelled with a character's name."""
+    """Make a line that anyone may read, labelled with a character's name."""
     return Line(character.name, text, about=(character.name,))
 
 
 def happening(character: Character, text: str) -> Line:
+    """Make a line of something that befell a character unasked, so that their player hears of it."""
     return Line(character.name, text, about=(character.name,), mark=Mark.HAPPENING)
 
 
 @dataclass(frozen=True, slots=True)
 class Roll:
+    """It is a roll as it is shown and stored, with its outcome in words."""
+
     name: str
     dice: str  # The faces, as in "3 + 4".
     natural: int
@@ -122,12 +143,16 @@ class Roll:
 
     @property
     def margin(self) -> int:
+        """It is by how much the roll succeeded, and is negative for one that fell short."""
         over = self.total - total(self.goal)
         return -over if self.under else over
 
     @property
     def terms_summed(self) -> str:
-        return f"{self.terms} = Goal {total(self.goal)}" if len(self.goal) > 1 else self.terms
+        """These are its `terms`, followed by the goal's sum if that has several parts."""
+        if len(self.goal) > 1:
+            return f"{self.terms} = Goal {total(self.goal)}"
+        return self.terms
 
     @property
     def terms(self) -> str:
@@ -135,12 +160,15 @@ class Roll:
         added = " · ".join(map(str, self.modifiers))
         if not self.goal:
             return added
-        base, *moves = self.goal
-        goal = " · ".join([f"{base.name} {signed(base.value).removeprefix('+')}", *map(str, moves)])
+        base, *adjustments = self.goal
+        base_value = signed(base.value).removeprefix("+")
+        goal = f"{base.name} {base_value}"
+        for adjustment in adjustments:
+            goal += f" · {adjustment}"
         return f"{added} vs {goal}".strip()
 
     def public(self) -> "Roll | Line | None":
-        """What is left of it for those outside its audiences."""
+        """Give what is left of it for those outside its audiences. Of secret dice, that is only any outcome."""
         if self.audience is not Audience.EVERYONE:
             return Line(self.name, self.outcome, about=self.about) if self.outcome else None
         if self.goal_audience is not Audience.EVERYONE:
@@ -150,6 +178,8 @@ class Roll:
 
 @dataclass(frozen=True, slots=True)
 class Pool:
+    """It is a pool of points as it is shown."""
+
     name: str
     left: int
     most: int

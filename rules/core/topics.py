@@ -12,12 +12,16 @@ _RULING = "Ruling: "  # How a paragraph of ours starts in a rulebook.toml.
 
 @dataclass(frozen=True)
 class Paragraph:
+    """It is one paragraph of a topic."""
+
     text: str
     ruling: bool = False  # It is ours, and not the source's.
 
 
 @dataclass(frozen=True)
 class Topic:
+    """It is one thing to look up: some paragraphs, and perhaps a table or a sheet."""
+
     name: str
     paragraphs: tuple[Paragraph, ...]
     columns: tuple[str, ...] = ()
@@ -35,7 +39,8 @@ def written_topics(package: str, house: House) -> dict[str, Topic]:
     """Read a package's rulebook.toml, with the table's house rules filled in."""
     topics = {}
     for name, texts in _load(package, "rulebook.toml").items():
-        topics[name] = Topic(name, tuple(_paragraph(text, house) for text in texts))
+        paragraphs = tuple(_paragraph(text, house) for text in texts)
+        topics[name] = Topic(name, paragraphs)
     return topics
 
 
@@ -47,5 +52,6 @@ def word_topics(package: str, house: House) -> Iterator[Topic]:
 
 def _paragraph(text: str, house: House) -> Paragraph:
     if "{" in text:
-        text = text.format_map({name: house.shown(name) for name in type(house).model_fields})
+        values = {name: house.shown(name) for name in type(house).model_fields}
+        text = text.format_map(values)
     return Paragraph(text.removeprefix(_RULING), ruling=text.startswith(_RULING))
