@@ -73,11 +73,11 @@ def checked(character: C, subject: str, roll: Rolled, earlier: Sequence[Fact] = 
     success = bool(roll.success)
     event = Checked(subject, roll)
     return Result(
-        (character,),
-        (event,),
-        (*earlier, roll),
-        tone_of(success),
-        success,
+        characters=(character,),
+        events=(event,),
+        facts=(*earlier, roll),
+        tone=tone_of(success),
+        success=success,
         standing=(roll.margin,),
         rolled=roll,
     )
@@ -94,11 +94,12 @@ def struck(
 ) -> Result[C]:
     """Build the result of an attack from its own facts, the roll among them, and what the hit did."""
     besides = tuple(effect for effect in landing.suffered if Became(effect.name) not in landing.outcome)
+    event = Struck(attacker.who, landing.target.who, landing.outcome, blow, suffered=besides)
     return Result(
-        (attacker, landing.target),
-        (Struck(attacker.who, landing.target.who, landing.outcome, blow, besides),),
-        (*facts, *landing.facts),
-        landing.tone,
+        characters=(attacker, landing.target),
+        events=(event,),
+        facts=(*facts, *landing.facts),
+        tone=landing.tone,
         success=bool(roll.success),
         ending=landing.ending,
         rolled=roll,
@@ -108,10 +109,10 @@ def struck(
 def dealt(facts: Sequence[Fact], landing: Landing[C]) -> Result[C]:
     """Build the result of a hit that no attacker rolled for."""
     return Result(
-        (landing.target,),
-        (WasHit(landing.target.who, landing.outcome),),
-        (*facts, *landing.facts),
-        landing.tone,
+        characters=(landing.target,),
+        events=(WasHit(landing.target.who, landing.outcome),),
+        facts=(*facts, *landing.facts),
+        tone=landing.tone,
         success=True,
         ending=landing.ending,
     )

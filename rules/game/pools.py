@@ -59,10 +59,9 @@ def restore(game: Game[C, R], character: C, name: str, amount: str | None, dice:
 
 
 def _change(game: Game[C, R], before: C, after: C, name: str) -> PoolChanged:
-    harm = game.harm
-    return PoolChanged(
-        after.who, name, harm.left(before, name), harm.left(after, name), harm.maximum(after, name)
-    )
+    was = game.harm.left(before, name)
+    now = game.harm.left(after, name)
+    return PoolChanged(after.who, name, was, now, game.harm.maximum(after, name))
 
 
 def rolled_amount(text: str, dice: Dice, target: Character) -> tuple[int, tuple[Fact, ...]]:

@@ -33,7 +33,8 @@ def heal(game: Game[C, R], character: C, healing: Healing, dice: Dice) -> Result
     game.accept(healing)
     if healing.pool is not None:
         pools = game.harm.pools
-        healing = replace(healing, pool=names.find(healing.pool, pools, "pool", game.rules.aliases_of(pools)))
+        pool = names.find(healing.pool, pools, "pool", game.rules.aliases_of(pools))
+        healing = replace(healing, pool=pool)
     result = game.harm.heal(character, healing, dice)
     if result.character == character:
         return Result((character,), (NothingToHeal(character.who),))
@@ -50,7 +51,8 @@ def set_condition(game: Game[C, R], character: C, condition: Condition, dice: Di
     """Set one of the game's conditions or a reminder, or clear it with a value of 0."""
     game.accept(condition)
     within("The value", condition.value or 0, 0, 1000)
-    if names.exact(condition.condition, [SURRENDERED]) and condition.value is None and not condition.effect:
+    is_only_a_name = condition.value is None and not condition.effect
+    if is_only_a_name and names.exact(condition.condition, [SURRENDERED]):
         after, detail = reminders.put(character, SURRENDERED, stances.SURRENDER.effect)
         return Result((after,), (ReminderSet(character.who, SURRENDERED),), (detail,))
 
@@ -71,7 +73,7 @@ def set_condition(game: Game[C, R], character: C, condition: Condition, dice: Di
 
 
 def _name_of_reminder(game: Game[C, R], character: C, condition: Condition) -> str:
-    """A slip for a real condition would make a reminder that does nothing, so it is refused."""
+    """Give the reminder's name. A slip for a real condition is refused, since it would do nothing."""
     text, held = condition.condition, character.state.reminders
     if insisted := syntax.SheetEntry(text).after("reminder"):
         return text if names.exact(text, held) else insisted
@@ -83,6 +85,7 @@ def _name_of_reminder(game: Game[C, R], character: C, condition: Condition) -> s
 
 
 def _condition_like(game: Game[C, R], text: str) -> str | None:
+    """Give the game's condition that the text is a slip for or the start of, or None."""
     conditions = game.harm.conditions
     aliases = game.rules.aliases_of(conditions)
     if near := names.near_miss(text, [*conditions, *aliases]):

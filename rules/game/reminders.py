@@ -29,12 +29,13 @@ def set_or_clear(character: C, condition: Condition, effect: Effect | None) -> R
 
 def put(character: C, name: str, effect: Effect | None, rounds: int | None = None) -> tuple[C, ReminderPut]:
     """Give a character a reminder, in place of any of that name. The fact that tells of it comes too."""
-    after = effects.without(character, {names.exact(name, character.state.reminders) or name})
+    replaced = names.exact(name, character.state.reminders) or name
+    after = effects.without(character, {replaced})
     if len(after.state.reminders) >= MOST_REMINDERS:
         raise Refusal(f"A character can have at most {MOST_REMINDERS} reminders. Clear one with value:0.")
     after = after.with_state(reminders=after.state.reminders | {name: rounds})
     if effect is None:
-        return after, ReminderPut(character.who, _sign(after, name), None)
+        return after, ReminderPut(character.who, _sign(after, name), changes=None)
 
     after = after.with_state(effects=after.state.effects | {name: effect})
     is_a_captive = name == SURRENDERED and character.npc  # Only a GM frees one.
@@ -72,12 +73,12 @@ def count_down(result: Result[C], *, all_of_it: bool = False, only: Container[st
 
 
 def by_the_round(character: Character) -> set[str]:
-    """Give those that harm or heal each round. They last that many rounds' ends, even in a fight."""
+    """Name their reminders that harm or heal each round, which count rounds' ends even in a fight."""
     return {name for name, _ in effects.each_round(character)}
 
 
 def timed(character: Character) -> tuple[str, ...]:
-    """Give those that are counted in their bearer's turns."""
+    """Name their reminders that are counted in their own turns."""
     found = []
     for name, rounds in character.state.reminders.items():
         if rounds is not None and name not in by_the_round(character):

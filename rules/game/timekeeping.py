@@ -55,7 +55,8 @@ def _harm_or_heal(game: Game[C, R], so_far: Result[C], name: str, change: Change
 
     # A hidden NPC's trait is one of its figures.
     is_secret = before.hidden and name not in before.state.effects
-    event = Affected(is_harm, None if is_secret else name, outcomes.fall(game, before, after))
+    cause = None if is_secret else name
+    event = Affected(is_harm, cause, outcomes.fall(game, before, after))
     return Result((after,), (*so_far.events, event), (*so_far.facts, *result.facts))
 
 

@@ -12,6 +12,8 @@ from rules.game.game import Game
 
 @dataclass(frozen=True)
 class Handover:
+    """It holds both characters as they are once something has been handed over."""
+
     giver: Character
     taker: Character
     name: str  # As the taker has it.
@@ -19,21 +21,26 @@ class Handover:
 
 
 def find(game: Game, character: Character, text: str) -> str:
-    """The name of the thing of theirs that the text means."""
+    """Give the name of the thing of theirs that the text means, or refuse it."""
     held = packs.counts(character)
-    if not names.exact(text, held):
-        if natural := names.exact(text, game.equipment.natural_weapons(character)):
-            raise Refusal(f"{natural} is a part of {character.name}, and not a thing.")
-        if counter := names.exact(text, character.sheet.counters):
-            raise Refusal(f"{counter} is a counter, and not a thing.")
-        by_word = [name for name in held if names.among_words(name, [text])]
-        if len(by_word) == 1 and not names.match(text, held):
-            return by_word[0]
+    if name := names.exact(text, held):
+        return name
+    _refuse_what_is_no_thing(game, character, text)
+    by_word = [name for name in held if names.among_words(name, [text])]
+    if len(by_word) == 1 and not names.match(text, held):
+        return by_word[0]
     return names.find(text, held, f"item on {character.name}")
 
 
+def _refuse_what_is_no_thing(game: Game, character: Character, text: str) -> None:
+    if natural := names.exact(text, game.equipment.natural_weapons(character)):
+        raise Refusal(f"{natural} is a part of {character.name}, and not a thing.")
+    if counter := names.exact(text, character.sheet.counters):
+        raise Refusal(f"{counter} is a counter, and not a thing.")
+
+
 def counts_on_all(characters: Iterable[Character]) -> dict[str, int]:
-    """How many of each thing they have between them."""
+    """Give how many of each thing they have between them."""
     found: dict[str, int] = {}
     for character in characters:
         for name, count in packs.counts(character).items():
@@ -43,13 +50,13 @@ def counts_on_all(characters: Iterable[Character]) -> dict[str, int]:
 
 
 def known_things(game: Game, character: Character) -> list[str]:
-    """The names of their own things, and of the items that have a definition."""
+    """List the names of their own things, and of the items that have a definition."""
     defined = [gear.name for gear in (*game.rules.gear, *game.rules.bundled) if gear.kind == "item"]
     return [*packs.counts(character), *defined]
 
 
 def near_miss(game: Game, character: Character, text: str) -> str | None:
-    """The known thing that a new item's name is probably a slip for."""
+    """Give the known thing that a new item's name is probably a slip for, or None."""
     known = known_things(game, character)
     if names.exact(text, known) or game.equipment.listed_as(character, text):
         return None
@@ -57,7 +64,7 @@ def near_miss(game: Game, character: Character, text: str) -> str | None:
 
 
 def add(game: Game, character: Character, text: str, count: int) -> tuple[Character, str, bool]:
-    """Make new things. Gives their name as it is spelt here, and whether any is a spare."""
+    """Give a character new things, and return what `receive` does."""
     within("The count", count, 1, MOST_COUNTED)
     known = known_things(game, character)
     name = game.equipment.listed_as(character, text) or names.singular_or_plural(text, known) or text
@@ -66,41 +73,55 @@ def add(game: Game, character: Character, text: str, count: int) -> tuple[Charac
     if names.exact(name, [XP]):
         raise Refusal("XP is a counter, and not a thing.")
     name = packs.could_be_a_purse(character, name) or name
-    return receive(game, character, packs.new(character, name).but(count=count))
+    thing = packs.new(character, name).but(count=count)
+    return receive(game, character, thing)
 
 
 def receive(game: Game, taker: Character, thing: Thing) -> tuple[Character, str, bool]:
-    """One weapon or armour is taken up at once if nothing is in its way. Gives what `add` does."""
+    """Put a thing in a pack. One weapon or armour is taken up at once if nothing is in its way.
+
+    It gives the taker afterwards, the thing's name as they have it, and whether any of it is a spare.
+    """
+    equipment = game.equipment
     thing = thing.but(name=_name_for(game, taker, thing))
-    taker = packs.with_purse_joined(packs.put(taker, thing), thing.name)
-    if game.equipment.slot_of(taker, thing) is None:
-        return game.equipment.with_definitions(taker), thing.name, False
-    if game.equipment.in_the_way(taker, thing):
-        return game.equipment.with_definitions(taker), thing.name, True
-    (spare,) = (one for one in packs.stowed(taker, thing.name) if one.but(count=thing.count) == thing)
-    return game.equipment.with_definitions(game.equipment.take_up(taker, spare)), thing.name, thing.count > 1
+    taker = packs.put(taker, thing)
+    taker = packs.with_purse_joined(taker, thing.name)
+    if equipment.slot_of(taker, thing) is None:
+        has_a_spare = False
+    elif equipment.in_the_way(taker, thing):
+        has_a_spare = True
+    else:
+        stowed = packs.stowed(taker, thing.name)
+        (received,) = [each for each in stowed if each.but(count=thing.count) == thing]
+        taker = equipment.take_up(taker, received)
+        has_a_spare = thing.count > 1
+    return equipment.with_definitions(taker), thing.name, has_a_spare
 
 
 def _name_for(game: Game, taker: Character, thing: Thing) -> str:
-    """A thing whose figures differ from those of the taker's own of that name gets a number."""
+    """Give the name that the taker will have it under, with a number if their own of that name differs."""
     name, number = thing.name, 1
     while True:
         own = packs.named(taker, name)
         if own and own[0].as_new() == thing.as_new().but(name=own[0].name):
             return own[0].name
-        if not (own or names.exact(name, game.equipment.natural_weapons(taker))):
+        is_taken = own or names.exact(name, game.equipment.natural_weapons(taker))
+        if not is_taken:
             return name
         number += 1
         name = f"{thing.name[: names.LONGEST_NAME - 4]} {number}"
 
 
 def take_out(game: Game, character: Character, name: str, count: int) -> tuple[Character, list[Thing]]:
-    """The character without so many of a thing, and those that they no longer have. Spares go first."""
+    """Give the character without so many of a thing, and those that they no longer have. Spares go first."""
     has = packs.count_of(character, name)
-    if within("The count", count, 1, MOST_COUNTED) > has:
+    within("The count", count, 1, MOST_COUNTED)
+    if count > has:
         raise Refusal(f"{character.name} has only {has:,} {name}.")
-    if count == has and (last := packs.named(character, name)[-1]).used_as:
-        character, _ = game.equipment.stow(character, last)
+    if count == has:
+        last = packs.named(character, name)[-1]
+        if last.used_as:
+            character, _ = game.equipment.stow(character, last)
     taken = []
     for thing in packs.stowed(character, name):
         if count > 0:
@@ -111,15 +132,17 @@ def take_out(game: Game, character: Character, name: str, count: int) -> tuple[C
 
 
 def with_more(game: Game, character: Character, name: str, change: int) -> Character:
-    """The character after gaining or spending so much money, or so many of another thing."""
+    """Give the character after gaining or spending so much money, or so many of another thing."""
     character = packs.with_purse_joined(character, name)
     if change > 0:
-        return add(game, character, name, change)[0]
-    return take_out(game, character, name, -change)[0] if change else character
+        character, _, _ = add(game, character, name, change)
+    elif change < 0:
+        character, _ = take_out(game, character, name, -change)
+    return character
 
 
 def hand_over(game: Game, giver: Character, taker: Character, name: str, count: int) -> Handover:
-    """Each thing goes as it is, with its shots, its jam or its charges."""
+    """Move things from one character to another. Each goes as it is, with its shots, its jam or its charges."""
     if giver.name == taker.name:
         raise Refusal(f"{giver.name} has it already.")
     # Its definition goes with it, unless the taker has their own.
@@ -135,37 +158,49 @@ def hand_over(game: Game, giver: Character, taker: Character, name: str, count: 
 
 def put_away(game: Game, character: Character, text: str) -> Character:
     """Take off armour, or put up a weapon. It stays in the pack."""
-    thing = packs.named(character, find(game, character, text))[-1]
+    name = find(game, character, text)
+    thing = packs.named(character, name)[-1]
     if thing.used_as is None:
         raise Refusal(f"{character.name}'s {thing.name} is in the pack already.")
-    return game.equipment.with_definitions(game.equipment.stow(character, thing)[0])
+    after, _ = game.equipment.stow(character, thing)
+    return game.equipment.with_definitions(after)
 
 
 def is_made_anew(game: Game, before: Character, after: Character) -> bool:
-    """Whether they have anything that they hadn't, and not only their own things in other places."""
+    """Say whether they have anything that they hadn't, and not only their own things in other places."""
     if game.equipment.natural_weapons(before) != game.equipment.natural_weapons(after):
         return True
-    same_figures = {thing.as_new() for thing in before.sheet.pack} == {
-        thing.as_new() for thing in after.sheet.pack
-    }
-    return packs.counts(before) != packs.counts(after) or not same_figures
+    if packs.counts(before) != packs.counts(after):
+        return True
+    return _things_as_new(before) != _things_as_new(after)
+
+
+def _things_as_new(character: Character) -> set[Thing]:
+    return {thing.as_new() for thing in character.sheet.pack}
 
 
 def changed_counts(before: Character, after: Character) -> dict[str, tuple[int, int]]:
-    """How many there were and are of each thing or counter that has changed."""
+    """Give how many there were and are of each thing or counter that has changed."""
     old, new = _counts(before), _counts(after)
-    counts = {name: (old.get(name, 0), new.get(name, 0)) for name in old | new}
-    return {name: (was, now) for name, (was, now) in counts.items() if was != now}
+    changed = {}
+    for name in old | new:
+        was, now = old.get(name, 0), new.get(name, 0)
+        if was != now:
+            changed[name] = (was, now)
+    return changed
 
 
 def _counts(character: Character) -> dict[str, int]:
-    return {name: counter.value for name, counter in character.sheet.counters.items()} | packs.counts(character)
+    counters = {name: counter.value for name, counter in character.sheet.counters.items()}
+    return counters | packs.counts(character)
 
 
 def count_change(name: str, was: int, now: int) -> str:
+    """Write how a count has changed, as in “Rope 2 → 1”."""
     return f"{name} {was:,} → {now:,}"
 
 
 def differences(before: Character, after: Character) -> list[str]:
-    """Such as “Rope 2 → 1”."""
-    return [count_change(name, *counts) for name, counts in changed_counts(before, after).items()]
+    """Write the change in each thing or counter whose count has changed."""
+    changed = changed_counts(before, after)
+    return [count_change(name, was, now) for name, (was, now) in changed.items()]

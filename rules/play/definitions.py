@@ -27,7 +27,8 @@ def homebrew(game: Game, kind: str, name: str, stats: str) -> tuple[Homebrew, st
     if kind not in ability_text.KINDS:
         return game.equipment.define(kind, label(name), stats)
     try:
-        ability = _understood(game, ability_text.read(kind, label(name), stats, game.sheets.vocabulary))
+        as_typed = ability_text.read(kind, label(name), stats, game.sheets.vocabulary)
+        ability = _understood(game, as_typed)
     except RefusalWithExample:
         raise
     except Refusal as refusal:
@@ -50,7 +51,8 @@ def _understood(game: Game, ability: Ability) -> Ability:
     if ability.occult and "occult" not in game.sheets.trait_kinds:
         raise Refusal(f"{game.title} has no Occult Ranks. Leave “occult” out.")
 
-    nobody, request = game.create("Nobody"), Use(name=ability.name)
+    nobody = game.create("Nobody")
+    request = Use(name=ability.name)
     plain = replace(ability, occult=None)  # Nobody has no Occult Rank.
     if game.checks.is_rolled(ability):
         roller, check = game.checks.rolling_for(nobody, plain, request)
@@ -63,6 +65,8 @@ def _understood(game: Game, ability: Ability) -> Ability:
 
 
 def _respelt(ability: Ability, words: Vocabulary) -> Ability:
+    """Give the ability with its statistic, its skills and what it heals spelt as the game does."""
+
     def spelt(text: str | None) -> str | None:
         if not text:
             return text
@@ -81,6 +85,7 @@ def _respelt(ability: Ability, words: Vocabulary) -> Ability:
 
 
 def _try(part: str, trial: Callable[[Dice], object]) -> None:
+    """Try one part of an ability, and name that part in any refusal."""
     try:
         trial(trial_dice())
     except Refusal as refusal:

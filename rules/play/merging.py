@@ -9,70 +9,93 @@ from rules.play import belongings
 
 
 def merged(game: Game, was: Character, wanted: Character, now: Character) -> Character:
-    """The character `now`, changed as `was` was changed into `wanted`.
+    """Give the character `now`, changed as `was` was changed into `wanted`.
 
     Things and counters go up or down by as much as they did there, so what has been given away stays away.
     """
-    if was.sheet == now.sheet and was.portrait == now.portrait and was.hidden == now.hidden:
-        return wanted if was.state == now.state else wanted.but(state=now.state)
-    if was.state == now.state and was.sheet.pack == wanted.sheet.pack:
+    is_state_unchanged = was.state == now.state
+    is_the_rest_unchanged = was.sheet == now.sheet and was.portrait == now.portrait and was.hidden == now.hidden
+    if is_the_rest_unchanged:
+        return wanted if is_state_unchanged else wanted.but(state=now.state)
+    if is_state_unchanged and was.sheet.pack == wanted.sheet.pack:
         now = now.but(state=wanted.state)
-    now = now.with_sheet(homebrew=wanted.sheet.homebrew + now.sheet.homebrew)
+
+    # Each change drops the definitions that aren't in use yet, so all are put back until the last is made.
+    homebrew = wanted.sheet.homebrew + now.sheet.homebrew
+    now = now.with_sheet(homebrew=homebrew)
     after = _with_figures(game, was, wanted, now)
-    after = after.with_sheet(
-        pack=now.sheet.pack, counters=_counters(was, wanted, now), homebrew=now.sheet.homebrew
-    )
+    after = after.with_sheet(pack=now.sheet.pack, counters=_counters(was, wanted, now), homebrew=homebrew)
     for name in packs.counts(was) | packs.counts(wanted):
-        after = _with_things(game, was, wanted, after, name).with_sheet(homebrew=now.sheet.homebrew)
+        after = _with_things(game, was, wanted, after, name)
+        after = after.with_sheet(homebrew=homebrew)
     return game.equipment.with_definitions(after)
 
 
 def figures(game: Game, character: Character) -> dict[str, str]:
-    """The entries of a sheet that are neither things nor counters."""
+    """Give the entries of a sheet that are neither things nor counters."""
     return game.sheets.fields(character.with_sheet(pack=(), counters={}))
 
 
 def _with_figures(game: Game, was: Character, wanted: Character, now: Character) -> Character:
-    old, new, fields = figures(game, was), figures(game, wanted), figures(game, now)
+    """Apply what was done to the `figures`: those that were removed, added or changed."""
+    old = figures(game, was)
+    new = figures(game, wanted)
+    fields = figures(game, now)
     for name in old.keys() - new.keys():
         fields.pop(name, None)
-    fields |= {name: value for name, value in new.items() if old.get(name) != value}
+    for name, value in new.items():
+        if old.get(name) != value:
+            fields[name] = value
     return game.sheets.with_fields(now, fields)
 
 
 def _counters(was: Character, wanted: Character, now: Character) -> dict[str, Counter]:
+    """Give the present counters without any that was removed, and each moved by as much as it was."""
     old, new = was.sheet.counters, wanted.sheet.counters
-    counters = {name: counter for name, counter in now.sheet.counters.items() if name in new or name not in old}
+    removed = old.keys() - new.keys()
+    counters = {name: counter for name, counter in now.sheet.counters.items() if name not in removed}
     for name, counter in new.items():
         if counter == old.get(name):
             continue
         spelt = names.exact(name, counters) or name
-        value = counters.get(spelt, Counter()).value + counter.value - old.get(name, Counter()).value
-        value = min(value, counter.most) if counter.most else within(name, max(0, value), 0, MOST_COUNTED)
-        counters[spelt] = counter.but(value=max(0, value))
+        change = counter.value - old.get(name, Counter()).value
+        value = max(0, counters.get(spelt, Counter()).value + change)
+        if counter.most:
+            value = min(value, counter.most)
+        else:
+            within(name, value, 0, MOST_COUNTED)
+        counters[spelt] = counter.but(value=value)
     return counters
 
 
-def _is_in_use(character: Character, name: str) -> bool:
-    return any(thing.used_as for thing in packs.named(character, name))
-
-
 def _with_things(game: Game, was: Character, wanted: Character, now: Character, name: str) -> Character:
-    """Apply what was done to the things of one name."""
+    """Apply what was done to the things of one name: to their figures, their count and their use."""
     model = packs.new(wanted, name)
-    if packs.named(was, name) and packs.named(wanted, name) and packs.new(was, name) != model:
+    is_on_both_sheets = packs.named(was, name) and packs.named(wanted, name)
+    if is_on_both_sheets and packs.new(was, name) != model:
         now = packs.with_figures_of(now, model)
+
     gained = packs.count_of(wanted, name) - packs.count_of(was, name)
     lost = min(-gained, packs.count_of(now, name))
     if gained > 0:
-        now = packs.put(now, (packs.new(now, name) if packs.named(now, name) else model).but(count=gained))
+        thing = packs.new(now, name) if packs.named(now, name) else model
+        now = packs.put(now, thing.but(count=gained))
     elif lost > 0:
-        now = belongings.take_out(game, now, name, lost)[0].with_sheet(homebrew=now.sheet.homebrew)
+        with_fewer, _ = belongings.take_out(game, now, name, lost)
+        now = with_fewer.with_sheet(homebrew=now.sheet.homebrew)
 
-    should_be_in_use = _is_in_use(wanted, name)
-    things = packs.named(now, name)
-    if not things or should_be_in_use in {_is_in_use(was, name), _is_in_use(now, name)}:
+    should_be_in_use = packs.is_in_use(wanted, name)
+    if should_be_in_use == packs.is_in_use(was, name):
         return now
-    return (
-        game.equipment.take_up(now, things[0]) if should_be_in_use else game.equipment.stow(now, things[-1])[0]
-    )
+    return _with_use(game, now, name, should_be_in_use=should_be_in_use)
+
+
+def _with_use(game: Game, character: Character, name: str, *, should_be_in_use: bool) -> Character:
+    """Take up or stow their thing of this name, unless they have none or it is so already."""
+    things = packs.named(character, name)
+    if not things or should_be_in_use == packs.is_in_use(character, name):
+        return character
+    if should_be_in_use:
+        return game.equipment.take_up(character, things[0])
+    after, _ = game.equipment.stow(character, things[-1])
+    return after

@@ -19,16 +19,21 @@ MOST_ROUNDS = 30
 
 @dataclass(frozen=True)
 class Fighter:
+    """It is a character as they enter a mock fight."""
+
     character: Character
     side: str
     group: Hashable  # Those of one group share their roll for initiative.
 
 
 class MockFight:
+    """It plays one fight, in which each fighter is known by their index. `characters` change as it goes."""
+
     def __init__(self, game: Game, fighters: Sequence[Fighter], dice: Dice) -> None:
-        self.characters = [
-            game.turns.between_fights(fighter.character).but(in_fight=True) for fighter in fighters
-        ]
+        self.characters: list[Character] = []
+        for fighter in fighters:
+            rested = game.turns.between_fights(fighter.character)
+            self.characters.append(rested.but(in_fight=True))
         self.round = 0
         self._game = game
         self._fighters = fighters
@@ -37,6 +42,7 @@ class MockFight:
 
     @property
     def sides_standing(self) -> set[str]:
+        """These are the sides that still have someone who can act."""
         return {self._fighters[who].side for who in self._standing}
 
     def turns(self) -> Iterator[None]:
@@ -51,19 +57,21 @@ class MockFight:
                 if len(self.sides_standing) <= 1:
                     return
             for who, character in enumerate(self.characters):
-                self._keep(self._game.end_round(character, self._dice, has_turns=True), who)
+                result = self._game.end_round(character, self._dice, has_turns=True)
+                self._keep(result, who)
 
     def _order(self) -> list[int]:
+        """Roll initiative, and list whose each turn of a round is."""
         order = TurnOrder(mode=self._game.turns.modes[0])
         rolls: dict[Hashable, SharedRoll] = defaultdict(lambda: SharedRoll(self._dice))
         for who, fighter in enumerate(self._fighters):
-            initiative = self._game.turns.initiative(
-                self.characters[who], order.mode, rolls[fighter.group].for_next(), None
-            )
+            dice = rolls[fighter.group].for_next()
+            initiative = self._game.turns.initiative(self.characters[who], order.mode, dice, given=None)
             order = order.join(who, initiative.turns, initiative.ties)
-        return [slot.who for slot in order.slots]
+        return [turn.who for turn in order.slots]
 
     def _take_turn(self, who: int) -> None:
+        """Play one turn, in which each action goes on an enemy chosen at random."""
         game, side = self._game, self._fighters[who].side
         self._keep(timekeeping.start_turn(game, self.characters[who]), who)
         for _ in range(game.turns.actions_left(self.characters[who])):
@@ -73,13 +81,16 @@ class MockFight:
             target = enemies[self._dice.die(len(enemies)) - 1]
             attacker, victim = self.characters[who], self.characters[target]
             try:
-                self._keep(tactics.attack_or_prepare(game, attacker, victim, Attack(), self._dice), who, target)
-            except Refusal:  # Such as a weapon that can't fire again this round.
+                result = tactics.attack_or_prepare(game, attacker, victim, Attack(), self._dice)
+                self._keep(result, who, target)
+            except Refusal:  # Their weapon may be unable to fire again this round.
                 break
         character = self.characters[who]
-        self._keep(reminders.count_down(Result((character,)), only=reminders.timed(character)), who)
+        counted_down = reminders.count_down(Result((character,)), only=reminders.timed(character))
+        self._keep(counted_down, who)
 
     def _keep(self, result: Result[Character], *concerned: int) -> None:
+        """Keep a result's characters under these indexes, and note any who have gone down."""
         for who, after in zip(concerned, result.characters, strict=False):
             if after is not self.characters[who]:
                 self.characters[who] = after

@@ -29,10 +29,11 @@ def _sheet_topic(game: Game) -> Topic:
     )
     example = next(iter(game.rules.starters.values()), game.rules.example)
     rows = tuple(game.sheets.guide.items())
-    return Topic("Sheet", (opening,), ("Entry", "Meaning"), rows, chapter=False, sheet=example)
+    return Topic("Sheet", (opening,), columns=("Entry", "Meaning"), rows=rows, chapter=False, sheet=example)
 
 
 def _ability_topics(rules: Rules) -> Iterator[Topic]:
+    """Give a table of the powers, items and traits, and then a topic for each."""
     listed = {}
     for gear in (*rules.bundled, *rules.gear):
         if gear.kind in ability_text.KINDS:
@@ -44,21 +45,23 @@ def _ability_topics(rules: Rules) -> Iterator[Topic]:
         "the ready-made ones are of our own writing. A table's own of the same name takes their place.",
         ruling=True,
     )
-    yield Topic("Powers, items and traits", (ours,), ("Name", "Kind", "Stats"), rows)
+    yield Topic("Powers, items and traits", (ours,), columns=("Name", "Kind", "Stats"), rows=rows)
     for gear in listed.values():
         if gear in rules.gear:
             origin = Paragraph(f"This table's own {gear.kind}.")
         else:
             origin = Paragraph(f"this {gear.kind} is of our own writing.", ruling=True)
-        yield Topic(gear.name, (Paragraph(str(ability_text.of(gear))), origin), chapter=False)
+        stats = Paragraph(str(ability_text.of(gear)))
+        yield Topic(gear.name, (stats, origin), chapter=False)
 
 
 def _npc_topics(rules: Rules) -> Iterator[Topic]:
+    """Give a table of the ready NPCs, and then a topic for each."""
     if not rules.npcs:
         return
     ours = Paragraph("these ready NPCs are of our own writing. The source has none.", ruling=True)
     rows = tuple((name, npc.about, npc.sheet) for name, npc in rules.npcs.items())
-    yield Topic("NPCs", (ours,), ("Name", "Who", "Sheet"), rows, for_gms=True, brief_columns=2)
+    yield Topic("NPCs", (ours,), columns=("Name", "Who", "Sheet"), rows=rows, for_gms=True, brief_columns=2)
     origin = Paragraph("this ready NPC is of our own writing.", ruling=True)
     for name, npc in rules.npcs.items():
         description = Paragraph(f"{npc.about} {npc.sheet}.".strip())
@@ -66,10 +69,11 @@ def _npc_topics(rules: Rules) -> Iterator[Topic]:
 
 
 def _house_topics(house: House) -> Iterator[Topic]:
+    """Give a table of the house rules, and then a topic for each."""
     defaults = type(house)()
     rows = tuple((name, house.shown(name), house.meaning(name)) for name in type(house).model_fields)
     opening = Paragraph("A GM can set these for each table.")
-    yield Topic("House rules", (opening,), ("Name", "Value", "Meaning"), rows)
+    yield Topic("House rules", (opening,), columns=("Name", "Value", "Meaning"), rows=rows)
     for name, value, meaning in rows:
         setting = f"House rule. At this table: {value}. By default: {defaults.shown(name)}."
         yield Topic(name, (Paragraph(meaning), Paragraph(setting)), chapter=False)

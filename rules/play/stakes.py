@@ -16,6 +16,8 @@ from rules.wording import lines as wording
 
 @dataclass(frozen=True)
 class Stake:
+    """It is one bet that can be made on a roll, with the chance of success that it gives."""
+
     bet: int
     label: str
     chance: Fraction
@@ -29,7 +31,10 @@ def chance_of_success(
     *,
     reaction: bool = False,
 ) -> tuple[Fraction, Roll]:
-    """The chance, and a sample of the roll. An attack with no target is made on an ordinary, unhurt NPC."""
+    """Give the chance that a test or an attack succeeds, and a sample of its roll.
+
+    An attack with no target is made on an ordinary, unhurt NPC.
+    """
     target = target or game.bystander(character)
 
     def play(dice: Dice) -> tuple[bool, Rolled]:
@@ -41,11 +46,14 @@ def chance_of_success(
             raise Refusal(f"{character.name} loses their next action, so it has no odds.")
         return result.success, result.rolled
 
-    outcomes = chances(play, throws=2 if request.fate else 1)
+    deciding_throws = 2 if request.fate else 1  # Fate may roll again.
+    outcomes = chances(play, throws=deciding_throws)
+    of_success = Fraction()
+    for (success, _), chance in outcomes.items():
+        if success:
+            of_success += chance
     _, sample = next(iter(outcomes))
-    return sum((chance for (success, _), chance in outcomes.items() if success), Fraction()), wording.roll(
-        sample
-    )
+    return of_success, wording.roll(sample)
 
 
 def of_each_bet(
@@ -56,10 +64,10 @@ def of_each_bet(
     *,
     reaction: bool = False,
 ) -> list[Stake]:
+    """List the bets that can be made on a test or an attack, each with its Goal and its chance."""
     found = []
     for bet, label in game.checks.bets(character, request).items():
-        chance, roll = chance_of_success(
-            game, character, game.checks.with_bet(request, bet), target, reaction=reaction
-        )
+        with_bet = game.checks.with_bet(request, bet)
+        chance, roll = chance_of_success(game, character, with_bet, target, reaction=reaction)
         found.append(Stake(bet, f"{label} · Goal {total(roll.goal)}", chance))
     return found

@@ -12,7 +12,7 @@ from rules.game.results import Result
 
 
 def obstacle(game: Game, attacker: Character, target: Character, attack: Attack) -> Refusal | None:
-    """Why this attack can't be made. It is found by a trial, on dice that are nobody's."""
+    """Give the refusal that this attack would meet, or None. It is tried on dice that are nobody's."""
     try:
         game.attack(attacker, target, attack, trial_dice())
     except Refusal as refusal:
@@ -21,22 +21,22 @@ def obstacle(game: Game, attacker: Character, target: Character, attack: Attack)
 
 
 def fitted(game: Game, attacker: Character, attack: Attack) -> Attack:
-    """Of several who are given one range, those with a weapon that has none do without."""
-    return attack if game.attacks.range_bands(attacker, attack) else replace(attack, range=None)
+    """Give the attack without its range if their weapon has none, since several may be given one range."""
+    if game.attacks.range_bands(attacker, attack):
+        return attack
+    return replace(attack, range=None)
 
 
 def chosen(game: Game, attacker: Character, target: Character, attack: Attack) -> Attack:
-    """The attack as this fighter would make it. If the weapon in hand is past using, they take another."""
+    """Give the attack as this fighter would make it. If the weapon in hand is past using, they take another."""
     attack = fitted(game, attacker, attack)
-    rested = game.turns.between_fights(attacker)  # Being spent for this round is no reason to change weapons.
-    if (
-        attack.weapon
-        or game.attacks.preparation(attacker, attack)
-        or not obstacle(game, rested, target, attack)
-    ):
+    if attack.weapon or game.attacks.preparation(attacker, attack):
         return attack
-    for way in game.attacks.options(attacker):
-        other = fitted(game, attacker, replace(attack, weapon=way.attack.weapon))
+    rested = game.turns.between_fights(attacker)  # Being spent for this round is no reason to change weapons.
+    if not obstacle(game, rested, target, attack):
+        return attack
+    for option in game.attacks.options(attacker):
+        other = fitted(game, attacker, replace(attack, weapon=option.attack.weapon))
         if not obstacle(game, rested, target, other):
             return other
     return attack
@@ -45,20 +45,25 @@ def chosen(game: Game, attacker: Character, target: Character, attack: Attack) -
 def attack_or_prepare(
     game: Game, attacker: Character, target: Character, attack: Attack, dice: Dice
 ) -> Result[Character]:
-    """One who needs to stand, reload or the like does that instead, and is then alone in the result."""
+    """Make the attack. One who must first stand or reload does that instead, and is alone in the result."""
     attack = fitted(game, attacker, attack)
     if action := game.attacks.preparation(attacker, attack):
         return game.act(attacker, action)
     try:
         return game.attack(attacker, target, attack, dice)
     except Refusal:  # Rules refuse before they roll.
-        return game.attack(attacker, target, chosen(game, attacker, target, attack), dice)
+        other = chosen(game, attacker, target, attack)
+        return game.attack(attacker, target, other, dice)
 
 
 def spread(game: Game, turn: int, targets: Sequence[Character], attacker: Character) -> int | None:
-    """Which of the targets the attacker takes: each in turn, passing over the fallen."""
-    for step in range(len(targets)):
-        place = (turn + step) % len(targets)
-        if not game.down(targets[place]) and targets[place].name != attacker.name:
-            return place
+    """Give the index of the attacker's target, or None if there is nobody to attack.
+
+    Attackers take each target in turn, passing over the fallen and themselves.
+    """
+    for passed_over in range(len(targets)):
+        index = (turn + passed_over) % len(targets)
+        target = targets[index]
+        if not game.down(target) and target.name != attacker.name:
+            return index
     return None

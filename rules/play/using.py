@@ -36,12 +36,18 @@ def find(game: Game, user: Character, text: str) -> Ability:
     known = {ability.name: ability for ability in usable(game, user)}
     if name := names.exact(text, known):
         return known[name]
+    _refuse_another_of_that_name(game, user, text)
+    name = names.find(text, known, f"power or item of {user.name}'s")
+    return known[name]
+
+
+def _refuse_another_of_that_name(game: Game, user: Character, text: str) -> None:
+    """Refuse the whole name of something that they hold with no stats, or that has stats but isn't theirs."""
     if held := names.exact(text, [*user.sheet.powers, *user.sheet.items]):
         raise Refusal(f"{held} has no stats, so it is only a record.", Remedy.DEFINE_IT)
     for gear in (*game.rules.gear, *game.rules.bundled):
         if gear.kind in _USABLE_KINDS and names.exact(text, [gear.name]):
             raise Refusal(f"{user.name} has no {gear.name}.")
-    return known[names.find(text, known, f"power or item of {user.name}'s")]
 
 
 def bets(game: Game, user: Character, request: Use) -> dict[int, str]:
@@ -58,7 +64,8 @@ def would_help(game: Game, ability: Ability, target: Character) -> bool:
     only_heals = ability.healing and not (ability.damage or ability.changes)
     if target.hidden or not only_heals:  # That a hidden NPC has lost nothing is one of its figures.
         return True
-    return game.harm.mend(target, ability.healed, "1", trial_dice()).character != target
+    trial = game.harm.mend(target, ability.healed, "1", trial_dice())
+    return trial.character != target
 
 
 def use(game: Game, user: Character, target: Character, request: Use, dice: Dice) -> Result[Character]:
@@ -79,13 +86,16 @@ def use_on_each(
     _paid(game, user, ability)  # What can't be paid for isn't rolled for.
 
     is_resisted = any(_resists(game, ability, user, target) for target in targets)
-    attempt = _attempt(game, user, ability, request, ByTotal(dice) if is_resisted else dice)
+    users_dice = ByTotal(dice) if is_resisted else dice
+    attempt = _attempt(game, user, ability, request, users_dice)
     if attempt.is_lost:
-        return [replace(attempt, characters=_both(attempt.character, targets[0]), ending=FAILS)]
+        characters = _both(attempt.character, targets[0])
+        return [replace(attempt, characters=characters, ending=FAILS)]
     return [_outcome(game, ability, attempt, target, request, dice) for target in targets]
 
 
 def _both(user: Character, target: Character) -> tuple[Character, ...]:
+    """Give the characters of a result, who are only one if the user is the target."""
     return (user,) if user.name == target.name else (user, target)
 
 
@@ -94,6 +104,7 @@ def _resists(game: Game, ability: Ability, user: Character, target: Character) -
 
 
 def _require_purpose(game: Game, ability: Ability, target: Character, request: Use) -> None:
+    """Refuse a dead target, a bet or a modifier with no roll, or healing that would do nothing."""
     deeds.require_alive(target)
     changes_a_roll = any((request.ante, request.modifier, request.boost, request.fate))
     if changes_a_roll and not game.checks.is_rolled(ability):
@@ -108,7 +119,8 @@ def _attempt(game: Game, user: Character, ability: Ability, request: Use, dice: 
         return game.turns.take_action(user)
     roller, check = game.checks.rolling_for(user, ability, request)
     result = game.roll(roller, check, dice)
-    return replace(result, characters=(result.character.but(sheet=user.sheet),))
+    after = result.character.but(sheet=user.sheet)  # The roller's sheet was only for the test.
+    return replace(result, characters=(after,))
 
 
 def _outcome(
@@ -125,14 +137,17 @@ def _outcome(
     paid = _paid(game, attempt.characters[0], ability)
     user = paid.character
     facts = [*attempt.facts, *paid.facts]
-    event = Used(user.who, ability.name, None if is_on_self and not ability.is_hostile else target.who)
+    only_helps_its_user = is_on_self and not ability.is_hostile
+    event = Used(user.who, ability.name, target=None if only_helps_its_user else target.who)
     if roll and not attempt.success:
         event = replace(event, outcome=(Fizzled(was_resisted=bool(roll.success)),))
         return Result(_both(user, target), (event,), tuple(facts), Tone.FAILURE, ending=FAILS, rolled=roll)
 
     if is_resisted:
         facts.append(FailedToResist(target.who))
-    done = _applied(game, ability, user, user if is_on_self else target, request, dice)
+    if is_on_self:
+        target = user  # They have paid since.
+    done = _applied(game, ability, user, target, request, dice)
     return replace(
         done,
         characters=(done.character,) if is_on_self else (user, done.character),
@@ -144,6 +159,7 @@ def _outcome(
 
 
 def _paid(game: Game, user: Character, ability: Ability) -> Result[Character]:
+    """Take its cost from the user, and the item too if it is used up. What they can't pay is refused."""
     facts: list[Fact] = []
     if ability.cost and game.harm.power_pool:
         result = game.harm.pay(user, game.harm.power_pool, ability.cost)
@@ -152,7 +168,8 @@ def _paid(game: Game, user: Character, ability: Ability) -> Result[Character]:
     if ability.used_up:
         name = names.exact(ability.name, user.sheet.items) or ability.name
         left = user.sheet.items[name] - 1
-        user = game.equipment.with_definitions(packs.with_stowed(user, name, left))
+        user = packs.with_stowed(user, name, left)
+        user = game.equipment.with_definitions(user)
         facts.append(ItemUsedUp(user.who, name, left))
     return Result((user,), facts=tuple(facts))
 

@@ -43,17 +43,17 @@ def steps(facts: Iterable[Fact]) -> tuple[Step, ...]:
 def roll(rolled: Rolled) -> Roll:
     """Put one roll into words."""
     return Roll(
-        rolled.name,
-        _dice(rolled),
-        rolled.natural,
-        rolled.modifiers,
-        rolled.goal,
-        rolled.success,
-        _verdict(rolled),
-        _remark(rolled),
-        rolled.under,
-        rolled.by.audience,
-        rolled.goal_audience,
+        name=rolled.name,
+        dice=_dice(rolled),
+        natural=rolled.natural,
+        modifiers=rolled.modifiers,
+        goal=rolled.goal,
+        success=rolled.success,
+        outcome=_verdict(rolled),
+        remark=_remark(rolled),
+        under=rolled.under,
+        audience=rolled.by.audience,
+        goal_audience=rolled.goal_audience,
         about=(rolled.by.name,),
     )
 
@@ -66,21 +66,43 @@ def _dice(rolled: Rolled) -> str:
 
 
 def _verdict(rolled: Rolled) -> str:
-    """Anyone may know a roll's verdict, so a hidden NPC's leaves out the quality, which gives a Rank away."""
+    """Say how a roll went, in words that anyone may read."""
     if rolled.kind is RollKind.CHECK:
-        quality = "" if rolled.by.hidden else rolled.quality
-        plain = "success" if rolled.success else "failure"
-        return names.joined(quality, rolled.special) or plain
+        return _verdict_of_check(rolled)
     if rolled.kind is RollKind.ATTACK:
-        landing = "graze" if rolled.is_a_graze else "hit"
-        return names.joined(landing if rolled.success else "miss", rolled.special)
+        return _verdict_of_attack(rolled)
     if rolled.kind is RollKind.SHOCK:
-        verdict = "passed" if rolled.success else "failed"
-        return f"{verdict} on double {rolled.double}" if rolled.double else verdict
+        return _verdict_of_shock(rolled)
     return rolled.special
 
 
+def _verdict_of_check(rolled: Rolled) -> str:
+    quality = "" if rolled.by.hidden else rolled.quality  # It would give a hidden NPC's Rank away.
+    verdict = names.joined(quality, rolled.special)
+    if verdict:
+        return verdict
+    return "success" if rolled.success else "failure"
+
+
+def _verdict_of_attack(rolled: Rolled) -> str:
+    if not rolled.success:
+        verdict = "miss"
+    elif rolled.is_a_graze:
+        verdict = "graze"
+    else:
+        verdict = "hit"
+    return names.joined(verdict, rolled.special)
+
+
+def _verdict_of_shock(rolled: Rolled) -> str:
+    verdict = "passed" if rolled.success else "failed"
+    if rolled.double:
+        verdict += f" on double {rolled.double}"
+    return verdict
+
+
 def _remark(rolled: Rolled) -> str:
+    """Say what only the roll's audience may read: a hidden NPC's quality, and any lesser goals."""
     parts = [rolled.quality] if rolled.by.hidden else []
     if not rolled.success:
         for lesser in rolled.lesser_goals:
@@ -90,7 +112,7 @@ def _remark(rolled: Rolled) -> str:
 
 
 def _side(side: details.Side) -> list[Step]:
-    """Of a hidden NPC's side of an opposed test, players learn only who won."""
+    """Word one side of an opposed test. Of a hidden NPC's side, players learn only who won."""
     if not side.who.hidden:
         return [named(side.who), *steps(side.facts)]
     found: list[Step] = [about(side.who, side.who.name, "")]
@@ -142,7 +164,7 @@ def _reminder_put(detail: details.ReminderPut) -> Line:
     if detail.changes is None:
         return Line("Reminder", f"{lasting}. It changes no roll.")
     in_full = names.joined(effect_text.write(detail.changes), lasting)
-    return about(detail.who, detail.reminder.name, in_full, lasting)
+    return about(detail.who, detail.reminder.name, in_full, cover=lasting)
 
 
 @_line.register
@@ -153,7 +175,8 @@ def _harmed(detail: details.Harmed) -> Line:
 @_line.register
 def _suffering(detail: details.Suffering) -> Line:
     in_full = phrases.suffered(detail.suffered, figures=True)
-    return about(detail.who, "Suffers", in_full, phrases.suffered(detail.suffered, figures=False))
+    cover = phrases.suffered(detail.suffered, figures=False)
+    return about(detail.who, "Suffers", in_full, cover)
 
 
 @_line.register
@@ -177,7 +200,7 @@ def _weapon_used(detail: details.WeaponUsed) -> Line:
         text = f"{damage} · {condition}"
     else:
         text = condition or damage
-    return about(detail.who, detail.weapon, text, "in hand")
+    return about(detail.who, detail.weapon, text, cover="in hand")
 
 
 @_line.register
@@ -252,7 +275,8 @@ def _wound_treated(detail: details.WoundTreated) -> Line:
 
 @_line.register
 def _wound_removed(detail: details.WoundRemoved) -> Line:
-    return about(detail.who, f"Wound {detail.number}", f"{detail.wound} is gone", f"{detail.level} is gone")
+    cover = f"{detail.level} is gone"
+    return about(detail.who, f"Wound {detail.number}", f"{detail.wound} is gone", cover)
 
 
 @_line.register
@@ -277,7 +301,7 @@ def _fate_spent(detail: details.FateSpent) -> Line:
 def _attack_made(detail: details.AttackMade) -> Line:
     kind = f"{detail.kind} attack"
     in_full = f"{kind}, for {detail.energy} Energy" if detail.energy else kind
-    return about(detail.who, detail.attack, in_full, kind)
+    return about(detail.who, detail.attack, in_full, cover=kind)
 
 
 @_line.register
@@ -295,7 +319,7 @@ def _damage_rolled(detail: details.DamageRolled) -> Line:
     text = names.joined(f"{detail.working} = {detail.rolled} {detail.kind}", *map(str, detail.extras))
     if detail.after_graze is not None:
         text += f", halved to {detail.after_graze} by the graze"
-    return about(detail.who, detail.attack, text, f"{detail.kind} attack", Mark.DICE)
+    return about(detail.who, detail.attack, text, cover=f"{detail.kind} attack", mark=Mark.DICE)
 
 
 @_line.register

@@ -67,11 +67,11 @@ class MeterHarm(Harm[C, M]):
         if character.state.dead:
             return [Flag(DEAD)]
         first, *others = self.pools
-        shown = [first, *(name for name in others if name in character.state.spent)]
-        return [
-            *(pools.pool(self.game, character, name) for name in shown),
-            *self.visible_conditions(character),
-        ]
+        found: list[Sign] = [pools.pool(self.game, character, first)]
+        for name in others:
+            if name in character.state.spent:
+                found.append(pools.pool(self.game, character, name))
+        return found + self.visible_conditions(character)
 
     def severity(self, character: C) -> int:
         return sum(character.state.spent.get(name, 0) for name in self.vital_pools)
