@@ -7,7 +7,10 @@ from rules.core.steps import Mark
 
 
 def warning(context: Context, consequence: str) -> tuple[Line, ...]:
-    """Replies need no permission. Messages that the bot sends or edits by itself do."""
+    """Give a line that warns of the consequence if the bot can't post here, and otherwise no line.
+
+    Replies need no permission. Messages that the bot sends or edits by itself do.
+    """
     if not context.caller.bot_is_member:
         cause = "The bot isn't a member of this server. Invite it with its host's link"
     elif context.caller.bot_lacks:

@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from itertools import groupby
 
 from bot.engine.records import AnySeat
 from bot.features.common import telling
@@ -10,24 +9,29 @@ from rules import Line
 from rules.basics import names
 from rules.game.game import Game
 
-_NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,3})")
+_NUMBERED = re.compile(r"(?P<stem>.+) [1-9][0-9]{0,3}")
 _FEWEST_FOLDED = 3
 _MOST_LISTED = 3
 
 
 def stem(seat: AnySeat) -> str | None:
-    """What a numbered NPC is called, without the number."""
+    """Give what a numbered NPC is called without the number, or None for anyone else."""
     found = _NUMBERED.fullmatch(seat.character.name)
-    return found[1] if found and seat.owner is None else None
+    if found and seat.owner is None:
+        return found["stem"]
+    return None
 
 
 def key(seat: AnySeat) -> tuple[str, str] | int:
-    """The same for all of a group. Anyone else is a group of one."""
-    name = stem(seat)
-    return seat.id if name is None else (names.fold(name), seat.side)
+    """Give a value that is the same for all of a group. Anyone else is a group of one."""
+    their_stem = stem(seat)
+    if their_stem is None:
+        return seat.id
+    return names.fold(their_stem), seat.side
 
 
 def gathered(seats: list[AnySeat]) -> list[list[AnySeat]]:
+    """Sort the seats into their groups, in the order of each group's first member."""
     by_group: dict[object, list[AnySeat]] = defaultdict(list)
     for seat in seats:
         by_group[key(seat)].append(seat)
@@ -35,43 +39,81 @@ def gathered(seats: list[AnySeat]) -> list[list[AnySeat]]:
 
 
 def is_folded(group: list[AnySeat]) -> bool:
+    """Say whether a group is large enough to be told of as one."""
     return len(group) >= _FEWEST_FOLDED
 
 
+def _number_of(seat: AnySeat) -> int:
+    _, _, number = seat.character.name.rpartition(" ")
+    return int(number)
+
+
+def _runs(numbers: list[int]) -> list[list[int]]:
+    """Split sorted numbers wherever one isn't the next after the last."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and number == runs[-1][-1] + 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    return runs
+
+
 def _numbers(group: list[AnySeat]) -> str:
-    """Such as “1–4, 7”."""
-    numbers = sorted(int(seat.character.name.rpartition(" ")[2]) for seat in group)
-    spans = []
-    for _, pairs in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
-        run = [str(number) for _, number in pairs]
-        spans += [f"{run[0]}–{run[-1]}"] if len(run) >= _FEWEST_FOLDED else run
-    return ", ".join(spans)
+    """Write the members' numbers in short, such as “1–4, 7”."""
+    numbers = sorted(_number_of(seat) for seat in group)
+    written = []
+    for run in _runs(numbers):
+        if len(run) >= _FEWEST_FOLDED:
+            written.append(f"{run[0]}–{run[-1]}")
+        else:
+            written += [str(number) for number in run]
+    return ", ".join(written)
 
 
 def name(group: list[AnySeat]) -> str:
+    """Name a group of numbered NPCs as one, such as “Pirate 1–4, 7”."""
     return f"{stem(group[0])} {_numbers(group)}"
 
 
 def listing(seats: list[AnySeat]) -> str:
-    by_stem: dict[object, list[AnySeat]] = defaultdict(list)
-    for seat in seats:
-        by_stem[stem(seat) or seat.id].append(seat)
-    parts: list[list[AnySeat]] = []
-    for group in by_stem.values():
-        parts += [group] if is_folded(group) else [[seat] for seat in group]
-    shown = [name(part) if is_folded(part) else part[0].character.name for part in parts[:_MOST_LISTED]]
-    if rest := sum(map(len, parts[_MOST_LISTED:])):
-        shown.append(f"{rest} more")
+    """Name the first few and count the rest, such as “Lys, Pirate 1–8, Bo and 2 more”."""
+    parts = _named_together(seats)
+    shown = []
+    for part in parts[:_MOST_LISTED]:
+        if is_folded(part):
+            shown.append(name(part))
+        else:
+            shown.append(part[0].character.name)
+    unnamed = sum(len(part) for part in parts[_MOST_LISTED:])
+    if unnamed:
+        shown.append(f"{unnamed} more")
     return names.listing(shown)
 
 
+def _named_together(seats: list[AnySeat]) -> list[list[AnySeat]]:
+    """Put together those with one stem, whatever their sides, if they are enough. Anyone else is alone."""
+    by_stem: dict[object, list[AnySeat]] = defaultdict(list)
+    for seat in seats:
+        by_stem[stem(seat) or seat.id].append(seat)
+    parts = []
+    for group in by_stem.values():
+        if is_folded(group):
+            parts.append(group)
+        else:
+            parts += [[seat] for seat in group]
+    return parts
+
+
 def do(seats: list[AnySeat], verb: str, rest: str) -> str:
-    """Such as “Lys joins the fight”, or “Pirate 1–8 join the fight”."""
-    return f"{listing(seats)} {verb}{'s' if len(seats) == 1 else ''} {rest}".strip()
+    """Say that they do something, such as “Lys joins the fight” or “Pirate 1–8 join the fight”."""
+    if len(seats) == 1:
+        verb += "s"
+    return f"{listing(seats)} {verb} {rest}".strip()
 
 
 def tally(group: list[AnySeat], texts: list[str]) -> str:
-    """Each different text once, after the numbers of those whom it is true of."""
+    """Write each different text once, after the numbers of those whom it is true of."""
     by_text: dict[str, list[AnySeat]] = defaultdict(list)
     for seat, text in zip(group, texts, strict=True):
         by_text[text].append(seat)
@@ -81,7 +123,7 @@ def tally(group: list[AnySeat], texts: list[str]) -> str:
 
 
 def states(game: Game, seats: list[AnySeat]) -> list[Line]:
-    """A line for each character, or for each group. A group's has only what anyone may know."""
+    """Give a line of state for each character, or each group. A group's has only what anyone may know."""
     lines = []
     for group in gathered(seats):
         if is_folded(group):

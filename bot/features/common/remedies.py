@@ -25,4 +25,7 @@ _ADVICE = {
 
 
 def with_advice(refusal: Refusal) -> str:
-    return f"{refusal} {_ADVICE[refusal.remedy]}" if refusal.remedy else str(refusal)
+    """Give a refusal's text, followed by how to get past it if it has a remedy."""
+    if refusal.remedy:
+        return f"{refusal} {_ADVICE[refusal.remedy]}"
+    return str(refusal)

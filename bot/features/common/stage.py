@@ -7,19 +7,32 @@ from rules.basics import names
 
 
 def bring_here(context: Context, seats: list[AnySeat]) -> list[AnySeat]:
-    """Give them all as they are once any who aren't known in the caller's place have come into it."""
+    """Move any who aren't known in the caller's place into it, and give them all as they then are."""
     table = context.table
     unknown = [seat for seat in seats if seat.id not in table.seats]
-    moved = dict(zip((seat.id for seat in unknown), move(context, unknown, table.viewpoint), strict=True))
-    return [
-        table.note_place(moved[seat.id], context.caller.channel) if seat.id in moved else seat for seat in seats
-    ]
+    moved = {}
+    for before, after in zip(unknown, move(context, unknown, table.viewpoint), strict=True):
+        moved[before.id] = after  # Coming on stage may change a character's number.
+
+    here = []
+    for seat in seats:
+        if seat.id in moved:
+            here.append(table.note_place(moved[seat.id], context.caller.channel))
+        else:
+            here.append(seat)
+    return here
 
 
 def move(context: Context, seats: list[AnySeat], scene: int | None) -> list[AnySeat]:
-    """Give them as they are in that scene. None is the stage. One whose name is in use there gets a number."""
+    """Move them to a scene, and give them as they are there.
+
+    None is the stage. One whose name is in use there gets a number.
+    """
     table = context.table
-    there = table.offstage if scene == OFFSTAGE else table.seen_from(scene or table.home).seats
+    if scene == OFFSTAGE:
+        there = table.offstage
+    else:
+        there = table.seen_from(scene or table.home).seats
     taken = {names.fold(seat.character.name) for seat in there.values()}
     moved = {}
     # Those who can keep their names go first, so that no other takes one.

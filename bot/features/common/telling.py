@@ -13,7 +13,7 @@ from rules.basics import names
 from rules.basics.audience import Audience
 from rules.basics.choices import Choice, explained
 from rules.core.model import Character
-from rules.core.steps import Mark, Pool, about, happening
+from rules.core.steps import Mark, Pool, Someone, Tone, about, happening, worst
 from rules.facts.signs import Sign
 from rules.game import reminders
 from rules.game.game import Game
@@ -24,13 +24,15 @@ LONGEST_NOTE = 300
 
 
 def state(game: Game, character: Character) -> Line:
-    """How a character is, in one line."""
-    figures = " · ".join(phrases.signs([*game.harm.signs(character), *reminders.signs(character)]))
-    return about(character, character.name, figures, looks(game, character) if character.hidden else "")
+    """Tell how a character is, in one line. Of a hidden NPC, players read only how they look."""
+    signs = [*game.harm.signs(character), *reminders.signs(character)]
+    figures = " · ".join(phrases.signs(signs))
+    cover = looks(game, character) if character.hidden else ""
+    return about(character, character.name, figures, cover)
 
 
 def looks(game: Game, character: Character) -> str:
-    """How a character is, as far as anyone can see."""
+    """Tell how a character is, as far as anyone can see."""
     return " · ".join(phrases.signs(_visible_signs(game, character)))
 
 
@@ -39,52 +41,81 @@ def _visible_signs(game: Game, character: Character) -> list[Sign]:
 
 
 def public_state(game: Game, character: Character) -> str:
+    """Give the text of a character's state as a player would read it."""
     line = state(game, character)
     return line.cover or line.text
 
 
 def choice(game: Game, character: Character) -> Choice:
-    """Even a GM gets only the public state, since what is chosen can be seen by all."""
+    """Offer a character in a menu. Even a GM gets only the public state, since all can see what is chosen."""
     return explained(character.name, public_state(game, character))
 
 
 def ability_choice(user: Character, ability: Ability) -> Choice:
-    items = user.sheet.items
-    count = items.get(names.exact(ability.name, items) or "") if ability.kind == "item" else None
-    return explained(ability.name, *([f"{count} left"] if count else []), str(ability))
+    """Offer a power or item in a menu, with what it does and, for an item, how many are left."""
+    details = []
+    if ability.kind == "item":
+        items = user.sheet.items
+        name = names.exact(ability.name, items) or ""
+        if count := items.get(name):
+            details.append(f"{count} left")
+    details.append(str(ability))
+    return explained(ability.name, *details)
 
 
 def price_in_words(price: Mapping[str, int]) -> str:
+    """Write a price, such as “2 Wyrd, 1 Elixir”. It is empty if nothing is spent."""
     return ", ".join(f"{amount} {what}" for what, amount in price.items() if amount > 0)
 
 
 def priced(label: str, price: Mapping[str, int]) -> str:
-    """A button's label, with what pressing it spends."""
+    """Give a button's label, with what pressing it spends."""
     words = price_in_words(price)
-    return explained(label, words).label if words else label
+    if not words:
+        return label
+    return explained(label, words).label
 
 
 def counters(table: Table) -> list[Pool | Line]:
-    """The table's own. One with a maximum is a clock, and has a bar."""
-    return [
-        Pool(name, counter.value, counter.most) if counter.most else Line(name, str(counter))
-        for name, counter in table.props.counters.items()
-    ]
+    """Show the table's own counters. One with a maximum is a clock, and has a bar."""
+    shown: list[Pool | Line] = []
+    for name, counter in table.props.counters.items():
+        if counter.most:
+            shown.append(Pool(name, counter.value, counter.most))
+        else:
+            shown.append(Line(name, str(counter)))
+    return shown
 
 
 def names_of(seats: list[AnySeat]) -> tuple[str, ...]:
+    """Give the characters' names, as an `about` takes them."""
     return tuple(seat.character.name for seat in seats)
 
 
+def names_in(result: Result[Character]) -> tuple[str, ...]:
+    """Give the names of a result's characters, as an `about` takes them."""
+    return tuple(character.name for character in result.characters)
+
+
+def any_hidden(seats: list[AnySeat]) -> bool:
+    """Say whether any of them is an NPC whose figures only the GMs know."""
+    return any(seat.character.hidden for seat in seats)
+
+
+def worst_tone(results: list[Result[Character]]) -> Tone:
+    """Give the tone for one story of all these results."""
+    return worst(result.tone for result in results)
+
+
 def told(result: Result[Character], note: str = "", states: tuple[Line, ...] = ()) -> Story:
-    concerned = tuple(character.name for character in result.characters)
-    return Story(result.headline, result.steps, result.tone, states, note, about=concerned)
+    """Make a story of a result, without changing the table."""
+    return Story(result.headline, result.steps, result.tone, states, note, about=names_in(result))
 
 
 def apply(
     context: Context, result: Result[Character], subject: AnySeat, actor: AnySeat | None = None, note: str = ""
 ) -> Story:
-    """Keep what the rules did to the subject, and to the actor if that is someone else."""
+    """Keep what the rules did to the subject, and to the actor if that is someone else, and tell it."""
     game = context.game
     states = []
     for after in result.characters:
@@ -102,11 +133,21 @@ def apply(
 
 
 def new_state(game: Game, before: Character, after: Character) -> Line:
-    """Where nothing shows, even the line would tell players that some hidden figure had changed."""
+    """Tell how a character is after a change.
+
+    Where nothing shows, players get no line, since even that would tell them that a hidden figure had changed.
+    """
     line = state(game, after)
-    if after.hidden and before.hidden and _visible_signs(game, before) == _visible_signs(game, after):
+    stays_hidden = before.hidden and after.hidden
+    if stays_hidden and _visible_signs(game, before) == _visible_signs(game, after):
         return replace(line, cover="")
     return line
+
+
+def falls(game: Game, fallen: list[Character]) -> str:
+    """Say how the first few of these characters are down, for a title, such as “Lys is dead”."""
+    of_each = [f"{character.name} is {game.down(character)}" for character in fallen]
+    return names.listing(of_each, most=2)
 
 
 def crediting(context: Context, seat: AnySeat, story: Story) -> Story:
@@ -117,37 +158,47 @@ def crediting(context: Context, seat: AnySeat, story: Story) -> Story:
 
 
 def by_the_caller(context: Context, seat: AnySeat, deed: str) -> Line:
-    """Such as “Lys is skipped by Ann”."""
+    """Tell what the caller did to a character, such as “Lys is skipped by Ann”."""
     line = happening(seat.character, f"{deed} by {context.caller.name}")
     return replace(line, about=(seat.character.name, context.caller.user))
 
 
 def hidden_roll(context: Context, story: Story, roller: AnySeat | None) -> Story:
+    """Keep a story to its actor's audience. Others learn only that a hidden roll was made."""
     return covered(context, story, roller, Audience.ACTOR, "makes a hidden roll")
 
 
 def covered(context: Context, story: Story, roller: AnySeat | None, audience: Audience, deed: str) -> Story:
-    """A story of which those outside its audience learn only the deed, and who did it. None is the caller."""
-    name = roller.character.name if roller else context.caller.name
-    who = name if roller else context.caller.user
-    about = tuple(dict.fromkeys([who, *story.about]))
-    return replace(story, audience=audience, cover=f"{name} {deed}", about=about)
+    """Keep a story to an audience. Others learn only the deed, and who did it: the roller, or the caller."""
+    who: Someone
+    if roller:
+        name = who = roller.character.name
+    else:
+        name, who = context.caller.name, context.caller.user
+    concerned = tuple(dict.fromkeys([who, *story.about]))
+    return replace(story, audience=audience, cover=f"{name} {deed}", about=concerned)
 
 
 def outcome(result: Result[Character], subject: AnySeat) -> Line:
-    """A heading for what a deed with several targets did to one of them."""
-    concerned = (subject.character.name, *(character.name for character in result.characters))
+    """Make a heading for what a deed with several targets did to one of them."""
+    concerned = (subject.character.name, *names_in(result))
     return Line(result.headline, about=tuple(dict.fromkeys(concerned)), mark=Mark.OUTCOME)
 
 
 def with_figures_of(seats: list[AnySeat], reply: Reply) -> Reply:
-    """For a command whose options held these characters' figures. Discord shows options with a first reply."""
-    return (
-        replace(reply, options_audience=Audience.GMS) if any(seat.character.hidden for seat in seats) else reply
-    )
+    """Keep a command's options to the GMs if any of these characters, whose figures they held, is hidden.
+
+    Discord shows options with a first reply.
+    """
+    if any_hidden(seats):
+        return replace(reply, options_audience=Audience.GMS)
+    return reply
 
 
 def checked_note(note: str | None) -> str:
-    if note and len(note) > LONGEST_NOTE:
+    """Give a note on one line, or an empty one for None. Refuse one that is too long."""
+    if not note:
+        return ""
+    if len(note) > LONGEST_NOTE:
         raise Refusal(f"A note can have at most {LONGEST_NOTE} characters; that one has {len(note)}.")
-    return " ".join((note or "").split())
+    return " ".join(note.split())
