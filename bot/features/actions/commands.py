@@ -7,10 +7,10 @@ from bot.engine.changes import Undo
 from bot.engine.components import Button
 from bot.engine.context import Context
 from bot.engine.handlers import handles
-from bot.engine.records import AnySeat
+from bot.engine.records import AnySeat, Fight
 from bot.engine.reply import Redirection, Reply
 from bot.features.common import telling
-from bot.features.fights import presses, prompts, turns
+from bot.features.fights import presses, prompts, quick_buttons, turns
 from bot.features.fights.buttons import WHOEVER_PRESSES, GiveFirstAid, QuickAction
 from rules import Action, Attack, FirstAid, Refusal, Result
 from rules.core.model import Character
@@ -19,9 +19,13 @@ from rules.play import merging
 
 
 def act(context: Context, request: Action, target: str | None, character: str | None) -> Reply:
+    """Take a small action or a stance. With no target, it is done to the actor."""
     actor = involve.doer(context, character)
-    reply = _act(context, actor, request, involve.anyone(context, target) if target else actor)
-    return telling.with_figures_of([actor], reply) if request.weapon or request.amount else reply
+    subject = involve.anyone(context, target) if target else actor
+    reply = _act(context, actor, request, subject)
+    if request.weapon or request.amount:
+        return telling.with_figures_of([actor], reply)
+    return reply
 
 
 def _act(context: Context, actor: AnySeat, request: Action, subject: AnySeat) -> Reply:
@@ -29,36 +33,54 @@ def _act(context: Context, actor: AnySeat, request: Action, subject: AnySeat) ->
         result = _act_as_known(context, actor, request, subject)
     else:
         result = context.game.act(actor.character, request, subject.character)
-    return turns.acted(context, [actor], telling.apply(context, result, subject, actor))
+    story = telling.apply(context, result, subject, actor)
+    return turns.acted(context, [actor], story)
 
 
 def _act_as_known(context: Context, actor: AnySeat, request: Action, subject: AnySeat) -> Result[Character]:
-    """A secret weapon is meant only if someone who knows of it names it, and then it comes out."""
-    game, known = context.game, knowledge.known(context, actor, in_private=request.weapon is not None)
-    result = game.act(known, request, known if subject.id == actor.id else subject.character)
+    """Act with only what is known of the actor's sheet, and then lay the changes over the whole of it.
+
+    A secret weapon is meant only if someone who knows of it names it, and then it comes out.
+    """
+    game = context.game
+    known = knowledge.known(context, actor, in_private=request.weapon is not None)
+    target = known if subject.id == actor.id else subject.character
+    result = game.act(known, request, target)
     if request.weapon:
-        context.table.tell_of_weapon(actor, game.attacks.weapon_name(known, Attack(weapon=request.weapon)))
-    characters = [
-        merging.merged(game, known, after, actor.character) if after.name == known.name else after
-        for after in result.characters
-    ]
+        weapon = game.attacks.weapon_name(known, Attack(weapon=request.weapon))
+        context.table.tell_of_weapon(actor, weapon)
+
+    characters = []
+    for after in result.characters:
+        if after.name == known.name:
+            characters.append(merging.merged(game, known, after, actor.character))
+        else:
+            characters.append(after)
     return replace(result, characters=tuple(characters))
 
 
 def treat(context: Context, target: str, aid: FirstAid, character: str | None) -> Reply:
-    return _treat(context, involve.doer(context, character), involve.anyone(context, target), aid)
+    """Have a character whom the caller controls give first aid to the target."""
+    healer = involve.doer(context, character)
+    patient = involve.anyone(context, target)
+    return _treat(context, healer, patient, aid)
 
 
 def _treat(context: Context, healer: AnySeat, patient: AnySeat, aid: FirstAid) -> Reply:
     result = context.game.treat(healer.character, patient.character, aid, context.dice)
     context.undo = Undo.ALWAYS
-    return turns.acted(context, [healer], telling.apply(context, result, patient, healer))
+    story = telling.apply(context, result, patient, healer)
+    return turns.acted(context, [healer], story)
 
 
 def spend(context: Context, pool: str, amount: int, character: str | None, note: str | None) -> Reply:
-    seat, note = involve.doer(context, character), telling.checked_note(note)
-    story = telling.apply(context, deeds.spend(context.game, seat.character, pool, amount), seat, note=note)
-    return telling.with_figures_of([seat], Reply(telling.crediting(context, seat, story)))
+    """Spend points from a character's pool. It takes no action, so a fight doesn't count it."""
+    seat = involve.doer(context, character)
+    note = telling.checked_note(note)
+    result = deeds.spend(context.game, seat.character, pool, amount)
+    story = telling.apply(context, result, seat, note=note)
+    story = telling.crediting(context, seat, story)
+    return telling.with_figures_of([seat], Reply(story))
 
 
 @handles(QuickAction, jobs.play)
@@ -66,32 +88,48 @@ def _act_by_button(context: Context, press: QuickAction) -> Reply:
     fight = presses.require_turn(context, press.turn)
     with prompts.redirecting(context, fight):
         holders = context.table.to_act(fight)
-        if press.who == WHOEVER_PRESSES:
-            seats = [seat for seat in holders if permissions.plays(context, seat)]
-            if not seats:
-                raise Refusal(f"That turn isn't yours. {prompts.whose_turn(context.table, fight)}.")
-            actor = involve.doer(context, None) if len(seats) > 1 else seats[0]
-        else:
-            actor = permissions.require_control(context, involve.numbered(context, press.who))
-        name = actor.character.name
-        offered = deeds.quick_actions(context.game, actor.character) if actor in holders else ()
-        action = next((action for action in offered if prompts.checksum_of(action) == press.checksum), None)
-        if action is None:
-            raise Refusal(f"{name} has done that already, or can't any more, so the button did nothing.")
-        if press.sure or not prompts.is_final(action):
+        actor = _actor_of(context, fight, press, holders)
+        action = _action_of(context, press, actor, holders)
+        if press.sure or not quick_buttons.is_final(action):
             actor = context.table.note_place(actor, context.caller.channel)
-            return _act(context, actor, action, actor)
+            return _act(context, actor, action, subject=actor)
+    # This is outside `redirecting`, which would put the turn's buttons in place of this one.
     confirm = Button(f"Yes, {action.action}", replace(press, sure=True), danger=True)
-    raise Redirection(f"{name} would take no more turns in this fight. Are you sure?", (confirm,))
+    question = f"{actor.character.name} would take no more turns in this fight. Are you sure?"
+    raise Redirection(question, (confirm,))
+
+
+def _actor_of(context: Context, fight: Fight, press: QuickAction, holders: list[AnySeat]) -> AnySeat:
+    """Give whom a button is for: the one whom it names, or else a holder whom the caller plays."""
+    if press.who != WHOEVER_PRESSES:
+        named = involve.numbered(context, press.who)
+        return permissions.require_control(context, named)
+    played = [seat for seat in holders if permissions.plays(context, seat)]
+    if not played:
+        raise Refusal(f"That turn isn't yours. {prompts.whose_turn(context.table, fight)}.")
+    if len(played) == 1:
+        return played[0]
+    return involve.doer(context, None)
+
+
+def _action_of(context: Context, press: QuickAction, actor: AnySeat, holders: list[AnySeat]) -> Action:
+    """Give the action that a button stands for. Refuse if it is no longer open to the actor."""
+    if actor in holders:
+        for action in deeds.quick_actions(context.game, actor.character):
+            if quick_buttons.checksum_of(action) == press.checksum:
+                return action
+    name = actor.character.name
+    raise Refusal(f"{name} has done that already, or can't any more, so the button did nothing.")
 
 
 @handles(GiveFirstAid, jobs.play)
 def _treat_by_button(context: Context, press: GiveFirstAid) -> Reply:
     if press.turn is None:
         patient = involve.numbered(context, press.patient).character.name
-        return _first_aid(context, presses.whoever_does_it(context, f"Who treats {patient}?"), press.patient)
+        healer = presses.whoever_does_it(context, f"Who treats {patient}?")
+        return _first_aid(context, healer, press.patient)
     fight = presses.require_turn(context, press.turn)
-    healer, *_ = presses.require_own_holders(context, fight)
+    healer = presses.require_own_holders(context, fight)[0]
     with prompts.redirecting(context, fight):
         return _first_aid(context, healer, press.patient)
 
@@ -100,4 +138,5 @@ def _first_aid(context: Context, healer: AnySeat, who: int) -> Reply:
     patient = involve.numbered(context, who)
     if not context.game.harm.needs_first_aid(patient.character):
         raise Refusal(f"{patient.character.name} no longer needs it, so the button did nothing.")
-    return _treat(context, context.table.note_place(healer, context.caller.channel), patient, FirstAid())
+    healer = context.table.note_place(healer, context.caller.channel)
+    return _treat(context, healer, patient, FirstAid())

@@ -13,72 +13,87 @@ from bot.features.common import groups, telling
 from rules import Condition, Damage, Healing, Line, Result
 from rules.basics import names
 from rules.core.model import Character
-from rules.core.steps import Mark, Step, worst
+from rules.core.steps import Mark, Step
 from rules.sheets import effect_text, syntax
 
 _MOST_TOLD_IN_FULL = 3
 
 
 async def damage(context: Context, target: str, request: Damage) -> Reply:
+    """Deal damage to each target. A group gives those of it who are alive. Only a GM may."""
     permissions.require_gm(context, "deal damage")
-    living = involve.several(context, target, lambda seat: not seat.character.state.dead, "dead")
-    reply = await _to_each(
-        context, living, "are hit", lambda character: context.game.damage(character, request, context.dice)
-    )
-    return telling.with_figures_of(living, reply)
+    seats = involve.several(context, target, fits=lambda seat: not seat.character.state.dead, unfit="dead")
+
+    def rule(character: Character) -> Result[Character]:
+        return context.game.damage(character, request, context.dice)
+
+    reply = await _to_each(context, seats, "are hit", rule)
+    return telling.with_figures_of(seats, reply)
 
 
 async def heal(context: Context, target: str, request: Healing) -> Reply:
+    """Heal each target, the dead too. Only a GM may."""
     permissions.require_gm(context, "heal")
     seats = involve.several(context, target)
-    reply = await _to_each(
-        context, seats, "are healed", lambda character: context.game.heal(character, request, context.dice)
-    )
-    return reply if request == Healing() else telling.with_figures_of(seats, reply)
+
+    def rule(character: Character) -> Result[Character]:
+        return context.game.heal(character, request, context.dice)
+
+    reply = await _to_each(context, seats, "are healed", rule)
+    has_figures = request != Healing()
+    return telling.with_figures_of(seats, reply) if has_figures else reply
 
 
 async def condition(context: Context, target: str, request: Condition) -> Reply:
+    """Set or clear a condition on each target, and keep any effect that it is given. Only a GM may."""
     permissions.require_gm(context, "set conditions")
-    seats = involve.several(
-        context, target, lambda seat: _bears(context, seat, request), f"free of {request.condition[:60]}"
-    )
+    unfit = f"free of {request.condition[:60]}"
+    seats = involve.several(context, target, fits=lambda seat: _applies_to(context, seat, request), unfit=unfit)
     request = _with_meaning(context, request)
-    reply = await _to_each(
-        context, seats, "change", lambda c: context.game.set_condition(c, request, context.dice)
-    )
+
+    def rule(character: Character) -> Result[Character]:
+        return context.game.set_condition(character, request, context.dice)
+
+    reply = await _to_each(context, seats, "change", rule)
     has_figures = request.effect is not None or bool(request.value)
     return telling.with_figures_of(seats, reply) if has_figures else reply
 
 
 def _with_meaning(context: Context, request: Condition) -> Condition:
-    """The table remembers what a condition does, so that its name is enough next time."""
+    """Give the request with the effect that the table has for its condition, or keep the one that it brings.
+
+    The table remembers what a condition does, so that its name is enough next time.
+    """
     table = context.table
     known = table.props.effects
     name = names.exact(request.condition, known) or names.tidy(request.condition)
     if request.effect is None:
-        return (
-            replace(request, condition=name, effect=known[name])
-            if name in known and request.value != 0
-            else request
-        )
+        is_clearing = request.value == 0
+        if name in known and not is_clearing:
+            return replace(request, condition=name, effect=known[name])
+        return request
+
     meanings = syntax.without(known, name)
     if names.fold(request.effect) == "none":
         effect = None
     else:
-        effect = meanings[name] = effect_text.write(
-            effect_text.read(request.effect, context.game.sheets.vocabulary)
-        )
+        as_read = effect_text.read(request.effect, context.game.sheets.vocabulary)
+        effect = effect_text.write(as_read)
+        meanings[name] = effect
     if not context.involved:  # Players can see the names of the table's conditions.
-        table.props = table.props.but(effects=dict(list(meanings.items())[-MOST_EFFECTS:]))
+        latest = list(meanings.items())[-MOST_EFFECTS:]
+        table.props = table.props.but(effects=dict(latest))
     return replace(request, condition=name, effect=effect)
 
 
-def _bears(context: Context, seat: AnySeat, request: Condition) -> bool:
-    """Clearing a reminder from a group passes over those who haven't got it."""
-    game = context.game
-    if request.value != 0 or names.exact(
-        request.condition, game.harm.conditions, game.rules.aliases_of(game.harm.conditions)
-    ):
+def _applies_to(context: Context, seat: AnySeat, request: Condition) -> bool:
+    """Say whether a group's member is meant. Clearing a reminder passes over those who haven't got it."""
+    is_clearing = request.value == 0
+    if not is_clearing:
+        return True
+    conditions = context.game.harm.conditions
+    aliases = context.game.rules.aliases_of(conditions)
+    if names.exact(request.condition, conditions, aliases):  # The game knows it, so it is no reminder.
         return True
     return bool(names.match(request.condition, seat.character.state.reminders))
 
@@ -86,25 +101,29 @@ def _bears(context: Context, seat: AnySeat, request: Condition) -> bool:
 async def _to_each(
     context: Context, seats: list[AnySeat], verb: str, rule: Callable[[Character], Result[Character]]
 ) -> Reply:
+    """Run a rule on each character, keep what it did, and tell it. `verb` ends a title about several."""
     context.undo = Undo.ALWAYS
     results, stories = [], []
     async for seat in context.paced("Going through them", seats):
-        results.append(rule(seat.character))
-        stories.append(telling.apply(context, results[-1], seat))
+        result = rule(seat.character)
+        results.append(result)
+        stories.append(telling.apply(context, result, seat))
     if len(stories) == 1:
         return Reply(stories[0])
+
     steps: list[Step] = []
-    for result, seat in zip(results, seats, strict=True):
+    states: list[Line] = []
+    for seat, result, story in zip(seats, results, stories, strict=True):
         steps += [telling.outcome(result, seat), *result.steps]
-    concerned = telling.names_of(seats)
-    story = Story(
-        f"{groups.listing(seats)} {verb}",
-        tuple(steps),
-        worst(result.tone for result in results),
-        tuple(state for story in stories for state in story.states),
-        about=concerned,
+        states += story.states
+    in_full = Story(
+        title=f"{groups.listing(seats)} {verb}",
+        lines=tuple(steps),
+        tone=telling.worst_tone(results),
+        states=tuple(states),
+        about=telling.names_of(seats),
     )
     if len(results) <= _MOST_TOLD_IN_FULL:
-        return Reply(story)
+        return Reply(in_full)
     headlines = tuple(Line("", story.title, about=story.about, mark=Mark.OUTCOME) for story in stories)
-    return Reply(replace(story, lines=headlines, appendix=tuple(steps)))
+    return Reply(replace(in_full, lines=headlines, appendix=tuple(steps)))

@@ -1,5 +1,7 @@
 """The /attack command."""
 
+from functools import partial
+
 from bot.engine import involve, lookup, naming, which_fight
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
@@ -14,35 +16,58 @@ from rules import Attack, Refusal
 async def attack(
     context: Context, target: str, request: Attack, character: str | None, note: str | None
 ) -> Reply:
+    """Make an attack, or a volley if `character` means several. An attacker who isn't known here comes on."""
     note = telling.checked_note(note)
-    is_volley = bool(character and naming.is_several(context, character))
-    named = (
-        _in_the_fray(context, character or "", own=True) if is_volley else [involve.doer(context, character)]
-    )
-    unknown = {seat.id for seat in named} - context.table.seats.keys()
+    if character and naming.is_several(context, character):
+        is_volley = True
+        named = _several_attackers(context, character)
+    else:
+        is_volley = False
+        named = [involve.doer(context, character)]
+    were_unknown = {seat.id for seat in named} - context.table.seats.keys()
     attackers, rolls = npcs.bring_on(context, named)
     attackers = [context.table.note_place(seat, context.caller.channel) for seat in attackers]
-    targets = _in_the_fray(context, target)
+
+    targets = _targets(context, target)
     if is_volley:
         reply = await volley(context, attackers, targets, request, note)
     else:
-        others = [seat for seat in targets if seat.id != attackers[0].id] or targets
-        reply = sweep(context, attackers[0], others, request, note)
-    revealed = [now for was, now in zip(named, attackers, strict=True) if was.id in unknown]
+        attacker = attackers[0]
+        reply = sweep(context, attacker, _without(attacker, targets), request, note)
     if request.modifier or request.boost or request.ante:
         reply = telling.with_figures_of(attackers, reply)
+
+    revealed = []
+    for before, after in zip(named, attackers, strict=True):
+        if before.id in were_unknown:
+            revealed.append(after)
     return npcs.with_entrance(reply, revealed, rolls)
 
 
-def _in_the_fray(context: Context, text: str, *, own: bool = False) -> list[AnySeat]:
-    """A group gives those of it who are standing, and in a fight those who are in it, if any are."""
-    find = involve.several_own if own else involve.several
-    only_here = not own or which_fight.here(context) is not None
-    seats = find(context, text, lambda seat: not context.game.down(seat.character), "down", only_here=only_here)
-    for seat in seats:
-        if not own and seat.id not in context.table.seats:
-            where = lookup.whereabouts(context, seat)
-            raise Refusal(
-                f"{seat.character.name} is {where}, and can't be attacked here. Use /npc reveal first."
-            )
+def _without(attacker: AnySeat, targets: list[AnySeat]) -> list[AnySeat]:
+    """Leave the attacker out of their targets. If there is no other they stay in, for the rules to refuse."""
+    others = [seat for seat in targets if seat.id != attacker.id]
+    return others or targets
+
+
+def _several_attackers(context: Context, text: str) -> list[AnySeat]:
+    """Find the attackers. A group gives those who are standing, and of those the ones in the fight, if any."""
+    is_in_a_fight = which_fight.here(context) is not None
+    seats = involve.several_own(
+        context, text, fits=partial(_is_standing, context), unfit="down", only_here=is_in_a_fight
+    )
     return naming.narrowed_to_the_fight(context, text, seats)
+
+
+def _targets(context: Context, text: str) -> list[AnySeat]:
+    """Find the targets, narrowing a group as for attackers. Refuse any who isn't known here."""
+    seats = involve.several(context, text, fits=partial(_is_standing, context), unfit="down", only_here=True)
+    for seat in seats:
+        if seat.id not in context.table.seats:
+            name, where = seat.character.name, lookup.whereabouts(context, seat)
+            raise Refusal(f"{name} is {where}, and can't be attacked here. Use /npc reveal first.")
+    return naming.narrowed_to_the_fight(context, text, seats)
+
+
+def _is_standing(context: Context, seat: AnySeat) -> bool:
+    return not context.game.down(seat.character)

@@ -4,7 +4,7 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.engine import jobs, knowledge, permissions
+from bot.engine import jobs, knowledge
 from bot.engine.components import Button, Menu
 from bot.engine.context import Context
 from bot.engine.handlers import handles
@@ -14,7 +14,7 @@ from bot.engine.story import Story
 from bot.features.attacks import volley_odds
 from bot.features.attacks.plans import AdjustAttack, ConfirmAttack, Plan
 from bot.features.common import groups, remedies, telling
-from bot.features.fights import presses, prompts
+from bot.features.fights import presses, prompts, quick_buttons
 from bot.features.fights.buttons import Aim, AimTogether
 from rules import Line, Refusal
 from rules.basics.choices import SEPARATOR, explained
@@ -29,13 +29,15 @@ from rules.play import stakes, tactics
 
 
 class AttackPanel(Plan):
+    """It draws a plan, with its odds and its price."""
+
     def draw(self) -> Reply:
         obstacle = self._obstacle()
         if obstacle:
             lines = [Line("", remedies.with_advice(obstacle), mark=Mark.WARNING)]
-            buttons = self._ways_out(obstacle)
+            buttons = self._buttons_past(obstacle)
         else:
-            lines = volley_odds.lines(self) if self.together else self._all_odds() + self._cost_to_self()
+            lines = self._prospects()
             buttons = self.confirm_buttons("Roll", self._price())
         buttons += self.more_targets() + self.more_means("More weapons", self.weapons) + self._other_attacker()
         title = groups.do(self.actors, "attack", groups.listing(self.chosen_targets) or "…")
@@ -51,7 +53,7 @@ class AttackPanel(Plan):
             return None
         return tactics.obstacle(game, attacker, game.bystander(attacker), self.attack)
 
-    def _ways_out(self, obstacle: Refusal) -> list[Button]:
+    def _buttons_past(self, obstacle: Refusal) -> list[Button]:
         """The main button gets past the obstacle: by mending the weapon, taking another, or ending the turn."""
         if self.together or not self.chosen_targets:
             return []
@@ -60,7 +62,7 @@ class AttackPanel(Plan):
         mending = game.attacks.preparation(attacker, self.attack)
         has_actions = obstacle.remedy is not Remedy.END_THE_TURN
         if mending and has_actions and mending in deeds.quick_actions(game, attacker):
-            buttons.append(prompts.action_button(self.fight, self.actor, mending))
+            buttons.append(quick_buttons.action_button(self.fight, self.actor, mending))
         buttons += self._other_weapon()
         buttons.append(self.end_turn_button())
         buttons[0] = replace(buttons[0], primary=True)
@@ -78,8 +80,7 @@ class AttackPanel(Plan):
 
     def _other_attacker(self) -> list[Button]:
         """Where the caller has several who hold the turn, offer the next of them."""
-        holders = self.context.table.to_act(self.fight)
-        theirs = [seat for seat in holders if permissions.controls(self.context, seat)]
+        theirs = presses.own_holders(self.context, self.fight)
         if self.together or len(theirs) == 1:
             return []
         place = [seat.id for seat in theirs].index(self.actor.id)
@@ -94,9 +95,8 @@ class AttackPanel(Plan):
         for seat in self.actors:
             before = seat.character
             with suppress(Refusal):
-                result = tactics.attack_or_prepare(
-                    game, before, game.bystander(before), self.attack, trial_dice()
-                )
+                bystander = game.bystander(before)
+                result = tactics.attack_or_prepare(game, before, bystander, self.attack, trial_dice())
                 after = result.characters[0]
                 for pool in game.harm.spendable:
                     price[pool] += after.state.spent.get(pool, 0) - before.state.spent.get(pool, 0)
@@ -117,6 +117,12 @@ class AttackPanel(Plan):
             return knowledge.known(self.context, target, in_private=True)
         return self.context.game.bystander(self.actor.character)
 
+    def _prospects(self) -> list[Line]:
+        """Tell what may come of an attack that can be made."""
+        if self.together:
+            return volley_odds.lines(self)
+        return self._all_odds() + self._cost_to_self()
+
     def _all_odds(self) -> list[Line]:
         if len(self.chosen_targets) == 1:
             return self._odds(self.chosen_targets[0])
@@ -135,9 +141,8 @@ class AttackPanel(Plan):
         if knowledge.may_know(self.context, target.character):
             chances = Line(volley_odds.of_one_attack(game, attacker, known, self.attack))
         else:
-            chances = Line(
-                f"Hit {percent(chance)}", f"on an ordinary target. {target.character.name} is hidden."
-            )
+            caveat = f"on an ordinary target. {target.character.name} is hidden."
+            chances = Line(f"Hit {percent(chance)}", caveat)
         return [chances, Line(game.attacks.weapon_name(attacker, self.attack), roll.terms_summed)]
 
     # The menus
@@ -151,16 +156,17 @@ class AttackPanel(Plan):
 
     def _target_label(self, seat: AnySeat) -> str:
         label = telling.choice(self.context.game, seat.character).label
-        return explained(label, "ally").label if seat.side == self.actor.side else label
+        if seat.side == self.actor.side:
+            return explained(label, "ally").label
+        return label
 
     def _bets_with_odds(self) -> dict[int, str]:
         game, attacker, target = self.context.game, self.actor.character, self._as_known(self.chosen_targets[0])
         labels = self.bets()
         for bet in labels:
             with suppress(Refusal):  # Choosing it will say why.
-                chance, _ = stakes.chance_of_success(
-                    game, attacker, game.checks.with_bet(self.attack, bet), target
-                )
+                attack = game.checks.with_bet(self.attack, bet)
+                chance, _ = stakes.chance_of_success(game, attacker, attack, target)
                 labels[bet] += f"{SEPARATOR}hit {percent(chance)}"
         return labels
 

@@ -30,7 +30,7 @@ class ConfirmAttack(Confirm):
 
 
 class Plan(Panel):
-    """`panel.py` draws it."""
+    """It is an attack panel's choices, and makes the attack. `panel.py` draws it."""
 
     adjust_type = AdjustAttack
     confirm_type = ConfirmAttack
@@ -39,20 +39,22 @@ class Plan(Panel):
 
     @cached_property
     def weapons(self) -> list[AttackOption]:
-        """The attacks that they can make. A volley has those that all of its attackers share."""
-        each = []
-        for seat in self.actors:
-            each.append(self.context.game.attacks.options(knowledge.known(self.context, seat, in_private=True)))
+        """List the attacks that they can make. A volley has those that all of its attackers share."""
+        first, *others = [self._options_of(seat) for seat in self.actors]
         if not self.together:
-            return each[0]
-        shared = {option.attack for option in each[0]} - {_THEIR_OWN.attack}
-        for options in each[1:]:
-            shared &= {option.attack for option in options}
-        return [_THEIR_OWN, *(option for option in each[0] if option.attack in shared)]
+            return first
+        shared = [option for option in first if option.attack != _THEIR_OWN.attack]
+        for theirs in others:
+            shared = _also_in(theirs, shared)
+        return [_THEIR_OWN, *shared]
+
+    def _options_of(self, seat: AnySeat) -> list[AttackOption]:
+        known = knowledge.known(self.context, seat, in_private=True)
+        return self.context.game.attacks.options(known)
 
     @property
     def _plain_attack(self) -> Attack:
-        """The chosen weapon's attack, with no range or bet."""
+        """Give the chosen weapon's attack, with no range or bet."""
         return self.weapons[self.means].attack
 
     def means_on_offer(self) -> object:
@@ -68,9 +70,9 @@ class Plan(Panel):
         return sorted(others, key=lambda seat: seat.side == self.actor.side)
 
     def takes_several(self) -> bool:
-        return self.together or self.context.game.attacks.covers_an_area(
-            self.actor.character, self._plain_attack
-        )
+        if self.together:
+            return True
+        return self.context.game.attacks.covers_an_area(self.actor.character, self._plain_attack)
 
     def ranges(self) -> list[Choice]:
         """They are those of the first attacker whose weapon has any."""
@@ -87,22 +89,26 @@ class Plan(Panel):
 
     def bets(self) -> dict[int, str]:
         """Give the bets that every attacker can make, with their labels."""
-        first, *others = (
-            self.context.game.checks.bets(seat.character, self._plain_attack) for seat in self.actors
-        )
-        for theirs in others:
-            first = {bet: label for bet, label in first.items() if bet in theirs}
-        return first
+        checks = self.context.game.checks
+        shared = checks.bets(self.actor.character, self._plain_attack)
+        for seat in self.actors[1:]:
+            theirs = checks.bets(seat.character, self._plain_attack)
+            shared = {bet: label for bet, label in shared.items() if bet in theirs}
+        return shared
 
     # What is chosen
 
     @property
     def attack(self) -> Attack:
+        """Give the chosen weapon's attack, at the chosen range and with the chosen bet."""
         attack = replace(self._plain_attack, range=self.range)
-        return self.context.game.checks.with_bet(attack, self.bet) if self.bet else attack
+        if self.bet:
+            return self.context.game.checks.with_bet(attack, self.bet)
+        return attack
 
     @cached_property
     def chosen_targets(self) -> list[AnySeat]:
+        """List those of the chosen targets who can still be attacked."""
         return [seat for seat in self.candidates() if seat.id in self.targets]
 
     def settled(self) -> Self:
@@ -150,7 +156,8 @@ class Plan(Panel):
         usual = tactics.chosen(game, attacker, game.bystander(attacker), Attack())
         plain = Attack(weapon=game.attacks.weapon_name(attacker, usual))
         on_offer = [option.attack for option in self.weapons]
-        for wanted in (replace(plain, burst=last.burst if last else None), plain):
+        burst = last.burst if last else None
+        for wanted in (replace(plain, burst=burst), plain):
             if wanted in on_offer:
                 return on_offer.index(wanted)
         return 0
@@ -166,3 +173,9 @@ class Plan(Panel):
         if self.together:
             return await volley(context, self.actors, self.chosen_targets, self.attack)
         return sweep(context, self.actor, self.chosen_targets, self.attack)
+
+
+def _also_in(theirs: list[AttackOption], options: list[AttackOption]) -> list[AttackOption]:
+    """Keep those of the options whose attacks are among theirs too, whatever the labels."""
+    attacks = {option.attack for option in theirs}
+    return [option for option in options if option.attack in attacks]

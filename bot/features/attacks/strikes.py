@@ -7,12 +7,13 @@ from bot.engine.changes import Undo
 from bot.engine.context import Context
 from bot.engine.records import AnySeat, LastAttack
 from bot.engine.reply import Reply
+from bot.engine.story import Story
 from bot.features.common import groups, telling
 from bot.features.fights import turns
 from rules import Attack, Line, Refusal, Result
 from rules.basics import names
 from rules.core.model import Character
-from rules.core.steps import Mark, Step, Tone, worst
+from rules.core.steps import Mark, Step, Tone
 from rules.facts.events import Struck
 from rules.game import deeds
 from rules.game.game import Game
@@ -21,12 +22,15 @@ from rules.wording import phrases
 
 
 def require_pvp(context: Context, target: AnySeat) -> None:
-    if not context.game.house.pvp and not context.is_gm and target.owner not in {None, context.caller.user}:
+    """Refuse a player's attack on another player's character, unless the house rules allow it."""
+    if context.game.house.pvp or context.is_gm:
+        return
+    if target.owner not in {None, context.caller.user}:
         raise Refusal("Players can't attack each other's characters here: the house rule pvp is off.")
 
 
 def with_weapon(context: Context, attacker: AnySeat, request: Attack) -> Attack:
-    """The attack with a weapon that they may use here. One that is a secret comes out only if it is named."""
+    """Give the attack with a weapon that they may use here. A secret one comes out only if it is named."""
     game = context.game
     # Someone who has borrowed a character may not know of all their weapons.
     known = knowledge.known(context, attacker, in_private=request.weapon is not None)
@@ -41,19 +45,30 @@ def with_weapon(context: Context, attacker: AnySeat, request: Attack) -> Attack:
 
 
 def remembered(game: Game, attacker: Character, target: AnySeat, request: Attack) -> LastAttack:
-    reach = game.attacks.range_name(attacker, tactics.fitted(game, attacker, request))
+    """Give what a fight keeps of an attack, so that the panel can offer it first next time."""
     return LastAttack(
-        target=target.id, burst=request.burst or None, range=reach, bet=game.checks.bet_of(request)
+        target=target.id,
+        burst=request.burst or None,
+        range=_range_band(game, attacker, request),
+        bet=game.checks.bet_of(request),
     )
 
 
-def range_lines(game: Game, attacker: Character, request: Attack) -> list[Line]:
-    """The band that a given range comes to, since one with no modifier shows nowhere else."""
-    band = game.attacks.range_name(attacker, tactics.fitted(game, attacker, request)) if request.range else None
+def _range_band(game: Game, attacker: Character, request: Attack) -> str | None:
+    fitted = tactics.fitted(game, attacker, request)
+    return game.attacks.range_name(attacker, fitted)
+
+
+def _range_lines(game: Game, attacker: Character, request: Attack) -> list[Line]:
+    """Tell the band that a given range comes to, since one with no modifier shows nowhere else."""
+    if not request.range:
+        return []
+    band = _range_band(game, attacker, request)
     return [Line("Range", band)] if band else []
 
 
 def strike(context: Context, attacker: AnySeat, target: AnySeat, request: Attack, note: str = "") -> Reply:
+    """Make one attack on one target, keep what it did, and tell it with all its dice."""
     game = context.game
     require_pvp(context, target)
     request = with_weapon(context, attacker, request)
@@ -61,15 +76,18 @@ def strike(context: Context, attacker: AnySeat, target: AnySeat, request: Attack
     context.undo = Undo.ALWAYS
     story = telling.apply(context, result, target, attacker, note)
     if not result.is_lost:
-        story = replace(story, lines=(*range_lines(game, attacker.character, request), *story.lines))
-    last = {attacker.id: remembered(game, attacker.character, target, request)} if context.table.fights else {}
-    return turns.acted(context, [attacker], story, last)
+        range_lines = _range_lines(game, attacker.character, request)
+        story = replace(story, lines=(*range_lines, *story.lines))
+    made = {}
+    if context.table.fights:
+        made[attacker.id] = remembered(game, attacker.character, target, request)
+    return turns.acted(context, [attacker], story, made)
 
 
 def sweep(
     context: Context, attacker: AnySeat, targets: list[AnySeat], request: Attack, note: str = ""
 ) -> Reply:
-    """One attack on several targets, which takes a weapon that covers an area."""
+    """Make one attack on all the targets. Refuse several, unless the weapon covers an area."""
     game, name = context.game, attacker.character.name
     if len(targets) == 1:
         return strike(context, attacker, targets[0], request, note)
@@ -78,55 +96,71 @@ def sweep(
     for target in targets:
         require_pvp(context, target)
     request = with_weapon(context, attacker, request)
-    results = deeds.attack_area(
-        game, attacker.character, [seat.character for seat in targets], request, context.dice
-    )
+    characters = [seat.character for seat in targets]
+    results = deeds.attack_area(game, attacker.character, characters, request, context.dice)
     context.undo = Undo.ALWAYS
-    stories = [
-        telling.apply(context, result, seat, attacker) for result, seat in zip(results, targets, strict=False)
-    ]
-    story, first = replace(stories[0], note=note), results[0]
-    hit = [seat for result, seat in zip(results, targets, strict=False) if result.success]
-    if first.roll:
+
+    stories, hit = [], []
+    for result, target in zip(results, targets, strict=False):  # A lost action has only one result.
+        stories.append(telling.apply(context, result, target, attacker))
+        if result.success:
+            hit.append(target)
+
+    story = replace(stories[0], note=note)
+    if roll := results[0].roll:
+        shared_roll = replace(roll, success=None, outcome="", goal=())  # Those differ from target to target.
+        outcomes = [in_brief(result) for result in results]
         story = replace(
             story,
             title=f"{name} attacks {groups.listing(targets)}: {names.counted(len(hit), 'hit')}",
-            lines=(
-                *range_lines(game, attacker.character, request),
-                replace(first.roll, success=None, outcome="", goal=()),
-                *map(in_brief, results),
-            ),
-            tone=worst(result.tone for result in results),
-            states=tuple(dict.fromkeys(state for told in stories for state in told.states)),
+            lines=(*_range_lines(game, attacker.character, request), shared_roll, *outcomes),
+            tone=telling.worst_tone(results),
+            states=_different_states(stories),
             appendix=in_full(results),
             about=(name, *telling.names_of(targets)),
         )
-    last = {attacker.id: remembered(game, attacker.character, targets[0], request)}
-    return replace(turns.acted(context, [attacker], story, last), ping=players_of(context, hit))
+    made = {attacker.id: remembered(game, attacker.character, targets[0], request)}
+    reply = turns.acted(context, [attacker], story, made)
+    return replace(reply, ping=players_of(context, hit))
+
+
+def _different_states(stories: list[Story]) -> tuple[Line, ...]:
+    """Gather the stories' lines of state, without repeating the attacker's for each target."""
+    states: list[Line] = []
+    for story in stories:
+        states += story.states
+    return tuple(dict.fromkeys(states))
 
 
 def players_of(context: Context, seats: list[AnySeat]) -> tuple[int, ...]:
-    """Whom to tell that these were hit. A GM isn't told of each NPC."""
-    return context.table.players_at(context.caller.channel).to_ping([seat for seat in seats if seat.owner])
+    """Give whom to tell that these were hit. A GM isn't told of each NPC."""
+    owned = [seat for seat in seats if seat.owner]
+    return context.table.players_at(context.caller.channel).to_ping(owned)
 
 
 def in_full(results: list[Result[Character]]) -> tuple[Step, ...]:
+    """Give each result's headline followed by its rolls and details, for a story's appendix."""
     steps: list[Step] = []
     for result in results:
-        steps += [Line(result.headline, about=telling.told(result).about), *result.steps]
+        steps.append(Line(result.headline, about=telling.names_in(result)))
+        steps += result.steps
     return tuple(steps)
 
 
 def in_brief(result: Result[Character]) -> Line:
-    """An attack's outcome and effects, without its dice."""
+    """Tell an attack's outcome and effects, without its dice. Players don't get a hidden target's figures."""
     attacker, target = result.characters
     concerned = (target.name, attacker.name)
     if result.tone is Tone.FAILURE:
         return Line("", result.headline, about=concerned)
-    (struck,) = (event for event in result.events if isinstance(event, Struck))
-    in_full = phrases.suffered(struck.suffered, figures=True)
-    line = Line(result.headline, in_full and f"· {in_full}", about=concerned, mark=Mark.HAPPENING)
-    if not (in_full and target.hidden):
+
+    line = Line(result.headline, about=concerned, mark=Mark.HAPPENING)
+    (struck,) = [event for event in result.events if isinstance(event, Struck)]
+    with_figures = phrases.suffered(struck.suffered, figures=True)
+    if not with_figures:
+        return line
+    line = replace(line, text=f"· {with_figures}")
+    if not target.hidden:
         return line
     to_onlookers = phrases.suffered(struck.suffered, figures=False)
     return replace(line, audience=target.audience, cover=f"· {to_onlookers}")

@@ -1,11 +1,13 @@
 """The chances that a panel shows: exact for one attack on a target, and estimated for several."""
 
 import random
-from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 
+from bot.engine.records import AnySeat
 from bot.features.attacks.plans import Plan
 from bot.features.common import groups
 from rules import Attack, Dice, Line, Refusal, chances
@@ -20,8 +22,21 @@ MOST_TARGETS = 6
 _ATTACKS_TRIED = 1500  # In all, so that the panel opens within a second.
 _MOST_TRIALS = 400
 
+_AttacksByTarget = dict[int, list[tuple[Character, Attack]]]  # Each with its attacker, by the target's place.
+
+
+@dataclass
+class _Tally:
+    """It counts the trials in which one target was hit, was left down, and was killed."""
+
+    hit: int = 0
+    down: int = 0
+    killed: int = 0
+
 
 def of_one_attack(game: Game, attacker: Character, target: Character, attack: Attack) -> str:
+    """Write the exact chances that an attack hits, downs and kills, or if need be only that it hits."""
+
     def play(dice: Dice) -> tuple[bool, bool, bool]:
         result = game.attack(attacker, target, attack, dice)
         after = result.characters[-1]
@@ -30,74 +45,119 @@ def of_one_attack(game: Game, attacker: Character, target: Character, attack: At
     try:
         outcomes = chances(play)
     except Refusal:  # The damage is beyond exact odds.
-        return f"Hit {percent(stakes.chance_of_success(game, attacker, attack, target)[0])}"
-    hit, down, kill = (sum((p for ending, p in outcomes.items() if ending[n]), Fraction()) for n in range(3))
-    parts = [f"Hit {percent(hit)}", f"Kill {percent(kill)}"]
+        chance, _ = stakes.chance_of_success(game, attacker, attack, target)
+        return f"Hit {percent(chance)}"
+
+    hit = down = kill = Fraction()
+    for (is_hit, is_down, is_dead), chance in outcomes.items():
+        if is_hit:
+            hit += chance
+        if is_down:
+            down += chance
+        if is_dead:
+            kill += chance
+    parts = [f"Hit {percent(hit)}"]
     if down != kill:
-        parts.insert(1, f"Down {percent(down)}")
+        parts.append(f"Down {percent(down)}")
+    parts.append(f"Kill {percent(kill)}")
     return SEPARATOR.join(parts)
 
 
 def lines(plan: Plan) -> list[Line]:
-    """For each target, the odds of all the attacks on them together."""
-    game, targets = plan.context.game, [seat.character for seat in plan.chosen_targets]
-    attacks: dict[int, list[tuple[Character, Attack]]] = {}  # By the target's place.
-    busy = []
-    for turn, seat in enumerate(plan.actors):
-        attacker, place = game.turns.ready(seat.character), turn % len(targets)
-        attack = tactics.chosen(game, attacker, targets[place], plan.attack)
-        if game.attacks.preparation(attacker, attack) or tactics.obstacle(
-            game, attacker, targets[place], attack
-        ):
-            busy.append(seat)
-        else:
-            attacks.setdefault(place, []).append((attacker, attack))
+    """Give a line for each target, with the odds of all the attacks on them together."""
+    game = plan.context.game
+    targets = [seat.character for seat in plan.chosen_targets]
+    attacks, not_ready = _shared_out(plan, targets)
     is_exact = all(len(theirs) == 1 for theirs in attacks.values())
-    trials = min(_MOST_TRIALS, max(1, _ATTACKS_TRIED // len(plan.actors)))
+    affordable_trials = max(1, _ATTACKS_TRIED // len(plan.actors))
+    trials = min(_MOST_TRIALS, affordable_trials)
     tallies = [] if is_exact else _tried(plan, targets, trials)
+
     found = []
-    for place, theirs in sorted(attacks.items())[:MOST_TARGETS]:
-        chance = _exact(game, targets[place], *theirs[0]) if is_exact else _estimate(tallies[place], trials)
-        found.append(Line(targets[place].name, f"{names.counted(len(theirs), 'attack')}{SEPARATOR}{chance}"))
-    if len(attacks) > len(found):
-        found.append(Line("", f"… and {names.counted(len(attacks) - len(found), 'more target')}"))
+    for place in sorted(attacks)[:MOST_TARGETS]:
+        target, theirs = targets[place], attacks[place]
+        if is_exact:
+            attacker, attack = theirs[0]
+            odds = _exact(game, attacker, target, attack)
+        else:
+            odds = _estimate(tallies[place], trials)
+        how_many = names.counted(len(theirs), "attack")
+        found.append(Line(target.name, f"{how_many}{SEPARATOR}{odds}"))
+    unlisted = len(attacks) - len(found)
+    if unlisted:
+        found.append(Line("", f"… and {names.counted(unlisted, 'more target')}"))
     if not is_exact:
         found.append(Line("", f"These are for the whole volley, and come from {trials} trials of it."))
-    if busy:
-        found.append(Line("Not ready", f"{groups.listing(busy)}. Any who can get ready will do that instead."))
+    if not_ready:
+        text = f"{groups.listing(not_ready)}. Any who can get ready will do that instead."
+        found.append(Line("Not ready", text))
     return found
 
 
-def _exact(game: Game, target: Character, attacker: Character, attack: Attack) -> str:
+def _shared_out(plan: Plan, targets: list[Character]) -> tuple[_AttacksByTarget, list[AnySeat]]:
+    """Deal the attackers to the targets in rotation. Give the attacks, and those who aren't ready."""
+    game = plan.context.game
+    attacks: _AttacksByTarget = {}
+    not_ready = []
+    for position, seat in enumerate(plan.actors):
+        attacker = game.turns.ready(seat.character)
+        place = position % len(targets)
+        target = targets[place]
+        attack = tactics.chosen(game, attacker, target, plan.attack)
+        if game.attacks.preparation(attacker, attack) or tactics.obstacle(game, attacker, target, attack):
+            not_ready.append(seat)
+        else:
+            attacks.setdefault(place, []).append((attacker, attack))
+    return attacks, not_ready
+
+
+def _exact(game: Game, attacker: Character, target: Character, attack: Attack) -> str:
     try:
         return of_one_attack(game, attacker, target, attack)
     except Refusal:
         return "no exact odds"
 
 
-def _tried(plan: Plan, targets: list[Character], trials: int) -> list[Counter[str]]:
-    """In how many trials each target is hit, down and dead. The same panel always shows the same figures."""
+def _tried(plan: Plan, targets: list[Character], trials: int) -> list[_Tally]:
+    """Play the volley many times, and give each target's tally. A panel always shows the same figures."""
     game = plan.context.game
     die = partial(random.Random(0).randint, 1)  # noqa: S311 (these are not the table's dice)
-    tallies = [Counter[str]() for _ in targets]
+    tallies = [_Tally() for _ in targets]
     for _ in range(trials):
-        now, hit = list(targets), set()
-        for turn, seat in enumerate(plan.actors):
-            place = tactics.spread(game, turn, now, seat.character)
-            if place is None:
-                break
-            with suppress(Refusal):
-                result = tactics.attack_or_prepare(game, seat.character, now[place], plan.attack, Dice(die))
-                if result.success:
-                    now[place] = result.characters[-1]
-                    hit.add(place)
-        for place, target in enumerate(now):
-            tallies[place].update(
-                Hit=place in hit, Down=bool(game.harm.disabled(target)), Kill=target.state.dead
-            )
+        afterwards, places_hit = _try_once(plan, targets, die)
+        for place, target in enumerate(afterwards):
+            tally = tallies[place]
+            if place in places_hit:
+                tally.hit += 1
+            if game.harm.disabled(target):
+                tally.down += 1
+            if target.state.dead:
+                tally.killed += 1
     return tallies
 
 
-def _estimate(tally: Counter[str], trials: int) -> str:
-    shown = ("Hit", "Kill") if tally["Down"] == tally["Kill"] else ("Hit", "Down", "Kill")
-    return SEPARATOR.join(f"{outcome} about {tally[outcome] / trials:.0%}" for outcome in shown)
+def _try_once(
+    plan: Plan, targets: list[Character], die: Callable[[int], int]
+) -> tuple[list[Character], set[int]]:
+    """Play the volley once. Give the targets as it leaves them, and the places of those whom it hit."""
+    game = plan.context.game
+    now = list(targets)
+    places_hit = set()
+    for position, seat in enumerate(plan.actors):
+        place = tactics.spread(game, position, now, seat.character)
+        if place is None:
+            break
+        with suppress(Refusal):
+            result = tactics.attack_or_prepare(game, seat.character, now[place], plan.attack, Dice(die))
+            if result.success:
+                now[place] = result.characters[-1]
+                places_hit.add(place)
+    return now, places_hit
+
+
+def _estimate(tally: _Tally, trials: int) -> str:
+    parts = [f"Hit about {tally.hit / trials:.0%}"]
+    if tally.down != tally.killed:
+        parts.append(f"Down about {tally.down / trials:.0%}")
+    parts.append(f"Kill about {tally.killed / trials:.0%}")
+    return SEPARATOR.join(parts)

@@ -14,44 +14,55 @@ from bot.features.fights import turns
 from rules import Attack, Line, Refusal, Result
 from rules.basics import names
 from rules.core.model import Character
-from rules.core.steps import Tone, about, worst
+from rules.core.steps import Tone, about
+from rules.game.game import Game
 from rules.play import tactics
 
 
 async def volley(
     context: Context, attackers: list[AnySeat], targets: list[AnySeat], request: Attack, note: str = ""
 ) -> Reply:
+    """Have each attacker attack, or get ready to, taking the targets in rotation. Refuse if none can."""
     _require_sense(context, attackers, targets, request)
     news = turns.bring_forward(context, attackers)
-    shots = _Volley(context, targets, request)
-    async for turn, attacker in context.paced("Rolling the attacks", list(enumerate(attackers))):
-        shots.take(turn, involve.numbered(context, attacker.id))
-    if not shots.results:
-        raise (
-            shots.refusals[0]
-            if shots.refusals
-            else Refusal("None of those targets is both standing and someone else.")
-        )
+    attacks = _Volley(context, targets, request)
+    async for position, attacker in context.paced("Rolling the attacks", list(enumerate(attackers))):
+        attacks.take(position, involve.numbered(context, attacker.id))
+    if not attacks.results:
+        if attacks.refusals:
+            raise attacks.refusals[0]
+        raise Refusal("None of those targets is both standing and someone else.")
+
     context.undo = Undo.ALWAYS
-    story = shots.story(attackers)
-    reply = turns.acted(context, attackers, replace(story, lines=(*news, *story.lines), note=note), shots.made)
-    return replace(reply, ping=strikes.players_of(context, shots.hit))
+    story = attacks.story(attackers)
+    story = replace(story, lines=(*news, *story.lines), note=note)
+    reply = turns.acted(context, attackers, story, attacks.made)
+    return replace(reply, ping=strikes.players_of(context, attacks.hit))
 
 
 def _require_sense(context: Context, attackers: list[AnySeat], targets: list[AnySeat], request: Attack) -> None:
-    """Refuse options that would suit none of the attackers, however fresh they were."""
-    game, dummy = context.game, context.game.bystander(attackers[0].character)
+    """Refuse options that would suit none of the attackers, however fresh they were, and forbidden targets."""
     context.game.accept(request)
-    fresh = (seat.character.fresh() for seat in attackers)
-    obstacles = (tactics.obstacle(game, character, dummy, request) for character in fresh)
-    if (first := next(obstacles)) and all(obstacles):
-        raise first
+    if obstacle := _obstacle_to_all(context.game, attackers, request):
+        raise obstacle
     for target in targets:
         strikes.require_pvp(context, target)
 
 
+def _obstacle_to_all(game: Game, attackers: list[AnySeat], request: Attack) -> Refusal | None:
+    """Give why the first of them couldn't make the attack when fresh, or None if any of them could."""
+    bystander = game.bystander(attackers[0].character)
+    obstacles = []
+    for seat in attackers:
+        obstacle = tactics.obstacle(game, seat.character.fresh(), bystander, request)
+        if obstacle is None:
+            return None
+        obstacles.append(obstacle)
+    return obstacles[0]
+
+
 class _Volley:
-    """Attacks in the making, each on the table as the last one left it."""
+    """It makes attacks one by one, each on the table as the last one left it."""
 
     def __init__(self, context: Context, targets: list[AnySeat], request: Attack) -> None:
         self.results: list[Result[Character]] = []
@@ -63,13 +74,14 @@ class _Volley:
         self._request = request
         self._lines_by_target: dict[int, list[Line]] = {seat.id: [] for seat in targets}
         self._other_lines: list[Line] = []
-        self._idle: list[AnySeat] = []
+        self._idle: list[AnySeat] = []  # The attackers for whom no target was left.
         self._ranges: list[str] = []  # The bands that the attacks were made at, if a range was given.
 
-    def take(self, turn: int, attacker: AnySeat) -> None:
+    def take(self, position: int, attacker: AnySeat) -> None:
+        """Play one attacker's part. Their `position` among the attackers decides their target."""
         context, character = self._context, attacker.character
         targets = [involve.numbered(context, seat.id) for seat in self._targets]
-        place = tactics.spread(context.game, turn, [seat.character for seat in targets], character)
+        place = tactics.spread(context.game, position, [seat.character for seat in targets], character)
         if place is None:
             self._idle.append(attacker)
             return
@@ -79,54 +91,75 @@ class _Volley:
             result = tactics.attack_or_prepare(context.game, character, target.character, request, context.dice)
         except Refusal as refusal:
             self.refusals.append(refusal)
-            self._other_lines.append(
-                about(character, character.name, f"can't attack. {refusal}", "can't attack")
-            )
+            line = about(character, character.name, f"can't attack. {refusal}", cover="can't attack")
+            self._other_lines.append(line)
             return
+
         self.results.append(result)
         for seat, after in zip((attacker, target), result.characters, strict=False):
             context.table.put(seat, after)
-        if result.rolled is None:
+        if result.rolled is None:  # They got ready instead, or lost the action.
             self._other_lines.append(Line("", result.headline, about=(character.name,)))
-            return
-        self.made[attacker.id] = strikes.remembered(context.game, result.characters[0], target, self._request)
-        band = self.made[attacker.id].range
-        if self._request.range and band and band not in self._ranges:
-            self._ranges.append(band)
+        else:
+            self._note_attack(attacker, target, result)
+
+    def _note_attack(self, attacker: AnySeat, target: AnySeat, result: Result[Character]) -> None:
+        made = strikes.remembered(self._context.game, result.characters[0], target, self._request)
+        self.made[attacker.id] = made
+        if self._request.range and made.range and made.range not in self._ranges:
+            self._ranges.append(made.range)
         self._lines_by_target[target.id].append(strikes.in_brief(result))
         if result.tone is not Tone.FAILURE:
             self.hit.append(target)
 
     def story(self, attackers: list[AnySeat]) -> Story:
-        """The attacks are sorted by target, so that each player finds their own together."""
-        context, game = self._context, self._context.game
-        lines = [line for theirs in self._lines_by_target.values() for line in theirs] + self._other_lines
+        """Tell the whole volley, with its dice in the appendix."""
+        lines = self._lines()
+        states, fallen = self._changes(attackers)
+        concerned = telling.names_of(attackers)
+        if not self.made:
+            title = groups.do(attackers, "get", "ready, and nobody attacks")
+            return Story(title, lines, states=states, about=concerned)
+        concerned += tuple(character.name for character in fallen)
+        return Story(
+            title=f"{groups.do(attackers, 'attack', '')}: {self._outcome(fallen)}",
+            lines=lines,
+            tone=telling.worst_tone(self.results),
+            states=states,
+            appendix=strikes.in_full(self.results),
+            about=concerned,
+        )
+
+    def _lines(self) -> tuple[Line, ...]:
+        """Sort the attacks by target, so that each player finds their own together."""
+        lines = []
+        if self._ranges:
+            lines.append(Line("Range", names.listing(self._ranges)))
+        for on_one_target in self._lines_by_target.values():
+            lines += on_one_target
+        lines += self._other_lines
         if self._idle:
-            lines.append(
-                Line("No target left for", groups.listing(self._idle), about=telling.names_of(self._idle))
-            )
+            idle = groups.listing(self._idle)
+            lines.append(Line("No target left for", idle, about=telling.names_of(self._idle)))
+        return tuple(lines)
+
+    def _changes(self, attackers: list[AnySeat]) -> tuple[tuple[Line, ...], list[Character]]:
+        """Give the new state of each whom the volley has changed, and those who fell in it."""
+        game = self._context.game
+        each_once = {seat.id: seat for seat in (*self._targets, *attackers)}
         states, fallen = [], []
-        for seat in {seat.id: seat for seat in (*self._targets, *attackers)}.values():
-            before, after = seat.character, involve.numbered(context, seat.id).character
+        for seat in each_once.values():
+            before = seat.character
+            after = involve.numbered(self._context, seat.id).character
             if game.harm.signs(before) != game.harm.signs(after):
                 states.append(telling.new_state(game, before, after))
             if game.down(after) != game.down(before):
                 fallen.append(after)
-        if self._ranges:
-            lines.insert(0, Line("Range", names.listing(self._ranges)))
-        if not self.made:
-            title = groups.do(attackers, "get", "ready, and nobody attacks")
-            return Story(title, tuple(lines), states=tuple(states), about=telling.names_of(attackers))
-        outcome = [names.counted(len(self.hit), "hit") if self.hit else "no hits"]
+        return tuple(states), fallen
+
+    def _outcome(self, fallen: list[Character]) -> str:
+        """Say how many attacks hit, and who fell."""
+        parts = [names.counted(len(self.hit), "hit") if self.hit else "no hits"]
         if fallen:
-            outcome.append(
-                names.listing((f"{character.name} is {game.down(character)}" for character in fallen), most=2)
-            )
-        return Story(
-            f"{groups.do(attackers, 'attack', '')}: {names.joined(*outcome)}",
-            tuple(lines),
-            worst(result.tone for result in self.results),
-            tuple(states),
-            appendix=strikes.in_full(self.results),
-            about=(*telling.names_of(attackers), *(character.name for character in fallen)),
-        )
+            parts.append(telling.falls(self._context.game, fallen))
+        return names.joined(*parts)

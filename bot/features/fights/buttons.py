@@ -9,11 +9,15 @@ WHOEVER_PRESSES = 0  # In place of a character's number, where several hold the 
 
 @dataclass(frozen=True)
 class ShowOrder(ComponentAction):
+    """It shows the fight's order, or another page of it."""
+
     name = "order"
 
 
 @dataclass(frozen=True)
 class EndTurn(ComponentAction):
+    """It ends the turn for the holders whom the presser controls."""
+
     name = "end"
     turn: int
     who: int | None = None  # Set under one character's action, where it ends only that one's turn.
@@ -22,7 +26,7 @@ class EndTurn(ComponentAction):
 
 @dataclass(frozen=True)
 class NextTurn(ComponentAction):
-    """Moves on from a turn that nobody can use."""
+    """It moves on from a turn that nobody can use."""
 
     name = "next"
     turn: int
@@ -30,7 +34,7 @@ class NextTurn(ComponentAction):
 
 @dataclass(frozen=True)
 class Aim(ComponentAction):
-    """Opens the attack panel."""
+    """It opens the attack panel."""
 
     name = "aim"
     turn: int
@@ -39,12 +43,16 @@ class Aim(ComponentAction):
 
 @dataclass(frozen=True)
 class AimTogether(ComponentAction):
+    """It opens the attack panel for all the NPCs who can attack together."""
+
     name = "aimall"
     turn: int
 
 
 @dataclass(frozen=True)
 class QuickAction(ComponentAction):
+    """It takes a small action or a stance."""
+
     name = "act"
     turn: int
     who: int
@@ -54,24 +62,32 @@ class QuickAction(ComponentAction):
 
 @dataclass(frozen=True)
 class EndFight(ComponentAction):
+    """It ends the fight, if a GM presses it."""
+
     name = "endfight"
     turn: int
 
 
 @dataclass(frozen=True)
 class ClearFallen(ComponentAction):
+    """It removes an ended fight's fallen enemies from the table."""
+
     name = "clearfallen"
     ending: int  # The interaction that ended the fight.
 
 
 @dataclass(frozen=True)
 class OfferLoot(ComponentAction):
+    """It offers what an ended fight's beaten enemies carry."""
+
     name = "loot"
     ending: int
 
 
 @dataclass(frozen=True)
 class GiveFirstAid(ComponentAction):
+    """It has the presser's character treat the patient."""
+
     name = "firstaid"
     patient: int
     turn: int | None = None  # None under the end of a fight.
@@ -79,7 +95,7 @@ class GiveFirstAid(ComponentAction):
 
 @dataclass(frozen=True)
 class OfferUses(ComponentAction):
-    """Opens the panel of powers and items."""
+    """It opens the panel of powers and items."""
 
     name = "useopen"
     turn: int

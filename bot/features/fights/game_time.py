@@ -25,13 +25,11 @@ MOST_ROUNDS = 100
 MOST_LIGHT_ROUNDS = 20  # More is heavy work, at a crowded table.
 _MOST_STEPS_SHOWN = 16
 
-NewsOfEach = dict[
-    int, Counter[tuple[Event, ...]]
-]  # What befell each character, and how often, by their number.
+News = Counter[tuple[Event, ...]]  # What befell a character, and how often.
 
 
 def end_round(context: Context, fight: Fight) -> Story:
-    """For the fight's members and its bystanders."""
+    """End the round for the fight's members and its bystanders, and tell what came of it."""
     seats = context.table.living_by(fight)
     rounds = _Rounds(context, seats, fight.order.combatants)
     for seat in seats:
@@ -40,37 +38,43 @@ def end_round(context: Context, fight: Fight) -> Story:
 
 
 async def _pass_rounds(context: Context, seats: list[AnySeat], count: int, title: str) -> Story:
-    rounds, pace = _Rounds(context, seats), context.pace("Letting time pass", count)
+    rounds = _Rounds(context, seats)
+    pace = context.pace("Letting time pass", count)
     for done in range(count):
+        when = f" (round {done + 1})" if count > 1 else ""
         for seat in seats:
             await pace.reach(done)
-            rounds.end_for(seat.id, f" (round {done + 1})" if count > 1 else "")
+            rounds.end_for(seat.id, when)
     return rounds.story(title)
 
 
 async def _pass_hours(context: Context, seats: list[AnySeat], downtime: Downtime, title: str) -> Story:
     characters: dict[int, Character] = {}
-    news: NewsOfEach = {}
+    news: dict[int, News] = {}
     async for seat in context.paced("Letting time pass", seats):
-        first = timekeeping.run_its_course(context.game, seat.character, context.dice)
-        result = context.game.pass_time(first.character, downtime)
-        characters[seat.id] = result.character
-        news[seat.id] = Counter(filter(None, [first.events, result.events]))
+        at_first = timekeeping.run_its_course(context.game, seat.character, context.dice)
+        afterwards = context.game.pass_time(at_first.character, downtime)
+        characters[seat.id] = afterwards.character
+        news[seat.id] = Counter()
+        for result in (at_first, afterwards):
+            if result.events:
+                news[seat.id][result.events] += 1
     return _keep(context, title, characters, news)
 
 
 class _Rounds:
-    """Rounds ending, for one character at a time."""
+    """It ends rounds for one character at a time. The table is changed only when its story is made."""
 
     def __init__(self, context: Context, seats: list[AnySeat], fighters: Container[int] = ()) -> None:
         self._context = context
         self._game = context.game
         self._fighters = fighters
         self._characters = {seat.id: seat.character for seat in seats}
-        self._news: NewsOfEach = {seat.id: Counter() for seat in seats}
+        self._news: dict[int, News] = {seat.id: Counter() for seat in seats}
         self._steps: list[Step] = []
 
     def end_for(self, who: int, when: str = "") -> None:
+        """End one round for a character. `when` goes after the headline of anything that befalls them."""
         character = self._characters[who]
         result = self._game.end_round(character, self._context.dice, has_turns=who in self._fighters)
         self._characters[who] = result.character
@@ -80,30 +84,40 @@ class _Rounds:
 
     def story(self, title: str) -> Story:
         """Tell the rolls if they are few. If not, tell what came of them, and leave the rolls to the log."""
-        story, steps = _keep(self._context, title, self._characters, self._news), tuple(self._steps)
-        if sum(step.public() is not None for step in steps) <= _MOST_STEPS_SHOWN:
+        story = _keep(self._context, title, self._characters, self._news)
+        steps = tuple(self._steps)
+        public_steps = [step for step in steps if step.public() is not None]
+        if len(public_steps) <= _MOST_STEPS_SHOWN:
             return replace(story, lines=steps)
         return replace(story, appendix=steps)
 
 
-def _keep(context: Context, title: str, characters: dict[int, Character], all_news: NewsOfEach) -> Story:
+def _keep(context: Context, title: str, characters: dict[int, Character], all_news: dict[int, News]) -> Story:
+    """Put the characters in the table, and tell what befell each. The title names any who fell."""
+    game = context.game
     lines, states, fallen = [], [], []
     for who, character in characters.items():
         seat = context.table.everyone[who]
         after = context.table.put(seat, character).character
         if news := all_news.get(who):
-            told = [names.times(headlines.headline(events), count) for events, count in news.items()]
-            lines.append(happening(after, "; ".join(told)))
-            states.append(telling.state(context.game, after))
-        if context.game.down(after) and context.game.down(after) != context.game.down(seat.character):
+            lines.append(happening(after, _news_in_words(news)))
+            states.append(telling.state(game, after))
+        down = game.down(after)
+        if down and down != game.down(seat.character):
             fallen.append(after)
+
+    story = Story(title, tuple(lines), states=tuple(states))
     if not fallen:
-        return Story(title, tuple(lines), states=tuple(states))
-    falls = names.listing(
-        (f"{character.name} is {context.game.down(character)}" for character in fallen), most=2
-    )
+        return story
     concerned = tuple(character.name for character in fallen)
-    return Story(f"{title}: {falls}", tuple(lines), Tone.GRAVE, tuple(states), about=concerned)
+    return replace(story, title=f"{title}: {telling.falls(game, fallen)}", tone=Tone.GRAVE, about=concerned)
+
+
+def _news_in_words(news: News) -> str:
+    told = []
+    for events, count in news.items():
+        told.append(names.times(headlines.headline(events), count))
+    return "; ".join(told)
 
 
 async def pass_time(
@@ -114,37 +128,56 @@ async def pass_time(
     rest: bool | None,
     who: str | None = None,
 ) -> Reply:
+    """Let rounds pass, or else hours and days, for those who are named or this scene. Only a GM may."""
     permissions.require_gm(context, "let time pass")
-    game = context.game
     within("rounds", rounds or 0, 0, MOST_ROUNDS)
-    duration = within("hours", hours or 0, 0, 100_000) + 24 * within("days", days or 0, 0, 100_000)
+    duration = within("hours", hours or 0, 0, 100_000)
+    duration += 24 * within("days", days or 0, 0, 100_000)
     downtime = Downtime(duration=duration, rest=rest)
-    game.accept(downtime)
-    if bool(rounds) == bool(duration) or (rounds and rest):
+    context.game.accept(downtime)
+    has_both_or_neither = bool(rounds) == bool(duration)
+    if has_both_or_neither or (rounds and rest):
         raise Refusal("Give either rounds, or hours and days (which can be of rest). Run /time twice for both.")
 
-    spans = [names.counted(n, unit) for n, unit in ((rounds, "round"), (days, "day"), (hours, "hour")) if n]
-    title = f"Time passes, {names.listing(spans)}"
-    if rest:
-        title += " of rest"
+    title = _title({"round": rounds, "day": days, "hour": hours}, is_rest=bool(rest))
     seats = _on_stage(context, who) if who else _in_this_scene(context)
     context.undo = Undo.ALWAYS
     if rounds:
         story = await _pass_rounds(context, seats, rounds, title)
     else:
         story = await _pass_hours(context, seats, downtime, title)
-    lines = story.lines or (Line("", "Nothing comes of it yet."),)
-    if who or not context.is_at_the_table:
-        lines = (Line("Only for", groups.listing(seats), about=telling.names_of(seats)), *lines)
-    elif left_out := [
-        seat for seat in context.table.seats.values() if _is_in_a_public_fight(context, seat, seats)
-    ]:
-        why = f"{groups.listing(left_out)}, whose fight is played elsewhere"
-        lines = (Line("Not for", why, about=telling.names_of(left_out)), *lines)
+    happenings = story.lines or (Line("", "Nothing comes of it yet."),)
+    lines = (*_for_whom(context, seats, were_named=bool(who)), *happenings)
+
     fight = _fight_reached(context)
     if rounds and fight and not who:
-        context.table.put_fight(fight.but(order=fight.order.but(round=fight.order.round + rounds)))
+        order = fight.order.but(round=fight.order.round + rounds)
+        context.table.put_fight(fight.but(order=order))
     return Reply(replace(story, lines=lines))
+
+
+def _title(counts_by_unit: dict[str, int | None], *, is_rest: bool) -> str:
+    """Say how long passes, such as “Time passes, 1 day and 2 hours of rest”."""
+    spans = [names.counted(count, unit) for unit, count in counts_by_unit.items() if count]
+    title = f"Time passes, {names.listing(spans)}"
+    if is_rest:
+        title += " of rest"
+    return title
+
+
+def _for_whom(context: Context, seats: list[AnySeat], *, were_named: bool) -> list[Line]:
+    """Say for whom time has passed, or for whom it hasn't, unless it has for everyone."""
+    if were_named or not context.is_at_the_table:
+        return [Line("Only for", groups.listing(seats), about=telling.names_of(seats))]
+    included = {seat.id for seat in seats}
+    left_out = []
+    for seat in context.table.seats.values():
+        if seat.id not in included and _is_in_a_public_fight(context, seat):
+            left_out.append(seat)
+    if not left_out:
+        return []
+    why = f"{groups.listing(left_out)}, whose fight is played elsewhere"
+    return [Line("Not for", why, about=telling.names_of(left_out))]
 
 
 def _on_stage(context: Context, who: str) -> list[AnySeat]:
@@ -155,12 +188,15 @@ def _on_stage(context: Context, who: str) -> list[AnySeat]:
 
 
 def _fight_reached(context: Context) -> Fight | None:
+    """Give the fight in which time passes when a GM lets it pass here, if there is one."""
     fight = which_fight.meant(context)
-    return fight if fight and prompts.is_told_here(context, fight) else None
+    if fight and prompts.is_told_here(context, fight):
+        return fight
+    return None
 
 
 def _in_this_scene(context: Context) -> list[AnySeat]:
-    """In a thread, those who are there. In the table's channel, everyone who isn't in a fight elsewhere."""
+    """List those who are in this thread, or in the table's channel all who aren't in a fight elsewhere."""
     table, reached = context.table, _fight_reached(context)
     found = []
     for seat in table.seats.values():
@@ -175,10 +211,6 @@ def _in_this_scene(context: Context) -> list[AnySeat]:
     return found
 
 
-def _is_in_a_public_fight(context: Context, seat: AnySeat, but_for: list[AnySeat]) -> bool:
+def _is_in_a_public_fight(context: Context, seat: AnySeat) -> bool:
     fight = context.table.fight_joined_by(seat)
-    return (
-        fight is not None
-        and knowledge.can_see(context, fight.channel)
-        and all(seat.id != other.id for other in but_for)
-    )
+    return fight is not None and knowledge.can_see(context, fight.channel)

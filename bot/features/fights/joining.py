@@ -17,33 +17,30 @@ from rules.basics.errors import within
 from rules.core.steps import Step
 from rules.core.turn_order import SIDES, TurnOrder
 from rules.dice.roller import SharedRoll
-from rules.wording import lines
+from rules.game.game import Game
+from rules.wording import lines as wording
+
+_WHILE_ONE_GOES_ON = "Add to it with /fight join, or close it with /fight end."
 
 
 async def start(context: Context, who: str | None, mode: str | None, encounter: str | None = None) -> Reply:
+    """Start a fight in the caller's channel, and begin its first turn. Only a GM may.
+
+    It takes those who are named, or else everyone here, and the NPCs of any `encounter` from the bestiary.
+    """
     permissions.require_gm(context, "start a fight")
-    table, game, caller = context.table, context.game, context.caller
-    going_on = "Add to it with /fight join, or close it with /fight end."
+    table, caller = context.table, context.caller
     if any(fight.channel == caller.channel for fight in table.fights):
-        raise Refusal(f"A fight is going on already. {going_on} Another can be started in a thread.")
-    modes = (*game.turns.modes, SIDES)
-    order = TurnOrder(mode=names.find(mode, modes, f"mode in {game.title}") if mode else modes[0])
-    if who:
-        seats = involve.several(context, who, lambda seat: _is_free(table, seat), "dead or in a fight")
-        seats = stage.bring_here(context, seats)
-    else:
-        seats = _everyone_here(context, has_foes=bool(encounter))
+        raise Refusal(f"A fight is going on already. {_WHILE_ONE_GOES_ON} Another can be started in a thread.")
+    order = TurnOrder(mode=_mode_named(context.game, mode))
+
+    seats = _first_fighters(context, who, has_encounter=bool(encounter))
     notes: list[Line] = []
     if encounter:
-        members = (await entries.load(context)).find(encounter).members
-        seats = [seat for seat in seats if who or seat.side == PARTY] + entries.seat(
-            context, members, table.viewpoint
-        )
-        notes = entries.gear_notes(context, members, secret=any(member.character.hidden for member in members))
-    if not seats and which_fight.known(context):
-        raise Refusal(f"A fight is going on already, and everyone who can fight is in it. {going_on}")
-    if all(context.game.down(seat.character) for seat in seats):
-        raise Refusal("Nobody there is able to fight. Add someone with /character create or /npc add.")
+        added, notes = await _seat_encounter(context, encounter)
+        seats = seats + added
+    _require_someone_able(context, seats)
+
     fight = Fight(
         id=caller.interaction,
         order=order,
@@ -60,30 +57,82 @@ async def start(context: Context, who: str | None, mode: str | None, encounter: 
     return turns.advance(context, fight, Reply(story, options_audience=audience))
 
 
+def _mode_named(game: Game, text: str | None) -> str:
+    """Give the mode of turn order that the text names, or with no text the game's usual one."""
+    modes = (*game.turns.modes, SIDES)
+    if not text:
+        return modes[0]
+    return names.find(text, modes, f"mode in {game.title}")
+
+
+def _first_fighters(context: Context, who: str | None, *, has_encounter: bool) -> list[AnySeat]:
+    """List those at the table who start in a fight. Unless named, only the party meets an encounter."""
+    table = context.table
+    if who:
+        named = involve.several(
+            context, who, fits=lambda seat: _is_free(table, seat), unfit="dead or in a fight"
+        )
+        return stage.bring_here(context, named)
+    here = _everyone_here(context, has_foes=has_encounter)
+    if has_encounter:
+        return [seat for seat in here if seat.side == PARTY]
+    return here
+
+
+async def _seat_encounter(context: Context, name: str) -> tuple[list[AnySeat], list[Line]]:
+    """Add an encounter's NPCs to the table. Give their seats, and any notes on their gear."""
+    bestiary = await entries.load(context)
+    members = bestiary.find(name).members
+    seats = entries.seat(context, members, context.table.viewpoint)
+    any_is_hidden = any(member.character.hidden for member in members)
+    return seats, entries.gear_notes(context, members, secret=any_is_hidden)
+
+
+def _require_someone_able(context: Context, seats: list[AnySeat]) -> None:
+    if not seats and which_fight.known(context):
+        raise Refusal(f"A fight is going on already, and everyone who can fight is in it. {_WHILE_ONE_GOES_ON}")
+    if all(context.game.down(seat.character) for seat in seats):
+        raise Refusal("Nobody there is able to fight. Add someone with /character create or /npc add.")
+
+
 def _everyone_here(context: Context, *, has_foes: bool) -> list[AnySeat]:
-    """Everyone who can fight. In a private thread, only those who are known to be there."""
+    """List everyone who can fight.
+
+    In a private thread, it is only those who are known to be there. If they make no fight, the GM is asked.
+    """
     table = context.table
     able = [seat for seat in table.standing(list(table.seats)) if _is_free(table, seat)]
     if table.viewpoint is None or not able:
         return able
+
     members = table.scenes.by_channel[table.viewpoint].members
-    there = [seat for seat in able if table.place_of(seat) == table.viewpoint or seat.owner in members]
+    there = []
+    for seat in able:
+        last_acted_here = table.place_of(seat) == table.viewpoint
+        if last_acted_here or seat.owner in members:
+            there.append(seat)
     players = [seat for seat in there if seat.owner]
-    if players and (has_foes or len(players) < len(there)):
+    has_npcs = has_foes or len(players) < len(there)
+    if players and has_npcs:
         return there
+
     likeliest_first = sorted(able, key=lambda seat: (seat not in there, seat.owner is None))
     question = "Who is in this fight? Their players will be pinged, which brings them into this thread."
     return involve.chosen(context, question, likeliest_first, most=MOST_CHOICES)
 
 
 def _is_free(table: Table, seat: AnySeat) -> bool:
+    """Say whether a character is alive and in no fight."""
     return not (seat.character.state.dead or table.fight_joined_by(seat))
 
 
 def enlist(
     context: Context, fight: Fight, seats: list[AnySeat], given: int | None = None
 ) -> tuple[Fight, list[Step]]:
-    """Put these characters in the order, or in a new place in it. A group's members go side by side."""
+    """Put these characters in the order, or in a new place in it, and give the fight and their rolls.
+
+    A group's members go side by side. `given` is an initiative to take in place of a roll.
+    """
     table, order = context.table, fight.order
     if order.mode == SIDES and given is not None:
         raise Refusal("A fight by sides has no initiative. Leave that option out.")
@@ -92,7 +141,8 @@ def enlist(
         roll = SharedRoll(context.dice)
         for seat in group:
             _require_able_to_join(table, fight, seat)
-            if seat.id not in order.combatants and seat.id not in order.taken:
+            is_new_this_round = seat.id not in order.combatants and seat.id not in order.taken
+            if is_new_this_round:
                 table.put(seat, context.game.turns.between_fights(seat.character))
             order = order.leave(seat.id)
             if order.mode == SIDES:
@@ -100,7 +150,7 @@ def enlist(
             else:
                 initiative = context.game.turns.initiative(seat.character, order.mode, roll.for_next(), given)
                 order = order.join(seat.id, initiative.turns, initiative.ties)
-                steps += lines.steps(initiative.facts)
+                steps += wording.steps(initiative.facts)
     return table.put_fight(fight.but(order=order)), steps
 
 
@@ -108,68 +158,97 @@ def _require_able_to_join(table: Table, fight: Fight, seat: AnySeat) -> None:
     name = seat.character.name
     if seat.character.state.dead:
         raise Refusal(f"{name} is dead, and can't join a fight.")
-    if (other := table.fight_joined_by(seat)) and other.id != fight.id:
+    joined = table.fight_joined_by(seat)
+    if joined and joined.id != fight.id:
         raise Refusal(f"{name} is in another fight. Take them out of it first: /fight leave character:{name}")
 
 
 def _number_of_side(table: Table, order: TurnOrder, side: str) -> int:
-    """The players go first, then the GM's side, then any others in the order that they came."""
-    numbers = {seat.side: slot.place[0] for slot in order.slots if (seat := table.seat(slot.who))}
+    """Give a side's place. The players go first, then the GM's side, then any others as they came."""
+    numbers = {}
+    for slot in order.slots:
+        if seat := table.seat(slot.who):
+            numbers[seat.side] = slot.place[0]
     numbers |= {PARTY: 0, FOES: 1}
-    return numbers.get(side, max(numbers.values()) + 1)
+    if side in numbers:
+        return numbers[side]
+    return max(numbers.values()) + 1
 
 
 def join(context: Context, character: str | None, initiative: int | None, side: str | None = None) -> Reply:
-    table, fight = context.table, involve.current_fight(context)
+    """Add characters to the fight. Given an initiative or a side, it also moves any who are in it already."""
+    table = context.table
+    fight = involve.current_fight(context)
     members = fight.order.combatants
-    moving = initiative is not None or side is not None
+    is_moving = initiative is not None or side is not None
     if initiative is not None:
         permissions.require_gm(context, "set an initiative")
         within("The initiative", initiative, -100, 100)
 
-    def fits(seat: AnySeat) -> bool:
-        return _is_free(table, seat) or (moving and seat.id in members and not seat.character.state.dead)
-
-    if character is None:
-        seats = [involve.own(context, None)]
-    else:
-        seats = involve.several_own(context, character, fits, "dead or in a fight already")
-        seats = stage.bring_here(context, seats)
+    movable = members if is_moving else []
+    seats = _joiners(context, character, movable)
     present = [seat for seat in seats if seat.id in members]
-    if present and not moving:
+    if present and not is_moving:
         raise Refusal(f"{present[0].character.name} is in the fight already.")
     if side is not None:
         side = naming.read_side(context, side)
         seats = [table.put(seat.on_side(side)) for seat in seats]
-    # Changing sides moves a turn only where turns go by sides.
-    placed = [
-        seat for seat in seats if seat.id not in members or initiative is not None or fight.order.mode == SIDES
-    ]
-    fight, rolls = enlist(context, fight, placed, initiative)
+
+    fight, rolls = enlist(context, fight, _needing_a_place(fight, seats, initiative), initiative)
+
     if len(present) < len(seats):
         title = groups.do(seats, "join", "the fight")
+    elif side is None:
+        title = groups.do(seats, "move", "in the order")
     else:
-        title = (
-            groups.do(seats, "move", "in the order") if side is None else groups.do(seats, "change", "sides")
-        )
+        title = groups.do(seats, "change", "sides")
+    reply = Reply(_story_of_joining(table, fight, title, seats, rolls))
+    if fight.order.place:  # A turn is running.
+        return reply
+    return turns.advance(context, fight, reply)
+
+
+def _joiners(context: Context, text: str | None, movable: list[int]) -> list[AnySeat]:
+    """Bring here those whom the text names. A group gives those who are free, and the living of `movable`."""
+    if text is None:
+        return [involve.own(context, None)]
+    table = context.table
+
+    def fits(seat: AnySeat) -> bool:
+        can_be_moved = seat.id in movable and not seat.character.state.dead
+        return can_be_moved or _is_free(table, seat)
+
+    seats = involve.several_own(context, text, fits, unfit="dead or in a fight already")
+    return stage.bring_here(context, seats)
+
+
+def _needing_a_place(fight: Fight, seats: list[AnySeat], initiative: int | None) -> list[AnySeat]:
+    """List those who get a new place in the order. Changing sides moves a turn only where turns go by sides."""
+    if initiative is not None or fight.order.mode == SIDES:
+        return seats
+    members = fight.order.combatants
+    return [seat for seat in seats if seat.id not in members]
+
+
+def _story_of_joining(table: Table, fight: Fight, title: str, seats: list[AnySeat], rolls: list[Step]) -> Story:
+    """Show the new order. One character's rolls go above it, and those of several go in the appendix."""
     lines = roster.lines(table, fight, states=False, folded=True)
     concerned = telling.names_of(seats)
     if len(seats) == 1:
-        reply = Reply(Story(title, (*rolls, *lines), about=concerned))
-    else:
-        reply = Reply(Story(title, lines, appendix=tuple(rolls), about=concerned))
-    return reply if fight.order.place else turns.advance(context, fight, reply)
+        return Story(title, (*rolls, *lines), about=concerned)
+    return Story(title, lines, appendix=tuple(rolls), about=concerned)
 
 
 def leave(context: Context, character: str | None) -> Reply:
+    """Take characters whom the caller controls out of their fights. Refuse any who is in none."""
     table = context.table
     if not which_fight.known(context):
-        involve.current_fight(context)
+        involve.current_fight(context)  # It refuses, and says how to start one.
     if character is None:
         seats = [involve.own(context, None)]
     else:
         seats = involve.several_own(
-            context, character, table.fight_joined_by, "out of the fight already", only_here=True
+            context, character, fits=table.fight_joined_by, unfit="out of the fight already", only_here=True
         )
     for seat in seats:
         fight = table.fight_joined_by(seat)

@@ -127,7 +127,7 @@ class Panel(ABC):
 
     @cached_property
     def members(self) -> list[int]:
-        """The numbers of everyone in the fight, in an order that turns don't change."""
+        """List the numbers of everyone in the fight, in an order that turns don't change."""
         return sorted(self.fight.order.combatants)
 
     @cached_property
@@ -165,15 +165,19 @@ class Panel(ABC):
             raise prompts.redirection(context, fight, why)
 
         bits = int(chosen.targets, 16)
-        targets = tuple(who for place, who in enumerate(panel.members) if bits & (1 << place))
-        panel = replace(panel, targets=targets, means=chosen.means, bet=chosen.bet)
-        return replace(
-            panel._at_range(chosen.range), target_page=chosen.target_page, means_page=chosen.means_page
-        )
+        targets = []
+        for place, who in enumerate(panel.members):
+            if bits & (1 << place):
+                targets.append(who)
+        panel = replace(panel, targets=tuple(targets), means=chosen.means, bet=chosen.bet)
+        panel = panel._at_range(chosen.range)
+        return replace(panel, target_page=chosen.target_page, means_page=chosen.means_page)
 
     def _at_range(self, place: int) -> Self:
         ranges = self.ranges()
-        return replace(self, range=ranges[place].value if place < len(ranges) else None)
+        if place < len(ranges):
+            return replace(self, range=ranges[place].value)
+        return replace(self, range=None)
 
     # What its controls do
 

@@ -8,7 +8,7 @@ from rules import Refusal
 
 
 def require_turn(context: Context, turn: int) -> Fight:
-    """The fight whose turn a button is from."""
+    """Involve the fight whose turn a button is from. Refuse the press if that turn is over."""
     for fight in which_fight.known(context):
         if fight.turn == turn:
             return involve.fight(context, fight)
@@ -16,6 +16,7 @@ def require_turn(context: Context, turn: int) -> Fight:
 
 
 def turn_is_over(context: Context, fight: Fight | None) -> Refusal:
+    """Make the refusal for an old button. If there is a fight, it says whose turn it is now."""
     over = "That button is from a turn that is over, so it did nothing."
     if fight:
         over += f" {prompts.whose_turn(context.table, fight)}."
@@ -23,37 +24,51 @@ def turn_is_over(context: Context, fight: Fight | None) -> Refusal:
 
 
 def not_yours(context: Context, fight: Fight) -> Refusal:
-    why = (
-        f"That turn isn't yours. {prompts.whose_turn(context.table, fight)}. To act out of turn, use a command."
-    )
+    """Make the refusal for a press by someone who controls none of the holders."""
+    now = prompts.whose_turn(context.table, fight)
+    why = f"That turn isn't yours. {now}. To act out of turn, use a command."
     return prompts.redirection(context, fight, why)
 
 
+def own_holders(context: Context, fight: Fight) -> list[AnySeat]:
+    """List the holders who can use the turn and whom the caller controls, in the fight's order."""
+    return [seat for seat in context.table.to_act(fight) if permissions.controls(context, seat)]
+
+
 def require_own_holders(context: Context, fight: Fight) -> list[AnySeat]:
-    """The holders whom the caller controls, the likeliest to be meant first."""
-    theirs = [seat for seat in context.table.to_act(fight) if permissions.controls(context, seat)]
+    """List the holders whom the caller controls, the likeliest to be meant first. Refuse if there are none."""
+    theirs = own_holders(context, fight)
     if not theirs:
         raise not_yours(context, fight)
-    return sorted(
-        theirs,
-        key=lambda seat: (not permissions.plays(context, seat), seat.owner is not None, seat.id in fight.acted),
-    )
+
+    def unlikeliness(seat: AnySeat) -> tuple[bool, bool, bool]:
+        is_played_by_another = not permissions.plays(context, seat)
+        has_an_owner = seat.owner is not None
+        has_acted = seat.id in fight.acted
+        return is_played_by_another, has_an_owner, has_acted
+
+    return sorted(theirs, key=unlikeliness)
 
 
 def whoever_does_it(context: Context, question: str) -> AnySeat:
-    """For a button that anyone can press: the caller's own character, or the one whom a GM chooses."""
+    """Give who acts for a button that anyone can press: the caller's character, or one whom a GM chooses."""
     table = context.table
-    own = context.table.active(context.caller.user)
-    if not context.is_gm or (own and own.owner):
+    active = table.active(context.caller.user)
+    plays_a_character = active and active.owner
+    if plays_a_character or not context.is_gm:
         return involve.doer(context, None)
-    able = sorted(table.standing(list(table.seats)), key=lambda seat: (seat.owner is None, seat.side != PARTY))
+    able = table.standing(list(table.seats))
     if not able:
         raise Refusal("Nobody here is able to do that.")
-    return involve.chosen(context, question, able)[0]
+    players_first = sorted(able, key=lambda seat: (seat.owner is None, seat.side != PARTY))
+    return involve.chosen(context, question, players_first)[0]
 
 
 def require_holder(context: Context, who: int) -> tuple[Fight, AnySeat]:
-    """For a panel, whose id has no room for its turn."""
+    """Give a character's fight and seat. Refuse unless they hold the turn and the caller controls them.
+
+    It is for a panel, whose id has no room for its turn.
+    """
     table = context.table
     seat = table.seats.get(who)
     fight = table.fight_joined_by(seat) if seat else None

@@ -13,6 +13,7 @@ from rules.core.steps import about
 from rules.core.turn_order import SIDES
 
 _UP, _TO_COME, _DONE, _DOWN = "▶️", "▫️", "☑️", "✖️"
+_GROUP_SYMBOLS = (_UP, _TO_COME, _DONE, _DOWN)  # A group has the first of these that any member has.
 _SIDES = {PARTY: "players' side", FOES: "GM's side"}
 
 
@@ -20,17 +21,17 @@ _SIDES = {PARTY: "players' side", FOES: "GM's side"}
 class _Turn:
     seat: AnySeat
     number: int  # Among its taker's turns this round, from 1.
-    sign: str
+    symbol: str
     initiative: int | None
     remarks: tuple[str, ...]
 
 
 def lines(table: Table, fight: Fight, *, states: bool, folded: bool) -> tuple[Line, ...]:
-    """A line for each turn of this round. If `folded`, a group that acts in a row has one between them."""
+    """Give a line for each turn of this round. If `folded`, a group that acts in a row has one between them."""
     found = []
-    for (_, number), same in groupby(_turns(table, fight), lambda turn: (groups.key(turn.seat), turn.number)):
-        turns = list(same)
-        with_state = states and number == 1
+    for _, in_a_row in groupby(_turns(table, fight), key=_group_and_number):
+        turns = list(in_a_row)
+        with_state = states and turns[0].number == 1
         if folded and groups.is_folded([turn.seat for turn in turns]):
             found.append(_of_group(table, turns, with_state))
         else:
@@ -38,58 +39,107 @@ def lines(table: Table, fight: Fight, *, states: bool, folded: bool) -> tuple[Li
     return tuple(found)
 
 
+def _group_and_number(turn: _Turn) -> object:
+    return groups.key(turn.seat), turn.number
+
+
 def _turns(table: Table, fight: Fight) -> list[_Turn]:
+    """List this round's turns in order, without those of anyone who has gone from the table."""
     order = fight.order
-    signs = dict.fromkeys(order.waiting, _TO_COME) | dict.fromkeys(order.running, _UP)
+    symbols = dict.fromkeys(order.waiting, _TO_COME) | dict.fromkeys(order.running, _UP)
     counted: Counter[int] = Counter()
     turns = []
     for slot in order.this_round:
-        if seat := table.seat(slot.who):
-            counted[seat.id] += 1
-            sign = _DOWN if table.game.down(seat.character) else signs.get(slot, _DONE)
-            remarks = []
-            if order.mode == SIDES or seat.chosen_side:
-                remarks.append(_SIDES.get(seat.side, f"side: {seat.side}"))
-            if seat.owner in table.absences:
-                remarks.append("away" if table.players_at(fight.channel).is_unattended(seat) else "on loan")
-            if slot in order.delayed:
-                remarks.append("delayed")
-            if sign == _UP and seat.id in fight.acted:
-                remarks.append("has acted")
-            turns.append(_Turn(seat, counted[seat.id], sign, slot.initiative, tuple(remarks)))
+        seat = table.seat(slot.who)
+        if seat is None:
+            continue
+        counted[seat.id] += 1
+        if table.game.down(seat.character):
+            symbol = _DOWN
+        else:
+            symbol = symbols.get(slot, _DONE)
+        remarks = _remarks_on(table, fight, seat)
+        if slot in order.delayed:
+            remarks.append("delayed")
+        if symbol == _UP and seat.id in fight.acted:
+            remarks.append("has acted")
+        turns.append(_Turn(seat, counted[seat.id], symbol, slot.initiative, tuple(remarks)))
     return turns
 
 
+def _remarks_on(table: Table, fight: Fight, seat: AnySeat) -> list[str]:
+    """List what is to be said at each of a fighter's turns: their side, and whether their player is away."""
+    remarks = []
+    if fight.order.mode == SIDES or seat.chosen_side:
+        remarks.append(_SIDES.get(seat.side, f"side: {seat.side}"))
+    if seat.owner in table.absences:
+        is_unattended = table.players_at(fight.channel).is_unattended(seat)
+        remarks.append("away" if is_unattended else "on loan")
+    return remarks
+
+
 def _of_one(table: Table, turn: _Turn, with_state: bool) -> Line:
+    """Write one turn. For a hidden NPC, players read neither the initiative nor the figures."""
     character = turn.seat.character
-    at = [] if turn.initiative is None else [f"at {turn.initiative}"]
-    in_full, in_public = [*at, *turn.remarks], list(turn.remarks)
+    in_full = list(turn.remarks)
+    in_public = list(turn.remarks)
+    if turn.initiative is not None:
+        in_full.insert(0, f"at {turn.initiative}")
     if with_state:
         in_full.append(telling.state(table.game, character).text)
         in_public.append(telling.public_state(table.game, character))
-    label = f"{turn.sign} {character.name}"
-    return about(character, label, SEPARATOR.join(in_full), SEPARATOR.join(in_public) or "hidden")
+    label = f"{turn.symbol} {character.name}"
+    return about(character, label, SEPARATOR.join(in_full), cover=SEPARATOR.join(in_public) or "hidden")
 
 
 def _of_group(table: Table, turns: list[_Turn], with_state: bool) -> Line:
-    """It has only what anyone may know."""
+    """Write a group's turns as one line, which has only what anyone may know."""
     seats = [turn.seat for turn in turns]
-    sign = next(sign for sign in (_UP, _TO_COME, _DONE, _DOWN) if any(turn.sign == sign for turn in turns))
-    known = [
-        turn.initiative for turn in turns if turn.initiative is not None and not turn.seat.character.hidden
-    ]
-    shared = [f"at {' to '.join(map(str, dict.fromkeys([known[0], known[-1]])))}"] if known else []
-    shared += [remark for remark in turns[0].remarks if all(remark in turn.remarks for turn in turns)]
-    each = []
+    symbol = min((turn.symbol for turn in turns), key=_GROUP_SYMBOLS.index)
+    shared = _shared_remarks(turns)
+    parts = _known_initiatives(turns) + shared
+
+    of_each = []
     for turn in turns:
-        parts = [telling.public_state(table.game, turn.seat.character)] if with_state else []
-        parts += [remark for remark in turn.remarks if remark not in shared]
-        if turn.sign == _DONE and sign != _DONE:
-            parts.append("done")
-        if turn.sign == _DOWN and sign != _DOWN:
-            parts = [f"{_DOWN} {parts[0] if with_state else 'down'}"]
-        each.append(SEPARATOR.join(parts))
-    if any(each):
-        shared.append(groups.tally(seats, [text or "to act" for text in each]))
-    text = SEPARATOR.join(shared) or "hidden"
-    return Line(f"{sign} {groups.name(seats)}", text, about=telling.names_of(seats))
+        of_each.append(_of_member(table, turn, symbol, shared, with_state))
+    if any(of_each):
+        parts.append(groups.tally(seats, [text or "to act" for text in of_each]))
+
+    text = SEPARATOR.join(parts) or "hidden"
+    return Line(f"{symbol} {groups.name(seats)}", text, about=telling.names_of(seats))
+
+
+def _known_initiatives(turns: list[_Turn]) -> list[str]:
+    """Write the span of the initiatives that aren't hidden, such as “at 9 to 7”, if there are any."""
+    known = []
+    for turn in turns:
+        if turn.initiative is not None and not turn.seat.character.hidden:
+            known.append(turn.initiative)
+    if not known:
+        return []
+    first, last = known[0], known[-1]
+    if first == last:
+        return [f"at {first}"]
+    return [f"at {first} to {last}"]
+
+
+def _shared_remarks(turns: list[_Turn]) -> list[str]:
+    shared = []
+    for remark in turns[0].remarks:
+        if all(remark in turn.remarks for turn in turns):
+            shared.append(remark)
+    return shared
+
+
+def _of_member(table: Table, turn: _Turn, group_symbol: str, shared: list[str], with_state: bool) -> str:
+    """Write what a group's symbol and shared remarks don't say of one member. It may be nothing."""
+    parts = []
+    if with_state:
+        parts.append(telling.public_state(table.game, turn.seat.character))
+    if turn.symbol == _DOWN and group_symbol != _DOWN:
+        state = parts[0] if with_state else "down"
+        return f"{_DOWN} {state}"
+    parts += [remark for remark in turn.remarks if remark not in shared]
+    if turn.symbol == _DONE and group_symbol != _DONE:
+        parts.append("done")
+    return SEPARATOR.join(parts)

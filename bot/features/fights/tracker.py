@@ -12,17 +12,18 @@ _MOST_COUNTERS = 5
 
 
 def tracker(table: Table, fight: Fight) -> Reply:
+    """Draw a fight's tracker: its order and the table's counters, as they are known in its channel."""
     table = table.seen_from(fight.channel)
     lines: tuple[Passage, ...] = roster.lines(table, fight, states=True, folded=True)
     if len(lines) > _MOST_LINES:
         more = Pointer(f"… and {len(lines) - _MOST_LINES} more, in", command="/fight order")
         lines = (*lines[:_MOST_LINES], more)
     lines += tuple(telling.counters(table)[:_MOST_COUNTERS])
+    story = Story(f"📌 {prompts.whose_turn(table, fight)}", lines)
     # When it has just been posted it is the newest message, so it has the buttons too.
-    return Reply(
-        Story(f"📌 {prompts.whose_turn(table, fight)}", lines), buttons=prompts.main_buttons(table, fight)
-    )
+    return Reply(story, buttons=prompts.main_buttons(table, fight))
 
 
 def retired(*, has_moved: bool) -> Reply:
+    """Draw what is left of a tracker once its fight has ended, or has gone to another channel."""
     return Reply(Story("The fight has moved" if has_moved else "The fight is over"))

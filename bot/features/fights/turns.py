@@ -11,7 +11,7 @@ from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.engine.table import Table
 from bot.features.common import groups, telling
-from bot.features.fights import game_time, prompts
+from bot.features.fights import game_time, prompts, quick_buttons
 from bot.features.fights.buttons import EndTurn
 from rules import Line, Result
 from rules.core.steps import happening, worst
@@ -22,45 +22,63 @@ def end_turns(context: Context, fight: Fight, who: list[int], reply: Reply | Non
     """End these characters' turns, and move on if nobody else holds it. `reply` is what they last did."""
     table = context.table
     seats = [seat for seat in table.to_act(fight) if seat.id in who]
-    news = [_ended_for(context, fight, seat) for seat in seats if seat.owner not in {None, context.caller.user}]
+    news = []
+    for seat in seats:
+        if seat.owner not in {None, context.caller.user}:
+            news.append(_ended_for(context, fight, seat))
     for number in who:
-        news += _count_down(table, number, fight.timed.get(number, ()))
-    fight = table.put_fight(fight.but(order=fight.order.end_turn(who)))
-    if reply is None and table.players.people(table.to_act(fight)):
+        news += _count_down(table, number, only=fight.timed.get(number, ()))
+
+    order = fight.order.end_turn(who)
+    fight = table.put_fight(fight.but(order=order))
+    if reply is None and _is_still_held(table, fight):
         news.insert(0, Line("Done", groups.listing(seats), about=telling.names_of(seats)))
     return hand_on(context, fight, reply, *news)
+
+
+def _is_still_held(table: Table, fight: Fight) -> bool:
+    """Say whether the turn has a holder who can use it, and a person to play them."""
+    return bool(table.players.people(table.to_act(fight)))
 
 
 def then_end(context: Context, actors: list[AnySeat], reply: Reply) -> Reply:
     """End the turns of those who have just acted, in the same message."""
     fight = context.table.fight_joined_by(actors[0])
-    return (
-        end_turns(context, fight, [seat.id for seat in actors], replace(reply, buttons=())) if fight else reply
-    )
+    if fight is None:
+        return reply
+    who = [seat.id for seat in actors]
+    return end_turns(context, fight, who, replace(reply, buttons=()))
 
 
 def hand_on(context: Context, fight: Fight, reply: Reply | None, *news: Line) -> Reply:
-    """After some have let go of the turn: tell those who still hold it, or else begin the next."""
-    if context.table.players.people(context.table.to_act(fight)):
+    """Tell those who still hold the turn after some have let go of it, or else begin the next."""
+    if _is_still_held(context.table, fight):
         return prompts.announce(context, fight, reply, *news, ping=False)
     return advance(context, fight, reply, *news)
 
 
 def _ended_for(context: Context, fight: Fight, seat: AnySeat) -> Line:
+    """Tell that the caller has ended the turn of someone else's character."""
     was_played = seat.id in fight.acted or permissions.plays(context, seat)
-    return telling.by_the_caller(context, seat, "has their turn ended" if was_played else "is skipped")
+    deed = "has their turn ended" if was_played else "is skipped"
+    return telling.by_the_caller(context, seat, deed)
 
 
 def _count_down(table: Table, who: int, only: Container[str] | None = None) -> list[Line]:
-    """In a fight, a timed condition is counted in its bearer's own turns."""
+    """Take a round off a fighter's timed conditions, or `only` these, and tell of any that end.
+
+    In a fight, a timed condition is counted in its bearer's own turns.
+    """
     seat = table.seat(who)
     if seat is None or seat.character.state.dead:
         return []
-    result = reminders.count_down(
-        Result((seat.character,)), only=reminders.timed(seat.character) if only is None else only
-    )
+    if only is None:
+        only = reminders.timed(seat.character)
+    result = reminders.count_down(Result((seat.character,)), only=only)
     table.put(seat, result.character)
-    return [happening(seat.character, result.headline)] if result.events else []
+    if not result.events:
+        return []
+    return [happening(seat.character, result.headline)]
 
 
 def advance(context: Context, fight: Fight, reply: Reply | None, *news: Line) -> Reply:
@@ -68,15 +86,19 @@ def advance(context: Context, fight: Fight, reply: Reply | None, *news: Line) ->
     table, order = context.table, fight.order
     lines = list(news)
     for who in order.up:  # They fell or left before they could end it.
-        lines += _count_down(table, who, fight.timed.get(who, ()))
-    if order.next_turn(prompts.able(table, fight)) is None:
+        lines += _count_down(table, who, only=fight.timed.get(who, ()))
+
+    is_round_over = order.next_turn(prompts.able(table, fight)) is None
+    if is_round_over:
         for slot in order.waiting:
             lines += _pass_over(table, fight, slot.who)
-        reply = _joined(reply, game_time.end_round(context, fight))
+        reply = _with_end_of_round(reply, game_time.end_round(context, fight))
         order = order.next_round()
+
     if following := order.next_turn(prompts.able(table, fight)):
         for slot in order.waiting:
-            if slot.place <= following.place and slot.who not in following.up:
+            goes_unused = slot.place <= following.place and slot.who not in following.up
+            if goes_unused:
                 lines += _pass_over(table, fight, slot.who)
         order = following
 
@@ -86,12 +108,16 @@ def advance(context: Context, fight: Fight, reply: Reply | None, *news: Line) ->
 
 
 def _pass_over(table: Table, fight: Fight, who: int) -> list[Line]:
-    seat = table.seat(who) if who in table.passed_over(fight) else None
-    told = [happening(seat.character, "is away, and is passed over")] if seat else []
-    return told + _count_down(table, who)
+    """Let a turn go by unused. It still counts against timed conditions."""
+    lines = []
+    seat = table.seat(who)
+    if seat and who in table.passed_over(fight):
+        lines.append(happening(seat.character, "is away, and is passed over"))
+    return lines + _count_down(table, who)
 
 
 def _start_turns(table: Table, fight: Fight, seats: list[AnySeat]) -> tuple[Fight, list[Line]]:
+    """Begin these characters' turns, and keep in the fight which timed conditions each begins with."""
     lines, timed = [], dict(fight.timed)
     for seat in seats:
         started = timekeeping.start_turn(table.game, seat.character)
@@ -104,18 +130,26 @@ def _start_turns(table: Table, fight: Fight, seats: list[AnySeat]) -> tuple[Figh
 
 
 def bring_forward(context: Context, actors: list[AnySeat]) -> list[Line]:
-    """Those of a group who attack with the holder take their own turns to do it."""
+    """Begin the turns of those of a group who attack with the holder, and tell what befalls them as they do.
+
+    They take their own turns to make the attack.
+    """
     table = context.table
     fight = table.fight_joined_by(actors[0])
     if fight is None:
         return []
     acting = {seat.id for seat in actors}
-    behind = [s for s in prompts.acting_together(table, fight) if s.id in acting and s.id not in fight.order.up]
+    behind = []
+    for seat in prompts.acting_together(table, fight):
+        if seat.id in acting and seat.id not in fight.order.up:
+            behind.append(seat)
     order = fight.order.bring_forward([seat.id for seat in behind])
-    return _start_turns(table, fight.but(order=order), behind)[1]
+    _, lines = _start_turns(table, fight.but(order=order), behind)
+    return lines
 
 
-def _joined(reply: Reply | None, ending: Story) -> Reply | None:
+def _with_end_of_round(reply: Reply | None, ending: Story) -> Reply | None:
+    """Add the story of a round's end to a reply, if anything came of it."""
     if not ending.lines:
         return reply
     if reply is None:
@@ -135,35 +169,58 @@ def _joined(reply: Reply | None, ending: Story) -> Reply | None:
 def acted(
     context: Context, actors: list[AnySeat], story: Story, attacks: Mapping[int, LastAttack] | None = None
 ) -> Reply:
-    """An action's reply. On the actors' turn it carries their buttons; out of turn it says so."""
+    """Make an action's reply, and keep in the fight that its holders have acted and what `attacks` they made.
+
+    On the actors' turn the reply carries their buttons. Out of turn it says so.
+    """
     table = context.table
     for actor in actors:
         story = telling.crediting(context, actor, story)
     fight = table.fight_joined_by(actors[0])
     if fight is None or not knowledge.can_see(context, fight.channel):
         return Reply(story)
+
     holders = [seat.id for seat in actors if seat.id in fight.order.holding]
     if len(holders) < len(actors):
-        waited = telling.names_of(prompts.move(table, fight).seats)
-        line = Line("Out of turn", prompts.whose_turn(table, fight), about=waited)
-        story = replace(story, lines=(*story.lines, line))
+        story = replace(story, lines=(*story.lines, _out_of_turn(table, fight)))
     if not holders:
         return Reply(story)
-    if fight.channel == context.caller.channel or (
-        context.is_at_the_table and not context.caller.in_private_thread
-    ):
-        counts = {who: fight.acted.get(who, 0) + 1 for who in holders}
-        latest = {who: attack for who, attack in (attacks or {}).items() if who in holders}
-        fight = table.put_fight(fight.but(acted=fight.acted | counts, last_attacks=fight.last_attacks | latest))
-    if (
-        which_fight.meant(context) != fight
-    ):  # Its buttons would be taken for those of the fight that is played here.
+
+    is_openly_at_the_table = context.is_at_the_table and not context.caller.in_private_thread
+    if fight.channel == context.caller.channel or is_openly_at_the_table:
+        fight = _note_deed(table, fight, holders, attacks or {})
+    if which_fight.meant(context) != fight:
+        # Its buttons would be taken for those of the fight that is played here.
         return Reply(story)
-    ending = EndTurn(fight.turn, holders[0]) if len(holders) == 1 else EndTurn(fight.turn, if_acted=True)
-    buttons = [
-        Button(button.label, ending, primary=True)
-        if isinstance(button.action, EndTurn)
-        else replace(button, primary=False)
-        for button in prompts.main_buttons(table, fight)
-    ]
-    return Reply(story, buttons=(*buttons, *prompts.quick_buttons(table, fight, table.standing(holders))))
+    return Reply(story, buttons=_buttons_after_acting(table, fight, holders))
+
+
+def _out_of_turn(table: Table, fight: Fight) -> Line:
+    waited_for = prompts.move(table, fight).seats
+    return Line("Out of turn", prompts.whose_turn(table, fight), about=telling.names_of(waited_for))
+
+
+def _note_deed(table: Table, fight: Fight, holders: list[int], attacks: Mapping[int, LastAttack]) -> Fight:
+    """Count one more deed for each of these holders, and keep any attack of theirs to offer next time."""
+    counts = {who: fight.acted.get(who, 0) + 1 for who in holders}
+    latest = {who: attack for who, attack in attacks.items() if who in holders}
+    return table.put_fight(fight.but(acted=fight.acted | counts, last_attacks=fight.last_attacks | latest))
+
+
+def _buttons_after_acting(table: Table, fight: Fight, holders: list[int]) -> tuple[Button, ...]:
+    """Make the turn's buttons. The primary one is now End turn, and it is only for those who have acted."""
+    if len(holders) == 1:
+        end_turn = EndTurn(fight.turn, who=holders[0])
+    else:
+        end_turn = EndTurn(fight.turn, if_acted=True)
+    buttons = []
+    for button in prompts.main_buttons(table, fight):
+        if isinstance(button.action, EndTurn):
+            buttons.append(Button(button.label, end_turn, primary=True))
+        else:
+            buttons.append(replace(button, primary=False))
+    still_standing = table.standing(holders)
+    if not still_standing:  # The deed has put them down, so the rest are for whoever else holds the turn.
+        still_standing = prompts.move(table, fight).holders
+    buttons += quick_buttons.for_holders(table, fight, still_standing)
+    return tuple(buttons)

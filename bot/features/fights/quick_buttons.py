@@ -1,0 +1,89 @@
+"""The buttons that do a deed at one press: small actions, stances and first aid."""
+
+from zlib import crc32
+
+from bot.engine.components import Button
+from bot.engine.records import AnySeat, Fight
+from bot.engine.table import Table
+from bot.features.fights.buttons import WHOEVER_PRESSES, GiveFirstAid, QuickAction
+from rules import Action
+from rules.game import deeds
+
+_MOST_PATIENTS = 2  # With a button each.
+
+
+def checksum_of(action: Action) -> int:
+    """Give the number that stands for an action and its weapon in a button's id."""
+    return crc32(f"{action.action} {action.weapon}".encode())
+
+
+def is_final(action: Action) -> bool:
+    """Say whether an action is one that a slip of the thumb mustn't do."""
+    return action.action == "surrender"
+
+
+def action_button(fight: Fight, actor: AnySeat | None, action: Action) -> Button:
+    """Make the button for a small action or a stance. With no actor, it is for whichever holder presses it."""
+    label = f"{action.action.capitalize()} {action.weapon or ''}".strip()
+    who = actor.id if actor else WHOEVER_PRESSES
+    press = QuickAction(fight.turn, who, checksum_of(action))
+    return Button(label, press, danger=is_final(action))
+
+
+def for_holders(table: Table, fight: Fight, holders: list[AnySeat]) -> tuple[Button, ...]:
+    """Make these holders' buttons for first aid, small actions and stances.
+
+    A hidden NPC has none, since they would tell what it carries.
+    """
+    seen = [seat for seat in holders if not seat.character.hidden]
+    players = [seat for seat in seen if seat.owner is not None]
+    if len(seen) == 1:
+        found = _own_action_buttons(table, fight, seen[0])
+    else:
+        found = _shared_action_buttons(table, fight, players)
+    return (*_healers_buttons(table, fight, players), *found)
+
+
+def _quick_actions(table: Table, fight: Fight, actor: AnySeat) -> list[Action]:
+    """List an actor's quick actions, going by what is known of them where the fight is played."""
+    known = table.seen_from(fight.channel).known(actor)
+    return deeds.quick_actions(table.game, known)
+
+
+def _own_action_buttons(table: Table, fight: Fight, actor: AnySeat) -> list[Button]:
+    return [action_button(fight, actor, action) for action in _quick_actions(table, fight, actor)]
+
+
+def _shared_action_buttons(table: Table, fight: Fight, players: list[AnySeat]) -> list[Button]:
+    """Make one button for each action that is open to any of them and names no weapon."""
+    actions = []
+    for seat in players:
+        actions += _quick_actions(table, fight, seat)
+    each_once = dict.fromkeys(actions)
+    return [action_button(fight, None, action) for action in each_once if not action.weapon]
+
+
+def _healers_buttons(table: Table, fight: Fight, players: list[AnySeat]) -> list[Button]:
+    """Offer first aid for the side of the first of them who has an action left."""
+    for seat in players:
+        if table.game.turns.actions_left(seat.character):
+            return first_aid_buttons(patients(table, fight, seat.side), fight.turn)
+    return []
+
+
+def first_aid_buttons(hurt: list[AnySeat], turn: int | None = None) -> list[Button]:
+    """Make a button to treat each of the first few. Those under the end of a fight have no turn."""
+    found = []
+    for seat in hurt[:_MOST_PATIENTS]:
+        found.append(Button(f"Treat {seat.character.name}", GiveFirstAid(seat.id, turn)))
+    return found
+
+
+def patients(table: Table, fight: Fight, side: str) -> list[AnySeat]:
+    """List a side's fighters who need first aid, leaving out any who are hidden."""
+    hurt = []
+    for seat in table.fighters(fight):
+        is_a_seen_ally = seat.side == side and not seat.character.hidden
+        if is_a_seen_ally and table.game.harm.needs_first_aid(seat.character):
+            hurt.append(seat)
+    return hurt
