@@ -15,34 +15,41 @@ from bot.features.attacks import strikes
 from bot.features.common import groups, telling
 from bot.features.fights import turns
 from bot.features.npcs import commands as npcs
-from rules import Line, chances
+from rules import Line, Result, chances
 from rules.core.model import Character
 from rules.core.requests import Use
-from rules.core.steps import worst
+from rules.core.steps import Step
 from rules.dice.odds import percent
 from rules.game.game import Game
 from rules.play import using
 from rules.sheets.ability_text import Ability
 
-_MOST_WAYS = 5000
+_MOST_BRANCHES = 5000
 
 
 def use(context: Context, request: Use, target: str | None, character: str | None, note: str | None) -> Reply:
-    note, user = telling.checked_note(note), involve.doer(context, character)
-    request = replace(
-        request,
-        name=using.find(context.game, knowledge.known(context, user, in_private=True), request.name).name,
-    )
-    targets = _targets(context, user, request, target) if target else _unnamed_targets(context, user, request)
+    """Use a power or an item. A user who isn't known here comes on, if all their targets are here."""
+    note = telling.checked_note(note)
+    user = involve.doer(context, character)
+    known = knowledge.known(context, user, in_private=True)
+    ability = using.find(context.game, known, request.name)
+    request = replace(request, name=ability.name)
+    if target:
+        targets = _targets(context, user, request, target)
+    else:
+        targets = _unnamed_targets(context, user, request)
+
     here = context.table.seats
-    if user.id in here or any(seat.id not in here for seat in targets):
+    comes_on = user.id not in here and all(seat.id in here for seat in targets)
+    if not comes_on:
         return apply(context, user, targets, request, note)
     (user,), rolls = npcs.bring_on(context, [user])
-    return npcs.with_entrance(apply(context, user, targets, request, note), [user], rolls)
+    reply = apply(context, user, targets, request, note)
+    return npcs.with_entrance(reply, [user], rolls)
 
 
 def price(game: Game, ability: Ability, bet: int) -> Counter[str]:
-    """What using it takes from each pool, and from the pack."""
+    """Give what using a power or item with this bet takes from each pool, and from the pack."""
     spent = Counter(game.checks.price_of_bet(bet))
     if game.harm.power_pool:
         spent[game.harm.power_pool] += ability.cost
@@ -51,35 +58,46 @@ def price(game: Game, ability: Ability, bet: int) -> Counter[str]:
 
 
 def _unnamed_targets(context: Context, user: AnySeat, request: Use) -> list[AnySeat]:
-    """What helps is for its user. For what harms, they are asked."""
+    """Give the targets when none is named. What helps is for its user. For what harms, they are asked."""
     ability = using.find(context.game, user.character, request.name)
     if not ability.is_hostile:
         return [user]
-    fight = context.table.fight_joined_by(user)
-    fighters = fight.order.combatants if fight and knowledge.can_see(context, fight.channel) else ()
-    living = [
-        seat for seat in context.table.seats.values() if not seat.character.state.dead and seat.id != user.id
-    ]
-    living.sort(
-        key=lambda seat: (
-            seat.side == user.side,
-            seat.id not in fighters,
-            bool(context.game.down(seat.character)),
-        )
-    )
-    offered = [*living[: MOST_CHOICES - 1], user]
+    others = _likeliest_victims(context, user)
+    offered = [*others[: MOST_CHOICES - 1], user]
     question = f"On whom does {user.character.name} use {ability.name}?"
-    if cost := telling.price_in_words(price(context.game, ability, request.boost or 0)):
+    spent = price(context.game, ability, bet=request.boost or 0)
+    if cost := telling.price_in_words(spent):
         question += f" It costs {cost}."
-    return involve.chosen(context, question, offered, most=MOST_CHOICES if ability.area else 1)
+    most = MOST_CHOICES if ability.area else 1
+    return involve.chosen(context, question, offered, most)
+
+
+def _likeliest_victims(context: Context, user: AnySeat) -> list[AnySeat]:
+    """List everyone else here who is alive, with standing enemies in the user's fight first."""
+    fighters = []
+    fight = context.table.fight_joined_by(user)
+    if fight and knowledge.can_see(context, fight.channel):
+        fighters = fight.order.combatants
+
+    def unlikeliness(seat: AnySeat) -> tuple[bool, bool, bool]:
+        is_an_ally = seat.side == user.side
+        is_out_of_the_fight = seat.id not in fighters
+        is_down = bool(context.game.down(seat.character))
+        return is_an_ally, is_out_of_the_fight, is_down
+
+    everyone = context.table.seats.values()
+    living = [seat for seat in everyone if not seat.character.state.dead and seat.id != user.id]
+    return sorted(living, key=unlikeliness)
 
 
 def _targets(context: Context, user: AnySeat, request: Use, text: str) -> list[AnySeat]:
-    """A group gives those to whom it would do something, and never the user of what harms."""
-    game, ability = context.game, using.find(context.game, user.character, request.name)
+    """Find the named targets. A group gives those whom it would change, and never the user of what harms."""
+    game = context.game
+    ability = using.find(game, user.character, request.name)
 
     def fits(seat: AnySeat) -> bool:
-        if seat.character.state.dead or (ability.is_hostile and seat.id == user.id):
+        would_harm_the_user = ability.is_hostile and seat.id == user.id
+        if seat.character.state.dead or would_harm_the_user:
             return False
         return using.would_help(game, ability, seat.character)
 
@@ -88,6 +106,7 @@ def _targets(context: Context, user: AnySeat, request: Use, text: str) -> list[A
 
 
 def apply(context: Context, user: AnySeat, targets: list[AnySeat], request: Use, note: str = "") -> Reply:
+    """Use a power or item on targets who have been found already, keep what it did, and tell it."""
     game = context.game
     ability = using.find(game, user.character, request.name)
     if ability.is_hostile:
@@ -95,48 +114,65 @@ def apply(context: Context, user: AnySeat, targets: list[AnySeat], request: Use,
             strikes.require_pvp(context, target)
     # Each result has the user as they are on paying, so what it does to them has to be kept last.
     targets = sorted(targets, key=lambda seat: seat.id == user.id)
-    results = using.use_on_each(
-        game, user.character, [seat.character for seat in targets], request, context.dice
-    )
+    characters = [seat.character for seat in targets]
+    results = using.use_on_each(game, user.character, characters, request, context.dice)
     context.undo = Undo.ALWAYS
-    stories = [
-        telling.apply(context, result, seat, user, note) for result, seat in zip(results, targets, strict=False)
-    ]
+
+    stories = []
+    for result, target in zip(results, targets, strict=False):
+        stories.append(telling.apply(context, result, target, user, note))
     if len(stories) == 1:
         return turns.acted(context, [user], stories[0])
-    outcomes = [
-        replace(telling.outcome(result, seat), label="", text=result.headline)
-        for result, seat in zip(results, targets, strict=False)
-    ]
-    rolls = [results[0].roll] if results[0].roll else []
     story = replace(
         stories[0],
         title=f"{user.character.name} uses {ability.name} on {groups.listing(targets)}",
-        lines=(*rolls, *outcomes),
-        tone=worst(result.tone for result in results),
-        states=tuple({state.about: state for told in stories for state in told.states}.values()),
+        lines=_roll_and_outcomes(results, targets),
+        tone=telling.worst_tone(results),
+        states=_latest_states(stories),
         appendix=strikes.in_full(results),
         about=tuple(dict.fromkeys([user.character.name, *telling.names_of(targets)])),
     )
     return turns.acted(context, [user], story)
 
 
+def _roll_and_outcomes(results: list[Result[Character]], targets: list[AnySeat]) -> tuple[Step, ...]:
+    """Tell the roll once, if there was one, and then what came of it for each target."""
+    steps: list[Step] = []
+    if roll := results[0].roll:
+        steps.append(roll)
+    for result, target in zip(results, targets, strict=False):
+        heading = telling.outcome(result, target)
+        steps.append(replace(heading, label="", text=result.headline))
+    return tuple(steps)
+
+
+def _latest_states(stories: list[Story]) -> tuple[Line, ...]:
+    """Give the last line of state that the stories have for each character."""
+    latest = {}
+    for story in stories:
+        for state in story.states:
+            latest[state.about] = state
+    return tuple(latest.values())
+
+
 def endings(game: Game, user: Character, target: Character, request: Use) -> dict[str, Fraction]:
-    """The chance of each way that it can turn out, mildest first."""
-    found = chances(lambda dice: using.use(game, user, target, request, dice).ending, most=_MOST_WAYS)
-    return {
-        ending: found[ending] for ending in (using.FAILS, using.WORKS, *game.harm.endings) if ending in found
-    }
+    """Give the chance of each ending that a use can have, mildest first. Refuse one beyond exact odds."""
+    found = chances(lambda dice: using.use(game, user, target, request, dice).ending, most=_MOST_BRANCHES)
+    mildest_first = (using.FAILS, using.WORKS, *game.harm.endings)
+    return {ending: found[ending] for ending in mildest_first if ending in found}
 
 
 def report(game: Game, user: Character, target: Character, request: Use) -> Reply:
-    ability, user = using.find(game, user, request.name), game.turns.ready(user)
-    target = user if target.name == user.name else target
-    rows = endings(game, user, target, request)
-    works = 1 - rows.get(using.FAILS, Fraction())
-    lines = (
-        Line(ability.name, str(ability)),
-        *(Line(percent(chance), ending) for ending, chance in rows.items()),
-    )
-    story = Story(f"{user.name}'s {ability.name} works on {target.name} {percent(works)} of the time", lines)
-    return Reply(story, private=True, chart=tuple(rows.items()))
+    """Tell in private the odds of a use, as they will be when its user is next ready to act."""
+    ability = using.find(game, user, request.name)
+    user = game.turns.ready(user)
+    if target.name == user.name:
+        target = user
+    by_ending = endings(game, user, target, request)
+    works = 1 - by_ending.get(using.FAILS, Fraction())
+
+    title = f"{user.name}'s {ability.name} works on {target.name} {percent(works)} of the time"
+    lines = [Line(ability.name, str(ability))]
+    for ending, chance in by_ending.items():
+        lines.append(Line(percent(chance), ending))
+    return Reply(Story(title, tuple(lines)), private=True, chart=tuple(by_ending.items()))

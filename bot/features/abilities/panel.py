@@ -38,12 +38,14 @@ class ConfirmUse(Confirm):
 
 
 class UsePanel(Panel):
+    """It offers one holder's powers and items, for use on one target."""
+
     adjust_type = AdjustUse
     confirm_type = ConfirmUse
 
     @cached_property
     def abilities(self) -> list[Ability]:
-        """The powers and items that the caller knows the actor to have."""
+        """List the powers and items that the caller knows the actor to have."""
         return using.usable(self.context.game, knowledge.known(self.context, self.actor, in_private=True))
 
     @property
@@ -56,8 +58,11 @@ class UsePanel(Panel):
 
     @property
     def request(self) -> Use:
+        """Give the use of the chosen power or item, with the chosen bet."""
         request = Use(name=self.ability.name)
-        return self.context.game.checks.with_bet(request, self.bet) if self.bet else request
+        if self.bet:
+            return self.context.game.checks.with_bet(request, self.bet)
+        return request
 
     def means_on_offer(self) -> object:
         return self.abilities

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from functools import partial
 
 from bot.engine import involve, jobs, knowledge, lookup, permissions, which_fight
 from bot.engine.components import ComponentAction
@@ -24,42 +23,54 @@ from rules.play import belongings
 
 @dataclass(frozen=True)
 class ShowNpcs(ComponentAction):
+    """It shows another page of the list of NPCs."""
+
     name = "npcs"
 
 
 def reveal(context: Context, who: str) -> Reply:
+    """Bring NPCs here from offstage or another scene, and into any fight here. Only a GM may."""
     permissions.require_gm(context, "reveal NPCs")
     table = context.table
     unknown = [seat for seat in table.apart.values() if seat.id not in table.seats]
     if not unknown:
         raise Refusal("Nobody is offstage. /npc add puts NPCs there with offstage:True.")
-    seats, rolls = bring_on(context, involve.several_of(context, who, unknown, "NPC offstage"))
+    named = involve.several_of(context, who, unknown, "NPC offstage")
+    seats, rolls = bring_on(context, named)
     fight = table.fight_joined_by(seats[0])
     if fight:
         title = groups.do(seats, "join", "the fight")
         lines = roster.lines(table, fight, states=True, folded=True)
     else:
-        title, lines = groups.do(seats, "appear", ""), tuple(groups.states(table.game, seats))
+        title = groups.do(seats, "appear", "")
+        lines = tuple(groups.states(table.game, seats))
     portrait = seats[0].character.portrait
     return Reply(Story(title, lines, portrait=portrait, appendix=tuple(rolls), about=telling.names_of(seats)))
 
 
 def bring_on(context: Context, seats: list[AnySeat]) -> tuple[list[AnySeat], list[Step]]:
-    """Any who aren't known here come on, and into the fight if there is one here. Gives its rolls too."""
+    """Bring on any who aren't known here, and put them in the fight if there is one here.
+
+    Give them all as they then are, and the newcomers' rolls for initiative.
+    """
     unknown = {seat.id for seat in seats} - context.table.seats.keys()
     if not unknown:
         return seats, []
     moved = stage.bring_here(context, seats)
-    new = [
-        now for was, now in zip(seats, moved, strict=True) if was.id in unknown and not now.character.state.dead
-    ]
+    newcomers = []
+    for before, after in zip(seats, moved, strict=True):
+        if before.id in unknown and not after.character.state.dead:
+            newcomers.append(after)
+
+    rolls: list[Step] = []
     fight = which_fight.here(context)
-    rolls = joining.enlist(context, fight, new)[1] if fight and new else []
+    if fight and newcomers:
+        _, rolls = joining.enlist(context, fight, newcomers)
     return [involve.numbered(context, seat.id) for seat in moved], rolls
 
 
 def with_entrance(reply: Reply, revealed: list[AnySeat], rolls: list[Step]) -> Reply:
-    """The reply to a deed that has brought these NPCs on."""
+    """Add to a deed's reply that it has brought these NPCs on, with their rolls for initiative."""
     if not revealed:
         return reply
     entrance = Line("Revealed", groups.listing(revealed), about=telling.names_of(revealed))
@@ -68,18 +79,23 @@ def with_entrance(reply: Reply, revealed: list[AnySeat], rolls: list[Step]) -> R
 
 
 def dismiss(context: Context, who: str) -> Reply:
+    """Send NPCs offstage, and out of any fight. Only a GM may."""
     permissions.require_gm(context, "dismiss NPCs")
     table = context.table
     seats = _npcs(context, who, only_here=True)
     for seat in seats:
         if seat.offstage:
             raise Refusal(f"{seat.character.name} is offstage already.")
-    rested = [table.put(seat, timekeeping.after_fight(table.game, seat.character)) for seat in seats]
+    rested = []
+    for seat in seats:
+        character = timekeeping.after_fight(table.game, seat.character)
+        rested.append(table.put(seat, character))
     stage.move(context, rested, OFFSTAGE)
     return Reply(Story(groups.do(seats, "leave", "the scene"), about=telling.names_of(seats)))
 
 
 def _npcs(context: Context, who: str, *, only_here: bool = False) -> list[AnySeat]:
+    """Find the NPCs whom the text means. Refuse a player's character who is named."""
     unfit = "a player's character"
     seats = involve.several(context, who, lambda seat: seat.owner is None, unfit, only_here=only_here)
     for seat in seats:
@@ -89,6 +105,7 @@ def _npcs(context: Context, who: str, *, only_here: bool = False) -> list[AnySea
 
 
 def remove(context: Context, who: str) -> Reply:
+    """Take NPCs off the table, and tell what they carried. Only a GM may."""
     permissions.require_gm(context, "remove NPCs")
     return _remove(context, _npcs(context, who))
 
@@ -97,30 +114,38 @@ def _remove(context: Context, seats: list[AnySeat]) -> Reply:
     for seat in seats:
         context.table.withdraw(seat)
         context.table.remove(seat)
-    title = f"{groups.listing(seats)} {'is' if len(seats) == 1 else 'are'} removed"
+    verb = "is" if len(seats) == 1 else "are"
+    title = f"{groups.listing(seats)} {verb} removed"
     advice = Pointer("A GM can bring them back with", command="/undo")
     return Reply(Story(title, (*_lost_with(context, seats), advice), about=telling.names_of(seats)))
 
 
 def _lost_with(context: Context, seats: list[AnySeat]) -> list[Line]:
-    """So that nobody's loot goes unnoticed."""
-    lost = belongings.counts_on_all(map(partial(knowledge.known, context), seats))
-    audience = Audience.GMS if any(seat.character.hidden for seat in seats) else Audience.EVERYONE
+    """Tell what they carried, so that nobody's loot goes unnoticed."""
+    characters = [knowledge.known(context, seat) for seat in seats]
+    lost = belongings.counts_on_all(characters)
+    if not lost:
+        return []
     listed = " · ".join(names.times(name, count) for name, count in lost.items())
-    return [Line("Gone with them", listed, audience=audience)] if lost else []
+    line = Line("Gone with them", listed)
+    if telling.any_hidden(seats):
+        line = replace(line, audience=Audience.GMS)
+    return [line]
 
 
 @handles(ClearFallen, jobs.play)
 async def _clear_fallen(context: Context, press: ClearFallen) -> Reply:
     permissions.require_gm(context, "clear away the fallen")
-    fights = await aftermath.ended_by(context, press.ending)
-    seats = [seat for fight in fights for seat in aftermath.fallen(context.table, fight)]
+    seats = []
+    for fight in await aftermath.ended_by(context, press.ending):
+        seats += aftermath.fallen(context.table, fight)
     if not seats:
         raise Refusal("None of that fight's fallen is left to clear away.")
     return _remove(context, seats)
 
 
 def listing(context: Context, page: int | None = None) -> Reply:
+    """List every NPC in private, by scene: offstage, then private threads, then the stage. Only a GM may."""
     permissions.require_gm(context, "list the NPCs")
     npcs = [seat for seat in context.table.everyone.values() if seat.owner is None]
     by_scene: dict[str, list[AnySeat]] = defaultdict(list)
@@ -128,7 +153,9 @@ def listing(context: Context, page: int | None = None) -> Reply:
         by_scene[lookup.whereabouts(context, seat)].append(seat)
     lines: list[Passage] = []
     for where, seats in by_scene.items():
-        lines += [Line(where[0].upper() + where[1:]), *(_line(context, seat) for seat in seats)]
+        heading = where[0].upper() + where[1:]
+        lines.append(Line(heading))
+        lines += [_line(context, seat) for seat in seats]
     if context.table.apart:
         lines.append(Pointer("Bring some on with", command="/npc reveal who:…"))
     else:
@@ -139,11 +166,14 @@ def listing(context: Context, page: int | None = None) -> Reply:
 
 def _line(context: Context, seat: AnySeat) -> Line:
     character = seat.character
-    flags = {"hidden": character.hidden, f"side: {seat.side}": seat.chosen_side}
-    flags["in a fight"] = bool(context.table.fight_joined_by(seat))
-    return Line(
-        character.name, " · ".join([telling.state(context.game, character).text, *names.those_true(flags)])
-    )
+    parts = [telling.state(context.game, character).text]
+    if character.hidden:
+        parts.append("hidden")
+    if seat.chosen_side:
+        parts.append(f"side: {seat.side}")
+    if context.table.fight_joined_by(seat):
+        parts.append("in a fight")
+    return Line(character.name, " · ".join(parts))
 
 
 @handles(ShowNpcs, jobs.look)

@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import fields
+from fractions import Fraction
 from typing import Any, TypeVar
 
 from bot.engine import involve, knowledge, permissions
@@ -22,7 +23,7 @@ R = TypeVar("R", Attack, Check, Use)
 
 
 def at_next_roll(game: Game, character: Character, request: Bettable) -> tuple[Character, list[Line]]:
-    """The character as they will be when they can next make this roll, and a word on when that is."""
+    """Give the character as they will be when they can next make this roll, and any note on when that is."""
     if isinstance(request, Attack):
         character = game.attacks.armed(character, request)
     ready = game.turns.ready(character)
@@ -37,17 +38,30 @@ def at_next_roll(game: Game, character: Character, request: Bettable) -> tuple[C
 
 
 def request_for(game: Game, options: dict[str, Any], *, attack: bool) -> Bettable:
-    return _request(game, Attack, options, "an attack") if attack else _request(game, Check, options, "a test")
+    """Make an attack or a test of a command's options. Refuse any that it or the game doesn't take."""
+    if attack:
+        return _request(game, Attack, options, "an attack")
+    return _request(game, Check, options, "a test")
 
 
 def _request(game: Game, kind: type[R], options: dict[str, Any], what: str) -> R:
-    """/odds takes the options of every kind of roll, and one roll can't use them all."""
-    given = {name: value for name, value in options.items() if value is not None}
-    if strays := sorted(given.keys() - {field.name for field in fields(kind)}):
-        raise Refusal(f"“{strays[0]}” doesn't go with {what}. Ask about one at a time.")
+    """Make one kind of request. /odds takes the options of every kind, and one roll can't use them all."""
+    given = _given(options)
+    taken = {field.name for field in fields(kind)}
+    strays = sorted(given.keys() - taken)
+    if strays:
+        raise _stray_option(strays[0], what)
     request = kind(**given)
     game.accept(request)
     return request
+
+
+def _given(options: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def _stray_option(name: str, what: str) -> Refusal:
+    return Refusal(f"“{name}” doesn't go with {what}. Ask about one at a time.")
 
 
 async def odds(
@@ -59,43 +73,73 @@ async def odds(
     use: str | None = None,
     **options: Any,
 ) -> Reply:
+    """Tell in private the odds of an encounter, a power or item, an attack or a test, as the options ask."""
     if encounter:
         permissions.require_gm(context, "forecast an encounter")
-        given = {"target": target, "use": use, **options}
-        if strays := [name for name, value in given.items() if value is not None]:
-            raise Refusal(f"“{strays[0]}” doesn't go with an encounter. Ask about one at a time.")
+        strays = list(_given({"target": target, "use": use, **options}))
+        if strays:
+            raise _stray_option(strays[0], "an encounter")
         return await forecast.forecast(context, encounter, character)
+
     game = context.game
-    victim = knowledge.known(context, involve.anyone(context, target), in_private=True) if target else None
-    if victim and not knowledge.may_know(context, victim):
-        raise Refusal(f"{victim.name} is hidden, so there are no odds against them. Leave the target out.")
+    victim = _known_target(context, target) if target else None
     if use:
-        user = knowledge.known(context, involve.doer(context, character), in_private=True)
+        seat = involve.doer(context, character)
+        user = knowledge.known(context, seat, in_private=True)
         wanted = _request(game, Use, {"name": use, **options}, "a power or item")
         return await asyncio.to_thread(abilities.report, game, user, victim or user, wanted)
-    request = request_for(game, options, attack=bool(victim) or not (options["skill"] or options["stat"]))
-    seat = (
-        checks.roller(context, character, request)
-        if isinstance(request, Check)
-        else involve.doer(context, character)
-    )
-    roller = knowledge.known(context, seat, in_private=True) if seat else game.create(context.caller.name)
+
+    is_a_test = victim is None and (options["skill"] or options["stat"])
+    request = request_for(game, options, attack=not is_a_test)
+    roller = _known_roller(context, character, request)
     return await asyncio.to_thread(report, game, roller, request, victim)
 
 
+def _known_target(context: Context, name: str) -> Character:
+    """Give the target as the caller knows them. Refuse one whose figures the caller may not know."""
+    seat = involve.anyone(context, name)
+    target = knowledge.known(context, seat, in_private=True)
+    if not knowledge.may_know(context, target):
+        raise Refusal(f"{target.name} is hidden, so there are no odds against them. Leave the target out.")
+    return target
+
+
+def _known_roller(context: Context, name: str | None, request: Bettable) -> Character:
+    """Give who would roll, as the caller knows them. A test that needs nobody gets a blank character."""
+    if isinstance(request, Check):
+        seat = checks.roller(context, name, request)
+    else:
+        seat = involve.doer(context, name)
+    if seat is None:
+        return context.game.create(context.caller.name)
+    return knowledge.known(context, seat, in_private=True)
+
+
 def report(game: Game, character: Character, request: Bettable, target: Character | None) -> Reply:
+    """Tell a roll's odds in private: of each ending for an attack on a target, and otherwise at each bet."""
     character, notes = at_next_roll(game, character, request)
     chance, roll = stakes.chance_of_success(game, character, request, target)
     if target and isinstance(request, Attack):
-        outcomes = chances(lambda dice: game.attack(character, target, request, dice).ending)
-        rows = [(ending, outcomes[ending]) for ending in game.harm.endings if ending in outcomes]
-        title = f"{character.name} hits {target.name} {percent(chance)} of the time"
+        chart = _endings(game, character, target, request)
+        deed = f"hits {target.name}"
         notes.append(Line("", "Each attack is counted once, under the worst that it leaves the target."))
     else:
-        rows = [(stake.label, stake.chance) for stake in stakes.of_each_bet(game, character, request)]
-        verb = "succeeds" if isinstance(request, Check) else "hits an ordinary target"
-        title = f"{character.name} {verb} {percent(chance)} of the time"
-    subject = game.attacks.weapon_name(character, request) if isinstance(request, Attack) else "Roll"
-    terms = roll.terms_summed
-    lines = (Line(subject, terms), *(Line(percent(share), label) for label, share in rows), *notes)
-    return Reply(Story(title, lines), private=True, chart=tuple(rows))
+        chart = [(stake.label, stake.chance) for stake in stakes.of_each_bet(game, character, request)]
+        deed = "succeeds" if isinstance(request, Check) else "hits an ordinary target"
+
+    title = f"{character.name} {deed} {percent(chance)} of the time"
+    if isinstance(request, Attack):
+        subject = game.attacks.weapon_name(character, request)
+    else:
+        subject = "Roll"
+    lines = [Line(subject, roll.terms_summed)]
+    for label, share in chart:
+        lines.append(Line(percent(share), label))
+    lines += notes
+    return Reply(Story(title, tuple(lines)), private=True, chart=tuple(chart))
+
+
+def _endings(game: Game, attacker: Character, target: Character, attack: Attack) -> list[tuple[str, Fraction]]:
+    """List each ending that an attack can have with its chance, mildest first."""
+    found = chances(lambda dice: game.attack(attacker, target, attack, dice).ending)
+    return [(ending, found[ending]) for ending in game.harm.endings if ending in found]

@@ -2,10 +2,12 @@
 
 import random
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from math import ceil, sqrt
 from statistics import median_low
+from typing import NamedTuple
 
 from bot.engine import involve, lookup, naming
 from bot.engine.context import Context
@@ -13,11 +15,13 @@ from bot.engine.pace import Pace
 from bot.engine.records import FOES, PARTY, AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Passage, Story
+from bot.engine.table import Table
 from bot.features.bestiary import entries
 from bot.features.bestiary.entries import Member
 from bot.features.common import groups, numbering
 from rules import Dice, Line, Refusal
 from rules.basics import names
+from rules.core.model import Character
 from rules.core.steps import Mark
 from rules.game.game import Game
 from rules.play import using
@@ -32,6 +36,8 @@ _Z = 1.96  # For 95%.
 
 @dataclass
 class Tally:
+    """It counts how the mock fights have gone so far."""
+
     fights: int = 0
     won: int = 0
     undecided: int = 0
@@ -40,93 +46,145 @@ class Tally:
     falls: Counter[int] = field(default_factory=Counter)
     rounds: list[int] = field(default_factory=list)
 
+    def add(self, game: Game, fight: MockFight, players: list[int]) -> None:
+        """Count a fight that has been played out. `players` are the places of the players' characters."""
+        self.fights += 1
+        self.rounds.append(fight.round)
+        if fight.sides_standing == {PARTY}:
+            self.won += 1
+        elif PARTY in fight.sides_standing:
+            self.undecided += 1
+        someone_died = False
+        for who in players:
+            character = fight.characters[who]
+            if character.state.dead:
+                someone_died = True
+                self.deaths[who] += 1
+            if game.down(character):
+                self.falls[who] += 1
+        if someone_died:
+            self.deadly += 1
+
+
+class _Opponents(NamedTuple):
+    title: str
+    fighters: list[Fighter]
+    notes: list[Line]
+
 
 async def forecast(context: Context, encounter: str, who: str | None = None) -> Reply:
+    """Estimate in private how the party, or those who are named, would fare against an encounter."""
     await context.gate.admit(context.caller)
-    table = context.table
+    game = context.game
     title, foes, notes = await _opponents(context, encounter)
-    opposing = {fighter.character.name for fighter in foes}
-    party = [seat for seat in table.standing(list(table.seats)) if seat.side == PARTY]
-    if who:
-        party = table.standing([seat.id for seat in involve.several(context, who)])
-    party = [seat for seat in party if seat.character.name not in opposing]
+    party = _party(context, who, foes)
     players = [place for place, seat in enumerate(party) if seat.owner is not None]
     if not players:
         raise Refusal("No player's character is standing, so there is no party to play it against.")
-    if all(fighter.side == PARTY or context.game.down(fighter.character) for fighter in foes):
+    if all(fighter.side == PARTY or game.down(fighter.character) for fighter in foes):
         raise Refusal(f"Nobody in {title} is standing and against the party.")
-    fighters = [*(Fighter(seat.character, PARTY, groups.key(seat)) for seat in party), *foes]
+    fighters = [Fighter(seat.character, PARTY, groups.key(seat)) for seat in party]
+    fighters += foes
     if len(fighters) > MOST_FIGHTERS:
         raise Refusal(f"A forecast takes at most {MOST_FIGHTERS} fighters, and that would be {len(fighters)}.")
+
     pace = context.pace("Playing it out", FIGHTS)
-    tally = await play(context.game, fighters, players, context.caller.interaction, pace)
-    lines = (*_findings(tally, party, players), *notes, *_unused(context.game, fighters), _caveat(tally, party))
+    tally = await play(game, fighters, players, seed=context.caller.interaction, pace=pace)
+    lines = (*_findings(tally, party, players), *notes, *_unused(game, fighters), _caveat(tally, party))
     return Reply(Story(f"An estimate for {title}", lines), private=True)
 
 
-def _fighter(seat: AnySeat) -> Fighter:
-    return Fighter(seat.character, seat.side, groups.key(seat))
-
-
-async def _opponents(context: Context, text: str) -> tuple[str, list[Fighter], list[Line]]:
-    """An entry, or else NPCs at the table as they now are, or else a ready NPC."""
-    game, saved = context.game, await entries.load(context)
-    present = [seat.character.name for seat in lookup.cast(context) if seat.owner is None]
-    found = names.exact(text, saved)
-    if found is None and not naming.is_several(context, text):
-        found = names.find(text, [*saved, *present, *game.rules.templates], "bestiary entry or NPC")
-    if found is None or (found not in saved and found in present):
-        seats = involve.several(context, found or text, lambda seat: seat.owner is None, "a player's character")
-        taken = context.table.names_taken(None)
-        renamed = [_apart(seat, taken) if seat.id not in context.table.seats else seat for seat in seats]
-        return groups.listing(seats), list(map(_fighter, renamed)), []
-    if found in saved:
-        members = saved[found].members
+def _party(context: Context, who: str | None, foes: list[Fighter]) -> list[AnySeat]:
+    """List those who are named, or else the players' side, without any who are down or among the foes."""
+    table = context.table
+    if who:
+        named = involve.several(context, who)
+        party = table.standing([seat.id for seat in named])
     else:
-        members = (Member(character=game.create(found, game.rules.templates[found], npc=True)),)
-        found = f"one ready {found}"
-    fighters, taken = [], context.table.names_taken(None)
+        party = _players_side(table)
+    opposing = {fighter.character.name for fighter in foes}
+    return [seat for seat in party if seat.character.name not in opposing]
+
+
+def _players_side(table: Table) -> list[AnySeat]:
+    return [seat for seat in table.standing(list(table.seats)) if seat.side == PARTY]
+
+
+async def _opponents(context: Context, text: str) -> _Opponents:
+    """Find what the text means: a bestiary entry, or else NPCs at the table, or else a ready NPC."""
+    game = context.game
+    saved = await entries.load(context)
+    present = [seat.character.name for seat in lookup.cast(context) if seat.owner is None]
+    name = names.exact(text, saved)
+    if name is None:
+        if naming.is_several(context, text):
+            return _from_the_table(context, text)
+        name = names.find(text, [*saved, *present, *game.rules.templates], "bestiary entry or NPC")
+
+    if name in saved:
+        return _newly_made(context, name, saved[name].members)
+    if name in present:
+        return _from_the_table(context, name)
+    ready = game.create(name, game.rules.templates[name], npc=True)
+    return _newly_made(context, f"one ready {name}", [Member(character=ready)])
+
+
+def _from_the_table(context: Context, text: str) -> _Opponents:
+    """Make opponents of the NPCs whom the text means, as they now are."""
+    seats = involve.several(context, text, fits=lambda seat: seat.owner is None, unfit="a player's character")
+    taken = context.table.names_taken(None)
+    fighters = []
+    for seat in seats:
+        distinct = seat if seat.id in context.table.seats else _with_a_free_name(seat, taken)
+        fighters.append(Fighter(distinct.character, distinct.side, groups.key(distinct)))
+    return _Opponents(groups.listing(seats), fighters, notes=[])
+
+
+def _newly_made(context: Context, title: str, members: Sequence[Member[Character]]) -> _Opponents:
+    """Make opponents of an encounter's members, without adding them to the table."""
+    taken = context.table.names_taken(None)
+    fighters = []
     for member in members:
         for character, side in entries.characters(context, [member], taken):
             fighters.append(Fighter(character, side or FOES, member.character.name))
-    return found, fighters, entries.gear_notes(context, members, secret=False)
+    return _Opponents(title, fighters, entries.gear_notes(context, members, secret=False))
 
 
-def _apart(seat: AnySeat, taken: set[str]) -> AnySeat:
-    """The rules know characters by name, and one offstage may share theirs."""
+def _with_a_free_name(seat: AnySeat, taken: set[str]) -> AnySeat:
+    """Rename a character if need be. The rules know characters by name, and one offstage may share theirs."""
     name = numbering.free(seat.character.name, groups.stem(seat), taken)
     return seat.but(character=seat.character.but(name=name))
 
 
 async def play(game: Game, fighters: list[Fighter], players: list[int], seed: int, pace: Pace) -> Tally:
+    """Play a fight many times, and count how it goes. `players` are places among the fighters."""
     die = partial(random.Random(seed).randint, 1)  # noqa: S311 (these are not the table's dice)
-    tally, turns = Tally(), 0
-    while tally.fights < FIGHTS and (turns < _MOST_TURNS or tally.fights < _FEWEST_FIGHTS):
+    tally = Tally()
+    turns = 0
+    while tally.fights < FIGHTS:
+        if turns >= _MOST_TURNS and tally.fights >= _FEWEST_FIGHTS:
+            break
         fight = MockFight(game, fighters, Dice(die))
         for _ in fight.turns():
             turns += 1
             await pace.reach(tally.fights)
-        dead = [who for who in players if fight.characters[who].state.dead]
-        tally.fights += 1
-        tally.won += fight.sides_standing == {PARTY}
-        tally.undecided += PARTY in fight.sides_standing and len(fight.sides_standing) > 1
-        tally.deadly += bool(dead)
-        tally.deaths.update(dead)
-        tally.falls.update(who for who in players if game.down(fight.characters[who]))
-        tally.rounds.append(fight.round)
+        tally.add(game, fight, players)
     return tally
 
 
 def margin(count: int, trials: int) -> float:
-    """How far the true chance may be from the share seen: to the farther end of Wilson's 95% interval."""
-    share, spread = count / trials, _Z**2 / trials
+    """Give how far the true chance may be from the share seen: to the far end of Wilson's 95% interval."""
+    share = count / trials
+    spread = _Z**2 / trials
     centre = (share + spread / 2) / (1 + spread)
     half = _Z * sqrt(share * (1 - share) / trials + spread / (4 * trials)) / (1 + spread)
     return abs(centre - share) + half
 
 
 def _estimate(count: int, tally: Tally) -> str:
-    return f"{count / tally.fights:.0%} ± {ceil(100 * margin(count, tally.fights))}"
+    """Write a share of the fights with its margin, such as “40% ± 6”."""
+    points = ceil(100 * margin(count, tally.fights))
+    return f"{count / tally.fights:.0%} ± {points}"
 
 
 def _findings(tally: Tally, party: list[AnySeat], players: list[int]) -> list[Line]:
@@ -134,18 +192,28 @@ def _findings(tally: Tally, party: list[AnySeat], players: list[int]) -> list[Li
     if tally.undecided:
         lines.append(Line(f"Undecided after {MOST_ROUNDS} rounds", _estimate(tally.undecided, tally)))
     lines.append(Line("A player's character dies", _estimate(tally.deadly, tally)))
-    who = max(players, key=lambda who: (tally.deaths[who], tally.falls[who]))
-    risk = "nobody: no player's character ever fell"
-    if tally.falls[who]:
-        dies, falls = _estimate(tally.deaths[who], tally), _estimate(tally.falls[who], tally)
-        risk = f"{party[who].character.name}: dies {dies}, falls {falls}"
-    lines.append(Line("Most at risk", risk))
-    return [*lines, Line("It usually takes", names.counted(median_low(tally.rounds), "round"))]
+    lines.append(Line("Most at risk", _most_at_risk(tally, party, players)))
+    lines.append(Line("It usually takes", names.counted(median_low(tally.rounds), "round")))
+    return lines
+
+
+def _most_at_risk(tally: Tally, party: list[AnySeat], players: list[int]) -> str:
+    """Say which player's character died most often, or else fell most often, and how often."""
+    who = max(players, key=lambda place: (tally.deaths[place], tally.falls[place]))
+    if not tally.falls[who]:
+        return "nobody: no player's character ever fell"
+    dies = _estimate(tally.deaths[who], tally)
+    falls = _estimate(tally.falls[who], tally)
+    return f"{party[who].character.name}: dies {dies}, falls {falls}"
 
 
 def _unused(game: Game, fighters: list[Fighter]) -> list[Line]:
-    abilities = (ability for fighter in fighters for ability in using.usable(game, fighter.character))
-    hostile = list(dict.fromkeys(ability.name for ability in abilities if ability.is_hostile))
+    """Warn of the fighters' harmful powers and items, since a mock fight uses none."""
+    hostile = []
+    for fighter in fighters:
+        for ability in using.usable(game, fighter.character):
+            if ability.is_hostile and ability.name not in hostile:
+                hostile.append(ability.name)
     if not hostile:
         return []
     return [Line("Left out", f"Nobody used {names.listing(hostile, 'or', most=6)}.", mark=Mark.WARNING)]
