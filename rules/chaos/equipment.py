@@ -15,10 +15,12 @@ from rules.sheets.listed_attacks import ListedWeapons, nature_in, with_attack
 from rules.sheets.stat_sheets import MOST_STAT
 
 _ATTACK = re.compile(
-    r"(.*?[^ :=])[ :=]+(physical|stun)[ :=]+([\d(+-].*?|d[\d%f].*?)(?: ((?:skill|cost)\b.*))?", re.IGNORECASE
+    r"(?P<name>.*?[^ :=])[ :=]+(?P<kind>physical|stun)[ :=]+(?P<damage>[\d(+-].*?|d[\d%f].*?)"
+    r"(?: (?P<clauses>(?:skill|cost)\b.*))?",
+    re.IGNORECASE,
 )
 _KIND_LAST = re.compile(
-    r" (\d*d[\d%f]\S*(?: [+-] \d+)?|\d+) (physical|stun)(?=$| skill\b| cost\b)", re.IGNORECASE
+    r" (?P<damage>\d*d[\d%f]\S*(?: [+-] \d+)?|\d+) (?P<kind>physical|stun)(?=$| skill\b| cost\b)", re.IGNORECASE
 )
 
 
@@ -38,21 +40,36 @@ class ChaosEquipment(ListedWeapons[Character, Rules]):
         return f"attack {spare.name}", f"{spare.attack}{nature}"
 
 
-def as_an_attack(text: str) -> re.Match[str] | None:
-    return _ATTACK.fullmatch(text) or _ATTACK.fullmatch(_KIND_LAST.sub(r" \2 \1", text))
+def can_only_be_an_attack(text: str) -> bool:
+    """Say whether text with no keyword is an attack, by its dice or its clauses. “Resist Stun 2” is a skill."""
+    text, _ = nature_in(text)
+    found = _match_attack(text)
+    if found is None:
+        return False
+    has_dice = re.search(r"(?i)d[\d%f]", found["damage"])
+    return bool(found["clauses"] or has_dice)
+
+
+def _match_attack(text: str) -> re.Match[str] | None:
+    """Match an attack whose kind comes before its damage, or else after it."""
+    if found := _ATTACK.fullmatch(text):
+        return found
+    kind_first = _KIND_LAST.sub(r" \g<kind> \g<damage>", text)
+    return _ATTACK.fullmatch(kind_first)
 
 
 def _read_attack(text: str) -> tuple[str, Weapon]:
-    found = as_an_attack(text)
+    """Give an attack's name and its figures, or refuse the text."""
+    found = _match_attack(text)
     if not found:
         raise Refusal("An attack is a name, then physical or stun, then its dice: attack Laser physical 2d6+1.")
-    name, word, damage, rest = found.groups()
-    parse_amount(damage)
-    clauses = syntax.clauses(rest or "", ("cost", "skill"))
-    kind: Literal["physical", "stun"] = "stun" if word.lower() == "stun" else "physical"
-    return name, Weapon(
+    parse_amount(found["damage"])  # It refuses what is no amount.
+    clauses = syntax.clauses(found["clauses"] or "", valued=("cost", "skill"))
+    kind: Literal["physical", "stun"] = "stun" if found["kind"].lower() == "stun" else "physical"
+    weapon = Weapon(
         kind=kind,
-        damage=damage,
+        damage=found["damage"],
         skill=label(clauses["skill"]) if "skill" in clauses else None,
         cost=parsing.number("cost", clauses.get("cost", "0"), 0, MOST_STAT),
     )
+    return found["name"], weapon

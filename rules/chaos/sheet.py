@@ -7,12 +7,12 @@ from typing import ClassVar
 from rules.basics import names
 from rules.basics.errors import Refusal
 from rules.chaos.character import MEDICINE, Character
-from rules.chaos.equipment import ChaosEquipment, as_an_attack
+from rules.chaos.equipment import ChaosEquipment, can_only_be_an_attack
 from rules.chaos.game_file import Rules
 from rules.core.steps import Line
 from rules.sheets import kit
 from rules.sheets.effect_text import Vocabulary
-from rules.sheets.listed_attacks import ListedAttacks, nature_in, nature_word
+from rules.sheets.listed_attacks import ListedAttacks, nature_word
 from rules.sheets.stat_sheets import StatSheets
 from rules.sheets.syntax import SheetEntry
 
@@ -60,27 +60,21 @@ class ChaosSheets(ListedAttacks[Character, Rules], StatSheets[Character, Rules])
     )
 
     def entries(self, character: Character, sheet: str, place: str = "") -> list[SheetEntry]:
+        """Find the entries, and put “attack” before any that can only be one."""
         found = super().entries(character, sheet, place)
-        return [
-            replace(e, text=f"attack {e.text}", typed=e.typed or e.text) if _lacks_keyword(e) else e
-            for e in found
-        ]
+        return [_with_any_missing_keyword(entry) for entry in found]
 
     def _without_descriptions(self, sheet: str) -> str:
-        """Only in a shown sheet is “Punch stun 2” surely an attack, and no skill."""
-        text, shown = _RESTING.subn("", sheet)
-        return _FLAT_ATTACK.sub("attack ", text) if shown else text
+        """Take out the words on resting. Only in a shown sheet, which has them, is “Punch stun 2” no skill."""
+        if not _RESTING.search(sheet):
+            return sheet
+        return _FLAT_ATTACK.sub("attack ", _RESTING.sub("", sheet))
 
     def _read(self, character: Character, entry: SheetEntry, before: Character) -> Character:
-        if (text := entry.after("attacks?", "weapons?")) is not None:
-            return self.equipment.read_attack(character, text)
-        name, value = entry.split()
-        is_a_suit = entry.after("armou?r") is not None
-        if (advice := _OTHER_GAMES.get("armour" if is_a_suit else names.fold(name))) and not names.exact(
-            name, before.sheet.skills
-        ):
-            most = value.rpartition("/")[2]
-            raise Refusal(f"{advice.format(most)} If it is a new skill, write “skill {name} {most}”.")
+        attack = entry.after("attacks?", "weapons?")
+        if attack is not None:
+            return self.equipment.read_attack(character, attack)
+        _refuse_other_games(entry, before)
         return super()._read(character, entry, before)
 
     def own_fields(self, character: Character) -> dict[str, str]:
@@ -91,7 +85,7 @@ class ChaosSheets(ListedAttacks[Character, Rules], StatSheets[Character, Rules])
         sheet, stats = character.sheet, self.rules.read_from_sheet(character)
 
         def listed(*shown: str) -> str:
-            return " · ".join(f"{name} {stats[name]}" for name in shown)
+            return kit.side_by_side({name: stats[name] for name in shown})
 
         running = names.counted(stats["Health"], "round")
         lines = [
@@ -100,20 +94,29 @@ class ChaosSheets(ListedAttacks[Character, Rules], StatSheets[Character, Rules])
             Line("Movement", f"{listed('Crawl', 'Walk', 'Run')}, for {running} before resting"),
         ]
         if sheet.skills:
-            lines.append(Line("Skills", " · ".join(f"{name} {bonus}" for name, bonus in sheet.skills.items())))
+            lines.append(Line("Skills", kit.side_by_side(sheet.skills)))
         for name in sheet.attacks:
             lines.append(Line(name, _in_full(character, name)))
         return lines
 
 
 def _in_full(character: Character, name: str) -> str:
+    """Write an attack with all that is needed to read it back as the same."""
     return f"{character.sheet.attacks[name]} {nature_word(character, name)}".strip()
 
 
-def _lacks_keyword(entry: SheetEntry) -> bool:
-    """Whether it can only be an attack. “Resist Stun 2” is a skill."""
+def _refuse_other_games(entry: SheetEntry, before: Character) -> None:
+    """Refuse a figure from other games, such as HP, unless they have a skill of that name."""
+    name, value = entry.split()
+    is_a_suit = entry.after("armou?r") is not None
+    advice = _OTHER_GAMES.get("armour" if is_a_suit else names.fold(name))
+    if advice and not names.exact(name, before.sheet.skills):
+        most = value.rpartition("/")[2]
+        raise Refusal(f"{advice.format(most)} If it is a new skill, write “skill {name} {most}”.")
+
+
+def _with_any_missing_keyword(entry: SheetEntry) -> SheetEntry:
     keywords = ("attacks?", "weapons?", "spares? attack", "notes?", "remove", "skills?", "items?", "counters?")
-    if entry.after(*keywords) is not None:
-        return False
-    found = as_an_attack(nature_in(entry.text)[0])
-    return found is not None and bool(found[4] or re.search(r"(?i)d[\d%f]", found[3]))
+    if entry.after(*keywords) is None and can_only_be_an_attack(entry.text):
+        return replace(entry, text=f"attack {entry.text}", typed=entry.typed or entry.text)
+    return entry

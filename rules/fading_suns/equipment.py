@@ -27,22 +27,23 @@ class FadingSunsEquipment(Equipment[Character, Rules]):
 
     def define(self, kind: str, name: str, stats: str) -> tuple[Homebrew, str]:
         gear = Homebrew(kind=kind, name=name, stats=stats)
-        piece = self.rules.read_gear(gear)
-        if isinstance(piece, Weapon) and piece.calibre:
-            return gear, f"{piece}, calibre {piece.calibre}"
-        return gear, str(piece)
+        figures = self.rules.read_gear(gear)
+        if isinstance(figures, Weapon) and figures.calibre:
+            return gear, f"{figures}, calibre {figures.calibre}"
+        return gear, str(figures)
 
     def choices(self, subject: Subject, character: Character) -> Iterable[Choice]:
         offered = list(super().choices(subject, character))
         if subject == "item":
             listed = self.rules.catalogue(self.rules.gear + character.sheet.homebrew)
-            for name, piece in (listed.weapons | listed.armours).items():
-                offered.append(choices.explained(name, str(piece)))
+            for name, figures in (listed.weapons | listed.armours).items():
+                offered.append(choices.explained(name, str(figures)))
         return offered
 
     def has_two_suits(self, character: Character) -> bool:
         """Say whether they wear more than one armour that isn't made to go over another."""
-        return sum(piece.against is None for piece in self.rules.worn(character)) > 1
+        suits = [armour for armour in self.rules.worn(character) if armour.against is None]
+        return len(suits) > 1
 
     def listed_things(self, character: Character) -> list[str]:
         listed = self.catalogue_for(character)
@@ -51,7 +52,8 @@ class FadingSunsEquipment(Equipment[Character, Rules]):
     def listed_as(self, character: Character, name: str) -> str | None:
         if charges := charges_of(name):
             return shield_name(charges)
-        return names.exact(name, (item for item in self.listed_things(character) if item != UNARMED))
+        things = [listed for listed in self.listed_things(character) if listed != UNARMED]
+        return names.exact(name, things)
 
     def natural_weapons(self, character: Character) -> list[str]:
         return list(character.sheet.natural_weapons)
@@ -59,15 +61,18 @@ class FadingSunsEquipment(Equipment[Character, Rules]):
     def slot_of(self, character: Character, thing: model.Thing) -> Slot | None:
         listed = self.catalogue_for(character)
         if weapon := listed.weapons.get(thing.name):
-            return None if weapon.natural or weapon.name == UNARMED else "weapon"
+            is_part_of_them = weapon.natural or weapon.name == UNARMED
+            return None if is_part_of_them else "weapon"
         if thing.name in listed.armours:
             return "armour"
-        return "shield" if charges_of(thing.name) else None
+        if charges_of(thing.name):
+            return "shield"
+        return None
 
     def in_the_way(self, character: Character, thing: model.Thing) -> list[model.Thing]:
-        """A character has one suit and one shield. What goes over a suit goes with any."""
+        """List what it would replace: there is one suit and one shield. What goes over a suit goes with any."""
         armours = self.catalogue_for(character).armours
-        suits = {name for name, piece in armours.items() if piece.against is None}
+        suits = {name for name, armour in armours.items() if armour.against is None}
         found: list[model.Thing] = []
         for other in character.sheet.pack:
             both_suits = {thing.name, other.name} <= suits
@@ -93,39 +98,47 @@ class FadingSunsEquipment(Equipment[Character, Rules]):
         return character.with_weapons(left), thing.but(wear=wear.but(attacks=0))
 
     def equip(self, character: Character, item: str) -> Character:
-        usable = [thing.name for thing in self.usable_spares(character)]
-        name = self.listed_as(character, item) or names.match(item, usable)
-        if name is None and names.fold(item) in {"shield", "energyshield"}:
-            name = next(filter(charges_of, usable), None)
-        name = name or find_gear(item, self.listed_things(character), "weapon or armour")
-        if name in usable:
-            return self.with_definitions(self.take_up(character, packs.stowed(character, name)[0]))
+        spares = [thing.name for thing in self.usable_spares(character)]
+        name = self._name_to_equip(character, item, spares)
+        if name in spares:
+            spare = packs.stowed(character, name)[0]
+            return self.with_definitions(self.take_up(character, spare))
         for thing in self.in_the_way(character, Thing(name=name)):
             if thing.name != name:
                 character, _ = self.stow(character, thing)
-        return self.with_in_use(character, name, character)
+        return self.with_in_use(character, name, before=character)
+
+    def _name_to_equip(self, character: Character, text: str, spares: list[str]) -> str:
+        """Find what is meant: a whole listed name, or else one of their spares, or else any on the list."""
+        if name := self.listed_as(character, text) or names.match(text, spares):
+            return name
+        if names.fold(text) in {"shield", "energyshield"}:
+            for spare in spares:
+                if charges_of(spare):
+                    return spare
+        return find_gear(text, self.listed_things(character), "weapon or armour")
 
     def with_in_use(self, character: Character, name: str, before: Character) -> Character:
-        """What a sheet's entry for a weapon, armour or a shield does. `before` is from before this edit."""
+        """Apply a sheet's entry for a weapon, armour or a shield. `before` is from before this edit."""
         character = character.with_sheet(homebrew=before.sheet.homebrew + character.sheet.homebrew)
         thing = Thing(name=name)
-        slot, in_the_way = self.slot_of(character, thing), self.in_the_way(character, thing)
-        if name == UNARMED or name in [other.name for other in in_the_way]:
+        slot = self.slot_of(character, thing)
+        in_the_way = self.in_the_way(character, thing)
+        is_in_use = any(other.name == name for other in in_the_way)
+        if name == UNARMED or is_in_use:
             return self.with_definitions(character)
         if slot is None:
-            natural = syntax.put(
-                dict.fromkeys(character.sheet.natural_weapons), name, None, MOST_ITEMS, "weapons"
-            )
-            return self.with_definitions(character.with_sheet(natural_weapons=tuple(natural)))
+            return self.with_definitions(_with_natural_weapon(character, name))
+
         character = self.with_taken_off(character, in_the_way, before)
-        only_had_spares = packs.named(before, name) and packs.named(before, name) == packs.stowed(before, name)
-        was_just_put_away = not packs.stowed(before, name) and thing.but(used_as=slot) in before.sheet.pack
-        if (only_had_spares or was_just_put_away) and (spares := packs.stowed(character, name)):
+        thing = thing.but(used_as=slot)
+        spares = packs.stowed(character, name)
+        if spares and _means_a_spare(thing, before):
             return self.with_definitions(self.take_up(character, spares[0]))
-        return self.with_definitions(packs.put(character, thing.but(used_as=slot)))
+        return self.with_definitions(packs.put(character, thing))
 
     def with_taken_off(self, character: Character, things: list[model.Thing], before: Character) -> Character:
-        """A player's character keeps the armour that they wore before this edit. Anything else is replaced."""
+        """Take things out of use. Only armour that a player's character wore before this edit is kept."""
         for thing in things:
             if thing.used_as == "armour" and thing in before.sheet.pack and not character.npc:
                 character, _ = self.stow(character, thing)
@@ -134,20 +147,10 @@ class FadingSunsEquipment(Equipment[Character, Rules]):
         return character
 
     def with_definitions(self, character: Character) -> Character:
-        own_gear = [gear for gear in self.rules.gear if gear.kind in _WORN_OR_WIELDED]
-        kinds = {names.fold(gear.name): gear.kind for gear in own_gear}
-        for own in character.sheet.homebrew:
-            is_held = packs.named(character, own.name) or own.name in character.sheet.natural_weapons
-            if (
-                is_held
-                and own.kind in _WORN_OR_WIELDED
-                and kinds.get(names.fold(own.name), own.kind) != own.kind
-            ):
-                raise Refusal(
-                    f"{character.name} has {own.name} as {'a weapon' if own.kind == 'weapon' else 'armour'}, "
-                    "and one name can't be both. Take it from them, or choose another name."
-                )
-        packed = super().with_definitions(_respelt(character, [gear.name for gear in own_gear]))
+        table_gear = [gear for gear in self.rules.gear if gear.kind in _WORN_OR_WIELDED]
+        _refuse_a_change_of_kind(character, table_gear)
+        respelt = _respelt(character, [gear.name for gear in table_gear])
+        packed = super().with_definitions(respelt)
         if self.has_two_suits(packed):
             raise Refusal(f"That would leave {character.name} in two suits of armour. Take one off first.")
         return _with_natures_as_defined(self.rules, packed)
@@ -158,22 +161,60 @@ class FadingSunsEquipment(Equipment[Character, Rules]):
         return super()._held(character) | {"weapon": weapons, "armour": things}
 
     def gear_like(self, character: Character, name: str) -> list[str]:
-        if names.exact(name, (gear.name for gear in (*self.rules.gear, *self.rules.bundled))) or self.listed_as(
-            character, name
-        ):
+        defined = [gear.name for gear in (*self.rules.gear, *self.rules.bundled)]
+        if names.exact(name, defined) or self.listed_as(character, name):
             return []
         listed = self.catalogue_for(character)
-        entries = {gear: f"weapon {gear}" for gear in listed.weapons}
-        entries |= {gear: f"armour {gear}" for gear in listed.armours}
-        # The last word says what a thing is, as in Old Revolver, unless it is only “armour”.
-        noun = re.sub(r"(?i) armou?r$", "", name).split()[-1]
-        alike = [gear for gear in entries if names.among_words(gear, [noun, noun.removesuffix("s") or noun])]
-        alike = alike or [gear for gear in entries if len(noun) > 3 and gear.lower().endswith(noun.lower())]
-        return [entries[gear] for gear in sorted(alike, key=len)[:_MOST_ALIKE]]
+        entries = []
+        for gear in _resembling(name, listed.weapons | listed.armours):
+            keyword = "armour" if gear in listed.armours else "weapon"
+            entries.append(f"{keyword} {gear}")
+        return entries
+
+
+def _resembling(name: str, listed: Collection[str]) -> list[str]:
+    """Give the few shortest of the listed names that are for the same sort of thing."""
+    # The last word says what a thing is, as in Old Revolver, unless it is only “armour”.
+    noun = re.sub(r"(?i) armou?r$", "", name).split()[-1]
+    singular = noun.removesuffix("s") or noun
+    alike = [gear for gear in listed if names.among_words(gear, [noun, singular])]
+    if not alike and len(noun) > 3:
+        alike = [gear for gear in listed if gear.lower().endswith(noun.lower())]
+    return sorted(alike, key=len)[:_MOST_ALIKE]
+
+
+def _with_natural_weapon(character: Character, name: str) -> Character:
+    held = dict.fromkeys(character.sheet.natural_weapons)
+    held = syntax.put(held, name, None, MOST_ITEMS, "weapons")
+    return character.with_sheet(natural_weapons=tuple(held))
+
+
+def _means_a_spare(in_use: model.Thing, before: Character) -> bool:
+    """Say whether an entry for a thing in use takes up one that they have, rather than making a new one."""
+    spares = packs.stowed(before, in_use.name)
+    only_had_spares = bool(spares) and spares == packs.named(before, in_use.name)
+    was_just_put_away = not spares and in_use in before.sheet.pack
+    return only_had_spares or was_just_put_away
+
+
+def _refuse_a_change_of_kind(character: Character, table_gear: list[Homebrew]) -> None:
+    """Refuse a character who has as a weapon what the table defines as armour, or the other way round."""
+    kinds = {names.fold(gear.name): gear.kind for gear in table_gear}
+    for own in character.sheet.homebrew:
+        if own.kind not in _WORN_OR_WIELDED:
+            continue
+        kind_here = kinds.get(names.fold(own.name), own.kind)
+        is_held = packs.named(character, own.name) or own.name in character.sheet.natural_weapons
+        if is_held and kind_here != own.kind:
+            held_as = "a weapon" if own.kind == "weapon" else "armour"
+            raise Refusal(
+                f"{character.name} has {own.name} as {held_as}, "
+                "and one name can't be both. Take it from them, or choose another name."
+            )
 
 
 def _with_natures_as_defined(rules: Rules, character: Character) -> Character:
-    """A GM may define a weapon again, as natural or as carried."""
+    """Make each weapon natural or carried as it is now defined, since a GM may define it again."""
     sheet = character.sheet
     if not sheet.homebrew:
         return character
@@ -190,27 +231,37 @@ def _with_natures_as_defined(rules: Rules, character: Character) -> Character:
 
 
 def _respelt(character: Character, listed: list[str]) -> Character:
-    """Gear from elsewhere takes the table's spelling, so that it is known for the same."""
+    """Give gear from elsewhere the table's spelling, so that it is known for the same."""
     sheet = character.sheet
-    spelling = {gear.name: names.exact(gear.name, listed) or gear.name for gear in sheet.homebrew}
-    if all(old == new for old, new in spelling.items()):
+    new_spellings = {}
+    for gear in sheet.homebrew:
+        spelling = names.exact(gear.name, listed)
+        if spelling and spelling != gear.name:
+            new_spellings[gear.name] = spelling
+    if not new_spellings:
         return character
 
     def spelt(name: str) -> str:
-        return spelling.get(name, name)
+        return new_spellings.get(name, name)
 
-    character = character.with_sheet(
-        pack=tuple(thing.but(name=spelt(thing.name)) for thing in sheet.pack),
-        natural_weapons=tuple(dict.fromkeys(map(spelt, sheet.natural_weapons))),
-    )
-    return character.with_weapons({spelt(name): state for name, state in character.state.weapons.items()})
+    pack = tuple(thing.but(name=spelt(thing.name)) for thing in sheet.pack)
+    natural = dict.fromkeys(spelt(name) for name in sheet.natural_weapons)
+    wear = {spelt(name): state for name, state in character.state.weapons.items()}
+    return character.with_sheet(pack=pack, natural_weapons=tuple(natural)).with_weapons(wear)
+
+
+def _is_a_variant(name: str, listed: Collection[str]) -> bool:
+    """Say whether the name is another listed one with more in brackets, as Chain Mail (plastic) is."""
+    plain_name, bracket, _ = name.partition(" (")
+    return bool(bracket) and plain_name in listed
 
 
 def find_gear(text: str, listed: Collection[str], kind: str) -> str:
-    """The start of a name means the plain item, and not a variant such as Chain Mail (plastic)."""
-    plain = [name for name in listed if name.partition(" (")[0] not in listed or " (" not in name]
+    """Give the listed name that is meant, or refuse. The start of a name never means a variant."""
+    plain = [name for name in listed if not _is_a_variant(name, listed)]
     british = re.sub("(?i)armor", "armour", text)
-    if found := names.exact(text, listed) or names.loosely(british, listed) or names.match(british, plain):
+    found = names.exact(text, listed) or names.loosely(british, listed) or names.match(british, plain)
+    if found:
         return found
     if names.among_words(text, ["shield", "shields"]):
         raise Refusal("An energy shield needs its charges. A sheet takes it as “shield 10”.")

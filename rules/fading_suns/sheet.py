@@ -29,11 +29,11 @@ from rules.sheets.syntax import SheetEntry
 
 _TRAITS: kit.TraitKinds = {
     **kit.TRAITS,
-    "power": ("(?:occult )?powers?", "Occult Powers"),
-    "occult": ("occult(?: ranks?)?", "Occult"),
-    "benefice": ("benefices?", "Benefices"),
-    "blessing": ("blessings?", "Blessings"),
-    "action": ("(?:combat )?actions?", "Combat Actions"),
+    "power": kit.TraitKind("(?:occult )?powers?", "Occult Powers"),
+    "occult": kit.TraitKind("occult(?: ranks?)?", "Occult"),
+    "benefice": kit.TraitKind("benefices?", "Benefices"),
+    "blessing": kit.TraitKind("blessings?", "Blessings"),
+    "action": kit.TraitKind("(?:combat )?actions?", "Combat Actions"),
 }
 _OCCULT = ("Psi", "Theurgy")
 _POOLS = {
@@ -45,7 +45,9 @@ _POOLS = {
     "wyrdpoints": "wyrd",
 }
 _KEYWORDS = ("species", "Vitality", "Wyrd", "shield", "weapon", "armour", *TRAIT_COSTS)
-_STAT_PART = re.compile(r"(.+?)(?: (rank|ability))?(?: (bonus|total))?", re.IGNORECASE)
+_STAT_PART = re.compile(
+    r"(?P<subject>.+?)(?: (?P<part>rank|ability))?(?: (?P<said_to_be>bonus|total))?", re.IGNORECASE
+)
 _SPECIES_WORDS = ("species", "race")
 # What a sheet shows after a weapon or armour.
 _DESCRIPTION = re.compile(
@@ -128,8 +130,8 @@ class FadingSunsSheets(Sheets[Character, Rules]):
         for pool, size in (("Wyrd", sheet.wyrd), ("Shield", sheet.shield)):
             if size:
                 lines.append(Line(pool, str(size)))
-        for piece in self.rules.carried(character) + self.rules.worn(character):
-            lines.append(Line(piece.name, str(piece)))
+        for gear in self.rules.carried(character) + self.rules.worn(character):
+            lines.append(Line(gear.name, str(gear)))
         return lines
 
     def known_names(self, character: Character) -> list[str]:
@@ -142,78 +144,110 @@ class FadingSunsSheets(Sheets[Character, Rules]):
         return 1 if entry.after("vit(?:ality)?") else 0  # A total waits for Endurance.
 
     def _without_descriptions(self, sheet: str) -> str:
-        return _DESCRIPTION.sub("", _POINTS.sub(_without_points, sheet))
+        sheet = _POINTS.sub(_without_points, sheet)
+        return _DESCRIPTION.sub("", sheet)
 
     def _rewritten(self, before: Character, after: Character) -> Character:
-        """A Rank that was only the old species' own follows a change of species."""
-        ranks = after.sheet.ranks.items()
-        kept = {
-            stat: rank for stat, rank in ranks if stat in before.sheet.ranks or rank != before.sheet.rank(stat)
-        }
+        """Let a Rank that was only the old species' own follow a change of species."""
+        kept = {}
+        for stat, rank in after.sheet.ranks.items():
+            came_with_the_species = stat not in before.sheet.ranks and rank == before.sheet.rank(stat)
+            if not came_with_the_species:
+                kept[stat] = rank
         return after.with_sheet(ranks=kept)
 
     def _read(self, character: Character, entry: SheetEntry, before: Character) -> Character:
-        if (text := entry.after(*_SPECIES_WORDS) or names.exact(entry.text, SPECIES)) is not None:
-            return character.with_sheet(species=_species(text))
+        species = entry.after(*_SPECIES_WORDS) or names.exact(entry.text, SPECIES)
+        if species is not None:
+            return character.with_sheet(species=_species(species))
         if names.fold(entry.text) in _POOLS:
             raise Refusal(f"It needs a figure, as in “{entry.text} 10”.")
-        listed = self.equipment.catalogue_for(before)
-        if (text := entry.after("weapons?")) is not None:
-            name = UNARMED if names.fold(text) == "none" else find_gear(text, listed.weapons, "weapon")
-            return self.equipment.with_in_use(character, name, before)
-        if (text := entry.after("armou?rs?")) is not None:
-            if names.fold(text) == "none":
-                return self.equipment.with_taken_off(character, _used_as(character, "armour"), before)
-            return self.equipment.with_in_use(character, find_gear(text, listed.armours, "armour"), before)
-        items = [*listed.weapons, *listed.armours]
-        if item := names.exact(entry.text, items) or names.loosely(entry.text, items):
-            return self.equipment.with_in_use(character, item, before)
-        if entry.after("skills?") is None and _POOLS.get(names.fold(entry.split()[0])) == "shield":
-            charges = parsing.number(*entry.split(), 0, 100)
-            if charges:
-                return self.equipment.with_in_use(character, shield_name(charges), before)
-            return packs.without(character, _used_as(character, "shield"))
-        return _read_figures(character, entry, items)
+        weapon = entry.after("weapons?")
+        if weapon is not None:
+            return self._with_weapon(character, weapon, before)
+        armour = entry.after("armou?rs?")
+        if armour is not None:
+            return self._with_armour(character, armour, before)
+        listed = self.equipment.listed_things(before)
+        if gear := names.exact(entry.text, listed) or names.loosely(entry.text, listed):
+            return self.equipment.with_in_use(character, gear, before)
+        if entry.after("skills?") is not None:
+            return _with_skill(character, entry, listed)
+        name, value = entry.split()
+        if _POOLS.get(names.fold(name)) == "shield":
+            return self._with_shield(character, parsing.number(name, value, 0, 100), before)
+        return _read_figures(character, entry, listed)
+
+    def _with_weapon(self, character: Character, text: str, before: Character) -> Character:
+        listed = self.equipment.catalogue_for(before).weapons
+        name = UNARMED if names.fold(text) == "none" else find_gear(text, listed, "weapon")
+        return self.equipment.with_in_use(character, name, before)
+
+    def _with_armour(self, character: Character, text: str, before: Character) -> Character:
+        listed = self.equipment.catalogue_for(before).armours
+        if names.fold(text) == "none":
+            return self.equipment.with_taken_off(character, _used_as(character, "armour"), before)
+        return self.equipment.with_in_use(character, find_gear(text, listed, "armour"), before)
+
+    def _with_shield(self, character: Character, charges: int, before: Character) -> Character:
+        if charges:
+            return self.equipment.with_in_use(character, shield_name(charges), before)
+        return packs.without(character, _used_as(character, "shield"))
 
     def _remove(self, character: Character, name: str) -> Character:
         sheet = character.sheet
-        traits = [held for levels in sheet.traits.values() for held in levels]
-        text = (
-            SheetEntry(name).after("weapon", "armou?r", "skill", *(words for words, _ in _TRAITS.values()))
-            or name
-        )
+        traits: list[str] = []
+        for levels in sheet.traits.values():
+            traits.extend(levels)
+        trait_keywords = [kind.keyword for kind in _TRAITS.values()]
+        text = SheetEntry(name).after("weapon", "armou?r", "skill", *trait_keywords) or name
         held = [*sheet.weapons, *sheet.armour, *sheet.skills, *traits, "armour", "shield", "Wyrd"]
-        found = names.find(text, held, "entry on this sheet", {"armor": "armour"})
+        found = names.find(text, held, "entry on this sheet", aliases={"armor": "armour"})
+
         if found in sheet.natural_weapons:
-            return character.with_sheet(natural_weapons=tuple(n for n in sheet.natural_weapons if n != found))
+            kept = tuple(weapon for weapon in sheet.natural_weapons if weapon != found)
+            return character.with_sheet(natural_weapons=kept)
         if found in sheet.weapons + sheet.armour:
-            return packs.take(character, packs.named(character, found)[-1])
+            in_use = packs.named(character, found)[-1]
+            return packs.take(character, in_use)
         if found == "armour":
             return packs.without(character, _used_as(character, "armour"))
         if found in sheet.skills:
             return character.with_sheet(skills=syntax.without(sheet.skills, found))
         if found in traits:
             return kit.remove(character, found, _TRAITS) or character
-        return self._read(character, SheetEntry(f"{found} 0"), character)
+        # That leaves the shield and Wyrd, which go when they are set to 0.
+        return self._read(character, SheetEntry(f"{found} 0"), before=character)
 
     def own_fields(self, character: Character) -> dict[str, str]:
         sheet = character.sheet
         fields = {"species": sheet.species}
-        fields |= {stat: f"{sheet.rank(stat)}/{sheet.ability(stat)}" for stat in STATS}
+        for stat in STATS:
+            fields[stat] = f"{sheet.rank(stat)}/{sheet.ability(stat)}"
         if sheet.vitality_rank or sheet.vitality_ability:
             fields["Vitality"] = f"{sheet.vitality_rank:+}/{sheet.vitality_ability:+}"
-        for name in (*NATURAL_SKILLS, *sheet.skills):
-            fields[name if name in USUAL_SKILLS else f"skill {name}"] = str(sheet.skill(name))
-        fields |= {name: str(size) for name, size in (("Wyrd", sheet.wyrd), ("shield", sheet.shield)) if size}
-        return fields | {f"weapon {n}": "" for n in sheet.weapons} | {f"armour {n}": "" for n in sheet.armour}
+        skills = {name: sheet.skill(name) for name in (*NATURAL_SKILLS, *sheet.skills)}
+        fields |= syntax.level_fields(skills, keyword="skill", usual=USUAL_SKILLS)
+        if sheet.wyrd:
+            fields["Wyrd"] = str(sheet.wyrd)
+        if sheet.shield:
+            fields["shield"] = str(sheet.shield)
+        for name in sheet.weapons:
+            fields[f"weapon {name}"] = ""
+        for name in sheet.armour:
+            fields[f"armour {name}"] = ""
+        return fields
 
 
 def _without_points(found: re.Match[str]) -> str:
-    """Above the statistics it is surely a species, even one that the game doesn't list."""
+    """Take the points off a species. Above the statistics it is surely one, even if it isn't listed."""
     name = found["species"]
-    if found["shown"] and SheetEntry(name.strip(" *")).after(*_SPECIES_WORDS) is None:
-        return f"species {name}"
-    return name if found["shown"] or names.among_words(name, [*SPECIES, *_SPECIES_WORDS]) else found[0]
+    if found["shown"]:
+        has_its_keyword = SheetEntry(name.strip(" *")).after(*_SPECIES_WORDS) is not None
+        return name if has_its_keyword else f"species {name}"
+    if names.among_words(name, [*SPECIES, *_SPECIES_WORDS]):
+        return name
+    return found[0]
 
 
 def _used_as(character: Character, slot: Slot) -> list[Thing]:
@@ -228,51 +262,62 @@ def _species(text: str) -> str:
     return label(text)
 
 
-def _read_figures(character: Character, entry: SheetEntry, items: list[str]) -> Character:
-    """An entry that ends in numbers: a statistic, Vitality, a pool or a skill."""
-    if entry.after("skills?") is None:
-        name, value = entry.split()
-        subject, part, mark = cast(re.Match[str], _STAT_PART.fullmatch(name)).groups()
-        if stat := names.exact(subject, STATS, STAT_ALIASES):
-            return _with_stat(character, stat, *_rank_and_ability(part, value))
-        if names.fold(subject) in {"vitality", "vit"}:
-            rank, ability = _rank_and_ability(part, value)
-            return _with_vitality(character, rank, ability, (mark or "").lower())
-        if _POOLS.get(names.fold(name)) == "wyrd":
-            return character.with_sheet(wyrd=parsing.number(name, value, 0, 100))
-        if occult := names.exact(name, _OCCULT):
-            return kit.with_trait(character, "occult", occult, value)
-        if names.fold(name) == "vigour":
-            entry = SheetEntry(f"Vigor {value}")
-    skills = syntax.put_skill(
-        character.sheet.skills, entry, USUAL_SKILLS, (*STATS, *SPECIES, *_KEYWORDS, *items), 10
-    )
-    return character.with_sheet(
-        skills={n: v for n, v in skills.items() if n not in USUAL_SKILLS or v != starting_skill(n)}
-    )
+def _read_figures(character: Character, entry: SheetEntry, listed_gear: list[str]) -> Character:
+    """Read an entry that ends in numbers: a statistic, Vitality, Wyrd, an Occult Rank or a skill."""
+    name, value = entry.split()
+    words = cast(re.Match[str], _STAT_PART.fullmatch(name))
+    rank, ability = _rank_and_ability(words["part"], value)
+    if stat := names.exact(words["subject"], STATS, STAT_ALIASES):
+        return _with_stat(character, stat, rank, ability)
+    if names.fold(words["subject"]) in {"vitality", "vit"}:
+        said_to_be = words["said_to_be"] or ""
+        return _with_vitality(character, rank, ability, said_to_be.lower())
+    if _POOLS.get(names.fold(name)) == "wyrd":
+        return character.with_sheet(wyrd=parsing.number(name, value, 0, 100))
+    if occult := names.exact(name, _OCCULT):
+        return kit.with_trait(character, "occult", occult, value)
+    if names.fold(name) == "vigour":
+        entry = SheetEntry(f"Vigor {value}")
+    return _with_skill(character, entry, listed_gear)
+
+
+def _with_skill(character: Character, entry: SheetEntry, listed_gear: list[str]) -> Character:
+    """Set a skill. A usual one that is at its starting level isn't kept."""
+    others = (*STATS, *SPECIES, *_KEYWORDS, *listed_gear)
+    skills = syntax.put_skill(character.sheet.skills, entry, USUAL_SKILLS, others, most=10)
+    kept = {}
+    for name, level in skills.items():
+        if name not in USUAL_SKILLS or level != starting_skill(name):
+            kept[name] = level
+    return character.with_sheet(skills=kept)
 
 
 def _rank_and_ability(part: str | None, value: str) -> tuple[str, str]:
-    """From `3/7`, `Rank 3` or `Ability 7`. A lone number is the Ability."""
+    """Read `3/7`, `Rank 3` or `Ability 7`, with "" for whichever isn't given. A lone number is the Ability."""
     if part is None and "/" in value:
         rank, _, ability = value.partition("/")
         return rank, ability
-    return (value, "") if part and part.lower() == "rank" else ("", value)
+    if part and part.lower() == "rank":
+        return value, ""
+    return "", value
 
 
-def _with_vitality(character: Character, rank: str, ability: str, mark: str) -> Character:
+def _with_vitality(character: Character, rank: str, ability: str, said_to_be: str) -> Character:
     sheet = character.sheet
     if rank and ability and rank[0] in "+-":  # In “+1/0”, both are bonuses.
-        mark = mark or "bonus"
+        said_to_be = said_to_be or "bonus"
     if rank:
-        bonus = syntax.bonus("Vitality Rank", rank, mark, worked_out=sheet.rank("Endurance"), most=20)
-        character = character.with_sheet(vitality_rank=within("The bonus to Vitality Rank", bonus, -10, 10))
+        bonus = _vitality_bonus("Vitality Rank", rank, said_to_be, endurance=sheet.rank("Endurance"))
+        character = character.with_sheet(vitality_rank=bonus)
     if ability:
-        bonus = syntax.bonus("Vitality Ability", ability, mark, worked_out=sheet.ability("Endurance"), most=20)
-        character = character.with_sheet(
-            vitality_ability=within("The bonus to Vitality Ability", bonus, -10, 10)
-        )
+        bonus = _vitality_bonus("Vitality Ability", ability, said_to_be, endurance=sheet.ability("Endurance"))
+        character = character.with_sheet(vitality_ability=bonus)
     return character
+
+
+def _vitality_bonus(what: str, value: str, said_to_be: str, *, endurance: int) -> int:
+    bonus = syntax.bonus(what, value, said_to_be, worked_out=endurance, most=20)
+    return within(f"The bonus to {what}", bonus, -10, 10)
 
 
 def _with_stat(character: Character, stat: Stat, rank_text: str, ability_text: str) -> Character:

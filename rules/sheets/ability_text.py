@@ -19,10 +19,17 @@ KINDS = ("power", "item", "trait")
 _NAMES = ("stat", "skill", "goal", "resist", "occult", "type", "source")
 _PARTS = (*_NAMES, "roll", "cost", "damage", "heal", "effect", "rounds", "area", "used up")
 _RANK_AND_IMPACT = re.compile(r"\( ?(\d{1,4}) ?\) ?(\d{1,4})|(\d{1,4})[ /](\d{1,4})")
+_USED_UP = re.compile(r"used[ -]?up|consum(?:ed|able)|single[ -]use", re.IGNORECASE)
+_ROUNDS = re.compile(
+    r"(?:rounds?|turns?)[ :=]*(?P<last>.*)|(?:for )?(?P<first>\d+) (?:rounds?|turns?)", re.IGNORECASE
+)
+_ENDS_IN_A_MODIFIER = re.compile(r"(?<!\d)[+-] ?\d+$")
 
 
 @dataclass(frozen=True)
 class Ability:
+    """An ability is what a power, an item or a trait does."""
+
     kind: str
     name: str
     roll: bool = False  # It is rolled for, though nothing else here says so.
@@ -44,25 +51,27 @@ class Ability:
 
     @property
     def asks_for_a_roll(self) -> bool:
+        """Say whether any of its parts means that it is rolled for."""
         return any((self.roll, self.stat, self.skill, self.occult, self.goal, self.resist))
 
     @property
     def is_hostile(self) -> bool:
-        def hinders(change: Change) -> bool:
-            return change.amount > 0 if change.kind in {"to be hit", "harm"} else change.amount <= 0
-
-        # One that helps at a price, such as a drug, is for friends.
-        return bool(self.damage or self.resist or (self.changes and all(map(hinders, self.changes))))
+        """Say whether it is for use on enemies. One that helps at a price, such as a drug, is for friends."""
+        if self.damage or self.resist:
+            return True
+        return bool(self.changes) and all(_hinders(change) for change in self.changes)
 
     @property
     def hit(self) -> Damage:
-        if found := _RANK_AND_IMPACT.fullmatch(self.damage or ""):
-            rank, impact = (int(figure) for figure in found.groups() if figure)
+        """Give its damage as a request that a game can deal."""
+        if rating := _rank_and_impact(self.damage or ""):
+            rank, impact = rating
             return Damage(rank=rank, impact=impact, type=self.type, source=self.source)
         return Damage(amount=self.damage, type=self.type, source=self.source)
 
     def __str__(self) -> str:
-        """It reads back as the same."""
+        """Write it as text that reads back as the same."""
+        healing = f"{self.healed} {self.healing}" if self.healed else self.healing
         valued = {
             "stat": self.stat,
             "skill": self.skill,
@@ -73,7 +82,7 @@ class Ability:
             "damage": self.damage,
             "type": self.type,
             "source": self.source,
-            "heal": " ".join(filter(None, [self.healed, self.healing])),
+            "heal": healing,
             "effect": effect_text.write(self.changes),
             "rounds": self.rounds,
         }
@@ -82,56 +91,102 @@ class Ability:
         return names.joined("roll" if self.roll else "", *parts, *flags)
 
 
+def _hinders(change: Change) -> bool:
+    if change.kind in {"to be hit", "harm"}:
+        return change.amount > 0
+    return change.amount <= 0
+
+
+def _rank_and_impact(text: str) -> tuple[int, int] | None:
+    """Read damage such as “(3) 12” or “3/12”. Any other text gives None."""
+    found = _RANK_AND_IMPACT.fullmatch(text)
+    if found is None:
+        return None
+    rank, impact = [figure for figure in found.groups() if figure]
+    return int(rank), int(impact)
+
+
 @lru_cache(maxsize=1024)
 def of(gear: Homebrew) -> Ability:
-    """A definition that has been stored."""
+    """Read a definition that has been stored, and so has had its names checked."""
     return read(gear.kind, gear.name, gear.stats, None)
 
 
 def read(kind: str, name: str, stats: str, vocabulary: Vocabulary | None) -> Ability:
+    """Read an ability from its stats, or refuse them. With no vocabulary, its effect's names aren't checked."""
     found: dict[str, Any] = {}
     effects: list[str] = []
     in_effect = False
     for entry in syntax.entries(stats):
-        text = entry.after("effects?")
-        # In “effect tests -2, damage -1”, the second is more of the effect.
-        in_effect = text is not None or (in_effect and bool(re.search(r"(?<!\d)[+-] ?\d+$", entry.text)))
-        if in_effect:
-            effects.append(entry.text if text is None else text)
-            continue
-        try:
-            parts = _read_part(entry)
-        except Refusal as refusal:
-            raise Refusal(f"Can't read “{entry.text[:60]}”. {refusal}") from None
-        if found.keys() & parts.keys():
-            raise Refusal(f"“{entry.text[:60]}” repeats an earlier part. Give each once.")
-        found |= parts
+        effect = entry.after("effects?")
+        if effect is not None:
+            in_effect = True
+            effects.append(effect)
+        elif in_effect and _ENDS_IN_A_MODIFIER.search(entry.text):
+            # In “effect tests -2, damage -1”, the second is more of the effect.
+            effects.append(entry.text)
+        else:
+            in_effect = False
+            found |= _read_new_part(entry, earlier=found)
     changes = effect_text.read(", ".join(effects), vocabulary) if effects else ()
     return _checked(Ability(kind, name, changes=changes, **found))
 
 
+def _read_new_part(entry: syntax.SheetEntry, earlier: dict[str, Any]) -> dict[str, Any]:
+    """Read a part, and refuse it by its text if it can't be read or repeats an earlier one."""
+    try:
+        part = _read_part(entry)
+    except Refusal as refusal:
+        raise Refusal(f"Can't read “{entry.text[:60]}”. {refusal}") from None
+    if earlier.keys() & part.keys():
+        raise Refusal(f"“{entry.text[:60]}” repeats an earlier part. Give each once.")
+    return part
+
+
 def _read_part(entry: syntax.SheetEntry) -> dict[str, Any]:
-    if re.fullmatch(r"used[ -]?up|consum(?:ed|able)|single[ -]use", entry.text, re.IGNORECASE):
+    """Give the fields of an `Ability` that one entry sets."""
+    if _USED_UP.fullmatch(entry.text):
         return {"used_up": True}
     if entry.after("area") == "":
         return {"area": True}
-    if (text := entry.after("rolls?")) is not None:
-        return {"skill": label(text)} if text else {"roll": True}
+    part = _read_name(entry) or _read_amount(entry)
+    if part:
+        return part
+    first_word = entry.text.partition(" ")[0]
+    if near := names.near_miss(first_word, _PARTS):
+        raise Refusal(f"Did you mean {near}?")
+    raise Refusal(f"A part starts with {names.listing(_PARTS, 'or')}.")
+
+
+def _read_name(entry: syntax.SheetEntry) -> dict[str, Any] | None:
+    """Read a part that names something, such as its skill. Any other gives None."""
+    skill = entry.after("rolls?")
+    if skill == "":
+        return {"roll": True}
+    if skill:
+        return {"skill": label(skill)}
     for word in _NAMES:
-        if (text := entry.after(word, f"{word}ed by")) is not None:
-            return {word: label(_required(word, text))}
-    if (text := entry.after("costs?")) is not None:
-        return {"cost": parsing.number("A cost", text, 0, 1000)}
-    if counted := re.fullmatch(
-        r"(?:rounds?|turns?)[ :=]*(.*)|(?:for )?(\d+) (?:rounds?|turns?)", entry.text, re.IGNORECASE
-    ):
-        return {"rounds": parsing.number("Rounds", counted[1] or counted[2] or "", 1, 1000)}
-    if (text := entry.after("damage", "dmg")) is not None:
-        return {"damage": _read_damage(_required("damage", text))}
-    if (text := entry.after("heals?", "healing")) is not None:
-        return _read_healing(_required("heal", text))
-    near = names.near_miss(entry.text.partition(" ")[0], _PARTS)
-    raise Refusal(f"Did you mean {near}?" if near else f"A part starts with {names.listing(_PARTS, 'or')}.")
+        name = entry.after(word, f"{word}ed by")
+        if name is not None:
+            return {word: label(_required(word, name))}
+    return None
+
+
+def _read_amount(entry: syntax.SheetEntry) -> dict[str, Any] | None:
+    """Read a cost, a number of rounds, damage or healing. Any other part gives None."""
+    cost = entry.after("costs?")
+    if cost is not None:
+        return {"cost": parsing.number("A cost", cost, 0, 1000)}
+    if found := _ROUNDS.fullmatch(entry.text):
+        rounds = found["last"] or found["first"] or ""
+        return {"rounds": parsing.number("Rounds", rounds, 1, 1000)}
+    damage = entry.after("damage", "dmg")
+    if damage is not None:
+        return {"damage": _read_damage(_required("damage", damage))}
+    healing = entry.after("heals?", "healing")
+    if healing is not None:
+        return _read_healing(_required("heal", healing))
+    return None
 
 
 def _required(word: str, text: str) -> str:
@@ -141,15 +196,15 @@ def _required(word: str, text: str) -> str:
 
 
 def _read_damage(text: str) -> str:
-    if found := _RANK_AND_IMPACT.fullmatch(text):
-        rank, impact = (int(figure) for figure in found.groups() if figure)
+    if rating := _rank_and_impact(text):
+        rank, impact = rating
         return f"({rank}) {impact}"
-    parse_amount(text)
+    parse_amount(text)  # It refuses what is no amount.
     return text
 
 
 def _read_healing(text: str) -> dict[str, Any]:
-    """An amount, with perhaps what it heals before it or after it."""
+    """Read an amount, with perhaps what it heals before it or after it."""
     if found := re.fullmatch(r"([^\W\d]{2,}(?: [^\W\d]{2,})?) (.+)", text):
         healed, amount = found.groups()
     elif found := re.fullmatch(r"(.+) ([^\W\d]{2,})", text):
@@ -161,6 +216,7 @@ def _read_healing(text: str) -> dict[str, Any]:
 
 
 def _checked(ability: Ability) -> Ability:
+    """Give the ability back, or refuse it if its parts make no sense together."""
     blank = Ability(ability.kind, ability.name)
     if ability == blank:
         raise Refusal("Its stats say nothing.")

@@ -11,15 +11,20 @@ from rules.core.game_file import R
 from rules.core.model import LONGEST_NOTE, UPLOADED, C
 from rules.core.steps import Line, Mark
 from rules.sheets import ability_text, kit
-from rules.sheets.interface import Sheets
+from rules.sheets.interface import LONGEST_LINK, Sheets
 
 MOST_BOXES = 5
 _LONGEST_NUMBER = 10
 _OCCULT_RANKS = range(1, 7)
+_POWER_LEVELS = range(21)
+# All that follows an attack's name: its kind, its damage and any more, as in “ ranged 10 cost 5”.
+_FIGURES_OF_AN_ATTACK = re.compile(r" \w+ \d.*")
 
 
 @dataclass(frozen=True)
 class Option:
+    """An option is one choice in a list, and the sheet entries that choosing it applies."""
+
     label: str
     entries: tuple[str, ...]
     afresh: bool = False  # It replaces the game's own part of the sheet.
@@ -29,7 +34,7 @@ class Option:
 
 @dataclass(frozen=True)
 class Pick:
-    """A list to choose one from."""
+    """A pick is a list to choose one from."""
 
     prompt: str
     options: tuple[Option, ...]
@@ -37,6 +42,8 @@ class Pick:
 
 @dataclass(frozen=True)
 class Box:
+    """A box is one thing to fill in on a form."""
+
     label: str
     text: str = ""
     kind: Literal["number", "name", "skill", "text"] = "number"
@@ -45,12 +52,16 @@ class Box:
 
 
 def name_box(label: str, text: str = "") -> Box:
-    return Box(label, text, "name", names.LONGEST_NAME)
+    """Make a box that takes a name."""
+    return Box(label, text, kind="name", longest=names.LONGEST_NAME)
 
 
 @dataclass(frozen=True)
 class Ask:
-    """A short form. Each entry has {0}, {1} and so on for the boxes, and is left out if one is empty."""
+    """An ask is a short form.
+
+    Each entry has {0}, {1} and so on for the boxes, and is left out if one is empty.
+    """
 
     title: str
     boxes: tuple[Box, ...]
@@ -59,39 +70,61 @@ class Ask:
 
 @dataclass(frozen=True)
 class Page:
+    """A page is one step of the builder."""
+
     title: str
     lines: Sequence[Line] = ()
     picks: Sequence[Pick] = ()  # Up to three.
     asks: Sequence[Ask] = ()  # Up to three.
 
 
+class ShownSheet:
+    """This holds a character's sheet as it is shown, so that a page can repeat some of its lines."""
+
+    def __init__(self, sheets: Sheets[C, R], character: C) -> None:
+        self._by_label: dict[str, Line] = {}
+        for line in sheets.sheet(character):
+            self._by_label.setdefault(line.label, line)
+
+    def lines(self, *labels: str) -> list[Line]:
+        """Give the first line that has each label, and nothing for a label that the sheet lacks."""
+        return [self._by_label[label] for label in labels if label in self._by_label]
+
+
 def option(name: str, meaning: str, *entries: str) -> Option:
-    return Option(explained(name, meaning).label if meaning else name, entries)
+    """Make an option that is labelled with a name, and with what it means if that is given."""
+    label = explained(name, meaning).label if meaning else name
+    return Option(label, entries)
 
 
 def figures(title: str, values: Mapping[str, object], hint: str, keyword: str = "") -> Ask:
-    """A box for each of some entries that are a name and a number."""
-    shown = list(values.items())[:MOST_BOXES]
-    boxes = tuple(Box(f"{name} ({hint})" if hint else name, str(value)) for name, value in shown)
-    entries = (f"{keyword}{_literal(name)} {{{place}}}" for place, (name, _) in enumerate(shown))
-    return Ask(title, boxes, tuple(entries))
+    """Make a form with a box for each name and its number. Those past `MOST_BOXES` are left to `changing`."""
+    boxes, entries = [], []
+    for place, name in enumerate(list(values)[:MOST_BOXES]):
+        label = f"{name} ({hint})" if hint else name
+        boxes.append(Box(label, str(values[name])))
+        placeholder = "{" + str(place) + "}"
+        entries.append(f"{keyword}{_literal(name)} {placeholder}")
+    return Ask(title, tuple(boxes), tuple(entries))
 
 
 def _literal(text: str) -> str:
+    """Escape any braces, so that they aren't taken for a box's place."""
     return text.replace("{", "{{").replace("}", "}}")
 
 
 def named_figure(title: str, keyword: str, hint: str, name: str = "") -> Ask:
+    """Make a form for one entry that is a keyword, a name and a number."""
     boxes = name_box("Its name", name), Box(hint)
     return Ask(title, boxes, (f"{keyword} {{0}} {{1}}",))
 
 
 def new_skill(hint: str, statistics: Sequence[str] = ()) -> Ask:
-    """`statistics` are given in a game where a skill is rolled with one of them."""
-    boxes = Box("Its name", "", "skill", names.LONGEST_NAME), Box(hint)
+    """Make the form for a new skill. `statistics` are given in a game where a skill is rolled with one."""
+    boxes = Box("Its name", kind="skill", longest=names.LONGEST_NAME), Box(hint)
     if not statistics:
         return Ask("New skill", boxes, ("skill {0} {1}",))
-    paired = Box("The statistic that it is rolled with", statistics[0], "text", among=tuple(statistics))
+    paired = Box("The statistic that it is rolled with", statistics[0], kind="text", among=tuple(statistics))
     return Ask("New skill", (*boxes, paired), ("skill {0} {1}", "skill {0} uses {2}"))
 
 
@@ -101,154 +134,163 @@ def _level_of(name: str, keyword: str, levels: range) -> Pick:
 
 
 def changing(held: Mapping[str, int], keyword: str, levels: range) -> tuple[Option, ...]:
-    """An option for each of those that are too many for one form."""
-    return tuple(
-        Option(
-            f"Change {name} {level}", (name,), then=_level_of(name, keyword, levels), is_only_a_question=True
-        )
-        for name, level in list(held.items())[MOST_BOXES:]
-    )
+    """Offer to change the level of each of those that are too many for one form."""
+    options = []
+    for name, level in list(held.items())[MOST_BOXES:]:
+        question = _level_of(name, keyword, levels)
+        options.append(Option(f"Change {name} {level}", (name,), then=question, is_only_a_question=True))
+    return tuple(options)
 
 
 def removing(held: Iterable[str], keyword: str = "") -> Pick:
+    """Offer to remove each of these from the sheet. Any `keyword` ends in a space."""
     return Pick("Remove…", tuple(Option(f"Remove {name}", (f"remove {keyword}{name}",)) for name in held))
 
 
 def ready_made(sheets: Sheets[C, R], costs: Mapping[str, str] | None = None) -> Pick:
+    """Offer each of the game's ready NPCs as a sheet to start from, with its cost if costs are given."""
     options = []
-    for name, sheet in sheets.rules.templates.items():
-        details = [*([costs[name]] if costs else []), sheets.rules.npcs[name].about or "ready-made"]
-        options.append(Option(explained(name, *details).label, tuple(sheet.split(", ")), afresh=True))
+    for name, npc in sheets.rules.npcs.items():
+        details = [npc.about or "ready-made"]
+        if costs:
+            details.insert(0, costs[name])
+        entries = tuple(npc.sheet.split(", "))
+        options.append(Option(explained(name, *details).label, entries, afresh=True))
     return Pick("Start from a ready-made character…", tuple(options))
 
 
 def start(sheets: Sheets[C, R], lines: Iterable[Line]) -> Page:
-    """The first step, for a game that has no species to choose."""
+    """Make the first page, for a game that has no species to choose."""
     advice = Line("", "Take a ready-made character and change what you like, or press Next.")
     return Page("Start", [advice, *lines], [ready_made(sheets)])
 
 
 def ready_attacks(sheets: Sheets[C, R]) -> Pick:
-    """Those of the ready-made characters, and the first of any that share a name."""
-    entries = (
-        entry
-        for sheet in (*sheets.rules.starters.values(), *sheets.rules.templates.values())
-        for entry in sheet.split(", ")
-    )
-    attacks: dict[str, str] = {}
-    for entry in entries:
+    """Offer the attacks of the ready-made characters. Of any that share a name, only the first is offered."""
+    by_name: dict[str, Option] = {}
+    for entry in _ready_entries(sheets):
         if entry.startswith("attack "):
-            attacks.setdefault(re.sub(r" \w+ \d.*", "", entry), entry)
-    return Pick(
-        "Add an attack…", tuple(Option(entry.removeprefix("attack "), (entry,)) for entry in attacks.values())
-    )
+            attack = entry.removeprefix("attack ")
+            name = _FIGURES_OF_AN_ATTACK.sub("", attack)
+            by_name.setdefault(name, Option(attack, (entry,)))
+    return Pick("Add an attack…", tuple(by_name.values()))
+
+
+def _ready_entries(sheets: Sheets[C, R]) -> list[str]:
+    """List every entry on the sheets of the game's starters and ready NPCs."""
+    entries = []
+    for sheet in (*sheets.rules.starters.values(), *sheets.rules.templates.values()):
+        entries += sheet.split(", ")
+    return entries
 
 
 def _defined(sheets: Sheets[C, R], kind: str) -> dict[str, str]:
-    listed = {
-        names.fold(gear.name): gear for gear in (*sheets.rules.bundled, *sheets.rules.gear) if gear.kind == kind
-    }
+    """Give the stats of each ability of a kind, by name. The table's own definition is the last word."""
+    listed = {}
+    for gear in (*sheets.rules.bundled, *sheets.rules.gear):
+        if gear.kind == kind:
+            listed[names.fold(gear.name)] = gear
     return {gear.name: str(ability_text.of(gear)) for gear in listed.values()}
 
 
-def _held(character: C, kinds: Sequence[str]) -> list[Line]:
-    return [
-        Line(gear.name, str(ability_text.of(gear))) for gear in character.sheet.homebrew if gear.kind in kinds
-    ]
+def _adding_a_trait(sheets: Sheets[C, R]) -> Pick:
+    """Offer each trait. A drawback is a Curse, which costs nothing, in a game that has them."""
+    options = []
+    for name, stats in _defined(sheets, "trait").items():
+        is_a_curse = "curse" in sheets.trait_kinds and ability_text.read("trait", name, stats, None).is_hostile
+        keyword = "curse" if is_a_curse else "trait"
+        options.append(option(name, stats, f"{keyword} {name} 1"))
+    return Pick("Add a trait…", tuple(options))
 
 
-def _trait(sheets: Sheets[C, R], name: str, stats: str) -> Option:
-    """A drawback is a Curse, which costs nothing, in a game that has them."""
-    is_a_curse = "curse" in sheets.trait_kinds and ability_text.read("trait", name, stats, None).is_hostile
-    return option(name, stats, f"{'curse' if is_a_curse else 'trait'} {name} 1")
+def _adding_a_power(sheets: Sheets[C, R], character: C, new_level: int) -> Pick:
+    own = character.sheet.traits.get("power", {})
+    options = []
+    for name, stats in _defined(sheets, "power").items():
+        options.append(_power(character, name, stats, level=own.get(name, new_level)))
+    options += changing(own, "power", _POWER_LEVELS)
+    return Pick("Add a power…", tuple(options))
 
 
-def _power(sheets: Sheets[C, R], character: C, name: str, level: int) -> Option:
-    """One that needs an Occult Rank that they lack asks for it."""
-    stats, traits = _defined(sheets, "power")[name], character.sheet.traits
-    chosen = option(name, stats, f"power {name} {traits.get('power', {}).get(name, level)}")
+def _power(character: C, name: str, stats: str, level: int) -> Option:
+    """Offer a power. One that needs an Occult Rank that they lack asks for it."""
+    chosen = option(name, stats, f"power {name} {level}")
     occult = ability_text.read("power", name, stats, None).occult
-    if occult is None or names.exact(occult, traits.get("occult", {})):
+    if occult is None or names.exact(occult, character.sheet.traits.get("occult", {})):
         return chosen
     ranks = tuple(Option(f"{occult} {rank}", (f"occult {occult} {rank}",)) for rank in _OCCULT_RANKS)
     return replace(chosen, then=Pick(f"{name} needs a Rank in {occult}. Which do you take?", ranks))
 
 
-def powers(sheets: Sheets[C, R], character: C, pool: Mapping[str, int], level: int, prices: str = "") -> Page:
-    """`pool` is the entry that pays for them, if the sheet has one, and `level` is a new power's."""
-    traits = character.sheet.traits
-    own = traits.get("power", {})
-    picks = [
-        Pick(
-            "Add a power…",
-            (
-                *(_power(sheets, character, name, level) for name in _defined(sheets, "power")),
-                *changing(own, "power", range(21)),
-            ),
-        ),
-        Pick(
-            "Add a trait…",
-            tuple(_trait(sheets, name, stats) for name, stats in _defined(sheets, "trait").items()),
-        ),
-        removing(name for levels in traits.values() for name in levels),
-    ]
-    lines = [Line("", prices)] if prices else []
-    lines += [*kit.trait_lines(character, sheets.trait_kinds), *_held(character, ("power", "trait"))]
+def _pool_line(character: C, name: str, size: int) -> Line:
+    """Show the pool that pays for powers, with a warning if it can't pay for one of theirs."""
     costs = [ability_text.of(gear).cost for gear in character.sheet.homebrew if gear.kind == "power"]
+    dearest = max(costs, default=0)
+    if size < dearest:
+        return Line(name, f"{size}, too little for a power that costs {dearest}", mark=Mark.WARNING)
+    return Line(name, f"{size}, to pay for powers")
+
+
+def powers(sheets: Sheets[C, R], character: C, pool: Mapping[str, int], level: int, prices: str = "") -> Page:
+    """Make the page of powers and traits. `pool` is any entry that pays for them. `level` is a new power's."""
+    traits = character.sheet.traits
+    held: list[str] = []
+    for levels in traits.values():
+        held.extend(levels)
+    picks = [_adding_a_power(sheets, character, level), _adding_a_trait(sheets), removing(held)]
+
+    lines = [Line("", prices)] if prices else []
+    lines += kit.trait_lines(character, sheets.trait_kinds)
+    lines += kit.definitions(character, ("power", "trait"))
+    asks = []
     for name, size in pool.items():
-        if size < max(costs, default=0):
-            lines.append(
-                Line(name, f"{size}, too little for a power that costs {max(costs)}", mark=Mark.WARNING)
-            )
-        else:
-            lines.append(Line(name, f"{size}, to pay for powers"))
-    asks = [figures(name, {name: size}, "its size") for name, size in pool.items()]
-    if own:
+        lines.append(_pool_line(character, name, size))
+        asks.append(figures(name, {name: size}, "its size"))
+    if own := traits.get("power"):
         asks.append(figures("Levels", own, "0 to 20", keyword="power "))
     return Page("Powers", lines, picks, asks)
+
+
+def _adding_an_item(sheets: Sheets[C, R], character: C) -> Pick:
+    held = character.sheet.items
+    options = []
+    for name, stats in _defined(sheets, "item").items():
+        one_more = held.get(name, 0) + 1
+        options.append(option(name, stats, f"item {name} ×{one_more}"))
+    return Pick("Add an item…", tuple(options))
 
 
 def _removing_from_the_kit(character: C) -> Pick:
     sheet = character.sheet
     options = [*removing(sheet.items, "item ").options, *removing(sheet.counters, "counter ").options]
-    options += [
-        Option(f"Remove the note “{note}”", (f"remove note {kit.quoted(note)}",)) for note in sheet.notes
-    ]
+    for note in sheet.notes:
+        options.append(Option(f"Remove the note “{note}”", (f"remove note {kit.quoted(note)}",)))
     if character.portrait:
         options.append(Option("Remove the portrait", ("remove portrait",)))
     return Pick("Remove…", tuple(options))
 
 
+def _note_or_portrait(character: C) -> Ask:
+    link = "" if character.portrait.startswith(UPLOADED) else character.portrait
+    note_box = Box("A note", kind="text", longest=LONGEST_NOTE)
+    link_box = Box("A link to a portrait", link, kind="text", longest=LONGEST_LINK)
+    return Ask("Note or portrait", (note_box, link_box), ("note {0}", "portrait {1}"))
+
+
 def belongings(sheets: Sheets[C, R], character: C, money: str = "Money") -> Page:
-    items = character.sheet.items
-    adding = (
-        option(name, stats, f"item {name} ×{items.get(name, 0) + 1}")
-        for name, stats in _defined(sheets, "item").items()
-    )
-    boxes = (
-        Box("A note", "", "text", LONGEST_NOTE),
-        Box(
-            "A link to a portrait",
-            "" if character.portrait.startswith(UPLOADED) else character.portrait,
-            "text",
-            500,
-        ),
-    )
-    return Page(
-        "Kit",
-        [
-            Line("", "An item from the list can be used in play. Any other is only carried."),
-            *kit.belongings(character),
-            *_held(character, ("item",)),
-            *(Line("Note", note, mark=Mark.QUOTED) for note in character.sheet.notes),
-        ],
-        [Pick("Add an item…", tuple(adding)), _removing_from_the_kit(character)],
-        [
-            Ask("Other item", (name_box("Its name"), Box("How many")), ("item {0} ×{1}",)),
-            Ask("Money", (name_box("Its name", money), Box("How much")), ("item {0} x{1}",)),
-            Ask("Note or portrait", boxes, ("note {0}", "portrait {1}")),
-        ],
-    )
+    """Make the page of items, money, notes and the portrait. `money` is what the game calls its currency."""
+    lines = [Line("", "An item from the list can be used in play. Any other is only carried.")]
+    lines += kit.belongings(character)
+    lines += kit.definitions(character, ("item",))
+    for note in character.sheet.notes:
+        lines.append(Line("Note", note, mark=Mark.QUOTED))
+    picks = [_adding_an_item(sheets, character), _removing_from_the_kit(character)]
+    asks = [
+        Ask("Other item", (name_box("Its name"), Box("How many")), ("item {0} ×{1}",)),
+        Ask("Money", (name_box("Its name", money), Box("How much")), ("item {0} x{1}",)),
+        _note_or_portrait(character),
+    ]
+    return Page("Kit", lines, picks, asks)
 
 
 def plain_pages(sheets: Sheets[C, R], character: C) -> list[Page]:

@@ -30,14 +30,18 @@ _MISNOMERS = {
     "speed": "actions",
     **dict.fromkeys(["acv", "accuracy", "hit"], "attacks"),
 }
-_BEING_HIT = r"(?:to be|being) hit(?: (?:by|in|at))?(?: (\w+?)(?: attacks?)?)?"
+_BEING_HIT = r"(?:to be|being) hit(?: (?:by|in|at))?(?: (?P<reach>\w+?)(?: attacks?)?)?"
+_SKILL = r"skill (?P<last>.+)|(?P<first>.+) (?:tests?|rolls?|checks?)"
+_AMOUNT_FIRST = r"(?P<amount>[+-] ?\d+) (?:to (?!be hit|hit)|on )?(?P<words>.+)"
+_HARM_OR_HEAL = r"(?P<kind>harm|heal)s?(?: (?P<subject>.+))?"
+_KEYWORDS = (*_KINDS, "to be hit", "harm", "heal")
 _NEXT_CHANGE = re.compile(r"[,;]|(?:(?<=\d)|(?<=round)) (?:and|&) ", re.IGNORECASE)
 _EACH_ROUND = re.compile(r" (?:each|a|per|every) round$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """What a game's effects can name."""
+    """A vocabulary lists what a game's effects can name."""
 
     tested: Sequence[str] = ()  # Statistics and the usual skills. Any other skill can be named too.
     healed: Sequence[str] = ()  # The first is the usual one.
@@ -48,14 +52,17 @@ class Vocabulary:
     aliases: Mapping[str, str] = field(default_factory=dict)
 
     def among(self, known: Sequence[str]) -> dict[str, str]:
+        """Give the aliases that stand for any of these names."""
         return {alias: name for alias, name in self.aliases.items() if name in known}
 
 
 def read(text: str, vocabulary: Vocabulary | None = None) -> tuple[Change, ...]:
-    """With no vocabulary the names are taken as they stand, as suits text that `write` gave."""
+    """Read an effect, or refuse it. With no vocabulary any name is taken, as suits text from `write`."""
     parts = [part.strip(" .") for part in _NEXT_CHANGE.split(parsing.plain(text))]
     changes = []
-    for part in filter(None, parts):
+    for part in parts:
+        if not part:
+            continue
         try:
             change = _read_change(part, vocabulary)
         except Refusal as refusal:
@@ -69,30 +76,40 @@ def read(text: str, vocabulary: Vocabulary | None = None) -> tuple[Change, ...]:
 
 
 def _read_change(text: str, vocabulary: Vocabulary | None) -> Change:
-    text = _EACH_ROUND.sub("", text)
-    if leading := re.fullmatch(r"([+-] ?\d+) (?:to (?!be hit|hit)|on )?(.+)", text, re.IGNORECASE):
-        text = f"{leading[2]} {leading[1]}"
-    try:
-        words, figure = syntax.SheetEntry(text).split()
-    except Refusal:
-        raise Refusal("It needs a name and then a whole number.") from None
+    words, figure = _words_and_figure(text)
     amount = parsing.number("Its amount", figure, -MOST_CHANGE, MOST_CHANGE)
-    if found := re.fullmatch(r"(harm|heal)s?(?: (.+))?", words, re.IGNORECASE):
-        return _each_round("harm" if found[1].lower() == "harm" else "heal", found[2], amount, vocabulary)
+    if found := re.fullmatch(_HARM_OR_HEAL, words, re.IGNORECASE):
+        kind: ChangeKind = "harm" if found["kind"].lower() == "harm" else "heal"
+        return _each_round(kind, found["subject"], amount, vocabulary)
     if figure[0] not in "+-" or not amount:
         raise Refusal("Its amount needs a plus or a minus, and can't be 0.")
     kind, subject = _kind_and_subject(words, vocabulary)
-    if kind == "actions" and amount > 0 and vocabulary and not vocabulary.counts_actions:
+    gives_actions = kind == "actions" and amount > 0
+    if gives_actions and vocabulary and not vocabulary.counts_actions:
         raise Refusal("This game doesn't count actions, so more of them would change nothing.")
     return Change(kind=kind, amount=amount, subject=subject)
 
 
+def _words_and_figure(text: str) -> tuple[str, str]:
+    """Split a change, whether it is written as “tests -2” or as “-2 to tests”."""
+    text = _EACH_ROUND.sub("", text)
+    if found := re.fullmatch(_AMOUNT_FIRST, text, re.IGNORECASE):
+        text = f"{found['words']} {found['amount']}"
+    try:
+        return syntax.SheetEntry(text).split()
+    except Refusal:
+        raise Refusal("It needs a name and then a whole number.") from None
+
+
 def _each_round(kind: ChangeKind, subject: str | None, amount: int, vocabulary: Vocabulary | None) -> Change:
     within("Its amount", amount, 1, MOST_CHANGE)
-    if subject and vocabulary:
-        known = vocabulary.harms if kind == "harm" else vocabulary.healed
-        subject = _one_of(subject, known, "kind of harm" if kind == "harm" else "thing to heal", vocabulary)
-    return Change(kind=kind, amount=amount, subject=subject and label(subject))
+    if subject is None:
+        return Change(kind=kind, amount=amount, subject=None)
+    if vocabulary and kind == "harm":
+        subject = _one_of(subject, vocabulary.harms, "kind of harm", vocabulary)
+    elif vocabulary:
+        subject = _one_of(subject, vocabulary.healed, "thing to heal", vocabulary)
+    return Change(kind=kind, amount=amount, subject=label(subject))
 
 
 def _one_of(text: str, known: Sequence[str], what: str, vocabulary: Vocabulary) -> str:
@@ -103,50 +120,72 @@ def _kind_and_subject(words: str, vocabulary: Vocabulary | None) -> tuple[Change
     for kind, pattern in _KINDS.items():
         if re.fullmatch(pattern, words, re.IGNORECASE):
             return kind, None
-    if found := re.fullmatch(r"(?:skill (.+)|(.+) (?:tests?|rolls?|checks?))", words, re.IGNORECASE):
-        return "tests", _tested(found[1] or found[2], vocabulary, insisted=True)
+    if found := re.fullmatch(_SKILL, words, re.IGNORECASE):
+        return "tests", _tested(found["last"] or found["first"], vocabulary, insisted=True)
     if found := re.fullmatch(_BEING_HIT, words, re.IGNORECASE):
-        reach = found[1] and found[1].lower().replace("close", "melee")
-        if reach and vocabulary:
-            reach = _one_of(reach, vocabulary.reaches, "kind of attack", vocabulary)
-        return "to be hit", reach and label(reach)
-    if stat := syntax.SheetEntry(words).after("boost"):
-        return "boost", _one_of(
-            stat, vocabulary.boosted, "statistic to boost", vocabulary
-        ) if vocabulary else label(stat)
+        return "to be hit", _reach(found["reach"], vocabulary)
+    stat = syntax.SheetEntry(words).after("boost")
+    if stat and vocabulary:
+        return "boost", _one_of(stat, vocabulary.boosted, "statistic to boost", vocabulary)
+    if stat:
+        return "boost", label(stat)
     return "tests", _tested(words, vocabulary, insisted=False)
 
 
+def _reach(text: str | None, vocabulary: Vocabulary | None) -> str | None:
+    """Give the kind of attack that “to be hit” is limited to, if any was typed."""
+    if text is None:
+        return None
+    reach = text.lower().replace("close", "melee")
+    if vocabulary:
+        reach = _one_of(reach, vocabulary.reaches, "kind of attack", vocabulary)
+    return label(reach)
+
+
 def _tested(text: str, vocabulary: Vocabulary | None, *, insisted: bool) -> str:
+    """Give the statistic or skill that is named. Unless they insisted that it is one, a slip is refused."""
     if vocabulary is None:
         return label(text)
     if known := names.exact(text, vocabulary.tested, vocabulary.among(vocabulary.tested)):
         return known
-    if not insisted and names.fold(text) in {"initiative", "init"}:
+    if insisted:
+        return label(text)
+    if names.fold(text) in {"initiative", "init"}:
         raise Refusal("No effect changes the order of turns. A GM can move someone in it.")
-    keywords = [*_KINDS, "to be hit", "harm", "heal"]
-    near = names.near_miss(text, [*keywords, *vocabulary.tested])
-    near = near or next((word for word in keywords if re.search(rf"\b{word}\b", text, re.IGNORECASE)), None)
-    near = near or _MISNOMERS.get(names.fold(text))
-    if near and not insisted:
+    if near := _probably_meant(text, vocabulary):
         raise Refusal(f"Did you mean {near}? If it is a skill, write “{text} tests”.")
-    if not insisted and names.exact(text, vocabulary.healed):
+    if names.exact(text, vocabulary.healed):
         raise Refusal(f"{text} isn't tested. To change it each round, use harm or heal.")
     return label(text)
 
 
+def _probably_meant(text: str, vocabulary: Vocabulary) -> str | None:
+    if near := names.near_miss(text, [*_KEYWORDS, *vocabulary.tested]):
+        return near
+    for word in _KEYWORDS:
+        if re.search(rf"\b{word}\b", text, re.IGNORECASE):
+            return word
+    return _MISNOMERS.get(names.fold(text))
+
+
 def _words(change: Change) -> str:
-    kind, subject, amount = change.kind, change.subject, change.amount
+    kind, subject = change.kind, change.subject
     if kind in {"harm", "heal"}:
-        return " ".join(filter(None, [kind, subject, f"{amount} each round"]))
+        what = f"{kind} {subject}" if subject else kind
+        return f"{what} {change.amount} each round"
+    amount = names.signed(change.amount)
     if subject is None:
-        return f"{kind} {names.signed(amount)}"
-    if kind == "tests":
-        # A skill whose name is “all”, or starts like a keyword, has to be marked as one.
-        plain = not re.match(r"(?:all$|skill |harms?\b|heals?\b|[+-])", subject, re.IGNORECASE)
-        return f"{subject} tests {names.signed(amount)}" if plain else f"skill {subject} {names.signed(amount)}"
-    return f"{kind} {'by ' if kind == 'to be hit' else ''}{subject} {names.signed(amount)}"
+        return f"{kind} {amount}"
+    if kind == "to be hit":
+        return f"to be hit by {subject} {amount}"
+    if kind != "tests":
+        return f"{kind} {subject} {amount}"
+    # A skill whose name is “all”, or starts like a keyword, has to be marked as one.
+    if re.match(r"(?:all$|skill |harms?\b|heals?\b|[+-])", subject, re.IGNORECASE):
+        return f"skill {subject} {amount}"
+    return f"{subject} tests {amount}"
 
 
 def write(changes: Iterable[Change]) -> str:
+    """Put changes into words that `read` takes back."""
     return " and ".join(map(_words, changes))

@@ -56,12 +56,13 @@ class Equipment(Generic[C, R]):
         return self._with_wear_of(character, spare)
 
     def stow(self, character: C, thing: Thing) -> tuple[C, Thing]:
-        """Put away a thing that is in use, as it is. Gives the thing as it then is, too."""
-        character, spare = self._parted_from_wear(packs.take(character, thing), thing.but(used_as=None))
+        """Put away a thing that is in use, with its wear. Give the character, and the thing as it then is."""
+        character = packs.take(character, thing)
+        character, spare = self._parted_from_wear(character, thing.but(used_as=None))
         return packs.put(character, spare), spare
 
     def usable_spares(self, character: C) -> list[Thing]:
-        """Their stowed things that could be worn or wielded."""
+        """List their stowed things that could be worn or wielded."""
         stowed = [thing for thing in character.sheet.pack if thing.used_as is None]
         return [thing for thing in stowed if self.slot_of(character, thing)]
 
@@ -72,15 +73,15 @@ class Equipment(Generic[C, R]):
         raise Refusal("This game has nothing to equip.")
 
     def slot_of(self, character: C, thing: Thing) -> Slot | None:
-        """How a thing is used, if it can be."""
+        """Say how a thing is used, or give None if it can't be worn or wielded."""
         return None
 
     def in_the_way(self, character: C, thing: Thing) -> list[Thing]:
-        """The things in use that this one can't be used beside. By default, one of the same name."""
+        """List the things in use that this one can't be used beside. By default, that is one of its name."""
         return [other for other in packs.named(character, thing.name) if other.used_as]
 
     def define(self, kind: str, name: str, stats: str) -> tuple[Homebrew, str]:
-        """Make a piece of gear of a kind that is the game's own, and say how its figures were understood."""
+        """Define gear of a kind that is the game's own, and say how its figures were understood."""
         raise NotImplementedError(kind)
 
     def _held(self, character: C) -> dict[str, Collection[str]]:
@@ -93,19 +94,19 @@ class Equipment(Generic[C, R]):
         return []
 
     def listed_as(self, character: C, name: str) -> str | None:
-        """The weapon or armour on the game's list that has this name, if there is one."""
+        """Give the weapon or armour on the game's list that has this name, if there is one."""
         return None
 
     def natural_weapons(self, character: C) -> list[str]:
-        """Those that are no things, such as fangs or a power."""
+        """List their weapons that are no things, such as fangs or a power."""
         return []
 
     def gear_like(self, character: C, name: str) -> list[str]:
-        """Entries for the weapons and armour that an item's name resembles. By default there are none."""
+        """Give entries for the weapons and armour that an item's name resembles. By default there are none."""
         return []
 
     def entry_for(self, spare: Thing) -> tuple[str, str] | None:
-        """The name and value that give a thing's figures, if its own name doesn't."""
+        """Give the name and value of the entry for a thing's figures, or None if its own name is enough."""
         return None
 
     # The wear of a thing in use is kept in its bearer's state, with all else that a fight changes.
@@ -115,5 +116,5 @@ class Equipment(Generic[C, R]):
         return character
 
     def _parted_from_wear(self, character: C, thing: Thing) -> tuple[C, Thing]:
-        """Move it back to the thing."""
+        """Move a thing's wear out of its bearer's state and back to the thing."""
         return character, thing

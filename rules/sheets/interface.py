@@ -17,8 +17,11 @@ from rules.sheets.equipment import Equipment
 from rules.sheets.reading import Reading
 from rules.sheets.syntax import SheetEntry
 
+LONGEST_LINK = 500
+
 _SPARE = r"spares?(?=[\s:=]+(?:attack|weapon|armou?r) )"
 _MESSAGE_LINK = re.compile(r"https?://(?:\w+\.)?discord(?:app)?\.com/channels/", re.IGNORECASE)
+_COUNTED_SPARE = re.compile(r"(?P<entry>.+) count (?P<count>\d+)", re.IGNORECASE)
 _KEYWORDS = ("portrait", "hidden", "remove", "skills?", "notes?", "items?", "counters?", "xp", _SPARE)
 
 
@@ -39,11 +42,12 @@ class Sheets(ABC, Generic[C, R]):
         self.equipment = equipment
 
     def blank(self, name: str, *, npc: bool = False) -> C:
-        return self.character_type.model_validate(
-            {"name": names.tidy(name), "npc": npc, "sheet": {}, "state": {}}
-        )
+        """Make a character who has only the game's starting values."""
+        fields = {"name": names.tidy(name), "npc": npc, "sheet": {}, "state": {}}
+        return self.character_type.model_validate(fields)
 
     def create(self, name: str, sheet: str = "", *, npc: bool = False) -> C:
+        """Make a character from sheet text, or refuse the text."""
         character = self.blank(name, npc=npc)
         return self.read(character, sheet).character if sheet else character
 
@@ -53,7 +57,8 @@ class Sheets(ABC, Generic[C, R]):
             entries = self.entries(character, sheet)
         except Refusal as refusal:
             raise reading.refusal(self, [reading.Fault(str(refusal))]) from None
-        found = self.try_entries(self._emptied(character) if whole else character, entries, character)
+        start = self._emptied(character) if whole else character
+        found = self.try_entries(start, entries, before=character)
         if found.faults:
             raise reading.refusal(self, found.faults)
         if whole:
@@ -61,12 +66,14 @@ class Sheets(ABC, Generic[C, R]):
         return found
 
     def entries(self, character: C, sheet: str, place: str = "") -> list[SheetEntry]:
+        """Find the entries in typed or pasted text, and apply none. `place` says where it stands in a file."""
         syntax.require_short(sheet)
-        text = self._without_descriptions(self._without_definitions(character, sheet))
+        text = self._without_definitions(character, sheet)
+        text = self._without_descriptions(text)
         return pasted.entries(text, partial(self.knows, character), self.fields(character), place)
 
     def _without_definitions(self, character: C, sheet: str) -> str:
-        """A shown sheet ends with what each power, item and trait does."""
+        """Take out what each power, item and trait does, with which a shown sheet ends."""
         for gear in (*character.sheet.homebrew, *self.rules.gear, *self.rules.bundled):
             if gear.kind in ability_text.KINDS and gear.name in sheet:
                 shown = rf"\**{re.escape(gear.name)}[*:]* {re.escape(str(ability_text.of(gear)))}"
@@ -74,6 +81,7 @@ class Sheets(ABC, Generic[C, R]):
         return sheet
 
     def try_entries(self, character: C, entries: list[SheetEntry], before: C) -> Reading[C]:
+        """Apply the sound entries, and list the others' faults. `before` is from before this edit."""
         found = reading.read(self, character, entries, before)
         try:
             found.character = self._packed(found.character, before)
@@ -91,25 +99,24 @@ class Sheets(ABC, Generic[C, R]):
         return self._packed(rebuilt, character)
 
     def order(self, entry: SheetEntry) -> tuple[bool, int]:
-        """Spares are read last, or the entry for a weapon in use might take one out of the pack."""
-        return entry.after(_SPARE) is not None, self.precedence(entry)
+        """Give a key to sort by. Spares come last, or the entry for a weapon in use might take one up."""
+        is_a_spare = entry.after(_SPARE) is not None
+        return is_a_spare, self.precedence(entry)
 
     def _emptied(self, character: C) -> C:
         # Hiding is kept unless the text says otherwise, so that a deleted line can't reveal an NPC.
         return self.blank(character.name, npc=character.npc).but(state=character.state, hidden=character.hidden)
 
     def _packed(self, character: C, before: C) -> C:
+        """Put back what sheet text doesn't say: the wear of spares, and the definitions of gear."""
         character = packs.with_wear_kept(character, before)
-        return self.equipment.with_definitions(
-            character.with_sheet(homebrew=before.sheet.homebrew + character.sheet.homebrew)
-        )
+        character = character.with_sheet(homebrew=before.sheet.homebrew + character.sheet.homebrew)
+        return self.equipment.with_definitions(character)
 
     def knows(self, character: C, entry: SheetEntry) -> bool:
-        """Whether the entry starts with a keyword, or is for something that has a name in this game."""
-        if (
-            entry.after(*_KEYWORDS, *self.keywords, *(words for words, _ in self.trait_kinds.values()))
-            is not None
-        ):
+        """Say whether the entry starts with a keyword, or is for something that has a name in this game."""
+        trait_keywords = [kind.keyword for kind in self.trait_kinds.values()]
+        if entry.after(*_KEYWORDS, *self.keywords, *trait_keywords) is not None:
             return True
         name = entry.text.rstrip("0123456789/ +-").rstrip(" :=")
         name = re.sub(r"(?i)(?: (?:rank|ability|flat|bonus|total)){1,3}$", "", name)
@@ -117,10 +124,11 @@ class Sheets(ABC, Generic[C, R]):
         return bool(names.exact(name, known) or names.exact(entry.text, known))
 
     def read_entry(self, character: C, entry: SheetEntry, before: C) -> C:
+        """Apply one entry, whether every game takes it or only this one, or else refuse it."""
         return self._read_shared(character, entry, before) or self._read(character, entry, before)
 
     def fields(self, character: C) -> dict[str, str]:
-        """The sheet as names and values, which read back to the same sheet."""
+        """Give the sheet as names and values, which read back to the same sheet."""
         fields = self.own_fields(character) | kit.fields(character, self.equipment.entry_for)
         if character.portrait:
             fields["portrait"] = character.portrait
@@ -129,66 +137,65 @@ class Sheets(ABC, Generic[C, R]):
         return fields
 
     def text(self, character: C) -> str:
+        """Write the whole sheet as text that reads back to the same sheet."""
         return self.as_text(self.fields(character))
 
     def as_text(self, fields: dict[str, str]) -> str:
+        """Write names and values as sheet text, with one entry a line."""
         return "\n".join(f"{name} {value}".strip() for name, value in fields.items())
 
     def sheet(self, character: C) -> list[Line]:
-        """The sheet for reading, with what each power, item and trait on it does."""
-        defined = [gear for gear in character.sheet.homebrew if gear.kind in ability_text.KINDS]
-        definitions = [Line(gear.name, str(ability_text.of(gear))) for gear in defined]
-        return [
-            *self.own_lines(character),
-            *kit.lines(
-                character, self.trait_kinds, self.equipment.entry_for, self.equipment.listed_things(character)
-            ),
-            *definitions,
-        ]
+        """Show the sheet for reading, with what each power, item and trait on it does."""
+        own_lines = self.own_lines(character)
+        listed = self.equipment.listed_things(character)
+        kit_lines = kit.lines(character, self.trait_kinds, self.equipment.entry_for, listed)
+        return [*own_lines, *kit_lines, *kit.definitions(character, ability_text.KINDS)]
 
     def _read_shared(self, character: C, entry: SheetEntry, before: C) -> C | None:
-        if (link := entry.after("portrait")) is not None:
-            link = link.strip("<>")
-            if not re.fullmatch(PORTRAIT, link, re.ASCII) or len(link) > 500:
-                raise Refusal(
-                    "A portrait is a link to a picture, starting https://, of at most 500 characters."
-                )
-            if _MESSAGE_LINK.match(link) and link != before.portrait:
-                raise Refusal("That link is to a message, and not to its picture.", Remedy.UPLOAD_A_PORTRAIT)
-            return character.but(portrait=link)
-        if (answer := entry.after("hidden")) is not None:
-            hidden = parsing.yes_or_no("hidden", answer or "yes")
-            if hidden and not character.npc:
-                raise Refusal("Only an NPC can be hidden.")
-            return character.but(hidden=hidden)
-        if (name := entry.after("remove")) is not None:
-            if names.fold(name) == "portrait":
-                return character.but(portrait="")
-            return kit.remove(character, name, self.trait_kinds) or self._remove(character, name)
-        if (text := entry.after(_SPARE)) is not None:
-            return self._with_spares(character, text, before)
-        defined = [gear.name for gear in (*before.sheet.homebrew, *self.rules.gear, *self.rules.bundled)]
-        return kit.read(
-            character,
-            entry,
-            self.trait_kinds,
-            [*defined, *packs.counts(before), *self.equipment.listed_things(before)],
-        )
+        """Apply an entry that every game takes. Any other gives None."""
+        link = entry.after("portrait")
+        if link is not None:
+            return _with_portrait(character, link, before)
+        answer = entry.after("hidden")
+        if answer is not None:
+            return _with_hiding(character, answer)
+        unwanted = entry.after("remove")
+        if unwanted is not None:
+            return self._without_entry(character, unwanted)
+        spare = entry.after(_SPARE)
+        if spare is not None:
+            return self._with_spares(character, spare, before)
+        return kit.read(character, entry, self.trait_kinds, known=self._names_of_things(before))
+
+    def _names_of_things(self, character: C) -> list[str]:
+        """List all that is defined, that they have, or that is on the game's list."""
+        defined = [gear.name for gear in (*character.sheet.homebrew, *self.rules.gear, *self.rules.bundled)]
+        return [*defined, *packs.counts(character), *self.equipment.listed_things(character)]
+
+    def _without_entry(self, character: C, name: str) -> C:
+        if names.fold(name) == "portrait":
+            return character.but(portrait="")
+        return kit.remove(character, name, self.trait_kinds) or self._remove(character, name)
 
     def _with_spares(self, character: C, text: str, before: C) -> C:
-        """Any entry for a weapon or armour, which goes into the pack."""
-        found = re.fullmatch(r"(.+) count (\d+)", text, re.IGNORECASE)
-        count = parsing.number("The count", found[2], 0, MOST_COUNTED) if found else 1
-        nobody = self.blank(character.name, npc=character.npc)
-        nobody = self._read(
-            nobody, SheetEntry(found[1] if found else text), nobody.with_sheet(homebrew=before.sheet.homebrew)
-        )
-        if not nobody.sheet.pack:
+        """Read any entry for a weapon or armour, and put what it gives into the pack."""
+        count = 1
+        if found := _COUNTED_SPARE.fullmatch(text):
+            text = found["entry"]
+            count = parsing.number("The count", found["count"], 0, MOST_COUNTED)
+
+        # The thing is whatever the entry gives to someone who has nothing.
+        blank = self.blank(character.name, npc=character.npc)
+        with_definitions = blank.with_sheet(homebrew=before.sheet.homebrew)
+        pack = self._read(blank, SheetEntry(text), with_definitions).sheet.pack
+        if not pack:
             raise Refusal("That would be a part of them, so there can be no spare of it.")
-        model = nobody.sheet.pack[0].as_new()
-        if not packs.named(character, model.name):
-            character = packs.put(character, model)
-        return packs.with_stowed(packs.with_figures_of(character, model), model.name, count)
+        spare = pack[0].as_new()
+
+        if not packs.named(character, spare.name):
+            character = packs.put(character, spare)
+        character = packs.with_figures_of(character, spare)
+        return packs.with_stowed(character, spare.name, count)
 
     # What a game must supply
 
@@ -198,12 +205,12 @@ class Sheets(ABC, Generic[C, R]):
 
     @abstractmethod
     def own_fields(self, character: C) -> dict[str, str]:
-        """The whole sheet as names and values, each of which `_read` accepts."""
+        """Give the game's own part of the sheet as names and values, each of which `_read` accepts."""
 
     # What a game may leave as it is
 
     def own_lines(self, character: C) -> list[Line]:
-        """The game's own part of the sheet for reading, derived values included. By default, its entries."""
+        """Show the game's own part of the sheet, derived values included. By default that is its entries."""
         return [Line(name, value) for name, value in self.own_fields(character).items()]
 
     def require_known(self, character: C) -> None:
@@ -228,7 +235,7 @@ class Sheets(ABC, Generic[C, R]):
         return after
 
     def known_names(self, character: C) -> list[str]:
-        """All that an entry with no keyword can be for, short forms included. By default, the usual skills."""
+        """List all that an entry with no keyword can be for, with short forms. By default, the usual skills."""
         return list(self.usual_skills)
 
     def _without_descriptions(self, sheet: str) -> str:
@@ -243,17 +250,41 @@ class Sheets(ABC, Generic[C, R]):
         return after
 
     def precedence(self, entry: SheetEntry) -> int:
-        """Entries that others depend on sort lower, so that the order they are typed in doesn't matter."""
+        """Sort lower the entries that others depend on, so that the order they are typed in doesn't matter."""
         return 0
 
     def _remove(self, character: C, name: str) -> C:
         """Drop an entry. By default, a thing in use, or else from the first of `lists` that has it."""
-        holders = {held: field for field in reversed(self.lists) for held in getattr(character.sheet, field)}
+        field_of = {}
+        for field in reversed(self.lists):
+            for held in getattr(character.sheet, field):
+                field_of[held] = field
         in_use = {thing.name: thing for thing in character.sheet.pack if thing.used_as}
+        removable = [*in_use, *field_of]
+
         without_keyword = SheetEntry(name).after("attack", "weapon", "armou?r", "skill", "attribute", "move")
-        text = names.exact(name, [*in_use, *holders]) or without_keyword or name
-        found = names.find(text, [*in_use, *holders], f"entry on {character.name}'s sheet")
+        text = names.exact(name, removable) or without_keyword or name
+        found = names.find(text, removable, f"entry on {character.name}'s sheet")
         if found in in_use:
             return packs.take(character, in_use[found])
-        field = holders[found]
-        return character.with_sheet(**{field: syntax.without(getattr(character.sheet, field), found)})
+        field = field_of[found]
+        kept = syntax.without(getattr(character.sheet, field), found)
+        return character.with_sheet(**{field: kept})
+
+
+def _with_portrait(character: C, link: str, before: C) -> C:
+    link = link.strip("<>")
+    if not re.fullmatch(PORTRAIT, link, re.ASCII) or len(link) > LONGEST_LINK:
+        raise Refusal(
+            f"A portrait is a link to a picture, starting https://, of at most {LONGEST_LINK} characters."
+        )
+    if _MESSAGE_LINK.match(link) and link != before.portrait:
+        raise Refusal("That link is to a message, and not to its picture.", Remedy.UPLOAD_A_PORTRAIT)
+    return character.but(portrait=link)
+
+
+def _with_hiding(character: C, answer: str) -> C:
+    hidden = parsing.yes_or_no("hidden", answer or "yes")
+    if hidden and not character.npc:
+        raise Refusal("Only an NPC can be hidden.")
+    return character.but(hidden=hidden)

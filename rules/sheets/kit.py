@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Container, Iterable, Mapping
+from dataclasses import dataclass
 
 from rules.basics import names, parsing
 from rules.basics.errors import Refusal, within
@@ -18,15 +19,21 @@ from rules.core.model import (
     Thing,
 )
 from rules.core.steps import Line, Mark
-from rules.sheets import syntax
+from rules.sheets import ability_text, syntax
 from rules.sheets.syntax import SheetEntry
 
-# The words that start each kind of trait, and its heading on a sheet.
-TraitKinds = Mapping[str, tuple[str, str]]
+
+@dataclass(frozen=True)
+class TraitKind:
+    keyword: str  # A pattern for the words that start its entries.
+    heading: str  # What it stands under on a shown sheet.
+
+
+TraitKinds = Mapping[str, TraitKind]
 TRAITS: TraitKinds = {
-    "power": ("powers?", "Powers"),
-    "curse": ("curses?", "Curses"),
-    "trait": ("traits?", "Traits"),
+    "power": TraitKind("powers?", "Powers"),
+    "curse": TraitKind("curses?", "Curses"),
+    "trait": TraitKind("traits?", "Traits"),
 }
 EntryFor = Callable[[Thing], tuple[str, str] | None]
 _PLAIN_NAME = re.compile(r"\D*[^\W\d]")
@@ -35,6 +42,8 @@ COUNTERS = {
     "xp", "exp", "experience", "level", "lvl", "points", "age", "money", "cash", "gold", "coins", "credits",
     "firebirds",
 }  # fmt: skip
+_COUNT_LAST = re.compile(r"(?P<name>.+?) (?:[x×] ?(?P<times>\d+)|\((?P<bracketed>\d+)\))", re.IGNORECASE)
+_COUNT_FIRST = re.compile(r"(?P<count>\d+)(?: ?[x×])? (?P<name>\D+)", re.IGNORECASE)
 # In a name such as “10 ft pole”, the number is no count.
 _MEASURED = re.compile(
     r"\d+ (?:ft|feet|foot|in|inch|m|cm|mm|metres?|meters?|lbs?|kg|oz|gauge)\.? \D+", re.IGNORECASE
@@ -42,59 +51,82 @@ _MEASURED = re.compile(
 
 
 def read(character: C, entry: SheetEntry, kinds: TraitKinds, known: Iterable[str] = ()) -> C | None:
-    """None if it is no such entry. `known` are the names of things, any of which may end in a number."""
+    """Apply the entry, or give None if it is none of these. `known` names things that may end in a number."""
     if _is_a_skill_of(character, entry):
         return None
-    if (text := entry.after("notes?")) is not None:
-        return with_note(character, _unquoted(text))
-    if (text := entry.after("items?")) is not None:
-        name, count = _name_and_count(text, [*packs.counts(character), *known])
-        if name.count('"') == 1 and name.startswith('"') and not names.exact(name, known):
-            raise Refusal("An item's name can't have a comma or semicolon in it: those separate entries.")
-        if counter_name(name) == XP and not names.exact(name, known):
-            raise Refusal("XP is a counter, and not a thing.")
-        if name[-1] in "+-" and "×" not in text and not names.exact(name, known):
-            raise Refusal(f"“{name}” can't end in {name[-1]}, which would be read as part of its figure.")
-        return with_item(character, name, parsing.number(name, count, 0, MOST_COUNTED))
-    if (text := entry.after("counters?")) is not None:
-        return _with_count(character, *_read_counter(text))
+    note = entry.after("notes?")
+    if note is not None:
+        return _with_note(character, _unquoted(note))
+    item = entry.after("items?")
+    if item is not None:
+        return _read_item(character, item, known)
+    counter = entry.after("counters?")
+    if counter is not None:
+        return _read_counter(character, counter)
     if is_a_bare_counter(entry):
-        return _with_count(character, *_read_counter(entry.text))
-    for kind, (words, _) in kinds.items():
-        if (text := entry.after(words)) is not None:
-            is_a_figure = re.fullmatch(r"[+-]? ?\d+", text)
-            name, level = ("Rank", text) if is_a_figure else SheetEntry(text).split("1")
-            return with_trait(character, kind, name, level)
+        return _read_counter(character, entry.text)
+    for kind in kinds:
+        trait = entry.after(kinds[kind].keyword)
+        if trait is not None:
+            return _read_trait(character, kind, trait)
     return None
 
 
 def is_a_bare_counter(entry: SheetEntry) -> bool:
-    found = re.fullmatch(r"([a-z]+)[ :=]*[+-]? ?\d+(?: ?/ ?\d+)?", entry.text.lower())
-    return found is not None and found[1] in COUNTERS
+    """Say whether the entry is a counter or money that needs no keyword, such as “XP 10”."""
+    found = re.fullmatch(r"(?P<name>[a-z]+)[ :=]*[+-]? ?\d+(?: ?/ ?\d+)?", entry.text.lower())
+    return found is not None and found["name"] in COUNTERS
 
 
 def _is_a_skill_of(character: Character, entry: SheetEntry) -> bool:
-    """Such as Counter Intelligence, on a sheet that has it."""
+    """Say whether it is one of their skills, which may start like a keyword, as Counter Intelligence does."""
     return bool(names.exact(entry.text.rstrip(" :=+-0123456789"), character.sheet.skills))
 
 
+def _read_item(character: C, text: str, known: Iterable[str]) -> C:
+    name, count = _name_and_count(text, [*packs.counts(character), *known])
+    if not names.exact(name, known):
+        was_cut_at_a_comma = name.count('"') == 1 and name.startswith('"')
+        if was_cut_at_a_comma:
+            raise Refusal("An item's name can't have a comma or semicolon in it: those separate entries.")
+        if counter_name(name) == XP:
+            raise Refusal("XP is a counter, and not a thing.")
+        if name[-1] in "+-" and "×" not in text:
+            raise Refusal(f"“{name}” can't end in {name[-1]}, which would be read as part of its figure.")
+    return _with_item(character, name, parsing.number(name, count, 0, MOST_COUNTED))
+
+
 def _name_and_count(text: str, known: list[str]) -> tuple[str, str]:
-    if names.exact(text, known) and not names.exact(text.rstrip("0123456789"), known):
+    is_all_a_name = names.exact(text, known) and not names.exact(text.rstrip("0123456789"), known)
+    if is_all_a_name:
         return text, "1"
-    if found := re.fullmatch(r"(.+?) (?:[x×] ?(\d+)|\((\d+)\))", text, re.IGNORECASE):
-        return found[1], found[2] or found[3]
+    if found := _COUNT_LAST.fullmatch(text):
+        return found["name"], found["times"] or found["bracketed"]
     if _MEASURED.fullmatch(text):
         return text, "1"
-    if found := re.fullmatch(r"(\d+)(?: ?[x×])? (\D+)", text, re.IGNORECASE):
-        return found[2], found[1]
-    return SheetEntry(text).split("1")
+    if found := _COUNT_FIRST.fullmatch(text):
+        return found["name"], found["count"]
+    return SheetEntry(text).split(default="1")
 
 
-def _read_counter(text: str) -> tuple[str, Counter]:
-    name, figures = SheetEntry(text).split("0")
-    value, _, most = figures.partition("/")
-    limit = parsing.number(f"The maximum of {name}", most, 1, MOST_COUNTED) if most else None
-    return name, Counter(value=parsing.number(name, value, 0, limit or MOST_COUNTED), most=limit)
+def _read_counter(character: C, text: str) -> C:
+    """Set a counter. Money and other things can be written as counters too, and go into the pack."""
+    name, figures = SheetEntry(text).split(default="0")
+    value, _, maximum = figures.partition("/")
+    most = parsing.number(f"The maximum of {name}", maximum, 1, MOST_COUNTED) if maximum else None
+    counter = Counter(value=parsing.number(name, value, 0, most or MOST_COUNTED), most=most)
+    is_a_thing = packs.is_money(name) or packs.stowed(character, name)
+    if is_a_thing and most is None:
+        return _with_item(character, name, counter.value)
+    return with_counter(character, name, counter)
+
+
+def _read_trait(character: C, kind: str, text: str) -> C:
+    is_only_a_figure = re.fullmatch(r"[+-]? ?\d+", text)
+    if is_only_a_figure:
+        return with_trait(character, kind, "Rank", text)
+    name, level = SheetEntry(text).split(default="1")
+    return with_trait(character, kind, name, level)
 
 
 def _unquoted(text: str) -> str:
@@ -103,12 +135,13 @@ def _unquoted(text: str) -> str:
 
 
 def quoted(note: str) -> str:
+    """Put a note in quotation marks, if it needs them to be read back as it is."""
     if re.search(r'[,;]|^["“:=]|\.$', note):
         return '"{}"'.format(note.replace('"', '""'))
     return note
 
 
-def with_note(character: C, text: str) -> C:
+def _with_note(character: C, text: str) -> C:
     note, notes = parsing.plain(text), character.sheet.notes
     within("The number of characters in a note", len(note), 1, LONGEST_NOTE)
     if note in notes:
@@ -118,120 +151,175 @@ def with_note(character: C, text: str) -> C:
     return character.with_sheet(notes=(*notes, note))
 
 
-def with_item(character: C, name: str, count: int) -> C:
-    """The character with just so many of a thing in their pack, besides any in use."""
+def _with_item(character: C, name: str, count: int) -> C:
+    """Give the character with just so many of a thing in their pack, besides any in use."""
     if purse := packs.could_be_a_purse(character, name):
         character = character.with_sheet(counters=syntax.without(character.sheet.counters, purse))
     return packs.with_stowed(character, name, count)
 
 
-def _with_count(character: C, name: str, counter: Counter) -> C:
-    """Money and other things can be written as counters."""
-    if counter.most is None and (packs.is_money(name) or packs.stowed(character, name)):
-        return with_item(character, name, counter.value)
-    return with_counter(character, name, counter)
-
-
 def counter_name(text: str) -> str:
+    """Give the name that a counter is kept under, which is XP for any word for experience."""
     return XP if names.fold(text) in {"xp", "exp", "experience"} else text
 
 
 def with_counter(character: C, name: str, counter: Counter) -> C:
+    """Give the character with a counter set, or refuse one too many."""
     counters = syntax.put_figure(character.sheet.counters, counter_name(name), counter, MOST_ITEMS, "counters")
     return character.with_sheet(counters=counters)
 
 
 def with_trait(character: C, kind: str, name: str, level: str) -> C:
+    """Give the character with a power or other trait at the level that was typed, or refuse that level."""
     traits = character.sheet.traits
-    levels = syntax.put_figure(
-        traits.get(kind, {}), name, parsing.number(name, level, 0, 20), MOST_ITEMS, f"of {kind}"
-    )
+    figure = parsing.number(name, level, 0, 20)
+    levels = syntax.put_figure(traits.get(kind, {}), name, figure, MOST_ITEMS, f"of {kind}")
     return character.with_sheet(traits=traits | {kind: levels})
 
 
 def remove(character: C, text: str, kinds: TraitKinds) -> C | None:
-    """None unless it names one of these entries, in full or after its keyword."""
+    """Drop the note, counter, item or trait named, in full or after its keyword. Give None if none is."""
     sheet, entry = character.sheet, SheetEntry(text)
-    if (start := entry.after("notes?")) is not None and not _is_a_skill_of(character, entry):
-        gone = names.find(_unquoted(start), sheet.notes, "note") if start else None
-        return character.with_sheet(notes=tuple(note for note in sheet.notes if gone not in {None, note}))
-    if name := _held(entry, "counters?", sheet.counters):
+    start_of_note = entry.after("notes?")
+    if start_of_note is not None and not _is_a_skill_of(character, entry):
+        return _without_note(character, start_of_note)
+    if name := _named_among(entry, "counters?", sheet.counters):
         return character.with_sheet(counters=syntax.without(sheet.counters, name))
-    if name := _held(entry, "items?|spares?|counters?", sheet.items):
+    if name := _named_among(entry, "items?|spares?|counters?", sheet.items):
         return packs.with_stowed(character, name, 0)
     for kind, levels in sheet.traits.items():
-        if name := _held(entry, kinds.get(kind, (kind, ""))[0], levels):
-            changed = sheet.traits | {kind: syntax.without(levels, name)}
-            return character.with_sheet(traits={kind: levels for kind, levels in changed.items() if levels})
+        name = _named_among(entry, _trait_kind(kind, kinds).keyword, levels)
+        if name:
+            return _without_trait(character, kind, name)
     return None
 
 
-def _held(entry: SheetEntry, words: str, held: Mapping[str, object]) -> str | None:
-    return names.exact(entry.text, held) or names.match(entry.after(words) or "", held)
+def _without_note(character: C, start: str) -> C:
+    """Drop the note that starts so, or every note if no start is given."""
+    if not start:
+        return character.with_sheet(notes=())
+    notes = character.sheet.notes
+    gone = names.find(_unquoted(start), notes, "note")
+    return character.with_sheet(notes=tuple(note for note in notes if note != gone))
+
+
+def _without_trait(character: C, kind: str, name: str) -> C:
+    traits = dict(character.sheet.traits)
+    traits[kind] = syntax.without(traits[kind], name)
+    return character.with_sheet(traits={kind: levels for kind, levels in traits.items() if levels})
+
+
+def _trait_kind(kind: str, kinds: TraitKinds) -> TraitKind:
+    """Look a kind up. One that this game lacks goes by its own name."""
+    return kinds.get(kind) or TraitKind(keyword=kind, heading=kind)
+
+
+def _named_among(entry: SheetEntry, keyword: str, held: Mapping[str, object]) -> str | None:
+    """Find what the entry names: in full, or by its start if the keyword comes first."""
+    return names.exact(entry.text, held) or names.match(entry.after(keyword) or "", held)
 
 
 def fields(character: Character, entry_for: EntryFor) -> dict[str, str]:
+    """Give their traits, stowed things, counters and notes as names and values that read back the same."""
     sheet = character.sheet
-    found = {
-        f"{kind} {name}": str(level) for kind, levels in sheet.traits.items() for name, level in levels.items()
-    }
+    found = {}
+    for kind, levels in sheet.traits.items():
+        for name, level in levels.items():
+            found[f"{kind} {name}"] = str(level)
     for name, count in sheet.items.items():
-        if entry := entry_for(packs.new(character, name)):
-            found[f"spare {entry[0]}"] = entry[1] + (f" count {count}" if count > 1 else "")
+        if spare := _entry_for_spares(character, name, count, entry_for):
+            entry_name, value = spare
+            found[f"spare {entry_name}"] = value
+        elif _PLAIN_NAME.fullmatch(name):
+            found[f"item {name}"] = str(count)
         else:
-            # With an ×, no name can run into its count.
-            found[f"item {name}"] = str(count) if _PLAIN_NAME.fullmatch(name) else f"×{count}"
-    found |= {f"counter {name}": str(counter) for name, counter in sheet.counters.items()}
-    return found | {f"note {quoted(note)}": "" for note in sheet.notes}
+            found[f"item {name}"] = f"×{count}"  # With an ×, no name can run into its count.
+    for name, counter in sheet.counters.items():
+        found[f"counter {name}"] = str(counter)
+    for note in sheet.notes:
+        found[f"note {quoted(note)}"] = ""
+    return found
 
 
-def _shown(name: str, count: int, listed: Container[str]) -> str:
-    """So that a sheet can be pasted back, a listed weapon or armour has its count, as does an odd name."""
+def _entry_for_spares(
+    character: Character, name: str, count: int, entry_for: EntryFor
+) -> tuple[str, str] | None:
+    """Give the name and value of the entry for so many of a thing, or None if it has no figures of its own."""
+    entry = entry_for(packs.new(character, name))
+    if entry is None or count <= 1:
+        return entry
+    entry_name, value = entry
+    return entry_name, f"{value} count {count}"
+
+
+def _shown_item(name: str, count: int, listed: Container[str]) -> str:
+    """Show an item. So that a sheet can be pasted back, listed gear and odd names always have their count."""
     if packs.is_money(name):
         return f"{name} {count}"
-    return (
-        names.times(name, count) if _PLAIN_NAME.fullmatch(name) and name not in listed else f"{name} ×{count}"
-    )
+    if name in listed or not _PLAIN_NAME.fullmatch(name):
+        return f"{name} ×{count}"
+    return names.times(name, count)
 
 
 def _shown_note(note: str) -> str:
-    """Pasted back without its quotation marks, a note would end at its first comma."""
+    """Show a note. Pasted back without its quotation marks, it would end at its first comma."""
     if not re.search("[,;]", note):
         return note
     return quoted(note) if re.search('["“”]', note) else f"“{note}”"
 
 
 def belongings(character: Character, listed: Container[str] = ()) -> list[Line]:
+    """Show their stowed things and their counters. `listed` are the weapons and armour on the game's list."""
     sheet = character.sheet
-    lists = {
-        "Items": [_shown(name, count, listed) for name, count in sheet.items.items()],
-        "Counters": [f"{name} {counter}" for name, counter in sheet.counters.items()],
-    }
-    return [Line(title, " · ".join(parts), mark=Mark.QUOTED) for title, parts in lists.items() if parts]
+    items = [_shown_item(name, count, listed) for name, count in sheet.items.items()]
+    shown = []
+    if items:
+        shown.append(Line("Items", " · ".join(items), mark=Mark.QUOTED))
+    if sheet.counters:
+        shown.append(Line("Counters", side_by_side(sheet.counters), mark=Mark.QUOTED))
+    return shown
+
+
+def side_by_side(figures: Mapping[str, object]) -> str:
+    """Write names and their figures as a sheet shows them, as in “Shoot 6 · Dodge 3”."""
+    return " · ".join(f"{name} {figure}" for name, figure in figures.items())
 
 
 def trait_lines(character: Character, kinds: TraitKinds) -> list[Line]:
-    return [
-        Line(kinds.get(kind, ("", kind))[1], " · ".join(f"{name} {level}" for name, level in levels.items()))
-        for kind, levels in character.sheet.traits.items()
-    ]
+    """Show their powers and other traits, with a line for each kind."""
+    shown = []
+    for kind, levels in character.sheet.traits.items():
+        shown.append(Line(_trait_kind(kind, kinds).heading, side_by_side(levels)))
+    return shown
+
+
+def definitions(character: Character, kinds: Container[str]) -> list[Line]:
+    """Show what each of their abilities of these kinds does."""
+    shown = []
+    for gear in character.sheet.homebrew:
+        if gear.kind in kinds:
+            shown.append(Line(gear.name, str(ability_text.of(gear))))
+    return shown
 
 
 def lines(character: Character, kinds: TraitKinds, entry_for: EntryFor, listed: Container[str]) -> list[Line]:
-    """A spare that has figures of its own has a line of its own."""
+    """Show their traits, belongings and notes. A spare that has figures of its own has a line of its own."""
     with_figures = [thing for thing in character.sheet.pack if thing.used_as is None and entry_for(thing)]
-    only_those = character.with_sheet(pack=tuple(with_figures), traits={}, counters={}, notes=())
-    spares = [
-        Line("Spare", f"{name.removeprefix('spare ')} {value}")
-        for name, value in fields(only_those, entry_for).items()
-    ]
-    notes = [Line("Note", _shown_note(note), mark=Mark.QUOTED) for note in character.sheet.notes]
-    return [
-        *trait_lines(character, kinds),
-        *spares,
-        *belongings(packs.without(character, with_figures), listed),
-        *notes,
-    ]
+    shown = trait_lines(character, kinds)
+    shown += _spare_lines(character.with_sheet(pack=tuple(with_figures)), entry_for)
+    shown += belongings(packs.without(character, with_figures), listed)
+    for note in character.sheet.notes:
+        shown.append(Line("Note", _shown_note(note), mark=Mark.QUOTED))
+    return shown
+
+
+def _spare_lines(character: Character, entry_for: EntryFor) -> list[Line]:
+    entries = {}
+    for name, count in character.sheet.items.items():
+        if spare := _entry_for_spares(character, name, count, entry_for):
+            entry_name, value = spare
+            entries[entry_name] = value
+    return [Line("Spare", f"{name} {value}") for name, value in entries.items()]
 
 
 GUIDE = {

@@ -20,7 +20,7 @@ from rules.sheets.interface import Sheets
 
 W = TypeVar("W", bound=Model)  # A game's own figures for an attack.
 
-_NATURE = re.compile(r"(?<!skill) (natural|carried)$", re.IGNORECASE)
+_NATURE = re.compile(r"(?<!skill) (?P<nature>natural|carried)$", re.IGNORECASE)
 
 
 class Thing(model.Thing, Generic[W]):
@@ -47,10 +47,11 @@ class Sheet(model.Sheet, Generic[W]):
 
     @property
     def attacks(self) -> dict[str, W]:
-        """Those of the weapons that they wield, and then their own."""
-        wielded: dict[str, Any] = {
-            thing.name: _attack_of(thing) for thing in self.pack if thing.used_as == "weapon"
-        }
+        """Give the attacks of the weapons that they wield, and then their own."""
+        wielded: dict[str, W] = {}
+        for thing in self.pack:
+            if thing.used_as == "weapon":
+                wielded[thing.name] = _attack_of(thing)
         return wielded | self.natural_attacks
 
 
@@ -64,18 +65,20 @@ def _sheet_of(character: Character) -> Sheet[Any]:
 
 
 def seems_natural(name: str, *, cost: int, is_mental: bool = False) -> bool:
-    """Whether an attack is its owner's own, unless the sheet says otherwise. One with a cost is a power."""
+    """Say whether an attack is its owner's own, unless the sheet says otherwise. One with a cost is a power."""
     return bool(cost) or is_mental or packs.sounds_natural(name)
 
 
 def nature_in(text: str) -> tuple[str, bool | None]:
-    """An attack's text without any “natural” or “carried” at its end, and whether that was “natural”."""
+    """Take “natural” or “carried” off an attack's end, and say whether it was “natural”. With neither, None."""
     found = _NATURE.search(text)
-    return (text[: found.start()], found[1].lower() == "natural") if found else (text, None)
+    if found is None:
+        return text, None
+    return text[: found.start()], found["nature"].lower() == "natural"
 
 
 def nature_word(character: Character, name: str) -> str:
-    """The word that an attack needs, to be read back as what it is."""
+    """Give the word that an attack needs to be read back as what it is, or "" if it needs none."""
     sheet = _sheet_of(character)
     is_natural = name in sheet.natural_attacks
     if name not in sheet.attacks or is_natural == sheet.attacks[name].seems_natural(name):
@@ -84,42 +87,73 @@ def nature_word(character: Character, name: str) -> str:
 
 
 def with_attack(character: C, name: str, attack: Any, *, natural: bool | None) -> C:
-    """Add an attack, or change the figures of one that they have and of its spares."""
+    """Add an attack, or change the figures of one that they have and of its spares.
+
+    If `natural` is None, an attack that they have keeps its nature, and a new one's is guessed.
+    """
     sheet = _sheet_of(character)
-    name = names.exact(label(name), [*sheet.attacks, *packs.counts(character)]) or label(name)
-    if natural is None:
-        natural = name in sheet.natural_attacks if name in sheet.attacks else attack.seems_natural(name)
-    wielded = [thing for thing in packs.named(character, name) if thing.used_as]
-    if natural and any(map(_attack_of, packs.stowed(character, name))):
-        raise Refusal(f"{name} is in the pack too, and one name can't be both a thing and a part of them.")
+    name = label(name)
+    name = names.exact(name, [*sheet.attacks, *packs.counts(character)]) or name
+    if natural is None and name in sheet.attacks:
+        natural = name in sheet.natural_attacks
+    elif natural is None:
+        natural = attack.seems_natural(name)
     if natural:
-        own = syntax.put(sheet.natural_attacks, name, attack, MOST_ITEMS, "attacks of their own")
-        return packs.without(character, wielded).with_sheet(natural_attacks=own)
+        return _with_natural_attack(character, name, attack)
+    return _with_weapon(character, name, attack)
+
+
+def _with_natural_attack(character: C, name: str, attack: Any) -> C:
+    if _has_a_spare_weapon(character, name):
+        raise Refusal(f"{name} is in the pack too, and one name can't be both a thing and a part of them.")
+    own = syntax.put(_sheet_of(character).natural_attacks, name, attack, MOST_ITEMS, "attacks of their own")
+    return packs.without(character, _in_use(character, name)).with_sheet(natural_attacks=own)
+
+
+def _with_weapon(character: C, name: str, attack: Any) -> C:
+    sheet = _sheet_of(character)
+    is_wielded = bool(_in_use(character, name))
     weapon = sheet.thing_type(name=name).but(attack=attack)
     character = packs.with_figures_of(character, weapon)
     character = character.with_sheet(natural_attacks=syntax.without(sheet.natural_attacks, name))
-    return character if wielded else packs.put_in_use(character, weapon.but(used_as="weapon"))
+    if is_wielded:
+        return character
+    return packs.put_in_use(character, weapon.but(used_as="weapon"))
+
+
+def _in_use(character: Character, name: str) -> list[model.Thing]:
+    return [thing for thing in packs.named(character, name) if thing.used_as]
+
+
+def _has_a_spare_weapon(character: Character, name: str) -> bool:
+    return any(_attack_of(thing) for thing in packs.stowed(character, name))
 
 
 class ListedAttacks(Sheets[C, R]):
-    """The sheets of such a game. Its equipment is a `ListedWeapons`."""
+    """These are the sheets of such a game. Its equipment is a `ListedWeapons`."""
 
     keywords: ClassVar[tuple[str, ...]] = ("attacks?", "weapons?")
 
     def _check(self, character: C, before: C) -> None:
-        """An attack whose skill is a slip for one on the sheet would be rolled at +0 without a word."""
+        """Refuse an attack whose skill is a slip for one on the sheet: it would be rolled at +0 unnoticed."""
         skills = [*character.sheet.skills, *self.usual_skills]
         earlier = _sheet_of(before).attacks
         for name, attack in _sheet_of(character).attacks.items():
-            if attack == earlier.get(name) or not attack.skill or names.exact(attack.skill, skills):
+            is_unchanged = attack == earlier.get(name)
+            if is_unchanged or not attack.skill or names.exact(attack.skill, skills):
                 continue
-            containing = names.containing(attack.skill, skills)
-            near = names.near_miss(attack.skill, skills) or next(iter(containing), None)
-            if near:
+            if near := _probably_meant(attack.skill, skills):
                 raise Refusal(
                     f"{name} uses {attack.skill}, which isn't on the sheet. Did you mean {near}? "
                     f"If not, add “skill {attack.skill} 0”."
                 )
+
+
+def _probably_meant(text: str, skills: list[str]) -> str | None:
+    if near := names.near_miss(text, skills):
+        return near
+    containing = names.containing(text, skills)
+    return containing[0] if containing else None
 
 
 class ListedWeapons(Equipment[C, R], ABC):
@@ -154,10 +188,11 @@ class ListedWeapons(Equipment[C, R], ABC):
 
 
 def pick_attack(attacker: Character, request: Attack, listed: Iterable[str], last: str | None) -> str:
-    """The attack named, or else the last one used, or else the first on the sheet."""
+    """Give the attack named, or else the last one used, or else the first. One in the pack is refused."""
     listed = list(listed)
     spares = packs.stowed(attacker, request.weapon or "")
-    if any(map(_attack_of, spares)) and not names.exact(spares[0].name, listed):
+    is_a_spare = any(_attack_of(spare) for spare in spares)
+    if is_a_spare and not names.exact(spares[0].name, listed):
         raise Refusal(f"{attacker.name}'s {spares[0].name} is in the pack.", Remedy.EQUIP)
     if not listed:
         raise Refusal(f"{attacker.name} has no attacks.", Remedy.ADD_AN_ATTACK)

@@ -38,37 +38,64 @@ _RANK_AND_ABILITY = re.compile(
 )
 _FULL_STOP = re.compile(r"(?<=\d)\. (?=[^\W\d])")
 _JOINT = " (?:[·•|]|and|&) "
-_KEYWORDS = ("skill", *filter(None, HEADINGS.values()))
+_KEYWORDS = ("skill", *(keyword for keyword in HEADINGS.values() if keyword))
 _KEPT_AS_TYPED = ("notes?", "portrait", "remove")
+
+# As in “Rank 3 in Strength”.
+_PART_FIRST = re.compile(
+    r"(?P<part>rank|ability) (?:of )?(?P<figure>\d+) (?:in )?(?P<name>[^\d]+)", re.IGNORECASE
+)
+# As in “+2 to Shoot”.
+_FIGURE_FIRST = re.compile(r"(?P<figure>[+-]?\d+(?:/\d+)?) (?:in |to )?(?P<name>[^\W\d][^\d]+)", re.IGNORECASE)
+# As in “Body of 5”.
+_WORD_BETWEEN = re.compile(
+    r"(?P<name>\D+?) (?:of|is|at|level|lvl?\.?) (?P<figure>\d+(?: ?/ ?\d+)?)", re.IGNORECASE
+)
+# As in “Shoot (6)”.
+_BRACKETED = re.compile(r"(?P<name>\D+?) ?[(\[](?P<figure>[+-]?\d+(?: ?/ ?[+-]?\d+)?)[)\]]")
+# As in “Shoot - 6”.
+_DASHED = re.compile(r"(?P<name>\D+?) - (?P<figure>\d+(?: ?/ ?\d+)?)")
 
 # Whether a game has a name for it, so that it can't be the start of a new skill.
 Knows = Callable[[SheetEntry], bool]
 
 
 def entries(text: str, knows: Knows, fields: Mapping[str, str], place: str = "") -> list[SheetEntry]:
-    """What is among the sheet's `fields` already is known by its name as it stands, markup and all."""
-    printed = {names.fold(form) for name, value in fields.items() for form in (name, f"{name} {value}")}
+    """Find the entries in the text. One among the sheet's `fields` is taken as it is, markup and all."""
+    printed = set()
+    for name, value in fields.items():
+        printed.add(names.fold(name))
+        printed.add(names.fold(f"{name} {value}"))
+
     found: list[SheetEntry] = []
     section, section_depth = "", 0
     for depth, line in _lines(text):
-        heading = names.fold(_unmarked(line).strip(": "))
+        plain_line = _without_markup(line)
+        heading = names.fold(plain_line.strip(": "))
         if heading in HEADINGS:
             section, section_depth = HEADINGS[heading], depth
-        elif depth and _is_a_title(_unmarked(line), depth, knows):
-            if not 0 < section_depth < depth:  # One within a section, such as Backpack, doesn't end it.
+        elif depth and _is_a_title(plain_line, depth, knows):
+            is_within_the_section = 0 < section_depth < depth  # As Backpack may be, under Items.
+            if not is_within_the_section:
                 section = ""
         elif line:
-            found += (replace(entry, place=place) for entry in _of_line(line, section, knows, printed))
+            for entry in _of_line(line, section, knows, printed):
+                found.append(replace(entry, place=place))
     return found
 
 
 def _is_a_title(text: str, depth: int, knows: Knows) -> bool:
-    """Such as the character's name. One with a figure is an entry, as is a subheading that the game knows."""
-    return not re.search(r"\d\b", text) and (depth == 1 or not knows(SheetEntry(text)))
+    """Say whether a Markdown heading is only a title, such as the character's name.
+
+    One with a figure is an entry, as is a subheading that the game knows.
+    """
+    if re.search(r"\d\b", text):
+        return False
+    return depth == 1 or not knows(SheetEntry(text))
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
-    """Each with its depth as a Markdown heading, or 0."""
+    """Give each line with its depth as a Markdown heading, or 0. Rules and tables' headers are left out."""
     lines = [parsing.plain(line) for line in text.splitlines()]
     for line, following in pairwise([*lines, ""]):
         if line.startswith("|"):
@@ -80,91 +107,126 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
             yield depth, _BULLET.sub("", line).removeprefix("```").removesuffix("```")
 
 
-def _unmarked(text: str) -> str:
-    return _MARKUP.sub(r"\2", _MARKUP.sub(r"\2", text))
+def _without_markup(text: str) -> str:
+    """Take off bold, italics and code, which may be two deep."""
+    once = _MARKUP.sub(r"\2", text)
+    return _MARKUP.sub(r"\2", once)
 
 
 def _of_line(line: str, section: str, knows: Knows, printed: set[str]) -> Iterator[SheetEntry]:
-    if section == "note" and not knows(SheetEntry(_unmarked(line))):
+    """Give the entries of one line. A heading within it sets the section for the rest of the line."""
+    if section == "note" and not knows(SheetEntry(_without_markup(line))):
         yield SheetEntry(f"note {line}")
         return
-    listed = " · " in line  # As the bot shows a sheet.
-    for piece in _pieces(_RANK_AND_ABILITY.sub(r"\1/\2", line), printed):
-        if _is_kept_as_typed(piece, printed):
-            yield SheetEntry(piece)
+    is_as_shown = " · " in line  # The bot shows a sheet so.
+    for typed in _split_line(_RANK_AND_ABILITY.sub(r"\1/\2", line), printed):
+        if _is_kept_as_typed(typed, printed):
+            yield SheetEntry(typed)
             continue
-        heading, text = _after_heading(_unmarked(_BULLET.sub("", piece)), knows, listed=listed)
-        section = section if heading is None else HEADINGS[heading]
-        parts = text.split(" · ") if heading is not None else _joined_entries(text)
-        for part in filter(None, parts):
-            for entry in _run_together(_reworded(part), knows):
-                typed = piece if len(parts) == 1 and piece != entry.text else ""
-                yield replace(entry, section=section, typed=typed)
+        text = _without_markup(_BULLET.sub("", typed))
+        heading, text = _after_heading(text, knows, is_as_shown=is_as_shown)
+        if heading is None:
+            parts = _joined_entries(text)
+        else:
+            section = HEADINGS[heading]
+            parts = text.split(" · ")
+        for entry in _of_parts(parts, knows):
+            was_reworded = len(parts) == 1 and typed != entry.text
+            yield replace(entry, section=section, typed=typed if was_reworded else "")
 
 
-def _is_kept_as_typed(piece: str, printed: set[str]) -> bool:
-    without_figure = re.sub(r" [\d/+-]+$", "", piece)
-    is_printed = names.fold(piece) in printed or names.fold(without_figure) in printed
-    return is_printed or SheetEntry(piece).after(*_KEPT_AS_TYPED) is not None
+def _of_parts(parts: list[str], knows: Knows) -> Iterator[SheetEntry]:
+    for part in parts:
+        if part:
+            yield from _run_together(_reworded(part), knows)
 
 
-def _pieces(line: str, printed: set[str]) -> Iterator[str]:
-    """A phone makes a full stop of two spaces, so one after a figure ends an entry as a comma does."""
-    for piece in syntax.pieces(line):
-        rest = piece
-        while (stop := _FULL_STOP.search(rest)) and not _is_kept_as_typed(rest, printed):
-            if rest[: stop.start()].isdigit():  # The number of a list's item.
+def _is_kept_as_typed(text: str, printed: set[str]) -> bool:
+    without_figure = re.sub(r" [\d/+-]+$", "", text)
+    is_printed = names.fold(text) in printed or names.fold(without_figure) in printed
+    return is_printed or SheetEntry(text).after(*_KEPT_AS_TYPED) is not None
+
+
+def _split_line(line: str, printed: set[str]) -> Iterator[str]:
+    """Split a line at commas, and at a full stop after a figure, which a phone makes of two spaces."""
+    for text in syntax.pieces(line):
+        rest = text
+        while stop := _FULL_STOP.search(rest):
+            sentence = rest[: stop.start()]
+            is_a_number_in_a_list = sentence.isdigit()
+            if is_a_number_in_a_list or _is_kept_as_typed(rest, printed):
                 break
-            yield rest[: stop.start()]
+            yield sentence
             rest = rest[stop.end() :]
         yield rest
 
 
 def _joined_entries(text: str) -> list[str]:
-    """As in “Body 5 and Mind 6”, or “5 Body and 6 Mind”."""
+    """Split text such as “Body 5 and Mind 6”, or “5 Body and 6 Mind”."""
     pattern = rf"{_JOINT}(?=\d)" if text[:1].isdigit() else rf"(?<=[\d)]){_JOINT}"
     return re.split(pattern, text, flags=re.IGNORECASE)
 
 
-def _after_heading(text: str, knows: Knows, *, listed: bool) -> tuple[str | None, str]:
-    """The heading that the text starts with, if any, and the rest."""
+def _after_heading(text: str, knows: Knows, *, is_as_shown: bool) -> tuple[str | None, str]:
+    """Give the heading that the text starts with, folded, and the rest. With no heading, the first is None."""
     before, colon, rest = text.partition(":")
     if colon and names.fold(before) in HEADINGS and parsing.integer(rest) is None:
         return names.fold(before), rest.strip()
     words = text.split(" ")
+    first_entry = text.partition(" · ")[0]
     for count in (2, 1):
-        heading, rest = names.fold("".join(words[:count])), " ".join(words[count:])
-        if heading not in HEADINGS or not rest or _is_a_known_name(text.partition(" · ")[0], knows):
+        heading = names.fold("".join(words[:count]))
+        rest = " ".join(words[count:])
+        if heading not in HEADINGS or not rest or _is_a_known_name(first_entry, knows):
             continue
-        if listed or (not HEADINGS[heading] and _is_a_known_name(rest, knows)):
+        if is_as_shown:
+            return heading, rest
+        gives_no_keyword = not HEADINGS[heading]
+        if gives_no_keyword and _is_a_known_name(rest, knows):
             return heading, rest
     return None, text
 
 
 def _is_a_known_name(text: str, knows: Knows) -> bool:
-    headings = HEADINGS.keys() - {"physical", "mental"}
-    return knows(SheetEntry(text)) and SheetEntry(text).after("occult powers", *headings) is None
+    """Say whether the game knows the entry, and not just because it starts with a heading."""
+    entry = SheetEntry(text)
+    headings = HEADINGS.keys() - {"physical", "mental"}  # These start names too, such as Mental Attack.
+    return knows(entry) and entry.after("occult powers", *headings) is None
 
 
 def _reworded(text: str) -> SheetEntry:
-    """The usual ways of putting a figure to a name, made into the plain one."""
-    if found := re.fullmatch(r"(rank|ability) (?:of )?(\d+) (?:in )?([^\d]+)", text, re.IGNORECASE):
-        return SheetEntry(f"{found[3]} {found[1]} {found[2]}")
-    if found := re.fullmatch(r"([+-]?\d+(?:/\d+)?) (?:in |to )?([^\W\d][^\d]+)", text, re.IGNORECASE):
-        return SheetEntry(f"{found[2]} {found[1]}")
-    if found := re.fullmatch(r"(\D+?) (?:of|is|at|level|lvl?\.?) (\d+(?: ?/ ?\d+)?)", text, re.IGNORECASE):
-        is_the_name = SheetEntry(found[1]).after(*_KEYWORDS) == ""  # As in “counter Level 2”.
-        return SheetEntry(text if is_the_name else f"{found[1]} {found[2]}")
-    if found := re.fullmatch(r"(\D+?) ?[(\[]([+-]?\d+(?: ?/ ?[+-]?\d+)?)[)\]]", text):
-        return SheetEntry(f"{found[1]} {found[2]}")
-    if found := re.fullmatch(r"(\D+?) - (\d+(?: ?/ ?\d+)?)", text):
-        return SheetEntry(f"{found[1]} {found[2]}", dashed=True)
+    """Turn the usual ways of putting a figure to a name into the plain one."""
+    found = _PART_FIRST.fullmatch(text)
+    if found:
+        return SheetEntry(f"{found['name']} {found['part']} {found['figure']}")
+    found = _FIGURE_FIRST.fullmatch(text)
+    if found:
+        return SheetEntry(_name_then_figure(found))
+    found = _WORD_BETWEEN.fullmatch(text)
+    if found:
+        word_is_the_name = SheetEntry(found["name"]).after(*_KEYWORDS) == ""  # As in “counter Level 2”.
+        if word_is_the_name:
+            return SheetEntry(text)
+        return SheetEntry(_name_then_figure(found))
+    found = _BRACKETED.fullmatch(text)
+    if found:
+        return SheetEntry(_name_then_figure(found))
+    found = _DASHED.fullmatch(text)
+    if found:
+        return SheetEntry(_name_then_figure(found), dashed=True)
     return SheetEntry(text)
 
 
+def _name_then_figure(found: re.Match[str]) -> str:
+    return f"{found['name']} {found['figure']}"
+
+
 def _run_together(entry: SheetEntry, knows: Knows) -> list[SheetEntry]:
-    """“Body 5 Mind 6” is two entries, as long as each has a name that the game knows."""
+    """Split “Body 5 Mind 6” into two entries, as long as each has a name that the game knows."""
     parts = [SheetEntry(part) for part in re.split(r"(?<=\d) (?=[^\W\d])", entry.text)]
     all_known = all(re.fullmatch(r"[^\d]+[\d/ +-]+", part.text) and knows(part) for part in parts)
-    starts_with_a_keyword = knows(SheetEntry(f"{entry.text.partition(' ')[0]} x"))
-    return parts if len(parts) > 1 and all_known and not starts_with_a_keyword else [entry]
+    first_word = entry.text.partition(" ")[0]
+    starts_with_a_keyword = knows(SheetEntry(f"{first_word} x"))
+    if len(parts) > 1 and all_known and not starts_with_a_keyword:
+        return parts
+    return [entry]

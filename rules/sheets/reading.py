@@ -17,9 +17,15 @@ if TYPE_CHECKING:
 
 MOST_FAULTS = 10
 
+# Two words or more and a small figure, such as “Power Lifting 3”.
+_COULD_BE_A_SKILL = re.compile(r"(?!skills? )[^\d:=]+ [^\d:=]+ \d\d?", re.IGNORECASE)
+_WITH_A_PLUS = re.compile(r"(?P<name>.*?[^ :=])[ :=]*\+ ?(?P<figure>\d+)")
+
 
 @dataclass(frozen=True)
 class Fault:
+    """A fault says why some of a sheet's text can't be used."""
+
     why: str
     entry: SheetEntry | None = None  # If one alone is at fault.
     at_odds: tuple[SheetEntry, ...] = ()  # Entries that are each sound, and disagree.
@@ -27,23 +33,46 @@ class Fault:
     def __str__(self) -> str:
         if self.entry is None:
             return self.why
-        return f"Can't read “{(self.entry.typed or self.entry.text)[:80]}”{self.entry.place}. {self.why}"
+        typed = self.entry.typed or self.entry.text
+        return f"Can't read “{typed[:80]}”{self.entry.place}. {self.why}"
 
 
 @dataclass
 class Reading(Generic[C]):
+    """A reading holds the character with every sound entry applied, and what there is to say of the text."""
+
     character: C
     notes: list[str] = field(default_factory=list)  # On entries that might have been meant otherwise.
     faults: list[Fault] = field(default_factory=list)
 
 
+@dataclass(frozen=True)
+class _Applied(Generic[C]):
+    """This is one entry, and what it did."""
+
+    entry: SheetEntry
+    before: C  # Before the whole edit.
+    earlier: C  # Just before this entry.
+    after: C
+
+    def added(self, field: str) -> set[str]:
+        """Give the names in a field of the sheet that are new with this entry."""
+        now = set(getattr(self.after.sheet, field))
+        return now.difference(getattr(self.earlier.sheet, field), getattr(self.before.sheet, field))
+
+    def added_traits(self, kind: str) -> set[str]:
+        now = set(self.after.sheet.traits[kind])
+        return now.difference(self.earlier.sheet.traits.get(kind, {}), self.before.sheet.traits.get(kind, {}))
+
+
 def read(sheets: "Sheets[C, R]", character: C, entries: list[SheetEntry], before: C) -> Reading[C]:
-    """Every entry is tried, so that all the faults can be told at once."""
+    """Apply the entries in the game's order. Every one is tried, so that all the faults can be told at once."""
     reading = Reading(character)
     entries = [_under_its_heading(sheets, before, entry) for entry in entries]
-    for _, same_step in groupby(sorted(entries, key=sheets.order), key=sheets.order):
+    entries.sort(key=sheets.order)
+    for _, of_equal_order in groupby(entries, key=sheets.order):
         applied = []
-        for entry in same_step:
+        for entry in of_equal_order:
             try:
                 _apply(sheets, reading, entry, before)
             except Refusal as refusal:
@@ -61,84 +90,114 @@ def _under_its_heading(sheets: "Sheets[C, R]", before: C, entry: SheetEntry) -> 
 
 
 def _apply(sheets: "Sheets[C, R]", reading: Reading[C], entry: SheetEntry, before: C) -> None:
-    earlier = reading.character
-    could_be_a_skill = re.fullmatch(r"(?!skills? )([^\d:=]+ [^\d:=]+) (\d\d?)", entry.text, re.IGNORECASE)
-    as_a_skill = f"If it is a skill, write “skill {entry.text}”."
+    """Apply one entry to the reading, with a note if it may have been meant otherwise."""
     try:
-        after = sheets.read_entry(earlier, entry, before)
+        after = sheets.read_entry(reading.character, entry, before)
     except Refusal as refusal:
-        if could_be_a_skill and entry.after("weapons?", "armou?rs?", "attacks?") is not None:
-            raise Refusal(f"It was read as {entry.text.split()[0].lower()}. {refusal} {as_a_skill}") from None
+        starts_like_gear = entry.after("weapons?", "armou?rs?", "attacks?") is not None
+        if starts_like_gear and _COULD_BE_A_SKILL.fullmatch(entry.text):
+            keyword = entry.text.split()[0].lower()
+            raise Refusal(f"It was read as {keyword}. {refusal} {_if_a_skill(entry)}") from None
         raise
+    applied = _Applied(entry, before=before, earlier=reading.character, after=after)
     if "+" in entry.text:
-        _refuse_unclear_plus(sheets, entry, earlier, after, before)
-    if could_be_a_skill and not entry.section and (kind := _new_record(sheets, entry, earlier, after, before)):
-        reading.notes.append(f"“{entry.text}” was read as {kind}. {as_a_skill}")
-    elif remark := _remark(sheets, entry, earlier, after, before):
-        reading.notes.append(remark)
+        _refuse_unclear_plus(sheets, applied)
+    if note := _note_on(sheets, applied):
+        reading.notes.append(note)
     reading.character = after
 
 
-def _remark(sheets: "Sheets[C, R]", entry: SheetEntry, earlier: C, after: C, before: C) -> str | None:
-    """On a new skill, counter or item that may have been meant as something else."""
+def _if_a_skill(entry: SheetEntry) -> str:
+    return f"If it is a skill, write “skill {entry.text}”."
 
-    def added(field: str) -> set[str]:
-        now, *held = (set(getattr(character.sheet, field)) for character in (after, earlier, before))
-        return now.difference(*held)
 
-    read_as = f"“{entry.text}” was read as"
-    if entry.after("skills?") is None:
-        for name in added("skills"):
-            if advice := sheets.unlikely_skills.get(names.fold(name)):
-                return f"{read_as} a skill. {advice}"
-            if ":" in name:
-                heading = name.partition(":")[0]
-                return f"{read_as} a skill called {name}. If “{heading}:” is a heading, leave it out."
-    if added("counters") - {XP} and kit.is_a_bare_counter(entry):
-        return f"{read_as} a counter. If it is a skill, write “skill {entry.text}”."
-    for name in added("items"):
-        if entry.section and (alike := sheets.equipment.gear_like(after, name)):
+def _note_on(sheets: "Sheets[C, R]", applied: _Applied[C]) -> str | None:
+    """Say how an entry was read, if what it added may have been meant as something else."""
+    entry = applied.entry
+    if _COULD_BE_A_SKILL.fullmatch(entry.text) and not entry.section:
+        added = _unknown_trait(sheets, applied) or _unknown_counter(applied)
+        if added:
+            return f"“{entry.text}” was read as {added}. {_if_a_skill(entry)}"
+    if note := _note_on_a_skill(sheets, applied):
+        return note
+    if applied.added("counters") - {XP} and kit.is_a_bare_counter(entry):
+        return f"“{entry.text}” was read as a counter. {_if_a_skill(entry)}"
+    return _note_on_an_item(sheets, applied)
+
+
+def _note_on_a_skill(sheets: "Sheets[C, R]", applied: _Applied[C]) -> str | None:
+    if applied.entry.after("skills?") is not None:
+        return None
+    read_as = f"“{applied.entry.text}” was read as"
+    for name in applied.added("skills"):
+        if advice := sheets.unlikely_skills.get(names.fold(name)):
+            return f"{read_as} a skill. {advice}"
+        if ":" in name:
+            heading = name.partition(":")[0]
+            return f"{read_as} a skill called {name}. If “{heading}:” is a heading, leave it out."
+    return None
+
+
+def _note_on_an_item(sheets: "Sheets[C, R]", applied: _Applied[C]) -> str | None:
+    if not applied.entry.section:
+        return None
+    for name in applied.added("items"):
+        if alike := sheets.equipment.gear_like(applied.after, name):
             entries = names.listing([f"“{gear}”" for gear in alike], "or")
             return f"“{name}” was read as a plain item. To fight with it, write {entries}."
     return None
 
 
-def _new_record(sheets: "Sheets[C, R]", entry: SheetEntry, earlier: C, after: C, before: C) -> str | None:
-    """What an entry has added, if that is a power or the like whose name the game doesn't know."""
-    defined = [
-        *(gear.name for gear in (*sheets.rules.gear, *sheets.rules.bundled)),
-        *sheets.known_names(before),
-    ]
-    for kind, levels in after.sheet.traits.items():
-        for name in (
-            levels.keys() - earlier.sheet.traits.get(kind, {}).keys() - before.sheet.traits.get(kind, {}).keys()
-        ):
-            if not names.exact(name, defined):
-                return f"{name}, under {sheets.trait_kinds[kind][1]}"
-    for name in after.sheet.counters.keys() - earlier.sheet.counters.keys() - before.sheet.counters.keys():
-        if name != XP and entry.text[0].isupper():
+def _unknown_trait(sheets: "Sheets[C, R]", applied: _Applied[C]) -> str | None:
+    """Name what an entry has added, if that is a power or the like whose name the game doesn't know."""
+    known = [gear.name for gear in (*sheets.rules.gear, *sheets.rules.bundled)]
+    known += sheets.known_names(applied.before)
+    for kind in applied.after.sheet.traits:
+        for name in applied.added_traits(kind):
+            if not names.exact(name, known):
+                return f"{name}, under {sheets.trait_kinds[kind].heading}"
+    return None
+
+
+def _unknown_counter(applied: _Applied[C]) -> str | None:
+    """Name the counter that an entry has added, if it starts with a capital as Counter Intelligence does."""
+    for name in applied.added("counters"):
+        if name != XP and applied.entry.text[0].isupper():
             return f"{name}, under Counters"
     return None
 
 
-def _refuse_unclear_plus(sheets: "Sheets[C, R]", entry: SheetEntry, earlier: C, after: C, before: C) -> None:
-    """“Melee +1” could set it or raise it. That matters once it would lower it, or the sheet has a figure."""
-    found = re.fullmatch(r"(.*?[^ :=])[ :=]*\+ ?(\d+)", entry.text)
+def _refuse_unclear_plus(sheets: "Sheets[C, R]", applied: _Applied[C]) -> None:
+    """Refuse “Melee +1”, which could set it or raise it, if it would lower it or the sheet has a figure."""
+    found = _WITH_A_PLUS.fullmatch(applied.entry.text)
     if found is None:
         return
-    was, now, old = sheets.fields(earlier), sheets.fields(after), sheets.fields(before)
-    blank = sheets.fields(sheets.blank(before.name, npc=before.npc))
-    for name in (name for name in now if now[name] != was.get(name) and name in old):
-        for old_part, new_part in zip(old[name].split("/"), now[name].split("/"), strict=False):
-            if not (old_part.isdigit() and int(old_part) and new_part == found[2] != old_part):
-                continue
-            if int(new_part) < int(old_part) or old[name] != blank.get(name):
-                raised = int(old_part) + int(new_part)
-                raise Refusal(f"It is {old_part} now. Write “{found[1]} {raised}” or “{found[1]} {new_part}”.")
+    name, figure = found["name"], found["figure"]
+    earlier = sheets.fields(applied.earlier)
+    before = sheets.fields(applied.before)
+    blank = sheets.fields(sheets.blank(applied.before.name, npc=applied.before.npc))
+    for key, value in sheets.fields(applied.after).items():
+        if value == earlier.get(key) or key not in before:
+            continue
+        had_been_set = before[key] != blank.get(key)
+        for old in _replaced_by(figure, old_value=before[key], new_value=value):
+            if had_been_set or int(figure) < int(old):
+                raised = int(old) + int(figure)
+                raise Refusal(f"It is {old} now. Write “{name} {raised}” or “{name} {figure}”.")
+
+
+def _replaced_by(figure: str, *, old_value: str, new_value: str) -> list[str]:
+    """List the numbers above 0 that the figure has replaced, in a value that may have two, as 3/7 does."""
+    replaced = []
+    for old, new in zip(old_value.split("/"), new_value.split("/"), strict=False):
+        was_above_zero = old.isdigit() and int(old) > 0
+        if was_above_zero and new == figure and new != old:
+            replaced.append(old)
+    return replaced
 
 
 def _contradictions(sheets: "Sheets[C, R]", character: C, entries: list[SheetEntry], before: C) -> list[Fault]:
-    """An entry that would change the sheet if it were given again has been overruled by a later one."""
+    """Find the first two entries that disagree. One that would change the sheet again has been overruled."""
     settings = [entry for entry in entries if not re.match(r"(?i)remove\b|.* none$", entry.text)]
 
     def again(character: C, entry: SheetEntry) -> C:
@@ -149,12 +208,21 @@ def _contradictions(sheets: "Sheets[C, R]", character: C, entries: list[SheetEnt
 
     for place, entry in enumerate(settings[:-1]):
         repeated = again(character, entry)
-        if repeated.sheet != character.sheet and sheets.fields(repeated) != sheets.fields(character):
-            for later in settings[place + 1 :]:
-                if sheets.fields(again(repeated, later)) == sheets.fields(character):
-                    both = (f"“{one.text[:80]}”{one.place}" for one in (entry, later))
-                    return [Fault(f"{names.listing(both)} disagree. Keep one.", at_odds=(entry, later))]
+        was_overruled = repeated.sheet != character.sheet and sheets.fields(repeated) != sheets.fields(
+            character
+        )
+        if not was_overruled:
+            continue
+        for later in settings[place + 1 :]:
+            if sheets.fields(again(repeated, later)) == sheets.fields(character):
+                return [
+                    Fault(f"{_cited(entry)} and {_cited(later)} disagree. Keep one.", at_odds=(entry, later))
+                ]
     return []
+
+
+def _cited(entry: SheetEntry) -> str:
+    return f"“{entry.text[:80]}”{entry.place}"
 
 
 def refusal(sheets: "Sheets[C, R]", faults: list[Fault]) -> Refusal:

@@ -38,7 +38,7 @@ class Statistic(Model):
 
 
 class StatRules(MeterRules):
-    """The rules of a game whose file lists its statistics."""
+    """These are the rules of a game whose file lists its statistics."""
 
     changeable: ClassVar[tuple[str, ...]] = ("statistics", *MeterRules.changeable)
 
@@ -60,6 +60,8 @@ T = TypeVar("T", bound=StatRules)
 
 
 class StatSheets(Sheets[S, T]):
+    """These sheets read an entry as one of the file's statistics, or else as a skill."""
+
     def known_names(self, character: S) -> list[str]:
         return [*self.rules.statistics, *self.rules.aliases, *self.usual_skills]
 
@@ -77,10 +79,16 @@ class StatSheets(Sheets[S, T]):
         statistics = self.rules.statistics
         name, value = entry.split()
         # The source gives both, as in “Damage Meter (DM)”.
-        stat = names.exact(re.sub(r" ?\(\w+\)$", "", name), statistics, self.rules.aliases)
+        without_short_form = re.sub(r" ?\(\w+\)$", "", name)
+        stat = names.exact(without_short_form, statistics, self.rules.aliases)
         if stat is None:
             skills = syntax.put_skill(
-                character.sheet.skills, entry, self.usual_skills, statistics, MOST_BONUS, -MOST_BONUS
+                character.sheet.skills,
+                entry,
+                self.usual_skills,
+                others=statistics,
+                most=MOST_BONUS,
+                least=-MOST_BONUS,
             )
             return character.with_sheet(skills=skills)
 

@@ -1,7 +1,7 @@
 """The sheet syntax that all systems share: entries, each a name and a value."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -13,6 +13,7 @@ from rules.core.steps import Modifier
 
 LONGEST_SHEET = 4000
 
+K = TypeVar("K", bound=str)
 T = TypeVar("T")
 
 # A link may hold commas, so it runs to the next space.
@@ -22,7 +23,9 @@ _ENTRY = re.compile(
     r"|(?:https?://\S*[^\s,;]|[^,;\r\n])+"
 )
 # A run of separators is tried only from its start, or a long one would take quadratic time.
-_FIGURES = re.compile(r"(?:(?<=[^\W\d])|(?<![\s:=])[\s:=]+|^)([+-]? ?\d{1,9}(?: ?/ ?[+-]?\d{1,9})?)$")
+_FIGURES = re.compile(
+    r"(?:(?<=[^\W\d])|(?<![\s:=])[\s:=]+|^)(?P<figures>[+-]? ?\d{1,9}(?: ?/ ?[+-]?\d{1,9})?)$"
+)
 _DICE_LAST = re.compile(r"\b\d{0,4}d\d{1,4}(?: ?[+-]\d{1,4})?$", re.IGNORECASE)
 
 
@@ -35,46 +38,52 @@ class SheetEntry:
     dashed: bool = False  # A spaced dash stood before its figure, which may have been a minus.
 
     def after(self, *keywords: str) -> str | None:
-        """What follows, if the entry starts with one of these words."""
+        """Give what follows one of these words, or None if the entry starts with none. Each is a pattern."""
         found = re.match(rf"(?:{'|'.join(keywords)})(?:$|[\s:=]+)", self.text, re.IGNORECASE)
         return self.text[found.end() :] if found else None
 
     def split(self, default: str | None = None) -> tuple[str, str]:
-        """The name, and the figures that end the entry."""
+        """Give the name, and the figures that end the entry. A name alone is refused if there is no default."""
         if dice := _DICE_LAST.search(self.text):
             raise Refusal(f"“{dice[0]}” is dice, and this entry takes a whole number.")
         found = _FIGURES.search(self.text)
-        if found and found.start():
-            return self.text[: found.start()], found[1].replace(" ", "")
-        if default is None or found or not self.text:
-            raise Refusal("An entry is a name and then a value, with a comma before the next entry.")
-        return self.text, default
+        if found and found.start() > 0:
+            return self.text[: found.start()], found["figures"].replace(" ", "")
+        is_a_name_alone = bool(self.text) and not found
+        if is_a_name_alone and default is not None:
+            return self.text, default
+        raise Refusal("An entry is a name and then a value, with a comma before the next entry.")
 
 
 def pieces(line: str) -> list[str]:
-    found = (parsing.plain(part).removesuffix(".") for part in _ENTRY.findall(line))
-    return [part for part in found if part]
+    """Split a line into the text of each entry, with no full stop at its end."""
+    texts = [parsing.plain(text).removesuffix(".") for text in _ENTRY.findall(line)]
+    return [text for text in texts if text]
 
 
 def require_short(text: str) -> None:
+    """Refuse text that is too long to be read as a sheet."""
     if len(text) > LONGEST_SHEET:
         raise Refusal(f"Sheet text can have at most {LONGEST_SHEET:,} characters; that has {len(text):,}.")
 
 
 def entries(text: str, place: str = "") -> list[SheetEntry]:
+    """Split plain text into entries. For text with markup or headings, see `pasted.entries`."""
     require_short(text)
     return [SheetEntry(part, place) for part in pieces(text)]
 
 
-def bonus(what: str, value: str, mark: str, *, worked_out: int | None, most: int, word: str = "bonus") -> int:
-    """What to add to a value that is worked out from the sheet. `mark` is "bonus", "total" or nothing.
+def bonus(
+    what: str, value: str, said_to_be: str, *, worked_out: int | None, most: int, word: str = "bonus"
+) -> int:
+    """Give what to add to a value that is worked out from the sheet. `said_to_be` is "bonus", "total" or "".
 
     With a sign, the figure is the bonus. Without one it is the total, unless it is too small to be plainly so.
     """
     amount = parsing.number(what, value, -most, most)
-    if mark == "total" and worked_out is not None:
+    if said_to_be == "total" and worked_out is not None:
         return within(f"The bonus to {what}", amount - worked_out, -most, most)
-    if mark == "bonus" or value[0] in "+-" or not amount:
+    if said_to_be == "bonus" or value[0] in "+-" or not amount:
         return amount
     if worked_out is None:
         raise Refusal(f"{what} takes a bonus and not a total. To add {amount}, write “{what} +{amount}”.")
@@ -87,15 +96,17 @@ def bonus(what: str, value: str, mark: str, *, worked_out: int | None, most: int
 
 
 def put(table: Mapping[str, T], name: str, value: T, most: int, kind: str) -> dict[str, T]:
-    """The table with one entry set, under the spelling that it already has."""
-    changed = {**table, names.exact(label(name), table) or label(name): value}
+    """Give a copy with one name set, under any spelling that it has already. More than `most` are refused."""
+    name = label(name)
+    spelling = names.exact(name, table) or name
+    changed = {**table, spelling: value}
     if len(changed) > most:
         raise Refusal(f"A character can have at most {most} {kind}.")
     return changed
 
 
 def put_figure(table: Mapping[str, T], name: str, value: T, most: int, kind: str) -> dict[str, T]:
-    """Like `put`, where sheet text gives the name and then a figure, so that the two mustn't run together."""
+    """Do as `put` does, but refuse a new name that would run into its figure in sheet text."""
     name = label(name)
     figures = _FIGURES.search(f"{name} 1")
     if figures and figures.start() < len(name) and not names.exact(name, table):
@@ -104,13 +115,23 @@ def put_figure(table: Mapping[str, T], name: str, value: T, most: int, kind: str
 
 
 def refuse_what_is_left(what: str, text: str) -> None:
-    """Other sheets give a pool as 50/65."""
+    """Refuse a pool that is given as 50/65, as other sheets give it."""
     if "/" in text:
         most = text.partition("/")[2]
         raise Refusal(f"A sheet holds the maximum, and not what is left of it. Write “{what} {most}”.")
 
 
-def without(table: Mapping[str, T], name: str) -> dict[str, T]:
+def level_fields(levels: Mapping[str, int], *, keyword: str, usual: Container[str]) -> dict[str, str]:
+    """Give levels as a sheet's names and values. A name that isn't a usual one needs the keyword before it."""
+    fields = {}
+    for name, level in levels.items():
+        entry_name = name if name in usual else f"{keyword} {name}"
+        fields[entry_name] = str(level)
+    return fields
+
+
+def without(table: Mapping[K, T], name: str) -> dict[K, T]:
+    """Give a copy that lacks the name, which must be spelt just as it is there."""
     return {key: value for key, value in table.items() if key != name}
 
 
@@ -123,19 +144,13 @@ def put_skill(
     least: int = 0,
 ) -> dict[str, int]:
     """Read an entry that is nothing else as a skill. `others` are the words it might be a slip for."""
-    usual, others = list(usual), list(others)
+    usual = list(usual)
     insisted = entry.after("skills?")
     name, value = SheetEntry(insisted or entry.text).split()
     known = names.exact(label(name), [*usual, *skills])
     if not known and not insisted:
-        insist = f"If it is a new skill, write “skill {name} {value}”."
-        if any(letter.isdigit() for letter in name):
-            raise Refusal("Is a comma missing? A skill with a digit in its name needs “skill” before it.")
-        if near := names.near_miss(name, [*usual, *skills, *others]) or _shorter_form(name, [*usual, *others]):
-            raise Refusal(f"Did you mean {near}? {insist}")
-        if held := names.among_words(name, [*usual, *others]):
-            raise Refusal(f"It has {held} in it, and may be meant for that. {insist}")
-        if re.fullmatch(r"\d+(?:/\d+)?", value) and ("/" in value or int(value) > most):
+        _refuse_a_slip(name, value, usual=usual, own=skills, others=list(others))
+        if _is_no_level(value, most):
             raise Refusal(
                 f"A skill takes a whole number from {least} to {most}. "
                 f"If it is not a skill, write “counter {name} {value}” or “note {name} {value}”."
@@ -143,11 +158,31 @@ def put_skill(
     if entry.dashed and least < 0:
         raise Refusal(f"The dash could be a minus. Write “{name} {value}” or “{name} -{value}”.")
     name = known or name
-    return put_figure(skills, name, parsing.number(name, value, least, most), MOST_SKILLS, "skills")
+    level = parsing.number(name, value, least, most)
+    return put_figure(skills, name, level, MOST_SKILLS, "skills")
+
+
+def _refuse_a_slip(name: str, value: str, *, usual: list[str], own: Iterable[str], others: list[str]) -> None:
+    """Refuse a new skill whose name looks as if it was meant for something else."""
+    if any(letter.isdigit() for letter in name):
+        raise Refusal("Is a comma missing? A skill with a digit in its name needs “skill” before it.")
+    insist = f"If it is a new skill, write “skill {name} {value}”."
+    near = names.near_miss(name, [*usual, *own, *others]) or _shorter_form(name, usual + others)
+    if near:
+        raise Refusal(f"Did you mean {near}? {insist}")
+    if held := names.among_words(name, usual + others):
+        raise Refusal(f"It has {held} in it, and may be meant for that. {insist}")
+
+
+def _is_no_level(value: str, most: int) -> bool:
+    """Say whether a figure looks like a counter's, as 300 and 1/4 do."""
+    if not re.fullmatch(r"\d+(?:/\d+)?", value):
+        return False
+    return "/" in value or int(value) > most
 
 
 def _shorter_form(name: str, known: list[str]) -> str | None:
-    """Shoot for Shooting, Run for Running, or Observe for Observation."""
+    """Find a known name such as Shoot for Shooting, Run for Running, or Observe for Observation."""
     for word in known:
         stem = re.escape(word.removesuffix("e"))
         if re.fullmatch(rf"{stem}(?:.?ing|ation|power|nology)", name, re.IGNORECASE):
@@ -156,7 +191,7 @@ def _shorter_form(name: str, known: list[str]) -> str | None:
 
 
 def pick_skill(text: str, usual: Iterable[str], character: Character) -> str:
-    """The skill that a roll names. One that is on no list is rolled untrained, unless it looks like a slip."""
+    """Give the skill that a roll names. One on no list is rolled untrained, unless it looks like a slip."""
     usual, own = list(usual), list(character.sheet.skills)
     insisted = SheetEntry(parsing.plain(text)).after("skill")
     if insisted:
@@ -173,17 +208,25 @@ def pick_skill(text: str, usual: Iterable[str], character: Character) -> str:
 
 
 def clauses(text: str, valued: Iterable[str], flags: Iterable[str] = ()) -> dict[str, str]:
-    """The tail of an entry such as `cost 3 skill Heavy Guns`, by keyword."""
+    """Read the tail of an entry, such as `cost 3 skill Heavy Guns`, by keyword. A flag takes no value."""
     words = (*valued, *flags)
-    stray, *parts = re.split(rf"(?:^| )({'|'.join(words)})(?:[:=]|(?= |$))", text, flags=re.IGNORECASE)
-    found = {word.lower(): value.strip() for word, value in zip(parts[::2], parts[1::2], strict=True)}
-    if stray := stray or next((found[flag] for flag in flags if found.get(flag)), ""):
-        raise Refusal(f"“{stray}” is not understood. After the damage can come {names.listing(words, 'or')}.")
+    keyword = rf"(?:^| )({'|'.join(words)})(?:[:=]|(?= |$))"
+    before_any, *words_and_values = re.split(keyword, text, flags=re.IGNORECASE)
+    found = {}
+    for word, value in zip(words_and_values[::2], words_and_values[1::2], strict=True):
+        found[word.lower()] = value.strip()
+
+    after_flags = [found.get(flag) for flag in flags]
+    for stray in (before_any, *after_flags):
+        if stray:
+            raise Refusal(
+                f"“{stray}” is not understood. After the damage can come {names.listing(words, 'or')}."
+            )
     return found
 
 
 def goal(name: str, text: str | None, default: int) -> Modifier:
-    """The number to reach, in a game whose goals have no names."""
+    """Give the number to reach, in a game whose goals have no names."""
     if text is None:
         return Modifier(name, default)
     return Modifier("Goal", parsing.number("The goal", text, -1000, 1000), typed=True)

@@ -40,10 +40,11 @@ USUAL_SKILLS: dict[str, Stat] = {
 }
 UNARMED = "Unarmed"
 MOST_LEVEL = 100
+STARTING_STAT = 4
 
 
 class Weapon(Model):
-    """One of a character's listed attacks."""
+    """A weapon holds the figures of one of a character's listed attacks."""
 
     type: AttackType
     damage: int = Field(ge=0, le=1000)
@@ -53,11 +54,16 @@ class Weapon(Model):
     focused: int = Field(0, ge=0, le=MOST_LEVEL)  # Levels of Focused Damage.
 
     def seems_natural(self, name: str) -> bool:
+        """Say whether an attack of this name is its owner's own, unless the sheet says otherwise."""
         return listed_attacks.seems_natural(name, cost=self.cost, is_mental=self.type == "Mental")
 
     def skill_for(self, name: str) -> str:
-        close = "Unarmed Attack" if name == UNARMED else "Melee Attack"
-        return self.skill or (close if self.type == "Close" else f"{self.type} Attack")
+        """Give the skill that an attack of this name is rolled with: its own, or else that of its type."""
+        if self.skill:
+            return self.skill
+        if self.type != "Close":
+            return f"{self.type} Attack"
+        return "Unarmed Attack" if name == UNARMED else "Melee Attack"
 
 
 _BARE_HANDS = Weapon(type="Close", damage=0)
@@ -81,14 +87,18 @@ class Sheet(listed_attacks.Sheet[Weapon]):
     movement: dict[Label, Label] = Field(default_factory=dict, max_length=MOST_ITEMS)
 
     def stat(self, name: Stat) -> int:
-        return self.stats.get(name, 4)
+        """Give Body, Mind or Soul, without any boost."""
+        return self.stats.get(name, STARTING_STAT)
 
     def skill(self, name: str) -> int:
+        """Give a skill's level, which is 0 if they lack it."""
         return self.skills.get(name, 0)
 
     def stat_for(self, skill: str) -> Stat | None:
-        """The statistic that a check uses when it names only the skill."""
-        return self.skill_stats.get(names.exact(skill, self.skill_stats) or skill) or USUAL_SKILLS.get(skill)
+        """Give the statistic that a check uses when it names only the skill, or None if none goes with it."""
+        if own := names.exact(skill, self.skill_stats):
+            return self.skill_stats[own]
+        return USUAL_SKILLS.get(skill)
 
     @property
     def powers(self) -> dict[str, int]:
@@ -107,24 +117,28 @@ class Sheet(listed_attacks.Sheet[Weapon]):
         return super().without_talents(gone).but(attributes=kept)
 
     def level(self, attribute: str) -> int:
+        """Give an Attribute's level, which is 0 if they lack it."""
         return self.attributes.get(attribute, 0)
 
     @property
     def worn(self) -> list[Thing]:
+        """List the armour that they have on."""
         return [thing for thing in self.pack if thing.used_as == "armour"]
 
     @property
     def armour(self) -> int:
-        """What their Attributes and what they wear take off a physical hit."""
+        """Give what their Attributes and what they wear take off a physical hit."""
         return self.level("Armor") + self.level("Force Field") + sum(thing.armour for thing in self.worn)
 
     @property
     def all_attacks(self) -> dict[str, Weapon]:
+        """Give their attacks with Unarmed, which everyone has."""
         attacks = self.attacks
         return attacks | {UNARMED: attacks.get(UNARMED, _BARE_HANDS)}
 
     @property
     def close_defense(self) -> str:
+        """Name the skill that they defend with up close, which depends on their having a close attack."""
         armed = any(attack.type == "Close" and name != UNARMED for name, attack in self.attacks.items())
         return "Melee Defense" if armed else "Unarmed Defense"
 

@@ -15,19 +15,33 @@ from rules.tristat.attacks import damage_parts
 from rules.tristat.character import MOST_LEVEL, USUAL_SKILLS, AttackType, Character, Thing, Weapon
 from rules.tristat.game_file import Rules
 
-_ATTACK = re.compile(r"(.*?[^ :=])[ :=]+(ranged|close|melee|mental)[ :=]+(\d+)(?: (.*))?", re.IGNORECASE)
-_KIND_LAST = re.compile(r" (\d+) (ranged|close|melee|mental)\b", re.IGNORECASE)
+_ATTACK = re.compile(
+    r"(?P<name>.*?[^ :=])[ :=]+(?P<kind>ranged|close|melee|mental)[ :=]+(?P<damage>\d+)(?: (?P<rest>.*))?",
+    re.IGNORECASE,
+)
+_KIND_LAST = re.compile(r" (?P<damage>\d+) (?P<kind>ranged|close|melee|mental)\b", re.IGNORECASE)
 
 
 class TriStatEquipment(ListedWeapons[Character, Rules]):
     attack_example = "Pistol ranged 10"
 
     def read_attack(self, character: Character, text: str) -> Character:
-        return _with_attack(self.rules, character, text)
+        attacks = character.sheet.all_attacks
+        text, natural = nature_in(text)
+        name, weapon, is_total = _read_attack(text)
+        name = names.exact(name, attacks) or name
+        if is_total:
+            bonuses = total(damage_parts(self.rules, character, name, weapon)) - weapon.damage
+            damage = within("Damage without its bonuses", weapon.damage - bonuses, 0, 1000)
+            weapon = weapon.but(damage=damage)
+            if weapon == attacks.get(name):  # Such as Unarmed, which every sheet shows.
+                return character
+        return with_attack(character, name, weapon, natural=natural)
 
     def with_armour(self, character: Character, name: str, level: str, before: Character) -> Character:
-        """A player's character keeps what they wore before this edit."""
-        suit = Thing(name=packs.new(character, name).name, armour=parsing.number(name, level, 1, MOST_LEVEL))
+        """Put a suit on in place of any other. A player's character keeps what they wore before this edit."""
+        spelling = packs.new(character, name).name
+        suit = Thing(name=spelling, armour=parsing.number(name, level, 1, MOST_LEVEL))
         character = packs.with_figures_of(character, suit)
         if suit.name in character.sheet.in_use("armour"):
             return character
@@ -39,10 +53,12 @@ class TriStatEquipment(ListedWeapons[Character, Rules]):
         return packs.put_in_use(character, suit.but(used_as="armour"))
 
     def slot_of(self, character: Character, thing: model.Thing) -> Slot | None:
-        return "armour" if isinstance(thing, Thing) and thing.armour else super().slot_of(character, thing)
+        if isinstance(thing, Thing) and thing.armour:
+            return "armour"
+        return super().slot_of(character, thing)
 
     def in_the_way(self, character: Character, thing: model.Thing) -> list[model.Thing]:
-        """A character wears one suit at a time."""
+        """List the things that it would replace. A character wears one suit at a time."""
         worn = character.sheet.worn if self.slot_of(character, thing) == "armour" else []
         return list(dict.fromkeys([*worn, *super().in_the_way(character, thing)]))
 
@@ -51,10 +67,13 @@ class TriStatEquipment(ListedWeapons[Character, Rules]):
         if spare.attack:
             nature = " carried" if spare.attack.seems_natural(spare.name) else ""
             return f"attack {spare.name}", as_typed(spare.attack) + nature
-        return (f"armour {spare.name}", str(spare.armour)) if spare.armour else None
+        if spare.armour:
+            return f"armour {spare.name}", str(spare.armour)
+        return None
 
 
 def as_typed(weapon: Weapon) -> str:
+    """Write an attack's figures as they are typed after its name, as in “ranged 10 cost 5”."""
     text = f"{weapon.type.lower()} {weapon.damage}"
     if weapon.drain:
         text += " drain"
@@ -64,36 +83,33 @@ def as_typed(weapon: Weapon) -> str:
     return text
 
 
-def _with_attack(rules: Rules, character: Character, text: str) -> Character:
-    sheet = character.sheet
-    text, natural = nature_in(text)
-    name, weapon, is_total = _read_attack(text)
-    name = names.exact(name, sheet.all_attacks) or name
-    if is_total:
-        bonuses = total(damage_parts(rules, character, name, weapon)) - weapon.damage
-        weapon = weapon.but(damage=within("Damage without its bonuses", weapon.damage - bonuses, 0, 1000))
-        if weapon == sheet.all_attacks.get(name):  # Such as Unarmed, which every sheet shows.
-            return character
-    return with_attack(character, name, weapon, natural=natural)
+def _match_attack(text: str) -> re.Match[str] | None:
+    """Match an attack whose kind comes before its damage, or else after it."""
+    if found := _ATTACK.fullmatch(text):
+        return found
+    kind_first = _KIND_LAST.sub(r" \g<kind> \g<damage>", text, count=1)
+    return _ATTACK.fullmatch(kind_first)
 
 
 def _read_attack(text: str) -> tuple[str, Weapon, bool]:
-    """Its name, its figures, and whether its damage is the total."""
-    found = _ATTACK.fullmatch(text) or _ATTACK.fullmatch(_KIND_LAST.sub(r" \2 \1", text, count=1))
+    """Give an attack's name, its figures, and whether its damage is the total."""
+    found = _match_attack(text)
     if not found:
         raise Refusal(
             "An attack is a name, then ranged, close or mental, then its damage: attack Pistol ranged 10."
         )
-    name, kind, damage, rest = found.groups()
-    rest, is_total = re.subn(r"(?i)^total(?: |$)", "", rest or "")
-    clauses = syntax.clauses(rest, ("cost", "focused", "skill"), ("drain",))
+    rest, is_total = re.subn(r"(?i)^total(?: |$)", "", found["rest"] or "")
+    clauses = syntax.clauses(rest, valued=("cost", "focused", "skill"), flags=("drain",))
+    damage = parsing.number("Damage", found["damage"], 0, 1000)
     skill = clauses.get("skill")
+    if skill is not None:
+        skill = names.exact(skill, USUAL_SKILLS) or label(skill)
     weapon = Weapon(
-        type=cast(AttackType, kind.capitalize().replace("Melee", "Close")),
-        damage=parsing.number("Damage", damage, 0, 1000),
-        skill=None if skill is None else names.exact(skill, USUAL_SKILLS) or label(skill),
+        type=cast(AttackType, found["kind"].capitalize().replace("Melee", "Close")),
+        damage=damage,
+        skill=skill,
         cost=parsing.number("cost", clauses.get("cost", "0"), 0, 1000),
         focused=parsing.number("focused", clauses.get("focused", "0"), 0, MOST_LEVEL),
         drain="drain" in clauses,
     )
-    return name, weapon, bool(is_total)
+    return found["name"], weapon, bool(is_total)

@@ -19,10 +19,13 @@ from rules.tristat.character import (
     ATTRIBUTES,
     DERIVED,
     MOST_LEVEL,
+    STARTING_STAT,
     STATS,
     USUAL_SKILLS,
     Character,
     Derived,
+    Sheet,
+    Stat,
 )
 from rules.tristat.equipment import TriStatEquipment, as_typed
 from rules.tristat.game_file import Rules
@@ -38,7 +41,7 @@ _SHOWN_ATTACK = re.compile(
     re.MULTILINE,
 )
 _SHOWN_JUMP = re.compile(r"\**Jump[*:]* [\d.]+ m standing, [\d.]+ m running, [\d.]+ m on a Body check")
-_SHOWN_MOVEMENT = re.compile(r"(Movement[*:]* Run \d+ · Swim \d+)((?: · [^,·\n]*[^,·\n ])+)")
+_SHOWN_MOVEMENT = re.compile(r"(?P<usual>Movement[*:]* Run \d+ · Swim \d+)(?P<own>(?: · [^,·\n]*[^,·\n ])+)")
 _MOST_FLIGHT = 10  # Under a heading of Attributes, more than this is a speed.
 _SPELLINGS = {"defence": "Defense", "armour": "Armor"}
 _BRITISH = ("Armour", *(skill.replace("Defense", "Defence") for skill in USUAL_SKILLS))
@@ -55,9 +58,10 @@ _OTHER_NAMES: dict[str, Derived] = {
     "defencecombatvalue": "DCV",
 }
 _DERIVED_ENTRY = re.compile(
-    r"(.{1,30}?)(?: (?:flat )?(bonus|total))?[\s:=]*[+-]? ?\d+(?: ?/ ?\d+)?", re.IGNORECASE
+    r"(?P<name>.{1,30}?)(?: (?:flat )?(?P<said_to_be>bonus|total))?[\s:=]*[+-]? ?\d+(?: ?/ ?\d+)?",
+    re.IGNORECASE,
 )
-_USES = re.compile(r"(?!attack )(?:skill )?(.+) uses (Body|Mind|Soul)", re.IGNORECASE)
+_USES = re.compile(r"(?!attack )(?:skill )?(?P<skill>.+) uses (?P<stat>Body|Mind|Soul)", re.IGNORECASE)
 _SHEET_GROUPS: dict[str, tuple[Derived, ...]] = {
     "Pools": ("Health", "Energy", "Psyche", "Fate"),
     "Hourly": ("Healing", "Recharge", "Recovery"),
@@ -113,17 +117,23 @@ class TriStatSheets(ListedAttacks[Character, Rules]):
         return [*STATS, *USUAL_SKILLS, *ATTRIBUTES, *DERIVED, *_OTHER_NAMES, *_BRITISH]
 
     def precedence(self, entry: SheetEntry) -> int:
-        """A total has to wait for all that it is worked out from."""
-        if derived := _derived_in(entry):
-            return 2 + 2 * self._working_order.index(derived[0])
+        """Sort a total after all that it is worked out from."""
+        if found := _derived_in(entry):
+            derived, _ = found
+            return self._precedence_of(derived)
         if entry.after("attacks?", "weapons?") and re.search(r"(?i)\d total\b", entry.text):
             # After the combat values, and before Close Dodge, which depends on having a weapon.
-            return 1 + 2 * self._working_order.index("Close Dodge")
+            return self._precedence_of("Close Dodge") - 1
         return 1 if entry.after("focused damage") else 0
 
+    def _precedence_of(self, derived: Derived) -> int:
+        """Give an even number from 2 up, which leaves room for an entry between any two values."""
+        return 2 + 2 * self._working_order.index(derived)
+
     def _without_descriptions(self, sheet: str) -> str:
-        sheet = _SHOWN_ATTACK.sub(_shown_as_typed, _SHOWN_JUMP.sub("", sheet))
-        sheet = _SHOWN_MOVEMENT.sub(lambda found: found[1] + found[2].replace(" · ", ", move "), sheet)
+        sheet = _SHOWN_JUMP.sub("", sheet)
+        sheet = _SHOWN_ATTACK.sub(_attack_as_typed, sheet)
+        sheet = _SHOWN_MOVEMENT.sub(_movement_as_typed, sheet)
         for group in _SHEET_GROUPS.values():
             # A whole line of them is totals, however small or negative.
             shown = " · ".join(rf"{name} (-?\d+)" for name in group)
@@ -132,74 +142,87 @@ class TriStatSheets(ListedAttacks[Character, Rules]):
         return sheet
 
     def _read(self, character: Character, entry: SheetEntry, before: Character) -> Character:
-        sheet = character.sheet
         if found := _USES.fullmatch(entry.text):
-            skill = names.exact(found[1], [*sheet.skills, *USUAL_SKILLS]) or label(found[1])
-            stats = syntax.put(
-                sheet.skill_stats, skill, names.find(found[2], STATS, "statistic"), MOST_SKILLS, "skills"
-            )
-            return character.with_sheet(skill_stats=stats)
+            return _with_stat_for_skill(character, found["skill"], found["stat"])
         if _derived_in(entry):  # Attack Combat Value starts like an attack.
             return _read_figures(self.rules, character, entry)
-        if (text := entry.after("attacks?", "weapons?")) is not None:
-            return self.equipment.read_attack(character, text)
-        if (text := entry.after(_ARMOUR)) is not None:
-            return self.equipment.with_armour(character, *SheetEntry(text).split(), before)
-        level = parsing.integer(entry.after(*_MOVEMENT))
-        if entry.section == "attribute" and level is not None and level <= _MOST_FLIGHT:
-            return _with_attribute(character, *entry.split())
-        if (text := entry.after("focused damage")) is not None:
-            return _with_focus(character, text)
-        if (text := entry.after("move")) is not None or entry.after(*_MOVEMENT):
-            way, _, speed = re.sub(r"\s*[:=]\s*", " ", text or entry.text, count=1).partition(" ")
-            ways = syntax.put(sheet.movement, way, label(speed), MOST_ITEMS, "ways to move")
-            return character.with_sheet(movement=ways)
-        if (text := entry.after("attributes?")) is not None:
-            if names.exact(
-                SheetEntry(text).split("1")[0], STATS
-            ):  # Other games call the statistics attributes.
-                return _read_figures(self.rules, character, SheetEntry(text))
-            return _with_attribute(character, *SheetEntry(text).split("1"))
+        attack = entry.after("attacks?", "weapons?")
+        if attack is not None:
+            return self.equipment.read_attack(character, attack)
+        suit = entry.after(_ARMOUR)
+        if suit is not None:
+            name, level = SheetEntry(suit).split()
+            return self.equipment.with_armour(character, name, level, before)
+        if _is_movement_as_an_attribute(entry):
+            name, level = entry.split()
+            return _with_attribute(character, name, level)
+        focus = entry.after("focused damage")
+        if focus is not None:
+            return _with_focus(character, focus)
+        movement = entry.after("move")
+        if movement is not None or entry.after(*_MOVEMENT):
+            return _with_movement(character, movement or entry.text)
+        attribute = entry.after("attributes?")
+        if attribute is not None:
+            return _read_attribute(self.rules, character, SheetEntry(attribute))
         return _read_figures(self.rules, character, entry)
 
     def own_fields(self, character: Character) -> dict[str, str]:
         sheet = character.sheet
         fields: dict[str, str] = {stat: str(sheet.stat(stat)) for stat in STATS}
-        fields |= {n if n in USUAL_SKILLS else f"skill {n}": str(level) for n, level in sheet.skills.items()}
-        fields |= {
-            n if n in ATTRIBUTES else f"attribute {n}": str(level) for n, level in sheet.attributes.items()
-        }
-        fields |= {f"skill {name} uses": stat for name, stat in sheet.skill_stats.items()}
-        fields |= {name: f"{bonus:+}" for name, bonus in sheet.bonuses.items()}
-        fields |= {f"move {way}": speed for way, speed in sheet.movement.items()}
+        fields |= syntax.level_fields(sheet.skills, keyword="skill", usual=USUAL_SKILLS)
+        fields |= syntax.level_fields(sheet.attributes, keyword="attribute", usual=ATTRIBUTES)
+        for name, stat in sheet.skill_stats.items():
+            fields[f"skill {name} uses"] = stat
+        for name, bonus in sheet.bonuses.items():
+            fields[name] = f"{bonus:+}"
+        for name, speed in sheet.movement.items():
+            fields[f"move {name}"] = speed
         for name, weapon in sheet.attacks.items():
             fields[f"attack {name}"] = f"{as_typed(weapon)} {nature_word(character, name)}".strip()
-        return fields | {f"armour {suit.name}": str(suit.armour) for suit in sheet.worn}
+        for suit in sheet.worn:
+            fields[f"armour {suit.name}"] = str(suit.armour)
+        return fields
 
     def own_lines(self, character: Character) -> list[Line]:
         character = character.with_state(effects={})  # A boost is no part of a sheet.
-        sheet, derived = character.sheet, self.rules.figures(character)
-        lines = [Line("Stats", " · ".join(f"{stat} {sheet.stat(stat)}" for stat in STATS))]
-        for title, group in _SHEET_GROUPS.items():
-            lines.append(Line(title, " · ".join(f"{name} {derived[name]}" for name in group)))
-        standing, running, checked = self.rules.jumps(character)
-        moves = [f"Run {derived['Run']}", f"Swim {derived['Swim']}", *map(" ".join, sheet.movement.items())]
-        lines.append(Line("Movement", " · ".join(moves)))
-        lines.append(Line("Jump", f"{standing} m standing, {running} m running, {checked} m on a Body check"))
-        skills = [f"{name} {level}" for name, level in sheet.skills.items()]
-        skills += [f"{name} uses {stat}" for name, stat in sheet.skill_stats.items()]
-        attributes = [f"{name} {level}" for name, level in sheet.attributes.items()]
-        lines += [
-            Line(title, " · ".join(parts))
-            for title, parts in (("Skills", skills), ("Attributes", attributes))
-            if parts
-        ]
-        lines += [Line("Armour", f"{suit.name} {suit.armour}") for suit in sheet.worn]
-        return lines + [Line(name, _in_full(self.rules, character, name)) for name in sheet.all_attacks]
+        sheet = character.sheet
+        lines = [Line("Stats", kit.side_by_side({stat: sheet.stat(stat) for stat in STATS}))]
+        lines += _derived_lines(self.rules, character)
+        if sheet.skills or sheet.skill_stats:
+            lines.append(_skills_line(sheet))
+        if sheet.attributes:
+            lines.append(Line("Attributes", kit.side_by_side(sheet.attributes)))
+        for suit in sheet.worn:
+            lines.append(Line("Armour", f"{suit.name} {suit.armour}"))
+        for name in sheet.all_attacks:
+            lines.append(Line(name, _in_full(self.rules, character, name)))
+        return lines
+
+
+def _derived_lines(rules: Rules, character: Character) -> list[Line]:
+    """Show the values that are worked out from the sheet, ending with how they move."""
+    derived = rules.figures(character)
+    lines = []
+    for title, group in _SHEET_GROUPS.items():
+        lines.append(Line(title, kit.side_by_side({name: derived[name] for name in group})))
+    speeds = [f"Run {derived['Run']}", f"Swim {derived['Swim']}"]
+    for name, speed in character.sheet.movement.items():
+        speeds.append(f"{name} {speed}")
+    lines.append(Line("Movement", " · ".join(speeds)))
+    standing, running, checked = rules.jumps(character)
+    lines.append(Line("Jump", f"{standing} m standing, {running} m running, {checked} m on a Body check"))
+    return lines
+
+
+def _skills_line(sheet: Sheet) -> Line:
+    levels = [f"{name} {level}" for name, level in sheet.skills.items()]
+    stats = [f"{name} uses {stat}" for name, stat in sheet.skill_stats.items()]
+    return Line("Skills", " · ".join(levels + stats))
 
 
 def _in_full(rules: Rules, character: Character, name: str) -> str:
-    """With all that a pasted sheet needs to make the same attack."""
+    """Show an attack with all that a pasted sheet needs to make the same one."""
     weapon, text = character.sheet.all_attacks[name], attack_text(rules, character, name)
     if weapon.focused:
         text += f", focused {weapon.focused}"
@@ -208,7 +231,11 @@ def _in_full(rules: Rules, character: Character, name: str) -> str:
     return names.joined(text, nature_word(character, name))
 
 
-def _shown_as_typed(shown: re.Match[str]) -> str:
+def _movement_as_typed(shown: re.Match[str]) -> str:
+    return shown["usual"] + shown["own"].replace(" · ", ", move ")
+
+
+def _attack_as_typed(shown: re.Match[str]) -> str:
     text = f"attack {shown['name']} {shown['kind']} {shown['damage']} total"
     if shown["harm"] == "drains":
         text += " drain"
@@ -218,20 +245,44 @@ def _shown_as_typed(shown: re.Match[str]) -> str:
 
 
 def _derived_in(entry: SheetEntry) -> tuple[Derived, str] | None:
-    """The derived value that it is for, and “bonus” or “total” if it says which."""
+    """Give the derived value that an entry is for, if any, and “bonus” or “total” if it says which."""
     found = _DERIVED_ENTRY.fullmatch(entry.text)
-    if found and (derived := names.exact(found[1], DERIVED, _OTHER_NAMES)):
-        return derived, (found[2] or "").lower()
-    return None
+    if found is None:
+        return None
+    derived = names.exact(found["name"], DERIVED, _OTHER_NAMES)
+    if derived is None:
+        return None
+    said_to_be = found["said_to_be"] or ""
+    return derived, said_to_be.lower()
+
+
+def _with_stat_for_skill(character: Character, skill: str, stat: str) -> Character:
+    sheet = character.sheet
+    skill = names.exact(skill, [*sheet.skills, *USUAL_SKILLS]) or label(skill)
+    found = names.find(stat, STATS, "statistic")
+    return character.with_sheet(skill_stats=syntax.put(sheet.skill_stats, skill, found, MOST_SKILLS, "skills"))
+
+
+def _is_movement_as_an_attribute(entry: SheetEntry) -> bool:
+    """Say whether an entry such as “Flight 2” gives a level, and not a speed."""
+    level = parsing.integer(entry.after(*_MOVEMENT))
+    return entry.section == "attribute" and level is not None and level <= _MOST_FLIGHT
+
+
+def _with_movement(character: Character, text: str) -> Character:
+    without_colon = re.sub(r"\s*[:=]\s*", " ", text, count=1)
+    name, _, speed = without_colon.partition(" ")
+    movement = syntax.put(character.sheet.movement, name, label(speed), MOST_ITEMS, "ways to move")
+    return character.with_sheet(movement=movement)
 
 
 def _with_focus(character: Character, text: str) -> Character:
     attacks = character.sheet.all_attacks
-    if leading := re.fullmatch(r"(\d+) \(?(.+?)\)?", text):
-        text = f"{leading[2]} {leading[1]}"
+    if level_first := re.fullmatch(r"(?P<level>\d+) \(?(?P<name>.+?)\)?", text):
+        text = f"{level_first['name']} {level_first['level']}"
     if parsing.integer(text) is not None:
         raise Refusal("Focused Damage belongs to one attack. Name it: Focused Damage Pistol 1.")
-    name, level = SheetEntry(text).split("1")
+    name, level = SheetEntry(text).split(default="1")
     name = names.find(name, attacks, "attack")
     focused = attacks[name].but(focused=parsing.number("Focused Damage", level, 0, MOST_LEVEL))
     return with_attack(character, name, focused, natural=None)
@@ -241,41 +292,65 @@ def _listed_attribute(name: str) -> str | None:
     return names.exact(name.rstrip("!"), ATTRIBUTES)  # The source has “Damn Healthy!”.
 
 
+def _read_attribute(rules: Rules, character: Character, entry: SheetEntry) -> Character:
+    name, level = entry.split(default="1")
+    if names.exact(name, STATS):  # Other games call the statistics attributes.
+        return _read_figures(rules, character, entry)
+    return _with_attribute(character, name, level)
+
+
 def _with_attribute(character: Character, name: str, value: str) -> Character:
+    """Set an Attribute's level. A level of 0 takes it off the sheet."""
     name = _listed_attribute(name) or name
-    level = parsing.number(name, value, 0, 10 if name == "Super Strength" else MOST_LEVEL)
+    most = 10 if name == "Super Strength" else MOST_LEVEL
+    level = parsing.number(name, value, 0, most)
     attributes = syntax.put_figure(character.sheet.attributes, name, level, MOST_ITEMS, "Attributes")
     return character.with_sheet(attributes={name: level for name, level in attributes.items() if level})
 
 
 def _read_figures(rules: Rules, character: Character, entry: SheetEntry) -> Character:
-    sheet = character.sheet
-    if entry.after("skills?") is None:
-        name, value = entry.split()
-        name = " ".join(_SPELLINGS.get(word.lower(), word) for word in name.split())
-        entry = replace(entry, text=f"{name} {value}")
-        if stat := names.exact(name, STATS):
-            stats = sheet.stats | {stat: parsing.number(stat, value, 1, 12)}
-            return character.with_sheet(stats={name: n for name, n in stats.items() if n != 4})
-        if _listed_attribute(name):
-            return _with_attribute(character, name, value)
-        if found := _derived_in(entry):
-            derived, mark = found
-            syntax.refuse_what_is_left(derived, value)
-            return _with_derived(rules, character, derived, value, mark, dashed=entry.dashed)
+    """Read an entry that ends in a number: a statistic, a listed Attribute, a derived value or a skill."""
+    if entry.after("skills?") is not None:
+        return _with_skill(character, entry)
+    name, value = entry.split()
+    name = _spelt_as_in_the_source(name)
+    entry = replace(entry, text=f"{name} {value}")
+    if stat := names.exact(name, STATS):
+        return _with_stat(character, stat, value)
+    if _listed_attribute(name):
+        return _with_attribute(character, name, value)
+    if found := _derived_in(entry):
+        derived, said_to_be = found
+        syntax.refuse_what_is_left(derived, value)
+        return _with_derived(rules, character, derived, value, said_to_be, dashed=entry.dashed)
+    return _with_skill(character, entry)
+
+
+def _spelt_as_in_the_source(name: str) -> str:
+    return " ".join(_SPELLINGS.get(word.lower(), word) for word in name.split())
+
+
+def _with_stat(character: Character, stat: Stat, value: str) -> Character:
+    stats = character.sheet.stats | {stat: parsing.number(stat, value, 1, 12)}
+    changed = {name: figure for name, figure in stats.items() if figure != STARTING_STAT}
+    return character.with_sheet(stats=changed)
+
+
+def _with_skill(character: Character, entry: SheetEntry) -> Character:
     others = (*STATS, *ATTRIBUTES, *DERIVED, "Focused Damage")
-    return character.with_sheet(skills=syntax.put_skill(sheet.skills, entry, USUAL_SKILLS, others, 6))
+    skills = syntax.put_skill(character.sheet.skills, entry, USUAL_SKILLS, others, most=6)
+    return character.with_sheet(skills=skills)
 
 
 def _with_derived(
-    rules: Rules, character: Character, name: Derived, value: str, mark: str, *, dashed: bool
+    rules: Rules, character: Character, name: Derived, value: str, said_to_be: str, *, dashed: bool
 ) -> Character:
-    others = {other: bonus for other, bonus in character.sheet.bonuses.items() if other != name}
+    """Set the flat bonus to a derived value, from a figure that is the bonus or the total."""
+    others = syntax.without(character.sheet.bonuses, name)
     worked_out = rules.figures(character.with_sheet(bonuses=others)).get(name)
     if dashed and parsing.integer(value) != worked_out:
         raise Refusal(f"The dash could be a minus. Write “{name} total {value}” or “{name} -{value}”.")
     word = "flat bonus" if name == "Energy" else "bonus"  # Energy Bonus is an Attribute.
-    bonuses = character.sheet.bonuses | {
-        name: syntax.bonus(name, value, mark, worked_out=worked_out, most=1000, word=word)
-    }
+    bonuses = dict(character.sheet.bonuses)
+    bonuses[name] = syntax.bonus(name, value, said_to_be, worked_out=worked_out, most=1000, word=word)
     return character.with_sheet(bonuses={name: bonus for name, bonus in bonuses.items() if bonus})
