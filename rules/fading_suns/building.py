@@ -6,7 +6,7 @@ from rules.basics.names import counted
 from rules.core.steps import Line
 from rules.fading_suns.character import SPECIES, Character
 from rules.fading_suns.game_file import Rules
-from rules.fading_suns.gear import UNARMED, Armour, Weapon
+from rules.fading_suns.gear import UNARMED, Armour, Catalogue, Weapon
 from rules.fading_suns.tables import STAT_GROUPS, USUAL_SKILLS
 from rules.sheets import building
 from rules.sheets.building import Page, Pick
@@ -17,69 +17,41 @@ _POWERS = "A power's level is added to its roll. Each level costs 1 point, and e
 
 
 def pages(sheets: Sheets[Character, Rules], character: Character) -> list[Page]:
-    sheet, shown = character.sheet, {line.label: line for line in sheets.sheet(character)}
-    listed = sheets.rules.catalogue(sheets.rules.gear + sheet.homebrew)
-    weapons = [weapon for weapon in listed.weapons.values() if weapon.name != UNARMED]
+    """Give the builder's pages in order, filled in from the character as they are now."""
+    rules, sheet = sheets.rules, character.sheet
+    shown = {line.label: line for line in sheets.sheet(character)}
+    listed = rules.catalogue(rules.gear + sheet.homebrew)
     return [
         _start(sheets, character),
-        _statistics(character, [shown[label] for label in ("Physical", "Mental", "Spiritual", "Vitality")]),
-        _skills(character, shown["Skills"]),
-        Page(
-            "Weapons",
-            [
-                Line(
-                    "",
-                    "(5) 12 is Damage Rank and Impact. A Rank 2 over the target's Vitality is the worst wound.",
-                ),
-                Line("", "Rate is attacks a round, and an A allows bursts. RNG is its range."),
-                *_described(sheets.rules.carried(character)),
-            ],
-            [
-                _gear("Add a gun…", "weapon", (weapon for weapon in weapons if weapon.rng)),
-                _gear("Add a melee weapon…", "weapon", (weapon for weapon in weapons if not weapon.rng)),
-                building.removing(sheet.weapons, "weapon "),
-            ],
-        ),
-        Page(
-            "Armour",
-            [
-                Line("", "(2) 3 comes off each hit's Rank and Impact. A Dex penalty goes on attacks too."),
-                *_described(sheets.rules.worn(character)),
-            ],
-            [
-                _gear("Put on armour…", "armour", listed.armours.values()),
-                building.removing(sheet.armour, "armour "),
-            ],
-            [
-                building.figures(
-                    "Energy shield", {"shield": sheet.shield}, "charges, each stopping a ranged hit"
-                )
-            ],
-        ),
-        building.powers(sheets, character, {"Wyrd": sheet.wyrd}, _NEW_POWER_LEVEL, _POWERS),
+        _statistics(character, shown),
+        _skills(character, shown),
+        _weapons(rules, character, listed),
+        _armour(rules, character, listed),
+        building.powers(sheets, character, pool={"Wyrd": sheet.wyrd}, level=_NEW_POWER_LEVEL, prices=_POWERS),
         building.belongings(sheets, character, money="Firebirds"),
     ]
 
 
 def _start(sheets: Sheets[Character, Rules], character: Character) -> Page:
-    costs = {
-        name: counted(sheets.create(name, sheet).sheet.points, "point")
-        for name, sheet in sheets.rules.templates.items()
-    }
-    species = []
+    advice = "Take a ready-made character and change what you like, or choose a species and press Next."
+    lines = [Line("", advice)]
+    if gear := [*character.sheet.weapons, *character.sheet.armour]:
+        lines.append(Line("Carries", " · ".join(gear)))
+    costs = {}
+    for name, text in sheets.rules.templates.items():
+        costs[name] = counted(sheets.create(name, text).sheet.points, "point")
+    return Page("Start", lines, [building.ready_made(sheets, costs), _choosing_a_species()])
+
+
+def _choosing_a_species() -> Pick:
+    options = []
     for name, ranks in SPECIES.items():
         gifts = ", ".join(f"{stat} Rank {rank}" for stat, rank in ranks.items())
-        species.append(building.option(name, gifts or "Rank 3 in everything", f"species {name}"))
-    sheet = character.sheet
-    lines = [
-        Line("", "Take a ready-made character and change what you like, or choose a species and press Next.")
-    ]
-    if gear := [*sheet.weapons, *sheet.armour]:
-        lines.append(Line("Carries", " · ".join(gear)))
-    return Page("Start", lines, [building.ready_made(sheets, costs), Pick("Choose a species…", tuple(species))])
+        options.append(building.option(name, gifts or "Rank 3 in everything", f"species {name}"))
+    return Pick("Choose a species…", tuple(options))
 
 
-def _statistics(character: Character, lines: list[Line]) -> Page:
+def _statistics(character: Character, shown: dict[str, Line]) -> Page:
     asks = []
     for group, stats in STAT_GROUPS.items():
         abilities: dict[str, int] = {stat: character.sheet.ability(stat) for stat in stats}
@@ -89,10 +61,11 @@ def _statistics(character: Character, lines: list[Line]) -> Page:
         "Each is Rank/Ability, and a step of Ability above 5 costs 3 points. It counts only when the statistic "
         "is tested alone, so to hit more often, raise a skill. Endurance's keeps you alive when you are hit.",
     )
-    return Page("Statistics", [meaning, *lines], asks=asks)
+    lines = [shown[group] for group in STAT_GROUPS]
+    return Page("Statistics", [meaning, *lines, shown["Vitality"]], asks=asks)
 
 
-def _skills(character: Character, line: Line) -> Page:
+def _skills(character: Character, shown: dict[str, Line]) -> Page:
     sheet = character.sheet
     levels = [(name, sheet.skill(name)) for name in USUAL_SKILLS]
     asks = [
@@ -102,14 +75,49 @@ def _skills(character: Character, line: Line) -> Page:
     ]
     meaning = Line("", "A skill is added to 2d6, usually against 12. Each level above the start costs 1 point.")
     own = [name for name in sheet.skills if name not in USUAL_SKILLS]
-    return Page("Skills", [meaning, line], [building.removing(own, "skill ")], asks)
+    return Page("Skills", [meaning, shown["Skills"]], [building.removing(own, "skill ")], asks)
 
 
-def _described(pieces: Iterable[Weapon | Armour]) -> list[Line]:
-    return [Line(piece.name, str(piece)) for piece in pieces]
+def _weapons(rules: Rules, character: Character, listed: Catalogue) -> Page:
+    lines = [
+        Line("", "(5) 12 is Damage Rank and Impact. A Rank 2 over the target's Vitality is the worst wound."),
+        Line("", "Rate is attacks a round, and an A allows bursts. RNG is its range."),
+        *_described(rules.carried(character)),
+    ]
+    guns, melee_weapons = [], []
+    for weapon in listed.weapons.values():
+        if weapon.name == UNARMED:
+            continue
+        if weapon.rng:
+            guns.append(weapon)
+        else:
+            melee_weapons.append(weapon)
+    picks = [
+        _adding("Add a gun…", "weapon", guns),
+        _adding("Add a melee weapon…", "weapon", melee_weapons),
+        building.removing(character.sheet.weapons, "weapon "),
+    ]
+    return Page("Weapons", lines, picks)
 
 
-def _gear(prompt: str, keyword: str, pieces: Iterable[Weapon | Armour]) -> Pick:
-    return Pick(
-        prompt, tuple(building.option(piece.name, str(piece), f"{keyword} {piece.name}") for piece in pieces)
-    )
+def _armour(rules: Rules, character: Character, listed: Catalogue) -> Page:
+    sheet = character.sheet
+    lines = [
+        Line("", "(2) 3 comes off each hit's Rank and Impact. A Dex penalty goes on attacks too."),
+        *_described(rules.worn(character)),
+    ]
+    picks = [
+        _adding("Put on armour…", "armour", listed.armours.values()),
+        building.removing(sheet.armour, "armour "),
+    ]
+    shield = building.figures("Energy shield", {"shield": sheet.shield}, "charges, each stopping a ranged hit")
+    return Page("Armour", lines, picks, [shield])
+
+
+def _described(held: Iterable[Weapon | Armour]) -> list[Line]:
+    return [Line(gear.name, str(gear)) for gear in held]
+
+
+def _adding(prompt: str, keyword: str, offered: Iterable[Weapon | Armour]) -> Pick:
+    options = [building.option(gear.name, str(gear), f"{keyword} {gear.name}") for gear in offered]
+    return Pick(prompt, tuple(options))
