@@ -16,12 +16,13 @@ MOST_STIMULANTS = 20
 
 
 def _amount(text: str) -> str:
+    """Give the text back, or refuse it if it is neither dice nor a number."""
     parse_amount(text)
     return text
 
 
 class Weapon(Model):
-    """One of a character's listed attacks."""
+    """A weapon holds the figures of one of a character's listed attacks."""
 
     kind: Literal["physical", "stun"]
     damage: Annotated[str, AfterValidator(_amount), Field(pattern="^[^,;]*$")]
@@ -29,6 +30,7 @@ class Weapon(Model):
     cost: int = Field(0, ge=0, le=MOST_STAT)
 
     def seems_natural(self, name: str) -> bool:
+        """Say whether an attack of this name is its owner's own, unless the sheet says otherwise."""
         return listed_attacks.seems_natural(name, cost=self.cost)
 
     def __str__(self) -> str:
@@ -65,6 +67,7 @@ class State(model.State):
 
     @property
     def stimulated(self) -> int:
+        """Give the points of all the stimulants that haven't worn off."""
         return sum(stimulant.points for stimulant in self.stimulants)
 
 

@@ -45,11 +45,12 @@ class Thing(model.Thing):
 
 
 def shield_name(charges: int) -> str:
+    """Name the energy shield that holds so many charges."""
     return f"Energy Shield {charges}"
 
 
 def charges_of(name: str) -> int:
-    """How many charges the energy shield of this name holds. For anything else it is 0."""
+    """Give the charges that the energy shield of this name holds. For anything else it is 0."""
     found = re.fullmatch(r"energyshield([1-9][0-9]?|100)", names.fold(name))
     return int(found[1]) if found else 0
 
@@ -74,22 +75,23 @@ class Sheet(model.Sheet):
     @model_validator(mode="after")
     def _has_one_shield_at_most(self) -> Self:
         shields = self.in_use("shield")
-        if len(shields) > 1 or not all(map(charges_of, shields)):
+        if len(shields) > 1 or not all(charges_of(name) for name in shields):
             raise Refusal("A character uses one energy shield at a time, with a name such as Energy Shield 10")
         return self
 
     @property
     def weapons(self) -> tuple[str, ...]:
-        """Those that they can attack with."""
+        """Name the weapons that they can attack with: those wielded, and then their natural ones."""
         return self.in_use("weapon") + self.natural_weapons
 
     @property
     def armour(self) -> tuple[str, ...]:
+        """Name the armour that they have on."""
         return self.in_use("armour")
 
     @property
     def shield(self) -> int:
-        """The charges that their energy shield holds."""
+        """Give the charges that their energy shield holds when it is full, or 0 if they use none."""
         return sum(map(charges_of, self.in_use("shield")))
 
     @property
@@ -101,20 +103,24 @@ class Sheet(model.Sheet):
         return super().without_talents(gone).but(natural_weapons=kept)
 
     def starting_rank(self, stat: Stat) -> int:
+        """Give the Rank that their species starts with. One that the game doesn't list has 3 in everything."""
         return SPECIES.get(self.species, {}).get(stat, 3)
 
     def rank(self, stat: Stat) -> int:
+        """Give a statistic's Rank, which is their species' unless the sheet has its own."""
         return self.ranks.get(stat) or self.starting_rank(stat)
 
     def ability(self, stat: Stat) -> int:
+        """Give a statistic's Ability, which is the starting one unless the sheet has its own."""
         return self.abilities.get(stat, STARTING_ABILITY)
 
     def skill(self, name: str) -> int:
+        """Give a skill's level, which is the starting one unless the sheet has its own."""
         return self.skills.get(name, starting_skill(name))
 
     @property
     def points(self) -> int:
-        """The points spent above the species' starting values."""
+        """Add up the points spent above the species' starting values."""
         points = 2 * self.wyrd
         for stat, rank in self.ranks.items():
             points += 10 * max(0, rank - self.starting_rank(stat))
@@ -128,11 +134,12 @@ class Sheet(model.Sheet):
 
 
 def starting_skill(name: str) -> int:
+    """Give the level that everyone has in a skill for nothing."""
     return 3 if name in NATURAL_SKILLS else 0
 
 
 class Wound(Model):
-    """One wound. What a GM sets by hand is a wound of Rank 0, with no type or level."""
+    """This is one wound. What a GM sets by hand is a wound of Rank 0, with no type or level."""
 
     type: Name | None = None
     level: Level | None = None
@@ -150,10 +157,14 @@ class Wound(Model):
 
     @property
     def name(self) -> str:
-        return f"{self.level} ({self.type})" if self.level else self.cause or "Set by the GM"
+        """Name it by its level and type, or else by what caused it."""
+        if self.level:
+            return f"{self.level} ({self.type})"
+        return self.cause or "Set by the GM"
 
     @property
     def dmg(self) -> int:
+        """Give what it adds to Total DMG."""
         return self.rank + self.extra_dmg
 
     def hours_left(self, house: House) -> int:
@@ -194,7 +205,7 @@ class State(model.State):
 
     @property
     def figures(self) -> dict[str, int]:
-        """What their wounds add up to, by the rulebook's names."""
+        """Give what their wounds add up to, by the rulebook's names."""
         return {"Pain": self.pain, "Bleed": self.bleed, "Total DMG": self.total_dmg}
 
     @property
@@ -203,11 +214,12 @@ class State(model.State):
 
     @property
     def broken(self) -> set[Location]:
-        """Where they have a broken bone. A limb that is gone has none."""
+        """Say where they have a broken bone. A limb that is gone has none."""
         places = {wound.location for wound in self.wounds if wound.broken and wound.location}
         return places.difference(self.lost)
 
     def weapon(self, name: str) -> WeaponState:
+        """Give the wear of one of their weapons, which is none if it hasn't been used."""
         return self.weapons.get(name, _UNUSED)
 
 
@@ -217,12 +229,13 @@ class Character(model.Character):
 
     @property
     def disabled(self) -> str | None:
-        """How their wounds have put them out, if they have."""
+        """Say how their wounds have put them out, if they have."""
         if self.state.dead:
             return "dead"
         return "unconscious" if self.state.unconscious else None
 
     def vitality_rank(self, house: House) -> int:
+        """Give the Rank that wounds are measured against. Only a player's character gets the house's bonus."""
         bonus = 0 if self.npc else house.vitality_bonus
         return max(1, self.sheet.rank("Endurance") + self.sheet.vitality_rank) + bonus
 
@@ -231,32 +244,39 @@ class Character(model.Character):
         return max(1, self.sheet.ability("Endurance") + self.sheet.vitality_ability)
 
     def bleed_interval(self, house: House) -> int:
+        """Give the number of rounds from one Bleed test to the next."""
         return max(1, self.vitality_rank(house) - self.state.bleed)
 
     @property
     def dodge_bonus(self) -> int:
+        """Give half their Dodge, rounded up."""
         return (self.sheet.skill("Dodge") + 1) // 2
 
     @property
     def weapon_in_hand(self) -> str:
+        """Name the weapon last used if they still have it, or else their first, or else Unarmed."""
         carried = (*self.sheet.weapons, UNARMED)
         return self.state.last_weapon if self.state.last_weapon in carried else carried[0]
 
     def with_wounds(self, *wounds: Wound) -> Self:
+        """Give the character with these wounds in place of all that they had."""
         # The count towards a Bleed test starts again with each new bleeding.
         rounds = self.state.bleed_rounds if any(wound.bleed for wound in wounds) else 0
         return self.with_state(wounds=wounds, bleed_rounds=rounds)
 
     def with_wound(self, place: int, **changes: object) -> Self:
+        """Give the character with changes to the wound at this place in their list."""
         wounds = list(self.state.wounds)
         wounds[place] = wounds[place].but(**changes)
         return self.with_wounds(*wounds)
 
     def with_weapon(self, name: str, **changes: object) -> Self:
+        """Give the character with changes to one weapon's wear."""
         weapons = self.state.weapons | {name: self.state.weapon(name).but(**changes)}
         return self.with_weapons(weapons)
 
     def with_weapons(self, weapons: dict[str, WeaponState]) -> Self:
+        """Replace the wear of all their weapons. Only the latest of those that have any are remembered."""
         used = [(name, state) for name, state in weapons.items() if any(vars(state).values())]
         return self.with_state(weapons=dict(used[-_MOST_WEAPONS_REMEMBERED:]))
 
@@ -268,7 +288,9 @@ class Character(model.Character):
 
     @property
     def shield_left(self) -> int:
+        """Give the charges that their energy shield has left."""
         return self.sheet.shield - self.state.spent.get("Shield", 0)
 
     def knocked_out(self) -> Self:
+        """Give the character unconscious, for fewer hours the higher their Endurance Rank is."""
         return self.with_state(unconscious=10 - self.sheet.rank("Endurance"), dodging=False)

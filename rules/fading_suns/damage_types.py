@@ -83,6 +83,6 @@ class DamageType(Model):
 
     @property
     def rows(self) -> dict[str, WoundRow]:
-        """Its wound table, by level."""
+        """Give its wound table, by level."""
         in_order = (self.scratched, self.wounded, self.injured, self.mauled, self.eviscerated, self.any_hit)
         return {level: row for level, row in zip((*LEVELS, "Any"), in_order, strict=True) if row}

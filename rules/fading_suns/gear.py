@@ -41,12 +41,14 @@ class Weapon(Model):
 
     @model_validator(mode="after")
     def _guns_have_range(self) -> Self:
-        if not self.rng and (self.shots or self.burst or self.jams or self.burns_out):
+        shoots = self.shots or self.burst or self.jams or self.burns_out
+        if shoots and not self.rng:
             raise Refusal("A weapon that shoots needs a range, as in “rng 6”")
         return self
 
     @property
     def skill(self) -> str:
+        """Name the skill that attacks with it are rolled with."""
         if self.rng:
             return "Shoot"
         return "Fight" if self.name == UNARMED else "Melee"
@@ -57,10 +59,12 @@ class Weapon(Model):
 
     @property
     def damage(self) -> str:
+        """Write its Rank and Impact, as in “(5) 12”."""
         return f"({self.rank}) {self.impact}"
 
     @property
     def specials(self) -> list[str]:
+        """List the words for what is special about it. Its nature is there only if its name would mislead."""
         flags = {
             "jams": self.jams,
             "burns out": self.burns_out,
@@ -73,6 +77,7 @@ class Weapon(Model):
 
     @property
     def rate_text(self) -> str:
+        """Write its Rate, with an A if it can fire bursts."""
         return f"{self.rate}A" if self.burst else str(self.rate)
 
     def __str__(self) -> str:
@@ -98,6 +103,7 @@ class Armour(Model):
 
     @property
     def defence(self) -> str:
+        """Write the Rank and Impact that it takes off a hit, as in “(2) 3”."""
         return f"({self.rank}) {self.impact}"
 
     def counts(self, kind: str, source: Source) -> bool:
@@ -119,6 +125,8 @@ class Armour(Model):
 
 @dataclass(frozen=True)
 class Catalogue:
+    """A catalogue holds weapons and armour by name."""
+
     weapons: dict[str, Weapon]
     armours: dict[str, Armour]
 

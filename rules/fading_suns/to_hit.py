@@ -160,7 +160,7 @@ def _modifiers(
 
 
 def _pain_of_arms(attacker: Character, weapon: Weapon) -> list[Modifier]:
-    """A large weapon needs both arms, and any other uses the better one."""
+    """Give the Pain of the arms that are used. A large weapon needs both, and any other the better one."""
     state = attacker.state
     if not (state.lost or state.wounds):
         return []
