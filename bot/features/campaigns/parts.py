@@ -16,40 +16,54 @@ _SLACK = 128  # For a closing, and for what gzip adds to text that won't shrink.
 async def write(
     context: Context, name: str, heading: Callable[[int], FilePart], entries: Spool
 ) -> list[tuple[str, Spool]]:
-    """One plain file if that fits, or else as few gzipped ones as will hold every entry.
+    """Give one plain file if that fits, or else as few gzipped ones as will hold every entry, with their names.
 
     `heading` gives all of a part but its entries, from its number.
     """
     limit = min(context.caller.upload_limit, MOST_MIB * 2**20)
     opening = _opening(heading(1))
-    if len(opening) + entries.size + len(entries) + _SLACK <= limit:
-        file = context.spool()
-        file.add(opening)
-        async for number in context.paced("Writing the file", range(len(entries))):
-            file.add((b"," if number else b"") + entries.read(number))
-        file.add(_LAST)
-        return [(f"{name}.json", file)]
+    commas = len(entries)
+    if len(opening) + entries.size + commas + _SLACK <= limit:
+        return [(f"{name}.json", await _plain_file(context, opening, entries))]
 
     parts = [_Packed(context.spool(), opening, limit)]
     async for number in context.paced("Packing the file", range(len(entries))):
         entry = entries.read(number)
-        if not parts[-1].has_room_for(entry) and (parts[-1].has_entries or len(parts) == 1):
+        # The first part may be full with the table alone. A later one that is empty is as roomy as any.
+        would_another_help = parts[-1].has_entries or len(parts) == 1
+        if not parts[-1].has_room_for(entry) and would_another_help:
             parts[-1].close(_NOT_LAST)
-            parts.append(_Packed(context.spool(), _opening(heading(len(parts) + 1)), limit))
+            next_opening = _opening(heading(len(parts) + 1))
+            parts.append(_Packed(context.spool(), next_opening, limit))
         parts[-1].add(entry)
     parts[-1].close(_LAST)
     if len(parts) == 1:
         return [(f"{name}.json.gz", parts[0].file)]
-    return [(f"{name}-{number}-of-{len(parts)}.json.gz", part.file) for number, part in enumerate(parts, 1)]
+    files = []
+    for number, part in enumerate(parts, 1):
+        files.append((f"{name}-{number}-of-{len(parts)}.json.gz", part.file))
+    return files
+
+
+async def _plain_file(context: Context, opening: bytes, entries: Spool) -> Spool:
+    file = context.spool()
+    file.add(opening)
+    async for number in context.paced("Writing the file", range(len(entries))):
+        comma = b"," if number else b""
+        file.add(comma + entries.read(number))
+    file.add(_LAST)
+    return file
 
 
 def _opening(heading: FilePart) -> bytes:
-    """The journal is the last field, and its entries follow this."""
+    """Give a part's text up to its first entry. The journal is the last field."""
     fields = heading.model_dump_json(exclude_defaults=True, exclude={"journal"}).encode()
     return fields.removesuffix(b"}") + b',"journal":['
 
 
 class _Packed:
+    """This is a gzipped part that is being written."""
+
     def __init__(self, file: Spool, opening: bytes, limit: int) -> None:
         self.file = file
         self.has_entries = False
@@ -78,10 +92,12 @@ class _Packed:
         return self._would_fit(entry)
 
     def add(self, entry: bytes) -> None:
-        self._write((b"," if self.has_entries else b"") + entry)
+        comma = b"," if self.has_entries else b""
+        self._write(comma + entry)
         self.has_entries = True
 
     def close(self, closing: bytes) -> None:
+        """End the file, and refuse if it is over the limit."""
         self._write(closing)
         self.file.add(self._packer.flush())
         if self.file.size > self._limit:

@@ -7,13 +7,13 @@ from bot.engine import knowledge, permissions, portraits, sheet_secrets
 from bot.engine.caller import Caller
 from bot.engine.concerns import Concerns
 from bot.engine.context import Context
-from bot.engine.records import Absence, AnySeat, GoingOn, Scene, holding
+from bot.engine.records import Absence, AnySeat, Draft, GoingOn, Props, Scene, holding
 from bot.engine.reply import Reply
 from bot.engine.runner import Runner
 from bot.engine.story import STORY, Passage, Pointer, Story
 from bot.engine.table import Table
 from bot.features.campaigns import parts
-from bot.features.campaigns.table_file import MOST_PARTS, FilePart, PastEntry, TableFile
+from bot.features.campaigns.table_file import MOST_PARTS, SCENE, TABLE, FilePart, Format, PastEntry, TableFile
 from bot.features.tables import server_tables
 from bot.features.uploads import picture_files, uploads
 from bot.storage.journal import Entry
@@ -24,49 +24,62 @@ from rules.core.steps import Mark
 
 
 async def export(runner: Runner, caller: Caller) -> list[Reply]:
+    """Give a GM the whole campaign, and a player those of their private scenes here that had no GM."""
     context = await runner.load(caller)
     own_scenes = [channel for channel in _without_a_gm(context.table) if channel in context.private_places]
     if not own_scenes:
         permissions.require_gm(context, "export the table")
     await runner.gate.admit(caller)
     if not context.is_gm:
-        return [reply for channel in own_scenes for reply in await _scene(context, channel)]
+        replies = []
+        for channel in own_scenes:
+            replies += await _scene(context, channel)
+        return replies
     async with runner.hold(caller) as context:  # So that the journal agrees with the characters.
         return await campaign(context)
 
 
 def _without_a_gm(table: Table) -> list[int]:
-    """The private scenes in which no GM took part."""
-    scenes = table.scenes.by_channel
-    return [
-        channel for channel, scene in scenes.items() if scene.private and not (scene.with_gm or scene.moved_to)
-    ]
+    """List the channels of the private scenes in which no GM took part."""
+    channels = []
+    for channel, scene in table.scenes.by_channel.items():
+        if scene.private and not scene.with_gm and not scene.moved_to:
+            channels.append(channel)
+    return channels
+
+
+def _closed_to_the_caller(context: Context) -> set[int]:
+    """Give the channels of the private scenes that had no GM, and that the caller has no part in."""
+    closed = set()
+    for channel in _without_a_gm(context.table):
+        is_a_member = context.caller.user in context.table.scenes.by_channel[channel].members
+        if channel not in context.private_places and not is_a_member:
+            closed.add(channel)
+    return closed
 
 
 async def campaign(context: Context) -> list[Reply]:
+    """Give a GM the campaign, with a private reply for each file. Players' own private scenes are left out."""
     permissions.require_gm(context, "export the table")
     table, scenes = context.table, context.table.scenes
-    left_out = set()
-    for channel in _without_a_gm(table):
-        if (
-            channel not in context.private_places
-            and context.caller.user not in scenes.by_channel[channel].members
-        ):
-            left_out.add(channel)
+    left_out = _closed_to_the_caller(context)
 
     def whole(entry: Entry) -> PastEntry | None:
         channel = scenes.now_at(entry.channel)
         if channel in left_out:
             return None
-        return PastEntry.of(entry._replace(channel=channel), replace(STORY.read(entry.story), unsent=""))
+        story = replace(STORY.read(entry.story), unsent="")
+        return PastEntry.of(entry._replace(channel=channel), story)
 
     entries = await _journal(context, whole)
-    first = _state(context, left_out)
+    first = _table_file(context, left_out)
     in_use = portraits.pictures_in(first.model_dump_json())
     first = first.but(pictures=await picture_files.for_a_file(context.database, in_use))
-    files = await parts.write(
-        context, "campaign", lambda part: first if part == 1 else _heading(context, "campaign", part), entries
-    )
+
+    def heading(part: int) -> FilePart:
+        return first if part == 1 else _heading(context, TABLE, part)
+
+    files = await parts.write(context, "campaign", heading, entries)
     lines: list[Passage] = [
         Line("", "It holds the table's secrets, so keep it from players. /table import brings it in anywhere.")
     ]
@@ -78,7 +91,7 @@ async def campaign(context: Context) -> list[Reply]:
 
 
 async def _scene(context: Context, channel: int) -> list[Reply]:
-    """It has only what the caller could read in a log."""
+    """Export one private scene, with only what the caller could read in a log."""
     scenes = context.table.scenes
 
     def as_they_see_it(entry: Entry) -> PastEntry | None:
@@ -87,14 +100,11 @@ async def _scene(context: Context, channel: int) -> list[Reply]:
         whole = STORY.read(entry.story)
         story = knowledge.shown(context, entry, whole)
         past = PastEntry.of(entry, story)
-        named = story.named()
-        characters = tuple(concern.mention for concern in past.concerns.characters if concern.name in named)
-        people = {person: name for person, name in past.concerns.people.items() if person in named}
         thrown = past.thrown if story == whole else []
-        return past.but(concerns=Concerns(characters, people), thrown=thrown)
+        return past.but(concerns=_only_those_named(past.concerns, story), thrown=thrown)
 
     entries = await _journal(context, as_they_see_it)
-    files = await parts.write(context, "scene", lambda part: _heading(context, "scene", part), entries)
+    files = await parts.write(context, "scene", lambda part: _heading(context, SCENE, part), entries)
     name = scenes.by_channel[channel].name
     lines: list[Passage] = [
         Line("", "No GM took part in it, so a GM's export leaves it out."),
@@ -103,7 +113,19 @@ async def _scene(context: Context, channel: int) -> list[Reply]:
     return _replies(f"Your private scene {name}".strip(), lines, files)
 
 
+def _only_those_named(concerns: Concerns, story: Story) -> Concerns:
+    """Keep only those whom the story names, and nothing of what was done to them."""
+    named = story.named()
+    characters = []
+    for concern in concerns.characters:
+        if concern.name in named:
+            characters.append(concern.mention)
+    people = {person: name for person, name in concerns.people.items() if person in named}
+    return Concerns(tuple(characters), people)
+
+
 async def _journal(context: Context, exported: Callable[[Entry], PastEntry | None]) -> Spool:
+    """Spool the JSON of what `exported` makes of each entry, oldest first. None leaves an entry out."""
     await context.database.flush()
     spool, pace = context.spool(), context.pace("Reading the record", context.entries)
     async for entry in context.journal.oldest_first():
@@ -114,7 +136,7 @@ async def _journal(context: Context, exported: Callable[[Entry], PastEntry | Non
 
 
 def _replies(title: str, lines: list[Passage], files: list[tuple[str, Spool]]) -> list[Reply]:
-    """A message for each file, since the upload limit is on a whole message."""
+    """Make a reply for each file, since the upload limit is on a whole message."""
     story = Story(title, tuple(lines))
     if len(files) == 1:
         return [Reply(story, private=True, files=(files[0],))]
@@ -130,9 +152,9 @@ def _replies(title: str, lines: list[Passage], files: list[tuple[str, Spool]]) -
     return replies
 
 
-def _heading(context: Context, kind: str, part: int) -> FilePart:
+def _heading(context: Context, kind: Format, part: int) -> FilePart:
     return FilePart(
-        format="woundkeeper-scene" if kind == "scene" else "woundkeeper-table",
+        format=kind,
         version=uploads.VERSION,
         system=context.game.key,
         export=context.caller.interaction,
@@ -141,33 +163,32 @@ def _heading(context: Context, kind: str, part: int) -> FilePart:
     )
 
 
-def _state(context: Context, left_out: set[int]) -> FilePart:
+def _table_file(context: Context, left_out: set[int]) -> FilePart:
+    """Make a campaign's first part, as yet without its entries and pictures."""
     table = context.table
     cast = [_with_its_scenes(table, seat, left_out) for seat in table.everyone.values()]
-    on_stage = [seat for seat in cast if seat.scene is None]
-    people = {*table.gms, *(seat.owner for seat in cast if seat.owner is not None)}
-    places = {seat.id: table.place_of(seat) for seat in on_stage}
-    fights = [_in_its_scene(table, fight) for fight in table.fights]
+    on_stage, offstage = [], []
+    for seat in cast:
+        if seat.scene is None:
+            on_stage.append(seat)
+        elif seat.scene:
+            offstage.append(seat)
     return holding(TableFile, context.game.key)(
-        **vars(_heading(context, "campaign", 1)),
+        **vars(_heading(context, TABLE, part=1)),
         channel=table.home,
         setup=table.setup,
         gms=table.gms,
         serial=table.serial.but(last_entry=table.last_entry),
         seats=tuple(on_stage),
-        offstage=tuple(seat for seat in cast if seat.scene),
-        drafts={seat.id: draft for seat in cast if (draft := table.draft_of(seat))},
-        whereabouts={
-            who: place for who, place in places.items() if place != table.home and place not in left_out
-        },
+        offstage=tuple(offstage),
+        drafts=_drafts(table, cast),
+        whereabouts=_whereabouts(table, on_stage, left_out),
         counters=table.seen_from(table.home).props.counters,
-        props={
-            place: table.seen_from(place).own_props for place in map(table.scenes.now_at, table.props_by_scene)
-        },
-        active={person: seat.id for person in sorted(people) if (seat := table.active(person))},
-        away={person: _in_sight(table, absence, left_out) for person, absence in table.absences.items()},
+        props=_props(table),
+        active=_active(table, cast),
+        away=_absences(table, left_out),
         scenes=_scenes(table, left_out),
-        fights=tuple(fights),
+        fights=tuple(_in_its_scene(table, fight) for fight in table.fights),
         calls=tuple(_in_its_scene(table, call) for call in table.calls.values()),
     )
 
@@ -175,18 +196,71 @@ def _state(context: Context, left_out: set[int]) -> FilePart:
 def _with_its_scenes(table: Table, seat: AnySeat, left_out: set[int]) -> AnySeat:
     """A scene that has been placed is known by its new place. One that is left out keeps its secrets."""
     now_at = table.scenes.now_at
-    character = sheet_secrets.without(seat, lambda scene: now_at(scene) not in left_out)
-    secrets = {key: now_at(scene) for key, scene in seat.secrets.items() if now_at(scene) not in left_out}
+
+    def is_exported(scene: int) -> bool:
+        return now_at(scene) not in left_out
+
+    character = sheet_secrets.without(seat, is_exported)
+    secrets = {key: now_at(scene) for key, scene in seat.secrets.items() if is_exported(scene)}
     told = {key: count for key, count in seat.told.items() if key in secrets}
-    return seat.but(scene=seat.scene and now_at(seat.scene), secrets=secrets, told=told, character=character)
+    if seat.scene:
+        seat = seat.but(scene=now_at(seat.scene))
+    return seat.but(secrets=secrets, told=told, character=character)
 
 
-def _in_sight(table: Table, absence: Absence, left_out: set[int]) -> Absence:
-    return absence.but(channel=table.home) if absence.channel in left_out else absence
+def _drafts(table: Table, cast: list[AnySeat]) -> dict[int, Draft]:
+    drafts = {}
+    for seat in cast:
+        if draft := table.draft_of(seat):
+            drafts[seat.id] = draft
+    return drafts
+
+
+def _whereabouts(table: Table, on_stage: list[AnySeat], left_out: set[int]) -> dict[int, int]:
+    """Give the place of each character who is neither in the table's channel nor in a scene left out."""
+    places = {}
+    for seat in on_stage:
+        place = table.place_of(seat)
+        if place != table.home and place not in left_out:
+            places[seat.id] = place
+    return places
+
+
+def _props(table: Table) -> dict[int, Props]:
+    """Give each scene's own props, by the place where that scene is now."""
+    props = {}
+    for scene in table.props_by_scene:
+        place = table.scenes.now_at(scene)
+        props[place] = table.seen_from(place).own_props
+    return props
+
+
+def _active(table: Table, cast: list[AnySeat]) -> dict[int, int]:
+    """Give the number of the character whom each GM or owner usually plays, if there is one."""
+    owners = {seat.owner for seat in cast if seat.owner is not None}
+    active = {}
+    for person in sorted(owners.union(table.gms)):
+        if seat := table.active(person):
+            active[person] = seat.id
+    return active
+
+
+def _absences(table: Table, left_out: set[int]) -> dict[int, Absence]:
+    """Give each person's absence. One that began in a scene that is left out moves to the table's channel."""
+    absences = {}
+    for person, absence in table.absences.items():
+        if absence.channel in left_out:
+            absences[person] = absence.but(channel=table.home)
+        else:
+            absences[person] = absence
+    return absences
 
 
 def _scenes(table: Table, left_out: set[int]) -> dict[int, Scene]:
-    """Without what says where each is in this server. One that has been placed is part of its new place."""
+    """Give the scenes without what says where each is in this server.
+
+    One that has been placed is part of its new place.
+    """
     found = {}
     for channel, scene in table.scenes.by_channel.items():
         if not scene.moved_to and channel not in left_out:

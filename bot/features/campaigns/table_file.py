@@ -23,13 +23,15 @@ LAST_ENTRY = 10**8
 MOST_ENTRIES_FROM_PLAYERS = 5000
 MOST_MIB_FROM_PLAYERS = 10
 
-SCENE = "woundkeeper-scene"
+Format = Literal["woundkeeper-table", "woundkeeper-scene"]
+TABLE: Format = "woundkeeper-table"
+SCENE: Format = "woundkeeper-scene"
 
 Sides = Annotated[int, Field(ge=1, le=10**6)]
 
 
 class _Envelope(Model):
-    """What every version has written of an entry."""
+    """These are the fields that every version has written of an entry."""
 
     number: int = Field(0, ge=0, le=LAST_ENTRY)  # With 0, it follows the one before.
     actor: Snowflake
@@ -45,18 +47,21 @@ class _Envelope(Model):
 
 
 class UncheckedEntry(_Envelope):
-    """An entry of any version, whose story can't be validated until it has been upgraded."""
+    """This is an entry of any version, whose story can't be validated until it has been upgraded."""
 
     story: dict[str, Any]
     concerns: dict[str, Any] = Field(default_factory=dict)
 
 
 class PastEntry(_Envelope):
+    """This is a journal's entry as a file holds it, without what undo would need."""
+
     story: Story
     concerns: Concerns = Concerns()
 
     @classmethod
     def of(cls, entry: Entry, story: Story) -> "PastEntry":
+        """Make one from a stored entry, with this story in place of its own."""
         return cls(
             number=entry.number,
             actor=entry.actor,
@@ -75,9 +80,9 @@ class PastEntry(_Envelope):
 
 
 class FilePart(Model):
-    """One file of an export. The first of a campaign's is a `TableFile`."""
+    """This is one file of an export. The first of a campaign's is a `TableFile`."""
 
-    format: Literal["woundkeeper-table", "woundkeeper-scene"]
+    format: Format
     version: int
     system: str
     export: Snowflake = 0  # The same in all the parts of one export.
@@ -87,6 +92,8 @@ class FilePart(Model):
 
 
 class TableFile(FilePart, Generic[C]):
+    """This is the first file of a campaign, which holds the table's records as well as entries."""
+
     channel: Snowflake = 0  # The table's own.
     setup: Setup
     gms: tuple[Snowflake, ...]
@@ -103,3 +110,7 @@ class TableFile(FilePart, Generic[C]):
     fights: tuple[Fight, ...] = Field((), max_length=MOST_CHARACTERS)
     calls: tuple[Call, ...] = Field(max_length=50)
     pictures: InAFile
+
+    def is_private(self, channel: int) -> bool:
+        """Say whether the file has a private scene in this channel."""
+        return channel in self.scenes and self.scenes[channel].private

@@ -41,10 +41,15 @@ _SCENE_ADVICE = "A private scene is imported in a private thread of its campaign
 
 
 async def bring_in(runner: Runner, caller: Caller, files: Sequence[Upload]) -> list[Reply]:
+    """Import a campaign to an empty table, or a private scene to a private thread.
+
+    The files are read and checked before the table is locked.
+    """
     context = await runner.load(caller)
     if context.table.stored.repeated:
         raise Repeated
-    if not (caller.in_private_thread and context.table.stored.exists):  # It can't be a scene.
+    could_be_a_scene = caller.in_private_thread and context.table.stored.exists
+    if not could_be_a_scene:
         await _require_empty_table(context)
     await runner.gate.admit(caller)
     incoming = await table_reading.read(context, files)
@@ -55,6 +60,7 @@ async def bring_in(runner: Runner, caller: Caller, files: Sequence[Upload]) -> l
 
 
 async def _require_empty_table(context: Context) -> None:
+    """Refuse unless the caller may run this table, and it has no characters and no fight."""
     table = context.table
     if table.gms and not context.is_gm:
         raise Refusal(f"Only a GM can import a table. {_SCENE_ADVICE}")
@@ -78,37 +84,46 @@ async def _campaign(context: Context, file: Campaign, journal: Spool) -> Reply:
         numbers = await table_seating.seat_everyone(context, file)
     except ValidationError as error:
         raise Refusal(f"That file isn't a sound Woundkeeper export: {error.errors()[0]['msg']}.") from None
-    picture_files.keep_from_a_file(context, picture_files.from_a_file(file.pictures))
+    pictures = picture_files.from_a_file(file.pictures)
+    picture_files.keep_from_a_file(context, pictures)
     await _store(context, journal, lambda past: _renumbered(past, numbers))
     context.entries = max(context.entries, numbers.entry(file.serial.last_entry))
     for key in table.changes():
         for person in records.people_in(key, table.record(key)):
             context.writes.append((Write.NOTE_PERSON, (person, table.id)))
+    return _announcement(context, file, journal)
 
-    lines: list[Passage] = [
+
+def _announcement(context: Context, file: Campaign, journal: Spool) -> Reply:
+    """Tell of a campaign that has come in, and give notice of each call that still waits for a roll."""
+    table = context.table
+    lines = (
         Line("", f"{names.counted(len(file.seats), 'character')}, and a journal of {len(journal):,}."),
         Pointer("", "GM", people=table.gms),
-    ]
-    # This reply is public, so it is the same whether or not there are private scenes.
-    lines.append(
+        # This reply is public, so it is the same whether or not there are private scenes.
         Pointer(
             "To put a scene that had its own thread in a new one, go there and use",
             command="/table link scene:…",
-        )
+        ),
     )
-    open_calls = [call for call in table.calls.values() if table.to_answer(call)]
-    notices = tuple((call.channel, calls.notice(table, call)) for call in open_calls)
-    return Reply(
-        Story(f"A campaign of {context.game.title} moves in", tuple(lines), Tone.SUCCESS), elsewhere=notices
-    )
+    story = Story(f"A campaign of {context.game.title} moves in", lines, Tone.SUCCESS)
+    notices = []
+    for call in table.calls.values():
+        if table.to_answer(call):
+            notices.append((call.channel, calls.notice(table, call)))
+    return Reply(story, elsewhere=tuple(notices))
 
 
 def _renumbered(past: PastEntry, numbers: Renumbering) -> PastEntry:
-    story = replace(past.story, reveals=tuple(map(numbers.entry, past.story.reveals)))
+    """Give an entry with this table's numbers for the entries, characters and channel that it refers to."""
+    reveals = tuple(numbers.entry(number) for number in past.story.reveals)
+    story = replace(past.story, reveals=reveals)
     if story.reversal:
-        story = replace(story, reversal=replace(story.reversal, entry=numbers.entry(story.reversal.entry)))
-        story = _with_entry_label(story, numbers)
-    characters = [replace(one, character=numbers.character(one.character)) for one in past.concerns.characters]
+        reversal = replace(story.reversal, entry=numbers.entry(story.reversal.entry))
+        story = _with_entry_label(replace(story, reversal=reversal), numbers)
+    characters = []
+    for concern in past.concerns.characters:
+        characters.append(replace(concern, character=numbers.character(concern.character)))
     return past.but(
         number=numbers.entry(past.number),
         channel=numbers.channel(past.channel),
@@ -119,7 +134,9 @@ def _renumbered(past: PastEntry, numbers: Renumbering) -> PastEntry:
 
 def _with_entry_label(story: Story, numbers: Renumbering) -> Story:
     """An undo's first line gives the number of the entry that it is about."""
-    if not (story.reversal and story.reversal.of and story.lines and isinstance(story.lines[0], Line)):
+    if not story.reversal or not story.reversal.of:
+        return story
+    if not story.lines or not isinstance(story.lines[0], Line):
         return story
     reversal = replace(story.reversal, of=numbers.entry(story.reversal.of))
     first = replace(story.lines[0], label=reversal.label)
@@ -131,7 +148,9 @@ def _with_entry_label(story: Story, numbers: Renumbering) -> Story:
 
 async def _require_room_for_a_scene(context: Context, journal: Spool) -> None:
     count, size = await context.journal.confined_size()
-    if count + len(journal) > MOST_ENTRIES_FROM_PLAYERS or size + journal.size > MOST_MIB_FROM_PLAYERS * 2**20:
+    are_too_many = count + len(journal) > MOST_ENTRIES_FROM_PLAYERS
+    is_too_large = size + journal.size > MOST_MIB_FROM_PLAYERS * 2**20
+    if are_too_many or is_too_large:
         raise Refusal(
             f"Players can bring a table {MOST_ENTRIES_FROM_PLAYERS:,} entries and {MOST_MIB_FROM_PLAYERS} MiB "
             "of private scenes in all, and that would be more. A GM can import it."
@@ -139,6 +158,7 @@ async def _require_room_for_a_scene(context: Context, journal: Spool) -> None:
 
 
 async def _require_new(context: Context, journal: Spool) -> None:
+    """Refuse a scene whose first entry is in this thread already."""
     if len(journal):
         first = PastEntry.model_validate_json(journal.read(0))
         if await context.journal.has_one_by(first.actor, context.caller.channel, first.at):
@@ -146,7 +166,7 @@ async def _require_new(context: Context, journal: Spool) -> None:
 
 
 async def _scene(context: Context, file: FilePart, journal: Spool) -> Reply:
-    """Its entries are read only in this thread, so they reach nobody who wasn't invited."""
+    """Import a private scene. Only this thread can read it, so it reaches nobody who wasn't invited."""
     permissions.require_table(context)
     if not context.caller.in_private_thread:
         raise Refusal(f"That file is a private scene. {_SCENE_ADVICE}")
@@ -163,10 +183,14 @@ async def _scene(context: Context, file: FilePart, journal: Spool) -> Reply:
 
 def _in_this_thread(past: PastEntry, thread: int) -> PastEntry:
     """The numbers that it held were another table's, so it keeps only whose each character was."""
-    reversal = Reversal(0, is_a_redo=past.story.reversal.is_a_redo) if past.story.reversal else None
+    reversal = None
+    if past.story.reversal:
+        reversal = Reversal(entry=0, is_a_redo=past.story.reversal.is_a_redo)
     story = replace(past.story, answers=(), call=None, reveals=(), reversal=reversal)
-    characters = tuple(replace(concern.mention, character=UNKNOWN) for concern in past.concerns.characters)
-    concerns = Concerns(characters, past.concerns.people)
+    characters = []
+    for concern in past.concerns.characters:
+        characters.append(replace(concern.mention, character=UNKNOWN))
+    concerns = Concerns(tuple(characters), past.concerns.people)
     return past.but(
         number=0, channel=thread, private=True, confined=True, backstage=False, story=story, concerns=concerns
     )
@@ -176,35 +200,44 @@ def _in_this_thread(past: PastEntry, thread: int) -> PastEntry:
 
 
 async def _store(context: Context, journal: Spool, adapted: Callable[[PastEntry], PastEntry]) -> None:
-    """The entries are hidden until the command commits, and are swept away if it doesn't."""
+    """Write the entries in batches. They are hidden until the command commits, and swept away if it doesn't."""
     database, table, caller = context.database, context.table, context.caller
     await caller.waiting.keep_open()
-    context.writes.append(
-        await loose_entries.begin(database, table.id, caller.guild or 0, table.stored.entries)
-    )
+    unhiding = await loose_entries.begin(database, table.id, caller.guild or 0, table.stored.entries)
+    context.writes.append(unhiding)
+
     people: set[int] = set()
-    writes: list[Statement] = []
+    batch: list[Statement] = []
     count = size = 0
-    async for place in context.paced("Bringing in the record", range(len(journal))):
-        past = adapted(PastEntry.model_validate_json(journal.read(place)))
+    async for position in context.paced("Bringing in the record", range(len(journal))):
+        past = adapted(PastEntry.model_validate_json(journal.read(position)))
         context.entries = max(past.number, context.entries + 1)
         story = _without_links(past.story)
-        entry = _entry(past, story, table.id, context.entries)
-        writes += [(Write.ADD_ENTRY, entry), *entries.indexing(entry, story, {})]
+        entry = _entry(past, story, table=table.id, number=context.entries)
+        batch.append((Write.ADD_ENTRY, entry))
+        batch += entries.indexing(entry, story, {})
         people |= entries.people_in(entry, past.concerns) | {story.author}
         count += 1
-        size += journal.size_of(place)
+        size += journal.size_of(position)
         if count >= _ENTRIES_A_WRITE or size >= _TEXT_A_WRITE:
-            await database.write(writes)
-            writes, count, size = [], 0, 0
-    context.writes += writes
-    context.writes += [(Write.NOTE_PERSON, (person, table.id)) for person in people - {0}]
+            await database.write(batch)
+            batch = []
+            count = size = 0
+    context.writes += batch
+    for person in people - {0}:
+        context.writes.append((Write.NOTE_PERSON, (person, table.id)))
 
 
 def _without_links(story: Story) -> Story:
-    """The bot never stores one, and a link's label is the only text that isn't escaped."""
-    lines = [replace(part, link=None) if isinstance(part, Pointer) else part for part in story.lines]
-    return replace(story, lines=tuple(lines), then=story.then and _without_links(story.then))
+    """Take out any link. The bot never stores one, and a link's label is the only text that isn't escaped."""
+    lines: list[Passage] = []
+    for passage in story.lines:
+        if isinstance(passage, Pointer):
+            lines.append(replace(passage, link=None))
+        else:
+            lines.append(passage)
+    then = _without_links(story.then) if story.then else None
+    return replace(story, lines=tuple(lines), then=then)
 
 
 def _entry(past: PastEntry, story: Story, table: int, number: int) -> Entry:

@@ -41,37 +41,52 @@ _FIRST_WITH_CONCERNS = 3  # Of the versions.
 
 @dataclass(frozen=True)
 class Incoming:
+    """This is an export that has been checked, and upgraded if it was old."""
+
     heading: FilePart  # For a campaign it is a `TableFile`. Its entries aren't in it.
     journal: Spool  # Each entry, as the JSON of a `PastEntry`.
 
 
 @dataclass(frozen=True)
-class _Upload:
+class _UploadedPart:
     name: str
     heading: FilePart
-    entries: range  # Their places in the spool.
+    entries: range  # Their positions in the spool.
 
 
 async def read(context: Context, files: Sequence[Upload]) -> Incoming:
+    """Read the parts of one export, given in any order. Refuse what is unsound, or too large to keep."""
     for upload in files:
         uploads.require_size(upload, MOST_MIB)
-    unchecked, room = context.spool(), await _room(context)
-    parts = _in_order([await _read_part(context, upload, unchecked, room) for upload in files])
-    places = [place for part in parts for place in part.entries]
+    unchecked = context.spool()
+    room = await _room(context)
+    parts = []
+    for upload in files:
+        parts.append(await _read_part(context, upload, unchecked, room))
+    parts.sort(key=lambda part: part.heading.part)
+    _require_one_export(parts)
+    _require_every_part(parts)
+
     heading = parts[0].heading
     if heading.version < _FIRST_WITH_CONCERNS and isinstance(heading, TableFile):
         incoming = await _converted(context, heading, unchecked)
     else:
-        incoming = await _checked(context, heading, unchecked, places)
+        incoming = await _checked(context, parts, unchecked)
     _require_room(context, incoming.journal, room)
     return incoming
 
 
-async def _checked(context: Context, heading: FilePart, unchecked: Spool, places: list[int]) -> Incoming:
+async def _checked(context: Context, parts: list[_UploadedPart], unchecked: Spool) -> Incoming:
+    """Validate each entry in full, and put them all in the order of their parts."""
+    heading = parts[0].heading
+    positions: list[int] = []
+    for part in parts:
+        positions.extend(part.entries)
+
     journal = context.spool()
     private_places: set[int] = set()
-    async for place in context.paced("Checking the record", places):
-        text = unchecked.read(place)
+    async for position in context.paced("Checking the record", positions):
+        text = unchecked.read(position)
         entry = uploads.validated_json(PastEntry, text, f"journal.{len(journal)}")
         journal.add(text)
         if entry.private:
@@ -84,7 +99,7 @@ async def _checked(context: Context, heading: FilePart, unchecked: Spool, places
 def _require_private_scenes(file: TableFile[Character], private_places: set[int]) -> None:
     """Without its scene, a private thread's fight and calls would go on in public."""
     for channel in private_places:
-        if channel not in file.scenes or not file.scenes[channel].private:
+        if not file.is_private(channel):
             raise Refusal(
                 f"That file isn't a sound Woundkeeper export: it has private entries from {channel}, "
                 "which isn't among its private “scenes”."
@@ -92,13 +107,12 @@ def _require_private_scenes(file: TableFile[Character], private_places: set[int]
 
 
 async def _room(context: Context) -> int | None:
-    """How many bytes this server has left for imports. None is no limit."""
+    """Give how many bytes this server has left for imports, or None if there is no limit."""
     database = context.database
     if not database.mib_per_server:
         return None
-    return writer.most_with_imports(database.mib_per_server) - await queries.usage(
-        database, context.caller.guild or 0
-    )
+    used = await queries.usage(database, context.caller.guild or 0)
+    return writer.most_with_imports(database.mib_per_server) - used
 
 
 def _require_room(context: Context, journal: Spool, room: int | None) -> None:
@@ -107,6 +121,8 @@ def _require_room(context: Context, journal: Spool, room: int | None) -> None:
 
 
 class _Unpacking:
+    """This reads a gzipped file, and refuses one that is damaged or that unpacks to too much."""
+
     def __init__(self, name: str, packed: io.BytesIO) -> None:
         self._name = name
         self._file = gzip.GzipFile(fileobj=packed)
@@ -123,32 +139,36 @@ class _Unpacking:
         return data
 
 
-async def _read_part(context: Context, upload: Upload, unchecked: Spool, room: int | None) -> _Upload:
-    """Its entries go to the spool. Their stories are checked later, since its version may come last."""
+async def _read_part(context: Context, upload: Upload, unchecked: Spool, room: int | None) -> _UploadedPart:
+    """Add a file's entries to the spool. Their stories are checked later, since its version may come last."""
     data = await upload.read()
     if not data:
         raise Refusal("That file is empty.")
     uploaded = io.BytesIO(data)
-    source: bounded_json.Readable
+    json_file: bounded_json.Readable
     if upload.name.lower().endswith(".gz"):
-        source = _Unpacking(upload.name, uploaded)
+        json_file = _Unpacking(upload.name, uploaded)
     else:
-        source = codecs.EncodedFile(uploaded, "utf-8", json.detect_encoding(data))
-    pace, first = context.pace("Checking the file", len(data)), len(unchecked)
+        json_file = codecs.EncodedFile(uploaded, "utf-8", json.detect_encoding(data))
+
+    pace = context.pace("Checking the file", len(data))
+    first = len(unchecked)
     whole: Any = None
-    for piece, value in bounded_json.pieces(source, streamed="journal"):
+    for fragment, value in bounded_json.pieces(json_file, streamed="journal"):
         await pace.reach(uploaded.tell())
-        if piece is Fragment.ITEM:
+        if fragment is Fragment.ITEM:
             text = uploads.as_json(value)
             uploads.validated_json(UncheckedEntry, text, f"journal.{len(unchecked) - first}")
             unchecked.add(text)
             _require_room(context, unchecked, room)
-        elif piece is Fragment.THE_REST:
+        elif fragment is Fragment.THE_REST:
             whole = value
-    return _Upload(upload.name, await _checked_heading(context, whole), range(first, len(unchecked)))
+    heading = await _checked_heading(context, whole)
+    return _UploadedPart(upload.name, heading, entries=range(first, len(unchecked)))
 
 
 async def _checked_heading(context: Context, whole: Any) -> FilePart:
+    """Validate all of a part but its entries. A campaign's first part is upgraded beforehand."""
     is_a_scene = isinstance(whole, dict) and whole.get("format") == SCENE
     heading = uploads.heading_of_export(whole, "scene" if is_a_scene else "table")
     if is_a_scene or whole.get("part", 1) != 1:
@@ -163,57 +183,80 @@ async def _checked_heading(context: Context, whole: Any) -> FilePart:
     return file
 
 
-def _in_order(parts: list[_Upload]) -> list[_Upload]:
-    """Refuse anything but all the parts of one export, once each."""
-    parts = sorted(parts, key=lambda part: part.heading.part)
-    first, last = parts[0], parts[-1]
+def _require_one_export(parts: list[_UploadedPart]) -> None:
+    """Refuse parts of different exports, or one part twice. They have to be in order."""
+    first = parts[0]
     for earlier, part in pairwise(parts):
         if part.heading.export != first.heading.export or part.heading.format != first.heading.format:
             raise Refusal(f"{first.name} and {part.name} come from different exports. Give the parts of one.")
         if part.heading.part == earlier.heading.part:
             raise Refusal(f"{earlier.name} and {part.name} are the same part. Give each once.")
+
+
+def _require_every_part(parts: list[_UploadedPart]) -> None:
+    """Refuse if a part is missing before the last of these, or if that says that another follows."""
     given = {part.heading.part for part in parts}
-    needed = range(1, min(last.heading.part + last.heading.more, len(parts) + 10) + 1)
-    if missing := [str(number) for number in needed if number not in given]:
+    last = parts[-1].heading
+    last_needed = last.part
+    if last.more:
+        last_needed += 1
+    last_needed = min(last_needed, len(parts) + 10)  # A file can give itself any number.
+    missing = [str(number) for number in range(1, last_needed + 1) if number not in given]
+    if missing:
         raise Refusal(
             f"That export has several files, and you left out part {names.listing(missing)}. "
             "Give them all to one /table import, as file, file2 and so on."
         )
-    return parts
 
 
 # Versions 1 and 2
 
 
-def _old_entry(unchecked: Spool, place: int, version: int) -> tuple[UncheckedEntry, OldEntry]:
-    envelope = UncheckedEntry.model_validate_json(unchecked.read(place))
+def _old_entry(unchecked: Spool, position: int, version: int) -> tuple[UncheckedEntry, OldEntry]:
+    """Give an entry as the file has it, and as the upgrade takes it. Refuse a damaged story."""
+    envelope = UncheckedEntry.model_validate_json(unchecked.read(position))
+    path = f"journal.{position}.story"
     try:
-        with uploads.refusing_damage(f"journal.{place}.story"):
+        with uploads.refusing_damage(path):
             story, leftovers = old_stories.read(envelope.story, version)
     except ValidationError as error:
-        raise uploads.unsound(error, {"data": envelope.story}, f"journal.{place}.story") from None
-    return envelope, OldEntry(place + 1, envelope.actor, envelope.actor_name, envelope.undone, story, leftovers)
+        raise uploads.unsound(error, {"data": envelope.story}, path) from None
+    entry = OldEntry(
+        number=position + 1,
+        actor=envelope.actor,
+        actor_name=envelope.actor_name,
+        undone=envelope.undone,
+        story=story,
+        leftovers=leftovers,
+    )
+    return envelope, entry
 
 
 async def _converted(context: Context, file: TableFile[Character], unchecked: Spool) -> Incoming:
-    old, places = OldCampaign(SYSTEMS[file.system](), file.gms), range(len(unchecked))
-    async for place in context.paced("Checking the record", places):
-        envelope, entry = _old_entry(unchecked, place, file.version)
+    """Convert an old campaign. Its journal is read twice: to learn who was who, and then to rewrite it."""
+    game = SYSTEMS[file.system]()
+    old = OldCampaign(game, file.gms)
+    positions = range(len(unchecked))
+    async for position in context.paced("Checking the record", positions):
+        envelope, entry = _old_entry(unchecked, position, file.version)
         old.survey(entry, envelope.channel, private=envelope.private)
         if len(old.scenes) > MOST_SCENES:
             raise Refusal(f"That file is over the limit of {MOST_SCENES:,} threads and channels.")
     channel = old.see_table([*file.offstage, *file.seats], [*file.fights, *file.calls])
 
     journal = context.spool()
-    async for place in context.paced("Converting the record", places):
-        envelope, entry = _old_entry(unchecked, place, file.version)
+    async for position in context.paced("Converting the record", positions):
+        envelope, entry = _old_entry(unchecked, position, file.version)
         story, concerns = old.convert(entry)
         fields = vars(envelope) | {"number": entry.number, "story": story, "concerns": concerns}
-        journal.add(PastEntry.model_validate(fields).model_dump_json(exclude_defaults=True).encode())
+        past = PastEntry.model_validate(fields)
+        journal.add(past.model_dump_json(exclude_defaults=True).encode())
+
     cast = {seat.id: seat.character for seat in (*file.seats, *file.offstage)}
-    game = SYSTEMS[file.system]()
-    drafts = {
-        who: old_characters.draft(game, cast[who], draft) for who, draft in file.drafts.items() if who in cast
-    }
+    drafts = {}
+    for who, draft in file.drafts.items():
+        if who in cast:
+            drafts[who] = old_characters.draft(game, cast[who], draft)
     seats = old_names.seats_told_apart(file.seats)
-    return Incoming(file.but(channel=channel, scenes=old.scenes, drafts=drafts, seats=seats), journal)
+    heading = file.but(channel=channel, scenes=old.scenes, drafts=drafts, seats=seats)
+    return Incoming(heading, journal)

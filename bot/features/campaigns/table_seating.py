@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.engine.concerns import UNKNOWN
 from bot.engine.context import Context
-from bot.engine.records import OFFSTAGE, AnySeat, GoingOn, Props, Scene, Serial
+from bot.engine.records import OFFSTAGE, AnySeat, Call, GoingOn, Props, Scene, Serial
 from bot.engine.table import FIRST_OFFSTAGE, Table, bearer
 from bot.features.campaigns.table_file import LAST_ENTRY, TableFile
 from rules import Refusal
@@ -19,20 +19,27 @@ Campaign = TableFile[Character]
 
 @dataclass(frozen=True)
 class Renumbering:
-    """How a file's numbers become this table's. They follow those that it has used already."""
+    """This makes a file's numbers into this table's. They follow those that it has used already."""
 
     used: Serial
     home: dict[int, int]  # The file's own channel and this one, unless only the former is private.
 
     def character(self, number: int) -> int:
+        """Give a character's number here. One who was unknown stays so."""
         if number == UNKNOWN:
             return UNKNOWN
-        return number + (self.used.last_offstage if number > FIRST_OFFSTAGE else self.used.last)
+        if number > FIRST_OFFSTAGE:
+            return number + self.used.last_offstage
+        return number + self.used.last
 
     def entry(self, number: int) -> int:
-        return number and number + self.used.last_entry
+        """Give an entry's number here. 0 stands for no entry, and stays 0."""
+        if number == 0:
+            return 0
+        return number + self.used.last_entry
 
     def channel(self, channel: int) -> int:
+        """Give what a channel is here. Only the file's own channel may become another."""
         return self.home.get(channel, channel)
 
 
@@ -41,28 +48,30 @@ def _unsound(why: str) -> Refusal:
 
 
 async def seat_everyone(context: Context, file: Campaign) -> Renumbering:
+    """Put all of a campaign but its GMs, journal and pictures in the table, and give how it was renumbered."""
     table, caller = context.table, context.caller
-    was_private = file.channel in file.scenes and file.scenes[file.channel].private
-    home = {} if was_private and not caller.in_private_thread else {file.channel: caller.channel}
-    numbers = Renumbering(table.serial.but(last_entry=table.last_entry), home)
+    would_become_public = file.is_private(file.channel) and not caller.in_private_thread
+    home = {} if would_become_public else {file.channel: caller.channel}
+    numbers = Renumbering(used=table.serial.but(last_entry=table.last_entry), home=home)
 
     _set_up(context, file)
     _reserve_numbers(table, file, numbers)
     async for channel, scene in context.paced("Bringing in the scenes", list(file.scenes.items())):
-        _add_scene(context, numbers.channel(channel), scene.but(first_entry=numbers.entry(scene.first_entry)))
+        first_entry = numbers.entry(scene.first_entry)
+        _add_scene(context, numbers.channel(channel), scene.but(first_entry=first_entry))
     async for seat in context.paced("Seating those offstage", file.offstage):
-        _seat(
-            context,
-            seat.but(id=numbers.character(seat.id), owner=None, scene=numbers.channel(seat.scene or OFFSTAGE)),
-        )
+        its_scene = numbers.channel(seat.scene or OFFSTAGE)
+        _seat(context, seat.but(id=numbers.character(seat.id), owner=None, scene=its_scene))
     async for seat in context.paced("Seating the characters", file.seats):
         _seat(context, seat.but(id=numbers.character(seat.id), scene=None))
+    _restore_drafts(context, file, numbers)
     _restore_people(context, file, numbers)
     _resume(context, file, numbers)
     return numbers
 
 
 def _set_up(context: Context, file: Campaign) -> None:
+    """Give the table the file's setup and props. Refuse gear or effects that its game can't read."""
     table = context.table
     table.setup = file.setup.but(system=file.system)
     shared = Props(counters=file.counters, gear=file.setup.gear, effects=file.setup.effects)
@@ -71,7 +80,8 @@ def _set_up(context: Context, file: Campaign) -> None:
         table.put_props_of(scene, own)
     for props in (shared, *file.props.values()):
         for gear in props.gear:
-            if definitions.homebrew(context.game, gear.kind, gear.name, gear.stats)[0] != gear:
+            as_the_game_reads_it = definitions.homebrew(context.game, gear.kind, gear.name, gear.stats)[0]
+            if as_the_game_reads_it != gear:
                 raise Refusal(f"The file's gear {gear.name} is of no known kind.")
         for effect in props.effects.values():
             effect_text.read(effect, context.game.sheets.vocabulary)
@@ -82,8 +92,12 @@ def _reserve_numbers(table: Table, file: Campaign, numbers: Renumbering) -> None
     ids = [seat.id for seat in (*file.seats, *file.offstage)]
     if UNKNOWN in ids or FIRST_OFFSTAGE in ids:
         raise _unsound("a character's id is impossible")
-    last = max([file.serial.last, *(who for who in ids if who < FIRST_OFFSTAGE)])
-    last_offstage = max([file.serial.last_offstage, *(who - FIRST_OFFSTAGE for who in ids)])
+    last, last_offstage = file.serial.last, file.serial.last_offstage
+    for who in ids:
+        if who < FIRST_OFFSTAGE:
+            last = max(last, who)
+        else:
+            last_offstage = max(last_offstage, who - FIRST_OFFSTAGE)
     if max(last, last_offstage) > FIRST_OFFSTAGE // 2 or file.serial.last_entry > LAST_ENTRY:
         raise _unsound("its numbers are beyond all play")
     used = numbers.used
@@ -96,7 +110,8 @@ def _add_scene(context: Context, channel: int, scene: Scene) -> None:
     known = table.scenes.by_channel.get(channel)
     if known and known.private:  # A file can't let anyone in to what was played here.
         return
-    if channel == context.caller.channel or (known and not known.gone):
+    is_in_use_here = known is not None and not known.gone
+    if channel == context.caller.channel or is_in_use_here:
         known = known or Scene()
         merged = known.but(
             first_entry=min(known.first_entry, scene.first_entry), with_gm=known.with_gm or scene.with_gm
@@ -111,14 +126,15 @@ def _seat(context: Context, seat: AnySeat) -> None:
     definitions.check_imported(context.game, seat.character)
     name = seat.character.name
     everyone = table.everyone
-    if bearer(name, (other for other in everyone.values() if other.scene == seat.scene)):
+    in_the_same_scene = (other for other in everyone.values() if other.scene == seat.scene)
+    if bearer(name, in_the_same_scene):
         raise _unsound(f"two of its characters are called {name}")
     if seat.id in everyone:
         raise _unsound(f"{name} has another character's id")
     table.restore(seat.but(system=context.game.key))
 
 
-def _restore_people(context: Context, file: Campaign, numbers: Renumbering) -> None:
+def _restore_drafts(context: Context, file: Campaign, numbers: Renumbering) -> None:
     table = context.table
     cast = table.everyone
     for who, draft in file.drafts.items():
@@ -126,36 +142,49 @@ def _restore_people(context: Context, file: Campaign, numbers: Renumbering) -> N
             all_gear = draft.gear + seat.character.sheet.homebrew
             definitions.check_imported(context.game, seat.character.with_sheet(homebrew=all_gear))
             table.put_draft(seat, draft)
+
+
+def _restore_people(context: Context, file: Campaign, numbers: Renumbering) -> None:
+    """Restore where each character is, whom each person usually plays, and who is away."""
+    table = context.table
+    cast = table.everyone
     for who, channel in file.whereabouts.items():
-        if (seat := cast.get(numbers.character(who))) and channel in file.scenes:
+        seat = cast.get(numbers.character(who))
+        if seat and channel in file.scenes:
             table.note_place(seat, numbers.channel(channel))
     for person, who in file.active.items():
         table.choose(person, cast.get(numbers.character(who)))
     for person, absence in file.away.items():
-        # A loan that was made in a private thread holds there.
-        is_private = absence.channel in file.scenes and file.scenes[absence.channel].private
-        channel = numbers.channel(absence.channel) if is_private else context.caller.channel
+        channel = context.caller.channel
+        if file.is_private(absence.channel):  # A loan that was made in a private thread holds there.
+            channel = numbers.channel(absence.channel)
         table.put_absence(person, absence.but(channel=channel))
 
 
 def _resume(context: Context, file: Campaign, numbers: Renumbering) -> None:
-    """The fights and the calls."""
+    """Take up the file's calls and fights. Any calls that the table had are dropped."""
     table = context.table
     ids = {seat.id: numbers.character(seat.id) for seat in (*file.seats, *file.offstage)}
     for call in table.calls.values():
         table.drop_call(call)
     for call in file.calls:
-        renumbered = call.but(
-            who=tuple(ids[who] for who in call.who if who in ids),
-            unpinged=tuple(ids[who] for who in call.unpinged if who in ids),
-            answers={ids[who]: answer for who, answer in call.answers.items() if who in ids},
-        )
-        table.put_call(_placed(context, renumbered, numbers))
+        table.put_call(_placed(context, _renumbered_call(call, ids), numbers))
     for number, fight in enumerate(file.fights, context.caller.interaction):
         names.find(fight.order.mode, (*context.game.turns.modes, SIDES), "mode of fighting")
-        table.put_fight(_placed(context, fight.renumbered(ids).but(id=number, turn=number), numbers))
+        renumbered = fight.renumbered(ids).but(id=number, turn=number)
+        table.put_fight(_placed(context, renumbered, numbers))
     if table.has_anyone_in_two_fights:
         raise _unsound("someone is in two fights")
+
+
+def _renumbered_call(call: Call, ids: dict[int, int]) -> Call:
+    """Give a call with its characters' new numbers, and without anyone who has none."""
+
+    def renumbered(characters: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(ids[who] for who in characters if who in ids)
+
+    answers = {ids[who]: answer for who, answer in call.answers.items() if who in ids}
+    return call.but(who=renumbered(call.who), unpinged=renumbered(call.unpinged), answers=answers)
 
 
 def _placed(context: Context, record: GoingOn, numbers: Renumbering) -> GoingOn:
@@ -172,4 +201,5 @@ def _placed(context: Context, record: GoingOn, numbers: Renumbering) -> GoingOn:
 
 
 def _lodge(table: Table, channel: int, scene: Scene, key: str) -> None:
+    """Note that a scene's fight or call is going on elsewhere until the scene is placed."""
     table.put_scene(channel, scene.but(lodgers=(*scene.lodgers, key)))

@@ -20,7 +20,7 @@ from rules.core.steps import Tone
 
 
 class Trial(Enum):
-    """Something that the bot tries by itself. The values say what play would lack without it."""
+    """A trial is something that the bot tries by itself. The values say what play would lack without it."""
 
     MESSAGE = "trackers, reminders and notices"
     EDIT = "trackers and calls that stay up to date"
@@ -36,6 +36,7 @@ class Trial(Enum):
 WORKS, NOT_TRIED, NO_ANSWER, NO_THREAD_TO_TRY = 0, 1, 2, 3
 Outcomes = Mapping[Trial, int]
 
+_IN_A_REPORT = {WORKS: "ok", NOT_TRIED: "not tried", NO_THREAD_TO_TRY: "not tried", NO_ANSWER: "no answer"}
 _PERMISSIONS = {
     Trial.MESSAGE: "Send Messages and Embed Links",
     Trial.PIN: "Pin Messages",
@@ -65,59 +66,76 @@ _CAUSES = {
 
 @dataclass(frozen=True)
 class TryButton(ComponentAction):
+    """This opens the form. It carries the trials' outcomes in their order, with dots between them."""
+
     name = "check"
     outcomes: str
 
 
 @dataclass(frozen=True)
 class TryForm(ComponentAction):
+    """This ends the check. It carries the outcomes as the button did."""
+
     name = "checked"
     outcomes: str
     text: str = entered("")
 
 
 def require_leave(context: Context) -> None:
+    """Refuse a check of a table that has a GM, unless the caller is one or has Manage Server."""
     if context.table.gms and not context.caller.manages_server:
         permissions.require_gm(context, "check the table, or else someone with Manage Server")
 
 
 def result(caller: Caller, outcomes: Outcomes, *, form_works: bool = False) -> Reply:
-    failed = [trial for trial in Trial if outcomes[trial] not in {WORKS, NOT_TRIED, NO_THREAD_TO_TRY}]
-    worked = ["reply", *(trial.name.lower() for trial in Trial if outcomes[trial] == WORKS)]
-    lines: list[Passage] = [Line("✅ Works", ", ".join([*worked, "button", "form"] if form_works else worked))]
+    """Tell what works and how to mend the rest. Until the form has come back, offer the button for it."""
+    lines: list[Passage] = [_what_works(outcomes, form_works)]
     for trial in Trial:
         lines += _about(caller, trial, outcomes[trial])
+
+    failed = [trial for trial in Trial if outcomes[trial] not in {WORKS, NOT_TRIED, NO_THREAD_TO_TRY}]
     if failed:
         title = f"{names.counted(len(failed), 'thing')} to put right"
-        lines.append(
-            Pointer("Change a permission under Edit Channel, Permissions. Then run", command="/table check")
-        )
+        advice = "Change a permission under Edit Channel, Permissions. Then run"
+        lines.append(Pointer(advice, command="/table check"))
+    elif form_works:
+        title = "Everything works here"
     else:
-        title = "Everything works here" if form_works else "All is well so far"
+        title = "All is well so far"
+
+    buttons: tuple[Button, ...] = ()
     if not form_works:
         lines.append(Line("Last", "Press the button, and send its form."))
-    lines.append(
-        Pointer(
-            "For a bug report. It holds no names, ids or secrets:", code=_report(caller, outcomes, form_works)
-        )
-    )
-    written = ".".join(str(outcomes[trial]) for trial in Trial)
-    buttons = () if form_works else (Button("Try a button and a form", TryButton(written), primary=True),)
+        buttons = (_try_button(outcomes),)
+    report = _report(caller, outcomes, form_works)
+    lines.append(Pointer("For a bug report. It holds no names, ids or secrets:", code=report))
     story = Story(title, tuple(lines), Tone.HURT if failed else Tone.SUCCESS)
     return Reply(story, private=True, buttons=buttons, in_place=True)
 
 
+def _what_works(outcomes: Outcomes, form_works: bool) -> Line:
+    working = ["reply"]
+    for trial in Trial:
+        if outcomes[trial] == WORKS:
+            working.append(trial.name.lower())
+    if form_works:
+        working += ["button", "form"]
+    return Line("✅ Works", ", ".join(working))
+
+
+def _try_button(outcomes: Outcomes) -> Button:
+    written = ".".join(str(outcomes[trial]) for trial in Trial)
+    return Button("Try a button and a form", TryButton(written), primary=True)
+
+
 def _about(caller: Caller, trial: Trial, outcome: int) -> list[Line]:
-    name = trial.name.capitalize()
-    if outcome == NO_THREAD_TO_TRY:
-        return [
-            Line(
-                f"➖ {name}",
-                "The permission is there, but no thread is open to try it in. Start one, and check again.",
-            )
-        ]
+    """Give the line that says what to do about a trial, or none if there is nothing to do."""
     if outcome in {WORKS, NOT_TRIED}:
         return []
+    name = trial.name.capitalize()
+    if outcome == NO_THREAD_TO_TRY:
+        advice = "The permission is there, but no thread is open to try it in. Start one, and check again."
+        return [Line(f"➖ {name}", advice)]
     return [Line(f"❌ {name}", f"{_remedy(caller, trial, outcome)}. It is needed for {trial.value}.")]
 
 
@@ -138,29 +156,30 @@ def _remedy(caller: Caller, trial: Trial, outcome: int) -> str:
 
 
 def _report(caller: Caller, outcomes: Outcomes, form_works: bool) -> str:
-    place = "channel"
-    if caller.parent:
-        place = "private thread" if caller.in_private_thread else "thread"
-    if caller.in_forum:
-        place = "forum post"
-    words = {
-        WORKS: "ok",
-        NOT_TRIED: "not tried",
-        NO_THREAD_TO_TRY: "not tried",
-        NO_ANSWER: "no answer",
-    }
-    found = [
-        f"{trial.name.lower()} {words.get(outcomes[trial], f'error {outcomes[trial]}')}" for trial in Trial
-    ]
+    """Write the versions and the outcomes for a bug report, with nothing that tells who or where."""
+    found = ["reply ok"]
+    for trial in Trial:
+        outcome = outcomes[trial]
+        in_words = _IN_A_REPORT.get(outcome, f"error {outcome}")
+        found.append(f"{trial.name.lower()} {in_words}")
     last = "ok" if form_works else "not tried"
-    return "\n".join(
-        [
-            f"Woundkeeper {metadata.version('woundkeeper')}, discord.py {metadata.version('discord.py')}",
-            f"Python {platform.python_version()} on {platform.system()}",
-            f"In a {place}, as {'a member' if caller.bot_is_member else 'no member'}",
-            ", ".join(["reply ok", *found, f"button {last}", f"form {last}"]),
-        ]
-    )
+    found += [f"button {last}", f"form {last}"]
+    membership = "a member" if caller.bot_is_member else "no member"
+    lines = [
+        f"Woundkeeper {metadata.version('woundkeeper')}, discord.py {metadata.version('discord.py')}",
+        f"Python {platform.python_version()} on {platform.system()}",
+        f"In a {_kind_of_place(caller)}, as {membership}",
+        ", ".join(found),
+    ]
+    return "\n".join(lines)
+
+
+def _kind_of_place(caller: Caller) -> str:
+    if caller.in_forum:
+        return "forum post"
+    if not caller.parent:
+        return "channel"
+    return "private thread" if caller.in_private_thread else "thread"
 
 
 @handles(TryButton, jobs.look)
@@ -174,4 +193,5 @@ def _finish(context: Context, form: TryForm) -> Reply:
     codes = form.outcomes.split(".")
     if len(codes) != len(Trial):
         raise Refusal("That check is out of date. Run /table check again.")
-    return result(context.caller, dict(zip(Trial, map(int, codes), strict=True)), form_works=True)
+    outcomes = {trial: int(code) for trial, code in zip(Trial, codes, strict=True)}
+    return result(context.caller, outcomes, form_works=True)

@@ -19,13 +19,13 @@ async def link(runner: Runner, caller: Caller, place: Place | None) -> list[Repl
     if place is None:
         return await runner.play(caller, _unlink)
 
-    def is_free(context: Context) -> None:
+    def require_free(context: Context) -> None:
         if context.table.stored.exists and caller.channel in {context.table.id, context.table.home}:
             raise Refusal("This channel has a table of its own. Its GM has to /table delete that first.")
         if context.table.stored.exists and context.table.gms:
             permissions.require_gm(context, "take this channel away from the table that it uses now")
 
-    await runner.read(caller, is_free)
+    await runner.read(caller, require_free)
     return await runner.play(caller, _join, at=place)
 
 
@@ -39,10 +39,10 @@ def _join(context: Context) -> Reply:
             "Its threads were deleted too. To give one a new thread, go there and use",
             command="/table link scene:…",
         )
-        return placing.move_here(
-            context, table.home, Story(f"A table of {context.game.title} moves here", (line,))
-        )
-    return Reply(Story("Two channels now share a table", (Pointer("", channels=(table.home, here)),)))
+        story = Story(f"A table of {context.game.title} moves here", (line,))
+        return placing.move_here(context, table.home, story)
+    line = Pointer("", channels=(table.home, here))
+    return Reply(Story("Two channels now share a table", (line,)))
 
 
 async def _unlink(context: Context) -> Reply:
@@ -60,10 +60,7 @@ async def _unlink(context: Context) -> Reply:
             table.put_fight(fight.but(channel=table.home, parent=None))
     for call in table.calls.values():
         if here in {call.channel, call.parent}:
-            table.put_call(
-                call.but(
-                    channel=table.home, parent=None, closed=call.closed or table.scenes.is_private(call.channel)
-                )
-            )
+            is_closed = call.closed or table.scenes.is_private(call.channel)
+            table.put_call(call.but(channel=table.home, parent=None, closed=is_closed))
     context.undo = Undo.NEVER
     return Reply(Story("This channel no longer shares a table"))

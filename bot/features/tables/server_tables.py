@@ -22,6 +22,8 @@ _MOST_KNOWN_BY_NAME = 100
 
 @dataclass(frozen=True)
 class Listed:
+    """This is a table as a list of the server's tables shows it."""
+
     id: int
     name: str
     system: str
@@ -29,14 +31,13 @@ class Listed:
 
 
 async def _within_reach(context: Context) -> dict[int, int | None]:
-    """When each was lost, for the tables at which the caller has played, or with Manage Server for all."""
+    """Give the tables at which the caller has played, or all with Manage Server, and when each was lost."""
     caller, database = context.caller, context.database
     tables = dict(await queries.listed_tables(database, caller.guild or 0))
     if caller.manages_server:
         return tables
-    return {
-        table: tables[table] for table in await queries.mentioning(database, caller.user) if table in tables
-    }
+    played_at = await queries.mentioning(database, caller.user)
+    return {table: tables[table] for table in played_at if table in tables}
 
 
 async def _described(context: Context, number: int, lost_at: int | None) -> Listed:
@@ -45,20 +46,30 @@ async def _described(context: Context, number: int, lost_at: int | None) -> List
 
 
 def name_of(table: Table) -> str:
-    """The name that its channel last had, or the channel's id if that isn't known."""
+    """Give the name that a table's channel last had, or the table's id if that isn't known."""
     home = table.scenes.by_channel.get(table.home)
-    return home.name if home and home.name else str(table.id)
+    if home and home.name:
+        return home.name
+    return str(table.id)
 
 
 async def choices(context: Context) -> list[Listed]:
-    """Each has a name of its own. Those whose channels were deleted come first: nothing else reaches them."""
-    tables = sorted((await _within_reach(context)).items(), key=lambda table: table[1] is None)
-    found = [await _described(context, *table) for table in tables[:_MOST_KNOWN_BY_NAME]]
+    """List the tables that the caller can name, each under a name of its own.
+
+    Those whose channels were deleted come first, since nothing else reaches them.
+    """
+    lost_at = await _within_reach(context)
+    numbers = sorted(lost_at, key=lambda number: lost_at[number] is None)
+    found = []
+    for number in numbers[:_MOST_KNOWN_BY_NAME]:
+        found.append(await _described(context, number, lost_at[number]))
     alike = Counter(names.fold(table.name) for table in found)
-    for place, table in enumerate(found):
+    for position, table in enumerate(found):
+        shares_its_name = alike[names.fold(table.name)] > 1
         # Anyone can name a thread, so a number at the end of a name may be another table's id.
-        if alike[names.fold(table.name)] > 1 or _id_after(table.name) not in {None, table.id}:
-            found[place] = replace(table, name=_with_id(table))
+        could_pass_for_another = _id_after(table.name) not in {None, table.id}
+        if shares_its_name or could_pass_for_another:
+            found[position] = replace(table, name=_with_id(table))
     return found
 
 
@@ -67,13 +78,13 @@ def _with_id(table: Listed) -> str:
 
 
 def _id_after(text: str) -> int | None:
-    """The id in a channel's mention, or at the end of a text."""
+    """Give the id in a channel's mention or at the end of a text, or None if there is none."""
     number = text.strip().strip("<#>").rpartition(" ")[2]
     return int(number) if number.isdecimal() else None
 
 
 async def find(runner: Runner, caller: Caller, text: str) -> int:
-    """The table of this server that the text names, by its channel's id or name."""
+    """Give the id of the table that the text names by its channel's id or name. Refuse one out of reach."""
     context = await runner.load(caller)
     tables = await _within_reach(context)
     number = _id_after(text)
@@ -82,11 +93,12 @@ async def find(runner: Runner, caller: Caller, text: str) -> int:
         if text.strip() in {str(number), f"<#{number}>", _with_id(listed)}:
             return number
     known = {table.name: table.id for table in await choices(context)}
-    return known[names.find(text.removeprefix("#"), known, "table of yours in this server")]
+    name = names.find(text.removeprefix("#"), known, "table of yours in this server")
+    return known[name]
 
 
 async def listing(context: Context) -> Reply:
-    """The largest first."""
+    """Tell the caller which of this server's tables they can reach, the largest first."""
     caller, database = context.caller, context.database
     await context.gate.admit(caller)
     tables = await _within_reach(context)
@@ -95,14 +107,11 @@ async def listing(context: Context) -> Reply:
     lines: list[Passage] = []
     known = {table.id: table for table in await choices(context)}
     for number in largest:
-        table = known.get(number) or await _described(context, number, tables[number])
-        facts = f"{table.system} · {_in_units(sizes.get(number, 0))}"
-        name = table.name if number in known else _with_id(table)
-        if table.lost_at:
-            goes = table.lost_at + DAYS_KEPT * _DAY_SECONDS
-            lines.append(Pointer(f"{facts} · its channel is deleted, so it goes", name, when=goes))
-        else:
-            lines.append(Line(name, facts))
+        table = known.get(number)
+        if table is None:  # Only its id will find it.
+            table = await _described(context, number, tables[number])
+            table = replace(table, name=_with_id(table))
+        lines.append(_line_about(table, sizes.get(number, 0)))
     if len(tables) > len(largest):
         lines.append(Line("", f"… and {len(tables) - len(largest):,} smaller ones"))
     if database.mib_per_server:
@@ -117,5 +126,15 @@ async def listing(context: Context) -> Reply:
     return Reply(Story(f"{whose} {names.counted(len(tables), 'table')}", tuple(lines)), private=True)
 
 
+def _line_about(table: Listed, size: int) -> Passage:
+    summary = f"{table.system} · {_in_units(size)}"
+    if not table.lost_at:
+        return Line(table.name, summary)
+    goes = table.lost_at + DAYS_KEPT * _DAY_SECONDS
+    return Pointer(f"{summary} · its channel is deleted, so it goes", table.name, when=goes)
+
+
 def _in_units(size: int) -> str:
-    return f"{size / 2**20:,.1f} MiB" if size >= 2**20 else f"{ceil(size / 2**10):,} KiB"
+    if size >= 2**20:
+        return f"{size / 2**20:,.1f} MiB"
+    return f"{ceil(size / 2**10):,} KiB"

@@ -1,4 +1,4 @@
-"""Setting a table up, with its system, house rules and reminders, and deleting it."""
+"""Setting a table up, with its system, house rules and nudges, and deleting it."""
 
 from dataclasses import dataclass, replace
 
@@ -22,88 +22,99 @@ from rules.core.steps import Tone
 
 @dataclass(frozen=True)
 class DeleteTable(ComponentAction):
+    """This confirms a deletion, which is refused if the table has been played since it was offered."""
+
     name = "droptable"
     ends_its_panel = True
     entries: int  # How long the journal was when the button was offered.
     table: int | None = None  # If it isn't this channel's.
 
 
-def _require_room_for_own_table(context: Context) -> None:
+def _require_leave_to_part(context: Context) -> None:
     """A thread can part from its parent's table only with the leave of that table's GM."""
     if context.caller.parent and context.table.id != context.caller.channel and context.table.gms:
         permissions.require_gm(context, "give this thread a table of its own")
 
 
 async def set_up(runner: Runner, caller: Caller, system: str | None, shared: bool | None) -> list[Reply]:
-    def gets_its_own(context: Context) -> bool:
-        table = context.table
-        # A forum takes no commands, so characters made in a post are waiting for this GM.
-        adopts = caller.in_forum and bool(table.seats) and not table.gms and table.id != caller.channel
-        if caller.parent is None or (adopts if shared is None else shared):
-            return False
-        _require_room_for_own_table(context)
-        return True
-
-    if await runner.read(caller, gets_its_own):
+    """Set a table up, with the caller as its GM if it has none. Unless `shared`, a thread gets its own."""
+    if await runner.read(caller, lambda context: _thread_gets_its_own(context, caller, shared)):
         caller = replace(caller, parent=None)
     return await runner.play(caller, lambda context: _set_up(context, system))
 
 
-async def _set_up(context: Context, key: str | None) -> Reply:
+def _thread_gets_its_own(context: Context, caller: Caller, shared: bool | None) -> bool:
+    """Say whether the caller is in a thread that is to have its own table. Refuse if they may not do that."""
+    if caller.parent is None:
+        return False
+    if shared is None:
+        table = context.table
+        # A forum takes no commands, so characters made in a post are waiting for this GM.
+        is_the_forums_table = caller.in_forum and table.id != caller.channel
+        shared = is_the_forums_table and bool(table.seats) and not table.gms
+    if shared:
+        return False
+    _require_leave_to_part(context)
+    return True
+
+
+async def _set_up(context: Context, system: str | None) -> Reply:
     table = context.table
     if table.gms:
         permissions.require_gm(context, "set this table up again")
     else:
         await staff.require_right_to_take_over(context)
         table.gms = (context.caller.user,)
-    if key and key != table.setup.system:
-        if table.everyone or table.fights:
-            raise Refusal(
-                "The system can change only while there are no characters and no fight. "
-                f"This is {context.game.title}."
-            )
-        kept = {
-            name: value
-            for name, value in table.setup.house.items()
-            if name in SYSTEMS[key].house_type.model_fields
-        }
-        table.setup = table.setup.but(system=key, house=kept, changes={}, gear=(), effects={})
-        for call in table.calls.values():
-            table.drop_call(call)
-        for scene, own in table.props_by_scene.items():
-            table.put_props_of(scene, own.but(gear=(), effects={}))
+    if system and system != table.setup.system:
+        _change_system(context, system)
+
     game = context.game
-    others = len(table.gms) - 1
+    run_by = context.caller.name
+    if others := len(table.gms) - 1:
+        run_by += f" and {others} more"
     lines: list[Passage] = [
-        Line(
-            "Run by",
-            f"{context.caller.name} and {others} more" if others else context.caller.name,
-            about=(context.caller.user,),
-        ),
+        Line("Run by", run_by, about=(context.caller.user,)),
         Pointer("Players join with", command="/character create name:…"),
         Pointer("For the next step at any time, use", command="/help"),
     ]
     if tip := game.rules.tip:
-        lines.append(
-            Pointer(tip.text, "Worth knowing", command=f"/table rule name:{tip.house_rule} value:{tip.value}")
-        )
+        command = f"/table rule name:{tip.house_rule} value:{tip.value}"
+        lines.append(Pointer(tip.text, "Worth knowing", command=command))
     return Reply(Story(f"This table plays {game.title}", tuple(lines), Tone.SUCCESS))
 
 
+def _change_system(context: Context, system: str) -> None:
+    """Drop what belonged to the old system, but keep the house rules that the new one has too."""
+    table = context.table
+    if table.everyone or table.fights:
+        raise Refusal(
+            "The system can change only while there are no characters and no fight. "
+            f"This is {context.game.title}."
+        )
+    kept = {}
+    for name, value in table.setup.house.items():
+        if name in SYSTEMS[system].house_type.model_fields:
+            kept[name] = value
+    table.setup = table.setup.but(system=system, house=kept, changes={}, gear=(), effects={})
+    for call in table.calls.values():
+        table.drop_call(call)
+    for scene, own in table.props_by_scene.items():
+        table.put_props_of(scene, own.but(gear=(), effects={}))
+
+
 async def show(context: Context) -> Reply:
+    """Tell how the table is set up, as far as that is known where the command is given."""
     permissions.require_table(context)
-    table, house = context.table, context.game.house
+    table, props = context.table, context.table.props
     channels = await queries.channels_of(context.database, table.id)
-    changed = " · ".join(f"{name} {house.shown(name)}" for name in house.changed())
-    hours, props = table.setup.remind, table.props
-    fights = [fight for fight in table.fights if knowledge.can_see(context, fight.channel)]
+    how_to_get_a_gm = "" if table.gms else permissions.how_to_get_a_gm(context)
     lines: list[Passage] = [
-        Pointer("" if table.gms else permissions.how_to_get_a_gm(context), "GM", people=table.gms),
+        Pointer(how_to_get_a_gm, "GM", people=table.gms),
         Pointer("", "Played in", channels=tuple(channels)),
         Line("Characters", str(len(table.seats))),
-        Line("Fight", " · ".join(f"round {fight.order.round}" for fight in fights) or "none"),
-        Line("House rules", changed or "none changed"),
-        Line("Reminders", f"after {names.counted(hours, 'hour')}" if hours else "off"),
+        Line("Fight", _rounds_of_fights(context)),
+        Line("House rules", _changed_house_rules(context)),
+        Line("Reminders", _when_nudges_come(table.setup.remind)),
     ]
     if props.gear:
         lines.append(Line("Own gear", " · ".join(gear.name for gear in props.gear)))
@@ -113,7 +124,28 @@ async def show(context: Context) -> Reply:
     return Reply(Story(f"This table plays {context.game.title}", (*lines, *secrets)), menus=menus)
 
 
+def _rounds_of_fights(context: Context) -> str:
+    rounds = []
+    for fight in context.table.fights:
+        if knowledge.can_see(context, fight.channel):
+            rounds.append(f"round {fight.order.round}")
+    return " · ".join(rounds) or "none"
+
+
+def _changed_house_rules(context: Context) -> str:
+    house = context.game.house
+    changed = [f"{name} {house.shown(name)}" for name in house.changed()]
+    return " · ".join(changed) or "none changed"
+
+
+def _when_nudges_come(hours: int) -> str:
+    if not hours:
+        return "off"
+    return f"after {names.counted(hours, 'hour')}"
+
+
 def set_rule(context: Context, text: str, value: str) -> Reply:
+    """Let a GM set the house rule that the text names, and tell what it now means."""
     permissions.require_gm(context, "change house rules")
     before = context.game.house
     name = before.named(text)
@@ -124,23 +156,23 @@ def set_rule(context: Context, text: str, value: str) -> Reply:
 
 
 def set_reminders(context: Context, hours: int) -> Reply:
+    """Let a GM set how many hours pass before a nudge. With 0, none is sent."""
     permissions.require_gm(context, "set reminders")
     context.table.setup = context.table.setup.but(remind=within("hours", hours, 0, 24 * 30))
     if not hours:
         return Reply(Story("Reminders are off"))
     line = Line("", "Whoever holds the turn or owes a roll is pinged, at most twice. Then the GM is told once.")
-    return Reply(
-        Story(
-            f"Reminders come after {names.counted(hours, 'hour')}",
-            (line, *access.warning(context, "none will arrive")),
-        )
-    )
+    warning = access.warning(context, "none will arrive")
+    return Reply(Story(f"Reminders come after {names.counted(hours, 'hour')}", (line, *warning)))
 
 
 async def delete(
     runner: Runner, caller: Caller, confirm: bool | None, table: int | None = None, entries: int | None = None
 ) -> Reply:
-    """`table` is one of this server's. `entries` is how long its journal was when a button was offered."""
+    """Delete a table for good, or without `confirm` ask first.
+
+    `table` is one of this server's. `entries` is how long its journal was when a button was offered.
+    """
     there = caller.at(table) if table else caller
     context = await runner.load(there)
     _require_right_to_delete(context, entries)
@@ -152,12 +184,11 @@ async def delete(
         for fight in context.table.fights:  # So that their trackers are taken down.
             context.table.drop_fight(fight)
         context.writes += loose_entries.dropping(context.database, context.table.id)
-    title = f"The table {server_tables.name_of(context.table)} is deleted" if table else "This table is deleted"
-    return Reply(
-        Story(title, (Line("", "Its characters and its journal are gone."),), Tone.DEAD),
-        saved=True,
-        private=bool(table),
-    )
+    title = "This table is deleted"
+    if table:
+        title = f"The table {server_tables.name_of(context.table)} is deleted"
+    line = Line("", "Its characters and its journal are gone.")
+    return Reply(Story(title, (line,), Tone.DEAD), saved=True, private=bool(table))
 
 
 def _require_right_to_delete(context: Context, entries: int | None) -> None:
@@ -184,5 +215,7 @@ def _ask_before_deleting(context: Context, table: int | None) -> Reply:
 
 @handles_on_runner(DeleteTable)
 async def _confirm_delete(runner: Runner, caller: Caller, press: DeleteTable) -> Reply:
-    table = await server_tables.find(runner, caller, str(press.table)) if press.table else None
-    return await delete(runner, caller, True, table, press.entries)
+    table = None
+    if press.table:
+        table = await server_tables.find(runner, caller, str(press.table))
+    return await delete(runner, caller, confirm=True, table=table, entries=press.entries)

@@ -11,8 +11,13 @@ from rules.core.steps import Mark
 
 
 async def has_secrets(context: Context) -> bool:
-    hidden = any(seat.character.hidden for seat in context.table.seats.values())
-    return hidden or bool(context.table.apart) or await context.journal.has_secrets()
+    """Say whether the table has a hidden character, one who isn't on stage, or a secret in its journal."""
+    for seat in context.table.seats.values():
+        if seat.character.hidden:
+            return True
+    if context.table.apart:
+        return True
+    return await context.journal.has_secrets()
 
 
 async def require_right_to_take_over(context: Context) -> None:
@@ -25,12 +30,14 @@ async def require_right_to_take_over(context: Context) -> None:
 
 
 async def what_follows_with_no_gm(context: Context) -> str:
+    """Give the sentence that says who can be the next GM of a table that has none."""
     if await has_secrets(context):
         return "It holds secrets, so only someone with Manage Server can name the next."
     return "Anyone there can become the next."
 
 
 async def change_gm(context: Context, member: Person, remove: bool | None) -> Reply:
+    """Make someone a GM, or with `remove` no longer one. It takes a GM or Manage Server."""
     permissions.require_table(context)
     if not context.caller.manages_server:
         permissions.require_gm(context, "change the GMs, or else someone with Manage Server")
@@ -46,9 +53,8 @@ async def change_gm(context: Context, member: Person, remove: bool | None) -> Re
             raise Refusal(f"A GM has to be a person in this server, and a table can have at most {MOST_GMS}.")
         table.gms = (*table.gms, member.id)
 
-    lines: list[Passage] = [
-        Pointer("", "No longer a GM" if remove else "Now a GM", people=(member.id,), names=(member.name,))
-    ]
+    label = "No longer a GM" if remove else "Now a GM"
+    lines: list[Passage] = [Pointer("", label, people=(member.id,), names=(member.name,))]
     if not table.gms:
         lines.append(Line("The table has no GM", await what_follows_with_no_gm(context), mark=Mark.WARNING))
     return Reply(Story("The table's GMs change", tuple(lines)))

@@ -16,10 +16,13 @@ from rules.basics.choices import Choice
 
 @dataclass(frozen=True)
 class SetUpTable(ComponentAction):
+    """This asks which game to play, and sets a table up where it is pressed."""
+
     name = "setup"
 
 
 def greeting() -> Reply:
+    """Give the message for a server that has just added the bot."""
     lines = (
         Pointer("I referee tabletop games in which wounds matter. Whoever sets up a table becomes its GM."),
         Pointer("To play in another channel, go there and use", command="/table setup"),
@@ -35,4 +38,4 @@ async def _set_up(runner: Runner, caller: Caller, press: SetUpTable) -> list[Rep
         raise Refusal("This channel has a table already. /help gives your next step.")
     games = [Choice(key, system.title) for key, system in SYSTEMS.items()]
     (system,) = questions.ask(caller, "Which game will this table play?", games)
-    return await setting_up.set_up(runner, caller, system, None)
+    return await setting_up.set_up(runner, caller, system, shared=None)

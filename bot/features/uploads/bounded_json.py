@@ -31,11 +31,14 @@ _OBJECTS_OF_IDS = {"whereabouts", "secrets"}
 
 
 class Readable(Protocol):
-    def read(self, size: int, /) -> bytes: ...
+    """This is as much of a binary file as the parser needs."""
+
+    def read(self, size: int, /) -> bytes:
+        """Give up to this many bytes, or none at the end."""
 
 
 class _Metered:
-    """Stops the parser from gathering one huge value, which it would do before telling us of it."""
+    """This stops the parser from gathering one huge value, which it would do before telling us of it."""
 
     def __init__(self, file: Readable) -> None:
         self._file = file
@@ -55,7 +58,7 @@ class _Metered:
 
 @dataclass
 class _Open:
-    """A list or object that is being read."""
+    """This is a list or object that is being read."""
 
     field: str
     value: list[Any] | dict[str, Any]
@@ -63,6 +66,7 @@ class _Open:
 
     @property
     def next_field(self) -> str:
+        """Give the name of the field by whose limits the next value is judged."""
         if self.field in _OBJECTS_OF_IDS:
             return "id"
         return self.key if isinstance(self.value, dict) else self.field
@@ -78,18 +82,24 @@ class _Open:
 
 
 class Fragment(Enum):
+    """This says what kind of value `pieces` is giving."""
+
     ITEM = auto()  # Of the list that is streamed.
     NOTHING_YET = auto()  # So that reading a large item can be paused.
     THE_REST = auto()  # It comes last.
 
 
 def read(text: str) -> Any:
-    *_, (_, whole) = pieces(io.BytesIO(text.encode()))
+    """Give the value of a whole JSON text. Refuse one that is unsound, or over any limit."""
+    whole = None
+    for fragment, value in pieces(io.BytesIO(text.encode())):
+        if fragment is Fragment.THE_REST:
+            whole = value
     return whole
 
 
 def pieces(file: Readable, streamed: str = "") -> Iterator[tuple[Fragment, Any]]:
-    """Each item of the top-level list named, and at last the whole without those."""
+    """Yield each item of the top-level list that `streamed` names, and at last the whole without those."""
     import ijson  # noqa: PLC0415 (many hosts never need it)
 
     metered = _Metered(file)
@@ -104,19 +114,30 @@ def pieces(file: Readable, streamed: str = "") -> Iterator[tuple[Fragment, Any]]
     except (ValueError, DecimalException):
         raise Refusal(f"That file has a number over the limit of {LARGEST_COUNT:,}.") from None
     except ijson.JSONError as error:
-        cause, *context = str(error).splitlines()
-        cause = cause[:100].rstrip(".")
-        if "premature EOF" in cause:
-            cause = "it is cut short"
-        elif context and context[0].strip():
-            cause += f", near “{context[0].strip()[:80]}”"
-        raise Refusal(f"That file isn't sound JSON: {cause}.") from None
+        raise Refusal(f"That file isn't sound JSON: {_cause_of(error)}.") from None
+
+
+def _cause_of(error: Exception) -> str:
+    """Put the parser's error briefly. Its second line, if it has one, quotes the file."""
+    cause, *quoted = str(error).splitlines()
+    cause = cause[:100].rstrip(".")
+    if "premature EOF" in cause:
+        return "it is cut short"
+    if quoted and quoted[0].strip():
+        return f"{cause}, near “{quoted[0].strip()[:80]}”"
+    return cause
 
 
 def _build(
     events: Iterator[tuple[str, Any]], metered: _Metered, streamed: str
 ) -> Iterator[tuple[Fragment, Any]]:
-    stack = [_Open("", [])]
+    """Make values of the parser's events.
+
+    The stack starts with a list that will hold the whole. Next comes the file's own object, and then
+    one of its fields, which may be the list that is streamed.
+    """
+    outermost: list[Any] = []
+    stack = [_Open("", outermost)]
     values = 0
     for event, value in events:
         metered.in_value = 0
@@ -127,7 +148,8 @@ def _build(
             yield Fragment.NOTHING_YET, None
         in_stream = len(stack) > 2 and stack[2].field == streamed and isinstance(stack[2].value, list)
         if event in {"start_map", "start_array"}:
-            stack.append(_Open(stack[-1].next_field, {} if event == "start_map" else []))
+            empty: list[Any] | dict[str, Any] = {} if event == "start_map" else []
+            stack.append(_Open(stack[-1].next_field, empty))
             if len(stack) > _DEEPEST:
                 raise Refusal("That file is too deeply nested to be a Woundkeeper export.")
             continue
@@ -143,11 +165,15 @@ def _build(
             values = metered.in_part = 0
         else:
             stack[-1].add(item)
-    yield Fragment.THE_REST, next(iter(stack[0].value), None)
+    whole = outermost[0] if outermost else None
+    yield Fragment.THE_REST, whole
 
 
 def check_counts(value: Any, field: str = "") -> None:
-    """For what has been validated, which makes numbers of any digits that came in quotation marks."""
+    """Refuse a number that is over the limit, anywhere in a value.
+
+    It is for what has been validated, which makes numbers of any digits that came in quotation marks.
+    """
     if isinstance(value, dict):
         for key, item in value.items():
             check_counts(item, "id" if field in _OBJECTS_OF_IDS else key)
@@ -159,14 +185,11 @@ def check_counts(value: Any, field: str = "") -> None:
 
 
 def _checked(value: Any, field: str, *, counted: bool = False) -> Any:
+    """Give a single value as it is kept. Refuse a long text, and if `counted` a large number that is no id."""
     if isinstance(value, str) and len(value) > LONGEST_TEXT:
         raise Refusal(f"That file has a text over the limit of {LONGEST_TEXT:,} characters.")
-    if (
-        counted
-        and isinstance(value, int | Decimal)
-        and field not in _IDS
-        and not -LARGEST_COUNT <= value <= LARGEST_COUNT
-    ):
+    is_a_count = counted and isinstance(value, int | Decimal) and field not in _IDS
+    if is_a_count and not -LARGEST_COUNT <= value <= LARGEST_COUNT:
         raise Refusal(f"That file's “{field[:60]}” is over the limit of {LARGEST_COUNT:,}.")
     if isinstance(value, Decimal) and 0 <= value < 2**64 and value == value.to_integral_value():
         return int(value)  # As a float, a Discord id would lose its last digits.

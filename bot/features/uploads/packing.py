@@ -10,13 +10,17 @@ _GZIP = 16 + zlib.MAX_WBITS
 
 
 def packer() -> "zlib._Compress":
+    """Make a compressor whose output is a gzip file."""
     return zlib.compressobj(6, wbits=_GZIP)
 
 
 async def packed(
     context: Context, name: str, spool: Spool, pieces: Sequence[int], limit: int
 ) -> tuple[str, Spool] | None:
-    """Gzipped, if it wouldn't fit the limit otherwise. None if it still doesn't."""
+    """Join these pieces into a file, and give it with its name.
+
+    It is gzipped if it wouldn't fit the limit otherwise. Give None if it still doesn't.
+    """
     file = context.spool()
     if sum(map(spool.size_of, pieces)) <= limit:
         async for number in context.paced("Writing the file", pieces):
@@ -27,4 +31,6 @@ async def packed(
         if data := gzip.compress(spool.read(number)):
             file.add(data)
     file.add(gzip.flush())
-    return (f"{name}.gz", file) if file.size <= limit else None
+    if file.size > limit:
+        return None
+    return f"{name}.gz", file

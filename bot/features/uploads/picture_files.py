@@ -35,6 +35,8 @@ InAFile = Annotated[dict[str, list[str]], Field(default_factory=dict, max_length
 
 @dataclass(frozen=True)
 class Picture:
+    """This is a portrait as it is kept, which is a small WebP file."""
+
     data: bytes
 
     @property
@@ -43,27 +45,33 @@ class Picture:
 
     @property
     def entry(self) -> str:
-        """What puts it on a sheet."""
+        """Give the sheet entry that makes it a character's portrait."""
         return f"portrait {portraits.of_picture(self.digest)}"
 
 
 async def receive(context: Context, upload: Upload) -> Picture:
-    """It may take a second, so it is done before the table is locked."""
+    """Make a small picture of an upload. It may take a second, so it is done before the table is locked."""
     uploads.require_size(upload, MOST_MIB)
+    await _require_room(context)
+    await context.gate.admit(context.caller)
+    data = await upload.read()
+    small = await asyncio.to_thread(_made_small, upload.name, data)
+    return Picture(small)
+
+
+async def _require_room(context: Context) -> None:
     database = context.database
-    if (
-        database.mib_per_server
-        and await queries.usage(database, context.caller.guild or 0) >= database.mib_per_server * 2**20
-    ):
+    if not database.mib_per_server:
+        return
+    used = await queries.usage(database, context.caller.guild or 0)
+    if used >= database.mib_per_server * 2**20:
         raise Refusal(
             "This server has used all the room that the bot's host allows, so the picture wasn't kept."
         )
-    await context.gate.admit(context.caller)
-    return Picture(await asyncio.to_thread(_made_small, upload.name, await upload.read()))
 
 
 def _made_small(name: str, data: bytes) -> bytes:
-    """It is drawn anew, so nothing else in the file is kept, such as where a photograph was taken."""
+    """Draw a picture anew, so that nothing else in its file is kept, such as where it was taken."""
     from PIL import Image, ImageOps  # noqa: PLC0415 (many hosts never need it)
 
     warnings.simplefilter("ignore", Image.DecompressionBombWarning)  # Our own limit is lower.
@@ -74,9 +82,8 @@ def _made_small(name: str, data: bytes) -> bytes:
             if image.width * image.height > _MOST_PIXELS:
                 raise Refusal(too_large)
             upright = ImageOps.exif_transpose(image)
-            if upright.mode.startswith(
-                "I"
-            ):  # Converting 16 bits of grey would cut them off, and not scale them.
+            # Converting 16 bits of grey would cut them off, and not scale them.
+            if upright.mode.startswith("I"):
                 upright = upright.point(lambda grey: grey / 256)
             small = upright.convert("RGBA")
     except Image.DecompressionBombError:
@@ -96,11 +103,15 @@ def _made_small(name: str, data: bytes) -> bytes:
 
 
 def keep(context: Context, picture: Picture) -> None:
+    """Store a picture when the command commits."""
     context.writes.append((Write.ADD_PICTURE, (picture.digest, picture.data)))
 
 
 def hold_those_in_use(context: Context) -> None:
-    """At each commit. A table keeps every picture that it has had, so that undo can bring one back."""
+    """Note, at each commit, that the table holds the pictures in its changed records.
+
+    A table keeps every picture that it has had, so that undo can bring one back.
+    """
     table = context.table
     for key, text in table.changes().items():
         for digest in portraits.pictures_in(text or ""):
@@ -110,15 +121,21 @@ def hold_those_in_use(context: Context) -> None:
 
 
 async def for_a_file(database: Database, digests: Iterable[str]) -> dict[str, list[str]]:
+    """Give these pictures as an export holds them, leaving out any that is no longer stored."""
     found = {}
     for digest in sorted(digests):
         if data := await pictures.data_of(database, digest):
-            text = b64encode(data).decode()
-            found[digest] = [text[start : start + _LINE] for start in range(0, len(text), _LINE)]
+            found[digest] = _as_lines_of_base64(data)
     return found
 
 
+def _as_lines_of_base64(data: bytes) -> list[str]:
+    text = b64encode(data).decode()
+    return [text[start : start + _LINE] for start in range(0, len(text), _LINE)]
+
+
 def from_a_file(in_the_file: dict[str, list[str]]) -> list[Picture]:
+    """Give the pictures that an export holds. Refuse one that is damaged or too large."""
     found = []
     for digest, lines in in_the_file.items():
         try:
@@ -133,7 +150,7 @@ def from_a_file(in_the_file: dict[str, list[str]]) -> list[Picture]:
 
 
 def keep_from_a_file(context: Context, found: list[Picture]) -> None:
-    """Any that nobody in the file has is dropped in the same commit."""
+    """Store an export's pictures. Any that nobody in the file has is dropped in the same commit."""
     for picture in found:
         keep(context, picture)
     if found:

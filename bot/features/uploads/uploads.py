@@ -17,17 +17,19 @@ B = TypeVar("B", bound=BaseModel)
 
 
 def require_size(upload: Upload, most_mib: int) -> None:
+    """Refuse an upload that is too large, by the size that Discord reports."""
     if upload.size > most_mib * 2**20:
         raise Refusal(f"{upload.name} is too large: the limit is {most_mib} MiB.")
 
 
 async def receive(upload: Upload, most_mib: int) -> bytes:
+    """Download an upload, or refuse it unread if it is too large."""
     require_size(upload, most_mib)
     return await upload.read()
 
 
 def as_text(data: bytes) -> str:
-    """By its byte-order mark, or else as UTF-8, or else as Windows-1252."""
+    """Decode a file by its byte-order mark, or else as UTF-8, or else as Windows-1252, or refuse it."""
     from bs4 import UnicodeDammit  # noqa: PLC0415 (many hosts never need it)
 
     if not data:
@@ -39,15 +41,18 @@ def as_text(data: bytes) -> str:
 
 
 def as_json(data: Any) -> bytes:
-    """What `bounded_json` has read, as JSON again."""
-    return json.dumps(data, default=float, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
+    """Write what `bounded_json` has read as JSON again."""
+    text = json.dumps(data, default=float, ensure_ascii=False, separators=(",", ":"))
+    return text.encode(errors="replace")
 
 
 def validated(kind: type[B], data: Any, place: str = "") -> B:
+    """Make a model of what `bounded_json` has read, or refuse it. `place` is its path in the file."""
     return validated_json(kind, as_json(data), place)
 
 
 def validated_json(kind: type[B], text: bytes, place: str = "") -> B:
+    """Make a model of JSON text, or refuse it. `place` is its path in the file."""
     try:
         return kind.model_validate_json(text)
     except ValidationError as error:
@@ -55,34 +60,43 @@ def validated_json(kind: type[B], text: bytes, place: str = "") -> B:
 
 
 def unsound(error: ValidationError, data: Any, place: str) -> Refusal:
-    """The refusal for a file whose data, found at this place in it, isn't valid."""
+    """Make the refusal for a file whose data, found at this place in it, isn't valid."""
     problem = error.errors()[0]
-    path = ".".join(filter(None, [place, *map(str, problem["loc"])]))[:200]
-    where = f" at {path}{_whose(data, problem['loc'])}" if path else ""
-    cause = _CAUSES.get(problem["type"]) or problem["msg"].removeprefix("Value error, ")[:300]
-    stop = "" if cause.endswith((".", "?")) else "."
-    return Refusal(f"That file isn't a sound Woundkeeper export{where}: {cause}{stop}")
+    keys = [str(key) for key in (place, *problem["loc"]) if key != ""]
+    path = ".".join(keys)[:200]
+    where = ""
+    if path:
+        where = f" at {path}{_whose(data, problem['loc'])}"
+    own_words = problem["msg"].removeprefix("Value error, ")[:300]
+    cause = _CAUSES.get(problem["type"], own_words)
+    if not cause.endswith((".", "?")):
+        cause += "."
+    return Refusal(f"That file isn't a sound Woundkeeper export{where}: {cause}")
 
 
 def _whose(data: Any, path: Sequence[int | str]) -> str:
-    """The last name on the way to a fault, which is easier to search a file for than a position."""
+    """Quote the last name on the path to a fault, which is easier to search a file for than a position."""
     name = None
     with suppress(LookupError, TypeError):
-        for step in path:
-            data = data[step]
+        for key in path:
+            data = data[key]
             if isinstance(data, dict):
                 name = data.get("name", name)
     return f", in “{name[:60]}”" if isinstance(name, str) else ""
 
 
 class Heading(BaseModel):
+    """These are the fields with which every export says what it is."""
+
     format: str
     version: PositiveInt
     system: str
 
 
 def heading_of_export(data: Any, wanted: str) -> Heading:
-    if not (isinstance(data, dict) and str(data.get("format")).startswith("woundkeeper-")):
+    """Give an export's heading. Refuse other JSON, another kind of export, or a newer version's."""
+    is_ours = isinstance(data, dict) and str(data.get("format")).startswith("woundkeeper-")
+    if not is_ours:
         raise Refusal(
             "That JSON isn't a Woundkeeper export, and other programs' files can't be read. "
             "What can be imported is a file from /character export, /table export or /bestiary export, "
@@ -101,7 +115,10 @@ def heading_of_export(data: Any, wanted: str) -> Heading:
 
 @contextmanager
 def refusing_damage(what: str) -> Iterator[None]:
-    """Old data is upgraded before it is validated, so an upgrade may meet anything."""
+    """Turn an upgrade's failure into a refusal which says that `what` is damaged.
+
+    Old data is upgraded before it is validated, so an upgrade may meet anything.
+    """
     try:
         yield
     except (AttributeError, IndexError, KeyError, TypeError):
