@@ -1,7 +1,5 @@
 """Converting a campaign that version 1 or 2 exported."""
 
-from typing import Any
-
 from bot.engine.concerns import Concerns
 from bot.engine.records import AnySeat, Call, Fight, Scene
 from bot.engine.story import Story
@@ -13,7 +11,10 @@ from rules.game.game import Game
 
 
 class OldCampaign:
-    """It is shown the whole journal to `survey`, then the table, and then the journal again to `convert`."""
+    """This converts the journal of an old export.
+
+    It is shown the whole journal to `survey`, then the table, and then the journal again to `convert`.
+    """
 
     def __init__(self, game: Game, gms: tuple[int, ...]) -> None:
         self.scenes: dict[int, Scene] = {}
@@ -24,15 +25,18 @@ class OldCampaign:
         self._open_calls: dict[int, int] = {}  # Each open call's id, by the number of its entry.
 
     def survey(self, entry: OldEntry, channel: int, *, private: bool) -> None:
+        """Learn from the next entry its names, any call that it makes, and the scene that it was in."""
         self._bearers.see_entry(entry)
         if entry.story.title.startswith(CALL_PREFIX) and not entry.undone:
             self._latest_calls[entry.story.title.removeprefix(CALL_PREFIX)] = entry.number
         # Only a GM could export, so a GM could read whatever private entries there are.
-        scene = self.scenes.get(channel) or Scene(first_entry=entry.number, private=private, with_gm=private)
-        self.scenes[channel] = scene.with_members([entry.actor]) if private and entry.actor else scene
+        if channel not in self.scenes:
+            self.scenes[channel] = Scene(first_entry=entry.number, private=private, with_gm=private)
+        if private and entry.actor:
+            self.scenes[channel] = self.scenes[channel].with_members([entry.actor])
 
     def see_table(self, seats: list[AnySeat], going_on: list[Fight | Call]) -> int:
-        """Gives the table's own channel, which those versions didn't write down."""
+        """Learn from the table's characters, fights and calls, and give its own channel."""
         for seat in seats:
             self._bearers.see_seat(seat)
         for record in going_on:
@@ -42,12 +46,20 @@ class OldCampaign:
             if record.parent and record.channel not in self.scenes:
                 self.scenes[record.channel] = Scene(private=True, with_gm=True)
         self._converter = Converter(self._bearers)
+        return self._likeliest_home(going_on)
+
+    def _likeliest_home(self, going_on: list[Fight | Call]) -> int:
+        """Guess the table's own channel, which those versions didn't write down. Give 0 if there is none."""
         public = [channel for channel, scene in self.scenes.items() if not scene.private]
-        parents = [record.parent for record in going_on if record.parent in public]
-        candidates: list[Any] = [*parents, *public, *self.scenes, 0]
-        return int(candidates[0])
+        for record in going_on:
+            if record.parent is not None and record.parent in public:
+                return record.parent
+        channels = public or list(self.scenes)
+        return channels[0] if channels else 0
 
     def convert(self, entry: OldEntry) -> tuple[Story, Concerns]:
+        """Give the next entry's story and concerns, as they are stored now."""
         assert self._converter  # noqa: S101
-        story, people = self._converter.story(entry, self._open_calls.get(entry.number, entry.number))
+        id_if_a_call = self._open_calls.get(entry.number, entry.number)
+        story, people = self._converter.story(entry, id_if_a_call)
         return story, self._converter.concerns_by_wording(self._game, story, people)

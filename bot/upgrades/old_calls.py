@@ -20,55 +20,88 @@ class _Call:
 
 
 class OldCalls:
-    """It is shown a journal from the oldest entry to the newest."""
+    """This follows the calls of a journal that it is shown from the oldest entry to the newest."""
 
     def __init__(self) -> None:
         self._calls: deque[_Call] = deque(maxlen=_MOST_REMEMBERED)
 
     def linked(self, entry: OldEntry, story: Story, id_if_a_call: int) -> Story:
-        """The story with the id of the call that it makes, or with its answers."""
-        pending = {part.label for part in story.lines if isinstance(part, Line) and part.mark is Mark.PENDING}
-        if pending:
-            story = replace(story, call=story.call or id_if_a_call)
+        """Give the story with the id of the call that it makes, or with its answers."""
+        if awaited := _awaited_in(story):
+            call_id = story.call or id_if_a_call
+            story = replace(story, call=call_id)
             if not entry.undone:
-                self._calls.append(_Call(story.call or 0, story.title.removeprefix(CALL_PREFIX), pending))
+                subject = story.title.removeprefix(CALL_PREFIX)
+                self._calls.append(_Call(call_id, subject, awaited))
         for earlier in self._calls:
             if story.title == f"The call for {earlier.subject} is closed" and not entry.undone:
                 earlier.awaited.clear()
         if entry.leftovers.answers is None:
             return story
+        return replace(story, answers=self._take_answers(entry, story, entry.leftovers.answers))
 
+    def _take_answers(self, entry: OldEntry, story: Story, recorded: int) -> tuple[CallAnswer, ...]:
+        """Give a story's answers, and stop waiting for them. `recorded` is the call of the first, or 0."""
         answers = []
-        recorded = entry.leftovers.answers  # Of a post's answers, only the first was.
         for headline in _answering_headlines(story):
-            call, name = self._answered(headline, recorded)
+            name = self._roller_in(headline)
+            call = self._call_answered(headline, name, recorded)
             if name is None:
-                name = next((name for name in story.about if isinstance(name, str)), "")
-            answers.append(CallAnswer(call.id if call else recorded, name, headline.removeprefix(f"{name} ")))
+                name = _first_name_in(story)
+            call_id = call.id if call else recorded
+            answers.append(CallAnswer(call_id, by=name, result=headline.removeprefix(f"{name} ")))
             if call and not entry.undone:
                 call.awaited.discard(name)
-            recorded = 0
-        return replace(story, answers=tuple(answers))
+            recorded = 0  # Of a post's answers, only the first was recorded.
+        return tuple(answers)
 
-    def _answered(self, headline: str, recorded: int) -> tuple[_Call | None, str | None]:
-        """A roll answered the oldest call for its skill. The longest name tells Guard 2 from Guard."""
-        everyone = {name for call in self._calls for name in call.awaited}
-        name = max((name for name in everyone if headline.startswith(f"{name} ")), key=len, default=None)
-        waiting = [call for call in self._calls if name in call.awaited and recorded in {0, call.id}]
-        for call in waiting:
-            if call.subject in headline:
-                return call, name
-        return (waiting[-1] if waiting else None), name
+    def _roller_in(self, headline: str) -> str | None:
+        """Give the awaited name that starts a headline, if any. The longest tells Guard 2 from Guard."""
+        fitting = []
+        for call in self._calls:
+            for name in call.awaited:
+                if headline.startswith(f"{name} "):
+                    fitting.append(name)
+        return max(fitting, key=len, default=None)
+
+    def _call_answered(self, headline: str, name: str | None, recorded: int) -> _Call | None:
+        """A roll answered the oldest call for its skill. Failing that, take the newest that awaited it."""
+        newest = None
+        for call in self._calls:
+            if name in call.awaited and recorded in {0, call.id}:
+                if call.subject in headline:
+                    return call
+                newest = call
+        return newest
+
+
+def _awaited_in(story: Story) -> set[str]:
+    """Give the names of those whom a story calls on to roll."""
+    awaited = set()
+    for line in story.lines:
+        if isinstance(line, Line) and line.mark is Mark.PENDING:
+            awaited.add(line.label)
+    return awaited
+
+
+def _first_name_in(story: Story) -> str:
+    for someone in story.about:
+        if isinstance(someone, str):
+            return someone
+    return ""
 
 
 def _answering_headlines(story: Story) -> list[str]:
-    """In a post, each test has a heading of its own."""
+    """List the headlines of the tests that answer a call. In a post, each test has a heading of its own."""
     if not story.speech:
         return [story.title]
-    found, heading = [], ""
-    for part in story.rolls:
-        if isinstance(part, Line) and part.mark is Mark.DICE and not part.text:
-            heading = part.label
-        elif isinstance(part, Line) and part.label == ANSWER_LABEL:
+    found = []
+    heading = ""
+    for line in story.rolls:
+        if not isinstance(line, Line):
+            continue
+        if line.mark is Mark.DICE and not line.text:
+            heading = line.label
+        elif line.label == ANSWER_LABEL:
             found.append(heading)
     return found

@@ -15,20 +15,24 @@ from rules import Line
 from rules.core.steps import Mark, Someone, Tone
 from rules.game.game import Game
 
-_ENTRY_LABEL = re.compile(r"Entry #(\d{1,9})")
+_ENTRY_LABEL = re.compile(r"Entry #(?P<number>\d{1,9})")
 _HURTFUL = {Tone.HURT, Tone.GRAVE, Tone.DEAD}
 
 
 def undone_by(entry: OldEntry) -> int:
-    """The number of the entry that an undo took back, or 0."""
-    for part in entry.story.lines if entry.leftovers.is_an_undo else ():
-        if isinstance(part, Line) and (found := _ENTRY_LABEL.fullmatch(part.label)):
-            return int(found[1])
+    """Give the number of the entry that an undo took back, or 0."""
+    if not entry.leftovers.is_an_undo:
+        return 0
+    for line in entry.story.lines:
+        if not isinstance(line, Line):
+            continue
+        if found := _ENTRY_LABEL.fullmatch(line.label):
+            return int(found["number"])
     return 0
 
 
 class Converter:
-    """It is shown a journal from the oldest entry to the newest, once the bearers have seen it all."""
+    """This converts a journal from the oldest entry to the newest, once the bearers have seen it all."""
 
     def __init__(self, bearers: Bearers) -> None:
         self._bearers = bearers
@@ -36,21 +40,26 @@ class Converter:
         self._calls = OldCalls()
 
     def story(self, entry: OldEntry, id_if_a_call: int) -> tuple[Story, dict[int, str]]:
-        """An entry's story as it is stored now, and what it calls each person whom it names."""
+        """Give an entry's story as it is stored now, and what it calls each person whom it names."""
         story = entry.story
         if entry.leftovers.names_unmarked:
             story = old_stories.with_names_marked(story, self._names)
-        story = self._calls.linked(entry, _with_outcomes_marked(story), id_if_a_call)
+        story = _with_outcomes_marked(story)
+        story = self._calls.linked(entry, story, id_if_a_call)
         people: dict[int, str] = {}
         story = self._with_people(entry, story, people)
         if entry.leftovers.is_an_undo:
             story = replace(story, reversal=Reversal(0))
         # An undo took a post's words with its rolls.
         retracted = story.speech and entry.undone
-        return replace(story, retracted=retracted, reveals=(0,) * len(entry.leftovers.reveals)), people
+        reveals = (0,) * len(entry.leftovers.reveals)  # The numbers of those entries aren't known here.
+        return replace(story, retracted=retracted, reveals=reveals), people
 
     def _with_people(self, entry: OldEntry, story: Story, people: dict[int, str]) -> Story:
-        """People were named among the characters, or not at all."""
+        """Give the story with people's ids in place of their names, and add those to `people`.
+
+        People were named among the characters, or not at all.
+        """
 
         def identified(about: Iterable[Someone]) -> tuple[Someone, ...]:
             found: list[Someone] = []
@@ -66,8 +75,12 @@ class Converter:
             return replace(story, about=(story.author,))
         about = identified(story.about)
         # A title that is about a person begins with their name.
-        if not story.speech and (first := self._names.match(story.title.removeprefix(UNDO_PREFIX))):
-            about += tuple(one for one in identified([first[0]]) if isinstance(one, int) and one not in about)
+        first_name = self._names.match(story.title.removeprefix(UNDO_PREFIX))
+        if first_name and not story.speech:
+            (someone,) = identified([first_name[0]])
+            is_a_person = isinstance(someone, int)
+            if is_a_person and someone not in about:
+                about += (someone,)
         return old_stories.with_abouts(replace(story, about=about), lambda step: identified(step.about))
 
     def concerns_by_rows(
@@ -78,7 +91,7 @@ class Converter:
         changed: Iterable[SeatChange],
         at_the_time: Callable[[str], Concern | None],
     ) -> Concerns:
-        """For an entry of which undo's copies show who was at the table, and what it did to them."""
+        """Give an entry's concerns from undo's copies, which show who was there and what it did."""
 
         def bearer_of(name: str) -> Concern | None:
             return at_the_time(name) or self._bearers.character_called(name)
@@ -86,13 +99,18 @@ class Converter:
         return concerns.gather(game, story, changed, known, bearer_of)
 
     def concerns_by_wording(self, game: Game, story: Story, people: dict[int, str]) -> Concerns:
-        """For an entry that has only its story."""
+        """Give the concerns of an entry that has only its story. It changed those whose state it gives."""
         found = concerns.gather(game, story, (), Concerns(people=people), self._bearers.character_called)
-        restated = {name for line in story.states for name in line.about}
+        restated: set[Someone] = set()
+        for line in story.states:
+            restated.update(line.about)
         gravity = Gravity.HURT if story.tone in _HURTFUL else Gravity.UPKEEP
-        characters = [
-            replace(one, gravity=gravity) if one.name in restated else one for one in found.characters
-        ]
+        characters = []
+        for concern in found.characters:
+            if concern.name in restated:
+                characters.append(replace(concern, gravity=gravity))
+            else:
+                characters.append(concern)
         return replace(found, characters=tuple(characters))
 
 
@@ -100,11 +118,18 @@ def _with_outcomes_marked(story: Story) -> Story:
     """A GM's command on several characters gave each a heading."""
     if len(story.about) < 2:
         return story
-    return replace(story, lines=tuple(map(_marked_if_an_outcome, story.lines)))
+    lines = tuple(_marked_if_an_outcome(passage) for passage in story.lines)
+    return replace(story, lines=lines)
 
 
-def _marked_if_an_outcome(part: Passage) -> Passage:
-    if not isinstance(part, Line) or part.text or part.mark is not Mark.NONE or len(part.about) != 1:
-        return part
-    name = str(part.about[0])
-    return replace(part, mark=Mark.OUTCOME) if part.label != name and name in part.label else part
+def _marked_if_an_outcome(passage: Passage) -> Passage:
+    """An outcome is a bare heading about one character, which has their name and says more."""
+    if not isinstance(passage, Line):
+        return passage
+    is_a_bare_heading = not passage.text and passage.mark is Mark.NONE
+    if not is_a_bare_heading or len(passage.about) != 1:
+        return passage
+    name = str(passage.about[0])
+    if name in passage.label and passage.label != name:
+        return replace(passage, mark=Mark.OUTCOME)
+    return passage

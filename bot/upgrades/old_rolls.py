@@ -16,19 +16,22 @@ _PLAIN_WORD = re.compile(
 
 
 def converted(saved: dict[str, str]) -> dict[str, str]:
-    """One person's rolls, by name."""
+    """Convert one person's saved rolls, which are given by name."""
     saved = old_names.with_keys_told_apart(saved)
     return {name: _converted(name, saved) for name in saved}
 
 
 def _converted(name: str, saved: dict[str, str]) -> str:
+    """Give a roll with a # before its comment, if it can be read that way and can't as it is."""
     text = saved[name]
     without_a_sheet = Names(saved).inside(name)
     with_any_figure = Names(saved, lambda figure: 1).inside(name)
     if _can_be_read(text, without_a_sheet) or _can_be_read(text, with_any_figure):
         return text
-    marked = _with_marks(text)
-    return marked if _can_be_read(marked, Names()) else text
+    commented = ";".join(_with_a_comment(roll.strip()) for roll in text.split(";"))
+    if _can_be_read(commented, Names()):
+        return commented
+    return text
 
 
 def _can_be_read(text: str, known: Names) -> bool:
@@ -39,18 +42,16 @@ def _can_be_read(text: str, known: Names) -> bool:
     return True
 
 
-def _with_marks(text: str) -> str:
-    """The same rolls, with all from the first plain word of each marked as a comment."""
-    return ";".join(_marked(part.strip()) for part in text.split(";"))
-
-
-def _marked(part: str) -> str:
-    word = _PLAIN_WORD.search(part)
+def _with_a_comment(roll: str) -> str:
+    """Make a comment of all from a roll's first plain word, unless a comment has begun by then."""
+    word = _PLAIN_WORD.search(roll)
     if word is None:
-        return part
-    dice, comment = part[: word.start()].strip(), part[word.end() :]
-    if "#" in dice.lstrip("0123456789 ").removeprefix("#") or dice.endswith("#"):
-        return part
+        return roll
+    dice = roll[: word.start()].strip()
+    comment = roll[word.end() :]
+    after_any_number_of_rolls = dice.lstrip("0123456789 ").removeprefix("#")
+    if "#" in after_any_number_of_rolls or dice.endswith("#"):
+        return roll
     if dice.isdecimal():  # A bare number before a # would be a number of rolls.
         dice = f"+{dice}"
     return f"{dice} # {comment}"

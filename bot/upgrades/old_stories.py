@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pydantic import BaseModel
 
 from bot.engine.formats import Json
-from bot.engine.story import STORY, Story
+from bot.engine.story import STORY, Passage, Story
 from rules import Line, Roll
 from rules.basics.audience import Audience
 from rules.core.steps import Mark, Someone
@@ -22,7 +22,7 @@ _LINES_THAT_LIST_NAMES = {"", "Done", "Out of turn", "Run by"}
 
 
 class Leftovers(BaseModel):
-    """The fields that a story no longer has in this form."""
+    """These are the fields that a story no longer has in this form."""
 
     answers: int | None = None  # The call that it answers, or 0 if that wasn't recorded.
     reveals: tuple[int, ...] = ()  # The interactions of blind rolls.
@@ -32,6 +32,8 @@ class Leftovers(BaseModel):
 
 @dataclass(frozen=True)
 class OldEntry:
+    """This is an old entry as the upgrade takes it, whether from a database or from a file."""
+
     number: int
     actor: int
     actor_name: str
@@ -68,13 +70,21 @@ def _could_be_an_id(number: int) -> bool:
 
 
 def _take_leftovers(story: Json) -> Json:
+    """Take the old fields out of a story and of those that follow it, and give the first story's."""
     if story.get("then"):
         _take_leftovers(story["then"])
-    return {name: story.pop(name) for name in Leftovers.model_fields if name in story}
+    leftovers = {}
+    for name in Leftovers.model_fields:
+        if name in story:
+            leftovers[name] = story.pop(name)
+    return leftovers
 
 
 def _from_version_1(story: Json) -> None:
-    """It marked a secret by giving it a cover, or a roll by two flags. The rest shows only in its wording."""
+    """Upgrade a story of version 1 in place.
+
+    It marked a secret by giving it a cover, or a roll by two flags. The rest shows only in its wording.
+    """
     story["names_unmarked"] = True
     if story.get("speech"):
         story["speaker"] = str(story.get("title", "")).removesuffix(" says")
@@ -96,31 +106,35 @@ def _from_version_1(story: Json) -> None:
 
 
 def with_names_marked(story: Story, known: re.Pattern[str]) -> Story:
-    """A story of version 1, with each part about the known names that stand where its wording put names."""
+    """Make each part of a story of version 1 about the known names that stand where names were put."""
 
     def found_in(text: str) -> tuple[Someone, ...]:
-        return tuple(dict.fromkeys(known.findall(_NOT_A_NAME.sub("", text))))
+        found = known.findall(_NOT_A_NAME.sub("", text))
+        return tuple(dict.fromkeys(found))
 
     def names_in(step: Line | Roll) -> tuple[Someone, ...]:
+        if step.about:
+            return step.about
         if isinstance(step, Roll):
-            return step.about or found_in(step.name)
+            return found_in(step.name)
         lists_names = step.label in _LINES_THAT_LIST_NAMES or step.label.startswith("Entry #")
-        text = step.text if lists_names and not story.speech else ""
-        return step.about or found_in(step.label) + found_in(text)
+        if lists_names and not story.speech:
+            return found_in(step.label) + found_in(step.text)
+        return found_in(step.label)
 
-    then = story.then and with_names_marked(story.then, known)
+    then = with_names_marked(story.then, known) if story.then else None
     about = story.about or found_in(story.title) or found_in(story.cover or "")
     return with_abouts(replace(story, about=about, then=then), names_in)
 
 
 def with_abouts(story: Story, about: Callable[[Line | Roll], tuple[Someone, ...]]) -> Story:
-    """The story with each of its own facts about whom the function says."""
-    lines = [
-        replace(part, about=about(part)) if isinstance(part, Line | Roll) else part for part in story.lines
-    ]
-    return replace(
-        story,
-        lines=tuple(lines),
-        states=tuple(replace(line, about=about(line)) for line in story.states),
-        appendix=tuple(replace(step, about=about(step)) for step in story.appendix),
-    )
+    """Give the story with each of its own lines and rolls about whom the function says."""
+    lines: list[Passage] = []
+    for passage in story.lines:
+        if isinstance(passage, Line | Roll):
+            lines.append(replace(passage, about=about(passage)))
+        else:
+            lines.append(passage)
+    states = tuple(replace(line, about=about(line)) for line in story.states)
+    appendix = tuple(replace(step, about=about(step)) for step in story.appendix)
+    return replace(story, lines=tuple(lines), states=states, appendix=appendix)
