@@ -20,6 +20,7 @@ from bot.cogs.npcs import Npcs
 from bot.cogs.posts import Posts
 from bot.cogs.privacy import Privacy
 from bot.cogs.tables import Tables
+from bot.engine.runner import Runner
 from bot.interactions.components import Components
 from bot.interactions.dispatcher import Dispatcher
 from bot.interactions.syncing import CommandSync
@@ -47,6 +48,8 @@ log = logging.getLogger(__name__)
 
 
 class Woundkeeper(commands.AutoShardedBot):
+    """This is the bot. It opens its database at login, and lets go of all that it holds when closed."""
+
     dispatcher: Dispatcher
 
     def __init__(self, settings: Settings, die: Die) -> None:
@@ -71,6 +74,7 @@ class Woundkeeper(commands.AutoShardedBot):
         self.tree.error(self._on_command_error)
 
     async def setup_hook(self) -> None:
+        """Bring the database up to date and open it, and then add the commands and start the tasks."""
         settings = self._settings
         self._held.enter_context(files.claim(settings.database))
         await asyncio.to_thread(prepare, settings.database, settings.backup_folder, discord.utils.utcnow())
@@ -83,6 +87,13 @@ class Woundkeeper(commands.AutoShardedBot):
         self.dispatcher = Dispatcher(runner, create_handlers(), courier, mentions, settings.commands_per_minute)
         self._held.push_async_callback(self.dispatcher.close)
 
+        await self._add_commands(database, mentions)
+        await self._add_tasks(runner, courier, mentions)
+        await courier.start()
+        log.info("The database is %s", settings.database)
+        log.info("Invite the bot: %s", invitations.link(self.application_id or 0))
+
+    async def _add_commands(self, database: Database, mentions: Mentions) -> None:
         for kind in COMMAND_COGS:
             cog = kind(self.dispatcher)
             await self.add_cog(cog)
@@ -91,20 +102,20 @@ class Woundkeeper(commands.AutoShardedBot):
         sync = CommandSync(self.tree, database, mentions)
         self._held.callback(sync.close)
         await sync.start()
-        for chore in (
+
+    async def _add_tasks(self, runner: Runner, courier: Courier, mentions: Mentions) -> None:
+        tasks = (
             Nudging(self, runner, mentions),
             CallMessages(self, runner, mentions),
             Trackers(self, runner, mentions),
             Watching(courier),
             Welcoming(self, mentions),
             DeletedChannels(self, runner),
-            Housekeeping(self, runner, settings),
-        ):
-            await self.add_cog(chore)
-            self._held.push_async_callback(self.remove_cog, chore.qualified_name)
-        await courier.start()
-        log.info("The database is %s", settings.database)
-        log.info("Invite the bot: %s", invitations.link(self.application_id or 0))
+            Housekeeping(self, runner, self._settings),
+        )
+        for task in tasks:
+            await self.add_cog(task)
+            self._held.push_async_callback(self.remove_cog, task.qualified_name)
 
     async def on_message(self, message: discord.Message) -> None:
         """The bot reads no messages. By default discord.py would look for commands in them."""
@@ -118,7 +129,9 @@ class Woundkeeper(commands.AutoShardedBot):
     async def _spare_logins(self) -> None:
         """Discord resets a token that uses up its day's logins, as a bot restarted over and over would."""
         shards, _, limit = await self.http.get_bot_gateway()
-        starts_left = limit.get("remaining", _FEW_STARTS * shards) // (self._settings.shards or shards)
+        logins_left = limit.get("remaining", _FEW_STARTS * shards)
+        logins_a_start = self._settings.shards or shards
+        starts_left = logins_left // logins_a_start
         if starts_left < _FEW_STARTS:
             wait = limit["reset_after"] / 1000 / max(1, starts_left)
             log.warning("Only %s logins are left today, so this one waits %.0f s", limit["remaining"], wait)
@@ -127,13 +140,15 @@ class Woundkeeper(commands.AutoShardedBot):
     async def _on_command_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
-        """For what fails before a command reaches the dispatcher."""
+        """Answer a command that fails before it reaches the dispatcher."""
         if interaction.type is discord.InteractionType.application_command:
             cause = error.__cause__ if isinstance(error.__cause__, Refusal) else error
             await self.dispatcher.refuse(interaction, cause)
 
     async def close(self) -> None:
-        self._shutdown = self._shutdown or asyncio.create_task(self._finish())
+        """Shut down once, however often it is called. Every caller waits for the end."""
+        if self._shutdown is None:
+            self._shutdown = asyncio.create_task(self._finish())
         await self._shutdown
 
     async def _finish(self) -> None:
@@ -142,10 +157,11 @@ class Woundkeeper(commands.AutoShardedBot):
 
 
 def system_die(sides: int) -> int:
+    """Roll a die by the operating system's random source."""
     # randbelow can take several system calls for one die. The bias here is under one in 10**13.
     return secrets.randbits(64) % sides + 1
 
 
 def create_bot(settings: Settings, die: Die | None = None) -> Woundkeeper:
-    """An unstarted bot. `die(sides)` rolls every die of play; by default the system's random source does."""
+    """Make a bot that isn't started. `die(sides)` rolls every die of play, and by default is `system_die`."""
     return Woundkeeper(settings, die or system_die)

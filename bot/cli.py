@@ -61,6 +61,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command that the arguments give, or else the program's own, and give its exit status."""
     options = _parser().parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # A console may lack the letters of a path.
@@ -90,7 +91,8 @@ def _settings() -> Settings:
         return _read_settings()
     except ValidationError as error:
         problem = error.errors()[0]
-        name, cause = str(problem["loc"][0]).upper(), problem["msg"].removeprefix("Value error, ")
+        name = str(problem["loc"][0]).upper()
+        cause = problem["msg"].removeprefix("Value error, ")
         raise HostError(f"Correct WOUNDKEEPER_{name}: {cause}.") from None
     except UnicodeError:
         raise HostError("Save .env as UTF-8, so that it can be read.") from None
@@ -106,7 +108,10 @@ def _read_settings() -> Settings:
 
 
 def _token(settings: Settings) -> str:
-    return tokens.unwrapped(settings.discord_token.get_secret_value()) if settings.discord_token else ""
+    """Give the token that is set, or "" if none is."""
+    if not settings.discord_token:
+        return ""
+    return tokens.unwrapped(settings.discord_token.get_secret_value())
 
 
 def _sound_token(settings: Settings) -> str:
@@ -119,7 +124,10 @@ def _sound_token(settings: Settings) -> str:
 
 
 def _start() -> int:
-    """On a terminal, a token that is missing or bad is asked for. The environment's would overrule it."""
+    """Run the bot, and give the exit status.
+
+    On a terminal, a token that is missing or bad is asked for, unless the environment's would overrule it.
+    """
     settings = _settings()
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     can_ask = first_run.is_possible() and not os.environ.get("DISCORD_TOKEN")
@@ -135,6 +143,8 @@ def _start() -> int:
 
 
 class _WithoutToken(logging.Formatter):
+    """This keeps the bot's token out of the log, and those of webhooks and interactions too."""
+
     def __init__(self, token: str) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
         self._token = token
@@ -144,13 +154,18 @@ class _WithoutToken(logging.Formatter):
         return re.sub(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+", r"\1[token]", text)
 
 
-async def _run(settings: Settings, token: str) -> int:
+def _start_logging(settings: Settings, token: str) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_WithoutToken(token))
     # The libraries' debug logs hold players' messages, so only our own go that far.
     level = max(logging.INFO, logging.getLevelNamesMapping()[settings.log_level])
     logging.basicConfig(handlers=[handler], level=level, force=True)
     logging.getLogger("bot").setLevel(settings.log_level)
+
+
+async def _run(settings: Settings, token: str) -> int:
+    """Run the bot until it is stopped or can't connect, and give the exit status."""
+    _start_logging(settings, token)
     for doubt in settings.doubts():
         log.warning(doubt)
     # Whatever is wrong with the database is said before a login is spent on it.
@@ -169,9 +184,9 @@ async def _run(settings: Settings, token: str) -> int:
         await stop.wait()
         if not running.done():
             log.info("Stopping")
+            return 0
         try:
-            if running.done():
-                running.result()
+            running.result()
         except faults.CANT_CONNECT as error:
             log.error(faults.in_words(error))
             return 1
@@ -195,25 +210,43 @@ def _sandbox(options: argparse.Namespace) -> None:
 
 
 def _maintain(options: argparse.Namespace, settings: Settings) -> str:
-    database, now = settings.database, discord.utils.utcnow()
+    """Restore, back up or check, and give the last line to print."""
     if options.command == "restore":
-        replaced = files.restore(options.file, database, now)
-        return f"Restored {database}." + (f" What was there is now {replaced}." if replaced else "")
+        return _restore(options.file, settings)
     if options.command == "backup":
-        files.inspect_used(database)
-        destination = Path(options.file or settings.backup_folder)
-        if options.file is None or options.file.endswith(("/", os.sep)) or destination.is_dir():
-            destination = files.backup_name(destination, database, "manual", now)
-        return f"Backed up to {files.back_up(database, destination)}."
+        return _back_up(options.file, settings)
+    return _check(settings)
 
+
+def _restore(backup: Path, settings: Settings) -> str:
+    database = settings.database
+    replaced = files.restore(backup, database, discord.utils.utcnow())
+    if replaced:
+        return f"Restored {database}. What was there is now {replaced}."
+    return f"Restored {database}."
+
+
+def _back_up(file_or_folder: str | None, settings: Settings) -> str:
+    database, now = settings.database, discord.utils.utcnow()
+    files.inspect_used(database)
+    destination = Path(file_or_folder or settings.backup_folder)
+    is_a_folder = file_or_folder is None or file_or_folder.endswith(("/", os.sep)) or destination.is_dir()
+    if is_a_folder:
+        destination = files.backup_name(destination, database, "manual", now)
+    written = files.back_up(database, destination)
+    return f"Backed up to {written}."
+
+
+def _check(settings: Settings) -> str:
+    """Print what is found of the database and the settings, and give the verdict."""
+    database = settings.database
     files.require_writable(database)
     files.require_folder(settings.backup_folder)
-    found = (
-        f"is sound, at schema version {files.inspect_used(database)}"
-        if database.exists()
-        else "will be created"
-    )
-    print(f"The database {database} {found}.")
+    if database.exists():
+        version = files.inspect_used(database)
+        print(f"The database {database} is sound, at schema version {version}.")
+    else:
+        print(f"The database {database} will be created.")
     print(f"Backups go to {settings.backup_folder}.")
     doubts = settings.doubts()
     for doubt in doubts:

@@ -16,4 +16,5 @@ PERMISSIONS = discord.Permissions(
 
 
 def link(application: int) -> str:
+    """Give the address at which someone adds this application to a server, with the permissions above."""
     return discord.utils.oauth_url(application, permissions=PERMISSIONS)

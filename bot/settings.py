@@ -22,6 +22,8 @@ ExpandedPath = Annotated[Path, AfterValidator(_expanded)]
 
 
 class Settings(BaseSettings):
+    """These are read from the environment and .env. All but the token have WOUNDKEEPER_ before their names."""
+
     model_config = SettingsConfigDict(
         env_prefix="WOUNDKEEPER_",
         env_file=".env",
@@ -50,10 +52,13 @@ class Settings(BaseSettings):
     def doubts(self) -> list[str]:
         """List what is allowed, but is probably a slip."""
         text = _dotenv_text()
-        found = [f"Line {number} of .env isn't NAME=value, and is ignored." for number in _stray_lines(text)]
+        found = []
+        for number in _stray_lines(text):
+            found.append(f"Line {number} of .env isn't NAME=value, and is ignored.")
 
         known = {f"WOUNDKEEPER_{name.upper()}" for name in type(self).model_fields}
-        given = {name.upper() for name in (*os.environ, *dotenv_values(stream=io.StringIO(text)))}
+        in_dotenv = dotenv_values(stream=io.StringIO(text))
+        given = {name.upper() for name in (*os.environ, *in_dotenv)}
         for name in sorted(given - known):
             if name.startswith("WOUNDKEEPER_"):
                 found.append(f"{name} is no setting, and is ignored.")

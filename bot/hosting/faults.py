@@ -2,6 +2,7 @@
 
 import ssl
 import sys
+from http import HTTPStatus
 
 import aiohttp
 import discord
@@ -18,9 +19,10 @@ class BadToken(HostError):
 
 
 def in_words(error: Exception) -> str:
-    """For a fault that may pass. One that the host has to put right is raised."""
-    is_reset = isinstance(error, discord.ConnectionClosed) and error.code == _TOKEN_REFUSED
-    if is_reset or (isinstance(error, discord.HTTPException) and error.status == 401):
+    """Describe a fault that may pass. For one that the host has to put right, raise a HostError."""
+    status = error.status if isinstance(error, discord.HTTPException) else None
+    gateway_refused_the_token = isinstance(error, discord.ConnectionClosed) and error.code == _TOKEN_REFUSED
+    if gateway_refused_the_token or status == HTTPStatus.UNAUTHORIZED:
         raise BadToken(f"The token was reset while the bot ran. {WHERE_TO_GET_ONE}")
     if isinstance(error, discord.LoginFailure):
         raise BadToken(f"Discord rejected the token, which is wrong or has been reset. {WHERE_TO_GET_ONE}")
@@ -28,9 +30,7 @@ def in_words(error: Exception) -> str:
         raise HostError(f"Python can't verify Discord's certificate. {_how_to_get_certificates()}")
     if isinstance(error, discord.DiscordServerError | discord.GatewayNotFound):
         return "Discord is having trouble. See discordstatus.com, and try again later."
-    if isinstance(error, discord.RateLimited) or (
-        isinstance(error, discord.HTTPException) and error.status == 429
-    ):
+    if isinstance(error, discord.RateLimited) or status == HTTPStatus.TOO_MANY_REQUESTS:
         return "Discord is refusing this machine's requests for a while, as too many. Try again in an hour."
     return f"Can't connect to Discord, so check the network and try again: {error}"
 

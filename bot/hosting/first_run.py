@@ -15,6 +15,7 @@ from bot import invitations
 from bot.hosting import faults, tokens
 from bot.storage.files import HostError
 
+_LOCAL_MODES = 3  # Where termios has them, among a terminal's attributes.
 _STEPS = """\
 Woundkeeper needs a bot account on Discord. It is free, and takes two minutes.
 
@@ -34,6 +35,7 @@ The link below works all the same."""
 
 
 def is_possible() -> bool:
+    """Say whether there is a terminal on which to ask for a token."""
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
@@ -49,11 +51,17 @@ def ask_for_token(*, with_steps: bool) -> str:
 def _require_a_place_to_save() -> None:
     """Resetting a token stops any bot that uses it, so nobody is sent to do that in vain."""
     path = Path(".env").resolve()
-    if not os.access(path.parent, os.W_OK) or (path.exists() and not os.access(path, os.R_OK | os.W_OK)):
+    if not _can_save_in(path):
         raise HostError(
             f"A token would be saved in {path}, which this user can't read or write. "
             "Run this as that file's owner or in a folder of your own, or set DISCORD_TOKEN."
         )
+
+
+def _can_save_in(path: Path) -> bool:
+    if not os.access(path.parent, os.W_OK):
+        return False
+    return not path.exists() or os.access(path, os.R_OK | os.W_OK)
 
 
 @contextmanager
@@ -65,7 +73,8 @@ def _without_echo() -> Iterator[None]:
     import termios  # noqa: PLC0415 (Windows lacks it)
 
     before = termios.tcgetattr(sys.stdin)
-    hidden = [*before[:3], before[3] & ~termios.ECHO, *before[4:]]
+    hidden = list(before)
+    hidden[_LOCAL_MODES] &= ~termios.ECHO
     termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, hidden)
     try:
         yield
@@ -88,6 +97,7 @@ def _ask_until_one_is_taken() -> str:
 
 
 async def _take(token: str) -> bool:
+    """Say whether Discord takes a token. If it does, save it and make the application ready to be added."""
     print("Checking it with Discord…")
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         try:
@@ -111,7 +121,10 @@ def _save(token: str) -> None:
     path.touch(mode=0o600)
     path.chmod(0o600)
     set_key(path, "DISCORD_TOKEN", token, quote_mode="never")
-    print(f"It is saved in {path}" + (", which only you can read." if os.name == "posix" else "."))
+    if os.name == "posix":
+        print(f"It is saved in {path}, which only you can read.")
+    else:
+        print(f"It is saved in {path}.")
 
 
 async def _make_installable(application: discord.AppInfo) -> None:
@@ -125,7 +138,8 @@ async def _make_installable(application: discord.AppInfo) -> None:
             )
         except faults.CANT_CONNECT as error:
             print(_BY_HAND.format(cause=error))
-    print(f"\n{_PUBLIC if application.bot_public else _PRIVATE}\n")
+    who_can_add_it = _PUBLIC if application.bot_public else _PRIVATE
+    print(f"\n{who_can_add_it}\n")
     if application.bot_require_code_grant:
         print("Turn off Requires OAuth2 Code Grant on the Bot page, or the link below won't add the bot.\n")
     if application.interactions_endpoint_url:

@@ -17,12 +17,12 @@ WHERE_TO_GET_ONE = "On your application's Bot page, press Reset Token and then C
 
 
 def unwrapped(pasted: str) -> str:
-    """Without any quotation marks, “Bot” or setting's name that came along with it."""
+    """Give a pasted token without any quotation marks, “Bot” or setting's name that came along with it."""
     return _WRAPPING.sub("", pasted.strip())
 
 
 def oddity(token: str) -> str | None:
-    """What shows that this can't be a bot's token, if anything does. It never quotes the token."""
+    """Say what shows that this can't be a bot's token, or give None. The words never quote the token."""
     for pattern, mistake in _MISTAKES.items():
         if re.fullmatch(pattern, token, re.DOTALL):
             return mistake

@@ -9,17 +9,25 @@ from discord.app_commands import AppCommand, AppCommandGroup, Argument
 
 @dataclass(frozen=True)
 class Command:
+    """This is a slash command that can be run, with its options by name."""
+
     name: str  # With its group, as in "fight start".
     description: str
     options: dict[str, Argument]
 
 
 def by_name(synced: Iterable[AppCommand]) -> dict[str, Command]:
-    slash_commands = [top for top in synced if top.type.name == "chat_input"]
-    return {command.name: command for top in slash_commands for command in _leaves(top, top.name)}
+    """Give every slash command by its whole name. Groups and the message menu's commands aren't among them."""
+    found = {}
+    for top in synced:
+        if top.type.name == "chat_input":
+            for command in _leaves(top, top.name):
+                found[command.name] = command
+    return found
 
 
 def _leaves(node: AppCommand | AppCommandGroup, name: str) -> Iterator[Command]:
+    """Yield every command in a group, or the command itself if it is no group."""
     subcommands = [child for child in node.options if isinstance(child, AppCommandGroup)]
     for subcommand in subcommands:
         yield from _leaves(subcommand, f"{name} {subcommand.name}")
@@ -29,4 +37,5 @@ def _leaves(node: AppCommand | AppCommandGroup, name: str) -> Iterator[Command]:
 
 
 def takes_a_file(option: Argument) -> bool:
+    """Say whether an option's value is an attachment."""
     return option.type is AppCommandOptionType.attachment

@@ -12,6 +12,8 @@ from bot.sandbox.server import Server
 
 @dataclass(frozen=True)
 class Field:
+    """This is one box, menu or upload of a form, with what it holds when the form opens."""
+
     id: str
     kind: Literal["line", "paragraph", "menu", "file"]
     label: str
@@ -25,11 +27,14 @@ class Field:
 
 @dataclass(frozen=True)
 class Form:
+    """This is a form, with its fields in order."""
+
     title: str
     fields: tuple[Field, ...]
 
 
 def open_form(server: Server, person: MemberActor) -> Form | None:
+    """Give the form that a person has open, or None."""
     modal = server.form(person)
     if modal is None:
         return None
@@ -47,10 +52,6 @@ def _field(label: dict[str, Any]) -> Field:
         kind, most = "paragraph", control.get("max_length", 4000)
     else:
         kind, most = "line", control.get("max_length", 4000)
-    options = tuple(
-        Option(option["label"], option["value"], option.get("description", ""), option.get("default", False))
-        for option in control.get("options", ())
-    )
     return Field(
         id=control["custom_id"],
         kind=kind,
@@ -60,5 +61,14 @@ def _field(label: dict[str, Any]) -> Field:
         text=control.get("value", ""),
         placeholder=control.get("placeholder", ""),
         most=most,
-        options=options,
+        options=tuple(_option(option) for option in control.get("options", ())),
+    )
+
+
+def _option(option: dict[str, Any]) -> Option:
+    return Option(
+        label=option["label"],
+        value=option["value"],
+        description=option.get("description", ""),
+        chosen=option.get("default", False),
     )

@@ -10,12 +10,12 @@ from rules.basics import names
 
 _WORD = re.compile(r"\S+")
 # A word and a colon, unless that is the start of a link.
-_LABEL = re.compile(r"(?<!\S)([A-Za-z_]+):(?!//)")
+_LABEL = re.compile(r"(?<!\S)(?P<name>[A-Za-z_]+):(?!//)")
 
 
 @dataclass(frozen=True)
 class Typed:
-    """One option of a line."""
+    """This is one option of a line."""
 
     option: str
     text: str
@@ -25,12 +25,14 @@ class Typed:
 
 @dataclass(frozen=True)
 class TypedLine:
+    """This is a line's command, and its options in the order in which they were typed."""
+
     command: Command
     options: tuple[Typed, ...]
 
 
 def read(line: str, commands: Mapping[str, Command]) -> TypedLine:
-    """A whole command, with every option that it needs."""
+    """Read a whole command. Raise NotSent unless it has every option that it needs, each with a value."""
     found = read_so_far(line, commands)
     name = found.command.name
     for typed in found.options:
@@ -44,22 +46,23 @@ def read(line: str, commands: Mapping[str, Command]) -> TypedLine:
 
 
 def read_so_far(line: str, commands: Mapping[str, Command]) -> TypedLine:
-    """A command whose options may be unfinished."""
+    """Read a command whose options may be unfinished. Raise NotSent for an unknown command or option."""
     command, end = _command(line, commands)
     labels = _labels(line, end, command)
+    # Each text runs up to the next label, and the last to the end of the line.
     stops = [label.start() for label in labels] + [len(line)]
-    options = [
-        Typed(label[1].lower(), line[label.end() : stop].strip(), label.end())
-        for label, stop in zip(labels, stops[1:], strict=True)
-    ]
+    options = []
+    for label, stop in zip(labels, stops[1:], strict=True):
+        text = line[label.end() : stop].strip()
+        options.append(Typed(label["name"].lower(), text, start=label.end()))
     if unlabelled := line[end : stops[0]].strip():
         option = _first_free(command, options, unlabelled)
-        options.insert(0, Typed(option, unlabelled, line.index(unlabelled, end), labelled=False))
+        options.insert(0, Typed(option, unlabelled, start=line.index(unlabelled, end), labelled=False))
     return TypedLine(command, tuple(options))
 
 
 def _command(line: str, commands: Mapping[str, Command]) -> tuple[Command, int]:
-    """The command that the line starts with, and where its name ends."""
+    """Give the command that the line starts with, and where its name ends."""
     name = ""
     for word in _WORD.finditer(line, line.index("/") + 1):
         longer = f"{name} {word[0].lower()}".strip()
@@ -81,17 +84,20 @@ def _unknown_command(name: str, group: str, commands: Mapping[str, Command]) -> 
     missing = f"There is no command /{name[:60]}."
     if group:
         return f"{missing} After /{group} comes {names.listing(_in_group(group, commands), 'or')}."
-    if near := names.containing(name, commands)[:3] or names.nearest(name, commands, 0.6):
-        return f"{missing} Did you mean {names.listing((f'/{known}' for known in near), 'or')}?"
+    near = names.containing(name, commands)[:3] or names.nearest(name, commands, 0.6)
+    if near:
+        with_slashes = [f"/{known}" for known in near]
+        return f"{missing} Did you mean {names.listing(with_slashes, 'or')}?"
     return f"{missing} /help gives the next useful one."
 
 
 def _labels(line: str, start: int, command: Command) -> list[re.Match[str]]:
-    """The words that name options. Others with a colon, as in “He said: run”, are part of a value."""
+    """Find the words that name options. Others with a colon, as in “He said: run”, are part of a value."""
     found: dict[str, re.Match[str]] = {}
     for label in _LABEL.finditer(line, start):
-        name = label[1].lower()
-        reads_as_prose = line[label.end() : label.end() + 1].isspace() or not label[1].islower()
+        name = label["name"].lower()
+        has_a_space_after = line[label.end() : label.end() + 1].isspace()
+        reads_as_prose = has_a_space_after or not label["name"].islower()
         if name in command.options and name not in found:
             found[name] = label
         elif found and reads_as_prose:
@@ -115,9 +121,9 @@ def _unknown_option(name: str, command: Command) -> str:
 
 def _first_free(command: Command, given: list[Typed], text: str) -> str:
     """As in Discord, text with no option's name before it goes to the first option."""
-    first = next(iter(command.options), None)
-    if first is None:
+    if not command.options:
         raise NotSent(f"/{command.name} takes no options. Take out “{text[:60]}”.")
+    first = next(iter(command.options))
     if any(typed.option == first for typed in given):
         raise NotSent(f"“{text[:60]}” needs an option's name and a colon before it.")
     return first

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import TypeVar
 
 import discord
 from simcord import ChannelHandle, MemberActor
@@ -10,18 +11,23 @@ from simcord import ChannelHandle, MemberActor
 from bot.replies.discord_markdown import DisplayNames
 from bot.sandbox.server import Server
 
+Control = TypeVar("Control")
 Render = Callable[[str], str]
 Markdown = Callable[[str, DisplayNames, float], str]
 
 
 @dataclass(frozen=True)
 class Picture:
+    """This is an embed's image or thumbnail."""
+
     file: str  # The name of the message's file that it is, if any.
     link: str  # Otherwise where it is. The sandbox fetches nothing from outside.
 
 
 @dataclass(frozen=True)
 class Embed:
+    """This is an embed, with its Markdown rendered."""
+
     title: str
     description: str
     fields: tuple[tuple[str, str], ...]
@@ -33,6 +39,8 @@ class Embed:
 
 @dataclass(frozen=True)
 class Button:
+    """This is a button, whose `id` is its custom id."""
+
     id: str
     label: str
     style: str
@@ -41,6 +49,8 @@ class Button:
 
 @dataclass(frozen=True)
 class Option:
+    """This is one thing that a menu offers."""
+
     label: str
     value: str
     description: str
@@ -49,6 +59,8 @@ class Option:
 
 @dataclass(frozen=True)
 class Menu:
+    """This is a menu, from which up to `most` options can be chosen."""
+
     id: str
     label: str
     options: tuple[Option, ...]
@@ -58,6 +70,8 @@ class Menu:
 
 @dataclass(frozen=True)
 class Message:
+    """This is a message as one person sees it."""
+
     id: str  # Too large a number for JavaScript.
     day: int
     author: str
@@ -76,13 +90,40 @@ class Message:
     files: tuple[tuple[str, int], ...]  # Names and sizes, of those that no embed shows.
     rows: tuple[tuple[Button | Menu, ...], ...]
 
+    @property
+    def buttons(self) -> list[Button]:
+        """List the buttons of every row, even those that are disabled."""
+        return self._controls(Button)
+
+    @property
+    def menus(self) -> list[Menu]:
+        """List the menus of every row, even those that are disabled."""
+        return self._controls(Menu)
+
+    def _controls(self, kind: type[Control]) -> list[Control]:
+        found: list[Control] = []
+        for row in self.rows:
+            for control in row:
+                if isinstance(control, kind):
+                    found.append(control)
+        return found
+
 
 def seen_by(server: Server, person: MemberActor, place: ChannelHandle, markdown: Markdown) -> list[Message]:
-    names = {member.id: name for name, member in server.people.items()}
-    names |= {channel.id: name for name, channel in server.places_of(person).items()}
-    render = partial(_rendered, markdown, names, server.now)
-    history = place.history(viewer=person)
-    return [_message(server, person, message, render) for message in history if not message.is_system()]
+    """List the messages that a person sees in a place, oldest first and without Discord's own."""
+    render = partial(_rendered, markdown, _display_names(server, person), server.now)
+    seen = []
+    for message in place.history(viewer=person):
+        if not message.is_system():
+            seen.append(_message(server, person, message, render))
+    return seen
+
+
+def _display_names(server: Server, person: MemberActor) -> DisplayNames:
+    """Give by id the name of each member, and of each place that this person can see."""
+    members = {member.id: name for name, member in server.people.items()}
+    places = {place.id: name for name, place in server.places_of(person).items()}
+    return members | places
 
 
 def _rendered(markdown: Markdown, names: DisplayNames, now: float, text: str) -> str:
@@ -91,7 +132,6 @@ def _rendered(markdown: Markdown, names: DisplayNames, now: float, text: str) ->
 
 def _message(server: Server, person: MemberActor, message: discord.Message, render: Render) -> Message:
     embeds = tuple(_embed(embed, message, render) for embed in message.embeds)
-    in_embeds = {picture.file for embed in embeds for picture in (embed.image, embed.thumbnail) if picture}
     typed = server.typed.get(message.id, "")
     command = message.interaction_metadata
     return Message(
@@ -110,22 +150,39 @@ def _message(server: Server, person: MemberActor, message: discord.Message, rend
         pings_you=person.id in message.raw_mentions,
         content=render(message.content),
         embeds=embeds,
-        files=tuple(
-            (file.filename, file.size) for file in message.attachments if file.filename not in in_embeds
-        ),
-        rows=tuple(
-            tuple(map(_control, row.children))
-            for row in message.components
-            if isinstance(row, discord.ActionRow)
-        ),
+        files=_files_outside(embeds, message),
+        rows=_rows(message),
     )
 
 
+def _files_outside(embeds: tuple[Embed, ...], message: discord.Message) -> tuple[tuple[str, int], ...]:
+    """Give the name and size of each of a message's files that none of these embeds shows."""
+    shown = set()
+    for embed in embeds:
+        for picture in (embed.image, embed.thumbnail):
+            if picture:
+                shown.add(picture.file)
+    return tuple((file.filename, file.size) for file in message.attachments if file.filename not in shown)
+
+
+def _rows(message: discord.Message) -> tuple[tuple[Button | Menu, ...], ...]:
+    rows = []
+    for row in message.components:
+        if isinstance(row, discord.ActionRow):
+            rows.append(tuple(_control(component) for component in row.children))
+    return tuple(rows)
+
+
 def _embed(embed: discord.Embed, message: discord.Message, render: Render) -> Embed:
+    fields = []
+    for field in embed.fields:
+        name = render(field.name or "")
+        value = render(field.value or "")
+        fields.append((name, value))
     return Embed(
         title=render(embed.title or ""),
         description=render(embed.description or ""),
-        fields=tuple((render(field.name or ""), render(field.value or "")) for field in embed.fields),
+        fields=tuple(fields),
         footer=embed.footer.text or "",
         colour=str(embed.colour or ""),
         image=_picture(embed.image.url, message),
@@ -138,17 +195,28 @@ def _picture(address: str | None, message: discord.Message) -> Picture | None:
         return None
     for file in message.attachments:
         if address in {file.url, f"attachment://{file.filename}"}:
-            return Picture(file.filename, "")
-    return Picture("", address)
+            return Picture(file=file.filename, link="")
+    return Picture(file="", link=address)
 
 
-def _control(part: discord.Component) -> Button | Menu:
-    if isinstance(part, discord.SelectMenu):
-        options = tuple(
-            Option(option.label, option.value, option.description or "", option.default)
-            for option in part.options
+def _control(component: discord.Component) -> Button | Menu:
+    if isinstance(component, discord.SelectMenu):
+        return Menu(
+            id=component.custom_id,
+            label=component.placeholder or "Choose",
+            options=tuple(_option(option) for option in component.options),
+            most=component.max_values,
+            disabled=component.disabled,
         )
-        return Menu(part.custom_id, part.placeholder or "Choose", options, part.max_values, part.disabled)
-    if isinstance(part, discord.Button):
-        return Button(part.custom_id or "", part.label or str(part.emoji), part.style.name, part.disabled)
-    raise NotImplementedError(f"The sandbox can't draw a {part.type.name}.")
+    if isinstance(component, discord.Button):
+        return Button(
+            id=component.custom_id or "",
+            label=component.label or str(component.emoji),
+            style=component.style.name,
+            disabled=component.disabled,
+        )
+    raise NotImplementedError(f"The sandbox can't draw a {component.type.name}.")
+
+
+def _option(option: discord.SelectOption) -> Option:
+    return Option(option.label, option.value, description=option.description or "", chosen=option.default)

@@ -19,7 +19,7 @@ PLAYERS = {"Erian": "Player-1", "Lys": "Player-2"}
 
 @dataclass(frozen=True)
 class Suggestion:
-    """A command worth trying first."""
+    """This is a command worth trying first."""
 
     says: str
     person: str
@@ -28,12 +28,15 @@ class Suggestion:
 
 @dataclass(frozen=True)
 class Welcome:
+    """This is what a newcomer reads before their first command."""
+
     title: str
     text: str
     steps: tuple[Suggestion, ...]
 
 
 def welcome(system: str) -> Welcome:
+    """Give the welcome to a table of this system, with the commands to try first."""
     return Welcome(
         f"A table of {SYSTEMS[system].title}",
         "Player-1 plays Erian, Player-2 plays Lys, and the GM has a Guard. Nothing is kept when you stop.",
@@ -49,7 +52,13 @@ def welcome(system: str) -> Welcome:
 
 @asynccontextmanager
 async def open_table(system: str, seed: int | None = None) -> AsyncIterator[Server]:
-    die = None if seed is None else partial(random.Random(seed).randint, 1)  # noqa: S311
+    """Run the bot on a throwaway database, with two players' characters and a Guard at its table.
+
+    A seed makes the dice fall the same each time.
+    """
+    die = None
+    if seed is not None:
+        die = partial(random.Random(seed).randint, 1)  # noqa: S311
     with tempfile.TemporaryDirectory(prefix="woundkeeper-") as folder:
         # Constructed rather than loaded, so that nothing in the environment or .env can reach it.
         settings = Settings.model_construct(
@@ -61,12 +70,12 @@ async def open_table(system: str, seed: int | None = None) -> AsyncIterator[Serv
 
 
 async def _seat_everyone(server: Server, system: str) -> None:
-    game, gm, channel = SYSTEMS[system](), server.people["GM"], server.channel
+    game = SYSTEMS[system]()
+    gm, channel = server.people["GM"], server.channel
     await server.command(gm, channel, f"/table setup system:{system}")
     for name, player in PLAYERS.items():
         sheet = game.rules.starters.get(name, game.rules.example)
         await server.command(server.people[player], channel, f"/character create name:{name} sheet:{sheet}")
-    await server.command(
-        gm, channel, f"/npc add name:Guard sheet:{game.rules.templates.get('Guard', game.rules.example)}"
-    )
+    sheet = game.rules.templates.get("Guard", game.rules.example)
+    await server.command(gm, channel, f"/npc add name:Guard sheet:{sheet}")
     await server.clear_channel()

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from textwrap import indent
 
 from bot.sandbox.forms import Form
-from bot.sandbox.messages import Button, Embed, Menu, Message, Option
+from bot.sandbox.messages import Embed, Message, Option
 
 
 def of_message(message: Message, elsewhere: str = "") -> str:
-    """`elsewhere` names its channel, if that isn't the reader's."""
+    """Write a message under its author's name. `elsewhere` names its channel, if that isn't the reader's."""
     notes = []
     if elsewhere:
         notes.append(f"in #{elsewhere}")
@@ -20,9 +20,11 @@ def of_message(message: Message, elsewhere: str = "") -> str:
         notes.append("edited")
     if message.private:
         notes.append("only you can see this")
-    heading = f"{message.author} ({', '.join(notes)}):" if notes else f"{message.author}:"
-    body = "\n".join(filter(None, _body(message)))
-    return f"{heading}\n{indent(body, '  ')}\n"
+    heading = message.author
+    if notes:
+        heading += f" ({', '.join(notes)})"
+    body = "\n".join(text for text in _body(message) if text)
+    return f"{heading}:\n{indent(body, '  ')}\n"
 
 
 def _body(message: Message) -> Iterator[str]:
@@ -31,29 +33,35 @@ def _body(message: Message) -> Iterator[str]:
         yield from _embed(embed)
     for name, size in message.files:
         yield f"File: {name}, {size:,} bytes. To keep it: save {name}"
-    controls = [control for row in message.rows for control in row if not control.disabled]
-    for menu in controls:
-        if isinstance(menu, Menu):
+    for menu in message.menus:
+        if not menu.disabled:
             yield f"Menu, {menu.label}: {_options(menu.options)}"
-    if buttons := [f"[{control.label}]" for control in controls if isinstance(control, Button)]:
+    buttons = [f"[{button.label}]" for button in message.buttons if not button.disabled]
+    if buttons:
         yield f"Buttons: {' '.join(buttons)}"
 
 
 def _embed(embed: Embed) -> Iterator[str]:
-    yield f"== {embed.title} ==" if embed.title else ""
+    if embed.title:
+        yield f"== {embed.title} =="
     yield embed.description
     for name, value in embed.fields:
         yield f"{name}: {value}"
-    for picture in filter(None, (embed.thumbnail, embed.image)):
-        yield f"Picture: {picture.file or picture.link}"
+    for picture in (embed.thumbnail, embed.image):
+        if picture:
+            yield f"Picture: {picture.file or picture.link}"
     yield embed.footer
 
 
 def _options(options: tuple[Option, ...]) -> str:
-    return " | ".join(f"{option.label} (chosen)" if option.chosen else option.label for option in options)
+    labels = []
+    for option in options:
+        labels.append(f"{option.label} (chosen)" if option.chosen else option.label)
+    return " | ".join(labels)
 
 
 def of_form(form: Form) -> str:
+    """Write a form with its boxes numbered, and say how to fill it in."""
     lines = [f"Form: {form.title}"]
     for number, field in enumerate(form.fields, 1):
         empty = "(fill it with a file's path)" if field.kind == "file" else "(empty)"

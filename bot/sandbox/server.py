@@ -1,7 +1,7 @@
 """A simulated Discord server with the bot in it, and everything that its three members can do there."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
@@ -25,10 +25,13 @@ _LONGEST_COMMAND_SECONDS = 15 * 60
 
 
 def no_file(name: str) -> File:
+    """Raise NotSent for any file's name. It is the `open_file` of a line that has nothing attached."""
     raise NotSent(f"No file called “{name[:60]}” is attached. Press + to attach one.")
 
 
 class Server:
+    """This is the simulated server. What Discord wouldn't let a person do there raises NotSent."""
+
     def __init__(self, env: simcord.Env, synced: list[AppCommand]) -> None:
         self.commands = commands.by_name(synced)
         self.message_menu = [command.name for command in synced if command.type.name == "message"]
@@ -45,60 +48,79 @@ class Server:
         guild = env.create_guild("Sandbox")
         owners = guild.create_role("Owners", permissions=discord.Permissions(manage_guild=True))
         self.channel = guild.create_text_channel("game")
-        self.people = {
-            name: guild.add_member(env.create_user(name), roles=[owners] if name == "GM" else [])
-            for name in PEOPLE
-        }
+        self.people: dict[str, MemberActor] = {}
+        for name in PEOPLE:
+            roles = [owners] if name == "GM" else []
+            self.people[name] = guild.add_member(env.create_user(name), roles=roles)
 
     # What there is to see
 
     @property
     def places(self) -> list[ChannelHandle]:
+        """List the channel, and then all its threads."""
         return [self.channel, *self.channel.threads]
 
     def places_of(self, person: MemberActor) -> dict[str, ChannelHandle]:
-        return {place.name or "": place for place in self.places if person.available_commands(place)}
+        """Give the channel and the threads in which a person can use commands, by name."""
+        by_name = {}
+        for place in self.places:
+            if person.available_commands(place):
+                by_name[place.name or ""] = place
+        return by_name
+
+    def _names_of_places(self) -> list[str]:
+        return [place.name or "" for place in self.places]
 
     def is_private(self, place: ChannelHandle) -> bool:
+        """Say whether a place is a private thread."""
         return place.id in self._private
 
     @property
     def now(self) -> float:
+        """Give the simulated clock's Unix time."""
         return self._env.now().timestamp()
 
     def day_of(self, message: discord.Message | None = None) -> int:
-        """Counted from 1, when the sandbox opened."""
+        """Give the day of a message, or today with none. The sandbox opened on day 1."""
         when = message.created_at if message else self._env.now()
         return (when - self._began).days + 1
 
-    def message(self, person: MemberActor, number: int) -> discord.Message:
+    def _seen_by(self, person: MemberActor) -> Iterator[discord.Message]:
+        """Yield every message that a person can see, in any place."""
         for place in self.places_of(person).values():
-            for message in place.history(viewer=person):
-                if message.id == number:
-                    return message
+            yield from place.history(viewer=person)
+
+    def message(self, person: MemberActor, number: int) -> discord.Message:
+        """Give the message with this id, or raise NotSent if the person can't see it."""
+        for message in self._seen_by(person):
+            if message.id == number:
+                return message
         raise NotSent("That message is gone, or isn't one that you can see.")
 
     def avatar_of(self, person: MemberActor, message: discord.Message) -> str:
-        """Where a post's avatar is among the files that this person can see, if it is."""
+        """Give where a post's avatar is among the files that this person can see, or "" if it isn't."""
         link = self._env.backend.get_message(message.channel.id, message.id).author_avatar
-        for place in self.places_of(person).values() if link else ():
-            for other in place.history(viewer=person):
-                if other.attachments and other.attachments[0].url == link:
-                    return f"{other.id}/{other.attachments[0].filename}"
+        if not link:
+            return ""
+        for other in self._seen_by(person):
+            if other.attachments and other.attachments[0].url == link:
+                return f"{other.id}/{other.attachments[0].filename}"
         return ""
 
     def message_ids(self) -> set[int]:
-        histories = (
-            place.history(viewer=person)
-            for person in self.people.values()
-            for place in self.places_of(person).values()
-        )
-        return {message.id for history in histories for message in history}
+        """Give the id of every message that anyone can see."""
+        ids = set()
+        for person in self.people.values():
+            for message in self._seen_by(person):
+                ids.add(message.id)
+        return ids
 
     def reach(self, person: MemberActor, open_file: Callable[[str], File] = no_file) -> Reach:
+        """Give the people, places and files that this person's line can name."""
         return Reach(self.people, self.places_of(person), open_file)
 
     def form(self, person: MemberActor) -> dict[str, Any] | None:
+        """Give the form that a person has open, as the bot sent it, or None."""
         opened = self._forms.get(person.id)
         return opened.modal if opened else None
 
@@ -106,6 +128,7 @@ class Server:
 
     @asynccontextmanager
     async def _acting(self) -> AsyncIterator[None]:
+        """Do one thing at a time, wait for a slow bot, and turn what Discord would refuse into NotSent."""
         async with self._one_at_a_time:
             try:
                 yield
@@ -128,28 +151,31 @@ class Server:
         raise NotSent("The bot is still working on that, after as long as Discord would wait.")
 
     def _note_answer(
-        self, person: MemberActor, result: InteractionResult, source: discord.Message | None = None
+        self, person: MemberActor, result: InteractionResult, pressed: discord.Message | None = None
     ) -> None:
-        """`source` is the message whose component was used."""
+        """Keep what an answer leaves, such as an open form. `pressed` has the component that was used."""
         self._forms.pop(person.id, None)
-        if result.ephemeral or (source and source.flags.ephemeral):
-            answers = filter(None, [result.response, *result.followups])
-            self.replies_to_private.update(answer.id for answer in answers if not answer.ephemeral)
+        follows_a_private_message = result.ephemeral or (pressed and pressed.flags.ephemeral)
+        if follows_a_private_message:
+            for answer in (result.response, *result.followups):
+                if answer and not answer.ephemeral:
+                    self.replies_to_private.add(answer.id)
         if not result.acknowledged:
             raise NotSent("The bot did not respond. The sandbox's terminal may say why.")
         if result.modal:
             self._forms[person.id] = result
-            self._opened_from[person.id] = source
+            self._opened_from[person.id] = pressed
 
     async def command(
         self, person: MemberActor, place: ChannelHandle, line: str, open_file: Callable[[str], File] = no_file
     ) -> None:
+        """Send the slash command that a line spells out. `open_file` gives any file that it names."""
         found = lines.read(line, self.commands)
         reach = self.reach(person, open_file)
-        values = {
-            typed.option: value_of(found.command.options[typed.option], typed.text, reach)
-            for typed in found.options
-        }
+        values = {}
+        for typed in found.options:
+            option = found.command.options[typed.option]
+            values[typed.option] = value_of(option, typed.text, reach)
         async with self._acting():
             result = await person.slash(place, found.command.name, **values)
             if result.response:
@@ -157,6 +183,7 @@ class Server:
             self._note_answer(person, result)
 
     async def chat(self, person: MemberActor, place: ChannelHandle, text: str) -> None:
+        """Send an ordinary message."""
         if len(text) > LONGEST_CHAT:
             raise NotSent(f"A message can have at most {LONGEST_CHAT:,} characters; that has {len(text):,}.")
         async with self._acting():
@@ -165,6 +192,7 @@ class Server:
     async def autocomplete(
         self, person: MemberActor, place: ChannelHandle, line: lines.TypedLine, focus: lines.Typed
     ) -> list[dict[str, Any]]:
+        """Give the bot's suggestions for `focus`, which is the option of the line that is being typed."""
         filled = {}
         for typed in line.options:
             if typed is not focus:
@@ -175,20 +203,28 @@ class Server:
             return await person.autocomplete(place, line.command.name, focus.option, focus.text, **filled)
 
     async def press(self, person: MemberActor, message: int, button: str) -> None:
+        """Press the button with this custom id, on the message with this id."""
         async with self._acting():
-            source = self.message(person, message)
-            self._note_answer(person, await presses.press(person, source, button), source)
+            pressed = self.message(person, message)
+            result = await presses.press(person, pressed, button)
+            self._note_answer(person, result, pressed)
 
     async def use_menu(self, person: MemberActor, place: ChannelHandle, message: int, command: str) -> None:
+        """Use a command of the message menu on the message with this id."""
         async with self._acting():
-            self._note_answer(person, await person.context_menu(place, command, self.message(person, message)))
+            target = self.message(person, message)
+            result = await person.context_menu(place, command, target)
+            self._note_answer(person, result)
 
     async def choose(self, person: MemberActor, message: int, menu: str, values: Sequence[str]) -> None:
+        """Choose values from the menu with this custom id, on the message with this id."""
         async with self._acting():
-            source = self.message(person, message)
-            self._note_answer(person, await presses.choose(person, source, menu, values), source)
+            pressed = self.message(person, message)
+            result = await presses.choose(person, pressed, menu, values)
+            self._note_answer(person, result, pressed)
 
     async def submit(self, person: MemberActor, answers: Mapping[str, object]) -> None:
+        """Send the person's open form, with an answer under each field's id."""
         async with self._acting():
             if person.id not in self._forms:
                 raise NotSent("No form is open.")
@@ -196,33 +232,36 @@ class Server:
             self._note_answer(person, result, self._opened_from[person.id])
 
     async def start_thread(self, name: str, members: Sequence[MemberActor] = ()) -> ChannelHandle:
-        """A thread with members is private to them."""
+        """Start a thread in the channel, and give it. A thread with members is private to them."""
         name = " ".join(name.removeprefix("#").split())
         if not 1 <= len(name) <= LONGEST_THREAD_NAME:
             raise NotSent(f"A thread needs a name of up to {LONGEST_THREAD_NAME} characters.")
-        if names.exact(name, (place.name or "" for place in self.places)):
+        if names.exact(name, self._names_of_places()):
             raise NotSent(f"There is a channel or thread called {name} already.")
         async with self._acting():
             # simcord's members can't start threads, so the bot's account does it for them.
             parent = self._env.bot.get_channel(self.channel.id)
             assert isinstance(parent, discord.TextChannel)  # noqa: S101
-            kind = discord.ChannelType.private_thread if members else discord.ChannelType.public_thread
-            thread = await parent.create_thread(name=name, type=kind)
-            for member in members:
-                await thread.add_user(discord.Object(member.id))
             if members:
+                thread = await parent.create_thread(name=name, type=discord.ChannelType.private_thread)
+                for member in members:
+                    await thread.add_user(discord.Object(member.id))
                 self._private.add(thread.id)
+            else:
+                thread = await parent.create_thread(name=name, type=discord.ChannelType.public_thread)
             await self._env.settle()
-        return next(place for place in self.places if place.id == thread.id)
+        by_id = {place.id: place for place in self.places}
+        return by_id[thread.id]
 
     async def clear_channel(self) -> None:
+        """Delete the channel's messages, but not those in its threads."""
         async with self._acting():
             for message in self.channel.history():
                 await message.delete()
             await self._env.settle()
 
     async def pass_time(self, seconds: float) -> None:
-        """The simulated clock stands still unless it is moved."""
+        """Move the simulated clock on. It stands still otherwise."""
         async with self._one_at_a_time:
             before = self.day_of(), len(self._env.http_requests)
             await self._env.advance_time(seconds)
@@ -232,7 +271,7 @@ class Server:
 
 @asynccontextmanager
 async def simulate(bot: Bot | AutoShardedBot) -> AsyncIterator[Server]:
-    """A channel, a public thread, and a private one for the GM and the first player."""
+    """Run the bot in a server with a channel, a public thread, and a private one for the GM and Player-1."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     try:
         with webhooks.as_in_discord():

@@ -1,5 +1,6 @@
 """What could come next in a line that is being typed."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from discord import AppCommandOptionType
@@ -15,6 +16,8 @@ from rules.basics import names
 
 @dataclass(frozen=True)
 class Suggestion:
+    """This is one command, option or value that could come next."""
+
     label: str
     detail: str
     line: str  # The whole line, once this is picked.
@@ -23,11 +26,14 @@ class Suggestion:
 
 @dataclass(frozen=True)
 class Suggestions:
+    """This is all that is shown above a line while it is being typed."""
+
     hint: str = ""  # What the command or option being typed is for.
     offers: tuple[Suggestion, ...] = ()
 
 
 async def suggest(server: Server, person: MemberActor, place: ChannelHandle, text: str) -> Suggestions:
+    """Offer commands until one has been typed, and then its options and their values. Chat gets nothing."""
     if not text.lstrip().startswith("/"):
         return Suggestions()
     try:
@@ -42,55 +48,74 @@ async def suggest(server: Server, person: MemberActor, place: ChannelHandle, tex
         return Suggestions(line.command.description, options)
     focus = line.options[-1]
     option = line.command.options[focus.option]
-    if option.autocomplete:
-        choices = await server.autocomplete(person, place, line, focus)
-        found = {choice["name"]: str(choice["value"]) for choice in choices}
-    else:
-        fixed = _fixed_values(server, person, option)
-        found = {label: fixed[label] for label in names.containing(focus.text, fixed)}
-
-    before = text[: focus.start] if focus.labelled else f"{text[: focus.start]}{option.name}:"
-    values = tuple(Suggestion(label, "", f"{before}{value} ") for label, value in found.items())
+    before = text[: focus.start]
+    if not focus.labelled:
+        before += f"{option.name}:"
+    found = await _values(server, person, place, line)
+    values = tuple(Suggestion(label, detail="", line=f"{before}{value} ") for label, value in found.items())
     if focus.text and text[-1].isspace():  # The value is probably finished.
         longer = tuple(value for value in values if value.line != text)
         return Suggestions(line.command.description, options + longer)
     return Suggestions(f"{option.name}: {option.description}", values + options)
 
 
+async def _values(
+    server: Server, person: MemberActor, place: ChannelHandle, line: lines.TypedLine
+) -> dict[str, str]:
+    """Give by label the values that fit what has been typed of the line's last option."""
+    focus = line.options[-1]
+    option = line.command.options[focus.option]
+    if option.autocomplete:
+        choices = await server.autocomplete(person, place, line, focus)
+        return {choice["name"]: str(choice["value"]) for choice in choices}
+    fixed = _fixed_values(server, person, option)
+    return {label: fixed[label] for label in names.containing(focus.text, fixed)}
+
+
 def _commands(server: Server, text: str) -> tuple[Suggestion, ...]:
-    found = [server.commands[name] for name in names.containing(text.lstrip()[1:], server.commands)]
+    """Offer the commands whose names have the text in them, each with the first option that it needs."""
     offers = []
-    for command in found:
+    for name in names.containing(text.lstrip().removeprefix("/"), server.commands):
+        command = server.commands[name]
         required = [option for option in command.options.values() if option.required]
-        line = f"/{command.name} {required[0].name}:" if required else f"/{command.name} "
-        wants_file = bool(required) and takes_a_file(required[0])
+        line = f"/{command.name} "
+        wants_file = False
+        if required:
+            line += f"{required[0].name}:"
+            wants_file = takes_a_file(required[0])
         offers.append(Suggestion(f"/{command.name}", command.description, line, wants_file))
     return tuple(offers)
 
 
 def _options(line: lines.TypedLine, text: str) -> tuple[Suggestion, ...]:
-    """The options not yet given, whose names start with the last word."""
+    """Offer the options not yet given, whose names start with the last word."""
     word = "" if text[-1].isspace() else text.rsplit(maxsplit=1)[-1]
     before = text.removesuffix(word)
     if before.rstrip().endswith(":"):  # The option before has no value yet.
         return ()
-    given = {typed.option for typed in line.options if typed.labelled or typed.text != word}
-    return tuple(
-        Suggestion(f"{name}:", option.description, f"{before}{name}:", takes_a_file(option))
-        for name, option in line.command.options.items()
-        if name not in given and name.startswith(word.lower())
-    )
+    given = set()
+    for typed in line.options:
+        may_be_the_start_of_a_name = not typed.labelled and typed.text == word
+        if not may_be_the_start_of_a_name:
+            given.add(typed.option)
+    offers = []
+    for name, option in line.command.options.items():
+        if name not in given and name.startswith(word.lower()):
+            offers.append(Suggestion(f"{name}:", option.description, f"{before}{name}:", takes_a_file(option)))
+    return tuple(offers)
 
 
 def _fixed_values(server: Server, person: MemberActor, option: Argument) -> dict[str, str]:
-    """What Discord itself offers for an option, as labels and values."""
+    """Give by label the values that Discord itself offers for an option."""
     match option.type:
         case AppCommandOptionType.boolean:
-            values = ["True", "False"]
+            return _as_their_own_labels(["True", "False"])
         case AppCommandOptionType.user:
-            values = [f"@{name}" for name in server.people]
+            return _as_their_own_labels(server.people, prefix="@")
         case AppCommandOptionType.channel:
-            values = [f"#{name}" for name in server.places_of(person)]
-        case _:
-            return {choice.name: str(choice.value) for choice in option.choices}
-    return {value: value for value in values}
+            return _as_their_own_labels(server.places_of(person), prefix="#")
+    return {choice.name: str(choice.value) for choice in option.choices}
+
+
+def _as_their_own_labels(values: Iterable[str], prefix: str = "") -> dict[str, str]:
+    return {prefix + value: prefix + value for value in values}

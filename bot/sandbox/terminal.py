@@ -13,13 +13,13 @@ from simcord import MemberActor
 from bot.replies import discord_markdown
 from bot.sandbox import forms, messages, opening, plain_text
 from bot.sandbox.errors import NotSent
-from bot.sandbox.messages import Button, Menu, Message
+from bot.sandbox.messages import Menu, Message
 from bot.sandbox.server import DAY_SECONDS, Server
 from bot.sandbox.values import File, having, pick, pick_by_part
 from rules.basics import names, parsing
 
 # The last "with" counts, so that a thread's name can have one too.
-_WITH_GUESTS = re.compile(r"(.+) with (.+)", re.IGNORECASE)
+_WITH_GUESTS = re.compile(r"(?P<name>.+) with (?P<guests>.+)", re.IGNORECASE)
 _BETWEEN_GUESTS = re.compile(r",? and | ?, ?", re.IGNORECASE)
 
 _HELP = """\
@@ -42,6 +42,8 @@ Type commands as the manual prints them. Besides those:
 
 
 class Terminal:
+    """This keeps who is playing and where, does what each line says, and prints what comes of it."""
+
     def __init__(self, server: Server) -> None:
         self._server = server
         self._person = server.people["Player-1"]
@@ -70,6 +72,7 @@ class Terminal:
         return f"{self._person.name} in #{self._place.name}> "
 
     async def run(self, line: str) -> None:
+        """Take a line as a slash command, one of the terminal's verbs or chat, and print what is new."""
         verb, _, rest = " ".join(line.split()).partition(" ")
         try:
             if verb.startswith("/"):
@@ -88,23 +91,34 @@ class Terminal:
         return messages.seen_by(self._server, self._person, self._place, discord_markdown.as_text)
 
     def _show_news(self) -> None:
-        """New messages, and then those that have been edited or deleted."""
+        """Print the new messages, and then those that have been edited or deleted."""
         new: list[str] = []
         edited: list[str] = []
         for name, place in self._server.places_of(self._person).items():
             for message in messages.seen_by(self._server, self._person, place, discord_markdown.as_text):
-                text, before = plain_text.of_message(message), self._printed.get(message.id)
-                if text != before:
-                    self._printed[message.id] = text
-                    shown = text if place.id == self._place.id else plain_text.of_message(message, name)
-                    (new if before is None else edited).append(shown)
-        for text in (*new, *edited, *self._deletions()):
+                text = plain_text.of_message(message)
+                before = self._printed.get(message.id)
+                if text == before:
+                    continue
+                self._printed[message.id] = text
+                if place.id != self._place.id:
+                    text = plain_text.of_message(message, elsewhere=name)
+                if before is None:
+                    new.append(text)
+                else:
+                    edited.append(text)
+        for text in (*new, *edited, *self._take_deletions()):
             print(text)
 
-    def _deletions(self) -> list[str]:
-        there = self._server.message_ids()
-        gone = [self._printed.pop(number) for number in list(self._printed) if int(number) not in there]
-        return [f"Deleted: {' '.join(text.split())[:60]}…\n" for text in gone]
+    def _take_deletions(self) -> list[str]:
+        """Forget the printed messages that are gone, and give a line about each."""
+        still_there = self._server.message_ids()
+        deletions = []
+        for number in list(self._printed):
+            if int(number) not in still_there:
+                on_one_line = " ".join(self._printed.pop(number).split())
+                deletions.append(f"Deleted: {on_one_line[:60]}…\n")
+        return deletions
 
     def _show_form(self) -> None:
         if form := forms.open_form(self._server, self._person):
@@ -113,9 +127,10 @@ class Terminal:
 
     def _people(self) -> dict[str, MemberActor]:
         """List everyone by their own name, and by their character's."""
-        people = self._server.people
-        by_character = {character: people[player] for character, player in opening.PLAYERS.items()}
-        return people | by_character
+        people = dict(self._server.people)
+        for character, player in opening.PLAYERS.items():
+            people[character] = self._server.people[player]
+        return people
 
     async def _play_as(self, name: str) -> None:
         self._person = pick(name.removeprefix("@"), self._people(), "person")
@@ -128,9 +143,7 @@ class Terminal:
         if not label:
             raise NotSent("Say which button, as in: press End turn")
         for message in reversed(self._seen_here()):
-            buttons = {
-                b.label: b for row in message.rows for b in row if isinstance(b, Button) and not b.disabled
-            }
+            buttons = {button.label: button for button in message.buttons if not button.disabled}
             if having(label, buttons):
                 button = pick_by_part(label, buttons, "button")
                 await self._server.press(self._person, int(message.id), button.id)
@@ -140,8 +153,8 @@ class Terminal:
 
     async def _choose(self, text: str) -> None:
         for message in reversed(self._seen_here()):
-            if menus := [menu for row in message.rows for menu in row if isinstance(menu, Menu)]:
-                menu, values = _chosen(text, menus)
+            if message.menus:
+                menu, values = _chosen(text, message.menus)
                 await self._server.choose(self._person, int(message.id), menu.id, values)
                 self._show_form()
                 return
@@ -152,9 +165,11 @@ class Terminal:
         offered = self._server.message_menu
         if not name:
             raise NotSent(f"Say which: {names.listing(offered, 'or')}. As in: menu Edit post: the bridge")
-        command = pick_by_part(name.strip(), {command: command for command in offered}, "command")
+        by_name = {command: command for command in offered}
+        command = pick_by_part(name.strip(), by_name, "command")
+        wanted = words.strip().casefold()
         for message in reversed(self._seen_here()):
-            if not message.private and words.strip().casefold() in plain_text.of_message(message).casefold():
+            if not message.private and wanted in plain_text.of_message(message).casefold():
                 await self._server.use_menu(self._person, self._place, int(message.id), command)
                 self._show_form()
                 return
@@ -166,7 +181,7 @@ class Terminal:
         raise NotSent("No form is open.")
 
     def _box(self, text: str) -> tuple[forms.Field, str]:
-        """The box whose number the text starts with, and the rest of the text."""
+        """Give the box whose number the text starts with, and the rest of the text."""
         fields = self._open_form().fields
         first, _, rest = text.partition(" ")
         number = parsing.integer(first)
@@ -177,7 +192,9 @@ class Terminal:
     async def _fill(self, text: str) -> None:
         field, answer = self._box(text)
         if field.kind == "menu":
-            self._answers[field.id] = _chosen(answer, [Menu(field.id, "", field.options, field.most, False)])[1]
+            menu = Menu(field.id, label="", options=field.options, most=field.most, disabled=False)
+            _, values = _chosen(answer, [menu])
+            self._answers[field.id] = values
         elif field.kind == "file":
             self._answers[field.id] = _read_file(answer)
         else:
@@ -188,15 +205,20 @@ class Terminal:
         field, line = self._box(text)
         if field.kind in {"menu", "file"}:
             raise NotSent(f"“{field.label}” takes no lines. Use fill.")
-        self._answers[field.id] = f"{self._answers.get(field.id, field.text)}\n{line}".strip()
+        so_far = self._answers.get(field.id, field.text)
+        self._answers[field.id] = f"{so_far}\n{line}".strip()
 
     async def _submit(self, text: str) -> None:
         if text:
             raise NotSent("“submit” takes no text. Use fill or add first.")
         answers: dict[str, str | list[str] | File] = {}
         for field in self._open_form().fields:
-            chosen = [option.value for option in field.options if option.chosen]
-            answers[field.id] = self._answers.get(field.id, chosen if field.kind == "menu" else field.text)
+            if field.id in self._answers:
+                answers[field.id] = self._answers[field.id]
+            elif field.kind == "menu":
+                answers[field.id] = [option.value for option in field.options if option.chosen]
+            else:
+                answers[field.id] = field.text
             if field.required and not answers[field.id]:
                 raise NotSent(f"“{field.label}” is empty. Use fill first.")
         await self._server.submit(self._person, answers)
@@ -210,7 +232,8 @@ class Terminal:
     async def _start_private_thread(self, text: str) -> None:
         name, guests = text, []
         if found := _WITH_GUESTS.fullmatch(text):
-            name, guests = found[1], _BETWEEN_GUESTS.split(found[2])
+            name = found["name"]
+            guests = _BETWEEN_GUESTS.split(found["guests"])
         invited = [pick(guest.removeprefix("@"), self._people(), "person") for guest in guests]
         members = [self._person, self._server.people["GM"], *invited]
         self._place = await self._server.start_thread(name, members)
@@ -228,8 +251,11 @@ class Terminal:
     async def _save(self, name: str) -> None:
         if not name:
             raise NotSent("Say which file, as in: save log.md")
-        history = self._place.history(viewer=self._person)
-        file = pick(name, {file.filename: file for message in history for file in message.attachments}, "file")
+        files = {}
+        for message in self._place.history(viewer=self._person):
+            for file in message.attachments:
+                files[file.filename] = file
+        file = pick(name, files, "file")
         _write_file(file.filename, await file.read())
         print(f"Saved {file.filename}.\n")
 
@@ -238,15 +264,30 @@ class Terminal:
 
 
 def _chosen(text: str, menus: list[Menu]) -> tuple[Menu, list[str]]:
-    """The menu that has these options, and their values."""
-    options = {option.label: (menu, option.value) for menu in menus for option in menu.options}
-    options = {value: (menu, value) for menu, value in options.values() if value == text} | options
-    labels = [text] if having(text, options) else text.split(",")
+    """Give the menu that has the options which the text names, and their values."""
+    options = _options_by_name(text, menus)
+    labels = [text]
+    if not having(text, options):  # One label may have a comma of its own.
+        labels = text.split(",")
     picked = [pick_by_part(label.strip(), options, "choice") for label in labels]
-    menu = picked[0][0]
-    if any(other is not menu for other, _ in picked) or len(picked) > menu.most:
-        raise NotSent("Those can't be chosen together. Choose one at a time.")
-    return menu, [value for _, value in picked]
+
+    menu, _ = picked[0]
+    values = []
+    for its_menu, value in picked:
+        if its_menu is not menu or len(picked) > menu.most:
+            raise NotSent("Those can't be chosen together. Choose one at a time.")
+        values.append(value)
+    return menu, values
+
+
+def _options_by_name(text: str, menus: list[Menu]) -> dict[str, tuple[Menu, str]]:
+    """Give each option's menu and value by its label, and by its value too if the text is just that."""
+    by_label = {}
+    for menu in menus:
+        for option in menu.options:
+            by_label[option.label] = (menu, option.value)
+    by_value = {value: (menu, value) for menu, value in by_label.values() if value == text}
+    return by_value | by_label
 
 
 def _read_file(name: str) -> File:
@@ -266,22 +307,28 @@ def _write_file(name: str, data: bytes) -> None:
 
 
 def _lines(terminal: Terminal) -> Iterator[str]:
-    """Lines that come from a file are echoed, so that the output is a whole transcript."""
+    """Yield each line of input that isn't blank or a comment, until the input ends or says to quit.
+
+    Lines that come from a file are echoed, so that the output is a whole transcript.
+    """
+    is_typed = sys.stdin.isatty()
     while True:
+        prompt = terminal.prompt if is_typed else ""
         try:
-            line = input(terminal.prompt if sys.stdin.isatty() else "").strip()
+            line = input(prompt).strip()
         except (EOFError, KeyboardInterrupt):
             print()
             return
         if line.lower() in {"quit", "exit"}:
             return
         if line and line.split()[0] != "#":
-            if not sys.stdin.isatty():
+            if not is_typed:
                 print(terminal.prompt + line)
             yield line
 
 
 async def play(system: str, seed: int | None) -> None:
+    """Open a table of this system, and play it from standard input until that ends."""
     if isinstance(sys.stdin, io.TextIOWrapper) and isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
         sys.stdout.reconfigure(encoding="utf-8", line_buffering=True)

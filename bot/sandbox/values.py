@@ -19,7 +19,7 @@ Value = str | int | bool | MemberActor | ChannelHandle | File
 
 @dataclass(frozen=True)
 class Reach:
-    """The people, channels and files that a line can name."""
+    """These are the people, channels and files that a line can name."""
 
     people: Mapping[str, MemberActor]
     channels: Mapping[str, ChannelHandle]
@@ -27,6 +27,7 @@ class Reach:
 
 
 def value_of(option: Argument, text: str, reach: Reach) -> Value:
+    """Give what Discord would send for an option's text, or raise NotSent if it would take no such text."""
     if option.choices:
         by_label = {choice.name: str(choice.value) for choice in option.choices}
         by_value = {value: value for value in by_label.values()}
@@ -60,7 +61,7 @@ def _true_or_false(option: Argument, text: str) -> bool:
 
 
 def pick(text: str, things: Mapping[str, T], kind: str) -> T:
-    """One of a few named things. A space may be typed for a hyphen."""
+    """Give the one of a few things that the text names, or raise NotSent. A space may stand for a hyphen."""
     unhyphenated = {names.fold(name.replace("-", "")): name for name in things}
     try:
         return things[names.find(text, things, kind, unhyphenated)]
@@ -69,14 +70,15 @@ def pick(text: str, things: Mapping[str, T], kind: str) -> T:
 
 
 def having(text: str, labels: Iterable[str]) -> list[str]:
-    """The labels with this text in them. A hyphen may be typed for a minus sign."""
+    """List the labels with this text in them. A hyphen may be typed for a minus sign."""
     by_plain = {parsing.plain(label): label for label in labels}
     return [by_plain[found] for found in names.containing(parsing.plain(text), by_plain)]
 
 
 def pick_by_part(text: str, things: Mapping[str, T], kind: str) -> T:
-    """Like `pick`, but any part of a label will do if only one has it."""
+    """Do as `pick` does, but take any part of a label if only one has it."""
     found = having(text, things)
     if len(found) == 1:
         return things[found[0]]
-    return pick(parsing.plain(text), {parsing.plain(label): thing for label, thing in things.items()}, kind)
+    by_plain = {parsing.plain(label): thing for label, thing in things.items()}
+    return pick(parsing.plain(text), by_plain, kind)

@@ -36,7 +36,7 @@ _HEADERS = {
 
 
 class _Asked(BaseModel):
-    """What the page sends. Each request fills in the fields that it needs."""
+    """This is what the page sends. Each request fills in the fields that it needs."""
 
     person: str
     place: str = ""
@@ -48,6 +48,12 @@ class _Asked(BaseModel):
     values: list[str] = []
     answers: dict[str, str | list[str]] = {}
 
+    def attached(self, name: str) -> File:
+        """Give the file of this name that came with the request, or raise NotSent."""
+        if name not in self.files:
+            return no_file(name)
+        return name, self.files[name]
+
 
 class _Page:
     def __init__(self, server: Server, welcome: opening.Welcome) -> None:
@@ -56,11 +62,12 @@ class _Page:
 
     async def file_of_page(self, request: web.Request) -> web.Response:
         name = request.match_info["name"] or "index.html"
-        files = {file.name: file for file in resources.files(__package__).joinpath("page").iterdir()}
-        if name not in files:
-            raise web.HTTPNotFound
-        kind = _TYPES[name.rpartition(".")[2]]
-        return web.Response(body=files[name].read_bytes(), content_type=kind, charset="utf-8")
+        folder = resources.files(__package__).joinpath("page")
+        for file in folder.iterdir():
+            if file.name == name:
+                extension = name.rpartition(".")[2]
+                return web.Response(body=file.read_bytes(), content_type=_TYPES[extension], charset="utf-8")
+        raise web.HTTPNotFound
 
     async def attachment(self, request: web.Request) -> web.Response:
         person = pick(request.match_info["person"], self._server.people, "person")
@@ -92,20 +99,23 @@ class _Page:
         return web.json_response(await self._act(action, person, places[asked.place], asked))
 
     def _view(self, person: MemberActor, place: ChannelHandle) -> dict[str, Any]:
+        """Give all that the page draws for a person in a place."""
         server = self._server
-        characters = {player: name for name, player in opening.PLAYERS.items()}
+        seen = messages.seen_by(server, person, place, discord_markdown.as_html)
         return {
             "revision": server.revision,
             "day": server.day_of(),
             "welcome": asdict(self._welcome),
-            "people": [{"name": name, "plays": characters.get(name)} for name in server.people],
+            "people": self._people(),
             "messageMenu": server.message_menu,
             "place": str(place.id),
             "places": [self._place(person, other) for other in server.places_of(person).values()],
-            "messages": [
-                asdict(seen) for seen in messages.seen_by(server, person, place, discord_markdown.as_html)
-            ],
+            "messages": [asdict(message) for message in seen],
         }
+
+    def _people(self) -> list[dict[str, Any]]:
+        characters = {player: name for name, player in opening.PLAYERS.items()}
+        return [{"name": name, "plays": characters.get(name)} for name in self._server.people]
 
     def _place(self, person: MemberActor, place: ChannelHandle) -> dict[str, Any]:
         return {
@@ -117,14 +127,11 @@ class _Page:
         }
 
     async def _act(self, action: str, person: MemberActor, place: ChannelHandle, asked: _Asked) -> object:
+        """Do what the page asks. Give it any form that a command or a component leaves open."""
         server = self._server
-
-        def attached(name: str) -> File:
-            return (name, asked.files[name]) if name in asked.files else no_file(name)
-
         match action:
             case "command":
-                await server.command(person, place, asked.text, attached)
+                await server.command(person, place, asked.text, asked.attached)
             case "press":
                 await server.press(person, asked.message, asked.control)
             case "menu":
@@ -132,23 +139,31 @@ class _Page:
             case "choose":
                 await server.choose(person, asked.message, asked.control, asked.values)
             case "submit":
-                form = forms.open_form(server, person)
-                boxes = [field.id for field in form.fields if field.kind == "file"] if form else []
-                files = {box: attached(str(asked.answers.get(box))) for box in boxes}
-                await server.submit(person, {**asked.answers, **files})
+                await server.submit(person, self._answers_with_files(person, asked))
             case "chat":
                 await server.chat(person, place, asked.text)
                 return {}
             case "thread":
                 members = [pick(name, server.people, "person") for name in asked.values]
-                return {"place": str((await server.start_thread(asked.text, members)).id)}
+                thread = await server.start_thread(asked.text, members)
+                return {"place": str(thread.id)}
             case "skip":
                 await server.pass_time(DAY_SECONDS)
                 return {}
             case _:
                 raise web.HTTPNotFound
         form = forms.open_form(server, person)
-        return {"form": form and asdict(form)}
+        return {"form": asdict(form) if form else None}
+
+    def _answers_with_files(self, person: MemberActor, asked: _Asked) -> dict[str, object]:
+        """Give the answers to the person's open form, with each file in place of its name."""
+        answers: dict[str, object] = dict(asked.answers)
+        if form := forms.open_form(self._server, person):
+            for field in form.fields:
+                if field.kind == "file":
+                    name = str(asked.answers.get(field.id))
+                    answers[field.id] = asked.attached(name)
+        return answers
 
 
 @asynccontextmanager
@@ -166,9 +181,8 @@ async def listening(server: Server, welcome: opening.Welcome) -> AsyncIterator[s
         except NotSent as error:
             response = web.json_response({"error": str(error)}, status=400)
         except ValidationError as error:
-            response = web.json_response(
-                {"error": f"That can't be sent: {error.errors()[0]['msg']}."}, status=400
-            )
+            cause = error.errors()[0]["msg"]
+            response = web.json_response({"error": f"That can't be sent: {cause}."}, status=400)
         except web.HTTPRequestEntityTooLarge:
             response = web.json_response({"error": "That file is too large to upload."}, status=413)
         response.headers.update(_HEADERS)
@@ -191,6 +205,7 @@ async def listening(server: Server, welcome: opening.Welcome) -> AsyncIterator[s
 
 
 async def serve(system: str, seed: int | None, *, browser: bool) -> None:
+    """Open a table of this system, and serve its page until stopped. With `browser`, open the page too."""
     async with (
         opening.open_table(system, seed) as server,
         listening(server, opening.welcome(system)) as address,

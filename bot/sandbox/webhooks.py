@@ -9,7 +9,7 @@ from simcord.http.routes import interactions
 
 
 def as_in_discord() -> AbstractContextManager[object]:
-    """It reaches into simcord, which is why that is pinned to one version."""
+    """Patch simcord while the context lasts. It reaches into simcord, which is why that is pinned."""
     find = interactions._incoming_webhook
 
     def in_its_thread(request: Any) -> Any:
