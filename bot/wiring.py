@@ -16,8 +16,8 @@ import bot.features.npcs.commands
 import bot.features.posts.mending
 import bot.features.posts.writing
 import bot.features.privacy.commands
+import bot.features.rolls.answering
 import bot.features.rolls.blind_rolls
-import bot.features.rolls.calls
 import bot.features.scenes.bringing_out
 import bot.features.tables.checkup
 import bot.features.tables.setting_up
@@ -51,7 +51,7 @@ _WITH_HANDLERS = (
     bot.features.posts.writing,
     bot.features.privacy.commands,
     bot.features.rolls.blind_rolls,
-    bot.features.rolls.calls,
+    bot.features.rolls.answering,
     bot.features.scenes.bringing_out,
     bot.features.tables.checkup,
     bot.features.tables.setting_up,

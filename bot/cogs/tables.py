@@ -104,7 +104,7 @@ class Tables(DispatchingCog):
     @table.command(description="Try all that the bot needs of Discord here, and say what to change")
     async def check(self, interaction: Interaction) -> None:
         async def work(runner: Runner, caller: Caller) -> Reply:
-            await runner.read(caller, checkup.require_leave)
+            await runner.read(caller, checkup.require_permission)
             await runner.gate.admit(caller)
             caller.waiting.progress = "Trying each thing…"
             trials = Trials(interaction, caller, self.dispatcher.courier.webhooks)
@@ -128,7 +128,7 @@ class Tables(DispatchingCog):
     @table.command(description="GM: ping whoever the game is waiting for")
     @options(hours="How long to wait first. 0 turns reminders off")
     async def remind(self, interaction: Interaction, hours: int) -> None:
-        await self.serve(interaction, jobs.play(setting_up.set_reminders, hours))
+        await self.serve(interaction, jobs.play(setting_up.set_nudges, hours))
 
     @table.command(description="GM: share another channel's table with this channel, or place a scene here")
     @options(

@@ -40,17 +40,17 @@ class Context:
         self.dice = dice
         self.database = database
         self.gate = gate
-        self.journal = Journal(database, table.id, table.stored.entries, backstage=self.is_gm)
+        self.journal = Journal(database, table.id, table.stored.last_entry, backstage=self.is_gm)
 
         # What the command is to commit
         self.writes: list[Statement] = []  # These go along with the table's changed rows.
-        self.entries = table.last_entry  # The number of the journal's latest entry.
+        self.last_entry = table.last_entry  # The number of the journal's latest entry.
         self.undo = Undo.IF_CHANGED
         self.quoted = Concerns()  # Those of any earlier entries whose stories this command retells.
 
         # Who may hear of it
         self.announced: set[int] = set()  # The turns that this command has told a fight about.
-        self.backstage = False  # Players mustn't learn even that this command was given.
+        self.stays_backstage = False  # Players mustn't learn even that this command was given.
         self.involved: dict[int, int] = {}  # The scene of each character whom it involves and who isn't here.
         self.entered: int | None = None  # A private thread whose fight or record it has reached into.
         self.retold_in: int | None = None  # Another place that is to hear its story.
@@ -76,7 +76,7 @@ class Context:
     @property
     def is_backstage(self) -> bool:
         """Whether only the GMs may know that this command was given."""
-        return self.backstage or OFFSTAGE in self.involved.values()
+        return self.stays_backstage or OFFSTAGE in self.involved.values()
 
     @property
     def private_thread(self) -> int | None:

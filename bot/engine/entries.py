@@ -29,7 +29,7 @@ def of_command(context: Context, story: Story) -> list[Statement]:
     found = _concerns_of(context, story, edits)
     entry = Entry(
         table=table.id,
-        number=context.entries,
+        number=context.last_entry,
         interaction=caller.interaction,
         actor=caller.user,
         actor_name=caller.name,

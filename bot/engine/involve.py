@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.engine import knowledge, lookup, meaning, permissions, which_fight
 from bot.engine.context import Context
-from bot.engine.naming import Test
+from bot.engine.naming import SeatTest
 from bot.engine.records import AnySeat, Fight
 from rules import Refusal
 from rules.basics import names
@@ -73,7 +73,7 @@ def chosen(context: Context, question: str, seats: Sequence[AnySeat], most: int 
 
 
 def several(
-    context: Context, text: str, fits: Test = _anybody, unfit: str = "", *, only_here: bool = False
+    context: Context, text: str, fits: SeatTest = _anybody, unfit: str = "", *, only_here: bool = False
 ) -> list[AnySeat]:
     """Involve everyone in a list of names and groups, such as “Lys, Pirate*”.
 
@@ -84,7 +84,7 @@ def several(
 
 
 def several_own(
-    context: Context, text: str, fits: Test = _anybody, unfit: str = "", *, only_here: bool = False
+    context: Context, text: str, fits: SeatTest = _anybody, unfit: str = "", *, only_here: bool = False
 ) -> list[AnySeat]:
     """Do the same, for characters whom the caller has to control."""
 

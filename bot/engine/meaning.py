@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from bot.engine import knowledge, lookup, naming, permissions, which_fight
 from bot.engine.context import Context
-from bot.engine.naming import GROUPS, Test
+from bot.engine.naming import GROUPS, SeatTest
 from bot.engine.questions import Question
 from bot.engine.records import AnySeat
 from rules import Refusal
@@ -81,7 +81,7 @@ def doer(context: Context, name: str | None) -> AnySeat:
     return seat
 
 
-def several(context: Context, text: str, fits: Test, unfit: str, *, only_here: bool) -> list[AnySeat]:
+def several(context: Context, text: str, fits: SeatTest, unfit: str, *, only_here: bool) -> list[AnySeat]:
     """Give everyone whom a list of names and groups means. `involve.several` explains the arguments."""
     if lookup.named(context, text):
         return [_one_in_a_list(context, text, only_here=only_here)]
@@ -134,7 +134,7 @@ def _one_in_a_list(context: Context, name: str, *, only_here: bool) -> AnySeat:
         raise
 
 
-def _members(context: Context, name: str, is_in_group: Test, *, only_here: bool) -> list[AnySeat]:
+def _members(context: Context, name: str, is_in_group: SeatTest, *, only_here: bool) -> list[AnySeat]:
     """Give a group's members who are known here, or for a GM those offstage if there are none."""
     members = list(filter(is_in_group, context.table.seats.values()))
     if context.is_gm and is_in_group not in (GROUPS["npcs"], GROUPS["everyone"]):

@@ -18,9 +18,9 @@ _PLACED = re.compile(r"(?P<group>.+?) ?\((?P<where>offstage|on stage)\)", re.IGN
 _NUMBERS = re.compile(r"[0-9]{1,4}(?: ?[-–—] ?[0-9]{1,4})?")
 _NUMBERED = re.compile(rf"(?P<stem>.+?){_NUMBERS.pattern}")
 
-Test = Callable[[AnySeat], object]
+SeatTest = Callable[[AnySeat], object]
 
-GROUPS: dict[str, Test] = {
+GROUPS: dict[str, SeatTest] = {
     "players": lambda seat: seat.owner is not None,
     "npcs": lambda seat: seat.owner is None,
     "everyone": lambda seat: True,
@@ -49,7 +49,7 @@ def read_side(context: Context, text: str) -> str:
     return label(text)
 
 
-def group(context: Context, text: str) -> Test | None:
+def group(context: Context, text: str) -> SeatTest | None:
     """Give the test of who is in the group that the text names, or None if it names no group.
 
     A character's own name comes first, and “all” gets round it.
@@ -67,7 +67,7 @@ def group(context: Context, text: str) -> Test | None:
     return None
 
 
-def _group_or_side(context: Context, text: str) -> Test | None:
+def _group_or_side(context: Context, text: str) -> SeatTest | None:
     """Give the test for one of GROUPS or for a side, whether or not “all” comes before its name."""
     without_all = re.sub(r"(?i)^all\s+", "", text)
     for word in (text, without_all):
@@ -78,7 +78,7 @@ def _group_or_side(context: Context, text: str) -> Test | None:
     return None
 
 
-def _placed_group(context: Context, text: str, *, offstage: bool) -> Test | None:
+def _placed_group(context: Context, text: str, *, offstage: bool) -> SeatTest | None:
     """Narrow a group to its members who are offstage, or to those who aren't."""
     is_in_group = group(context, text)
     if is_in_group is None:
@@ -86,20 +86,20 @@ def _placed_group(context: Context, text: str, *, offstage: bool) -> Test | None
     return lambda seat: seat.offstage == offstage and is_in_group(seat)
 
 
-def _in_span(stem: str, first: int, last: int) -> Test:
+def _in_span(stem: str, first: int, last: int) -> SeatTest:
     lowest, highest = sorted([first, last])
     wanted = {names.fold(f"{stem}{number}") for number in range(lowest, highest + 1)}
     return lambda seat: names.fold(seat.character.name) in wanted
 
 
-def _matching(text: str) -> Test:
+def _matching(text: str) -> SeatTest:
     """Give the test for a name in which a star stands for anything, and nothing else is special."""
     between_stars = names.fold(text).split("*")
     pattern = "*".join(glob.escape(part) for part in between_stars)
     return lambda seat: fnmatchcase(names.fold(seat.character.name), pattern)
 
 
-def _on_side(side: str) -> Test:
+def _on_side(side: str) -> SeatTest:
     return lambda seat: seat.side == side
 
 

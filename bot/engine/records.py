@@ -291,7 +291,7 @@ def people_in(key: str, record: Model | None) -> set[int]:
     return people
 
 
-def holding(model: type[M], system: str) -> type[M]:
+def for_system(model: type[M], system: str) -> type[M]:
     """Give a generic model, such as Seat, as it is for one system's characters."""
     return cast(type[M], model.__class_getitem__(SYSTEMS[system].character_type))
 
@@ -299,7 +299,7 @@ def holding(model: type[M], system: str) -> type[M]:
 @cache
 def seat_format(system: str) -> Format[AnySeat]:
     """Give the format in which seats are stored for one system."""
-    return Format(holding(Seat, system), oldest=2)
+    return Format(for_system(Seat, system), oldest=2)
 
 
 def written_for(seat: str) -> str:

@@ -162,7 +162,7 @@ class Runner:
         _note_scene(context)  # The command may have made the table, or its GM.
         for finish in self.finishers:
             reply = finish(context, reply)
-        context.entries += 1
+        context.last_entry += 1
         context.writes += entries.of_command(context, reply.story)
         reply = self._with_next_steps(context, reply)
         replies = _replies(reply, context)
@@ -186,7 +186,9 @@ class Runner:
         self._active.give_up(table.id)  # If the write fails or is cancelled, the disk has the truth.
         await self.database.write(writes)
         newest = max(table.stored.newest_interaction, context.caller.interaction)
-        stored = table.stored._replace(records=table.rows, entries=context.entries, newest_interaction=newest)
+        stored = table.stored._replace(
+            records=table.rows, last_entry=context.last_entry, newest_interaction=newest
+        )
         self._active.keep(place, table.stored_as(stored))
         for hook in self.after_commit:
             hook(context)
@@ -263,11 +265,11 @@ def _owe_what_follows(context: Context, reply: Reply) -> None:
     """Add the errands that send a reply as a post, and its messages to other places."""
     caller = context.caller
     if reply.is_posted and reply.story.then:  # A post holds only its words and rolls.
-        context.owe(Post.here(caller, context.entries))
+        context.owe(Post.here(caller, context.last_entry))
         the_rest = Reply(reply.story.then, buttons=reply.buttons, ping=reply.ping)
         context.notify([(caller.channel, the_rest)])
     elif reply.is_posted:
-        context.owe(Post.here(caller, context.entries, reply.buttons))
+        context.owe(Post.here(caller, context.last_entry, reply.buttons))
     context.notify(reply.elsewhere)
 
 
@@ -290,7 +292,9 @@ def _replies(reply: Reply, context: Context) -> list[Reply]:
     leaves_something_out = story.appendix or (not reply.private and secrets.has_secrets(story))
     if leaves_something_out:
         buttons += (Button("Details", ShowDetails(interaction)),)
-    saved = replace(reply, entry=context.entries, saved=True, source=ShowAsPosted(interaction), buttons=buttons)
+    saved = replace(
+        reply, entry=context.last_entry, saved=True, source=ShowAsPosted(interaction), buttons=buttons
+    )
     if reply.private:
         return [_addressed(saved, context)]
     # A caller who may not know the story themselves has nothing to be told apart.

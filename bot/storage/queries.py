@@ -15,7 +15,7 @@ class StoredTable(NamedTuple):
     id: int
     exists: bool
     records: dict[str, str]
-    entries: int = 0  # The number of the last journal entry.
+    last_entry: int = 0  # The number of the last journal entry.
     repeated: bool = False  # The interaction is in the journal already.
     newest_interaction: int = 0  # None later than this is in the journal.
     layout: int = 0  # The database's, when this was read.
@@ -48,7 +48,7 @@ async def load(
         id=table,
         exists=True,
         records=dict(line.split("\t") for line in lines),
-        entries=entries or 0,
+        last_entry=entries or 0,
         repeated=bool(repeated),
         newest_interaction=newest or 0,
         layout=layout,

@@ -58,7 +58,7 @@ class CallMessages(commands.Cog):
         self._too_early[call] = key
         await self._database.flush()
         table = Table(await queries.load(self._database, table_id))
-        entry = await Journal(self._database, table_id, table.stored.entries).of_interaction(call)
+        entry = await Journal(self._database, table_id, table.stored.last_entry).of_interaction(call)
         if entry is None:
             self._too_early.pop(call, None)
             return

@@ -110,7 +110,7 @@ class Nudging(commands.Cog):
             except discord.RateLimited as limit:
                 await self._move(put_off, clock.now() + round(limit.retry_after), nudge.sent)
             except (aiohttp.ClientError, OSError) as error:
-                log.warning("A reminder is put off for %s s: %r", RETRY_SECONDS, error)
+                log.warning("A nudge is put off for %s s: %r", RETRY_SECONDS, error)
 
     async def _move(self, nudge: Nudge, due: int, sent: int) -> Nudge:
         """Store a nudge's new due time and count of sendings, and give it as it now is."""
@@ -125,7 +125,7 @@ class Nudging(commands.Cog):
     async def _send(self, nudge: Nudge) -> None:
         """Send a nudge if it is still wanted, and then drop it or set the time of the next."""
         table = Table(await queries.load(self._database, nudge.table))
-        wait = nudges.to_remind_of(table).get(nudge.key)
+        wait = nudges.to_nudge(table).get(nudge.key)
         if wait is None:
             await self._drop(nudge)
             return
@@ -143,7 +143,7 @@ class Nudging(commands.Cog):
                 if error.code == discord_codes.SHUT_OUT and table.scenes.is_private(wait.channel):
                     await self._move(nudge, clock.now() + _UNINVITED_SECONDS, nudge.sent)
                     return
-                log.warning("Dropping a reminder for channel %s: %s", wait.channel, error)
+                log.warning("Dropping a nudge for channel %s: %s", wait.channel, error)
                 is_the_last = True
 
         if is_the_last:

@@ -24,7 +24,7 @@ def pages(sheets: Sheets[Character, Rules], character: Character) -> list[Page]:
     stats = sheets.rules.read_from_sheet(character)
     warnings = _unaffordable_attacks(sheet, stats["XM"])
     return [
-        building.start(sheets, shown.lines("Pools", *sheet.attacks)),
+        building.start(sheets, shown.lines("Pools") + shown.attacks(sheet.attacks)),
         _statistics(stats, shown, warnings),
         _skills(sheet, shown),
         _weapons(sheets, sheet, shown, warnings),
@@ -66,7 +66,7 @@ def _skills(sheet: Sheet, shown: ShownSheet) -> Page:
 
 def _weapons(sheets: Sheets[Character, Rules], sheet: Sheet, shown: ShownSheet, warnings: list[Line]) -> Page:
     meaning = "An attack is rolled with its skill. This game has no armour, though a trait can protect."
-    lines = [Line("", meaning), *shown.lines(*sheet.attacks), *warnings]
+    lines = [Line("", meaning), *shown.attacks(sheet.attacks), *warnings]
     picks = [building.ready_attacks(sheets), building.removing(sheet.attacks, "attack ")]
     first_skill = next(iter(sheet.skills), "Fighting")
     boxes = (

@@ -95,9 +95,10 @@ class ChaosSheets(ListedAttacks[Character, Rules], StatSheets[Character, Rules])
         ]
         if sheet.skills:
             lines.append(Line("Skills", kit.side_by_side(sheet.skills)))
-        for name in sheet.attacks:
-            lines.append(Line(name, _in_full(character, name)))
         return lines
+
+    def attack_lines(self, character: Character) -> dict[str, Line]:
+        return {name: Line(name, _in_full(character, name)) for name in character.sheet.attacks}
 
 
 def _in_full(character: Character, name: str) -> str:

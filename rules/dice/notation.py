@@ -133,8 +133,9 @@ class _Reader:
             used.append(_NameUsed(name, rolls))
             return named.labelled(rolls[0].node, name.text)
 
-        scan = scanner.read(named.with_counts_filled_in(text, names), names, node_for)
-        expression = grammar.assemble(scan.symbols, text)
+        filled_in = named.with_counts_filled_in(text, names)
+        scan = scanner.read(filled_in, names, node_for)
+        expression = grammar.assemble(scan.symbols, filled_in)
         is_only_a_name = len(scan.symbols) == 1 and bool(used)
         if is_only_a_name and used[0].name.is_a_saved_roll:
             rolls = used[0].rolls

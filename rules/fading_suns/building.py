@@ -9,7 +9,7 @@ from rules.fading_suns.game_file import Rules
 from rules.fading_suns.gear import UNARMED, Armour, Catalogue, Weapon
 from rules.fading_suns.tables import STAT_GROUPS, USUAL_SKILLS
 from rules.sheets import building
-from rules.sheets.building import Page, Pick
+from rules.sheets.building import Page, Pick, ShownSheet
 from rules.sheets.interface import Sheets
 
 _NEW_POWER_LEVEL = 5
@@ -19,7 +19,7 @@ _POWERS = "A power's level is added to its roll. Each level costs 1 point, and e
 def pages(sheets: Sheets[Character, Rules], character: Character) -> list[Page]:
     """Give the builder's pages in order, filled in from the character as they are now."""
     rules, sheet = sheets.rules, character.sheet
-    shown = {line.label: line for line in sheets.sheet(character)}
+    shown = ShownSheet(sheets, character)
     listed = rules.catalogue(rules.gear + sheet.homebrew)
     return [
         _start(sheets, character),
@@ -51,7 +51,7 @@ def _choosing_a_species() -> Pick:
     return Pick("Choose a species…", tuple(options))
 
 
-def _statistics(character: Character, shown: dict[str, Line]) -> Page:
+def _statistics(character: Character, shown: ShownSheet) -> Page:
     asks = []
     for group, stats in STAT_GROUPS.items():
         abilities: dict[str, int] = {stat: character.sheet.ability(stat) for stat in stats}
@@ -61,11 +61,10 @@ def _statistics(character: Character, shown: dict[str, Line]) -> Page:
         "Each is Rank/Ability, and a step of Ability above 5 costs 3 points. It counts only when the statistic "
         "is tested alone, so to hit more often, raise a skill. Endurance's keeps you alive when you are hit.",
     )
-    lines = [shown[group] for group in STAT_GROUPS]
-    return Page("Statistics", [meaning, *lines, shown["Vitality"]], asks=asks)
+    return Page("Statistics", [meaning, *shown.lines(*STAT_GROUPS, "Vitality")], asks=asks)
 
 
-def _skills(character: Character, shown: dict[str, Line]) -> Page:
+def _skills(character: Character, shown: ShownSheet) -> Page:
     sheet = character.sheet
     levels = [(name, sheet.skill(name)) for name in USUAL_SKILLS]
     asks = [
@@ -75,7 +74,7 @@ def _skills(character: Character, shown: dict[str, Line]) -> Page:
     ]
     meaning = Line("", "A skill is added to 2d6, usually against 12. Each level above the start costs 1 point.")
     own = [name for name in sheet.skills if name not in USUAL_SKILLS]
-    return Page("Skills", [meaning, shown["Skills"]], [building.removing(own, "skill ")], asks)
+    return Page("Skills", [meaning, *shown.lines("Skills")], [building.removing(own, "skill ")], asks)
 
 
 def _weapons(rules: Rules, character: Character, listed: Catalogue) -> Page:

@@ -82,13 +82,18 @@ class ShownSheet:
     """This holds a character's sheet as it is shown, so that a page can repeat some of its lines."""
 
     def __init__(self, sheets: Sheets[C, R], character: C) -> None:
-        self._by_label: dict[str, Line] = {}
-        for line in sheets.sheet(character):
-            self._by_label.setdefault(line.label, line)
+        self._attacks = sheets.attack_lines(character)
+        self._sections: dict[str, Line] = {}
+        for line in sheets.own_lines(character):
+            self._sections.setdefault(line.label, line)
 
-    def lines(self, *labels: str) -> list[Line]:
-        """Give the first line that has each label, and nothing for a label that the sheet lacks."""
-        return [self._by_label[label] for label in labels if label in self._by_label]
+    def lines(self, *headings: str) -> list[Line]:
+        """Give the game's own sections that have these headings, and nothing for one that the sheet lacks."""
+        return [self._sections[heading] for heading in headings if heading in self._sections]
+
+    def attacks(self, wanted: Iterable[str]) -> list[Line]:
+        """Give the line of each of these attacks."""
+        return [self._attacks[name] for name in wanted]
 
 
 def option(name: str, meaning: str, *entries: str) -> Option:

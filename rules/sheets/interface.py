@@ -146,7 +146,7 @@ class Sheets(ABC, Generic[C, R]):
 
     def sheet(self, character: C) -> list[Line]:
         """Show the sheet for reading, with what each power, item and trait on it does."""
-        own_lines = self.own_lines(character)
+        own_lines = [*self.own_lines(character), *self.attack_lines(character).values()]
         listed = self.equipment.listed_things(character)
         kit_lines = kit.lines(character, self.trait_kinds, self.equipment.entry_for, listed)
         return [*own_lines, *kit_lines, *kit.definitions(character, ability_text.KINDS)]
@@ -212,6 +212,10 @@ class Sheets(ABC, Generic[C, R]):
     def own_lines(self, character: C) -> list[Line]:
         """Show the game's own part of the sheet, derived values included. By default that is its entries."""
         return [Line(name, value) for name, value in self.own_fields(character).items()]
+
+    def attack_lines(self, character: C) -> dict[str, Line]:
+        """Show each attack that is written on the sheet, by its name. By default there are none."""
+        return {}
 
     def require_known(self, character: C) -> None:
         """Refuse a sheet from a file that names something which these rules lack, such as a weapon."""

@@ -26,7 +26,7 @@ def pages(sheets: Sheets[Character, Rules], character: Character) -> list[Page]:
     sheet = character.sheet
     shown = ShownSheet(sheets, character)
     return [
-        building.start(sheets, shown.lines("Stats", *sheet.attacks)),
+        building.start(sheets, shown.lines("Stats") + shown.attacks(sheet.attacks)),
         _statistics(sheet, shown),
         _skills(sheet, shown),
         _weapons(sheets, sheet, shown),
@@ -61,7 +61,7 @@ def _weapons(sheets: Sheets[Character, Rules], sheet: Sheet, shown: ShownSheet) 
         Box("Its damage, before ACV", "10"),
     )
     own_attack = Ask("Own attack", boxes, ("attack {0} {1} {2}",))
-    return Page("Weapons", shown.lines(*sheet.all_attacks), picks, [own_attack])
+    return Page("Weapons", shown.attacks(sheet.all_attacks), picks, [own_attack])
 
 
 def _armour_and_attributes(sheet: Sheet, shown: ShownSheet) -> Page:

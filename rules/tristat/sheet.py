@@ -195,9 +195,10 @@ class TriStatSheets(ListedAttacks[Character, Rules]):
             lines.append(Line("Attributes", kit.side_by_side(sheet.attributes)))
         for suit in sheet.worn:
             lines.append(Line("Armour", f"{suit.name} {suit.armour}"))
-        for name in sheet.all_attacks:
-            lines.append(Line(name, _in_full(self.rules, character, name)))
         return lines
+
+    def attack_lines(self, character: Character) -> dict[str, Line]:
+        return {name: Line(name, _in_full(self.rules, character, name)) for name in character.sheet.all_attacks}
 
 
 def _derived_lines(rules: Rules, character: Character) -> list[Line]:

@@ -202,7 +202,7 @@ class TableCast(TableSettings):
         self._require_room(scene)
         number = self._next_number(scene)
         system = self.game.key
-        seat_type = records.holding(Seat, system)
+        seat_type = records.for_system(Seat, system)
         seat = seat_type(id=number, system=system, owner=owner, character=character, scene=scene)
         return self.put(seat.on_side(side))
 

@@ -108,4 +108,4 @@ class TableSettings(TableRows):
     @property
     def last_entry(self) -> int:
         """The highest number that an entry has had, even if that one has been erased."""
-        return max(self.stored.entries, self.serial.last_entry)
+        return max(self.stored.last_entry, self.serial.last_entry)

@@ -42,9 +42,9 @@ def use(context: Context, request: Use, target: str | None, character: str | Non
     here = context.table.seats
     comes_on = user.id not in here and all(seat.id in here for seat in targets)
     if not comes_on:
-        return apply(context, user, targets, request, note)
+        return use_on(context, user, targets, request, note)
     (user,), rolls = npcs.bring_on(context, [user])
-    reply = apply(context, user, targets, request, note)
+    reply = use_on(context, user, targets, request, note)
     return npcs.with_entrance(reply, [user], rolls)
 
 
@@ -105,7 +105,7 @@ def _targets(context: Context, user: AnySeat, request: Use, text: str) -> list[A
     return naming.narrowed_to_the_fight(context, text, seats)
 
 
-def apply(context: Context, user: AnySeat, targets: list[AnySeat], request: Use, note: str = "") -> Reply:
+def use_on(context: Context, user: AnySeat, targets: list[AnySeat], request: Use, note: str = "") -> Reply:
     """Use a power or item on targets who have been found already, keep what it did, and tell it."""
     game = context.game
     ability = using.find(game, user.character, request.name)
@@ -120,9 +120,9 @@ def apply(context: Context, user: AnySeat, targets: list[AnySeat], request: Use,
 
     stories = []
     for result, target in zip(results, targets, strict=False):
-        stories.append(telling.apply(context, result, target, user, note))
+        stories.append(telling.keep_and_tell(context, result, target, user, note))
     if len(stories) == 1:
-        return turns.acted(context, [user], stories[0])
+        return turns.reply_to_deed(context, [user], stories[0])
     story = replace(
         stories[0],
         title=f"{user.character.name} uses {ability.name} on {groups.listing(targets)}",
@@ -132,7 +132,7 @@ def apply(context: Context, user: AnySeat, targets: list[AnySeat], request: Use,
         appendix=strikes.in_full(results),
         about=tuple(dict.fromkeys([user.character.name, *telling.names_of(targets)])),
     )
-    return turns.acted(context, [user], story)
+    return turns.reply_to_deed(context, [user], story)
 
 
 def _roll_and_outcomes(results: list[Result[Character]], targets: list[AnySeat]) -> tuple[Step, ...]:

@@ -83,7 +83,7 @@ class UsePanel(Panel):
         return replace(panel, targets=(panel.candidates()[0].id,))
 
     async def perform(self) -> Reply:
-        return command.apply(self.context, self.actor, [self.target], self.request)
+        return command.use_on(self.context, self.actor, [self.target], self.request)
 
     def draw(self) -> Reply:
         game, ability = self.context.game, self.ability

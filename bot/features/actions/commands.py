@@ -33,8 +33,8 @@ def _act(context: Context, actor: AnySeat, request: Action, subject: AnySeat) ->
         result = _act_as_known(context, actor, request, subject)
     else:
         result = context.game.act(actor.character, request, subject.character)
-    story = telling.apply(context, result, subject, actor)
-    return turns.acted(context, [actor], story)
+    story = telling.keep_and_tell(context, result, subject, actor)
+    return turns.reply_to_deed(context, [actor], story)
 
 
 def _act_as_known(context: Context, actor: AnySeat, request: Action, subject: AnySeat) -> Result[Character]:
@@ -69,8 +69,8 @@ def treat(context: Context, target: str, aid: FirstAid, character: str | None) -
 def _treat(context: Context, healer: AnySeat, patient: AnySeat, aid: FirstAid) -> Reply:
     result = context.game.treat(healer.character, patient.character, aid, context.dice)
     context.undo = Undo.ALWAYS
-    story = telling.apply(context, result, patient, healer)
-    return turns.acted(context, [healer], story)
+    story = telling.keep_and_tell(context, result, patient, healer)
+    return turns.reply_to_deed(context, [healer], story)
 
 
 def spend(context: Context, pool: str, amount: int, character: str | None, note: str | None) -> Reply:
@@ -78,7 +78,7 @@ def spend(context: Context, pool: str, amount: int, character: str | None, note:
     seat = involve.doer(context, character)
     note = telling.checked_note(note)
     result = deeds.spend(context.game, seat.character, pool, amount)
-    story = telling.apply(context, result, seat, note=note)
+    story = telling.keep_and_tell(context, result, seat, note=note)
     story = telling.crediting(context, seat, story)
     return telling.with_figures_of([seat], Reply(story))
 

@@ -107,7 +107,7 @@ async def _to_each(
     async for seat in context.paced("Going through them", seats):
         result = rule(seat.character)
         results.append(result)
-        stories.append(telling.apply(context, result, seat))
+        stories.append(telling.keep_and_tell(context, result, seat))
     if len(stories) == 1:
         return Reply(stories[0])
 

@@ -40,7 +40,7 @@ class AttackPanel(Plan):
             lines = self._prospects()
             buttons = self.confirm_buttons("Roll", self._price())
         buttons += self.more_targets() + self.more_means("More weapons", self.weapons) + self._other_attacker()
-        title = groups.do(self.actors, "attack", groups.listing(self.chosen_targets) or "…")
+        title = groups.sentence(self.actors, "attack", groups.listing(self.chosen_targets) or "…")
         menus = self._menus(with_odds=not obstacle and not self.together)
         return Reply(Story(title, tuple(lines)), private=True, menus=tuple(menus), buttons=tuple(buttons))
 

@@ -74,14 +74,14 @@ def strike(context: Context, attacker: AnySeat, target: AnySeat, request: Attack
     request = with_weapon(context, attacker, request)
     result = game.attack(attacker.character, target.character, request, context.dice)
     context.undo = Undo.ALWAYS
-    story = telling.apply(context, result, target, attacker, note)
+    story = telling.keep_and_tell(context, result, target, attacker, note)
     if not result.is_lost:
         range_lines = _range_lines(game, attacker.character, request)
         story = replace(story, lines=(*range_lines, *story.lines))
     made = {}
     if context.table.fights:
         made[attacker.id] = remembered(game, attacker.character, target, request)
-    return turns.acted(context, [attacker], story, made)
+    return turns.reply_to_deed(context, [attacker], story, made)
 
 
 def sweep(
@@ -102,7 +102,7 @@ def sweep(
 
     stories, hit = [], []
     for result, target in zip(results, targets, strict=False):  # A lost action has only one result.
-        stories.append(telling.apply(context, result, target, attacker))
+        stories.append(telling.keep_and_tell(context, result, target, attacker))
         if result.success:
             hit.append(target)
 
@@ -120,7 +120,7 @@ def sweep(
             about=(name, *telling.names_of(targets)),
         )
     made = {attacker.id: remembered(game, attacker.character, targets[0], request)}
-    reply = turns.acted(context, [attacker], story, made)
+    reply = turns.reply_to_deed(context, [attacker], story, made)
     return replace(reply, ping=players_of(context, hit))
 
 

@@ -36,7 +36,7 @@ async def volley(
     context.undo = Undo.ALWAYS
     story = attacks.story(attackers)
     story = replace(story, lines=(*news, *story.lines), note=note)
-    reply = turns.acted(context, attackers, story, attacks.made)
+    reply = turns.reply_to_deed(context, attackers, story, attacks.made)
     return replace(reply, ping=strikes.players_of(context, attacks.hit))
 
 
@@ -118,11 +118,11 @@ class _Volley:
         states, fallen = self._changes(attackers)
         concerned = telling.names_of(attackers)
         if not self.made:
-            title = groups.do(attackers, "get", "ready, and nobody attacks")
+            title = groups.sentence(attackers, "get", "ready, and nobody attacks")
             return Story(title, lines, states=states, about=concerned)
         concerned += tuple(character.name for character in fallen)
         return Story(
-            title=f"{groups.do(attackers, 'attack', '')}: {self._outcome(fallen)}",
+            title=f"{groups.sentence(attackers, 'attack', '')}: {self._outcome(fallen)}",
             lines=lines,
             tone=telling.worst_tone(self.results),
             states=states,

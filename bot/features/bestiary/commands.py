@@ -12,7 +12,7 @@ from bot.engine.caller import Upload
 from bot.engine.components import ComponentAction
 from bot.engine.context import Context
 from bot.engine.handlers import handles
-from bot.engine.records import holding
+from bot.engine.records import for_system
 from bot.engine.reply import Reply
 from bot.engine.story import Passage, Pointer, Story
 from bot.features.bestiary import entries
@@ -62,7 +62,7 @@ async def _file(context: Context, kept: Sequence[SavedNpcs]) -> bytes:
     system = context.game.key
     texts = [entry.model_dump_json() for entry in kept]
     in_use = portraits.pictures_in(*texts)
-    file = holding(BestiaryFile, system)(
+    file = for_system(BestiaryFile, system)(
         format="woundkeeper-bestiary",
         version=uploads.VERSION,
         system=system,
@@ -205,7 +205,7 @@ def read(system: str, data: bytes) -> tuple[list[SavedNpcs], list[Picture]]:
         )
     with uploads.refusing_damage("an entry"):
         old_characters.upgrade_bestiary_file(whole)
-    file = uploads.validated(holding(BestiaryFile, system), whole)
+    file = uploads.validated(for_system(BestiaryFile, system), whole)
     found: dict[str, SavedNpcs] = {}
     for entry in file.entries:
         if names.fold(entry.name) in found:

@@ -11,7 +11,7 @@ from pydantic import Field, model_validator
 from bot.engine import naming
 from bot.engine.context import Context
 from bot.engine.formats import Format
-from bot.engine.records import AnySeat, holding
+from bot.engine.records import AnySeat, for_system
 from bot.features.common import groups, numbering
 from bot.storage import queries
 from rules import Line, Refusal
@@ -56,7 +56,7 @@ class Encounter(Model, Generic[C]):
 @cache
 def stored_as(system: str) -> Format[Encounter[Character]]:
     """Give the format in which a system's encounters are stored."""
-    return Format(holding(Encounter, system), oldest=2)
+    return Format(for_system(Encounter, system), oldest=2)
 
 
 class Bestiary(Mapping[str, Encounter[Character]]):
@@ -108,7 +108,7 @@ def of_seats(name: str, seats: list[AnySeat]) -> Encounter[Character]:
     members = []
     for group in groups.gathered(seats):
         members += _members_of(group, system)
-    return holding(Encounter, system)(name=name, members=tuple(members))
+    return for_system(Encounter, system)(name=name, members=tuple(members))
 
 
 def _members_of(group: list[AnySeat], system: str) -> list[Member[Character]]:
@@ -119,7 +119,7 @@ def _members_of(group: list[AnySeat], system: str) -> list[Member[Character]]:
         name = stem or seat.character.name
         npcs.append(as_prepared(seat.character).but(name=name, npc=True, in_fight=False, unseen=frozenset()))
 
-    member_type = holding(Member, system)
+    member_type = for_system(Member, system)
     side = group[0].chosen_side
     members = []
     for place, npc in enumerate(npcs):
@@ -150,7 +150,7 @@ def characters(
             yield character.but(name=name), side
 
 
-def seat(context: Context, members: Sequence[Member[Character]], scene: int | None) -> list[AnySeat]:
+def bring_to_table(context: Context, members: Sequence[Member[Character]], scene: int | None) -> list[AnySeat]:
     """Add an entry's NPCs to the table, in a scene or with None on stage, and give their seats."""
     table = context.table
     made = list(characters(context, members, table.names_taken(scene)))

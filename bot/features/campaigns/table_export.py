@@ -7,7 +7,7 @@ from bot.engine import knowledge, permissions, portraits, sheet_secrets
 from bot.engine.caller import Caller
 from bot.engine.concerns import Concerns
 from bot.engine.context import Context
-from bot.engine.records import Absence, AnySeat, Draft, GoingOn, Props, Scene, holding
+from bot.engine.records import Absence, AnySeat, Draft, GoingOn, Props, Scene, for_system
 from bot.engine.reply import Reply
 from bot.engine.runner import Runner
 from bot.engine.story import STORY, Passage, Pointer, Story
@@ -127,7 +127,7 @@ def _only_those_named(concerns: Concerns, story: Story) -> Concerns:
 async def _journal(context: Context, exported: Callable[[Entry], PastEntry | None]) -> Spool:
     """Spool the JSON of what `exported` makes of each entry, oldest first. None leaves an entry out."""
     await context.database.flush()
-    spool, pace = context.spool(), context.pace("Reading the record", context.entries)
+    spool, pace = context.spool(), context.pace("Reading the record", context.last_entry)
     async for entry in context.journal.oldest_first():
         await pace.reach(entry.number)
         if past := exported(entry):
@@ -173,7 +173,7 @@ def _table_file(context: Context, left_out: set[int]) -> FilePart:
             on_stage.append(seat)
         elif seat.scene:
             offstage.append(seat)
-    return holding(TableFile, context.game.key)(
+    return for_system(TableFile, context.game.key)(
         **vars(_heading(context, TABLE, part=1)),
         channel=table.home,
         setup=table.setup,

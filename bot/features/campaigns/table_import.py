@@ -87,7 +87,7 @@ async def _campaign(context: Context, file: Campaign, journal: Spool) -> Reply:
     pictures = picture_files.from_a_file(file.pictures)
     picture_files.keep_from_a_file(context, pictures)
     await _store(context, journal, lambda past: _renumbered(past, numbers))
-    context.entries = max(context.entries, numbers.entry(file.serial.last_entry))
+    context.last_entry = max(context.last_entry, numbers.entry(file.serial.last_entry))
     for key in table.changes():
         for person in records.people_in(key, table.record(key)):
             context.writes.append((Write.NOTE_PERSON, (person, table.id)))
@@ -203,7 +203,7 @@ async def _store(context: Context, journal: Spool, adapted: Callable[[PastEntry]
     """Write the entries in batches. They are hidden until the command commits, and swept away if it doesn't."""
     database, table, caller = context.database, context.table, context.caller
     await caller.waiting.keep_open()
-    unhiding = await loose_entries.begin(database, table.id, caller.guild or 0, table.stored.entries)
+    unhiding = await loose_entries.begin(database, table.id, caller.guild or 0, table.stored.last_entry)
     context.writes.append(unhiding)
 
     people: set[int] = set()
@@ -211,9 +211,9 @@ async def _store(context: Context, journal: Spool, adapted: Callable[[PastEntry]
     count = size = 0
     async for position in context.paced("Bringing in the record", range(len(journal))):
         past = adapted(PastEntry.model_validate_json(journal.read(position)))
-        context.entries = max(past.number, context.entries + 1)
+        context.last_entry = max(past.number, context.last_entry + 1)
         story = _without_links(past.story)
-        entry = _entry(past, story, table=table.id, number=context.entries)
+        entry = _entry(past, story, table=table.id, number=context.last_entry)
         batch.append((Write.ADD_ENTRY, entry))
         batch += entries.indexing(entry, story, {})
         people |= entries.people_in(entry, past.concerns) | {story.author}

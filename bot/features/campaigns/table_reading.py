@@ -14,7 +14,7 @@ from pydantic import ValidationError
 
 from bot.engine.caller import Upload
 from bot.engine.context import Context
-from bot.engine.records import holding
+from bot.engine.records import for_system
 from bot.features.campaigns.table_file import (
     MOST_MIB,
     MOST_MIB_UNPACKED,
@@ -177,7 +177,7 @@ async def _checked_heading(context: Context, whole: Any) -> FilePart:
         old_fights.upgrade_table_file(whole, heading.version)
     with uploads.refusing_damage("a character"):
         old_characters.upgrade_table_file(whole)
-    file = uploads.validated(holding(TableFile, heading.system), whole)
+    file = uploads.validated(for_system(TableFile, heading.system), whole)
     async for field in context.paced("Checking the file", list(TableFile.model_fields)):
         bounded_json.check_counts(file.model_dump(mode="json", include={field}))
     return file

@@ -146,7 +146,7 @@ def _entries_of_option(context: Context, option: Option) -> tuple[str, ...]:
 
 @handles(OpenAsk, jobs.look)
 def _open_form(context: Context, press: OpenAsk) -> Form:
-    return _form(context, FillIn(press.who, press.step, press.mark))
+    return _form(context, FillIn(press.who, press.step, press.checksum))
 
 
 @reopens(FillIn)
@@ -167,7 +167,7 @@ def _form(context: Context, form: FillIn) -> Form:
 def _ask_meant(context: Context, seat: AnySeat, form: FillIn) -> Ask:
     step = _step(context, _drafted(context, seat), form.step)
     for ask in step.asks:
-        if builder_panel.checksum(ask.entries) == form.mark:
+        if builder_panel.checksum(ask.entries) == form.checksum:
             return ask
     raise Refusal(_GONE)
 

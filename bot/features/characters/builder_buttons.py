@@ -36,7 +36,7 @@ class OpenAsk(ComponentAction):
     name = "buildask"
     who: int
     step: int
-    mark: int  # A checksum of the entries that it makes.
+    checksum: int  # A checksum of the entries that it makes.
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class FillIn(ComponentAction):
     name = "buildform"
     who: int
     step: int
-    mark: int
+    checksum: int
     a: str | tuple[str, ...] | None = entered(None)
     b: str | tuple[str, ...] | None = entered(None)
     c: str | tuple[str, ...] | None = entered(None)

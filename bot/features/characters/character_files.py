@@ -8,7 +8,7 @@ from pydantic import Field
 
 from bot.engine import involve, knowledge, permissions, portraits, sheet_secrets
 from bot.engine.context import Context
-from bot.engine.records import holding
+from bot.engine.records import for_system
 from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.features.characters import spreadsheets
@@ -45,7 +45,7 @@ async def export(context: Context, character: str | None) -> Reply:
     system = context.game.key
     secrets = sheet_secrets.with_told_parts(seat, partial(knowledge.has_been_in, context))
     pictures = await picture_files.for_a_file(context.database, portraits.pictures_in(known.portrait))
-    file = holding(CharacterFile, system)(
+    file = for_system(CharacterFile, system)(
         system=system, character=known, offstage=seat.scene is not None, secrets=secrets, pictures=pictures
     )
     data = file.model_dump_json(indent=2).encode()
@@ -68,7 +68,7 @@ def _read_export(game: Game, text: str) -> Roster:
         raise Refusal(f"That is a {SYSTEMS[system].title} character, and this table plays {game.title}.")
     with uploads.refusing_damage("its character"):
         old_characters.upgrade_character_file(whole)
-    file = uploads.validated(holding(CharacterFile, game.key), whole)
+    file = uploads.validated(for_system(CharacterFile, game.key), whole)
     bounded_json.check_counts(file.model_dump(mode="json"))
     definitions.check_imported(game, file.character)
     offstage = set()

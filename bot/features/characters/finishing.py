@@ -32,7 +32,7 @@ class Judge(ComponentAction):
 
     name = "approve"
     who: int
-    mark: int  # A checksum of the draft that was put to the GMs.
+    checksum: int  # A checksum of the draft that was put to the GMs.
     approves: bool
 
 
@@ -102,7 +102,7 @@ def _judge(context: Context, press: Judge) -> Reply:
     seat = involve.numbered(context, press.who)
     name = seat.character.name
     draft = context.table.draft_of(seat)
-    if draft is None or _checksum(draft) != press.mark:
+    if draft is None or _checksum(draft) != press.checksum:
         raise Refusal(
             f"That has been dealt with, or {name}'s player has changed it since, so nothing was done."
         )

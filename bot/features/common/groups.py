@@ -105,7 +105,7 @@ def _named_together(seats: list[AnySeat]) -> list[list[AnySeat]]:
     return parts
 
 
-def do(seats: list[AnySeat], verb: str, rest: str) -> str:
+def sentence(seats: list[AnySeat], verb: str, rest: str) -> str:
     """Say that they do something, such as “Lys joins the fight” or “Pirate 1–8 join the fight”."""
     if len(seats) == 1:
         verb += "s"

@@ -112,7 +112,7 @@ def told(result: Result[Character], note: str = "", states: tuple[Line, ...] = (
     return Story(result.headline, result.steps, result.tone, states, note, about=names_in(result))
 
 
-def apply(
+def keep_and_tell(
     context: Context, result: Result[Character], subject: AnySeat, actor: AnySeat | None = None, note: str = ""
 ) -> Story:
     """Keep what the rules did to the subject, and to the actor if that is someone else, and tell it."""

@@ -58,7 +58,7 @@ def delay(context: Context, after: str | None, character: str | None) -> Reply:
 def _turn_to_wait_for(context: Context, fight: Fight, seat: AnySeat, after: str | None) -> Turn:
     """Give the next turn of the last who is named, or with no name the round's last."""
     order = fight.order
-    others = prompts.able(context.table, fight) - {seat.id}
+    others = prompts.able_to_act(context.table, fight) - {seat.id}
     to_come = [slot for slot in order.waiting if slot.who in others and slot not in order.delayed]
     if not to_come:
         raise Refusal("Nobody has a turn to come in this round, so there is nothing to wait for.")
@@ -102,7 +102,7 @@ def _meant_by(context: Context, fight: Fight, press: EndTurn, controlled: list[A
 @handles(NextTurn, jobs.play)
 def _next_turn(context: Context, press: NextTurn) -> Reply:
     fight = presses.require_turn(context, press.turn)
-    if not prompts.move(context.table, fight).following:
+    if not prompts.waiting_for(context.table, fight).following:
         now = prompts.whose_turn(context.table, fight)
         why = f"Things have changed since, so the button did nothing. {now}."
         raise prompts.redirection(context, fight, why)
@@ -118,7 +118,7 @@ def _end_own_turns(context: Context, fight: Fight, seats: list[AnySeat]) -> Repl
 
     played = table.players.played_by(context.caller.user)
     may_move_on = context.is_gm or any(seat.id in fight.order.combatants for seat in played)
-    if may_move_on and prompts.move(table, fight).following:  # Nobody can use this turn.
+    if may_move_on and prompts.waiting_for(table, fight).following:  # Nobody can use this turn.
         return turns.advance(context, fight, reply=None)
 
     if context.is_gm:

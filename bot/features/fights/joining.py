@@ -83,7 +83,7 @@ async def _seat_encounter(context: Context, name: str) -> tuple[list[AnySeat], l
     """Add an encounter's NPCs to the table. Give their seats, and any notes on their gear."""
     bestiary = await entries.load(context)
     members = bestiary.find(name).members
-    seats = entries.seat(context, members, context.table.viewpoint)
+    seats = entries.bring_to_table(context, members, context.table.viewpoint)
     any_is_hidden = any(member.character.hidden for member in members)
     return seats, entries.gear_notes(context, members, secret=any_is_hidden)
 
@@ -197,11 +197,11 @@ def join(context: Context, character: str | None, initiative: int | None, side: 
     fight, rolls = enlist(context, fight, _needing_a_place(fight, seats, initiative), initiative)
 
     if len(present) < len(seats):
-        title = groups.do(seats, "join", "the fight")
+        title = groups.sentence(seats, "join", "the fight")
     elif side is None:
-        title = groups.do(seats, "move", "in the order")
+        title = groups.sentence(seats, "move", "in the order")
     else:
-        title = groups.do(seats, "change", "sides")
+        title = groups.sentence(seats, "change", "sides")
     reply = Reply(_story_of_joining(table, fight, title, seats, rolls))
     if fight.order.place:  # A turn is running.
         return reply
@@ -259,4 +259,4 @@ def leave(context: Context, character: str | None) -> Reply:
             involve.scene(context, fight.channel)
         table.withdraw(seat)
         table.note_place(seat, fight.channel)
-    return Reply(Story(groups.do(seats, "leave", "the fight"), about=telling.names_of(seats)))
+    return Reply(Story(groups.sentence(seats, "leave", "the fight"), about=telling.names_of(seats)))

@@ -284,4 +284,4 @@ def _progress(context: Context, fight: Fight, actors: list[AnySeat]) -> object:
     if fight.channel == context.caller.channel or prompts.is_told_here(context, fight):
         return fight.turn, deeds
     # What is done out of the fight's sight isn't counted in it, so any new entry has to count.
-    return fight.turn, deeds, context.entries
+    return fight.turn, deeds, context.last_entry

@@ -25,7 +25,7 @@ from rules.play import using
 
 
 @dataclass(frozen=True)
-class Move:
+class Awaited:
     """It says what a fight is waiting for."""
 
     holders: list[AnySeat]  # Who has the turn and can use it.
@@ -39,33 +39,33 @@ class Move:
         return self.holders or self.following
 
 
-def able(table: Table, fight: Fight) -> set[int]:
+def able_to_act(table: Table, fight: Fight) -> set[int]:
     """Give the numbers of the fighters who can take a turn: they are standing, and aren't passed over."""
     standing = {seat.id for seat in table.standing(fight.order.combatants)}
     return standing - table.passed_over(fight)
 
 
-def move(table: Table, fight: Fight) -> Move:
+def waiting_for(table: Table, fight: Fight) -> Awaited:
     """Find whose move it is, or whose is next if nobody can use this turn, and whom to tell."""
     holders = table.to_act(fight)
     players = table.players_at(fight.channel)
     if people := players.people(holders):
-        return Move(holders, following=[], people=players.present(people))
+        return Awaited(holders, following=[], people=players.present(people))
 
     # The holder has fallen or left, or is an NPC at a table that has lost its GM.
-    who_can_act = able(table, fight)
+    who_can_act = able_to_act(table, fight)
     order = fight.order.next_turn(who_can_act)
     in_new_round = order is None
     if in_new_round:
         order = fight.order.next_round().next_turn(who_can_act)
     following = table.standing(order.up) if order else []
     people = players.people(following) or table.gms or players.people(table.fighters(fight))
-    return Move(holders=[], following=following, people=players.present(people), in_new_round=in_new_round)
+    return Awaited(holders=[], following=following, people=players.present(people), in_new_round=in_new_round)
 
 
 def whose_turn(table: Table, fight: Fight) -> str:
     """Say how the fight stands, such as “Round 2: Lys's turn”, with no full stop."""
-    waited = move(table, fight)
+    waited = waiting_for(table, fight)
     opening = f"Round {fight.order.round}"
     who = groups.listing(waited.seats)
     if not waited.seats:
@@ -122,7 +122,7 @@ def _is_decided(table: Table, fight: Fight) -> bool:
 
 def main_buttons(table: Table, fight: Fight) -> tuple[Button, ...]:
     """Make the buttons that move a fight on as it now stands: to attack, to use something, or to end."""
-    waited = move(table, fight)
+    waited = waiting_for(table, fight)
     end_fight = Button("End fight", EndFight(fight.turn))
     if not waited.seats:
         return (end_fight,)
@@ -158,7 +158,7 @@ def _has_something_to_use(table: Table, holders: list[AnySeat]) -> bool:
 
 def buttons(table: Table, fight: Fight) -> tuple[Button, ...]:
     """Make all of a turn's buttons, the main ones first."""
-    holders = move(table, fight).holders
+    holders = waiting_for(table, fight).holders
     return main_buttons(table, fight) + quick_buttons.for_holders(table, fight, holders)
 
 
@@ -213,7 +213,7 @@ def _states_of(table: Table, holders: list[AnySeat]) -> list[Line]:
 def prompt(table: Table, fight: Fight, *news: Line, ping: bool = True) -> Reply:
     """Tell any news, then whose move it is and how they stand, and give them their buttons."""
     table = table.seen_from(fight.channel)
-    waited = move(table, fight)
+    waited = waiting_for(table, fight)
     lines: list[Passage] = [*news]
     if waited.holders:
         lines += _about_the_holders(table, fight, waited, ping=ping)
@@ -227,7 +227,7 @@ def prompt(table: Table, fight: Fight, *news: Line, ping: bool = True) -> Reply:
     return Reply(story, buttons=buttons(table, fight), ping=to_ping)
 
 
-def _about_the_holders(table: Table, fight: Fight, waited: Move, *, ping: bool) -> list[Line]:
+def _about_the_holders(table: Table, fight: Fight, waited: Awaited, *, ping: bool) -> list[Line]:
     lines = []
     if ping or len(waited.holders) == 1:  # Several who aren't pinged have been told how they are.
         lines += _states_of(table, waited.holders)
@@ -316,7 +316,7 @@ def untold(context: Context) -> list[Fight]:
 
 def _gist(table: Table, fight: Fight) -> set[tuple[str, int]]:
     """Give all that a prompt would say and to whom. One that says nothing new isn't worth a ping."""
-    waited = move(table, fight)
+    waited = waiting_for(table, fight)
     gist: set[tuple[str, int]] = {("standing", bool(waited.seats))}
     for seat in waited.holders:
         gist.add(("holds", seat.id))

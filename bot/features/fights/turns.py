@@ -88,14 +88,14 @@ def advance(context: Context, fight: Fight, reply: Reply | None, *news: Line) ->
     for who in order.up:  # They fell or left before they could end it.
         lines += _count_down(table, who, only=fight.timed.get(who, ()))
 
-    is_round_over = order.next_turn(prompts.able(table, fight)) is None
+    is_round_over = order.next_turn(prompts.able_to_act(table, fight)) is None
     if is_round_over:
         for slot in order.waiting:
             lines += _pass_over(table, fight, slot.who)
         reply = _with_end_of_round(reply, game_time.end_round(context, fight))
         order = order.next_round()
 
-    if following := order.next_turn(prompts.able(table, fight)):
+    if following := order.next_turn(prompts.able_to_act(table, fight)):
         for slot in order.waiting:
             goes_unused = slot.place <= following.place and slot.who not in following.up
             if goes_unused:
@@ -166,7 +166,7 @@ def _with_end_of_round(reply: Reply | None, ending: Story) -> Reply | None:
     return replace(reply, story=joined)
 
 
-def acted(
+def reply_to_deed(
     context: Context, actors: list[AnySeat], story: Story, attacks: Mapping[int, LastAttack] | None = None
 ) -> Reply:
     """Make an action's reply, and keep in the fight that its holders have acted and what `attacks` they made.
@@ -196,7 +196,7 @@ def acted(
 
 
 def _out_of_turn(table: Table, fight: Fight) -> Line:
-    waited_for = prompts.move(table, fight).seats
+    waited_for = prompts.waiting_for(table, fight).seats
     return Line("Out of turn", prompts.whose_turn(table, fight), about=telling.names_of(waited_for))
 
 
@@ -221,6 +221,6 @@ def _buttons_after_acting(table: Table, fight: Fight, holders: list[int]) -> tup
             buttons.append(replace(button, primary=False))
     still_standing = table.standing(holders)
     if not still_standing:  # The deed has put them down, so the rest are for whoever else holds the turn.
-        still_standing = prompts.move(table, fight).holders
+        still_standing = prompts.waiting_for(table, fight).holders
     buttons += quick_buttons.for_holders(table, fight, still_standing)
     return tuple(buttons)

@@ -49,8 +49,8 @@ async def unread(context: Context) -> Backlog:
     read_here = last_here.number if last_here else _before_it_began(context, here)
     start = min(read_here, read_elsewhere)
     if last_own is None and not context.table.players.played_by(caller.user):
-        start = max(start, context.entries - MOST_LISTED)  # Nothing can have befallen a newcomer.
-    if context.entries - start > _LONGEST_LIGHT_BACKLOG:
+        start = max(start, context.last_entry - MOST_LISTED)  # Nothing can have befallen a newcomer.
+    if context.last_entry - start > _LONGEST_LIGHT_BACKLOG:
         await context.gate.admit(caller)
 
     backlog = await _gather(context, here, after=start, read_elsewhere=read_elsewhere)
@@ -64,9 +64,9 @@ async def _gather(context: Context, here: set[int], *, after: int, read_elsewher
     latest: deque[Entry] = deque()
     unlisted = 0
     caught_up: set[int] = set()  # The other places where they have acted since.
-    pace = context.pace("Reading the record", context.entries - after)
+    pace = context.pace("Reading the record", context.last_entry - after)
     async for entry in context.journal.newest_first(after=after):
-        await pace.reach(context.entries - entry.number)
+        await pace.reach(context.last_entry - entry.number)
         if entry.channel not in here:
             is_own = entry.is_by(context.caller.user)
             if is_own and not _is_just_now(context, entry) and _shows_they_follow(entry):
@@ -89,7 +89,7 @@ def _before_it_began(context: Context, here: set[int]) -> int:
     if context.table.id in here:
         return 0
     began = [scenes[channel].first_entry for channel in here if channel in scenes]
-    return min(began, default=context.entries + 1) - 1
+    return min(began, default=context.last_entry + 1) - 1
 
 
 def _last_up_to_date(context: Context, own: list[Entry]) -> Entry | None:

@@ -72,9 +72,9 @@ class Log:
         In this order, a call's answers are known by the time that it is reached.
         """
         context, scenes = self._context, self._context.table.scenes
-        pace = context.pace("Reading the record", context.entries)
+        pace = context.pace("Reading the record", context.last_entry)
         async for entry in context.journal.newest_first():
-            await pace.reach(context.entries - entry.number)
+            await pace.reach(context.last_entry - entry.number)
             if not knowledge.may_read(context, entry):
                 continue
             whole = STORY.read(entry.story)
@@ -90,7 +90,7 @@ class Log:
             yield placed, self._calls.filled_in(entry, story)
         # Play goes on while a log is made, so that nobody can stall a table by asking for one.
         stored_now = await queries.load(context.database, context.table.id)
-        if Table(stored_now).last_entry < context.entries:
+        if Table(stored_now).last_entry < context.last_entry:
             raise Refusal("The table was deleted while it was being read, so the log would have gaps.")
 
     def _count_dice(self, entry: Entry) -> None:

@@ -114,7 +114,7 @@ def _post_again(context: Context, entry: Entry) -> None:
 def _tell(context: Context, entry: Entry, reversal: Reversal) -> Reply:
     """Give the reply to an undo or a redo, and keep it to those who could know of the entry."""
     context.undo = Undo.NEVER
-    context.backstage = bool(entry.backstage)
+    context.stays_backstage = bool(entry.backstage)
     context.quote(entry)
     if entry.backstage:
         context.table.look_from(context.caller.channel, is_private=False)

@@ -83,8 +83,8 @@ def add(context: Context, item: str, count: int | None, character: str | None) -
         after, name, spare = belongings.add(game, seat.character, item, count)
         changed = context.table.put(seat, after)
         lines.append(_has_now(knowledge.known(context, changed), name, spare=spare))
-    title = groups.do(seats, "get", names.times(name, count))
-    cover = groups.do(seats, "get", "something")
+    title = groups.sentence(seats, "get", names.times(name, count))
+    cover = groups.sentence(seats, "get", "something")
     return _told(title, cover, lines, seats)
 
 

@@ -53,7 +53,7 @@ async def add_npcs(
         with_gear = game.equipment.with_definitions(member.character)
         reading = game.sheets.read(with_gear, sheet or "")
         members.append(_as_asked(context, member, reading.character, hidden, side))
-    seats = [involve.seat(context, seat) for seat in entries.seat(context, members, scene)]
+    seats = [involve.seat(context, seat) for seat in entries.bring_to_table(context, members, scene)]
 
     any_is_hidden = telling.any_hidden(seats)
     lines = _description(context, seats, alike=len(members) == 1)
@@ -61,9 +61,9 @@ async def add_npcs(
     if isinstance(original, Encounter):
         lines += entries.gear_notes(context, copied, secret=any_is_hidden)
     if offstage:
-        title = groups.do(seats, "wait", "offstage")
+        title = groups.sentence(seats, "wait", "offstage")
     else:
-        title = groups.do(seats, "join", "the table")
+        title = groups.sentence(seats, "join", "the table")
     story = Story(title, tuple(lines), portrait=seats[0].character.portrait, about=telling.names_of(seats))
     if any_is_hidden or _has_a_secret_name(context, original):
         return Reply(story, options_audience=Audience.GMS)

@@ -39,10 +39,10 @@ def reveal(context: Context, who: str) -> Reply:
     seats, rolls = bring_on(context, named)
     fight = table.fight_joined_by(seats[0])
     if fight:
-        title = groups.do(seats, "join", "the fight")
+        title = groups.sentence(seats, "join", "the fight")
         lines = roster.lines(table, fight, states=True, folded=True)
     else:
-        title = groups.do(seats, "appear", "")
+        title = groups.sentence(seats, "appear", "")
         lines = tuple(groups.states(table.game, seats))
     portrait = seats[0].character.portrait
     return Reply(Story(title, lines, portrait=portrait, appendix=tuple(rolls), about=telling.names_of(seats)))
@@ -91,7 +91,7 @@ def dismiss(context: Context, who: str) -> Reply:
         character = timekeeping.after_fight(table.game, seat.character)
         rested.append(table.put(seat, character))
     stage.move(context, rested, OFFSTAGE)
-    return Reply(Story(groups.do(seats, "leave", "the scene"), about=telling.names_of(seats)))
+    return Reply(Story(groups.sentence(seats, "leave", "the scene"), about=telling.names_of(seats)))
 
 
 def _npcs(context: Context, who: str, *, only_here: bool = False) -> list[AnySeat]:

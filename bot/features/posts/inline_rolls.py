@@ -8,7 +8,7 @@ from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.engine.story import Story
 from bot.features.common import remedies, telling
-from bot.features.rolls import calls, free_dice
+from bot.features.rolls import answering, free_dice
 from bot.storage import queries
 from rules import Check, Line, Refusal
 from rules.basics import names, parsing
@@ -77,14 +77,14 @@ def _read_test(context: Context, text: str, seat: AnySeat) -> Check | None:
 
 def _roll_test(context: Context, seat: AnySeat, check: Check) -> Story:
     """Make a test, as the answer to a call if one asks for it. Refuse to answer a secret call."""
-    call = calls.answered_by(context, seat, check)
+    call = answering.answered_by(context, seat, check)
     if call and (call.hidden or call.blind):
         raise Refusal(f"The GM's call for {call.subject} is secret. Answer it with its Roll button first.")
     if call:
-        story = calls.answer(context, call, seat, check).story
+        story = answering.answer(context, call, seat, check).story
     else:
         result = context.game.roll(seat.character, check, context.dice)
-        story = telling.apply(context, result, seat)
+        story = telling.keep_and_tell(context, result, seat)
         story = telling.crediting(context, seat, story)
     outcome = Line(story.title, about=story.about, mark=Mark.DICE)
     return replace(story, lines=(outcome, *story.lines))

@@ -170,7 +170,7 @@ async def add_to_record(context: Context, message: Message) -> Reply:
     if earlier := await context.journal.of_message(message.id):
         _supersede(context, earlier, story.words)
     context.quoted = Concerns(people={message.author.id: message.author.name})
-    context.writes.append((Write.PUT_ADDED, (message.id, context.table.id, context.entries + 1)))
+    context.writes.append((Write.PUT_ADDED, (message.id, context.table.id, context.last_entry + 1)))
     return Reply(story, private=True)
 
 

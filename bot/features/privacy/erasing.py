@@ -56,7 +56,7 @@ def _erasure_in(errand: StoredErrand) -> Erasure:
 
 
 def _whole_journal(context: Context) -> Journal:
-    return Journal(context.database, context.table.id, context.entries, backstage=True)
+    return Journal(context.database, context.table.id, context.last_entry, backstage=True)
 
 
 @dataclass
@@ -72,11 +72,11 @@ class _Survey:
 
     async def read_on(self, context: Context) -> None:
         """Read the entries that have been made since the last reading."""
-        pace = context.pace("Searching a table's record", context.entries)
+        pace = context.pace("Searching a table's record", context.last_entry)
         async for entry in _whole_journal(context).oldest_first(after=self.reached):
             await pace.reach(entry.number)
             self._read(entry)
-        self.reached = context.entries
+        self.reached = context.last_entry
 
     def _read(self, entry: Entry) -> None:
         concerns = CONCERNS.read(entry.concerns)
@@ -103,7 +103,7 @@ class _Survey:
             person=self.person,
             characters=theirs,
             names=self._unshared_names(theirs, earlier),
-            first_entry=min(self._first_appearances(theirs, earlier), default=context.entries),
+            first_entry=min(self._first_appearances(theirs, earlier), default=context.last_entry),
         )
 
     def _unshared_names(self, theirs: frozenset[int], earlier: Erasure) -> frozenset[str]:
@@ -132,9 +132,9 @@ async def _redact_journal(context: Context, eraser: Eraser) -> int:
     """
     table, caller, erasure = context.table, context.caller, eraser.erasure
     posted = await queries.posted_by(context.database, table.id, erasure.person)
-    pace = context.pace("Deleting from a table's record", context.entries)
+    pace = context.pace("Deleting from a table's record", context.last_entry)
     # Numbers are never reused, even if the newest entries go.
-    table.serial = table.serial.but(last_entry=context.entries)
+    table.serial = table.serial.but(last_entry=context.last_entry)
     writes: list[Statement] = [(Write.PUT_RECORD, (table.id, "serial", table.rows["serial"]))]
     first_entry = erasure.first_entry or 1
     async for entry in _whole_journal(context).oldest_first(after=first_entry - 1):

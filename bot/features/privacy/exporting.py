@@ -79,7 +79,7 @@ async def _bestiary(context: Context) -> dict[str, list[Any]]:
 async def _add_table(context: Context, spool: Spool, doing: str) -> None:
     """Write what one table holds of the caller's, ending with their entries. `doing` shows as its progress."""
     spool.add(_opening(_held_in_records(context), long_list="journal"))
-    pace = context.pace(doing, context.entries)
+    pace = context.pace(doing, context.last_entry)
     separator = "\n"
     async for entry in context.journal.oldest_first():
         await pace.reach(entry.number)

@@ -2,25 +2,20 @@
 
 from dataclasses import dataclass, replace
 
-from bot.engine import involve, jobs, knowledge, permissions
+from bot.engine import involve, knowledge, permissions
 from bot.engine.components import Button, ComponentAction
 from bot.engine.context import Context
-from bot.engine.handlers import handles
 from bot.engine.records import AnySeat, Call
 from bot.engine.reply import Reply
-from bot.engine.story import CallAnswer, Story
+from bot.engine.story import Story
 from bot.engine.table import Table
 from bot.features.common import access, groups, telling
 from bot.features.fights import prompts
 from bot.features.rolls import blind_rolls
-from rules import Check, Line, Refusal, Roll
+from rules import Check, Line, Refusal
 from rules.basics import names, parsing
-from rules.basics.audience import Audience
-from rules.core.steps import Mark, named, total
-from rules.dice.odds import percent
-from rules.facts.events import Checked
+from rules.core.steps import Mark, named
 from rules.play import stakes
-from rules.wording import headlines
 
 MOST_OPEN_CALLS = 10
 MOST_CALLED = 25
@@ -31,15 +26,6 @@ _AWAY = "away"  # In place of an answer.
 class OfferBets(ComponentAction):
     name = "call"
     call: int
-
-
-@dataclass(frozen=True)
-class AnswerCall(ComponentAction):
-    name = "answer"
-    ends_its_panel = True
-    call: int
-    who: int
-    bet: int
 
 
 def call(
@@ -232,14 +218,14 @@ def _subject(context: Context, skill: str, seats: list[AnySeat]) -> str:
     return context.game.checks.skill_name(seats[0].character, skill)
 
 
-def _here(context: Context) -> list[Call]:
+def open_here(context: Context) -> list[Call]:
     """Give the calls that count here. A call in a private thread lives only there, and no other call does."""
     calls = context.table.calls.values()
     return [call for call in calls if knowledge.shares_readers_with(context, call.channel)]
 
 
 def _close(context: Context, skill: str) -> Reply:
-    waiting = [call for call in _here(context) if context.table.to_answer(call)]
+    waiting = [call for call in open_here(context) if context.table.to_answer(call)]
     subject = names.find(skill, (call.subject for call in waiting), "open call")
     for call in waiting:
         if call.subject == subject:
@@ -247,7 +233,7 @@ def _close(context: Context, skill: str) -> Reply:
     return Reply(Story(f"The call for {subject} is closed"))
 
 
-def _terms(call: Call) -> str:
+def terms_of(call: Call) -> str:
     check = call.check
     terms = []
     if check.stat:
@@ -272,7 +258,7 @@ def notice(table: Table, call: Call) -> Reply:
     """Give a call's message as it now stands: its terms, and each character's answer or that they owe one."""
     waiting = table.to_answer(call)
     lines = []
-    if terms := _terms(call):
+    if terms := terms_of(call):
         lines.append(Line("Terms", terms))
     for who in call.who:
         seat = table.seat(who)
@@ -307,105 +293,3 @@ def changed(context: Context) -> list[int]:
             out_of_date.append(call.id)
     put_back = table.calls.keys() - earlier.calls.keys() - {context.caller.interaction}
     return [*out_of_date, *put_back]
-
-
-def _owed(context: Context, number: int) -> tuple[Call, list[AnySeat]]:
-    """Give a call, and those who owe it a roll and are the caller's to roll for.
-
-    Those whom the caller plays come first, and after that NPCs come before other people's characters.
-    """
-    call = context.table.calls.get(number)
-    if call is None or call.closed or not knowledge.can_see(context, call.channel):
-        raise Refusal("That call is over, so the button did nothing.")
-    seats = [seat for seat in context.table.to_answer(call) if permissions.controls(context, seat)]
-    if not seats:
-        raise Refusal("This call isn't waiting for you: you have answered it, weren't asked, or can't act.")
-    return call, sorted(seats, key=lambda seat: (not permissions.plays(context, seat), seat.owner is not None))
-
-
-@handles(OfferBets, jobs.look)
-def _offer_bets(context: Context, press: OfferBets) -> Reply:
-    call, seats = _owed(context, press.call)
-    seat = seats[0]
-    buttons = []
-    for stake in stakes.of_each_bet(context.game, seat.character, call.check, reaction=True):
-        label = f"{stake.label} · {percent(stake.chance)}"
-        buttons.append(Button(label, AnswerCall(call.id, seat.id, stake.bet), primary=stake.bet == 0))
-    terms = Line("Terms", _terms(call) or "as usual")
-    story = Story(f"{call.subject} for {seat.character.name}: choose your bet", (terms,))
-    return Reply(story, private=True, buttons=tuple(buttons))
-
-
-@handles(AnswerCall, jobs.play)
-def _answer_call(context: Context, press: AnswerCall) -> Reply:
-    call, seats = _owed(context, press.call)
-    seat = involve.numbered(context, press.who)
-    if seat not in seats:
-        raise Refusal(f"{seat.character.name} has answered that call already.")
-    if press.bet not in context.game.checks.bets(seat.character, call.check):
-        raise Refusal(f"{seat.character.name} can no longer make that bet. Press Roll again.")
-    return answer(context, call, seat, context.game.checks.with_bet(call.check, press.bet))
-
-
-def answered_by(context: Context, seat: AnySeat, check: Check) -> Call | None:
-    """Give the oldest call that this roll would answer, or None if it would answer none."""
-    waiting = [call for call in _here(context) if seat in context.table.to_answer(call)]
-    text = check.skill or check.stat
-    if not waiting or text is None or parsing.integer(text) is not None:
-        return None
-    subjects = [call.subject for call in waiting]
-    subject = names.exact(text, subjects)
-    if not subject:
-        skill = context.game.checks.skill_name(seat.character, text)
-        subject = names.exact(skill, subjects)
-    for call in waiting:
-        if call.subject == subject:
-            return call
-    return None
-
-
-def answer(
-    context: Context,
-    call: Call,
-    seat: AnySeat,
-    own: Check,
-    *,
-    hidden: bool = False,
-    blind: bool = False,
-    note: str = "",
-) -> Reply:
-    """Roll for a call, and note the answer in it. The bet is the player's own, and the terms are the call's."""
-    context.game.accept(own)
-    blind = blind or call.blind
-    if blind:
-        blind_rolls.require_possible(context, own)
-    check = replace(call.check, ante=own.ante, boost=own.boost, fate=own.fate, limb=own.limb)
-    result = context.game.roll(seat.character, check, context.dice, reaction=True)
-    hidden = hidden or call.hidden
-    if hidden or blind or result.roll is None:
-        outcome = "🎲 rolled"
-    else:
-        outcome = _outcome(result.roll)
-    context.table.put_call(call.but(answers=call.answers | {seat.id: outcome}))
-
-    story = telling.apply(context, result, seat, note=note)
-    how = "on the GM's terms"
-    if terms := _terms(call):
-        how += f": {terms}"
-    (checked,) = (event for event in result.events if isinstance(event, Checked))
-    answered = CallAnswer(call.id, seat.character.name, headlines.how_a_check_went(checked))
-    story = replace(story, lines=(*story.lines, Line("Answers the call", how)), answers=(answered,))
-    story = telling.crediting(context, seat, story)
-    if blind:
-        return blind_rolls.blinded(context, Reply(story), seat)
-    if hidden:
-        story = telling.hidden_roll(context, story, seat)
-    return Reply(story)
-
-
-def _outcome(roll: Roll) -> str:
-    symbol = "✅" if roll.success else "❌"
-    outcome = f"{symbol} {roll.outcome}"
-    if roll.audience is Audience.EVERYONE:
-        outcome += f" ({roll.total} vs {total(roll.goal)})"
-    return outcome

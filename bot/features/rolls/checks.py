@@ -10,7 +10,7 @@ from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.features.common import telling
 from bot.features.fights import turns
-from bot.features.rolls import blind_rolls, calls
+from bot.features.rolls import answering, blind_rolls
 from rules import Check
 from rules.basics import parsing
 from rules.game import deeds
@@ -38,13 +38,13 @@ def roll(
         reply = Reply(_with_no_character(context, check, note))
     elif against:
         story = _oppose(context, seat, check, against, note)
-        reply = turns.acted(context, [seat], story)
-    elif call := calls.answered_by(context, seat, check):
-        return calls.answer(context, call, seat, check, hidden=bool(hidden), blind=bool(blind), note=note)
+        reply = turns.reply_to_deed(context, [seat], story)
+    elif call := answering.answered_by(context, seat, check):
+        return answering.answer(context, call, seat, check, hidden=bool(hidden), blind=bool(blind), note=note)
     else:
         result = context.game.roll(seat.character, check, context.dice)
-        story = telling.apply(context, result, seat, note=note)
-        reply = turns.acted(context, [seat], story)
+        story = telling.keep_and_tell(context, result, seat, note=note)
+        reply = turns.reply_to_deed(context, [seat], story)
     if seat and _gives_figures(check):
         reply = telling.with_figures_of([seat], reply)
     if blind:
@@ -87,7 +87,7 @@ def _oppose(context: Context, seat: AnySeat, check: Check, against: str, note: s
     else:
         defence = Check(skill=check.skill, stat=check.stat, goal=check.goal)
     result = deeds.oppose(context.game, seat.character, check, defender.character, defence, context.dice)
-    return telling.apply(context, result, defender, seat, note)
+    return telling.keep_and_tell(context, result, defender, seat, note)
 
 
 def _opponent(context: Context, text: str) -> tuple[AnySeat, str]:

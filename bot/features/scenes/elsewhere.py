@@ -60,7 +60,7 @@ def _whose_turn(table: Table, channel: int) -> list[Line]:
     for fight in table.fights:
         if fight.channel == channel:
             text = prompts.whose_turn(table, fight)
-            waited_for = prompts.move(table, fight).seats
+            waited_for = prompts.waiting_for(table, fight).seats
             return [Line("Fight", text, about=telling.names_of(waited_for))]
     return []
 

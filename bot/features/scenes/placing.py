@@ -13,7 +13,7 @@ from rules import Refusal
 from rules.basics import names
 
 
-def waiting(context: Context) -> dict[str, int]:
+def unplaced(context: Context) -> dict[str, int]:
     """Give the channel of each scene that the caller could place, by a name that no other has."""
     if not context.is_gm:
         return {}
@@ -31,7 +31,7 @@ def place(context: Context, text: str) -> Reply:
     """Let the waiting scene that the text names go on here. Only a GM may."""
     permissions.require_table(context)
     permissions.require_gm(context, "place a scene")
-    channels = waiting(context)
+    channels = unplaced(context)
     if not channels:
         raise Refusal(
             "No scene is waiting for a place. One does after an import, or once its thread is deleted."

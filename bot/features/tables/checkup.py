@@ -81,7 +81,7 @@ class TryForm(ComponentAction):
     text: str = entered("")
 
 
-def require_leave(context: Context) -> None:
+def require_permission(context: Context) -> None:
     """Refuse a check of a table that has a GM, unless the caller is one or has Manage Server."""
     if context.table.gms and not context.caller.manages_server:
         permissions.require_gm(context, "check the table, or else someone with Manage Server")

@@ -155,7 +155,7 @@ def set_rule(context: Context, text: str, value: str) -> Reply:
     return Reply(Story(f"House rule: {name} is {after.shown(name)}", lines))
 
 
-def set_reminders(context: Context, hours: int) -> Reply:
+def set_nudges(context: Context, hours: int) -> Reply:
     """Let a GM set how many hours pass before a nudge. With 0, none is sent."""
     permissions.require_gm(context, "set reminders")
     context.table.setup = context.table.setup.but(remind=within("hours", hours, 0, 24 * 30))
@@ -195,7 +195,7 @@ def _require_right_to_delete(context: Context, entries: int | None) -> None:
     permissions.require_table(context)
     if not context.caller.manages_server:
         permissions.require_gm(context, "delete the table, or else someone with Manage Server")
-    if entries not in {None, context.entries}:
+    if entries not in {None, context.last_entry}:
         raise Refusal(
             "The table has been played since you asked, so nothing was deleted. Run /table delete again."
         )
@@ -209,7 +209,7 @@ def _ask_before_deleting(context: Context, table: int | None) -> Reply:
         Line("", f"{what} {server_tables.name_of(context.table)}"),
         Pointer("It can't be undone. To keep a copy, a GM can first use", command=export),
     )
-    button = Button("Delete it for good", DeleteTable(context.entries, table), danger=True)
+    button = Button("Delete it for good", DeleteTable(context.last_entry, table), danger=True)
     return Reply(Story("Delete this table?", lines, Tone.GRAVE), private=True, buttons=(button,))
 
 

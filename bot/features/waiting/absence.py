@@ -91,7 +91,7 @@ def _is_waited_for(context: Context, seat: AnySeat) -> bool:
     fight = context.table.fight_joined_by(seat)
     if fight is None or not knowledge.can_see(context, fight.channel):
         return False
-    return seat.id in prompts.able(context.table, fight)
+    return seat.id in prompts.able_to_act(context.table, fight)
 
 
 def _require_borrower(context: Context, borrower: Person) -> None:

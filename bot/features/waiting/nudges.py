@@ -33,7 +33,7 @@ def waits(table: Table) -> dict[str, Wait]:
     """Give all that the table waits for, each by a key that is new whenever its nudges should start again."""
     found = {}
     for fight in table.fights:
-        move = prompts.move(table.seen_from(fight.channel), fight)
+        move = prompts.waiting_for(table.seen_from(fight.channel), fight)
         if move.seats:
             key = f"turn:{fight.turn}" if move.holders else f"vacant:{fight.turn}"
             found[key] = _wait_for_turn(table, fight, move)
@@ -43,7 +43,7 @@ def waits(table: Table) -> dict[str, Wait]:
     return found
 
 
-def _wait_for_turn(table: Table, fight: Fight, move: prompts.Move) -> Wait:
+def _wait_for_turn(table: Table, fight: Fight, move: prompts.Awaited) -> Wait:
     return Wait(
         channel=fight.channel,
         seats=move.seats,
@@ -67,7 +67,7 @@ def _wait_for_call(table: Table, call: Call, seats: list[AnySeat]) -> Wait:
     )
 
 
-def to_remind_of(table: Table) -> dict[str, Wait]:
+def to_nudge(table: Table) -> dict[str, Wait]:
     """Give the waits that get nudges. Those who are away are left alone, and so is a scene with no place."""
     found = {}
     for key, wait in waits(table).items():
@@ -80,7 +80,7 @@ def to_remind_of(table: Table) -> dict[str, Wait]:
     return found
 
 
-def _deed(fight: Fight, move: prompts.Move) -> str:
+def _deed(fight: Fight, move: prompts.Awaited) -> str:
     if not move.holders:
         return "press Next turn"
     if all(seat.id in fight.acted for seat in move.holders):
@@ -94,8 +94,8 @@ def reschedule(context: Context) -> int | None:
     hours, earlier_hours = table.setup.remind, earlier.setup.remind
     if not (hours or earlier_hours):
         return None
-    old = to_remind_of(earlier) if earlier_hours else {}
-    new = to_remind_of(table) if hours else {}
+    old = to_nudge(earlier) if earlier_hours else {}
+    new = to_nudge(table) if hours else {}
     for key in old.keys() - new.keys():
         context.writes.append((Write.DROP_NUDGE, (table.id, key)))
 

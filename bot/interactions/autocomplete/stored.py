@@ -58,6 +58,6 @@ def scene(context: Context, typed: str, filled: Filled) -> list[Choice]:
     """Suggest the scenes that are waiting for a place."""
     scenes = context.table.scenes.by_channel
     offers = []
-    for name, channel in placing.waiting(context).items():
+    for name, channel in placing.unplaced(context).items():
         offers.append(choices.explained(name, "private" if scenes[channel].private else "public"))
     return narrow(typed, offers)

@@ -40,7 +40,7 @@ def reads(monkeypatch):
 async def health_lost(session):
     table = await session.table()
     on_disk = await queries.load(session.database, CHANNEL)
-    assert (table.rows, table.stored.entries) == (on_disk.records, on_disk.entries)
+    assert (table.rows, table.stored.last_entry) == (on_disk.records, on_disk.last_entry)
     return sum(table.named("Erian").character.state.spent.values())
 
 

@@ -297,3 +297,8 @@ def test_the_longest_chains_end():
     assert evaluate(parse_amount("1d6!!"), lambda _: 6)[0] == 6 * 21
     assert evaluate(parse_amount("1d6x>=5t5"), lambda _: 5)[0] == 21
     assert evaluate(parse_amount("1d6rr<3"), Script(*[1] * 20, 2))[0] == 2
+
+
+def test_a_fault_after_a_count_from_the_sheet_is_pointed_at():
+    with pytest.raises(Refusal, match=r"makes no sense from “\)”"):
+        parse("(Shoot)d6)", Names(value_of={"Shoot": 6}.get))
