@@ -56,7 +56,9 @@ class SteadyStage(Stage):
         return datetime.fromtimestamp((START_MS + self.made) / 1000, UTC)
 
     async def settled(self):
+        """Trackers and calls' messages are redrawn by tasks that start after the reply."""
         await super().settled()
+        await asyncio.sleep(0.002)
         while any("_draw_while_stale" in repr(task) for task in asyncio.all_tasks()):  # noqa: ASYNC110
             await asyncio.sleep(0.001)
 
@@ -74,11 +76,13 @@ class Scribes(RandomPlayers):
         answer = await super().send(interaction)
         show(">", interaction["data"])
         show("<", answer)
+        changed = []
         for number, message in list(self.discord.messages.items())[-60:]:
             shown = comparable({key: message[key] for key in ("channel_id", "content", "embeds", "components")})
             if self._printed.get(number) != shown:
                 self._printed[number] = shown
-                sys.stdout.write(f"= {shown}\n")
+                changed.append(f"= {shown}\n")
+        sys.stdout.writelines(sorted(changed))  # A tracker and a reply are sent in either order.
         return answer
 
 

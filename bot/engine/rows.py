@@ -14,7 +14,7 @@ class Rows:
     def __init__(self, texts: dict[str, str]) -> None:
         self.texts = texts
         self._records: dict[str, Any] = {}
-        self._kinds: dict[str, dict[int, Any]] = {}
+        self.kinds: dict[str, dict[int, Any]] = {}  # Those that `of_kind` has read so far.
 
     def get(self, key: str, stored_as: Format[M]) -> M | None:
         """Give the record under a key, read in this format, or None if there is none."""
@@ -30,18 +30,18 @@ class Rows:
 
     def of_kind(self, kind: str, stored_as: Format[M]) -> Mapping[int, M]:
         """Give all the records of one kind by the numbers in their keys, the lowest first."""
-        if kind not in self._kinds:
+        if kind not in self.kinds:
             keys = sorted((_number(key), key) for key in self.texts if kind_of(key) == kind)
-            self._kinds[kind] = {number: self.get(key, stored_as) for number, key in keys}
-        return self._kinds[kind]
+            self.kinds[kind] = {number: self.get(key, stored_as) for number, key in keys}
+        return self.kinds[kind]
 
     def but(self, key: str, text: str | None, record: Model | None = None) -> "Rows":
         """Give these rows with one changed, or with None gone. `record` is what its text reads as, if known."""
         rows = Rows(self.texts.copy())
         rows._records = self._records.copy()
-        rows._kinds = self._kinds.copy()
+        rows.kinds = self.kinds.copy()
         rows._records.pop(key, None)
-        of_its_kind = rows._kinds.pop(kind_of(key), None)
+        of_its_kind = rows.kinds.pop(kind_of(key), None)
         if text is None:
             rows.texts.pop(key, None)
             return rows
@@ -50,7 +50,7 @@ class Rows:
             rows._records[key] = record
             # A new key may belong anywhere in the order, so then its kind is listed afresh.
             if of_its_kind and key in self.texts:
-                rows._kinds[kind_of(key)] = of_its_kind | {_number(key): record}
+                rows.kinds[kind_of(key)] = of_its_kind | {_number(key): record}
         return rows
 
 

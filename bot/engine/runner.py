@@ -248,7 +248,11 @@ def _require_one_scene(context: Context) -> None:
 def _note_scene(context: Context) -> None:
     """Remember the place where a command is given, and who has played there if it is private."""
     caller, table = context.caller, context.table
-    known = table.scenes.by_channel.get(caller.channel) or Scene(first_entry=table.last_entry + 1)
+    known = table.scenes.by_channel.get(caller.channel)
+    if known is None:
+        known = Scene(first_entry=table.last_entry + 1)
+    elif _is_as_noted(known, caller):
+        return
     scene = known.but(
         name=caller.place_name,
         parent=caller.parent,
@@ -259,6 +263,13 @@ def _note_scene(context: Context) -> None:
     if scene.private:
         scene = scene.with_members([caller.user]).but(with_gm=scene.with_gm or context.is_gm)
     table.put_scene(caller.channel, scene)
+
+
+def _is_as_noted(scene: Scene, caller: Caller) -> bool:
+    """Say whether a public place has nothing new to note, as it hasn't for nearly every command."""
+    if scene.private or caller.in_private_thread or scene.gone or scene.moved_to:
+        return False
+    return (scene.name, scene.parent) == (caller.place_name, caller.parent)
 
 
 def _owe_what_follows(context: Context, reply: Reply) -> None:

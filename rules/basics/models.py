@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from copy import copy
 from functools import lru_cache
 from importlib import resources
 from typing import Annotated, Any, Self
@@ -35,11 +36,13 @@ class Model(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """Give a copy with these fields changed. Their values aren't validated until the copy is stored."""
-        copy = self.model_copy(update=changes)
-        if len(vars(copy)) > len(vars(self)):
+        changed = copy(self)
+        fields = vars(changed)
+        fields.update(changes)
+        if len(fields) > len(vars(self)):
             unknown = min(changes.keys() - vars(self).keys())
             raise TypeError(f"{type(self).__name__} has no field {unknown}")
-        return copy
+        return changed
 
 
 def load_toml(package: str, name: str) -> dict[str, Any]:

@@ -201,12 +201,17 @@ class State(model.State):
 
     @property
     def total_dmg(self) -> int:
-        return sum(wound.dmg for wound in self.wounds)
+        return sum(wound.rank + wound.extra_dmg for wound in self.wounds)
 
     @property
     def figures(self) -> dict[str, int]:
         """Give what their wounds add up to, by the rulebook's names."""
-        return {"Pain": self.pain, "Bleed": self.bleed, "Total DMG": self.total_dmg}
+        pain = bleed = dmg = 0
+        for wound in self.wounds:
+            pain += wound.pain
+            bleed += wound.bleed
+            dmg += wound.rank + wound.extra_dmg
+        return {"Pain": pain, "Bleed": bleed, "Total DMG": dmg}
 
     @property
     def burning(self) -> bool:
@@ -276,9 +281,12 @@ class Character(model.Character):
         return self.with_weapons(weapons)
 
     def with_weapons(self, weapons: dict[str, WeaponState]) -> Self:
-        """Replace the wear of all their weapons. Only the latest of those that have any are remembered."""
-        used = [(name, state) for name, state in weapons.items() if any(vars(state).values())]
-        return self.with_state(weapons=dict(used[-_MOST_WEAPONS_REMEMBERED:]))
+        """Replace the wear of all their weapons."""
+        return self.with_state(weapons=_worth_remembering(weapons))
+
+    def having_used(self, name: str, wear: WeaponState) -> Self:
+        """Give the character with this weapon in hand, and with its wear after an attack."""
+        return self.with_state(weapons=_worth_remembering(self.state.weapons | {name: wear}), last_weapon=name)
 
     def fresh(self) -> Self:
         character = self.with_sheet(pack=()).but(state=State())
@@ -294,3 +302,9 @@ class Character(model.Character):
     def knocked_out(self) -> Self:
         """Give the character unconscious, for fewer hours the higher their Endurance Rank is."""
         return self.with_state(unconscious=10 - self.sheet.rank("Endurance"), dodging=False)
+
+
+def _worth_remembering(weapons: dict[str, WeaponState]) -> dict[str, WeaponState]:
+    """Keep only the latest of the weapons that have any wear."""
+    used = [(name, state) for name, state in weapons.items() if any(vars(state).values())]
+    return dict(used[-_MOST_WEAPONS_REMEMBERED:])

@@ -49,17 +49,22 @@ def appearance(character: Character) -> list[Sign]:
 
 def _conditions(character: Character) -> list[Sign]:
     state = character.state
-    flags = {
-        "Unconscious": state.unconscious,
-        "Burning": state.burning,
-        "Stunned": state.stunned,
-        "Knocked Down": state.prone,
-        "Dodging": state.dodging,
-    }
-    found: list[Sign] = list(map(Flag, those_true(flags)))
+    found: list[Sign] = []
+    if state.unconscious:
+        found.append(Flag("Unconscious"))
+    if state.burning:
+        found.append(Flag("Burning"))
+    if state.stunned:
+        found.append(Flag("Stunned"))
+    if state.prone:
+        found.append(Flag("Knocked Down"))
+    if state.dodging:
+        found.append(Flag("Dodging"))
     for location in sorted(state.broken):
         found.append(Flag("Broken Bone", location=location))
-    return [*found, *map(LimbLost, state.lost)]
+    for limb in state.lost:
+        found.append(LimbLost(limb))
+    return found
 
 
 def status(game: Game, character: Character) -> list[Line | Pool]:

@@ -71,7 +71,7 @@ class FadingSunsHarm(Harm[Character, Rules]):
 
     def severity(self, character: Character) -> int:
         state = character.state
-        return state.total_dmg + state.pain + state.bleed + len(state.broken) + len(state.lost)
+        return sum(state.figures.values()) + len(state.broken) + len(state.lost)
 
     def signs(self, character: Character) -> list[Sign]:
         return describe.signs(self.game, character)

@@ -92,10 +92,7 @@ def _fire(
             changes["wrecked"] = True
             roll = replace(roll, success=False, special="Burn Out")
 
-    attacker = attacker.with_weapon(weapon.name, **changes)
-    if attacker.state.last_weapon != weapon.name:
-        attacker = attacker.with_state(last_weapon=weapon.name)
-    return attacker, roll
+    return attacker.having_used(weapon.name, state.but(**changes)), roll
 
 
 def _burn_out_after(attacker: Character, weapon: Weapon, shots: int) -> int:

@@ -23,6 +23,7 @@ from rules.game.outcomes import Landing
 NO_WOUND = "No wound"
 ENDINGS = (outcomes.MISS, NO_WOUND, "Stunned", *LEVELS, "Unconscious", DEAD)
 LIMB_LOSS_BLEED = 2
+_UNOPENED = Wound()
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,7 @@ class Injury:
         self.suffered: list[Suffered] = []
         self.was_shielded = False  # Nothing got through.
         self._aimed_at = location
+        self._wound = _UNOPENED  # The target gets its changes after each list of effects.
 
     def suffer(self, hit: Hit) -> str:
         """Take a hit, and give the level of the wound, or what else it came to."""
@@ -172,9 +174,12 @@ class Injury:
     def apply_all(self, listed: Iterable[WoundEffect]) -> None:
         """Apply effects to the newest wound, stopping if the target dies."""
         suffered: list[Suffered] = []
+        wound_before = self._wound
         for effect in listed:
             if not self.target.state.dead:
                 suffered += self._apply(effect)
+        if self._wound is not wound_before:
+            self.target = self.target.with_wounds(*self.target.state.wounds[:-1], self._wound)
         if suffered:
             self._note(suffered)
 
@@ -185,14 +190,11 @@ class Injury:
     def open(self, wound: Wound) -> None:
         """Give the target a new wound, which later effects go on."""
         require_room(self.target)
+        self._wound = wound
         self.target = self.target.with_wounds(*self.target.state.wounds, wound)
 
-    @property
-    def _wound(self) -> Wound:
-        return self.target.state.wounds[-1]
-
     def _worsen(self, **changes: object) -> None:
-        self.target = self.target.with_wound(-1, **changes)
+        self._wound = self._wound.but(**changes)
 
     def _apply(self, effect: WoundEffect) -> list[Suffered]:
         """Apply one effect to the newest wound, and give what it came to."""

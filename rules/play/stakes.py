@@ -65,6 +65,7 @@ def of_each_bet(
     reaction: bool = False,
 ) -> list[Stake]:
     """List the bets that can be made on a test or an attack, each with its Goal and its chance."""
+    target = target or game.bystander(character)
     found = []
     for bet, label in game.checks.bets(character, request).items():
         with_bet = game.checks.with_bet(request, bet)

@@ -185,7 +185,6 @@ class TriStatSheets(ListedAttacks[Character, Rules]):
         return fields
 
     def own_lines(self, character: Character) -> list[Line]:
-        character = character.with_state(effects={})  # A boost is no part of a sheet.
         sheet = character.sheet
         lines = [Line("Stats", kit.side_by_side({stat: sheet.stat(stat) for stat in STATS}))]
         lines += _derived_lines(self.rules, character)
@@ -198,6 +197,7 @@ class TriStatSheets(ListedAttacks[Character, Rules]):
         return lines
 
     def attack_lines(self, character: Character) -> dict[str, Line]:
+        character = character.with_state(effects={})  # A boost is no part of a sheet.
         return {name: Line(name, _in_full(self.rules, character, name)) for name in character.sheet.all_attacks}
 
 

@@ -64,8 +64,11 @@ class TableCast(TableSettings):
 
     def _seats_of_kind(self, kind: str) -> Mapping[int, AnySeat]:
         """Give the seats that are stored as "character" or as "offstage", filled in for the viewpoint."""
+        is_filled_in = self.viewpoint in self._filled_in_for
+        if is_filled_in and kind in self._rows.kinds:  # A command asks for these a score of times.
+            return self._rows.kinds[kind]
         stored_as = records.seat_format(self.game.key)
-        if self.viewpoint not in self._filled_in_for:
+        if not is_filled_in:
             self._fill_in_everyone(stored_as)
         return self._rows.of_kind(kind, stored_as)
 

@@ -75,8 +75,8 @@ def strike(context: Context, attacker: AnySeat, target: AnySeat, request: Attack
     result = game.attack(attacker.character, target.character, request, context.dice)
     context.undo = Undo.ALWAYS
     story = telling.keep_and_tell(context, result, target, attacker, note)
-    if not result.is_lost:
-        range_lines = _range_lines(game, attacker.character, request)
+    range_lines = _range_lines(game, attacker.character, request)
+    if range_lines and not result.is_lost:
         story = replace(story, lines=(*range_lines, *story.lines))
     made = {}
     if context.table.fights:

@@ -34,7 +34,7 @@ class _News:
 def tell(context: Context, reply: Reply) -> Reply:
     """Add a notice to the reply for each other place that its command has changed, unless that is backstage."""
     table = context.table
-    if not table.stored.exists or not table.changes() or context.is_backstage:
+    if not table.stored.exists or _is_played_only_here(context) or not table.changes() or context.is_backstage:
         return reply
     # A command that has reached into a private thread is answered in private, so not even that has heard.
     heard = None if context.private_thread else context.caller.channel
@@ -53,6 +53,14 @@ def tell(context: Context, reply: Reply) -> Reply:
     if not notices:
         return reply
     return replace(reply, elsewhere=(*notices, *reply.elsewhere))
+
+
+def _is_played_only_here(context: Context) -> bool:
+    """Say whether the table has no other place, as most haven't."""
+    table, here = context.table, context.caller.channel
+    if here != table.id or len(table.scenes.by_channel) > 1:
+        return False
+    return all(fight.channel == here for fight in table.fights)
 
 
 def _whose_turn(table: Table, channel: int) -> list[Line]:

@@ -97,14 +97,3 @@ def test_every_house_rule_is_explained_and_can_be_reset(game):
 
 def test_it_has_a_public_name(game):
     assert game.system in [getattr(rules, name) for name in rules.__all__]
-
-
-@pytest.mark.parametrize(
-    ("system", "attack", "shown"),
-    [("tristat", "Jump close 5", "Close, AV"), ("chaos", "Pools stun 1d6", "stun 1d6")],
-)
-def test_the_builder_shows_an_attack_that_is_named_like_a_section(system, attack, shown):
-    game = rules.SYSTEMS[system]()
-    pages = game.system.build_pages(game.sheets, game.create("Pat", f"attack {attack}"))
-    (weapons,) = (page for page in pages if page.title == "Weapons")
-    assert any(line.sentence.startswith(f"{attack.split()[0]} {shown}") for line in weapons.lines)

@@ -5,7 +5,20 @@ from operator import attrgetter
 
 import pytest
 
-from rules import Attack, Check, Condition, Damage, Dice, Downtime, FirstAid, Healing, Refusal, TriStat, chances
+from rules import (
+    Action,
+    Attack,
+    Check,
+    Condition,
+    Damage,
+    Dice,
+    Downtime,
+    FirstAid,
+    Healing,
+    Refusal,
+    TriStat,
+    chances,
+)
 from rules.facts.events import Bled, Blow
 from tests.support.dice import played
 
@@ -314,3 +327,8 @@ def test_exactly_no_psyche_is_listless():
 
 def test_a_bonus_lengthens_jumps():
     assert game.rules.jumps(game.create("Hop", "Jump +1")) == (3, 5, 6)
+
+
+def test_a_boost_is_no_part_of_a_shown_sheet():
+    boosted = game.act(plain, Action(action="boost Body", amount=3)).character
+    assert game.sheets.sheet(boosted) == game.sheets.sheet(plain)
