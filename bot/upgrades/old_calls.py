@@ -26,7 +26,10 @@ class OldCalls:
         self._calls: deque[_Call] = deque(maxlen=_MOST_REMEMBERED)
 
     def linked(self, entry: OldEntry, story: Story, id_if_a_call: int) -> Story:
-        """Give the story with the id of the call that it makes, or with its answers."""
+        """Give the story with the id of the call that it makes, or with its answers.
+
+        Entries come in order, and each call is remembered until it is answered or closed.
+        """
         if awaited := _awaited_in(story):
             call_id = story.call or id_if_a_call
             story = replace(story, call=call_id)
@@ -36,9 +39,10 @@ class OldCalls:
         for earlier in self._calls:
             if story.title == f"The call for {earlier.subject} is closed" and not entry.undone:
                 earlier.awaited.clear()
-        if entry.leftovers.answers is None:
+        call_answered = entry.leftovers.answers
+        if call_answered is None:
             return story
-        return replace(story, answers=self._take_answers(entry, story, entry.leftovers.answers))
+        return replace(story, answers=self._take_answers(entry, story, call_answered))
 
     def _take_answers(self, entry: OldEntry, story: Story, recorded: int) -> tuple[CallAnswer, ...]:
         """Give a story's answers, and stop waiting for them. `recorded` is the call of the first, or 0."""

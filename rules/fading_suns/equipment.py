@@ -257,7 +257,7 @@ def _is_a_variant(name: str, listed: Collection[str]) -> bool:
 
 
 def find_gear(text: str, listed: Collection[str], kind: str) -> str:
-    """Give the listed name that is meant, or refuse. The start of a name never means a variant."""
+    """Give the listed name that is meant. “Chain” is Chain Mail, and not its variant Chain Mail (plastic)."""
     plain = [name for name in listed if not _is_a_variant(name, listed)]
     british = re.sub("(?i)armor", "armour", text)
     found = names.exact(text, listed) or names.loosely(british, listed) or names.match(british, plain)

@@ -208,13 +208,14 @@ class FadingSunsSheets(Sheets[Character, Rules]):
             kept = tuple(weapon for weapon in sheet.natural_weapons if weapon != found)
             return character.with_sheet(natural_weapons=kept)
         if found in sheet.weapons + sheet.armour:
-            in_use = packs.named(character, found)[-1]
+            (in_use,) = (thing for thing in packs.named(character, found) if thing.used_as)
             return packs.take(character, in_use)
         if found == "armour":
             return packs.without(character, _used_as(character, "armour"))
         if found in sheet.skills:
             return character.with_sheet(skills=syntax.without(sheet.skills, found))
         if found in traits:
+            # kit.remove gives None only for a name that isn't on the sheet, and this one is.
             return kit.remove(character, found, _TRAITS) or character
         # That leaves the shield and Wyrd, which go when they are set to 0.
         return self._read(character, SheetEntry(f"{found} 0"), before=character)

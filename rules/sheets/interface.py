@@ -104,8 +104,8 @@ class Sheets(ABC, Generic[C, R]):
         return is_a_spare, self.precedence(entry)
 
     def _emptied(self, character: C) -> C:
-        # Hiding is kept unless the text says otherwise, so that a deleted line can't reveal an NPC.
-        return self.blank(character.name, npc=character.npc).but(state=character.state, hidden=character.hidden)
+        """Take off all that sheet text gives. Hiding stays, so that a deleted line can't reveal an NPC."""
+        return character.but(sheet=self.blank(character.name).sheet, portrait="")
 
     def _packed(self, character: C, before: C) -> C:
         """Put back what sheet text doesn't say: the wear of spares, and the definitions of gear."""

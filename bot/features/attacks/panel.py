@@ -124,11 +124,13 @@ class AttackPanel(Plan):
         return self._all_odds() + self._cost_to_self()
 
     def _all_odds(self) -> list[Line]:
+        """Give one target's odds in full, or for several only the chances against each."""
         if len(self.chosen_targets) == 1:
             return self._odds(self.chosen_targets[0])
         lines = []
         for seat in self.chosen_targets[: volley_odds.MOST_TARGETS]:
-            lines.append(Line(seat.character.name, self._odds(seat)[0].sentence))
+            chances, *_terms = self._odds(seat)
+            lines.append(Line(seat.character.name, chances.sentence))
         return lines
 
     def _odds(self, target: AnySeat) -> list[Line]:

@@ -106,10 +106,13 @@ def _by_heading(game: Game, heading: str) -> Kind | None:
     if kind := _KINDS_BY_WORD.get(names.fold(word)):
         return kind
     nobody = game.sheets.blank("Nobody")
-    if not heading or names.exact(heading, game.sheets.known_names(nobody)):
+    if not heading:  # It may be empty throughout. Any cell that isn't is refused when it is read.
+        return Kind.FIGURE
+    if names.exact(heading, game.sheets.known_names(nobody)):
         return Kind.FIGURE
     if names.fold(word) in pasted.HEADINGS:
         return Kind.SHEET
+    # Try it as the start of an entry: before a figure, as in “Wyrd 1”, and before a name, as in “weapon x”.
     if not game.sheets.knows(nobody, SheetEntry(f"{heading} 1")):
         return None
     is_a_keyword = " " not in word and game.sheets.knows(nobody, SheetEntry(f"{word} x"))

@@ -101,7 +101,9 @@ def answer(
     blind = blind or call.blind
     if blind:
         blind_rolls.require_possible(context, own)
-    check = replace(call.check, ante=own.ante, boost=own.boost, fate=own.fate, limb=own.limb)
+    # The GM sets the terms. Any other option, such as a bet, is the player's own.
+    asked = call.check
+    check = replace(own, skill=asked.skill, stat=asked.stat, goal=asked.goal, modifier=asked.modifier)
     result = context.game.roll(seat.character, check, context.dice, reaction=True)
     hidden = hidden or call.hidden
     if hidden or blind or result.roll is None:
