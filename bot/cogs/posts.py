@@ -52,7 +52,7 @@ class Posts(DispatchingCog):
     async def _who_wrote(self, interaction: Interaction, message: discord.Message) -> None:
         await self.serve(interaction, jobs.look(mending.who_wrote, message.id))
 
-    async def _add(self, interaction: Interaction, message: discord.Message) -> None:
+    async def _add_to_record(self, interaction: Interaction, message: discord.Message) -> None:
         taken = Message(
             id=message.id,
             author=person(message.author),
@@ -67,6 +67,6 @@ class Posts(DispatchingCog):
             "Edit post": self._edit,
             "Delete post": self._delete,
             "Who wrote this": self._who_wrote,
-            "Add to the record": self._add,
+            "Add to the record": self._add_to_record,
         }
         return [app_commands.ContextMenu(name=name, callback=callback) for name, callback in callbacks.items()]

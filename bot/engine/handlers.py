@@ -41,7 +41,7 @@ def handles(kind: type[A], mode: Mode[T]) -> Callable[[Callable[[Context, A], T 
 def handles_on_runner(
     kind: type[A],
 ) -> Callable[[Callable[[Runner, Caller, A], Awaitable[Answer]]], Handler[A]]:
-    """Do the same for a function that needs the runner itself."""
+    """Mark the function that is run when a component of this kind is used. It is given the runner itself."""
 
     def as_handler(work: Callable[[Runner, Caller, A], Awaitable[Answer]]) -> Handler[A]:
         return Handler(kind, lambda action: jobs.on_runner(work, action))

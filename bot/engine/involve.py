@@ -86,7 +86,7 @@ def several(
 def several_own(
     context: Context, text: str, fits: SeatTest = _anybody, unfit: str = "", *, only_here: bool = False
 ) -> list[AnySeat]:
-    """Do the same, for characters whom the caller has to control."""
+    """Give everyone whom a list means, as `several` does, if the caller controls them all."""
 
     def is_theirs_and_fits(found: AnySeat) -> object:
         return permissions.controls(context, found) and fits(found)
@@ -98,7 +98,7 @@ def several_own(
 
 
 def several_of(context: Context, text: str, among: list[AnySeat], kind: str) -> list[AnySeat]:
-    """Do the same as if there were nobody but these. `kind` says what they are, for a refusal."""
+    """Give those of `among` whom a list of names and groups means. `kind` says what they are, for a refusal."""
     return _all(context, meaning.several_of(context, text, among, kind))
 
 

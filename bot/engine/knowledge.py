@@ -70,7 +70,7 @@ def story_of(context: Context, entry: Entry) -> Story:
 
 
 def shown(context: Context, entry: Entry, story: Story) -> Story:
-    """Do the same for a story that has been read already."""
+    """Give as much of an entry's story, which has been read already, as the caller may know."""
     viewer = viewer_of(context, entry)
     if story.retracted and not viewer.is_in(Audience.ACTOR):
         story = story.with_words("")  # It may have been taken back for what it gave away.

@@ -99,7 +99,7 @@ def several(context: Context, text: str, fits: SeatTest, unfit: str, *, only_her
 
 
 def several_of(context: Context, text: str, among: list[AnySeat], kind: str) -> list[AnySeat]:
-    """Do the same as if there were nobody but these."""
+    """Give those of `among` whom a list of names and groups means. `kind` says what they are, for a refusal."""
     found: list[AnySeat] = []
     for name in naming.split(context, text):
         is_in_group = naming.group(context, name)

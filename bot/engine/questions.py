@@ -54,7 +54,7 @@ def ask(caller: Caller, text: str, choices: Sequence[Choice], most: int = 1) -> 
 
 @dataclass(frozen=True)
 class _Waiting:
-    question: str
+    question_text: str
     user: int
     at: int
     answers: Mapping[str, tuple[str, ...]]  # To the questions before this one.
@@ -77,7 +77,7 @@ class Questions:
     def _keep(self, question: Question, caller: Caller, work: Work) -> Menu:
         """Keep a command until its question is answered, and give the menu that answers it."""
         self._waiting[caller.interaction] = _Waiting(
-            question=str(question), user=caller.user, at=caller.now, answers=caller.answers, work=work
+            question_text=str(question), user=caller.user, at=caller.now, answers=caller.answers, work=work
         )
         self._forget_old(caller.now)
         options = Options("Choose…", question.choices, most=question.most)
@@ -95,5 +95,5 @@ class Questions:
         waiting = self._waiting.pop(answer.question, None)
         if waiting is None or waiting.user != caller.user or caller.now - waiting.at > _LIFE_SECONDS:
             raise Refusal("That question has been answered, or is out of date. Give the command again.")
-        answers = {**waiting.answers, waiting.question: answer.chosen}
+        answers = {**waiting.answers, waiting.question_text: answer.chosen}
         return await self.run(replace(caller, answers=answers), waiting.work)

@@ -23,7 +23,7 @@ class Rows:
         return self._records.get(key)
 
     def record(self, key: str) -> Model | None:
-        """Do the same for a record of any kind, whose key says what its format is."""
+        """Give the record under a key, in the format that the key calls for, or None if there is none."""
         if key not in self._records and key in self.texts:
             self._records[key] = read_row(key, self.texts[key])
         return self._records.get(key)

@@ -99,7 +99,7 @@ def inspect(path: Path) -> int:
 
 
 def inspect_used(path: Path) -> int:
-    """Do the same, but refuse a file with nothing in it too."""
+    """Give what `inspect` gives, but refuse a file with nothing in it too."""
     version = inspect(path)
     if not version:
         raise HostError(f"{path} is empty. If it should hold a campaign, restore a backup; if not, delete it.")

@@ -94,7 +94,7 @@ class Journal:
     async def _newest_listed(
         self, count: int, condition: str, *values: object, searching_after: int | None = None
     ) -> list[Entry]:
-        """Do the same for a condition that lists the entries' numbers."""
+        """Give the latest entries that meet a condition which lists their numbers, the newest first."""
         # The plus makes SQLite go by the list, and not by every entry.
         seen = self._seen.replace("number <=", "+number <=")
         sql = f"SELECT * FROM journal WHERE {seen} AND {condition} ORDER BY number DESC LIMIT ?"  # noqa: S608

@@ -83,7 +83,7 @@ def _starts_with(name: str, start: str) -> bool:
     return not ends_inside_a_number
 
 
-def loosely(text: str, names: Iterable[N]) -> N | None:
+def in_any_order(text: str, names: Iterable[N]) -> N | None:
     """Give the only name with the text's words, whatever their order or punctuation, or else None."""
 
     def words(name: str) -> list[str]:

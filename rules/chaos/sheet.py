@@ -12,7 +12,7 @@ from rules.chaos.game_file import Rules
 from rules.core.steps import Line
 from rules.sheets import kit
 from rules.sheets.effect_text import Vocabulary
-from rules.sheets.listed_attacks import ListedAttacks, nature_word
+from rules.sheets.listed_attacks import ListedAttacks, natural_or_carried
 from rules.sheets.stat_sheets import StatSheets
 from rules.sheets.syntax import SheetEntry
 
@@ -103,7 +103,7 @@ class ChaosSheets(ListedAttacks[Character, Rules], StatSheets[Character, Rules])
 
 def _in_full(character: Character, name: str) -> str:
     """Write an attack with all that is needed to read it back as the same."""
-    return f"{character.sheet.attacks[name]} {nature_word(character, name)}".strip()
+    return f"{character.sheet.attacks[name]} {natural_or_carried(character, name)}".strip()
 
 
 def _refuse_other_games(entry: SheetEntry, before: Character) -> None:

@@ -260,7 +260,7 @@ def find_gear(text: str, listed: Collection[str], kind: str) -> str:
     """Give the listed name that is meant. “Chain” is Chain Mail, and not its variant Chain Mail (plastic)."""
     plain = [name for name in listed if not _is_a_variant(name, listed)]
     british = re.sub("(?i)armor", "armour", text)
-    found = names.exact(text, listed) or names.loosely(british, listed) or names.match(british, plain)
+    found = names.exact(text, listed) or names.in_any_order(british, listed) or names.match(british, plain)
     if found:
         return found
     if names.among_words(text, ["shield", "shields"]):

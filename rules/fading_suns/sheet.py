@@ -169,7 +169,7 @@ class FadingSunsSheets(Sheets[Character, Rules]):
         if armour is not None:
             return self._with_armour(character, armour, before)
         listed = self.equipment.listed_things(before)
-        if gear := names.exact(entry.text, listed) or names.loosely(entry.text, listed):
+        if gear := names.exact(entry.text, listed) or names.in_any_order(entry.text, listed):
             return self.equipment.with_in_use(character, gear, before)
         if entry.after("skills?") is not None:
             return _with_skill(character, entry, listed)

@@ -77,7 +77,7 @@ def nature_in(text: str) -> tuple[str, bool | None]:
     return text[: found.start()], found["nature"].lower() == "natural"
 
 
-def nature_word(character: Character, name: str) -> str:
+def natural_or_carried(character: Character, name: str) -> str:
     """Give the word that an attack needs to be read back as what it is, or "" if it needs none."""
     sheet = _sheet_of(character)
     is_natural = name in sheet.natural_attacks

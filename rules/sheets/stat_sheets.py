@@ -92,7 +92,7 @@ class StatSheets(Sheets[S, T]):
             )
             return character.with_sheet(skills=skills)
 
-        syntax.refuse_what_is_left(stat, value)
+        syntax.refuse_current_over_maximum(stat, value)
         stats = self.rules.read_from_sheet(character)
         stats[stat] = parsing.number(stat, value, statistics[stat].least, statistics[stat].most)
         changed = {name: figure for name, figure in stats.items() if figure != statistics[name].start}

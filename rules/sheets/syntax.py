@@ -114,7 +114,7 @@ def put_figure(table: Mapping[str, T], name: str, value: T, most: int, kind: str
     return put(table, name, value, most, kind)
 
 
-def refuse_what_is_left(what: str, text: str) -> None:
+def refuse_current_over_maximum(what: str, text: str) -> None:
     """Refuse a pool that is given as 50/65, as other sheets give it."""
     if "/" in text:
         most = text.partition("/")[2]

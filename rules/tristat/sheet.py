@@ -12,7 +12,7 @@ from rules.core.model import MOST_ITEMS, MOST_SKILLS
 from rules.core.steps import Line
 from rules.sheets import kit, syntax
 from rules.sheets.effect_text import REACHES, Vocabulary
-from rules.sheets.listed_attacks import ListedAttacks, nature_word, with_attack
+from rules.sheets.listed_attacks import ListedAttacks, natural_or_carried, with_attack
 from rules.sheets.syntax import SheetEntry
 from rules.tristat.attacks import attack_text
 from rules.tristat.character import (
@@ -179,7 +179,7 @@ class TriStatSheets(ListedAttacks[Character, Rules]):
         for name, speed in sheet.movement.items():
             fields[f"move {name}"] = speed
         for name, weapon in sheet.attacks.items():
-            fields[f"attack {name}"] = f"{as_typed(weapon)} {nature_word(character, name)}".strip()
+            fields[f"attack {name}"] = f"{as_typed(weapon)} {natural_or_carried(character, name)}".strip()
         for suit in sheet.worn:
             fields[f"armour {suit.name}"] = str(suit.armour)
         return fields
@@ -229,7 +229,7 @@ def _in_full(rules: Rules, character: Character, name: str) -> str:
         text += f", focused {weapon.focused}"
     if weapon.skill:
         text += f", uses {weapon.skill}"
-    return names.joined(text, nature_word(character, name))
+    return names.joined(text, natural_or_carried(character, name))
 
 
 def _movement_as_typed(shown: re.Match[str]) -> str:
@@ -314,7 +314,7 @@ def _read_figures(rules: Rules, character: Character, entry: SheetEntry) -> Char
     if entry.after("skills?") is not None:
         return _with_skill(character, entry)
     name, value = entry.split()
-    name = _spelt_as_in_the_source(name)
+    name = _spelt_as_in_the_rulebook(name)
     entry = replace(entry, text=f"{name} {value}")
     if stat := names.exact(name, STATS):
         return _with_stat(character, stat, value)
@@ -322,12 +322,12 @@ def _read_figures(rules: Rules, character: Character, entry: SheetEntry) -> Char
         return _with_attribute(character, name, value)
     if found := _derived_in(entry):
         derived, said_to_be = found
-        syntax.refuse_what_is_left(derived, value)
+        syntax.refuse_current_over_maximum(derived, value)
         return _with_derived(rules, character, derived, value, said_to_be, dashed=entry.dashed)
     return _with_skill(character, entry)
 
 
-def _spelt_as_in_the_source(name: str) -> str:
+def _spelt_as_in_the_rulebook(name: str) -> str:
     return " ".join(_SPELLINGS.get(word.lower(), word) for word in name.split())
 
 

@@ -261,7 +261,7 @@ class Panel(ABC):
         )
 
     def more_means(self, label: str, means: Sized) -> list[Button]:
-        """Do the same for the menu of weapons, powers or items."""
+        """Make the button that turns the menu of weapons, powers or items, if that has several pages."""
         same = self.adjusting()
         return page_turner(label, means, self.means_page, lambda to: replace(same, means_page=to))
 

@@ -46,7 +46,7 @@ async def unread(context: Context) -> Backlog:
         last_own = _last_up_to_date(context, own_anywhere)
 
     read_elsewhere = last_own.number if last_own else 0
-    read_here = last_here.number if last_here else _before_it_began(context, here)
+    read_here = last_here.number if last_here else _last_entry_before_place(context, here)
     start = min(read_here, read_elsewhere)
     if last_own is None and not context.table.players.played_by(caller.user):
         start = max(start, context.last_entry - MOST_LISTED)  # Nothing can have befallen a newcomer.
@@ -83,8 +83,11 @@ async def _gather(context: Context, here: set[int], *, after: int, read_elsewher
     return Backlog(news, list(latest), unlisted)
 
 
-def _before_it_began(context: Context, here: set[int]) -> int:
-    """Give the number of the last entry before any was made in this place."""
+def _last_entry_before_place(context: Context, here: set[int]) -> int:
+    """Give the number of the last entry before any was made in this place, or the latest if none has been.
+
+    `here` holds the place's channel, and those of any scenes that have been placed in it.
+    """
     scenes = context.table.scenes.by_channel
     if context.table.id in here:
         return 0

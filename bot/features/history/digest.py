@@ -148,17 +148,26 @@ def _gravest_for_each(concerns: list[Concern]) -> list[Concern]:
 
 
 def _net_changes(events: list[_Event]) -> list[str]:
-    """Tell how each thing's count has changed over these events, which have the oldest first."""
+    """Tell how each thing's count has changed over these events, which have the oldest first.
+
+    The reader's own commands aren't among them. Where those changed a count too, only the difference is true.
+    """
     at_first: dict[str, int] = {}
+    at_last: dict[str, int] = {}
     gained: Counter[str] = Counter()
     for event in events:
         for name, (was, now) in event.concern.kit.items():
             at_first.setdefault(name, was)
+            at_last[name] = now
             gained[name] += now - was
     changes = []
     for name, count in at_first.items():
-        if gained[name] != 0:
-            changes.append(belongings.count_change(name, count, count + gained[name]))
+        if gained[name] == 0:
+            continue
+        if count + gained[name] == at_last[name]:
+            changes.append(belongings.count_change(name, count, at_last[name]))
+        else:
+            changes.append(f"{name} {gained[name]:+,}")
     return changes
 
 

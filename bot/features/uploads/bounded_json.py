@@ -99,7 +99,10 @@ def read(text: str) -> Any:
 
 
 def pieces(file: Readable, streamed: str = "") -> Iterator[tuple[Fragment, Any]]:
-    """Yield each item of the top-level list that `streamed` names, and at last the whole without those."""
+    """Yield each item of the list in the top-level field `streamed`, and at last the whole without those.
+
+    Between them it yields `NOTHING_YET`, so that the caller can pause.
+    """
     import ijson  # noqa: PLC0415 (many hosts never need it)
 
     metered = _Metered(file)
