@@ -13,6 +13,7 @@ from bot import invitations
 from bot.cogs.actions import Actions
 from bot.cogs.characters import Characters
 from bot.cogs.fights import Fights
+from bot.cogs.games import Games
 from bot.cogs.gm import GameMaster
 from bot.cogs.info import Info
 from bot.cogs.kit import Kit
@@ -41,7 +42,20 @@ from bot.wiring import create_handlers, create_runner
 from rules import Refusal
 from rules.dice.evaluate import Die
 
-COMMAND_COGS = (Actions, Posts, Info, Characters, Kit, GameMaster, Npcs, Fights, Tables, Privacy, Components)
+COMMAND_COGS = (
+    Actions,
+    Posts,
+    Info,
+    Characters,
+    Kit,
+    GameMaster,
+    Npcs,
+    Fights,
+    Tables,
+    Games,
+    Privacy,
+    Components,
+)
 _FEW_STARTS = 50
 
 log = logging.getLogger(__name__)

@@ -24,7 +24,8 @@ from bot.settings import Settings
 from bot.storage import files
 from bot.storage.files import HostError
 from bot.upgrades.database import prepare
-from rules import SYSTEMS
+from rules import SYSTEMS, Refusal
+from rules.files import ready
 
 # Tells a service manager that starting again won't help.
 NEEDS_THE_HOST = 2
@@ -46,7 +47,11 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True)
     commands.add_parser("run", help="connect to Discord")
     sandbox = commands.add_parser("sandbox", help="play with no Discord and no token")
-    sandbox.add_argument("--system", choices=SYSTEMS, default=next(iter(SYSTEMS)))
+    sandbox.add_argument(
+        "--system",
+        default=next(iter(SYSTEMS)),
+        help=f"the path of a game's file, or one of: {', '.join(ready.titles())}",
+    )
     sandbox.add_argument("--no-browser", action="store_true", help="only print the address")
     sandbox.add_argument("--text", action="store_true", help="play in this terminal, or from a file of lines")
     sandbox.add_argument("--seed", type=int, metavar="N", help="roll the same dice each time")
@@ -198,8 +203,12 @@ def _sandbox(options: argparse.Namespace) -> None:
         raise HostError(
             'The sandbox needs its extra. Install again with [sandbox] after the name, as in ".[sandbox]".'
         )
-    from bot.sandbox import terminal, web
+    from bot.sandbox import opening, terminal, web
 
+    try:
+        opening.game_of(options.system)
+    except Refusal as refusal:
+        raise HostError(str(refusal)) from None
     if options.text:
         try:
             asyncio.run(terminal.play(options.system, options.seed))

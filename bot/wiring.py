@@ -8,6 +8,9 @@ import bot.features.characters.builder
 import bot.features.characters.editor
 import bot.features.characters.finishing
 import bot.features.fights.commands
+import bot.features.games.editor
+import bot.features.games.finishing
+import bot.features.games.wounds
 import bot.features.help.command
 import bot.features.history.recap
 import bot.features.info.looking
@@ -42,6 +45,9 @@ _WITH_HANDLERS = (
     bot.features.characters.editor,
     bot.features.characters.finishing,
     bot.features.fights.commands,
+    bot.features.games.editor,
+    bot.features.games.finishing,
+    bot.features.games.wounds,
     bot.features.help.command,
     bot.features.history.recap,
     bot.features.info.looking,

@@ -10,7 +10,7 @@ from discord import app_commands
 
 from bot.app import COMMAND_COGS
 from bot.engine import table
-from bot.engine.records import MOST_GEAR, MOST_GMS
+from bot.engine.records import MOST_GMS
 from bot.features.bestiary import entries
 from bot.features.common import telling
 from bot.features.fights import game_time
@@ -20,9 +20,9 @@ from bot.features.posts import inline_rolls, writing
 from bot.features.rolls import calls, free_dice
 from bot.features.waiting import absence
 from bot.settings import Settings
-from rules import SYSTEMS
+from rules import SYSTEMS, Plain
 from rules.basics import names
-from rules.core.model import MOST_ITEMS, MOST_NOTES, MOST_REMINDERS, MOST_SKILLS
+from rules.core.model import MOST_GEAR, MOST_ITEMS, MOST_NOTES, MOST_REMINDERS, MOST_SKILLS
 from rules.dice import notation, tree
 from rules.fading_suns.character import MOST_WOUNDS
 from rules.game.system import System
@@ -109,7 +109,9 @@ def _wrapped(block: str) -> str:
 
 def pages() -> dict[Path, str]:
     blocks = {DOCS / "commands.md": _commands()}
-    blocks |= {DOCS / "rules" / f"{key}.md": _rules(system()) for key, system in SYSTEMS.items()}
+    blocks |= {
+        DOCS / "rules" / f"{key}.md": _rules(system()) for key, system in SYSTEMS.items() if system is not Plain
+    }
     return {path: "\n\n".join(map(_wrapped, (_NOTICE, *page))) + "\n" for path, page in blocks.items()}
 
 

@@ -3,8 +3,6 @@
 The names in `__all__` are the public interface. Everything else may change.
 """
 
-from typing import Any
-
 from rules.basics.errors import Refusal
 from rules.chaos import Chaos
 from rules.core.requests import Action, Attack, Check, Condition, Damage, Downtime, FirstAid, Healing
@@ -12,12 +10,11 @@ from rules.core.steps import Line, Modifier, Roll
 from rules.dice.odds import chances
 from rules.dice.roller import Dice
 from rules.fading_suns import FadingSuns
+from rules.files.reading import load_game
 from rules.game.results import Result
-from rules.game.system import System
+from rules.plain import Plain
+from rules.systems import SYSTEMS
 from rules.tristat import TriStat
-
-# The first is what a new table plays.
-SYSTEMS: dict[str, System[Any, Any]] = {system.key: system for system in (FadingSuns, TriStat, Chaos)}
 
 __all__ = [
     "SYSTEMS",
@@ -34,9 +31,11 @@ __all__ = [
     "Healing",
     "Line",
     "Modifier",
+    "Plain",
     "Refusal",
     "Result",
     "Roll",
     "TriStat",
     "chances",
+    "load_game",
 ]

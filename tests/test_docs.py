@@ -7,7 +7,7 @@ import pytest
 from bot.features.odds import forecast
 from bot.sandbox.opening import open_table
 from docs import generate
-from rules import SYSTEMS
+from tests.support.games import OUR_SYSTEMS
 from tests.support.loopback import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(generate.DOCS.rglob("*.md"))]
@@ -61,7 +61,7 @@ def test_the_library_example_runs(capsys):
     assert capsys.readouterr().out.endswith("\n5/18\n")
 
 
-@pytest.mark.parametrize("system", SYSTEMS.values())
+@pytest.mark.parametrize("system", OUR_SYSTEMS.values())
 def test_every_sheet_example_is_accepted(system):
     section = text_of("sheets.md").split(f"## {system.title}\n")[1].split("\n## ")[0]
     cells = re.findall(r"^\| (`.*?`) \|", section, re.MULTILINE)

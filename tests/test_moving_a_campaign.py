@@ -7,9 +7,9 @@ import re
 import pytest
 
 from bot.features.odds import forecast
-from rules import SYSTEMS
 from tests.support import traces, views
 from tests.support.discord_api import Channel
+from tests.support.games import GAMES
 from tests.support.loopback import GM
 from tests.support.random_players import CHANNEL, PRIVATE_THREAD, THREAD, RandomPlayers
 from tests.support.stage import ANN, BOB, text
@@ -47,7 +47,7 @@ class Players(RandomPlayers):
 async def play(stage, system, seed, monkeypatch):
     monkeypatch.setattr(forecast, "FIGHTS", 3)
     source = random.Random(f"moving {system} {seed}")
-    players, game = Players(stage, source), SYSTEMS[system]()
+    players, game = Players(stage, source), GAMES[system]()
     await stage.do("table setup", system=system)
     for (user, name), sheet in zip(NAMES.items(), game.rules.starters.values(), strict=True):
         await stage.do("character create", user=user, name=name, sheet=sheet)
@@ -78,7 +78,7 @@ async def exported(stage, user, at):
     return reply, reply["files"].copy().popitem()
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 async def test_everyone_sees_the_same_after_an_export_and_an_import(stage, system, seed, monkeypatch):
     source = random.Random(seed)
     stage.die = lambda sides: source.randint(1, sides)

@@ -6,7 +6,7 @@ import pytest
 
 from bot.engine.records import read_row
 from bot.features.odds import forecast
-from rules import SYSTEMS
+from tests.support.games import EVERY_GAME
 from tests.support.random_players import CHANNEL, RandomPlayers
 from tests.support.stage import ANN, BOB, text
 
@@ -15,7 +15,7 @@ pytestmark = pytest.mark.slow
 STEPS = 250
 # The manual says that these can't be undone. /table setup would give a thread a table of its own.
 FOR_GOOD = {"table setup", "table gm", "table link", "table delete", "table import", "privacy delete"}
-NEVER_TAKEN_BACK = ("serial", "scene:", "whereabouts:", "draft:", "away:")
+NEVER_TAKEN_BACK = ("serial", "scene:", "whereabouts:", "draft:", "away:", "rules")
 
 
 def records(stage):
@@ -24,7 +24,7 @@ def records(stage):
 
 
 async def seat(stage, system):
-    game = SYSTEMS[system]()
+    game = EVERY_GAME[system]()
     await stage.do("table setup", system=system)
     for user, (name, sheet) in zip((ANN, BOB), game.rules.starters.items(), strict=True):
         await stage.do("character create", user=user, name=name, sheet=sheet)
@@ -50,7 +50,7 @@ async def undo_everything(players):
         assert "Taken back" in text(answer)
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", EVERY_GAME)
 async def test_all_is_answered_and_undoing_everything_gives_back_the_start(
     stage, system, seed, caplog, monkeypatch
 ):

@@ -8,6 +8,7 @@ from bot.features.kit import counters, items
 from bot.features.kit.counters import CounterChange
 from bot.interactions import autocomplete as offer
 from bot.interactions.dispatcher import DispatchingCog
+from rules.basics import parsing
 
 _OWN = ("An item, weapon or armour", offer.belongings)
 _COUNT = "How many. By default 1"
@@ -54,7 +55,7 @@ class Kit(DispatchingCog):
     @app_commands.command(description="Count money, XP or anything else, for characters or the table")
     @options(
         name=("Which counter. A new name starts one", offer.counter),
-        change="What to add. A minus spends",
+        change="What to add: a number, or dice such as 2d6. A minus spends",
         target=("Whose, if not your own: a name, a group such as players, or table", offer.counter_owners),
         value="Set it to this instead",
         maximum="The most that it holds, which makes the table's a clock. 0 is no limit",
@@ -64,12 +65,14 @@ class Kit(DispatchingCog):
         self,
         interaction: Interaction,
         name: str,
-        change: int | None,
+        change: str | None,
         target: str | None,
         value: int | None,
         maximum: int | None,
         remove: bool | None,
     ) -> None:
-        count = CounterChange(change=change, value=value, maximum=maximum, remove=remove or None)
+        number = parsing.integer(change)
+        dice = change if number is None else None
+        count = CounterChange(change=number, dice=dice, value=value, maximum=maximum, remove=remove or None)
         mode = jobs.look if count.only_looks else jobs.play
         await self.serve(interaction, mode(counters.counter, name, count, target))

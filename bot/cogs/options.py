@@ -98,7 +98,7 @@ def bets(*, attack: bool | None) -> dict[str, OptionHelp]:
     return {
         "ante": ("Fading Suns: steps to raise or lower the Ante", offer.bets("ante", attack=attack)),
         "boost": (
-            "Points added to the roll: Energy in Tri-Stat, Luck in Chaos",
+            "Points added to the roll: Energy in Tri-Stat, Luck in Chaos, or what your game spends",
             offer.bets("boost", attack=attack),
         ),
     }

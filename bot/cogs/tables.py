@@ -23,10 +23,11 @@ from bot.interactions.dispatcher import DispatchingCog
 from bot.replies import logbook
 from bot.replies.delivery import UNDELIVERED
 from bot.replies.trials import Trials
-from rules import SYSTEMS, Refusal
+from rules import Refusal
+from rules.files import ready
 
 _ANOTHER_TABLE = ("Another of this server's tables, such as one whose channel was deleted", offer.table)
-_SYSTEMS = [app_commands.Choice(name=system.title, value=key) for key, system in SYSTEMS.items()]
+_SYSTEMS = [app_commands.Choice(name=title, value=key) for key, title in ready.titles().items()]
 _MOST_PLACES_ASKED_FOR = 50
 _UNSEEN = "___hidden___"  # What Discord calls a channel that the bot can't view.
 
@@ -207,7 +208,9 @@ class Tables(DispatchingCog):
 
         await self.serve(interaction, Job(work))
 
-    @gear.command(description="GM: add a weapon, armour, power, item or trait of your own, or change one")
+    @gear.command(
+        description="GM: add a weapon, armour, power, item or trait, or change one, even the rulebook's"
+    )
     @options(
         kind=("power, item or trait. In Fading Suns, also weapon or armour", offer.of_system("kind")),
         name="What it is called",
@@ -216,7 +219,7 @@ class Tables(DispatchingCog):
     async def add(self, interaction: Interaction, kind: str, name: str, stats: str) -> None:
         await self.serve(interaction, jobs.play(own_gear.add, kind, name, stats))
 
-    @gear.command(description="GM: take your own gear off the list. Those who have it keep it")
+    @gear.command(description="GM: take your own gear off the list, or bring back the rulebook's")
     @options(name=("What to take off the list", offer.gear))
     async def remove(self, interaction: Interaction, name: str) -> None:
         await self.serve(interaction, jobs.play(own_gear.remove, name))

@@ -15,6 +15,7 @@ from rules.basics.choices import Choice
 
 LONGEST_ID = 100
 MOST_CHOICES = 25  # In one menu.
+BOXES = ("a", "b", "c", "d", "e")
 
 T = TypeVar("T")
 # What someone typed into a form's boxes or chose from its menus, by their names.
@@ -60,6 +61,24 @@ class ComponentAction:
         adapter = _adapter(cast(Hashable, cls))
         action: Self = adapter.validate_python(given)
         return action
+
+
+@dataclass(frozen=True, kw_only=True)
+class FiveBoxes(ComponentAction):
+    """The action of a form whose boxes aren't known beforehand. They go by the names in `BOXES`."""
+
+    a: str | tuple[str, ...] | None = entered(None)
+    b: str | tuple[str, ...] | None = entered(None)
+    c: str | tuple[str, ...] | None = entered(None)
+    d: str | tuple[str, ...] | None = entered(None)
+    e: str | tuple[str, ...] | None = entered(None)
+
+    def text(self, place: int) -> str | None:
+        """Give what was typed or chosen in the box at this place, or None if the form didn't send it."""
+        value = getattr(self, BOXES[place])
+        if value is None:
+            return None
+        return "".join(value).strip()
 
 
 @dataclass(frozen=True)

@@ -133,6 +133,8 @@ def what_befell(game: Game, before: AnySeat | None, after: AnySeat | None) -> li
         return [replace(Concern.naming(before), gravity=Gravity.LOST)] if before else []
     if before is None:
         return [replace(Concern.naming(after), gravity=Gravity.UPKEEP)]
+    if before.system != after.system:  # The table has changed its game, and nothing can be compared.
+        return [replace(Concern.naming(after), gravity=Gravity.SHEET if after.owner else Gravity.UPKEEP)]
     concern = _changed(game, before.character, after)
     if before.secrets or after.secrets:
         concern = _without_secrets(concern, before, after)

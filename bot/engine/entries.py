@@ -126,7 +126,7 @@ def _subjects_changed(edits: Edits) -> set[_Subject]:
 
 
 def recasts(before: Model | None, after: Model | None) -> bool:
-    """Say whether a change is to what other records must agree with: a name, a fight's members, the system."""
+    """Say whether a change is to what other records must agree with: a name, a fight's members, the rules."""
     return _casting(before) != _casting(after)
 
 
@@ -137,5 +137,5 @@ def _casting(record: Model | None) -> object:
     if isinstance(record, Fight):
         return set(record.order.combatants)
     if isinstance(record, Setup):
-        return record.system
+        return record.system, record.changes
     return None

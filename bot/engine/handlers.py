@@ -29,10 +29,14 @@ class Handler(Generic[A]):
     job_for: Callable[[A], Job]
 
 
-def handles(kind: type[A], mode: Mode[T]) -> Callable[[Callable[[Context, A], T | Awaitable[T]]], Handler[A]]:
+def handles(
+    kind: type[A], mode: Mode[T], *, heavy: bool = False
+) -> Callable[[Callable[[Context, A], T | Awaitable[T]]], Handler[A]]:
     """Mark the function that is run, in this mode, when a component of this kind is used."""
 
     def as_handler(command: Callable[[Context, A], T | Awaitable[T]]) -> Handler[A]:
+        if heavy:
+            return Handler(kind, lambda action: mode(command, action).heavy())
         return Handler(kind, lambda action: mode(command, action))
 
     return as_handler

@@ -10,11 +10,10 @@ from pydantic import Field
 from bot.engine.formats import Format
 from rules import SYSTEMS, Check
 from rules.basics.models import Count, Label, Model, Name
-from rules.core.model import MOST_COUNTED, MOST_ITEMS, MOST_THINGS, C, Character, Counter, Homebrew
+from rules.core.model import MOST_COUNTED, MOST_GEAR, MOST_ITEMS, MOST_THINGS, C, Character, Counter, Homebrew
 from rules.core.turn_order import TurnOrder
 from rules.game.game import Game
 
-MOST_GEAR = 100
 MOST_EFFECTS = 100
 MOST_GMS = 25
 MOST_MEMBERS = 200
@@ -42,6 +41,17 @@ class Setup(Model):
         system = SYSTEMS[self.system]
         house = system.house_type.model_validate(self.house) if self.house else None
         return system(house, self.gear + more_gear, changes=self.changes)
+
+
+class RulesDraft(Model):
+    """Other rules for the table, which don't count yet, stored under "rules"."""
+
+    system: str
+    changes: dict[str, Any] = Field(default_factory=dict)
+    house: dict[str, Any] | None = None  # What a file gave. Without one, the table's own stay.
+    gear: tuple[Homebrew, ...] = Field((), max_length=MOST_GEAR)  # What a file brought.
+    renames: dict[Label, Label] = Field(default_factory=dict)  # What figures of the present game become.
+    is_the_same_game: bool = False  # It was edited from the present one.
 
 
 class Counters(Model):
@@ -237,6 +247,7 @@ AnySeat = Seat[Character]
 GoingOn = TypeVar("GoingOn", Fight, Call)
 
 SETUP = Format(Setup)
+RULES_DRAFT = Format(RulesDraft)
 STAFF = Format(Staff)
 SERIAL = Format(Serial)
 PLAYER = Format(Player)
@@ -251,6 +262,7 @@ WHEREABOUTS = Format(Whereabouts)
 
 _BY_KEY: dict[str, Format[Any]] = {
     "setup": SETUP,
+    "rules": RULES_DRAFT,
     "staff": STAFF,
     "serial": SERIAL,
     "player": PLAYER,
@@ -267,7 +279,7 @@ _BY_KEY: dict[str, Format[Any]] = {
 SEATS = {"character", "offstage"}
 OF_A_CHARACTER = {"character", "whereabouts", "draft"}  # They go when the character's player is erased.
 OF_A_PERSON = {"player", "away"}
-NEVER_TAKEN_BACK = {"serial", "scene", "whereabouts", "draft", "away"}
+NEVER_TAKEN_BACK = {"serial", "scene", "whereabouts", "draft", "away", "rules"}
 CHANGED_BACKSTAGE = {"offstage", "draft", "away", "serial", "scene"}  # A secret command changes no other.
 
 

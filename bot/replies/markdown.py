@@ -134,7 +134,7 @@ def verdict(roll: Roll) -> str:
 
 
 def _typed_figures(roll: Roll) -> list[str]:
-    typed = [str(modifier) for modifier in roll.modifiers if modifier.typed]
+    typed = [str(modifier) for modifier in (*roll.modifiers, *roll.shaping) if modifier.typed]
     if not roll.goal:
         return typed
     base, *moves = roll.goal

@@ -127,6 +127,12 @@ async def saved_rolls(database: Database, person: int) -> dict[str, str]:
     return dict(await database.read("SELECT name, roll FROM saved_rolls WHERE person = ?", person))
 
 
+async def shelves(database: Database, person: int) -> list[str]:
+    """List the games for which a person's bestiary holds anything."""
+    rows = await database.read("SELECT DISTINCT system FROM bestiary WHERE person = ? ORDER BY system", person)
+    return [system for (system,) in rows]
+
+
 async def bestiary(database: Database, person: int, system: str) -> dict[str, str]:
     """Give all that a person's bestiary holds for one system, as it is stored, by name."""
     sql = "SELECT name, data FROM bestiary WHERE person = ? AND system = ? ORDER BY name"

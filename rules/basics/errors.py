@@ -23,6 +23,8 @@ class Remedy(Enum):
     RELOAD = auto()
     UNJAM = auto()
     REPAIR = auto()
+    COUNT_IT = auto()
+    EDIT_THE_GAME = auto()
 
 
 class Refusal(ValueError):
@@ -35,6 +37,33 @@ class Refusal(ValueError):
 
 class RefusalWithExample(Refusal):
     """This refusal shows input that would work, so whoever passes it on needn't add any."""
+
+
+class Misspelt(Refusal):
+    """This refusal is of a name that isn't known, and says which was probably meant."""
+
+    def __init__(self, message: str, typed: str, meant: str) -> None:
+        super().__init__(message)
+        self.typed = typed
+        self.meant = meant
+
+
+class TooManyWays(Refusal):
+    """This refusal is of odds that would take too long to work out. The dice can still be rolled."""
+
+
+class FileFault(Refusal):
+    """This refusal is of one place in a game file. `path` is the keys that lead there."""
+
+    def __init__(self, cause: Refusal | str, *path: str | int, instead: object = None) -> None:
+        self.cause = cause
+        self.path = path
+        self.instead = instead  # A value that would work there, if one is known.
+        self.why = str(cause)
+        if not self.why.endswith((".", "?")):
+            self.why += "."
+        place = ".".join(key[:60] for key in path if isinstance(key, str))
+        super().__init__(f"Can't use {place or 'those rules'}. {self.why}")
 
 
 def within(what: str, value: int, low: int, high: int) -> int:

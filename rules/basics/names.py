@@ -3,11 +3,11 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
-from rules.basics.errors import Refusal
+from rules.basics.errors import Misspelt, Refusal
 
 LONGEST_NAME = 60
 _WORD = r"\w+"
@@ -112,15 +112,27 @@ def find(text: str, names: Iterable[N], kind: str, aliases: Mapping[str, N] | No
     names = list(names)
     if found := match(text, names, aliases):
         return found
+    raise _missing(text, names, kind)
+
+
+def whole(text: str, names: Iterable[N], kind: str) -> N:
+    """Give the name that the text is. A file has to say all of it, or a later name could change its meaning."""
+    names = list(names)
+    if found := exact(text, names):
+        return found
+    raise _missing(text, names, kind)
+
+
+def _missing(text: str, names: Sequence[str], kind: str) -> Refusal:
     missing = f"There is no {kind} called “{text[:LONGEST_NAME]}”."
     if not names:
-        raise Refusal(missing)
+        return Refusal(missing)
     near = containing(text, names)[:4]
     if not near:
         near = nearest(text, names, likeness=0.6)
     if near:
-        raise Refusal(f"{missing} Did you mean {listing(near, 'or')}?")
-    raise Refusal(f"{missing} Choose from {listing(names, 'or', most=10)}.")
+        return Misspelt(f"{missing} Did you mean {listing(near, 'or')}?", text, near[0])
+    return Refusal(f"{missing} Choose from {listing(names, 'or', most=10)}.")
 
 
 def containing(text: str, names: Iterable[str]) -> list[str]:

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 from rules.basics.models import Count, Label, Model
 from rules.core import model
 from rules.core.model import MOST_THINGS
-from rules.dice.notation import parse_amount
+from rules.dice.notation import checked_amount
 from rules.sheets import listed_attacks
 from rules.sheets.stat_sheets import MOST_STAT, StatCharacter, StatSheet
 
@@ -15,17 +15,11 @@ MEDICINE = "Medicine"
 MOST_STIMULANTS = 20
 
 
-def _amount(text: str) -> str:
-    """Give the text back, or refuse it if it is neither dice nor a number."""
-    parse_amount(text)
-    return text
-
-
 class Weapon(Model):
     """A weapon holds the figures of one of a character's listed attacks."""
 
     kind: Literal["physical", "stun"]
-    damage: Annotated[str, AfterValidator(_amount), Field(pattern="^[^,;]*$")]
+    damage: Annotated[str, AfterValidator(checked_amount), Field(pattern="^[^,;]*$")]
     skill: Label | None = None
     cost: int = Field(0, ge=0, le=MOST_STAT)
 

@@ -6,9 +6,8 @@ from typing import Literal
 from rules.basics import parsing
 from rules.basics.errors import Refusal
 from rules.basics.models import label
-from rules.chaos.character import Character, Thing, Weapon
+from rules.chaos.character import Character, Weapon
 from rules.chaos.game_file import Rules
-from rules.core import model
 from rules.dice.notation import parse_amount
 from rules.sheets import syntax
 from rules.sheets.listed_attacks import ListedWeapons, nature_in, with_attack
@@ -31,13 +30,6 @@ class ChaosEquipment(ListedWeapons[Character, Rules]):
         text, natural = nature_in(text)
         name, weapon = _read_attack(text)
         return with_attack(character, name, weapon, natural=natural)
-
-    def entry_for(self, spare: model.Thing) -> tuple[str, str] | None:
-        assert isinstance(spare, Thing)  # noqa: S101
-        if spare.attack is None:
-            return None
-        nature = " carried" if spare.attack.seems_natural(spare.name) else ""
-        return f"attack {spare.name}", f"{spare.attack}{nature}"
 
 
 def can_only_be_an_attack(text: str) -> bool:

@@ -40,9 +40,9 @@ class ChaosHarm(MeterHarm[Character, Rules]):
     ) -> Landing[Character]:
         return meters.suffer(self.game, target, kind, amount, protected=not request.ignore_armour)
 
-    def pay(self, character: Character, pool: str, amount: int) -> Result[Character]:
+    def pay(self, character: Character, pool: str, amount: int, dice: Dice) -> Result[Character]:
         if pool != "XM":
-            return super().pay(character, pool, amount)
+            return super().pay(character, pool, amount, dice)
         after, facts = meters.cast(self.game, character, amount)
         fall = self.disabled(after)
         event = Spent(character.who, pool, amount, fall)
@@ -108,23 +108,15 @@ class ChaosHarm(MeterHarm[Character, Rules]):
         if self.disabled(after) and not self.disabled(before):
             news.append(News.FALLS_UNCONSCIOUS)
         if not downtime.rest:
-            news += map(NeedsRest, self._waiting_for(before, "hour of rest"))
+            news += map(NeedsRest, self.waiting_for(before, "hour of rest"))
         return tuple(news)
-
-    def _waiting_for(self, character: Character, period: str) -> list[str]:
-        """List their meters that aren't full, and that return so often."""
-        found = []
-        for name, meter in self.rules.meters.items():
-            if name in character.state.spent and meter.returns and meter.returns.every == period:
-                found.append(name)
-        return found
 
     def _settled(self, character: Character) -> Character:
         """Drop what was being counted towards a meter that is full again."""
         state = character.state
         return character.with_state(
             odd_point=state.odd_point and "XM" in state.spent,
-            hours_mending=state.hours_mending if self._waiting_for(character, "day") else 0,
+            hours_mending=state.hours_mending if self.waiting_for(character, "day") else 0,
         )
 
     # How it shows
@@ -165,7 +157,7 @@ class ChaosHarm(MeterHarm[Character, Rules]):
             coming.append(f"{stimulant.points} temporary SM ends in {names.counted(stimulant.hours, 'hour')}")
         if state.odd_point:
             coming.append("The next point of XM causes 1 stun")
-        for name in self._waiting_for(character, "day"):
+        for name in self.waiting_for(character, "day"):
             hours = names.counted(24 - state.hours_mending, "hour")
             coming.append(f"{self.rules.recovery_of(character, name)} {name} returns in {hours}")
         return coming

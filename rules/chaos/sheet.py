@@ -1,6 +1,7 @@
 """Reading and writing a Chaos sheet."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import ClassVar
 
@@ -37,7 +38,7 @@ class ChaosSheets(ListedAttacks[Character, Rules], StatSheets[Character, Rules])
     character_type = Character
     lists = ("natural_attacks", "skills")
     usual_skills = (MEDICINE,)
-    guide: ClassVar = {
+    guide: Mapping[str, str] = {
         "DM 20, SM 18, XM 10, Luck 3": "The three meters, and Luck",
         "INIT 23, Dodge 2, Run 12": "Other statistics",
         "Guns 2": "Any skill, and its bonus",

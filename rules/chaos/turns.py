@@ -1,6 +1,6 @@
 """Turns by INIT, and trusting to Luck."""
 
-from typing import ClassVar
+from collections.abc import Mapping
 
 from rules.basics.errors import Refusal, within
 from rules.chaos.character import Character
@@ -12,7 +12,7 @@ from rules.facts.events import Acted
 from rules.game import pools, reminders
 from rules.game.parts.turns import Initiative, Turns
 from rules.game.results import Result
-from rules.game.stances import AIM, COVER_FROM_ALL, SURRENDER
+from rules.game.stances import AIM, COVER_FROM_ALL, SURRENDER, Stance
 
 _MOST_INIT = 100  # So nobody has more than ten turns a round.
 _LUCKY = "Lucky"
@@ -20,7 +20,7 @@ _LUCKY = "Lucky"
 
 class ChaosTurns(Turns[Character, Rules]):
     small_actions = ("luck",)
-    stances: ClassVar = {"aim": AIM, "take cover": COVER_FROM_ALL, "surrender": SURRENDER}
+    stances: Mapping[str, Stance] = {"aim": AIM, "take cover": COVER_FROM_ALL, "surrender": SURRENDER}
 
     def initiative(self, character: Character, mode: str, dice: Dice, given: int | None) -> Initiative:
         """They have a turn at their INIT, and another at every 10 below it that is above 0."""

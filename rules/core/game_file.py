@@ -1,25 +1,57 @@
 """What every game's file holds, and how a table's changes are laid over it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
-from typing import Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import Field, ValidationError
+from pydantic import Field, ValidationError, model_validator
+from pydantic_core import ErrorDetails
 from typing_extensions import TypeVar  # Its TypeVar takes a default before Python 3.13.
 
-from rules.basics.errors import Refusal
-from rules.basics.models import Label, Model
+from rules.basics.errors import FileFault, Refusal
+from rules.basics.models import Label, Model, Name
+from rules.core import paths
 from rules.core.house import House
 from rules.core.model import Homebrew
+from rules.core.paths import Path
+from rules.core.random_tables import Prose, RandomTable
+from rules.dice.formula_text import Meaning, figure_among, parse_formula
+from rules.dice.formulas import Formula
 
 Sections = Mapping[str, Any]  # A game file, or a part of one, as TOML reads.
+SheetText = Annotated[str, Field(max_length=4000)]
+
+MOST_ENTRIES = 100  # In a section.
+MOST_TABLES = 20
+
+_CAUSES = {
+    "missing": "It is missing.",
+    "int_parsing": "It takes a whole number.",
+    "int_type": "It takes a whole number.",
+    "string_type": "It takes text in quotation marks.",
+    "bool_parsing": "It takes true or false.",
+    "bool_type": "It takes true or false.",
+    "tuple_type": "It takes a list in square brackets.",
+    "dict_type": "It takes a section, or keys in curly brackets.",
+    "model_type": "It takes a section, or keys in curly brackets.",
+    "too_long": "It can have at most {max_length:,} entries.",
+    "too_short": "It can't be empty.",
+    "string_too_long": "It can have at most {max_length:,} characters.",
+    "string_too_short": "It can't be empty.",
+    "greater_than_equal": "It must be {ge:,} or more.",
+    "less_than_equal": "It must be {le:,} or less.",
+    "literal_error": "It must be {expected}.",
+}
 
 
 class ReadyNpc(Model):
     """It is an NPC that comes with the game, with its sheet as text."""
 
-    about: str = ""
-    sheet: str
+    short_for: ClassVar[str] = "sheet"
+
+    about: Prose = ""
+    sheet: SheetText
 
 
 class Tip(Model):
@@ -33,23 +65,32 @@ class Tip(Model):
 class Rules(Model):
     """A game's file as one table has it, with that table's house rules and gear. A system adds sections."""
 
-    changeable: ClassVar[tuple[str, ...]] = ()  # The sections that a table may change.
+    # The sections that a table may change.
+    changeable: ClassVar[tuple[str, ...]] = (
+        "name", "tables", "conditions", "powers", "items", "traits", "starters", "npcs",
+    )  # fmt: skip
+    is_all_its_own: ClassVar[bool] = False  # The table's changes are the whole game.
 
-    name: str
-    credit: str = ""  # Where the rules come from.
-    example: str  # Sheet text to start a new player from.
+    name: Name
+    credit: Prose = ""  # Where the rules come from.
+    example: SheetText  # Sheet text to start a new player from.
     tip: Tip | None = None
     aliases: dict[str, str] = Field(default_factory=dict)  # Other names, folded, for conditions and figures.
-    starters: dict[str, str] = Field(default_factory=dict)  # The sheets of the sandbox's Erian and Lys.
-    npcs: dict[str, ReadyNpc] = Field(default_factory=dict)
+    starters: dict[Name, SheetText] = Field(default_factory=dict, max_length=10)  # Characters to begin with.
+    npcs: dict[Name, ReadyNpc] = Field(default_factory=dict, max_length=50)
+    tables: dict[Label, RandomTable] = Field(default_factory=dict, max_length=MOST_TABLES)
+    conditions: dict[Label, Prose] = Field(default_factory=dict, max_length=MOST_ENTRIES)  # With their effects.
     # Ready-made ones, with their stats as a GM would type them.
-    powers: dict[Label, str] = Field(default_factory=dict)
-    items: dict[Label, str] = Field(default_factory=dict)
-    traits: dict[Label, str] = Field(default_factory=dict)
+    powers: dict[Label, Prose] = Field(default_factory=dict, max_length=MOST_ENTRIES)
+    items: dict[Label, Prose] = Field(default_factory=dict, max_length=MOST_ENTRIES)
+    traits: dict[Label, Prose] = Field(default_factory=dict, max_length=MOST_ENTRIES)
+
     house: House = Field(default_factory=House)
     gear: tuple[Homebrew, ...] = ()  # What the table's GM has added.
+    changes: dict[str, Any] = Field(default_factory=dict)  # What the table has laid over the system's file.
 
     # What is worked out from rules is cached under them, and they are too large to compare field by field.
+
     def __eq__(self, other: object) -> bool:
         return self is other
 
@@ -57,15 +98,53 @@ class Rules(Model):
         return id(self)
 
     @classmethod
+    def laid_over(cls, file: Sections, changes: Sections) -> dict[str, Any]:
+        """Give the system's file with a table's changes made."""
+        return overlaid(file, changes)
+
+    @classmethod
     def read(cls, sections: Sections) -> Self:
-        """Validate a game file. The first fault is refused, with the section that it is in."""
+        """Validate a game file. The first fault is refused, with the place that it is in."""
         try:
             return cls.model_validate(sections)
         except ValidationError as error:
-            problem = error.errors()[0]
-            cause = problem["msg"].removeprefix("Value error, ").rstrip(".")
-            section = ".".join(map(str, problem["loc"])) or "those rules"
-            raise Refusal(f"Can't use {section}. {cause}.") from None
+            raise fault_of(error.errors()[0]) from None
+
+    @model_validator(mode="after")
+    def _tables_can_be_rolled(self) -> Self:
+        for name, table in self.tables.items():
+            with at("tables", name, "roll"):
+                roll = self.roll_of(table)
+                if not roll.has_dice:
+                    raise Refusal("It needs dice.")
+            with at("tables", name):
+                table.require_one_row_each(roll)
+        return self
+
+    def names_in_play(self) -> Meaning:
+        """Give the meaning of the names that a table's roll can hold. By default it can hold none."""
+        return figure_among([])
+
+    def roll_of(self, table: RandomTable) -> Formula:
+        """Give the formula that is rolled on one of the game's tables."""
+        return parse_formula(table.roll, self.names_in_play())
+
+    def effects_written(self) -> dict[Path, str]:
+        """Give the text of each effect in the file, by its place."""
+        found: dict[Path, str] = {("conditions", name): text for name, text in self.conditions.items()}
+        for name, table in self.tables.items():
+            for place, row in enumerate(table.rows):
+                if row.effect:
+                    found["tables", name, "rows", place, "effect"] = row.effect
+        return found
+
+    def lacks(self, option: str) -> bool:
+        """Say whether these rules have no use for one of their system's options."""
+        return False
+
+    def is_changed(self, *path: str) -> bool:
+        """Say whether the table has changed anything under these keys."""
+        return paths.get(self.changes, path) is not None
 
     @property
     def bundled(self) -> tuple[Homebrew, ...]:
@@ -83,6 +162,31 @@ class Rules(Model):
 
 
 R = TypeVar("R", bound=Rules, default=Rules)  # A system's own kind of rules.
+
+
+@contextmanager
+def at(*path: str | int) -> Iterator[None]:
+    """Say where in a file any refusal from within belongs."""
+    try:
+        yield
+    except FileFault as fault:
+        raise FileFault(fault.cause, *path, *fault.path, instead=fault.instead) from None
+    except Refusal as refusal:
+        raise FileFault(refusal, *path) from None
+
+
+def fault_of(problem: ErrorDetails) -> FileFault:
+    """Put what pydantic has found into plain words, with its place in the file."""
+    path = [key for key in problem["loc"] if key != "[key]"]
+    details = problem.get("ctx", {})
+    raised = details.get("error")
+    if isinstance(raised, FileFault):
+        return FileFault(raised.cause, *path, *raised.path, instead=raised.instead)
+    if isinstance(raised, Refusal):
+        return FileFault(raised, *path)
+    if problem["type"] in _CAUSES:
+        return FileFault(_CAUSES[problem["type"]].format_map(details), *path)
+    return FileFault(problem["msg"], *path)
 
 
 @lru_cache(maxsize=256)

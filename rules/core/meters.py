@@ -1,20 +1,20 @@
 """The sections of a game file that give meters and derived values, and working them out for a character."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
 from rules.basics import names
-from rules.basics.errors import Refusal
+from rules.basics.errors import FileFault, Refusal
 from rules.basics.models import Label, Model
-from rules.core.game_file import Rules
+from rules.core.game_file import MOST_ENTRIES, Rules, at
 from rules.core.model import Character, Sheet
-from rules.dice.formulas import Figures, Formula, parse_formula
+from rules.dice.formula_text import Meaning, figure_among, parse_formula
+from rules.dice.formulas import Figures, Formula
 
-LARGEST_FIGURE = 10**9  # Formulas that multiply each other would otherwise grow without bound.
 _MOST_REMEMBERED = 256
 
 
@@ -22,11 +22,13 @@ class Recovery(Model):
     """It says how a meter fills again as time passes."""
 
     amount: str
-    every: Literal["hour", "hour of rest", "day"]
+    every: Literal["fight", "hour", "hour of rest", "day", "week"]
 
 
 class Meter(Model):
     """It holds the formulas for one pool of points."""
+
+    short_for: ClassVar[str] = "maximum"
 
     maximum: str
     returns: Recovery | None = None
@@ -35,10 +37,11 @@ class Meter(Model):
 class MeterRules(Rules):
     """The rules of a game in which harm is points lost from meters. Damage goes to the first by default."""
 
-    changeable: ClassVar[tuple[str, ...]] = ("derived", "meters")
+    changeable: ClassVar[tuple[str, ...]] = ("derived", "meters", *Rules.changeable)
+    periods: ClassVar[tuple[str, ...]] = ("hour", "hour of rest", "day")  # Those in which a meter can return.
 
-    derived: dict[Label, str] = Field(default_factory=dict, max_length=100)
-    meters: dict[Label, Meter] = Field(min_length=1, max_length=10)
+    derived: dict[Label, str] = Field(default_factory=dict, max_length=MOST_ENTRIES)
+    meters: Mapping[Label, Meter] = Field(min_length=1, max_length=10)
 
     @abstractmethod
     def names_on_a_sheet(self) -> list[str]:
@@ -54,8 +57,13 @@ class MeterRules(Rules):
 
     @model_validator(mode="after")
     def _formulas_can_be_worked_out(self) -> Self:
-        if twice := self.derived.keys() & self.meters.keys():
-            raise Refusal(f"{min(twice)} is a meter, so its formula is its maximum")
+        for name in self.derived:
+            if names.exact(name, self.meters):
+                raise FileFault(f"{name} is a meter, so its formula is its maximum.", "derived", name)
+        for name, meter in self.meters.items():
+            if meter.returns and meter.returns.every not in self.periods:
+                why = f"In this game a meter can only return every {names.listing(self.periods, 'or')}."
+                raise FileFault(why, "meters", name, "returns", "every", instead=self.periods[0])
         _formulas(self)  # Reading them refuses any that is at fault.
         return self
 
@@ -76,7 +84,6 @@ class MeterRules(Rules):
         figures = {}
         for name in formulas.order:
             value = formulas.by_name[name].work_out(known)
-            value = max(-LARGEST_FIGURE, min(value, LARGEST_FIGURE))
             figures[name] = self.adjusted(character, name, value)
             known.setdefault(name, figures[name])
         return figures
@@ -84,12 +91,22 @@ class MeterRules(Rules):
     def recovery_of(self, character: Character, meter: str) -> int:
         """Give the points that a meter regains each time that it returns."""
         known = {**self.figures(character), **self.read_from_sheet(character)}
+        known["maximum"] = self.figures(character)[meter]
         formula = _formulas(self).recoveries[meter]
         return max(0, formula.work_out(known))
 
     def in_working_order(self, wanted: Iterable[str]) -> list[str]:
         """Give these names as they come, but with each after the values that it is worked out from."""
         return _formulas(self).in_order(wanted)
+
+
+def without_dice(text: str, meaning_of: Meaning, *path: str | int) -> Formula:
+    """Read the formula at this place in a file, which has to come to the same number each time."""
+    with at(*path):
+        formula = parse_formula(text, meaning_of)
+        if formula.has_dice:
+            raise Refusal("It is worked out, and never rolled, so it can't have dice.")
+    return formula
 
 
 class _Remembered(NamedTuple):
@@ -107,26 +124,24 @@ class _Formulas:
     """It reads a game's formulas. A name that is on the sheet always means the sheet's figure."""
 
     def __init__(self, rules: MeterRules) -> None:
-        self._on_a_sheet = rules.names_on_a_sheet()
-        self._known = [*self._on_a_sheet, *rules.meters, *rules.derived]
+        self._on_a_sheet = set(rules.names_on_a_sheet())
+        self._paths: dict[str, tuple[str, ...]] = {}
+        known = [*rules.meters, *rules.derived, *rules.names_on_a_sheet()]
+        of_a_sheet = figure_among(known)
+        of_a_meter = figure_among(known, keywords=["maximum"])
+
         self.by_name: dict[str, Formula] = {}
         self.recoveries: dict[str, Formula] = {}
         for name, meter in rules.meters.items():
-            self.by_name[name] = self._read(name, meter.maximum)
+            self._paths[name] = ("meters", name, "maximum")
+            self.by_name[name] = without_dice(meter.maximum, of_a_sheet, *self._paths[name])
             if meter.returns:
-                self.recoveries[name] = self._read(name, meter.returns.amount)
+                amount = meter.returns.amount
+                self.recoveries[name] = without_dice(amount, of_a_meter, "meters", name, "returns", "amount")
         for name, text in rules.derived.items():
-            self.by_name[name] = self._read(name, text)
+            self._paths[name] = ("derived", name)
+            self.by_name[name] = without_dice(text, of_a_sheet, *self._paths[name])
         self.order = self.in_order(self.by_name)
-
-    def _read(self, name: str, text: str) -> Formula:
-        try:
-            return parse_formula(text, self._spelling_of)
-        except Refusal as refusal:
-            raise Refusal(f"The formula for {name} can't be read. {refusal}") from None
-
-    def _spelling_of(self, text: str) -> str:
-        return names.find(text, self._known, "figure")
 
     def in_order(self, wanted: Iterable[str]) -> list[str]:
         order: list[str] = []
@@ -138,7 +153,7 @@ class _Formulas:
         """Put a name in the order after all that it needs. `waiting` are those that need it in turn."""
         if name in waiting:
             circle = names.listing(waiting[waiting.index(name) :])
-            raise Refusal(f"The formulas go round in a circle, through {circle}")
+            raise FileFault(f"The formulas go round in a circle, through {circle}.", *self._paths[waiting[-1]])
         if name in order:
             return
         if name in self.by_name:

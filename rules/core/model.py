@@ -12,6 +12,7 @@ from rules.basics.models import Count, Label, Model, Name
 
 MOST_SKILLS = 100
 MOST_ITEMS = 50
+MOST_GEAR = 100  # Of a table's own.
 MOST_THINGS = 250
 MOST_REMINDERS = 20
 MOST_CHANGE = 100

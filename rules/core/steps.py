@@ -136,6 +136,7 @@ class Roll:
     audience: Audience = Audience.EVERYONE  # For its dice and modifiers. Anyone may know its outcome.
     goal_audience: Audience = Audience.EVERYONE
     about: tuple[Someone, ...] = ()  # Who rolled it.
+    shaping: tuple[Modifier, ...] = ()  # Figures that aren't added, such as those that make a pool of dice.
 
     @property
     def total(self) -> int:
@@ -158,6 +159,8 @@ class Roll:
     def terms(self) -> str:
         """Every modifier and part of the goal by name, so that the sums can be checked."""
         added = " · ".join(map(str, self.modifiers))
+        if self.shaping:
+            added = f"{added} (from {', '.join(map(str, self.shaping))})".strip()
         if not self.goal:
             return added
         base, *adjustments = self.goal

@@ -32,6 +32,11 @@ class Topic:
     brief_columns: int | None = None  # How many to show where there is little room.
 
 
+def marked(name: str, *, is_own: bool) -> str:
+    """Give the name of a row, with a mark if it is the table's own."""
+    return f"{name} (this table's own)" if is_own else name
+
+
 _load = cache(load_toml)
 
 

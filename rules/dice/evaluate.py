@@ -2,33 +2,42 @@
 
 from collections.abc import Callable
 
-from rules.dice.tree import OPERATORS, Node, Number, Operation, Throw, Wrapped
+from rules.dice.tree import EXTREMES, OPERATORS, Extreme, Node, Number, Operation, Throw, Wrapped
 
 Die = Callable[[int], int]
 
 _MOST_SHOWN = 40
 
 
-def evaluate(node: Node, die: Die) -> tuple[int, str]:
-    """Roll an expression. Give its total, and its text with each throw's faces written in."""
+def evaluate(node: Node, die: Die, shown: list[int] | None = None) -> tuple[int, str]:
+    """Roll an expression. Give its total, and its text with each throw's faces written in.
+
+    What each die shows, after any reroll and before it explodes or is dropped, is added to `shown`.
+    """
     match node:
         case Number():
             return node.value, str(node)
         case Throw():
-            return _throw(node, die)
+            return _throw(node, die, shown)
         case Operation():
-            left, left_text = evaluate(node.left, die)
-            right, right_text = evaluate(node.right, die)
+            left, left_text = evaluate(node.left, die, shown)
+            right, right_text = evaluate(node.right, die, shown)
             return OPERATORS[node.sign](left, right), f"{left_text} {node.sign} {right_text}"
         case Wrapped():
-            value, text = evaluate(node.inner, die)
+            value, text = evaluate(node.inner, die, shown)
             return node.factor * value, f"{node.before}{text}{node.after}"
+        case Extreme():
+            rolled = [evaluate(part, die, shown) for part in node.among]
+            values, texts = zip(*rolled, strict=True)
+            return EXTREMES[node.function](values), f"{node.function}({', '.join(texts)})"
 
 
-def _throw(throw: Throw, die: Die) -> tuple[int, str]:
+def _throw(throw: Throw, die: Die, first_shown: list[int] | None) -> tuple[int, str]:
     """Roll one throw, and give its total and its working."""
     faces = [die(throw.sides) for _ in range(throw.count)]
     rerolled = _reroll(throw, faces, die)
+    if first_shown is not None:
+        first_shown += map(throw.value, faces)
     chains = _explode(throw, faces, die)
     if throw.compound:
         faces = [sum(chain) for chain in chains]

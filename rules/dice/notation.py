@@ -54,6 +54,12 @@ def parse_amount(text: str) -> Node:
     return first.node
 
 
+def checked_amount(text: str) -> str:
+    """Give the text back, or refuse it if it is neither dice nor a number."""
+    parse_amount(text)
+    return text
+
+
 def _separate_rolls(text: str) -> list[str]:
     """Cut a line into the texts of its rolls, of which there must be at least one."""
     text = _plain(text)

@@ -5,15 +5,18 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
 from itertools import product
-from math import comb
+from math import comb, prod
 from typing import Any, TypeVar
 
-from rules.basics.errors import Refusal
+from rules.basics.errors import TooManyWays
 from rules.dice.distributions import distribution
-from rules.dice.roller import Dice, Faces
-from rules.dice.tree import Node
+from rules.dice.roller import Dice, Faces, Fall, trial_dice
+from rules.dice.tallies import with_tallies
+from rules.dice.tree import Node, Span
 
 T = TypeVar("T")
+_MOST_FALLS = 3000  # Of dice that are thrown together, since a rule is asked about each.
+
 _Path = tuple[list[Any], Fraction]
 
 
@@ -31,7 +34,7 @@ def chances(
     while unexplored:
         followed += 1
         if most and followed > most:
-            raise Refusal("The dice can fall in too many ways for exact odds of that.")
+            raise TooManyWays("The dice can fall in too many ways for exact odds of that.")
         dice = _Explorer(unexplored.pop(), unexplored, throws)
         value = play(dice)
         found[value] += dice.chance
@@ -103,6 +106,9 @@ class _Explorer(Dice):
         return self._branch(throws, lambda faces: faces)
 
     def expression(self, node: Node, comes_to: Callable[[int], Hashable]) -> tuple[int, str]:
+        if self._depth == self._deciding:
+            return trial_dice().expression(node, comes_to)
+
         def runs() -> Iterable[tuple[int, int]]:
             """Give the first total of each run of totals that come to the same, with the run's weight."""
             weights = distribution(node)
@@ -114,3 +120,22 @@ class _Explorer(Dice):
                 totals = totals[end:]
 
         return self._branch(runs, comes_to), ""
+
+    def together(
+        self, nodes: tuple[Node, ...], watched: tuple[Span, ...], comes_to: Callable[[Fall], Hashable]
+    ) -> Fall:
+        if self._depth == self._deciding:
+            return trial_dice().together(nodes, watched, comes_to)
+
+        def falls() -> Iterable[tuple[Fall, int]]:
+            first = with_tallies(nodes[0], watched)
+            others = [distribution(node).items() for node in nodes[1:]]
+            if len(first) * prod(map(len, others)) > _MOST_FALLS:
+                raise TooManyWays("Those dice can fall too many ways for exact odds. They can still be rolled.")
+            no_workings = ("",) * len(nodes)
+            for (total, tally), weight in first.items():
+                for beside in product(*others):
+                    totals = (total, *(other for other, _ in beside))
+                    yield Fall(totals, tally, no_workings), weight * prod(share for _, share in beside)
+
+        return self._branch(falls, comes_to)

@@ -1,11 +1,21 @@
 """The rules' only source of chance."""
 
 from collections.abc import Callable, Hashable
+from typing import NamedTuple
 
 from rules.dice.evaluate import Die, evaluate
-from rules.dice.tree import Node
+from rules.dice.tallies import Tally, tally
+from rules.dice.tree import Node, Span
 
 Faces = tuple[int, ...]
+
+
+class Fall(NamedTuple):
+    """It says how some expressions that were rolled together have fallen."""
+
+    totals: tuple[int, ...]
+    tally: Tally  # Of the first one's dice.
+    workings: tuple[str, ...]
 
 
 class Dice:
@@ -40,6 +50,16 @@ class Dice:
         """
         return evaluate(node, self.die)
 
+    def together(
+        self, nodes: tuple[Node, ...], watched: tuple[Span, ...], comes_to: Callable[[Fall], Hashable]
+    ) -> Fall:
+        """Roll some expressions as one throw, and count the first one's dice that show the watched faces."""
+        shown: list[int] = []
+        rolled = [evaluate(nodes[0], self.die, shown)]
+        rolled += [evaluate(node, self.die) for node in nodes[1:]]
+        totals, workings = zip(*rolled, strict=True)
+        return Fall(totals, tally(shown, watched), workings)
+
 
 def trial_dice() -> Dice:
     """Give dice that always show 1 and aren't the table's, for trying whether a rule is refused."""
@@ -52,22 +72,24 @@ class SharedRoll:
     def __init__(self, dice: Dice, most: int | None = None) -> None:
         self._dice = dice
         self._most = most
-        self._faces: list[int] = []
+        self._thrown: list[tuple[int, int]] = []  # Each die's sides and face.
 
     def for_next(self) -> Dice:
         """Give the dice for the next of them, which repeat the shared faces and then roll anew."""
-        shared = self._faces[: self._most]
+        shared = self._thrown[: self._most]
 
         def die(sides: int) -> int:
             if shared:
-                return shared.pop(0)
+                its_sides, face = shared.pop(0)
+                # A sheet may give one of them a die of another size.
+                return face if its_sides == sides else self._dice.die(sides)
             return self._roll(sides)
 
         return Dice(die)
 
     def _roll(self, sides: int) -> int:
         face = self._dice.die(sides)
-        self._faces.append(face)
+        self._thrown.append((sides, face))
         return face
 
 
@@ -83,3 +105,8 @@ class ByTotal(Dice):
 
     def expression(self, node: Node, comes_to: Callable[[int], Hashable]) -> tuple[int, str]:
         return self._dice.expression(node, lambda total: total)
+
+    def together(
+        self, nodes: tuple[Node, ...], watched: tuple[Span, ...], comes_to: Callable[[Fall], Hashable]
+    ) -> Fall:
+        return self._dice.together(nodes, watched, lambda fall: (fall.totals, comes_to(fall)))

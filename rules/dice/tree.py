@@ -18,19 +18,29 @@ def _divide(left: int, right: int) -> int:
     return left // right
 
 
-OPERATORS: dict[str, Callable[[int, int], int]] = {
-    "+": operator.add,
-    "−": operator.sub,
-    "×": operator.mul,
-    "÷": _divide,
-}
+def _as_a_number(question: Callable[[int, int], object]) -> Callable[[int, int], int]:
+    return lambda left, right: 1 if question(left, right) else 0
+
+
 COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     "≥": operator.ge,
     "≤": operator.le,
     ">": operator.gt,
     "<": operator.lt,
     "=": operator.eq,
+    "≠": operator.ne,
 }
+# A typed roll has only the first four. The others, and the extremes, are for a game's formulas.
+OPERATORS: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "−": operator.sub,
+    "×": operator.mul,
+    "÷": _divide,
+    "and": _as_a_number(lambda left, right: left and right),
+    "or": _as_a_number(lambda left, right: left or right),
+    **{sign: _as_a_number(comparison) for sign, comparison in COMPARISONS.items()},
+}
+EXTREMES: dict[str, Callable[..., int]] = {"max": max, "min": min}
 
 
 @dataclass(frozen=True)
@@ -193,7 +203,18 @@ class Wrapped:
         return f"{self.before}{self.inner}{self.after}"
 
 
-Node = Number | Throw | Operation | Wrapped
+@dataclass(frozen=True)
+class Extreme:
+    """It is the highest or the lowest of two expressions or more."""
+
+    function: str  # One of the `EXTREMES`.
+    among: tuple["Node", ...]
+
+    def __str__(self) -> str:
+        return f"{self.function}({', '.join(map(str, self.among))})"
+
+
+Node = Number | Throw | Operation | Wrapped | Extreme
 
 
 @dataclass(frozen=True)
@@ -217,3 +238,5 @@ def throws(node: Node) -> Iterator[Throw]:
                 waiting += (operation.right, operation.left)
             case Wrapped() as wrapped:
                 waiting.append(wrapped.inner)
+            case Extreme() as extreme:
+                waiting += reversed(extreme.among)

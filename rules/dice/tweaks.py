@@ -28,7 +28,7 @@ TWEAK = re.compile(
 )
 _PARTS = re.compile(rf"(?P<how>[a-z!]+)(?P<sign>{SIGN}?)(?P<digits>\d*)")
 _SIDES = {"%": 100, "00": 100, "000": 1000}
-_SELECTIONS = {"k": "kh", "kh": "kh", "kl": "kl", "d": "dl", "dl": "dl", "dh": "dh", "pl": "dl", "ph": "dh"}
+SELECTIONS = {"k": "kh", "kh": "kh", "kl": "kl", "d": "dl", "dl": "dl", "dh": "dh", "pl": "dl", "ph": "dh"}
 # What a number with no sign means, where that isn't the one face.
 _USUAL_SIGNS = {"t": "≥", "ie": "≥", "ir": "≤", "f": "≤"}
 
@@ -55,8 +55,8 @@ def tweaked(throw: Throw, tweak: str) -> Throw:
     if parts is None:
         raise Refusal(f"“{tweak}” makes no sense after {throw}.")
     how, sign, digits = parts.group("how", "sign", "digits")
-    if how in _SELECTIONS:
-        return _selecting(throw, _SELECTIONS[how], int(digits or 1))
+    if how in SELECTIONS:
+        return _selecting(throw, SELECTIONS[how], int(digits or 1))
     if throw.fudge:
         raise Refusal(f"{throw} can keep or drop dice, but can't explode, reroll, limit or count them.")
     number = within("A number in a roll", int(digits or throw.sides), 0, LARGEST_NUMBER)

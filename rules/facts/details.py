@@ -82,6 +82,13 @@ class ReminderPut(Detail):
     reminder: Reminder
     changes: tuple[Change, ...] | None  # None if it has no effect.
     until: Until | None = None
+    until_full: str | None = None  # The pool whose filling ends it.
+
+
+@dataclass(frozen=True)
+class InjuriesHealed(Detail):
+    who: Who
+    names: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -286,6 +293,38 @@ class DamageSummed(Detail):
     parts: tuple[Modifier, ...]
     is_halved: bool
     are_parts_secret: bool  # They are a hidden attacker's figures.
+
+
+@dataclass(frozen=True)
+class DamageWorked(Detail):
+    """A game's own formula gave the damage."""
+
+    dealer: Who
+    victim: Who
+    source: str
+    working: str  # Of its dice, if it has any.
+    own: tuple[Modifier, ...]  # The terms that come from the attacker alone.
+    others: tuple[Modifier, ...]
+    amount: int
+    pool: str
+    are_dice_own: bool  # They too come from the attacker alone.
+
+
+@dataclass(frozen=True)
+class HitBack(Detail):
+    """Their own attack left them open."""
+
+    who: Who
+    outcome: tuple[Outcome, ...]
+
+
+@dataclass(frozen=True)
+class Overflowed(Detail):
+    """A loss went past the end of one pool, into another."""
+
+    who: Who
+    amount: int
+    pool: str
 
 
 @dataclass(frozen=True)

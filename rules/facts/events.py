@@ -239,5 +239,12 @@ class PointsReturned(Event):
 
 
 @dataclass(frozen=True)
+class LevelEnded(Event):
+    """A meter has returned past the level of a wound."""
+
+    name: str
+
+
+@dataclass(frozen=True)
 class NeedsRest(Event):
     pool: str

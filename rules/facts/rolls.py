@@ -45,6 +45,8 @@ class Rolled:
     is_a_graze: bool = False
     double: int = 0  # The face of a double that decided a Shock Test.
     lesser_goals: tuple[LesserGoal, ...] = ()
+    shaping: tuple[Modifier, ...] = ()  # Figures that aren't added, such as those that make a pool of dice.
+    is_secret: bool = False  # Its dice would give away the figures of a hidden NPC who didn't roll it.
 
     @property
     def total(self) -> int:

@@ -12,6 +12,7 @@ from rules.fading_suns.tables import CONDITIONS, LEVELS, ConditionName
 
 _EFFECT = re.compile(r"(?P<name>[^+(]+?)(?: ?\+ ?(?P<amount>\d+))?(?: ?\((?P<goal>[+-]?\d+)\))?")
 _MOST_EFFECTS = 10
+_OTHER_NAMES: dict[str, ConditionName] = {"prone": "Knocked Down", "bleeding": "Bleed", "death": "Dead"}
 WITHOUT_A_WOUND = ("Knocked Down", "Stunned", "Unconscious", "Dead")  # These are the character's own state.
 
 
@@ -40,7 +41,7 @@ def _read_effects(text: Any) -> list[dict[str, object]]:
         found = _EFFECT.fullmatch(parsing.plain(part))
         if found is None:
             raise Refusal(f"Can't read “{part.strip()[:60]}”. An effect looks like “Pain +1” or “Dead (-6)”")
-        name = names.find(found["name"], CONDITIONS, "effect of a wound")
+        name = names.find(found["name"], CONDITIONS, "effect of a wound", _OTHER_NAMES)
         if (name in {"Pain", "Bleed"}) != bool(found["amount"]):
             raise Refusal("Pain and Bleed need an amount, as in “Pain +1”, and nothing else takes one")
         effects.append({"name": name, "amount": found["amount"] or 0, "goal": found["goal"] or 0})
@@ -64,6 +65,7 @@ class DamageType(Model):
     mauled: WoundRow | None = Field(None, alias="Mauled")
     eviscerated: WoundRow | None = Field(None, alias="Eviscerated")
     any_hit: WoundRow | None = Field(None, alias="Any")
+    like: str | None = None  # The type whose table it has, but for what it gives itself.
     ending: Literal["No wound", "Stunned"] = "No wound"  # What a hit that leaves no wound is called.
     has_rank: bool = True
     leaks: bool = False

@@ -28,6 +28,7 @@ class FadingSunsEquipment(Equipment[Character, Rules]):
     def define(self, kind: str, name: str, stats: str) -> tuple[Homebrew, str]:
         gear = Homebrew(kind=kind, name=name, stats=stats)
         figures = self.rules.read_gear(gear)
+        gear = gear.but(name=figures.name)
         if isinstance(figures, Weapon) and figures.calibre:
             return gear, f"{figures}, calibre {figures.calibre}"
         return gear, str(figures)
@@ -156,8 +157,12 @@ class FadingSunsEquipment(Equipment[Character, Rules]):
         return _with_natures_as_defined(self.rules, packed)
 
     def _held(self, character: Character) -> dict[str, Collection[str]]:
-        things = list(packs.counts(character))
-        weapons = [*things, *character.sheet.natural_weapons]
+        # A sheet keeps no copy of what replaces the rulebook's, so that goes when the table's does.
+        things = [name for name in packs.counts(character) if not self.rules.in_the_file(name)]
+        weapons = [
+            *things,
+            *(name for name in character.sheet.natural_weapons if not self.rules.in_the_file(name)),
+        ]
         return super()._held(character) | {"weapon": weapons, "armour": things}
 
     def gear_like(self, character: Character, name: str) -> list[str]:
@@ -216,7 +221,7 @@ def _refuse_a_change_of_kind(character: Character, table_gear: list[Homebrew]) -
 def _with_natures_as_defined(rules: Rules, character: Character) -> Character:
     """Make each weapon natural or carried as it is now defined, since a GM may define it again."""
     sheet = character.sheet
-    if not sheet.homebrew:
+    if not (sheet.homebrew or sheet.natural_weapons or rules.gear):
         return character
     for weapon in rules.carried(character):
         if weapon.natural == (weapon.name in sheet.natural_weapons):

@@ -6,64 +6,85 @@ from typing import Any, ClassVar, Self
 from pydantic import Field, field_validator, model_validator
 
 from rules.basics import names
-from rules.basics.errors import Refusal
+from rules.basics.errors import FileFault, Misspelt, Refusal
 from rules.basics.models import Label
-from rules.core import game_file
+from rules.core import game_file, paths
+from rules.core.game_file import Sections, at
 from rules.core.model import Homebrew
 from rules.fading_suns import gear_text
 from rules.fading_suns.character import Character
-from rules.fading_suns.damage_types import DamageType
+from rules.fading_suns.damage_types import DamageType, WoundRow
 from rules.fading_suns.gear import Armour, Bands, Catalogue, Weapon
 from rules.fading_suns.house import House
 from rules.fading_suns.tables import SOURCES, Band
 from rules.game import game
 from rules.sheets import ability_text
 
+MOST_TYPES = 25
+
 
 class Rules(game_file.Rules):
-    changeable: ClassVar[tuple[str, ...]] = ("wounds", "weapons", "armours")
+    changeable: ClassVar[tuple[str, ...]] = ("wounds", "weapons", "armours", *game_file.Rules.changeable)
 
     house: House = Field(default_factory=House)
-    wounds: dict[Label, DamageType] = Field(max_length=50)
+    wounds: dict[Label, DamageType] = Field(max_length=MOST_TYPES)
+    other_readings: dict[Label, dict[Label, WoundRow]]
     bands: dict[Bands, dict[Band, int]]  # How far each band reaches, as a multiple of a weapon's RNG.
     weapons: dict[Label, Weapon] = Field(max_length=300)
     armours: dict[Label, Armour] = Field(max_length=300)
 
+    @classmethod
+    def laid_over(cls, file: Sections, changes: Sections) -> dict[str, Any]:
+        """A type that is made like another loses the table that it had."""
+        for name in file["wounds"]:
+            if paths.get(changes, ("wounds", name, "like")):
+                file = paths.put(file, ("wounds", name), {})
+        return super().laid_over(file, changes)
+
     @field_validator("wounds", mode="before")
     @classmethod
     def _with_likenesses_filled_in(cls, types: Any) -> Any:
-        """A type that is `like` an earlier one has all of that one's table that it doesn't give itself."""
-        if not isinstance(types, dict):
+        if not isinstance(types, dict) or len(types) > MOST_TYPES:
             return types
-        filled: dict[str, Any] = {}
-        for name, table in types.items():
-            filled[name] = table
-            if isinstance(table, dict) and "like" in table:
-                earlier = [other for other in filled if other != name]
-                original = filled[names.find(str(table["like"]), earlier, "damage type")]
-                filled[name] = game_file.overlaid(original, table)
-                del filled[name]["like"]
-        return filled
+        return {name: _filled_in(types, (name,)) for name in types}
 
     @model_validator(mode="after")
     def _gear_names_known_types(self) -> Self:
         for name, weapon in self.weapons.items():
             if weapon.type not in self.wounds:
-                raise Refusal(f"The {name}'s type, {weapon.type}, has no wound table")
+                with at("weapons", name, "type"):
+                    meant = names.whole(weapon.type, self.wounds, "damage type")
+                    raise Misspelt(f"Write it as {meant}.", weapon.type, meant)
         for name, armour in self.armours.items():
-            if armour.against not in {None, *self.wounds, *SOURCES}:
-                raise Refusal(f"{name} is against {armour.against}, which is no damage type or source")
+            if armour.against and armour.against not in {*self.wounds, *SOURCES}:
+                with at("armours", name, "against"):
+                    meant = names.whole(armour.against, [*self.wounds, *SOURCES], "damage type or source")
+                    raise Misspelt(f"Write it as {meant}.", armour.against, meant)
+            if names.exact(name, self.weapons):
+                raise FileFault(f"A weapon is called {name} already.", "armours", name)
         return self
+
+    def is_own_row(self, kind: str, level: str) -> bool:
+        """Say whether a row of a wound table is this table's own."""
+        return self.is_changed("wounds", kind, level) or self.is_changed("wounds", kind, "like")
+
+    def in_the_file(self, name: str) -> str | None:
+        """Give the weapon or armour of the game's file that is called so, if there is one."""
+        return _names_in_the_file(self).get(names.fold(name))
 
     def catalogue(self, homebrew: tuple[Homebrew, ...]) -> Catalogue:
         """Give the file's weapons and armour, with these besides. Of two of a name, the later counts."""
         return _catalogue(self, homebrew)
 
     def read_gear(self, gear: Homebrew) -> Weapon | Armour:
-        """Read a GM's own weapon or armour."""
-        if taken := names.exact(gear.name, [*self.weapons, *self.armours]):
-            raise Refusal(f"{taken} is in the rulebook already. Give yours another name.")
-        piece = gear_text.read(gear, list(self.wounds))
+        """Read a GM's own weapon or armour. One that replaces the rulebook's keeps the figures not given."""
+        original: Weapon | Armour | None = None
+        if name := self.in_the_file(gear.name):
+            original = self.weapons.get(name) or self.armours[name]
+            if (gear.kind == "weapon") != (name in self.weapons):
+                raise Refusal(f"{name} is no {gear.kind} in the rulebook. Give yours another name.")
+            gear = gear.but(name=name)
+        piece = gear_text.read(gear, list(self.wounds), original)
         if isinstance(piece, Weapon):
             return piece.but(leaks=self.wounds[piece.type].leaks)
         return piece
@@ -90,11 +111,32 @@ class Rules(game_file.Rules):
         return {band: multiple * weapon.rng for band, multiple in self.bands[weapon.bands].items()}
 
 
+def _filled_in(types: dict[str, Any], chain: tuple[str, ...]) -> Any:
+    """Give the last type of a chain with all that it takes from the one that it is like."""
+    table = types[chain[-1]]
+    if not isinstance(table, dict) or "like" not in table:
+        return table
+    with at(chain[-1], "like"):
+        like = names.whole(str(table["like"]), types, "damage type")
+        if like in chain:
+            raise Refusal(f"The likenesses go round in a circle, through {names.listing(chain)}.")
+    original = _filled_in(types, (*chain, like))
+    return game_file.overlaid(original, table | {"like": like}) if isinstance(original, dict) else original
+
+
+@lru_cache(maxsize=256)
+def _names_in_the_file(rules: Rules) -> dict[str, str]:
+    return {names.fold(name): name for name in (*rules.weapons, *rules.armours)}
+
+
 @lru_cache(maxsize=256)
 def _catalogue(rules: Rules, homebrew: tuple[Homebrew, ...]) -> Catalogue:
     listed = _in_the_file(rules)
     weapons, armours = dict(listed.weapons), dict(listed.armours)
-    latest = {gear.name: gear for gear in homebrew if gear.kind not in ability_text.KINDS}
+    # What replaces the rulebook's is the table's to say, and never a sheet's.
+    replacements = [gear for gear in rules.gear if rules.in_the_file(gear.name)]
+    others = [gear for gear in homebrew if not rules.in_the_file(gear.name)]
+    latest = {gear.name: gear for gear in replacements + others if gear.kind not in ability_text.KINDS}
     for piece in map(rules.read_gear, latest.values()):
         if isinstance(piece, Weapon):
             weapons[piece.name] = piece

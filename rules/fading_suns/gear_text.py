@@ -27,7 +27,9 @@ _OTHER_WORDS = {
 _Choices = dict[str, tuple[str, ...]]  # The figures that are one of some names, and those names.
 
 
-def read(gear: Homebrew, damage_types: Sequence[str]) -> Weapon | Armour:
+def read(
+    gear: Homebrew, damage_types: Sequence[str], original: Weapon | Armour | None = None
+) -> Weapon | Armour:
     """Read a GM's weapon or armour. Stats that can't be used are refused, with an example."""
     kind = names.find(gear.kind, _EXAMPLES, "kind of gear")
     example = f"For example: {_EXAMPLES[kind]}."
@@ -37,7 +39,8 @@ def read(gear: Homebrew, damage_types: Sequence[str]) -> Weapon | Armour:
         "bands": get_args(Bands),
         "against": (*damage_types, *SOURCES),
     }
-    figures: dict[str, Any] = {"name": gear.name}
+    figures: dict[str, Any] = original.model_dump() if original else {}
+    figures["name"] = gear.name
     for entry in syntax.entries(gear.stats):
         try:
             figures |= _read_figure(entry, choices)

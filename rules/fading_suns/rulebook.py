@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from rules.basics.names import signed
-from rules.core.topics import Paragraph, Topic, word_topics, written_topics
+from rules.core.topics import Paragraph, Topic, marked, word_topics, written_topics
 from rules.fading_suns.damage_types import DamageType
 from rules.fading_suns.game_file import Rules
 from rules.fading_suns.gear import Armour, Weapon
@@ -23,13 +23,20 @@ def topics(rules: Rules) -> Iterator[Topic]:
         "Melee weapons": _melee_table(weapons),
         "Armour": _armour_table(listed.armours.values()),
     }
+    for name in ("Guns", "Melee weapons", "Armour"):
+        columns, rows = tables[name]
+        tables[name] = columns, [(marked(first, is_own=_is_own(rules, first)), *rest) for first, *rest in rows]
     for name, damage_type in rules.wounds.items():
-        tables[f"{name} table"] = _wound_table(damage_type)
+        tables[f"{name} table"] = _wound_table(rules, name, damage_type)
 
     written = written_topics(__package__, rules.house)
     for name, (columns, rows) in tables.items():
         topic = written.get(name, Topic(name, ()))
         written[name] = replace(topic, columns=columns, rows=tuple(rows))
+    for kind in rules.wounds:
+        if rules.is_changed("wounds", kind):
+            written[f"{kind} table"] = _marked_as_changed(rules, kind, written[f"{kind} table"])
+
     yield from written.values()
     yield from word_topics(__package__, rules.house)
     for weapon in weapons:
@@ -100,15 +107,29 @@ def _armour_table(armours: Iterable[Armour]) -> _Table:
     return ("Armour", "Defence", "Dex", "Vigor", "Only against"), rows
 
 
-def _wound_table(damage_type: DamageType) -> _Table:
+def _wound_table(rules: Rules, kind: str, damage_type: DamageType) -> _Table:
     rows: list[tuple[str, ...]] = []
     for level, row in damage_type.rows.items():
-        rows.append((level, ", ".join(map(str, row.automatic)), "; ".join(map(str, row.shock))))
+        label = marked(level, is_own=rules.is_changed("wounds", kind, level))
+        rows.append((label, ", ".join(map(str, row.automatic)), "; ".join(map(str, row.shock))))
     return ("Level", "Automatic", "On a failed Shock Test"), rows
 
 
+def _marked_as_changed(rules: Rules, kind: str, topic: Topic) -> Topic:
+    """Say what is the table's own of a type. Our rulings on a table that has been replaced go with it."""
+    like = rules.wounds[kind].like
+    if like:
+        return replace(topic, paragraphs=(Paragraph(f"This table's own type, which is like {like}."),))
+    return replace(topic, paragraphs=(Paragraph("This table has changed it."), *topic.paragraphs))
+
+
+def _is_own(rules: Rules, name: str) -> bool:
+    is_in_its_gear = any(gear.name == name for gear in rules.gear)
+    return is_in_its_gear or rules.is_changed("weapons", name) or rules.is_changed("armours", name)
+
+
 def _weapon_topic(rules: Rules, weapon: Weapon) -> Topic:
-    if weapon.name not in rules.weapons:
+    if _is_own(rules, weapon.name):
         origin = Paragraph("This table's own weapon.")
     elif weapon.rng:
         origin = Paragraph("its wound type, and RNG being metres.", ruling=True)
@@ -122,7 +143,7 @@ def _weapon_topic(rules: Rules, weapon: Weapon) -> Topic:
 
 
 def _armour_topic(rules: Rules, armour: Armour) -> Topic:
-    if armour.name in rules.armours:
+    if not _is_own(rules, armour.name):
         origin = Paragraph("its two numbers come off a hit's Rank and Impact.", ruling=True)
     else:
         origin = Paragraph("This table's own armour.")

@@ -1,6 +1,7 @@
 """Reading and writing a Fading Suns sheet."""
 
 import re
+from collections.abc import Mapping
 from typing import ClassVar, cast
 
 from rules.basics import names, parsing
@@ -69,7 +70,7 @@ class FadingSunsSheets(Sheets[Character, Rules]):
     usual_skills = USUAL_SKILLS
     trait_kinds = _TRAITS
 
-    guide: ClassVar = {
+    guide: Mapping[str, str] = {
         "species Vorox": "Human, unless you say",
         "Dexterity 3/7": "A statistic's Rank and Ability. One number is the Ability",
         "Shoot 6, Lockpicking 2": "Any skill, from 0 to 10",
@@ -112,6 +113,16 @@ class FadingSunsSheets(Sheets[Character, Rules]):
 
     def with_experience(self, before: Character, after: Character) -> Character:
         return points.with_experience(before, after)
+
+    def fitted(self, character: Character) -> Character:
+        """A weapon or armour that these rules lack stays, as a plain thing."""
+        listed = self.rules.catalogue(character.sheet.homebrew)
+        for thing in character.sheet.pack:
+            is_lacking = thing.used_as == "weapon" and thing.name not in listed.weapons
+            if is_lacking or (thing.used_as == "armour" and thing.name not in listed.armours):
+                character, _ = self.equipment.stow(character, thing)
+        natural = tuple(name for name in character.sheet.natural_weapons if name in listed.weapons)
+        return character.with_sheet(natural_weapons=natural)
 
     def require_known(self, character: Character) -> None:
         self.rules.carried(character)  # It refuses a weapon that isn't listed.

@@ -10,6 +10,7 @@ from rules.fading_suns.game_file import Rules
 from rules.fading_suns.harm import FadingSunsHarm
 from rules.fading_suns.sheet import FadingSunsSheets
 from rules.fading_suns.turns import FadingSunsTurns
+from rules.fading_suns.wound_tables import FadingSunsWoundTables
 from rules.game.system import System
 
 FadingSuns = System(
@@ -32,5 +33,6 @@ FadingSuns = System(
         Action: {"weapon"},
     },
     build_pages=building.pages,
+    wound_tables=FadingSunsWoundTables,
     topics=rulebook.topics,
 )

@@ -1,8 +1,7 @@
 """Initiative, the actions that a character has each round, and the small actions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import ClassVar
 
 from rules.basics.errors import Refusal
 from rules.core.requests import Action
@@ -18,7 +17,7 @@ from rules.fading_suns.game_file import Rules
 from rules.fading_suns.gear import Weapon
 from rules.game.parts.turns import Initiative, Turns
 from rules.game.results import Result
-from rules.game.stances import AIM, COVER, PARRY, SURRENDER
+from rules.game.stances import AIM, COVER, PARRY, SURRENDER, Stance
 
 
 @dataclass(frozen=True)
@@ -39,7 +38,7 @@ _ON_WEAPONS = {
 
 class FadingSunsTurns(Turns[Character, Rules]):
     small_actions = ("stand", "dodge", "reload", "unjam", "extinguish", "repair")
-    stances: ClassVar = {"aim": AIM, "parry": PARRY, "take cover": COVER, "surrender": SURRENDER}
+    stances: Mapping[str, Stance] = {"aim": AIM, "parry": PARRY, "take cover": COVER, "surrender": SURRENDER}
 
     def initiative(self, character: Character, mode: str, dice: Dice, given: int | None) -> Initiative:
         sheet = character.sheet

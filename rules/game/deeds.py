@@ -32,7 +32,7 @@ def begin(game: Game[C, R], actor: C, request: Request, *, takes_action: bool = 
         remedy = Remedy.HEAL if game.harm.disabled(actor) else Remedy.CLEAR_SURRENDER
         raise Refusal(f"{actor.name} is {down} and can't act.", remedy)
     if takes_action and game.fighting(actor) and not game.turns.most_actions(actor):
-        causes = names.listing(map(str, effects.on("actions", actor)))
+        causes = names.listing(map(str, game.turns.changes_to_actions(actor)))
         raise Refusal(f"{actor.name} has no actions: {causes}.", Remedy.END_THE_TURN)
 
 
@@ -111,13 +111,15 @@ def _after_rolling(result: Result[C], *events: Until) -> Result[C]:
     return replace(result, characters=(effects.after(roller, *events), *others))
 
 
-def spend(game: Game[C, R], character: C, pool: str, amount: int) -> Result[C]:
+def spend(game: Game[C, R], character: C, pool: str, amount: int, dice: Dice) -> Result[C]:
     """Spend points from a pool, which takes no action."""
     spendable = game.harm.spendable
+    if not spendable:
+        raise Refusal(f"{game.title} has no pool to spend from.", Remedy.COUNT_IT)
     pool = names.find(pool, spendable, "pool to spend", game.rules.aliases_of(spendable))
     begin(game, character, Check(), takes_action=False)
     within("The amount", amount, 1, pools.LARGEST_AMOUNT)
-    return stances.ended_by_falls(game, game.harm.pay(character, pool, amount))
+    return stances.ended_by_falls(game, game.harm.pay(character, pool, amount, dice))
 
 
 def act(game: Game[C, R], actor: C, action: Action, target: C | None = None) -> Result[C]:

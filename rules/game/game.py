@@ -67,7 +67,9 @@ class Game(Generic[C, R]):
         """Say whether this game takes an option of some kind of request."""
         if kind is Use:  # Its options are for its test.
             kind = Check
-        return option in _IN_EVERY_GAME or option in self.system.options.get(kind, ())
+        if option in _IN_EVERY_GAME:
+            return True
+        return option in self.system.options.get(kind, ()) and not self.rules.lacks(option)
 
     def accept(self, request: Request) -> None:
         """Refuse a request that has another game's option, or a figure out of all range."""

@@ -58,6 +58,7 @@ def set_condition(game: Game[C, R], character: C, condition: Condition, dice: Di
 
     name = condition_named(game, condition.condition)
     if name is None:
+        condition = _with_the_games_effect(game, condition)
         reminder = replace(condition, condition=_name_of_reminder(game, character, condition))
         return reminders.set_or_clear(character, reminder, _effect_of(game, condition))
     if condition.effect is not None:
@@ -70,6 +71,14 @@ def set_condition(game: Game[C, R], character: C, condition: Condition, dice: Di
         result = game.harm.set_condition(character, replace(condition, condition=name), dice)
     event = ConditionCleared(character.who, name) if is_cleared else ConditionSet(character.who, name)
     return stances.ended_by_falls(game, replace(result, events=(event,)))
+
+
+def _with_the_games_effect(game: Game[C, R], condition: Condition) -> Condition:
+    """Give a condition that the game's file lists its effect, unless it is being cleared or has its own."""
+    listed = names.exact(condition.condition, game.rules.conditions)
+    if listed is None or condition.effect is not None or condition.value == 0:
+        return condition
+    return replace(condition, condition=listed, effect=game.rules.conditions[listed])
 
 
 def _name_of_reminder(game: Game[C, R], character: C, condition: Condition) -> str:
@@ -88,7 +97,7 @@ def _condition_like(game: Game[C, R], text: str) -> str | None:
     """Give the game's condition that the text is a slip for or the start of, or None."""
     conditions = game.harm.conditions
     aliases = game.rules.aliases_of(conditions)
-    if near := names.near_miss(text, [*conditions, *aliases]):
+    if near := names.near_miss(text, [*conditions, *game.rules.conditions, *aliases]):
         return aliases.get(near, near)
     for name in conditions:
         if len(text) > 3 and names.match(text, [name]):

@@ -1,13 +1,13 @@
 """A system: one family of games, which share their procedures and differ in their files."""
 
+import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any, Generic
+from functools import cached_property, lru_cache
+from typing import Any, Generic, cast
 
-from rules.basics import names
-from rules.basics.errors import Refusal
-from rules.core.game_file import R, Sections, overlaid
+from rules.core import spelling
+from rules.core.game_file import R, Rules, Sections
 from rules.core.house import House
 from rules.core.model import C, Homebrew
 from rules.core.topics import Topic
@@ -16,6 +16,7 @@ from rules.game.parts.attacks import Attacks
 from rules.game.parts.checks import Checks
 from rules.game.parts.harm import Harm
 from rules.game.parts.turns import Turns
+from rules.game.wound_tables import WoundTables
 from rules.sheets import building
 from rules.sheets.equipment import Equipment
 from rules.sheets.interface import Sheets
@@ -41,6 +42,7 @@ class System(Generic[C, R]):
     # The fields that it takes of each kind of request, beyond those that every game does.
     options: Mapping[type, set[str]] = field(default_factory=dict)
     build_pages: Callable[[Sheets[C, R], C], list[building.Page]] = building.plain_pages
+    wound_tables: type[WoundTables[C, R]] | None = None
     topics: Callable[[R], Iterable[Topic]] = _no_topics
 
     @property
@@ -60,6 +62,19 @@ class System(Generic[C, R]):
     def _own_rules(self) -> R:
         return self.rules_type.read(self.file)
 
+    def spelt(self, changes: Sections) -> dict[str, Any]:
+        """Give changes to its file with their keys spelt as it spells them. An unknown key is refused."""
+        for key in changes:
+            spelling.key_among(key, list(self.rules_type.changeable), ())
+        spelt: dict[str, Any] = spelling.spelt(changes, self.rules_type, self.file)
+        return spelt
+
+    def rules_with(self, changes: Sections) -> R:
+        """Give its rules with these changes, or refuse the changes."""
+        if not changes:
+            return self._own_rules
+        return cast(R, _changed_rules(self, json.dumps(self.spelt(changes), default=str)))
+
     def __call__(
         self,
         house: House | None = None,
@@ -72,14 +87,15 @@ class System(Generic[C, R]):
 
         `in_fight` counts every character as in a fight, whatever their own `in_fight` says.
         """
-        rules = self._own_rules
-        if changes:
-            if strays := changes.keys() - set(rules.changeable):
-                sections = names.listing(rules.changeable, "or")
-                raise Refusal(
-                    f"{self.title} has no section called “{min(strays)[:60]}” to change. Use {sections}."
-                )
-            rules = self.rules_type.read(overlaid(self.file, changes))
+        rules = self.rules_with(changes or {})
         if house or gear:
             rules = rules.but(house=house or rules.house, gear=tuple(gear))
         return Game(self, rules, in_fight=in_fight)
+
+
+@lru_cache(maxsize=64)
+def _changed_rules(system: System[Any, Any], changes_as_json: str) -> Rules:
+    """A table's game is made again whenever its gear or conditions change, and its file is slow to read."""
+    changes = json.loads(changes_as_json)
+    rules: Rules = system.rules_type.read(system.rules_type.laid_over(system.file, changes))
+    return rules.but(changes=changes)

@@ -29,7 +29,7 @@ def end_round(game: Game[C, R], character: C, dice: Dice, *, has_turns: bool = F
     if character.state.dead:
         return Result((character,))
     result = game.harm.end_round(character, dice)
-    for name, change in effects.each_round(character):
+    for name, change in game.harm.each_round(character):
         result = _harm_or_heal(game, result, name, change, dice)
     result = stances.ended_by_falls(game, result)
 
@@ -68,7 +68,8 @@ def after_fight(game: Game[C, R], character: C) -> C:
             ended.add(name)
     if character.npc:  # One who has surrendered stays a captive until a GM frees them.
         ended.discard(SURRENDERED)
-    return game.turns.between_fights(effects.without(character, ended))
+    character = game.harm.after_fight(effects.without(character, ended))
+    return game.turns.between_fights(character)
 
 
 def run_its_course(game: Game[C, R], character: C, dice: Dice) -> Result[C]:
@@ -79,7 +80,7 @@ def run_its_course(game: Game[C, R], character: C, dice: Dice) -> Result[C]:
     rounds: list[tuple[Event, ...]] = []
     for done in range(_ROUNDS_IN_A_COURSE):
         result = Result((character,))
-        for name, change in effects.each_round(character):
+        for name, change in game.harm.each_round(character):
             if_endless = _ROUNDS_IN_A_COURSE if change.kind == "heal" else 0
             length = character.state.reminders.get(name) or if_endless
             if done < length:

@@ -1,18 +1,26 @@
-"""Checking a GM's own gear, and an imported character, against the game that they are for."""
+"""Checking a GM's own rules and gear, and an imported character, against the game that they are for."""
 
+import json
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from rules.basics import names
-from rules.basics.errors import Refusal, RefusalWithExample, Remedy
+from rules.basics.errors import FileFault, Refusal, RefusalWithExample, Remedy
 from rules.basics.models import label
+from rules.core import formula_places, paths
+from rules.core.game_file import Sections, at
 from rules.core.model import Character, Homebrew
-from rules.core.requests import Check, Use
+from rules.core.requests import Attack, Check, Use
 from rules.dice.roller import Dice, trial_dice
 from rules.game.game import Game
+from rules.game.system import System
 from rules.sheets import ability_text, effect_text
 from rules.sheets.ability_text import Ability
 from rules.sheets.effect_text import Vocabulary
+
+MOST_IN_FORMULAS = 8000
+MOST_IN_CHANGES = 60_000
 
 
 def homebrew(game: Game, kind: str, name: str, stats: str) -> tuple[Homebrew, str]:
@@ -90,6 +98,67 @@ def _try(part: str, trial: Callable[[Dice], object]) -> None:
         trial(trial_dice())
     except Refusal as refusal:
         raise Refusal(f"Can't use its {part}. {refusal}") from None
+
+
+def checked_changes(system: System[Any, Any], written: Sections) -> dict[str, Any]:
+    """Give changes to a system's file as a table keeps them, once every part has been tried.
+
+    Names in them are spelt as the game has them, and whatever only repeats the file is left out.
+    """
+    changes = system.spelt(written)
+    _require_small(changes)
+    laid_over = system.rules_type.laid_over
+    fewer = paths.without_repeats(changes, system.file)
+    if laid_over(system.file, fewer) == laid_over(system.file, changes):
+        changes = fewer
+
+    game = system(changes=changes)
+    for path, text in game.rules.effects_written().items():
+        with at(*path):
+            effect = effect_text.read(text, game.sheets.vocabulary)
+        if effect != effect_text.read(text):
+            changes = paths.put(changes, path, effect_text.write(effect))
+    for gear in game.rules.bundled:
+        path = (f"{gear.kind}s", gear.name)
+        with at(*path):
+            understood, _ = homebrew(game, gear.kind, gear.name, gear.stats)
+        if ability_text.of(understood) != ability_text.of(gear):
+            changes = paths.put(changes, path, understood.stats)
+    _try_the_sheets(system(changes=changes))
+    return changes
+
+
+def _require_small(changes: Sections) -> None:
+    """Reading formulas takes time, and a table's are read again when the bot starts."""
+    if len(json.dumps(changes, ensure_ascii=False)) > MOST_IN_CHANGES:
+        raise Refusal(f"A game's own rules can have at most {MOST_IN_CHANGES:,} characters.")
+    length = 0
+    for path, text in formula_places.in_file(changes):
+        length += len(text)
+        if length > MOST_IN_FORMULAS:
+            raise FileFault(f"A game's formulas can have {MOST_IN_FORMULAS:,} characters between them.", *path)
+
+
+def _try_the_sheets(game: Game) -> None:
+    rules = game.rules
+    for name, sheet in rules.starters.items():
+        with at("starters", name):
+            game.create(name, sheet)
+    for name, sheet in rules.templates.items():
+        with at("npcs", name, "sheet"):
+            game.create(name, sheet, npc=True)
+    with at("example"):
+        somebody = game.create("Somebody", rules.example)
+    for name in game.sheets.known_names(somebody):
+        if rules.is_changed("statistics", name):
+            with at("statistics", name):
+                game.edit(somebody, f"{name} {game.sheets.value_of(somebody, name)}")
+    if rules.is_changed("test"):
+        with at("test", "roll"):
+            game.roll(somebody, Check(), trial_dice())
+    if rules.is_changed("attack"):
+        with at("attack"):
+            game.attack(somebody, game.bystander(somebody), Attack(), trial_dice())
 
 
 def check_imported(game: Game, character: Character) -> None:

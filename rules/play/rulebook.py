@@ -1,10 +1,14 @@
 """A table's whole rulebook: its game's own topics, and those that every game has."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from rules.basics import names
+from rules.core import paths
 from rules.core.game_file import Rules
 from rules.core.house import House
+from rules.core.random_tables import Row
 from rules.core.topics import Paragraph, Topic, word_topics, written_topics
 from rules.game.game import Game
 from rules.sheets import ability_text
@@ -14,13 +18,51 @@ def topics(game: Game) -> list[Topic]:
     """List all that can be looked up, with this table's house rules and gear."""
     return [
         _sheet_topic(game),
-        *game.system.topics(game.rules),
+        *_with_own_formulas(game, game.system.topics(game.rules)),
+        *_file_topics(game.rules),
         *written_topics(__package__, game.house).values(),
         *word_topics(__package__, game.house),
         *_ability_topics(game.rules),
         *_npc_topics(game.rules),
         *_house_topics(game.house),
     ]
+
+
+def _with_own_formulas(game: Game, written: Iterable[Topic]) -> list[Topic]:
+    """Put each formula that the table has changed at the head of the topics which give the usual one."""
+    found = list(written)
+    if game.rules.is_all_its_own:
+        return found
+    for section in ("statistics", "meters", "derived"):
+        for name, change in game.rules.changes.get(section, {}).items():
+            own = Paragraph(f"This table's own, in place of the usual: {name}, {paths.in_words(change)}.")
+            for place, topic in enumerate(found):
+                if any(
+                    re.search(rf"\b{re.escape(name)}\b,? (?:is|are|equal|return)", p.text)
+                    for p in topic.paragraphs
+                ):
+                    found[place] = replace(topic, paragraphs=(own, *topic.paragraphs))
+            if not any(topic.name == name and own in topic.paragraphs for topic in found):
+                found.append(Topic(name, (own,), chapter=False))
+    return found
+
+
+def _file_topics(rules: Rules) -> Iterator[Topic]:
+    """Give a topic for each of the file's tables and conditions."""
+    for name, table in rules.tables.items():
+        opening = Paragraph(f"This table's own. Roll {rules.roll_of(table)}.")
+        rows = tuple((row.on, _row_in_words(row)) for row in table.rows)
+        yield Topic(name, (opening,), columns=("Roll", "Result"), rows=rows)
+    for name, effect in rules.conditions.items():
+        yield Topic(name, (Paragraph(f"This table's own condition: {effect}."),), chapter=False)
+
+
+def _row_in_words(row: Row) -> str:
+    rounds = names.counted(row.rounds, "round") if row.rounds else ""
+    results = names.joined(
+        row.effect or "", rounds, *names.those_true({"lasting": row.lasting, "dies": row.dead})
+    )
+    return f"{row.text} ({results})" if results else row.text
 
 
 def _sheet_topic(game: Game) -> Topic:
@@ -45,9 +87,10 @@ def _ability_topics(rules: Rules) -> Iterator[Topic]:
         "the ready-made ones are of our own writing. A table's own of the same name takes their place.",
         ruling=True,
     )
-    yield Topic("Powers, items and traits", (ours,), columns=("Name", "Kind", "Stats"), rows=rows)
+    opening = () if rules.is_all_its_own else (ours,)
+    yield Topic("Powers, items and traits", opening, columns=("Name", "Kind", "Stats"), rows=rows)
     for gear in listed.values():
-        if gear in rules.gear:
+        if gear in rules.gear or rules.is_changed(f"{gear.kind}s", gear.name):
             origin = Paragraph(f"This table's own {gear.kind}.")
         else:
             origin = Paragraph(f"this {gear.kind} is of our own writing.", ruling=True)
@@ -61,9 +104,13 @@ def _npc_topics(rules: Rules) -> Iterator[Topic]:
         return
     ours = Paragraph("these ready NPCs are of our own writing. The source has none.", ruling=True)
     rows = tuple((name, npc.about, npc.sheet) for name, npc in rules.npcs.items())
-    yield Topic("NPCs", (ours,), columns=("Name", "Who", "Sheet"), rows=rows, for_gms=True, brief_columns=2)
-    origin = Paragraph("this ready NPC is of our own writing.", ruling=True)
+    opening = () if rules.is_all_its_own else (ours,)
+    yield Topic("NPCs", opening, columns=("Name", "Who", "Sheet"), rows=rows, for_gms=True, brief_columns=2)
     for name, npc in rules.npcs.items():
+        if rules.is_changed("npcs", name):
+            origin = Paragraph("This table's own NPC.")
+        else:
+            origin = Paragraph("this ready NPC is of our own writing.", ruling=True)
         description = Paragraph(f"{npc.about} {npc.sheet}.".strip())
         yield Topic(name, (description, origin), chapter=False, for_gms=True)
 

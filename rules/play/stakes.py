@@ -70,5 +70,6 @@ def of_each_bet(
     for bet, label in game.checks.bets(character, request).items():
         with_bet = game.checks.with_bet(request, bet)
         chance, roll = chance_of_success(game, character, with_bet, target, reaction=reaction)
-        found.append(Stake(bet, f"{label} · Goal {total(roll.goal)}", chance))
+        goal = f" · Goal {total(roll.goal)}" if roll.goal else ""
+        found.append(Stake(bet, label + goal, chance))
     return found

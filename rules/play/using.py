@@ -83,7 +83,7 @@ def use_on_each(
         raise Refusal(f"{ability.name} takes one target. Only one with “area” in its stats takes several.")
     for target in targets:
         _require_purpose(game, ability, target, request)
-    _paid(game, user, ability)  # What can't be paid for isn't rolled for.
+    _paid(game, user, ability, trial_dice())  # What can't be paid for isn't rolled for.
 
     is_resisted = any(_resists(game, ability, user, target) for target in targets)
     users_dice = ByTotal(dice) if is_resisted else dice
@@ -91,7 +91,8 @@ def use_on_each(
     if attempt.is_lost:
         characters = _both(attempt.character, targets[0])
         return [replace(attempt, characters=characters, ending=FAILS)]
-    return [_outcome(game, ability, attempt, target, request, dice) for target in targets]
+    paid = _paid(game, attempt.character, ability, dice)
+    return [_outcome(game, ability, attempt, paid, target, request, dice) for target in targets]
 
 
 def _both(user: Character, target: Character) -> tuple[Character, ...]:
@@ -124,7 +125,13 @@ def _attempt(game: Game, user: Character, ability: Ability, request: Use, dice: 
 
 
 def _outcome(
-    game: Game, ability: Ability, attempt: Result[Character], target: Character, request: Use, dice: Dice
+    game: Game,
+    ability: Ability,
+    attempt: Result[Character],
+    paid: Result[Character],
+    target: Character,
+    request: Use,
+    dice: Dice,
 ) -> Result[Character]:
     """Take the attempt to one target, who may resist it."""
     roll = attempt.rolled
@@ -134,7 +141,6 @@ def _outcome(
         attempt = deeds.resist(game, attempt, target, Check(skill=ability.resist), ByTotal(dice))
         target = attempt.characters[1]
 
-    paid = _paid(game, attempt.characters[0], ability)
     user = paid.character
     facts = [*attempt.facts, *paid.facts]
     only_helps_its_user = is_on_self and not ability.is_hostile
@@ -158,11 +164,11 @@ def _outcome(
     )
 
 
-def _paid(game: Game, user: Character, ability: Ability) -> Result[Character]:
+def _paid(game: Game, user: Character, ability: Ability, dice: Dice) -> Result[Character]:
     """Take its cost from the user, and the item too if it is used up. What they can't pay is refused."""
     facts: list[Fact] = []
     if ability.cost and game.harm.power_pool:
-        result = game.harm.pay(user, game.harm.power_pool, ability.cost)
+        result = game.harm.pay(user, game.harm.power_pool, ability.cost, dice)
         user = result.character
         facts += result.facts
     if ability.used_up:

@@ -10,7 +10,7 @@ from rules.basics.choices import explained
 from rules.core.game_file import R
 from rules.core.model import LONGEST_NOTE, UPLOADED, C
 from rules.core.steps import Line, Mark
-from rules.sheets import ability_text, kit
+from rules.sheets import ability_text, kit, syntax
 from rules.sheets.interface import LONGEST_LINK, Sheets
 
 MOST_BOXES = 5
@@ -18,7 +18,7 @@ _LONGEST_NUMBER = 10
 _OCCULT_RANKS = range(1, 7)
 _POWER_LEVELS = range(21)
 # All that follows an attack's name: its kind, its damage and any more, as in “ ranged 10 cost 5”.
-_FIGURES_OF_AN_ATTACK = re.compile(r" \w+ \d.*")
+_FIGURES_OF_AN_ATTACK = re.compile(r"(?: (?:ranged|close|mental|physical|stun))? d?\d.*")
 
 
 @dataclass(frozen=True)
@@ -152,6 +152,11 @@ def removing(held: Iterable[str], keyword: str = "") -> Pick:
     return Pick("Remove…", tuple(Option(f"Remove {name}", (f"remove {keyword}{name}",)) for name in held))
 
 
+def entries_of(sheet: str) -> tuple[str, ...]:
+    """Split one of a game's ready sheets into its entries."""
+    return tuple(syntax.pieces(sheet))
+
+
 def ready_made(sheets: Sheets[C, R], costs: Mapping[str, str] | None = None) -> Pick:
     """Offer each of the game's ready NPCs as a sheet to start from, with its cost if costs are given."""
     options = []
@@ -159,8 +164,7 @@ def ready_made(sheets: Sheets[C, R], costs: Mapping[str, str] | None = None) -> 
         details = [npc.about or "ready-made"]
         if costs:
             details.insert(0, costs[name])
-        entries = tuple(npc.sheet.split(", "))
-        options.append(Option(explained(name, *details).label, entries, afresh=True))
+        options.append(Option(explained(name, *details).label, entries_of(npc.sheet), afresh=True))
     return Pick("Start from a ready-made character…", tuple(options))
 
 
@@ -183,9 +187,9 @@ def ready_attacks(sheets: Sheets[C, R]) -> Pick:
 
 def _ready_entries(sheets: Sheets[C, R]) -> list[str]:
     """List every entry on the sheets of the game's starters and ready NPCs."""
-    entries = []
+    entries: list[str] = []
     for sheet in (*sheets.rules.starters.values(), *sheets.rules.templates.values()):
-        entries += sheet.split(", ")
+        entries += entries_of(sheet)
     return entries
 
 

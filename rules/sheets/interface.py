@@ -2,6 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from functools import partial
 from typing import ClassVar, Generic
 
@@ -15,6 +16,7 @@ from rules.sheets import ability_text, kit, pasted, reading, syntax
 from rules.sheets.effect_text import Vocabulary
 from rules.sheets.equipment import Equipment
 from rules.sheets.reading import Reading
+from rules.sheets.renaming import Renames
 from rules.sheets.syntax import SheetEntry
 
 LONGEST_LINK = 500
@@ -29,13 +31,13 @@ class Sheets(ABC, Generic[C, R]):
     """A game must give `character_type`, `_read` and `own_fields`. The rest have defaults."""
 
     character_type: type[C]
-    usual_skills: ClassVar[tuple[str, ...]] = ()  # Offered and spelt for everyone, whatever their sheet holds.
+    usual_skills: tuple[str, ...] = ()  # Offered and spelt for everyone, whatever their sheet holds.
     lists: ClassVar[tuple[str, ...]] = ("skills",)  # The sheet's fields from which `remove` takes an entry.
-    guide: ClassVar[dict[str, str]] = kit.GUIDE  # Entries that work, and what each means.
+    guide: Mapping[str, str] = kit.GUIDE  # Entries that work, and what each means.
     keywords: ClassVar[tuple[str, ...]] = ()  # Patterns for the words that start the game's own entries.
     unlikely_skills: ClassVar[dict[str, str]] = {}  # Other games' statistics, folded, and what to write here.
     trait_kinds: ClassVar[kit.TraitKinds] = kit.TRAITS
-    vocabulary: ClassVar[Vocabulary] = Vocabulary()  # What its effects can name.
+    vocabulary: Vocabulary = Vocabulary()  # What its effects can name.
 
     def __init__(self, rules: R, equipment: Equipment[C, R]) -> None:
         self.rules = rules
@@ -216,6 +218,21 @@ class Sheets(ABC, Generic[C, R]):
     def attack_lines(self, character: C) -> dict[str, Line]:
         """Show each attack that is written on the sheet, by its name. By default there are none."""
         return {}
+
+    def renamed(self, character: C, renames: Renames) -> C:
+        """Give the character once some of the game's figures have been given other names."""
+        sheet, state = character.sheet, character.state
+        homebrew = tuple(gear.but(stats=renames.in_text(gear.stats)) for gear in sheet.homebrew)
+        effects = {}
+        for name, effect in state.effects.items():
+            changes = tuple(change.but(subject=renames.of_any(change.subject)) for change in effect.changes)
+            effects[name] = effect.but(changes=changes)
+        character = character.with_sheet(skills=renames.in_keys(sheet.skills), homebrew=homebrew)
+        return character.with_state(spent=renames.in_keys(state.spent), effects=effects)
+
+    def fitted(self, character: C) -> C:
+        """Give a character who was made under other rules of this system as these have them."""
+        return character
 
     def require_known(self, character: C) -> None:
         """Refuse a sheet from a file that names something which these rules lack, such as a weapon."""

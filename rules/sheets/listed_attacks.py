@@ -183,6 +183,13 @@ class ListedWeapons(Equipment[C, R], ABC):
             return "weapon"
         return None
 
+    def entry_for(self, spare: model.Thing) -> tuple[str, str] | None:
+        attack = _attack_of(spare)
+        if attack is None:
+            return None
+        nature = " carried" if attack.seems_natural(spare.name) else ""
+        return f"attack {spare.name}", f"{attack}{nature}"
+
     def natural_weapons(self, character: C) -> list[str]:
         return list(_sheet_of(character).natural_attacks)
 

@@ -191,7 +191,9 @@ def _is_a_known_name(text: str, knows: Knows) -> bool:
     """Say whether the game knows the entry, and not just because it starts with a heading."""
     entry = SheetEntry(text)
     headings = HEADINGS.keys() - {"physical", "mental"}  # These start names too, such as Mental Attack.
-    return knows(entry) and entry.after("occult powers", *headings) is None
+    after_a_heading = entry.after("occult powers", *headings)
+    # A game's own figure may be called like a heading, as in “Defence 10”.
+    return knows(entry) and (after_a_heading is None or parsing.integer(after_a_heading) is not None)
 
 
 def _reworded(text: str) -> SheetEntry:

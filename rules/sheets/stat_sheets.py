@@ -32,6 +32,8 @@ class StatCharacter(Character):
 
 
 class Statistic(Model):
+    short_for: ClassVar[str] = "start"
+
     start: _Stat
     least: _Stat = 0
     most: _Stat = MOST_STAT
@@ -64,6 +66,13 @@ class StatSheets(Sheets[S, T]):
 
     def known_names(self, character: S) -> list[str]:
         return [*self.rules.statistics, *self.rules.aliases, *self.usual_skills]
+
+    def fitted(self, character: S) -> S:
+        """A statistic that these rules lack stays, as a skill."""
+        sheet = character.sheet
+        stats = {name: figure for name, figure in sheet.stats.items() if name in self.rules.statistics}
+        others = {name: min(figure, MOST_BONUS) for name, figure in sheet.stats.items() if name not in stats}
+        return character.with_sheet(stats=stats, skills=others | sheet.skills)
 
     def require_known(self, character: S) -> None:
         if unknown := character.sheet.stats.keys() - self.rules.statistics.keys():

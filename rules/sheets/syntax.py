@@ -207,10 +207,14 @@ def pick_skill(text: str, usual: Iterable[str], character: Character) -> str:
     return names.exact(text, own) or names.tidy(text)
 
 
-def clauses(text: str, valued: Iterable[str], flags: Iterable[str] = ()) -> dict[str, str]:
-    """Read the tail of an entry, such as `cost 3 skill Heavy Guns`, by keyword. A flag takes no value."""
+def clauses(text: str, valued: Iterable[str], flags: Iterable[str] = (), last: str = "") -> dict[str, str]:
+    """Read the tail of an entry, such as `cost 3 skill Heavy Guns`, by keyword. A flag takes no value.
+
+    The value of `last` can start with a keyword, as a skill called Melee does.
+    """
     words = (*valued, *flags)
-    keyword = rf"(?:^| )({'|'.join(words)})(?:[:=]|(?= |$))"
+    not_its_value = rf"(?<!\b{last})" if last else ""
+    keyword = rf"(?:^|{not_its_value} )({'|'.join(words)})(?:[:=]|(?= |$))"
     before_any, *words_and_values = re.split(keyword, text, flags=re.IGNORECASE)
     found = {}
     for word, value in zip(words_and_values[::2], words_and_values[1::2], strict=True):

@@ -1,12 +1,11 @@
 """The rules of Tri-Stat as one table has them, and the values that they derive from Body, Mind and Soul."""
 
 from collections.abc import Mapping
-from typing import Any, Self
+from typing import Any, ClassVar
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from rules.basics import names
-from rules.basics.errors import Refusal
 from rules.core import house
 from rules.core.meters import MeterRules
 from rules.core.steps import Modifier, nonzero, total
@@ -28,14 +27,9 @@ class House(house.House):
 
 
 class Rules(MeterRules):
-    house: House = Field(default_factory=House)
+    periods: ClassVar[tuple[str, ...]] = ("hour",)  # Tri-Stat counts neither days nor rest.
 
-    @model_validator(mode="after")
-    def _meters_return_by_the_hour(self) -> Self:
-        for name, meter in self.meters.items():
-            if meter.returns and meter.returns.every != "hour":
-                raise Refusal(f"{name} can only return every hour, since Tri-Stat counts neither days nor rest")
-        return self
+    house: House = Field(default_factory=House)
 
     def names_on_a_sheet(self) -> list[str]:
         return [*STATS, *USUAL_SKILLS, *ATTRIBUTES, "Player", "Worn Armour", "Close Defense"]

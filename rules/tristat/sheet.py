@@ -1,9 +1,9 @@
 """Reading and writing a Tri-Stat sheet."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
-from typing import ClassVar
 
 from rules.basics import names, parsing
 from rules.basics.errors import Refusal
@@ -77,7 +77,7 @@ class TriStatSheets(ListedAttacks[Character, Rules]):
     usual_skills = tuple(USUAL_SKILLS)
     lists = ("natural_attacks", "skills", "attributes", "bonuses", "movement", "skill_stats")
 
-    guide: ClassVar = {
+    guide: Mapping[str, str] = {
         "Body 7, Mind 5, Soul 8": "The statistics, from 1 to 12",
         "Ranged Attack 1, Medical 2": "Any skill, from 0 to 6",
         "Stealth uses Body": "The statistic that goes with a skill, unless a roll names another",

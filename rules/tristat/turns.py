@@ -1,6 +1,6 @@
 """Initiative, and what a Tri-Stat character chooses to do with their Energy."""
 
-from typing import ClassVar
+from collections.abc import Mapping
 
 from rules.basics.errors import Refusal, within
 from rules.core.model import Change, Effect
@@ -13,7 +13,7 @@ from rules.facts.rolls import Rolled, RollKind
 from rules.game import effects, pools, reminders
 from rules.game.parts.turns import Initiative, Turns
 from rules.game.results import Result
-from rules.game.stances import AIM, COVER, PARRY, SURRENDER
+from rules.game.stances import AIM, COVER, PARRY, SURRENDER, Stance
 from rules.tristat.character import STATS, Character, Stat
 from rules.tristat.game_file import Rules
 
@@ -24,7 +24,7 @@ _BOOSTS = {f"boost {stat}": stat for stat in STATS}
 class TriStatTurns(Turns[Character, Rules]):
     modes = ("physical", "mental")
     small_actions = (*_BOOSTS, "soak off", "soak on")
-    stances: ClassVar = {"aim": AIM, "parry": PARRY, "take cover": COVER, "surrender": SURRENDER}
+    stances: Mapping[str, Stance] = {"aim": AIM, "parry": PARRY, "take cover": COVER, "surrender": SURRENDER}
 
     def initiative(self, character: Character, mode: str, dice: Dice, given: int | None) -> Initiative:
         if given is not None:

@@ -255,3 +255,8 @@ def _points_returned(event: events.PointsReturned) -> str:
 @_sentence.register
 def _needs_rest(event: events.NeedsRest) -> str:
     return f"needs rest:True to regain {event.pool}"
+
+
+@_sentence.register
+def _level_ended(event: events.LevelEnded) -> str:
+    return f"is no longer {event.name}"

@@ -52,9 +52,10 @@ def roll(rolled: Rolled) -> Roll:
         outcome=_verdict(rolled),
         remark=_remark(rolled),
         under=rolled.under,
-        audience=rolled.by.audience,
+        audience=Audience.GMS if rolled.is_secret else rolled.by.audience,
         goal_audience=rolled.goal_audience,
         about=(rolled.by.name,),
+        shaping=rolled.shaping,
     )
 
 
@@ -78,9 +79,8 @@ def _verdict(rolled: Rolled) -> str:
 
 def _verdict_of_check(rolled: Rolled) -> str:
     quality = "" if rolled.by.hidden else rolled.quality  # It would give a hidden NPC's Rank away.
-    verdict = names.joined(quality, rolled.special)
-    if verdict:
-        return verdict
+    if words := names.joined(quality, rolled.special):
+        return words
     return "success" if rolled.success else "failure"
 
 
@@ -157,6 +157,8 @@ def _figure_changed(detail: details.FigureChanged) -> Line:
 def _reminder_put(detail: details.ReminderPut) -> Line:
     if detail.until:
         lasting = phrases.until(detail.until)
+    elif detail.until_full:
+        lasting = f"until {detail.until_full} is full again"
     elif detail.reminder.rounds:
         lasting = f"for {phrases.duration(detail.reminder)}"
     else:
@@ -165,6 +167,11 @@ def _reminder_put(detail: details.ReminderPut) -> Line:
         return Line("Reminder", f"{lasting}. It changes no roll.")
     in_full = names.joined(effect_text.write(detail.changes), lasting)
     return about(detail.who, detail.reminder.name, in_full, cover=lasting)
+
+
+@_line.register
+def _injuries_healed(detail: details.InjuriesHealed) -> Line:
+    return Line("Healed", names.listing(detail.names), about=(detail.who.name,))
 
 
 @_line.register
@@ -332,6 +339,34 @@ def _damage_summed(detail: details.DamageSummed) -> Line:
     if detail.are_parts_secret and not detail.who.hidden:
         return replace(line, audience=Audience.GMS, cover=loss)
     return line
+
+
+@_line.register
+def _damage_worked(detail: details.DamageWorked) -> Line:
+    own = [detail.working] if detail.working else []
+    own += map(str, detail.own)
+    loss = f"{detail.amount} {detail.pool}"
+    working = " · ".join([*own, *map(str, detail.others)])
+    text = f"{working} = {loss}" if working else loss
+    concerned = (detail.dealer.name, detail.victim.name)
+    line = Line(detail.source, text, about=concerned, mark=Mark.DICE)
+    if detail.victim.hidden:
+        is_own_public = detail.are_dice_own and not detail.dealer.hidden
+        return replace(line, audience=Audience.GMS, cover=" · ".join(own) if is_own_public else "")
+    if detail.dealer.hidden:
+        return replace(line, audience=Audience.GMS, cover=loss)
+    return line
+
+
+@_line.register
+def _hit_back(detail: details.HitBack) -> Line:
+    text = f"is hit back: {phrases.outcome(detail.outcome)}"
+    return Line(detail.who.name, text, about=(detail.who.name,), mark=Mark.HAPPENING)
+
+
+@_line.register
+def _overflowed(detail: details.Overflowed) -> Line:
+    return about(detail.who, "Overflow", f"{detail.amount} goes to {detail.pool}")
 
 
 @_line.register

@@ -53,7 +53,7 @@ def test_a_new_damage_type_is_in_the_odds_the_rulebook_the_choices_and_a_gms_gea
         "Dead": Fraction(1, 36),
     }
     (table,) = (topic for topic in rulebook.topics(game) if topic.name == "Sonic table")
-    assert table.rows[2] == ("Injured", "Stunned, Pain +3", "Unconscious; Dead (−6)")
+    assert table.rows[2] == ("Injured (this table's own)", "Stunned, Pain +3", "Unconscious; Dead (−6)")
     assert "Sonic" in [choice.value for choice in game.choices("type", guard)]
     assert definitions.homebrew(game, "armour", "Earplugs", "(1) 2, against Sonic")[1].endswith("against Sonic")
     with pytest.raises(Refusal, match="no wound type called “Sonic”"):
@@ -100,13 +100,13 @@ def test_chaos_meters_return_as_the_file_says():
         (TriStat, 'meters.Health.maximum = "Shock * 5"', "in a circle, through Health and Shock"),
         (TriStat, 'derived.Health = "9"', "Health is a meter"),
         (TriStat, 'meters.Energy.returns.every = "day"', "only return every hour"),
-        (TriStat, 'name = "Ours"', "no section called “name”"),
+        (TriStat, 'wounds.Sonic.like = "Blunt"', "no key called “wounds”"),
         (FadingSuns, 'wounds.Sonic.like = "Blint"', "Did you mean Blunt"),
         (FadingSuns, 'wounds.Sonic.Injured.shock = "Dead"', "needs a row for each of Scratched"),
         (FadingSuns, 'wounds.Blunt.Injured.shock = "Pain"', "need an amount"),
         (FadingSuns, 'wounds.Blunt.Injured.shock = "Daed"', "wounds.Blunt.Injured.shock"),
         (FadingSuns, 'wounds.Stun.Any.shock = "Bleed +1"', "leaves none"),
-        (FadingSuns, 'weapons.Knife.type = "Sonic"', "has no wound table"),
+        (FadingSuns, 'weapons.Knife.type = "Sonic"', "no damage type called “Sonic”"),
     ],
 )
 def test_changes_that_could_not_be_played_are_refused(system, text, why):

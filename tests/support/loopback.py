@@ -15,7 +15,7 @@ from tests.support.discord_api import BOT, GUILD, TOKEN, UPLOAD_LIMIT
 from tests.support.discord_channels import ChannelApi
 
 GM = 500
-BETS = {"ante", "boost"}  # Tests give these as numbers, which people type as text.
+BETS = {"ante", "boost", "change"}  # Tests give these as numbers, which people type as text.
 ROOT = Path(__file__).parent.parent.parent
 
 

@@ -5,6 +5,7 @@ from discord import AppCommandType
 import rules
 from bot import cli
 from bot.settings import Settings
+from rules.files import ready
 from tests.support.commands import leaves
 
 
@@ -26,7 +27,9 @@ def flag_lines(parser=None, name="woundkeeper"):
             continue
         for flag in action.option_strings or [action.dest.upper()]:
             yield f"{name} {flag}{'*' if action.required else ''}"
-        for choice in action.choices or ():
+        # It takes a file's path too, so the parser has no list of the games.
+        choices = ready.titles() if action.dest == "system" else action.choices
+        for choice in choices or ():
             yield f"{name} {action.option_strings[0]}={choice}"
 
 

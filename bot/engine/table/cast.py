@@ -10,6 +10,7 @@ from bot.engine.records import (
     Draft,
     Fight,
     Seat,
+    Setup,
     Whereabouts,
 )
 from bot.engine.table.settings import TableSettings
@@ -243,6 +244,12 @@ class TableCast(TableSettings):
     def restore(self, seat: AnySeat) -> None:
         """Keep a seat just as a file has it."""
         self._store(_with_lasting_portrait(seat))
+
+    def change_game(self, setup: Setup, seats: Iterable[AnySeat]) -> None:
+        """Take other rules, with every seat as those have it. Their secrets stay as they are."""
+        self.setup = setup
+        for seat in seats:
+            self.put_row(seat.key, records.dump_row(seat.key, seat))
 
     def _put_state(self, seat: AnySeat) -> AnySeat:
         """Store a seat, checking only its state. Most commands leave the sheet, which is slowest to check."""

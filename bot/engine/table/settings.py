@@ -6,6 +6,7 @@ from bot.engine import props, records
 from bot.engine.records import (
     Counters,
     Props,
+    RulesDraft,
     Serial,
     Setup,
     Staff,
@@ -26,6 +27,15 @@ class TableSettings(TableRows):
     @setup.setter
     def setup(self, setup: Setup) -> None:
         self._put("setup", records.SETUP, None if setup == _NO_SETUP else setup)
+
+    @property
+    def rules_draft(self) -> RulesDraft | None:
+        """Other rules that a GM has edited or imported, and that don't count yet."""
+        return self._rows.get("rules", records.RULES_DRAFT)
+
+    @rules_draft.setter
+    def rules_draft(self, draft: RulesDraft | None) -> None:
+        self._put("rules", records.RULES_DRAFT, draft)
 
     @property
     def gms(self) -> tuple[int, ...]:

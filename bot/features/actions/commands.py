@@ -77,7 +77,7 @@ def spend(context: Context, pool: str, amount: int, character: str | None, note:
     """Spend points from a character's pool. It takes no action, so a fight doesn't count it."""
     seat = involve.doer(context, character)
     note = telling.checked_note(note)
-    result = deeds.spend(context.game, seat.character, pool, amount)
+    result = deeds.spend(context.game, seat.character, pool, amount, context.dice)
     story = telling.keep_and_tell(context, result, seat, note=note)
     story = telling.crediting(context, seat, story)
     return telling.with_figures_of([seat], Reply(story))

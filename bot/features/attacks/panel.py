@@ -104,6 +104,8 @@ class AttackPanel(Plan):
 
     def _cost_to_self(self) -> list[Line]:
         game, attacker = self.context.game, self.actor.character
+        if not any(self._price().values()):
+            return []
         after = game.attack(attacker, game.bystander(attacker), self.attack, trial_dice()).characters[0]
         if disabled := game.harm.disabled(after):
             return [Line("", f"Its cost will leave {after.name} {disabled}.", mark=Mark.WARNING)]

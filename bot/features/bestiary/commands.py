@@ -27,6 +27,7 @@ from rules.basics import names
 from rules.basics.models import Model
 from rules.core.model import C, Character
 from rules.core.steps import Tone
+from rules.game.game import Game
 from rules.play import definitions
 from rules.sheets import syntax
 
@@ -74,32 +75,32 @@ async def _file(context: Context, kept: Sequence[SavedNpcs]) -> bytes:
 
 def _hold_pictures(context: Context, texts: Iterable[str]) -> None:
     """Keep the pictures of all that the bestiary now holds, and no others."""
-    user, system = context.caller.user, context.game.key
+    user, shelf = context.caller.user, entries.shelf_of(context.game)
     in_use = portraits.pictures_in(*texts)
     if len(in_use) > MOST_ENTRIES:
         raise Refusal(f"A bestiary holds at most {MOST_ENTRIES} uploaded portraits, so nothing was saved.")
-    context.writes.append((Write.RELEASE_BESTIARYS_PICTURES, (user, system)))
+    context.writes.append((Write.RELEASE_BESTIARYS_PICTURES, (user, shelf)))
     context.writes.append((Write.DROP_UNHELD_PICTURES, ()))
     for digest in in_use:
-        context.writes.append((Write.HOLD_PICTURE_IN_BESTIARY, (user, system, digest)))
+        context.writes.append((Write.HOLD_PICTURE_IN_BESTIARY, (user, shelf, digest)))
 
 
 def _store(context: Context, bestiary: Bestiary, new: Sequence[SavedNpcs]) -> list[SavedNpcs]:
     """Save new entries, and give the old ones that they replace. Refuse more than a bestiary holds."""
-    user, system = context.caller.user, bestiary.system
+    user, shelf = context.caller.user, bestiary.shelf
     texts = dict(bestiary.texts)
     replaced = []
     for entry in new:
         if old := names.exact(entry.name, bestiary):
             replaced.append(bestiary[old])
             del texts[old]
-            context.writes.append((Write.FORGET_ENCOUNTER, (user, system, old)))
-        texts[entry.name] = entries.stored_as(system).dump(entry)
-        context.writes.append((Write.SAVE_ENCOUNTER, (user, system, entry.name, texts[entry.name])))
+            context.writes.append((Write.FORGET_ENCOUNTER, (user, shelf, old)))
+        texts[entry.name] = entries.stored_as(bestiary.system).dump(entry)
+        context.writes.append((Write.SAVE_ENCOUNTER, (user, shelf, entry.name, texts[entry.name])))
     size = sum(len(text.encode()) for text in texts.values())
     if len(texts) > MOST_ENTRIES or size > _MOST_BYTES_KEPT:
         raise Refusal(
-            f"A bestiary holds at most {MOST_ENTRIES} entries and 1 MiB for each system, so nothing was saved. "
+            f"A bestiary holds at most {MOST_ENTRIES} entries and 1 MiB for each game, so nothing was saved. "
             "Make room with /bestiary forget."
         )
     _hold_pictures(context, texts.values())
@@ -141,6 +142,15 @@ async def save(context: Context, who: str, name: str | None) -> Reply:
     return await _with_what_went(context, story, replaced, "It replaces")
 
 
+async def follow_a_new_name(context: Context, old: Game) -> None:
+    """Copy the caller's entries for a game that has been renamed, unless they have some under its new name."""
+    bestiary = await entries.load(context)
+    if not bestiary:
+        earlier = await entries.load(context, old)
+        if earlier:
+            _store(context, bestiary, list(earlier.values()))
+
+
 def _reminders_in(entry: SavedNpcs) -> list[str]:
     """Name, once each, the reminders that the entry's NPCs have."""
     found = []
@@ -155,7 +165,7 @@ async def forget(context: Context, name: str) -> Reply:
     """Delete an entry, and hand it back as a file."""
     bestiary = await _opened(context)
     entry = bestiary.find(name)
-    context.writes.append((Write.FORGET_ENCOUNTER, (context.caller.user, bestiary.system, entry.name)))
+    context.writes.append((Write.FORGET_ENCOUNTER, (context.caller.user, bestiary.shelf, entry.name)))
     _hold_pictures(context, syntax.without(bestiary.texts, entry.name).values())
     return await _with_what_went(context, Story(f"{entry.name} is forgotten"), [entry], "It was")
 
@@ -195,14 +205,13 @@ def _line_naming(listed: Sequence[SavedNpcs]) -> Line:
     return Line("", names.listing(entry.name for entry in listed))
 
 
-def read(system: str, data: bytes) -> tuple[list[SavedNpcs], list[Picture]]:
+def read(game: Game, data: bytes) -> tuple[list[SavedNpcs], list[Picture]]:
     """Give an exported bestiary's entries and pictures. Refuse one that is damaged, or of another system."""
+    system = game.key
     whole = bounded_json.read(uploads.as_text(data))
     theirs = uploads.heading_of_export(whole, "bestiary").system
     if theirs != system:
-        raise Refusal(
-            f"That is a {SYSTEMS[theirs].title} bestiary, and this table plays {SYSTEMS[system].title}."
-        )
+        raise Refusal(f"That is a {SYSTEMS[theirs].title} bestiary, and this table plays {game.title}.")
     with uploads.refusing_damage("an entry"):
         old_characters.upgrade_bestiary_file(whole)
     file = uploads.validated(for_system(BestiaryFile, system), whole)
@@ -211,7 +220,7 @@ def read(system: str, data: bytes) -> tuple[list[SavedNpcs], list[Picture]]:
         if names.fold(entry.name) in found:
             raise Refusal(f"That file has two entries called {entry.name}. Rename one of them.")
         for member in entry.members:
-            definitions.check_imported(SYSTEMS[system](), member.character)
+            definitions.check_imported(game, member.character)
         found[names.fold(entry.name)] = _as_unhurt_npcs(entry)
     return list(found.values()), picture_files.from_a_file(file.pictures)
 
@@ -228,7 +237,7 @@ async def bring_in(context: Context, upload: Upload) -> Reply:
     """Add a file's entries to the caller's bestiary. Any different ones that they replace are handed back."""
     bestiary = await _opened(context)
     data = await uploads.receive(upload, MOST_MIB)
-    new, pictures = await asyncio.to_thread(read, bestiary.system, data)
+    new, pictures = await asyncio.to_thread(read, context.game, data)
     picture_files.keep_from_a_file(context, pictures)
     replaced = _store(context, bestiary, new)
     lost = [old for old in replaced if old not in new]

@@ -20,6 +20,9 @@ from rules.basics.audience import Audience
 from rules.basics.models import Label, Model, Name
 from rules.core.model import C, Character
 from rules.game import effects
+from rules.game.game import Game
+from rules.play import recasting
+from rules.play.recasting import Recast
 
 MOST_ENTRIES = 200
 MOST_NPCS = 50
@@ -60,10 +63,11 @@ def stored_as(system: str) -> Format[Encounter[Character]]:
 
 
 class Bestiary(Mapping[str, Encounter[Character]]):
-    """One GM's entries for one system. Each is read only when it is asked for."""
+    """One GM's entries for one game. Each is read only when it is asked for."""
 
-    def __init__(self, system: str, texts: dict[str, str]) -> None:
-        self.system = system
+    def __init__(self, game: Game, texts: dict[str, str]) -> None:
+        self.system = game.key
+        self.shelf = shelf_of(game)
         self.texts = texts
 
     def __getitem__(self, name: str) -> Encounter[Character]:
@@ -86,10 +90,25 @@ class Bestiary(Mapping[str, Encounter[Character]]):
         return self[names.find(text, self, "entry in your bestiary")]
 
 
-async def load(context: Context) -> Bestiary:
-    """Give the caller's bestiary for the table's system, whether or not they are a GM here."""
-    system = context.game.key
-    return Bestiary(system, await queries.bestiary(context.database, context.caller.user, system))
+def shelf_of(game: Game) -> str:
+    """Give what a game's entries are stored under. Games that are only files are told apart by their names."""
+    if game.rules.is_all_its_own:
+        return f"{game.key}: {names.fold(game.title)}"
+    return game.key
+
+
+async def load(context: Context, game: Game | None = None) -> Bestiary:
+    """Give the caller's bestiary for a game, by default the table's, whether or not they are a GM here."""
+    game = game or context.game
+    return Bestiary(game, await queries.bestiary(context.database, context.caller.user, shelf_of(game)))
+
+
+def _as_played_here(context: Context, member: Member[Character]) -> Recast:
+    """An entry may have been saved under other rules."""
+    game, character = context.game, member.character
+    if recasting.fits(game, character):
+        return Recast(game.equipment.with_definitions(character))
+    return recasting.recast(game, game, character)
 
 
 def as_prepared(character: Character) -> Character:
@@ -138,7 +157,7 @@ def characters(
     Each gets a name that is free, which is then added to `taken`.
     """
     for member in members:
-        character = context.game.equipment.with_definitions(member.character)
+        character = _as_played_here(context, member).character
         if member.numbered or member.count > 1:
             called = list(islice(numbering.numbered(character.name, taken), member.count))
         else:
@@ -161,15 +180,20 @@ def bring_to_table(context: Context, members: Sequence[Member[Character]], scene
 
 
 def gear_notes(context: Context, members: Sequence[Member[Character]], *, secret: bool) -> list[Line]:
-    """Give a line that names the table's gear that takes the place of theirs, if any does."""
+    """Say where the table's gear takes the place of theirs, and what of theirs these rules can't play."""
     at_the_table = [gear.name for gear in context.table.props.gear]
     shared = set()
+    losses: list[str] = []
     for member in members:
         for gear in member.character.sheet.homebrew:
             shared.add(names.exact(gear.name, at_the_table))
-    used = [name for name in at_the_table if name in shared]
-    if not used:
-        return []
-    text = f"This table's own {names.listing(used)} is used, in place of the saved one."
+        losses += _as_played_here(context, member).losses
+
     audience = Audience.GMS if secret else Audience.EVERYONE
-    return [Line("Gear", text, audience=audience)]
+    lines = []
+    if used := [name for name in at_the_table if name in shared]:
+        text = f"This table's own {names.listing(used)} is used, in place of the saved one."
+        lines.append(Line("Gear", text, audience=audience))
+    if losses:
+        lines.append(Line("Under these rules", names.listing(dict.fromkeys(losses), most=5), audience=audience))
+    return lines

@@ -177,6 +177,7 @@ def _table_file(context: Context, left_out: set[int]) -> FilePart:
         **vars(_heading(context, TABLE, part=1)),
         channel=table.home,
         setup=table.setup,
+        rules_draft=table.rules_draft,
         gms=table.gms,
         serial=table.serial.but(last_entry=table.last_entry),
         seats=tuple(on_stage),

@@ -6,7 +6,19 @@ from typing import Annotated, Any, Generic, Literal
 from pydantic import FailFast, Field
 
 from bot.engine.concerns import CONCERNS, Concerns
-from bot.engine.records import Absence, Call, Draft, Fight, Props, Scene, Seat, Serial, Setup, Snowflake
+from bot.engine.records import (
+    Absence,
+    Call,
+    Draft,
+    Fight,
+    Props,
+    RulesDraft,
+    Scene,
+    Seat,
+    Serial,
+    Setup,
+    Snowflake,
+)
 from bot.engine.story import Story
 from bot.engine.table import MOST_CHARACTERS
 from bot.features.uploads.picture_files import InAFile
@@ -96,6 +108,7 @@ class TableFile(FilePart, Generic[C]):
 
     channel: Snowflake = 0  # The table's own.
     setup: Setup
+    rules_draft: RulesDraft | None = None
     gms: tuple[Snowflake, ...]
     serial: Serial = Serial()
     seats: tuple[Seat[C], ...] = Field(max_length=MOST_CHARACTERS)

@@ -1,5 +1,6 @@
 """Reading and checking the files of an export, of any version. It changes nothing, so no table waits for it."""
 
+import asyncio
 import codecs
 import gzip
 import io
@@ -35,6 +36,7 @@ from bot.upgrades.old_stories import OldEntry
 from rules import SYSTEMS, Refusal
 from rules.basics import names
 from rules.core.model import Character
+from rules.play import definitions
 
 _FIRST_WITH_CONCERNS = 3  # Of the versions.
 
@@ -180,7 +182,23 @@ async def _checked_heading(context: Context, whole: Any) -> FilePart:
     file = uploads.validated(for_system(TableFile, heading.system), whole)
     async for field in context.paced("Checking the file", list(TableFile.model_fields)):
         bounded_json.check_counts(file.model_dump(mode="json", include={field}))
-    return file
+    return await asyncio.to_thread(_with_rules_checked, file)
+
+
+def _with_rules_checked(file: TableFile[Character]) -> TableFile[Character]:
+    """Refuse a campaign whose own rules, or draft of them, couldn't be played."""
+    if file.setup.changes:
+        changes = definitions.checked_changes(SYSTEMS[file.system], file.setup.changes)
+        file = file.but(setup=file.setup.but(changes=changes))
+    draft = file.rules_draft
+    if draft is None:
+        return file
+    system = SYSTEMS[names.whole(draft.system, SYSTEMS, "system")]
+    draft = draft.but(system=system.key, changes=definitions.checked_changes(system, draft.changes))
+    uploads.validated(system.house_type, draft.house or {}, "rules_draft.house")
+    for gear in draft.gear:
+        definitions.homebrew(system(changes=draft.changes), gear.kind, gear.name, gear.stats)
+    return file.but(rules_draft=draft)
 
 
 def _require_one_export(parts: list[_UploadedPart]) -> None:

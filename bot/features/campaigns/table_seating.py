@@ -74,6 +74,7 @@ def _set_up(context: Context, file: Campaign) -> None:
     """Give the table the file's setup and props. Refuse gear or effects that its game can't read."""
     table = context.table
     table.setup = file.setup.but(system=file.system)
+    table.rules_draft = file.rules_draft
     shared = Props(counters=file.counters, gear=file.setup.gear, effects=file.setup.effects)
     table.put_props(shared, table.own_props)
     for scene, own in file.props.items():

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.engine import involve, jobs, knowledge
 from bot.engine.caller import Caller
-from bot.engine.components import FileBox, Form, Options, TextBox
+from bot.engine.components import BOXES, FileBox, Form, Options, TextBox
 from bot.engine.context import Context
 from bot.engine.handlers import handles, handles_on_runner, reopens
 from bot.engine.records import AnySeat
@@ -14,7 +14,6 @@ from bot.engine.reply import Reply
 from bot.engine.runner import Runner
 from bot.features.characters import builder_panel, drafts, editing, finishing
 from bot.features.characters.builder_buttons import (
-    BOXES,
     Choose,
     Discard,
     FillIn,

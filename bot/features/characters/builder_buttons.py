@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.engine.components import ComponentAction, entered
-
-BOXES = ("a", "b", "c", "d", "e")
+from bot.engine.components import ComponentAction, FiveBoxes, entered
 
 
 @dataclass(frozen=True)
@@ -40,25 +38,13 @@ class OpenAsk(ComponentAction):
 
 
 @dataclass(frozen=True)
-class FillIn(ComponentAction):
-    """Submits one of a step's forms. `mark` is as in `OpenAsk`, and `a` to `e` are its boxes."""
+class FillIn(FiveBoxes):
+    """Submits one of a step's forms. `checksum` is as in `OpenAsk`."""
 
     name = "buildform"
     who: int
     step: int
     checksum: int
-    a: str | tuple[str, ...] | None = entered(None)
-    b: str | tuple[str, ...] | None = entered(None)
-    c: str | tuple[str, ...] | None = entered(None)
-    d: str | tuple[str, ...] | None = entered(None)
-    e: str | tuple[str, ...] | None = entered(None)
-
-    def text(self, place: int) -> str | None:
-        """Give what was typed or chosen in the box at this place, or None if the form didn't send it."""
-        value = getattr(self, BOXES[place])
-        if value is None:
-            return None
-        return "".join(value).strip()
 
 
 @dataclass(frozen=True)

@@ -75,7 +75,7 @@ def _read_export(game: Game, text: str) -> Roster:
     if file.offstage and file.character.npc:
         offstage.add(file.character.name)
     return Roster(
-        characters=[game.equipment.with_definitions(file.character)],
+        characters=[game.equipment.with_definitions(game.sheets.fitted(file.character))],
         offstage=offstage,
         secrets=file.secrets,
         pictures=picture_files.from_a_file(file.pictures),

@@ -20,6 +20,8 @@ _ADVICE = {
     Remedy.EQUIP: "Take it up with /character equip.",
     Remedy.RELOAD: "Reload with /act action:reload.",
     Remedy.UNJAM: "Clear it with /act action:unjam.",
+    Remedy.COUNT_IT: "/counter keeps any figure.",
+    Remedy.EDIT_THE_GAME: "Roll with /dice. A GM can add to the rules with /game edit.",
     Remedy.REPAIR: "Repair it outside a fight with /act action:repair.",
 }
 

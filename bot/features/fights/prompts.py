@@ -138,6 +138,8 @@ def main_buttons(table: Table, fight: Fight) -> tuple[Button, ...]:
 
 
 def _holders_buttons(table: Table, fight: Fight) -> list[Button]:
+    if not table.game.attacks.exist:
+        return [Button("End turn", EndTurn(fight.turn), primary=True)]
     is_a_group = bool(acting_together(table, fight))
     found = [
         Button("End turn", EndTurn(fight.turn)),

@@ -27,8 +27,10 @@ def _advice(context: Context) -> Advice:
         roll = Pointer("Here you can test", command="/roll skill:5 goal:12")
         return "Games are played in a server's channel", [roll]
     if not table.stored.exists:
-        systems = names.listing((system.title for system in SYSTEMS.values()), "or")
-        set_up = Pointer(f"Be the GM of {systems}", command="/table setup")
+        systems = [system.title for system in SYSTEMS.values() if not system.rules_type.is_all_its_own]
+        set_up = Pointer(
+            f"Be the GM of {names.listing([*systems, 'another game'], 'or')}", command="/table setup"
+        )
         return "Start a game in this channel", [set_up, create]
     if context.is_gm:
         return _for_gm(context)
@@ -63,8 +65,9 @@ def _for_player(context: Context, seat: AnySeat) -> Advice:
         return f"You are playing {character.name}", [*steps, post, change]
     if seat.id not in fight.order.combatants:
         return "A fight is on", [Pointer("Get into it", command="/fight join"), *steps]
+    button = "Attack" if game.attacks.exist else "End turn"
     return prompts.whose_turn(table, fight), [
-        Pointer("On your turn, press Attack under the newest message. The pinned tracker shows the order."),
+        Pointer(f"On your turn, press {button} under the newest message. The pinned tracker shows the order."),
         *steps,
         Pointer("Finish your turn, or put it off", command="/fight next /fight delay"),
     ]
@@ -97,11 +100,16 @@ def _usual_deeds(game: Game, character: Character) -> list[Pointer]:
         see_chances += f", and bet with “{game.checks.bet_option}”"
     skills = _suggested(game, "skill", character)
     skill = skills[0] if skills else "…"
-    steps = [
-        Pointer("Attack someone", command="/attack target:…"),
-        Pointer(see_chances, command="/odds target:…"),
-        Pointer("Make a test", command=f"/roll skill:{skill}"),
-    ]
+    steps = []
+    if game.attacks.exist:
+        steps += [
+            Pointer("Attack someone", command="/attack target:…"),
+            Pointer(see_chances, command="/odds target:…"),
+        ]
+    if game.checks.exist:
+        steps.append(Pointer("Make a test", command=f"/roll skill:{skill}"))
+    else:
+        steps.append(Pointer("Roll dice, with any figure from your sheet", command="/dice"))
     if actions := _suggested(game, "action", character):
         steps.append(Pointer(f"Do something else, such as {names.listing(actions[:3], 'or')}", command="/act"))
     return steps
@@ -140,7 +148,7 @@ def _for_gm(context: Context) -> Advice:
         return f"You are the GM of this game of {game.title}", [
             add,
             Pointer("Players join with", command="/character create"),
-            Pointer("Change a house rule", command="/table rule"),
+            Pointer("Change a house rule, or the game itself", command="/table rule /game edit"),
         ]
     return "Ready to play", [
         Pointer("Start a fight", command="/fight start"),

@@ -67,6 +67,11 @@ TOPICS: dict[str, tuple[Pointer, ...]] = {
         Pointer("Share it with another channel, or give an imported scene a thread", command="/table link"),
         Pointer("Keep, move or delete the campaign", command="/table export /table import /table delete"),
     ),
+    "GM: your own rules": (
+        Pointer("Change the game, or make another, by menus", command="/game edit"),
+        Pointer("Overrule a row of a wound table, or add a type of damage", command="/game wounds"),
+        Pointer("Keep the rules as a file, or load one", command="/game export /game import"),
+    ),
     "Your data": (
         Pointer("Get all that the bot holds of yours", command="/privacy export"),
         Pointer("Delete it, in every server", command="/privacy delete"),

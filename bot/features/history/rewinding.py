@@ -14,6 +14,7 @@ from bot.storage.journal import Entry, Relation
 from rules import Refusal
 from rules.basics import names
 from rules.basics.models import Model
+from rules.play import recasting
 
 _MOST_NAMED = 20
 _CHANGES_SEARCHED = 200
@@ -132,6 +133,8 @@ def _fault(was: Table, now: Table, keys: Collection[str]) -> str | None:
     """Say why no series of commands could have made this table, if so. Only these rows have changed."""
     if _mixes_systems(now, keys):
         return "That would mix the characters of two systems. Undo the later entries first."
+    if _has_a_misfit(was, now, keys):
+        return "That would leave a character under rules that they don't fit. Undo the later entries first."
     for key in keys:
         before, after = was.record(key), now.record(key)
         if isinstance(after, Seat) and entries.recasts(before, after) and _has_a_namesake(now, after):
@@ -153,6 +156,17 @@ def _mixes_systems(table: Table, changed: Collection[str]) -> bool:
     for key in in_doubt:
         seat = table.record(key)
         if isinstance(seat, Seat) and seat.system != table.setup.system:
+            return True
+    return False
+
+
+def _has_a_misfit(was: Table, now: Table, changed: Collection[str]) -> bool:
+    """Say whether any character has what the rules lack. Changed rules put all in doubt."""
+    in_doubt = now.rows if was.setup.changes != now.setup.changes else changed
+    game = now.setup.game()
+    for key in in_doubt:
+        seat = now.record(key)
+        if isinstance(seat, Seat) and not recasting.fits(game, seat.character):
             return True
     return False
 

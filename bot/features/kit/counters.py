@@ -1,6 +1,6 @@
 """The /counter command: experience, other figures, money, and the table's clocks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.engine import involve, knowledge, lookup, permissions, sheet_secrets
 from bot.engine.components import MOST_CHOICES
@@ -17,7 +17,9 @@ from rules.basics.errors import within
 from rules.basics.models import label
 from rules.core import packs
 from rules.core.model import MOST_COUNTED, MOST_ITEMS, XP, Character, Counter
-from rules.core.steps import Pool, about
+from rules.core.steps import Mark, Pool, about
+from rules.dice.evaluate import evaluate
+from rules.dice.notation import parse_amount
 from rules.game.game import Game
 from rules.play import belongings, merging
 from rules.sheets import kit, syntax
@@ -33,6 +35,7 @@ class CounterChange:
     value: int | None = None
     maximum: int | None = None  # 0 takes it away.
     remove: bool | None = None
+    dice: str | None = None  # The change, where that is rolled.
 
     @property
     def only_looks(self) -> bool:
@@ -41,7 +44,7 @@ class CounterChange:
     @property
     def only_adjusts(self) -> bool:
         """Say whether it gives no more than an amount to add or take away."""
-        return self == CounterChange(change=self.change)
+        return self == CounterChange(change=self.change, dice=self.dice)
 
     def applied(self, name: str, whose: str, counter: Counter | None) -> Counter | None:
         """Give the counter afterwards, or None if it is removed. Refuse to take it below 0."""
@@ -57,6 +60,8 @@ class CounterChange:
 
         change = self.change or 0
         value = start + change
+        if self.dice:  # A refusal would only get the dice rolled again.
+            value = max(0, value)
         if value < 0:
             raise Refusal(f"That takes {-change:,} {name}, and {whose} has {start:,}.")
         if most:
@@ -66,6 +71,15 @@ class CounterChange:
 
 def counter(context: Context, text: str, count: CounterChange, target: str | None) -> Reply:
     """Show or change a counter of the targets' or of the table's. With no target, the caller's comes first."""
+    if count.dice is None:
+        return _counter(context, text, count, target)
+    rolled, working = evaluate(parse_amount(count.dice), context.dice.die)
+    reply = _counter(context, text, replace(count, change=rolled), target)
+    roll = Line(names.signed(rolled), working, audience=reply.options_audience, mark=Mark.DICE)
+    return replace(reply, story=replace(reply.story, lines=(roll, *reply.story.lines)))
+
+
+def _counter(context: Context, text: str, count: CounterChange, target: str | None) -> Reply:
     name = kit.counter_name(label(text))
     if count.change is not None and count.value is not None:
         raise Refusal("Give a change or a new value, but not both.")

@@ -1,14 +1,19 @@
 """A table's own weapons, armour, powers, items and traits."""
 
+from contextlib import suppress
+
 from bot.engine import permissions
 from bot.engine.context import Context
-from bot.engine.records import MOST_GEAR, AnySeat
+from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Passage, Pointer, Story
+from bot.features.games import sampling
 from rules import Line, Refusal
 from rules.basics import names
-from rules.core.model import Homebrew
-from rules.play import definitions
+from rules.core.model import MOST_GEAR, Homebrew
+from rules.game.game import Game
+from rules.play import definitions, samples
+from rules.sheets import ability_text
 
 
 def add(context: Context, kind: str, name: str, stats: str) -> Reply:
@@ -18,7 +23,8 @@ def add(context: Context, kind: str, name: str, stats: str) -> Reply:
     old = _own_called(context, name)
     if old:
         name = old.name
-    gear, understood = definitions.homebrew(context.game, kind, name, stats)
+    before = context.game
+    gear, understood = definitions.homebrew(before, kind, name, stats)
     _require_one_kind(context, gear)
     others = tuple(other for other in table.props.gear if other != old)
     if len(others) >= MOST_GEAR:
@@ -33,8 +39,36 @@ def add(context: Context, kind: str, name: str, stats: str) -> Reply:
     elif gear.kind in {"power", "trait"}:
         command = f"/character set sheet:{gear.kind} {gear.name} 1"
         lines.append(Pointer("Put it on a sheet with", command=command))
-    done = "changed" if old else "added"
+    lines += _effect_on_the_odds(before, context.game, gear)
+    done = "changed" if old or _is_the_games(before, gear) else "added"
     return Reply(Story(f"{gear.name} is {done}", tuple(lines)))
+
+
+def _is_the_games(game: Game, gear: Homebrew) -> bool:
+    """Say whether the game has a piece of this name, whatever the table has added."""
+    as_it_comes = game.system(changes=game.rules.changes)
+    ready_made = [other.name for other in as_it_comes.rules.bundled if other.kind == gear.kind]
+    listed = as_it_comes.equipment.listed_things(as_it_comes.sheets.blank("Nobody"))
+    return bool(names.exact(gear.name, [*ready_made, *listed]))
+
+
+def _effect_on_the_odds(before: Game, after: Game, gear: Homebrew) -> list[Line]:
+    """Show how a typical attack ends with a weapon or on an armour, and how it did if that has changed."""
+    if gear.kind in ability_text.KINDS:
+        return []
+    try:
+        odds = samples.of_gear(after, gear.kind, gear.name)
+    except Refusal:  # Such as armour that goes over a suit.
+        return []
+    earlier = None
+    if names.exact(gear.name, before.equipment.listed_things(before.sheets.blank("Nobody"))):
+        with suppress(Refusal):
+            earlier = samples.of_gear(before, gear.kind, gear.name)
+    if gear.kind == "armour":
+        attack = f"{samples.character(after).name}'s usual one, on an ordinary person who wears it"
+    else:
+        attack = "by an ordinary person, on one with no armour"
+    return [Line("A typical attack", attack), *sampling.compared(earlier, odds)]
 
 
 def _own_called(context: Context, name: str) -> Homebrew | None:
@@ -62,15 +96,28 @@ def _require_one_kind(context: Context, gear: Homebrew) -> None:
                 "Choose another name, or use /gear remove on that first."
             )
     listed = game.equipment.listed_as(game.sheets.blank("Nobody"), gear.name)
-    if listed and not names.exact(listed, (other.name for other in game.rules.gear)):
-        raise Refusal(f"{listed} is in the rulebook already. Give yours another name.")
+    if (
+        listed
+        and gear.kind in ability_text.KINDS
+        and not names.exact(listed, (other.name for other in game.rules.gear))
+    ):
+        raise Refusal(f"{listed} is in the rulebook already, and is no {gear.kind}. Give yours another name.")
 
 
 def remove(context: Context, name: str) -> Reply:
-    """Take gear off the table's list. Anyone who has one keeps it."""
+    """Take gear off the table's list. Anyone who has one keeps it, unless the game's own comes back."""
     permissions.require_gm(context, "remove gear")
-    props = context.table.props
+    table, before = context.table, context.game
+    props = table.props
     name = names.find(name, (gear.name for gear in props.gear), "gear of this table's own")
-    kept = tuple(gear for gear in props.gear if gear.name != name)
-    context.table.props = props.but(gear=kept)
-    return Reply(Story(f"{name} is off the list", (Line("", "Anyone who has one keeps it."),)))
+    (gone,) = (gear for gear in props.gear if gear.name == name)
+    reached = _seats_reached_by(context, gone)
+    table.props = props.but(gear=tuple(gear for gear in props.gear if gear != gone))
+    if not _is_the_games(before, gone):
+        return Reply(Story(f"{name} is off the list", (Line("", "Anyone who has one keeps it."),)))
+
+    for seat in reached:
+        copies = tuple(gear for gear in seat.character.sheet.homebrew if gear != gone)
+        table.put(seat, context.game.equipment.with_definitions(seat.character.with_sheet(homebrew=copies)))
+    lines = (Line("", "So is every one that anyone has."), *_effect_on_the_odds(before, context.game, gone))
+    return Reply(Story(f"{name} is as the rulebook has it again", lines))

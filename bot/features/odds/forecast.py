@@ -76,6 +76,8 @@ async def forecast(context: Context, encounter: str, who: str | None = None) -> 
     """Estimate in private how the party, or those who are named, would fare against an encounter."""
     await context.gate.admit(context.caller)
     game = context.game
+    if not game.attacks.exist:
+        raise Refusal(f"{game.title} has no rule for an attack, so there is no fight to forecast.")
     title, foes, notes = await _opponents(context, encounter)
     party = _party(context, who, foes)
     players = [place for place, seat in enumerate(party) if seat.owner is not None]

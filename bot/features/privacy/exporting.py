@@ -15,7 +15,7 @@ from bot.features.uploads import packing, picture_files, uploads
 from bot.storage import pictures, queries
 from bot.storage.journal import Entry
 from bot.storage.spool import Spool
-from rules import SYSTEMS, Refusal
+from rules import Refusal
 
 _ABOUT_IMPORTS = (
     "An entry that is marked as imported came from a file, and so did its table's characters and GMs. "
@@ -67,13 +67,13 @@ async def _held_outside_tables(context: Context) -> dict[str, Any]:
 
 
 async def _bestiary(context: Context) -> dict[str, list[Any]]:
-    """Give what the caller has saved, under each system for which they have any."""
-    by_system = {}
-    for system in SYSTEMS:
-        saved = await queries.bestiary(context.database, context.caller.user, system)
-        if saved:
-            by_system[system] = [json.loads(text)["data"] for text in saved.values()]
-    return by_system
+    """Give what the caller has saved, under each game for which they have any."""
+    database, person = context.database, context.caller.user
+    by_game = {}
+    for shelf in await queries.shelves(database, person):
+        saved = await queries.bestiary(database, person, shelf)
+        by_game[shelf] = [json.loads(text)["data"] for text in saved.values()]
+    return by_game
 
 
 async def _add_table(context: Context, spool: Spool, doing: str) -> None:

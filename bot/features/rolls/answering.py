@@ -1,5 +1,6 @@
 """Answering a GM's call, with its Roll button or with /roll."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.engine import involve, jobs, knowledge, permissions
@@ -15,6 +16,7 @@ from bot.features.rolls.calls import OfferBets
 from rules import Check, Line, Refusal, Roll
 from rules.basics import names, parsing
 from rules.basics.audience import Audience
+from rules.basics.errors import TooManyWays
 from rules.core.steps import total
 from rules.dice.odds import percent
 from rules.facts.events import Checked
@@ -49,10 +51,13 @@ def _owed(context: Context, number: int) -> tuple[Call, list[AnySeat]]:
 def _offer_bets(context: Context, press: OfferBets) -> Reply:
     call, seats = _owed(context, press.call)
     seat = seats[0]
+    labels = context.game.checks.bets(seat.character, call.check)
+    with suppress(TooManyWays):
+        for stake in stakes.of_each_bet(context.game, seat.character, call.check, reaction=True):
+            labels[stake.bet] = f"{stake.label} · {percent(stake.chance)}"
     buttons = []
-    for stake in stakes.of_each_bet(context.game, seat.character, call.check, reaction=True):
-        label = f"{stake.label} · {percent(stake.chance)}"
-        buttons.append(Button(label, AnswerCall(call.id, seat.id, stake.bet), primary=stake.bet == 0))
+    for bet, label in labels.items():
+        buttons.append(Button(label, AnswerCall(call.id, seat.id, bet), primary=bet == 0))
     terms = Line("Terms", calls.terms_of(call) or "as usual")
     story = Story(f"{call.subject} for {seat.character.name}: choose your bet", (terms,))
     return Reply(story, private=True, buttons=tuple(buttons))
@@ -131,5 +136,6 @@ def _outcome(roll: Roll) -> str:
     symbol = "✅" if roll.success else "❌"
     outcome = f"{symbol} {roll.outcome}"
     if roll.audience is Audience.EVERYONE:
-        outcome += f" ({roll.total} vs {total(roll.goal)})"
+        against = f" vs {total(roll.goal)}" if roll.goal else ""
+        outcome += f" ({roll.total}{against})"
     return outcome

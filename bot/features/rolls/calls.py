@@ -15,7 +15,7 @@ from bot.features.rolls import blind_rolls
 from rules import Check, Line, Refusal
 from rules.basics import names, parsing
 from rules.core.steps import Mark, named
-from rules.play import stakes
+from rules.dice.roller import trial_dice
 
 MOST_OPEN_CALLS = 10
 MOST_CALLED = 25
@@ -47,7 +47,7 @@ def call(
 
     subject = _subject(context, check.skill or "", seats)
     check = replace(check, skill=f"skill {subject}")
-    stakes.chance_of_success(context.game, seats[0].character, check, reaction=True)  # Refuses bad terms now.
+    context.game.roll(seats[0].character, check, trial_dice(), reaction=True)  # It refuses bad terms now.
     _make_room(table)
     unpinged = []
     if not who:

@@ -14,11 +14,13 @@ from bot.storage.writes import Write
 from rules import Dice, Line, Refusal
 from rules.basics import names
 from rules.basics.audience import Audience
+from rules.core.model import Who
 from rules.core.steps import Mark
 from rules.dice.evaluate import evaluate
 from rules.dice.named import Names
 from rules.dice.notation import parse
 from rules.dice.tree import COMPARISONS, Expression
+from rules.game import random_rows
 
 MOST_SAVED_ROLLS = 100
 _LONGEST_TOTALS = 100  # In a title.
@@ -68,8 +70,15 @@ def roll_text(context: Context, text: str, saved: dict[str, str], seat: AnySeat 
     """Roll one text. Its figures come from the seat's sheet, or else from whom the caller acts as."""
     sheet = _Sheet(context, seat)
     known = Names(saved, sheet.value_of)
+    table = names.exact(text, context.game.rules.tables)
+    if table and not names.exact(text, saved):
+        return _rolled_on_a_table(context, table, sheet)
     if name := _saved_roll_meant(text, saved):
         return _rolled(context, _read_saved(name, known), sheet, name)
+    if not (_is_dice(text) or known.at(text.strip(), 0)):
+        tables = context.game.rules.tables
+        if near := names.near_miss(text, tables):
+            raise Refusal(f"The game has no table called “{text[:60]}”. Did you mean {near}?")
     return _rolled(context, _read(text, known), sheet)
 
 
@@ -101,6 +110,22 @@ class _Sheet:
             self.audience = seat.character.audience if is_known_here else Audience.GMS
             self.about = (seat.character.name,)
         return value
+
+
+def _rolled_on_a_table(context: Context, name: str, sheet: _Sheet) -> DiceLines:
+    """Tell the row that comes up. It is only told, so that a GM chooses whom any effect is for."""
+    rules = context.game.rules
+    figures = {}
+    for needed in rules.roll_of(rules.tables[name]).names:
+        value = sheet.value_of(needed)
+        if value is None:
+            raise Refusal(f"{name} is rolled with a character's {needed}. Choose one with /character use.")
+        figures[needed] = value
+    row, rolled = random_rows.roll(rules, name, Who(context.caller.name), figures, context.dice)
+    total = str(rolled.natural).replace("-", "−")
+    result = f"{row.text} ({row.effect})" if row.effect else row.text
+    line = Line(total, f"{rolled.dice}: {result}", audience=sheet.audience, about=sheet.about, mark=Mark.DICE)
+    return DiceLines((line,), (), name)
 
 
 def _saved_roll_meant(text: str, saved: dict[str, str]) -> str | None:

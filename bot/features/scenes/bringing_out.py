@@ -7,7 +7,7 @@ from bot.engine import involve, jobs, permissions, props, which_fight
 from bot.engine.components import MOST_CHOICES, ComponentAction, Menu, Options, entered
 from bot.engine.context import Context
 from bot.engine.handlers import handles
-from bot.engine.records import MOST_EFFECTS, MOST_GEAR, AnySeat, Fight, Props
+from bot.engine.records import MOST_EFFECTS, AnySeat, Fight, Props
 from bot.engine.reply import Reply
 from bot.engine.sheet_secrets import NOTE
 from bot.engine.story import Story
@@ -17,7 +17,7 @@ from bot.features.fights import prompts
 from rules import Line, Refusal
 from rules.basics import names
 from rules.basics.choices import Choice
-from rules.core.model import MOST_ITEMS
+from rules.core.model import MOST_GEAR, MOST_ITEMS
 
 
 @dataclass(frozen=True)

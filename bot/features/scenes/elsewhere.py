@@ -113,6 +113,8 @@ def _add_seat(context: Context, found: dict[int, _News], change: SeatChange) -> 
     seat = after or before
     if seat is None or seat.offstage:
         return
+    if before and after and before.system != after.system:  # The whole table is told of its new game.
+        return
     if before and after and before.character.name == after.character.name:
         _add_what_befell(context, found, before, after)
     elif place := _where_to_tell_of_coming_or_going(context, before, seat):

@@ -14,10 +14,12 @@ from bot.features.common import access
 from bot.features.scenes import bringing_out
 from bot.features.tables import server_tables, staff
 from bot.storage import loose_entries, queries
-from rules import SYSTEMS, Line, Refusal
+from rules import Line, Refusal
 from rules.basics import names
 from rules.basics.errors import within
 from rules.core.steps import Tone
+from rules.files import ready
+from rules.files.reading import GameFile
 
 
 @dataclass(frozen=True)
@@ -65,8 +67,8 @@ async def _set_up(context: Context, system: str | None) -> Reply:
     else:
         await staff.require_right_to_take_over(context)
         table.gms = (context.caller.user,)
-    if system and system != table.setup.system:
-        _change_system(context, system)
+    if system and not _is_played_already(context, ready.game_file(system)):
+        _change_game(context, ready.game_file(system))
 
     game = context.game
     run_by = context.caller.name
@@ -77,25 +79,39 @@ async def _set_up(context: Context, system: str | None) -> Reply:
         Pointer("Players join with", command="/character create name:…"),
         Pointer("For the next step at any time, use", command="/help"),
     ]
+    if game.rules.is_all_its_own:
+        lines.insert(
+            0,
+            Line("", game.rules.credit or "Sheets hold any figures. There are no rules for tests or attacks."),
+        )
+        lines.append(Pointer("Make it your own with", command="/game edit /game import"))
     if tip := game.rules.tip:
         command = f"/table rule name:{tip.house_rule} value:{tip.value}"
         lines.append(Pointer(tip.text, "Worth knowing", command=command))
     return Reply(Story(f"This table plays {game.title}", tuple(lines), Tone.SUCCESS))
 
 
-def _change_system(context: Context, system: str) -> None:
+def _is_played_already(context: Context, file: GameFile) -> bool:
+    """A system with a table's changes is still that system. A game that is only a file is known by its name."""
+    return file.system is context.game.system and (
+        not context.game.rules.is_all_its_own or file.game().title == context.game.title
+    )
+
+
+def _change_game(context: Context, file: GameFile) -> None:
     """Drop what belonged to the old system, but keep the house rules that the new one has too."""
     table = context.table
     if table.everyone or table.fights:
         raise Refusal(
             "The system can change only while there are no characters and no fight. "
-            f"This is {context.game.title}."
+            f"This is {context.game.title}. To change it and keep everyone, use /game edit."
         )
     kept = {}
     for name, value in table.setup.house.items():
-        if name in SYSTEMS[system].house_type.model_fields:
+        if name in file.system.house_type.model_fields:
             kept[name] = value
-    table.setup = table.setup.but(system=system, house=kept, changes={}, gear=(), effects={})
+    table.setup = table.setup.but(system=file.system.key, house=kept, changes=file.changes, gear=(), effects={})
+    table.rules_draft = None
     for call in table.calls.values():
         table.drop_call(call)
     for scene, own in table.props_by_scene.items():
@@ -116,6 +132,8 @@ async def show(context: Context) -> Reply:
         Line("House rules", _changed_house_rules(context)),
         Line("Reminders", _when_nudges_come(table.setup.remind)),
     ]
+    if table.setup.changes and not context.game.rules.is_all_its_own:
+        lines.append(Line("Own rules", " · ".join(table.setup.changes)))
     if props.gear:
         lines.append(Line("Own gear", " · ".join(gear.name for gear in props.gear)))
     if props.effects:

@@ -10,8 +10,9 @@ from bot.engine.reply import Reply
 from bot.engine.runner import Runner
 from bot.engine.story import Pointer, Story
 from bot.features.tables import setting_up
-from rules import SYSTEMS, Refusal
+from rules import Refusal
 from rules.basics.choices import Choice
+from rules.files import ready
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,6 @@ def greeting() -> Reply:
 async def _set_up(runner: Runner, caller: Caller, press: SetUpTable) -> list[Reply]:
     if await runner.read(caller, lambda context: bool(context.table.gms)):
         raise Refusal("This channel has a table already. /help gives your next step.")
-    games = [Choice(key, system.title) for key, system in SYSTEMS.items()]
+    games = [Choice(key, title) for key, title in ready.titles().items()]
     (system,) = questions.ask(caller, "Which game will this table play?", games)
     return await setting_up.set_up(runner, caller, system, shared=None)

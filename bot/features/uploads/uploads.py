@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
+import webencodings
 from pydantic import BaseModel, PositiveInt, ValidationError
 
 from bot.engine.caller import Upload
@@ -26,6 +27,17 @@ async def receive(upload: Upload, most_mib: int) -> bytes:
     """Download an upload, or refuse it unread if it is too large."""
     require_size(upload, most_mib)
     return await upload.read()
+
+
+def decoded(data: bytes) -> str:
+    """Decode a file by its byte-order mark, or else as UTF-8, or refuse it."""
+    try:
+        text, _ = webencodings.decode(data, "utf-8", errors="strict")
+    except UnicodeError:
+        raise Refusal(
+            "That file isn't UTF-8 text. Save it again as plain text, with UTF-8 as its encoding."
+        ) from None
+    return str(text)
 
 
 def as_text(data: bytes) -> str:

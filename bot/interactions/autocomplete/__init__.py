@@ -42,6 +42,7 @@ from bot.interactions.autocomplete.words import (
     spendable,
     topic,
     wound,
+    wound_level,
 )
 
 __all__ = [
@@ -87,4 +88,5 @@ __all__ = [
     "topic",
     "use_target",
     "wound",
+    "wound_level",
 ]

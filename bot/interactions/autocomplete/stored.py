@@ -12,9 +12,13 @@ from rules.basics.choices import Choice
 
 @Suggester
 async def saved_roll(context: Context, typed: str, filled: Filled) -> list[Choice]:
-    """Suggest the rolls that the caller has saved."""
+    """Suggest the rolls that the caller has saved, and the game's tables."""
     saved = await queries.saved_rolls(context.database, context.caller.user)
     found = [choices.explained(name, saved[name]) for name in names.containing(typed, saved)]
+    tables = context.game.rules.tables
+    found += [
+        choices.explained(name, "a table") for name in names.containing(typed, tables) if name not in saved
+    ]
     # On a phone, Enter takes the first suggestion, which must not replace dice that were typed out.
     if found and any(letter.isdigit() for letter in typed):
         return [Choice(typed, typed), *found]

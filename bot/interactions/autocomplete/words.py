@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable
 
 from bot.engine import involve
 from bot.engine.context import Context
+from bot.features.games import wounds
 from bot.features.info import looking
 from bot.interactions.autocomplete.suggester import Filled, Suggester, acting, by_label, narrow
-from rules.basics import choices
+from rules.basics import choices, names
 from rules.basics.choices import Choice, Subject
 from rules.core.turn_order import SIDES
 from rules.sheets import effect_text
@@ -45,6 +46,7 @@ def condition(context: Context, typed: str, filled: Filled) -> list[Choice]:
     for seat in context.table.seats.values():
         borne.update(seat.character.state.reminders)
     offers = choices.plain([*context.game.harm.conditions, *sorted(borne)])
+    offers += [choices.explained(name, meaning) for name, meaning in context.game.rules.conditions.items()]
     if context.is_gm:
         for name, meaning in reversed(context.table.props.effects.items()):
             offers.append(choices.explained(name, meaning))
@@ -97,3 +99,14 @@ def wound(context: Context, typed: str, filled: Filled) -> list[Choice]:
     """Suggest the wounds of the character whom the “target” option names."""
     patient = involve.anyone(context, filled.get("target") or "").character
     return by_label(typed, context.game.choices("wound", patient))
+
+
+@Suggester
+def wound_level(context: Context, typed: str, filled: Filled) -> list[Choice]:
+    """Suggest the rows of the wound table that the “type” option names, each as it now is."""
+    tables = wounds.tables_of(context.game)
+    kind = names.match(filled.get("like") or filled.get("type") or "", tables.kinds())
+    if kind is None:
+        return narrow(typed, choices.plain(tables.rows(tables.kinds()[0])))
+    offers = [choices.explained(level, *filter(None, cells)) for level, cells in tables.rows(kind).items()]
+    return narrow(typed, offers)

@@ -24,6 +24,8 @@ class AttackOption:
 class Attacks(Part[C, R]):
     """How a character attacks, and with what."""
 
+    exist = True  # A game may have no rule for attacks.
+
     @abstractmethod
     def attack(self, attacker: C, target: C, request: Attack, dice: Dice) -> Result[C]:
         """Roll to hit, and do the damage. `outcomes.missed` and `outcomes.struck` build the result."""

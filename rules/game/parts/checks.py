@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import ClassVar, Literal, TypeVar
+from typing import Literal, TypeVar
 
 from rules.basics import choices, names
 from rules.basics.choices import Choice, Subject
@@ -22,7 +22,8 @@ B = TypeVar("B", bound=Bettable | Use)
 class Checks(Part[C, R]):
     """How a character rolls a test, and what can be bet on one."""
 
-    bet_option: ClassVar[Literal["ante", "boost"] | None] = None  # The field in which a roll is bet on.
+    exist = True  # A game may have no rule for tests.
+    bet_option: Literal["ante", "boost"] | None = None  # The field in which a roll is bet on.
 
     @abstractmethod
     def roll(self, character: C, check: Check, dice: Dice, *, reaction: bool = False) -> Result[C]:

@@ -3,17 +3,16 @@
 from abc import abstractmethod
 from collections.abc import Container
 from dataclasses import replace
-from typing import ClassVar
 
 from rules.basics.errors import Refusal, Remedy
 from rules.core.game_file import R
-from rules.core.model import DEAD, C
+from rules.core.model import DEAD, C, Change
 from rules.core.requests import Condition, Damage, Downtime, FirstAid, Healing
 from rules.core.steps import Line, Pool
 from rules.dice.roller import Dice
 from rules.facts.details import Harmed
 from rules.facts.signs import Sign
-from rules.game import outcomes, pools
+from rules.game import effects, outcomes, pools
 from rules.game.parts.part import Part
 from rules.game.results import Result
 
@@ -21,10 +20,10 @@ from rules.game.results import Result
 class Harm(Part[C, R]):
     """How a character is hurt, how they mend, and how that shows."""
 
-    endings: ClassVar[tuple[str, ...]]  # The ways an attack can leave its target, mildest first.
-    conditions: ClassVar[tuple[str, ...]] = (DEAD,)
-    spendable: ClassVar[tuple[str, ...]] = ()  # The pools that a player can spend from by command.
-    power_pool: ClassVar[str | None] = None  # What pays the cost of a power.
+    endings: tuple[str, ...]  # The ways an attack can leave its target, mildest first.
+    conditions: tuple[str, ...] = (DEAD,)
+    spendable: tuple[str, ...] = ()  # The pools that a player can spend from by command.
+    power_pool: str | None = None  # What pays the cost of a power.
 
     @abstractmethod
     def damage(self, target: C, request: Damage, dice: Dice) -> Result[C]:
@@ -79,7 +78,7 @@ class Harm(Part[C, R]):
         """Set or clear one of the `conditions`. A game that lists any but Dead must write this."""
         raise NotImplementedError(request.condition)
 
-    def pay(self, character: C, pool: str, amount: int) -> Result[C]:
+    def pay(self, character: C, pool: str, amount: int, dice: Dice) -> Result[C]:
         """Spend from a pool. By default the points go, and nothing else happens."""
         return pools.spend(self.game, character, pool, amount)
 
@@ -91,6 +90,14 @@ class Harm(Part[C, R]):
     def mend(self, character: C, healed: str | None, amount: str, dice: Dice) -> Result[C]:
         """Heal by a power, an item or an effect. `healed` is one of the vocabulary's."""
         return self.heal(character, Healing(pool=healed, amount=amount), dice)
+
+    def each_round(self, character: C) -> list[tuple[str, Change]]:
+        """List what harms or heals them each round, each with its name. By default only effects do."""
+        return effects.each_round(character)
+
+    def after_fight(self, character: C) -> C:
+        """Give the character once a fight has ended. By default that changes nothing."""
+        return character
 
     def end_round(self, character: C, dice: Dice) -> Result[C]:
         """Play what each round does, such as bleeding. By default nothing happens."""

@@ -25,8 +25,8 @@ M = TypeVar("M", bound=MeterRules, default=MeterRules)
 class MeterHarm(Harm[C, M]):
     """Each meter in the game's file is a pool. Damage and healing go to the first, unless they say."""
 
-    endings: ClassVar[tuple[str, ...]] = (outcomes.MISS, "No damage", "Hurt", "Unconscious", DEAD)
-    damage_types: ClassVar[tuple[str, ...]] = ("damage",)  # The first is the usual one.
+    endings: tuple[str, ...] = (outcomes.MISS, "No damage", "Hurt", "Unconscious", DEAD)
+    damage_types: tuple[str, ...] = ("damage",)  # The first is the usual one.
     outlasts_healing: ClassVar[tuple[str, ...]] = ()  # The fields of State that healing everything leaves.
 
     @property
@@ -62,6 +62,14 @@ class MeterHarm(Harm[C, M]):
         if request.pool or request.amount:
             return pools.restore(self.game, character, request.pool or self.pools[0], request.amount, dice)
         return outcomes.fully_healed(character, self.outlasts_healing)
+
+    def waiting_for(self, character: C, period: str) -> list[str]:
+        """List their meters that aren't full, and that return so often."""
+        found = []
+        for name, meter in self.rules.meters.items():
+            if name in character.state.spent and meter.returns and meter.returns.every == period:
+                found.append(name)
+        return found
 
     def signs(self, character: C) -> list[Sign]:
         if character.state.dead:

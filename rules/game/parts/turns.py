@@ -1,6 +1,6 @@
 """The part of a game that orders turns and counts actions."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -9,7 +9,7 @@ from rules.basics.choices import Choice, Subject
 from rules.core.game_file import R
 from rules.core.model import C
 from rules.core.requests import Action
-from rules.core.steps import Line, total
+from rules.core.steps import Line, Modifier, total
 from rules.dice.roller import Dice
 from rules.facts.details import Fact
 from rules.game import effects
@@ -28,9 +28,9 @@ class Initiative:
 class Turns(Part[C, R]):
     """When a character acts, how much they can do, and the actions that take no roll."""
 
-    modes: ClassVar[tuple[str, ...]] = ("order",)  # Ways to work out initiative. The first is the default.
+    modes: tuple[str, ...] = ("order",)  # Ways to work out initiative. The first is the default.
     small_actions: ClassVar[tuple[str, ...]] = ()  # Those that `act` does.
-    stances: ClassVar[dict[str, Stance]] = {"surrender": SURRENDER}
+    stances: Mapping[str, Stance] = {"surrender": SURRENDER}
 
     def initiative(self, character: C, mode: str, dice: Dice, given: int | None) -> Initiative:
         """Say when they act in each round. `given` is a GM's figure, which is used in place of their own.
@@ -68,7 +68,11 @@ class Turns(Part[C, R]):
 
     def most_actions(self, character: C) -> int:
         """Give how many actions they have in a round, with their effects."""
-        return max(0, self.usual_actions + total(effects.on("actions", character)))
+        return max(0, self.usual_actions + total(self.changes_to_actions(character)))
+
+    def changes_to_actions(self, character: C) -> tuple[Modifier, ...]:
+        """Give what adds to their actions or takes from them. By default only effects do."""
+        return effects.on("actions", character)
 
     def actions_left(self, character: C) -> int:
         """Give how many of those they have yet to use."""

@@ -33,9 +33,10 @@ from bot.interactions import autocomplete as offer
 from bot.replies import logbook, messages
 from bot.replies.mentions import AS_CODE
 from bot.storage.writes import Write
-from rules import SYSTEMS, Action, Attack, Check, Condition, Damage, FirstAid, Healing, Line, Refusal, Roll
+from rules import Action, Attack, Check, Condition, Damage, FirstAid, Healing, Line, Refusal, Roll
 from rules.basics.audience import Audience
 from rules.core.requests import Use
+from tests.support.games import GAMES
 from tests.support.session import ANN, BOB, CHANNEL, GM, Session, step
 
 pytestmark = pytest.mark.slow
@@ -53,13 +54,18 @@ BOSSES = {
         "DM 30, SM 24, INIT 15, Guns 2, Sorcery 1, attack Laser physical 2d6 skill Guns",
         "DM 34, SM 21, INIT 17, Guns 3, attack Laser physical 2d6 skill Guns, attack Claw physical 1d6",
     ),
+    "d20": (
+        "Might 2, Vigour 3, Level 5, Armour 2, Fight 2, Sorcery 1, attack Mace 1d6",
+        "Might 2, Vigour 3, Level 6, Armour 3, Agility -1, Fight 3, attack Mace 1d6, attack Claw 1d4",
+    ),
 }
 SKILLS = {
     "fading-suns": ("Observe", "Will", "Shoot", "Sorcery"),
     "tristat": ("Body", "Mind", "Soul", "Sorcery"),
     "chaos": ("Guns", "Sorcery", "Sneak"),
+    "d20": ("Fight", "Wits", "Sorcery"),
 }
-GOALS = {"fading-suns": ("1", "9", "13"), "tristat": (None,), "chaos": ("4", "7", "10")}
+GOALS = {"fading-suns": ("1", "9", "13"), "tristat": (None,), "chaos": ("4", "7", "10"), "d20": ("4", "Hard")}
 EFFECTS = ("tests -1", "to be hit -1", "protection +1 and damage +1", "harm 1", "heal 1")
 CAST = ("Erian", "Lys", "Boss", "Boss")
 
@@ -72,7 +78,7 @@ def random_check(chance, system):
 
 def open_play(chance, system):
     """A command that is the same at both tables."""
-    game, anyone, check = SYSTEMS[system](), chance.choice(CAST), random_check(chance, system)
+    game, anyone, check = GAMES[system](), chance.choice(CAST), random_check(chance, system)
     player, player_character = chance.choice([ANN, BOB]), chance.choice(CAST[:2])
     hit = Damage(amount=str(chance.randint(1, 12))) if game.has(Damage, "amount") else Damage(weapon="Knife")
     condition = Condition(
@@ -139,7 +145,7 @@ def in_a_private_thread(chance, system, kind):
 def made_in_a_private_thread(chance, system):
     """Each table makes other things there, and plays with them."""
     name, word = chance.choice(["Zealot", "Bosun", "Lysander"]), "".join(chance.choices("bcdfg", k=6))
-    npc, template = f"{name} 1", chance.choice(list(SYSTEMS[system]().rules.templates))
+    npc, template = f"{name} 1", chance.choice(list(GAMES[system]().rules.templates))
     clock, side = CounterChange(value=chance.randint(0, 4), maximum=6), chance.choice([None, "Cult"])
     return replace(chance.choice([
         *[step(GM, add_npcs, name, chance.randint(2, 3), None, template, None, side)] * 3,
@@ -185,7 +191,7 @@ def offstage(chance, system, kind):
     """The two tables differ in who is there, how many they are, and how they are."""
     name, template = (
         chance.choice(["Zealot", "Bosun", "Lysander", "Boss"]),
-        chance.choice(list(SYSTEMS[system]().rules.templates)),
+        chance.choice(list(GAMES[system]().rules.templates)),
     )
     side, hidden = chance.choice([None, "party", "Cult"]), chance.choice([None, True])
     return [
@@ -326,7 +332,7 @@ async def play_at_both(twins, steps):
 
 async def compare(folder, system, secret, seed, length):
     """Gives the number of steps that both tables took."""
-    chance, example = random.Random(seed), SYSTEMS[system]().rules.example
+    chance, example = random.Random(seed), GAMES[system]().rules.example
     bosses = BOSSES[system] if secret == "hidden NPC" else [BOSSES[system][0]] * 2
     async with Session(folder / "first.db", seed) as first, Session(folder / "second.db", seed) as second:
         twins, taken = (first, second), 0
@@ -352,7 +358,7 @@ async def compare(folder, system, secret, seed, length):
     return taken
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 @pytest.mark.parametrize(
     "secret",
     ["hidden NPC", "hidden roll", "private thread", "private scene", "private fight", "offstage", "blind roll"],

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from rules import SYSTEMS, Refusal
+from rules import Refusal
+from tests.support.games import OUR_SYSTEMS
 
 # What differs between the systems: a test, a blow that leaves someone in need of first aid, and a pool.
 TERMS = {
@@ -19,9 +20,9 @@ TERMS = {
 }
 
 
-@pytest.fixture(params=SYSTEMS)
+@pytest.fixture(params=OUR_SYSTEMS)
 async def table(request, blank):
-    blank.system = SYSTEMS[request.param]()
+    blank.system = OUR_SYSTEMS[request.param]()
     blank.test, blank.blow, blank.pool, blank.foreign = TERMS[request.param]
     blank.die.fallback = lambda sides: min(sides, 2)
     await blank.do(blank.gm, "table setup", system=request.param)
@@ -171,7 +172,7 @@ async def test_in_chaos_a_statistic_is_added_and_a_caster_is_warned(blank):
     ],
 )
 def test_what_looks_like_a_known_name_makes_no_new_skill(system, entry, why):
-    game = SYSTEMS[system]()
+    game = OUR_SYSTEMS[system]()
     with pytest.raises(Refusal, match=re.escape(why)):
         game.edit(game.create("Erian", "counter Firebirds 300"), entry)
 

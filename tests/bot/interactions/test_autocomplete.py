@@ -6,16 +6,17 @@ from bot.engine import jobs
 from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.features.odds import forecast
-from rules import SYSTEMS
 from tests.support.commands import leaves
+from tests.support.games import GAMES
 
 # Options that a game has no use for, or for which it has no list.
-FADING_SUNS_ONLY = {"ante", "goal", "limb", "range", "location", "source", "wound"}
+FADING_SUNS_ONLY = {"game wounds level", "ante", "goal", "limb", "range", "location", "source", "wound"}
 NO_WEAPON = {"act weapon", "damage weapon"}
 NOTHING_TO_OFFER = {
     "fading-suns": {"boost"},
     "tristat": FADING_SUNS_ONLY | NO_WEAPON | {"character equip item", "gear remove name"},
     "chaos": FADING_SUNS_ONLY | NO_WEAPON | {"character equip item", "gear remove name", "stat"},
+    "d20": FADING_SUNS_ONLY - {"goal"} | NO_WEAPON | {"character equip item", "gear remove name", "boost"},
 }
 
 
@@ -26,12 +27,12 @@ async def named_only(context, encounter):
 AWKWARD = ["Erian", "Erian · Unhurt", "Lys · the Bold", "Z" * 60, "𝔵" * 49]
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 async def test_every_option_offers_something_wherever_it_applies(blank, system):
     gm, blank.die.fallback = blank.gm, lambda sides: 3
     await blank.do(gm, "table setup", system=system)
     await blank.do(gm, "npc add", name="Guard", like="Guard")
-    await blank.do(gm, "character create", name="Erian", sheet=SYSTEMS[system]().rules.starters["Lys"])
+    await blank.do(gm, "character create", name="Erian", sheet=GAMES[system]().rules.starters["Lys"])
     await blank.do(gm, "dice", roll="1d6", save="luck")
     await blank.do(gm, "npc add", name="Spy", offstage=True)
     await blank.do(gm, "bestiary save", who="Spy")
@@ -45,7 +46,7 @@ async def test_every_option_offers_something_wherever_it_applies(blank, system):
         "target": "Guard",
         "from": "Guard",
         "name": "pvp",
-        "skill": SYSTEMS[system]().sheets.usual_skills[0],
+        "skill": GAMES[system]().sheets.usual_skills[0],
     }
 
     for name, command in leaves(blank.bot):
@@ -53,7 +54,12 @@ async def test_every_option_offers_something_wherever_it_applies(blank, system):
         for option in (option["name"] for option in command["options"] if option.get("autocomplete")):
             filled = {other: text for other, text in others.items() if other in declared - {option}}
             if name == "use" and option != "name":
-                filled["name"] = {"fading-suns": "Cloud", "tristat": "Bewilder", "chaos": "Knit"}[system]
+                filled["name"] = {
+                    "fading-suns": "Cloud",
+                    "tristat": "Bewilder",
+                    "chaos": "Knit",
+                    "d20": "Fire",
+                }[system]
             offers = await blank.offers(gm, name, option, **filled)
             expected = not {option, f"{name} {option}"} & NOTHING_TO_OFFER[system]
             assert bool(offers) == expected, (name, option)

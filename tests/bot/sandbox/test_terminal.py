@@ -10,8 +10,8 @@ import pytest
 from bot.sandbox import opening
 from bot.sandbox.server import simulate
 from bot.sandbox.terminal import Terminal
-from rules import SYSTEMS
 from tests.bot.sandbox.refusing_bot import QUESTION, RefusingBot
+from tests.support.games import GAMES
 from tests.support.loopback import ROOT
 from tests.support.menu_bot import MenuBot
 
@@ -45,7 +45,7 @@ def test_the_demo_plays_to_its_end_and_a_seed_repeats_it():
     assert "Not done" not in said
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 async def test_the_starting_characters_can_do_all_that_is_suggested(system, capsys):
     async with opening.open_table(system, seed=1) as server:
         type_lines = typist(server, capsys)

@@ -2,8 +2,8 @@ import logging
 
 import pytest
 
-from rules import SYSTEMS
 from tests.support.discord import reading
+from tests.support.games import GAMES
 
 HOUR = 3600
 
@@ -75,7 +75,7 @@ async def test_a_passing_fault_only_delays_one(game):
     assert len(reminders(game.channel)) == 1
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 async def test_a_week_long_fight_in_a_forum_post(blank, system):
     forum = blank.guild.create_forum_channel("scenes")
     await blank.env.settle()
@@ -84,7 +84,7 @@ async def test_a_week_long_fight_in_a_forum_post(blank, system):
     await blank.do(blank.gm, "table setup", system=system)
     await blank.do(blank.gm, "table remind", hours=20)
     for player, name in ((blank.ann, "Erian"), (blank.bob, "Lys")):
-        await blank.do(player, "character create", name=name, sheet=SYSTEMS[system]().rules.example)
+        await blank.do(player, "character create", name=name, sheet=GAMES[system]().rules.example)
     await blank.do(blank.gm, "npc add", name="Guard", like="Guard", hidden=True)
     await blank.do(blank.gm, "fight start", mode="sides")
 
@@ -104,7 +104,7 @@ async def test_a_week_long_fight_in_a_forum_post(blank, system):
         assert (await blank.do(blank.gm, "attack", target="Lys", modifier=-20)).title == "Guard misses Lys"
         assert f"Round {number + 1}" in await blank.do(blank.gm, "fight next")
     await a_day_passes()
-    assert " hits Guard" in (await blank.do(blank.ann, "attack", target="Guard", dice=[6, 6])).title
+    assert " hits Guard" in (await blank.do(blank.ann, "attack", target="Guard", modifier=20)).title
     await blank.do(blank.gm, "fight end")
 
     both, ann, gm = f"<@{blank.ann.id}> <@{blank.bob.id}>", f"<@{blank.ann.id}>", f"<@{blank.gm.id}>"

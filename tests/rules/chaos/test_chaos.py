@@ -2,6 +2,7 @@ import pytest
 
 from rules import Attack, Chaos, Check, Condition, Damage, Downtime, FirstAid, Healing, Refusal
 from rules.chaos.character import MOST_STIMULANTS
+from rules.dice.roller import trial_dice
 from rules.facts.details import AidRestored, SpiltOver
 from rules.facts.outcomes import PointsLost
 from rules.game import deeds, outcomes
@@ -28,7 +29,7 @@ def hurt(target, amount, kind="physical"):
 
 
 def cast(caster, amount):
-    return deeds.spend(game, caster, "Chaos", amount).characters[0]
+    return deeds.spend(game, caster, "Chaos", amount, trial_dice()).characters[0]
 
 
 def hours(character, number, rest=None):

@@ -6,11 +6,12 @@ from itertools import product
 import icepool
 import pytest
 
-from rules import SYSTEMS, Attack, Chaos, Check, Damage, Dice, FadingSuns, TriStat, chances
+from rules import Attack, Chaos, Check, Damage, Dice, FadingSuns, TriStat, chances
 from rules.dice.distributions import distribution
 from rules.dice.evaluate import evaluate
 from rules.dice.notation import parse_amount
 from rules.dice.odds import percent
+from tests.support.games import GAMES
 
 
 class _NeedsAnother(Exception):
@@ -110,7 +111,7 @@ def test_a_blaster_leak_agrees_with_brute_force():
     assert chances(play) == brute_force(play)
 
 
-@pytest.mark.parametrize("system", SYSTEMS.values())
+@pytest.mark.parametrize("system", GAMES.values())
 def test_play_ends_only_in_ways_that_the_odds_list(system):
     game, source = system(), random.Random(1)
     cast = [game.create(name, sheet, npc=True) for name, sheet in game.rules.templates.items()]

@@ -4,6 +4,7 @@ import pytest
 
 from rules import Attack, Check, Condition, Damage, Dice, Downtime, FadingSuns, Refusal
 from rules.core.steps import Modifier
+from rules.dice.roller import trial_dice
 from rules.game import deeds
 from tests.support.dice import played
 
@@ -69,7 +70,7 @@ def test_healing_days():
 
 def test_wyrd_per_day_counts_hours_across_commands():
     game = housed(wyrd_per_day=2)
-    ann = deeds.spend(game, game.create("Ann", "Wyrd 9"), "Wyrd", 5).character
+    ann = deeds.spend(game, game.create("Ann", "Wyrd 9"), "Wyrd", 5, trial_dice()).character
     for left in (4, 6, 6, 8):
         ann = game.pass_time(ann, Downtime(duration=12)).character
         assert game.harm.left(ann, "Wyrd") == left

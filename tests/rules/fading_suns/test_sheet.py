@@ -104,7 +104,7 @@ def test_homebrew_works_like_bundled_gear_and_outlives_the_list():
 @pytest.mark.parametrize(
     ("kind", "name", "stats", "why"),
     [
-        ("weapon", "knife", "damage (1) 1, type Blunt", "in the rulebook already"),
+        ("armour", "knife", "defence (1) 1", "no armour in the rulebook"),
         ("weapon", "Pike", "damage (3) 12", "type. It is missing"),
         ("weapon", "Pike", "damage 12, type Blunt", "Rank and then the Impact"),
         ("weapon", "Pike", "damage (99) 1, type Blunt", "less than or equal to 20"),

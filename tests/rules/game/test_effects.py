@@ -10,7 +10,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import (
-    SYSTEMS,
     Action,
     Attack,
     Chaos,
@@ -31,6 +30,7 @@ from rules.facts.events import Affected
 from rules.game import timekeeping
 from rules.sheets import effect_text
 from tests.support.dice import played
+from tests.support.games import OUR_SYSTEMS
 
 FS, TRI, CHAOS = FadingSuns(), TriStat(), Chaos()
 SHEETS = {
@@ -54,7 +54,7 @@ def fours(rule, *arguments):
     return rule(*arguments, Dice(lambda sides: min(4, sides)))
 
 
-@pytest.mark.parametrize("game", [FS, TRI, CHAOS], ids=list(SYSTEMS))
+@pytest.mark.parametrize("game", [FS, TRI, CHAOS], ids=list(OUR_SYSTEMS))
 def test_which_rolls_each_kind_touches(game):
     ann, foe = pair(game)
     look = Check(skill="Observe", **({"stat": "Mind"} if game is TRI else {}))
@@ -109,9 +109,9 @@ def test_damage_and_protection():
     assert hit.characters[1].state.spent == {"DM": 3}
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", OUR_SYSTEMS)
 def test_with_no_actions_nobody_acts_but_anyone_reacts(system):
-    game = SYSTEMS[system](in_fight=True)
+    game = OUR_SYSTEMS[system](in_fight=True)
     ann, foe = pair(game)
     ann = under(game, ann, "actions -3", "Frozen")
     with pytest.raises(Refusal, match="no actions: Frozen −3"):
@@ -200,9 +200,9 @@ def test_an_effect_outlasts_healing_and_hours_end_only_a_timed_one():
     assert list(ann.state.effects) == list(ann.state.reminders) == ["Curse"]
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", OUR_SYSTEMS)
 def test_aim_and_cover_last_until_an_attack_and_surrender_until_the_fight_ends(system):
-    game = SYSTEMS[system](in_fight=True)
+    game = OUR_SYSTEMS[system](in_fight=True)
     ann, foe = pair(game)
     plain = fours(game.attack, ann, foe, Attack()).rolled.total
     aiming = game.turns.between_fights(game.act(ann, Action(action="aim")).character)
@@ -227,7 +227,7 @@ def test_a_parry_needs_a_weapon_and_counts_only_in_melee_until_the_next_turn(gam
         game.act(game.create("Bare"), Action(action="parry"))
 
 
-@pytest.mark.parametrize("game", [FS, TRI, CHAOS], ids=list(SYSTEMS))
+@pytest.mark.parametrize("game", [FS, TRI, CHAOS], ids=list(OUR_SYSTEMS))
 def test_odds_with_effects_against_brute_force(game):
     ann, foe = pair(game)
     ann = under(game, ann, "attacks +1 and damage -1")

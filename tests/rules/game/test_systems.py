@@ -8,15 +8,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rules
-from rules import SYSTEMS, Attack, Condition, Dice, Healing, Refusal
+from rules import Attack, Condition, Dice, Healing, Refusal
 from rules.core.model import Who
 from rules.facts.events import NothingToHeal, ReminderEnded
 from rules.facts.signs import Flag
 from rules.wording import phrases
 from tests.support.dice import played
+from tests.support.games import GAMES
 from tests.support.rulebook import rewritten
 
-pytestmark = pytest.mark.parametrize("game", [system() for system in SYSTEMS.values()], ids=list(SYSTEMS))
+pytestmark = pytest.mark.parametrize("game", [system() for system in GAMES.values()], ids=list(GAMES))
 
 WORDS = [
     "attack", "weapon", "armour", "skill", "remove", "species", "power", "move", "attribute", "portrait",

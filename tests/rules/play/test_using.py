@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from rules import SYSTEMS, Chaos, Check, Condition, Damage, Dice, FadingSuns, Refusal, TriStat, chances
+from rules import Chaos, Check, Condition, Damage, Dice, FadingSuns, Refusal, TriStat, chances
 from rules.core.model import Who
 from rules.core.requests import Use
 from rules.core.steps import Modifier
@@ -14,6 +14,7 @@ from rules.facts.events import Used
 from rules.facts.outcomes import Became, Fizzled
 from rules.play import definitions, using
 from tests.support.dice import played
+from tests.support.games import OUR_SYSTEMS
 from tests.support.rulebook import rewritten
 
 LANCE = ("power", "Mind Lance", "stat Will, cost 1, damage (3) 8, type Blunt")
@@ -174,7 +175,7 @@ def test_a_trait_gives_its_effect_to_whoever_has_one_of_that_name(system, entry)
     )
 
 
-@pytest.mark.parametrize("system", SYSTEMS.values())
+@pytest.mark.parametrize("system", OUR_SYSTEMS.values())
 def test_every_bundled_definition_is_sound_usable_and_reads_back(system):
     game = system()
     assert (

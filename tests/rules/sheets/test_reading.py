@@ -6,10 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules import SYSTEMS, Chaos, Check, Condition, FadingSuns, Refusal, TriStat
+from rules import Chaos, Check, Condition, FadingSuns, Refusal, TriStat
 from rules.basics import names, parsing
 from rules.play import definitions
 from tests.support.dice import played
+from tests.support.games import GAMES
 from tests.support.rulebook import rewritten
 
 FS, TRI, CHAOS = FadingSuns(), TriStat(), Chaos()
@@ -236,7 +237,7 @@ def test_gear_in_the_sources_own_words(kind, typed, clean):
     assert definitions.homebrew(FS, kind, "Own", typed)[1] == definitions.homebrew(FS, kind, "Own", clean)[1]
 
 
-@pytest.mark.parametrize("system", SYSTEMS.values())
+@pytest.mark.parametrize("system", GAMES.values())
 def test_every_entry_in_the_guide_works(system):
     for entries in system().sheets.guide:
         assert system().create("Erian", entries) != system().create("Erian")

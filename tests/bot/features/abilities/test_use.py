@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from rules import SYSTEMS
 from tests.support.discord import reading
+from tests.support.games import GAMES
 
 MISS = [1, 2]
 
@@ -98,16 +98,16 @@ async def test_a_hidden_npcs_traits_and_effects_keep_their_figures(game):
     assert "Blur +3" in await game.press(game.gm, miss, "Details")
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 async def test_the_turns_buttons_offer_the_choices_that_the_system_has(blank, system):
     game = blank
     await game.do(game.gm, "table setup", system=system)
     for who, name in ((game.ann, "Erian"), (game.bob, "Lys")):
-        await game.do(who, "character create", name=name, sheet=SYSTEMS[system]().rules.starters[name])
+        await game.do(who, "character create", name=name, sheet=GAMES[system]().rules.starters[name])
     await game.do(game.gm, "npc add", name="Guard")
     turn = await game.do(game.gm, "fight start", mode="sides")
     assert {"Use", "Aim", "Take cover", "Surrender"} <= set(turn.buttons)
-    assert ("Parry" in turn.buttons) == (system != "chaos")
+    assert ("Parry" in turn.buttons) == (system in {"fading-suns", "tristat"})
     assert (await game.press(game.bob, turn, "Aim")).title == "Lys takes aim"
     assert (await game.press(game.bob, turn, "Aim")).refused
     asked = await game.press(game.ann, turn, "Surrender")

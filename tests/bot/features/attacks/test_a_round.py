@@ -5,21 +5,22 @@ from functools import partial
 
 import pytest
 
-from rules import SYSTEMS
 from tests.support.discord import labels, markup, reading
+from tests.support.games import GAMES
 
 # In Chaos an INIT over 10 would give them a second turn.
 FIGHTERS = {
     "fading-suns": (
-        SYSTEMS["fading-suns"]().rules.example,
+        GAMES["fading-suns"]().rules.example,
         "Shoot 4, weapon Light Revolver, armour Leather Jerkin",
     ),
-    "tristat": (SYSTEMS["tristat"]().rules.example, "Body 5, attack Pistol ranged 6"),
+    "tristat": (GAMES["tristat"]().rules.example, "Body 5, attack Pistol ranged 6"),
     "chaos": ("INIT 10, Guns 2, attack Laser physical 2d6+1 skill Guns", "INIT 8, attack Pistol physical 2d6"),
+    "d20": (GAMES["d20"]().rules.example, "Fight 1, attack Club 1d4"),
 }
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 @pytest.mark.parametrize("mode", [{}, {"mode": "sides"}], ids=["in order", "by sides"])
 async def test_the_taps_messages_and_lines_of_a_round(blank, system, mode, seed):
     game, (hero, pirate) = blank, FIGHTERS[system]

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from rules import SYSTEMS
+from tests.support.games import OUR_SYSTEMS
 
 WIREBLADE = {"kind": "weapon", "name": "Wireblade", "stats": "damage (3) 12, type Hacking"}
 
@@ -116,9 +116,9 @@ async def test_a_bad_file_is_refused_with_its_cause_and_nothing_is_half_imported
         assert game.query("SELECT * FROM bestiary") == kept
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", OUR_SYSTEMS)
 async def test_every_ready_npc_can_be_looked_up_saved_and_brought_back(blank, system):
-    game, ready = blank, SYSTEMS[system]().rules.templates
+    game, ready = blank, OUR_SYSTEMS[system]().rules.templates
     await game.do(game.gm, "table setup", system=system)
     for name in ready:
         await game.do(game.gm, "npc add", name=name, like=name, offstage=True)

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from rules import SYSTEMS
 from rules.sheets.building import ready_attacks
 from tests.support.discord import Seen, labels, menus
+from tests.support.games import GAMES
 
 
 async def fill(game, panel, button, **typed):
@@ -29,7 +29,7 @@ async def opened(game, system="fading-suns"):
     return await game.press(game.ann, await game.do(game.ann, "character create", name="Mira"), "Build")
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 async def test_a_playable_fighter_takes_four_taps_and_the_channel_hears_once(blank, system):
     game = blank
     panel, heard = await opened(game, system), len(game.channel.history(viewer=game.bob))
@@ -45,8 +45,8 @@ async def test_a_playable_fighter_takes_four_taps_and_the_channel_hears_once(bla
     saved = json.loads(await game.file(await game.do(game.ann, "character export")))["character"]["sheet"]
     assert (
         saved
-        == SYSTEMS[system]()
-        .create("Mira", SYSTEMS[system]().rules.templates["Guard"])
+        == GAMES[system]()
+        .create("Mira", GAMES[system]().rules.templates["Guard"])
         .model_dump(mode="json")["sheet"]
     )
     await game.do(game.gm, "undo")
@@ -106,7 +106,7 @@ async def test_tri_stat_shows_what_follows_from_the_statistics(blank):
     )
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 async def test_every_list_and_form_of_every_step_works(blank, system):
     game = blank
     panel = await opened(game, system)
@@ -147,7 +147,7 @@ async def test_bad_input_and_the_wrong_person(blank):
     assert game.query("SELECT * FROM records WHERE key LIKE 'draft%'") == []
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 async def test_the_rule_on_sheets_has_a_whole_example_to_copy(blank, system):
     await blank.do(blank.gm, "table setup", system=system)
     sheet = (await blank.do(blank.ann, "rule", topic="sheet")).text.partition("name:Mira sheet:")[2]
@@ -167,7 +167,7 @@ async def test_the_panel_warns_of_an_attack_that_cant_be_paid_for_and_of_startin
 
 @pytest.mark.parametrize("system", ["tristat", "chaos"])
 def test_no_two_ready_attacks_share_a_name(system):
-    game = SYSTEMS[system]()
+    game = GAMES[system]()
     options = ready_attacks(game).options
     assert len(game.create("Mira", ", ".join(o.entries[0] for o in options)).sheet.attacks) == len(options)
 

@@ -15,7 +15,8 @@ from bot.features.fights import game_time, joining
 from bot.features.history import undo
 from bot.features.npcs.adding import add_npcs
 from bot.features.privacy import commands as privacy
-from rules import SYSTEMS, Attack, Condition, Healing, Refusal
+from rules import Attack, Condition, Healing, Refusal
+from tests.support.games import GAMES
 from tests.support.session import ANN, BOB, GM, NAMES, Session, step
 
 OWNERS = {"Ash": ANN, "Birch": BOB, "Cedar": BOB, "Thug 1": GM, "Thug 2": GM}
@@ -24,7 +25,7 @@ MOVING_ON = {"End turn", "Next turn", "End fight"}
 
 def random_step(chance, system, mode):
     who, other = chance.sample(list(OWNERS), 2)
-    owner, game = OWNERS[who], SYSTEMS[system]()
+    owner, game = OWNERS[who], GAMES[system]()
     falling = chance.choice(
         [name for name in game.harm.conditions if name in {"Dead", "Unconscious", "Knocked out"}]
     )
@@ -118,10 +119,10 @@ def who_must_know(table, channel):
     return min(able_to_press & channel.pinged)
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 @pytest.mark.parametrize("mode", [None, "sides"])
 async def test_a_fight_can_always_go_on(tmp_path, system, mode, seed):
-    chance, example = random.Random(f"{seed} {system} {mode}"), SYSTEMS[system]().rules.example
+    chance, example = random.Random(f"{seed} {system} {mode}"), GAMES[system]().rules.example
     async with Session(tmp_path / "fight.db", seed) as session:
         await session.set_up(system)
         for name in ("Ash", "Birch", "Cedar"):

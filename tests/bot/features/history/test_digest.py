@@ -3,13 +3,14 @@
 import pytest
 
 from bot.features.history import backlog
-from rules import SYSTEMS
 from tests.support.discord import reading
+from tests.support.games import GAMES
 
 BLOWS = {
     "fading-suns": ({"rank": 3, "impact": 5, "type": "Piercing", "ignore_armour": True}, "Total DMG 3"),
     "tristat": ({"amount": "9", "ignore_armour": True}, "Health 66/75"),
     "chaos": ({"amount": "5"}, "DM 15/20"),
+    "d20": ({"amount": "4"}, "Health 7/11"),
 }
 
 
@@ -28,15 +29,13 @@ async def wound(game, target="Erian", **options):
     await game.do(game.gm, "damage", target=target, **BLOWS["fading-suns"][0], **options)
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 @pytest.mark.parametrize("others", [0, 5])
 async def test_a_command_on_several_tells_what_it_did_to_their_own(blank, system, others):
     game, (blow, hurt) = blank, BLOWS[system]
     game.die.fallback = lambda sides: min(sides, 4)
     await game.do(game.gm, "table setup", system=system)
-    for player, (name, sheet) in zip(
-        (game.ann, game.bob), SYSTEMS[system]().rules.starters.items(), strict=True
-    ):
+    for player, (name, sheet) in zip((game.ann, game.bob), GAMES[system]().rules.starters.items(), strict=True):
         await game.do(player, "character create", name=name, sheet=sheet)
     for number in range(others):
         await game.do(game.gm, "npc add", name=f"Rat{number}")

@@ -4,13 +4,13 @@ import json
 
 import pytest
 
-from rules import SYSTEMS
+from tests.support.games import GAMES
 
 NOTE = '"Owes Bo, the ""Rat""."'
 KIT = f"item Medpack 2, item Rope, counter Firebirds 300, counter Hunger 1/4, curse Vain 1, note {NOTE}"
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 async def test_sheets_exports_and_csv_carry_kit(blank, system):
     game = blank
     await game.do(game.gm, "table setup", system=system)
@@ -93,7 +93,7 @@ async def test_in_a_game_of_listed_attacks_a_weapon_moves_and_a_spell_does_not(b
     game = blank
     await game.do(game.gm, "table setup", system="chaos")
     await game.do(game.ann, "character create", name="Erian")
-    await game.do(game.bob, "character create", name="Lys", sheet=SYSTEMS["chaos"]().rules.starters["Lys"])
+    await game.do(game.bob, "character create", name="Lys", sheet=GAMES["chaos"]().rules.starters["Lys"])
     await game.do(game.bob, "item give", item="Sabre", to="Erian")
     assert "Sabre physical 1d8+2" in await game.do(game.ann, "status")
     await game.refuse(game.bob, "item give", "a part of Lys", item="Hex", to="Erian")

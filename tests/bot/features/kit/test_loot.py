@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules import SYSTEMS
+from tests.support.games import GAMES
 
 
-@pytest.fixture(params=SYSTEMS)
+@pytest.fixture(params=GAMES)
 async def won(request, blank):
     """Two pirates lie dead, each with a Map and 20 Coins. `ended` is the reply that ended the fight."""
     game = blank
@@ -110,6 +110,6 @@ async def test_looting_keeps_to_the_rules_of_taking_and_a_button_gives_nothing_a
 
 
 def test_experience_that_came_with_a_sheet_counts_as_spent():
-    game = SYSTEMS["fading-suns"]()
+    game = GAMES["fading-suns"]()
     before, after = (game.create("Erian", f"Shoot 6, XP {total}") for total in (2, 6))
     assert game.sheets.unspent(game.sheets.with_experience(before, after)) == 4

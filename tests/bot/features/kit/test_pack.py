@@ -13,8 +13,9 @@ from bot.features.characters import builder, creation, editing, finishing
 from bot.features.history import undo
 from bot.features.kit import counters, items
 from bot.features.npcs.adding import add_npcs
-from rules import SYSTEMS, Condition, Refusal
+from rules import Condition, Refusal
 from rules.core import packs
+from tests.support.games import GAMES
 from tests.support.rulebook import rewritten
 from tests.support.session import ANN, BOB, GM, Session, step
 
@@ -206,6 +207,7 @@ KIT = {
     "fading-suns": "weapon Knife, weapon Derringer, armour Synthsilk, shield 5, item Stiffsynth",
     "tristat": "attack Knife close 3, attack Bite close 2, armour Vest 2, spare armour Plate 5",
     "chaos": "attack Knife physical 1d4, attack Bite physical 1d6, spare attack Sabre physical 1d8",
+    "d20": "attack Knife 1d4, attack Bite 1d6, spare attack Bow 1d8 ranged skill Shoot",
 }
 CAST = {"Erian": ANN, "Lys": BOB, "Corpse": GM}
 
@@ -246,10 +248,10 @@ def equip_a_spare(context, share, who):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 async def test_nothing_is_made_or_destroyed_unless_a_command_says_so(tmp_path, system, seed):
     chance, sheet = random.Random(seed), f"{KIT[system]}, item Rope 3, Gold 20, Age 30"
-    potion = next(gear.name for gear in SYSTEMS[system]().rules.bundled if gear.kind == "item")
+    potion = next(gear.name for gear in GAMES[system]().rules.bundled if gear.kind == "item")
     async with Session(tmp_path / "pack.db", seed) as session:
         await session.set_up(system)
         await session.play(step(ANN, creation.create, "Erian", sheet))
@@ -305,13 +307,13 @@ async def test_nothing_is_made_or_destroyed_unless_a_command_says_so(tmp_path, s
     [("tristat", "attack Axe close 6"), ("tristat", "armour Axe 4"), ("chaos", "attack Axe physical 1d6")],
 )
 def test_giving_figures_to_a_carried_thing_does_not_double_it(system, entry):
-    game = SYSTEMS[system]()
+    game = GAMES[system]()
     assert packs.counts(game.edit(game.create("Erian", "item Axe"), entry)) == {"Axe": 1}
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 def test_a_sheet_with_spares_reads_back_as_it_is_shown_and_as_it_is_written(system):
-    game = SYSTEMS[system]()
+    game = GAMES[system]()
     erian = game.create("Erian", f"{KIT[system]}, item Knife 2, item Sword +1 ×1, Gold 20")
     shown = "\n".join(line.sentence for line in game.sheets.sheet(erian))
     for text in (shown, game.text(erian)):
@@ -328,23 +330,23 @@ async def test_a_counter_in_the_singular_is_the_same_purse(game):
     assert "300 → 5" in await game.do(game.ann, "counter", name="Firebird", value=5)
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 @pytest.mark.parametrize("note", ["Owes the Baron, 50 Coins", 'Bo; the ""Rat""'])
 def test_a_shown_note_with_a_comma_pastes_back(system, note):
-    game = SYSTEMS[system]()
+    game = GAMES[system]()
     erian = game.create("Erian", f'Coins 300, note "{note}"')
     shown = "\n".join(line.sentence for line in game.sheets.sheet(erian))
     assert rewritten(game, erian, shown).sheet == erian.sheet
 
 
 def test_a_measure_in_an_items_name_is_no_count():
-    erian = SYSTEMS["chaos"]().create("Erian", "item 10 ft pole, item 3 Torches")
+    erian = GAMES["chaos"]().create("Erian", "item 10 ft pole, item 3 Torches")
     assert packs.counts(erian) == {"10 ft pole": 1, "Torches": 3}
 
 
 def test_a_game_without_armour_does_not_take_a_suit_for_a_skill():
     with pytest.raises(Refusal, match="no armour"):
-        SYSTEMS["chaos"]().create("Erian", "armour Vest 3")
+        GAMES["chaos"]().create("Erian", "armour Vest 3")
 
 
 async def test_replacing_a_sheet_keeps_spares_of_a_weapon_in_use(game):

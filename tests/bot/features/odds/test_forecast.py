@@ -11,9 +11,10 @@ from bot.engine.caller import Waiting
 from bot.engine.gate import Gate
 from bot.engine.pace import Pace
 from bot.features.odds import forecast
-from rules import SYSTEMS, Chaos, Condition, Dice, FadingSuns
+from rules import Chaos, Condition, Dice, FadingSuns
 from rules.play.mock_fight import Fighter, MockFight
 from tests.support.dice import played
+from tests.support.games import GAMES
 
 
 def first_wins(first, second):
@@ -64,14 +65,14 @@ async def test_a_one_shot_duel_in_fading_suns_by_command(blank):
     assert "usually takes 1 round" in seen
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 async def test_it_takes_the_party_as_it_stands_and_any_kind_of_opponent(blank, system, monkeypatch):
     monkeypatch.setattr(forecast, "FIGHTS", 20)
     game = blank
     await game.do(game.gm, "table setup", system=system)
     await game.refuse(game.gm, "odds", "no party", encounter="Thug")
     for who, name in ((game.ann, "Erian"), (game.bob, "Lys")):
-        await game.do(who, "character create", name=name, sheet=SYSTEMS[system]().rules.example)
+        await game.do(who, "character create", name=name, sheet=GAMES[system]().rules.example)
     await game.do(game.gm, "npc add", name="Squire", like="Thug", side="party")
     await game.do(game.gm, "npc add", name="Rough", like="Thug", count=3, offstage=True)
     await game.do(game.gm, "condition", target="Lys", condition="Dead")

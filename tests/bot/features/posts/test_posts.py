@@ -5,8 +5,8 @@ import json
 import pytest
 
 from bot.sandbox import webhooks
-from rules import SYSTEMS
 from tests.support.discord import labels, reading
+from tests.support.games import GAMES
 
 
 @pytest.fixture
@@ -51,7 +51,7 @@ async def test_the_gm_narrates_and_voices_walk_ons_but_a_slip_makes_none(game):
     assert "is offstage now" in await game.submit(game.gm, form, "Farewell.")
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 async def test_inline_rolls_stand_apart_from_the_words_and_go_in_the_record(blank, system):
     game = blank
     await game.do(game.gm, "table setup", system=system)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules import SYSTEMS
 from tests.support.discord import reading
+from tests.support.games import GAMES
 
 
 @pytest.mark.parametrize(
@@ -13,7 +13,7 @@ async def test_only_a_gm_sees_it_until_it_is_revealed_once(blank, system, skill)
     game = blank
     await game.refuse(game.ann, "roll", "no GM", skill="5", blind=True)
     await game.do(game.gm, "table setup", system=system)
-    await game.do(game.ann, "character create", name="Erian", sheet=SYSTEMS[system]().rules.example)
+    await game.do(game.ann, "character create", name="Erian", sheet=GAMES[system]().rules.example)
     seen = await game.do(game.ann, "roll", skill=skill, blind=True, dice=[5, 6])
     assert (seen.private, seen.aside, seen.text) == (False, None, "Erian makes a blind roll\n#3")
     hers = [

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from rules import SYSTEMS
 from tests.support.discord import labels, reading
+from tests.support.games import GAMES
 
 DAY = 24 * 3600
 
@@ -18,7 +18,7 @@ async def side_fight(game):
     return await game.do(game.gm, "fight start", mode="sides")
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 @pytest.mark.parametrize("options", [{}, {"mode": "sides"}])
 async def test_an_absent_players_turns_are_passed_over(blank, system, options):
     game = blank

@@ -1,0 +1,165 @@
+"""Putting other rules in the place of a table's, with every character kept."""
+
+from dataclasses import dataclass, field
+
+from bot.engine import knowledge, records
+from bot.engine.context import Context
+from bot.engine.records import AnySeat, Props, RulesDraft, Seat, Setup
+from rules import SYSTEMS, Line, Refusal
+from rules.basics import names
+from rules.core.house import House
+from rules.core.model import MOST_GEAR, Homebrew
+from rules.core.steps import Mark
+from rules.files import differences
+from rules.game.game import Game
+from rules.play import recasting
+from rules.sheets.renaming import Renames
+
+_MOST_CHARACTERS_TOLD = 8
+_LONGEST_LINE = 300
+
+
+@dataclass
+class Plan:
+    """It is all that a change of rules would do to a table."""
+
+    old: Game
+    new: Game
+    setup: Setup
+    renames: dict[str, str]
+    props: dict[int, Props] = field(default_factory=dict)  # By private scene.
+    seats: list[AnySeat] = field(default_factory=list)
+    dropped: list[str] = field(default_factory=list)  # The gear and conditions of the whole table that go.
+    costs_anything: bool = False  # Some gear, condition or character loses something, even in secret.
+
+
+def setup_for(context: Context, draft: RulesDraft) -> Setup:
+    """Give the table's setup with a draft's rules, and with as much of its gear as works under them."""
+    setup = context.table.setup
+    system = SYSTEMS[draft.system]
+    # Who may attack or edit is the table's own affair, so those house rules stay unless a file gives them.
+    kept = system.house_type.model_fields if draft.house is None else House.model_fields
+    house = {name: value for name, value in setup.house.items() if name in kept} | (draft.house or {})
+    house = system.house_type.model_validate(house).changed()
+
+    own = _that_work(
+        context, system(changes=draft.changes), draft, Props(gear=setup.gear, effects=setup.effects)
+    )
+    gear = {names.fold(piece.name): piece for piece in (*own.gear, *draft.gear)}
+    if len(gear) > MOST_GEAR:
+        raise Refusal(f"With the file's, the table would have more than {MOST_GEAR} pieces of its own gear.")
+    return setup.but(
+        system=draft.system, changes=draft.changes, house=house, gear=tuple(gear.values()), effects=own.effects
+    )
+
+
+def _that_work(context: Context, new: Game, draft: RulesDraft, props: Props) -> Props:
+    """Give props with any new names, and without the gear and conditions that the new rules can't play."""
+    old = context.table.setup.game()
+    renames = Renames(draft.renames, old.sheets.known_names(old.sheets.blank("Nobody")))
+    gear: list[Homebrew] = []
+    for piece in props.gear:
+        renamed = piece.but(stats=renames.in_text(piece.stats))
+        if recasting.works(new, renamed):
+            gear.append(renamed)
+    effects = {}
+    for name, text in props.effects.items():
+        if recasting.is_an_effect(new, renames.in_text(text)):
+            effects[name] = renames.in_text(text)
+    return props.but(gear=tuple(gear), effects=effects)
+
+
+def _names_in(props: Props | Setup) -> list[str]:
+    return [*(gear.name for gear in props.gear), *props.effects]
+
+
+async def plan(context: Context, draft: RulesDraft) -> Plan:
+    """Work out what a draft would do, and change nothing. Refuse one that the table can't take now."""
+    table = context.table
+    if table.fights and draft.system != table.setup.system:
+        raise Refusal(
+            "That is played by other procedures, so it can't begin in mid-fight. Use /fight end first."
+        )
+    setup = setup_for(context, draft)
+    found = Plan(table.setup.game(), setup.game(), setup, draft.renames)
+    found.dropped = [name for name in _names_in(table.setup) if not names.exact(name, _names_in(setup))]
+    found.costs_anything = bool(found.dropped)
+
+    for scene, own in table.props_by_scene.items():
+        found.props[scene] = _that_work(context, found.new, draft, own)
+        if _names_in(found.props[scene]) != _names_in(own):
+            found.costs_anything = True
+
+    seat_type = records.for_system(Seat, draft.system)
+    async for seat in context.paced("Going through the characters", list(table.everyone.values())):
+        recast = recasting.recast(found.old, found.new, seat.character, draft.renames)
+        fields = vars(seat.but(system=draft.system, character=recast.character))
+        found.seats.append(seat_type.model_validate(fields))
+        if recast.losses:
+            found.costs_anything = True
+    return found
+
+
+def apply(context: Context, change: Plan) -> None:
+    """Give the table its new rules."""
+    table = context.table
+    for call in table.calls.values():
+        if not _can_still_be_answered(change, call.subject, call.check.goal):
+            table.drop_call(call)
+    for scene, own in change.props.items():
+        table.put_props_of(scene, own)
+    table.change_game(change.setup, change.seats)
+
+
+def _can_still_be_answered(change: Plan, subject: str, goal: str | None) -> bool:
+    if change.old.system is not change.new.system or names.exact(subject, change.renames):
+        return False
+    is_rolled_alike = change.old.rules.changes.get("test") == change.new.rules.changes.get("test")
+    return change.new.checks.exist and (goal is None or is_rolled_alike)
+
+
+def told_to_all(change: Plan) -> list[Line]:
+    """Say how the rules differ, with nothing that is for the GMs alone."""
+    lines = differences.in_rules(change.old, change.new, change.renames, for_players=True)
+    return lines + _house_and_gear(change)
+
+
+def told_to_the_gm(context: Context, change: Plan) -> list[Line]:
+    """Say how the rules would differ, and what that would do to the characters whom the caller knows."""
+    lines = differences.in_rules(change.old, change.new, change.renames) + _house_and_gear(change)
+    table = context.table
+    affected: list[Line] = []
+    for seat in table.everyone.values():
+        is_known = seat.id in table.seats or seat.offstage or knowledge.has_been_in(context, seat.scene or 0)
+        if is_known and len(affected) <= _MOST_CHARACTERS_TOLD:
+            affected += _what_it_does_to(context, change, seat)
+    lines += affected[:_MOST_CHARACTERS_TOLD]
+    if len(affected) > _MOST_CHARACTERS_TOLD:
+        lines.append(Line("", "Others change in the same ways."))
+    if not affected and table.seats:
+        lines.append(Line("Characters", "stay as they are"))
+    return lines
+
+
+def _what_it_does_to(context: Context, change: Plan, seat: AnySeat) -> list[Line]:
+    was = knowledge.known(context, seat, in_private=True)
+    recast = recasting.recast(change.old, change.new, was, change.renames)
+    told = differences.in_character(change.old, was, change.new, recast.character, change.renames)
+    text = " · ".join(told + recast.losses)
+    if not text:
+        return []
+    if len(text) > _LONGEST_LINE:
+        text = text[: _LONGEST_LINE - 1] + "…"
+    return [Line(was.name, text, about=(was.name,), mark=Mark.WARNING if recast.losses else Mark.NONE)]
+
+
+def _house_and_gear(change: Plan) -> list[Line]:
+    lines = differences.in_house_rules(change.old, change.new)
+    renamed = Renames(change.renames).in_text
+    earlier = {(gear.name, renamed(gear.stats)) for gear in change.old.rules.gear}
+    if brought := [gear.name for gear in change.new.rules.gear if (gear.name, gear.stats) not in earlier]:
+        lines.append(Line("Gear", names.listing(brought, most=10)))
+    if change.dropped:
+        why = f"{names.listing(change.dropped, most=10)}, which these rules can't play"
+        lines.append(Line("Off the table's list", why, mark=Mark.WARNING))
+    return lines

@@ -1,0 +1,92 @@
+"""Reading what a draft of the rules would change, and making it count."""
+
+import asyncio
+from dataclasses import dataclass
+from zlib import crc32
+
+from bot.engine import jobs, permissions, records
+from bot.engine.components import Button, ComponentAction
+from bot.engine.context import Context
+from bot.engine.handlers import handles
+from bot.engine.records import RulesDraft
+from bot.engine.reply import Reply
+from bot.engine.story import Passage, Pointer, Story
+from bot.features.bestiary import commands as bestiary
+from bot.features.games import changing, sampling
+from bot.features.games.buttons import DiscardRules, GoToPage, ReviewRules
+from rules import Line, Refusal
+from rules.core.steps import Tone
+
+_DEED = "change the rules"
+
+
+@dataclass(frozen=True)
+class UseRules(ComponentAction):
+    """Makes the draft count, if it and the table's rules are still as they were reviewed."""
+
+    name = "rulesuse"
+    ends_its_panel = True
+
+    checksum: int
+
+
+def _checksum(context: Context, draft: RulesDraft) -> int:
+    setup = records.SETUP.dump(context.table.setup)
+    return crc32((setup + records.RULES_DRAFT.dump(draft)).encode())
+
+
+def _waiting_draft(context: Context) -> RulesDraft:
+    permissions.require_gm(context, _DEED)
+    draft = context.table.rules_draft
+    if draft is None:
+        raise Refusal("No changes to the rules are waiting: they have been used or discarded. See /game edit.")
+    return draft
+
+
+async def review(context: Context, draft: RulesDraft) -> Reply:
+    """Tell the GM in private what will differ, with the button that makes it so."""
+    change = await changing.plan(context, draft)
+    lines = changing.told_to_the_gm(context, change)
+    lines += await asyncio.to_thread(sampling.of_an_attack_compared, change.old, change.new)
+    lines.append(Line("", "Nothing has changed yet. Every character is kept, and one /undo takes it all back."))
+    buttons = (
+        Button("Use these rules", UseRules(_checksum(context, draft)), primary=True),
+        Button("Go on editing", GoToPage()),
+        Button("Discard", DiscardRules(), danger=True),
+    )
+    story = Story(f"What will differ in {change.new.title}", tuple(lines))
+    return Reply(story, private=True, buttons=buttons, source=ReviewRules())
+
+
+@handles(ReviewRules, jobs.look, heavy=True)
+async def _review(context: Context, press: ReviewRules) -> Reply:
+    reply = await review(context, _waiting_draft(context))
+    reply.in_place = True
+    return reply
+
+
+@handles(UseRules, jobs.play, heavy=True)
+async def _use(context: Context, press: UseRules) -> Reply:
+    draft = _waiting_draft(context)
+    if _checksum(context, draft) != press.checksum:
+        raise Refusal(
+            "The rules or the draft have changed since you read that. Use /game edit, and Finish again."
+        )
+    return await use(context, draft)
+
+
+async def use(context: Context, draft: RulesDraft) -> Reply:
+    """Make a draft count, and tell the table."""
+    change = await changing.plan(context, draft)
+    lines: list[Passage] = list(changing.told_to_all(change))
+    changing.apply(context, change)
+    context.table.rules_draft = None
+    if draft.is_the_same_game:
+        await bestiary.follow_a_new_name(context, change.old)
+    lines.append(Pointer("To read them, use", command="/rule"))
+    title = (
+        "The rules are changed"
+        if change.old.title == change.new.title
+        else f"This table plays {change.new.title}"
+    )
+    return Reply(Story(title, tuple(lines), Tone.SUCCESS))

@@ -1,0 +1,60 @@
+"""Showing rules by the odds of a sample character."""
+
+from fractions import Fraction
+
+from rules import Line, Refusal
+from rules.basics import names
+from rules.dice.odds import percent
+from rules.game.game import Game
+from rules.play import samples
+from rules.play.samples import Odds
+
+_LONGEST_SHEET = 400
+
+
+def _in_a_line(odds: Odds) -> str:
+    return " · ".join(f"{name} {percent(chance)}" for name, chance in odds.items())
+
+
+def of_a_character(game: Game) -> list[Line]:
+    """Show a sample character's figures, and their odds at a test and in an attack."""
+    sample, foe = samples.character(game), samples.foe(game)
+    figures = " · ".join(line.text for line in game.sheets.own_lines(sample))
+    if len(figures) > _LONGEST_SHEET:
+        figures = figures[: _LONGEST_SHEET - 1] + "…"
+    lines = [Line(f"Sample: {sample.name}", figures)]
+    try:
+        if game.checks.exist:
+            skill, odds = samples.of_test(game, sample)
+            lines.append(Line(f"Rolling {skill}", _in_a_line(odds)))
+        if game.attacks.exist:
+            lines.append(Line(f"Attacking {foe.name}", _in_a_line(samples.of_attack(game, sample, foe))))
+    except Refusal as refusal:
+        lines.append(Line("No odds", str(refusal)))
+    return lines
+
+
+def compared(before: Odds | None, after: Odds) -> list[Line]:
+    """Give a line for each thing that can happen, with its chance before and after."""
+    if before is None:
+        return [Line(name, percent(chance)) for name, chance in after.items()]
+    lines = []
+    for name in after | before:
+        was, now = before.get(name, Fraction()), after.get(name, Fraction())
+        text = f"{percent(now)}, as before" if was == now else f"{percent(was)} → {percent(now)}"
+        lines.append(Line(name, text))
+    return lines
+
+
+def of_an_attack_compared(old: Game, new: Game) -> list[Line]:
+    """Show a sample character's attack under each game, if it has odds and they differ."""
+    found = {}
+    for when, game in (("before", old), ("after", new)):
+        try:
+            sample, foe = samples.character(game), samples.foe(game)
+            found[when] = _in_a_line(samples.of_attack(game, sample, foe))
+        except Refusal:
+            continue
+    if found.get("before") == found.get("after"):
+        return []
+    return [Line(names.joined("A sample attack", when), odds) for when, odds in found.items()]

@@ -1,0 +1,1 @@
+"""Game files as people have them: reading, writing and editing one, and the ready games."""

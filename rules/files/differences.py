@@ -1,0 +1,144 @@
+"""Saying how one game's rules differ from another's, and what that does to a character."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from rules.basics import names
+from rules.core import paths
+from rules.core.game_file import overlaid
+from rules.core.model import Character
+from rules.core.steps import Line
+from rules.game.game import Game
+from rules.sheets.renaming import Renames
+
+_LONGEST = 250
+_ONE_ENTRY = ("test", "attack", "first_aid", "turns")
+_HEADINGS = {"npcs": "Foes", "starters": "Starting characters", "credit": "Description"}
+_FOR_GMS = ("npcs",)
+
+
+def _sections(game: Game) -> dict[str, Any]:
+    whole = overlaid(game.system.file, game.rules.changes)
+    return {key: whole[key] for key in game.rules.changeable if whole.get(key)}
+
+
+def _brief(value: Any) -> str:
+    text = paths.in_words(value)
+    return text if len(text) <= _LONGEST else text[: _LONGEST - 1] + "…"
+
+
+def in_rules(old: Game, new: Game, renames: Mapping[str, str], *, for_players: bool = False) -> list[Line]:
+    """List what differs, a line for each section. A new name is told once, and not wherever it is used."""
+    lines = []
+    if old.system is not new.system:
+        lines.append(Line("Game", f"{old.title} → {new.title}, which is played by other procedures"))
+        old = new.system()
+    if renames:
+        lines.append(Line("Renamed", " · ".join(f"{was} → {now}" for was, now in renames.items())))
+
+    was, now = _renamed(_sections(old), Renames(renames)), _sections(new)
+    for key in dict.fromkeys([*now, *was]):
+        if was.get(key) == now.get(key) or (for_players and key in _FOR_GMS):
+            continue
+        told = list(_in_section(key, was.get(key), now.get(key)))
+        if told:
+            heading = _HEADINGS.get(key, key.replace("_", " ").capitalize())
+            lines.append(Line(heading, names.listing(told, most=6) if len(told) > 6 else " · ".join(told)))
+    return lines
+
+
+def _renamed(part: Any, renames: Renames, depth: int = 0) -> Any:
+    if isinstance(part, Mapping):
+        found = {}
+        for key, value in part.items():
+            found[renames.of(key) if depth == 1 and key[:1].isupper() else key] = _renamed(
+                value, renames, depth + 1
+            )
+        return found
+    if isinstance(part, list):
+        return [_renamed(item, renames, depth + 1) for item in part]
+    return renames.in_text(part) if isinstance(part, str) else part
+
+
+def _in_section(key: str, was: Any, now: Any) -> Iterator[str]:
+    if now is None:
+        yield "none any more"
+    elif not isinstance(now, Mapping):
+        yield _brief(now)
+    elif key in _ONE_ENTRY:
+        yield from _in_entry(was or {}, now)
+    else:
+        was = was or {}
+        if new := [name for name in now if name not in was]:
+            yield f"new: {names.listing(new, most=8)}"
+        if gone := [name for name in was if name not in now]:
+            yield f"gone: {names.listing(gone, most=8)}"
+        for name in now:
+            if name in was and was[name] != now[name]:
+                yield f"{name}: {', '.join(_in_entry(was[name], now[name]))}"
+
+
+def _in_entry(was: Any, now: Any) -> Iterator[str]:
+    if not (isinstance(was, Mapping) and isinstance(now, Mapping)):
+        yield f"{_brief(was)} → {_brief(now)}"
+        return
+    for key in dict.fromkeys([*now, *was]):
+        before, after = was.get(key), now.get(key)
+        if before == after:
+            continue
+        if after is None:
+            yield f"no {key}"
+        elif isinstance(after, list):
+            yield f"{key} {_in_list(before or [], after)}"
+        elif before is None or isinstance(after, Mapping):
+            yield f"{key} {_brief(after)}"
+        else:
+            yield f"{key} {_brief(before)} → {_brief(after)}"
+
+
+def _in_list(was: list[Any], now: list[Any]) -> str:
+    parts = []
+    if new := [item for item in now if item not in was]:
+        parts.append(f"now with ({_brief(new)})")
+    kept = [item.get("name") or item.get("text") for item in now]
+    gone = [str(item.get("name") or item.get("text")) for item in was]
+    if gone := [name for name in gone if name not in kept]:
+        parts.append(f"without {names.listing(gone, most=4)}")
+    return " and ".join(parts) or "in another order"
+
+
+def in_house_rules(old: Game, new: Game) -> list[Line]:
+    """List each house rule that the new game has otherwise."""
+    told = []
+    for name in type(new.house).model_fields:
+        if hasattr(old.house, name) and old.house.shown(name) != new.house.shown(name):
+            told.append(f"{name} {old.house.shown(name)} → {new.house.shown(name)}")
+        elif not hasattr(old.house, name) and name in new.house.changed():
+            told.append(f"{name} {new.house.shown(name)}")
+    return [Line("House rules", " · ".join(told))] if told else []
+
+
+def in_character(old: Game, was: Character, new: Game, now: Character, renames: Mapping[str, str]) -> list[str]:
+    """List what a character's sheet will show otherwise, and then their state if that changes."""
+    as_renamed = Renames(renames).in_text
+    before = [as_renamed(figure) for figure in _shown(old, was)]
+    after = _shown(new, now)
+    told = []
+    if old.system is new.system:
+        gone = [figure for figure in before if figure not in after]
+        fresh = [figure for figure in after if figure not in before]
+        if gone or fresh:
+            told.append(
+                f"{names.listing(gone, most=4) or 'nothing'} → {names.listing(fresh, most=4) or 'nothing'}"
+            )
+    state_before, state_after = as_renamed(", ".join(old.summary(was))), ", ".join(new.summary(now))
+    if state_before != state_after and (was.state.spent or old.harm.severity(was)):
+        told.append(f"{state_before} → {state_after}")
+    return told
+
+
+def _shown(game: Game, character: Character) -> list[str]:
+    figures = []
+    for line in [*game.sheets.own_lines(character), *game.sheets.attack_lines(character).values()]:
+        figures += line.text.split(" · ")
+    return figures

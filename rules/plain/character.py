@@ -1,0 +1,72 @@
+"""A character of a game that comes from a file."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import AfterValidator, Field
+
+from rules.basics import names
+from rules.basics.models import Count, Label, Model, Name
+from rules.core import model
+from rules.core.model import MOST_REMINDERS, MOST_SKILLS, MOST_THINGS
+from rules.dice.notation import checked_amount
+from rules.plain.sections import Figure
+from rules.sheets import listed_attacks
+
+MOST_BONUS = 100
+MOST_COST = 1000
+
+
+class Weapon(Model):
+    """A weapon holds the figures of one of a character's listed attacks."""
+
+    damage: Annotated[str, AfterValidator(checked_amount), Field(pattern="^[^,;]*$")]
+    ranged: bool = False
+    bonus: int = Field(0, ge=-MOST_BONUS, le=MOST_BONUS)
+    cost: int = Field(0, ge=0, le=MOST_COST)
+    type: Label | None = None  # The meter that it harms, if not the usual one.
+    skill: Label | None = None
+
+    def seems_natural(self, name: str) -> bool:
+        """Say whether an attack of this name is its owner's own, unless the sheet says otherwise."""
+        return listed_attacks.seems_natural(name, cost=self.cost)
+
+    def __str__(self) -> str:
+        parts = [self.damage]
+        if self.ranged:
+            parts.append("ranged")
+        if self.bonus:
+            parts.append(f"bonus {names.signed(self.bonus)}")
+        if self.cost:
+            parts.append(f"cost {self.cost}")
+        if self.type:
+            parts.append(f"type {self.type}")
+        if self.skill:
+            parts.append(f"skill {self.skill}")
+        return " ".join(parts)
+
+
+class Thing(listed_attacks.Thing[Weapon]):
+    """A weapon has its attack's figures."""
+
+
+class Sheet(listed_attacks.Sheet[Weapon]):
+    thing_type: ClassVar = Thing
+
+    # Every statistic is kept, so that a new start in the file changes nobody who has been made.
+    stats: dict[Label, Figure] = Field(default_factory=dict, max_length=100)
+    skills: dict[Label, Figure] = Field(default_factory=dict, max_length=MOST_SKILLS)
+    pack: tuple[Thing, ...] = Field((), max_length=MOST_THINGS)
+
+
+class State(model.State):
+    # The reminders that wounds' tables have given, each with the meter whose filling ends it.
+    injuries: dict[Name, Label] = Field(default_factory=dict, max_length=MOST_REMINDERS)
+    hours_mending: Count = 0  # Towards the next day or week in which a meter returns.
+    treated: bool = False  # Since the last hit.
+    knocked_out: bool = False  # By the GM, whatever the meters say.
+    last_weapon: Label | None = None
+
+
+class Character(model.Character):
+    sheet: Sheet
+    state: State

@@ -1,0 +1,147 @@
+"""The rulebook of a game from a file, which is written from the file itself."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from rules.basics import names
+from rules.core.topics import Paragraph, Topic
+from rules.dice.formulas import Formula
+from rules.plain import sections
+from rules.plain.game_file import Rules
+from rules.plain.rolls import Roll
+from rules.plain.sections import MOST_FIGURE, Skill, Statistic
+from rules.sheets import effect_text
+
+
+def _topic(
+    name: str, texts: list[str], columns: tuple[str, ...] = (), rows: Iterable[tuple[str, ...]] = ()
+) -> Topic:
+    return Topic(name, tuple(Paragraph(text) for text in texts if text), columns, tuple(rows))
+
+
+def topics(rules: Rules) -> Iterator[Topic]:
+    """Give a topic for each section that the game has."""
+    procedures = rules.procedures
+    if rules.credit:
+        yield _topic("This game", [rules.credit])
+    if rules.statistics:
+        yield _figures("Statistics", rules.statistics)
+    if rules.skills:
+        yield _figures("Skills", rules.skills)
+    if rules.derived:
+        yield _topic("Derived values", [], ("Name", "Formula"), list(rules.derived.items()))
+    for name, meter in rules.meters.items():
+        yield _meter(rules, name, meter)
+    if rules.test and procedures.test:
+        yield _tests(rules, rules.test, procedures.test)
+    if rules.attack and procedures.attack:
+        yield _attacks(rules, rules.attack, procedures.attack)
+    if rules.first_aid:
+        restores = f"{procedures.heals} {procedures.aided_meter}"
+        yield _topic(
+            "First aid", [f"A test of {rules.first_aid.skill}. Success restores {restores}, once between hits."]
+        )
+    yield _turns(rules)
+    yield _topic(
+        "Unconscious", ["A GM can set this. The character can't act until it is cleared, or hours pass."]
+    )
+
+
+def _figures(title: str, listed: Mapping[str, Statistic]) -> Topic:
+    rows = []
+    for name, figure in listed.items():
+        parts = [f"starts at {figure.start}"]
+        if figure.least > -MOST_FIGURE:
+            parts.append(f"at least {figure.least}")
+        if figure.most < MOST_FIGURE:
+            parts.append(f"at most {figure.most}")
+        if isinstance(figure, Skill) and figure.uses:
+            parts.append(f"rolled with {figure.uses}")
+        rows.append((name, ", ".join(parts)))
+    return _topic(title, [], ("Name", "Rule"), rows)
+
+
+def _meter(rules: Rules, name: str, meter: sections.Meter) -> Topic:
+    texts = [f"Its maximum is {meter.maximum}."]
+    if meter.returns:
+        period = meter.returns.every
+        when = "after each fight" if period == "fight" else f"each {period}"
+        texts.append(f"It regains {meter.returns.amount} {when}.")
+    if name in rules.procedures.spendable:
+        texts.append("Players can spend it.")
+    if meter.overflow:
+        texts.append(f"Any loss past 0 goes to {meter.overflow}.")
+    rows = []
+    for level in rules.procedures.levels[name]:
+        results = names.those_true({"can't act": level.out, "dies": level.dead})
+        if level.changes:
+            results.append(effect_text.write(level.changes))
+        if level.table:
+            results.append(f"rolls on {level.table}")
+        rows.append((level.name, f"{level.at} or less", ", ".join(results)))
+    if rows:
+        texts.append(
+            "Its levels are wounds. The gravest that is reached applies, and goes as the meter returns."
+        )
+    return _topic(name, [" ".join(texts)], ("Level", "At", "Effect"), rows)
+
+
+def _how_it_is_rolled(roll: Roll) -> list[str]:
+    text = f"Roll {roll.formula}."
+    if roll.goal:
+        text += f" The goal is {roll.goal}, unless one is given."
+    for name, formula in roll.beside.items():
+        text += f" {name} is {formula}."
+    return [
+        text,
+        "The modifier is the sum of wounds, effects and any that is typed. The first outcome that fits counts.",
+    ]
+
+
+def _written(formula: Formula | None) -> str:
+    return str(formula) if formula else ""
+
+
+def _tests(rules: Rules, test: sections.Test, roll: Roll) -> Topic:
+    texts = _how_it_is_rolled(roll)
+    if test.goals:
+        texts.append("Goals: " + ", ".join(f"{name} {value}" for name, value in test.goals.items()) + ".")
+    if boost := test.boost:
+        price = f"{boost.cost} {rules.procedures.boost_meter}"
+        texts.append(f"Each point of boost costs {price} and adds {boost.gives}. A roll can have {boost.most}.")
+    texts.append(
+        "In an opposed test the better outcome wins, then the wider margin, and the defender takes ties."
+    )
+    rows = []
+    for outcome in roll.outcomes:
+        rows.append(
+            (outcome.name, _written(outcome.when) or "otherwise", "succeeds" if outcome.success else "fails")
+        )
+    return _topic("Tests", texts, ("Outcome", "When", "Result"), rows)
+
+
+def _attacks(rules: Rules, attack: sections.Attack, roll: Roll) -> Topic:
+    texts = _how_it_is_rolled(roll)
+    if attack.skill:
+        texts.append(f"The skill is {attack.skill}, unless the weapon names another.")
+    texts.append(
+        f"Damage goes to {rules.procedures.usual_meter}. The weapon is the dice or number on the sheet, "
+        f"and {attack.unarmed} for bare hands."
+    )
+    rows = []
+    for outcome in roll.outcomes:
+        when = _written(outcome.when) or "otherwise"
+        rows.append((outcome.name, when, _written(outcome.damage), _written(outcome.backlash)))
+    return _topic("Attacks", texts, ("Outcome", "When", "Damage", "Damage to the attacker"), rows)
+
+
+def _turns(rules: Rules) -> Topic:
+    initiative, turns = rules.procedures.initiative, rules.turns
+    texts = [f"Initiative is {initiative}, and the highest goes first." if initiative else ""]
+    texts.append(
+        "Ties go to whoever joined first." if initiative else "Everyone acts in the order that they joined."
+    )
+    if turns.aim:
+        texts.append(f"Aim gives the next attack +{turns.aim}.")
+    if turns.cover:
+        texts.append(f"Cover gives ranged attacks on a character −{turns.cover}, until that character attacks.")
+    return _topic("Turns", [" ".join(filter(None, texts))])

@@ -1,0 +1,110 @@
+"""The sections in which a game's file gives its figures, its wounds and its rolls."""
+
+from typing import Annotated, ClassVar, Self
+
+from pydantic import Field, model_validator
+
+from rules.basics.errors import FileFault
+from rules.basics.models import Label, Model
+from rules.core import meters
+from rules.core.random_tables import Prose
+
+MOST_FIGURE = 10_000
+MOST_LEVELS = 10
+MOST_OUTCOMES = 12
+
+Figure = Annotated[int, Field(ge=-MOST_FIGURE, le=MOST_FIGURE)]
+Bonus = Annotated[int, Field(ge=0, le=100)]
+
+
+class Statistic(Model):
+    short_for: ClassVar[str] = "start"
+
+    start: Figure = 0
+    least: Figure = -MOST_FIGURE
+    most: Figure = MOST_FIGURE
+
+    @model_validator(mode="after")
+    def _starts_within_its_limits(self) -> Self:
+        if self.least > self.most:
+            raise FileFault(f"It is above the most, which is {self.most}.", "least", instead=self.most)
+        if not self.least <= self.start <= self.most:
+            nearest = max(self.least, min(self.start, self.most))
+            raise FileFault(
+                f"A start of {self.start} is beyond its least or its most.", "start", instead=nearest
+            )
+        return self
+
+
+class Skill(Statistic):
+    uses: Label | None = None  # The statistic that it is rolled with.
+
+
+class Level(Model):
+    """It is a wound, which a character has while so little is left of its meter."""
+
+    name: Label
+    at: str
+    effect: Prose | None = None
+    out: bool = False
+    dead: bool = False
+    table: Label | None = None
+
+
+class Meter(meters.Meter):
+    levels: tuple[Level, ...] = Field((), max_length=MOST_LEVELS)
+    spend: bool = False  # Players can spend from it.
+    overflow: Label | None = None  # The meter that takes any loss past 0.
+
+
+class Outcome(Model):
+    name: Label
+    when: str | None = None
+    success: bool = False
+    # These two count only in an attack.
+    damage: str | None = None  # In place of the attack's own.
+    backlash: str | None = None  # Damage to the attacker.
+
+
+class Boost(Model):
+    """It says what a player can spend on a roll."""
+
+    meter: Label
+    cost: int = Field(1, ge=1, le=100)
+    gives: int = Field(1, ge=1, le=100)
+    most: int = Field(1, ge=1, le=5)
+
+
+class Rolling(Model):
+    """It holds what a test and an attack both have. An attack takes from the test whatever it leaves out."""
+
+    roll: str | None = None
+    goal: str | None = None
+    under: bool | None = None  # Low rolls are good. By default the outcomes show whether they are.
+    beside: dict[Label, str] = Field(default_factory=dict, max_length=3)  # Other dice, for the outcomes.
+    outcomes: tuple[Outcome, ...] = Field((), max_length=MOST_OUTCOMES)
+
+
+class Test(Rolling):
+    goals: dict[Label, Figure] = Field(default_factory=dict, max_length=20)
+    ladder: bool = False  # A total is called by the highest of the goals that it reaches.
+    boost: Boost | None = None
+
+
+class Attack(Rolling):
+    skill: Label | None = None
+    damage: str = "weapon"
+    meter: Label | None = None
+    unarmed: str = "0"
+
+
+class FirstAid(Model):
+    skill: Label
+    heals: str
+    meter: Label | None = None
+
+
+class Turns(Model):
+    initiative: str | None = None
+    aim: Bonus = 0
+    cover: Bonus = 0

@@ -1,0 +1,175 @@
+"""Carrying a character over from one game's rules to another's, with nothing of theirs lost unsaid."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from pydantic import ValidationError
+
+from rules.basics import names
+from rules.basics.errors import Refusal
+from rules.core import packs
+from rules.core.model import LONGEST_NOTE, Character, Effect, Homebrew
+from rules.game.game import Game
+from rules.play import definitions
+from rules.sheets import effect_text, syntax
+from rules.sheets.renaming import Renames
+from rules.sheets.syntax import SheetEntry
+
+
+@dataclass
+class Recast:
+    character: Character
+    losses: list[str] = field(default_factory=list)  # What of theirs no longer counts.
+
+
+def recast(old: Game, new: Game, character: Character, renames: Mapping[str, str] | None = None) -> Recast:
+    """Give a character as the new rules have them. `renames` has the figures that are now called otherwise."""
+    if old.system is new.system:
+        found = Recast(old.sheets.renamed(character, Renames(renames or {}, old.sheets.known_names(character))))
+    else:
+        found = _of_another_system(old, new, character)
+    _keep_definitions_that_work(old, new, found)
+    _keep_state_that_counts(new, found)
+
+    fitted = new.sheets.fitted(found.character)
+    for thing in found.character.sheet.pack:
+        if thing.used_as and not packs.is_in_use(fitted, thing.name):
+            found.losses.append(f"{thing.name} becomes a plain item")
+    found.character = new.equipment.with_definitions(fitted)
+    try:
+        new.sheets.character_type.model_validate(found.character.model_dump())
+    except ValidationError:
+        raise Refusal(f"{character.name} has more on their sheet than {new.title} can hold.") from None
+    return found
+
+
+def fits(game: Game, character: Character) -> bool:
+    """Say whether a character of this system can be played by these rules just as they are."""
+    try:
+        if game.rules.changes:
+            definitions.check_imported(game, character)
+        return game.sheets.fitted(character).sheet == character.sheet
+    except Refusal:
+        return False
+
+
+def works(game: Game, gear: Homebrew) -> bool:
+    """Say whether a definition can be played in this game."""
+    try:
+        definitions.homebrew(game, gear.kind, gear.name, gear.stats)
+    except Refusal:
+        return False
+    return True
+
+
+def is_an_effect(game: Game, text: str) -> bool:
+    """Say whether an effect can be played in this game."""
+    try:
+        effect_text.read(text, game.sheets.vocabulary)
+    except Refusal:
+        return False
+    return True
+
+
+def _keep_definitions_that_work(old: Game, new: Game, found: Recast) -> None:
+    defined_anew = {(gear.kind, names.fold(gear.name)) for gear in (*new.rules.bundled, *new.rules.gear)}
+    from_the_old_file = {(gear.kind, gear.name) for gear in old.rules.bundled}
+    kept = []
+    for gear in found.character.sheet.homebrew:
+        has_a_successor = (gear.kind, names.fold(gear.name)) in defined_anew
+        if has_a_successor and (gear.kind, gear.name) in from_the_old_file:
+            continue
+        if works(new, gear):
+            kept.append(gear)
+        elif not has_a_successor:
+            found.losses.append(f"{gear.name} has no stats")
+    found.character = found.character.with_sheet(homebrew=tuple(kept))
+
+
+def _keep_state_that_counts(new: Game, found: Recast) -> None:
+    state = found.character.state
+    effects: dict[str, Effect] = {}
+    for name, effect in state.effects.items():
+        if not effect.changes or is_an_effect(new, effect_text.write(effect.changes)):
+            effects[name] = effect
+        else:
+            found.losses.append(f"{name} has no effect")
+    spent = {}
+    for name, lost in state.spent.items():
+        if pool := names.exact(name, new.harm.pools):
+            spent[pool] = lost
+        else:
+            found.losses.append(f"the {lost} {name} that they had lost no longer counts")
+    found.character = found.character.with_state(effects=effects, spent=spent)
+
+
+# From one system to another
+
+
+def _of_another_system(old: Game, new: Game, character: Character) -> Recast:
+    """Figures carry over where the new game can read them, and otherwise become a note."""
+    sheet, state = character.sheet, character.state
+    made = new.sheets.blank(character.name, npc=character.npc)
+    made = made.but(hidden=character.hidden, portrait=character.portrait)
+    made, unread = _with_figures(old, new, character, made)
+
+    things = tuple(
+        made.sheet.thing_type(name=name, count=count) for name, count in packs.counts(character).items()
+    )
+    made = made.with_sheet(
+        pack=made.sheet.pack + things,
+        counters=sheet.counters,
+        traits=_traits(new, character),
+        notes=sheet.notes + _as_notes(old.title, unread),
+        homebrew=sheet.homebrew,
+    )
+    made = made.with_state(dead=state.dead, reminders=state.reminders, effects=state.effects, spent=state.spent)
+
+    losses = [f"{entry} becomes a note" for entry in unread[:1]]
+    if len(unread) > 1:
+        losses = [f"{names.listing(unread, most=3)} become a note"]
+    if in_use := [thing.name for thing in sheet.pack if thing.used_as]:
+        losses.append(f"{names.listing(in_use)} will be in the pack, with no figures from {old.title}")
+    if old.harm.severity(character) and not new.harm.severity(made):
+        losses.append("their wounds don't carry over")
+    return Recast(made, losses)
+
+
+def _with_figures(old: Game, new: Game, character: Character, made: Character) -> tuple[Character, list[str]]:
+    # Things and talents may be secrets, so they keep their own places and never go into a note.
+    only_figures = character.but(sheet=character.sheet.without_talents(character.sheet.talents).but(pack=()))
+    usual = old.sheets.own_fields(old.sheets.blank(character.name, npc=character.npc))
+    unread = []
+    for name, value in old.sheets.own_fields(only_figures).items():
+        entry = f"{name} {value}".strip()
+        if usual.get(name) == value:
+            continue
+        try:
+            made = new.sheets.read_entry(made, SheetEntry(entry), made)
+        except Refusal:
+            unread.append(entry)
+    return made, unread
+
+
+def _traits(new: Game, character: Character) -> dict[str, dict[str, int]]:
+    """Give their traits by kind. A kind that the new game lacks, or a natural weapon, is a plain trait."""
+    traits: dict[str, dict[str, int]] = {}
+    others = dict.fromkeys(character.sheet.talents, 1)
+    for kind, levels in character.sheet.traits.items():
+        kept_as = kind if kind in new.sheets.trait_kinds else "trait"
+        traits[kept_as] = traits.get(kept_as, {}) | levels
+        for name in levels:
+            others = syntax.without(others, name)
+    if others:
+        traits["trait"] = traits.get("trait", {}) | others
+    return traits
+
+
+def _as_notes(title: str, entries: list[str]) -> tuple[str, ...]:
+    notes: list[str] = []
+    for entry in entries:
+        if notes and len(notes[-1]) + len(entry) + 2 <= LONGEST_NOTE:
+            notes[-1] += f", {entry}"
+        else:
+            notes.append(f"In {title}: {entry}")
+    return tuple(notes)
