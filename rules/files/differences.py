@@ -7,7 +7,7 @@ from rules.basics import names
 from rules.core import paths
 from rules.core.game_file import overlaid
 from rules.core.model import Character
-from rules.core.steps import Line
+from rules.core.steps import Line, Mark
 from rules.game.game import Game
 from rules.sheets.renaming import Renames
 
@@ -30,8 +30,11 @@ def _brief(value: Any) -> str:
 def in_rules(old: Game, new: Game, renames: Mapping[str, str], *, for_players: bool = False) -> list[Line]:
     """List what differs, a line for each section. A new name is told once, and not wherever it is used."""
     lines = []
+    has_nothing_in_common = old.system is not new.system or not old.rules.changes
+    if has_nothing_in_common and new.rules.is_all_its_own:
+        return _outline(old, new)
     if old.system is not new.system:
-        lines.append(Line("Game", f"{old.title} → {new.title}, which is played by other procedures"))
+        lines.append(Line("Game", f"{old.title} → {new.title}"))
         old = new.system()
     if renames:
         lines.append(Line("Renamed", " · ".join(f"{was} → {now}" for was, now in renames.items())))
@@ -44,6 +47,20 @@ def in_rules(old: Game, new: Game, renames: Mapping[str, str], *, for_players: b
         if told:
             heading = _HEADINGS.get(key, key.replace("_", " ").capitalize())
             lines.append(Line(heading, names.listing(told, most=6) if len(told) > 6 else " · ".join(told)))
+    return lines
+
+
+def _outline(old: Game, new: Game) -> list[Line]:
+    """Say what a game has, where listing how it differs would list it all."""
+    sections = _sections(new)
+    lines = [Line("Game", f"{old.title} → {new.title}")] if old.title != new.title else []
+    if new.rules.credit:
+        lines.append(Line("", new.rules.credit, mark=Mark.QUOTED))
+    for key in ("statistics", "skills", "meters", "tables"):
+        if key in sections:
+            lines.append(Line(key.capitalize(), names.listing(sections[key], most=12), mark=Mark.QUOTED))
+    if "test" in sections:
+        lines.append(Line("The roll", sections["test"]["roll"], mark=Mark.QUOTED))
     return lines
 
 

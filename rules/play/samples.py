@@ -75,7 +75,7 @@ def of_hit(game: Game, hit: Damage) -> Odds:
         amounts: Counter[str] = Counter()
         for fact in game.damage(target, hit, dice).facts:
             for effect in fact.suffered if isinstance(fact, Suffering) else ():
-                amounts[effect.name] += effect.amount
+                amounts[effect.name[0].upper() + effect.name[1:]] += effect.amount
                 if effect.brings:
                     amounts[effect.brings.name] += effect.brings.value
         return tuple(f"{name} +{amount}" if amount else name for name, amount in amounts.items())
@@ -84,4 +84,4 @@ def of_hit(game: Game, hit: Damage) -> Odds:
     for suffered, chance in chances(play).items():
         for effect in suffered:
             found[effect] = found.get(effect, Fraction()) + chance
-    return dict(sorted(found.items(), key=lambda pair: pair[0].casefold()))
+    return dict(sorted(found.items()))

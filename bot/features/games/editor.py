@@ -102,7 +102,9 @@ async def _keep(context: Context, game: Game, page: Page, edit: Edit) -> Reply:
 def _all_renames(context: Context, draft: RulesDraft, latest: dict[str, str]) -> dict[str, str]:
     """Give what each figure of the table's present game is called in the draft, where that differs."""
     game = context.game
-    renames = {}
+    renames: dict[str, str] = {}
+    if draft.system != game.key:
+        return renames
     for name in game.sheets.known_names(game.sheets.blank("Nobody")):
         so_far = draft.renames.get(name, name)
         if latest.get(so_far, so_far) != name:

@@ -1,5 +1,6 @@
 """Showing rules by the odds of a sample character."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from rules import Line, Refusal
@@ -22,7 +23,8 @@ def of_a_character(game: Game) -> list[Line]:
     figures = " · ".join(line.text for line in game.sheets.own_lines(sample))
     if len(figures) > _LONGEST_SHEET:
         figures = figures[: _LONGEST_SHEET - 1] + "…"
-    lines = [Line(f"Sample: {sample.name}", figures)]
+    # A sheet with no formulas in the game's file has nothing that an edit could change.
+    lines = [Line(f"Sample: {sample.name}", figures if "meters" in game.rules.changeable else "")]
     try:
         if game.checks.exist:
             skill, odds = samples.of_test(game, sample)
@@ -34,12 +36,13 @@ def of_a_character(game: Game) -> list[Line]:
     return lines
 
 
-def compared(before: Odds | None, after: Odds) -> list[Line]:
+def compared(before: Odds | None, after: Odds, order: Sequence[str] = ()) -> list[Line]:
     """Give a line for each thing that can happen, with its chance before and after."""
     if before is None:
         return [Line(name, percent(chance)) for name, chance in after.items()]
     lines = []
-    for name in after | before:
+    possible = after | before
+    for name in filter(possible.__contains__, order or sorted(possible)):
         was, now = before.get(name, Fraction()), after.get(name, Fraction())
         text = f"{percent(now)}, as before" if was == now else f"{percent(was)} → {percent(now)}"
         lines.append(Line(name, text))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.engine import involve, knowledge, permissions, secrets, which_fight
+from bot.engine import entries, involve, knowledge, permissions, secrets, which_fight
 from bot.engine.changes import Undo
 from bot.engine.context import Context
 from bot.engine.errands import Mending, Post
@@ -193,6 +193,8 @@ def _what_it_was(original: Story, reversal: Reversal) -> str:
 
 def _what_each_has_back(table: Table, restored: list[AnySeat]) -> list[Line]:
     """Give a line for each who has something back, but for those of a group that is told of as one."""
+    if entries.recasts(table.before.setup, table.setup):  # Sheets under other rules can't be compared.
+        return []
     earlier_seats = table.before.seats
     lines = []
     for group in groups.gathered(restored):

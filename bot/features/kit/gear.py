@@ -68,7 +68,7 @@ def _effect_on_the_odds(before: Game, after: Game, gear: Homebrew) -> list[Line]
         attack = f"{samples.character(after).name}'s usual one, on an ordinary person who wears it"
     else:
         attack = "by an ordinary person, on one with no armour"
-    return [Line("A typical attack", attack), *sampling.compared(earlier, odds)]
+    return [Line("A typical attack", attack), *sampling.compared(earlier, odds, after.harm.endings)]
 
 
 def _own_called(context: Context, name: str) -> Homebrew | None:
