@@ -5,7 +5,7 @@ import time
 from bot.app import system_die
 from bot.features.odds.command import report
 from rules import Attack, Chaos, Damage, Dice, FadingSuns, Refusal, TriStat
-from rules.dice.distributions import distribution
+from rules.dice.distributions import weighed
 from rules.dice.evaluate import evaluate
 from rules.dice.notation import parse
 from rules.play import definitions
@@ -37,7 +37,7 @@ def rolling(text):
 
 def odds(game, attacker, target, **options):
     def work():
-        distribution.cache_clear()
+        weighed.cache_clear()
         try:
             report(game, attacker, Attack(**options), target)
         except Refusal as refusal:

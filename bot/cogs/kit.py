@@ -1,5 +1,7 @@
 """The /item and /counter commands."""
 
+import re
+
 from discord import Interaction, app_commands
 
 from bot.cogs.options import options
@@ -11,6 +13,7 @@ from bot.interactions.dispatcher import DispatchingCog
 from rules.basics import parsing
 
 _OWN = ("An item, weapon or armour", offer.belongings)
+_THOUSANDS = re.compile(r",(?=\d{3}\b)")
 _COUNT = "How many. By default 1"
 
 
@@ -71,7 +74,7 @@ class Kit(DispatchingCog):
         maximum: int | None,
         remove: bool | None,
     ) -> None:
-        number = parsing.integer(change)
+        number = parsing.integer(_THOUSANDS.sub("", change or ""))
         dice = change if number is None else None
         count = CounterChange(change=number, dice=dice, value=value, maximum=maximum, remove=remove or None)
         mode = jobs.look if count.only_looks else jobs.play

@@ -51,7 +51,7 @@ class RulesDraft(Model):
     house: dict[str, Any] | None = None  # What a file gave. Without one, the table's own stay.
     gear: tuple[Homebrew, ...] = Field((), max_length=MOST_GEAR)  # What a file brought.
     renames: dict[Label, Label] = Field(default_factory=dict)  # What figures of the present game become.
-    is_the_same_game: bool = False  # It was edited from the present one.
+    began_from: dict[str, Any] | None = None  # The table's changes, if it was edited from those.
 
 
 class Counters(Model):

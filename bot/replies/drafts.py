@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.engine.components import Entered
+from bot.engine.components import BOXES, Entered
 
 _BOX = "Box: "
 _FENCE = "```"
@@ -15,7 +15,11 @@ def as_embeds(entered: Entered) -> list[discord.Embed]:
 
     A form of several boxes has one line in each, so they can share a block.
     """
-    typed = {name: text for name, text in entered.items() if isinstance(text, str) and text}
+    typed = {}
+    for name, value in entered.items():
+        is_from_a_menu = name in BOXES  # Any other list is of files.
+        if value and (isinstance(value, str) or is_from_a_menu):
+            typed[name] = "".join(value)
     if not typed:
         return []
     all_typed = "\n".join(typed.values())

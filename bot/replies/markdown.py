@@ -122,7 +122,9 @@ def verdict(roll: Roll) -> str:
     result = bold(f"{roll.name} {_number(roll.total)}")
     text = f"{_SUCCESS_EMOJI[roll.success]} {result}"
     if roll.goal:
-        relation = "under" if roll.under else "vs"
+        relation = "vs"
+        if roll.under:
+            relation = "under" if roll.margin >= 0 else "over"
         text += f" {relation} {_number(total(roll.goal))}"
     outcome = names.joined(roll.outcome, roll.remark)
     if outcome:

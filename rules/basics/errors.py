@@ -40,7 +40,7 @@ class RefusalWithExample(Refusal):
 
 
 class Misspelt(Refusal):
-    """This refusal is of a name that isn't known, and says which was probably meant."""
+    """This refusal is of a name that isn't known, and gives one that is: if any is near, the nearest."""
 
     def __init__(self, message: str, typed: str, meant: str) -> None:
         super().__init__(message)
@@ -55,15 +55,22 @@ class TooManyWays(Refusal):
 class FileFault(Refusal):
     """This refusal is of one place in a game file. `path` is the keys that lead there."""
 
-    def __init__(self, cause: Refusal | str, *path: str | int, instead: object = None) -> None:
+    def __init__(
+        self, cause: Refusal | str, *path: str | int, instead: object = None, is_unwanted: bool = False
+    ) -> None:
         self.cause = cause
         self.path = path
         self.instead = instead  # A value that would work there, if one is known.
+        self.is_unwanted = is_unwanted  # No value would work there.
         self.why = str(cause)
         if not self.why.endswith((".", "?")):
             self.why += "."
         place = ".".join(key[:60] for key in path if isinstance(key, str))
         super().__init__(f"Can't use {place or 'those rules'}. {self.why}")
+
+    def under(self, *path: str | int) -> "FileFault":
+        """Give the same fault, as it is reached from further out."""
+        return FileFault(self.cause, *path, *self.path, instead=self.instead, is_unwanted=self.is_unwanted)
 
 
 def within(what: str, value: int, low: int, high: int) -> int:

@@ -132,7 +132,7 @@ def _missing(text: str, names: Sequence[str], kind: str) -> Refusal:
         near = nearest(text, names, likeness=0.6)
     if near:
         return Misspelt(f"{missing} Did you mean {listing(near, 'or')}?", text, near[0])
-    return Refusal(f"{missing} Choose from {listing(names, 'or', most=10)}.")
+    return Misspelt(f"{missing} Choose from {listing(names, 'or', most=10)}.", text, names[0])
 
 
 def containing(text: str, names: Iterable[str]) -> list[str]:
@@ -162,6 +162,10 @@ def near_miss(text: str, names: Iterable[str]) -> str | None:
 
     Each word has to be near too, so Drive Aircraft is no slip for Drive Landcraft.
     """
+    names = list(names)
+    for name in names:
+        if _has_two_letters_swapped(fold(text), fold(name)):
+            return name
     typed_words = text.split()
     for name in nearest(text, names, likeness=0.8):
         meant_words = name.split()
@@ -171,6 +175,13 @@ def near_miss(text: str, names: Iterable[str]) -> str | None:
         if all(nearest(typed, [meant], likeness=0.75) for typed, meant in pairs):
             return name
     return None
+
+
+def _has_two_letters_swapped(text: str, name: str) -> bool:
+    """In a short name that slip leaves too little alike for `nearest` to find."""
+    if len(name) != 4 or len(text) != 4:
+        return False
+    return any(text == name[:at] + name[at + 1] + name[at] + name[at + 2 :] != name for at in range(3))
 
 
 def listing(names: Iterable[str], joiner: str = "and", most: int = 20) -> str:

@@ -15,7 +15,7 @@ from rules.core import paths
 from rules.core.house import House
 from rules.core.model import Homebrew
 from rules.core.paths import Path
-from rules.core.random_tables import Prose, RandomTable
+from rules.core.random_tables import Consequence, Prose, RandomTable
 from rules.dice.formula_text import Meaning, figure_among, parse_formula
 from rules.dice.formulas import Formula
 
@@ -41,6 +41,7 @@ _CAUSES = {
     "string_too_short": "It can't be empty.",
     "greater_than_equal": "It must be {ge:,} or more.",
     "less_than_equal": "It must be {le:,} or less.",
+    "string_pattern_mismatch": "It must be one word in small letters.",
     "literal_error": "It must be {expected}.",
 }
 
@@ -76,6 +77,7 @@ class Rules(Model):
     example: SheetText  # Sheet text to start a new player from.
     tip: Tip | None = None
     aliases: dict[str, str] = Field(default_factory=dict)  # Other names, folded, for conditions and figures.
+    renamed: dict[Label, Label] = Field(default_factory=dict, max_length=MOST_ENTRIES)  # Figures' old names.
     starters: dict[Name, SheetText] = Field(default_factory=dict, max_length=10)  # Characters to begin with.
     npcs: dict[Name, ReadyNpc] = Field(default_factory=dict, max_length=50)
     tables: dict[Label, RandomTable] = Field(default_factory=dict, max_length=MOST_TABLES)
@@ -119,7 +121,15 @@ class Rules(Model):
                     raise Refusal("It needs dice.")
             with at("tables", name):
                 table.require_one_row_each(roll)
+            for place, row in enumerate(table.rows):
+                with at("tables", name, "rows", place):
+                    self.require_changeable(row)
         return self
+
+    def require_changeable(self, consequence: Consequence) -> None:
+        """Refuse a `change` to a figure that can't be changed so. By default none can."""
+        if consequence.change:
+            raise FileFault("Only a game of your own can change figures so.", "change", is_unwanted=True)
 
     def names_in_play(self) -> Meaning:
         """Give the meaning of the names that a table's roll can hold. By default it can hold none."""
@@ -156,6 +166,11 @@ class Rules(Model):
         """The sheet of each ready NPC."""
         return {name: npc.sheet for name, npc in self.npcs.items()}
 
+    @property
+    def published_npcs(self) -> dict[str, ReadyNpc]:
+        """The ready NPCs that anyone could read in the manual. Those of a table's own are its GM's secret."""
+        return {name: npc for name, npc in self.npcs.items() if not self.is_changed("npcs", name)}
+
     def aliases_of(self, known: Sequence[str]) -> dict[str, str]:
         """Give the other names that stand for any of these."""
         return {alias: name for alias, name in self.aliases.items() if name in known}
@@ -170,7 +185,7 @@ def at(*path: str | int) -> Iterator[None]:
     try:
         yield
     except FileFault as fault:
-        raise FileFault(fault.cause, *path, *fault.path, instead=fault.instead) from None
+        raise fault.under(*path) from None
     except Refusal as refusal:
         raise FileFault(refusal, *path) from None
 
@@ -181,7 +196,7 @@ def fault_of(problem: ErrorDetails) -> FileFault:
     details = problem.get("ctx", {})
     raised = details.get("error")
     if isinstance(raised, FileFault):
-        return FileFault(raised.cause, *path, *raised.path, instead=raised.instead)
+        return raised.under(*path)
     if isinstance(raised, Refusal):
         return FileFault(raised, *path)
     if problem["type"] in _CAUSES:

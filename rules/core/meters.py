@@ -125,6 +125,7 @@ class _Formulas:
 
     def __init__(self, rules: MeterRules) -> None:
         self._on_a_sheet = set(rules.names_on_a_sheet())
+        self._is_changed = rules.is_changed
         self._paths: dict[str, tuple[str, ...]] = {}
         known = [*rules.meters, *rules.derived, *rules.names_on_a_sheet()]
         of_a_sheet = figure_among(known)
@@ -143,6 +144,12 @@ class _Formulas:
             self.by_name[name] = without_dice(text, of_a_sheet, *self._paths[name])
         self.order = self.in_order(self.by_name)
 
+    def _circle(self, through: tuple[str, ...]) -> FileFault:
+        """Make the refusal of a circle, at a formula in it that the table has written."""
+        written = [name for name in through if self._is_changed(*self._paths[name])]
+        why = f"The formulas go round in a circle, through {names.listing(through)}."
+        return FileFault(why, *self._paths[(written or through)[-1]], instead="10")
+
     def in_order(self, wanted: Iterable[str]) -> list[str]:
         order: list[str] = []
         for name in wanted:
@@ -152,8 +159,7 @@ class _Formulas:
     def _add(self, name: str, order: list[str], waiting: tuple[str, ...]) -> None:
         """Put a name in the order after all that it needs. `waiting` are those that need it in turn."""
         if name in waiting:
-            circle = names.listing(waiting[waiting.index(name) :])
-            raise FileFault(f"The formulas go round in a circle, through {circle}.", *self._paths[waiting[-1]])
+            raise self._circle(waiting[waiting.index(name) :])
         if name in order:
             return
         if name in self.by_name:

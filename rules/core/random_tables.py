@@ -1,8 +1,10 @@
 """A game's tables, on which a roll picks a row."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Collection
 from contextlib import suppress
+from functools import cached_property
 from itertools import pairwise
 from typing import Annotated, Self
 
@@ -10,7 +12,7 @@ from pydantic import Field, model_validator
 
 from rules.basics import names, parsing
 from rules.basics.errors import FileFault, Refusal, TooManyWays
-from rules.basics.models import Model, Name
+from rules.basics.models import Label, Model, Name
 from rules.dice.distributions import distribution
 from rules.dice.formulas import Formula
 from rules.dice.tree import Span
@@ -49,16 +51,27 @@ def _written(low: int | None, high: int | None) -> str:
     return f"{low} to {high}" if low < 0 else f"{low}-{high}"
 
 
-class Row(Model):
-    """The fields after `text` count only when a wound's level has its table rolled."""
+class Consequence(Model):
+    """It is something that befalls a character. Its effect, if it has one, stays as a condition."""
 
-    on: str = Field(max_length=30)
-    text: Prose = Field(min_length=1)
     effect: Prose | None = None
-    name: Name | None = None  # Of the condition that has the effect, if that isn't the text.
+    name: Name | None = None  # Of that condition.
     rounds: int | None = Field(None, ge=1, le=1000)
     lasting: bool = False  # It stays when its meter is full again.
     dead: bool = False
+    change: dict[Label, Annotated[int, Field(ge=-1000, le=1000)]] = Field(default_factory=dict, max_length=5)
+
+    @property
+    def is_a_condition(self) -> bool:
+        """Whether it stays on a character, and isn't only told."""
+        return bool(self.effect or self.rounds or self.lasting or self.name)
+
+
+class Row(Consequence):
+    """A table that is rolled by name only tells its row. One that the rules roll applies it."""
+
+    on: str = Field(max_length=30)
+    text: Prose = Field(min_length=1)
 
     @model_validator(mode="after")
     def _is_sound(self) -> Self:
@@ -77,14 +90,9 @@ class Row(Model):
         return _read_span(self.on)
 
     @property
-    def is_a_condition(self) -> bool:
-        """Whether it stays on a character, and isn't only told."""
-        return bool(self.effect or self.rounds or self.lasting or self.name)
-
-    @property
     def condition(self) -> str:
         """The name that it has on a character."""
-        return self.name or names.tidy(self.text)
+        return self.name or " ".join(self.text.split())
 
 
 class RandomTable(Model):
@@ -93,12 +101,14 @@ class RandomTable(Model):
 
     def row_for(self, total: int) -> Row:
         """Give the row for a roll. A total beyond either end takes the row at that end."""
+        ends, in_order = self._ends_and_rows
+        return in_order[min(bisect_left(ends, total), len(in_order) - 1)]
+
+    @cached_property
+    def _ends_and_rows(self) -> tuple[list[float], list[Row]]:
         in_order = [self.rows[place] for place in self._lowest_first()]
-        for row in in_order:
-            high = row.span.high
-            if high is None or total <= high:
-                return row
-        return in_order[-1]
+        highs = [row.span.high for row in in_order]
+        return [float("inf") if high is None else high for high in highs], in_order
 
     def _lowest_first(self) -> list[int]:
         def lowest(place: int) -> float:

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from types import UnionType
-from typing import Annotated, Any, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic import BaseModel
 
 from rules.basics import names
-from rules.basics.errors import FileFault, Refusal
+from rules.basics.errors import FileFault, Misspelt, Refusal
 from rules.basics.models import label
 from rules.core.paths import Path
 
@@ -25,6 +25,8 @@ def spelt(value: Any, kind: Any, original: Any = None, path: Path = ()) -> Any:
     if get_origin(kind) is tuple and isinstance(value, list):
         item_kind = get_args(kind)[0]
         return [spelt(item, item_kind, None, (*path, place)) for place, item in enumerate(value)]
+    if get_origin(kind) is Literal and isinstance(value, str):
+        return names.exact(value, get_args(kind)) or value
     if isinstance(value, float):
         raise FileFault("Only whole numbers can be used.", *path)
     if not isinstance(value, str | int | list | dict):
@@ -43,10 +45,13 @@ def _bare(kind: Any) -> Any:
 
 def key_among(key: str, keys: list[str], path: Path) -> str:
     """Give the one of these keys that was written, whatever its capitals and whatever joins its words."""
-    try:
-        return names.whole(key.replace(" ", "_").replace("-", "_"), keys, "key")
-    except Refusal as refusal:
-        raise FileFault(refusal, *path, key) from None
+    joined = key.replace(" ", "_").replace("-", "_")
+    if found := names.exact(joined, keys):
+        return found
+    missing = f"There is no key called “{key[:60]}”."
+    if near := names.nearest(joined, keys, likeness=0.65):
+        raise FileFault(Misspelt(f"{missing} Did you mean {near[0]}?", key, near[0]), *path, key)
+    raise FileFault(f"{missing} Choose from {names.listing(keys, 'or')}.", *path, key, is_unwanted=True)
 
 
 def _spelt_section(value: Any, model: type[BaseModel], original: Any, path: Path) -> Any:

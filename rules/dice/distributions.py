@@ -18,10 +18,17 @@ _MOST_TOTALS = 500
 _BITS_IN_A_MULTIPLICATION = 5000  # Longer weights are charged as several.
 
 
-@lru_cache(maxsize=64)
 def distribution(node: Node) -> Weights:
     """Give the weight of each total that an expression can have. One that is too much work is refused."""
-    return Weigher(node).of(node)
+    weights, _ = weighed(node)
+    return weights
+
+
+@lru_cache(maxsize=64)
+def weighed(node: Node) -> tuple[Weights, int]:
+    """Give an expression's distribution, and how much work that takes."""
+    weigher = Weigher(node)
+    return weigher.of(node), weigher.work
 
 
 class Weigher:
@@ -29,12 +36,12 @@ class Weigher:
 
     def __init__(self, whole: Node) -> None:
         self._whole = whole
-        self._work = 0
+        self.work = 0
 
     def charge(self, work: int, totals: int = 0) -> None:
         """Count some more work, and refuse if it or the number of totals is now too great."""
-        self._work += work
-        if self._work > _MOST_WORK or totals > _MOST_TOTALS:
+        self.work += work
+        if self.work > _MOST_WORK or totals > _MOST_TOTALS:
             raise TooManyWays(f"{self._whole} can fall too many ways for exact odds. It can still be rolled.")
 
     def of(self, node: Node) -> Weights:

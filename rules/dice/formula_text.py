@@ -21,6 +21,7 @@ from rules.dice.formulas import (
     Figure,
     Formula,
     If,
+    Negated,
     Operation,
     Tweak,
 )
@@ -29,14 +30,14 @@ from rules.dice.tree import Span
 LONGEST_FORMULA = 200
 _DEEPEST = 10  # Brackets within brackets.
 
-_WORD = r"(?!(?i:and|or|not)\b)(?![dD](?:[\d%(]|[fF]\b|[fF][kd]))[^\W\d][\w'’]*"
+_WORD = r"(?!(?i:and|or|not)\b)(?!x )(?![dD](?:[\d%(]|[fF]\b|[fF][kd]))[^\W\d][\w'’]*"
 _NAME = rf"(?:@\{{[^{{}}]+\}}|{_WORD}(?: {_WORD})*)"
 
 _GRAMMAR = rf"""
     ?either: both | either OR both -> operation
     ?both: negation | both AND negation -> operation
     ?negation: comparison | _NOT negation -> negated
-    ?comparison: sum | sum COMPARE sum -> operation
+    ?comparison: sum | sum COMPARE sum -> operation | sum COMPARE sum COMPARE sum -> between
     ?sum: product | sum ADD product -> operation
     ?product: signed | product MULTIPLY signed -> operation
     ?signed: atom | ADD signed -> with_sign
@@ -52,7 +53,7 @@ _GRAMMAR = rf"""
     _NOT.2: /not\b/i
     COMPARE: />=|=>|<=|=<|==|!=|<>|[<>=≥≤≠]/
     ADD: "+" | "-"
-    MULTIPLY: "*" | "×" | "/" | "÷"
+    MULTIPLY: "*" | "×" | "/" | "÷" | /(?<= )x(?= )/
     FUNCTION.2: /(max|min|if|count) *\(/i
     _D.3: /d(?=[\d%(]|f\b|f[kd])/i
     SIDES: /[0-9]{{1,7}}|%|f/i
@@ -63,7 +64,8 @@ _GRAMMAR = rf"""
     %ignore " "
 """
 _SIGNS = {
-    "-": "−", "*": "×", "/": "÷", ">=": "≥", "=>": "≥", "<=": "≤", "=<": "≤", "==": "=", "!=": "≠", "<>": "≠",
+    "-": "−", "*": "×", "x": "×", "/": "÷", ">=": "≥", "=>": "≥", "<=": "≤", "=<": "≤", "==": "=",
+    "!=": "≠", "<>": "≠",
 }  # fmt: skip
 _USES = {
     "max": "max takes two formulas or more, as in max(Body, 2).",
@@ -77,6 +79,7 @@ _WHERE_IT_BELONGS = {
     **dict.fromkeys(["total", "natural", "count", "matching"], "once a test's dice have been rolled"),
     **dict.fromkeys(["target", "ranged"], "in an attack, as in target.Guard or if(ranged, 4, 6)"),
     "goal": "in a test or an attack that has a goal",
+    "damage": "in an attack's “after”",
     "weapon": "in an attack's damage",
     "maximum": "in a meter's levels, and in what returns to it",
 }
@@ -122,6 +125,8 @@ def _parsed(text: str) -> Tree[Token]:
         raise Refusal(f"A formula can have at most {LONGEST_FORMULA} characters, and that has {len(text):,}.")
     text = parsing.plain(text)
     _require_shallow(text)
+    if re.search(r"\d\.\d", text):
+        raise Refusal("A formula has only whole numbers. For one and a half times, write * 3 / 2.")
     try:
         return _parser().parse(text)
     except UnexpectedInput as error:
@@ -170,7 +175,20 @@ class _Builder(Transformer[Token, Any]):
         sign = _SIGNS.get(written_sign, written_sign.lower())
         if sign == "÷":
             _without_dice(right, "What is divided by")
+        if sign in {"and", "or"} and Constant in {type(left), type(right)}:
+            raise Refusal(f"Each side of “{sign}” is a whole question, as in total = 3 or total = 4.")
+        is_a_range = isinstance(right, Operation) and right.sign == "−" and not (right.names or right.has_dice)
+        if sign == "=" and is_a_range:
+            raise Refusal(f"{right} is a subtraction. A range looks like 3 <= total <= 4.")
         return Operation(left, sign, right)
+
+    def between(
+        self, low: Formula, first_sign: Token, middle: Formula, second_sign: Token, high: Formula
+    ) -> Formula:
+        _without_dice(middle, "What stands between two comparisons")
+        return Operation(
+            self.operation(low, first_sign, middle), "and", self.operation(middle, second_sign, high)
+        )
 
     def negated(self, inner: Formula) -> Formula:
         return Operation(Brackets(inner), "=", Constant(0))
@@ -180,7 +198,7 @@ class _Builder(Transformer[Token, Any]):
             return inner
         if isinstance(inner, Constant):
             return Constant(-inner.value)
-        return Brackets(Operation(Constant(0), "−", inner))
+        return Negated(inner)
 
     def call(self, opening: Token, *arguments: Formula) -> Formula:
         function = opening.rstrip("( ").lower()
@@ -245,12 +263,12 @@ def figure_among(
         name = text if text in keywords or text in dice else by_folded.get(names.fold(text))
         if name is None and text in _WHERE_IT_BELONGS:
             raise Refusal(f"“{text}” can be used only {_WHERE_IT_BELONGS[text]}.")
-        if name is None and "." in text and not any("." in other for other in known):
-            raise Refusal(
-                f"“{text}” can't be used here, where there is only one sheet and nothing has happened."
-            )
+        if name is None and text.startswith("target.") and "target.modifier" not in known:
+            raise Refusal(f"“{text}” can be used only {_WHERE_IT_BELONGS['target']}.")
+        if name is None and text.endswith((".left", ".lost")) and not any("." in other for other in known):
+            raise Refusal(f"“{text}” can be used only in a test, an attack, first aid, initiative or a table.")
         if name is None:
-            name = names.whole(text, by_folded.values(), "figure")
+            name = names.whole(text, [*known, *keywords, *dice], "figure")
         return DiceName(name) if name in dice else Figure(name)
 
     return meaning_of

@@ -122,6 +122,24 @@ class Brackets(Formula):
 
 
 @dataclass(frozen=True)
+class Negated(Formula):
+    inner: Formula
+
+    @property
+    def parts(self) -> tuple[Formula, ...]:
+        return (self.inner,)
+
+    def work_out(self, figures: Figures) -> int:
+        return -self.inner.work_out(figures)
+
+    def _with_dice(self, figures: Figures, dice: NamedDice) -> Node:
+        return tree.Wrapped(self.inner.as_dice(figures, dice), before="−")
+
+    def __str__(self) -> str:
+        return f"−{self.inner}"
+
+
+@dataclass(frozen=True)
 class Operation(Formula):
     """It joins two formulas with one of the `OPERATORS`. What is true comes to 1, and what is false to 0."""
 
@@ -146,6 +164,8 @@ class Operation(Formula):
             return _NO_DICE
         if self.sign in {"+", "−"} and right == _NO_DICE:
             return left
+        if self.sign == "+" and isinstance(right, tree.Wrapped) and right.factor < 0:
+            return tree.Operation(left, "−", right.inner)
         return tree.Operation(left, self.sign, right)
 
     def __str__(self) -> str:
@@ -271,6 +291,8 @@ def terms(formula: Formula, sign: int = 1) -> list[Term]:
     """Split a formula at its pluses and minuses, so that each part can be shown by name."""
     if isinstance(formula, Brackets):
         return terms(formula.inner, sign)
+    if isinstance(formula, Negated):
+        return terms(formula.inner, -sign)
     if isinstance(formula, Operation) and formula.sign in {"+", "−"}:
         sign_of_right = sign if formula.sign == "+" else -sign
         return terms(formula.left, sign) + terms(formula.right, sign_of_right)

@@ -9,13 +9,15 @@ from math import comb, prod
 from typing import Any, TypeVar
 
 from rules.basics.errors import TooManyWays
-from rules.dice.distributions import distribution
+from rules.dice.distributions import distribution, weighed
 from rules.dice.roller import Dice, Faces, Fall, trial_dice
 from rules.dice.tallies import with_tallies
 from rules.dice.tree import Node, Span
 
 T = TypeVar("T")
-_MOST_FALLS = 3000  # Of dice that are thrown together, since a rule is asked about each.
+MOST_BRANCHES = 600  # What a command follows, so that a game's own dice can hold nobody up.
+_MOST_WORK = 120_000  # Of all the expressions that those branches weigh.
+_MOST_FALLS = 5000  # Of dice that are thrown together, since a rule is asked about each.
 
 _Path = tuple[list[Any], Fraction]
 
@@ -31,11 +33,12 @@ def chances(
     found: dict[T, Fraction] = defaultdict(Fraction)
     unexplored: list[_Path] = [([], Fraction(1))]
     followed = 0
+    work: dict[Node, int] = {}
     while unexplored:
         followed += 1
-        if most and followed > most:
+        if most and (followed > most or sum(work.values()) > _MOST_WORK):
             raise TooManyWays("The dice can fall in too many ways for exact odds of that.")
-        dice = _Explorer(unexplored.pop(), unexplored, throws)
+        dice = _Explorer(unexplored.pop(), unexplored, throws, work)
         value = play(dice)
         found[value] += dice.chance
     return dict(found)
@@ -56,12 +59,15 @@ def _no_die(sides: int) -> int:
 class _Explorer(Dice):
     """It replays a path of throws. Past its end, it takes one branch of each throw and queues the others."""
 
-    def __init__(self, path: _Path, unexplored: list[_Path], deciding: int | None) -> None:
+    def __init__(
+        self, path: _Path, unexplored: list[_Path], deciding: int | None, work: dict[Node, int]
+    ) -> None:
         super().__init__(_no_die)
         self._throws, self.chance = path
         self._unexplored = unexplored
         self._deciding = deciding
         self._depth = 0
+        self._work = work  # What each expression that any path has met took to weigh.
 
     def _branch(self, throws: Callable[[], Iterable[tuple[T, int]]], comes_to: Callable[[T], Hashable]) -> T:
         """Give this path's next throw. `throws` lists each way that it can fall, with its weight."""
@@ -111,7 +117,7 @@ class _Explorer(Dice):
 
         def runs() -> Iterable[tuple[int, int]]:
             """Give the first total of each run of totals that come to the same, with the run's weight."""
-            weights = distribution(node)
+            weights, self._work[node] = weighed(node)
             totals = sorted(weights)
             while totals:
                 kind = comes_to(totals[0])
@@ -129,6 +135,8 @@ class _Explorer(Dice):
 
         def falls() -> Iterable[tuple[Fall, int]]:
             first = with_tallies(nodes[0], watched)
+            if not watched:
+                _, self._work[nodes[0]] = weighed(nodes[0])
             others = [distribution(node).items() for node in nodes[1:]]
             if len(first) * prod(map(len, others)) > _MOST_FALLS:
                 raise TooManyWays("Those dice can fall too many ways for exact odds. They can still be rolled.")

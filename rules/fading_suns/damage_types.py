@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from rules.basics import names, parsing
-from rules.basics.errors import Refusal
+from rules.basics.errors import FileFault, Misspelt, Refusal
 from rules.basics.models import Model
 from rules.fading_suns.tables import CONDITIONS, LEVELS, ConditionName
 
@@ -41,6 +41,10 @@ def _read_effects(text: Any) -> list[dict[str, object]]:
         found = _EFFECT.fullmatch(parsing.plain(part))
         if found is None:
             raise Refusal(f"Can't read “{part.strip()[:60]}”. An effect looks like “Pain +1” or “Dead (-6)”")
+        first = names.among_words(found["name"], CONDITIONS)
+        if first and names.among_words(found["name"].replace(first, ""), CONDITIONS):
+            with_commas = re.sub(rf"(?i) (?={'|'.join(CONDITIONS)})", ", ", found["name"])
+            raise Misspelt("Effects need commas between them.", found["name"], with_commas)
         name = names.find(found["name"], CONDITIONS, "effect of a wound", _OTHER_NAMES)
         if (name in {"Pain", "Bleed"}) != bool(found["amount"]):
             raise Refusal("Pain and Bleed need an amount, as in “Pain +1”, and nothing else takes one")
@@ -54,6 +58,14 @@ _Effects = Annotated[tuple[WoundEffect, ...], BeforeValidator(_read_effects), Fi
 class WoundRow(Model):
     automatic: _Effects = ()
     shock: _Effects = ()  # Each applies if the wound's one Shock Test misses its Goal.
+
+    @model_validator(mode="after")
+    def _only_a_test_has_goals(self) -> Self:
+        if any(effect.goal for effect in self.automatic):
+            without_goals = ", ".join(str(effect.but(goal=0)) for effect in self.automatic)
+            why = "A number in brackets is for a Shock Test, and an automatic effect has none."
+            raise FileFault(why, "automatic", instead=without_goals)
+        return self
 
 
 class DamageType(Model):
@@ -74,7 +86,8 @@ class DamageType(Model):
     @model_validator(mode="after")
     def _rows_are_whole(self) -> Self:
         if list(self.rows) not in (list(LEVELS), ["Any"]):
-            raise Refusal(f"It needs a row for each of {names.listing(LEVELS)}, or else one for Any")
+            why = f"It needs a row for each of {names.listing(LEVELS)}, or for Any, or a type that it is like."
+            raise FileFault(why, "like", instead="Blunt")
         if self.any_hit:
             for effect in self.any_hit.automatic + self.any_hit.shock:
                 if effect.name not in WITHOUT_A_WOUND:

@@ -50,6 +50,11 @@ class Rules(game_file.Rules):
 
     @model_validator(mode="after")
     def _gear_names_known_types(self) -> Self:
+        for name in self.wounds:
+            if names.exact(name, SOURCES):
+                raise FileFault(
+                    f"“{name}” is where a hit comes from. Give the type another name.", "wounds", name
+                )
         for name, weapon in self.weapons.items():
             if weapon.type not in self.wounds:
                 with at("weapons", name, "type"):
@@ -84,7 +89,13 @@ class Rules(game_file.Rules):
             if (gear.kind == "weapon") != (name in self.weapons):
                 raise Refusal(f"{name} is no {gear.kind} in the rulebook. Give yours another name.")
             gear = gear.but(name=name)
-        piece = gear_text.read(gear, list(self.wounds), original)
+        try:
+            piece = gear_text.read(gear, list(self.wounds), original)
+        except Refusal as refusal:
+            near = None if original else names.near_miss(gear.name, [*self.weapons, *self.armours])
+            if near is None:
+                raise
+            raise Refusal(f"{refusal} To correct the rulebook's, call it {near}.") from None
         if isinstance(piece, Weapon):
             return piece.but(leaks=self.wounds[piece.type].leaks)
         return piece

@@ -43,9 +43,12 @@ def read(
     figures["name"] = gear.name
     for entry in syntax.entries(gear.stats):
         try:
-            figures |= _read_figure(entry, choices)
+            given = _read_figure(entry, choices)
         except Refusal as refusal:
             raise Refusal(f"Can't read “{entry.text[:80]}”. {refusal} {example}") from None
+        if original and "rate" in given:  # The A is a part of a Rate, as the rulebook prints it.
+            figures["burst"] = False
+        figures |= given
     try:
         return _weapon(figures) if kind == "weapon" else Armour(**figures)
     except ValidationError as error:
@@ -84,6 +87,9 @@ def _read_figure(entry: syntax.SheetEntry, choices: _Choices) -> dict[str, Any]:
         return {"rate": int(found[1]), "burst": True}
     if text := entry.after("calib(?:re|er)"):
         return {"calibre": text}
+    if found := re.fullmatch(r"no (?P<last>\D+)|(?P<first>\D+) (?:no|off|none)", entry.text, re.IGNORECASE):
+        field = names.find(found["last"] or found["first"], (*_FLAGS, "against"), "figure to take off")
+        return {"against": None} if field == "against" else {field.replace(" ", "_"): False}
     if names.fold(entry.text) == "carried":
         return {"natural": False}
     if names.fold(entry.text) == "leaks":  # Its type says whether it does.

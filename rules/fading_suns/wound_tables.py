@@ -47,7 +47,7 @@ class FadingSunsWoundTables(WoundTables[Character, Rules]):
         return changes
 
     def with_likeness(self, kind: str, like: str) -> Changes:
-        changes: Changes = paths.put(self.rules.changes, ("wounds", kind), {"like": like})
+        changes: Changes = paths.put(self.rules.changes, ("wounds", kind, "like"), like)
         return changes
 
     def without(self, kind: str, level: str | None) -> Changes:

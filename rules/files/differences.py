@@ -8,12 +8,12 @@ from rules.core import paths
 from rules.core.game_file import overlaid
 from rules.core.model import Character
 from rules.core.steps import Line, Mark
+from rules.files import pages, renaming
 from rules.game.game import Game
 from rules.sheets.renaming import Renames
 
 _LONGEST = 250
 _ONE_ENTRY = ("test", "attack", "first_aid", "turns")
-_HEADINGS = {"npcs": "Foes", "starters": "Starting characters", "credit": "Description"}
 _FOR_GMS = ("npcs",)
 
 
@@ -41,11 +41,11 @@ def in_rules(old: Game, new: Game, renames: Mapping[str, str], *, for_players: b
 
     was, now = _renamed(_sections(old), Renames(renames)), _sections(new)
     for key in dict.fromkeys([*now, *was]):
-        if was.get(key) == now.get(key) or (for_players and key in _FOR_GMS):
+        if key == "renamed" or was.get(key) == now.get(key) or (for_players and key in _FOR_GMS):
             continue
         told = list(_in_section(key, was.get(key), now.get(key)))
         if told:
-            heading = _HEADINGS.get(key, key.replace("_", " ").capitalize())
+            heading = pages.TITLES.get(key, key.replace("_", " ").capitalize())
             lines.append(Line(heading, names.listing(told, most=6) if len(told) > 6 else " · ".join(told)))
     return lines
 
@@ -64,17 +64,12 @@ def _outline(old: Game, new: Game) -> list[Line]:
     return lines
 
 
-def _renamed(part: Any, renames: Renames, depth: int = 0) -> Any:
-    if isinstance(part, Mapping):
-        found = {}
-        for key, value in part.items():
-            found[renames.of(key) if depth == 1 and key[:1].isupper() else key] = _renamed(
-                value, renames, depth + 1
-            )
-        return found
-    if isinstance(part, list):
-        return [_renamed(item, renames, depth + 1) for item in part]
-    return renames.in_text(part) if isinstance(part, str) else part
+def _renamed(sections: dict[str, Any], renames: Renames) -> dict[str, Any]:
+    sections = renaming.with_figures_renamed(sections, renames)
+    for key in renaming.OF_FIGURES:
+        if key in sections:
+            sections = sections | {key: renames.in_keys(sections[key])}
+    return sections
 
 
 def _in_section(key: str, was: Any, now: Any) -> Iterator[str]:
@@ -114,14 +109,23 @@ def _in_entry(was: Any, now: Any) -> Iterator[str]:
 
 
 def _in_list(was: list[Any], now: list[Any]) -> str:
+    """Tell of a list of levels, outcomes or rows by their names."""
+    before = {_called(item): item for item in was}
+    after = {_called(item): item for item in now}
     parts = []
-    if new := [item for item in now if item not in was]:
-        parts.append(f"now with ({_brief(new)})")
-    kept = [item.get("name") or item.get("text") for item in now]
-    gone = [str(item.get("name") or item.get("text")) for item in was]
-    if gone := [name for name in gone if name not in kept]:
-        parts.append(f"without {names.listing(gone, most=4)}")
-    return " and ".join(parts) or "in another order"
+    for name, item in after.items():
+        if name not in before:
+            parts.append(f"{name} is new")
+        elif item != before[name]:
+            parts.append(f"{name} has {', '.join(_in_entry(before[name], item))}")
+    parts += [f"{name} is gone" for name in before if name not in after]
+    return f"({names.listing(parts, most=5) or 'in another order'})"
+
+
+def _called(item: Any) -> str:
+    if isinstance(item, Mapping):
+        return str(item.get("name") or item.get("text") or _brief(item))
+    return str(item)
 
 
 def in_house_rules(old: Game, new: Game) -> list[Line]:
@@ -137,17 +141,17 @@ def in_house_rules(old: Game, new: Game) -> list[Line]:
 
 def in_character(old: Game, was: Character, new: Game, now: Character, renames: Mapping[str, str]) -> list[str]:
     """List what a character's sheet will show otherwise, and then their state if that changes."""
-    as_renamed = Renames(renames).in_text
+    as_renamed = Renames(renames).in_words
     before = [as_renamed(figure) for figure in _shown(old, was)]
     after = _shown(new, now)
     told = []
     if old.system is new.system:
         gone = [figure for figure in before if figure not in after]
         fresh = [figure for figure in after if figure not in before]
-        if gone or fresh:
-            told.append(
-                f"{names.listing(gone, most=4) or 'nothing'} → {names.listing(fresh, most=4) or 'nothing'}"
-            )
+        if gone and fresh:
+            told.append(f"{names.listing(gone, most=4)} → {names.listing(fresh, most=4)}")
+        elif gone or fresh:
+            told.append(f"{'gains' if fresh else 'loses'} {names.listing(fresh or gone, most=4)}")
     state_before, state_after = as_renamed(", ".join(old.summary(was))), ", ".join(new.summary(now))
     if state_before != state_after and (was.state.spent or old.harm.severity(was)):
         told.append(f"{state_before} → {state_after}")
@@ -157,5 +161,6 @@ def in_character(old: Game, was: Character, new: Game, now: Character, renames: 
 def _shown(game: Game, character: Character) -> list[str]:
     figures = []
     for line in [*game.sheets.own_lines(character), *game.sheets.attack_lines(character).values()]:
-        figures += line.text.split(" · ")
+        pieces = line.text.split(" · ")
+        figures += pieces if len(pieces) > 1 else [line.sentence]
     return figures

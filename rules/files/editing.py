@@ -3,38 +3,21 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from difflib import SequenceMatcher
 from typing import Any
 
 from rules.basics import names, parsing
-from rules.basics.errors import Refusal
+from rules.basics.errors import FileFault, Refusal
 from rules.basics.models import label
 from rules.core import formula_places, paths
 from rules.core.game_file import overlaid
-from rules.dice import formula_text
-from rules.files.pages import Page, Shape
+from rules.files import renaming
+from rules.files.pages import TITLES, Page, Shape
 from rules.game.game import Game
 from rules.sheets import syntax
 from rules.sheets.renaming import Renames
 
 Key = str | int | None  # An entry's name, or its place in a list. A section that is one entry has None.
-
-_OF_FIGURES = ("statistics", "skills", "derived", "meters")
-_SHEETS = [("example",), ("starters", "*"), ("npcs", "*", "sheet")]
-_ROLLED_WITH = [("attack", "skill"), ("first_aid", "skill")]
-_NAMING_A_FIGURE = [
-    *_ROLLED_WITH,
-    ("skills", "*", "uses"),
-    ("meters", "*", "overflow"),
-    ("test", "boost", "meter"),
-    ("attack", "meter"),
-    ("first_aid", "meter"),
-]
-_WITH_FIGURES_IN_TEXT = [
-    *_SHEETS,
-    ("meters", "*", "levels", "*", "effect"),
-    ("tables", "*", "rows", "*", "effect"),
-    *[(section, "*") for section in ("conditions", "powers", "items", "traits")],
-]
 
 
 @dataclass(frozen=True)
@@ -51,6 +34,19 @@ def entries(game: Game, page: Page) -> dict[Key, Any]:
     if page.shape is Shape.ONE:
         return {None: section}
     return dict(enumerate(section)) if page.shape is Shape.LIST else dict(section)
+
+
+def in_the_panels_words(fault: FileFault, page: Page, *, was_removed: bool) -> Refusal:
+    """Say why an edit can't be made. A GM on the panel hasn't seen the file, so this gives no keys."""
+    section, *rest = [key for key in fault.path if isinstance(key, str)] or ["game"]
+    place = TITLES.get(section, section.replace("_", " ").capitalize())
+    if rest and section not in {"test", "attack", "first_aid", "turns"}:
+        place = f"{rest[0]}, under {place},"
+    if was_removed:
+        return Refusal(f"{place} still needs that. Change or remove it first.")
+    if fault.path[: len(page.path)] == page.path:
+        return Refusal(fault.why)
+    return Refusal(f"{place} wouldn't work after that. {fault.why}")
 
 
 def is_the_systems(game: Game, page: Page, key: Key) -> bool:
@@ -127,12 +123,7 @@ def with_names(game: Game, page: Page, text: str) -> Edit:
     if len(set(map(names.fold, new))) < len(new):
         raise Refusal("A name is given twice.")
 
-    gone = [name for name in old if not names.exact(name, new)]
-    fresh = [name for name in new if not names.exact(name, old)]
-    if len(new) == len(old):
-        renamed = dict(zip(gone, fresh, strict=True))
-    else:
-        renamed = {was: now for was, now in zip(old, new, strict=False) if was in gone and now in fresh}
+    renamed = _typed_over(old, new)
     for was in old:
         if (now := names.exact(was, new)) and now != was:
             renamed[was] = now
@@ -141,6 +132,25 @@ def with_names(game: Game, page: Page, text: str) -> Edit:
     like_the_first = {key: value for key, value in _first(section).items() if key in {"start", "least", "most"}}
     rebuilt: dict[Key, Any] = {name: carried_over.get(name, like_the_first) for name in new}
     return _finished(game, page, rebuilt, renamed)
+
+
+def _typed_over(old: list[str], new: list[str]) -> dict[str, str]:
+    """Pair each name that has gone with the one in its place. If that can't be told, refuse to guess."""
+    gone = [name for name in old if not names.exact(name, new)]
+    fresh = [name for name in new if not names.exact(name, old)]
+    renamed: dict[str, str] = {}
+    matcher = SequenceMatcher(a=list(map(names.fold, old)), b=list(map(names.fold, new)), autojunk=False)
+    for _, old_start, old_end, new_start, new_end in matcher.get_opcodes():
+        were = [name for name in old[old_start:old_end] if name in gone]
+        are = [name for name in new[new_start:new_end] if name in fresh]
+        if were and are and len(were) != len(are):
+            raise Refusal(
+                f"{names.listing(are)} stand where {names.listing(were)} stood, "
+                "so it isn't clear which is which. "
+                "Rename them first, a line for a line, and then add or remove any."
+            )
+        renamed.update(zip(were, are, strict=False))
+    return renamed
 
 
 def _first(section: Mapping[Key, Any]) -> dict[str, Any]:
@@ -155,39 +165,24 @@ def _finished(game: Game, page: Page, section: Mapping[Key, Any], renamed: dict[
             raise Refusal(f"{game.system.title}'s own {name} can't be renamed.")
     changes = _with_section(game, page, section)
     if page.path == ("tables",):
-        for path, name in formula_places.matching(changes, ("meters", "*", "levels", "*", "table")):
-            changes = paths.put(changes, path, Renames(renamed).of(name))
+        changes = renaming.with_tables_renamed(changes, Renames(renamed))
     if not page.names_figures:
         return Edit(changes)
 
-    known = [name for kind in _OF_FIGURES for name in game.rules.changes.get(kind, {})]
-    changes = _with_new_names(changes, Renames(renamed, known))
+    changes = renaming.with_figures_renamed(changes, Renames(renamed))
+    changes = renaming.with_old_names_kept(changes, renamed)
     gone = [str(name) for name in entries(game, page) if name not in section and name not in renamed]
-    for pattern in _ROLLED_WITH:
-        for _, skill in formula_places.matching(changes, pattern):
+    for pattern in renaming.ROLLED_WITH:
+        for path, skill in formula_places.matching(changes, pattern):
             if names.exact(skill, gone):
-                raise Refusal(
-                    f"{pattern[0].replace('_', ' ').capitalize()} is rolled with {skill}. Change that first."
-                )
+                raise FileFault(f"It is rolled with {skill}.", *path)
     return Edit(_with_sheets_that_fit(changes, gone), renamed)
-
-
-def _with_new_names(changes: dict[str, Any], renames: Renames) -> dict[str, Any]:
-    for path, formula in list(formula_places.in_file(changes)):
-        changes = paths.put(changes, path, formula_text.renamed(formula, renames.new_names))
-    for pattern in _NAMING_A_FIGURE:
-        for path, name in list(formula_places.matching(changes, pattern)):
-            changes = paths.put(changes, path, renames.of(name))
-    for pattern in _WITH_FIGURES_IN_TEXT:
-        for path, text in list(formula_places.matching(changes, pattern)):
-            changes = paths.put(changes, path, renames.in_text(text))
-    return changes
 
 
 def _with_sheets_that_fit(changes: dict[str, Any], gone: list[str]) -> dict[str, Any]:
     """Take figures that are gone off the ready sheets, and bring the others within their limits."""
     listed = changes.get("statistics", {}) | changes.get("skills", {})
-    for pattern in _SHEETS:
+    for pattern in renaming.SHEETS:
         for path, sheet in list(formula_places.matching(changes, pattern)):
             written = syntax.pieces(sheet)
             kept = list(filter(None, (_fitting(entry, listed, gone) for entry in written)))

@@ -16,6 +16,17 @@ from rules.plain import game_file as plain
 _FIGURES = "A formula can name any statistic, skill, derived value or meter."
 
 
+# What a GM knows a section by, where that isn't its key.
+TITLES = {
+    "npcs": "Foes",
+    "starters": "Starting characters",
+    "derived": "Derived values",
+    "test": "The roll",
+    "attack": "The attack",
+    "credit": "Description",
+}
+
+
 class Shape(Enum):
     ONE = auto()  # The section is itself one entry.
     NAMED = auto()  # Each form starts with a box for the entry's name.
@@ -59,11 +70,13 @@ def of(game: Game) -> list[Page]:
         )
     if isinstance(rules, plain.Rules):
         found.append(_skills(rules))
+    if rules.is_all_its_own or "derived" in game.system.file:
+        found.append(_derived())
     if isinstance(rules, MeterRules):
-        found += [_derived(), _meters(rules)]
+        found.append(_meters(rules))
     if isinstance(rules, plain.Rules):
         found += [*_levels(rules), *_tests(rules), *_attacks(rules), *_the_rest(rules)]
-    return [*found, _tables(), *_ready_sheets()]
+    return [*found, _tables(), *_ready_sheets(), *_ready_made()]
 
 
 _LIMITS = (
@@ -100,7 +113,7 @@ def _meters(rules: MeterRules) -> Page:
     ]
     if isinstance(rules, plain.Rules):
         boxes.append(yes_or_no("Players can spend it", ("spend",)))
-    advice = f"These are points that are lost and regained. {_FIGURES}"
+    advice = f"These are points that are lost and regained. An attack needs one to harm. {_FIGURES}"
     return Page("Meters", advice, ("meters",), Shape.NAMED, tuple(boxes), "meter", names_figures=True)
 
 
@@ -118,6 +131,7 @@ def _levels(rules: plain.Rules) -> Iterator[Page]:
         one_of("The table that is rolled on reaching it", ("table",), rules.tables),
     )
     advice = "The gravest level that is reached applies, and goes as the meter returns."
+    advice += " If attacks harm it and no level stops a character, 0 does."
     for meter, levels in rules.procedures.levels.items():
         usual = [{"name": level.name, "at": str(level.at), "out": level.out} for level in levels]
         yield Page(
@@ -246,5 +260,27 @@ def _ready_sheets() -> list[Page]:
             starter,
             "character",
         ),
-        Page("Foes", "A new NPC can be like one of these.", ("npcs",), Shape.NAMED, foe, "foe"),
+        Page(
+            "Foes",
+            "A new NPC can be like one of these. Players can't look your own up.",
+            ("npcs",),
+            Shape.NAMED,
+            foe,
+            "foe",
+        ),
     ]
+
+
+def _ready_made() -> Iterator[Page]:
+    examples = {
+        "power": "resist Will, effect tests -2, rounds 3",
+        "item": "heal 1d6, used up",
+        "trait": "effect damage +1",
+    }
+    for kind, example in examples.items():
+        box = Box("Its stats", (), example, longest=300, is_required=True)
+        yield Page(
+            f"{kind.capitalize()}s", "The builder offers these.", (f"{kind}s",), Shape.NAMED, (box,), kind
+        )
+    effect = Box("Its effect", (), "attacks -2", longest=300, is_required=True)
+    yield Page("Conditions", "A GM sets one by its name.", ("conditions",), Shape.NAMED, (effect,), "condition")

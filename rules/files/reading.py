@@ -1,22 +1,18 @@
-"""Reading a game file, and refusing it with the line that is at fault."""
+"""Reading a game file."""
 
 import pathlib
-import re
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any
 
 from pydantic import ValidationError
 
 from rules.basics import names
-from rules.basics.errors import FileFault, Misspelt, Refusal
-from rules.basics.models import load_toml
-from rules.core import paths, spelling
+from rules.basics.errors import FileFault, Refusal
+from rules.core import spelling
 from rules.core.game_file import Sections, at, fault_of
 from rules.core.model import MOST_GEAR, Homebrew
-from rules.core.paths import Path
-from rules.files import toml_text, writing
-from rules.files.toml_text import TomlText
+from rules.files import faults, toml_text
+from rules.files.toml_text import LineFault, TomlText
 from rules.files.writing import FORMAT, VERSION
 from rules.game.game import Game
 from rules.game.system import System
@@ -50,6 +46,27 @@ def load_game(file: str | pathlib.Path) -> Game:
 
 def read(text: str) -> GameFile:
     """Check a file's text, or refuse it with the line that is at fault."""
+    try:
+        return _read(text)
+    except LineFault as fault:
+        works = _is_mended_by(text, fault)
+        raise LineFault(fault.number, fault.line, fault.cause, fault.suggestion, works=works) from None
+
+
+def _is_mended_by(text: str, fault: LineFault) -> bool:
+    """Try the line that a fault suggests. The file may have other faults, but none may be on that line."""
+    lines = toml_text.lines_of(text)
+    lines[fault.number - 1] = fault.suggestion
+    try:
+        _read("\n".join(lines))
+    except LineFault as later:
+        return not 0 <= later.number - fault.number <= fault.suggestion.count("\n")
+    except Refusal:
+        return False
+    return True
+
+
+def _read(text: str) -> GameFile:
     file = TomlText(text)
     system: System[Any, Any] = Plain
     try:
@@ -57,7 +74,7 @@ def read(text: str) -> GameFile:
         system = _system_of(sections)
         return _read_sections(system, sections)
     except FileFault as fault:
-        raise _at_its_line(file, system, fault) from None
+        raise faults.at_its_line(file, system, fault) from None
 
 
 def _with_heading_spelt(sections: Sections) -> dict[str, Any]:
@@ -73,7 +90,7 @@ def _with_heading_spelt(sections: Sections) -> dict[str, Any]:
 
 
 def _system_of(sections: Sections) -> System[Any, Any]:
-    if sections.get("format") != FORMAT:
+    if not names.exact(str(sections.get("format")), [FORMAT]):
         raise FileFault("A game file starts by saying what it is.", "format", instead=FORMAT)
     version = sections.get("version", VERSION)
     if type(version) is int and version > VERSION:
@@ -93,10 +110,22 @@ def _system_of(sections: Sections) -> System[Any, Any]:
 
 def _read_sections(system: System[Any, Any], sections: Sections) -> GameFile:
     written = {key: value for key, value in sections.items() if key not in _NOT_RULES}
+    if system is Plain:
+        _refuse_another_systems_section(written)
     changes = definitions.checked_changes(system, written)
     house = _house(system, sections.get("house", {}))
     gear = _gear(system(changes=changes), sections.get("gear", {}))
     return GameFile(system, changes, house, gear)
+
+
+def _refuse_another_systems_section(written: Sections) -> None:
+    for key in written:
+        for system in SYSTEMS.values():
+            if names.exact(key, system.rules_type.changeable) and not names.exact(
+                key, Plain.rules_type.changeable
+            ):
+                why = f"[{key}] is for {system.title}, so the file has to say that it is based on that."
+                raise FileFault(why, "based_on", instead=system.key)
 
 
 def _house(system: System[Any, Any], written: object) -> dict[str, Any]:
@@ -105,7 +134,9 @@ def _house(system: System[Any, Any], written: object) -> dict[str, Any]:
         try:
             house = system.house_type.model_validate(spelt)
         except ValidationError as error:
-            raise fault_of(error.errors()[0]) from None
+            fault = fault_of(error.errors()[0])
+            usual = getattr(system.house_type(), str(fault.path[0])) if fault.path else None
+            raise FileFault(fault.cause, *fault.path, instead=usual, is_unwanted=usual is None) from None
     return {name: getattr(house, name) for name in spelt}
 
 
@@ -123,86 +154,3 @@ def _gear(game: Game, written: object) -> tuple[Homebrew, ...]:
             gear, _ = definitions.homebrew(game, typed.kind, typed.name, typed.stats)
             found[names.fold(gear.name)] = gear
     return tuple(found.values())
-
-
-# Saying where
-
-
-def _at_its_line(file: TomlText, system: System[Any, Any], fault: FileFault) -> Refusal:
-    path = _as_written(file.sections, fault.path)
-    number = file.line_of(path)
-    line = file.lines[number - 1]
-    is_written = paths.get(file.sections, path) is not None
-
-    if is_written and isinstance(fault.cause, Misspelt) and fault.cause.typed in line:
-        return toml_text.at_line(number, line, str(fault), _corrected(line, fault.cause))
-    if slip := _slip_for_a_known_name(system, path):
-        return toml_text.at_line(number, line, f"{fault} {slip}", _corrected(line, slip))
-    return toml_text.at_line(number, line, str(fault), _line_that_works(system, fault))
-
-
-def _as_written(sections: Any, path: Path) -> Path:
-    """Give a path with its keys as the file spells them."""
-    written: list[str | int] = []
-    for key in path:
-        here = paths.get(sections, tuple(written))
-        if isinstance(here, dict) and isinstance(key, str) and key not in here:
-            spaced = {re.sub("[-_]", " ", each): each for each in here}
-            written.append(spaced.get(names.exact(re.sub("[-_]", " ", key), spaced) or "", key))
-        else:
-            written.append(key)
-    return tuple(written)
-
-
-def _corrected(line: str, slip: Misspelt) -> str:
-    typed = re.escape(slip.typed)
-    return re.sub(rf"(?<!\w){typed}(?!\w)", lambda _: slip.meant, line)
-
-
-def _slip_for_a_known_name(system: System[Any, Any], path: Path) -> Misspelt | None:
-    """A misspelt name makes a new entry, which is then refused for all that it lacks."""
-    known = system.file.get(str(path[0])) if len(path) > 1 else None
-    if not isinstance(known, dict) or names.exact(str(path[1]), known):
-        return None
-    meant = names.near_miss(str(path[1]), known)
-    return Misspelt(f"Did you mean {meant}?", str(path[1]), meant) if meant else None
-
-
-@cache
-def _example() -> dict[str, Any]:
-    return load_toml(__package__, "example.toml")
-
-
-def _line_that_works(system: System[Any, Any], fault: FileFault) -> str:
-    """Give the line for a place: with the value that the fault suggests, or the system's own, or an example."""
-    keys = [key for key in fault.path if isinstance(key, str)]
-    if fault.instead is not None:
-        return writing.line(keys[-1], fault.instead)
-    path = fault.path
-    while path:
-        for source in (system.file, _example()):
-            found = _like(source, path)
-            if found is not None and found != "":
-                return writing.first_line(path, found)
-        path = path[:-1]
-    return writing.line("name", "Lantern")
-
-
-def _like(sections: Any, path: Path) -> Any:
-    """Give what is at a path. For a name or a place in a list that isn't there, another entry stands in."""
-    if not path:
-        return sections
-    key, rest = path[0], path[1:]
-    if isinstance(sections, list):
-        candidates = sections
-    elif not isinstance(sections, dict):
-        return None
-    elif key in sections:
-        candidates = [sections[key]]
-    else:
-        candidates = [value for name, value in sections.items() if name[:1].isupper()]  # Names have capitals.
-    for candidate in candidates:
-        found = _like(candidate, rest)
-        if found is not None:
-            return found
-    return None

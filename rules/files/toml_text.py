@@ -12,23 +12,36 @@ from rules.core.paths import Path
 LONGEST_FILE = 100_000
 LONGEST_LINE = 5000
 DEEPEST = 8
+_LONGEST_SUGGESTION = 400
 
 _STRING_OR_COMMENT = re.compile(r""""(?:[^"\\]|\\.)*"|'[^']*'|#.*""")
 _CURLY = re.compile("[“”„‟«»‘’]")
 _IN_SINGLE_CURLY = re.compile(r"(?<=[=\[,{]) *‘(.*?)’(?= *(?:[,}\]#]|$))")
 _UNUSUAL_SPACES = str.maketrans("\u00a0\u202f", "  ")
+_UNUSUAL_MINUS = re.compile(r"(?<== )[−–](?=\d)")
 _CAPITALISED = re.compile(r"(?<==) *(?:True|False|TRUE|FALSE)\b")
 _PLACE_IN_AN_ERROR = re.compile(r"(?P<cause>.*) \(at (?:line (?P<line>\d+), column \d+|end of document)\)")
 _UNQUOTED = re.compile(r"(?P<key>[^=\[{]+=\s*)(?P<value>[^\"'\[{#]+?)\s*")
 _CLOSERS = ("", "\n]", '\n"""', "\n]}", "\n'''")  # For a file that has been cut off inside a value.
 
 
-def at_line(number: int, line: str, cause: str, would_work: str) -> Refusal:
-    """Make the refusal of a file, for a fault on one of its lines."""
-    told = [f"Line {number}: {line.strip()[:200]}", cause]
-    if would_work:
-        told.append(f"A line that would work: {would_work.strip()[:300]}")
-    return Refusal("\n".join(told))
+class LineFault(Refusal):
+    """This refusal is of one line of a file, and suggests another."""
+
+    def __init__(self, number: int, line: str, cause: str, suggestion: str, *, works: bool = True) -> None:
+        self.number = number
+        self.line = line
+        self.cause = cause
+        self.suggestion = suggestion.strip()
+        told = [f"Line {number}: {line.strip()[:200]}", cause]
+        if suggestion and len(self.suggestion) <= _LONGEST_SUGGESTION:
+            told.append(f"{'A line that would work' if works else 'For example'}: {self.suggestion}")
+        super().__init__("\n".join(told))
+
+
+def lines_of(text: str) -> list[str]:
+    """Split a file into its lines, whichever system saved it."""
+    return re.split(r"\r\n|\r|\n", text.removeprefix("\ufeff"))
 
 
 class TomlText:
@@ -39,7 +52,7 @@ class TomlText:
             raise Refusal(
                 f"A game file can have at most {LONGEST_FILE:,} characters, and that has {len(text):,}."
             )
-        self.lines = _straightened(re.split(r"\r\n|\r|\n", text.removeprefix("\ufeff")))
+        self.lines = _straightened(lines_of(text))
         for number, line in enumerate(self.lines, start=1):
             _require_bounded(number, line)
         try:
@@ -58,7 +71,7 @@ class TomlText:
         line = self.lines[number - 1]
         if cause == "Unclosed array":
             return self._after_a_missing_comma(number)
-        return at_line(number, line, *_cause_and_mending(line, cause))
+        return LineFault(number, line, *_cause_and_mending(line, cause))
 
     def _at_what_was_left_open(self) -> Refusal:
         number = len(self.lines)
@@ -66,17 +79,17 @@ class TomlText:
             number -= 1
         line = self.lines[number - 1]
         if _is_sound(line.strip().rstrip(",")) or line.lstrip().startswith("{"):
-            return at_line(number, line, "The file ends before a bracket or a quotation is closed.", "]")
-        return at_line(number, line, *_cause_and_mending(line, "Invalid value"))
+            return LineFault(number, line, "The file ends before a bracket or a quotation is closed.", "]")
+        return LineFault(number, line, *_cause_and_mending(line, "Invalid value"))
 
     def _after_a_missing_comma(self, number: int) -> Refusal:
         earlier = self.lines[number - 2] if number > 1 else ""
         if earlier.rstrip().endswith("}"):
-            return at_line(
+            return LineFault(
                 number - 1, earlier, "Each entry of a list needs a comma after it.", f"{earlier.rstrip()},"
             )
         cause = "A list isn't closed before this, or lacks a comma."
-        return at_line(number, self.lines[number - 1], cause, 'rows = [{ on = "1-6", text = "Winded" }]')
+        return LineFault(number, self.lines[number - 1], cause, 'rows = [{ on = "1-6", text = "Winded" }]')
 
     def line_of(self, path: Path) -> int:
         """Give the number of the line on which a key is written, or else the nearest section that it is in."""
@@ -109,6 +122,8 @@ def _straightened(lines: list[str]) -> list[str]:
             line = re.sub("[“”„‟«»]", '"', line)
         if not is_in_long_text and _CAPITALISED.search(_STRING_OR_COMMENT.sub("", line)):
             line = _CAPITALISED.sub(lambda found: found[0].lower(), line)
+        if not is_in_long_text:
+            line = _UNUSUAL_MINUS.sub("-", line)
         if line.count('"""') % 2:
             is_in_long_text = not is_in_long_text
         mended.append(line.translate(_UNUSUAL_SPACES))
@@ -118,13 +133,13 @@ def _straightened(lines: list[str]) -> list[str]:
 def _require_bounded(number: int, line: str) -> None:
     """Refuse what would take TOML's reader long: a key of thousands of parts does."""
     if len(line) > LONGEST_LINE:
-        raise at_line(number, line, f"A line can have at most {LONGEST_LINE:,} characters.", "")
+        raise LineFault(number, line, f"A line can have at most {LONGEST_LINE:,} characters.", "")
     bare = _STRING_OR_COMMENT.sub("", line)
     key, equals, _ = bare.partition("=")
     is_a_key = equals or bare.lstrip().startswith("[")
     is_too_deep = (is_a_key and key.count(".") >= DEEPEST) or re.search(rf"(?:[\[{{] *){{{DEEPEST}}}", bare)
     if is_too_deep:
-        raise at_line(number, line, f"Keys and brackets can be at most {DEEPEST} deep.", "[meters.Health]")
+        raise LineFault(number, line, f"Keys and brackets can be at most {DEEPEST} deep.", "[meters.Health]")
 
 
 def _is_sound(line: str) -> bool:
@@ -144,7 +159,9 @@ def _cause_and_mending(line: str, reported: str) -> tuple[str, str]:
         if guess != line and (_is_sound(guess) or _is_sound(f"rows = [{guess}]")):
             return cause, guess
     if line.count('"') > 2 and line.count('"') % 2 == 0 and "{" not in line:
-        return "Quotation marks inside text end it. Use single ones there.", "about = \"Known as 'the Fox'.\""
+        before, _, rest = line.partition('"')
+        inside = rest.rpartition('"')[0].replace('"', "'")
+        return "Quotation marks inside text end it. Use single ones there.", f'{before}"{inside}"'
     cause = "It can't be read. A line is a key, an equals sign and a value, or a section in square brackets."
     return cause, 'roll = "2d6 + skill + modifier"'
 
@@ -153,19 +170,22 @@ def _guesses(line: str) -> list[tuple[str, str]]:
     """List the usual slips, each with the line as it would be without it."""
     needs_quotes = "Text and formulas need quotation marks."
     key, _, value = line.partition("=")
-    guesses = []
+    guesses = [("Nothing can follow a value.", line.rstrip(".,;"))] if not line.startswith("{") else []
     if found := _UNQUOTED.fullmatch(line):
         guesses.append((needs_quotes, f'{found["key"]}"{found["value"]}"'))
     in_brackets = re.sub(r"= *(?!true\b|false\b|-?\d+ *[,}])([^\"{\[\s,}][^\",}]*?)( *[,}])", r'= "\1"\2', line)
-    section = ".".join(f'"{part}"' if " " in part else part for part in line.strip("[]").split("."))
+    guesses.append((needs_quotes, in_brackets))
+    if line.startswith("["):
+        section = ".".join(
+            f'"{part}"' if re.search(r"(?a)[^\w\"-]", part) else part for part in line.strip("[]").split(".")
+        )
+        cause = "A section is its name in square brackets. A name with a space needs quotation marks."
+        guesses.append((cause, f"[{section}]"))
+    if not re.fullmatch(r"[\w-]+", key.strip(), re.ASCII):
+        cause = "A name with a space, an accent or a sign in it needs quotation marks."
+        guesses.append((cause, f'"{key.strip()}" ={value}'))
     return [
         *guesses,
-        (needs_quotes, in_brackets),
-        ("A name with a space or a sign in it needs quotation marks.", f'"{key.strip()}" ={value}'),
-        (
-            "A section is its name in square brackets. A name with a space needs quotation marks.",
-            f"[{section}]",
-        ),
         ("A quotation isn't closed.", f'{line}"'),
         ("A curly bracket isn't closed on its own line.", f"{line.rstrip(',')} }}" + "," * line.endswith(",")),
         ("A key takes an equals sign, and not a colon.", line.replace(":", " =", 1)),

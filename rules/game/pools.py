@@ -45,7 +45,7 @@ def pay(game: Game[C, R], character: C, name: str, amount: int) -> C:
 def spend(game: Game[C, R], character: C, name: str, amount: int) -> Result[C]:
     """Pay, and tell of it."""
     after = pay(game, character, name, amount)
-    return Result((after,), (Spent(character.who, name, amount),), (_change(game, character, after, name),))
+    return Result((after,), (Spent(character.who, name, amount),), (change(game, character, after, name),))
 
 
 def restore(game: Game[C, R], character: C, name: str, amount: str | None, dice: Dice) -> Result[C]:
@@ -55,10 +55,11 @@ def restore(game: Game[C, R], character: C, name: str, amount: str | None, dice:
     else:
         points, facts = character.state.spent.get(name, 0), ()
     after = character.lose(name, -points)
-    return Result((after,), (Regained(character.who, name),), (*facts, _change(game, character, after, name)))
+    return Result((after,), (Regained(character.who, name),), (*facts, change(game, character, after, name)))
 
 
-def _change(game: Game[C, R], before: C, after: C, name: str) -> PoolChanged:
+def change(game: Game[C, R], before: C, after: C, name: str) -> PoolChanged:
+    """Give the fact that a pool has changed."""
     was = game.harm.left(before, name)
     now = game.harm.left(after, name)
     return PoolChanged(after.who, name, was, now, game.harm.maximum(after, name))

@@ -4,7 +4,7 @@ from rules.core.game_file import Rules
 from rules.core.model import Who
 from rules.core.random_tables import Row
 from rules.dice.formulas import Figures
-from rules.dice.roller import Dice
+from rules.dice.roller import Dice, Fall
 from rules.facts.rolls import Rolled, RollKind
 
 
@@ -12,7 +12,12 @@ def roll(rules: Rules, name: str, who: Who, figures: Figures, dice: Dice) -> tup
     """Give the row that comes up, and the roll. `figures` has whatever the table's roll names."""
     table = rules.tables[name]
     node = rules.roll_of(table).as_dice(figures, {})
-    # Only a death changes how a hit ends, so the odds needn't tell the other rows apart.
-    fall = dice.together((node,), (), lambda fall: table.row_for(fall.totals[0]).dead)
+
+    def comes_to(fall: Fall) -> object:
+        """Only a death or a change to a figure bears on how a hit ends."""
+        row = table.row_for(fall.totals[0])
+        return row.dead, tuple(row.change.items())
+
+    fall = dice.together((node,), (), comes_to)
     row = table.row_for(fall.totals[0])
     return row, Rolled(who, RollKind.FIGURE, name, fall.workings[0], fall.totals[0], special=row.text)

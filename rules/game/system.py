@@ -97,5 +97,6 @@ class System(Generic[C, R]):
 def _changed_rules(system: System[Any, Any], changes_as_json: str) -> Rules:
     """A table's game is made again whenever its gear or conditions change, and its file is slow to read."""
     changes = json.loads(changes_as_json)
-    rules: Rules = system.rules_type.read(system.rules_type.laid_over(system.file, changes))
-    return rules.but(changes=changes)
+    sections = system.rules_type.laid_over(system.file, changes)
+    rules: Rules = system.rules_type.read(sections | {"changes": changes})
+    return rules

@@ -47,7 +47,7 @@ class WoundTables(Part[C, R]):
 
     @abstractmethod
     def with_likeness(self, kind: str, like: str) -> Changes:
-        """Give the changes with a type, new or not, that has all of another's table."""
+        """Give the changes with a type, new or not, that has another's table but for its own rows."""
 
     @abstractmethod
     def without(self, kind: str, level: str | None) -> Changes:

@@ -20,11 +20,11 @@ from rules.game import effects, outcomes, pools
 from rules.game.outcomes import Landing
 from rules.game.parts.attacks import Attacks
 from rules.game.results import Result
-from rules.plain import checks, meters, throwing
+from rules.plain import checks, consequences, meters, throwing
 from rules.plain.character import Character, Weapon
 from rules.plain.game_file import Game, Rules
 from rules.plain.procedures import TARGET
-from rules.plain.rolls import Roll
+from rules.plain.rolls import Outcome, Roll
 from rules.plain.throwing import Inputs, Throw, Thrown
 from rules.sheets.listed_attacks import pick_attack
 
@@ -81,10 +81,12 @@ class _Strike:
         checks.require_means(self.game, attacker, price)
         inputs, thrown = self._roll_to_hit(attacker, target, request)
         inputs.figures.update(thrown.figures)
-        facts: list[Fact] = [*thrown.beside, thrown.rolled]
+        facts: list[Fact] = [thrown.rolled, *thrown.beside]
 
+        inputs.figures["damage"] = 0
         if thrown.outcome.damage:
-            worked, landing = self._deal(thrown.outcome.damage, inputs, attacker, target)
+            worked, landing = self._deal(thrown.outcome.damage, inputs, attacker, target, thrown.outcome)
+            inputs.figures["damage"] = worked.amount
             result = outcomes.struck(attacker, thrown.rolled, [*facts, worked], landing)
         else:
             result = outcomes.missed(
@@ -95,8 +97,9 @@ class _Strike:
         target_after = result.characters[1]
         result = replace(result, characters=(paid.character, target_after), facts=(*result.facts, *paid.facts))
         if thrown.outcome.backlash and not self.game.down(target) and not paid.character.state.dead:
-            return self._with_backlash(result, thrown.outcome.backlash, inputs)
-        return result
+            result = self._with_backlash(result, thrown.outcome.backlash, inputs)
+        rules = consequences.those_that_hold(self.roll, thrown.outcome, inputs.figures)
+        return consequences.play(self.game, result, rules, self.dice)
 
     def _price(self, request: Attack) -> dict[str, int]:
         price = Counter(self.game.checks.price_of_bet(request.boost or 0))
@@ -122,8 +125,9 @@ class _Strike:
 
         inputs = checks.inputs_for(self.game, roll, attacker, tested, modifiers, request)
         inputs.figures["ranged"] = int(self.weapon.ranged)
-        for name, figure in rules.all_figures(target).items():
-            inputs.figures[TARGET + name] = figure
+        for tag in rules.attack.tags if rules.attack else ():
+            inputs.figures[tag] = int(tag in self.weapon.tags)
+        inputs.figures.update(self._figures_of(target))
         goal = throwing.goal_of(rules, roll, inputs, request.goal)
         if not are_unseen_rolled:
             goal += unseen
@@ -131,6 +135,19 @@ class _Strike:
         if target.hidden:
             thrown = self._kept_from_players(thrown, are_dice_secret=are_unseen_rolled)
         return inputs, thrown
+
+    def _figures_of(self, target: Character) -> dict[str, int]:
+        """Give those of the target's figures that the formulas name, each with the effects that name it."""
+        wounded = meters.as_wounded(self.game.rules, target)
+        figures = self.game.rules.all_figures(target)
+        found = {}
+        for needed in self.roll.names:
+            name = needed.removeprefix(TARGET)
+            if needed == f"{TARGET}modifier":
+                found[needed] = total(effects.on_test(wounded))
+            elif needed.startswith(TARGET):
+                found[needed] = figures[name] + total(effects.on_forced_test(wounded, name))
+        return found
 
     def _kept_from_players(self, thrown: Thrown, *, are_dice_secret: bool) -> Thrown:
         """Hide each part of a roll that would tell of a hidden target's figures."""
@@ -143,19 +160,13 @@ class _Strike:
         return thrown._replace(rolled=rolled, beside=beside)
 
     def _deal(
-        self,
-        formula: Formula,
-        inputs: Inputs,
-        dealer: Character,
-        victim: Character,
-        *,
-        is_backlash: bool = False,
+        self, formula: Formula, inputs: Inputs, dealer: Character, victim: Character, outcome: Outcome | None
     ) -> tuple[DamageWorked, Landing[Character]]:
-        """Work a formula for damage out, with the effects of both, and play what it does to the victim."""
-        rules = self.game.rules
+        """Work out a formula for damage, and play what it does. With no outcome, it is a backlash."""
+        rules, is_backlash = self.game.rules, outcome is None
         meter = rules.procedures.usual_meter or ""
-        if self.weapon.type and not is_backlash:
-            meter = names.exact(self.weapon.type, rules.meters) or meter
+        if outcome:
+            meter = outcome.meter or names.exact(self.weapon.type or "", rules.meters) or meter
 
         with_dice = []
         own: list[Modifier] = []
@@ -175,9 +186,15 @@ class _Strike:
             return min(max(0, rolled + total((*own, *others))), pools.LARGEST_AMOUNT)
 
         node = formulas.summed_dice(with_dice, inputs.figures, {"weapon": parse_amount(self.weapon.damage)})
-        rolled, working = self.dice.expression(
-            node, lambda rolled: meters.comes_to(rules, victim, meter, dealt(rolled))
-        )
+
+        def comes_to(rolled: int) -> object:
+            return meters.comes_to(rules, victim, meter, dealt(rolled))
+
+        if outcome and self.roll.after:  # Those rules may ask anything about the amount.
+            fall = self.dice.together((node,), (), lambda fall: dealt(fall.totals[0]))
+            rolled, working = fall.totals[0], fall.workings[0]
+        else:
+            rolled, working = self.dice.expression(node, comes_to)
         are_dice_own = all(throwing.is_the_attackers_own(self.roll, term.formula) for term in with_dice)
         worked = DamageWorked(
             dealer=dealer.who,
@@ -194,7 +211,7 @@ class _Strike:
 
     def _with_backlash(self, result: Result[Character], formula: Formula, inputs: Inputs) -> Result[Character]:
         attacker, target = result.characters
-        worked, landing = self._deal(formula, inputs, target, attacker, is_backlash=True)
+        worked, landing = self._deal(formula, inputs, target, attacker, outcome=None)
         if not worked.amount:
             return result
         facts = (*result.facts, HitBack(attacker.who, landing.outcome), worked, *landing.facts)

@@ -1,6 +1,7 @@
 """The builder's pages for a game from a file."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from rules.core.steps import Line
 from rules.plain.character import Character
@@ -18,7 +19,7 @@ def pages(sheets: Sheets[Character, Rules], character: Character) -> list[Page]:
     rules, shown = sheets.rules, ShownSheet(sheets, character)
     figures = rules.read_from_sheet(character)
     found = []
-    if rules.starters or rules.npcs:
+    if rules.starters:
         found.append(_start(sheets, sheets.own_lines(character) + shown.attacks(character.sheet.attacks)))
     found += _listed("Statistics", rules.statistics, figures, shown.lines("Statistics", "Derived", "Meters"))
     found += _listed("Skills", rules.skills, figures, shown.lines("Skills", "Derived"))
@@ -35,8 +36,7 @@ def _start(sheets: Sheets[Character, Rules], lines: list[Line]) -> Page:
     starters = []
     for name, sheet in sheets.rules.starters.items():
         starters.append(Option(f"{name} · a starting character", building.entries_of(sheet), afresh=True))
-    (ready,) = page.picks
-    return Page(page.title, page.lines, [Pick(ready.prompt, (*starters, *ready.options))])
+    return replace(page, picks=[Pick("Start from a ready-made character…", tuple(starters))])
 
 
 def _listed(

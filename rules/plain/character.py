@@ -9,7 +9,7 @@ from rules.basics.models import Count, Label, Model, Name
 from rules.core import model
 from rules.core.model import MOST_REMINDERS, MOST_SKILLS, MOST_THINGS
 from rules.dice.notation import checked_amount
-from rules.plain.sections import Figure
+from rules.plain.sections import MOST_TAGS, Figure, Tag
 from rules.sheets import listed_attacks
 
 MOST_BONUS = 100
@@ -21,6 +21,7 @@ class Weapon(Model):
 
     damage: Annotated[str, AfterValidator(checked_amount), Field(pattern="^[^,;]*$")]
     ranged: bool = False
+    tags: tuple[Tag, ...] = Field((), max_length=MOST_TAGS)
     bonus: int = Field(0, ge=-MOST_BONUS, le=MOST_BONUS)
     cost: int = Field(0, ge=0, le=MOST_COST)
     type: Label | None = None  # The meter that it harms, if not the usual one.
@@ -34,6 +35,7 @@ class Weapon(Model):
         parts = [self.damage]
         if self.ranged:
             parts.append("ranged")
+        parts += self.tags
         if self.bonus:
             parts.append(f"bonus {names.signed(self.bonus)}")
         if self.cost:

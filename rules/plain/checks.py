@@ -14,13 +14,14 @@ from rules.facts.rolls import RollKind
 from rules.game import effects, outcomes, pools
 from rules.game.parts.checks import Checks
 from rules.game.results import Result
-from rules.plain import meters, throwing
+from rules.plain import consequences, meters, throwing
 from rules.plain.character import Character
 from rules.plain.game_file import Game, Rules
 from rules.plain.rolls import Roll
 from rules.plain.sections import MOST_FIGURE
 from rules.plain.throwing import Inputs, Throw
 from rules.sheets import syntax
+from rules.sheets.renaming import Renames
 
 
 class Tested(NamedTuple):
@@ -54,11 +55,15 @@ class PlainChecks(Checks[Character, Rules]):
 
         paid = pay(self.game, character, self.price_of_bet(check.boost or 0), dice)
         subject = tested.names[0] if tested.names else ""
-        result = outcomes.checked(paid.character, subject, thrown.rolled, earlier=thrown.beside)
-        return replace(result, facts=(*result.facts, *paid.facts), standing=(thrown.rank, thrown.rolled.margin))
+        result = outcomes.checked(paid.character, subject, thrown.rolled)
+        facts = (*result.facts, *thrown.beside, *paid.facts)
+        result = replace(result, facts=facts, standing=(thrown.rank, thrown.rolled.margin))
+        return consequences.play(
+            self.game, result, consequences.those_that_hold(roll, thrown.outcome, thrown.figures), dice
+        )
 
     def skill_name(self, character: Character, text: str) -> str:
-        return syntax.pick_skill(text, _rollable(self.rules), character)
+        return syntax.pick_skill(Renames(self.rules.renamed).of(text), _rollable(self.rules), character)
 
     def choices(self, subject: Subject, character: Character) -> Iterable[Choice]:
         rules = self.rules
@@ -104,6 +109,8 @@ def _typed(what: str, figure: int) -> Modifier:
 def what_is_tested(rules: Rules, character: Character, skill_text: str | None, stat_text: str | None) -> Tested:
     """Find the skill and the statistic that a roll names. A skill brings its own statistic, unless told."""
     statistics = [*rules.statistics, *rules.derived, *rules.meters]
+    renames = Renames(rules.renamed)
+    skill_text, stat_text = renames.of_any(skill_text), renames.of_any(stat_text)
     statistic = None
     if (figure := parsing.integer(stat_text)) is not None:
         statistic = _typed("Statistic", figure)

@@ -11,13 +11,9 @@ from rules.plain.game_file import Rules
 from rules.sheets import syntax
 from rules.sheets.listed_attacks import ListedWeapons, nature_in, with_attack
 
-_CLAUSE = r"(?:skill|cost|bonus|type|ranged|melee)\b"
+_VALUED = ("bonus", "cost", "type", "skill")
 # The name is as short as it can be, so that all of “1d6 + 2” is the damage.
-_NAME_AND_DAMAGE = re.compile(
-    r"(?P<name>.*?[^ :=])[ :=]+(?P<damage>[-+(]*(?:\d+|\d*d[\d%f])\S*(?: ?[-+*×/] ?\S+)*)"
-    rf"(?: (?P<clauses>{_CLAUSE}.*))?",
-    re.IGNORECASE,
-)
+_NAME_AND_DAMAGE = r"(?i)(?P<name>.*?[^ :=])[ :=]+(?P<damage>[-+(]*(?:\d+|\d*d[\d%f])\S*(?: ?[-+*×/] ?\S+)*)"
 _REACH_FIRST = re.compile(r" (ranged|melee) (\d\S*|d[\d%f]\S*)", re.IGNORECASE)
 
 
@@ -26,16 +22,22 @@ class PlainEquipment(ListedWeapons[Character, Rules]):
 
     def read_attack(self, character: Character, text: str) -> Character:
         text, natural = nature_in(text)
-        found = _NAME_AND_DAMAGE.fullmatch(_REACH_FIRST.sub(r" \2 \1", text))
+        tags = self.rules.attack.tags if self.rules.attack else ()
+        flags = ("ranged", "melee", *tags)
+        pattern = rf"{_NAME_AND_DAMAGE}(?: (?P<clauses>(?:{'|'.join(_VALUED + flags)})\b.*))?"
+        found = re.fullmatch(pattern, _REACH_FIRST.sub(r" \2 \1", text))
         if not found:
-            raise Refusal("An attack is a name, and then its dice or a number: attack Cudgel 1d6.")
+            after = names.listing(flags + _VALUED, "or")
+            raise Refusal(f"An attack is a name, then its dice or a number, and then perhaps {after}.")
+        if re.search(r"[^\W\d]{3}", found["damage"]):
+            raise Refusal("A weapon's damage is only dice and numbers. The game's own formula adds any figure.")
         parse_amount(found["damage"])  # It refuses what is no amount.
 
-        valued, flags = ("bonus", "cost", "type", "skill"), ("ranged", "melee")
-        clauses = syntax.clauses(found["clauses"] or "", valued, flags, last="skill")
+        clauses = syntax.clauses(found["clauses"] or "", _VALUED, flags, last="skill")
         weapon = Weapon(
             damage=found["damage"],
             ranged="ranged" in clauses,
+            tags=tuple(tag for tag in tags if tag in clauses),
             bonus=parsing.number("bonus", clauses.get("bonus", "0"), -MOST_BONUS, MOST_BONUS),
             cost=self._cost(clauses.get("cost", "0")),
             type=names.find(clauses["type"], self.rules.meters, "meter") if "type" in clauses else None,

@@ -6,12 +6,13 @@ from typing import ClassVar, Self
 
 from pydantic import Field, model_validator
 
-from rules.basics import names
-from rules.basics.errors import FileFault
+from rules.basics import names, parsing
+from rules.basics.errors import FileFault, Refusal
 from rules.basics.models import Label
 from rules.core.game_file import MOST_ENTRIES, Sections, at
 from rules.core.meters import MeterRules
 from rules.core.paths import Path
+from rules.core.random_tables import Consequence
 from rules.dice.formula_text import Meaning, figure_among
 from rules.game import game
 from rules.plain import sections
@@ -25,7 +26,7 @@ _IN_AN_EXAMPLE = 3
 
 class Rules(MeterRules):
     changeable: ClassVar[tuple[str, ...]] = (
-        "credit", "example", "statistics", "skills", "test", "attack", "first_aid", "turns",
+        "credit", "example", "statistics", "skills", "test", "attack", "first_aid", "turns", "renamed",
         *MeterRules.changeable,
     )  # fmt: skip
     is_all_its_own: ClassVar[bool] = True
@@ -51,6 +52,19 @@ class Rules(MeterRules):
             if skill.uses:
                 with at("skills", name, "uses"):
                     names.whole(skill.uses, [*self.statistics, *self.derived], "statistic")
+        for name, meter in self.meters.items():
+            fixed_maximum = parsing.integer(meter.maximum)
+            if meter.start is not None and (fixed_maximum is None or meter.start > fixed_maximum):
+                why = "A meter with a start needs a maximum that is a number, and no less."
+                raise FileFault(why, "meters", name, "maximum", instead=str(max(10, meter.start)))
+        for old, new in self.renamed.items():
+            with at("renamed", old):
+                if names.exact(old, self.figure_names):
+                    raise Refusal(f"The game still has a figure called {old}.")
+                names.whole(new, self.figure_names, "figure")
+        for path, rule in self._after_rules().items():
+            with at(*path):
+                self.require_changeable(rule)
         _procedures(self)  # Reading them refuses any that is at fault.
         return self
 
@@ -62,6 +76,23 @@ class Rules(MeterRules):
         for name in self.derived:
             if names.exact(name, self.statistics):
                 raise FileFault(f"A statistic is called {name} already.", "derived", name)
+
+    def _after_rules(self) -> dict[Path, sections.After]:
+        found: dict[Path, sections.After] = {}
+        for key, section in (("test", self.test), ("attack", self.attack)):
+            for place, rule in enumerate(section.after if section else ()):
+                found[key, "after", place] = rule
+        return found
+
+    def require_changeable(self, consequence: Consequence) -> None:
+        for name in consequence.change:
+            with at("change", name):
+                names.whole(name, [*self.meters, *self.statistics], "meter or statistic")
+
+    @property
+    def figure_names(self) -> list[str]:
+        """Every statistic, listed skill, derived value and meter."""
+        return [*self.statistics, *self.skills, *self.derived, *self.meters]
 
     def _made_up_example(self) -> str:
         if self.starters:
@@ -81,6 +112,9 @@ class Rules(MeterRules):
 
     def effects_written(self) -> dict[Path, str]:
         found = super().effects_written()
+        for path, rule in self._after_rules().items():
+            if rule.effect:
+                found[*path, "effect"] = rule.effect
         for name, meter in self.meters.items():
             for place, level in enumerate(meter.levels):
                 if level.effect:

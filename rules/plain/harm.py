@@ -93,7 +93,12 @@ class PlainHarm(MeterHarm[Character, Rules]):
         if request.amount:
             self._require_a_meter()
         result = super().heal(character, request, dice)
-        after, healed = meters.without_healed_injuries(result.character)
+        after = result.character
+        if request == Healing():  # A meter that doesn't start full is no wound, and stays as it is.
+            for name, meter in self.rules.meters.items():
+                if meter.start is not None:
+                    after = after.lose(name, character.state.spent.get(name, 0))
+        after, healed = meters.without_healed_injuries(after)
         facts = [InjuriesHealed(after.who, tuple(healed))] if healed else []
         return replace(result, characters=(self._settled(after),), facts=(*result.facts, *facts))
 
@@ -205,8 +210,9 @@ class PlainHarm(MeterHarm[Character, Rules]):
         lines = super().status(character)
         if not character.state.dead:
             for level in meters.levels(self.rules, character):
-                if level.changes:
-                    lines.append(Line(level.name, effect_text.write(level.changes)))
+                is_out = level is meters.putting_out(self.rules, character)
+                if text := names.joined("can't act" if is_out else "", effect_text.write(level.changes)):
+                    lines.append(Line(level.name, text))
             lines += [Line("Next", text) for text in self._what_comes(character)]
         for name, weapon in character.sheet.attacks.items():
             lines.append(Line(name, str(weapon)))
@@ -228,7 +234,17 @@ class PlainHarm(MeterHarm[Character, Rules]):
 
 
 def _endings(rules: Rules) -> tuple[str, ...]:
-    every_level = [level for levels in rules.procedures.levels.values() for level in levels]
-    living = sorted((level for level in every_level if not level.dead), key=lambda level: level.out)
+    standing: list[str] = []
+    out: list[str] = []
+    for levels in rules.procedures.levels.values():
+        is_out = False
+        for level in levels:
+            is_out = is_out or level.out
+            if level.dead:
+                continue
+            if is_out:
+                out.append(level.name)
+            else:
+                standing.append(level.name)
     mildest = (outcomes.MISS, meters.NO_DAMAGE, meters.name_for_no_level(rules))
-    return tuple(dict.fromkeys([*mildest, *(level.name for level in living), DEAD]))
+    return tuple(dict.fromkeys([*mildest, *standing, *out, DEAD]))

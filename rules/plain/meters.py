@@ -3,12 +3,14 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from rules.basics import names
 from rules.core.model import MOST_REMINDERS, Effect
-from rules.core.random_tables import Row
+from rules.core.random_tables import Consequence
+from rules.dice.formulas import Figures
 from rules.dice.roller import Dice
-from rules.facts.details import Fact, Overflowed
+from rules.facts.details import Fact, FigureChanged, Overflowed
 from rules.facts.outcomes import Became, Outcome, PointsLost
-from rules.game import effects, outcomes, random_rows, reminders
+from rules.game import effects, outcomes, pools, random_rows, reminders
 from rules.game.outcomes import Landing
 from rules.plain.character import Character
 from rules.plain.game_file import Game, Rules
@@ -18,12 +20,37 @@ from rules.sheets import effect_text
 NO_DAMAGE = "No damage"
 
 
+_Thresholds = dict[str, list[tuple[int, Level]]]
+
+# One attack asks for these a score of times. Each is kept with its figures, so that no other can have their id.
+_remembered: dict[int, tuple[Figures, _Thresholds]] = {}
+_MOST_REMEMBERED = 256
+
+
 def _thresholds(rules: Rules, character: Character, meter: str) -> list[tuple[int, Level]]:
     """List a meter's levels, each with how little has to be left for it, the mildest first."""
     worked_out = rules.figures(character)
-    figures = {**worked_out, **rules.read_from_sheet(character), "maximum": worked_out[meter]}
-    found = [(level.at.work_out(figures), level) for level in rules.procedures.levels[meter]]
-    return sorted(found, key=lambda pair: -pair[0])
+    if id(worked_out) not in _remembered:
+        if len(_remembered) >= _MOST_REMEMBERED:
+            _remembered.clear()
+        figures = {**worked_out, **rules.read_from_sheet(character)}
+        by_meter = {}
+        for name, listed in rules.procedures.levels.items():
+            by_meter[name] = _in_order(listed, figures | {"maximum": worked_out[name]})
+        _remembered[id(worked_out)] = worked_out, by_meter
+        return by_meter[meter]
+    return _remembered[id(worked_out)][1][meter]
+
+
+def _in_order(listed: tuple[Level, ...], figures: Figures) -> list[tuple[int, Level]]:
+    found: list[tuple[int, Level]] = []
+    for level in listed:
+        threshold = level.at.work_out(figures)
+        if level.out or level.dead:
+            # On a small meter, a milder wound may lie at or beyond this. Nobody ever has it.
+            found = [(at, milder) for at, milder in found if at > threshold or milder.out or milder.dead]
+        found.append((threshold, level))
+    return sorted(found, key=lambda pair: (-pair[0], pair[1].dead))
 
 
 def _reached(rules: Rules, character: Character, meter: str) -> list[Level]:
@@ -44,11 +71,11 @@ def levels(rules: Rules, character: Character) -> list[Level]:
 
 
 def putting_out(rules: Rules, character: Character) -> Level | None:
-    """Give the level that keeps them from acting, if one does. Nobody gets up by being hurt further."""
-    for meter in rules.meters:
-        for level in reversed(_reached(rules, character, meter)):
-            if level.out or level.dead:
-                return level
+    """Give the level that keeps them from acting, if one does."""
+    for meter in character.state.spent:
+        reached = _reached(rules, character, meter) if meter in rules.meters else []
+        if any(level.out or level.dead for level in reached):  # Nobody gets up by being hurt further.
+            return reached[-1]
     return None
 
 
@@ -111,8 +138,13 @@ def comes_to(rules: Rules, character: Character, meter: str, amount: int) -> obj
     return amount > 0, tuple(len(_reached(rules, loss.after, each)) for each in loss.meters)
 
 
-def worsen(game: Game, before: Character, after: Character, dice: Dice) -> tuple[Character, list[Fact]]:
-    """Play the levels that a loss has brought: for each meter, the table of the gravest that has one."""
+def worsen(
+    game: Game, before: Character, after: Character, dice: Dice, struck: tuple[str, ...] = ()
+) -> tuple[Character, list[Fact]]:
+    """Play the levels that a loss has brought: for each meter, the table of the gravest that has one.
+
+    `struck` are the meters that were hit, even if they had nothing more to lose.
+    """
     rules = game.rules
     facts: list[Fact] = []
     for meter in rules.meters:
@@ -121,34 +153,69 @@ def worsen(game: Game, before: Character, after: Character, dice: Dice) -> tuple
         if any(level.dead for level in new):
             after = after.with_state(dead=True)
         tables = [level.table for level in new if level.table]
+        has_lost_more = after.state.spent.get(meter, 0) > before.state.spent.get(meter, 0) or meter in struck
+        if earlier and not new and has_lost_more and earlier[-1].again and earlier[-1].table:
+            tables = [earlier[-1].table]
         if tables and not after.state.dead:
-            row, roll = random_rows.roll(rules, tables[-1], after.who, rules.all_figures(after), dice)
-            after, told = _suffer_row(after, meter, row)
-            facts += [roll, *told]
+            after, told = roll_on(game, after, tables[-1], meter, dice)
+            facts += told
     return after, facts
 
 
-def _suffer_row(character: Character, meter: str, row: Row) -> tuple[Character, list[Fact]]:
-    if row.dead:
+def roll_on(
+    game: Game, character: Character, table: str, meter: str | None, dice: Dice
+) -> tuple[Character, list[Fact]]:
+    """Roll on a table for a character, and apply the row."""
+    rules = game.rules
+    row, roll = random_rows.roll(rules, table, character.who, rules.all_figures(character), dice)
+    after, told = suffer(game, character, row, row.condition, meter)
+    return after, [roll, *told]
+
+
+def suffer(
+    game: Game, character: Character, consequence: Consequence, name: str, meter: str | None
+) -> tuple[Character, list[Fact]]:
+    """Apply a consequence. Any condition that it leaves has this name, and ends when this meter is full."""
+    if consequence.dead:
         return character.with_state(dead=True), []
+    character, facts = _with_figures_changed(game, character, consequence.change)
     has_room = len(character.state.reminders) < MOST_REMINDERS
-    if not (row.is_a_condition and has_room):
-        return character, []
-    effect = Effect(changes=effect_text.read(row.effect)) if row.effect else None
-    character, told = reminders.put(character, row.condition, effect, row.rounds)
-    if row.lasting or row.rounds:
-        return character, [told]
+    if not (consequence.is_a_condition and has_room):
+        return character, facts
+
+    effect = Effect(changes=effect_text.read(consequence.effect)) if consequence.effect else None
+    character, told = reminders.put(character, name, effect, consequence.rounds)
+    if consequence.lasting or consequence.rounds or meter not in character.state.spent:
+        return character, [*facts, told]
     held = character.state.reminders
-    injuries = {name: of for name, of in character.state.injuries.items() if name in held}
-    injuries[row.condition] = meter
-    return character.with_state(injuries=injuries), [replace(told, until_full=meter)]
+    injuries = {injury: of for injury, of in character.state.injuries.items() if injury in held}
+    return character.with_state(injuries=injuries | {name: meter}), [*facts, replace(told, until_full=meter)]
+
+
+def _with_figures_changed(
+    game: Game, character: Character, change: dict[str, int]
+) -> tuple[Character, list[Fact]]:
+    rules = game.rules
+    facts: list[Fact] = []
+    for written, amount in change.items():
+        before = character
+        if meter := names.exact(written, rules.meters):
+            character = take(rules, before, meter, -amount).after if amount < 0 else before.lose(meter, -amount)
+            facts.append(pools.change(game, before, character, meter))
+        else:
+            name = names.whole(written, rules.statistics, "statistic")
+            limits, was = rules.statistics[name], rules.read_from_sheet(before)[name]
+            now = max(min(limits.least, was), min(was + amount, max(limits.most, was)))
+            character = before.with_sheet(stats=before.sheet.stats | {name: now})
+            facts.append(FigureChanged(before.who, name, was, now))
+    return character, facts
 
 
 def land(game: Game, target: Character, meter: str, amount: int, dice: Dice) -> Landing[Character]:
     """Play so much damage to a meter, once all that protects has come off it."""
     rules = game.rules
     loss = take(rules, target, meter, amount)
-    after, rolled = worsen(game, target, loss.after, dice)
+    after, rolled = worsen(game, target, loss.after, dice, loss.meters if amount else ())
     if amount:
         after = after.with_state(treated=False)
 
@@ -158,9 +225,6 @@ def land(game: Game, target: Character, meter: str, amount: int, dice: Dice) -> 
     outcome: list[Outcome] = [Became(level.name) for level in now if level not in earlier]
     if after.state.dead:
         outcome = [Became("Dead")]
-    # A hidden NPC's loss is told only as “Hurt”, which a level says better.
-    if not (target.hidden and outcome):
-        outcome.insert(0, PointsLost(amount, meter, is_secret=target.hidden))
 
     if after.state.dead:
         ending = "Dead"
@@ -168,6 +232,10 @@ def land(game: Game, target: Character, meter: str, amount: int, dice: Dice) -> 
         ending = NO_DAMAGE
     else:
         ending = now[-1].name if now else name_for_no_level(rules)
+    if not target.hidden:
+        outcome.insert(0, PointsLost(amount, meter))
+    elif not outcome:
+        outcome = [Became(ending)]
     tone = outcomes.tone_of_hit(game, after, is_harmed=amount > 0)
     return Landing(after, tuple(outcome), ending, tone, (*loss.facts, *rolled))
 

@@ -12,10 +12,23 @@ from rules.dice.formula_text import figure_among, parse_formula
 from rules.dice.formulas import Constant, Formula
 from rules.dice.notation import parse_amount
 from rules.plain import sections
-from rules.plain.rolls import Roll, RollReader, Source
+from rules.plain.rolls import OF_THE_DICE, OF_THE_ROLLER, Known, Roll, RollReader, Source
 from rules.sheets import effect_text
 
 TARGET = "target."
+
+_NO_TAGS = (
+    *OF_THE_ROLLER,
+    *OF_THE_DICE,
+    "goal",
+    "weapon",
+    "damage",
+    "ranged",
+    "melee",
+    "bonus",
+    "cost",
+    "type",
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +40,7 @@ class Level:
     out: bool = False
     dead: bool = False
     table: str | None = None
+    again: bool = False
 
 
 class Procedures:
@@ -48,7 +62,8 @@ class Procedures:
         self._tables = tables
 
         self.spendable = tuple(name for name, meter in meters.items() if meter.spend)
-        self.vital = tuple(name for name in meters if name not in self.spendable) or self.spendable
+        of_wounds = [name for name, meter in meters.items() if not meter.spend and meter.start is None]
+        self.vital = tuple(of_wounds or meters)
         self.usual_meter = self.vital[0] if meters else None  # The one that damage goes to.
         self.test: Roll | None = None
         self.attack: Roll | None = None
@@ -58,8 +73,9 @@ class Procedures:
         if attack:
             self._read_attack(attack, test)
 
-        self.levels = {name: self._levels_of(name) for name in meters}
         self.overflows = self._overflows()
+        self.levels = {name: self._levels_of(name) for name in meters}
+        self._let_attacks_put_out()
 
         self.heals: Formula | None = None
         self.aided_meter = self.usual_meter
@@ -78,7 +94,7 @@ class Procedures:
             return names.whole(text or self.usual_meter, self._meters, "meter")
 
     def _read_test(self, test: sections.Test) -> None:
-        self.test = RollReader([Source("test", test)], self._figures).read()
+        self.test = RollReader([Source("test", test)], Known(self._figures, self._meters, self._tables)).read()
         if test.goals and self.test.goal is None and not test.ladder:
             raise FileFault("The test has named goals, so it needs a usual one.", "test", "goal")
         if test.ladder and not test.goals:
@@ -91,8 +107,12 @@ class Procedures:
         sources = [Source("attack", attack)]
         if test:
             sources.append(Source("test", test))
-        of_the_target = [TARGET + name for name in self._figures]
-        self.attack = RollReader(sources, self._figures + of_the_target, attack).read()
+        for place, tag in enumerate(attack.tags):
+            if names.exact(tag, [*self._figures, *_NO_TAGS]):
+                raise FileFault(f"“{tag}” means something else already.", "attack", "tags", place)
+        of_the_target = [TARGET + name for name in (*self._figures, "modifier")]
+        known = Known(self._figures + of_the_target, self._meters, self._tables)
+        self.attack = RollReader(sources, known, attack).read()
         self.usual_meter = self._meter(attack.meter, "attack", "meter")
         with at("attack", "unarmed"):
             parse_amount(attack.unarmed)
@@ -114,9 +134,6 @@ class Procedures:
 
     def _levels_of(self, meter: str) -> tuple[Level, ...]:
         listed = self._meters[meter].levels
-        if not listed and self.attack and meter == self.usual_meter:  # Or no fight could ever end.
-            return (Level(meter, "Down", Constant(0), out=True),)
-
         on_a_sheet = [name for name in self._figures if not name.endswith((".left", ".lost"))]
         meaning = figure_among(on_a_sheet, keywords=["maximum"])
         found: list[Level] = []
@@ -129,8 +146,22 @@ class Procedures:
                 changes = effect_text.read(level.effect) if level.effect else ()
             with at(*path, "table"):
                 table = names.whole(level.table, self._tables, "table") if level.table else None
-            found.append(Level(meter, level.name, threshold, changes, level.out, level.dead, table))
+            found.append(
+                Level(meter, level.name, threshold, changes, level.out, level.dead, table, level.again)
+            )
         return tuple(found)
+
+    def _let_attacks_put_out(self) -> None:
+        """If no level on the way of an attack's damage stops a character, 0 does. Or no fight could end."""
+        if not (self.attack and self.usual_meter):
+            return
+        reached = [self.usual_meter]
+        while reached[-1] in self.overflows:
+            reached.append(self.overflows[reached[-1]])
+        on_the_way = [level for meter in reached for level in self.levels[meter]]
+        if not any(level.out or level.dead for level in on_the_way):
+            name = "Out" if any(level.name == "Down" for level in on_the_way) else "Down"
+            self.levels[reached[-1]] += (Level(reached[-1], name, Constant(0), out=True),)
 
     def _overflows(self) -> dict[str, str]:
         overflows = {}

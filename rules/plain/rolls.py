@@ -1,6 +1,8 @@
 """Reading how a game's file says that a test or an attack is rolled."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
 
 from rules.basics import names
 from rules.basics.errors import FileFault, Refusal
@@ -25,6 +27,20 @@ class Outcome:
     success: bool
     damage: Formula | None = None
     backlash: Formula | None = None
+    meter: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class After:
+    written: sections.After
+    outcome: str | None
+    when: Formula | None
+    table: str | None
+
+    @property
+    def name(self) -> str:
+        """What its condition is called, if it leaves one."""
+        return self.written.name or self.outcome or ""
 
 
 @dataclass(frozen=True)
@@ -36,10 +52,19 @@ class Roll:
     under: bool
     beside: dict[str, Formula]
     outcomes: tuple[Outcome, ...]
+    after: tuple[After, ...]
     counts: dict[str, Span]  # The faces that are asked about, by the name of each question.
     names: frozenset[str]  # All that its formulas name.
 
-    @property
+    @cached_property
+    def size(self) -> int:
+        """How many parts there are to the formulas that the odds work out for each fall of the dice."""
+        formulas = [rule.when for rule in self.after] + [outcome.when for outcome in self.outcomes]
+        size = sum(len(list(formula.walk())) for formula in formulas if formula)
+        damages = [formula for each in self.outcomes for formula in (each.damage, each.backlash) if formula]
+        return 10 + size + 2 * max((len(list(formula.walk())) for formula in damages), default=0)
+
+    @cached_property
     def terms(self) -> list[Term]:
         return terms(self.formula)
 
@@ -57,16 +82,26 @@ class Source:
     section: sections.Rolling
 
 
+@dataclass(frozen=True)
+class Known:
+    """It lists the names that a roll can refer to."""
+
+    figures: list[str]
+    meters: Collection[str]
+    tables: Collection[str]
+
+
 class RollReader:
     """It reads one roll. Each part comes from the first of the sources that gives it."""
 
-    def __init__(
-        self, sources: list[Source], figures: list[str], attack: sections.Attack | None = None
-    ) -> None:
+    def __init__(self, sources: list[Source], known: Known, attack: sections.Attack | None = None) -> None:
         self._sources = sources
-        self._figures = figures
+        self._known = known
+        self._figures = known.figures
         self._attack = attack
-        self._keywords = [*OF_THE_ROLLER, "ranged"] if attack else list(OF_THE_ROLLER)
+        self._keywords = list(OF_THE_ROLLER)
+        if attack:
+            self._keywords += ["ranged", *attack.tags]
 
     def _giving(self, key: str) -> Source:
         for source in self._sources:
@@ -99,8 +134,10 @@ class RollReader:
 
         for outcome in outcomes:
             formulas += filter(None, [outcome.when, outcome.damage, outcome.backlash])
+        after = self._after(outcomes, list(beside))
+        formulas += [rule.when for rule in after if rule.when]
         named = frozenset(name for each in formulas for name in each.names)
-        return Roll(formula, goal, under, beside, outcomes, self._counts_in(formulas), named)
+        return Roll(formula, goal, under, beside, outcomes, after, self._counts_in(formulas), named)
 
     def _goal(self) -> Formula | None:
         source = self._giving("goal")
@@ -178,7 +215,32 @@ class RollReader:
         if outcome.backlash is not None:
             with at(*path, "backlash"):
                 backlash = parse_formula(outcome.backlash, of_damage)
-        return Outcome(outcome.name, when, outcome.success, damage, backlash)
+        with at(*path, "meter"):
+            meter = names.whole(outcome.meter, self._known.meters, "meter") if outcome.meter else None
+        return Outcome(outcome.name, when, outcome.success, damage, backlash, meter)
+
+    def _after(self, outcomes: tuple[Outcome, ...], beside: list[str]) -> tuple[After, ...]:
+        source = self._giving("after")
+        if self._sources[0].section.outcomes:  # The test's rules are about the test's outcomes.
+            source = self._sources[0]
+        keywords = [*OF_THE_DICE, "damage"] if self._attack else OF_THE_DICE
+        meaning = self._meaning(*keywords, more_figures=beside)
+
+        found = []
+        for place, rule in enumerate(source.section.after):
+            path = (source.name, "after", place)
+            if rule.to == "target" and source.name == "test":
+                raise FileFault("A test has no target. Put this under [attack].", *path, "to", instead="roller")
+            when = without_dice(rule.when, meaning, *path, "when") if rule.when else None
+            with at(*path, "outcome"):
+                listed = [outcome.name for outcome in outcomes]
+                outcome = names.whole(rule.outcome, listed, "outcome") if rule.outcome else None
+            with at(*path, "table"):
+                table = names.whole(rule.table, self._known.tables, "table") if rule.table else None
+            if rule.is_a_condition and not (rule.name or outcome):
+                raise FileFault("Its condition needs a name.", *path, "name", instead="Shaken")
+            found.append(After(rule, outcome, when, table))
+        return tuple(found)
 
     def _counts_in(self, formulas: list[Formula]) -> dict[str, Span]:
         counts = {}

@@ -1,8 +1,10 @@
 """The rulebook of a game from a file, which is written from the file itself."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 
 from rules.basics import names
+from rules.core import paths
 from rules.core.topics import Paragraph, Topic
 from rules.dice.formulas import Formula
 from rules.plain import sections
@@ -30,7 +32,10 @@ def topics(rules: Rules) -> Iterator[Topic]:
     if rules.derived:
         yield _topic("Derived values", [], ("Name", "Formula"), list(rules.derived.items()))
     for name, meter in rules.meters.items():
-        yield _meter(rules, name, meter)
+        topic = _meter(rules, name, meter)
+        yield topic
+        for level in procedures.levels[name]:
+            yield replace(topic, name=level.name, paragraphs=(Paragraph(f"A level of {name}."),), chapter=False)
     if rules.test and procedures.test:
         yield _tests(rules, rules.test, procedures.test)
     if rules.attack and procedures.attack:
@@ -62,6 +67,8 @@ def _figures(title: str, listed: Mapping[str, Statistic]) -> Topic:
 
 def _meter(rules: Rules, name: str, meter: sections.Meter) -> Topic:
     texts = [f"Its maximum is {meter.maximum}."]
+    if meter.start is not None:
+        texts.append(f"It starts at {meter.start}.")
     if meter.returns:
         period = meter.returns.every
         when = "after each fight" if period == "fight" else f"each {period}"
@@ -76,7 +83,7 @@ def _meter(rules: Rules, name: str, meter: sections.Meter) -> Topic:
         if level.changes:
             results.append(effect_text.write(level.changes))
         if level.table:
-            results.append(f"rolls on {level.table}")
+            results.append(f"rolls on {level.table}" + ", and again at each loss" * level.again)
         rows.append((level.name, f"{level.at} or less", ", ".join(results)))
     if rows:
         texts.append(
@@ -91,10 +98,13 @@ def _how_it_is_rolled(roll: Roll) -> list[str]:
         text += f" The goal is {roll.goal}, unless one is given."
     for name, formula in roll.beside.items():
         text += f" {name} is {formula}."
-    return [
+    texts = [
         text,
-        "The modifier is the sum of wounds, effects and any that is typed. The first outcome that fits counts.",
+        "The modifier sums wounds, effects and any that is typed. The first outcome that fits counts.",
     ]
+    for rule in roll.after:
+        texts.append(f"Afterwards: {paths.in_words(rule.written.model_dump(exclude_defaults=True))}.")
+    return texts
 
 
 def _written(formula: Formula | None) -> str:
@@ -123,6 +133,8 @@ def _attacks(rules: Rules, attack: sections.Attack, roll: Roll) -> Topic:
     texts = _how_it_is_rolled(roll)
     if attack.skill:
         texts.append(f"The skill is {attack.skill}, unless the weapon names another.")
+    if attack.tags:
+        texts.append(f"A weapon can be {names.listing(attack.tags, 'or')}.")
     texts.append(
         f"Damage goes to {rules.procedures.usual_meter}. The weapon is the dice or number on the sheet, "
         f"and {attack.unarmed} for bare hands."

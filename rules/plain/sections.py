@@ -1,39 +1,28 @@
 """The sections in which a game's file gives its figures, its wounds and its rolls."""
 
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
-from rules.basics.errors import FileFault
 from rules.basics.models import Label, Model
 from rules.core import meters
-from rules.core.random_tables import Prose
+from rules.core.random_tables import Consequence, Prose
+from rules.sheets import stat_sheets
 
 MOST_FIGURE = 10_000
 MOST_LEVELS = 10
 MOST_OUTCOMES = 12
+MOST_TAGS = 10
 
 Figure = Annotated[int, Field(ge=-MOST_FIGURE, le=MOST_FIGURE)]
 Bonus = Annotated[int, Field(ge=0, le=100)]
+Tag = Annotated[str, Field(pattern="^[a-z]{3,20}$")]
 
 
-class Statistic(Model):
-    short_for: ClassVar[str] = "start"
-
+class Statistic(stat_sheets.Statistic):
     start: Figure = 0
     least: Figure = -MOST_FIGURE
     most: Figure = MOST_FIGURE
-
-    @model_validator(mode="after")
-    def _starts_within_its_limits(self) -> Self:
-        if self.least > self.most:
-            raise FileFault(f"It is above the most, which is {self.most}.", "least", instead=self.most)
-        if not self.least <= self.start <= self.most:
-            nearest = max(self.least, min(self.start, self.most))
-            raise FileFault(
-                f"A start of {self.start} is beyond its least or its most.", "start", instead=nearest
-            )
-        return self
 
 
 class Skill(Statistic):
@@ -49,10 +38,12 @@ class Level(Model):
     out: bool = False
     dead: bool = False
     table: Label | None = None
+    again: bool = False  # Its table is rolled at each later loss too.
 
 
 class Meter(meters.Meter):
     levels: tuple[Level, ...] = Field((), max_length=MOST_LEVELS)
+    start: int | None = Field(None, ge=0, le=MOST_FIGURE)  # What a new character has, if not all of it.
     spend: bool = False  # Players can spend from it.
     overflow: Label | None = None  # The meter that takes any loss past 0.
 
@@ -61,9 +52,19 @@ class Outcome(Model):
     name: Label
     when: str | None = None
     success: bool = False
-    # These two count only in an attack.
+    # These count only in an attack.
     damage: str | None = None  # In place of the attack's own.
+    meter: Label | None = None  # In place of the one that the attack harms.
     backlash: str | None = None  # Damage to the attacker.
+
+
+class After(Consequence):
+    """It is something that follows from a roll, if that has this outcome and `when` holds."""
+
+    outcome: Label | None = None
+    when: str | None = None
+    to: Literal["roller", "target"] = "roller"
+    table: Label | None = None
 
 
 class Boost(Model):
@@ -83,6 +84,7 @@ class Rolling(Model):
     under: bool | None = None  # Low rolls are good. By default the outcomes show whether they are.
     beside: dict[Label, str] = Field(default_factory=dict, max_length=3)  # Other dice, for the outcomes.
     outcomes: tuple[Outcome, ...] = Field((), max_length=MOST_OUTCOMES)
+    after: tuple[After, ...] = Field((), max_length=MOST_OUTCOMES)
 
 
 class Test(Rolling):
@@ -96,6 +98,7 @@ class Attack(Rolling):
     damage: str = "weapon"
     meter: Label | None = None
     unarmed: str = "0"
+    tags: tuple[Tag, ...] = Field((), max_length=MOST_TAGS)  # Words that a weapon can have, for formulas.
 
 
 class FirstAid(Model):

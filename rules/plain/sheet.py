@@ -39,15 +39,21 @@ class PlainSheets(ListedAttacks[Character, Rules]):
             harms=pools,
             reaches=REACHES,
         )
-        self._by_folded = {names.fold(name): name for name in reversed(self.known_names(None))}
+        # An old name still means its figure, in a draft, a saved roll or a player's habit.
+        self._by_folded = {names.fold(name): name for name in reversed(rules.figure_names)}
+        for old, new in rules.renamed.items():
+            self._by_folded[names.fold(old)] = self._by_folded[names.fold(new)]
 
     def blank(self, name: str, *, npc: bool = False) -> Character:
         stats = {name: statistic.start for name, statistic in self.rules.statistics.items()}
-        return super().blank(name, npc=npc).with_sheet(stats=stats)
+        character = super().blank(name, npc=npc).with_sheet(stats=stats)
+        for pool, meter in self.rules.meters.items():
+            if meter.start is not None:
+                character = character.lose(pool, self.rules.figures(character)[pool] - meter.start)
+        return character
 
-    def known_names(self, character: Character | None) -> list[str]:
-        rules = self.rules
-        return [*rules.statistics, *rules.skills, *rules.derived, *rules.meters]
+    def known_names(self, character: Character) -> list[str]:
+        return self.rules.figure_names
 
     def _own_figure(self, entry: SheetEntry) -> tuple[str, str] | None:
         """Give the name and the figure of an entry for one of the game's own figures. Any other gives None."""
@@ -96,7 +102,8 @@ class PlainSheets(ListedAttacks[Character, Rules]):
         now = rules.figures(character)[name]
         if parsing.integer(text) not in {now, rules.figures(before)[name]}:
             formula = rules.derived[name] if name in rules.derived else rules.meters[name].maximum
-            raise Refusal(f"{name} is worked out, as {formula}, and comes to {now}. It can't be set.")
+            how = "" if formula == str(now) else f" It is worked out as {formula}."
+            raise Refusal(f"{name} can't be set, since the game's rules make it {now}.{how}")
 
     def _read(self, character: Character, entry: SheetEntry, before: Character) -> Character:
         attack = entry.after("attacks?", "weapons?")
@@ -105,6 +112,11 @@ class PlainSheets(ListedAttacks[Character, Rules]):
         # At a plain table, “Attack 3” is a figure like any other.
         if attack is not None and parsing.integer(attack) is None:
             return self.equipment.read_attack(character, attack)
+        suit = entry.after("armou?r")
+        if suit and parsing.integer(suit) is None and not names.exact(entry.split()[0], before.sheet.skills):
+            raise Refusal(
+                "Armour isn't worn here. Give it as a figure, or as an item with a trait that protects."
+            )
         skills = syntax.put_skill(
             character.sheet.skills,
             entry,
@@ -142,7 +154,7 @@ class PlainSheets(ListedAttacks[Character, Rules]):
 
     def value_of(self, character: Character, name: str) -> int | None:
         figures = self.rules.all_figures(character)
-        if known := names.exact(name, figures):
+        if known := names.exact(Renames(self.rules.renamed).of(name), figures):
             return figures[known]
         return super().value_of(character, name)
 
@@ -156,7 +168,9 @@ class PlainSheets(ListedAttacks[Character, Rules]):
 
     def fitted(self, character: Character) -> Character:
         """Each figure goes where these rules keep it. A statistic that they lack stays, as a skill."""
-        rules, sheet = self.rules, character.sheet
+        rules = self.rules
+        character = self.renamed(character, Renames(rules.renamed))
+        sheet = character.sheet
         stats = dict(self.blank(character.name).sheet.stats)
         skills = {}
         for written, figure in (sheet.stats | sheet.skills).items():
@@ -174,7 +188,9 @@ class PlainSheets(ListedAttacks[Character, Rules]):
 
     def _fitting(self, weapon: Weapon) -> Weapon:
         meter = names.exact(weapon.type, self.rules.meters) if weapon.type else None
-        return weapon.but(type=meter, cost=weapon.cost if self.rules.procedures.spendable else 0)
+        known_tags = self.rules.attack.tags if self.rules.attack else ()
+        tags = tuple(tag for tag in known_tags if tag in weapon.tags)
+        return weapon.but(type=meter, tags=tags, cost=weapon.cost if self.rules.procedures.spendable else 0)
 
 
 def _with_each_weapon(character: Character, changed: Callable[[Weapon], Weapon]) -> Character:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rules.basics import names, parsing
-from rules.basics.errors import Refusal
+from rules.basics.errors import Refusal, TooManyWays
 from rules.core.steps import Modifier, nonzero, total
 from rules.dice import formulas, tree
 from rules.dice.formulas import Figure, Figures, Formula, Term
@@ -18,6 +18,8 @@ from rules.plain.procedures import TARGET
 from rules.plain.rolls import MODIFIER, Outcome, Roll
 
 _MOST_FACES_MATCHED = 100
+_MOST_WORK = 250_000  # How many parts of formulas the odds of one roll may work out.
+_ANY_WEAPON: dict[str, Node] = {"weapon": tree.Number(1)}
 
 
 @dataclass
@@ -40,7 +42,7 @@ class Inputs:
             return tuple(Modifier(part.name, term.sign * part.value, part.typed) for part in parts)
         value = term.sign * formula.work_out(self.figures)
         if not formula.names:
-            return (Modifier("Penalty" if value < 0 else "Bonus", value),)
+            return (Modifier("Penalty" if value < 0 else "Base", value),)
         return (Modifier(self._name_of(formula), value),)
 
     def _name_of(self, formula: Formula) -> str:
@@ -116,6 +118,9 @@ class Throw:
         if roll.goal:
             inputs.put("goal", goal)
 
+        self._needed = {name: inputs.figures[name] for name in roll.names if name in inputs.figures}
+        self._work = 0
+
         with_dice = [term for term in roll.terms if term.formula.has_dice]
         self._added: tuple[Modifier, ...] = ()
         for term in roll.terms:
@@ -152,14 +157,25 @@ class Throw:
         return len(with_a_condition)
 
     def _comes_to(self, fall: Fall) -> object:
-        """Falls are alike if they have one outcome, and give the same to any damage that follows."""
+        """Falls are alike if they have one outcome, and give the same to all that follows."""
         of_the_dice = self._of_the_dice(fall)
-        place = self._place_of_outcome(self._inputs.figures | of_the_dice)
+        figures = self._needed | of_the_dice
+        place = self._place_of_outcome(figures)
         outcome = self._roll.outcomes[place]
-        needed = []
+        follows: list[object] = []
         for formula in filter(None, [outcome.damage, outcome.backlash]):
-            needed += [of_the_dice.get(name) for name in formula.names]
-        return place, tuple(needed)
+            if not of_the_dice.keys().isdisjoint(formula.names):
+                follows.append(formula.as_dice(figures, _ANY_WEAPON))
+        for rule in self._roll.after:
+            if rule.when and "damage" in rule.when.names:
+                follows += [of_the_dice.get(name) for name in rule.when.names]
+            elif rule.when:
+                follows.append(bool(rule.when.work_out(figures)))
+
+        self._work += self._roll.size
+        if self._work > _MOST_WORK:
+            raise TooManyWays("Those dice can fall too many ways for exact odds. They can still be rolled.")
+        return place, tuple(follows)
 
     def make(self, roller: Character, kind: RollKind, dice: Dice) -> Thrown:
         """Throw the dice, and find the outcome."""
@@ -169,7 +185,10 @@ class Throw:
         place = self._place_of_outcome(figures)
         outcome = roll.outcomes[place]
 
-        is_plain = names.fold(outcome.name) in {"success", "failure", "hit", "miss"}
+        usual_names = (
+            {"success", "failure", "hit", "miss"} if kind is RollKind.ATTACK else {"success", "failure"}
+        )
+        is_plain = names.fold(outcome.name) in usual_names
         rolled = Rolled(
             roller.who,
             kind,

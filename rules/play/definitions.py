@@ -107,6 +107,7 @@ def checked_changes(system: System[Any, Any], written: Sections) -> dict[str, An
     """
     changes = system.spelt(written)
     _require_small(changes)
+    _refuse_new_figures(system, changes)
     laid_over = system.rules_type.laid_over
     fewer = paths.without_repeats(changes, system.file)
     if laid_over(system.file, fewer) == laid_over(system.file, changes):
@@ -120,6 +121,8 @@ def checked_changes(system: System[Any, Any], written: Sections) -> dict[str, An
             changes = paths.put(changes, path, effect_text.write(effect))
     for gear in game.rules.bundled:
         path = (f"{gear.kind}s", gear.name)
+        if not game.rules.is_changed(*path):
+            continue
         with at(*path):
             understood, _ = homebrew(game, gear.kind, gear.name, gear.stats)
         if ability_text.of(understood) != ability_text.of(gear):
@@ -137,6 +140,21 @@ def _require_small(changes: Sections) -> None:
         length += len(text)
         if length > MOST_IN_FORMULAS:
             raise FileFault(f"A game's formulas can have {MOST_IN_FORMULAS:,} characters between them.", *path)
+
+
+def _refuse_new_figures(system: System[Any, Any], changes: Sections) -> None:
+    """A system's procedures would have no use for a figure that they don't know."""
+    if system.rules_type.is_all_its_own:
+        return
+    for section in ("statistics", "derived", "meters"):
+        written = changes.get(section)
+        for name in written if isinstance(written, dict) else ():
+            usual = system.file.get(section, {})
+            if name not in usual and not names.near_miss(name, usual):
+                why = f"{system.title} has no {name} there, and only a game of your own can have new figures."
+                raise FileFault(why, section, name, is_unwanted=True)
+            with at(section, name):
+                names.whole(name, usual, f"figure of {system.title}")
 
 
 def _try_the_sheets(game: Game) -> None:

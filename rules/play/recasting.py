@@ -25,7 +25,7 @@ class Recast:
 def recast(old: Game, new: Game, character: Character, renames: Mapping[str, str] | None = None) -> Recast:
     """Give a character as the new rules have them. `renames` has the figures that are now called otherwise."""
     if old.system is new.system:
-        found = Recast(old.sheets.renamed(character, Renames(renames or {}, old.sheets.known_names(character))))
+        found = Recast(old.sheets.renamed(character, Renames(new.rules.renamed | dict(renames or {}))))
     else:
         found = _of_another_system(old, new, character)
     _keep_definitions_that_work(old, new, found)
@@ -48,7 +48,7 @@ def fits(game: Game, character: Character) -> bool:
     try:
         if game.rules.changes:
             definitions.check_imported(game, character)
-        return game.sheets.fitted(character).sheet == character.sheet
+        return game.sheets.fitted(character) == character
     except Refusal:
         return False
 
@@ -116,10 +116,11 @@ def _of_another_system(old: Game, new: Game, character: Character) -> Recast:
     things = tuple(
         made.sheet.thing_type(name=name, count=count) for name, count in packs.counts(character).items()
     )
+    traits, bare_names = _traits(old, new, character)
     made = made.with_sheet(
         pack=made.sheet.pack + things,
         counters=sheet.counters,
-        traits=_traits(new, character),
+        traits=traits,
         notes=sheet.notes + _as_notes(old.title, unread),
         homebrew=sheet.homebrew,
     )
@@ -130,6 +131,8 @@ def _of_another_system(old: Game, new: Game, character: Character) -> Recast:
         losses = [f"{names.listing(unread, most=3)} become a note"]
     if in_use := [thing.name for thing in sheet.pack if thing.used_as]:
         losses.append(f"{names.listing(in_use)} will be in the pack, with no figures from {old.title}")
+    if bare_names:
+        losses.append(f"{names.listing(bare_names)} will be among their traits, with no rules from {old.title}")
     if old.harm.severity(character) and not new.harm.severity(made):
         losses.append("their wounds don't carry over")
     return Recast(made, losses)
@@ -151,8 +154,8 @@ def _with_figures(old: Game, new: Game, character: Character, made: Character) -
     return made, unread
 
 
-def _traits(new: Game, character: Character) -> dict[str, dict[str, int]]:
-    """Give their traits by kind. A kind that the new game lacks, or a natural weapon, is a plain trait."""
+def _traits(old: Game, new: Game, character: Character) -> tuple[dict[str, dict[str, int]], list[str]]:
+    """Give their traits by kind, and the names of the other talents, which become plain traits."""
     traits: dict[str, dict[str, int]] = {}
     others = dict.fromkeys(character.sheet.talents, 1)
     for kind, levels in character.sheet.traits.items():
@@ -160,9 +163,14 @@ def _traits(new: Game, character: Character) -> dict[str, dict[str, int]]:
         traits[kept_as] = traits.get(kept_as, {}) | levels
         for name in levels:
             others = syntax.without(others, name)
+
+    for entry, value in old.sheets.own_fields(character).items():
+        talent = names.exact(entry, others) or names.exact(entry.partition(" ")[2], others)
+        if talent and value.isdigit():
+            others[talent] = int(value)
     if others:
         traits["trait"] = traits.get("trait", {}) | others
-    return traits
+    return traits, list(others)
 
 
 def _as_notes(title: str, entries: list[str]) -> tuple[str, ...]:

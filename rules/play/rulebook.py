@@ -8,13 +8,14 @@ from rules.basics import names
 from rules.core import paths
 from rules.core.game_file import Rules
 from rules.core.house import House
+from rules.core.model import Homebrew
 from rules.core.random_tables import Row
-from rules.core.topics import Paragraph, Topic, word_topics, written_topics
+from rules.core.topics import Paragraph, Topic, marked, word_topics, written_topics
 from rules.game.game import Game
 from rules.sheets import ability_text
 
 
-def topics(game: Game) -> list[Topic]:
+def topics(game: Game, *, for_a_gm: bool = True) -> list[Topic]:
     """List all that can be looked up, with this table's house rules and gear."""
     return [
         _sheet_topic(game),
@@ -23,7 +24,7 @@ def topics(game: Game) -> list[Topic]:
         *written_topics(__package__, game.house).values(),
         *word_topics(__package__, game.house),
         *_ability_topics(game.rules),
-        *_npc_topics(game.rules),
+        *_npc_topics(game.rules, for_a_gm=for_a_gm),
         *_house_topics(game.house),
     ]
 
@@ -59,8 +60,9 @@ def _file_topics(rules: Rules) -> Iterator[Topic]:
 
 def _row_in_words(row: Row) -> str:
     rounds = names.counted(row.rounds, "round") if row.rounds else ""
+    changes = [f"{name} {names.signed(amount)}" for name, amount in row.change.items()]
     results = names.joined(
-        row.effect or "", rounds, *names.those_true({"lasting": row.lasting, "dies": row.dead})
+        *changes, row.effect or "", rounds, *names.those_true({"lasting": row.lasting, "dies": row.dead})
     )
     return f"{row.text} ({results})" if results else row.text
 
@@ -82,15 +84,18 @@ def _ability_topics(rules: Rules) -> Iterator[Topic]:
             listed[names.fold(gear.name)] = gear
     if not listed:
         return
-    rows = tuple((gear.name, gear.kind, str(ability_text.of(gear))) for gear in listed.values())
+    rows = []
+    for gear in listed.values():
+        name = marked(gear.name, is_own=_is_own(rules, gear) and not rules.is_all_its_own)
+        rows.append((name, gear.kind, str(ability_text.of(gear))))
     ours = Paragraph(
         "the ready-made ones are of our own writing. A table's own of the same name takes their place.",
         ruling=True,
     )
     opening = () if rules.is_all_its_own else (ours,)
-    yield Topic("Powers, items and traits", opening, columns=("Name", "Kind", "Stats"), rows=rows)
+    yield Topic("Powers, items and traits", opening, columns=("Name", "Kind", "Stats"), rows=tuple(rows))
     for gear in listed.values():
-        if gear in rules.gear or rules.is_changed(f"{gear.kind}s", gear.name):
+        if _is_own(rules, gear):
             origin = Paragraph(f"This table's own {gear.kind}.")
         else:
             origin = Paragraph(f"this {gear.kind} is of our own writing.", ruling=True)
@@ -98,19 +103,25 @@ def _ability_topics(rules: Rules) -> Iterator[Topic]:
         yield Topic(gear.name, (stats, origin), chapter=False)
 
 
-def _npc_topics(rules: Rules) -> Iterator[Topic]:
+def _is_own(rules: Rules, gear: Homebrew) -> bool:
+    return gear in rules.gear or rules.is_changed(f"{gear.kind}s", gear.name)
+
+
+def _npc_topics(rules: Rules, *, for_a_gm: bool) -> Iterator[Topic]:
     """Give a table of the ready NPCs, and then a topic for each."""
-    if not rules.npcs:
+    npcs = rules.npcs if for_a_gm else rules.published_npcs
+    if not npcs:
         return
     ours = Paragraph("these ready NPCs are of our own writing. The source has none.", ruling=True)
-    rows = tuple((name, npc.about, npc.sheet) for name, npc in rules.npcs.items())
     opening = () if rules.is_all_its_own else (ours,)
+    rows = tuple((name, npc.about, npc.sheet) for name, npc in npcs.items())
     yield Topic("NPCs", opening, columns=("Name", "Who", "Sheet"), rows=rows, for_gms=True, brief_columns=2)
-    for name, npc in rules.npcs.items():
-        if rules.is_changed("npcs", name):
-            origin = Paragraph("This table's own NPC.")
-        else:
+
+    for name, npc in npcs.items():
+        if name in rules.published_npcs:
             origin = Paragraph("this ready NPC is of our own writing.", ruling=True)
+        else:
+            origin = Paragraph("This table's own NPC.")
         description = Paragraph(f"{npc.about} {npc.sheet}.".strip())
         yield Topic(name, (description, origin), chapter=False, for_gms=True)
 

@@ -3,16 +3,15 @@
 from collections import Counter
 from fractions import Fraction
 
+from rules.core import packs
 from rules.core.model import Character
 from rules.core.requests import Attack, Check, Damage
-from rules.dice.odds import chances
+from rules.dice.odds import MOST_BRANCHES, chances
 from rules.dice.roller import Dice
 from rules.facts.details import Suffering
 from rules.game.game import Game
 
 Odds = dict[str, Fraction]
-
-_MOST_BRANCHES = 2000
 
 
 def character(game: Game) -> Character:
@@ -34,10 +33,15 @@ def of_test(game: Game, roller: Character) -> tuple[str, Odds]:
     """Give a skill of theirs, and the chance of each outcome with it, the best first."""
     skills = [choice.value for choice in game.choices("skill", roller)]
     skill = skills[0] if skills else "Anything"
+    return skill, of_outcomes(game, roller, Check(skill=f"skill {skill}"))
+
+
+def of_outcomes(game: Game, roller: Character, check: Check) -> Odds:
+    """Give the chance of each outcome of a test, the best first."""
     standings: dict[str, tuple[object, ...]] = {}
 
     def play(dice: Dice) -> str:
-        result = game.roll(roller, Check(skill=f"skill {skill}"), dice)
+        result = game.roll(roller, check, dice)
         outcome = "Success" if result.success else "Failure"
         # A system's own rules don't tell their lesser outcomes apart for the odds.
         if result.rolled and result.rolled.special and game.rules.is_all_its_own:
@@ -45,15 +49,14 @@ def of_test(game: Game, roller: Character) -> tuple[str, Odds]:
         standings[outcome] = (result.success, result.standing)
         return outcome
 
-    found = chances(play, most=_MOST_BRANCHES)
-    return skill, {
-        outcome: found[outcome] for outcome in sorted(found, key=standings.__getitem__, reverse=True)
-    }
+    found = chances(play, most=MOST_BRANCHES)
+    best_first = sorted(found, key=standings.__getitem__, reverse=True)
+    return {outcome: found[outcome] for outcome in best_first}
 
 
 def of_attack(game: Game, attacker: Character, target: Character) -> Odds:
     """Give the chance of each ending of their usual attack, mildest first."""
-    found = chances(lambda dice: game.attack(attacker, target, Attack(), dice).ending, most=_MOST_BRANCHES)
+    found = chances(lambda dice: game.attack(attacker, target, Attack(), dice).ending, most=MOST_BRANCHES)
     return {ending: found[ending] for ending in game.harm.endings if ending in found}
 
 
@@ -61,7 +64,9 @@ def of_gear(game: Game, kind: str, name: str) -> Odds:
     """Give the endings of an ordinary attack with a weapon, or of a typical one on whoever wears an armour."""
     holder = game.create("Somebody", f"{kind} {name}", npc=True)
     if kind == "armour":
-        return of_attack(game, character(game), holder)
+        attacker = character(game)
+        worn = [thing for thing in attacker.sheet.pack if thing.used_as == "armour"]
+        return of_attack(game, packs.without(attacker, worn), holder)  # Their own would change their aim.
     target = game.bystander(holder)
     found = chances(lambda dice: game.attack(holder, target, Attack(weapon=name), dice).ending)
     return {ending: found[ending] for ending in game.harm.endings if ending in found}

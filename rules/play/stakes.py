@@ -7,7 +7,7 @@ from rules.basics.errors import Refusal
 from rules.core.model import Character
 from rules.core.requests import Bettable, Check
 from rules.core.steps import Roll, total
-from rules.dice.odds import chances
+from rules.dice.odds import MOST_BRANCHES, chances
 from rules.dice.roller import Dice
 from rules.facts.rolls import Rolled
 from rules.game.game import Game
@@ -47,7 +47,7 @@ def chance_of_success(
         return result.success, result.rolled
 
     deciding_throws = 2 if request.fate else 1  # Fate may roll again.
-    outcomes = chances(play, throws=deciding_throws)
+    outcomes = chances(play, throws=deciding_throws, most=MOST_BRANCHES)
     of_success = Fraction()
     for (success, _), chance in outcomes.items():
         if success:

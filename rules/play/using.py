@@ -120,7 +120,10 @@ def _attempt(game: Game, user: Character, ability: Ability, request: Use, dice: 
         return game.turns.take_action(user)
     roller, check = game.checks.rolling_for(user, ability, request)
     result = game.roll(roller, check, dice)
-    after = result.character.but(sheet=user.sheet)  # The roller's sheet was only for the test.
+    after = result.character
+    for part, usual in user.sheet:
+        if getattr(roller.sheet, part) != usual:  # It was changed only for the test.
+            after = after.with_sheet(**{part: usual})
     return replace(result, characters=(after,))
 
 

@@ -160,7 +160,7 @@ def entries_of(sheet: str) -> tuple[str, ...]:
 def ready_made(sheets: Sheets[C, R], costs: Mapping[str, str] | None = None) -> Pick:
     """Offer each of the game's ready NPCs as a sheet to start from, with its cost if costs are given."""
     options = []
-    for name, npc in sheets.rules.npcs.items():
+    for name, npc in sheets.rules.published_npcs.items():
         details = [npc.about or "ready-made"]
         if costs:
             details.insert(0, costs[name])
@@ -188,7 +188,8 @@ def ready_attacks(sheets: Sheets[C, R]) -> Pick:
 def _ready_entries(sheets: Sheets[C, R]) -> list[str]:
     """List every entry on the sheets of the game's starters and ready NPCs."""
     entries: list[str] = []
-    for sheet in (*sheets.rules.starters.values(), *sheets.rules.templates.values()):
+    of_npcs = [npc.sheet for npc in sheets.rules.published_npcs.values()]
+    for sheet in (*sheets.rules.starters.values(), *of_npcs):
         entries += entries_of(sheet)
     return entries
 

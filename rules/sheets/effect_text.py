@@ -181,7 +181,7 @@ def _words(change: Change) -> str:
     if kind != "tests":
         return f"{kind} {subject} {amount}"
     # A skill whose name is “all”, or starts like a keyword, has to be marked as one.
-    if re.match(r"(?:all$|skill |harms?\b|heals?\b|[+-])", subject, re.IGNORECASE):
+    if re.match(r"(?:all$|skill\b|harms?\b|heals?\b|[+-])", subject, re.IGNORECASE):
         return f"skill {subject} {amount}"
     return f"{subject} tests {amount}"
 

@@ -222,11 +222,10 @@ class Sheets(ABC, Generic[C, R]):
     def renamed(self, character: C, renames: Renames) -> C:
         """Give the character once some of the game's figures have been given other names."""
         sheet, state = character.sheet, character.state
-        homebrew = tuple(gear.but(stats=renames.in_text(gear.stats)) for gear in sheet.homebrew)
+        homebrew = tuple(map(renames.in_gear, sheet.homebrew))
         effects = {}
         for name, effect in state.effects.items():
-            changes = tuple(change.but(subject=renames.of_any(change.subject)) for change in effect.changes)
-            effects[name] = effect.but(changes=changes)
+            effects[name] = effect.but(changes=renames.in_changes(effect.changes))
         character = character.with_sheet(skills=renames.in_keys(sheet.skills), homebrew=homebrew)
         return character.with_state(spent=renames.in_keys(state.spent), effects=effects)
 

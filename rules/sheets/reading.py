@@ -236,8 +236,12 @@ def refusal(sheets: "Sheets[C, R]", faults: list[Fault]) -> Refusal:
 
 def _example_for(sheet: str, fault: Fault) -> str:
     """Pick the entry of an example sheet that starts as the one at fault does, or else its first."""
-    examples = syntax.pieces(sheet)
     at_fault = [fault.entry] if fault.entry else fault.at_odds
+    # A game's own example may be the very thing at fault.
+    refused = {entry.text for entry in at_fault}
+    examples = [example for example in syntax.pieces(sheet) if example not in refused]
+    if not examples:
+        return "note Afraid of heights"
     for example in examples:
         keyword = example.split()[0].lower()
         for entry in at_fault:

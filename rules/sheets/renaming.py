@@ -2,21 +2,22 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import TypeVar
 
 from rules.basics import names
+from rules.core.model import Change, Homebrew
+from rules.sheets import ability_text, effect_text, syntax
+from rules.sheets.syntax import SheetEntry
 
 T = TypeVar("T")
 
 
 class Renames:
-    """It makes all its changes at once, so two names can be swapped."""
+    """It makes all its changes at once, so two names can be swapped. Text with none of them stays as it is."""
 
-    def __init__(self, new_names: Mapping[str, str], others: Iterable[str] = ()) -> None:
-        """`others` are names that stay, though one that changes may be a word in them."""
+    def __init__(self, new_names: Mapping[str, str]) -> None:
         self.new_names = dict(new_names)
-        longest_first = sorted({*new_names, *others}, key=len, reverse=True)
-        self._any_name = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
 
     def of(self, name: str) -> str:
         """Give what a name is now."""
@@ -27,11 +28,60 @@ class Renames:
         return name and self.of(name)
 
     def in_keys(self, figures: Mapping[str, T]) -> dict[str, T]:
-        """Give the same values under the new names."""
-        return {self.of(name): value for name, value in figures.items()}
+        """Give the same values under the new names. One that had such a name already is kept as the old one."""
+        taken = [self.of(name) for name in figures if self.of(name) != name]
+        found = {}
+        for name, value in figures.items():
+            is_in_the_way = self.of(name) == name and names.exact(name, taken)
+            found[f"Old {name}"[: names.LONGEST_NAME] if is_in_the_way else self.of(name)] = value
+        return found
 
-    def in_text(self, text: str) -> str:
-        """Give an effect, some stats or a sheet with the new names. Capitals count, so no keyword changes."""
+    def in_changes(self, changes: Iterable[Change]) -> tuple[Change, ...]:
+        """Give an effect's changes with the new names."""
+        return tuple(change.but(subject=self.of_any(change.subject)) for change in changes)
+
+    def in_effect(self, text: str) -> str:
+        """Give an effect's text with the new names."""
+        changes = effect_text.read(text)
+        renamed = self.in_changes(changes)
+        return text if renamed == changes else effect_text.write(renamed)
+
+    def in_gear(self, gear: Homebrew) -> Homebrew:
+        """Give a power, an item or a trait with the new names in its stats."""
+        if not self.new_names or gear.kind not in ability_text.KINDS:
+            return gear
+        ability = ability_text.of(gear)
+        renamed = replace(
+            ability,
+            stat=self.of_any(ability.stat),
+            skill=self.of_any(ability.skill),
+            resist=self.of_any(ability.resist),
+            type=self.of_any(ability.type),
+            healed=self.of_any(ability.healed),
+            changes=self.in_changes(ability.changes),
+        )
+        return gear if renamed == ability else gear.but(stats=str(renamed))
+
+    def in_sheet(self, text: str) -> str:
+        """Give sheet text with the new names on its figures and in its attacks' clauses."""
+        written = syntax.pieces(text.replace("\n", ","))
+        renamed = [self._in_entry(entry) for entry in written]
+        return text if renamed == written else ", ".join(renamed)
+
+    def _in_entry(self, entry: str) -> str:
+        name, _, figure = (SheetEntry(entry).after("skills?") or entry).rpartition(" ")
+        if names.exact(name, self.new_names):
+            return f"{self.of(name)} {figure}"
+        if SheetEntry(entry).after("notes?", "items?") is not None:
+            return entry
+        next_clause = r" (?:skill|type|cost|bonus|ranged|natural|carried)\b"
+        clause = rf"(?i)(?P<word> (?:skill|type) )(?P<name>.+?)(?={next_clause}|$)"
+        return re.sub(clause, lambda found: found["word"] + self.of(found["name"]), entry)
+
+    def in_words(self, text: str) -> str:
+        """Give any text with each old name replaced as a word. It is only for comparing what is shown."""
         if not self.new_names:
             return text
-        return self._any_name.sub(lambda found: self.new_names.get(found[0], found[0]), text)
+        longest_first = sorted(self.new_names, key=len, reverse=True)
+        any_name = rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)"
+        return re.sub(any_name, lambda found: self.new_names[found[0]], text)

@@ -1,12 +1,12 @@
 """Sheets that are a list of numbers: the statistics in a game's file, and any skills."""
 
 import re
-from typing import Annotated, ClassVar, TypeVar
+from typing import Annotated, ClassVar, Self, TypeVar
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rules.basics import names, parsing
-from rules.basics.errors import Refusal
+from rules.basics.errors import FileFault, Refusal
 from rules.basics.models import Label, Model
 from rules.core.meters import MeterRules
 from rules.core.model import MOST_SKILLS, Character, Sheet
@@ -38,6 +38,17 @@ class Statistic(Model):
     least: _Stat = 0
     most: _Stat = MOST_STAT
 
+    @model_validator(mode="after")
+    def _starts_within_its_limits(self) -> Self:
+        if self.least > self.most:
+            raise FileFault(f"It is above the most, which is {self.most}.", "least", instead=self.most)
+        if not self.least <= self.start <= self.most:
+            nearest = max(self.least, min(self.start, self.most))
+            raise FileFault(
+                f"A start of {self.start} is beyond its least or its most.", "start", instead=nearest
+            )
+        return self
+
 
 class StatRules(MeterRules):
     """These are the rules of a game whose file lists its statistics."""
@@ -66,13 +77,6 @@ class StatSheets(Sheets[S, T]):
 
     def known_names(self, character: S) -> list[str]:
         return [*self.rules.statistics, *self.rules.aliases, *self.usual_skills]
-
-    def fitted(self, character: S) -> S:
-        """A statistic that these rules lack stays, as a skill."""
-        sheet = character.sheet
-        stats = {name: figure for name, figure in sheet.stats.items() if name in self.rules.statistics}
-        others = {name: min(figure, MOST_BONUS) for name, figure in sheet.stats.items() if name not in stats}
-        return character.with_sheet(stats=stats, skills=others | sheet.skills)
 
     def require_known(self, character: S) -> None:
         if unknown := character.sheet.stats.keys() - self.rules.statistics.keys():

@@ -14,7 +14,7 @@ from rules import Attack, Dice, Line, Refusal, chances
 from rules.basics import names
 from rules.basics.choices import SEPARATOR
 from rules.core.model import Character
-from rules.dice.odds import percent
+from rules.dice.odds import MOST_BRANCHES, percent
 from rules.game.game import Game
 from rules.play import stakes, tactics
 
@@ -43,7 +43,7 @@ def of_one_attack(game: Game, attacker: Character, target: Character, attack: At
         return result.success, bool(game.harm.disabled(after)), after.state.dead
 
     try:
-        outcomes = chances(play)
+        outcomes = chances(play, most=MOST_BRANCHES)
     except Refusal:  # The damage is beyond exact odds.
         chance, _ = stakes.chance_of_success(game, attacker, attack, target)
         return f"Hit {percent(chance)}"

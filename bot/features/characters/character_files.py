@@ -21,6 +21,7 @@ from rules.basics.models import Model
 from rules.core.model import MOST_COUNTED, C
 from rules.game.game import Game
 from rules.play import definitions
+from rules.sheets.renaming import Renames
 
 MOST_MIB = 1
 
@@ -70,12 +71,13 @@ def _read_export(game: Game, text: str) -> Roster:
         old_characters.upgrade_character_file(whole)
     file = uploads.validated(for_system(CharacterFile, game.key), whole)
     bounded_json.check_counts(file.model_dump(mode="json"))
-    definitions.check_imported(game, file.character)
+    character = game.sheets.renamed(file.character, Renames(game.rules.renamed))
+    definitions.check_imported(game, character)
     offstage = set()
     if file.offstage and file.character.npc:
         offstage.add(file.character.name)
     return Roster(
-        characters=[game.equipment.with_definitions(game.sheets.fitted(file.character))],
+        characters=[game.equipment.with_definitions(game.sheets.fitted(character))],
         offstage=offstage,
         secrets=file.secrets,
         pictures=picture_files.from_a_file(file.pictures),

@@ -49,6 +49,7 @@ def _turns(table: Table, fight: Fight) -> list[_Turn]:
     symbols = dict.fromkeys(order.waiting, _TO_COME) | dict.fromkeys(order.running, _UP)
     counted: Counter[int] = Counter()
     turns = []
+    has_initiative = any(slot.initiative for slot in order.slots)  # In a game without, all are at 0.
     for slot in order.this_round:
         seat = table.seat(slot.who)
         if seat is None:
@@ -63,7 +64,8 @@ def _turns(table: Table, fight: Fight) -> list[_Turn]:
             remarks.append("delayed")
         if symbol == _UP and seat.id in fight.acted:
             remarks.append("has acted")
-        turns.append(_Turn(seat, counted[seat.id], symbol, slot.initiative, tuple(remarks)))
+        initiative = slot.initiative if has_initiative else None
+        turns.append(_Turn(seat, counted[seat.id], symbol, initiative, tuple(remarks)))
     return turns
 
 

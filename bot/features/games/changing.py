@@ -7,8 +7,9 @@ from bot.engine.context import Context
 from bot.engine.records import AnySeat, Props, RulesDraft, Seat, Setup
 from rules import SYSTEMS, Line, Refusal
 from rules.basics import names
+from rules.core import paths
 from rules.core.house import House
-from rules.core.model import MOST_GEAR, Homebrew
+from rules.core.model import MOST_GEAR
 from rules.core.steps import Mark
 from rules.files import differences
 from rules.game.game import Game
@@ -30,7 +31,24 @@ class Plan:
     props: dict[int, Props] = field(default_factory=dict)  # By private scene.
     seats: list[AnySeat] = field(default_factory=list)
     dropped: list[str] = field(default_factory=list)  # The gear and conditions of the whole table that go.
+    dropped_in_secret: list[str] = field(default_factory=list)  # Those of private scenes, as the GM knows them.
     costs_anything: bool = False  # Some gear, condition or character loses something, even in secret.
+
+
+def waiting_draft(context: Context) -> RulesDraft | None:
+    """Give the table's draft, with any section that has changed at the table since and not in the draft."""
+    draft, setup = context.table.rules_draft, context.table.setup
+    if draft is None or draft.began_from in (None, setup.changes) or draft.system != setup.system:
+        return draft
+    merged = dict(draft.changes)
+    for key in dict.fromkeys([*draft.changes, *setup.changes]):
+        if draft.changes.get(key) == paths.get(draft.began_from, (key,)):
+            merged = paths.put(merged, (key,), setup.changes.get(key))
+    try:
+        SYSTEMS[draft.system](changes=merged)
+    except Refusal:  # The two don't go together, and the review will say all that the draft would undo.
+        return draft
+    return draft.but(changes=merged, began_from=setup.changes)
 
 
 def setup_for(context: Context, draft: RulesDraft) -> Setup:
@@ -55,18 +73,21 @@ def setup_for(context: Context, draft: RulesDraft) -> Setup:
 
 def _that_work(context: Context, new: Game, draft: RulesDraft, props: Props) -> Props:
     """Give props with any new names, and without the gear and conditions that the new rules can't play."""
-    old = context.table.setup.game()
-    renames = Renames(draft.renames, old.sheets.known_names(old.sheets.blank("Nobody")))
-    gear: list[Homebrew] = []
-    for piece in props.gear:
-        renamed = piece.but(stats=renames.in_text(piece.stats))
-        if recasting.works(new, renamed):
-            gear.append(renamed)
+    renames = Renames(renames_of(context, new, draft))
+    gear = [piece for piece in map(renames.in_gear, props.gear) if recasting.works(new, piece)]
     effects = {}
     for name, text in props.effects.items():
-        if recasting.is_an_effect(new, renames.in_text(text)):
-            effects[name] = renames.in_text(text)
+        if recasting.is_an_effect(new, renames.in_effect(text)):
+            effects[name] = renames.in_effect(text)
     return props.but(gear=tuple(gear), effects=effects)
+
+
+def renames_of(context: Context, new: Game, draft: RulesDraft) -> dict[str, str]:
+    """Give what the present game's figures become: as the panel has renamed them, or else as the file says."""
+    old = context.table.setup.game()
+    figures = old.sheets.known_names(old.sheets.blank("Nobody"))
+    by_the_file = {was: now for was, now in new.rules.renamed.items() if names.exact(was, figures)}
+    return by_the_file | draft.renames
 
 
 def _names_in(props: Props | Setup) -> list[str]:
@@ -81,18 +102,22 @@ async def plan(context: Context, draft: RulesDraft) -> Plan:
             "That is played by other procedures, so it can't begin in mid-fight. Use /fight end first."
         )
     setup = setup_for(context, draft)
-    found = Plan(table.setup.game(), setup.game(), setup, draft.renames)
+    new = setup.game()
+    found = Plan(table.setup.game(), new, setup, renames_of(context, new, draft))
     found.dropped = [name for name in _names_in(table.setup) if not names.exact(name, _names_in(setup))]
     found.costs_anything = bool(found.dropped)
 
     for scene, own in table.props_by_scene.items():
         found.props[scene] = _that_work(context, found.new, draft, own)
-        if _names_in(found.props[scene]) != _names_in(own):
+        gone = [name for name in _names_in(own) if name not in _names_in(found.props[scene])]
+        if gone:
+            is_known = knowledge.has_been_in(context, scene)
+            found.dropped_in_secret += gone if is_known else ["something that another GM made"]
             found.costs_anything = True
 
     seat_type = records.for_system(Seat, draft.system)
     async for seat in context.paced("Going through the characters", list(table.everyone.values())):
-        recast = recasting.recast(found.old, found.new, seat.character, draft.renames)
+        recast = recasting.recast(found.old, found.new, seat.character, found.renames)
         fields = vars(seat.but(system=draft.system, character=recast.character))
         found.seats.append(seat_type.model_validate(fields))
         if recast.losses:
@@ -124,9 +149,22 @@ def told_to_all(change: Plan) -> list[Line]:
     return lines + _house_and_gear(change)
 
 
+def put_down_or_up(context: Context, change: Plan) -> list[AnySeat]:
+    """List the players' characters who can't act under the new rules and could before, or the reverse."""
+    found = []
+    for seat in change.seats:
+        before = context.table.everyone[seat.id].character
+        if seat.owner and change.new.down(seat.character) != change.old.down(before):
+            found.append(seat)
+    return found
+
+
 def told_to_the_gm(context: Context, change: Plan) -> list[Line]:
     """Say how the rules would differ, and what that would do to the characters whom the caller knows."""
     lines = differences.in_rules(change.old, change.new, change.renames) + _house_and_gear(change)
+    if change.dropped_in_secret:
+        why = f"{names.listing(change.dropped_in_secret, most=10)}, which these rules can't play"
+        lines.append(Line("Off a private thread's list", why, mark=Mark.WARNING))
     table = context.table
     affected: list[Line] = []
     for seat in table.everyone.values():
@@ -150,14 +188,14 @@ def _what_it_does_to(context: Context, change: Plan, seat: AnySeat) -> list[Line
         return []
     if len(text) > _LONGEST_LINE:
         text = text[: _LONGEST_LINE - 1] + "…"
-    return [Line(was.name, text, about=(was.name,), mark=Mark.WARNING if recast.losses else Mark.NONE)]
+    is_grave = recast.losses or change.new.down(recast.character) != change.old.down(was)
+    return [Line(was.name, text, about=(was.name,), mark=Mark.WARNING if is_grave else Mark.NONE)]
 
 
 def _house_and_gear(change: Plan) -> list[Line]:
     lines = differences.in_house_rules(change.old, change.new)
-    renamed = Renames(change.renames).in_text
-    earlier = {(gear.name, renamed(gear.stats)) for gear in change.old.rules.gear}
-    if brought := [gear.name for gear in change.new.rules.gear if (gear.name, gear.stats) not in earlier]:
+    earlier = set(map(Renames(change.renames).in_gear, change.old.rules.gear))
+    if brought := [gear.name for gear in change.new.rules.gear if gear not in earlier]:
         lines.append(Line("Gear", names.listing(brought, most=10)))
     if change.dropped:
         why = f"{names.listing(change.dropped, most=10)}, which these rules can't play"

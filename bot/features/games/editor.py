@@ -1,7 +1,7 @@
 """What each press on the game's panel does. Its changes wait in a draft until they are finished."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.engine import jobs, permissions
@@ -10,7 +10,7 @@ from bot.engine.context import Context
 from bot.engine.handlers import handles, reopens
 from bot.engine.records import RulesDraft
 from bot.engine.reply import Reply
-from bot.features.games import panel
+from bot.features.games import changing, panel
 from bot.features.games.buttons import (
     DiscardRules,
     FillInEntry,
@@ -24,6 +24,7 @@ from bot.features.games.buttons import (
 )
 from rules import Refusal
 from rules.basics import choices, names
+from rules.basics.errors import FileFault
 from rules.files import editing, pages, ready
 from rules.files.editing import Edit, Key
 from rules.files.forms import Box
@@ -86,16 +87,22 @@ def _key(game: Game, page: Page, marks: Sequence[int | None]) -> Key:
     raise Refusal(_GONE)
 
 
-async def _keep(context: Context, game: Game, page: Page, edit: Edit) -> Reply:
+async def _keep(
+    context: Context, game: Game, page: Page, make: Callable[[], Edit], *, removes: bool = False
+) -> Reply:
     """Put an edit in the draft, unless the game couldn't be played so, and draw the panel again."""
     table = context.table
-    changes = await asyncio.to_thread(definitions.checked_changes, game.system, edit.changes)
-    draft = table.rules_draft or RulesDraft(system=game.key, is_the_same_game=True)
+    try:
+        edit = make()
+        changes = await asyncio.to_thread(definitions.checked_changes, game.system, edit.changes)
+    except FileFault as fault:
+        raise editing.in_the_panels_words(fault, page, was_removed=removes) from None
+    present = table.setup.changes
+    unchanged = RulesDraft(system=table.setup.system, changes=present, began_from=present)
+    draft = changing.waiting_draft(context) or unchanged
     draft = draft.but(changes=changes, renames=_all_renames(context, draft, edit.renamed))
-    is_as_the_table_has_it = draft == RulesDraft(
-        system=table.setup.system, changes=table.setup.changes, is_the_same_game=True
-    )
-    table.rules_draft = None if is_as_the_table_has_it else draft
+    is_in_the_same_order = str(changes) == str(present)
+    table.rules_draft = None if draft == unchanged and is_in_the_same_order else draft
     return await panel.draw(context, panel.mark_of_page(page))
 
 
@@ -143,9 +150,10 @@ def _as_it_stands(game: Game, page: Page, key: Key) -> list[str]:
 def _entry_form(context: Context, form: FillInEntry) -> Form:
     game, page = _page(context, form.page)
     key = _key(game, page, [form.entry])
+    is_reopened = form != FillInEntry(form.page, form.entry)
     parts: dict[str, TextBox | Options] = {}
     for place, (box, standing) in enumerate(zip(_boxes(page), _as_it_stands(game, page, key), strict=True)):
-        text = form.text(place) or standing
+        text = (form.text(place) or "") if is_reopened else standing
         if 0 < len(box.choices) <= MOST_CHOICES:
             parts[BOXES[place]] = Options(box.label, tuple(choices.plain(box.choices)), chosen=(text,))
         else:
@@ -165,7 +173,7 @@ async def _fill_in_entry(context: Context, form: FillInEntry) -> Reply:
     for place, standing in enumerate(_as_it_stands(game, page, key)):
         text = form.text(place)
         typed.append(standing if text is None else text)
-    return await _keep(context, game, page, editing.with_entry(game, page, key, typed))
+    return await _keep(context, game, page, lambda: editing.with_entry(game, page, key, typed))
 
 
 @handles(RemoveEntry, jobs.keep, heavy=True)
@@ -174,7 +182,7 @@ async def _remove(context: Context, press: RemoveEntry) -> Reply:
     key = _key(game, page, press.chosen)
     if key not in editing.entries(game, page):
         raise Refusal(_GONE)
-    return await _keep(context, game, page, editing.without_entry(game, page, key))
+    return await _keep(context, game, page, lambda: editing.without_entry(game, page, key), removes=True)
 
 
 @handles(MoveUp, jobs.keep, heavy=True)
@@ -183,7 +191,7 @@ async def _move_up(context: Context, press: MoveUp) -> Reply:
     place = _key(game, page, press.chosen)
     if not isinstance(place, int):
         raise Refusal(_GONE)
-    return await _keep(context, game, page, editing.moved_up(game, page, place))
+    return await _keep(context, game, page, lambda: editing.moved_up(game, page, place))
 
 
 # All the names at once
@@ -204,4 +212,4 @@ def _names_form(context: Context, form: FillInNames) -> Form:
 @handles(FillInNames, jobs.keep, heavy=True)
 async def _fill_in_names(context: Context, form: FillInNames) -> Reply:
     game, page = _page(context, form.page)
-    return await _keep(context, game, page, editing.with_names(game, page, form.text))
+    return await _keep(context, game, page, lambda: editing.with_names(game, page, form.text))

@@ -3,7 +3,7 @@
 import asyncio
 import re
 
-from bot.engine import permissions
+from bot.engine import knowledge, permissions
 from bot.engine.caller import Caller, Upload
 from bot.engine.context import Context
 from bot.engine.records import RulesDraft
@@ -29,6 +29,11 @@ def export(context: Context) -> Reply:
     ]
     if context.table.rules_draft:
         lines.append(Line("", "Changes that wait in /game edit aren't in it.", mark=Mark.WARNING))
+    if any(
+        own.gear and knowledge.has_been_in(context, scene)
+        for scene, own in context.table.props_by_scene.items()
+    ):
+        lines.append(Line("", "Gear that was made in a private thread isn't in it.", mark=Mark.WARNING))
     stem = re.sub(r"\W+", "-", game.title).strip("-").lower() or "game"
     file = (f"{stem}.toml", writing.text_of(game).encode())
     return Reply(Story(f"The rules of {game.title}", tuple(lines)), private=True, files=(file,))

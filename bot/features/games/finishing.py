@@ -15,7 +15,7 @@ from bot.features.bestiary import commands as bestiary
 from bot.features.games import changing, sampling
 from bot.features.games.buttons import DiscardRules, GoToPage, ReviewRules
 from rules import Line, Refusal
-from rules.core.steps import Tone
+from rules.core.steps import Tone, happening
 
 _DEED = "change the rules"
 
@@ -37,7 +37,7 @@ def _checksum(context: Context, draft: RulesDraft) -> int:
 
 def _waiting_draft(context: Context) -> RulesDraft:
     permissions.require_gm(context, _DEED)
-    draft = context.table.rules_draft
+    draft = changing.waiting_draft(context)
     if draft is None:
         raise Refusal("No changes to the rules are waiting: they have been used or discarded. See /game edit.")
     return draft
@@ -79,9 +79,13 @@ async def use(context: Context, draft: RulesDraft) -> Reply:
     """Make a draft count, and tell the table."""
     change = await changing.plan(context, draft)
     lines: list[Passage] = list(changing.told_to_all(change))
+    affected = changing.put_down_or_up(context, change)
+    for seat in affected:
+        state = change.new.down(seat.character) or "able to act"
+        lines.append(happening(seat.character, f"is {state} under these rules"))
     changing.apply(context, change)
     context.table.rules_draft = None
-    if draft.is_the_same_game:
+    if draft.began_from is not None:
         await bestiary.follow_a_new_name(context, change.old)
     lines.append(Pointer("To read them, use", command="/rule"))
     title = (
@@ -89,4 +93,4 @@ async def use(context: Context, draft: RulesDraft) -> Reply:
         if change.old.title == change.new.title
         else f"This table plays {change.new.title}"
     )
-    return Reply(Story(title, tuple(lines), Tone.SUCCESS))
+    return Reply(Story(title, tuple(lines), Tone.SUCCESS), ping=context.table.players.to_ping(affected))

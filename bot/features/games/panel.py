@@ -35,7 +35,7 @@ _ROOM_FOR_ENTRIES = 2000
 
 def drafted(context: Context) -> Game:
     """Give the game as it would be if the draft counted."""
-    draft = context.table.rules_draft
+    draft = changing.waiting_draft(context)
     setup = changing.setup_for(context, draft) if draft else context.table.setup
     return setup.game()
 
@@ -69,10 +69,14 @@ async def draw(context: Context, page_mark: int | None = None, start: int = 0) -
         *await asyncio.to_thread(sampling.of_a_character, game),
     ]
 
-    titles = tuple(Choice(str(mark_of_page(each)), each.title) for each in every_page[:MOST_CHOICES])
+    # A game of many meters has more pages than a menu holds, so it offers those around this one.
+    first = max(0, min(place - MOST_CHOICES // 2, len(marks) - MOST_CHOICES))
+    titles = tuple(
+        Choice(str(mark_of_page(each)), each.title) for each in every_page[first : first + MOST_CHOICES]
+    )
     menus = [Menu(Options("Part of the game", titles, chosen=(str(mark),)), GoToPage())]
     menus += _entry_menus(game, page, shown, start)
-    buttons = _entry_buttons(page, entries)
+    buttons = _entry_buttons(game, page, entries)
     if len(entries) > _ENTRIES_SHOWN:
         buttons.append(Button(f"More {page.noun}s", GoToPage(mark, start + _ENTRIES_SHOWN)))
     elif place + 1 < len(marks):
@@ -135,8 +139,10 @@ def _entry_menus(game: Game, page: Page, shown: dict[Key, Any], start: int) -> l
     return menus
 
 
-def _entry_buttons(page: Page, entries: dict[Key, Any]) -> list[Button]:
+def _entry_buttons(game: Game, page: Page, entries: dict[Key, Any]) -> list[Button]:
     mark = mark_of_page(page)
+    if page.names_figures and not game.rules.is_all_its_own:
+        return []
     if page.shape is not Shape.ONE:
         buttons = [Button("Add", OpenEntry(mark))]
         if page.can_be_named_at_once:

@@ -13,7 +13,7 @@ from bot.features.games import changing, sampling
 from rules import Line, Refusal
 from rules.basics import names
 from rules.basics.choices import Choice
-from rules.basics.errors import FileFault
+from rules.basics.errors import FileFault, Misspelt
 from rules.basics.models import label
 from rules.core.model import Character
 from rules.core.steps import Tone
@@ -131,7 +131,7 @@ async def change(context: Context, wanted: WoundChange) -> Reply:
     if plan.setup == context.table.setup:
         raise Refusal(f"The {kind} table is so already, so nothing changed.")
     if plan.costs_anything:
-        users = names.listing(plan.dropped) or "Some gear at this table"
+        users = names.listing(plan.dropped + plan.dropped_in_secret) or "Some gear at this table"
         raise Refusal(f"{users} would be left without {kind}. Give it another type first, with /gear add.")
     changing.apply(context, plan)
     return _told(old, plan.new, kind, level)
@@ -145,7 +145,10 @@ def _checked(game: Game, changes: Changes) -> Changes:
             raise Refusal(
                 f"Can't use “{fault.path[-1]}”. {fault.why} For example: Stunned, Bleed +2, Dead (-6)."
             ) from None
-        raise
+        if fault.path[-1] == "like" and isinstance(fault.cause, Misspelt):
+            other, gone = fault.path[-2], fault.cause.typed
+            raise Refusal(f"{other} is like {gone}. Reset {other} first, or make it like another.") from None
+        raise Refusal(fault.why) from None
 
 
 def _changes_for(game: Game, wanted: WoundChange) -> tuple[str, str | None, Changes]:

@@ -131,14 +131,18 @@ def _command_to_add_npcs(game: Game) -> str:
 def _for_gm(context: Context) -> Advice:
     table, game = context.table, context.game
     always = [
-        Pointer("Hurt, heal or mark someone", command="/damage /heal /condition"),
+        Pointer("Hurt, heal or mark someone", command="/damage /heal /condition")
+        if game.harm.pools
+        else Pointer("Mark someone, or count something", command="/condition /counter"),
         Pointer("Set the scene", command="/narrate"),
         Pointer("Take back a mistake", command="/undo"),
     ]
     fight = which_fight.meant(context)
     if fight and knowledge.can_see(context, fight.channel):
         return prompts.whose_turn(table, fight), [
-            Pointer("Act as the NPC whose turn it is", command="/attack target:…"),
+            Pointer(
+                "Act as the NPC whose turn it is", command="/attack target:…" if game.attacks.exist else "/dice"
+            ),
             Pointer("Move on, or finish", command="/fight next /fight end"),
             *always,
         ]
@@ -150,13 +154,12 @@ def _for_gm(context: Context) -> Advice:
             Pointer("Players join with", command="/character create"),
             Pointer("Change a house rule, or the game itself", command="/table rule /game edit"),
         ]
-    return "Ready to play", [
-        Pointer("Start a fight", command="/fight start"),
-        Pointer(
-            "Prepare an ambush, keep it, and see how it would go",
-            command="/npc list /bestiary save /odds encounter:…",
-        ),
-        Pointer("Ask for a test, or let time pass", command="/call /time"),
-        add,
-        *always,
-    ]
+    steps = [Pointer("Start a fight", command="/fight start")]
+    if game.attacks.exist:
+        command = "/npc list /bestiary save /odds encounter:…"
+        steps.append(Pointer("Prepare an ambush, keep it, and see how it would go", command=command))
+    if game.checks.exist:
+        steps.append(Pointer("Ask for a test, or let time pass", command="/call /time"))
+    else:
+        steps.append(Pointer("Give the game a roll, or other rules", command="/game edit"))
+    return "Ready to play", [*steps, add, *always]

@@ -135,6 +135,8 @@ def _fault(was: Table, now: Table, keys: Collection[str]) -> str | None:
         return "That would mix the characters of two systems. Undo the later entries first."
     if _has_a_misfit(was, now, keys):
         return "That would leave a character under rules that they don't fit. Undo the later entries first."
+    if _has_gear_that_would_not_work(was, now, keys):
+        return "That would leave gear or a condition that the rules can't play. Undo the later entries first."
     for key in keys:
         before, after = was.record(key), now.record(key)
         if isinstance(after, Seat) and entries.recasts(before, after) and _has_a_namesake(now, after):
@@ -164,9 +166,28 @@ def _has_a_misfit(was: Table, now: Table, changed: Collection[str]) -> bool:
     """Say whether any character has what the rules lack. Changed rules put all in doubt."""
     in_doubt = now.rows if was.setup.changes != now.setup.changes else changed
     game = now.setup.game()
+    given_by_renaming = set(was.setup.game().rules.renamed.values())
+    names_that_go = given_by_renaming.difference(game.sheets.known_names(game.sheets.blank("Nobody")))
     for key in in_doubt:
         seat = now.record(key)
-        if isinstance(seat, Seat) and not recasting.fits(game, seat.character):
+        if not isinstance(seat, Seat):
+            continue
+        has_a_name_that_goes = key not in changed and not names_that_go.isdisjoint(seat.character.sheet.skills)
+        if has_a_name_that_goes or not recasting.fits(game, seat.character):
+            return True
+    return False
+
+
+def _has_gear_that_would_not_work(was: Table, now: Table, changed: Collection[str]) -> bool:
+    """A private scene's gear and conditions are stored apart from the rules that they need."""
+    game = now.setup.game()
+    have_rules_changed = entries.recasts(was.setup, now.setup)
+    for scene, own in now.props_by_scene.items():
+        if not (have_rules_changed or f"props:{scene}" in changed):
+            continue
+        if not all(recasting.works(game, gear) for gear in own.gear):
+            return True
+        if not all(recasting.is_an_effect(game, effect) for effect in own.effects.values()):
             return True
     return False
 

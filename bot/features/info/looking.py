@@ -117,7 +117,7 @@ def topics(context: Context) -> dict[str, Topic]:
 
     Of several with one name, such as a table's own gear and a rule, the later are numbered.
     """
-    every_topic = [*rulebook.topics(context.game), *_own_conditions(context)]
+    every_topic = [*rulebook.topics(context.game, for_a_gm=context.is_gm), *_own_conditions(context)]
     every_topic.sort(key=lambda topic: not topic.chapter)
     found: dict[str, Topic] = {}
     seen: Counter[str] = Counter()

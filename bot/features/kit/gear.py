@@ -24,6 +24,8 @@ def add(context: Context, kind: str, name: str, stats: str) -> Reply:
     if old:
         name = old.name
     before = context.game
+    if old and old.kind not in ability_text.KINDS and _is_the_games(before, old):
+        stats = f"{old.stats}, {stats}"  # A correction gives only some figures, and the earlier ones stay.
     gear, understood = definitions.homebrew(before, kind, name, stats)
     _require_one_kind(context, gear)
     others = tuple(other for other in table.props.gear if other != old)
@@ -34,6 +36,9 @@ def add(context: Context, kind: str, name: str, stats: str) -> Reply:
         table.put(seat, context.game.equipment.with_definitions(seat.character))
 
     lines: list[Passage] = [Line(gear.kind.capitalize(), understood)]
+    for ready_made in before.rules.bundled:
+        if names.exact(gear.name, [ready_made.name]) and gear.kind == ready_made.kind:
+            lines.append(Line("In place of all of", ready_made.stats))
     if gear.kind == "item":
         lines.append(Pointer("Hand it out with", command=f"/item add item:{gear.name} character:…"))
     elif gear.kind in {"power", "trait"}:
@@ -109,7 +114,12 @@ def remove(context: Context, name: str) -> Reply:
     permissions.require_gm(context, "remove gear")
     table, before = context.table, context.game
     props = table.props
-    name = names.find(name, (gear.name for gear in props.gear), "gear of this table's own")
+    own = [gear.name for gear in props.gear]
+    if not names.exact(name, own) and _is_changed_in_the_file(before, name):
+        raise Refusal(
+            f"The game's file changes {name}. Take that out of it, with /game export and /game import."
+        )
+    name = names.find(name, own, "gear of this table's own")
     (gone,) = (gear for gear in props.gear if gear.name == name)
     reached = _seats_reached_by(context, gone)
     table.props = props.but(gear=tuple(gear for gear in props.gear if gear != gone))
@@ -120,4 +130,10 @@ def remove(context: Context, name: str) -> Reply:
         copies = tuple(gear for gear in seat.character.sheet.homebrew if gear != gone)
         table.put(seat, context.game.equipment.with_definitions(seat.character.with_sheet(homebrew=copies)))
     lines = (Line("", "So is every one that anyone has."), *_effect_on_the_odds(before, context.game, gone))
-    return Reply(Story(f"{name} is as the rulebook has it again", lines))
+    source = "this table's game file" if _is_changed_in_the_file(before, name) else "the rulebook"
+    return Reply(Story(f"{name} is as {source} has it again", lines))
+
+
+def _is_changed_in_the_file(game: Game, name: str) -> bool:
+    sections = [game.rules.changes.get(f"{kind}s", {}) for kind in game.equipment.kinds]
+    return any(names.exact(name, section) for section in sections)

@@ -1,6 +1,7 @@
 """The odds of a test or an attack, worked out by the rules that would play it."""
 
 import asyncio
+from collections import defaultdict
 from dataclasses import fields
 from fractions import Fraction
 from typing import Any, TypeVar
@@ -12,12 +13,13 @@ from bot.engine.story import Story
 from bot.features.abilities import command as abilities
 from bot.features.odds import forecast
 from bot.features.rolls import checks
-from rules import Attack, Check, Line, Refusal, chances
+from rules import Attack, Check, Dice, Line, Refusal, chances
 from rules.core.model import Character
 from rules.core.requests import Bettable, Use
-from rules.dice.odds import percent
+from rules.dice.odds import MOST_BRANCHES, percent
+from rules.facts.details import HitBack
 from rules.game.game import Game
-from rules.play import stakes
+from rules.play import samples, stakes
 
 R = TypeVar("R", Attack, Check, Use)
 
@@ -120,11 +122,16 @@ def report(game: Game, character: Character, request: Bettable, target: Characte
     character, notes = at_next_roll(game, character, request)
     chance, roll = stakes.chance_of_success(game, character, request, target)
     if target and isinstance(request, Attack):
-        chart = _endings(game, character, target, request)
+        chart, hit_back = _endings(game, character, target, request)
+        if hit_back:
+            notes.append(Line(percent(hit_back), f"{character.name} is hit back"))
         deed = f"hits {target.name}"
         notes.append(Line("", "Each attack is counted once, under the worst that it leaves the target."))
     else:
         chart = [(stake.label, stake.chance) for stake in stakes.of_each_bet(game, character, request)]
+        if isinstance(request, Check) and game.rules.is_all_its_own:
+            notes += [Line("With a boost", f"{label}: {percent(share)}") for label, share in chart[1:]]
+            chart = list(samples.of_outcomes(game, character, request).items())
         deed = "succeeds" if isinstance(request, Check) else "hits an ordinary target"
 
     title = f"{character.name} {deed} {percent(chance)} of the time"
@@ -139,7 +146,19 @@ def report(game: Game, character: Character, request: Bettable, target: Characte
     return Reply(Story(title, tuple(lines)), private=True, chart=tuple(chart))
 
 
-def _endings(game: Game, attacker: Character, target: Character, attack: Attack) -> list[tuple[str, Fraction]]:
-    """List each ending that an attack can have with its chance, mildest first."""
-    found = chances(lambda dice: game.attack(attacker, target, attack, dice).ending)
-    return [(ending, found[ending]) for ending in game.harm.endings if ending in found]
+def _endings(
+    game: Game, attacker: Character, target: Character, attack: Attack
+) -> tuple[list[tuple[str, Fraction]], Fraction]:
+    """List each ending of an attack with its chance, mildest first, and give the chance of being hit back."""
+
+    def play(dice: Dice) -> tuple[str, bool]:
+        result = game.attack(attacker, target, attack, dice)
+        return result.ending, any(isinstance(fact, HitBack) for fact in result.facts)
+
+    by_ending: dict[str, Fraction] = defaultdict(Fraction)
+    hit_back = Fraction()
+    for (ending, is_hit_back), chance in chances(play, most=MOST_BRANCHES).items():
+        by_ending[ending] += chance
+        if is_hit_back:
+            hit_back += chance
+    return [(ending, by_ending[ending]) for ending in game.harm.endings if ending in by_ending], hit_back

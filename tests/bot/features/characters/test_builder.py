@@ -34,7 +34,9 @@ async def test_a_playable_fighter_takes_four_taps_and_the_channel_hears_once(bla
     game = blank
     panel, heard = await opened(game, system), len(game.channel.history(viewer=game.bob))
     assert panel.private
-    panel = await game.choose(game.ann, panel, "Start from a ready-made character…", "Guard")  # Two taps.
+    rules = GAMES[system]().rules
+    ready, sheet = ("Lys", rules.starters["Lys"]) if rules.starters else ("Guard", rules.templates["Guard"])
+    panel = await game.choose(game.ann, panel, "Start from a ready-made character…", ready)  # Two taps.
     assert len(game.channel.history(viewer=game.bob)) == heard
     await game.restart()
     assert (
@@ -43,12 +45,7 @@ async def test_a_playable_fighter_takes_four_taps_and_the_channel_hears_once(bla
     assert len(game.channel.history(viewer=game.bob)) == heard + 1
     assert "finished already" in await game.press(game.ann, panel, "Finish")
     saved = json.loads(await game.file(await game.do(game.ann, "character export")))["character"]["sheet"]
-    assert (
-        saved
-        == GAMES[system]()
-        .create("Mira", GAMES[system]().rules.templates["Guard"])
-        .model_dump(mode="json")["sheet"]
-    )
+    assert saved == GAMES[system]().create("Mira", sheet).model_dump(mode="json")["sheet"]
     await game.do(game.gm, "undo")
     assert game.query("SELECT * FROM records WHERE key LIKE 'draft%'") == []
 
