@@ -35,7 +35,7 @@ async def test_a_playable_fighter_takes_four_taps_and_the_channel_hears_once(bla
     panel, heard = await opened(game, system), len(game.channel.history(viewer=game.bob))
     assert panel.private
     rules = GAMES[system]().rules
-    ready, sheet = ("Lys", rules.starters["Lys"]) if rules.starters else ("Guard", rules.templates["Guard"])
+    ready, sheet = ("Lys", rules.starters["Lys"]) if system == "d20" else ("Guard", rules.templates["Guard"])
     panel = await game.choose(game.ann, panel, "Start from a ready-made character…", ready)  # Two taps.
     assert len(game.channel.history(viewer=game.bob)) == heard
     await game.restart()
