@@ -1,14 +1,17 @@
-"""The slowest dice expressions, and the slowest odds."""
+"""The slowest dice expressions, odds and game files."""
 
 import time
+from contextlib import suppress
+from itertools import count
 
 from bot.app import system_die
 from bot.features.odds.command import report
-from rules import Attack, Chaos, Damage, Dice, FadingSuns, Refusal, TriStat
+from rules import Attack, Chaos, Damage, Dice, FadingSuns, Refusal, TriStat, load_game
 from rules.dice.distributions import weighed
 from rules.dice.evaluate import evaluate
 from rules.dice.notation import parse
-from rules.play import definitions
+from rules.files import ready
+from rules.play import definitions, samples
 
 EXPRESSIONS = [
     "1000d1000000", "1000d2rr1!", "999d2rr1!" + "k999" * 45, "20#50d2rr1!kh25", "20#" + "+".join(["d2!"] * 49),
@@ -77,8 +80,66 @@ def attacks():
         )
 
 
+def largest_game(roll, serial=0):
+    """A file at the limits of its formulas and tables. The serial keeps a cache from knowing its formulas."""
+    lines = [
+        'format = "woundkeeper-game"',
+        "version = 1",
+        "[statistics]",
+        "Might = 3",
+        "[derived]",
+        'V0 = "Might"',
+    ]
+    lines += [
+        f'V{n} = "max(V{n - 1}, {serial}) / 99 + min(Might, 2) + Might * 2 - Might - 1"' for n in range(1, 100)
+    ]
+    levels = ", ".join(f'{{ name = "L{n}", at = "V99 * {n}", effect = "tests -1" }}' for n in range(10))
+    lines += ["[meters.Life]", 'maximum = "V99 * 10"', f"levels = [{levels}]"]
+    outcomes = ", ".join(
+        f'{{ name = "O{n}", when = "total + count({n}) + Other >= goal + {30 - n}", success = true }}'
+        for n in range(1, 11)
+    )
+    lines += [
+        "[test]",
+        f'roll = "{roll}"',
+        'goal = "V99"',
+        'beside = { Other = "1d6" }',
+        f"outcomes = [{outcomes}]",
+    ]
+    lines += ["[attack]", 'damage = "weapon + total"']
+    rows = ",\n".join(f'{{ on = "{n}", text = "Row {n}" }}' for n in range(1, 101))
+    for table in range(14):
+        lines += [f"[tables.T{table}]", 'roll = "1d100"', f"rows = [{rows}]"]
+    return "\n".join(lines)
+
+
+def attacks_from_files():
+    games = {key: ready.game_file(key).game() for key in ready.READY}
+    for roll in ("1d100", "3d10", "5d6kh3", "3d6!", "10d10t7", "50d6", "100d100!kh50"):
+        games[f"the largest game with {roll}"] = load_game(largest_game(roll))
+    for name, game in games.items():
+        yield name, odds(game, game.edit(samples.character(game), "attack Maul 3d12"), samples.foe(game))
+
+
+def loading():
+    serials = count()
+
+    def largest():
+        load_game(largest_game("3d6", next(serials)))
+
+    def refused_at_its_end():
+        with suppress(Refusal):
+            load_game(largest_game("3d6", next(serials)).replace('"100", text', '"99", text'))
+
+    return [("the largest", largest), ("the largest with a fault", refused_at_its_end)]
+
+
 def run():
     text, took = slowest((text, rolling(text)) for text in EXPRESSIONS)
     print(f"Slowest dice expression: {took:.1f} ms, for {text[:30]} (at most 20)")
     name, took = slowest(attacks())
     print(f"Slowest odds: {took:.1f} ms, for {name} (at most 50)")
+    name, took = slowest(attacks_from_files())
+    print(f"Slowest odds in a game from a file: {took:.1f} ms, for {name}")
+    name, took = slowest(loading())
+    print(f"Slowest game file to read: {took:.0f} ms, for {name}")

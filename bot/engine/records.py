@@ -50,7 +50,6 @@ class RulesDraft(Model):
     changes: dict[str, Any] = Field(default_factory=dict)
     house: dict[str, Any] | None = None  # What a file gave. Without one, the table's own stay.
     gear: tuple[Homebrew, ...] = Field((), max_length=MOST_GEAR)  # What a file brought.
-    renames: dict[Label, Label] = Field(default_factory=dict)  # What figures of the present game become.
     began_from: dict[str, Any] | None = None  # The table's changes, if it was edited from those.
 
 

@@ -58,13 +58,25 @@ class Consequence(Model):
     name: Name | None = None  # Of that condition.
     rounds: int | None = Field(None, ge=1, le=1000)
     lasting: bool = False  # It stays when its meter is full again.
+    out: bool = False
     dead: bool = False
     change: dict[Label, Annotated[int, Field(ge=-1000, le=1000)]] = Field(default_factory=dict, max_length=5)
 
     @property
     def is_a_condition(self) -> bool:
         """Whether it stays on a character, and isn't only told."""
-        return bool(self.effect or self.rounds or self.lasting or self.name)
+        only_names_a_fall = (self.dead or self.out) and not (self.effect or self.rounds or self.lasting)
+        return bool(self.effect or self.rounds or self.lasting or self.name) and not only_names_a_fall
+
+    @property
+    def results(self) -> list[str]:
+        """What it does, a few words for each thing."""
+        found = [f"{name} {names.signed(amount)}" for name, amount in self.change.items()]
+        if self.is_a_condition:
+            condition = ": ".join(filter(None, [self.name, self.effect]))
+            how_long = f"for {names.counted(self.rounds, 'round')}" if self.rounds else "lasting" * self.lasting
+            found.append(" ".join(filter(None, [condition, how_long])))
+        return found + names.those_true({"knocked out": self.out, "dies": self.dead})
 
 
 class Row(Consequence):

@@ -15,6 +15,7 @@ class Check:
     limb: str | None = None
     boost: int | None = None
     fate: bool | None = None
+    blind: bool | None = None  # The roller mustn't learn how it went, so it can't change them.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

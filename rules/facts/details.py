@@ -319,6 +319,23 @@ class HitBack(Detail):
 
 
 @dataclass(frozen=True)
+class LeftToTheGm(Detail):
+    """Something would have followed from a blind roll, and given it away."""
+
+    who: Who
+    consequence: str  # As the game's rules put it.
+
+
+@dataclass(frozen=True)
+class Befell(Detail):
+    """A rule of the game has killed them, or knocked them out."""
+
+    who: Who
+    rule: str
+    is_fatal: bool
+
+
+@dataclass(frozen=True)
 class Overflowed(Detail):
     """A loss went past the end of one pool, into another."""
 

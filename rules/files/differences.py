@@ -10,11 +10,13 @@ from rules.core.model import Character
 from rules.core.steps import Line, Mark
 from rules.files import pages, renaming
 from rules.game.game import Game
+from rules.play import recasting
 from rules.sheets.renaming import Renames
 
 _LONGEST = 250
 _ONE_ENTRY = ("test", "attack", "first_aid", "turns")
 _FOR_GMS = ("npcs",)
+_KEPT_ON_SHEETS = ("powers", "items", "traits")
 
 
 def _sections(game: Game) -> dict[str, Any]:
@@ -48,6 +50,12 @@ def in_rules(old: Game, new: Game, renames: Mapping[str, str], *, for_players: b
             heading = pages.TITLES.get(key, key.replace("_", " ").capitalize())
             lines.append(Line(heading, names.listing(told, most=6) if len(told) > 6 else " · ".join(told)))
     return lines
+
+
+def roll_alike(old: Game, new: Game) -> bool:
+    """Say whether two games of one system make a test in the same way, whatever they call their figures."""
+    was = _renamed(_sections(old), Renames(recasting.renames(old, new)))
+    return was.get("test") == _sections(new).get("test")
 
 
 def _outline(old: Game, new: Game) -> list[Line]:
@@ -84,7 +92,8 @@ def _in_section(key: str, was: Any, now: Any) -> Iterator[str]:
         if new := [name for name in now if name not in was]:
             yield f"new: {names.listing(new, most=8)}"
         if gone := [name for name in was if name not in now]:
-            yield f"gone: {names.listing(gone, most=8)}"
+            kept = ", though whoever has one keeps it" if key in _KEPT_ON_SHEETS else ""
+            yield f"gone: {names.listing(gone, most=8)}{kept}"
         for name in now:
             if name in was and was[name] != now[name]:
                 yield f"{name}: {', '.join(_in_entry(was[name], now[name]))}"
@@ -110,8 +119,7 @@ def _in_entry(was: Any, now: Any) -> Iterator[str]:
 
 def _in_list(was: list[Any], now: list[Any]) -> str:
     """Tell of a list of levels, outcomes or rows by their names."""
-    before = {_called(item): item for item in was}
-    after = {_called(item): item for item in now}
+    before, after = _by_name(was), _by_name(now)
     parts = []
     for name, item in after.items():
         if name not in before:
@@ -120,6 +128,14 @@ def _in_list(was: list[Any], now: list[Any]) -> str:
             parts.append(f"{name} has {', '.join(_in_entry(before[name], item))}")
     parts += [f"{name} is gone" for name in before if name not in after]
     return f"({names.listing(parts, most=5) or 'in another order'})"
+
+
+def _by_name(items: list[Any]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for place, item in enumerate(items, 1):
+        name = _called(item)
+        found[f"{name} (number {place})" if name in found else name] = item
+    return found
 
 
 def _called(item: Any) -> str:

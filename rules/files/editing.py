@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from typing import Any
 
@@ -14,16 +13,11 @@ from rules.core.game_file import overlaid
 from rules.files import renaming
 from rules.files.pages import TITLES, Page, Shape
 from rules.game.game import Game
-from rules.sheets import syntax
+from rules.sheets import ability_text, syntax
 from rules.sheets.renaming import Renames
 
+Changes = dict[str, Any]
 Key = str | int | None  # An entry's name, or its place in a list. A section that is one entry has None.
-
-
-@dataclass(frozen=True)
-class Edit:
-    changes: dict[str, Any]
-    renamed: dict[str, str] = field(default_factory=dict)  # The figures that it calls by other names.
 
 
 def entries(game: Game, page: Page) -> dict[Key, Any]:
@@ -65,7 +59,7 @@ def _with_section(game: Game, page: Page, section: Mapping[Key, Any]) -> dict[st
     return changes
 
 
-def with_entry(game: Game, page: Page, key: Key, typed: Sequence[str]) -> Edit:
+def with_entry(game: Game, page: Page, key: Key, typed: Sequence[str]) -> Changes:
     """Apply a form, which has a text for each box, after the name if entries have one. No key adds an entry."""
     section = entries(game, page)
     if not page.path:  # The file's own keys are no section to be copied.
@@ -79,17 +73,21 @@ def with_entry(game: Game, page: Page, key: Key, typed: Sequence[str]) -> Edit:
         entry = box.put(entry, text)
 
     if not page.path:
-        return Edit(entry)
+        return dict(entry)
     if page.shape is Shape.NAMED:
         return _with_named_entry(game, page, key, name, entry)
     if page.shape is Shape.LIST and key is None:
         section = {-1: entry, **section} if page.is_ordered else {**section, -1: entry}
     else:
         section[key] = entry
-    return Edit(_with_section(game, page, section))
+    changes = _with_section(game, page, section)
+    if page.path[-1] == "outcomes" and key is not None:
+        was = entries(game, page)[key]["name"]
+        changes = renaming.with_outcome_renamed(changes, page.path[0], Renames({was: entry["name"]}))
+    return changes
 
 
-def _with_named_entry(game: Game, page: Page, key: Key, name: str, entry: Any) -> Edit:
+def _with_named_entry(game: Game, page: Page, key: Key, name: str, entry: Any) -> Changes:
     section = entries(game, page)
     others = [str(other) for other in section if other != key]
     if taken := names.exact(name, others):
@@ -101,21 +99,21 @@ def _with_named_entry(game: Game, page: Page, key: Key, name: str, entry: Any) -
     return _finished(game, page, section, renamed)
 
 
-def without_entry(game: Game, page: Page, key: Key) -> Edit:
+def without_entry(game: Game, page: Page, key: Key) -> Changes:
     """Remove an entry."""
     section = entries(game, page)
     del section[key]
     return _finished(game, page, section, {})
 
 
-def moved_up(game: Game, page: Page, place: int) -> Edit:
+def moved_up(game: Game, page: Page, place: int) -> Changes:
     """Put an entry of a list before the one that it follows."""
     listed = list(entries(game, page).values())
     listed.insert(max(0, place - 1), listed.pop(place))
-    return Edit(_with_section(game, page, dict(enumerate(listed))))
+    return _with_section(game, page, dict(enumerate(listed)))
 
 
-def with_names(game: Game, page: Page, text: str) -> Edit:
+def with_names(game: Game, page: Page, text: str) -> Changes:
     """Give a page's entries these names. A new name that stands where an old one stood renames it."""
     section = entries(game, page)
     old = [str(name) for name in section]
@@ -158,7 +156,7 @@ def _first(section: Mapping[Key, Any]) -> dict[str, Any]:
     return first if isinstance(first, dict) else {}
 
 
-def _finished(game: Game, page: Page, section: Mapping[Key, Any], renamed: dict[str, str]) -> Edit:
+def _finished(game: Game, page: Page, section: Mapping[Key, Any], renamed: dict[str, str]) -> Changes:
     """Put a page's entries in place, and bring all that refers to them into line."""
     for name in renamed:
         if is_the_systems(game, page, name):
@@ -166,9 +164,13 @@ def _finished(game: Game, page: Page, section: Mapping[Key, Any], renamed: dict[
     changes = _with_section(game, page, section)
     if page.path == ("tables",):
         changes = renaming.with_tables_renamed(changes, Renames(renamed))
+    if page.noun in ability_text.KINDS:
+        as_entries = {f"{page.noun} {old}": f"{page.noun} {new}" for old, new in renamed.items()}
+        changes = renaming.with_ready_sheets_renamed(changes, Renames(as_entries))
     if not page.names_figures:
-        return Edit(changes)
+        return changes
 
+    _refuse_anothers_old_name(game, section, renamed)
     changes = renaming.with_figures_renamed(changes, Renames(renamed))
     changes = renaming.with_old_names_kept(changes, renamed)
     gone = [str(name) for name in entries(game, page) if name not in section and name not in renamed]
@@ -176,7 +178,17 @@ def _finished(game: Game, page: Page, section: Mapping[Key, Any], renamed: dict[
         for path, skill in formula_places.matching(changes, pattern):
             if names.exact(skill, gone):
                 raise FileFault(f"It is rolled with {skill}.", *path)
-    return Edit(_with_sheets_that_fit(changes, gone), renamed)
+    return _with_sheets_that_fit(changes, gone)
+
+
+def _refuse_anothers_old_name(game: Game, section: Mapping[Key, Any], renamed: dict[str, str]) -> None:
+    for old, figure in game.rules.renamed.items():
+        name = names.exact(old, map(str, section))
+        if name and renamed.get(figure) != name:
+            raise Refusal(
+                f"{figure} used to be called {old}, and saved rolls and NPCs may still call it so. "
+                "Choose another name."
+            )
 
 
 def _with_sheets_that_fit(changes: dict[str, Any], gone: list[str]) -> dict[str, Any]:

@@ -120,7 +120,7 @@ class GoalsBox(Box):
 
 @dataclass(frozen=True)
 class RowsBox(Box):
-    """It holds a table's rows, one a line. A row that keeps its text keeps whatever else the file gives it."""
+    """It holds a table's rows, one a line. A row that keeps its text or its range keeps its other keys."""
 
     longest: int = 4000
 
@@ -132,7 +132,9 @@ class RowsBox(Box):
         return "\n".join(lines)
 
     def _value(self, text: str, entry: Any) -> Any:
-        earlier = {row["text"]: row for row in paths.get(entry, self.path) or []}
+        earlier = paths.get(entry, self.path) or []
+        by_text = {row["text"]: row for row in earlier}
+        reworded = {str(row["on"]): row for row in earlier if row["text"] not in text}
         rows = []
         for line in filter(str.strip, text.splitlines()):
             found = _ROW.fullmatch(line.strip())
@@ -140,7 +142,7 @@ class RowsBox(Box):
                 raise Refusal(
                     f"Can't read “{line.strip()[:60]}”. A row looks like “5-6: Cracked ribs | tests -1”."
                 )
-            words = found["text"].strip()
-            row = {"on": "", "text": words} | earlier.get(words, {}) | {"on": found["on"].strip()}
+            typed = {"on": found["on"].strip(), "text": found["text"].strip()}
+            row = typed | (by_text.get(typed["text"]) or reworded.get(typed["on"], {})) | typed
             rows.append(paths.put(row, ("effect",), (found["effect"] or "").strip() or None))
         return rows

@@ -273,7 +273,7 @@ def _ready_sheets() -> list[Page]:
 
 def _ready_made() -> Iterator[Page]:
     examples = {
-        "power": "resist Will, effect tests -2, rounds 3",
+        "power": "effect tests -2, rounds 3",
         "item": "heal 1d6, used up",
         "trait": "effect damage +1",
     }

@@ -97,7 +97,7 @@ def _system_of(sections: Sections) -> System[Any, Any]:
         raise FileFault(
             "It is from a newer Woundkeeper. Ask this bot's host to upgrade.", "version", instead=VERSION
         )
-    if version != VERSION:
+    if str(version) != str(VERSION):
         raise FileFault("It isn't a version of the format.", "version", instead=VERSION)
 
     based_on = str(sections.get("based_on", Plain.key))

@@ -51,6 +51,19 @@ def with_tables_renamed(changes: dict[str, Any], renames: Renames) -> dict[str, 
     return _at_each(changes, _TABLES, renames.of)
 
 
+def with_outcome_renamed(changes: dict[str, Any], roll: str | int, renames: Renames) -> dict[str, Any]:
+    """Give a file in which the rules that follow an outcome of the test or the attack have its new name."""
+    rolls = [str(roll)]
+    if not paths.get(changes, ("attack", "outcomes")):  # It has the test's.
+        rolls.append("attack")
+    return _at_each(changes, [(each, "after", "*", "outcome") for each in rolls], renames.of)
+
+
+def with_ready_sheets_renamed(changes: dict[str, Any], renames: Renames) -> dict[str, Any]:
+    """Give a file whose starters and foes have the new names on their sheets."""
+    return _at_each(changes, SHEETS, renames.in_sheet)
+
+
 def with_figures_renamed(changes: dict[str, Any], renames: Renames) -> dict[str, Any]:
     """Give a file in which all that refers to a figure has its new name. Its own entry isn't touched."""
     if not renames.new_names:
@@ -59,7 +72,7 @@ def with_figures_renamed(changes: dict[str, Any], renames: Renames) -> dict[str,
         changes = paths.put(changes, path, formula_text.renamed(formula, renames.new_names))
     changes = _at_each(changes, _NAMES, renames.of)
     changes = _at_each(changes, _EFFECTS, renames.in_effect)
-    changes = _at_each(changes, SHEETS, renames.in_sheet)
+    changes = with_ready_sheets_renamed(changes, renames)
     changes = _at_each(changes, [(*place, "change") for place in _ROWS_AND_AFTER], renames.in_keys)
     for kind in ("power", "item", "trait"):
         for name, stats in changes.get(f"{kind}s", {}).items():

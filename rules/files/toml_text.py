@@ -22,6 +22,7 @@ _UNUSUAL_MINUS = re.compile(r"(?<== )[−–](?=\d)")
 _CAPITALISED = re.compile(r"(?<==) *(?:True|False|TRUE|FALSE)\b")
 _PLACE_IN_AN_ERROR = re.compile(r"(?P<cause>.*) \(at (?:line (?P<line>\d+), column \d+|end of document)\)")
 _UNQUOTED = re.compile(r"(?P<key>[^=\[{]+=\s*)(?P<value>[^\"'\[{#]+?)\s*")
+_FENCE = re.compile(r" *```\w* *")  # A game that was copied from a chat message has these around it.
 _CLOSERS = ("", "\n]", '\n"""', "\n]}", "\n'''")  # For a file that has been cut off inside a value.
 
 
@@ -41,7 +42,8 @@ class LineFault(Refusal):
 
 def lines_of(text: str) -> list[str]:
     """Split a file into its lines, whichever system saved it."""
-    return re.split(r"\r\n|\r|\n", text.removeprefix("\ufeff"))
+    lines = re.split(r"\r\n|\r|\n", text.removeprefix("\ufeff"))
+    return ["" if _FENCE.fullmatch(line) else line for line in lines]
 
 
 class TomlText:

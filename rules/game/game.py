@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 
 _IN_EVERY_GAME = {
     "skill", "goal", "modifier", "condition", "value", "type", "pool", "action", "duration", "effect", "name",
+    "blind",
 }  # fmt: skip
 
 

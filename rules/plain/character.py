@@ -58,6 +58,8 @@ class Sheet(listed_attacks.Sheet[Weapon]):
     stats: dict[Label, Figure] = Field(default_factory=dict, max_length=100)
     skills: dict[Label, Figure] = Field(default_factory=dict, max_length=MOST_SKILLS)
     pack: tuple[Thing, ...] = Field((), max_length=MOST_THINGS)
+    # The game's own list when this was made, by which a saved copy follows later renames and undone ones.
+    old_names: dict[Label, Label] = Field(default_factory=dict, max_length=100)
 
 
 class State(model.State):

@@ -58,9 +58,10 @@ class PlainChecks(Checks[Character, Rules]):
         result = outcomes.checked(paid.character, subject, thrown.rolled)
         facts = (*result.facts, *thrown.beside, *paid.facts)
         result = replace(result, facts=facts, standing=(thrown.rank, thrown.rolled.margin))
-        return consequences.play(
-            self.game, result, consequences.those_that_hold(roll, thrown.outcome, thrown.figures), dice
-        )
+        following = consequences.those_that_hold(roll, thrown.outcome, thrown.figures)
+        if check.blind:
+            return consequences.left_to_the_gm(result, following)
+        return consequences.play(self.game, result, following, dice)
 
     def skill_name(self, character: Character, text: str) -> str:
         return syntax.pick_skill(Renames(self.rules.renamed).of(text), _rollable(self.rules), character)

@@ -6,7 +6,7 @@ from rules.core.model import DEAD
 from rules.core.steps import worst
 from rules.dice.formulas import Figures
 from rules.dice.roller import Dice
-from rules.facts.details import Fact, Side
+from rules.facts.details import Fact, LeftToTheGm, Side
 from rules.facts.events import Struck
 from rules.facts.outcomes import Became
 from rules.game import outcomes
@@ -44,9 +44,16 @@ def play(game: Game, result: Result[Character], rules: tuple[After, ...], dice: 
     return result
 
 
+def left_to_the_gm(result: Result[Character], rules: tuple[After, ...]) -> Result[Character]:
+    """Add to a result what these rules would do, and do none of it."""
+    told = [LeftToTheGm(result.character.who, ", ".join(rule.results)) for rule in rules]
+    return replace(result, facts=(*result.facts, *told))
+
+
 def _suffer(game: Game, character: Character, rule: After, dice: Dice) -> tuple[Character, list[Fact]]:
     written = rule.written
-    meter = game.rules.procedures.usual_meter
+    # What befalls a target is part of their wound, and goes with it. What befalls a roller stays.
+    meter = game.rules.procedures.usual_meter if written.to == "target" else None
     after, facts = meters.suffer(game, character, written, rule.name, meter)
     if rule.table and not after.state.dead:
         after, rolled = meters.roll_on(game, after, rule.table, meter, dice)
@@ -58,15 +65,21 @@ def _suffer(game: Game, character: Character, rule: After, dice: Dice) -> tuple[
 def _with_new_ending(
     game: Game, result: Result[Character], before: Character, after: Character
 ) -> Result[Character]:
-    """Bring an attack's ending and its headline up to date, if the target has reached a level or died."""
-    earlier = meters.levels(game.rules, before)
-    reached = [level.name for level in meters.levels(game.rules, after) if level not in earlier]
+    """Bring an attack's ending and its headline up to date with what has befallen the target since."""
+    earlier, now = meters.levels(game.rules, before), meters.levels(game.rules, after)
+    reached = [level.name for level in now if level not in earlier]
+    news = meters.lasting_news(before, after)
     if after.state.dead:
-        reached = [DEAD]
-    if not reached:
+        reached, news, now = [DEAD], [], []
+    if not (reached or news):
         return result
+
+    overtaken = [level.name for level in earlier if level not in now]
+    if reached:
+        overtaken += [meters.name_for_no_level(game.rules), meters.NO_DAMAGE]
     (struck,) = (event for event in result.events if isinstance(event, Struck))
-    struck = replace(struck, outcome=(*struck.outcome, *map(Became, reached)))
+    kept = [each for each in struck.outcome if not (isinstance(each, Became) and each.name in overtaken)]
+    struck = replace(struck, outcome=(*kept, *map(Became, reached), *news))
     ending = max([result.ending, *reached], key=game.harm.endings.index)
     tone = worst([result.tone, outcomes.tone_of_hit(game, after, is_harmed=True)])
     return replace(result, events=(struck,), ending=ending, tone=tone)

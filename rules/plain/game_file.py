@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 from pydantic import Field, model_validator
 
 from rules.basics import names, parsing
-from rules.basics.errors import FileFault, Refusal
+from rules.basics.errors import FileFault
 from rules.basics.models import Label
 from rules.core.game_file import MOST_ENTRIES, Sections, at
 from rules.core.meters import MeterRules
@@ -54,13 +54,20 @@ class Rules(MeterRules):
                     names.whole(skill.uses, [*self.statistics, *self.derived], "statistic")
         for name, meter in self.meters.items():
             fixed_maximum = parsing.integer(meter.maximum)
-            if meter.start is not None and (fixed_maximum is None or meter.start > fixed_maximum):
-                why = "A meter with a start needs a maximum that is a number, and no less."
+            if meter.start is None:
+                continue
+            if fixed_maximum is None:
+                why = "A meter with a start needs a maximum that is a number."
                 raise FileFault(why, "meters", name, "maximum", instead=str(max(10, meter.start)))
+            if meter.start > fixed_maximum:
+                raise FileFault("It is more than the maximum.", "meters", name, "start", instead=fixed_maximum)
         for old, new in self.renamed.items():
             with at("renamed", old):
                 if names.exact(old, self.figure_names):
-                    raise Refusal(f"The game still has a figure called {old}.")
+                    why = (
+                        f"The game still has a figure called {old}. The old name goes first, and then the new."
+                    )
+                    raise FileFault(why, is_unwanted=True)
                 names.whole(new, self.figure_names, "figure")
         for path, rule in self._after_rules().items():
             with at(*path):

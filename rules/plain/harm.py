@@ -94,10 +94,11 @@ class PlainHarm(MeterHarm[Character, Rules]):
             self._require_a_meter()
         result = super().heal(character, request, dice)
         after = result.character
-        if request == Healing():  # A meter that doesn't start full is no wound, and stays as it is.
+        if request == Healing():  # A meter that doesn't start full is healed only as far as its start.
             for name, meter in self.rules.meters.items():
                 if meter.start is not None:
-                    after = after.lose(name, character.state.spent.get(name, 0))
+                    left = max(meter.start, self.left(character, name))
+                    after = after.lose(name, self.left(after, name) - left)
         after, healed = meters.without_healed_injuries(after)
         facts = [InjuriesHealed(after.who, tuple(healed))] if healed else []
         return replace(result, characters=(self._settled(after),), facts=(*result.facts, *facts))
@@ -208,9 +209,10 @@ class PlainHarm(MeterHarm[Character, Rules]):
 
     def status(self, character: Character) -> list[Line | Pool]:
         lines = super().status(character)
+        putting_out = meters.putting_out(self.rules, character)
         if not character.state.dead:
             for level in meters.levels(self.rules, character):
-                is_out = level is meters.putting_out(self.rules, character)
+                is_out = level is putting_out
                 if text := names.joined("can't act" if is_out else "", effect_text.write(level.changes)):
                     lines.append(Line(level.name, text))
             lines += [Line("Next", text) for text in self._what_comes(character)]

@@ -8,7 +8,7 @@ from rules.core.model import MOST_REMINDERS, Effect
 from rules.core.random_tables import Consequence
 from rules.dice.formulas import Figures
 from rules.dice.roller import Dice
-from rules.facts.details import Fact, FigureChanged, Overflowed
+from rules.facts.details import Befell, Fact, FigureChanged, Overflowed
 from rules.facts.outcomes import Became, Outcome, PointsLost
 from rules.game import effects, outcomes, pools, random_rows, reminders
 from rules.game.outcomes import Landing
@@ -177,19 +177,28 @@ def suffer(
 ) -> tuple[Character, list[Fact]]:
     """Apply a consequence. Any condition that it leaves has this name, and ends when this meter is full."""
     if consequence.dead:
-        return character.with_state(dead=True), []
+        return character.with_state(dead=True), [Befell(character.who, name, is_fatal=True)]
     character, facts = _with_figures_changed(game, character, consequence.change)
+    if consequence.out:
+        character = character.with_state(knocked_out=True)
+        facts.append(Befell(character.who, name, is_fatal=False))
     has_room = len(character.state.reminders) < MOST_REMINDERS
     if not (consequence.is_a_condition and has_room):
         return character, facts
 
     effect = Effect(changes=effect_text.read(consequence.effect)) if consequence.effect else None
+    if _strength(character.state.effects.get(name)) > _strength(effect):  # A scratch is no cure.
+        return character, facts
     character, told = reminders.put(character, name, effect, consequence.rounds)
     if consequence.lasting or consequence.rounds or meter not in character.state.spent:
         return character, [*facts, told]
     held = character.state.reminders
     injuries = {injury: of for injury, of in character.state.injuries.items() if injury in held}
     return character.with_state(injuries=injuries | {name: meter}), [*facts, replace(told, until_full=meter)]
+
+
+def _strength(effect: Effect | None) -> int:
+    return sum(abs(change.amount) for change in effect.changes) if effect else 0
 
 
 def _with_figures_changed(
@@ -211,6 +220,16 @@ def _with_figures_changed(
     return character, facts
 
 
+def lasting_news(before: Character, after: Character) -> list[Became]:
+    """List what a hit has done besides its levels that even a summary has to tell."""
+    found = [Became("Unconscious")] if after.state.knocked_out and not before.state.knocked_out else []
+    for name, figure in after.sheet.stats.items():
+        change = figure - before.sheet.stats.get(name, figure)
+        if change and not after.hidden:
+            found.append(Became(f"{name} {names.signed(change)}"))
+    return found
+
+
 def land(game: Game, target: Character, meter: str, amount: int, dice: Dice) -> Landing[Character]:
     """Play so much damage to a meter, once all that protects has come off it."""
     rules = game.rules
@@ -223,6 +242,7 @@ def land(game: Game, target: Character, meter: str, amount: int, dice: Dice) -> 
     now = [level for level in levels(rules, after) if level.meter in loss.meters]
     now.sort(key=lambda level: level.out)
     outcome: list[Outcome] = [Became(level.name) for level in now if level not in earlier]
+    outcome += lasting_news(target, after)
     if after.state.dead:
         outcome = [Became("Dead")]
 

@@ -1,5 +1,6 @@
 """A game file's formulas for play, read once and checked against one another."""
 
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
@@ -108,8 +109,15 @@ class Procedures:
         if test:
             sources.append(Source("test", test))
         for place, tag in enumerate(attack.tags):
-            if names.exact(tag, [*self._figures, *_NO_TAGS]):
-                raise FileFault(f"“{tag}” means something else already.", "attack", "tags", place)
+            why = None
+            if not re.fullmatch(sections.A_TAG, tag):
+                why = f"“{tag}” can't be a tag, which is one word of 3 to 20 letters."
+            elif names.exact(tag, [*self._figures, *_NO_TAGS]):
+                why = f"“{tag}” means something else already."
+            if why:
+                raise FileFault(
+                    why, "attack", "tags", instead=[*attack.tags[:place], *attack.tags[place + 1 :]]
+                )
         of_the_target = [TARGET + name for name in (*self._figures, "modifier")]
         known = Known(self._figures + of_the_target, self._meters, self._tables)
         self.attack = RollReader(sources, known, attack).read()
@@ -146,6 +154,8 @@ class Procedures:
                 changes = effect_text.read(level.effect) if level.effect else ()
             with at(*path, "table"):
                 table = names.whole(level.table, self._tables, "table") if level.table else None
+            if level.again and table is None:
+                raise FileFault("It has no table to roll again.", *path, "again", is_unwanted=True)
             found.append(
                 Level(meter, level.name, threshold, changes, level.out, level.dead, table, level.again)
             )
@@ -161,7 +171,9 @@ class Procedures:
         on_the_way = [level for meter in reached for level in self.levels[meter]]
         if not any(level.out or level.dead for level in on_the_way):
             name = "Out" if any(level.name == "Down" for level in on_the_way) else "Down"
-            self.levels[reached[-1]] += (Level(reached[-1], name, Constant(0), out=True),)
+            # Spending the last of a meter is no wound.
+            last = next((meter for meter in reversed(reached) if meter in self.vital), reached[0])
+            self.levels[last] += (Level(last, name, Constant(0), out=True),)
 
     def _overflows(self) -> dict[str, str]:
         overflows = {}

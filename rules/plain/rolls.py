@@ -42,6 +42,12 @@ class After:
         """What its condition is called, if it leaves one."""
         return self.written.name or self.outcome or ""
 
+    @property
+    def results(self) -> list[str]:
+        """What it does, a few words for each thing."""
+        on_a_table = [f"rolls on {self.table}"] if self.table else []
+        return self.written.results + on_a_table
+
 
 @dataclass(frozen=True)
 class Roll:
@@ -240,6 +246,8 @@ class RollReader:
             if rule.is_a_condition and not (rule.name or outcome):
                 raise FileFault("Its condition needs a name.", *path, "name", instead="Shaken")
             found.append(After(rule, outcome, when, table))
+            if not found[-1].results:
+                raise FileFault("It does nothing. Give it an effect, a change or a table.", *path, "effect")
         return tuple(found)
 
     def _counts_in(self, formulas: list[Formula]) -> dict[str, Span]:

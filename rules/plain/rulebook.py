@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from rules.basics import names
-from rules.core import paths
 from rules.core.topics import Paragraph, Topic
 from rules.dice.formulas import Formula
 from rules.plain import sections
@@ -103,7 +102,10 @@ def _how_it_is_rolled(roll: Roll) -> list[str]:
         "The modifier sums wounds, effects and any that is typed. The first outcome that fits counts.",
     ]
     for rule in roll.after:
-        texts.append(f"Afterwards: {paths.in_words(rule.written.model_dump(exclude_defaults=True))}.")
+        occasion = f"After {rule.outcome or 'any roll'}"
+        if rule.when:
+            occasion += f", if {rule.when}"
+        texts.append(f"{occasion}, for the {rule.written.to}: {'; '.join(rule.results)}.")
     return texts
 
 
@@ -142,7 +144,10 @@ def _attacks(rules: Rules, attack: sections.Attack, roll: Roll) -> Topic:
     rows = []
     for outcome in roll.outcomes:
         when = _written(outcome.when) or "otherwise"
-        rows.append((outcome.name, when, _written(outcome.damage), _written(outcome.backlash)))
+        damage = _written(outcome.damage)
+        if damage and outcome.meter:
+            damage += f", to {outcome.meter}"
+        rows.append((outcome.name, when, damage, _written(outcome.backlash)))
     return _topic("Attacks", texts, ("Outcome", "When", "Damage", "Damage to the attacker"), rows)
 
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from rules.basics.models import Label, Model
 from rules.core import meters
@@ -13,10 +13,11 @@ MOST_FIGURE = 10_000
 MOST_LEVELS = 10
 MOST_OUTCOMES = 12
 MOST_TAGS = 10
+A_TAG = "[a-z]{3,20}"
 
 Figure = Annotated[int, Field(ge=-MOST_FIGURE, le=MOST_FIGURE)]
 Bonus = Annotated[int, Field(ge=0, le=100)]
-Tag = Annotated[str, Field(pattern="^[a-z]{3,20}$")]
+Tag = Annotated[str, Field(pattern=f"^{A_TAG}$")]
 
 
 class Statistic(stat_sheets.Statistic):
@@ -98,7 +99,8 @@ class Attack(Rolling):
     damage: str = "weapon"
     meter: Label | None = None
     unarmed: str = "0"
-    tags: tuple[Tag, ...] = Field((), max_length=MOST_TAGS)  # Words that a weapon can have, for formulas.
+    # These are words that a weapon can have, for formulas.
+    tags: tuple[Annotated[Label, AfterValidator(str.lower)], ...] = Field((), max_length=MOST_TAGS)
 
 
 class FirstAid(Model):

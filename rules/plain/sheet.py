@@ -11,7 +11,7 @@ from rules.plain.character import Character, Weapon
 from rules.plain.equipment import PlainEquipment
 from rules.plain.game_file import Rules
 from rules.plain.sections import MOST_FIGURE
-from rules.sheets import kit, syntax
+from rules.sheets import kit, renaming, syntax
 from rules.sheets.effect_text import REACHES, Vocabulary
 from rules.sheets.equipment import Equipment
 from rules.sheets.listed_attacks import ListedAttacks, natural_or_carried
@@ -46,7 +46,7 @@ class PlainSheets(ListedAttacks[Character, Rules]):
 
     def blank(self, name: str, *, npc: bool = False) -> Character:
         stats = {name: statistic.start for name, statistic in self.rules.statistics.items()}
-        character = super().blank(name, npc=npc).with_sheet(stats=stats)
+        character = super().blank(name, npc=npc).with_sheet(stats=stats, old_names=self.rules.renamed)
         for pool, meter in self.rules.meters.items():
             if meter.start is not None:
                 character = character.lose(pool, self.rules.figures(character)[pool] - meter.start)
@@ -158,18 +158,29 @@ class PlainSheets(ListedAttacks[Character, Rules]):
             return figures[known]
         return super().value_of(character, name)
 
-    def renamed(self, character: Character, renames: Renames) -> Character:
+    def with_present_names(self, character: Character) -> Character:
+        rules, sheet, state = self.rules, character.sheet, character.state
+        renames = Renames(renaming.since(sheet.old_names, rules.renamed, rules.figure_names))
+
         def with_new_names(weapon: Weapon) -> Weapon:
             return weapon.but(skill=renames.of_any(weapon.skill), type=renames.of_any(weapon.type))
 
-        character = _with_each_weapon(super().renamed(character, renames), with_new_names)
-        injuries = {name: renames.of(meter) for name, meter in character.state.injuries.items()}
-        return character.with_sheet(stats=renames.in_keys(character.sheet.stats)).with_state(injuries=injuries)
+        effects = {}
+        for name, effect in state.effects.items():
+            effects[name] = effect.but(changes=renames.in_changes(effect.changes))
+        character = _with_each_weapon(character, with_new_names).with_sheet(
+            stats=renames.in_keys(sheet.stats),
+            skills=renames.in_keys(sheet.skills),
+            homebrew=tuple(map(renames.in_gear, sheet.homebrew)),
+            old_names=rules.renamed,
+        )
+        injuries = {name: renames.of(meter) for name, meter in state.injuries.items()}
+        return character.with_state(spent=renames.in_keys(state.spent), effects=effects, injuries=injuries)
 
     def fitted(self, character: Character) -> Character:
         """Each figure goes where these rules keep it. A statistic that they lack stays, as a skill."""
         rules = self.rules
-        character = self.renamed(character, Renames(rules.renamed))
+        character = self.with_present_names(character)
         sheet = character.sheet
         stats = dict(self.blank(character.name).sheet.stats)
         skills = {}
@@ -218,6 +229,10 @@ def _guide(rules: Rules) -> Mapping[str, str]:
     if rules.attack:
         guide["attack Cudgel 1d6"] = "An attack, and its dice or number"
         guide["attack Bow 1d6 ranged bonus +1 skill Archery"] = "One from afar, with a bonus and its own skill"
+    if rules.attack and rules.attack.tags:
+        guide[f"attack Maul 1d8 {rules.attack.tags[0]}"] = (
+            f"One that is {names.listing(rules.attack.tags, 'or')}"
+        )
     if rules.attack and rules.procedures.spendable:
         guide["attack Hex 1d8 cost 1"] = f"One that costs {rules.procedures.spendable[0]}"
     return guide | kit.GUIDE

@@ -1,6 +1,5 @@
 """Carrying a character over from one game's rules to another's, with nothing of theirs lost unsaid."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from pydantic import ValidationError
@@ -11,8 +10,7 @@ from rules.core import packs
 from rules.core.model import LONGEST_NOTE, Character, Effect, Homebrew
 from rules.game.game import Game
 from rules.play import definitions
-from rules.sheets import effect_text, syntax
-from rules.sheets.renaming import Renames
+from rules.sheets import effect_text, renaming, syntax
 from rules.sheets.syntax import SheetEntry
 
 
@@ -22,10 +20,10 @@ class Recast:
     losses: list[str] = field(default_factory=list)  # What of theirs no longer counts.
 
 
-def recast(old: Game, new: Game, character: Character, renames: Mapping[str, str] | None = None) -> Recast:
-    """Give a character as the new rules have them. `renames` has the figures that are now called otherwise."""
+def recast(old: Game, new: Game, character: Character) -> Recast:
+    """Give a character as the new rules have them."""
     if old.system is new.system:
-        found = Recast(old.sheets.renamed(character, Renames(new.rules.renamed | dict(renames or {}))))
+        found = Recast(new.sheets.with_present_names(character))
     else:
         found = _of_another_system(old, new, character)
     _keep_definitions_that_work(old, new, found)
@@ -41,6 +39,16 @@ def recast(old: Game, new: Game, character: Character, renames: Mapping[str, str
     except ValidationError:
         raise Refusal(f"{character.name} has more on their sheet than {new.title} can hold.") from None
     return found
+
+
+def renames(old: Game, new: Game) -> dict[str, str]:
+    """Give each figure of the old game that the new one calls otherwise, with its new name."""
+    old_figures = old.sheets.known_names(old.sheets.blank("Nobody"))
+    new_figures = new.sheets.known_names(new.sheets.blank("Nobody"))
+    found = (
+        renaming.since(old.rules.renamed, new.rules.renamed, new_figures) if old.system is new.system else {}
+    )
+    return {was: now for was, now in found.items() if names.exact(was, old_figures)}
 
 
 def fits(game: Game, character: Character) -> bool:

@@ -16,7 +16,6 @@ from rules.sheets import ability_text, kit, pasted, reading, syntax
 from rules.sheets.effect_text import Vocabulary
 from rules.sheets.equipment import Equipment
 from rules.sheets.reading import Reading
-from rules.sheets.renaming import Renames
 from rules.sheets.syntax import SheetEntry
 
 LONGEST_LINK = 500
@@ -219,15 +218,9 @@ class Sheets(ABC, Generic[C, R]):
         """Show each attack that is written on the sheet, by its name. By default there are none."""
         return {}
 
-    def renamed(self, character: C, renames: Renames) -> C:
-        """Give the character once some of the game's figures have been given other names."""
-        sheet, state = character.sheet, character.state
-        homebrew = tuple(map(renames.in_gear, sheet.homebrew))
-        effects = {}
-        for name, effect in state.effects.items():
-            effects[name] = effect.but(changes=renames.in_changes(effect.changes))
-        character = character.with_sheet(skills=renames.in_keys(sheet.skills), homebrew=homebrew)
-        return character.with_state(spent=renames.in_keys(state.spent), effects=effects)
+    def with_present_names(self, character: C) -> C:
+        """Give a character with their figures called as these rules now call them."""
+        return character
 
     def fitted(self, character: C) -> C:
         """Give a character who was made under other rules of this system as these have them."""

@@ -1,7 +1,7 @@
 """Calling some of a game's figures by other names, wherever they are written."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
@@ -11,6 +11,17 @@ from rules.sheets import ability_text, effect_text, syntax
 from rules.sheets.syntax import SheetEntry
 
 T = TypeVar("T")
+
+
+def since(earlier: Mapping[str, str], present: Mapping[str, str], figures: Collection[str]) -> dict[str, str]:
+    """Give what names have become since a game's list of old names was `earlier`, even by an undo."""
+    found = dict(present)
+    for old, new in earlier.items():
+        is_lost = not names.exact(new, [*figures, *found])
+        now = names.exact(old, figures) or present.get(old)
+        if is_lost and now:
+            found[new] = now
+    return found
 
 
 class Renames:
@@ -69,6 +80,8 @@ class Renames:
         return text if renamed == written else ", ".join(renamed)
 
     def _in_entry(self, entry: str) -> str:
+        if names.exact(entry, self.new_names):
+            return self.of(entry)
         name, _, figure = (SheetEntry(entry).after("skills?") or entry).rpartition(" ")
         if names.exact(name, self.new_names):
             return f"{self.of(name)} {figure}"
@@ -79,7 +92,7 @@ class Renames:
         return re.sub(clause, lambda found: found["word"] + self.of(found["name"]), entry)
 
     def in_words(self, text: str) -> str:
-        """Give any text with each old name replaced as a word. It is only for comparing what is shown."""
+        """Give any text with each old name replaced as a word. It would spoil a user's own prose."""
         if not self.new_names:
             return text
         longest_first = sorted(self.new_names, key=len, reverse=True)

@@ -115,8 +115,10 @@ def _side(side: details.Side) -> list[Step]:
     """Word one side of an opposed test. Of a hidden NPC's side, players learn only who won."""
     if not side.who.hidden:
         return [named(side.who), *steps(side.facts)]
-    found: list[Step] = [about(side.who, side.who.name, "")]
-    for step in steps(side.facts):
+    own = steps(side.facts)
+    is_any_public = any(isinstance(step, Line) and step.public() for step in own)
+    found: list[Step] = [named(side.who) if is_any_public else about(side.who, side.who.name, "")]
+    for step in own:
         if isinstance(step, Roll):  # Not even its verdict shows, so that goes among the figures.
             found.append(replace(step, outcome="", remark=names.joined(step.outcome, step.remark)))
         else:
@@ -151,6 +153,16 @@ def _pool_changed(detail: details.PoolChanged) -> Line:
 @_line.register
 def _figure_changed(detail: details.FigureChanged) -> Line:
     return about(detail.who, detail.name, f"{detail.was} → {detail.now}")
+
+
+@_line.register
+def _left_to_the_gm(detail: details.LeftToTheGm) -> Line:
+    return about(detail.who, "Left to the GM", f"{detail.consequence}. It would give a blind roll away")
+
+
+@_line.register
+def _befell(detail: details.Befell) -> Line:
+    return Line(detail.rule, "kills" if detail.is_fatal else "knocks out", about=(detail.who.name,))
 
 
 @_line.register

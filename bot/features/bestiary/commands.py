@@ -30,7 +30,6 @@ from rules.core.steps import Tone
 from rules.game.game import Game
 from rules.play import definitions
 from rules.sheets import syntax
-from rules.sheets.renaming import Renames
 
 MOST_MIB = 8
 _MOST_NAMED = 10
@@ -221,7 +220,7 @@ def read(game: Game, data: bytes) -> tuple[list[SavedNpcs], list[Picture]]:
         if names.fold(entry.name) in found:
             raise Refusal(f"That file has two entries called {entry.name}. Rename one of them.")
         for member in entry.members:
-            definitions.check_imported(game, game.sheets.renamed(member.character, Renames(game.rules.renamed)))
+            definitions.check_imported(game, game.sheets.with_present_names(member.character))
         found[names.fold(entry.name)] = _as_unhurt_npcs(entry)
     return list(found.values()), picture_files.from_a_file(file.pictures)
 

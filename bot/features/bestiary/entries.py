@@ -103,10 +103,11 @@ async def load(context: Context, game: Game | None = None) -> Bestiary:
     return Bestiary(game, await queries.bestiary(context.database, context.caller.user, shelf_of(game)))
 
 
-def _as_played_here(context: Context, member: Member[Character]) -> Recast:
-    """An entry may have been saved under other rules."""
+def as_played_here(context: Context, member: Member[Character]) -> Recast:
+    """Give a member as these rules have them, since they may have been saved under others."""
     game, character = context.game, member.character
-    if recasting.fits(game, character):
+    does_gear_work = all(recasting.works(game, gear) for gear in character.sheet.homebrew)
+    if does_gear_work and recasting.fits(game, character):
         return Recast(game.equipment.with_definitions(character))
     return recasting.recast(game, game, character)
 
@@ -157,7 +158,7 @@ def characters(
     Each gets a name that is free, which is then added to `taken`.
     """
     for member in members:
-        character = _as_played_here(context, member).character
+        character = as_played_here(context, member).character
         if member.numbered or member.count > 1:
             called = list(islice(numbering.numbered(character.name, taken), member.count))
         else:
@@ -187,7 +188,7 @@ def gear_notes(context: Context, members: Sequence[Member[Character]], *, secret
     for member in members:
         for gear in member.character.sheet.homebrew:
             shared.add(names.exact(gear.name, at_the_table))
-        losses += _as_played_here(context, member).losses
+        losses += as_played_here(context, member).losses
 
     audience = Audience.GMS if secret else Audience.EVERYONE
     lines = []

@@ -21,7 +21,6 @@ from rules.basics.models import Model
 from rules.core.model import MOST_COUNTED, C
 from rules.game.game import Game
 from rules.play import definitions
-from rules.sheets.renaming import Renames
 
 MOST_MIB = 1
 
@@ -71,7 +70,7 @@ def _read_export(game: Game, text: str) -> Roster:
         old_characters.upgrade_character_file(whole)
     file = uploads.validated(for_system(CharacterFile, game.key), whole)
     bounded_json.check_counts(file.model_dump(mode="json"))
-    character = game.sheets.renamed(file.character, Renames(game.rules.renamed))
+    character = game.sheets.with_present_names(file.character)
     definitions.check_imported(game, character)
     offstage = set()
     if file.offstage and file.character.npc:

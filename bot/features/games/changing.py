@@ -1,10 +1,10 @@
 """Putting other rules in the place of a table's, with every character kept."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.engine import knowledge, records
 from bot.engine.context import Context
-from bot.engine.records import AnySeat, Props, RulesDraft, Seat, Setup
+from bot.engine.records import AnySeat, Call, Props, RulesDraft, Seat, Setup
 from rules import SYSTEMS, Line, Refusal
 from rules.basics import names
 from rules.core import paths
@@ -60,9 +60,7 @@ def setup_for(context: Context, draft: RulesDraft) -> Setup:
     house = {name: value for name, value in setup.house.items() if name in kept} | (draft.house or {})
     house = system.house_type.model_validate(house).changed()
 
-    own = _that_work(
-        context, system(changes=draft.changes), draft, Props(gear=setup.gear, effects=setup.effects)
-    )
+    own = _that_work(setup.game(), system(changes=draft.changes), Props(gear=setup.gear, effects=setup.effects))
     gear = {names.fold(piece.name): piece for piece in (*own.gear, *draft.gear)}
     if len(gear) > MOST_GEAR:
         raise Refusal(f"With the file's, the table would have more than {MOST_GEAR} pieces of its own gear.")
@@ -71,23 +69,15 @@ def setup_for(context: Context, draft: RulesDraft) -> Setup:
     )
 
 
-def _that_work(context: Context, new: Game, draft: RulesDraft, props: Props) -> Props:
+def _that_work(old: Game, new: Game, props: Props) -> Props:
     """Give props with any new names, and without the gear and conditions that the new rules can't play."""
-    renames = Renames(renames_of(context, new, draft))
+    renames = Renames(recasting.renames(old, new))
     gear = [piece for piece in map(renames.in_gear, props.gear) if recasting.works(new, piece)]
     effects = {}
     for name, text in props.effects.items():
         if recasting.is_an_effect(new, renames.in_effect(text)):
             effects[name] = renames.in_effect(text)
     return props.but(gear=tuple(gear), effects=effects)
-
-
-def renames_of(context: Context, new: Game, draft: RulesDraft) -> dict[str, str]:
-    """Give what the present game's figures become: as the panel has renamed them, or else as the file says."""
-    old = context.table.setup.game()
-    figures = old.sheets.known_names(old.sheets.blank("Nobody"))
-    by_the_file = {was: now for was, now in new.rules.renamed.items() if names.exact(was, figures)}
-    return by_the_file | draft.renames
 
 
 def _names_in(props: Props | Setup) -> list[str]:
@@ -102,13 +92,13 @@ async def plan(context: Context, draft: RulesDraft) -> Plan:
             "That is played by other procedures, so it can't begin in mid-fight. Use /fight end first."
         )
     setup = setup_for(context, draft)
-    new = setup.game()
-    found = Plan(table.setup.game(), new, setup, renames_of(context, new, draft))
+    old, new = table.setup.game(), setup.game()
+    found = Plan(old, new, setup, recasting.renames(old, new))
     found.dropped = [name for name in _names_in(table.setup) if not names.exact(name, _names_in(setup))]
     found.costs_anything = bool(found.dropped)
 
     for scene, own in table.props_by_scene.items():
-        found.props[scene] = _that_work(context, found.new, draft, own)
+        found.props[scene] = _that_work(old, new, own)
         gone = [name for name in _names_in(own) if name not in _names_in(found.props[scene])]
         if gone:
             is_known = knowledge.has_been_in(context, scene)
@@ -117,7 +107,7 @@ async def plan(context: Context, draft: RulesDraft) -> Plan:
 
     seat_type = records.for_system(Seat, draft.system)
     async for seat in context.paced("Going through the characters", list(table.everyone.values())):
-        recast = recasting.recast(found.old, found.new, seat.character, found.renames)
+        recast = recasting.recast(old, new, seat.character)
         fields = vars(seat.but(system=draft.system, character=recast.character))
         found.seats.append(seat_type.model_validate(fields))
         if recast.losses:
@@ -129,18 +119,36 @@ def apply(context: Context, change: Plan) -> None:
     """Give the table its new rules."""
     table = context.table
     for call in table.calls.values():
-        if not _can_still_be_answered(change, call.subject, call.check.goal):
+        if _can_still_be_answered(change, call):
+            table.put_call(_with_new_names(call, Renames(change.renames)))
+        else:
             table.drop_call(call)
     for scene, own in change.props.items():
         table.put_props_of(scene, own)
     table.change_game(change.setup, change.seats)
 
 
-def _can_still_be_answered(change: Plan, subject: str, goal: str | None) -> bool:
-    if change.old.system is not change.new.system or names.exact(subject, change.renames):
+def _can_still_be_answered(change: Plan, call: Call) -> bool:
+    if change.old.system is not change.new.system:
         return False
-    is_rolled_alike = change.old.rules.changes.get("test") == change.new.rules.changes.get("test")
-    return change.new.checks.exist and (goal is None or is_rolled_alike)
+    # A goal means nothing under another roll.
+    return change.new.checks.exist and (
+        call.check.goal is None or differences.roll_alike(change.old, change.new)
+    )
+
+
+def _with_new_names(call: Call, renames: Renames) -> Call:
+    skill = call.check.skill and renames.in_words(call.check.skill)
+    check = replace(call.check, skill=skill, stat=renames.of_any(call.check.stat))
+    return call.but(subject=renames.of(call.subject), check=check)
+
+
+def _calls_that_end(context: Context, change: Plan) -> list[Line]:
+    """Say so if the new rules end any open call. It isn't named, since it may be a secret."""
+    for call in context.table.calls.values():
+        if context.table.to_answer(call) and not _can_still_be_answered(change, call):
+            return [Line("Calls", "Any that was made for the old roll is over.", mark=Mark.WARNING)]
+    return []
 
 
 def told_to_all(change: Plan) -> list[Line]:
@@ -162,6 +170,7 @@ def put_down_or_up(context: Context, change: Plan) -> list[AnySeat]:
 def told_to_the_gm(context: Context, change: Plan) -> list[Line]:
     """Say how the rules would differ, and what that would do to the characters whom the caller knows."""
     lines = differences.in_rules(change.old, change.new, change.renames) + _house_and_gear(change)
+    lines += _calls_that_end(context, change)
     if change.dropped_in_secret:
         why = f"{names.listing(change.dropped_in_secret, most=10)}, which these rules can't play"
         lines.append(Line("Off a private thread's list", why, mark=Mark.WARNING))
@@ -181,7 +190,7 @@ def told_to_the_gm(context: Context, change: Plan) -> list[Line]:
 
 def _what_it_does_to(context: Context, change: Plan, seat: AnySeat) -> list[Line]:
     was = knowledge.known(context, seat, in_private=True)
-    recast = recasting.recast(change.old, change.new, was, change.renames)
+    recast = recasting.recast(change.old, change.new, was)
     told = differences.in_character(change.old, was, change.new, recast.character, change.renames)
     text = " · ".join(told + recast.losses)
     if not text:

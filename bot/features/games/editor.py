@@ -26,7 +26,7 @@ from rules import Refusal
 from rules.basics import choices, names
 from rules.basics.errors import FileFault
 from rules.files import editing, pages, ready
-from rules.files.editing import Edit, Key
+from rules.files.editing import Changes, Key
 from rules.files.forms import Box
 from rules.files.pages import Page, Shape
 from rules.game.game import Game
@@ -88,35 +88,21 @@ def _key(game: Game, page: Page, marks: Sequence[int | None]) -> Key:
 
 
 async def _keep(
-    context: Context, game: Game, page: Page, make: Callable[[], Edit], *, removes: bool = False
+    context: Context, game: Game, page: Page, make: Callable[[], Changes], *, removes: bool = False
 ) -> Reply:
     """Put an edit in the draft, unless the game couldn't be played so, and draw the panel again."""
     table = context.table
     try:
-        edit = make()
-        changes = await asyncio.to_thread(definitions.checked_changes, game.system, edit.changes)
+        changes = await asyncio.to_thread(definitions.checked_changes, game.system, make())
     except FileFault as fault:
         raise editing.in_the_panels_words(fault, page, was_removed=removes) from None
     present = table.setup.changes
     unchanged = RulesDraft(system=table.setup.system, changes=present, began_from=present)
     draft = changing.waiting_draft(context) or unchanged
-    draft = draft.but(changes=changes, renames=_all_renames(context, draft, edit.renamed))
+    draft = draft.but(changes=changes)
     is_in_the_same_order = str(changes) == str(present)
     table.rules_draft = None if draft == unchanged and is_in_the_same_order else draft
     return await panel.draw(context, panel.mark_of_page(page))
-
-
-def _all_renames(context: Context, draft: RulesDraft, latest: dict[str, str]) -> dict[str, str]:
-    """Give what each figure of the table's present game is called in the draft, where that differs."""
-    game = context.game
-    renames: dict[str, str] = {}
-    if draft.system != game.key:
-        return renames
-    for name in game.sheets.known_names(game.sheets.blank("Nobody")):
-        so_far = draft.renames.get(name, name)
-        if latest.get(so_far, so_far) != name:
-            renames[name] = latest.get(so_far, so_far)
-    return renames
 
 
 # One entry

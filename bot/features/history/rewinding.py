@@ -166,14 +166,9 @@ def _has_a_misfit(was: Table, now: Table, changed: Collection[str]) -> bool:
     """Say whether any character has what the rules lack. Changed rules put all in doubt."""
     in_doubt = now.rows if was.setup.changes != now.setup.changes else changed
     game = now.setup.game()
-    given_by_renaming = set(was.setup.game().rules.renamed.values())
-    names_that_go = given_by_renaming.difference(game.sheets.known_names(game.sheets.blank("Nobody")))
     for key in in_doubt:
         seat = now.record(key)
-        if not isinstance(seat, Seat):
-            continue
-        has_a_name_that_goes = key not in changed and not names_that_go.isdisjoint(seat.character.sheet.skills)
-        if has_a_name_that_goes or not recasting.fits(game, seat.character):
+        if isinstance(seat, Seat) and not recasting.fits(game, seat.character):
             return True
     return False
 

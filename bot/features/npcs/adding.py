@@ -50,8 +50,8 @@ async def add_npcs(
 
     members = []
     for member in copied:
-        with_gear = game.equipment.with_definitions(member.character)
-        reading = game.sheets.read(with_gear, sheet or "")
+        as_saved = entries.as_played_here(context, member).character
+        reading = game.sheets.read(as_saved, sheet or "")
         members.append(_as_asked(context, member, reading.character, hidden, side))
     seats = [involve.seat(context, seat) for seat in entries.bring_to_table(context, members, scene)]
 

@@ -1,5 +1,6 @@
 """Answering a GM's call, with its Roll button or with /roll."""
 
+import asyncio
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -48,18 +49,24 @@ def _owed(context: Context, number: int) -> tuple[Call, list[AnySeat]]:
 
 
 @handles(OfferBets, jobs.look)
-def _offer_bets(context: Context, press: OfferBets) -> Reply:
+async def _offer_bets(context: Context, press: OfferBets) -> Reply:
     call, seats = _owed(context, press.call)
     seat = seats[0]
     labels = context.game.checks.bets(seat.character, call.check)
     with suppress(TooManyWays):
-        for stake in stakes.of_each_bet(context.game, seat.character, call.check, reaction=True):
+        found = await asyncio.to_thread(
+            stakes.of_each_bet, context.game, seat.character, call.check, reaction=True
+        )
+        for stake in found:
             labels[stake.bet] = f"{stake.label} · {percent(stake.chance)}"
     buttons = []
     for bet, label in labels.items():
         buttons.append(Button(label, AnswerCall(call.id, seat.id, bet), primary=bet == 0))
     terms = Line("Terms", calls.terms_of(call) or "as usual")
-    story = Story(f"{call.subject} for {seat.character.name}: choose your bet", (terms,))
+    title = f"{call.subject} for {seat.character.name}"
+    if len(buttons) > 1:
+        title += ": choose your bet"
+    story = Story(title, (terms,))
     return Reply(story, private=True, buttons=tuple(buttons))
 
 
@@ -106,6 +113,7 @@ def answer(
     blind = blind or call.blind
     if blind:
         blind_rolls.require_possible(context, own)
+        own = replace(own, blind=True)
     # The GM sets the terms. Any other option, such as a bet, is the player's own.
     asked = call.check
     check = replace(own, skill=asked.skill, stat=asked.stat, goal=asked.goal, modifier=asked.modifier)

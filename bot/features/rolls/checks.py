@@ -29,6 +29,7 @@ def roll(
     note = telling.checked_note(note)
     if blind:
         blind_rolls.require_possible(context, check)
+        check = replace(check, blind=True)
     seat: AnySeat | None
     if against:
         seat = involve.doer(context, character)
@@ -86,6 +87,7 @@ def _oppose(context: Context, seat: AnySeat, check: Check, against: str, note: s
         defence = Check(skill=skill, goal=check.goal)
     else:
         defence = Check(skill=check.skill, stat=check.stat, goal=check.goal)
+    defence = replace(defence, blind=check.blind)
     result = deeds.oppose(context.game, seat.character, check, defender.character, defence, context.dice)
     return telling.keep_and_tell(context, result, defender, seat, note)
 

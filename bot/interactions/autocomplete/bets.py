@@ -1,5 +1,6 @@
 """Suggesting each Ante or boost, with its chance."""
 
+import asyncio
 from dataclasses import fields
 from typing import Any
 
@@ -15,7 +16,7 @@ from rules.dice.odds import percent
 from rules.play import stakes, using
 
 
-def _bets_on_a_use(context: Context, name: str, filled: Filled) -> list[stakes.Stake]:
+async def _bets_on_a_use(context: Context, name: str, filled: Filled) -> list[stakes.Stake]:
     """List the bets on a power or an item. The chances are of the user's own roll, before anyone resists."""
     game = context.game
     user = acting(context, filled)
@@ -24,10 +25,10 @@ def _bets_on_a_use(context: Context, name: str, filled: Filled) -> list[stakes.S
         return []
     request = Use(name=name, modifier=filled.get("modifier"))
     roller, check = game.checks.rolling_for(game.turns.ready(user), ability, request)
-    return stakes.of_each_bet(game, roller, check)
+    return await asyncio.to_thread(stakes.of_each_bet, game, roller, check)
 
 
-def _bets_on_a_roll(context: Context, attack: bool | None, filled: Filled) -> list[stakes.Stake]:
+async def _bets_on_a_roll(context: Context, attack: bool | None, filled: Filled) -> list[stakes.Stake]:
     """List the bets on a test or an attack. A test has none until its skill or statistic is given."""
     game = context.game
     names_a_test = bool(filled.get("skill") or filled.get("stat"))
@@ -39,7 +40,7 @@ def _bets_on_a_roll(context: Context, attack: bool | None, filled: Filled) -> li
     request = odds.request_for(game, given, attack=attack)
     victim = _victim(context, filled) if attack else None
     character, _ = odds.at_next_roll(game, acting(context, filled), request)
-    return stakes.of_each_bet(game, character, request, victim)
+    return await asyncio.to_thread(stakes.of_each_bet, game, character, request, victim)
 
 
 def _options_of(kind: type[Attack | Check], filled: Filled) -> dict[str, Any]:
@@ -73,14 +74,14 @@ def _whose_odds(context: Context, filled: Filled) -> str:
 def bets(option: str, *, attack: bool | None) -> Suggester:
     """Suggest each Ante or boost with its chance. `attack` is None where the other options decide."""
 
-    def suggest(context: Context, typed: str, filled: Filled) -> list[Choice]:
+    async def suggest(context: Context, typed: str, filled: Filled) -> list[Choice]:
         if context.game.checks.bet_option != option:
             return []
         ability = filled.get("use") or filled.get("name")
         if ability:
-            possible = _bets_on_a_use(context, ability, filled)
+            possible = await _bets_on_a_use(context, ability, filled)
         else:
-            possible = _bets_on_a_roll(context, attack, filled)
+            possible = await _bets_on_a_roll(context, attack, filled)
         digits = typed.strip("+ ").replace("−", "-")
         matching = [stake for stake in possible if str(stake.bet).startswith(digits)]
         # Android keeps suggestions after the other options have changed, so each says what it was for.

@@ -11,7 +11,7 @@ from bot.sandbox import opening
 from bot.sandbox.server import simulate
 from bot.sandbox.terminal import Terminal
 from tests.bot.sandbox.refusing_bot import QUESTION, RefusingBot
-from tests.support.games import GAMES
+from tests.support.games import GAMES, LANTERN
 from tests.support.loopback import ROOT
 from tests.support.menu_bot import MenuBot
 
@@ -43,6 +43,12 @@ def test_the_demo_plays_to_its_end_and_a_seed_repeats_it():
     said = first.stdout.decode()
     assert re.search("Lys dodges.*Erian hits Guard.*The fight ends.*Lys treats Guard", said, re.DOTALL)
     assert "Not done" not in said
+
+
+async def test_a_game_file_is_played_from_its_path(tmp_path, capsys):
+    (tmp_path / "lantern.toml").write_text(LANTERN, encoding="utf-8")
+    async with opening.open_table(str(tmp_path / "lantern.toml"), seed=1) as server:
+        assert "Blood" in await typist(server, capsys)("/character sheet")
 
 
 @pytest.mark.parametrize("system", GAMES)

@@ -89,8 +89,10 @@ def curly(text):
         re.sub(r"(?m)^(\[?)([a-z])", lambda found: found[1] + found[2].upper(), LANTERN),
         lantern('goal = "8"', "goal = 8", 'at = "0"', "at = 0", "{ start = 0 }", "0"),
         lantern("version = 1\n", "", '"woundkeeper', '"Woundkeeper', '"day"', '"Day"'),
+        f"```toml\n{LANTERN}```\n",
+        lantern("version = 1", 'version = "1"'),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_a_file_as_a_phone_types_it_is_the_same_game(typed):
     assert reading.read(typed) == reading.read(LANTERN)
@@ -146,6 +148,11 @@ def refusal_of(text):
         (LANTERN, '"6 + Nerve"', '"6 + Nerve".', "Nothing can follow a value"),
         (LANTERN, '"Lantern"', '"The "Red" Lantern"', "Use single ones"),
         (LANTERN, "out = true", "out = true, colour = 3", "no key called “colour”"),
+        (LANTERN, 'meter = "Blood"', 'tags = ["Heavy", "two-handed"]', "“two-handed” can't be a tag"),
+        (LANTERN, '"tests -1" }', '"tests -1", again = true }', "no table to roll again"),
+        (EXAMPLE, 'Strength = "Might"', 'Might = "Strength"', "The old name goes first"),
+        (EXAMPLE, "start = 4", "start = 9", "more than the maximum"),
+        (EXAMPLE, ", change = { Oil = 1 }", "", "does nothing"),
         (OURS, "bonus = 1", "bonus = 99", "10 or less"),
         (OURS, "Loss, Bleed", "Loss Bleed", "need commas"),
         (OURS, "Stunned, Pain", "Dead (-3), Pain", "for a Shock Test"),

@@ -1,0 +1,110 @@
+"""A GM changing Fading Suns' wound tables and gear."""
+
+import re
+
+import pytest
+
+ROW = {"type": "Hacking", "level": "Injured", "automatic": "Stunned, Pain +1", "shock": "Limb Loss, Dead (-6)"}
+READINGS = "Take the other reading of a row in doubt…"
+
+
+async def test_a_row_is_replaced_shown_played_marked_and_undone(game):
+    before = game.state()
+    seen = await game.do(game.gm, "game wounds", **ROW)
+    assert not seen.private
+    assert "Injured was Automatic: Stunned, Bleed +2, Pain +1 · Shock: Limb Loss" in seen
+    before_it, after_it = re.search(r"Dead ([\d.]+)% → ([\d.]+)%", seen.text).groups()
+    assert float(before_it) < float(after_it)
+    rule = await game.do(game.ann, "rule", topic="Hacking")
+    assert [line.split()[0] for line in rule.text.split("\n") if "this table's" in line] == ["Injured"]
+    await game.do(game.gm, "undo")
+    assert game.state() == before
+
+
+async def test_a_new_type_follows_the_one_it_is_like_but_for_its_own_rows(game):
+    await game.do(game.gm, "game wounds", type="Sonic", like="Blunt")
+    await game.do(game.gm, "game wounds", type="Sonic", level="Mauled", automatic="Unconscious")
+    await game.do(game.gm, "game wounds", type="Blunt", level="Scratched", shock="Stunned")
+    await game.do(game.gm, "game wounds", type="Blunt", level="Mauled", automatic="Dead")
+    table = await game.do(game.gm, "game wounds", type="Sonic")
+    assert re.search("Scratched.*Shock: Stunned", table.text)
+    assert re.search("Mauled.*Automatic: Unconscious", table.text)
+    assert "Sonic" in await game.offers(game.gm, "damage", "type", "son")
+
+
+async def test_a_type_that_gear_has_cannot_be_reset(game):
+    before = game.state()
+    await game.do(game.gm, "game wounds", type="Sonic", like="Blunt")
+    await game.do(game.gm, "gear add", kind="weapon", name="Screamer", stats="damage (3) 9, type Sonic")
+    await game.refuse(game.gm, "game wounds", "Screamer would be left without Sonic", type="Sonic", reset=True)
+    await game.do(game.gm, "gear remove", name="Screamer")
+    await game.do(game.gm, "game wounds", type="Sonic", reset=True)
+    assert game.state() == before
+
+
+async def test_the_other_reading_is_one_choice_and_then_no_longer_on_offer(game):
+    shown = await game.do(game.gm, "game wounds", type="Hacking")
+    taken = await game.choose(game.gm, shown, READINGS, "Hacking Injured")
+    assert "Automatic: Stunned, Pain +1 · Shock: Limb Loss, Bleed +2" in taken
+    assert not [label for label in taken.menu(READINGS) if "Injured" in label]
+    assert (await game.choose(game.ann, taken, READINGS, "Hacking Wounded")).refused
+
+
+@pytest.mark.parametrize(
+    ("options", "why"),
+    [
+        (ROW | {"automatic": "Stuned"}, "Did you mean Stunned?"),
+        (ROW | {"type": "Sonic"}, "like:Blunt"),
+        ({"type": "Hacking", "shock": "Dead"}, "Say which level"),
+        ({"type": "Hacking", "reset": True}, "so already"),
+    ],
+)
+async def test_changes_that_are_refused(game, options, why):
+    await game.refuse(game.gm, "game wounds", why, **options)
+
+
+async def test_only_a_gm_touches_the_rules(game):
+    await game.refuse(game.ann, "game wounds", "GM", **ROW)
+    await game.refuse(game.ann, "game edit", "GM")
+    await game.refuse(game.ann, "game export", "GM")
+    await game.refuse(game.ann, "game import", "GM", file=("game.toml", b""))
+
+
+async def test_corrections_to_a_gun_add_up_and_reach_its_owner_until_they_are_removed(game):
+    usual = (await game.do(game.ann, "odds", target="Lys")).text
+    seen = await game.do(game.gm, "gear add", kind="weapon", name="Medium Revolver", stats="damage (7) 20")
+    assert (seen.title, "→" in seen) == ("Medium Revolver is changed", True)
+    seen = await game.do(game.gm, "gear add", kind="weapon", name="medium revolver", stats="shots 9")
+    assert "(7) 20" in seen
+    assert "This table's own" in await game.do(game.ann, "rule", topic="Medium Revolver")
+    assert (await game.do(game.ann, "odds", target="Lys")).text != usual
+    await game.do(game.gm, "gear remove", name="Medium Revolver")
+    assert (await game.do(game.ann, "odds", target="Lys")).text == usual
+
+
+async def test_a_correction_can_take_a_figure_off(game):
+    assert "jam" in (await game.do(game.ann, "rule", topic="Light Autofeed")).text.lower()
+    await game.do(game.gm, "gear add", kind="weapon", name="Light Autofeed", stats="no jams")
+    assert "jam" not in (await game.do(game.ann, "rule", topic="Light Autofeed")).text.lower()
+
+
+async def test_undo_does_not_take_a_type_from_under_a_private_threads_gear(game):
+    thread = await game.thread(private=True)
+    await game.do(game.gm, "game wounds", type="Sonic", like="Blunt")
+    await game.do(
+        game.gm, "gear add", kind="weapon", name="Screamer", stats="damage (3) 9, type Sonic", at=thread
+    )
+    seen = await game.attempt(game.gm, "undo")
+    assert seen.refused
+    assert "Sonic" in await game.offers(game.gm, "damage", "type", "son")
+
+
+async def test_a_saved_npc_can_be_used_once_their_weapons_type_is_gone(game):
+    await game.do(game.gm, "game wounds", type="Acid", like="Burning")
+    await game.do(game.gm, "gear add", kind="weapon", name="Spitter", stats="damage (3) 9, type Acid")
+    await game.do(game.gm, "npc add", name="Bug", sheet="weapon Spitter")
+    await game.do(game.gm, "bestiary save", who="Bug")
+    await game.do(game.gm, "npc remove", who="Bug")
+    await game.do(game.gm, "gear remove", name="Spitter")
+    await game.do(game.gm, "game wounds", type="Acid", reset=True)
+    assert "Spitter has no stats" in await game.do(game.gm, "npc add", name="Bug", like="Bug", hidden=False)
