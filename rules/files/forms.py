@@ -120,7 +120,7 @@ class GoalsBox(Box):
 
 @dataclass(frozen=True)
 class RowsBox(Box):
-    """It holds a table's rows, one a line. A row that keeps its text or its range keeps its other keys."""
+    """It holds a table's rows, one a line. A row that keeps its text, range or place keeps its other keys."""
 
     longest: int = 4000
 
@@ -136,13 +136,17 @@ class RowsBox(Box):
         by_text = {row["text"]: row for row in earlier}
         reworded = {str(row["on"]): row for row in earlier if row["text"] not in text}
         rows = []
-        for line in filter(str.strip, text.splitlines()):
+        lines = list(filter(str.strip, text.splitlines()))
+        for place, line in enumerate(lines):
             found = _ROW.fullmatch(line.strip())
             if found is None:
                 raise Refusal(
                     f"Can't read “{line.strip()[:60]}”. A row looks like “5-6: Cracked ribs | tests -1”."
                 )
             typed = {"on": found["on"].strip(), "text": found["text"].strip()}
-            row = typed | (by_text.get(typed["text"]) or reworded.get(typed["on"], {})) | typed
+            was = by_text.get(typed["text"]) or reworded.get(typed["on"], {})
+            if not was and len(lines) == len(earlier) and earlier[place] in reworded.values():
+                was = earlier[place]
+            row = typed | was | typed
             rows.append(paths.put(row, ("effect",), (found["effect"] or "").strip() or None))
         return rows

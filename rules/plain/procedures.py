@@ -1,14 +1,15 @@
 """A game file's formulas for play, read once and checked against one another."""
 
 import re
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 from rules.basics import names
 from rules.basics.errors import FileFault, Refusal
 from rules.core.game_file import at
 from rules.core.meters import without_dice
 from rules.core.model import Change
+from rules.core.random_tables import RandomTable
 from rules.dice.formula_text import figure_among, parse_formula
 from rules.dice.formulas import Constant, Formula
 from rules.dice.notation import parse_amount
@@ -52,7 +53,7 @@ class Procedures:
         *,
         figures: list[str],
         meters: Mapping[str, sections.Meter],
-        tables: Collection[str],
+        tables: Mapping[str, RandomTable],
         test: sections.Test | None,
         attack: sections.Attack | None,
         first_aid: sections.FirstAid | None,
@@ -169,11 +170,19 @@ class Procedures:
         while reached[-1] in self.overflows:
             reached.append(self.overflows[reached[-1]])
         on_the_way = [level for meter in reached for level in self.levels[meter]]
-        if not any(level.out or level.dead for level in on_the_way):
+        if any(map(self._can_stop, on_the_way)):
+            return
+        # Spending the last of a meter is no wound.
+        last = next((meter for meter in reversed(reached) if meter in self.vital), reached[0])
+        levels = [replace(level, out=level.at == Constant(0)) for level in self.levels[last]]
+        if not any(level.out for level in levels):
             name = "Out" if any(level.name == "Down" for level in on_the_way) else "Down"
-            # Spending the last of a meter is no wound.
-            last = next((meter for meter in reversed(reached) if meter in self.vital), reached[0])
-            self.levels[last] += (Level(last, name, Constant(0), out=True),)
+            levels.append(Level(last, name, Constant(0), out=True))
+        self.levels[last] = tuple(levels)
+
+    def _can_stop(self, level: Level) -> bool:
+        rows = self._tables[level.table].rows if level.table and level.again else ()
+        return level.out or level.dead or any(row.out or row.dead for row in rows)
 
     def _overflows(self) -> dict[str, str]:
         overflows = {}

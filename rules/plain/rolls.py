@@ -192,7 +192,10 @@ class RollReader:
             with at(source.name, "outcomes", place):
                 is_last = place == len(listed) - 1
                 if outcome.when is None and not is_last:
-                    raise FileFault("It is missing, so no later outcome could ever come up.", "when")
+                    raise FileFault(
+                        "Only the last outcome can have no “when”, or no later outcome could ever come up.",
+                        "when",
+                    )
             found.append(self._outcome(outcome, beside, (source.name, "outcomes", place)))
         if found[-1].when:  # Every roll has to come to something.
             found.append(Outcome("Failure", None, success=False))

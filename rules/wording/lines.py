@@ -162,7 +162,7 @@ def _left_to_the_gm(detail: details.LeftToTheGm) -> Line:
 
 @_line.register
 def _befell(detail: details.Befell) -> Line:
-    return Line(detail.rule, "kills" if detail.is_fatal else "knocks out", about=(detail.who.name,))
+    return Line("Killed" if detail.is_fatal else "Knocked out", detail.rule, about=(detail.who.name,))
 
 
 @_line.register

@@ -83,7 +83,9 @@ async def draw(context: Context, page_mark: int | None = None, start: int = 0) -
         buttons.append(Button("Next", GoToPage(marks[place + 1])))
     if game.system.wound_tables and not page.path:
         lines.append(Pointer("For its wound tables, weapons and armour, use", command="/game wounds /gear add"))
-    if context.table.rules_draft:
+    if draft := context.table.rules_draft:
+        if draft.house is not None:
+            lines.append(Line("", "This is the file that was last imported, and not the table's rules."))
         lines.append(Line("", "Nothing counts until you press Finish."))
         buttons.append(Button("Finish", ReviewRules(), primary=True))
         buttons.append(Button("Discard changes", DiscardRules(), danger=True))
@@ -135,7 +137,8 @@ def _entry_menus(game: Game, page: Page, shown: dict[Key, Any], start: int) -> l
     if removable:
         menus.append(Menu(Options("Remove…", tuple(removable)), RemoveEntry(mark)))
     if page.is_ordered and len(offers) > 1:
-        menus.append(Menu(Options("Move up…", tuple(offers[1:])), MoveUp(mark)))
+        movable = tuple(replace(offer, label=f"Move up {offer.label}") for offer in offers[1:])
+        menus.append(Menu(Options("Move up…", movable), MoveUp(mark)))
     return menus
 
 

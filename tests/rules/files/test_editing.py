@@ -121,7 +121,7 @@ def test_ready_sheets_follow_a_renamed_power_or_item():
 
 
 def test_a_reworded_row_and_a_renamed_outcome_keep_what_follows_them():
-    rows = "1-3: Winded\n4-5: Two ribs crack\n6: The lamp goes out"
+    rows = "1-3: Winded\n4: Two ribs crack\n5-6: The lamp goes out"
     game = made(FULL, editing.with_entry(FULL, page(FULL, "Tables"), "Injuries", ["Injuries", "1d6", rows]))
     game = made(game, editing.with_entry(game, page(game, "Outcomes"), 0, ["Glory", "total >= 12", "Yes"]))
     assert game.rules.tables["Injuries"].rows[1].change == {"Nerve": -1}

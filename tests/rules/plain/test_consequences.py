@@ -147,3 +147,9 @@ def test_spending_the_last_of_a_meter_that_wounds_overflow_into_puts_nobody_down
     assert not game.down(erian.lose("Oil", 4))
     assert game.down(erian.lose("Blood", 10))
     assert game.harm.left(played(game.heal, erian.lose("Oil", 4), Healing()).character, "Oil") == 4
+
+
+def test_a_level_at_0_stops_a_character_if_no_other_can_and_keeps_its_table():
+    game = load_game(lantern("out = true, ", "", '"Down"', '"Reeling"'))
+    hit = played(game.damage, game.create("Erian", ""), Damage(amount="10"), faces=[5]).character
+    assert (game.down(hit), list(hit.state.reminders)) == ("reeling", ["Cracked ribs"])
