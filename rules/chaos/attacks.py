@@ -12,8 +12,8 @@ from rules.core.requests import Attack
 from rules.core.steps import total
 from rules.dice.notation import parse_amount
 from rules.dice.roller import Dice
-from rules.facts.details import AttackWide, DamageRolled
 from rules.facts.events import Blow
+from rules.facts.metered import AttackWide, DamageRolled
 from rules.facts.rolls import RollKind
 from rules.game import effects, outcomes, pools
 from rules.game.parts.attacks import Attacks

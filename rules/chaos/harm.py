@@ -11,8 +11,8 @@ from rules.core.model import DEAD
 from rules.core.requests import Check, Condition, Damage, Downtime, FirstAid, Healing
 from rules.core.steps import Line, Pool, Tone
 from rules.dice.roller import Dice
-from rules.facts.details import AidRestored, Stimulated
 from rules.facts.events import Event, NeedsRest, News, Spent, TookStimulant
+from rules.facts.metered import AidRestored, Stimulated
 from rules.facts.signs import Figure, Flag, Sign
 from rules.game import outcomes, pools
 from rules.game.outcomes import Landing

@@ -2,7 +2,8 @@
 
 from rules.chaos.character import Character
 from rules.chaos.game_file import Game
-from rules.facts.details import Cast, Fact, FigureChanged, SpiltOver
+from rules.facts.details import Fact, FigureChanged
+from rules.facts.metered import Cast, SpiltOver
 from rules.game import effects, outcomes, pools
 from rules.game.outcomes import Landing
 

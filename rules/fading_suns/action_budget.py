@@ -2,8 +2,8 @@
 
 from rules.basics.errors import Refusal, Remedy
 from rules.core.steps import Modifier, Tone
-from rules.facts.details import StunUsedUp
 from rules.facts.events import ActionLost
+from rules.facts.ranked import StunUsedUp
 from rules.fading_suns.character import Character
 from rules.fading_suns.game_file import Game
 from rules.game.outcomes import MISS

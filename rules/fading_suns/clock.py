@@ -3,8 +3,8 @@
 from rules.core.requests import Downtime
 from rules.core.steps import Modifier, nonzero
 from rules.dice.roller import Dice
-from rules.facts.details import Burnt, Wasted
 from rules.facts.events import Event, LeftUntended, News, PointsReturned, WoundsHealed
+from rules.facts.ranked import Burnt, Wasted
 from rules.fading_suns.character import MOST_WOUNDS, Character, Wound
 from rules.fading_suns.game_file import Game, Rules
 from rules.fading_suns.house import House

@@ -7,7 +7,7 @@ from rules.basics import names
 from rules.basics.errors import Refusal, within
 from rules.core.requests import Condition, Damage
 from rules.dice.roller import Dice
-from rules.facts.details import CountedAsRanged, HitDealt
+from rules.facts.ranked import CountedAsRanged, HitDealt
 from rules.fading_suns import healing, wounds
 from rules.fading_suns.character import Character, Wound
 from rules.fading_suns.damage_types import WITHOUT_A_WOUND, WoundEffect

@@ -9,8 +9,9 @@ from rules.basics.errors import Refusal, Remedy
 from rules.core.requests import FirstAid, Healing
 from rules.core.steps import Modifier, nonzero
 from rules.dice.roller import Dice
-from rules.facts.details import FigureChanged, LimbsStillLost, WoundRemoved, WoundTreated
+from rules.facts.details import FigureChanged
 from rules.facts.events import HealedOfAWound
+from rules.facts.ranked import LimbsStillLost, WoundRemoved, WoundTreated
 from rules.fading_suns import rolls
 from rules.fading_suns.action_budget import lose_action, take_action
 from rules.fading_suns.character import Character, Wound

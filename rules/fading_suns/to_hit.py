@@ -8,7 +8,8 @@ from rules.basics.errors import Refusal
 from rules.core.requests import Attack
 from rules.core.steps import Modifier, nonzero, total
 from rules.dice.roller import Dice
-from rules.facts.details import Fact, PickedUp, Rating, WeaponUsed
+from rules.facts.details import Fact
+from rules.facts.ranked import PickedUp, Rating, WeaponUsed
 from rules.facts.rolls import Rolled, RollKind
 from rules.fading_suns import rolls, weapons, wounds
 from rules.fading_suns.action_budget import lose_action, take_action

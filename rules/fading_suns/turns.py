@@ -7,8 +7,8 @@ from rules.basics.errors import Refusal
 from rules.core.requests import Action
 from rules.core.steps import Line, Modifier, nonzero, total
 from rules.dice.roller import Dice
-from rules.facts.details import Dodging, WeaponReadied
 from rules.facts.events import Acted, News, PutOutFire, TendedWeapon
+from rules.facts.ranked import Dodging, WeaponReadied
 from rules.facts.rolls import Rolled, RollKind
 from rules.fading_suns import describe, weapons
 from rules.fading_suns.action_budget import lose_action, take_action

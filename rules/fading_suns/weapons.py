@@ -5,7 +5,7 @@ import re
 from rules.basics import names, parsing
 from rules.basics.errors import Refusal, Remedy
 from rules.core.steps import Modifier
-from rules.facts.details import WeaponCondition
+from rules.facts.ranked import WeaponCondition
 from rules.fading_suns.character import Character
 from rules.fading_suns.game_file import Game, Rules
 from rules.fading_suns.gear import Weapon

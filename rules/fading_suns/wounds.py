@@ -8,8 +8,9 @@ from rules.basics.errors import Refusal, Remedy
 from rules.core.model import DEAD
 from rules.core.steps import Modifier, nonzero, total
 from rules.dice.roller import Dice
-from rules.facts.details import Absorbed, Fact, Jolted, Rating, ShieldRolled, ShieldStopped, Suffering, Wounded
+from rules.facts.details import Fact, Suffering
 from rules.facts.outcomes import Became, Outcome, Shielded, Suffered
+from rules.facts.ranked import Absorbed, Jolted, Rating, ShieldRolled, ShieldStopped, Wounded
 from rules.facts.rolls import LesserGoal, Rolled, RollKind
 from rules.fading_suns.character import MOST_WOUNDS, Character, Wound
 from rules.fading_suns.damage_types import WoundEffect, WoundRow

@@ -14,7 +14,8 @@ from rules.dice import formulas
 from rules.dice.formulas import Formula
 from rules.dice.notation import parse_amount
 from rules.dice.roller import Dice
-from rules.facts.details import AttackWide, DamageWorked, Fact, HitBack
+from rules.facts.details import Fact
+from rules.facts.metered import AttackWide, DamageWorked, HitBack
 from rules.facts.rolls import RollKind
 from rules.game import effects, outcomes, pools
 from rules.game.outcomes import Landing

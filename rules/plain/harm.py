@@ -8,8 +8,9 @@ from rules.core.model import DEAD, Change
 from rules.core.requests import Check, Condition, Damage, Downtime, FirstAid, Healing
 from rules.core.steps import Line, Pool
 from rules.dice.roller import Dice
-from rules.facts.details import AidRestored, Fact, FigureChanged, InjuriesHealed
+from rules.facts.details import Fact, FigureChanged, InjuriesHealed
 from rules.facts.events import Event, LevelEnded, NeedsRest, News, ReminderEnded, Spent
+from rules.facts.metered import AidRestored
 from rules.facts.rolls import Rolled, RollKind
 from rules.facts.signs import Flag, Sign
 from rules.game import effects, outcomes

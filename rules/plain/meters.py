@@ -8,7 +8,8 @@ from rules.core.model import MOST_REMINDERS, Effect
 from rules.core.random_tables import Consequence
 from rules.dice.formulas import Figures
 from rules.dice.roller import Dice
-from rules.facts.details import Befell, Fact, FigureChanged, Overflowed
+from rules.facts.details import Befell, Fact, FigureChanged
+from rules.facts.metered import Overflowed
 from rules.facts.outcomes import Became, Outcome, PointsLost
 from rules.game import effects, outcomes, pools, random_rows, reminders
 from rules.game.outcomes import Landing

@@ -7,8 +7,8 @@ from rules.basics.choices import Choice, Subject
 from rules.core.requests import Attack
 from rules.core.steps import Modifier, nonzero, total
 from rules.dice.roller import Dice
-from rules.facts.details import AttackMade, BlockedBareHanded
 from rules.facts.events import Blow
+from rules.facts.metered import AttackMade, BlockedBareHanded
 from rules.facts.rolls import RollKind
 from rules.game import effects, outcomes, pools
 from rules.game.parts.attacks import Attacks

@@ -10,7 +10,8 @@ from rules.basics.errors import Refusal, within
 from rules.core.requests import Bettable, Check, Use
 from rules.core.steps import Modifier, nonzero, total
 from rules.dice.roller import Dice
-from rules.facts.details import BoostPaid, Fact, FateSpent
+from rules.facts.details import Fact
+from rules.facts.metered import BoostPaid, FateSpent
 from rules.facts.rolls import Rolled, RollKind
 from rules.game import effects, outcomes, pools
 from rules.game.parts.checks import Checks

@@ -5,8 +5,8 @@ from rules.core.model import DEAD
 from rules.core.requests import Check, Condition, Damage, Downtime, FirstAid
 from rules.core.steps import Line, Modifier, Pool
 from rules.dice.roller import Dice
-from rules.facts.details import AidEnded, BloodLost
 from rules.facts.events import Bled, Event, News
+from rules.facts.metered import AidEnded, BloodLost
 from rules.facts.signs import Flag, Sign
 from rules.game import outcomes
 from rules.game.outcomes import Landing

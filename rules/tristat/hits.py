@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from rules.basics import names
 from rules.core.steps import Modifier, nonzero, total
 from rules.dice.roller import Dice
-from rules.facts.details import Affliction, DamageSummed, Fact, Soaked
+from rules.facts.details import Fact
+from rules.facts.metered import Affliction, DamageSummed, Soaked
 from rules.facts.outcomes import Became, Outcome, PointsLost, Suffered
 from rules.facts.rolls import Rolled
 from rules.game import effects, outcomes

@@ -7,8 +7,8 @@ from rules.core.model import Change, Effect
 from rules.core.requests import Action
 from rules.core.steps import Line, Modifier, total
 from rules.dice.roller import Dice
-from rules.facts.details import SoakSet
 from rules.facts.events import Boosted, SwitchedSoak
+from rules.facts.metered import SoakSet
 from rules.facts.rolls import Rolled, RollKind
 from rules.game import effects, pools, reminders
 from rules.game.parts.turns import Initiative, Turns

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from rules.basics import names
 from rules.core.model import Until
-from rules.facts.details import Rating, WeaponCondition
 from rules.facts.outcomes import Became, Fizzled, Outcome, PointsLost, Shielded, Suffered
+from rules.facts.ranked import Rating, WeaponCondition
 from rules.facts.signs import Figure, Flag, LimbLost, Reminder, Sign
 
 _UNTIL: dict[Until | None, str] = {

@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 from rules import Attack, Chaos, Damage, Downtime, FadingSuns, Refusal, TriStat, chances
-from rules.facts.details import Wounded
+from rules.facts.ranked import Wounded
 from rules.play import definitions, rulebook
 from tests.support.dice import played
 

@@ -17,7 +17,7 @@ from rules import Attack, Check, Dice, Line, Refusal, chances
 from rules.core.model import Character
 from rules.core.requests import Bettable, Use
 from rules.dice.odds import MOST_BRANCHES, percent
-from rules.facts.details import HitBack
+from rules.facts.metered import HitBack
 from rules.game.game import Game
 from rules.play import samples, stakes
 

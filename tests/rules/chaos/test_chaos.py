@@ -3,7 +3,7 @@ import pytest
 from rules import Attack, Chaos, Check, Condition, Damage, Downtime, FirstAid, Healing, Refusal
 from rules.chaos.character import MOST_STIMULANTS
 from rules.dice.roller import trial_dice
-from rules.facts.details import AidRestored, SpiltOver
+from rules.facts.metered import AidRestored, SpiltOver
 from rules.facts.outcomes import PointsLost
 from rules.game import deeds, outcomes
 from tests.support.dice import played

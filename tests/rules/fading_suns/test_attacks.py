@@ -5,9 +5,9 @@ import pytest
 
 from rules import Action, Attack, Condition, Damage, Dice, FadingSuns, Refusal, chances
 from rules.core.model import Who
-from rules.facts.details import ShieldStopped, WeaponCondition
 from rules.facts.events import Missed
 from rules.facts.outcomes import Became
+from rules.facts.ranked import ShieldStopped, WeaponCondition
 from rules.game import timekeeping
 from rules.play import belongings, definitions
 from tests.support.dice import played

@@ -5,7 +5,7 @@ import pytest
 from rules import Attack, Check, Damage, FadingSuns, TriStat
 from rules.facts.details import Detail, Side
 from rules.facts.events import Event
-from rules.wording import headlines, lines
+from rules.wording import detail_lines, headlines, lines
 from tests.support.dice import played
 
 game = FadingSuns()
@@ -13,7 +13,7 @@ game = FadingSuns()
 
 def test_every_kind_of_fact_has_its_words():
     assert set(Event.__subclasses__()) == set(headlines._sentence.registry) - {object}
-    assert set(Detail.__subclasses__()) - {Side} == set(lines._line.registry) - {object}
+    assert set(Detail.__subclasses__()) - {Side} == set(detail_lines.line.registry) - {object}
 
 
 def test_a_hit_is_told_step_by_step():
