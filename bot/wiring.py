@@ -27,8 +27,8 @@ import bot.features.tables.setting_up
 import bot.features.tables.welcome
 from bot.engine.handlers import Handlers
 from bot.engine.runner import Runner
-from bot.features.fights import prompts
-from bot.features.rolls import calls
+from bot.features.fights import holds, prompts
+from bot.features.rolls import blunders, calls
 from bot.features.scenes import elsewhere
 from bot.features.uploads import picture_files
 from bot.features.waiting import absence
@@ -58,6 +58,7 @@ _WITH_HANDLERS = (
     bot.features.privacy.commands,
     bot.features.rolls.blind_rolls,
     bot.features.rolls.answering,
+    blunders,
     bot.features.scenes.bringing_out,
     bot.features.tables.checkup,
     bot.features.tables.setting_up,
@@ -74,6 +75,7 @@ def create_runner(database: Database, die: Die) -> Runner:
     """Make the runner, with all that features do around every command."""
     runner = Runner(database, die)
     runner.openers.append(absence.come_back)
+    runner.finishers += [holds.end_broken, blunders.offer]
     runner.finishers += [absence.tell_of_return, prompts.tell_untold, calls.tell_of_last_answer, elsewhere.tell]
     runner.at_commit.append(picture_files.hold_those_in_use)
     runner.next_steps.append(prompts.next_steps)

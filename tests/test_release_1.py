@@ -20,7 +20,7 @@ PLAYER = 501
 HURTS = {
     "fading-suns": ("Pain 1 · Bleed 2 · Total DMG 3", "Total DMG 4 · Unconscious · Blinded (2 turns)"),
     "tristat": ("Health 66/75", "Health 32/45 · Blinded (2 turns)"),
-    "chaos": ("DM 15/20", "DM 15/20 · SM 20/20 · Blinded (2 turns)"),
+    "chaos": ("DM 15/20", "DM 15/20 · SM 20/20 · Blinded (2 rounds)"),
 }
 
 

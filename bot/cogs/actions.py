@@ -72,8 +72,10 @@ class Actions(DispatchingCog):
         character: str | None,
         note: str | None,
         location: str | None,
+        move: str | None,
     ) -> None:
         attack = Attack(
+            move=move,
             location=location,
             weapon=weapon,
             goal=goal,
@@ -87,16 +89,13 @@ class Actions(DispatchingCog):
         await self.serve(interaction, jobs.play(command.attack, target, attack, character, note))
 
     @app_commands.command(
-        description="A small action, such as aim, take cover, dodge, reload, boost or surrender"
+        description="A small action, such as aim, parry, take cover, reload, pick up, escape or surrender"
     )
     @options(
-        action=("What to do", offer.of_system("action")),
-        amount="Tri-Stat: the points of a boost. Chaos: the points of Luck",
-        target=("Whose fire to put out, if not your own", offer.anyone),
-        weapon=(
-            "By default the one that needs it",
-            offer.if_it_has(Action, "weapon", offer.of_system("carried")),
-        ),
+        action=("What to do", offer.action),
+        amount="Tri-Stat: the points of a boost or of soaking. Chaos: the points of Luck",
+        target=("Whose fire to put out or weapon to pick up, if not your own", offer.anyone),
+        weapon=("By default the one that needs it", offer.weapon_to_act_on),
     )
     async def act(
         self,

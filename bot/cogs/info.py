@@ -59,6 +59,7 @@ class Info(DispatchingCog):
         encounter: str | None,
         use: str | None,
         location: str | None,
+        move: str | None,
     ) -> None:
         job = jobs.look(
             odds.odds,
@@ -67,6 +68,7 @@ class Info(DispatchingCog):
             encounter,
             use,
             location=location,
+            move=move,
             weapon=weapon,
             skill=skill,
             stat=stat,

@@ -29,6 +29,7 @@ _USUAL: dict[str, OptionHelp] = {
     "modifier": "Added to the roll",
     "fate": "Tri-Stat: if the roll fails, spend 1 Fate and roll again",
     "weapon": ("By default the last one used, or the first carried", of_system("weapon")),
+    "move": ("A manoeuvre, such as Disarm, Trip, Feint, Grapple or Riposte", of_system("move")),
     "range": ("Fading Suns: a band, or metres. Short by default", of_system("range")),
     "burst": "Fading Suns: 3 shots for +1 Damage Rank",
     "wound": ("Fading Suns: which wound, by its number", offer.wound),

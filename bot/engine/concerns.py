@@ -16,7 +16,7 @@ from bot.engine.records import AnySeat, Snowflake
 from bot.engine.story import Pointer, Story
 from rules.core.model import Character
 from rules.facts.signs import Sign
-from rules.game import reminders
+from rules.game import dropping, reminders
 from rules.game.game import Game
 from rules.play import belongings
 from rules.wording import phrases
@@ -184,9 +184,10 @@ def _new_signs(game: Game, was: Character, now: Character) -> list[Sign]:
     """List what is new in a character's state. A reminder that is only counting down is no news."""
     old_signs = game.harm.signs(was)
     gained = [sign for sign in game.harm.signs(now) if sign not in old_signs]
-    for reminder in reminders.signs(now):
+    for reminder in reminders.signs(game, now):
         if reminder.name not in was.state.reminders:
             gained.append(reminder)
+    gained += [sign for sign in dropping.signs(now) if sign.name not in was.state.dropped]
     return gained
 
 

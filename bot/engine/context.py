@@ -100,6 +100,10 @@ class Context:
         """Give what the caller chooses from a private menu. Until they have, it raises a `Question`."""
         return questions.ask(self.caller, question, choices, most)
 
+    def ask_by_buttons(self, question: str, choices: Sequence[Choice]) -> str:
+        """Do as `ask` does, with a button for each of a few choices. Their values have to be short."""
+        return questions.ask(self.caller, question, choices, as_buttons=True)[0]
+
     # Long work
 
     def paced(self, doing: str, items: Sequence[T]) -> AsyncIterator[T]:

@@ -101,6 +101,8 @@ def _subjects_told(entry: Entry, story: Story) -> set[_Subject]:
         subjects.add((Relation.REVEALS, number))
     if entry.imported:
         return subjects
+    if story.follows:
+        subjects.add((Relation.FOLLOWS, story.follows))
     if story.speech and not story.author:
         subjects.add((Relation.POSTS, story.given_in or entry.channel))
     if reversal := story.reversal:

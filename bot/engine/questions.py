@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bot.engine.caller import Caller
-from bot.engine.components import MOST_CHOICES, ComponentAction, Menu, Options, entered
+from bot.engine.components import MOST_CHOICES, Button, ComponentAction, Menu, Options, entered
 from bot.engine.reply import Answer
 from rules import Refusal
 from rules.basics.choices import Choice
@@ -19,18 +19,20 @@ Work = Callable[[Caller], Awaitable[Answer]]
 class Question(Refusal):
     """A command that could mean several things has changed nothing, and asks which."""
 
-    def __init__(self, text: str, choices: Sequence[Choice], most: int) -> None:
+    def __init__(self, text: str, choices: Sequence[Choice], most: int, *, as_buttons: bool = False) -> None:
         super().__init__(text)
+        self.as_buttons = as_buttons
         self.choices = tuple(choices[:MOST_CHOICES])
         self.most = most
 
 
 class Asked(Refusal):
-    """A question whose command has been kept, with the menu that answers it."""
+    """A question whose command has been kept, with the menu or the buttons that answer it."""
 
-    def __init__(self, text: str, menu: Menu) -> None:
+    def __init__(self, text: str, menus: Sequence[Menu] = (), buttons: tuple[Button, ...] = ()) -> None:
         super().__init__(text)
-        self.menu = menu
+        self.menus = menus
+        self.buttons = buttons
 
 
 @dataclass(frozen=True)
@@ -40,15 +42,18 @@ class AnswerQuestion(ComponentAction):
     name = "meant"
     ends_its_panel = True
     question: int  # The interaction that raised it.
+    pressed: str | None = None  # A button's value. A menu's come as `chosen`.
     chosen: tuple[str, ...] = entered(())
 
 
-def ask(caller: Caller, text: str, choices: Sequence[Choice], most: int = 1) -> tuple[str, ...]:
+def ask(
+    caller: Caller, text: str, choices: Sequence[Choice], most: int = 1, *, as_buttons: bool = False
+) -> tuple[str, ...]:
     """Give the values that the caller has chosen. If they haven't yet, raise the question."""
     offered = {choice.value for choice in choices}
     answer = caller.answers.get(text, ())
     if not answer or not offered.issuperset(answer):
-        raise Question(text, choices, most)
+        raise Question(text, choices, most, as_buttons=as_buttons)
     return answer
 
 
@@ -72,16 +77,15 @@ class Questions:
         try:
             return await work(caller)
         except Question as question:
-            raise Asked(str(question), self._keep(question, caller, work)) from None
+            self._keep(question, caller, work)
+            raise _asked(question, caller.interaction) from None
 
-    def _keep(self, question: Question, caller: Caller, work: Work) -> Menu:
-        """Keep a command until its question is answered, and give the menu that answers it."""
+    def _keep(self, question: Question, caller: Caller, work: Work) -> None:
+        """Keep a command until its question is answered."""
         self._waiting[caller.interaction] = _Waiting(
             question_text=str(question), user=caller.user, at=caller.now, answers=caller.answers, work=work
         )
         self._forget_old(caller.now)
-        options = Options("Choose…", question.choices, most=question.most)
-        return Menu(options, AnswerQuestion(caller.interaction))
 
     def _forget_old(self, now: int) -> None:
         while self._waiting:
@@ -95,5 +99,18 @@ class Questions:
         waiting = self._waiting.pop(answer.question, None)
         if waiting is None or waiting.user != caller.user or caller.now - waiting.at > _LIFE_SECONDS:
             raise Refusal("That question has been answered, or is out of date. Give the command again.")
-        answers = {**waiting.answers, waiting.question_text: answer.chosen}
+        answers = {
+            **waiting.answers,
+            waiting.question_text: (answer.pressed,) if answer.pressed else answer.chosen,
+        }
         return await self.run(replace(caller, answers=answers), waiting.work)
+
+
+def _asked(question: Question, interaction: int) -> Asked:
+    if question.as_buttons:
+        buttons = [
+            Button(choice.label, AnswerQuestion(interaction, choice.value)) for choice in question.choices
+        ]
+        return Asked(str(question), buttons=tuple(buttons))
+    options = Options("Choose…", question.choices, most=question.most)
+    return Asked(str(question), menus=[Menu(options, AnswerQuestion(interaction))])

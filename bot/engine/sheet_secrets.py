@@ -107,7 +107,7 @@ def without_secrets(character: Character, secrets: Mapping[str, int]) -> Charact
         pack=tuple(pack),
         homebrew=tuple(gear for gear in sheet.homebrew if not names.exact(gear.name, unheard_of)),
     )
-    return character.but(sheet=known, unseen=frozenset())
+    return packs.with_only_their_own_lying(character.but(sheet=known, unseen=frozenset()))
 
 
 def _known_things(character: Character, pack: Iterable[Thing], secrets: Mapping[str, int]) -> list[Thing]:

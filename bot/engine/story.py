@@ -88,6 +88,7 @@ class Story:
     answers: tuple[CallAnswer, ...] = ()
     call: Id | None = None  # The call that it makes.
     reveals: tuple[Id, ...] = ()  # The entries of the blind rolls that it shows.
+    follows: Id = 0  # The entry with the Blunder that this comes of.
     reversal: Reversal | None = None
     given_in: Id = 0  # The place of its command, if that reached from there into a private thread.
     of_absence: bool = False  # Leaving or returning, which doesn't show that someone has caught up.

@@ -44,7 +44,7 @@ def explain(error: Exception) -> Apology:
     """Give what to tell the player. Anything but a refusal is a fault of ours, and is logged."""
     match error:
         case Asked():
-            return Apology(str(error), menus=[error.menu])
+            return Apology(str(error), error.buttons, menus=error.menus)
         case Redirection():
             return Apology(remedies.with_advice(error), error.buttons)
         case Unsent():

@@ -54,6 +54,7 @@ class Relation(StrEnum):
     CHANGES = "changes"  # The subject is a row's key.
     ANSWERS = "answers"  # The subject is a call's id.
     REVEALS = "reveals"  # The subject is a blind roll's number in the journal.
+    FOLLOWS = "follows"  # The subject is the number of an entry with a Blunder.
     POSTS = "posts"  # The subject is the channel that it was posted in.
     # These have no subject.
     DELETES = "deletes"  # It deletes a character.

@@ -9,7 +9,7 @@ SEPARATOR = " · "
 # What a game can be asked to offer. "item" is anything to equip, and "carried" is what has been.
 Subject = Literal[
     "skill", "stat", "goal", "limb", "weapon", "range", "item", "carried", "wound", "location", "type",
-    "source", "action", "kind",
+    "source", "move", "action", "kind",
 ]  # fmt: skip
 
 

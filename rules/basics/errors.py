@@ -20,6 +20,7 @@ class Remedy(Enum):
     SHEET_HELP = auto()
     UPLOAD_A_PORTRAIT = auto()
     EQUIP = auto()
+    PICK_UP = auto()
     RELOAD = auto()
     UNJAM = auto()
     REPAIR = auto()

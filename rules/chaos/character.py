@@ -15,13 +15,14 @@ MEDICINE = "Medicine"
 MOST_STIMULANTS = 20
 
 
-class Weapon(Model):
+class Weapon(listed_attacks.Weapon):
     """A weapon holds the figures of one of a character's listed attacks."""
 
     kind: Literal["physical", "stun"]
     damage: Annotated[str, AfterValidator(checked_amount), Field(pattern="^[^,;]*$")]
     skill: Label | None = None
     cost: int = Field(0, ge=0, le=MOST_STAT)
+    melee: bool = False
 
     def seems_natural(self, name: str) -> bool:
         """Say whether an attack of this name is its owner's own, unless the sheet says otherwise."""
@@ -29,11 +30,13 @@ class Weapon(Model):
 
     def __str__(self) -> str:
         text = f"{self.kind} {self.damage}"
+        if self.melee or self.thrown:
+            text += " melee" if self.melee else " thrown"
         if self.cost:
             text += f" cost {self.cost}"
         if self.skill:
             text += f" skill {self.skill}"
-        return text
+        return text + self.rider_text
 
 
 class Thing(listed_attacks.Thing[Weapon]):
@@ -57,7 +60,6 @@ class State(model.State):
     hours_mending: Count = 0  # Towards the next day's point of DM.
     treated: bool = False  # Since the last hit.
     knocked_out: bool = False  # By the GM, whatever the meters say.
-    last_weapon: Label | None = None
 
     @property
     def stimulated(self) -> int:

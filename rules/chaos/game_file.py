@@ -1,16 +1,27 @@
 """The rules of Chaos as one table has them."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import AfterValidator, Field
 
 from rules.basics.errors import Refusal
-from rules.chaos.character import Character
-from rules.core import house
+from rules.chaos.character import MEDICINE, Character
+from rules.core import game_file, house
+from rules.core.model import DEAD
 from rules.dice.notation import parse_amount
 from rules.dice.tree import throws
 from rules.game import game
+from rules.sheets.effect_text import REACHES, Vocabulary
 from rules.sheets.stat_sheets import StatRules
+
+VOCABULARY = Vocabulary(
+    tested=(MEDICINE,),
+    healed=("DM", "SM", "XM", "Luck"),
+    harms=("physical", "stun"),
+    reaches=REACHES,
+    conditions=("Unconscious", DEAD),
+    aliases={"dm": "physical", "sm": "stun"},
+)
 
 
 def _with_dice(text: str) -> str:
@@ -28,8 +39,16 @@ class House(house.House):
     )
 
 
+class Rulings(game_file.Rulings):
+    stimulant_hours: int = Field(ge=0, le=1000)
+    effects_by_round: bool
+
+
 class Rules(StatRules):
+    changeable: ClassVar[tuple[str, ...]] = ("rulings", *StatRules.changeable)
+
     house: House = Field(default_factory=House)
+    rulings: Rulings
 
 
 Game = game.Game[Character, Rules]

@@ -1,5 +1,6 @@
 """Being put out by a meter, and how the meters recover."""
 
+from collections import Counter
 from dataclasses import replace
 
 from rules.basics import names
@@ -11,6 +12,7 @@ from rules.core.model import DEAD
 from rules.core.requests import Check, Condition, Damage, Downtime, FirstAid, Healing
 from rules.core.steps import Line, Pool, Tone
 from rules.dice.roller import Dice
+from rules.facts.details import Fact
 from rules.facts.events import Event, NeedsRest, News, Spent, TookStimulant
 from rules.facts.metered import AidRestored, Stimulated
 from rules.facts.signs import Figure, Flag, Sign
@@ -73,6 +75,19 @@ class ChaosHarm(MeterHarm[Character, Rules]):
         if test.success:
             patient = patient.lose("DM", -restored).with_state(treated=True)
         return outcomes.treated(healer, patient, test, AidRestored(patient.who, "DM", restored))
+
+    def needs_first_aid(self, character: Character) -> bool:
+        state = character.state
+        return "DM" in state.spent and not (state.treated or state.dead)
+
+    def mend(self, character: Character, request: Healing, dice: Dice) -> Result[Character]:
+        """Only rest heals stun, so whatever else restores SM is a stimulant."""
+        hours = request.hours or self.rules.rulings.stimulant_hours
+        if request.pool != "SM" or not hours:
+            return super().mend(character, request, dice)
+        unrelieved = character.state.spent.get("SM", 0) - character.state.stimulated
+        points, facts = pools.rolled_amount(request.amount or "0", dice, character)
+        return _stimulated(character, max(0, min(points, unrelieved)), hours, facts)
 
     def heal(self, character: Character, request: Healing, dice: Dice) -> Result[Character]:
         if request.hours is not None:
@@ -171,9 +186,19 @@ def _stimulate(character: Character, request: Healing, dice: Dice) -> Result[Cha
     if len(character.state.stimulants) >= MOST_STIMULANTS:
         raise Refusal(f"{character.name} is at the limit of {MOST_STIMULANTS} stimulants.")
     points, facts = pools.rolled_amount(request.amount, dice, character)
-    taken = list(character.state.stimulants)
+    return _stimulated(character, points, hours, facts)
+
+
+def _stimulated(character: Character, points: int, hours: int, facts: tuple[Fact, ...]) -> Result[Character]:
+    """Those that end together are kept as one."""
+    by_hours = Counter[int]()
+    for stimulant in character.state.stimulants:
+        by_hours[stimulant.hours] += stimulant.points
+    if hours not in by_hours and len(by_hours) >= MOST_STIMULANTS:
+        points = 0
     if points:
-        taken.append(Stimulant(points=points, hours=hours))
-    taken.sort(key=lambda stimulant: stimulant.hours)
-    after = character.with_state(stimulants=tuple(taken))
-    return Result((after,), (TookStimulant(character.who),), (*facts, Stimulated(character.who, points, hours)))
+        by_hours[hours] += points
+        taken = tuple(Stimulant(points=by_hours[each], hours=each) for each in sorted(by_hours))
+        character = character.with_state(stimulants=taken)
+    detail = Stimulated(character.who, points, hours)
+    return Result((character,), (TookStimulant(character.who),), (*facts, detail))

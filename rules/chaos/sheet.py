@@ -9,10 +9,9 @@ from rules.basics import names
 from rules.basics.errors import Refusal
 from rules.chaos.character import MEDICINE, Character
 from rules.chaos.equipment import ChaosEquipment, can_only_be_an_attack
-from rules.chaos.game_file import Rules
+from rules.chaos.game_file import VOCABULARY, Rules
 from rules.core.steps import Line
 from rules.sheets import kit
-from rules.sheets.effect_text import Vocabulary
 from rules.sheets.listed_attacks import ListedAttacks, natural_or_carried
 from rules.sheets.stat_sheets import StatSheets
 from rules.sheets.syntax import SheetEntry
@@ -43,6 +42,8 @@ class ChaosSheets(ListedAttacks[Character, Rules], StatSheets[Character, Rules])
         "INIT 23, Dodge 2, Run 12": "Other statistics",
         "Guns 2": "Any skill, and its bonus",
         "attack Laser physical 2d6+1 skill Guns": "An attack: physical or stun, its dice, and its skill",
+        "attack Sabre physical 1d8 melee": "One for close fighting, which can parry",
+        "attack Dart physical 1d4 thrown on wound harm 1 for 3 rounds": "One that is thrown and poisoned",
         "attack Jolt stun 1d6 cost 3": "One that costs XM",
         **kit.GUIDE,
     }
@@ -53,12 +54,7 @@ class ChaosSheets(ListedAttacks[Character, Rules], StatSheets[Character, Rules])
         **dict.fromkeys(["mana", "mp", "energy"], "Powers here are paid for with XM."),
     }
 
-    vocabulary = Vocabulary(
-        tested=(MEDICINE,),
-        healed=("DM", "SM", "XM", "Luck"),
-        harms=("physical", "stun"),
-        aliases={"dm": "physical", "sm": "stun"},
-    )
+    vocabulary = VOCABULARY
 
     def entries(self, character: Character, sheet: str, place: str = "") -> list[SheetEntry]:
         """Find the entries, and put “attack” before any that can only be one."""

@@ -17,7 +17,7 @@ from rules.game.system import System
 
 
 def _topics(rules: Rules) -> Iterable[Topic]:
-    return written_topics(__package__, rules.house).values()
+    return written_topics(__package__, rules).values()
 
 
 Chaos = System(

@@ -12,7 +12,7 @@ from rules.facts.events import Acted
 from rules.game import pools, reminders
 from rules.game.parts.turns import Initiative, Turns
 from rules.game.results import Result
-from rules.game.stances import AIM, COVER_FROM_ALL, SURRENDER, Stance
+from rules.game.stances import AIM, COVER_FROM_ALL, PARRY, SURRENDER, Stance
 
 _MOST_INIT = 100  # So nobody has more than ten turns a round.
 _LUCKY = "Lucky"
@@ -20,7 +20,16 @@ _LUCKY = "Lucky"
 
 class ChaosTurns(Turns[Character, Rules]):
     small_actions = ("luck",)
-    stances: Mapping[str, Stance] = {"aim": AIM, "take cover": COVER_FROM_ALL, "surrender": SURRENDER}
+    stances: Mapping[str, Stance] = {
+        "aim": AIM,
+        "parry": PARRY,
+        "take cover": COVER_FROM_ALL,
+        "surrender": SURRENDER,
+    }
+
+    @property
+    def counts_own_turns(self) -> bool:
+        return not self.rules.rulings.effects_by_round
 
     def initiative(self, character: Character, mode: str, dice: Dice, given: int | None) -> Initiative:
         """They have a turn at their INIT, and another at every 10 below it that is above 0."""
@@ -36,5 +45,7 @@ class ChaosTurns(Turns[Character, Rules]):
         paid = pools.spend(self.game, actor, "Luck", within("The amount", points, 1, MOST_CHANGE))
         earlier = sum(change.amount for change in actor.state.effects.get(_LUCKY, Effect()).changes)
         change = Change(kind="tests", amount=within("The Luck on one roll", earlier + points, 1, MOST_CHANGE))
-        after, detail = reminders.put(paid.character, _LUCKY, Effect(changes=(change,), until="roll"))
+        after, detail = reminders.put(
+            self.game, paid.character, _LUCKY, Effect(changes=(change,), until="roll")
+        )
         return Result((after,), (Acted(actor.who, "luck"),), (detail, *paid.facts))

@@ -63,12 +63,16 @@ class Tip(Model):
     value: str
 
 
+class Rulings(Model):
+    """These are the figures that we have chosen where a source gives none. Each system lists its own."""
+
+
 class Rules(Model):
     """A game's file as one table has it, with that table's house rules and gear. A system adds sections."""
 
     # The sections that a table may change.
     changeable: ClassVar[tuple[str, ...]] = (
-        "name", "tables", "conditions", "powers", "items", "traits", "starters", "npcs",
+        "name", "tables", "conditions", "powers", "items", "traits", "moves", "starters", "npcs",
     )  # fmt: skip
     is_all_its_own: ClassVar[bool] = False  # The table's changes are the whole game.
 
@@ -86,7 +90,9 @@ class Rules(Model):
     powers: dict[Label, Prose] = Field(default_factory=dict, max_length=MOST_ENTRIES)
     items: dict[Label, Prose] = Field(default_factory=dict, max_length=MOST_ENTRIES)
     traits: dict[Label, Prose] = Field(default_factory=dict, max_length=MOST_ENTRIES)
+    moves: dict[Label, Prose] = Field(default_factory=dict, max_length=MOST_ENTRIES)
 
+    rulings: Rulings = Field(default_factory=Rulings)
     house: House = Field(default_factory=House)
     gear: tuple[Homebrew, ...] = ()  # What the table's GM has added.
     changes: dict[str, Any] = Field(default_factory=dict)  # What the table has laid over the system's file.
@@ -142,10 +148,17 @@ class Rules(Model):
     def effects_written(self) -> dict[Path, str]:
         """Give the text of each effect in the file, by its place."""
         found: dict[Path, str] = {("conditions", name): text for name, text in self.conditions.items()}
+        for path, consequence in self.consequences().items():
+            if consequence.effect:
+                found[*path, "effect"] = consequence.effect
+        return found
+
+    def consequences(self) -> dict[Path, Consequence]:
+        """Give each row of a table, and any other consequence in the file, by its place."""
+        found: dict[Path, Consequence] = {}
         for name, table in self.tables.items():
             for place, row in enumerate(table.rows):
-                if row.effect:
-                    found["tables", name, "rows", place, "effect"] = row.effect
+                found["tables", name, "rows", place] = row
         return found
 
     def lacks(self, option: str) -> bool:
@@ -160,6 +173,11 @@ class Rules(Model):
     def bundled(self) -> tuple[Homebrew, ...]:
         """The ready-made powers, items and traits."""
         return _bundled(self)
+
+    @property
+    def bundled_moves(self) -> tuple[Homebrew, ...]:
+        """The ready-made manoeuvres."""
+        return _bundled_moves(self)
 
     @property
     def templates(self) -> dict[str, str]:
@@ -211,6 +229,11 @@ def _bundled(rules: Rules) -> tuple[Homebrew, ...]:
         for name, stats in listed.items():
             found.append(Homebrew(kind=kind, name=name, stats=stats))
     return tuple(found)
+
+
+@lru_cache(maxsize=256)
+def _bundled_moves(rules: Rules) -> tuple[Homebrew, ...]:
+    return tuple(Homebrew(kind="move", name=name, stats=stats) for name, stats in rules.moves.items())
 
 
 def overlaid(sections: Sections, changes: Sections) -> dict[str, Any]:

@@ -22,6 +22,7 @@ MOST_NOTES = 20
 LONGEST_NOTE = 500
 XP = "XP"
 SURRENDERED = "Surrendered"
+PARRYING = "Parrying"
 DEAD = "Dead"  # The condition, and the ending of an attack, in every game.
 UPLOADED = "attachment://"  # A portrait that starts so names a picture that the bot keeps.
 PORTRAIT = rf"https?://[\w-]+(?:\.[\w-]+)+(?::\d+)?(?:[/?][!-~]*)?|{UPLOADED}[0-9a-f]{{32}}\.webp"
@@ -50,11 +51,22 @@ class Change(Model):
     subject: Label | None = None  # What it is limited to: a skill or statistic, a kind of attack, a pool.
 
 
+BondKind = Literal["holds", "held", "opening"]
+
+
+class Bond(Model):
+    """It ties an effect to another character, by a token that was made from both."""
+
+    kind: BondKind
+    token: int = Field(ge=0, lt=2**32)
+
+
 class Effect(Model):
     """It holds what a reminder does to the numbers, and what ends it besides its rounds."""
 
     changes: tuple[Change, ...] = Field((), max_length=MOST_CHANGES)
     until: Until | None = None
+    bond: Bond | None = None
 
 
 class Counter(Model):
@@ -171,6 +183,9 @@ class State(Model):
     # Rounds left; None lasts until it is cleared.
     reminders: dict[Name, Count | None] = Field(default_factory=dict, max_length=MOST_REMINDERS)
     effects: dict[Name, Effect] = Field(default_factory=dict, max_length=MOST_REMINDERS)  # Of those reminders.
+    last_weapon: Label | None = None
+    # How many of each weapon in their pack are really lying on the ground.
+    dropped: dict[Label, Count] = Field(default_factory=dict, max_length=MOST_THINGS)
 
 
 class Who(NamedTuple):
@@ -198,6 +213,7 @@ class Character(Model):
     in_fight: bool = Field(False, exclude=True)
     # Their traits and things that count here, though nobody here knows of them. These aren't stored either.
     unseen: frozenset[str] = Field(frozenset(), exclude=True)
+    stands_in: bool = Field(False, exclude=True)  # They are only for trying an attack on.
 
     def name_for(self, trait_or_thing: str) -> str:
         """Give what a result may call something of theirs, which is “Unseen” if nobody here knows of it."""

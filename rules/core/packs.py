@@ -6,7 +6,7 @@ Things that are alike in every way are one entry with a count. A thing in use is
 from collections.abc import Iterable
 
 from rules.basics import names
-from rules.basics.errors import Refusal, within
+from rules.basics.errors import Refusal, Remedy, within
 from rules.basics.models import label
 from rules.core.model import MOST_COUNTED, MOST_THINGS, XP, C, Character, Thing
 
@@ -75,6 +75,31 @@ def stowed(character: Character, name: str) -> list[Thing]:
 def is_in_use(character: Character, name: str) -> bool:
     """Say whether they wear or wield a thing of this name."""
     return any(thing.used_as for thing in named(character, name))
+
+
+def lying(character: Character) -> dict[str, int]:
+    """Give how many of each of their things lie on the ground."""
+    found = {}
+    for name, dropped in character.state.dropped.items():
+        if count := min(dropped, sum(thing.count for thing in stowed(character, name))):
+            found[name] = count
+    return found
+
+
+def has_one_to_hand(character: Character, name: str) -> bool:
+    """Say whether they have a spare of this name that isn't lying on the ground."""
+    return sum(thing.count for thing in stowed(character, name)) > lying(character).get(name, 0)
+
+
+def require_to_hand(character: Character, name: str) -> None:
+    """Refuse a spare that is lying on the ground."""
+    if name in lying(character) and not has_one_to_hand(character, name):
+        raise Refusal(f"{character.name}'s {name} is lying on the ground.", Remedy.PICK_UP)
+
+
+def with_only_their_own_lying(character: C) -> C:
+    """Give the character with no note of things on the ground that are no longer among their spares."""
+    return character.with_state(dropped=lying(character)) if character.state.dropped else character
 
 
 def new(character: Character, name: str) -> Thing:

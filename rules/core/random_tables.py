@@ -13,6 +13,7 @@ from pydantic import Field, model_validator
 from rules.basics import names, parsing
 from rules.basics.errors import FileFault, Refusal, TooManyWays
 from rules.basics.models import Label, Model, Name
+from rules.core.model import Until
 from rules.dice.distributions import distribution
 from rules.dice.formulas import Formula
 from rules.dice.tree import Span
@@ -57,7 +58,10 @@ class Consequence(Model):
     effect: Prose | None = None
     name: Name | None = None  # Of that condition.
     rounds: int | None = Field(None, ge=1, le=1000)
+    until: Until | None = None
     lasting: bool = False  # It stays when its meter is full again.
+    sets: Label | None = None  # One of the game's own conditions.
+    drops: bool = False  # The weapon in hand.
     out: bool = False
     dead: bool = False
     change: dict[Label, Annotated[int, Field(ge=-1000, le=1000)]] = Field(default_factory=dict, max_length=5)
@@ -65,18 +69,29 @@ class Consequence(Model):
     @property
     def is_a_condition(self) -> bool:
         """Whether it stays on a character, and isn't only told."""
-        only_names_a_fall = (self.dead or self.out) and not (self.effect or self.rounds or self.lasting)
-        return bool(self.effect or self.rounds or self.lasting or self.name) and not only_names_a_fall
+        if self.effect or self.rounds or self.until or self.lasting:
+            return True
+        return bool(self.name) and not (self.dead or self.out or self.sets or self.drops)
 
     @property
     def results(self) -> list[str]:
         """What it does, a few words for each thing."""
         found = [f"{name} {names.signed(amount)}" for name, amount in self.change.items()]
+        if self.sets:
+            found.append(self.sets)
         if self.is_a_condition:
-            condition = ": ".join(filter(None, [self.name, self.effect]))
-            how_long = f"for {names.counted(self.rounds, 'round')}" if self.rounds else "lasting" * self.lasting
-            found.append(" ".join(filter(None, [condition, how_long])))
-        return found + names.those_true({"knocked out": self.out, "dies": self.dead})
+            found.append(names.joined(": ".join(filter(None, [self.name, self.effect])), self._duration))
+        return found + names.those_true(
+            {"drops a weapon": self.drops, "knocked out": self.out, "dies": self.dead}
+        )
+
+    @property
+    def _duration(self) -> str:
+        if self.rounds:
+            return f"for {names.counted(self.rounds, 'round')}"
+        if self.until:
+            return "until the fight ends" if self.until == "fight" else f"until the next {self.until}"
+        return "lasting" if self.lasting else ""
 
 
 class Row(Consequence):

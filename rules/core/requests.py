@@ -16,6 +16,7 @@ class Check:
     boost: int | None = None
     fate: bool | None = None
     blind: bool | None = None  # The roller mustn't learn how it went, so it can't change them.
+    ante_from: str | None = None  # What sets the Ante in the statistic's place, such as an Occult Rank.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -23,6 +24,7 @@ class Attack:
     """It asks for a roll to hit, and for all that follows from it."""
 
     weapon: str | None = None
+    move: str | None = None
     goal: str | None = None
     ante: int | None = None
     range: str | None = None

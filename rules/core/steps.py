@@ -137,6 +137,7 @@ class Roll:
     goal_audience: Audience = Audience.EVERYONE
     about: tuple[Someone, ...] = ()  # Who rolled it.
     shaping: tuple[Modifier, ...] = ()  # Figures that aren't added, such as those that make a pool of dice.
+    is_a_blunder: bool = False  # A GM can have something come of it.
 
     @property
     def total(self) -> int:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from rules.basics.models import load_toml
-from rules.core.house import House
+from rules.core.game_file import Rules
 
 _RULING = "Ruling: "  # How a paragraph of ours starts in a rulebook.toml.
 
@@ -40,23 +40,24 @@ def marked(name: str, *, is_own: bool) -> str:
 _load = cache(load_toml)
 
 
-def written_topics(package: str, house: House) -> dict[str, Topic]:
-    """Read a package's rulebook.toml, with the table's house rules filled in."""
+def written_topics(package: str, rules: Rules) -> dict[str, Topic]:
+    """Read a package's rulebook.toml, with the table's house rules and rulings filled in."""
     topics = {}
     for name, texts in _load(package, "rulebook.toml").items():
-        paragraphs = tuple(_paragraph(text, house) for text in texts)
+        paragraphs = tuple(_paragraph(text, rules) for text in texts)
         topics[name] = Topic(name, paragraphs)
     return topics
 
 
-def word_topics(package: str, house: House) -> Iterator[Topic]:
+def word_topics(package: str, rules: Rules) -> Iterator[Topic]:
     """Read a package's words.toml, which explains the words that replies print."""
     for word, meaning in _load(package, "words.toml").items():
-        yield Topic(word, (_paragraph(meaning, house),), chapter=False)
+        yield Topic(word, (_paragraph(meaning, rules),), chapter=False)
 
 
-def _paragraph(text: str, house: House) -> Paragraph:
+def _paragraph(text: str, rules: Rules) -> Paragraph:
     if "{" in text:
+        house = rules.house
         values = {name: house.shown(name) for name in type(house).model_fields}
-        text = text.format_map(values)
+        text = text.format_map(dict(rules.rulings) | values)
     return Paragraph(text.removeprefix(_RULING), ruling=text.startswith(_RULING))

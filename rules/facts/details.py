@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.core.model import Change, Until, Who
+from rules.core.model import BondKind, Change, Until, Who
 from rules.facts.outcomes import Outcome, Suffered
 from rules.facts.rolls import Rolled
 from rules.facts.signs import Reminder
@@ -61,6 +61,7 @@ class ReminderPut(Detail):
     changes: tuple[Change, ...] | None  # None if it has no effect.
     until: Until | None = None
     until_full: str | None = None  # The pool whose filling ends it.
+    bond: BondKind | None = None
 
 
 @dataclass(frozen=True)
@@ -105,3 +106,23 @@ class Befell(Detail):
     who: Who
     rule: str
     is_fatal: bool
+
+
+@dataclass(frozen=True)
+class Dropped(Detail):
+    who: Who
+    weapon: str | None  # None if they held none.
+
+
+@dataclass(frozen=True)
+class Thrown(Detail):
+    who: Who
+    weapon: str
+
+
+@dataclass(frozen=True)
+class Inflicted(Detail):
+    """They have been given one of the game's own conditions."""
+
+    who: Who
+    condition: str

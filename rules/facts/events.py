@@ -18,6 +18,7 @@ class Blow(Enum):
     HIT = auto()
     GRAZE = auto()
     CUT = auto()  # It was blocked with a bare arm.
+    HARMLESS = auto()  # It was a manoeuvre that does no damage.
 
 
 # What characters do
@@ -42,6 +43,7 @@ class Missed(Event):
     attacker: Who
     target: Who
     mishap: str = ""  # Such as a Jam.
+    move: str = ""  # The manoeuvre, if it was one.
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,7 @@ class Struck(Event):
     outcome: tuple[Outcome, ...]
     blow: Blow = Blow.HIT
     suffered: tuple[Suffered, ...] = ()  # What it did besides its outcome.
+    move: str = ""
 
 
 @dataclass(frozen=True)
@@ -92,6 +95,19 @@ class TendedWeapon(Event):
 
 
 @dataclass(frozen=True)
+class PickedUpWeapon(Event):
+    who: Who
+    weapon: str
+    owner: Who
+
+
+@dataclass(frozen=True)
+class LetGo(Event):
+    who: Who
+    held: Who
+
+
+@dataclass(frozen=True)
 class Boosted(Event):
     who: Who
     statistic: str
@@ -127,6 +143,12 @@ class WasHit(Event):
 
     target: Who
     outcome: tuple[Outcome, ...]
+
+
+@dataclass(frozen=True)
+class CameOfABlunder(Event):
+    who: Who
+    row: str
 
 
 @dataclass(frozen=True)
@@ -187,6 +209,8 @@ class News(Event, Enum):
     FAINTS_FROM_BLEEDING = auto()
     BLEEDS_TO_DEATH = auto()
     BLEEDS_ON = auto()  # So Health doesn't return.
+    WAS_TENDED = auto()  # Before hours passed.
+    PULLS_THROUGH = auto()  # Nobody tended them.
     RECOVERS = auto()
     WAKES = auto()
     FALLS_UNCONSCIOUS = auto()

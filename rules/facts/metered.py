@@ -104,7 +104,8 @@ class Soaked(Detail):
 @dataclass(frozen=True)
 class SoakSet(Detail):
     who: Who
-    is_on: bool
+    most: int  # From each hit. It is 0 if Soak is off.
+    price: int
 
 
 @dataclass(frozen=True)

@@ -50,6 +50,13 @@ class WeaponReadied(Detail):
 class Dodging(Detail):
     who: Who
     bonus: int
+    legs: tuple[Modifier, ...] = ()  # What those took off their Dodge.
+
+
+@dataclass(frozen=True)
+class SlowToStand(Detail):
+    who: Who
+    actions: int
 
 
 @dataclass(frozen=True)

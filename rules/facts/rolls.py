@@ -42,6 +42,8 @@ class Rolled:
     goal_audience: Audience = Audience.EVERYONE
     special: str = ""  # The rulebook's name for what came up: a Blunder, a Jam or a hit location.
     quality: str = ""  # Its name for how good a success is.
+    ante_from: str = ""  # The statistic at whose Rank its Ante started.
+    is_a_blunder: bool = False
     is_a_graze: bool = False
     double: int = 0  # The face of a double that decided a Shock Test.
     lesser_goals: tuple[LesserGoal, ...] = ()

@@ -35,4 +35,12 @@ class Reminder:
     is_in_turns: bool = False  # Those are counted in its bearer's own turns.
 
 
-Sign = Flag | Figure | LimbLost | Reminder | Pool
+@dataclass(frozen=True)
+class Lying:
+    """A weapon of theirs that is on the ground."""
+
+    name: str
+    count: int
+
+
+Sign = Flag | Figure | LimbLost | Lying | Reminder | Pool

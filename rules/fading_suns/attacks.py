@@ -8,25 +8,38 @@ from rules.basics.choices import Choice, Subject, explained
 from rules.basics.errors import Refusal
 from rules.core.requests import Action, Attack, Damage, Use
 from rules.dice.roller import Dice
-from rules.fading_suns import checks, describe, to_hit, weapons
+from rules.fading_suns import ante, checks, describe, legs, to_hit, weapons
 from rules.fading_suns.character import Character
 from rules.fading_suns.game_file import Rules
 from rules.fading_suns.gear import MOST_RANK, UNARMED, Weapon
 from rules.fading_suns.tables import BAND_MODIFIERS
-from rules.game.parts.attacks import AttackOption, Attacks
+from rules.game import bonds
+from rules.game.parts.attacks import Arm, AttackOption, Attacks
 from rules.game.results import Result
 from rules.sheets.ability_text import Ability
+from rules.sheets.move_text import Move
 
 
 class FadingSunsAttacks(Attacks[Character, Rules]):
+    has_moves = True
+
     def attack(self, attacker: Character, target: Character, request: Attack, dice: Dice) -> Result[Character]:
         return to_hit.attack(self.game, attacker, target, request, dice)
 
-    def _weapon(self, attacker: Character, attack: Attack) -> Weapon:
-        return weapons.choose_weapon(self.rules, attacker, attack.weapon)
+    def manoeuvre(
+        self, attacker: Character, target: Character, request: Attack, move: Move, dice: Dice
+    ) -> Result[Character]:
+        return to_hit.attack(self.game, attacker, target, request, dice, move)
 
-    def weapon_name(self, attacker: Character, request: Attack) -> str:
-        return self._weapon(attacker, request).name
+    def _weapon(self, attacker: Character, attack: Attack) -> Weapon:
+        return weapons.choose_weapon(self.rules, attacker, self.with_weapon(attacker, attack).weapon)
+
+    def plain_arm(self, attacker: Character, request: Attack) -> Arm:
+        return _as_an_arm(weapons.choose_weapon(self.rules, attacker, request.weapon))
+
+    def arms(self, character: Character) -> list[Arm]:
+        found = map(_as_an_arm, self.rules.carried(character))
+        return sorted(found, key=lambda arm: arm.name != character.weapon_in_hand)
 
     def options(self, attacker: Character) -> list[AttackOption]:
         found = []
@@ -57,7 +70,7 @@ class FadingSunsAttacks(Attacks[Character, Rules]):
     def preparation(self, attacker: Character, attack: Attack) -> Action | None:
         weapon = self._weapon(attacker, attack)
         state = attacker.state.weapon(weapon.name)
-        if attacker.state.prone:
+        if attacker.state.prone and legs.can_stand(self.rules, attacker) and not bonds.of(attacker, "held"):
             return Action(action="stand")
         if weapon.name not in attacker.sheet.weapons or state.wrecked:
             return None
@@ -80,9 +93,6 @@ class FadingSunsAttacks(Attacks[Character, Rules]):
         weapon = self._weapon(attacker, attack)
         return weapons.range_band(self.rules, weapon, attack.range) if weapon.rng else None
 
-    def can_parry(self, character: Character) -> bool:
-        return any(not weapon.rng for weapon in self.rules.carried(character))
-
     def hit_of(self, ability: Ability, user: Character, request: Use) -> Damage:
         """The Ante moves its Rank as on an attack. A power's hit is psychic, and an item's is ranged."""
         hit = ability.hit
@@ -92,7 +102,11 @@ class FadingSunsAttacks(Attacks[Character, Rules]):
         if self.game.checks.is_rolled(ability) and rank:
             roller, check = self.game.checks.rolling_for(user, ability, request)
             start = checks.what_is_tested(self.rules, roller, check).rank
-            shift = weapons.ante_shift(self.rules.house, start, request.ante or 0)
-            rank = min(MOST_RANK, max(0, rank + shift.value))
+            shift = ante.damage_shift(self.rules.house, start, request.ante or 0)
+            rank = min(MOST_RANK, max(0, rank + shift))
         usual_source = "psychic" if ability.kind == "power" else "ranged"
         return replace(hit, rank=rank, source=hit.source or usual_source)
+
+
+def _as_an_arm(weapon: Weapon) -> Arm:
+    return Arm(weapon.name, weapon.source, weapon.thrown, weapon.on_wound)

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 
 from rules.basics.names import counted
 from rules.core.steps import Line
+from rules.fading_suns import points
 from rules.fading_suns.character import SPECIES, Character
 from rules.fading_suns.game_file import Rules
 from rules.fading_suns.gear import UNARMED, Armour, Catalogue, Weapon
-from rules.fading_suns.tables import STAT_GROUPS, USUAL_SKILLS
+from rules.fading_suns.tables import STAT_GROUPS, STATS, USUAL_SKILLS
 from rules.sheets import building
-from rules.sheets.building import Page, Pick, ShownSheet
+from rules.sheets.building import Option, Page, Pick, ShownSheet
 from rules.sheets.interface import Sheets
 
 _NEW_POWER_LEVEL = 5
@@ -39,7 +40,7 @@ def _start(sheets: Sheets[Character, Rules], character: Character) -> Page:
         lines.append(Line("Carries", " · ".join(gear)))
     costs = {}
     for name, text in sheets.rules.templates.items():
-        costs[name] = counted(sheets.create(name, text).sheet.points, "point")
+        costs[name] = counted(points.spent(sheets.rules, sheets.create(name, text).sheet), "point")
     return Page("Start", lines, [building.ready_made(sheets, costs), _choosing_a_species()])
 
 
@@ -58,8 +59,9 @@ def _statistics(character: Character, shown: ShownSheet) -> Page:
         asks.append(building.figures(group, abilities, "Ability, 1 to 10"))
     meaning = Line(
         "",
-        "Each is Rank/Ability, and a step of Ability above 5 costs 3 points. It counts only when the statistic "
-        "is tested alone, so to hit more often, raise a skill. Endurance's keeps you alive when you are hit.",
+        "Each is Rank/Ability, and a step of Ability above 5 costs 3 points. It counts when the statistic is "
+        "tested alone and in a tied contest, so to hit more often, raise a skill. "
+        "Endurance's keeps you alive when you are hit.",
     )
     return Page("Statistics", [meaning, *shown.lines(*STAT_GROUPS, "Vitality")], asks=asks)
 
@@ -70,11 +72,22 @@ def _skills(character: Character, shown: ShownSheet) -> Page:
     asks = [
         building.figures("Fighting", dict(levels[:5]), "0 to 10"),
         building.figures("Others", dict(levels[5:]), "0 to 10"),
-        building.new_skill("Its level, 0 to 10"),
+        building.new_skill("Its level, 0 to 10", sorted(STATS, key=lambda stat: stat != "Wits")),
     ]
     meaning = Line("", "A skill is added to 2d6, usually against 12. Each level above the start costs 1 point.")
     own = [name for name in sheet.skills if name not in USUAL_SKILLS]
-    return Page("Skills", [meaning, *shown.lines("Skills")], [building.removing(own, "skill ")], asks)
+    picks = [_choosing_a_statistic(character, own), building.removing(own, "skill ")]
+    return Page("Skills", [meaning, *shown.lines("Skills")], picks, asks)
+
+
+def _choosing_a_statistic(character: Character, skills: list[str]) -> Pick:
+    options = []
+    for skill in skills:
+        stats = tuple(Option(stat, (f"skill {skill} uses {stat}",)) for stat in STATS)
+        question = Pick(f"Which statistic sets the Ante of {skill}?", stats)
+        label = f"{skill} uses {character.sheet.stat_for(skill)}"
+        options.append(Option(label, (skill,), then=question, is_only_a_question=True))
+    return Pick("Change a skill's statistic…", tuple(options))
 
 
 def _weapons(rules: Rules, character: Character, listed: Catalogue) -> Page:

@@ -68,6 +68,7 @@ class Sheet(model.Sheet):
     skills: dict[Label, Annotated[int, Field(ge=0, le=10)]] = Field(
         default_factory=dict, max_length=MOST_SKILLS
     )
+    skill_stats: dict[Label, Stat] = Field(default_factory=dict, max_length=MOST_SKILLS)
     wyrd: int = Field(0, ge=0, le=100)
     pack: tuple[Thing, ...] = Field((), max_length=MOST_THINGS)
     natural_weapons: tuple[Label, ...] = Field((), max_length=MOST_ITEMS)
@@ -118,19 +119,13 @@ class Sheet(model.Sheet):
         """Give a skill's level, which is the starting one unless the sheet has its own."""
         return self.skills.get(name, starting_skill(name))
 
-    @property
-    def points(self) -> int:
-        """Add up the points spent above the species' starting values."""
-        points = 2 * self.wyrd
-        for stat, rank in self.ranks.items():
-            points += 10 * max(0, rank - self.starting_rank(stat))
-        for ability in self.abilities.values():
-            points += 3 * max(0, ability - STARTING_ABILITY)
-        for skill, level in self.skills.items():
-            points += max(0, level - starting_skill(skill))
-        for kind, levels in self.traits.items():
-            points += TRAIT_COSTS.get(kind, 0) * sum(levels.values())
-        return points
+    def own_stat_for(self, skill: str) -> Stat | None:
+        """Give the statistic that this sheet says a skill uses, if it says."""
+        return self.skill_stats.get(names.exact(skill, self.skill_stats) or "") if self.skill_stats else None
+
+    def stat_for(self, skill: str) -> Stat:
+        """Give the statistic that sets a skill's Ante, unless a roll names another."""
+        return self.own_stat_for(skill) or NATURAL_SKILLS.get(skill, "Wits")
 
 
 def starting_skill(name: str) -> int:
@@ -188,7 +183,6 @@ class State(model.State):
     actions: Count = 0  # Used this round.
     hours_rested: Count = 0  # Towards the next day's Wyrd.
     weapons: dict[Label, WeaponState] = Field(default_factory=dict)  # Kept for any that an edit removed.
-    last_weapon: Label | None = None
     points_before_xp: Count | None = None  # Their own budget, at a table that has set none.
 
     @property
@@ -251,11 +245,6 @@ class Character(model.Character):
     def bleed_interval(self, house: House) -> int:
         """Give the number of rounds from one Bleed test to the next."""
         return max(1, self.vitality_rank(house) - self.state.bleed)
-
-    @property
-    def dodge_bonus(self) -> int:
-        """Give half their Dodge, rounded up."""
-        return (self.sheet.skill("Dodge") + 1) // 2
 
     @property
     def weapon_in_hand(self) -> str:

@@ -10,9 +10,9 @@ from rules.basics.errors import Refusal, within
 from rules.core.requests import Bettable, Check, Use
 from rules.core.steps import Modifier, nonzero
 from rules.dice.roller import Dice
-from rules.fading_suns import rolls, weapons
+from rules.fading_suns import ante, legs, rolls, to_hit
 from rules.fading_suns.action_budget import lose_action, take_action
-from rules.fading_suns.character import Character
+from rules.fading_suns.character import STARTING_ABILITY, Character
 from rules.fading_suns.game_file import Rules
 from rules.fading_suns.tables import (
     ANTES,
@@ -20,7 +20,6 @@ from rules.fading_suns.tables import (
     GOALS,
     LEGS,
     LIMBS,
-    NATURAL_SKILLS,
     STAT_ALIASES,
     STATS,
     USUAL_SKILLS,
@@ -45,12 +44,14 @@ class Tested(NamedTuple):
     """What a test is of."""
 
     subject: str  # It is empty if only a number was given.
+    stat: Stat | None  # Likewise.
     rank: int  # Where the Ante starts.
     modifiers: tuple[Modifier, ...]  # What the character brings to the roll.
 
 
 class FadingSunsChecks(Checks[Character, Rules]):
     bet_option = "ante"
+    blunder_table = "Something nasty"
 
     def roll(
         self, character: Character, check: Check, dice: Dice, *, reaction: bool = False
@@ -58,9 +59,10 @@ class FadingSunsChecks(Checks[Character, Rules]):
         tested = what_is_tested(self.rules, character, check)
         steps = check.ante or 0
         goal = nonzero(rolls.read_goal(check.goal, rolls.DEFAULT_GOAL), rolls.ante_goal(tested.rank, steps))
-        extras = []
-        if check.limb:
-            extras += rolls.limb_pain(character, _LIMB_CHOICES[names.find(check.limb, _LIMB_CHOICES, "limb")])
+        limbs = _LIMB_CHOICES[names.find(check.limb, _LIMB_CHOICES, "limb")] if check.limb else ()
+        extras = rolls.limb_pain(character, limbs)
+        if tested.subject in legs.SKILLS_OF_THE_LEGS:
+            extras += legs.penalties(self.rules, character, but_for=limbs)
         extras.append(Modifier("Modifier", check.modifier or 0, typed=True))
         if not reaction:
             character, penalty = take_action(self.game, character)
@@ -69,10 +71,12 @@ class FadingSunsChecks(Checks[Character, Rules]):
             extras.append(penalty)
 
         roll = rolls.skill_test(character, "Test", (*tested.modifiers, *nonzero(*extras)), goal, dice)
-        ante = tested.rank + steps
-        if roll.success:
-            roll = replace(roll, quality=ANTES[ante])
-        return replace(outcomes.checked(character, tested.subject, roll), standing=(ante, roll.margin))
+        final_ante = tested.rank + steps
+        quality = ANTES[final_ante] if roll.success else ""
+        roll = replace(roll, quality=quality, ante_from=check.ante_from or tested.stat or "")
+        ability = character.sheet.ability(tested.stat) if tested.stat else STARTING_ABILITY
+        standing = (final_ante, roll.margin, ability)
+        return replace(outcomes.checked(character, tested.subject, roll), standing=standing)
 
     def skill_name(self, character: Character, text: str) -> str:
         return _skill_name(character, text)
@@ -91,9 +95,7 @@ class FadingSunsChecks(Checks[Character, Rules]):
             rank = what_is_tested(self.rules, character, request).rank
             steps = rolls.antes(rank)
         else:
-            weapon = weapons.choose_weapon(self.rules, character, request.weapon)
-            rank = weapons.starting_ante(self.rules.house, character, weapon)
-            steps = rolls.antes(rank) if self.rules.house.ante_damage else range(1)
+            rank, steps = to_hit.antes(self.game, character, request)
         return {step: f"{names.signed(step)} · {ANTES[rank + step]}" for step in steps}
 
     def is_rolled(self, ability: Ability) -> bool:
@@ -102,7 +104,29 @@ class FadingSunsChecks(Checks[Character, Rules]):
     def rolling_for(self, user: Character, ability: Ability, request: Use) -> tuple[Character, Check]:
         if ability.stat is None and (ability.occult or ability.skill is None):
             ability = replace(ability, stat=_POWER_STAT if ability.kind == "power" else "Wits")
-        return super().rolling_for(_at_occult_rank(user, ability), ability, request)
+        roller, check = super().rolling_for(_at_occult_rank(user, ability), ability, request)
+        return roller, replace(check, ante_from=ability.occult)
+
+    def starting_ante(self, ability: Ability, user: Character, request: Use) -> int:
+        """Give the Rank at which the Ante of a power or an item starts."""
+        return what_is_tested(self.rules, *self.rolling_for(user, ability, request)).rank
+
+    def bets_on_a_use(self, ability: Ability, user: Character, request: Use) -> dict[int, str]:
+        lowest = ante.lowest_steps(self.rules, ability, self.starting_ante(ability, user, request))
+        every_bet = super().bets_on_a_use(ability, user, request)
+        return {steps: label for steps, label in every_bet.items() if steps >= lowest}
+
+    def as_rolled(self, ability: Ability, user: Character, request: Use) -> Ability:
+        if not self.is_rolled(ability):
+            return ability
+        start, steps = self.starting_ante(ability, user, request), request.ante or 0
+        lowest = ante.lowest_steps(self.rules, ability, start)
+        if steps < lowest and steps in rolls.antes(start):
+            how_far = f"below {names.signed(lowest)}" if lowest else "at all"
+            raise Refusal(
+                f"A lower Ante would take nothing more from {ability.name}, so it can't be lowered {how_far}."
+            )
+        return ante.scaled(self.rules, ability, start, steps)
 
 
 def _skill_name(character: Character, text: str) -> str:
@@ -120,13 +144,13 @@ def what_is_tested(rules: Rules, character: Character, check: Check) -> Tested:
     if check.skill is None:
         hindrances = rolls.hindrances(rules, character, stat)
         if stat is None:
-            return Tested("", rank, hindrances)
-        return Tested(stat, rank, (Modifier(stat, sheet.ability(stat)), *hindrances))
+            return Tested("", stat, rank, hindrances)
+        return Tested(stat, stat, rank, (Modifier(stat, sheet.ability(stat)), *hindrances))
 
     level = parsing.integer(check.skill)
     if level is not None:
         given = Modifier("Skill", within("A skill", level, 0, 10))
-        return Tested("", rank, (given, *rolls.hindrances(rules, character, stat)))
+        return Tested("", stat, rank, (given, *rolls.hindrances(rules, character, stat)))
 
     skill = _skill_name(character, check.skill)
     if skill in STATS:
@@ -134,10 +158,10 @@ def what_is_tested(rules: Rules, character: Character, check: Check) -> Tested:
             raise Refusal(f"{skill} is a statistic, not a skill. To test it alone, give only stat:{skill}.")
         return what_is_tested(rules, character, Check(stat=skill))
     if check.stat is None:
-        stat = NATURAL_SKILLS.get(skill, "Wits")
+        stat = sheet.stat_for(skill)
         rank = sheet.rank(stat)
     hindrances = rolls.hindrances(rules, character, stat, skill)
-    return Tested(skill, rank, (Modifier(skill, sheet.skill(skill)), *hindrances))
+    return Tested(skill, stat, rank, (Modifier(skill, sheet.skill(skill)), *hindrances))
 
 
 def _read_stat(character: Character, text: str | None) -> tuple[Stat | None, int]:

@@ -5,6 +5,7 @@ from rules.core.steps import Modifier, nonzero
 from rules.dice.roller import Dice
 from rules.facts.events import Event, LeftUntended, News, PointsReturned, WoundsHealed
 from rules.facts.ranked import Burnt, Wasted
+from rules.fading_suns import legs
 from rules.fading_suns.character import MOST_WOUNDS, Character, Wound
 from rules.fading_suns.game_file import Game, Rules
 from rules.fading_suns.house import House
@@ -90,10 +91,10 @@ def wear_down(rules: Rules, character: Character, amount: int, dice: Dice) -> Re
     return Result((injury.target,), facts=(Wasted(character.who, amount), *injury.facts))
 
 
-def pass_time(house: House, character: Character, downtime: Downtime) -> Result[Character]:
+def pass_time(rules: Rules, character: Character, downtime: Downtime) -> Result[Character]:
     """Let hours pass, unless they are bleeding or burning: they wake, wounds heal and Wyrd returns."""
     character = _healers_may_retry(character)
-    state, hours = character.state, downtime.duration
+    house, state, hours = rules.house, character.state, downtime.duration
     if state.bleed or state.burning:
         return Result((character,), (LeftUntended(bool(state.bleed), state.burning),))
 
@@ -101,7 +102,8 @@ def pass_time(house: House, character: Character, downtime: Downtime) -> Result[
     asleep = max(0, state.unconscious - hours)
     if state.unconscious and not asleep:
         events.append(News.WAKES)
-    character = character.with_state(unconscious=asleep, stunned=False, prone=state.prone and bool(asleep))
+    stays_prone = state.prone and (bool(asleep) or not legs.can_stand(rules, character))
+    character = character.with_state(unconscious=asleep, stunned=False, prone=stays_prone)
 
     remaining = []
     for wound in state.wounds:

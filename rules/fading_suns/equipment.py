@@ -11,7 +11,7 @@ from rules.core.model import MOST_ITEMS, Homebrew, Slot
 from rules.fading_suns.character import Character, Thing, WeaponState, charges_of, shield_name
 from rules.fading_suns.game_file import Rules
 from rules.fading_suns.gear import UNARMED, Catalogue, Weapon
-from rules.sheets import ability_text, syntax
+from rules.sheets import syntax
 from rules.sheets.equipment import Equipment
 
 _WORN_OR_WIELDED = ("weapon", "armour")
@@ -19,7 +19,7 @@ _MOST_ALIKE = 4
 
 
 class FadingSunsEquipment(Equipment[Character, Rules]):
-    kinds = (*_WORN_OR_WIELDED, *ability_text.KINDS)
+    kinds = (*_WORN_OR_WIELDED, *Equipment.kinds)
 
     def catalogue_for(self, character: Character) -> Catalogue:
         """Give all the gear that this character could have. The table's own definition is the last word."""

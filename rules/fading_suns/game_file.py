@@ -16,17 +16,26 @@ from rules.fading_suns.character import Character
 from rules.fading_suns.damage_types import DamageType, WoundRow
 from rules.fading_suns.gear import Armour, Bands, Catalogue, Weapon
 from rules.fading_suns.house import House
-from rules.fading_suns.tables import SOURCES, Band
+from rules.fading_suns.rulings import Rulings
+from rules.fading_suns.tables import CONDITIONS, SOURCES, STAT_ALIASES, STATS, USUAL_SKILLS, Band
 from rules.game import game
-from rules.sheets import ability_text
+from rules.sheets import wound_riders
+from rules.sheets.effect_text import REACHES, Vocabulary
 
 MOST_TYPES = 25
 
 
 class Rules(game_file.Rules):
-    changeable: ClassVar[tuple[str, ...]] = ("wounds", "weapons", "armours", *game_file.Rules.changeable)
+    changeable: ClassVar[tuple[str, ...]] = (
+        "rulings",
+        "wounds",
+        "weapons",
+        "armours",
+        *game_file.Rules.changeable,
+    )
 
     house: House = Field(default_factory=House)
+    rulings: Rulings
     wounds: dict[Label, DamageType] = Field(max_length=MOST_TYPES)
     other_readings: dict[Label, dict[Label, WoundRow]]
     bands: dict[Bands, dict[Band, int]]  # How far each band reaches, as a multiple of a weapon's RNG.
@@ -56,6 +65,8 @@ class Rules(game_file.Rules):
                     f"“{name}” is where a hit comes from. Give the type another name.", "wounds", name
                 )
         for name, weapon in self.weapons.items():
+            with at("weapons", name, "on_wound"):
+                wound_riders.checked(weapon.on_wound, self.vocabulary)
             if weapon.type not in self.wounds:
                 with at("weapons", name, "type"):
                     meant = names.whole(weapon.type, self.wounds, "damage type")
@@ -68,6 +79,20 @@ class Rules(game_file.Rules):
             if names.exact(name, self.weapons):
                 raise FileFault(f"A weapon is called {name} already.", "armours", name)
         return self
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        """What its effects, and its weapons' riders, can name."""
+        return Vocabulary(
+            tested=(*STATS, *USUAL_SKILLS, "Vitality"),
+            healed=("DMG", "Pain", "Bleed", "Wyrd", "Shield"),
+            ranked=STATS,
+            reaches=REACHES,
+            counts_actions=True,
+            conditions=CONDITIONS,
+            poisons=[name for name, kind in self.wounds.items() if not kind.has_rank],
+            aliases={**self.aliases, **STAT_ALIASES, "totaldmg": "DMG", "damage": "DMG", "shock": "Vitality"},
+        )
 
     def is_own_row(self, kind: str, level: str) -> bool:
         """Say whether a row of a wound table is this table's own."""
@@ -97,8 +122,13 @@ class Rules(game_file.Rules):
                 raise
             raise Refusal(f"{refusal} To correct the rulebook's, call it {near}.") from None
         if isinstance(piece, Weapon):
-            return piece.but(leaks=self.wounds[piece.type].leaks)
+            return self.completed(piece)
         return piece
+
+    def completed(self, weapon: Weapon) -> Weapon:
+        """Give a weapon with what follows from its type, and with its rider spelt as these rules have it."""
+        on_wound = weapon.on_wound and wound_riders.checked(weapon.on_wound, self.vocabulary)
+        return weapon.but(leaks=self.wounds[weapon.type].leaks, on_wound=on_wound)
 
     def carried(self, character: Character) -> list[Weapon]:
         """List the weapons that a character can attack with, but for their bare hands."""
@@ -112,7 +142,7 @@ class Rules(game_file.Rules):
 
     def type_of(self, weapon: Weapon) -> str:
         """Give the damage type of a weapon's hits. For bullets, that is a house rule."""
-        fires_bullets = weapon.rng and weapon.bands == "slug" and weapon.type == "Piercing"
+        fires_bullets = weapon.is_a_gun and weapon.bands == "slug" and weapon.type == "Piercing"
         return self.house.slug_table if fires_bullets else weapon.type
 
     def reach_of(self, weapon: Weapon) -> dict[Band, int]:
@@ -147,7 +177,7 @@ def _catalogue(rules: Rules, homebrew: tuple[Homebrew, ...]) -> Catalogue:
     # What replaces the rulebook's is the table's to say, and never a sheet's.
     replacements = [gear for gear in rules.gear if rules.in_the_file(gear.name)]
     others = [gear for gear in homebrew if not rules.in_the_file(gear.name)]
-    latest = {gear.name: gear for gear in replacements + others if gear.kind not in ability_text.KINDS}
+    latest = {gear.name: gear for gear in replacements + others if gear.kind in {"weapon", "armour"}}
     for piece in map(rules.read_gear, latest.values()):
         if isinstance(piece, Weapon):
             weapons[piece.name] = piece
@@ -160,7 +190,7 @@ def _catalogue(rules: Rules, homebrew: tuple[Homebrew, ...]) -> Catalogue:
 def _in_the_file(rules: Rules) -> Catalogue:
     weapons = {}
     for name, weapon in rules.weapons.items():
-        weapons[name] = weapon.but(name=name, leaks=rules.wounds[weapon.type].leaks)
+        weapons[name] = rules.completed(weapon.but(name=name))
     return Catalogue(weapons, {name: armour.but(name=name) for name, armour in rules.armours.items()})
 
 

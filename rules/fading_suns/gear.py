@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from rules.basics import names
 from rules.basics.errors import Refusal
-from rules.basics.models import Model
+from rules.basics.models import Label, Model
 from rules.basics.names import signed
 from rules.core import packs
 from rules.fading_suns.tables import Source
@@ -38,20 +38,31 @@ class Weapon(Model):
     area: bool = False
     leaks: bool = False  # This follows from its type.
     natural: bool = False  # It is a part of its owner, and no thing.
+    thrown: bool = False
+    skill: Label | None = None  # If it isn't the usual one.
+    on_wound: str | None = Field(None, max_length=200)
 
     @model_validator(mode="after")
     def _guns_have_range(self) -> Self:
         shoots = self.shots or self.burst or self.jams or self.burns_out
         if shoots and not self.rng:
             raise Refusal("A weapon that shoots needs a range, as in “rng 6”")
+        if self.thrown and (shoots or self.natural or not self.rng):
+            raise Refusal("A weapon that is thrown needs a range, as in “rng 3”, and has no shots")
         return self
 
     @property
-    def skill(self) -> str:
+    def is_a_gun(self) -> bool:
+        return bool(self.rng) and not self.thrown
+
+    @property
+    def rolled_with(self) -> str:
         """Name the skill that attacks with it are rolled with."""
-        if self.rng:
+        if self.skill:
+            return self.skill
+        if self.is_a_gun:
             return "Shoot"
-        return "Fight" if self.name == UNARMED else "Melee"
+        return "Fight" if self.name == UNARMED or self.thrown else "Melee"
 
     @property
     def source(self) -> Source:
@@ -69,9 +80,12 @@ class Weapon(Model):
             "jams": self.jams,
             "burns out": self.burns_out,
             "area": self.area,
+            "thrown": self.thrown,
             "leaks": self.leaks,
             "natural": self.natural and not packs.sounds_natural(self.name),
             "carried": not self.natural and self.name != UNARMED and packs.sounds_natural(self.name),
+            f"skill {self.skill}": bool(self.skill),
+            f"on wound {self.on_wound}": bool(self.on_wound),
         }
         return names.those_true(flags)
 

@@ -8,15 +8,16 @@ from pydantic import ValidationError
 
 from rules.basics import names, parsing
 from rules.basics.errors import Refusal
+from rules.basics.models import label
 from rules.core import packs
 from rules.core.model import Homebrew
 from rules.fading_suns.gear import Armour, Bands, Size, Weapon
-from rules.fading_suns.tables import SOURCES
+from rules.fading_suns.tables import SOURCES, USUAL_SKILLS
 from rules.sheets import syntax
 
 _EXAMPLES = {"weapon": "damage (3) 12, type Hacking, rate 2", "armour": "defence (2) 5, dex -1"}
 _RATING = re.compile(r"\(? ?(?P<rank>\d{1,4})(?: ?\) ?| |/)(?P<impact>\d{1,4})(?: (?P<type>[^\W\d]+))?")
-_FLAGS = ("burst", "jams", "burns out", "area", "natural")
+_FLAGS = ("burst", "jams", "burns out", "area", "natural", "thrown")
 _NUMBERS = ("goal", "shots", "rng", "rate", "dex", "vigor")
 _OTHER_WORDS = {
     "range": "rng", "dexterity": "dex", "vigour": "vigor", "siz": "size", "rof": "rate", "shot": "shots",
@@ -59,6 +60,8 @@ def _weapon(figures: dict[str, Any]) -> Weapon:
     usual: dict[str, Any] = {"natural": packs.sounds_natural(figures["name"])}
     if "rng" not in figures:
         usual["rate"] = 2
+    if figures.get("thrown"):
+        usual["bands"] = "flame"  # These are the shortest.
     return Weapon(**(usual | figures))
 
 
@@ -87,6 +90,10 @@ def _read_figure(entry: syntax.SheetEntry, choices: _Choices) -> dict[str, Any]:
         return {"rate": int(found[1]), "burst": True}
     if text := entry.after("calib(?:re|er)"):
         return {"calibre": text}
+    if text := entry.after("on (?:a )?wound"):
+        return {"on_wound": None if names.fold(text) == "none" else text}
+    if text := entry.after("skill"):
+        return {"skill": names.exact(text, USUAL_SKILLS) or label(text)}
     if found := re.fullmatch(r"no (?P<last>\D+)|(?P<first>\D+) (?:no|off|none)", entry.text, re.IGNORECASE):
         field = names.find(found["last"] or found["first"], (*_FLAGS, "against"), "figure to take off")
         return {"against": None} if field == "against" else {field.replace(" ", "_"): False}

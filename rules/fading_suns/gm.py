@@ -9,7 +9,7 @@ from rules.core.requests import Condition, Damage
 from rules.dice.roller import Dice
 from rules.facts.ranked import CountedAsRanged, HitDealt
 from rules.fading_suns import healing, wounds
-from rules.fading_suns.character import Character, Wound
+from rules.fading_suns.character import MOST_WOUNDS, Character, Wound
 from rules.fading_suns.damage_types import WITHOUT_A_WOUND, WoundEffect
 from rules.fading_suns.game_file import Game, Rules
 from rules.fading_suns.gear import MOST_IMPACT, MOST_RANK, Weapon
@@ -82,12 +82,32 @@ def set_condition(rules: Rules, character: Character, request: Condition, dice: 
         return Result((_clear(character, name, location),))
     elif name == "Burning" and character.state.burning:
         raise Refusal(f"{character.name} is burning already, and fires don't stack.")
+    return _suffer(rules, character, WoundEffect(name=name, amount=amount), dice, location, cause=None)
 
+
+def inflict(rules: Rules, character: Character, condition: str, amount: int, dice: Dice) -> Result[Character]:
+    """Give a condition by a rule. Pain and Bleed grow by the amount."""
+    name = names.exact(condition, CONDITIONS)
+    has_no_room = name not in WITHOUT_A_WOUND and len(character.state.wounds) >= MOST_WOUNDS
+    if name is None or has_no_room or (name == "Burning" and character.state.burning):
+        return Result((character,))
+    effect = WoundEffect(name=name, amount=amount if name in _AMOUNTS else 0)
+    return _suffer(rules, character, effect, dice, location=None, cause=name)
+
+
+def _suffer(
+    rules: Rules,
+    character: Character,
+    effect: WoundEffect,
+    dice: Dice,
+    location: Location | None,
+    cause: str | None,
+) -> Result[Character]:
     injury = Injury(rules, character, dice, location)
-    if name not in WITHOUT_A_WOUND:
-        injury.open(Wound())
-    injury.apply_all([WoundEffect(name=name, amount=amount)])
-    if name == "Broken Bone":
+    if effect.name not in WITHOUT_A_WOUND:
+        injury.open(Wound(cause=cause))
+    injury.apply_all([effect])
+    if effect.name == "Broken Bone":
         injury.skull_test()
     return Result((injury.target,), facts=tuple(injury.facts))
 

@@ -37,6 +37,11 @@ class FadingSunsHarm(Harm[Character, Rules]):
     def set_condition(self, character: Character, request: Condition, dice: Dice) -> Result[Character]:
         return gm.set_condition(self.rules, character, request, dice)
 
+    def inflict(
+        self, character: Character, condition: str, dice: Dice, amount: int | None = None
+    ) -> Result[Character]:
+        return gm.inflict(self.rules, character, condition, amount or 1, dice)
+
     def wear_down(self, character: Character, kind: str | None, amount: int, dice: Dice) -> Result[Character]:
         return clock.wear_down(self.rules, character, amount, dice)
 
@@ -58,11 +63,19 @@ class FadingSunsHarm(Harm[Character, Rules]):
     def heal(self, character: Character, request: Healing, dice: Dice) -> Result[Character]:
         return healing.heal(self.game, character, request, dice)
 
-    def mend(self, character: Character, healed: str | None, amount: str, dice: Dice) -> Result[Character]:
-        return healing.mend(self.game, character, healed, amount, dice)
+    def mend(self, character: Character, request: Healing, dice: Dice) -> Result[Character]:
+        return healing.mend(self.game, character, request.pool, request.amount or "0", dice)
+
+    def rounds_of_danger(self, character: Character) -> int:
+        state = character.state
+        is_in_danger = (state.bleed or state.burning) and not state.dead
+        return self.rules.rulings.rounds_untended if is_in_danger else 0
+
+    def out_of_danger(self, character: Character, *, is_treated: bool) -> Character:
+        return healing.out_of_danger(character, is_treated=is_treated)
 
     def pass_time(self, character: Character, downtime: Downtime) -> Result[Character]:
-        return clock.pass_time(self.rules.house, character, downtime)
+        return clock.pass_time(self.rules, character, downtime)
 
     # How it shows
 

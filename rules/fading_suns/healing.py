@@ -67,7 +67,7 @@ def treat(game: Game, healer: Character, patient: Character, aid: FirstAid, dice
         patient = healer
 
     modifiers = nonzero(
-        *rolls.hindrances(game.rules, healer, "Wits", "Remedy"),
+        *rolls.hindrances(game.rules, healer, healer.sheet.stat_for("Remedy"), "Remedy"),
         Modifier("Broken Bone", BROKEN_BONE_PENALTY if wound.broken else 0),
         penalty,
         Modifier("Modifier", aid.modifier or 0, typed=True),
@@ -80,6 +80,17 @@ def treat(game: Game, healer: Character, patient: Character, aid: FirstAid, dice
         patient = patient.with_wound(place, failed_healers=(*wound.failed_healers, healer.name))
     relief = WoundTreated(patient.who, place + 1, wound.level or wound.name, was_bleeding=bool(wound.bleed))
     return outcomes.treated(healer, patient, outcomes.checked(healer, "", roll), relief)
+
+
+def out_of_danger(character: Character, *, is_treated: bool) -> Character:
+    """Give the character with no Bleed and no fire. If that was first aid, it has treated those wounds."""
+    wounds = []
+    for wound in character.state.wounds:
+        if wound.bleed or wound.burning:
+            wounds.append(wound.but(bleed=0, burning=False, treated=wound.treated or is_treated))
+        else:
+            wounds.append(wound)
+    return without_empty_wounds(character.with_wounds(*wounds))
 
 
 def forget_healers(character: Character, others: Container[str]) -> Character:

@@ -22,6 +22,6 @@ class House(house.House):
     healing_days: int = Field(2, ge=0, le=30, description="Days to heal each Damage Rank of a treated wound.")
     wyrd_per_day: int = Field(0, ge=0, le=100, description="Wyrd that returns with each full day.")
     rank_damage: bool = Field(
-        False,
-        description="On: the Damage Rank moves by the final Ante less 3, using Strength in melee.",
+        True,
+        description="Off: Ranks add nothing to damage or healing, and melee uses Dexterity.",
     )

@@ -1,6 +1,7 @@
 """Throwing 2d6 for a skill test or a Shock Test, and what a character's state puts on one."""
 
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
 
 from rules.basics import names, parsing
 from rules.basics.errors import Refusal, within
@@ -15,8 +16,8 @@ from rules.game import effects
 
 DEFAULT_GOAL = 12
 BROKEN_LIMB_PAIN = 3
-_RESULT = (6, 6)
-_DOUBLES: dict[Faces, str] = {(1, 1): "Blunder", _RESULT: "Result!"}
+_BLUNDER, _RESULT = (1, 1), (6, 6)
+_DOUBLES: dict[Faces, str] = {_BLUNDER: "Blunder", _RESULT: "Result!"}
 
 
 def hindrances(
@@ -92,9 +93,10 @@ def skill_test(
     needed = total(goal) - total(modifiers)
     faces = dice.roll(2, 6, lambda faces: (_meets(faces, needed), also(sum(faces))))
     success, double = _meets(faces, needed), _DOUBLES.get(faces, "")
-    return Rolled(
+    roll = Rolled(
         character.who, RollKind.CHECK, name, faces, sum(faces), modifiers, goal, success, special=double
     )
+    return replace(roll, is_a_blunder=True) if faces == _BLUNDER else roll
 
 
 def shock_test(

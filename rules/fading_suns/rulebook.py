@@ -29,7 +29,7 @@ def topics(rules: Rules) -> Iterator[Topic]:
     for name, damage_type in rules.wounds.items():
         tables[f"{name} table"] = _wound_table(rules, name, damage_type)
 
-    written = written_topics(__package__, rules.house)
+    written = written_topics(__package__, rules)
     for name, (columns, rows) in tables.items():
         topic = written.get(name, Topic(name, ()))
         written[name] = replace(topic, columns=columns, rows=tuple(rows))
@@ -38,7 +38,7 @@ def topics(rules: Rules) -> Iterator[Topic]:
             written[f"{kind} table"] = _marked_as_changed(rules, kind, written[f"{kind} table"])
 
     yield from written.values()
-    yield from word_topics(__package__, rules.house)
+    yield from word_topics(__package__, rules)
     for weapon in weapons:
         yield _weapon_topic(rules, weapon)
     for armour in listed.armours.values():
@@ -135,7 +135,7 @@ def _weapon_topic(rules: Rules, weapon: Weapon) -> Topic:
         origin = Paragraph("its wound type, and RNG being metres.", ruling=True)
     else:
         origin = Paragraph("the whole weapon.", ruling=True)
-    paragraphs = (Paragraph(f"{weapon}. Skill: {weapon.skill}."), origin)
+    paragraphs = (Paragraph(f"{weapon}. Skill: {weapon.rolled_with}."), origin)
     rows = []
     for band, metres in rules.reach_of(weapon).items():
         rows.append((band, f"{metres} m", signed(BAND_MODIFIERS[band])))

@@ -8,7 +8,7 @@ from rules.basics import names, parsing
 from rules.basics.errors import Refusal, within
 from rules.basics.models import label
 from rules.core import packs
-from rules.core.model import Slot, Thing
+from rules.core.model import MOST_SKILLS, Slot, Thing
 from rules.core.steps import Line
 from rules.fading_suns import points
 from rules.fading_suns.character import (
@@ -24,7 +24,7 @@ from rules.fading_suns.game_file import Rules
 from rules.fading_suns.gear import UNARMED
 from rules.fading_suns.tables import NATURAL_SKILLS, STAT_ALIASES, STAT_GROUPS, STATS, USUAL_SKILLS, Stat
 from rules.sheets import kit, syntax
-from rules.sheets.effect_text import REACHES, Vocabulary
+from rules.sheets.equipment import Equipment
 from rules.sheets.interface import Sheets
 from rules.sheets.syntax import SheetEntry
 
@@ -49,11 +49,13 @@ _KEYWORDS = ("species", "Vitality", "Wyrd", "shield", "weapon", "armour", *TRAIT
 _STAT_PART = re.compile(
     r"(?P<subject>.+?)(?: (?P<part>rank|ability))?(?: (?P<said_to_be>bonus|total))?", re.IGNORECASE
 )
+_USES = re.compile(r"(?:skill )?(?P<skill>.+?)(?P<level> \d+)? uses (?P<stat>\w+)", re.IGNORECASE)
 _SPECIES_WORDS = ("species", "race")
 # What a sheet shows after a weapon or armour.
 _DESCRIPTION = re.compile(
     r" \(\d+\) \d+(?: \w+)?(?:, (?:Rate \w+|size \w+|(?:Goal|Dex|Vigor) [+−-]\d+|\d+ shots?|RNG \d+ m|\w+ bands"
-    r"|jams|natural|carried|leaks|burns out|area|only against \w+))*(?=\s*(?:[,;]|$))",
+    r"|jams|natural|carried|leaks|burns out|area|only against \w+|thrown"
+    r"|skill [^,;\n]*[^,;\d\s]|on wound [^,;\n]+))*(?=\s*(?:[,;]|$))",
     re.MULTILINE,
 )
 # A shown sheet starts with the species and its points.
@@ -74,6 +76,7 @@ class FadingSunsSheets(Sheets[Character, Rules]):
         "species Vorox": "Human, unless you say",
         "Dexterity 3/7": "A statistic's Rank and Ability. One number is the Ability",
         "Shoot 6, Lockpicking 2": "Any skill, from 0 to 10",
+        "Etiquette uses Presence": "The statistic at which a skill's Ante starts",
         "weapon Medium Revolver, armour Synthsilk": "From the lists of Guns, Melee weapons and Armour",
         "Wyrd 4, shield 10": "The Wyrd pool, and an energy shield's charges",
         "occult Psi 2, blessing Handsome 1, benefice Rank 3, action Feint 2": "With their levels",
@@ -89,13 +92,9 @@ class FadingSunsSheets(Sheets[Character, Rules]):
     }
     keywords = (*_SPECIES_WORDS, "weapons?", "armou?rs?")
 
-    vocabulary = Vocabulary(
-        tested=(*STATS, *USUAL_SKILLS, "Vitality"),
-        healed=("DMG", "Pain", "Bleed", "Wyrd", "Shield"),
-        reaches=REACHES,
-        counts_actions=True,
-        aliases={**STAT_ALIASES, "totaldmg": "DMG", "damage": "DMG", "shock": "Vitality"},
-    )
+    def __init__(self, rules: Rules, equipment: Equipment[Character, Rules]) -> None:
+        super().__init__(rules, equipment)
+        self.vocabulary = rules.vocabulary
 
     def value_of(self, character: Character, name: str) -> int | None:
         sheet = character.sheet
@@ -106,13 +105,13 @@ class FadingSunsSheets(Sheets[Character, Rules]):
         return None
 
     def points_spent(self, character: Character) -> Line:
-        return points.line_for_spending(self.rules.house, character)
+        return points.line_for_spending(self.rules, character)
 
     def unspent(self, character: Character) -> int | None:
-        return points.unspent(self.rules.house, character)
+        return points.unspent(self.rules, character)
 
     def with_experience(self, before: Character, after: Character) -> Character:
-        return points.with_experience(before, after)
+        return points.with_experience(self.rules, before, after)
 
     def fitted(self, character: Character) -> Character:
         """A weapon or armour that these rules lack stays, as a plain thing."""
@@ -131,13 +130,15 @@ class FadingSunsSheets(Sheets[Character, Rules]):
 
     def own_lines(self, character: Character) -> list[Line]:
         sheet, house = character.sheet, self.rules.house
-        lines = [points.line(house, character)]
+        lines = [points.line(self.rules, character)]
         for group, stats in STAT_GROUPS.items():
             figures = [f"{stat} {sheet.rank(stat)}/{sheet.ability(stat)}" for stat in stats]
             lines.append(Line(group, " · ".join(figures)))
         lines.append(Line("Vitality", f"{character.vitality_rank(house)}/{character.vitality_ability}"))
         best_first = sorted({*NATURAL_SKILLS, *sheet.skills}, key=lambda name: (-sheet.skill(name), name))
-        lines.append(Line("Skills", " · ".join(f"{name} {sheet.skill(name)}" for name in best_first)))
+        levels = [f"{name} {sheet.skill(name)}" for name in best_first]
+        stats_used = [f"{name} uses {stat}" for name, stat in sheet.skill_stats.items()]
+        lines.append(Line("Skills", " · ".join(levels + stats_used)))
         for pool, size in (("Wyrd", sheet.wyrd), ("Shield", sheet.shield)):
             if size:
                 lines.append(Line(pool, str(size)))
@@ -171,6 +172,10 @@ class FadingSunsSheets(Sheets[Character, Rules]):
         species = entry.after(*_SPECIES_WORDS) or names.exact(entry.text, SPECIES)
         if species is not None:
             return character.with_sheet(species=_species(species))
+        if found := _USES.fullmatch(entry.text):
+            if found["level"]:
+                character = self._read(character, SheetEntry(found["skill"] + found["level"]), before)
+            return _with_stat_for_skill(character, found["skill"], found["stat"])
         if names.fold(entry.text) in _POOLS:
             raise Refusal(f"It needs a figure, as in “{entry.text} 10”.")
         weapon = entry.after("weapons?")
@@ -212,7 +217,16 @@ class FadingSunsSheets(Sheets[Character, Rules]):
             traits.extend(levels)
         trait_keywords = [kind.keyword for kind in _TRAITS.values()]
         text = SheetEntry(name).after("weapon", "armou?r", "skill", *trait_keywords) or name
-        held = [*sheet.weapons, *sheet.armour, *sheet.skills, *traits, "armour", "shield", "Wyrd"]
+        held = [
+            *sheet.weapons,
+            *sheet.armour,
+            *sheet.skills,
+            *sheet.skill_stats,
+            *traits,
+            "armour",
+            "shield",
+            "Wyrd",
+        ]
         found = names.find(text, held, "entry on this sheet", aliases={"armor": "armour"})
 
         if found in sheet.natural_weapons:
@@ -223,8 +237,9 @@ class FadingSunsSheets(Sheets[Character, Rules]):
             return packs.take(character, in_use)
         if found == "armour":
             return packs.without(character, _used_as(character, "armour"))
-        if found in sheet.skills:
-            return character.with_sheet(skills=syntax.without(sheet.skills, found))
+        if found in sheet.skills or found in sheet.skill_stats:
+            skill_stats = syntax.without(sheet.skill_stats, names.exact(found, sheet.skill_stats) or "")
+            return character.with_sheet(skills=syntax.without(sheet.skills, found), skill_stats=skill_stats)
         if found in traits:
             # kit.remove gives None only for a name that isn't on the sheet, and this one is.
             return kit.remove(character, found, _TRAITS) or character
@@ -240,6 +255,8 @@ class FadingSunsSheets(Sheets[Character, Rules]):
             fields["Vitality"] = f"{sheet.vitality_rank:+}/{sheet.vitality_ability:+}"
         skills = {name: sheet.skill(name) for name in (*NATURAL_SKILLS, *sheet.skills)}
         fields |= syntax.level_fields(skills, keyword="skill", usual=USUAL_SKILLS)
+        for name, stat in sheet.skill_stats.items():
+            fields[f"skill {name} uses"] = stat
         if sheet.wyrd:
             fields["Wyrd"] = str(sheet.wyrd)
         if sheet.shield:
@@ -302,6 +319,18 @@ def _with_skill(character: Character, entry: SheetEntry, listed_gear: list[str])
         if name not in USUAL_SKILLS or level != starting_skill(name):
             kept[name] = level
     return character.with_sheet(skills=kept)
+
+
+def _with_stat_for_skill(character: Character, skill: str, text: str) -> Character:
+    """Set the statistic that a skill uses. Its usual one isn't kept."""
+    sheet = character.sheet
+    if names.exact(skill, STATS, STAT_ALIASES):
+        raise Refusal(f"{skill} is a statistic. Only a skill uses one, as in “Etiquette uses Presence”.")
+    skill = names.exact(skill, [*sheet.skill_stats, *sheet.skills, *USUAL_SKILLS]) or label(skill)
+    stat = names.find(text, STATS, "statistic", STAT_ALIASES)
+    if stat == NATURAL_SKILLS.get(skill, "Wits"):
+        return character.with_sheet(skill_stats=syntax.without(sheet.skill_stats, skill))
+    return character.with_sheet(skill_stats=syntax.put(sheet.skill_stats, skill, stat, MOST_SKILLS, "skills"))
 
 
 def _rank_and_ability(part: str | None, value: str) -> tuple[str, str]:

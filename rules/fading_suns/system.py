@@ -24,7 +24,7 @@ FadingSuns = System(
     harm=FadingSunsHarm,
     turns=FadingSunsTurns,
     options={
-        Check: {"stat", "ante", "limb"},
+        Check: {"stat", "ante", "limb", "ante_from"},
         Attack: {"weapon", "ante", "range", "burst", "location"},
         Damage: {"weapon", "rank", "impact", "location", "source", "ignore_armour"},
         Healing: {"wound", "amount"},

@@ -5,21 +5,23 @@ from dataclasses import replace
 from rules.basics import names
 from rules.basics.audience import Audience
 from rules.basics.errors import Refusal
+from rules.core.model import MOST_CHANGE
 from rules.core.requests import Attack
 from rules.core.steps import Modifier, nonzero, total
 from rules.dice.roller import Dice
 from rules.facts.details import Fact
 from rules.facts.ranked import PickedUp, Rating, WeaponUsed
 from rules.facts.rolls import Rolled, RollKind
-from rules.fading_suns import rolls, weapons, wounds
+from rules.fading_suns import ante, legs, rolls, rulings, weapons, wounds
 from rules.fading_suns.action_budget import lose_action, take_action
 from rules.fading_suns.character import Character
 from rules.fading_suns.game_file import Game, Rules
 from rules.fading_suns.gear import UNARMED, Weapon
 from rules.fading_suns.house import House
-from rules.fading_suns.tables import ARMS, BAND_MODIFIERS, LOCATIONS, Location
-from rules.game import effects, outcomes
+from rules.fading_suns.tables import ARMS, BAND_MODIFIERS, LOCATIONS, STATS, Location
+from rules.game import effects, moves, outcomes
 from rules.game.results import Result
+from rules.sheets.move_text import Move
 
 JAMS_ON = 4
 PRONE_BONUS = 3
@@ -27,9 +29,12 @@ CALLED_SHOTS: dict[Location, int] = dict.fromkeys(LOCATIONS, -2) | {"head": -4, 
 
 
 def attack(
-    game: Game, attacker: Character, target: Character, request: Attack, dice: Dice
+    game: Game, attacker: Character, target: Character, request: Attack, dice: Dice, move: Move | None = None
 ) -> Result[Character]:
-    """Make an attack. Whatever can be refused is, before the action is taken or a die is thrown."""
+    """Make an attack, or the roll for a manoeuvre that does no damage.
+
+    Whatever can be refused is, before the action is taken or a die is thrown.
+    """
     rules = game.rules
     weapon = weapons.choose_weapon(rules, attacker, request.weapon)
     facts: list[Fact] = []
@@ -40,17 +45,21 @@ def attack(
     wounds.require_room(target)
     location = _called_location(target, weapon, request)
     on_roll, on_goal = effects.on_attackers(target, weapon.source)
-    goal = _goal(rules.house, attacker, target, weapon, request) + on_goal
+    on_goal += _resistance(rules, attacker, target, move, request)
+    goal = _goal(rules, attacker, target, weapon, request) + on_goal
     modifiers = _modifiers(rules, attacker, target, weapon, request, location) + on_roll
 
     attacker, penalty = take_action(game, attacker)
     if attacker.state.stunned:
         return lose_action(attacker, target)
     attacker, roll = _fire(game, attacker, weapon, request, modifiers + nonzero(penalty), goal, dice)
-    # Only dodging and traits bring the target's own figures into the Goal.
-    goal_audience = target.audience if target.state.dodging or on_goal else Audience.EVERYONE
-    roll = replace(roll, kind=RollKind.ATTACK, goal_audience=goal_audience)
+    # Only these bring the target's own figures into the Goal.
+    goal_audience = target.audience if target.state.dodging or on_goal or move else Audience.EVERYONE
+    ante_from = weapons.stat_for(rules.house, attacker, weapon) if roll.success and not move else ""
+    roll = replace(roll, kind=RollKind.ATTACK, goal_audience=goal_audience, ante_from=ante_from)
     facts.append(roll)
+    if move:
+        return outcomes.touched(attacker, target, roll, facts)
 
     condition = weapons.condition_of(attacker, weapon)
     if not roll.success:
@@ -61,6 +70,46 @@ def attack(
     hit = wounds.hit_by(rules, weapon, total(shifts), location)
     facts.append(WeaponUsed(attacker.who, weapon.name, hit.rating, condition, has_hit=True, shifts=shifts))
     return outcomes.struck(attacker, roll, facts, wounds.resolve(game, target, hit, dice))
+
+
+def antes(game: Game, attacker: Character, request: Attack) -> tuple[int, range]:
+    """Give the Rank at which an attack's Ante starts, and the steps by which it can move."""
+    rules = game.rules
+    weapon = weapons.choose_weapon(rules, attacker, game.attacks.weapon_name(attacker, request))
+    start = _starting_ante(rules.house, attacker, weapon)
+    is_harmless = request.move and not moves.find(game, request.move).strike
+    if is_harmless or not _has_an_ante(rules, weapon):
+        return start, range(1)
+    return start, rolls.antes(start)
+
+
+def _has_an_ante(rules: Rules, weapon: Weapon) -> bool:
+    """It would have nothing to move on a hit that has no Rank."""
+    return rules.house.ante_damage and rules.wounds[weapon.type].has_rank
+
+
+def _starting_ante(house: House, attacker: Character, weapon: Weapon) -> int:
+    return attacker.sheet.rank(weapons.stat_for(house, attacker, weapon))
+
+
+def _resistance(
+    rules: Rules, attacker: Character, target: Character, move: Move | None, request: Attack
+) -> tuple[Modifier, ...]:
+    """Give what a manoeuvre's Goal takes from its target. To match a higher Rank is to raise the Ante to it."""
+    if move is None:
+        return ()
+    if request.ante or request.burst or request.location:
+        raise Refusal(f"{move.name} does no damage, so it takes no Ante, burst or location.")
+    stat = names.find(move.stat or "Strength", STATS, "statistic")
+    outranked = 2 * (target.sheet.rank(stat) - attacker.sheet.rank(stat))
+    guard = 0 if target.disabled else by_skill(rules.rulings.guard, target)
+    return nonzero(Modifier("Guarding", guard), Modifier(f"{stat} Ranks", outranked))
+
+
+def by_skill(ruling: str, character: Character) -> int:
+    """Work out a ruling's formula for a character."""
+    skills = {name: character.sheet.skill(name) for name in rulings.SKILLS}
+    return max(0, min(rulings.formula(ruling).work_out(skills), MOST_CHANGE))
 
 
 def _fire(
@@ -107,10 +156,10 @@ def _burn_out_after(attacker: Character, weapon: Weapon, shots: int) -> int:
 
 def _rank_shifts(house: House, attacker: Character, weapon: Weapon, request: Attack) -> tuple[Modifier, ...]:
     """Give all that moves a hit's Damage Rank from the weapon's own."""
-    start = weapons.starting_ante(house, attacker, weapon)
-    ante = weapons.ante_shift(house, start, request.ante or 0)
+    start = _starting_ante(house, attacker, weapon)
+    by_the_ante = Modifier("Ante", ante.damage_shift(house, start, request.ante or 0))
     burst = Modifier("burst", 1 if request.burst else 0)
-    return nonzero(ante, burst, *effects.on("damage", attacker))
+    return nonzero(by_the_ante, burst, *effects.on("damage", attacker))
 
 
 def _called_location(target: Character, weapon: Weapon, request: Attack) -> Location | None:
@@ -123,15 +172,18 @@ def _called_location(target: Character, weapon: Weapon, request: Attack) -> Loca
 
 
 def _goal(
-    house: House, attacker: Character, target: Character, weapon: Weapon, request: Attack
+    rules: Rules, attacker: Character, target: Character, weapon: Weapon, request: Attack
 ) -> tuple[Modifier, ...]:
+    house = rules.house
     if request.ante and not house.ante_damage:
         raise Refusal("The Ante can't be moved on attacks here: the house rule ante_damage is off.")
+    if request.ante and not _has_an_ante(rules, weapon):
+        raise Refusal(f"{weapon.type} has no Rank for the Ante to move. Leave “ante” out.")
     goal = [rolls.read_goal(request.goal, house.attack_goal), Modifier(weapon.name, weapon.goal)]
     if request.ante:
-        goal.append(rolls.ante_goal(weapons.starting_ante(house, attacker, weapon), request.ante))
+        goal.append(rolls.ante_goal(_starting_ante(house, attacker, weapon), request.ante))
     if target.state.dodging:
-        goal.append(Modifier("Dodging", target.dodge_bonus))
+        goal.append(Modifier("Dodging", legs.dodge_bonus(rules, target)))
     return nonzero(*goal)
 
 
@@ -150,11 +202,11 @@ def _modifiers(
     if location:
         situation.append(Modifier(f"Called shot ({location})", CALLED_SHOTS[location]))
     situation += rolls.burdens(rules, attacker, "Dexterity")
-    situation += effects.on_attack(attacker, "Dexterity", weapon.skill)
+    situation += effects.on_attack(attacker, "Dexterity", weapon.rolled_with)
     situation += _pain_of_arms(attacker, weapon)
     if request.modifier:
         situation.append(Modifier("Modifier", request.modifier, typed=True))
-    return (Modifier(weapon.skill, attacker.sheet.skill(weapon.skill)), *nonzero(*situation))
+    return (Modifier(weapon.rolled_with, attacker.sheet.skill(weapon.rolled_with)), *nonzero(*situation))
 
 
 def _pain_of_arms(attacker: Character, weapon: Weapon) -> list[Modifier]:

@@ -4,17 +4,19 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from rules.basics.errors import Refusal
+from rules.core.model import Effect
 from rules.core.requests import Action
 from rules.core.steps import Line, Modifier, nonzero, total
 from rules.dice.roller import Dice
 from rules.facts.events import Acted, News, PutOutFire, TendedWeapon
-from rules.facts.ranked import Dodging, WeaponReadied
+from rules.facts.ranked import Dodging, SlowToStand, WeaponReadied
 from rules.facts.rolls import Rolled, RollKind
-from rules.fading_suns import describe, weapons
+from rules.fading_suns import describe, legs, to_hit, weapons
 from rules.fading_suns.action_budget import lose_action, take_action
 from rules.fading_suns.character import Character, WeaponState
 from rules.fading_suns.game_file import Rules
 from rules.fading_suns.gear import Weapon
+from rules.game import bonds, stances
 from rules.game.parts.turns import Initiative, Turns
 from rules.game.results import Result
 from rules.game.stances import AIM, COVER, PARRY, SURRENDER, Stance
@@ -59,6 +61,11 @@ class FadingSunsTurns(Turns[Character, Rules]):
             return Result((after,), (News.LOSES_FIRST_ACTION,))
         return Result((after,))
 
+    def effect_of(self, stance: Stance, actor: Character) -> Effect:
+        if stance is PARRY:
+            return stances.parry(to_hit.by_skill(self.rules.rulings.parry, actor))
+        return stance.effect
+
     def notes(self, character: Character) -> list[Line]:
         weapon = weapons.choose_weapon(self.rules, character, None)
         return [describe.weapon_line(character, weapon), *describe.what_comes(self.game, character)]
@@ -94,7 +101,11 @@ class FadingSunsTurns(Turns[Character, Rules]):
         if actor.state.stunned:
             return self.take_action(actor)
         actor, *others = done.characters
-        return replace(done, characters=(self.take_action(actor).character, *others))
+        actor = self.take_action(actor).character
+        if request.action == "stand":
+            for _ in range(min(legs.actions_to_stand(self.rules, actor) - 1, self.actions_left(actor))):
+                actor = self.take_action(actor).character
+        return replace(done, characters=(actor, *others))
 
     def _do(self, actor: Character, request: Action, target: Character | None) -> Result[Character]:
         action = request.action
@@ -106,7 +117,7 @@ class FadingSunsTurns(Turns[Character, Rules]):
             raise Refusal(f"No weapon is needed to {action}. Leave that option out.")
         if action == "extinguish":
             return _extinguish(actor, target)
-        return _stand(actor) if action == "stand" else _dodge(actor)
+        return _stand(self.rules, actor) if action == "stand" else _dodge(self.rules, actor)
 
     def _needing(self, actor: Character, action: str) -> list[Weapon]:
         """List the carried weapons that the action would help, the one in hand first."""
@@ -134,9 +145,10 @@ class FadingSunsTurns(Turns[Character, Rules]):
         actions = []
         if actor.state.burning:
             actions.append(Action(action="extinguish"))
-        if actor.state.prone:
+        is_held = bonds.of(actor, "held")
+        if actor.state.prone and legs.can_stand(self.rules, actor) and not is_held:
             actions.append(Action(action="stand"))
-        if not actor.state.dodging:
+        if not (actor.state.dodging or is_held) and legs.dodge_bonus(self.rules, actor):
             actions.append(Action(action="dodge"))
         for action in ("unjam", "reload"):
             if needing := self._needing(actor, action):
@@ -144,17 +156,28 @@ class FadingSunsTurns(Turns[Character, Rules]):
         return actions
 
 
-def _stand(actor: Character) -> Result[Character]:
+def _require_freedom(actor: Character, action: str) -> None:
+    if bonds.of(actor, "held"):
+        raise Refusal(f"{actor.name} can't {action}: they are held.")
+
+
+def _stand(rules: Rules, actor: Character) -> Result[Character]:
     if not actor.state.prone:
         raise Refusal(f"{actor.name} is standing already.")
-    return Result((actor.with_state(prone=False),), (Acted(actor.who, "stand"),))
+    if not legs.can_stand(rules, actor):
+        raise Refusal(f"{actor.name} has lost both legs, and can't stand.")
+    _require_freedom(actor, "stand")
+    actions = legs.actions_to_stand(rules, actor)
+    facts = (SlowToStand(actor.who, actions),) if actions > 1 else ()
+    return Result((actor.with_state(prone=False),), (Acted(actor.who, "stand"),), facts)
 
 
-def _dodge(actor: Character) -> Result[Character]:
+def _dodge(rules: Rules, actor: Character) -> Result[Character]:
     if actor.state.dodging:
         raise Refusal(f"{actor.name} is dodging already.")
-    after = actor.with_state(dodging=True)
-    return Result((after,), (Acted(actor.who, "dodge"),), (Dodging(actor.who, actor.dodge_bonus),))
+    _require_freedom(actor, "dodge")
+    detail = Dodging(actor.who, legs.dodge_bonus(rules, actor), legs.penalties(rules, actor))
+    return Result((actor.with_state(dodging=True),), (Acted(actor.who, "dodge"),), (detail,))
 
 
 def _extinguish(actor: Character, target: Character | None) -> Result[Character]:

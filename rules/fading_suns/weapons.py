@@ -4,13 +4,12 @@ import re
 
 from rules.basics import names, parsing
 from rules.basics.errors import Refusal, Remedy
-from rules.core.steps import Modifier
 from rules.facts.ranked import WeaponCondition
 from rules.fading_suns.character import Character
 from rules.fading_suns.game_file import Game, Rules
 from rules.fading_suns.gear import Weapon
 from rules.fading_suns.house import House
-from rules.fading_suns.tables import BAND_MODIFIERS, Band
+from rules.fading_suns.tables import BAND_MODIFIERS, Band, Stat
 
 BURST_SHOTS = 3
 _METRES = re.compile(r"(\d{1,9}(?:[.,]\d{1,2})?) ?(?:m|met(?:re|er)s?)?")
@@ -47,18 +46,11 @@ def range_band(rules: Rules, weapon: Weapon, text: str | None) -> Band:
     return band
 
 
-def starting_ante(house: House, attacker: Character, weapon: Weapon) -> int:
-    """Give the Rank at which an attack's Ante starts."""
-    if house.rank_damage and not weapon.rng:
-        return attacker.sheet.rank("Strength")
-    return attacker.sheet.rank("Dexterity")
-
-
-def ante_shift(house: House, start: int, steps: int) -> Modifier:
-    """Give what the Ante does to the Damage Rank."""
-    if house.rank_damage:
-        return Modifier("Ante", start + steps - 3)
-    return Modifier("Ante", steps if house.ante_damage else 0)
+def stat_for(house: House, attacker: Character, weapon: Weapon) -> Stat:
+    """Give the statistic at whose Rank an attack's Ante starts."""
+    if own := attacker.sheet.own_stat_for(weapon.rolled_with):
+        return own
+    return "Strength" if house.rank_damage and not weapon.is_a_gun else "Dexterity"
 
 
 def condition_of(character: Character, weapon: Weapon) -> WeaponCondition:

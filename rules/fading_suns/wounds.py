@@ -12,6 +12,7 @@ from rules.facts.details import Fact, Suffering
 from rules.facts.outcomes import Became, Outcome, Shielded, Suffered
 from rules.facts.ranked import Absorbed, Jolted, Rating, ShieldRolled, ShieldStopped, Wounded
 from rules.facts.rolls import LesserGoal, Rolled, RollKind
+from rules.fading_suns import legs
 from rules.fading_suns.character import MOST_WOUNDS, Character, Wound
 from rules.fading_suns.damage_types import WoundEffect, WoundRow
 from rules.fading_suns.game_file import Game, Rules
@@ -251,6 +252,8 @@ class Injury:
             self._worsen(extra_dmg=self._wound.extra_dmg + 1)
             return [Suffered("a deep wound to the torso", brings=Modifier("Total DMG", 1))]
         self.target = self.target.with_state(lost=(*self.target.state.lost, location))
+        if not legs.can_stand(self.rules, self.target):
+            self.target = self.target.with_state(prone=True)
         if self._wound.type and self.rules.wounds[self._wound.type].cauterises:
             return [Suffered("Limb Loss", location=location)]
         self._worsen(bleed=self._wound.bleed + LIMB_LOSS_BLEED)

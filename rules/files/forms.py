@@ -59,6 +59,19 @@ class NumberBox(Box):
 
 
 @dataclass(frozen=True)
+class ValueBox(Box):
+    """It takes a number, true or false, or text: whichever the entry has now."""
+
+    def shown(self, entry: Any) -> str:
+        return str(entry).lower() if isinstance(entry, bool) else super().shown(entry)
+
+    def put(self, entry: Any, text: str) -> Any:
+        if isinstance(entry, bool):
+            return parsing.yes_or_no(self.label, text)
+        return parsing.number(self.label, text, -_LARGEST, _LARGEST) if isinstance(entry, int) else text
+
+
+@dataclass(frozen=True)
 class MenuBox(Box):
     """Each choice sets some keys, and the first is shown when none of the others fits."""
 

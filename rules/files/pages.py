@@ -9,9 +9,10 @@ from rules.basics import names
 from rules.core import paths
 from rules.core.meters import MeterRules
 from rules.core.paths import Path
-from rules.files.forms import Box, GoalsBox, MenuBox, NumberBox, RowsBox, one_of, yes_or_no
+from rules.files.forms import Box, GoalsBox, MenuBox, NumberBox, RowsBox, ValueBox, one_of, yes_or_no
 from rules.game.game import Game
 from rules.plain import game_file as plain
+from rules.sheets import move_text
 
 _FIGURES = "A formula can name any statistic, skill, derived value or meter."
 
@@ -23,6 +24,7 @@ TITLES = {
     "derived": "Derived values",
     "test": "The roll",
     "attack": "The attack",
+    "moves": "Manoeuvres",
     "credit": "Description",
 }
 
@@ -76,6 +78,9 @@ def of(game: Game) -> list[Page]:
         found.append(_meters(rules))
     if isinstance(rules, plain.Rules):
         found += [*_levels(rules), *_tests(rules), *_attacks(rules), *_the_rest(rules)]
+    if "rulings" in rules.changeable:
+        advice = "These are the figures that we have chosen where the source gives none."
+        found.append(Page("Rulings", advice, ("rulings",), Shape.NAMED, (ValueBox("Its value", ()),), "ruling"))
     return [*found, _tables(), *_ready_sheets(), *_ready_made()]
 
 
@@ -223,6 +228,7 @@ def _the_rest(rules: plain.Rules) -> Iterator[Page]:
     turns = (
         _formula("Initiative, if any", "initiative", is_required=False),
         NumberBox("What aiming adds", ("aim",)),
+        NumberBox("What a parry takes from melee attacks", ("parry",)),
         NumberBox("What cover takes from ranged attacks", ("cover",)),
     )
     yield Page(
@@ -282,5 +288,7 @@ def _ready_made() -> Iterator[Page]:
         yield Page(
             f"{kind.capitalize()}s", "The builder offers these.", (f"{kind}s",), Shape.NAMED, (box,), kind
         )
+    stats = Box("Its stats", (), move_text.EXAMPLE, longest=300, is_required=True)
+    yield Page("Manoeuvres", "Anyone can try one as an attack.", ("moves",), Shape.NAMED, (stats,), "manoeuvre")
     effect = Box("Its effect", (), "attacks -2", longest=300, is_required=True)
     yield Page("Conditions", "A GM sets one by its name.", ("conditions",), Shape.NAMED, (effect,), "condition")

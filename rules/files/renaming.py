@@ -74,7 +74,7 @@ def with_figures_renamed(changes: dict[str, Any], renames: Renames) -> dict[str,
     changes = _at_each(changes, _EFFECTS, renames.in_effect)
     changes = with_ready_sheets_renamed(changes, renames)
     changes = _at_each(changes, [(*place, "change") for place in _ROWS_AND_AFTER], renames.in_keys)
-    for kind in ("power", "item", "trait"):
+    for kind in ("power", "item", "trait", "move"):
         for name, stats in changes.get(f"{kind}s", {}).items():
             gear = renames.in_gear(Homebrew(kind=kind, name=name, stats=stats))
             changes = paths.put(changes, (f"{kind}s", name), gear.stats)

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 from rules.basics import names
 from rules.basics.errors import Refusal, Remedy, within
 from rules.core.game_file import R
-from rules.core.model import C, Character, Until
+from rules.core.model import C, Character
 from rules.core.requests import Action, Attack, Check, FirstAid, Request
 from rules.core.steps import tone_of
 from rules.dice.roller import Dice, SharedRoll, trial_dice
 from rules.facts.details import Fact, Side, Tied
 from rules.facts.events import Acted, Opposed
-from rules.game import effects, pools, reminders, stances
+from rules.game import attacking, bonds, effects, pools, reminders, stances
 from rules.game.results import Result
 from rules.game.stances import Stance
 
@@ -46,7 +46,7 @@ def roll(game: Game[C, R], character: C, check: Check, dice: Dice, *, reaction: 
     """Make a test."""
     begin(game, character, check, takes_action=not reaction)
     result = game.checks.roll(character, check, dice, reaction=reaction)
-    return stances.ended_by_falls(game, _after_rolling(result, "roll"))
+    return stances.ended_by_falls(game, _after_rolling(result))
 
 
 def oppose(game: Game[C, R], character: C, check: Check, defender: C, defence: Check, dice: Dice) -> Result[C]:
@@ -81,8 +81,7 @@ def attack(game: Game[C, R], attacker: C, target: C, request: Attack, dice: Dice
     if attacker.name == target.name:
         raise Refusal(f"{attacker.name} is the attacker. Choose someone else as the target.")
     require_alive(target)
-    result = game.attacks.attack(attacker, target, request, dice)
-    return stances.ended_by_falls(game, _after_rolling(result, "roll", "attack"))
+    return stances.ended_by_falls(game, attacking.play(game, attacker, target, request, dice))
 
 
 def attack_area(
@@ -100,15 +99,15 @@ def treat(game: Game[C, R], healer: C, patient: C, aid: FirstAid, dice: Dice) ->
     """Give first aid."""
     begin(game, healer, aid)
     require_alive(patient)
-    return _after_rolling(game.harm.treat(healer, patient, aid, dice), "roll")
+    return _after_rolling(game.harm.treat(healer, patient, aid, dice))
 
 
-def _after_rolling(result: Result[C], *events: Until) -> Result[C]:
-    """Rid the roller of the effects that such a roll ends."""
+def _after_rolling(result: Result[C]) -> Result[C]:
+    """Rid the roller of the effects that a roll ends."""
     roller, *others = result.characters
     if result.rolled is None or not roller.state.effects:
         return result
-    return replace(result, characters=(effects.after(roller, *events), *others))
+    return replace(result, characters=(effects.after(roller, "roll"), *others))
 
 
 def spend(game: Game[C, R], character: C, pool: str, amount: int, dice: Dice) -> Result[C]:
@@ -124,8 +123,8 @@ def spend(game: Game[C, R], character: C, pool: str, amount: int, dice: Dice) ->
 
 def act(game: Game[C, R], actor: C, action: Action, target: C | None = None) -> Result[C]:
     """Take a small action or a stance."""
-    name = _action_named(game, action.action)
-    if name in game.turns.small_actions:
+    name = _action_named(game, actor, action.action)
+    if name not in game.turns.stances:
         begin(game, actor, action)
         return game.turns.act(actor, replace(action, action=name), target)
     has_options = action != Action(action=action.action)
@@ -134,12 +133,13 @@ def act(game: Game[C, R], actor: C, action: Action, target: C | None = None) -> 
     return _take_stance(game, actor, name)
 
 
-def _action_named(game: Game[C, R], text: str) -> str:
+def _action_named(game: Game[C, R], actor: C, text: str) -> str:
     turns = game.turns
-    if small_action := names.match(text, turns.small_actions):
+    small_actions = [*turns.small_actions, *turns.own_actions(actor)]
+    if small_action := names.match(text, small_actions):
         return small_action
     aliases = {alias: name for alias, name in stances.OTHER_NAMES.items() if name in turns.stances}
-    return names.find(text, [*turns.small_actions, *turns.stances], "action", aliases)
+    return names.find(text, [*small_actions, *turns.stances], "action", aliases)
 
 
 def _take_stance(game: Game[C, R], actor: C, action: str) -> Result[C]:
@@ -152,7 +152,7 @@ def _take_stance(game: Game[C, R], actor: C, action: str) -> Result[C]:
         if spent.is_lost:
             return spent
         actor = spent.character
-    after, detail = reminders.put(actor, stance.name, stance.effect)
+    after, detail = reminders.put(game, actor, stance.name, game.turns.effect_of(stance, actor))
     return Result((after,), (Acted(actor.who, action),), (detail,))
 
 
@@ -162,7 +162,9 @@ def _obstacle_to(game: Game[C, R], actor: C, stance: Stance) -> str | None:
         return "they have done that already"
     if stance.effect.until == "fight" and not game.fighting(actor):
         return "there is no fight"
-    if stance is stances.PARRY and not game.attacks.can_parry(actor):
+    if stance.takes_action and bonds.of(actor, "held"):
+        return "they are held"
+    if stance.name == stances.PARRY.name and not game.attacks.can_parry(actor):
         return "that takes a melee weapon"
     return None
 

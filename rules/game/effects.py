@@ -1,10 +1,10 @@
 """What conditions, powers, items and traits do to a character's numbers, the same way in every game."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from rules.basics import names
-from rules.core.model import C, Change, ChangeKind, Character, Until
+from rules.core.model import PARRYING, C, Change, ChangeKind, Character, Effect, Until
 from rules.core.steps import Line, Modifier, nonzero
 from rules.sheets import ability_text, effect_text
 from rules.wording import phrases
@@ -17,6 +17,7 @@ class Influence(NamedTuple):
     changes: tuple[Change, ...]
     is_trait: bool
     until: Until | None = None
+    is_a_hold: bool = False
 
 
 def influences(character: Character) -> Iterator[Influence]:
@@ -25,7 +26,9 @@ def influences(character: Character) -> Iterator[Influence]:
         if gear.kind == "trait":
             yield Influence(character.name_for(gear.name), ability_text.of(gear).changes, is_trait=True)
     for name, effect in character.state.effects.items():
-        yield Influence(name, effect.changes, is_trait=False, until=effect.until)
+        yield Influence(
+            name, effect.changes, is_trait=False, until=effect.until, is_a_hold=effect.bond is not None
+        )
 
 
 def _amount(changes: Iterable[Change], kinds: tuple[ChangeKind, ...], subjects: tuple[str | None, ...]) -> int:
@@ -78,12 +81,12 @@ def on_attackers(
 ) -> tuple[tuple[Modifier, ...], tuple[Modifier, ...]]:
     """Give what goes on an attacker's roll, and what goes on their goal.
 
-    A hidden NPC's traits go on the goal, since players aren't shown that.
+    A hidden NPC's traits and parry go on the goal, since they show its figures and players aren't shown that.
     """
     on_roll, on_goal = [], []
     for influence in influences(target):
         amount = _amount(influence.changes, ("to be hit",), (reach,))
-        if influence.is_trait and target.hidden:
+        if target.hidden and (influence.is_trait or influence.name == PARRYING):
             on_goal.append(Modifier(influence.name, -amount))
         else:
             on_roll.append(Modifier(influence.name, amount))
@@ -98,6 +101,14 @@ def each_round(character: Character) -> list[tuple[str, Change]]:
             if change.kind in {"harm", "heal"}:
                 found.append((influence.name, change))
     return found
+
+
+def with_passing(character: C, passing: Mapping[str, tuple[Change, ...]]) -> C:
+    """Give the character with these among their effects. It is only for reading what they add up to."""
+    if not passing:
+        return character
+    more = {name: Effect.model_construct(changes=changes) for name, changes in passing.items()}
+    return character.with_state(effects=character.state.effects | more)
 
 
 def without(character: C, gone: set[str]) -> C:
@@ -120,6 +131,7 @@ def lines(character: Character, *, traits: bool = True) -> list[Line]:
     found = []
     for influence in influences(character):
         if influence.changes and (traits or not influence.is_trait):
-            text = names.joined(effect_text.write(influence.changes), phrases.until(influence.until))
+            lasting = phrases.UNTIL_FREE if influence.is_a_hold else phrases.until(influence.until)
+            text = names.joined(effect_text.write(influence.changes), lasting)
             found.append(Line(influence.name, text))
     return found

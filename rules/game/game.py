@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Final, Generic
 
+from rules.basics import choices
 from rules.basics.choices import Choice, Subject
 from rules.basics.errors import Refusal, within
 from rules.core.game_file import R
@@ -23,7 +24,7 @@ from rules.core.requests import (
     Use,
 )
 from rules.dice.roller import Dice
-from rules.game import deeds, refereeing, timekeeping
+from rules.game import deeds, moves, outcomes, refereeing, timekeeping
 from rules.game.results import Result
 from rules.wording import phrases
 
@@ -32,7 +33,7 @@ if TYPE_CHECKING:
 
 _IN_EVERY_GAME = {
     "skill", "goal", "modifier", "condition", "value", "type", "pool", "action", "duration", "effect", "name",
-    "blind",
+    "blind", "move",
 }  # fmt: skip
 
 
@@ -84,6 +85,8 @@ class Game(Generic[C, R]):
         """Give the values to offer a character for an option, from the part that it belongs to."""
         if subject in {"skill", "stat", "goal", "limb"}:
             return self.checks.choices(subject, character)
+        if subject == "move":
+            return [choices.explained(name, move.in_words) for name, move in moves.listed(self).items()]
         if subject in {"weapon", "range"}:
             return self.attacks.choices(subject, character)
         if subject in {"wound", "location", "type", "source"}:
@@ -91,6 +94,12 @@ class Game(Generic[C, R]):
         if subject == "action":
             return self.turns.choices(subject, character)
         return self.equipment.choices(subject, character)
+
+    @property
+    def endings(self) -> tuple[str, ...]:
+        """The ways that an attack or a manoeuvre can leave its target, mildest first."""
+        miss, *others = self.harm.endings
+        return (miss, outcomes.WORKS, *others)
 
     def fighting(self, character: C) -> bool:
         """Say whether their actions and shots are counted by the round."""
@@ -123,7 +132,7 @@ class Game(Generic[C, R]):
     def bystander(self, attacker: C) -> C:
         """Make an ordinary, unhurt NPC, for trying an attack on."""
         name = "Someone" if attacker.name == "Somebody" else "Somebody"
-        return self.create(name, npc=True)
+        return self.create(name, npc=True).but(stands_in=True)
 
     # Play
 

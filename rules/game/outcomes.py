@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from rules.game.game import Game
 
 MISS = "Miss"
+WORKS = "Works"  # The ending of a power or a manoeuvre that does no damage.
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,6 +107,13 @@ def struck(
     )
 
 
+def touched(attacker: C, target: C, roll: Rolled, facts: Sequence[Fact]) -> Result[C]:
+    """Build the result of a manoeuvre's roll, before anything comes of it."""
+    if not roll.success:
+        return missed(attacker, target, roll, facts)
+    return struck(attacker, roll, facts, Landing(target, (), WORKS, Tone.SUCCESS), Blow.HARMLESS)
+
+
 def dealt(facts: Sequence[Fact], landing: Landing[C]) -> Result[C]:
     """Build the result of a hit that no attacker rolled for."""
     return Result(
@@ -135,8 +143,8 @@ def treated(healer: C, patient: C, test: Result[C], relief: Detail) -> Result[C]
 
 
 def fully_healed(character: C, outlasting: Iterable[str]) -> Result[C]:
-    """Heal everything but the `outlasting` fields of their state. Reminders and effects always stay."""
+    """Heal everything but the `outlasting` fields of their state. What is no harm always stays."""
     state = character.state
-    kept = {field: getattr(state, field) for field in (*outlasting, "reminders", "effects")}
+    kept = {field: getattr(state, field) for field in (*outlasting, "reminders", "effects", "dropped")}
     fresh = type(state)().but(**kept)
     return Result((character.but(state=fresh),), (FullyHealed(character.who, was_dead=state.dead),))

@@ -14,9 +14,9 @@ def roll(rules: Rules, name: str, who: Who, figures: Figures, dice: Dice) -> tup
     node = rules.roll_of(table).as_dice(figures, {})
 
     def comes_to(fall: Fall) -> object:
-        """Only a death or a change to a figure bears on how a hit ends."""
+        """An effect has no bearing on how a hit ends."""
         row = table.row_for(fall.totals[0])
-        return row.dead, tuple(row.change.items())
+        return row.dead, row.out, row.sets, tuple(row.change.items())
 
     fall = dice.together((node,), (), comes_to)
     row = table.row_for(fall.totals[0])

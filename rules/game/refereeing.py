@@ -53,14 +53,14 @@ def set_condition(game: Game[C, R], character: C, condition: Condition, dice: Di
     within("The value", condition.value or 0, 0, 1000)
     is_only_a_name = condition.value is None and not condition.effect
     if is_only_a_name and names.exact(condition.condition, [SURRENDERED]):
-        after, detail = reminders.put(character, SURRENDERED, stances.SURRENDER.effect)
+        after, detail = reminders.put(game, character, SURRENDERED, stances.SURRENDER.effect)
         return Result((after,), (ReminderSet(character.who, SURRENDERED),), (detail,))
 
     name = condition_named(game, condition.condition)
     if name is None:
         condition = _with_the_games_effect(game, condition)
         reminder = replace(condition, condition=_name_of_reminder(game, character, condition))
-        return reminders.set_or_clear(character, reminder, _effect_of(game, condition))
+        return reminders.set_or_clear(game, character, reminder, _effect_of(game, condition))
     if condition.effect is not None:
         raise Refusal(f"{name} has rules of its own. For an effect, give the condition another name.")
 

@@ -1,10 +1,14 @@
 """Conditions that the rules don't know by name. They are shown and counted down, and may have an effect."""
 
+from __future__ import annotations
+
 from collections.abc import Container
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from rules.basics import names
 from rules.basics.errors import Refusal
+from rules.core.game_file import R
 from rules.core.model import MOST_REMINDERS, SURRENDERED, C, Character, Effect
 from rules.core.requests import Condition
 from rules.facts.details import ReminderPut
@@ -13,8 +17,11 @@ from rules.facts.signs import Reminder
 from rules.game import effects
 from rules.game.results import Result
 
+if TYPE_CHECKING:
+    from rules.game.game import Game
 
-def set_or_clear(character: C, condition: Condition, effect: Effect | None) -> Result[C]:
+
+def set_or_clear(game: Game[C, R], character: C, condition: Condition, effect: Effect | None) -> Result[C]:
     """Give a character a reminder for as many rounds as its value, or clear it with a value of 0."""
     if condition.location is not None:
         raise Refusal("A reminder has no location. Leave that option out.")
@@ -23,11 +30,13 @@ def set_or_clear(character: C, condition: Condition, effect: Effect | None) -> R
         name = names.find(condition.condition, held, f"condition or reminder on {character.name}")
         return Result((effects.without(character, {name}),), (ConditionCleared(character.who, name),))
     name = names.exact(condition.condition, held) or names.tidy(condition.condition)
-    after, detail = put(character, name, effect, condition.value)
+    after, detail = put(game, character, name, effect, condition.value)
     return Result((after,), (ReminderSet(character.who, name),), (detail,))
 
 
-def put(character: C, name: str, effect: Effect | None, rounds: int | None = None) -> tuple[C, ReminderPut]:
+def put(
+    game: Game[C, R], character: C, name: str, effect: Effect | None, rounds: int | None = None
+) -> tuple[C, ReminderPut]:
     """Give a character a reminder, in place of any of that name. The fact that tells of it comes too."""
     replaced = names.exact(name, character.state.reminders) or name
     after = effects.without(character, {replaced})
@@ -35,12 +44,13 @@ def put(character: C, name: str, effect: Effect | None, rounds: int | None = Non
         raise Refusal(f"A character can have at most {MOST_REMINDERS} reminders. Clear one with value:0.")
     after = after.with_state(reminders=after.state.reminders | {name: rounds})
     if effect is None:
-        return after, ReminderPut(character.who, _sign(after, name), changes=None)
+        return after, ReminderPut(character.who, _sign(game, after, name), changes=None)
 
     after = after.with_state(effects=after.state.effects | {name: effect})
     is_a_captive = name == SURRENDERED and character.npc  # Only a GM frees one.
     until = None if is_a_captive else effect.until
-    return after, ReminderPut(character.who, _sign(after, name), effect.changes, until)
+    bond = effect.bond.kind if effect.bond else None
+    return after, ReminderPut(character.who, _sign(game, after, name), effect.changes, until, bond=bond)
 
 
 def longer(character: Character, name: str, rounds: int | None) -> int | None:
@@ -72,25 +82,27 @@ def count_down(result: Result[C], *, all_of_it: bool = False, only: Container[st
     return replace(result, characters=(after,), events=(*result.events, *map(ReminderEnded, ended)))
 
 
-def by_the_round(character: Character) -> set[str]:
-    """Name their reminders that harm or heal each round, which count rounds' ends even in a fight."""
+def by_the_round(game: Game[C, R], character: C) -> set[str]:
+    """Name their reminders that count rounds' ends even in a fight. Those that harm or heal always do."""
+    if not game.turns.counts_own_turns:
+        return set(character.state.reminders)
     return {name for name, _ in effects.each_round(character)}
 
 
-def timed(character: Character) -> tuple[str, ...]:
+def timed(game: Game[C, R], character: C) -> tuple[str, ...]:
     """Name their reminders that are counted in their own turns."""
     found = []
     for name, rounds in character.state.reminders.items():
-        if rounds is not None and name not in by_the_round(character):
+        if rounds is not None and name not in by_the_round(game, character):
             found.append(name)
     return tuple(found)
 
 
-def signs(character: Character) -> list[Reminder]:
+def signs(game: Game[C, R], character: C) -> list[Reminder]:
     """List their reminders, each with how long it has left."""
-    return [_sign(character, name) for name in character.state.reminders]
+    return [_sign(game, character, name) for name in character.state.reminders]
 
 
-def _sign(character: Character, name: str) -> Reminder:
-    is_in_turns = character.in_fight and name not in by_the_round(character)
+def _sign(game: Game[C, R], character: C, name: str) -> Reminder:
+    is_in_turns = character.in_fight and name not in by_the_round(game, character)
     return Reminder(name, character.state.reminders[name], is_in_turns)

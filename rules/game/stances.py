@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from rules.core.game_file import R
-from rules.core.model import SURRENDERED, C, Change, Effect
+from rules.core.model import PARRYING, SURRENDERED, C, Change, Effect
 from rules.game import effects
 from rules.game.results import Result
 
@@ -26,11 +26,16 @@ def _harder_to_hit(reach: str | None) -> tuple[Change, ...]:
 
 
 AIM = Stance("Aiming", Effect(changes=(Change(kind="attacks", amount=2),), until="attack"))
-PARRY = Stance("Parrying", Effect(changes=_harder_to_hit("melee"), until="turn"))
+PARRY = Stance(PARRYING, Effect(changes=_harder_to_hit("melee"), until="turn"))
 COVER = Stance("In cover", Effect(changes=_harder_to_hit("ranged"), until="attack"))
 COVER_FROM_ALL = Stance("In cover", Effect(changes=_harder_to_hit(None), until="attack"))
 SURRENDER = Stance(SURRENDERED, Effect(until="fight"), takes_action=False)
 OTHER_NAMES = {"cover": "take cover", "yield": "surrender", "giveup": "surrender", "takeaim": "aim"}
+
+
+def parry(amount: int) -> Effect:
+    """Make the effect of a parry that takes so much off melee attacks."""
+    return Effect(changes=(Change(kind="to be hit", amount=-amount, subject="melee"),), until="turn")
 
 
 def ended_by_falls(game: Game[C, R], result: Result[C]) -> Result[C]:

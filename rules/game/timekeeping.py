@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 
 from rules.core.game_file import R
 from rules.core.model import SURRENDERED, C, Change
-from rules.core.requests import Downtime
+from rules.core.requests import Downtime, Healing
 from rules.dice.roller import Dice
-from rules.facts.events import Affected, Event, RanItsCourse
-from rules.game import effects, outcomes, reminders, stances
+from rules.facts.details import Fact
+from rules.facts.events import Affected, Event, News, RanItsCourse
+from rules.game import dropping, effects, outcomes, reminders, stances
 from rules.game.results import Result
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ def end_round(game: Game[C, R], character: C, dice: Dice, *, has_turns: bool = F
     result = stances.ended_by_falls(game, result)
 
     if has_turns:
-        return reminders.count_down(result, only=reminders.by_the_round(character))
+        return reminders.count_down(result, only=reminders.by_the_round(game, character))
     after = effects.after(result.character, "turn")
     return reminders.count_down(replace(result, characters=(after,)))
 
@@ -48,7 +49,7 @@ def _harm_or_heal(game: Game[C, R], so_far: Result[C], name: str, change: Change
     if is_harm:
         result = game.harm.wear_down(before, change.subject, change.amount, dice)
     else:
-        result = game.harm.mend(before, change.subject, str(change.amount), dice)
+        result = game.harm.mend(before, Healing(pool=change.subject, amount=str(change.amount)), dice)
     after = result.character
     if after == before:
         return so_far
@@ -69,7 +70,35 @@ def after_fight(game: Game[C, R], character: C) -> C:
     if character.npc:  # One who has surrendered stays a captive until a GM frees them.
         ended.discard(SURRENDERED)
     character = game.harm.after_fight(effects.without(character, ended))
+    if character.state.dropped and not game.down(character):
+        character = dropping.recover_all(game, character)
     return game.turns.between_fights(character)
+
+
+def treated_in_time(game: Game[C, R], character: C) -> Result[C]:
+    """Count any bleeding or burning as treated, before hours pass."""
+    if not game.harm.rounds_of_danger(character):
+        return Result((character,))
+    return Result((game.harm.out_of_danger(character, is_treated=True),), (News.WAS_TENDED,))
+
+
+def left_untended(game: Game[C, R], character: C, dice: Dice) -> Result[C]:
+    """Play any bleeding or burning round by round before hours pass, until it kills them or stops."""
+    rounds = game.harm.rounds_of_danger(character)
+    if not rounds:
+        return Result((character,))
+    facts: list[Fact] = []
+    news: list[Event] = []
+    for _ in range(rounds):
+        result = stances.ended_by_falls(game, game.harm.end_round(character, dice))
+        facts += result.facts
+        if outcomes.fall(game, character, result.character):
+            news += result.events[-1:]
+        character = result.character
+        if character.state.dead:
+            return Result((character,), tuple(news), tuple(facts))
+    after = game.harm.out_of_danger(character, is_treated=False)
+    return Result((after,), (*news, News.PULLS_THROUGH), tuple(facts))
 
 
 def run_its_course(game: Game[C, R], character: C, dice: Dice) -> Result[C]:

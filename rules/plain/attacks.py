@@ -19,7 +19,7 @@ from rules.facts.metered import AttackWide, DamageWorked, HitBack
 from rules.facts.rolls import RollKind
 from rules.game import effects, outcomes, pools
 from rules.game.outcomes import Landing
-from rules.game.parts.attacks import Attacks
+from rules.game.parts.attacks import Arm, Attacks
 from rules.game.results import Result
 from rules.plain import checks, consequences, meters, throwing
 from rules.plain.character import Character, Weapon
@@ -27,7 +27,8 @@ from rules.plain.game_file import Game, Rules
 from rules.plain.procedures import TARGET
 from rules.plain.rolls import Outcome, Roll
 from rules.plain.throwing import Inputs, Throw, Thrown
-from rules.sheets.listed_attacks import pick_attack
+from rules.sheets.listed_attacks import in_hand_first, pick_attack
+from rules.sheets.move_text import Move
 
 UNARMED = "Unarmed"
 
@@ -35,15 +36,22 @@ UNARMED = "Unarmed"
 class PlainAttacks(Attacks[Character, Rules]):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self.exist = self.rules.attack is not None
+        self.exist = self.has_moves = self.rules.attack is not None
 
     def attack(self, attacker: Character, target: Character, request: Attack, dice: Dice) -> Result[Character]:
+        return self._strike(attacker, request, dice).play(attacker, target, request)
+
+    def manoeuvre(
+        self, attacker: Character, target: Character, request: Attack, move: Move, dice: Dice
+    ) -> Result[Character]:
+        return self._strike(attacker, request, dice).play(attacker, target, request, is_harmless=True)
+
+    def _strike(self, attacker: Character, request: Attack, dice: Dice) -> "_Strike":
         roll = self.rules.procedures.attack
         if roll is None:
             raise Refusal(f"{self.rules.name} has no rule for an attack.", Remedy.EDIT_THE_GAME)
-        name = self.weapon_name(attacker, request)
-        weapon = self._weapons(attacker)[name]
-        return _Strike(self.game, roll, name, weapon, dice).play(attacker, target, request)
+        name = self.plain_arm(attacker, request).name
+        return _Strike(self.game, roll, name, self._weapons(attacker)[name], dice)
 
     def _weapons(self, character: Character) -> dict[str, Weapon]:
         """Give their attacks, and last their bare hands unless the sheet has its own figures for those."""
@@ -52,15 +60,24 @@ class PlainAttacks(Attacks[Character, Rules]):
             return listed
         return listed | {UNARMED: Weapon.model_construct(damage=self.rules.attack.unarmed)}
 
-    def weapon_name(self, attacker: Character, request: Attack) -> str:
+    def plain_arm(self, attacker: Character, request: Attack) -> Arm:
         # Someone who has punched while they had nothing else doesn't go on punching once they are armed.
-        last = attacker.state.last_weapon
-        return pick_attack(attacker, request, self._weapons(attacker), None if last == UNARMED else last)
+        weapons, last = self._weapons(attacker), attacker.state.last_weapon
+        name = pick_attack(attacker, request, weapons, None if last == UNARMED else last)
+        return _as_an_arm(name, weapons[name])
+
+    def arms(self, character: Character) -> list[Arm]:
+        attacks = in_hand_first(character.sheet.attacks, character.state.last_weapon)
+        return [_as_an_arm(name, weapon) for name, weapon in attacks]
 
     def choices(self, subject: Subject, character: Character) -> Iterable[Choice]:
         if subject != "weapon":
             return ()
         return [choices.explained(name, str(weapon)) for name, weapon in self._weapons(character).items()]
+
+
+def _as_an_arm(name: str, weapon: Weapon) -> Arm:
+    return Arm(name, "ranged" if weapon.ranged else "melee", weapon.thrown, weapon.on_wound)
 
 
 @dataclass
@@ -77,7 +94,9 @@ class _Strike:
     def _reach(self) -> str:
         return "ranged" if self.weapon.ranged else "melee"
 
-    def play(self, attacker: Character, target: Character, request: Attack) -> Result[Character]:
+    def play(
+        self, attacker: Character, target: Character, request: Attack, *, is_harmless: bool = False
+    ) -> Result[Character]:
         price = self._price(request)
         checks.require_means(self.game, attacker, price)
         inputs, thrown = self._roll_to_hit(attacker, target, request)
@@ -85,7 +104,9 @@ class _Strike:
         facts: list[Fact] = [thrown.rolled, *thrown.beside]
 
         inputs.figures["damage"] = 0
-        if thrown.outcome.damage:
+        if is_harmless:
+            result = outcomes.touched(attacker, target, thrown.rolled, facts)
+        elif thrown.outcome.damage:
             worked, landing = self._deal(thrown.outcome.damage, inputs, attacker, target, thrown.outcome)
             inputs.figures["damage"] = worked.amount
             result = outcomes.struck(attacker, thrown.rolled, [*facts, worked], landing)
@@ -100,6 +121,8 @@ class _Strike:
         if thrown.outcome.backlash and not self.game.down(target) and not paid.character.state.dead:
             result = self._with_backlash(result, thrown.outcome.backlash, inputs)
         rules = consequences.those_that_hold(self.roll, thrown.outcome, inputs.figures)
+        if is_harmless:
+            rules = tuple(rule for rule in rules if rule.written.to != "target")
         return consequences.play(self.game, result, rules, self.dice)
 
     def _price(self, request: Attack) -> dict[str, int]:

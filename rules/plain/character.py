@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 from pydantic import AfterValidator, Field
 
 from rules.basics import names
-from rules.basics.models import Count, Label, Model, Name
+from rules.basics.models import Count, Label, Name
 from rules.core import model
 from rules.core.model import MOST_REMINDERS, MOST_SKILLS, MOST_THINGS
 from rules.dice.notation import checked_amount
@@ -16,7 +16,7 @@ MOST_BONUS = 100
 MOST_COST = 1000
 
 
-class Weapon(Model):
+class Weapon(listed_attacks.Weapon):
     """A weapon holds the figures of one of a character's listed attacks."""
 
     damage: Annotated[str, AfterValidator(checked_amount), Field(pattern="^[^,;]*$")]
@@ -34,7 +34,7 @@ class Weapon(Model):
     def __str__(self) -> str:
         parts = [self.damage]
         if self.ranged:
-            parts.append("ranged")
+            parts.append("thrown" if self.thrown else "ranged")
         parts += self.tags
         if self.bonus:
             parts.append(f"bonus {names.signed(self.bonus)}")
@@ -44,7 +44,7 @@ class Weapon(Model):
             parts.append(f"type {self.type}")
         if self.skill:
             parts.append(f"skill {self.skill}")
-        return " ".join(parts)
+        return " ".join(parts) + self.rider_text
 
 
 class Thing(listed_attacks.Thing[Weapon]):
@@ -68,7 +68,6 @@ class State(model.State):
     hours_mending: Count = 0  # Towards the next day or week in which a meter returns.
     treated: bool = False  # Since the last hit.
     knocked_out: bool = False  # By the GM, whatever the meters say.
-    last_weapon: Label | None = None
 
 
 class Character(model.Character):

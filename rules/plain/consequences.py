@@ -54,7 +54,7 @@ def _suffer(game: Game, character: Character, rule: After, dice: Dice) -> tuple[
     written = rule.written
     # What befalls a target is part of their wound, and goes with it. What befalls a roller stays.
     meter = game.rules.procedures.usual_meter if written.to == "target" else None
-    after, facts = meters.suffer(game, character, written, rule.name, meter)
+    after, facts = meters.suffer(game, character, written, rule.name, meter, dice)
     if rule.table and not after.state.dead:
         after, rolled = meters.roll_on(game, after, rule.table, meter, dice)
         facts += rolled

@@ -8,7 +8,7 @@ from rules.basics.models import label
 from rules.dice.notation import parse_amount
 from rules.plain.character import MOST_BONUS, MOST_COST, Character, Weapon
 from rules.plain.game_file import Rules
-from rules.sheets import syntax
+from rules.sheets import syntax, wound_riders
 from rules.sheets.listed_attacks import ListedWeapons, nature_in, with_attack
 
 _VALUED = ("bonus", "cost", "type", "skill")
@@ -21,9 +21,10 @@ class PlainEquipment(ListedWeapons[Character, Rules]):
     attack_example = "Cudgel 1d6"
 
     def read_attack(self, character: Character, text: str) -> Character:
+        text, rider = wound_riders.taken_off(text)
         text, natural = nature_in(text)
         tags = self.rules.attack.tags if self.rules.attack else ()
-        flags = ("ranged", "melee", *tags)
+        flags = ("ranged", "melee", "thrown", *tags)
         pattern = rf"{_NAME_AND_DAMAGE}(?: (?P<clauses>(?:{'|'.join(_VALUED + flags)})\b.*))?"
         found = re.fullmatch(pattern, _REACH_FIRST.sub(r" \2 \1", text))
         if not found:
@@ -36,7 +37,9 @@ class PlainEquipment(ListedWeapons[Character, Rules]):
         clauses = syntax.clauses(found["clauses"] or "", _VALUED, flags, last="skill")
         weapon = Weapon(
             damage=found["damage"],
-            ranged="ranged" in clauses,
+            ranged="ranged" in clauses or "thrown" in clauses,
+            thrown="thrown" in clauses,
+            on_wound=wound_riders.checked(rider, self.rules.vocabulary),
             tags=tuple(tag for tag in tags if tag in clauses),
             bonus=parsing.number("bonus", clauses.get("bonus", "0"), -MOST_BONUS, MOST_BONUS),
             cost=self._cost(clauses.get("cost", "0")),

@@ -11,6 +11,7 @@ from rules.basics.errors import FileFault
 from rules.basics.models import Label
 from rules.core.game_file import MOST_ENTRIES, Sections, at
 from rules.core.meters import MeterRules
+from rules.core.model import DEAD
 from rules.core.paths import Path
 from rules.core.random_tables import Consequence
 from rules.dice.formula_text import Meaning, figure_among
@@ -19,6 +20,7 @@ from rules.plain import sections
 from rules.plain.character import Character
 from rules.plain.procedures import Procedures
 from rules.plain.sections import Meter, Skill, Statistic
+from rules.sheets.effect_text import REACHES, Vocabulary
 
 _MOST_STATISTICS = 40
 _IN_AN_EXAMPLE = 3
@@ -119,14 +121,26 @@ class Rules(MeterRules):
 
     def effects_written(self) -> dict[Path, str]:
         found = super().effects_written()
-        for path, rule in self._after_rules().items():
-            if rule.effect:
-                found[*path, "effect"] = rule.effect
         for name, meter in self.meters.items():
             for place, level in enumerate(meter.levels):
                 if level.effect:
                     found["meters", name, "levels", place, "effect"] = level.effect
         return found
+
+    def consequences(self) -> dict[Path, Consequence]:
+        return {**super().consequences(), **self._after_rules()}
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        """What its effects, and its weapons' riders, can name."""
+        pools = sorted(self.meters, key=lambda name: name != self.procedures.usual_meter)
+        return Vocabulary(
+            tested=(*self.statistics, *self.skills, *self.derived, *self.meters),
+            healed=pools,
+            harms=pools,
+            reaches=REACHES,
+            conditions=("Unconscious", DEAD, *self.conditions),
+        )
 
     def lacks(self, option: str) -> bool:
         return option == "boost" and not (self.test and self.test.boost)

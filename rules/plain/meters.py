@@ -4,19 +4,18 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rules.basics import names
-from rules.core.model import MOST_REMINDERS, Effect
+from rules.core.model import Change
 from rules.core.random_tables import Consequence
 from rules.dice.formulas import Figures
 from rules.dice.roller import Dice
-from rules.facts.details import Befell, Fact, FigureChanged
+from rules.facts.details import Fact, FigureChanged, ReminderPut
 from rules.facts.metered import Overflowed
 from rules.facts.outcomes import Became, Outcome, PointsLost
-from rules.game import effects, outcomes, pools, random_rows, reminders
+from rules.game import befalling, effects, outcomes, pools, random_rows
 from rules.game.outcomes import Landing
 from rules.plain.character import Character
 from rules.plain.game_file import Game, Rules
 from rules.plain.procedures import Level
-from rules.sheets import effect_text
 
 NO_DAMAGE = "No damage"
 
@@ -85,11 +84,11 @@ def as_wounded(rules: Rules, character: Character) -> Character:
     with_effects = [level for level in levels(rules, character) if level.changes]
     if not with_effects:
         return character
-    held = dict(character.state.effects)
+    passing: dict[str, tuple[Change, ...]] = {}
     for level in with_effects:
-        name = f"{level.name} ({level.meter})" if level.name in held else level.name
-        held[name] = Effect.model_construct(changes=level.changes)
-    return character.with_state(effects=held)
+        is_taken = level.name in character.state.effects or level.name in passing
+        passing[f"{level.name} ({level.meter})" if is_taken else level.name] = level.changes
+    return effects.with_passing(character, passing)
 
 
 def name_for_no_level(rules: Rules) -> str:
@@ -169,37 +168,25 @@ def roll_on(
     """Roll on a table for a character, and apply the row."""
     rules = game.rules
     row, roll = random_rows.roll(rules, table, character.who, rules.all_figures(character), dice)
-    after, told = suffer(game, character, row, row.condition, meter)
+    after, told = suffer(game, character, row, row.condition, meter, dice)
     return after, [roll, *told]
 
 
 def suffer(
-    game: Game, character: Character, consequence: Consequence, name: str, meter: str | None
+    game: Game, character: Character, consequence: Consequence, name: str, meter: str | None, dice: Dice
 ) -> tuple[Character, list[Fact]]:
     """Apply a consequence. Any condition that it leaves has this name, and ends when this meter is full."""
-    if consequence.dead:
-        return character.with_state(dead=True), [Befell(character.who, name, is_fatal=True)]
-    character, facts = _with_figures_changed(game, character, consequence.change)
-    if consequence.out:
-        character = character.with_state(knocked_out=True)
-        facts.append(Befell(character.who, name, is_fatal=False))
-    has_room = len(character.state.reminders) < MOST_REMINDERS
-    if not (consequence.is_a_condition and has_room):
-        return character, facts
+    character, changed = _with_figures_changed(game, character, {} if consequence.dead else consequence.change)
+    character, facts = befalling.suffer(game, character, consequence, name, dice)
+    has_an_end = consequence.lasting or consequence.rounds or consequence.until
+    told = facts[-1] if facts and consequence.is_a_condition else None
+    if has_an_end or meter not in character.state.spent or not isinstance(told, ReminderPut):
+        return character, [*changed, *facts]
 
-    effect = Effect(changes=effect_text.read(consequence.effect)) if consequence.effect else None
-    if _strength(character.state.effects.get(name)) > _strength(effect):  # A scratch is no cure.
-        return character, facts
-    character, told = reminders.put(character, name, effect, consequence.rounds)
-    if consequence.lasting or consequence.rounds or meter not in character.state.spent:
-        return character, [*facts, told]
     held = character.state.reminders
     injuries = {injury: of for injury, of in character.state.injuries.items() if injury in held}
-    return character.with_state(injuries=injuries | {name: meter}), [*facts, replace(told, until_full=meter)]
-
-
-def _strength(effect: Effect | None) -> int:
-    return sum(abs(change.amount) for change in effect.changes) if effect else 0
+    after = character.with_state(injuries=injuries | {name: meter})
+    return after, [*changed, *facts[:-1], replace(told, until_full=meter)]
 
 
 def _with_figures_changed(

@@ -27,6 +27,7 @@ _NO_TAGS = (
     "damage",
     "ranged",
     "melee",
+    "thrown",
     "bonus",
     "cost",
     "type",

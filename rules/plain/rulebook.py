@@ -159,6 +159,8 @@ def _turns(rules: Rules) -> Topic:
     )
     if turns.aim:
         texts.append(f"Aim gives the next attack +{turns.aim}.")
+    if turns.parry:
+        texts.append(f"A parry gives melee attacks on a character −{turns.parry}, until their next turn.")
     if turns.cover:
         texts.append(f"Cover gives ranged attacks on a character −{turns.cover}, until that character attacks.")
     return _topic("Turns", [" ".join(filter(None, texts))])

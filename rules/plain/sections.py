@@ -112,4 +112,5 @@ class FirstAid(Model):
 class Turns(Model):
     initiative: str | None = None
     aim: Bonus = 0
+    parry: Bonus = 0
     cover: Bonus = 0

@@ -12,7 +12,6 @@ from rules.plain.equipment import PlainEquipment
 from rules.plain.game_file import Rules
 from rules.plain.sections import MOST_FIGURE
 from rules.sheets import kit, renaming, syntax
-from rules.sheets.effect_text import REACHES, Vocabulary
 from rules.sheets.equipment import Equipment
 from rules.sheets.listed_attacks import ListedAttacks, natural_or_carried
 from rules.sheets.renaming import Renames
@@ -32,13 +31,7 @@ class PlainSheets(ListedAttacks[Character, Rules]):
         super().__init__(rules, equipment)
         self.usual_skills = (*rules.skills, *rules.statistics)
         self.guide = _guide(rules)
-        pools = sorted(rules.meters, key=lambda name: name != rules.procedures.usual_meter)
-        self.vocabulary = Vocabulary(
-            tested=(*rules.statistics, *rules.skills, *rules.derived, *rules.meters),
-            healed=pools,
-            harms=pools,
-            reaches=REACHES,
-        )
+        self.vocabulary = rules.vocabulary
         # An old name still means its figure, in a draft, a saved roll or a player's habit.
         self._by_folded = {names.fold(name): name for name in reversed(rules.figure_names)}
         for old, new in rules.renamed.items():
@@ -163,7 +156,10 @@ class PlainSheets(ListedAttacks[Character, Rules]):
         renames = Renames(renaming.since(sheet.old_names, rules.renamed, rules.figure_names))
 
         def with_new_names(weapon: Weapon) -> Weapon:
-            return weapon.but(skill=renames.of_any(weapon.skill), type=renames.of_any(weapon.type))
+            on_wound = weapon.on_wound and renames.in_words(weapon.on_wound)
+            return weapon.but(
+                skill=renames.of_any(weapon.skill), type=renames.of_any(weapon.type), on_wound=on_wound
+            )
 
         effects = {}
         for name, effect in state.effects.items():
@@ -229,6 +225,7 @@ def _guide(rules: Rules) -> Mapping[str, str]:
     if rules.attack:
         guide["attack Cudgel 1d6"] = "An attack, and its dice or number"
         guide["attack Bow 1d6 ranged bonus +1 skill Archery"] = "One from afar, with a bonus and its own skill"
+        guide["attack Dart 1d4 thrown on wound harm 1 for 3 rounds"] = "One that is thrown and poisoned"
     if rules.attack and rules.attack.tags:
         guide[f"attack Maul 1d8 {rules.attack.tags[0]}"] = (
             f"One that is {names.listing(rules.attack.tags, 'or')}"

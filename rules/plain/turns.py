@@ -7,7 +7,7 @@ from rules.dice.roller import Dice
 from rules.facts.rolls import Rolled, RollKind
 from rules.game import effects
 from rules.game.parts.turns import Initiative, Turns
-from rules.game.stances import AIM, COVER, SURRENDER, Stance
+from rules.game.stances import AIM, COVER, PARRY, SURRENDER, Stance, parry
 from rules.plain import meters
 from rules.plain.character import Character
 from rules.plain.game_file import Game, Rules
@@ -24,6 +24,8 @@ class PlainTurns(Turns[Character, Rules]):
         if turns.aim:
             aiming = Change(kind="attacks", amount=turns.aim)
             stances["aim"] = Stance(AIM.name, Effect(changes=(aiming,), until="attack"))
+        if turns.parry:
+            stances["parry"] = Stance(PARRY.name, parry(turns.parry))
         if turns.cover:
             covered = Change(kind="to be hit", amount=-turns.cover, subject="ranged")
             stances["take cover"] = Stance(COVER.name, Effect(changes=(covered,), until="attack"))

@@ -128,7 +128,7 @@ def take_out(game: Game, character: Character, name: str, count: int) -> tuple[C
             taken.append(thing.but(count=min(count, thing.count)))
             character = packs.take(character, thing, count)
             count -= thing.count
-    return game.equipment.with_definitions(character), taken
+    return game.equipment.with_definitions(packs.with_only_their_own_lying(character)), taken
 
 
 def with_more(game: Game, character: Character, name: str, change: int) -> Character:

@@ -15,12 +15,14 @@ from rules.core.requests import Attack, Check, Use
 from rules.dice.roller import Dice, trial_dice
 from rules.game.game import Game
 from rules.game.system import System
-from rules.sheets import ability_text, effect_text
+from rules.sheets import ability_text, effect_text, move_text
 from rules.sheets.ability_text import Ability
 from rules.sheets.effect_text import Vocabulary
+from rules.sheets.move_text import Move
 
 MOST_IN_FORMULAS = 8000
 MOST_IN_CHANGES = 60_000
+_OTHER_KINDS = dict.fromkeys(["manoeuvre", "maneuver"], move_text.KIND)
 
 
 def homebrew(game: Game, kind: str, name: str, stats: str) -> tuple[Homebrew, str]:
@@ -31,7 +33,10 @@ def homebrew(game: Game, kind: str, name: str, stats: str) -> tuple[Homebrew, st
             f"{game.title} has no gear list of weapons and armour. They are written on a sheet.",
             Remedy.ADD_AN_ATTACK,
         )
-    kind = names.find(kind, kinds, f"kind of gear in {game.title}", game.rules.aliases_of(kinds))
+    kind = names.find(kind, kinds, f"kind of gear in {game.title}", game.rules.aliases_of(kinds) | _OTHER_KINDS)
+    if kind == move_text.KIND:
+        move = _move(game, label(name), stats)
+        return Homebrew(kind=kind, name=move.name, stats=str(move)), str(move)
     if kind not in ability_text.KINDS:
         return game.equipment.define(kind, label(name), stats)
     try:
@@ -42,6 +47,31 @@ def homebrew(game: Game, kind: str, name: str, stats: str) -> tuple[Homebrew, st
     except Refusal as refusal:
         raise RefusalWithExample(f"{refusal} For example: {_example_of(game, kind)}.") from None
     return Homebrew(kind=kind, name=ability.name, stats=str(ability)), str(ability)
+
+
+def _move(game: Game, name: str, stats: str) -> Move:
+    """Read a manoeuvre, with its names spelt as this game does."""
+    words = game.sheets.vocabulary
+    try:
+        move = move_text.read(name, stats, words)
+        if move.stat and not words.ranked:
+            raise Refusal(f"{game.title} has no Ranks to compare. Leave “stat” out.")
+        if move.stat:
+            move = replace(
+                move, stat=names.find(move.stat, words.ranked, "statistic", words.among(words.ranked))
+            )
+        if move.sets:
+            move = replace(move, sets=_condition(game, move.sets))
+    except RefusalWithExample:
+        raise
+    except Refusal as refusal:
+        raise RefusalWithExample(f"{refusal} For example: {move_text.EXAMPLE}.") from None
+    return move
+
+
+def _condition(game: Game, text: str) -> str:
+    known = game.sheets.vocabulary.conditions
+    return names.whole(names.exact(text, known, game.rules.aliases_of(known)) or text, known, "condition")
 
 
 def _example_of(game: Game, kind: str) -> str:
@@ -67,6 +97,8 @@ def _understood(game: Game, ability: Ability) -> Ability:
         _try("roll", lambda dice: game.roll(roller, check, dice))
     if ability.resist:
         _try("resist", lambda dice: game.roll(nobody, Check(skill=ability.resist), dice))
+    if ability.hours:
+        _try("hours", lambda dice: game.heal(nobody, ability.mending, dice))
     if ability.damage:
         _try("damage", lambda dice: game.damage(nobody, game.attacks.hit_of(plain, nobody, request), dice))
     return ability
@@ -127,6 +159,15 @@ def checked_changes(system: System[Any, Any], written: Sections) -> dict[str, An
             understood, _ = homebrew(game, gear.kind, gear.name, gear.stats)
         if ability_text.of(understood) != ability_text.of(gear):
             changes = paths.put(changes, path, understood.stats)
+    for name, stats in game.rules.moves.items():
+        with at("moves", name):
+            move = _move(game, name, stats)
+        if move != move_text.read(name, stats, None):
+            changes = paths.put(changes, ("moves", name), str(move))
+    for path, consequence in game.rules.consequences().items():
+        if consequence.sets and paths.get(changes, (*path, "sets")):
+            with at(*path, "sets"):
+                changes = paths.put(changes, (*path, "sets"), _condition(game, consequence.sets))
     _try_the_sheets(system(changes=changes))
     return changes
 

@@ -9,7 +9,7 @@ from rules.core.model import Character
 from rules.core.requests import Attack
 from rules.core.turn_order import TurnOrder
 from rules.dice.roller import Dice, SharedRoll
-from rules.game import reminders, timekeeping
+from rules.game import bonds, reminders, timekeeping
 from rules.game.game import Game
 from rules.game.results import Result
 from rules.play import tactics
@@ -38,6 +38,7 @@ class MockFight:
         self._game = game
         self._fighters = fighters
         self._dice = dice
+        self._has_holds = any(map(bonds.is_in_a_hold, self.characters))  # Its fighters begin no new ones.
         self._standing = [who for who, character in enumerate(self.characters) if not game.down(character)]
 
     @property
@@ -86,7 +87,7 @@ class MockFight:
             except Refusal:  # Their weapon may be unable to fire again this round.
                 break
         character = self.characters[who]
-        counted_down = reminders.count_down(Result((character,)), only=reminders.timed(character))
+        counted_down = reminders.count_down(Result((character,)), only=reminders.timed(game, character))
         self._keep(counted_down, who)
 
     def _keep(self, result: Result[Character], *concerned: int) -> None:
@@ -96,3 +97,10 @@ class MockFight:
                 self.characters[who] = after
                 if who in self._standing and self._game.down(after):
                     self._standing.remove(who)
+                if self._has_holds:
+                    self._end_broken_holds()
+
+    def _end_broken_holds(self) -> None:
+        everyone = dict(enumerate(self.characters))
+        for who, freed in bonds.with_broken_holds_ended(self._game, everyone).items():
+            self.characters[who] = freed

@@ -11,8 +11,9 @@ from rules.core.house import House
 from rules.core.model import Homebrew
 from rules.core.random_tables import Row
 from rules.core.topics import Paragraph, Topic, marked, word_topics, written_topics
+from rules.game import moves
 from rules.game.game import Game
-from rules.sheets import ability_text
+from rules.sheets import ability_text, move_text, syntax
 
 
 def topics(game: Game, *, for_a_gm: bool = True) -> list[Topic]:
@@ -21,9 +22,11 @@ def topics(game: Game, *, for_a_gm: bool = True) -> list[Topic]:
         _sheet_topic(game),
         *_with_own_formulas(game, game.system.topics(game.rules)),
         *_file_topics(game.rules),
-        *written_topics(__package__, game.house).values(),
-        *word_topics(__package__, game.house),
+        *syntax.without(written_topics(__package__, game.rules), "Manoeuvres").values(),
+        *word_topics(__package__, game.rules),
         *_ability_topics(game.rules),
+        *_move_topics(game),
+        *_ruling_topics(game.rules),
         *_npc_topics(game.rules, for_a_gm=for_a_gm),
         *_house_topics(game.house),
     ]
@@ -51,7 +54,10 @@ def _with_own_formulas(game: Game, written: Iterable[Topic]) -> list[Topic]:
 def _file_topics(rules: Rules) -> Iterator[Topic]:
     """Give a topic for each of the file's tables and conditions."""
     for name, table in rules.tables.items():
-        opening = Paragraph(f"This table's own. Roll {rules.roll_of(table)}.")
+        if rules.is_changed("tables", name):
+            opening = Paragraph(f"This table's own. Roll {rules.roll_of(table)}.")
+        else:
+            opening = Paragraph(f"this table is of our own writing. Roll {rules.roll_of(table)}.", ruling=True)
         rows = tuple((row.on, _row_in_words(row)) for row in table.rows)
         yield Topic(name, (opening,), columns=("Roll", "Result"), rows=rows)
     for name, effect in rules.conditions.items():
@@ -59,11 +65,7 @@ def _file_topics(rules: Rules) -> Iterator[Topic]:
 
 
 def _row_in_words(row: Row) -> str:
-    rounds = names.counted(row.rounds, "round") if row.rounds else ""
-    changes = [f"{name} {names.signed(amount)}" for name, amount in row.change.items()]
-    results = names.joined(
-        *changes, row.effect or "", rounds, *names.those_true({"lasting": row.lasting, "dies": row.dead})
-    )
+    results = names.joined(*row.results)
     return f"{row.text} ({results})" if results else row.text
 
 
@@ -101,6 +103,42 @@ def _ability_topics(rules: Rules) -> Iterator[Topic]:
             origin = Paragraph(f"this {gear.kind} is of our own writing.", ruling=True)
         stats = Paragraph(str(ability_text.of(gear)))
         yield Topic(gear.name, (stats, origin), chapter=False)
+
+
+def _move_topics(game: Game) -> Iterator[Topic]:
+    """Give a table of the manoeuvres, and then a topic for each."""
+    listed = moves.listed(game)
+    if not listed:
+        return
+    rules = game.rules
+    own = [*(gear.name for gear in rules.gear if gear.kind == move_text.KIND), *rules.changes.get("moves", {})]
+    rows = []
+    for name, move in listed.items():
+        rows.append((marked(name, is_own=name in own and not rules.is_all_its_own), move.in_words, str(move)))
+    opening = written_topics(__package__, rules)["Manoeuvres"].paragraphs
+    yield Topic("Manoeuvres", opening, ("Name", "What it does", "Stats"), tuple(rows), brief_columns=2)
+    for name, move in listed.items():
+        origin = Paragraph("This table's own.") if name in own else Paragraph("the whole of it.", ruling=True)
+        yield Topic(
+            name, (Paragraph(f"A manoeuvre. {move.in_words}"), Paragraph(f"{move}."), origin), chapter=False
+        )
+
+
+def _ruling_topics(rules: Rules) -> Iterator[Topic]:
+    """Give a table of the figures that we have chosen, if the game has any."""
+    rows = []
+    for name, value in rules.rulings:
+        rows.append(
+            (
+                marked(name, is_own=rules.is_changed("rulings", name)),
+                str(value).lower() if isinstance(value, bool) else str(value),
+            )
+        )
+    if rows:
+        opening = Paragraph(
+            "these figures are ours, and a table can change them in its game file.", ruling=True
+        )
+        yield Topic("Rulings", (opening,), ("Name", "Value"), tuple(rows))
 
 
 def _is_own(rules: Rules, gear: Homebrew) -> bool:

@@ -3,12 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from rules.basics import names
 from rules.basics.errors import Refusal
+from rules.core import packs
 from rules.core.model import Character
-from rules.core.requests import Attack
+from rules.core.requests import Action, Attack
 from rules.dice.roller import Dice, trial_dice
+from rules.game import dropping
 from rules.game.game import Game
 from rules.game.results import Result
+from rules.play import acting
 
 
 def obstacle(game: Game, attacker: Character, target: Character, attack: Attack) -> Refusal | None:
@@ -27,10 +31,27 @@ def fitted(game: Game, attacker: Character, attack: Attack) -> Attack:
     return replace(attack, range=None)
 
 
+def preparation(game: Game, attacker: Character, attack: Attack) -> Action | None:
+    """Give the small action that a sensible fighter would take first. One with no weapon left picks one up."""
+    if attacker.state.dropped and not attack.move:
+        lying = [sign.name for sign in dropping.signs(attacker)]
+        wanted = names.exact(attack.weapon, lying) if attack.weapon else next(iter(lying), None)
+        is_needed = (
+            not packs.is_in_use(attacker, wanted or "") if attack.weapon else _is_unarmed(game, attacker)
+        )
+        if wanted and is_needed:
+            return Action(action=acting.PICK_UP, weapon=wanted)
+    return game.attacks.preparation(attacker, attack)
+
+
+def _is_unarmed(game: Game, character: Character) -> bool:
+    return all(arm.name == game.attacks.bare_hands for arm in game.attacks.arms(character))
+
+
 def chosen(game: Game, attacker: Character, target: Character, attack: Attack) -> Attack:
     """Give the attack as this fighter would make it. If the weapon in hand is past using, they take another."""
     attack = fitted(game, attacker, attack)
-    if attack.weapon or game.attacks.preparation(attacker, attack):
+    if attack.weapon or attack.move or preparation(game, attacker, attack):
         return attack
     rested = game.turns.between_fights(attacker)  # Being spent for this round is no reason to change weapons.
     if not obstacle(game, rested, target, attack):
@@ -47,8 +68,8 @@ def attack_or_prepare(
 ) -> Result[Character]:
     """Make the attack. One who must first stand or reload does that instead, and is alone in the result."""
     attack = fitted(game, attacker, attack)
-    if action := game.attacks.preparation(attacker, attack):
-        return game.act(attacker, action)
+    if action := preparation(game, attacker, attack):
+        return acting.act(game, attacker, action, attacker, dice)
     try:
         return game.attack(attacker, target, attack, dice)
     except Refusal:  # Rules refuse before they roll.

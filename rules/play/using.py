@@ -15,11 +15,12 @@ from rules.facts.events import Used
 from rules.facts.outcomes import Fizzled
 from rules.game import deeds, outcomes, reminders
 from rules.game.game import Game
+from rules.game.outcomes import WORKS
 from rules.game.results import Result
 from rules.sheets import ability_text
 from rules.sheets.ability_text import Ability
 
-FAILS, WORKS = "Fails", "Works"
+FAILS = "Fails"
 _USABLE_KINDS = {"power", "item"}
 
 
@@ -55,8 +56,7 @@ def bets(game: Game, user: Character, request: Use) -> dict[int, str]:
     ability = find(game, user, request.name)
     if not game.checks.is_rolled(ability):
         return {}
-    roller, check = game.checks.rolling_for(user, ability, request)
-    return game.checks.bets(roller, check)
+    return game.checks.bets_on_a_use(ability, user, request)
 
 
 def would_help(game: Game, ability: Ability, target: Character) -> bool:
@@ -64,7 +64,7 @@ def would_help(game: Game, ability: Ability, target: Character) -> bool:
     only_heals = ability.healing and not (ability.damage or ability.changes)
     if target.hidden or not only_heals:  # That a hidden NPC has lost nothing is one of its figures.
         return True
-    trial = game.harm.mend(target, ability.healed, "1", trial_dice())
+    trial = game.harm.mend(target, replace(ability.mending, amount="1"), trial_dice())
     return trial.character != target
 
 
@@ -83,6 +83,7 @@ def use_on_each(
         raise Refusal(f"{ability.name} takes one target. Only one with “area” in its stats takes several.")
     for target in targets:
         _require_purpose(game, ability, target, request)
+    as_rolled = game.checks.as_rolled(ability, user, request)
     _paid(game, user, ability, trial_dice())  # What can't be paid for isn't rolled for.
 
     is_resisted = any(_resists(game, ability, user, target) for target in targets)
@@ -92,7 +93,7 @@ def use_on_each(
         characters = _both(attempt.character, targets[0])
         return [replace(attempt, characters=characters, ending=FAILS)]
     paid = _paid(game, attempt.character, ability, dice)
-    return [_outcome(game, ability, attempt, paid, target, request, dice) for target in targets]
+    return [_outcome(game, as_rolled, attempt, paid, target, request, dice) for target in targets]
 
 
 def _both(user: Character, target: Character) -> tuple[Character, ...]:
@@ -191,10 +192,12 @@ def _applied(
     if ability.damage and not target.state.dead:
         done = game.damage(target, game.attacks.hit_of(ability, user, request), dice)
     if ability.healing and not done.character.state.dead:
-        mended = game.harm.mend(done.character, ability.healed, ability.healing, dice)
+        mended = game.harm.mend(done.character, ability.mending, dice)
         done = replace(done, characters=mended.characters, facts=(*done.facts, *mended.facts))
     if ability.changes and not done.character.state.dead:
         rounds = reminders.longer(done.character, ability.name, ability.rounds)
-        after, detail = reminders.put(done.character, ability.name, Effect(changes=ability.changes), rounds)
+        after, detail = reminders.put(
+            game, done.character, ability.name, Effect(changes=ability.changes), rounds
+        )
         done = replace(done, characters=(after,), facts=(*done.facts, detail))
     return done

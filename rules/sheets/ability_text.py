@@ -9,7 +9,7 @@ from rules.basics import names, parsing
 from rules.basics.errors import Refusal
 from rules.basics.models import label
 from rules.core.model import Change, Homebrew
-from rules.core.requests import Damage
+from rules.core.requests import Damage, Healing
 from rules.dice.notation import parse_amount
 from rules.sheets import effect_text, syntax
 from rules.sheets.effect_text import Vocabulary
@@ -17,12 +17,13 @@ from rules.sheets.effect_text import Vocabulary
 KINDS = ("power", "item", "trait")
 
 _NAMES = ("stat", "skill", "goal", "resist", "occult", "type", "source")
-_PARTS = (*_NAMES, "roll", "cost", "damage", "heal", "effect", "rounds", "area", "used up")
+_PARTS = (*_NAMES, "roll", "cost", "damage", "heal", "hours", "effect", "rounds", "area", "used up")
 _RANK_AND_IMPACT = re.compile(r"\( ?(\d{1,4}) ?\) ?(\d{1,4})|(\d{1,4})[ /](\d{1,4})")
 _USED_UP = re.compile(r"used[ -]?up|consum(?:ed|able)|single[ -]use", re.IGNORECASE)
 _ROUNDS = re.compile(
     r"(?:rounds?|turns?)[ :=]*(?P<last>.*)|(?:for )?(?P<first>\d+) (?:rounds?|turns?)", re.IGNORECASE
 )
+_HOURS = re.compile(r"hours?[ :=]*(?P<last>.*)|(?:for )?(?P<first>\d+) hours?", re.IGNORECASE)
 _ENDS_IN_A_MODIFIER = re.compile(r"(?<!\d)[+-] ?\d+$")
 
 
@@ -44,6 +45,7 @@ class Ability:
     source: str | None = None
     healed: str | None = None
     healing: str | None = None
+    hours: int | None = None  # How long that healing lasts, if it is a stimulant.
     changes: tuple[Change, ...] = ()
     rounds: int | None = None
     area: bool = False  # It can have several targets.
@@ -69,6 +71,11 @@ class Ability:
             return Damage(rank=rank, impact=impact, type=self.type, source=self.source)
         return Damage(amount=self.damage, type=self.type, source=self.source)
 
+    @property
+    def mending(self) -> Healing:
+        """Give its healing as a request."""
+        return Healing(pool=self.healed, amount=self.healing, hours=self.hours)
+
     def __str__(self) -> str:
         """Write it as text that reads back as the same."""
         healing = f"{self.healed} {self.healing}" if self.healed else self.healing
@@ -83,6 +90,7 @@ class Ability:
             "type": self.type,
             "source": self.source,
             "heal": healing,
+            "hours": self.hours,
             "effect": effect_text.write(self.changes),
             "rounds": self.rounds,
         }
@@ -180,6 +188,8 @@ def _read_amount(entry: syntax.SheetEntry) -> dict[str, Any] | None:
     if found := _ROUNDS.fullmatch(entry.text):
         rounds = found["last"] or found["first"] or ""
         return {"rounds": parsing.number("Rounds", rounds, 1, 1000)}
+    if found := _HOURS.fullmatch(entry.text):
+        return {"hours": parsing.number("Hours", found["last"] or found["first"] or "", 1, 1000)}
     damage = entry.after("damage", "dmg")
     if damage is not None:
         return {"damage": _read_damage(_required("damage", damage))}
@@ -224,6 +234,8 @@ def _checked(ability: Ability) -> Ability:
         raise Refusal("A trait has only an effect, which is always on.")
     if ability.rounds and not ability.changes:
         raise Refusal("“rounds” is how long an effect lasts, and it has none.")
+    if ability.hours and not ability.healing:
+        raise Refusal("“hours” is how long a stimulant lasts, and it heals nothing.")
     if (ability.type or ability.source) and not ability.damage:
         raise Refusal("“type” and “source” go with damage, and it has none.")
     if ability.kind == "power" and ability.used_up:

@@ -47,8 +47,11 @@ class Vocabulary:
     healed: Sequence[str] = ()  # The first is the usual one.
     harms: Sequence[str] = ()
     boosted: Sequence[str] = ()
+    ranked: Sequence[str] = ()  # The statistics that have a Rank.
     reaches: Sequence[str] = ()
     counts_actions: bool = False
+    conditions: Sequence[str] = ()  # These two are for what a weapon does on a wound.
+    poisons: Sequence[str] = ()  # The types of damage that have only an Impact.
     aliases: Mapping[str, str] = field(default_factory=dict)
 
     def among(self, known: Sequence[str]) -> dict[str, str]:
@@ -126,10 +129,20 @@ def _kind_and_subject(words: str, vocabulary: Vocabulary | None) -> tuple[Change
         return "to be hit", _reach(found["reach"], vocabulary)
     stat = syntax.SheetEntry(words).after("boost")
     if stat and vocabulary:
-        return "boost", _one_of(stat, vocabulary.boosted, "statistic to boost", vocabulary)
+        return "boost", _boosted(stat, vocabulary)
     if stat:
         return "boost", label(stat)
     return "tests", _tested(words, vocabulary, insisted=False)
+
+
+def _boosted(text: str, vocabulary: Vocabulary) -> str:
+    """A game that has boosts can give one to an Attribute of any name, so only a slip is refused."""
+    is_a_name_of_its_own = not (
+        names.match(text, vocabulary.boosted) or names.near_miss(text, vocabulary.boosted)
+    )
+    if vocabulary.boosted and is_a_name_of_its_own:
+        return label(text)
+    return _one_of(text, vocabulary.boosted, "statistic to boost", vocabulary)
 
 
 def _reach(text: str | None, vocabulary: Vocabulary | None) -> str | None:

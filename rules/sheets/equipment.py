@@ -9,13 +9,16 @@ from rules.basics.errors import Refusal
 from rules.core import packs
 from rules.core.game_file import R
 from rules.core.model import C, Homebrew, Slot, Thing
-from rules.sheets import ability_text
+from rules.sheets import ability_text, move_text
 
 
 class Equipment(Generic[C, R]):
     """By default a game has nothing to wear or wield."""
 
-    kinds: ClassVar[tuple[str, ...]] = ability_text.KINDS  # The kinds of gear that a GM can define.
+    kinds: ClassVar[tuple[str, ...]] = (
+        *ability_text.KINDS,
+        move_text.KIND,
+    )  # The kinds of gear that a GM can define.
 
     def __init__(self, rules: R) -> None:
         self.rules = rules
@@ -48,6 +51,7 @@ class Equipment(Generic[C, R]):
         slot = self.slot_of(character, spare)
         if slot is None:
             raise Refusal(f"{spare.name} is nothing to wear or wield.")
+        packs.require_to_hand(character, spare.name)
         in_the_way = self.in_the_way(character, spare)
         character = packs.take(character, spare)
         for thing in in_the_way:

@@ -110,7 +110,7 @@ class Sheets(ABC, Generic[C, R]):
 
     def _packed(self, character: C, before: C) -> C:
         """Put back what sheet text doesn't say: the wear of spares, and the definitions of gear."""
-        character = packs.with_wear_kept(character, before)
+        character = packs.with_only_their_own_lying(packs.with_wear_kept(character, before))
         character = character.with_sheet(homebrew=before.sheet.homebrew + character.sheet.homebrew)
         return self.equipment.with_definitions(character)
 

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from pydantic import Field, model_validator
@@ -14,7 +14,7 @@ from rules.core import model, packs
 from rules.core.game_file import R
 from rules.core.model import MOST_ITEMS, C, Character, Slot
 from rules.core.requests import Attack
-from rules.sheets import syntax
+from rules.sheets import syntax, wound_riders
 from rules.sheets.equipment import Equipment
 from rules.sheets.interface import Sheets
 
@@ -53,6 +53,18 @@ class Sheet(model.Sheet, Generic[W]):
             if thing.used_as == "weapon":
                 wielded[thing.name] = _attack_of(thing)
         return wielded | self.natural_attacks
+
+
+class Weapon(Model):
+    """It holds what a listed attack can have in any game."""
+
+    thrown: bool = False
+    on_wound: str | None = Field(None, max_length=wound_riders.LONGEST, pattern="^[^,;]*$")
+
+    @property
+    def rider_text(self) -> str:
+        """The words that end its entry, if it does anything on a wound."""
+        return f" on wound {self.on_wound}" if self.on_wound else ""
 
 
 def _attack_of(thing: model.Thing) -> Any:
@@ -98,6 +110,10 @@ def with_attack(character: C, name: str, attack: Any, *, natural: bool | None) -
         natural = name in sheet.natural_attacks
     elif natural is None:
         natural = attack.seems_natural(name)
+    if natural and attack.thrown:
+        raise Refusal(
+            f"{name} is a part of them, so it can't be thrown. If it is a thing, end it with “carried”."
+        )
     if natural:
         return _with_natural_attack(character, name, attack)
     return _with_weapon(character, name, attack)
@@ -194,14 +210,22 @@ class ListedWeapons(Equipment[C, R], ABC):
         return list(_sheet_of(character).natural_attacks)
 
 
+def in_hand_first(attacks: Mapping[str, W], last: str | None) -> list[tuple[str, W]]:
+    """List attacks with their names, and the one that was last used first."""
+    return sorted(attacks.items(), key=lambda each: each[0] != last)
+
+
 def pick_attack(attacker: Character, request: Attack, listed: Iterable[str], last: str | None) -> str:
     """Give the attack named, or else the last one used, or else the first. One in the pack is refused."""
     listed = list(listed)
     spares = packs.stowed(attacker, request.weapon or "")
     is_a_spare = any(_attack_of(spare) for spare in spares)
     if is_a_spare and not names.exact(spares[0].name, listed):
+        packs.require_to_hand(attacker, spares[0].name)
         raise Refusal(f"{attacker.name}'s {spares[0].name} is in the pack.", Remedy.EQUIP)
     if not listed:
+        for name in packs.lying(attacker):
+            packs.require_to_hand(attacker, name)
         raise Refusal(f"{attacker.name} has no attacks.", Remedy.ADD_AN_ATTACK)
     if request.weapon:
         return names.find(request.weapon, listed, f"attack on {attacker.name}'s sheet")

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from rules.basics import names
 from rules.core.model import Change, Homebrew
-from rules.sheets import ability_text, effect_text, syntax
+from rules.sheets import ability_text, effect_text, move_text, syntax
 from rules.sheets.syntax import SheetEntry
 
 T = TypeVar("T")
@@ -58,7 +58,11 @@ class Renames:
         return text if renamed == changes else effect_text.write(renamed)
 
     def in_gear(self, gear: Homebrew) -> Homebrew:
-        """Give a power, an item or a trait with the new names in its stats."""
+        """Give a power, an item, a trait or a manoeuvre with the new names in its stats."""
+        if self.new_names and gear.kind == move_text.KIND:
+            move = move_text.of(gear)
+            new_move = replace(move, effect=self.in_changes(move.effect), gain=self.in_changes(move.gain))
+            return gear if new_move == move else gear.but(stats=str(new_move))
         if not self.new_names or gear.kind not in ability_text.KINDS:
             return gear
         ability = ability_text.of(gear)
@@ -87,9 +91,10 @@ class Renames:
             return f"{self.of(name)} {figure}"
         if SheetEntry(entry).after("notes?", "items?") is not None:
             return entry
-        next_clause = r" (?:skill|type|cost|bonus|ranged|natural|carried)\b"
+        next_clause = r" (?:skill|type|cost|bonus|ranged|thrown|natural|carried|on wound)\b"
         clause = rf"(?i)(?P<word> (?:skill|type) )(?P<name>.+?)(?={next_clause}|$)"
-        return re.sub(clause, lambda found: found["word"] + self.of(found["name"]), entry)
+        entry = re.sub(clause, lambda found: found["word"] + self.of(found["name"]), entry)
+        return re.sub(r"(?i)(?<= on wound ).+", lambda found: self.in_words(found[0]), entry)
 
     def in_words(self, text: str) -> str:
         """Give any text with each old name replaced as a word. It would spoil a user's own prose."""

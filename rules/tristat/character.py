@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal, Self, get_args
 from pydantic import Field
 
 from rules.basics import names
-from rules.basics.models import Count, Label, Model
+from rules.basics.models import Count, Label
 from rules.core import model
 from rules.core.model import MOST_ITEMS, MOST_SKILLS, MOST_THINGS
 from rules.sheets import listed_attacks
@@ -43,7 +43,7 @@ MOST_LEVEL = 100
 STARTING_STAT = 4
 
 
-class Weapon(Model):
+class Weapon(listed_attacks.Weapon):
     """A weapon holds the figures of one of a character's listed attacks."""
 
     type: AttackType
@@ -151,7 +151,7 @@ class State(model.State):
     injuries: Count = 0  # Permanent ones.
     insanities: Count = 0
     soak_off: bool = False
-    last_weapon: Label | None = None
+    soak: Count | None = None  # How much they have chosen to pay off each hit, if not their Soak.
 
 
 class Character(model.Character):

@@ -18,6 +18,7 @@ from rules.game.parts.checks import Checks
 from rules.game.results import Result
 from rules.sheets import syntax
 from rules.sheets.ability_text import Ability
+from rules.tristat.afflictions import as_afflicted
 from rules.tristat.character import STATS, USUAL_SKILLS, Character
 from rules.tristat.game_file import Game, Rules
 
@@ -28,7 +29,7 @@ class TriStatChecks(Checks[Character, Rules]):
     def roll(
         self, character: Character, check: Check, dice: Dice, *, reaction: bool = False
     ) -> Result[Character]:
-        subject, modifiers = self._what_is_checked(character, check)
+        subject, modifiers = self._what_is_checked(as_afflicted(self.rules, character), check)
         goal = syntax.goal("Difficulty", check.goal, self.rules.house.difficulty)
         character, earlier, roll = effort(
             self.game, character, check, Attempt("Check", modifiers, (goal,)), dice

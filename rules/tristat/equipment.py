@@ -9,11 +9,11 @@ from rules.basics.models import label
 from rules.core import model, packs
 from rules.core.model import Slot
 from rules.core.steps import total
-from rules.sheets import syntax
+from rules.sheets import syntax, wound_riders
 from rules.sheets.listed_attacks import ListedWeapons, nature_in, with_attack
 from rules.tristat.attacks import damage_parts
 from rules.tristat.character import MOST_LEVEL, USUAL_SKILLS, AttackType, Character, Thing, Weapon
-from rules.tristat.game_file import Rules
+from rules.tristat.game_file import VOCABULARY, Rules
 
 _ATTACK = re.compile(
     r"(?P<name>.*?[^ :=])[ :=]+(?P<kind>ranged|close|melee|mental)[ :=]+(?P<damage>\d+)(?: (?P<rest>.*))?",
@@ -27,8 +27,10 @@ class TriStatEquipment(ListedWeapons[Character, Rules]):
 
     def read_attack(self, character: Character, text: str) -> Character:
         attacks = character.sheet.all_attacks
+        text, rider = wound_riders.taken_off(text)
         text, natural = nature_in(text)
         name, weapon, is_total = _read_attack(text)
+        weapon = weapon.but(on_wound=wound_riders.checked(rider, VOCABULARY))
         name = names.exact(name, attacks) or name
         if is_total:
             bonuses = total(damage_parts(self.rules, character, name, weapon)) - weapon.damage
@@ -80,7 +82,9 @@ def as_typed(weapon: Weapon) -> str:
     for word, value in {"cost": weapon.cost, "focused": weapon.focused, "skill": weapon.skill}.items():
         if value:
             text += f" {word} {value}"
-    return text
+    if weapon.thrown:
+        text += " thrown"
+    return text + weapon.rider_text
 
 
 def _match_attack(text: str) -> re.Match[str] | None:
@@ -99,7 +103,7 @@ def _read_attack(text: str) -> tuple[str, Weapon, bool]:
             "An attack is a name, then ranged, close or mental, then its damage: attack Pistol ranged 10."
         )
     rest, is_total = re.subn(r"(?i)^total(?: |$)", "", found["rest"] or "")
-    clauses = syntax.clauses(rest, valued=("cost", "focused", "skill"), flags=("drain",))
+    clauses = syntax.clauses(rest, valued=("cost", "focused", "skill"), flags=("drain", "thrown"))
     damage = parsing.number("Damage", found["damage"], 0, 1000)
     skill = clauses.get("skill")
     if skill is not None:
@@ -111,5 +115,8 @@ def _read_attack(text: str) -> tuple[str, Weapon, bool]:
         cost=parsing.number("cost", clauses.get("cost", "0"), 0, 1000),
         focused=parsing.number("focused", clauses.get("focused", "0"), 0, MOST_LEVEL),
         drain="drain" in clauses,
+        thrown="thrown" in clauses,
     )
+    if weapon.thrown and weapon.type != "Ranged":
+        raise Refusal("Only a ranged attack can be thrown.")
     return found["name"], weapon, bool(is_total)

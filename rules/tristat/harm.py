@@ -7,12 +7,13 @@ from rules.core.steps import Line, Modifier, Pool
 from rules.dice.roller import Dice
 from rules.facts.events import Bled, Event, News
 from rules.facts.metered import AidEnded, BloodLost
-from rules.facts.signs import Flag, Sign
-from rules.game import outcomes
+from rules.facts.signs import Figure, Flag, Sign
+from rules.game import effects, outcomes
 from rules.game.outcomes import Landing
 from rules.game.parts.meter_harm import MeterHarm
 from rules.game.results import Result
 from rules.tristat import hits
+from rules.tristat.afflictions import as_afflicted
 from rules.tristat.attacks import attack_text
 from rules.tristat.character import Character
 from rules.tristat.game_file import Rules
@@ -30,7 +31,7 @@ class TriStatHarm(MeterHarm[Character, Rules]):
     )  # fmt: skip
     conditions = (*_FLAGS, *_COUNTS, DEAD)
     damage_types = ("physical", "mental", "energy")
-    outlasts_healing = ("injuries", "insanities", "soak_off", "last_weapon")
+    outlasts_healing = ("injuries", "insanities", "soak_off", "soak", "last_weapon")
     spendable = ("Energy", "Fate")
     power_pool = "Energy"
 
@@ -88,6 +89,13 @@ class TriStatHarm(MeterHarm[Character, Rules]):
         state = character.state
         return (state.bleeding or state.knocked_out) and not state.dead
 
+    def rounds_of_danger(self, character: Character) -> int:
+        is_in_danger = character.state.bleeding and not character.state.dead
+        return self.rules.rulings.rounds_untended if is_in_danger else 0
+
+    def out_of_danger(self, character: Character, *, is_treated: bool) -> Character:
+        return character.with_state(bleeding=False)
+
     def pass_time(self, character: Character, downtime: Downtime) -> Result[Character]:
         state = character.state
         after = character.with_state(knocked_out=False, insane=False)
@@ -134,11 +142,15 @@ class TriStatHarm(MeterHarm[Character, Rules]):
         found = super().signs(character)
         if character.state.soak_off and not character.state.dead:
             found.append(Flag("Soak off"))
+        elif character.state.soak and not character.state.dead:
+            found.append(Figure("Soak", hits.soaking(self.rules, character)))
         return found
 
     def status(self, character: Character) -> list[Line | Pool]:
         lines = super().status(character)
         lines += self.game.turns.notes(character)
+        afflicted = as_afflicted(self.rules, character.with_state(effects={}))
+        lines += effects.lines(afflicted, traits=False)
         for name in character.sheet.all_attacks:
             lines.append(Line(name, attack_text(self.rules, character, name)))
         return lines

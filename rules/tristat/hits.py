@@ -12,8 +12,9 @@ from rules.facts.rolls import Rolled
 from rules.game import effects, outcomes
 from rules.game.outcomes import Landing
 from rules.tristat import checks
+from rules.tristat.afflictions import as_afflicted
 from rules.tristat.character import Character, Stat
-from rules.tristat.game_file import Game
+from rules.tristat.game_file import Game, Rules, level_of
 
 KNOCKOUT_MARGIN = 4
 
@@ -66,17 +67,29 @@ def _protections(game: Game, target: Character, hit: Hit) -> tuple[Modifier, ...
     """Give what comes off the damage, as negative amounts."""
     if hit.ignore_armour:
         return ()
-    own = game.rules.figures(target)["Mental protection" if hit.mental else "Physical protection"]
-    found = (*nonzero(Modifier("protection", own)), *effects.on("protection", target))
+    kind = "Mental protection" if hit.mental else "Physical protection"
+    own = nonzero(Modifier("protection", game.rules.figures(target)[kind]))
+    found = (*own, *game.rules.boost_to(target, kind), *effects.on("protection", target))
     return tuple(replace(protection, value=-protection.value) for protection in found)
 
 
 def _soaked(game: Game, target: Character, hit: Hit, amount: int) -> int:
     """Soak prevents physical damage for Energy, and never takes the last point of that."""
-    if hit.pool != "Health" or target.state.soak_off:
+    wanted = soaking(game.rules, target)
+    if hit.pool != "Health" or not wanted:
         return 0
     affordable = max(0, game.harm.left(target, "Energy") - 1) // game.rules.house.soak_cost
-    return min(target.sheet.level("Soak"), amount, affordable)
+    return min(wanted, amount, affordable)
+
+
+def soaking(rules: Rules, character: Character) -> int:
+    """Give how much of each hit they will pay off: what they have chosen, or else their Soak."""
+    state = character.state
+    if state.soak_off:
+        return 0
+    if state.soak is None:
+        return max(0, level_of(character, "Soak"))
+    return min(state.soak, rules.most_soaked(character))
 
 
 def _suffered(before: Character, after: Character) -> tuple[Suffered, ...]:
@@ -118,7 +131,7 @@ def _forced_check(game: Game, target: Character, amount: int, dice: Dice, *, men
     if amount <= game.rules.figures(target)[threshold]:
         return target, []
     goal = (Modifier("Difficulty", game.rules.house.difficulty),)
-    roll = _stat_check(target, f"{threshold} check", goal, dice, mental=mental)
+    roll = _stat_check(as_afflicted(game.rules, target), f"{threshold} check", goal, dice, mental=mental)
     if roll.success:
         return target, [roll]
     if mental:
@@ -137,7 +150,7 @@ def last_check(game: Game, target: Character, dice: Dice, *, mental: bool) -> Af
     goal = nonzero(
         Modifier("Difficulty", game.rules.house.difficulty), Modifier(f"Past {threshold}", past // 5)
     )
-    roll = _stat_check(target, f"{threshold} check", goal, dice, mental=mental)
+    roll = _stat_check(as_afflicted(game.rules, target), f"{threshold} check", goal, dice, mental=mental)
     state = target.state
     if mental and roll.success:
         return target.with_state(insanities=state.insanities + 1), [roll, Affliction.PERMANENT_INSANITY]

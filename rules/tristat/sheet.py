@@ -11,7 +11,6 @@ from rules.basics.models import label
 from rules.core.model import MOST_ITEMS, MOST_SKILLS
 from rules.core.steps import Line
 from rules.sheets import kit, syntax
-from rules.sheets.effect_text import REACHES, Vocabulary
 from rules.sheets.listed_attacks import ListedAttacks, natural_or_carried, with_attack
 from rules.sheets.syntax import SheetEntry
 from rules.tristat.attacks import attack_text
@@ -28,7 +27,7 @@ from rules.tristat.character import (
     Stat,
 )
 from rules.tristat.equipment import TriStatEquipment, as_typed
-from rules.tristat.game_file import Rules
+from rules.tristat.game_file import VOCABULARY, Rules
 
 _MOVEMENT = ("fly", "flight", "glide", "tunnel", "teleport")
 _ARMOUR = r"armou?r(?=[\s:=]+[^\W\d])"  # With a name after it, and so not the Attribute.
@@ -37,6 +36,7 @@ _SHOWN_ATTACK = re.compile(
     r"(?:^|(?<=, ))(?!Note\b)(?P<name>[^,\n]{1,60}) (?P<kind>Ranged|Close|Mental), AV -?\d+, "
     r"(?P<harm>damage|drains) "
     r"(?P<damage>\d+)(?:, costs (?P<cost>\d+) Energy)?(?P<more>(?:, focused \d+)?(?:, uses [^,\n]+)?"
+    r"(?:, thrown)?(?:, on wound [^,\n]+)?"
     r"(?:, (?:natural|carried)\b)?)",
     re.MULTILINE,
 )
@@ -85,19 +85,13 @@ class TriStatSheets(ListedAttacks[Character, Rules]):
         "Health +5, Energy 70": "A derived value's bonus, or its total",
         "attack Pistol ranged 10": "An attack: ranged, close or mental, and its damage",
         "attack Dread mental 10 cost 5": "One that costs Energy",
+        "attack Dart ranged 2 thrown on wound harm 2 for 3 rounds": "One that is thrown and poisoned",
         "armour Flak Vest 4": "Armour that is worn, and can change hands",
         **kit.GUIDE,
     }
     keywords = ("attacks?", "weapons?", "attributes?", _ARMOUR, "focused damage", "move", *_MOVEMENT)
 
-    vocabulary = Vocabulary(
-        tested=(*STATS, *USUAL_SKILLS),
-        healed=("Health", "Energy", "Psyche", "Fate"),
-        harms=("physical", "mental", "energy"),
-        boosted=STATS,
-        reaches=REACHES,
-        aliases={"hp": "Health", "health": "physical", "psyche": "mental"},
-    )
+    vocabulary = VOCABULARY
 
     @cached_property
     def _working_order(self) -> list[str]:
@@ -229,6 +223,7 @@ def _in_full(rules: Rules, character: Character, name: str) -> str:
         text += f", focused {weapon.focused}"
     if weapon.skill:
         text += f", uses {weapon.skill}"
+    text = names.joined(text, "thrown" if weapon.thrown else "", weapon.rider_text.strip())
     return names.joined(text, natural_or_carried(character, name))
 
 

@@ -17,7 +17,7 @@ from rules.tristat.turns import TriStatTurns
 
 
 def _topics(rules: Rules) -> Iterable[Topic]:
-    return written_topics(__package__, rules.house).values()
+    return written_topics(__package__, rules).values()
 
 
 TriStat = System(

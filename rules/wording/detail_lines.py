@@ -52,7 +52,34 @@ def _befell(detail: details.Befell) -> Line:
 
 
 @line.register
+def _dropped(detail: details.Dropped) -> Line:
+    if detail.weapon is None:
+        return named(detail.who, "has no weapon to drop")
+    return named(detail.who, f"drops the {detail.weapon}")
+
+
+@line.register
+def _thrown(detail: details.Thrown) -> Line:
+    return Line(detail.weapon, "is thrown, and lies on the ground", about=(detail.who.name,))
+
+
+@line.register
+def _inflicted(detail: details.Inflicted) -> Line:
+    return Line("Suffers", detail.condition, about=(detail.who.name,))
+
+
+@line.register
 def _reminder_put(detail: details.ReminderPut) -> Line:
+    if detail.bond == "opening":
+        return named(detail.who, "parries, and has an opening for their next attack")
+    if detail.bond:
+        changes = effect_text.write(detail.changes or ())
+        return about(
+            detail.who,
+            detail.reminder.name,
+            names.joined(changes, phrases.UNTIL_FREE),
+            cover=phrases.UNTIL_FREE,
+        )
     if detail.until:
         lasting = phrases.until(detail.until)
     elif detail.until_full:

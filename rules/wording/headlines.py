@@ -8,7 +8,7 @@ from rules.facts import events
 from rules.facts.events import Blow, Event, News
 from rules.wording import phrases
 
-_BLOWS = {Blow.HIT: "hits", Blow.GRAZE: "grazes", Blow.CUT: "cuts"}
+_BLOWS = {Blow.HIT: "hits", Blow.GRAZE: "grazes", Blow.CUT: "cuts", Blow.HARMLESS: "works on"}
 _ACTIONS = {
     "aim": "takes aim",
     "parry": "stands ready to parry",
@@ -29,6 +29,8 @@ _NEWS = {
     News.FAINTS_FROM_BLEEDING: "falls Unconscious from bleeding",
     News.BLEEDS_TO_DEATH: "bleeds to death",
     News.BLEEDS_ON: "is still Bleeding, and regains no Health",
+    News.WAS_TENDED: "is treated in time",
+    News.PULLS_THROUGH: "pulls through untended",
     News.RECOVERS: "recovers",
     News.WAKES: "wakes",
     News.FALLS_UNCONSCIOUS: "falls unconscious",
@@ -87,12 +89,15 @@ def _opposed(event: events.Opposed) -> str:
 
 @_sentence.register
 def _missed(event: events.Missed) -> str:
+    if event.move:
+        return _with_ending(f"{event.attacker.name}'s {event.move} fails on {event.target.name}", event.mishap)
     return _with_ending(f"{event.attacker.name} misses {event.target.name}", event.mishap)
 
 
 @_sentence.register
 def _struck(event: events.Struck) -> str:
-    return f"{event.attacker.name} {_BLOWS[event.blow]} {event.target.name}: {phrases.outcome(event.outcome)}"
+    attacker = f"{event.attacker.name}'s {event.move}" if event.move else event.attacker.name
+    return _with_ending(f"{attacker} {_BLOWS[event.blow]} {event.target.name}", phrases.outcome(event.outcome))
 
 
 @_sentence.register
@@ -131,6 +136,17 @@ def _tended_weapon(event: events.TendedWeapon) -> str:
 
 
 @_sentence.register
+def _picked_up_weapon(event: events.PickedUpWeapon) -> str:
+    whose = "the" if event.owner == event.who else f"{event.owner.name}'s"
+    return f"{event.who.name} picks up {whose} {event.weapon}"
+
+
+@_sentence.register
+def _let_go(event: events.LetGo) -> str:
+    return f"{event.who.name} lets go of {event.held.name}"
+
+
+@_sentence.register
 def _boosted(event: events.Boosted) -> str:
     return f"{event.who.name} boosts {event.statistic}"
 
@@ -159,6 +175,11 @@ def _action_lost(event: events.ActionLost) -> str:
 @_sentence.register
 def _was_hit(event: events.WasHit) -> str:
     return f"{event.target.name} is hit: {phrases.outcome(event.outcome)}"
+
+
+@_sentence.register
+def _came_of_a_blunder(event: events.CameOfABlunder) -> str:
+    return f"{event.who.name}'s Blunder: {event.row}"
 
 
 @_sentence.register

@@ -41,6 +41,7 @@ def roll(rolled: Rolled) -> Roll:
         goal_audience=rolled.goal_audience,
         about=(rolled.by.name,),
         shaping=rolled.shaping,
+        is_a_blunder=rolled.is_a_blunder,
     )
 
 
@@ -89,6 +90,8 @@ def _verdict_of_shock(rolled: Rolled) -> str:
 def _remark(rolled: Rolled) -> str:
     """Say what only the roll's audience may read: a hidden NPC's quality, and any lesser goals."""
     parts = [rolled.quality] if rolled.by.hidden else []
+    if rolled.ante_from:
+        parts.append(f"Ante from {rolled.ante_from}")
     if not rolled.success:
         for lesser in rolled.lesser_goals:
             verb = "meets" if lesser.is_met else "misses"

@@ -103,7 +103,11 @@ def _soaked(detail: metered.Soaked) -> Line:
 
 @line.register
 def _soak_set(detail: metered.SoakSet) -> Line:
-    return about(detail.who, "Soak", "is on" if detail.is_on else "is off, and costs no Energy")
+    if not detail.most:
+        return about(detail.who, "Soak", "is off, and costs no Energy")
+    return about(
+        detail.who, "Soak", f"prevents up to {detail.most} of each hit, for {detail.price} Energy a point"
+    )
 
 
 @line.register

@@ -6,7 +6,9 @@ from rules.basics import names
 from rules.core.model import Until
 from rules.facts.outcomes import Became, Fizzled, Outcome, PointsLost, Shielded, Suffered
 from rules.facts.ranked import Rating, WeaponCondition
-from rules.facts.signs import Figure, Flag, LimbLost, Reminder, Sign
+from rules.facts.signs import Figure, Flag, LimbLost, Lying, Reminder, Sign
+
+UNTIL_FREE = "until they escape, or their holder falls or lets go"
 
 _UNTIL: dict[Until | None, str] = {
     "roll": "for their next roll",
@@ -67,6 +69,8 @@ def _sign(sign: Sign) -> str:
             return f"{sign.name} {sign.value}"
         case LimbLost():
             return f"{sign.limb} lost"
+        case Lying():
+            return f"{names.times(sign.name, sign.count)} on the ground"
         case Reminder(rounds=None):
             return sign.name
         case Reminder():

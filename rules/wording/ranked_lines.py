@@ -30,7 +30,15 @@ def _weapon_readied(detail: ranked.WeaponReadied) -> Line:
 
 @line.register
 def _dodging(detail: ranked.Dodging) -> Line:
-    return about(detail.who, "Dodging", f"+{detail.bonus} to the Goal to hit them, until their next turn")
+    text = f"+{detail.bonus} to the Goal to hit them, until their next turn"
+    if detail.legs:
+        text += f" ({', '.join(map(str, detail.legs))} to Dodge)"
+    return about(detail.who, "Dodging", text)
+
+
+@line.register
+def _slow_to_stand(detail: ranked.SlowToStand) -> Line:
+    return Line("A bad leg", f"makes it take up to {detail.actions} actions", about=(detail.who.name,))
 
 
 @line.register

@@ -21,6 +21,7 @@ from rules.core.requests import Use
 from rules.core.steps import Step
 from rules.dice.odds import percent
 from rules.game.game import Game
+from rules.game.outcomes import WORKS
 from rules.play import using
 from rules.sheets.ability_text import Ability
 
@@ -158,7 +159,7 @@ def _latest_states(stories: list[Story]) -> tuple[Line, ...]:
 def endings(game: Game, user: Character, target: Character, request: Use) -> dict[str, Fraction]:
     """Give the chance of each ending that a use can have, mildest first. Refuse one beyond exact odds."""
     found = chances(lambda dice: using.use(game, user, target, request, dice).ending, most=_MOST_BRANCHES)
-    mildest_first = (using.FAILS, using.WORKS, *game.harm.endings)
+    mildest_first = (using.FAILS, WORKS, *game.harm.endings)
     return {ending: found[ending] for ending in mildest_first if ending in found}
 
 

@@ -59,7 +59,7 @@ class UsePanel(Panel):
     @property
     def request(self) -> Use:
         """Give the use of the chosen power or item, with the chosen bet."""
-        request = Use(name=self.ability.name)
+        request = Use(name=self.ability.name, fate=self.fate or None)
         if self.bet:
             return self.context.game.checks.with_bet(request, self.bet)
         return request
@@ -79,7 +79,7 @@ class UsePanel(Panel):
 
     def with_means(self, place: int) -> Self:
         """Another power or item starts afresh, with its own likeliest target and no bet."""
-        panel = replace(self, means=place, means_page=place // MOST_CHOICES, bet=0, target_page=0)
+        panel = replace(self, means=place, means_page=place // MOST_CHOICES, bet=0, fate=False, target_page=0)
         return replace(panel, targets=(panel.candidates()[0].id,))
 
     async def perform(self) -> Reply:
@@ -99,6 +99,8 @@ class UsePanel(Panel):
         else:
             lines += self._odds()
             buttons = self.confirm_buttons("Use it", command.price(game, ability, self.bet))
+            if game.checks.is_rolled(ability):
+                buttons += self.fate_button(Use)
         buttons += self.more_means("More to use", self.abilities) + self.more_targets()
 
         labels = [telling.ability_choice(user, each).label for each in self.abilities]

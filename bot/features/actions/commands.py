@@ -15,26 +15,58 @@ from bot.features.fights.buttons import WHOEVER_PRESSES, GiveFirstAid, QuickActi
 from rules import Action, Attack, FirstAid, Refusal, Result
 from rules.core.model import Character
 from rules.game import deeds
-from rules.play import merging
+from rules.play import acting, merging
 
 
 def act(context: Context, request: Action, target: str | None, character: str | None) -> Reply:
     """Take a small action or a stance. With no target, it is done to the actor."""
     actor = involve.doer(context, character)
-    subject = involve.anyone(context, target) if target else actor
+    subject = involve.anyone(context, target) if target else _whom_it_concerns(context, actor, request)
     reply = _act(context, actor, request, subject)
     if request.weapon or request.amount:
         return telling.with_figures_of([actor], reply)
     return reply
 
 
+def _whom_it_concerns(context: Context, actor: AnySeat, request: Action) -> AnySeat:
+    """Give the other side of a hold, or the owner of a weapon on the ground. For anything else, the actor."""
+    if not acting.shared_action(request.action) or acting.is_concerned(
+        request, actor.character, actor.character
+    ):
+        return actor
+    table = context.table
+    found = [
+        seat for seat in table.seats.values() if acting.is_concerned(request, actor.character, seat.character)
+    ]
+    fight = table.fight_joined_by(actor)
+    nearest = [seat for seat in found if table.fight_joined_by(seat) == fight] or found
+    if len(nearest) > 1:
+        return involve.chosen(context, "Whose is it?", nearest)[0]
+    return involve.seat(context, nearest[0]) if nearest else actor
+
+
 def _act(context: Context, actor: AnySeat, request: Action, subject: AnySeat) -> Reply:
-    if actor.character.unseen:
+    shared = acting.shared_action(request.action)
+    if shared == acting.PICK_UP and subject.id != actor.id:
+        _require_leave_to_take(context, subject)
+    if actor.character.unseen and not shared:
         result = _act_as_known(context, actor, request, subject)
     else:
-        result = context.game.act(actor.character, request, subject.character)
+        result = acting.act(context.game, actor.character, request, subject.character, context.dice)
+    if result.rolled:
+        context.undo = Undo.ALWAYS
     story = telling.keep_and_tell(context, result, subject, actor)
+    if shared == acting.LET_GO:  # It is no deed, and can be done at any time.
+        return Reply(telling.crediting(context, actor, story))
     return turns.reply_to_deed(context, [actor], story)
+
+
+def _require_leave_to_take(context: Context, owner: AnySeat) -> None:
+    house = context.game.house
+    if house.lock_sheets:
+        permissions.require_gm(context, "take things while the house rule lock_sheets is on")
+    if not house.pvp and owner.owner not in {None, context.caller.user}:
+        permissions.require_gm(context, "take another player's weapon while the house rule pvp is off")
 
 
 def _act_as_known(context: Context, actor: AnySeat, request: Action, subject: AnySeat) -> Result[Character]:
@@ -89,10 +121,10 @@ def _act_by_button(context: Context, press: QuickAction) -> Reply:
     with prompts.redirecting(context, fight):
         holders = context.table.to_act(fight)
         actor = _actor_of(context, fight, press, holders)
-        action = _action_of(context, press, actor, holders)
+        action = _action_of(context, fight, press, actor)
         if press.sure or not quick_buttons.is_final(action):
             actor = context.table.note_place(actor, context.caller.channel)
-            return _act(context, actor, action, subject=actor)
+            return _act(context, actor, action, _whom_it_concerns(context, actor, action))
     # This is outside `redirecting`, which would put the turn's buttons in place of this one.
     confirm = Button(f"Yes, {action.action}", replace(press, sure=True), danger=True)
     question = f"{actor.character.name} would take no more turns in this fight. Are you sure?"
@@ -112,10 +144,10 @@ def _actor_of(context: Context, fight: Fight, press: QuickAction, holders: list[
     return involve.doer(context, None)
 
 
-def _action_of(context: Context, press: QuickAction, actor: AnySeat, holders: list[AnySeat]) -> Action:
+def _action_of(context: Context, fight: Fight, press: QuickAction, actor: AnySeat) -> Action:
     """Give the action that a button stands for. Refuse if it is no longer open to the actor."""
-    if actor in holders:
-        for action in deeds.quick_actions(context.game, actor.character):
+    if actor in context.table.to_act(fight):
+        for action in quick_buttons.open_to(context.table, fight, actor):
             if quick_buttons.checksum_of(action) == press.checksum:
                 return action
     name = actor.character.name

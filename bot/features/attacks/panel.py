@@ -11,12 +11,12 @@ from bot.engine.handlers import handles
 from bot.engine.records import AnySeat, Fight
 from bot.engine.reply import Reply
 from bot.engine.story import Story
-from bot.features.attacks import volley_odds
+from bot.features.attacks import strikes, volley_odds
 from bot.features.attacks.plans import AdjustAttack, ConfirmAttack, Plan
 from bot.features.common import groups, remedies, telling
 from bot.features.fights import presses, prompts, quick_buttons
 from bot.features.fights.buttons import Aim, AimTogether
-from rules import Line, Refusal
+from rules import Attack, Line, Refusal
 from rules.basics.choices import SEPARATOR, explained
 from rules.basics.errors import Remedy
 from rules.core import packs
@@ -24,8 +24,9 @@ from rules.core.model import Character
 from rules.core.steps import Mark
 from rules.dice.odds import percent
 from rules.dice.roller import trial_dice
-from rules.game import deeds
-from rules.play import stakes, tactics
+from rules.game import moves
+from rules.game.parts.attacks import AttackOption
+from rules.play import acting, stakes, tactics
 
 
 class AttackPanel(Plan):
@@ -38,7 +39,7 @@ class AttackPanel(Plan):
             buttons = self._buttons_past(obstacle)
         else:
             lines = self._prospects()
-            buttons = self.confirm_buttons("Roll", self._price())
+            buttons = self.confirm_buttons("Roll", self._price()) + self.fate_button(Attack)
         buttons += self.more_targets() + self.more_means("More weapons", self.weapons) + self._other_attacker()
         title = groups.sentence(self.actors, "attack", groups.listing(self.chosen_targets) or "…")
         menus = self._menus(with_odds=not obstacle and not self.together)
@@ -51,6 +52,10 @@ class AttackPanel(Plan):
             return Refusal("Choose whom to attack.")
         if self.together:
             return None
+        # What a manoeuvre needs of its target, such as a weapon in hand, is there for anyone to see.
+        if self.attack.move:
+            target = knowledge.known(self.context, self.chosen_targets[0])
+            return tactics.obstacle(game, attacker, target, self.attack)
         return tactics.obstacle(game, attacker, game.bystander(attacker), self.attack)
 
     def _buttons_past(self, obstacle: Refusal) -> list[Button]:
@@ -59,9 +64,9 @@ class AttackPanel(Plan):
             return []
         game, attacker = self.context.game, self.actor.character
         buttons = []
-        mending = game.attacks.preparation(attacker, self.attack)
+        mending = tactics.preparation(game, attacker, self.attack)
         has_actions = obstacle.remedy is not Remedy.END_THE_TURN
-        if mending and has_actions and mending in deeds.quick_actions(game, attacker):
+        if mending and has_actions and mending in acting.quick_actions(game, attacker):
             buttons.append(quick_buttons.action_button(self.fight, self.actor, mending))
         buttons += self._other_weapon()
         buttons.append(self.end_turn_button())
@@ -92,11 +97,12 @@ class AttackPanel(Plan):
     def _price(self) -> Counter[str]:
         """Find by a trial what the attackers will spend between them."""
         game, price = self.context.game, Counter[str]()
+        without_fate = replace(self.attack, fate=None)  # That is spent only on a failure.
         for seat in self.actors:
             before = seat.character
             with suppress(Refusal):
                 bystander = game.bystander(before)
-                result = tactics.attack_or_prepare(game, before, bystander, self.attack, trial_dice())
+                result = tactics.attack_or_prepare(game, before, bystander, without_fate, trial_dice())
                 after = result.characters[0]
                 for pool in game.harm.spendable:
                     price[pool] += after.state.spent.get(pool, 0) - before.state.spent.get(pool, 0)
@@ -146,17 +152,31 @@ class AttackPanel(Plan):
             chances = Line(volley_odds.of_one_attack(game, attacker, known, self.attack))
         else:
             caveat = f"on an ordinary target. {target.character.name} is hidden."
-            chances = Line(f"Hit {percent(chance)}", caveat)
-        return [chances, Line(game.attacks.weapon_name(attacker, self.attack), roll.terms_summed)]
+            chances = Line(f"{volley_odds.word_for_success(game, self.attack)} {percent(chance)}", caveat)
+        lines = [chances, Line(strikes.means_of(game, attacker, self.attack), roll.terms_summed)]
+        if self.attack.move:
+            lines.append(Line("", moves.find(game, self.attack.move).in_words))
+        return lines
 
     # The menus
 
     def _menus(self, *, with_odds: bool) -> list[Menu]:
         menus = [self.target_menu(self._target_label)]
         if len(self.weapons) > 1:
-            menus.append(self.means_menu("Weapon", [option.label for option in self.weapons]))
+            menus.append(self.means_menu("Weapon", [self._means_label(option) for option in self.weapons]))
         bets = self._bets_with_odds() if with_odds else self.bets()
         return menus + self.range_menu() + self.bet_menu(bets)
+
+    def _means_label(self, option: AttackOption) -> str:
+        """A manoeuvre has its chance beside it."""
+        if option.attack.move is None or self.together or not self.chosen_targets:
+            return option.label
+        game, target = self.context.game, self._as_known(self.chosen_targets[0])
+        try:
+            chance, _ = stakes.chance_of_success(game, self.actor.character, option.attack, target)
+        except Refusal:  # Choosing it will say why.
+            return option.label
+        return explained(option.label, percent(chance)).label
 
     def _target_label(self, seat: AnySeat) -> str:
         label = telling.choice(self.context.game, seat.character).label

@@ -13,6 +13,7 @@ from bot.features.attacks.volleys import volley
 from bot.features.fights.panels import Adjust, Confirm, Panel
 from rules import Attack, Refusal
 from rules.basics.choices import Choice
+from rules.game import bonds, moves
 from rules.game.parts.attacks import AttackOption
 from rules.play import tactics
 
@@ -49,8 +50,14 @@ class Plan(Panel):
         return [_THEIR_OWN, *shared]
 
     def _options_of(self, seat: AnySeat) -> list[AttackOption]:
+        """List their weapons, and then the manoeuvres that they could try."""
+        game = self.context.game
         known = knowledge.known(self.context, seat, in_private=True)
-        return self.context.game.attacks.options(known)
+        found = game.attacks.options(known)
+        for move in moves.listed(game).values():
+            if moves.is_open_to(game, known, move):
+                found.append(AttackOption(move.name, Attack(move=move.name)))
+        return found
 
     @property
     def _plain_attack(self) -> Attack:
@@ -101,7 +108,7 @@ class Plan(Panel):
     @property
     def attack(self) -> Attack:
         """Give the chosen weapon's attack, at the chosen range and with the chosen bet."""
-        attack = replace(self._plain_attack, range=self.range)
+        attack = replace(self._plain_attack, range=self.range, fate=self.fate or None)
         if self.bet:
             return self.context.game.checks.with_bet(attack, self.bet)
         return attack
@@ -146,6 +153,9 @@ class Plan(Panel):
         enemies = [seat.id for seat in candidates if seat.side != self.actor.side]
         if self.together:
             return tuple(enemies)
+        for seat in candidates:
+            if bonds.is_tied_to(self.actor.character, seat.character):
+                return (seat.id,)
         if last and last.target in [seat.id for seat in candidates]:
             return (last.target,)
         return tuple(enemies[:1])
@@ -156,6 +166,9 @@ class Plan(Panel):
         usual = tactics.chosen(game, attacker, game.bystander(attacker), Attack())
         plain = Attack(weapon=game.attacks.weapon_name(attacker, usual))
         on_offer = [option.attack for option in self.weapons]
+        for move in moves.listed(game).values():
+            if move.needs_opening and Attack(move=move.name) in on_offer:  # An opening doesn't keep.
+                return on_offer.index(Attack(move=move.name))
         burst = last.burst if last else None
         for wanted in (replace(plain, burst=burst), plain):
             if wanted in on_offer:

@@ -15,7 +15,7 @@ from rules.basics import names
 from rules.core.model import Character
 from rules.core.steps import Mark, Step, Tone
 from rules.facts.events import Struck
-from rules.game import deeds
+from rules.game import deeds, moves
 from rules.game.game import Game
 from rules.play import belongings, tactics
 from rules.wording import phrases
@@ -42,6 +42,12 @@ def with_weapon(context: Context, attacker: AnySeat, request: Attack) -> Attack:
     weapon = game.attacks.weapon_name(armed, request)
     context.table.tell_of_weapon(attacker, weapon)
     return replace(request, weapon=weapon)
+
+
+def means_of(game: Game, attacker: Character, request: Attack) -> str:
+    """Name what an attack is made with, such as “Rapier” or “Disarm with Rapier”."""
+    weapon = game.attacks.weapon_name(attacker, request)
+    return f"{moves.find(game, request.move).name} with {weapon}" if request.move else weapon
 
 
 def remembered(game: Game, attacker: Character, target: AnySeat, request: Attack) -> LastAttack:
@@ -91,7 +97,7 @@ def sweep(
     game, name = context.game, attacker.character.name
     if len(targets) == 1:
         return strike(context, attacker, targets[0], request, note)
-    if not game.attacks.covers_an_area(attacker.character, request):
+    if request.move or not game.attacks.covers_an_area(attacker.character, request):
         raise Refusal(f"{name} can attack only one target at a time. Choose from {groups.listing(targets)}.")
     for target in targets:
         require_pvp(context, target)

@@ -15,7 +15,9 @@ from rules.basics import names
 from rules.basics.choices import SEPARATOR
 from rules.core.model import Character
 from rules.dice.odds import MOST_BRANCHES, percent
+from rules.game import moves
 from rules.game.game import Game
+from rules.game.outcomes import WORKS
 from rules.play import stakes, tactics
 
 MOST_TARGETS = 6
@@ -32,6 +34,12 @@ class _Tally:
     hit: int = 0
     down: int = 0
     killed: int = 0
+
+
+def word_for_success(game: Game, attack: Attack) -> str:
+    """Give “Works” for a manoeuvre that does no damage, and otherwise “Hit”."""
+    is_harmless = attack.move and not moves.find(game, attack.move).strike
+    return WORKS if is_harmless else "Hit"
 
 
 def of_one_attack(game: Game, attacker: Character, target: Character, attack: Attack) -> str:
@@ -56,7 +64,9 @@ def of_one_attack(game: Game, attacker: Character, target: Character, attack: At
             down += chance
         if is_dead:
             kill += chance
-    parts = [f"Hit {percent(hit)}"]
+    parts = [f"{word_for_success(game, attack)} {percent(hit)}"]
+    if word_for_success(game, attack) == WORKS and not down:
+        return parts[0]
     if down != kill:
         parts.append(f"Down {percent(down)}")
     parts.append(f"Kill {percent(kill)}")
@@ -104,7 +114,7 @@ def _shared_out(plan: Plan, targets: list[Character]) -> tuple[_AttacksByTarget,
         place = position % len(targets)
         target = targets[place]
         attack = tactics.chosen(game, attacker, target, plan.attack)
-        if game.attacks.preparation(attacker, attack) or tactics.obstacle(game, attacker, target, attack):
+        if tactics.preparation(game, attacker, attack) or tactics.obstacle(game, attacker, target, attack):
             not_ready.append(seat)
         else:
             attacks.setdefault(place, []).append((attacker, attack))

@@ -151,7 +151,7 @@ class _Volley:
         for seat in each_once.values():
             before = seat.character
             after = involve.numbered(self._context, seat.id).character
-            if game.harm.signs(before) != game.harm.signs(after):
+            if telling.has_news(game, before, after):
                 states.append(telling.new_state(game, before, after))
             if game.down(after) != game.down(before):
                 fallen.append(after)

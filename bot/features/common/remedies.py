@@ -18,6 +18,7 @@ _ADVICE = {
     Remedy.SHEET_HELP: "/rule topic:sheet has them all, and /character build needs none.",
     Remedy.UPLOAD_A_PORTRAIT: "Save the picture, and give it to /character set as “portrait”.",
     Remedy.EQUIP: "Take it up with /character equip.",
+    Remedy.PICK_UP: "Get it with /act action:pick up.",
     Remedy.RELOAD: "Reload with /act action:reload.",
     Remedy.UNJAM: "Clear it with /act action:unjam.",
     Remedy.COUNT_IT: "/counter keeps any figure.",

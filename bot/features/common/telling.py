@@ -15,7 +15,7 @@ from rules.basics.choices import Choice, explained
 from rules.core.model import Character
 from rules.core.steps import Mark, Pool, Someone, Tone, about, happening, worst
 from rules.facts.signs import Sign
-from rules.game import reminders
+from rules.game import dropping, reminders
 from rules.game.game import Game
 from rules.sheets.ability_text import Ability
 from rules.wording import phrases
@@ -25,7 +25,7 @@ LONGEST_NOTE = 300
 
 def state(game: Game, character: Character) -> Line:
     """Tell how a character is, in one line. Of a hidden NPC, players read only how they look."""
-    signs = [*game.harm.signs(character), *reminders.signs(character)]
+    signs = [*game.harm.signs(character), *reminders.signs(game, character), *dropping.signs(character)]
     figures = " · ".join(phrases.signs(signs))
     cover = looks(game, character) if character.hidden else ""
     return about(character, character.name, figures, cover)
@@ -37,7 +37,7 @@ def looks(game: Game, character: Character) -> str:
 
 
 def _visible_signs(game: Game, character: Character) -> list[Sign]:
-    return [*game.harm.appearance(character), *reminders.signs(character)]
+    return [*game.harm.appearance(character), *reminders.signs(game, character), *dropping.signs(character)]
 
 
 def public_state(game: Game, character: Character) -> str:
@@ -122,7 +122,7 @@ def keep_and_tell(
         if actor and after.name != subject.character.name:
             seat = actor
             # Spent shots and actions don't call for a line of their own.
-            changed = game.harm.signs(after) != game.harm.signs(actor.character)
+            changed = has_news(game, actor.character, after)
         else:
             seat = subject
             changed = vars(after.state) != vars(subject.character.state)
@@ -130,6 +130,13 @@ def keep_and_tell(
         if changed:
             states.append(new_state(game, seat.character, after))
     return told(result, note, tuple(states))
+
+
+def has_news(game: Game, before: Character, after: Character) -> bool:
+    """Say whether their line of state has changed, other than by a condition's ending."""
+    has_a_new_condition = not before.state.reminders.keys() >= after.state.reminders.keys()
+    has_dropped_one = before.state.dropped != after.state.dropped
+    return has_a_new_condition or has_dropped_one or game.harm.signs(before) != game.harm.signs(after)
 
 
 def new_state(game: Game, before: Character, after: Character) -> Line:

@@ -7,16 +7,17 @@ from dataclasses import replace
 from bot.engine import involve, knowledge, permissions, which_fight
 from bot.engine.changes import Undo
 from bot.engine.context import Context
-from bot.engine.records import AnySeat, Fight
+from bot.engine.records import PARTY, AnySeat, Fight
 from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.features.common import groups, telling
 from bot.features.fights import prompts
 from rules import Downtime, Line, Refusal
 from rules.basics import names
+from rules.basics.choices import Choice
 from rules.basics.errors import within
 from rules.core.model import Character
-from rules.core.steps import Step, Tone, happening
+from rules.core.steps import Step, Tone, happening, named
 from rules.facts.events import Event
 from rules.game import timekeeping
 from rules.wording import headlines
@@ -48,18 +49,46 @@ async def _pass_rounds(context: Context, seats: list[AnySeat], count: int, title
     return rounds.story(title)
 
 
+def _who_is_treated(context: Context, seats: list[AnySeat]) -> set[int]:
+    """Ask the GM what becomes of those who are bleeding or burning, if any are."""
+    in_danger = [seat for seat in seats if context.game.harm.rounds_of_danger(seat.character)]
+    if not in_danger:
+        return set()
+    treated = {
+        "all": {seat.id for seat in in_danger},
+        "party": {seat.id for seat in in_danger if seat.side == PARTY},
+        "none": set(),
+    }
+    choices = [Choice("all", "Count them as treated"), Choice("none", "Play it out")]
+    if treated["party"] and treated["party"] != treated["all"]:
+        choices.insert(1, Choice("party", "Treat only the party"))
+    rounds = context.game.harm.rounds_of_danger(in_danger[0].character)
+    question = (
+        f"Still bleeding or burning: {groups.listing(in_danger)}. "
+        f"If it is played out, it goes on for {rounds} rounds, and may well kill."
+    )
+    return treated[context.ask_by_buttons(question, choices)]
+
+
 async def _pass_hours(context: Context, seats: list[AnySeat], downtime: Downtime, title: str) -> Story:
+    game, dice = context.game, context.dice
+    treated = _who_is_treated(context, seats)
     characters: dict[int, Character] = {}
     news: dict[int, News] = {}
+    rolls: list[Step] = []
     async for seat in context.paced("Letting time pass", seats):
-        at_first = timekeeping.run_its_course(context.game, seat.character, context.dice)
-        afterwards = context.game.pass_time(at_first.character, downtime)
+        at_first = timekeeping.run_its_course(game, seat.character, dice)
+        if seat.id in treated:
+            seen_to = timekeeping.treated_in_time(game, at_first.character)
+        else:
+            seen_to = timekeeping.left_untended(game, at_first.character, dice)
+        afterwards = game.pass_time(seen_to.character, downtime)
+
         characters[seat.id] = afterwards.character
-        news[seat.id] = Counter()
-        for result in (at_first, afterwards):
-            if result.events:
-                news[seat.id][result.events] += 1
-    return _keep(context, title, characters, news)
+        news[seat.id] = Counter(result.events for result in (at_first, seen_to, afterwards) if result.events)
+        if seen_to.facts:
+            rolls += [named(seat.character), *seen_to.steps]
+    return replace(_keep(context, title, characters, news), appendix=tuple(rolls))
 
 
 class _Rounds:

@@ -46,6 +46,7 @@ class Chosen(ComponentAction):
     bet: int
     target_page: int
     means_page: int
+    fate: bool
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,7 @@ class Panel(ABC):
     bet: int = 0
     target_page: int = 0
     means_page: int = 0
+    fate: bool = False
 
     # What a kind of panel supplies
 
@@ -152,6 +154,7 @@ class Panel(ABC):
             bet=self.bet,
             target_page=self.target_page,
             means_page=self.means_page,
+            fate=self.fate,
         )
 
     @classmethod
@@ -169,7 +172,7 @@ class Panel(ABC):
         for place, who in enumerate(panel.members):
             if bits & (1 << place):
                 targets.append(who)
-        panel = replace(panel, targets=tuple(targets), means=chosen.means, bet=chosen.bet)
+        panel = replace(panel, targets=tuple(targets), means=chosen.means, bet=chosen.bet, fate=chosen.fate)
         panel = panel._at_range(chosen.range)
         return replace(panel, target_page=chosen.target_page, means_page=chosen.means_page)
 
@@ -272,6 +275,14 @@ class Panel(ABC):
             Button(telling.priced(verb, price), press),
             Button(telling.priced(f"{verb} and end turn", price), replace(press, end_turn=True), primary=True),
         ]
+
+    def fate_button(self, kind: type) -> list[Button]:
+        """Make the button that puts Fate on the roll or takes it off, for one who has any to spend."""
+        game = self.context.game
+        if self.together or not game.has(kind, "fate") or game.harm.left(self.actor.character, "Fate") < 1:
+            return []
+        label = "Keep Fate" if self.fate else "Use Fate if it fails"
+        return [Button(label, replace(self.adjusting(), fate=not self.fate))]
 
     def end_turn_button(self) -> Button:
         """Make the button for when the deed can't be done."""

@@ -7,9 +7,11 @@ from bot.engine.records import AnySeat, Fight
 from bot.engine.table import Table
 from bot.features.fights.buttons import WHOEVER_PRESSES, GiveFirstAid, QuickAction
 from rules import Action
-from rules.game import deeds
+from rules.game import dropping
+from rules.play import acting
 
 _MOST_PATIENTS = 2  # With a button each.
+_MOST_TO_PICK_UP = 2  # Of other people's weapons.
 
 
 def checksum_of(action: Action) -> int:
@@ -44,21 +46,29 @@ def for_holders(table: Table, fight: Fight, holders: list[AnySeat]) -> tuple[But
     return (*_healers_buttons(table, fight, players), *found)
 
 
-def _quick_actions(table: Table, fight: Fight, actor: AnySeat) -> list[Action]:
-    """List an actor's quick actions, going by what is known of them where the fight is played."""
-    known = table.seen_from(fight.channel).known(actor)
-    return deeds.quick_actions(table.game, known)
+def open_to(table: Table, fight: Fight, actor: AnySeat) -> list[Action]:
+    """List an actor's quick actions, going by what is known where the fight is played."""
+    seen = table.seen_from(fight.channel)
+    actions = acting.quick_actions(table.game, seen.known(actor))
+    if not actions:
+        return []
+    of_others = []
+    for seat in table.fighters(fight):
+        if seat.id != actor.id and seat.character.state.dropped:
+            lying = dropping.signs(seen.known(seat))
+            of_others += [Action(action=acting.PICK_UP, weapon=sign.name) for sign in lying]
+    return list(dict.fromkeys([*actions, *of_others[:_MOST_TO_PICK_UP]]))
 
 
 def _own_action_buttons(table: Table, fight: Fight, actor: AnySeat) -> list[Button]:
-    return [action_button(fight, actor, action) for action in _quick_actions(table, fight, actor)]
+    return [action_button(fight, actor, action) for action in open_to(table, fight, actor)]
 
 
 def _shared_action_buttons(table: Table, fight: Fight, players: list[AnySeat]) -> list[Button]:
     """Make one button for each action that is open to any of them and names no weapon."""
     actions = []
     for seat in players:
-        actions += _quick_actions(table, fight, seat)
+        actions += open_to(table, fight, seat)
     each_once = dict.fromkeys(actions)
     return [action_button(fight, None, action) for action in each_once if not action.weapon]
 
@@ -80,10 +90,10 @@ def first_aid_buttons(hurt: list[AnySeat], turn: int | None = None) -> list[Butt
 
 
 def patients(table: Table, fight: Fight, side: str) -> list[AnySeat]:
-    """List a side's fighters who need first aid, leaving out any who are hidden."""
+    """List a side's fighters who need first aid, leaving out any who are hidden. The worst come first."""
     hurt = []
     for seat in table.fighters(fight):
         is_a_seen_ally = seat.side == side and not seat.character.hidden
         if is_a_seen_ally and table.game.harm.needs_first_aid(seat.character):
             hurt.append(seat)
-    return hurt
+    return sorted(hurt, key=lambda seat: -table.game.harm.severity(seat.character))

@@ -73,7 +73,7 @@ def _count_down(table: Table, who: int, only: Container[str] | None = None) -> l
     if seat is None or seat.character.state.dead:
         return []
     if only is None:
-        only = reminders.timed(seat.character)
+        only = reminders.timed(table.game, seat.character)
     result = reminders.count_down(Result((seat.character,)), only=only)
     table.put(seat, result.character)
     if not result.events:
@@ -124,7 +124,7 @@ def _start_turns(table: Table, fight: Fight, seats: list[AnySeat]) -> tuple[Figh
         table.put(seat, started.character)
         if started.events:
             lines.append(happening(seat.character, started.headline))
-        if conditions := reminders.timed(seat.character):
+        if conditions := reminders.timed(table.game, seat.character):
             timed[seat.id] = conditions
     return table.put_fight(fight.but(timed=timed)), lines
 

@@ -144,7 +144,7 @@ def _entry_menus(game: Game, page: Page, shown: dict[Key, Any], start: int) -> l
 
 def _entry_buttons(game: Game, page: Page, entries: dict[Key, Any]) -> list[Button]:
     mark = mark_of_page(page)
-    if page.names_figures and not game.rules.is_all_its_own:
+    if page.path == ("rulings",) or (page.names_figures and not game.rules.is_all_its_own):
         return []
     if page.shape is not Shape.ONE:
         buttons = [Button("Add", OpenEntry(mark))]

@@ -27,6 +27,7 @@ TOPICS: dict[str, tuple[Pointer, ...]] = {
     "Fighting": (
         Pointer("On your turn, the buttons under the newest message do most of this."),
         Pointer("Attack, or do something else", command="/attack /act"),
+        Pointer("Disarm, trip, feint, grapple or riposte", command="/attack move:… /rule topic:Manoeuvres"),
         Pointer("Give first aid", command="/treat"),
         Pointer("Finish your turn, or put it off", command="/fight next /fight delay"),
         Pointer("Get in or out", command="/fight join /fight leave"),
@@ -58,7 +59,7 @@ TOPICS: dict[str, tuple[Pointer, ...]] = {
         Pointer("See how a fight would go", command="/odds encounter:…"),
         Pointer("Keep them for any table", command="/bestiary save /bestiary list /bestiary forget"),
         Pointer("Keep those as a file", command="/bestiary export /bestiary import"),
-        Pointer("Make your own gear, powers and items", command="/gear add /gear remove"),
+        Pointer("Make your own gear, powers, items and manoeuvres", command="/gear add /gear remove"),
     ),
     "GM: the table": (
         Pointer("Choose the game, or see the settings", command="/table setup /table show"),

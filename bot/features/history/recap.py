@@ -13,7 +13,7 @@ from bot.features.history import backlog, call_results, digest, kinds, which_ent
 from bot.features.history.backlog import Backlog
 from bot.features.history.digest import Digest
 from bot.features.history.kinds import Told
-from bot.features.rolls import blind_rolls
+from bot.features.rolls import blind_rolls, blunders
 from bot.storage.journal import Entry, Relation
 from rules import Line, Refusal
 from rules.basics import names
@@ -225,6 +225,7 @@ async def in_full(context: Context, entry: Entry) -> Reply:
         lines += (Pointer("It has been revealed. See", command=f"/recap entry:{reveals[0].number}"),)
     elif story.is_blind and not entry.backstage:
         buttons = (blind_rolls.reveal_button(interaction=0, entry=entry.number),)
+    buttons += blunders.for_details(context, entry, story)
     story = replace(story, lines=lines, appendix=())
     return Reply(story, private=True, buttons=buttons, source=ShowWhole(entry.number), entry=entry.number)
 

@@ -14,6 +14,7 @@ from bot.engine.reply import Reply
 from bot.engine.story import Passage, Pointer, Story
 from bot.features.characters.buttons import OpenEditor, ShowSheet, ShowStatus
 from bot.features.common import telling
+from bot.features.fights import holds
 from bot.features.waiting import absence
 from rules import Line, Refusal
 from rules.basics import names
@@ -64,6 +65,7 @@ def _status(context: Context, seat: AnySeat, page: int = 1) -> Reply:
         )
     else:
         lines = (Line("", telling.looks(game, character)),)
+    lines = (lines[0], *holds.lines(context.table, seat), *lines[1:])
     story = Story(character.name, lines, _tone(context, character), portrait=character.portrait)
     return Reply(story, private=character.hidden and may_know, source=ShowStatus(seat.id), page=page)
 

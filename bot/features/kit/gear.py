@@ -1,4 +1,4 @@
-"""A table's own weapons, armour, powers, items and traits."""
+"""A table's own weapons, armour, powers, items, traits and manoeuvres."""
 
 from contextlib import suppress
 
@@ -13,7 +13,9 @@ from rules.basics import names
 from rules.core.model import MOST_GEAR, Homebrew
 from rules.game.game import Game
 from rules.play import definitions, samples
-from rules.sheets import ability_text
+from rules.sheets import move_text
+
+_WITH_FIGURES = ("weapon", "armour")
 
 
 def add(context: Context, kind: str, name: str, stats: str) -> Reply:
@@ -24,7 +26,7 @@ def add(context: Context, kind: str, name: str, stats: str) -> Reply:
     if old:
         name = old.name
     before = context.game
-    if old and old.kind not in ability_text.KINDS and _is_the_games(before, old):
+    if old and old.kind in _WITH_FIGURES and _is_the_games(before, old):
         stats = f"{old.stats}, {stats}"  # A correction gives only some figures, and the earlier ones stay.
     gear, understood = definitions.homebrew(before, kind, name, stats)
     _require_one_kind(context, gear)
@@ -36,11 +38,13 @@ def add(context: Context, kind: str, name: str, stats: str) -> Reply:
         table.put(seat, context.game.equipment.with_definitions(seat.character))
 
     lines: list[Passage] = [Line(gear.kind.capitalize(), understood)]
-    for ready_made in before.rules.bundled:
+    for ready_made in (*before.rules.bundled, *before.rules.bundled_moves):
         if names.exact(gear.name, [ready_made.name]) and gear.kind == ready_made.kind:
             lines.append(Line("In place of all of", ready_made.stats))
     if gear.kind == "item":
         lines.append(Pointer("Hand it out with", command=f"/item add item:{gear.name} character:…"))
+    elif gear.kind == move_text.KIND:
+        lines.append(Pointer("Anyone can try it with", command=f"/attack target:… move:{gear.name}"))
     elif gear.kind in {"power", "trait"}:
         command = f"/character set sheet:{gear.kind} {gear.name} 1"
         lines.append(Pointer("Put it on a sheet with", command=command))
@@ -52,14 +56,15 @@ def add(context: Context, kind: str, name: str, stats: str) -> Reply:
 def _is_the_games(game: Game, gear: Homebrew) -> bool:
     """Say whether the game has a piece of this name, whatever the table has added."""
     as_it_comes = game.system(changes=game.rules.changes)
-    ready_made = [other.name for other in as_it_comes.rules.bundled if other.kind == gear.kind]
+    bundled = (*as_it_comes.rules.bundled, *as_it_comes.rules.bundled_moves)
+    ready_made = [other.name for other in bundled if other.kind == gear.kind]
     listed = as_it_comes.equipment.listed_things(as_it_comes.sheets.blank("Nobody"))
     return bool(names.exact(gear.name, [*ready_made, *listed]))
 
 
 def _effect_on_the_odds(before: Game, after: Game, gear: Homebrew) -> list[Line]:
     """Show how a typical attack ends with a weapon or on an armour, and how it did if that has changed."""
-    if gear.kind in ability_text.KINDS:
+    if gear.kind not in _WITH_FIGURES:
         return []
     try:
         odds = samples.of_gear(after, gear.kind, gear.name)
@@ -103,7 +108,7 @@ def _require_one_kind(context: Context, gear: Homebrew) -> None:
     listed = game.equipment.listed_as(game.sheets.blank("Nobody"), gear.name)
     if (
         listed
-        and gear.kind in ability_text.KINDS
+        and gear.kind not in _WITH_FIGURES
         and not names.exact(listed, (other.name for other in game.rules.gear))
     ):
         raise Refusal(f"{listed} is in the rulebook already, and is no {gear.kind}. Give yours another name.")

@@ -15,7 +15,7 @@ from bot.features.kit import counters
 from rules import Line, Refusal
 from rules.basics import names, parsing
 from rules.basics.audience import Audience
-from rules.basics.errors import within
+from rules.basics.errors import Remedy, within
 from rules.core import packs
 from rules.core.model import MOST_COUNTED, Character
 from rules.core.steps import about
@@ -122,6 +122,10 @@ def give(context: Context, item: str, to: str, count: int | None, character: str
     if counters.means_the_table(context, to):
         return _with_the_table(context, giver, item, count, paying_in=True)
     taker = involve.anyone(context, to)
+    name = belongings.find(context.game, as_known(context, giver), item)
+    to_hand = packs.count_of(giver.character, name) - packs.lying(giver.character).get(name, 0)
+    if name in packs.lying(giver.character) and (count or 1) > to_hand:
+        raise Refusal(f"{giver.character.name}'s {name} is lying on the ground.", Remedy.PICK_UP)
     lines, what = _hand_over(context, giver, taker, item, count)
     title = f"{giver.character.name} gives {what} to {taker.character.name}"
     cover = f"{giver.character.name} gives something to {taker.character.name}"

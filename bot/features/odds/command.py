@@ -11,6 +11,7 @@ from bot.engine.context import Context
 from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.features.abilities import command as abilities
+from bot.features.attacks import strikes
 from bot.features.odds import forecast
 from bot.features.rolls import checks
 from rules import Attack, Check, Dice, Line, Refusal, chances
@@ -125,7 +126,7 @@ def report(game: Game, character: Character, request: Bettable, target: Characte
         chart, hit_back = _endings(game, character, target, request)
         if hit_back:
             notes.append(Line(percent(hit_back), f"{character.name} is hit back"))
-        deed = f"hits {target.name}"
+        deed = f"succeeds on {target.name}" if request.move else f"hits {target.name}"
         notes.append(Line("", "Each attack is counted once, under the worst that it leaves the target."))
     else:
         chart = [(stake.label, stake.chance) for stake in stakes.of_each_bet(game, character, request)]
@@ -136,7 +137,7 @@ def report(game: Game, character: Character, request: Bettable, target: Characte
 
     title = f"{character.name} {deed} {percent(chance)} of the time"
     if isinstance(request, Attack):
-        subject = game.attacks.weapon_name(character, request)
+        subject = strikes.means_of(game, character, request)
     else:
         subject = "Roll"
     lines = [Line(subject, roll.terms_summed)]
@@ -161,4 +162,4 @@ def _endings(
         by_ending[ending] += chance
         if is_hit_back:
             hit_back += chance
-    return [(ending, by_ending[ending]) for ending in game.harm.endings if ending in by_ending], hit_back
+    return [(ending, by_ending[ending]) for ending in game.endings if ending in by_ending], hit_back

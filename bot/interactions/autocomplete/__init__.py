@@ -30,6 +30,7 @@ from bot.interactions.autocomplete.kit import (
 from bot.interactions.autocomplete.stored import entries, saved_roll, scene, table
 from bot.interactions.autocomplete.suggester import MOST, Filled, Suggester
 from bot.interactions.autocomplete.words import (
+    action,
     condition,
     effect,
     gear,
@@ -41,6 +42,7 @@ from bot.interactions.autocomplete.words import (
     pool,
     spendable,
     topic,
+    weapon_to_act_on,
     wound,
     wound_level,
 )
@@ -50,6 +52,7 @@ __all__ = [
     "Filled",
     "Suggester",
     "ability",
+    "action",
     "against",
     "anyone",
     "belongings",
@@ -87,6 +90,7 @@ __all__ = [
     "targets",
     "topic",
     "use_target",
+    "weapon_to_act_on",
     "wound",
     "wound_level",
 ]

@@ -25,7 +25,9 @@ async def _bets_on_a_use(context: Context, name: str, filled: Filled) -> list[st
         return []
     request = Use(name=name, modifier=filled.get("modifier"))
     roller, check = game.checks.rolling_for(game.turns.ready(user), ability, request)
-    return await asyncio.to_thread(stakes.of_each_bet, game, roller, check)
+    every_bet = await asyncio.to_thread(stakes.of_each_bet, game, roller, check)
+    allowed = using.bets(game, user, request)
+    return [stake for stake in every_bet if stake.bet in allowed]
 
 
 async def _bets_on_a_roll(context: Context, attack: bool | None, filled: Filled) -> list[stakes.Stake]:

@@ -10,7 +10,10 @@ from bot.features.info import looking
 from bot.interactions.autocomplete.suggester import Filled, Suggester, acting, by_label, narrow
 from rules.basics import choices, names
 from rules.basics.choices import Choice, Subject
+from rules.core.requests import Action
 from rules.core.turn_order import SIDES
+from rules.game import dropping
+from rules.play import acting as small_actions
 from rules.sheets import effect_text
 
 
@@ -33,6 +36,23 @@ def if_it_has(kind: type, option: str, suggester: Suggester) -> Suggester:
         return await suggester.offers(context, typed, filled)
 
     return Suggester(suggest)
+
+
+@Suggester
+def action(context: Context, typed: str, filled: Filled) -> list[Choice]:
+    """Suggest the small actions and the stances."""
+    return narrow(typed, small_actions.offers(context.game, acting(context, filled)))
+
+
+@Suggester
+def weapon_to_act_on(context: Context, typed: str, filled: Filled) -> list[Choice]:
+    """Suggest the weapons that lie on the ground, or for another action those that the character carries."""
+    if small_actions.shared_action(filled.get("action") or "") == small_actions.PICK_UP:
+        lying = [sign.name for seat in context.table.seats.values() for sign in dropping.signs(seat.character)]
+        return narrow(typed, choices.plain(lying))
+    if not context.game.has(Action, "weapon"):
+        return []
+    return narrow(typed, context.game.choices("carried", acting(context, filled)))
 
 
 def _listed(values: Callable[[Context], Iterable[str]]) -> Suggester:

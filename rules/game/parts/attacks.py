@@ -8,9 +8,11 @@ from rules.core.game_file import R
 from rules.core.model import C
 from rules.core.requests import Action, Attack, Damage, Use
 from rules.dice.roller import Dice
+from rules.game import moves
 from rules.game.parts.part import Part
 from rules.game.results import Result
 from rules.sheets.ability_text import Ability
+from rules.sheets.move_text import Move
 
 
 @dataclass(frozen=True)
@@ -21,18 +23,52 @@ class AttackOption:
     attack: Attack
 
 
+@dataclass(frozen=True, slots=True)
+class Arm:
+    """It is what every game has to know of a weapon."""
+
+    name: str
+    reach: str | None = "melee"  # It can also be "ranged", or None for an attack that is neither.
+    is_thrown: bool = False
+    on_wound: str | None = None
+
+
 class Attacks(Part[C, R]):
     """How a character attacks, and with what."""
 
     exist = True  # A game may have no rule for attacks.
+    has_moves = False  # A game that sets this must write `manoeuvre`.
+    bare_hands = "Unarmed"
 
     @abstractmethod
     def attack(self, attacker: C, target: C, request: Attack, dice: Dice) -> Result[C]:
         """Roll to hit, and do the damage. `outcomes.missed` and `outcomes.struck` build the result."""
 
+    def manoeuvre(self, attacker: C, target: C, request: Attack, move: Move, dice: Dice) -> Result[C]:
+        """Roll to hit with the weapon that is named, and do no damage. `outcomes.touched` builds the result."""
+        raise NotImplementedError(move.name)
+
+    def arms(self, character: C) -> list[Arm]:
+        """List the weapons that they can attack with, the one in hand first. By default there are none."""
+        return []
+
+    def plain_arm(self, attacker: C, request: Attack) -> Arm:
+        """Give the weapon that is named, or else the one in hand, in a game that has any."""
+        return Arm("Attack", reach=None)
+
+    def with_weapon(self, attacker: C, request: Attack) -> Attack:
+        """Give the attack with the weapon that its manoeuvre takes, if it is one."""
+        if request.move is None:
+            return request
+        return moves.with_its_weapon(self.game, attacker, request, moves.find(self.game, request.move))
+
+    def arm(self, attacker: C, request: Attack) -> Arm:
+        """Give the weapon that the attack or manoeuvre would be made with."""
+        return self.plain_arm(attacker, self.with_weapon(attacker, request))
+
     def weapon_name(self, attacker: C, request: Attack) -> str:
-        """Give the weapon that the attack would be made with, in a game that has any."""
-        return "Attack"
+        """Name that weapon."""
+        return self.arm(attacker, request).name
 
     def options(self, attacker: C) -> list[AttackOption]:
         """List the attacks that they can make. By default there is one for each weapon in `choices`."""
@@ -63,7 +99,7 @@ class Attacks(Part[C, R]):
 
     def can_parry(self, character: C) -> bool:
         """Say whether they hold something to parry with."""
-        return False
+        return any(arm.reach == "melee" and arm.name != self.bare_hands for arm in self.arms(character))
 
     def hit_of(self, ability: Ability, user: C, request: Use) -> Damage:
         """Give the hit that a power or an item deals. By default it is as written."""

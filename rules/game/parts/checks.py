@@ -24,6 +24,7 @@ class Checks(Part[C, R]):
 
     exist = True  # A game may have no rule for tests.
     bet_option: Literal["ante", "boost"] | None = None  # The field in which a roll is bet on.
+    blunder_table: str | None = None  # The table in the game's file on which a GM can roll after a Blunder.
 
     @abstractmethod
     def roll(self, character: C, check: Check, dice: Dice, *, reaction: bool = False) -> Result[C]:
@@ -67,6 +68,14 @@ class Checks(Part[C, R]):
             fate=request.fate,
         )
         return user, check
+
+    def as_rolled(self, ability: Ability, user: C, request: Use) -> Ability:
+        """Give the ability with the healing and rounds of this use. By default they are as written."""
+        return ability
+
+    def bets_on_a_use(self, ability: Ability, user: C, request: Use) -> dict[int, str]:
+        """Give the bets that can be made on its test. By default they are those of any test."""
+        return self.bets(*self.rolling_for(user, ability, request))
 
     def with_bet(self, request: B, bet: int) -> B:
         """Give the request with one of the `bets` in it."""

@@ -4,13 +4,14 @@ from abc import abstractmethod
 from collections.abc import Container
 from dataclasses import replace
 
+from rules.basics import names
 from rules.basics.errors import Refusal, Remedy
 from rules.core.game_file import R
 from rules.core.model import DEAD, C, Change
 from rules.core.requests import Condition, Damage, Downtime, FirstAid, Healing
 from rules.core.steps import Line, Pool
 from rules.dice.roller import Dice
-from rules.facts.details import Harmed
+from rules.facts.details import Harmed, Inflicted
 from rules.facts.signs import Sign
 from rules.game import effects, outcomes, pools
 from rules.game.parts.part import Part
@@ -78,6 +79,14 @@ class Harm(Part[C, R]):
         """Set or clear one of the `conditions`. A game that lists any but Dead must write this."""
         raise NotImplementedError(request.condition)
 
+    def inflict(self, character: C, condition: str, dice: Dice, amount: int | None = None) -> Result[C]:
+        """Give them a condition by a rule, and tell of it. By default that is as a GM would set it."""
+        known = self.game.sheets.vocabulary.conditions
+        if not names.exact(condition, known, self.rules.aliases_of(known)):  # The rules have changed since.
+            return Result((character,))
+        result = self.game.set_condition(character, Condition(condition=condition), dice)
+        return replace(result, facts=result.facts or (Inflicted(character.who, condition),))
+
     def pay(self, character: C, pool: str, amount: int, dice: Dice) -> Result[C]:
         """Spend from a pool. By default the points go, and nothing else happens."""
         return pools.spend(self.game, character, pool, amount)
@@ -87,9 +96,17 @@ class Harm(Part[C, R]):
         result = self.damage(character, Damage(amount=str(amount), type=kind, ignore_armour=True), dice)
         return replace(result, facts=(Harmed(character.who, outcomes.of_hit(result)), *result.facts))
 
-    def mend(self, character: C, healed: str | None, amount: str, dice: Dice) -> Result[C]:
-        """Heal by a power, an item or an effect. `healed` is one of the vocabulary's."""
-        return self.heal(character, Healing(pool=healed, amount=amount), dice)
+    def mend(self, character: C, request: Healing, dice: Dice) -> Result[C]:
+        """Heal an amount by a power, an item or an effect. The `pool` is anything that the vocabulary heals."""
+        return self.heal(character, request, dice)
+
+    def rounds_of_danger(self, character: C) -> int:
+        """Give how long their bleeding or burning goes on untended. It is 0 if they have none."""
+        return 0
+
+    def out_of_danger(self, character: C, *, is_treated: bool) -> C:
+        """Give the character once that has stopped, by itself or with first aid."""
+        return character
 
     def each_round(self, character: C) -> list[tuple[str, Change]]:
         """List what harms or heals them each round, each with its name. By default only effects do."""

@@ -7,7 +7,7 @@ from typing import ClassVar
 from rules.basics import choices
 from rules.basics.choices import Choice, Subject
 from rules.core.game_file import R
-from rules.core.model import C
+from rules.core.model import C, Effect
 from rules.core.requests import Action
 from rules.core.steps import Line, Modifier, total
 from rules.dice.roller import Dice
@@ -32,6 +32,11 @@ class Turns(Part[C, R]):
     small_actions: ClassVar[tuple[str, ...]] = ()  # Those that `act` does.
     stances: Mapping[str, Stance] = {"surrender": SURRENDER}
 
+    @property
+    def counts_own_turns(self) -> bool:
+        """Whether a timed condition in a fight is counted in its bearer's turns, and not at rounds' ends."""
+        return True
+
     def initiative(self, character: C, mode: str, dice: Dice, given: int | None) -> Initiative:
         """Say when they act in each round. `given` is a GM's figure, which is used in place of their own.
 
@@ -51,13 +56,21 @@ class Turns(Part[C, R]):
         """Do one of the `small_actions`. A game that lists any must write this."""
         raise NotImplementedError(request.action)
 
+    def own_actions(self, actor: C) -> list[str]:
+        """List the small actions that only this character has, which `act` does too."""
+        return []
+
+    def effect_of(self, stance: Stance, actor: C) -> Effect:
+        """Give the effect that a stance has for this character. By default it is the same for all."""
+        return stance.effect
+
     def useful_actions(self, actor: C) -> list[Action]:
         """List those of the `small_actions` that would help right now."""
         return []
 
     def choices(self, subject: Subject, character: C) -> Iterable[Choice]:
         """Offer the small actions and the stances."""
-        return choices.plain([*self.small_actions, *self.stances])
+        return choices.plain([*self.small_actions, *self.own_actions(character), *self.stances])
 
     # For a game that counts actions
 

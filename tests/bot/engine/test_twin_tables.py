@@ -67,6 +67,7 @@ SKILLS = {
 }
 GOALS = {"fading-suns": ("1", "9", "13"), "tristat": (None,), "chaos": ("4", "7", "10"), "d20": ("4", "Hard")}
 EFFECTS = ("tests -1", "to be hit -1", "protection +1 and damage +1", "harm 1", "heal 1")
+MOVES = ("Trip", "Feint", "Grapple", "Escape", "Riposte")
 CAST = ("Erian", "Lys", "Boss", "Boss")
 
 
@@ -86,10 +87,14 @@ def open_play(chance, system):
     )
     action = chance.choice([found.value for found in game.choices("action", game.create("Any"))] or ["wave"])
     usable = [gear.name for gear in game.rules.bundled if gear.kind == "item"]
+    # Everyone sees what a weapon is, and the two Bosses hold different ones.
+    bare_handed = Attack(move=chance.choice(MOVES), weapon=game.attacks.bare_hands, modifier=4)
     return chance.choice([
         *[step(player, attack, "Boss", Attack(modifier=chance.randint(-3, 2)), None, None)] * 2,
         step(GM, attack, player_character, Attack(modifier=chance.randint(-5, 0)), "Boss", None),
         step(GM, commands.act, Action(action=action), None, "Boss"),
+        step(player, attack, "Boss", Attack(move=chance.choice(MOVES), modifier=4), None, None),
+        step(GM, attack, player_character, bare_handed, "Boss", None),
         step(GM, commands.spend, chance.choice(game.harm.spendable), 1, "Boss", None),
         step(player, commands.treat, "Boss", FirstAid(), None),
         step(player, checks.roll, check, None, None, None, None),

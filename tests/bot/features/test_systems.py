@@ -48,7 +48,8 @@ async def test_a_whole_fight_and_all_of_it_undone(table):
     await table.do(gm, "fight end")
     assert " treats " in (await table.do(ann, "treat", target="Erian", modifier=5, dice=[6, 6])).title
     await table.do(gm, "time", rounds=2)
-    await table.do(gm, "time", hours=2)
+    if (asked := await table.attempt(gm, "time", hours=2)).refused:
+        await table.press(gm, asked, "Count them as treated")
     await table.do(gm, "heal", target="Erian, Guard")
     assert (await table.do(ann, "status")).text != hurt
     assert "Guard" in await table.do(ann, "party")

@@ -2,10 +2,12 @@ import pytest
 
 from rules import Attack, Chaos, Check, Condition, Damage, Downtime, FirstAid, Healing, Refusal
 from rules.chaos.character import MOST_STIMULANTS
+from rules.core.requests import Use
 from rules.dice.roller import trial_dice
 from rules.facts.metered import AidRestored, SpiltOver
 from rules.facts.outcomes import PointsLost
 from rules.game import deeds, outcomes
+from rules.play import definitions, using
 from tests.support.dice import played
 
 game = Chaos()
@@ -171,8 +173,8 @@ def test_a_stimulant_is_sm_only_and_limited():
     with pytest.raises(Refusal, match="amount of SM"):
         dosed(plain, pool="DM")
     character = plain
-    for _ in range(MOST_STIMULANTS):
-        character = dosed(character)
+    for hours in range(MOST_STIMULANTS):
+        character = dosed(character, hours=hours + 1)
     with pytest.raises(Refusal, match="limit"):
         dosed(character)
 
@@ -208,3 +210,25 @@ def test_the_figures_told_for_spill_and_first_aid():
 
 def test_a_stimulant_as_large_as_the_meter_leaves_them_awake():
     assert game.down(dosed(plain, 20)) is None
+
+
+def test_an_item_is_a_stimulant_and_only_rest_heals_stun():
+    game = Chaos()
+    stunned = game.create("Erian", "item Stim Patch 1").lose("SM", 20)
+    healer = game.create("Lys", "item Stim Patch 1")
+    _, woken = played(using.use, game, healer, stunned, Use(name="Stim Patch")).characters
+    assert (game.down(woken), woken.state.spent, woken.state.stimulated) == (None, {"SM": 20}, 8)
+    assert game.down(game.pass_time(woken, Downtime(duration=3)).character) == "unconscious"
+    assert game.pass_time(woken, Downtime(duration=3, rest=True)).character.state.spent == {"SM": 14}
+
+
+def test_whatever_restores_sm_relieves_only_the_stun_that_there_is():
+    game = Chaos(gear=[definitions.homebrew(Chaos(), "item", "Salts", "heal SM 9")[0]])
+    tired = game.create("Erian", "item Salts 1").lose("SM", 4)
+    after = played(using.use, game, tired, tired, Use(name="Salts")).character
+    assert (after.state.spent, [tuple(vars(each).values()) for each in after.state.stimulants]) == (
+        {"SM": 4},
+        [(4, 1)],
+    )
+    with pytest.raises(Refusal, match="nothing that Salts would heal"):
+        played(using.use, game, after, after, Use(name="Salts"))

@@ -91,8 +91,9 @@ def test_armour_hinders_dexterity_and_vigor(options, total):
 
 def test_a_broken_limb_hurts_while_it_is_used_and_a_lost_one_cannot_be():
     broken = afflicted(human, "Broken Bone", location="left leg")
-    assert roll(broken, skill="Sneak").facts[0].total == 9
-    assert roll(broken, skill="Sneak", limb="right leg").facts[0].total == 9
+    assert roll(broken, skill="Observe").facts[0].total == 9
+    assert roll(broken, skill="Observe", limb="right leg").facts[0].total == 9
+    assert roll(broken, skill="Observe", limb="left leg").facts[0].total == 6
     assert roll(broken, skill="Sneak", limb="left leg").facts[0].total == 6
     with pytest.raises(Refusal, match="has lost the left leg"):
         roll(afflicted(human, "Limb Loss", location="left leg"), skill="Sneak", limb="both legs")

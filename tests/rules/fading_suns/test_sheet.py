@@ -1,6 +1,7 @@
 import pytest
 
 from rules import Attack, Dice, FadingSuns, Refusal
+from rules.fading_suns import points
 from rules.fading_suns.character import Sheet
 from rules.play import definitions
 
@@ -14,7 +15,7 @@ def test_all_nine_point_costs():
         "occult power Far Hand 3": 3,
         "species Vorox": 0, "Strength 5/5, species Vorox": 10, "Wits 2/1, Shoot 0": 0,
     }  # fmt: skip
-    assert {sheet: game.create("Erian", sheet).sheet.points for sheet in costs} == costs
+    assert {sheet: points.spent(game.rules, game.create("Erian", sheet).sheet) for sheet in costs} == costs
 
 
 def test_a_sheet_over_budget_is_flagged_and_not_refused():

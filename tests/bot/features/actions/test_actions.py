@@ -120,7 +120,7 @@ async def test_saved_rolls_are_personal_and_need_no_table(blank):
     await blank.refuse(blank.ann, "dice", "whole name", roll="fire", forget=True)
     assert "in place of" in await blank.do(blank.ann, "dice", roll="1d1", save="fire ball", dice=[1])
     assert "Fire ball 1d1" in await blank.do(blank.ann, "dice", roll="fire ball", forget=True)
-    assert await blank.offers(blank.ann, "dice", "roll") == []
+    assert await blank.offers(blank.ann, "dice", "roll") == ["Something nasty · a table"]
 
 
 async def test_overwriting_or_forgetting_a_saved_roll_says_what_went(blank):

@@ -111,6 +111,9 @@ async def test_every_list_and_form_of_every_step_works(blank, system):
         panel = await step(game, panel, number)
         for name in [name for name in menus(panel.message) if name not in {"Step", "Remove…"}]:
             panel = await game.choose(game.ann, panel, name, "")
+            if "Choose…" in menus(panel.message):
+                await game.choose(game.ann, panel, "Choose…", "")
+                panel = await step(game, await game.do(game.ann, "character build"), number)
             assert not panel.refused, (name, panel)
         for button in [
             label

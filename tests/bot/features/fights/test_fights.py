@@ -116,9 +116,10 @@ async def test_a_hundred_rounds_of_bleeding_make_one_summary(game):
 async def test_hours_and_days(game):
     await game.do(game.gm, "damage", target="Erian, Lys", rank=1, impact=20, type="Blunt", dice=[2, 2, 2, 2])
     await game.do(game.gm, "condition", target="Lys", condition="Bleed")
-    seen = await game.do(game.gm, "time", days=3, hours=24)
+    asked = await game.refuse(game.gm, "time", "Still bleeding or burning: Lys", days=3, hours=24)
+    seen = await game.press(game.gm, asked, "Count them as treated")
     assert "Erian heals 1 wound" in seen
-    assert "Lys is still bleeding" in seen
+    assert "Lys is treated in time" in seen
     await game.refuse(game.gm, "time", "either rounds")
     await game.refuse(game.gm, "time", "no “rest” option", hours=1, rest=True)
 

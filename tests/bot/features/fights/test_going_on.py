@@ -31,6 +31,7 @@ def random_step(chance, system, mode):
     )
     return chance.choice([
         *[step(owner, attack, other, Attack(), who, None)] * 2,
+        step(owner, attack, other, Attack(move=chance.choice(["Trip", "Grapple", "Disarm"])), who, None),
         step(GM, gm.condition, who, Condition(condition=falling)),
         step(GM, gm.condition, who, Condition(condition="Blinded", value=1)),
         *[step(GM, gm.heal, who, Healing())] * 3,

@@ -8,12 +8,13 @@ from dataclasses import replace
 import pytest
 
 from bot.engine import involve
-from bot.features.actions import gm
+from bot.features.actions import commands, gm
+from bot.features.attacks.command import attack
 from bot.features.characters import builder, creation, editing, finishing
 from bot.features.history import undo
 from bot.features.kit import counters, items
 from bot.features.npcs.adding import add_npcs
-from rules import Condition, Refusal
+from rules import Action, Attack, Condition, Refusal
 from rules.core import packs
 from tests.support.games import GAMES
 from tests.support.rulebook import rewritten
@@ -237,6 +238,8 @@ def a_move(chance, things):
         step(GM, items.take, thing, other, count, who),
         step(CAST[who], editing.unequip, thing, who),
         step(CAST[who], equip_a_spare, chance.random(), who),
+        step(GM, attack, chance.choice(["Erian", "Lys"]), Attack(move="Disarm", modifier=9), who, None),
+        step(GM, commands.act, Action(action="pick up"), chance.choice([None, other]), who),
     ]), in_thread=chance.random() < 0.2)  # fmt: skip
 
 

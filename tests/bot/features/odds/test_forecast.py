@@ -112,7 +112,7 @@ def test_a_timed_effect_wears_off_and_the_fallen_do_not_stand():
     fight = MockFight(game, fighters, Dice(lambda sides: 1))
     assert fight.sides_standing == {"party", "foes"}
     left = [fight.characters[0].state.reminders for _ in fight.turns()]
-    assert left[:3] == [{"Hex": 1}, {"Hex": 1}, {}]
+    assert left[:5] == [{"Hex": 2}, {"Hex": 2}, {"Hex": 1}, {"Hex": 1}, {}]
 
 
 def test_a_fighter_stops_at_the_weapons_rate_and_draws_no_other():

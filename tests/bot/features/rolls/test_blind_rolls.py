@@ -24,7 +24,7 @@ async def test_only_a_gm_sees_it_until_it_is_revealed_once(blank, system, skill)
         await game.file(await game.do(game.ann, "privacy export")),
     ]
     assert not [words for words in ("succeeds", "5 + 6", "× d6") if words in str(hers)]
-    assert b'"thrown"' not in hers[-1]  # The raw dice.
+    assert b'"thrown": [' not in hers[-1]  # The raw dice.
     await game.restart()
     assert "succeeds" in await game.press(game.gm, seen, "Details")
     revealed = await game.press(game.gm, seen, "Reveal")

@@ -1,0 +1,63 @@
+"""Weapons that have been dropped or thrown. Each stays in its owner's pack until someone else takes it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rules.core import packs
+from rules.core.game_file import R
+from rules.core.model import C, Character
+from rules.facts.signs import Lying
+
+if TYPE_CHECKING:
+    from rules.game.game import Game
+
+
+def in_hand(game: Game[C, R], character: C) -> str | None:
+    """Name the weapon that they could drop. A natural one can't be, nor one that nobody here knows of."""
+    wielded = character.sheet.in_use("weapon")
+    for arm in game.attacks.arms(character):
+        if arm.name in wielded and arm.name not in character.unseen:
+            return arm.name
+    return None
+
+
+def drop(game: Game[C, R], character: C, name: str) -> C:
+    """Give the character with a weapon that they wielded lying on the ground."""
+    lying = packs.lying(character)
+    character, _ = game.equipment.stow(character, packs.named(character, name)[-1])
+    return character.with_state(dropped=lying | {name: lying.get(name, 0) + 1})
+
+
+def throw(game: Game[C, R], character: C, name: str) -> C:
+    """Give the character once they have thrown a weapon, with the next one in hand if they have more."""
+    return _with_one_ready(game, drop(game, character, name), name)
+
+
+def recover(game: Game[C, R], character: C, name: str) -> C:
+    """Give the character with all of these off the ground, and one in hand."""
+    others = {other: count for other, count in packs.lying(character).items() if other != name}
+    return _with_one_ready(game, character.with_state(dropped=others), name)
+
+
+def recover_all(game: Game[C, R], character: C) -> C:
+    """Give the character with nothing left on the ground."""
+    for name in packs.lying(character):
+        character = recover(game, character, name)
+    return character.with_state(dropped={}) if character.state.dropped else character
+
+
+def _with_one_ready(game: Game[C, R], character: C, name: str) -> C:
+    if packs.is_in_use(character, name) or not packs.has_one_to_hand(character, name):
+        return character
+    spare = packs.stowed(character, name)[-1]
+    if game.equipment.slot_of(character, spare) != "weapon":
+        return character
+    return game.equipment.take_up(character, spare)
+
+
+def signs(character: Character) -> list[Lying]:
+    """List what of theirs lies on the ground, as far as it is known here."""
+    return [
+        Lying(name, count) for name, count in packs.lying(character).items() if name not in character.unseen
+    ]
