@@ -29,6 +29,7 @@ _BARE_HANDS = Weapon(kind="stun", damage="0", skill="Brawling", melee=True)
 
 class ChaosAttacks(Attacks[Character, Rules]):
     has_moves = True
+    to_parry_with = "an attack that their sheet marks “melee”"
 
     def manoeuvre(
         self, attacker: Character, target: Character, request: Attack, move: Move, dice: Dice

@@ -40,8 +40,10 @@ class House(house.House):
 
 
 class Rulings(game_file.Rulings):
-    stimulant_hours: int = Field(ge=0, le=1000)
-    effects_by_round: bool
+    stimulant_hours: int = Field(
+        ge=0, le=1000, description="How long SM from a spell or an item lasts, unless it says. At 0, for good."
+    )
+    effects_by_round: bool = Field(description="If false, a timed effect is counted in its bearer's own turns.")
 
 
 class Rules(StatRules):

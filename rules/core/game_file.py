@@ -66,6 +66,10 @@ class Tip(Model):
 class Rulings(Model):
     """These are the figures that we have chosen where a source gives none. Each system lists its own."""
 
+    def meaning_of(self, name: str) -> str:
+        """Say in a sentence what one of them is."""
+        return type(self).model_fields[name].description or ""
+
 
 class Rules(Model):
     """A game's file as one table has it, with that table's house rules and gear. A system adds sections."""

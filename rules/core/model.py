@@ -58,7 +58,7 @@ class Bond(Model):
     """It ties an effect to another character, by a token that was made from both."""
 
     kind: BondKind
-    token: int = Field(ge=0, lt=2**32)
+    token: int = Field(ge=0, le=MOST_COUNTED)
 
 
 class Effect(Model):

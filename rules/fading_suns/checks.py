@@ -75,7 +75,7 @@ class FadingSunsChecks(Checks[Character, Rules]):
         quality = ANTES[final_ante] if roll.success else ""
         roll = replace(roll, quality=quality, ante_from=check.ante_from or tested.stat or "")
         ability = character.sheet.ability(tested.stat) if tested.stat else STARTING_ABILITY
-        standing = (final_ante, roll.margin, ability)
+        standing = (final_ante, roll.margin, ability if self.rules.rulings.ability_breaks_ties else 0)
         return replace(outcomes.checked(character, tested.subject, roll), standing=standing)
 
     def skill_name(self, character: Character, text: str) -> str:
@@ -104,6 +104,8 @@ class FadingSunsChecks(Checks[Character, Rules]):
     def rolling_for(self, user: Character, ability: Ability, request: Use) -> tuple[Character, Check]:
         if ability.stat is None and (ability.occult or ability.skill is None):
             ability = replace(ability, stat=_POWER_STAT if ability.kind == "power" else "Wits")
+        if ability.occult is None and ability.kind == "power" and self.rules.rulings.occult_sets_ante:
+            ability = replace(ability, occult=_higher_occult_rank(user, ability))
         roller, check = super().rolling_for(_at_occult_rank(user, ability), ability, request)
         return roller, replace(check, ante_from=ability.occult)
 
@@ -173,6 +175,16 @@ def _read_stat(character: Character, text: str | None) -> tuple[Stat | None, int
         return None, within("A statistic's Rank", rank, 1, 6)
     stat = names.find(text, STATS, "statistic", STAT_ALIASES)
     return stat, character.sheet.rank(stat)
+
+
+def _higher_occult_rank(user: Character, ability: Ability) -> str | None:
+    """Name their highest Occult Rank, if that is above the Rank of the power's statistic."""
+    ranks = user.sheet.traits.get("occult", {})
+    if not (ranks and ability.stat):
+        return None
+    highest = max(ranks, key=ranks.__getitem__)
+    stat = names.find(ability.stat, STATS, "statistic", STAT_ALIASES)
+    return highest if ranks[highest] > user.sheet.rank(stat) else None
 
 
 def _at_occult_rank(user: Character, ability: Ability) -> Character:

@@ -102,7 +102,7 @@ class Weapon(Model):
             parts.append(names.counted(self.shots, "shot"))
         if self.rng:
             parts.append(f"RNG {self.rng} m")
-        if self.bands != "slug":
+        if self.bands != ("flame" if self.thrown else "slug"):
             parts.append(f"{self.bands} bands")
         return ", ".join(parts + self.specials)
 

@@ -29,14 +29,16 @@ _OfSkills = Annotated[str, AfterValidator(_checked)]
 
 
 class Rulings(game_file.Rulings):
-    parry: _OfSkills
-    guard: _OfSkills
-    broken_leg: _Figure
-    lost_leg: _Figure
-    standing: _Figure
-    ante_healing: _Figure
-    ante_rounds: _Figure
-    vitality_rank_cost: _Figure
-    vitality_ability_cost: _Figure
-    vorox_vitality: _Figure
-    rounds_untended: int = Field(ge=1, le=100)
+    parry: _OfSkills = Field(description="What a parry takes off melee attacks.")
+    guard: _OfSkills = Field(description="What a target adds to the Goal of a manoeuvre.")
+    broken_leg: _Figure = Field(description="What each takes off Dodge, Sneak and Vigor.")
+    lost_leg: _Figure = Field(description="The same for each lost leg.")
+    standing: _Figure = Field(description="The further actions that it takes to stand, for each such leg.")
+    ante_healing: _Figure = Field(description="What each step of Ante adds to a power's or an item's healing.")
+    ante_rounds: _Figure = Field(description="What each adds to the rounds of its effect.")
+    occult_sets_ante: bool = Field(description="A power's Ante starts at its user's Occult Rank, if higher.")
+    ability_breaks_ties: bool = Field(description="The higher Ability wins a contest that is otherwise level.")
+    vitality_rank_cost: _Figure = Field(description="The points for each step of a modifier to Vitality Rank.")
+    vitality_ability_cost: _Figure = Field(description="The same for its Ability.")
+    vorox_vitality: _Figure = Field(description="The steps of Vitality Rank that a Vorox has for nothing.")
+    rounds_untended: int = Field(ge=1, le=100, description="How long bleeding is played out before hours pass.")

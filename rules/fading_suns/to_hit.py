@@ -157,9 +157,10 @@ def _burn_out_after(attacker: Character, weapon: Weapon, shots: int) -> int:
 def _rank_shifts(house: House, attacker: Character, weapon: Weapon, request: Attack) -> tuple[Modifier, ...]:
     """Give all that moves a hit's Damage Rank from the weapon's own."""
     start = _starting_ante(house, attacker, weapon)
-    by_the_ante = Modifier("Ante", ante.damage_shift(house, start, request.ante or 0))
+    by_the_rank = Modifier(weapons.stat_for(house, attacker, weapon), ante.damage_shift(house, start, 0))
+    by_the_ante = Modifier("Ante", ante.damage_shift(house, start, request.ante or 0) - by_the_rank.value)
     burst = Modifier("burst", 1 if request.burst else 0)
-    return nonzero(by_the_ante, burst, *effects.on("damage", attacker))
+    return nonzero(by_the_rank, by_the_ante, burst, *effects.on("damage", attacker))
 
 
 def _called_location(target: Character, weapon: Weapon, request: Attack) -> Location | None:

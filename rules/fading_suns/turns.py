@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from rules.basics.errors import Refusal
-from rules.core.model import Effect
+from rules.core.model import MOST_CHANGE, Effect
 from rules.core.requests import Action
 from rules.core.steps import Line, Modifier, nonzero, total
 from rules.dice.roller import Dice
@@ -16,7 +16,7 @@ from rules.fading_suns.action_budget import lose_action, take_action
 from rules.fading_suns.character import Character, WeaponState
 from rules.fading_suns.game_file import Rules
 from rules.fading_suns.gear import Weapon
-from rules.game import bonds, stances
+from rules.game import bonds, moves, stances
 from rules.game.parts.turns import Initiative, Turns
 from rules.game.results import Result
 from rules.game.stances import AIM, COVER, PARRY, SURRENDER, Stance
@@ -63,7 +63,8 @@ class FadingSunsTurns(Turns[Character, Rules]):
 
     def effect_of(self, stance: Stance, actor: Character) -> Effect:
         if stance is PARRY:
-            return stances.parry(to_hit.by_skill(self.rules.rulings.parry, actor))
+            by_skill = to_hit.by_skill(self.rules.rulings.parry, actor)
+            return stances.parry(min(by_skill + moves.level_in(actor, "Parry"), MOST_CHANGE))
         return stance.effect
 
     def notes(self, character: Character) -> list[Line]:

@@ -65,8 +65,9 @@ def with_entry(game: Game, page: Page, key: Key, typed: Sequence[str]) -> Change
     if not page.path:  # The file's own keys are no section to be copied.
         section = {None: game.rules.changes}
     entry = section.get(key, {})
-    name = label(typed[0]) if page.shape is Shape.NAMED else ""
-    texts = typed[1:] if page.shape is Shape.NAMED else typed
+    name, texts = str(key), typed
+    if page.asks_for_a_name:
+        name, texts = label(typed[0]), typed[1:]
     for box, text in zip(page.boxes, texts, strict=True):
         if box.is_required and not text:
             raise Refusal(f"“{box.label}” can't be empty.")

@@ -1,7 +1,7 @@
 """The pages on which a GM changes a game's file: each is one section, with the form for its entries."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
 
@@ -31,7 +31,7 @@ TITLES = {
 
 class Shape(Enum):
     ONE = auto()  # The section is itself one entry.
-    NAMED = auto()  # Each form starts with a box for the entry's name.
+    NAMED = auto()
     LIST = auto()
 
 
@@ -46,6 +46,13 @@ class Page:
     usual: Any = None  # What holds while the file says nothing here.
     is_ordered: bool = False  # Its first entry that fits counts, so the order can be changed.
     names_figures: bool = False  # Formulas and sheets refer to its entries.
+    # If its entries can't be added to or renamed, this says what each means.
+    meanings: Mapping[str, str] = field(default_factory=dict, compare=False)
+
+    @property
+    def asks_for_a_name(self) -> bool:
+        """Whether an entry's form starts with a box for its name."""
+        return self.shape is Shape.NAMED and not self.meanings
 
     @property
     def can_be_named_at_once(self) -> bool:
@@ -80,7 +87,9 @@ def of(game: Game) -> list[Page]:
         found += [*_levels(rules), *_tests(rules), *_attacks(rules), *_the_rest(rules)]
     if "rulings" in rules.changeable:
         advice = "These are the figures that we have chosen where the source gives none."
-        found.append(Page("Rulings", advice, ("rulings",), Shape.NAMED, (ValueBox("Its value", ()),), "ruling"))
+        meanings = {name: rules.rulings.meaning_of(name) for name, _ in rules.rulings}
+        boxes = (ValueBox("Its value", ()),)
+        found.append(Page("Rulings", advice, ("rulings",), Shape.NAMED, boxes, "ruling", meanings=meanings))
     return [*found, _tables(), *_ready_sheets(), *_ready_made()]
 
 

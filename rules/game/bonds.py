@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from zlib import crc32
 
 from rules.core.game_file import R
-from rules.core.model import Bond, BondKind, C, Character
+from rules.core.model import MOST_COUNTED, Bond, BondKind, C, Character
 from rules.game import effects
 
 if TYPE_CHECKING:
@@ -21,7 +21,8 @@ _OTHER_SIDE: dict[BondKind, BondKind] = {"holds": "held", "held": "holds"}
 
 def between(kind: BondKind, first: Character, second: Character) -> Bond:
     """Make a bond for these two, in this order."""
-    return Bond(kind=kind, token=crc32(f"{first.name}\n{second.name}".encode()))
+    checksum = crc32(f"{first.name}\n{second.name}".encode())
+    return Bond(kind=kind, token=checksum % MOST_COUNTED)
 
 
 def of(character: Character, kind: BondKind) -> Bond | None:
@@ -38,6 +39,11 @@ def without(character: C, kind: BondKind) -> C:
         name for name, effect in character.state.effects.items() if effect.bond and effect.bond.kind == kind
     }
     return effects.without(character, gone) if gone else character
+
+
+def out_of_any_hold(character: C) -> C:
+    """Give the character neither holding nor held. `with_broken_holds_ended` then frees the other."""
+    return without(without(character, "holds"), "held")
 
 
 def is_holding(holder: Character, held: Character) -> bool:

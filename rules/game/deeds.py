@@ -165,7 +165,7 @@ def _obstacle_to(game: Game[C, R], actor: C, stance: Stance) -> str | None:
     if stance.takes_action and bonds.of(actor, "held"):
         return "they are held"
     if stance.name == stances.PARRY.name and not game.attacks.can_parry(actor):
-        return "that takes a melee weapon"
+        return f"that takes {game.attacks.to_parry_with}"
     return None
 
 

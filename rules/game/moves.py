@@ -10,6 +10,7 @@ from rules.basics.errors import Refusal
 from rules.core.game_file import R
 from rules.core.model import C, Change, Character, Effect
 from rules.core.requests import Attack
+from rules.core.steps import total
 from rules.dice.roller import Dice
 from rules.facts.details import Fact
 from rules.facts.events import Missed, Struck
@@ -43,14 +44,14 @@ def find(game: Game[C, R], text: str) -> Move:
     return known[names.find(text, known, "manoeuvre")]
 
 
-def level_in(character: Character, move: Move) -> int:
-    """Give their level in a Combat Action, trait, Attribute or skill that has the manoeuvre's name."""
+def level_in(character: Character, deed: str) -> int:
+    """Give their level in a Combat Action, trait, Attribute or skill that has this deed's name."""
     sheet = character.sheet
     helpful = [levels for kind, levels in sheet.traits.items() if kind != "curse"]
     found = [0]
     for levels in (*helpful, sheet.powers, sheet.skills):
-        if name := names.exact(move.name, levels):
-            found.append(levels[name])
+        if name := names.exact(deed, levels):
+            found.append(levels[name] + total(effects.on("boost", character, name)))
     return max(found)
 
 
@@ -90,7 +91,7 @@ def _obstacle(game: Game[C, R], attacker: C, target: C, move: Move) -> str | Non
         return None
 
     if move.needs_opening and opening != bonds.between("opening", attacker, target):
-        return f"{attacker.name}'s opening is against someone else."
+        return f"{attacker.name}'s opening is against someone else: whoever last missed them."
     if move.escape and not bonds.is_holding(target, attacker):
         return f"It isn't {target.name} who holds {attacker.name}."
     if move.hold and bonds.of(target, "held"):
@@ -126,7 +127,7 @@ def _bonuses(attacker: Character, move: Move) -> dict[str, Effect]:
     """Give its modifier and their level in it as effects, so that each game puts them where those belong."""
     level = "Unseen" if names.exact(move.name, attacker.unseen) else f"{move.name} level"
     found = {}
-    for name, amount in {move.name: move.modifier, level: level_in(attacker, move)}.items():
+    for name, amount in {move.name: move.modifier, level: level_in(attacker, move.name)}.items():
         if amount:
             free_name = f"Trying {name}" if name in attacker.state.effects else name
             found[free_name] = Effect(changes=(Change(kind="attacks", amount=amount),))

@@ -94,7 +94,7 @@ def _pick_up(game: Game, actor: Character, owner: Character, text: str | None) -
     deeds.begin(game, actor, Action(action=PICK_UP))
     lying = {sign.name: sign.count for sign in dropping.signs(owner)}
     if not lying:
-        raise Refusal("No such weapon lies on the ground.")
+        raise Refusal("No such weapon lies on the ground." if text else "No weapon lies on the ground.")
     name = names.find(text, lying, "weapon on the ground") if text else next(iter(lying))
     spent = game.turns.take_action(actor)
     if spent.is_lost:

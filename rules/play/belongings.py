@@ -118,7 +118,7 @@ def take_out(game: Game, character: Character, name: str, count: int) -> tuple[C
     within("The count", count, 1, MOST_COUNTED)
     if count > has:
         raise Refusal(f"{character.name} has only {has:,} {name}.")
-    if count == has:
+    if count >= has - packs.lying(character).get(name, 0):  # Those on the ground go last.
         last = packs.named(character, name)[-1]
         if last.used_as:
             character, _ = game.equipment.stow(character, last)

@@ -62,6 +62,10 @@ def _move(game: Game, name: str, stats: str) -> Move:
             )
         if move.sets:
             move = replace(move, sets=_condition(game, move.sets))
+        if own := names.exact(move.leaves or "", words.conditions):
+            raise Refusal(
+                f"{own} is a condition of the game. Write “sets {own}”, or give the effect another name."
+            )
     except RefusalWithExample:
         raise
     except Refusal as refusal:

@@ -128,17 +128,14 @@ def _ruling_topics(rules: Rules) -> Iterator[Topic]:
     """Give a table of the figures that we have chosen, if the game has any."""
     rows = []
     for name, value in rules.rulings:
-        rows.append(
-            (
-                marked(name, is_own=rules.is_changed("rulings", name)),
-                str(value).lower() if isinstance(value, bool) else str(value),
-            )
-        )
+        written = str(value).lower() if isinstance(value, bool) else str(value)
+        label = marked(name, is_own=rules.is_changed("rulings", name))
+        rows.append((label, written, rules.rulings.meaning_of(name)))
     if rows:
         opening = Paragraph(
-            "these figures are ours, and a table can change them in its game file.", ruling=True
+            "these figures are ours, and a GM can change them in the game's editor.", ruling=True
         )
-        yield Topic("Rulings", (opening,), ("Name", "Value"), tuple(rows))
+        yield Topic("Rulings", (opening,), ("Name", "Value", "Means"), tuple(rows))
 
 
 def _is_own(rules: Rules, gear: Homebrew) -> bool:

@@ -68,13 +68,17 @@ _Effect = Annotated[str, Field(max_length=200), AfterValidator(_an_effect)]
 
 
 class Rulings(game_file.Rulings):
-    most_soaked: Annotated[str, AfterValidator(_of_a_sheet)]
-    most_attribute_boost: int = Field(ge=0, le=20)
-    listless: _Effect
-    insane: _Effect
-    permanent_insanity: _Effect
-    permanent_injury: _Effect
-    rounds_untended: int = Field(ge=1, le=100)
+    most_soaked: Annotated[str, AfterValidator(_of_a_sheet)] = Field(
+        description="The most damage from one hit that anyone can pay off with Energy."
+    )
+    most_attribute_boost: int = Field(
+        ge=0, le=20, description="The levels that a boost can add to an Attribute."
+    )
+    listless: _Effect = Field(description="The effect of Psyche at 0 or less.")
+    insane: _Effect = Field(description="The effect of being Insane.")
+    permanent_insanity: _Effect = Field(description="The effect of each.")
+    permanent_injury: _Effect = Field(description="The effect of each.")
+    rounds_untended: int = Field(ge=1, le=100, description="How long bleeding is played out before hours pass.")
 
 
 class Rules(MeterRules):

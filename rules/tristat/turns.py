@@ -21,12 +21,7 @@ from rules.tristat.game_file import Rules
 
 MOST_STAT = 12
 _BOOST = "boost "
-_OF_POOLS = (
-    "Damn Healthy",
-    "Energy Bonus",
-    "Amazing Psyche",
-    "Divine Relationship",
-)  # No boost reaches a pool.
+_OF_POOLS = ("Damn Healthy", "Energy Bonus", "Amazing Psyche", "Divine Relationship")
 
 
 class TriStatTurns(Turns[Character, Rules]):
@@ -63,7 +58,7 @@ class TriStatTurns(Turns[Character, Rules]):
     def own_actions(self, actor: Character) -> list[str]:
         if not self.rules.rulings.most_attribute_boost:
             return []
-        return [f"{_BOOST}{name}" for name in actor.sheet.attributes if name not in _OF_POOLS]
+        return [f"{_BOOST}{name}" for name in actor.sheet.attributes]
 
     def act(self, actor: Character, request: Action, target: Character | None) -> Result[Character]:
         if target and target.name != actor.name:
@@ -95,6 +90,8 @@ class TriStatTurns(Turns[Character, Rules]):
 
     def _boost(self, actor: Character, figure: str, points: int) -> Result[Character]:
         """Raise a statistic or an Attribute until the fight ends. It adds to any earlier boost of the same."""
+        if figure in _OF_POOLS:
+            raise Refusal(f"{figure} adds to a pool, which no boost reaches.")
         room = self.rules.rulings.most_attribute_boost
         if stat := names.exact(figure, STATS):
             room = MOST_STAT - actor.sheet.stat(stat)

@@ -71,7 +71,7 @@ def _inflicted(detail: details.Inflicted) -> Line:
 @line.register
 def _reminder_put(detail: details.ReminderPut) -> Line:
     if detail.bond == "opening":
-        return named(detail.who, "parries, and has an opening for their next attack")
+        return named(detail.who, "parries, and has an opening against this attacker")
     if detail.bond:
         changes = effect_text.write(detail.changes or ())
         return about(

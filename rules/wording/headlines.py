@@ -34,7 +34,7 @@ _NEWS = {
     News.RECOVERS: "recovers",
     News.WAKES: "wakes",
     News.FALLS_UNCONSCIOUS: "falls unconscious",
-    News.STIMULANT_ENDS: "a stimulant wears off",
+    News.STIMULANT_ENDS: "feels a stimulant wear off",
 }
 
 

@@ -126,7 +126,7 @@ class _Volley:
             lines=lines,
             tone=telling.worst_tone(self.results),
             states=states,
-            appendix=strikes.in_full(self.results),
+            appendix=strikes.in_full([result for result in self.results if result.facts]),
             about=concerned,
         )
 

@@ -1,12 +1,16 @@
 """Who holds whom, and ending a hold that can't go on."""
 
+from collections import defaultdict
 from dataclasses import replace
 
+from bot.engine import entries
 from bot.engine.context import Context
-from bot.engine.records import AnySeat, Seat
+from bot.engine.records import AnySeat, Fight, Seat
 from bot.engine.reply import Reply
 from bot.engine.table import Table
+from bot.features.common import telling
 from rules import Line
+from rules.core.model import Character
 from rules.core.steps import happening
 from rules.game import bonds
 
@@ -25,26 +29,58 @@ def lines(table: Table, seat: AnySeat) -> list[Line]:
 
 def end_broken(context: Context, reply: Reply) -> Reply:
     """End each hold that a command has broken, whatever the command, and tell who is free."""
-    table = context.table
-    if not _touches_a_hold(table):
+    table, story = context.table, reply.story
+    ended = end_those_broken(table)
+    if not ended or story.speech:
         return reply
-    everyone = table.everyone
-    on_stage = {who: seat.character for who, seat in everyone.items() if not seat.offstage}
     news = []
-    for who, after in bonds.with_broken_holds_ended(context.game, on_stage).items():
-        seat = everyone[who]
-        table.put(seat, after)
-        is_freed = bonds.of(seat.character, "held") and not bonds.of(after, "held")
-        if is_freed and who in table.seats and not after.state.dead:
+    states = {line.about: line for line in story.states}
+    for before in ended:
+        if before.id not in table.seats:
+            continue
+        after = table.seats[before.id].character
+        is_freed = bonds.of(before.character, "held") and not bonds.of(after, "held")
+        if is_freed and not after.state.dead:
             news.append(happening(after, "is no longer held"))
-    if reply.story.speech:
-        return reply
-    return replace(reply, story=replace(reply.story, lines=(*reply.story.lines, *news)))
+        if (after.name,) in states:
+            states[after.name,] = telling.state(table.game, after)
+    return replace(reply, story=replace(story, lines=(*story.lines, *news), states=tuple(states.values())))
+
+
+def end_those_broken(table: Table) -> list[AnySeat]:
+    """End each hold that the table's changes have broken. Give those who were in one, as they were."""
+    if not _touches_a_hold(table):
+        return []
+    everyone = table.everyone
+    by_fight: dict[int | None, dict[int, Character]] = defaultdict(dict)
+    for seat in everyone.values():
+        if bonds.is_in_a_hold(seat.character) and not seat.offstage:
+            fight = table.fight_joined_by(seat) or _fight_of_the_other(table, seat)
+            by_fight[fight.id if fight else None][seat.id] = seat.character
+    ended = []
+    for together in by_fight.values():
+        for who, after in bonds.with_broken_holds_ended(table.game, together).items():
+            ended.append(everyone[who])
+            table.put(everyone[who], after)
+    return ended
+
+
+def _fight_of_the_other(table: Table, seat: AnySeat) -> Fight | None:
+    """Someone who is in no fight can be in a hold with a member of any."""
+    for other in table.everyone.values():
+        if bonds.is_holding(seat.character, other.character) or bonds.is_holding(
+            other.character, seat.character
+        ):
+            return table.fight_joined_by(other)
+    return None
 
 
 def _touches_a_hold(table: Table) -> bool:
     for key in table.changes():
-        for record in (table.record(key), table.before.record(key)):
+        before, after = table.before.record(key), table.record(key)
+        for record in (before, after):
             if isinstance(record, Seat) and bonds.is_in_a_hold(record.character):
                 return True
+        if isinstance(after, Fight) and entries.recasts(before, after):
+            return True
     return False

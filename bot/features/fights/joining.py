@@ -17,6 +17,7 @@ from rules.basics.errors import within
 from rules.core.steps import Step
 from rules.core.turn_order import SIDES, TurnOrder
 from rules.dice.roller import SharedRoll
+from rules.game import bonds
 from rules.game.game import Game
 from rules.wording import lines as wording
 
@@ -257,6 +258,6 @@ def leave(context: Context, character: str | None) -> Reply:
         # It may be done from any thread, so that someone can come over to the fight that is played there.
         if not knowledge.can_see(context, fight.channel):
             involve.scene(context, fight.channel)
-        table.withdraw(seat)
+        table.withdraw(table.put(seat, bonds.out_of_any_hold(seat.character)))
         table.note_place(seat, fight.channel)
     return Reply(Story(groups.sentence(seats, "leave", "the fight"), about=telling.names_of(seats)))

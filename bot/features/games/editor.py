@@ -114,16 +114,15 @@ def _open_entry(context: Context, press: OpenEntry) -> Form:
 
 
 def _boxes(page: Page) -> list[Box]:
-    name = (
-        [Box("Its name", (), longest=names.LONGEST_NAME, is_required=True)] if page.shape is Shape.NAMED else []
-    )
-    return [*name, *page.boxes]
+    if page.asks_for_a_name:
+        return [Box("Its name", (), longest=names.LONGEST_NAME, is_required=True), *page.boxes]
+    return list(page.boxes)
 
 
 def _as_it_stands(game: Game, page: Page, key: Key) -> list[str]:
     """Give what each box of an entry's form starts with."""
     entries = editing.entries(game, page)
-    texts = [str(key or "")] if page.shape is Shape.NAMED else []
+    texts = [str(key or "")] if page.asks_for_a_name else []
     for box in page.boxes:
         if key in entries:
             texts.append(box.shown(entries[key]))
@@ -147,8 +146,9 @@ def _entry_form(context: Context, form: FillInEntry) -> Form:
             parts[BOXES[place]] = TextBox(
                 box.label, text, longest, paragraph=box.is_long, required=box.is_required
             )
-    is_new = key is None and page.shape is not Shape.ONE
-    return Form(f"A new {page.noun}" if is_new else page.title, form, parts)
+    if key is None and page.shape is not Shape.ONE:
+        return Form(f"A new {page.noun}", form, parts)
+    return Form(str(key) if page.meanings else page.title, form, parts)
 
 
 @handles(FillInEntry, jobs.keep, heavy=True)

@@ -109,6 +109,8 @@ def _entry_lines(page: Page, shown: dict[Key, Any]) -> list[Line]:
     lines = []
     for key, entry in shown.items():
         name, text = _name_and_text(key, entry)
+        if name in page.meanings:
+            text += f" · {page.meanings[name]}"
         room_for_text = max(20, room - len(name))
         if len(text) > room_for_text:
             text = text[: room_for_text - 1] + "…"
@@ -144,7 +146,7 @@ def _entry_menus(game: Game, page: Page, shown: dict[Key, Any], start: int) -> l
 
 def _entry_buttons(game: Game, page: Page, entries: dict[Key, Any]) -> list[Button]:
     mark = mark_of_page(page)
-    if page.path == ("rulings",) or (page.names_figures and not game.rules.is_all_its_own):
+    if page.meanings or (page.names_figures and not game.rules.is_all_its_own):
         return []
     if page.shape is not Shape.ONE:
         buttons = [Button("Add", OpenEntry(mark))]

@@ -19,6 +19,7 @@ from rules.core.model import Character
 from rules.core.requests import Bettable, Use
 from rules.dice.odds import MOST_BRANCHES, percent
 from rules.facts.metered import HitBack
+from rules.game import moves
 from rules.game.game import Game
 from rules.play import samples, stakes
 
@@ -126,7 +127,11 @@ def report(game: Game, character: Character, request: Bettable, target: Characte
         chart, hit_back = _endings(game, character, target, request)
         if hit_back:
             notes.append(Line(percent(hit_back), f"{character.name} is hit back"))
-        deed = f"succeeds on {target.name}" if request.move else f"hits {target.name}"
+        deed = (
+            f"succeeds with {moves.find(game, request.move).name} on {target.name}"
+            if request.move
+            else f"hits {target.name}"
+        )
         notes.append(Line("", "Each attack is counted once, under the worst that it leaves the target."))
     else:
         chart = [(stake.label, stake.chance) for stake in stakes.of_each_bet(game, character, request)]

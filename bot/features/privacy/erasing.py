@@ -11,7 +11,7 @@ from bot.engine.concerns import CONCERNS, UNKNOWN, Gravity
 from bot.engine.context import Context
 from bot.engine.errands import Deletion, Erasure, Notice
 from bot.engine.runner import Runner
-from bot.features.fights import prompts
+from bot.features.fights import holds, prompts
 from bot.features.privacy.eraser import Eraser
 from bot.features.rolls import calls
 from bot.features.waiting import absence
@@ -180,8 +180,9 @@ async def _drop_notices(context: Context, erasure: Erasure) -> None:
 
 
 def _stop_waiting_for_them(context: Context) -> None:
-    """Tell of the loans, calls and turns that the erasure has left waiting for someone else."""
+    """End their holds, and tell of the loans, calls and turns that are left waiting for someone else."""
     table = context.table
+    holds.end_those_broken(table)
     calls.stop_waiting_for_the_absent(table)
     context.notify(absence.stranded(context))
     context.notify(calls.just_answered(context))

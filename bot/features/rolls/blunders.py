@@ -11,7 +11,7 @@ from bot.engine.handlers import handles
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import STORY, Passage, Story
-from bot.features.common import telling
+from bot.features.common import groups, telling
 from bot.storage.journal import Entry, Relation
 from rules import Line, Refusal, Roll
 from rules.basics.audience import Audience
@@ -84,7 +84,20 @@ async def _roll(context: Context, press: SomethingNasty) -> Reply:
         result = befalling.after_a_blunder(context.game, seat.character, context.dice)
         stories.append(telling.keep_and_tell(context, result, seat))
     story = stories[0] if len(stories) == 1 else _together(stories)
+    if STORY.read(entry.story).audience is not Audience.EVERYONE:
+        story = _without_its_cause(story, seats)
     return Reply(replace(story, follows=entry.number))
+
+
+def _without_its_cause(story: Story, seats: list[AnySeat]) -> Story:
+    """Players see what has befallen them, and only the GMs that it comes of a secret roll."""
+    details = [replace(part, audience=Audience.GMS) for part in story.lines if isinstance(part, Line | Roll)]
+    title = f"Something befalls {groups.listing(seats)}"
+    return replace(story, title=title, lines=(), appendix=tuple(map(_with_no_cover, details)))
+
+
+def _with_no_cover(step: Line | Roll) -> Line | Roll:
+    return replace(step, cover="") if isinstance(step, Line) else step
 
 
 def _together(stories: list[Story]) -> Story:

@@ -39,6 +39,7 @@ class Attacks(Part[C, R]):
     exist = True  # A game may have no rule for attacks.
     has_moves = False  # A game that sets this must write `manoeuvre`.
     bare_hands = "Unarmed"
+    to_parry_with = "a melee weapon"
 
     @abstractmethod
     def attack(self, attacker: C, target: C, request: Attack, dice: Dice) -> Result[C]:

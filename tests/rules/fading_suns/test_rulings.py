@@ -201,6 +201,19 @@ def test_a_parry_grows_with_melee(melee, ways):
     assert stakes.chance_of_success(GAME, FOE, Attack(), parrying)[0] == Fraction(ways, 36)
 
 
+def test_a_combat_action_called_parry_adds_its_level():
+    parrying = GAME.act(GAME.edit(HUMAN, "Melee 3, action Parry 2"), Action(action="parry")).character
+    assert stakes.chance_of_success(GAME, FOE, Attack(), parrying)[0] == Fraction(6, 36)
+
+
+@pytest.mark.parametrize(
+    ("occult", "quality"), [("", "Good"), ("occult Psi 1", "Good"), ("occult Psi 5", "Superb")]
+)
+def test_an_occult_rank_above_the_statistics_sets_a_powers_ante(occult, quality):
+    seer = GAME.create("Lys", f"power Foresight 6, Wyrd 3, {occult}")
+    assert played(using.use, GAME, seer, seer, Use(name="Foresight"), faces=[4, 4]).roll.outcome == quality
+
+
 def test_nobody_bleeds_for_a_month():
     bleeding = afflicted(afflicted(HUMAN, "Bleed"), "Burning")
     assert not GAME.harm.rounds_of_danger(timekeeping.treated_in_time(GAME, bleeding).character)

@@ -26,7 +26,7 @@ def made(game, edit):
 def test_a_form_that_is_sent_untouched_changes_no_rule(game):
     for each in pages.of(game):
         for key, entry in list(editing.entries(game, each).items())[:2]:
-            name = [key] if each.shape is pages.Shape.NAMED else []
+            name = [key] if each.asks_for_a_name else []
             typed = [*name, *(box.shown(entry) for box in each.boxes)]
             after = made(game, editing.with_entry(game, each, key, typed))
             assert editing.entries(after, each) == editing.entries(game, each), each.title

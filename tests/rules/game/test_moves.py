@@ -164,6 +164,7 @@ def test_a_gm_can_define_more(key):
         ("modifier -2", "does nothing"),
         ("disram", "Did you mean disarm?"),
         ("hold, rounds 2", "lasts until it is broken"),
+        ("effect tests -1, leaves Dead", "a condition of the game"),
         ("sets Stuned", "Did you mean Stunned?"),
         ("disarm, stat Luck", "no statistic"),
     ],
@@ -271,3 +272,19 @@ def test_healing_leaves_a_weapon_where_it_lies():
     _, guard = duel.attack(duel.erian, duel.guard, move="Disarm").characters
     hurt = played(duel.game.damage, guard, Damage(amount="1")).character
     assert packs.lying(played(duel.game.heal, hurt, Healing()).character) == {"Rapier": 1}
+
+
+def test_the_spares_in_hand_are_given_away_before_those_on_the_ground():
+    duel = with_darts("tristat")
+    erian = belongings.add(duel.game, duel.erian, "Dart", 1)[0]
+    erian, guard = duel.attack(erian, duel.guard, hits=False).characters
+    giver = belongings.hand_over(duel.game, erian, guard, "Dart", 2).giver
+    assert (packs.lying(giver), packs.is_in_use(giver, "Dart")) == ({"Dart": 1}, False)
+
+
+def test_a_boost_to_an_attribute_of_its_name_counts():
+    duel = Duel("tristat")
+    trained = duel.game.edit(duel.erian, "attribute Trip 1")
+    boosted = duel.act(trained, "boost Trip", amount=2).character
+    expected = chance(duel, duel.erian, duel.guard, move="Trip", modifier=3)
+    assert chance(duel, boosted, duel.guard, move="Trip") == expected

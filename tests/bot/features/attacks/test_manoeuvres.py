@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.discord import reading
+
 SURE = {"modifier": 20, "dice": [4, 4]}
 
 
@@ -43,12 +45,14 @@ async def test_odds_take_a_manoeuvre(game):
     [
         ("condition", {"target": "Erian", "condition": "Unconscious"}),
         ("condition", {"target": "Erian", "condition": "Holding", "value": 0}),
+        ("fight leave", {"character": "Erian"}),
         ("attack", {"character": "Erian", "target": "Lys", "modifier": -20, "dice": [2, 3]}),
     ],
 )
 async def test_a_hold_ends_whatever_breaks_it_and_comes_back_with_undo(game, command, options):
+    await game.do(game.gm, "fight start")
     await game.do(game.ann, "attack", target="Guard", move="Grapple", **SURE)
-    await game.do(game.ann, "character rename", name="Sir Erian")
+    await game.do(game.gm, "character rename", name="Sir Erian", character="Erian")
     assert "Held by Sir Erian" in await game.do(game.bob, "status", character="Guard")
     await game.do(game.gm, "undo")
     before = game.state()
@@ -104,7 +108,9 @@ async def test_a_secret_blunder_has_its_button_only_under_the_gms_details(game):
     for seen, who in [(blind, "Erian"), (opposed, "Spy")]:
         assert "Something nasty" not in seen.buttons
         details = await game.press(game.gm, seen, "Details")
-        assert (await game.press(game.gm, details, "Something nasty", dice=[1])).title.startswith(who)
+        befell = await game.press(game.gm, details, "Something nasty", dice=[1])
+        assert (who in befell.title, "Knocked Down" in befell) == (True, True)
+        assert ("Blunder" in befell or "nasty" in befell) is (seen is opposed)
 
 
 async def test_hours_over_the_bleeding_take_one_tap(game):
@@ -140,3 +146,55 @@ async def test_in_chaos_an_effect_lasts_as_long_for_the_fast_and_the_hurt_have_a
     assert (await game.do(game.ann, "party")).text.count("Hex (1 round)") == 2
     await game.do(game.gm, "fight next")
     assert "Hex" not in await game.do(game.ann, "party")
+
+
+async def test_an_erased_holder_holds_nobody(game):
+    await game.do(game.bob, "attack", target="Guard", move="Grapple", **SURE)
+    await game.do(game.bob, "privacy delete", confirm=True)
+    assert "Grappled" not in await game.do(game.ann, "status", character="Guard")
+
+
+async def test_a_hold_does_not_reach_from_one_fight_to_another(game):
+    await game.do(game.bob, "attack", target="Guard", move="Grapple", **SURE)
+    await game.do(game.gm, "fight start", who="Erian, Guard")
+    assert "Held by Lys" in await game.do(game.ann, "status", character="Guard")
+    thread = await game.thread()
+    assert "Guard is no longer held" in await game.do(game.gm, "fight start", who="Lys", at=thread)
+
+
+async def test_a_campaign_that_is_exported_during_a_hold_opens_with_it(game):
+    await game.do(game.gm, "attack", character="Guard", target="Erian", move="Grapple", **SURE)
+    data = await game.file(await game.do(game.gm, "table export"))
+    await game.do(game.gm, "table delete", confirm=True)
+    await game.do(game.gm, "table import", file=("campaign.json", data))
+    assert "Held by Guard" in await game.do(game.ann, "status")
+
+
+async def test_a_weapon_that_lies_in_another_fight_is_out_of_reach(game):
+    thread = await game.thread(private=True)
+    await game.do(game.gm, "fight start", who="Erian, Guard", at=thread)
+    await game.do(game.gm, "attack", character="Guard", target="Erian", move="Disarm", at=thread, **SURE)
+    await game.refuse(game.bob, "act", "isn't where Lys is", action="pick up", target="Erian")
+
+
+@pytest.mark.parametrize(
+    ("kind", "stats", "command", "options"),
+    [
+        ("weapon", "damage (1) 0, type Blunt, on wound tests -2", "attack", {"weapon": "Nightfang"}),
+        ("move", "effect tests -2, leaves Nightfanged", "attack", {"move": "Nightfang"}),
+        ("power", "effect tests -2", "use", {"name": "Nightfang"}),
+    ],
+)
+async def test_a_threads_secret_gear_does_not_name_a_condition(game, kind, stats, command, options):
+    thread = await game.thread(private=True)
+    await game.do(game.gm, "gear add", kind=kind, name="Nightfang", stats=stats, at=thread)
+    sheet = {"weapon": "weapon Nightfang", "move": "Fight 5", "power": "power Nightfang 1"}[kind]
+    await game.do(game.gm, "npc add", name="Assassin", sheet=sheet, at=thread)
+    game.die.faces.extend([6, 5] * 6)
+    for _ in range(2):
+        await game.gm.slash(thread, command, character="Assassin", target="Erian", modifier=20, **options)
+    game.die.faces.clear()
+    seen = await game.do(game.bob, "status", character="Erian")
+    assert seen.text.count("Unseen tests −2") == 1
+    assert "Unseen 2" not in seen
+    assert not [message for message in game.channel.history() if "Nightfang" in reading(message)]

@@ -2,8 +2,14 @@
 
 import gzip
 import json
+import re
 
 import pytest
+from pydantic.json_schema import models_json_schema
+
+from bot.engine import records
+from bot.features.uploads import bounded_json
+from rules import SYSTEMS
 
 
 @pytest.fixture
@@ -51,3 +57,17 @@ async def test_a_number_that_python_cannot_hold_is_refused(game, number):
     await game.refuse(
         game.ann, "character import", "over the limit", file=("a.json", f'{{"a": {number}}}'.encode())
     )
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_no_record_can_hold_a_number_that_an_import_would_refuse(system):
+    kept = (records.for_system(records.Seat, system), records.Fight, records.Call, records.Setup, records.Props)
+    _, schema = models_json_schema([(model, "validation") for model in kept])
+    too_large = set()
+    for definition in schema["$defs"].values():
+        for name, field in definition.get("properties", {}).items():
+            limits = re.findall(r'"(?:maximum|exclusiveMaximum)": (\d+)', json.dumps(field))
+            # What is only counted up from 0 never gets near its limit of 10¹².
+            if any(int(limit) > bounded_json.LARGEST_COUNT and int(limit) != 10**12 for limit in limits):
+                too_large.add(name)
+    assert too_large <= bounded_json._IDS | bounded_json._OBJECTS_OF_IDS
