@@ -2,6 +2,7 @@
 
 import bot.features.abilities.panel
 import bot.features.actions.commands
+import bot.features.actions.moving
 import bot.features.attacks.panel
 import bot.features.bestiary.commands
 import bot.features.characters.builder
@@ -39,6 +40,7 @@ from rules.dice.evaluate import Die
 _WITH_HANDLERS = (
     bot.features.abilities.panel,
     bot.features.actions.commands,
+    bot.features.actions.moving,
     bot.features.attacks.panel,
     bot.features.bestiary.commands,
     bot.features.characters.builder,

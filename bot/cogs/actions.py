@@ -5,7 +5,7 @@ from discord import Interaction, app_commands
 from bot.cogs.options import Bet, anywhere, bets, options
 from bot.engine import jobs
 from bot.features.abilities import command as abilities
-from bot.features.actions import commands
+from bot.features.actions import commands, moving
 from bot.features.attacks import command
 from bot.features.rolls import checks, free_dice
 from bot.interactions import autocomplete as offer
@@ -108,6 +108,15 @@ class Actions(DispatchingCog):
     ) -> None:
         request = Action(action=action, weapon=weapon, amount=amount)
         await self.serve(interaction, jobs.play(commands.act, request, target, character))
+
+    @app_commands.command(description="Go to a place or a character, in a fight that has ground")
+    @options(
+        to=("A place, a character, a dropped weapon, or a spot in metres such as 35", offer.destination),
+        metres="Go only so far",
+        character=("Who goes, if not you. Several, such as Pirate*, go together", offer.several_own),
+    )
+    async def move(self, interaction: Interaction, to: str, metres: int | None, character: str | None) -> None:
+        await self.serve(interaction, jobs.play(moving.move, to, metres, character))
 
     @app_commands.command(description="Give first aid")
     @options(

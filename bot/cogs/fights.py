@@ -4,7 +4,7 @@ from discord import Interaction, app_commands
 
 from bot.cogs.options import options
 from bot.engine import jobs
-from bot.features.fights import commands, joining
+from bot.features.fights import commands, joining, regrounding
 from bot.interactions import autocomplete as offer
 from bot.interactions.dispatcher import DispatchingCog
 
@@ -23,16 +23,48 @@ class Fights(DispatchingCog):
         encounter=("An entry in your bestiary, added fresh to fight the party", offer.bestiary),
     )
     async def start(
-        self, interaction: Interaction, who: str | None, mode: str | None, encounter: str | None
+        self,
+        interaction: Interaction,
+        who: str | None,
+        mode: str | None,
+        encounter: str | None,
+        places: str | None,
+        distance: int | None,
     ) -> None:
-        await self.serve(interaction, jobs.play(joining.start, who, mode, encounter))
+        await self.serve(interaction, jobs.play(joining.start, who, mode, encounter, places, distance))
+
+    @group.command(description="See the map. A GM can change its places, or put anyone anywhere")
+    @options(
+        places="Places to add or change, such as: Bridge 30, Yard 20 heavy cover",
+        remove=("Places to take away, or “all”", offer.place),
+        who=("Whom to put somewhere", offer.several),
+    )
+    async def ground(
+        self,
+        interaction: Interaction,
+        places: str | None,
+        distance: int | None,
+        remove: str | None,
+        who: str | None,
+        at: str | None,
+    ) -> None:
+        changes = places, distance, remove, who, at
+        if all(change is None for change in changes):
+            await self.serve(interaction, jobs.look(regrounding.show))
+        else:
+            await self.serve(interaction, jobs.play(regrounding.change, *changes))
 
     @group.command(description="Join the fight")
     @options(character=_WHO, initiative="GM: their place in the order. Also moves someone who is in it")
     async def join(
-        self, interaction: Interaction, character: str | None, initiative: int | None, side: str | None
+        self,
+        interaction: Interaction,
+        character: str | None,
+        initiative: int | None,
+        side: str | None,
+        at: str | None,
     ) -> None:
-        await self.serve(interaction, jobs.play(joining.join, character, initiative, side))
+        await self.serve(interaction, jobs.play(joining.join, character, initiative, side, at))
 
     @group.command(description="Leave the fight")
     @options(character=_WHO)

@@ -38,6 +38,7 @@ class Info(DispatchingCog):
         target=("Whom you would attack. Leave it out to compare bets", offer.target),
         encounter=("GM: forecast a fight with a bestiary entry, or with NPCs such as Zealot*", offer.encounter),
         character=("Who does it, if not your active character. In a forecast, who fights", offer.own),
+        distance="In a forecast, the metres between the sides at the start",
         use=("A power or item that you would use", offer.ability),
         location=("Fading Suns: a called shot", offer.of_system("location")),
     )
@@ -60,6 +61,7 @@ class Info(DispatchingCog):
         use: str | None,
         location: str | None,
         move: str | None,
+        distance: int | None,
     ) -> None:
         job = jobs.look(
             odds.odds,
@@ -67,6 +69,7 @@ class Info(DispatchingCog):
             character,
             encounter,
             use,
+            distance,
             location=location,
             move=move,
             weapon=weapon,

@@ -44,8 +44,8 @@ class Npcs(DispatchingCog):
 
     @npc.command(description="GM: bring offstage NPCs on, into the fight if there is one here")
     @options(who=(_WHO, offer.offstage_npcs))
-    async def reveal(self, interaction: Interaction, who: str) -> None:
-        await self.serve(interaction, jobs.play(commands.reveal, who))
+    async def reveal(self, interaction: Interaction, who: str, at: str | None) -> None:
+        await self.serve(interaction, jobs.play(commands.reveal, who, at))
 
     @npc.command(description="GM: send NPCs offstage, with their wounds")
     @options(who=(_WHO, offer.npcs_on_stage))
@@ -64,8 +64,8 @@ class Npcs(DispatchingCog):
 
     @bestiary.command(description="GM: keep one NPC, or several as an encounter")
     @options(who=(_WHO, offer.npcs), name="What to call the entry. By default, after the first of them")
-    async def save(self, interaction: Interaction, who: str, name: str | None) -> None:
-        await self.serve(interaction, jobs.keep(bestiaries.save, who, name))
+    async def save(self, interaction: Interaction, who: str, name: str | None, places: str | None) -> None:
+        await self.serve(interaction, jobs.keep(bestiaries.save, who, name, places))
 
     @bestiary.command(name="list", description="GM: see your entries for this table's system")
     @options()

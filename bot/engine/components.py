@@ -116,6 +116,7 @@ class Button:
     action: ComponentAction
     primary: bool = False
     danger: bool = False
+    menu: "Menu | None" = None  # What it would open. A message that has room shows that in its place.
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from pydantic import Field
 from bot.engine.formats import Format
 from rules import SYSTEMS, Check
 from rules.basics.models import Count, Label, Model, Name
+from rules.core.ground import Ground, Position
 from rules.core.model import MOST_COUNTED, MOST_GEAR, MOST_ITEMS, MOST_THINGS, C, Character, Counter, Homebrew
 from rules.core.turn_order import TurnOrder
 from rules.game.game import Game
@@ -199,6 +200,7 @@ class Fight(Model):
     last_attacks: dict[Count, LastAttack] = Field(default_factory=dict)
     # The timed conditions that each holder began this turn with, which it counts against.
     timed: dict[Count, tuple[Name, ...]] = Field(default_factory=dict)
+    ground: Ground | None = None
 
     @property
     def key(self) -> str:
@@ -213,12 +215,21 @@ class Fight(Model):
             if who in numbers and last.target in numbers:
                 last_attacks[numbers[who]] = last.but(target=numbers[last.target])
         timed = {numbers[who]: conditions for who, conditions in self.timed.items() if who in numbers}
-        return self.but(order=order, acted=acted, last_attacks=last_attacks, timed=timed)
+        ground = self.ground.renumbered(numbers) if self.ground else None
+        return self.but(order=order, acted=acted, last_attacks=last_attacks, timed=timed, ground=ground)
+
+    def position_of(self, who: int) -> Position | None:
+        """Give where a member stands, if the fight has ground."""
+        if self.ground is None or who not in self.ground.spots:
+            return None
+        return Position(self.ground.spots[who], self.ground.landmarks, self.id)
 
     def without(self, gone: Container[int]) -> Self:
         """Give the fight with no trace of the characters who have these numbers."""
         known = {*self.order.combatants, *self.order.taken, *self.order.up}
         known |= {last.target for last in self.last_attacks.values()}
+        if self.ground:
+            known |= self.ground.spots.keys()
         return self.renumbered({who: who for who in known if who not in gone})
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from bot.engine.components import Button, ComponentAction, Entered, Form, Menu
+from bot.engine.maps import Map
 from bot.engine.secrets import ONLOOKER, Viewer
 from bot.engine.story import Story
 from bot.storage.spool import Spool
@@ -23,6 +24,7 @@ class Reply:
     ping: tuple[int, ...] = ()
     files: tuple[tuple[str, bytes | Spool], ...] = ()
     chart: tuple[tuple[str, Fraction], ...] = ()
+    map: Map | None = None
     source: ComponentAction | None = None  # What makes this reply again, for turning its pages.
     page: int = 1
     in_place: bool = False  # It replaces the message whose component was used, as a panel does.

@@ -15,6 +15,9 @@ _OPENING = "@@"
 
 def view(menus: Sequence[Menu], buttons: Sequence[Button]) -> discord.ui.View:
     """Draw the menus, a row each, and then as many of the buttons as there is room for."""
+    if not menus:
+        menus = [button.menu for button in buttons if button.menu]
+        buttons = [button for button in buttons if not button.menu]
     drawn = discord.ui.View(timeout=None)
     for menu in menus:
         drawn.add_item(_select(menu.action.id, menu.options))

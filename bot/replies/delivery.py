@@ -13,7 +13,7 @@ from bot import discord_codes
 from bot.engine.caller import Waiting
 from bot.engine.components import Form, TurnPage
 from bot.engine.reply import Reply
-from bot.replies import charts, controls, messages
+from bot.replies import controls, messages, pictures
 from bot.replies.clock import DiscordClock
 from bot.replies.mentions import Mentions
 from bot.replies.messages import Apology
@@ -179,9 +179,8 @@ class Delivery(Waiting):
         return sent.id
 
     async def _reply(self, reply: Reply) -> int | None:
-        if reply.chart:
-            picture = await asyncio.to_thread(charts.chart, reply.chart)
-            reply = replace(reply, files=((messages.CHART, picture),))
+        if reply.chart or reply.map:
+            reply = replace(reply, files=(await asyncio.to_thread(pictures.of_reply, reply),))
         if reply.files:
             self._start_deferring()  # The time that an upload takes counts against the deadline.
         # The message whose component was used is replaced, unless other people would see it than should.

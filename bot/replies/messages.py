@@ -10,12 +10,11 @@ import discord
 from bot.engine import portraits, secrets
 from bot.engine.components import Button, Entered, Menu, Reopen, TurnPage
 from bot.engine.reply import Reply
-from bot.replies import controls, drafts, embeds
+from bot.replies import controls, drafts, embeds, pictures
 from bot.replies.markdown import escape, timestamp
 from bot.replies.mentions import Mentions
 from bot.storage.spool import Spool
 
-CHART = "odds.png"
 _MOST_PINGED = 50
 
 
@@ -39,7 +38,9 @@ def message(reply: Reply, mentions: Mentions) -> dict[str, Any]:
     page = min(max(1, reply.page), last)
     drawn = embeds.embeds(story, pages[page - 1], _footer(reply, page, last), mentions)
     if reply.chart:
-        drawn[0].set_image(url=f"attachment://{CHART}")
+        drawn[0].set_image(url=f"attachment://{pictures.CHART}")
+    if reply.map:
+        drawn[-1].set_image(url=f"attachment://{pictures.MAP}")
 
     content: dict[str, Any] = {"embeds": drawn}
     buttons = [*_page_turners(reply, page, last), *reply.buttons]
@@ -73,7 +74,7 @@ def _pinging(people: Sequence[int]) -> dict[str, Any]:
 def _file(name: str, data: bytes | Spool) -> discord.File:
     if isinstance(data, Spool):
         return discord.File(data.as_file(), name)
-    return discord.File(io.BytesIO(data), name)
+    return discord.File(io.BytesIO(data), name, description=pictures.DESCRIPTIONS.get(name))
 
 
 def _page_turners(reply: Reply, page: int, last: int) -> list[Button]:

@@ -4,7 +4,8 @@ import asyncio
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
+from dataclasses import replace
+from functools import lru_cache, partial
 from typing import Any
 
 import discord
@@ -13,10 +14,11 @@ from discord.ext import commands
 from bot import discord_codes
 from bot.engine.context import Context
 from bot.engine.records import Fight
+from bot.engine.reply import Reply
 from bot.engine.runner import Runner
 from bot.engine.table import Table
 from bot.features.fights import tracker
-from bot.replies import askers, messages
+from bot.replies import askers, messages, pictures
 from bot.replies.delivery import UNDELIVERED
 from bot.replies.mentions import Mentions
 from bot.storage import queries
@@ -27,6 +29,7 @@ from bot.tasks.redrawing import Redrawer
 
 Key = tuple[int, str]  # A table, and the key of one of its fights.
 
+_MAPS_KEPT = 64  # So that an edit of the text alone draws nothing.
 
 log = logging.getLogger(__name__)
 
@@ -42,6 +45,7 @@ class Trackers(commands.Cog):
         self._posted: dict[Key, Tracker] = {}
         self._latest: dict[Key, Table] = {}  # What each is still to be drawn from.
         self._shown: dict[Key, int] = {}  # A hash of what each shows.
+        self._picture_of = lru_cache(_MAPS_KEPT)(pictures.of_map)
         runner.after_commit.append(self._notice_changes)
 
     async def cog_load(self) -> None:
@@ -106,26 +110,42 @@ class Trackers(commands.Cog):
             raise
 
     async def _show(self, key: Key, table: Table, fight: Fight) -> None:
-        content = messages.message(tracker.tracker(table, fight), self._mentions)
+        reply = tracker.tracker(table, fight)
+        content = messages.message(reply, self._mentions)
         # Even an edit that changed nothing would tell players that something hidden had happened.
-        embed = content["embeds"][0].to_dict()
-        components = content["view"].to_components()
-        shown = hash(repr((embed, components)))
+        embeds = [embed.to_dict() for embed in content["embeds"]]
+        shown = hash((repr((embeds, content["view"].to_components())), reply.map))
         if self._shown.get(key) == shown:
             return
-        was_edited = key in self._posted and await self._edit(key, content)
-        if not was_edited:
-            await self._post(key, table, fight, content)
+        if reply.map:
+            picture = await asyncio.to_thread(self._picture_of, reply.map)
+            reply = replace(reply, files=((pictures.MAP, picture),))
+        try:
+            await self._edit_or_post(key, table, fight, reply)
+        except discord.Forbidden:
+            if reply.map is None:
+                raise
+            # The bot may lack only the permission to attach files, and the text has all the facts.
+            await self._edit_or_post(key, table, fight, replace(reply, map=None, files=()))
         self._shown[key] = shown
+
+    async def _edit_or_post(self, key: Key, table: Table, fight: Fight, reply: Reply) -> None:
+        was_edited = key in self._posted and await self._edit(key, messages.message(reply, self._mentions))
+        if not was_edited:
+            await self._post(key, table, fight, messages.message(reply, self._mentions))
 
     def _message(self, key: Key) -> discord.PartialMessage:
         posted = self._posted[key]
         return self._client.get_partial_messageable(posted.channel).get_partial_message(posted.message)
 
     async def _edit(self, key: Key, content: dict[str, Any]) -> bool:
-        """Edit a tracker's message. Give False if someone has deleted it."""
+        """Edit a tracker's message. Give False if someone has deleted it.
+
+        Its map is sent each time, since Discord can show a kept file outside its embed.
+        """
+        files = content.get("files", [])
         try:
-            await self._message(key).edit(embeds=content["embeds"], view=content.get("view"))
+            await self._message(key).edit(embeds=content["embeds"], view=content.get("view"), attachments=files)
         except discord.NotFound as error:
             if error.code != discord_codes.UNKNOWN_MESSAGE:
                 raise

@@ -26,6 +26,10 @@ class Remedy(Enum):
     REPAIR = auto()
     COUNT_IT = auto()
     EDIT_THE_GAME = auto()
+    MOVE = auto()
+    LAY_GROUND = auto()
+    ESCAPE = auto()
+    LET_GO = auto()
 
 
 class Refusal(ValueError):
@@ -38,6 +42,10 @@ class Refusal(ValueError):
 
 class RefusalWithExample(Refusal):
     """This refusal shows input that would work, so whoever passes it on needn't add any."""
+
+
+class OutOfReach(Refusal):
+    """This refusal is of a deed that could be done from nearer."""
 
 
 class Misspelt(Refusal):

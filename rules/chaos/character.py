@@ -58,6 +58,7 @@ class State(model.State):
     odd_point: bool = False  # A point of XM whose stun is still owed.
     stimulants: tuple[Stimulant, ...] = Field((), max_length=MOST_STIMULANTS)  # The soonest to end first.
     hours_mending: Count = 0  # Towards the next day's point of DM.
+    rounds_run: Count = 0  # That no rest has made up for.
     treated: bool = False  # Since the last hit.
     knocked_out: bool = False  # By the GM, whatever the meters say.
 

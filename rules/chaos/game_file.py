@@ -44,6 +44,8 @@ class Rulings(game_file.Rulings):
         ge=0, le=1000, description="How long SM from a spell or an item lasts, unless it says. At 0, for good."
     )
     effects_by_round: bool = Field(description="If false, a timed effect is counted in its bearer's own turns.")
+    crawls_at: int = Field(ge=0, le=100, description="With this percentage of DM left, one can only crawl.")
+    throw_metres: int = Field(ge=0, le=1000, description="How far a thrown weapon or a harmful item reaches.")
 
 
 class Rules(StatRules):

@@ -9,6 +9,7 @@ from rules.chaos.checks import ChaosChecks
 from rules.chaos.equipment import ChaosEquipment
 from rules.chaos.game_file import Rules
 from rules.chaos.harm import ChaosHarm
+from rules.chaos.movement import ChaosMovement
 from rules.chaos.sheet import ChaosSheets
 from rules.chaos.turns import ChaosTurns
 from rules.core.requests import Action, Attack, Check, Damage, Downtime, FirstAid, Healing
@@ -30,6 +31,7 @@ Chaos = System(
     attacks=ChaosAttacks,
     harm=ChaosHarm,
     turns=ChaosTurns,
+    movement=ChaosMovement,
     options={
         Check: {"boost"},
         Attack: {"weapon", "boost"},

@@ -19,6 +19,7 @@ _PLACES: list[tuple[str, ...]] = [
     ("attack", "damage"),
     ("first_aid", "heals"),
     ("turns", "initiative"),
+    ("turns", "speed"),
     ("tables", _ANY, "roll"),
 ]
 

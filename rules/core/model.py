@@ -9,6 +9,7 @@ from typing_extensions import TypeVar  # Its TypeVar takes a default before Pyth
 from rules.basics.audience import Audience
 from rules.basics.errors import Refusal
 from rules.basics.models import Count, Label, Model, Name
+from rules.core.ground import FURTHEST, Position, Spot
 
 MOST_SKILLS = 100
 MOST_ITEMS = 50
@@ -186,6 +187,8 @@ class State(Model):
     last_weapon: Label | None = None
     # How many of each weapon in their pack are really lying on the ground.
     dropped: dict[Label, Count] = Field(default_factory=dict, max_length=MOST_THINGS)
+    dropped_at: dict[Label, Spot] = Field(default_factory=dict, max_length=MOST_THINGS)  # If there is ground.
+    moved: float = Field(0, ge=0, le=10**4 * FURTHEST)  # The metres that they have covered in this round.
 
 
 class Who(NamedTuple):
@@ -211,6 +214,7 @@ class Character(Model):
     state: State
     # Set by whoever runs the fight, and never stored.
     in_fight: bool = Field(False, exclude=True)
+    position: Position | None = Field(None, exclude=True)
     # Their traits and things that count here, though nobody here knows of them. These aren't stored either.
     unseen: frozenset[str] = Field(frozenset(), exclude=True)
     stands_in: bool = Field(False, exclude=True)  # They are only for trying an attack on.

@@ -99,7 +99,12 @@ def require_to_hand(character: Character, name: str) -> None:
 
 def with_only_their_own_lying(character: C) -> C:
     """Give the character with no note of things on the ground that are no longer among their spares."""
-    return character.with_state(dropped=lying(character)) if character.state.dropped else character
+    state = character.state
+    if not (state.dropped or state.dropped_at):
+        return character
+    still_lying = lying(character)
+    spots = {name: spot for name, spot in state.dropped_at.items() if name in still_lying}
+    return character.with_state(dropped=still_lying, dropped_at=spots)
 
 
 def new(character: Character, name: str) -> Thing:

@@ -126,3 +126,19 @@ class Inflicted(Detail):
 
     who: Who
     condition: str
+
+
+@dataclass(frozen=True)
+class InCover(Detail):
+    """They have come to a place that has cover."""
+
+    landmark: str
+    cover: int
+
+
+@dataclass(frozen=True)
+class Scattered(Detail):
+    """A miss on an area has landed so far off."""
+
+    metres: float
+    direction: str

@@ -101,6 +101,26 @@ class PickedUpWeapon(Event):
     owner: Who
 
 
+class Gait(Enum):
+    """How someone covers the ground."""
+
+    MOVE = auto()
+    LIMP = auto()
+    CRAWL = auto()
+    WALK = auto()
+    RUN = auto()
+
+
+@dataclass(frozen=True)
+class Moved(Event):
+    who: Who
+    gait: Gait
+    metres: float
+    to: str
+    left: float  # The metres that are still to go.
+    took_an_action: bool
+
+
 @dataclass(frozen=True)
 class LetGo(Event):
     who: Who

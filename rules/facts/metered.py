@@ -159,3 +159,11 @@ class Affliction(Detail, Enum):
     PERMANENT_INSANITY = auto()
     CATATONIA = auto()
     DEATH = auto()
+
+
+@dataclass(frozen=True)
+class RunningLeft(Detail):
+    """They have run in this round, and can for so many more."""
+
+    who: Who
+    rounds: int

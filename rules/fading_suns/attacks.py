@@ -8,12 +8,12 @@ from rules.basics.choices import Choice, Subject, explained
 from rules.basics.errors import Refusal
 from rules.core.requests import Action, Attack, Damage, Use
 from rules.dice.roller import Dice
-from rules.fading_suns import ante, checks, describe, legs, to_hit, weapons
+from rules.fading_suns import ante, checks, describe, legs, to_hit, weapons, wounds
 from rules.fading_suns.character import Character
 from rules.fading_suns.game_file import Rules
 from rules.fading_suns.gear import MOST_RANK, UNARMED, Weapon
 from rules.fading_suns.tables import BAND_MODIFIERS
-from rules.game import bonds
+from rules.game import bonds, outcomes
 from rules.game.parts.attacks import Arm, AttackOption, Attacks
 from rules.game.results import Result
 from rules.sheets.ability_text import Ability
@@ -89,6 +89,22 @@ class FadingSunsAttacks(Attacks[Character, Rules]):
             bands.append(Choice(band, f"{band} range · to {metres} m · {names.signed(BAND_MODIFIERS[band])}"))
         return bands
 
+    def has_gone_off(self, attacker: Character, attack: Attack) -> bool:
+        state = attacker.state.weapon(self._weapon(attacker, attack).name)
+        return not (state.jammed or state.wrecked)
+
+    def stray_hit(
+        self, attacker: Character, victim: Character, attack: Attack, dice: Dice
+    ) -> Result[Character]:
+        hit = wounds.hit_by(self.rules, self._weapon(attacker, attack))
+        return outcomes.dealt((), wounds.resolve(self.game, victim, hit, dice))
+
+    def is_stopped_by_cover(self, ability: Ability) -> bool:
+        return bool(ability.damage) and _source_of(ability) == "ranged"
+
+    def longest_range(self, attacker: Character, attack: Attack) -> int | None:
+        return self.rules.reach_of(self._weapon(attacker, attack)).get("Extreme")
+
     def range_name(self, attacker: Character, attack: Attack) -> str | None:
         weapon = self._weapon(attacker, attack)
         return weapons.range_band(self.rules, weapon, attack.range) if weapon.rng else None
@@ -104,8 +120,11 @@ class FadingSunsAttacks(Attacks[Character, Rules]):
             start = checks.what_is_tested(self.rules, roller, check).rank
             shift = ante.damage_shift(self.rules.house, start, request.ante or 0)
             rank = min(MOST_RANK, max(0, rank + shift))
-        usual_source = "psychic" if ability.kind == "power" else "ranged"
-        return replace(hit, rank=rank, source=hit.source or usual_source)
+        return replace(hit, rank=rank, source=_source_of(ability))
+
+
+def _source_of(ability: Ability) -> str:
+    return ability.source or ("psychic" if ability.kind == "power" else "ranged")
 
 
 def _as_an_arm(weapon: Weapon) -> Arm:

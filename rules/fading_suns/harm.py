@@ -92,6 +92,14 @@ class FadingSunsHarm(Harm[Character, Rules]):
     def appearance(self, character: Character) -> list[Sign]:
         return describe.appearance(character)
 
+    def looks_hurt(self, character: Character) -> bool:
+        return any(wound.level or wound.bleed for wound in character.state.wounds)
+
+    def looks_badly_hurt(self, character: Character) -> bool:
+        state = character.state
+        has_a_grave_wound = any(wound.level in {"Mauled", "Eviscerated"} for wound in state.wounds)
+        return has_a_grave_wound or bool(state.lost or state.broken)
+
     def status(self, character: Character) -> list[Line | Pool]:
         return describe.status(self.game, character)
 

@@ -10,6 +10,12 @@ from rules.fading_suns.tables import LEGS
 SKILLS_OF_THE_LEGS = ("Dodge", "Sneak", "Vigor")
 
 
+def bad(character: Character) -> list[str]:
+    """List their legs that are broken or lost."""
+    state = character.state
+    return [leg for leg in LEGS if leg in state.lost or leg in state.broken]
+
+
 def penalties(rules: Rules, character: Character, but_for: Container[str] = ()) -> tuple[Modifier, ...]:
     """Give what each bad leg takes off a skill that needs legs."""
     state, found = character.state, []
@@ -33,9 +39,7 @@ def dodge_bonus(rules: Rules, character: Character) -> int:
 
 def actions_to_stand(rules: Rules, character: Character) -> int:
     """Give how many actions it takes them to get up."""
-    state = character.state
-    bad_legs = [leg for leg in LEGS if leg in state.lost or leg in state.broken]
-    return 1 + rules.rulings.standing * len(bad_legs)
+    return 1 + rules.rulings.standing * len(bad(character))
 
 
 def can_stand(rules: Rules, character: Character) -> bool:

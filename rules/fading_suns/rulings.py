@@ -11,6 +11,7 @@ from rules.dice.formula_text import figure_among
 from rules.dice.formulas import Formula
 
 _Figure = Annotated[int, Field(ge=0, le=100)]
+_Metres = Annotated[int, Field(ge=0, le=1000)]
 SKILLS = ["Melee", "Fight"]
 
 
@@ -41,4 +42,8 @@ class Rulings(game_file.Rulings):
     vitality_rank_cost: _Figure = Field(description="The points for each step of a modifier to Vitality Rank.")
     vitality_ability_cost: _Figure = Field(description="The same for its Ability.")
     vorox_vitality: _Figure = Field(description="The steps of Vitality Rank that a Vorox has for nothing.")
+    move_metres: _Metres = Field(description="How far one move goes.")
+    limp_metres: _Metres = Field(description="How far with a broken or lost leg.")
+    crawl_metres: _Metres = Field(description="How far when prone, or with two such legs.")
+    throw_metres: _Metres = Field(description="How far a harmful item is thrown, unless it has a range.")
     rounds_untended: int = Field(ge=1, le=100, description="How long bleeding is played out before hours pass.")

@@ -8,6 +8,7 @@ from rules.fading_suns.checks import FadingSunsChecks
 from rules.fading_suns.equipment import FadingSunsEquipment
 from rules.fading_suns.game_file import Rules
 from rules.fading_suns.harm import FadingSunsHarm
+from rules.fading_suns.movement import FadingSunsMovement
 from rules.fading_suns.sheet import FadingSunsSheets
 from rules.fading_suns.turns import FadingSunsTurns
 from rules.fading_suns.wound_tables import FadingSunsWoundTables
@@ -23,6 +24,7 @@ FadingSuns = System(
     attacks=FadingSunsAttacks,
     harm=FadingSunsHarm,
     turns=FadingSunsTurns,
+    movement=FadingSunsMovement,
     options={
         Check: {"stat", "ante", "limb", "ante_from"},
         Attack: {"weapon", "ante", "range", "burst", "location"},

@@ -236,6 +236,7 @@ def _the_rest(rules: plain.Rules) -> Iterator[Page]:
         yield Page("First aid", "It works once between hits.", ("first_aid",), Shape.ONE, aid, "first aid")
     turns = (
         _formula("Initiative, if any", "initiative", is_required=False),
+        _formula("Speed in metres a round, if not 10", "speed", is_required=False),
         NumberBox("What aiming adds", ("aim",)),
         NumberBox("What a parry takes from melee attacks", ("parry",)),
         NumberBox("What cover takes from ranged attacks", ("cover",)),

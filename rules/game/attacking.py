@@ -10,7 +10,7 @@ from rules.core.model import C
 from rules.core.requests import Attack
 from rules.dice.roller import Dice
 from rules.facts.details import Thrown
-from rules.game import befalling, bonds, dropping, effects, moves
+from rules.game import befalling, bonds, dropping, effects, moves, reaching
 from rules.game.outcomes import MISS
 from rules.game.parts.attacks import Arm
 from rules.game.results import Result
@@ -23,10 +23,17 @@ if TYPE_CHECKING:
 def play(game: Game[C, R], attacker: C, target: C, request: Attack, dice: Dice) -> Result[C]:
     """Make an attack or a manoeuvre, once it is known that the attacker can act."""
     move = moves.find(game, request.move) if request.move else None
+    request = reaching.at_its_range(game, attacker, target, request)
+    cover = reaching.cover(game, attacker, target)
+    target = effects.with_passing(target, cover)
     if move:
         result = moves.attempt(game, attacker, target, request, dice)
     else:
         result = game.attacks.attack(attacker, target, request, dice)
+    if cover:
+        result = replace(
+            result, characters=(result.characters[0], effects.without(result.characters[1], set(cover)))
+        )
     if result.rolled is None:  # The action was lost.
         return result
 
@@ -52,6 +59,6 @@ def _with_attacker_spent(game: Game[C, R], result: Result[C], arm: Arm) -> Resul
     if not bonds.is_holding(attacker, target):
         attacker = bonds.without(attacker, "holds")
     if arm.is_thrown and arm.name in attacker.sheet.in_use("weapon"):
-        attacker = dropping.throw(game, attacker, arm.name)
+        attacker = dropping.throw(game, attacker, arm.name, target)
         facts += (Thrown(attacker.who, arm.name),)
     return replace(result, characters=(attacker, target), facts=facts)

@@ -11,7 +11,7 @@ from zlib import crc32
 
 from rules.core.game_file import R
 from rules.core.model import MOST_COUNTED, Bond, BondKind, C, Character
-from rules.game import effects
+from rules.game import effects, reaching
 
 if TYPE_CHECKING:
     from rules.game.game import Game
@@ -66,7 +66,7 @@ def is_in_a_hold(character: Character) -> bool:
 
 
 def with_broken_holds_ended(game: Game[C, R], everyone: Mapping[int, C]) -> dict[int, C]:
-    """Give those whose hold is over, without it: its holder is down or has let go, or the held is dead or gone.
+    """Give those whose hold is over, without it: its holder is down or has let go, or the held is dead or away.
 
     A rule sees only the characters whom it is given, so whoever keeps them all asks this afterwards.
     """
@@ -74,7 +74,8 @@ def with_broken_holds_ended(game: Game[C, R], everyone: Mapping[int, C]) -> dict
     sound: set[tuple[int, BondKind]] = set()
     for who, holder in in_holds.items():
         for whom, held in in_holds.items():
-            if is_holding(holder, held) and not game.down(holder) and not held.state.dead:
+            is_broken = game.down(holder) or held.state.dead or reaching.metres_between(holder, held)
+            if is_holding(holder, held) and not is_broken:
                 sound.update([(who, "holds"), (whom, "held")])
 
     ended = {}

@@ -15,7 +15,7 @@ from rules.core.steps import tone_of
 from rules.dice.roller import Dice, SharedRoll, trial_dice
 from rules.facts.details import Fact, Side, Tied
 from rules.facts.events import Acted, Opposed
-from rules.game import attacking, bonds, effects, pools, reminders, stances
+from rules.game import attacking, bonds, effects, pools, reaching, reminders, stances
 from rules.game.results import Result
 from rules.game.stances import Stance
 
@@ -99,6 +99,7 @@ def treat(game: Game[C, R], healer: C, patient: C, aid: FirstAid, dice: Dice) ->
     """Give first aid."""
     begin(game, healer, aid)
     require_alive(patient)
+    reaching.require_together(healer, patient, "first aid")
     return _after_rolling(game.harm.treat(healer, patient, aid, dice))
 
 
@@ -126,6 +127,7 @@ def act(game: Game[C, R], actor: C, action: Action, target: C | None = None) -> 
     name = _action_named(game, actor, action.action)
     if name not in game.turns.stances:
         begin(game, actor, action)
+        reaching.require_together(actor, target or actor, "that")
         return game.turns.act(actor, replace(action, action=name), target)
     has_options = action != Action(action=action.action)
     if has_options or (target and target.name != actor.name):

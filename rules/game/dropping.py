@@ -8,6 +8,7 @@ from rules.core import packs
 from rules.core.game_file import R
 from rules.core.model import C, Character
 from rules.facts.signs import Lying
+from rules.sheets import syntax
 
 if TYPE_CHECKING:
     from rules.game.game import Game
@@ -22,29 +23,41 @@ def in_hand(game: Game[C, R], character: C) -> str | None:
     return None
 
 
-def drop(game: Game[C, R], character: C, name: str) -> C:
-    """Give the character with a weapon that they wielded lying on the ground."""
-    lying = packs.lying(character)
+def drop(game: Game[C, R], character: C, name: str, beside: Character | None = None) -> C:
+    """Give the character with a weapon that they wielded lying on the ground, by them or `beside` another."""
+    lying, spots = packs.lying(character), syntax.without(character.state.dropped_at, name)
+    position = (beside or character).position
+    if position and character.position:
+        spots[name] = position.spot
     character, _ = game.equipment.stow(character, packs.named(character, name)[-1])
-    return character.with_state(dropped=lying | {name: lying.get(name, 0) + 1})
+    return character.with_state(dropped=lying | {name: lying.get(name, 0) + 1}, dropped_at=spots)
 
 
-def throw(game: Game[C, R], character: C, name: str) -> C:
+def throw(game: Game[C, R], character: C, name: str, target: Character) -> C:
     """Give the character once they have thrown a weapon, with the next one in hand if they have more."""
-    return _with_one_ready(game, drop(game, character, name), name)
+    return _with_one_ready(game, drop(game, character, name, beside=target), name)
+
+
+def metres_to(actor: Character, owner: Character, name: str) -> float:
+    """Give how far an actor is from someone's weapon on the ground. With no ground, it is at their feet."""
+    spot = owner.state.dropped_at.get(name)
+    if spot is None or actor.position is None:
+        return 0
+    return actor.position.spot.metres_to(spot)
 
 
 def recover(game: Game[C, R], character: C, name: str) -> C:
     """Give the character with all of these off the ground, and one in hand."""
     others = {other: count for other, count in packs.lying(character).items() if other != name}
-    return _with_one_ready(game, character.with_state(dropped=others), name)
+    gathered = packs.with_only_their_own_lying(character.with_state(dropped=others))
+    return _with_one_ready(game, gathered, name)
 
 
 def recover_all(game: Game[C, R], character: C) -> C:
     """Give the character with nothing left on the ground."""
     for name in packs.lying(character):
         character = recover(game, character, name)
-    return character.with_state(dropped={}) if character.state.dropped else character
+    return packs.with_only_their_own_lying(character)
 
 
 def _with_one_ready(game: Game[C, R], character: C, name: str) -> C:

@@ -50,6 +50,7 @@ class Game(Generic[C, R]):
         self.attacks: Final = system.attacks(self)
         self.harm: Final = system.harm(self)
         self.turns: Final = system.turns(self)
+        self.movement: Final = system.movement(self)
 
     @property
     def key(self) -> str:
@@ -129,8 +130,10 @@ class Game(Generic[C, R]):
         """Give the sheet text that makes this character."""
         return self.sheets.text(character)
 
-    def bystander(self, attacker: C) -> C:
-        """Make an ordinary, unhurt NPC, for trying an attack on."""
+    def bystander(self, attacker: C, in_place_of: C | None = None) -> C:
+        """Make an ordinary, unhurt NPC, for trying an attack on. They can stand where someone else does."""
+        if in_place_of and in_place_of.position:
+            return self.create(in_place_of.name, npc=True).but(stands_in=True, position=in_place_of.position)
         name = "Someone" if attacker.name == "Somebody" else "Somebody"
         return self.create(name, npc=True).but(stands_in=True)
 

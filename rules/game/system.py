@@ -15,6 +15,7 @@ from rules.game.game import Game
 from rules.game.parts.attacks import Attacks
 from rules.game.parts.checks import Checks
 from rules.game.parts.harm import Harm
+from rules.game.parts.movement import Movement
 from rules.game.parts.turns import Turns
 from rules.game.wound_tables import WoundTables
 from rules.sheets import building
@@ -39,6 +40,7 @@ class System(Generic[C, R]):
     attacks: type[Attacks[C, R]]
     harm: type[Harm[C, R]]
     turns: type[Turns[C, R]] = Turns
+    movement: type[Movement[C, R]] = Movement
     # The fields that it takes of each kind of request, beyond those that every game does.
     options: Mapping[type, set[str]] = field(default_factory=dict)
     build_pages: Callable[[Sheets[C, R], C], list[building.Page]] = building.plain_pages

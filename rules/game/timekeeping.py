@@ -29,7 +29,7 @@ def end_round(game: Game[C, R], character: C, dice: Dice, *, has_turns: bool = F
     """End a round for one character. The result has no events unless something worth telling happened."""
     if character.state.dead:
         return Result((character,))
-    result = game.harm.end_round(character, dice)
+    result = game.harm.end_round(game.movement.end_round(character), dice)
     for name, change in game.harm.each_round(character):
         result = _harm_or_heal(game, result, name, change, dice)
     result = stances.ended_by_falls(game, result)
@@ -72,6 +72,7 @@ def after_fight(game: Game[C, R], character: C) -> C:
     character = game.harm.after_fight(effects.without(character, ended))
     if character.state.dropped and not game.down(character):
         character = dropping.recover_all(game, character)
+    character = game.movement.rested(character.with_state(dropped_at={}))
     return game.turns.between_fights(character)
 
 

@@ -17,7 +17,7 @@ from rules.dice.roller import Dice
 from rules.facts.details import Fact
 from rules.facts.metered import AttackWide, DamageWorked, HitBack
 from rules.facts.rolls import RollKind
-from rules.game import effects, outcomes, pools
+from rules.game import effects, outcomes, pools, reaching
 from rules.game.outcomes import Landing
 from rules.game.parts.attacks import Arm, Attacks
 from rules.game.results import Result
@@ -149,6 +149,7 @@ class _Strike:
 
         inputs = checks.inputs_for(self.game, roll, attacker, tested, modifiers, request)
         inputs.figures["ranged"] = int(self.weapon.ranged)
+        inputs.figures["distance"] = round(reaching.metres_between(attacker, target) or 0)
         for tag in rules.attack.tags if rules.attack else ():
             inputs.figures[tag] = int(tag in self.weapon.tags)
         inputs.figures.update(self._figures_of(target))

@@ -208,6 +208,9 @@ class PlainHarm(MeterHarm[Character, Rules]):
             return conditions
         return [Flag(meters.name_for_no_level(self.rules) if self.severity(character) else "Unhurt")]
 
+    def looks_badly_hurt(self, character: Character) -> bool:
+        return any(level.changes for level in meters.levels(self.rules, character))
+
     def status(self, character: Character) -> list[Line | Pool]:
         lines = super().status(character)
         putting_out = meters.putting_out(self.rules, character)

@@ -26,6 +26,7 @@ _NO_TAGS = (
     "weapon",
     "damage",
     "ranged",
+    "distance",
     "melee",
     "thrown",
     "bonus",
@@ -88,6 +89,9 @@ class Procedures:
         if turns.initiative is not None:
             with at("turns", "initiative"):
                 self.initiative = parse_formula(turns.initiative, figure_among(figures))
+        self.speed: Formula | None = None
+        if turns.speed is not None:
+            self.speed = without_dice(turns.speed, figure_among(figures), "turns", "speed")
 
     def _meter(self, text: str | None, *path: str) -> str:
         """Give the meter that a place in the file names, or else the usual one."""

@@ -107,7 +107,7 @@ class RollReader:
         self._attack = attack
         self._keywords = list(OF_THE_ROLLER)
         if attack:
-            self._keywords += ["ranged", *attack.tags]
+            self._keywords += ["ranged", "distance", *attack.tags]
 
     def _giving(self, key: str) -> Source:
         for source in self._sources:

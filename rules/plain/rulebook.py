@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules.basics import names
 from rules.core.topics import Paragraph, Topic
 from rules.dice.formulas import Formula
+from rules.game.parts.movement import USUAL_SPEED
 from rules.plain import sections
 from rules.plain.game_file import Rules
 from rules.plain.rolls import Roll
@@ -45,6 +46,7 @@ def topics(rules: Rules) -> Iterator[Topic]:
             "First aid", [f"A test of {rules.first_aid.skill}. Success restores {restores}, once between hits."]
         )
     yield _turns(rules)
+    yield _movement(rules)
     yield _topic(
         "Unconscious", ["A GM can set this. The character can't act until it is cleared, or hours pass."]
     )
@@ -164,3 +166,9 @@ def _turns(rules: Rules) -> Topic:
     if turns.cover:
         texts.append(f"Cover gives ranged attacks on a character −{turns.cover}, until that character attacks.")
     return _topic("Turns", [" ".join(filter(None, texts))])
+
+
+def _movement(rules: Rules) -> Topic:
+    speed = rules.procedures.speed or USUAL_SPEED
+    text = f"In each round a character can cover {speed} metres, and act as well."
+    return _topic("Movement", [f"{text} A thrown thing reaches {rules.turns.throw} m."])

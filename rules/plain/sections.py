@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field
 from rules.basics.models import Label, Model
 from rules.core import meters
 from rules.core.random_tables import Consequence, Prose
+from rules.game.parts.movement import USUAL_THROW
 from rules.sheets import stat_sheets
 
 MOST_FIGURE = 10_000
@@ -114,3 +115,5 @@ class Turns(Model):
     aim: Bonus = 0
     parry: Bonus = 0
     cover: Bonus = 0
+    speed: str | None = None  # In metres a round.
+    throw: int = Field(USUAL_THROW, ge=0, le=MOST_FIGURE)

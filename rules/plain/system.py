@@ -9,6 +9,7 @@ from rules.plain.checks import PlainChecks
 from rules.plain.equipment import PlainEquipment
 from rules.plain.game_file import Rules
 from rules.plain.harm import PlainHarm
+from rules.plain.movement import PlainMovement
 from rules.plain.sheet import PlainSheets
 from rules.plain.turns import PlainTurns
 
@@ -22,6 +23,7 @@ Plain = System(
     attacks=PlainAttacks,
     harm=PlainHarm,
     turns=PlainTurns,
+    movement=PlainMovement,
     options={
         Check: {"stat", "boost"},
         Attack: {"weapon", "boost"},

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from rules.basics import choices, names
 from rules.basics.choices import Choice
-from rules.basics.errors import Refusal
+from rules.basics.errors import OutOfReach, Refusal, Remedy
 from rules.core import packs
+from rules.core.ground import in_metres
 from rules.core.model import Character
 from rules.core.requests import Action, Attack
 from rules.dice.roller import Dice
@@ -34,8 +35,16 @@ def quick_actions(game: Game, actor: Character) -> list[Action]:
     """List the actions that would help right now, and the stances that are open to the actor."""
     if game.down(actor) or not game.turns.actions_left(actor):
         return []
-    lying = [Action(action=PICK_UP, weapon=sign.name) for sign in dropping.signs(actor)]
-    return [*_in_a_hold(game, actor), *lying, *deeds.quick_actions(game, actor)]
+    return [*_in_a_hold(game, actor), *to_pick_up(actor, actor), *deeds.quick_actions(game, actor)]
+
+
+def to_pick_up(actor: Character, owner: Character) -> list[Action]:
+    """List an action for each of an owner's weapons that lies at the actor's feet."""
+    found = []
+    for sign in dropping.signs(owner):
+        if not dropping.metres_to(actor, owner, sign.name):
+            found.append(Action(action=PICK_UP, weapon=sign.name))
+    return found
 
 
 def _in_a_hold(game: Game, actor: Character) -> list[Action]:
@@ -76,6 +85,8 @@ def act(game: Game, actor: Character, action: Action, target: Character, dice: D
         return _pick_up(game, actor, target, action.weapon)
     if name == LET_GO:
         return _let_go(actor, target)
+    if bonds.of(actor, "held") and target.name == actor.name:
+        raise Refusal(f"Whoever holds {actor.name} is in another scene. Escape there, or ask a GM.")
     if not bonds.is_holding(target, actor):
         raise Refusal(f"Nobody here is holding {actor.name}.")
     return game.attack(actor, target, Attack(move=_way_out(game) or ESCAPE), dice)
@@ -96,6 +107,8 @@ def _pick_up(game: Game, actor: Character, owner: Character, text: str | None) -
     if not lying:
         raise Refusal("No such weapon lies on the ground." if text else "No weapon lies on the ground.")
     name = names.find(text, lying, "weapon on the ground") if text else next(iter(lying))
+    if metres := dropping.metres_to(actor, owner, name):
+        raise OutOfReach(f"The {name} lies {in_metres(metres)} from {actor.name}.", Remedy.MOVE)
     spent = game.turns.take_action(actor)
     if spent.is_lost:
         return spent

@@ -32,7 +32,7 @@ class MockFight:
     def __init__(self, game: Game, fighters: Sequence[Fighter], dice: Dice) -> None:
         self.characters: list[Character] = []
         for fighter in fighters:
-            rested = game.turns.between_fights(fighter.character)
+            rested = game.movement.rested(game.turns.between_fights(fighter.character))
             self.characters.append(rested.but(in_fight=True))
         self.round = 0
         self._game = game
@@ -72,18 +72,23 @@ class MockFight:
         return [turn.who for turn in order.slots]
 
     def _take_turn(self, who: int) -> None:
-        """Play one turn, in which each action goes on an enemy chosen at random."""
+        """Play one turn, in which each action goes on an enemy chosen at random from those within reach."""
         game, side = self._game, self._fighters[who].side
         self._keep(timekeeping.start_turn(game, self.characters[who]), who)
         for _ in range(game.turns.actions_left(self.characters[who])):
             enemies = [other for other in self._standing if self._fighters[other].side != side]
             if not enemies or who not in self._standing:
                 break
-            target = enemies[self._dice.die(len(enemies)) - 1]
-            attacker, victim = self.characters[who], self.characters[target]
+            attacker = self.characters[who]
+            likely = tactics.within_reach(
+                game, attacker, [self.characters[other] for other in enemies], Attack()
+            )
+            target = enemies[likely[self._dice.die(len(likely)) - 1]]
             try:
-                result = tactics.attack_or_prepare(game, attacker, victim, Attack(), self._dice)
-                self._keep(result, who, target)
+                for result in tactics.press_the_attack(
+                    game, attacker, self.characters[target], Attack(), self._dice
+                ):
+                    self._keep(result, who, target)
             except Refusal:  # Their weapon may be unable to fire again this round.
                 break
         character = self.characters[who]

@@ -9,9 +9,10 @@ from rules.core import packs
 from rules.core.model import Character
 from rules.core.requests import Action, Attack
 from rules.dice.roller import Dice, trial_dice
-from rules.game import dropping
+from rules.game import reaching, travel
 from rules.game.game import Game
 from rules.game.results import Result
+from rules.game.travel import Destination
 from rules.play import acting
 
 
@@ -34,7 +35,7 @@ def fitted(game: Game, attacker: Character, attack: Attack) -> Attack:
 def preparation(game: Game, attacker: Character, attack: Attack) -> Action | None:
     """Give the small action that a sensible fighter would take first. One with no weapon left picks one up."""
     if attacker.state.dropped and not attack.move:
-        lying = [sign.name for sign in dropping.signs(attacker)]
+        lying = [action.weapon for action in acting.to_pick_up(attacker, attacker) if action.weapon]
         wanted = names.exact(attack.weapon, lying) if attack.weapon else next(iter(lying), None)
         is_needed = (
             not packs.is_in_use(attacker, wanted or "") if attack.weapon else _is_unarmed(game, attacker)
@@ -77,14 +78,58 @@ def attack_or_prepare(
         return game.attack(attacker, target, other, dice)
 
 
-def spread(game: Game, turn: int, targets: Sequence[Character], attacker: Character) -> int | None:
+def would_close_in(game: Game, attacker: Character, target: Character, attack: Attack) -> bool:
+    """Say whether nothing of theirs reaches the target from where they are, and something would from there."""
+    if not reaching.metres_between(attacker, target) or preparation(
+        game, attacker, fitted(game, attacker, attack)
+    ):
+        return False
+    here = game.turns.between_fights(attacker)
+    there = reaching.beside(here, target)
+    can_from_here = not obstacle(game, here, target, chosen(game, here, target, attack))
+    return not can_from_here and not obstacle(game, there, target, chosen(game, there, target, attack))
+
+
+def press_the_attack(
+    game: Game, attacker: Character, target: Character, attack: Attack, dice: Dice
+) -> list[Result[Character]]:
+    """Do as `attack_or_prepare` does, after closing in if need be. The move may be all that they can do."""
+    try:
+        return [attack_or_prepare(game, attacker, target, attack, dice)]
+    except Refusal:
+        if target.position is None or not would_close_in(game, attacker, target, attack):
+            raise
+    moved = travel.go(game, attacker, Destination(target.name, target.position.spot))
+    if travel.took_an_action(moved) or would_close_in(game, moved.character, target, attack):
+        return [moved]
+    return [moved, attack_or_prepare(game, moved.character, target, attack, dice)]
+
+
+def within_reach(game: Game, attacker: Character, targets: Sequence[Character], attack: Attack) -> list[int]:
+    """Give the indexes of the targets whom the attack reaches, or if it reaches none, of the nearest."""
+    indexes = list(range(len(targets)))
+    if attacker.position is None:
+        return indexes
+    attack = fitted(game, attacker, attack)
+    if reached := [index for index in indexes if reaching.reaches(game, attacker, targets[index], attack)]:
+        return reached
+    metres = [reaching.metres_between(attacker, target) or 0 for target in targets]
+    return [index for index in indexes if metres[index] == min(metres)]
+
+
+def spread(
+    game: Game, turn: int, targets: Sequence[Character], attacker: Character, attack: Attack
+) -> int | None:
     """Give the index of the attacker's target, or None if there is nobody to attack.
 
-    Attackers take each target in turn, passing over the fallen and themselves.
+    Attackers take each target in turn, passing over the fallen, themselves, and any who aren't `within_reach`.
     """
-    for passed_over in range(len(targets)):
-        index = (turn + passed_over) % len(targets)
-        target = targets[index]
-        if not game.down(target) and target.name != attacker.name:
-            return index
-    return None
+    able = [
+        index for index, target in enumerate(targets) if not game.down(target) and target.name != attacker.name
+    ]
+    likely = [able[place] for place in within_reach(game, attacker, [targets[index] for index in able], attack)]
+    if not likely:
+        return None
+    if len(likely) < len(able):
+        return likely[turn % len(likely)]
+    return min(likely, key=lambda index: (index - turn) % len(targets))

@@ -6,14 +6,14 @@ from dataclasses import replace
 from rules.basics import names
 from rules.basics.errors import Refusal, Remedy
 from rules.core import packs
-from rules.core.model import Character, Effect
+from rules.core.model import Change, Character, Effect
 from rules.core.requests import Check, Use
 from rules.core.steps import Tone
 from rules.dice.roller import ByTotal, Dice, trial_dice
 from rules.facts.details import Fact, FailedToResist, ItemUsedUp
 from rules.facts.events import Used
 from rules.facts.outcomes import Fizzled
-from rules.game import deeds, outcomes, reminders
+from rules.game import deeds, effects, outcomes, reaching, reminders
 from rules.game.game import Game
 from rules.game.outcomes import WORKS
 from rules.game.results import Result
@@ -83,17 +83,34 @@ def use_on_each(
         raise Refusal(f"{ability.name} takes one target. Only one with “area” in its stats takes several.")
     for target in targets:
         _require_purpose(game, ability, target, request)
+        reaching.require_in_range(game, ability, user, target)
     as_rolled = game.checks.as_rolled(ability, user, request)
     _paid(game, user, ability, trial_dice())  # What can't be paid for isn't rolled for.
 
     is_resisted = any(_resists(game, ability, user, target) for target in targets)
     users_dice = ByTotal(dice) if is_resisted else dice
-    attempt = _attempt(game, user, ability, request, users_dice)
+    attempt = _attempt(game, user, ability, request, users_dice, _cover_of(game, ability, user, targets))
     if attempt.is_lost:
         characters = _both(attempt.character, targets[0])
         return [replace(attempt, characters=characters, ending=FAILS)]
     paid = _paid(game, attempt.character, ability, dice)
     return [_outcome(game, as_rolled, attempt, paid, target, request, dice) for target in targets]
+
+
+def has_gone_astray(ability: Ability, results: Sequence[Result[Character]]) -> bool:
+    """Say whether a harmful item for an area has missed by its user's own roll, and so lands somewhere else."""
+    roll = results[0].rolled
+    is_a_missile = ability.kind == "item" and ability.area and ability.is_hostile
+    return is_a_missile and roll is not None and not roll.success
+
+
+def stray_hit(
+    game: Game, ability: Ability, user: Character, victim: Character, dice: Dice
+) -> Result[Character]:
+    """Apply an item that has gone astray to someone on whom it has landed."""
+    unrolled = replace(ability, roll=False, stat=None, skill=None, occult=None, goal=None, resist=None)
+    done = _applied(game, unrolled, user, victim, Use(name=ability.name), dice)
+    return replace(done, events=(Used(user.who, ability.name, victim.who, outcomes.of_hit(done)),))
 
 
 def _both(user: Character, target: Character) -> tuple[Character, ...]:
@@ -115,13 +132,32 @@ def _require_purpose(game: Game, ability: Ability, target: Character, request: U
         raise Refusal(f"{target.name} has nothing that {ability.name} would heal.")
 
 
-def _attempt(game: Game, user: Character, ability: Ability, request: Use, dice: Dice) -> Result[Character]:
+def _cover_of(
+    game: Game, ability: Ability, user: Character, targets: Sequence[Character]
+) -> dict[str, tuple[Change, ...]]:
+    """Give what cover takes off the user's roll, by its name. With one roll for all, all must have it."""
+    if not game.attacks.is_stopped_by_cover(ability):
+        return {}
+    first, *others = [reaching.cover(game, user, target) for target in targets]
+    if any(other != first for other in others):
+        return {}
+    return {name: (Change(kind="tests", amount=changes[0].amount),) for name, changes in first.items()}
+
+
+def _attempt(
+    game: Game,
+    user: Character,
+    ability: Ability,
+    request: Use,
+    dice: Dice,
+    cover: dict[str, tuple[Change, ...]],
+) -> Result[Character]:
     """Spend the action, and make the roll if there is one."""
     if not game.checks.is_rolled(ability):
         return game.turns.take_action(user)
     roller, check = game.checks.rolling_for(user, ability, request)
-    result = game.roll(roller, check, dice)
-    after = result.character
+    result = game.roll(effects.with_passing(roller, cover), check, dice)
+    after = effects.without(result.character, set(cover))
     for part, usual in user.sheet:
         if getattr(roller.sheet, part) != usual:  # It was changed only for the test.
             after = after.with_sheet(**{part: usual})

@@ -8,6 +8,7 @@ from typing import Any
 from rules.basics import names, parsing
 from rules.basics.errors import Refusal
 from rules.basics.models import label
+from rules.core.ground import FURTHEST
 from rules.core.model import Change, Homebrew
 from rules.core.requests import Damage, Healing
 from rules.dice.notation import parse_amount
@@ -17,7 +18,20 @@ from rules.sheets.effect_text import Vocabulary
 KINDS = ("power", "item", "trait")
 
 _NAMES = ("stat", "skill", "goal", "resist", "occult", "type", "source")
-_PARTS = (*_NAMES, "roll", "cost", "damage", "heal", "hours", "effect", "rounds", "area", "used up")
+_PARTS = (
+    *_NAMES,
+    "roll",
+    "cost",
+    "damage",
+    "heal",
+    "hours",
+    "effect",
+    "rounds",
+    "range",
+    "touch",
+    "area",
+    "used up",
+)
 _RANK_AND_IMPACT = re.compile(r"\( ?(\d{1,4}) ?\) ?(\d{1,4})|(\d{1,4})[ /](\d{1,4})")
 _USED_UP = re.compile(r"used[ -]?up|consum(?:ed|able)|single[ -]use", re.IGNORECASE)
 _ROUNDS = re.compile(
@@ -48,6 +62,7 @@ class Ability:
     hours: int | None = None  # How long that healing lasts, if it is a stimulant.
     changes: tuple[Change, ...] = ()
     rounds: int | None = None
+    range: int | None = None  # In metres. At 0, its target must be in the same place.
     area: bool = False  # It can have several targets.
     used_up: bool = False
 
@@ -93,9 +108,10 @@ class Ability:
             "hours": self.hours,
             "effect": effect_text.write(self.changes),
             "rounds": self.rounds,
+            "range": self.range,
         }
         parts = [f"{word} {value}" for word, value in valued.items() if value]
-        flags = names.those_true({"area": self.area, "used up": self.used_up})
+        flags = names.those_true({"touch": self.range == 0, "area": self.area, "used up": self.used_up})
         return names.joined("roll" if self.roll else "", *parts, *flags)
 
 
@@ -157,6 +173,10 @@ def _read_part(entry: syntax.SheetEntry) -> dict[str, Any]:
         return {"used_up": True}
     if entry.after("area") == "":
         return {"area": True}
+    if entry.after("touch") == "" or entry.after("range") == "touch":
+        return {"range": 0}
+    if metres := entry.after("range", "rng"):
+        return {"range": parsing.number("A range", metres.removesuffix("m"), 0, FURTHEST)}
     part = _read_name(entry) or _read_amount(entry)
     if part:
         return part

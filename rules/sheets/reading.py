@@ -151,7 +151,7 @@ def _note_on_an_item(sheets: "Sheets[C, R]", applied: _Applied[C]) -> str | None
 def _unknown_trait(sheets: "Sheets[C, R]", applied: _Applied[C]) -> str | None:
     """Name what an entry has added, if that is a power or the like whose name the game doesn't know."""
     known = [gear.name for gear in (*sheets.rules.gear, *sheets.rules.bundled)]
-    known += sheets.known_names(applied.before)
+    known += [*sheets.known_names(applied.before), "Parry", *(move.name for move in sheets.rules.bundled_moves)]
     for kind in applied.after.sheet.traits:
         for name in applied.added_traits(kind):
             if not names.exact(name, known):

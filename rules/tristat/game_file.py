@@ -78,6 +78,7 @@ class Rulings(game_file.Rulings):
     insane: _Effect = Field(description="The effect of being Insane.")
     permanent_insanity: _Effect = Field(description="The effect of each.")
     permanent_injury: _Effect = Field(description="The effect of each.")
+    throw_metres: int = Field(ge=0, le=1000, description="How far a thrown weapon or a harmful item reaches.")
     rounds_untended: int = Field(ge=1, le=100, description="How long bleeding is played out before hours pass.")
 
 

@@ -12,6 +12,7 @@ from rules.tristat.checks import TriStatChecks
 from rules.tristat.equipment import TriStatEquipment
 from rules.tristat.game_file import Rules
 from rules.tristat.harm import TriStatHarm
+from rules.tristat.movement import TriStatMovement
 from rules.tristat.sheet import TriStatSheets
 from rules.tristat.turns import TriStatTurns
 
@@ -30,6 +31,7 @@ TriStat = System(
     attacks=TriStatAttacks,
     harm=TriStatHarm,
     turns=TriStatTurns,
+    movement=TriStatMovement,
     options={
         Check: {"stat", "boost", "fate"},
         Attack: {"weapon", "boost", "fate"},

@@ -7,6 +7,7 @@ from functools import singledispatch
 
 from rules.basics import names
 from rules.basics.audience import Audience
+from rules.core.ground import COVER_NAMES, in_metres
 from rules.core.steps import Line, about, named
 from rules.facts import details
 from rules.facts.details import Detail
@@ -61,6 +62,16 @@ def _dropped(detail: details.Dropped) -> Line:
 @line.register
 def _thrown(detail: details.Thrown) -> Line:
     return Line(detail.weapon, "is thrown, and lies on the ground", about=(detail.who.name,))
+
+
+@line.register
+def _in_cover(detail: details.InCover) -> Line:
+    return Line(detail.landmark, f"gives {COVER_NAMES[detail.cover]}")
+
+
+@line.register
+def _scattered(detail: details.Scattered) -> Line:
+    return Line("It lands", f"{in_metres(detail.metres)} {detail.direction}")
 
 
 @line.register

@@ -142,6 +142,11 @@ def _picked_up_weapon(event: events.PickedUpWeapon) -> str:
 
 
 @_sentence.register
+def _moved(event: events.Moved) -> str:
+    return f"{event.who.name} {phrases.journey(event)}"
+
+
+@_sentence.register
 def _let_go(event: events.LetGo) -> str:
     return f"{event.who.name} lets go of {event.held.name}"
 

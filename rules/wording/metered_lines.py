@@ -148,3 +148,9 @@ def _aid_restored(detail: metered.AidRestored) -> Line:
 @line.register
 def _affliction(detail: metered.Affliction) -> Line:
     return Line("Suffers", _AFFLICTIONS[detail])
+
+
+@line.register
+def _running_left(detail: metered.RunningLeft) -> Line:
+    more = names.counted(detail.rounds, "more round") if detail.rounds > 0 else "no more until they rest"
+    return about(detail.who, "Running", f"takes the action. They can run for {more}", cover="takes the action")

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 
 from rules.basics import names
+from rules.core.ground import in_metres
 from rules.core.model import Until
+from rules.facts.events import Moved
 from rules.facts.outcomes import Became, Fizzled, Outcome, PointsLost, Shielded, Suffered
 from rules.facts.ranked import Rating, WeaponCondition
 from rules.facts.signs import Figure, Flag, LimbLost, Lying, Reminder, Sign
@@ -105,3 +107,11 @@ def weapon_condition(condition: WeaponCondition) -> str:
     elif condition.burn_out:
         parts.append(f"Burn Out {condition.burn_out}")
     return ", ".join(parts)
+
+
+def journey(event: Moved, *, of_several: bool = False) -> str:
+    """Say how far someone goes and where, such as “runs 12 m towards Yard, with 8 m to go”."""
+    verb = event.gait.name.lower() + ("" if of_several else "s")
+    if not event.left:
+        return f"{verb} {in_metres(event.metres)} to {event.to}"
+    return f"{verb} {in_metres(event.metres)} towards {event.to}, with {in_metres(event.left)} to go"

@@ -119,6 +119,10 @@ class Seen:
         return re.sub(r"\\(.)", r"\1", self.message.embeds[0].title)
 
     @property
+    def entry(self):
+        return int(re.search(r"#(\d+)", self.message.embeds[-1].footer.text)[1])
+
+    @property
     def buttons(self):
         return labels(self.message)
 
@@ -153,6 +157,9 @@ class Game:
         return seen
 
     async def attempt(self, who, command, /, dice=(), at=None, **options):
+        """`at` is the channel, so a command's own option of that name is given as `place`."""
+        if "place" in options:
+            options["at"] = options.pop("place")
         options = {name: str(value) if name in BETS else value for name, value in options.items()}
         return await self._rolling(dice, who.slash(at or self.channel, command, **options))
 

@@ -177,8 +177,10 @@ class Loopback(ChannelApi):
         return {str: 3, int: 4, bool: 5}[type(value)], value
 
     def command(self, command, /, *, at=100, user=GM, focus=None, age=0, **options):
-        """`age` is how many seconds ago it was typed."""
+        """`age` is how many seconds ago it was typed. `at` is the channel, and `place` the option “at”."""
         given, resolved = [], {}
+        if "place" in options:
+            options["at"] = options.pop("place")
         for name, value in options.items():
             kind, sent = self._option(str(value) if name in BETS else value, resolved)
             given.append({"name": name, "type": kind, "value": sent, "focused": name == focus})

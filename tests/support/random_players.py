@@ -24,9 +24,18 @@ _USUAL = [
     "damage",
     "damage",
     "treat",
+    "move",
 ]
 # Without one of these, a command has nothing to do.
-_OFTEN = {"damage weapon", "damage amount", "time rounds", "roll skill", "counter change"}
+_OFTEN = {
+    "damage weapon",
+    "damage amount",
+    "time rounds",
+    "roll skill",
+    "counter change",
+    "fight start places",
+    "fight ground places",
+}
 _MESSAGE_MENU = ["Edit post", "Delete post", "Who wrote this", "Add to the record"]
 _ODD = ["0", "-1", "99999999999", "*_" * 30, "@everyone", "é😀" * 20, "a, b; c", "players", "Foe*", "x" * 900]
 _NUMBERS = [0, 1, 1, 1, 2, 2, 3, 5, 12, -1, 100, 10**12]
@@ -37,11 +46,16 @@ _TYPED = {
     "stats": ["heal 2, used up", "cost 1, effect tests -2, rounds 2", "effect attacks +1"],
     "effect": ["tests -1", "harm 1", "heal 1", "actions -3", "to be hit +2 and damage +1"],
     "text": ["*Hush.* [[2d6]]", "Well met.", "[[Juggling]]", "Juggling 3"],
+    "places": ["Gate 0, Yard 12 cover", "Gate 0, Tower 9/9 heavy cover, *_*_ 30", "Yard 3"],
     "amount": ["3", "2d6", "40"],
     "roll": ["2d6+1", "4d6kh3 # luck", "3#d20"],
 }
 
 log = logging.getLogger(__name__)
+
+
+def _keyword(option):
+    return "place" if option == "at" else option
 
 
 class RandomPlayers:
@@ -158,7 +172,7 @@ class RandomPlayers:
         for option in options:
             chance = 0.5 if f"{name} {option['name']}" in _OFTEN else min(0.4, 0.8 / len(options))
             if option["required"] or self.source.random() < chance:
-                given[option["name"]] = await self.value(name, option, given)
+                given[_keyword(option["name"])] = await self.value(name, option, given)
         return self.discord.command(name, **given)
 
     async def value(self, command, option, given):
@@ -166,7 +180,7 @@ class RandomPlayers:
         if "choices" in option:
             return source.choice(option["choices"])["value"]
         if option.get("autocomplete") and source.random() < 0.9:
-            asked = self.discord.command(command, focus=name, **given | {name: ""})
+            asked = self.discord.command(command, focus=name, **given | {_keyword(name): ""})
             if offers := (await self.send(asked))["choices"]:
                 return source.choice(offers)["value"]
         if option["type"] == _TEXT and name in _TYPED and source.random() < 0.9:

@@ -83,16 +83,17 @@ class TableCast(TableSettings):
         self._filled_in_for = {self.viewpoint}
 
     def _filled_in(self, seat: AnySeat) -> AnySeat:
-        """Give a seat with `in_fight` and `unseen` filled in, or the same seat if they are right already.
+        """Give a seat with `in_fight`, `position` and `unseen` filled in, or the same seat if they are right.
 
-        The rules have to know of those two, which aren't stored with a character, and depend on the place.
+        The rules have to know of those, which aren't stored with a character, and depend on the place.
         """
-        fight = self.fight_joined_by(seat)
+        fight, character = self.fight_joined_by(seat), seat.character
         in_fight = fight is not None and self._is_known(fight)
+        position = fight.position_of(seat.id) if fight and in_fight else None
         unseen = sheet_secrets.unseen(seat, self.is_in_view)
-        if (seat.character.in_fight, seat.character.unseen) == (in_fight, unseen):
+        if (character.in_fight, character.position, character.unseen) == (in_fight, position, unseen):
             return seat
-        return seat.but(character=seat.character.but(in_fight=in_fight, unseen=unseen))
+        return seat.but(character=character.but(in_fight=in_fight, position=position, unseen=unseen))
 
     def _is_known(self, fight: Fight) -> bool:
         return not self.scenes.is_private(fight.channel) or self.is_in_view(fight.channel)

@@ -12,12 +12,14 @@ from bot.engine.records import (
     Player,
 )
 from bot.engine.table.cast import TableCast
+from rules.core.ground import Spot
+from rules.core.model import Character
 
 
 class Table(TableCast):
-    # Who plays whom
-
     """A whole table. This last layer adds its players, fights and calls."""
+
+    # Who plays whom
 
     @property
     def players(self) -> Players:
@@ -105,9 +107,21 @@ class Table(TableCast):
         """Store a fight, and give it back."""
         old = self._rows.get(fight.key, records.FIGHT)
         self._put(fight.key, records.FIGHT, fight)
-        if old is None or old.order.slots != fight.order.slots:
-            self._filled_in_for = set()  # Who is in a fight may have changed.
+        if old is None or old.order.slots != fight.order.slots or old.ground != fight.ground:
+            self._filled_in_for = set()  # Who is in a fight may have changed, or where they stand.
         return fight
+
+    def stand(self, seat: AnySeat, spot: Spot) -> None:
+        """Keep that a fighter has come to a spot on their fight's ground."""
+        fight = self.fight_joined_by(seat)
+        if fight and fight.ground and fight.ground.spots.get(seat.id) != spot:
+            self.put_fight(fight.but(ground=fight.ground.with_spot(seat.id, spot)))
+
+    def put_moved(self, seat: AnySeat, character: Character) -> None:
+        """Keep a character, and also where the rules have left them standing."""
+        if character.position:
+            self.stand(seat, character.position.spot)
+        self.put(seat, character)
 
     def drop_fight(self, fight: Fight) -> None:
         """Delete a fight's record, which frees its members."""

@@ -25,8 +25,8 @@ class TableRows:
         self._rows = Rows(stored.records)
         self._touched: list[str] = []  # The keys of the rows that may have changed.
         self._before: Self | None = None
-        # The viewpoint for which each character's `in_fight` and `unseen` are filled in. It is empty when
-        # they are out of date, since None is a viewpoint too.
+        # The viewpoint for which what isn't stored of each character is filled in. It is empty when
+        # that is out of date, since None is a viewpoint too.
         self._filled_in_for: set[int | None] = set()
         self.viewpoint: int | None = None  # The private scene from which it is seen, if any.
         # What `seats` last gave, and the rows and viewpoint for which that holds.

@@ -11,15 +11,17 @@ from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Story
-from bot.features.attacks import strikes
+from bot.features.attacks import areas, strikes
 from bot.features.common import groups, telling
 from bot.features.fights import turns
 from bot.features.npcs import commands as npcs
-from rules import Line, Result, chances
+from rules import Line, Refusal, Result, chances
+from rules.basics.errors import OutOfReach
 from rules.core.model import Character
 from rules.core.requests import Use
 from rules.core.steps import Step
 from rules.dice.odds import percent
+from rules.game import reaching
 from rules.game.game import Game
 from rules.game.outcomes import WORKS
 from rules.play import using
@@ -36,17 +38,36 @@ def use(context: Context, request: Use, target: str | None, character: str | Non
     ability = using.find(context.game, known, request.name)
     request = replace(request, name=ability.name)
     if target:
-        targets = _targets(context, user, request, target)
+        targets = _at_a_place(context, user, ability, target) or _targets(context, user, request, target)
     else:
         targets = _unnamed_targets(context, user, request)
 
     here = context.table.seats
     comes_on = user.id not in here and all(seat.id in here for seat in targets)
-    if not comes_on:
-        return use_on(context, user, targets, request, note)
-    (user,), rolls = npcs.bring_on(context, [user])
+    rolls: list[Step] = []
+    if comes_on:
+        (user,), rolls = npcs.bring_on(context, [user])
+        try:
+            reaching.require_in_range(context.game, ability, user.character, targets[0].character)
+        except OutOfReach:
+            user = npcs.spring_on(context, user, targets[0])
+    if ability.area and ability.is_hostile:
+        targets = areas.caught(context.table, user, targets)
+        areas.confirm(context, user, targets, ability.name)
     reply = use_on(context, user, targets, request, note)
-    return npcs.with_entrance(reply, [user], rolls)
+    return npcs.with_entrance(reply, [user] if comes_on else [], rolls)
+
+
+def _at_a_place(context: Context, user: AnySeat, ability: Ability, text: str) -> list[AnySeat]:
+    """List those whom it is for, if it covers an area and the text names a place."""
+    there = areas.at_place_named(context, user, text) if ability.area else None
+    if there is None or ability.is_hostile:
+        return there or []
+    friends = areas.friends_among(user, there)
+    helped = [seat for seat in friends if using.would_help(context.game, ability, seat.character)]
+    if not helped:
+        raise Refusal(f"No friend there has any need of {ability.name}.")
+    return helped
 
 
 def price(game: Game, ability: Ability, bet: int) -> Counter[str]:
@@ -122,18 +143,27 @@ def use_on(context: Context, user: AnySeat, targets: list[AnySeat], request: Use
     stories = []
     for result, target in zip(results, targets, strict=False):
         stories.append(telling.keep_and_tell(context, result, target, user, note))
-    if len(stories) == 1:
-        return turns.reply_to_deed(context, [user], stories[0])
-    story = replace(
-        stories[0],
-        title=f"{user.character.name} uses {ability.name} on {groups.listing(targets)}",
-        lines=_roll_and_outcomes(results, targets),
-        tone=telling.worst_tone(results),
-        states=_latest_states(stories),
-        appendix=strikes.in_full(results),
-        about=tuple(dict.fromkeys([user.character.name, *telling.names_of(targets)])),
-    )
-    return turns.reply_to_deed(context, [user], story)
+    story = stories[0]
+    if len(stories) > 1:
+        story = replace(
+            story,
+            title=f"{user.character.name} uses {ability.name} on {groups.listing(targets)}",
+            lines=_roll_and_outcomes(results, targets),
+            tone=telling.worst_tone(results),
+            states=_latest_states(stories),
+            appendix=strikes.in_full(results),
+            about=tuple(dict.fromkeys([user.character.name, *telling.names_of(targets)])),
+        )
+    hit: list[AnySeat] = []
+    if using.has_gone_astray(ability, results):
+        story, hit = areas.with_the_miss_landed(
+            context,
+            user,
+            targets[0],
+            story,
+            lambda victim: using.stray_hit(game, ability, user.character, victim, context.dice),
+        )
+    return replace(turns.reply_to_deed(context, [user], story), ping=strikes.players_of(context, hit))
 
 
 def _roll_and_outcomes(results: list[Result[Character]], targets: list[AnySeat]) -> tuple[Step, ...]:

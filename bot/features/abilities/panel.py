@@ -13,11 +13,14 @@ from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Passage, Pointer, Story
 from bot.features.abilities import command
-from bot.features.common import remedies, telling
+from bot.features.attacks import areas
+from bot.features.common import telling
 from bot.features.fights import presses, prompts
 from bot.features.fights.buttons import OfferUses
 from bot.features.fights.panels import Adjust, Confirm, Panel
 from rules import Line, Refusal
+from rules.basics import names
+from rules.basics.errors import OutOfReach
 from rules.core.model import DEAD
 from rules.core.requests import Use
 from rules.core.steps import Mark
@@ -72,8 +75,9 @@ class UsePanel(Panel):
         game, user = self.context.game, self.actor
         living = [seat for seat in self.context.table.fighters(self.fight) if not seat.character.state.dead]
         if self.ability.is_hostile:
+            nearest_first = sorted(living, key=lambda seat: (self.metres_to(seat) or 0, seat.id))
             return sorted(
-                living, key=lambda seat: (seat.side == user.side, bool(game.down(seat.character)), seat.id)
+                nearest_first, key=lambda seat: (seat.side == user.side, bool(game.down(seat.character)))
             )
         return sorted(living, key=lambda seat: (seat.id != user.id, seat.side != user.side, seat.id))
 
@@ -82,20 +86,32 @@ class UsePanel(Panel):
         panel = replace(self, means=place, means_page=place // MOST_CHOICES, bet=0, fate=False, target_page=0)
         return replace(panel, targets=(panel.candidates()[0].id,))
 
+    @property
+    def caught(self) -> list[AnySeat]:
+        """List the target, and anyone else whom harm to their place would catch."""
+        if self.ability.area and self.ability.is_hostile:
+            return areas.caught(self.context.table, self.actor, [self.target])
+        return [self.target]
+
     async def perform(self) -> Reply:
-        return command.use_on(self.context, self.actor, [self.target], self.request)
+        return command.use_on(self.context, self.actor, self.caught, self.request)
 
     def draw(self) -> Reply:
         game, ability = self.context.game, self.ability
         user, target = self.actor.character, self.target.character
         lines: list[Passage] = [Line(ability.name, str(ability))]
-        if ability.area:
+        if others := self.caught[1:]:
+            mark = Mark.WARNING if areas.friends_among(self.actor, others) else Mark.NONE
+            lines.append(Line("It also catches", names.listing(telling.names_of(others)), mark=mark))
+        elif ability.area and not self.fight.ground:
             lines.append(Pointer("For several targets, use", command=f"/use name:{ability.name} target:…"))
         try:
             using.use(game, user, target, self.request, trial_dice())
         except Refusal as refusal:
-            lines.append(Line("", remedies.with_advice(refusal), mark=Mark.WARNING))
-            buttons = [replace(self.end_turn_button(), primary=True)]
+            lines.append(self.warning(refusal))
+            buttons = self.close_in_button(self.target) if isinstance(refusal, OutOfReach) else []
+            buttons.append(self.end_turn_button())
+            buttons[0] = replace(buttons[0], primary=True)
         else:
             lines += self._odds()
             buttons = self.confirm_buttons("Use it", command.price(game, ability, self.bet))

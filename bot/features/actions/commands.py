@@ -47,7 +47,7 @@ def _whom_it_concerns(context: Context, actor: AnySeat, request: Action) -> AnyS
 
 def _act(context: Context, actor: AnySeat, request: Action, subject: AnySeat) -> Reply:
     shared = acting.shared_action(request.action)
-    if shared == acting.PICK_UP and subject.id != actor.id:
+    if shared == acting.PICK_UP:
         _require_leave_to_take(context, actor, subject)
     if actor.character.unseen and not shared:
         result = _act_as_known(context, actor, request, subject)
@@ -64,8 +64,11 @@ def _act(context: Context, actor: AnySeat, request: Action, subject: AnySeat) ->
 def _require_leave_to_take(context: Context, actor: AnySeat, owner: AnySeat) -> None:
     house, table = context.game.house, context.table
     fight = table.fight_joined_by(owner)
-    if fight and table.fight_of(actor) != fight:
+    is_elsewhere = fight and (table.fight_of(actor) != fight or not knowledge.can_see(context, fight.channel))
+    if is_elsewhere and owner.character.state.dropped:
         raise Refusal(f"That weapon isn't where {actor.character.name} is.")
+    if owner.id == actor.id:
+        return
     if house.lock_sheets:
         permissions.require_gm(context, "take things while the house rule lock_sheets is on")
     if not house.pvp and owner.owner not in {None, context.caller.user}:

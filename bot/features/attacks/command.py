@@ -6,11 +6,12 @@ from bot.engine import involve, lookup, naming, which_fight
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
-from bot.features.attacks.strikes import sweep
+from bot.features.attacks import areas, strikes
 from bot.features.attacks.volleys import volley
 from bot.features.common import telling
 from bot.features.npcs import commands as npcs
 from rules import Attack, Refusal
+from rules.game import reaching
 
 
 async def attack(
@@ -28,12 +29,18 @@ async def attack(
     attackers, rolls = npcs.bring_on(context, named)
     attackers = [context.table.note_place(seat, context.caller.channel) for seat in attackers]
 
-    targets = _targets(context, target)
+    targets = areas.at_place_named(context, attackers[0], target)
+    if targets is None:
+        targets = _targets(context, target)
+    elif is_volley or not strikes.covers_an_area(context.game, attackers[0].character, request):
+        targets = _enemies_among(context, attackers[0], targets)
+    for place, seat in enumerate(attackers):
+        if named[place].id in were_unknown:
+            attackers[place] = _from_hiding(context, seat, targets[place % len(targets)], request)
     if is_volley:
         reply = await volley(context, attackers, targets, request, note)
     else:
-        attacker = attackers[0]
-        reply = sweep(context, attacker, _without(attacker, targets), request, note)
+        reply = _attack_alone(context, attackers[0], targets, request, note)
     if request.modifier or request.boost or request.ante:
         reply = telling.with_figures_of(attackers, reply)
 
@@ -42,6 +49,32 @@ async def attack(
         if before.id in were_unknown:
             revealed.append(after)
     return npcs.with_entrance(reply, revealed, rolls)
+
+
+def _attack_alone(
+    context: Context, attacker: AnySeat, targets: list[AnySeat], request: Attack, note: str
+) -> Reply:
+    if strikes.covers_an_area(context.game, attacker.character, request):
+        targets = _without(attacker, areas.caught(context.table, attacker, _without(attacker, targets)))
+        weapon = context.game.attacks.weapon_name(attacker.character, request)
+        areas.confirm(context, attacker, targets, f"The {weapon}")
+    return strikes.sweep(context, attacker, _without(attacker, targets), request, note)
+
+
+def _enemies_among(context: Context, attacker: AnySeat, seats: list[AnySeat]) -> list[AnySeat]:
+    """For anything but an area weapon, a place means the enemies who are standing there."""
+    enemies = [seat for seat in seats if seat.side != attacker.side and _is_standing(context, seat)]
+    if not enemies:
+        raise Refusal(f"No enemy of {attacker.character.name}'s is standing there.")
+    return enemies
+
+
+def _from_hiding(context: Context, attacker: AnySeat, target: AnySeat, request: Attack) -> AnySeat:
+    """An NPC who comes on by attacking was wherever they had to be to reach their target."""
+    game = context.game
+    if reaching.reaches(game, attacker.character, target.character, request):
+        return attacker
+    return npcs.spring_on(context, attacker, target)
 
 
 def _without(attacker: AnySeat, targets: list[AnySeat]) -> list[AnySeat]:

@@ -11,14 +11,15 @@ from bot.engine.handlers import handles
 from bot.engine.records import AnySeat, Fight
 from bot.engine.reply import Reply
 from bot.engine.story import Story
-from bot.features.attacks import strikes, volley_odds
+from bot.features.attacks import areas, strikes, volley_odds
 from bot.features.attacks.plans import AdjustAttack, ConfirmAttack, Plan
-from bot.features.common import groups, remedies, telling
+from bot.features.common import groups, telling
 from bot.features.fights import presses, prompts, quick_buttons
 from bot.features.fights.buttons import Aim, AimTogether
 from rules import Attack, Line, Refusal
+from rules.basics import names
 from rules.basics.choices import SEPARATOR, explained
-from rules.basics.errors import Remedy
+from rules.basics.errors import OutOfReach, Remedy
 from rules.core import packs
 from rules.core.model import Character
 from rules.core.steps import Mark
@@ -35,13 +36,13 @@ class AttackPanel(Plan):
     def draw(self) -> Reply:
         obstacle = self._obstacle()
         if obstacle:
-            lines = [Line("", remedies.with_advice(obstacle), mark=Mark.WARNING)]
+            lines = [self.warning(obstacle)]
             buttons = self._buttons_past(obstacle)
         else:
             lines = self._prospects()
             buttons = self.confirm_buttons("Roll", self._price()) + self.fate_button(Attack)
         buttons += self.more_targets() + self.more_means("More weapons", self.weapons) + self._other_attacker()
-        title = groups.sentence(self.actors, "attack", groups.listing(self.chosen_targets) or "…")
+        title = groups.sentence(self.actors, "attack", groups.listing(self.caught) or "…")
         menus = self._menus(with_odds=not obstacle and not self.together)
         return Reply(Story(title, tuple(lines)), private=True, menus=tuple(menus), buttons=tuple(buttons))
 
@@ -56,10 +57,13 @@ class AttackPanel(Plan):
         if self.attack.move:
             target = knowledge.known(self.context, self.chosen_targets[0])
             return tactics.obstacle(game, attacker, target, self.attack)
-        return tactics.obstacle(game, attacker, game.bystander(attacker), self.attack)
+        return tactics.obstacle(game, attacker, self._stand_in(self.chosen_targets[0]), self.attack)
+
+    def _stand_in(self, target: AnySeat) -> Character:
+        return self.context.game.bystander(self.actor.character, target.character)
 
     def _buttons_past(self, obstacle: Refusal) -> list[Button]:
-        """The main button gets past the obstacle: by mending the weapon, taking another, or ending the turn."""
+        """The main button gets past the obstacle: by mending, closing in, switching, or ending the turn."""
         if self.together or not self.chosen_targets:
             return []
         game, attacker = self.context.game, self.actor.character
@@ -68,6 +72,8 @@ class AttackPanel(Plan):
         has_actions = obstacle.remedy is not Remedy.END_THE_TURN
         if mending and has_actions and mending in acting.quick_actions(game, attacker):
             buttons.append(quick_buttons.action_button(self.fight, self.actor, mending))
+        if isinstance(obstacle, OutOfReach):
+            buttons += self.close_in_button(self.chosen_targets[0])
         buttons += self._other_weapon()
         buttons.append(self.end_turn_button())
         buttons[0] = replace(buttons[0], primary=True)
@@ -76,10 +82,11 @@ class AttackPanel(Plan):
     def _other_weapon(self) -> list[Button]:
         """Offer the first of their own weapons that can be used now. Bare hands don't count."""
         game, attacker = self.context.game, self.actor.character
+        target = self._stand_in(self.chosen_targets[0])
         for place, option in enumerate(self.weapons):
             name = option.attack.weapon or ""
             is_their_own = name in game.equipment.natural_weapons(attacker) or packs.named(attacker, name)
-            if is_their_own and not tactics.obstacle(game, attacker, game.bystander(attacker), option.attack):
+            if is_their_own and not tactics.obstacle(game, attacker, target, option.attack):
                 return [Button(f"Switch to {name}", self.with_weapon(place).adjusting())]
         return []
 
@@ -123,20 +130,30 @@ class AttackPanel(Plan):
         """An ordinary target stands in for one whose figures the caller may not know."""
         if knowledge.may_know(self.context, target.character):
             return knowledge.known(self.context, target, in_private=True)
-        return self.context.game.bystander(self.actor.character)
+        return self._stand_in(target)
 
     def _prospects(self) -> list[Line]:
         """Tell what may come of an attack that can be made."""
         if self.together:
             return volley_odds.lines(self)
-        return self._all_odds() + self._cost_to_self()
+        target = self.chosen_targets[0].character
+        of_its_range = []
+        if self.fight.ground:
+            of_its_range = strikes.range_lines(self.context.game, self.actor.character, target, self.attack)
+        return self._friends_caught() + self._all_odds() + of_its_range + self._cost_to_self()
+
+    def _friends_caught(self) -> list[Line]:
+        friends = areas.friends_among(self.actor, self.caught[len(self.chosen_targets) :])
+        if not friends:
+            return []
+        return [Line("It catches friends too", names.listing(telling.names_of(friends)), mark=Mark.WARNING)]
 
     def _all_odds(self) -> list[Line]:
         """Give one target's odds in full, or for several only the chances against each."""
-        if len(self.chosen_targets) == 1:
-            return self._odds(self.chosen_targets[0])
+        if len(self.caught) == 1:
+            return self._odds(self.caught[0])
         lines = []
-        for seat in self.chosen_targets[: volley_odds.MOST_TARGETS]:
+        for seat in self.caught[: volley_odds.MOST_TARGETS]:
             chances, *_terms = self._odds(seat)
             lines.append(Line(seat.character.name, chances.sentence))
         return lines

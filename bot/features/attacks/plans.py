@@ -8,12 +8,12 @@ from bot.engine import involve, knowledge
 from bot.engine.components import MOST_CHOICES
 from bot.engine.records import AnySeat, LastAttack
 from bot.engine.reply import Reply
-from bot.features.attacks.strikes import sweep
+from bot.features.attacks import areas, strikes
 from bot.features.attacks.volleys import volley
 from bot.features.fights.panels import Adjust, Confirm, Panel
 from rules import Attack, Refusal
 from rules.basics.choices import Choice
-from rules.game import bonds, moves
+from rules.game import bonds, moves, reaching
 from rules.game.parts.attacks import AttackOption
 from rules.play import tactics
 
@@ -68,27 +68,35 @@ class Plan(Panel):
         return [option.attack for option in self.weapons]
 
     def candidates(self) -> list[AnySeat]:
-        """Everyone who is standing can be attacked, as far as the house rules allow. Enemies come first."""
+        """All who are standing can be attacked, if the house rules allow. The nearest enemies come first."""
         context = self.context
         attacking = {seat.id for seat in self.actors}
         others = [seat for seat in context.table.standing(self.members) if seat.id not in attacking]
         if not (context.game.house.pvp or context.is_gm):
             others = [seat for seat in others if seat.owner in {None, context.caller.user}]
-        return sorted(others, key=lambda seat: seat.side == self.actor.side)
+        return sorted(others, key=lambda seat: (seat.side == self.actor.side, self.metres_to(seat) or 0))
 
     def takes_several(self) -> bool:
         if self.together:
             return True
-        return self.context.game.attacks.covers_an_area(self.actor.character, self._plain_attack)
+        return self._covers_an_area and not self.fight.ground  # On ground, one target stands for their place.
+
+    @property
+    def _covers_an_area(self) -> bool:
+        return strikes.covers_an_area(self.context.game, self.actor.character, self._plain_attack)
 
     def ranges(self) -> list[Choice]:
-        """They are those of the first attacker whose weapon has any."""
+        """They are those of the first attacker whose weapon has any. Ground leaves nothing to choose."""
+        if self.fight.ground:
+            return []
         for seat in self.actors:
             if bands := self.context.game.attacks.range_bands(seat.character, self._plain_attack):
                 return bands
         return []
 
     def _usual_range(self) -> str | None:
+        if self.fight.ground:
+            return None
         for seat in self.actors:
             if band := self.context.game.attacks.range_name(seat.character, self._plain_attack):
                 return band
@@ -118,6 +126,14 @@ class Plan(Panel):
         """List those of the chosen targets who can still be attacked."""
         return [seat for seat in self.candidates() if seat.id in self.targets]
 
+    @cached_property
+    def caught(self) -> list[AnySeat]:
+        """List the chosen targets, and anyone else whom an attack on their place would catch."""
+        if self.together or not (self.chosen_targets and self._covers_an_area):
+            return self.chosen_targets
+        there = areas.caught(self.context.table, self.actor, self.chosen_targets)
+        return [seat for seat in there if seat.id != self.actor.id]
+
     def settled(self) -> Self:
         """The usual range and no bet take the place of any that aren't on offer."""
         plan = self
@@ -138,7 +154,7 @@ class Plan(Panel):
             has_a_price = any(self.context.game.checks.price_of_bet(last.bet).values())
             plan = replace(plan, range=last.range, bet=0 if has_a_price else last.bet)
         if not self.together:
-            plan = plan.with_weapon(self._first_weapon(last))
+            plan = plan.with_weapon(plan._first_weapon(last))
         for place, seat in enumerate(self.candidates()):
             if seat.id in plan.targets:
                 return replace(plan, target_page=place // MOST_CHOICES).settled()
@@ -156,14 +172,20 @@ class Plan(Panel):
         for seat in candidates:
             if bonds.is_tied_to(self.actor.character, seat.character):
                 return (seat.id,)
-        if last and last.target in [seat.id for seat in candidates]:
+        in_reach = [seat.id for seat in candidates if self._reaches(seat)]
+        is_still_there = last and last.target in [seat.id for seat in candidates]
+        if last and is_still_there and (last.target in in_reach or not set(enemies) & set(in_reach)):
             return (last.target,)
         return tuple(enemies[:1])
+
+    def _reaches(self, seat: AnySeat) -> bool:
+        return reaching.reaches(self.context.game, self.actor.character, seat.character, Attack())
 
     def _first_weapon(self, last: LastAttack | None) -> int:
         game = self.context.game
         attacker = knowledge.known(self.context, self.actor)  # A secret weapon is never offered first.
-        usual = tactics.chosen(game, attacker, game.bystander(attacker), Attack())
+        target = self.chosen_targets[0].character if self.chosen_targets else None
+        usual = tactics.chosen(game, attacker, game.bystander(attacker, target), Attack())
         plain = Attack(weapon=game.attacks.weapon_name(attacker, usual))
         on_offer = [option.attack for option in self.weapons]
         for move in moves.listed(game).values():
@@ -185,7 +207,7 @@ class Plan(Panel):
             raise Refusal("That target can't be attacked any more, so nothing was rolled.")
         if self.together:
             return await volley(context, self.actors, self.chosen_targets, self.attack)
-        return sweep(context, self.actor, self.chosen_targets, self.attack)
+        return strikes.sweep(context, self.actor, self.caught, self.attack)
 
 
 def _also_in(theirs: list[AttackOption], options: list[AttackOption]) -> list[AttackOption]:

@@ -8,14 +8,16 @@ from bot.engine.context import Context
 from bot.engine.records import AnySeat, LastAttack
 from bot.engine.reply import Reply
 from bot.engine.story import Story
+from bot.features.attacks import areas
 from bot.features.common import groups, telling
 from bot.features.fights import turns
 from rules import Attack, Line, Refusal, Result
 from rules.basics import names
+from rules.core.ground import in_metres
 from rules.core.model import Character
 from rules.core.steps import Mark, Step, Tone
 from rules.facts.events import Struck
-from rules.game import deeds, moves
+from rules.game import deeds, moves, reaching
 from rules.game.game import Game
 from rules.play import belongings, tactics
 from rules.wording import phrases
@@ -55,7 +57,7 @@ def remembered(game: Game, attacker: Character, target: AnySeat, request: Attack
     return LastAttack(
         target=target.id,
         burst=request.burst or None,
-        range=_range_band(game, attacker, request),
+        range=None if attacker.position else _range_band(game, attacker, request),
         bet=game.checks.bet_of(request),
     )
 
@@ -65,12 +67,26 @@ def _range_band(game: Game, attacker: Character, request: Attack) -> str | None:
     return game.attacks.range_name(attacker, fitted)
 
 
-def _range_lines(game: Game, attacker: Character, request: Attack) -> list[Line]:
-    """Tell the band that a given range comes to, since one with no modifier shows nowhere else."""
-    if not request.range:
+def range_lines(game: Game, attacker: Character, target: Character, request: Attack) -> list[Line]:
+    """Tell the range and its band, since one with no modifier shows nowhere else."""
+    metres = reaching.metres_between(attacker, target)
+    if metres is None:
+        band = _range_band(game, attacker, request) if request.range else None
+        return [Line("Range", band)] if band else []
+    if game.attacks.arm(attacker, request).reach == "melee":
         return []
-    band = _range_band(game, attacker, request)
-    return [Line("Range", band)] if band else []
+    request = tactics.fitted(game, attacker, request)
+    band = game.attacks.range_name(attacker, reaching.at_its_range(game, attacker, target, request))
+    if request.range:
+        return [Line("✏️ Range", f"{band}, as typed. The ground gives {in_metres(metres)}")]
+    if attacker.hidden or not band:  # A band would tell how far their weapon reaches.
+        return [Line("Range", in_metres(metres))]
+    return [Line("Range", f"{in_metres(metres)}, {band}")]
+
+
+def covers_an_area(game: Game, attacker: Character, request: Attack) -> bool:
+    """Say whether an attack is on an area. No manoeuvre is."""
+    return not request.move and game.attacks.covers_an_area(attacker, request)
 
 
 def strike(context: Context, attacker: AnySeat, target: AnySeat, request: Attack, note: str = "") -> Reply:
@@ -81,13 +97,40 @@ def strike(context: Context, attacker: AnySeat, target: AnySeat, request: Attack
     result = game.attack(attacker.character, target.character, request, context.dice)
     context.undo = Undo.ALWAYS
     story = telling.keep_and_tell(context, result, target, attacker, note)
-    range_lines = _range_lines(game, attacker.character, request)
-    if range_lines and not result.is_lost:
-        story = replace(story, lines=(*range_lines, *story.lines))
+    of_its_range = range_lines(game, attacker.character, target.character, request)
+    if of_its_range and not result.is_lost:
+        story = replace(story, lines=(*of_its_range, *story.lines))
+    story, hit = _with_any_stray(context, attacker, target, request, [result], story)
     made = {}
     if context.table.fights:
         made[attacker.id] = remembered(game, attacker.character, target, request)
-    return turns.reply_to_deed(context, [attacker], story, made)
+    reply = turns.reply_to_deed(context, [attacker], story, made)
+    return replace(reply, ping=players_of(context, hit)) if hit else reply
+
+
+def _with_any_stray(
+    context: Context,
+    attacker: AnySeat,
+    target: AnySeat,
+    request: Attack,
+    results: list[Result[Character]],
+    story: Story,
+) -> tuple[Story, list[AnySeat]]:
+    """Land an attack on an area that has missed everyone, and give the story and whom it has hit instead."""
+    game, before, after = context.game, attacker.character, results[0].characters[0]
+    if before.position is None or not covers_an_area(game, before, request):
+        return story, []
+    request = replace(request, weapon=game.attacks.weapon_name(before, request))
+    has_missed = results[0].rolled and not any(result.success for result in results)
+    if not (has_missed and game.attacks.has_gone_off(after, request)):
+        return story, []
+    return areas.with_the_miss_landed(
+        context,
+        attacker,
+        target,
+        story,
+        lambda victim: game.attacks.stray_hit(before, victim, request, context.dice),
+    )
 
 
 def sweep(
@@ -97,7 +140,7 @@ def sweep(
     game, name = context.game, attacker.character.name
     if len(targets) == 1:
         return strike(context, attacker, targets[0], request, note)
-    if request.move or not game.attacks.covers_an_area(attacker.character, request):
+    if not covers_an_area(game, attacker.character, request):
         raise Refusal(f"{name} can attack only one target at a time. Choose from {groups.listing(targets)}.")
     for target in targets:
         require_pvp(context, target)
@@ -119,15 +162,16 @@ def sweep(
         story = replace(
             story,
             title=f"{name} attacks {groups.listing(targets)}: {names.counted(len(hit), 'hit')}",
-            lines=(*_range_lines(game, attacker.character, request), shared_roll, *outcomes),
+            lines=(*range_lines(game, attacker.character, characters[0], request), shared_roll, *outcomes),
             tone=telling.worst_tone(results),
             states=_different_states(stories),
             appendix=in_full(results),
             about=(name, *telling.names_of(targets)),
         )
+    story, hit_instead = _with_any_stray(context, attacker, targets[0], request, results, story)
     made = {attacker.id: remembered(game, attacker.character, targets[0], request)}
     reply = turns.reply_to_deed(context, [attacker], story, made)
-    return replace(reply, ping=players_of(context, hit))
+    return replace(reply, ping=players_of(context, hit + hit_instead))
 
 
 def _different_states(stories: list[Story]) -> tuple[Line, ...]:

@@ -15,6 +15,7 @@ from rules.basics import names
 from rules.basics.choices import SEPARATOR
 from rules.core.model import Character
 from rules.dice.odds import MOST_BRANCHES, percent
+from rules.dice.roller import trial_dice
 from rules.game import moves
 from rules.game.game import Game
 from rules.game.outcomes import WORKS
@@ -77,7 +78,7 @@ def lines(plan: Plan) -> list[Line]:
     """Give a line for each target, with the odds of all the attacks on them together."""
     game = plan.context.game
     targets = [seat.character for seat in plan.chosen_targets]
-    attacks, not_ready = _shared_out(plan, targets)
+    attacks, not_ready, closing = _shared_out(plan, targets)
     is_exact = all(len(theirs) == 1 for theirs in attacks.values())
     affordable_trials = max(1, _ATTACKS_TRIED // len(plan.actors))
     trials = min(_MOST_TRIALS, affordable_trials)
@@ -98,27 +99,38 @@ def lines(plan: Plan) -> list[Line]:
         found.append(Line("", f"… and {names.counted(unlisted, 'more target')}"))
     if not is_exact:
         found.append(Line("", f"These are for the whole volley, and come from {trials} trials of it."))
+    if closing:
+        found.append(Line("Out of reach", f"{groups.listing(closing)}. They will close in instead."))
     if not_ready:
         text = f"{groups.listing(not_ready)}. Any who can get ready will do that instead."
         found.append(Line("Not ready", text))
     return found
 
 
-def _shared_out(plan: Plan, targets: list[Character]) -> tuple[_AttacksByTarget, list[AnySeat]]:
-    """Deal the attackers to the targets in rotation. Give the attacks, and those who aren't ready."""
+def _shared_out(plan: Plan, targets: list[Character]) -> tuple[_AttacksByTarget, list[AnySeat], list[AnySeat]]:
+    """Deal the attackers to the targets. Give the attacks, who isn't ready, and who would only close in."""
     game = plan.context.game
     attacks: _AttacksByTarget = {}
-    not_ready = []
+    not_ready, closing = [], []
     for position, seat in enumerate(plan.actors):
         attacker = game.turns.ready(seat.character)
-        place = position % len(targets)
+        place = tactics.spread(game, position, targets, attacker, plan.attack) or 0
         target = targets[place]
+        if tactics.would_close_in(game, attacker, target, plan.attack):
+            with suppress(Refusal):
+                moved, *attack_made = tactics.press_the_attack(
+                    game, attacker, target, plan.attack, trial_dice()
+                )
+                attacker = moved.character
+                if not attack_made:
+                    closing.append(seat)
+                    continue
         attack = tactics.chosen(game, attacker, target, plan.attack)
         if tactics.preparation(game, attacker, attack) or tactics.obstacle(game, attacker, target, attack):
             not_ready.append(seat)
         else:
             attacks.setdefault(place, []).append((attacker, attack))
-    return attacks, not_ready
+    return attacks, not_ready, closing
 
 
 def _exact(game: Game, attacker: Character, target: Character, attack: Attack) -> str:
@@ -154,11 +166,11 @@ def _try_once(
     now = list(targets)
     places_hit = set()
     for position, seat in enumerate(plan.actors):
-        place = tactics.spread(game, position, now, seat.character)
+        place = tactics.spread(game, position, now, seat.character, plan.attack)
         if place is None:
             break
         with suppress(Refusal):
-            result = tactics.attack_or_prepare(game, seat.character, now[place], plan.attack, Dice(die))
+            result = tactics.press_the_attack(game, seat.character, now[place], plan.attack, Dice(die))[-1]
             if result.success:
                 now[place] = result.characters[-1]
                 places_hit.add(place)

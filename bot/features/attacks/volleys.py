@@ -11,10 +11,12 @@ from bot.engine.story import Story
 from bot.features.attacks import strikes
 from bot.features.common import groups, telling
 from bot.features.fights import turns
+from bot.features.ground.journeys import Journeys
 from rules import Attack, Line, Refusal, Result
 from rules.basics import names
 from rules.core.model import Character
 from rules.core.steps import Tone, about
+from rules.facts.events import Moved
 from rules.game.game import Game
 from rules.play import tactics
 
@@ -73,41 +75,54 @@ class _Volley:
         self._targets = targets
         self._request = request
         self._lines_by_target: dict[int, list[Line]] = {seat.id: [] for seat in targets}
+        self._journeys = Journeys()  # Of those who had to close in.
         self._other_lines: list[Line] = []
         self._idle: list[AnySeat] = []  # The attackers for whom no target was left.
-        self._ranges: list[str] = []  # The bands that the attacks were made at, if a range was given.
+        self._ranges: list[Line] = []  # Those that the attacks were made at, each once.
 
     def take(self, position: int, attacker: AnySeat) -> None:
         """Play one attacker's part. Their `position` among the attackers decides their target."""
         context, character = self._context, attacker.character
         targets = [involve.numbered(context, seat.id) for seat in self._targets]
-        place = tactics.spread(context.game, position, [seat.character for seat in targets], character)
+        place = tactics.spread(
+            context.game, position, [seat.character for seat in targets], character, self._request
+        )
         if place is None:
             self._idle.append(attacker)
             return
         target = targets[place]
         try:
             request = strikes.with_weapon(context, attacker, self._request)
-            result = tactics.attack_or_prepare(context.game, character, target.character, request, context.dice)
+            results = tactics.press_the_attack(context.game, character, target.character, request, context.dice)
         except Refusal as refusal:
             self.refusals.append(refusal)
             line = about(character, character.name, f"can't attack. {refusal}", cover="can't attack")
             self._other_lines.append(line)
             return
 
+        for result in results:
+            self._keep(result, attacker, target)
+
+    def _keep(self, result: Result[Character], attacker: AnySeat, target: AnySeat) -> None:
         self.results.append(result)
         for seat, after in zip((attacker, target), result.characters, strict=False):
-            context.table.put(seat, after)
-        if result.rolled is None:  # They got ready instead, or lost the action.
-            self._other_lines.append(Line("", result.headline, about=(character.name,)))
+            self._context.table.put_moved(seat, after)
+        first_event = result.events[0]
+        if isinstance(first_event, Moved):
+            self._journeys.add(attacker, first_event, target)
+        elif result.rolled is None:  # They got ready instead, or lost the action.
+            self._other_lines.append(Line("", result.headline, about=(attacker.character.name,)))
         else:
             self._note_attack(attacker, target, result)
 
     def _note_attack(self, attacker: AnySeat, target: AnySeat, result: Result[Character]) -> None:
         made = strikes.remembered(self._context.game, result.characters[0], target, self._request)
         self.made[attacker.id] = made
-        if self._request.range and made.range and made.range not in self._ranges:
-            self._ranges.append(made.range)
+        game, before = self._context.game, attacker.character.but(position=result.characters[0].position)
+        as_made = tactics.chosen(game, before, target.character, self._request)
+        for line in strikes.range_lines(game, before, target.character, as_made):
+            if line not in self._ranges:
+                self._ranges.append(line)
         self._lines_by_target[target.id].append(strikes.in_brief(result))
         if result.tone is not Tone.FAILURE:
             self.hit.append(target)
@@ -118,7 +133,8 @@ class _Volley:
         states, fallen = self._changes(attackers)
         concerned = telling.names_of(attackers)
         if not self.made:
-            title = groups.sentence(attackers, "get", "ready, and nobody attacks")
+            verb, rest = ("close", "in") if self._journeys.lines() else ("get", "ready")
+            title = groups.sentence(attackers, verb, f"{rest}, and nobody attacks")
             return Story(title, lines, states=states, about=concerned)
         concerned += tuple(character.name for character in fallen)
         return Story(
@@ -132,9 +148,9 @@ class _Volley:
 
     def _lines(self) -> tuple[Line, ...]:
         """Sort the attacks by target, so that each player finds their own together."""
-        lines = []
+        lines = self._journeys.lines()
         if self._ranges:
-            lines.append(Line("Range", names.listing(self._ranges)))
+            lines.append(Line(self._ranges[0].label, " · ".join(line.text for line in self._ranges)))
         for on_one_target in self._lines_by_target.values():
             lines += on_one_target
         lines += self._other_lines

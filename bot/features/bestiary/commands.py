@@ -29,7 +29,7 @@ from rules.core.model import C, Character
 from rules.core.steps import Tone
 from rules.game.game import Game
 from rules.play import definitions
-from rules.sheets import syntax
+from rules.sheets import ground_text, syntax
 
 MOST_MIB = 8
 _MOST_NAMED = 10
@@ -123,12 +123,12 @@ async def _with_what_went(context: Context, story: Story, gone: Sequence[SavedNp
     return Reply(story, files=(("old-entries.json", await _file(context, gone)),))
 
 
-async def save(context: Context, who: str, name: str | None) -> Reply:
+async def save(context: Context, who: str, name: str | None, places: str | None = None) -> Reply:
     """Keep some of the table's NPCs, unhurt, as one entry. With no name, it is called after the first."""
     bestiary = await _opened(context)
     seats = involve.several(context, who, lambda seat: seat.owner is None, "a player's character")
     name = name or groups.stem(seats[0]) or seats[0].character.name
-    entry = entries.of_seats(names.tidy(name), seats)
+    entry = entries.of_seats(names.tidy(name), seats, ground_text.landmarks(places) if places else ())
     replaced = _store(context, bestiary, [entry])
 
     how = "saved unhurt"

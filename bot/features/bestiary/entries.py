@@ -18,6 +18,7 @@ from rules import Line, Refusal
 from rules.basics import names
 from rules.basics.audience import Audience
 from rules.basics.models import Label, Model, Name
+from rules.core.ground import MOST_LANDMARKS, Ground, Landmark, Spot, require_distinct
 from rules.core.model import C, Character
 from rules.game import effects
 from rules.game.game import Game
@@ -35,6 +36,7 @@ class Member(Model, Generic[C]):
     count: int = Field(1, ge=1, le=MOST_NPCS)
     numbered: bool = False  # Even one alone gets a number, as it is of a group whose sheets differ.
     side: Label | None = None
+    at: Label | None = None  # The place where they start, if not where their side does.
 
 
 class Encounter(Model, Generic[C]):
@@ -42,9 +44,11 @@ class Encounter(Model, Generic[C]):
 
     name: Name
     members: tuple[Member[C], ...] = Field(min_length=1, max_length=MOST_NPCS)
+    landmarks: tuple[Landmark, ...] = Field((), max_length=MOST_LANDMARKS)
 
     @model_validator(mode="after")
-    def _is_small_enough(self) -> Self:
+    def _is_sound(self) -> Self:
+        require_distinct(self.landmarks)
         if sum(member.count for member in self.members) > MOST_NPCS:
             raise Refusal(f"An entry can have at most {MOST_NPCS} NPCs")
         return self
@@ -53,7 +57,10 @@ class Encounter(Model, Generic[C]):
         counts: Counter[str] = Counter()
         for member in self.members:
             counts[member.character.name] += member.count
-        return names.listing((names.times(name, count) for name, count in counts.items()), most=6)
+        who = names.listing((names.times(name, count) for name, count in counts.items()), most=6)
+        if not self.landmarks:
+            return who
+        return f"{who}, on ground with {names.listing((landmark.name for landmark in self.landmarks), most=4)}"
 
 
 @cache
@@ -120,34 +127,53 @@ def as_prepared(character: Character) -> Character:
     return character.fresh().with_state(reminders=kept.reminders, effects=kept.effects)
 
 
-def of_seats(name: str, seats: list[AnySeat]) -> Encounter[Character]:
-    """Make an entry of these NPCs, unhurt. Those who differ only in their numbers are counted together."""
+def of_seats(name: str, seats: list[AnySeat], landmarks: tuple[Landmark, ...] = ()) -> Encounter[Character]:
+    """Make an entry of these NPCs, unhurt. Those who differ only in their numbers are counted together.
+
+    With no landmarks given, it keeps those of the ground that they are on, if any.
+    """
     if len(seats) > MOST_NPCS:
         raise Refusal(f"An entry can have at most {MOST_NPCS} NPCs, and that is {len(seats)}.")
     system = seats[0].system
     members = []
     for group in groups.gathered(seats):
         members += _members_of(group, system)
-    return for_system(Encounter, system)(name=name, members=tuple(members))
+    for seat in seats:
+        if seat.character.position and not landmarks:
+            landmarks = seat.character.position.landmarks
+    return for_system(Encounter, system)(name=name, members=tuple(members), landmarks=landmarks)
 
 
 def _members_of(group: list[AnySeat], system: str) -> list[Member[Character]]:
     """Give a member for each different NPC in a group, such as Pirate 1 to Pirate 8."""
     stem = groups.stem(group[0])
-    npcs = []
+    member_type = for_system(Member, system)
+    each_alone = []
     for seat in group:
         name = stem or seat.character.name
-        npcs.append(as_prepared(seat.character).but(name=name, npc=True, in_fight=False, unseen=frozenset()))
+        npc = as_prepared(seat.character).but(
+            name=name, npc=True, in_fight=False, position=None, unseen=frozenset()
+        )
+        position = seat.character.position
+        at = Ground(landmarks=position.landmarks).nearest(position.spot).name if position else None
+        each_alone.append(member_type(character=npc, numbered=len(group) > 1, side=group[0].chosen_side, at=at))
 
-    member_type = for_system(Member, system)
-    side = group[0].chosen_side
     members = []
-    for place, npc in enumerate(npcs):
-        is_the_first_of_its_kind = npc not in npcs[:place]
+    for place, member in enumerate(each_alone):
+        is_the_first_of_its_kind = member not in each_alone[:place]
         if is_the_first_of_its_kind:
-            count = npcs.count(npc)
-            members.append(member_type(character=npc, count=count, numbered=len(group) > 1, side=side))
+            members.append(member.but(count=each_alone.count(member)))
     return members
+
+
+def spots(members: Sequence[Member[Character]], landmarks: tuple[Landmark, ...]) -> list[Spot | None]:
+    """Give where each of the members' NPCs starts, or None for one who starts with their side."""
+    by_name = {landmark.name: landmark.spot for landmark in landmarks}
+    found = []
+    for member in members:
+        name = names.exact(member.at or "", by_name)
+        found += [by_name[name] if name else None] * member.count
+    return found
 
 
 def characters(

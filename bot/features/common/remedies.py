@@ -23,6 +23,10 @@ _ADVICE = {
     Remedy.UNJAM: "Clear it with /act action:unjam.",
     Remedy.COUNT_IT: "/counter keeps any figure.",
     Remedy.EDIT_THE_GAME: "Roll with /dice. A GM can add to the rules with /game edit.",
+    Remedy.MOVE: "Get closer with /move.",
+    Remedy.LAY_GROUND: "A GM gives a fight some with /fight ground.",
+    Remedy.ESCAPE: "Get free with /act action:escape.",
+    Remedy.LET_GO: "End the hold with /act action:let go.",
     Remedy.REPAIR: "Repair it outside a fight with /act action:repair.",
 }
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.engine.components import ComponentAction
+from bot.engine.components import ComponentAction, entered
 
 WHOEVER_PRESSES = 0  # In place of a character's number, where several hold the turn.
 
@@ -58,6 +58,27 @@ class QuickAction(ComponentAction):
     who: int
     checksum: int  # A checksum of the action and its weapon, whose name may not fit in an id.
     sure: bool | None = None
+
+
+@dataclass(frozen=True)
+class OfferMoves(ComponentAction):
+    """It opens the Move menu, on a message that couldn't hold that."""
+
+    name = "moveopen"
+    turn: int
+
+
+@dataclass(frozen=True)
+class MoveTo(ComponentAction):
+    """It moves a holder towards a goal, which a button has as `to` and a menu as `chosen`."""
+
+    name = "move"
+    ends_its_panel = True
+    turn: int
+    moves: int  # How many the fight had had when it was offered.
+    who: int = WHOEVER_PRESSES
+    to: str | None = None
+    chosen: tuple[str, ...] = entered(())
 
 
 @dataclass(frozen=True)

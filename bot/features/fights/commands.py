@@ -11,6 +11,7 @@ from bot.engine.story import Passage, Pointer, Story
 from bot.features.common import groups, telling
 from bot.features.fights import aftermath, presses, prompts, quick_buttons, roster, turns
 from bot.features.fights.buttons import EndFight, EndTurn, NextTurn, ShowOrder
+from bot.features.ground import survey
 from rules import Line, Refusal
 from rules.core.turn_order import SIDES, Turn
 from rules.game import timekeeping
@@ -170,7 +171,7 @@ def order(context: Context, page: int | None = None) -> Reply:
     lines = roster.lines(table, fight, states=True, folded=False)
     if not lines:
         lines = (Line("", "Nobody is in the fight."),)
-    story = Story(prompts.whose_turn(table, fight), lines)
+    story = Story(prompts.whose_turn(table, fight), (*lines, *survey.lines(table, fight)))
     reply = Reply(story, source=ShowOrder(), page=page or 1)
     if fight == which_fight.meant(context):
         return replace(reply, buttons=prompts.buttons(table, fight))

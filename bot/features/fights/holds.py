@@ -81,6 +81,6 @@ def _touches_a_hold(table: Table) -> bool:
         for record in (before, after):
             if isinstance(record, Seat) and bonds.is_in_a_hold(record.character):
                 return True
-        if isinstance(after, Fight) and entries.recasts(before, after):
+        if isinstance(after, Fight) and (after.ground or entries.recasts(before, after)):
             return True
     return False

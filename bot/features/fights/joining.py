@@ -1,5 +1,7 @@
 """Starting a fight, and who is in it."""
 
+from collections.abc import Sequence
+
 from bot.engine import involve, knowledge, naming, permissions, which_fight
 from bot.engine.components import MOST_CHOICES
 from bot.engine.context import Context
@@ -8,12 +10,16 @@ from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.engine.table import Table
 from bot.features.bestiary import entries
+from bot.features.bestiary.entries import Member
 from bot.features.common import access, groups, stage, telling
 from bot.features.fights import roster, turns
+from bot.features.ground import laying, survey
 from rules import Line, Refusal
 from rules.basics import names
 from rules.basics.audience import Audience
 from rules.basics.errors import within
+from rules.core.ground import Ground, Spot
+from rules.core.model import Character
 from rules.core.steps import Step
 from rules.core.turn_order import SIDES, TurnOrder
 from rules.dice.roller import SharedRoll
@@ -24,22 +30,37 @@ from rules.wording import lines as wording
 _WHILE_ONE_GOES_ON = "Add to it with /fight join, or close it with /fight end."
 
 
-async def start(context: Context, who: str | None, mode: str | None, encounter: str | None = None) -> Reply:
+async def start(
+    context: Context,
+    who: str | None,
+    mode: str | None,
+    encounter: str | None = None,
+    places: str | None = None,
+    distance: int | None = None,
+) -> Reply:
     """Start a fight in the caller's channel, and begin its first turn. Only a GM may.
 
     It takes those who are named, or else everyone here, and the NPCs of any `encounter` from the bestiary.
+    Its ground is the one that is given, or else the encounter's, if there is either.
     """
     permissions.require_gm(context, "start a fight")
     table, caller = context.table, context.caller
     if any(fight.channel == caller.channel for fight in table.fights):
         raise Refusal(f"A fight is going on already. {_WHILE_ONE_GOES_ON} Another can be started in a thread.")
     order = TurnOrder(mode=_mode_named(context.game, mode))
+    landmarks = laying.read(places, distance)
 
     seats = _first_fighters(context, who, has_encounter=bool(encounter))
     notes: list[Line] = []
+    spots: dict[int, Spot] = {}
     if encounter:
-        added, notes = await _seat_encounter(context, encounter)
+        saved = (await entries.load(context)).find(encounter)
+        landmarks = landmarks or saved.landmarks
+        added, notes = _seat_encounter(context, saved.members)
         seats = seats + added
+        for seat, spot in zip(added, entries.spots(saved.members, landmarks), strict=True):
+            if spot:
+                spots[seat.id] = spot
     _require_someone_able(context, seats)
 
     fight = Fight(
@@ -48,9 +69,10 @@ async def start(context: Context, who: str | None, mode: str | None, encounter: 
         turn=caller.interaction,
         channel=caller.channel,
         parent=caller.parent,
+        ground=Ground(landmarks=landmarks, spots=spots) if landmarks else None,
     )
     fight, rolls = enlist(context, fight, seats)
-    lines = (*roster.lines(table, fight, states=False, folded=True), *notes)
+    lines = (*roster.lines(table, fight, states=False, folded=True), *survey.lines(table, fight), *notes)
     lines += access.warning(context, "there will be no tracker, and nobody will be reminded")
     # An entry's name may give the plot away, and Discord shows options with a command's first reply.
     audience = Audience.GMS if encounter else Audience.EVERYONE
@@ -80,10 +102,8 @@ def _first_fighters(context: Context, who: str | None, *, has_encounter: bool) -
     return here
 
 
-async def _seat_encounter(context: Context, name: str) -> tuple[list[AnySeat], list[Line]]:
+def _seat_encounter(context: Context, members: Sequence[Member[Character]]) -> tuple[list[AnySeat], list[Line]]:
     """Add an encounter's NPCs to the table. Give their seats, and any notes on their gear."""
-    bestiary = await entries.load(context)
-    members = bestiary.find(name).members
     seats = entries.bring_to_table(context, members, context.table.viewpoint)
     any_is_hidden = any(member.character.hidden for member in members)
     return seats, entries.gear_notes(context, members, secret=any_is_hidden)
@@ -152,7 +172,17 @@ def enlist(
                 initiative = context.game.turns.initiative(seat.character, order.mode, roll.for_next(), given)
                 order = order.join(seat.id, initiative.turns, initiative.ties)
                 steps += wording.steps(initiative.facts)
-    return table.put_fight(fight.but(order=order)), steps
+    return table.put_fight(laying.with_newcomers(table, fight.but(order=order))), steps
+
+
+def put_at(context: Context, seats: list[AnySeat], at: str | None) -> None:
+    """Put those who have just joined a fight at a place on its ground, if one is named. Only a GM may."""
+    if at is None:
+        return
+    permissions.require_gm(context, "choose where someone comes into a fight")
+    for seat in seats:
+        fight = context.table.fight_joined_by(seat)
+        context.table.stand(seat, laying.spot_named(fight.ground if fight else None, at))
 
 
 def _require_able_to_join(table: Table, fight: Fight, seat: AnySeat) -> None:
@@ -176,7 +206,13 @@ def _number_of_side(table: Table, order: TurnOrder, side: str) -> int:
     return max(numbers.values()) + 1
 
 
-def join(context: Context, character: str | None, initiative: int | None, side: str | None = None) -> Reply:
+def join(
+    context: Context,
+    character: str | None,
+    initiative: int | None,
+    side: str | None = None,
+    at: str | None = None,
+) -> Reply:
     """Add characters to the fight. Given an initiative or a side, it also moves any who are in it already."""
     table = context.table
     fight = involve.current_fight(context)
@@ -196,6 +232,8 @@ def join(context: Context, character: str | None, initiative: int | None, side: 
         seats = [table.put(seat.on_side(side)) for seat in seats]
 
     fight, rolls = enlist(context, fight, _needing_a_place(fight, seats, initiative), initiative)
+    put_at(context, seats, at)
+    fight = involve.current_fight(context)
 
     if len(present) < len(seats):
         title = groups.sentence(seats, "join", "the fight")
@@ -233,7 +271,7 @@ def _needing_a_place(fight: Fight, seats: list[AnySeat], initiative: int | None)
 
 def _story_of_joining(table: Table, fight: Fight, title: str, seats: list[AnySeat], rolls: list[Step]) -> Story:
     """Show the new order. One character's rolls go above it, and those of several go in the appendix."""
-    lines = roster.lines(table, fight, states=False, folded=True)
+    lines = (*roster.lines(table, fight, states=False, folded=True), *survey.lines(table, fight))
     concerned = telling.names_of(seats)
     if len(seats) == 1:
         return Story(title, (*rolls, *lines), about=concerned)

@@ -24,10 +24,17 @@ from bot.engine.components import (
 from bot.engine.context import Context
 from bot.engine.records import AnySeat, Fight
 from bot.engine.reply import Reply
-from bot.features.common import telling
+from bot.features.common import remedies, telling
 from bot.features.fights import presses, prompts, turns
-from bot.features.fights.buttons import EndTurn
-from rules.basics.choices import Choice
+from bot.features.fights.buttons import EndTurn, MoveTo
+from bot.features.ground import destinations
+from rules import Line, Refusal
+from rules.basics.choices import Choice, explained
+from rules.basics.errors import OutOfReach
+from rules.core.ground import in_metres
+from rules.core.steps import Mark
+from rules.game import reaching, travel
+from rules.game.travel import Destination
 
 # An id has room for only a letter: the target, the means, the range or the bet.
 MenuName = Literal["t", "m", "r", "b"]
@@ -127,6 +134,18 @@ class Panel(ABC):
     def together(self) -> bool:
         return len(self.actors) > 1
 
+    def metres_to(self, seat: AnySeat) -> float | None:
+        """Give how far someone is from the actor, if the fight has ground."""
+        return reaching.metres_between(self.actor.character, seat.character)
+
+    def with_distance(self, seat: AnySeat, label: str) -> str:
+        """Put how far someone is after their name in a label, if the fight has ground."""
+        metres = self.metres_to(seat)
+        if metres is None or self.together:
+            return label
+        name = seat.character.name
+        return explained(name, in_metres(metres) if metres else "here").label + label.removeprefix(name)
+
     @cached_property
     def members(self) -> list[int]:
         """List the numbers of everyone in the fight, in an order that turns don't change."""
@@ -136,7 +155,10 @@ class Panel(ABC):
     def checksum(self) -> int:
         """It covers the panel's lists and how far the turn has got, so that a panel can be used only once."""
         progress = _progress(self.context, self.fight, self.actors)
-        return crc32(repr((progress, self.members, self.means_on_offer())).encode())
+        covered = progress, self.members, self.means_on_offer()
+        if self.fight.ground:  # It has shown ranges, and who would be caught.
+            return crc32(repr((covered, self.fight.ground)).encode())
+        return crc32(repr(covered).encode())
 
     def _chosen(self) -> Chosen:
         bits = 0
@@ -228,7 +250,9 @@ class Panel(ABC):
 
     def target_menu(self, label_of: Callable[[AnySeat], str]) -> Menu:
         """Make the menu of targets, at its present page."""
-        offered = [Choice(str(seat.id), label_of(seat)) for seat in page(self.candidates(), self.target_page)]
+        offered = []
+        for seat in page(self.candidates(), self.target_page):
+            offered.append(Choice(str(seat.id), self.with_distance(seat, label_of(seat))))
         options = Options("Target", tuple(offered), tuple(map(str, self.targets)))
         if self.takes_several():
             options = replace(options, label="Targets", most=MOST_CHOICES, least=0)
@@ -283,6 +307,26 @@ class Panel(ABC):
             return []
         label = "Keep Fate" if self.fate else "Use Fate if it fails"
         return [Button(label, replace(self.adjusting(), fate=not self.fate))]
+
+    def warning(self, obstacle: Refusal) -> Line:
+        """Say why the deed can't be done. Distance needs no advice, since it has a button."""
+        text = str(obstacle) if isinstance(obstacle, OutOfReach) else remedies.with_advice(obstacle)
+        return Line("", text, mark=Mark.WARNING)
+
+    def close_in_button(self, target: AnySeat) -> list[Button]:
+        """Make the button that moves the actor towards a target who is out of reach, if they can move."""
+        metres, ground = self.metres_to(target), self.fight.ground
+        if not (metres and ground and target.character.position):
+            return []
+        to = Destination(target.character.name, target.character.position.spot)
+        try:
+            after = travel.go(self.context.game, self.actor.character, to).character
+        except Refusal:
+            return []
+        left = reaching.metres_between(after, target.character) or 0
+        how_far = f"{in_metres(metres - left)} of {in_metres(metres)}" if left else in_metres(metres)
+        press = MoveTo(self.fight.turn, ground.moves, self.actor.id, destinations.key_of(target))
+        return [Button(explained("Close in", how_far).label, press)]
 
     def end_turn_button(self) -> Button:
         """Make the button for when the deed can't be done."""

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from bot.engine import knowledge, which_fight
-from bot.engine.components import Button
+from bot.engine.components import Button, Menu, Options
 from bot.engine.context import Context
 from bot.engine.questions import Question
 from bot.engine.records import AnySeat, Fight
@@ -14,7 +14,17 @@ from bot.engine.story import Passage, Pointer, Story
 from bot.engine.table import Table
 from bot.features.common import groups, remedies, telling
 from bot.features.fights import quick_buttons
-from bot.features.fights.buttons import Aim, AimTogether, EndFight, EndTurn, NextTurn, OfferUses
+from bot.features.fights.buttons import (
+    Aim,
+    AimTogether,
+    EndFight,
+    EndTurn,
+    MoveTo,
+    NextTurn,
+    OfferMoves,
+    OfferUses,
+)
+from bot.features.ground import destinations
 from rules import Line, Refusal
 from rules.basics import names
 from rules.basics.audience import Audience
@@ -132,9 +142,19 @@ def main_buttons(table: Table, fight: Fight) -> tuple[Button, ...]:
         found = [Button("Next turn", NextTurn(fight.turn), primary=True)]
     if _has_something_to_use(table.seen_from(fight.channel), waited.holders):
         found.append(Button("Use", OfferUses(fight.turn)))
+    if menu := move_menu(table, fight, waited.holders):
+        found.append(Button("Move", OfferMoves(fight.turn), menu=menu))
     if _is_decided(table, fight):
         found.append(end_fight)
     return tuple(found)
+
+
+def move_menu(table: Table, fight: Fight, movers: list[AnySeat]) -> Menu | None:
+    """Make the menu of where these holders can go, if the fight has ground and there is anywhere."""
+    if fight.ground is None or not movers:
+        return None
+    offers = destinations.for_a_menu(table, fight, movers)
+    return Menu(Options("Move", offers), MoveTo(fight.turn, fight.ground.moves)) if offers else None
 
 
 def _holders_buttons(table: Table, fight: Fight) -> list[Button]:

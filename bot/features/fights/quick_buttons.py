@@ -7,7 +7,7 @@ from bot.engine.records import AnySeat, Fight
 from bot.engine.table import Table
 from bot.features.fights.buttons import WHOEVER_PRESSES, GiveFirstAid, QuickAction
 from rules import Action
-from rules.game import dropping
+from rules.game import reaching
 from rules.play import acting
 
 _MOST_PATIENTS = 2  # With a button each.
@@ -55,8 +55,7 @@ def open_to(table: Table, fight: Fight, actor: AnySeat) -> list[Action]:
     of_others = []
     for seat in table.fighters(fight):
         if seat.id != actor.id and seat.character.state.dropped:
-            lying = dropping.signs(seen.known(seat))
-            of_others += [Action(action=acting.PICK_UP, weapon=sign.name) for sign in lying]
+            of_others += acting.to_pick_up(actor.character, seen.known(seat))
     return list(dict.fromkeys([*actions, *of_others[:_MOST_TO_PICK_UP]]))
 
 
@@ -77,8 +76,13 @@ def _healers_buttons(table: Table, fight: Fight, players: list[AnySeat]) -> list
     """Offer first aid for the side of the first of them who has an action left."""
     for seat in players:
         if table.game.turns.actions_left(seat.character):
-            return first_aid_buttons(patients(table, fight, seat.side), fight.turn)
+            hurt = patients(table, fight, seat.side)
+            return first_aid_buttons([patient for patient in hurt if _is_by_any(patient, players)], fight.turn)
     return []
+
+
+def _is_by_any(patient: AnySeat, healers: list[AnySeat]) -> bool:
+    return not all(reaching.metres_between(healer.character, patient.character) for healer in healers)
 
 
 def first_aid_buttons(hurt: list[AnySeat], turn: int | None = None) -> list[Button]:

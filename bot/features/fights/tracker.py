@@ -6,22 +6,39 @@ from bot.engine.story import Passage, Pointer, Story
 from bot.engine.table import Table
 from bot.features.common import telling
 from bot.features.fights import prompts, roster
+from bot.features.ground import survey
 
 _MOST_LINES = 40
+_ROOM_FOR_GROUND, _ROOM_FOR_MARKUP = 1300, 10  # In characters.
 _MOST_COUNTERS = 5
 
 
 def tracker(table: Table, fight: Fight) -> Reply:
-    """Draw a fight's tracker: its order and the table's counters, as they are known in its channel."""
+    """Draw a fight's tracker: its order, the table's counters and any ground, as its channel knows them."""
     table = table.seen_from(fight.channel)
     lines: tuple[Passage, ...] = roster.lines(table, fight, states=True, folded=True)
     if len(lines) > _MOST_LINES:
         more = Pointer(f"… and {len(lines) - _MOST_LINES} more, in", command="/fight order")
         lines = (*lines[:_MOST_LINES], more)
     lines += tuple(telling.counters(table)[:_MOST_COUNTERS])
-    story = Story(f"📌 {prompts.whose_turn(table, fight)}", lines)
+    story = Story(f"📌 {prompts.whose_turn(table, fight)}", lines, then=_ground(table, fight))
     # When it has just been posted it is the newest message, so it has the buttons too.
-    return Reply(story, buttons=prompts.main_buttons(table, fight))
+    return Reply(story, buttons=prompts.main_buttons(table, fight), map=survey.as_a_map(table, fight))
+
+
+def _ground(table: Table, fight: Fight) -> Story | None:
+    every_line = survey.lines(table, fight, with_keys=True)
+    if not every_line:
+        return None
+    lines: list[Passage] = []
+    length = 0
+    for line in every_line:
+        length += len(line.sentence) + _ROOM_FOR_MARKUP
+        if length > _ROOM_FOR_GROUND:
+            lines.append(Pointer(f"… and {len(every_line) - len(lines)} more, in", command="/fight ground"))
+            break
+        lines.append(line)
+    return Story("The ground", tuple(lines))
 
 
 def retired(*, has_moved: bool) -> Reply:

@@ -130,9 +130,9 @@ def _start_turns(table: Table, fight: Fight, seats: list[AnySeat]) -> tuple[Figh
 
 
 def bring_forward(context: Context, actors: list[AnySeat]) -> list[Line]:
-    """Begin the turns of those of a group who attack with the holder, and tell what befalls them as they do.
+    """Begin the turns of those of a group who act with the holder, and tell what befalls them as they do.
 
-    They take their own turns to make the attack.
+    They take their own turns to do it.
     """
     table = context.table
     fight = table.fight_joined_by(actors[0])
@@ -193,6 +193,23 @@ def reply_to_deed(
         # Its buttons would be taken for those of the fight that is played here.
         return Reply(story)
     return Reply(story, buttons=_buttons_after_acting(table, fight, holders))
+
+
+def reply_to_move(context: Context, movers: list[AnySeat], story: Story, *, has_acted: bool) -> Reply:
+    """Make a move's reply. One that took no action is no deed. Attack stays first while they can act."""
+    table = context.table
+    before = table.fight_joined_by(movers[0])
+    reply = reply_to_deed(context, movers, story)
+    fight = table.fight_joined_by(movers[0])
+    if not (before and fight):
+        return reply
+    if not has_acted:
+        fight = table.put_fight(fight.but(acted=before.acted))
+    turns = table.game.turns
+    has_more = turns.usual_actions > 1 and any(turns.actions_left(seat.character) for seat in movers)
+    if reply.buttons and (has_more or not has_acted):
+        return replace(reply, buttons=prompts.buttons(table, fight))
+    return reply
 
 
 def _out_of_turn(table: Table, fight: Fight) -> Line:

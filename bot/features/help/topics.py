@@ -28,6 +28,7 @@ TOPICS: dict[str, tuple[Pointer, ...]] = {
         Pointer("On your turn, the buttons under the newest message do most of this."),
         Pointer("Attack, or do something else", command="/attack /act"),
         Pointer("Disarm, trip, feint, grapple or riposte", command="/attack move:… /rule topic:Manoeuvres"),
+        Pointer("Go somewhere, or see the map", command="/move /fight ground"),
         Pointer("Give first aid", command="/treat"),
         Pointer("Finish your turn, or put it off", command="/fight next /fight delay"),
         Pointer("Get in or out", command="/fight join /fight leave"),

@@ -15,6 +15,7 @@ from bot.engine.story import Passage, Pointer, Story
 from bot.features.characters.buttons import OpenEditor, ShowSheet, ShowStatus
 from bot.features.common import telling
 from bot.features.fights import holds
+from bot.features.ground import survey
 from bot.features.waiting import absence
 from rules import Line, Refusal
 from rules.basics import names
@@ -65,7 +66,7 @@ def _status(context: Context, seat: AnySeat, page: int = 1) -> Reply:
         )
     else:
         lines = (Line("", telling.looks(game, character)),)
-    lines = (lines[0], *holds.lines(context.table, seat), *lines[1:])
+    lines = (lines[0], *survey.whereabouts(context.table, seat), *holds.lines(context.table, seat), *lines[1:])
     story = Story(character.name, lines, _tone(context, character), portrait=character.portrait)
     return Reply(story, private=character.hidden and may_know, source=ShowStatus(seat.id), page=page)
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import partial
 
 from bot.engine import involve, knowledge, permissions, sheet_secrets
 from bot.engine.context import Context
@@ -19,6 +18,7 @@ from rules.basics.errors import Remedy, within
 from rules.core import packs
 from rules.core.model import MOST_COUNTED, Character
 from rules.core.steps import about
+from rules.game import reaching
 from rules.play import belongings
 
 _EVERYTHING = {"all", "everything"}
@@ -137,7 +137,12 @@ def take(context: Context, item: str, source: str, count: int | None, character:
     taker = _able(context, involve.doer(context, character))
     if counters.means_the_table(context, source):
         return _with_the_table(context, taker, item, count, paying_in=False)
-    givers = involve.several(context, source, partial(_is_beaten, context), "standing, or a player's")
+
+    def can_be_searched(seat: AnySeat) -> bool:
+        return _is_beaten(context, seat) and not reaching.metres_between(taker.character, seat.character)
+
+    unfit = "standing, out of reach, or a player's" if taker.character.position else "standing, or a player's"
+    givers = involve.several(context, source, can_be_searched, unfit)
     _require_leave_to_take(context, givers)
     everything = names.fold(item) in _EVERYTHING
     if everything or len(givers) > 1:
@@ -240,6 +245,7 @@ def _hand_over(
 ) -> tuple[list[Line], str]:
     """Move things from one pack to another. Give lines on what each has now, and words for what was moved."""
     game = context.game
+    reaching.require_together(giver.character, taker.character, "handing something over")
     name = belongings.find(game, as_known(context, giver), item)
     count = _how_many(giver.character, name, count)
     done = belongings.hand_over(game, giver.character, taker.character, name, count)

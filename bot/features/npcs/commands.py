@@ -13,11 +13,12 @@ from bot.engine.story import Passage, Pointer, Story
 from bot.features.common import groups, stage, telling
 from bot.features.fights import aftermath, joining, roster
 from bot.features.fights.buttons import ClearFallen
+from bot.features.ground import survey
 from rules import Line, Refusal
 from rules.basics import names
 from rules.basics.audience import Audience
 from rules.core.steps import Step
-from rules.game import timekeeping
+from rules.game import reaching, timekeeping
 from rules.play import belongings
 
 
@@ -28,7 +29,7 @@ class ShowNpcs(ComponentAction):
     name = "npcs"
 
 
-def reveal(context: Context, who: str) -> Reply:
+def reveal(context: Context, who: str, at: str | None = None) -> Reply:
     """Bring NPCs here from offstage or another scene, and into any fight here. Only a GM may."""
     permissions.require_gm(context, "reveal NPCs")
     table = context.table
@@ -37,10 +38,11 @@ def reveal(context: Context, who: str) -> Reply:
         raise Refusal("Nobody is offstage. /npc add puts NPCs there with offstage:True.")
     named = involve.several_of(context, who, unknown, "NPC offstage")
     seats, rolls = bring_on(context, named)
+    joining.put_at(context, seats, at)
     fight = table.fight_joined_by(seats[0])
     if fight:
         title = groups.sentence(seats, "join", "the fight")
-        lines = roster.lines(table, fight, states=True, folded=True)
+        lines = (*roster.lines(table, fight, states=True, folded=True), *survey.lines(table, fight))
     else:
         title = groups.sentence(seats, "appear", "")
         lines = tuple(groups.states(table.game, seats))
@@ -67,6 +69,14 @@ def bring_on(context: Context, seats: list[AnySeat]) -> tuple[list[AnySeat], lis
     if fight and newcomers:
         _, rolls = joining.enlist(context, fight, newcomers)
     return [involve.numbered(context, seat.id) for seat in moved], rolls
+
+
+def spring_on(context: Context, seat: AnySeat, target: AnySeat) -> AnySeat:
+    """Put someone who has just come on by striking from hiding beside their target, and give their seat."""
+    position = target.character.position
+    if position and reaching.metres_between(seat.character, target.character):
+        context.table.stand(seat, position.spot)
+    return involve.numbered(context, seat.id)
 
 
 def with_entrance(reply: Reply, revealed: list[AnySeat], rolls: list[Step]) -> Reply:

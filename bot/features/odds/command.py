@@ -15,11 +15,12 @@ from bot.features.attacks import strikes
 from bot.features.odds import forecast
 from bot.features.rolls import checks
 from rules import Attack, Check, Dice, Line, Refusal, chances
+from rules.core.ground import in_metres
 from rules.core.model import Character
 from rules.core.requests import Bettable, Use
 from rules.dice.odds import MOST_BRANCHES, percent
 from rules.facts.metered import HitBack
-from rules.game import moves
+from rules.game import moves, reaching
 from rules.game.game import Game
 from rules.play import samples, stakes
 
@@ -39,6 +40,19 @@ def at_next_roll(game: Game, character: Character, request: Bettable) -> tuple[C
     if ready != character:
         return ready, [Line("", "These odds are for after the lost action.")]
     return ready, []
+
+
+def within_reach(
+    game: Game, attacker: Character, target: Character, attack: Attack
+) -> tuple[Character, list[Line]]:
+    """Give the attacker where they can make a melee attack from, and a note on that or on the range."""
+    metres = reaching.metres_between(attacker, target)
+    if metres is None:
+        return attacker, []
+    if metres and game.attacks.arm(attacker, attack).reach == "melee":
+        note = f"{target.name} is {in_metres(metres)} away. These odds are for after closing in."
+        return reaching.beside(attacker, target), [Line("", note)]
+    return attacker, strikes.range_lines(game, attacker, target, attack)
 
 
 def request_for(game: Game, options: dict[str, Any], *, attack: bool) -> Bettable:
@@ -75,6 +89,7 @@ async def odds(
     character: str | None,
     encounter: str | None = None,
     use: str | None = None,
+    distance: int | None = None,
     **options: Any,
 ) -> Reply:
     """Tell in private the odds of an encounter, a power or item, an attack or a test, as the options ask."""
@@ -83,7 +98,9 @@ async def odds(
         strays = list(_given({"target": target, "use": use, **options}))
         if strays:
             raise _stray_option(strays[0], "an encounter")
-        return await forecast.forecast(context, encounter, character)
+        return await forecast.forecast(context, encounter, character, distance)
+    if distance is not None:
+        raise Refusal("“distance” goes with an encounter. For one attack, give a target or a range.")
 
     game = context.game
     victim = _known_target(context, target) if target else None
@@ -122,6 +139,9 @@ def _known_roller(context: Context, name: str | None, request: Bettable) -> Char
 def report(game: Game, character: Character, request: Bettable, target: Character | None) -> Reply:
     """Tell a roll's odds in private: of each ending for an attack on a target, and otherwise at each bet."""
     character, notes = at_next_roll(game, character, request)
+    if target and isinstance(request, Attack) and character.position:
+        character, of_the_ground = within_reach(game, character, target, request)
+        notes = of_the_ground + notes
     chance, roll = stakes.chance_of_success(game, character, request, target)
     if target and isinstance(request, Attack):
         chart, hit_back = _endings(game, character, target, request)

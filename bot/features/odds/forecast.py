@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from math import ceil, sqrt
 from statistics import median_low
@@ -21,11 +21,13 @@ from bot.features.bestiary.entries import Member
 from bot.features.common import groups, numbering
 from rules import Dice, Line, Refusal
 from rules.basics import names
+from rules.core.ground import Ground, Landmark, Position, Spot, in_metres
 from rules.core.model import Character
 from rules.core.steps import Mark
 from rules.game.game import Game
 from rules.play import using
 from rules.play.mock_fight import MOST_ROUNDS, Fighter, MockFight
+from rules.sheets import ground_text
 
 FIGHTS = 300
 MOST_FIGHTERS = 60
@@ -72,7 +74,9 @@ class _Opponents(NamedTuple):
     notes: list[Line]
 
 
-async def forecast(context: Context, encounter: str, who: str | None = None) -> Reply:
+async def forecast(
+    context: Context, encounter: str, who: str | None = None, distance: int | None = None
+) -> Reply:
     """Estimate in private how the party, or those who are named, would fare against an encounter."""
     await context.gate.admit(context.caller)
     game = context.game
@@ -86,14 +90,42 @@ async def forecast(context: Context, encounter: str, who: str | None = None) -> 
     if all(fighter.side == PARTY or game.down(fighter.character) for fighter in foes):
         raise Refusal(f"Nobody in {title} is standing and against the party.")
     fighters = [Fighter(seat.character, PARTY, groups.key(seat)) for seat in party]
-    fighters += foes
+    fighters, of_the_ground = _on_their_ground(fighters + foes, distance)
     if len(fighters) > MOST_FIGHTERS:
         raise Refusal(f"A forecast takes at most {MOST_FIGHTERS} fighters, and that would be {len(fighters)}.")
 
     pace = context.pace("Playing it out", FIGHTS)
     tally = await play(game, fighters, players, seed=context.caller.interaction, pace=pace)
-    lines = (*_findings(tally, party, players), *notes, *_unused(game, fighters), _caveat(tally, party))
+    lines = (
+        *_findings(tally, party, players),
+        *of_the_ground,
+        *notes,
+        *_unused(game, fighters),
+        _caveat(tally, party),
+    )
     return Reply(Story(f"An estimate for {title}", lines), private=True)
+
+
+def _on_their_ground(fighters: list[Fighter], distance: int | None) -> tuple[list[Fighter], list[Line]]:
+    """Put everyone on one ground, and say which: two places so far apart, or else any that the foes have."""
+    known = [fighter.character.position for fighter in fighters if fighter.side != PARTY]
+    theirs = next(filter(None, known), None)
+    if distance is not None:
+        theirs = Position(Spot(0), ground_text.two_apart(distance), fight=-1)
+    if theirs is None:
+        return [replace(fighter, character=fighter.character.but(position=None)) for fighter in fighters], []
+
+    ground, placed = Ground(landmarks=theirs.landmarks), []
+    for fighter in fighters:
+        position = fighter.character.position
+        if position is None or position.fight != theirs.fight:
+            position = theirs.at(ground.start_of(is_of_the_party=fighter.side == PARTY))
+        placed.append(replace(fighter, character=fighter.character.but(position=position)))
+    if distance is not None:
+        where = f"The sides start {in_metres(distance)} apart, in the open."
+    else:
+        where = f"It is fought on {names.listing((landmark.name for landmark in ground.landmarks), most=6)}."
+    return placed, [Line("Ground", f"{where} Whoever can't reach an enemy closes in.")]
 
 
 def _party(context: Context, who: str | None, foes: list[Fighter]) -> list[AnySeat]:
@@ -124,7 +156,7 @@ async def _opponents(context: Context, text: str) -> _Opponents:
         name = names.find(text, [*saved, *present, *game.rules.templates], "bestiary entry or NPC")
 
     if name in saved:
-        return _newly_made(context, name, saved[name].members)
+        return _newly_made(context, name, saved[name].members, saved[name].landmarks)
     if name in present:
         return _from_the_table(context, name)
     ready = game.create(name, game.rules.templates[name], npc=True)
@@ -142,13 +174,19 @@ def _from_the_table(context: Context, text: str) -> _Opponents:
     return _Opponents(groups.listing(seats), fighters, notes=[])
 
 
-def _newly_made(context: Context, title: str, members: Sequence[Member[Character]]) -> _Opponents:
+def _newly_made(
+    context: Context, title: str, members: Sequence[Member[Character]], landmarks: tuple[Landmark, ...] = ()
+) -> _Opponents:
     """Make opponents of an encounter's members, without adding them to the table."""
     taken = context.table.names_taken(None)
     fighters = []
     for member in members:
         for character, side in entries.characters(context, [member], taken):
-            fighters.append(Fighter(character, side or FOES, member.character.name))
+            position = None
+            if landmarks:
+                usual = Ground(landmarks=landmarks).start_of(is_of_the_party=side == PARTY)
+                position = Position(entries.spots([member], landmarks)[0] or usual, landmarks)
+            fighters.append(Fighter(character.but(position=position), side or FOES, member.character.name))
     return _Opponents(title, fighters, entries.gear_notes(context, members, secret=False))
 
 

@@ -91,13 +91,10 @@ async def _roll(context: Context, press: SomethingNasty) -> Reply:
 
 def _without_its_cause(story: Story, seats: list[AnySeat]) -> Story:
     """Players see what has befallen them, and only the GMs that it comes of a secret roll."""
-    details = [replace(part, audience=Audience.GMS) for part in story.lines if isinstance(part, Line | Roll)]
-    title = f"Something befalls {groups.listing(seats)}"
-    return replace(story, title=title, lines=(), appendix=tuple(map(_with_no_cover, details)))
-
-
-def _with_no_cover(step: Line | Roll) -> Line | Roll:
-    return replace(step, cover="") if isinstance(step, Line) else step
+    cause = Line(story.title, about=story.about)
+    details = [cause, *(part for part in story.lines if isinstance(part, Line))]
+    secret = tuple(replace(line, audience=Audience.GMS, cover="") for line in details)
+    return replace(story, title=f"Something befalls {groups.listing(seats)}", lines=(), appendix=secret)
 
 
 def _together(stories: list[Story]) -> Story:

@@ -23,7 +23,8 @@ _LONG = {
     "slots": 4000, "lines": 4000, "states": 4000, "appendix": 200_000, "thrown": 400_000, "about": 4000,
     "characters": 4000, "kit": 4000, "active": 4000, "drafts": 4000, "scenes": 10_000,
     "props": 10_000, "pack": 250, "homebrew": 500, "gear": 500, "secrets": 400, "told": 400,
-    "pictures": 800, "was": 1000, "changes": 1000,
+    "pictures": 800, "spots": 4000, "last_moves": 4000, "dropped": 250,
+    "dropped_at": 250, "was": 1000, "changes": 1000,
 }  # fmt: skip
 # Discord's ids and times, which are the only large numbers outside the journal.
 _IDS = {"borrower", "until", "id", "owner", "gms", "turn", "channel", "parent", "export", "members", "scene"}

@@ -17,6 +17,7 @@ from bot.interactions.autocomplete.characters import (
     target,
     targets,
 )
+from bot.interactions.autocomplete.ground import destination, place
 from bot.interactions.autocomplete.kit import (
     ability,
     belongings,
@@ -61,6 +62,7 @@ __all__ = [
     "condition",
     "counter",
     "counter_owners",
+    "destination",
     "effect",
     "encounter",
     "entries",
@@ -77,6 +79,7 @@ __all__ = [
     "of_system",
     "offstage_npcs",
     "own",
+    "place",
     "pool",
     "saved_roll",
     "scene",

@@ -42,6 +42,8 @@ async def _bets_on_a_roll(context: Context, attack: bool | None, filled: Filled)
     request = odds.request_for(game, given, attack=attack)
     victim = _victim(context, filled) if attack else None
     character, _ = odds.at_next_roll(game, acting(context, filled), request)
+    if victim and isinstance(request, Attack):
+        character, _ = odds.within_reach(game, character, victim, request)
     return await asyncio.to_thread(stakes.of_each_bet, game, character, request, victim)
 
 
@@ -52,14 +54,14 @@ def _options_of(kind: type[Attack | Check], filled: Filled) -> dict[str, Any]:
 
 
 def _victim(context: Context, filled: Filled) -> Character | None:
-    """Give the first of the targets, unless there is none or the caller may not know their figures."""
+    """Give the first of the targets, if any. Of a hidden one, only where they stand is used."""
     if not filled.get("target"):
         return None
     first = involve.several(context, filled["target"])[0]
     victim = knowledge.known(context, first, in_private=True)
-    if not knowledge.may_know(context, victim):
-        return None
-    return victim
+    if knowledge.may_know(context, victim):
+        return victim
+    return context.game.bystander(victim, in_place_of=victim) if victim.position else None
 
 
 def _whose_odds(context: Context, filled: Filled) -> str:

@@ -10,10 +10,12 @@ from bot.engine.records import FOES, PARTY, AnySeat
 from bot.features.bestiary import entries as bestiary_entries
 from bot.features.common import groups
 from bot.features.npcs import adding
+from bot.interactions.autocomplete import ground
 from bot.interactions.autocomplete.suggester import MOST, Filled, Suggester, acting, actor, narrow, offer_seats
 from rules import Attack, Refusal
 from rules.basics import choices, names
 from rules.basics.choices import Choice
+from rules.game import reaching
 
 
 @Suggester
@@ -35,7 +37,7 @@ def _controlled(context: Context) -> list[AnySeat]:
 def _targets(context: Context, typed: str, filled: Filled) -> list[AnySeat]:
     """List whom the actor could attack. The dead are left out, unless they are named in full.
 
-    Enemies come first, and among them those who are in the same fight and standing.
+    Enemies come first, and among them those who are in the same fight, standing and near.
     """
     table = context.table
     attacker = actor(context, filled)
@@ -45,11 +47,12 @@ def _targets(context: Context, typed: str, filled: Filled) -> list[AnySeat]:
     if fight and knowledge.can_see(context, fight.channel):
         nearby = fight.order.combatants
 
-    def remoteness(seat: AnySeat) -> tuple[bool, ...]:
+    def remoteness(seat: AnySeat) -> tuple[float, ...]:
         is_a_friend = seat.side == own_side
         is_elsewhere = seat.id not in nearby
         is_down = bool(context.game.down(seat.character))
-        return is_a_friend, is_elsewhere, is_down
+        metres = reaching.metres_between(attacker.character, seat.character) if attacker else None
+        return is_a_friend, is_elsewhere, is_down, metres or 0
 
     named = table.named(typed)
     found = []
@@ -64,7 +67,23 @@ def _targets(context: Context, typed: str, filled: Filled) -> list[AnySeat]:
 @Suggester
 def target(context: Context, typed: str, filled: Filled) -> list[Choice]:
     """Suggest one character to attack, the likeliest first."""
-    return offer_seats(context, typed, _targets(context, typed, filled))
+    return _with_ranges(context, filled, offer_seats(context, typed, _targets(context, typed, filled)))
+
+
+def _with_ranges(context: Context, filled: Filled, offers: list[Choice]) -> list[Choice]:
+    """Put its range after each target who is on the actor's ground."""
+    attacker = acting(context, filled)
+    if attacker.position is None:
+        return offers
+    found = []
+    for offer in offers:
+        seat = context.table.named(offer.value)
+        words = ground.range_in_words(context.game, attacker, seat.character, filled) if seat else ""
+        rest = offer.label.removeprefix(offer.value)
+        found.append(
+            Choice(offer.value, choices.explained(offer.value, words).label + rest) if words else offer
+        )
+    return found
 
 
 def _group_words(context: Context, seats: list[AnySeat]) -> list[str]:
@@ -182,7 +201,19 @@ several_own = _several(lambda context, typed, filled: _controlled(context))
 npcs = _several(lambda context, typed, filled: _npcs(context))
 npcs_on_stage = _several(lambda context, typed, filled: _npcs_on_stage(context))
 offstage_npcs = _several(lambda context, typed, filled: _npcs_not_here(context))
-targets = _several(_targets, takes_groups=_attacks_several)
+_lists_of_targets = _several(_targets, takes_groups=_attacks_several)
+
+
+async def _targets_and_places(context: Context, typed: str, filled: Filled) -> list[Choice]:
+    """Suggest targets with their ranges. For an area weapon, the places with anyone in them come first."""
+    offers = _with_ranges(context, filled, await _lists_of_targets.offers(context, typed, filled))
+    attacker = actor(context, filled)
+    if attacker and attacker.character.position and _attacks_several(context, filled):
+        offers = narrow(typed, ground.places_to_aim_at(context, attacker)) + offers
+    return offers[:MOST]
+
+
+targets = Suggester(_targets_and_places, takes_several=True)
 
 
 @Suggester

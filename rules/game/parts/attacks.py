@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from dataclasses import dataclass
 
+from rules.basics import names
 from rules.basics.choices import Choice
 from rules.core.game_file import R
 from rules.core.model import C
@@ -90,9 +91,25 @@ class Attacks(Part[C, R]):
         """Say whether the attack can have several targets, who then share its first two dice."""
         return False
 
+    def has_gone_off(self, attacker: C, attack: Attack) -> bool:
+        """Say whether an attack that they have just missed with sent anything on its way."""
+        return True
+
+    def stray_hit(self, attacker: C, victim: C, attack: Attack, dice: Dice) -> Result[C]:
+        """Deal the hit of a miss that has landed on someone. A game with attacks on areas must write this."""
+        raise NotImplementedError(attack.weapon)
+
+    def is_stopped_by_cover(self, ability: Ability) -> bool:
+        """Say whether cover protects against a power or an item. By default it does against bodily damage."""
+        return bool(ability.damage) and not names.exact(ability.type or "", ["mental"])
+
     def range_bands(self, attacker: C, attack: Attack) -> list[Choice]:
         """List the ranges at which this attack can be made. By default range doesn't matter."""
         return []
+
+    def longest_range(self, attacker: C, attack: Attack) -> int | None:
+        """Give the metres that the last of those bands reaches. With any, `range` must take metres too."""
+        return None
 
     def range_name(self, attacker: C, attack: Attack) -> str | None:
         """Say which of those `range_bands` the attack is at."""

@@ -63,6 +63,14 @@ class Harm(Part[C, R]):
         """Say how harm has put them out, such as “unconscious”, if it has. By default only death does."""
         return "dead" if character.state.dead else None
 
+    def looks_hurt(self, character: C) -> bool:
+        """Say whether their `appearance` shows any harm. By default it does if they have any."""
+        return bool(self.severity(character))
+
+    def looks_badly_hurt(self, character: C) -> bool:
+        """Say whether it shows grave harm. By default it never does."""
+        return False
+
     def status(self, character: C) -> list[Line | Pool]:
         """Show their state in full, with what comes next. By default their signs say it all."""
         return []

@@ -90,10 +90,12 @@ class MeterHarm(Harm[C, M]):
         return [Flag(self._hurt_level(character)), *self.visible_conditions(character)]
 
     def _hurt_level(self, character: C) -> str:
-        for name in self.vital_pools:
-            if 2 * self.left(character, name) <= self.maximum(character, name):
-                return "Badly hurt"
+        if self.looks_badly_hurt(character):
+            return "Badly hurt"
         return "Hurt" if self.severity(character) else "Unhurt"
+
+    def looks_badly_hurt(self, character: C) -> bool:
+        return any(2 * self.left(character, name) <= self.maximum(character, name) for name in self.vital_pools)
 
     def status(self, character: C) -> list[Line | Pool]:
         return list(pools.all_of(self.game, character))

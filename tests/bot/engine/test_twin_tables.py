@@ -11,12 +11,12 @@ from bot.engine.context import Context
 from bot.engine.records import OFFSTAGE
 from bot.engine.table import Table
 from bot.features.abilities.command import use
-from bot.features.actions import commands, gm
+from bot.features.actions import commands, gm, moving
 from bot.features.attacks.command import attack
 from bot.features.campaigns import table_export
 from bot.features.characters import character_files, creation, editing
 from bot.features.fights import commands as fights
-from bot.features.fights import game_time, joining, tracker
+from bot.features.fights import game_time, joining, regrounding, tracker
 from bot.features.help.command import help
 from bot.features.history import recap, undo
 from bot.features.info import looking
@@ -68,6 +68,7 @@ SKILLS = {
 GOALS = {"fading-suns": ("1", "9", "13"), "tristat": (None,), "chaos": ("4", "7", "10"), "d20": ("4", "Hard")}
 EFFECTS = ("tests -1", "to be hit -1", "protection +1 and damage +1", "harm 1", "heal 1")
 MOVES = ("Trip", "Feint", "Grapple", "Escape", "Riposte")
+PLACES = "Gate 0, Yard 8 cover"
 CAST = ("Erian", "Lys", "Boss", "Boss")
 
 
@@ -111,7 +112,9 @@ def open_play(chance, system):
         step(GM, items.add, chance.choice(usable), 2, anyone),
         *[step(GM, gm.heal, anyone, Healing())] * 2,
         step(GM, game_time.pass_time, *chance.choice([(2, None), (None, 30)]), None, None),
-        step(GM, joining.start, None, chance.choice([None, "sides"])),
+        step(GM, joining.start, None, chance.choice([None, "sides"]), None, chance.choice([None, PLACES])),
+        step(GM, regrounding.change, PLACES, None, None, anyone, chance.choice(["Gate", "Yard"])),
+        step(GM, moving.move, chance.choice(["Gate", "Yard", "Lys"]), None, anyone),
         *[step(GM, fights.next_turn, None)] * 2,
         step(GM, fights.end),
         step(GM, attack, "players", Attack(modifier=chance.randint(-5, 0)), "npcs", None),
@@ -183,10 +186,11 @@ def a_private_fight(chance, system, kind):
             step(BOB, attack, "Boss", Attack(modifier=-20), None, None),
             step(BOB, writing.say, "Hello?", None),
         ][kind - 6]
-    who = chance.choice(["Erian", "Boss", "Erian, Boss"])
+    who, places = chance.choice(["Erian", "Boss", "Erian, Boss"]), chance.choice([None, PLACES])
     return replace([
-        *[step(GM, joining.start, who, chance.choice([None, "sides"]))] * 2,
-        *[step(GM, fights.next_turn, None)] * 2,
+        *[step(GM, joining.start, who, chance.choice([None, "sides"]), None, places)] * 2,
+        step(GM, fights.next_turn, None),
+        step(ANN, moving.move, "Yard", chance.randint(1, 4), None),
         step(ANN, fights.delay, None, None),
         step(GM, fights.end),
     ][kind], in_thread=True)  # fmt: skip
@@ -252,6 +256,7 @@ async def public_outcome(session, step):
             "undone": [entry for write, entry in context.writes if write is Write.MARK_UNDONE],
             "seen": [seat.character.state for seat in on_stage if not seat.character.hidden],
             "signs": [(game.down(seat.character), game.harm.appearance(seat.character)) for seat in on_stage],
+            "ground": [fight.ground for fight in table.fights if fight.channel == CHANNEL],
             "order": [
                 ([slot.who for slot in fight.order.slots], fight.order.up)
                 for fight in table.fights
@@ -272,7 +277,7 @@ def drawn(reply):
         controls = message["view"].to_components() if "view" in message else None
         pages.append((message.get("content"), [embed.to_dict() for embed in message["embeds"]], controls))
     files = [(name, data if isinstance(data, bytes) else data.as_file().read()) for name, data in reply.files]
-    return pages, files, reply.chart
+    return pages, files, reply.chart, reply.map
 
 
 def bobs_share(answer, user, in_thread=False):
@@ -308,6 +313,7 @@ async def all_that_bob_can_ask(session, system):
         (looking.party,),
         (looking.sheet, "Erian", None), (looking.sheet, None, None), (looking.status, "Erian", None),
         (looking.status, "Zealt", None), (looking.status, "Bo", None), (npcs.listing,), (fights.order,),
+        (regrounding.show,),
         (help,), (setting_up.show,), (recap.recap,), (recap.recap, 200), (read_the_log,),
         (read_the_trackers,), (character_files.export, "Boss"), (table_export.campaign,),
         (ask_the_odds, "Boss", None), (ask_the_odds, None, SKILLS[system][0]),

@@ -26,7 +26,7 @@ READ = {
 REFUSED = {
     "/": "Type a command",
     "/atack target:Guard": "no command /atack. Did you mean /attack?",
-    "/fight": "needs one more word: start, join",
+    "/fight": "needs one more word: start, ground, join",
     "/fight strt": "no command /fight strt. After /fight comes start",
     "/attack": "needs “target”",
     "/attack target:": "“target” has no value",

@@ -288,3 +288,9 @@ def test_a_boost_to_an_attribute_of_its_name_counts():
     boosted = duel.act(trained, "boost Trip", amount=2).character
     expected = chance(duel, duel.erian, duel.guard, move="Trip", modifier=3)
     assert chance(duel, boosted, duel.guard, move="Trip") == expected
+
+
+@pytest.mark.parametrize("name", ["Thug", "Mutate"])
+def test_the_ready_fighters_of_chaos_can_parry(name):
+    game = Chaos()
+    assert game.attacks.can_parry(game.create(name, game.rules.templates[name]))

@@ -106,8 +106,7 @@ async def test_the_turns_buttons_offer_the_choices_that_the_system_has(blank, sy
         await game.do(who, "character create", name=name, sheet=GAMES[system]().rules.starters[name])
     await game.do(game.gm, "npc add", name="Guard")
     turn = await game.do(game.gm, "fight start", mode="sides")
-    assert {"Use", "Aim", "Take cover", "Surrender"} <= set(turn.buttons)
-    assert ("Parry" in turn.buttons) == (system != "chaos")
+    assert {"Use", "Aim", "Parry", "Take cover", "Surrender"} <= set(turn.buttons)
     assert (await game.press(game.bob, turn, "Aim")).title == "Lys takes aim"
     assert (await game.press(game.bob, turn, "Aim")).refused
     asked = await game.press(game.ann, turn, "Surrender")

@@ -110,7 +110,8 @@ async def test_a_secret_blunder_has_its_button_only_under_the_gms_details(game):
         details = await game.press(game.gm, seen, "Details")
         befell = await game.press(game.gm, details, "Something nasty", dice=[1])
         assert (who in befell.title, "Knocked Down" in befell) == (True, True)
-        assert ("Blunder" in befell or "nasty" in befell) is (seen is opposed)
+        read_by_bob = befell.text + (await game.do(game.bob, "recap", entry=str(befell.entry))).text
+        assert ("Blunder" in read_by_bob or "nasty" in read_by_bob) is (seen is opposed)
 
 
 async def test_hours_over_the_bleeding_take_one_tap(game):
@@ -175,6 +176,7 @@ async def test_a_weapon_that_lies_in_another_fight_is_out_of_reach(game):
     await game.do(game.gm, "fight start", who="Erian, Guard", at=thread)
     await game.do(game.gm, "attack", character="Guard", target="Erian", move="Disarm", at=thread, **SURE)
     await game.refuse(game.bob, "act", "isn't where Lys is", action="pick up", target="Erian")
+    await game.refuse(game.ann, "act", "isn't where Erian is", action="pick up")
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules import FadingSuns
+from rules import Attack, FadingSuns
 from rules.play import tactics
 from tests.support.discord import reading
 
@@ -152,10 +152,8 @@ async def test_bad_volleys(pirates):
 
 def test_an_attacker_who_is_among_the_targets_takes_the_next():
     targets = [FadingSuns().create(name) for name in ("Erian", "Lys")]
-    assert [tactics.spread(FadingSuns(), turn, targets, attacker) for turn, attacker in enumerate(targets)] == [
-        1,
-        0,
-    ]
+    taken = [tactics.spread(FadingSuns(), turn, targets, each, Attack()) for turn, each in enumerate(targets)]
+    assert taken == [1, 0]
 
 
 async def test_in_tri_stat_a_group_shares_its_initiative_die(blank):

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field, replace
 import pytest
 
 from bot.engine.caller import Person
-from bot.features.actions import gm
+from bot.features.actions import gm, moving
 from bot.features.attacks.command import attack
 from bot.features.characters import creation, ownership
 from bot.features.fights import commands as fights
-from bot.features.fights import game_time, joining
+from bot.features.fights import game_time, joining, regrounding
 from bot.features.history import undo
 from bot.features.npcs.adding import add_npcs
 from bot.features.privacy import commands as privacy
@@ -20,6 +20,12 @@ from tests.support.games import GAMES
 from tests.support.session import ANN, BOB, GM, NAMES, Session, step
 
 OWNERS = {"Ash": ANN, "Birch": BOB, "Cedar": BOB, "Thug 1": GM, "Thug 2": GM}
+GROUND_CHANGES = [
+    ("Gate 0, Yard 12/5 cover", None, None),
+    (None, 7, None),
+    (None, None, "Gate"),
+    (None, None, "all"),
+]
 MOVING_ON = {"End turn", "Next turn", "End fight"}
 
 
@@ -32,6 +38,9 @@ def random_step(chance, system, mode):
     return chance.choice([
         *[step(owner, attack, other, Attack(), who, None)] * 2,
         step(owner, attack, other, Attack(move=chance.choice(["Trip", "Grapple", "Disarm"])), who, None),
+        step(owner, moving.move, chance.choice([other, "Gate", "Thug*"]), None, who),
+        step(GM, moving.move, other, None, "Thug*"),
+        step(GM, regrounding.change, *chance.choice(GROUND_CHANGES), None, None),
         step(GM, gm.condition, who, Condition(condition=falling)),
         step(GM, gm.condition, who, Condition(condition="Blinded", value=1)),
         *[step(GM, gm.heal, who, Healing())] * 3,

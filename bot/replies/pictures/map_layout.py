@@ -1,0 +1,155 @@
+"""Where things go on a map. Each spot is to scale, and its card goes in the nearest room that is free."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil, dist
+
+from bot.replies.pictures.style import WIDTH
+from rules.core.ground import Spot
+
+Point = tuple[int, int]
+Size = tuple[int, int]
+
+_CELL = 12  # Cards are placed on a grid of so many pixels.
+_COLUMNS = WIDTH // _CELL
+_SIDE_MARGIN, _END_MARGIN = 110, 70
+_LEAST_HEIGHT = 480
+_SHARE_FILLED = 0.55
+_TRIES, _NEAR_ENOUGH = 4, 50
+_MOST_ACROSS = 4  # A line with more places than this runs down the page.
+
+
+@dataclass(frozen=True)
+class Layout:
+    height: int
+    pixels_per_metre: float
+    dots: list[Point]
+    corners: list[Point]  # The top left of each dot's card.
+
+
+def arrange(spots: Sequence[Spot], sizes: Sequence[Size], places: int) -> Layout:
+    """Lay out the spots and their cards. Of a few tries, the one with its cards nearest their dots is kept."""
+    across, down = [spot.x for spot in spots], [-spot.y for spot in spots]
+    # It goes by the places if it can, so that the map doesn't turn as people move.
+    is_crowded = places > _MOST_ACROSS or len(spots) > 2 * _MOST_ACROSS
+    if is_crowded and _span(across) > 4 * _span(down):
+        across, down = [spot.y for spot in spots], across
+
+    area = sum((width + _CELL) * (height + _CELL) for width, height in sizes)
+    height = max(_LEAST_HEIGHT, round(area / _SHARE_FILLED / WIDTH))
+    largest_first = sorted(range(len(sizes)), key=lambda index: -sizes[index][0] * sizes[index][1])
+    tries: list[Layout] = []
+    while len(tries) < _TRIES:
+        scale, dots = _to_scale(across, down, height)
+        for order in (largest_first, list(range(len(sizes)))):
+            if corners := _place_cards(dots, sizes, height, order):
+                tries.append(Layout(height, scale, dots, corners))
+        if any(max(_gaps(layout, sizes)) <= _NEAR_ENOUGH for layout in tries):
+            break
+        height += height // 5
+    return _trimmed(min(tries, key=lambda layout: sum(gap**2 for gap in _gaps(layout, sizes))), sizes)
+
+
+def _gaps(layout: Layout, sizes: Sequence[Size]) -> list[float]:
+    placed = zip(layout.dots, layout.corners, sizes, strict=True)
+    return [dist(dot, nearest_point(dot, corner, size)) for dot, corner, size in placed]
+
+
+def nearest_point(dot: Point, corner: Point, size: Size) -> Point:
+    """Give the point of a card that is nearest to its dot."""
+    (x, y), (left, top), (width, height) = dot, corner, size
+    inset = 10  # Its corners are rounded.
+    return max(left + inset, min(x, left + width - inset)), max(top + inset, min(y, top + height - inset))
+
+
+def _to_scale(across: list[float], down: list[float], height: int) -> tuple[float, list[Point]]:
+    """Give the largest scale that fits the page, and each spot's pixel."""
+    room = [(WIDTH - 2 * _SIDE_MARGIN, _span(across)), (height - 2 * _END_MARGIN, _span(down))]
+    scale = min((pixels / metres for pixels, metres in room if metres), default=0)
+    return scale, list(zip(_centred(across, scale, WIDTH), _centred(down, scale, height), strict=True))
+
+
+def _span(figures: list[float]) -> float:
+    return max(figures) - min(figures)
+
+
+def _centred(figures: list[float], scale: float, pixels: int) -> list[int]:
+    middle = (max(figures) + min(figures)) / 2
+    return [round(pixels / 2 + (figure - middle) * scale) for figure in figures]
+
+
+def is_a_line(dots: Sequence[Point]) -> bool:
+    """Say whether the dots are all in one row or one column."""
+    return len({x for x, _ in dots}) == 1 or len({y for _, y in dots}) == 1
+
+
+def _place_cards(dots: list[Point], sizes: Sequence[Size], height: int, order: list[int]) -> list[Point] | None:
+    """Place the cards in this order. Give None if one finds no room."""
+    page = _Page(height)
+    for x, y in dots:
+        page.fill(x - _CELL, y - _CELL, (2 * _CELL, 2 * _CELL))
+    if is_a_line(dots):
+        (left, top), (right, bottom) = min(dots), max(dots)
+        page.fill(left - _CELL, top - _CELL, (right - left + 2 * _CELL, bottom - top + 2 * _CELL))
+
+    corners: dict[int, Point] = {}
+    for index in order:
+        corner = page.nearest_room(dots[index], sizes[index])
+        if corner is None:
+            return None
+        page.fill(*corner, sizes[index])
+        corners[index] = corner
+    return [corners[index] for index in range(len(dots))]
+
+
+class _Page:
+    """It knows which cells are taken. Each row is a number, with a bit for each of its cells."""
+
+    def __init__(self, height: int) -> None:
+        self._rows = [0] * (height // _CELL)
+
+    def fill(self, left: int, top: int, size: Size) -> None:
+        width, height = size
+        first = left // _CELL
+        taken = _run(first, (left + width) // _CELL - first + 1)
+        for row in range(top // _CELL, min(len(self._rows), (top + height) // _CELL + 1)):
+            self._rows[row] |= taken
+
+    def nearest_room(self, dot: Point, size: Size) -> Point | None:
+        columns, rows = (ceil((length + 1) / _CELL) for length in size)
+        lefts = sorted((_cost(dot[0], column, size[0]), column) for column in range(1, _COLUMNS - columns + 1))
+        found = []
+        for row in range(len(self._rows) - rows + 1):
+            taken = 0
+            for cells in self._rows[row : row + rows]:
+                taken |= cells
+            for cost, column in lefts:
+                if not taken & _run(column, columns):
+                    found.append((cost + _cost(dot[1], row, size[1]), row, column))
+                    break
+        if not found:
+            return None
+        _, row, column = min(found)
+        return column * _CELL, row * _CELL
+
+
+def _run(first: int, count: int) -> int:
+    return ((1 << count) - 1) << first
+
+
+def _cost(dot: int, cell: int, length: int) -> float:
+    """Say how ill a card suits its dot along one axis: mostly by the gap, and a little by being off centre."""
+    start = cell * _CELL
+    gap = max(0, start - dot, dot - start - length)
+    off_centre = start + length / 2 - dot
+    return gap**2 + off_centre**2 / 8
+
+
+def _trimmed(layout: Layout, sizes: Sequence[Size]) -> Layout:
+    """Take the empty space off the top and the bottom."""
+    edges = [y + offset for _, y in layout.dots for offset in (-_CELL, _CELL)]
+    for (_, top), (_, height) in zip(layout.corners, sizes, strict=True):
+        edges += [top, top + height]
+    cut = min(edges) - _CELL
+    dots, corners = ([(x, y - cut) for x, y in points] for points in (layout.dots, layout.corners))
+    return Layout(max(edges) - cut + _CELL, layout.pixels_per_metre, dots, corners)

@@ -1,0 +1,83 @@
+"""One move across the ground, in any game."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from rules.basics.errors import Refusal, Remedy
+from rules.core.game_file import R
+from rules.core.ground import Spot
+from rules.core.model import C
+from rules.core.requests import Check
+from rules.facts.details import InCover
+from rules.facts.events import Moved
+from rules.game import bonds, deeds, effects, stances
+from rules.game.results import Result
+
+if TYPE_CHECKING:
+    from rules.game.game import Game
+
+_NEAR_ENOUGH = 0.5  # Or a move along a slant could fall short by a rounding.
+
+
+class Destination(NamedTuple):
+    """It is somewhere to go, with what a sentence calls it."""
+
+    name: str
+    spot: Spot
+
+
+def furthest(game: Game[C, R], character: C) -> float:
+    """Give how far they can go in one move now. Refuse someone who can't move at all."""
+    name = character.name
+    deeds.begin(game, character, Check())
+    if bonds.of(character, "held"):
+        raise Refusal(f"{name} is held, and can't move.", Remedy.ESCAPE)
+    if bonds.of(character, "holds"):
+        raise Refusal(f"{name} is holding someone, and can't move.", Remedy.LET_GO)
+    metres = game.movement.furthest(character)
+    if metres <= 0 and character.state.moved:
+        raise Refusal(f"{name} has gone as far as they can in this round.", Remedy.END_THE_TURN)
+    if metres <= 0:
+        raise Refusal(f"{name} has a speed of 0, and can't move.")
+    return metres
+
+
+def go(game: Game[C, R], character: C, to: Destination, at_most: float | None = None) -> Result[C]:
+    """Take a character as far towards somewhere as one move goes, or `at_most` so far."""
+    position = character.position
+    if position is None:
+        raise Refusal(f"{character.name} isn't in a fight that has ground.", Remedy.LAY_GROUND)
+    stride = furthest(game, character)
+    if at_most is not None:
+        stride = min(stride, at_most)
+    whole_way = position.spot.metres_to(to.spot)
+    if not whole_way:
+        raise Refusal(f"{character.name} is there already.")
+
+    metres = min(stride, whole_way)
+    paid = game.movement.pay(character, metres)
+    if paid.is_lost:
+        return paid
+    spot = to.spot if whole_way - metres <= _NEAR_ENOUGH else position.spot.towards(to.spot, metres)
+    position = position.at(spot)
+    after = effects.without(paid.character, {stances.COVER.name}).but(position=position)
+
+    facts = paid.facts
+    if position.landmark and position.landmark.cover:
+        facts += (InCover(position.landmark.name, position.landmark.cover),)
+    event = Moved(
+        who=character.who,
+        gait=game.movement.gait(character, metres),
+        metres=metres,
+        to=to.name,
+        left=spot.metres_to(to.spot),
+        took_an_action=game.movement.takes_an_action(character, metres),
+    )
+    return replace(paid, characters=(after,), events=(event,), facts=facts)
+
+
+def took_an_action(result: Result[C]) -> bool:
+    """Say whether a move was made instead of an attack, or lost."""
+    return result.is_lost or any(isinstance(event, Moved) and event.took_an_action for event in result.events)
