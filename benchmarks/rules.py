@@ -1,12 +1,17 @@
-"""The slowest dice expressions, odds and game files."""
+"""The slowest dice expressions, odds, game files and maps."""
 
+import random
 import time
 from contextlib import suppress
+from functools import partial
 from itertools import count
 
 from bot.app import system_die
+from bot.engine.maps import Hurt, Map, Station, Token
 from bot.features.odds.command import report
+from bot.replies import pictures
 from rules import Attack, Chaos, Damage, Dice, FadingSuns, Refusal, TriStat, load_game
+from rules.core.ground import Spot
 from rules.dice.distributions import weighed
 from rules.dice.evaluate import evaluate
 from rules.dice.notation import parse
@@ -134,6 +139,22 @@ def loading():
     return [("the largest", largest), ("the largest with a fault", refused_at_its_end)]
 
 
+def maps():
+    """A usual skirmish, and the most that a map's layout meets: 20 places with 40 fighters between them."""
+    chance = random.Random(1)
+
+    def station(name, fighters):
+        spot = Spot(chance.randrange(200), chance.randrange(200))
+        return Station(
+            spot, name, 1, tuple(Token(f"P{n}", "Pirate", n % 2, Hurt.SOME, False) for n in range(fighters))
+        )
+
+    skirmish = [station(f"Place {number}", 3) for number in range(4)]
+    scattered = [station(f"Place {number}", 0) for number in range(20)] + [station("", 1) for _ in range(40)]
+    for name, stations in {"4 places and 12 fighters": skirmish, "20 places and 40 apart": scattered}.items():
+        yield name, partial(pictures.of_map, Map(tuple(stations), ("party", "foes")))
+
+
 def run():
     text, took = slowest((text, rolling(text)) for text in EXPRESSIONS)
     print(f"Slowest dice expression: {took:.1f} ms, for {text[:30]} (at most 20)")
@@ -143,3 +164,6 @@ def run():
     print(f"Slowest odds in a game from a file: {took:.1f} ms, for {name}")
     name, took = slowest(loading())
     print(f"Slowest game file to read: {took:.0f} ms, for {name}")
+    for case in maps():
+        name, took = slowest([case])
+        print(f"Drawing a map: {took:.0f} ms, for {name}")

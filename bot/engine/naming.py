@@ -5,12 +5,13 @@ import re
 from collections.abc import Callable
 from fnmatch import fnmatchcase
 
-from bot.engine import lookup, which_fight
+from bot.engine import knowledge, lookup, which_fight
 from bot.engine.context import Context
 from bot.engine.records import FOES, PARTY, AnySeat
 from rules import Refusal
 from rules.basics import names
 from rules.basics.models import label
+from rules.core.ground import Position
 
 MOST_PIECES = 6  # Of a name, between its commas.
 _SPAN = re.compile(r"(?P<stem>.*\D)(?P<first>[0-9]{1,4}) ?[-–—] ?(?P<last>[0-9]{1,4})")  # Such as Pirate 1–8.
@@ -68,14 +69,31 @@ def group(context: Context, text: str) -> SeatTest | None:
 
 
 def _group_or_side(context: Context, text: str) -> SeatTest | None:
-    """Give the test for one of GROUPS or for a side, whether or not “all” comes before its name."""
+    """Give the test for one of GROUPS, a side or a place, whether or not “all” comes before its name."""
     without_all = re.sub(r"(?i)^all\s+", "", text)
     for word in (text, without_all):
         if known := names.exact(word, GROUPS):
             return GROUPS[known]
         if side := names.exact(word, sides(context)):
             return _on_side(side)
-    return None
+    return _at_a_place(context, text)
+
+
+def place_on_the_ground(context: Context, text: str) -> Position | None:
+    """Give the place that the text names, on the ground of the fight that is meant here, if there is one."""
+    fight = which_fight.meant(context) if context.table.fights else None
+    if fight is None or fight.ground is None or not knowledge.can_see(context, fight.channel):
+        return None
+    by_name = {landmark.name: landmark.spot for landmark in fight.ground.landmarks}
+    name = names.exact(text, by_name)
+    return Position(by_name[name], fight.ground.landmarks, fight.id) if name else None
+
+
+def _at_a_place(context: Context, text: str) -> SeatTest | None:
+    place = place_on_the_ground(context, text)
+    if place is None:
+        return None
+    return lambda seat: seat.character.position == place
 
 
 def _placed_group(context: Context, text: str, *, offstage: bool) -> SeatTest | None:

@@ -186,6 +186,7 @@ class LastAttack(Model):
     burst: bool | None = None
     range: Label | None = None
     bet: int = Field(0, ge=-100, le=100)
+    closing_with: Count | None = None  # A checksum of the attack for which they have been closing in.
 
 
 class Fight(Model):
@@ -218,11 +219,11 @@ class Fight(Model):
         ground = self.ground.renumbered(numbers) if self.ground else None
         return self.but(order=order, acted=acted, last_attacks=last_attacks, timed=timed, ground=ground)
 
-    def position_of(self, who: int) -> Position | None:
-        """Give where a member stands, if the fight has ground."""
+    def position_of(self, who: int, *, has_left: bool = False) -> Position | None:
+        """Give where a member stands, or where a former one left, if the fight has ground."""
         if self.ground is None or who not in self.ground.spots:
             return None
-        return Position(self.ground.spots[who], self.ground.landmarks, self.id)
+        return Position(self.ground.spots[who], self.ground.landmarks, self.id, has_left)
 
     def without(self, gone: Container[int]) -> Self:
         """Give the fight with no trace of the characters who have these numbers."""

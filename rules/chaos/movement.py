@@ -5,6 +5,8 @@ from dataclasses import replace
 from rules.basics import names
 from rules.chaos.character import Character
 from rules.chaos.game_file import Rules
+from rules.core.ground import in_metres
+from rules.core.steps import Line
 from rules.facts.events import Gait
 from rules.facts.metered import RunningLeft
 from rules.game.parts.movement import Movement
@@ -38,6 +40,18 @@ class ChaosMovement(Movement[Character, Rules]):
 
     def _rounds_left(self, character: Character) -> int:
         return self.rules.stat(character, "Health") - character.state.rounds_run
+
+    def note(self, character: Character) -> Line:
+        furthest = in_metres(self.furthest(character))
+        if self._crawls(character):
+            return Line("Crawl", f"{furthest} left this round")
+        if self._has_run(character):
+            return Line("Run", f"{furthest} left this round")
+        walk = in_metres(max(0, self.rules.stat(character, "Walk") - character.state.moved))
+        rounds = self._rounds_left(character)
+        if rounds <= 0:
+            return Line("Walk", f"{walk}, too winded to run")
+        return Line("Walk", f"{walk}, or run {furthest}, for up to {names.counted(rounds, 'round')}")
 
     def gait(self, character: Character, metres: float) -> Gait:
         if self._crawls(character):

@@ -1,7 +1,7 @@
 """The ground of a fight: its named places, and where each fighter stands. Every figure is in metres."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import dist
 from typing import Annotated, NamedTuple, Self
 
@@ -56,6 +56,11 @@ class Landmark(Model):
     cover: int = Field(0, ge=0, lt=len(COVER_NAMES))
 
 
+def nearest(landmarks: tuple[Landmark, ...], spot: Spot) -> Landmark:
+    """Give the landmark that is nearest to a spot."""
+    return min(landmarks, key=lambda landmark: spot.metres_to(landmark.spot))
+
+
 def require_distinct(landmarks: tuple[Landmark, ...]) -> None:
     """Refuse too many landmarks, or two that share a name or a spot."""
     if len(landmarks) > MOST_LANDMARKS:
@@ -75,6 +80,7 @@ class Position:
     spot: Spot
     landmarks: tuple[Landmark, ...]
     fight: int = 0  # Only those of one fight have a distance between them.
+    has_left: bool = False  # They have left the fight from here, and are still as far from its members.
 
     @property
     def landmark(self) -> Landmark | None:
@@ -84,15 +90,22 @@ class Position:
                 return landmark
         return None
 
+    def __str__(self) -> str:
+        """Say where it is, such as “Yard” or “5 m from Yard”."""
+        landmark = nearest(self.landmarks, self.spot)
+        if landmark.spot == self.spot:
+            return landmark.name
+        return f"{in_metres(self.spot.metres_to(landmark.spot))} from {landmark.name}"
+
     def at(self, spot: Spot) -> "Position":
         """Give another position on the same ground."""
-        return Position(spot, self.landmarks, self.fight)
+        return replace(self, spot=spot)
 
 
 class Ground(Model):
     """It holds a fight's landmarks, and the spot of each fighter by their number.
 
-    Someone who leaves the fight keeps their spot, so that joining again is no way to travel.
+    Someone who leaves the fight keeps their spot, so that leaving is no way to travel or to reach further.
     """
 
     landmarks: tuple[Landmark, ...] = Field(min_length=1, max_length=MOST_LANDMARKS)
@@ -109,10 +122,6 @@ class Ground(Model):
     def start_of(self, *, is_of_the_party: bool) -> Spot:
         """Give where a side starts: the party at the first landmark, and anyone else at the last."""
         return self.landmarks[0 if is_of_the_party else -1].spot
-
-    def nearest(self, spot: Spot) -> Landmark:
-        """Give the landmark that is nearest to a spot."""
-        return min(self.landmarks, key=lambda landmark: spot.metres_to(landmark.spot))
 
     def with_spot(self, who: int, spot: Spot) -> Self:
         """Give the ground once a fighter has come to a spot."""

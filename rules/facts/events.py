@@ -101,6 +101,14 @@ class PickedUpWeapon(Event):
     owner: Who
 
 
+@dataclass(frozen=True)
+class Caught(Event):
+    """A miss on an area has landed on them."""
+
+    who: Who
+    outcome: tuple[Outcome, ...]
+
+
 class Gait(Enum):
     """How someone covers the ground."""
 

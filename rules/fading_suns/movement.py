@@ -1,5 +1,7 @@
 """A move is an action, and goes less far on bad legs."""
 
+from rules.core.ground import in_metres
+from rules.core.steps import Line
 from rules.facts.events import Gait
 from rules.fading_suns import legs
 from rules.fading_suns.character import Character
@@ -17,6 +19,10 @@ class FadingSunsMovement(Movement[Character, Rules]):
         rulings = self.rules.rulings
         by_gait = {Gait.CRAWL: rulings.crawl_metres, Gait.LIMP: rulings.limp_metres}
         return by_gait.get(self.gait(character, 0), rulings.move_metres)
+
+    def note(self, character: Character) -> Line:
+        verb = self.gait(character, 0).name.capitalize()
+        return Line(verb, f"{in_metres(self.furthest(character))} an action")
 
     def gait(self, character: Character, metres: float) -> Gait:
         bad_legs = len(legs.bad(character))

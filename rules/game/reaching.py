@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 def metres_between(one: Character, other: Character) -> float | None:
     """Give how far apart two characters are, or None if they aren't on the same ground."""
     here, there = one.position, other.position
-    if here is None or there is None or here.fight != there.fight:
+    if here is None or there is None or here.fight != there.fight or (here.has_left and there.has_left):
         return None
     return here.spot.metres_to(there.spot)
 

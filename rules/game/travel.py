@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from rules.basics.errors import Refusal, Remedy
 from rules.core.game_file import R
-from rules.core.ground import Spot
+from rules.core.ground import Position, Spot
 from rules.core.model import C
 from rules.core.requests import Check
 from rules.facts.details import InCover
@@ -18,7 +18,7 @@ from rules.game.results import Result
 if TYPE_CHECKING:
     from rules.game.game import Game
 
-_NEAR_ENOUGH = 0.5  # Or a move along a slant could fall short by a rounding.
+_LAST_STEP = 1.1  # A whole move that would fall short by a tenth of itself gets there.
 
 
 class Destination(NamedTuple):
@@ -50,8 +50,9 @@ def go(game: Game[C, R], character: C, to: Destination, at_most: float | None = 
     if position is None:
         raise Refusal(f"{character.name} isn't in a fight that has ground.", Remedy.LAY_GROUND)
     stride = furthest(game, character)
-    if at_most is not None:
-        stride = min(stride, at_most)
+    reach = stride * _LAST_STEP
+    if at_most is not None and at_most < stride:
+        stride = reach = at_most
     whole_way = position.spot.metres_to(to.spot)
     if not whole_way:
         raise Refusal(f"{character.name} is there already.")
@@ -60,22 +61,35 @@ def go(game: Game[C, R], character: C, to: Destination, at_most: float | None = 
     paid = game.movement.pay(character, metres)
     if paid.is_lost:
         return paid
-    spot = to.spot if whole_way - metres <= _NEAR_ENOUGH else position.spot.towards(to.spot, metres)
+    spot = to.spot if whole_way <= round(reach, 1) else position.spot.towards(to.spot, metres)
     position = position.at(spot)
-    after = effects.without(paid.character, {stances.COVER.name}).but(position=position)
+    after = arrived(paid.character, position)
 
     facts = paid.facts
-    if position.landmark and position.landmark.cover:
+    if position.landmark and position.landmark.cover and "take cover" in game.turns.stances:
         facts += (InCover(position.landmark.name, position.landmark.cover),)
     event = Moved(
         who=character.who,
         gait=game.movement.gait(character, metres),
-        metres=metres,
+        metres=whole_way if spot == to.spot else metres,
         to=to.name,
         left=spot.metres_to(to.spot),
         took_an_action=game.movement.takes_an_action(character, metres),
     )
     return replace(paid, characters=(after,), events=(event,), facts=facts)
+
+
+def arrived(character: C, position: Position) -> C:
+    """Give the character at a new position, and so out of any cover that they had taken."""
+    return effects.without(character, {stances.COVER.name}).but(position=position)
+
+
+def as_one(earlier: Result[C] | None, later: Result[C]) -> Result[C]:
+    """Give two moves in a row, the same way, as one."""
+    first, last = earlier.events[0] if earlier else None, later.events[0]
+    if not (isinstance(first, Moved) and isinstance(last, Moved)):
+        return later
+    return replace(later, events=(replace(last, metres=round(first.metres + last.metres, 1)),))
 
 
 def took_an_action(result: Result[C]) -> bool:

@@ -1,9 +1,14 @@
 """Where a miss on an area lands."""
 
+from dataclasses import replace
+
 from rules.core.ground import Spot
 from rules.core.model import Character
 from rules.dice.roller import Dice
 from rules.facts.details import Scattered
+from rules.facts.events import Caught
+from rules.game import outcomes
+from rules.game.results import Result
 
 BLAST_METRES = 3
 _LEAST_METRES = 2
@@ -31,3 +36,8 @@ def catches(character: Character, landing: Spot, aim: Spot) -> bool:
     if position is None or position.spot == aim or character.state.dead:
         return False
     return position.spot.metres_to(landing) <= BLAST_METRES
+
+
+def as_caught(hit: Result[Character]) -> Result[Character]:
+    """Give the result of a stray's hit, as something that nobody meant."""
+    return replace(hit, events=(Caught(hit.character.who, outcomes.of_hit(hit)),))

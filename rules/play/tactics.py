@@ -55,13 +55,20 @@ def chosen(game: Game, attacker: Character, target: Character, attack: Attack) -
     if attack.weapon or attack.move or preparation(game, attacker, attack):
         return attack
     rested = game.turns.between_fights(attacker)  # Being spent for this round is no reason to change weapons.
-    if not obstacle(game, rested, target, attack):
+    if _can_be_used(game, rested, target, attack):
         return attack
     for option in game.attacks.options(attacker):
         other = fitted(game, attacker, replace(attack, weapon=option.attack.weapon))
-        if not obstacle(game, rested, target, other):
+        if _can_be_used(game, rested, target, other):
             return other
     return attack
+
+
+def _can_be_used(game: Game, attacker: Character, target: Character, attack: Attack) -> bool:
+    """Distance is a reason to move, and not to change weapons."""
+    if reaching.metres_between(attacker, target):
+        attacker = reaching.beside(attacker, target)
+    return not obstacle(game, attacker, target, attack)
 
 
 def attack_or_prepare(
@@ -79,30 +86,49 @@ def attack_or_prepare(
 
 
 def would_close_in(game: Game, attacker: Character, target: Character, attack: Attack) -> bool:
-    """Say whether nothing of theirs reaches the target from where they are, and something would from there."""
-    if not reaching.metres_between(attacker, target) or preparation(
-        game, attacker, fitted(game, attacker, attack)
-    ):
+    """Say whether only distance keeps them from making the attack as they would choose to."""
+    if not reaching.metres_between(attacker, target):
         return False
-    here = game.turns.between_fights(attacker)
-    there = reaching.beside(here, target)
-    can_from_here = not obstacle(game, here, target, chosen(game, here, target, attack))
-    return not can_from_here and not obstacle(game, there, target, chosen(game, there, target, attack))
+    attack = chosen(game, attacker, target, attack)
+    if preparation(game, attacker, attack) or reaching.reaches(game, attacker, target, attack):
+        return False
+    return _can_be_used(game, game.turns.between_fights(attacker), target, attack)
+
+
+def close_in(
+    game: Game, attacker: Character, target: Character, attack: Attack
+) -> tuple[Result[Character] | None, bool]:
+    """Move until the attack reaches or the turn runs out. Give that as one move, and whether they can attack.
+
+    There is no move for one who has gone as far as they can in this round.
+    """
+    moved: Result[Character] | None = None
+    while target.position and would_close_in(game, attacker, target, attack):
+        if game.movement.furthest(attacker) <= 0:
+            return moved, False
+        step = travel.go(game, attacker, Destination(target.name, target.position.spot))
+        actions_left = game.turns.actions_left(step.character)
+        was_counted = actions_left < game.turns.actions_left(attacker)
+        has_time = actions_left > 0 and (was_counted or not travel.took_an_action(step))
+        moved, attacker = travel.as_one(moved, step), step.character
+        if step.is_lost or not has_time:
+            return moved, False
+    return moved, True
 
 
 def press_the_attack(
     game: Game, attacker: Character, target: Character, attack: Attack, dice: Dice
 ) -> list[Result[Character]]:
-    """Do as `attack_or_prepare` does, after closing in if need be. The move may be all that they can do."""
+    """Do as `attack_or_prepare` does, after closing in if need be. Give any move, and then any attack."""
     try:
         return [attack_or_prepare(game, attacker, target, attack, dice)]
     except Refusal:
-        if target.position is None or not would_close_in(game, attacker, target, attack):
+        if not would_close_in(game, attacker, target, attack):
             raise
-    moved = travel.go(game, attacker, Destination(target.name, target.position.spot))
-    if travel.took_an_action(moved) or would_close_in(game, moved.character, target, attack):
-        return [moved]
-    return [moved, attack_or_prepare(game, moved.character, target, attack, dice)]
+    moved, can_attack = close_in(game, attacker, target, attack)
+    if moved and can_attack:
+        return [moved, attack_or_prepare(game, moved.character, target, attack, dice)]
+    return [moved] if moved else []
 
 
 def within_reach(game: Game, attacker: Character, targets: Sequence[Character], attack: Attack) -> list[int]:

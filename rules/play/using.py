@@ -109,8 +109,7 @@ def stray_hit(
 ) -> Result[Character]:
     """Apply an item that has gone astray to someone on whom it has landed."""
     unrolled = replace(ability, roll=False, stat=None, skill=None, occult=None, goal=None, resist=None)
-    done = _applied(game, unrolled, user, victim, Use(name=ability.name), dice)
-    return replace(done, events=(Used(user.who, ability.name, victim.who, outcomes.of_hit(done)),))
+    return _applied(game, unrolled, user, victim, Use(name=ability.name), dice)
 
 
 def _both(user: Character, target: Character) -> tuple[Character, ...]:

@@ -142,6 +142,11 @@ def _picked_up_weapon(event: events.PickedUpWeapon) -> str:
 
 
 @_sentence.register
+def _caught(event: events.Caught) -> str:
+    return _with_ending(f"It catches {event.who.name}", phrases.outcome(event.outcome))
+
+
+@_sentence.register
 def _moved(event: events.Moved) -> str:
     return f"{event.who.name} {phrases.journey(event)}"
 

@@ -152,5 +152,8 @@ def _affliction(detail: metered.Affliction) -> Line:
 
 @line.register
 def _running_left(detail: metered.RunningLeft) -> Line:
-    more = names.counted(detail.rounds, "more round") if detail.rounds > 0 else "no more until they rest"
-    return about(detail.who, "Running", f"takes the action. They can run for {more}", cover="takes the action")
+    if detail.rounds > 0:
+        left = f"They can run for {names.counted(detail.rounds, 'more round')}"
+    else:
+        left = "They are winded, and need a round without it"
+    return about(detail.who, "Running", f"takes the action. {left}", cover="takes the action")

@@ -16,6 +16,7 @@ from bot.engine.records import (
 from bot.engine.table.settings import TableSettings
 from rules import Refusal
 from rules.basics import names
+from rules.core.ground import Position
 from rules.core.model import Character
 from rules.sheets import syntax
 
@@ -89,11 +90,20 @@ class TableCast(TableSettings):
         """
         fight, character = self.fight_joined_by(seat), seat.character
         in_fight = fight is not None and self._is_known(fight)
-        position = fight.position_of(seat.id) if fight and in_fight else None
+        if fight and in_fight:
+            position = fight.position_of(seat.id)
+        else:
+            position = None if seat.offstage else self._where_they_left(seat)
         unseen = sheet_secrets.unseen(seat, self.is_in_view)
         if (character.in_fight, character.position, character.unseen) == (in_fight, position, unseen):
             return seat
         return seat.but(character=character.but(in_fight=in_fight, position=position, unseen=unseen))
+
+    def _where_they_left(self, seat: AnySeat) -> Position | None:
+        for fight in self.fights:
+            if fight.ground and seat.id in fight.ground.spots and self._is_known(fight):
+                return fight.position_of(seat.id, has_left=True)
+        return None
 
     def _is_known(self, fight: Fight) -> bool:
         return not self.scenes.is_private(fight.channel) or self.is_in_view(fight.channel)

@@ -17,6 +17,7 @@ from bot.features.fights import turns
 from bot.features.npcs import commands as npcs
 from rules import Line, Refusal, Result, chances
 from rules.basics.errors import OutOfReach
+from rules.core.ground import in_metres
 from rules.core.model import Character
 from rules.core.requests import Use
 from rules.core.steps import Step
@@ -60,7 +61,7 @@ def use(context: Context, request: Use, target: str | None, character: str | Non
 
 def _at_a_place(context: Context, user: AnySeat, ability: Ability, text: str) -> list[AnySeat]:
     """List those whom it is for, if it covers an area and the text names a place."""
-    there = areas.at_place_named(context, user, text) if ability.area else None
+    there = areas.at_place_named(context, text) if ability.area else None
     if there is None or ability.is_hostile:
         return there or []
     friends = areas.friends_among(user, there)
@@ -162,6 +163,7 @@ def use_on(context: Context, user: AnySeat, targets: list[AnySeat], request: Use
             targets[0],
             story,
             lambda victim: using.stray_hit(game, ability, user.character, victim, context.dice),
+            spares_the_actor=False,
         )
     return replace(turns.reply_to_deed(context, [user], story), ping=strikes.players_of(context, hit))
 
@@ -204,6 +206,9 @@ def report(game: Game, user: Character, target: Character, request: Use) -> Repl
 
     title = f"{user.name}'s {ability.name} works on {target.name} {percent(works)} of the time"
     lines = [Line(ability.name, str(ability))]
+    if metres := reaching.metres_between(user, target):
+        cover = reaching.cover(game, user, target) if game.attacks.is_stopped_by_cover(ability) else {}
+        lines.append(Line("Range", " · ".join([in_metres(metres), *cover])))
     for ending, chance in by_ending.items():
         lines.append(Line(percent(chance), ending))
     return Reply(Story(title, tuple(lines)), private=True, chart=tuple(by_ending.items()))

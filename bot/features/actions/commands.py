@@ -66,7 +66,7 @@ def _require_leave_to_take(context: Context, actor: AnySeat, owner: AnySeat) -> 
     fight = table.fight_joined_by(owner)
     is_elsewhere = fight and (table.fight_of(actor) != fight or not knowledge.can_see(context, fight.channel))
     if is_elsewhere and owner.character.state.dropped:
-        raise Refusal(f"That weapon isn't where {actor.character.name} is.")
+        raise Refusal("That weapon lies in another scene, and can be picked up only there.")
     if owner.id == actor.id:
         return
     if house.lock_sheets:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.engine import involve, jobs, naming, permissions, which_fight
 from bot.engine.context import Context
 from bot.engine.handlers import handles
-from bot.engine.records import AnySeat, Fight
+from bot.engine.records import AnySeat, Fight, LastAttack
 from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.features.common import groups, telling
@@ -52,7 +52,9 @@ def _fight_with_ground(context: Context, movers: list[AnySeat]) -> Fight:
     """Involve the one fight that they are all in."""
     fight = context.table.fight_joined_by(movers[0])
     if fight is None or fight not in which_fight.known(context):
-        raise Refusal(f"{movers[0].character.name} isn't in a fight, so there is no ground to move on.")
+        raise Refusal(
+            f"{movers[0].character.name} isn't in a fight, so there is no ground to move on. See /fight join."
+        )
     if any(seat.id not in fight.order.combatants for seat in movers):
         raise Refusal("They aren't all in one fight.")
     if fight.ground is None:
@@ -66,7 +68,7 @@ def _goal_named(context: Context, fight: Fight, mover: AnySeat, text: str) -> Go
     all_names = [goal.to.name for goal in goals]
     if not names.exact(text, all_names):
         if spot := ground_text.spot(text):
-            return Goal("", Destination(str(spot), spot))
+            return Goal("", Destination(f"the spot at {spot}", spot))
         if naming.is_several(context, text):
             return _nearest_of_a_group(context, goals, mover, text)
     name = names.find(text, dict.fromkeys(all_names), "place or fighter")
@@ -146,7 +148,10 @@ def _move_together(
 
     have_all_arrived = journeys.have_all_arrived and not others
     title = groups.sentence(movers, "move", f"{'to' if have_all_arrived else 'towards'} {to.name}")
-    return Story(title, (*news, *journeys.lines(), *others), about=telling.names_of(movers)), results
+    lines = journeys.lines()
+    if len(lines) == 1 and len(results) == len(movers) and not others:
+        title = lines.pop().sentence
+    return Story(title, (*news, *lines, *others), about=telling.names_of(movers)), results
 
 
 def _paces(context: Context, movers: list[AnySeat]) -> dict[int, float]:
@@ -182,7 +187,11 @@ def _move_by_menu(context: Context, press: MoveTo) -> Reply:
             raise Refusal("That is no longer there, so nobody moved.")
         movers = [seat for seat in theirs if seat.id == press.who] or _who_moves(context, fight, theirs)
         _require_unmoved_since(fight.ground, movers, press.moves)
-        return _move(context, movers, goals[0], None)
+        (goal,) = goals
+        if press.means is not None and goal.seat:
+            intended = LastAttack(target=goal.seat.id, closing_with=press.means)
+            context.table.put_fight(fight.but(last_attacks=fight.last_attacks | {press.who: intended}))
+        return _move(context, movers, goal, None)
 
 
 def _require_unmoved_since(ground: Ground, movers: list[AnySeat], moves: int) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.engine import involve, lookup
+from bot.engine import involve, lookup, naming
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.engine.story import Story
@@ -35,21 +35,18 @@ def living_at(table: Table, actor: AnySeat, spot: Spot) -> list[AnySeat]:
     return found
 
 
-def at_place_named(context: Context, actor: AnySeat, text: str) -> list[AnySeat] | None:
-    """List everyone at the place that a `target` names, or give None if it names no place.
+def at_place_named(context: Context, text: str) -> list[AnySeat] | None:
+    """List the living at the place that a `target` names, or give None if it names no place.
 
     A character's name wins over a place's.
     """
-    position = actor.character.position
-    if position is None or lookup.named(context, text):
+    place = naming.place_on_the_ground(context, text)
+    if place is None or lookup.named(context, text):
         return None
-    by_name = {landmark.name: landmark.spot for landmark in position.landmarks}
-    name = names.exact(text, by_name)
-    if name is None:
-        return None
-    there = living_at(context.table, actor, by_name[name])
+    everyone = context.table.seats.values()
+    there = [seat for seat in everyone if seat.character.position == place and not seat.character.state.dead]
     if not there:
-        raise Refusal(f"Nobody is at {name}.")
+        raise Refusal(f"Nobody is at {place}.")
     return there
 
 
@@ -76,9 +73,9 @@ def confirm(context: Context, actor: AnySeat, seats: list[AnySeat], means: str) 
     friends = friends_among(actor, seats)
     if not (friends and actor.character.position):
         return
-    everyone = names.listing(telling.names_of(seats))
-    question = f"{means} would catch {everyone}. That includes {actor.character.name}'s own side: "
-    question += f"{names.listing(telling.names_of(friends))}."
+    question = f"{means} would catch friends: {names.listing(telling.names_of(friends))}."
+    if others := [seat for seat in seats if seat not in friends]:
+        question += f" It would also catch {groups.listing(others)}."
     if context.ask_by_buttons(question, [Choice("yes", "Go ahead"), Choice("no", "Hold off")]) == "no":
         raise Refusal("Nothing was rolled.")
 
@@ -89,31 +86,37 @@ def with_the_miss_landed(
     aimed_at: AnySeat,
     story: Story,
     hit: Callable[[Character], Result[Character]],
+    *,
+    spares_the_actor: bool,
 ) -> tuple[Story, list[AnySeat]]:
     """Roll where a miss lands, and deal its `hit` to anyone there. Give the story, and who was hit."""
     origin, aim = actor.character.position, aimed_at.character.position
     if not (origin and aim and origin.fight == aim.fight):
         return story, []
     landing, fact = scatter.roll(origin.spot, aim.spot, context.dice)
-    others = [seat for seat in _living_beside(context.table, actor) if seat.id != actor.id]
-    victims = [seat for seat in others if scatter.catches(seat.character, landing, aim.spot)]
-    victims = [seat for seat in victims if not _is_spared(context, seat)]
+    victims = []
+    for seat in _living_beside(context.table, actor):
+        is_spared = _is_spared(context, seat) or (spares_the_actor and seat.id == actor.id)
+        if scatter.catches(seat.character, landing, aim.spot) and not is_spared:
+            victims.append(seat)
 
-    (where,) = wording.steps([fact])
-    lines = [*story.lines, where]
+    story = replace(story, lines=(*story.lines, *wording.steps([fact])))
     if not victims:
-        return replace(story, lines=(*lines, Line("", "It hits nobody there."))), []
+        return replace(story, lines=(*story.lines, Line("", "It hits nobody there."))), []
     for seat in victims:
-        result = hit(seat.character)
+        result = scatter.as_caught(hit(seat.character))
         told = telling.keep_and_tell(context, result, involve.numbered(context, seat.id))
-        lines.append(telling.outcome(result, seat))
+        states = {line.about: line for line in (*story.states, *told.states)}
         story = replace(
             story,
+            lines=(*story.lines, telling.outcome(result, seat)),
             tone=worst([story.tone, result.tone]),
-            states=(*story.states, *told.states),
+            states=tuple(states.values()),
             appendix=(*story.appendix, Line(result.headline, about=told.about), *result.steps),
         )
-    return replace(story, lines=tuple(lines)), victims
+    title = f"{story.title}, and it lands on {groups.listing(victims)}"
+    concerned = tuple(dict.fromkeys([*story.about, *telling.names_of(victims)]))
+    return replace(story, title=title, about=concerned), victims
 
 
 def _is_spared(context: Context, seat: AnySeat) -> bool:

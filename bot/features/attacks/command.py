@@ -29,7 +29,7 @@ async def attack(
     attackers, rolls = npcs.bring_on(context, named)
     attackers = [context.table.note_place(seat, context.caller.channel) for seat in attackers]
 
-    targets = areas.at_place_named(context, attackers[0], target)
+    targets = areas.at_place_named(context, target)
     if targets is None:
         targets = _targets(context, target)
     elif is_volley or not strikes.covers_an_area(context.game, attackers[0].character, request):

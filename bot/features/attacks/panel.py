@@ -12,7 +12,7 @@ from bot.engine.records import AnySeat, Fight
 from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.features.attacks import areas, strikes, volley_odds
-from bot.features.attacks.plans import AdjustAttack, ConfirmAttack, Plan
+from bot.features.attacks.plans import AdjustAttack, ConfirmAttack, Plan, checksum_of
 from bot.features.common import groups, telling
 from bot.features.fights import presses, prompts, quick_buttons
 from bot.features.fights.buttons import Aim, AimTogether
@@ -73,7 +73,7 @@ class AttackPanel(Plan):
         if mending and has_actions and mending in acting.quick_actions(game, attacker):
             buttons.append(quick_buttons.action_button(self.fight, self.actor, mending))
         if isinstance(obstacle, OutOfReach):
-            buttons += self.close_in_button(self.chosen_targets[0])
+            buttons += self.close_in_button(self.chosen_targets[0], checksum_of(self.weapons[self.means]))
         buttons += self._other_weapon()
         buttons.append(self.end_turn_button())
         buttons[0] = replace(buttons[0], primary=True)

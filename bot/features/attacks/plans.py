@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
+from zlib import crc32
 
 from bot.engine import involve, knowledge
 from bot.engine.components import MOST_CHOICES
@@ -13,6 +14,7 @@ from bot.features.attacks.volleys import volley
 from bot.features.fights.panels import Adjust, Confirm, Panel
 from rules import Attack, Refusal
 from rules.basics.choices import Choice
+from rules.core.model import MOST_COUNTED
 from rules.game import bonds, moves, reaching
 from rules.game.parts.attacks import AttackOption
 from rules.play import tactics
@@ -154,7 +156,7 @@ class Plan(Panel):
             has_a_price = any(self.context.game.checks.price_of_bet(last.bet).values())
             plan = replace(plan, range=last.range, bet=0 if has_a_price else last.bet)
         if not self.together:
-            plan = plan.with_weapon(plan._first_weapon(last))
+            plan = plan.with_weapon(self._first_weapon(last))
         for place, seat in enumerate(self.candidates()):
             if seat.id in plan.targets:
                 return replace(plan, target_page=place // MOST_CHOICES).settled()
@@ -174,18 +176,22 @@ class Plan(Panel):
                 return (seat.id,)
         in_reach = [seat.id for seat in candidates if self._reaches(seat)]
         is_still_there = last and last.target in [seat.id for seat in candidates]
-        if last and is_still_there and (last.target in in_reach or not set(enemies) & set(in_reach)):
-            return (last.target,)
+        if last and is_still_there:
+            is_another_handier = last.target not in in_reach and set(enemies) & set(in_reach)
+            if last.closing_with is not None or not is_another_handier:
+                return (last.target,)
         return tuple(enemies[:1])
 
     def _reaches(self, seat: AnySeat) -> bool:
         return reaching.reaches(self.context.game, self.actor.character, seat.character, Attack())
 
     def _first_weapon(self, last: LastAttack | None) -> int:
+        for place, option in enumerate(self.weapons):
+            if last and checksum_of(option) == last.closing_with:
+                return place
         game = self.context.game
         attacker = knowledge.known(self.context, self.actor)  # A secret weapon is never offered first.
-        target = self.chosen_targets[0].character if self.chosen_targets else None
-        usual = tactics.chosen(game, attacker, game.bystander(attacker, target), Attack())
+        usual = tactics.chosen(game, attacker, game.bystander(attacker), Attack())
         plain = Attack(weapon=game.attacks.weapon_name(attacker, usual))
         on_offer = [option.attack for option in self.weapons]
         for move in moves.listed(game).values():
@@ -208,6 +214,11 @@ class Plan(Panel):
         if self.together:
             return await volley(context, self.actors, self.chosen_targets, self.attack)
         return strikes.sweep(context, self.actor, self.caught, self.attack)
+
+
+def checksum_of(option: AttackOption) -> int:
+    """Give the number that stands for a weapon or a manoeuvre, whose name may not fit in an id."""
+    return crc32(repr(option.attack).encode()) % MOST_COUNTED
 
 
 def _also_in(theirs: list[AttackOption], options: list[AttackOption]) -> list[AttackOption]:

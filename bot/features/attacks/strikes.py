@@ -130,6 +130,7 @@ def _with_any_stray(
         target,
         story,
         lambda victim: game.attacks.stray_hit(before, victim, request, context.dice),
+        spares_the_actor=True,
     )
 
 

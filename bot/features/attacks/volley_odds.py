@@ -15,7 +15,6 @@ from rules.basics import names
 from rules.basics.choices import SEPARATOR
 from rules.core.model import Character
 from rules.dice.odds import MOST_BRANCHES, percent
-from rules.dice.roller import trial_dice
 from rules.game import moves
 from rules.game.game import Game
 from rules.game.outcomes import WORKS
@@ -100,7 +99,7 @@ def lines(plan: Plan) -> list[Line]:
     if not is_exact:
         found.append(Line("", f"These are for the whole volley, and come from {trials} trials of it."))
     if closing:
-        found.append(Line("Out of reach", f"{groups.listing(closing)}. They will close in instead."))
+        found.append(Line("Out of reach", f"{groups.listing(closing)}. They will close in as far as they can."))
     if not_ready:
         text = f"{groups.listing(not_ready)}. Any who can get ready will do that instead."
         found.append(Line("Not ready", text))
@@ -118,13 +117,11 @@ def _shared_out(plan: Plan, targets: list[Character]) -> tuple[_AttacksByTarget,
         target = targets[place]
         if tactics.would_close_in(game, attacker, target, plan.attack):
             with suppress(Refusal):
-                moved, *attack_made = tactics.press_the_attack(
-                    game, attacker, target, plan.attack, trial_dice()
-                )
-                attacker = moved.character
-                if not attack_made:
+                moved, can_attack = tactics.close_in(game, attacker, target, plan.attack)
+                if not (moved and can_attack):
                     closing.append(seat)
                     continue
+                attacker = moved.character
         attack = tactics.chosen(game, attacker, target, plan.attack)
         if tactics.preparation(game, attacker, attack) or tactics.obstacle(game, attacker, target, attack):
             not_ready.append(seat)
@@ -170,10 +167,10 @@ def _try_once(
         if place is None:
             break
         with suppress(Refusal):
-            result = tactics.press_the_attack(game, seat.character, now[place], plan.attack, Dice(die))[-1]
-            if result.success:
-                now[place] = result.characters[-1]
-                places_hit.add(place)
+            for result in tactics.press_the_attack(game, seat.character, now[place], plan.attack, Dice(die)):
+                if result.success:
+                    now[place] = result.characters[-1]
+                    places_hit.add(place)
     return now, places_hit
 
 

@@ -30,7 +30,7 @@ async def volley(
     attacks = _Volley(context, targets, request)
     async for position, attacker in context.paced("Rolling the attacks", list(enumerate(attackers))):
         attacks.take(position, involve.numbered(context, attacker.id))
-    if not attacks.results:
+    if not (attacks.results or attacks.too_far):
         if attacks.refusals:
             raise attacks.refusals[0]
         raise Refusal("None of those targets is both standing and someone else.")
@@ -69,6 +69,7 @@ class _Volley:
     def __init__(self, context: Context, targets: list[AnySeat], request: Attack) -> None:
         self.results: list[Result[Character]] = []
         self.refusals: list[Refusal] = []
+        self.too_far: list[AnySeat] = []  # Those who can neither reach a target nor go further this round.
         self.hit: list[AnySeat] = []
         self.made: dict[int, LastAttack] = {}
         self._context = context
@@ -100,6 +101,8 @@ class _Volley:
             self._other_lines.append(line)
             return
 
+        if not results:
+            self.too_far.append(attacker)
         for result in results:
             self._keep(result, attacker, target)
 
@@ -134,6 +137,8 @@ class _Volley:
         concerned = telling.names_of(attackers)
         if not self.made:
             verb, rest = ("close", "in") if self._journeys.lines() else ("get", "ready")
+            if not self.results:
+                verb, rest = "stay", "out of reach"
             title = groups.sentence(attackers, verb, f"{rest}, and nobody attacks")
             return Story(title, lines, states=states, about=concerned)
         concerned += tuple(character.name for character in fallen)
@@ -154,6 +159,9 @@ class _Volley:
         for on_one_target in self._lines_by_target.values():
             lines += on_one_target
         lines += self._other_lines
+        if self.too_far:
+            stuck = groups.listing(self.too_far)
+            lines.append(Line("No further this round", stuck, about=telling.names_of(self.too_far)))
         if self._idle:
             idle = groups.listing(self._idle)
             lines.append(Line("No target left for", idle, about=telling.names_of(self._idle)))

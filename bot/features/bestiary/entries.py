@@ -18,7 +18,7 @@ from rules import Line, Refusal
 from rules.basics import names
 from rules.basics.audience import Audience
 from rules.basics.models import Label, Model, Name
-from rules.core.ground import MOST_LANDMARKS, Ground, Landmark, Spot, require_distinct
+from rules.core.ground import MOST_LANDMARKS, Landmark, Spot, nearest, require_distinct
 from rules.core.model import C, Character
 from rules.game import effects
 from rules.game.game import Game
@@ -155,7 +155,7 @@ def _members_of(group: list[AnySeat], system: str) -> list[Member[Character]]:
             name=name, npc=True, in_fight=False, position=None, unseen=frozenset()
         )
         position = seat.character.position
-        at = Ground(landmarks=position.landmarks).nearest(position.spot).name if position else None
+        at = nearest(position.landmarks, position.spot).name if position else None
         each_alone.append(member_type(character=npc, numbered=len(group) > 1, side=group[0].chosen_side, at=at))
 
     members = []

@@ -78,6 +78,7 @@ class MoveTo(ComponentAction):
     moves: int  # How many the fight had had when it was offered.
     who: int = WHOEVER_PRESSES
     to: str | None = None
+    means: int | None = None  # A checksum of the attack that it is for, which the panel will then offer first.
     chosen: tuple[str, ...] = entered(())
 
 

@@ -73,6 +73,7 @@ async def start(
     )
     fight, rolls = enlist(context, fight, seats)
     lines = (*roster.lines(table, fight, states=False, folded=True), *survey.lines(table, fight), *notes)
+    lines += tuple(survey.warning(context.game, landmarks))
     lines += access.warning(context, "there will be no tracker, and nobody will be reminded")
     # An entry's name may give the plot away, and Discord shows options with a command's first reply.
     audience = Audience.GMS if encounter else Audience.EVERYONE
@@ -226,7 +227,8 @@ def join(
     seats = _joiners(context, character, movable)
     present = [seat for seat in seats if seat.id in members]
     if present and not is_moving:
-        raise Refusal(f"{present[0].character.name} is in the fight already.")
+        advice = " A GM puts them somewhere with /fight ground." if at else ""
+        raise Refusal(f"{present[0].character.name} is in the fight already.{advice}")
     if side is not None:
         side = naming.read_side(context, side)
         seats = [table.put(seat.on_side(side)) for seat in seats]

@@ -313,7 +313,7 @@ class Panel(ABC):
         text = str(obstacle) if isinstance(obstacle, OutOfReach) else remedies.with_advice(obstacle)
         return Line("", text, mark=Mark.WARNING)
 
-    def close_in_button(self, target: AnySeat) -> list[Button]:
+    def close_in_button(self, target: AnySeat, means: int | None = None) -> list[Button]:
         """Make the button that moves the actor towards a target who is out of reach, if they can move."""
         metres, ground = self.metres_to(target), self.fight.ground
         if not (metres and ground and target.character.position):
@@ -325,7 +325,7 @@ class Panel(ABC):
             return []
         left = reaching.metres_between(after, target.character) or 0
         how_far = f"{in_metres(metres - left)} of {in_metres(metres)}" if left else in_metres(metres)
-        press = MoveTo(self.fight.turn, ground.moves, self.actor.id, destinations.key_of(target))
+        press = MoveTo(self.fight.turn, ground.moves, self.actor.id, destinations.key_of(target), means)
         return [Button(explained("Close in", how_far).label, press)]
 
     def end_turn_button(self) -> Button:

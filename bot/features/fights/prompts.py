@@ -226,7 +226,9 @@ def _states_of(table: Table, holders: list[AnySeat]) -> list[Line]:
         return states
     state = states[0]
     holder = table.known(holders[0])
-    notes = [f"{note.label} {note.text}" for note in table.game.turns.notes(holder)]
+    notes = [note.sentence for note in table.game.turns.notes(holder)]
+    if holder.position:
+        notes.append(table.game.movement.note(holder).sentence)
     with_notes = replace(state, text=SEPARATOR.join([state.text, *notes]))
     meanings = [replace(line, about=(holder.name,)) for line in effects.lines(holder, traits=False)]
     return [with_notes, *meanings]

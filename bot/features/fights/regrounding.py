@@ -13,7 +13,8 @@ from bot.features.common import groups, telling
 from bot.features.ground import laying, survey
 from rules import Line, Refusal
 from rules.basics import names
-from rules.core.ground import Ground, Landmark, Spot, require_distinct
+from rules.core.ground import Ground, Landmark, Position, Spot, nearest, require_distinct
+from rules.game import travel
 from rules.sheets import ground_text
 
 K = TypeVar("K")
@@ -46,9 +47,8 @@ def change(
     table, fight = context.table, involve.current_fight(context)
     if bool(who) != bool(at):
         raise Refusal("To put someone somewhere, give both “who” and “at”.")
-    given = laying.read(places, distance)
-
     kept = _without(fight.ground, remove)
+    given = laying.read(places, distance, kept)
     if distance is not None and kept:
         given = _with_new_distance(kept, distance)
     fight, news = _relaid(table, fight, _merged(kept, given), is_afresh=not kept)
@@ -59,7 +59,7 @@ def change(
         raise Refusal("The ground is like that already.")
 
     title = "The ground changes" if fight.ground else "The fight goes on with no ground"
-    return Reply(Story(title, (*news, *survey.lines(table, fight))))
+    return Reply(Story(title, (*news, *survey.lines(table, fight), *survey.warning(context.game, given))))
 
 
 def _without(ground: Ground | None, text: str | None) -> tuple[Landmark, ...]:
@@ -134,7 +134,7 @@ def _namesake(ground: Ground, old: Landmark) -> Landmark | None:
 
 def _successor(ground: Ground, old: Landmark) -> Landmark:
     """Give where an old landmark's people go: along with it, or if it has gone to the nearest."""
-    return _namesake(ground, old) or ground.nearest(old.spot)
+    return _namesake(ground, old) or nearest(ground.landmarks, old.spot)
 
 
 def _put(context: Context, fight: Fight, who: str, at: str) -> Line:
@@ -145,5 +145,8 @@ def _put(context: Context, fight: Fight, who: str, at: str) -> Line:
     for seat in seats:
         if seat.id not in members:
             raise Refusal(f"{seat.character.name} isn't in the fight. /fight join takes “at” too.")
-        context.table.stand(seat, spot)
-    return Line("Put there by a GM", groups.listing(seats), about=telling.names_of(seats))
+        position = seat.character.position
+        if position and position.spot != spot:
+            context.table.put_moved(seat, travel.arrived(seat.character, position.at(spot)))
+    where = Position(spot, fight.ground.landmarks) if fight.ground else spot
+    return Line(groups.listing(seats), f"put by a GM: {where}", about=telling.names_of(seats))

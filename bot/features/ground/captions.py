@@ -59,6 +59,9 @@ def _candidates(name: str, is_numbered: bool) -> Iterator[Caption]:
         initials = "".join(word[0] for word in name.split()[:2]).upper()
         if initials.isalpha() and can_be_drawn(initials):
             yield Caption(initials)
+        for later in letters[2:]:
+            if can_be_drawn(later):
+                yield Caption((letters[0] + later).title(), is_a_key=True)
     for length in count(1):
         for key in product(ascii_uppercase, repeat=length):
             yield Caption("".join(key), is_a_key=True)
@@ -68,3 +71,9 @@ def on_token(seat: AnySeat, caption: Caption) -> str:
     """Give what is written on a fighter's token, such as “Er” or “P3”."""
     stem = groups.stem(seat)
     return caption.text + (seat.character.name.removeprefix(f"{stem} ") if stem else "")
+
+
+def with_key(name: str, group: list[AnySeat], caption: Caption) -> str:
+    """Write what a group is called, and after it their first token if nobody could guess that."""
+    more = "…" if len(group) > 1 else ""
+    return Caption(on_token(group[0], caption) + more, caption.is_a_key).after(name)

@@ -9,13 +9,13 @@ from rules.game import bonds
 from rules.sheets import ground_text
 
 
-def read(places: str | None, distance: int | None) -> tuple[Landmark, ...]:
-    """Give the landmarks that a command's options ask for. With neither option there are none."""
+def read(places: str | None, distance: int | None, known: tuple[Landmark, ...] = ()) -> tuple[Landmark, ...]:
+    """Give the landmarks that a command's options ask for, which may be changes to those that are `known`."""
     if places is not None and distance is not None:
         raise Refusal("Give either places or a distance. A distance alone makes two places.")
     if distance is not None:
         return ground_text.two_apart(distance)
-    return ground_text.landmarks(places) if places is not None else ()
+    return ground_text.landmarks(places, known) if places is not None else ()
 
 
 def spot_named(ground: Ground | None, text: str) -> Spot:

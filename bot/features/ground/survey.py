@@ -10,8 +10,10 @@ from bot.features.ground import captions
 from bot.features.ground.captions import Caption
 from rules import Line
 from rules.basics.choices import SEPARATOR
-from rules.core.ground import COVER_NAMES, Ground, Landmark, Spot, in_metres
+from rules.core.ground import COVER_NAMES, Ground, Landmark, Position, Spot
 from rules.core.model import Character
+from rules.core.steps import Mark
+from rules.game import dropping
 from rules.game.game import Game
 
 _PIN = "📍"
@@ -34,14 +36,6 @@ def _stands(table: Table, fight: Fight, ground: Ground) -> list[_Stand]:
     return [stands[spot] for spot in sorted(stands)]
 
 
-def name_of(ground: Ground, spot: Spot) -> str:
-    """Say where a spot is, such as “Yard” or “5 m from Yard”."""
-    nearest = ground.nearest(spot)
-    if nearest.spot == spot:
-        return nearest.name
-    return f"{in_metres(spot.metres_to(nearest.spot))} from {nearest.name}"
-
-
 def lines(table: Table, fight: Fight, *, with_keys: bool = False) -> list[Line]:
     """Give a line for each place, and each spot in the open that has anyone. Beside a map, add its keys."""
     ground = fight.ground
@@ -55,28 +49,59 @@ def lines(table: Table, fight: Fight, *, with_keys: bool = False) -> list[Line]:
             heading = captions.of_landmark(ground, stand.landmark).after(name) if with_keys else name
             parts = [str(stand.spot), COVER_NAMES[stand.landmark.cover]]
         else:
-            heading, parts = "In the open", [f"{stand.spot}, {name_of(ground, stand.spot)}"]
-        parts.append(_everyone(stand.seats, keys))
+            heading, parts = f"At {stand.spot}", [str(Position(stand.spot, ground.landmarks))]
+        standing = [seat for seat in stand.seats if not table.game.down(seat.character)]
+        parts.append(_everyone(standing, keys))
+        if down := [seat for seat in stand.seats if seat not in standing]:
+            parts.append(f"down: {_everyone(down, keys)}")
         text = SEPARATOR.join(filter(None, parts))
         found.append(Line(f"{_PIN} {heading}", text, about=telling.names_of(stand.seats)))
+    return found + _of_dropped_weapons(table, fight, ground)
+
+
+def _of_dropped_weapons(table: Table, fight: Fight, ground: Ground) -> list[Line]:
+    found = []
+    for seat in table.fighters(fight):
+        character = (
+            table.seen_from(fight.channel).known(seat) if seat.character.state.dropped else seat.character
+        )
+        for lying in dropping.signs(character):
+            if spot := character.state.dropped_at.get(lying.name):
+                position = Position(spot, ground.landmarks)
+                text = f"lies at {position}" if position.landmark else f"lies {position}"
+                found.append(Line(f"{character.name}'s {lying.name}", text, about=(character.name,)))
     return found
+
+
+def warning(game: Game, landmarks: tuple[Landmark, ...]) -> list[Line]:
+    """Say so if these have cover, and the game's attacks take no notice of any."""
+    if "take cover" in game.turns.stances or not (game.attacks.exist and any(each.cover for each in landmarks)):
+        return []
+    text = f"{game.title} has no figure for cover, so it changes no roll. /game edit can give it one."
+    return [Line("", text, mark=Mark.WARNING)]
 
 
 def _everyone(seats: list[AnySeat], keys: dict[int, Caption]) -> str:
     written = []
     for group in groups.gathered(seats):
         name = groups.name(group) if len(group) > 1 else group[0].character.name
-        written.append(keys[group[0].id].after(name) if keys else name)
+        written.append(captions.with_key(name, group, keys[group[0].id]) if keys else name)
     return "; ".join(written) if any("," in name for name in written) else ", ".join(written)
 
 
-def whereabouts(table: Table, seat: AnySeat) -> list[Line]:
+def whereabouts(seat: AnySeat) -> list[Line]:
     """Say where one character stands, if they are on ground that is known here."""
-    position, fight = seat.character.position, table.fight_joined_by(seat)
-    if not (position and fight and fight.ground):
+    position = seat.character.position
+    if position is None or position.has_left:
         return []
-    cover = COVER_NAMES[position.landmark.cover] if position.landmark else ""
-    return [Line(f"{_PIN} {name_of(fight.ground, position.spot)}", f"in {cover}" if cover else "")]
+    if position.landmark is None:
+        return [Line(f"{_PIN} At {position.spot}", str(position))]
+    return [
+        Line(
+            f"{_PIN} {position}",
+            SEPARATOR.join(filter(None, [str(position.spot), COVER_NAMES[position.landmark.cover]])),
+        )
+    ]
 
 
 def as_a_map(table: Table, fight: Fight) -> Map | None:

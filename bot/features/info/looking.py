@@ -34,6 +34,7 @@ _OTHER_NAMES = {
     "surrendered": "Surrender",
     "resist": "Using powers and items",
     "nowound": "Armour",
+    **dict.fromkeys(["map", "place", "places"], "Ground"),
     **dict.fromkeys(["money", "purse", "clock"], "Counters"),
 }
 
@@ -61,14 +62,19 @@ def _status(context: Context, seat: AnySeat, page: int = 1) -> Reply:
         lines: tuple[Passage, ...] = (
             Line(telling.state(game, character).text),
             *effects.lines(character),
+            *_how_far_they_go(game, character),
             *game.harm.status(character),
             *kit.belongings(character),
         )
     else:
         lines = (Line("", telling.looks(game, character)),)
-    lines = (lines[0], *survey.whereabouts(context.table, seat), *holds.lines(context.table, seat), *lines[1:])
+    lines = (lines[0], *survey.whereabouts(seat), *holds.lines(context.table, seat), *lines[1:])
     story = Story(character.name, lines, _tone(context, character), portrait=character.portrait)
     return Reply(story, private=character.hidden and may_know, source=ShowStatus(seat.id), page=page)
+
+
+def _how_far_they_go(game: Game, character: Character) -> list[Line]:
+    return [game.movement.note(character)] if character.position and not game.down(character) else []
 
 
 def _tone(context: Context, character: Character) -> Tone:

@@ -107,11 +107,18 @@ def drop(context: Context, item: str, count: int | None, character: str | None) 
     seat = _able(context, involve.doer(context, character))
     name = belongings.find(game, as_known(context, seat), item)
     count = _how_many(seat.character, name, count)
+    _require_to_hand(seat.character, name, count)
     without_them, _ = belongings.take_out(game, seat.character, name, count)
     after = knowledge.known(context, context.table.put(seat, without_them))
     title = f"{after.name} drops {_so_many(name, count)}"
     cover = f"{after.name} drops something"
     return _told(title, cover, [_has_now(after, name)], [seat])
+
+
+def _require_to_hand(character: Character, name: str, count: int) -> None:
+    lying = packs.lying(character).get(name, 0)
+    if lying and count > packs.count_of(character, name) - lying:
+        raise Refusal(f"{character.name}'s {name} is lying on the ground.", Remedy.PICK_UP)
 
 
 def give(context: Context, item: str, to: str, count: int | None, character: str | None) -> Reply:
@@ -123,9 +130,8 @@ def give(context: Context, item: str, to: str, count: int | None, character: str
         return _with_the_table(context, giver, item, count, paying_in=True)
     taker = involve.anyone(context, to)
     name = belongings.find(context.game, as_known(context, giver), item)
-    to_hand = packs.count_of(giver.character, name) - packs.lying(giver.character).get(name, 0)
-    if name in packs.lying(giver.character) and (count or 1) > to_hand:
-        raise Refusal(f"{giver.character.name}'s {name} is lying on the ground.", Remedy.PICK_UP)
+    _require_to_hand(giver.character, name, count or 1)
+    reaching.require_together(giver.character, taker.character, "handing something over")
     lines, what = _hand_over(context, giver, taker, item, count)
     title = f"{giver.character.name} gives {what} to {taker.character.name}"
     cover = f"{giver.character.name} gives something to {taker.character.name}"
@@ -139,11 +145,15 @@ def take(context: Context, item: str, source: str, count: int | None, character:
         return _with_the_table(context, taker, item, count, paying_in=False)
 
     def can_be_searched(seat: AnySeat) -> bool:
-        return _is_beaten(context, seat) and not reaching.metres_between(taker.character, seat.character)
+        is_in_reach = context.is_gm or not reaching.metres_between(taker.character, seat.character)
+        return is_in_reach and _is_beaten(context, seat)
 
     unfit = "standing, out of reach, or a player's" if taker.character.position else "standing, or a player's"
     givers = involve.several(context, source, can_be_searched, unfit)
     _require_leave_to_take(context, givers)
+    for giver in givers:
+        if not context.is_gm:
+            reaching.require_together(taker.character, giver.character, "taking something")
     everything = names.fold(item) in _EVERYTHING
     if everything or len(givers) > 1:
         if count is not None:
@@ -245,7 +255,6 @@ def _hand_over(
 ) -> tuple[list[Line], str]:
     """Move things from one pack to another. Give lines on what each has now, and words for what was moved."""
     game = context.game
-    reaching.require_together(giver.character, taker.character, "handing something over")
     name = belongings.find(game, as_known(context, giver), item)
     count = _how_many(giver.character, name, count)
     done = belongings.hand_over(game, giver.character, taker.character, name, count)

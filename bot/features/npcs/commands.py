@@ -83,7 +83,10 @@ def with_entrance(reply: Reply, revealed: list[AnySeat], rolls: list[Step]) -> R
     """Add to a deed's reply that it has brought these NPCs on, with their rolls for initiative."""
     if not revealed:
         return reply
-    entrance = Line("Revealed", groups.listing(revealed), about=telling.names_of(revealed))
+    places = dict.fromkeys(str(seat.character.position) for seat in revealed if seat.character.position)
+    entrance = Line(
+        "Revealed", " · ".join([groups.listing(revealed), *places]), about=telling.names_of(revealed)
+    )
     story = replace(reply.story, lines=(entrance, *reply.story.lines), appendix=(*rolls, *reply.story.appendix))
     return replace(reply, story=story)
 

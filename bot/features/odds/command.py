@@ -2,16 +2,18 @@
 
 import asyncio
 from collections import defaultdict
-from dataclasses import fields
+from contextlib import suppress
+from dataclasses import fields, replace
 from fractions import Fraction
 from typing import Any, TypeVar
 
 from bot.engine import involve, knowledge, permissions
 from bot.engine.context import Context
+from bot.engine.records import PARTY
 from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.features.abilities import command as abilities
-from bot.features.attacks import strikes
+from bot.features.attacks import areas, strikes
 from bot.features.odds import forecast
 from bot.features.rolls import checks
 from rules import Attack, Check, Dice, Line, Refusal, chances
@@ -22,7 +24,7 @@ from rules.dice.odds import MOST_BRANCHES, percent
 from rules.facts.metered import HitBack
 from rules.game import moves, reaching
 from rules.game.game import Game
-from rules.play import samples, stakes
+from rules.play import samples, stakes, tactics
 
 R = TypeVar("R", Attack, Check, Use)
 
@@ -50,8 +52,14 @@ def within_reach(
     if metres is None:
         return attacker, []
     if metres and game.attacks.arm(attacker, attack).reach == "melee":
-        note = f"{target.name} is {in_metres(metres)} away. These odds are for after closing in."
-        return reaching.beside(attacker, target), [Line("", note)]
+        note = f"{target.name} is {in_metres(metres)} away. These odds are for after closing in"
+        with suppress(Refusal):
+            named = replace(attack, weapon=game.attacks.weapon_name(attacker, attack))
+            moved, can_attack = tactics.close_in(game, attacker, target, named)
+            if moved and can_attack:
+                return moved.character, [Line("", f"{note}.")]
+        later = game.turns.between_fights(attacker)
+        return reaching.beside(later, target), [Line("", f"{note}, in a later turn.")]
     return attacker, strikes.range_lines(game, attacker, target, attack)
 
 
@@ -117,8 +125,9 @@ async def odds(
 
 
 def _known_target(context: Context, name: str) -> Character:
-    """Give the target as the caller knows them. Refuse one whose figures the caller may not know."""
-    seat = involve.anyone(context, name)
+    """Give the target as the caller knows them. Refuse a hidden one. A place means its first foe."""
+    there = areas.at_place_named(context, name)
+    seat = max(there, key=lambda seat: seat.side != PARTY) if there else involve.anyone(context, name)
     target = knowledge.known(context, seat, in_private=True)
     if not knowledge.may_know(context, target):
         raise Refusal(f"{target.name} is hidden, so there are no odds against them. Leave the target out.")

@@ -195,4 +195,5 @@ def _move_out(context: Context, npcs: list[AnySeat], fight: Fight | None) -> lis
         parent = table.scenes.parent_of(table.home)
         own_fight = table.put_fight(own_fight.but(channel=table.home, parent=parent))
         context.notify([(table.home, prompts.prompt(table, own_fight))])
+        context.announced.add(own_fight.turn)
     return moved

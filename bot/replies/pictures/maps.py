@@ -11,7 +11,7 @@ from bot.replies.pictures.map_layout import Layout, Point, Size
 from rules.core.ground import COVER_NAMES, in_metres
 
 _MOST_NAMED = 8  # With more fighters than this, a token has only its tag.
-_MOST_MEASURED = 12  # With more cards than this, their metres are left to the scale.
+_MOST_MEASURED = 12  # With more cards than this on a plane, their metres are left to the scale.
 _PADDING, _LINE, _MARGIN = 8, 32, 16
 _HEADING, _SMALL = 27, 23
 _ROOM_FOR_A_NAME = 220
@@ -59,7 +59,9 @@ class _Card:
 
 def draw(shown: Map) -> bytes:
     """Draw a map as a PNG."""
-    with_names, with_metres = len(shown.tokens) <= _MOST_NAMED, len(shown.stations) <= _MOST_MEASURED
+    is_a_line = not any(station.spot.y for station in shown.stations)
+    with_names = len(shown.tokens) <= _MOST_NAMED
+    with_metres = is_a_line or len(shown.stations) <= _MOST_MEASURED
     cards = [_Card(station, with_names, with_metres) for station in shown.stations]
     places = sum(bool(station.name) for station in shown.stations)
     sizes = [card.size for card in cards]
@@ -71,7 +73,7 @@ def draw(shown: Map) -> bytes:
     if map_layout.is_a_line(layout.dots):
         pen.line((min(layout.dots), max(layout.dots)), style.RULE, 4)
     for dot, corner, size in zip(layout.dots, layout.corners, sizes, strict=True):
-        pen.line((dot, map_layout.nearest_point(dot, corner, size)), style.MUTED, 2)
+        pen.line((dot, map_layout.nearest_point(dot, corner, size)), style.TEXT, 3)
     for card, dot, corner, size in zip(cards, layout.dots, layout.corners, sizes, strict=True):
         _draw_card(pen, card, corner, size)
         pen.circle(dot, 9 if card.station.name else 6, style.TEXT, outline=style.BACKGROUND, width=2)

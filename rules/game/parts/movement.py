@@ -1,7 +1,9 @@
 """The part of a game that says how far a character can go."""
 
 from rules.core.game_file import R
+from rules.core.ground import in_metres
 from rules.core.model import C
+from rules.core.steps import Line
 from rules.facts.events import Gait
 from rules.game.parts.part import Part
 from rules.game.results import Result
@@ -25,6 +27,10 @@ class Movement(Part[C, R]):
     def furthest(self, character: C) -> float:
         """Give how far one move would take them now."""
         return max(0, round(self.speed(character) - character.state.moved, 1))
+
+    def note(self, character: C) -> Line:
+        """Tell their player how far they can go now."""
+        return Line("Move", f"{in_metres(self.furthest(character))} left this round")
 
     def gait(self, character: C, metres: float) -> Gait:
         """Say how they would go so far."""

@@ -68,6 +68,7 @@ def chance(game, attacker, target, **options):
         ("Room 2 2.5", "Room 2", (2.5, 0), 0),
         ("Moat −10 / 5 m", "Moat", (-10, 5), 0),
         ("Gate – 3", "Gate", (3, 0), 0),
+        ("Tower (60, 25) partial cover", "Tower", (60, 25), 1),
         ("庭　２０", "庭", (20, 0), 0),
     ],
 )
@@ -189,7 +190,7 @@ def test_any_way_takes_as_many_moves_as_its_length_calls_for(to):
     walker, moves = at(game.create("Erian"), 0).but(in_fight=False), 0
     while walker.position.spot != to:
         walker, moves = travel.go(game, walker, Destination("There", Spot(*to))).character, moves + 1
-    assert 10 * (moves - 1) - 1 < dist(to, (0, 0)) <= 10 * moves + 1.5
+    assert 10 * (moves - 1) < dist(to, (0, 0)) <= 10 * moves + 2
 
 
 # Reach
@@ -314,13 +315,20 @@ def test_a_miss_lands_two_metres_off_and_a_tenth_of_the_range_for_each_pip(d4, l
 # Fighting unbidden
 
 
-def test_a_melee_fighter_closes_in_and_strikes_at_once_only_where_moving_is_free(pair):
+def test_a_melee_fighter_closes_in_and_strikes_if_any_of_the_turn_is_left(pair):
     game, erian, guard = pair
-    results = tactics.press_the_attack(game, at(erian, 0), at(guard, 3), Attack(), trial_dice())
-    assert results[0].character.position.spot == (3, 0)
-    assert len(results) == (1 if game.key == "fading-suns" else 2)
+    moved, struck = tactics.press_the_attack(game, at(erian, 0), at(guard, 3), Attack(), trial_dice())
+    assert (moved.character.position.spot, struck.rolled is None) == ((3, 0), False)
     (only,) = tactics.press_the_attack(game, at(erian, 0), at(guard, 300), Attack(), trial_dice())
-    assert 0 < only.character.position.spot.x < 300
+    assert 0 < only.character.position.spot.x == only.events[0].metres < 300
+
+
+def test_a_caster_with_a_blade_in_hand_closes_in_and_spends_nothing():
+    game = Chaos()
+    lys, guard = at(game.create("Lys", game.rules.starters["Lys"]), 0), at(game.create("Guard"), 40)
+    (moved,) = tactics.press_the_attack(game, lys, guard, Attack(), trial_dice())
+    assert (moved.character.position.spot.x, moved.character.state.spent) == (12, {})
+    assert tactics.press_the_attack(game, moved.character, guard, Attack(), trial_dice()) == []
 
 
 def test_a_swordsman_takes_the_nearest_and_a_gunman_each_in_turn():

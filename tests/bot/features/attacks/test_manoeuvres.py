@@ -175,8 +175,8 @@ async def test_a_weapon_that_lies_in_another_fight_is_out_of_reach(game):
     thread = await game.thread(private=True)
     await game.do(game.gm, "fight start", who="Erian, Guard", at=thread)
     await game.do(game.gm, "attack", character="Guard", target="Erian", move="Disarm", at=thread, **SURE)
-    await game.refuse(game.bob, "act", "isn't where Lys is", action="pick up", target="Erian")
-    await game.refuse(game.ann, "act", "isn't where Erian is", action="pick up")
+    await game.refuse(game.bob, "act", "another scene", action="pick up", target="Erian")
+    await game.refuse(game.ann, "act", "another scene", action="pick up")
 
 
 @pytest.mark.parametrize(

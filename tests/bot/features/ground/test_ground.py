@@ -14,7 +14,7 @@ async def where(game, at=None):
     found = {}
     for line in (await game.do(game.gm, "fight order", at=at)).text.splitlines():
         if line.startswith("📍") and " · " in line and not line.endswith("cover"):
-            place = line.removeprefix("📍 ").removeprefix("In the open ").split(" ")[0]
+            place = line.removeprefix("📍 ").removeprefix("At ").split(" ")[0]
             found[place] = line.rpartition(" · ")[2]
     return found
 
@@ -126,7 +126,7 @@ async def test_those_of_a_group_keep_to_the_slowests_pace_and_can_still_attack(b
 
 async def test_a_volleys_melee_fighters_close_in_while_the_rest_shoot(game):
     await game.do(game.gm, "npc add", name="Pirate", count=3, sheet="weapon Club")
-    await game.do(game.gm, "fight start", distance=25, mode="sides")
+    await game.do(game.gm, "fight start", distance=45, mode="sides")
     panel = await game.press(game.gm, await game.do(game.gm, "fight next"), "Attack with all")
     assert "Out of reach Pirate 1–3" in panel
     seen = await game.press(game.gm, panel, "Roll", dice=[2, 3])
@@ -147,7 +147,7 @@ async def flamer(game):
 
 @pytest.mark.parametrize("target", ["Yard", "Guard"])
 async def test_an_area_weapon_shows_whom_it_would_catch_and_a_miss_lands(game, flamer, target):
-    asked = await game.refuse(game.ann, "attack", "own side: Lys", target=target, weapon="Flamegun")
+    asked = await game.refuse(game.ann, "attack", "would catch friends: Lys", target=target, weapon="Flamegun")
     before = game.state()
     # It misses, and lands 2 m and two tenths of 10 m long. The rest of the dice are the Spy's.
     game.die.faces.extend([1, 2, 2, 2, *[6] * 12])
@@ -171,7 +171,7 @@ async def test_the_panel_and_autocomplete_show_whom_an_area_catches(game, flamer
 
 async def test_a_grenade_can_be_thrown_at_a_place(game, flamer):
     await game.do(game.gm, "item add", item="Stun Grenade", character="Erian")
-    asked = await game.refuse(game.ann, "use", "own side: Lys", name="Stun Grenade", target="Yard")
+    asked = await game.refuse(game.ann, "use", "would catch friends: Lys", name="Stun Grenade", target="Yard")
     seen = await game.press(game.ann, asked, "Go ahead", dice=[1, 2, 3, 6])
     assert ("It lands 8 m to the left" in seen, "hits nobody" in seen) == (True, True)
 
@@ -184,14 +184,18 @@ async def test_autocomplete_and_odds_know_the_range(game):
     # 2d6 + 6, less 2 for the range and 2 for the cover, meets 12 on a 10.
     assert "16.7%" in (await game.offers(game.ann, "attack", "ante", "0", target="Guard"))[0]
     assert (await game.do(game.ann, "odds", target="Guard")).title == "Erian hits Guard 16.7% of the time"
-    assert "after closing in" in await game.do(game.bob, "odds", target="Guard")
+    assert "after closing in, in a later turn" in await game.do(game.bob, "odds", target="Yard")
+    await game.do(game.gm, "fight ground", places="Yard 8")
+    assert "Second action −2" in await game.do(game.bob, "odds", target="Guard")
 
 
 async def test_a_gm_changes_the_places_and_is_told_where_their_people_went(game):
     await game.do(game.gm, "fight start", places=PLACES)
-    seen = await game.do(game.gm, "fight ground", remove="Tower", places="gate 5 cover, Bridge 30")
+    seen = await game.do(
+        game.gm, "fight ground", remove="Tower", places="gate 5 cover, Bridge 30, Wall 61, Yard no cover"
+    )
     assert "Tower is gone. Guard stands at Wall now" in seen
-    assert "gate 5 m · cover · Erian, Lys" in seen
+    assert "Gate 5 m · cover · Erian, Lys\n📍 Yard 20 m\n📍 Bridge 30 m\n📍 Wall 61 m · heavy cover" in seen
     await game.refuse(game.gm, "fight ground", "both at 30 m", places="Ford 30")
     await game.refuse(game.gm, "fight ground", "like that already", places="Bridge 30")
     await game.refuse(game.gm, "fight ground", "only a ground of two places", distance=5)
@@ -208,10 +212,11 @@ async def test_a_hold_starts_in_one_place_and_ends_when_a_gm_parts_it(game):
     assert "Lys is no longer held" in await game.do(game.gm, "fight ground", who="Guard", place="Far")
 
 
-async def test_leaving_and_joining_again_is_no_way_to_travel(game):
+async def test_leaving_is_no_way_to_travel_or_to_reach_further(game):
     await game.do(game.gm, "fight start", distance=40)
     await game.do(game.gm, "fight ground", who="Lys", place="Far")
     await game.do(game.bob, "fight leave")
+    await game.refuse(game.bob, "attack", "melee needs the same place", target="Erian")
     await game.do(game.bob, "fight join")
     assert (await where(game))["Far"] == "Lys, Guard"
 
@@ -270,3 +275,49 @@ async def test_a_private_threads_ground_is_unknown_outside_it(game):
     assert " m" not in str(await game.offers(game.bob, "attack", "target"))
     moved = await game.do(game.ann, "move", to="Altar")
     assert (moved.private, await where(game, thread)) == (True, {"Altar": "Erian, Guard"})
+
+
+async def test_the_panel_comes_back_to_the_weapon_and_target_that_it_closed_in_for(game):
+    await game.do(game.gm, "npc add", name="Thug")
+    await game.do(game.ann, "character set", sheet="weapon Rapier")
+    turn = await game.do(game.gm, "fight start", places="Gate 0, Yard 8, Wall 30")
+    await game.do(game.gm, "fight ground", who="Thug", place="Yard")
+    panel = await game.choose(game.ann, await game.press(game.ann, turn, "Attack"), "Target", "Guard")
+    moved = await game.press(game.ann, await game.choose(game.ann, panel, "Weapon", "Rapier"), "Close in")
+    panel = await game.press(game.ann, moved, "Attack")
+    assert (panel.title, panel.chosen("Weapon")[0][:6]) == ("Erian attacks Guard", "Rapier")
+
+
+async def test_a_grenade_that_falls_short_catches_its_thrower(game):
+    await game.do(game.gm, "item add", item="Stun Grenade", character="Erian")
+    await game.do(game.gm, "fight start", who="Erian, Guard", distance=4)
+    seen = await game.do(game.ann, "use", name="Stun Grenade", target="Far", dice=[1, 2, 1, 4, 6, 6])
+    assert (seen.title.endswith("and it lands on Erian"), "It catches Erian" in seen) == (True, True)
+
+
+async def test_a_place_stands_for_everyone_there(game):
+    await game.do(game.gm, "fight start", places=PLACES)
+    await game.do(game.gm, "condition", target="Gate", condition="Choking")
+    assert (await game.do(game.ann, "party")).text.count("Choking") == 2
+
+
+async def test_a_dropped_weapon_is_listed_where_it_lies_and_cannot_be_wished_away(game):
+    await game.do(game.gm, "fight start", places="Yard 0")
+    await game.do(game.gm, "attack", character="Guard", target="Lys", move="Disarm", modifier=20, dice=[4, 4])
+    await game.do(game.bob, "move", to="-5")
+    assert "Lys's Knife lies at Yard" in reading(game.tracker())
+    await game.refuse(game.bob, "item drop", "lying on the ground", item="Knife")
+    assert (await game.do(game.bob, "move", to="Knife")).title == "Lys moves 5 m to Knife"
+
+
+async def test_a_group_that_can_go_no_further_this_round_can_still_end_its_turn(blank):
+    game = blank
+    await game.do(game.gm, "table setup", system="chaos")
+    await game.do(game.ann, "character create", name="Erian", sheet="INIT 1")
+    await game.do(game.gm, "npc add", name="Mut", like="Mutate", count=2)
+    turn = await game.do(game.gm, "fight start", distance=60)
+    for title in ("Mut 1 and Mut 2 close in", "Mut 1 and Mut 2 stay out of reach"):
+        turn = await game.press(
+            game.gm, await game.press(game.gm, turn, "Attack with all"), "Roll and end turn"
+        )
+        assert turn.title.startswith(title)

@@ -72,7 +72,9 @@ async def test_names_that_the_font_lacks_have_keys_in_the_text(game, drawn):
         await game.do(game.gm, "npc add", name=name)
     await game.do(game.gm, "fight start", places="Gate 0, 庭 20")
     assert [token.tag for token in drawn[0].tokens] == ["Er", "Ly", "Gu", "A1", "A2", "Ер", "E", "B", "C"]
-    assert "庭 (Place 2) 20 m · Guard; 海賊 1, 2 (A); Ерёма; Eric; مريم (B); 🐺 (C)" in reading(game.tracker())
+    assert "庭 (Place 2) 20 m · Guard; 海賊 1, 2 (A1…); Ерёма; Eric; مريم (B); 🐺 (C)" in reading(
+        game.tracker()
+    )
     texts = [station.name for station in drawn[0].stations] + [token.name for token in drawn[0].tokens]
     assert all(captions.can_be_drawn(text) for text in texts if text)
 
