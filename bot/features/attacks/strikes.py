@@ -15,10 +15,11 @@ from rules import Attack, Line, Refusal, Result
 from rules.basics import names
 from rules.core.ground import in_metres
 from rules.core.model import Character
-from rules.core.steps import Mark, Step, Tone
+from rules.core.steps import Mark, Step
 from rules.facts.events import Struck
 from rules.game import deeds, moves, reaching
 from rules.game.game import Game
+from rules.game.outcomes import MISS
 from rules.play import belongings, tactics
 from rules.wording import phrases
 
@@ -202,7 +203,7 @@ def in_brief(result: Result[Character]) -> Line:
     """Tell an attack's outcome and effects, without its dice. Players don't get a hidden target's figures."""
     attacker, target = result.characters
     concerned = (target.name, attacker.name)
-    if result.tone is Tone.FAILURE:
+    if result.ending == MISS:
         return Line("", result.headline, about=concerned)
 
     line = Line(result.headline, about=concerned, mark=Mark.HAPPENING)

@@ -15,9 +15,10 @@ from bot.features.ground.journeys import Journeys
 from rules import Attack, Line, Refusal, Result
 from rules.basics import names
 from rules.core.model import Character
-from rules.core.steps import Tone, about
+from rules.core.steps import about
 from rules.facts.events import Moved
 from rules.game.game import Game
+from rules.game.outcomes import MISS
 from rules.play import tactics
 
 
@@ -127,7 +128,7 @@ class _Volley:
             if line not in self._ranges:
                 self._ranges.append(line)
         self._lines_by_target[target.id].append(strikes.in_brief(result))
-        if result.tone is not Tone.FAILURE:
+        if result.ending != MISS:
             self.hit.append(target)
 
     def story(self, attackers: list[AnySeat]) -> Story:

@@ -168,3 +168,12 @@ async def test_in_tri_stat_a_group_shares_its_initiative_die(blank):
         True
     ] * 3
     assert "Pirate 1–4" in reading(game.tracker())
+
+
+async def test_a_miss_that_is_hit_back_counts_as_no_hit(blank):
+    game = blank
+    await game.do(game.gm, "table setup", system="best-die")
+    await game.do(game.ann, "character create", name="Erian")
+    await game.do(game.gm, "npc add", name="Foe", like="Guard", count=2)
+    game.die.fallback = lambda sides: 1
+    assert "no hits" in (await game.do(game.gm, "attack", character="Foe*", target="Erian")).title
