@@ -76,7 +76,7 @@ def _group_or_side(context: Context, text: str) -> SeatTest | None:
             return GROUPS[known]
         if side := names.exact(word, sides(context)):
             return _on_side(side)
-    return _at_a_place(context, text)
+    return _at_a_place(context, text) or _at_a_place(context, without_all)
 
 
 def place_on_the_ground(context: Context, text: str) -> Position | None:

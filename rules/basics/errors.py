@@ -27,6 +27,7 @@ class Remedy(Enum):
     COUNT_IT = auto()
     EDIT_THE_GAME = auto()
     MOVE = auto()
+    JOIN_THE_FIGHT = auto()
     LAY_GROUND = auto()
     ESCAPE = auto()
     LET_GO = auto()

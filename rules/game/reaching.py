@@ -5,6 +5,7 @@ Unless both stand on the ground of one fight, it does nothing.
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,8 @@ from rules.sheets.ability_text import Ability
 
 if TYPE_CHECKING:
     from rules.game.game import Game
+
+_ARMS_LENGTH = 2
 
 
 def metres_between(one: Character, other: Character) -> float | None:
@@ -32,13 +35,27 @@ def beside(character: C, other: Character) -> C:
     return character.but(position=other.position)
 
 
+def near_enough(character: C, target: Character, reaches: Callable[[C], bool]) -> C:
+    """Give the character with the way to the target halved as often as it takes for something to reach."""
+    while character.position and target.position and not reaches(character):
+        metres = metres_between(character, target) or 0
+        if metres <= _ARMS_LENGTH:
+            return beside(character, target)
+        halfway = character.position.spot.towards(target.position.spot, metres / 2)
+        character = character.but(position=character.position.at(halfway))
+    return character
+
+
+def _out_of_reach(actor: Character, other: Character, metres: float, why: str) -> OutOfReach:
+    has_left = actor.position and actor.position.has_left
+    text = f"{other.name} is {in_metres(metres)} from {actor.name}, and {why}."
+    return OutOfReach(text, Remedy.JOIN_THE_FIGHT if has_left else Remedy.MOVE)
+
+
 def require_together(actor: Character, other: Character, deed: str) -> None:
     """Refuse a deed that needs both in one place. `deed` is its subject in a sentence, such as “first aid”."""
     if metres := metres_between(actor, other):
-        raise OutOfReach(
-            f"{other.name} is {in_metres(metres)} from {actor.name}, and {deed} needs the same place.",
-            Remedy.MOVE,
-        )
+        raise _out_of_reach(actor, other, metres, f"{deed} needs the same place")
 
 
 def _require_within(limit: int, actor: Character, other: Character, means: str) -> None:
@@ -46,10 +63,7 @@ def _require_within(limit: int, actor: Character, other: Character, means: str) 
     if not limit:
         require_together(actor, other, means)
     elif metres and metres > limit:
-        raise OutOfReach(
-            f"{other.name} is {in_metres(metres)} from {actor.name}, and {means} reaches {in_metres(limit)}.",
-            Remedy.MOVE,
-        )
+        raise _out_of_reach(actor, other, metres, f"{means} reaches {in_metres(limit)}")
 
 
 def at_its_range(game: Game[C, R], attacker: C, target: C, request: Attack) -> Attack:
@@ -79,13 +93,24 @@ def reaches(game: Game[C, R], attacker: C, target: C, request: Attack) -> bool:
     return True
 
 
+def _range_of(game: Game[C, R], ability: Ability) -> int | None:
+    """Unless it says, a power reaches any distance."""
+    if ability.range is None and ability.source == "melee":
+        return 0
+    if ability.range is None and ability.kind == "item":
+        return game.movement.longest_throw if ability.is_hostile else 0
+    return ability.range
+
+
+def is_in_range(game: Game[C, R], ability: Ability, user: C, target: C) -> bool:
+    """Say whether a power or an item reaches."""
+    limit = _range_of(game, ability)
+    return limit is None or (metres_between(user, target) or 0) <= limit
+
+
 def require_in_range(game: Game[C, R], ability: Ability, user: C, target: C) -> None:
-    """Refuse a power or an item that doesn't reach. Unless it says, a power always does."""
-    limit = ability.range
-    if limit is None and ability.source == "melee":
-        limit = 0
-    if limit is None and ability.kind == "item":
-        limit = game.movement.longest_throw if ability.is_hostile else 0
+    """Refuse a power or an item that doesn't."""
+    limit = _range_of(game, ability)
     if limit is not None:
         _require_within(limit, user, target, ability.name)
 

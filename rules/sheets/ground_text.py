@@ -49,6 +49,8 @@ def _entries(text: str) -> list[str]:
 
 
 def _landmark(entry: str, known: dict[str, Landmark]) -> Landmark:
+    if name := names.exact(entry, known):
+        raise Refusal(f"Give {name} its metres or its cover, as in “{name} 20” or “{name} heavy cover”.")
     found = _NEW_COVER.fullmatch(entry)
     if found and (name := names.exact(found["name"], known)):
         return known[name].but(cover=_cover_in(found))

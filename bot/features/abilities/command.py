@@ -16,7 +16,6 @@ from bot.features.common import groups, telling
 from bot.features.fights import turns
 from bot.features.npcs import commands as npcs
 from rules import Line, Refusal, Result, chances
-from rules.basics.errors import OutOfReach
 from rules.core.ground import in_metres
 from rules.core.model import Character
 from rules.core.requests import Use
@@ -48,10 +47,10 @@ def use(context: Context, request: Use, target: str | None, character: str | Non
     rolls: list[Step] = []
     if comes_on:
         (user,), rolls = npcs.bring_on(context, [user])
-        try:
-            reaching.require_in_range(context.game, ability, user.character, targets[0].character)
-        except OutOfReach:
-            user = npcs.spring_on(context, user, targets[0])
+        game, victim = context.game, targets[0].character
+        user = npcs.spring_on(
+            context, user, targets[0], lambda one: reaching.is_in_range(game, ability, one, victim)
+        )
     if ability.area and ability.is_hostile:
         targets = areas.caught(context.table, user, targets)
         areas.confirm(context, user, targets, ability.name)

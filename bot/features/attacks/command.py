@@ -71,10 +71,8 @@ def _enemies_among(context: Context, attacker: AnySeat, seats: list[AnySeat]) ->
 
 def _from_hiding(context: Context, attacker: AnySeat, target: AnySeat, request: Attack) -> AnySeat:
     """An NPC who comes on by attacking was wherever they had to be to reach their target."""
-    game = context.game
-    if reaching.reaches(game, attacker.character, target.character, request):
-        return attacker
-    return npcs.spring_on(context, attacker, target)
+    game, victim = context.game, target.character
+    return npcs.spring_on(context, attacker, target, lambda one: reaching.reaches(game, one, victim, request))
 
 
 def _without(attacker: AnySeat, targets: list[AnySeat]) -> list[AnySeat]:

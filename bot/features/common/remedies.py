@@ -24,6 +24,7 @@ _ADVICE = {
     Remedy.COUNT_IT: "/counter keeps any figure.",
     Remedy.EDIT_THE_GAME: "Roll with /dice. A GM can add to the rules with /game edit.",
     Remedy.MOVE: "Get closer with /move.",
+    Remedy.JOIN_THE_FIGHT: "To get closer, /fight join again first.",
     Remedy.LAY_GROUND: "A GM gives a fight some with /fight ground.",
     Remedy.ESCAPE: "Get free with /act action:escape.",
     Remedy.LET_GO: "End the hold with /act action:let go.",

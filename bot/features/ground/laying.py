@@ -1,6 +1,7 @@
 """Making a fight's ground, and putting fighters on it."""
 
-from bot.engine.records import PARTY, AnySeat, Fight
+from bot.engine import naming
+from bot.engine.records import FOES, PARTY, AnySeat, Fight
 from bot.engine.table import Table
 from rules import Refusal
 from rules.basics import names
@@ -15,7 +16,11 @@ def read(places: str | None, distance: int | None, known: tuple[Landmark, ...] =
         raise Refusal("Give either places or a distance. A distance alone makes two places.")
     if distance is not None:
         return ground_text.two_apart(distance)
-    return ground_text.landmarks(places, known) if places is not None else ()
+    found = ground_text.landmarks(places, known) if places is not None else ()
+    for landmark in found:
+        if names.exact(landmark.name, [*naming.GROUPS, PARTY, FOES]):
+            raise Refusal(f"“{landmark.name}” stands for a group already. Give the place another name.")
+    return found
 
 
 def spot_named(ground: Ground | None, text: str) -> Spot:

@@ -74,7 +74,11 @@ def _status(context: Context, seat: AnySeat, page: int = 1) -> Reply:
 
 
 def _how_far_they_go(game: Game, character: Character) -> list[Line]:
-    return [game.movement.note(character)] if character.position and not game.down(character) else []
+    return (
+        [game.movement.note(character)]
+        if character.in_fight and character.position and not game.down(character)
+        else []
+    )
 
 
 def _tone(context: Context, character: Character) -> Tone:

@@ -1,6 +1,7 @@
 """/npc reveal, dismiss, remove and list."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from bot.engine import involve, jobs, knowledge, lookup, permissions, which_fight
@@ -17,6 +18,7 @@ from bot.features.ground import survey
 from rules import Line, Refusal
 from rules.basics import names
 from rules.basics.audience import Audience
+from rules.core.model import Character
 from rules.core.steps import Step
 from rules.game import reaching, timekeeping
 from rules.play import belongings
@@ -71,10 +73,12 @@ def bring_on(context: Context, seats: list[AnySeat]) -> tuple[list[AnySeat], lis
     return [involve.numbered(context, seat.id) for seat in moved], rolls
 
 
-def spring_on(context: Context, seat: AnySeat, target: AnySeat) -> AnySeat:
-    """Put someone who has just come on by striking from hiding beside their target, and give their seat."""
-    position = target.character.position
-    if position and reaching.metres_between(seat.character, target.character):
+def spring_on(
+    context: Context, seat: AnySeat, target: AnySeat, reaches: Callable[[Character], bool]
+) -> AnySeat:
+    """Bring someone who has just come on by striking near enough to reach their target, and give their seat."""
+    position = reaching.near_enough(seat.character, target.character, reaches).position
+    if position:
         context.table.stand(seat, position.spot)
     return involve.numbered(context, seat.id)
 

@@ -17,7 +17,7 @@ from bot.features.attacks import areas, strikes
 from bot.features.odds import forecast
 from bot.features.rolls import checks
 from rules import Attack, Check, Dice, Line, Refusal, chances
-from rules.core.ground import in_metres
+from rules.core.ground import Ground, in_metres
 from rules.core.model import Character
 from rules.core.requests import Bettable, Use
 from rules.dice.odds import MOST_BRANCHES, percent
@@ -111,7 +111,7 @@ async def odds(
         raise Refusal("“distance” goes with an encounter. For one attack, give a target or a range.")
 
     game = context.game
-    victim = _known_target(context, target) if target else None
+    victim = _known_target(context, target, character) if target else None
     if use:
         seat = involve.doer(context, character)
         user = knowledge.known(context, seat, in_private=True)
@@ -121,17 +121,36 @@ async def odds(
     is_a_test = victim is None and (options["skill"] or options["stat"])
     request = request_for(game, options, attack=not is_a_test)
     roller = _known_roller(context, character, request)
+    if victim and isinstance(request, Attack):
+        roller = _where_they_would_come_on(context, character, roller, victim, request)
     return await asyncio.to_thread(report, game, roller, request, victim)
 
 
-def _known_target(context: Context, name: str) -> Character:
-    """Give the target as the caller knows them. Refuse a hidden one. A place means its first foe."""
-    there = areas.at_place_named(context, name)
-    seat = max(there, key=lambda seat: seat.side != PARTY) if there else involve.anyone(context, name)
+def _known_target(context: Context, name: str, roller: str | None) -> Character:
+    """Give the target as the caller knows them. Refuse a hidden one. A place means its first enemy."""
+    if there := areas.at_place_named(context, name):
+        own_side = involve.doer(context, roller).side
+        seat = max(there, key=lambda seat: seat.side != own_side)
+    else:
+        seat = involve.anyone(context, name)
     target = knowledge.known(context, seat, in_private=True)
     if not knowledge.may_know(context, target):
         raise Refusal(f"{target.name} is hidden, so there are no odds against them. Leave the target out.")
     return target
+
+
+def _where_they_would_come_on(
+    context: Context, name: str | None, attacker: Character, target: Character, attack: Attack
+) -> Character:
+    """Give an attacker who isn't known here where they would strike from, if there is ground."""
+    seat, position = involve.doer(context, name), target.position
+    if seat.id in context.table.seats or position is None:
+        return attacker
+    start = Ground(landmarks=position.landmarks).start_of(is_of_the_party=seat.side == PARTY)
+    attacker = attacker.but(position=position.at(start))
+    return reaching.near_enough(
+        attacker, target, lambda one: reaching.reaches(context.game, one, target, attack)
+    )
 
 
 def _known_roller(context: Context, name: str | None, request: Bettable) -> Character:

@@ -321,3 +321,13 @@ async def test_a_group_that_can_go_no_further_this_round_can_still_end_its_turn(
             game.gm, await game.press(game.gm, turn, "Attack with all"), "Roll and end turn"
         )
         assert turn.title.startswith(title)
+
+
+async def test_an_offstage_attacker_has_the_odds_and_the_distance_that_they_come_on_with(game):
+    await game.do(game.gm, "fight start", places="Gate 0, Wall 60")
+    await game.do(game.gm, "npc add", name="Bomber", sheet="weapon SMG, item Stun Grenade", offstage=True)
+    assert "Range 60 m" in await game.do(game.gm, "odds", character="Bomber", target="Gate")
+    seen = await game.do(
+        game.gm, "use", character="Bomber", name="Stun Grenade", target="Gate", dice=[1, 2, 2, 1]
+    )
+    assert "Revealed Bomber · 15 m from Gate" in seen
