@@ -16,12 +16,14 @@ import bot.features.help.command
 import bot.features.history.recap
 import bot.features.info.looking
 import bot.features.kit.loot
+import bot.features.kit.shop
 import bot.features.npcs.commands
 import bot.features.posts.mending
 import bot.features.posts.writing
 import bot.features.privacy.commands
 import bot.features.rolls.answering
 import bot.features.rolls.blind_rolls
+import bot.features.rolls.challenge_goes
 import bot.features.scenes.bringing_out
 import bot.features.tables.checkup
 import bot.features.tables.setting_up
@@ -54,12 +56,14 @@ _WITH_HANDLERS = (
     bot.features.history.recap,
     bot.features.info.looking,
     bot.features.kit.loot,
+    bot.features.kit.shop,
     bot.features.npcs.commands,
     bot.features.posts.mending,
     bot.features.posts.writing,
     bot.features.privacy.commands,
     bot.features.rolls.blind_rolls,
     bot.features.rolls.answering,
+    bot.features.rolls.challenge_goes,
     blunders,
     bot.features.scenes.bringing_out,
     bot.features.tables.checkup,

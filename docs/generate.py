@@ -9,11 +9,11 @@ from typing import Any
 from discord import app_commands
 
 from bot.app import COMMAND_COGS
-from bot.engine import table
+from bot.engine import call_records, downtime_records, table
 from bot.engine.records import MOST_GMS
 from bot.features.bestiary import entries
 from bot.features.common import telling
-from bot.features.fights import game_time
+from bot.features.downtime import command as time_command
 from bot.features.npcs import adding
 from bot.features.odds import forecast
 from bot.features.posts import inline_rolls, writing
@@ -26,7 +26,7 @@ from rules.core.model import MOST_GEAR, MOST_ITEMS, MOST_NOTES, MOST_REMINDERS, 
 from rules.dice import notation, tree
 from rules.fading_suns.character import MOST_WOUNDS
 from rules.game.system import System
-from rules.play import rulebook
+from rules.play import rulebook, trade
 from rules.sheets import syntax
 
 DOCS = Path(__file__).parent
@@ -52,8 +52,11 @@ _LIMITS = {
     "Characters in a call": calls.MOST_CALLED,
     "GMs at a table": MOST_GMS,
     "Wounds on a character": MOST_WOUNDS,
-    "Rounds in one `/time`": game_time.MOST_ROUNDS,
-    "Open calls at a table": calls.MOST_OPEN_CALLS,
+    "Rounds in one `/time`": time_command.MOST_ROUNDS,
+    "Tries in a challenge": call_records.MOST_TRIES,
+    "Kinds of thing in a shop": trade.MOST_WARES,
+    "Characters in a note for the GMs": downtime_records.LONGEST_GM_NOTE,
+    "Open calls and challenges at a table": calls.MOST_OPEN_CALLS,
     "Pieces of a table's own gear": MOST_GEAR,
     "Characters in a dice expression": notation.LONGEST_EXPRESSION,
     "Dice in an expression": tree.MOST_DICE,

@@ -1,5 +1,7 @@
 """What players do with their characters."""
 
+from typing import Literal
+
 from discord import Interaction, app_commands
 
 from bot.cogs.options import Bet, anywhere, bets, options
@@ -24,6 +26,7 @@ class Actions(DispatchingCog):
         limb=("Fading Suns: the limb it needs, in case that is broken", offer.of_system("limb")),
         blind="Only the GMs see the result, until one of them reveals it",
         against=("Opposed by a character, and perhaps their skill (Guard 2: Observe)", offer.against),
+        help=("Whom you help. A success adds to their next roll", offer.anyone),
     )
     async def roll(
         self,
@@ -41,11 +44,14 @@ class Actions(DispatchingCog):
         hidden: bool | None,
         note: str | None,
         blind: bool | None,
+        help: str | None,
     ) -> None:
         check = Check(
             skill=skill, stat=stat, goal=goal, ante=ante, modifier=modifier, limb=limb, boost=boost, fate=fate
         )
-        await self.serve(interaction, jobs.play(checks.roll, check, against, character, hidden, note, blind))
+        await self.serve(
+            interaction, jobs.play(checks.roll, check, against, character, hidden, note, blind, help)
+        )
 
     @app_commands.command(description="Roll to hit, and resolve everything that follows")
     @options(
@@ -118,11 +124,15 @@ class Actions(DispatchingCog):
     async def move(self, interaction: Interaction, to: str, metres: int | None, character: str | None) -> None:
         await self.serve(interaction, jobs.play(moving.move, to, metres, character))
 
-    @app_commands.command(description="Give first aid")
+    @app_commands.command(description="Give first aid, or shorten someone's healing with surgery or care")
     @options(
         target=("Whom to treat", offer.anyone),
-        wound=("Fading Suns: by default the one that bleeds most", offer.wound),
+        wound=(
+            "Fading Suns: by default the one that bleeds most, or for surgery the slowest to heal",
+            offer.wound,
+        ),
         boost="Points added to the roll: Energy in Tri-Stat, Luck in Chaos",
+        kind="First aid by default. Surgery and care shorten healing at a risk, and show their odds first",
     )
     async def treat(
         self,
@@ -132,8 +142,9 @@ class Actions(DispatchingCog):
         modifier: int | None,
         character: str | None,
         boost: Bet | None,
+        kind: Literal["first aid", "surgery", "care"] | None,
     ) -> None:
-        aid = FirstAid(wound=wound, modifier=modifier, boost=boost)
+        aid = FirstAid(wound=wound, modifier=modifier, boost=boost, kind=kind)
         await self.serve(interaction, jobs.play(commands.treat, target, aid, character))
 
     @app_commands.command(description="Use a power or an item: pay for it, roll, and apply it")

@@ -13,6 +13,7 @@ from bot.features.characters import (
     editing,
     editor,
     ownership,
+    setting,
 )
 from bot.features.info import looking
 from bot.interactions import autocomplete as offer
@@ -43,15 +44,21 @@ class Characters(DispatchingCog):
         sheet="Entries with commas between them. /rule topic:sheet shows this game's",
         character=_WHOSE,
         portrait="A picture of them, as PNG, JPEG, WebP or GIF",
+        own_bet="Be asked for your own bet when someone rolls against you",
+        gm_note="GM: a note that only GMs see. Start with + to add to it. “none” drops it",
     )
     async def set(
-        self, interaction: Interaction, sheet: str | None, character: str | None, portrait: Attachment | None
+        self,
+        interaction: Interaction,
+        sheet: str | None,
+        character: str | None,
+        portrait: Attachment | None,
+        own_bet: bool | None,
+        gm_note: str | None,
     ) -> None:
-        if portrait is None:
-            await self.serve(interaction, jobs.play(editing.set_entries, sheet, character))
-            return
-        upload = Upload(portrait.filename, portrait.size, portrait.read)
-        await self.serve(interaction, jobs.on_runner(editing.set_with_portrait, sheet, character, upload))
+        upload = Upload(portrait.filename, portrait.size, portrait.read) if portrait else None
+        job = jobs.on_runner(setting.set_any, character, sheet, upload, own_bet=own_bet, gm_note=gm_note)
+        await self.serve(interaction, job)
 
     @group.command(description="Edit a whole sheet in a form")
     @options(character=_WHOSE)

@@ -31,7 +31,7 @@ class Info(DispatchingCog):
 
     @anywhere
     @app_commands.command(
-        description="The exact chances of a test, an attack or a power, or a GM's forecast of a fight"
+        description="The exact chances of a test, challenge, attack or power, or a GM's forecast of a fight"
     )
     @options(
         **bets(attack=None),
@@ -41,6 +41,13 @@ class Info(DispatchingCog):
         distance="In a forecast, the metres between the sides at the start",
         use=("A power or item that you would use", offer.ability),
         location=("Fading Suns: a called shot", offer.of_system("location")),
+        against=(
+            "For an opposed test or a race: whom, and perhaps their skill (Guard: Observe)",
+            offer.against,
+        ),
+        challenge=("A challenge that is going on", offer.challenge),
+        need="GM: what a challenge that you are planning would need. “skill” can then list several",
+        tries="GM: the tries that it would allow",
     )
     async def odds(
         self,
@@ -62,6 +69,10 @@ class Info(DispatchingCog):
         location: str | None,
         move: str | None,
         distance: int | None,
+        against: str | None,
+        challenge: str | None,
+        need: int | None,
+        tries: int | None,
     ) -> None:
         job = jobs.look(
             odds.odds,
@@ -70,6 +81,10 @@ class Info(DispatchingCog):
             encounter,
             use,
             distance,
+            against,
+            challenge,
+            need,
+            tries,
             location=location,
             move=move,
             weapon=weapon,
@@ -83,6 +98,8 @@ class Info(DispatchingCog):
             boost=boost,
             fate=fate,
         )
+        if challenge or need:
+            job = job.heavy()
         await self.serve(interaction, job)
 
     @app_commands.command(description="What happened since you last acted, and what waits on you")

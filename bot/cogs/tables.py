@@ -215,9 +215,10 @@ class Tables(DispatchingCog):
         kind=("power, item or trait. In Fading Suns, also weapon or armour", offer.of_system("kind")),
         name="What it is called",
         stats="Such as: cost 1, resist Will, effect tests -2, rounds 3. Or: damage (3) 12, type Hacking",
+        price="What it costs in a shop",
     )
-    async def add(self, interaction: Interaction, kind: str, name: str, stats: str) -> None:
-        await self.serve(interaction, jobs.play(own_gear.add, kind, name, stats))
+    async def add(self, interaction: Interaction, kind: str, name: str, stats: str, price: int | None) -> None:
+        await self.serve(interaction, jobs.play(own_gear.add, kind, name, stats, price))
 
     @gear.command(description="GM: take your own gear off the list, or bring back the rulebook's")
     @options(name=("What to take off the list", offer.gear))

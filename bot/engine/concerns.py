@@ -11,8 +11,9 @@ from typing import Annotated
 from pydantic import ConfigDict, Field, with_config
 
 from bot.engine import sheet_secrets
+from bot.engine.call_records import Snowflake
 from bot.engine.formats import Format
-from bot.engine.records import AnySeat, Snowflake
+from bot.engine.records import AnySeat
 from bot.engine.story import Pointer, Story
 from rules.core.model import Character
 from rules.facts.signs import Sign

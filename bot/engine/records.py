@@ -7,8 +7,10 @@ from typing import Annotated, Any, Generic, Self, TypeVar, cast, overload
 
 from pydantic import Field
 
+from bot.engine.call_records import Call, Snowflake
+from bot.engine.downtime_records import Calendar, GmNote, Shop
 from bot.engine.formats import Format
-from rules import SYSTEMS, Check
+from rules import SYSTEMS
 from rules.basics.models import Count, Label, Model, Name
 from rules.core.ground import Ground, Position
 from rules.core.model import MOST_COUNTED, MOST_GEAR, MOST_ITEMS, MOST_THINGS, C, Character, Counter, Homebrew
@@ -21,7 +23,6 @@ MOST_MEMBERS = 200
 OFFSTAGE = 1  # In place of a channel's id, for the GMs' own scene.
 PARTY, FOES = "party", "foes"  # The sides of players' characters and of NPCs, unless they are given another.
 
-Snowflake = Annotated[int, Field(ge=0, lt=2**63)]
 # What each condition that was given an effect means, the latest last.
 Meanings = dict[Name, Annotated[str, Field(max_length=1000)]]
 M = TypeVar("M", bound=Model)
@@ -120,6 +121,7 @@ class Seat(Model, Generic[C]):
     owner: Snowflake | None = None
     character: C
     chosen_side: Label | None = None
+    own_bet: bool = False  # Their player wants to choose a bet whenever they are rolled against.
     scene: Snowflake | None = None  # The only one where they are known: a private thread, or OFFSTAGE.
     # Entries of the sheet, and the private thread where each is known.
     secrets: dict[str, Snowflake] = Field(default_factory=dict)
@@ -234,26 +236,6 @@ class Fight(Model):
         return self.renumbered({who: who for who in known if who not in gone})
 
 
-class Call(Model):
-    """A test that some characters have been asked to make, stored under "call:" and its id."""
-
-    id: Snowflake  # The interaction that made it.
-    check: Check
-    subject: Name
-    who: tuple[Count, ...]
-    unpinged: tuple[Count, ...] = ()  # Of those. A ping would bring their players into its private thread.
-    answers: dict[Count, str] = Field(default_factory=dict)
-    hidden: bool = False
-    blind: bool = False
-    closed: bool = False
-    channel: Snowflake
-    parent: Snowflake | None = None
-
-    @property
-    def key(self) -> str:
-        return f"call:{self.id}"
-
-
 AnySeat = Seat[Character]
 GoingOn = TypeVar("GoingOn", Fight, Call)
 
@@ -270,6 +252,9 @@ ABSENCE = Format(Absence)
 COUNTERS = Format(Counters)
 PROPS = Format(Props)
 WHEREABOUTS = Format(Whereabouts)
+CALENDAR = Format(Calendar)
+SHOP = Format(Shop)
+GM_NOTE = Format(GmNote)
 
 _BY_KEY: dict[str, Format[Any]] = {
     "setup": SETUP,
@@ -285,13 +270,17 @@ _BY_KEY: dict[str, Format[Any]] = {
     "draft": DRAFT,
     "away": ABSENCE,
     "whereabouts": WHEREABOUTS,
+    "calendar": CALENDAR,
+    "shop": SHOP,
+    "gmnote": GM_NOTE,
 }
 # A new kind of record may belong in some of these.
 SEATS = {"character", "offstage"}
-OF_A_CHARACTER = {"character", "whereabouts", "draft"}  # They go when the character's player is erased.
+OF_A_CHARACTER = {"character", "whereabouts", "draft", "gmnote"}  # They go when its player is erased.
 OF_A_PERSON = {"player", "away"}
 NEVER_TAKEN_BACK = {"serial", "scene", "whereabouts", "draft", "away", "rules"}
-CHANGED_BACKSTAGE = {"offstage", "draft", "away", "serial", "scene"}  # A secret command changes no other.
+# A secret command changes no other.
+CHANGED_BACKSTAGE = {"offstage", "draft", "away", "serial", "scene", "gmnote"}
 
 
 def kind_of(key: str) -> str:

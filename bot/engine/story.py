@@ -91,6 +91,7 @@ class Story:
     follows: Id = 0  # The entry with the Blunder that this comes of.
     reversal: Reversal | None = None
     given_in: Id = 0  # The place of its command, if that reached from there into a private thread.
+    date: str = ""  # In the game, if it has moved the calendar.
     of_absence: bool = False  # Leaving or returning, which doesn't show that someone has caught up.
 
     def named(self) -> list[Someone]:

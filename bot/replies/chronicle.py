@@ -145,6 +145,8 @@ def _draw(told: Told, spool: Spool, places: Mapping[int, str]) -> _Drawn:
     """Put an entry's HTML in the spool, and its headline too if it may be folded."""
     entry, story = told
     html = _post(told, places) if story.speech else _event(told)
+    if story.date:
+        html += _html("dateline", story.date)
     headline = None
     if kinds.is_bookkeeping(told):
         text = story.headline

@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.engine.context import Context
 from bot.engine.runner import Runner
 from bot.engine.table import Table
-from bot.features.rolls import calls
+from bot.features.rolls import calls, notices
 from bot.replies import messages
 from bot.replies.delivery import UNDELIVERED
 from bot.replies.mentions import Mentions
@@ -67,9 +67,9 @@ class CallMessages(commands.Cog):
         self._too_early.pop(call, None)
 
         if call in table.calls:
-            reply = calls.notice(table, table.calls[call])
+            reply = notices.notice(table, table.calls[call])
         elif entry.undone:
-            reply = calls.taken_back()
+            reply = notices.taken_back()
         else:
             return
         content = messages.message(reply, self._mentions)

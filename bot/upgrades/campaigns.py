@@ -1,7 +1,8 @@
 """Converting a campaign that version 1 or 2 exported."""
 
+from bot.engine.call_records import Call
 from bot.engine.concerns import Concerns
-from bot.engine.records import AnySeat, Call, Fight, Scene
+from bot.engine.records import AnySeat, Fight, Scene
 from bot.engine.story import Story
 from bot.upgrades.bearers import Bearers
 from bot.upgrades.old_calls import CALL_PREFIX

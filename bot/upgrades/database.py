@@ -12,9 +12,10 @@ from hashlib import blake2s
 from pathlib import Path
 
 from bot.engine import entries, records, secrets
+from bot.engine.call_records import Call
 from bot.engine.changes import CHANGES, RowChange
 from bot.engine.concerns import CONCERNS, Concern, Concerns, SeatChange
-from bot.engine.records import AnySeat, Call, Fight, Scene, Seat
+from bot.engine.records import AnySeat, Fight, Scene, Seat
 from bot.engine.story import STORY, Reversal, Story
 from bot.engine.table import Table
 from bot.storage import files

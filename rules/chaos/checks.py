@@ -40,6 +40,10 @@ class ChaosChecks(Checks[Character, Rules]):
             return subject, (Modifier(stat, self.rules.stat(character, stat)),)
         return subject, skill_bonus(character, subject)
 
+    def measure(self, test: Result[Character]) -> int:
+        (margin,) = test.standing
+        return 1 + margin // self.rules.rulings.margin_for_a_point
+
     def bets(self, character: Character, request: Bettable) -> dict[int, str]:
         return pools.boosts(self.game.harm.left(character, "Luck"), request.boost, "Luck", 1)
 

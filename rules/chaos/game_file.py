@@ -1,6 +1,6 @@
 """The rules of Chaos as one table has them."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
@@ -40,6 +40,9 @@ class House(house.House):
 
 
 class Rulings(game_file.Rulings):
+    margin_for_a_point: int = Field(
+        ge=1, le=100, description="The margin for each further point in a challenge."
+    )
     stimulant_hours: int = Field(
         ge=0, le=1000, description="How long SM from a spell or an item lasts, unless it says. At 0, for good."
     )
@@ -49,8 +52,6 @@ class Rulings(game_file.Rulings):
 
 
 class Rules(StatRules):
-    changeable: ClassVar[tuple[str, ...]] = ("rulings", *StatRules.changeable)
-
     house: House = Field(default_factory=House)
     rulings: Rulings
 

@@ -76,6 +76,10 @@ class ChaosHarm(MeterHarm[Character, Rules]):
             patient = patient.lose("DM", -restored).with_state(treated=True)
         return outcomes.treated(healer, patient, test, AidRestored(patient.who, "DM", restored))
 
+    @property
+    def healers_skill(self) -> str:
+        return MEDICINE
+
     def needs_first_aid(self, character: Character) -> bool:
         state = character.state
         return "DM" in state.spent and not (state.treated or state.dead)

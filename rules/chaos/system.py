@@ -12,7 +12,7 @@ from rules.chaos.harm import ChaosHarm
 from rules.chaos.movement import ChaosMovement
 from rules.chaos.sheet import ChaosSheets
 from rules.chaos.turns import ChaosTurns
-from rules.core.requests import Action, Attack, Check, Damage, Downtime, FirstAid, Healing
+from rules.core.requests import Action, Attack, Check, Damage, FirstAid, Healing
 from rules.core.topics import Topic, written_topics
 from rules.game.system import System
 
@@ -37,7 +37,6 @@ Chaos = System(
         Attack: {"weapon", "boost"},
         Damage: {"amount"},
         Healing: {"amount", "hours"},
-        Downtime: {"rest"},
         FirstAid: {"boost"},
         Action: {"amount"},
     },

@@ -13,7 +13,7 @@ from rules.basics.errors import FileFault, Refusal
 from rules.basics.models import Label, Model, Name
 from rules.core import paths
 from rules.core.house import House
-from rules.core.model import Homebrew
+from rules.core.model import Homebrew, Price
 from rules.core.paths import Path
 from rules.core.random_tables import Consequence, Prose, RandomTable
 from rules.dice.formula_text import Meaning, figure_among, parse_formula
@@ -63,8 +63,24 @@ class Tip(Model):
     value: str
 
 
+_Figure = Annotated[int, Field(ge=0, le=100)]
+_Share = Annotated[int, Field(ge=0, le=90)]
+
+
 class Rulings(Model):
-    """These are the figures that we have chosen where a source gives none. Each system lists its own."""
+    """These are the figures that we have chosen where a source gives none. Each system adds its own."""
+
+    help_gives: _Figure = Field(2, description="What a helper's success adds to another's roll.")
+    most_help: _Figure = Field(4, description="What all the helpers of one roll can add between them.")
+    surgery_penalty: _Figure = Field(2, description="What comes off the roll for surgery.")
+    surgery_saves: _Share = Field(50, description="The percentage of the healing left that surgery saves.")
+    surgery_harm: _Figure = Field(1, description="The harm that surgery does if it fails.")
+    surgery_days: _Figure = Field(7, description="The days before a patient can have surgery again.")
+    care_saves: _Share = Field(25, description="The percentage of the healing left that care saves.")
+    care_harm: _Figure = Field(1, description="The harm that care does if it fails.")
+    care_days: _Figure = Field(7, description="The days before a patient can have care again.")
+    currency: Label = Field("Coins", description="The money that prices are in.")
+    resale: _Figure = Field(50, description="The percentage of its price that a shop pays for a thing.")
 
     def meaning_of(self, name: str) -> str:
         """Say in a sentence what one of them is."""
@@ -77,6 +93,7 @@ class Rules(Model):
     # The sections that a table may change.
     changeable: ClassVar[tuple[str, ...]] = (
         "name", "tables", "conditions", "powers", "items", "traits", "moves", "starters", "npcs",
+        "prices", "rulings",
     )  # fmt: skip
     is_all_its_own: ClassVar[bool] = False  # The table's changes are the whole game.
 
@@ -95,6 +112,7 @@ class Rules(Model):
     items: dict[Label, Prose] = Field(default_factory=dict, max_length=MOST_ENTRIES)
     traits: dict[Label, Prose] = Field(default_factory=dict, max_length=MOST_ENTRIES)
     moves: dict[Label, Prose] = Field(default_factory=dict, max_length=MOST_ENTRIES)
+    prices: dict[Label, Price] = Field(default_factory=dict, max_length=2 * MOST_ENTRIES)
 
     rulings: Rulings = Field(default_factory=Rulings)
     house: House = Field(default_factory=House)

@@ -20,6 +20,7 @@ MOST_CHANGE = 100
 MOST_CHANGES = 10
 MOST_COUNTED = 999_999_999
 MOST_NOTES = 20
+MOST_HOURS = 100_000  # That an effect can last.
 LONGEST_NOTE = 500
 XP = "XP"
 SURRENDERED = "Surrendered"
@@ -28,6 +29,8 @@ DEAD = "Dead"  # The condition, and the ending of an attack, in every game.
 UPLOADED = "attachment://"  # A portrait that starts so names a picture that the bot keeps.
 PORTRAIT = rf"https?://[\w-]+(?:\.[\w-]+)+(?::\d+)?(?:[/?][!-~]*)?|{UPLOADED}[0-9a-f]{{32}}\.webp"
 
+Price = Annotated[int, Field(ge=0, le=MOST_COUNTED)]
+
 
 class Homebrew(Model):
     """It defines a table's own gear, in the sheet syntax."""
@@ -35,6 +38,7 @@ class Homebrew(Model):
     kind: Label
     name: Label
     stats: str = Field(max_length=4000)
+    price: Price | None = None
 
 
 ChangeKind = Literal[
@@ -42,6 +46,8 @@ ChangeKind = Literal[
 ]
 # What ends an effect, besides its rounds: its bearer's next roll, attack or turn, or the end of the fight.
 Until = Literal["roll", "attack", "turn", "fight"]
+Period = Literal["round", "hour", "day"]
+Refill = Literal["fight", "day", "rest"]
 
 
 class Change(Model):
@@ -50,6 +56,7 @@ class Change(Model):
     kind: ChangeKind
     amount: int = Field(ge=-MOST_CHANGE, le=MOST_CHANGE)
     subject: Label | None = None  # What it is limited to: a skill or statistic, a kind of attack, a pool.
+    every: Period = "round"  # How often it harms or heals.
 
 
 BondKind = Literal["holds", "held", "opening"]
@@ -68,6 +75,12 @@ class Effect(Model):
     changes: tuple[Change, ...] = Field((), max_length=MOST_CHANGES)
     until: Until | None = None
     bond: Bond | None = None
+    hours: int | None = Field(None, ge=1, le=MOST_HOURS)  # How long it lasts in all, if it is counted so.
+    hours_passed: int = Field(0, ge=0, le=MOST_HOURS)
+
+    @property
+    def hours_left(self) -> int | None:
+        return None if self.hours is None else max(1, self.hours - self.hours_passed)
 
 
 class Counter(Model):
@@ -75,9 +88,15 @@ class Counter(Model):
 
     value: int = Field(0, ge=0, le=MOST_COUNTED)
     most: int | None = Field(None, ge=1, le=MOST_COUNTED)
+    refills: Refill | None = None  # When it goes back to its limit.
 
     def __str__(self) -> str:
         return f"{self.value}/{self.most}" if self.most else str(self.value)
+
+    @property
+    def in_full(self) -> str:
+        """Its figures and when it refills, as a sheet has them."""
+        return f"{self} each {self.refills}" if self.refills else str(self)
 
 
 Slot = Literal["weapon", "armour", "shield"]
@@ -189,6 +208,9 @@ class State(Model):
     dropped: dict[Label, Count] = Field(default_factory=dict, max_length=MOST_THINGS)
     dropped_at: dict[Label, Spot] = Field(default_factory=dict, max_length=MOST_THINGS)  # If there is ground.
     moved: float = Field(0, ge=0, le=10**4 * FURTHEST)  # The metres that they have covered in this round.
+    hours_into_day: int = Field(0, ge=0, lt=24)  # For traits and wounds that harm or heal by the day.
+    # The hours until they can have surgery or care again.
+    waits: dict[Literal["surgery", "care"], Count] = Field(default_factory=dict)
 
 
 class Who(NamedTuple):

@@ -66,6 +66,7 @@ class FirstAid:
     wound: str | None = None
     modifier: int | None = None
     boost: int | None = None
+    kind: str | None = None  # Surgery or care, in place of first aid.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -76,6 +77,7 @@ class Condition:
     value: int | None = None
     location: str | None = None
     effect: str | None = None
+    lasts: str | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -142,3 +142,26 @@ class Scattered(Detail):
 
     metres: float
     direction: str
+
+
+@dataclass(frozen=True)
+class HealingTime(Detail):
+    """The hours that their healing takes have changed."""
+
+    who: Who
+    was: int
+    now: int
+
+
+@dataclass(frozen=True)
+class Cured(Detail):
+    who: Who
+    condition: str
+
+
+@dataclass(frozen=True)
+class Helped(Detail):
+    """A helper's success adds to someone's next roll."""
+
+    who: Who
+    bonus: int  # With that of any earlier helpers.

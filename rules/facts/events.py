@@ -39,6 +39,13 @@ class Opposed(Event):
 
 
 @dataclass(frozen=True)
+class Assisted(Event):
+    helper: Who
+    friend: Who
+    has_helped: bool
+
+
+@dataclass(frozen=True)
 class Missed(Event):
     attacker: Who
     target: Who
@@ -61,6 +68,17 @@ class Treated(Event):
     healer: Who
     patient: Who
     success: bool
+
+
+@dataclass(frozen=True)
+class Tended(Event):
+    """They gave surgery or care."""
+
+    healer: Who
+    patient: Who
+    kind: str
+    success: bool
+    fall: str | None = None  # How a failure has put the patient out, if it has.
 
 
 @dataclass(frozen=True)
@@ -191,6 +209,14 @@ class HealedOfAWound(Event):
 
 
 @dataclass(frozen=True)
+class Eased(Event):
+    """One figure of their wounds has been lessened."""
+
+    who: Who
+    figure: str
+
+
+@dataclass(frozen=True)
 class FullyHealed(Event):
     who: Who
     was_dead: bool
@@ -252,11 +278,12 @@ class Bled(Event):
 
 @dataclass(frozen=True)
 class Affected(Event):
-    """An effect harmed or healed them at the end of a round."""
+    """An effect harmed or healed them at the end of a round, an hour or a day."""
 
     is_harm: bool
     cause: str | None  # None if that is one of a hidden NPC's figures.
     fall: str | None = None
+    times: int = 1
 
 
 @dataclass(frozen=True)

@@ -153,3 +153,13 @@ class WoundRemoved(Detail):
 @dataclass(frozen=True)
 class LimbsStillLost(Detail):
     limbs: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Loaded(Detail):
+    """Rounds or a cell have gone from their pack into a weapon."""
+
+    who: Who
+    ammunition: str
+    used: int
+    left: int

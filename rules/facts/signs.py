@@ -33,6 +33,7 @@ class Reminder:
     name: str
     rounds: int | None = None  # None if it has no end.
     is_in_turns: bool = False  # Those are counted in its bearer's own turns.
+    hours: int | None = None  # What is left, if it is counted in hours.
 
 
 @dataclass(frozen=True)

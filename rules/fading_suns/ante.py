@@ -7,13 +7,13 @@ from rules.fading_suns.game_file import Rules
 from rules.fading_suns.house import House
 from rules.sheets.ability_text import Ability
 
-_GOOD = 3
+GOOD = 3
 _POOR = 1
 
 
 def above_usual(house: House, start: int, steps: int) -> int:
     """Give how many steps an Ante is above the one at which things do as they are written."""
-    return start + steps - _GOOD if house.rank_damage else steps
+    return start + steps - GOOD if house.rank_damage else steps
 
 
 def damage_shift(house: House, start: int, steps: int) -> int:

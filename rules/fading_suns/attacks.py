@@ -8,7 +8,7 @@ from rules.basics.choices import Choice, Subject, explained
 from rules.basics.errors import Refusal
 from rules.core.requests import Action, Attack, Damage, Use
 from rules.dice.roller import Dice
-from rules.fading_suns import ante, checks, describe, legs, to_hit, weapons, wounds
+from rules.fading_suns import ammunition, ante, checks, describe, legs, to_hit, weapons, wounds
 from rules.fading_suns.character import Character
 from rules.fading_suns.game_file import Rules
 from rules.fading_suns.gear import MOST_RANK, UNARMED, Weapon
@@ -76,7 +76,8 @@ class FadingSunsAttacks(Attacks[Character, Rules]):
             return None
         if state.jammed:
             return Action(action="unjam", weapon=weapon.name)
-        if state.fired and weapons.lacks_shots(attacker, weapon, burst=bool(attack.burst)):
+        is_short = state.fired and weapons.lacks_shots(attacker, weapon, burst=bool(attack.burst))
+        if is_short and ammunition.can_reload(self.rules.house, attacker, weapon):
             return Action(action="reload", weapon=weapon.name)
         return None
 

@@ -147,7 +147,8 @@ class Wound(Model):
     broken: bool = False
     cause: Name | None = None  # Set for the harm that effects have done.
     treated: bool = False
-    hours: Count = 0  # Spent healing.
+    operated: bool = False  # It has had surgery, whether or not that helped.
+    hours: Count = 0  # Spent healing, or saved by a healer.
     failed_healers: tuple[Name, ...] = ()  # Since game time last passed.
 
     @property
@@ -184,6 +185,7 @@ class State(model.State):
     hours_rested: Count = 0  # Towards the next day's Wyrd.
     weapons: dict[Label, WeaponState] = Field(default_factory=dict)  # Kept for any that an edit removed.
     points_before_xp: Count | None = None  # Their own budget, at a table that has set none.
+    ammunition: tuple[str, ...] = Field((), max_length=MOST_THINGS)  # The kinds that they have ever carried.
 
     @property
     def pain(self) -> int:

@@ -78,6 +78,13 @@ class FadingSunsChecks(Checks[Character, Rules]):
         standing = (final_ante, roll.margin, ability if self.rules.rulings.ability_breaks_ties else 0)
         return replace(outcomes.checked(character, tested.subject, roll), standing=standing)
 
+    def measure(self, test: Result[Character]) -> int:
+        final_ante, *_ = test.standing
+        return final_ante
+
+    def help_from(self, test: Result[Character]) -> int:
+        return max(0, super().help_from(test) + self.measure(test) - ante.GOOD)
+
     def skill_name(self, character: Character, text: str) -> str:
         return _skill_name(character, text)
 

@@ -1,8 +1,8 @@
 """A character's state as it is shown: in brief, to onlookers, and in full."""
 
 from collections import Counter
-from math import ceil
 
+from rules.basics import spans
 from rules.basics.choices import Choice, explained
 from rules.basics.names import counted, those_true
 from rules.core.model import DEAD
@@ -13,7 +13,6 @@ from rules.fading_suns.character import Character, Wound
 from rules.fading_suns.clock import bleed_goal
 from rules.fading_suns.game_file import Game
 from rules.fading_suns.gear import Weapon
-from rules.fading_suns.house import House
 from rules.fading_suns.tables import LEVELS
 from rules.game import pools
 from rules.wording import phrases
@@ -81,7 +80,7 @@ def status(game: Game, character: Character) -> list[Line | Pool]:
     for number, wound in enumerate(state.wounds, 1):
         parts = [_wound_text(wound)]
         if not state.dead:
-            parts.append(f"heals in {_healing_time(rules.house, wound)}")
+            parts.append(f"heals in {spans.roughly(max(1, wound.hours_left(rules.house)))}")
         lines.append(Line(f"#{number} {wound.name}", "; ".join(filter(None, parts))))
     return lines
 
@@ -132,12 +131,5 @@ def _wound_text(wound: Wound) -> str:
     parts = [f"{name} {value}" for name, value in figures.items() if value]
     if wound.location:
         parts.append(f"{wound.location} broken" if wound.broken else wound.location)
-    parts += those_true({"burning": wound.burning, "treated": wound.treated})
+    parts += those_true({"burning": wound.burning, "treated": wound.treated, "operated on": wound.operated})
     return ", ".join(parts)
-
-
-def _healing_time(house: House, wound: Wound) -> str:
-    hours = max(1, wound.hours_left(house))
-    if hours < 48:
-        return counted(hours, "hour")
-    return counted(ceil(hours / 24), "day")

@@ -8,6 +8,7 @@ from rules.basics.choices import Choice, Subject
 from rules.basics.errors import Refusal
 from rules.core import model, packs
 from rules.core.model import MOST_ITEMS, Homebrew, Slot
+from rules.fading_suns import ammunition
 from rules.fading_suns.character import Character, Thing, WeaponState, charges_of, shield_name
 from rules.fading_suns.game_file import Rules
 from rules.fading_suns.gear import UNARMED, Catalogue, Weapon
@@ -40,6 +41,9 @@ class FadingSunsEquipment(Equipment[Character, Rules]):
             for name, figures in (listed.weapons | listed.armours).items():
                 offered.append(choices.explained(name, str(figures)))
         return offered
+
+    def remembering(self, character: Character, earlier: Character) -> Character:
+        return ammunition.remembering(character, earlier)
 
     def has_two_suits(self, character: Character) -> bool:
         """Say whether they wear more than one armour that isn't made to go over another."""

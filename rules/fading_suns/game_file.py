@@ -26,13 +26,7 @@ MOST_TYPES = 25
 
 
 class Rules(game_file.Rules):
-    changeable: ClassVar[tuple[str, ...]] = (
-        "rulings",
-        "wounds",
-        "weapons",
-        "armours",
-        *game_file.Rules.changeable,
-    )
+    changeable: ClassVar[tuple[str, ...]] = ("wounds", "weapons", "armours", *game_file.Rules.changeable)
 
     house: House = Field(default_factory=House)
     rulings: Rulings

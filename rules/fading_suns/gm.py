@@ -82,7 +82,10 @@ def set_condition(rules: Rules, character: Character, request: Condition, dice: 
         return Result((_clear(character, name, location),))
     elif name == "Burning" and character.state.burning:
         raise Refusal(f"{character.name} is burning already, and fires don't stack.")
-    return _suffer(rules, character, WoundEffect(name=name, amount=amount), dice, location, cause=None)
+    result = _suffer(rules, character, WoundEffect(name=name, amount=amount), dice, location, cause=None)
+    if request.lasts:
+        return replace(result, characters=(result.character.with_state(unconscious=value),))
+    return result
 
 
 def inflict(rules: Rules, character: Character, condition: str, amount: int, dice: Dice) -> Result[Character]:

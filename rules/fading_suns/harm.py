@@ -8,23 +8,28 @@ from rules.core.requests import Condition, Damage, Downtime, FirstAid, Healing
 from rules.core.steps import Line, Pool
 from rules.dice.roller import Dice
 from rules.facts.signs import Sign
-from rules.fading_suns import clock, describe, gm, healing, wounds
+from rules.fading_suns import clock, describe, gm, healing, surgery, wounds
 from rules.fading_suns.character import Character
 from rules.fading_suns.game_file import Rules
 from rules.fading_suns.tables import CONDITIONS, LOCATIONS, SOURCES
-from rules.game.parts.harm import Harm
+from rules.game.parts.harm import Ailment, Harm, Mending
 from rules.game.results import Result
 
 
 class FadingSunsHarm(Harm[Character, Rules]):
     endings = wounds.ENDINGS
     conditions = CONDITIONS
+    conditions_in_hours = ("Unconscious",)
     spendable = ("Wyrd",)
     power_pool = "Wyrd"
 
     @property
     def pools(self) -> tuple[str, ...]:
         return ("Wyrd", "Shield")
+
+    @property
+    def healable(self) -> tuple[str, ...]:
+        return (*self.pools, *healing.FIGURES)
 
     def maximum(self, character: Character, pool: str) -> int:
         return {"Wyrd": character.sheet.wyrd, "Shield": character.sheet.shield}.get(pool, 0)
@@ -76,6 +81,22 @@ class FadingSunsHarm(Harm[Character, Rules]):
 
     def pass_time(self, character: Character, downtime: Downtime) -> Result[Character]:
         return clock.pass_time(self.rules, character, downtime)
+
+    def mending(self, character: Character) -> list[Mending]:
+        state = character.state
+        if state.dead:
+            return []
+        found = [Mending("Unconscious", state.unconscious)] if state.unconscious else []
+        for number, wound in enumerate(state.wounds, 1):
+            found.append(Mending(f"#{number}", max(1, wound.hours_left(self.rules.house))))
+        return found
+
+    @property
+    def healers_skill(self) -> str:
+        return "Remedy"
+
+    def ailment(self, patient: Character, aid: FirstAid) -> Ailment[Character]:
+        return surgery.Wounds(self.rules, patient, aid)
 
     # How it shows
 

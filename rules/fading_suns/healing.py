@@ -10,7 +10,7 @@ from rules.core.requests import FirstAid, Healing
 from rules.core.steps import Modifier, nonzero
 from rules.dice.roller import Dice
 from rules.facts.details import FigureChanged
-from rules.facts.events import HealedOfAWound
+from rules.facts.events import Eased, HealedOfAWound
 from rules.facts.ranked import LimbsStillLost, WoundRemoved, WoundTreated
 from rules.fading_suns import rolls
 from rules.fading_suns.action_budget import lose_action, take_action
@@ -20,10 +20,11 @@ from rules.game import outcomes, pools
 from rules.game.results import Result
 
 BROKEN_BONE_PENALTY = -4
-_OUTLASTS_HEALING = ("lost", "weapons", "last_weapon", "points_before_xp", "actions", "dodging")
+_OUTLASTS_HEALING = ("lost", "weapons", "last_weapon", "points_before_xp", "actions", "dodging", "ammunition")
+FIGURES = ("DMG", "Pain", "Bleed")  # Of a wound, which can be healed by an amount.
 
 
-def _pick_wound(patient: Character, text: str) -> int:
+def pick_wound(patient: Character, text: str) -> int:
     """Give the place of the wound meant: by its number, or by its level or type if that is unique."""
     wounds = patient.state.wounds
     number = parsing.integer(text.strip().removeprefix("#"))
@@ -51,7 +52,7 @@ def _worst_wound(healer: Character, patient: Character) -> int:
 
 def treat(game: Game, healer: Character, patient: Character, aid: FirstAid, dice: Dice) -> Result[Character]:
     """Give first aid to one wound. Success stops its bleeding."""
-    place = _pick_wound(patient, aid.wound) if aid.wound else _worst_wound(healer, patient)
+    place = pick_wound(patient, aid.wound) if aid.wound else _worst_wound(healer, patient)
     wound = patient.state.wounds[place]
     if wound.treated:
         raise Refusal(f"Wound {place + 1} has been treated already.", Remedy.HEAL_OR_WAIT)
@@ -103,15 +104,18 @@ def forget_healers(character: Character, others: Container[str]) -> Character:
 
 
 def heal(game: Game, character: Character, healing: Healing, dice: Dice) -> Result[Character]:
-    """Heal as a GM does: one wound, one pool, or everything but lost limbs."""
-    if healing.wound and (healing.pool or healing.amount):
-        raise Refusal("Heal a wound or a pool, one at a time. A wound goes whole, so it takes no amount.")
-    if healing.pool:
-        return pools.restore(game, character, healing.pool, healing.amount, dice)
-    if healing.amount:
-        raise Refusal("An amount needs a pool: Wyrd or Shield. To remove a wound, choose it with “wound”.")
+    """Heal as a GM does: a pool, some DMG, Pain or Bleed, a whole wound, or everything but lost limbs."""
+    if healing.pool in game.harm.pools:
+        if healing.wound:
+            raise Refusal(f"{healing.pool} is no part of a wound. Heal one at a time.")
+        return pools.restore(game, character, str(healing.pool), healing.amount, dice)
+    if healing.pool or healing.amount:
+        place = pick_wound(character, healing.wound) if healing.wound else None
+        amount = healing.amount or str(pools.LARGEST_AMOUNT)
+        eased = mend(game, character, healing.pool, amount, dice, place)
+        return replace(eased, events=(Eased(character.who, healing.pool or "DMG"),))
     if healing.wound:
-        return _remove_wound(character, _pick_wound(character, healing.wound))
+        return _remove_wound(character, pick_wound(character, healing.wound))
     result = outcomes.fully_healed(character, _OUTLASTS_HEALING)
     if character.state.lost:
         return replace(result, facts=(LimbsStillLost(character.state.lost),))
@@ -125,17 +129,19 @@ def _remove_wound(character: Character, place: int) -> Result[Character]:
     return Result((character.with_wounds(*wounds),), (HealedOfAWound(character.who),), (detail,))
 
 
-def mend(game: Game, character: Character, healed: str | None, amount: str, dice: Dice) -> Result[Character]:
-    """Heal so much of a pool, of Pain, of Bleed, or by default of Total DMG."""
+def mend(
+    game: Game, character: Character, healed: str | None, amount: str, dice: Dice, only: int | None = None
+) -> Result[Character]:
+    """Heal so much of a pool, of Pain, of Bleed, or by default of Total DMG. `only` is one wound's place."""
     if healed and healed in game.harm.pools:
         return pools.restore(game, character, healed, amount, dice)
     points, facts = pools.rolled_amount(amount, dice, character)
     if healed == "Pain":
-        after = ease(character, "pain", points)
+        after = ease(character, "pain", points, only)
     elif healed == "Bleed":
-        after = ease(character, "bleed", points)
+        after = ease(character, "bleed", points, only)
     else:
-        after = _with_less_dmg(character, points)
+        after = _with_less_dmg(character, points, only)
 
     was, now = character.state.figures, after.state.figures
     for name in ("Total DMG", "Pain", "Bleed"):
@@ -144,11 +150,11 @@ def mend(game: Game, character: Character, healed: str | None, amount: str, dice
     return Result((after,), facts=facts)
 
 
-def _with_less_dmg(character: Character, points: int) -> Character:
+def _with_less_dmg(character: Character, points: int, only: int | None) -> Character:
     """The newest wounds mend first. One with no DMG left goes, with all else that it brought."""
     kept: list[Wound] = []
-    for wound in reversed(character.state.wounds):
-        mended = min(points, wound.dmg)
+    for place, wound in reversed(list(enumerate(character.state.wounds))):
+        mended = min(points, wound.dmg) if only in {None, place} else 0
         points -= mended
         if mended and mended == wound.dmg:
             continue
@@ -158,10 +164,12 @@ def _with_less_dmg(character: Character, points: int) -> Character:
     return character.with_wounds(*kept)
 
 
-def ease(character: Character, field: Literal["pain", "bleed"], amount: int) -> Character:
-    """Take Pain or Bleed off the newest wounds first."""
+def ease(
+    character: Character, field: Literal["pain", "bleed"], amount: int, only: int | None = None
+) -> Character:
+    """Take Pain or Bleed off the newest wounds first, or `only` off the one at that place."""
     for place, wound in reversed(list(enumerate(character.state.wounds))):
-        eased = min(amount, getattr(wound, field))
+        eased = min(amount, getattr(wound, field)) if only in {None, place} else 0
         character = character.with_wound(place, **{field: getattr(wound, field) - eased})
         amount -= eased
     return without_empty_wounds(character)

@@ -21,6 +21,7 @@ class House(house.House):
     initiative: Literal["skill", "rolled"] = Field("skill", description="Rolled: 1d6 is added to it.")
     healing_days: int = Field(2, ge=0, le=30, description="Days to heal each Damage Rank of a treated wound.")
     wyrd_per_day: int = Field(0, ge=0, le=100, description="Wyrd that returns with each full day.")
+    ammunition: bool = Field(False, description="On: everyone reloads from their pack, even NPCs.")
     rank_damage: bool = Field(
         True,
         description="Off: Ranks add nothing to damage or healing, and melee uses Dexterity.",

@@ -9,9 +9,9 @@ from rules.core.requests import Action
 from rules.core.steps import Line, Modifier, nonzero, total
 from rules.dice.roller import Dice
 from rules.facts.events import Acted, News, PutOutFire, TendedWeapon
-from rules.facts.ranked import Dodging, SlowToStand, WeaponReadied
+from rules.facts.ranked import Dodging, Loaded, SlowToStand, WeaponReadied
 from rules.facts.rolls import Rolled, RollKind
-from rules.fading_suns import describe, legs, to_hit, weapons
+from rules.fading_suns import ammunition, describe, legs, to_hit, weapons
 from rules.fading_suns.action_budget import lose_action, take_action
 from rules.fading_suns.character import Character, WeaponState
 from rules.fading_suns.game_file import Rules
@@ -32,7 +32,7 @@ class _Tending:
 
 
 _ON_WEAPONS = {
-    "reload": _Tending(lambda state: state.fired, {"fired": 0}, "needs no reloading"),
+    "reload": _Tending(lambda state: state.fired, {}, "needs no reloading"),
     "unjam": _Tending(lambda state: state.jammed, {"jammed": False}, "isn't jammed"),
     "repair": _Tending(lambda state: state.wrecked, {"wrecked": False, "burn_out": 0}, "isn't burnt out"),
 }
@@ -121,10 +121,14 @@ class FadingSunsTurns(Turns[Character, Rules]):
         return _stand(self.rules, actor) if action == "stand" else _dodge(self.rules, actor)
 
     def _needing(self, actor: Character, action: str) -> list[Weapon]:
-        """List the carried weapons that the action would help, the one in hand first."""
+        """List the carried weapons that the action would help: first any that it can, and the one in hand."""
         is_needed = _ON_WEAPONS[action].is_needed
         needing = [weapon for weapon in self.rules.carried(actor) if is_needed(actor.state.weapon(weapon.name))]
-        return sorted(needing, key=lambda weapon: weapon.name != actor.weapon_in_hand)
+        needing.sort(key=lambda weapon: weapon.name != actor.weapon_in_hand)
+        return sorted(needing, key=lambda weapon: not self._has_the_means(actor, action, weapon))
+
+    def _has_the_means(self, actor: Character, action: str, weapon: Weapon) -> bool:
+        return action != "reload" or ammunition.can_reload(self.rules.house, actor, weapon)
 
     def _tend_weapon(self, actor: Character, action: str, text: str | None) -> Result[Character]:
         tending, needing = _ON_WEAPONS[action], self._needing(actor, action)
@@ -139,8 +143,11 @@ class FadingSunsTurns(Turns[Character, Rules]):
         if action == "repair" and self.game.fighting(actor):
             raise Refusal("Repair has to wait until the fight is over.")
         after = actor.with_weapon(weapon.name, **tending.changes)
+        loaded: list[Loaded] = []
+        if action == "reload":
+            after, loaded = ammunition.reload(self.rules.house, after, weapon)
         detail = WeaponReadied(actor.who, weapon.name, weapons.condition_of(after, weapon))
-        return Result((after,), (TendedWeapon(actor.who, action, weapon.name),), (detail,))
+        return Result((after,), (TendedWeapon(actor.who, action, weapon.name),), (detail, *loaded))
 
     def useful_actions(self, actor: Character) -> list[Action]:
         actions = []
@@ -152,7 +159,8 @@ class FadingSunsTurns(Turns[Character, Rules]):
         if not (actor.state.dodging or is_held) and legs.dodge_bonus(self.rules, actor):
             actions.append(Action(action="dodge"))
         for action in ("unjam", "reload"):
-            if needing := self._needing(actor, action):
+            needing = self._needing(actor, action)
+            if needing and self._has_the_means(actor, action, needing[0]):
                 actions.append(Action(action=action, weapon=needing[0].name))
         return actions
 

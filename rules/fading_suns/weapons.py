@@ -5,6 +5,7 @@ import re
 from rules.basics import names, parsing
 from rules.basics.errors import Refusal, Remedy
 from rules.facts.ranked import WeaponCondition
+from rules.fading_suns import ammunition
 from rules.fading_suns.character import Character
 from rules.fading_suns.game_file import Game, Rules
 from rules.fading_suns.gear import Weapon
@@ -77,6 +78,8 @@ def require_usable(game: Game, attacker: Character, weapon: Weapon, *, burst: bo
     if state.jammed:
         raise Refusal(f"{whose} is jammed.", Remedy.UNJAM)
     if lacks_shots(attacker, weapon, burst=False):
+        if not ammunition.can_reload(game.rules.house, attacker, weapon):
+            raise Refusal(f"{whose} is empty, and they have no {ammunition.load_for(weapon).name}.")
         raise Refusal(f"{whose} is empty.", Remedy.RELOAD)
     if burst and lacks_shots(attacker, weapon, burst=True):
         raise Refusal(f"{whose} lacks the {BURST_SHOTS} shots for a burst.", Remedy.RELOAD)

@@ -85,12 +85,20 @@ def of(game: Game) -> list[Page]:
         found.append(_meters(rules))
     if isinstance(rules, plain.Rules):
         found += [*_levels(rules), *_tests(rules), *_attacks(rules), *_the_rest(rules)]
-    if "rulings" in rules.changeable:
-        advice = "These are the figures that we have chosen where the source gives none."
-        meanings = {name: rules.rulings.meaning_of(name) for name, _ in rules.rulings}
-        boxes = (ValueBox("Its value", ()),)
-        found.append(Page("Rulings", advice, ("rulings",), Shape.NAMED, boxes, "ruling", meanings=meanings))
-    return [*found, _tables(), *_ready_sheets(), *_ready_made()]
+    return [*found, _rulings(game), _tables(), *_ready_sheets(), *_ready_made(), _prices()]
+
+
+def _rulings(game: Game) -> Page:
+    advice = "These are the figures that we have chosen where the source gives none."
+    rulings = game.rules.rulings
+    meanings = {name: rulings.meaning_of(name) for name, _ in rulings}
+    boxes = (ValueBox("Its value", ()),)
+    return Page("Rulings", advice, ("rulings",), Shape.NAMED, boxes, "ruling", meanings=meanings)
+
+
+def _prices() -> Page:
+    price = NumberBox("Its price", (), "10", is_required=True)
+    return Page("Prices", "A shop can stock any of these.", ("prices",), Shape.NAMED, (price,), "price")
 
 
 _LIMITS = (

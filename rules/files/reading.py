@@ -152,5 +152,5 @@ def _gear(game: Game, written: object) -> tuple[Homebrew, ...]:
             except ValidationError as error:
                 raise fault_of(error.errors()[0]) from None
             gear, _ = definitions.homebrew(game, typed.kind, typed.name, typed.stats)
-            found[names.fold(gear.name)] = gear
+            found[names.fold(gear.name)] = gear.but(price=typed.price)
     return tuple(found.values())

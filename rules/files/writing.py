@@ -29,7 +29,9 @@ def text_of(game: Game) -> str:
     if house := game.house.changed():
         sections["house"] = house
     if game.rules.gear:
-        sections["gear"] = {gear.name: {"kind": gear.kind, "stats": gear.stats} for gear in game.rules.gear}
+        sections["gear"] = {
+            gear.name: gear.model_dump(exclude={"name"}, exclude_none=True) for gear in game.rules.gear
+        }
     in_order = {key: sections[key] for key in _FIRST if key in sections} | sections
     lines = _section((), heading | in_order)
 

@@ -90,8 +90,8 @@ def with_rider(game: Game[C, R], result: Result[C], weapon: str, rider: Rider, d
     if rider.name:
         inflicted = game.harm.inflict(target, rider.name, dice, rider.amount)
         return followed_by(game, result, inflicted.character, list(inflicted.facts), rider.name)
-    rounds = reminders.longer(target, weapon, rider.rounds)
-    after, facts = with_effect(game, target, weapon, Effect(changes=rider.changes), rounds)
+    effect, rounds = reminders.renewed(target, weapon, rider.changes, rider.span)
+    after, facts = with_effect(game, target, weapon, effect, rounds)
     return followed_by(game, result, after, facts, weapon)
 
 

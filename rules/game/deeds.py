@@ -65,7 +65,7 @@ def resist(game: Game[C, R], first: Result[C], defender: C, defence: Check, dice
     """Play the second half of an opposed test. The defender wins a tie."""
     character = first.character
     second = roll(game, defender, defence, dice, reaction=True)
-    has_won = first.success and (not second.success or first.standing > second.standing)
+    has_won = beats(first.success, first.standing, second.success, second.standing)
     have_both_failed = not (first.success or second.success)
 
     facts: list[Fact] = [Side(character.who, first.facts), Side(defender.who, second.facts)]
@@ -73,6 +73,11 @@ def resist(game: Game[C, R], first: Result[C], defender: C, defence: Check, dice
         facts.append(Tied(is_secret=character.hidden or defender.hidden))
     event = Opposed(character.who, defender.who, has_won, have_both_failed)
     return Result(first.characters + second.characters, (event,), tuple(facts), tone_of(has_won), has_won)
+
+
+def beats(success: bool, standing: tuple[int, ...], their_success: bool, theirs: tuple[int, ...]) -> bool:
+    """Say whether the roll that began an opposed test wins it."""
+    return success and (not their_success or standing > theirs)
 
 
 def attack(game: Game[C, R], attacker: C, target: C, request: Attack, dice: Dice) -> Result[C]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from rules.basics import names
-from rules.core.model import PARRYING, C, Change, ChangeKind, Character, Effect, Until
+from rules.core.model import PARRYING, C, Change, ChangeKind, Character, Effect, Period, Until
 from rules.core.steps import Line, Modifier, nonzero
 from rules.sheets import ability_text, effect_text
 from rules.wording import phrases
@@ -93,12 +93,12 @@ def on_attackers(
     return nonzero(*on_roll), nonzero(*on_goal)
 
 
-def each_round(character: Character) -> list[tuple[str, Change]]:
-    """List the changes that harm or heal them each round, each with its effect's name."""
+def recurring(character: Character, every: Period) -> list[tuple[str, Change]]:
+    """List the changes that harm or heal them so often, each with its effect's name."""
     found = []
     for influence in influences(character):
         for change in influence.changes:
-            if change.kind in {"harm", "heal"}:
+            if change.kind in {"harm", "heal"} and change.every == every:
                 found.append((influence.name, change))
     return found
 

@@ -24,7 +24,7 @@ from rules.core.requests import (
     Use,
 )
 from rules.dice.roller import Dice
-from rules.game import deeds, moves, outcomes, refereeing, timekeeping
+from rules.game import deeds, hours, medicine, moves, outcomes, refereeing, timekeeping
 from rules.game.results import Result
 from rules.wording import phrases
 
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 
 _IN_EVERY_GAME = {
     "skill", "goal", "modifier", "condition", "value", "type", "pool", "action", "duration", "effect", "name",
-    "blind", "move",
+    "blind", "move", "kind", "lasts", "rest",
 }  # fmt: skip
 
 
@@ -148,8 +148,8 @@ class Game(Generic[C, R]):
         return deeds.attack(self, attacker, target, attack, dice)
 
     def treat(self, healer: C, patient: C, aid: FirstAid, dice: Dice) -> Result[C]:
-        """Give first aid. Treating oneself gives back one character rather than two."""
-        return deeds.treat(self, healer, patient, aid, dice)
+        """Give first aid, surgery or care. Treating oneself gives back one character rather than two."""
+        return medicine.treat(self, healer, patient, aid, dice)
 
     def act(self, actor: C, action: Action, target: C | None = None) -> Result[C]:
         """Take a small action or a stance."""
@@ -171,6 +171,6 @@ class Game(Generic[C, R]):
         """End a round for one character. The reminders of one who `has_turns` are counted by those."""
         return timekeeping.end_round(self, character, dice, has_turns=has_turns)
 
-    def pass_time(self, character: C, downtime: Downtime) -> Result[C]:
-        """Let hours pass for one character."""
-        return timekeeping.pass_time(self, character, downtime)
+    def pass_time(self, character: C, downtime: Downtime, dice: Dice | None = None) -> Result[C]:
+        """Let hours pass for one character. The dice are for effects that harm or heal over time."""
+        return hours.pass_time(self, character, downtime, dice)

@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from rules.basics import names
+from rules.basics import names, spans
 from rules.basics.errors import Refusal, within
+from rules.basics.spans import Span
 from rules.core.game_file import R
 from rules.core.model import DEAD, SURRENDERED, C, Effect
 from rules.core.requests import Condition, Damage, Healing
@@ -32,8 +33,9 @@ def heal(game: Game[C, R], character: C, healing: Healing, dice: Dice) -> Result
     """Heal a wound, a pool or everything."""
     game.accept(healing)
     if healing.pool is not None:
-        pools = game.harm.pools
-        pool = names.find(healing.pool, pools, "pool", game.rules.aliases_of(pools))
+        known = game.harm.healable
+        aliases = game.rules.aliases_of(known) | game.sheets.vocabulary.among(known)
+        pool = names.find(healing.pool, known, "pool", aliases)
         healing = replace(healing, pool=pool)
     result = game.harm.heal(character, healing, dice)
     if result.character == character:
@@ -51,7 +53,8 @@ def set_condition(game: Game[C, R], character: C, condition: Condition, dice: Di
     """Set one of the game's conditions or a reminder, or clear it with a value of 0."""
     game.accept(condition)
     within("The value", condition.value or 0, 0, 1000)
-    is_only_a_name = condition.value is None and not condition.effect
+    span = _span_of(condition)
+    is_only_a_name = condition.value is None and not (condition.effect or condition.lasts)
     if is_only_a_name and names.exact(condition.condition, [SURRENDERED]):
         after, detail = reminders.put(game, character, SURRENDERED, stances.SURRENDER.effect)
         return Result((after,), (ReminderSet(character.who, SURRENDERED),), (detail,))
@@ -59,10 +62,16 @@ def set_condition(game: Game[C, R], character: C, condition: Condition, dice: Di
     name = condition_named(game, condition.condition)
     if name is None:
         condition = _with_the_games_effect(game, condition)
-        reminder = replace(condition, condition=_name_of_reminder(game, character, condition))
-        return reminders.set_or_clear(game, character, reminder, _effect_of(game, condition))
+        reminder = replace(
+            condition, condition=_name_of_reminder(game, character, condition), value=span.rounds
+        )
+        return reminders.set_or_clear(game, character, reminder, _effect_of(game, condition, span))
     if condition.effect is not None:
         raise Refusal(f"{name} has rules of its own. For an effect, give the condition another name.")
+    if condition.lasts:
+        if not (span.hours and name in game.harm.conditions_in_hours):
+            raise Refusal(f"{name} has its own rules for when it ends. Leave “lasts” out.")
+        condition = replace(condition, value=span.hours)
 
     is_cleared = condition.value == 0
     if name == DEAD:
@@ -71,6 +80,17 @@ def set_condition(game: Game[C, R], character: C, condition: Condition, dice: Di
         result = game.harm.set_condition(character, replace(condition, condition=name), dice)
     event = ConditionCleared(character.who, name) if is_cleared else ConditionSet(character.who, name)
     return stances.ended_by_falls(game, replace(result, events=(event,)))
+
+
+def _span_of(condition: Condition) -> Span:
+    """Give how long a reminder would last, which “lasts” says, or else the value in rounds."""
+    if condition.lasts is None:
+        return Span(rounds=condition.value)
+    if condition.value is not None:
+        raise Refusal("“value” and “lasts” both say how long it goes on. Give one of them.")
+    span = spans.read(condition.lasts)
+    effect_text.require_fitting((), span)
+    return span
 
 
 def _with_the_games_effect(game: Game[C, R], condition: Condition) -> Condition:
@@ -105,9 +125,11 @@ def _condition_like(game: Game[C, R], text: str) -> str | None:
     return None
 
 
-def _effect_of(game: Game[C, R], condition: Condition) -> Effect | None:
+def _effect_of(game: Game[C, R], condition: Condition, span: Span) -> Effect | None:
     if condition.effect is None:
-        return None
+        return Effect(hours=span.hours) if span.hours else None
     if condition.value == 0:
         raise Refusal("A value of 0 clears a condition, so it takes no effect. Leave one of them out.")
-    return Effect(changes=effect_text.read(condition.effect, game.sheets.vocabulary))
+    changes = effect_text.read(condition.effect, game.sheets.vocabulary)
+    effect_text.require_fitting(changes, span)
+    return Effect(changes=changes, hours=span.hours)

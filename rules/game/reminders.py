@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 
 from rules.basics import names
 from rules.basics.errors import Refusal
+from rules.basics.spans import DAY, Span
 from rules.core.game_file import R
-from rules.core.model import MOST_REMINDERS, SURRENDERED, C, Character, Effect
+from rules.core.model import MOST_HOURS, MOST_REMINDERS, SURRENDERED, C, Change, Character, Effect
 from rules.core.requests import Condition
 from rules.facts.details import ReminderPut
 from rules.facts.events import ConditionCleared, ReminderEnded, ReminderSet
@@ -50,7 +51,9 @@ def put(
     is_a_captive = name == SURRENDERED and character.npc  # Only a GM frees one.
     until = None if is_a_captive else effect.until
     bond = effect.bond.kind if effect.bond else None
-    return after, ReminderPut(character.who, _sign(game, after, name), effect.changes, until, bond=bond)
+    only_counts_hours = effect.hours and not effect.changes
+    changes = None if only_counts_hours else effect.changes
+    return after, ReminderPut(character.who, _sign(game, after, name), changes, until, bond=bond)
 
 
 def longer(character: Character, name: str, rounds: int | None) -> int | None:
@@ -62,6 +65,23 @@ def longer(character: Character, name: str, rounds: int | None) -> int | None:
     if left is None or rounds is None:
         return None
     return max(left, rounds)
+
+
+def renewed(
+    character: Character, name: str, changes: tuple[Change, ...], span: Span
+) -> tuple[Effect, int | None]:
+    """Give an effect and its rounds. If they have one of that name already, the longer time stays."""
+    if span.hours is None:
+        return Effect(changes=changes), longer(character, name, span.rounds)
+    held = character.state.effects.get(names.exact(name, character.state.effects) or "")
+    if held is None or character.state.reminders.get(name):
+        return Effect(changes=changes, hours=span.hours), None
+    if held.hours_left is None or held.hours_left >= span.hours:
+        return held.but(changes=changes), None
+    # A second dose doesn't put off what the first would do that day.
+    into_the_day = held.hours_passed % DAY
+    hours = min(span.hours + into_the_day, MOST_HOURS)
+    return Effect(changes=changes, hours=hours, hours_passed=into_the_day), None
 
 
 def count_down(result: Result[C], *, all_of_it: bool = False, only: Container[str] | None = None) -> Result[C]:
@@ -86,7 +106,7 @@ def by_the_round(game: Game[C, R], character: C) -> set[str]:
     """Name their reminders that count rounds' ends even in a fight. Those that harm or heal always do."""
     if not game.turns.counts_own_turns:
         return set(character.state.reminders)
-    return {name for name, _ in effects.each_round(character)}
+    return {name for name, _ in effects.recurring(character, "round")}
 
 
 def timed(game: Game[C, R], character: C) -> tuple[str, ...]:
@@ -105,4 +125,6 @@ def signs(game: Game[C, R], character: C) -> list[Reminder]:
 
 def _sign(game: Game[C, R], character: C, name: str) -> Reminder:
     is_in_turns = character.in_fight and name not in by_the_round(game, character)
-    return Reminder(name, character.state.reminders[name], is_in_turns)
+    effect = character.state.effects.get(name)
+    hours = effect.hours_left if effect and not effect.until else None
+    return Reminder(name, character.state.reminders[name], is_in_turns, hours)

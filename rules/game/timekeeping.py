@@ -1,4 +1,4 @@
-"""What turns, rounds and hours do to a character in every game."""
+"""What turns and rounds do to a character in every game, and what is settled before hours pass."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from rules.core.game_file import R
 from rules.core.model import SURRENDERED, C, Change
-from rules.core.requests import Downtime, Healing
+from rules.core.requests import Healing
 from rules.dice.roller import Dice
 from rules.facts.details import Fact
 from rules.facts.events import Affected, Event, News, RanItsCourse
@@ -30,8 +30,8 @@ def end_round(game: Game[C, R], character: C, dice: Dice, *, has_turns: bool = F
     if character.state.dead:
         return Result((character,))
     result = game.harm.end_round(game.movement.end_round(character), dice)
-    for name, change in game.harm.each_round(character):
-        result = _harm_or_heal(game, result, name, change, dice)
+    for name, change in game.harm.recurring(character, "round"):
+        result = harm_or_heal(game, result, name, change, dice)
     result = stances.ended_by_falls(game, result)
 
     if has_turns:
@@ -40,8 +40,8 @@ def end_round(game: Game[C, R], character: C, dice: Dice, *, has_turns: bool = F
     return reminders.count_down(replace(result, characters=(after,)))
 
 
-def _harm_or_heal(game: Game[C, R], so_far: Result[C], name: str, change: Change, dice: Dice) -> Result[C]:
-    """Add one round of the named effect to a result."""
+def harm_or_heal(game: Game[C, R], so_far: Result[C], name: str, change: Change, dice: Dice) -> Result[C]:
+    """Add one round, hour or day of the named effect to a result."""
     before = so_far.character
     if before.state.dead:
         return so_far
@@ -110,11 +110,11 @@ def run_its_course(game: Game[C, R], character: C, dice: Dice) -> Result[C]:
     rounds: list[tuple[Event, ...]] = []
     for done in range(_ROUNDS_IN_A_COURSE):
         result = Result((character,))
-        for name, change in game.harm.each_round(character):
+        for name, change in game.harm.recurring(character, "round"):
             if_endless = _ROUNDS_IN_A_COURSE if change.kind == "heal" else 0
             length = character.state.reminders.get(name) or if_endless
             if done < length:
-                result = _harm_or_heal(game, result, name, change, dice)
+                result = harm_or_heal(game, result, name, change, dice)
         if not result.events:
             break
         character = result.character
@@ -123,12 +123,3 @@ def run_its_course(game: Game[C, R], character: C, dice: Dice) -> Result[C]:
     if not rounds:
         return Result((character,))
     return Result((character,), (RanItsCourse(tuple(rounds)),))
-
-
-def pass_time(game: Game[C, R], character: C, downtime: Downtime) -> Result[C]:
-    """Let hours pass for one character, which ends every reminder that has an end."""
-    game.accept(downtime)
-    if character.state.dead:
-        return Result((character,))
-    result = game.harm.pass_time(after_fight(game, character), downtime)
-    return reminders.count_down(result, all_of_it=True)

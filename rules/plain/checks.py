@@ -63,6 +63,13 @@ class PlainChecks(Checks[Character, Rules]):
             return consequences.left_to_the_gm(result, following)
         return consequences.play(self.game, result, following, dice)
 
+    def measure(self, test: Result[Character]) -> int:
+        """The least of the successes counts for 1, and each better outcome for 1 more."""
+        rank, _ = test.standing
+        roll = self.rules.procedures.test
+        no_better = roll.outcomes[-rank:] if roll else ()
+        return sum(outcome.success for outcome in no_better)
+
     def skill_name(self, character: Character, text: str) -> str:
         return syntax.pick_skill(Renames(self.rules.renamed).of(text), _rollable(self.rules), character)
 

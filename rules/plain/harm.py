@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.basics import names
 from rules.basics.errors import Refusal, Remedy
-from rules.core.model import DEAD, Change
+from rules.core.model import DEAD, Change, Period
 from rules.core.requests import Check, Condition, Damage, Downtime, FirstAid, Healing
 from rules.core.steps import Line, Pool
 from rules.dice.roller import Dice
@@ -81,9 +81,9 @@ class PlainHarm(MeterHarm[Character, Rules]):
             raise Refusal(f"{character.name} is {level.name} for want of {level.meter}.", Remedy.HEAL_OR_WAIT)
         return Result((character.with_state(knocked_out=request.value != 0),))
 
-    def each_round(self, character: Character) -> list[tuple[str, Change]]:
-        every_round = effects.each_round(meters.as_wounded(self.rules, character))
-        return [(name, change) for name, change in every_round if self._has_a_meter_for(change)]
+    def recurring(self, character: Character, every: Period) -> list[tuple[str, Change]]:
+        found = effects.recurring(meters.as_wounded(self.rules, character), every)
+        return [(name, change) for name, change in found if self._has_a_meter_for(change)]
 
     def _has_a_meter_for(self, change: Change) -> bool:
         return change.subject in self.pools if change.subject else bool(self.pools)
@@ -103,6 +103,14 @@ class PlainHarm(MeterHarm[Character, Rules]):
         after, healed = meters.without_healed_injuries(after)
         facts = [InjuriesHealed(after.who, tuple(healed))] if healed else []
         return replace(result, characters=(self._settled(after),), facts=(*result.facts, *facts))
+
+    @property
+    def healers_skill(self) -> str | None:
+        return self.rules.first_aid.skill if self.rules.first_aid else None
+
+    @property
+    def treated_pool(self) -> str:
+        return self.rules.procedures.aided_meter or super().treated_pool
 
     def needs_first_aid(self, character: Character) -> bool:
         procedures, state = self.rules.procedures, character.state

@@ -1,7 +1,7 @@
 """The plain table: its nearly empty file, and the parts that play whatever is laid over it."""
 
 from rules.basics.models import load_toml
-from rules.core.requests import Attack, Check, Damage, Downtime, FirstAid, Healing
+from rules.core.requests import Attack, Check, Damage, FirstAid, Healing
 from rules.game.system import System
 from rules.plain import building, rulebook
 from rules.plain.attacks import PlainAttacks
@@ -29,7 +29,6 @@ Plain = System(
         Attack: {"weapon", "boost"},
         Damage: {"amount", "ignore_armour"},
         Healing: {"amount"},
-        Downtime: {"rest"},
         FirstAid: {"boost"},
     },
     build_pages=building.pages,

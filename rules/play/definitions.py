@@ -101,7 +101,7 @@ def _understood(game: Game, ability: Ability) -> Ability:
         _try("roll", lambda dice: game.roll(roller, check, dice))
     if ability.resist:
         _try("resist", lambda dice: game.roll(nobody, Check(skill=ability.resist), dice))
-    if ability.hours:
+    if ability.hours and (ability.rounds or not ability.changes):
         _try("hours", lambda dice: game.heal(nobody, ability.mending, dice))
     if ability.damage:
         _try("damage", lambda dice: game.damage(nobody, game.attacks.hit_of(plain, nobody, request), dice))

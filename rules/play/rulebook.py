@@ -13,6 +13,7 @@ from rules.core.random_tables import Row
 from rules.core.topics import Paragraph, Topic, marked, word_topics, written_topics
 from rules.game import moves
 from rules.game.game import Game
+from rules.play import trade
 from rules.sheets import ability_text, move_text, syntax
 
 
@@ -26,6 +27,7 @@ def topics(game: Game, *, for_a_gm: bool = True) -> list[Topic]:
         *word_topics(__package__, game.rules),
         *_ability_topics(game.rules),
         *_move_topics(game),
+        *_price_topics(game),
         *_ruling_topics(game.rules),
         *_npc_topics(game.rules, for_a_gm=for_a_gm),
         *_house_topics(game.house),
@@ -122,6 +124,20 @@ def _move_topics(game: Game) -> Iterator[Topic]:
         yield Topic(
             name, (Paragraph(f"A manoeuvre. {move.in_words}"), Paragraph(f"{move}."), origin), chapter=False
         )
+
+
+def _price_topics(game: Game) -> Iterator[Topic]:
+    """Give a table of all that has a price, if anything does."""
+    rules = game.rules
+    own = [*rules.changes.get("prices", {}), *(gear.name for gear in rules.gear if gear.price is not None)]
+    rows = []
+    for name, price in trade.prices(game).items():
+        is_own = bool(names.exact(name, own)) and not rules.is_all_its_own
+        rows.append((marked(name, is_own=is_own), f"{price:,}"))
+    if rows:
+        rulings = rules.rulings
+        opening = f"prices are in {rulings.currency}, and a shop pays {rulings.resale}% of them, rounded down."
+        yield Topic("Prices", (Paragraph(opening, ruling=True),), ("Thing", "Price"), tuple(rows))
 
 
 def _ruling_topics(rules: Rules) -> Iterator[Topic]:

@@ -6,14 +6,14 @@ from dataclasses import replace
 from rules.basics import names
 from rules.basics.errors import Refusal, Remedy
 from rules.core import packs
-from rules.core.model import Change, Character, Effect
+from rules.core.model import Change, Character
 from rules.core.requests import Check, Use
 from rules.core.steps import Tone
 from rules.dice.roller import ByTotal, Dice, trial_dice
 from rules.facts.details import Fact, FailedToResist, ItemUsedUp
 from rules.facts.events import Used
 from rules.facts.outcomes import Fizzled
-from rules.game import deeds, effects, outcomes, reaching, reminders
+from rules.game import deeds, effects, medicine, outcomes, reaching, reminders
 from rules.game.game import Game
 from rules.game.outcomes import WORKS
 from rules.game.results import Result
@@ -60,12 +60,14 @@ def bets(game: Game, user: Character, request: Use) -> dict[int, str]:
 
 
 def would_help(game: Game, ability: Ability, target: Character) -> bool:
-    """Say whether it would do anything. It wouldn't if it only heals what the target hasn't lost."""
-    only_heals = ability.healing and not (ability.damage or ability.changes)
-    if target.hidden or not only_heals:  # That a hidden NPC has lost nothing is one of its figures.
+    """Say whether it would do anything. It wouldn't if it only heals or cures what the target is free of."""
+    only_helps = (ability.healing or ability.cures or ability.wakes) and not (ability.damage or ability.changes)
+    if target.hidden or not only_helps:  # That a hidden NPC has lost nothing is one of its figures.
         return True
-    trial = game.harm.mend(target, replace(ability.mending, amount="1"), trial_dice())
-    return trial.character != target
+    after = medicine.cure(game, target, ability.cures, wakes=ability.wakes).character
+    if ability.healing:
+        after = game.harm.mend(after, replace(ability.mending, amount="1"), trial_dice()).character
+    return after != target
 
 
 def use(game: Game, user: Character, target: Character, request: Use, dice: Dice) -> Result[Character]:
@@ -128,7 +130,9 @@ def _require_purpose(game: Game, ability: Ability, target: Character, request: U
     if changes_a_roll and not game.checks.is_rolled(ability):
         raise Refusal(f"{ability.name} takes no roll, so there is nothing to bet on or modify.")
     if not would_help(game, ability, target):
-        raise Refusal(f"{target.name} has nothing that {ability.name} would heal.")
+        raise Refusal(
+            f"{target.name} has nothing that {ability.name} would {'heal' if ability.healing else 'cure'}."
+        )
 
 
 def _cover_of(
@@ -222,17 +226,18 @@ def _paid(game: Game, user: Character, ability: Ability, dice: Dice) -> Result[C
 def _applied(
     game: Game, ability: Ability, user: Character, target: Character, request: Use, dice: Dice
 ) -> Result[Character]:
-    """Apply its damage, its healing and its effect, in that order, while the target lives."""
+    """Apply its damage, its healing, its cures and its effect, in that order, while the target lives."""
     done = Result((target,), tone=Tone.SUCCESS, ending=WORKS)
     if ability.damage and not target.state.dead:
         done = game.damage(target, game.attacks.hit_of(ability, user, request), dice)
     if ability.healing and not done.character.state.dead:
         mended = game.harm.mend(done.character, ability.mending, dice)
         done = replace(done, characters=mended.characters, facts=(*done.facts, *mended.facts))
+    if (ability.cures or ability.wakes) and not done.character.state.dead:
+        cured = medicine.cure(game, done.character, ability.cures, wakes=ability.wakes)
+        done = replace(done, characters=cured.characters, facts=(*done.facts, *cured.facts))
     if ability.changes and not done.character.state.dead:
-        rounds = reminders.longer(done.character, ability.name, ability.rounds)
-        after, detail = reminders.put(
-            game, done.character, ability.name, Effect(changes=ability.changes), rounds
-        )
+        effect, rounds = reminders.renewed(done.character, ability.name, ability.changes, ability.span)
+        after, detail = reminders.put(game, done.character, ability.name, effect, rounds)
         done = replace(done, characters=(after,), facts=(*done.facts, detail))
     return done

@@ -5,17 +5,19 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from rules.basics import names, parsing
+from rules.basics import names, parsing, spans
 from rules.basics.errors import Refusal
 from rules.basics.models import label
+from rules.basics.spans import Span
 from rules.core.ground import FURTHEST
-from rules.core.model import Change, Homebrew
+from rules.core.model import DEAD, MOST_HOURS, Change, Homebrew
 from rules.core.requests import Damage, Healing
 from rules.dice.notation import parse_amount
 from rules.sheets import effect_text, syntax
 from rules.sheets.effect_text import Vocabulary
 
 KINDS = ("power", "item", "trait")
+POISON = "poison"  # Curing it ends every effect that harms over time.
 
 _NAMES = ("stat", "skill", "goal", "resist", "occult", "type", "source")
 _PARTS = (
@@ -25,6 +27,9 @@ _PARTS = (
     "damage",
     "heal",
     "hours",
+    "lasts",
+    "cures",
+    "wakes",
     "effect",
     "rounds",
     "range",
@@ -37,7 +42,8 @@ _USED_UP = re.compile(r"used[ -]?up|consum(?:ed|able)|single[ -]use", re.IGNOREC
 _ROUNDS = re.compile(
     r"(?:rounds?|turns?)[ :=]*(?P<last>.*)|(?:for )?(?P<first>\d+) (?:rounds?|turns?)", re.IGNORECASE
 )
-_HOURS = re.compile(r"hours?[ :=]*(?P<last>.*)|(?:for )?(?P<first>\d+) hours?", re.IGNORECASE)
+_HOURS = re.compile(r"(?P<unit>hour|day)s?[ :=]*(?P<count>.*)", re.IGNORECASE)
+_LASTS = re.compile(r"(?:lasts?[ :=]*|for |(?=\d+ (?:hour|day|week)))(?P<span>.+)", re.IGNORECASE)
 _ENDS_IN_A_MODIFIER = re.compile(r"(?<!\d)[+-] ?\d+$")
 
 
@@ -59,9 +65,11 @@ class Ability:
     source: str | None = None
     healed: str | None = None
     healing: str | None = None
-    hours: int | None = None  # How long that healing lasts, if it is a stimulant.
+    hours: int | None = None  # How long its effect lasts, or its healing if that is a stimulant.
     changes: tuple[Change, ...] = ()
     rounds: int | None = None
+    cures: tuple[str, ...] = ()  # The conditions that it ends.
+    wakes: bool = False
     range: int | None = None  # In metres. At 0, its target must be in the same place.
     area: bool = False  # It can have several targets.
     used_up: bool = False
@@ -91,6 +99,11 @@ class Ability:
         """Give its healing as a request."""
         return Healing(pool=self.healed, amount=self.healing, hours=self.hours)
 
+    @property
+    def span(self) -> Span:
+        """How long its effect lasts. Beside rounds, any hours are a stimulant's."""
+        return Span(rounds=self.rounds) if self.rounds else Span(hours=self.hours)
+
     def __str__(self) -> str:
         """Write it as text that reads back as the same."""
         healing = f"{self.healed} {self.healing}" if self.healed else self.healing
@@ -108,10 +121,13 @@ class Ability:
             "hours": self.hours,
             "effect": effect_text.write(self.changes),
             "rounds": self.rounds,
+            "cures": " and ".join(self.cures),
             "range": self.range,
         }
         parts = [f"{word} {value}" for word, value in valued.items() if value]
-        flags = names.those_true({"touch": self.range == 0, "area": self.area, "used up": self.used_up})
+        flags = names.those_true(
+            {"wakes": self.wakes, "touch": self.range == 0, "area": self.area, "used up": self.used_up}
+        )
         return names.joined("roll" if self.roll else "", *parts, *flags)
 
 
@@ -171,6 +187,13 @@ def _read_part(entry: syntax.SheetEntry) -> dict[str, Any]:
     """Give the fields of an `Ability` that one entry sets."""
     if _USED_UP.fullmatch(entry.text):
         return {"used_up": True}
+    if entry.after("wakes?") in {"", "up"}:
+        return {"wakes": True}
+    if entry.after("antidote") == "":
+        return {"cures": (POISON,)}
+    cured = entry.after("cures?")
+    if cured is not None:
+        return {"cures": tuple(label(name) for name in _required("cure", cured).split(" and "))}
     if entry.after("area") == "":
         return {"area": True}
     if entry.after("touch") == "" or entry.after("range") == "touch":
@@ -209,7 +232,11 @@ def _read_amount(entry: syntax.SheetEntry) -> dict[str, Any] | None:
         rounds = found["last"] or found["first"] or ""
         return {"rounds": parsing.number("Rounds", rounds, 1, 1000)}
     if found := _HOURS.fullmatch(entry.text):
-        return {"hours": parsing.number("Hours", found["last"] or found["first"] or "", 1, 1000)}
+        count = parsing.number(f"{found['unit'].capitalize()}s", found["count"], 1, MOST_HOURS)
+        return {"hours": count * spans.DAY if found["unit"].lower() == "day" else count}
+    if found := _LASTS.fullmatch(entry.text):
+        span = spans.read(found["span"])
+        return {"hours": span.hours} if span.hours else {"rounds": span.rounds}
     damage = entry.after("damage", "dmg")
     if damage is not None:
         return {"damage": _read_damage(_required("damage", damage))}
@@ -254,8 +281,13 @@ def _checked(ability: Ability) -> Ability:
         raise Refusal("A trait has only an effect, which is always on.")
     if ability.rounds and not ability.changes:
         raise Refusal("“rounds” is how long an effect lasts, and it has none.")
-    if ability.hours and not ability.healing:
-        raise Refusal("“hours” is how long a stimulant lasts, and it heals nothing.")
+    if ability.hours and ability.rounds and not ability.healing:
+        raise Refusal("An effect lasts for rounds or for hours, and not for both.")
+    if ability.hours and not (ability.healing or ability.changes):
+        raise Refusal("“hours” is how long an effect or a stimulant lasts, and it has neither.")
+    if names.exact(DEAD, ability.cures):
+        raise Refusal("Only a GM brings back the dead.")
+    effect_text.require_fitting(ability.changes, ability.span)
     if (ability.type or ability.source) and not ability.damage:
         raise Refusal("“type” and “source” go with damage, and it has none.")
     if ability.kind == "power" and ability.used_up:

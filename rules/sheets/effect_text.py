@@ -7,13 +7,15 @@ from dataclasses import dataclass, field
 from rules.basics import names, parsing
 from rules.basics.errors import Refusal, RefusalWithExample, within
 from rules.basics.models import label
-from rules.core.model import MOST_CHANGE, MOST_CHANGES, Change, ChangeKind
+from rules.basics.spans import DAY, Span
+from rules.core.model import MOST_CHANGE, MOST_CHANGES, MOST_HOURS, Change, ChangeKind, Period
 from rules.sheets import syntax
 
 EXAMPLES = (
     "tests -2, Observe +2, attacks +1, to be hit -2, damage +1, protection +2, actions -1, harm 1 or heal 1"
 )
 REACHES = ("melee", "ranged")
+MOST_ROUNDS = 1000  # That an effect can last.
 
 _KINDS: dict[ChangeKind, str] = {
     "tests": "(?:all )?(?:tests?|rolls?|checks?)",
@@ -35,8 +37,11 @@ _SKILL = r"skill (?P<last>.+)|(?P<first>.+) (?:tests?|rolls?|checks?)"
 _AMOUNT_FIRST = r"(?P<amount>[+-] ?\d+) (?:to (?!be hit|hit)|on )?(?P<words>.+)"
 _HARM_OR_HEAL = r"(?P<kind>harm|heal)s?(?: (?P<subject>.+))?"
 _KEYWORDS = (*_KINDS, "to be hit", "harm", "heal")
-_NEXT_CHANGE = re.compile(r"[,;]|(?:(?<=\d)|(?<=round)) (?:and|&) ", re.IGNORECASE)
-_EACH_ROUND = re.compile(r" (?:each|a|per|every) round$", re.IGNORECASE)
+_NEXT_CHANGE = re.compile(
+    r"[,;]|(?:(?<=\d)|(?<=round)|(?<=hour)|(?<=day)|(?<=hourly)|(?<=daily)) (?:and|&) ", re.IGNORECASE
+)
+_HOW_OFTEN = re.compile(r"(?: (?:each|an?|per|every) | ?/ ?)(round|hour|day)$| (hourly|daily)$", re.IGNORECASE)
+_PERIODS: dict[str, Period] = {"round": "round", "hour": "hour", "hourly": "hour", "day": "day", "daily": "day"}
 
 
 @dataclass(frozen=True)
@@ -79,11 +84,17 @@ def read(text: str, vocabulary: Vocabulary | None = None) -> tuple[Change, ...]:
 
 
 def _read_change(text: str, vocabulary: Vocabulary | None) -> Change:
+    every: Period = "round"
+    if found := _HOW_OFTEN.search(text):
+        every = _PERIODS[(found[1] or found[2]).lower()]
+        text = text[: found.start()]
     words, figure = _words_and_figure(text)
     amount = parsing.number("Its amount", figure, -MOST_CHANGE, MOST_CHANGE)
     if found := re.fullmatch(_HARM_OR_HEAL, words, re.IGNORECASE):
         kind: ChangeKind = "harm" if found["kind"].lower() == "harm" else "heal"
-        return _each_round(kind, found["subject"], amount, vocabulary)
+        return _harm_or_heal(kind, found["subject"], amount, vocabulary).but(every=every)
+    if every != "round":
+        raise Refusal(f"Only harm and heal can come each {every}.")
     if figure[0] not in "+-" or not amount:
         raise Refusal("Its amount needs a plus or a minus, and can't be 0.")
     kind, subject = _kind_and_subject(words, vocabulary)
@@ -95,7 +106,6 @@ def _read_change(text: str, vocabulary: Vocabulary | None) -> Change:
 
 def _words_and_figure(text: str) -> tuple[str, str]:
     """Split a change, whether it is written as “tests -2” or as “-2 to tests”."""
-    text = _EACH_ROUND.sub("", text)
     if found := re.fullmatch(_AMOUNT_FIRST, text, re.IGNORECASE):
         text = f"{found['words']} {found['amount']}"
     try:
@@ -104,7 +114,7 @@ def _words_and_figure(text: str) -> tuple[str, str]:
         raise Refusal("It needs a name and then a whole number.") from None
 
 
-def _each_round(kind: ChangeKind, subject: str | None, amount: int, vocabulary: Vocabulary | None) -> Change:
+def _harm_or_heal(kind: ChangeKind, subject: str | None, amount: int, vocabulary: Vocabulary | None) -> Change:
     within("Its amount", amount, 1, MOST_CHANGE)
     if subject is None:
         return Change(kind=kind, amount=amount, subject=None)
@@ -185,7 +195,7 @@ def _words(change: Change) -> str:
     kind, subject = change.kind, change.subject
     if kind in {"harm", "heal"}:
         what = f"{kind} {subject}" if subject else kind
-        return f"{what} {change.amount} each round"
+        return f"{what} {change.amount} each {change.every}"
     amount = names.signed(change.amount)
     if subject is None:
         return f"{kind} {amount}"
@@ -202,3 +212,15 @@ def _words(change: Change) -> str:
 def write(changes: Iterable[Change]) -> str:
     """Put changes into words that `read` takes back."""
     return " and ".join(map(_words, changes))
+
+
+def require_fitting(changes: Iterable[Change], span: Span) -> None:
+    """Refuse an effect that would end before it had done anything, or harm for thousands of rounds."""
+    within("The number of rounds", span.rounds or 0, 0, MOST_ROUNDS)
+    within("The number of hours", span.hours or 0, 0, MOST_HOURS)
+    for change in changes:
+        ends_too_soon = span.rounds or (change.every == "day" and span.hours and span.hours < DAY)
+        if change.every != "round" and ends_too_soon:
+            raise Refusal(f"It would end after {span}, before “{_words(change)}” had come once.")
+        if change.kind == "harm" and change.every == "round" and span.hours:
+            raise Refusal(f"Harm that lasts {span} needs “each hour” or “each day” after its amount.")

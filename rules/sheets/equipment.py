@@ -93,6 +93,10 @@ class Equipment(Generic[C, R]):
         sheet = character.sheet
         return {"power": sheet.powers, "item": sheet.items, "trait": sheet.trait_names}
 
+    def remembering(self, character: C, earlier: C) -> C:
+        """Give the character with any note of the things that they have lost. By default none is kept."""
+        return character
+
     def listed_things(self, character: C) -> list[str]:
         """List the weapons and armour on the game's list. By default it has none."""
         return []

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass
+from typing import get_args
 
 from rules.basics import names, parsing
 from rules.basics.errors import Refusal, within
@@ -16,6 +17,7 @@ from rules.core.model import (
     C,
     Character,
     Counter,
+    Refill,
     Thing,
 )
 from rules.core.steps import Line, Mark
@@ -43,6 +45,7 @@ COUNTERS = {
     "firebirds",
 }  # fmt: skip
 _COUNT_LAST = re.compile(r"(?P<name>.+?) (?:[x×] ?(?P<times>\d+)|\((?P<bracketed>\d+)\))", re.IGNORECASE)
+_REFILLS = re.compile(r"(?<=\d) (?:refills )?(?:each|every|per|a) (fight|day|rest)$", re.IGNORECASE)
 _COUNT_FIRST = re.compile(r"(?P<count>\d+)(?: ?[x×])? (?P<name>\D+)", re.IGNORECASE)
 # In a name such as “10 ft pole”, the number is no count.
 _MEASURED = re.compile(
@@ -111,10 +114,15 @@ def _name_and_count(text: str, known: list[str]) -> tuple[str, str]:
 
 def _read_counter(character: C, text: str) -> C:
     """Set a counter. Money and other things can be written as counters too, and go into the pack."""
+    refills: Refill | None = None
+    if found := _REFILLS.search(text):
+        text, refills = text[: found.start()], names.find(found[1], get_args(Refill), "time")
     name, figures = SheetEntry(text).split(default="0")
     value, _, maximum = figures.partition("/")
     most = parsing.number(f"The maximum of {name}", maximum, 1, MOST_COUNTED) if maximum else None
-    counter = Counter(value=parsing.number(name, value, 0, most or MOST_COUNTED), most=most)
+    if refills and most is None:
+        raise Refusal(f"A counter that refills needs a maximum, as in “counter {name} 3/3 each {refills}”.")
+    counter = Counter(value=parsing.number(name, value, 0, most or MOST_COUNTED), most=most, refills=refills)
     is_a_thing = packs.is_money(name) or packs.stowed(character, name)
     if is_a_thing and most is None:
         return _with_item(character, name, counter.value)
@@ -235,7 +243,7 @@ def fields(character: Character, entry_for: EntryFor) -> dict[str, str]:
         else:
             found[f"item {name}"] = f"×{count}"  # With an ×, no name can run into its count.
     for name, counter in sheet.counters.items():
-        found[f"counter {name}"] = str(counter)
+        found[f"counter {name}"] = counter.in_full
     for note in sheet.notes:
         found[f"note {quoted(note)}"] = ""
     return found
@@ -276,7 +284,8 @@ def belongings(character: Character, listed: Container[str] = ()) -> list[Line]:
     if items:
         shown.append(Line("Items", " · ".join(items), mark=Mark.QUOTED))
     if sheet.counters:
-        shown.append(Line("Counters", side_by_side(sheet.counters), mark=Mark.QUOTED))
+        counters = {name: counter.in_full for name, counter in sheet.counters.items()}
+        shown.append(Line("Counters", side_by_side(counters), mark=Mark.QUOTED))
     return shown
 
 

@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rules.basics import names, parsing
+from rules.basics import names, parsing, spans
 from rules.basics.errors import Refusal
+from rules.basics.spans import Span
 from rules.core.model import Change
 from rules.sheets import effect_text
 from rules.sheets.effect_text import Vocabulary
@@ -16,7 +17,7 @@ _MOST_IMPACT = 40
 _ON_WOUND = re.compile(
     r" on (?:a )?wound\b[ :]*(?P<rider>.*?)(?P<nature> (?:natural|carried))?$", re.IGNORECASE
 )
-_LASTING = re.compile(r"(?P<effect>.+) for (?P<rounds>\d+) (?:rounds?|turns?)", re.IGNORECASE)
+_LASTING = re.compile(r"(?P<effect>.+) for (?P<span>.+)", re.IGNORECASE)
 _NAMED = re.compile(r"(?P<name>[^\W\d][^\d+-]*?)(?: (?P<plus>\+)?(?P<amount>\d{1,2}))?")
 _EACH_ROUND = re.compile(r"(?:harm|heal)s?\b", re.IGNORECASE)
 
@@ -28,13 +29,13 @@ class Rider:
     name: str | None = None
     amount: int | None = None
     changes: tuple[Change, ...] = ()
-    rounds: int | None = None
+    span: Span = spans.NO_END
 
     def __str__(self) -> str:
         """Write it as text that reads back as the same."""
         if self.name:
             return self.name if self.amount is None else f"{self.name} {self.amount}"
-        lasting = f" for {names.counted(self.rounds, 'round')}" if self.rounds else ""
+        lasting = f" for {self.span}" if any(self.span) else ""
         return effect_text.write(self.changes) + lasting
 
 
@@ -66,10 +67,12 @@ def read(text: str, vocabulary: Vocabulary | None) -> Rider:
             amount = int(found["amount"]) if found["amount"] else None
             return _named(found["name"], amount, vocabulary) if vocabulary else Rider(found["name"], amount)
 
-    rounds = None
+    span = spans.NO_END
     if found := _LASTING.fullmatch(text):
-        text, rounds = found["effect"], parsing.number("Rounds", found["rounds"], 1, 1000)
-    return Rider(changes=effect_text.read(text, vocabulary), rounds=rounds)
+        text, span = found["effect"], spans.read(found["span"])
+    changes = effect_text.read(text, vocabulary)
+    effect_text.require_fitting(changes, span)
+    return Rider(changes=changes, span=span)
 
 
 def _named(text: str, amount: int | None, vocabulary: Vocabulary) -> Rider:

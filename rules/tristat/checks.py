@@ -74,6 +74,10 @@ class TriStatChecks(Checks[Character, Rules]):
     def choices(self, subject: Subject, character: Character) -> Iterable[Choice]:
         return choices.plain(STATS) if subject == "stat" else super().choices(subject, character)
 
+    def measure(self, test: Result[Character]) -> int:
+        (margin,) = test.standing
+        return 1 + margin // self.rules.rulings.margin_for_a_point
+
     def bets(self, character: Character, request: Bettable) -> dict[int, str]:
         price = self.rules.house.boost_cost
         affordable = self.game.harm.left(character, "Energy") // price

@@ -68,6 +68,9 @@ _Effect = Annotated[str, Field(max_length=200), AfterValidator(_an_effect)]
 
 
 class Rulings(game_file.Rulings):
+    margin_for_a_point: int = Field(
+        ge=1, le=100, description="The margin for each further point in a challenge."
+    )
     most_soaked: Annotated[str, AfterValidator(_of_a_sheet)] = Field(
         description="The most damage from one hit that anyone can pay off with Energy."
     )
@@ -83,7 +86,6 @@ class Rulings(game_file.Rulings):
 
 
 class Rules(MeterRules):
-    changeable: ClassVar[tuple[str, ...]] = ("rulings", *MeterRules.changeable)
     periods: ClassVar[tuple[str, ...]] = ("hour",)  # Tri-Stat counts neither days nor rest.
 
     house: House = Field(default_factory=House)

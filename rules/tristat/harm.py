@@ -76,7 +76,7 @@ class TriStatHarm(MeterHarm[Character, Rules]):
                 f"{patient.name} is neither Bleeding nor knocked out, which is all that first aid helps."
             )
         test = self.game.checks.roll(
-            healer, Check(skill="Medical", modifier=aid.modifier, boost=aid.boost), dice
+            healer, Check(skill=self.healers_skill, modifier=aid.modifier, boost=aid.boost), dice
         )
         healer = test.character
         if healer.name == patient.name:
@@ -84,6 +84,10 @@ class TriStatHarm(MeterHarm[Character, Rules]):
         if test.success:
             patient = patient.with_state(bleeding=False, knocked_out=False)
         return outcomes.treated(healer, patient, test, AidEnded(state.bleeding, state.knocked_out))
+
+    @property
+    def healers_skill(self) -> str:
+        return "Medical"
 
     def needs_first_aid(self, character: Character) -> bool:
         state = character.state

@@ -5,7 +5,7 @@ A line of a character's own figures is made with `about`, which keeps a hidden N
 
 from functools import singledispatch
 
-from rules.basics import names
+from rules.basics import names, spans
 from rules.basics.audience import Audience
 from rules.core.ground import COVER_NAMES, in_metres
 from rules.core.steps import Line, about, named
@@ -95,7 +95,7 @@ def _reminder_put(detail: details.ReminderPut) -> Line:
         lasting = phrases.until(detail.until)
     elif detail.until_full:
         lasting = f"until {detail.until_full} is full again"
-    elif detail.reminder.rounds:
+    elif detail.reminder.rounds or detail.reminder.hours:
         lasting = f"for {phrases.duration(detail.reminder)}"
     else:
         lasting = "until a GM clears it"
@@ -125,3 +125,21 @@ def _suffering(detail: details.Suffering) -> Line:
 @line.register
 def _item_used_up(detail: details.ItemUsedUp) -> Line:
     return about(detail.who, detail.item, f"{detail.left or 'none'} left")
+
+
+@line.register
+def _healing_time(detail: details.HealingTime) -> Line:
+    change = f"{spans.exactly(detail.was)} → {spans.exactly(detail.now)}"
+    if detail.now < detail.was:
+        change += f", which saves {spans.exactly(detail.was - detail.now)}"
+    return about(detail.who, "Heals in", change)
+
+
+@line.register
+def _cured(detail: details.Cured) -> Line:
+    return Line(detail.condition, "ends", about=(detail.who.name,))
+
+
+@line.register
+def _helped(detail: details.Helped) -> Line:
+    return named(detail.who, f"has {names.signed(detail.bonus)} on their next roll")

@@ -88,6 +88,11 @@ def _opposed(event: events.Opposed) -> str:
 
 
 @_sentence.register
+def _assisted(event: events.Assisted) -> str:
+    return f"{event.helper.name} {'helps' if event.has_helped else 'is no help to'} {event.friend.name}"
+
+
+@_sentence.register
 def _missed(event: events.Missed) -> str:
     if event.move:
         return _with_ending(f"{event.attacker.name}'s {event.move} fails on {event.target.name}", event.mishap)
@@ -105,6 +110,14 @@ def _treated(event: events.Treated) -> str:
     verb = "treats" if event.success else "fails to treat"
     patient = "themselves" if event.patient == event.healer else event.patient.name
     return f"{event.healer.name} {verb} {patient}"
+
+
+@_sentence.register
+def _tended(event: events.Tended) -> str:
+    patient = "themselves" if event.patient == event.healer else event.patient.name
+    deed = f"{event.healer.name} {'operates on' if event.kind == 'surgery' else 'cares for'} {patient}"
+    outcome = "it goes well" if event.success else "it goes badly"
+    return _with_ending(deed, names.joined(outcome, (event.fall or "").capitalize()))
 
 
 @_sentence.register
@@ -205,6 +218,11 @@ def _healed_of_a_wound(event: events.HealedOfAWound) -> str:
 
 
 @_sentence.register
+def _eased(event: events.Eased) -> str:
+    return f"{event.who.name} recovers" if event.who.hidden else f"{event.who.name}'s {event.figure} is eased"
+
+
+@_sentence.register
 def _fully_healed(event: events.FullyHealed) -> str:
     if event.was_dead:
         return f"{event.who.name} is alive and fully healed"
@@ -254,6 +272,8 @@ def _affected(event: events.Affected) -> str:
     sentence = "suffers" if event.is_harm else "mends"
     if event.cause:
         sentence += f" from {event.cause}"
+    if event.times > 1:
+        sentence += f" {event.times} times"
     return _with_fall(sentence, event.fall)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.basics import names
+from rules.basics import names, spans
 from rules.core.ground import in_metres
 from rules.core.model import Until
 from rules.facts.events import Moved
@@ -73,7 +73,7 @@ def _sign(sign: Sign) -> str:
             return f"{sign.limb} lost"
         case Lying():
             return f"{names.times(sign.name, sign.count)} on the ground"
-        case Reminder(rounds=None):
+        case Reminder(rounds=None, hours=None):
             return sign.name
         case Reminder():
             return f"{sign.name} ({duration(sign)})"
@@ -82,6 +82,8 @@ def _sign(sign: Sign) -> str:
 
 def duration(reminder: Reminder) -> str:
     """Say how long a timed reminder has left, as in “2 turns”."""
+    if reminder.hours:
+        return spans.roughly(reminder.hours)
     return names.counted(reminder.rounds or 0, "turn" if reminder.is_in_turns else "round")
 
 

@@ -110,3 +110,8 @@ def _wound_removed(detail: ranked.WoundRemoved) -> Line:
 @line.register
 def _limbs_still_lost(detail: ranked.LimbsStillLost) -> Line:
     return Line("Still lost", f"{names.listing(detail.limbs)}. A GM can clear Limb Loss.")
+
+
+@line.register
+def _loaded(detail: ranked.Loaded) -> Line:
+    return about(detail.who, detail.ammunition, f"{detail.used} loaded, {detail.left or 'none'} left")

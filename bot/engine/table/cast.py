@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from bot.engine import portraits, records, sheet_secrets
+from bot.engine.downtime_records import GmNote
 from bot.engine.formats import Format
 from bot.engine.records import (
     OFFSTAGE,
@@ -223,11 +224,14 @@ class TableCast(TableSettings):
 
     def move(self, seat: AnySeat, name: str, scene: int | None) -> AnySeat:
         """Take an NPC to another scene, or with None to the stage, under a name that is free there."""
+        note = self.gm_note_on(seat)
         self.remove(seat)
         self._require_room(scene)
         is_first_seen = scene is None and seat.id > FIRST_OFFSTAGE
         number = self._next_number(None) if is_first_seen else seat.id
-        return self._store(seat.but(id=number, scene=scene, character=seat.character.but(name=name)))
+        moved = self._store(seat.but(id=number, scene=scene, character=seat.character.but(name=name)))
+        self.put_gm_note(moved, note)
+        return moved
 
     def put(self, seat: AnySeat, character: Character | None = None) -> AnySeat:
         """Keep a seat, or the seat with this character in it, and give it as it now is."""
@@ -242,6 +246,8 @@ class TableCast(TableSettings):
             return self._put_state(seat)
         if seat == old:
             return seat
+        if old:
+            seat = seat.but(character=self.game.equipment.remembering(seat.character, old.character))
         return self._store(sheet_secrets.after_change(old, seat, self.viewpoint))
 
     def _store(self, seat: AnySeat) -> AnySeat:
@@ -253,7 +259,7 @@ class TableCast(TableSettings):
         return seat
 
     def restore(self, seat: AnySeat) -> None:
-        """Keep a seat just as a file has it."""
+        """Keep a seat just as it is given, with no change to what is secret on it."""
         self._store(_with_lasting_portrait(seat))
 
     def change_game(self, setup: Setup, seats: Iterable[AnySeat]) -> None:
@@ -270,10 +276,20 @@ class TableCast(TableSettings):
         return seat
 
     def remove(self, seat: AnySeat) -> None:
-        """Delete a character, with their whereabouts and their draft."""
+        """Delete a character, with their whereabouts, their draft and any note on them."""
         self.put_row(seat.key, None)
         self.put_row(f"whereabouts:{seat.id}", None)
         self.put_draft(seat, None)
+        self.put_gm_note(seat, "")
+
+    def gm_note_on(self, seat: AnySeat) -> str:
+        """Give what the GMs have noted of a character, which may be nothing."""
+        note = self._rows.get(f"gmnote:{seat.id}", records.GM_NOTE)
+        return note.text if note else ""
+
+    def put_gm_note(self, seat: AnySeat, text: str) -> None:
+        """Store the GMs' note on a character. With no text, delete it."""
+        self._put(f"gmnote:{seat.id}", records.GM_NOTE, GmNote(text=text) if text else None)
 
     def draft_of(self, seat: AnySeat) -> Draft | None:
         """Give the changes to a character's sheet that don't count yet, or None if there are none."""

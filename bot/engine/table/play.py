@@ -3,14 +3,9 @@
 from collections.abc import Mapping
 
 from bot.engine import records
+from bot.engine.call_records import Call
 from bot.engine.players import Players
-from bot.engine.records import (
-    Absence,
-    AnySeat,
-    Call,
-    Fight,
-    Player,
-)
+from bot.engine.records import Absence, AnySeat, Fight, Player
 from bot.engine.table.cast import TableCast
 from rules.core.ground import Spot
 from rules.core.model import Character
@@ -168,6 +163,13 @@ class Table(TableCast):
 
     def to_answer(self, call: Call) -> list[AnySeat]:
         """List those whom a call still waits for, and who can act. A closed one waits for nobody."""
-        if call.closed:
+        if call.closed or (call.contest and self.seat(call.contest.who) is None):
             return []
+        if call.challenge:
+            players = self.players_at(call.channel)
+            able = [
+                seat for seat in self.standing(call.who) if not (seat.owner and players.is_unattended(seat))
+            ]
+            # Once everyone has had a go, everyone can go again.
+            return [seat for seat in able if seat.id not in call.challenge.gone] or able
         return self.standing([who for who in call.who if who not in call.answers])

@@ -1,8 +1,9 @@
-"""A table's game, GMs, counters and gear."""
+"""A table's game, GMs, counters, gear, calendar and shops."""
 
 from collections.abc import Mapping
 
 from bot.engine import props, records
+from bot.engine.downtime_records import Calendar, Shop
 from bot.engine.records import (
     Counters,
     Props,
@@ -102,6 +103,35 @@ class TableSettings(TableRows):
         """The game as it is played here, with any gear that belongs to this private scene."""
         own_gear = self.own_props.gear if self.viewpoint else ()
         return records.read_game(self._rows.texts.get("setup"), own_gear)
+
+    @property
+    def calendar(self) -> Calendar:
+        return self._rows.get("calendar", records.CALENDAR) or Calendar()
+
+    @calendar.setter
+    def calendar(self, calendar: Calendar) -> None:
+        self._put("calendar", records.CALENDAR, calendar)
+
+    @property
+    def has_a_calendar(self) -> bool:
+        """Whether hours have ever passed here, or a date has been named."""
+        return "calendar" in self.rows
+
+    @property
+    def shops(self) -> Mapping[int, Shop]:
+        """Every shop, open or not, by the private scene that it belongs to. The whole table's has 0."""
+        return self._rows.of_kind("shop", records.SHOP)
+
+    @property
+    def scene_of_own_shop(self) -> int:
+        """The scene under which a shop that is opened here is kept."""
+        if self.viewpoint is None:
+            return 0
+        return next((scene for scene in self.shops if scene and self.is_in_view(scene)), self.viewpoint)
+
+    def put_shop(self, scene: int, shop: Shop | None) -> None:
+        """Store a scene's shop, or with None delete it."""
+        self._put(f"shop:{scene}", records.SHOP, shop)
 
     @property
     def has_had_a_gm(self) -> bool:

@@ -13,8 +13,12 @@ from bot.features.common import telling
 from bot.features.fights import presses, prompts, quick_buttons, turns
 from bot.features.fights.buttons import WHOEVER_PRESSES, GiveFirstAid, QuickAction
 from rules import Action, Attack, FirstAid, Refusal, Result
+from rules.basics import spans
+from rules.basics.choices import Choice
+from rules.basics.errors import TooManyWays
 from rules.core.model import Character
-from rules.game import deeds
+from rules.dice.odds import percent
+from rules.game import deeds, medicine
 from rules.play import acting, merging
 
 
@@ -49,7 +53,7 @@ def _act(context: Context, actor: AnySeat, request: Action, subject: AnySeat) ->
     shared = acting.shared_action(request.action)
     if shared == acting.PICK_UP:
         _require_leave_to_take(context, actor, subject)
-    if actor.character.unseen and not shared:
+    if actor.secrets and not shared:
         result = _act_as_known(context, actor, request, subject)
     else:
         result = acting.act(context.game, actor.character, request, subject.character, context.dice)
@@ -98,10 +102,40 @@ def _act_as_known(context: Context, actor: AnySeat, request: Action, subject: An
 
 
 def treat(context: Context, target: str, aid: FirstAid, character: str | None) -> Reply:
-    """Have a character whom the caller controls give first aid to the target."""
+    """Have a character whom the caller controls treat the target. Surgery and care show their odds first."""
     healer = involve.doer(context, character)
     patient = involve.anyone(context, target)
+    aid = medicine.spelt(aid)
+    if aid.kind:
+        question = _what_is_at_stake(context, healer, patient, aid)
+        context.ask_by_buttons(question, [Choice("yes", "Operate" if aid.kind == "surgery" else "Give care")])
     return _treat(context, healer, patient, aid)
+
+
+def _what_is_at_stake(context: Context, healer: AnySeat, patient: AnySeat, aid: FirstAid) -> str:
+    """Give the odds of surgery or care and the time that it would save, as far as the caller may know them."""
+    game = context.game
+    giver = knowledge.known(context, healer, in_private=True)
+    taker = knowledge.known(context, patient, in_private=True)
+    opening = f"{str(aid.kind).capitalize()} by {giver.name} for {taker.name}"
+    try:
+        prospect = medicine.prospect(game, giver, taker, aid)
+    except TooManyWays:
+        return (
+            f"{opening} has too many dice for exact odds. It shortens their healing, or harms them if it fails."
+        )
+    if not knowledge.may_know(context, taker):
+        return f"{opening} works {percent(prospect.of_success)} of the time, and harms them if it fails."
+
+    text = f"{opening}'s {prospect.ailment} works {percent(prospect.of_success)} of the time."
+    now, then = prospect.hours_now, prospect.hours_if_it_works
+    if now is not None and then is not None:
+        text += f" That saves {spans.exactly(now - then)}, of the {spans.exactly(now)} that are left."
+    if prospect.harm:
+        text += f" A failure does {prospect.harm} harm."
+    if prospect.of_death:
+        text += f" In all, {taker.name} dies {percent(prospect.of_death)} of the time."
+    return text
 
 
 def _treat(context: Context, healer: AnySeat, patient: AnySeat, aid: FirstAid) -> Reply:

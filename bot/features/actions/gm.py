@@ -55,7 +55,7 @@ async def condition(context: Context, target: str, request: Condition) -> Reply:
         return context.game.set_condition(character, request, context.dice)
 
     reply = await _to_each(context, seats, "change", rule)
-    has_figures = request.effect is not None or bool(request.value)
+    has_figures = request.effect is not None or bool(request.value or request.lasts)
     return telling.with_figures_of(seats, reply) if has_figures else reply
 
 

@@ -7,6 +7,7 @@ from bot.engine import knowledge, permissions, portraits, sheet_secrets
 from bot.engine.caller import Caller
 from bot.engine.concerns import Concerns
 from bot.engine.context import Context
+from bot.engine.downtime_records import GmNote
 from bot.engine.records import Absence, AnySeat, Draft, GoingOn, Props, Scene, for_system
 from bot.engine.reply import Reply
 from bot.engine.runner import Runner
@@ -191,6 +192,9 @@ def _table_file(context: Context, left_out: set[int]) -> FilePart:
         scenes=_scenes(table, left_out),
         fights=tuple(_in_its_scene(table, fight) for fight in table.fights),
         calls=tuple(_in_its_scene(table, call) for call in table.calls.values()),
+        calendar=table.calendar if table.has_a_calendar else None,
+        shops={table.scenes.now_at(scene): shop for scene, shop in table.shops.items()},
+        gm_notes={seat.id: GmNote(text=table.gm_note_on(seat)) for seat in cast if table.gm_note_on(seat)},
     )
 
 

@@ -5,20 +5,10 @@ from typing import Annotated, Any, Generic, Literal
 
 from pydantic import FailFast, Field
 
+from bot.engine.call_records import Call, Snowflake
 from bot.engine.concerns import CONCERNS, Concerns
-from bot.engine.records import (
-    Absence,
-    Call,
-    Draft,
-    Fight,
-    Props,
-    RulesDraft,
-    Scene,
-    Seat,
-    Serial,
-    Setup,
-    Snowflake,
-)
+from bot.engine.downtime_records import Calendar, GmNote, Shop
+from bot.engine.records import Absence, Draft, Fight, Props, RulesDraft, Scene, Seat, Serial, Setup
 from bot.engine.story import Story
 from bot.engine.table import MOST_CHARACTERS
 from bot.features.uploads.picture_files import InAFile
@@ -122,6 +112,9 @@ class TableFile(FilePart, Generic[C]):
     scenes: dict[Snowflake, Scene] = Field(default_factory=dict, max_length=MOST_SCENES)
     fights: tuple[Fight, ...] = Field((), max_length=MOST_CHARACTERS)
     calls: tuple[Call, ...] = Field(max_length=50)
+    calendar: Calendar | None = None
+    shops: dict[Snowflake, Shop] = Field(default_factory=dict, max_length=MOST_SCENES)
+    gm_notes: dict[Count, GmNote] = Field(default_factory=dict)
     pictures: InAFile
 
     def is_private(self, channel: int) -> bool:

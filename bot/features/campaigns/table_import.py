@@ -24,7 +24,7 @@ from bot.features.campaigns.table_file import (
     TableFile,
 )
 from bot.features.campaigns.table_seating import Campaign, Renumbering
-from bot.features.rolls import calls
+from bot.features.rolls.notices import notice
 from bot.features.tables import staff
 from bot.features.uploads import picture_files
 from bot.storage import loose_entries
@@ -110,7 +110,7 @@ def _announcement(context: Context, file: Campaign, journal: Spool) -> Reply:
     notices = []
     for call in table.calls.values():
         if table.to_answer(call):
-            notices.append((call.channel, calls.notice(table, call)))
+            notices.append((call.channel, notice(table, call)))
     return Reply(story, elsewhere=tuple(notices))
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.engine.concerns import UNKNOWN
 from bot.engine.context import Context
-from bot.engine.records import OFFSTAGE, AnySeat, Call, GoingOn, Props, Scene, Serial
+from bot.engine.records import OFFSTAGE, AnySeat, GoingOn, Props, Scene, Serial
 from bot.engine.table import FIRST_OFFSTAGE, Table, bearer
 from bot.features.campaigns.table_file import LAST_ENTRY, TableFile
 from rules import Refusal
@@ -66,6 +66,7 @@ async def seat_everyone(context: Context, file: Campaign) -> Renumbering:
         _seat(context, seat.but(id=numbers.character(seat.id), scene=None))
     _restore_drafts(context, file, numbers)
     _restore_people(context, file, numbers)
+    _restore_downtime(context, file, numbers)
     _resume(context, file, numbers)
     return numbers
 
@@ -82,7 +83,7 @@ def _set_up(context: Context, file: Campaign) -> None:
     for props in (shared, *file.props.values()):
         for gear in props.gear:
             as_the_game_reads_it = definitions.homebrew(context.game, gear.kind, gear.name, gear.stats)[0]
-            if as_the_game_reads_it != gear:
+            if as_the_game_reads_it.but(price=gear.price) != gear:
                 raise Refusal(f"The file's gear {gear.name} is of no known kind.")
         for effect in props.effects.values():
             effect_text.read(effect, context.game.sheets.vocabulary)
@@ -162,6 +163,19 @@ def _restore_people(context: Context, file: Campaign, numbers: Renumbering) -> N
         table.put_absence(person, absence.but(channel=channel))
 
 
+def _restore_downtime(context: Context, file: Campaign, numbers: Renumbering) -> None:
+    """Restore the calendar, the shops and the GMs' notes."""
+    table = context.table
+    if file.calendar:
+        table.calendar = file.calendar.renumbered({seat.id: numbers.character(seat.id) for seat in file.seats})
+    for scene, shop in file.shops.items():
+        table.put_shop(scene, shop)
+    cast = table.everyone
+    for who, note in file.gm_notes.items():
+        if seat := cast.get(numbers.character(who)):
+            table.put_gm_note(seat, note.text)
+
+
 def _resume(context: Context, file: Campaign, numbers: Renumbering) -> None:
     """Take up the file's calls and fights. Any calls that the table had are dropped."""
     table = context.table
@@ -169,23 +183,13 @@ def _resume(context: Context, file: Campaign, numbers: Renumbering) -> None:
     for call in table.calls.values():
         table.drop_call(call)
     for call in file.calls:
-        table.put_call(_placed(context, _renumbered_call(call, ids), numbers))
+        table.put_call(_placed(context, call.renumbered(ids), numbers))
     for number, fight in enumerate(file.fights, context.caller.interaction):
         names.find(fight.order.mode, (*context.game.turns.modes, SIDES), "mode of fighting")
         renumbered = fight.renumbered(ids).but(id=number, turn=number)
         table.put_fight(_placed(context, renumbered, numbers))
     if table.has_anyone_in_two_fights:
         raise _unsound("someone is in two fights")
-
-
-def _renumbered_call(call: Call, ids: dict[int, int]) -> Call:
-    """Give a call with its characters' new numbers, and without anyone who has none."""
-
-    def renumbered(characters: tuple[int, ...]) -> tuple[int, ...]:
-        return tuple(ids[who] for who in characters if who in ids)
-
-    answers = {ids[who]: answer for who, answer in call.answers.items() if who in ids}
-    return call.but(who=renumbered(call.who), unpinged=renumbered(call.unpinged), answers=answers)
 
 
 def _placed(context: Context, record: GoingOn, numbers: Renumbering) -> GoingOn:

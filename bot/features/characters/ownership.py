@@ -60,3 +60,15 @@ def delete(context: Context, character: str) -> Reply:
     name = seat.character.name
     advice = Pointer("A GM can bring them back with", command="/undo")
     return Reply(Story(f"{name} is deleted", (advice,), about=(name,)))
+
+
+def set_own_bet(context: Context, is_wanted: bool, character: str | None) -> Reply:
+    """Say whether a character's player is asked for a bet when someone rolls against them."""
+    seat = permissions.require_ownership(context, involve.own(context, character))
+    name = seat.character.name
+    if seat.owner is None:
+        raise Refusal(f"{name} is an NPC, and always makes the usual bet.")
+    context.table.put(seat.but(own_bet=is_wanted))
+    if is_wanted:
+        return Reply(Story(f"A roll against {name} now waits for their own bet", about=(name,)))
+    return Reply(Story(f"{name} now makes the usual bet when rolled against", about=(name,)))

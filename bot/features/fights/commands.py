@@ -8,7 +8,7 @@ from bot.engine.handlers import handles
 from bot.engine.records import PARTY, AnySeat, Fight
 from bot.engine.reply import Reply
 from bot.engine.story import Passage, Pointer, Story
-from bot.features.common import groups, telling
+from bot.features.common import groups, refills, telling
 from bot.features.fights import aftermath, presses, prompts, quick_buttons, roster, turns
 from bot.features.fights.buttons import EndFight, EndTurn, NextTurn, ShowOrder
 from bot.features.ground import survey
@@ -146,10 +146,13 @@ def _end_fight(context: Context, press: EndFight) -> Reply:
 
 def _end(context: Context, fight: Fight) -> Reply:
     table = context.table
+    refilled: list[Passage] = []
     for seat in table.living_by(fight):
         # A player's character changes sides for one fight only.
         restored = seat if seat.owner is None else seat.on_side(None)
         table.put(restored, timekeeping.after_fight(table.game, seat.character))
+        refilled += refills.of_character(context, seat.id, {"fight"})
+    refilled += refills.of_table(context, {"fight"})
     table.drop_fight(fight)
     states = groups.states(table.game, table.fighters(fight))
     lines: list[Passage] = []
@@ -159,7 +162,7 @@ def _end(context: Context, fight: Fight) -> Reply:
             Line("First aid is needed", groups.listing(hurt), about=about),
             Pointer("Give it with", command="/treat"),
         ]
-    story = Story(f"The fight ends in round {fight.order.round}", tuple(lines), states=tuple(states))
+    story = Story(f"The fight ends in round {fight.order.round}", (*lines, *refilled), states=tuple(states))
     buttons = (*quick_buttons.first_aid_buttons(hurt), *aftermath.buttons(context, fight))
     return Reply(story, buttons=buttons)
 

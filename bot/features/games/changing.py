@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field, replace
 
 from bot.engine import knowledge, records
+from bot.engine.call_records import Call
 from bot.engine.context import Context
-from bot.engine.records import AnySeat, Call, Props, RulesDraft, Seat, Setup
+from bot.engine.records import AnySeat, Props, RulesDraft, Seat, Setup
 from rules import SYSTEMS, Line, Refusal
 from rules.basics import names
 from rules.core import paths
@@ -131,13 +132,20 @@ def apply(context: Context, change: Plan) -> None:
 def _can_still_be_answered(change: Plan, call: Call) -> bool:
     if change.old.system is not change.new.system:
         return False
-    # A goal means nothing under another roll.
+    # A goal, or half of a contest, means nothing under another roll.
+    needs_the_old_roll = call.check.goal is not None or call.contest is not None
     return change.new.checks.exist and (
-        call.check.goal is None or differences.roll_alike(change.old, change.new)
+        not needs_the_old_roll or differences.roll_alike(change.old, change.new)
     )
 
 
 def _with_new_names(call: Call, renames: Renames) -> Call:
+    if challenge := call.challenge:
+        rival = challenge.rival
+        if rival and rival.skill:
+            rival = rival.but(skill=renames.in_words(rival.skill))
+        skills = tuple(map(renames.in_words, challenge.skills))
+        return call.but(challenge=challenge.but(skills=skills, rival=rival))
     skill = call.check.skill and renames.in_words(call.check.skill)
     check = replace(call.check, skill=skill, stat=renames.of_any(call.check.stat))
     return call.but(subject=renames.of(call.subject), check=check)

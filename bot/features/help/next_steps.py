@@ -1,6 +1,7 @@
 """The next useful step, for whoever asks."""
 
 from bot.engine import knowledge, permissions, which_fight
+from bot.engine.call_records import Call
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.engine.story import Pointer, Story
@@ -73,13 +74,20 @@ def _for_player(context: Context, seat: AnySeat) -> Advice:
     ]
 
 
+def _how_to_answer(call: Call) -> Pointer:
+    if call.challenge:
+        return Pointer(f"Have a go at {call.subject}, with the Roll button under it or in", command="/recap")
+    whose = "the GM's call" if call.is_a_gms_call else "a roll against you"
+    return Pointer(f"Answer {whose}", command=f"/roll skill:{call.subject}")
+
+
 def _what_is_waiting(context: Context, seat: AnySeat) -> list[Pointer]:
     """Point to any calls to answer, a blank sheet, the first friend who needs first aid, and unspent points."""
     table, game, character = context.table, context.game, seat.character
     steps = []
     for call in table.calls.values():
         if seat in table.to_answer(call) and knowledge.shares_readers_with(context, call.channel):
-            steps.append(Pointer("Answer the GM's call", command=f"/roll skill:{call.subject}"))
+            steps.append(_how_to_answer(call))
     if character.sheet == game.sheets.blank(character.name).sheet and not character.in_fight:
         steps.append(Pointer("Fill in the sheet, which is blank", command="/character build"))
     for other in table.seats.values():

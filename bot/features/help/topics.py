@@ -18,6 +18,7 @@ TOPICS: dict[str, tuple[Pointer, ...]] = {
     ),
     "Rolls and rules": (
         Pointer("Make a test", command="/roll"),
+        Pointer("Help someone's roll, or roll against them", command="/roll help:… /roll against:…"),
         Pointer("See the chances first", command="/odds"),
         Pointer("Roll any dice, or save a roll", command="/dice"),
         Pointer("Use a power or item", command="/use"),
@@ -29,7 +30,7 @@ TOPICS: dict[str, tuple[Pointer, ...]] = {
         Pointer("Attack, or do something else", command="/attack /act"),
         Pointer("Disarm, trip, feint, grapple or riposte", command="/attack move:… /rule topic:Manoeuvres"),
         Pointer("Go somewhere, or see the map", command="/move /fight ground"),
-        Pointer("Give first aid", command="/treat"),
+        Pointer("Give first aid, and afterwards surgery or care", command="/treat"),
         Pointer("Finish your turn, or put it off", command="/fight next /fight delay"),
         Pointer("Get in or out", command="/fight join /fight leave"),
         Pointer("See the order, or everyone", command="/fight order /party"),
@@ -37,6 +38,8 @@ TOPICS: dict[str, tuple[Pointer, ...]] = {
     "Loot, money and experience": (
         Pointer("Gain something, or loot the fallen", command="/item add /item take"),
         Pointer("Hand over an item or money, or leave it", command="/item give /item drop"),
+        Pointer("See the shop, and trade there", command="/item shop /item buy /item sell"),
+        Pointer("Share out a purse", command="/item share"),
         Pointer("Count money, XP or a clock", command="/counter"),
     ),
     "Playing by post": (
@@ -48,9 +51,10 @@ TOPICS: dict[str, tuple[Pointer, ...]] = {
     ),
     "GM: running the game": (
         Pointer("Set the scene, or ask for a test", command="/narrate /call"),
+        Pointer("Set something that takes several rolls, or a chase", command="/challenge"),
         Pointer("Begin or finish a fight, in any thread", command="/fight start /fight end"),
         Pointer("Hurt, heal or mark someone", command="/damage /heal /condition"),
-        Pointer("Let rounds, hours or days pass", command="/time"),
+        Pointer("Let rounds, hours or days pass, or name the date", command="/time"),
         Pointer("Take back a mistake, or put it back", command="/undo /undo redo:True"),
     ),
     "GM: preparing": (

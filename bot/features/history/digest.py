@@ -8,7 +8,7 @@ from bot.engine.components import Button
 from bot.engine.concerns import CONCERNS, Concern, Gravity
 from bot.engine.context import Context
 from bot.engine.story import STORY, Passage, Story
-from bot.features.common import groups, telling
+from bot.features.common import dates, groups, telling
 from bot.features.fights import prompts
 from bot.features.waiting import absence, nudges
 from bot.storage.journal import Entry
@@ -233,7 +233,7 @@ def _out_of_sight(name: str, concern: Concern) -> str:
 def how_things_stand(context: Context, news: Digest) -> tuple[list[Passage], tuple[Button, ...]]:
     """Give the rest of the digest, from changes of kit to who is away, with the buttons for what waits."""
     table = context.table
-    lines: list[Passage] = [*news.kit_changes(), *news.fallen()]
+    lines: list[Passage] = [*news.kit_changes(), *news.fallen(), *dates.lines(table)]
     for seat in table.players.played_by(context.caller.user):
         lines.append(telling.state(table.game, seat.character))
     for fight in table.fights:

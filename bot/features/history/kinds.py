@@ -23,7 +23,7 @@ def is_bookkeeping(told: Told) -> bool:
     """Say whether nothing was said or rolled in an entry, and nobody's state changed."""
     entry, story = told
     has_dice = entry.thrown != "[]"
-    return not (story.speech or has_dice or story.states or story.call or story.reveals)
+    return not (story.speech or has_dice or story.states or story.call or story.reveals or story.date)
 
 
 def remarks(entry: Entry, story: Story) -> list[str]:

@@ -6,9 +6,10 @@ An entry is rewound only if every later one can still be undone afterwards.
 from collections.abc import Collection, Mapping
 
 from bot.engine import entries, records
+from bot.engine.call_records import Call
 from bot.engine.changes import CHANGES, RowChange
 from bot.engine.context import Context
-from bot.engine.records import AnySeat, Call, Fight, Seat
+from bot.engine.records import AnySeat, Fight, Seat
 from bot.engine.table import MOST_CHARACTERS, Table, bearer
 from bot.storage.journal import Entry, Relation
 from rules import Refusal

@@ -12,8 +12,9 @@ from bot.engine.handlers import handles
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Passage, Pointer, Story
+from bot.features.characters import gm_notes
 from bot.features.characters.buttons import OpenEditor, ShowSheet, ShowStatus
-from bot.features.common import telling
+from bot.features.common import dates, telling
 from bot.features.fights import holds
 from bot.features.ground import survey
 from bot.features.waiting import absence
@@ -36,6 +37,8 @@ _OTHER_NAMES = {
     "nowound": "Armour",
     **dict.fromkeys(["map", "place", "places"], "Ground"),
     **dict.fromkeys(["money", "purse", "clock"], "Counters"),
+    **dict.fromkeys(["surgery", "care"], "Surgery and care"),
+    **dict.fromkeys(["shop", "price"], "Prices"),
 }
 
 
@@ -64,13 +67,25 @@ def _status(context: Context, seat: AnySeat, page: int = 1) -> Reply:
             *effects.lines(character),
             *_how_far_they_go(game, character),
             *game.harm.status(character),
+            *_when_well(context, seat, character),
             *kit.belongings(character),
         )
     else:
         lines = (Line("", telling.looks(game, character)),)
     lines = (lines[0], *survey.whereabouts(seat), *holds.lines(context.table, seat), *lines[1:])
+    lines += gm_notes.shown(context, seat)
     story = Story(character.name, lines, _tone(context, character), portrait=character.portrait)
     return Reply(story, private=character.hidden and may_know, source=ShowStatus(seat.id), page=page)
+
+
+def _when_well(context: Context, seat: AnySeat, character: Character) -> list[Line]:
+    """Give the date by which all that time heals will have mended, if the table keeps a calendar."""
+    calendar = context.table.calendar
+    mending = context.game.harm.mending(character) if context.table.has_a_calendar else []
+    if not mending:
+        return []
+    hour = calendar.hour_of(seat.id) + max(each.hours for each in mending)
+    return [Line("Well by", dates.in_words(calendar, hour))]
 
 
 def _how_far_they_go(game: Game, character: Character) -> list[Line]:
@@ -103,7 +118,8 @@ def _sheet(context: Context, seat: AnySeat, page: int = 1) -> Reply:
     character = knowledge.known(context, seat, in_private=context.caller.wants_privacy)
     if not knowledge.may_know(context, character):
         raise Refusal(f"{character.name} is hidden. /status shows what anyone can see.")
-    story = Story(character.name, tuple(context.game.sheets.sheet(character)), portrait=character.portrait)
+    lines = (*context.game.sheets.sheet(character), *gm_notes.shown(context, seat))
+    story = Story(character.name, lines, portrait=character.portrait)
     buttons = (Button("Edit", OpenEditor(seat.id)),)
     return Reply(story, private=character.hidden, buttons=buttons, source=ShowSheet(seat.id), page=page)
 
@@ -116,7 +132,8 @@ def party(context: Context, page: int | None = None) -> Reply:
     npcs = sum(seat.owner is None for seat in seats)
     title = f"{names.counted(len(seats) - npcs, 'player character')} and {names.counted(npcs, 'NPC')}"
     states = tuple(telling.state(context.game, seat.character) for seat in seats)
-    lines = (*states, *telling.counters(context.table), *absence.who_is_away(context))
+    lines: tuple[Passage, ...] = (*dates.lines(context.table), *states, *telling.counters(context.table))
+    lines += (*absence.who_is_away(context), *gm_notes.of_the_party(context, seats))
     return Reply(Story(title, lines), source=ShowParty(), page=page or 1)
 
 

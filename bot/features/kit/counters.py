@@ -1,6 +1,6 @@
 """The /counter command: experience, other figures, money, and the table's clocks."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.engine import involve, knowledge, lookup, permissions, sheet_secrets
 from bot.engine.components import MOST_CHOICES
@@ -9,14 +9,15 @@ from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Passage, Pointer, Story
 from bot.features.common import groups, telling
+from bot.features.kit import counter_changes
+from bot.features.kit.counter_changes import CounterChange
 from rules import Line, Refusal
 from rules.basics import choices, names
 from rules.basics.audience import Audience
 from rules.basics.choices import Choice
-from rules.basics.errors import within
 from rules.basics.models import label
 from rules.core import packs
-from rules.core.model import MOST_COUNTED, MOST_ITEMS, XP, Character, Counter
+from rules.core.model import MOST_ITEMS, XP, Character, Counter
 from rules.core.steps import Mark, Pool, about
 from rules.dice.evaluate import evaluate
 from rules.dice.notation import parse_amount
@@ -25,48 +26,6 @@ from rules.play import belongings, merging
 from rules.sheets import kit, syntax
 
 TABLE = "table"
-
-
-@dataclass(frozen=True, kw_only=True)
-class CounterChange:
-    """What to do to a counter. With none of these, it is only shown."""
-
-    change: int | None = None
-    value: int | None = None
-    maximum: int | None = None  # 0 takes it away.
-    remove: bool | None = None
-    dice: str | None = None  # The change, where that is rolled.
-
-    @property
-    def only_looks(self) -> bool:
-        return self == CounterChange()
-
-    @property
-    def only_adjusts(self) -> bool:
-        """Say whether it gives no more than an amount to add or take away."""
-        return self == CounterChange(change=self.change, dice=self.dice)
-
-    def applied(self, name: str, whose: str, counter: Counter | None) -> Counter | None:
-        """Give the counter afterwards, or None if it is removed. Refuse to take it below 0."""
-        if self.remove:
-            return None
-        old = counter or Counter()
-        most = old.most
-        if self.maximum is not None:
-            most = within("The maximum", self.maximum, 0, MOST_COUNTED) or None
-        start = old.value
-        if self.value is not None:
-            start = within("The value", self.value, 0, MOST_COUNTED)
-
-        change = self.change or 0
-        value = start + change
-        if self.dice:  # A refusal would only get the dice rolled again.
-            value = max(0, value)
-        if value < 0:
-            raise Refusal(f"That takes {-change:,} {name}, and {whose} has {start:,}.")
-        if most:
-            return Counter(value=min(value, most), most=most)
-        return Counter(value=within(name, value, 0, MOST_COUNTED), most=None)
 
 
 def counter(context: Context, text: str, count: CounterChange, target: str | None) -> Reply:
@@ -194,26 +153,16 @@ def _spelt(context: Context, name: str, known: list[str], count: CounterChange) 
     return name
 
 
-def _in_words(old: Counter | None, new: Counter | None) -> str:
-    if new is None:
-        return "removed"
-    text = str(new)
-    if old != new:
-        text = f"{old or 0} → {new}"
-    if new.value == new.most:
-        text += ": full"
-    return text
-
-
 def _of_table(context: Context, name: str, count: CounterChange) -> Reply:
     """Show or change one of the table's own counters."""
     permissions.require_table(context)
     counters = context.table.props.counters
     name = _spelt(context, name, list(counters), count)
     old = counters.get(name)
-    # Anyone can draw on a shared purse. A clock is the GM's.
+    # Anyone can draw on a shared purse, or on what refills. A clock is the GM's.
     is_a_purse = old is not None and not old.most
-    is_open_to_anyone = count.only_looks or (is_a_purse and count.only_adjusts)
+    draws_on_a_store = old is not None and old.refills and (count.change or 0) < 0
+    is_open_to_anyone = count.only_looks or ((is_a_purse or draws_on_a_store) and count.only_adjusts)
     if not is_open_to_anyone:
         permissions.require_gm(context, "start a counter for the table, set one, or move a clock")
 
@@ -226,7 +175,7 @@ def _of_table(context: Context, name: str, count: CounterChange) -> Reply:
     lines: tuple[Passage, ...] = ()
     if new and new.most:
         lines = (Pool(name, new.value, new.most),)
-    return Reply(Story(f"The table's {name}: {_in_words(old, new)}", lines))
+    return Reply(Story(f"The table's {name}: {counter_changes.in_words(old, new)}", lines))
 
 
 def _of_characters(context: Context, seats: list[AnySeat], name: str, count: CounterChange) -> Reply:
@@ -277,7 +226,7 @@ def _apply_to(context: Context, seat: AnySeat, name: str, count: CounterChange) 
         old, new, after = _of_a_figure(character, name, count)
     text = "none"
     if old or new:
-        text = _in_words(old, new)
+        text = counter_changes.in_words(old, new)
     if name == XP:
         after = game.sheets.with_experience(character, after)
         text += _left_to_spend(game.sheets.unspent(after))
@@ -305,7 +254,7 @@ def _is_a_thing(game: Game, character: Character, name: str, count: CounterChang
     if not things:
         return packs.is_money(name) and not count.maximum
     defined = [gear.name for gear in character.sheet.homebrew]
-    if count.maximum or name in defined or game.equipment.slot_of(character, things[0]):
+    if count.maximum or count.refills or name in defined or game.equipment.slot_of(character, things[0]):
         raise Refusal(f"{name} is a thing that {character.name} carries, and not a counter. Use /item.")
     return True
 

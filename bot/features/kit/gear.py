@@ -10,7 +10,8 @@ from bot.engine.story import Passage, Pointer, Story
 from bot.features.games import sampling
 from rules import Line, Refusal
 from rules.basics import names
-from rules.core.model import MOST_GEAR, Homebrew
+from rules.basics.errors import within
+from rules.core.model import MOST_COUNTED, MOST_GEAR, Homebrew
 from rules.game.game import Game
 from rules.play import definitions, samples
 from rules.sheets import move_text
@@ -18,7 +19,7 @@ from rules.sheets import move_text
 _WITH_FIGURES = ("weapon", "armour")
 
 
-def add(context: Context, kind: str, name: str, stats: str) -> Reply:
+def add(context: Context, kind: str, name: str, stats: str, price: int | None = None) -> Reply:
     """Define gear for the table, in place of any of its own of that name. Those who have it get the new one."""
     permissions.require_gm(context, "add gear")
     table = context.table
@@ -30,6 +31,7 @@ def add(context: Context, kind: str, name: str, stats: str) -> Reply:
         stats = f"{old.stats}, {stats}"  # A correction gives only some figures, and the earlier ones stay.
     gear, understood = definitions.homebrew(before, kind, name, stats)
     _require_one_kind(context, gear)
+    gear = _priced(gear, price, old)
     others = tuple(other for other in table.props.gear if other != old)
     if len(others) >= MOST_GEAR:
         raise Refusal(f"A table can have at most {MOST_GEAR} pieces of its own gear. Remove one first.")
@@ -38,6 +40,8 @@ def add(context: Context, kind: str, name: str, stats: str) -> Reply:
         table.put(seat, context.game.equipment.with_definitions(seat.character))
 
     lines: list[Passage] = [Line(gear.kind.capitalize(), understood)]
+    if gear.price is not None:
+        lines.append(Line("Price", f"{gear.price:,} {before.rules.rulings.currency}"))
     for ready_made in (*before.rules.bundled, *before.rules.bundled_moves):
         if names.exact(gear.name, [ready_made.name]) and gear.kind == ready_made.kind:
             lines.append(Line("In place of all of", ready_made.stats))
@@ -51,6 +55,15 @@ def add(context: Context, kind: str, name: str, stats: str) -> Reply:
     lines += _effect_on_the_odds(before, context.game, gear)
     done = "changed" if old or _is_the_games(before, gear) else "added"
     return Reply(Story(f"{gear.name} is {done}", tuple(lines)))
+
+
+def _priced(gear: Homebrew, price: int | None, old: Homebrew | None) -> Homebrew:
+    """Give gear its price. With none, it keeps that of the piece which it replaces."""
+    if price is None:
+        return gear.but(price=old.price if old else None)
+    if gear.kind not in {*_WITH_FIGURES, "item"}:
+        raise Refusal(f"A {gear.kind} is no thing, so it has no price.")
+    return gear.but(price=within("A price", price, 0, MOST_COUNTED))
 
 
 def _is_the_games(game: Game, gear: Homebrew) -> bool:

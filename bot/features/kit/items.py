@@ -30,7 +30,8 @@ def as_known(context: Context, seat: AnySeat) -> Character:
     return knowledge.known(context, seat, in_private=permissions.controls(context, seat))
 
 
-def _has_now(character: Character, name: str, *, spare: bool = False) -> Line:
+def has_now(character: Character, name: str, *, spare: bool = False) -> Line:
+    """Tell how many of a thing a character has."""
     count = packs.count_of(character, name)
     if packs.is_money(name):
         return about(character, character.name, f"has {count:,} {name}")
@@ -43,7 +44,8 @@ def _has_now(character: Character, name: str, *, spare: bool = False) -> Line:
     return about(character, character.name, text)
 
 
-def _so_many(name: str, count: int) -> str:
+def so_many(name: str, count: int) -> str:
+    """Write a count of things, as in “Rope ×2” or “20 Firebirds”."""
     if packs.is_money(name):
         return f"{count:,} {name}"
     return names.times(name, count)
@@ -59,7 +61,7 @@ def _how_many(character: Character, name: str, count: int | None) -> int:
     return 1
 
 
-def _told(title: str, cover: str, lines: list[Line], seats: list[AnySeat]) -> Reply:
+def told(title: str, cover: str, lines: list[Line], seats: list[AnySeat]) -> Reply:
     """What hidden NPCs carry is among their figures, so only a hand-over that a player sees is named."""
     if all(seat.character.hidden for seat in seats):
         return Reply(Story(cover, tuple(lines), about=telling.names_of(seats)), options_audience=Audience.GMS)
@@ -82,10 +84,10 @@ def add(context: Context, item: str, count: int | None, character: str | None) -
         editable(context, seat)
         after, name, spare = belongings.add(game, seat.character, item, count)
         changed = context.table.put(seat, after)
-        lines.append(_has_now(knowledge.known(context, changed), name, spare=spare))
+        lines.append(has_now(knowledge.known(context, changed), name, spare=spare))
     title = groups.sentence(seats, "get", names.times(name, count))
     cover = groups.sentence(seats, "get", "something")
-    return _told(title, cover, lines, seats)
+    return told(title, cover, lines, seats)
 
 
 def _read_uncounted(context: Context, seat: AnySeat, item: str) -> tuple[str, int]:
@@ -104,18 +106,19 @@ def _is_alive(seat: AnySeat) -> bool:
 def drop(context: Context, item: str, count: int | None, character: str | None) -> Reply:
     """Take things out of a character's pack for good. Spares go first."""
     game = context.game
-    seat = _able(context, involve.doer(context, character))
+    seat = able(context, involve.doer(context, character))
     name = belongings.find(game, as_known(context, seat), item)
     count = _how_many(seat.character, name, count)
-    _require_to_hand(seat.character, name, count)
+    require_to_hand(seat.character, name, count)
     without_them, _ = belongings.take_out(game, seat.character, name, count)
     after = knowledge.known(context, context.table.put(seat, without_them))
-    title = f"{after.name} drops {_so_many(name, count)}"
+    title = f"{after.name} drops {so_many(name, count)}"
     cover = f"{after.name} drops something"
-    return _told(title, cover, [_has_now(after, name)], [seat])
+    return told(title, cover, [has_now(after, name)], [seat])
 
 
-def _require_to_hand(character: Character, name: str, count: int) -> None:
+def require_to_hand(character: Character, name: str, count: int) -> None:
+    """Refuse to part with more of a thing than they have without those that lie on the ground."""
     lying = packs.lying(character).get(name, 0)
     if lying and count > packs.count_of(character, name) - lying:
         raise Refusal(f"{character.name}'s {name} is lying on the ground.", Remedy.PICK_UP)
@@ -123,24 +126,24 @@ def _require_to_hand(character: Character, name: str, count: int) -> None:
 
 def give(context: Context, item: str, to: str, count: int | None, character: str | None) -> Reply:
     """Hand things to another character, or pay money into the table's purse."""
-    giver = _able(context, involve.doer(context, character))
+    giver = able(context, involve.doer(context, character))
     # Someone who hands over a counter is telling us that it is money.
     giver = context.table.put(giver, packs.with_purse_joined(giver.character, item))
     if counters.means_the_table(context, to):
         return _with_the_table(context, giver, item, count, paying_in=True)
     taker = involve.anyone(context, to)
     name = belongings.find(context.game, as_known(context, giver), item)
-    _require_to_hand(giver.character, name, count or 1)
+    require_to_hand(giver.character, name, count or 1)
     reaching.require_together(giver.character, taker.character, "handing something over")
     lines, what = _hand_over(context, giver, taker, item, count)
     title = f"{giver.character.name} gives {what} to {taker.character.name}"
     cover = f"{giver.character.name} gives something to {taker.character.name}"
-    return _told(title, cover, lines, [giver, taker])
+    return told(title, cover, lines, [giver, taker])
 
 
 def take(context: Context, item: str, source: str, count: int | None, character: str | None) -> Reply:
     """Take things from other characters, or money from the table's purse. “all” takes everything."""
-    taker = _able(context, involve.doer(context, character))
+    taker = able(context, involve.doer(context, character))
     if counters.means_the_table(context, source):
         return _with_the_table(context, taker, item, count, paying_in=False)
 
@@ -168,7 +171,7 @@ def take(context: Context, item: str, source: str, count: int | None, character:
     lines, what = _hand_over(context, giver, taker, item, count)
     title = f"{taker.character.name} takes {what} from {giver.character.name}"
     cover = f"{taker.character.name} takes something from {giver.character.name}"
-    return _told(title, cover, lines, [giver, taker])
+    return told(title, cover, lines, [giver, taker])
 
 
 def _item_meant(context: Context, givers: list[AnySeat], item: str) -> str:
@@ -180,7 +183,7 @@ def _item_meant(context: Context, givers: list[AnySeat], item: str) -> str:
 def strip(context: Context, taker: AnySeat, givers: list[AnySeat], wanted: Sequence[str] | None) -> Reply:
     """Take all that they have of these things, or with None of everything."""
     _require_leave_to_take(context, givers)
-    before = knowledge.known(context, _able(context, taker))
+    before = knowledge.known(context, able(context, taker))
     for giver in givers:
         for name, count in packs.counts(knowledge.known(context, giver)).items():
             if wanted is None or names.exact(name, wanted):
@@ -191,7 +194,7 @@ def strip(context: Context, taker: AnySeat, givers: list[AnySeat], wanted: Seque
         raise Refusal(f"There is nothing like that left on {groups.listing(givers)}.")
     title = f"{after.name} loots {groups.listing(givers)}"
     line = about(after, after.name, " · ".join(gains))
-    return _told(title, cover=title, lines=[line], seats=[taker, *givers])
+    return told(title, cover=title, lines=[line], seats=[taker, *givers])
 
 
 def _as_now(context: Context, seat: AnySeat) -> AnySeat:
@@ -242,7 +245,7 @@ def _require_leave_to_take(context: Context, givers: list[AnySeat]) -> None:
         permissions.require_gm(context, "take things while the house rule lock_sheets is on")
 
 
-def _able(context: Context, seat: AnySeat) -> AnySeat:
+def able(context: Context, seat: AnySeat) -> AnySeat:
     """Give the seat back, or refuse a player whose character can't act."""
     down = context.game.down(seat.character)
     if down and not context.is_gm:
@@ -264,7 +267,7 @@ def _hand_over(
     if everyone_knew and sheet_secrets.scene_of(taker, done.name) is None:
         context.table.tell_secret(received, sheet_secrets.THING + done.name)
     lines = [
-        _has_now(knowledge.known(context, _as_now(context, taker)), done.name, spare=done.spare),
-        _has_now(knowledge.known(context, _as_now(context, giver)), name),
+        has_now(knowledge.known(context, _as_now(context, taker)), done.name, spare=done.spare),
+        has_now(knowledge.known(context, _as_now(context, giver)), name),
     ]
-    return lines, _so_many(name, count)
+    return lines, so_many(name, count)

@@ -14,8 +14,9 @@ from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.features.abilities import command as abilities
 from bot.features.attacks import areas, strikes
-from bot.features.odds import forecast
+from bot.features.odds import contests, forecast
 from bot.features.rolls import checks
+from bot.features.rolls.challenges import Terms
 from rules import Attack, Check, Dice, Line, Refusal, chances
 from rules.core.ground import Ground, in_metres
 from rules.core.model import Character
@@ -86,6 +87,11 @@ def _given(options: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
 
 
+def _refuse_any(options: dict[str, Any], what: str) -> None:
+    if strays := list(_given(options)):
+        raise _stray_option(strays[0], what)
+
+
 def _stray_option(name: str, what: str) -> Refusal:
     return Refusal(f"“{name}” doesn't go with {what}. Ask about one at a time.")
 
@@ -98,14 +104,36 @@ async def odds(
     encounter: str | None = None,
     use: str | None = None,
     distance: int | None = None,
+    against: str | None = None,
+    challenge: str | None = None,
+    need: int | None = None,
+    tries: int | None = None,
     **options: Any,
 ) -> Reply:
-    """Tell in private the odds of an encounter, a power or item, an attack or a test, as the options ask."""
+    """Tell in private the odds of a challenge, an encounter, a power or item, an attack or a test."""
+    of_a_fight = {"target": target, "encounter": encounter, "use": use, "distance": distance}
+    if challenge:
+        skills = options.pop("skill")
+        _refuse_any(
+            {**of_a_fight, "against": against, "need": need, "tries": tries, **options}, "an open challenge"
+        )
+        return await contests.of_open_challenge(context, challenge, skills)
+    if need is not None or tries is not None:
+        skills, goal, modifier = options.pop("skill"), options.pop("goal"), options.pop("modifier")
+        _refuse_any(of_a_fight | options, "a challenge")
+        terms = Terms(
+            need=need, tries=tries, against=against, skills=skills, goal=goal, modifier=modifier, who=character
+        )
+        return await contests.of_planned_challenge(context, terms)
+    if against:
+        _refuse_any(of_a_fight, "an opposed test")
+        check = _request(context.game, Check, options, "an opposed test")
+        known = knowledge.known(context, involve.doer(context, character), in_private=True)
+        ready, _ = await asyncio.to_thread(at_next_roll, context.game, known, check)
+        return await contests.of_opposed(context, ready, check, against)
     if encounter:
         permissions.require_gm(context, "forecast an encounter")
-        strays = list(_given({"target": target, "use": use, **options}))
-        if strays:
-            raise _stray_option(strays[0], "an encounter")
+        _refuse_any({"target": target, "use": use, **options}, "an encounter")
         return await forecast.forecast(context, encounter, character, distance)
     if distance is not None:
         raise Refusal("“distance” goes with an encounter. For one attack, give a target or a range.")

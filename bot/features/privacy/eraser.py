@@ -3,10 +3,12 @@
 from dataclasses import dataclass, field, replace
 
 from bot.engine import records
+from bot.engine.call_records import Call
 from bot.engine.changes import CHANGES, RowChange
 from bot.engine.concerns import CONCERNS, UNKNOWN, Concern, Concerns
+from bot.engine.downtime_records import Calendar
 from bot.engine.errands import Erasure
-from bot.engine.records import Absence, Call, Fight, Scene, Seat
+from bot.engine.records import Absence, Fight, Scene, Seat
 from bot.engine.story import STORY, Pointer, Story
 from bot.features.privacy import stories
 from bot.features.privacy.stories import GONE, Leaver
@@ -59,8 +61,9 @@ class Eraser:
         if isinstance(record, Absence) and record.borrower == person:
             return record.but(borrower=None)
         if isinstance(record, Call):
-            answers = {who: answer for who, answer in record.answers.items() if who not in theirs}
-            return record.but(answers=answers)
+            return record.without(theirs)
+        if isinstance(record, Calendar):
+            return record.renumbered({who: who for who in record.ahead if who not in theirs})
         if isinstance(record, Scene):
             members = tuple(member for member in record.members if member != person)
             return record.but(members=members)

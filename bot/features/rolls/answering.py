@@ -5,24 +5,29 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.engine import involve, jobs, knowledge, permissions
+from bot.engine.call_records import Call
 from bot.engine.components import Button, ComponentAction
 from bot.engine.context import Context
 from bot.engine.handlers import handles
-from bot.engine.records import AnySeat, Call
+from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import CallAnswer, Story
 from bot.features.common import telling
-from bot.features.rolls import blind_rolls, calls
-from bot.features.rolls.calls import OfferBets
-from rules import Check, Line, Refusal, Roll
+from bot.features.rolls import blind_rolls, calls, notices, opposing, verdicts
+from bot.features.rolls.notices import OfferBets
+from rules import Check, Line, Refusal, Result, Roll
 from rules.basics import names, parsing
 from rules.basics.audience import Audience
 from rules.basics.errors import TooManyWays
+from rules.core.model import Character
 from rules.core.steps import total
 from rules.dice.odds import percent
 from rules.facts.events import Checked
+from rules.game.game import Game
 from rules.play import stakes
 from rules.wording import headlines
+
+_ROLLED = "🎲 rolled"
 
 
 @dataclass(frozen=True)
@@ -35,34 +40,40 @@ class AnswerCall(ComponentAction):
 
 
 def _owed(context: Context, number: int) -> tuple[Call, list[AnySeat]]:
-    """Give a call, and those who owe it a roll and are the caller's to roll for.
-
-    Those whom the caller plays come first, and after that NPCs come before other people's characters.
-    """
+    """Give a call, and those who owe it a roll and are the caller's to roll for."""
     call = context.table.calls.get(number)
-    if call is None or call.closed or not knowledge.can_see(context, call.channel):
+    if call is None or call.closed or call.challenge or not knowledge.can_see(context, call.channel):
         raise Refusal("That call is over, so the button did nothing.")
-    seats = [seat for seat in context.table.to_answer(call) if permissions.controls(context, seat)]
+    seats = theirs_first(context, context.table.to_answer(call))
     if not seats:
         raise Refusal("This call isn't waiting for you: you have answered it, weren't asked, or can't act.")
-    return call, sorted(seats, key=lambda seat: (not permissions.plays(context, seat), seat.owner is not None))
+    return call, seats
+
+
+def theirs_first(context: Context, seats: list[AnySeat]) -> list[AnySeat]:
+    """Keep those whom the caller controls: first any whom they play, then NPCs, then other people's."""
+    controlled = [seat for seat in seats if permissions.controls(context, seat)]
+    return sorted(controlled, key=lambda seat: (not permissions.plays(context, seat), seat.owner is not None))
+
+
+async def labelled_bets(game: Game, character: Character, check: Check) -> dict[int, str]:
+    """Give the bets on a test that takes no action, each with its chance if that can be worked out."""
+    labels = game.checks.bets(character, check)
+    with suppress(TooManyWays):
+        for stake in await asyncio.to_thread(stakes.of_each_bet, game, character, check, reaction=True):
+            labels[stake.bet] = f"{stake.label} · {percent(stake.chance)}"
+    return labels
 
 
 @handles(OfferBets, jobs.look)
 async def _offer_bets(context: Context, press: OfferBets) -> Reply:
     call, seats = _owed(context, press.call)
     seat = seats[0]
-    labels = context.game.checks.bets(seat.character, call.check)
-    with suppress(TooManyWays):
-        found = await asyncio.to_thread(
-            stakes.of_each_bet, context.game, seat.character, call.check, reaction=True
-        )
-        for stake in found:
-            labels[stake.bet] = f"{stake.label} · {percent(stake.chance)}"
+    labels = await labelled_bets(context.game, seat.character, call.check)
     buttons = []
     for bet, label in labels.items():
         buttons.append(Button(label, AnswerCall(call.id, seat.id, bet), primary=bet == 0))
-    terms = Line("Terms", calls.terms_of(call) or "as usual")
+    terms = Line("Terms", notices.terms_of(call) or "as usual")
     title = f"{call.subject} for {seat.character.name}"
     if len(buttons) > 1:
         title += ": choose your bet"
@@ -84,6 +95,7 @@ def _answer_call(context: Context, press: AnswerCall) -> Reply:
 def answered_by(context: Context, seat: AnySeat, check: Check) -> Call | None:
     """Give the oldest call that this roll would answer, or None if it would answer none."""
     waiting = [call for call in calls.open_here(context) if seat in context.table.to_answer(call)]
+    waiting = [call for call in waiting if call.challenge is None]
     text = check.skill or check.stat
     if not waiting or text is None or parsing.integer(text) is not None:
         return None
@@ -117,21 +129,27 @@ def answer(
     # The GM sets the terms. Any other option, such as a bet, is the player's own.
     asked = call.check
     check = replace(own, skill=asked.skill, stat=asked.stat, goal=asked.goal, modifier=asked.modifier)
-    result = context.game.roll(seat.character, check, context.dice, reaction=True)
     hidden = hidden or call.hidden
-    if hidden or blind or result.roll is None:
-        outcome = "🎲 rolled"
+    if call.contest:
+        result, story = opposing.finish(context, call.contest, seat, check, note)
+        outcome = "❌ loses" if result.success else "✅ holds"
+        how_it_went = "loses" if result.success else "holds"
     else:
-        outcome = _outcome(result.roll)
-    context.table.put_call(call.but(answers=call.answers | {seat.id: outcome}))
+        result = context.game.roll(seat.character, check, context.dice, reaction=True)
+        story = telling.keep_and_tell(context, result, seat, note=note)
+        story = replace(story, lines=(*story.lines, _on_the_gms_terms(call)))
+        outcome = outcome_of(result.roll) if result.roll else _ROLLED
+        how_it_went = how_a_test_went(result)
 
-    story = telling.keep_and_tell(context, result, seat, note=note)
-    how = "on the GM's terms"
-    if terms := calls.terms_of(call):
-        how += f": {terms}"
-    (checked,) = (event for event in result.events if isinstance(event, Checked))
-    answered = CallAnswer(call.id, seat.character.name, headlines.how_a_check_went(checked))
-    story = replace(story, lines=(*story.lines, Line("Answers the call", how)), answers=(answered,))
+    is_secret = hidden or blind
+    call = call.but(answers=call.answers | {seat.id: _ROLLED if is_secret else outcome})
+    if call.need:
+        has_a_secret = call.has_a_secret_answer or is_secret
+        call = call.but(successes=call.successes + result.success, has_a_secret_answer=has_a_secret)
+    context.table.put_call(call)
+    verdict = verdicts.unveiled(context.table, call) if call.blind else verdicts.of(context.table, call)
+    answered = CallAnswer(call.id, seat.character.name, how_it_went)
+    story = replace(story, lines=(*story.lines, *verdict), answers=(answered,))
     story = telling.crediting(context, seat, story)
     if blind:
         return blind_rolls.blinded(context, Reply(story), seat)
@@ -140,7 +158,21 @@ def answer(
     return Reply(story)
 
 
-def _outcome(roll: Roll) -> str:
+def _on_the_gms_terms(call: Call) -> Line:
+    how = "on the GM's terms"
+    if terms := notices.terms_of(call):
+        how += f": {terms}"
+    return Line("Answers the call", how)
+
+
+def how_a_test_went(result: Result[Character]) -> str:
+    """Give a test's headline without the roller's name."""
+    (checked,) = (event for event in result.events if isinstance(event, Checked))
+    return headlines.how_a_check_went(checked)
+
+
+def outcome_of(roll: Roll) -> str:
+    """Sum up a roll for a call's message."""
     symbol = "✅" if roll.success else "❌"
     outcome = f"{symbol} {roll.outcome}"
     if roll.audience is Audience.EVERYONE:

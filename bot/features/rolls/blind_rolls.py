@@ -10,6 +10,7 @@ from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import STORY, Passage, Story
 from bot.features.common import telling
+from bot.features.rolls import verdicts
 from bot.storage.journal import Entry, Relation
 from rules import Check, Line, Refusal
 from rules.basics.audience import Audience
@@ -28,7 +29,7 @@ class Reveal(ComponentAction):
 
 @dataclass(frozen=True)
 class ShowResults(ComponentAction):
-    """Shows a GM the blind answers to a call, in private."""
+    """Shows a GM the blind answers to a call, and its verdict, in private."""
 
     name = "results"
     call: int
@@ -86,9 +87,17 @@ def _together(title: str, stories: list[Story]) -> Story:
 async def _show_results(context: Context, press: ShowResults) -> Reply:
     permissions.require_gm(context, "see blind rolls")
     stories = [story for _, story in await _rolls(context, Reveal(press.call))]
+    call = context.table.calls.get(press.call)
+    verdict = (
+        verdicts.unveiled(context.table, call) if call and knowledge.can_see(context, call.channel) else []
+    )
     if not stories:
-        raise Refusal("Nobody has answered that call yet.")
+        if not verdict:
+            raise Refusal("That call's answers aren't in yet.")
+        return Reply(Story("The verdict", tuple(verdict)), private=True)
     story = _together("The blind rolls so far", stories)
+    untold = tuple(line for line in verdict if line not in story.lines)
+    story = replace(story, lines=story.lines + untold)
     return Reply(story, private=True, buttons=(reveal_button(press.call),), source=press)
 
 

@@ -1,31 +1,25 @@
 """A GM's call for a test, which each player answers in their own time."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.engine import involve, knowledge, permissions
-from bot.engine.components import Button, ComponentAction
+from bot.engine.call_records import Call
 from bot.engine.context import Context
-from bot.engine.records import AnySeat, Call
+from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.engine.table import Table
 from bot.features.common import access, groups, telling
 from bot.features.fights import prompts
-from bot.features.rolls import blind_rolls
+from bot.features.rolls import verdicts
+from bot.features.rolls.notices import AWAY, notice
 from rules import Check, Line, Refusal
 from rules.basics import names, parsing
-from rules.core.steps import Mark, named
+from rules.basics.errors import within
 from rules.dice.roller import trial_dice
 
 MOST_OPEN_CALLS = 10
 MOST_CALLED = 25
-_AWAY = "away"  # In place of an answer.
-
-
-@dataclass(frozen=True)
-class OfferBets(ComponentAction):
-    name = "call"
-    call: int
 
 
 def call(
@@ -35,49 +29,53 @@ def call(
     hidden: bool | None,
     close: bool | None,
     blind: bool | None = None,
+    need: int | None = None,
 ) -> Reply:
     """Call on characters for a test, and ping their players. With `close`, end the calls for it instead."""
     permissions.require_gm(context, "call for a test")
     table = context.table
     if close:
         return _close(context, check.skill or "")
-    seats = _called_on(context, who)
+    seats = called_on(context, who)
     if parsing.integer(check.skill) is not None:
         raise Refusal("Call for a skill or statistic by name, since each character brings their own figure.")
 
-    subject = _subject(context, check.skill or "", seats)
+    subject = subject_of(context, check.skill or "", seats)
     check = replace(check, skill=f"skill {subject}")
     context.game.roll(seats[0].character, check, trial_dice(), reaction=True)  # It refuses bad terms now.
-    _make_room(table)
-    unpinged = []
-    if not who:
-        unpinged = _not_seen_here(context, seats)
-    new = Call(
+    new = begin(context, check, subject, seats, were_named=bool(who))
+    new = _without_the_absent(table, new.but(hidden=bool(hidden), blind=bool(blind)))
+    asked = len(new.who) - len(new.answers)
+    if not asked:
+        raise Refusal("Everyone whom that calls on is away. You can roll for them with the “character” option.")
+    if need is not None:
+        if need > asked:
+            raise Refusal(f"That needs {need} successes, and only {asked} can roll.")
+        new = new.but(need=within("The number of successes", need, 1, MOST_CALLED))
+    return announce(context, new, were_named=bool(who))
+
+
+def begin(context: Context, check: Check, subject: str, seats: list[AnySeat], *, were_named: bool) -> Call:
+    """Make a call on these characters, which isn't stored yet. Refuse if the table has too many."""
+    if not make_room(context.table):
+        raise Refusal(f"There are {MOST_OPEN_CALLS} calls waiting already. End one with close:True.")
+    unpinged = [] if were_named else not_seen_here(context, seats)
+    return Call(
         id=context.caller.interaction,
         check=check,
         subject=subject,
         who=_ids(seats),
         unpinged=_ids(unpinged),
-        hidden=bool(hidden),
-        blind=bool(blind),
         channel=context.caller.channel,
         parent=context.caller.parent,
     )
-    new = _without_the_absent(table, new)
-    if len(new.answers) == len(new.who):
-        raise Refusal("Everyone whom that calls on is away. You can roll for them with the “character” option.")
-    table.put_call(new)
-    left_out = []
-    if not who:
-        left_out = _not_called_on(table, new)
-    return _announce(context, new, left_out=left_out, unpinged=unpinged)
 
 
 def _ids(seats: list[AnySeat]) -> tuple[int, ...]:
     return tuple(seat.id for seat in seats)
 
 
-def _called_on(context: Context, who: str | None) -> list[AnySeat]:
+def called_on(context: Context, who: str | None) -> list[AnySeat]:
     """Give those who can act, of the named characters or else of the players' characters."""
     if who:
         seats = involve.several(context, who, only_here=True)
@@ -91,13 +89,17 @@ def _called_on(context: Context, who: str | None) -> list[AnySeat]:
     return able
 
 
-def _make_room(table: Table) -> None:
-    """Drop the calls that wait for nobody, and refuse another if there are still too many."""
+def make_room(table: Table) -> bool:
+    """Drop the calls that wait for nobody, and say whether there is then room for another."""
     for earlier in table.calls.values():
-        if not table.to_answer(earlier):
+        if not is_open(table, earlier):
             table.drop_call(earlier)
-    if len(table.calls) >= MOST_OPEN_CALLS:
-        raise Refusal(f"There are {MOST_OPEN_CALLS} calls waiting already. End one with close:True.")
+    return len(table.calls) < MOST_OPEN_CALLS
+
+
+def is_open(table: Table, call: Call) -> bool:
+    """Say whether a call may yet be answered. A challenge waits for a party that is away or down."""
+    return bool(table.to_answer(call)) or (call.challenge is not None and not call.closed)
 
 
 def _not_called_on(table: Table, call: Call) -> list[AnySeat]:
@@ -105,9 +107,12 @@ def _not_called_on(table: Table, call: Call) -> list[AnySeat]:
     return [seat for seat in standing if seat.owner and seat.id not in call.who]
 
 
-def _announce(context: Context, call: Call, *, left_out: list[AnySeat], unpinged: list[AnySeat]) -> Reply:
-    """Give a new call's message, with the pings and the warnings that only its first showing has."""
+def announce(context: Context, call: Call, *, were_named: bool) -> Reply:
+    """Store a new call, and give its message, with the pings and warnings that it has only at first."""
     table = context.table
+    table.put_call(call)
+    left_out = [] if were_named else _not_called_on(table, call)
+    unpinged = table.standing(call.unpinged)
     reply = notice(table, call)
     lines = reply.story.lines
     lines += access.warning(context, "this message won't fill in, and nobody will be reminded")
@@ -121,8 +126,8 @@ def _announce(context: Context, call: Call, *, left_out: list[AnySeat], unpinged
     return replace(reply, story=replace(reply.story, lines=lines), ping=ping)
 
 
-def _not_seen_here(context: Context, seats: list[AnySeat]) -> list[AnySeat]:
-    """The bot can't see who is in a private thread, and Discord adds whoever is pinged."""
+def not_seen_here(context: Context, seats: list[AnySeat]) -> list[AnySeat]:
+    """List those whose players may not be in this private thread. Discord adds whoever is pinged."""
     if not context.caller.in_private_thread:
         return []
     return [seat for seat in seats if context.table.place_of(seat) != context.caller.channel]
@@ -149,15 +154,18 @@ def just_answered(context: Context) -> list[tuple[int, Reply]]:
     notices = []
     for call in table.calls.values():
         was_waiting = call.id in earlier.calls and expected(earlier, earlier.calls[call.id])
-        if was_waiting and not expected(table, call):
-            story = _how_it_ended(call)
+        has_ended = call.closed if call.challenge else not expected(table, call)
+        if was_waiting and has_ended and call.contest is None:
+            story = _how_it_ended(table, call)
             notices.append(prompts.notice(table, call.channel, story, table.players.present(table.gms)))
     return notices
 
 
-def _how_it_ended(call: Call) -> Story:
-    if any(answer != _AWAY for answer in call.answers.values()):
-        return Story(f"The call for {call.subject} is answered")
+def _how_it_ended(table: Table, call: Call) -> Story:
+    if call.challenge:
+        return Story(notice(table, call).story.title)
+    if any(answer != AWAY for answer in call.answers.values()):
+        return Story(f"The call for {call.subject} is answered", tuple(verdicts.in_public(table, call)))
     line = Line("", "Everyone whom it called on is away, or can't act.")
     return Story(f"Nobody rolled for the call for {call.subject}", (line,))
 
@@ -177,11 +185,13 @@ def stop_waiting_for_the_absent(table: Table) -> None:
 
 
 def _without_the_absent(table: Table, call: Call) -> Call:
+    if not call.is_a_gms_call:
+        return call
     players = table.players_at(call.channel)
     answers = dict(call.answers)
     for seat in table.to_answer(call):
         if seat.owner and players.is_unattended(seat):
-            answers[seat.id] = _AWAY
+            answers[seat.id] = AWAY
     return call.but(answers=answers)
 
 
@@ -210,7 +220,7 @@ def _ids_of_active(table: Table) -> set[int]:
     return ids
 
 
-def _subject(context: Context, skill: str, seats: list[AnySeat]) -> str:
+def subject_of(context: Context, skill: str, seats: list[AnySeat]) -> str:
     """Give the skill as it is spelt on the sheet of someone who has it, if anyone does."""
     for seat in seats:
         if names.exact(skill, seat.character.sheet.skills):
@@ -225,62 +235,15 @@ def open_here(context: Context) -> list[Call]:
 
 
 def _close(context: Context, skill: str) -> Reply:
-    waiting = [call for call in open_here(context) if context.table.to_answer(call)]
+    table = context.table
+    waiting = [call for call in open_here(context) if table.to_answer(call) and call.challenge is None]
     subject = names.find(skill, (call.subject for call in waiting), "open call")
+    lines = []
     for call in waiting:
         if call.subject == subject:
-            context.table.put_call(call.but(closed=True))
-    return Reply(Story(f"The call for {subject} is closed"))
-
-
-def terms_of(call: Call) -> str:
-    check = call.check
-    terms = []
-    if check.stat:
-        terms.append(f"with {check.stat}")
-    if check.goal:
-        terms.append(f"Goal {check.goal}")
-    if check.modifier:
-        terms.append(f"modifier {names.signed(check.modifier)}")
-    if call.blind:
-        terms.append("blind")
-    elif call.hidden:
-        terms.append("hidden")
-    return " · ".join(terms)
-
-
-def roll_button(call: Call) -> Button:
-    """Give the button that offers its presser their bets for a call."""
-    return Button("Roll", OfferBets(call.id), primary=True)
-
-
-def notice(table: Table, call: Call) -> Reply:
-    """Give a call's message as it now stands: its terms, and each character's answer or that they owe one."""
-    waiting = table.to_answer(call)
-    lines = []
-    if terms := terms_of(call):
-        lines.append(Line("Terms", terms))
-    for who in call.who:
-        seat = table.seat(who)
-        if seat is None:
-            continue
-        if seat in waiting:
-            lines.append(replace(named(seat.character, "⏳ to roll"), mark=Mark.PENDING))
-        else:
-            lines.append(named(seat.character, call.answers.get(who, "no roll")))
-    buttons = []
-    if waiting:
-        buttons.append(roll_button(call))
-    if call.blind and call.answers:
-        buttons.append(Button("Results", blind_rolls.ShowResults(call.id)))
-        buttons.append(blind_rolls.reveal_button(call.id))
-    story = Story(f"The GM calls for {call.subject}", tuple(lines), call=call.id)
-    return Reply(story, buttons=tuple(buttons))
-
-
-def taken_back() -> Reply:
-    """Give what the message of a call becomes once the table no longer has that call."""
-    return Reply(Story("This call was taken back"))
+            table.put_call(call.but(closed=True))
+            lines += verdicts.of(table, table.calls[call.id])
+    return Reply(Story(f"The call for {subject} is closed", tuple(lines)))
 
 
 def changed(context: Context) -> list[int]:

@@ -1,19 +1,19 @@
-"""Tests, alone or against someone."""
+"""The /roll command."""
 
-import re
 from dataclasses import replace
 
 from bot.engine import involve, lookup
+from bot.engine.changes import Undo
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.features.common import telling
 from bot.features.fights import turns
-from bot.features.rolls import answering, blind_rolls
-from rules import Check
+from bot.features.rolls import answering, blind_rolls, opposing
+from rules import Check, Refusal
 from rules.basics import parsing
-from rules.game import deeds
+from rules.play import contests
 
 
 def roll(
@@ -24,22 +24,28 @@ def roll(
     hidden: bool | None,
     note: str | None,
     blind: bool | None = None,
+    helping: str | None = None,
 ) -> Reply:
-    """Make a test, alone or against someone. If a call is waiting for that test, it answers the call."""
+    """Make a test, alone, against someone or to help them. One that a call is waiting for answers it."""
     note = telling.checked_note(note)
+    if helping and against:
+        raise Refusal("A roll is made against someone or to help someone, and not both.")
+    if helping and (hidden or blind):
+        raise Refusal("Help shows on whoever gets it, so that roll can't be hidden or blind.")
     if blind:
         blind_rolls.require_possible(context, check)
         check = replace(check, blind=True)
     seat: AnySeat | None
-    if against:
+    if against or helping:
         seat = involve.doer(context, character)
     else:
         seat = roller(context, character, check)
     if seat is None:
         reply = Reply(_with_no_character(context, check, note))
     elif against:
-        story = _oppose(context, seat, check, against, note)
-        reply = turns.reply_to_deed(context, [seat], story)
+        reply = opposing.oppose(context, seat, check, against, note, is_secret=bool(hidden or blind))
+    elif helping:
+        reply = _help(context, seat, check, involve.anyone(context, helping), note)
     elif call := answering.answered_by(context, seat, check):
         return answering.answer(context, call, seat, check, hidden=bool(hidden), blind=bool(blind), note=note)
     else:
@@ -79,22 +85,7 @@ def _with_no_character(context: Context, check: Check, note: str) -> Story:
     return Story(result.headline, steps, result.tone, note=note, about=about)
 
 
-def _oppose(context: Context, seat: AnySeat, check: Check, against: str, note: str) -> Story:
-    defender, skill = _opponent(context, against)
-    if found := re.fullmatch(r"(?P<skill>.+) with (?P<stat>\w+)", skill, re.IGNORECASE):
-        defence = Check(skill=found["skill"], stat=found["stat"], goal=check.goal)
-    elif skill:
-        defence = Check(skill=skill, goal=check.goal)
-    else:
-        defence = Check(skill=check.skill, stat=check.stat, goal=check.goal)
-    defence = replace(defence, blind=check.blind)
-    result = deeds.oppose(context.game, seat.character, check, defender.character, defence, context.dice)
-    return telling.keep_and_tell(context, result, defender, seat, note)
-
-
-def _opponent(context: Context, text: str) -> tuple[AnySeat, str]:
-    """Read “Name” or “Name: skill”, and give the defender and their skill, which may be empty."""
-    name, colon, skill = text.rpartition(":")
-    if not colon or lookup.named(context, text):
-        return involve.anyone(context, text), ""
-    return involve.anyone(context, name.strip()), skill.strip()
+def _help(context: Context, seat: AnySeat, check: Check, friend: AnySeat, note: str) -> Reply:
+    result = contests.assist(context.game, seat.character, friend.character, check, context.dice)
+    context.undo = Undo.ALWAYS
+    return turns.reply_to_deed(context, [seat], telling.keep_and_tell(context, result, friend, seat, note))

@@ -10,7 +10,7 @@ from bot.engine.records import AnySeat, Fight
 from bot.engine.reply import Reply
 from bot.engine.story import Passage, Pointer, Story
 from bot.engine.table import Table
-from bot.features.common import groups, telling
+from bot.features.common import dates, groups, telling
 from bot.features.fights import prompts
 from rules import Line
 from rules.core.steps import named
@@ -92,6 +92,8 @@ def _news_by_place(context: Context) -> dict[int, _News]:
             found[table.home].is_no_secret = True
         elif key == "counters" and _is_in_private(context):
             found[table.home].lines += _changed_counters(table)
+        elif key == "calendar" and _is_in_private(context):
+            found[table.home].lines += _changed_date(table)
     return found
 
 
@@ -105,6 +107,13 @@ def _changed_counters(table: Table) -> list[Passage]:
     was = telling.counters(table.before.seen_from(table.home))
     now = telling.counters(table.seen_from(table.home))
     return [line for line in now if line not in was]
+
+
+def _changed_date(table: Table) -> list[Passage]:
+    """Give the line of the date that everyone knows, if the command has changed it."""
+    was, now = table.before.calendar, table.calendar
+    date = dates.in_words(now, now.hour)
+    return [] if date == dates.in_words(was, was.hour) else [Line("Date", date)]
 
 
 def _add_seat(context: Context, found: dict[int, _News], change: SeatChange) -> None:

@@ -1,14 +1,15 @@
 """Scenes that have no place in Discord, after an import or a deletion, and giving them one."""
 
 from bot.engine import permissions
+from bot.engine.call_records import Call
 from bot.engine.changes import Undo
 from bot.engine.context import Context
-from bot.engine.records import Call, Fight, Scene
+from bot.engine.records import Fight, Scene
 from bot.engine.reply import Reply
 from bot.engine.story import Passage, Pointer, Story
 from bot.engine.table import Table
 from bot.features.fights import prompts
-from bot.features.rolls import calls
+from bot.features.rolls.notices import notice
 from rules import Refusal
 from rules.basics import names
 
@@ -98,7 +99,7 @@ def _move_calls_here(context: Context, old: int, scene: Scene) -> list[tuple[int
         if _belongs_to(call, old, scene):
             table.put_call(call.but(channel=caller.channel, parent=caller.parent))
             if table.to_answer(call):
-                notices.append((caller.channel, calls.notice(table, call)))
+                notices.append((caller.channel, notice(table, call)))
     return notices
 
 

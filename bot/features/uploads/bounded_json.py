@@ -24,10 +24,13 @@ _LONG = {
     "characters": 4000, "kit": 4000, "active": 4000, "drafts": 4000, "scenes": 10_000,
     "props": 10_000, "pack": 250, "homebrew": 500, "gear": 500, "secrets": 400, "told": 400,
     "pictures": 800, "spots": 4000, "last_moves": 4000, "dropped": 250,
-    "dropped_at": 250, "was": 1000, "changes": 1000,
+    "dropped_at": 250, "gm_notes": 4000, "shops": 10_000, "was": 1000, "changes": 1000,
 }  # fmt: skip
 # Discord's ids and times, which are the only large numbers outside the journal.
-_IDS = {"borrower", "until", "id", "owner", "gms", "turn", "channel", "parent", "export", "members", "scene"}
+_IDS = {
+    "borrower", "until", "id", "owner", "gms", "turn", "channel", "parent", "export", "members", "scene",
+    "about",
+}  # fmt: skip
 _OBJECTS_OF_IDS = {"whereabouts", "secrets"}
 
 

@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass, replace
 
+from bot.engine.call_records import Call
 from bot.engine.components import Button
 from bot.engine.context import Context
-from bot.engine.records import AnySeat, Call, Fight
+from bot.engine.records import AnySeat, Fight
 from bot.engine.reply import Reply
 from bot.engine.story import Pointer, Story
 from bot.engine.table import Table
 from bot.features.common import groups
 from bot.features.fights import prompts
-from bot.features.rolls import calls
+from bot.features.rolls import calls, notices
 from bot.storage.writes import Write
 
 NUDGES = 2  # Then the GM is told.
@@ -39,7 +40,8 @@ def waits(table: Table) -> dict[str, Wait]:
             found[key] = _wait_for_turn(table, fight, move)
     for call in table.calls.values():
         if seats := table.to_answer(call):
-            found[f"call:{call.id}"] = _wait_for_call(table, call, seats)
+            tried = f":{call.challenge.tried}" if call.challenge else ""
+            found[f"call:{call.id}{tried}"] = _wait_for_call(table, call, seats)
     return found
 
 
@@ -56,12 +58,16 @@ def _wait_for_turn(table: Table, fight: Fight, move: prompts.Awaited) -> Wait:
 
 def _wait_for_call(table: Table, call: Call, seats: list[AnySeat]) -> Wait:
     expected = calls.expected(table, call)
+    if call.challenge:
+        deed, skip = f"have a go at {call.subject}", f"/challenge name:{call.subject} close:True"
+    else:
+        deed, skip = f"roll {call.subject}", f"/call skill:{call.subject} close:True"
     return Wait(
         channel=call.channel,
         seats=seats,
-        deed=f"roll {call.subject}",
-        buttons=(calls.roll_button(call),),
-        skip=f"/call skill:{call.subject} close:True",
+        deed=deed,
+        buttons=notices.roll_buttons(table, call),
+        skip=skip,
         people=table.players_at(call.channel).to_ping(expected),
         is_a_call=True,
     )

@@ -26,12 +26,15 @@ from bot.interactions.autocomplete.kit import (
     loot,
     new_item,
     searchable,
+    to_sell,
     use_target,
+    wares,
 )
 from bot.interactions.autocomplete.stored import entries, saved_roll, scene, table
 from bot.interactions.autocomplete.suggester import MOST, Filled, Suggester
 from bot.interactions.autocomplete.words import (
     action,
+    challenge,
     condition,
     effect,
     gear,
@@ -59,6 +62,7 @@ __all__ = [
     "belongings",
     "bestiary",
     "bets",
+    "challenge",
     "condition",
     "counter",
     "counter_owners",
@@ -91,8 +95,10 @@ __all__ = [
     "table",
     "target",
     "targets",
+    "to_sell",
     "topic",
     "use_target",
+    "wares",
     "weapon_to_act_on",
     "wound",
     "wound_level",

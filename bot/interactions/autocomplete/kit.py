@@ -6,7 +6,7 @@ from contextlib import suppress
 from bot.engine import involve, knowledge, lookup
 from bot.engine.context import Context
 from bot.features.common import telling
-from bot.features.kit import counters, items
+from bot.features.kit import counters, items, shop
 from bot.interactions.autocomplete.characters import several_own, target
 from bot.interactions.autocomplete.suggester import MOST, Filled, Suggester, acting, actor, narrow, offer_seats
 from rules import Refusal
@@ -15,7 +15,7 @@ from rules.basics.choices import Choice
 from rules.core import packs
 from rules.core.model import XP
 from rules.play import belongings as held
-from rules.play import using
+from rules.play import trade, using
 
 
 @Suggester
@@ -109,3 +109,22 @@ async def _counter_owners(context: Context, typed: str, filled: Filled) -> list[
 
 
 counter_owners = Suggester(_counter_owners, takes_several=True)
+
+
+@Suggester
+def wares(context: Context, typed: str, filled: Filled) -> list[Choice]:
+    """Suggest what the open shop has, with its prices."""
+    return narrow(typed, shop.offers(shop.open_here(context)))
+
+
+@Suggester
+def to_sell(context: Context, typed: str, filled: Filled) -> list[Choice]:
+    """Suggest those of the actor's things that the open shop has a price for, with what one would fetch."""
+    here = shop.open_here(context)
+    offers = []
+    for name, count in packs.counts(acting(context, filled)).items():
+        if price := shop.price_paid(context, here, name):
+            takings = trade.fetches(context.game, price, 1)
+            fetches = f"{takings:,} {here.currency} each" if takings else "sell several at once"
+            offers.append(choices.explained(name, fetches, f"has {count}"))
+    return narrow(typed, offers)

@@ -7,6 +7,7 @@ from bot.engine import involve
 from bot.engine.context import Context
 from bot.features.games import wounds
 from bot.features.info import looking
+from bot.features.rolls import challenges
 from bot.interactions.autocomplete.suggester import Filled, Suggester, acting, by_label, narrow
 from rules.basics import choices, names
 from rules.basics.choices import Choice, Subject
@@ -83,9 +84,10 @@ def effect(context: Context, typed: str, filled: Filled) -> list[Choice]:
     return narrow(typed, choices.plain(examples))
 
 
-pool = _listed(lambda context: context.game.harm.pools)
+pool = _listed(lambda context: context.game.harm.healable)
 spendable = _listed(lambda context: context.game.harm.spendable)
 topic = _listed(looking.topics)
+challenge = _listed(lambda context: (call.subject for call in challenges.open_here(context)))
 gear = _listed(lambda context: (gear.name for gear in context.table.props.gear))
 
 

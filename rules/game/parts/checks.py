@@ -30,6 +30,14 @@ class Checks(Part[C, R]):
     def roll(self, character: C, check: Check, dice: Dice, *, reaction: bool = False) -> Result[C]:
         """Make a test. A reaction costs no action. `outcomes.checked` builds the result."""
 
+    def measure(self, test: Result[C]) -> int:
+        """Give what a successful test counts for in a challenge. By default each is 1."""
+        return 1
+
+    def help_from(self, test: Result[C]) -> int:
+        """Give what a helper's successful test adds to another's roll."""
+        return self.rules.rulings.help_gives
+
     def skill_name(self, character: C, text: str) -> str:
         """Give the skill or statistic that the text means. By default it can be any skill, known or new."""
         return syntax.pick_skill(text, self.game.sheets.usual_skills, character)

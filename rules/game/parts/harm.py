@@ -1,15 +1,16 @@
 """The part of a game that deals harm and heals it."""
 
-from abc import abstractmethod
+from abc import ABC, abstractmethod
 from collections.abc import Container
 from dataclasses import replace
+from typing import Generic, NamedTuple
 
 from rules.basics import names
 from rules.basics.errors import Refusal, Remedy
 from rules.core.game_file import R
-from rules.core.model import DEAD, C, Change
+from rules.core.model import DEAD, C, Change, Period
 from rules.core.requests import Condition, Damage, Downtime, FirstAid, Healing
-from rules.core.steps import Line, Pool
+from rules.core.steps import Line, Modifier, Pool
 from rules.dice.roller import Dice
 from rules.facts.details import Harmed, Inflicted
 from rules.facts.signs import Sign
@@ -18,11 +19,19 @@ from rules.game.parts.part import Part
 from rules.game.results import Result
 
 
+class Mending(NamedTuple):
+    """It is a wound or a loss, and the hours of rest that will end it."""
+
+    name: str
+    hours: int
+
+
 class Harm(Part[C, R]):
     """How a character is hurt, how they mend, and how that shows."""
 
     endings: tuple[str, ...]  # The ways an attack can leave its target, mildest first.
     conditions: tuple[str, ...] = (DEAD,)
+    conditions_in_hours: tuple[str, ...] = ()  # Those that can last. They get the hours as their value.
     spendable: tuple[str, ...] = ()  # The pools that a player can spend from by command.
     power_pool: str | None = None  # What pays the cost of a power.
 
@@ -54,6 +63,11 @@ class Harm(Part[C, R]):
     @abstractmethod
     def maximum(self, character: C, pool: str) -> int:
         """Give the size of one of their pools."""
+
+    @property
+    def healable(self) -> tuple[str, ...]:
+        """What a GM can heal an amount of. By default it is the pools."""
+        return self.pools
 
     def left(self, character: C, pool: str) -> int:
         """Give what is left in one of their pools. It can be below 0."""
@@ -116,9 +130,9 @@ class Harm(Part[C, R]):
         """Give the character once that has stopped, by itself or with first aid."""
         return character
 
-    def each_round(self, character: C) -> list[tuple[str, Change]]:
-        """List what harms or heals them each round, each with its name. By default only effects do."""
-        return effects.each_round(character)
+    def recurring(self, character: C, every: Period) -> list[tuple[str, Change]]:
+        """List what harms or heals them so often, each with its name. By default only effects do."""
+        return effects.recurring(character, every)
 
     def after_fight(self, character: C) -> C:
         """Give the character once a fight has ended. By default that changes nothing."""
@@ -135,3 +149,37 @@ class Harm(Part[C, R]):
     def forget(self, character: C, others: Container[str]) -> C:
         """Give the character without any memory of these others' names. By default they keep none."""
         return character
+
+    def mending(self, character: C) -> list[Mending]:
+        """List what time will heal. By default it heals nothing."""
+        return []
+
+    # For a game that has surgery and care
+
+    @property
+    def healers_skill(self) -> str | None:
+        """The skill that they are rolled with. By default the game has neither."""
+        return None
+
+    def ailment(self, patient: C, aid: FirstAid) -> "Ailment[C]":
+        """Give what that kind of treatment would be for, or refuse it."""
+        raise NotImplementedError(aid.kind)
+
+
+class Ailment(ABC, Generic[C]):
+    """It is the wounds, or the lost points, that one surgery or spell of care is for."""
+
+    name: str
+    hindrances: tuple[Modifier, ...] = ()  # What goes on the healer's roll.
+
+    @abstractmethod
+    def hours_left(self, patient: C) -> int | None:
+        """Give how long it will take to heal, or None if time doesn't heal it."""
+
+    @abstractmethod
+    def hastened(self, patient: C, percent: int) -> Result[C]:
+        """Spare them so much of the healing that is left."""
+
+    @abstractmethod
+    def set_back(self, patient: C, amount: int, dice: Dice) -> Result[C]:
+        """Deal the harm of a failure."""

@@ -1,22 +1,25 @@
 """The harm of a game in which a hit takes points from a meter."""
 
-from collections.abc import Iterable
-from typing import ClassVar
+from bisect import bisect_left
+from collections.abc import Callable, Iterable
+from functools import partial
+from math import ceil
+from typing import Any, ClassVar
 
 from typing_extensions import TypeVar
 
-from rules.basics import choices, names
+from rules.basics import choices, names, spans
 from rules.basics.choices import Choice, Subject
 from rules.basics.errors import Refusal
 from rules.core.meters import MeterRules
-from rules.core.model import DEAD, C
-from rules.core.requests import Damage, Healing
+from rules.core.model import DEAD, MOST_HOURS, C
+from rules.core.requests import Damage, Downtime, FirstAid, Healing
 from rules.core.steps import Line, Pool
-from rules.dice.roller import Dice
+from rules.dice.roller import Dice, trial_dice
 from rules.facts.signs import Flag, Sign
 from rules.game import outcomes, pools
 from rules.game.outcomes import Landing
-from rules.game.parts.harm import Harm
+from rules.game.parts.harm import Ailment, Harm, Mending
 from rules.game.results import Result
 
 M = TypeVar("M", bound=MeterRules, default=MeterRules)
@@ -71,6 +74,49 @@ class MeterHarm(Harm[C, M]):
                 found.append(name)
         return found
 
+    def mending(self, character: C) -> list[Mending]:
+        if character.state.dead:
+            return []
+        ends: dict[str, int | None] = {}
+        for sign in self.visible_conditions(character):
+            if isinstance(sign, Flag):
+                ends[sign.name] = self._hours_until(character, partial(self._is_rid_of, sign))
+        for name in self.vital_pools:
+            if name in character.state.spent:
+                ends[name] = self.hours_until_full(character, name)
+        return [Mending(name, hours) for name, hours in ends.items() if hours]
+
+    def _is_rid_of(self, sign: Sign, character: C) -> bool:
+        return sign not in self.visible_conditions(character)
+
+    def hours_until_full(self, character: C, pool: str) -> int | None:
+        """Give the hours of rest that will fill a meter, or None if no rest will."""
+        if pool not in character.state.spent:
+            return 0
+        return self._hours_until(character, lambda later: pool not in later.state.spent)
+
+    def _hours_until(self, character: C, is_so: Callable[[C], bool]) -> int | None:
+        rested = self.after_fight(character)
+
+        def is_so_after(hours: int) -> bool:
+            return is_so(self.pass_time(rested, Downtime(duration=hours, rest=True)).character)
+
+        if not is_so_after(MOST_HOURS):
+            return None
+        return bisect_left(range(MOST_HOURS), True, lo=1, key=is_so_after)
+
+    @property
+    def treated_pool(self) -> str:
+        """The meter that surgery and care restore. By default it is the first."""
+        return self.pools[0]
+
+    def ailment(self, patient: C, aid: FirstAid) -> Ailment[C]:
+        if self.treated_pool not in patient.state.spent:
+            raise Refusal(
+                f"{patient.name} has lost no {self.treated_pool}, which is all that {aid.kind} helps."
+            )
+        return _LostPoints(self)
+
     def signs(self, character: C) -> list[Sign]:
         if character.state.dead:
             return [Flag(DEAD)]
@@ -98,7 +144,34 @@ class MeterHarm(Harm[C, M]):
         return any(2 * self.left(character, name) <= self.maximum(character, name) for name in self.vital_pools)
 
     def status(self, character: C) -> list[Line | Pool]:
-        return list(pools.all_of(self.game, character))
+        lines: list[Line | Pool] = list(pools.all_of(self.game, character))
+        if mending := self.mending(character):
+            label = "With rest" if self.waiting_for(character, "hour of rest") else "Mending"
+            told = []
+            for name, hours in mending:
+                verb = "is full" if name in self.pools else "ends"
+                told.append(f"{name} {verb} in {spans.roughly(hours)}")
+            lines.append(Line(label, " · ".join(told)))
+        return lines
 
     def choices(self, subject: Subject, character: C) -> Iterable[Choice]:
         return choices.plain(self.damage_types) if subject == "type" else ()
+
+
+class _LostPoints(Ailment[C]):
+    """Their healing is shortened by giving some of them back at once."""
+
+    def __init__(self, harm: MeterHarm[C, Any]) -> None:
+        self.name = harm.treated_pool
+        self._harm = harm
+
+    def hours_left(self, patient: C) -> int | None:
+        return self._harm.hours_until_full(patient, self.name)
+
+    def hastened(self, patient: C, percent: int) -> Result[C]:
+        points = ceil(patient.state.spent[self.name] * percent / 100)
+        return self._harm.heal(patient, Healing(pool=self.name, amount=str(points)), trial_dice())
+
+    def set_back(self, patient: C, amount: int, dice: Dice) -> Result[C]:
+        kind = self.name if self.name in self._harm.damage_types else None
+        return self._harm.wear_down(patient, kind, amount, dice)

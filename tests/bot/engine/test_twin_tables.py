@@ -15,13 +15,14 @@ from bot.features.actions import commands, gm, moving
 from bot.features.attacks.command import attack
 from bot.features.campaigns import table_export
 from bot.features.characters import character_files, creation, editing
+from bot.features.downtime.command import Time, pass_time
 from bot.features.fights import commands as fights
-from bot.features.fights import game_time, joining, regrounding, tracker
+from bot.features.fights import joining, regrounding, tracker
 from bot.features.help.command import help
 from bot.features.history import recap, undo
 from bot.features.info import looking
 from bot.features.kit import counters, gear, items
-from bot.features.kit.counters import CounterChange
+from bot.features.kit.counter_changes import CounterChange
 from bot.features.npcs import commands as npcs
 from bot.features.npcs.adding import add_npcs
 from bot.features.odds import command
@@ -111,7 +112,7 @@ def open_play(chance, system):
         step(chance.choice([GM, player]), use, Use(name=chance.choice(usable)), anyone, None, None),
         step(GM, items.add, chance.choice(usable), 2, anyone),
         *[step(GM, gm.heal, anyone, Healing())] * 2,
-        step(GM, game_time.pass_time, *chance.choice([(2, None), (None, 30)]), None, None),
+        step(GM, pass_time, chance.choice([Time(rounds=2), Time(hours=30)])),
         step(GM, joining.start, None, chance.choice([None, "sides"]), None, chance.choice([None, PLACES])),
         step(GM, regrounding.change, PLACES, None, None, anyone, chance.choice(["Gate", "Yard"])),
         step(GM, moving.move, chance.choice(["Gate", "Yard", "Lys"]), None, anyone),
@@ -170,7 +171,7 @@ def made_in_a_private_thread(chance, system):
         *[step(GM, joining.start, f"{name}*", chance.choice([None, "sides"]))] * 2,
         step(GM, attack, f"{name} 2", Attack(), npc, None),
         *[step(GM, fights.next_turn, None)] * 2,
-        step(GM, game_time.pass_time, 2, None, None, None),
+        step(GM, pass_time, Time(rounds=2)),
         step(GM, fights.end),
     ]), in_thread=True)  # fmt: skip
 

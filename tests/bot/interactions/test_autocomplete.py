@@ -39,6 +39,8 @@ async def test_every_option_offers_something_wherever_it_applies(blank, system):
     if system == "fading-suns":
         await blank.do(gm, "condition", target="Guard", condition="Pain")
         await blank.do(gm, "gear add", kind="weapon", name="Pike", stats="damage (3) 9, type Piercing")
+    await blank.do(gm, "challenge", name="Escape", need=5, tries=3)
+    await blank.do(gm, "item shop", stock="all")
     await blank.do(gm, "fight start", places="Gate 0, Yard 5", mode="sides")
     await blank.do(gm, "fight ground", who="Guard", place="Gate")
     thread = await blank.thread()

@@ -121,7 +121,7 @@ async def test_hours_and_days(game):
     assert "Erian heals 1 wound" in seen
     assert "Lys is treated in time" in seen
     await game.refuse(game.gm, "time", "either rounds")
-    await game.refuse(game.gm, "time", "no “rest” option", hours=1, rest=True)
+    await game.refuse(game.gm, "time", "either rounds", rounds=1, rest=True)
 
 
 async def test_sides(game):

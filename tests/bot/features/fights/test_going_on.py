@@ -10,8 +10,9 @@ from bot.engine.caller import Person
 from bot.features.actions import gm, moving
 from bot.features.attacks.command import attack
 from bot.features.characters import creation, ownership
+from bot.features.downtime.command import Time, pass_time
 from bot.features.fights import commands as fights
-from bot.features.fights import game_time, joining, regrounding
+from bot.features.fights import joining, regrounding
 from bot.features.history import undo
 from bot.features.npcs.adding import add_npcs
 from bot.features.privacy import commands as privacy
@@ -54,7 +55,7 @@ def random_step(chance, system, mode):
         step(GM, ownership.delete, who),
         step(GM, ownership.give, Person(ANN, "ann"), who),
         *[step(owner, creation.create, who, game.rules.example)] * 2,
-        step(GM, game_time.pass_time, 1, None, None, None),
+        step(GM, pass_time, Time(rounds=1)),
         *[step(GM, undo.undo, None)] * 2,
     ])  # fmt: skip
 

@@ -1,0 +1,100 @@
+"""The table's calendar in words, and the dates that a GM types."""
+
+import re
+from contextlib import suppress
+from datetime import date, datetime, timedelta
+
+from bot.engine.downtime_records import Calendar
+from bot.engine.records import AnySeat
+from bot.engine.table import Table
+from bot.features.common import groups, telling
+from rules import Line, Refusal
+from rules.basics import names, parsing
+from rules.basics.errors import within
+from rules.basics.spans import DAY
+
+LAST_DAY = 10_000_000
+_REAL_DATES = ("%d %B %Y", "%B %d %Y", "%d %b %Y", "%b %d %Y", "%Y-%m-%d")
+_TIME_OF_DAY = re.compile(
+    r"(?:^|,? (?:at )?)(?P<hour>\d{1,2})(?=:| ?[ap]m)(?::(?P<minute>\d\d))? ?(?P<half>[ap]m)?$", re.IGNORECASE
+)
+_NUMBERED_DAY = re.compile(r"day (\d{1,9})", re.IGNORECASE)
+
+
+def in_words(calendar: Calendar, hour: int) -> str:
+    """Write an hour of the campaign, as in “Day 4, 14:00 · 6 May 4996”."""
+    day, time_of_day = divmod(hour, DAY)
+    text = f"Day {day + 1:,}, {time_of_day:02}:00"
+    if calendar.date:
+        text += f" · {_named(calendar.date, day - calendar.named_on)}"
+    return text
+
+
+def in_short(calendar: Calendar, hour: int, *, since: int) -> str:
+    """Write only the day, or only the time if it is still the day of an earlier hour."""
+    day, time_of_day = divmod(hour, DAY)
+    return f"{time_of_day:02}:00" if day == since // DAY else f"Day {day + 1:,}"
+
+
+def _named(name: str, days_later: int) -> str:
+    """A date of our own calendar moves on. Any other name is counted from."""
+    if not days_later:
+        return name
+    if real := _real_date(name):
+        with suppress(OverflowError):
+            later = real + timedelta(days=days_later)
+            return f"{later.day} {later:%B} {later.year}"
+    return f"{names.counted(abs(days_later), 'day')} {'after' if days_later > 0 else 'before'} {name}"
+
+
+def _real_date(text: str) -> date | None:
+    plain = re.sub(r"(?<=\d)(?:st|nd|rd|th)\b| of\b|,", "", text)
+    for form in _REAL_DATES:
+        with suppress(ValueError):
+            return datetime.strptime(plain, form).date()  # noqa: DTZ007 (a story has no time zone)
+    return None
+
+
+def renamed(calendar: Calendar, now: int, text: str) -> tuple[Calendar, int]:
+    """Give the calendar once a GM has said what the hour `now` is called, and what that hour has become."""
+    text = parsing.plain(text)
+    day, time_of_day = divmod(now, DAY)
+    if found := _TIME_OF_DAY.search(text):
+        text, time_of_day = text[: found.start()], _hour_of(found)
+    if numbered := _NUMBERED_DAY.fullmatch(text):
+        new_day = within("The day", int(numbered[1]), 1, LAST_DAY) - 1
+        calendar = calendar.but(named_on=calendar.named_on + new_day - day)
+        day = new_day
+    elif names.fold(text) == "none":
+        calendar = calendar.but(date=None, named_on=0)
+    elif text:
+        calendar = calendar.but(date=names.tidy(text), named_on=day)
+    shift = DAY * day + time_of_day - now
+    if calendar.hour + shift < 0:
+        raise Refusal("That would put those who are behind before the first day.")
+    return calendar.but(hour=calendar.hour + shift), now + shift
+
+
+def _hour_of(found: re.Match[str]) -> int:
+    if int(found["minute"] or 0):
+        raise Refusal("The calendar counts whole hours, as in 14:00.")
+    if not found["half"]:
+        return within("The hour", int(found["hour"]), 0, DAY - 1)
+    hour = within("The hour", int(found["hour"]), 1, 12) % 12
+    return hour + 12 if found["half"].lower() == "pm" else hour
+
+
+def lines(table: Table) -> list[Line]:
+    """Show the date, and that of any who have run ahead. A table that has never kept time shows none."""
+    if not table.has_a_calendar:
+        return []
+    calendar = table.calendar
+    by_hour: dict[int, list[AnySeat]] = {}
+    for seat in table.seats.values():
+        if seat.id in calendar.ahead and not seat.character.state.dead:
+            by_hour.setdefault(calendar.hour_of(seat.id), []).append(seat)
+    found = [Line("Date", in_words(calendar, calendar.hour))]
+    for hour, seats in sorted(by_hour.items()):
+        text = f"{groups.listing(seats)}, at {in_words(calendar, hour)}"
+        found.append(Line("Ahead", text, about=telling.names_of(seats)))
+    return found

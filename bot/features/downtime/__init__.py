@@ -1,0 +1,1 @@
+"""Letting time pass, and keeping the calendar."""

@@ -1,0 +1,184 @@
+"""The /time command, for a fight, a scene or the whole table."""
+
+from dataclasses import dataclass, replace
+
+from bot.engine import involve, knowledge, permissions, which_fight
+from bot.engine.changes import Undo
+from bot.engine.context import Context
+from bot.engine.records import PARTY, AnySeat, Fight
+from bot.engine.reply import Reply
+from bot.engine.story import Story
+from bot.features.common import dates, groups, telling
+from bot.features.downtime.hours import Interlude
+from bot.features.fights import game_time, prompts
+from rules import Line, Refusal
+from rules.basics import names, spans
+from rules.basics.errors import within
+
+MOST_ROUNDS = 100
+_MOST_LIGHT_ROUNDS = 20  # More is heavy work, at a crowded table.
+_MOST_HOURS = 100_000  # And as many days.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Time:
+    """How much time is to pass, and what to call the date afterwards. None is not given."""
+
+    rounds: int | None = None
+    hours: int | None = None
+    days: int | None = None
+    until: str | None = None
+    rest: bool | None = None
+    date: str | None = None
+
+    @property
+    def is_heavy(self) -> bool:
+        return bool(self.until) or (self.rounds or 0) > _MOST_LIGHT_ROUNDS
+
+    def duration(self) -> int:
+        """Give its hours and days as hours, or refuse options that don't go together."""
+        within("rounds", self.rounds or 0, 0, MOST_ROUNDS)
+        hours = within("hours", self.hours or 0, 0, _MOST_HOURS)
+        hours += spans.DAY * within("days", self.days or 0, 0, _MOST_HOURS)
+        ways = sum(map(bool, (self.rounds, hours, self.until)))
+        only_names_the_date = not ways and self.date and not self.rest
+        if (ways != 1 and not only_names_the_date) or (self.rounds and self.rest):
+            raise Refusal(
+                "Give either rounds, or hours and days (which can be of rest), or until:healed. "
+                "Run /time twice for more than one."
+            )
+        return hours
+
+
+async def pass_time(context: Context, time: Time, who: str | None = None) -> Reply:
+    """Let time pass for those who are named or this scene, or name the date. Only a GM may."""
+    permissions.require_gm(context, "let time pass")
+    duration = time.duration()
+    context.undo = Undo.ALWAYS
+    if not (time.rounds or duration or time.until):
+        now = _name_the_date(context, _hour_here(context, who), time.date or "")
+        return Reply(Story(f"It is {now}", date=now))
+
+    seats = _on_stage(context, who) if who else _in_this_scene(context)
+    if time.rounds:
+        story = await _pass_rounds(context, seats, time.rounds, were_named=bool(who))
+        hour = None
+    else:
+        story, hour = await _pass_hours(context, seats, time, were_named=bool(who))
+    happenings = story.lines or (Line("", "Nothing comes of it yet."),)
+    story = replace(story, lines=(*_for_whom(context, seats, were_named=bool(who)), *happenings))
+
+    if time.date:
+        now = _name_the_date(context, _hour_here(context, who) if hour is None else hour, time.date)
+    elif hour is None:
+        return Reply(story)
+    else:
+        now = dates.in_words(context.table.calendar, hour)
+    return Reply(replace(story, lines=(*story.lines, Line("It is now", now)), date=now))
+
+
+def _name_the_date(context: Context, hour: int, text: str) -> str:
+    """Call this hour as a GM has said, and give it in words."""
+    calendar, hour = dates.renamed(context.table.calendar, hour, text)
+    context.table.calendar = calendar
+    return dates.in_words(calendar, hour)
+
+
+def _hour_here(context: Context, who: str | None) -> int:
+    """Give the hour of those who are named, or else of those in this place."""
+    table = context.table
+    if who:
+        seats = _on_stage(context, who)
+    else:
+        seats = [seat for seat in table.seats.values() if table.place_of(seat) == context.caller.channel]
+    if context.is_at_the_table and not who:
+        return table.calendar.hour
+    return table.calendar.hour_of_the_last([seat.id for seat in seats if seat.owner])
+
+
+async def _pass_rounds(context: Context, seats: list[AnySeat], rounds: int, *, were_named: bool) -> Story:
+    story = await game_time.pass_rounds(
+        context, seats, rounds, f"Time passes, {names.counted(rounds, 'round')}"
+    )
+    fight = _fight_reached(context)
+    if fight and not were_named:
+        order = fight.order.but(round=fight.order.round + rounds)
+        context.table.put_fight(fight.but(order=order))
+    return story
+
+
+async def _pass_hours(
+    context: Context, seats: list[AnySeat], time: Time, *, were_named: bool
+) -> tuple[Story, int]:
+    """Give the story of the hours, and the hour that those who lived them have reached."""
+    is_rest = bool(time.until) if time.rest is None else time.rest
+    if time.until and not is_rest:
+        raise Refusal("Waiting until they have healed is a rest. Leave “rest” out.")
+    interlude = Interlude(context, seats, is_rest=is_rest, is_for_all=not were_named)
+    await interlude.settle()
+    if time.until:
+        names.find(time.until, ["healed"], "time to wait for")
+        patients = seats if were_named else [seat for seat in seats if seat.owner or seat.side == PARTY]
+        await interlude.until_healed(patients)
+        if interlude.now == interlude.start:
+            raise Refusal(
+                "Nobody there has anything that time would heal. To wait for an NPC, name them in “who”."
+            )
+        span = spans.exactly(interlude.now - interlude.start)
+    else:
+        await interlude.go_on(time.duration())
+        counts = {"day": time.days, "hour": time.hours}
+        span = names.listing(names.counted(count, unit) for unit, count in counts.items() if count)
+    title = f"Time passes, {span} of rest" if is_rest else f"Time passes, {span}"
+    return interlude.story(title), interlude.now
+
+
+def _for_whom(context: Context, seats: list[AnySeat], *, were_named: bool) -> list[Line]:
+    """Say for whom time has passed, or for whom it hasn't, unless it has for everyone."""
+    if were_named or not context.is_at_the_table:
+        return [Line("Only for", groups.listing(seats), about=telling.names_of(seats))]
+    included = {seat.id for seat in seats}
+    left_out = []
+    for seat in context.table.seats.values():
+        if seat.id not in included and _is_in_a_public_fight(context, seat):
+            left_out.append(seat)
+    if not left_out:
+        return []
+    why = f"{groups.listing(left_out)}, whose fight is played elsewhere"
+    return [Line("Not for", why, about=telling.names_of(left_out))]
+
+
+def _on_stage(context: Context, who: str) -> list[AnySeat]:
+    seats = involve.several(context, who, only_here=True)
+    if any(seat.offstage for seat in seats):
+        raise Refusal("Time stands still offstage. Name only those who are on stage.")
+    return seats
+
+
+def _fight_reached(context: Context) -> Fight | None:
+    """Give the fight in which time passes when a GM lets it pass here, if there is one."""
+    fight = which_fight.meant(context)
+    if fight and prompts.is_told_here(context, fight):
+        return fight
+    return None
+
+
+def _in_this_scene(context: Context) -> list[AnySeat]:
+    """List those who are in this thread, or in the table's channel all who aren't in a fight elsewhere."""
+    table, reached = context.table, _fight_reached(context)
+    found = []
+    for seat in table.seats.values():
+        if fight := table.fight_joined_by(seat):
+            is_here = fight == reached
+        else:
+            is_here = context.is_at_the_table or table.place_of(seat) == context.caller.channel
+        if is_here:
+            found.append(seat)
+    if not (found or context.is_at_the_table):
+        raise Refusal("Nobody has acted in this thread lately. Say for whom with “who”, such as who:everyone.")
+    return found
+
+
+def _is_in_a_public_fight(context: Context, seat: AnySeat) -> bool:
+    fight = context.table.fight_joined_by(seat)
+    return fight is not None and knowledge.can_see(context, fight.channel)

@@ -1,0 +1,228 @@
+"""A GM's shop: opening it, showing it, and buying and selling there."""
+
+from dataclasses import dataclass, replace
+
+from bot.engine import components, involve, jobs, knowledge, permissions
+from bot.engine.components import ComponentAction, Menu, Options, entered
+from bot.engine.context import Context
+from bot.engine.downtime_records import Shop
+from bot.engine.handlers import handles
+from bot.engine.records import AnySeat
+from bot.engine.reply import Reply
+from bot.engine.story import Passage, Pointer, Story
+from bot.features.fights import presses
+from bot.features.kit import items, purses
+from rules import Line, Refusal
+from rules.basics import choices, names
+from rules.basics.choices import Choice
+from rules.basics.errors import within
+from rules.basics.models import label
+from rules.core import packs
+from rules.core.model import MOST_COUNTED
+from rules.play import belongings, trade
+from rules.play.trade import Ware
+
+
+@dataclass(frozen=True)
+class ShowShop(ComponentAction):
+    name = "shop"
+    page: int = 0
+
+
+@dataclass(frozen=True)
+class ChooseWare(ComponentAction):
+    """It asks whether to buy the thing that was chosen, and from which purse."""
+
+    name = "shopbuy"
+    chosen: tuple[str, ...] = entered(())
+
+
+@dataclass(frozen=True)
+class OpenShop:
+    """It is the shop that is open where a command is given."""
+
+    scene: int
+    shop: Shop
+    currency: str
+
+
+def open_here(context: Context) -> OpenShop:
+    """Give this private scene's own shop if that is open, or else the table's. Refuse if neither is."""
+    table = context.table
+    for scene in (table.scene_of_own_shop, 0):
+        shop = table.shops.get(scene)
+        if shop and shop.is_open:
+            return OpenShop(scene, shop, shop.currency or context.game.rules.rulings.currency)
+    raise Refusal("No shop is open. A GM opens one with /item shop stock:all, or with a list of things.")
+
+
+def offers(here: OpenShop) -> list[Choice]:
+    """Offer each thing that a shop has left, with its terms."""
+    in_stock = {name: ware for name, ware in here.shop.wares.items() if ware.count != 0}
+    return [choices.explained(name, _terms(ware, here.currency)) for name, ware in in_stock.items()]
+
+
+def _terms(ware: Ware, currency: str) -> str:
+    if ware.count == 0:
+        return "sold out"
+    price = f"{ware.price:,} {currency}"
+    return price if ware.count is None else f"{price}, {ware.count:,} left"
+
+
+# Opening and showing it
+
+
+def keep(context: Context, stock: str | None, is_open: bool | None, currency: str | None) -> Reply:
+    """Open, change or close this place's shop. New stock adds to an open one, and replaces a closed one's."""
+    permissions.require_gm(context, "open or stock a shop")
+    table = context.table
+    scene = table.scene_of_own_shop
+    old = table.shops.get(scene)
+    if is_open is False:
+        if stock or currency:
+            raise Refusal("To close the shop, leave the other options out.")
+        if old is None or not old.is_open:
+            raise Refusal("No shop has been opened here, so there is none to close.")
+        table.put_shop(scene, old.but(is_open=False))
+        again = Pointer("To open it again as it was, use", command="/item shop open:True")
+        return Reply(Story("The shop is closed", (again,)))
+
+    shop = old.but(is_open=True) if old and (old.is_open or not stock) else Shop()
+    shop = shop.but(wares=trade.restocked(context.game, shop.wares, stock or ""))
+    if currency:
+        shop = shop.but(currency=label(currency))
+    if not shop.wares:
+        raise Refusal("A shop needs stock: all, or a list such as Knife, Rope for 2, Lantern x3 for 8.")
+    if money := names.singular_or_plural(shop.currency or context.game.rules.rulings.currency, shop.wares):
+        raise Refusal(f"{money} is what this shop is paid in, so it can't be for sale there.")
+    table.put_shop(scene, shop)
+    return show(context)
+
+
+def show(context: Context, page: int = 0) -> Reply:
+    """Show one page of what the shop has, with a menu to buy from."""
+    here = open_here(context)
+    wares = list(here.shop.wares)
+    shown = components.page(wares, page)
+    lines: list[Passage] = [Line(name, _terms(here.shop.wares[name], here.currency)) for name in shown]
+    lines.append(Pointer("For several at once, or to sell, use", command="/item buy /item sell"))
+    for_sale = tuple(offer for offer in offers(here) if offer.value in shown)
+    menus = (Menu(Options("Buy…", for_sale), ChooseWare()),) if for_sale else ()
+    buttons = components.page_turner("More", wares, page, ShowShop)
+    return Reply(Story("The shop is open", tuple(lines)), menus=menus, buttons=tuple(buttons))
+
+
+@handles(ShowShop, jobs.look)
+def _turn_the_page(context: Context, press: ShowShop) -> Reply:
+    return replace(show(context, press.page), private=True)
+
+
+# Buying and selling
+
+
+def _customer(context: Context, seat: AnySeat) -> AnySeat:
+    if seat.character.in_fight and not context.is_gm:
+        raise Refusal(f"{seat.character.name} is in a fight, and can trade once it is over.")
+    return items.able(context, seat)
+
+
+def _ware(here: OpenShop, item: str) -> tuple[str, Ware]:
+    wares = here.shop.wares
+    name = names.singular_or_plural(item, wares) or names.find(item, wares, "thing in the shop")
+    return name, wares[name]
+
+
+def _with_count(context: Context, here: OpenShop, name: str, change: int) -> None:
+    """Move a ware's count, unless it never runs out."""
+    ware = here.shop.wares.get(name)
+    if ware and ware.count is not None:
+        wares = here.shop.wares | {name: ware.but(count=min(ware.count + change, MOST_COUNTED))}
+        context.table.put_shop(here.scene, here.shop.but(wares=wares))
+
+
+def buy(context: Context, item: str, count: int | None, purse: str | None, character: str | None) -> Reply:
+    """Have a character buy from the shop, with their own money or the table's."""
+    here = open_here(context)
+    seat = _customer(context, involve.doer(context, character))
+    paying = purses.chosen(context, seat, here.currency, is_the_tables=purse == "table")
+    return _buy(context, here, seat, item, 1 if count is None else count, paying)
+
+
+@handles(ChooseWare, jobs.play)
+def _buy_by_menu(context: Context, press: ChooseWare) -> Reply:
+    here = open_here(context)
+    name, ware = _ware(here, next(iter(press.chosen), ""))
+    seat = _customer(context, presses.whoever_does_it(context, "Who buys it?"))
+    by_value = {"own": purses.of_character(context, seat, here.currency)}
+    if tables := purses.of_table(context, here.currency):
+        by_value["table"] = tables
+    if all(purse.holds < ware.price for purse in by_value.values()):
+        by_value["own"].require(ware.price, "That costs")
+
+    # The price is in the question, so an answer to an old one is asked again.
+    question = f"{seat.character.name} buys {name} for {ware.price:,} {here.currency}?"
+    offered = []
+    for value, purse in by_value.items():
+        if purse.holds >= ware.price:
+            whose = "the table's" if value == "table" else "their own"
+            offered.append(Choice(value, f"Pay from {whose} {purse.holds:,}"))
+    return _buy(context, here, seat, name, 1, by_value[context.ask_by_buttons(question, offered)])
+
+
+def _buy(context: Context, here: OpenShop, seat: AnySeat, item: str, count: int, purse: purses.Purse) -> Reply:
+    name, ware = _ware(here, item)
+    within("The count", count, 1, MOST_COUNTED)
+    if ware.count is not None and count > ware.count:
+        raise Refusal(f"The shop has {ware.count or 'no'} {name} left.")
+    cost = ware.price * count
+    purse.require(cost, "That costs")
+
+    left = purse.change(-cost)
+    seat = involve.numbered(context, seat.id)
+    examples = [
+        context.table.known(other) for other in context.table.seats.values() if not other.character.hidden
+    ]
+    after, their_name, spare = trade.supplied(context.game, seat.character, name, count, examples)
+    known = knowledge.known(context, context.table.put(seat, after))
+    _with_count(context, here, name, -count)
+    title = f"{known.name} buys {items.so_many(name, count)} for {cost:,} {purse.currency}"
+    lines = [items.has_now(known, their_name, spare=spare), left]
+    return items.told(title, f"{known.name} buys something", lines, [seat])
+
+
+def price_paid(context: Context, here: OpenShop, name: str) -> int | None:
+    """Give the price on which the shop reckons what it pays for a thing: its own, or else the usual one."""
+    known = trade.prices(context.game) | {ware: terms.price for ware, terms in here.shop.wares.items()}
+    found = names.exact(name, here.shop.wares) or names.singular_or_plural(name, known)
+    return known[found] if found else None
+
+
+def sell(context: Context, item: str, count: int | None, purse: str | None, character: str | None) -> Reply:
+    """Have a character sell to the shop. The money goes to their own purse or the table's."""
+    game = context.game
+    here = open_here(context)
+    seat = _customer(context, involve.doer(context, character))
+    paid = purses.chosen(context, seat, here.currency, is_the_tables=purse == "table")
+    known = items.as_known(context, seat)
+    name = belongings.find(game, known, item)
+    count = within("The count", 1 if count is None else count, 1, MOST_COUNTED)
+    if count > packs.count_of(known, name):
+        raise Refusal(f"{known.name} has only {packs.count_of(known, name):,} {name}.")
+    items.require_to_hand(seat.character, name, count)
+    price = None if names.exact(name, [paid.currency]) else price_paid(context, here, name)
+    if price is None:
+        raise Refusal(
+            f"The shop has no price for {name}. A GM gives it one with /item shop stock:{name} for 10."
+        )
+    takings = trade.fetches(game, price, count)
+    if not takings:
+        raise Refusal(
+            f"The shop pays {game.rules.rulings.resale}% of {price * count:,}, which comes to nothing."
+        )
+
+    without_them, _ = belongings.take_out(game, seat.character, name, count)
+    after = knowledge.known(context, context.table.put(seat, without_them))
+    _with_count(context, here, names.singular_or_plural(name, here.shop.wares) or name, count)
+    title = f"{after.name} sells {items.so_many(name, count)} for {takings:,} {paid.currency}"
+    lines = [items.has_now(after, name), paid.change(takings)]
+    return items.told(title, f"{after.name} sells something", lines, [seat])

@@ -1,0 +1,149 @@
+"""The message of a call, a challenge or a waiting opposed test, as it now stands."""
+
+from dataclasses import dataclass, replace
+
+from bot.engine.call_records import Call, Challenge, Rival
+from bot.engine.components import Button, ComponentAction
+from bot.engine.records import AnySeat
+from bot.engine.reply import Reply
+from bot.engine.story import Passage, Story
+from bot.engine.table import Table
+from bot.features.rolls import blind_rolls, verdicts
+from rules import Line
+from rules.basics import names
+from rules.core.steps import Mark, Pool, Tone, named, tone_of
+
+AWAY = "away"  # In place of an answer.
+
+
+@dataclass(frozen=True)
+class OfferBets(ComponentAction):
+    """It offers its presser their bets for a call."""
+
+    name = "call"
+    call: int
+
+
+@dataclass(frozen=True)
+class OfferSkills(ComponentAction):
+    """It offers its presser their skills for a go at a challenge."""
+
+    name = "challenge"
+    call: int
+    to_help: bool = False
+
+
+def notice(table: Table, call: Call) -> Reply:
+    """Give a call's message: its terms, and each character's answer or that they owe one."""
+    waiting = table.to_answer(call)
+    lines: list[Passage] = []
+    if call.challenge:
+        lines += clocks(table, call.challenge)
+    if terms := terms_of(call):
+        lines.append(Line("Terms", terms))
+    for who in call.who:
+        if seat := table.seat(who):
+            lines.append(_line_of(call, seat, is_awaited=seat in waiting))
+    lines += verdicts.in_public(table, call)
+
+    buttons = list(roll_buttons(table, call))
+    if call.answers and (call.blind or (call.need and verdicts.is_secret(call))):
+        buttons.append(Button("Results", blind_rolls.ShowResults(call.id)))
+    if call.answers and call.blind:
+        buttons.append(blind_rolls.reveal_button(call.id))
+    tone = tone_of(call.challenge.is_won) if call.challenge and call.challenge.is_over else Tone.PLAIN
+    title, about = _title(table, call)
+    return Reply(Story(title, tuple(lines), tone, call=call.id, about=about), buttons=tuple(buttons))
+
+
+def taken_back() -> Reply:
+    """Give what the message of a call becomes once the table no longer has that call."""
+    return Reply(Story("This call was taken back"))
+
+
+def _title(table: Table, call: Call) -> tuple[str, tuple[str, ...]]:
+    """Give the title, and whom it names."""
+    if call.challenge:
+        return f"{call.subject}: {standing_of(call, call.challenge)}", ()
+    if call.contest is None:
+        return f"The GM calls for {call.subject}", ()
+    roller = table.seat(call.contest.who)
+    if roller is None:
+        return f"A contest of {call.subject} is over", ()
+    return f"A roll of {call.subject} against {roller.character.name}", (roller.character.name,)
+
+
+def standing_of(call: Call, challenge: Challenge) -> str:
+    """Say how a challenge has ended, or else what it needs."""
+    if challenge.is_over:
+        return "won" if challenge.is_won else "lost"
+    if call.closed:
+        return "called off"
+    return f"a race to {challenge.need}" if challenge.rival else f"a challenge that needs {challenge.need}"
+
+
+def clocks(table: Table, challenge: Challenge) -> list[Passage]:
+    """Show how far each side has got, the tries that are left, and any help that is waiting."""
+    lines: list[Passage] = [Pool("The party", min(challenge.progress, challenge.need), challenge.need)]
+    if challenge.rival:
+        lines += _clock_of_rival(table, challenge, challenge.rival)
+    if not challenge.is_over:
+        left = f"{challenge.tries - challenge.tried} of {challenge.tries} left"
+        if challenge.help:
+            left += f", and the next has {names.signed(challenge.help)} from help"
+        lines.append(Line("Tries", left))
+    return lines
+
+
+def _clock_of_rival(table: Table, challenge: Challenge, rival: Rival) -> list[Passage]:
+    seat = table.seat(rival.who)
+    if seat is None or not seat.character.hidden:
+        name = seat.character.name if seat else "Their rival"
+        return [Pool(name, min(rival.progress, challenge.need), challenge.need)]
+    # What a hidden NPC's success adds is one of its figures.
+    if rival.progress == challenge.progress:
+        return [named(seat.character, "is level")]
+    return [named(seat.character, "is ahead" if rival.progress > challenge.progress else "is behind")]
+
+
+def _line_of(call: Call, seat: AnySeat, *, is_awaited: bool) -> Line:
+    if not is_awaited:
+        return named(seat.character, call.answers.get(seat.id, "no roll"))
+    text = "⏳ to roll"
+    if earlier := call.answers.get(seat.id):
+        text += f", after {earlier}"
+    return replace(named(seat.character, text), mark=Mark.PENDING)
+
+
+def terms_of(call: Call) -> str:
+    """Put into words all that a call sets besides its skill. It may be empty."""
+    check = call.check
+    terms = []
+    if call.challenge and call.challenge.skills:
+        terms.append(names.listing(call.challenge.skills, "or", most=len(call.challenge.skills)))
+    if check.stat:
+        terms.append(f"with {check.stat}")
+    if check.goal:
+        terms.append(f"Goal {check.goal}")
+    if check.modifier:
+        terms.append(f"modifier {names.signed(check.modifier)}")
+    if call.need:
+        terms.append(f"{call.need} must succeed")
+    if call.blind:
+        terms.append("blind")
+    elif call.hidden:
+        terms.append("hidden")
+    return " · ".join(terms)
+
+
+def roll_buttons(table: Table, call: Call) -> tuple[Button, ...]:
+    """Give the buttons with which a call is answered, or none if it waits for nobody."""
+    waiting = table.to_answer(call)
+    if not waiting:
+        return ()
+    if call.challenge is None:
+        return (Button("Roll", OfferBets(call.id), primary=True),)
+    roll = Button("Roll", OfferSkills(call.id), primary=True)
+    if len(waiting) == 1:  # There is nobody left to help.
+        return (roll,)
+    return roll, Button("Help", OfferSkills(call.id, to_help=True))

@@ -1,0 +1,123 @@
+"""Tests against someone, who may want to choose a bet of their own first."""
+
+from dataclasses import replace
+
+from bot.engine import involve, lookup, permissions
+from bot.engine.call_records import Call, Contest
+from bot.engine.context import Context
+from bot.engine.records import AnySeat
+from bot.engine.reply import Reply
+from bot.engine.story import Story
+from bot.features.common import telling
+from bot.features.fights import turns
+from bot.features.rolls import calls, notices
+from rules import Check, Refusal, Result, Roll
+from rules.basics import names, parsing
+from rules.basics.audience import Audience
+from rules.core.model import Character
+from rules.core.steps import Mark, Step, named
+from rules.dice.roller import trial_dice
+from rules.facts.details import Side
+from rules.game import deeds
+from rules.play import contests
+from rules.wording import lines as wording
+
+
+def opponent(context: Context, text: str) -> tuple[AnySeat, str]:
+    """Read “Name” or “Name: skill”, and give the opponent and their skill, which may be empty."""
+    name, colon, skill = text.rpartition(":")
+    if not colon or lookup.named(context, text):
+        return involve.anyone(context, text), ""
+    return involve.anyone(context, name.strip()), skill.strip()
+
+
+def oppose(context: Context, seat: AnySeat, check: Check, against: str, note: str, *, is_secret: bool) -> Reply:
+    """Roll against someone. If their player wants a bet of their own, the result waits for that."""
+    game = context.game
+    defender, skill = opponent(context, against)
+    defence = contests.check_against(check, skill)
+    if is_secret or not _wants_a_bet(context, defender, defence):
+        result = deeds.oppose(game, seat.character, check, defender.character, defence, context.dice)
+        return turns.reply_to_deed(
+            context, [seat], telling.keep_and_tell(context, result, defender, seat, note)
+        )
+
+    deeds.oppose(game, seat.character, check, defender.character, defence, trial_dice())  # It refuses now.
+    _require_none_waiting(context, seat, defender)
+    first = game.roll(seat.character, check, context.dice)
+    if first.is_lost:
+        return turns.reply_to_deed(context, [seat], telling.keep_and_tell(context, first, seat, note=note))
+    context.table.put(seat, first.character)
+    return _await_the_defender(context, seat, first, defender, defence, note)
+
+
+def _wants_a_bet(context: Context, defender: AnySeat, defence: Check) -> bool:
+    """Say whether their player has asked to choose, has a choice, and can be asked without telling a secret."""
+    table = context.table
+    if not (defender.own_bet and defender.owner) or permissions.plays(context, defender):
+        return False
+    if context.involved or calls.not_seen_here(context, [defender]):
+        return False
+    if table.players_at(context.caller.channel).is_unattended(defender):
+        return False
+    subject = defence.skill or defence.stat
+    if subject is None or parsing.integer(subject) is not None:
+        return False
+    return len(context.game.checks.bets(defender.character, defence)) > 1 and calls.make_room(table)
+
+
+def _require_none_waiting(context: Context, seat: AnySeat, defender: AnySeat) -> None:
+    for call in calls.open_here(context):
+        if call.contest and call.contest.who == seat.id and defender in context.table.to_answer(call):
+            roller, other = seat.character.name, defender.character.name
+            raise Refusal(f"{other} has yet to answer {roller}'s last roll. A GM can press Roll for them.")
+
+
+def _await_the_defender(
+    context: Context, seat: AnySeat, first: Result[Character], defender: AnySeat, defence: Check, note: str
+) -> Reply:
+    table = context.table
+    _, *steps = wording.steps([Side(first.character.who, first.facts)])
+    contest = Contest(who=seat.id, success=first.success, standing=first.standing, steps=tuple(steps))
+    subject = context.game.checks.skill_name(defender.character, defence.skill or defence.stat or "")
+    call: Call = calls.begin(context, defence, subject, [defender], were_named=True).but(contest=contest)
+    table.put_call(call)
+
+    waiting = named(defender.character, f"chooses a bet for {subject}. The first roll is sealed until then")
+    story = Story(
+        f"{seat.character.name} rolls against {defender.character.name}",
+        (replace(waiting, mark=Mark.PENDING),),
+        note=note,
+        appendix=tuple(map(_sealed, steps)),
+        about=telling.names_of([seat, defender]),
+        call=call.id,
+    )
+    reply = turns.reply_to_deed(context, [seat], story)
+    ping = table.players_at(call.channel).to_ping([defender])
+    buttons = (*notices.roll_buttons(table, call), *reply.buttons)
+    return replace(reply, buttons=buttons, ping=tuple(dict.fromkeys([*ping, *reply.ping])))
+
+
+def _sealed(step: Step) -> Step:
+    """Give a step of which players can read nothing, not even its verdict."""
+    if isinstance(step, Roll):
+        remark = names.joined(step.outcome, step.remark)
+        return replace(step, audience=Audience.GMS, outcome="", remark=remark, is_a_blunder=False)
+    return replace(step, audience=Audience.GMS, cover=None)
+
+
+def finish(
+    context: Context, contest: Contest, defender: AnySeat, defence: Check, note: str
+) -> tuple[Result[Character], Story]:
+    """Make the defender's roll, and tell both."""
+    seat = context.table.seat(contest.who)
+    if seat is None:
+        raise Refusal("Whoever made that roll is no longer at this table.")
+    roller = involve.seat(context, seat).character
+    first = Result((roller,), success=contest.success, standing=contest.standing)
+    result = deeds.resist(context.game, first, defender.character, defence, context.dice)
+    story = telling.keep_and_tell(context, result, defender, seat, note)
+    heading, *the_rest = story.lines
+    # They may have been renamed since.
+    unsealed = [replace(step, about=(roller.name,)) for step in contest.steps]
+    return result, replace(story, lines=(heading, *unsealed, *the_rest))

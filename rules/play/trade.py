@@ -1,0 +1,111 @@
+"""Prices, a shop's stock as a GM types it, and what changes hands in a sale."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from pydantic import Field
+
+from rules.basics import names, parsing
+from rules.basics.errors import Refusal, within
+from rules.basics.models import Model, label
+from rules.core import packs
+from rules.core.model import MOST_COUNTED, XP, Character, Price, Thing
+from rules.game.game import Game
+from rules.play import belongings
+
+MOST_WARES = 150
+_BETWEEN_WARES = re.compile(r"[;\n]|,(?!\d{3}\b)")
+_PRICED = re.compile(r"(?P<rest>.+?)(?: for | at | ?[@=:] ?)(?P<price>\d[\d,]*)(?: \D+)?", re.IGNORECASE)
+_COUNTED = re.compile(r"(?P<name>.+) [x×] ?(?P<count>\d+)", re.IGNORECASE)
+_EXAMPLE = "For example: Rope for 2, Lantern x3 for 8."
+
+
+class Ware(Model):
+    """It is the terms on which a shop has one kind of thing."""
+
+    price: Price
+    count: int | None = Field(None, ge=0, le=MOST_COUNTED)  # None if it never runs out.
+
+
+def prices(game: Game) -> dict[str, int]:
+    """Give the price of all that has one. That of the table's own gear is the last word."""
+    found = dict(game.rules.prices)
+    for gear in game.rules.gear:
+        if gear.price is not None:
+            found[names.exact(gear.name, found) or gear.name] = gear.price
+    return found
+
+
+def restocked(game: Game, wares: Mapping[str, Ware], text: str) -> dict[str, Ware]:
+    """Give a shop's wares with those that a GM has typed. “all” is all that has a price, and “no X” drops X."""
+    found = dict(wares)
+    listed = prices(game)
+    for typed in _BETWEEN_WARES.split(text):
+        entry = parsing.plain(typed).rstrip(".")
+        if names.fold(entry) in {"all", "everything"}:
+            found = {name: Ware(price=price) for name, price in listed.items()} | found
+        elif entry.lower().startswith("no "):
+            del found[names.find(entry[3:], found, "thing in the shop")]
+        elif entry:
+            name, ware = _read_ware(game, entry, listed | {name: ware.price for name, ware in found.items()})
+            found[name] = ware
+    within("The number of kinds of thing in a shop", len(found), 0, MOST_WARES)
+    return found
+
+
+def _read_ware(game: Game, entry: str, known: Mapping[str, int]) -> tuple[str, Ware]:
+    text, price, count = entry, None, None
+    if found := _PRICED.fullmatch(text):
+        text = found["rest"]
+        price = parsing.number("A price", found["price"].replace(",", ""), 0, MOST_COUNTED)
+    if found := _COUNTED.fullmatch(text):
+        text, count = found["name"], parsing.number("A count", found["count"], 0, MOST_COUNTED)
+    name = names.singular_or_plural(text, known)
+    if price is not None:
+        name = (
+            name or names.exact(text, belongings.known_things(game, game.sheets.blank("Nobody"))) or label(text)
+        )
+    elif name:
+        price = known[name]
+    elif near := names.near_miss(text, known):
+        raise Refusal(f"Did you mean {near}? For something else called {text[:60]}, give a price. {_EXAMPLE}")
+    else:
+        raise Refusal(f"“{text[:60]}” has no price, so give it one. {_EXAMPLE}")
+    if names.exact(name, [XP]):
+        raise Refusal("XP is a counter, and not a thing.")
+    return name, Ware(price=price, count=count)
+
+
+def fetches(game: Game, price: int, count: int) -> int:
+    """Give what a shop pays for so many of a thing that has this price."""
+    return price * count * game.rules.rulings.resale // 100
+
+
+def money_of(character: Character, currency: str) -> int:
+    """Give how much of a currency they have, as a thing or as a counter."""
+    return packs.count_of(packs.with_purse_joined(character, currency), currency)
+
+
+def supplied(
+    game: Game, buyer: Character, name: str, count: int, examples: Iterable[Character] = ()
+) -> tuple[Character, str, bool]:
+    """Give a buyer new things, and return what `belongings.receive` does.
+
+    Where a weapon's figures are written on each sheet, it has those of the first example who has one.
+    """
+    for example in (buyer, *_ready_characters(game), *examples):
+        for thing in packs.named(example, name):
+            if game.equipment.entry_for(thing):
+                return belongings.receive(game, buyer, _so_many(thing, count))
+    return belongings.add(game, buyer, name, count)
+
+
+def _so_many(thing: Thing, count: int) -> Thing:
+    return thing.as_new().but(count=within("The count", count, 1, MOST_COUNTED))
+
+
+@lru_cache(maxsize=16)
+def _ready_characters(game: Game) -> tuple[Character, ...]:
+    sheets = [*game.rules.starters.values(), *game.rules.templates.values()]
+    return tuple(game.create("Somebody", sheet) for sheet in sheets)
