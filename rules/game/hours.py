@@ -39,7 +39,7 @@ def pass_time(game: Game[C, R], character: C, downtime: Downtime, dice: Dice | N
         coming = _coming(game, character)
         if coming and dice is None:
             raise Refusal(f"{character.name} has an effect that harms or heals over time, so that needs dice.")
-        hours = min([left, *coming.values(), *_hours_left(character)])
+        hours = min([left, *coming.values(), *hours_left(character)])
         result = _stretch(game, character, replace(downtime, duration=hours), dice or trial_dice())
         character = result.character
         events += result.events
@@ -79,7 +79,8 @@ def _hours_into_day(character: Character, name: str) -> int:
     return character.state.hours_into_day
 
 
-def _hours_left(character: Character) -> list[int]:
+def hours_left(character: Character) -> list[int]:
+    """Give the hours until each of their conditions that is counted so will end."""
     return [effect.hours_left for effect in character.state.effects.values() if effect.hours_left]
 
 
@@ -153,20 +154,18 @@ def _sum(first: Event, second: Event) -> Event:
 
 
 def until_next_mending(game: Game[C, R], character: C) -> int | None:
-    """Give the hours until they are next any better, or None if they are as well as time will make them."""
+    """Give the hours until anything next befalls them, or None if they are as well as time will make them."""
     if character.state.dead:
         return None
-    waits = [mending.hours for mending in game.harm.mending(character)]
-    if waits:
-        waits += [
-            hours for name, hours in _coming(game, character).items() if name not in _harming(game, character)
-        ]
-    for name in _harming(game, character):
+    harming = _harming(game, character)
+    for name in harming:
         effect = character.state.effects.get(name)
-        if effect is None or effect.hours_left is None:
+        if effect is None or effect.hours is None:
             raise Refusal(f"{character.name} won't get well while {name} harms them, and it has no end.")
-        waits.append(effect.hours_left)
-    return min(waits, default=None)
+    mendings = [mending.hours for mending in game.harm.mending(character)]
+    if not (mendings or harming):
+        return None
+    return min([*mendings, *_coming(game, character).values(), *hours_left(character)])
 
 
 def _harming(game: Game[C, R], character: C) -> list[str]:

@@ -25,6 +25,8 @@ _USUAL = [
     "damage",
     "treat",
     "move",
+    "challenge",
+    "item shop",
 ]
 # Without one of these, a command has nothing to do.
 _OFTEN = {
@@ -35,6 +37,9 @@ _OFTEN = {
     "counter change",
     "fight start places",
     "fight ground places",
+    "challenge need",
+    "challenge tries",
+    "item shop stock",
 }
 _MESSAGE_MENU = ["Edit post", "Delete post", "Who wrote this", "Add to the record"]
 _ODD = ["0", "-1", "99999999999", "*_" * 30, "@everyone", "é😀" * 20, "a, b; c", "players", "Foe*", "x" * 900]
@@ -44,9 +49,12 @@ _TYPED = {
     "name": ["Foe", "Mira", "Tonic", "Daze", "XP", "`odd` *name*"],
     "sheet": ["Juggling 2", "item Tonic 2", "power Daze 3", "counter Coins 30", "note Owes money"],
     "stats": ["heal 2, used up", "cost 1, effect tests -2, rounds 2", "effect attacks +1"],
-    "effect": ["tests -1", "harm 1", "heal 1", "actions -3", "to be hit +2 and damage +1"],
+    "effect": ["tests -1", "harm 1", "heal 1", "harm 1 each hour", "actions -3", "to be hit +2 and damage +1"],
     "text": ["*Hush.* [[2d6]]", "Well met.", "[[Juggling]]", "Juggling 3"],
     "places": ["Gate 0, Yard 12 cover", "Gate 0, Tower 9/9 heavy cover, *_*_ 30", "Yard 3"],
+    "stock": ["all", "Rope for 0, *_*_ x1 for 0"],
+    "lasts": ["6 hours", "2 days", "3 rounds"],
+    "date": ["3 May 4996", "Day 3, 14:00", "*_*_"],
     "amount": ["3", "2d6", "40"],
     "roll": ["2d6+1", "4d6kh3 # luck", "3#d20"],
 }

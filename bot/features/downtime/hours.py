@@ -1,6 +1,7 @@
 """Hours passing for some characters: so many, or as many as it takes them to heal."""
 
 from collections import Counter
+from collections.abc import Container
 from dataclasses import replace
 
 from bot.engine.context import Context
@@ -85,8 +86,11 @@ class Interlude:
             if seen_to.facts:
                 self._rolls += [named(seat.character), *seen_to.steps]
 
-    async def go_on(self, duration: int, *, tells_when: bool = False) -> None:
-        """Let so many hours pass. Someone who has run ahead lives only those that they haven't yet."""
+    async def go_on(self, duration: int, watched: Container[int] = ()) -> None:
+        """Let so many hours pass. Someone who has run ahead lives only those that they haven't yet.
+
+        What befalls those who are `watched` is told with its time.
+        """
         context = self._context
         until = self.now + duration
         if until > dates.LAST_DAY * DAY:
@@ -104,7 +108,7 @@ class Interlude:
                 self._reached[seat.id] = until
             if result.facts:
                 self._rolls += [named(seat.character), *result.steps]
-            self._note(seat, result.events, until if tells_when else None)
+            self._note(seat, result.events, until if seat.id in watched else None)
         self.now = until
 
     def _hour_of(self, who: int) -> int:
@@ -121,13 +125,16 @@ class Interlude:
         """Go on until time has done all that it can for these, stopping wherever anyone is any better."""
         game = self._context.game
         for _ in range(_MOST_STOPS):
-            stops = []
+            mendings, endings = [], []
             async for seat in self._context.paced("Letting time pass", patients):
-                if wait := hours.until_next_mending(game, self._characters[seat.id]):
-                    stops.append(self._hour_of(seat.id) + wait)
-            if not stops:
+                character, hour = self._characters[seat.id], self._hour_of(seat.id)
+                if wait := hours.until_next_mending(game, character):
+                    mendings.append(hour + wait)
+                elif not character.state.dead:
+                    endings += [hour + wait for wait in hours.hours_left(character)]
+            if not mendings:
                 return
-            await self.go_on(min(stops) - self.now, tells_when=True)
+            await self.go_on(min(mendings + endings) - self.now, watched={seat.id for seat in patients})
         raise Refusal("There is too much healing to tell in one go. Let some days pass first.")
 
     def story(self, title: str) -> Story:

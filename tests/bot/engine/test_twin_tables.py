@@ -14,21 +14,22 @@ from bot.features.abilities.command import use
 from bot.features.actions import commands, gm, moving
 from bot.features.attacks.command import attack
 from bot.features.campaigns import table_export
-from bot.features.characters import character_files, creation, editing
+from bot.features.characters import character_files, creation, editing, gm_notes
 from bot.features.downtime.command import Time, pass_time
 from bot.features.fights import commands as fights
 from bot.features.fights import joining, regrounding, tracker
 from bot.features.help.command import help
 from bot.features.history import recap, undo
 from bot.features.info import looking
-from bot.features.kit import counters, gear, items
+from bot.features.kit import counters, gear, items, shop
 from bot.features.kit.counter_changes import CounterChange
 from bot.features.npcs import commands as npcs
 from bot.features.npcs.adding import add_npcs
 from bot.features.odds import command
 from bot.features.posts import writing
 from bot.features.privacy import exporting
-from bot.features.rolls import calls, checks, free_dice
+from bot.features.rolls import calls, challenges, checks, free_dice
+from bot.features.rolls.challenges import Terms
 from bot.features.tables import setting_up
 from bot.interactions import autocomplete as offer
 from bot.replies import logbook, messages
@@ -113,6 +114,12 @@ def open_play(chance, system):
         step(GM, items.add, chance.choice(usable), 2, anyone),
         *[step(GM, gm.heal, anyone, Healing())] * 2,
         step(GM, pass_time, chance.choice([Time(rounds=2), Time(hours=30)])),
+        step(GM, gm.condition, anyone, Condition(condition="Ague", effect="heal 1 each hour", lasts="2 days")),
+        step(GM, calls.call, check, None, None, None, None, 1),
+        step(GM, challenges.challenge, "Chase", Terms(need=9, against="Boss"), chance.choice([None, True])),
+        step(player, checks.roll, check, None, None, None, None, None, "Boss"),
+        step(GM, shop.keep, "Rope for 0", None, None),
+        step(player, shop.buy, "Rope", 1, None, None),
         step(GM, joining.start, None, chance.choice([None, "sides"]), None, chance.choice([None, PLACES])),
         step(GM, regrounding.change, PLACES, None, None, anyone, chance.choice(["Gate", "Yard"])),
         step(GM, moving.move, chance.choice(["Gate", "Yard", "Lys"]), None, anyone),
@@ -168,6 +175,9 @@ def made_in_a_private_thread(chance, system):
         step(GM, editing.set_entries, f"note {word}", chance.choice(["Erian", "Lys"])),
         step(GM, items.add, word, 2, chance.choice(["Erian", "Lys"])),
         step(GM, items.add, "Palm Laser", 1, "Erian"),
+        step(GM, shop.keep, f"{word} for 0", None, None),
+        step(GM, challenges.challenge, word, Terms(need=9, tries=3, who="Erian"), None),
+        step(GM, counters.counter, word, CounterChange(value=0, maximum=3, refills="day"), "Erian"),
         *[step(GM, joining.start, f"{name}*", chance.choice([None, "sides"]))] * 2,
         step(GM, attack, f"{name} 2", Attack(), npc, None),
         *[step(GM, fights.next_turn, None)] * 2,
@@ -209,7 +219,8 @@ def offstage(chance, system, kind):
         step(GM, gm.condition, "offstage", Condition(condition=chance.choice(["Dead", "Dazed"]))),
         step(GM, editing.set_entries, f"Sneak {chance.randint(1, 3)}", "Zealot 1"),
         step(GM, npcs.remove, f"{name} 1"),
-    ][kind % 4]
+        step(GM, gm_notes.keep, f"A friend of {name}", chance.choice(["Erian", "Lys"])),
+    ][kind % 5]
 
 
 def blind_rolls(chance, system):
@@ -314,7 +325,7 @@ async def all_that_bob_can_ask(session, system):
         (looking.party,),
         (looking.sheet, "Erian", None), (looking.sheet, None, None), (looking.status, "Erian", None),
         (looking.status, "Zealt", None), (looking.status, "Bo", None), (npcs.listing,), (fights.order,),
-        (regrounding.show,),
+        (regrounding.show,), (shop.show,),
         (help,), (setting_up.show,), (recap.recap,), (recap.recap, 200), (read_the_log,),
         (read_the_trackers,), (character_files.export, "Boss"), (table_export.campaign,),
         (ask_the_odds, "Boss", None), (ask_the_odds, None, SKILLS[system][0]),
