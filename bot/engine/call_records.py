@@ -59,6 +59,8 @@ class Contest(Model):
     success: bool
     standing: tuple[int, ...] = Field(max_length=10)
     steps: tuple[Roll | Line, ...]
+    # The defender's chance to hold at each bet, as it was before the dice fell.
+    holds: dict[int, Annotated[str, Field(max_length=10)]] = Field(default_factory=dict, max_length=20)
 
 
 class Call(Model):

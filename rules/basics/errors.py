@@ -31,6 +31,8 @@ class Remedy(Enum):
     LAY_GROUND = auto()
     ESCAPE = auto()
     LET_GO = auto()
+    WAIT_FOR_OTHERS = auto()
+    GET_SOME = auto()
 
 
 class Refusal(ValueError):

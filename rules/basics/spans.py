@@ -36,7 +36,7 @@ def read(text: str) -> Span:
     else:
         span = Span()
     if not any(span):
-        raise Refusal(f"“{text[:60]}” is no length of time. Write one such as 3 rounds, 6 hours or 2 days.")
+        raise Refusal(f"“{text[:60]}” is no length of time in whole rounds, hours or days, such as 6 hours.")
     return span
 
 

@@ -163,3 +163,11 @@ class Loaded(Detail):
     ammunition: str
     used: int
     left: int
+
+
+@dataclass(frozen=True)
+class Lasting(Detail):
+    """A GM has said how long they are unconscious."""
+
+    who: Who
+    hours: int

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from rules.basics import names
-from rules.basics.errors import Refusal
+from rules.basics.errors import Refusal, Remedy
 from rules.core import packs
 from rules.core.model import MOST_THINGS
 from rules.facts.ranked import Loaded
@@ -92,7 +92,7 @@ def reload(house: House, character: Character, weapon: Weapon) -> tuple[Characte
     if stores is None:
         return character.with_weapon(weapon.name, fired=0), []
     if not stores:
-        raise Refusal(f"{character.name} has no {load.name} for the {weapon.name}.")
+        raise Refusal(f"{character.name} has no {load.name} for the {weapon.name}.", Remedy.GET_SOME)
     after, facts = character, []
     empty = min(character.state.weapon(weapon.name).fired, weapon.shots)
     for name, count in stores.items():

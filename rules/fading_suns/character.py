@@ -148,7 +148,8 @@ class Wound(Model):
     cause: Name | None = None  # Set for the harm that effects have done.
     treated: bool = False
     operated: bool = False  # It has had surgery, whether or not that helped.
-    hours: Count = 0  # Spent healing, or saved by a healer.
+    hours: Count = 0  # Spent healing.
+    hours_saved: Count = 0  # By surgery and care.
     failed_healers: tuple[Name, ...] = ()  # Since game time last passed.
 
     @property
@@ -170,7 +171,7 @@ class Wound(Model):
             days = 2 * house.healing_days * max(1, self.rank)
         if not self.treated:
             days *= 2
-        return max(0, 24 * days - self.hours)
+        return max(0, 24 * days - self.hours - self.hours_saved)
 
 
 class State(model.State):

@@ -42,6 +42,10 @@ class FadingSunsEquipment(Equipment[Character, Rules]):
                 offered.append(choices.explained(name, str(figures)))
         return offered
 
+    def alike(self, name: str, known: Collection[str]) -> str | None:
+        kind = ammunition.kind_of(name)
+        return next((other for other in known if kind and ammunition.kind_of(other) == kind), None)
+
     def remembering(self, character: Character, earlier: Character) -> Character:
         return ammunition.remembering(character, earlier)
 

@@ -7,7 +7,7 @@ from rules.basics import names
 from rules.basics.errors import Refusal, within
 from rules.core.requests import Condition, Damage
 from rules.dice.roller import Dice
-from rules.facts.ranked import CountedAsRanged, HitDealt
+from rules.facts.ranked import CountedAsRanged, HitDealt, Lasting
 from rules.fading_suns import healing, wounds
 from rules.fading_suns.character import MOST_WOUNDS, Character, Wound
 from rules.fading_suns.damage_types import WITHOUT_A_WOUND, WoundEffect
@@ -84,7 +84,8 @@ def set_condition(rules: Rules, character: Character, request: Condition, dice: 
         raise Refusal(f"{character.name} is burning already, and fires don't stack.")
     result = _suffer(rules, character, WoundEffect(name=name, amount=amount), dice, location, cause=None)
     if request.lasts:
-        return replace(result, characters=(result.character.with_state(unconscious=value),))
+        facts = (*result.facts, Lasting(character.who, value))
+        return Result((result.character.with_state(unconscious=value),), facts=facts)
     return result
 
 

@@ -159,8 +159,10 @@ def _with_less_dmg(character: Character, points: int, only: int | None) -> Chara
         if mended and mended == wound.dmg:
             continue
         from_extra = min(mended, wound.extra_dmg)
-        from_rank = mended - from_extra
-        kept.insert(0, wound.but(extra_dmg=wound.extra_dmg - from_extra, rank=wound.rank - from_rank))
+        rank = wound.rank - (mended - from_extra)
+        # What a healer has saved is a share of the wound, and shrinks with it.
+        saved = wound.hours_saved * rank // wound.rank if wound.rank else wound.hours_saved
+        kept.insert(0, wound.but(extra_dmg=wound.extra_dmg - from_extra, rank=rank, hours_saved=saved))
     return character.with_wounds(*kept)
 
 

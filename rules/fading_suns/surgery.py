@@ -54,9 +54,9 @@ class Wounds(Ailment[Character]):
     def hastened(self, patient: Character, percent: int) -> Result[Character]:
         for place in self._places:
             wound = patient.state.wounds[place].but(treated=True)
-            saved = wound.hours_left(self._rules.house) * percent // 100
+            saved = wound.hours_saved + wound.hours_left(self._rules.house) * percent // 100
             is_operated = wound.operated or self._is_surgery
-            patient = patient.with_wound(place, treated=True, operated=is_operated, hours=wound.hours + saved)
+            patient = patient.with_wound(place, treated=True, operated=is_operated, hours_saved=saved)
         return Result((patient,))
 
     def set_back(self, patient: Character, amount: int, dice: Dice) -> Result[Character]:

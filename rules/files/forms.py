@@ -8,6 +8,7 @@ from typing import Any
 from rules.basics import names, parsing
 from rules.basics.errors import Refusal
 from rules.core import paths
+from rules.core.model import MOST_COUNTED
 from rules.core.paths import Path
 
 _NONE = "None"
@@ -56,6 +57,14 @@ class NumberBox(Box):
 
     def _value(self, text: str, entry: Any) -> Any:
         return parsing.number(self.label, text, -_LARGEST, _LARGEST)
+
+
+@dataclass(frozen=True)
+class PriceBox(Box):
+    """It takes a number that may have commas between its thousands."""
+
+    def put(self, entry: Any, text: str) -> Any:
+        return parsing.number(self.label, text.replace(",", ""), 0, MOST_COUNTED)
 
 
 @dataclass(frozen=True)

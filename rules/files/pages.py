@@ -9,7 +9,7 @@ from rules.basics import names
 from rules.core import paths
 from rules.core.meters import MeterRules
 from rules.core.paths import Path
-from rules.files.forms import Box, GoalsBox, MenuBox, NumberBox, RowsBox, ValueBox, one_of, yes_or_no
+from rules.files.forms import Box, GoalsBox, MenuBox, NumberBox, PriceBox, RowsBox, ValueBox, one_of, yes_or_no
 from rules.game.game import Game
 from rules.plain import game_file as plain
 from rules.sheets import move_text
@@ -97,8 +97,15 @@ def _rulings(game: Game) -> Page:
 
 
 def _prices() -> Page:
-    price = NumberBox("Its price", (), "10", is_required=True)
-    return Page("Prices", "A shop can stock any of these.", ("prices",), Shape.NAMED, (price,), "price")
+    price = PriceBox("Its price", (), "10", is_required=True)
+    return Page(
+        "Prices",
+        "A shop can stock these. A price on your own gear comes first.",
+        ("prices",),
+        Shape.NAMED,
+        (price,),
+        "price",
+    )
 
 
 _LIMITS = (

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from rules.basics.errors import Refusal
+from rules.basics.errors import Refusal, Remedy
 from rules.basics.spans import DAY
 from rules.core.game_file import R
 from rules.core.model import C, Change, Character, Effect
@@ -161,11 +161,19 @@ def until_next_mending(game: Game[C, R], character: C) -> int | None:
     for name in harming:
         effect = character.state.effects.get(name)
         if effect is None or effect.hours is None:
-            raise Refusal(f"{character.name} won't get well while {name} harms them, and it has no end.")
+            cause = name if effect else "a trait or a wound"
+            why = f"{character.name} won't get well while {cause} harms them, and it has no end."
+            raise Refusal(why, Remedy.WAIT_FOR_OTHERS)
     mendings = [mending.hours for mending in game.harm.mending(character)]
     if not (mendings or harming):
         return None
     return min([*mendings, *_coming(game, character).values(), *hours_left(character)])
+
+
+def at_work(game: Game[C, R], character: C) -> list[str]:
+    """Name all that harms or heals them by the hour or the day, which no time of mending counts."""
+    recurring = game.harm.recurring(character, "hour") + game.harm.recurring(character, "day")
+    return list(dict.fromkeys(name for name, _ in recurring))
 
 
 def _harming(game: Game[C, R], character: C) -> list[str]:

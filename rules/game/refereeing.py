@@ -69,8 +69,10 @@ def set_condition(game: Game[C, R], character: C, condition: Condition, dice: Di
     if condition.effect is not None:
         raise Refusal(f"{name} has rules of its own. For an effect, give the condition another name.")
     if condition.lasts:
-        if not (span.hours and name in game.harm.conditions_in_hours):
+        if name not in game.harm.conditions_in_hours:
             raise Refusal(f"{name} has its own rules for when it ends. Leave “lasts” out.")
+        if not span.hours:
+            raise Refusal(f"{name} lasts for hours or days, and not for rounds.")
         condition = replace(condition, value=span.hours)
 
     is_cleared = condition.value == 0

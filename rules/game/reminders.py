@@ -31,6 +31,8 @@ def set_or_clear(game: Game[C, R], character: C, condition: Condition, effect: E
         name = names.find(condition.condition, held, f"condition or reminder on {character.name}")
         return Result((effects.without(character, {name}),), (ConditionCleared(character.who, name),))
     name = names.exact(condition.condition, held) or names.tidy(condition.condition)
+    if effect and name in character.state.effects:
+        effect = _in_step_with(character.state.effects[name], effect)
     after, detail = put(game, character, name, effect, condition.value)
     return Result((after,), (ReminderSet(character.who, name),), (detail,))
 
@@ -78,10 +80,14 @@ def renewed(
         return Effect(changes=changes, hours=span.hours), None
     if held.hours_left is None or held.hours_left >= span.hours:
         return held.but(changes=changes), None
-    # A second dose doesn't put off what the first would do that day.
+    return _in_step_with(held, Effect(changes=changes, hours=span.hours)), None
+
+
+def _in_step_with(held: Effect, new: Effect) -> Effect:
+    """A second dose doesn't put off what the first would do that day."""
     into_the_day = held.hours_passed % DAY
-    hours = min(span.hours + into_the_day, MOST_HOURS)
-    return Effect(changes=changes, hours=hours, hours_passed=into_the_day), None
+    hours = min(new.hours + into_the_day, MOST_HOURS) if new.hours else None
+    return new.but(hours=hours, hours_passed=into_the_day)
 
 
 def count_down(result: Result[C], *, all_of_it: bool = False, only: Container[str] | None = None) -> Result[C]:

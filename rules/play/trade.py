@@ -1,7 +1,7 @@
 """Prices, a shop's stock as a GM types it, and what changes hands in a sale."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 
 from pydantic import Field
@@ -16,7 +16,7 @@ from rules.play import belongings
 
 MOST_WARES = 150
 _BETWEEN_WARES = re.compile(r"[;\n]|,(?!\d{3}\b)")
-_PRICED = re.compile(r"(?P<rest>.+?)(?: for | at | ?[@=:] ?)(?P<price>\d[\d,]*)(?: \D+)?", re.IGNORECASE)
+_PRICED = re.compile(r"(?P<rest>.+?)(?: for | at | ?[@=:] ?)(?P<price>-?\d[\d,.]*)(?: \D+)?", re.IGNORECASE)
 _COUNTED = re.compile(r"(?P<name>.+) [x×] ?(?P<count>\d+)", re.IGNORECASE)
 _EXAMPLE = "For example: Rope for 2, Lantern x3 for 8."
 
@@ -24,7 +24,7 @@ _EXAMPLE = "For example: Rope for 2, Lantern x3 for 8."
 class Ware(Model):
     """It is the terms on which a shop has one kind of thing."""
 
-    price: Price
+    price: Price | None = None  # None follows the usual one.
     count: int | None = Field(None, ge=0, le=MOST_COUNTED)  # None if it never runs out.
 
 
@@ -37,44 +37,82 @@ def prices(game: Game) -> dict[str, int]:
     return found
 
 
+def named(game: Game, text: str, known: Collection[str]) -> str | None:
+    """Give the one of these things that a name means, in the singular, the plural or another usual form."""
+    return names.singular_or_plural(text, known) or game.equipment.alike(text, known)
+
+
+def on_sale(game: Game, wares: Mapping[str, Ware]) -> dict[str, int]:
+    """Give what a shop now asks for each ware. One whose usual price has gone is no longer for sale."""
+    usual = {names.fold(name): price for name, price in prices(game).items()}
+    found = {}
+    for name, ware in wares.items():
+        price = usual.get(names.fold(name)) if ware.price is None else ware.price
+        if price is not None:
+            found[name] = price
+    return found
+
+
 def restocked(game: Game, wares: Mapping[str, Ware], text: str) -> dict[str, Ware]:
     """Give a shop's wares with those that a GM has typed. “all” is all that has a price, and “no X” drops X."""
     found = dict(wares)
-    listed = prices(game)
     for typed in _BETWEEN_WARES.split(text):
         entry = parsing.plain(typed).rstrip(".")
         if names.fold(entry) in {"all", "everything"}:
-            found = {name: Ware(price=price) for name, price in listed.items()} | found
+            found = {name: Ware() for name in prices(game) if not names.exact(name, found)} | found
         elif entry.lower().startswith("no "):
-            del found[names.find(entry[3:], found, "thing in the shop")]
+            del found[named(game, entry[3:], found) or names.find(entry[3:], found, "thing in the shop")]
         elif entry:
-            name, ware = _read_ware(game, entry, listed | {name: ware.price for name, ware in found.items()})
+            name, ware = _read_ware(game, entry, found)
             found[name] = ware
     within("The number of kinds of thing in a shop", len(found), 0, MOST_WARES)
     return found
 
 
-def _read_ware(game: Game, entry: str, known: Mapping[str, int]) -> tuple[str, Ware]:
-    text, price, count = entry, None, None
+def _read_ware(game: Game, entry: str, stocked: Mapping[str, Ware]) -> tuple[str, Ware]:
+    text, count = _without_count(entry)
+    price = None
     if found := _PRICED.fullmatch(text):
         text = found["rest"]
         price = parsing.number("A price", found["price"].replace(",", ""), 0, MOST_COUNTED)
-    if found := _COUNTED.fullmatch(text):
-        text, count = found["name"], parsing.number("A count", found["count"], 0, MOST_COUNTED)
-    name = names.singular_or_plural(text, known)
-    if price is not None:
-        name = (
-            name or names.exact(text, belongings.known_things(game, game.sheets.blank("Nobody"))) or label(text)
-        )
-    elif name:
-        price = known[name]
-    elif near := names.near_miss(text, known):
-        raise Refusal(f"Did you mean {near}? For something else called {text[:60]}, give a price. {_EXAMPLE}")
-    else:
+    if count is None:
+        text, count = _without_count(text)
+
+    usual = prices(game)
+    name = named(game, text, [*stocked, *usual])
+    if price is None and name is None:
+        if near := names.near_miss(text, [*stocked, *usual]):
+            raise Refusal(
+                f"Did you mean {near}? For something else called {text[:60]}, give a price. {_EXAMPLE}"
+            )
         raise Refusal(f"“{text[:60]}” has no price, so give it one. {_EXAMPLE}")
+    if name is None:
+        name = names.exact(text, belongings.known_things(game, game.sheets.blank("Nobody"))) or label(text)
+    elif price is None and not names.exact(name, usual):
+        price = stocked[name].price
     if names.exact(name, [XP]):
         raise Refusal("XP is a counter, and not a thing.")
     return name, Ware(price=price, count=count)
+
+
+def _without_count(text: str) -> tuple[str, int | None]:
+    if found := _COUNTED.fullmatch(text):
+        return found["name"], parsing.number("A count", found["count"], 0, MOST_COUNTED)
+    return text, None
+
+
+def is_only_a_record(game: Game, name: str, examples: Iterable[Character]) -> bool:
+    """Say whether a thing of this name would do nothing for its buyer."""
+    buyer, name, _ = supplied(game, game.sheets.blank("Nobody"), name, 1, examples)
+    is_ammunition = game.equipment.alike(name, [name])
+    return not (buyer.sheet.homebrew or packs.is_in_use(buyer, name) or is_ammunition)
+
+
+def require_money(game: Game, name: str) -> str:
+    """Give a currency's name back, or refuse one that is a figure on every sheet."""
+    if packs.is_a_figure(name) or names.exact(name, game.harm.pools):
+        raise Refusal(f"{name} is a figure, and can't be money.")
+    return name
 
 
 def fetches(game: Game, price: int, count: int) -> int:

@@ -118,9 +118,10 @@ class Ability:
             "type": self.type,
             "source": self.source,
             "heal": healing,
-            "hours": self.hours,
+            "hours": self.hours if self.healing else None,
             "effect": effect_text.write(self.changes),
             "rounds": self.rounds,
+            "lasts": spans.exactly(self.hours) if self.hours and not self.healing else None,
             "cures": " and ".join(self.cures),
             "range": self.range,
         }

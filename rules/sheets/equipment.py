@@ -93,6 +93,10 @@ class Equipment(Generic[C, R]):
         sheet = character.sheet
         return {"power": sheet.powers, "item": sheet.items, "trait": sheet.trait_names}
 
+    def alike(self, name: str, known: Collection[str]) -> str | None:
+        """Give the one of these that is the same ammunition under another name. By default there is none."""
+        return None
+
     def remembering(self, character: C, earlier: C) -> C:
         """Give the character with any note of the things that they have lost. By default none is kept."""
         return character

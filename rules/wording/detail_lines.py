@@ -95,7 +95,9 @@ def _reminder_put(detail: details.ReminderPut) -> Line:
         lasting = phrases.until(detail.until)
     elif detail.until_full:
         lasting = f"until {detail.until_full} is full again"
-    elif detail.reminder.rounds or detail.reminder.hours:
+    elif detail.reminder.hours:
+        lasting = f"for {spans.exactly(detail.reminder.hours)}"
+    elif detail.reminder.rounds:
         lasting = f"for {phrases.duration(detail.reminder)}"
     else:
         lasting = "until a GM clears it"

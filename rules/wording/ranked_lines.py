@@ -1,6 +1,6 @@
 """The line for each detail of a hit that has a Rank and an Impact."""
 
-from rules.basics import names
+from rules.basics import names, spans
 from rules.core.steps import Line, Mark, about
 from rules.facts import ranked
 from rules.wording import phrases
@@ -115,3 +115,8 @@ def _limbs_still_lost(detail: ranked.LimbsStillLost) -> Line:
 @line.register
 def _loaded(detail: ranked.Loaded) -> Line:
     return about(detail.who, detail.ammunition, f"{detail.used} loaded, {detail.left or 'none'} left")
+
+
+@line.register
+def _lasting(detail: ranked.Lasting) -> Line:
+    return about(detail.who, "Wakes", f"in {spans.exactly(detail.hours)}")

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.engine import involve, jobs, knowledge, permissions
+from bot.engine import involve, jobs, knowledge, permissions, sheet_secrets
 from bot.engine.changes import Undo
 from bot.engine.components import Button
 from bot.engine.context import Context
@@ -13,12 +13,13 @@ from bot.features.common import telling
 from bot.features.fights import presses, prompts, quick_buttons, turns
 from bot.features.fights.buttons import WHOEVER_PRESSES, GiveFirstAid, QuickAction
 from rules import Action, Attack, FirstAid, Refusal, Result
-from rules.basics import spans
+from rules.basics import names, spans
 from rules.basics.choices import Choice
 from rules.basics.errors import TooManyWays
+from rules.core import packs
 from rules.core.model import Character
 from rules.dice.odds import percent
-from rules.game import deeds, medicine
+from rules.game import deeds, hours, medicine
 from rules.play import acting, merging
 
 
@@ -83,9 +84,12 @@ def _act_as_known(context: Context, actor: AnySeat, request: Action, subject: An
     """Act with only what is known of the actor's sheet, and then lay the changes over the whole of it.
 
     A secret weapon is meant only if someone who knows of it names it, and then it comes out.
+    So does a secret store of theirs that a reload draws on.
     """
     game = context.game
-    known = knowledge.known(context, actor, in_private=request.weapon is not None)
+    known = knowledge.known(context, actor, in_private=True)
+    if request.weapon is None:
+        known = sheet_secrets.without_secrets(known, _secrets_but_for_stores(context, actor))
     target = known if subject.id == actor.id else subject.character
     result = game.act(known, request, target)
     if request.weapon:
@@ -99,6 +103,16 @@ def _act_as_known(context: Context, actor: AnySeat, request: Action, subject: An
         else:
             characters.append(after)
     return replace(result, characters=tuple(characters))
+
+
+def _secrets_but_for_stores(context: Context, seat: AnySeat) -> dict[str, int]:
+    """Give their secrets that aren't known here, other than things that only lie in their pack."""
+    character = seat.character
+    secrets = sheet_secrets.with_told_parts(seat, lambda scene: not context.table.is_in_view(scene))
+    for name in character.sheet.items:
+        if not packs.is_in_use(character, name):
+            secrets.pop(sheet_secrets.THING + name, None)
+    return secrets
 
 
 def treat(context: Context, target: str, aid: FirstAid, character: str | None) -> Reply:
@@ -131,6 +145,8 @@ def _what_is_at_stake(context: Context, healer: AnySeat, patient: AnySeat, aid: 
     now, then = prospect.hours_now, prospect.hours_if_it_works
     if now is not None and then is not None:
         text += f" That saves {spans.exactly(now - then)}, of the {spans.exactly(now)} that are left."
+        if at_work := hours.at_work(game, taker):
+            text += f" Those times don't count {names.listing(at_work)}."
     if prospect.harm:
         text += f" A failure does {prospect.harm} harm."
     if prospect.of_death:

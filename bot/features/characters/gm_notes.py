@@ -21,8 +21,8 @@ def keep(context: Context, text: str, character: str | None) -> Reply:
     context.stays_backstage = True
     name, old = seat.character.name, context.table.gm_note_on(seat)
     text = parsing.plain(text)
-    if text.startswith("+"):
-        text = f"{old} {text[1:].strip()}".strip()
+    if text.startswith("+") and not text[1:2].isdigit():
+        text = " · ".join(filter(None, [old, text[1:].strip()]))
     elif names.fold(text) == "none":
         text = ""
     within("The number of characters in a note", len(text), 0, LONGEST_GM_NOTE)

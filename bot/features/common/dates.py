@@ -18,6 +18,9 @@ _REAL_DATES = ("%d %B %Y", "%B %d %Y", "%d %b %Y", "%b %d %Y", "%Y-%m-%d")
 _TIME_OF_DAY = re.compile(
     r"(?:^|,? (?:at )?)(?P<hour>\d{1,2})(?=:| ?[ap]m)(?::(?P<minute>\d\d))? ?(?P<half>[ap]m)?$", re.IGNORECASE
 )
+_HOURS_BY_NAME = {"midnight": 0, "dawn": 6, "morning": 8, "noon": 12, "midday": 12, "dusk": 18, "evening": 20}
+_NAMED_HOUR = re.compile(rf"(?:^|(?<=\d),? )(?:at |in the )?({'|'.join(_HOURS_BY_NAME)})$", re.IGNORECASE)
+_IN_FIGURES = re.compile(r"\d+[-/.]\d+[-/.]\d+")
 _NUMBERED_DAY = re.compile(r"day (\d{1,9})", re.IGNORECASE)
 
 
@@ -40,14 +43,15 @@ def _named(name: str, days_later: int) -> str:
     """A date of our own calendar moves on. Any other name is counted from."""
     if not days_later:
         return name
-    if real := _real_date(name):
+    if real := real_date(name):
         with suppress(OverflowError):
             later = real + timedelta(days=days_later)
             return f"{later.day} {later:%B} {later.year}"
     return f"{names.counted(abs(days_later), 'day')} {'after' if days_later > 0 else 'before'} {name}"
 
 
-def _real_date(text: str) -> date | None:
+def real_date(text: str) -> date | None:
+    """Give the date of our own calendar that the text is, or None if it is none."""
     plain = re.sub(r"(?<=\d)(?:st|nd|rd|th)\b| of\b|,", "", text)
     for form in _REAL_DATES:
         with suppress(ValueError):
@@ -61,6 +65,8 @@ def renamed(calendar: Calendar, now: int, text: str) -> tuple[Calendar, int]:
     day, time_of_day = divmod(now, DAY)
     if found := _TIME_OF_DAY.search(text):
         text, time_of_day = text[: found.start()], _hour_of(found)
+    elif found := _NAMED_HOUR.search(text):
+        text, time_of_day = text[: found.start()], _HOURS_BY_NAME[found[1].lower()]
     if numbered := _NUMBERED_DAY.fullmatch(text):
         new_day = within("The day", int(numbered[1]), 1, LAST_DAY) - 1
         calendar = calendar.but(named_on=calendar.named_on + new_day - day)
@@ -68,11 +74,23 @@ def renamed(calendar: Calendar, now: int, text: str) -> tuple[Calendar, int]:
     elif names.fold(text) == "none":
         calendar = calendar.but(date=None, named_on=0)
     elif text:
+        _require_possible(text)
         calendar = calendar.but(date=names.tidy(text), named_on=day)
     shift = DAY * day + time_of_day - now
     if calendar.hour + shift < 0:
         raise Refusal("That would put those who are behind before the first day.")
     return calendar.but(hour=calendar.hour + shift), now + shift
+
+
+def _require_possible(text: str) -> None:
+    """Refuse what is written as a date of our calendar and isn't one, or could be either of two."""
+    if real_date(text):
+        return
+    if _IN_FIGURES.fullmatch(text):
+        raise Refusal(f"Can't tell which day “{text[:60]}” is. Write it as 3 May 4996 or 4996-05-03.")
+    with_the_first_day = re.sub(r"\d+", "1", text, count=1)
+    if real_date(with_the_first_day):
+        raise Refusal(f"There is no such day as {text[:60]}.")
 
 
 def _hour_of(found: re.Match[str]) -> int:

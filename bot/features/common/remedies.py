@@ -28,6 +28,8 @@ _ADVICE = {
     Remedy.LAY_GROUND: "A GM gives a fight some with /fight ground.",
     Remedy.ESCAPE: "Get free with /act action:escape.",
     Remedy.LET_GO: "End the hold with /act action:let go.",
+    Remedy.WAIT_FOR_OTHERS: "Let some days pass instead, or name the others in “who”.",
+    Remedy.GET_SOME: "Get some with /item buy, /item take or /item add.",
     Remedy.REPAIR: "Repair it outside a fight with /act action:repair.",
 }
 

@@ -13,10 +13,12 @@ from bot.features.downtime.hours import Interlude
 from bot.features.fights import game_time, prompts
 from rules import Line, Refusal
 from rules.basics import names, spans
+from rules.basics.choices import Choice
 from rules.basics.errors import within
 
 MOST_ROUNDS = 100
 _MOST_LIGHT_ROUNDS = 20  # More is heavy work, at a crowded table.
+_GO_AHEAD = Choice("yes", "Name it all the same")
 _MOST_HOURS = 100_000  # And as many days.
 
 
@@ -43,9 +45,9 @@ class Time:
         ways = sum(map(bool, (self.rounds, hours, self.until)))
         only_names_the_date = not ways and self.date and not self.rest
         if (ways != 1 and not only_names_the_date) or (self.rounds and self.rest):
+            advice = " Run /time twice for both." if ways else ""
             raise Refusal(
-                "Give either rounds, or hours and days (which can be of rest), or until:healed. "
-                "Run /time twice for more than one."
+                f"Give either rounds, or hours and days (which can be of rest), or until:healed.{advice}"
             )
         return hours
 
@@ -54,34 +56,50 @@ async def pass_time(context: Context, time: Time, who: str | None = None) -> Rep
     """Let time pass for those who are named or this scene, or name the date. Only a GM may."""
     permissions.require_gm(context, "let time pass")
     duration = time.duration()
+    if time.date and context.table.viewpoint:
+        context.ask_by_buttons("The date is no secret: the whole table will be told of it.", [_GO_AHEAD])
     context.undo = Undo.ALWAYS
     if not (time.rounds or duration or time.until):
-        now = _name_the_date(context, _hour_here(context, who), time.date or "")
-        return Reply(Story(f"It is {now}", date=now))
+        hour, notes = _name_the_date(context, _hour_here(context, who), time.date or "")
+        now = dates.in_words(context.table.calendar, hour)
+        return Reply(Story(f"It is {now}", tuple(notes), date=_dateline(context, hour)))
 
     seats = _on_stage(context, who) if who else _in_this_scene(context)
     if time.rounds:
         story = await _pass_rounds(context, seats, time.rounds, were_named=bool(who))
-        hour = None
+        reached = None
     else:
-        story, hour = await _pass_hours(context, seats, time, were_named=bool(who))
+        story, reached = await _pass_hours(context, seats, time, were_named=bool(who))
     happenings = story.lines or (Line("", "Nothing comes of it yet."),)
     story = replace(story, lines=(*_for_whom(context, seats, were_named=bool(who)), *happenings))
 
+    notes = []
     if time.date:
-        now = _name_the_date(context, _hour_here(context, who) if hour is None else hour, time.date)
-    elif hour is None:
+        reached, notes = _name_the_date(
+            context, _hour_here(context, who) if reached is None else reached, time.date
+        )
+    if reached is None:
         return Reply(story)
-    else:
-        now = dates.in_words(context.table.calendar, hour)
-    return Reply(replace(story, lines=(*story.lines, Line("It is now", now)), date=now))
+    calendar = context.table.calendar
+    label = "It is now" if reached == calendar.hour else "For them it is now"
+    lines = (*story.lines, Line(label, dates.in_words(calendar, reached)), *notes)
+    return Reply(replace(story, lines=lines, date=_dateline(context, reached)))
 
 
-def _name_the_date(context: Context, hour: int, text: str) -> str:
-    """Call this hour as a GM has said, and give it in words."""
-    calendar, hour = dates.renamed(context.table.calendar, hour, text)
-    context.table.calendar = calendar
-    return dates.in_words(calendar, hour)
+def _dateline(context: Context, hour: int) -> str:
+    calendar = context.table.calendar
+    date = dates.in_words(calendar, hour)
+    return date if hour == calendar.hour else f"For those who are ahead: {date}"
+
+
+def _name_the_date(context: Context, hour: int, text: str) -> tuple[int, list[Line]]:
+    """Call this hour as a GM has said. Give what it has become, and any note on how that was read."""
+    old = context.table.calendar
+    new, hour = dates.renamed(old, hour, text)
+    context.table.calendar = new
+    if new.date and new.date != old.date and dates.real_date(new.date) is None:
+        return hour, [Line("", f"That is taken as a name, so tomorrow is “1 day after {new.date}”.")]
+    return hour, []
 
 
 def _hour_here(context: Context, who: str | None) -> int:
@@ -109,11 +127,13 @@ async def _pass_rounds(context: Context, seats: list[AnySeat], rounds: int, *, w
 
 async def _pass_hours(
     context: Context, seats: list[AnySeat], time: Time, *, were_named: bool
-) -> tuple[Story, int]:
-    """Give the story of the hours, and the hour that those who lived them have reached."""
+) -> tuple[Story, int | None]:
+    """Give the story of the hours, and the hour that has been reached. NPCs alone have no date of their own."""
     is_rest = bool(time.until) if time.rest is None else time.rest
     if time.until and not is_rest:
         raise Refusal("Waiting until they have healed is a rest. Leave “rest” out.")
+    if time.until and any(seat.character.in_fight for seat in seats):
+        raise Refusal("A fight is still going on. End it with /fight end before they rest.")
     interlude = Interlude(context, seats, is_rest=is_rest, is_for_all=not were_named)
     await interlude.settle()
     if time.until:
@@ -121,16 +141,17 @@ async def _pass_hours(
         patients = seats if were_named else [seat for seat in seats if seat.owner or seat.side == PARTY]
         await interlude.until_healed(patients)
         if interlude.now == interlude.start:
-            raise Refusal(
-                "Nobody there has anything that time would heal. To wait for an NPC, name them in “who”."
-            )
+            advice = "" if were_named else " To wait for an NPC, name them in “who”."
+            raise Refusal(f"Nobody there has anything that time would heal.{advice}")
         span = spans.exactly(interlude.now - interlude.start)
     else:
         await interlude.go_on(time.duration())
         counts = {"day": time.days, "hour": time.hours}
         span = names.listing(names.counted(count, unit) for unit, count in counts.items() if count)
     title = f"Time passes, {span} of rest" if is_rest else f"Time passes, {span}"
-    return interlude.story(title), interlude.now
+    story = interlude.story(title)
+    has_a_date = interlude.now == context.table.calendar.hour or any(seat.owner for seat in seats)
+    return story, interlude.now if has_a_date else None
 
 
 def _for_whom(context: Context, seats: list[AnySeat], *, were_named: bool) -> list[Line]:

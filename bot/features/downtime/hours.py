@@ -13,9 +13,11 @@ from rules import Downtime, Line, Refusal
 from rules.basics.choices import Choice
 from rules.basics.spans import DAY
 from rules.core.steps import Step, happening, named
+from rules.facts.details import Side
 from rules.facts.events import Affected, Event, NeedsRest, News, PointsReturned
 from rules.game import hours, timekeeping
 from rules.wording import headlines
+from rules.wording import lines as wording
 
 _MOST_STOPS = 500
 
@@ -107,7 +109,7 @@ class Interlude:
             if seat.id in self._reached:
                 self._reached[seat.id] = until
             if result.facts:
-                self._rolls += [named(seat.character), *result.steps]
+                self._rolls += wording.steps([Side(seat.character.who, result.facts)])
             self._note(seat, result.events, until if seat.id in watched else None)
         self.now = until
 
@@ -153,7 +155,7 @@ class Interlude:
             table.calendar = self._calendar.with_hours(self._reached)
         elif self._is_for_all:
             table.calendar = self._calendar.but(hour=self.now)
-        lines = (*self._already_lived(), *self._moments, *story.lines, *self._refill())
+        lines = (*self._already_lived(), *story.lines, *self._moments, *self._refill())
         return replace(story, lines=lines, states=(*story.states, *states), appendix=tuple(self._rolls))
 
     def _already_lived(self) -> list[Line]:
@@ -179,10 +181,8 @@ class Interlude:
         return lines + refills.of_table(context, tables_own)
 
     def _events_between(self, start: int, end: int) -> set[str | None]:
-        """Give the times at which counters refill that fall between two hours. Any fight is over by then."""
+        """Give the times at which counters refill that fall between two hours."""
         events: set[str | None] = set()
-        if end > start:
-            events.add("fight")
         if end > start and self._is_rest:
             events.add("rest")
         if end // DAY > start // DAY:

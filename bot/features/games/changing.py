@@ -123,7 +123,7 @@ def apply(context: Context, change: Plan) -> None:
         if _can_still_be_answered(change, call):
             table.put_call(_with_new_names(call, Renames(change.renames)))
         else:
-            table.drop_call(call)
+            table.put_call(call.but(closed=True))  # So its message says that it is over.
     for scene, own in change.props.items():
         table.put_props_of(scene, own)
     table.change_game(change.setup, change.seats)
@@ -155,7 +155,9 @@ def _calls_that_end(context: Context, change: Plan) -> list[Line]:
     """Say so if the new rules end any open call. It isn't named, since it may be a secret."""
     for call in context.table.calls.values():
         if context.table.to_answer(call) and not _can_still_be_answered(change, call):
-            return [Line("Calls", "Any that was made for the old roll is over.", mark=Mark.WARNING)]
+            return [
+                Line("Calls and challenges", "Any that was made for the old roll is over.", mark=Mark.WARNING)
+            ]
     return []
 
 

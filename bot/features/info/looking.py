@@ -23,7 +23,7 @@ from rules.basics import names
 from rules.core.model import Character
 from rules.core.steps import Tone
 from rules.core.topics import Paragraph, Topic
-from rules.game import effects
+from rules.game import effects, hours
 from rules.game.game import Game
 from rules.play import rulebook
 from rules.sheets import kit
@@ -79,11 +79,15 @@ def _status(context: Context, seat: AnySeat, page: int = 1) -> Reply:
 
 
 def _when_well(context: Context, seat: AnySeat, character: Character) -> list[Line]:
-    """Give the date by which all that time heals will have mended, if the table keeps a calendar."""
-    calendar = context.table.calendar
-    mending = context.game.harm.mending(character) if context.table.has_a_calendar else []
+    """Give the date by which all that time heals will have mended, or say what makes that uncertain."""
+    game, calendar = context.game, context.table.calendar
+    at_work = hours.at_work(game, character)
+    has_a_date = context.table.has_a_calendar and not seat.offstage
+    mending = game.harm.mending(character) if at_work or has_a_date else []
     if not mending:
         return []
+    if at_work:
+        return [Line("", f"Those times don't count {names.listing(at_work)}.")]
     hour = calendar.hour_of(seat.id) + max(each.hours for each in mending)
     return [Line("Well by", dates.in_words(calendar, hour))]
 

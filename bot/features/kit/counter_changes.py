@@ -6,7 +6,7 @@ from typing import get_args
 from rules import Refusal
 from rules.basics import names
 from rules.basics.errors import within
-from rules.core.model import MOST_COUNTED, Counter, Refill
+from rules.core.model import MOST_COUNTED, XP, Counter, Refill
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,6 +59,8 @@ class CounterChange:
             return old.refills if most else None
         if self.refills == "never":
             return None
+        if name == XP:
+            raise Refusal("XP is earned, and never refills.")
         if most is None:
             raise Refusal(f"To refill, {name} needs a maximum. Give one with it.")
         times: tuple[Refill, ...] = get_args(Refill)

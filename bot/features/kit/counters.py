@@ -164,7 +164,9 @@ def _of_table(context: Context, name: str, count: CounterChange) -> Reply:
     draws_on_a_store = old is not None and old.refills and (count.change or 0) < 0
     is_open_to_anyone = count.only_looks or ((is_a_purse or draws_on_a_store) and count.only_adjusts)
     if not is_open_to_anyone:
-        permissions.require_gm(context, "start a counter for the table, set one, or move a clock")
+        permissions.require_gm(
+            context, "start a counter for the table, set one, move a clock or add to a store"
+        )
 
     new = count.applied(name, "the table", old)
     if new is None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.engine import involve, knowledge
+from bot.engine import involve, knowledge, lookup, sheet_secrets
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
@@ -11,6 +11,7 @@ from bot.features.common import groups, telling
 from bot.features.kit import counters, items
 from rules import Line, Refusal
 from rules.basics import names
+from rules.basics.choices import Choice
 from rules.basics.errors import within
 from rules.core import packs
 from rules.core.model import MOST_COUNTED
@@ -57,7 +58,10 @@ class Purse:
         changed = context.table.put(
             seat, belongings.with_more(context.game, seat.character, self.currency, amount)
         )
-        after = knowledge.known(context, changed)
+        if not trade.money_of(seat.character, self.currency):
+            # A change of money is no secret of a thread, even for someone who had none.
+            context.table.tell_secret(changed, sheet_secrets.THING + self.currency)
+        after = knowledge.known(context, involve.numbered(context, seat.id))
         return about(after, after.name, f"has {packs.count_of(after, self.currency):,} {self.currency}")
 
 
@@ -81,18 +85,23 @@ def chosen(context: Context, seat: AnySeat, currency: str, *, is_the_tables: boo
         return of_character(context, seat, currency)
     if purse := of_table(context, currency):
         return purse
-    raise Refusal(
-        f"The table has no purse of {currency}. A GM starts one with /counter, a value and target:table."
-    )
+    raise _no_purse(currency)
+
+
+def _no_purse(currency: str) -> Refusal:
+    command = f"/counter name:{currency} value:0 target:table"
+    return Refusal(f"The table has no purse of {currency}. A GM starts one with {command}.")
 
 
 def share(
     context: Context, item: str | None, count: int | None, among: str | None, character: str | None
 ) -> Reply:
     """Share out the table's purse, or else a character's, in equal parts. What is left over stays."""
-    currency = item or context.game.rules.rulings.currency
+    currency = trade.require_money(context.game, item or context.game.rules.rulings.currency)
     purse = None if character else of_table(context, currency)
     giver = None
+    if purse is None and character is None and lookup.default_actor(context) is None:
+        raise _no_purse(currency)
     if purse is None:
         giver = items.able(context, involve.doer(context, character))
         purse = _own_to_share(context, giver, currency)
@@ -108,6 +117,9 @@ def share(
     others = [seat for seat in takers if giver is None or seat.id != giver.id]
     if not others:
         raise Refusal(f"{purse.whose} has nobody to share with. Name some in “among”.")
+    if giver and count is None and character is None:
+        question = f"The table has no purse. Share out all of {purse.whose}'s {amount:,} {purse.currency}?"
+        context.ask_by_buttons(question, [Choice("yes", "Share it all")])
     lines = []
     for seat in others:
         if giver:
@@ -118,7 +130,8 @@ def share(
         lines.append(Line("Left over", f"{over:,}, which stays where it was"))
 
     seats = [giver, *others] if giver else others
-    title = f"{groups.sentence(takers, 'get', f'{each:,} {purse.currency}')} each, from {purse.whose}"
+    gain = f"{each:,} {purse.currency}" + (" each" if len(takers) > 1 else "")
+    title = f"{groups.sentence(takers, 'get', gain)}, from {purse.whose}"
     if giver is None:
         return Reply(Story(title, tuple(lines), about=telling.names_of(seats)))
     return items.told(title, f"{purse.whose} shares something out", lines, seats)

@@ -1,5 +1,6 @@
 """A GM's shop: opening it, showing it, and buying and selling there."""
 
+import re
 from dataclasses import dataclass, replace
 
 from bot.engine import components, involve, jobs, knowledge, permissions
@@ -18,9 +19,9 @@ from rules.basics.choices import Choice
 from rules.basics.errors import within
 from rules.basics.models import label
 from rules.core import packs
-from rules.core.model import MOST_COUNTED
+from rules.core.model import MOST_COUNTED, Character
+from rules.core.steps import about
 from rules.play import belongings, trade
-from rules.play.trade import Ware
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class OpenShop:
     scene: int
     shop: Shop
     currency: str
+    prices: dict[str, int]  # Of each ware that is for sale.
 
 
 def open_here(context: Context) -> OpenShop:
@@ -52,21 +54,29 @@ def open_here(context: Context) -> OpenShop:
     for scene in (table.scene_of_own_shop, 0):
         shop = table.shops.get(scene)
         if shop and shop.is_open:
-            return OpenShop(scene, shop, shop.currency or context.game.rules.rulings.currency)
+            currency = shop.currency or context.game.rules.rulings.currency
+            return OpenShop(scene, shop, currency, trade.on_sale(context.game, shop.wares))
     raise Refusal("No shop is open. A GM opens one with /item shop stock:all, or with a list of things.")
 
 
 def offers(here: OpenShop) -> list[Choice]:
     """Offer each thing that a shop has left, with its terms."""
-    in_stock = {name: ware for name, ware in here.shop.wares.items() if ware.count != 0}
-    return [choices.explained(name, _terms(ware, here.currency)) for name, ware in in_stock.items()]
+    in_stock = [name for name in here.prices if here.shop.wares[name].count != 0]
+    return [choices.explained(name, _terms(here, name)) for name in in_stock]
 
 
-def _terms(ware: Ware, currency: str) -> str:
-    if ware.count == 0:
+def _terms(here: OpenShop, name: str) -> str:
+    count = here.shop.wares[name].count
+    if count == 0:
         return "sold out"
-    price = f"{ware.price:,} {currency}"
-    return price if ware.count is None else f"{price}, {ware.count:,} left"
+    price = f"{here.prices[name]:,} {here.currency}"
+    return price if count is None else f"{price}, {count:,} left"
+
+
+def _examples(context: Context) -> list[Character]:
+    """List those whose weapons' figures are known to everyone here."""
+    table = context.table
+    return [table.known(seat) for seat in table.seats.values() if not seat.character.hidden]
 
 
 # Opening and showing it
@@ -90,21 +100,30 @@ def keep(context: Context, stock: str | None, is_open: bool | None, currency: st
     shop = old.but(is_open=True) if old and (old.is_open or not stock) else Shop()
     shop = shop.but(wares=trade.restocked(context.game, shop.wares, stock or ""))
     if currency:
-        shop = shop.but(currency=label(currency))
+        shop = shop.but(currency=trade.require_money(context.game, label(currency)))
+    if not shop.wares and old and old.is_open:
+        raise Refusal("That would leave nothing for sale. To close the shop, give open:False.")
     if not shop.wares:
         raise Refusal("A shop needs stock: all, or a list such as Knife, Rope for 2, Lantern x3 for 8.")
     if money := names.singular_or_plural(shop.currency or context.game.rules.rulings.currency, shop.wares):
         raise Refusal(f"{money} is what this shop is paid in, so it can't be for sale there.")
     table.put_shop(scene, shop)
-    return show(context)
+
+    reply = show(context)
+    new = [name for name in shop.wares if old is None or name not in old.wares]
+    examples = _examples(context)
+    if plain := [name for name in new if trade.is_only_a_record(context.game, name, examples)]:
+        note = Line("With no stats", f"{names.listing(plain, most=10)}. The bot only counts those")
+        return replace(reply, story=replace(reply.story, lines=(note, *reply.story.lines)))
+    return reply
 
 
 def show(context: Context, page: int = 0) -> Reply:
     """Show one page of what the shop has, with a menu to buy from."""
     here = open_here(context)
-    wares = list(here.shop.wares)
+    wares = list(here.prices)
     shown = components.page(wares, page)
-    lines: list[Passage] = [Line(name, _terms(here.shop.wares[name], here.currency)) for name in shown]
+    lines: list[Passage] = [Line(name, _terms(here, name)) for name in shown]
     lines.append(Pointer("For several at once, or to sell, use", command="/item buy /item sell"))
     for_sale = tuple(offer for offer in offers(here) if offer.value in shown)
     menus = (Menu(Options("Buy…", for_sale), ChooseWare()),) if for_sale else ()
@@ -126,10 +145,8 @@ def _customer(context: Context, seat: AnySeat) -> AnySeat:
     return items.able(context, seat)
 
 
-def _ware(here: OpenShop, item: str) -> tuple[str, Ware]:
-    wares = here.shop.wares
-    name = names.singular_or_plural(item, wares) or names.find(item, wares, "thing in the shop")
-    return name, wares[name]
+def _ware(context: Context, here: OpenShop, item: str) -> str:
+    return trade.named(context.game, item, here.prices) or names.find(item, here.prices, "thing in the shop")
 
 
 def _with_count(context: Context, here: OpenShop, name: str, change: int) -> None:
@@ -151,50 +168,52 @@ def buy(context: Context, item: str, count: int | None, purse: str | None, chara
 @handles(ChooseWare, jobs.play)
 def _buy_by_menu(context: Context, press: ChooseWare) -> Reply:
     here = open_here(context)
-    name, ware = _ware(here, next(iter(press.chosen), ""))
+    name = _ware(context, here, next(iter(press.chosen), ""))
+    price = here.prices[name]
     seat = _customer(context, presses.whoever_does_it(context, "Who buys it?"))
     by_value = {"own": purses.of_character(context, seat, here.currency)}
     if tables := purses.of_table(context, here.currency):
         by_value["table"] = tables
-    if all(purse.holds < ware.price for purse in by_value.values()):
-        by_value["own"].require(ware.price, "That costs")
+    if all(purse.holds < price for purse in by_value.values()):
+        by_value["own"].require(price, "That costs")
 
     # The price is in the question, so an answer to an old one is asked again.
-    question = f"{seat.character.name} buys {name} for {ware.price:,} {here.currency}?"
+    question = f"{seat.character.name} buys {name} for {price:,} {here.currency}?"
     offered = []
     for value, purse in by_value.items():
-        if purse.holds >= ware.price:
+        if purse.holds >= price:
             whose = "the table's" if value == "table" else "their own"
             offered.append(Choice(value, f"Pay from {whose} {purse.holds:,}"))
     return _buy(context, here, seat, name, 1, by_value[context.ask_by_buttons(question, offered)])
 
 
 def _buy(context: Context, here: OpenShop, seat: AnySeat, item: str, count: int, purse: purses.Purse) -> Reply:
-    name, ware = _ware(here, item)
+    name = _ware(context, here, item)
+    in_stock = here.shop.wares[name].count
     within("The count", count, 1, MOST_COUNTED)
-    if ware.count is not None and count > ware.count:
-        raise Refusal(f"The shop has {ware.count or 'no'} {name} left.")
-    cost = ware.price * count
+    if in_stock is not None and count > in_stock:
+        raise Refusal(f"The shop has {in_stock or 'no'} {name} left.")
+    cost = here.prices[name] * count
     purse.require(cost, "That costs")
 
     left = purse.change(-cost)
     seat = involve.numbered(context, seat.id)
-    examples = [
-        context.table.known(other) for other in context.table.seats.values() if not other.character.hidden
-    ]
-    after, their_name, spare = trade.supplied(context.game, seat.character, name, count, examples)
+    after, their_name, spare = trade.supplied(context.game, seat.character, name, count, _examples(context))
     known = knowledge.known(context, context.table.put(seat, after))
     _with_count(context, here, name, -count)
     title = f"{known.name} buys {items.so_many(name, count)} for {cost:,} {purse.currency}"
     lines = [items.has_now(known, their_name, spare=spare), left]
-    return items.told(title, f"{known.name} buys something", lines, [seat])
+    return _told(seat, title, "buys something", lines)
 
 
 def price_paid(context: Context, here: OpenShop, name: str) -> int | None:
     """Give the price on which the shop reckons what it pays for a thing: its own, or else the usual one."""
-    known = trade.prices(context.game) | {ware: terms.price for ware, terms in here.shop.wares.items()}
-    found = names.exact(name, here.shop.wares) or names.singular_or_plural(name, known)
-    return known[found] if found else None
+    # A weapon whose figures differ from its bearer's own of that name has been given a number.
+    for text in (name, re.sub(r" \d+$", "", name)):
+        for known in (here.prices, trade.prices(context.game)):
+            if found := trade.named(context.game, text, known):
+                return known[found]
+    return None
 
 
 def sell(context: Context, item: str, count: int | None, purse: str | None, character: str | None) -> Reply:
@@ -204,7 +223,7 @@ def sell(context: Context, item: str, count: int | None, purse: str | None, char
     seat = _customer(context, involve.doer(context, character))
     paid = purses.chosen(context, seat, here.currency, is_the_tables=purse == "table")
     known = items.as_known(context, seat)
-    name = belongings.find(game, known, item)
+    name = trade.named(game, item, packs.counts(known)) or belongings.find(game, known, item)
     count = within("The count", 1 if count is None else count, 1, MOST_COUNTED)
     if count > packs.count_of(known, name):
         raise Refusal(f"{known.name} has only {packs.count_of(known, name):,} {name}.")
@@ -222,7 +241,14 @@ def sell(context: Context, item: str, count: int | None, purse: str | None, char
 
     without_them, _ = belongings.take_out(game, seat.character, name, count)
     after = knowledge.known(context, context.table.put(seat, without_them))
-    _with_count(context, here, names.singular_or_plural(name, here.shop.wares) or name, count)
+    _with_count(context, here, trade.named(game, name, here.prices) or name, count)
     title = f"{after.name} sells {items.so_many(name, count)} for {takings:,} {paid.currency}"
     lines = [items.has_now(after, name), paid.change(takings)]
-    return items.told(title, f"{after.name} sells something", lines, [seat])
+    return _told(seat, title, "sells something", lines)
+
+
+def _told(seat: AnySeat, title: str, cover: str, lines: list[Line]) -> Reply:
+    character = seat.character
+    if character.hidden:
+        lines = [about(character, title, ""), *lines]
+    return items.told(title, f"{character.name} {cover}", lines, [seat])

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import cycle, islice
 
 from bot.engine import knowledge, permissions
-from bot.engine.call_records import Challenge
+from bot.engine.call_records import Challenge, Rival
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
@@ -46,7 +46,7 @@ def _opposed(game: Game, character: Character, check: Check, defender: Character
         by_bet[bet] = contests.chance_to_beat(ours, theirs)
         chart.append((label, by_bet[bet]))
     lines = [Line(percent(chance), label) for label, chance in chart]
-    lines.append(Line("", f"{defender.name} makes the usual bet, and wins a tie."))
+    lines.append(Line("", f"{defender.name} makes the usual bet."))
     title = f"{character.name} beats {defender.name} {percent(by_bet[game.checks.bet_of(check)])} of the time"
     return Reply(Story(title, tuple(lines)), private=True, chart=tuple(chart))
 
@@ -75,43 +75,57 @@ async def _of_challenge(
     context: Context, deed: str, challenge: Challenge, terms: Check, first: list[AnySeat], later: list[AnySeat]
 ) -> Reply:
     game = context.game
-    seat = context.table.everyone.get(challenge.rival.who) if challenge.rival else None
-    is_known = seat and (context.is_gm or seat.id in context.table.seats)
-    rival = _known_opponent(context, seat) if seat and is_known and not game.down(seat.character) else None
+    rival = _rival_who_rolls(context, challenge.rival) if challenge.rival else None
     order = [*first, *islice(cycle(later), challenge.tries)][: challenge.tries - challenge.tried]
     rollers = [_known_opponent(context, seat) for seat in order]
     return await asyncio.to_thread(_challenge, game, deed, challenge, terms, rollers, rival)
+
+
+def _rival_who_rolls(context: Context, rival: Rival) -> Character | None:
+    """Give the rival as the caller knows them, or None if they are out of the race."""
+    # A GM who is planning can name one who is still offstage.
+    seat = (
+        context.table.everyone[rival.who]
+        if rival.who in context.involved
+        else context.table.seats.get(rival.who)
+    )
+    if seat is None:
+        permissions.require_gm(context, "know the odds against a rival who has left")
+        return None
+    character = _known_opponent(context, seat)
+    return None if context.game.down(character) else character
 
 
 def _challenge(
     game: Game, deed: str, challenge: Challenge, terms: Check, rollers: list[Character], rival: Character | None
 ) -> Reply:
     skills: dict[str, str] = {}
-    ours: dict[str, contests.Measures] = {}
+    later: dict[str, contests.Measures] = {}  # Each one's tries, once any help that they have has been used.
     theirs: dict[str, contests.Measures] = {}
-    checks: dict[str, Check] = {}
+    tries = []
     for character in rollers:
-        if character.name in skills:
+        name = character.name
+        if name in skills:
+            tries.append(later[name])
             continue
         ways = contests.ways_to_roll(game, character, challenge.skills, terms)
-        skill = skills[character.name] = contests.best_way(game, character, ways)
-        checks[character.name] = ways[skill]
-        ours[character.name] = contests.measures(game, effects.after(character, "roll"), ways[skill])
-        theirs[character.name] = _try_of_rival(game, challenge, rival, ways[skill])
+        skills[name] = contests.best_way(game, character, ways)
+        check = ways[skills[name]]
+        helped = contests.with_help(game, character, 0 if tries else challenge.help)
+        tries.append(contests.measures(game, helped, check))
+        later[name] = contests.measures(game, effects.after(character, "roll"), check)
+        theirs[name] = _try_of_rival(game, challenge, rival, check)
 
-    next_to_go, *others = rollers
-    helped = contests.with_help(game, next_to_go, challenge.help)
-    next_try = contests.measures(game, helped, checks[next_to_go.name])
-    party = contests.Side(challenge.progress, [next_try, *(ours[character.name] for character in others)])
+    party = contests.Side(challenge.progress, tries)
     other = None
     if challenge.rival:
         other = contests.Side(challenge.rival.progress, [theirs[character.name] for character in rollers])
     chance = contests.chance_of_winning(challenge.need, party, other)
 
     lines = [Line(name, skill) for name, skill in skills.items()]
-    tries = names.counted(len(rollers), "try", "tries")
+    so_many = names.counted(len(rollers), "try", "tries")
     lines.append(
-        Line("", f"That is with {tries} taken in turn, those skills, the usual bets and no further help.")
+        Line("", f"That is with {so_many} taken in turn, those skills, the usual bets and no further help.")
     )
     if not challenge.skills:
         lines.append(Line("", "Those are their best. For the ones that would fit, list them in “skill”."))

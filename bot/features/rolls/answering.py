@@ -45,6 +45,9 @@ def _owed(context: Context, number: int) -> tuple[Call, list[AnySeat]]:
     if call is None or call.closed or call.challenge or not knowledge.can_see(context, call.channel):
         raise Refusal("That call is over, so the button did nothing.")
     seats = theirs_first(context, context.table.to_answer(call))
+    roller = context.table.seat(call.contest.who) if call.contest else None
+    if roller and permissions.controls(context, roller) and notices.is_left_to_the_roller(context.table, call):
+        seats = context.table.to_answer(call)
     if not seats:
         raise Refusal("This call isn't waiting for you: you have answered it, weren't asked, or can't act.")
     return call, seats
@@ -70,10 +73,12 @@ async def _offer_bets(context: Context, press: OfferBets) -> Reply:
     call, seats = _owed(context, press.call)
     seat = seats[0]
     labels = await labelled_bets(context.game, seat.character, call.check)
+    terms = Line("Terms", notices.terms_of(call) or "as usual")
+    if call.contest:
+        labels, terms = opposing.bets_to_hold(context, call.contest, seat, call.check)
     buttons = []
     for bet, label in labels.items():
         buttons.append(Button(label, AnswerCall(call.id, seat.id, bet), primary=bet == 0))
-    terms = Line("Terms", notices.terms_of(call) or "as usual")
     title = f"{call.subject} for {seat.character.name}"
     if len(buttons) > 1:
         title += ": choose your bet"
@@ -87,7 +92,10 @@ def _answer_call(context: Context, press: AnswerCall) -> Reply:
     seat = involve.numbered(context, press.who)
     if seat not in seats:
         raise Refusal(f"{seat.character.name} has answered that call already.")
-    if press.bet not in context.game.checks.bets(seat.character, call.check):
+    is_only_the_usual = not permissions.controls(context, seat)
+    if press.bet not in context.game.checks.bets(seat.character, call.check) or (
+        press.bet and is_only_the_usual
+    ):
         raise Refusal(f"{seat.character.name} can no longer make that bet. Press Roll again.")
     return answer(context, call, seat, context.game.checks.with_bet(call.check, press.bet))
 
@@ -122,6 +130,8 @@ def answer(
 ) -> Reply:
     """Roll for a call, and note the answer in it. The bet is the player's own, and the terms are the call's."""
     context.game.accept(own)
+    if call.contest and (hidden or blind):
+        raise Refusal("That would answer a roll that was made against them in the open, so it can't be secret.")
     blind = blind or call.blind
     if blind:
         blind_rolls.require_possible(context, own)
@@ -134,6 +144,12 @@ def answer(
         result, story = opposing.finish(context, call.contest, seat, check, note)
         outcome = "❌ loses" if result.success else "✅ holds"
         how_it_went = "loses" if result.success else "holds"
+        if (own.stat, own.goal, own.modifier) not in {
+            (None, None, None),
+            (asked.stat, asked.goal, asked.modifier),
+        }:
+            left_out = Line("Answers a roll against them", "on its terms, so only their bet counts")
+            story = replace(story, lines=(*story.lines, left_out))
     else:
         result = context.game.roll(seat.character, check, context.dice, reaction=True)
         story = telling.keep_and_tell(context, result, seat, note=note)
@@ -148,9 +164,12 @@ def answer(
         call = call.but(successes=call.successes + result.success, has_a_secret_answer=has_a_secret)
     context.table.put_call(call)
     verdict = verdicts.unveiled(context.table, call) if call.blind else verdicts.of(context.table, call)
+    if verdict and not verdicts.is_secret(call):
+        story = replace(story, title=f"{story.title}. {verdict[0].label}")
     answered = CallAnswer(call.id, seat.character.name, how_it_went)
     story = replace(story, lines=(*story.lines, *verdict), answers=(answered,))
-    story = telling.crediting(context, seat, story)
+    if permissions.controls(context, seat):
+        story = telling.crediting(context, seat, story)
     if blind:
         return blind_rolls.blinded(context, Reply(story), seat)
     if hidden:

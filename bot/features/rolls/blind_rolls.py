@@ -85,7 +85,7 @@ def _together(title: str, stories: list[Story]) -> Story:
 
 @handles(ShowResults, jobs.look)
 async def _show_results(context: Context, press: ShowResults) -> Reply:
-    permissions.require_gm(context, "see blind rolls")
+    permissions.require_gm(context, "see blind rolls or a secret verdict")
     stories = [story for _, story in await _rolls(context, Reveal(press.call))]
     call = context.table.calls.get(press.call)
     verdict = (

@@ -84,6 +84,8 @@ def called_on(context: Context, who: str | None) -> list[AnySeat]:
     if any(seat.id not in context.table.seats for seat in seats):
         raise Refusal("A call is for those who are here. Bring them on with /npc reveal first.")
     able = [seat for seat in seats if not context.game.down(seat.character)]
+    if seats and not able:
+        raise Refusal(f"{groups.listing(seats)} can't act just now, so there is nobody to roll.")
     if not 1 <= len(able) <= MOST_CALLED:
         raise Refusal(f"A call needs from 1 to {MOST_CALLED} characters who can act. Name them with “who”.")
     return able

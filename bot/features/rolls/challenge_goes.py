@@ -71,6 +71,11 @@ def _checksum(skill: str) -> int:
     return crc32(skill.encode())
 
 
+def _in_a_sentence(skill: str) -> str:
+    check = contests.check_of(skill, Check())
+    return f"{check.skill} ({check.stat})" if check.stat else skill
+
+
 def _go(context: Context, number: int, who: int | None, *, to_help: bool) -> _Go:
     """Give the go that a press is for, or refuse it with whom the challenge is waiting for."""
     table = context.table
@@ -117,7 +122,8 @@ def _skill_choices(game: Game, character: Character, ways: dict[str, Check]) -> 
 
 @handles(OfferSkills, jobs.look)
 async def _offer_skills(context: Context, press: OfferSkills) -> Reply:
-    return await _panel(context, _go(context, press.call, None, to_help=press.to_help), chosen=None)
+    panel = await _panel(context, _go(context, press.call, press.who, to_help=press.to_help), chosen=None)
+    return replace(panel, in_place=press.who is not None)
 
 
 @handles(ChooseSkill, jobs.look)
@@ -142,12 +148,18 @@ async def _panel(context: Context, go: _Go, chosen: str | None) -> Reply:
     buttons = []
     if chosen:
         skill, check = _way_chosen(context, go, chosen)
-        deed += f" with {skill}"
+        deed += f" with {_in_a_sentence(skill)}"
         advice = "Press a bet to roll."
         goes = go.challenge.goes.get(seat.id, 0)
         for bet, label in (await answering.labelled_bets(game, character, check)).items():
             action = TakeAGo(call.id, seat.id, go.to_help, goes, _checksum(skill), bet)
             buttons.append(Button(label, action, primary=bet == 0))
+    theirs = answering.theirs_first(context, context.table.to_answer(call))
+    if len(theirs) > 1:
+        following = theirs[(theirs.index(seat) + 1) % len(theirs)]
+        buttons.append(
+            Button(f"For {following.character.name} instead", OfferSkills(call.id, go.to_help, following.id))
+        )
     if go.to_help:
         advice += " Helping takes your go and no try, and a success adds to the next try."
 
@@ -171,6 +183,7 @@ def _take_a_go(context: Context, press: TakeAGo) -> Reply:
     if press.bet not in game.checks.bets(seat.character, check):
         raise Refusal(f"{seat.character.name} can no longer make that bet. Press Roll again.")
 
+    skill = _in_a_sentence(skill)
     check = game.checks.with_bet(check, press.bet)
     result = contests.roll_with_help(game, seat.character, check, go.bonus, context.dice)
     story = telling.keep_and_tell(context, result, seat)

@@ -10,7 +10,7 @@ from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.features.common import telling
 from bot.features.fights import turns
-from bot.features.rolls import answering, blind_rolls, opposing
+from bot.features.rolls import answering, blind_rolls, challenges, opposing
 from rules import Check, Refusal
 from rules.basics import parsing
 from rules.play import contests
@@ -86,6 +86,9 @@ def _with_no_character(context: Context, check: Check, note: str) -> Story:
 
 
 def _help(context: Context, seat: AnySeat, check: Check, friend: AnySeat, note: str) -> Reply:
+    for call in challenges.open_here(context):
+        if seat.id in call.who and friend.id in call.who:
+            raise Refusal(f"Both are in {call.subject}, where helping takes a go. Press Help there.")
     result = contests.assist(context.game, seat.character, friend.character, check, context.dice)
     context.undo = Undo.ALWAYS
     return turns.reply_to_deed(context, [seat], telling.keep_and_tell(context, result, friend, seat, note))

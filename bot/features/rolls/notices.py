@@ -31,6 +31,7 @@ class OfferSkills(ComponentAction):
     name = "challenge"
     call: int
     to_help: bool = False
+    who: int | None = None  # By default the likeliest of those whom the presser controls.
 
 
 def notice(table: Table, call: Call) -> Reply:
@@ -45,15 +46,24 @@ def notice(table: Table, call: Call) -> Reply:
         if seat := table.seat(who):
             lines.append(_line_of(call, seat, is_awaited=seat in waiting))
     lines += verdicts.in_public(table, call)
+    if is_left_to_the_roller(table, call):
+        lines.append(Line("", "Their player is away, so whoever rolled can press Roll for the usual bet."))
 
     buttons = list(roll_buttons(table, call))
-    if call.answers and (call.blind or (call.need and verdicts.is_secret(call))):
+    has_a_secret_verdict = verdicts.is_secret(call) and verdicts.of(table, call)
+    if has_a_secret_verdict or (call.answers and call.blind):
         buttons.append(Button("Results", blind_rolls.ShowResults(call.id)))
     if call.answers and call.blind:
         buttons.append(blind_rolls.reveal_button(call.id))
     tone = tone_of(call.challenge.is_won) if call.challenge and call.challenge.is_over else Tone.PLAIN
     title, about = _title(table, call)
     return Reply(Story(title, tuple(lines), tone, call=call.id, about=about), buttons=tuple(buttons))
+
+
+def is_left_to_the_roller(table: Table, call: Call) -> bool:
+    """Say whether it is a contest whose defender's player has gone away since it began."""
+    players = table.players_at(call.channel)
+    return call.contest is not None and any(map(players.is_unattended, table.to_answer(call)))
 
 
 def taken_back() -> Reply:
@@ -96,14 +106,19 @@ def clocks(table: Table, challenge: Challenge) -> list[Passage]:
 
 
 def _clock_of_rival(table: Table, challenge: Challenge, rival: Rival) -> list[Passage]:
+    """What a hidden NPC's success adds is one of its figures, and one who has left may have been hidden."""
     seat = table.seat(rival.who)
-    if seat is None or not seat.character.hidden:
-        name = seat.character.name if seat else "Their rival"
-        return [Pool(name, min(rival.progress, challenge.need), challenge.need)]
-    # What a hidden NPC's success adds is one of its figures.
-    if rival.progress == challenge.progress:
-        return [named(seat.character, "is level")]
-    return [named(seat.character, "is ahead" if rival.progress > challenge.progress else "is behind")]
+    place = "level"
+    if rival.progress != challenge.progress:
+        place = "ahead" if rival.progress > challenge.progress else "behind"
+    if seat is None:
+        return [Line("Their rival", f"is {place}, and has left the race")]
+    name = seat.character.name
+    down = table.game.down(seat.character)
+    if seat.character.hidden:
+        return [named(seat.character, f"is {place}, but {down}" if down else f"is {place}")]
+    clock = Pool(name, min(rival.progress, challenge.need), challenge.need)
+    return [clock, named(seat.character, f"is {down}, and gets no further")] if down else [clock]
 
 
 def _line_of(call: Call, seat: AnySeat, *, is_awaited: bool) -> Line:

@@ -1,9 +1,10 @@
 """Tests against someone, who may want to choose a bet of their own first."""
 
+from contextlib import suppress
 from dataclasses import replace
 
-from bot.engine import involve, lookup, permissions
-from bot.engine.call_records import Call, Contest
+from bot.engine import involve, knowledge, lookup, permissions
+from bot.engine.call_records import Contest
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
@@ -11,11 +12,13 @@ from bot.engine.story import Story
 from bot.features.common import telling
 from bot.features.fights import turns
 from bot.features.rolls import calls, notices
-from rules import Check, Refusal, Result, Roll
+from rules import Check, Line, Refusal, Result, Roll
 from rules.basics import names, parsing
 from rules.basics.audience import Audience
+from rules.basics.errors import TooManyWays
 from rules.core.model import Character
 from rules.core.steps import Mark, Step, named
+from rules.dice.odds import percent
 from rules.dice.roller import trial_dice
 from rules.facts.details import Side
 from rules.game import deeds
@@ -44,11 +47,46 @@ def oppose(context: Context, seat: AnySeat, check: Check, against: str, note: st
 
     deeds.oppose(game, seat.character, check, defender.character, defence, trial_dice())  # It refuses now.
     _require_none_waiting(context, seat, defender)
+    holds = _chances_to_hold(context, seat, check, defender, defence)
     first = game.roll(seat.character, check, context.dice)
     if first.is_lost:
         return turns.reply_to_deed(context, [seat], telling.keep_and_tell(context, first, seat, note=note))
     context.table.put(seat, first.character)
-    return _await_the_defender(context, seat, first, defender, defence, note)
+    _, *steps = wording.steps([Side(first.character.who, first.facts)])
+    contest = Contest(
+        who=seat.id, success=first.success, standing=first.standing, steps=tuple(steps), holds=holds
+    )
+    return _await_the_defender(context, seat, contest, defender, defence, note)
+
+
+def _chances_to_hold(
+    context: Context, seat: AnySeat, check: Check, defender: AnySeat, defence: Check
+) -> dict[int, str]:
+    """Give the defender's chance at each bet. There are none against a hidden NPC, or for too many dice."""
+    game, found = context.game, {}
+    if not seat.character.hidden:
+        with suppress(TooManyWays):
+            theirs = contests.standings(game, knowledge.known(context, seat), check, reaction=False)
+            for bet in game.checks.bets(defender.character, defence):
+                ours = contests.standings(
+                    game, defender.character, game.checks.with_bet(defence, bet), reaction=True
+                )
+                found[bet] = percent(1 - contests.chance_to_beat(theirs, ours))
+    return found
+
+
+def bets_to_hold(
+    context: Context, contest: Contest, defender: AnySeat, defence: Check
+) -> tuple[dict[int, str], Line]:
+    """Give the defender's bets, with a line on what they are for. Anyone else can make only the usual one."""
+    labels = {}
+    for bet, label in context.game.checks.bets(defender.character, defence).items():
+        if bet == 0 or permissions.controls(context, defender):
+            labels[bet] = f"{label} · {contest.holds[bet]}" if bet in contest.holds else label
+    advice = "If both succeed, the better success wins."
+    if contest.holds:
+        advice += " Each bet shows the chance of holding out."
+    return labels, Line("", advice)
 
 
 def _wants_a_bet(context: Context, defender: AnySeat, defence: Check) -> bool:
@@ -74,13 +112,11 @@ def _require_none_waiting(context: Context, seat: AnySeat, defender: AnySeat) ->
 
 
 def _await_the_defender(
-    context: Context, seat: AnySeat, first: Result[Character], defender: AnySeat, defence: Check, note: str
+    context: Context, seat: AnySeat, contest: Contest, defender: AnySeat, defence: Check, note: str
 ) -> Reply:
     table = context.table
-    _, *steps = wording.steps([Side(first.character.who, first.facts)])
-    contest = Contest(who=seat.id, success=first.success, standing=first.standing, steps=tuple(steps))
     subject = context.game.checks.skill_name(defender.character, defence.skill or defence.stat or "")
-    call: Call = calls.begin(context, defence, subject, [defender], were_named=True).but(contest=contest)
+    call = calls.begin(context, defence, subject, [defender], were_named=True).but(contest=contest)
     table.put_call(call)
 
     waiting = named(defender.character, f"chooses a bet for {subject}. The first roll is sealed until then")
@@ -88,7 +124,7 @@ def _await_the_defender(
         f"{seat.character.name} rolls against {defender.character.name}",
         (replace(waiting, mark=Mark.PENDING),),
         note=note,
-        appendix=tuple(map(_sealed, steps)),
+        appendix=tuple(map(_sealed, contest.steps)),
         about=telling.names_of([seat, defender]),
         call=call.id,
     )

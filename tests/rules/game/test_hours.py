@@ -184,3 +184,10 @@ def test_nothing_wakes_someone_whose_meter_is_empty():
 def test_such_stats_read_back_the_same(stats):
     ability = ability_text.read("item", "Draught", stats, None)
     assert ability_text.read("item", "Draught", str(ability), None) == ability
+
+
+def test_setting_a_fever_again_does_not_put_off_the_days_harm():
+    game = Chaos()
+    ill = later(game, given(game, game.create("Erian"), "Fever", "harm stun 3 each day", "3 days"), 23)
+    ill = given(game, ill, "Fever", "harm stun 3 each day", "4 days")
+    assert (ill.state.effects["Fever"].hours_left, later(game, ill, 1).state.spent) == (96, {"SM": 3})

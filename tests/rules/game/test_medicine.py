@@ -128,3 +128,8 @@ def test_a_gm_heals_part_of_a_wound_or_one_figure_alone(options, figures):
     erian = wounded(cut(3, pain=2, bleed=1), cut(2, pain=1, bleed=2))
     after = FS.heal(erian, Healing(**options), NO_DICE).character
     assert [(wound.dmg, wound.pain, wound.bleed) for wound in after.state.wounds] == figures
+
+
+def test_healing_half_of_a_wound_after_surgery_halves_what_is_left():
+    _, erian = played(FS.treat, SURGEON, wounded(cut(4)), SURGERY, faces=[3, 4]).characters
+    assert days_left(FS.heal(erian, Healing(amount="2"), NO_DICE).character) == [2]

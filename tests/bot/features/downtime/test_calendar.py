@@ -33,6 +33,7 @@ async def test_the_date_shows_in_the_party_the_recap_and_the_chronicle(game):
         ("Harvest Eve", "Day 2, 08:00 · 1 day after Harvest Eve"),
         ("4996-05-03 at 2pm", "Day 2, 14:00 · 4 May 4996"),
         ("Day 12, 23:00", "Day 13, 23:00"),
+        ("Day 3 noon", "Day 4, 12:00"),
         ("12am", "Day 2, 00:00"),
         ("31 December 9999", "Day 2, 08:00 · 1 day after 31 December 9999"),
     ],
@@ -45,6 +46,8 @@ async def test_a_date_moves_on_however_it_was_written(game, date, a_day_later):
 async def test_a_bad_date_changes_nothing(game):
     await game.refuse(game.gm, "time", "whole hours", date="14:30", days=1)
     await game.refuse(game.gm, "time", "from 0 to 23", date="25:00")
+    await game.refuse(game.gm, "time", "no such day", date="31 February 4996")
+    await game.refuse(game.gm, "time", "Can't tell which day", date="3/5/4996")
     await game.refuse(game.ann, "time", "Only a GM", date="Day 3")
 
 
@@ -83,7 +86,8 @@ async def test_it_rests_until_meters_are_full(blank, system, span):
 
 async def test_half_a_party_runs_ahead_and_nobody_lives_an_hour_twice(game):
     await wound(game, "Erian, Lys", 2)
-    await game.do(game.gm, "time", days=3, who="Lys")
+    assert "It is now" not in await game.do(game.gm, "time", days=3, who="Guard")
+    assert "For them it is now Day 4" in await game.do(game.gm, "time", days=3, who="Lys")
     assert "Date Day 1, 08:00\nAhead Lys, at Day 4, 08:00" in await game.do(game.ann, "party")
     assert "Lys had run ahead" in await game.do(game.gm, "time", days=5)
     for who in (game.ann, game.bob):
@@ -103,7 +107,8 @@ async def test_the_calendar_is_exported_and_forgets_whoever_is_erased(game):
 
 
 async def test_a_date_that_is_named_in_private_is_told_to_the_table(game):
-    await game.do(game.gm, "time", date="Day 9", at=await game.thread(private=True))
+    asked = await game.refuse(game.gm, "time", "no secret", date="Day 9", at=await game.thread(private=True))
+    await game.press(game.gm, asked, "Name it")
     assert "Date Day 9, 08:00" in reading(game.channel.history()[-1])
 
 
@@ -117,8 +122,10 @@ async def test_counters_refill_each_fight_day_or_rest(game):
     await game.do(game.ann, "counter", name="Grit", change="-2")
     await game.do(game.bob, "counter", name="Oil", change="-1")
     await game.do(game.gm, "fight start")
+    assert "Rage" not in await game.do(game.gm, "time", hours=1)
+    await game.refuse(game.gm, "time", "fight is still going on", until="healed")
     assert "Erian Rage 0/2 → 2/2\n" in await game.do(game.gm, "fight end")
-    assert "Erian Vim 1/4 → 4/4\n" in await game.do(game.gm, "time", hours=15, rest=True)
+    assert "Erian Vim 1/4 → 4/4\n" in await game.do(game.gm, "time", hours=14, rest=True)
     assert "Erian Grit 1/3 → 3/3\nThe table's Oil 4/5 → 5/5" in await game.do(game.gm, "time", hours=1)
 
 
@@ -144,3 +151,13 @@ async def test_a_hidden_patients_days_are_for_the_gms(game):
     await wound(game, "Spy", 2)
     asked = await game.refuse(game.bob, "treat", "72.2%", target="Spy", kind="care")
     assert "day" not in f"{asked} {await game.press(game.bob, asked, 'Give care', dice=[4, 4])}"
+
+
+async def test_a_death_on_the_way_is_told_at_its_hour(game):
+    await wound(game, "Lys", 2)
+    await game.do(
+        game.gm, "condition", target="Lys", condition="Venom", effect="harm 1 each hour", lasts="1 day"
+    )
+    assert "don't count Venom" in await game.do(game.bob, "status")
+    seen = await game.do(game.gm, "time", until="healed", dice=[1, 1])
+    assert (seen.title, "and is dead (10:00)" in seen) == ("Time passes, 2 hours of rest: Lys is dead", True)

@@ -68,6 +68,7 @@ async def test_the_menu_asks_first_and_a_stale_or_doubled_press_buys_nothing(mar
     ("stock", "why"),
     [
         ("Rope 2", "has no price"),
+        ("Rope for 2.5", "whole number"),
         ("Rapeir", "Did you mean Rapier"),
         ("XP for 5", "counter"),
         ("Firebirds for 1", "paid in"),
@@ -137,7 +138,7 @@ async def test_a_gms_note_is_seen_only_by_gms_and_only_in_private(game):
     assert (await game.do(game.gm, "character set", character="Lys", gm_note="A heretic.")).private
     await game.do(game.gm, "character set", character="Lys", gm_note="+ Owes the Baron.")
     for command in ("status", "character sheet"):
-        assert "A heretic. Owes the Baron." in await game.do(game.gm, command, character="Lys", private=True)
+        assert "A heretic. · Owes the Baron." in await game.do(game.gm, command, character="Lys", private=True)
     seen = [
         await game.do(game.gm, "status", character="Lys"),
         await game.do(game.gm, "party"),
@@ -161,3 +162,44 @@ async def test_it_follows_its_character_on_stage_into_an_export_and_out_of_the_t
     assert "on Spy A turncoat" in await game.do(game.gm, "party", private=True)
     await game.do(game.bob, "privacy delete", confirm=True)
     assert b"heretic" not in await game.file(await game.do(game.gm, "table export"))
+
+
+async def test_a_shop_follows_the_usual_prices_and_says_what_has_no_stats(market):
+    assert "With no stats Rope and Lantern" in market.shop
+    await market.do(market.gm, "gear add", kind="item", name="Elixir", stats="heal 3, used up", price=30)
+    assert "Club 3 Firebirds, 2 left" in await market.do(market.gm, "item shop", stock="Elixir, Club for 3 x2")
+    await market.do(market.gm, "gear add", kind="item", name="Elixir", stats="heal 3, used up", price=9)
+    assert "Elixir 9 Firebirds" in await market.do(market.ann, "item shop")
+    await market.do(market.gm, "gear remove", name="Elixir")
+    await market.refuse(market.ann, "item buy", "thing in the shop", item="Elixir")
+    await market.refuse(market.gm, "item shop", "can't be money", currency="XP")
+
+
+async def test_ammunition_is_traded_under_any_of_its_names(market):
+    assert "13mm Rounds ×5 for 10" in await market.do(market.ann, "item buy", item="13mm ammo", count=5)
+    await market.do(market.bob, "item add", item="13mm bullets", count=4)
+    assert "for 4 Firebirds" in await market.do(market.bob, "item sell", item="13mm", count=4)
+
+
+async def test_money_from_a_private_thread_reaches_someone_who_had_none(market):
+    thread = await market.thread(private=True)
+    await market.do(market.ann, "item share", character="Erian", at=thread)
+    assert "Lys has 47" in await market.do(market.bob, "item buy", item="Rope")
+
+
+async def test_all_of_ones_own_purse_is_shared_only_after_asking(game):
+    await game.refuse(game.gm, "item share", "The table has no purse of Firebirds")
+    await game.do(game.ann, "item add", item="Firebirds", count=9)
+    asked = await game.refuse(game.ann, "item share", "Share out all of Erian's 9 Firebirds?")
+    assert "Lys has 4 Firebirds\nErian has 5" in await game.press(game.ann, asked, "Share it all")
+
+
+async def test_secret_rounds_come_out_when_they_are_loaded_and_a_secret_gun_does_not(game):
+    thread = await game.thread(private=True)
+    await game.do(game.ann, "character set", sheet="item 13mm Rounds ×20, weapon Derringer", at=thread)
+    await game.do(game.ann, "attack", target="Guard", weapon="Derringer", dice=[1, 2], at=thread)
+    await game.refuse(game.ann, "act", "Medium Revolver needs no reloading", action="reload")
+    await game.do(game.ann, "attack", target="Guard", weapon="Medium Revolver", dice=[1, 2])
+    assert "1 loaded, 19 left" in await game.do(game.ann, "act", action="reload")
+    status = await game.do(game.bob, "status", character="Erian")
+    assert ("13mm Rounds" in status, "Derringer" in status) == (True, False)

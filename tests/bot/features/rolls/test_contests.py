@@ -104,6 +104,9 @@ async def test_a_hidden_rival_shows_only_who_leads(game):
     seen = await go(game, game.ann, race, PASS + PASS)
     assert ("Spy is ahead" in seen, "5/9" in seen, "Superb" in seen) == (True, False, False)
     await game.refuse(game.ann, "odds", "Spy is hidden", challenge="Debate")
+    await game.do(game.gm, "npc dismiss", who="Spy")
+    assert "Their rival is ahead, and has left" in reading(await message_of(game, race))
+    await game.refuse(game.ann, "odds", "Only a GM", challenge="Debate")
     await game.do(game.gm, "npc add", name="Lurker", offstage=True)
     await game.refuse(game.gm, "challenge", "/npc reveal", name="Hunt", need=3, against="Lurker")
 
@@ -191,7 +194,9 @@ async def test_a_player_who_wants_their_own_bet_makes_it_before_seeing_the_roll(
     await game.refuse(game.ann, "roll", "has yet to answer", skill="Charm", against="Lys")
     assert (await game.press(game.ann, first, "Roll")).refused
 
+    await game.refuse(game.bob, "roll", "can't be secret", skill="Charm", hidden=True)
     bets = await game.press(game.bob, first, "Roll")
+    assert "+0 · Good · 77.2%" in bets.buttons  # Erian would win 295 times in 1,296.
     result = await game.press(game.bob, bets, "+1", dice=[5, 6])
     assert (result.title, "6 + 5" in result, "Excellent" in result) == ("Erian loses to Lys", True, True)
     assert (await game.press(game.bob, bets, "+1")).refused
@@ -218,3 +223,29 @@ async def test_a_sealed_roll_survives_an_export_and_goes_with_its_roller(game):
     after = await game.file(await game.do(game.gm, "table export"))
     assert (b"Erian" in after, json.loads(after)["calls"][0]["contest"]["steps"]) == (False, [])
     assert "Nothing waits on you" in await game.do(game.bob, "recap")
+
+
+async def test_whoever_rolled_can_finish_with_the_usual_bet_if_the_defender_goes_away(game):
+    await game.do(game.bob, "character set", own_bet=True)
+    first = await game.do(game.ann, "roll", skill="Charm", against="Lys", dice=PASS)
+    await game.do(game.bob, "away", days=2)
+    bets = await game.press(game.ann, await message_of(game, first), "Roll")
+    assert len(bets.buttons) == 1
+    assert "Erian beats Lys" in await game.press(game.ann, bets, "+0", dice=FAIL)
+
+
+async def test_help_from_before_a_challenge_counts_and_within_one_it_takes_a_go(game):
+    await game.do(game.ann, "roll", skill="Charm", help="Lys", dice=PASS)
+    await game.do(game.gm, "challenge", name="Sway", need=6, tries=2, skills="Charm")
+    assert "16.2%" in await game.do(game.ann, "odds", challenge="Sway")  # 10/36 × 21/36
+    await game.refuse(game.ann, "roll", "Press Help there", skill="Charm", help="Lys")
+
+
+async def test_a_gm_chooses_for_whom_to_roll_and_a_private_one_takes_only_those_there(game):
+    challenge = await game.do(game.gm, "challenge", name="Sway", need=6, tries=2)
+    panel = await game.press(game.gm, await game.press(game.gm, challenge, "Roll"), "For Lys")
+    assert panel.title == "Sway: Lys tries"
+    thread = await game.thread(private=True)
+    await game.refuse(game.gm, "challenge", "Say who takes part", name="Plot", need=6, tries=2, at=thread)
+    await game.do(game.ann, "roll", skill="Sneak", dice=PASS, at=thread)
+    assert (await game.do(game.gm, "challenge", name="Plot", need=6, tries=2, at=thread)).buttons == ["Roll"]
