@@ -78,7 +78,9 @@ def facts_in(status):
 
     Insanity and permanent harm now change rolls, and each has a line that says how. So has mending.
     """
-    status = re.sub(r"\*\*(Actions|Mending|With rest|Insane|Permanent \w+)\*\*.*", "", status).replace("turn", "round")
+    status = re.sub(r"\*\*(Actions|Mending|With rest|Insane|Permanent \w+)\*\*.*", "", status).replace(
+        "turn", "round"
+    )
     facts = re.split(r"\n| · ", re.sub(r"\*\*(?:Items|Counters)\*\* ", "", status))
     return sorted(fact.removesuffix(" ×1") for fact in facts if fact not in {"", "Coins 0"})
 

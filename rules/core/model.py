@@ -24,6 +24,7 @@ MOST_HOURS = 100_000  # That an effect can last.
 LONGEST_NOTE = 500
 XP = "XP"
 SURRENDERED = "Surrendered"
+UNSEEN = "Unseen"  # In place of the name of something that is a secret.
 PARRYING = "Parrying"
 DEAD = "Dead"  # The condition, and the ending of an attack, in every game.
 UPLOADED = "attachment://"  # A portrait that starts so names a picture that the bot keeps.
@@ -243,7 +244,7 @@ class Character(Model):
 
     def name_for(self, trait_or_thing: str) -> str:
         """Give what a result may call something of theirs, which is “Unseen” if nobody here knows of it."""
-        return "Unseen" if trait_or_thing in self.unseen else trait_or_thing
+        return UNSEEN if trait_or_thing in self.unseen else trait_or_thing
 
     @property
     def audience(self) -> Audience:

@@ -20,6 +20,7 @@ from rules.core import packs
 from rules.core.model import Character
 from rules.dice.odds import percent
 from rules.game import deeds, hours, medicine
+from rules.game.game import Game
 from rules.play import acting, merging
 
 
@@ -87,7 +88,7 @@ def _act_as_known(context: Context, actor: AnySeat, request: Action, subject: An
     So does a secret store of theirs that a reload draws on.
     """
     game = context.game
-    known = knowledge.known(context, actor, in_private=True)
+    known = knowledge.known(context, actor, in_private=True).but(unseen=frozenset())
     if request.weapon is None:
         known = sheet_secrets.without_secrets(known, _secrets_but_for_stores(context, actor))
     target = known if subject.id == actor.id else subject.character
@@ -99,10 +100,17 @@ def _act_as_known(context: Context, actor: AnySeat, request: Action, subject: An
     characters = []
     for after in result.characters:
         if after.name == known.name:
-            characters.append(merging.merged(game, known, after, actor.character))
+            characters.append(_laid_over(game, known, after, actor.character))
         else:
             characters.append(after)
     return replace(result, characters=tuple(characters))
+
+
+def _laid_over(game: Game, was: Character, after: Character, whole: Character) -> Character:
+    """Give the whole character with what a deed has changed, on their sheet and in their state."""
+    changes = {field: value for field, value in after.state if getattr(was.state, field) != value}
+    sheet = merging.merged(game, was, after, whole).sheet
+    return whole.but(sheet=sheet).with_state(**changes)
 
 
 def _secrets_but_for_stores(context: Context, seat: AnySeat) -> dict[str, int]:

@@ -12,10 +12,10 @@ from rules import Line, Refusal, Result
 from rules.basics import names
 from rules.basics.audience import Audience
 from rules.basics.choices import Choice, explained
-from rules.core.model import Character
+from rules.core.model import UNSEEN, Character
 from rules.core.steps import Mark, Pool, Someone, Tone, about, happening, worst
 from rules.facts.signs import Sign
-from rules.game import dropping, reminders
+from rules.game import dropping, effects, reminders
 from rules.game.game import Game
 from rules.sheets.ability_text import Ability
 from rules.wording import phrases
@@ -44,6 +44,16 @@ def public_state(game: Game, character: Character) -> str:
     """Give the text of a character's state as a player would read it."""
     line = state(game, character)
     return line.cover or line.text
+
+
+def effect_lines(table: Table, character: Character, *, traits: bool = True) -> list[Line]:
+    """Show what each effect on a character does, but for any whose meaning is a private thread's secret."""
+    secret = set()
+    for own in table.props_by_scene.values():
+        secret |= own.effects.keys() - table.props.effects.keys()
+    if table.viewpoint is None:
+        secret |= {name for name in character.state.effects if name.startswith(UNSEEN)}
+    return [line for line in effects.lines(character, traits=traits) if line.label not in secret]
 
 
 def choice(game: Game, character: Character) -> Choice:

@@ -30,7 +30,6 @@ from rules.basics import names
 from rules.basics.audience import Audience
 from rules.basics.choices import SEPARATOR
 from rules.core.turn_order import SIDES
-from rules.game import effects
 from rules.play import using
 
 
@@ -230,7 +229,9 @@ def _states_of(table: Table, holders: list[AnySeat]) -> list[Line]:
     if holder.position:
         notes.append(table.game.movement.note(holder).sentence)
     with_notes = replace(state, text=SEPARATOR.join([state.text, *notes]))
-    meanings = [replace(line, about=(holder.name,)) for line in effects.lines(holder, traits=False)]
+    meanings = [
+        replace(line, about=(holder.name,)) for line in telling.effect_lines(table, holder, traits=False)
+    ]
     return [with_notes, *meanings]
 
 

@@ -23,7 +23,7 @@ from rules.basics import names
 from rules.core.model import Character
 from rules.core.steps import Tone
 from rules.core.topics import Paragraph, Topic
-from rules.game import effects, hours
+from rules.game import hours
 from rules.game.game import Game
 from rules.play import rulebook
 from rules.sheets import kit
@@ -64,7 +64,7 @@ def _status(context: Context, seat: AnySeat, page: int = 1) -> Reply:
     if may_know:
         lines: tuple[Passage, ...] = (
             Line(telling.state(game, character).text),
-            *effects.lines(character),
+            *telling.effect_lines(context.table, character),
             *_how_far_they_go(game, character),
             *game.harm.status(character),
             *_when_well(context, seat, character),

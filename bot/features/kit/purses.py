@@ -59,7 +59,7 @@ class Purse:
             seat, belongings.with_more(context.game, seat.character, self.currency, amount)
         )
         if not trade.money_of(seat.character, self.currency):
-            # A change of money is no secret of a thread, even for someone who had none.
+            # What was paid for in goods that everyone knew of mustn't vanish outside the thread.
             context.table.tell_secret(changed, sheet_secrets.THING + self.currency)
         after = knowledge.known(context, involve.numbered(context, seat.id))
         return about(after, after.name, f"has {packs.count_of(after, self.currency):,} {self.currency}")

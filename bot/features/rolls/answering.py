@@ -71,7 +71,7 @@ async def labelled_bets(game: Game, character: Character, check: Check) -> dict[
 @handles(OfferBets, jobs.look)
 async def _offer_bets(context: Context, press: OfferBets) -> Reply:
     call, seats = _owed(context, press.call)
-    seat = seats[0]
+    seat = next((seat for seat in seats if seat.id == press.who), seats[0])
     labels = await labelled_bets(context.game, seat.character, call.check)
     terms = Line("Terms", notices.terms_of(call) or "as usual")
     if call.contest:
@@ -82,8 +82,16 @@ async def _offer_bets(context: Context, press: OfferBets) -> Reply:
     title = f"{call.subject} for {seat.character.name}"
     if len(buttons) > 1:
         title += ": choose your bet"
+    if len(seats) > 1:
+        other = after(seat, seats)
+        buttons.append(Button(f"For {other.character.name} instead", OfferBets(call.id, other.id)))
     story = Story(title, (terms,))
-    return Reply(story, private=True, buttons=tuple(buttons))
+    return Reply(story, private=True, buttons=tuple(buttons), in_place=press.who is not None)
+
+
+def after(seat: AnySeat, seats: list[AnySeat]) -> AnySeat:
+    """Give the next of these, going round to the first."""
+    return seats[(seats.index(seat) + 1) % len(seats)]
 
 
 @handles(AnswerCall, jobs.play)

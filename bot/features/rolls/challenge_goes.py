@@ -156,7 +156,7 @@ async def _panel(context: Context, go: _Go, chosen: str | None) -> Reply:
             buttons.append(Button(label, action, primary=bet == 0))
     theirs = answering.theirs_first(context, context.table.to_answer(call))
     if len(theirs) > 1:
-        following = theirs[(theirs.index(seat) + 1) % len(theirs)]
+        following = answering.after(seat, theirs)
         buttons.append(
             Button(f"For {following.character.name} instead", OfferSkills(call.id, go.to_help, following.id))
         )

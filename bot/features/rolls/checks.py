@@ -88,7 +88,9 @@ def _with_no_character(context: Context, check: Check, note: str) -> Story:
 def _help(context: Context, seat: AnySeat, check: Check, friend: AnySeat, note: str) -> Reply:
     for call in challenges.open_here(context):
         if seat.id in call.who and friend.id in call.who:
-            raise Refusal(f"Both are in {call.subject}, where helping takes a go. Press Help there.")
+            raise Refusal(
+                f"Both are in {call.subject}, where helping takes a go. Press Help there when it is theirs."
+            )
     result = contests.assist(context.game, seat.character, friend.character, check, context.dice)
     context.undo = Undo.ALWAYS
     return turns.reply_to_deed(context, [seat], telling.keep_and_tell(context, result, friend, seat, note))

@@ -22,6 +22,7 @@ class OfferBets(ComponentAction):
 
     name = "call"
     call: int
+    who: int | None = None  # By default the likeliest of those whom the presser controls.
 
 
 @dataclass(frozen=True)

@@ -10,11 +10,9 @@ from bot.engine.table import Table
 from bot.features.common import telling
 from rules.basics import names
 from rules.core import packs
-from rules.core.model import Character
+from rules.core.model import UNSEEN, Character
 from rules.core.steps import happening
 from rules.game import effects, moves, reminders
-
-VEIL = "Unseen"
 
 
 def rename_conditions(context: Context, reply: Reply) -> Reply:
@@ -73,7 +71,7 @@ def _veiled(character: Character, name: str) -> tuple[Character, str]:
     state = character.state
     effect = state.effects[name]
     for number in count(1):
-        veil = VEIL if number == 1 else f"{VEIL} {number}"
+        veil = UNSEEN if number == 1 else f"{UNSEEN} {number}"
         if veil not in state.reminders or state.effects.get(veil) == effect:
             break
     rounds = reminders.longer(character, veil, state.reminders[name])

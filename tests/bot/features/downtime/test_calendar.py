@@ -161,3 +161,10 @@ async def test_a_death_on_the_way_is_told_at_its_hour(game):
     assert "don't count Venom" in await game.do(game.bob, "status")
     seen = await game.do(game.gm, "time", until="healed", dice=[1, 1])
     assert (seen.title, "and is dead (10:00)" in seen) == ("Time passes, 2 hours of rest: Lys is dead", True)
+
+
+async def test_what_a_private_threads_condition_does_is_told_only_there(game):
+    thread = await game.thread(private=True)
+    await game.do(game.gm, "condition", target="Erian", condition="Hex", effect="harm 1 each day", at=thread)
+    assert "harm 1" not in await game.do(game.bob, "status", character="Erian")
+    assert "Hex harm 1 each day" in await game.do(game.ann, "status", at=thread)

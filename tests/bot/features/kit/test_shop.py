@@ -202,4 +202,13 @@ async def test_secret_rounds_come_out_when_they_are_loaded_and_a_secret_gun_does
     await game.do(game.ann, "attack", target="Guard", weapon="Medium Revolver", dice=[1, 2])
     assert "1 loaded, 19 left" in await game.do(game.ann, "act", action="reload")
     status = await game.do(game.bob, "status", character="Erian")
-    assert ("13mm Rounds" in status, "Derringer" in status) == (True, False)
+    assert ("13mm Rounds ×19" in status, "6/6 shots" in status, "Derringer" in status) == (True, True, False)
+
+
+@pytest.mark.parametrize("named", [{}, {"weapon": "Medium Revolver"}])
+async def test_rounds_that_are_the_only_secret_are_loaded_too(game, named):
+    await game.do(game.ann, "item add", item="13mm Rounds", count=8, at=await game.thread(private=True))
+    await game.do(game.ann, "attack", target="Guard", dice=[1, 2])
+    await game.do(game.ann, "act", action="reload", **named)
+    status = await game.do(game.bob, "status", character="Erian")
+    assert ("13mm Rounds ×7" in status, "6/6 shots" in status) == (True, True)

@@ -249,3 +249,9 @@ async def test_a_gm_chooses_for_whom_to_roll_and_a_private_one_takes_only_those_
     await game.refuse(game.gm, "challenge", "Say who takes part", name="Plot", need=6, tries=2, at=thread)
     await game.do(game.ann, "roll", skill="Sneak", dice=PASS, at=thread)
     assert (await game.do(game.gm, "challenge", name="Plot", need=6, tries=2, at=thread)).buttons == ["Roll"]
+
+
+async def test_a_gm_chooses_for_whom_to_answer_a_call(game):
+    panel = await game.press(game.gm, await game.do(game.gm, "call", skill="Sneak"), "Roll")
+    panel = await game.press(game.gm, panel, "For Lys")
+    assert "Lys succeeds" in await game.press(game.gm, panel, "+0", dice=PASS)
