@@ -12,7 +12,7 @@ from rules import Line, Refusal, Result
 from rules.basics import names
 from rules.basics.audience import Audience
 from rules.basics.choices import Choice, explained
-from rules.core.model import UNSEEN, Character
+from rules.core.model import Character
 from rules.core.steps import Mark, Pool, Someone, Tone, about, happening, worst
 from rules.facts.signs import Sign
 from rules.game import dropping, effects, reminders
@@ -48,11 +48,9 @@ def public_state(game: Game, character: Character) -> str:
 
 def effect_lines(table: Table, character: Character, *, traits: bool = True) -> list[Line]:
     """Show what each effect on a character does, but for any whose meaning is a private thread's secret."""
-    secret = set()
+    secret: set[str] = set()
     for own in table.props_by_scene.values():
         secret |= own.effects.keys() - table.props.effects.keys()
-    if table.viewpoint is None:
-        secret |= {name for name in character.state.effects if name.startswith(UNSEEN)}
     return [line for line in effects.lines(character, traits=traits) if line.label not in secret]
 
 
