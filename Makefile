@@ -29,7 +29,7 @@ test-slow: .venv/dev.ok
 	$(PYTEST) -n 4 -m slow
 
 test-browser: .venv/dev.ok
-	$(PYTEST) -n 3 -m browser tests/bot/sandbox
+	$(PYTEST) -n 3 -m browser tests/bot/sandbox tests/bot/replies
 
 bench: .venv/dev.ok
 	$(BIN)/python -m benchmarks

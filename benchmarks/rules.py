@@ -1,4 +1,4 @@
-"""The slowest dice expressions, odds, game files and maps."""
+"""The slowest dice expressions, odds, game files and pictures."""
 
 import random
 import time
@@ -7,7 +7,11 @@ from functools import partial
 from itertools import count
 
 from bot.app import system_die
+from bot.engine.cards import Company
 from bot.engine.maps import Hurt, Map, Station, Token
+from bot.engine.reply import Reply
+from bot.engine.story import Story
+from bot.features.info.cards import of as card_of
 from bot.features.odds.command import report
 from bot.replies import pictures
 from rules import Attack, Chaos, Damage, Dice, FadingSuns, Refusal, TriStat, load_game
@@ -155,6 +159,20 @@ def maps():
         yield name, partial(pictures.of_map, Map(tuple(stations), ("party", "foes")))
 
 
+def cards():
+    """The pictures of /status and /party, in each of our games, after a few hits."""
+    for game in (FadingSuns(), TriStat(), Chaos()):
+        hurt = samples.foe(game)
+        dice = Dice(partial(random.Random(1).randint, 1))
+        for _ in range(6):
+            with suppress(Refusal):
+                result = game.attack(samples.character(game), hurt, Attack(modifier=9), dice)
+                hurt = next(each for each in (*result.characters, hurt) if each.name == hurt.name)
+        card = card_of(game, hurt, with_figures=True)
+        for name, shown in {"/status": card, "/party of six": Company((card,) * 6, ())}.items():
+            yield f"{name} in {game.title}", partial(pictures.of_reply, Reply(Story(""), card=shown))
+
+
 def run():
     text, took = slowest((text, rolling(text)) for text in EXPRESSIONS)
     print(f"Slowest dice expression: {took:.1f} ms, for {text[:30]} (at most 20)")
@@ -167,3 +185,6 @@ def run():
     for case in maps():
         name, took = slowest([case])
         print(f"Drawing a map: {took:.0f} ms, for {name}")
+    for case in cards():
+        name, took = slowest([case])
+        print(f"Drawing {name}: {took:.1f} ms (at most three attacks)")

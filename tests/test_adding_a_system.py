@@ -33,7 +33,7 @@ PLAY = [
     ("press As it is", "Lys succeeds at Climb"),
     ("/fight start", "Round 1: Erian's turn"),
     ("/attack target:Guard character:Erian", "Guard Grit 7/12"),
-    ("/attack target:Shade character:Erian", "Erian hits Shade: Hurt"),
+    ("/attack target:Shade character:Erian", "Erian hits Shade: Some damage"),
     ("press End turn", "Round 1: Lys's turn"),
     ("/damage target:Guard amount:1d6+2", "Guard is hit: 7 damage, Unconscious"),
     ("/undo", "Guard Grit 7/12"),

@@ -104,13 +104,13 @@ async def test_the_sandbox_waits_for_a_slow_command(monkeypatch):
     read = Log.newest_first
 
     async def slowly(log):
-        await asyncio.to_thread(time.sleep, 0.5)
+        await asyncio.to_thread(time.sleep, 1.5)
         async for told in read(log):
             yield told
 
     async with open_table("fading-suns") as table:
         monkeypatch.setattr(Log, "newest_first", slowly)
-        table._env.settle_timeout = 0.1
+        table._env.settle_timeout = 0.6
         gm = table.people["GM"]
         await table.command(gm, table.channel, "/table log")
         assert "A campaign of" in reading(table.channel.history(viewer=gm)[-1])

@@ -77,17 +77,24 @@ def facts_in(status):
     """Money is now among the items, and someone who isn't in the fight counts neither actions nor turns.
 
     Insanity and permanent harm now change rolls, and each has a line that says how. So has mending.
+    Every wound now has a location. Small print has the gear, and what is new: Vitality Rank and thresholds.
     """
-    status = re.sub(r"\*\*(Actions|Mending|With rest|Insane|Permanent \w+)\*\*.*", "", status).replace(
-        "turn", "round"
-    )
-    facts = re.split(r"\n| · ", re.sub(r"\*\*(?:Items|Counters)\*\* ", "", status))
+    status = re.sub(r"\*\*(Actions|Mending|With rest|Insane|Permanent \w+|Lost)\*\*.*", "", status)
+    status = re.sub(r"\*\*(?:Items|Counters)\*\* ", "", status).replace("turn", "round")
+    status = re.sub(r", (head|torso|(left|right) (arm|leg))\b", "", status)
+    facts = []
+    for line in status.replace("**", "").splitlines():
+        if line.startswith("-# "):
+            sentences = line.removeprefix("-# ").removesuffix(".").split(". ")
+            facts += [each for each in sentences if not re.search(r"^Vitality Rank| at −?\d", each)]
+        else:
+            facts += line.split(" · ")
     return sorted(fact.removesuffix(" ×1") for fact in facts if fact not in {"", "Coins 0"})
 
 
 def party_in(party):
-    """An absence now ends at a timestamp."""
-    lines = party.replace("turn", "round").splitlines()
+    """An absence now ends at a timestamp, a clock has other segments, and small print places the wounds."""
+    lines = re.sub(r"[▰▱]+|\n-# .*", "", party.replace("turn", "round")).splitlines()
     return [line for line in lines if "away" not in line.lower()], "away" in party.lower()
 
 

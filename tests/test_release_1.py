@@ -25,7 +25,7 @@ HURTS = {
 
 
 def shown(reply):
-    return json.dumps(reply, ensure_ascii=False)
+    return json.dumps(reply, ensure_ascii=False, default=len)  # A picture is bytes.
 
 
 async def test_the_database_plays_on(tmp_path):

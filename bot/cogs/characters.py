@@ -1,5 +1,7 @@
 """The /character commands."""
 
+from typing import Literal
+
 from discord import Attachment, Interaction, Member, User, app_commands
 
 from bot.cogs.options import options, person
@@ -18,6 +20,7 @@ from bot.features.characters import (
 from bot.features.info import looking
 from bot.interactions import autocomplete as offer
 from bot.interactions.dispatcher import DispatchingCog
+from bot.replies import sheet_page
 
 _SHEET = "Entries with commas between them, such as: Dex 3/7, Shoot 6. Leave it out for menus instead"
 _WHOSE = ("Whose, if not your active character's", offer.own)
@@ -66,11 +69,22 @@ class Characters(DispatchingCog):
         await self.serve(interaction, jobs.look(editor.open_form, character))
 
     @group.command(description="Show a sheet")
-    @options(character=("Whose, if not your own", offer.anyone))
+    @options(
+        character=("Whose, if not your own", offer.anyone),
+        format="html gives one page to keep or print, with their wounds",
+    )
     async def sheet(
-        self, interaction: Interaction, character: str | None, page: int | None, private: bool | None
+        self,
+        interaction: Interaction,
+        character: str | None,
+        page: int | None,
+        private: bool | None,
+        format: Literal["html"] | None,  # noqa: A002
     ) -> None:
-        await self.serve(interaction, jobs.look(looking.sheet, character, page).in_private(private))
+        if format == "html":
+            await self.serve(interaction, jobs.look(sheet_page.reply, character))
+        else:
+            await self.serve(interaction, jobs.look(looking.sheet, character, page).in_private(private))
 
     @group.command(description="Take up a weapon, or put on armour")
     @options(item=("The weapon or armour", offer.of_system("item")), character=_WHO)

@@ -6,7 +6,7 @@ from bot.cogs.options import Bet, anywhere, bets, options
 from bot.engine import jobs
 from bot.features.help.command import help
 from bot.features.history import recap
-from bot.features.info import looking
+from bot.features.info import looking, rulebook
 from bot.features.odds import command as odds
 from bot.interactions import autocomplete as offer
 from bot.interactions.dispatcher import DispatchingCog
@@ -116,7 +116,7 @@ class Info(DispatchingCog):
     @app_commands.command(description="Look up a rule, condition, wound table, weapon or armour")
     @options(topic=("What to look up", offer.topic))
     async def rule(self, interaction: Interaction, topic: str, private: bool | None) -> None:
-        await self.serve(interaction, jobs.look(looking.rule, topic).in_private(private))
+        await self.serve(interaction, jobs.look(rulebook.rule, topic).in_private(private))
 
     @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)
     @app_commands.command(

@@ -117,6 +117,7 @@ class Button:
     primary: bool = False
     danger: bool = False
     menu: "Menu | None" = None  # What it would open. A message that has room shows that in its place.
+    is_rare: bool = False  # It goes in the message's one menu of further choices.
 
 
 @dataclass(frozen=True, slots=True)
@@ -194,6 +195,14 @@ class TurnPage(ComponentAction):
     name = "page"
     page: int
     source: str  # The id of the action that makes the reply.
+
+
+@dataclass(frozen=True)
+class PickMore(ComponentAction):
+    """Do what a rare button would, whose id is the value that was chosen."""
+
+    name = "more"
+    chosen: tuple[str, ...] = entered(())
 
 
 @dataclass(frozen=True)

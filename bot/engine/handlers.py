@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from bot.engine import jobs
 from bot.engine.caller import Caller
-from bot.engine.components import ComponentAction, Entered, Form, Reopen, TurnPage
+from bot.engine.components import ComponentAction, Entered, Form, PickMore, Reopen, TurnPage
 from bot.engine.context import Context
 from bot.engine.jobs import Job, Mode
 from bot.engine.questions import AnswerQuestion
@@ -76,6 +76,7 @@ class Handlers:
         self._handlers: dict[str, Handler[Any]] = {}
         self._forms: dict[str, FormMaker[Any]] = {}
         self.add(handles_on_runner(TurnPage)(self._turn_page))
+        self.add(handles_on_runner(PickMore)(self._pick_more))
         self.add(handles_on_runner(AnswerQuestion)(_answer_question))
         for module in modules:
             for value in vars(module).values():
@@ -118,6 +119,9 @@ class Handlers:
         if maker is None:
             raise await _out_of_date(runner, caller)
         return await runner.look(caller, lambda context: maker(context, maker.kind.read(form, typed)))
+
+    async def _pick_more(self, runner: Runner, caller: Caller, action: PickMore) -> Answer:
+        return await self.handle(runner, caller, next(iter(action.chosen), ""), {})
 
     async def _turn_page(self, runner: Runner, caller: Caller, action: TurnPage) -> Answer:
         """Make the reply again, and show another page of it in its place."""

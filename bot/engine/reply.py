@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from bot.engine.cards import Card, Company
 from bot.engine.components import Button, ComponentAction, Entered, Form, Menu
 from bot.engine.maps import Map
 from bot.engine.secrets import ONLOOKER, Viewer
@@ -25,6 +26,7 @@ class Reply:
     files: tuple[tuple[str, bytes | Spool], ...] = ()
     chart: tuple[tuple[str, Fraction], ...] = ()
     map: Map | None = None
+    card: Card | Company | None = None
     source: ComponentAction | None = None  # What makes this reply again, for turning its pages.
     page: int = 1
     in_place: bool = False  # It replaces the message whose component was used, as a panel does.

@@ -91,6 +91,7 @@ class Story:
     follows: Id = 0  # The entry with the Blunder that this comes of.
     reversal: Reversal | None = None
     given_in: Id = 0  # The place of its command, if that reached from there into a private thread.
+    ending: str = ""  # The end of its title, where its first lines say that better.
     date: str = ""  # In the game, if it has moved the calendar.
     of_absence: bool = False  # Leaving or returning, which doesn't show that someone has caught up.
 

@@ -6,28 +6,55 @@ from typing import Any
 
 import discord
 
-from bot.engine.components import Button, FileBox, Form, Menu, Options, TextBox
+from bot.engine.components import MOST_CHOICES, Button, FileBox, Form, Menu, Options, PickMore, TextBox
 from bot.replies.embeds import clip
+from rules.basics.choices import Choice
 
 _ROWS, _BUTTONS_IN_A_ROW = 5, 5
+MORE = "More"
+_LETTERS_ACROSS_A_PHONE, _BESIDE_A_LABEL = 44, 5
 _OPENING = "@@"
 
 
 def view(menus: Sequence[Menu], buttons: Sequence[Button]) -> discord.ui.View:
-    """Draw the menus, a row each, and then as many of the buttons as there is room for."""
+    """Draw the menus, a row each, and then as many of the buttons as there is room for.
+
+    A turn has one row of buttons instead, and under it the menus that its other buttons stand for.
+    """
+    below: list[Menu] = []
     if not menus:
-        menus = [button.menu for button in buttons if button.menu]
+        below = [button.menu for button in buttons if button.menu]
         buttons = [button for button in buttons if not button.menu]
+        if any(button.is_rare for button in buttons):
+            buttons, more = _one_row(buttons)
+            below.append(more)
     drawn = discord.ui.View(timeout=None)
     for menu in menus:
         drawn.add_item(_select(menu.action.id, menu.options))
-    room = (_ROWS - len(menus)) * _BUTTONS_IN_A_ROW
+    room = (_ROWS - len(menus) - len(below)) * _BUTTONS_IN_A_ROW
     for button in buttons[:room]:
         label = clip(button.label, 80)
         drawn.add_item(discord.ui.Button(label=label, custom_id=button.action.id, style=_style(button)))
+    for menu in below:
+        drawn.add_item(_select(menu.action.id, menu.options))
     # Components are routed by their id alone, so discord.py need keep nothing: it ignores a stopped view.
     drawn.stop()
     return drawn
+
+
+def _one_row(buttons: Sequence[Button]) -> tuple[list[Button], Menu]:
+    """Give the usual buttons that fit across a phone, and a menu of all the others."""
+    row: list[Button] = []
+    width = 0
+    for button in buttons:
+        its_width = len(button.label) + _BESIDE_A_LABEL
+        if not button.is_rare and len(row) < _BUTTONS_IN_A_ROW and width + its_width <= _LETTERS_ACROSS_A_PHONE:
+            row.append(button)
+            width += its_width
+    others = sorted((button for button in buttons if button not in row), key=lambda button: button.is_rare)
+    choices = [Choice(button.action.id, button.label) for button in others[:MOST_CHOICES]]
+    label = clip(f"{MORE}: {', '.join(choice.label for choice in choices)}", _LETTERS_ACROSS_A_PHONE)
+    return row, Menu(Options(label, tuple(choices)), PickMore())
 
 
 def _style(button: Button) -> discord.ButtonStyle:

@@ -113,6 +113,24 @@ def _spoiler(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _subtext(state: StateInline, silent: bool) -> bool:
+    """Take a line of small print, which starts with “-# ”."""
+    is_at_a_lines_start = state.pos == 0 or state.src[state.pos - 1] == "\n"
+    if not (is_at_a_lines_start and state.src.startswith("-# ", state.pos)):
+        return False
+    end = state.src.find("\n", state.pos, state.posMax)
+    end = state.posMax if end < 0 else end
+    if not silent:
+        state.push("subtext_open", "small", 1)
+        after = state.posMax
+        state.pos, state.posMax = state.pos + len("-# "), end
+        state.md.inline.tokenize(state)
+        state.posMax = after
+        state.push("subtext_close", "small", -1)
+    state.pos = end
+    return True
+
+
 def _link_as_html(
     _renderer: object, tokens: Sequence[Token], index: int, _options: object, env: Mapping[str, bool]
 ) -> str:
@@ -130,6 +148,7 @@ _PARSER.enable(["backticks", "emphasis", "escape", "link", "newline", "strikethr
 _PARSER.inline.ruler.push("mention", _mention)
 _PARSER.inline.ruler.push("command", _command)
 _PARSER.inline.ruler.push("time", _time)
+_PARSER.inline.ruler.push("subtext", _subtext)
 _PARSER.inline.add_terminator_char("|")
 _PARSER.inline.ruler.push("spoiler", _spoiler)
 _PARSER.add_render_rule("mention", _mention_as_html)

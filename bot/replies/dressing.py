@@ -20,8 +20,11 @@ _PATIENCE_SECONDS = 5
 async def dressed(reply: Reply, interaction: discord.Interaction, database: Database) -> Reply:
     """Give the reply with the names of the people it points at, and its portrait if that can be attached."""
     story = reply.story
+    may_attach = reply.private or interaction.app_permissions.attach_files
+    if not may_attach:
+        reply = replace(reply, card=None)  # The text says all that it would.
     picture = portraits.picture_in(story.portrait)
-    if picture and (reply.private or interaction.app_permissions.attach_files):
+    if picture and may_attach:
         reply = replace(reply, picture=await pictures.data_of(database, picture))
     if any(map(_lacks_names, story.lines)):
         lines = [await _with_names(part, interaction) for part in story.lines]

@@ -1,19 +1,21 @@
 """Stories as embeds, in pages that fit Discord's limits."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 import discord
 
 from bot.engine import portraits
 from bot.engine.story import Passage, Story
-from bot.replies.markdown import draw, escape
+from bot.replies.markdown import draw, escape, small_print
 from bot.replies.mentions import Mentions
-from rules.core.steps import Line, Mark, Tone
+from rules.core.steps import Line, Mark, Roll, Size, Tone
 
 # A message holds 6,000 characters: a page, a second embed, and two titles and a footer.
 _PAGE_LENGTH = 3800
 _SECOND_LENGTH = 1400
 _PAGE_LINES = 60
+_SUMS_IN_A_PARAGRAPH = 12
 _GAP = "\u200b\n"  # A line that is really empty can be collapsed.
 _COLOURS = {
     Tone.PLAIN: 0x5865F2,
@@ -56,24 +58,44 @@ def clip(text: str, limit: int) -> str:
 
 
 def _blocks(story: Story, mentions: Mentions) -> Iterator[str]:
-    """Draw a story's note, lines and states, with a gap above each heading and above the states."""
+    """Draw a story's note, lines and states. The states come last, or else before any small print."""
     if story.note:
         yield f"> {escape(story.note)}\n"
-    for index, part in enumerate(story.lines):
-        is_a_posts_words = story.speech and index == 0
-        drawn = draw(part) if is_a_posts_words else draw(part, mentions)
-        if index > 0 and _is_a_heading(part):
-            drawn = _GAP + drawn
-        yield drawn
-    for index, state in enumerate(story.states):
-        drawn = draw(state)
-        if index == 0 and story.lines:
-            drawn = _GAP + drawn
-        yield drawn
+    states = [draw(state) for state in story.states if state.size is not Size.NONE]
+    index = 0
+    for is_small, run in groupby(story.lines, _is_small):
+        parts = list(run)
+        if is_small:
+            yield from states
+            states = []
+            yield from _small_print([part for part in parts if isinstance(part, Roll | Line)])
+        else:
+            for place, part in enumerate(parts, index):
+                yield _passage(story, place, part, mentions)
+        index += len(parts)
+    if states and story.lines:
+        states[0] = _GAP + states[0]
+    yield from states
+
+
+def _is_small(part: Passage) -> bool:
+    return isinstance(part, Roll | Line) and part.size is Size.SMALL
+
+
+def _small_print(parts: list[Roll | Line]) -> Iterator[str]:
+    """A paragraph that was cut between pages would lose its size, so a long one is several."""
+    for start in range(0, len(parts), _SUMS_IN_A_PARAGRAPH):
+        yield small_print(parts[start : start + _SUMS_IN_A_PARAGRAPH])
+
+
+def _passage(story: Story, place: int, part: Passage, mentions: Mentions) -> str:
+    is_a_posts_words = story.speech and place == 0
+    drawn = draw(part) if is_a_posts_words else draw(part, mentions)
+    return _GAP + drawn if place > 0 and _is_a_heading(part) else drawn
 
 
 def _is_a_heading(part: Passage) -> bool:
-    return isinstance(part, Line) and not part.text and part.mark in {Mark.NONE, Mark.OUTCOME}
+    return isinstance(part, Line) and not (part.text or part.scale) and part.mark in {Mark.NONE, Mark.OUTCOME}
 
 
 def pages(story: Story, mentions: Mentions, limit: int = _PAGE_LENGTH) -> list[str]:
@@ -105,7 +127,8 @@ def _cut_up(text: str, limit: int) -> Iterator[str]:
 
 
 def _embed(story: Story, text: str) -> discord.Embed:
-    title = clip(escape(story.title), 256)
+    title = story.title.removesuffix(f": {story.ending}") if story.ending else story.title
+    title = clip(escape(title), 256)
     embed = discord.Embed(title=title, description=text or None, colour=_COLOURS[story.tone])
     if story.portrait:
         embed.set_thumbnail(url=portraits.lasting(story.portrait))

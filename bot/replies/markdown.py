@@ -1,17 +1,17 @@
 """Stories as Markdown. Every piece of text is escaped here, so nobody's words can become markup."""
 
-import math
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from bot.engine.story import Passage, Pointer
 from bot.replies.mentions import AS_CODE, Mentions
 from rules.basics import names
-from rules.core.steps import Line, Mark, Pool, Roll, total
+from rules.core.steps import BAR, Line, Mark, Modifier, Pool, Roll, total
 
 # Inline markup, mentions and links anywhere; headings, quotes and lists at the start of a line.
 _MARKUP = re.compile(r"[\\*_~|`\[\]<]|:(?=//)|:(?=\w+:)|(?<![^\n])[ \t]*[#>+-]|(?<![^\n])[ \t]*\d+\.(?=\s)")
-_BAR = 10
+_MOST_SEGMENTS = 30  # A clock with more would take several lines.
 _TYPED_BY_PEOPLE = {Mark.DICE, Mark.QUOTED}
 _MARKS = {Mark.DICE: "🎲", Mark.WARNING: "⚠️"}
 _SUCCESS_EMOJI = {True: "✅", False: "❌", None: "🎲"}
@@ -47,7 +47,7 @@ def draw(part: Passage, mentions: Mentions = AS_CODE) -> str:
         case Line():
             return _line(part, mentions)
         case Pool():
-            return f"{_bar(part)} {bold(str(part))}"
+            return _pool(part)
         case Pointer():
             return _pointer(part, mentions)
 
@@ -63,18 +63,19 @@ def _line(line: Line, mentions: Mentions) -> str:
     is_our_own = not line.about and line.mark not in _TYPED_BY_PEOPLE
     if is_our_own:
         text = mentions.within(text)
-    return _spaced(bold(line.label), _MARKS.get(line.mark), text).strip()
+    bar = _bar(*line.scale) if line.scale else ""
+    return _spaced(bar, bold(line.label), _MARKS.get(line.mark), text).strip()
 
 
-def _bar(pool: Pool) -> str:
-    """Draw a pool's bar. Only a full pool has a full bar, and only an empty one has none."""
-    if pool.left <= 0:
-        filled = 0
-    elif pool.left >= pool.most:
-        filled = _BAR
-    else:
-        filled = min(_BAR - 1, math.ceil(_BAR * pool.left / pool.most))
-    return "▰" * filled + "▱" * (_BAR - filled)
+def _bar(filled: int, segments: int) -> str:
+    return "▰" * filled + "▱" * (segments - filled)
+
+
+def _pool(pool: Pool) -> str:
+    if pool.is_a_clock and pool.most > _MOST_SEGMENTS:
+        return bold(str(pool))
+    segments = pool.most if pool.is_a_clock else BAR
+    return f"{_bar(pool.filled(segments), segments)} {bold(str(pool))}"
 
 
 def _pointer(pointer: Pointer, mentions: Mentions) -> str:
@@ -120,14 +121,14 @@ def _number(value: int) -> str:
 def verdict(roll: Roll) -> str:
     """Say what a roll came to. A figure that was typed in stands here, and not only in the small print."""
     result = bold(f"{roll.name} {_number(roll.total)}")
+    if roll.sentence:
+        result = f"{bold(roll.sentence)} with {_number(roll.total)}"
     text = f"{_SUCCESS_EMOJI[roll.success]} {result}"
     if roll.goal:
-        relation = "vs"
-        if roll.under:
-            relation = "under" if roll.margin >= 0 else "over"
-        text += f" {relation} {_number(total(roll.goal))}"
-    outcome = names.joined(roll.outcome, roll.remark)
-    if outcome:
+        text += f" {_relation(roll)} {_number(total(roll.goal))}"
+    if roll.sentence and roll.remark:
+        text += f", {escape(roll.remark)}"
+    elif not roll.sentence and (outcome := names.joined(roll.outcome, roll.remark)):
         text += f": {escape(outcome)}"
     typed = _typed_figures(roll)
     if typed:
@@ -150,3 +151,43 @@ def working(roll: Roll) -> str:
     """Give a roll's small print: its dice, and what was added to them."""
     gap = " · " if roll.modifiers else " "
     return escape(f"Dice {roll.dice}{gap}{roll.terms}".strip())
+
+
+def small_print(parts: Iterable[Roll | Line]) -> str:
+    """Draw some sums as one paragraph of small print, a sentence for each."""
+    sentences = [_sum(part) if isinstance(part, Roll) else escape(part.sentence) for part in parts]
+    return "-# " + " ".join(f"{sentence.removesuffix('.')}." for sentence in sentences)
+
+
+def _sum(roll: Roll) -> str:
+    """Write a roll with every die and modifier, as in “Attack 13 (2 + 5, Shoot +6) vs Goal 12”."""
+    text = f"{escape(roll.sentence)} with" if roll.sentence else escape(roll.name)
+    parts = [escape(roll.dice), *map(_term, roll.modifiers)]
+    if roll.shaping:
+        parts.append(f"from {', '.join(map(_term, roll.shaping))}")
+    text += f" {_number(roll.total)} ({', '.join(filter(None, parts))})"
+    if roll.goal:
+        base, *moves = roll.goal
+        goal = _marked(base, f"{base.name} {_number(base.value)}")
+        if moves:
+            goal = f"{_number(total(roll.goal))} ({', '.join([goal, *map(_term, moves)])})"
+        text += f" {_relation(roll)} {goal}"
+    verdict = names.joined("" if roll.sentence else roll.outcome, roll.remark)
+    if roll.outcome and not roll.sentence:
+        return f"{text}: {escape(verdict)}"
+    return f"{text}, {escape(verdict)}" if verdict else text
+
+
+def _term(modifier: Modifier) -> str:
+    return _marked(modifier, str(modifier))
+
+
+def _marked(modifier: Modifier, text: str) -> str:
+    """A figure that was typed in stands out from those that the rules gave."""
+    return f"✏️ {bold(text)}" if modifier.typed else escape(text)
+
+
+def _relation(roll: Roll) -> str:
+    if not roll.under:
+        return "vs"
+    return "under" if roll.margin >= 0 else "over"

@@ -14,6 +14,7 @@ from bot.replies import controls, drafts, embeds, pictures
 from bot.replies.markdown import escape, timestamp
 from bot.replies.mentions import Mentions
 from bot.storage.spool import Spool
+from rules.core.model import UPLOADED
 
 _MOST_PINGED = 50
 
@@ -37,10 +38,9 @@ def message(reply: Reply, mentions: Mentions) -> dict[str, Any]:
     last = len(pages)
     page = min(max(1, reply.page), last)
     drawn = embeds.embeds(story, pages[page - 1], _footer(reply, page, last), mentions)
-    if reply.chart:
-        drawn[0].set_image(url=f"attachment://{pictures.CHART}")
-    if reply.map:
-        drawn[-1].set_image(url=f"attachment://{pictures.MAP}")
+    drawing = pictures.name_in(reply)
+    if drawing:
+        drawn[-1 if reply.map else 0].set_image(url=f"attachment://{drawing}")
 
     content: dict[str, Any] = {"embeds": drawn}
     buttons = [*_page_turners(reply, page, last), *reply.buttons]
@@ -49,7 +49,7 @@ def message(reply: Reply, mentions: Mentions) -> dict[str, Any]:
     if reply.ping:
         content |= _pinging(reply.ping[:_MOST_PINGED])
     if files:
-        content["files"] = [_file(name, data) for name, data in files]
+        content["files"] = [_file(name, data, _description(reply, name)) for name, data in files]
     return content
 
 
@@ -71,10 +71,17 @@ def _pinging(people: Sequence[int]) -> dict[str, Any]:
     }
 
 
-def _file(name: str, data: bytes | Spool) -> discord.File:
+def _description(reply: Reply, file: str) -> str | None:
+    """Say what a file shows, for a screen reader, if it is a picture."""
+    if file == pictures.name_in(reply):
+        return pictures.describe(reply)
+    return "A portrait" if portraits.picture_in(f"{UPLOADED}{file}") else None
+
+
+def _file(name: str, data: bytes | Spool, description: str | None) -> discord.File:
     if isinstance(data, Spool):
         return discord.File(data.as_file(), name)
-    return discord.File(io.BytesIO(data), name, description=pictures.DESCRIPTIONS.get(name))
+    return discord.File(io.BytesIO(data), name, description=description)
 
 
 def _page_turners(reply: Reply, page: int, last: int) -> list[Button]:

@@ -22,6 +22,7 @@ class Picture:
 
     file: str  # The name of the message's file that it is, if any.
     link: str  # Otherwise where it is. The sandbox fetches nothing from outside.
+    description: str = ""
 
 
 @dataclass(frozen=True)
@@ -195,7 +196,7 @@ def _picture(address: str | None, message: discord.Message) -> Picture | None:
         return None
     for file in message.attachments:
         if address in {file.url, f"attachment://{file.filename}"}:
-            return Picture(file=file.filename, link="")
+            return Picture(file=file.filename, link="", description=file.description or "")
     return Picture(file="", link=address)
 
 

@@ -49,7 +49,9 @@ def _embed(embed: Embed) -> Iterator[str]:
         yield f"{name}: {value}"
     for picture in (embed.thumbnail, embed.image):
         if picture:
-            yield f"Picture: {picture.file or picture.link}"
+            yield f"Picture: {picture.file or picture.link}" + (
+                f" ({picture.description})" if picture.description else ""
+            )
     yield embed.footer
 
 

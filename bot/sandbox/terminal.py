@@ -10,6 +10,7 @@ from pathlib import Path
 
 from simcord import MemberActor
 
+from bot.engine.components import PickMore
 from bot.replies import discord_markdown
 from bot.sandbox import forms, messages, opening, plain_text
 from bot.sandbox.errors import NotSent
@@ -149,6 +150,13 @@ class Terminal:
                 await self._server.press(self._person, int(message.id), button.id)
                 self._show_form()
                 return
+            for menu in message.menus:
+                # A turn's rarer buttons are in this menu.
+                options = {option.label: option for option in menu.options if menu.id == PickMore.name}
+                if having(label, options):
+                    option = pick_by_part(label, options, "button")
+                    await self._server.choose(self._person, int(message.id), menu.id, [option.value])
+                    return
         raise NotSent(f"{self._person.name} can see no button here called “{label[:60]}”.")
 
     async def _choose(self, text: str) -> None:

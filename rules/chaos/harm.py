@@ -11,6 +11,7 @@ from rules.chaos.game_file import Rules
 from rules.core.model import DEAD
 from rules.core.requests import Check, Condition, Damage, Downtime, FirstAid, Healing
 from rules.core.steps import Line, Pool, Tone
+from rules.core.vitals import Threshold
 from rules.dice.roller import Dice
 from rules.facts.details import Fact
 from rules.facts.events import Event, NeedsRest, News, Spent, TookStimulant
@@ -149,6 +150,12 @@ class ChaosHarm(MeterHarm[Character, Rules]):
         if self.left(character, "DM") <= 0 or is_stunned or is_drained or state.knocked_out:
             return "unconscious"
         return None
+
+    def thresholds(self, character: Character, pool: str) -> list[Threshold]:
+        found = [] if pool == "Luck" else [Threshold(0, "Unconscious")]
+        if pool == "DM":
+            found.append(Threshold(-1, DEAD))
+        return found
 
     def signs(self, character: Character) -> list[Sign]:
         state = character.state

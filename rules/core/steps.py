@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from math import ceil
 from operator import attrgetter
 from typing import Annotated
 
@@ -13,6 +14,8 @@ from rules.basics.names import signed
 from rules.core.model import Character, Who
 
 Someone = str | Annotated[int, Field(ge=0, lt=2**63)]  # A character's name, or the id of a person.
+BAR = 10  # The segments of a pool's bar.
+Segments = Annotated[int, Field(ge=0, le=100)]
 
 
 class Tone(StrEnum):
@@ -73,6 +76,14 @@ class Mark(StrEnum):
     PENDING = "pending"  # A roll that had yet to be made.
 
 
+class Size(StrEnum):
+    """How much room a step gets in a message. The record has every step alike."""
+
+    USUAL = ""
+    SMALL = "small"  # It is one of the sums, which run together in small print.
+    NONE = "none"  # The lines above it have said the same.
+
+
 @dataclass(frozen=True, slots=True)
 class Line:
     """It is one line of a reply. With no text it is a heading."""
@@ -83,6 +94,8 @@ class Line:
     audience: Audience = Audience.EVERYONE
     about: tuple[Someone, ...] = ()  # Whom it concerns, the one whom it befell first.
     mark: Mark = Mark.NONE
+    size: Size = Size.USUAL
+    scale: tuple[Segments, Segments] | None = None  # A bar goes before it, with so many filled of so many.
 
     @property
     def sentence(self) -> str:
@@ -94,7 +107,7 @@ class Line:
         if self.audience is Audience.EVERYONE:
             return self
         if self.cover:
-            return Line(self.label, self.cover, about=self.about)
+            return Line(self.label, self.cover, about=self.about, size=self.size)
         return None
 
 
@@ -138,6 +151,8 @@ class Roll:
     about: tuple[Someone, ...] = ()  # Who rolled it.
     shaping: tuple[Modifier, ...] = ()  # Figures that aren't added, such as those that make a pool of dice.
     is_a_blunder: bool = False  # A GM can have something come of it.
+    size: Size = Size.USUAL
+    sentence: str = ""  # It tells the name and the outcome together, as in “Passes the Shock Test”.
 
     @property
     def total(self) -> int:
@@ -174,7 +189,11 @@ class Roll:
     def public(self) -> "Roll | Line | None":
         """Give what is left of it for those outside its audiences. Of secret dice, that is only any outcome."""
         if self.audience is not Audience.EVERYONE:
-            return Line(self.name, self.outcome, about=self.about) if self.outcome else None
+            if not self.outcome:
+                return None
+            if self.sentence:
+                return Line("", self.sentence, about=self.about, size=self.size)
+            return Line(self.name, self.outcome, about=self.about, size=self.size)
         if self.goal_audience is not Audience.EVERYONE:
             return replace(self, goal=(), remark="", goal_audience=Audience.EVERYONE)
         return self
@@ -187,9 +206,18 @@ class Pool:
     name: str
     left: int
     most: int
+    is_a_clock: bool = False  # It has a segment for each point.
 
     def __str__(self) -> str:
         return f"{self.name} {self.left}/{self.most}".replace("-", "−")
+
+    def filled(self, segments: int) -> int:
+        """Give how many segments of a bar it fills. Only a full pool fills all, and only an empty one none."""
+        if self.left <= 0:
+            return 0
+        if self.left >= self.most:
+            return segments
+        return min(segments - 1, ceil(segments * self.left / self.most))
 
 
 Step = Roll | Line

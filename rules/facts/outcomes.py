@@ -17,6 +17,7 @@ class PointsLost:
     amount: int
     kind: str
     is_secret: bool = False  # The amount is one of a hidden NPC's figures.
+    is_a_meter: bool = False  # `kind` names the meter that lost them, and not a kind of damage.
 
 
 @dataclass(frozen=True)

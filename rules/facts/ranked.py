@@ -108,6 +108,9 @@ class Wounded(Detail):
     type: str
     rating: Rating
     vitality: int
+    step: int  # The level's place on its scale, from 1,
+    steps: int  # and how many levels there are.
+    location: str = ""
 
 
 @dataclass(frozen=True)

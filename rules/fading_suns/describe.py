@@ -1,18 +1,21 @@
 """A character's state as it is shown: in brief, to onlookers, and in full."""
 
 from collections import Counter
+from dataclasses import replace
 
 from rules.basics import spans
 from rules.basics.choices import Choice, explained
 from rules.basics.names import counted, those_true
 from rules.core.model import DEAD
-from rules.core.steps import Line, Pool, total
+from rules.core.steps import Line, Pool, Size, total
+from rules.core.vitals import Gauge, Site, Vitals
 from rules.facts.signs import Figure, Flag, LimbLost, Sign
-from rules.fading_suns import weapons
+from rules.fading_suns import locations, weapons
 from rules.fading_suns.character import Character, Wound
 from rules.fading_suns.clock import bleed_goal
 from rules.fading_suns.game_file import Game
 from rules.fading_suns.gear import Weapon
+from rules.fading_suns.house import House
 from rules.fading_suns.tables import LEVELS
 from rules.game import pools
 from rules.wording import phrases
@@ -66,23 +69,65 @@ def _conditions(character: Character) -> list[Sign]:
     return found
 
 
+def vitals(house: House, character: Character) -> Vitals:
+    """Give their wounds where they are, with Total DMG against Vitality, Pain and the next Bleed test."""
+    state = character.state
+    sites = []
+    for wound in state.wounds:
+        site = _site(character, wound)
+        bleeds = bool(wound.bleed) and not state.dead
+        sites.append(site._replace(bleeds=bleeds, burns=wound.burning, is_treated=wound.treated))
+    figures = [("Pain", str(state.pain))]
+    if state.bleed and not state.dead:
+        figures.append(("Bleed test", _next_bleed_test(house, character)))
+    gauge = Gauge("Total DMG", state.total_dmg, character.vitality_rank(house), limit="Vitality")
+    return Vitals((gauge,), tuple(figures), tuple(sites), state.lost)
+
+
+def visible_vitals(character: Character) -> Vitals:
+    """Give the level and location of each wound that has a level or a broken bone, and any lost limbs."""
+    seen = [wound for wound in character.state.wounds if wound.level or wound.broken]
+    sites = [_site(character, wound) for wound in seen]
+    return Vitals(
+        wounds=tuple(site if site.step else site._replace(name="Hurt") for site in sites),
+        lost=character.state.lost,
+    )
+
+
+def _site(character: Character, wound: Wound) -> Site:
+    location = locations.of(character, wound)
+    step = LEVELS.index(wound.level) + 1 if wound.level else 0
+    is_broken = wound.broken and location not in character.state.lost
+    return Site(wound.level or wound.name, location, step, is_broken=is_broken)
+
+
+def _next_bleed_test(house: House, character: Character) -> str:
+    state = character.state
+    rounds = max(1, character.bleed_interval(house) - state.bleed_rounds)
+    goal = total(bleed_goal(house, character))
+    if state.burning:  # A fire adds to Total DMG before each Bleed test.
+        goal += rounds
+    return f"in {counted(rounds, 'round')}, Goal {goal}"
+
+
 def status(game: Game, character: Character) -> list[Line | Pool]:
     """Show what comes next for them, their pools and gear, and each wound."""
     state, rules = character.state, game.rules
     lines: list[Line | Pool] = []
     if not state.dead:
         lines += what_comes(game, character)
-    lines += pools.all_of(game, character)
-    for weapon in rules.carried(character):
-        lines.append(weapon_line(character, weapon))
-    for piece in rules.worn(character):
-        lines.append(Line(piece.name, piece.defence))
+    elif state.lost:  # The line of state tells of these only while they live.
+        lines.append(Line("Lost", ", ".join(state.lost)))
     for number, wound in enumerate(state.wounds, 1):
-        parts = [_wound_text(wound)]
+        parts = [_wound_text(character, wound)]
         if not state.dead:
             parts.append(f"heals in {spans.roughly(max(1, wound.hours_left(rules.house)))}")
         lines.append(Line(f"#{number} {wound.name}", "; ".join(filter(None, parts))))
-    return lines
+    lines += pools.all_of(game, character)
+    small = [Line("Vitality Rank", str(character.vitality_rank(rules.house)))]
+    small += [weapon_line(character, weapon) for weapon in rules.carried(character)]
+    small += [Line(piece.name, piece.defence) for piece in rules.worn(character)]
+    return lines + [replace(line, size=Size.SMALL) for line in small]
 
 
 def what_comes(game: Game, character: Character) -> list[Line]:
@@ -92,11 +137,7 @@ def what_comes(game: Game, character: Character) -> list[Line]:
     if state.burning:
         lines.append(Line("Next", f"Burning test at the end of the round, Goal {state.total_dmg + 1}"))
     if state.bleed:
-        rounds = max(1, character.bleed_interval(house) - state.bleed_rounds)
-        goal = total(bleed_goal(house, character))
-        if state.burning:  # A fire adds to Total DMG before each Bleed test.
-            goal += rounds
-        lines.append(Line("Next", f"Bleed test in {counted(rounds, 'round')}, Goal {goal}"))
+        lines.append(Line("Next", f"Bleed test {_next_bleed_test(house, character)}"))
     if state.unconscious:
         lines.append(Line("Next", f"Wakes in {counted(state.unconscious, 'hour')}"))
     elif game.fighting(character):
@@ -121,15 +162,15 @@ def wound_choices(character: Character) -> list[Choice]:
         if character.hidden:
             detail = wound.level or wound.name
         else:
-            detail = f"{wound.name}: {_wound_text(wound)}"
+            detail = f"{wound.name}: {_wound_text(character, wound)}"
         offered.append(explained(str(number), detail))
     return offered
 
 
-def _wound_text(wound: Wound) -> str:
+def _wound_text(character: Character, wound: Wound) -> str:
     figures = {"DMG": wound.dmg, "Pain": wound.pain, "Bleed": wound.bleed}
     parts = [f"{name} {value}" for name, value in figures.items() if value]
-    if wound.location:
-        parts.append(f"{wound.location} broken" if wound.broken else wound.location)
+    location = locations.of(character, wound)
+    parts.append(f"{location} broken" if wound.broken else location)
     parts += those_true({"burning": wound.burning, "treated": wound.treated, "operated on": wound.operated})
     return ", ".join(parts)

@@ -6,6 +6,7 @@ from rules.basics import choices
 from rules.basics.choices import Choice, Subject
 from rules.core.requests import Condition, Damage, Downtime, FirstAid, Healing
 from rules.core.steps import Line, Pool
+from rules.core.vitals import Vitals
 from rules.dice.roller import Dice
 from rules.facts.signs import Sign
 from rules.fading_suns import clock, describe, gm, healing, surgery, wounds
@@ -123,6 +124,12 @@ class FadingSunsHarm(Harm[Character, Rules]):
 
     def status(self, character: Character) -> list[Line | Pool]:
         return describe.status(self.game, character)
+
+    def vitals(self, character: Character) -> Vitals:
+        return describe.vitals(self.rules.house, character)
+
+    def visible_vitals(self, character: Character) -> Vitals:
+        return describe.visible_vitals(character)
 
     def choices(self, subject: Subject, character: Character) -> Iterable[Choice]:
         if subject == "wound":

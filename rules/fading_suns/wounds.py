@@ -12,7 +12,7 @@ from rules.facts.details import Fact, Suffering
 from rules.facts.outcomes import Became, Outcome, Shielded, Suffered
 from rules.facts.ranked import Absorbed, Jolted, Rating, ShieldRolled, ShieldStopped, Wounded
 from rules.facts.rolls import LesserGoal, Rolled, RollKind
-from rules.fading_suns import legs
+from rules.fading_suns import legs, locations
 from rules.fading_suns.character import MOST_WOUNDS, Character, Wound
 from rules.fading_suns.damage_types import WoundEffect, WoundRow
 from rules.fading_suns.game_file import Game, Rules
@@ -114,8 +114,11 @@ class Injury:
         over_vitality = min(max(rank - vitality, -2), 2)
         level = LEVELS[over_vitality + 2]
         self.open(Wound(type=hit.type, level=level, rank=rank))
-        self.facts.append(Wounded(self.target.who, level, hit.type, Rating(rank, impact), vitality))
+        place = len(self.facts)
         self._apply_row(damage_type.rows[level], impact)
+        step = LEVELS.index(level) + 1
+        told = Wounded(self.target.who, level, hit.type, Rating(rank, impact), vitality, step, len(LEVELS))
+        self.facts.insert(place, replace(told, location=self._settle_its_location()))
         self.skull_test()
         if not self.target.state.dead and self.target.state.total_dmg > vitality:
             self.test_or_die("Death test")
@@ -242,6 +245,18 @@ class Injury:
             )
         self._worsen(location=location)
         return location
+
+    def _settle_its_location(self) -> Location:
+        """Give the newest wound a location, if no rule has needed one."""
+        if self._wound.location is None:
+            # A hidden NPC's dice are a secret, and everyone sees where it is hurt.
+            rolls = (
+                [] if self.target.hidden else [fact.natural for fact in self.facts if isinstance(fact, Rolled)]
+            )
+            location = self._aimed_at or locations.without_a_die(self.target, self._wound, rolls)
+            self._worsen(location="torso" if location in self.target.state.lost else location)
+            self.target = self.target.with_wounds(*self.target.state.wounds[:-1], self._wound)
+        return self._wound.location or "torso"
 
     def _lose_limb(self) -> list[Suffered]:
         location = self._locate()

@@ -7,6 +7,7 @@ from rules.basics.errors import Refusal, Remedy
 from rules.core.model import DEAD, Change, Period
 from rules.core.requests import Check, Condition, Damage, Downtime, FirstAid, Healing
 from rules.core.steps import Line, Pool
+from rules.core.vitals import Threshold
 from rules.dice.roller import Dice
 from rules.facts.details import Fact, FigureChanged, InjuriesHealed
 from rules.facts.events import Event, LevelEnded, NeedsRest, News, ReminderEnded, Spent
@@ -197,6 +198,9 @@ class PlainHarm(MeterHarm[Character, Rules]):
         if level := meters.putting_out(self.rules, character):
             return level.name.lower()
         return "unconscious" if character.state.knocked_out else None
+
+    def thresholds(self, character: Character, pool: str) -> list[Threshold]:
+        return [Threshold(at, level.name) for at, level in meters.thresholds(self.rules, character, pool)]
 
     def visible_conditions(self, character: Character) -> list[Sign]:
         found: list[Sign] = [Flag(level.name) for level in meters.levels(self.rules, character)]

@@ -27,7 +27,7 @@ _remembered: dict[int, tuple[Figures, _Thresholds]] = {}
 _MOST_REMEMBERED = 256
 
 
-def _thresholds(rules: Rules, character: Character, meter: str) -> list[tuple[int, Level]]:
+def thresholds(rules: Rules, character: Character, meter: str) -> list[tuple[int, Level]]:
     """List a meter's levels, each with how little has to be left for it, the mildest first."""
     worked_out = rules.figures(character)
     if id(worked_out) not in _remembered:
@@ -59,7 +59,7 @@ def _reached(rules: Rules, character: Character, meter: str) -> list[Level]:
     if not lost:
         return []
     left = rules.figures(character)[meter] - lost
-    return [level for threshold, level in _thresholds(rules, character, meter) if left <= threshold]
+    return [level for threshold, level in thresholds(rules, character, meter) if left <= threshold]
 
 
 def levels(rules: Rules, character: Character) -> list[Level]:
@@ -116,7 +116,7 @@ def take(rules: Rules, character: Character, meter: str, amount: int) -> Loss:
         overflow = rules.procedures.overflows.get(meter)
         lowest = 0
         if overflow is None:
-            lowest = min([0, *(threshold for threshold, _ in _thresholds(rules, character, meter))])
+            lowest = min([0, *(threshold for threshold, _ in thresholds(rules, character, meter))])
         left = rules.figures(character)[meter] - character.state.spent.get(meter, 0)
         lost = min(amount, max(0, left - lowest))
         character = character.lose(meter, lost)
@@ -241,7 +241,7 @@ def land(game: Game, target: Character, meter: str, amount: int, dice: Dice) -> 
     else:
         ending = now[-1].name if now else name_for_no_level(rules)
     if not target.hidden:
-        outcome.insert(0, PointsLost(amount, meter))
+        outcome.insert(0, PointsLost(amount, meter, is_a_meter=True))
     elif not outcome:
         outcome = [Became(ending)]
     tone = outcomes.tone_of_hit(game, after, is_harmed=amount > 0)

@@ -4,6 +4,7 @@ from rules.basics.errors import Refusal
 from rules.core.model import DEAD
 from rules.core.requests import Check, Condition, Damage, Downtime, FirstAid
 from rules.core.steps import Line, Modifier, Pool
+from rules.core.vitals import Threshold
 from rules.dice.roller import Dice
 from rules.facts.events import Bled, Event, News
 from rules.facts.metered import AidEnded, BloodLost
@@ -22,6 +23,7 @@ from rules.tristat.game_file import Rules
 _FLAGS = {"Bleeding": "bleeding", "Knocked out": "knocked_out", "Insane": "insane", "Catatonic": "catatonic"}
 _COUNTS = {"Permanent injury": "injuries", "Permanent insanity": "insanities"}
 _WHEN_EMPTY = {"Health": "Incapacitated", "Energy": "Exhausted", "Psyche": "Listless"}
+_LAST_CHECKS = {"Health": "Death", "Psyche": "Insanity"}
 
 
 class TriStatHarm(MeterHarm[Character, Rules]):
@@ -128,6 +130,12 @@ class TriStatHarm(MeterHarm[Character, Rules]):
         if self._is_empty(character, "Energy"):
             return "exhausted"
         return None
+
+    def thresholds(self, character: Character, pool: str) -> list[Threshold]:
+        found = [Threshold(0, _WHEN_EMPTY[pool])] if pool in _WHEN_EMPTY else []
+        if check := _LAST_CHECKS.get(pool):
+            found.append(Threshold(-self.rules.figures(character)[check] - 1, f"{check} checks"))
+        return found
 
     def _is_empty(self, character: Character, pool: str) -> bool:
         return pool in character.state.spent and self.left(character, pool) <= 0

@@ -5,11 +5,14 @@ from dataclasses import replace
 
 from rules.basics import names
 from rules.basics.audience import Audience
+from rules.core.model import DEAD
 from rules.core.steps import Line, Roll, Step, about, named
 from rules.facts import details
 from rules.facts.details import Fact
-from rules.facts.rolls import Rolled, RollKind
+from rules.facts.rolls import LesserGoal, Rolled, RollKind
 from rules.wording import detail_lines, metered_lines, ranked_lines  # noqa: F401 (two only register lines)
+
+_ESCAPES = {DEAD: "stay alive", "Unconscious": "stay conscious", "Knocked Down": "stay standing"}
 
 
 def steps(facts: Iterable[Fact]) -> tuple[Step, ...]:
@@ -42,6 +45,7 @@ def roll(rolled: Rolled) -> Roll:
         about=(rolled.by.name,),
         shaping=rolled.shaping,
         is_a_blunder=rolled.is_a_blunder,
+        sentence=_sentence_of_shock(rolled) if rolled.kind is RollKind.SHOCK else "",
     )
 
 
@@ -59,7 +63,7 @@ def _verdict(rolled: Rolled) -> str:
     if rolled.kind is RollKind.ATTACK:
         return _verdict_of_attack(rolled)
     if rolled.kind is RollKind.SHOCK:
-        return _verdict_of_shock(rolled)
+        return "passed" if rolled.success else "failed"
     return rolled.special
 
 
@@ -80,11 +84,9 @@ def _verdict_of_attack(rolled: Rolled) -> str:
     return names.joined(verdict, rolled.special)
 
 
-def _verdict_of_shock(rolled: Rolled) -> str:
-    verdict = "passed" if rolled.success else "failed"
-    if rolled.double:
-        verdict += f" on double {rolled.double}"
-    return verdict
+def _sentence_of_shock(rolled: Rolled) -> str:
+    sentence = f"{'Passes' if rolled.success else 'Fails'} the {rolled.name}"
+    return f"{sentence} on a double {rolled.double}" if rolled.double else sentence
 
 
 def _remark(rolled: Rolled) -> str:
@@ -92,11 +94,16 @@ def _remark(rolled: Rolled) -> str:
     parts = [rolled.quality] if rolled.by.hidden else []
     if rolled.ante_from:
         parts.append(f"Ante from {rolled.ante_from}")
-    if not rolled.success:
-        for lesser in rolled.lesser_goals:
-            verb = "meets" if lesser.is_met else "misses"
-            parts.append(f"{verb} {lesser.goal} against {lesser.effect}")
+    if not (rolled.success or rolled.double):  # A double decides every goal at once.
+        parts += map(_of_a_lesser_goal, rolled.lesser_goals)
     return names.joined(*parts)
+
+
+def _of_a_lesser_goal(lesser: LesserGoal) -> str:
+    escape = _ESCAPES.get(lesser.effect, f"avoid {lesser.effect}")
+    if lesser.is_met:
+        return f"but it is enough to {escape}, which took {lesser.goal}"
+    return f"and it is short of the {lesser.goal} that it took to {escape}"
 
 
 def _side(side: details.Side) -> list[Step]:

@@ -1,15 +1,19 @@
 """The small phrases that headlines, lines and a character's status share."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from rules.basics import names, spans
 from rules.core.ground import in_metres
 from rules.core.model import Until
+from rules.core.steps import Pool
 from rules.facts.events import Moved
 from rules.facts.outcomes import Became, Fizzled, Outcome, PointsLost, Shielded, Suffered
 from rules.facts.ranked import Rating, WeaponCondition
 from rules.facts.signs import Figure, Flag, LimbLost, Lying, Reminder, Sign
 
+_HAD = ("Permanent ", "Soak ")  # The flags that are no states.
+_PLAIN_WORDS = {"Unhurt", "Hurt", "Badly hurt", "Dead"}
 UNTIL_FREE = "until they escape, or their holder falls or lets go"
 
 _UNTIL: dict[Until | None, str] = {
@@ -31,8 +35,12 @@ def _outcome(part: Outcome) -> str:
             return part.name
         case PointsLost(amount=0):
             return "No damage"
+        case PointsLost(is_secret=True):
+            return "Some damage"
+        case PointsLost(is_a_meter=True):
+            return f"{part.amount} {part.kind} lost"
         case PointsLost():
-            return "Hurt" if part.is_secret else f"{part.amount} {part.kind}"
+            return f"{part.amount} {part.kind}"
         case Shielded():
             return "stopped by the shield"
         case Fizzled():
@@ -78,6 +86,39 @@ def _sign(sign: Sign) -> str:
         case Reminder():
             return f"{sign.name} ({duration(sign)})"
     return str(sign)
+
+
+class Said(NamedTuple):
+    """It holds what can be said of someone after “is”, and after “has”."""
+
+    states: tuple[str, ...] = ()
+    holdings: tuple[str, ...] = ()
+
+    def clause(self, *, of_several: bool) -> str:
+        """Write it to follow a name, as in “is Stunned and has Pain 1”."""
+        parts = []
+        if self.states:
+            parts.append(f"{'are' if of_several else 'is'} {names.listing(self.states)}")
+        if self.holdings:
+            parts.append(f"{'have' if of_several else 'has'} {names.listing(self.holdings)}")
+        return (", and " if len(self.states) > 1 else " and ").join(parts)
+
+
+def said(found: Iterable[Sign]) -> Said:
+    """Sort signs into those that someone is, and those that they have."""
+    states, holdings = [], []
+    for sign in found:
+        words = _sign(sign)
+        if isinstance(sign, Flag) and not (sign.location or sign.name.startswith(_HAD)):
+            times = {1: "", 2: " twice"}.get(sign.count, f" {sign.count} times")
+            states.append((sign.name.lower() if sign.name in _PLAIN_WORDS else sign.name) + times)
+        elif isinstance(sign, LimbLost):
+            holdings.append(f"no {sign.limb}")
+        elif isinstance(sign, Pool):
+            holdings.append(f"{sign.left} of {sign.most} {sign.name}".replace("-", "−", sign.left < 0))
+        else:
+            holdings.append(words)
+    return Said(tuple(states), tuple(holdings))
 
 
 def duration(reminder: Reminder) -> str:

@@ -70,19 +70,24 @@ def _new_view(response):
 
 
 @asynccontextmanager
-async def screen(url, device=DESKTOP):
-    """Fails on leaving if the page met an error, or asked anyone but the sandbox for anything."""
+async def offline_page(device):
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium, args=_OFFLINE)
-        page = await browser.new_page(**device)
+        yield await browser.new_page(**device)
+        await browser.close()
+
+
+@asynccontextmanager
+async def screen(url, device=DESKTOP):
+    """Fails on leaving if the page met an error, or asked anyone but the sandbox for anything."""
+    async with offline_page(device) as page:
         errors, requests = [], []
         page.on("pageerror", lambda error: errors.append(error.message))
         page.on("request", lambda request: requests.append(request.url))
         await page.goto(url)
         await expect(page.locator("#welcome h2")).to_be_visible()
         yield Screen(page)
-        await browser.close()
     assert not errors
     assert all(request.startswith(url) for request in requests)
 

@@ -10,6 +10,7 @@ import simcord
 from simcord.results import ResponseMessage
 
 from bot.app import create_bot
+from bot.engine.components import PickMore
 from bot.interactions.callers import caller_of
 from bot.sandbox import presses
 from bot.settings import Settings
@@ -42,17 +43,28 @@ def markup(message):
 def reading(message):
     """A message as someone reads it, with the Markdown applied."""
     text = re.sub(r"(?<!\\)<(/[a-z ]+):\d+>", r"\1", markup(message))
-    return re.sub(r"\\(.)|\*|^> |\u200b|`", lambda found: found[1] or "", text, flags=re.MULTILINE)
+    return re.sub(r"\\(.)|\*|^> |^-# |\u200b|`", lambda found: found[1] or "", text, flags=re.MULTILINE)
 
 
 def controls(message):
     """simcord gives a reply's rows as they were sent, and those from a channel's history as objects."""
-    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
-    return [control for row in rows for control in row["components"]]
+    rows = [each if isinstance(each, dict) else each.to_dict() for each in message.components]
+    return [control for each in rows for control in each["components"]]
+
+
+def row(message):
+    return [control["label"] for control in controls(message) if "label" in control]
+
+
+def rarer(message):
+    """The choices of a turn's More menu, each with its value."""
+    more = [control for control in controls(message) if control["custom_id"] == PickMore().id]
+    return {option["label"]: option["value"] for menu in more for option in menu["options"]}
 
 
 def labels(message):
-    return [control["label"] for control in controls(message) if "label" in control]
+    """All that can be pressed, on a button or in the More menu."""
+    return [*row(message), *rarer(message)]
 
 
 def menus(message):
@@ -184,6 +196,9 @@ class Game:
         label = min(
             (found for found in labels(message) if found.startswith(label)), key=lambda found: found != label
         )
+        if label in rarer(message):
+            choice = who.select(message, [rarer(message)[label]], custom_id=PickMore().id)
+            return await self._rolling(dice, choice)
         return await self._rolling(dice, who.click(message, label=label))
 
     async def _press_late(self, who, on, label):

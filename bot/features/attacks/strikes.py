@@ -11,11 +11,11 @@ from bot.engine.story import Story
 from bot.features.attacks import areas
 from bot.features.common import groups, telling
 from bot.features.fights import turns
-from rules import Attack, Line, Refusal, Result
+from rules import Attack, Line, Refusal, Result, Roll
 from rules.basics import names
 from rules.core.ground import in_metres
 from rules.core.model import Character
-from rules.core.steps import Mark, Step
+from rules.core.steps import Mark, Size, Step
 from rules.facts.events import Struck
 from rules.game import deeds, moves, reaching
 from rules.game.game import Game
@@ -100,13 +100,21 @@ def strike(context: Context, attacker: AnySeat, target: AnySeat, request: Attack
     story = telling.keep_and_tell(context, result, target, attacker, note)
     of_its_range = range_lines(game, attacker.character, target.character, request)
     if of_its_range and not result.is_lost:
-        story = replace(story, lines=(*of_its_range, *story.lines))
+        story = _with_its_range(story, of_its_range)
     story, hit = _with_any_stray(context, attacker, target, request, [result], story)
     made = {}
     if context.table.fights:
         made[attacker.id] = remembered(game, attacker.character, target, request)
     reply = turns.reply_to_deed(context, [attacker], story, made)
     return replace(reply, ping=players_of(context, hit)) if hit else reply
+
+
+def _with_its_range(story: Story, of_its_range: list[Line]) -> Story:
+    """Put the range at the head of the sums."""
+    sums = [line for line in story.lines if isinstance(line, Line | Roll) and line.size is Size.SMALL]
+    news = [line for line in story.lines if line not in sums]
+    small = [replace(line, size=Size.SMALL) for line in of_its_range]
+    return replace(story, lines=(*news, *small, *sums))
 
 
 def _with_any_stray(

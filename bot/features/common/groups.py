@@ -8,6 +8,8 @@ from bot.features.common import telling
 from rules import Line
 from rules.basics import names
 from rules.game.game import Game
+from rules.wording import phrases
+from rules.wording.phrases import Said
 
 _NUMBERED = re.compile(r"(?P<stem>.+) [1-9][0-9]{0,3}")
 _FEWEST_FOLDED = 3
@@ -112,14 +114,31 @@ def sentence(seats: list[AnySeat], verb: str, rest: str) -> str:
     return f"{listing(seats)} {verb} {rest}".strip()
 
 
-def tally(group: list[AnySeat], texts: list[str]) -> str:
-    """Write each different text once, after the numbers of those whom it is true of."""
-    by_text: dict[str, list[AnySeat]] = defaultdict(list)
-    for seat, text in zip(group, texts, strict=True):
-        by_text[text].append(seat)
-    if len(by_text) == 1:
-        return texts[0]
-    return "; ".join(f"{_numbers(seats)}: {text}" for text, seats in by_text.items())
+def in_sentences(group: list[AnySeat], of_each: list[Said]) -> str:
+    """Say how each of a group is, in sentences that can be read aloud. Those who are alike share one."""
+    alike: dict[Said, list[AnySeat]] = defaultdict(list)
+    for seat, said in zip(group, of_each, strict=True):
+        alike[said].append(seat)
+    if len(alike) == 1:
+        return f"All {of_each[0].clause(of_several=True)}." if any(of_each[0]) else ""
+    commonest = max(alike, key=lambda said: len(alike[said]))
+    sentences = []
+    for said, seats in alike.items():
+        if any(said) and (said != commonest or len(seats) == 1):
+            sentences.append(f"{_spoken(seats)} {said.clause(of_several=len(seats) > 1)}.")
+    if any(commonest) and len(alike[commonest]) > 1 and all(map(any, alike)):
+        sentences.append(f"The rest {commonest.clause(of_several=True)}.")
+    elif any(commonest) and len(alike[commonest]) > 1:
+        sentences.append(f"{_spoken(alike[commonest])} {commonest.clause(of_several=True)}.")
+    return " ".join(sentences)
+
+
+def _spoken(seats: list[AnySeat]) -> str:
+    """Name some of a group, such as “Pirate 1 to 3 and 7”."""
+    parts: list[str] = []
+    for run in _runs(sorted(map(_number_of, seats))):
+        parts += [f"{run[0]} to {run[-1]}"] if len(run) >= _FEWEST_FOLDED else map(str, run)
+    return f"{stem(seats[0])} {names.listing(parts, most=len(parts))}"
 
 
 def states(game: Game, seats: list[AnySeat]) -> list[Line]:
@@ -127,8 +146,8 @@ def states(game: Game, seats: list[AnySeat]) -> list[Line]:
     lines = []
     for group in gathered(seats):
         if is_folded(group):
-            texts = [telling.public_state(game, seat.character) for seat in group]
-            lines.append(Line(name(group), tally(group, texts), about=telling.names_of(group)))
+            of_each = [phrases.said(telling.public_signs(game, seat.character)) for seat in group]
+            lines.append(Line(name(group), in_sentences(group, of_each), about=telling.names_of(group)))
         else:
             lines += [telling.state(game, seat.character) for seat in group]
     return lines

@@ -13,20 +13,20 @@ from rules.basics import names
 from rules.basics.audience import Audience
 from rules.basics.choices import Choice, explained
 from rules.core.model import Character
-from rules.core.steps import Mark, Pool, Someone, Tone, about, happening, worst
-from rules.facts.signs import Sign
+from rules.core.steps import BAR, Mark, Pool, Size, Someone, Tone, about, happening, worst
+from rules.facts.outcomes import Became
+from rules.facts.signs import Flag, Sign
 from rules.game import dropping, effects, reminders
 from rules.game.game import Game
 from rules.sheets.ability_text import Ability
-from rules.wording import phrases
+from rules.wording import hits, phrases
 
 LONGEST_NOTE = 300
 
 
 def state(game: Game, character: Character) -> Line:
     """Tell how a character is, in one line. Of a hidden NPC, players read only how they look."""
-    signs = [*game.harm.signs(character), *reminders.signs(game, character), *dropping.signs(character)]
-    figures = " · ".join(phrases.signs(signs))
+    figures = " · ".join(phrases.signs(all_signs(game, character)))
     cover = looks(game, character) if character.hidden else ""
     return about(character, character.name, figures, cover)
 
@@ -34,6 +34,16 @@ def state(game: Game, character: Character) -> Line:
 def looks(game: Game, character: Character) -> str:
     """Tell how a character is, as far as anyone can see."""
     return " · ".join(phrases.signs(_visible_signs(game, character)))
+
+
+def all_signs(game: Game, character: Character) -> list[Sign]:
+    """List all that can be said of how a character is."""
+    return [*game.harm.signs(character), *reminders.signs(game, character), *dropping.signs(character)]
+
+
+def public_signs(game: Game, character: Character) -> list[Sign]:
+    """List as much of that as a player may know."""
+    return _visible_signs(game, character) if character.hidden else all_signs(game, character)
 
 
 def _visible_signs(game: Game, character: Character) -> list[Sign]:
@@ -89,7 +99,7 @@ def counters(table: Table) -> list[Pool | Line]:
     shown: list[Pool | Line] = []
     for name, counter in table.props.counters.items():
         if counter.most:
-            shown.append(Pool(name, counter.value, counter.most))
+            shown.append(Pool(name, counter.value, counter.most, is_a_clock=True))
         else:
             shown.append(Line(name, str(counter)))
     return shown
@@ -137,7 +147,32 @@ def keep_and_tell(
         context.table.put(seat, after)
         if changed:
             states.append(new_state(game, seat.character, after))
+    if hits.is_one(result.events):
+        return _of_a_hit(game, result, subject.character, note, states)
     return told(result, note, tuple(states))
+
+
+def _of_a_hit(game: Game, result: Result[Character], before: Character, note: str, states: list[Line]) -> Story:
+    """Tell a hit with its wound or its meters first. A line of state that only repeats those takes no room."""
+    after = next(character for character in result.characters if character.name == before.name)
+    lines = hits.steps(result.facts)
+    ending = ""
+    if hits.wound_in(result.facts):
+        ending = phrases.outcome(hits.outcome_of(result.events))
+        is_all_said = all_signs(game, before) == [Flag("Unhurt")] and not after.state.spent
+    else:
+        was, now = all_signs(game, before), all_signs(game, after)
+        drained = [sign for sign in now if isinstance(sign, Pool) and sign not in was and not after.hidden]
+        bars = [Line(str(pool), about=(after.name,), scale=(pool.filled(BAR), BAR)) for pool in drained]
+        lines = (*bars, *lines)
+        suffered = [Flag(each.name) for each in hits.outcome_of(result.events) if isinstance(each, Became)]
+        full = [sign for sign in now if isinstance(sign, Pool) and sign.left == sign.most]
+        is_all_said = bool(drained) and all(sign in (*drained, *suffered, *full) for sign in now)
+    if is_all_said and not after.hidden:
+        states = [replace(line, size=Size.NONE) if line.about == (after.name,) else line for line in states]
+    return Story(
+        result.headline, lines, result.tone, tuple(states), note, about=names_in(result), ending=ending
+    )
 
 
 def has_news(game: Game, before: Character, after: Character) -> bool:

@@ -72,12 +72,16 @@ async def start(
         ground=Ground(landmarks=landmarks, spots=spots) if landmarks else None,
     )
     fight, rolls = enlist(context, fight, seats)
-    lines = (*roster.lines(table, fight, states=False, folded=True), *survey.lines(table, fight), *notes)
-    lines += tuple(survey.warning(context.game, landmarks))
-    lines += access.warning(context, "there will be no tracker, and nobody will be reminded")
+    order_and_ground = (*roster.lines(table, fight, states=False, folded=True), *survey.lines(table, fight))
+    no_tracker = access.warning(context, "there will be no tracker, and nobody will be reminded")
+    lines = (*notes, *survey.warning(context.game, landmarks), *no_tracker)
+    # The tracker is about to show them, so they are kept only for the record.
+    appendix = (*rolls, *order_and_ground)
+    if no_tracker:
+        lines, appendix = (*order_and_ground, *lines), tuple(rolls)
     # An entry's name may give the plot away, and Discord shows options with a command's first reply.
     audience = Audience.GMS if encounter else Audience.EVERYONE
-    story = Story("The fight begins", lines, appendix=tuple(rolls))
+    story = Story("The fight begins", lines, appendix=appendix)
     return turns.advance(context, fight, Reply(story, options_audience=audience))
 
 

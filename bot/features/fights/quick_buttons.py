@@ -29,7 +29,7 @@ def action_button(fight: Fight, actor: AnySeat | None, action: Action) -> Button
     label = f"{action.action.capitalize()} {action.weapon or ''}".strip()
     who = actor.id if actor else WHOEVER_PRESSES
     press = QuickAction(fight.turn, who, checksum_of(action))
-    return Button(label, press, danger=is_final(action))
+    return Button(label, press, is_rare=True)
 
 
 def for_holders(table: Table, fight: Fight, holders: list[AnySeat]) -> tuple[Button, ...]:
@@ -89,7 +89,9 @@ def first_aid_buttons(hurt: list[AnySeat], turn: int | None = None) -> list[Butt
     """Make a button to treat each of the first few. Those under the end of a fight have no turn."""
     found = []
     for seat in hurt[:_MOST_PATIENTS]:
-        found.append(Button(f"Treat {seat.character.name}", GiveFirstAid(seat.id, turn)))
+        found.append(
+            Button(f"Treat {seat.character.name}", GiveFirstAid(seat.id, turn), is_rare=turn is not None)
+        )
     return found
 
 

@@ -11,9 +11,12 @@ from rules import Line
 from rules.basics.choices import SEPARATOR
 from rules.core.steps import about
 from rules.core.turn_order import SIDES
+from rules.wording import phrases
+from rules.wording.phrases import Said
 
 _UP, _TO_COME, _DONE, _DOWN = "▶️", "▫️", "☑️", "✖️"
 _GROUP_SYMBOLS = (_UP, _TO_COME, _DONE, _DOWN)  # A group has the first of these that any member has.
+_HAS_ACTED = "has acted"
 _SIDES = {PARTY: "players' side", FOES: "GM's side"}
 
 
@@ -63,7 +66,7 @@ def _turns(table: Table, fight: Fight) -> list[_Turn]:
         if slot in order.delayed:
             remarks.append("delayed")
         if symbol == _UP and seat.id in fight.acted:
-            remarks.append("has acted")
+            remarks.append(_HAS_ACTED)
         initiative = slot.initiative if has_initiative else None
         turns.append(_Turn(seat, counted[seat.id], symbol, initiative, tuple(remarks)))
     return turns
@@ -104,8 +107,8 @@ def _of_group(table: Table, turns: list[_Turn], with_state: bool) -> Line:
     of_each = []
     for turn in turns:
         of_each.append(_of_member(table, turn, symbol, shared, with_state))
-    if any(of_each):
-        parts.append(groups.tally(seats, [text or "to act" for text in of_each]))
+    if sentences := groups.in_sentences(seats, of_each):
+        parts.append(sentences)
 
     text = SEPARATOR.join(parts) or "hidden"
     return Line(f"{symbol} {groups.name(seats)}", text, about=telling.names_of(seats))
@@ -133,15 +136,16 @@ def _shared_remarks(turns: list[_Turn]) -> list[str]:
     return shared
 
 
-def _of_member(table: Table, turn: _Turn, group_symbol: str, shared: list[str], with_state: bool) -> str:
-    """Write what a group's symbol and shared remarks don't say of one member. It may be nothing."""
-    parts = []
-    if with_state:
-        parts.append(telling.public_state(table.game, turn.seat.character))
-    if turn.symbol == _DOWN and group_symbol != _DOWN:
-        state = parts[0] if with_state else "down"
-        return f"{_DOWN} {state}"
-    parts += [remark for remark in turn.remarks if remark not in shared]
+def _of_member(table: Table, turn: _Turn, group_symbol: str, shared: list[str], with_state: bool) -> Said:
+    """Give what a group's symbol and shared remarks don't say of one member. It may be nothing."""
+    character = turn.seat.character
+    said = phrases.said(telling.public_signs(table.game, character)) if with_state else Said()
+    if turn.symbol == _DOWN:
+        is_untold = group_symbol != _DOWN and not said.states
+        return said._replace(states=(table.game.down(character) or "down",)) if is_untold else said
+    remarks = [remark for remark in turn.remarks if remark not in shared]
+    states = [*said.states, *(remark for remark in remarks if remark != _HAS_ACTED)]
     if turn.symbol == _DONE and group_symbol != _DONE:
-        parts.append("done")
-    return SEPARATOR.join(parts)
+        states.append("done")
+    acted = ("acted",) if _HAS_ACTED in remarks else ()
+    return Said(tuple(states), acted + said.holdings)

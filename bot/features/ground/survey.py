@@ -120,7 +120,7 @@ def as_a_map(table: Table, fight: Fight) -> Map | None:
             tag=captions.on_token(seat, keys[seat.id]),
             name=name if captions.can_be_drawn(name) else "",
             side=sides.index(seat.side),
-            hurt=_how_hurt(table.game, seat.character),
+            hurt=how_hurt(table.game, seat.character),
             has_the_turn=seat.id in holders,
         )
 
@@ -136,7 +136,8 @@ def as_a_map(table: Table, fight: Fight) -> Map | None:
     return Map(tuple(stations), tuple(side_names))
 
 
-def _how_hurt(game: Game, character: Character) -> Hurt:
+def how_hurt(game: Game, character: Character) -> Hurt:
+    """Say how a character looks to anyone."""
     if character.state.dead:
         return Hurt.DEAD
     if game.down(character):

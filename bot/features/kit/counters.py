@@ -176,7 +176,7 @@ def _of_table(context: Context, name: str, count: CounterChange) -> Reply:
     context.table.props = context.table.props.but(counters=counters)
     lines: tuple[Passage, ...] = ()
     if new and new.most:
-        lines = (Pool(name, new.value, new.most),)
+        lines = (Pool(name, new.value, new.most, is_a_clock=True),)
     return Reply(Story(f"The table's {name}: {counter_changes.in_words(old, new)}", lines))
 
 

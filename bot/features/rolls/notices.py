@@ -95,7 +95,9 @@ def standing_of(call: Call, challenge: Challenge) -> str:
 
 def clocks(table: Table, challenge: Challenge) -> list[Passage]:
     """Show how far each side has got, the tries that are left, and any help that is waiting."""
-    lines: list[Passage] = [Pool("The party", min(challenge.progress, challenge.need), challenge.need)]
+    lines: list[Passage] = [
+        Pool("The party", min(challenge.progress, challenge.need), challenge.need, is_a_clock=True)
+    ]
     if challenge.rival:
         lines += _clock_of_rival(table, challenge, challenge.rival)
     if not challenge.is_over:
@@ -118,7 +120,7 @@ def _clock_of_rival(table: Table, challenge: Challenge, rival: Rival) -> list[Pa
     down = table.game.down(seat.character)
     if seat.character.hidden:
         return [named(seat.character, f"is {place}, but {down}" if down else f"is {place}")]
-    clock = Pool(name, min(rival.progress, challenge.need), challenge.need)
+    clock = Pool(name, min(rival.progress, challenge.need), challenge.need, is_a_clock=True)
     return [clock, named(seat.character, f"is {down}, and gets no further")] if down else [clock]
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from bot.engine import involve
 from bot.engine.context import Context
 from bot.features.games import wounds
-from bot.features.info import looking
+from bot.features.info import rulebook
 from bot.features.rolls import challenges
 from bot.interactions.autocomplete.suggester import Filled, Suggester, acting, by_label, narrow
 from rules.basics import choices, names
@@ -86,7 +86,7 @@ def effect(context: Context, typed: str, filled: Filled) -> list[Choice]:
 
 pool = _listed(lambda context: context.game.harm.healable)
 spendable = _listed(lambda context: context.game.harm.spendable)
-topic = _listed(looking.topics)
+topic = _listed(rulebook.topics)
 challenge = _listed(lambda context: (call.subject for call in challenges.open_here(context)))
 gear = _listed(lambda context: (gear.name for gear in context.table.props.gear))
 

@@ -11,6 +11,7 @@ from rules.core.game_file import R
 from rules.core.model import DEAD, C, Change, Period
 from rules.core.requests import Condition, Damage, Downtime, FirstAid, Healing
 from rules.core.steps import Line, Modifier, Pool
+from rules.core.vitals import Gauge, Threshold, Vitals
 from rules.dice.roller import Dice
 from rules.facts.details import Harmed, Inflicted
 from rules.facts.signs import Sign
@@ -88,6 +89,21 @@ class Harm(Part[C, R]):
     def status(self, character: C) -> list[Line | Pool]:
         """Show their state in full, with what comes next. By default their signs say it all."""
         return []
+
+    def thresholds(self, character: C, pool: str) -> list[Threshold]:
+        """List the figures of a pool at which something happens, the highest first. By default, none."""
+        return []
+
+    def vitals(self, character: C) -> Vitals:
+        """Give all that a picture of them shows. By default it is their pools."""
+        gauges = []
+        for pool in pools.all_of(self.game, character):
+            gauges.append(Gauge(pool.name, pool.left, pool.most, tuple(self.thresholds(character, pool.name))))
+        return Vitals(tuple(gauges))
+
+    def visible_vitals(self, character: C) -> Vitals:
+        """Give as much of that as anyone can see. By default it is none of it."""
+        return Vitals()
 
     def treat(self, healer: C, patient: C, aid: FirstAid, dice: Dice) -> Result[C]:
         """Give first aid. `outcomes.treated` builds the result. By default there is none."""

@@ -14,7 +14,7 @@ from rules.basics.errors import Refusal
 from rules.core.meters import MeterRules
 from rules.core.model import DEAD, MOST_HOURS, C
 from rules.core.requests import Damage, Downtime, FirstAid, Healing
-from rules.core.steps import Line, Pool
+from rules.core.steps import Line, Pool, Size
 from rules.dice.roller import Dice, trial_dice
 from rules.facts.signs import Flag, Sign
 from rules.game import outcomes, pools
@@ -145,6 +145,11 @@ class MeterHarm(Harm[C, M]):
 
     def status(self, character: C) -> list[Line | Pool]:
         lines: list[Line | Pool] = list(pools.all_of(self.game, character))
+        for name in self.pools:
+            thresholds = self.thresholds(character, name) if self.maximum(character, name) else []
+            if thresholds:
+                told = [f"{each.name} at {each.at}".replace("at -", "at −") for each in thresholds]
+                lines.append(Line(name, ", ".join(told), size=Size.SMALL))
         if mending := self.mending(character):
             label = "With rest" if self.waiting_for(character, "hour of rest") else "Mending"
             told = []

@@ -36,9 +36,10 @@ def about_boss(text):
 
 async def test_replies_show_only_wound_levels_and_conditions(boss):
     assert "Stiffsynth" in reading(boss.added.aside)
-    assert boss.hit.title == "Erian hits Boss: Injured"
-    assert "Shock Test passed" in boss.hit
-    assert "Boss Injured · Bleeding" in boss.hit
+    assert boss.hit.title == "Erian hits Boss"
+    assert "▰▰▰▱▱ Injured in the" in boss.hit
+    assert "Passes the Shock Test" in boss.hit
+    assert "\nBleeding, In pain\n" in boss.hit
     shot = await boss.do(boss.gm, "attack", target="Erian", character="Boss", dice=[1, 2])
     assert "Heavy Autofeed" in shot
     replies = [

@@ -289,7 +289,7 @@ def drawn(reply):
         controls = message["view"].to_components() if "view" in message else None
         pages.append((message.get("content"), [embed.to_dict() for embed in message["embeds"]], controls))
     files = [(name, data if isinstance(data, bytes) else data.as_file().read()) for name, data in reply.files]
-    return pages, files, reply.chart, reply.map
+    return pages, files, reply.chart, reply.map, reply.card
 
 
 def bobs_share(answer, user, in_thread=False):

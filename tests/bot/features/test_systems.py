@@ -37,7 +37,7 @@ async def test_a_whole_fight_and_all_of_it_undone(table):
     await table.do(ann, "character set", sheet="Juggling 2")
     await table.do(gm, "table rule", name="pvp", value="off")
     assert "Round 1" in await table.do(gm, "fight start")
-    assert " hits Guard: " in (await table.do(ann, "attack", target="Guard", dice=[6, 6])).title
+    assert " hits Guard" in (await table.do(ann, "attack", target="Guard", dice=[6, 6])).title
     await table.do(ann, "roll", **table.test)
     await table.do(ann, "spend", pool=table.pool, amount=1)
     await table.do(gm, "fight next")
@@ -91,9 +91,9 @@ async def test_a_hidden_npc_shows_no_figure(table):
             letter.isdigit() for line in text.splitlines() if not line.startswith("#") for letter in line
         ), seen
     hit = await table.do(table.ann, "attack", target="Guard", dice=[6, 6])
-    assert not any(
-        letter.isdigit() for letter in hit.title + hit.message.embeds[0].description.splitlines()[-1]
-    )
+    before_the_sums = hit.message.embeds[0].description.partition("-# ")[0]
+    assert before_the_sums
+    assert not any(letter.isdigit() for letter in hit.title + before_the_sums)
 
 
 async def test_a_campaign_moves_mid_fight_to_another_host(table, tmp_path):
@@ -188,3 +188,10 @@ async def test_in_chaos_a_drug_is_for_its_user_and_more_actions_are_refused(blan
     )
     panel = await game.press(game.ann, await game.do(game.gm, "fight start"), "Use")
     assert (await game.press(game.ann, panel, "Use it")).title == "Erian uses Combat Drug"
+
+
+async def test_a_first_hit_tells_how_its_target_stands_only_once(table):
+    hit = await table.do(table.ann, "attack", target="Guard", dice=[5, 6])
+    lines = hit.text.splitlines()
+    assert lines[1].startswith(("▰", "▱"))
+    assert not any(line.startswith("Guard ") for line in lines)

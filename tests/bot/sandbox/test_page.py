@@ -140,7 +140,7 @@ async def test_each_person_sees_what_discord_would_show_them():
 
 async def test_pictures_files_edits_and_presses(tmp_path):
     async with table() as seen:
-        chart = (await seen.send("/odds target:Guard")).get_by_alt_text("odds.png")
+        chart = (await seen.send("/odds target:Guard")).get_by_alt_text("A bar chart.")
         await expect(chart).to_have_js_property("naturalWidth", 720)
 
         async with seen.page.expect_download() as download:

@@ -127,9 +127,9 @@ def test_a_weaker_condition_does_not_replace_a_stronger():
 @pytest.mark.parametrize(
     ("rule", "told"),
     [
-        ("change = { Nerve = -1 }", "4 Blood, Nerve −1"),
-        ("out = true", "4 Blood, Unconscious"),
-        ("dead = true", "4 Blood, Dead"),
+        ("change = { Nerve = -1 }", "4 Blood lost, Nerve −1"),
+        ("out = true", "4 Blood lost, Unconscious"),
+        ("dead = true", "4 Blood lost, Dead"),
     ],
 )
 def test_a_headline_tells_what_has_befallen_the_target(rule, told):

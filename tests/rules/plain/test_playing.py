@@ -70,7 +70,7 @@ def test_what_goes_into_a_test(options, terms):
 def test_a_hit_a_wound_a_fall_and_the_recovery():
     hit = played(GAME.attack, ERIAN, THUG, Attack(), faces=[2, 3, 4])  # 9 meets Guard 9, for 4 + 3 − 1.
     hurt = hit.characters[1]
-    assert (hit.headline, GAME.summary(hurt)) == ("Erian hits Thug: 6 Blood, Hurt", ["Blood 4/10", "Hurt"])
+    assert (hit.headline, GAME.summary(hurt)) == ("Erian hits Thug: 6 Blood lost, Hurt", ["Blood 4/10", "Hurt"])
     assert rolled(GAME, hurt, [3, 3], skill="Might").roll.terms == "Might +2 · Hurt −1 vs Goal 8"
 
     down = played(GAME.attack, ERIAN, hurt, Attack(), faces=[6, 6, 6, 5]).characters[1]
@@ -88,7 +88,7 @@ def test_a_hit_a_wound_a_fall_and_the_recovery():
 
 def test_bare_hands_are_a_weapon_of_0():
     punch = played(GAME.attack, ERIAN, THUG, Attack(weapon="unarmed"), faces=[6, 6])
-    assert punch.headline == "Erian hits Thug: 2 Blood"
+    assert punch.headline == "Erian hits Thug: 2 Blood lost"
     assert GAME.attacks.weapon_name(punch.characters[0], Attack()) == "Cudgel"
 
 
@@ -230,7 +230,7 @@ def test_players_cannot_tell_two_hidden_targets_apart(swaps):
 def test_a_hidden_attacker_shows_only_what_they_deal():
     boss = GAME.create("Boss", "Might 4, attack Axe 1d8, hidden yes", npc=True)
     result = played(GAME.attack, boss, ERIAN, Attack(), faces=[3, 3, 2])
-    assert in_public(result) == "Boss hits Erian: 6 Blood | Attack hit | Axe 6 Blood"
+    assert in_public(result) == "Boss hits Erian: 6 Blood lost | Attack hit | Axe 6 Blood"
     assert isinstance(result.steps[0], Roll)
 
 

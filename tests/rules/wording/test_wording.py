@@ -29,7 +29,7 @@ def test_a_hit_is_told_step_by_step():
         "Injured Piercing (3) 9 on Vitality Rank 3",
         "Suffers Bleed +2, Pain +1",
     ]
-    assert shock.outcome == "failed on double 1"
+    assert shock.sentence == "Fails the Shock Test on a double 1"
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,7 @@ async def test_an_effect_shows_everywhere_and_the_table_remembers_it(game):
     assert "Fog to be hit −2" in await game.do(game.ann, "status", character="Guard")
     assert "Guard at 4 · Unhurt · Fog" in reading(game.tracker())
     assert "41.7%" in (await game.do(game.ann, "odds", target="Guard")).title
-    assert "Shoot +6 · Fog −2 vs Goal 12" in await game.do(game.ann, "attack", target="Guard", dice=[3, 4])
+    assert "Shoot +6, Fog −2) vs Goal 12" in await game.do(game.ann, "attack", target="Guard", dice=[3, 4])
     await game.restart()
     assert "Fog to be hit −2, for 2 turns" in await game.do(
         game.gm, "condition", target="Lys", condition="fog", value=2
@@ -55,7 +55,8 @@ async def test_a_use_is_one_action_and_one_undo(psychic):
     assert "72.2%" in (await game.do(game.ann, "odds", use="Mind Lance", target="Guard")).title
     before = game.state()
     seen = await game.do(game.ann, "use", name="Mind Lance", target="Guard", dice=[3, 4, 5, 5])
-    assert (seen.title, "Wyrd 2 → 1" in seen) == ("Erian uses Mind Lance on Guard: Injured", True)
+    assert "Erian uses Mind Lance on Guard\n▰▰▰▱▱ Injured" in seen
+    assert "Wyrd 2 → 1" in seen
     healed = await game.do(game.ann, "use", name="Medpack", target="Guard")
     assert ("Guard Unhurt" in healed, "Medpack none left" in healed) == (True, True)
     await game.refuse(game.ann, "use", "has no Medpack", name="Medpack")
@@ -143,7 +144,7 @@ async def test_tri_stat_boosts_a_statistic_for_a_fight_and_can_switch_soak_off(b
     await game.refuse(game.ann, "act", "from 1 to 3", action="boost Body", amount=4)
     # (9 + 6 + 6) ÷ 3 is one more than before, for ACV and DCV alike.
     assert "ACV +6 · Boosted Body +1" in await game.do(game.ann, "attack", target="Guard", dice=[1, 1])
-    assert "Dodge 10 · Boosted Body +1" in await game.do(
+    assert "Dodge 10, Boosted Body +1" in await game.do(
         game.gm, "attack", character="Guard", target="Erian", dice=MISS
     )
     assert "Body +6 · Boosted Body +3" in await game.do(game.ann, "roll", stat="Body", dice=MISS)

@@ -3,16 +3,16 @@ import pytest
 
 async def test_a_wound_outlives_a_restart_and_hinders_the_next_roll(game):
     hit = await game.do(game.ann, "attack", target="guard", dice=[3, 4, 2, 2], note="For the Phoenix!")
-    assert (hit.title, hit.private) == ("Erian hits Guard: Injured", False)
+    assert (hit.title, hit.private) == ("Erian hits Guard", False)
     for words in (
-        "Dice 3 + 4 · Shoot +6 vs Goal 12",
+        "Attack 13 (3 + 4, Shoot +6) vs Goal 12",
         "(5) 12 → (3) 9",
-        "Shock Test 9 vs 6",
+        "Passes the Shock Test with 9",
         "5/6 shots",
         "Phoenix",
     ):
         assert words in hit
-    assert hit.message.embeds[0].description.endswith("Pain 1 · Bleed 2 · Total DMG 3")
+    assert "Bleed +2, Pain +1, DMG +3" in hit
 
     await game.restart()
     status = await game.do(game.bob, "status", character="Guard")
@@ -53,7 +53,7 @@ async def test_the_unconscious_cannot_attack_and_the_dead_cannot_be_attacked(gam
 
 async def test_typed_figures_stand_out(game):
     seen = await game.do(game.ann, "attack", target="Guard", modifier=-3, goal="Hard", dice=[3, 4])
-    assert "✏️ Modifier −3, Hard 18" in seen
+    assert "✏️ Modifier −3) vs ✏️ Hard 18" in seen
 
 
 async def test_picking_up_a_weapon(game):

@@ -20,7 +20,7 @@ async def test_damage_to_several_and_healing(game):
     await game.refuse(game.gm, "damage", "all of rank, impact and type", target="Erian", rank=2)
     await game.refuse(game.gm, "damage", "no “amount” option", target="Erian", amount="5")
     assert await game.offers(game.gm, "heal", "wound", target="Erian") == [
-        "1 · Wounded (Piercing): DMG 2, Pain 1"
+        "1 · Wounded (Piercing): DMG 2, Pain 1, left leg"
     ]
     assert await game.offers(game.gm, "damage", "target", "Erian, l") == ["Erian, Lys · Unhurt"]
     await game.refuse(game.gm, "heal", "from 1 to 1", target="Erian", wound="2")

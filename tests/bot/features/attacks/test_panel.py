@@ -23,7 +23,7 @@ async def test_the_usual_attack_is_two_taps_and_outlives_a_restart(game):
     ]  # fmt: skip
     await game.restart()
     hit = await game.press(game.ann, panel, "Roll and end turn", dice=[3, 4, 2, 2])
-    assert (hit.private, hit.title) == (False, "Erian hits Guard: Injured")
+    assert (hit.private, hit.title) == (False, "Erian hits Guard")
     assert "Round 1: Lys's turn" in hit
     assert (game.pinged(), hit.buttons[:2]) == ([game.bob.id], ["End turn", "Attack"])
     await game.do(game.gm, "undo")
@@ -42,7 +42,7 @@ async def test_each_choice_redraws_the_odds_in_place_and_is_what_is_rolled(game)
     bold = await game.choose(game.ann, far, "Ante", "Ante +1")
     assert "Hit 16.7%" in bold
     miss = await game.press(game.ann, bold, "Roll", dice=[4, 5])
-    assert "Medium −2 vs Goal 12 · Raised Ante +2" in miss
+    assert "Medium −2) vs 14 (Goal 12, Raised Ante +2)" in miss
     assert "Round 1" not in miss
 
 

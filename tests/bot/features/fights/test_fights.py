@@ -1,12 +1,14 @@
+from tests.support.discord import rarer, row
+
+
 async def test_turns_ping_their_player_and_offer_what_helps(game):
     await game.do(game.ann, "attack", target="Guard", dice=[1, 2])
     await game.do(game.gm, "condition", target="Erian", condition="prone")
     first = await game.do(game.gm, "fight start")
     assert "Round 1: Erian's turn" in first
-    assert (game.pinged(), first.buttons) == (
-        [game.ann.id],
-        ["End turn", "Attack", "Stand", "Dodge", "Reload Medium Revolver", "Aim", "Take cover", "Surrender"],
-    )
+    assert (game.pinged(), row(first.message)) == ([game.ann.id], ["End turn", "Attack", "Details"])
+    choices = ["Stand", "Dodge", "Reload Medium Revolver", "Aim", "Take cover", "Surrender"]
+    assert list(rarer(first.message)) == choices
 
     await game.restart()
     assert (await game.press(game.bob, first, "Stand")).refused

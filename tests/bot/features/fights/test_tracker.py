@@ -21,7 +21,7 @@ async def test_it_is_pinned_edited_in_place_and_taken_down(game):
         "☑️ Erian at 6 · Unhurt",
         "▶️ Lys at 5 · has acted · Unhurt · Dodging",
         "▫️ Guard at 4 · Unhurt",
-        "▫️ Pirate 1–8 at 3 · 1, 3–6, 8: Unhurt; 2, 7: ✖️ Dead",
+        "▫️ Pirate 1–8 at 3 · Pirate 2 and 7 are dead. The rest are unhurt.",
     ]
     await game.do(game.gm, "fight end")
     (closed,) = [message for message in game.channel.history() if message.id == posted.id]
@@ -37,7 +37,7 @@ async def test_secrets_stay_secret_and_do_not_even_cause_an_edit(game):
     await game.do(game.gm, "fight start")
     await game.do(game.gm, "condition", target="Guard, Shade 2", condition="Pain", value=3)
     assert game.tracker().edited_at is None
-    assert (lines(game)[1], lines(game)[-1]) == ("▶️ Shade 1–3 Unhurt", "▫️ Guard Unhurt")
+    assert (lines(game)[1], lines(game)[-1]) == ("▶️ Shade 1–3 All are unhurt.", "▫️ Guard Unhurt")
 
 
 async def test_a_deleted_tracker_is_posted_again(game):

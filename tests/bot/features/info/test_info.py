@@ -82,7 +82,7 @@ async def test_recap_runs_from_the_callers_last_act_to_what_waits(game):
         assert words in seen
     assert "Lys's turn" in await game.press(game.ann, seen, "End turn")
     assert "Early" in await game.do(game.ann, "recap", count=6)
-    assert "Shock Test 17" in await game.do(game.ann, "recap", entry="7")
+    assert "Shock Test on a double 6 with 17" in await game.do(game.ann, "recap", entry="7")
 
 
 async def test_the_dead_are_promised_neither_first_aid_nor_healing(game):

@@ -70,9 +70,9 @@ async def test_a_second_suit_is_kept_as_a_spare_and_homebrew_goes_with_its_piece
     await game.do(game.gm, "gear remove", name="Hide")
     await game.do(game.ann, "item add", item="Synthsilk")
     assert "as a spare" in await game.do(game.bob, "item give", item="Hide", to="Erian")
-    assert "Synthsilk (2) 3\nItems Hide" in await game.do(game.ann, "status")
+    assert "Synthsilk (2) 3.\nItems Hide" in await game.do(game.ann, "status")
     await game.do(game.ann, "character equip", item="Hide")
-    assert "Hide (1) 9\nItems Synthsilk" in await game.do(game.ann, "status")
+    assert "Hide (1) 9.\nItems Synthsilk" in await game.do(game.ann, "status")
     await game.do(game.ann, "item give", item="Hide", to="Lys")
     assert "Hide (1) 9" in await game.do(game.bob, "status")
 
@@ -142,7 +142,7 @@ async def test_a_clock_belongs_to_the_table(game):
     await game.refuse(game.ann, "item give", "from 1", item="Purse", count=-1, to="table")
     data, new = await game.file(await game.do(game.gm, "table export")), game.guild.create_text_channel("new")
     await game.do(game.gm, "table import", at=new, file=("c.json", data))
-    assert "▰▰▰▱▱▱▱▱▱▱ Alarm 1/4\nPurse 7" in await game.do(game.ann, "party", at=new)
+    assert "▰▱▱▱ Alarm 1/4\nPurse 7" in await game.do(game.ann, "party", at=new)
 
 
 async def test_a_hidden_npcs_kit_is_secret(game):

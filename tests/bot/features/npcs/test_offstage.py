@@ -80,7 +80,7 @@ async def test_they_are_revealed_into_the_fight_here_and_undo_sends_them_back(am
     before = game.state()
     seen = await game.do(game.gm, "npc reveal", who="Zealot*")
     assert (seen.private, seen.title) == (False, "Zealot 1–3 join the fight")
-    assert "1: Unhurt; 2, 3: Pain 2" in reading(game.tracker())
+    assert "Zealot 1 is unhurt. The rest have Pain 2." in reading(game.tracker())
     await game.do(game.gm, "undo")
     assert game.state() == before
     assert "appears" in await game.do(game.gm, "npc reveal", who="Zealot 2", at=await game.thread())

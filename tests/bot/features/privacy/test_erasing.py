@@ -153,7 +153,7 @@ async def test_a_person_is_erased_from_a_version_1_database(tmp_path):
                 if "The fight begins" in json.dumps(await stage.do("undo", at=channel)):
                     break
             assert "There is no fight" in (await stage.ask(stage.command("fight order", at=channel)))["content"]
-            assert "Erian" not in json.dumps(await stage.do("party", at=channel))
+            assert "Erian" not in str(await stage.do("party", at=channel))
 
 
 async def test_a_table_that_has_lost_its_gm_gives_up_its_secrets_in_no_other_way(game):
@@ -197,7 +197,7 @@ async def test_taking_anothers_name_erases_nothing_of_theirs(game, how):
     await game.do(game.gm, how, who="Baron")
     await game.do(game.bob, "character delete", character="Lys")
     before = await history_of(game, 5, 6, 7, 8)
-    assert "Dice 1 + 2" in before[1]
+    assert "(1 + 2," in before[1]
     for name in ("Baron", "Lys"):
         await game.do(game.ann, "character create", name=name)
     await leave(game, game.ann)

@@ -35,7 +35,7 @@ async def test_a_damage_type_is_known_only_at_its_own_table(game):
     other = game.guild.create_text_channel("other")
     assert not (await import_with(game, {"wounds": {"Sonic": {"like": "Burning"}}}, other)).refused
     hit = {"target": "Lys", "type": "Sonic", "rank": 1, "impact": 5}
-    assert "Lys is hit: Scratched" in await game.do(game.gm, "damage", at=other, **hit)
+    assert "Lys is hit\n▰▱▱▱▱ Scratched" in await game.do(game.gm, "damage", at=other, **hit)
     assert "Scratched (Sonic)" in await game.do(game.bob, "status", at=other)
     await game.refuse(game.gm, "damage", "no wound type called “Sonic”", **hit)
 

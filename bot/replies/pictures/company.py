@@ -1,0 +1,78 @@
+"""Everyone at a table in one picture, with its clocks."""
+
+from math import ceil
+
+from PIL import Image
+
+from bot.engine.cards import MOST_WITH_FIGURES, Card, Company
+from bot.engine.maps import Hurt
+from bot.replies.pictures import figures, gauges, style
+from bot.replies.pictures.style import DARK
+from rules.core.steps import Pool
+
+_MARGIN = 16
+_TILE, _STRIP, _CLOCK = 150, 62, 70  # Heights.
+_SCALE = 0.33
+_LOOKS = {Hurt.NOT: "unhurt", Hurt.SOME: "hurt", Hurt.BADLY: "badly hurt", Hurt.DOWN: "down", Hurt.DEAD: "dead"}
+
+
+def draw(company: Company) -> bytes:
+    """Draw a company as a JPEG."""
+    has_figures = len(company.cards) <= MOST_WITH_FIGURES
+    columns, height = (2, _TILE) if has_figures else (3, _STRIP)
+    width = (style.WIDTH - _MARGIN) // columns
+    below = _MARGIN + height * ceil(len(company.cards) / columns)
+    image = Image.new("RGB", (style.WIDTH, below + _CLOCK * len(company.clocks) + _MARGIN // 2), DARK.ground)
+    for place, card in enumerate(company.cards):
+        row, column = divmod(place, columns)
+        left, top = _MARGIN + column * width, _MARGIN + row * height
+        if has_figures:
+            _tile(image, card, left, top, left + width - _MARGIN)
+        else:
+            _strip(image, card, left, top, left + width - _MARGIN)
+    for place, clock in enumerate(company.clocks):
+        _clock(image, clock, below + _CLOCK * place)
+    return style.as_jpeg(image)
+
+
+def _tile(image: Image.Image, card: Card, left: int, top: int, right: int) -> None:
+    figures.draw(image, card, (left, top), DARK, _SCALE)
+    left += round(figures.WIDTH * _SCALE) + 12
+    room = right - left
+    style.write(image, (left, top), card.name, 28, DARK.muted if card.hurt >= Hurt.DOWN else DARK.text, room)
+    lines = []
+    if card.vitals.gauges and card.hurt is not Hurt.DEAD:
+        gauge = card.vitals.gauges[0]
+        gauges.bar(image, (left, top + 44, right, top + 58), gauge, DARK)
+        lines.append(_figures_of(card))
+        top += 28
+    words = [*(["Bleeding"] if any(site.bleeds for site in card.vitals.wounds) else []), *card.words]
+    lines.append(" · ".join(words or ([] if lines else [_LOOKS[card.hurt].capitalize()])))
+    for place, line in enumerate(filter(None, lines)):
+        style.write(image, (left, top + 40 + 28 * place), line, 22, DARK.muted, room)
+
+
+def _figures_of(card: Card) -> str:
+    gauge = card.vitals.gauges[0]
+    if not gauge.limit:
+        return f"{gauge.name} {gauges.heading(gauge)}"
+    name, figure = card.vitals.figures[0]
+    return f"DMG {gauge.value} · {name} {figure}"
+
+
+def _strip(image: Image.Image, card: Card, left: int, top: int, right: int) -> None:
+    is_out = card.hurt >= Hurt.DOWN
+    style.write(image, (left, top), card.name, 22, DARK.muted if is_out else DARK.text, right - left)
+    # An empty bar of damage would look like no health left.
+    if card.vitals.gauges and card.vitals.gauges[0].value and not is_out:
+        gauges.bar(image, (left, top + 34, right, top + 44), card.vitals.gauges[0], DARK)
+    else:
+        style.write(image, (left, top + 26), _LOOKS[card.hurt], 22, DARK.body)
+
+
+def _clock(image: Image.Image, clock: Pool, top: int) -> None:
+    right, count = style.WIDTH - _MARGIN, f"{clock.left}/{clock.most}"
+    width = style.width_of(count, 26)
+    style.write(image, (_MARGIN, top), clock.name, 26, DARK.text, right - width - 2 * _MARGIN)
+    style.write(image, (right - width, top), count, 26, DARK.text)
+    gauges.clock(image, (_MARGIN, top + 36, right, top + 56), clock.left, clock.most, DARK)

@@ -1,0 +1,52 @@
+"""How a character is, as data that a picture can be drawn from."""
+
+from typing import NamedTuple
+
+from rules.basics import names
+
+
+class Site(NamedTuple):
+    """It is one wound, in a game that keeps them apart."""
+
+    name: str
+    location: str
+    step: int  # Its level's place on the scale, from 1. What has no level has 0.
+    bleeds: bool = False
+    burns: bool = False
+    is_broken: bool = False
+    is_treated: bool = False
+
+    @property
+    def remarks(self) -> list[str]:
+        """The words for whichever of those hold."""
+        flags = {
+            "bleeding": self.bleeds,
+            "burning": self.burns,
+            "broken": self.is_broken,
+            "treated": self.is_treated,
+        }
+        return names.those_true(flags)
+
+
+class Threshold(NamedTuple):
+    """It is a figure on a gauge at which something happens."""
+
+    at: int
+    name: str
+
+
+class Gauge(NamedTuple):
+    """It is what is left of a meter, or else a figure that counts up against a limit."""
+
+    name: str
+    value: int
+    most: int
+    thresholds: tuple[Threshold, ...] = ()
+    limit: str = ""  # What `most` is called, if the figure counts up against it.
+
+
+class Vitals(NamedTuple):
+    gauges: tuple[Gauge, ...] = ()  # The first is the one that matters most.
+    figures: tuple[tuple[str, str], ...] = ()  # Others, each with its name.
+    wounds: tuple[Site, ...] = ()
+    lost: tuple[str, ...] = ()  # Limbs.

@@ -1,0 +1,115 @@
+"""A hit as it is told by itself: the wound first, then what else came of it, and last the sums."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from rules.basics import names
+from rules.core.model import DEAD
+from rules.core.steps import Line, Roll, Size, Step, about
+from rules.facts import details, events, metered, ranked
+from rules.facts.details import Fact
+from rules.facts.events import Event
+from rules.facts.outcomes import Outcome, Suffered
+from rules.facts.rolls import Rolled, RollKind
+from rules.wording import lines, phrases
+
+_SUMS = (
+    Rolled, details.PoolChanged, details.FigureChanged, details.ItemUsedUp,
+    ranked.WeaponUsed, ranked.HitDealt, ranked.ShieldStopped, ranked.ShieldRolled, ranked.Absorbed,
+    ranked.Jolted,
+    metered.BoostPaid, metered.FateSpent, metered.AttackMade, metered.AttackWide, metered.BlockedBareHanded,
+    metered.DamageRolled, metered.DamageSummed, metered.DamageWorked, metered.Overflowed, metered.Soaked,
+    metered.SpiltOver, metered.Cast,
+)  # fmt: skip
+_LOSES = "Loses the"
+_AS_IT_LOOKS = {"Bleed": "Bleeding", "Pain": "In pain"}  # Onlookers of a hidden NPC get these for its figures.
+
+
+def is_one(happened: Iterable[Event]) -> bool:
+    """Say whether these are the events of an attack, or of anything else that has dealt a hit."""
+    for event in happened:
+        if isinstance(event, events.Struck | events.Missed | events.WasHit):
+            return True
+        if isinstance(event, events.Used) and event.outcome:
+            return True
+    return False
+
+
+def wound_in(facts: Iterable[Fact]) -> ranked.Wounded | None:
+    """Give the wound that a hit has opened, in a game whose wounds have levels."""
+    return next((fact for fact in facts if isinstance(fact, ranked.Wounded)), None)
+
+
+def outcome_of(happened: Iterable[Event]) -> tuple[Outcome, ...]:
+    """Give what a hit came to, with which its headline ends."""
+    for event in happened:
+        if isinstance(event, events.Struck | events.WasHit | events.Used):
+            return event.outcome
+    return ()
+
+
+def steps(facts: Sequence[Fact]) -> tuple[Step, ...]:
+    """Put a hit's facts into words, with those that matter most first."""
+    news: list[Step] = []
+    sums: list[Step] = []
+    for fact in facts:
+        if isinstance(fact, ranked.Wounded):
+            against = f"{phrases.rating(fact.rating)} on Vitality Rank {fact.vitality}"
+            sums.append(about(fact.who, fact.type, against))
+        elif isinstance(fact, Rolled):
+            sums.append(_roll(fact))
+        elif isinstance(fact, _SUMS):
+            sums += lines.steps([fact])
+        elif not isinstance(fact, details.Suffering):
+            news += lines.steps([fact])
+    small = [replace(step, size=Size.SMALL) for step in sums]
+    return (*_the_wound(facts), *_what_it_did(facts), *news, *small)
+
+
+def _roll(rolled: Rolled) -> Roll:
+    """The headline has said whether an attack hit, so only anything special is left of its verdict."""
+    roll = lines.roll(rolled)
+    if rolled.kind is RollKind.ATTACK:
+        return replace(roll, outcome=names.joined("graze" if rolled.is_a_graze else "", rolled.special))
+    return roll
+
+
+def _the_wound(facts: Sequence[Fact]) -> list[Line]:
+    wound = wound_in(facts)
+    if wound is None:
+        return []
+    where = f"in the {wound.location}"
+    return [Line(wound.level, where, about=(wound.who.name,), scale=(wound.step, wound.steps))]
+
+
+def _what_it_did(facts: Sequence[Fact]) -> list[Line]:
+    """Tell in one line all that the hit brought, the gravest first, with each figure summed."""
+    sufferings = [fact for fact in facts if isinstance(fact, details.Suffering)]
+    wound = wound_in(facts)
+    if not sufferings:
+        return [about(wound.who, "", f"DMG +{wound.rating.rank}, and nothing more")] if wound else []
+    states: dict[Suffered, None] = {}
+    amounts: dict[str, int] = {}
+    for suffering in sufferings:
+        for each in suffering.suffered:
+            if each.amount:
+                amounts[each.name] = amounts.get(each.name, 0) + each.amount
+            else:
+                states[_as_a_state(each, is_placed=wound is not None)] = None
+            if each.brings:
+                name = each.brings.name.removeprefix("Total ")
+                amounts[name] = amounts.get(name, 0) + each.brings.value
+    gravest_first = sorted(states, key=lambda each: (each.name != DEAD, not each.name.startswith(_LOSES)))
+    in_public = [*gravest_first, *(Suffered(_AS_IT_LOOKS.get(name, name)) for name in amounts if name != "DMG")]
+    if wound:
+        amounts["DMG"] = amounts.get("DMG", 0) + wound.rating.rank
+    in_full = [*gravest_first, *(Suffered(name, amount) for name, amount in amounts.items())]
+    cover = phrases.suffered(in_public, figures=False)
+    return [about(sufferings[0].who, "", phrases.suffered(in_full, figures=True), cover)]
+
+
+def _as_a_state(suffered: Suffered, *, is_placed: bool) -> Suffered:
+    """`is_placed` says that the line above has told where the wound is."""
+    if suffered.name == "Limb Loss" and suffered.location:
+        return Suffered(f"{_LOSES} {suffered.location}")
+    return Suffered(suffered.name, location="" if is_placed else suffered.location)
