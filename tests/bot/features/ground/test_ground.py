@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from bot.features.odds import forecast
 from tests.support.discord import menus, reading
 
 PLACES = "Gate 0, Yard 20 cover, Wall 60 heavy cover, Tower 60/25"
@@ -228,7 +229,8 @@ async def test_an_ambusher_who_strikes_from_offstage_is_beside_their_target(game
     assert (await where(game))["Near"] == "Erian, Lys, Assassin"
 
 
-async def test_a_saved_encounter_keeps_its_ground_through_a_file(game):
+async def test_a_saved_encounter_keeps_its_ground_through_a_file(game, monkeypatch):
+    monkeypatch.setattr(forecast, "FIGHTS", 2)
     await game.do(game.gm, "npc add", name="Pirate", count=3)
     await game.do(game.gm, "fight start", who="Erian, Pirate*", places=PLACES)
     await game.do(game.gm, "fight ground", who="Pirate 3", place="Yard")
@@ -242,7 +244,8 @@ async def test_a_saved_encounter_keeps_its_ground_through_a_file(game):
     assert await where(game) == {"Gate": "Erian, Lys", "Yard": "Pirate 3", "Tower": "Pirate 1, 2"}
 
 
-async def test_distance_decides_a_forecast_of_guns_against_clubs(game):
+async def test_distance_decides_a_forecast_of_guns_against_clubs(game, monkeypatch):
+    monkeypatch.setattr(forecast, "FIGHTS", 80)
     await game.do(game.gm, "npc add", name="Brute", count=2, sheet="Melee 10, Str 5/5, weapon Broadsword")
 
     async def chance_to_win(distance):
