@@ -107,7 +107,7 @@ class Line:
         if self.audience is Audience.EVERYONE:
             return self
         if self.cover:
-            return Line(self.label, self.cover, about=self.about, size=self.size)
+            return Line(self.label, self.cover, about=self.about, size=self.size, scale=self.scale)
         return None
 
 

@@ -12,6 +12,10 @@ from rules.game.results import Result
 
 class FadingSunsMovement(Movement[Character, Rules]):
     @property
+    def differs_by_sheet(self) -> bool:
+        return False
+
+    @property
     def longest_throw(self) -> int:
         return self.rules.rulings.throw_metres
 

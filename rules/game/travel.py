@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
 from rules.basics.errors import Refusal, Remedy
@@ -18,7 +19,7 @@ from rules.game.results import Result
 if TYPE_CHECKING:
     from rules.game.game import Game
 
-_LAST_STEP = 1.1  # A whole move that would fall short by a tenth of itself gets there.
+_GRACE = 0.1  # A whole move that would fall short by a tenth of itself gets there.
 
 
 class Destination(NamedTuple):
@@ -44,24 +45,42 @@ def furthest(game: Game[C, R], character: C) -> float:
     return metres
 
 
+def first_stage(game: Game[C, R], character: C, whole_way: float) -> float:
+    """Give how much of a way their next move covers.
+
+    A hidden NPC's speed is one of its figures, so it goes by even stages that get it there as soon.
+    """
+    movement = game.movement
+    stride = movement.furthest(character)
+    if whole_way <= round(stride * (1 + _GRACE), 1):
+        return whole_way
+    if not (character.hidden and movement.differs_by_sheet):
+        return stride
+    later_stride = movement.furthest(movement.end_round(character))
+    if not later_stride:
+        return stride
+    later_moves = max(1, ceil(round((whole_way - stride) / later_stride - _GRACE, 6)))
+    return round(whole_way * stride / (stride + later_moves * later_stride), 1)
+
+
 def go(game: Game[C, R], character: C, to: Destination, at_most: float | None = None) -> Result[C]:
     """Take a character as far towards somewhere as one move goes, or `at_most` so far."""
     position = character.position
     if position is None:
         raise Refusal(f"{character.name} isn't in a fight that has ground.", Remedy.LAY_GROUND)
     stride = furthest(game, character)
-    reach = stride * _LAST_STEP
-    if at_most is not None and at_most < stride:
-        stride = reach = at_most
     whole_way = position.spot.metres_to(to.spot)
     if not whole_way:
         raise Refusal(f"{character.name} is there already.")
+    if at_most is not None and at_most < stride:
+        metres = paid_for = min(at_most, whole_way)
+    else:
+        metres, paid_for = first_stage(game, character, whole_way), min(stride, whole_way)
 
-    metres = min(stride, whole_way)
-    paid = game.movement.pay(character, metres)
+    paid = game.movement.pay(character, paid_for)
     if paid.is_lost:
         return paid
-    spot = to.spot if whole_way <= round(reach, 1) else position.spot.towards(to.spot, metres)
+    spot = to.spot if metres == whole_way else position.spot.towards(to.spot, metres)
     position = position.at(spot)
     after = arrived(paid.character, position)
 
@@ -70,11 +89,11 @@ def go(game: Game[C, R], character: C, to: Destination, at_most: float | None = 
         facts += (InCover(position.landmark.name, position.landmark.cover),)
     event = Moved(
         who=character.who,
-        gait=game.movement.gait(character, metres),
-        metres=whole_way if spot == to.spot else metres,
+        gait=game.movement.gait(character, paid_for),
+        metres=metres,
         to=to.name,
         left=spot.metres_to(to.spot),
-        took_an_action=game.movement.takes_an_action(character, metres),
+        took_an_action=game.movement.takes_an_action(character, paid_for),
     )
     return replace(paid, characters=(after,), events=(event,), facts=facts)
 

@@ -7,6 +7,10 @@ from rules.plain.game_file import Rules
 
 class PlainMovement(Movement[Character, Rules]):
     @property
+    def differs_by_sheet(self) -> bool:
+        return self.rules.procedures.speed is not None
+
+    @property
     def longest_throw(self) -> int:
         return self.rules.turns.throw
 

@@ -13,6 +13,7 @@ from rules.game import bonds, reminders, timekeeping
 from rules.game.game import Game
 from rules.game.results import Result
 from rules.play import tactics
+from rules.play.blasts import NOBODY, Crowd
 
 MOST_ROUNDS = 30
 
@@ -27,13 +28,14 @@ class Fighter:
 
 
 class MockFight:
-    """It plays one fight, in which each fighter is known by their index. `characters` change as it goes."""
+    """It plays one fight, of fighters who all have different names. `characters` change as it goes."""
 
     def __init__(self, game: Game, fighters: Sequence[Fighter], dice: Dice) -> None:
         self.characters: list[Character] = []
         for fighter in fighters:
             rested = game.movement.rested(game.turns.between_fights(fighter.character))
             self.characters.append(rested.but(in_fight=True))
+        self._by_name = {character.name: who for who, character in enumerate(self.characters)}
         self.round = 0
         self._game = game
         self._fighters = fighters
@@ -57,9 +59,9 @@ class MockFight:
                     yield
                 if len(self.sides_standing) <= 1:
                     return
-            for who, character in enumerate(self.characters):
+            for character in self.characters:
                 result = self._game.end_round(character, self._dice, has_turns=True)
-                self._keep(result, who)
+                self._keep(result)
 
     def _order(self) -> list[int]:
         """Roll initiative, and list whose each turn of a round is."""
@@ -74,30 +76,40 @@ class MockFight:
     def _take_turn(self, who: int) -> None:
         """Play one turn, in which each action goes on an enemy chosen at random from those within reach."""
         game, side = self._game, self._fighters[who].side
-        self._keep(timekeeping.start_turn(game, self.characters[who]), who)
+        self._keep(timekeeping.start_turn(game, self.characters[who]))
         for _ in range(game.turns.actions_left(self.characters[who])):
             enemies = [other for other in self._standing if self._fighters[other].side != side]
             if not enemies or who not in self._standing:
                 break
-            attacker = self.characters[who]
-            likely = tactics.within_reach(
-                game, attacker, [self.characters[other] for other in enemies], Attack()
-            )
-            target = enemies[likely[self._dice.die(len(likely)) - 1]]
+            attacker, crowd = self.characters[who], self._crowd_round(who)
+            characters = [self.characters[other] for other in enemies]
+            likely = tactics.within_reach(game, attacker, characters, Attack(), crowd)
+            target = characters[likely[self._dice.die(len(likely)) - 1]]
             try:
-                for result in tactics.press_the_attack(
-                    game, attacker, self.characters[target], Attack(), self._dice
-                ):
-                    self._keep(result, who, target)
+                for result in tactics.press_the_attack(game, attacker, target, Attack(), self._dice, crowd):
+                    self._keep(result)
             except Refusal:  # Their weapon may be unable to fire again this round.
                 break
         character = self.characters[who]
         counted_down = reminders.count_down(Result((character,)), only=reminders.timed(game, character))
-        self._keep(counted_down, who)
+        self._keep(counted_down)
 
-    def _keep(self, result: Result[Character], *concerned: int) -> None:
-        """Keep a result's characters under these indexes, and note any who have gone down."""
-        for who, after in zip(concerned, result.characters, strict=False):
+    def _crowd_round(self, who: int) -> Crowd:
+        """Give whom else an attack of theirs might catch."""
+        if self.characters[who].position is None:
+            return NOBODY
+        friends, others = [], []
+        for other, character in enumerate(self.characters):
+            if self._fighters[other].side != self._fighters[who].side:
+                others.append(character)
+            elif other != who:
+                friends.append(character)
+        return Crowd(friends, others)
+
+    def _keep(self, result: Result[Character]) -> None:
+        """Keep a result's characters, and note any who have gone down."""
+        for after in result.characters:
+            who = self._by_name[after.name]
             if after is not self.characters[who]:
                 self.characters[who] = after
                 if who in self._standing and self._game.down(after):

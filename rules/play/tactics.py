@@ -13,7 +13,8 @@ from rules.game import reaching, travel
 from rules.game.game import Game
 from rules.game.results import Result
 from rules.game.travel import Destination
-from rules.play import acting
+from rules.play import acting, blasts
+from rules.play.blasts import NOBODY, Crowd
 
 
 def obstacle(game: Game, attacker: Character, target: Character, attack: Attack) -> Refusal | None:
@@ -116,35 +117,87 @@ def close_in(
     return moved, True
 
 
-def press_the_attack(
-    game: Game, attacker: Character, target: Character, attack: Attack, dice: Dice
+def _may_blast(game: Game, attacker: Character, attack: Attack) -> bool:
+    """Say whether any weapon that they might attack with covers an area of the ground."""
+    if attacker.position is None:
+        return False
+    if attack.weapon or attack.move:
+        return blasts.is_one(game, attacker, attack)
+    return any(blasts.is_one(game, attacker, Attack(weapon=arm.name)) for arm in game.attacks.arms(attacker))
+
+
+def clear_of_friends(
+    game: Game, attacker: Character, target: Character, attack: Attack, crowd: Crowd
+) -> Attack:
+    """Give the attack, with another weapon if theirs would catch a friend. Refuse if there is no choice."""
+    friends = blasts.beside(target, crowd.friends)
+    if not (friends and _may_blast(game, attacker, attack)):
+        return attack
+    as_made = chosen(game, attacker, target, attack)
+    if not blasts.is_one(game, attacker, as_made):
+        return attack
+    rested = game.turns.between_fights(attacker)
+    for option in [] if attack.weapon else game.attacks.options(attacker):
+        other = fitted(game, attacker, replace(attack, weapon=option.attack.weapon))
+        if not blasts.is_one(game, attacker, other) and _can_be_used(game, rested, target, other):
+            return other
+    caught = names.listing(friend.name for friend in friends)
+    raise Refusal(f"The {game.attacks.weapon_name(attacker, as_made)} would catch {caught}.")
+
+
+def _attack_among(
+    game: Game, attacker: Character, target: Character, attack: Attack, dice: Dice, crowd: Crowd
 ) -> list[Result[Character]]:
-    """Do as `attack_or_prepare` does, after closing in if need be. Give any move, and then any attack."""
+    """Do as `attack_or_prepare` does. A weapon that covers an area has a result for each whom it catches."""
+    if _may_blast(game, attacker, attack):
+        as_made = chosen(game, attacker, target, attack)
+        if blasts.is_one(game, attacker, as_made) and not preparation(game, attacker, as_made):
+            return blasts.fire(game, attacker, target, as_made, dice, crowd)
+    return [attack_or_prepare(game, attacker, target, attack, dice)]
+
+
+def press_the_attack(
+    game: Game, attacker: Character, target: Character, attack: Attack, dice: Dice, crowd: Crowd = NOBODY
+) -> list[Result[Character]]:
+    """Attack or get ready to, after closing in if need be. Give any move, and then what came of the attack."""
+    attack = clear_of_friends(game, attacker, target, attack, crowd)
     try:
-        return [attack_or_prepare(game, attacker, target, attack, dice)]
+        return _attack_among(game, attacker, target, attack, dice, crowd)
     except Refusal:
         if not would_close_in(game, attacker, target, attack):
             raise
     moved, can_attack = close_in(game, attacker, target, attack)
     if moved and can_attack:
-        return [moved, attack_or_prepare(game, moved.character, target, attack, dice)]
+        return [moved, *_attack_among(game, moved.character, target, attack, dice, crowd)]
     return [moved] if moved else []
 
 
-def within_reach(game: Game, attacker: Character, targets: Sequence[Character], attack: Attack) -> list[int]:
-    """Give the indexes of the targets whom the attack reaches, or if it reaches none, of the nearest."""
+def within_reach(
+    game: Game, attacker: Character, targets: Sequence[Character], attack: Attack, crowd: Crowd = NOBODY
+) -> list[int]:
+    """Give the indexes of the targets whom the attack reaches, or if it reaches none, of the nearest.
+
+    An attack on an area passes over those who stand among friends, if there are any others.
+    """
     indexes = list(range(len(targets)))
     if attacker.position is None:
         return indexes
     attack = fitted(game, attacker, attack)
+    if blasts.is_one(game, attacker, attack):
+        indexes = [index for index in indexes if not blasts.beside(targets[index], crowd.friends)] or indexes
     if reached := [index for index in indexes if reaching.reaches(game, attacker, targets[index], attack)]:
         return reached
-    metres = [reaching.metres_between(attacker, target) or 0 for target in targets]
-    return [index for index in indexes if metres[index] == min(metres)]
+    metres = {index: reaching.metres_between(attacker, targets[index]) or 0 for index in indexes}
+    return [index for index in indexes if metres[index] == min(metres.values())]
 
 
 def spread(
-    game: Game, turn: int, targets: Sequence[Character], attacker: Character, attack: Attack
+    game: Game,
+    turn: int,
+    targets: Sequence[Character],
+    attacker: Character,
+    attack: Attack,
+    crowd: Crowd = NOBODY,
 ) -> int | None:
     """Give the index of the attacker's target, or None if there is nobody to attack.
 
@@ -153,7 +206,8 @@ def spread(
     able = [
         index for index, target in enumerate(targets) if not game.down(target) and target.name != attacker.name
     ]
-    likely = [able[place] for place in within_reach(game, attacker, [targets[index] for index in able], attack)]
+    reached = within_reach(game, attacker, [targets[index] for index in able], attack, crowd)
+    likely = [able[place] for place in reached]
     if not likely:
         return None
     if len(likely) < len(able):

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from rules.basics import names
+from rules.basics.audience import Audience
 from rules.core.model import DEAD
 from rules.core.steps import Line, Roll, Size, Step, about
 from rules.facts import details, events, metered, ranked
 from rules.facts.details import Fact
 from rules.facts.events import Event
-from rules.facts.outcomes import Outcome, Suffered
+from rules.facts.outcomes import Became, Outcome, Suffered
 from rules.facts.rolls import Rolled, RollKind
 from rules.wording import lines, phrases
 
@@ -22,6 +23,7 @@ _SUMS = (
     metered.SpiltOver, metered.Cast,
 )  # fmt: skip
 _LOSES = "Loses the"
+_OF_THE_LIVING = ("Stunned", "Knocked Down", "Unconscious")
 _AS_IT_LOOKS = {"Bleed": "Bleeding", "Pain": "In pain"}  # Onlookers of a hidden NPC get these for its figures.
 
 
@@ -43,27 +45,56 @@ def wound_in(facts: Iterable[Fact]) -> ranked.Wounded | None:
 def outcome_of(happened: Iterable[Event]) -> tuple[Outcome, ...]:
     """Give what a hit came to, with which its headline ends."""
     for event in happened:
-        if isinstance(event, events.Struck | events.WasHit | events.Used):
+        if isinstance(event, events.Struck | events.WasHit | events.Used | events.Caught):
             return event.outcome
     return ()
 
 
-def steps(facts: Sequence[Fact]) -> tuple[Step, ...]:
-    """Put a hit's facts into words, with those that matter most first."""
+def steps(facts: Sequence[Fact], outcome: Sequence[Outcome] = ()) -> tuple[Step, ...]:
+    """Put a hit's facts into words, with those that matter most first. The headline has told the `outcome`."""
+    return (*_the_wound(facts), *_what_it_did(facts), *other_news(facts, outcome), *sums(facts))
+
+
+def in_brief(headline: str, happened: Sequence[Event], facts: Sequence[Fact]) -> Line:
+    """Tell one of several hits in a line: its headline, where it landed, and what else it did."""
+    besides = next((event.suffered for event in happened if isinstance(event, events.Struck)), ())
+    told = [part.name for part in outcome_of(happened) if isinstance(part, Became)]
+    in_full, in_public = _all_suffered(facts, besides)
+    wound = wound_in(facts)
+    where = [wound.location] if wound else []
+
+    def text(suffered: list[Suffered], *, figures: bool) -> str:
+        rest = phrases.suffered([each for each in suffered if each.name not in told], figures=figures)
+        return " ".join(f"· {part}" for part in (*where, rest) if part)
+
+    line = Line(headline, text(in_full, figures=True), scale=(wound.step, wound.steps) if wound else None)
+    cover = text(in_public, figures=False)
+    is_hidden = any(fact.who.hidden for fact in facts if isinstance(fact, details.Suffering | ranked.Wounded))
+    return replace(line, audience=Audience.GMS, cover=cover) if is_hidden and cover else line
+
+
+def other_news(facts: Sequence[Fact], outcome: Sequence[Outcome] = ()) -> list[Step]:
+    """Tell what came of a hit besides its wound and its `outcome`."""
     news: list[Step] = []
-    sums: list[Step] = []
+    for fact in facts:
+        is_told = fact is metered.Affliction.DEATH and Became(DEAD) in outcome
+        if not (is_told or isinstance(fact, (ranked.Wounded, details.Suffering, *_SUMS))):
+            news += lines.steps([fact])
+    return news
+
+
+def sums(facts: Sequence[Fact]) -> list[Step]:
+    """Give a hit's dice and arithmetic, as small print."""
+    found: list[Step] = []
     for fact in facts:
         if isinstance(fact, ranked.Wounded):
             against = f"{phrases.rating(fact.rating)} on Vitality Rank {fact.vitality}"
-            sums.append(about(fact.who, fact.type, against))
+            found.append(about(fact.who, fact.type, against))
         elif isinstance(fact, Rolled):
-            sums.append(_roll(fact))
+            found.append(_roll(fact))
         elif isinstance(fact, _SUMS):
-            sums += lines.steps([fact])
-        elif not isinstance(fact, details.Suffering):
-            news += lines.steps([fact])
-    small = [replace(step, size=Size.SMALL) for step in sums]
-    return (*_the_wound(facts), *_what_it_did(facts), *news, *small)
+            found += lines.steps([fact])
+    return [replace(step, size=Size.SMALL) for step in found]
 
 
 def _roll(rolled: Rolled) -> Roll:
@@ -83,29 +114,41 @@ def _the_wound(facts: Sequence[Fact]) -> list[Line]:
 
 
 def _what_it_did(facts: Sequence[Fact]) -> list[Line]:
-    """Tell in one line all that the hit brought, the gravest first, with each figure summed."""
+    """Tell in one line all that the hit brought."""
     sufferings = [fact for fact in facts if isinstance(fact, details.Suffering)]
     wound = wound_in(facts)
     if not sufferings:
         return [about(wound.who, "", f"DMG +{wound.rating.rank}, and nothing more")] if wound else []
-    states: dict[Suffered, None] = {}
-    amounts: dict[str, int] = {}
-    for suffering in sufferings:
-        for each in suffering.suffered:
-            if each.amount:
-                amounts[each.name] = amounts.get(each.name, 0) + each.amount
-            else:
-                states[_as_a_state(each, is_placed=wound is not None)] = None
-            if each.brings:
-                name = each.brings.name.removeprefix("Total ")
-                amounts[name] = amounts.get(name, 0) + each.brings.value
-    gravest_first = sorted(states, key=lambda each: (each.name != DEAD, not each.name.startswith(_LOSES)))
-    in_public = [*gravest_first, *(Suffered(_AS_IT_LOOKS.get(name, name)) for name in amounts if name != "DMG")]
-    if wound:
-        amounts["DMG"] = amounts.get("DMG", 0) + wound.rating.rank
-    in_full = [*gravest_first, *(Suffered(name, amount) for name, amount in amounts.items())]
+    in_full, in_public = _all_suffered(facts)
     cover = phrases.suffered(in_public, figures=False)
     return [about(sufferings[0].who, "", phrases.suffered(in_full, figures=True), cover)]
+
+
+def _all_suffered(
+    facts: Sequence[Fact], besides: Sequence[Suffered] = ()
+) -> tuple[list[Suffered], list[Suffered]]:
+    """List what a hit brought, the gravest first and with each figure summed, and then as onlookers see it."""
+    wound = wound_in(facts)
+    suffered = [each for fact in facts if isinstance(fact, details.Suffering) for each in fact.suffered]
+    suffered += [each for each in besides if each not in suffered]
+    states: dict[Suffered, None] = {}
+    amounts: dict[str, int] = {}
+    for each in suffered:
+        if each.amount:
+            amounts[each.name] = amounts.get(each.name, 0) + each.amount
+        else:
+            states[_as_a_state(each, is_placed=wound is not None)] = None
+        if each.brings:
+            name = each.brings.name.removeprefix("Total ")
+            amounts[name] = amounts.get(name, 0) + each.brings.value
+    if wound:
+        amounts["DMG"] = amounts.get("DMG", 0) + wound.rating.rank
+    gravest_first = sorted(states, key=lambda each: (each.name != DEAD, not each.name.startswith(_LOSES)))
+    if Suffered(DEAD) in states:
+        gravest_first = [each for each in gravest_first if each.name not in _OF_THE_LIVING]
+        amounts = {name: amount for name, amount in amounts.items() if name not in _AS_IT_LOOKS}
+    in_public = [*gravest_first, *(Suffered(_AS_IT_LOOKS.get(name, name)) for name in amounts if name != "DMG")]
+    return [*gravest_first, *(Suffered(name, amount) for name, amount in amounts.items())], in_public
 
 
 def _as_a_state(suffered: Suffered, *, is_placed: bool) -> Suffered:

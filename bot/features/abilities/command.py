@@ -19,13 +19,14 @@ from rules import Line, Refusal, Result, chances
 from rules.core.ground import in_metres
 from rules.core.model import Character
 from rules.core.requests import Use
-from rules.core.steps import Step
+from rules.core.steps import Mark, Step
 from rules.dice.odds import percent
 from rules.game import reaching
 from rules.game.game import Game
 from rules.game.outcomes import WORKS
 from rules.play import using
 from rules.sheets.ability_text import Ability
+from rules.wording import hits
 
 _MOST_BRANCHES = 5000
 
@@ -173,6 +174,9 @@ def _roll_and_outcomes(results: list[Result[Character]], targets: list[AnySeat])
     if roll := results[0].roll:
         steps.append(roll)
     for result, target in zip(results, targets, strict=False):
+        if hits.wound_in(result.facts):
+            steps.append(telling.in_brief(result, Mark.OUTCOME))
+            continue
         heading = telling.outcome(result, target)
         steps.append(replace(heading, label="", text=result.headline))
     return tuple(steps)
@@ -182,7 +186,7 @@ def _latest_states(stories: list[Story]) -> tuple[Line, ...]:
     """Give the last line of state that the stories have for each character."""
     latest = {}
     for story in stories:
-        for state in story.states:
+        for state in telling.states_among_several(story):
             latest[state.about] = state
     return tuple(latest.values())
 

@@ -13,8 +13,9 @@ from bot.features.common import groups, telling
 from rules import Condition, Damage, Healing, Line, Result
 from rules.basics import names
 from rules.core.model import Character
-from rules.core.steps import Mark, Step
+from rules.core.steps import Mark, Size, Step
 from rules.sheets import effect_text, syntax
+from rules.wording import hits
 
 _MOST_TOLD_IN_FULL = 3
 
@@ -115,7 +116,7 @@ async def _to_each(
     states: list[Line] = []
     for seat, result, story in zip(seats, results, stories, strict=True):
         steps += [telling.outcome(result, seat), *result.steps]
-        states += story.states
+        states += telling.states_among_several(story)
     in_full = Story(
         title=f"{groups.listing(seats)} {verb}",
         lines=tuple(steps),
@@ -123,7 +124,23 @@ async def _to_each(
         states=tuple(states),
         about=telling.names_of(seats),
     )
+    are_hits = all(hits.is_one(result.events) for result in results)
     if len(results) <= _MOST_TOLD_IN_FULL:
-        return Reply(in_full)
-    headlines = tuple(Line("", story.title, about=story.about, mark=Mark.OUTCOME) for story in stories)
+        return Reply(replace(in_full, lines=_with_sums_last(results)) if are_hits else in_full)
+    if are_hits:
+        headlines = tuple(telling.in_brief(result, Mark.OUTCOME) for result in results)
+    else:
+        headlines = tuple(Line("", story.title, about=story.about, mark=Mark.OUTCOME) for story in stories)
     return Reply(replace(in_full, lines=headlines, appendix=tuple(steps)))
+
+
+def _with_sums_last(results: list[Result[Character]]) -> tuple[Step, ...]:
+    """Tell what each hit did, and then the sums of each under its victim's name."""
+    news: list[Step] = []
+    sums: list[Step] = []
+    for result in results:
+        name = result.character.name
+        news.append(telling.in_brief(result, Mark.OUTCOME))
+        news += hits.other_news(result.facts, hits.outcome_of(result.events))
+        sums += [Line("On", name, about=(name,), size=Size.SMALL), *hits.sums(result.facts)]
+    return (*news, *sums)

@@ -125,7 +125,7 @@ def _move_together(
     to_go = [involve.numbered(context, seat.id) for seat in movers if _spot_of(seat) != to.spot]
     if not to_go:
         raise Refusal("They are all there already.")
-    paces = _paces(context, to_go)
+    paces = _paces(context, to_go, to)
     results, refusals, others = [], [], []
     journeys = Journeys()
     for seat in to_go:
@@ -154,15 +154,18 @@ def _move_together(
     return Story(title, (*news, *lines, *others), about=telling.names_of(movers)), results
 
 
-def _paces(context: Context, movers: list[AnySeat]) -> dict[int, float]:
+def _paces(context: Context, movers: list[AnySeat], to: Destination) -> dict[int, float]:
     """Those who start together keep to the slowest's pace, unless that is half the fastest's or less."""
-    by_spot: dict[Spot, dict[int, float]] = defaultdict(dict)
+    game = context.game
+    by_spot: dict[Spot, list[AnySeat]] = defaultdict(list)
     for seat in movers:
-        by_spot[_spot_of(seat)][seat.id] = context.game.movement.furthest(seat.character)
+        by_spot[_spot_of(seat)].append(seat)
     paces: dict[int, float] = {}
-    for strides in by_spot.values():
-        keeping_up = [stride for stride in strides.values() if 2 * stride > max(strides.values())]
-        paces |= dict.fromkeys(strides, min(keeping_up, default=0))
+    for spot, together in by_spot.items():
+        fastest = max(game.movement.furthest(seat.character) for seat in together)
+        keeping_up = [seat for seat in together if 2 * game.movement.furthest(seat.character) > fastest]
+        stages = [travel.first_stage(game, seat.character, spot.metres_to(to.spot)) for seat in keeping_up]
+        paces |= {seat.id: min(stages, default=0) for seat in together}
     return paces
 
 

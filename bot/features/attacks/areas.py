@@ -14,13 +14,14 @@ from rules.basics import names
 from rules.basics.choices import Choice
 from rules.core.ground import Spot
 from rules.core.model import Character
-from rules.core.steps import worst
+from rules.core.steps import Mark, worst
 from rules.game import reaching
 from rules.play import scatter
+from rules.play.blasts import NOBODY, Crowd
 from rules.wording import lines as wording
 
 
-def _living_beside(table: Table, actor: AnySeat) -> list[AnySeat]:
+def living_beside(table: Table, actor: AnySeat) -> list[AnySeat]:
     """List the living in an actor's fight, themselves included."""
     fight = table.fight_joined_by(actor)
     return [seat for seat in table.fighters(fight) if not seat.character.state.dead] if fight else []
@@ -29,7 +30,7 @@ def _living_beside(table: Table, actor: AnySeat) -> list[AnySeat]:
 def living_at(table: Table, actor: AnySeat, spot: Spot) -> list[AnySeat]:
     """List those of them who are at a spot."""
     found = []
-    for seat in _living_beside(table, actor):
+    for seat in living_beside(table, actor):
         if seat.character.position and seat.character.position.spot == spot:
             found.append(seat)
     return found
@@ -68,6 +69,21 @@ def friends_among(actor: AnySeat, seats: list[AnySeat]) -> list[AnySeat]:
     return [seat for seat in seats if seat.side == actor.side]
 
 
+def crowd_round(context: Context, actor: AnySeat) -> Crowd:
+    """Give whom else an attack of theirs might catch, as each now is."""
+    if actor.character.position is None:
+        return NOBODY
+    friends, others = [], []
+    for seat in living_beside(context.table, actor):
+        if seat.id == actor.id or _is_spared(context, seat):
+            continue
+        if seat.side == actor.side:
+            friends.append(seat.character)
+        else:
+            others.append(seat.character)
+    return Crowd(friends, others)
+
+
 def confirm(context: Context, actor: AnySeat, seats: list[AnySeat], means: str) -> None:
     """Show who would be caught before anything is rolled, if the ground has put any friend among them."""
     friends = friends_among(actor, seats)
@@ -95,7 +111,7 @@ def with_the_miss_landed(
         return story, []
     landing, fact = scatter.roll(origin.spot, aim.spot, context.dice)
     victims = []
-    for seat in _living_beside(context.table, actor):
+    for seat in living_beside(context.table, actor):
         is_spared = _is_spared(context, seat) or (spares_the_actor and seat.id == actor.id)
         if scatter.catches(seat.character, landing, aim.spot) and not is_spared:
             victims.append(seat)
@@ -106,10 +122,10 @@ def with_the_miss_landed(
     for seat in victims:
         result = scatter.as_caught(hit(seat.character))
         told = telling.keep_and_tell(context, result, involve.numbered(context, seat.id))
-        states = {line.about: line for line in (*story.states, *told.states)}
+        states = {line.about: line for line in (*story.states, *telling.states_among_several(told))}
         story = replace(
             story,
-            lines=(*story.lines, telling.outcome(result, seat)),
+            lines=(*story.lines, telling.in_brief(result, Mark.OUTCOME)),
             tone=worst([story.tone, result.tone]),
             states=tuple(states.values()),
             appendix=(*story.appendix, Line(result.headline, about=told.about), *result.steps),

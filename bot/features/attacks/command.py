@@ -12,6 +12,7 @@ from bot.features.common import telling
 from bot.features.npcs import commands as npcs
 from rules import Attack, Refusal
 from rules.game import reaching
+from rules.play import blasts
 
 
 async def attack(
@@ -32,7 +33,7 @@ async def attack(
     targets = areas.at_place_named(context, target)
     if targets is None:
         targets = _targets(context, target)
-    elif is_volley or not strikes.covers_an_area(context.game, attackers[0].character, request):
+    elif is_volley or not blasts.covers_an_area(context.game, attackers[0].character, request):
         targets = _enemies_among(context, attackers[0], targets)
     for place, seat in enumerate(attackers):
         if named[place].id in were_unknown:
@@ -54,7 +55,7 @@ async def attack(
 def _attack_alone(
     context: Context, attacker: AnySeat, targets: list[AnySeat], request: Attack, note: str
 ) -> Reply:
-    if strikes.covers_an_area(context.game, attacker.character, request):
+    if blasts.covers_an_area(context.game, attacker.character, request):
         targets = _without(attacker, areas.caught(context.table, attacker, _without(attacker, targets)))
         weapon = context.game.attacks.weapon_name(attacker.character, request)
         areas.confirm(context, attacker, targets, f"The {weapon}")

@@ -17,7 +17,7 @@ from rules.basics.choices import Choice
 from rules.core.model import MOST_COUNTED
 from rules.game import bonds, moves, reaching
 from rules.game.parts.attacks import AttackOption
-from rules.play import tactics
+from rules.play import blasts, tactics
 
 _THEIR_OWN = AttackOption("Each with their own weapon", Attack())
 
@@ -85,7 +85,7 @@ class Plan(Panel):
 
     @property
     def _covers_an_area(self) -> bool:
-        return strikes.covers_an_area(self.context.game, self.actor.character, self._plain_attack)
+        return blasts.covers_an_area(self.context.game, self.actor.character, self._plain_attack)
 
     def ranges(self) -> list[Choice]:
         """They are those of the first attacker whose weapon has any. Ground leaves nothing to choose."""

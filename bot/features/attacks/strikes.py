@@ -15,13 +15,10 @@ from rules import Attack, Line, Refusal, Result, Roll
 from rules.basics import names
 from rules.core.ground import in_metres
 from rules.core.model import Character
-from rules.core.steps import Mark, Size, Step
-from rules.facts.events import Struck
+from rules.core.steps import Size, Step
 from rules.game import deeds, moves, reaching
 from rules.game.game import Game
-from rules.game.outcomes import MISS
-from rules.play import belongings, tactics
-from rules.wording import phrases
+from rules.play import belongings, blasts, tactics
 
 
 def require_pvp(context: Context, target: AnySeat) -> None:
@@ -85,11 +82,6 @@ def range_lines(game: Game, attacker: Character, target: Character, request: Att
     return [Line("Range", f"{in_metres(metres)}, {band}")]
 
 
-def covers_an_area(game: Game, attacker: Character, request: Attack) -> bool:
-    """Say whether an attack is on an area. No manoeuvre is."""
-    return not request.move and game.attacks.covers_an_area(attacker, request)
-
-
 def strike(context: Context, attacker: AnySeat, target: AnySeat, request: Attack, note: str = "") -> Reply:
     """Make one attack on one target, keep what it did, and tell it with all its dice."""
     game = context.game
@@ -126,12 +118,11 @@ def _with_any_stray(
     story: Story,
 ) -> tuple[Story, list[AnySeat]]:
     """Land an attack on an area that has missed everyone, and give the story and whom it has hit instead."""
-    game, before, after = context.game, attacker.character, results[0].characters[0]
-    if before.position is None or not covers_an_area(game, before, request):
+    game, before = context.game, attacker.character
+    if not blasts.is_one(game, before, request):
         return story, []
     request = replace(request, weapon=game.attacks.weapon_name(before, request))
-    has_missed = results[0].rolled and not any(result.success for result in results)
-    if not (has_missed and game.attacks.has_gone_off(after, request)):
+    if not blasts.has_gone_astray(game, request, results):
         return story, []
     return areas.with_the_miss_landed(
         context,
@@ -150,7 +141,7 @@ def sweep(
     game, name = context.game, attacker.character.name
     if len(targets) == 1:
         return strike(context, attacker, targets[0], request, note)
-    if not covers_an_area(game, attacker.character, request):
+    if not blasts.covers_an_area(game, attacker.character, request):
         raise Refusal(f"{name} can attack only one target at a time. Choose from {groups.listing(targets)}.")
     for target in targets:
         require_pvp(context, target)
@@ -168,7 +159,7 @@ def sweep(
     story = replace(stories[0], note=note)
     if roll := results[0].roll:
         shared_roll = replace(roll, success=None, outcome="", goal=())  # Those differ from target to target.
-        outcomes = [in_brief(result) for result in results]
+        outcomes = [telling.in_brief(result) for result in results]
         story = replace(
             story,
             title=f"{name} attacks {groups.listing(targets)}: {names.counted(len(hit), 'hit')}",
@@ -205,22 +196,3 @@ def in_full(results: list[Result[Character]]) -> tuple[Step, ...]:
         steps.append(Line(result.headline, about=telling.names_in(result)))
         steps += result.steps
     return tuple(steps)
-
-
-def in_brief(result: Result[Character]) -> Line:
-    """Tell an attack's outcome and effects, without its dice. Players don't get a hidden target's figures."""
-    attacker, target = result.characters
-    concerned = (target.name, attacker.name)
-    if result.ending == MISS:
-        return Line("", result.headline, about=concerned)
-
-    line = Line(result.headline, about=concerned, mark=Mark.HAPPENING)
-    (struck,) = [event for event in result.events if isinstance(event, Struck)]
-    with_figures = phrases.suffered(struck.suffered, figures=True)
-    if not with_figures:
-        return line
-    line = replace(line, text=f"· {with_figures}")
-    if not target.hidden:
-        return line
-    to_onlookers = phrases.suffered(struck.suffered, figures=False)
-    return replace(line, audience=target.audience, cover=f"· {to_onlookers}")

@@ -1,13 +1,15 @@
 """The chances that a panel shows: exact for one attack on a target, and estimated for several."""
 
 import random
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 
 from bot.engine.records import AnySeat
+from bot.features.attacks import areas
 from bot.features.attacks.plans import Plan
 from bot.features.common import groups
 from rules import Attack, Dice, Line, Refusal, chances
@@ -18,7 +20,8 @@ from rules.dice.odds import MOST_BRANCHES, percent
 from rules.game import moves
 from rules.game.game import Game
 from rules.game.outcomes import WORKS
-from rules.play import stakes, tactics
+from rules.play import blasts, stakes, tactics
+from rules.play.blasts import Crowd
 
 MOST_TARGETS = 6
 _ATTACKS_TRIED = 1500  # In all, so that the panel opens within a second.
@@ -74,14 +77,14 @@ def of_one_attack(game: Game, attacker: Character, target: Character, attack: At
 
 
 def lines(plan: Plan) -> list[Line]:
-    """Give a line for each target, with the odds of all the attacks on them together."""
+    """Give a line for each who may be hit, with the odds of all the attacks on them together."""
     game = plan.context.game
     targets = [seat.character for seat in plan.chosen_targets]
     attacks, not_ready, closing = _shared_out(plan, targets)
-    is_exact = all(len(theirs) == 1 for theirs in attacks.values())
+    is_exact = all(_is_one_plain_attack(game, theirs) for theirs in attacks.values())
     affordable_trials = max(1, _ATTACKS_TRIED // len(plan.actors))
     trials = min(_MOST_TRIALS, affordable_trials)
-    tallies = [] if is_exact else _tried(plan, targets, trials)
+    tallies = {} if is_exact else _tried(plan, trials)
 
     found = []
     for place in sorted(attacks)[:MOST_TARGETS]:
@@ -90,11 +93,14 @@ def lines(plan: Plan) -> list[Line]:
             attacker, attack = theirs[0]
             odds = _exact(game, attacker, target, attack)
         else:
-            odds = _estimate(tallies[place], trials)
+            odds = _estimate(tallies.pop(target.name, _Tally()), trials)
         how_many = names.counted(len(theirs), "attack")
         found.append(Line(target.name, f"{how_many}{SEPARATOR}{odds}"))
-    unlisted = len(attacks) - len(found)
-    if unlisted:
+    if any(blasts.is_one(game, *each) for theirs in attacks.values() for each in theirs):
+        for name, tally in list(tallies.items())[: MOST_TARGETS - len(found)]:
+            found.append(Line(name, f"may be caught{SEPARATOR}{_estimate(tally, trials)}"))
+    unlisted = len(attacks) - MOST_TARGETS
+    if unlisted > 0:
         found.append(Line("", f"… and {names.counted(unlisted, 'more target')}"))
     if not is_exact:
         found.append(Line("", f"These are for the whole volley, and come from {trials} trials of it."))
@@ -106,6 +112,10 @@ def lines(plan: Plan) -> list[Line]:
     return found
 
 
+def _is_one_plain_attack(game: Game, attacks: list[tuple[Character, Attack]]) -> bool:
+    return len(attacks) == 1 and not blasts.is_one(game, *attacks[0])
+
+
 def _shared_out(plan: Plan, targets: list[Character]) -> tuple[_AttacksByTarget, list[AnySeat], list[AnySeat]]:
     """Deal the attackers to the targets. Give the attacks, who isn't ready, and who would only close in."""
     game = plan.context.game
@@ -113,16 +123,22 @@ def _shared_out(plan: Plan, targets: list[Character]) -> tuple[_AttacksByTarget,
     not_ready, closing = [], []
     for position, seat in enumerate(plan.actors):
         attacker = game.turns.ready(seat.character)
-        place = tactics.spread(game, position, targets, attacker, plan.attack) or 0
+        crowd = areas.crowd_round(plan.context, seat)
+        place = tactics.spread(game, position, targets, attacker, plan.attack, crowd) or 0
         target = targets[place]
-        if tactics.would_close_in(game, attacker, target, plan.attack):
+        try:
+            attack = tactics.clear_of_friends(game, attacker, target, plan.attack, crowd)
+        except Refusal:
+            not_ready.append(seat)
+            continue
+        if tactics.would_close_in(game, attacker, target, attack):
             with suppress(Refusal):
-                moved, can_attack = tactics.close_in(game, attacker, target, plan.attack)
+                moved, can_attack = tactics.close_in(game, attacker, target, attack)
                 if not (moved and can_attack):
                     closing.append(seat)
                     continue
                 attacker = moved.character
-        attack = tactics.chosen(game, attacker, target, plan.attack)
+        attack = tactics.chosen(game, attacker, target, attack)
         if tactics.preparation(game, attacker, attack) or tactics.obstacle(game, attacker, target, attack):
             not_ready.append(seat)
         else:
@@ -137,41 +153,45 @@ def _exact(game: Game, attacker: Character, target: Character, attack: Attack) -
         return "no exact odds"
 
 
-def _tried(plan: Plan, targets: list[Character], trials: int) -> list[_Tally]:
-    """Play the volley many times, and give each target's tally. A panel always shows the same figures."""
+def _tried(plan: Plan, trials: int) -> dict[str, _Tally]:
+    """Play the volley many times, and tally each who is hit. A panel always shows the same figures."""
     game = plan.context.game
     die = partial(random.Random(0).randint, 1)  # noqa: S311 (these are not the table's dice)
-    tallies = [_Tally() for _ in targets]
+    crowds = [areas.crowd_round(plan.context, seat) for seat in plan.actors]
+    tallies: dict[str, _Tally] = defaultdict(_Tally)
     for _ in range(trials):
-        afterwards, places_hit = _try_once(plan, targets, die)
-        for place, target in enumerate(afterwards):
-            tally = tallies[place]
-            if place in places_hit:
-                tally.hit += 1
-            if game.harm.disabled(target):
+        for victim in _try_once(plan, crowds, Dice(die)):
+            tally = tallies[victim.name]
+            tally.hit += 1
+            if game.harm.disabled(victim):
                 tally.down += 1
-            if target.state.dead:
+            if victim.state.dead:
                 tally.killed += 1
     return tallies
 
 
-def _try_once(
-    plan: Plan, targets: list[Character], die: Callable[[int], int]
-) -> tuple[list[Character], set[int]]:
-    """Play the volley once. Give the targets as it leaves them, and the places of those whom it hit."""
+def _try_once(plan: Plan, crowds: list[Crowd], dice: Dice) -> list[Character]:
+    """Play the volley once, and give those whom it hit as it leaves them."""
     game = plan.context.game
-    now = list(targets)
-    places_hit = set()
-    for position, seat in enumerate(plan.actors):
-        place = tactics.spread(game, position, now, seat.character, plan.attack)
+    changed: dict[str, Character] = {}
+    hit: dict[str, Character] = {}
+
+    def now(characters: Iterable[Character]) -> list[Character]:
+        return [changed.get(character.name, character) for character in characters]
+
+    for position, (seat, at_first) in enumerate(zip(plan.actors, crowds, strict=True)):
+        (attacker,) = now([seat.character])
+        targets = now(target.character for target in plan.chosen_targets)
+        crowd = Crowd(now(at_first.friends), now(at_first.others))
+        place = tactics.spread(game, position, targets, attacker, plan.attack, crowd)
         if place is None:
             break
         with suppress(Refusal):
-            for result in tactics.press_the_attack(game, seat.character, now[place], plan.attack, Dice(die)):
+            for result in tactics.press_the_attack(game, attacker, targets[place], plan.attack, dice, crowd):
+                changed |= {character.name: character for character in result.characters}
                 if result.success:
-                    now[place] = result.characters[-1]
-                    places_hit.add(place)
-    return now, places_hit
+                    hit[result.characters[-1].name] = result.characters[-1]
+    return list(hit.values())
 
 
 def _estimate(tally: _Tally, trials: int) -> str:

@@ -8,7 +8,7 @@ from bot.engine.context import Context
 from bot.engine.records import AnySeat, LastAttack
 from bot.engine.reply import Reply
 from bot.engine.story import Story
-from bot.features.attacks import strikes
+from bot.features.attacks import areas, strikes
 from bot.features.common import groups, telling
 from bot.features.fights import turns
 from bot.features.ground.journeys import Journeys
@@ -16,10 +16,12 @@ from rules import Attack, Line, Refusal, Result
 from rules.basics import names
 from rules.core.model import Character
 from rules.core.steps import about
-from rules.facts.events import Moved
+from rules.facts.details import Scattered
+from rules.facts.events import Caught, Moved
 from rules.game.game import Game
 from rules.game.outcomes import MISS
 from rules.play import tactics
+from rules.wording import detail_lines
 
 
 async def volley(
@@ -77,6 +79,7 @@ class _Volley:
         self._targets = targets
         self._request = request
         self._lines_by_target: dict[int, list[Line]] = {seat.id: [] for seat in targets}
+        self._before = {seat.id: seat for seat in targets}  # As the volley found all whom it concerns.
         self._journeys = Journeys()  # Of those who had to close in.
         self._other_lines: list[Line] = []
         self._idle: list[AnySeat] = []  # The attackers for whom no target was left.
@@ -86,16 +89,19 @@ class _Volley:
         """Play one attacker's part. Their `position` among the attackers decides their target."""
         context, character = self._context, attacker.character
         targets = [involve.numbered(context, seat.id) for seat in self._targets]
-        place = tactics.spread(
-            context.game, position, [seat.character for seat in targets], character, self._request
-        )
+        crowd = areas.crowd_round(context, attacker)
+        characters = [seat.character for seat in targets]
+        place = tactics.spread(context.game, position, characters, character, self._request, crowd)
         if place is None:
             self._idle.append(attacker)
             return
         target = targets[place]
         try:
             request = strikes.with_weapon(context, attacker, self._request)
-            results = tactics.press_the_attack(context.game, character, target.character, request, context.dice)
+            request = tactics.clear_of_friends(context.game, character, target.character, request, crowd)
+            results = tactics.press_the_attack(
+                context.game, character, target.character, request, context.dice, crowd
+            )
         except Refusal as refusal:
             self.refusals.append(refusal)
             line = about(character, character.name, f"can't attack. {refusal}", cover="can't attack")
@@ -105,31 +111,51 @@ class _Volley:
         if not results:
             self.too_far.append(attacker)
         for result in results:
-            self._keep(result, attacker, target)
+            self._keep(result, attacker, target, request)
 
-    def _keep(self, result: Result[Character], attacker: AnySeat, target: AnySeat) -> None:
+    def _keep(self, result: Result[Character], attacker: AnySeat, target: AnySeat, request: Attack) -> None:
         self.results.append(result)
-        for seat, after in zip((attacker, target), result.characters, strict=False):
+        seats = [self._seat_of(after, attacker, target) for after in result.characters]
+        for seat, after in zip(seats, result.characters, strict=True):
+            self._before.setdefault(seat.id, seat)
             self._context.table.put_moved(seat, after)
         first_event = result.events[0]
         if isinstance(first_event, Moved):
             self._journeys.add(attacker, first_event, target)
+        elif isinstance(first_event, Caught):
+            self._note_hit(target, seats[-1], result)
         elif result.rolled is None:  # They got ready instead, or lost the action.
             self._other_lines.append(Line("", result.headline, about=(attacker.character.name,)))
         else:
-            self._note_attack(attacker, target, result)
+            if seats[-1].id == target.id:
+                self._note_attack(attacker, target, result, request)
+            self._note_hit(target, seats[-1], result)
 
-    def _note_attack(self, attacker: AnySeat, target: AnySeat, result: Result[Character]) -> None:
-        made = strikes.remembered(self._context.game, result.characters[0], target, self._request)
-        self.made[attacker.id] = made
-        game, before = self._context.game, attacker.character.but(position=result.characters[0].position)
-        as_made = tactics.chosen(game, before, target.character, self._request)
+    def _seat_of(self, character: Character, attacker: AnySeat, target: AnySeat) -> AnySeat:
+        """Find who a result's character is. An attack on an area concerns more than these two."""
+        for seat in (attacker, target):
+            if seat.character.name == character.name:
+                return seat
+        everyone = areas.living_beside(self._context.table, attacker)
+        return next(seat for seat in everyone if seat.character.name == character.name)
+
+    def _note_attack(
+        self, attacker: AnySeat, target: AnySeat, result: Result[Character], request: Attack
+    ) -> None:
+        game, after = self._context.game, result.characters[0]
+        self.made[attacker.id] = strikes.remembered(game, after, target, self._request)
+        before = attacker.character.but(position=after.position)
+        as_made = tactics.chosen(game, before, target.character, request)
         for line in strikes.range_lines(game, before, target.character, as_made):
             if line not in self._ranges:
                 self._ranges.append(line)
-        self._lines_by_target[target.id].append(strikes.in_brief(result))
+
+    def _note_hit(self, target: AnySeat, victim: AnySeat, result: Result[Character]) -> None:
+        lines = self._lines_by_target[target.id]
+        lines.append(telling.in_brief(result))
+        lines += [detail_lines.line(fact) for fact in result.facts if isinstance(fact, Scattered)]
         if result.ending != MISS:
-            self.hit.append(target)
+            self.hit.append(victim)
 
     def story(self, attackers: list[AnySeat]) -> Story:
         """Tell the whole volley, with its dice in the appendix."""
@@ -171,7 +197,7 @@ class _Volley:
     def _changes(self, attackers: list[AnySeat]) -> tuple[tuple[Line, ...], list[Character]]:
         """Give the new state of each whom the volley has changed, and those who fell in it."""
         game = self._context.game
-        each_once = {seat.id: seat for seat in (*self._targets, *attackers)}
+        each_once = self._before | {seat.id: seat for seat in (*self._targets, *attackers)}
         states, fallen = [], []
         for seat in each_once.values():
             before = seat.character

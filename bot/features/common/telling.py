@@ -18,6 +18,7 @@ from rules.facts.outcomes import Became
 from rules.facts.signs import Flag, Sign
 from rules.game import dropping, effects, reminders
 from rules.game.game import Game
+from rules.game.outcomes import MISS
 from rules.sheets.ability_text import Ability
 from rules.wording import hits, phrases
 
@@ -155,7 +156,7 @@ def keep_and_tell(
 def _of_a_hit(game: Game, result: Result[Character], before: Character, note: str, states: list[Line]) -> Story:
     """Tell a hit with its wound or its meters first. A line of state that only repeats those takes no room."""
     after = next(character for character in result.characters if character.name == before.name)
-    lines = hits.steps(result.facts)
+    lines = hits.steps(result.facts, hits.outcome_of(result.events))
     ending = ""
     if hits.wound_in(result.facts):
         ending = phrases.outcome(hits.outcome_of(result.events))
@@ -233,6 +234,21 @@ def outcome(result: Result[Character], subject: AnySeat) -> Line:
     """Make a heading for what a deed with several targets did to one of them."""
     concerned = (subject.character.name, *names_in(result))
     return Line(result.headline, about=tuple(dict.fromkeys(concerned)), mark=Mark.OUTCOME)
+
+
+def in_brief(result: Result[Character], mark: Mark = Mark.HAPPENING) -> Line:
+    """Tell one of several hits or misses in a line, without its dice."""
+    concerned = names_in(result)[::-1]
+    if result.ending == MISS:
+        return Line("", result.headline, about=concerned)
+    return replace(hits.in_brief(result.headline, result.events, result.facts), about=concerned, mark=mark)
+
+
+def states_among_several(story: Story) -> tuple[Line, ...]:
+    """Give a story's lines of state for a reply about several, which draws nobody's meters."""
+    if story.ending:  # The line of the wound says the same.
+        return story.states
+    return tuple(replace(line, size=Size.USUAL) for line in story.states)
 
 
 def with_figures_of(seats: list[AnySeat], reply: Reply) -> Reply:

@@ -16,6 +16,11 @@ class Movement(Part[C, R]):
     """By default a character has so many metres in each round, and can act as well."""
 
     @property
+    def differs_by_sheet(self) -> bool:
+        """Whether how far someone goes would tell of their figures."""
+        return True
+
+    @property
     def longest_throw(self) -> int:
         """How far a thrown thing reaches, unless it has a range of its own."""
         return USUAL_THROW

@@ -27,6 +27,7 @@ from rules.dice.roller import trial_dice
 from rules.game import timekeeping, travel
 from rules.game.travel import Destination
 from rules.play import acting, definitions, scatter, stakes, tactics, using
+from rules.play.blasts import Crowd
 from rules.play.mock_fight import Fighter, MockFight
 from rules.sheets import ground_text
 from tests.support.dice import played
@@ -350,3 +351,81 @@ def test_a_mock_fight_takes_the_rounds_that_the_way_does(metres, rounds):
     fight = MockFight(game, fighters, Dice(lambda sides: min(sides, 5)))
     list(fight.turns())
     assert (fight.round, fight.sides_standing) == (rounds, {"party"})
+
+
+def flamer_and_crowd():
+    """A Flamegun is 10 m from Ash and Birch. Cedar is 4 m behind them, and the flamer's friend is with Dell."""
+    game = FadingSuns()
+    flamer = at(game.create("Flamer", "Shoot 9, weapon Flamegun, weapon Medium Revolver"), 0)
+    ash, birch, cedar, dell, friend = (
+        at(game.create(name), x)
+        for name, x in [("Ash", 10), ("Birch", 10), ("Cedar", 14), ("Dell", 5), ("Pal", 5)]
+    )
+    return game, flamer, Crowd([friend], [ash, birch, cedar, dell])
+
+
+def rolling(*first):
+    faces = iter(first)
+    return Dice(lambda sides: next(faces, min(sides, 5)))
+
+
+def test_an_area_weapon_catches_the_whole_place_with_one_shot():
+    game, flamer, crowd = flamer_and_crowd()
+    results = tactics.press_the_attack(game, flamer, crowd.others[0], Attack(), rolling(5, 5), crowd)
+    assert [(each.characters[1].name, each.success) for each in results] == [("Ash", True), ("Birch", True)]
+    assert results[-1].characters[0].state.weapon("Flamegun").fired == 1
+
+
+def test_its_miss_lands_on_whoever_is_behind():
+    game, flamer, crowd = flamer_and_crowd()
+    *missed, landed = tactics.press_the_attack(
+        game, flamer, crowd.others[0], Attack(), rolling(1, 2, 2, 2), crowd
+    )
+    assert ([each.success for each in missed], landed.character.name) == ([False, False], "Cedar")
+    assert landed.character.state.wounds
+
+
+def test_nobody_aims_one_at_a_friend_unbidden():
+    game, flamer, crowd = flamer_and_crowd()
+    dell = crowd.others[3]
+    assert tactics.within_reach(game, flamer, [dell, crowd.others[0]], Attack(), crowd) == [1]
+    (shot,) = tactics.press_the_attack(game, flamer, dell, Attack(), rolling(5, 5), crowd)
+    assert shot.characters[0].state.weapon("Medium Revolver").fired == 1
+    with pytest.raises(Refusal, match="The Flamegun would catch Pal"):
+        tactics.press_the_attack(game, flamer, dell, Attack(weapon="Flamegun"), rolling(), crowd)
+
+
+def test_in_a_mock_fight_one_shot_of_flame_burns_all_who_stand_together():
+    game, flamer, crowd = flamer_and_crowd()
+    fighters = [Fighter(flamer, "party", 0), *(Fighter(each, "foes", 1) for each in crowd.others[:2])]
+    fight = MockFight(game, fighters, rolling())
+    for _ in fight.turns():
+        if fight.characters[0].state.weapon("Flamegun").fired:
+            break
+    assert fight.characters[0].state.weapon("Flamegun").fired == 1
+    assert all(each.state.wounds for each in fight.characters[1:])
+
+
+def stops_on_the_way(game, character, metres):
+    stops = []
+    while not stops or stops[-1] != metres:
+        character = travel.go(game, character, Destination("There", Spot(metres))).character
+        stops.append(character.position.spot.x)
+        character = game.movement.end_round(character)
+    return stops
+
+
+def test_hidden_npcs_of_two_speeds_leave_the_same_tracks():
+    # Their Runs are 25 m and 30 m, and either takes four rounds to go 100 m.
+    game = TriStat()
+    for body in (5, 6):
+        shade = at(game.create("Shade", f"Body {body}, hidden yes", npc=True), 0)
+        assert stops_on_the_way(game, shade, 100) == [25, 50, 75, 100]
+
+
+@given(body=st.integers(1, 12), metres=st.integers(1, 300))
+def test_a_hidden_npc_arrives_as_soon_as_any_other(body, metres):
+    game = TriStat()
+    seen = at(game.create("Shade", f"Body {body}", npc=True), 0)
+    hidden = at(game.create("Shade", f"Body {body}, hidden yes", npc=True), 0)
+    assert len(stops_on_the_way(game, hidden, metres)) == len(stops_on_the_way(game, seen, metres))

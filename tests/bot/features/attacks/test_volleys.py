@@ -28,7 +28,7 @@ async def test_by_command_it_is_one_message_and_one_undo(pirates):
     )
     assert seen.title == "Pirate 1–4 attack: 1 hit, Erian is unconscious"
     assert lines(seen)[:4] == [
-        "Pirate 1 hits Erian: Mauled, Unconscious · Bleed +1, Pain +1",
+        "▰▰▰▰▱ Pirate 1 hits Erian: Mauled, Unconscious · torso · Bleed +1, Pain +1, DMG +4",
         "Pirate 2 misses Lys",
         "Pirate 3 misses Lys",  # Erian has fallen, and is passed over.
         "Pirate 4 misses Lys",
@@ -123,7 +123,7 @@ async def test_hidden_npcs_keep_their_figures(pirates):
     await game.do(game.gm, "npc add", name="Mark", hidden=True)
     seen = await game.do(game.gm, "attack", character="Shade*", target="Mark", dice=[4, 4, 6, 5, 6, 5])
     details = await game.press(game.ann, seen, "Details")
-    assert "Unconscious · Bleed, Pain" in seen
+    assert "Unconscious · left leg · Bleeding, In pain" in seen
     assert not [secret for secret in ("+1", "Shoot") if secret in seen.text + details.text]
     assert "Shoot +9" in await game.press(game.gm, seen, "Details")
 

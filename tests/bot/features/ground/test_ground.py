@@ -170,6 +170,22 @@ async def test_the_panel_and_autocomplete_show_whom_an_area_catches(game, flamer
     await game.refuse(game.ann, "attack", "aren't all in one place", target="Guard, Spy", weapon="Flamegun")
 
 
+async def test_in_a_volley_an_area_weapon_catches_the_place_and_spares_friends(game):
+    await game.do(game.gm, "npc add", name="Burner", count=2, sheet="Shoot 9, weapon Flamegun")
+    await game.do(game.gm, "fight start", who="players, Burner*", distance=5, mode="sides")
+    panel = await game.press(game.gm, await game.do(game.gm, "fight next"), "Attack with all")
+    assert "for the whole volley" in panel
+    before = game.state()
+    game.die.fallback = lambda sides: min(sides, 5)
+    seen = await game.do(game.gm, "attack", character="Burner*", target="Erian")
+    assert ("Burner 1 hits Erian" in seen, "Burner 1 hits Lys" in seen) == (True, True)
+    await game.do(game.gm, "undo")
+    assert game.state() == before
+    await game.do(game.gm, "fight ground", who="Burner 2", place="Near")
+    seen = await game.do(game.gm, "attack", character="Burner*", target="Erian", weapon="Flamegun")
+    assert "Burner 1 can't attack. The Flamegun would catch Burner 2" in seen
+
+
 async def test_a_grenade_can_be_thrown_at_a_place(game, flamer):
     await game.do(game.gm, "item add", item="Stun Grenade", character="Erian")
     asked = await game.refuse(game.ann, "use", "would catch friends: Lys", name="Stun Grenade", target="Yard")
