@@ -7,6 +7,8 @@ from pydantic import Field
 
 from rules import Check, Line, Roll
 from rules.basics.models import Count, Label, Model, Name
+from rules.core.model import Homebrew
+from rules.core.requests import Use
 
 MOST_NEEDED = 100
 MOST_TRIES = 50
@@ -52,6 +54,13 @@ class Challenge(Model):
         return self.but(gone=gone, goes=self.goes | {who: self.goes.get(who, 0) + 1})
 
 
+class Casting(Model):
+    """A power or an item that has been rolled and paid for, and works if its target fails to resist."""
+
+    gear: Homebrew  # With what its user's bet has made of it.
+    request: Use
+
+
 class Contest(Model):
     """The first roll of an opposed test, which stays sealed until the defender has chosen a bet."""
 
@@ -61,6 +70,7 @@ class Contest(Model):
     steps: tuple[Roll | Line, ...]
     # The defender's chance to hold at each bet, as it was before the dice fell.
     holds: dict[int, Annotated[str, Field(max_length=10)]] = Field(default_factory=dict, max_length=20)
+    casting: Casting | None = None
 
 
 class Call(Model):
@@ -113,5 +123,7 @@ class Call(Model):
         """Give the call with nothing that these characters have rolled."""
         answers = {who: answer for who, answer in self.answers.items() if who not in gone}
         if self.contest and self.contest.who in gone:
-            return self.but(answers=answers, contest=self.contest.but(success=False, standing=(), steps=()))
+            return self.but(
+                answers=answers, contest=self.contest.but(success=False, standing=(), steps=(), casting=None)
+            )
         return self.but(answers=answers)

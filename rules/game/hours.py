@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from rules.game.game import Game
 
 MOST_STRETCHES = 1000  # Time goes in stretches, each up to the next thing that an effect does.
+_MOST_FORESEEN = 200
 
 
 def pass_time(game: Game[C, R], character: C, downtime: Downtime, dice: Dice | None = None) -> Result[C]:
@@ -170,8 +171,24 @@ def until_next_mending(game: Game[C, R], character: C) -> int | None:
     return min([*mendings, *_coming(game, character).values(), *hours_left(character)])
 
 
+def until_well(game: Game[C, R], character: C) -> int | None:
+    """Estimate the hours of rest until they are well, with their effects counted and every die at its middle.
+
+    It is None if they would die first. Refuse if an effect has no end, or goes on for too long to follow.
+    """
+    middling = Dice(lambda sides: sides // 2 + 1)
+    passed = 0
+    for _ in range(_MOST_FORESEEN):
+        wait = until_next_mending(game, character)
+        if wait is None:
+            return None if character.state.dead else passed
+        character = pass_time(game, character, Downtime(duration=wait, rest=True), middling).character
+        passed += wait
+    raise Refusal("That is too far off to work out.")
+
+
 def at_work(game: Game[C, R], character: C) -> list[str]:
-    """Name all that harms or heals them by the hour or the day, which no time of mending counts."""
+    """Name all that harms or heals them by the hour or the day."""
     recurring = game.harm.recurring(character, "hour") + game.harm.recurring(character, "day")
     return list(dict.fromkeys(name for name, _ in recurring))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from rules.basics import names
 from rules.basics.errors import Refusal, Remedy
@@ -75,10 +76,23 @@ def use(game: Game, user: Character, target: Character, request: Use, dice: Dice
     return use_on_each(game, user, [target], request, dice)[0]
 
 
+class Attempt(NamedTuple):
+    """It is a use that has been rolled and paid for, and has yet to reach anyone."""
+
+    ability: Ability  # With what the bet has made of it.
+    test: Result[Character]
+    paid: Result[Character] | None  # None if the action was lost.
+
+
 def use_on_each(
     game: Game, user: Character, targets: Sequence[Character], request: Use, dice: Dice
 ) -> list[Result[Character]]:
     """Use it with one roll and one cost. Each target gets a result, or only the first if the action is lost."""
+    return finish(game, begin(game, user, targets, request, dice), targets, request, dice)
+
+
+def begin(game: Game, user: Character, targets: Sequence[Character], request: Use, dice: Dice) -> Attempt:
+    """Make the user's roll and take the cost. Refuse a use that any of the targets rules out."""
     deeds.begin(game, user, request)
     ability = find(game, user, request.name)
     if len(targets) > 1 and not ability.area:
@@ -89,14 +103,25 @@ def use_on_each(
     as_rolled = game.checks.as_rolled(ability, user, request)
     _paid(game, user, ability, trial_dice())  # What can't be paid for isn't rolled for.
 
-    is_resisted = any(_resists(game, ability, user, target) for target in targets)
-    users_dice = ByTotal(dice) if is_resisted else dice
-    attempt = _attempt(game, user, ability, request, users_dice, _cover_of(game, ability, user, targets))
-    if attempt.is_lost:
-        characters = _both(attempt.character, targets[0])
-        return [replace(attempt, characters=characters, ending=FAILS)]
-    paid = _paid(game, attempt.character, ability, dice)
-    return [_outcome(game, as_rolled, attempt, paid, target, request, dice) for target in targets]
+    may_be_resisted = any(_resists(game, ability, user, target) for target in targets)
+    users_dice = ByTotal(dice) if may_be_resisted else dice
+    test = _test(game, user, ability, request, users_dice, _cover_of(game, ability, user, targets))
+    return Attempt(as_rolled, test, None if test.is_lost else _paid(game, test.character, ability, dice))
+
+
+def finish(
+    game: Game, attempt: Attempt, targets: Sequence[Character], request: Use, dice: Dice
+) -> list[Result[Character]]:
+    """Take an attempt to each target, who makes the usual bet if they resist."""
+    ability, test, paid = attempt
+    if paid is None:
+        return [replace(test, characters=_both(test.character, targets[0]), ending=FAILS)]
+    return [reach(game, attempt, target, request, Check(skill=ability.resist), dice) for target in targets]
+
+
+def is_resisted(game: Game, attempt: Attempt, target: Character) -> bool:
+    """Say whether it has worked so far, and the target has a roll against it."""
+    return attempt.test.success and _resists(game, attempt.ability, attempt.test.character, target)
 
 
 def has_gone_astray(ability: Ability, results: Sequence[Result[Character]]) -> bool:
@@ -147,7 +172,7 @@ def _cover_of(
     return {name: (Change(kind="tests", amount=changes[0].amount),) for name, changes in first.items()}
 
 
-def _attempt(
+def _test(
     game: Game,
     user: Character,
     ability: Ability,
@@ -167,32 +192,28 @@ def _attempt(
     return replace(result, characters=(after,))
 
 
-def _outcome(
-    game: Game,
-    ability: Ability,
-    attempt: Result[Character],
-    paid: Result[Character],
-    target: Character,
-    request: Use,
-    dice: Dice,
+def reach(
+    game: Game, attempt: Attempt, target: Character, request: Use, defence: Check, dice: Dice
 ) -> Result[Character]:
-    """Take the attempt to one target, who may resist it."""
-    roll = attempt.rolled
-    is_on_self = attempt.character.name == target.name
-    is_resisted = attempt.success and _resists(game, ability, attempt.character, target)
-    if is_resisted:
-        attempt = deeds.resist(game, attempt, target, Check(skill=ability.resist), ByTotal(dice))
-        target = attempt.characters[1]
+    """Take an attempt to one target, who rolls the `defence` if it is resisted."""
+    ability, test = attempt.ability, attempt.test
+    paid = attempt.paid or Result(test.characters)
+    roll = test.rolled
+    is_on_self = test.character.name == target.name
+    was_resisted = is_resisted(game, attempt, target)
+    if was_resisted:
+        test = deeds.resist(game, test, target, defence, ByTotal(dice))
+        target = test.characters[1]
 
     user = paid.character
-    facts = [*attempt.facts, *paid.facts]
+    facts = [*test.facts, *paid.facts]
     only_helps_its_user = is_on_self and not ability.is_hostile
     event = Used(user.who, ability.name, target=None if only_helps_its_user else target.who)
-    if roll and not attempt.success:
-        event = replace(event, outcome=(Fizzled(was_resisted=bool(roll.success)),))
+    if (roll or was_resisted) and not test.success:
+        event = replace(event, outcome=(Fizzled(was_resisted),))
         return Result(_both(user, target), (event,), tuple(facts), Tone.FAILURE, ending=FAILS, rolled=roll)
 
-    if is_resisted:
+    if was_resisted:
         facts.append(FailedToResist(target.who))
     if is_on_self:
         target = user  # They have paid since.

@@ -15,7 +15,8 @@ from bot.features.attacks import areas, strikes
 from bot.features.common import groups, telling
 from bot.features.fights import turns
 from bot.features.npcs import commands as npcs
-from rules import Line, Refusal, Result, chances
+from bot.features.rolls import opposing
+from rules import Check, Line, Refusal, Result, chances
 from rules.core.ground import in_metres
 from rules.core.model import Character
 from rules.core.requests import Use
@@ -138,8 +139,12 @@ def use_on(context: Context, user: AnySeat, targets: list[AnySeat], request: Use
     # Each result has the user as they are on paying, so what it does to them has to be kept last.
     targets = sorted(targets, key=lambda seat: seat.id == user.id)
     characters = [seat.character for seat in targets]
-    results = using.use_on_each(game, user.character, characters, request, context.dice)
+    attempt = using.begin(game, user.character, characters, request, context.dice)
     context.undo = Undo.ALWAYS
+    is_a_contest = len(targets) == 1 and using.is_resisted(game, attempt, characters[0])
+    if is_a_contest and opposing.wants_a_bet(context, targets[0], Check(skill=ability.resist)):
+        return opposing.await_resistance(context, user, targets[0], attempt, request, note)
+    results = using.finish(game, attempt, characters, request, context.dice)
 
     stories = []
     for result, target in zip(results, targets, strict=False):

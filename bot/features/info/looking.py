@@ -18,9 +18,9 @@ from bot.features.ground import survey
 from bot.features.info import cards
 from bot.features.waiting import absence
 from rules import Line, Refusal
-from rules.basics import names
+from rules.basics import names, spans
 from rules.core.model import Character
-from rules.core.steps import Tone
+from rules.core.steps import Mark, Size, Tone
 from rules.game import hours
 from rules.game.game import Game
 from rules.sheets import kit
@@ -57,24 +57,35 @@ def _status(context: Context, seat: AnySeat, page: int = 1) -> Reply:
     else:
         lines = (Line("", telling.looks(game, character)), *cards.where_hurt(game, character))
     lines = (lines[0], *survey.whereabouts(seat), *holds.lines(context.table, seat), *lines[1:])
-    lines += gm_notes.shown(context, seat)
+    lines = tuple(sorted((*lines, *gm_notes.shown(context, seat)), key=_is_small_print))
     story = Story(character.name, lines, _tone(context, character), portrait=character.portrait)
     card = cards.of(game, character, with_figures=may_know)
     return Reply(story, private=character.hidden and may_know, card=card, source=ShowStatus(seat.id), page=page)
 
 
+def _is_small_print(part: Passage) -> bool:
+    return isinstance(part, Line) and part.size is Size.SMALL
+
+
 def _when_well(context: Context, seat: AnySeat, character: Character) -> list[Line]:
-    """Give the date by which all that time heals will have mended, or say what makes that uncertain."""
+    """Say when all that time heals will have mended: as a date, and with any effects by the hour counted."""
     game, calendar = context.game, context.table.calendar
-    at_work = hours.at_work(game, character)
+    at_work = names.listing(hours.at_work(game, character))
     has_a_date = context.table.has_a_calendar and not seat.offstage
     mending = game.harm.mending(character) if at_work or has_a_date else []
+    now = calendar.hour_of(seat.id)
     if not mending:
         return []
-    if at_work:
-        return [Line("", f"Those times don't count {names.listing(at_work)}.")]
-    hour = calendar.hour_of(seat.id) + max(each.hours for each in mending)
-    return [Line("Well by", dates.in_words(calendar, hour))]
+    if not at_work:
+        return [Line("Well by", dates.in_words(calendar, now + max(each.hours for each in mending)))]
+    try:
+        wait = hours.until_well(game, character)
+    except Refusal as refusal:
+        return [Line(f"With {at_work}", f"those times won't hold. {refusal}")]
+    if wait is None:
+        return [Line(f"With {at_work}", "they may well die first", mark=Mark.WARNING)]
+    date = f", by {dates.in_words(calendar, now + wait)}" if has_a_date else ""
+    return [Line(f"With {at_work}", f"well in about {spans.roughly(wait)}{date}")]
 
 
 def _how_far_they_go(game: Game, character: Character) -> list[Line]:

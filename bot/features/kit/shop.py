@@ -46,6 +46,7 @@ class OpenShop:
     shop: Shop
     currency: str
     prices: dict[str, int]  # Of each ware that is for sale.
+    is_seen_outside: bool  # It is the table's shop, and this is a secret scene.
 
 
 def open_here(context: Context) -> OpenShop:
@@ -55,7 +56,8 @@ def open_here(context: Context) -> OpenShop:
         shop = table.shops.get(scene)
         if shop and shop.is_open:
             currency = shop.currency or context.game.rules.rulings.currency
-            return OpenShop(scene, shop, currency, trade.on_sale(context.game, shop.wares))
+            prices = trade.on_sale(context.game, shop.wares)
+            return OpenShop(scene, shop, currency, prices, is_seen_outside=scene != table.scene_of_own_shop)
     raise Refusal("No shop is open. A GM opens one with /item shop stock:all, or with a list of things.")
 
 
@@ -150,9 +152,9 @@ def _ware(context: Context, here: OpenShop, item: str) -> str:
 
 
 def _with_count(context: Context, here: OpenShop, name: str, change: int) -> None:
-    """Move a ware's count, unless it never runs out."""
+    """Move a ware's count, unless it never runs out. What is sold in secret doesn't go back on the shelf."""
     ware = here.shop.wares.get(name)
-    if ware and ware.count is not None:
+    if ware and ware.count is not None and not here.is_seen_outside:
         wares = here.shop.wares | {name: ware.but(count=min(ware.count + change, MOST_COUNTED))}
         context.table.put_shop(here.scene, here.shop.but(wares=wares))
 
@@ -193,6 +195,11 @@ def _buy(context: Context, here: OpenShop, seat: AnySeat, item: str, count: int,
     within("The count", count, 1, MOST_COUNTED)
     if in_stock is not None and count > in_stock:
         raise Refusal(f"The shop has {in_stock or 'no'} {name} left.")
+    if in_stock is not None and here.is_seen_outside:
+        raise Refusal(
+            f"Everyone can see how many {name} the shop has, so one can't be bought in secret. "
+            "Buy it in the open, or ask a GM to open a shop here."
+        )
     cost = here.prices[name] * count
     purse.require(cost, "That costs")
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.engine import involve, knowledge, lookup, permissions
-from bot.engine.call_records import Contest
+from bot.engine.call_records import Casting, Contest
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
@@ -16,13 +16,15 @@ from rules import Check, Line, Refusal, Result, Roll
 from rules.basics import names, parsing
 from rules.basics.audience import Audience
 from rules.basics.errors import TooManyWays
-from rules.core.model import Character
+from rules.core.model import Character, Homebrew
+from rules.core.requests import Use
 from rules.core.steps import Mark, Step, named
 from rules.dice.odds import percent
 from rules.dice.roller import trial_dice
 from rules.facts.details import Side
 from rules.game import deeds
-from rules.play import contests
+from rules.play import contests, using
+from rules.sheets import ability_text
 from rules.wording import lines as wording
 
 
@@ -39,7 +41,7 @@ def oppose(context: Context, seat: AnySeat, check: Check, against: str, note: st
     game = context.game
     defender, skill = opponent(context, against)
     defence = contests.check_against(check, skill)
-    if is_secret or not _wants_a_bet(context, defender, defence):
+    if is_secret or not wants_a_bet(context, defender, defence):
         result = deeds.oppose(game, seat.character, check, defender.character, defence, context.dice)
         return turns.reply_to_deed(
             context, [seat], telling.keep_and_tell(context, result, defender, seat, note)
@@ -52,11 +54,27 @@ def oppose(context: Context, seat: AnySeat, check: Check, against: str, note: st
     if first.is_lost:
         return turns.reply_to_deed(context, [seat], telling.keep_and_tell(context, first, seat, note=note))
     context.table.put(seat, first.character)
+    title = f"{seat.character.name} rolls against {defender.character.name}"
+    contest = _contest(seat, first).but(holds=holds)
+    return _await_the_defender(context, seat, contest, defender, defence, Story(title, note=note))
+
+
+def await_resistance(
+    context: Context, user: AnySeat, target: AnySeat, attempt: using.Attempt, request: Use, note: str
+) -> Reply:
+    """Keep what a power or an item has cost, and leave the rest until its target has chosen a bet."""
+    ability, paid = attempt.ability, attempt.paid or attempt.test
+    told = telling.keep_and_tell(context, paid, user, note=note)
+    title = f"{user.character.name} uses {ability.name} on {target.character.name}"
+    casting = Casting(gear=Homebrew(kind=ability.kind, name=ability.name, stats=str(ability)), request=request)
+    contest = _contest(user, attempt.test).but(casting=casting)
+    defence = Check(skill=ability.resist)
+    return _await_the_defender(context, user, contest, target, defence, replace(told, title=title))
+
+
+def _contest(seat: AnySeat, first: Result[Character]) -> Contest:
     _, *steps = wording.steps([Side(first.character.who, first.facts)])
-    contest = Contest(
-        who=seat.id, success=first.success, standing=first.standing, steps=tuple(steps), holds=holds
-    )
-    return _await_the_defender(context, seat, contest, defender, defence, note)
+    return Contest(who=seat.id, success=first.success, standing=first.standing, steps=tuple(steps))
 
 
 def _chances_to_hold(
@@ -89,7 +107,7 @@ def bets_to_hold(
     return labels, Line("", advice)
 
 
-def _wants_a_bet(context: Context, defender: AnySeat, defence: Check) -> bool:
+def wants_a_bet(context: Context, defender: AnySeat, defence: Check) -> bool:
     """Say whether their player has asked to choose, has a choice, and can be asked without telling a secret."""
     table = context.table
     if not (defender.own_bet and defender.owner) or permissions.plays(context, defender):
@@ -112,7 +130,7 @@ def _require_none_waiting(context: Context, seat: AnySeat, defender: AnySeat) ->
 
 
 def _await_the_defender(
-    context: Context, seat: AnySeat, contest: Contest, defender: AnySeat, defence: Check, note: str
+    context: Context, seat: AnySeat, contest: Contest, defender: AnySeat, defence: Check, story: Story
 ) -> Reply:
     table = context.table
     subject = context.game.checks.skill_name(defender.character, defence.skill or defence.stat or "")
@@ -120,10 +138,9 @@ def _await_the_defender(
     table.put_call(call)
 
     waiting = named(defender.character, f"chooses a bet for {subject}. The first roll is sealed until then")
-    story = Story(
-        f"{seat.character.name} rolls against {defender.character.name}",
-        (replace(waiting, mark=Mark.PENDING),),
-        note=note,
+    story = replace(
+        story,
+        lines=(replace(waiting, mark=Mark.PENDING), *story.lines),
         appendix=tuple(map(_sealed, contest.steps)),
         about=telling.names_of([seat, defender]),
         call=call.id,
@@ -151,9 +168,15 @@ def finish(
         raise Refusal("Whoever made that roll is no longer at this table.")
     roller = involve.seat(context, seat).character
     first = Result((roller,), success=contest.success, standing=contest.standing)
-    result = deeds.resist(context.game, first, defender.character, defence, context.dice)
+    if casting := contest.casting:
+        attempt = using.Attempt(ability_text.of(casting.gear), first, Result((roller,)))
+        result = using.reach(context.game, attempt, defender.character, casting.request, defence, context.dice)
+    else:
+        result = deeds.resist(context.game, first, defender.character, defence, context.dice)
     story = telling.keep_and_tell(context, result, defender, seat, note)
-    heading, *the_rest = story.lines
     # They may have been renamed since.
     unsealed = [replace(step, about=(roller.name,)) for step in contest.steps]
-    return result, replace(story, lines=(heading, *unsealed, *the_rest))
+    labels = [line.label if isinstance(line, Line) and not line.text else "" for line in story.lines]
+    after_the_heading = labels.index(roller.name) + 1
+    lines = (*story.lines[:after_the_heading], *unsealed, *story.lines[after_the_heading:])
+    return result, replace(story, lines=lines)

@@ -153,12 +153,21 @@ async def test_a_hidden_patients_days_are_for_the_gms(game):
     assert "day" not in f"{asked} {await game.press(game.bob, asked, 'Give care', dice=[4, 4])}"
 
 
+async def test_status_counts_an_effect_that_heals_in_when_they_will_be_well(game):
+    await wound(game, "Lys", 2)
+    await game.do(
+        game.gm, "condition", target="Lys", condition="Balm", effect="heal 1 each day", lasts="9 days"
+    )
+    assert "With Balm well in about 2 days" in await game.do(game.bob, "status")
+    assert "2 days" in (await game.do(game.gm, "time", until="healed")).title
+
+
 async def test_a_death_on_the_way_is_told_at_its_hour(game):
     await wound(game, "Lys", 2)
     await game.do(
         game.gm, "condition", target="Lys", condition="Venom", effect="harm 1 each hour", lasts="1 day"
     )
-    assert "don't count Venom" in await game.do(game.bob, "status")
+    assert "With Venom ⚠️ they may well die first" in await game.do(game.bob, "status")
     seen = await game.do(game.gm, "time", until="healed", dice=[1, 1])
     assert (seen.title, "and is dead (10:00)" in seen) == ("Time passes, 2 hours of rest: Lys is dead", True)
 

@@ -212,3 +212,13 @@ async def test_rounds_that_are_the_only_secret_are_loaded_too(game, named):
     await game.do(game.ann, "act", action="reload", **named)
     status = await game.do(game.bob, "status", character="Erian")
     assert ("13mm Rounds ×7" in status, "6/6 shots" in status) == (True, True)
+
+
+async def test_no_secret_trade_shows_in_the_count_of_the_tables_shop(market):
+    thread = await market.thread(private=True)
+    await market.do(market.gm, "item shop", stock="Hemlock x3 for 4")
+    await market.do(market.ann, "item buy", item="Hemlock")
+    await market.refuse(market.ann, "item buy", "can't be bought in secret", item="Hemlock", at=thread)
+    await market.do(market.ann, "item sell", item="Hemlock", at=thread)
+    await market.do(market.ann, "item buy", item="Rope", at=thread)
+    assert "Hemlock 4 Firebirds, 2 left" in await market.do(market.bob, "item shop")

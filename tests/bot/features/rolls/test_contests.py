@@ -255,3 +255,51 @@ async def test_a_gm_chooses_for_whom_to_answer_a_call(game):
     panel = await game.press(game.gm, await game.do(game.gm, "call", skill="Sneak"), "Roll")
     panel = await game.press(game.gm, panel, "For Lys")
     assert "Lys succeeds" in await game.press(game.gm, panel, "+0", dice=PASS)
+
+
+@pytest.fixture
+async def spike(game):
+    """Erian's last Hex has worked, and waits for Lys's bet."""
+    await game.do(game.bob, "character set", own_bet=True)
+    stats = "stat Will, resist Will, damage (1) 1, type Blunt, source psychic, used up"
+    await game.do(game.gm, "gear add", kind="item", name="Hex", stats=stats)
+    await game.do(game.ann, "item add", item="Hex")
+    return await game.do(game.ann, "use", name="Hex", target="Lys", dice=[6, 5])
+
+
+async def test_a_resisted_power_is_paid_for_and_waits_for_the_bet(game, spike):
+    assert (spike.title, "Hex none left" in spike, "6 + 5" in spike) == ("Erian uses Hex on Lys", True, False)
+    assert game.pinged() == [game.bob.id]
+    result = await game.press(game.bob, await game.press(game.bob, spike, "Roll"), "+1", dice=[6, 5])
+    assert ("resisted" in result.title.lower(), result.text.count("6 + 5")) == (True, 2)
+    assert "Unhurt" in await game.do(game.bob, "status")
+
+
+async def test_it_works_on_one_who_fails_even_after_an_export(game, spike):
+    data = await game.file(await game.do(game.gm, "table export"))
+    await game.do(game.gm, "table delete", confirm=True)
+    await game.do(game.gm, "table import", file=("campaign.json", data))
+    game.die.fallback = lambda sides: 5
+    result = await game.do(game.bob, "roll", skill="Will", dice=[1, 2])
+    assert ("Erian uses Hex on Lys" in result.title, "Lys fails to resist" in result) == (True, True)
+    assert "Unhurt" not in await game.do(game.bob, "status")
+
+
+async def test_a_power_that_fails_keeps_nobody_waiting(game):
+    await game.do(game.bob, "character set", own_bet=True)
+    await game.do(game.gm, "character set", character="Erian", sheet="power Thought Spike 5, Wyrd 3")
+    seen = await game.do(game.ann, "use", name="Thought Spike", target="Lys", dice=[1, 2])
+    assert ("Roll" in seen.buttons, "1 + 2" in seen) == (False, True)
+
+
+async def test_a_hidden_npcs_power_waits_too_and_keeps_its_dice(game):
+    await game.do(game.bob, "character set", own_bet=True)
+    await game.do(game.gm, "npc add", name="Seer", sheet="Will 9, power Thought Spike 5, Wyrd 3", hidden=True)
+    first = await game.do(game.gm, "use", name="Thought Spike", target="Lys", character="Seer", dice=[6, 5])
+    game.die.fallback = lambda sides: 4
+    result = await game.do(game.bob, "roll", skill="Will", dice=[1, 2])
+    assert ("Lys fails to resist" in result, "6 + 5" in f"{first} {result}", "Wyrd" in first) == (
+        True,
+        False,
+        False,
+    )
