@@ -37,7 +37,7 @@ async def test_the_database_plays_on(tmp_path):
                 return shown(await discord.do(command, at=channel, **options))
 
             assert erian in await do("status", user=PLAYER)
-            assert guard in await do("status", character="Guard")
+            assert guard in await do("party")
             assert "pvp" in await do("table show")
             assert "rolls 13" in await do("dice", user=PLAYER, roll="luck")
             recap = await do("recap", count=20)
@@ -98,7 +98,7 @@ async def test_names_that_only_it_told_apart_can_each_be_reached(stage):
 async def test_a_campaign_comes_in_and_goes_out_whole(blank, system):
     data = (V1 / f"{system}-table.json").read_bytes()
     await blank.do(blank.gm, "table import", file=("campaign.json", data))
-    assert HURTS[system][1] in await blank.do(blank.gm, "status", character="Guard")
+    assert HURTS[system][1] in await blank.do(blank.gm, "party")
 
     old = json.loads(data)
     new = json.loads(await blank.file(await blank.do(blank.gm, "table export")))

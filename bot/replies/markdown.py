@@ -43,7 +43,7 @@ def draw(part: Passage, mentions: Mentions = AS_CODE) -> str:
     """Draw one passage of a story. Without `mentions`, no command that it names can be tapped."""
     match part:
         case Roll():
-            return f"{verdict(part)}\n*{working(part)}*"
+            return f"{verdict(part)}\n-# {working(part)}"
         case Line():
             return _line(part, mentions)
         case Pool():
@@ -150,7 +150,8 @@ def _typed_figures(roll: Roll) -> list[str]:
 def working(roll: Roll) -> str:
     """Give a roll's small print: its dice, and what was added to them."""
     gap = " · " if roll.modifiers else " "
-    return escape(f"Dice {roll.dice}{gap}{roll.terms}".strip())
+    sums = f"Dice {roll.dice}{gap}{roll.terms}".strip()
+    return escape(f"{sums} · {roll.aside}" if roll.aside else sums)
 
 
 def small_print(parts: Iterable[Roll | Line]) -> str:
@@ -172,7 +173,7 @@ def _sum(roll: Roll) -> str:
         if moves:
             goal = f"{_number(total(roll.goal))} ({', '.join([goal, *map(_term, moves)])})"
         text += f" {_relation(roll)} {goal}"
-    verdict = names.joined("" if roll.sentence else roll.outcome, roll.remark)
+    verdict = names.joined("" if roll.sentence else roll.outcome, roll.remark, roll.aside)
     if roll.outcome and not roll.sentence:
         return f"{text}: {escape(verdict)}"
     return f"{text}, {escape(verdict)}" if verdict else text

@@ -152,6 +152,7 @@ class Roll:
     shaping: tuple[Modifier, ...] = ()  # Figures that aren't added, such as those that make a pool of dice.
     is_a_blunder: bool = False  # A GM can have something come of it.
     size: Size = Size.USUAL
+    aside: str = ""  # It belongs with the working, as in “Ante from Wits”.
     sentence: str = ""  # It tells the name and the outcome together, as in “Passes the Shock Test”.
 
     @property

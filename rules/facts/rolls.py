@@ -9,6 +9,8 @@ from rules.core.model import Who
 from rules.core.steps import Modifier, total
 from rules.dice.roller import Faces
 
+SHOCK_TEST = "Shock Test"  # The one that a wound's row calls for. Bleed and Death tests are rolled alike.
+
 
 class RollKind(Enum):
     """What a roll decides."""

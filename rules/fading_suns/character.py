@@ -157,7 +157,8 @@ class Wound(Model):
         """Name it by its level and type, or else by what caused it."""
         if self.level:
             return f"{self.level} ({self.type})"
-        return self.cause or "Set by the GM"
+        ailments = {"Broken bone": self.broken, "Burn": self.burning, "Cut": bool(self.bleed)}
+        return self.cause or next(iter(names.those_true(ailments)), "Injury")
 
     @property
     def dmg(self) -> int:

@@ -27,7 +27,7 @@ def signs(game: Game, character: Character) -> list[Sign]:
     if state.dead:
         return [Flag(DEAD)]
     found: list[Sign] = [Figure(name, value) for name, value in state.figures.items() if value]
-    if not found and not state.lost:
+    if not (found or state.lost or state.burning):
         found.append(Flag("Unhurt"))
     found += _conditions(character)
     for name in state.spent:

@@ -11,7 +11,7 @@ from rules.dice.roller import Dice
 from rules.facts.details import Fact, Suffering
 from rules.facts.outcomes import Became, Outcome, Shielded, Suffered
 from rules.facts.ranked import Absorbed, Jolted, Rating, ShieldRolled, ShieldStopped, Wounded
-from rules.facts.rolls import LesserGoal, Rolled, RollKind
+from rules.facts.rolls import SHOCK_TEST, LesserGoal, Rolled, RollKind
 from rules.fading_suns import legs, locations
 from rules.fading_suns.character import MOST_WOUNDS, Character, Wound
 from rules.fading_suns.damage_types import WoundEffect, WoundRow
@@ -163,7 +163,7 @@ class Injury:
         hardest = max(row.shock, key=lambda effect: effect.goal)
         goal = (Modifier("Impact", impact), *nonzero(Modifier(hardest.name, hardest.goal)))
         offsets = [effect.goal - hardest.goal for effect in row.shock]
-        roll, each_met = shock_test(self.rules.house, self.target, "Shock Test", goal, self.dice, offsets)
+        roll, each_met = shock_test(self.rules.house, self.target, SHOCK_TEST, goal, self.dice, offsets)
 
         lesser_goals, missed = [], []
         for effect, offset, is_met in zip(row.shock, offsets, each_met, strict=True):

@@ -103,7 +103,8 @@ def _reminder_put(detail: details.ReminderPut) -> Line:
         lasting = "until a GM clears it"
     if detail.changes is None:
         return Line("Reminder", f"{lasting}. It changes no roll.")
-    in_full = names.joined(effect_text.write(detail.changes), lasting)
+    changes = effect_text.write(detail.changes)
+    in_full = f"{lasting}: {changes}" if changes else lasting
     return about(detail.who, detail.reminder.name, in_full, cover=lasting)
 
 

@@ -23,6 +23,7 @@ _SUMS = (
     metered.SpiltOver, metered.Cast,
 )  # fmt: skip
 _LOSES = "Loses the"
+_IN_THE_HEADLINE = {metered.Affliction.DEATH: Became(DEAD), metered.Affliction.BLEEDING: Became("Bleeding")}
 _OF_THE_LIVING = ("Stunned", "Knocked Down", "Unconscious")
 _AS_IT_LOOKS = {"Bleed": "Bleeding", "Pain": "In pain"}  # Onlookers of a hidden NPC get these for its figures.
 
@@ -77,7 +78,7 @@ def other_news(facts: Sequence[Fact], outcome: Sequence[Outcome] = ()) -> list[S
     """Tell what came of a hit besides its wound and its `outcome`."""
     news: list[Step] = []
     for fact in facts:
-        is_told = fact is metered.Affliction.DEATH and Became(DEAD) in outcome
+        is_told = isinstance(fact, metered.Affliction) and _IN_THE_HEADLINE.get(fact) in outcome
         if not (is_told or isinstance(fact, (ranked.Wounded, details.Suffering, *_SUMS))):
             news += lines.steps([fact])
     return news

@@ -6,10 +6,10 @@ from dataclasses import replace
 from rules.basics import names
 from rules.basics.audience import Audience
 from rules.core.model import DEAD
-from rules.core.steps import Line, Roll, Step, about, named
+from rules.core.steps import Line, Modifier, Roll, Step, about, named
 from rules.facts import details
 from rules.facts.details import Fact
-from rules.facts.rolls import LesserGoal, Rolled, RollKind
+from rules.facts.rolls import SHOCK_TEST, LesserGoal, Rolled, RollKind
 from rules.wording import detail_lines, metered_lines, ranked_lines  # noqa: F401 (two only register lines)
 
 _ESCAPES = {DEAD: "stay alive", "Unconscious": "stay conscious", "Knocked Down": "stay standing"}
@@ -35,10 +35,11 @@ def roll(rolled: Rolled) -> Roll:
         dice=_dice(rolled),
         natural=rolled.natural,
         modifiers=rolled.modifiers,
-        goal=rolled.goal,
+        goal=_goal(rolled),
         success=rolled.success,
         outcome=_verdict(rolled),
         remark=_remark(rolled),
+        aside=f"Ante from {rolled.ante_from}" if rolled.ante_from else "",
         under=rolled.under,
         audience=Audience.GMS if rolled.is_secret else rolled.by.audience,
         goal_audience=rolled.goal_audience,
@@ -47,6 +48,18 @@ def roll(rolled: Rolled) -> Roll:
         is_a_blunder=rolled.is_a_blunder,
         sentence=_sentence_of_shock(rolled) if rolled.kind is RollKind.SHOCK else "",
     )
+
+
+def _goal(rolled: Rolled) -> tuple[Modifier, ...]:
+    """A Shock Test's Goal is moved by the worst that it guards against, which needs saying."""
+    if rolled.kind is not RollKind.SHOCK or rolled.name != SHOCK_TEST:
+        return rolled.goal
+    base, *moves = rolled.goal
+    return base, *(replace(move, name=f"to {_escape(move.name)}") for move in moves)
+
+
+def _escape(effect: str) -> str:
+    return _ESCAPES.get(effect, f"avoid {effect}")
 
 
 def _dice(rolled: Rolled) -> str:
@@ -92,15 +105,13 @@ def _sentence_of_shock(rolled: Rolled) -> str:
 def _remark(rolled: Rolled) -> str:
     """Say what only the roll's audience may read: a hidden NPC's quality, and any lesser goals."""
     parts = [rolled.quality] if rolled.by.hidden else []
-    if rolled.ante_from:
-        parts.append(f"Ante from {rolled.ante_from}")
     if not (rolled.success or rolled.double):  # A double decides every goal at once.
         parts += map(_of_a_lesser_goal, rolled.lesser_goals)
     return names.joined(*parts)
 
 
 def _of_a_lesser_goal(lesser: LesserGoal) -> str:
-    escape = _ESCAPES.get(lesser.effect, f"avoid {lesser.effect}")
+    escape = _escape(lesser.effect)
     if lesser.is_met:
         return f"but it is enough to {escape}, which took {lesser.goal}"
     return f"and it is short of the {lesser.goal} that it took to {escape}"

@@ -33,14 +33,14 @@ def _fate_spent(detail: metered.FateSpent) -> Line:
 
 @line.register
 def _attack_made(detail: metered.AttackMade) -> Line:
-    kind = f"{detail.kind} attack"
-    in_full = f"{kind}, for {detail.energy} Energy" if detail.energy else kind
+    kind = f"({detail.kind.lower()} attack)"
+    in_full = f"{kind} costs {detail.energy} Energy" if detail.energy else kind
     return about(detail.who, detail.attack, in_full, cover=kind)
 
 
 @line.register
 def _attack_wide(detail: metered.AttackWide) -> Line:
-    return Line(detail.attack, f"{detail.kind} attack")
+    return Line(detail.attack, f"({detail.kind.lower()} attack)")
 
 
 @line.register
@@ -53,7 +53,7 @@ def _damage_rolled(detail: metered.DamageRolled) -> Line:
     text = names.joined(f"{detail.working} = {detail.rolled} {detail.kind}", *map(str, detail.extras))
     if detail.after_graze is not None:
         text += f", halved to {detail.after_graze} by the graze"
-    return about(detail.who, detail.attack, text, cover=f"{detail.kind} attack", mark=Mark.DICE)
+    return about(detail.who, detail.attack, text, cover=f"({detail.kind.lower()} attack)", mark=Mark.DICE)
 
 
 @line.register

@@ -71,7 +71,9 @@ def _shield_rolled(detail: ranked.ShieldRolled) -> Line:
 
 @line.register
 def _absorbed(detail: ranked.Absorbed) -> Line:
-    return about(detail.who, detail.armour, f"{phrases.rating(detail.was)} → {phrases.rating(detail.now)}")
+    return about(
+        detail.who, detail.armour, f"cuts {phrases.rating(detail.was)} to {phrases.rating(detail.now)}"
+    )
 
 
 @line.register

@@ -12,10 +12,10 @@ from rules import Line, Refusal, Result
 from rules.basics import names
 from rules.basics.audience import Audience
 from rules.basics.choices import Choice, explained
-from rules.core.model import Character
+from rules.core.model import DEAD, Character
 from rules.core.steps import BAR, Mark, Pool, Size, Someone, Tone, about, happening, worst
-from rules.facts.outcomes import Became
-from rules.facts.signs import Flag, Sign
+from rules.facts.outcomes import Became, Outcome
+from rules.facts.signs import Figure, Flag, Sign
 from rules.game import dropping, effects, reminders
 from rules.game.game import Game
 from rules.game.outcomes import MISS
@@ -156,24 +156,48 @@ def keep_and_tell(
 def _of_a_hit(game: Game, result: Result[Character], before: Character, note: str, states: list[Line]) -> Story:
     """Tell a hit with its wound or its meters first. A line of state that only repeats those takes no room."""
     after = next(character for character in result.characters if character.name == before.name)
-    lines = hits.steps(result.facts, hits.outcome_of(result.events))
+    outcome = hits.outcome_of(result.events)
+    lines = hits.steps(result.facts, outcome)
     ending = ""
     if hits.wound_in(result.facts):
-        ending = phrases.outcome(hits.outcome_of(result.events))
+        ending = phrases.outcome(outcome)
         is_all_said = all_signs(game, before) == [Flag("Unhurt")] and not after.state.spent
     else:
-        was, now = all_signs(game, before), all_signs(game, after)
-        drained = [sign for sign in now if isinstance(sign, Pool) and sign not in was and not after.hidden]
-        bars = [Line(str(pool), about=(after.name,), scale=(pool.filled(BAR), BAR)) for pool in drained]
-        lines = (*bars, *lines)
-        suffered = [Flag(each.name) for each in hits.outcome_of(result.events) if isinstance(each, Became)]
-        full = [sign for sign in now if isinstance(sign, Pool) and sign.left == sign.most]
-        is_all_said = bool(drained) and all(sign in (*drained, *suffered, *full) for sign in now)
-    if is_all_said and not after.hidden:
-        states = [replace(line, size=Size.NONE) if line.about == (after.name,) else line for line in states]
+        meters = [] if after.hidden else _meters_hit(game, before, after, outcome)
+        lines = (*meters, *lines)
+        is_all_said = bool(meters) or (after.state.dead and Became(DEAD) in outcome)
+
+    for place, line in enumerate(states):
+        if line.about != (after.name,):
+            continue
+        if after.hidden and not ending and outcome:  # “Some damage” doesn't say how things stand.
+            states[place] = state(game, after)
+        elif is_all_said and not after.hidden:
+            states[place] = replace(line, size=Size.NONE)
     return Story(
         result.headline, lines, result.tone, tuple(states), note, about=names_in(result), ending=ending
     )
+
+
+def _meters_hit(game: Game, before: Character, after: Character, outcome: tuple[Outcome, ...]) -> list[Line]:
+    """Draw each meter that a hit has drained, and then say whatever else is so of its target."""
+    was, now = all_signs(game, before), all_signs(game, after)
+    drained = [sign for sign in now if isinstance(sign, Pool) and sign not in was]
+    lines = [Line(str(pool), about=(after.name,), scale=(pool.filled(BAR), BAR)) for pool in drained]
+    told = [*drained, *(Flag(each.name) for each in outcome if isinstance(each, Became))]
+    told += [sign for sign in now if isinstance(sign, Pool) and sign.left == sign.most]
+    rest = phrases.signs(sign for sign in now if sign not in told)
+    if drained and rest:
+        lines.append(Line("", " · ".join(rest), about=(after.name,)))
+    return lines
+
+
+def besides_pools(game: Game, character: Character) -> str:
+    """Tell how a character is, to go above the bars of their pools."""
+    signs: list[Sign] = [sign for sign in all_signs(game, character) if not isinstance(sign, Pool)]
+    if not any(isinstance(sign, Figure) and not sign.is_a_bonus for sign in signs):
+        signs = list(dict.fromkeys([*game.harm.appearance(character)[:1], *signs]))
+    return " · ".join(phrases.signs(signs))
 
 
 def has_news(game: Game, before: Character, after: Character) -> bool:
@@ -241,7 +265,9 @@ def in_brief(result: Result[Character], mark: Mark = Mark.HAPPENING) -> Line:
     concerned = names_in(result)[::-1]
     if result.ending == MISS:
         return Line("", result.headline, about=concerned)
-    return replace(hits.in_brief(result.headline, result.events, result.facts), about=concerned, mark=mark)
+    line = replace(hits.in_brief(result.headline, result.events, result.facts), about=concerned, mark=mark)
+    is_drawn_as_a_heading = mark is Mark.OUTCOME and not line.text
+    return replace(line, label="", text=line.label) if is_drawn_as_a_heading else line
 
 
 def states_among_several(story: Story) -> tuple[Line, ...]:

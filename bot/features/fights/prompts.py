@@ -28,7 +28,7 @@ from bot.features.ground import destinations
 from rules import Line, Refusal
 from rules.basics import names
 from rules.basics.audience import Audience
-from rules.basics.choices import SEPARATOR
+from rules.core.steps import Size
 from rules.core.turn_order import SIDES
 from rules.play import using
 
@@ -219,20 +219,19 @@ def redirecting(context: Context, fight: Fight) -> Iterator[None]:
 
 
 def _states_of(table: Table, holders: list[AnySeat]) -> list[Line]:
-    """Tell how the holders are. One alone also has what to bear in mind, on the same line."""
+    """Tell how the holders are. One alone also has what to bear in mind, in small print."""
     states = groups.states(table.game, holders)
     if len(holders) > 1 or holders[0].character.hidden:
         return states
-    state = states[0]
     holder = table.known(holders[0])
-    notes = [note.sentence for note in table.game.turns.notes(holder)]
+    notes = table.game.turns.notes(holder)
     if holder.position:
-        notes.append(table.game.movement.note(holder).sentence)
-    with_notes = replace(state, text=SEPARATOR.join([state.text, *notes]))
+        notes = [*notes, table.game.movement.note(holder)]
+    notes = [replace(note, about=(holder.name,), size=Size.SMALL) for note in notes]
     meanings = [
         replace(line, about=(holder.name,)) for line in telling.effect_lines(table, holder, traits=False)
     ]
-    return [with_notes, *meanings]
+    return [*states, *meanings, *notes]
 
 
 def prompt(table: Table, fight: Fight, *news: Line, ping: bool = True) -> Reply:

@@ -60,7 +60,7 @@ def hand_on(context: Context, fight: Fight, reply: Reply | None, *news: Line) ->
 def _ended_for(context: Context, fight: Fight, seat: AnySeat) -> Line:
     """Tell that the caller has ended the turn of someone else's character."""
     was_played = seat.id in fight.acted or permissions.plays(context, seat)
-    deed = "has their turn ended" if was_played else "is skipped"
+    deed = "ends the turn, played" if was_played else "is skipped"
     return telling.by_the_caller(context, seat, deed)
 
 

@@ -47,7 +47,7 @@ def _status(context: Context, seat: AnySeat, page: int = 1) -> Reply:
     may_know = knowledge.may_know(context, character)
     if may_know:
         lines: tuple[Passage, ...] = (
-            Line(telling.state(game, character).text),
+            Line(telling.besides_pools(game, character)),
             *telling.effect_lines(context.table, character),
             *_how_far_they_go(game, character),
             *game.harm.status(character),

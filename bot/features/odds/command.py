@@ -200,6 +200,7 @@ def report(game: Game, character: Character, request: Bettable, target: Characte
         notes = of_the_ground + notes
     chance, roll = stakes.chance_of_success(game, character, request, target)
     if target and isinstance(request, Attack):
+        is_by_bet = False
         chart, hit_back = _endings(game, character, target, request)
         if hit_back:
             notes.append(Line(percent(hit_back), f"{character.name} is hit back"))
@@ -211,7 +212,9 @@ def report(game: Game, character: Character, request: Bettable, target: Characte
         notes.append(Line("", "Each attack is counted once, under the worst that it leaves the target."))
     else:
         chart = [(stake.label, stake.chance) for stake in stakes.of_each_bet(game, character, request)]
+        is_by_bet = len(chart) > 1
         if isinstance(request, Check) and game.rules.is_all_its_own:
+            is_by_bet = False
             notes += [Line("With a boost", f"{label}: {percent(share)}") for label, share in chart[1:]]
             chart = list(samples.of_outcomes(game, character, request).items())
         deed = "succeeds" if isinstance(request, Check) else "hits an ordinary target"
@@ -222,6 +225,8 @@ def report(game: Game, character: Character, request: Bettable, target: Characte
     else:
         subject = "Roll"
     lines = [Line(subject, roll.terms_summed)]
+    if is_by_bet:
+        lines.append(Line("With each bet"))
     for label, share in chart:
         lines.append(Line(percent(share), label))
     lines += notes

@@ -42,13 +42,7 @@ def _most_room(card: Card) -> int:
 
 
 def _words(image: Image.Image, words: tuple[str, ...], top: int, theme: Theme) -> int:
-    lines: list[str] = []
-    for word in words:
-        longer = f"{lines[-1]} · {word}" if lines else word
-        if lines and (style.width_of(longer, 28) <= _RIGHT - _LEFT or len(lines) == _MOST_LINES_OF_WORDS):
-            lines[-1] = longer
-        else:
-            lines.append(word)
+    lines = style.wrapped(words, 28, _RIGHT - _LEFT, _MOST_LINES_OF_WORDS)
     for line in lines:
         style.write(image, (_LEFT, top), line, 28, theme.text, _RIGHT - _LEFT)
         top += _LINE
@@ -70,9 +64,9 @@ def _wounds(image: Image.Image, sites: list[Site], top: int, theme: Theme) -> in
         across = _LEFT + 48
         for remark in site.remarks:
             figures.put(image, figures.icon(remark, theme), (across + 15, top + 45))
-            across += 30
+            across += 34
             if len(site.remarks) < 3:
-                across = style.write(image, (across, top + 32), remark, 22, theme.muted) + 10
+                across = style.write(image, (across, top + 32), remark, 22, theme.muted) + 8
         top += _WOUND if site.remarks else _WOUND - 12
     if len(sites) > _MOST_LISTED:
         style.write(image, (_LEFT + 52, top), f"and {len(sites) - _MOST_LISTED} more", 22, theme.muted)

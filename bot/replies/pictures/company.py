@@ -11,7 +11,7 @@ from bot.replies.pictures.style import DARK
 from rules.core.steps import Pool
 
 _MARGIN = 16
-_TILE, _STRIP, _CLOCK = 150, 62, 70  # Heights.
+_TILE, _STRIP, _CLOCK = 164, 88, 70  # Heights.
 _SCALE = 0.33
 _LOOKS = {Hurt.NOT: "unhurt", Hurt.SOME: "hurt", Hurt.BADLY: "badly hurt", Hurt.DOWN: "down", Hurt.DEAD: "dead"}
 
@@ -46,10 +46,22 @@ def _tile(image: Image.Image, card: Card, left: int, top: int, right: int) -> No
         gauges.bar(image, (left, top + 44, right, top + 58), gauge, DARK)
         lines.append(_figures_of(card))
         top += 28
-    words = [*(["Bleeding"] if any(site.bleeds for site in card.vitals.wounds) else []), *card.words]
-    lines.append(" · ".join(words or ([] if lines else [_LOOKS[card.hurt].capitalize()])))
-    for place, line in enumerate(filter(None, lines)):
-        style.write(image, (left, top + 40 + 28 * place), line, 22, DARK.muted, room)
+    words = _conditions(card) or ([] if lines else [_looks(card)])
+    lines += style.wrapped(words, 22, room, most=2)
+    for place, line in enumerate(lines):
+        style.write(image, (left, top + 40 + 26 * place), line, 22, DARK.muted, room)
+
+
+def _conditions(card: Card) -> list[str]:
+    bleeds = any(site.bleeds for site in card.vitals.wounds)
+    return ["Bleeding", *card.words] if bleeds else list(card.words)
+
+
+def _looks(card: Card) -> str:
+    """Say how hurt they are, by their gravest wound if they have any."""
+    if card.vitals.wounds and card.hurt < Hurt.DOWN:
+        return figures.gravest_first(card)[0].name
+    return _LOOKS[card.hurt].capitalize()
 
 
 def _figures_of(card: Card) -> str:
@@ -64,10 +76,16 @@ def _strip(image: Image.Image, card: Card, left: int, top: int, right: int) -> N
     is_out = card.hurt >= Hurt.DOWN
     style.write(image, (left, top), card.name, 22, DARK.muted if is_out else DARK.text, right - left)
     # An empty bar of damage would look like no health left.
-    if card.vitals.gauges and card.vitals.gauges[0].value and not is_out:
-        gauges.bar(image, (left, top + 34, right, top + 44), card.vitals.gauges[0], DARK)
-    else:
-        style.write(image, (left, top + 26), _LOOKS[card.hurt], 22, DARK.body)
+    has_a_bar = bool(card.vitals.gauges and card.vitals.gauges[0].value) and not is_out
+    words = _conditions(card)
+    if has_a_bar:
+        gauges.bar(image, (left, top + 32, right, top + 42), card.vitals.gauges[0], DARK)
+        words = words or [_figures_of(card)]
+    elif card.vitals.wounds and not is_out:
+        words = [_looks(card), *words]
+    lines = style.wrapped(words or [_looks(card)], 22, right - left, most=1 if has_a_bar else 2)
+    for place, line in enumerate(lines, start=int(has_a_bar)):
+        style.write(image, (left, top + 25 + 24 * place), line, 22, DARK.muted, right - left)
 
 
 def _clock(image: Image.Image, clock: Pool, top: int) -> None:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import lru_cache
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFilter
 
 from bot.engine.cards import Card
 from bot.engine.maps import Hurt
@@ -116,7 +116,7 @@ def draw(image: Image.Image, card: Card, at: Point, theme: Theme, scale: float =
     """Draw the figure from a top left corner, with its wounds. A small one has only their discs."""
     mask = silhouette(frozenset(card.vitals.lost), scale)
     image.paste(theme.card if card.hurt is Hurt.DEAD else theme.body, at, mask)
-    _drain(image, card, at, mask, theme)
+    _drain(image, card, at, scale, theme)
     by_location: dict[str, list[Site]] = defaultdict(list)
     for site in gravest_first(card):
         by_location[site.location].append(site)
@@ -129,12 +129,19 @@ def draw(image: Image.Image, card: Card, at: Point, theme: Theme, scale: float =
             _wounds(image, here, centre, theme, is_small=scale < 1)
 
 
-def _drain(image: Image.Image, card: Card, at: Point, mask: Image.Image, theme: Theme) -> None:
-    """Where harm is points lost, the figure empties from the top as its first meter does."""
+@lru_cache(maxsize=8)
+def _inside(lost: frozenset[str], scale: float) -> Image.Image:
+    """Give the mask of all but the figure's outline."""
+    return silhouette(lost, scale).filter(ImageFilter.MinFilter(3 if scale < 1 else 7))
+
+
+def _drain(image: Image.Image, card: Card, at: Point, scale: float, theme: Theme) -> None:
+    """Where harm is points lost, the figure empties like a glass as its first meter does."""
     meter = card.vitals.gauges[0] if card.vitals.gauges else None
     if meter and not meter.limit and meter.value < meter.most:
+        mask = _inside(frozenset(card.vitals.lost), scale)
         lost = round(mask.height * min(1, 1 - meter.value / meter.most))
-        image.paste(theme.card, at, mask.crop((0, 0, mask.width, max(1, lost))))
+        image.paste(theme.ground, at, mask.crop((0, 0, mask.width, max(1, lost))))
 
 
 def _wounds(image: Image.Image, sites: list[Site], centre: Point, theme: Theme, *, is_small: bool) -> None:

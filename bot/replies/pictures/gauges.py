@@ -61,7 +61,7 @@ def bar(image: Image.Image, box: Box, gauge: Gauge, theme: Theme) -> list[tuple[
         ticks = []
         for each in gauge.thresholds:
             across = left + round((right - left) * (min(each.at, gauge.most) - least) / span)
-            ticks.append((across, f"{each.name} at {each.at}".replace(" -", " −")))
+            ticks.append((across, f"{str(each.at).replace('-', '−')}: {each.name}"))
     for across, _ in ticks:
         image.paste(theme.ground, (across - 4, top, across + 4, bottom))
         image.paste(theme.fire, (across - 2, top - 5, across + 2, bottom + 5))

@@ -1,6 +1,7 @@
 """What all our pictures share. Each has its own dark ground, so it suits a dark theme and a light one."""
 
 import io
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib import resources
 from typing import NamedTuple
@@ -48,6 +49,18 @@ def clipped(text: str, size: int, room: int) -> str:
     while len(text) > 1 and width_of(text + "…", size) > room:
         text = text[:-1]
     return text.rstrip() + "…"
+
+
+def wrapped(words: Iterable[str], size: int, room: int, most: int) -> list[str]:
+    """Share out a list over at most so many lines. The last takes all that is left, and may not fit."""
+    lines: list[str] = []
+    for word in words:
+        longer = f"{lines[-1]} · {word}" if lines else word
+        if lines and (width_of(longer, size) <= room or len(lines) == most):
+            lines[-1] = longer
+        else:
+            lines.append(word)
+    return lines
 
 
 def as_png(image: Image.Image) -> bytes:

@@ -147,9 +147,9 @@ class MeterHarm(Harm[C, M]):
         lines: list[Line | Pool] = list(pools.all_of(self.game, character))
         for name in self.pools:
             thresholds = self.thresholds(character, name) if self.maximum(character, name) else []
-            if thresholds:
-                told = [f"{each.name} at {each.at}".replace("at -", "at −") for each in thresholds]
-                lines.append(Line(name, ", ".join(told), size=Size.SMALL))
+            for each in thresholds:
+                at = str(each.at).replace("-", "−")
+                lines.append(Line("", f"At {at} {name}: {each.name}", size=Size.SMALL))
         if mending := self.mending(character):
             label = "With rest" if self.waiting_for(character, "hour of rest") else "Mending"
             told = []

@@ -70,7 +70,7 @@ async def test_replies_show_only_wound_levels_and_conditions(boss):
 async def test_a_gm_gets_the_details_and_players_do_not(boss):
     details = await boss.press(boss.gm, boss.hit, "Details")
     assert details.private
-    assert "Stiffsynth (6) 12 → (3) 7" in details
+    assert "Stiffsynth cuts (6) 12 to (3) 7" in details
     assert (await boss.press(boss.ann, boss.hit, "Details")).refused
     for command in ("status", "character sheet"):
         seen = await boss.do(boss.gm, command, character="Boss")

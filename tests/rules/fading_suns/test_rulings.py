@@ -139,7 +139,7 @@ def test_an_ante_is_lowered_only_while_that_takes_something(stats, lowest):
 def test_a_skill_uses_the_statistic_that_the_sheet_gives_it_and_the_roll_says_so():
     noble = GAME.create("Erian", "Presence 5/5, Etiquette 6, Etiquette uses Presence")
     roll = played(GAME.roll, noble, Check(skill="etiquette"), faces=[4, 4]).roll
-    assert (roll.outcome, roll.remark) == ("Superb", "Ante from Presence")
+    assert (roll.outcome, roll.aside) == ("Superb", "Ante from Presence")
     assert GAME.create("Erian", "Presence 5/5, Etiquette 6 uses Presence") == noble
     for text in (GAME.text(noble), "\n".join(line.sentence for line in GAME.sheets.sheet(noble))):
         assert GAME.create("Erian", text) == noble

@@ -25,7 +25,7 @@ def test_a_hit_is_told_step_by_step():
     assert (attack.dice, attack.outcome, attack.terms) == ("3 + 4", "hit", "Shoot +6 vs Goal 12")
     assert [step.sentence for step in result.steps[1:5]] == [
         "Medium Revolver (5) 12 · 5/6 shots",
-        "Synthsilk (5) 12 → (3) 9",
+        "Synthsilk cuts (5) 12 to (3) 9",
         "Injured Piercing (3) 9 on Vitality Rank 3",
         "Suffers Bleed +2, Pain +1",
     ]

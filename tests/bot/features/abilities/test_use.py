@@ -32,7 +32,7 @@ async def test_an_effect_shows_everywhere_and_the_table_remembers_it(game):
     assert "41.7%" in (await game.do(game.ann, "odds", target="Guard")).title
     assert "Shoot +6, Fog −2) vs Goal 12" in await game.do(game.ann, "attack", target="Guard", dice=[3, 4])
     await game.restart()
-    assert "Fog to be hit −2, for 2 turns" in await game.do(
+    assert "Fog for 2 turns: to be hit −2" in await game.do(
         game.gm, "condition", target="Lys", condition="fog", value=2
     )
     assert "to be hit −2" in await game.do(game.bob, "rule", topic="Fog")
@@ -149,7 +149,7 @@ async def test_tri_stat_boosts_a_statistic_for_a_fight_and_can_switch_soak_off(b
     )
     assert "Body +6 · Boosted Body +3" in await game.do(game.ann, "roll", stat="Body", dice=MISS)
     await game.do(game.ann, "act", action="soak off")
-    assert "Health 55/60 · Energy 30/60 · Soak off" in await game.do(
+    assert "Health 55/60\nEnergy 30/60 · Soak off" in await game.do(
         game.gm, "damage", target="Erian", amount="5"
     )
     await game.do(game.gm, "fight end")

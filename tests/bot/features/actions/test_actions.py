@@ -6,7 +6,7 @@ async def test_a_wound_outlives_a_restart_and_hinders_the_next_roll(game):
     assert (hit.title, hit.private) == ("Erian hits Guard", False)
     for words in (
         "Attack 13 (3 + 4, Shoot +6) vs Goal 12",
-        "(5) 12 → (3) 9",
+        "cuts (5) 12 to (3) 9",
         "Passes the Shock Test with 9",
         "5/6 shots",
         "Phoenix",

@@ -134,4 +134,4 @@ async def test_sixty_wounds_are_paged(game):
     first = await game.do(game.ann, "status", character="Guard")
     await game.restart()
     text = await game.all_pages(game.ann, first)
-    assert all(f"#{number} Set by the GM" in text for number in range(1, 61))
+    assert all(f"#{number} Broken bone" in text for number in range(1, 61))

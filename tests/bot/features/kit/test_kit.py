@@ -70,7 +70,9 @@ async def test_a_second_suit_is_kept_as_a_spare_and_homebrew_goes_with_its_piece
     await game.do(game.gm, "gear remove", name="Hide")
     await game.do(game.ann, "item add", item="Synthsilk")
     assert "as a spare" in await game.do(game.bob, "item give", item="Hide", to="Erian")
-    assert "Synthsilk (2) 3.\nItems Hide" in await game.do(game.ann, "status")
+    assert "Items Hide\nVitality Rank 3. Medium Revolver 6/6 shots. Synthsilk (2) 3." in await game.do(
+        game.ann, "status"
+    )
     await game.do(game.ann, "character equip", item="Hide")
     assert "Hide (1) 9.\nItems Synthsilk" in await game.do(game.ann, "status")
     await game.do(game.ann, "item give", item="Hide", to="Lys")
