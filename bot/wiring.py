@@ -31,7 +31,7 @@ import bot.features.tables.welcome
 from bot.engine.handlers import Handlers
 from bot.engine.runner import Runner
 from bot.features.fights import holds, prompts
-from bot.features.rolls import blunders, calls
+from bot.features.rolls import blunders, calls, opposing
 from bot.features.scenes import elsewhere, veiling
 from bot.features.uploads import picture_files
 from bot.features.waiting import absence
@@ -81,7 +81,7 @@ def create_runner(database: Database, die: Die) -> Runner:
     """Make the runner, with all that features do around every command."""
     runner = Runner(database, die)
     runner.openers.append(absence.come_back)
-    runner.finishers += [holds.end_broken, veiling.rename_conditions, blunders.offer]
+    runner.finishers += [holds.end_broken, veiling.rename_conditions, blunders.offer, opposing.let_lapse]
     runner.finishers += [absence.tell_of_return, prompts.tell_untold, calls.tell_of_last_answer, elsewhere.tell]
     runner.at_commit.append(picture_files.hold_those_in_use)
     runner.next_steps.append(prompts.next_steps)

@@ -56,7 +56,8 @@ def after_change(old: AnySeat | None, new: AnySeat, scene: int | None) -> AnySea
 
 def _new_secrets(old: AnySeat | None, was: Mapping[str, int], now: Mapping[str, int]) -> list[str]:
     """List the keys of what a change in a private scene has added, and is known only there."""
-    added = [key for key in now if key not in was]
+    # Everyone sees a purse change, so they see a first sum too, which could otherwise be spent only there.
+    added = [key for key in now if key not in was and not packs.is_money(key.removeprefix(THING))]
     had_a_sheet = old is not None and (old.character.sheet.pack or old.character.sheet.skills)
     if had_a_sheet:
         return added

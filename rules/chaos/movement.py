@@ -77,4 +77,4 @@ class ChaosMovement(Movement[Character, Rules]):
         return super().end_round(character)
 
     def rested(self, character: Character) -> Character:
-        return character.with_state(moved=0, rounds_run=0)
+        return character.with_state(moved=0, held_back=0, rounds_run=0)

@@ -209,6 +209,7 @@ class State(Model):
     dropped: dict[Label, Count] = Field(default_factory=dict, max_length=MOST_THINGS)
     dropped_at: dict[Label, Spot] = Field(default_factory=dict, max_length=MOST_THINGS)  # If there is ground.
     moved: float = Field(0, ge=0, le=10**4 * FURTHEST)  # The metres that they have covered in this round.
+    held_back: float = Field(0, ge=0, le=10**4 * FURTHEST)  # Those of a hidden NPC's way that don't show yet.
     hours_into_day: int = Field(0, ge=0, lt=24)  # For traits and wounds that harm or heal by the day.
     # The hours until they can have surgery or care again.
     waits: dict[Literal["surgery", "care"], Count] = Field(default_factory=dict)

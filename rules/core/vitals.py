@@ -43,10 +43,19 @@ class Gauge(NamedTuple):
     most: int
     thresholds: tuple[Threshold, ...] = ()
     limit: str = ""  # What `most` is called, if the figure counts up against it.
+    is_vital: bool = True  # Emptying it puts them out.
 
 
 class Vitals(NamedTuple):
-    gauges: tuple[Gauge, ...] = ()  # The first is the one that matters most.
+    gauges: tuple[Gauge, ...] = ()
     figures: tuple[tuple[str, str], ...] = ()  # Others, each with its name.
     wounds: tuple[Site, ...] = ()
     lost: tuple[str, ...] = ()  # Limbs.
+
+    @property
+    def gravest(self) -> Gauge | None:
+        """The vital gauge that has the least left of itself."""
+        vital = [gauge for gauge in self.gauges if gauge.is_vital and gauge.most]
+        return min(
+            vital, key=lambda gauge: gauge.value / gauge.most, default=self.gauges[0] if self.gauges else None
+        )

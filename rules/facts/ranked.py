@@ -163,7 +163,7 @@ class Loaded(Detail):
     """Rounds or a cell have gone from their pack into a weapon."""
 
     who: Who
-    ammunition: str
+    item: str
     used: int
     left: int
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from rules.basics.errors import Refusal, Remedy
 from rules.basics.spans import DAY
@@ -171,25 +171,38 @@ def until_next_mending(game: Game[C, R], character: C) -> int | None:
     return min([*mendings, *_coming(game, character).values(), *hours_left(character)])
 
 
-def until_well(game: Game[C, R], character: C) -> int | None:
-    """Estimate the hours of rest until they are well, with their effects counted and every die at its middle.
+class Outlook(NamedTuple):
+    """It says how a rest would go for someone, with their effects counted."""
 
-    It is None if they would die first. Refuse if an effect has no end, or goes on for too long to follow.
-    """
-    middling = Dice(lambda sides: sides // 2 + 1)
+    hours: int | None  # Until they are well, with every die at its middle. None if they die first.
+    may_kill: bool  # It would with the highest dice, or with the lowest.
+
+
+def outlook(game: Game[C, R], character: C) -> Outlook:
+    """Foresee a rest. Refuse if an effect has no end, or goes on for too long to follow."""
+    middling, lowest, highest = Dice(lambda sides: sides // 2 + 1), trial_dice(), Dice(lambda sides: sides)
+    extremes = [_until_well(game, character, dice) for dice in (lowest, highest)]
+    return Outlook(_until_well(game, character, middling), may_kill=None in extremes)
+
+
+def _until_well(game: Game[C, R], character: C, dice: Dice) -> int | None:
+    character = timekeeping.run_its_course(game, character, dice).character
     passed = 0
     for _ in range(_MOST_FORESEEN):
         wait = until_next_mending(game, character)
         if wait is None:
             return None if character.state.dead else passed
-        character = pass_time(game, character, Downtime(duration=wait, rest=True), middling).character
+        character = pass_time(game, character, Downtime(duration=wait, rest=True), dice).character
         passed += wait
     raise Refusal("That is too far off to work out.")
 
 
 def at_work(game: Game[C, R], character: C) -> list[str]:
-    """Name all that harms or heals them by the hour or the day."""
+    """Name all that would harm or heal them as time passes."""
     recurring = game.harm.recurring(character, "hour") + game.harm.recurring(character, "day")
+    for name, change in game.harm.recurring(character, "round"):
+        if change.kind == "heal" or character.state.reminders.get(name):  # Endless harm is left to the GM.
+            recurring.append((name, change))
     return list(dict.fromkeys(name for name, _ in recurring))
 
 

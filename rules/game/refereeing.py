@@ -38,7 +38,7 @@ def heal(game: Game[C, R], character: C, healing: Healing, dice: Dice) -> Result
         pool = names.find(healing.pool, known, "pool", aliases)
         healing = replace(healing, pool=pool)
     result = game.harm.heal(character, healing, dice)
-    if result.character == character:
+    if result.character == character and not character.hidden:  # What it has spent is one of its figures.
         return Result((character,), (NothingToHeal(character.who),))
     return replace(result, tone=Tone.SUCCESS)
 

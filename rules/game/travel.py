@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
 from rules.basics.errors import Refusal, Remedy
@@ -19,7 +18,7 @@ from rules.game.results import Result
 if TYPE_CHECKING:
     from rules.game.game import Game
 
-_GRACE = 0.1  # A whole move that would fall short by a tenth of itself gets there.
+_LAST_STEP = 1.1  # A whole move that would fall short by a tenth of itself gets there.
 
 
 class Destination(NamedTuple):
@@ -45,26 +44,10 @@ def furthest(game: Game[C, R], character: C) -> float:
     return metres
 
 
-def first_stage(game: Game[C, R], character: C, whole_way: float) -> float:
-    """Give how much of a way their next move covers.
-
-    A hidden NPC's speed is one of its figures, so it goes by even stages that get it there as soon.
-    """
-    movement = game.movement
-    stride = movement.furthest(character)
-    if whole_way <= round(stride * (1 + _GRACE), 1):
-        return whole_way
-    if not (character.hidden and movement.differs_by_sheet):
-        return stride
-    later_stride = movement.furthest(movement.end_round(character))
-    if not later_stride:
-        return stride
-    later_moves = max(1, ceil(round((whole_way - stride) / later_stride - _GRACE, 6)))
-    return round(whole_way * stride / (stride + later_moves * later_stride), 1)
-
-
-def go(game: Game[C, R], character: C, to: Destination, at_most: float | None = None) -> Result[C]:
-    """Take a character as far towards somewhere as one move goes, or `at_most` so far."""
+def go(
+    game: Game[C, R], character: C, to: Destination, at_most: float | None = None, pace: float | None = None
+) -> Result[C]:
+    """Take a character as far towards somewhere as one move goes, or a group's `pace`, or just `at_most`."""
     position = character.position
     if position is None:
         raise Refusal(f"{character.name} isn't in a fight that has ground.", Remedy.LAY_GROUND)
@@ -72,17 +55,26 @@ def go(game: Game[C, R], character: C, to: Destination, at_most: float | None = 
     whole_way = position.spot.metres_to(to.spot)
     if not whole_way:
         raise Refusal(f"{character.name} is there already.")
-    if at_most is not None and at_most < stride:
-        metres = paid_for = min(at_most, whole_way)
-    else:
-        metres, paid_for = first_stage(game, character, whole_way), min(stride, whole_way)
-
+    reach = stride * _LAST_STEP
+    limit = min(filter(None, [at_most, pace]), default=stride)
+    if limit < stride:
+        stride = reach = limit
+    held_back = 0 if at_most == stride else character.state.held_back
+    paid_for = max(0, min(stride, whole_way - held_back))
     paid = game.movement.pay(character, paid_for)
     if paid.is_lost:
         return paid
+
+    if whole_way <= round(held_back + reach, 1):
+        metres, held_back = whole_way, 0
+    elif character.hidden and game.movement.differs_by_sheet and at_most != stride:
+        metres = _stage(whole_way, held_back + stride)
+        held_back = round(held_back + stride - metres, 1)
+    else:
+        metres, held_back = held_back + stride, 0
     spot = to.spot if metres == whole_way else position.spot.towards(to.spot, metres)
     position = position.at(spot)
-    after = arrived(paid.character, position)
+    after = arrived(paid.character, position).with_state(held_back=held_back)
 
     facts = paid.facts
     if position.landmark and position.landmark.cover and "take cover" in game.turns.stances:
@@ -98,9 +90,20 @@ def go(game: Game[C, R], character: C, to: Destination, at_most: float | None = 
     return replace(paid, characters=(after,), events=(event,), facts=facts)
 
 
+def _stage(whole_way: float, covered: float) -> float:
+    """Give how much of what a hidden NPC has covered is shown: a half of the way, or a quarter, and so on.
+
+    Its speed is one of its figures. The rest counts towards its next move, so it arrives just as soon.
+    """
+    stage = whole_way
+    while stage > covered:
+        stage /= 2
+    return round(stage, 1)
+
+
 def arrived(character: C, position: Position) -> C:
     """Give the character at a new position, and so out of any cover that they had taken."""
-    return effects.without(character, {stances.COVER.name}).but(position=position)
+    return effects.without(character, {stances.COVER.name}).but(position=position).with_state(held_back=0)
 
 
 def as_one(earlier: Result[C] | None, later: Result[C]) -> Result[C]:

@@ -10,7 +10,7 @@ from rules.core.steps import Line, Roll, Size, Step, about
 from rules.facts import details, events, metered, ranked
 from rules.facts.details import Fact
 from rules.facts.events import Event
-from rules.facts.outcomes import Became, Outcome, Suffered
+from rules.facts.outcomes import Became, Outcome, PointsLost, Suffered
 from rules.facts.rolls import Rolled, RollKind
 from rules.wording import lines, phrases
 
@@ -77,6 +77,9 @@ def in_brief(headline: str, happened: Sequence[Event], facts: Sequence[Fact]) ->
 def other_news(facts: Sequence[Fact], outcome: Sequence[Outcome] = ()) -> list[Step]:
     """Tell what came of a hit besides its wound and its `outcome`."""
     news: list[Step] = []
+    for part in outcome:
+        if isinstance(part, PointsLost) and part.is_secret and part.amount:
+            news.append(Line("", phrases.outcome([replace(part, is_secret=False)]), audience=Audience.GMS))
     for fact in facts:
         is_told = isinstance(fact, metered.Affliction) and _IN_THE_HEADLINE.get(fact) in outcome
         if not (is_told or isinstance(fact, (ranked.Wounded, details.Suffering, *_SUMS))):

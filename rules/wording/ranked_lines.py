@@ -116,7 +116,7 @@ def _limbs_still_lost(detail: ranked.LimbsStillLost) -> Line:
 
 @line.register
 def _loaded(detail: ranked.Loaded) -> Line:
-    return about(detail.who, detail.ammunition, f"{detail.used} loaded, {detail.left or 'none'} left")
+    return about(detail.who, detail.item, f"{detail.used} loaded, {detail.left or 'none'} left")
 
 
 @line.register

@@ -12,6 +12,7 @@ from bot.engine.story import Story
 from bot.features.common import groups, telling
 from rules import Condition, Damage, Healing, Line, Result
 from rules.basics import names
+from rules.basics.audience import Audience
 from rules.core.model import Character
 from rules.core.steps import Mark, Size, Step
 from rules.sheets import effect_text, syntax
@@ -142,5 +143,8 @@ def _with_sums_last(results: list[Result[Character]]) -> tuple[Step, ...]:
         name = result.character.name
         news.append(telling.in_brief(result, Mark.OUTCOME))
         news += hits.other_news(result.facts, hits.outcome_of(result.events))
-        sums += [Line("On", name, about=(name,), size=Size.SMALL), *hits.sums(result.facts)]
+        theirs = hits.sums(result.facts)
+        audience = Audience.EVERYONE if any(step.public() for step in theirs) else Audience.GMS
+        if theirs:
+            sums += [Line("On", name, audience=audience, about=(name,), size=Size.SMALL), *theirs]
     return (*news, *sums)

@@ -125,13 +125,12 @@ def _move_together(
     to_go = [involve.numbered(context, seat.id) for seat in movers if _spot_of(seat) != to.spot]
     if not to_go:
         raise Refusal("They are all there already.")
-    paces = _paces(context, to_go, to)
+    paces = _paces(context, to_go)
     results, refusals, others = [], [], []
     journeys = Journeys()
     for seat in to_go:
-        limits = [limit for limit in (metres, paces.get(seat.id)) if limit]
         try:
-            result = travel.go(context.game, seat.character, to, min(limits, default=None))
+            result = travel.go(context.game, seat.character, to, metres, paces.get(seat.id))
         except Refusal as refusal:
             refusals.append(refusal)
             others.append(about(seat.character, seat.character.name, f"stays. {refusal}", cover="stays"))
@@ -154,18 +153,15 @@ def _move_together(
     return Story(title, (*news, *lines, *others), about=telling.names_of(movers)), results
 
 
-def _paces(context: Context, movers: list[AnySeat], to: Destination) -> dict[int, float]:
+def _paces(context: Context, movers: list[AnySeat]) -> dict[int, float]:
     """Those who start together keep to the slowest's pace, unless that is half the fastest's or less."""
-    game = context.game
-    by_spot: dict[Spot, list[AnySeat]] = defaultdict(list)
+    by_spot: dict[Spot, dict[int, float]] = defaultdict(dict)
     for seat in movers:
-        by_spot[_spot_of(seat)].append(seat)
+        by_spot[_spot_of(seat)][seat.id] = context.game.movement.furthest(seat.character)
     paces: dict[int, float] = {}
-    for spot, together in by_spot.items():
-        fastest = max(game.movement.furthest(seat.character) for seat in together)
-        keeping_up = [seat for seat in together if 2 * game.movement.furthest(seat.character) > fastest]
-        stages = [travel.first_stage(game, seat.character, spot.metres_to(to.spot)) for seat in keeping_up]
-        paces |= {seat.id: min(stages, default=0) for seat in together}
+    for strides in by_spot.values():
+        keeping_up = [stride for stride in strides.values() if 2 * stride > max(strides.values())]
+        paces |= dict.fromkeys(strides, min(keeping_up, default=0))
     return paces
 
 

@@ -84,6 +84,14 @@ def crowd_round(context: Context, actor: AnySeat) -> Crowd:
     return Crowd(friends, others)
 
 
+def holding_back(seats: list[AnySeat]) -> list[Line]:
+    """Say who of a volley can't use their weapon for fear of catching a friend, if any can't."""
+    if not seats:
+        return []
+    text = f"{groups.listing(seats)} can't fire on an area where a friend stands"
+    return [Line("", text, about=telling.names_of(seats), mark=Mark.WARNING)]
+
+
 def confirm(context: Context, actor: AnySeat, seats: list[AnySeat], means: str) -> None:
     """Show who would be caught before anything is rolled, if the ground has put any friend among them."""
     friends = friends_among(actor, seats)

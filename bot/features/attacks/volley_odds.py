@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
+from typing import NamedTuple
 
 from bot.engine.records import AnySeat
 from bot.features.attacks import areas
@@ -80,7 +81,7 @@ def lines(plan: Plan) -> list[Line]:
     """Give a line for each who may be hit, with the odds of all the attacks on them together."""
     game = plan.context.game
     targets = [seat.character for seat in plan.chosen_targets]
-    attacks, not_ready, closing = _shared_out(plan, targets)
+    attacks, not_ready, closing, holding_back = _shared_out(plan, targets)
     is_exact = all(_is_one_plain_attack(game, theirs) for theirs in attacks.values())
     affordable_trials = max(1, _ATTACKS_TRIED // len(plan.actors))
     trials = min(_MOST_TRIALS, affordable_trials)
@@ -104,6 +105,7 @@ def lines(plan: Plan) -> list[Line]:
         found.append(Line("", f"… and {names.counted(unlisted, 'more target')}"))
     if not is_exact:
         found.append(Line("", f"These are for the whole volley, and come from {trials} trials of it."))
+    found += areas.holding_back(holding_back)
     if closing:
         found.append(Line("Out of reach", f"{groups.listing(closing)}. They will close in as far as they can."))
     if not_ready:
@@ -116,11 +118,18 @@ def _is_one_plain_attack(game: Game, attacks: list[tuple[Character, Attack]]) ->
     return len(attacks) == 1 and not blasts.is_one(game, *attacks[0])
 
 
-def _shared_out(plan: Plan, targets: list[Character]) -> tuple[_AttacksByTarget, list[AnySeat], list[AnySeat]]:
-    """Deal the attackers to the targets. Give the attacks, who isn't ready, and who would only close in."""
+class _Shares(NamedTuple):
+    attacks: _AttacksByTarget
+    not_ready: list[AnySeat]
+    closing: list[AnySeat]  # They would only close in.
+    holding_back: list[AnySeat]  # Their own weapon would catch a friend.
+
+
+def _shared_out(plan: Plan, targets: list[Character]) -> _Shares:
+    """Deal the attackers to the targets, and sort out those who wouldn't simply attack."""
     game = plan.context.game
     attacks: _AttacksByTarget = {}
-    not_ready, closing = [], []
+    not_ready, closing, holding_back = [], [], []
     for position, seat in enumerate(plan.actors):
         attacker = game.turns.ready(seat.character)
         crowd = areas.crowd_round(plan.context, seat)
@@ -129,8 +138,10 @@ def _shared_out(plan: Plan, targets: list[Character]) -> tuple[_AttacksByTarget,
         try:
             attack = tactics.clear_of_friends(game, attacker, target, plan.attack, crowd)
         except Refusal:
-            not_ready.append(seat)
+            holding_back.append(seat)
             continue
+        if attack != plan.attack:
+            holding_back.append(seat)
         if tactics.would_close_in(game, attacker, target, attack):
             with suppress(Refusal):
                 moved, can_attack = tactics.close_in(game, attacker, target, attack)
@@ -143,7 +154,7 @@ def _shared_out(plan: Plan, targets: list[Character]) -> tuple[_AttacksByTarget,
             not_ready.append(seat)
         else:
             attacks.setdefault(place, []).append((attacker, attack))
-    return attacks, not_ready, closing
+    return _Shares(attacks, not_ready, closing, holding_back)
 
 
 def _exact(game: Game, attacker: Character, target: Character, attack: Attack) -> str:

@@ -83,6 +83,7 @@ class _Volley:
         self._journeys = Journeys()  # Of those who had to close in.
         self._other_lines: list[Line] = []
         self._idle: list[AnySeat] = []  # The attackers for whom no target was left.
+        self._holding_back: list[AnySeat] = []  # Those whose own weapon would catch a friend.
         self._ranges: list[Line] = []  # Those that the attacks were made at, each once.
 
     def take(self, position: int, attacker: AnySeat) -> None:
@@ -97,8 +98,8 @@ class _Volley:
             return
         target = targets[place]
         try:
-            request = strikes.with_weapon(context, attacker, self._request)
-            request = tactics.clear_of_friends(context.game, character, target.character, request, crowd)
+            wanted = strikes.with_weapon(context, attacker, self._request)
+            request = tactics.clear_of_friends(context.game, character, target.character, wanted, crowd)
             results = tactics.press_the_attack(
                 context.game, character, target.character, request, context.dice, crowd
             )
@@ -108,6 +109,8 @@ class _Volley:
             self._other_lines.append(line)
             return
 
+        if request != wanted:
+            self._holding_back.append(attacker)
         if not results:
             self.too_far.append(attacker)
         for result in results:
@@ -180,7 +183,7 @@ class _Volley:
 
     def _lines(self) -> tuple[Line, ...]:
         """Sort the attacks by target, so that each player finds their own together."""
-        lines = self._journeys.lines()
+        lines = areas.holding_back(self._holding_back) + self._journeys.lines()
         if self._ranges:
             lines.append(Line(self._ranges[0].label, " · ".join(line.text for line in self._ranges)))
         for on_one_target in self._lines_by_target.values():
@@ -210,7 +213,11 @@ class _Volley:
 
     def _outcome(self, fallen: list[Character]) -> str:
         """Say how many attacks hit, and who fell."""
-        parts = [names.counted(len(self.hit), "hit") if self.hit else "no hits"]
+        strays = sum(isinstance(result.events[0], Caught) for result in self.results)
+        aimed = len(self.hit) - strays
+        parts = [names.counted(aimed, "hit") if aimed else "no hits"]
+        if strays:
+            parts.append(f"{strays} caught by a miss")
         if fallen:
             parts.append(telling.falls(self._context.game, fallen))
         return names.joined(*parts)

@@ -12,9 +12,12 @@ from rules import Line, Refusal, Result
 from rules.basics import names
 from rules.basics.audience import Audience
 from rules.basics.choices import Choice, explained
+from rules.core import packs
 from rules.core.model import DEAD, Character
 from rules.core.steps import BAR, Mark, Pool, Size, Someone, Tone, about, happening, worst
+from rules.facts.details import Fact, ItemUsedUp
 from rules.facts.outcomes import Became, Outcome
+from rules.facts.ranked import Loaded
 from rules.facts.signs import Figure, Flag, Sign
 from rules.game import dropping, effects, reminders
 from rules.game.game import Game
@@ -145,12 +148,25 @@ def keep_and_tell(
         else:
             seat = subject
             changed = vars(after.state) != vars(subject.character.state)
-        context.table.put(seat, after)
+        kept = context.table.put(seat, after)
+        if kept.secrets:
+            result = _with_stores_as_known(result, context.table.known(kept))
         if changed:
             states.append(new_state(game, seat.character, after))
     if hits.is_one(result.events):
         return _of_a_hit(game, result, subject.character, note, states)
     return told(result, note, tuple(states))
+
+
+def _with_stores_as_known(result: Result[Character], known: Character) -> Result[Character]:
+    """Leave any secret part of a store out of what a result says is left of it."""
+    facts: list[Fact] = []
+    for fact in result.facts:
+        if isinstance(fact, ItemUsedUp | Loaded) and fact.who.name == known.name:
+            facts.append(replace(fact, left=packs.count_of(known, fact.item)))
+        else:
+            facts.append(fact)
+    return replace(result, facts=tuple(facts))
 
 
 def _of_a_hit(game: Game, result: Result[Character], before: Character, note: str, states: list[Line]) -> Story:
@@ -161,7 +177,8 @@ def _of_a_hit(game: Game, result: Result[Character], before: Character, note: st
     ending = ""
     if hits.wound_in(result.facts):
         ending = phrases.outcome(outcome)
-        is_all_said = all_signs(game, before) == [Flag("Unhurt")] and not after.state.spent
+        is_their_first = all_signs(game, before) == [Flag("Unhurt")] and not after.state.spent
+        is_all_said = is_their_first or after.state.dead
     else:
         meters = [] if after.hidden else _meters_hit(game, before, after, outcome)
         lines = (*meters, *lines)
@@ -170,9 +187,11 @@ def _of_a_hit(game: Game, result: Result[Character], before: Character, note: st
     for place, line in enumerate(states):
         if line.about != (after.name,):
             continue
-        if after.hidden and not ending and outcome:  # “Some damage” doesn't say how things stand.
+        if (
+            after.hidden and not ending and outcome and not after.state.dead
+        ):  # “Some damage” doesn't say how things stand.
             states[place] = state(game, after)
-        elif is_all_said and not after.hidden:
+        elif is_all_said and (after.state.dead or not after.hidden):
             states[place] = replace(line, size=Size.NONE)
     return Story(
         result.headline, lines, result.tone, tuple(states), note, about=names_in(result), ending=ending
@@ -186,9 +205,10 @@ def _meters_hit(game: Game, before: Character, after: Character, outcome: tuple[
     lines = [Line(str(pool), about=(after.name,), scale=(pool.filled(BAR), BAR)) for pool in drained]
     told = [*drained, *(Flag(each.name) for each in outcome if isinstance(each, Became))]
     told += [sign for sign in now if isinstance(sign, Pool) and sign.left == sign.most]
-    rest = phrases.signs(sign for sign in now if sign not in told)
+    rest = [sign for sign in now if sign not in told]
     if drained and rest:
-        lines.append(Line("", " · ".join(rest), about=(after.name,)))
+        text = " · ".join(phrases.signs(rest))
+        lines.append(Line("", f"Still {text}" if set(rest) <= set(was) else text, about=(after.name,)))
     return lines
 
 

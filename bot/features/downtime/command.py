@@ -140,10 +140,10 @@ async def _pass_hours(
         names.find(time.until, ["healed"], "time to wait for")
         patients = seats if were_named else [seat for seat in seats if seat.owner or seat.side == PARTY]
         await interlude.until_healed(patients)
-        if interlude.now == interlude.start:
+        if interlude.now == interlude.start and not interlude.has_news_of(patients):
             advice = "" if were_named else " To wait for an NPC, name them in “who”."
             raise Refusal(f"Nobody there has anything that time would heal.{advice}")
-        span = spans.exactly(interlude.now - interlude.start)
+        span = spans.exactly(interlude.now - interlude.start) if interlude.now > interlude.start else "moments"
     else:
         await interlude.go_on(time.duration())
         counts = {"day": time.days, "hour": time.hours}

@@ -113,6 +113,10 @@ class Interlude:
             self._note(seat, result.events, until if seat.id in watched else None)
         self.now = until
 
+    def has_news_of(self, seats: list[AnySeat]) -> bool:
+        """Say whether what is counted in rounds has done anything to any of these."""
+        return any(self._news[seat.id] for seat in seats)
+
     def _hour_of(self, who: int) -> int:
         return self._reached.get(who, self.now)
 

@@ -1,5 +1,7 @@
 """Turning how characters are into what a picture shows."""
 
+from collections import Counter
+
 from bot.engine.cards import MOST_WITH_FIGURES, Card, Company
 from bot.engine.records import AnySeat
 from bot.engine.table import Table
@@ -88,7 +90,8 @@ def where_all_are_hurt(table: Table, seats: list[AnySeat]) -> tuple[Line, ...]:
 
 def _sites(game: Game, character: Character) -> str:
     vitals = game.harm.visible_vitals(character)
-    marks = [f"{site.name} in the {site.location}" for site in vitals.wounds]
+    counts = Counter((site.name, site.location) for site in vitals.wounds)
+    marks = [f"{names.times(name, count)} in the {location}" for (name, location), count in counts.items()]
     if character.state.dead:  # The line of state tells of lost limbs only while they live.
         marks += [f"{limb} lost" for limb in vitals.lost]
-    return names.listing(marks, most=100) if marks else ""
+    return ", ".join(marks)

@@ -70,22 +70,29 @@ def _is_small_print(part: Passage) -> bool:
 def _when_well(context: Context, seat: AnySeat, character: Character) -> list[Line]:
     """Say when all that time heals will have mended: as a date, and with any effects by the hour counted."""
     game, calendar = context.game, context.table.calendar
-    at_work = names.listing(hours.at_work(game, character))
+    at_work = [] if character.state.dead else hours.at_work(game, character)
     has_a_date = context.table.has_a_calendar and not seat.offstage
-    mending = game.harm.mending(character) if at_work or has_a_date else []
     now = calendar.hour_of(seat.id)
-    if not mending:
-        return []
     if not at_work:
-        return [Line("Well by", dates.in_words(calendar, now + max(each.hours for each in mending)))]
+        mending = game.harm.mending(character) if has_a_date else []
+        last = max((each.hours for each in mending), default=0)
+        return [Line("Well by", dates.in_words(calendar, now + last))] if last else []
+
+    label = f"With {names.listing(at_work)}"
     try:
-        wait = hours.until_well(game, character)
+        wait, may_kill = hours.outlook(game, character)
     except Refusal as refusal:
-        return [Line(f"With {at_work}", f"those times won't hold. {refusal}")]
+        return [Line(label, f"no time can be given. {refusal}")]
     if wait is None:
-        return [Line(f"With {at_work}", "they may well die first", mark=Mark.WARNING)]
-    date = f", by {dates.in_words(calendar, now + wait)}" if has_a_date else ""
-    return [Line(f"With {at_work}", f"well in about {spans.roughly(wait)}{date}")]
+        return [Line(label, "they may well die first", mark=Mark.WARNING)]
+    if not wait:
+        return []
+    text = f"well in about {spans.roughly(wait)}"
+    if has_a_date:
+        text += f", by {dates.in_words(calendar, now + wait)}"
+    return [
+        Line(label, f"{text}, if it doesn't kill them", mark=Mark.WARNING) if may_kill else Line(label, text)
+    ]
 
 
 def _how_far_they_go(game: Game, character: Character) -> list[Line]:

@@ -102,6 +102,8 @@ def bets_to_hold(
         if bet == 0 or permissions.controls(context, defender):
             labels[bet] = f"{label} · {contest.holds[bet]}" if bet in contest.holds else label
     advice = "If both succeed, the better success wins."
+    if contest.casting:
+        advice = f"This resists {contest.casting.gear.name}, whose roll has succeeded. The better success wins."
     if contest.holds:
         advice += " Each bet shows the chance of holding out."
     return labels, Line("", advice)
@@ -149,6 +151,20 @@ def _await_the_defender(
     ping = table.players_at(call.channel).to_ping([defender])
     buttons = (*notices.roll_buttons(table, call), *reply.buttons)
     return replace(reply, buttons=buttons, ping=tuple(dict.fromkeys([*ping, *reply.ping])))
+
+
+def let_lapse(context: Context, reply: Reply) -> Reply:
+    """Close each waiting contest that a command has overtaken, or it could be answered weeks later."""
+    table = context.table
+    for call in table.calls.values():
+        if call.contest is None or call.closed or call.answers:
+            continue
+        roller = table.seat(call.contest.who)
+        is_over = roller is None or roller.character.state.dead or not table.to_answer(call)
+        defender = call.who[0]
+        if is_over or table.calendar.hour_of(defender) > table.before.calendar.hour_of(defender):
+            table.put_call(call.but(closed=True))
+    return reply
 
 
 def _sealed(step: Step) -> Step:

@@ -145,10 +145,10 @@ def _where_to_tell_of_coming_or_going(context: Context, before: AnySeat | None, 
 
 
 def _add_what_befell(context: Context, found: dict[int, _News], before: AnySeat, after: AnySeat) -> None:
-    """Add a character's new state and kit to the news of their own place, unless that is here."""
+    """Add a character's new state and kit to the news of their own place, unless that hears the reply."""
     table = context.table
     place = _place_of(table, after)
-    if place == context.caller.channel:
+    if place == context.caller.channel and not context.private_thread:
         return
     in_private = _is_in_private(context)
     is_anothers = _player_is_elsewhere(context, after)

@@ -9,9 +9,10 @@ from bot.engine.maps import Hurt
 from bot.replies.pictures import figures, gauges, style
 from bot.replies.pictures.style import DARK
 from rules.core.steps import Pool
+from rules.core.vitals import Gauge
 
 _MARGIN = 16
-_TILE, _STRIP, _CLOCK = 164, 88, 70  # Heights.
+_TILE, _STRIP, _CLOCK = 164, 108, 70  # Heights.
 _SCALE = 0.33
 _LOOKS = {Hurt.NOT: "unhurt", Hurt.SOME: "hurt", Hurt.BADLY: "badly hurt", Hurt.DOWN: "down", Hurt.DEAD: "dead"}
 
@@ -41,10 +42,10 @@ def _tile(image: Image.Image, card: Card, left: int, top: int, right: int) -> No
     room = right - left
     style.write(image, (left, top), card.name, 28, DARK.muted if card.hurt >= Hurt.DOWN else DARK.text, room)
     lines = []
-    if card.vitals.gauges and card.hurt is not Hurt.DEAD:
-        gauge = card.vitals.gauges[0]
+    gauge = card.vitals.gravest
+    if gauge and card.hurt is not Hurt.DEAD:
         gauges.bar(image, (left, top + 44, right, top + 58), gauge, DARK)
-        lines.append(_figures_of(card))
+        lines.append(_figures_of(card, gauge))
         top += 28
     words = _conditions(card) or ([] if lines else [_looks(card)])
     lines += style.wrapped(words, 22, room, most=2)
@@ -64,8 +65,7 @@ def _looks(card: Card) -> str:
     return _LOOKS[card.hurt].capitalize()
 
 
-def _figures_of(card: Card) -> str:
-    gauge = card.vitals.gauges[0]
+def _figures_of(card: Card, gauge: Gauge) -> str:
     if not gauge.limit:
         return f"{gauge.name} {gauges.heading(gauge)}"
     name, figure = card.vitals.figures[0]
@@ -75,16 +75,16 @@ def _figures_of(card: Card) -> str:
 def _strip(image: Image.Image, card: Card, left: int, top: int, right: int) -> None:
     is_out = card.hurt >= Hurt.DOWN
     style.write(image, (left, top), card.name, 22, DARK.muted if is_out else DARK.text, right - left)
+    gauge, words, lines = card.vitals.gravest, _conditions(card), []
     # An empty bar of damage would look like no health left.
-    has_a_bar = bool(card.vitals.gauges and card.vitals.gauges[0].value) and not is_out
-    words = _conditions(card)
-    if has_a_bar:
-        gauges.bar(image, (left, top + 32, right, top + 42), card.vitals.gauges[0], DARK)
-        words = words or [_figures_of(card)]
-    elif card.vitals.wounds and not is_out:
+    if gauge and gauge.value and not is_out:
+        gauges.bar(image, (left, top + 32, right, top + 42), gauge, DARK)
+        lines.append(_figures_of(card, gauge))
+        top += 22
+    elif not words or (card.vitals.wounds and not is_out):
         words = [_looks(card), *words]
-    lines = style.wrapped(words or [_looks(card)], 22, right - left, most=1 if has_a_bar else 2)
-    for place, line in enumerate(lines, start=int(has_a_bar)):
+    lines += style.wrapped(words, 22, right - left, most=1 if lines else 3)
+    for place, line in enumerate(lines):
         style.write(image, (left, top + 25 + 24 * place), line, 22, DARK.muted, right - left)
 
 

@@ -33,6 +33,7 @@ _SPOTS: dict[str, tuple[Point, ...]] = {
 }
 _CORNERS = {"bleeding": (22, 16), "burning": (22, -20), "broken": (-22, -18), "treated": (-22, 16)}
 _ICON = 30
+_LOOKS_EMPTY = {Hurt.SOME: 0.3, Hurt.BADLY: 0.65}
 
 
 def _fine(*points: Point) -> list[Point]:
@@ -136,12 +137,14 @@ def _inside(lost: frozenset[str], scale: float) -> Image.Image:
 
 
 def _drain(image: Image.Image, card: Card, at: Point, scale: float, theme: Theme) -> None:
-    """Where harm is points lost, the figure empties like a glass as its first meter does."""
-    meter = card.vitals.gauges[0] if card.vitals.gauges else None
-    if meter and not meter.limit and meter.value < meter.most:
+    """Where harm is points lost, the figure empties like a glass. With no figures, it goes by how they look."""
+    meter = card.vitals.gravest
+    if card.vitals.wounds or (meter and (meter.limit or not meter.most)):
+        return
+    share = min(1, 1 - meter.value / meter.most) if meter else _LOOKS_EMPTY.get(card.hurt, 0)
+    if share > 0:
         mask = _inside(frozenset(card.vitals.lost), scale)
-        lost = round(mask.height * min(1, 1 - meter.value / meter.most))
-        image.paste(theme.ground, at, mask.crop((0, 0, mask.width, max(1, lost))))
+        image.paste(theme.ground, at, mask.crop((0, 0, mask.width, max(1, round(mask.height * share)))))
 
 
 def _wounds(image: Image.Image, sites: list[Site], centre: Point, theme: Theme, *, is_small: bool) -> None:

@@ -49,8 +49,7 @@ def bar(image: Image.Image, box: Box, gauge: Gauge, theme: Theme) -> list[tuple[
         span = max(gauge.value, gauge.most)
         ticks = [(left + round((right - left) * gauge.most / span) - 2, "")]
         if span * _NARROWEST_SEGMENT <= right - left:
-            inks = [theme.text if place < gauge.most else theme.blood for place in range(gauge.value)]
-            segments(image, box, inks + [theme.card] * (span - gauge.value))
+            segments(image, box, [theme.blood] * gauge.value + [theme.card] * (span - gauge.value))
         else:
             _filled(image, box, gauge.value / span, theme.blood, theme)
     else:

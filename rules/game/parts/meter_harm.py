@@ -15,6 +15,7 @@ from rules.core.meters import MeterRules
 from rules.core.model import DEAD, MOST_HOURS, C
 from rules.core.requests import Damage, Downtime, FirstAid, Healing
 from rules.core.steps import Line, Pool, Size
+from rules.core.vitals import Vitals
 from rules.dice.roller import Dice, trial_dice
 from rules.facts.signs import Flag, Sign
 from rules.game import outcomes, pools
@@ -142,6 +143,10 @@ class MeterHarm(Harm[C, M]):
 
     def looks_badly_hurt(self, character: C) -> bool:
         return any(2 * self.left(character, name) <= self.maximum(character, name) for name in self.vital_pools)
+
+    def vitals(self, character: C) -> Vitals:
+        gauges = super().vitals(character).gauges
+        return Vitals(tuple(gauge._replace(is_vital=gauge.name in self.vital_pools) for gauge in gauges))
 
     def status(self, character: C) -> list[Line | Pool]:
         lines: list[Line | Pool] = list(pools.all_of(self.game, character))

@@ -55,4 +55,4 @@ class Movement(Part[C, R]):
 
     def rested(self, character: C) -> C:
         """Give the character once a fight is over."""
-        return self.end_round(character)
+        return self.end_round(character).with_state(held_back=0)

@@ -420,12 +420,33 @@ def test_hidden_npcs_of_two_speeds_leave_the_same_tracks():
     game = TriStat()
     for body in (5, 6):
         shade = at(game.create("Shade", f"Body {body}, hidden yes", npc=True), 0)
-        assert stops_on_the_way(game, shade, 100) == [25, 50, 75, 100]
+        assert stops_on_the_way(game, shade, 100) == [25, 43.8, 71.9, 100]
 
 
-@given(body=st.integers(1, 12), metres=st.integers(1, 300))
-def test_a_hidden_npc_arrives_as_soon_as_any_other(body, metres):
-    game = TriStat()
-    seen = at(game.create("Shade", f"Body {body}", npc=True), 0)
-    hidden = at(game.create("Shade", f"Body {body}, hidden yes", npc=True), 0)
-    assert len(stops_on_the_way(game, hidden, metres)) == len(stops_on_the_way(game, seen, metres))
+def rounds_to_strike(game, sheet, metres, flight):
+    """Counts the rounds until a Wolf attacks someone who goes so far from it in each."""
+    wolf, prey = at(game.create("Wolf", sheet, npc=True), 0), at(game.create("Prey"), metres)
+    for number in range(1, 60):
+        results = tactics.press_the_attack(game, wolf, prey, Attack(), trial_dice())
+        if results and results[-1].rolled:
+            return number
+        wolf = game.movement.end_round(results[-1].characters[0] if results else wolf)
+        prey = at(prey, prey.position.spot.x + flight)
+    return None
+
+
+@given(
+    figure=st.integers(1, 12),
+    metres=st.integers(1, 200),
+    flight=st.sampled_from([0, 3, 10]),
+    is_chaos=st.booleans(),
+)
+def test_a_hidden_npc_strikes_as_soon_as_any_other(figure, metres, flight, is_chaos):
+    game = Chaos() if is_chaos else TriStat()
+    sheet = (
+        f"Health {figure}, attack Bite physical 1 melee" if is_chaos else f"Body {figure}, attack Bite close 1"
+    )
+    seen, hidden = (
+        rounds_to_strike(game, f"{sheet}, hidden {answer}", metres, flight) for answer in ("no", "yes")
+    )
+    assert hidden == seen

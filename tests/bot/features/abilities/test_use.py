@@ -149,7 +149,7 @@ async def test_tri_stat_boosts_a_statistic_for_a_fight_and_can_switch_soak_off(b
     )
     assert "Body +6 · Boosted Body +3" in await game.do(game.ann, "roll", stat="Body", dice=MISS)
     await game.do(game.ann, "act", action="soak off")
-    assert "Health 55/60\nEnergy 30/60 · Soak off" in await game.do(
+    assert "Health 55/60\nStill Energy 30/60 · Soak off" in await game.do(
         game.gm, "damage", target="Erian", amount="5"
     )
     await game.do(game.gm, "fight end")

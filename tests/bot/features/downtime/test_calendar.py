@@ -162,6 +162,21 @@ async def test_status_counts_an_effect_that_heals_in_when_they_will_be_well(game
     assert "2 days" in (await game.do(game.gm, "time", until="healed")).title
 
 
+async def test_status_warns_of_a_fever_that_has_done_nothing_yet(game):
+    await game.do(
+        game.gm, "condition", target="Lys", condition="Fever", effect="harm 1 each day", lasts="4 days"
+    )
+    assert "if it doesn't kill them" in await game.do(game.bob, "status")
+
+
+async def test_a_poison_that_kills_within_rounds_is_told_and_not_taken_for_health(blank):
+    await blank.do(blank.gm, "table setup", system="chaos")
+    await blank.do(blank.bob, "character create", name="Lys", sheet="DM 10")
+    await blank.do(blank.gm, "condition", target="Lys", condition="Venom", effect="harm 3", value=4)
+    assert "With Venom ⚠️ they may well die first" in await blank.do(blank.bob, "status")
+    assert "Lys is dead" in (await blank.do(blank.gm, "time", until="healed")).title
+
+
 async def test_a_death_on_the_way_is_told_at_its_hour(game):
     await wound(game, "Lys", 2)
     await game.do(

@@ -74,7 +74,9 @@ async def test_a_second_suit_is_kept_as_a_spare_and_homebrew_goes_with_its_piece
         game.ann, "status"
     )
     await game.do(game.ann, "character equip", item="Hide")
-    assert "Hide (1) 9.\nItems Synthsilk" in await game.do(game.ann, "status")
+    assert "Items Synthsilk\nVitality Rank 3. Medium Revolver 6/6 shots. Hide (1) 9." in await game.do(
+        game.ann, "status"
+    )
     await game.do(game.ann, "item give", item="Hide", to="Lys")
     assert "Hide (1) 9" in await game.do(game.bob, "status")
 

@@ -222,3 +222,22 @@ async def test_no_secret_trade_shows_in_the_count_of_the_tables_shop(market):
     await market.do(market.ann, "item sell", item="Hemlock", at=thread)
     await market.do(market.ann, "item buy", item="Rope", at=thread)
     assert "Hemlock 4 Firebirds, 2 left" in await market.do(market.bob, "item shop")
+
+
+async def test_a_first_sum_of_money_from_a_private_thread_can_be_spent_anywhere(market):
+    await market.do(
+        market.gm, "counter", name="Firebirds", change=70, target="Lys", at=await market.thread(private=True)
+    )
+    assert "Lys has 67 Firebirds" in await market.do(market.bob, "item buy", item="Rope")
+
+
+async def test_a_secret_store_stays_secret_while_the_known_one_is_enough(game):
+    thread = await game.thread(private=True)
+    for item in ("13mm Rounds", "Healing Serum"):
+        await game.do(game.ann, "item add", item=item, count=20, at=thread)
+        await game.do(game.ann, "item add", item=item, count=6)
+    await game.do(game.ann, "attack", target="Guard", dice=[1, 2])
+    assert "1 loaded, 5 left" in await game.do(game.ann, "act", action="reload")
+    game.die.fallback = lambda sides: 5
+    await game.do(game.gm, "damage", target="Erian", rank=2, impact=1, type="Laser", ignore_armour=True)
+    assert "Healing Serum 5 left" in await game.do(game.ann, "use", name="Healing Serum")

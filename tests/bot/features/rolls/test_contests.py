@@ -303,3 +303,13 @@ async def test_a_hidden_npcs_power_waits_too_and_keeps_its_dice(game):
         False,
         False,
     )
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [("condition", {"target": "Lys", "condition": "Unconscious"}), ("time", {"hours": 1})],
+)
+async def test_a_waiting_power_lapses_and_never_takes_a_later_roll(game, spike, command, options):
+    await game.do(game.gm, command, **options)
+    await game.do(game.gm, "heal", target="Lys")
+    assert "Hex" not in await game.do(game.bob, "roll", skill="Will", dice=[1, 2])

@@ -363,12 +363,27 @@ async def test_a_gift_in_the_open_does_not_give_a_secret_store_away(game, whispe
     assert "Poison" not in await game.do(game.bob, "character sheet", character="Erian")
 
 
-async def test_money_that_an_outsider_sets_is_what_outsiders_see(game):
+async def test_a_count_that_an_outsider_sets_is_what_outsiders_see(game):
     thread = await game.thread("aside", private=True)
-    await game.do(game.ann, "item add", item="Credits", count=500, at=thread)
-    assert "0 → 7" in await game.do(game.gm, "counter", name="Credits", value=7, target="Erian")
-    assert "Credits 7" in await game.do(game.bob, "character sheet", character="Erian")
-    assert "Credits 507" in await game.do(game.ann, "character sheet", private=True)
+    await game.do(game.ann, "item add", item="Pearls", count=500, at=thread)
+    await game.do(game.gm, "item add", item="Pearls", count=7, character="Erian")
+    assert "Pearls ×7" in await game.do(game.bob, "character sheet", character="Erian")
+    assert "Pearls ×507" in await game.do(game.ann, "character sheet", private=True)
+
+
+async def test_the_table_hears_of_its_own_who_are_hit_together_with_a_threads_npc(game):
+    await game.do(game.gm, "npc add", name="Spy", at=await game.thread(private=True))
+    game.die.fallback = lambda sides: 2
+    await game.do(
+        game.gm, "damage", target="Spy, Lys, Guard", rank=9, impact=30, type="Hacking", source="melee"
+    )
+    told = reading(game.channel.history(viewer=game.bob)[-1])
+    assert ("Out of your sight" in told, "Lys Dead" in told, "Guard Dead" in told, "Spy" in told) == (
+        True,
+        True,
+        True,
+        False,
+    )
 
 
 async def test_a_borrower_does_not_learn_of_a_secret_weapon(blank):
