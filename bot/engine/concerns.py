@@ -203,5 +203,5 @@ def _fall(game: Game, was: Character, now: Character) -> Gravity | None:
 def _sheet_differs(was: Character, now: Character) -> bool:
     """Say whether more has changed than what they carry."""
     if was.sheet == now.sheet:
-        return was.portrait != now.portrait
+        return (was.portrait, was.prefix) != (now.portrait, now.prefix)
     return not belongings.changed_counts(was, now) or was.sheet.skills != now.sheet.skills

@@ -21,6 +21,7 @@ MOST_CHANGES = 10
 MOST_COUNTED = 999_999_999
 MOST_NOTES = 20
 MOST_HOURS = 100_000  # That an effect can last.
+LONGEST_PREFIX = 30
 LONGEST_NOTE = 500
 XP = "XP"
 SURRENDERED = "Surrendered"
@@ -234,6 +235,7 @@ class Character(Model):
     npc: bool = False
     hidden: bool = False
     portrait: str = Field("", pattern=f"^(?:{PORTRAIT})?$", max_length=500)
+    prefix: str = Field("", max_length=LONGEST_PREFIX)  # A message that is typed with it becomes their post.
     sheet: Sheet
     state: State
     # Set by whoever runs the fight, and never stored.

@@ -7,6 +7,8 @@ from rules.core.model import MOST_COUNTED, Character, Counter
 from rules.game.game import Game
 from rules.play import belongings
 
+_BESIDES_STATE = ("sheet", "portrait", "prefix", "hidden")
+
 
 def merged(game: Game, was: Character, wanted: Character, now: Character) -> Character:
     """Give the character `now`, changed as `was` was changed into `wanted`.
@@ -14,7 +16,7 @@ def merged(game: Game, was: Character, wanted: Character, now: Character) -> Cha
     Things and counters go up or down by as much as they did there, so what has been given away stays away.
     """
     is_state_unchanged = was.state == now.state
-    is_the_rest_unchanged = was.sheet == now.sheet and was.portrait == now.portrait and was.hidden == now.hidden
+    is_the_rest_unchanged = all(getattr(was, part) == getattr(now, part) for part in _BESIDES_STATE)
     if is_the_rest_unchanged:
         return wanted if is_state_unchanged else wanted.but(state=now.state)
     if is_state_unchanged and was.sheet.pack == wanted.sheet.pack:

@@ -118,7 +118,7 @@ def _of_another_system(old: Game, new: Game, character: Character) -> Recast:
     """Figures carry over where the new game can read them, and otherwise become a note."""
     sheet, state = character.sheet, character.state
     made = new.sheets.blank(character.name, npc=character.npc)
-    made = made.but(hidden=character.hidden, portrait=character.portrait)
+    made = made.but(hidden=character.hidden, portrait=character.portrait, prefix=character.prefix)
     made, unread = _with_figures(old, new, character, made)
 
     things = tuple(

@@ -12,7 +12,7 @@ from rules.core import packs
 from rules.core.game_file import R
 from rules.core.model import MOST_COUNTED, PORTRAIT, C
 from rules.core.steps import Line
-from rules.sheets import ability_text, kit, pasted, reading, syntax
+from rules.sheets import ability_text, kit, pasted, prefixes, reading, syntax
 from rules.sheets.effect_text import Vocabulary
 from rules.sheets.equipment import Equipment
 from rules.sheets.reading import Reading
@@ -23,7 +23,7 @@ LONGEST_LINK = 500
 _SPARE = r"spares?(?=[\s:=]+(?:attack|weapon|armou?r) )"
 _MESSAGE_LINK = re.compile(r"https?://(?:\w+\.)?discord(?:app)?\.com/channels/", re.IGNORECASE)
 _COUNTED_SPARE = re.compile(r"(?P<entry>.+) count (?P<count>\d+)", re.IGNORECASE)
-_KEYWORDS = ("portrait", "hidden", "remove", "skills?", "notes?", "items?", "counters?", "xp", _SPARE)
+_KEYWORDS = ("portrait", "prefix", "hidden", "remove", "skills?", "notes?", "items?", "counters?", "xp", _SPARE)
 
 
 class Sheets(ABC, Generic[C, R]):
@@ -106,7 +106,7 @@ class Sheets(ABC, Generic[C, R]):
 
     def _emptied(self, character: C) -> C:
         """Take off all that sheet text gives. Hiding stays, so that a deleted line can't reveal an NPC."""
-        return character.but(sheet=self.blank(character.name).sheet, portrait="")
+        return character.but(sheet=self.blank(character.name).sheet, portrait="", prefix="")
 
     def _packed(self, character: C, before: C) -> C:
         """Put back what sheet text doesn't say: the wear of spares, and the definitions of gear."""
@@ -133,6 +133,8 @@ class Sheets(ABC, Generic[C, R]):
         fields = self.own_fields(character) | kit.fields(character, self.equipment.entry_for)
         if character.portrait:
             fields["portrait"] = character.portrait
+        if character.prefix:
+            fields["prefix"] = character.prefix
         if character.hidden:
             fields["hidden"] = "yes"
         return fields
@@ -150,6 +152,8 @@ class Sheets(ABC, Generic[C, R]):
         own_lines = [*self.own_lines(character), *self.attack_lines(character).values()]
         listed = self.equipment.listed_things(character)
         kit_lines = kit.lines(character, self.trait_kinds, self.equipment.entry_for, listed)
+        if character.prefix:
+            kit_lines = [*kit_lines, Line("Prefix", character.prefix)]
         return [*own_lines, *kit_lines, *kit.definitions(character, ability_text.KINDS)]
 
     def _read_shared(self, character: C, entry: SheetEntry, before: C) -> C | None:
@@ -157,6 +161,8 @@ class Sheets(ABC, Generic[C, R]):
         link = entry.after("portrait")
         if link is not None:
             return _with_portrait(character, link, before)
+        if found := syntax.PREFIX.fullmatch(entry.text):
+            return character.but(prefix=prefixes.checked(found["prefix"] or ""))
         answer = entry.after("hidden")
         if answer is not None:
             return _with_hiding(character, answer)
@@ -176,6 +182,8 @@ class Sheets(ABC, Generic[C, R]):
     def _without_entry(self, character: C, name: str) -> C:
         if names.fold(name) == "portrait":
             return character.but(portrait="")
+        if names.fold(name) == "prefix":
+            return character.but(prefix="")
         return kit.remove(character, name, self.trait_kinds) or self._remove(character, name)
 
     def _with_spares(self, character: C, text: str, before: C) -> C:

@@ -337,4 +337,5 @@ GUIDE = {
     "power Daze 3, trait Keen Eyes, curse Vain": "A power or trait, and its level",
     "note Owes the Baron": "A note. With commas, put it in quotation marks",
     "portrait https://example.com/me.png": "A picture",
+    "prefix E:": "A message that starts so becomes their post",
 }

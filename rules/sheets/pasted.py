@@ -39,7 +39,7 @@ _RANK_AND_ABILITY = re.compile(
 _FULL_STOP = re.compile(r"(?<=\d)\. (?=[^\W\d])")
 _JOINT = " (?:[·•|]|and|&) "
 _KEYWORDS = ("skill", *(keyword for keyword in HEADINGS.values() if keyword))
-_KEPT_AS_TYPED = ("notes?", "portrait", "remove")
+_KEPT_AS_TYPED = ("notes?", "portrait", "prefix", "remove")
 
 # As in “Rank 3 in Strength”.
 _PART_FIRST = re.compile(

@@ -17,9 +17,11 @@ K = TypeVar("K", bound=str)
 T = TypeVar("T")
 
 # A link may hold commas, so it runs to the next space.
-# So may a note in quotation marks.
+# So may a note in quotation marks. A prefix may end in a semicolon or a full stop.
+PREFIX = re.compile(r"(?i:prefix):?(?: +(?P<prefix>[^,\r\n]*))?")
 _ENTRY = re.compile(
     r"""[ \t]*(?i:notes?)[ :=]*["“](?:[^"”\r\n]|""|”(?![ .]*(?:[,;\r\n]|$)))*["”](?=[ .]*(?:[,;\r\n]|$))"""
+    r"|[ \t]*(?i:prefix):? +[^\s,]*[^\s,;](?=; )|[ \t]*(?i:prefix):? +[^,\r\n]+"
     r"|(?:https?://\S*[^\s,;]|[^,;\r\n])+"
 )
 # A run of separators is tried only from its start, or a long one would take quadratic time.
@@ -57,7 +59,8 @@ class SheetEntry:
 
 def pieces(line: str) -> list[str]:
     """Split a line into the text of each entry, with no full stop at its end."""
-    texts = [parsing.plain(text).removesuffix(".") for text in _ENTRY.findall(line)]
+    texts = [parsing.plain(text) for text in _ENTRY.findall(line)]
+    texts = [text if PREFIX.fullmatch(text) else text.removesuffix(".") for text in texts]
     return [text for text in texts if text]
 
 

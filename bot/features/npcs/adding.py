@@ -50,7 +50,7 @@ async def add_npcs(
 
     members = []
     for member in copied:
-        as_saved = entries.as_played_here(context, member).character
+        as_saved = entries.as_played_here(context, member).character.but(prefix="")  # It names one speaker.
         reading = game.sheets.read(as_saved, sheet or "")
         members.append(_as_asked(context, member, reading.character, hidden, side))
     seats = [involve.seat(context, seat) for seat in entries.bring_to_table(context, members, scene)]
