@@ -25,6 +25,7 @@ from bot.engine.runner import Runner
 from bot.interactions.components import Components
 from bot.interactions.dispatcher import Dispatcher
 from bot.interactions.syncing import CommandSync
+from bot.interactions.typed_posts import TypedPosts
 from bot.replies.courier import Courier
 from bot.replies.mentions import Mentions
 from bot.settings import Settings
@@ -70,8 +71,8 @@ class Woundkeeper(commands.AutoShardedBot):
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
-            # Neither is privileged. The second tells of deleted messages, and gives no message's text.
-            intents=discord.Intents(guilds=True, guild_messages=True),
+            # The second tells of deleted messages. Only the third is privileged, and gives a message's text.
+            intents=discord.Intents(guilds=True, guild_messages=True, message_content=settings.message_content),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             allowed_contexts=app_commands.AppCommandContext(
@@ -105,7 +106,7 @@ class Woundkeeper(commands.AutoShardedBot):
         await self._add_tasks(runner, courier, mentions)
         await courier.start()
         log.info("The database is %s", settings.database)
-        log.info("Invite the bot: %s", invitations.link(self.application_id or 0))
+        log.info("Invite the bot: %s", invitations.link(self.application_id or 0, settings))
 
     async def _add_commands(self, database: Database, mentions: Mentions) -> None:
         for kind in COMMAND_COGS:
@@ -113,6 +114,8 @@ class Woundkeeper(commands.AutoShardedBot):
             await self.add_cog(cog)
             for command in cog.message_menu():
                 self.tree.add_command(command)
+        if self._settings.message_content:
+            await self.add_cog(TypedPosts(self.dispatcher))
         sync = CommandSync(self.tree, database, mentions)
         self._held.callback(sync.close)
         await sync.start()
@@ -132,7 +135,7 @@ class Woundkeeper(commands.AutoShardedBot):
             self._held.push_async_callback(self.remove_cog, task.qualified_name)
 
     async def on_message(self, message: discord.Message) -> None:
-        """The bot reads no messages. By default discord.py would look for commands in them."""
+        """Do nothing. By default discord.py would look for commands in a message."""
 
     async def connect(self, *, reconnect: bool = True) -> None:
         # Only Discord can recommend a number, so a bot that never connects, as in the sandbox, keeps one shard.

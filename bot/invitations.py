@@ -2,8 +2,10 @@
 
 import discord
 
+from bot.settings import Settings
+
 # Replies to commands need none of these. Posts, trackers, reminders and filling in a call's message do.
-PERMISSIONS = discord.Permissions(
+_PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
     send_messages_in_threads=True,
@@ -15,6 +17,11 @@ PERMISSIONS = discord.Permissions(
 )
 
 
-def link(application: int) -> str:
-    """Give the address at which someone adds this application to a server, with the permissions above."""
-    return discord.utils.oauth_url(application, permissions=PERMISSIONS)
+def permissions(settings: Settings) -> discord.Permissions:
+    """Give what to ask for. A bot that makes posts of typed messages has to delete them too."""
+    return _PERMISSIONS | discord.Permissions(manage_messages=settings.message_content)
+
+
+def link(application: int, settings: Settings) -> str:
+    """Give the address at which someone adds this application to a server, with those permissions."""
+    return discord.utils.oauth_url(application, permissions=permissions(settings))

@@ -43,6 +43,7 @@ class Settings(BaseSettings):
     backups_kept: int = Field(7, ge=0)
     mib_per_server: int = Field(500, ge=0)  # How much one server may store. 0 is no limit.
     shards: int = Field(0, ge=0)  # 0: as many as Discord recommends.
+    message_content: bool = False  # Read messages, so that one with a prefix becomes a post.
     log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = "INFO"
 
     @property

@@ -28,6 +28,7 @@ import bot.features.scenes.bringing_out
 import bot.features.tables.checkup
 import bot.features.tables.setting_up
 import bot.features.tables.welcome
+import bot.interactions.typed_posts
 from bot.engine.handlers import Handlers
 from bot.engine.runner import Runner
 from bot.features.fights import holds, prompts
@@ -69,6 +70,7 @@ _WITH_HANDLERS = (
     bot.features.tables.checkup,
     bot.features.tables.setting_up,
     bot.features.tables.welcome,
+    bot.interactions.typed_posts,
 )
 
 

@@ -6,7 +6,7 @@ from discord import Interaction, app_commands
 from bot.cogs.options import options, person
 from bot.engine import jobs
 from bot.engine.caller import Message
-from bot.features.posts import mending, writing
+from bot.features.posts import mending, typed, writing
 from bot.features.waiting import absence
 from bot.interactions.dispatcher import DispatchingCog
 
@@ -30,9 +30,14 @@ class Posts(DispatchingCog):
             await self.serve(interaction, jobs.play(writing.say, text, character, walk_on))
 
     @app_commands.command(description="GM: post as the narrator")
-    @options(text="What happens. Leave it out for a form with room for paragraphs")
-    async def narrate(self, interaction: Interaction, text: Text | None) -> None:
-        if text is None:
+    @options(
+        text="What happens. Leave it out for a form with room for paragraphs",
+        prefix="What makes a GM's typed message into narration, in place of “N:”. “none” drops it",
+    )
+    async def narrate(self, interaction: Interaction, text: Text | None, prefix: str | None) -> None:
+        if prefix is not None:
+            await self.serve(interaction, jobs.play(typed.set_narrators_prefix, prefix, text))
+        elif text is None:
             await self.serve(interaction, jobs.look(writing.open_narrators_form))
         else:
             await self.serve(interaction, jobs.play(writing.narrate, text))
@@ -48,6 +53,9 @@ class Posts(DispatchingCog):
 
     async def _delete(self, interaction: Interaction, message: discord.Message) -> None:
         await self.serve(interaction, jobs.keep(mending.delete, message.id))
+
+    async def _change_speaker(self, interaction: Interaction, message: discord.Message) -> None:
+        await self.serve(interaction, jobs.play(mending.change_speaker, message.id))
 
     async def _who_wrote(self, interaction: Interaction, message: discord.Message) -> None:
         await self.serve(interaction, jobs.look(mending.who_wrote, message.id))
@@ -65,6 +73,7 @@ class Posts(DispatchingCog):
     def message_menu(self) -> list[app_commands.ContextMenu]:
         callbacks = {
             "Edit post": self._edit,
+            "Change speaker": self._change_speaker,
             "Delete post": self._delete,
             "Who wrote this": self._who_wrote,
             "Add to the record": self._add_to_record,

@@ -49,6 +49,8 @@ class Caller:
     bot_is_member: bool = True
     bot_lacks: tuple[str, ...] = ()  # The permissions that it needs to post here by itself, and hasn't.
     bot_has_webhooks: bool = True  # The permission to manage them here.
+    bot_reads_messages: bool = False  # Its host has switched typed posts on.
+    bot_may_delete: bool = True  # It has Manage Messages here.
     bot_is_uninvited: bool = False  # This is a private thread, and the bot seems not to be in it.
     may_speak: bool = True  # They could send a message here themselves.
     slowmode: int = 0  # The seconds that they would have to leave between their messages here.

@@ -12,7 +12,7 @@ from bot.engine import errands, questions
 from bot.engine.caller import Caller
 from bot.engine.changes import Undo
 from bot.engine.concerns import CONCERNS, Concerns
-from bot.engine.errands import Errand, Notice
+from bot.engine.errands import Errand, Notice, Original
 from bot.engine.gate import Gate
 from bot.engine.pace import Pace, paced
 from bot.engine.records import OFFSTAGE
@@ -46,6 +46,7 @@ class Context:
         self.writes: list[Statement] = []  # These go along with the table's changed rows.
         self.last_entry = table.last_entry  # The number of the journal's latest entry.
         self.undo = Undo.IF_CHANGED
+        self.original: Original | None = None  # The message that its post takes the place of.
         self.quoted = Concerns()  # Those of any earlier entries whose stories this command retells.
 
         # Who may hear of it

@@ -67,6 +67,16 @@ class Notice(InChannel):
 
 
 @dataclass(frozen=True)
+class Original:
+    """The message that a post takes the place of, and takes its files from."""
+
+    message: int
+    has_files: bool = False
+    is_to_go: bool = True
+    entry: int | None = None  # It is this earlier post's, and not one that somebody typed.
+
+
+@dataclass(frozen=True)
 class Post(InChannel):
     """Send an entry's post, as the record has it by then."""
 
@@ -76,9 +86,12 @@ class Post(InChannel):
     entry: int
     by_webhook: bool  # The bot has the permission for that.
     buttons: tuple[StoredButton, ...] = ()
+    original: Original | None = None
 
     @classmethod
-    def here(cls, caller: Caller, entry: int, buttons: tuple[Button, ...] = ()) -> "Post":
+    def here(
+        cls, caller: Caller, entry: int, buttons: tuple[Button, ...] = (), original: Original | None = None
+    ) -> "Post":
         """Make the errand for a post that goes where the caller is."""
         return cls(
             channel=caller.channel,
@@ -87,6 +100,7 @@ class Post(InChannel):
             entry=entry,
             by_webhook=caller.bot_is_member and caller.bot_has_webhooks,
             buttons=tuple(StoredButton.of(button) for button in buttons),
+            original=original,
         )
 
 

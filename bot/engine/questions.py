@@ -3,6 +3,7 @@
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from math import ceil
 
 from bot.engine.caller import Caller
 from bot.engine.components import MOST_CHOICES, Button, ComponentAction, Menu, Options, entered
@@ -55,6 +56,20 @@ def ask(
     if not answer or not offered.issuperset(answer):
         raise Question(text, choices, most, as_buttons=as_buttons)
     return answer
+
+
+def ask_among_many(caller: Caller, text: str, choices: Sequence[Choice], most: int = 1) -> tuple[str, ...]:
+    """Do as `ask` does. Of more choices than a menu holds, first ask which part of the alphabet is meant."""
+    while len(choices) > MOST_CHOICES:
+        in_order = sorted(choices, key=lambda choice: choice.label.casefold())
+        size = max(MOST_CHOICES, ceil(len(in_order) / MOST_CHOICES))
+        runs = [in_order[start : start + size] for start in range(0, len(in_order), size)]
+        offers = [
+            Choice(str(place), f"{run[0].label[:45]} … {run[-1].label[:45]}") for place, run in enumerate(runs)
+        ]
+        (place,) = ask(caller, f"{text} There are {len(choices)}, so first choose a part of the list.", offers)
+        choices = runs[int(place)]
+    return ask(caller, text, choices, min(most, len(choices)))
 
 
 @dataclass(frozen=True)

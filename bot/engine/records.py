@@ -13,13 +13,24 @@ from bot.engine.formats import Format
 from rules import SYSTEMS
 from rules.basics.models import Count, Label, Model, Name
 from rules.core.ground import Ground, Position
-from rules.core.model import MOST_COUNTED, MOST_GEAR, MOST_ITEMS, MOST_THINGS, C, Character, Counter, Homebrew
+from rules.core.model import (
+    LONGEST_PREFIX,
+    MOST_COUNTED,
+    MOST_GEAR,
+    MOST_ITEMS,
+    MOST_THINGS,
+    C,
+    Character,
+    Counter,
+    Homebrew,
+)
 from rules.core.turn_order import TurnOrder
 from rules.game.game import Game
 
 MOST_EFFECTS = 100
 MOST_GMS = 25
 MOST_MEMBERS = 200
+NARRATORS_PREFIX = "N:"
 OFFSTAGE = 1  # In place of a channel's id, for the GMs' own scene.
 PARTY, FOES = "party", "foes"  # The sides of players' characters and of NPCs, unless they are given another.
 
@@ -73,6 +84,7 @@ class Staff(Model):
     """The table's GMs, stored under "staff"."""
 
     gms: tuple[Snowflake, ...] = Field((), max_length=MOST_GMS)
+    narrators_prefix: str = Field(NARRATORS_PREFIX, max_length=LONGEST_PREFIX)
 
 
 class Serial(Model):

@@ -18,6 +18,7 @@ from bot.engine.gate import Gate
 from bot.engine.questions import Questions
 from bot.engine.records import Scene, Seat
 from bot.engine.reply import Answer, Reply
+from bot.engine.story import Story
 from bot.engine.table import Table
 from bot.storage import loose_entries
 from bot.storage.database import Database
@@ -275,12 +276,12 @@ def _is_as_noted(scene: Scene, caller: Caller) -> bool:
 def _owe_what_follows(context: Context, reply: Reply) -> None:
     """Add the errands that send a reply as a post, and its messages to other places."""
     caller = context.caller
-    if reply.is_posted and reply.story.then:  # A post holds only its words and rolls.
-        context.owe(Post.here(caller, context.last_entry))
-        the_rest = Reply(reply.story.then, buttons=reply.buttons, ping=reply.ping)
-        context.notify([(caller.channel, the_rest)])
+    if reply.is_posted and (reply.story.then or reply.ping):  # A post holds only its words and rolls.
+        context.owe(Post.here(caller, context.last_entry, original=context.original))
+        story = reply.story.then or Story(secrets.show(reply.story, secrets.ONLOOKER).results)
+        context.notify([(caller.channel, Reply(story, buttons=reply.buttons, ping=reply.ping))])
     elif reply.is_posted:
-        context.owe(Post.here(caller, context.last_entry, reply.buttons))
+        context.owe(Post.here(caller, context.last_entry, reply.buttons, context.original))
     context.notify(reply.elsewhere)
 
 

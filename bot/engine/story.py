@@ -9,7 +9,7 @@ from pydantic import ConfigDict, FailFast, Field, with_config
 from bot.engine import prose
 from bot.engine.formats import Format
 from rules.basics.audience import Audience
-from rules.core.steps import Line, Mark, Pool, Roll, Someone, Tone
+from rules.core.steps import Line, Mark, Pool, Roll, Size, Someone, Tone
 
 BEFORE_A_COMMENT = " · "  # In a line of dice.
 _LONGEST_QUOTE = 80
@@ -61,6 +61,14 @@ class Reversal:
         return f"Entry #{self.of}"
 
 
+@dataclass(frozen=True, slots=True)
+class InReplyTo:
+    """The message that a post answers."""
+
+    link: tuple[Id, Id, Id] | None  # Server, channel and message. An imported post has none.
+    entry: Id = 0  # Its number, if it is a post too.
+
+
 @with_config(ConfigDict(extra="forbid"))
 @dataclass(frozen=True, slots=True)
 class Story:
@@ -75,6 +83,8 @@ class Story:
     speech: bool = False  # It is a post: its first line is the writer's Markdown, and the rest are its rolls.
     speaker: str = ""  # The name that a post goes under.
     is_narration: bool = False
+    files: Annotated[tuple[str, ...], Field(max_length=10)] = ()  # The names of those that a post came with.
+    in_reply_to: InReplyTo | None = None
     edited: bool = False
     retracted: bool = False  # A GM has taken the post's words back.
     unsent: str = ""  # The words of a post that Discord refused. Only its writer gets them, to mend them.
@@ -133,7 +143,7 @@ class Story:
         for part in self._lines_of_both_embeds():
             if not isinstance(part, Line) or part.mark not in {Mark.HAPPENING, Mark.OUTCOME}:
                 continue
-            if part.about and part.about[0] in names:
+            if part.about and part.about[0] in names and part.size is not Size.SPOILER:
                 told.append(part)
         return told
 
@@ -159,16 +169,28 @@ class Story:
             return ""
         told = []
         for part in self.rolls:
-            if isinstance(part, Line) and part.mark is Mark.DICE:
+            if not (isinstance(part, Line) and part.mark is Mark.DICE):
+                continue
+            if part.size is Size.SPOILER:
+                told.append("(spoiler)")
+            else:
                 told.append(f"rolled {part.label}" if part.text else part.label)
         return "; ".join(told) or "a hidden roll"
 
     def with_words(self, words: str) -> "Story":
         """Give a post with other words. With none, its dice lose their comments, which are the writer's too."""
-        rolls = self.rolls
-        if not words:
-            rolls = tuple(_without_comment(part) for part in rolls)
-        return replace(self, lines=(Line("", words), *rolls), unsent="")
+        if words:
+            return replace(self, lines=(Line("", words), *self.rolls), unsent="")
+        rolls = tuple(_without_comment(part) for part in self.rolls)
+        return replace(self, lines=(Line("", ""), *rolls), unsent="", files=())
+
+    def as_a_spoiler(self) -> "Story":
+        """Give the story with all its rolls and lines behind bars."""
+        lines = [
+            replace(part, size=Size.SPOILER) if isinstance(part, Roll | Line) else part for part in self.lines
+        ]
+        states = [replace(line, size=Size.SPOILER) for line in self.states if line.size is not Size.NONE]
+        return replace(self, lines=tuple(lines), states=tuple(states))
 
     def with_rolls_taken_back(self) -> "Story":
         """Give a post as it is shown once a GM has undone its rolls."""

@@ -26,6 +26,11 @@ def in_words(error: Exception) -> str:
         raise BadToken(f"The token was reset while the bot ran. {WHERE_TO_GET_ONE}")
     if isinstance(error, discord.LoginFailure):
         raise BadToken(f"Discord rejected the token, which is wrong or has been reset. {WHERE_TO_GET_ONE}")
+    if isinstance(error, discord.PrivilegedIntentsRequired):
+        raise HostError(
+            "WOUNDKEEPER_MESSAGE_CONTENT is on, and Discord hasn't allowed that. Switch on Message Content "
+            "Intent on the Bot page at discord.com/developers/applications, or take the setting out."
+        )
     if isinstance(error, ssl.SSLCertVerificationError | aiohttp.ClientConnectorCertificateError):
         raise HostError(f"Python can't verify Discord's certificate. {_how_to_get_certificates()}")
     if isinstance(error, discord.DiscordServerError | discord.GatewayNotFound):

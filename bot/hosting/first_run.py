@@ -13,6 +13,7 @@ from dotenv import set_key
 
 from bot import invitations
 from bot.hosting import faults, tokens
+from bot.settings import Settings
 from bot.storage.files import HostError
 
 _LOCAL_MODES = 3  # Where termios has them, among a terminal's attributes.
@@ -133,7 +134,7 @@ async def _make_installable(application: discord.AppInfo) -> None:
         try:
             await application.edit(
                 guild_install_scopes=["applications.commands", "bot"],
-                guild_install_permissions=invitations.PERMISSIONS,
+                guild_install_permissions=invitations.permissions(Settings()),
                 user_install_scopes=["applications.commands"],
             )
         except faults.CANT_CONNECT as error:
@@ -144,5 +145,5 @@ async def _make_installable(application: discord.AppInfo) -> None:
         print("Turn off Requires OAuth2 Code Grant on the Bot page, or the link below won't add the bot.\n")
     if application.interactions_endpoint_url:
         print("Clear Interactions Endpoint URL on the General Information page, or no command will arrive.\n")
-    print(f"Open this link, and choose your server:\n\n  {invitations.link(application.id)}\n")
+    print(f"Open this link, and choose your server:\n\n  {invitations.link(application.id, Settings())}\n")
     print("The bot will say hello there, with a button that sets up a table. It runs until you press Ctrl+C.\n")

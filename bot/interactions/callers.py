@@ -32,22 +32,46 @@ def caller_of(interaction: discord.Interaction, waiting: Waiting | None = None) 
         caller.channel = caller.user
         caller.bot_is_member = False
     else:
-        _add_the_place(caller, interaction)
+        caller.guild = interaction.guild_id
+        caller.bot_reads_messages = interaction.client.intents.message_content
+        server = interaction.client.get_guild(interaction.guild_id or 0)
+        _add_the_place(
+            caller, server, interaction.channel, interaction.permissions, interaction.app_permissions
+        )
     return caller
 
 
-def _add_the_place(caller: Caller, interaction: discord.Interaction) -> None:
+def writer_of(message: discord.Message) -> Caller | None:
+    """Describe who typed a message as if it were a command, or give None unless it is in a server."""
+    server, channel, author = message.guild, message.channel, message.author
+    is_placed = isinstance(channel, discord.abc.GuildChannel) or (
+        isinstance(channel, discord.Thread) and channel.parent
+    )
+    if not (server and is_placed and isinstance(author, discord.Member)):
+        return None
+    caller = Caller(author.id, author.display_name, message.id, clock.now(), channel.id, guild=server.id)
+    caller.bot_reads_messages = True
+    _add_the_place(caller, server, channel, channel.permissions_for(author), channel.permissions_for(server.me))
+    # Discord has let them send it.
+    caller.may_speak, caller.slowmode = True, 0
+    return caller
+
+
+def _add_the_place(
+    caller: Caller,
+    server: discord.Guild | None,
+    channel: object,
+    theirs: discord.Permissions,
+    own: discord.Permissions,
+) -> None:
     """Fill in where the caller is, and what they and the bot may do there."""
-    channel = interaction.channel
-    theirs, own = interaction.permissions, interaction.app_permissions
     thread = channel if isinstance(channel, discord.Thread) else None
-    server = interaction.client.get_guild(interaction.guild_id or 0)
-    caller.guild = interaction.guild_id
     caller.place_name = getattr(channel, "name", None) or ""
     caller.manages_server = theirs.manage_guild or theirs.administrator
     caller.bot_is_member = server is not None
     caller.bot_lacks = _lacking(own, in_thread=thread is not None)
     caller.bot_has_webhooks = own.manage_webhooks
+    caller.bot_may_delete = own.manage_messages
     if not theirs.administrator:
         caller.may_speak = _may_speak(theirs, thread)
         caller.slowmode = 0 if theirs.bypass_slowmode else getattr(channel, "slowmode_delay", 0)

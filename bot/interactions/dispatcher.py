@@ -17,7 +17,7 @@ from bot.engine.handlers import Handlers
 from bot.engine.jobs import Job
 from bot.engine.questions import Asked
 from bot.engine.reply import Answer, Redirection, Reply, TooSoon, Unsent
-from bot.engine.runner import Repeated, Runner
+from bot.engine.runner import Command, Repeated, Runner
 from bot.features.common import remedies
 from bot.interactions import autocomplete, labels
 from bot.interactions.autocomplete import Filled, Suggester
@@ -135,9 +135,7 @@ class Dispatcher:
         self._in_hand[interaction.id] = asyncio.current_task()
         delivery = Delivery(interaction, self._clock, self._mentions)
         try:
-            if self._closing:
-                raise Refusal("The bot is restarting, so nothing changed. Try again in a moment.")
-            self._rate_limit.count(interaction.user.id)
+            self._admit(interaction.user.id)
             caller = caller_of(interaction, delivery)
             with self.courier.answering(caller, delivery):
                 delivery.may_post = caller.bot_may_post and not caller.bot_is_uninvited
@@ -159,6 +157,23 @@ class Dispatcher:
         finally:
             delivery.close()
             del self._in_hand[interaction.id]
+
+    async def play_unasked(self, caller: Caller, command: Command[Reply]) -> None:
+        """Run a command that came as no interaction, and so has no answer. Its errands follow by themselves."""
+        if caller.interaction in self._in_hand:
+            raise Repeated
+        self._in_hand[caller.interaction] = asyncio.current_task()
+        try:
+            self._admit(caller.user)
+            await self.runner.play(caller, command)
+        finally:
+            caller.waiting.afterwards.close()
+            del self._in_hand[caller.interaction]
+
+    def _admit(self, user: int) -> None:
+        if self._closing:
+            raise Refusal("The bot is restarting, so nothing changed. Try again in a moment.")
+        self._rate_limit.count(user)
 
     async def _deliver(self, caller: Caller, delivery: Delivery, answer: Answer) -> None:
         if isinstance(answer, Form):

@@ -3,6 +3,7 @@
 import logging
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import zip_longest
 
 import discord
@@ -10,6 +11,7 @@ import discord
 from bot import discord_codes
 from bot.engine import errands
 from bot.engine.errands import Deletion, Mending
+from bot.engine.story import STORY
 from bot.replies import askers, posts, webhooks
 from bot.replies.avatars import Avatars
 from bot.replies.delivery import UNDELIVERED
@@ -45,9 +47,10 @@ class Amender:
         posted = await queries.posted(self._database, errand.table, number)
         instalments = await self._drawn_again(entry, posted)
 
+        has_words = entry is not None and bool(STORY.read(entry.story).words)
         unreached = []
         for message, instalment in zip_longest(posted, instalments):
-            if not await self._change(message, instalment):
+            if not await self._change(message, instalment, keeps_files=has_words):
                 unreached.append(message)
             elif instalment is None:  # It is noted at once, since a later message may fail.
                 await self._database.write([(Write.DROP_POSTED, (message.message,))])
@@ -72,10 +75,12 @@ class Amender:
         await self._database.write([errands.finishing(errand)])
         return [] if reached else [deletion.posted]
 
-    async def _change(self, posted: Posted, instalment: Instalment | None) -> bool:
+    async def _change(self, posted: Posted, instalment: Instalment | None, *, keeps_files: bool = True) -> bool:
         """Edit a message into an instalment, or with none delete it. Say whether that was done."""
         if instalment is None:
             self.deleted.append(posted.message)
+        elif not keeps_files:
+            instalment = replace(instalment, drops_files=True)
         try:
             if posted.webhook:
                 return await self._change_by_webhook(posted, instalment)

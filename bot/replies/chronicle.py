@@ -7,7 +7,6 @@ from datetime import UTC, date, datetime
 from functools import cache
 from importlib import resources
 from typing import Any, NamedTuple
-from zlib import crc32
 
 from bot.engine import prose
 from bot.engine.context import Context
@@ -17,13 +16,12 @@ from bot.features.history import kinds
 from bot.features.history.kinds import Told
 from bot.features.history.log import Log
 from bot.replies import discord_markdown, logbook, markdown
+from bot.replies.faces import Face, Faces
 from bot.storage.spool import Spool
-from rules import Line, Roll
+from rules import Line
 from rules.basics.names import counted
 
-_FEWEST_LISTED = 4  # A page with fewer sections has no list of them.
 _MOST_FOLDED = 200  # Pieces of bookkeeping under one heading.
-_INKS = 6  # The style sheet has as many.
 _ROOM_FOR_HEAD = 16 * 1024
 
 
@@ -50,6 +48,7 @@ class _Drawn(NamedTuple):
     when: int
     block: int
     headline: int | None  # Only bookkeeping has one, for when a run of it is folded.
+    face: int | None = None  # The block with its speaker's portrait.
 
     def order(self) -> tuple[int, int]:
         return self.when, -self.block  # The newest went into the spool first.
@@ -65,7 +64,7 @@ async def replies(context: Context, places: Mapping[int, str]) -> list[Reply]:
     """
     log = Log(context)
     spool = context.spool()
-    sections = await _sections(log, spool, places)
+    sections = await _sections(log, spool, places, Faces(context, spool))
     pages = await _lay_out(context, sections, spool)
 
     line = Line("", "Open it in a browser. It has all that you may see, so mind whom you pass it to.")
@@ -90,20 +89,27 @@ async def _lay_out(context: Context, sections: dict[_Section, list[_Drawn]], spo
     page: _Page = {}
     pages = [page]
     used = 0
+    faces: set[int] = set()  # Those that this page has. Each is on a page once, however many posts show it.
     pace = context.pace("Laying out the chronicle", len(sections))
     for done, (section, drawn) in enumerate(sections.items()):
         opening_size = 2 * len(_html("opening", section))  # It is in the list of sections too.
-        for block in _blocks(drawn, spool):
+        for block, face in _blocks(drawn, spool):
             await pace.reach(done)
             size = spool.size_of(block)
-            needed = size if section in page else opening_size + size
+            face_size = 0 if face is None else spool.size_of(face)
+            needed = size + (0 if section in page else opening_size) + (0 if face in faces else face_size)
             if page and used + needed > room:
                 page = {}
                 pages.append(page)
                 used = 0
+                faces.clear()
             if section not in page:
                 page[section] = []
                 used += opening_size
+            if face is not None and face not in faces:
+                faces.add(face)
+                page[section].append(face)
+                used += face_size
             page[section].append(block)
             used += size
     return pages
@@ -114,7 +120,9 @@ def _when(told: Told) -> datetime:
     return datetime.fromtimestamp(story.sent_at or entry.at, UTC)
 
 
-async def _sections(log: Log, spool: Spool, places: Mapping[int, str]) -> dict[_Section, list[_Drawn]]:
+async def _sections(
+    log: Log, spool: Spool, places: Mapping[int, str], faces: Faces
+) -> dict[_Section, list[_Drawn]]:
     """Draw every entry into the spool, and give the sections in the order in which they began."""
     groups: dict[tuple[date, int, bool], list[_Drawn]] = defaultdict(list)
     async for told in log.newest_first():
@@ -125,7 +133,8 @@ async def _sections(log: Log, spool: Spool, places: Mapping[int, str]) -> dict[_
         if entry.undone:  # Its rolls were taken back, and its words stay.
             story = replace(story, lines=story.lines[:1], states=())
         day = _when(told).date()
-        groups[day, entry.channel, entry.private].append(_draw((entry, story), spool, places))
+        face = await faces.of(story) if story.speech else None
+        groups[day, entry.channel, entry.private].append(_draw((entry, story), spool, places, face))
     for drawn in groups.values():
         drawn.sort(key=_Drawn.order)
 
@@ -141,10 +150,10 @@ async def _sections(log: Log, spool: Spool, places: Mapping[int, str]) -> dict[_
     return sections
 
 
-def _draw(told: Told, spool: Spool, places: Mapping[int, str]) -> _Drawn:
+def _draw(told: Told, spool: Spool, places: Mapping[int, str], face: Face | None) -> _Drawn:
     """Put an entry's HTML in the spool, and its headline too if it may be folded."""
     entry, story = told
-    html = _post(told, places) if story.speech else _event(told)
+    html = _post(told, places, face) if face else _event(told)
     if story.date:
         html += _html("dateline", story.date)
     headline = None
@@ -153,25 +162,24 @@ def _draw(told: Told, spool: Spool, places: Mapping[int, str]) -> _Drawn:
         if entry.imported:
             text += " (imported)"
         headline = spool.add(text.encode())
-    return _Drawn(when=story.sent_at or entry.at, block=spool.add(html), headline=headline)
+    return _Drawn(story.sent_at or entry.at, spool.add(html), headline, face.block if face else None)
 
 
-def _blocks(drawn: list[_Drawn], spool: Spool) -> Iterator[int]:
-    """Give each entry's number in the spool. A run of bookkeeping is folded into a new block."""
+def _blocks(drawn: list[_Drawn], spool: Spool) -> Iterator[tuple[int, int | None]]:
+    """Give each entry's number in the spool, and its face's. A run of bookkeeping becomes one new block."""
     for run in kinds.runs(drawn, lambda one: one.headline is not None):
         if len(run) == 1:
-            yield run[0].block
+            yield run[0].block, run[0].face
             continue
         for start in range(0, len(run), _MOST_FOLDED):
             folded = run[start : start + _MOST_FOLDED]
             headlines = [spool.read(one.headline).decode() for one in folded if one.headline is not None]
             summary = f"{counted(len(folded), 'piece')} of bookkeeping"
-            yield spool.add(_html("bookkeeping", summary, headlines))
+            yield spool.add(_html("bookkeeping", summary, headlines)), None
 
 
 def _page(title: str, page: _Page, spool: Spool) -> Iterator[bytes]:
-    listed = list(page) if len(page) >= _FEWEST_LISTED else []
-    yield _html("head", title, _resource("chronicle.css"), listed)
+    yield _html("head", title, _resource("chronicle.css"), list(page))
     for section, blocks in page.items():
         yield _html("opening", section)
         for block in blocks:
@@ -180,24 +188,16 @@ def _page(title: str, page: _Page, spool: Spool) -> Iterator[bytes]:
     yield _html("foot")
 
 
-def _post(told: Told, places: Mapping[int, str]) -> bytes:
-    _, story = told
+def _post(told: Told, places: Mapping[int, str], face: Face) -> bytes:
+    entry, story = told
     words = story.words
     if story.rolls:
         words = prose.with_rolls_marked(words)
     words_as_html = discord_markdown.as_html(words, places, outside=True)
-    html = _html("post", _css_class(story), story.speaker, _notes(told), words_as_html)
+    html = _html("post", entry.number, story, face, _notes(told), words_as_html)
     if story.rolls:
         html += _html("quiet", f"🎲 {story.results}", _lines([*story.rolls, *story.states]))
     return html
-
-
-def _css_class(story: Story) -> str:
-    """Give the class of a post. A speaker's name always gives the same ink."""
-    if story.is_narration:
-        return "narration"
-    ink = crc32(story.speaker.encode()) % _INKS
-    return f"ink{ink}"
 
 
 def _notes(told: Told) -> list[str]:
@@ -228,10 +228,8 @@ def _event(told: Told) -> bytes:
 def _lines(parts: list[Passage]) -> list[str]:
     lines = []
     for part in parts:
-        if isinstance(part, Roll):
-            lines.append(f"{markdown.verdict(part)} ({markdown.working(part)})")
-        elif not (isinstance(part, Pointer) and logbook.only_works_in_discord(part)):
-            lines.append(markdown.draw(part))
+        if not (isinstance(part, Pointer) and logbook.only_works_in_discord(part)):
+            lines.append(markdown.draw_in_one_line(part))
     return [discord_markdown.line_as_html(line) for line in lines]
 
 

@@ -8,10 +8,11 @@ from bot.engine.reply import Reply
 from bot.engine.story import Pointer, Story
 from bot.features.history import kinds
 from bot.features.history.log import DiceTally, Log
-from bot.replies.markdown import bold, draw, escape, verdict, working
+from bot.replies import commonmark
+from bot.replies.markdown import bold, draw, draw_in_one_line, escape, is_a_spoiler
 from bot.storage.journal import Entry
 from bot.storage.spool import Spool
-from rules import Line, Roll
+from rules import Line
 from rules.basics.names import counted
 
 _THE_DICE = (
@@ -57,7 +58,7 @@ async def _write_backwards(log: Log, places: Mapping[int, str], spool: Spool) ->
         when = datetime.fromtimestamp(entry.at, UTC)
         if day and when.date() != day:
             spool.add(_heading(day))
-        text = "".join(_entry(entry, story, when, places.get(entry.channel)))
+        text = "".join(_entry(entry, story, when, places))
         spool.add(text.encode())
         count += 1
         day = when.date()
@@ -92,40 +93,39 @@ def _heading(day: date) -> bytes:
     return f"## {day:%A} {day.day} {day:%B %Y}\n\n".encode()
 
 
-def _text(text: str) -> str:
-    return escape(text).replace("&", "\\&")
-
-
 def _stamp(entry: Entry, story: Story, when: datetime, place: str | None) -> str:
-    stamp = f"{when:%H:%M}, {_text(entry.actor_name)}, #{entry.number}"
+    stamp = f"{when:%H:%M}, {commonmark.plain(entry.actor_name)}, #{entry.number}"
     if place:
-        stamp += f", in {_text(place)}"
+        stamp += f", in {commonmark.plain(place)}"
     if story.edited:
         stamp += ", edited"
+    if story.in_reply_to and story.in_reply_to.entry:
+        stamp += f", in reply to #{story.in_reply_to.entry}"
     for remark in kinds.remarks(entry, story):
         stamp += f", {remark}"
     return stamp
 
 
-def _quoted(words: str) -> str:
-    lines = [f"> {_text(line)}\n" for line in words.splitlines()]
-    return "".join(lines) + "\n"
+def _quoted(markdown: str) -> str:
+    return "".join(f"> {line}\n" for line in markdown.split("\n")) + "\n"
 
 
-def _entry(entry: Entry, story: Story, when: datetime, place: str | None) -> Iterator[str]:
-    yield f"{bold(story.title)} *({_stamp(entry, story, when, place)})*\n\n"
+def _entry(entry: Entry, story: Story, when: datetime, places: Mapping[int, str]) -> Iterator[str]:
+    yield f"{bold(story.title)} *({_stamp(entry, story, when, places.get(entry.channel))})*\n\n"
     if story.note:
-        yield _quoted(story.note)
+        yield _quoted(commonmark.plain(story.note))
     if story.words:
-        yield _quoted(story.words)
+        yield _quoted(commonmark.written(story.words, places))
+    if story.files:
+        yield f"📎 {commonmark.plain(', '.join(story.files))}\n\n"
 
     lines = story.rolls if story.speech else story.lines
     parts = [*lines, *story.appendix, *story.states]
     for part in parts:
-        if isinstance(part, Roll):
-            yield f"- {verdict(part)} ({working(part)})\n"
+        if is_a_spoiler(part):
+            yield f"- {commonmark.written(draw_in_one_line(part), places)}\n"
         elif not (isinstance(part, Pointer) and only_works_in_discord(part)):
-            yield f"- {draw(part)}\n"
+            yield f"- {draw_in_one_line(part)}\n"
     if parts:
         yield "\n"
 
@@ -152,7 +152,7 @@ def _tally(tally: DiceTally) -> str:
     counts = " | ".join(map(str, tally.counts))
     ruled_line = "---|" * (sides + 1)
     return (
-        f"### {_text(tally.person)}: {sum(tally.counts):,} × d{sides}\n\n"
+        f"### {commonmark.plain(tally.person)}: {sum(tally.counts):,} × d{sides}\n\n"
         f"| Face | {faces} |\n"
         f"|{ruled_line}\n"
         f"| Rolled | {counts} |\n\n"

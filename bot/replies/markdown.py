@@ -7,7 +7,7 @@ from functools import lru_cache
 from bot.engine.story import Passage, Pointer
 from bot.replies.mentions import AS_CODE, Mentions
 from rules.basics import names
-from rules.core.steps import BAR, Line, Mark, Modifier, Pool, Roll, total
+from rules.core.steps import BAR, Line, Mark, Modifier, Pool, Roll, Size, total
 
 # Inline markup, mentions and links anywhere; headings, quotes and lists at the start of a line.
 _MARKUP = re.compile(r"[\\*_~|`\[\]<]|:(?=//)|:(?=\w+:)|(?<![^\n])[ \t]*[#>+-]|(?<![^\n])[ \t]*\d+\.(?=\s)")
@@ -41,6 +41,29 @@ def timestamp(unix_time: int) -> str:
 
 def draw(part: Passage, mentions: Mentions = AS_CODE) -> str:
     """Draw one passage of a story. Without `mentions`, no command that it names can be tapped."""
+    return as_it_is_meant(part, draw_openly(part, mentions))
+
+
+def as_it_is_meant(part: Passage, drawn: str) -> str:
+    """Put each line of a passage behind bars, if it is a spoiler."""
+    if not is_a_spoiler(part):
+        return drawn
+    return re.sub(r"(?m)^(-# )?(.+)$", r"\1||\2 ||", drawn)
+
+
+def is_a_spoiler(part: Passage) -> bool:
+    """Say whether a passage is one that a reader has to ask to see."""
+    return isinstance(part, Roll | Line) and part.size is Size.SPOILER
+
+
+def draw_in_one_line(part: Passage) -> str:
+    """Draw a passage for a file."""
+    drawn = f"{verdict(part)} ({working(part)})" if isinstance(part, Roll) else draw_openly(part)
+    return as_it_is_meant(part, drawn)
+
+
+def draw_openly(part: Passage, mentions: Mentions = AS_CODE) -> str:
+    """Draw a passage as if it were no spoiler."""
     match part:
         case Roll():
             return f"{verdict(part)}\n-# {working(part)}"

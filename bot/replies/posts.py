@@ -8,15 +8,14 @@ import discord
 from bot.engine import portraits, prose, secrets
 from bot.engine.story import STORY, Story
 from bot.replies import embeds
-from bot.replies.markdown import draw, escape
+from bot.replies.markdown import as_it_is_meant, draw_openly, escape
+from bot.replies.mentions import AS_CODE
+from bot.replies.splitting import split
 from bot.storage.journal import Entry
 
 # A message holds 2,000 characters of text and 6,000 of embeds.
 _TEXT_LENGTH, _EMBED_LENGTH, _ROLLS_LENGTH = 2000, 4000, 1600
-_BREAKS = ("\n\n", "\n", ". ", " ")  # The best first.
-# A block of code or a spoiler that is cut has to be closed, and then opened again like this.
-_REOPENINGS = {"```": "```\n", "||": "||"}
-_ROOM_FOR_SPANS = 16
+_ROOM_FOR_BARS = 11
 _DELETED = "*Deleted. Its rolls stand.*"
 _ROLLS_COLOUR = 0xF0A030
 
@@ -27,15 +26,17 @@ class Instalment:
 
     text: str = ""
     embeds: tuple[discord.Embed, ...] = ()
+    drops_files: bool = False  # An edit takes away any that its message has.
 
     @property
     def content(self) -> dict[str, Any]:
         """Give the arguments for sending it, or for editing a message into it."""
-        return {
+        content: dict[str, Any] = {
             "content": self.text or None,
             "embeds": list(self.embeds),
             "allowed_mentions": discord.AllowedMentions.none(),
         }
+        return content | {"attachments": []} if self.drops_files else content
 
 
 def as_it_stands(entry: Entry) -> Story | None:
@@ -48,35 +49,14 @@ def as_it_stands(entry: Entry) -> Story | None:
     return story if story.words or story.rolls else None
 
 
-def split(text: str, limit: int) -> list[str]:
-    """Cut a text to fit: between paragraphs if it can be, or else between lines, sentences or words."""
-    texts = []
-    rest = text
-    while embeds.length(rest) > limit:
-        end = _best_break(embeds.first_units(rest, limit - _ROOM_FOR_SPANS))
-        head = rest[:end].rstrip()
-        rest = rest[end:].lstrip("\n")
-        for delimiter, reopening in _REOPENINGS.items():
-            is_left_open = head.count(delimiter) % 2 == 1
-            if is_left_open and delimiter in rest:
-                head += delimiter
-                rest = reopening + rest
-        texts.append(head)
-    texts.append(rest)
-    return [each for each in texts if each.strip()]
-
-
-def _best_break(text: str) -> int:
-    """Give the position after the last break of the best kind, or the text's end if it has none."""
-    for gap in _BREAKS:
-        position = text.rfind(gap)
-        if position > _ROOM_FOR_SPANS:
-            return position + len(gap)
-    return len(text)
-
-
 def _words(story: Story) -> str:
-    return prose.with_rolls_marked(story.words) if story.words else _DELETED
+    if not story.words:
+        return _DELETED
+    words = prose.with_rolls_marked(story.words)
+    if story.in_reply_to and story.in_reply_to.link:
+        server, channel, message = story.in_reply_to.link
+        return f"-# ↩ [In reply to this](<https://discord.com/channels/{server}/{channel}/{message}>)\n{words}"
+    return words
 
 
 def _with_rolls(instalments: list[Instalment], story: Story, entry: int) -> list[Instalment]:
@@ -85,13 +65,16 @@ def _with_rolls(instalments: list[Instalment], story: Story, entry: int) -> list
     They can't be forged, since neither typed text nor a link's preview can make an embed with a footer.
     """
     shown = secrets.show(story, secrets.ONLOOKER)
-    lines = [draw(part) for part in (*shown.rolls, *shown.states)]
-    if not lines:
+    if not (shown.rolls or shown.states):
         return instalments
-    if embeds.length("\n".join(lines)) > _ROLLS_LENGTH:
-        room_for_each = _ROLLS_LENGTH // len(lines) - 1
-        lines = [embeds.clip(line, room_for_each) for line in lines]
-    rolls = discord.Embed(title="Rolls", description="\n".join(lines), colour=_ROLLS_COLOUR)
+    text, *more = embeds.pages(Story("", shown.rolls, states=shown.states), AS_CODE, _ROLLS_LENGTH)
+    if more:
+        parts = (*shown.rolls, *shown.states)
+        room_for_each = _ROLLS_LENGTH // len(parts) - _ROOM_FOR_BARS
+        text = "\n".join(
+            as_it_is_meant(part, embeds.clip(draw_openly(part), max(2, room_for_each))) for part in parts
+        )
+    rolls = discord.Embed(title="Rolls", description=text, colour=_ROLLS_COLOUR)
     rolls.set_footer(text=f"Rolled by the bot · #{entry}")
     return _ending_with(instalments, rolls)
 

@@ -17,7 +17,7 @@ from bot.engine.reply import Reply
 from bot.engine.runner import Runner
 from bot.engine.story import STORY, Story
 from bot.engine.table import Table
-from bot.replies import askers, clock, controls, posts, webhooks
+from bot.replies import askers, clock, controls, originals, posts, webhooks
 from bot.replies.askers import Asker
 from bot.replies.avatars import Avatars
 from bot.replies.delivery import UNDELIVERED
@@ -43,6 +43,7 @@ class Obstacle(Enum):
     PERMISSION = "Give the bot Manage Webhooks here, and posts will show under their speakers' names."
     NO_ROOM = "This channel or server has all the webhooks that Discord allows. Delete one in its settings."
     NAME = "Discord won't take that speaker's name, which can't hold “discord” or “clyde”. Rename them."
+    RESERVED_NAME = "Discord won't let a speaker be called “everyone” or “here”. Give them another name."
     PORTRAIT = "Discord won't take that speaker's portrait. Put another link on the sheet."
     TWO_FACTOR = (
         "This server requires two-factor authentication for webhooks. Once the bot's host has turned it on "
@@ -64,6 +65,7 @@ class _Attempt:
     post: Post
     asker: Asker | None
     sent: list[Posted] = field(default_factory=list)
+    files: list[originals.File] = field(default_factory=list)
     obstacle: Obstacle | None = None
 
     @property
@@ -121,6 +123,7 @@ class Publisher:
             return
         try:
             story = await self._avatars.for_sending(story, post)
+            attempt.files = await originals.files_of(self._client, post)
             await self._send(attempt, story)
         except UNDELIVERED as error:
             if askers.may_pass(error):
@@ -184,7 +187,7 @@ class Publisher:
         if not post.by_webhook:
             raise _Blocked(Obstacle.PERMISSION)
         if not webhooks.takes_name(story.speaker):
-            raise _Blocked(Obstacle.NAME)
+            raise _Blocked(Obstacle.RESERVED_NAME if webhooks.is_reserved(story.speaker) else Obstacle.NAME)
         if attempt.sent and attempt.sent[0].webhook is None:  # It goes on as it began.
             raise _Blocked(Obstacle.MISPLACED)
         for content in _still_to_send(attempt, posts.as_text(story, post.entry)):
@@ -223,6 +226,7 @@ class Publisher:
             elif attempt.sent:
                 writes += [(Write.PUT_POSTED, message) for message in attempt.sent]
                 writes.append((Write.NOTE_MESSAGE, (attempt.sent[0].message, entry.interaction)))
+                writes += _owing(errand, *originals.removal(post, errand.table))
                 if entry != drawn_from:
                     writes += _owing(errand, Mending(post.channel, post.entry))
             await self._database.write([*writes, errands.finishing(errand)])
@@ -283,8 +287,10 @@ def _obstacle(error: discord.HTTPException) -> Obstacle | None:
 
 
 def _still_to_send(attempt: _Attempt, instalments: list[Instalment]) -> list[dict[str, Any]]:
-    """Give the arguments for each message that hasn't gone out. The last has the post's buttons."""
+    """Give the arguments for each message that hasn't gone out. The last has the buttons and files."""
     contents = [instalment.content for instalment in instalments]
+    if attempt.files:
+        contents[-1]["files"] = [file.to_send() for file in attempt.files]
     if attempt.post.buttons:
         buttons = [stored.button for stored in attempt.post.buttons]
         contents[-1]["view"] = controls.view(menus=(), buttons=buttons)

@@ -26,11 +26,15 @@ class NoAnswer(aiohttp.ClientError):
         self.status = status
 
 
+def is_reserved(name: str) -> bool:
+    """Say whether a name is one that Discord keeps for mentions."""
+    return name.casefold() in {"everyone", "here"}
+
+
 def takes_name(name: str) -> bool:
     """Say whether Discord lets a webhook's message go under this name."""
-    folded = name.casefold()
-    banned = folded in {"everyone", "here"} or any(word in folded for word in _BANNED_IN_NAMES)
-    return len(name) <= _LONGEST_NAME and not banned
+    is_banned = is_reserved(name) or any(word in name.casefold() for word in _BANNED_IN_NAMES)
+    return len(name) <= _LONGEST_NAME and not is_banned
 
 
 def thread(channel: int, parent: int | None) -> Any:
@@ -113,6 +117,8 @@ class Webhooks:
                 content.pop("view", None)  # The tracker has the same buttons.
             else:
                 raise
+        for file in content.get("files", ()):
+            file.reset()
         return hook, await hook.send(**content, wait=True)
 
     async def make_for_a_check(self, channel: int) -> discord.Webhook:

@@ -8,7 +8,7 @@ from typing import TypeVar
 import discord
 from simcord import ChannelHandle, MemberActor
 
-from bot.replies.discord_markdown import DisplayNames
+from bot.engine.prose import DisplayNames
 from bot.sandbox.server import Server
 
 Control = TypeVar("Control")

@@ -80,7 +80,7 @@ async def open_table(system: str, seed: int | None = None) -> AsyncIterator[Serv
     with tempfile.TemporaryDirectory(prefix="woundkeeper-") as folder:
         # Constructed rather than loaded, so that nothing in the environment or .env can reach it.
         settings = Settings.model_construct(
-            database=Path(folder) / "sandbox.db", backups_kept=0, commands_per_minute=0
+            message_content=True, database=Path(folder) / "sandbox.db", backups_kept=0, commands_per_minute=0
         )
         async with simulate(create_bot(settings, die)) as server:
             await _seat_everyone(server, system)

@@ -81,6 +81,7 @@ class Size(StrEnum):
 
     USUAL = ""
     SMALL = "small"  # It is one of the sums, which run together in small print.
+    SPOILER = "spoiler"  # A reader has to ask to see it.
     NONE = "none"  # The lines above it have said the same.
 
 

@@ -10,7 +10,7 @@ _PLACEHOLDER = re.compile(r"(?<![^\W_])text(?![^\W_])", re.IGNORECASE)
 
 
 def checked(typed: str) -> str:
-    """Give a prefix as it is kept, which is empty for “none”. Refuse one that ordinary talk could start with."""
+    """Give a prefix as it is kept, which is empty for “none”. Refuse one that plain talk could have."""
     prefix = parsing.plain(typed)
     if prefix.casefold() == "none":
         return ""

@@ -46,7 +46,20 @@ class TableSettings(TableRows):
 
     @gms.setter
     def gms(self, gms: tuple[int, ...]) -> None:
-        self._put("staff", records.STAFF, Staff(gms=tuple(dict.fromkeys(gms))))
+        self._put("staff", records.STAFF, self._staff.but(gms=tuple(dict.fromkeys(gms))))
+
+    @property
+    def _staff(self) -> Staff:
+        return self._rows.get("staff", records.STAFF) or _NO_STAFF
+
+    @property
+    def narrators_prefix(self) -> str:
+        """What makes a GM's typed message into narration. It is empty if nothing does."""
+        return self._staff.narrators_prefix
+
+    @narrators_prefix.setter
+    def narrators_prefix(self, prefix: str) -> None:
+        self._put("staff", records.STAFF, self._staff.but(narrators_prefix=prefix))
 
     @property
     def props(self) -> Props:

@@ -180,6 +180,7 @@ def _table_file(context: Context, left_out: set[int]) -> FilePart:
         setup=table.setup,
         rules_draft=table.rules_draft,
         gms=table.gms,
+        narrators_prefix=table.narrators_prefix,
         serial=table.serial.but(last_entry=table.last_entry),
         seats=tuple(on_stage),
         offstage=tuple(offstage),

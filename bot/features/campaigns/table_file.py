@@ -8,13 +8,24 @@ from pydantic import FailFast, Field
 from bot.engine.call_records import Call, Snowflake
 from bot.engine.concerns import CONCERNS, Concerns
 from bot.engine.downtime_records import Calendar, GmNote, Shop
-from bot.engine.records import Absence, Draft, Fight, Props, RulesDraft, Scene, Seat, Serial, Setup
+from bot.engine.records import (
+    NARRATORS_PREFIX,
+    Absence,
+    Draft,
+    Fight,
+    Props,
+    RulesDraft,
+    Scene,
+    Seat,
+    Serial,
+    Setup,
+)
 from bot.engine.story import Story
 from bot.engine.table import MOST_CHARACTERS
 from bot.features.uploads.picture_files import InAFile
 from bot.storage.journal import Entry
 from rules.basics.models import Count, Label, Model
-from rules.core.model import MOST_ITEMS, C, Counter
+from rules.core.model import LONGEST_PREFIX, MOST_ITEMS, C, Counter
 
 MOST_MIB = 25  # These two are for each part.
 MOST_MIB_UNPACKED = 250
@@ -100,6 +111,7 @@ class TableFile(FilePart, Generic[C]):
     setup: Setup
     rules_draft: RulesDraft | None = None
     gms: tuple[Snowflake, ...]
+    narrators_prefix: str = Field(NARRATORS_PREFIX, max_length=LONGEST_PREFIX)
     serial: Serial = Serial()
     seats: tuple[Seat[C], ...] = Field(max_length=MOST_CHARACTERS)
     offstage: tuple[Seat[C], ...] = Field((), max_length=MOST_CHARACTERS)  # And in private scenes.

@@ -14,7 +14,7 @@ from bot.engine.context import Context
 from bot.engine.records import MOST_GMS
 from bot.engine.reply import Reply
 from bot.engine.runner import Repeated, Runner
-from bot.engine.story import STORY, Passage, Pointer, Reversal, Story
+from bot.engine.story import STORY, InReplyTo, Passage, Pointer, Reversal, Story
 from bot.features.campaigns import table_reading, table_seating
 from bot.features.campaigns.table_file import (
     MOST_ENTRIES_FROM_PLAYERS,
@@ -80,6 +80,7 @@ async def _campaign(context: Context, file: Campaign, journal: Spool) -> Reply:
     await _require_empty_table(context)
     table = context.table
     table.gms = (*table.gms, context.caller.user, *file.gms)[:MOST_GMS]
+    table.narrators_prefix = file.narrators_prefix
     try:
         numbers = await table_seating.seat_everyone(context, file)
     except ValidationError as error:
@@ -118,6 +119,8 @@ def _renumbered(past: PastEntry, numbers: Renumbering) -> PastEntry:
     """Give an entry with this table's numbers for the entries, characters and channel that it refers to."""
     reveals = tuple(numbers.entry(number) for number in past.story.reveals)
     story = replace(past.story, reveals=reveals)
+    if answered := story.in_reply_to:
+        story = replace(story, in_reply_to=InReplyTo(None, answered.entry and numbers.entry(answered.entry)))
     if story.reversal:
         reversal = replace(story.reversal, entry=numbers.entry(story.reversal.entry))
         story = _with_entry_label(replace(story, reversal=reversal), numbers)
@@ -186,7 +189,7 @@ def _in_this_thread(past: PastEntry, thread: int) -> PastEntry:
     reversal = None
     if past.story.reversal:
         reversal = Reversal(entry=0, is_a_redo=past.story.reversal.is_a_redo)
-    story = replace(past.story, answers=(), call=None, reveals=(), reversal=reversal)
+    story = replace(past.story, answers=(), call=None, reveals=(), reversal=reversal, in_reply_to=None)
     characters = []
     for concern in past.concerns.characters:
         characters.append(replace(concern.mention, character=UNKNOWN))

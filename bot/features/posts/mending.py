@@ -1,14 +1,14 @@
-"""What the message menu does: edit or delete a post, say who wrote it, or add a message to the record."""
+"""What the message menu does: change or delete a post, say who wrote it, or add a message to the record."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from bot.engine import jobs, permissions, prose
+from bot.engine import jobs, permissions, prose, questions
 from bot.engine.caller import Message
 from bot.engine.components import ComponentAction, Form, ReopenPost, entered
 from bot.engine.concerns import Concerns
 from bot.engine.context import Context
-from bot.engine.errands import Mending, Post
+from bot.engine.errands import Mending, Original, Post
 from bot.engine.handlers import handles, reopens
 from bot.engine.reply import Reply
 from bot.engine.story import STORY, Pointer, Story
@@ -17,6 +17,7 @@ from bot.storage import queries
 from bot.storage.journal import Entry
 from bot.storage.writes import Write
 from rules import Line, Refusal
+from rules.basics.choices import Choice
 
 
 @dataclass(frozen=True)
@@ -124,8 +125,8 @@ async def _edit(context: Context, form: EditPost) -> Reply:
 
 
 def _require_no_new_rolls(story: Story, words: str) -> None:
-    before = Counter(prose.rolls_in(story.words or story.unsent))
-    after = Counter(prose.rolls_in(words))
+    before = Counter(roll.text for roll in prose.rolls_in(story.words or story.unsent))
+    after = Counter(roll.text for roll in prose.rolls_in(words))
     added = list(after - before)
     if added:
         raise Refusal(f"An edit rolls nothing, so [[{added[0][:60]}]] needs a new post. Nothing changed.")
@@ -146,6 +147,49 @@ async def delete(context: Context, message: int) -> Reply:
     lines.append(Line("", "Here is its text, in case you want it."))
     file = ("post.txt", story.words.encode())
     return Reply(Story("Your post is deleted", tuple(lines)), files=(file,))
+
+
+async def change_speaker(context: Context, message: int) -> Reply:
+    """Post the caller's words again under another name, since Discord can't rename a message.
+
+    Any rolls stay where they were, with whoever made them.
+    """
+    entry, _ = await _post_in(context, message)
+    entry, story = await _editable_post(context, entry.number)
+    writing.require_a_voice(context)
+    if not story.words:
+        raise Refusal("That post has been deleted or taken back.")
+    seat = writing.seat_of(context, _other_speaker(context, story))
+    if seat:
+        seat = context.table.note_place(seat, context.caller.channel)
+    again = Story(
+        "",
+        (Line("", story.words),),
+        speech=True,
+        edited=True,
+        sent_at=story.sent_at or entry.at,
+        files=story.files,
+        in_reply_to=story.in_reply_to,
+    )
+    _replace_story(context, entry, story.with_words(""))
+    last, *_ = (await queries.posted(context.database, entry.table, entry.number))[::-1]
+    context.original = Original(last.message, has_files=bool(story.files), entry=entry.number)
+    return Reply(writing.spoken_by(again, seat, walk_on=None), is_posted=True)
+
+
+def _other_speaker(context: Context, story: Story) -> writing.Speak:
+    """Ask whose words a post is to be, among those whom the caller can speak as."""
+    seats = [seat for seat in context.table.seats.values() if permissions.controls(context, seat)]
+    seats.sort(key=lambda seat: (not permissions.plays(context, seat), seat.owner is not None))
+    offers = [
+        Choice(str(seat.id), seat.character.name) for seat in seats if (seat.character.name,) != story.about
+    ]
+    if context.is_gm and not story.is_narration:
+        offers.insert(0, Choice(str(writing.NO_SHEET), writing.NARRATOR))
+    if not offers:
+        raise Refusal("You have nobody else to speak as here.")
+    (who,) = questions.ask_among_many(context.caller, "Whose words are they?", offers)
+    return writing.Speak(int(who))
 
 
 async def add_to_record(context: Context, message: Message) -> Reply:

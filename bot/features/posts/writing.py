@@ -17,7 +17,7 @@ from rules.basics.errors import within
 
 LONGEST_POST = 4000  # What a form's box holds.
 NARRATOR = "Narrator"
-_NO_SHEET = 0
+NO_SHEET = 0
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ def _walk_on(context: Context, name: str) -> Speak:
     if seat := context.table.named(name):
         return Speak(seat.id)
     checked_name = context.game.sheets.blank(name).name
-    return Speak(_NO_SHEET, walk_on=checked_name)
+    return Speak(NO_SHEET, walk_on=checked_name)
 
 
 def _character_meant(context: Context, name: str | None) -> AnySeat:
@@ -81,12 +81,12 @@ def open_form(context: Context, character: str | None, walk_on: str | None = Non
 
 def open_narrators_form(context: Context) -> Form:
     """Give an empty form for narration. Refuse anyone but a GM."""
-    return _form(context, Speak(_NO_SHEET))
+    return _form(context, Speak(NO_SHEET))
 
 
-def _seat(context: Context, form: Speak) -> AnySeat | None:
+def seat_of(context: Context, form: Speak) -> AnySeat | None:
     """Give the form's character, or None for a walk-on or the narrator. Refuse if the caller can't be them."""
-    if form.who == _NO_SHEET:
+    if form.who == NO_SHEET:
         deed = "speak as a walk-on" if form.walk_on else "narrate"
         permissions.require_gm(context, deed)
         return None
@@ -98,7 +98,7 @@ def _seat(context: Context, form: Speak) -> AnySeat | None:
 
 @reopens(Speak)
 def _form(context: Context, form: Speak) -> Form:
-    seat = _seat(context, form)
+    seat = seat_of(context, form)
     name = seat.character.name if seat else form.walk_on
     return Form(name or NARRATOR, form, {"text": box(form.text)})
 
@@ -119,20 +119,20 @@ async def say(context: Context, text: str, character: str | None, walk_on: str |
 
 async def narrate(context: Context, text: str) -> Reply:
     """Post as the narrator, which only a GM may. A refusal gives the text back."""
-    return await _by_command(context, Speak(_NO_SHEET, text=text))
+    return await _by_command(context, Speak(NO_SHEET, text=text))
 
 
 async def _by_command(context: Context, form: Speak) -> Reply:
     """Post what was typed in a command. A refusal gives it back, with a button to open it in a form."""
     try:
-        return await _post(context, form)
+        return await post(context, form)
     except Refusal as refusal:
         raise Unsent(refusal, form, {"text": form.text}) from None
 
 
 @handles(Speak, jobs.play)
 async def _speak(context: Context, form: Speak) -> Reply:
-    return await _post(context, form)
+    return await post(context, form)
 
 
 def checked(text: str) -> str:
@@ -160,25 +160,25 @@ async def _require_slowmode_to_be_over(context: Context) -> None:
         raise TooSoon("Slowmode is on here, and posts keep to it.", over_at)
 
 
-async def _post(context: Context, form: Speak) -> Reply:
+async def post(context: Context, form: Speak) -> Reply:
+    """Make a post, with its rolls. Refuse one that the caller may not make here and now."""
     require_a_voice(context)
     await _require_slowmode_to_be_over(context)
-    seat = _seat(context, form)
+    seat = seat_of(context, form)
     words = checked(form.text)
     if seat:
         seat = context.table.note_place(seat, context.caller.channel)
     rolled = await inline_rolls.roll(context, words, seat)
-    story = replace(rolled, lines=(Line("", words), *rolled.lines), speech=True)
-    story = _spoken_by(story, seat, form.walk_on)
+    story = replace(rolled.story, lines=(Line("", words), *rolled.story.lines), speech=True)
+    reply = replace(rolled, story=spoken_by(story, seat, form.walk_on), is_posted=True)
 
     fight = which_fight.here(context)
-    if fight and seat and seat.id in fight.order.holding:
-        end_turn = Button("End turn", EndTurn(fight.turn, seat.id))
-        return Reply(story, buttons=(end_turn,), is_posted=True)
-    return Reply(story, is_posted=True)
+    if fight and seat and seat.id in fight.order.holding and not reply.buttons:
+        return replace(reply, buttons=(Button("End turn", EndTurn(fight.turn, seat.id)),))
+    return reply
 
 
-def _spoken_by(story: Story, seat: AnySeat | None, walk_on: str | None) -> Story:
+def spoken_by(story: Story, seat: AnySeat | None, walk_on: str | None) -> Story:
     """Put a post under the name of its character, or else its walk-on, or else the narrator."""
     if seat:
         name, portrait = seat.character.name, seat.character.portrait

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from bot.engine import involve, knowledge, lookup
+from bot.engine import involve, knowledge, lookup, prose
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
@@ -50,6 +50,7 @@ async def roll(
             raise Refusal("Save a roll or forget one, but not both at once.")
         return _forget(context, text, saved)
 
+    text, is_a_spoiler = prose.unspoilered(text)
     if save:
         rolled, kept = _roll_and_save(context, text, names.tidy(save), saved)
         lines = (*rolled.lines, *rolled.hints, kept)
@@ -57,10 +58,14 @@ async def roll(
         rolled = roll_text(context, text, saved)
         lines = (*rolled.lines, *rolled.hints)
     totals = ", ".join(line.label for line in rolled.lines)
-    if len(totals) > _LONGEST_TOTALS:
+    if is_a_spoiler:
+        totals = "behind a spoiler"
+    elif len(totals) > _LONGEST_TOTALS:
         totals = names.counted(len(rolled.lines), "time")
     title = f"{context.caller.name} rolls {totals}"
     story = Story(title, lines, note=rolled.name, about=(context.caller.user,))
+    if is_a_spoiler:
+        story = story.as_a_spoiler()
     if hidden or rolled.is_secret:
         story = telling.hidden_roll(context, story, None)
     return Reply(story)

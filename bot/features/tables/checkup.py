@@ -92,10 +92,12 @@ def result(caller: Caller, outcomes: Outcomes, *, form_works: bool = False) -> R
     lines: list[Passage] = [_what_works(outcomes, form_works)]
     for trial in Trial:
         lines += _about(caller, trial, outcomes[trial])
+    lines.append(_about_typed_posts(caller))
 
     failed = [trial for trial in Trial if outcomes[trial] not in {WORKS, NOT_TRIED, NO_THREAD_TO_TRY}]
-    if failed:
-        title = f"{names.counted(len(failed), 'thing')} to put right"
+    faults = len(failed) + (caller.bot_reads_messages and not caller.bot_may_delete)
+    if faults:
+        title = f"{names.counted(faults, 'thing')} to put right"
         advice = "Change a permission under Edit Channel, Permissions. Then run"
         lines.append(Pointer(advice, command="/table check"))
     elif form_works:
@@ -109,7 +111,7 @@ def result(caller: Caller, outcomes: Outcomes, *, form_works: bool = False) -> R
         buttons = (_try_button(outcomes),)
     report = _report(caller, outcomes, form_works)
     lines.append(Pointer("For a bug report. It holds no names, ids or secrets:", code=report))
-    story = Story(title, tuple(lines), Tone.HURT if failed else Tone.SUCCESS)
+    story = Story(title, tuple(lines), Tone.HURT if faults else Tone.SUCCESS)
     return Reply(story, private=True, buttons=buttons, in_place=True)
 
 
@@ -121,6 +123,19 @@ def _what_works(outcomes: Outcomes, form_works: bool) -> Line:
     if form_works:
         working += ["button", "form"]
     return Line("✅ Works", ", ".join(working))
+
+
+def _about_typed_posts(caller: Caller) -> Line:
+    if not caller.bot_reads_messages:
+        advice = (
+            "are off, so the bot reads no messages and a prefix does nothing. To switch them on, its host "
+            "enables Message Content Intent in Discord's developer portal, and sets "
+            "WOUNDKEEPER_MESSAGE_CONTENT=true."
+        )
+        return Line("➖ Typed posts", advice)
+    if not caller.bot_may_delete:
+        return Line("❌ Typed posts", "Give the bot Manage Messages here, or each stays beside its post.")
+    return Line("✅ Typed posts", "are on. A message with a prefix becomes a post, and no other is kept.")
 
 
 def _try_button(outcomes: Outcomes) -> Button:

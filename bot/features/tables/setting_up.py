@@ -131,6 +131,11 @@ async def show(context: Context) -> Reply:
         Line("Fight", _rounds_of_fights(context)),
         Line("House rules", _changed_house_rules(context)),
         Line("Reminders", _when_nudges_come(table.setup.remind)),
+        *(
+            [Line("The narrator's prefix", table.narrators_prefix or "none")]
+            if context.caller.bot_reads_messages
+            else []
+        ),
     ]
     if table.setup.changes and not context.game.rules.is_all_its_own:
         lines.append(Line("Own rules", " · ".join(table.setup.changes)))

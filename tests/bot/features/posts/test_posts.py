@@ -4,15 +4,8 @@ import json
 
 import pytest
 
-from bot.sandbox import webhooks
 from tests.support.discord import labels, reading
 from tests.support.games import GAMES
-
-
-@pytest.fixture
-def real_webhooks():
-    with webhooks.as_in_discord():
-        yield
 
 
 async def say(game, who, text, dice=(), **options):
@@ -219,3 +212,17 @@ async def test_a_private_lookups_pages_stay_private(game):
     heard = len(game.channel.history(viewer=game.bob))
     assert "D 20" in await game.all_pages(game.ann, await game.do(game.ann, "party", private=True))
     assert len(game.channel.history(viewer=game.bob)) == heard
+
+
+async def test_with_no_leave_to_read_messages_a_prefix_does_nothing_and_says_so(game):
+    assert not game.bot.intents.message_content
+    assert "does nothing until" in await game.do(game.ann, "character set", sheet="prefix E:")
+    await game.ann.send(game.channel, "E: Hello.")
+    assert (game.posts(), game.channel.history()[-1].author.id) == ([], game.ann.id)
+    assert "WOUNDKEEPER_MESSAGE_CONTENT" in await game.do(game.gm, "table check")
+
+
+async def test_a_name_that_discord_keeps_for_mentions_is_blamed_for_itself(game):
+    await game.do(game.gm, "say", walk_on="here", text="Boo.")
+    advice = reading(game.channel.history()[-1])
+    assert ("“everyone” or “here”" in advice, "clyde" in advice) == (True, False)
