@@ -4,19 +4,17 @@ import re
 
 from rules.basics.errors import Refusal
 from rules.dice import comments
-from rules.dice.cursor import pattern
 from rules.dice.grammar import senseless
 from rules.dice.named import Names
 from rules.dice.phrases import NUMBER
-from rules.dice.scan import Scan
+from rules.dice.scan import Scan, pattern
 from rules.dice.tweaks import DIE
 
 # What sets a comment off from the dice.
 _SEPARATOR = pattern(r"(?P<hash> ?# ?)|(?P<bang> ! ?)| -+ | ?-- ?| // ")
 _GAP = pattern(r"(?: ?[,:·|]|\.(?= ))? ?")
 
-# Words after a separator that are more of the roll, and no comment.
-_MORE_AFTER_BANG = pattern(r"(?:k[hl]?|d[hl]|x(?!-[^\W\d])|(?:dis)?adv(?:antage)?|dis)+\b")
+# These words after a dash are more of the roll, and no comment.
 _MORE_AFTER_DASH = pattern(rf"(?:[lh]|{NUMBER})(?:$| ?[-+*/)])|[lh] |d%|df\b")
 
 # What could be read in two ways.
@@ -24,11 +22,6 @@ _SECOND_THROW = pattern(rf" (?:and |& )?(?P<dice>{DIE}\S*)")
 _LIMIT = pattern(r" (?P<which>min|max)(?:imum)? (?:of )?(?P<number>\d+)")
 _ORDINARY_WORD = re.compile(r" (?!(?:dis|adv|with|plus|minus|x\b))[^\W\d]")
 _SIGN_IN_WORDS = pattern(r"(?:[+*×/÷]|\b(?:plus|minus|times|add|subtract)\b) ?")
-
-# Labels with no brackets, as in “slashing + 1d6 fire”. Advantage is no label.
-_LABEL_WORDS = r"(?!.*\b(?:dis|(?:dis)?adv\w*|keep|drop|re-?roll|explod\w+)\b)[a-z]{3,}(?: [a-z]{3,})?"
-_LABELLED_TERMS = pattern(rf"{_LABEL_WORDS}(?: ?[+-] ?(?:\d*d)?\d+(?: {_LABEL_WORDS})?)+")
-_TERM_WORDS = pattern(rf"\b({_LABEL_WORDS})")
 
 # Advantage at the end of a comment, and the words that put it in doubt.
 _EDGE_LAST = pattern(r",? (?:with|at) (?P<worst>dis)?adv(?:antage)?\.?$")
@@ -45,22 +38,20 @@ def read_set_off_comment(scan: Scan) -> bool:
         return False
     if separator["hash"]:
         scan.comment = comments.checked(words, after_hash=True)
-    elif _roll_carries_on(scan, separator):
-        return False
-    else:
+    elif separator["bang"] or not _roll_carries_on(scan, separator.end()):
         scan.comment = _checked(words, scan.names)
-    scan.skip_to_end()
+    else:
+        return False
+    scan.at = len(scan.text)
     return True
 
 
-def _roll_carries_on(scan: Scan, separator: re.Match[str]) -> bool:
-    """Say whether the word after a ! or a dash is more of the roll. Refuse if it could be either."""
-    words = scan.text[separator.end() :]
-    if separator["bang"]:
-        return bool(_MORE_AFTER_BANG.match(words))
+def _roll_carries_on(scan: Scan, start: int) -> bool:
+    """Say whether the word after a dash is more of the roll. Refuse if it could be either."""
+    words = scan.text[start:]
     if _MORE_AFTER_DASH.match(words):
         return True
-    name = scan.names.at(scan.text, separator.end())
+    name = scan.names.at(scan.text, start)
     if name is None:
         return False
     after_name = scan.text[name.end :].lower()
@@ -79,14 +70,15 @@ def read_the_rest(scan: Scan) -> None:
     gap = found[0] if found else ""
     start = scan.at + len(gap)
     words = scan.text[start:]
+    stands_apart = bool(gap) or comments.starts_with_an_emoji(words)  # Only an emoji may touch the dice.
 
     if "," in gap and _starts_a_saved_roll(scan, start):
         scan.next_roll = words
-    elif _is_a_comment(words, follows_a_gap=bool(gap)):
+    elif stands_apart and comments.can_start(words):
         _read_plain_comment(scan, words)
     elif scan.ahead.strip(" .,?"):
         raise senseless(scan.text, scan.at)
-    scan.skip_to_end()
+    scan.at = len(scan.text)
 
 
 def _refuse_two_readings(scan: Scan) -> None:
@@ -110,18 +102,8 @@ def _starts_a_saved_roll(scan: Scan, start: int) -> bool:
     return saved_rolls.at(scan.text, start, leading=True) is not None
 
 
-def _is_a_comment(words: str, *, follows_a_gap: bool) -> bool:
-    """Say whether the words are a comment. Only one that starts with an emoji may touch the dice."""
-    if not comments.can_start(words):
-        return False
-    return follows_a_gap or comments.is_emoji(words[0])
-
-
 def _read_plain_comment(scan: Scan, words: str) -> None:
     """Take the words as the comment, less any “with advantage” at their end, which goes to the roll."""
-    if _LABELLED_TERMS.fullmatch(words) and comments.is_like_dice(words):
-        labelled = _TERM_WORDS.sub(r"[\1]", words)
-        raise Refusal(f"Words between dice go in square brackets: {scan.behind} {labelled}.")
     edge = _EDGE_LAST.search(words)
     if edge and not _NEGATION.search(words):
         scan.set_edge(is_disadvantage=bool(edge["worst"]))

@@ -2,9 +2,8 @@
 
 from rules.basics.errors import Refusal
 from rules.dice import comments, instructions, phrases
-from rules.dice.cursor import pattern
 from rules.dice.phrases import NUMBER
-from rules.dice.scan import Scan
+from rules.dice.scan import Scan, pattern
 from rules.dice.tweaks import DICE, DIE, PLAINLY_DICE
 
 _COMMAND = pattern(r"(?:[/!.](?:roll|r|dice)|roll|r(?= [\d(]| d\d))(?::| |(?=\d)) ?(?:an? (?=d\d))?")

@@ -40,16 +40,14 @@ _LIKE_AN_INSTRUCTION = re.compile(
 )
 
 
-def is_emoji(letter: str) -> bool:
-    """Say whether the letter is an emoji, or another such picture."""
-    return unicodedata.category(letter) == "So"
+def starts_with_an_emoji(text: str) -> bool:
+    """Say whether the first letter is an emoji, or another such picture."""
+    return bool(text) and unicodedata.category(text[0]) == "So"
 
 
 def can_start(text: str) -> bool:
     """Say whether a comment could begin like this."""
-    if not text:
-        return False
-    return is_emoji(text[0]) or bool(_FIRST_WORD.match(text))
+    return starts_with_an_emoji(text) or bool(_FIRST_WORD.match(text))
 
 
 def is_like_dice(text: str) -> bool:
@@ -63,7 +61,10 @@ def checked(comment: str, *, after_hash: bool = False) -> str:
     One that comes after a # is surely a comment, so it may hold any words.
     """
     if is_like_dice(comment):
-        raise Refusal(f"“{comment}” looks partly like dice. Put all the dice first, and any comment last.")
+        raise Refusal(
+            f"“{comment}” looks partly like dice. Put all the dice first, and any comment last. "
+            "Words between dice go in square brackets, as in 1d8[fire] + 1d6."
+        )
     if after_hash:
         return comment
     words = comment.strip(" .!?()")

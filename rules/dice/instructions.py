@@ -5,18 +5,15 @@ Each `read_` function moves past what it reads, and says whether that was there.
 
 from rules.basics.errors import Refusal
 from rules.dice import phrases
-from rules.dice.cursor import pattern
 from rules.dice.phrases import EDGE, NUMBER
-from rules.dice.scan import Scan
+from rules.dice.scan import Scan, pattern
 from rules.dice.tree import Throw
 from rules.dice.tweaks import TWEAK
 
 _TIMES_LAST = pattern(rf",? (?:(?P<times>{NUMBER}) times|twice)(?=$| for | #)")
 
-# These two match a word after a throw that is no tweak, though it may start like one.
-_WORD = pattern(r" (?!(?:k[hl]?|d[hl]|x(?=[<>=≥≤])|(?:e|ie|xo)(?![-.'’][^\W\d]))\b|\w+ ?(?:\d|[<>=≥≤]))[^\W\d]")
-_LONG_WORD = pattern(r" (?!k[hl]|[dp][hl]|ro|rr|ir|ie|cs|df|xo|m[ia])[^\W\d]{2,}\b| [^\W\d]{3,}\b")
-
+# A word may start like a tweak, as “kick” and “e-mail” do.
+_INSIDE_A_WORD = pattern(r"(?<=[^\W\d])[-.'’]?[^\W\d]")
 _SORTED = pattern(r"(?:['’]?s|s[ad])\b")  # A plural, or a request to sort. Neither changes the roll.
 _DIE_OR_DROP = pattern(r" d(?P<number>4|6|8|10|12|20|100)\b")
 _DROP_ONE = pattern(r" ?- ?(?P<end>[lh])(?!\w|['’.-][^\W\d])")  # As in 4d6-L.
@@ -96,8 +93,6 @@ def read_tweak(scan: Scan) -> bool:
     throw = scan.symbols[-1].content
     if not isinstance(throw, Throw):
         return False
-    if scan.sees(_WORD) or scan.sees(_LONG_WORD):
-        return False
     if scan.takes(_SORTED):
         return True
     if found := scan.sees(_DIE_OR_DROP):
@@ -123,10 +118,13 @@ def _take_tweak(scan: Scan) -> str | None:
         return _target(found["sign"], int(found["number"]))
     if scan.takes(_BARE_X):
         return "!"
-    if found := TWEAK.match(scan.text, scan.place_past(" ")):
-        scan.at = found.end()
-        return found[0]
-    return None
+    found = TWEAK.match(scan.text, scan.place_past(" "))
+    if found is None:
+        return None
+    if scan.ahead.startswith(" ") and _INSIDE_A_WORD.match(scan.text, found.end()):
+        return None
+    scan.at = found.end()
+    return found[0]
 
 
 def _target(sign: str, number: int) -> str:

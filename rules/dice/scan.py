@@ -1,20 +1,26 @@
 """What has been found so far in the text of one roll."""
 
+import re
 from dataclasses import replace
 
 from rules.basics.errors import Refusal
 from rules.dice import tweaks
-from rules.dice.cursor import Cursor
 from rules.dice.grammar import Symbol
 from rules.dice.named import Names
 from rules.dice.tree import Node, Throw
 
 
-class Scan(Cursor):
+def pattern(text: str) -> re.Pattern[str]:
+    """Compile a pattern that ignores case, as all dice notation does."""
+    return re.compile(text, re.IGNORECASE)
+
+
+class Scan:
     """It moves through one roll, and collects what `scanner.read` and its readers find there."""
 
     def __init__(self, text: str, names: Names) -> None:
-        super().__init__(text)
+        self.text = text  # Its spaces are all single.
+        self.at = 0
         self.names = names
 
         # What the roll says.
@@ -34,6 +40,34 @@ class Scan(Cursor):
     def last_index(self) -> int:
         """The index of the newest symbol."""
         return len(self.symbols) - 1
+
+    @property
+    def behind(self) -> str:
+        """The text that has been read."""
+        return self.text[: self.at]
+
+    @property
+    def ahead(self) -> str:
+        """The text that has yet to be read."""
+        return self.text[self.at :]
+
+    def sees(self, wanted: re.Pattern[str]) -> re.Match[str] | None:
+        """Match a pattern here, without moving."""
+        return wanted.match(self.text, self.at)
+
+    def takes(self, wanted: re.Pattern[str]) -> re.Match[str] | None:
+        """Match a pattern here, and move past it if it matches."""
+        if found := self.sees(wanted):
+            self.at = found.end()
+        return found
+
+    def place_past(self, letter: str) -> int:
+        """Give the place after this letter if it comes next, or else the present place."""
+        return self.at + 1 if self.text.startswith(letter, self.at) else self.at
+
+    def skip_space(self) -> None:
+        """Move past a space, if one comes next."""
+        self.at = self.place_past(" ")
 
     def add(self, kind: str, content: str | Node, end: int) -> None:
         """Add a symbol that starts here, and move to its end."""

@@ -8,11 +8,10 @@ from collections.abc import Callable
 
 from rules.basics.errors import Refusal, within
 from rules.dice import after_dice, before_dice, comments, instructions, phrases, tweaks
-from rules.dice.cursor import pattern
 from rules.dice.grammar import senseless
 from rules.dice.named import Mention, Names
 from rules.dice.phrases import NUMBER
-from rules.dice.scan import Scan
+from rules.dice.scan import Scan, pattern
 from rules.dice.tree import LARGEST_NUMBER, Node, Number, Throw
 from rules.dice.tweaks import DICE, DIE, PLAINLY_DICE
 

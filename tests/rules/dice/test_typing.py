@@ -147,7 +147,7 @@ def test_a_marked_comment_may_hold_an_instruction():
         ("8d6 d4", r"8d6 \+ d4.*8d6dl4"),
         ("{1d20,1d20}kh1", "write 2d20kh1"),
         ("(1d6,1d8)kh1", "write 1d6; 1d8"),
-        ("1d8+3 slashing + 1d6 fire", r"1d8\+3 \[slashing\] \+ 1d6 \[fire\]"),
+        ("1d8+3 slashing + 1d6 fire", "square brackets"),
         ("6d10f1", "needs a target"),
         ("6d10t3f5", "both"),
         ("2d6t8", "compare the total"),
