@@ -3,7 +3,7 @@
 import re
 
 from rules.basics.errors import Refusal
-from rules.dice import comments
+from rules.dice import brackets, comments
 from rules.dice.grammar import senseless
 from rules.dice.named import Names
 from rules.dice.phrases import NUMBER
@@ -15,7 +15,7 @@ _SEPARATOR = pattern(r"(?P<hash> ?# ?)|(?P<bang> ! ?)| -+ | ?-- ?| // ")
 _GAP = pattern(r"(?: ?[,:·|]|\.(?= ))? ?")
 
 # These words after a dash are more of the roll, and no comment.
-_MORE_AFTER_DASH = pattern(rf"(?:[lh]|{NUMBER})(?:$| ?[-+*/)])|[lh] |d%|df\b")
+_MORE_AFTER_DASH = pattern(rf"(?:[lh]|{NUMBER})(?:$| ?[-+*/,)}}])|[lh] |d%|df\b")
 
 # What could be read in two ways.
 _SECOND_THROW = pattern(rf" (?:and |& )?(?P<dice>{DIE}\S*)")
@@ -49,7 +49,7 @@ def read_set_off_comment(scan: Scan) -> bool:
 def _roll_carries_on(scan: Scan, start: int) -> bool:
     """Say whether the word after a dash is more of the roll. Refuse if it could be either."""
     words = scan.text[start:]
-    if _MORE_AFTER_DASH.match(words):
+    if _MORE_AFTER_DASH.match(words) or brackets.OPENING.match(words):
         return True
     name = scan.names.at(scan.text, start)
     if name is None:
@@ -90,10 +90,11 @@ def _refuse_two_readings(scan: Scan) -> None:
         name = scan.ahead.strip()
         raise Refusal(f"That could be separate rolls, {before}#{name}, or one multiplied, {before}*{name}.")
     if found := scan.sees(_LIMIT):
-        tweak = found["which"][:2].lower() + found["number"]
+        which, number = found["which"].lower(), found["number"]
+        function = "max" if which == "min" else "min"  # A floor is the higher of the two.
         raise Refusal(
             f"“{found[0].strip()}” could limit each die or the total. For each die, write "
-            f"{tweak} straight after the dice. A total can't be limited."
+            f"{which[:2]}{number} straight after the dice. For the total, write {function}({before}, {number})."
         )
 
 

@@ -15,7 +15,7 @@ _HEADING = pattern(
     r"|\[([^\[\]]+)\]:?"  # [Stealth]
     r"|[\"“„]([^\"“”]+)[\"”“]:?"  # “Stealth”
     r"|([^:()\[\]]+):"  # Stealth:
-    r"|([^\w ()+-]+)"  # An emoji.
+    r"|([^\w (){+-]+)"  # An emoji.
 )
 _NUMBER_OR_DICE = pattern(rf" ?(?:\d|{DIE})")
 _OF = pattern(rf":? ?(?:of |on )?(?={DIE})")  # It joins an instruction to its dice, as in “best 3 of 4d6”.

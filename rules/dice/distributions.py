@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Container
 from functools import lru_cache
-from math import comb
+from itertools import product
+from math import comb, prod
 from operator import add
 
 from rules.basics.errors import TooManyWays
@@ -52,6 +53,8 @@ class Weigher:
                 return self._throw(node)
             case Operation():
                 return self._combine(self.of(node.left), self.of(node.right), OPERATORS[node.sign])
+            case Extreme() if node.keeps > 1:
+                return self._several_kept(node)
             case Extreme():
                 weights = self.of(node.among[0])
                 for other in node.among[1:]:
@@ -70,6 +73,17 @@ class Weigher:
                 combined[operation(a, b)] += a_weight * b_weight
         self.charge(work=0, totals=len(combined))
         return combined
+
+    def _several_kept(self, node: Extreme) -> Weights:
+        """Give the weights of a set that keeps several parts, by trying every way that they can fall."""
+        parts = [self.of(part) for part in node.among]
+        self.charge(prod(map(len, parts)) * len(parts))
+        weights: Weights = defaultdict(int)
+        for fall in product(*(part.items() for part in parts)):
+            values, shares = zip(*fall, strict=True)
+            weights[node.total(values)] += prod(shares)
+        self.charge(work=0, totals=len(weights))
+        return weights
 
     def _first_face(self, throw: Throw) -> Weights:
         """Give the weights of how a die lies once any rerolls are over."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rules.dice.tree import EXTREMES, OPERATORS, Extreme, Node, Number, Operation, Throw, Wrapped
+from rules.dice.tree import OPERATORS, Extreme, Node, Number, Operation, Throw, Wrapped
 
 Die = Callable[[int], int]
 
@@ -29,7 +29,7 @@ def evaluate(node: Node, die: Die, shown: list[int] | None = None) -> tuple[int,
         case Extreme():
             rolled = [evaluate(part, die, shown) for part in node.among]
             values, texts = zip(*rolled, strict=True)
-            return EXTREMES[node.function](values), f"{node.function}({', '.join(texts)})"
+            return node.total(values), node.written(texts)
 
 
 def _throw(throw: Throw, die: Die, first_shown: list[int] | None) -> tuple[int, str]:

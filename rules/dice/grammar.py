@@ -7,7 +7,8 @@ from typing import Any
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
 from rules.basics.errors import Refusal
-from rules.dice.tree import Expression, Node, Operation, Throw, Wrapped, throws
+from rules.dice import tweaks
+from rules.dice.tree import Expression, Extreme, Node, Operation, Throw, Wrapped, throws
 
 _GRAMMAR = """
     start: sum [COMPARE sum]
@@ -39,6 +40,9 @@ def senseless(text: str, at: int) -> Refusal:
 
 def assemble(symbols: list[Symbol], text: str) -> Expression:
     """Build the tree of a roll's symbols. An order that makes no sense is refused, quoting `text`."""
+    for symbol in symbols:
+        if isinstance(symbol.content, Throw):
+            tweaks.check(symbol.content)
     parser = _parser().parse_interactive("")
     try:
         for symbol in symbols:
@@ -71,13 +75,22 @@ def _with_extra_die(node: Node, keep: str, sides: int) -> Node:
         case Throw():
             selections = ((keep, node.count), *node.selections)
             return replace(node, count=node.count + 1, selections=selections)
-        case Operation() if any(throw.sides == sides for throw in throws(node.left)):
+        case Operation() if _has_die(node.left, sides):
             return replace(node, left=_with_extra_die(node.left, keep, sides))
         case Operation():
             return replace(node, right=_with_extra_die(node.right, keep, sides))
         case Wrapped():
             return replace(node, inner=_with_extra_die(node.inner, keep, sides))
+        case Extreme():
+            parts = list(node.among)
+            first = next(index for index, part in enumerate(parts) if _has_die(part, sides))
+            parts[first] = _with_extra_die(parts[first], keep, sides)
+            return replace(node, among=tuple(parts))
     return node
+
+
+def _has_die(node: Node, sides: int) -> bool:
+    return any(throw.sides == sides for throw in throws(node))
 
 
 @cache

@@ -7,7 +7,7 @@ from rules.basics.errors import Refusal
 from rules.dice import phrases
 from rules.dice.phrases import EDGE, NUMBER
 from rules.dice.scan import Scan, pattern
-from rules.dice.tree import Throw
+from rules.dice.tree import Extreme, Throw
 from rules.dice.tweaks import TWEAK
 
 _TIMES_LAST = pattern(rf",? (?:(?P<times>{NUMBER}) times|twice)(?=$| for | #)")
@@ -18,7 +18,7 @@ _SORTED = pattern(r"(?:['’]?s|s[ad])\b")  # A plural, or a request to sort. Ne
 _DIE_OR_DROP = pattern(r" d(?P<number>4|6|8|10|12|20|100)\b")
 _DROP_ONE = pattern(r" ?- ?(?P<end>[lh])(?!\w|['’.-][^\W\d])")  # As in 4d6-L.
 _TARGET_THEN_FAILURES = pattern(r"(?P<sign>>=|<=|[<>=≥≤])(?P<number>\d+)(?=f[<>=]*\d)")  # As in 6d10>=7f1.
-_BARE_X = pattern(r"x(?=$|k[hl\d]|cs|t\d)")  # It explodes, since there is nothing to multiply by.
+_BARE_X = pattern(r"x(?=$|[,)}]|k[hl\d]|cs|t\d)")  # It explodes, since there is nothing to multiply by.
 
 
 def read_edge(scan: Scan) -> bool:
@@ -58,7 +58,10 @@ def read_phrase(scan: Scan) -> bool:
 
 def _throw_meant(scan: Scan, words: str) -> int:
     """Give the index of the throw that an instruction is for. Refuse if there is none, or it is in doubt."""
-    indexes = _throws_in_reach(scan)
+    in_reach = {index: scan.symbols[index].content for index in scan.inside_bracket()}
+    if any(isinstance(content, Extreme) for content in in_reach.values()):
+        raise Refusal(f"Put “{words}” in brackets with the dice that it is for, as in (4d6 {words}).")
+    indexes = [index for index, content in in_reach.items() if isinstance(content, Throw)]
     if not indexes:
         raise Refusal(f"“{words}” needs dice written out before it, as in 4d6 {words}.")
     *earlier, last = indexes
@@ -72,20 +75,6 @@ def _throw_meant(scan: Scan, words: str) -> int:
         f"“{words}” could be for all the dice, or for {throw} alone. "
         f"Write it after each throw, or in brackets: ({throw} {words})."
     )
-
-
-def _throws_in_reach(scan: Scan) -> list[int]:
-    """List the indexes of the throws since the bracket that is still open."""
-    levels: list[list[int]] = [[]]
-    for index, symbol in enumerate(scan.symbols):
-        if symbol.kind == "OPEN":
-            levels.append([])
-        elif symbol.kind == "CLOSE" and len(levels) > 1:
-            inner = levels.pop()
-            levels[-1] += inner
-        elif isinstance(symbol.content, Throw):
-            levels[-1].append(index)
-    return levels[-1]
 
 
 def read_tweak(scan: Scan) -> bool:

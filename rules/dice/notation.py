@@ -9,8 +9,9 @@ from typing import NamedTuple
 from rules.basics.errors import Refusal, within
 from rules.dice import grammar, hints, named, scanner
 from rules.dice.named import Mention, Names
-from rules.dice.scan import Scan
-from rules.dice.tree import LONGEST_CHAIN, MOST_DICE, Expression, Node, Throw, throws
+from rules.dice.scan import Scan, pattern
+from rules.dice.tree import LONGEST_CHAIN, MOST_DICE, Expression, Extreme, Node, Throw, throws
+from rules.dice.tweaks import DIE
 
 LONGEST_EXPRESSION = 200
 LONGEST_WRITTEN_OUT = 300  # One roll and the saved rolls in it.
@@ -20,15 +21,12 @@ _HEAVY_SIGNS = "\u2796\u2795\u2716\u2715\u2797"  # As an emoji keyboard has them
 _UNSEEN = "\u00ad\u200b\u200e\u200f\u2060\ufeff"
 _KEYBOARDS = str.maketrans(f"{_HEAVY_SIGNS}−–—‐‒―∗⩾⩽", "-+××÷------×≥≤", f"`{_UNSEEN}")
 _EMOJI_SIGN = re.compile(r"(?<=[-+×÷!])\ufe0f")
+_CLOSING = re.compile(r"[)}]")
 _INLINE = re.compile(r"\[\[(?P<dice>.+)\]\]")
 # A comma parts rolls if dice follow it, outside a label. The one in 1,000d6 doesn't.
-_BETWEEN_ROLLS = re.compile(
-    r";|,(?!0\d\d)(?= ?(?:\d+ ?# ?\w|(?:\([^()]*\) ?|[^\W\d]+: ?)?\(*\d*[dw](?:\d|%|f\b)))(?![^\[]*\])",
-    re.IGNORECASE,
-)
-# Other bots have sets of rolls, as in {1d20, 1d20}kh1.
-_SET = re.compile(
-    r"[{(] ?(?P<rolls>\d*d\d[^(){},\[]*(?:, ?\d*d\d[^(){},\[]*)+)[})] ?(?P<lowest>kl)?", re.IGNORECASE
+_BETWEEN_ROLLS = pattern(
+    r";|,(?!0\d\d)(?![^\[]*\])"
+    r"(?= ?(?:\d+ ?# ?\w|(?:\([^()]*\) ?|[^\W\d]+: ?)?(?:\(*" + DIE + r"|\{|m(?:ax|in)\()))"
 )
 
 
@@ -63,9 +61,16 @@ def checked_amount(text: str) -> str:
 def _separate_rolls(text: str) -> list[str]:
     """Cut a line into the texts of its rolls, of which there must be at least one."""
     text = _plain(text)
-    if found := _SET.search(text):
-        raise _no_sets(found)
-    parts = [part.strip() for part in _BETWEEN_ROLLS.split(text) if part.strip()]
+    parts = []
+    start = 0
+    for found in _BETWEEN_ROLLS.finditer(text):
+        before, after = text[start : found.start()], text[found.end() :]
+        is_in_a_set = found[0] == "," and _brackets_opened(before) > 0 and _CLOSING.search(after)
+        if not is_in_a_set:
+            parts.append(before)
+            start = found.end()
+    parts.append(text[start:])
+    parts = [part.strip() for part in parts if part.strip()]
     if not parts:
         raise Refusal("Give some dice to roll, such as 2d6+3.")
     return parts
@@ -81,14 +86,9 @@ def _plain(text: str) -> str:
     return text
 
 
-def _no_sets(found: re.Match[str]) -> Refusal:
-    """Make the refusal for a match of `_SET`, which says what to write instead."""
-    rolls = [roll.strip() for roll in found["rolls"].split(",")]
-    keep = "kl" if found["lowest"] else "kh"
-    die = re.fullmatch(r"1?(d\d+)", rolls[0], re.IGNORECASE)
-    if die and len(set(rolls)) == 1:
-        return Refusal(f"There are no sets of rolls here. To keep one die, write {len(rolls)}{die[1]}{keep}1.")
-    return Refusal(f"There are no sets of rolls here. To roll each and compare them, write {'; '.join(rolls)}.")
+def _brackets_opened(text: str) -> int:
+    """Count how many more brackets the text opens than it closes."""
+    return text.count("(") + text.count("{") - text.count(")") - text.count("}")
 
 
 def _dice_in_roll(roll: Expression) -> int:
@@ -142,8 +142,8 @@ class _Reader:
         filled_in = named.with_counts_filled_in(text, names)
         scan = scanner.read(filled_in, names, node_for)
         expression = grammar.assemble(scan.symbols, filled_in)
-        is_only_a_name = len(scan.symbols) == 1 and bool(used)
-        if is_only_a_name and used[0].name.is_a_saved_roll:
+        is_one_value = len(scan.symbols) == 1 and not isinstance(expression.node, Extreme)
+        if is_one_value and used and used[0].name.is_a_saved_roll:
             rolls = used[0].rolls
         else:
             rolls = [_with_what_was_saved(expression, used)]

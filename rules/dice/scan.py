@@ -1,7 +1,7 @@
 """What has been found so far in the text of one roll."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from rules.basics.errors import Refusal
 from rules.dice import tweaks
@@ -13,6 +13,16 @@ from rules.dice.tree import Node, Throw
 def pattern(text: str) -> re.Pattern[str]:
     """Compile a pattern that ignores case, as all dice notation does."""
     return re.compile(text, re.IGNORECASE)
+
+
+@dataclass
+class Bracket:
+    """It is a bracket that is still open, and may turn out to hold a set of rolls."""
+
+    index: int  # Its place among the symbols.
+    edge: str  # The advantage that the roll had when it opened.
+    keep: str = ""  # What the word before it keeps, such as kh1 for “max”.
+    parts: list[Node] = field(default_factory=list)  # Those that a comma has ended.
 
 
 class Scan:
@@ -32,6 +42,7 @@ class Scan:
         self.next_roll = ""  # The text of another roll, after a comma.
 
         # What the readers have to remember.
+        self.brackets: list[Bracket] = []  # The innermost is last.
         self.words_end = 0  # Where the last instruction in words ended.
         self.early_tweaks: list[str] = []  # Those that came before their dice.
         self.worded_throws: set[int] = set()  # The indexes of the throws with an instruction in words.
@@ -68,6 +79,11 @@ class Scan:
     def skip_space(self) -> None:
         """Move past a space, if one comes next."""
         self.at = self.place_past(" ")
+
+    def inside_bracket(self) -> range:
+        """Give the indexes of the symbols since the bracket that is still open, or else of them all."""
+        start = self.brackets[-1].index + 1 if self.brackets else 0
+        return range(start, len(self.symbols))
 
     def add(self, kind: str, content: str | Node, end: int) -> None:
         """Add a symbol that starts here, and move to its end."""

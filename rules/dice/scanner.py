@@ -1,22 +1,22 @@
 """Cutting one roll, as people type it, into the symbols of the grammar and a comment.
 
-This module reads values, labels and signs. `before_dice`, `instructions` and `after_dice` read the rest.
+This module reads values, labels and signs. The modules that it calls read the rest.
 """
 
 import re
 from collections.abc import Callable
 
 from rules.basics.errors import Refusal, within
-from rules.dice import after_dice, before_dice, comments, instructions, phrases, tweaks
+from rules.dice import after_dice, before_dice, brackets, comments, instructions, phrases, tweaks
 from rules.dice.grammar import senseless
 from rules.dice.named import Mention, Names
 from rules.dice.phrases import NUMBER
 from rules.dice.scan import Scan, pattern
-from rules.dice.tree import LARGEST_NUMBER, Node, Number, Throw
+from rules.dice.tree import LARGEST_NUMBER, Node, Number
 from rules.dice.tweaks import DICE, DIE, PLAINLY_DICE
 
 # Where a value is due.
-_PREFIXES = {"(": ("OPEN", "("), "+": ("PLUS", "+"), "-": ("MINUS", "−")}
+_PREFIXES = {"+": ("PLUS", "+"), "-": ("MINUS", "−")}
 _NUMBER = pattern(rf"\d+(?!\d|st\b|nd\b|rd\b|th\b)|{NUMBER}\b(?!-[^\W\d])")
 _NO_SIDES = pattern(r"(?P<count>\d+)[dw]\b")
 _UNKNOWN_NAME = re.compile(r"@?\{?(?P<word>[^\W\d]{2,})")
@@ -33,7 +33,6 @@ _SIGNS = [
     (pattern(r"==?"), "COMPARE", "="),
     (pattern(r">"), "COMPARE", ">"),
     (pattern(r"<(?!a?:|@)"), "COMPARE", "<"),
-    (pattern(r"\)"), "CLOSE", ")"),
 ]
 _LABEL = pattern(r"\[[^\[\]]*\]")
 _BRACKETED = pattern(r"\((?P<words>[^()\[\]]+)\)")
@@ -49,9 +48,6 @@ def read(text: str, names: Names, node_for: Callable[[Mention], Node]) -> Scan:
             _read_value(scan, node_for)
         else:
             _read_after_value(scan)
-    for symbol in scan.symbols:
-        if isinstance(symbol.content, Throw):
-            tweaks.check(symbol.content)
     return scan
 
 
@@ -62,6 +58,8 @@ def _is_a_value_due(scan: Scan) -> bool:
 def _read_value(scan: Scan, node_for: Callable[[Mention], Node]) -> None:
     """Read a name, a throw or a number, or a bracket or a sign before one. Anything else is refused."""
     scan.skip_space()
+    if brackets.read_opening(scan):
+        return
     letter = scan.text[scan.at]
     if letter in _PREFIXES:
         kind, sign = _PREFIXES[letter]
@@ -75,7 +73,8 @@ def _read_value(scan: Scan, node_for: Callable[[Mention], Node]) -> None:
 def _name_ahead(scan: Scan) -> Mention | None:
     if scan.sees(PLAINLY_DICE):
         return None
-    is_leading = all(symbol.kind == "OPEN" for symbol in scan.symbols)
+    is_first_in_its_part = all(symbol.kind == "OPEN" for symbol in scan.symbols)
+    is_leading = is_first_in_its_part and not any(bracket.parts for bracket in scan.brackets)
     return scan.names.at(scan.text, scan.at, leading=is_leading)
 
 
@@ -126,6 +125,8 @@ def _read_after_value(scan: Scan) -> None:
         instructions.read_tweak,
         _read_label,
         _read_sign,
+        brackets.read_comma,
+        brackets.read_closing,
     )
     for read in readers:
         if read(scan):
@@ -148,7 +149,7 @@ def _read_label(scan: Scan) -> bool:
 
 
 def _read_sign(scan: Scan) -> bool:
-    """Read an operator, a comparison or a closing bracket, and say whether there was one."""
+    """Read an operator or a comparison, and say whether there was one."""
     start = scan.place_past(" ")
     for written, kind, sign in _SIGNS:
         if found := written.match(scan.text, start):

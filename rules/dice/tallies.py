@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from operator import add
 
+from rules.basics.errors import TooManyWays
 from rules.dice.distributions import Marked, Weigher, distribution
 from rules.dice.tree import (
     EXTREMES,
@@ -55,6 +56,8 @@ class _Tallier:
                 return self._throw(node)
             case Operation():
                 return self._combine(self.of(node.left), self.of(node.right), OPERATORS[node.sign])
+            case Extreme() if node.keeps > 1:
+                raise TooManyWays(f"{node} keeps several rolls, so its faces have no exact odds.")
             case Extreme():
                 weights = self.of(node.among[0])
                 for other in node.among[1:]:

@@ -1,7 +1,7 @@
 """A dice expression as data. Printing a node shows how it was read."""
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from rules.basics.errors import Refusal
@@ -30,7 +30,7 @@ COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     "=": operator.eq,
     "≠": operator.ne,
 }
-# A typed roll has only the first four. The others, and the extremes, are for a game's formulas.
+# A typed roll has only the first four. The others are for a game's formulas.
 OPERATORS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "−": operator.sub,
@@ -205,13 +205,27 @@ class Wrapped:
 
 @dataclass(frozen=True)
 class Extreme:
-    """It is the highest or the lowest of two expressions or more."""
+    """It is the highest or the lowest of two expressions or more, or the sum of several such."""
 
     function: str  # One of the `EXTREMES`.
     among: tuple["Node", ...]
+    keeps: int = 1
+
+    def total(self, values: Iterable[int]) -> int:
+        """Add up the values that are kept, given one for each part."""
+        best_first = sorted(values, reverse=self.function == "max")
+        return sum(best_first[: self.keeps])
+
+    def written(self, parts: Iterable[str]) -> str:
+        """Write it out, given a text for each part."""
+        listed = ", ".join(parts)
+        if self.keeps == 1:
+            return f"{self.function}({listed})"
+        how = "kh" if self.function == "max" else "kl"
+        return "{" + listed + "}" + f"{how}{self.keeps}"
 
     def __str__(self) -> str:
-        return f"{self.function}({', '.join(map(str, self.among))})"
+        return self.written(map(str, self.among))
 
 
 Node = Number | Throw | Operation | Wrapped | Extreme

@@ -136,7 +136,7 @@ def test_a_marked_comment_may_hold_an_instruction():
         ("3 times 2d6", r"3#2d6.*3\*2d6"),
         ("d0", "d10 or a d100"),
         ("3d", "3d6"),
-        ("2d6 min 3", "each die or the total"),
+        ("2d6 min 3", r"each die or the total.*mi3.*max\(2d6, 3\)"),
         ("2d6+1d8 reroll 1s", "all the dice, or for 1d8 alone"),
         ("10d6>4f1", "t>=4.*t>4"),
         ("1d20cs>19", "critical"),
@@ -145,8 +145,6 @@ def test_a_marked_comment_may_hold_an_instruction():
         ("1d4+1d20+1d20 adv", "any of the d20s"),
         ("2d6 d8", r"2d6 \+ d8.*2d6; d8"),
         ("8d6 d4", r"8d6 \+ d4.*8d6dl4"),
-        ("{1d20,1d20}kh1", "write 2d20kh1"),
-        ("(1d6,1d8)kh1", "write 1d6; 1d8"),
         ("1d8+3 slashing + 1d6 fire", "square brackets"),
         ("6d10f1", "needs a target"),
         ("6d10t3f5", "both"),
@@ -278,6 +276,7 @@ SUMS = st.recursive(
     THROWS | st.integers(1, 99).map(str),
     lambda inner: (
         st.builds("{} {} {}".format, inner, st.sampled_from("+-*/"), inner)
+        | st.builds(str.format, st.sampled_from(["max({}, {})", "{{{},3,{}}}kl2"]), inner, inner)
         | st.builds(str.format, st.sampled_from(["({})", "-{}", "({})[fire, 2]", "{}[L]"]), inner)
     ),
     max_leaves=4,
