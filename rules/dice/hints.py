@@ -1,38 +1,77 @@
 """A line for rolls that make sense here, but mean something else to other dice bots."""
 
-import re
-
+from rules.dice.scan import Scan, pattern
 from rules.dice.tree import Expression, Number, Throw, throws
 
-_SIGNED_DIE = re.compile(r"(?:\d+ ?# ?)?(?P<sign>[+-]) ?(?:1(?=[dw]20\b))?[dw](?P<sides>\d+|%)", re.IGNORECASE)
-_EXPLODES_THEN_COMPARES = re.compile(r"\d(?:!!?|e)(?P<faces>[<>=≥≤]=?\d+)", re.IGNORECASE)
-_TIMES_OR_EXPLODES = re.compile(r"d(\d+)x(?:\1\b| ?[+-])", re.IGNORECASE)
-_TIMES_OR_REPEATS = re.compile(r"(?P<times>\d+) ?x ?\d*[dw]\d", re.IGNORECASE)
-_TIMES_OR_REPEATS_LAST = re.compile(r"\d*[dw]\d+(?:\w* |[kd]\w+?)x ?(?P<times>[2-9]|1\d|20)", re.IGNORECASE)
-_GOAL = re.compile(r"(?:vs\.?|dc|tn|target|difficulty|against)(?: dc| ac)? ?(?P<goal>\d+)", re.IGNORECASE)
+_TIMES = r"(?P<times>[2-9]|1\d|20)"
+_SPACED_COUNT = pattern(rf"{_TIMES} (?P<dice>[dw][\d%f].*)")
+# In “3 + d20” the sign stands between the two, so that is plainly a sum.
+_SIGNED_DIE = pattern(rf"(?:{_TIMES} (?=.\S))?(?P<sign>[+-]) ?(?P<dice>(?:1(?=[dw]20\b))?[dw][\d%].*)")
+_SPACED_BANG = pattern(r" !(?![^\[]*\])")
+# Elsewhere a lone letter is a rule, and so are a few pairs. “A” and “I” may start a sentence.
+_FLAG = pattern(r"[ ,!]+(?![ai] \w{2})(?P<flag>[a-z]|ds|nr|ul)(?:$|[ !,#])")
+_EXPLODES_THEN_COMPARES = pattern(r"\d(?:!!?|e)(?P<faces>[<>=≥≤]=?\d+)")
+_TIMES_OR_EXPLODES = pattern(r"d(\d+)x(?:\1\b| ?[+-])")
+_TIMES_OR_REPEATS = pattern(r"(?P<times>\d+) ?x ?\d*[dw]\d")
+_TIMES_OR_REPEATS_LAST = pattern(rf"\d*[dw]\d+(?:\w* |[kd]\w+?)x ?{_TIMES}")
+_GOAL = pattern(r"(?:vs\.?|dc|tn|target|difficulty|against)(?: dc| ac)? ?(?P<goal>\d+)")
 
 
-def hint(text: str, expression: Expression) -> str:
-    """Say how to write what the text may have been meant as. It is empty if there is no doubt."""
+def hint(scan: Scan, expression: Expression) -> str:
+    """Say how to write what the roll may have been meant as. It is empty if there is no doubt."""
     first = next(throws(expression.node), None)
     if first is None:
         return ""
-    return (
-        _on_a_sign(text, first)
-        or _on_an_x(text, first)
-        or _on_a_goal_in_words(expression, first)
-        or _on_comparing(text, expression, first)
+    hints = (
+        _on_a_spaced_count(scan.dice, first),
+        _on_a_sign(scan.dice, first),
+        _on_a_spaced_bang(scan.dice, expression),
+        _on_a_flag(scan.aside),
+        _on_an_x(scan.dice, first),
+        _on_a_goal_in_words(expression, first),
+        _on_comparing(scan.dice, expression, first),
     )
+    return " ".join(filter(None, hints))
+
+
+def _on_a_spaced_count(text: str, first: Throw) -> str:
+    """Give the hint for “2 d20”, which elsewhere is two rolls."""
+    found = _SPACED_COUNT.match(text)
+    if found is None:
+        return ""
+    return f"This is one roll, of {first}. For separate rolls, write {found['times']}#{found['dice']}."
 
 
 def _on_a_sign(text: str, first: Throw) -> str:
-    """Give the hint for “+d20”, which elsewhere is advantage."""
+    """Give the hint for “+d20”, which elsewhere is advantage, and for “3 +d20”, which is that three times."""
     found = _SIGNED_DIE.match(text)
     if found is None or first.selections:
         return ""
     if found["sign"] == "+":
-        return f"The + only adds. For advantage, write d{found['sides']} adv."
-    return f"The − subtracts the die. For disadvantage, write d{found['sides']} dis."
+        reading, edge = "The + only adds.", "advantage"
+    else:
+        reading, edge = "The − subtracts the die.", "disadvantage"
+    meant = f"{found['dice'].rstrip(' .,?')} {edge[:3]}"
+    if times := found["times"]:
+        return f"{reading} For {times} rolls with {edge}, write {times}#{meant}."
+    return f"{reading} For {edge}, write {meant}."
+
+
+def _on_a_spaced_bang(text: str, expression: Expression) -> str:
+    """Give the hint for “3d6 !”, where elsewhere the ! starts a comment."""
+    explodes = any(throw.explode for throw in throws(expression.node))
+    if explodes and _SPACED_BANG.search(text):
+        return "The ! makes the dice explode. For plain dice, leave it out. For a comment, write # and words."
+    return ""
+
+
+def _on_a_flag(aside: str) -> str:
+    """Give the hint for “4d10 t8 c”, where elsewhere the c is a rule."""
+    found = _FLAG.match(aside)
+    if found is None:
+        return ""
+    flag = found["flag"]
+    return f"“{flag}” is only a comment here, so apply any such rule by hand. For a comment, write # {flag}."
 
 
 def _on_an_x(text: str, first: Throw) -> str:

@@ -147,7 +147,7 @@ class _Reader:
             rolls = used[0].rolls
         else:
             rolls = [_with_what_was_saved(expression, used)]
-        rolls = [_finished(roll, scan, text) for roll in rolls]
+        rolls = [_finished(roll, scan) for roll in rolls]
 
         if scan.times is not None:
             rolls *= within("The number of separate rolls", scan.times, 1, MOST_ROLLS)
@@ -190,7 +190,7 @@ def _refuse_a_bare_figure(expression: Expression, name: Mention) -> None:
     raise Refusal(f"{name.text} is a figure, with no dice. Add some, as in 2d6+{name.text}.")
 
 
-def _finished(roll: Expression, scan: Scan, text: str) -> Expression:
+def _finished(roll: Expression, scan: Scan) -> Expression:
     """Give the roll with any advantage, comment and hint that its text calls for."""
     if scan.edge:
         roll = replace(roll, node=grammar.with_edge(roll.node, scan.edge))
@@ -198,5 +198,5 @@ def _finished(roll: Expression, scan: Scan, text: str) -> Expression:
     if comment:
         roll = replace(roll, comment=comment)
     if not roll.hint:
-        roll = replace(roll, hint=hints.hint(text, roll))
+        roll = replace(roll, hint=hints.hint(scan, roll))
     return roll

@@ -39,6 +39,8 @@ class Scan:
         self.edge = ""  # "kh" for advantage, "kl" for disadvantage.
         self.heading = ""
         self.comment = ""
+        self.dice = ""  # The text from the first value on, up to any comment.
+        self.aside = ""  # All the text after that.
         self.next_roll = ""  # The text of another roll, after a comma.
 
         # What the readers have to remember.

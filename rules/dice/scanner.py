@@ -43,11 +43,15 @@ def read(text: str, names: Names, node_for: Callable[[Mention], Node]) -> Scan:
     """Read a roll with single spaces from left to right. `node_for` gives what a name stands for."""
     scan = Scan(text, names)
     before_dice.read(scan)
+    start = end = scan.at
     while scan.at < len(text):
         if _is_a_value_due(scan):
             _read_value(scan, node_for)
         else:
             _read_after_value(scan)
+        if not (scan.comment or scan.next_roll):
+            end = scan.at
+    scan.dice, scan.aside = text[start:end], text[end:]
     return scan
 
 

@@ -173,7 +173,21 @@ def test_what_is_ambiguous_or_impossible_is_refused(text, why):
     ("text", "read_as", "hint"),
     [
         ("+d20", "1d20", "d20 adv"),
-        ("-d20+3", "−1d20 + 3", "d20 dis"),
+        ("-d20+3", "−1d20 + 3", "write d20+3 dis."),
+        ("/roll +d20", "1d20", "write d20 adv."),
+        ("3 +d20", "3 + 1d20", "write 3#d20 adv."),
+        ("Attack: 2 -1d20+5 ! bow", "2 − 1d20 + 5 · Attack bow", "write 2#1d20+5 dis."),
+        ("3 +d%", "3 + 1d100", "write 3#d% adv."),
+        ("2 d20+3", "2d20 + 3", "write 2#d20+3."),
+        ("/r 12 W6 fire", "12d6 · fire", "write 12#W6."),
+        ("4d10 f1 t8 c", "4d10t≥8f≤1 · c", "“c” is only a comment"),
+        ("4d10 t8 B ! bite", "4d10t≥8 · B ! bite", "“B” is only a comment"),
+        ("4d6 i", "4d6 · i", "“i” is only a comment"),
+        ("2d6+1 nr", "2d6 + 1 · nr", "“nr” is only a comment"),
+        ("3d6 !", "3d6!", "leave it out"),
+        ("4d6 k3 ! + 2", "4d6!kh3 + 2", "leave it out"),
+        ("3d6 !5", "3d6e5", "leave it out"),
+        ("2 d6 !", "2d6!", "leave it out"),
         ("8d10>=7", "8d10 ≥ 7", "8d10t7"),
         ("3d6!>4", "3d6! > 4", "3d6x>4"),
         ("5d10x10", "5d10 × 10", "5d10!"),
@@ -198,7 +212,12 @@ def test_counting_successes_is_suggested_only_for_a_pool(text):
     assert "successes" not in parse(text)[0].hint
 
 
-@pytest.mark.parametrize("text", ["2d6>=8", "1d20>=7", "2d6+5>=6", "-1d4", "d20 adv>=7", "8d10t7>=3"])
+@pytest.mark.parametrize(
+    "text",
+    ["2d6>=8", "1d20>=7", "2d6+5>=6", "-1d4", "d20 adv>=7", "8d10t7>=3",
+     "3+d20", "3 + d20", "30 +d20", "2 d 6", "1 d20", "2 2d6", "3d6!", "3d6! ! fire", "3d6![a ! b]",
+     "4d10t8 # c", "2d6 a bite", "2d6 I run", "2d6 hp", "2d6 x-ray", "max(d8!,d6!)>=4"],
+)  # fmt: skip
 def test_plain_rolls_get_no_hint(text):
     assert parse(text)[0].hint == ""
 
