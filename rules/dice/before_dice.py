@@ -7,7 +7,7 @@ from rules.dice.scan import Scan, pattern
 from rules.dice.tweaks import DICE, DIE, PLAINLY_DICE
 
 _COMMAND = pattern(r"(?:[/!.](?:roll|r|dice)|roll|r(?= [\d(]| d\d))(?::| |(?=\d)) ?(?:an? (?=d\d))?")
-_REPEAT = pattern(r"(?P<times>\d+)(?: ?# ?| (?=\d+[dw]))")
+_REPEAT = pattern(r"(?P<times>\d+)(?: ?# ?| (?=\d+[dw]|\{|m(?:ax|in)\())")
 _TIMES_FIRST = pattern(rf"(?P<times>{NUMBER}) times (?P<dice>{DIE}\S*)")
 # Each form has one group, which holds its words.
 _HEADING = pattern(

@@ -33,7 +33,7 @@ _LIKE_AN_INSTRUCTION = re.compile(
     | ^(?:and|or|with|less|over|under|above|below)\ \d+$ | ^(?:greater|less|more|higher|lower)\ than\ \d
     | ^(?:half|halved?|doubled?|tripled?|max|min|maximi[sz]ed?)(?:\ damage)?$ | \bround(?:ed|ing)?\ up$
     | \bcount(?:ing)?\ (?:success|hits|fail) | ^successes\b | \b\d+[ -]again\b
-    | ^(?:ro|rr|ir|cs|cf|mi|ma|[dfrt])$
+    | ^(?:ro|rr|ir|cs|cf|mi|ma|[dfrt])$ | ^(?:k[hl]?|d[hl])(?:$|\ )
     | \b(?:k|t|e|r|ro|rr|ie|ir|mi|ma|cs|x)\d+\b | \bie$ | \b\d*[wдк]\d+\b | [×÷≥≤]\ ?\d
     """,
     re.IGNORECASE | re.VERBOSE,

@@ -27,6 +27,7 @@ def hint(scan: Scan, expression: Expression) -> str:
         _on_a_sign(scan.dice, first),
         _on_a_spaced_bang(scan.dice, expression),
         _on_a_flag(scan.aside),
+        _on_keeping_one_die(first),
         _on_an_x(scan.dice, first),
         _on_a_goal_in_words(expression, first),
         _on_comparing(scan.dice, expression, first),
@@ -45,14 +46,17 @@ def _on_a_spaced_count(text: str, first: Throw) -> str:
 def _on_a_sign(text: str, first: Throw) -> str:
     """Give the hint for “+d20”, which elsewhere is advantage, and for “3 +d20”, which is that three times."""
     found = _SIGNED_DIE.match(text)
-    if found is None or first.selections:
+    if found is None:
         return ""
+    times = found["times"]
+    if first.selections:  # It has its advantage already, so only the number is in doubt.
+        return f"For separate rolls, write {times}#{found['dice']}." if times else ""
     if found["sign"] == "+":
         reading, edge = "The + only adds.", "advantage"
     else:
         reading, edge = "The − subtracts the die.", "disadvantage"
     meant = f"{found['dice'].rstrip(' .,?')} {edge[:3]}"
-    if times := found["times"]:
+    if times:
         return f"{reading} For {times} rolls with {edge}, write {times}#{meant}."
     return f"{reading} For {edge}, write {meant}."
 
@@ -72,6 +76,13 @@ def _on_a_flag(aside: str) -> str:
         return ""
     flag = found["flag"]
     return f"“{flag}” is only a comment here, so apply any such rule by hand. For a comment, write # {flag}."
+
+
+def _on_keeping_one_die(first: Throw) -> str:
+    """Give the hint for “best of 1d8, 1d6”, which with no brackets is two rolls."""
+    if first.count == 1 and first.selections:
+        return f"{first} chooses only among its own dice. To choose between rolls, write it like max(1d8, 1d6)."
+    return ""
 
 
 def _on_an_x(text: str, first: Throw) -> str:

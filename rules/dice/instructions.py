@@ -12,8 +12,8 @@ from rules.dice.tweaks import TWEAK
 
 _TIMES_LAST = pattern(rf",? (?:(?P<times>{NUMBER}) times|twice)(?=$| for | #)")
 
-# A word may start like a tweak, as “kick” and “e-mail” do.
-_INSIDE_A_WORD = pattern(r"(?<=[^\W\d])[-.'’]?[^\W\d]")
+# A word may start like a tweak, as “kick” and “e-mail” do, or look like a whole one, as “pH” does.
+_INSIDE_A_WORD = pattern(r"(?<=[^\W\d])[-.'’]?[^\W\d]|(?<=p[hl])")
 _SORTED = pattern(r"(?:['’]?s|s[ad])\b")  # A plural, or a request to sort. Neither changes the roll.
 _DIE_OR_DROP = pattern(r" d(?P<number>4|6|8|10|12|20|100)\b")
 _DROP_ONE = pattern(r" ?- ?(?P<end>[lh])(?!\w|['’.-][^\W\d])")  # As in 4d6-L.

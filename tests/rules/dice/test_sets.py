@@ -32,7 +32,8 @@ SPELLINGS = {
     "max(1, min(1d6, (1d4 + 1)))": ["{1,{d6,(d4+1)}kl}kh"],
     "max(4d6dl1, 3d6[fire])": ["max(4d6 drop lowest, 3d6 (fire))", "max(4d6-L,3d6[fire])"],
     "max(1d4, 2d20kh1)": ["max(d4,d20) adv", "adv max(d4,d20)"],
-    "max(1d8, 1d6); max(1d8, 1d6)": ["2#{d8,d6}kh1", "max(d8,d6), {d8,d6}kh1", "{d8,d6}kh1, max(d8,d6)"],
+    "max(1d8, 1d6); max(1d8, 1d6)": ["2#{d8,d6}kh1", "max(d8,d6), {d8,d6}kh1", "{d8,d6}kh1, max(d8,d6)",
+                                     "2 {d8,d6}kh1", "2 max(d8,d6)"],
     "max((1d20 + 5)[stab], 5[Wits])": ["max(stab, Wits)", "{stab,@{Wits}}kh1", "(stab, Wits)kh1"],
 }  # fmt: skip
 

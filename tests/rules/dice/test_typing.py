@@ -118,7 +118,7 @@ def test_totals(text, faces, total):
      "low blow", "times are hard", "e-mail", "take 5 damage", "vs 15", "trip", "kick", "fire", "iron",
      "max's turn",
      "to Guard 2", "explosion", "one more", "<:fire:123>", "dodge, then run", "hit 2 guards",
-     "top of the wall", "low"],
+     "top of the wall", "low", "pH test"],
 )  # fmt: skip
 def test_everyday_words_stay_a_comment(words):
     assert read(f"2d6 {words}") == f"2d6 · {words}"
@@ -160,7 +160,7 @@ def test_a_marked_comment_may_hold_an_instruction():
                           "with advantge", "stats k3", "count successes", "at least 3", "double advantage",
                           "(reroll failures)", "not with advantage", "fire x2", "reroll the lowest",
                           "keep 3 strength", "reroll 2 dice", "reroll one", "reroll 1s twice",
-                          "reroll 1s and 2s until not", "keep highest and lowest")
+                          "reroll 1s and 2s until not", "keep highest and lowest", "! kh", "! dl 1")
         ],
     ],
 )  # fmt: skip
@@ -177,6 +177,8 @@ def test_what_is_ambiguous_or_impossible_is_refused(text, why):
         ("/roll +d20", "1d20", "write d20 adv."),
         ("3 +d20", "3 + 1d20", "write 3#d20 adv."),
         ("Attack: 2 -1d20+5 ! bow", "2 − 1d20 + 5 · Attack bow", "write 2#1d20+5 dis."),
+        ("3 +d20 adv", "3 + 2d20kh1", "write 3#d20 adv."),
+        ("best of 1d8, 1d6", "1d8kh1; 1d6", "max(1d8, 1d6)"),
         ("3 +d%", "3 + 1d100", "write 3#d% adv."),
         ("2 d20+3", "2d20 + 3", "write 2#d20+3."),
         ("/r 12 W6 fire", "12d6 · fire", "write 12#W6."),
