@@ -2,13 +2,12 @@
 
 from rules.basics.errors import Refusal
 from rules.dice import comments, instructions, phrases
-from rules.dice.cursor import pattern
 from rules.dice.phrases import NUMBER
-from rules.dice.scan import Scan
+from rules.dice.scan import Scan, pattern
 from rules.dice.tweaks import DICE, DIE, PLAINLY_DICE
 
 _COMMAND = pattern(r"(?:[/!.](?:roll|r|dice)|roll|r(?= [\d(]| d\d))(?::| |(?=\d)) ?(?:an? (?=d\d))?")
-_REPEAT = pattern(r"(?P<times>\d+)(?: ?# ?| (?=\d+[dw]))")
+_REPEAT = pattern(r"(?P<times>\d+)(?: ?# ?| (?=\d+[dw]|\{|m(?:ax|in)\())")
 _TIMES_FIRST = pattern(rf"(?P<times>{NUMBER}) times (?P<dice>{DIE}\S*)")
 # Each form has one group, which holds its words.
 _HEADING = pattern(
@@ -16,7 +15,7 @@ _HEADING = pattern(
     r"|\[([^\[\]]+)\]:?"  # [Stealth]
     r"|[\"“„]([^\"“”]+)[\"”“]:?"  # “Stealth”
     r"|([^:()\[\]]+):"  # Stealth:
-    r"|([^\w ()+-]+)"  # An emoji.
+    r"|([^\w (){+-]+)"  # An emoji.
 )
 _NUMBER_OR_DICE = pattern(rf" ?(?:\d|{DIE})")
 _OF = pattern(rf":? ?(?:of |on )?(?={DIE})")  # It joins an instruction to its dice, as in “best 3 of 4d6”.

@@ -33,23 +33,21 @@ _LIKE_AN_INSTRUCTION = re.compile(
     | ^(?:and|or|with|less|over|under|above|below)\ \d+$ | ^(?:greater|less|more|higher|lower)\ than\ \d
     | ^(?:half|halved?|doubled?|tripled?|max|min|maximi[sz]ed?)(?:\ damage)?$ | \bround(?:ed|ing)?\ up$
     | \bcount(?:ing)?\ (?:success|hits|fail) | ^successes\b | \b\d+[ -]again\b
-    | ^(?:ro|rr|ir|cs|cf|mi|ma|[dfrt])$
+    | ^(?:ro|rr|ir|cs|cf|mi|ma|[dfrt])$ | ^(?:k[hl]?|d[hl])(?:$|\ )
     | \b(?:k|t|e|r|ro|rr|ie|ir|mi|ma|cs|x)\d+\b | \bie$ | \b\d*[wдк]\d+\b | [×÷≥≤]\ ?\d
     """,
     re.IGNORECASE | re.VERBOSE,
 )
 
 
-def is_emoji(letter: str) -> bool:
-    """Say whether the letter is an emoji, or another such picture."""
-    return unicodedata.category(letter) == "So"
+def starts_with_an_emoji(text: str) -> bool:
+    """Say whether the first letter is an emoji, or another such picture."""
+    return bool(text) and unicodedata.category(text[0]) == "So"
 
 
 def can_start(text: str) -> bool:
     """Say whether a comment could begin like this."""
-    if not text:
-        return False
-    return is_emoji(text[0]) or bool(_FIRST_WORD.match(text))
+    return starts_with_an_emoji(text) or bool(_FIRST_WORD.match(text))
 
 
 def is_like_dice(text: str) -> bool:
@@ -63,7 +61,10 @@ def checked(comment: str, *, after_hash: bool = False) -> str:
     One that comes after a # is surely a comment, so it may hold any words.
     """
     if is_like_dice(comment):
-        raise Refusal(f"“{comment}” looks partly like dice. Put all the dice first, and any comment last.")
+        raise Refusal(
+            f"“{comment}” looks partly like dice. Put all the dice first, and any comment last. "
+            "Words between dice go in square brackets, as in 1d8[fire] + 1d6."
+        )
     if after_hash:
         return comment
     words = comment.strip(" .!?()")

@@ -5,23 +5,20 @@ Each `read_` function moves past what it reads, and says whether that was there.
 
 from rules.basics.errors import Refusal
 from rules.dice import phrases
-from rules.dice.cursor import pattern
 from rules.dice.phrases import EDGE, NUMBER
-from rules.dice.scan import Scan
-from rules.dice.tree import Throw
+from rules.dice.scan import Scan, pattern
+from rules.dice.tree import Extreme, Throw
 from rules.dice.tweaks import TWEAK
 
 _TIMES_LAST = pattern(rf",? (?:(?P<times>{NUMBER}) times|twice)(?=$| for | #)")
 
-# These two match a word after a throw that is no tweak, though it may start like one.
-_WORD = pattern(r" (?!(?:k[hl]?|d[hl]|x(?=[<>=≥≤])|(?:e|ie|xo)(?![-.'’][^\W\d]))\b|\w+ ?(?:\d|[<>=≥≤]))[^\W\d]")
-_LONG_WORD = pattern(r" (?!k[hl]|[dp][hl]|ro|rr|ir|ie|cs|df|xo|m[ia])[^\W\d]{2,}\b| [^\W\d]{3,}\b")
-
+# A word may start like a tweak, as “kick” and “e-mail” do, or look like a whole one, as “pH” does.
+_INSIDE_A_WORD = pattern(r"(?<=[^\W\d])[-.'’]?[^\W\d]|(?<=p[hl])")
 _SORTED = pattern(r"(?:['’]?s|s[ad])\b")  # A plural, or a request to sort. Neither changes the roll.
 _DIE_OR_DROP = pattern(r" d(?P<number>4|6|8|10|12|20|100)\b")
 _DROP_ONE = pattern(r" ?- ?(?P<end>[lh])(?!\w|['’.-][^\W\d])")  # As in 4d6-L.
 _TARGET_THEN_FAILURES = pattern(r"(?P<sign>>=|<=|[<>=≥≤])(?P<number>\d+)(?=f[<>=]*\d)")  # As in 6d10>=7f1.
-_BARE_X = pattern(r"x(?=$|k[hl\d]|cs|t\d)")  # It explodes, since there is nothing to multiply by.
+_BARE_X = pattern(r"x(?=$|[,)}]|k[hl\d]|cs|t\d)")  # It explodes, since there is nothing to multiply by.
 
 
 def read_edge(scan: Scan) -> bool:
@@ -61,7 +58,10 @@ def read_phrase(scan: Scan) -> bool:
 
 def _throw_meant(scan: Scan, words: str) -> int:
     """Give the index of the throw that an instruction is for. Refuse if there is none, or it is in doubt."""
-    indexes = _throws_in_reach(scan)
+    in_reach = {index: scan.symbols[index].content for index in scan.inside_bracket()}
+    if any(isinstance(content, Extreme) for content in in_reach.values()):
+        raise Refusal(f"Put “{words}” in brackets with the dice that it is for, as in (4d6 {words}).")
+    indexes = [index for index, content in in_reach.items() if isinstance(content, Throw)]
     if not indexes:
         raise Refusal(f"“{words}” needs dice written out before it, as in 4d6 {words}.")
     *earlier, last = indexes
@@ -77,26 +77,10 @@ def _throw_meant(scan: Scan, words: str) -> int:
     )
 
 
-def _throws_in_reach(scan: Scan) -> list[int]:
-    """List the indexes of the throws since the bracket that is still open."""
-    levels: list[list[int]] = [[]]
-    for index, symbol in enumerate(scan.symbols):
-        if symbol.kind == "OPEN":
-            levels.append([])
-        elif symbol.kind == "CLOSE" and len(levels) > 1:
-            inner = levels.pop()
-            levels[-1] += inner
-        elif isinstance(symbol.content, Throw):
-            levels[-1].append(index)
-    return levels[-1]
-
-
 def read_tweak(scan: Scan) -> bool:
     """Read short notation straight after a throw, such as kh3, and apply it to that throw."""
     throw = scan.symbols[-1].content
     if not isinstance(throw, Throw):
-        return False
-    if scan.sees(_WORD) or scan.sees(_LONG_WORD):
         return False
     if scan.takes(_SORTED):
         return True
@@ -123,10 +107,13 @@ def _take_tweak(scan: Scan) -> str | None:
         return _target(found["sign"], int(found["number"]))
     if scan.takes(_BARE_X):
         return "!"
-    if found := TWEAK.match(scan.text, scan.place_past(" ")):
-        scan.at = found.end()
-        return found[0]
-    return None
+    found = TWEAK.match(scan.text, scan.place_past(" "))
+    if found is None:
+        return None
+    if scan.ahead.startswith(" ") and _INSIDE_A_WORD.match(scan.text, found.end()):
+        return None
+    scan.at = found.end()
+    return found[0]
 
 
 def _target(sign: str, number: int) -> str:

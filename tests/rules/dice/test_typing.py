@@ -118,7 +118,7 @@ def test_totals(text, faces, total):
      "low blow", "times are hard", "e-mail", "take 5 damage", "vs 15", "trip", "kick", "fire", "iron",
      "max's turn",
      "to Guard 2", "explosion", "one more", "<:fire:123>", "dodge, then run", "hit 2 guards",
-     "top of the wall", "low"],
+     "top of the wall", "low", "pH test"],
 )  # fmt: skip
 def test_everyday_words_stay_a_comment(words):
     assert read(f"2d6 {words}") == f"2d6 · {words}"
@@ -136,7 +136,7 @@ def test_a_marked_comment_may_hold_an_instruction():
         ("3 times 2d6", r"3#2d6.*3\*2d6"),
         ("d0", "d10 or a d100"),
         ("3d", "3d6"),
-        ("2d6 min 3", "each die or the total"),
+        ("2d6 min 3", r"each die or the total.*mi3.*max\(2d6, 3\)"),
         ("2d6+1d8 reroll 1s", "all the dice, or for 1d8 alone"),
         ("10d6>4f1", "t>=4.*t>4"),
         ("1d20cs>19", "critical"),
@@ -145,9 +145,7 @@ def test_a_marked_comment_may_hold_an_instruction():
         ("1d4+1d20+1d20 adv", "any of the d20s"),
         ("2d6 d8", r"2d6 \+ d8.*2d6; d8"),
         ("8d6 d4", r"8d6 \+ d4.*8d6dl4"),
-        ("{1d20,1d20}kh1", "write 2d20kh1"),
-        ("(1d6,1d8)kh1", "write 1d6; 1d8"),
-        ("1d8+3 slashing + 1d6 fire", r"1d8\+3 \[slashing\] \+ 1d6 \[fire\]"),
+        ("1d8+3 slashing + 1d6 fire", "square brackets"),
         ("6d10f1", "needs a target"),
         ("6d10t3f5", "both"),
         ("2d6t8", "compare the total"),
@@ -162,7 +160,7 @@ def test_a_marked_comment_may_hold_an_instruction():
                           "with advantge", "stats k3", "count successes", "at least 3", "double advantage",
                           "(reroll failures)", "not with advantage", "fire x2", "reroll the lowest",
                           "keep 3 strength", "reroll 2 dice", "reroll one", "reroll 1s twice",
-                          "reroll 1s and 2s until not", "keep highest and lowest")
+                          "reroll 1s and 2s until not", "keep highest and lowest", "! kh", "! dl 1")
         ],
     ],
 )  # fmt: skip
@@ -175,7 +173,23 @@ def test_what_is_ambiguous_or_impossible_is_refused(text, why):
     ("text", "read_as", "hint"),
     [
         ("+d20", "1d20", "d20 adv"),
-        ("-d20+3", "−1d20 + 3", "d20 dis"),
+        ("-d20+3", "−1d20 + 3", "write d20+3 dis."),
+        ("/roll +d20", "1d20", "write d20 adv."),
+        ("3 +d20", "3 + 1d20", "write 3#d20 adv."),
+        ("Attack: 2 -1d20+5 ! bow", "2 − 1d20 + 5 · Attack bow", "write 2#1d20+5 dis."),
+        ("3 +d20 adv", "3 + 2d20kh1", "write 3#d20 adv."),
+        ("best of 1d8, 1d6", "1d8kh1; 1d6", "max(1d8, 1d6)"),
+        ("3 +d%", "3 + 1d100", "write 3#d% adv."),
+        ("2 d20+3", "2d20 + 3", "write 2#d20+3."),
+        ("/r 12 W6 fire", "12d6 · fire", "write 12#W6."),
+        ("4d10 f1 t8 c", "4d10t≥8f≤1 · c", "“c” is only a comment"),
+        ("4d10 t8 B ! bite", "4d10t≥8 · B ! bite", "“B” is only a comment"),
+        ("4d6 i", "4d6 · i", "“i” is only a comment"),
+        ("2d6+1 nr", "2d6 + 1 · nr", "“nr” is only a comment"),
+        ("3d6 !", "3d6!", "leave it out"),
+        ("4d6 k3 ! + 2", "4d6!kh3 + 2", "leave it out"),
+        ("3d6 !5", "3d6e5", "leave it out"),
+        ("2 d6 !", "2d6!", "leave it out"),
         ("8d10>=7", "8d10 ≥ 7", "8d10t7"),
         ("3d6!>4", "3d6! > 4", "3d6x>4"),
         ("5d10x10", "5d10 × 10", "5d10!"),
@@ -200,7 +214,12 @@ def test_counting_successes_is_suggested_only_for_a_pool(text):
     assert "successes" not in parse(text)[0].hint
 
 
-@pytest.mark.parametrize("text", ["2d6>=8", "1d20>=7", "2d6+5>=6", "-1d4", "d20 adv>=7", "8d10t7>=3"])
+@pytest.mark.parametrize(
+    "text",
+    ["2d6>=8", "1d20>=7", "2d6+5>=6", "-1d4", "d20 adv>=7", "8d10t7>=3",
+     "3+d20", "3 + d20", "30 +d20", "2 d 6", "1 d20", "2 2d6", "3d6!", "3d6! ! fire", "3d6![a ! b]",
+     "4d10t8 # c", "2d6 a bite", "2d6 I run", "2d6 hp", "2d6 x-ray", "max(d8!,d6!)>=4"],
+)  # fmt: skip
 def test_plain_rolls_get_no_hint(text):
     assert parse(text)[0].hint == ""
 
@@ -278,6 +297,7 @@ SUMS = st.recursive(
     THROWS | st.integers(1, 99).map(str),
     lambda inner: (
         st.builds("{} {} {}".format, inner, st.sampled_from("+-*/"), inner)
+        | st.builds(str.format, st.sampled_from(["max({}, {})", "{{{},3,{}}}kl2"]), inner, inner)
         | st.builds(str.format, st.sampled_from(["({})", "-{}", "({})[fire, 2]", "{}[L]"]), inner)
     ),
     max_leaves=4,
