@@ -91,7 +91,7 @@ async def test_a_csv_with_half_a_million_columns_is_refused_before_they_are_read
     monkeypatch.setattr(spreadsheets.columns, "understood", None)
     data = rows.format(more=",a" * 500_000).encode()
     await game.refuse(
-        game.ann, "character import", "500,001 columns, and the limit is 300", file=("a.csv", data)
+        game.ann, "character import", "more than 300 columns", file=("a.csv", data)
     )
 
 

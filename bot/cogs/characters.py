@@ -121,8 +121,11 @@ class Characters(DispatchingCog):
     async def export(self, interaction: Interaction, character: str | None) -> None:
         await self.serve(interaction, jobs.look(character_files.export, character))
 
-    @group.command(name="import", description="Bring in an exported character, or a CSV of many")
-    @options(file="A JSON or CSV file", replace="Replace the sheets of those who are here already. Wounds stay")
+    @group.command(name="import", description="Bring in an exported character, or a spreadsheet of many")
+    @options(
+        file="A CSV, .xlsx or .ods file, or an export of ours, Tupperbox's or PluralKit's",
+        replace="Replace the sheets of those who are here already. Wounds stay",
+    )
     async def bring_in(self, interaction: Interaction, file: Attachment, replace: bool | None) -> None:
         upload = Upload(file.filename, file.size, file.read)
         await self.serve(interaction, jobs.play(character_import.bring_in, upload, replace).heavy())

@@ -41,7 +41,7 @@ _OFTEN = {
     "challenge tries",
     "item shop stock",
 }
-_MESSAGE_MENU = ["Edit post", "Delete post", "Who wrote this", "Add to the record"]
+_MESSAGE_MENU = ["Edit post", "Change speaker", "Delete post", "Who wrote this", "Add to the record"]
 _ODD = ["0", "-1", "99999999999", "*_" * 30, "@everyone", "é😀" * 20, "a, b; c", "players", "Foe*", "x" * 900]
 _NUMBERS = [0, 1, 1, 1, 2, 2, 3, 5, 12, -1, 100, 10**12]
 # For the options that offer nothing, and for forms.

@@ -18,7 +18,7 @@ from bot.engine.story import Passage, Pointer, Story
 from bot.features.bestiary import entries
 from bot.features.bestiary.entries import MOST_ENTRIES, Bestiary, Encounter
 from bot.features.common import groups
-from bot.features.uploads import bounded_json, picture_files, uploads
+from bot.features.uploads import picture_files, uploads
 from bot.features.uploads.picture_files import InAFile, Picture
 from bot.storage.writes import Write
 from bot.upgrades import old_characters
@@ -208,7 +208,7 @@ def _line_naming(listed: Sequence[SavedNpcs]) -> Line:
 def read(game: Game, data: bytes) -> tuple[list[SavedNpcs], list[Picture]]:
     """Give an exported bestiary's entries and pictures. Refuse one that is damaged, or of another system."""
     system = game.key
-    whole = bounded_json.read(uploads.as_text(data))
+    whole = uploads.json_in(uploads.decoded(data))
     theirs = uploads.heading_of_export(whole, "bestiary").system
     if theirs != system:
         raise Refusal(f"That is a {SYSTEMS[theirs].title} bestiary, and this table plays {game.title}.")

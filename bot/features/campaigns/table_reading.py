@@ -1,10 +1,8 @@
 """Reading and checking the files of an export, of any version. It changes nothing, so no table waits for it."""
 
 import asyncio
-import codecs
 import gzip
 import io
-import json
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -144,27 +142,25 @@ class _Unpacking:
 async def _read_part(context: Context, upload: Upload, unchecked: Spool, room: int | None) -> _UploadedPart:
     """Add a file's entries to the spool. Their stories are checked later, since its version may come last."""
     data = await upload.read()
-    if not data:
-        raise Refusal("That file is empty.")
+    is_packed = upload.name.lower().endswith(".gz")  # Only the bot packs one, and it writes UTF-8.
+    if not (is_packed and data):
+        data = await asyncio.to_thread(lambda: uploads.decoded(data).encode())
     uploaded = io.BytesIO(data)
-    json_file: bounded_json.Readable
-    if upload.name.lower().endswith(".gz"):
-        json_file = _Unpacking(upload.name, uploaded)
-    else:
-        json_file = codecs.EncodedFile(uploaded, "utf-8", json.detect_encoding(data))
+    json_file: bounded_json.Readable = _Unpacking(upload.name, uploaded) if is_packed else uploaded
 
     pace = context.pace("Checking the file", len(data))
     first = len(unchecked)
     whole: Any = None
-    for fragment, value in bounded_json.pieces(json_file, streamed="journal"):
-        await pace.reach(uploaded.tell())
-        if fragment is Fragment.ITEM:
-            text = uploads.as_json(value)
-            uploads.validated_json(UncheckedEntry, text, f"journal.{len(unchecked) - first}")
-            unchecked.add(text)
-            _require_room(context, unchecked, room)
-        elif fragment is Fragment.THE_REST:
-            whole = value
+    with uploads.blaming_its_maker(is_ours=is_packed or uploads.OUR_MARK.encode() in data):
+        for fragment, value in bounded_json.pieces(json_file, streamed="journal"):
+            await pace.reach(uploaded.tell())
+            if fragment is Fragment.ITEM:
+                entry = uploads.as_json(value)
+                uploads.validated_json(UncheckedEntry, entry, f"journal.{len(unchecked) - first}")
+                unchecked.add(entry)
+                _require_room(context, unchecked, room)
+            elif fragment is Fragment.THE_REST:
+                whole = value
     heading = await _checked_heading(context, whole)
     return _UploadedPart(upload.name, heading, entries=range(first, len(unchecked)))
 

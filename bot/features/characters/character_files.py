@@ -1,4 +1,4 @@
-"""Writing a character as JSON, and reading characters from JSON or CSV."""
+"""Writing a character as JSON, and reading characters from any kind of file."""
 
 import re
 from functools import partial
@@ -11,9 +11,9 @@ from bot.engine.context import Context
 from bot.engine.records import for_system
 from bot.engine.reply import Reply
 from bot.engine.story import Story
-from bot.features.characters import spreadsheets
+from bot.features.characters import proxies, spreadsheets
 from bot.features.characters.spreadsheets import Roster
-from bot.features.uploads import bounded_json, picture_files, uploads
+from bot.features.uploads import bounded_json, grids, picture_files, uploads, workbooks
 from bot.features.uploads.picture_files import InAFile
 from bot.upgrades import old_characters
 from rules import SYSTEMS, Refusal
@@ -22,7 +22,8 @@ from rules.core.model import MOST_COUNTED, C
 from rules.game.game import Game
 from rules.play import definitions
 
-MOST_MIB = 1
+MOST_MIB = 5
+_MOST_MIB_OF_TEXT = 1
 
 
 class CharacterFile(Model, Generic[C]):
@@ -53,16 +54,23 @@ async def export(context: Context, character: str | None) -> Reply:
     return Reply(Story(f"{known.name}, wounds and all"), private=True, files=((f"{stem}.json", data),))
 
 
-def read(game: Game, data: bytes) -> Roster:
-    """Read an uploaded file as an exported character if it looks like JSON, and otherwise as a CSV."""
-    text = uploads.as_text(data)
-    if text.lstrip().startswith(("{", "[")):
+def read(game: Game, data: bytes) -> Roster | proxies.Export:
+    """Read an uploaded file by what it holds, whatever it is called."""
+    if workbooks.is_one(data):
+        return spreadsheets.read(game, workbooks.sheets(data))
+    text = uploads.decoded(data)
+    is_json = text.lstrip().startswith(("{", "["))
+    if is_json and (export := proxies.read(text)):
+        return export
+    if len(data) > _MOST_MIB_OF_TEXT * 2**20:
+        raise Refusal(f"That file is too large: the limit is {_MOST_MIB_OF_TEXT} MiB for a character or a CSV.")
+    if is_json:
         return _read_export(game, text)
-    return spreadsheets.read(game, text)
+    return spreadsheets.read(game, [grids.of_csv(text, spreadsheets.is_a_header)])
 
 
 def _read_export(game: Game, text: str) -> Roster:
-    whole = bounded_json.read(text)
+    whole = uploads.json_in(text)
     system = uploads.heading_of_export(whole, "character").system
     if system != game.key:
         raise Refusal(f"That is a {SYSTEMS[system].title} character, and this table plays {game.title}.")

@@ -11,9 +11,9 @@ from bot.engine.context import Context
 from bot.engine.records import OFFSTAGE, AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Passage, Pointer, Story
-from bot.features.characters import character_files, creation, drafts, editing, finishing
+from bot.features.characters import character_files, creation, drafts, editing, finishing, proxies
 from bot.features.characters.spreadsheets import Roster
-from bot.features.common import telling
+from bot.features.common import telling, typing_off
 from bot.features.uploads import picture_files, uploads
 from rules import Line, Refusal
 from rules.basics import names
@@ -38,10 +38,11 @@ class _Arrival:
 
 
 async def bring_in(context: Context, upload: Upload, may_replace: bool | None) -> Reply:
-    """Seat everyone in an exported character's file or a CSV. A name in use is refused unless `may_replace`."""
+    """Seat everyone in a file of characters. A name in use is refused unless `may_replace`."""
     data = await uploads.receive(upload, character_files.MOST_MIB)
-    roster = await asyncio.to_thread(character_files.read, context.game, data)
-    roster = _fit_to_show(context, roster)
+    found = await asyncio.to_thread(character_files.read, context.game, data)
+    roster = proxies.chosen(context, found) if isinstance(found, proxies.Export) else found
+    roster = _without_the_private(context, _fit_to_show(context, roster))
     picture_files.keep_from_a_file(context, roster.pictures)
     deleted = {}
     if not context.is_gm:
@@ -69,6 +70,8 @@ def _tell_of(context: Context, roster: Roster, arrivals: list[_Arrival]) -> Repl
         for arrival in arrivals:
             shown.append(involve.seat(context, arrival.seat))
     lines += _on_the_file(roster)
+    if any(character.prefix for character in roster.characters):
+        lines += typing_off.warning(context)
     lines += creation.new_table_notice(context)
 
     concerned = telling.names_of(shown)
@@ -100,6 +103,22 @@ def _fit_to_show(context: Context, roster: Roster) -> Roster:
     return replace(roster, characters=[character], secrets={})
 
 
+def _without_the_private(context: Context, roster: Roster) -> Roster:
+    """Ask whether to bring in sheets that another bot kept private, since here anyone can read one."""
+    if not roster.private:
+        return roster
+    question = (
+        f"The file marks {names.listing(roster.private, most=5)} as private, and here anyone can read a sheet."
+    )
+    choices = [Choice("out", "Leave those out"), Choice("in", "Bring in all")]
+    if context.ask_by_buttons(question, choices) == "in":
+        return roster
+    others = [character for character in roster.characters if character.name not in roster.private]
+    if not others:
+        raise Refusal("That leaves nobody, so nothing was imported.")
+    return replace(roster, characters=others)
+
+
 def _arrive(
     context: Context, roster: Roster, arriving: Character, deleted: dict[str, Character], *, may_replace: bool
 ) -> _Arrival:
@@ -113,11 +132,17 @@ def _arrive(
     if not context.is_gm:
         character = _with_xp_of(arriving, namesake)
     lines = []
-    if character.sheet.experience != arriving.sheet.experience:
+    if character.sheet.experience != arriving.sheet.experience and not roster.is_only_how_they_post:
         lines.append(named(character, f"has {character.sheet.experience} XP here, since only a GM changes it"))
 
     if namesake is None:
         arrival = _seat_a_newcomer(context, roster, character, deleted)
+    elif roster.is_only_how_they_post:
+        changed = proxies.updated(context, namesake, character)
+        changes = editing.changes(context.game, namesake.character, changed.character)
+        arrival = _Arrival(
+            changed, [named(changed.character, "is here already, and keeps their sheet"), *changes]
+        )
     elif may_replace:
         arrival = _replace_sheet(context, namesake, character)
     else:
@@ -250,6 +275,7 @@ def _with_new_sheet(game: Game, before: Character, incoming: Character) -> Chara
     after = before.but(
         sheet=sheet,
         portrait=incoming.portrait or before.portrait,
+        prefix=incoming.prefix or before.prefix,
         hidden=before.npc and (before.hidden or incoming.hidden),
     )
 

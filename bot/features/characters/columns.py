@@ -1,4 +1,4 @@
-"""What each column of a spreadsheet is for, and its cells as sheet entries."""
+"""What each column of a spreadsheet is for."""
 
 import re
 from collections import defaultdict
@@ -10,23 +10,23 @@ from enum import Enum, auto
 from rules import Refusal
 from rules.basics import names, parsing
 from rules.core import packs
-from rules.core.model import Character
 from rules.game.game import Game
-from rules.sheets import kit, pasted, syntax
+from rules.sheets import kit, pasted
 from rules.sheets.listed_attacks import ListedWeapons
 from rules.sheets.reading import Fault
 from rules.sheets.syntax import SheetEntry
 
-_NAMES = {"name", "character", "charactername"}
+_NAMES = {"name", "character", "charactername", "charname"}
 _PLAYERS = {"player", "playername", "playedby", "owner", "user", "discord"}
-# What spreadsheets make of 3/7: 7-Mar, Mar-07, 03/07, 3/7/2026, 2026-03-07, 07. Mär or a day number.
-_DATE = re.compile(
-    r"\d{1,4}[-./]\d{1,2}[-./]\d{1,4}(?:[ T].*)?|\d{1,2}[-./] ?[^\W\d]{3,9}\.?(?:[-./ ]\d+)?"
-    r"|[^\W\d]{3,9}\.?[-./]\d{1,4}|0\d[-./]\d\d?\.?|\d\d?[-./]0[1-9]\.?|[34]\d{4}"
-)
-_NUMBER = re.compile(r"[+-]?\d{1,12}(?:[.,]\d{1,12})?(?:[eE][+-]?\d{1,2})?")
+NUMBER = re.compile(r"[+-]?\d{1,12}(?:[.,]\d{1,12})?(?:[eE][+-]?\d{1,2})?")
 _NUMBER_IN_A_HEADING = re.compile(r" ?#?\d+$")  # As in Weapon 1 and Weapon 2.
-_THOUSANDS = re.compile(r"\d{1,3}(?:[,. ]\d{3})+")
+THOUSANDS = re.compile(
+    r"(?P<whole>[1-9]\d{0,2}(?P<mark>[,. '’])\d{3}(?:(?P=mark)\d{3})*)(?:(?!(?P=mark))[.,]0+)?"
+)
+_MAXIMUM = re.compile(r"max(?:imum)?[ .]?(?P<before>.+)|(?P<after>.+?)[ .(]*max(?:imum)?\)?", re.IGNORECASE)
+_CURRENT = re.compile(r"^(?:current|cur\b\.?) ?|[ .(]*current\)?$", re.IGNORECASE)
+_PICTURES = {"avatar", "avatarurl", "portrait", "picture", "image", "token"}
+IS_AN_NPC = {"pc": False, "player": False, "companion": False, "npc": True, "minion": True, "gm": True}
 
 
 class Kind(Enum):
@@ -43,11 +43,23 @@ class Kind(Enum):
     SKILL = auto()
     COUNTER = auto()
     TEXT = auto()  # Notes, each labelled with the heading.
+    TYPE = auto()  # Whether they are a player's character or an NPC, in those words.
+    PORTRAIT = auto()
+    ALIAS = auto()  # RPG Sage's, which goes before “::” in a post.
+    PRIVATE = auto()
+    LEFT = auto()  # Of something whose maximum is in another column.
+    MOST = auto()  # That maximum.
+    UNUSED = auto()
 
 
 _KINDS_BY_WORD = {"npc": Kind.NPC, "sheet": Kind.SHEET, "note": Kind.NOTES, "notes": Kind.NOTES}
 # How the reply says that columns were read, where that might be a surprise.
-_READ_AS = {Kind.SKILL: "skills", Kind.COUNTER: "counters", Kind.TEXT: "notes"}
+_READ_AS = {Kind.SKILL: "skills", Kind.COUNTER: "counters", Kind.TEXT: "notes", Kind.ALIAS: "prefixes"}
+# Other bots' rosters: the headings by which each is known, and its columns that need more than ours do.
+_OTHER_BOTS = [
+    ({"type", "name", "alias", "token"}, {"alias": Kind.ALIAS, "color": Kind.UNUSED}),  # RPG Sage
+    ({"user", "charname"}, {"isprivate": Kind.PRIVATE, "channel": Kind.UNUSED, "dice": Kind.TEXT}),  # Dicelette
+]
 
 
 @dataclass(frozen=True)
@@ -57,6 +69,7 @@ class Column:
     number: int
     heading: str
     kind: Kind
+    other: int | None = None  # For what is left and its maximum, the place in a row of the other one.
 
     @property
     def word(self) -> str:
@@ -80,17 +93,57 @@ def is_empty(cell: str) -> bool:
 
 def understood(game: Game, headings: list[str], rows: list[list[str]]) -> list[Column]:
     """Work out what each column is for, by its heading or else by its cells."""
+    folded = [names.fold(heading) for heading in headings]
+    of_its_bot = next((kinds for known_by, kinds in _OTHER_BOTS if known_by <= set(folded)), {})
+    name_at = min(
+        (place for place, heading in enumerate(headings) if is_the_name(heading)),
+        key=lambda place: folded[place] == "charname",
+    )
+    paired = _left_and_most(game, headings)
     found = []
-    has_the_name = False
     for place, heading in enumerate(headings):
-        if is_the_name(heading) and not has_the_name:
-            kind = Kind.NAME
-            has_the_name = True
+        cells = [parsing.plain(row[place]) for row in rows if not is_empty(row[place])]
+        kind = (
+            Kind.NAME if place == name_at else of_its_bot.get(folded[place]) or _by_both(folded[place], cells)
+        )
+        if kind is None and place in paired:
+            found.append(paired[place])
         else:
-            cells = [parsing.plain(row[place]) for row in rows if not is_empty(row[place])]
-            kind = _by_heading(game, heading) or _by_cells(game, cells)
-        found.append(Column(place + 1, heading, kind))
+            found.append(
+                Column(place + 1, heading, kind or _by_heading(game, heading) or _by_cells(game, cells))
+            )
     return found
+
+
+def _left_and_most(game: Game, headings: list[str]) -> dict[int, Column]:
+    """Find such columns as “hp” and “maxhp”, by their places. A pool's maximum can also stand alone."""
+    plain = [_CURRENT.sub("", heading) for heading in headings]
+    found = {}
+    for place, heading in enumerate(headings):
+        of_a_maximum = _MAXIMUM.fullmatch(heading)
+        name = (of_a_maximum["before"] or of_a_maximum["after"]) if of_a_maximum else ""
+        left_at = next(
+            (at for at, other in enumerate(plain) if name and names.fold(other) == names.fold(name)), None
+        )
+        if left_at is not None:
+            found[left_at] = Column(left_at + 1, plain[left_at], Kind.LEFT, other=place)
+        if left_at is not None or (name and pool_of(game, name)):
+            found[place] = Column(place + 1, name, Kind.MOST, other=left_at)
+    return found
+
+
+def pool_of(game: Game, heading: str) -> str | None:
+    """Give the game's pool that a heading names, if it names one."""
+    return names.exact(heading, game.harm.pools, game.rules.aliases_of(game.harm.pools))
+
+
+def _by_both(folded_heading: str, cells: list[str]) -> Kind | None:
+    """Give the kind of a column whose heading could mean several things, if its cells settle that."""
+    if folded_heading in _PICTURES and all(cell.startswith(("https://", "http://")) for cell in cells):
+        return Kind.PORTRAIT
+    if folded_heading == "type" and all(names.fold(cell) in IS_AN_NPC for cell in cells):
+        return Kind.TYPE
+    return None
 
 
 def _by_heading(game: Game, heading: str) -> Kind | None:
@@ -120,14 +173,14 @@ def _by_heading(game: Game, heading: str) -> Kind | None:
 
 
 def _by_cells(game: Game, cells: list[str]) -> Kind:
-    """Cells that are mostly words are notes. Numbers are a skill, unless one is too large for that."""
+    """Words and measures are notes. Whole numbers are a skill, unless one is too large for that."""
     if not cells:
         return Kind.FIGURE
-    numbers = [cell for cell in cells if _NUMBER.fullmatch(cell) or _THOUSANDS.fullmatch(cell)]
-    if 2 * len(numbers) < len(cells):
+    numbers = [cell for cell in cells if NUMBER.fullmatch(cell) or THOUSANDS.fullmatch(cell)]
+    if 2 * len(numbers) < len(cells) or any(whole(cell) is None for cell in numbers):
         return Kind.TEXT
     for cell in numbers:
-        number = _whole(cell)
+        number = whole(cell)
         if number is not None and _is_too_large_for_a_skill(game, number):
             return Kind.COUNTER
     return Kind.SKILL
@@ -141,10 +194,10 @@ def _is_too_large_for_a_skill(game: Game, number: int) -> bool:
     return number > 0
 
 
-def _whole(cell: str) -> int | None:
+def whole(cell: str) -> int | None:
     """Give the whole number that a cell of figures holds, or None if it has a fraction."""
-    if _THOUSANDS.fullmatch(cell):
-        return int(re.sub(r"\D", "", cell))
+    if found := THOUSANDS.fullmatch(cell):
+        return int(re.sub(r"\D", "", found["whole"]))
     number = Decimal(cell.replace(",", "."))
     if number != number.to_integral_value():
         return None
@@ -161,6 +214,8 @@ def notes(columns: list[Column]) -> list[str]:
     told = []
     for read_as, headings in headings_read_as.items():
         told.append(f"Read as {read_as}: {names.listing(headings)}.")
+    if unused := [column.heading for column in columns if column.kind is Kind.UNUSED]:
+        told.append(f"Left out: {names.listing(unused)}.")
     return told
 
 
@@ -181,62 +236,8 @@ def _holds_weapons(column: Column) -> bool:
 
 
 def _holds_damage(column: Column) -> bool:
-    return column.kind is not Kind.SHEET and _heading_starts_with(column, "damage", "dmg")
+    return column.kind is not Kind.SHEET and heading_starts_with(column, "damage", "dmg")
 
 
-def _heading_starts_with(column: Column, *keywords: str) -> bool:
+def heading_starts_with(column: Column, *keywords: str) -> bool:
     return SheetEntry(column.heading).after(*keywords) is not None
-
-
-def entries(game: Game, character: Character, column: Column, cell: str, where: str) -> list[SheetEntry]:
-    """Give the sheet entries that a cell stands for, or refuse it. `where` places the cell in a refusal.
-
-    The cell mustn't be empty, or be in the Name, NPC, Player or Offstage column.
-    """
-    if not column.heading:
-        raise Refusal(f"“{cell[:60]}”{where} has no heading above it.")
-    if column.kind is Kind.SHEET:
-        return game.sheets.entries(character, f"{column.word}\n{cell}", where)
-    if column.kind in {Kind.NOTES, Kind.TEXT}:
-        return _as_notes(column, cell, where)
-    cell = cell.removeprefix("'")  # It keeps a spreadsheet from making a date of it.
-    if column.kind is Kind.KEYWORD:
-        return [SheetEntry(f"{column.word} {part}", where) for part in syntax.pieces(cell)]
-    figure = _figure(column, parsing.plain(cell), where)
-    if column.kind is Kind.COUNTER:
-        return [SheetEntry(f"counter {column.heading} {figure}", where)]
-    return [SheetEntry(f"{column.heading} {figure}", where)]
-
-
-def _as_notes(column: Column, cell: str, where: str) -> list[SheetEntry]:
-    """Make a note of each line of the cell."""
-    label = f"{column.heading}: " if column.kind is Kind.TEXT else ""
-    found = []
-    for line in cell.splitlines():
-        if line.strip():
-            note = kit.quoted(label + parsing.plain(line))
-            found.append(SheetEntry(f"note {note}", where))
-    return found
-
-
-def _figure(column: Column, cell: str, where: str) -> str:
-    """Give a cell's figure as a sheet takes it. Refuse a date, a fraction, or words before the number."""
-    is_a_counter = column.kind is Kind.COUNTER or _heading_starts_with(column, "counter")
-    if is_a_counter and _THOUSANDS.fullmatch(cell):
-        return str(_whole(cell))
-    if _DATE.fullmatch(cell) and not (is_a_counter and cell.isdigit()):
-        raise Refusal(
-            f"“{cell}”{where} is a date, which is what spreadsheets make of a value like 3/7. "
-            f"Use two columns instead, “{column.heading} Rank” and “{column.heading} Ability”."
-        )
-    if _NUMBER.fullmatch(cell):
-        number = Decimal(cell.replace(",", "."))
-        if number != number.to_integral_value():
-            raise Refusal(f"“{cell}”{where} has to be a whole number.")
-        if cell.startswith("+"):  # A sheet reads a figure with a sign as a bonus.
-            return f"+{int(number)}"
-        return str(int(number))
-    takes_words = _heading_starts_with(column, "attacks?", "weapons?", "move", "fly", "flight")
-    if not takes_words and re.fullmatch(r"[^\W\d].*\d", cell):
-        raise Refusal(f"“{cell[:60]}”{where} has words before its number. Leave only the number.")
-    return cell

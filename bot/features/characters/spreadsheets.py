@@ -1,15 +1,13 @@
-"""Reading a CSV of characters."""
+"""Reading a spreadsheet of characters."""
 
-import csv
-import io
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from itertools import islice
 
 from bot.engine.table import MOST_CHARACTERS
-from bot.features.characters import columns
+from bot.features.characters import cells, columns
 from bot.features.characters.columns import Column, Kind
+from bot.features.uploads.grids import Grid, Row
 from bot.features.uploads.picture_files import Picture
 from rules import Refusal
 from rules.basics import names, parsing
@@ -19,19 +17,7 @@ from rules.sheets import reading, syntax
 from rules.sheets.reading import Fault
 from rules.sheets.syntax import SheetEntry
 
-MOST_COLUMNS = 300
-
-_HEADER = re.compile(
-    r"^(?:.*[,;\t|])?[ \"\xa0]*(?:character ?name|character|name)[ \"\xa0]*(?:[,;\t|].*)?$",
-    re.IGNORECASE | re.MULTILINE,
-)
 _FOOTERS = {"total", "totals", "grandtotal", "subtotal", "sum", "average"}
-_DELIMITERS = ",;\t|"
-
-
-class _Row(NamedTuple):
-    number: int  # In the file, counting from 1.
-    cells: list[str]
 
 
 @dataclass
@@ -43,19 +29,38 @@ class Roster:
     offstage: set[str] = field(default_factory=set)  # The NPCs whom players aren't to know of.
     players: set[str] = field(default_factory=set)  # The characters for whom a Player column names someone.
     secrets: dict[str, int] = field(default_factory=dict)  # Those of its one character, if it is an export.
+    private: list[str] = field(default_factory=list)  # Those whose sheets another bot kept from other players.
+    is_only_how_they_post: bool = False  # It has their names, portraits and prefixes, and no sheets.
     pictures: list[Picture] = field(default_factory=list)
 
 
-def read(game: Game, text: str) -> Roster:
-    """Read a CSV, whose header is its first row with a Name column. One refusal tells all its faults."""
-    headings, rows = _split(text)
+def is_a_header(row: list[str]) -> bool:
+    """Say whether a row has a Name column."""
+    return any(map(columns.is_the_name, row))
+
+
+def read(game: Game, sheets: list[Grid]) -> Roster:
+    """Read the first of these that has a header. One refusal tells all its faults."""
+    with_headers = [(grid, headings) for grid in sheets if (headings := _read_to_the_header(grid.rows))]
+    if not with_headers:
+        raise Refusal("That file is neither an exported character nor a spreadsheet with a Name column.")
+    (grid, headings), *others = with_headers
+    rows = _rows_below(grid, headings)
     if not 1 <= len(rows) <= MOST_CHARACTERS:
-        raise Refusal(f"A CSV needs from 1 to {MOST_CHARACTERS} characters, a row each, below its header.")
+        raise Refusal(
+            f"A spreadsheet needs from 1 to {MOST_CHARACTERS} characters, a row each, below its header."
+        )
     _pad_to_one_width(headings, rows)
     footer_notes = _drop_footers(headings, rows)
     understood = columns.understood(game, headings, [row.cells for row in rows])
 
-    reader = _RowReader(game, understood, Roster(notes=columns.notes(understood) + footer_notes))
+    notes = columns.notes(understood) + footer_notes
+    if others:
+        left_out = names.listing((str(other.sheet) for other, _ in others), most=5)
+        notes.append(
+            f"Only the sheet {grid.sheet} was read, and not {left_out}. To read another, put it first."
+        )
+    reader = _RowReader(game, grid, understood, Roster(notes=notes))
     for row in rows:
         reader.read(row)
         if len(reader.faults) > reading.MOST_FAULTS:
@@ -66,60 +71,25 @@ def read(game: Game, text: str) -> Roster:
     return reader.roster
 
 
-def _split(text: str) -> tuple[list[str], list[_Row]]:
-    """Give the headings, and the rows below them. Reading stops at the first row too many."""
-    text = "\n".join(text.splitlines())
-    header = _HEADER.search(text)
-    if header is None:
-        raise Refusal("That file is neither an exported character nor a CSV with a Name column.")
-    try:
-        unread = _rows(text, _delimiter_of(header[0]))
-        headings = _read_to_the_header(unread)
-        below = []
-        for row in unread:
-            # Empty rows and repeats of the header are no characters.
-            if any(row.cells) and _as_headings(row.cells) != headings:
-                below.append(row)
-            if len(below) > MOST_CHARACTERS:
-                break
-    except csv.Error as error:
-        raise Refusal(f"That CSV can't be read: {error}.") from None
-    return headings, below
+def _rows_below(grid: Grid, headings: list[str]) -> list[Row]:
+    """List the rest of the rows, but for empty ones and repeats of the header. It stops at one too many."""
+    filled = (row for row in grid.rows if row.cells and _as_headings(row.cells) != headings)
+    return list(islice(filled, MOST_CHARACTERS + 1))
 
 
-def _rows(text: str, delimiter: str) -> Iterator[_Row]:
-    lines = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    for number, line in enumerate(lines, 1):
-        # A spreadsheet may save thousands of empty cells after the last that was used.
-        if "".join(line[MOST_COLUMNS:]).strip():
-            raise Refusal(
-                f"Row {number} of that CSV has {len(line):,} columns, and the limit is {MOST_COLUMNS}."
-            )
-        yield _Row(number, [cell.strip() for cell in line[:MOST_COLUMNS]])
-
-
-def _delimiter_of(header: str) -> str:
-    """Give the delimiter that leaves the header a Name cell. csv.Sniffer would take any comma in a heading."""
-    for delimiter in _DELIMITERS:
-        cells = next(csv.reader([header], delimiter=delimiter, skipinitialspace=True))
-        if any(columns.is_the_name(cell.strip()) for cell in cells[:MOST_COLUMNS]):
-            return delimiter
-    return ","
-
-
-def _read_to_the_header(rows: Iterator[_Row]) -> list[str]:
+def _read_to_the_header(rows: Iterator[Row]) -> list[str]:
     """Use up the rows as far as the header, and give its headings, or none if there is no header."""
     for row in rows:
-        if any(columns.is_the_name(cell) for cell in row.cells):
+        if is_a_header(row.cells):
             return _as_headings(row.cells)
     return []
 
 
-def _as_headings(cells: list[str]) -> list[str]:
-    return [parsing.plain(cell.replace("_", " ")) for cell in cells]
+def _as_headings(row: list[str]) -> list[str]:
+    return [parsing.plain(cell.replace("_", " ")) for cell in row]
 
 
-def _pad_to_one_width(headings: list[str], rows: list[_Row]) -> None:
+def _pad_to_one_width(headings: list[str], rows: list[Row]) -> None:
     """Add empty cells to the headings and to each row, until all are as long as the longest."""
     lines = [headings]
     for row in rows:
@@ -129,7 +99,7 @@ def _pad_to_one_width(headings: list[str], rows: list[_Row]) -> None:
         line.extend([""] * (width - len(line)))
 
 
-def _drop_footers(headings: list[str], rows: list[_Row]) -> list[str]:
+def _drop_footers(headings: list[str], rows: list[Row]) -> list[str]:
     """Take rows such as Total off the end, and give a note on each. The first row always stays."""
     name_places = [place for place, heading in enumerate(headings) if columns.is_the_name(heading)]
     notes = []
@@ -145,7 +115,8 @@ def _drop_footers(headings: list[str], rows: list[_Row]) -> list[str]:
 class _RowReader:
     """Makes characters of rows. `roster`, `faults` and `columns_at_fault` grow as it reads them."""
 
-    def __init__(self, game: Game, understood: list[Column], roster: Roster) -> None:
+    def __init__(self, game: Game, grid: Grid, understood: list[Column], roster: Roster) -> None:
+        self._grid = grid
         self._game = game
         self._columns = understood
         self.roster = roster
@@ -153,7 +124,7 @@ class _RowReader:
         self.columns_at_fault: set[Column] = set()  # Those that gave an entry that the sheet refused.
         self._column_of: dict[SheetEntry, Column] = {}
 
-    def read(self, row: _Row) -> None:
+    def read(self, row: Row) -> None:
         """Add the row's character to the roster, and note its faults."""
         try:
             blank = self._blank_for(row)
@@ -168,7 +139,8 @@ class _RowReader:
         says_hidden = any(entry.after("hidden") is not None for entry in entries)
         blank = blank.but(npc=is_npc or says_hidden)
         found = self._game.sheets.try_entries(blank, entries, blank)
-        self.roster.characters.append(found.character.but(npc=is_npc or found.character.hidden))
+        character = self._with_what_is_left(row, found.character)
+        self.roster.characters.append(character.but(npc=is_npc or character.hidden))
 
         is_secret = found.character.hidden or is_offstage
         if not is_secret:
@@ -179,7 +151,7 @@ class _RowReader:
             if fault.entry in self._column_of:
                 self.columns_at_fault.add(self._column_of[fault.entry])
 
-    def _blank_for(self, row: _Row) -> Character:
+    def _blank_for(self, row: Row) -> Character:
         """Give a blank character with the row's name, or refuse a row that can't be read at all."""
         name = self._name_in(row)
         if not name:
@@ -196,32 +168,58 @@ class _RowReader:
             )
         return blank
 
-    def _name_in(self, row: _Row) -> str:
+    def _name_in(self, row: Row) -> str:
         for column, cell in zip(self._columns, row.cells, strict=True):
             if column.kind is Kind.NAME:
                 return cell
         return ""
 
-    def _read_cells(self, row: _Row, blank: Character) -> tuple[list[SheetEntry], bool]:
-        """Give the row's sheet entries, and whether its NPC column says yes. The roster notes the rest."""
-        entries = []
+    def _where(self, row: Row, column: Column) -> str:
+        return f" in {self._grid.place_of(row.number, column.number)}, column {column.heading or column.number}"
+
+    def _read_cells(self, row: Row, blank: Character) -> tuple[list[SheetEntry], bool]:
+        """Give the row's sheet entries, and whether it says that they are an NPC. The roster notes the rest."""
+        entries: list[SheetEntry] = []
         is_npc = False
         for column, cell in zip(self._columns, row.cells, strict=True):
-            if column.kind is Kind.NAME or columns.is_empty(cell):
-                continue
-            where = f" in row {row.number}, column {column.heading or column.number}"
+            where = self._where(row, column)
             try:
-                if column.kind is Kind.NPC:
-                    is_npc = parsing.yes_or_no(f"The cell{where}", cell)
-                elif column.kind is Kind.OFFSTAGE:
-                    if names.fold(cell) in {"x", "offstage"} or parsing.yes_or_no(f"The cell{where}", cell):
-                        self.roster.offstage.add(blank.name)
-                elif column.kind is Kind.PLAYER:
-                    self.roster.players.add(blank.name)
-                else:
-                    for entry in columns.entries(self._game, blank, column, cell, where):
+                if column.number - 1 in row.dates and column.kind is not Kind.NOTES:
+                    raise cells.is_a_date(column, cell, where)
+                if column.kind in {Kind.NAME, Kind.UNUSED} or columns.is_empty(cell):
+                    continue
+                if column.kind in {Kind.NPC, Kind.TYPE}:
+                    is_npc = cells.says_npc(column, cell, where)
+                elif column.kind in {Kind.OFFSTAGE, Kind.PLAYER, Kind.PRIVATE}:
+                    self._note_of(blank.name, column, cell, where)
+                elif not (column.kind is Kind.PORTRAIT and any(entry.after("portrait") for entry in entries)):
+                    for entry in cells.entries(self._game, blank, column, row.cells, where):
                         entries.append(entry)
                         self._column_of[entry] = column
             except Refusal as refusal:
                 self.faults.append(Fault(str(refusal)))
         return entries, is_npc
+
+    def _note_of(self, name: str, column: Column, cell: str, where: str) -> None:
+        """Put in the roster what a cell says of a character that is no part of their sheet."""
+        if column.kind is Kind.PLAYER:
+            self.roster.players.add(name)
+        elif names.fold(cell) in {"x", "offstage"} or parsing.yes_or_no(f"The cell{where}", cell):
+            if column.kind is Kind.OFFSTAGE:
+                self.roster.offstage.add(name)
+            else:
+                self.roster.private.append(name)
+
+    def _with_what_is_left(self, row: Row, character: Character) -> Character:
+        """Give the character with each pool as low as the row says, beside its maximum."""
+        for column, cell in zip(self._columns, row.cells, strict=True):
+            pool = columns.pool_of(self._game, column.heading) if column.kind is Kind.LEFT else None
+            if pool and not columns.is_empty(cell):
+                most = self._game.harm.maximum(character, pool)
+                try:
+                    left = cells.left_of(column, cell, most, self._where(row, column))
+                except Refusal as refusal:
+                    self.faults.append(Fault(str(refusal)))
+                else:
+                    character = character.lose(pool, most - left)
+        return character

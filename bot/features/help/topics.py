@@ -44,6 +44,7 @@ TOPICS: dict[str, tuple[Pointer, ...]] = {
     ),
     "Playing by post": (
         Pointer("Write a post, in which [[2d6]] is rolled", command="/say"),
+        Pointer("Post by typing E: first, if this bot allows it", command="/character set sheet:prefix E:"),
         Pointer("To edit or delete one, long-press it and choose Apps."),
         Pointer("Take time away, or lend your character", command="/away"),
         Pointer("Catch up", command="/recap"),

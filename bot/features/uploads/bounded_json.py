@@ -34,6 +34,10 @@ _IDS = {
 _OBJECTS_OF_IDS = {"whereabouts", "secrets"}
 
 
+class OverALimit(Refusal):
+    """It refuses JSON that is sound, and holds more than an export may."""
+
+
 class Readable(Protocol):
     """This is as much of a binary file as the parser needs."""
 
@@ -54,9 +58,9 @@ class _Metered:
         self.in_value += len(data)
         self.in_part += len(data)
         if self.in_value > _MOST_BYTES_IN_A_VALUE:
-            raise Refusal(f"That file has a text over the limit of {LONGEST_TEXT:,} characters.")
+            raise OverALimit(f"That file has a text over the limit of {LONGEST_TEXT:,} characters.")
         if self.in_part > MOST_MIB_IN_A_PART * 2**20:
-            raise Refusal(f"That file has a part over the limit of {MOST_MIB_IN_A_PART} MiB.")
+            raise OverALimit(f"That file has a part over the limit of {MOST_MIB_IN_A_PART} MiB.")
         return data
 
 
@@ -82,7 +86,7 @@ class _Open:
             self.value.append(item)
         most = _LONG.get(self.field, LONGEST_LIST)
         if len(self.value) > most:
-            raise Refusal(f"That file's “{self.field[:60]}” is over the limit of {most:,} items.")
+            raise OverALimit(f"That file's “{self.field[:60]}” is over the limit of {most:,} items.")
 
 
 class Fragment(Enum):
@@ -119,7 +123,7 @@ def pieces(file: Readable, streamed: str = "") -> Iterator[tuple[Fragment, Any]]
             "That file isn't sound JSON: it isn't UTF-8 text. If you edited it, save it as UTF-8."
         ) from None
     except (ValueError, DecimalException):
-        raise Refusal(f"That file has a number over the limit of {LARGEST_COUNT:,}.") from None
+        raise OverALimit(f"That file has a number over the limit of {LARGEST_COUNT:,}.") from None
     except ijson.JSONError as error:
         raise Refusal(f"That file isn't sound JSON: {_cause_of(error)}.") from None
 
@@ -150,7 +154,7 @@ def _build(
         metered.in_value = 0
         values += 1
         if values > _MOST_VALUES_IN_A_PART:
-            raise Refusal(f"That file has a part over the limit of {_MOST_VALUES_IN_A_PART:,} values.")
+            raise OverALimit(f"That file has a part over the limit of {_MOST_VALUES_IN_A_PART:,} values.")
         if values % _VALUES_BETWEEN_PAUSES == 0:
             yield Fragment.NOTHING_YET, None
         in_stream = len(stack) > 2 and stack[2].field == streamed and isinstance(stack[2].value, list)
@@ -158,7 +162,7 @@ def _build(
             empty: list[Any] | dict[str, Any] = {} if event == "start_map" else []
             stack.append(_Open(stack[-1].next_field, empty))
             if len(stack) > _DEEPEST:
-                raise Refusal("That file is too deeply nested to be a Woundkeeper export.")
+                raise OverALimit("That file is too deeply nested to be a Woundkeeper export.")
             continue
         if event == "map_key":
             stack[-1].key = _checked(value, "")
@@ -194,10 +198,10 @@ def check_counts(value: Any, field: str = "") -> None:
 def _checked(value: Any, field: str, *, counted: bool = False) -> Any:
     """Give a single value as it is kept. Refuse a long text, and if `counted` a large number that is no id."""
     if isinstance(value, str) and len(value) > LONGEST_TEXT:
-        raise Refusal(f"That file has a text over the limit of {LONGEST_TEXT:,} characters.")
+        raise OverALimit(f"That file has a text over the limit of {LONGEST_TEXT:,} characters.")
     is_a_count = counted and isinstance(value, int | Decimal) and field not in _IDS
     if is_a_count and not -LARGEST_COUNT <= value <= LARGEST_COUNT:
-        raise Refusal(f"That file's “{field[:60]}” is over the limit of {LARGEST_COUNT:,}.")
+        raise OverALimit(f"That file's “{field[:60]}” is over the limit of {LARGEST_COUNT:,}.")
     if isinstance(value, Decimal) and 0 <= value < 2**64 and value == value.to_integral_value():
         return int(value)  # As a float, a Discord id would lose its last digits.
     return value

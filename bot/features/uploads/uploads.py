@@ -9,10 +9,16 @@ import webencodings
 from pydantic import BaseModel, PositiveInt, ValidationError
 
 from bot.engine.caller import Upload
+from bot.features.uploads import bounded_json
 from rules import SYSTEMS, Refusal
 
 VERSION = 3  # Of every kind of export.
+OUR_MARK = '"woundkeeper-'  # Every export's format starts so.
 _CAUSES = {"missing": "that is missing", "extra_forbidden": "there is no such field"}
+_NOT_OURS = (
+    "That JSON isn't a Woundkeeper export, but another program's file. The bot reads its own exports, and "
+    "/character import also takes a spreadsheet with a Name column, or an export of Tupperbox or PluralKit."
+)
 
 B = TypeVar("B", bound=BaseModel)
 
@@ -30,26 +36,34 @@ async def receive(upload: Upload, most_mib: int) -> bytes:
 
 
 def decoded(data: bytes) -> str:
-    """Decode a file by its byte-order mark, or else as UTF-8, or refuse it."""
-    try:
-        text, _ = webencodings.decode(data, "utf-8", errors="strict")
-    except UnicodeError:
-        raise Refusal(
-            "That file isn't UTF-8 text. Save it again as plain text, with UTF-8 as its encoding."
-        ) from None
-    return str(text)
-
-
-def as_text(data: bytes) -> str:
-    """Decode a file by its byte-order mark, or else as UTF-8, or else as Windows-1252, or refuse it."""
-    from bs4 import UnicodeDammit  # noqa: PLC0415 (many hosts never need it)
-
+    """Decode a file by its byte-order mark, or else as UTF-8. Any other encoding would be a guess."""
     if not data:
         raise Refusal("That file is empty.")
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    if decoded.unicode_markup is None or decoded.contains_replacement_characters:
-        raise Refusal("That file isn't text that the bot can read. From a spreadsheet, save it as “CSV UTF-8”.")
-    return decoded.unicode_markup
+    with suppress(UnicodeError):
+        text, _ = webencodings.decode(data, "utf-8", errors="strict")
+        if "\0" not in text:
+            return str(text)
+    raise Refusal(
+        "That file isn't Unicode text, so its letters can't be told for certain. Save it again as UTF-8. "
+        "From a spreadsheet, save it as “CSV UTF-8”, or send the .xlsx or .ods workbook itself."
+    )
+
+
+@contextmanager
+def blaming_its_maker(*, is_ours: bool) -> Iterator[None]:
+    """Give the real cause when a file that isn't ours is over one of our limits."""
+    try:
+        yield
+    except bounded_json.OverALimit:
+        if is_ours:
+            raise
+        raise Refusal(_NOT_OURS) from None
+
+
+def json_in(text: str) -> Any:
+    """Give the value of a file's JSON, within the limits of an export."""
+    with blaming_its_maker(is_ours=OUR_MARK in text):
+        return bounded_json.read(text)
 
 
 def as_json(data: Any) -> bytes:
@@ -109,11 +123,7 @@ def heading_of_export(data: Any, wanted: str) -> Heading:
     """Give an export's heading. Refuse other JSON, another kind of export, or a newer version's."""
     is_ours = isinstance(data, dict) and str(data.get("format")).startswith("woundkeeper-")
     if not is_ours:
-        raise Refusal(
-            "That JSON isn't a Woundkeeper export, and other programs' files can't be read. "
-            "What can be imported is a file from /character export, /table export or /bestiary export, "
-            "or a CSV of characters with a Name column."
-        )
+        raise Refusal(_NOT_OURS)
     heading = validated(Heading, data)
     if heading.format != f"woundkeeper-{wanted}":
         raise Refusal(

@@ -55,7 +55,10 @@ async def test_a_round_beyond_all_play_is_refused_however_it_is_written(game, ta
 @pytest.mark.parametrize("number", ["9" * 5000, "1e" + "9" * 22], ids=["digits", "exponent"])
 async def test_a_number_that_python_cannot_hold_is_refused(game, number):
     await game.refuse(
-        game.ann, "character import", "over the limit", file=("a.json", f'{{"a": {number}}}'.encode())
+        game.ann,
+        "character import",
+        "over the limit",
+        file=("a.json", f'{{"format": "woundkeeper-character", "a": {number}}}'.encode()),
     )
 
 

@@ -61,7 +61,9 @@ async def test_replacing_keeps_what_the_file_does_not_have(game):
 
 async def test_another_programs_json_is_told_what_can_be_imported(game):
     for data in (b'{"name": "Bob", "system": {"hp": 3}}', b"[1, 2]"):
-        await game.refuse(game.gm, "character import", "a CSV of characters", file=("actor.json", data))
+        await game.refuse(
+            game.gm, "character import", "a spreadsheet with a Name column", file=("actor.json", data)
+        )
 
 
 async def test_an_npc_or_homebrew_named_like_a_ready_one_or_a_rule_hides_neither(game):

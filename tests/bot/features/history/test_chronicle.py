@@ -52,11 +52,11 @@ async def test_scenes_posts_and_rolls(game):
     scenes = soup.select("section")
     assert [scene.h2.contents[0].strip() for scene in scenes] == ["table", "The <b>inn", "table"]
     post = scenes[0].article
-    assert (post.h3.contents[0], post.em.text, post.select_one(".spoiler").text) == ("Erian ", "One.", "hush")
+    assert (post.h3.bdi.text, post.em.text, post.select_one(".spoiler").text) == ("Erian", "One.", "hush")
     quiet = {details.summary.text: details.text for details in scenes[0].select("details")}
     assert "d6 (4)" in quiet["🎲 rolled 4"]
     assert any("Shoot" in line and "Dice 2 + 5" in dice for line, dice in quiet.items())
-    assert scenes[2].select_one(".narration p").text == "Dawn."
+    assert scenes[2].select_one(".narration .words").text == "Dawn."
     assert "Mistake" not in soup.text
 
 

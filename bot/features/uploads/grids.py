@@ -1,0 +1,69 @@
+"""A spreadsheet's rows as text, whichever kind of file they came in."""
+
+import csv
+import io
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from rules import Refusal
+
+MOST_COLUMNS = 300
+_DELIMITERS = ",;\t|"
+
+
+class Row(NamedTuple):
+    """It is one row, numbered from 1. A workbook also knows which of its cells it holds as dates."""
+
+    number: int
+    cells: list[str]
+    dates: frozenset[int] = frozenset()  # By their places in the row.
+
+
+class Grid(NamedTuple):
+    """It is a CSV, or one sheet of a workbook. Its rows are read as they are asked for."""
+
+    rows: Iterator[Row]
+    sheet: str | None = None  # Its name, if it is in a workbook.
+
+    def place_of(self, row: int, column: int) -> str:
+        """Say where a cell is, as its program would. Both count from 1."""
+        return f"row {row}" if self.sheet is None else f"cell {cell_name(row, column)}"
+
+
+def cell_name(row: int, column: int) -> str:
+    """Give a name such as “AB3”."""
+    letters = ""
+    while column:
+        column, letter = divmod(column - 1, 26)
+        letters = chr(ord("A") + letter) + letters
+    return f"{letters}{row}"
+
+
+def row_of(number: int, cells: list[str], dates: frozenset[int] = frozenset()) -> Row:
+    """Make a row, or refuse one that is too wide. It may have thousands of empty cells at its end."""
+    if "".join(cells[MOST_COLUMNS:]).strip():
+        raise Refusal(f"Row {number} has more than {MOST_COLUMNS} columns, which is the limit.")
+    kept = [cell.strip() for cell in cells[:MOST_COLUMNS]]
+    while kept and not kept[-1]:
+        kept.pop()
+    return Row(number, kept, dates)
+
+
+def of_csv(text: str, is_a_header: Callable[[list[str]], bool]) -> Grid:
+    """Read a CSV by whichever delimiter gives it a header soonest. csv.Sniffer would take any comma."""
+    lines = text.splitlines()
+    for line in lines:
+        for delimiter in _DELIMITERS:
+            if is_a_header(next(_csv_rows(line, delimiter, is_whole=False), Row(0, [])).cells):
+                return Grid(_csv_rows("\n".join(lines), delimiter, is_whole=True))
+    return Grid(iter(()))
+
+
+def _csv_rows(text: str, delimiter: str, *, is_whole: bool) -> Iterator[Row]:
+    try:
+        for number, line in enumerate(
+            csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True), 1
+        ):
+            yield row_of(number, line if is_whole else line[:MOST_COLUMNS])
+    except csv.Error as error:
+        raise Refusal(f"That CSV can't be read: {error}.") from None
