@@ -2,27 +2,20 @@
 
 import re
 from collections.abc import Mapping
-from typing import ClassVar, cast
+from typing import ClassVar
 
 from rules.basics import names, parsing
-from rules.basics.errors import Refusal, within
+from rules.basics.errors import Refusal
 from rules.basics.models import label
 from rules.core import packs
-from rules.core.model import MOST_SKILLS, Slot, Thing
+from rules.core.model import Slot, Thing
 from rules.core.steps import Line
-from rules.fading_suns import points
-from rules.fading_suns.character import (
-    SPECIES,
-    STARTING_ABILITY,
-    TRAIT_COSTS,
-    Character,
-    shield_name,
-    starting_skill,
-)
+from rules.fading_suns import points, sheet_figures
+from rules.fading_suns.character import SPECIES, Character, shield_name
 from rules.fading_suns.equipment import FadingSunsEquipment, find_gear
 from rules.fading_suns.game_file import Rules
 from rules.fading_suns.gear import UNARMED
-from rules.fading_suns.tables import NATURAL_SKILLS, STAT_ALIASES, STAT_GROUPS, STATS, USUAL_SKILLS, Stat
+from rules.fading_suns.tables import NATURAL_SKILLS, STAT_ALIASES, STAT_GROUPS, STATS, USUAL_SKILLS
 from rules.sheets import kit, syntax
 from rules.sheets.equipment import Equipment
 from rules.sheets.interface import Sheets
@@ -36,19 +29,6 @@ _TRAITS: kit.TraitKinds = {
     "blessing": kit.TraitKind("blessings?", "Blessings"),
     "action": kit.TraitKind("(?:combat )?actions?", "Combat Actions"),
 }
-_OCCULT = ("Psi", "Theurgy")
-_POOLS = {
-    "wyrd": "wyrd",
-    "shield": "shield",
-    "energyshield": "shield",
-    "energyshields": "shield",
-    "shields": "shield",
-    "wyrdpoints": "wyrd",
-}
-_KEYWORDS = ("species", "Vitality", "Wyrd", "shield", "weapon", "armour", *TRAIT_COSTS)
-_STAT_PART = re.compile(
-    r"(?P<subject>.+?)(?: (?P<part>rank|ability))?(?: (?P<said_to_be>bonus|total))?", re.IGNORECASE
-)
 _USES = re.compile(r"(?:skill )?(?P<skill>.+?)(?P<level> \d+)? uses (?P<stat>\w+)", re.IGNORECASE)
 _SPECIES_WORDS = ("species", "race")
 # What a sheet shows after a weapon or armour.
@@ -147,7 +127,16 @@ class FadingSunsSheets(Sheets[Character, Rules]):
         return lines
 
     def known_names(self, character: Character) -> list[str]:
-        figures = (*STATS, *STAT_ALIASES, "Vitality", "Vit", "Vigour", *_POOLS, *_OCCULT, *USUAL_SKILLS)
+        figures = (
+            *STATS,
+            *STAT_ALIASES,
+            "Vitality",
+            "Vit",
+            "Vigour",
+            *sheet_figures.POOLS,
+            *sheet_figures.OCCULT,
+            *USUAL_SKILLS,
+        )
         return [*figures, *SPECIES, *self.equipment.listed_things(character)]
 
     def precedence(self, entry: SheetEntry) -> int:
@@ -175,8 +164,8 @@ class FadingSunsSheets(Sheets[Character, Rules]):
         if found := _USES.fullmatch(entry.text):
             if found["level"]:
                 character = self._read(character, SheetEntry(found["skill"] + found["level"]), before)
-            return _with_stat_for_skill(character, found["skill"], found["stat"])
-        if names.fold(entry.text) in _POOLS:
+            return sheet_figures.with_stat_for_skill(character, found["skill"], found["stat"])
+        if names.fold(entry.text) in sheet_figures.POOLS:
             raise Refusal(f"It needs a figure, as in “{entry.text} 10”.")
         weapon = entry.after("weapons?")
         if weapon is not None:
@@ -188,11 +177,11 @@ class FadingSunsSheets(Sheets[Character, Rules]):
         if gear := names.exact(entry.text, listed) or names.in_any_order(entry.text, listed):
             return self.equipment.with_in_use(character, gear, before)
         if entry.after("skills?") is not None:
-            return _with_skill(character, entry, listed)
+            return sheet_figures.with_skill(character, entry, listed)
         name, value = entry.split()
-        if _POOLS.get(names.fold(name)) == "shield":
+        if sheet_figures.POOLS.get(names.fold(name)) == "shield":
             return self._with_shield(character, parsing.number(name, value, 0, 100), before)
-        return _read_figures(character, entry, listed)
+        return sheet_figures.read(character, entry, listed)
 
     def _with_weapon(self, character: Character, text: str, before: Character) -> Character:
         listed = self.equipment.catalogue_for(before).weapons
@@ -289,86 +278,3 @@ def _species(text: str) -> str:
     if near := names.near_miss(text, SPECIES):
         raise Refusal(f"Did you mean {near}?")
     return label(text)
-
-
-def _read_figures(character: Character, entry: SheetEntry, listed_gear: list[str]) -> Character:
-    """Read an entry that ends in numbers: a statistic, Vitality, Wyrd, an Occult Rank or a skill."""
-    name, value = entry.split()
-    words = cast(re.Match[str], _STAT_PART.fullmatch(name))
-    rank, ability = _rank_and_ability(words["part"], value)
-    if stat := names.exact(words["subject"], STATS, STAT_ALIASES):
-        return _with_stat(character, stat, rank, ability)
-    if names.fold(words["subject"]) in {"vitality", "vit"}:
-        said_to_be = words["said_to_be"] or ""
-        return _with_vitality(character, rank, ability, said_to_be.lower())
-    if _POOLS.get(names.fold(name)) == "wyrd":
-        return character.with_sheet(wyrd=parsing.number(name, value, 0, 100))
-    if occult := names.exact(name, _OCCULT):
-        return kit.with_trait(character, "occult", occult, value)
-    if names.fold(name) == "vigour":
-        entry = SheetEntry(f"Vigor {value}")
-    return _with_skill(character, entry, listed_gear)
-
-
-def _with_skill(character: Character, entry: SheetEntry, listed_gear: list[str]) -> Character:
-    """Set a skill. A usual one that is at its starting level isn't kept."""
-    others = (*STATS, *SPECIES, *_KEYWORDS, *listed_gear)
-    skills = syntax.put_skill(character.sheet.skills, entry, USUAL_SKILLS, others, most=10)
-    kept = {}
-    for name, level in skills.items():
-        if name not in USUAL_SKILLS or level != starting_skill(name):
-            kept[name] = level
-    return character.with_sheet(skills=kept)
-
-
-def _with_stat_for_skill(character: Character, skill: str, text: str) -> Character:
-    """Set the statistic that a skill uses. Its usual one isn't kept."""
-    sheet = character.sheet
-    if names.exact(skill, STATS, STAT_ALIASES):
-        raise Refusal(f"{skill} is a statistic. Only a skill uses one, as in “Etiquette uses Presence”.")
-    skill = names.exact(skill, [*sheet.skill_stats, *sheet.skills, *USUAL_SKILLS]) or label(skill)
-    stat = names.find(text, STATS, "statistic", STAT_ALIASES)
-    if stat == NATURAL_SKILLS.get(skill, "Wits"):
-        return character.with_sheet(skill_stats=syntax.without(sheet.skill_stats, skill))
-    return character.with_sheet(skill_stats=syntax.put(sheet.skill_stats, skill, stat, MOST_SKILLS, "skills"))
-
-
-def _rank_and_ability(part: str | None, value: str) -> tuple[str, str]:
-    """Read `3/7`, `Rank 3` or `Ability 7`, with "" for whichever isn't given. A lone number is the Ability."""
-    if part is None and "/" in value:
-        rank, _, ability = value.partition("/")
-        return rank, ability
-    if part and part.lower() == "rank":
-        return value, ""
-    return "", value
-
-
-def _with_vitality(character: Character, rank: str, ability: str, said_to_be: str) -> Character:
-    sheet = character.sheet
-    if rank and ability and rank[0] in "+-":  # In “+1/0”, both are bonuses.
-        said_to_be = said_to_be or "bonus"
-    if rank:
-        bonus = _vitality_bonus("Vitality Rank", rank, said_to_be, endurance=sheet.rank("Endurance"))
-        character = character.with_sheet(vitality_rank=bonus)
-    if ability:
-        bonus = _vitality_bonus("Vitality Ability", ability, said_to_be, endurance=sheet.ability("Endurance"))
-        character = character.with_sheet(vitality_ability=bonus)
-    return character
-
-
-def _vitality_bonus(what: str, value: str, said_to_be: str, *, endurance: int) -> int:
-    bonus = syntax.bonus(what, value, said_to_be, worked_out=endurance, most=20)
-    return within(f"The bonus to {what}", bonus, -10, 10)
-
-
-def _with_stat(character: Character, stat: Stat, rank_text: str, ability_text: str) -> Character:
-    sheet = character.sheet
-    ranks, abilities = dict(sheet.ranks), dict(sheet.abilities)
-    if rank_text:
-        ranks[stat] = parsing.number(f"{stat} Rank", rank_text, 1, 6)
-    if ability_text:
-        abilities[stat] = parsing.number(f"{stat} Ability", ability_text, 1, 10)
-    return character.with_sheet(
-        ranks={name: rank for name, rank in ranks.items() if rank != sheet.starting_rank(name)},
-        abilities={name: ability for name, ability in abilities.items() if ability != STARTING_ABILITY},
-    )
