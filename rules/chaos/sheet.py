@@ -12,7 +12,7 @@ from rules.chaos.equipment import ChaosEquipment, can_only_be_an_attack
 from rules.chaos.game_file import VOCABULARY, Rules
 from rules.core.steps import Line
 from rules.sheets import kit
-from rules.sheets.listed_attacks import ListedAttacks, natural_or_carried
+from rules.sheets.listed_attacks import ListedAttacks, in_full
 from rules.sheets.stat_sheets import StatSheets
 from rules.sheets.syntax import SheetEntry
 
@@ -75,7 +75,7 @@ class ChaosSheets(ListedAttacks[Character, Rules], StatSheets[Character, Rules])
         return super()._read(character, entry, before)
 
     def own_fields(self, character: Character) -> dict[str, str]:
-        attacks = {f"attack {name}": _in_full(character, name) for name in character.sheet.attacks}
+        attacks = {f"attack {name}": in_full(character, name) for name in character.sheet.attacks}
         return super().own_fields(character) | attacks
 
     def own_lines(self, character: Character) -> list[Line]:
@@ -95,12 +95,7 @@ class ChaosSheets(ListedAttacks[Character, Rules], StatSheets[Character, Rules])
         return lines
 
     def attack_lines(self, character: Character) -> dict[str, Line]:
-        return {name: Line(name, _in_full(character, name)) for name in character.sheet.attacks}
-
-
-def _in_full(character: Character, name: str) -> str:
-    """Write an attack with all that is needed to read it back as the same."""
-    return f"{character.sheet.attacks[name]} {natural_or_carried(character, name)}".strip()
+        return {name: Line(name, in_full(character, name)) for name in character.sheet.attacks}
 
 
 def _refuse_other_games(entry: SheetEntry, before: Character) -> None:

@@ -13,7 +13,7 @@ from rules.plain.game_file import Rules
 from rules.plain.sections import MOST_FIGURE
 from rules.sheets import kit, renaming, syntax
 from rules.sheets.equipment import Equipment
-from rules.sheets.listed_attacks import ListedAttacks, natural_or_carried
+from rules.sheets.listed_attacks import ListedAttacks, in_full
 from rules.sheets.renaming import Renames
 from rules.sheets.syntax import SheetEntry
 
@@ -126,7 +126,7 @@ class PlainSheets(ListedAttacks[Character, Rules]):
         for name, level in sheet.skills.items():
             fields[f"skill {name}"] = str(level)
         for name in sheet.attacks:
-            fields[f"attack {name}"] = _in_full(character, name)
+            fields[f"attack {name}"] = in_full(character, name)
         return fields
 
     def own_lines(self, character: Character) -> list[Line]:
@@ -143,7 +143,7 @@ class PlainSheets(ListedAttacks[Character, Rules]):
         return [Line(heading, kit.side_by_side(figures)) for heading, figures in sections.items() if figures]
 
     def attack_lines(self, character: Character) -> dict[str, Line]:
-        return {name: Line("Attack", f"{name} {_in_full(character, name)}") for name in character.sheet.attacks}
+        return {name: Line("Attack", f"{name} {in_full(character, name)}") for name in character.sheet.attacks}
 
     def value_of(self, character: Character, name: str) -> int | None:
         figures = self.rules.all_figures(character)
@@ -205,11 +205,6 @@ def _with_each_weapon(character: Character, changed: Callable[[Weapon], Weapon])
     pack = tuple(thing.but(attack=thing.attack and changed(thing.attack)) for thing in sheet.pack)
     natural = {name: changed(attack) for name, attack in sheet.natural_attacks.items()}
     return character.with_sheet(pack=pack, natural_attacks=natural)
-
-
-def _in_full(character: Character, name: str) -> str:
-    """Write an attack with all that is needed to read it back as the same."""
-    return f"{character.sheet.attacks[name]} {natural_or_carried(character, name)}".strip()
 
 
 def _guide(rules: Rules) -> Mapping[str, str]:

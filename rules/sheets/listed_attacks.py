@@ -98,6 +98,11 @@ def natural_or_carried(character: Character, name: str) -> str:
     return "natural" if is_natural else "carried"
 
 
+def in_full(character: Character, name: str) -> str:
+    """Write an attack with all that is needed to read it back as the same."""
+    return f"{_sheet_of(character).attacks[name]} {natural_or_carried(character, name)}".strip()
+
+
 def with_attack(character: C, name: str, attack: Any, *, natural: bool | None) -> C:
     """Add an attack, or change the figures of one that they have and of its spares.
 
