@@ -14,7 +14,7 @@ from rules.sheets import ability_text, kit, syntax
 from rules.sheets.interface import LONGEST_LINK, Sheets
 
 MOST_BOXES = 5
-_LONGEST_NUMBER = 10
+_LONGEST_NUMBER = len("999,999,999")
 _OCCULT_RANKS = range(1, 7)
 _POWER_LEVELS = range(21)
 # All that follows an attack's name: its kind, its damage and any more, as in “ ranged 10 cost 5”.

@@ -17,7 +17,6 @@ _COVER = r"\(?(?:(?:with|in) )?(?P<cover>(?:(?:no|light|soft|half|partial|heavy|
 _LANDMARK = re.compile(rf"(?P<name>.+?)(?: at | - | ?[:=@] ?| )\(?{_SPOT}\)?(?: {_COVER})?\.?", re.IGNORECASE)
 _NEW_COVER = re.compile(rf"(?P<name>.+?):? {_COVER}", re.IGNORECASE)
 _PAIR = re.compile(rf"\(({_NUMBER}), ?({_NUMBER})\)")
-_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 _ONLY_COVER = re.compile(_COVER, re.IGNORECASE)
 _RUN_TOGETHER = re.compile(r"\S \d[\d./]*m? [^\W\d]")
 _COVERS = {"no cover": 0, "heavy cover": 2, "hard cover": 2, "full cover": 2}
@@ -38,7 +37,7 @@ def _entries(text: str) -> list[str]:
     """Split the list. In “Yard 20, cover”, the cover goes with the place before it."""
     entries: list[str] = []
     for line in text.splitlines():
-        with_slashes = _PAIR.sub(r"\1/\2", _THOUSANDS.sub("", parsing.plain(line)))  # As in “Tower (60, 25)”.
+        with_slashes = _PAIR.sub(r"\1/\2", parsing.ungrouped(parsing.plain(line)))  # As in “Tower (60, 25)”.
         for part in re.split("[,;]", with_slashes):
             entry = part.strip()
             if entries and _ONLY_COVER.fullmatch(entry):
@@ -74,7 +73,7 @@ def _cover_in(found: re.Match[str]) -> int:
 
 def spot(text: str) -> Spot | None:
     """Give the spot that the text is, such as “35” or “60/25 m”, or None if it isn't one."""
-    found = re.fullmatch(_SPOT, _THOUSANDS.sub("", parsing.plain(text)), re.IGNORECASE)
+    found = re.fullmatch(_SPOT, parsing.ungrouped(parsing.plain(text)), re.IGNORECASE)
     return _spot_in(found) if found else None
 
 

@@ -71,7 +71,8 @@ class Sheets(ABC, Generic[C, R]):
         syntax.require_short(sheet)
         text = self._without_definitions(character, sheet)
         text = self._without_descriptions(text)
-        return pasted.entries(text, partial(self.knows, character), self.fields(character), place)
+        dialect = pasted.Dialect(partial(self.knows, character), partial(self._reworded, character))
+        return pasted.entries(text, dialect, self.fields(character), place)
 
     def _without_definitions(self, character: C, sheet: str) -> str:
         """Take out what each power, item and trait does, with which a shown sheet ends."""
@@ -262,6 +263,10 @@ class Sheets(ABC, Generic[C, R]):
     def _without_descriptions(self, sheet: str) -> str:
         """Take out what `own_lines` prints beside its entries, which may have been pasted with them."""
         return sheet
+
+    def _reworded(self, character: C, entry: SheetEntry) -> SheetEntry:
+        """Make an entry plain, if it is written in a way that only this game's sheets have."""
+        return entry
 
     def _check(self, character: C, before: C) -> None:
         """Refuse entries that are sound one by one, and not together."""

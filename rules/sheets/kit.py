@@ -144,13 +144,13 @@ def _unquoted(text: str) -> str:
 
 def quoted(note: str) -> str:
     """Put a note in quotation marks, if it needs them to be read back as it is."""
-    if re.search(r'[,;]|^["“:=]|\.$', note):
+    if re.search(r'[,;]|^["“:=]|\.$', parsing.plain(note)):
         return '"{}"'.format(note.replace('"', '""'))
     return note
 
 
 def _with_note(character: C, text: str) -> C:
-    note, notes = parsing.plain(text), character.sheet.notes
+    note, notes = parsing.one_line(text), character.sheet.notes
     within("The number of characters in a note", len(note), 1, LONGEST_NOTE)
     if note in notes:
         return character
@@ -207,7 +207,8 @@ def _without_note(character: C, start: str) -> C:
     if not start:
         return character.with_sheet(notes=())
     notes = character.sheet.notes
-    gone = names.find(_unquoted(start), notes, "note")
+    by_plain = {parsing.plain(note): note for note in notes}
+    gone = by_plain[names.find(parsing.plain(_unquoted(start)), by_plain, "note")]
     return character.with_sheet(notes=tuple(note for note in notes if note != gone))
 
 
@@ -271,7 +272,7 @@ def _shown_item(name: str, count: int, listed: Container[str]) -> str:
 
 def _shown_note(note: str) -> str:
     """Show a note. Pasted back without its quotation marks, it would end at its first comma."""
-    if not re.search("[,;]", note):
+    if not re.search("[,;]", parsing.plain(note)):
         return note
     return quoted(note) if re.search('["“”]', note) else f"“{note}”"
 

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from rules.basics import names, parsing
+from rules.core import packs
 from rules.sheets import syntax
 from rules.sheets.syntax import SheetEntry
 
@@ -29,15 +30,16 @@ HEADINGS = {
     "traits": "trait",
     "counters": "counter",
 }
-# The range is that of the geometric shapes.
-_BULLET = re.compile(r"^(?:(?:[>#]+|[-*+–—](?= )|[•‣·⁃\u25a0-\u25ff]|\d{1,2}[.)](?= )|\[[ xX]\]) ?)+")
+_DOTS = r"•‣⁃\u25a0-\u25ff"  # The range is that of the geometric shapes.
+_BULLET = re.compile(rf"^(?:(?:[>#]+|[-*+–—−\uff0d](?= )|[·{_DOTS}]|\d{{1,2}}[.)](?= )|\[[ xX]\]) ?)+")
 _RULE = re.compile(r"```\w*|[-=_*|: ]+")
 _MARKUP = re.compile(r"(\*{1,3}|_{1,3}|`{1,3})(?=\S)([^*_`]+?)\1(?!\w*[^\W\d])")
 _RANK_AND_ABILITY = re.compile(
     r"\brank(?: of|:)? (\d)[,; ]+(?:and )?(?:an )?ability(?: of|:)? (\d+)", re.IGNORECASE
 )
-_FULL_STOP = re.compile(r"(?<=\d)\. (?=[^\W\d])")
-_JOINT = " (?:[·•|]|and|&) "
+# A phone makes a full stop of two spaces. A row of dots is a rating, and no bullet.
+_STOP_OR_BULLET = re.compile(rf"(?<=\d)\. (?=[^\W\d])|(?<![{_DOTS}]) ?[{_DOTS}] ?(?=[\w*])")
+_JOINT = " (?:[·|]|and|&) "
 _KEYWORDS = ("skill", *(keyword for keyword in HEADINGS.values() if keyword))
 _KEPT_AS_TYPED = ("notes?", "portrait", "prefix", "remove")
 
@@ -47,20 +49,36 @@ _PART_FIRST = re.compile(
 )
 # As in “+2 to Shoot”.
 _FIGURE_FIRST = re.compile(r"(?P<figure>[+-]?\d+(?:/\d+)?) (?:in |to )?(?P<name>[^\W\d][^\d]+)", re.IGNORECASE)
-# As in “Body of 5”.
+# As in “Body of 5”. In “counter Level 2”, the word is the name.
 _WORD_BETWEEN = re.compile(
-    r"(?P<name>\D+?) (?:of|is|at|level|lvl?\.?) (?P<figure>\d+(?: ?/ ?\d+)?)", re.IGNORECASE
+    rf"(?!(?:{'|'.join(_KEYWORDS)})[:=]* \S+ \d)"
+    r"(?P<name>\D+?) (?:of|is|at|level|lvl?\.?) (?P<figure>\d+(?: ?/ ?\d+)?)",
+    re.IGNORECASE,
 )
 # As in “Shoot (6)”.
 _BRACKETED = re.compile(r"(?P<name>\D+?) ?[(\[](?P<figure>[+-]?\d+(?: ?/ ?[+-]?\d+)?)[)\]]")
 # As in “Shoot - 6”.
 _DASHED = re.compile(r"(?P<name>\D+?) - (?P<figure>\d+(?: ?/ ?\d+)?)")
+# As in “Gold 1 250 coins”. Money has no fractions, so any mark between its thousands will do.
+_SUM = re.compile(
+    r"(?:items? )?(?P<name>[a-z]+)[ :=]+(?P<figure>\d{1,3}(?:[,. '’]\d{3})+|\d+)(?: (?P<unit>[a-z]+))?",
+    re.IGNORECASE,
+)
+_ANY_MONEY = ("money", "cash", "coin", "coins", "pieces")  # These name no currency.
 
 # Whether a game has a name for it, so that it can't be the start of a new skill.
 Knows = Callable[[SheetEntry], bool]
 
 
-def entries(text: str, knows: Knows, fields: Mapping[str, str], place: str = "") -> list[SheetEntry]:
+@dataclass(frozen=True)
+class Dialect:
+    """A dialect is what one game makes of the words on one character's sheet."""
+
+    knows: Knows
+    reworded: Callable[[SheetEntry], SheetEntry]  # It makes the game's own ways of writing an entry plain.
+
+
+def entries(text: str, dialect: Dialect, fields: Mapping[str, str], place: str = "") -> list[SheetEntry]:
     """Find the entries in the text. One among the sheet's `fields` is taken as it is, markup and all."""
     printed = set()
     for name, value in fields.items():
@@ -70,16 +88,18 @@ def entries(text: str, knows: Knows, fields: Mapping[str, str], place: str = "")
     found: list[SheetEntry] = []
     section, section_depth = "", 0
     for depth, line in _lines(text):
-        plain_line = _without_markup(line)
+        plain_line = _without_markup(parsing.plain(line))
         heading = names.fold(plain_line.strip(": "))
         if heading in HEADINGS:
             section, section_depth = HEADINGS[heading], depth
-        elif depth and _is_a_title(plain_line, depth, knows):
+        elif depth and _is_a_title(plain_line, depth, dialect.knows):
             is_within_the_section = 0 < section_depth < depth  # As Backpack may be, under Items.
             if not is_within_the_section:
                 section = ""
-        elif line:
-            for entry in _of_line(line, section, knows, printed):
+        elif line and section == "note" and not dialect.knows(SheetEntry(plain_line)):
+            found.append(SheetEntry(f"note {line}", place))
+        else:
+            for entry in _of_line(line, section, dialect, printed):
                 found.append(replace(entry, place=place))
     return found
 
@@ -96,13 +116,13 @@ def _is_a_title(text: str, depth: int, knows: Knows) -> bool:
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
     """Give each line with its depth as a Markdown heading, or 0. Rules and tables' headers are left out."""
-    lines = [parsing.plain(line) for line in text.splitlines()]
+    lines = [parsing.one_line(line) for line in text.splitlines()]
     for line, following in pairwise([*lines, ""]):
         if line.startswith("|"):
             is_header = "-" in following and _RULE.fullmatch(following)
             if not (is_header or _RULE.fullmatch(line)):
                 yield 0, " ".join(line.replace("|", " ").split())
-        elif not _RULE.fullmatch(line):
+        elif not _RULE.fullmatch(parsing.plain(line)):
             depth = len(line) - len(line.lstrip("#"))
             yield depth, _BULLET.sub("", line).removeprefix("```").removesuffix("```")
 
@@ -113,52 +133,57 @@ def _without_markup(text: str) -> str:
     return _MARKUP.sub(r"\2", once)
 
 
-def _of_line(line: str, section: str, knows: Knows, printed: set[str]) -> Iterator[SheetEntry]:
+def _of_line(line: str, section: str, dialect: Dialect, printed: set[str]) -> Iterator[SheetEntry]:
     """Give the entries of one line. A heading within it sets the section for the rest of the line."""
-    if section == "note" and not knows(SheetEntry(_without_markup(line))):
-        yield SheetEntry(f"note {line}")
-        return
     is_as_shown = " · " in line  # The bot shows a sheet so.
     for typed in _split_line(_RANK_AND_ABILITY.sub(r"\1/\2", line), printed):
         if _is_kept_as_typed(typed, printed):
-            yield SheetEntry(typed)
+            yield SheetEntry(syntax.tidied(typed))
             continue
-        text = _without_markup(_BULLET.sub("", typed))
-        heading, text = _after_heading(text, knows, is_as_shown=is_as_shown)
-        if heading is None:
-            parts = _joined_entries(text)
-        else:
+        bare = _without_markup(_BULLET.sub("", typed))
+        heading, text = _after_heading(syntax.tidied(bare), dialect.knows, is_as_shown=is_as_shown)
+        if heading:
             section = HEADINGS[heading]
-            parts = text.split(" · ")
-        for entry in _of_parts(parts, knows):
-            was_reworded = len(parts) == 1 and typed != entry.text
-            yield replace(entry, section=section, typed=typed if was_reworded else "")
+        if text and section == "note" and not dialect.knows(SheetEntry(text)):
+            yield SheetEntry(f"note {text if heading else bare}")
+            continue
+        parts = text.split(" · ") if heading else _joined_entries(text)
+        for part in filter(None, parts):
+            for entry in _of_part(SheetEntry(part, section=section), dialect):
+                was_reworded = len(parts) == 1 and typed != entry.text
+                yield replace(entry, typed=typed if was_reworded else "")
 
 
-def _of_parts(parts: list[str], knows: Knows) -> Iterator[SheetEntry]:
-    for part in parts:
-        if part:
-            yield from _run_together(_reworded(part), knows)
+def _of_part(entry: SheetEntry, dialect: Dialect) -> list[SheetEntry]:
+    if entry.after("notes?") is not None:
+        return [entry]
+    return _run_together(_reworded(dialect.reworded(entry)), dialect.knows)
 
 
-def _is_kept_as_typed(text: str, printed: set[str]) -> bool:
+def _is_kept_as_typed(typed: str, printed: set[str]) -> bool:
+    text = syntax.tidied(typed)
     without_figure = re.sub(r" [\d/+-]+$", "", text)
     is_printed = names.fold(text) in printed or names.fold(without_figure) in printed
     return is_printed or SheetEntry(text).after(*_KEPT_AS_TYPED) is not None
 
 
 def _split_line(line: str, printed: set[str]) -> Iterator[str]:
-    """Split a line at commas, and at a full stop after a figure, which a phone makes of two spaces."""
-    for text in syntax.pieces(line):
-        rest = text
-        while stop := _FULL_STOP.search(rest):
-            sentence = rest[: stop.start()]
+    """Split a line at commas, at bullets, and at a full stop after a figure."""
+    for text in syntax.typed_pieces(line):
+        if _is_kept_as_typed(text, printed):
+            yield text
+            continue
+        start = 0
+        for stop in _STOP_OR_BULLET.finditer(text):
+            sentence = text[start : stop.start()]
             is_a_number_in_a_list = sentence.isdigit()
-            if is_a_number_in_a_list or _is_kept_as_typed(rest, printed):
+            bare = _without_markup(_BULLET.sub("", sentence))
+            is_free_text = syntax.is_a_note(bare) or SheetEntry(bare).after(*_KEPT_AS_TYPED) is not None
+            if is_a_number_in_a_list or is_free_text:
                 break
             yield sentence
-            rest = rest[stop.end() :]
-        yield rest
+            start = stop.end()
+        yield text[start:]
 
 
 def _joined_entries(text: str) -> list[str]:
@@ -196,36 +221,38 @@ def _is_a_known_name(text: str, knows: Knows) -> bool:
     return knows(entry) and (after_a_heading is None or parsing.integer(after_a_heading) is not None)
 
 
-def _reworded(text: str) -> SheetEntry:
+def _reworded(entry: SheetEntry) -> SheetEntry:
     """Turn the usual ways of putting a figure to a name into the plain one."""
-    found = _PART_FIRST.fullmatch(text)
-    if found:
-        return SheetEntry(f"{found['name']} {found['part']} {found['figure']}")
-    found = _FIGURE_FIRST.fullmatch(text)
-    if found:
-        return SheetEntry(_name_then_figure(found))
-    found = _WORD_BETWEEN.fullmatch(text)
-    if found:
-        word_is_the_name = SheetEntry(found["name"]).after(*_KEYWORDS) == ""  # As in “counter Level 2”.
-        if word_is_the_name:
-            return SheetEntry(text)
-        return SheetEntry(_name_then_figure(found))
-    found = _BRACKETED.fullmatch(text)
-    if found:
-        return SheetEntry(_name_then_figure(found))
-    found = _DASHED.fullmatch(text)
-    if found:
-        return SheetEntry(_name_then_figure(found), dashed=True)
-    return SheetEntry(text)
+    if money := _sum_of_money(entry.text):
+        return replace(entry, text=money)
+    if found := _PART_FIRST.fullmatch(entry.text):
+        return replace(entry, text=f"{found['name']} {found['part']} {found['figure']}")
+    for wording in (_FIGURE_FIRST, _WORD_BETWEEN, _BRACKETED, _DASHED):
+        if found := wording.fullmatch(entry.text):
+            return replace(entry, text=f"{found['name']} {found['figure']}", dashed=wording is _DASHED)
+    return entry
 
 
-def _name_then_figure(found: re.Match[str]) -> str:
-    return f"{found['name']} {found['figure']}"
+def _sum_of_money(text: str) -> str | None:
+    """Give the plain entry for “Gold 1.250”, “Gold 30 coins” or “Cash 30 credits”. Any other gives None."""
+    found = _SUM.fullmatch(text)
+    if found is None or not packs.is_money(found["name"]):
+        return None
+    name, unit = found["name"], found["unit"]
+    amount = re.sub(r"\D", "", found["figure"])
+    if unit is None and amount == found["figure"]:
+        return None
+    if unit is None or unit.lower() in _ANY_MONEY:
+        return f"item {name} {amount}"
+    if name.lower() in _ANY_MONEY and packs.is_money(unit):
+        return f"item {unit} {amount}"
+    return None
 
 
 def _run_together(entry: SheetEntry, knows: Knows) -> list[SheetEntry]:
-    """Split “Body 5 Mind 6” into two entries, as long as each has a name that the game knows."""
-    parts = [SheetEntry(part) for part in re.split(r"(?<=\d) (?=[^\W\d])", entry.text)]
+    """Split “Body 5 Mind 6” or “Body 5 / Mind 6”, as long as each has a name that the game knows."""
+    texts = re.split(r"(?<=\d) (?:[-*+/] )?(?=[^\W\d])", entry.text)
+    parts = [SheetEntry(text, section=entry.section) for text in texts]
     all_known = all(re.fullmatch(r"[^\d]+[\d/ +-]+", part.text) and knows(part) for part in parts)
     first_word = entry.text.partition(" ")[0]
     starts_with_a_keyword = knows(SheetEntry(f"{first_word} x"))

@@ -91,6 +91,7 @@ def _under_its_heading(sheets: "Sheets[C, R]", before: C, entry: SheetEntry) -> 
 
 def _apply(sheets: "Sheets[C, R]", reading: Reading[C], entry: SheetEntry, before: C) -> None:
     """Apply one entry to the reading, with a note if it may have been meant otherwise."""
+    syntax.refuse_unclear_comma(entry)
     try:
         after = sheets.read_entry(reading.character, entry, before)
     except Refusal as refusal:
@@ -102,6 +103,8 @@ def _apply(sheets: "Sheets[C, R]", reading: Reading[C], entry: SheetEntry, befor
     applied = _Applied(entry, before=before, earlier=reading.character, after=after)
     if "+" in entry.text:
         _refuse_unclear_plus(sheets, applied)
+    if entry.remark:
+        reading.notes.append(entry.remark)
     if note := _note_on(sheets, applied):
         reading.notes.append(note)
     reading.character = after

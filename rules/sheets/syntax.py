@@ -16,14 +16,25 @@ LONGEST_SHEET = 4000
 K = TypeVar("K", bound=str)
 T = TypeVar("T")
 
-# A link may hold commas, so it runs to the next space.
-# So may a note in quotation marks. A prefix may end in a semicolon or a full stop.
 PREFIX = re.compile(r"(?i:prefix):?(?: +(?P<prefix>[^,\r\n]*))?")
+_ENDS = r",;\uff0c\uff1b\r\n"  # Full-width commas and semicolons end an entry too.
+_AT_THE_END = rf"[ .]*(?:[{_ENDS}]|$)"
+_IN_PLAIN_QUOTES = r'"(?:[^"\r\n]|"")*"'
+_IN_ANY_QUOTES = rf'["“](?:[^"”\r\n]|""|”(?!{_AT_THE_END}))*["”]'
+_NOTE_KEYWORD = r"[ \t*_]{0,20}(?i:notes?)[ :=\uff1a*_]*"
+_QUOTED_NOTE = rf"{_NOTE_KEYWORD}(?:{_IN_PLAIN_QUOTES}|{_IN_ANY_QUOTES})(?={_AT_THE_END})"
+# A prefix may end in a semicolon or a full stop.
+_WHOLE_PREFIX = r"[ \t]*(?i:prefix):? +(?:[^\s,]*[^\s,;](?=; )|[^,\uff0c\r\n]+)"
+_LINK = r"https?://\S*[^\s,;]"
+_BRACKETS_AFTER_A_LEVEL = r"(?<=[\dIVX]) ?[(\[][^()\[\]\r\n]{1,60}[)\]]"
+# Each of these may hold a comma.
 _ENTRY = re.compile(
-    r"""[ \t]*(?i:notes?)[ :=]*["“](?:[^"”\r\n]|""|”(?![ .]*(?:[,;\r\n]|$)))*["”](?=[ .]*(?:[,;\r\n]|$))"""
-    r"|[ \t]*(?i:prefix):? +[^\s,]*[^\s,;](?=; )|[ \t]*(?i:prefix):? +[^,\r\n]+"
-    r"|(?:https?://\S*[^\s,;]|[^,;\r\n])+"
+    rf"{_QUOTED_NOTE}|{_WHOLE_PREFIX}|(?:{_LINK}|{parsing.GROUPED}|{_BRACKETS_AFTER_A_LEVEL}|[^{_ENDS}])+"
 )
+_STARTS_A_NOTE = re.compile(r"(?:remove )?notes?[ :=]|(?:background|description) ?:", re.IGNORECASE)
+_FIRST_WORD = re.compile(r"\w+(?: ?[:\uff1a])?")
+# In “Rope 2,100 Arrows”, the comma may end an entry.
+_ONE_NUMBER_OR_TWO = re.compile(r"\D+ (?P<first>\d{1,3}),(?P<second>[1-9]\d\d) [^\W\d]\D*")
 # A run of separators is tried only from its start, or a long one would take quadratic time.
 _FIGURES = re.compile(
     r"(?:(?<=[^\W\d])|(?<![\s:=])[\s:=]+|^)(?P<figures>[+-]? ?\d{1,9}(?: ?/ ?[+-]?\d{1,9})?)$"
@@ -38,6 +49,7 @@ class SheetEntry:
     section: str = ""  # The keyword that a heading above it gives to names that mean nothing else.
     typed: str = ""  # As it stood, if markup or wording has been taken off.
     dashed: bool = False  # A spaced dash stood before its figure, which may have been a minus.
+    remark: str = ""  # What to tell its writer about how it was reworded.
 
     def after(self, *keywords: str) -> str | None:
         """Give what follows one of these words, or None if the entry starts with none. Each is a pattern."""
@@ -57,11 +69,42 @@ class SheetEntry:
         raise Refusal("An entry is a name and then a value, with a comma before the next entry.")
 
 
-def pieces(line: str) -> list[str]:
-    """Split a line into the text of each entry, with no full stop at its end."""
-    texts = [parsing.plain(text) for text in _ENTRY.findall(line)]
+def typed_pieces(line: str) -> list[str]:
+    """Split a line into each entry as it was typed, with no full stop at its end."""
+    texts = [parsing.one_line(text) for text in _ENTRY.findall(line)]
     texts = [text if PREFIX.fullmatch(text) else text.removesuffix(".") for text in texts]
     return [text for text in texts if text]
+
+
+def pieces(line: str) -> list[str]:
+    """Split a line into the tidied text of each entry."""
+    return [tidied(text) for text in typed_pieces(line)]
+
+
+def is_a_note(text: str) -> bool:
+    """Say whether what follows the entry's keyword is a note's own words."""
+    return _STARTS_A_NOTE.match(parsing.plain(text)) is not None
+
+
+def tidied(typed: str) -> str:
+    """Make an entry's letters, signs and numbers ordinary. The words of a note stay as they were typed."""
+    typed, text = parsing.one_line(typed), parsing.plain(typed)
+    keyword = _FIRST_WORD.match(typed)
+    if keyword and is_a_note(text):
+        return parsing.plain(keyword[0]) + typed[keyword.end() :]
+    if "://" in text or _ONE_NUMBER_OR_TWO.fullmatch(text):
+        return text
+    return parsing.ungrouped(text)
+
+
+def refuse_unclear_comma(entry: SheetEntry) -> None:
+    """Refuse an entry with a comma that could be inside a number or between two."""
+    found = _ONE_NUMBER_OR_TWO.fullmatch(entry.text)
+    if found and not is_a_note(entry.text):
+        first, second = found["first"], found["second"]
+        raise Refusal(
+            f"“{first},{second}” could be one number or two. Write “{first}{second}” or “{first}, {second}”."
+        )
 
 
 def require_short(text: str) -> None:
@@ -170,7 +213,7 @@ def _refuse_a_slip(name: str, value: str, *, usual: list[str], own: Iterable[str
     if any(letter.isdigit() for letter in name):
         raise Refusal("Is a comma missing? A skill with a digit in its name needs “skill” before it.")
     insist = f"If it is a new skill, write “skill {name} {value}”."
-    near = names.near_miss(name, [*usual, *own, *others]) or _shorter_form(name, usual + others)
+    near = names.near_miss(name, [*usual, *own, *others]) or shorter_form(name, usual + others)
     if near:
         raise Refusal(f"Did you mean {near}? {insist}")
     if held := names.among_words(name, usual + others):
@@ -184,7 +227,7 @@ def _is_no_level(value: str, most: int) -> bool:
     return "/" in value or int(value) > most
 
 
-def _shorter_form(name: str, known: list[str]) -> str | None:
+def shorter_form(name: str, known: Iterable[str]) -> str | None:
     """Find a known name such as Shoot for Shooting, Run for Running, or Observe for Observation."""
     for word in known:
         stem = re.escape(word.removesuffix("e"))

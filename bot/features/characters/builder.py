@@ -28,6 +28,7 @@ from rules import Refusal
 from rules.basics import choices, names, parsing
 from rules.basics.choices import Choice
 from rules.core.model import Character
+from rules.sheets import syntax
 from rules.sheets.building import Ask, Box, Option, Page, Pick
 from rules.sheets.syntax import SheetEntry
 
@@ -81,7 +82,7 @@ def _change_draft(context: Context, seat: AnySeat, start: Character, entries: Se
     game = context.game
     earlier = context.table.draft_of(seat)
     before = seat.character.with_sheet(homebrew=start.sheet.homebrew)
-    sheet_entries = [SheetEntry(parsing.plain(entry)) for entry in entries]
+    sheet_entries = [SheetEntry(syntax.tidied(entry)) for entry in entries]
     reading = game.sheets.try_entries(start, sheet_entries, before)
     if reading.faults:
         # The player never typed the entries, so they aren't quoted.
@@ -178,6 +179,8 @@ def _answer(context: Context, form: FillIn) -> Reply:
     typed = []
     for place, box in enumerate(ask.boxes):
         text = form.text(place) or ""
+        if box.kind == "number":
+            text = parsing.ungrouped(parsing.plain(text))
         _require_fitting(box, text)
         typed.append(text)
     character = _drafted(context, seat)
@@ -189,7 +192,7 @@ def _answer(context: Context, form: FillIn) -> Reply:
 
 def _require_fitting(box: Box, text: str) -> None:
     """Refuse text that isn't of the kind that its box takes."""
-    if box.kind == "number" and text and not _FIGURE.fullmatch(parsing.plain(text)):
+    if box.kind == "number" and text and not _FIGURE.fullmatch(text):
         raise Refusal(f"{box.label} takes a whole number, not “{text}”.")
     if box.kind in {"name", "skill"} and re.search("[,;]", text):
         raise Refusal(f"A name can't have a comma or semicolon in it, as “{text}” has.")

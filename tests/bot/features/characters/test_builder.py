@@ -95,6 +95,13 @@ async def test_a_fading_suns_character_from_scratch_shows_points_and_meanings(bl
     assert "Axe" not in sheet
 
 
+async def test_a_form_takes_thousands_and_keeps_a_note_as_typed(blank):
+    panel = await fill(blank, await step(blank, await opened(blank), 7), "Money", b="1,200")
+    assert "Firebirds 1200" in panel
+    assert "“1,20”" in await fill(blank, panel, "Money", b="1,20")
+    assert "45 ㎡, ½ paid" in await fill(blank, panel, "Note or portrait", a="45 ㎡, ½ paid")
+
+
 async def test_tri_stat_shows_what_follows_from_the_statistics(blank):
     panel = await fill(blank, await step(blank, await opened(blank, "tristat"), 2), "Statistics", a="7", c="8")
     assert "Health 75" in panel
