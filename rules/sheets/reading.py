@@ -17,8 +17,10 @@ if TYPE_CHECKING:
 
 MOST_FAULTS = 10
 
-# Two words or more and a small figure, such as “Power Lifting 3”.
-_COULD_BE_A_SKILL = re.compile(r"(?!skills? )[^\d:=]+ [^\d:=]+ \d\d?", re.IGNORECASE)
+# These keywords start the names of skills too, such as “Power Lifting 3”. In small letters they are keywords.
+_COULD_BE_A_SKILL = re.compile(
+    r"(?=[A-Z])(?i:power|occult(?! power| rank)|action|counter|weapons?|armou?r|attack) [^\d:=]+ \d\d?"
+)
 _WITH_A_PLUS = re.compile(r"(?P<name>.*?[^ :=])[ :=]*\+ ?(?P<figure>\d+)")
 
 
@@ -163,9 +165,9 @@ def _unknown_trait(sheets: "Sheets[C, R]", applied: _Applied[C]) -> str | None:
 
 
 def _unknown_counter(applied: _Applied[C]) -> str | None:
-    """Name the counter that an entry has added, if it starts with a capital as Counter Intelligence does."""
+    """Name the counter that an entry has added, if any."""
     for name in applied.added("counters"):
-        if name != XP and applied.entry.text[0].isupper():
+        if name != XP:
             return f"{name}, under Counters"
     return None
 
