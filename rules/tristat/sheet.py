@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
+from typing import ClassVar
 
 from rules.basics import names, parsing
 from rules.basics.errors import Refusal
@@ -13,7 +14,7 @@ from rules.core.steps import Line
 from rules.sheets import kit, syntax
 from rules.sheets.listed_attacks import ListedAttacks, natural_or_carried, with_attack
 from rules.sheets.syntax import SheetEntry
-from rules.tristat import sheet_lines
+from rules.tristat import sheet_lines, sheet_wording
 from rules.tristat.character import (
     ATTRIBUTES,
     DERIVED,
@@ -27,8 +28,8 @@ from rules.tristat.character import (
 )
 from rules.tristat.equipment import TriStatEquipment, as_typed
 from rules.tristat.game_file import VOCABULARY, Rules
+from rules.tristat.sheet_wording import MOVEMENT
 
-_MOVEMENT = ("fly", "flight", "glide", "tunnel", "teleport")
 _ARMOUR = r"armou?r(?=[\s:=]+[^\W\d])"  # With a name after it, and so not the Attribute.
 _MOST_FLIGHT = 10  # Under a heading of Attributes, more than this is a speed.
 _SPELLINGS = {"defence": "Defense", "armour": "Armor"}
@@ -40,11 +41,22 @@ _OTHER_NAMES: dict[str, Derived] = {
     "hitpoints": "Health",
     "ep": "Energy",
     "energypoints": "Energy",
+    "sv": "Shock",
     "shockvalue": "Shock",
     "attackcombatvalue": "ACV",
     "defensecombatvalue": "DCV",
     "defencecombatvalue": "DCV",
 }
+# These are often Attributes on published sheets. The rules here make no use of them.
+_OTHER_ATTRIBUTES = (
+    "Adaptation", "Alternate Form", "Appearance", "Aura of Command", "Combat Mastery", "Combat Technique",
+    "Duplicate", "Dynamic Sorcery", "Elasticity", "Extra Actions", "Extra Arms", "Extra Attacks",
+    "Extra Defenses", "Extra Defences", "Flunkies", "Heightened Awareness", "Heightened Senses",
+    "Highly Skilled", "Illusion", "Immunity", "Insubstantial", "Invisibility", "Magic", "Mind Control",
+    "Natural Weapons", "Personal Gear", "Precognition", "Regeneration", "Reincarnation", "Servant",
+    "Shape Change", "Sixth Sense", "Size Change", "Special Attack", "Special Defense", "Special Defence",
+    "Special Movement", "Speed", "Telekinesis", "Telepathy", "Transmutation", "Tough", "Wealth",
+)  # fmt: skip
 _DERIVED_ENTRY = re.compile(
     r"(?P<name>.{1,30}?)(?: (?:flat )?(?P<said_to_be>bonus|total))?[\s:=]*[+-]? ?\d+(?: ?/ ?\d+)?",
     re.IGNORECASE,
@@ -70,7 +82,15 @@ class TriStatSheets(ListedAttacks[Character, Rules]):
         "armour Flak Vest 4": "Armour that is worn, and can change hands",
         **kit.GUIDE,
     }
-    keywords = ("attacks?", "weapons?", "attributes?", _ARMOUR, "focused damage", "move", *_MOVEMENT)
+    keywords = ("attacks?", "weapons?", "attributes?", _ARMOUR, "focused damage", "move", *MOVEMENT)
+    trait_kinds: ClassVar = {
+        **kit.TRAITS,
+        "curse": kit.TraitKind("curses?|defects?|flaws?|disadvantages?", "Curses"),
+    }
+    unlikely_skills: ClassVar = dict.fromkeys(
+        map(names.fold, _OTHER_ATTRIBUTES),
+        "Is it an Attribute? If so, remove it and write it again with “attribute” before it.",
+    )
 
     vocabulary = VOCABULARY
 
@@ -108,6 +128,17 @@ class TriStatSheets(ListedAttacks[Character, Rules]):
     def _without_descriptions(self, sheet: str) -> str:
         return sheet_lines.as_entries(sheet)
 
+    def _reworded(self, character: Character, entry: SheetEntry) -> SheetEntry:
+        plain = sheet_wording.with_plain_level(entry, self._names_of_things(character))
+        if plain == entry or _derived_in(plain):  # In “Health 50 (65)”, the brackets hold no cost.
+            return entry
+        name, _, _ = plain.text.rpartition(" ")
+        is_listed = names.exact(name, [*self.known_names(character), *_OTHER_ATTRIBUTES]) is not None
+        has_brackets = entry.text.endswith((")", "]"))
+        if is_listed and not has_brackets:  # The numeral can only be its level.
+            return replace(plain, remark="")
+        return plain
+
     def _read(self, character: Character, entry: SheetEntry, before: Character) -> Character:
         if found := _USES.fullmatch(entry.text):
             return _with_stat_for_skill(character, found["skill"], found["stat"])
@@ -127,7 +158,7 @@ class TriStatSheets(ListedAttacks[Character, Rules]):
         if focus is not None:
             return _with_focus(character, focus)
         movement = entry.after("move")
-        if movement is not None or entry.after(*_MOVEMENT):
+        if movement is not None or entry.after(*MOVEMENT):
             return _with_movement(character, movement or entry.text)
         attribute = entry.after("attributes?")
         if attribute is not None:
@@ -179,7 +210,7 @@ def _with_stat_for_skill(character: Character, skill: str, stat: str) -> Charact
 
 def _is_movement_as_an_attribute(entry: SheetEntry) -> bool:
     """Say whether an entry such as “Flight 2” gives a level, and not a speed."""
-    level = parsing.integer(entry.after(*_MOVEMENT))
+    level = parsing.integer(entry.after(*MOVEMENT))
     return entry.section == "attribute" and level is not None and level <= _MOST_FLIGHT
 
 
