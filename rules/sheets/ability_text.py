@@ -38,6 +38,8 @@ _PARTS = (
     "used up",
 )
 _RANK_AND_IMPACT = re.compile(r"\( ?(\d{1,4}) ?\) ?(\d{1,4})|(\d{1,4})[ /](\d{1,4})")
+# As in “(3) 8 Laser” or “2d6 stun”.
+_DAMAGE_AND_TYPE = re.compile(r"(?P<damage>.*\d) (?P<type>[^\W\d]{2,}(?: [^\W\d]+)*)")
 _USED_UP = re.compile(r"used[ -]?up|consum(?:ed|able)|single[ -]use", re.IGNORECASE)
 _ROUNDS = re.compile(
     r"(?:rounds?|turns?)[ :=]*(?P<last>.*)|(?:for )?(?P<first>\d+) (?:rounds?|turns?)", re.IGNORECASE
@@ -56,6 +58,7 @@ class Ability:
     roll: bool = False  # It is rolled for, though nothing else here says so.
     stat: str | None = None
     skill: str | None = None
+    is_a_new_skill: bool = False  # Its skill is no slip, however like a usual one it is.
     occult: str | None = None
     goal: str | None = None
     cost: int = 0
@@ -109,7 +112,7 @@ class Ability:
         healing = f"{self.healed} {self.healing}" if self.healed else self.healing
         valued = {
             "stat": self.stat,
-            "skill": self.skill,
+            "new skill" if self.is_a_new_skill else "skill": self.skill,
             "occult": self.occult,
             "goal": self.goal,
             "cost": self.cost,
@@ -170,7 +173,19 @@ def read(kind: str, name: str, stats: str, vocabulary: Vocabulary | None) -> Abi
             in_effect = False
             found |= _read_new_part(entry, earlier=found)
     changes = effect_text.read(", ".join(effects), vocabulary) if effects else ()
-    return _checked(Ability(kind, name, changes=changes, **found))
+    ability = Ability(kind, name, changes=changes, **found)
+    if vocabulary and ability.skill and not ability.is_a_new_skill:
+        _refuse_a_slip(ability.skill, vocabulary)
+    return _checked(ability)
+
+
+def _refuse_a_slip(skill: str, vocabulary: Vocabulary) -> None:
+    """Refuse a skill that is nearly a usual one, since everyone would roll it untrained."""
+    usual = vocabulary.tested
+    if names.exact(skill, usual, vocabulary.among(usual)):
+        return
+    if near := names.near_miss(skill, usual) or syntax.shorter_form(skill, usual):
+        raise Refusal(f"Did you mean {near}? If {skill} is another skill, write “new skill {skill}”.")
 
 
 def _read_new_part(entry: syntax.SheetEntry, earlier: dict[str, Any]) -> dict[str, Any]:
@@ -217,6 +232,8 @@ def _read_name(entry: syntax.SheetEntry) -> dict[str, Any] | None:
         return {"roll": True}
     if skill:
         return {"skill": label(skill)}
+    if skill := entry.after("new skill"):
+        return {"skill": label(skill), "is_a_new_skill": True}
     for word in _NAMES:
         name = entry.after(word, f"{word}ed by")
         if name is not None:
@@ -240,7 +257,9 @@ def _read_amount(entry: syntax.SheetEntry) -> dict[str, Any] | None:
         return {"hours": span.hours} if span.hours else {"rounds": span.rounds}
     damage = entry.after("damage", "dmg")
     if damage is not None:
-        return {"damage": _read_damage(_required("damage", damage))}
+        return _read_damage(_required("damage", damage))
+    if entry.text.startswith("("):  # A weapon's damage is shown with no word before it.
+        return _read_damage(entry.text)
     healing = entry.after("heals?", "healing")
     if healing is not None:
         return _read_healing(_required("heal", healing))
@@ -253,7 +272,18 @@ def _required(word: str, text: str) -> str:
     return text
 
 
-def _read_damage(text: str) -> str:
+def _read_damage(text: str) -> dict[str, Any]:
+    """Read damage, with perhaps a type after it. Dice may end in a word of their own, so they come first."""
+    try:
+        return {"damage": _checked_damage(text)}
+    except Refusal:
+        found = _DAMAGE_AND_TYPE.fullmatch(text)
+        if found is None:
+            raise
+    return {"damage": _checked_damage(found["damage"]), "type": label(found["type"])}
+
+
+def _checked_damage(text: str) -> str:
     if rating := _rank_and_impact(text):
         rank, impact = rating
         return f"({rank}) {impact}"
