@@ -17,8 +17,10 @@ if TYPE_CHECKING:
 
 MOST_FAULTS = 10
 
-# Two words or more and a small figure, such as “Power Lifting 3”.
-_COULD_BE_A_SKILL = re.compile(r"(?!skills? )[^\d:=]+ [^\d:=]+ \d\d?", re.IGNORECASE)
+# These keywords start the names of skills too, such as “Power Lifting 3”. In small letters they are keywords.
+_COULD_BE_A_SKILL = re.compile(
+    r"(?=[A-Z])(?i:power|occult(?! power| rank)|action|counter|weapons?|armou?r|attack) [^\d:=]+ \d\d?"
+)
 _WITH_A_PLUS = re.compile(r"(?P<name>.*?[^ :=])[ :=]*\+ ?(?P<figure>\d+)")
 
 
@@ -91,6 +93,7 @@ def _under_its_heading(sheets: "Sheets[C, R]", before: C, entry: SheetEntry) -> 
 
 def _apply(sheets: "Sheets[C, R]", reading: Reading[C], entry: SheetEntry, before: C) -> None:
     """Apply one entry to the reading, with a note if it may have been meant otherwise."""
+    syntax.refuse_unclear_comma(entry)
     try:
         after = sheets.read_entry(reading.character, entry, before)
     except Refusal as refusal:
@@ -102,6 +105,8 @@ def _apply(sheets: "Sheets[C, R]", reading: Reading[C], entry: SheetEntry, befor
     applied = _Applied(entry, before=before, earlier=reading.character, after=after)
     if "+" in entry.text:
         _refuse_unclear_plus(sheets, applied)
+    if entry.remark:
+        reading.notes.append(entry.remark)
     if note := _note_on(sheets, applied):
         reading.notes.append(note)
     reading.character = after
@@ -160,9 +165,9 @@ def _unknown_trait(sheets: "Sheets[C, R]", applied: _Applied[C]) -> str | None:
 
 
 def _unknown_counter(applied: _Applied[C]) -> str | None:
-    """Name the counter that an entry has added, if it starts with a capital as Counter Intelligence does."""
+    """Name the counter that an entry has added, if any."""
     for name in applied.added("counters"):
-        if name != XP and applied.entry.text[0].isupper():
+        if name != XP:
             return f"{name}, under Counters"
     return None
 

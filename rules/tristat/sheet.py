@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
+from typing import ClassVar
 
 from rules.basics import names, parsing
 from rules.basics.errors import Refusal
@@ -13,7 +14,7 @@ from rules.core.steps import Line
 from rules.sheets import kit, syntax
 from rules.sheets.listed_attacks import ListedAttacks, natural_or_carried, with_attack
 from rules.sheets.syntax import SheetEntry
-from rules.tristat.attacks import attack_text
+from rules.tristat import sheet_lines, sheet_wording
 from rules.tristat.character import (
     ATTRIBUTES,
     DERIVED,
@@ -23,25 +24,13 @@ from rules.tristat.character import (
     USUAL_SKILLS,
     Character,
     Derived,
-    Sheet,
     Stat,
 )
 from rules.tristat.equipment import TriStatEquipment, as_typed
 from rules.tristat.game_file import VOCABULARY, Rules
+from rules.tristat.sheet_wording import MOVEMENT
 
-_MOVEMENT = ("fly", "flight", "glide", "tunnel", "teleport")
 _ARMOUR = r"armou?r(?=[\s:=]+[^\W\d])"  # With a name after it, and so not the Attribute.
-# As a sheet shows them. An attack's damage there has all its bonuses in it.
-_SHOWN_ATTACK = re.compile(
-    r"(?:^|(?<=, ))(?!Note\b)(?P<name>[^,\n]{1,60}) (?P<kind>Ranged|Close|Mental), AV -?\d+, "
-    r"(?P<harm>damage|drains) "
-    r"(?P<damage>\d+)(?:, costs (?P<cost>\d+) Energy)?(?P<more>(?:, focused \d+)?(?:, uses [^,\n]+)?"
-    r"(?:, thrown)?(?:, on wound [^,\n]+)?"
-    r"(?:, (?:natural|carried)\b)?)",
-    re.MULTILINE,
-)
-_SHOWN_JUMP = re.compile(r"\**Jump[*:]* [\d.]+ m standing, [\d.]+ m running, [\d.]+ m on a Body check")
-_SHOWN_MOVEMENT = re.compile(r"(?P<usual>Movement[*:]* Run \d+ · Swim \d+)(?P<own>(?: · [^,·\n]*[^,·\n ])+)")
 _MOST_FLIGHT = 10  # Under a heading of Attributes, more than this is a speed.
 _SPELLINGS = {"defence": "Defense", "armour": "Armor"}
 _BRITISH = ("Armour", *(skill.replace("Defense", "Defence") for skill in USUAL_SKILLS))
@@ -52,23 +41,27 @@ _OTHER_NAMES: dict[str, Derived] = {
     "hitpoints": "Health",
     "ep": "Energy",
     "energypoints": "Energy",
+    "sv": "Shock",
     "shockvalue": "Shock",
     "attackcombatvalue": "ACV",
     "defensecombatvalue": "DCV",
     "defencecombatvalue": "DCV",
 }
+# These are often Attributes on published sheets. The rules here make no use of them.
+_OTHER_ATTRIBUTES = (
+    "Adaptation", "Alternate Form", "Appearance", "Aura of Command", "Combat Mastery", "Combat Technique",
+    "Duplicate", "Dynamic Sorcery", "Elasticity", "Extra Actions", "Extra Arms", "Extra Attacks",
+    "Extra Defenses", "Extra Defences", "Flunkies", "Heightened Awareness", "Heightened Senses",
+    "Highly Skilled", "Illusion", "Immunity", "Insubstantial", "Invisibility", "Magic", "Mind Control",
+    "Natural Weapons", "Personal Gear", "Precognition", "Regeneration", "Reincarnation", "Servant",
+    "Shape Change", "Sixth Sense", "Size Change", "Special Attack", "Special Defense", "Special Defence",
+    "Special Movement", "Speed", "Telekinesis", "Telepathy", "Transmutation", "Tough", "Wealth",
+)  # fmt: skip
 _DERIVED_ENTRY = re.compile(
     r"(?P<name>.{1,30}?)(?: (?:flat )?(?P<said_to_be>bonus|total))?[\s:=]*[+-]? ?\d+(?: ?/ ?\d+)?",
     re.IGNORECASE,
 )
 _USES = re.compile(r"(?!attack )(?:skill )?(?P<skill>.+) uses (?P<stat>Body|Mind|Soul)", re.IGNORECASE)
-_SHEET_GROUPS: dict[str, tuple[Derived, ...]] = {
-    "Pools": ("Health", "Energy", "Psyche", "Fate"),
-    "Hourly": ("Healing", "Recharge", "Recovery"),
-    "Thresholds": ("Shock", "Death", "Sanity", "Insanity"),
-    "Combat": ("ACV", "DCV", "MAV", "MDV", "Initiative", "Reaction"),
-    "Defence": ("Ranged Dodge", "Close Dodge", "Mental Dodge", "Physical protection", "Mental protection"),
-}
 
 
 class TriStatSheets(ListedAttacks[Character, Rules]):
@@ -89,7 +82,15 @@ class TriStatSheets(ListedAttacks[Character, Rules]):
         "armour Flak Vest 4": "Armour that is worn, and can change hands",
         **kit.GUIDE,
     }
-    keywords = ("attacks?", "weapons?", "attributes?", _ARMOUR, "focused damage", "move", *_MOVEMENT)
+    keywords = ("attacks?", "weapons?", "attributes?", _ARMOUR, "focused damage", "move", *MOVEMENT)
+    trait_kinds: ClassVar = {
+        **kit.TRAITS,
+        "curse": kit.TraitKind("curses?|defects?|flaws?|disadvantages?", "Curses"),
+    }
+    unlikely_skills: ClassVar = dict.fromkeys(
+        map(names.fold, _OTHER_ATTRIBUTES),
+        "Is it an Attribute? If so, remove it and write it again with “attribute” before it.",
+    )
 
     vocabulary = VOCABULARY
 
@@ -125,15 +126,18 @@ class TriStatSheets(ListedAttacks[Character, Rules]):
         return 2 + 2 * self._working_order.index(derived)
 
     def _without_descriptions(self, sheet: str) -> str:
-        sheet = _SHOWN_JUMP.sub("", sheet)
-        sheet = _SHOWN_ATTACK.sub(_attack_as_typed, sheet)
-        sheet = _SHOWN_MOVEMENT.sub(_movement_as_typed, sheet)
-        for group in _SHEET_GROUPS.values():
-            # A whole line of them is totals, however small or negative.
-            shown = " · ".join(rf"{name} (-?\d+)" for name in group)
-            totals = " · ".join(rf"{name} total \{place}" for place, name in enumerate(group, 1))
-            sheet = re.sub(shown, totals, sheet)
-        return sheet
+        return sheet_lines.as_entries(sheet)
+
+    def _reworded(self, character: Character, entry: SheetEntry) -> SheetEntry:
+        plain = sheet_wording.with_plain_level(entry, self._names_of_things(character))
+        if plain == entry or _derived_in(plain):  # In “Health 50 (65)”, the brackets hold no cost.
+            return entry
+        name, _, _ = plain.text.rpartition(" ")
+        is_listed = names.exact(name, [*self.known_names(character), *_OTHER_ATTRIBUTES]) is not None
+        has_brackets = entry.text.endswith((")", "]"))
+        if is_listed and not has_brackets:  # The numeral can only be its level.
+            return replace(plain, remark="")
+        return plain
 
     def _read(self, character: Character, entry: SheetEntry, before: Character) -> Character:
         if found := _USES.fullmatch(entry.text):
@@ -154,7 +158,7 @@ class TriStatSheets(ListedAttacks[Character, Rules]):
         if focus is not None:
             return _with_focus(character, focus)
         movement = entry.after("move")
-        if movement is not None or entry.after(*_MOVEMENT):
+        if movement is not None or entry.after(*MOVEMENT):
             return _with_movement(character, movement or entry.text)
         attribute = entry.after("attributes?")
         if attribute is not None:
@@ -179,65 +183,10 @@ class TriStatSheets(ListedAttacks[Character, Rules]):
         return fields
 
     def own_lines(self, character: Character) -> list[Line]:
-        sheet = character.sheet
-        lines = [Line("Stats", kit.side_by_side({stat: sheet.stat(stat) for stat in STATS}))]
-        lines += _derived_lines(self.rules, character)
-        if sheet.skills or sheet.skill_stats:
-            lines.append(_skills_line(sheet))
-        if sheet.attributes:
-            lines.append(Line("Attributes", kit.side_by_side(sheet.attributes)))
-        for suit in sheet.worn:
-            lines.append(Line("Armour", f"{suit.name} {suit.armour}"))
-        return lines
+        return sheet_lines.own_lines(self.rules, character)
 
     def attack_lines(self, character: Character) -> dict[str, Line]:
-        character = character.with_state(effects={})  # A boost is no part of a sheet.
-        return {name: Line(name, _in_full(self.rules, character, name)) for name in character.sheet.all_attacks}
-
-
-def _derived_lines(rules: Rules, character: Character) -> list[Line]:
-    """Show the values that are worked out from the sheet, ending with how they move."""
-    derived = rules.figures(character)
-    lines = []
-    for title, group in _SHEET_GROUPS.items():
-        lines.append(Line(title, kit.side_by_side({name: derived[name] for name in group})))
-    speeds = [f"Run {derived['Run']}", f"Swim {derived['Swim']}"]
-    for name, speed in character.sheet.movement.items():
-        speeds.append(f"{name} {speed}")
-    lines.append(Line("Movement", " · ".join(speeds)))
-    standing, running, checked = rules.jumps(character)
-    lines.append(Line("Jump", f"{standing} m standing, {running} m running, {checked} m on a Body check"))
-    return lines
-
-
-def _skills_line(sheet: Sheet) -> Line:
-    levels = [f"{name} {level}" for name, level in sheet.skills.items()]
-    stats = [f"{name} uses {stat}" for name, stat in sheet.skill_stats.items()]
-    return Line("Skills", " · ".join(levels + stats))
-
-
-def _in_full(rules: Rules, character: Character, name: str) -> str:
-    """Show an attack with all that a pasted sheet needs to make the same one."""
-    weapon, text = character.sheet.all_attacks[name], attack_text(rules, character, name)
-    if weapon.focused:
-        text += f", focused {weapon.focused}"
-    if weapon.skill:
-        text += f", uses {weapon.skill}"
-    text = names.joined(text, "thrown" if weapon.thrown else "", weapon.rider_text.strip())
-    return names.joined(text, natural_or_carried(character, name))
-
-
-def _movement_as_typed(shown: re.Match[str]) -> str:
-    return shown["usual"] + shown["own"].replace(" · ", ", move ")
-
-
-def _attack_as_typed(shown: re.Match[str]) -> str:
-    text = f"attack {shown['name']} {shown['kind']} {shown['damage']} total"
-    if shown["harm"] == "drains":
-        text += " drain"
-    if shown["cost"]:
-        text += f" cost {shown['cost']}"
-    return text + shown["more"].replace(", uses", " skill").replace(",", "")
+        return sheet_lines.attack_lines(self.rules, character)
 
 
 def _derived_in(entry: SheetEntry) -> tuple[Derived, str] | None:
@@ -261,7 +210,7 @@ def _with_stat_for_skill(character: Character, skill: str, stat: str) -> Charact
 
 def _is_movement_as_an_attribute(entry: SheetEntry) -> bool:
     """Say whether an entry such as “Flight 2” gives a level, and not a speed."""
-    level = parsing.integer(entry.after(*_MOVEMENT))
+    level = parsing.integer(entry.after(*MOVEMENT))
     return entry.section == "attribute" and level is not None and level <= _MOST_FLIGHT
 
 
