@@ -90,9 +90,7 @@ async def test_a_job_that_is_refused_gives_up_its_place(discord):
 async def test_a_csv_with_half_a_million_columns_is_refused_before_they_are_read(game, monkeypatch, rows):
     monkeypatch.setattr(spreadsheets.columns, "understood", None)
     data = rows.format(more=",a" * 500_000).encode()
-    await game.refuse(
-        game.ann, "character import", "more than 300 columns", file=("a.csv", data)
-    )
+    await game.refuse(game.ann, "character import", "more than 300 columns", file=("a.csv", data))
 
 
 async def test_empty_cells_past_the_limit_are_no_columns(game):

@@ -1,6 +1,7 @@
 """Checking a GM's own rules and gear, and an imported character, against the game that they are for."""
 
 import json
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -15,7 +16,7 @@ from rules.core.requests import Attack, Check, Use
 from rules.dice.roller import Dice, trial_dice
 from rules.game.game import Game
 from rules.game.system import System
-from rules.sheets import ability_text, effect_text, move_text
+from rules.sheets import ability_text, effect_text, move_text, syntax
 from rules.sheets.ability_text import Ability
 from rules.sheets.effect_text import Vocabulary
 from rules.sheets.move_text import Move
@@ -47,6 +48,22 @@ def homebrew(game: Game, kind: str, name: str, stats: str) -> tuple[Homebrew, st
     except Refusal as refusal:
         raise RefusalWithExample(f"{refusal} For example: {_example_of(game, kind)}.") from None
     return Homebrew(kind=kind, name=ability.name, stats=str(ability)), str(ability)
+
+
+def as_meant(game: Game, typed: str) -> str:
+    """Give stats that someone has just typed. Refuse a skill that is nearly a usual one, unless it is “new”.
+
+    Everyone would roll it untrained. Stored gear isn't asked about, since it has to open as it is.
+    """
+    vocabulary = game.sheets.vocabulary
+    usual = vocabulary.tested
+    for entry in syntax.entries(typed):
+        skill = entry.after("skill", "roll")
+        if not skill or names.exact(skill, usual, vocabulary.among(usual)):
+            continue
+        if near := names.near_miss(skill, usual) or syntax.shorter_form(skill, usual):
+            raise Refusal(f"Did you mean {near}? If {skill} is another skill, write “new skill {skill}”.")
+    return re.sub(r"(?i)\bnew (?=skill )", "", typed)
 
 
 def _move(game: Game, name: str, stats: str) -> Move:

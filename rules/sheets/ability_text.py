@@ -58,7 +58,6 @@ class Ability:
     roll: bool = False  # It is rolled for, though nothing else here says so.
     stat: str | None = None
     skill: str | None = None
-    is_a_new_skill: bool = False  # Its skill is no slip, however like a usual one it is.
     occult: str | None = None
     goal: str | None = None
     cost: int = 0
@@ -112,7 +111,7 @@ class Ability:
         healing = f"{self.healed} {self.healing}" if self.healed else self.healing
         valued = {
             "stat": self.stat,
-            "new skill" if self.is_a_new_skill else "skill": self.skill,
+            "skill": self.skill,
             "occult": self.occult,
             "goal": self.goal,
             "cost": self.cost,
@@ -173,19 +172,7 @@ def read(kind: str, name: str, stats: str, vocabulary: Vocabulary | None) -> Abi
             in_effect = False
             found |= _read_new_part(entry, earlier=found)
     changes = effect_text.read(", ".join(effects), vocabulary) if effects else ()
-    ability = Ability(kind, name, changes=changes, **found)
-    if vocabulary and ability.skill and not ability.is_a_new_skill:
-        _refuse_a_slip(ability.skill, vocabulary)
-    return _checked(ability)
-
-
-def _refuse_a_slip(skill: str, vocabulary: Vocabulary) -> None:
-    """Refuse a skill that is nearly a usual one, since everyone would roll it untrained."""
-    usual = vocabulary.tested
-    if names.exact(skill, usual, vocabulary.among(usual)):
-        return
-    if near := names.near_miss(skill, usual) or syntax.shorter_form(skill, usual):
-        raise Refusal(f"Did you mean {near}? If {skill} is another skill, write “new skill {skill}”.")
+    return _checked(Ability(kind, name, changes=changes, **found))
 
 
 def _read_new_part(entry: syntax.SheetEntry, earlier: dict[str, Any]) -> dict[str, Any]:
@@ -232,8 +219,6 @@ def _read_name(entry: syntax.SheetEntry) -> dict[str, Any] | None:
         return {"roll": True}
     if skill:
         return {"skill": label(skill)}
-    if skill := entry.after("new skill"):
-        return {"skill": label(skill), "is_a_new_skill": True}
     for word in _NAMES:
         name = entry.after(word, f"{word}ed by")
         if name is not None:

@@ -14,6 +14,7 @@ import pytest
 from bot import invitations
 from bot.hosting import faults
 from bot.hosting.first_run import ask_for_token
+from bot.settings import Settings
 from bot.storage.files import HostError
 from tests.support.discord_api import TOKEN, Refused
 from tests.support.loopback import ROOT, Loopback
@@ -81,7 +82,7 @@ async def test_a_host_with_no_token_is_walked_to_a_working_table(tmp_path):
         assert "DISCORD_TOKEN=\n" in (tmp_path / ".env").read_text()
 
         said = await terminal.paste(f' "Bot {TOKEN}" ')
-        assert ("Public Bot is on" in said, invitations.link(1) in said) == (True, True)
+        assert ("Public Bot is on" in said, "oauth2/authorize?client_id=1&" in said) == (True, True)
         await discord.connected.wait()
         assert "This table plays" in text(await discord.do("table setup"))
     assert not [token for token in (TOKEN, "an.old.token", "aB3_") if token in terminal.shown]
@@ -94,7 +95,7 @@ async def test_a_host_with_no_token_is_walked_to_a_working_table(tmp_path):
     }
     assert installs["0"] == {
         "scopes": ["applications.commands", "bot"],
-        "permissions": invitations.PERMISSIONS.value,
+        "permissions": invitations.permissions(Settings.model_construct()).value,
     }
     assert installs["1"]["scopes"] == ["applications.commands"]
 

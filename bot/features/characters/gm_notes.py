@@ -20,7 +20,7 @@ def keep(context: Context, text: str, character: str | None) -> Reply:
     seat = involve.own(context, character)
     context.stays_backstage = True
     name, old = seat.character.name, context.table.gm_note_on(seat)
-    text = parsing.plain(text)
+    text = parsing.one_line(text)
     if text.startswith("+") and not text[1:2].isdigit():
         text = " · ".join(filter(None, [old, text[1:].strip()]))
     elif names.fold(text) == "none":

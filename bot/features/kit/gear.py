@@ -29,7 +29,7 @@ def add(context: Context, kind: str, name: str, stats: str, price: int | None = 
     before = context.game
     if old and old.kind in _WITH_FIGURES and _is_the_games(before, old):
         stats = f"{old.stats}, {stats}"  # A correction gives only some figures, and the earlier ones stay.
-    gear, understood = definitions.homebrew(before, kind, name, stats)
+    gear, understood = definitions.homebrew(before, kind, name, definitions.as_meant(before, stats))
     _require_one_kind(context, gear)
     gear = _priced(gear, price, old)
     others = tuple(other for other in table.props.gear if other != old)

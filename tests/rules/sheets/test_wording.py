@@ -114,7 +114,7 @@ def test_any_note_reads_back_from_its_form(words):
 
 
 def stats_of(game, typed):
-    return definitions.homebrew(game, "power", "Own", typed)[1]
+    return definitions.homebrew(game, "power", "Own", definitions.as_meant(game, typed))[1]
 
 
 @pytest.mark.parametrize(("game", "typed", "kept"), [
@@ -125,7 +125,6 @@ def stats_of(game, typed):
     (CHAOS, "damage 3d6+1 stun", "damage 3d6+1, type stun"),
     (FS, "skill shoot", "skill Shoot"),
     (FS, "skill Lockpicking", "skill Lockpicking"),
-    (FS, "new skill Shot", "new skill Shot"),
 ])  # fmt: skip
 def test_a_power_is_kept_as_text_that_reads_back(game, typed, kept):
     assert stats_of(game, typed) == kept
@@ -141,3 +140,8 @@ def test_a_power_is_kept_as_text_that_reads_back(game, typed, kept):
 def test_a_slip_in_a_power_is_queried(typed, why):
     with pytest.raises(Refusal, match=why):
         stats_of(FS, typed)
+
+
+def test_a_near_miss_that_is_insisted_on_or_was_stored_is_kept():
+    assert stats_of(FS, "new skill Shot") == "skill Shot"
+    assert definitions.homebrew(FS, "power", "Zap", "skill Shot")[0].stats == "skill Shot"
