@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from bot.engine.records import Props
+from rules.core import packs
 from rules.core.model import Homebrew
 
 T = TypeVar("T")
@@ -25,7 +26,13 @@ def joined(first: Props, second: Props) -> Props:
 
 def parted(changed: Props, shared: Props, own: Props) -> tuple[Props, Props]:
     """Give the table's props and a scene's own, after a change in that scene to the two together."""
-    shared_counters, own_counters = _parted(changed.counters, shared.counters, own.counters)
+    # A new purse is the table's, or what is paid into it in the open would go into the secret.
+    purses = {
+        name: counter
+        for name, counter in changed.counters.items()
+        if packs.is_money(name) and name not in own.counters
+    }
+    shared_counters, own_counters = _parted(changed.counters, shared.counters | purses, own.counters)
     shared_gear, own_gear = _parted(_by_name(changed.gear), _by_name(shared.gear), _by_name(own.gear))
     shared_effects, own_effects = _parted(changed.effects, shared.effects, own.effects)
     return (

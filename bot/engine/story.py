@@ -175,7 +175,7 @@ class Story:
                 told.append("(spoiler)")
             else:
                 told.append(f"rolled {part.label}" if part.text else part.label)
-        return "; ".join(told) or "a hidden roll"
+        return "; ".join(told) or "a roll that isn't shown"
 
     def with_words(self, words: str) -> "Story":
         """Give a post with other words. With none, its dice lose their comments, which are the writer's too."""

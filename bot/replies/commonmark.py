@@ -34,6 +34,8 @@ def written(text: str, names: DisplayNames) -> str:
     spans = [_Span(None)]
     for place, token in enumerate(tokens):
         if token.nesting > 0:
+            if token.type == "link" and spans[-1].text.endswith("!"):  # Together they would be a picture.
+                spans[-1].text = spans[-1].text.removesuffix("!") + "\\!"
             spans.append(_Span(token))
         elif token.nesting < 0:
             span = spans.pop()

@@ -122,6 +122,7 @@ class Api:
             "integration_types_config": {"0": {}, "1": {}},
         }  # fmt: skip
         self.commands, self.syncs = [], 0
+        self.checks_commands = True
         self.needs_two_factor = False
         self.tells_of_pins = False  # Discord always does, but most tests would have to pass over its notices.
         self.files = {}  # Those of messages, by the path of their links.
@@ -230,10 +231,13 @@ class Api:
 
     async def _sync(self, request):
         commands = await request.json()
-        refuse_faults(limits.of_commands(commands, self.application["integration_types_config"]))
+        if self.checks_commands:
+            refuse_faults(limits.of_commands(commands, self.application["integration_types_config"]))
         self.syncs += 1
         self.commands = [
-            command | {"id": str(7000 + place), "version": str(self.syncs), "application_id": "1"}
+            {"description": ""}
+            | command
+            | {"id": str(7000 + place), "version": str(self.syncs), "application_id": "1"}
             for place, command in enumerate(commands)
         ]
         return as_json(self.commands)

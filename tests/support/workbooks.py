@@ -12,13 +12,15 @@ _SPACES = " ".join(
 )
 
 
-def xlsx(*sheets):
+def xlsx(*sheets, then=None):
     book = openpyxl.Workbook()
     book.remove(book.active)
     for number, rows in enumerate(sheets, 1):
         sheet = book.create_sheet(f"Tab {number}")
         for row in rows:
             sheet.append(row)
+    if then:
+        then(book)
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()

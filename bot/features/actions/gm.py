@@ -42,6 +42,13 @@ async def heal(context: Context, target: str, request: Healing) -> Reply:
         return context.game.heal(character, request, context.dice)
 
     reply = await _to_each(context, seats, "are healed", rule)
+    # Details would otherwise be offered only for a hidden NPC who had lost something.
+    told = {line.about for line in reply.story.states}
+    unchanged = [
+        seat.character for seat in seats if seat.character.hidden and (seat.character.name,) not in told
+    ]
+    states = (*reply.story.states, *(telling.new_state(context.game, each, each) for each in unchanged))
+    reply = replace(reply, story=replace(reply.story, states=states))
     has_figures = request != Healing()
     return telling.with_figures_of(seats, reply) if has_figures else reply
 

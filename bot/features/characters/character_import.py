@@ -13,7 +13,7 @@ from bot.engine.reply import Reply
 from bot.engine.story import Passage, Pointer, Story
 from bot.features.characters import character_files, creation, drafts, editing, finishing, proxies
 from bot.features.characters.spreadsheets import Roster
-from bot.features.common import telling, typing_off
+from bot.features.common import prefix_warnings, telling
 from bot.features.uploads import picture_files, uploads
 from rules import Line, Refusal
 from rules.basics import names
@@ -70,8 +70,7 @@ def _tell_of(context: Context, roster: Roster, arrivals: list[_Arrival]) -> Repl
         for arrival in arrivals:
             shown.append(involve.seat(context, arrival.seat))
     lines += _on_the_file(roster)
-    if any(character.prefix for character in roster.characters):
-        lines += typing_off.warning(context)
+    lines += prefix_warnings.about(context, [arrival.seat for arrival in arrivals])
     lines += creation.new_table_notice(context)
 
     concerned = telling.names_of(shown)
@@ -80,7 +79,9 @@ def _tell_of(context: Context, roster: Roster, arrivals: list[_Arrival]) -> Repl
         states = (telling.state(context.game, shown[0].character),)
     title = f"Imported {names.listing(concerned, most=3)}"
     story = Story(title, tuple(lines), Tone.SUCCESS, states, about=concerned)
-    audience = Audience.GMS if secrets.has_secrets(story) else Audience.EVERYONE
+    # Discord would let anyone who sees the first reply open the file.
+    is_more_in_it = roster.gm_notes or roster.has_unread_parts or secrets.has_secrets(story)
+    audience = Audience.GMS if is_more_in_it else Audience.EVERYONE
     return Reply(story, buttons=tuple(buttons), options_audience=audience)
 
 
@@ -150,6 +151,9 @@ def _arrive(
             f"{namesake.character.name} is here already. "
             "To replace the sheet and keep the wounds, add replace:True."
         )
+    if note := roster.gm_notes.get(name):
+        permissions.require_gm(context, "import notes that only GMs see")
+        context.table.put_gm_note(arrival.seat, note)
     return replace(arrival, lines=lines + arrival.lines)
 
 

@@ -49,12 +49,19 @@ class Kind(Enum):
     PRIVATE = auto()
     LEFT = auto()  # Of something whose maximum is in another column.
     MOST = auto()  # That maximum.
+    GM_NOTE = auto()
     UNUSED = auto()
 
 
 _KINDS_BY_WORD = {"npc": Kind.NPC, "sheet": Kind.SHEET, "note": Kind.NOTES, "notes": Kind.NOTES}
 # How the reply says that columns were read, where that might be a surprise.
-_READ_AS = {Kind.SKILL: "skills", Kind.COUNTER: "counters", Kind.TEXT: "notes", Kind.ALIAS: "prefixes"}
+_READ_AS = {
+    Kind.SKILL: "skills",
+    Kind.COUNTER: "counters",
+    Kind.TEXT: "notes",
+    Kind.ALIAS: "prefixes",
+    Kind.GM_NOTE: "notes that only GMs see",
+}
 # Other bots' rosters: the headings by which each is known, and its columns that need more than ours do.
 _OTHER_BOTS = [
     ({"type", "name", "alias", "token"}, {"alias": Kind.ALIAS, "color": Kind.UNUSED}),  # RPG Sage
@@ -151,6 +158,8 @@ def _by_heading(game: Game, heading: str) -> Kind | None:
     folded = names.fold(heading)
     if folded in _PLAYERS:
         return Kind.PLAYER
+    if folded.removesuffix("s") in {"gmnote", "gmsnote", "gm'snote", "dmnote", "gmonly", "secret"}:
+        return Kind.GM_NOTE
     if folded in {"offstage", "off-stage"}:
         return Kind.OFFSTAGE
     if folded in kit.COUNTERS:

@@ -10,7 +10,7 @@ from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.runner import Runner
 from bot.engine.story import Story
-from bot.features.common import telling, typing_off
+from bot.features.common import prefix_warnings, telling
 from bot.features.uploads import picture_files
 from rules import Line, Refusal
 from rules.basics.audience import Audience
@@ -98,8 +98,8 @@ def revise(context: Context, seat: AnySeat, after: Character, notes: Sequence[Li
     if new_portrait and context.table.viewpoint and seat.scene is None:
         context.ask(f"A portrait is no secret: everyone who looks at {now.name} will see it.", [_GO_AHEAD])
     lines += notes
-    if now.prefix and now.prefix != was.prefix:
-        lines += typing_off.warning(context)
+    if now.prefix != was.prefix:
+        lines += prefix_warnings.about(context, [changed])
     lines += _what_follows(game, was, now)
     title = f"{now.name}'s sheet changes"
     states = (telling.state(game, now),)

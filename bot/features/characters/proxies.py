@@ -93,7 +93,7 @@ def read(text: str) -> Export | None:
     except ValidationError as error:
         problem = error.errors()[0]
         raise Refusal(
-            f"That {program} export is damaged at {'.'.join(map(str, problem['loc']))}: {problem['msg']}."
+            f"That {program} export is damaged at {'.'.join(map(str, problem['loc']))}. Export it again."
         ) from None
     return None
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
+from bot.engine.downtime_records import LONGEST_GM_NOTE
 from bot.engine.table import MOST_CHARACTERS
 from bot.features.characters import cells, columns
 from bot.features.characters.columns import Column, Kind
@@ -11,6 +12,7 @@ from bot.features.uploads.grids import Grid, Row
 from bot.features.uploads.picture_files import Picture
 from rules import Refusal
 from rules.basics import names, parsing
+from rules.basics.errors import within
 from rules.core.model import Character
 from rules.game.game import Game
 from rules.sheets import reading, syntax
@@ -29,8 +31,10 @@ class Roster:
     offstage: set[str] = field(default_factory=set)  # The NPCs whom players aren't to know of.
     players: set[str] = field(default_factory=set)  # The characters for whom a Player column names someone.
     secrets: dict[str, int] = field(default_factory=dict)  # Those of its one character, if it is an export.
+    gm_notes: dict[str, str] = field(default_factory=dict)
     private: list[str] = field(default_factory=list)  # Those whose sheets another bot kept from other players.
     is_only_how_they_post: bool = False  # It has their names, portraits and prefixes, and no sheets.
+    has_unread_parts: bool = False  # Whoever could open the file would see more than was brought in.
     pictures: list[Picture] = field(default_factory=list)
 
 
@@ -55,12 +59,14 @@ def read(game: Game, sheets: list[Grid]) -> Roster:
     understood = columns.understood(game, headings, [row.cells for row in rows])
 
     notes = columns.notes(understood) + footer_notes
+    if grid.has_hidden_parts:
+        notes.append("Its hidden rows and columns were left out.")
     if others:
         left_out = names.listing((str(other.sheet) for other, _ in others), most=5)
         notes.append(
             f"Only the sheet {grid.sheet} was read, and not {left_out}. To read another, put it first."
         )
-    reader = _RowReader(game, grid, understood, Roster(notes=notes))
+    reader = _RowReader(game, grid, understood, Roster(notes=notes, has_unread_parts=grid.sheet is not None))
     for row in rows:
         reader.read(row)
         if len(reader.faults) > reading.MOST_FAULTS:
@@ -184,13 +190,13 @@ class _RowReader:
         for column, cell in zip(self._columns, row.cells, strict=True):
             where = self._where(row, column)
             try:
-                if column.number - 1 in row.dates and column.kind is not Kind.NOTES:
+                if column.number - 1 in row.dates and column.kind not in {Kind.NOTES, Kind.GM_NOTE}:
                     raise cells.is_a_date(column, cell, where)
                 if column.kind in {Kind.NAME, Kind.UNUSED} or columns.is_empty(cell):
                     continue
                 if column.kind in {Kind.NPC, Kind.TYPE}:
                     is_npc = cells.says_npc(column, cell, where)
-                elif column.kind in {Kind.OFFSTAGE, Kind.PLAYER, Kind.PRIVATE}:
+                elif column.kind in {Kind.OFFSTAGE, Kind.PLAYER, Kind.PRIVATE, Kind.GM_NOTE}:
                     self._note_of(blank.name, column, cell, where)
                 elif not (column.kind is Kind.PORTRAIT and any(entry.after("portrait") for entry in entries)):
                     for entry in cells.entries(self._game, blank, column, row.cells, where):
@@ -204,6 +210,10 @@ class _RowReader:
         """Put in the roster what a cell says of a character that is no part of their sheet."""
         if column.kind is Kind.PLAYER:
             self.roster.players.add(name)
+        elif column.kind is Kind.GM_NOTE:
+            note = " · ".join(filter(None, [self.roster.gm_notes.get(name), parsing.one_line(cell)]))
+            within(f"The number of characters{where}", len(note), 0, LONGEST_GM_NOTE)
+            self.roster.gm_notes[name] = note
         elif names.fold(cell) in {"x", "offstage"} or parsing.yes_or_no(f"The cell{where}", cell):
             if column.kind is Kind.OFFSTAGE:
                 self.roster.offstage.add(name)

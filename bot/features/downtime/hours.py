@@ -15,7 +15,8 @@ from rules.basics.spans import DAY
 from rules.core.steps import Step, happening, named
 from rules.facts.details import Side
 from rules.facts.events import Affected, Event, NeedsRest, News, PointsReturned
-from rules.game import hours, timekeeping
+from rules.game import hours, reminders, timekeeping
+from rules.game.results import Result
 from rules.wording import headlines
 from rules.wording import lines as wording
 
@@ -83,8 +84,11 @@ class Interlude:
                 seen_to = timekeeping.treated_in_time(game, at_first.character)
             else:
                 seen_to = timekeeping.left_untended(game, at_first.character, dice)
-            self._characters[seat.id] = seen_to.character
-            self._news[seat.id].update(result.events for result in (at_first, seen_to) if result.events)
+            at_last = reminders.count_down(Result((seen_to.character,)), all_of_it=True)
+            self._characters[seat.id] = at_last.character
+            self._news[seat.id].update(
+                result.events for result in (at_first, seen_to, at_last) if result.events
+            )
             if seen_to.facts:
                 self._rolls += [named(seat.character), *seen_to.steps]
 

@@ -16,6 +16,7 @@ from bot.features.history.kinds import Told
 from bot.storage import queries
 from bot.storage.journal import Entry
 from rules import Refusal
+from rules.core.steps import Size
 
 _LARGEST_DIE_TALLIED = 20
 
@@ -82,7 +83,8 @@ class Log:
             if kinds.is_deleted(story):
                 continue
             # Counting dice that the reader may not see would give them away, one log after another.
-            if story.lines == whole.lines and story.appendix == whole.appendix:
+            has_a_spoiler = any(fact.size is Size.SPOILER for fact in story.facts())
+            if story.lines == whole.lines and story.appendix == whole.appendix and not has_a_spoiler:
                 self._count_dice(entry)
             self.has_imports |= entry.imported
             self._calls.note(entry, whole, story)

@@ -151,12 +151,14 @@ class SheetToKeep:
 def sheet_to_keep(context: Context, name: str | None) -> SheetToKeep:
     """Give a character as the caller may know them in private, without any note for the GMs."""
     game = context.game
-    character = _readable(context, involve.anyone(context, name), in_private=True)
+    seat = involve.anyone(context, name)
+    character = _readable(context, seat, in_private=True)
     status: tuple[Line, ...] = (
         Line(telling.state(game, character).text),
         *telling.effect_lines(context.table, character, traits=False),
     )
     status += tuple(line for line in game.harm.status(character) if isinstance(line, Line))
+    status += tuple(_when_well(context, seat, character))
     sheet = tuple(game.sheets.sheet(character))
     # The sheet has their weapons and armour in full.
     status = tuple(

@@ -11,7 +11,7 @@ from bot.engine.story import Passage, Pointer, Story
 from bot.features.bestiary import entries
 from bot.features.bestiary.entries import Encounter, Member
 from bot.features.characters.editing import notes_on, sheet_lines
-from bot.features.common import groups, telling
+from bot.features.common import groups, prefix_warnings, telling
 from rules import Line, Refusal
 from rules.basics import names
 from rules.basics.audience import Audience
@@ -58,6 +58,7 @@ async def add_npcs(
     any_is_hidden = telling.any_hidden(seats)
     lines = _description(context, seats, alike=len(members) == 1)
     lines += notes_on(replace(reading, character=seats[-1].character))
+    lines += prefix_warnings.about(context, seats)
     if isinstance(original, Encounter):
         lines += entries.gear_notes(context, copied, secret=any_is_hidden)
     if offstage:

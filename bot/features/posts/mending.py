@@ -111,6 +111,8 @@ async def _edit(context: Context, form: EditPost) -> Reply:
     _require_no_new_rolls(story, words)
     posted = await queries.posted(context.database, entry.table, entry.number)
     changes_what_was_seen = bool(posted) and words != story.words
+    if _hides_a_roll(story, words):
+        story = story.as_a_spoiler()
     story = replace(story.with_words(words), edited=story.edited or changes_what_was_seen)
     _replace_story(context, entry, story)
     if not posted and entry.channel == context.caller.channel:  # Discord refused it the first time.
@@ -122,6 +124,12 @@ async def _edit(context: Context, form: EditPost) -> Reply:
     if story.rolls and not entry.undone:
         lines.append(Line("", "Its rolls stand."))
     return Reply(Story("Your post is edited", tuple(lines)), entry=entry.number)
+
+
+def _hides_a_roll(story: Story, words: str) -> bool:
+    """Say whether these words put a roll behind a spoiler that the post had in the open."""
+    before = prose.rolls_in(story.words or story.unsent)
+    return any(roll.is_a_spoiler and roll not in before for roll in prose.rolls_in(words))
 
 
 def _require_no_new_rolls(story: Story, words: str) -> None:

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bot.engine import permissions
+from bot.engine import permissions, prose
 from bot.engine.context import Context
 from bot.engine.errands import Original
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply, Unsent
 from bot.engine.story import STORY, InReplyTo, Story
-from bot.features.common import groups, typing_off
+from bot.features.common import groups, prefix_warnings
 from bot.features.posts import writing
 from bot.features.posts.writing import Speak
 from rules import Line, Refusal
@@ -48,7 +48,8 @@ def _matches(context: Context, text: str) -> list[_Match]:
     found = []
     for prefix, speaker in speakers:
         words = prefixes.words_within(prefix, text)
-        if words is not None:
+        # The brackets of a roll are no prefix.
+        if words is not None and len(prose.rolls_in(words)) >= len(prose.rolls_in(text)):
             found.append(_Match(words, speaker))
     fewest = min((len(match.words) for match in found), default=0)
     found = [match for match in found if len(match.words) == fewest]
@@ -102,5 +103,8 @@ def set_narrators_prefix(context: Context, text: str, narration: str | None) -> 
     prefix = context.table.narrators_prefix = prefixes.checked(text)
     if not prefix:
         return Reply(Story("The narrator has no prefix"))
-    lines = (Line("", "A GM's message that has it becomes narration."), *typing_off.warning(context))
+    lines = (
+        Line("", "A GM's message that has it becomes narration."),
+        *prefix_warnings.if_typing_is_off(context),
+    )
     return Reply(Story(f"The narrator's prefix is {prefix}", lines))

@@ -126,7 +126,10 @@ def _clock_of_rival(table: Table, challenge: Challenge, rival: Rival) -> list[Pa
 
 def _line_of(call: Call, seat: AnySeat, *, is_awaited: bool) -> Line:
     if not is_awaited:
-        return named(seat.character, call.answers.get(seat.id, "no roll"))
+        return named(
+            seat.character,
+            call.answers.get(seat.id, "didn't answer before it lapsed" if call.contest else "no roll"),
+        )
     text = "⏳ to roll"
     if earlier := call.answers.get(seat.id):
         text += f", after {earlier}"

@@ -3,11 +3,13 @@
 import csv
 import io
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from rules import Refusal
 
 MOST_COLUMNS = 300
+_THE_END = "\ufffe"  # It is no character, so no text has it.
 _DELIMITERS = ",;\t|"
 
 
@@ -24,6 +26,7 @@ class Grid(NamedTuple):
 
     rows: Iterator[Row]
     sheet: str | None = None  # Its name, if it is in a workbook.
+    has_hidden_parts: bool = False  # Its rows have nothing of those.
 
     def place_of(self, row: int, column: int) -> str:
         """Say where a cell is, as its program would. Both count from 1."""
@@ -52,18 +55,30 @@ def row_of(number: int, cells: list[str], dates: frozenset[int] = frozenset()) -
 def of_csv(text: str, is_a_header: Callable[[list[str]], bool]) -> Grid:
     """Read a CSV by whichever delimiter gives it a header soonest. csv.Sniffer would take any comma."""
     lines = text.splitlines()
-    for line in lines:
-        for delimiter in _DELIMITERS:
-            if is_a_header(next(_csv_rows(line, delimiter, is_whole=False), Row(0, [])).cells):
-                return Grid(_csv_rows("\n".join(lines), delimiter, is_whole=True))
+    with _refusing_faults():
+        for line in lines:
+            for delimiter in _DELIMITERS:
+                cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+                if is_a_header([cell.strip() for cell in cells[:MOST_COLUMNS]]):
+                    return Grid(_csv_rows(lines, delimiter))
     return Grid(iter(()))
 
 
-def _csv_rows(text: str, delimiter: str, *, is_whole: bool) -> Iterator[Row]:
+def _csv_rows(lines: list[str], delimiter: str) -> Iterator[Row]:
+    """A quotation mark that is never closed takes in all the rest, and so the mark that is put at the end."""
+    text = io.StringIO("\n".join([*lines, _THE_END]))
+    with _refusing_faults():
+        for number, cells in enumerate(csv.reader(text, delimiter=delimiter, skipinitialspace=True), 1):
+            if cells == [_THE_END]:
+                return
+            if cells and cells[-1].endswith(_THE_END):
+                raise Refusal(f"Row {number} opens a quotation mark, and never closes it.")
+            yield row_of(number, cells)
+
+
+@contextmanager
+def _refusing_faults() -> Iterator[None]:
     try:
-        for number, line in enumerate(
-            csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True), 1
-        ):
-            yield row_of(number, line if is_whole else line[:MOST_COLUMNS])
+        yield
     except csv.Error as error:
         raise Refusal(f"That CSV can't be read: {error}.") from None

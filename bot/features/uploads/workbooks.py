@@ -1,13 +1,15 @@
 """The sheets of an .xlsx or an .ods workbook."""
 
 import io
+import posixpath
 import warnings
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
-from itertools import islice
+from itertools import chain, islice, repeat
 from typing import Any
 from xml.etree import ElementTree
 
@@ -44,7 +46,7 @@ def sheets(data: bytes) -> list[Grid]:
         if max(unpacked, *parts.values(), 0) > MOST_MIB_UNPACKED * 2**20:
             raise Refusal(f"That workbook is too large: the limit is {MOST_MIB_UNPACKED} MiB unpacked.")
         if "xl/workbook.xml" in parts:
-            return _of_excel(data)
+            return _of_excel(data, archive)
         if "mimetype" in parts and b"opendocument.spreadsheet" in archive.read("mimetype"):
             return _of_open_document(archive.read("content.xml"))
     raise Refusal("That file is no .xlsx or .ods workbook. Export it as one of those, or as CSV UTF-8.")
@@ -62,10 +64,38 @@ def _refusing_damage() -> Iterator[None]:
         ) from None
 
 
+@dataclass
+class _Layout:
+    """It is how a sheet is shown, where that matters. Rows count from 1, and places from 0."""
+
+    hidden_rows: set[int] = field(default_factory=set)
+    hidden_places: set[int] = field(default_factory=set)
+    merged: dict[tuple[int, int], int] = field(default_factory=dict)  # From a row and a place, down to a row.
+
+    def grid(self, rows: Iterator[Row], name: str) -> Grid:
+        """Give the sheet as it is seen: a merged cell is in each of its rows, and a hidden one in none."""
+        return Grid(self._as_shown(rows), name, has_hidden_parts=bool(self.hidden_rows or self.hidden_places))
+
+    def _as_shown(self, rows: Iterator[Row]) -> Iterator[Row]:
+        from_above: dict[int, tuple[str, int]] = {}  # By place: a merged cell's text, and its last row.
+        for number, cells, dates in rows:
+            by_place = dict(enumerate(cells))
+            by_place |= {place: text for place, (text, last) in from_above.items() if number <= last}
+            for place, text in enumerate(cells):
+                if last := self.merged.get((number, place)):
+                    from_above[place] = text, last
+            if number not in self.hidden_rows:
+                width = max(by_place, default=-1) + 1
+                shown = [
+                    "" if place in self.hidden_places else by_place.get(place, "") for place in range(width)
+                ]
+                yield grids.row_of(number, shown, dates - self.hidden_places)
+
+
 # Excel
 
 
-def _of_excel(data: bytes) -> list[Grid]:
+def _of_excel(data: bytes, archive: zipfile.ZipFile) -> list[Grid]:
     import openpyxl  # noqa: PLC0415 (many hosts never need it)
 
     warnings.filterwarnings("ignore", module="openpyxl")  # They are of styles and the like, which aren't read.
@@ -73,8 +103,47 @@ def _of_excel(data: bytes) -> list[Grid]:
         openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=is_for_values, keep_links=False)
         for is_for_values in (True, False)
     )
-    shown = [sheet for sheet in values.worksheets if sheet.sheet_state == "visible"]
-    return [Grid(_excel_rows(sheet, formulas[sheet.title]), sheet.title) for sheet in shown]
+    parts = _excel_parts(archive)
+    found = []
+    for sheet in values.worksheets:
+        if sheet.sheet_state == "visible":
+            layout = _excel_layout(_xml(archive.read(parts[sheet.title])))
+            found.append(layout.grid(_excel_rows(sheet, formulas[sheet.title]), sheet.title))
+    return found
+
+
+def _xml(data: bytes) -> ElementTree.Element:
+    return ElementTree.fromstring(data)  # noqa: S314 (expat itself limits what entities expand to)
+
+
+def _excel_parts(archive: zipfile.ZipFile) -> dict[str, str]:
+    """Give the name of each sheet's part, since openpyxl tells nothing of a layout when it only reads."""
+    targets = {
+        link.get("Id"): link.attrib["Target"] for link in _xml(archive.read("xl/_rels/workbook.xml.rels"))
+    }
+    found = {}
+    for sheet in _xml(archive.read("xl/workbook.xml")).iterfind("{*}sheets/{*}sheet"):
+        (link,) = (value for key, value in sheet.items() if key.endswith("}id"))
+        found[sheet.attrib["name"]] = posixpath.join("xl", targets[link]).lstrip("/")
+    return found
+
+
+def _excel_layout(sheet: ElementTree.Element) -> _Layout:
+    from openpyxl.utils import range_boundaries  # noqa: PLC0415
+
+    layout = _Layout()
+    for row in sheet.iterfind("{*}sheetData/{*}row"):
+        if row.get("hidden") in {"1", "true"}:
+            layout.hidden_rows.add(int(row.attrib["r"]))
+    for columns in sheet.iterfind("{*}cols/{*}col"):
+        if columns.get("hidden") in {"1", "true"}:
+            layout.hidden_places.update(
+                range(int(columns.attrib["min"]) - 1, min(int(columns.attrib["max"]), MOST_COLUMNS))
+            )
+    for merged in sheet.iterfind("{*}mergeCells/{*}mergeCell"):
+        column, top, _, bottom = (edge or 0 for edge in range_boundaries(merged.attrib["ref"]))
+        layout.merged[top, column - 1] = bottom
+    return layout
 
 
 def _excel_rows(values: Any, formulas: Any) -> Iterator[Row]:
@@ -112,13 +181,36 @@ def _as_text(value: object) -> str:
 
 
 def _of_open_document(content: bytes) -> list[Grid]:
-    root = ElementTree.fromstring(content)  # noqa: S314 (expat itself limits what entities expand to)
+    root = _xml(content)
     hidden = set()
     for style in root.iterfind(".//{*}style"):
         if any(part.get(f"{_TABLE}display") == "false" for part in style):
             hidden |= {name for key, name in style.items() if key.endswith("}name")}
     shown = [table for table in root.iter(f"{_TABLE}table") if table.get(f"{_TABLE}style-name") not in hidden]
-    return [Grid(_open_document_rows(table), table.get(f"{_TABLE}name", "")) for table in shown]
+    return [
+        _open_document_layout(table).grid(_open_document_rows(table), table.get(f"{_TABLE}name", ""))
+        for table in shown
+    ]
+
+
+def _repeated(elements: Iterable[ElementTree.Element], of: str, most: int) -> Iterator[ElementTree.Element]:
+    """Give each of some rows, columns or cells as often as it says that it comes, up to so many in all."""
+    runs = (repeat(element, int(element.get(f"{_TABLE}number-{of}-repeated", 1))) for element in elements)
+    return islice(chain.from_iterable(runs), most)
+
+
+def _open_document_layout(table: ElementTree.Element) -> _Layout:
+    layout = _Layout()
+    for place, column in enumerate(_repeated(table.iter(f"{_TABLE}table-column"), "columns", MOST_COLUMNS)):
+        if column.get(f"{_TABLE}visibility", "visible") != "visible":
+            layout.hidden_places.add(place)
+    for number, row in enumerate(_repeated(table.iter(f"{_TABLE}table-row"), "rows", _MOST_ROWS), 1):
+        if row.get(f"{_TABLE}visibility", "visible") != "visible":
+            layout.hidden_rows.add(number)
+        if row.find(f"*[@{_TABLE}number-rows-spanned]") is not None:
+            for place, cell in enumerate(_repeated(row, "columns", MOST_COLUMNS)):
+                layout.merged[number, place] = number + int(cell.get(f"{_TABLE}number-rows-spanned", 1)) - 1
+    return layout
 
 
 def _open_document_rows(table: ElementTree.Element) -> Iterator[Row]:

@@ -5,6 +5,7 @@ from datetime import date
 
 import pytest
 
+from tests.support.discord import reading
 from tests.support.workbooks import ods, ods_of, xlsx, zipped
 
 ROWS = [
@@ -166,3 +167,52 @@ async def test_a_damaged_export_and_an_unknown_programs_say_so(game):
     await game.do(game.gm, "table setup")
     for command in ("character import", "bestiary import", "table import"):
         await game.refuse(game.gm, command, "another program's file", file=("a.json", unknown))
+
+
+def shown_otherwise(book):
+    sheet = book.active
+    sheet.merge_cells("B2:B3")
+    sheet.row_dimensions[4].hidden = sheet.column_dimensions["C"].hidden = True
+
+
+SPANNED = ods_of(
+    """<table:table table:name="A"><table:table-column table:number-columns-repeated="2"/>
+    <table:table-column table:visibility="collapse"/>{}</table:table>""".format(
+        "".join(
+            f"<table:table-row {how}>"
+            + "".join(
+                f"<table:table-cell {span}><text:p>{text}</text:p></table:table-cell>" for text, span in cells
+            )
+            + "</table:table-row>"
+            for how, cells in [
+                ("", [("Name", ""), ("Offstage", ""), ("Notes", "")]),
+                ("", [("Ash", ""), ("yes", 'table:number-rows-spanned="2"'), ("Traitor", "")]),
+                ("", [("Birch", "")]),
+                ('table:visibility="collapse"', [("Cedar", "")]),
+                ("", [("Dell", "")]),
+            ]
+        )
+    )
+)
+MERGED = xlsx(
+    [["Name", "Offstage", "Notes"], ["Ash", "yes", "Traitor"], ["Birch"], ["Cedar"], ["Dell"]],
+    then=shown_otherwise,
+)
+
+
+@pytest.mark.parametrize("data", [MERGED, SPANNED], ids=["xlsx", "ods"])
+async def test_a_workbook_is_read_as_it_is_shown(game, data):
+    await bring_in(game, game.gm, data)
+    stored = str(game.everything())
+    assert [word in stored for word in ("Birch", "Cedar", "Traitor")] == [True, False, False]
+    party = await game.do(game.bob, "party")
+    assert ("Dell" in party, "Birch" in party) == (True, False)
+
+
+async def test_a_gms_column_stays_the_gms_and_an_open_quotation_swallows_nobody(game):
+    data = b"Name,NPC,GM Note\nInnkeeper,yes,is the traitor"
+    await bring_in(game, game.gm, data)
+    assert "traitor" not in f"{[reading(each) for each in game.channel.history(viewer=game.bob)]}"
+    assert "is the traitor" in await game.do(game.gm, "status", character="Innkeeper", private=True)
+    unclosed = b'Name,Notes\nAsh,"open\nBirch,fine\n'
+    await game.refuse(game.gm, "character import", "Row 2 opens a quotation mark", file=("a.csv", unclosed))

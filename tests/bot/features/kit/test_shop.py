@@ -241,3 +241,11 @@ async def test_a_secret_store_stays_secret_while_the_known_one_is_enough(game):
     game.die.fallback = lambda sides: 5
     await game.do(game.gm, "damage", target="Erian", rank=2, impact=1, type="Laser", ignore_armour=True)
     assert "Healing Serum 5 left" in await game.do(game.ann, "use", name="Healing Serum")
+
+
+async def test_a_purse_that_is_begun_in_a_private_thread_is_the_tables(game):
+    await game.do(
+        game.gm, "counter", name="Firebirds", change=70, target="table", at=await game.thread(private=True)
+    )
+    await game.do(game.gm, "counter", name="Firebirds", change=6, target="table")
+    assert "Lys has 38 Firebirds" in await game.do(game.bob, "item share")

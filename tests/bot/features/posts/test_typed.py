@@ -200,3 +200,17 @@ async def test_a_private_threads_typed_post_stays_there_and_goes_with_its_writer
     assert "Hemlock" in json.dumps(json.loads(await game.file(await game.do(game.ann, "privacy export"))))
     await game.do(game.ann, "privacy delete", confirm=True)
     assert "Hemlock" not in str(game.everything())
+
+
+async def test_a_rolls_brackets_are_no_prefix_and_a_clash_is_told_at_once(game):
+    await game.do(game.ann, "character set", sheet="prefix [text]")
+    assert (await type_in(game, game.ann, "[[Observe]] or [[d6]]")).author.id == game.ann.id
+    assert "have the same prefix" in await game.do(game.gm, "npc add", name="Thug", count=2, sheet="prefix T:")
+
+
+async def test_a_roll_that_is_edited_into_a_spoiler_is_hidden_and_not_tallied(game):
+    post = await type_in(game, game.ann, "E: [[d20]] Look![a](https://example.com)", dice=[17])
+    assert ("1 × d20" in await record(game), "Look\\![a]" in await record(game)) == (True, True)
+    await game.submit(game.ann, await game.use_menu(game.ann, "Edit post", post), "||[[d20]]||")
+    assert game.posts()[-1].embeds[0].description.startswith("||")
+    assert ("rolled 17" in await game.do(game.bob, "recap"), "1 × d20" in await record(game)) == (False, False)
