@@ -1,11 +1,13 @@
-"""Latency, throughput and memory beside the yardstick, and whether cost grows with the database."""
+"""Latency, throughput and memory beside release 2 and the yardstick, and how cost grows with the database."""
 
 import asyncio
 import time
+from collections import defaultdict
 from contextlib import AsyncExitStack
 from statistics import median
 from typing import NamedTuple
 
+from benchmarks import other_attacks
 from benchmarks.tables import (
     VOLLEY,
     copy_table,
@@ -16,6 +18,7 @@ from benchmarks.tables import (
     seat,
     start,
     timed,
+    unpack_release_2,
     volley,
 )
 
@@ -36,31 +39,36 @@ class Size(NamedTuple):
 async def side_by_side(folder):
     async with AsyncExitStack() as stack:
         ours, our_process = await start(stack, folder / "ours")
-        theirs, their_process = await start(stack, folder / "theirs", "benchmarks.embed_bot")
+        earlier, earlier_process = await start(stack, folder / "earlier", **unpack_release_2(folder))
+        yardstick, yardsticks_process = await start(stack, folder / "yardstick", "benchmarks.embed_bot")
         floor, _ = await start(stack, folder / "floor", "benchmarks.commit_bot")
-        await asyncio.gather(*(seat(ours, channel) for channel in BUSY))
-        latency, rate = {ours: [], theirs: [], floor: []}, {ours: [], theirs: []}
+        for discord in (ours, earlier):
+            await asyncio.gather(*(seat(discord, channel) for channel in BUSY))
+        latency, rate = defaultdict(list), defaultdict(list)
         for _ in range(ROUNDS):
             for channel in BUSY[:20]:
-                latency[floor] += await volley(floor, channel)
-            for discord in (ours, theirs):
-                for channel in BUSY[:20]:
+                for discord in (ours, earlier, yardstick, floor):
                     latency[discord] += await volley(discord, channel)
-                if discord is ours:
-                    await asyncio.gather(*(patch_up(ours, channel) for channel in BUSY[:20]))
+            for discord in (ours, earlier):
+                await asyncio.gather(*(patch_up(discord, channel) for channel in BUSY[:20]))
+            for discord in (ours, earlier, yardstick):
                 began = time.perf_counter()
                 await asyncio.gather(*(volley(discord, channel) for channel in BUSY))
                 rate[discord].append(len(BUSY) * len(VOLLEY) / (time.perf_counter() - began))
-                if discord is ours:
-                    await asyncio.gather(*(patch_up(ours, channel) for channel in BUSY))
-        a, b = (1000 * median(latency[discord]) for discord in (ours, theirs))
-        print(f"/attack median latency: {a:.2f} ms against {b:.2f} ms, {a / b:.2f} times (at most 3.5)")
-        a = 1000 * median(latency[floor])
-        print(f"The yardstick with one synced commit: {a:.2f} ms, {a / b:.2f} times")
-        a, b = (median(rate[discord]) for discord in (ours, theirs))
-        print(f"Throughput on 100 tables: {a:.0f}/s against {b:.0f}/s, {a / b:.0%} (at least 40%)")
-        a, b = memory_mib(our_process), memory_mib(their_process)
-        print(f"Peak memory: {a:.1f} MiB against {b:.1f} MiB, {a - b:.1f} more (at most 35)")
+                if discord is not yardstick:
+                    await asyncio.gather(*(patch_up(discord, channel) for channel in BUSY))
+
+        now, was, bare, least = (1000 * median(latency[each]) for each in (ours, earlier, yardstick, floor))
+        print(f"/attack: {now:.2f} ms. Release 2: {was:.2f}, so {now / was:.2f} of it (at most 0.75)")
+        print(f"  The yardstick: {bare:.2f}, so {now / bare:.1f} times")
+        print(f"  The yardstick with one commit: {least:.2f}, so {now / least:.1f} times")
+        now, was, bare = (median(rate[each]) for each in (ours, earlier, yardstick))
+        print(f"Throughput: {now:.0f}/s. Release 2: {was:.0f}, so {now / was:.2f} times (at least 1.3)")
+        print(f"  The yardstick: {bare:.0f}, so {now / bare:.0%} of it")
+        await other_attacks.compare(ours, BUSY)
+        now, was, bare = map(memory_mib, (our_process, earlier_process, yardsticks_process))
+        print(f"Peak memory, with maps drawn: {now:.1f} MiB. Release 2: {was:.1f}")
+        print(f"  The yardstick: {bare:.1f}, so {now - bare:.1f} more (at most 40)")
 
 
 async def growth(folder, label, sizes):

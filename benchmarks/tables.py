@@ -1,26 +1,43 @@
 """Bots to measure, and tables for them."""
 
 import asyncio
+import io
 import re
 import sqlite3
+import subprocess
+import tarfile
 import time
 from contextlib import closing
 from pathlib import Path
 
-from tests.support.loopback import GM, Loopback
+from tests.support.loopback import GM, ROOT, Loopback
 
 ROOMY = {"WOUNDKEEPER_MIB_PER_SERVER": "100000"}  # All the tables are in one server.
 GUARDS = [f"Guard {number}" for number in (1, 2, 3, 4)]
 # Each of these is a hit, armour, a wound, a Shock Test and usually a death test. Nobody dies.
 VOLLEY = GUARDS * 4
 _NUMBERS = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {})"
-_REST_OF_ENTRY = """actor, actor_name, at, channel, private, message, undone, story, thrown, before, backstage,
-    concerns, secret, confined"""
+RELEASE_2 = "2fda772"
+
+
+def unpack_release_2(folder):
+    """Gives the settings that make `start` run it. It comes from this checkout's history."""
+    archive = subprocess.run(["git", "archive", RELEASE_2], cwd=ROOT, capture_output=True, check=True).stdout
+    source = folder / "release-2"
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(source, filter="data")
+    return {"PYTHONPATH": str(source)}
+
+
+def _rest_of_entry(folder):
+    """The journal's columns after its table, number and interaction, which differ between releases."""
+    return ", ".join(name for (name,) in query(folder, "SELECT name FROM pragma_table_info('journal')")[3:])
 
 
 async def start(stack, folder, module="tests.support.loopback_bot", **settings):
     folder.mkdir(exist_ok=True)
     discord = await stack.enter_async_context(Loopback())
+    discord.checks_commands = False  # Those of release 2 don't say where they can be installed.
     return discord, await stack.enter_async_context(discord.running(folder, module, **ROOMY, **settings))
 
 
@@ -90,8 +107,8 @@ def copy_table(folder, copies):
     )
     query(
         folder,
-        f"""INSERT INTO journal SELECT id, number, id * 100 + number, {_REST_OF_ENTRY} FROM tables, journal
-            WHERE id > 1000 AND table_id = 100""",
+        f"""INSERT INTO journal SELECT id, number, id * 100 + number, {_rest_of_entry(folder)}
+            FROM tables, journal WHERE id > 1000 AND table_id = 100""",
     )
     query(folder, "PRAGMA wal_checkpoint(TRUNCATE)")
 
@@ -99,17 +116,19 @@ def copy_table(folder, copies):
 def lengthen_journal(folder, entries, repeating):
     """Table 100's last so many entries again and again, a minute apart, until it has so many."""
     ((last,),) = query(folder, "SELECT max(number) FROM journal WHERE table_id = 100")
-    rest = _REST_OF_ENTRY.replace(" at,", " at + 60 * i,")
+    rest = _rest_of_entry(folder).replace(" at,", " at + 60 * i,")
     query(
         folder,
         f"""{_NUMBERS.format(entries - last)} INSERT INTO journal SELECT 100, {last} + i, 100000000 + i, {rest}
             FROM n CROSS JOIN journal
             WHERE table_id = 100 AND number = {last - repeating + 1} + (i - 1) % {repeating}""",
     )
-    query(
-        folder,
-        f"""{_NUMBERS.format(entries - last)} INSERT INTO subjects SELECT 100, {last} + i, relation, subject
-            FROM n CROSS JOIN subjects
-            WHERE table_id = 100 AND entry = {last - repeating + 1} + (i - 1) % {repeating}""",
-    )
+    if query(folder, "SELECT 1 FROM sqlite_schema WHERE name = 'subjects'"):
+        query(
+            folder,
+            f"""{_NUMBERS.format(entries - last)} INSERT INTO subjects
+                SELECT 100, {last} + i, relation, subject
+                FROM n CROSS JOIN subjects
+                WHERE table_id = 100 AND entry = {last - repeating + 1} + (i - 1) % {repeating}""",
+        )
     query(folder, "PRAGMA wal_checkpoint(TRUNCATE)")
