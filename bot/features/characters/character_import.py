@@ -153,6 +153,9 @@ def _arrive(
         )
     if note := roster.gm_notes.get(name):
         permissions.require_gm(context, "import notes that only GMs see")
+        old_note = context.table.gm_note_on(arrival.seat)
+        if old_note not in {"", note}:
+            lines += _for_the_gms([named(character, f"has a new GM note, in place of “{old_note}”")])
         context.table.put_gm_note(arrival.seat, note)
     return replace(arrival, lines=lines + arrival.lines)
 

@@ -25,6 +25,7 @@ THOUSANDS = re.compile(
 )
 _MAXIMUM = re.compile(r"max(?:imum)?[ .]?(?P<before>.+)|(?P<after>.+?)[ .(]*max(?:imum)?\)?", re.IGNORECASE)
 _CURRENT = re.compile(r"^(?:current|cur\b\.?) ?|[ .(]*current\)?$", re.IGNORECASE)
+_FOR_THE_GMS = re.compile(r"(?<![a-z])(?:gms?|[gd]m.?s?.?(?:notes?|only))(?![a-z])", re.IGNORECASE)
 _PICTURES = {"avatar", "avatarurl", "portrait", "picture", "image", "token"}
 IS_AN_NPC = {"pc": False, "player": False, "companion": False, "npc": True, "minion": True, "gm": True}
 
@@ -110,9 +111,7 @@ def understood(game: Game, headings: list[str], rows: list[list[str]]) -> list[C
     found = []
     for place, heading in enumerate(headings):
         cells = [parsing.plain(row[place]) for row in rows if not is_empty(row[place])]
-        kind = (
-            Kind.NAME if place == name_at else of_its_bot.get(folded[place]) or _by_both(folded[place], cells)
-        )
+        kind = Kind.NAME if place == name_at else of_its_bot.get(folded[place]) or _by_both(heading, cells)
         if kind is None and place in paired:
             found.append(paired[place])
         else:
@@ -144,10 +143,14 @@ def pool_of(game: Game, heading: str) -> str | None:
     return names.exact(heading, game.harm.pools, game.rules.aliases_of(game.harm.pools))
 
 
-def _by_both(folded_heading: str, cells: list[str]) -> Kind | None:
+def _by_both(heading: str, cells: list[str]) -> Kind | None:
     """Give the kind of a column whose heading could mean several things, if its cells settle that."""
+    folded_heading = names.fold(heading)
     if folded_heading in _PICTURES and all(cell.startswith(("https://", "http://")) for cell in cells):
         return Kind.PORTRAIT
+    is_a_secret = "secret" in folded_heading and not all(NUMBER.fullmatch(cell) for cell in cells)
+    if is_a_secret or _FOR_THE_GMS.search(heading):
+        return Kind.GM_NOTE
     if folded_heading == "type" and all(names.fold(cell) in IS_AN_NPC for cell in cells):
         return Kind.TYPE
     return None
@@ -158,8 +161,6 @@ def _by_heading(game: Game, heading: str) -> Kind | None:
     folded = names.fold(heading)
     if folded in _PLAYERS:
         return Kind.PLAYER
-    if folded.removesuffix("s") in {"gmnote", "gmsnote", "gm'snote", "dmnote", "gmonly", "secret"}:
-        return Kind.GM_NOTE
     if folded in {"offstage", "off-stage"}:
         return Kind.OFFSTAGE
     if folded in kit.COUNTERS:

@@ -6,6 +6,7 @@ from bot.engine.reply import Reply
 from bot.engine.story import Passage, Pointer, Story
 from bot.features.characters.buttons import OpenBuilder, OpenEditor, ShowSheet
 from bot.features.characters.editing import notes_on, require_same_xp, sheet_lines
+from bot.features.common import prefix_warnings
 from rules.core.steps import Tone
 
 
@@ -30,6 +31,7 @@ def create(context: Context, name: str, sheet: str | None) -> Reply:
     if sheet:
         lines += sheet_lines(context.game, character)
     lines += notes_on(reading)
+    lines += prefix_warnings.about(context, [seat])
     lines += new_table_notice(context)
     if not sheet:
         command = f"/character set sheet:{game.rules.example}"

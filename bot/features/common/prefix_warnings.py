@@ -25,4 +25,17 @@ def about(context: Context, seats: list[AnySeat]) -> list[Line]:
         if len(alike) > 1:
             text = f"{groups.listing(alike)} have the same prefix, so it posts for none until only one has it."
             lines.append(Line("", text, about=telling.names_of(alike), mark=Mark.WARNING))
+    if any(owner is None for owner, _ in marks):
+        lines += if_an_npc_has_the_narrators(context)
     return lines
+
+
+def if_an_npc_has_the_narrators(context: Context) -> list[Line]:
+    """Give a warning if a GM's message with the narrator's prefix could mean an NPC as well."""
+    prefix = context.table.narrators_prefix.casefold()
+    npcs = [seat for seat in context.table.seats.values() if seat.owner is None]
+    alike = [seat for seat in npcs if prefix and seat.character.prefix.casefold() == prefix]
+    if not alike:
+        return []
+    text = f"The narrator has the same prefix as {groups.listing(alike)}, so it posts for neither."
+    return [Line("", text, about=telling.names_of(alike), mark=Mark.WARNING)]

@@ -106,5 +106,6 @@ def set_narrators_prefix(context: Context, text: str, narration: str | None) -> 
     lines = (
         Line("", "A GM's message that has it becomes narration."),
         *prefix_warnings.if_typing_is_off(context),
+        *prefix_warnings.if_an_npc_has_the_narrators(context),
     )
     return Reply(Story(f"The narrator's prefix is {prefix}", lines))

@@ -106,7 +106,10 @@ def _changed_counters(table: Table) -> list[Passage]:
     """Give the lines of the counters that everyone knows, for those that the command has changed."""
     was = telling.counters(table.before.seen_from(table.home))
     now = telling.counters(table.seen_from(table.home))
-    return [line for line in now if line not in was]
+    changed: list[Passage] = [line for line in now if line not in was]
+    if changed:
+        changed.insert(0, Line("", "The table now has:"))
+    return changed
 
 
 def _changed_date(table: Table) -> list[Passage]:

@@ -67,13 +67,27 @@ def of_csv(text: str, is_a_header: Callable[[list[str]], bool]) -> Grid:
 def _csv_rows(lines: list[str], delimiter: str) -> Iterator[Row]:
     """A quotation mark that is never closed takes in all the rest, and so the mark that is put at the end."""
     text = io.StringIO("\n".join([*lines, _THE_END]))
+    is_spaced = f"{delimiter} " in lines[0]
     with _refusing_faults():
         for number, cells in enumerate(csv.reader(text, delimiter=delimiter, skipinitialspace=True), 1):
             if cells == [_THE_END]:
                 return
             if cells and cells[-1].endswith(_THE_END):
                 raise Refusal(f"Row {number} opens a quotation mark, and never closes it.")
+            if _has_taken_in_rows(cells, delimiter, is_spaced=is_spaced):
+                raise Refusal(f"Row {number} opens a quotation mark, which takes in the rows below. Close it.")
             yield row_of(number, cells)
+
+
+def _has_taken_in_rows(cells: list[str], delimiter: str, *, is_spaced: bool) -> bool:
+    """Say whether all of a cell's further lines read as rows. Prose has a space after each comma."""
+    for place, cell in enumerate(cells):
+        _, *further = cell.split("\n")
+        are_wide_enough = all(line.count(delimiter) >= max(1, place) for line in further)
+        is_prose = not is_spaced and any(f"{delimiter} " in line for line in further)
+        if further and are_wide_enough and not is_prose:
+            return True
+    return False
 
 
 @contextmanager

@@ -216,3 +216,23 @@ async def test_a_gms_column_stays_the_gms_and_an_open_quotation_swallows_nobody(
     assert "is the traitor" in await game.do(game.gm, "status", character="Innkeeper", private=True)
     unclosed = b'Name,Notes\nAsh,"open\nBirch,fine\n'
     await game.refuse(game.gm, "character import", "Row 2 opens a quotation mark", file=("a.csv", unclosed))
+
+
+@pytest.mark.parametrize("later", ['"thin"', '6 ft 2"'])
+async def test_a_later_quotation_mark_does_not_close_one_that_took_in_rows(game, later):
+    data = f'Name,Shoot,Notes\nAsh,3,"tall\nBirch,4,short\nCedar,5,{later}\nDell,2,x'.encode()
+    await game.refuse(game.gm, "character import", "Row 2 opens a quotation mark", file=("a.csv", data))
+
+
+async def test_a_note_of_several_lines_is_no_swallowed_row(game):
+    await bring_in(game, game.gm, b'Name,Shoot,Notes\nAsh,3,"tall\nscarred, quiet, brave"')
+    assert "scarred" in await game.do(game.gm, "character sheet", character="Ash")
+
+
+@pytest.mark.parametrize("heading", ["GM Note 2", "Notes (GM only)", "gm_notes", "DM's notes", "Dark secret"])
+async def test_any_heading_for_the_gms_is_kept_from_players_and_a_replaced_note_is_told(game, heading):
+    await bring_in(game, game.gm, f"Name,NPC,{heading}\nInnkeeper,yes,is the traitor".encode())
+    again = ("a.csv", f"Name,NPC,{heading}\nInnkeeper,yes,is loyal".encode())
+    await game.do(game.gm, "character import", file=again, replace=True)
+    assert "traitor" not in f"{[reading(each) for each in game.channel.history(viewer=game.bob)]}"
+    assert "is the traitor" in f"{[reading(each) for each in game.channel.history(viewer=game.gm)]}"

@@ -214,3 +214,11 @@ async def test_a_roll_that_is_edited_into_a_spoiler_is_hidden_and_not_tallied(ga
     await game.submit(game.ann, await game.use_menu(game.ann, "Edit post", post), "||[[d20]]||")
     assert game.posts()[-1].embeds[0].description.startswith("||")
     assert ("rolled 17" in await game.do(game.bob, "recap"), "1 × d20" in await record(game)) == (False, False)
+
+
+async def test_a_clash_is_told_of_a_new_character_and_of_the_narrator(game):
+    assert "the same prefix" in await game.do(game.ann, "character create", name="Zed", sheet="prefix E:")
+    await game.do(game.gm, "narrate", prefix="Q:")
+    assert "narrator has the same prefix" in await game.do(game.gm, "npc add", name="Thug", sheet="prefix q:")
+    await game.do(game.gm, "narrate", prefix="R:")
+    assert "same prefix as Thug" in await game.do(game.gm, "narrate", prefix="Q:")
