@@ -1,4 +1,4 @@
-"""What each heavy command costs another table, and how much memory it takes."""
+"""How long each heavy command takes beside release 2, what it costs another table, and its memory."""
 
 import asyncio
 import os
@@ -9,28 +9,68 @@ from contextlib import AsyncExitStack
 from functools import partial
 from itertools import cycle
 from statistics import median
+from typing import Any, NamedTuple
 
 from benchmarks import rules
-from benchmarks.tables import VOLLEY, crowd, lengthen_journal, memory_mib, patch_up, query, seat, start, volley
+from benchmarks.tables import (
+    GUARDS,
+    VOLLEY,
+    crowd,
+    lengthen_journal,
+    memory_mib,
+    patch_up,
+    query,
+    seat,
+    start,
+    unpack_release_2,
+    volley,
+)
 from tests.support.loopback import GM
 
-ENTRIES = 100_000
+ENTRIES = int(os.environ.get("ENTRIES", "100000"))
+PLAYED = 4000  # About so many are really played, and then repeated. No cache holds as many.
 FLOOD_SECONDS = 60
 PLAYER = 501
 OTHER_GMS = range(700, 724)
-LONG, CROWDED, EMPTY, OTHER = 100, 101, 102, 103
+LONG, CROWDED, EMPTY, OTHER, ARMOURED = 100, 101, 102, 103, 104
 _TURNS = cycle(OTHER_GMS)
 
 
-async def prepare(folder):
+class Done(NamedTuple):
+    seconds: float
+    outcome: Any
+
+
+async def seat_the_armoured(discord):
+    """Two players and two Knights against six Soldiers, whom few hits fell: nine rounds, and 190 actions."""
+    await discord.do("table setup", at=ARMOURED)
+    await discord.do("table rule", at=ARMOURED, name="vitality_bonus", value="2")
+    sheet = "Dex 3/7, Shoot 6, weapon Medium Revolver, armour Synthsilk"
+    for player, name in ((PLAYER + 2, "Erian"), (PLAYER + 3, "Lys")):
+        await discord.do("character create", at=ARMOURED, user=player, name=name, sheet=sheet)
+    await discord.do("npc add", at=ARMOURED, name="Knight", like="Knight", count=2, side="party")
+    await discord.do("npc add", at=ARMOURED, name="Soldier", like="Soldier", count=6)
+
+
+async def play_a_little(discord, number):
+    """About ten entries. An attack on a Guard who has just died is refused."""
+    target = f"Soldier {1 + number % 190}"
+    for whom in [*GUARDS * 2, target]:
+        await discord.ask(discord.command("attack", at=LONG, user=PLAYER, target=whom, modifier=number % 5))
+    await discord.do("heal", at=LONG, target=", ".join([*GUARDS, target]))
+    for action in ("unjam", "reload"):
+        await discord.ask(discord.command("act", at=LONG, user=PLAYER, action=action))
+
+
+async def prepare(folder, **settings):
     """A long campaign, most of whose entries are one player's attacks, and a table of 200 who all bleed."""
     async with AsyncExitStack() as stack:
-        discord, _ = await start(stack, folder)
+        discord, _ = await start(stack, folder, REAL_DICE="1", **settings)
+        await seat_the_armoured(discord)
         await seat(discord, LONG, PLAYER)
         await crowd(discord, LONG)
-        for _ in range(50):
-            await volley(discord, LONG, PLAYER)
-            await patch_up(discord, LONG)
+        for evening in range(PLAYED // 10):
+            await play_a_little(discord, evening)
         await seat(discord, CROWDED, PLAYER + 1)
         await crowd(discord, CROWDED)
         await discord.do("damage", at=CROWDED, target="everyone", type="Hacking", rank=3, impact=3)
@@ -40,7 +80,7 @@ async def prepare(folder):
             await discord.do("character use", at=OTHER, user=gm, name="Erian")
     query(folder, f"UPDATE tables SET guild = 8 WHERE id = {OTHER}")
     query(folder, "INSERT INTO usage VALUES (8, 0)")
-    lengthen_journal(folder, ENTRIES, repeating=50 * 18)
+    lengthen_journal(folder, ENTRIES, repeating=PLAYED * 9 // 10)
 
 
 async def ask(discord, command, /, at=LONG, user=GM, **options):
@@ -52,6 +92,21 @@ async def ask(discord, command, /, at=LONG, user=GM, **options):
     if parts := re.search(r"part 1 of (\d+)", reply["embeds"][0].get("title", "")):
         await discord.until(lambda: sum("files" in body for _, body in answers) == int(parts[1]))
     return reply
+
+
+async def hard_forecast(discord, folder):
+    asked = discord.command("odds", at=ARMOURED, encounter="Soldier*")
+    sent = time.perf_counter()
+    await discord.deliver(asked)
+    answers = discord.answers[int(asked["id"])]
+
+    def estimates(title):
+        return [(at, str(body)) for at, body in answers if title in str(body)]
+
+    await discord.until(lambda: estimates("An estimate for"))
+    (first, _), (_, last) = estimates("estimate for")[0], estimates("An estimate for")[0]
+    widest = max(int(margin) for margin in re.findall(r"± (\d+)", last))
+    print(f"(First shown after {first - sent:.1f} s. Its widest margin is ±{widest}.)", end=" ")
 
 
 async def until_gone(folder, sql):
@@ -115,43 +170,68 @@ def command(name, /, **options):
 
 
 async def measure(prepared, name, work, before=None, **settings):
-    """Each is done by a new process, on a new copy of the database. Gives what the work gave."""
+    """Each is done by a new process, on a new copy of the database."""
     folder = prepared.with_name("heavy")
     shutil.rmtree(folder, ignore_errors=True)
     shutil.copytree(prepared, folder)
     if before:
         before(folder)
     await asyncio.to_thread(os.sync)
+
+    async def timed_work():
+        began = time.perf_counter()
+        outcome = await work(discord, folder)
+        return Done(time.perf_counter() - began, outcome)
+
     async with AsyncExitStack() as stack:
         discord, process = await start(stack, folder, **settings)
         usual = []
         for _ in range(10):
             usual += (await another_servers_round(discord))[: len(VOLLEY)]
-        at_rest, began = memory_mib(process, "VmRSS"), time.perf_counter()
-        heavy, meanwhile = asyncio.create_task(work(discord, folder)), []
+        at_rest = memory_mib(process, "VmRSS")
+        heavy, meanwhile = asyncio.create_task(timed_work()), []
         while not heavy.done():
             meanwhile += await another_servers_round(discord, pause=0.025)
-        slowest, took = max(meanwhile), time.perf_counter() - began
+        slowest, done = max(meanwhile), heavy.result()
         print(
-            f"{name}: {took:.1f} s, {memory_mib(process) - at_rest:.0f} MiB more (at most 100). "
+            f"{name}: {done.seconds:.1f} s, {memory_mib(process) - at_rest:.0f} MiB more (at most 100). "
             f"Another table's slowest reply took {1000 * slowest:.0f} ms, "
-            f"{slowest / median(usual):.0f} times its usual (at most 100)",
+            f"{slowest / median(usual):.0f} times its usual (at most 50)",
             flush=True,
         )
-        return heavy.result()
+        return done
+
+
+async def long_waits(during):
+    """Gives the seconds that each took."""
+    exported = await during("Export", command("table export"))
+    assert "part 1" not in exported.outcome["embeds"][0]["title"], "The export came in several files"
+    works = {
+        "Import": command("table import", at=EMPTY, file=exported.outcome["files"].popitem()),
+        "Log": command("table log"),
+        "Chronicle": command("table log", format="html"),
+        "/privacy export": command("privacy export", user=PLAYER),
+        "/privacy delete": command("privacy delete", user=PLAYER, confirm=True),
+        "The hard forecast": hard_forecast,
+    }
+    seconds = {"Export": exported.seconds}
+    for name, work in works.items():
+        seconds[name] = (await during(name, work)).seconds
+    return seconds
 
 
 async def run(folder):
-    prepared = folder / "prepared"
-    await prepare(prepared)
-    during = partial(measure, prepared)
-    exported = await during("Export", command("table export"))
-    assert "part 1" not in exported["embeds"][0]["title"], "The export came in several files"
-    await during("Import", command("table import", at=EMPTY, file=exported["files"].popitem()))
-    await during("Log", command("table log"))
-    await during("Chronicle", command("table log", format="html"))
-    await during("/privacy export", command("privacy export", user=PLAYER))
-    await during("/privacy delete", command("privacy delete", user=PLAYER, confirm=True))
+    release_2 = unpack_release_2(folder)
+    await prepare(folder / "earlier", **release_2)
+    print("Release 2")
+    earlier = await long_waits(partial(measure, folder / "earlier", **release_2))
+
+    print("This release")
+    await prepare(folder / "prepared")
+    during = partial(measure, folder / "prepared")
+    for name, seconds in (await long_waits(during)).items():
+        least = 8 if "forecast" in name else 3
+        print(f"{name}: {earlier[name] / seconds:.1f} times as quick as release 2 (at least {least})")
     await during("/table delete", command("table delete", confirm=True))
     await during("Backup", backup, WOUNDKEEPER_BACKUPS_KEPT="1")
     await during(
@@ -159,7 +239,7 @@ async def run(folder):
         lambda _, at: until_gone(at, "SELECT 1 FROM departures WHERE guild = 7"),
         make_long_table_depart,
     )
-    await during("Forecast", command("odds", encounter="Soldier 1-59"))
+    await during("A forecast of 60 fighters", command("odds", encounter="Soldier 1-59"))
     await during("Worst dice", worst_dice)
     await during("Worst odds", worst_odds)
     await during("/time", command("time", at=CROWDED, rounds=100))
@@ -172,7 +252,7 @@ async def run_floods(folder):
     await prepare(prepared)
     during = partial(measure, prepared, WOUNDKEEPER_COMMANDS_PER_MINUTE="120")
     exported = await during("Export", command("table export"))
-    await during("A flood of imports", flood("table import", file=exported["files"].popitem()))
+    await during("A flood of imports", flood("table import", file=exported.outcome["files"].popitem()))
     await during("A flood of chronicles", flood("table log", format="html"))
     await during("A flood of chronicles from 20 people", flood("table log", 20, format="html"))
     await during("A flood of forecasts", flood("odds", encounter="Soldier 1-59"))

@@ -3,6 +3,7 @@
 import asyncio
 import io
 import re
+import shutil
 import sqlite3
 import subprocess
 import tarfile
@@ -26,6 +27,7 @@ def unpack_release_2(folder):
     source = folder / "release-2"
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(source, filter="data")
+    shutil.copy(ROOT / "tests/support/loopback_bot.py", source / "tests/support")
     return {"PYTHONPATH": str(source)}
 
 

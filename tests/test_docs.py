@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.features.odds import forecast
+from bot.features.odds import trials
 from bot.sandbox.opening import open_table
 from docs import generate
 from tests.support.games import OUR_SYSTEMS
@@ -44,7 +44,7 @@ def printed_commands():
 
 
 async def test_the_sandbox_accepts_every_command_that_pages_print(monkeypatch):
-    monkeypatch.setattr(forecast, "FIGHTS", 30)
+    monkeypatch.setattr(trials, "MOST_FIGHTS", 30)
     printed = list(printed_commands())
     assert "/attack target:Guard" in printed
     async with open_table("fading-suns") as server:

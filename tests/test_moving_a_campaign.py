@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from bot.features.odds import forecast
+from bot.features.odds import trials
 from tests.support import traces, views
 from tests.support.discord_api import Channel
 from tests.support.games import GAMES
@@ -45,7 +45,7 @@ class Players(RandomPlayers):
 
 
 async def play(stage, system, seed, monkeypatch):
-    monkeypatch.setattr(forecast, "FIGHTS", 3)
+    monkeypatch.setattr(trials, "MOST_FIGHTS", 3)
     source = random.Random(f"moving {system} {seed}")
     players, game = Players(stage, source), GAMES[system]()
     await stage.do("table setup", system=system)

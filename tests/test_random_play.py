@@ -5,7 +5,7 @@ import random
 import pytest
 
 from bot.engine.records import read_row
-from bot.features.odds import forecast
+from bot.features.odds import trials
 from tests.support.games import EVERY_GAME
 from tests.support.random_players import CHANNEL, RandomPlayers
 from tests.support.stage import ANN, BOB, text
@@ -55,7 +55,7 @@ async def test_all_is_answered_and_undoing_everything_gives_back_the_start(
     stage, system, seed, caplog, monkeypatch
 ):
     caplog.set_level("INFO", "tests")
-    monkeypatch.setattr(forecast, "FIGHTS", 3)
+    monkeypatch.setattr(trials, "MOST_FIGHTS", 3)
     source = random.Random(f"{system} {seed}")
     stage.die = lambda sides: source.randint(1, sides)
     async with stage.started():

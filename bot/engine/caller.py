@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 
+from bot.engine.story import Story
 from bot.storage.queries import Place
 
 
@@ -16,6 +17,9 @@ class Waiting:
         self.has_errands = False  # The command has committed work that is to follow its reply.
         self.ends_its_panel = False  # The private message that they pressed has served its purpose.
         self.afterwards = ExitStack()  # What is to be let go of once they have been answered.
+
+    def show(self, so_far: Story) -> None:
+        """Show them in private a first form of their answer, unless the last is still on its way."""
 
     async def keep_open(self) -> None:
         """Raise if they could no longer be told of the result. It is awaited before a commit."""

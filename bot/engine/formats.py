@@ -49,6 +49,12 @@ class Format(Generic[T]):
             text = json.dumps({"version": self._version, "data": data})
         return self._adapter.validate_json(text)["data"]
 
+    def data_in(self, text: str) -> str:
+        """Give the JSON of the value alone, as the current version has it."""
+        if not text.startswith(self._opening):
+            text = self.dump(self.read(text))
+        return text.removeprefix(f'{self._opening}"data":').removesuffix("}")
+
     def upgraded(self, data: Json, version: int) -> Json:
         """Bring data from its version to the current one. A version out of reach raises a ValueError."""
         if version > self._version:

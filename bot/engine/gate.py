@@ -8,6 +8,8 @@ from rules import Refusal
 
 MOST_RUNNING = 3
 MOST_QUEUED = 10
+_STEPS_TO_ARRIVE = 4  # Those of the event loop, from Discord's message to its command.
+_REST_SECONDS = 0.001  # With no time at all, another command would get only one of its steps done.
 
 
 @dataclass
@@ -23,7 +25,17 @@ class Gate:
     def __init__(self) -> None:
         self._jobs: dict[int, _Job] = {}  # By person, the earliest first. The first few are running.
         # All long work rests in turn, so that many jobs take no more of the bot's time than one would.
-        self.resting = asyncio.Lock()
+        self._resting = asyncio.Lock()
+        self.quick: set[Waiting] = set()  # Those who wait for an answer that should take no time.
+
+    async def give_way(self, long_one: Waiting) -> None:
+        """Pause some long work, to see whether any quick command has come, and for longer if one has."""
+        self.quick.discard(long_one)
+        async with self._resting:
+            for _ in range(_STEPS_TO_ARRIVE):
+                await asyncio.sleep(0)
+            if self.quick:
+                await asyncio.sleep(_REST_SECONDS)
 
     async def admit(self, caller: Caller) -> None:
         """Wait for room, which is the caller's until they have been answered. Never hold a table's lock.
@@ -43,6 +55,7 @@ class Gate:
                 "The bot has too many long commands waiting, so it didn't start this one. "
                 "Try again in a minute. Play isn't affected."
             )
+        self.quick.discard(caller.waiting)
         job = _Job(caller.waiting)
         self._jobs[person] = job
         caller.waiting.afterwards.callback(self._end, person)

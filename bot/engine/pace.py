@@ -3,7 +3,6 @@
 A thread wouldn't do: it would keep the interpreter's lock for 5 ms at each of a reply's dozens of steps.
 """
 
-import asyncio
 from collections.abc import AsyncIterator, Sequence
 from time import perf_counter
 from typing import TypeVar
@@ -13,8 +12,7 @@ from bot.engine.gate import Gate
 
 T = TypeVar("T")
 
-_WORK_SECONDS = 0.003
-_REST_SECONDS = 0.001  # With no time at all, another command would get only one of its steps done.
+_WORK_SECONDS = 0.0015
 
 
 class Pace:
@@ -31,8 +29,7 @@ class Pace:
         """Await this between small steps. When it is time to, it rests, and notes how far the work has come."""
         if perf_counter() > self._rest_at:
             self._waiting.progress = f"{self._doing}… {100 * done // self._total}%"
-            async with self._gate.resting:
-                await asyncio.sleep(_REST_SECONDS)
+            await self._gate.give_way(self._waiting)
             self._rest_at = perf_counter() + _WORK_SECONDS
 
 

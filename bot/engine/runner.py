@@ -102,6 +102,7 @@ class Runner:
             lock = self.lock(table)
             if lock.locked():
                 caller.waiting.progress = "Waiting for this table's earlier commands to finish…"
+                self.gate.quick.discard(caller.waiting)
             async with lock:
                 if table in self.database.to_sweep:
                     await loose_entries.sweep(self.database, table)

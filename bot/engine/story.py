@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from pydantic import ConfigDict, FailFast, Field, with_config
+from pydantic import ConfigDict, Discriminator, FailFast, Field, Tag, with_config
 
 from bot.engine import prose
 from bot.engine.formats import Format
@@ -34,6 +34,26 @@ class Pointer:
 
 
 Passage = Roll | Line | Pointer | Pool
+
+
+def _kind_of(passage: object) -> str:
+    """Tell a stored passage by a field that only its kind has. Trying each kind takes three times as long."""
+    if not isinstance(passage, dict):
+        return type(passage).__name__
+    if "dice" in passage:
+        return "Roll"
+    if "says" in passage:
+        return "Pointer"
+    return "Pool" if "left" in passage else "Line"
+
+
+_StoredPassage = Annotated[
+    Annotated[Roll, Tag("Roll")]
+    | Annotated[Line, Tag("Line")]
+    | Annotated[Pointer, Tag("Pointer")]
+    | Annotated[Pool, Tag("Pool")],
+    Discriminator(_kind_of),
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +95,7 @@ class Story:
     """One embed's worth, and what the journal keeps of a command."""
 
     title: str
-    lines: Annotated[tuple[Passage, ...], FailFast()] = ()
+    lines: Annotated[tuple[_StoredPassage, ...], FailFast()] = ()
     tone: Tone = Tone.PLAIN
     states: Annotated[tuple[Line, ...], FailFast()] = ()  # How those whom it changed are now.
     note: str = ""

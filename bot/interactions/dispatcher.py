@@ -134,6 +134,7 @@ class Dispatcher:
             return
         self._in_hand[interaction.id] = asyncio.current_task()
         delivery = Delivery(interaction, self._clock, self._mentions)
+        self.runner.gate.quick.add(delivery)
         try:
             self._admit(interaction.user.id)
             caller = caller_of(interaction, delivery)
@@ -155,6 +156,7 @@ class Dispatcher:
         except Exception as error:
             await _apologise(delivery, refusal(error))
         finally:
+            self.runner.gate.quick.discard(delivery)
             delivery.close()
             del self._in_hand[interaction.id]
 

@@ -13,6 +13,7 @@ from bot import discord_codes
 from bot.engine.caller import Waiting
 from bot.engine.components import Form, TurnPage
 from bot.engine.reply import Reply
+from bot.engine.story import Story
 from bot.replies import controls, messages, pictures
 from bot.replies.clock import DiscordClock
 from bot.replies.mentions import Mentions
@@ -51,6 +52,7 @@ class Delivery(Waiting):
         self._deferral: asyncio.Task[None] | None = None
         self._report: asyncio.Task[None] | None = None  # The latest of the edits that show progress.
         self._shows_progress = False
+        self._shows_a_first_form = False
         # Discord would show a public answer as a reply to this, which other people see as deleted.
         self._follows_a_private_message = bool(self._pressed and self._pressed.flags.ephemeral)
         self._sent_apart = 0
@@ -59,10 +61,32 @@ class Delivery(Waiting):
     def _go_on_waiting(self) -> None:
         """Defer, show the progress if only the caller would see it, and come back to do so again."""
         self._start_deferring()
-        is_free = self._report is None or self._report.done()
-        if self.progress and self._deferral and self._follows_a_private_message and is_free:
+        is_worth_showing = self.progress and self._follows_a_private_message and not self._shows_a_first_form
+        if is_worth_showing and self._deferral and self._may_report:
             self._report = asyncio.create_task(self._show_progress(self._deferral))
         self._timer = asyncio.get_running_loop().call_later(PROGRESS_EVERY_SECONDS, self._go_on_waiting)
+
+    @property
+    def _may_report(self) -> bool:
+        return self._report is None or self._report.done()
+
+    def show(self, so_far: Story) -> None:
+        if self._pressed or not self._may_report:
+            return
+        content = messages.message(Reply(so_far, private=True), self._mentions)
+        self._shows_a_first_form = True
+        if self._deferral:
+            self._report = asyncio.create_task(self._show_again(self._deferral, content))
+        else:  # It does all that a deferral would, and the answer replaces it in the same way.
+            self._deferral = asyncio.create_task(self._show_first(content))
+
+    async def _show_first(self, content: dict[str, Any]) -> None:
+        await self._respond_first(content, private=True)
+
+    async def _show_again(self, deferral: asyncio.Task[None], content: dict[str, Any]) -> None:
+        with suppress(*UNDELIVERED):
+            await deferral
+            await self._replace_the_thinking(content)
 
     async def _show_progress(self, deferral: asyncio.Task[None]) -> None:
         with suppress(*UNDELIVERED):
@@ -268,6 +292,7 @@ class Delivery(Waiting):
         if "files" in edit:
             edit["attachments"] = edit.pop("files")
         edit.setdefault("content", None)  # This clears any progress.
+        edit.setdefault("embeds", [])
         message = await self.interaction.edit_original_response(**edit)
         return message.id
 

@@ -86,12 +86,12 @@ class Database:
     async def scan(self, sql: str, *values: object) -> list[Any]:
         """Give the rows of a query that may take a while, without holding up other tables' commands."""
         await self.require_own_file()
-        return await asyncio.to_thread(_scan, self.path, sql, values, most_text=None)
+        return await asyncio.to_thread(_scan, self.path, sql, values)
 
     async def scan_piece(self, sql: str, *values: object) -> list[Any]:
-        """Give the first rows of a long query, as many as are cheap to hold."""
+        """Give the first rows of a long query, as many as are cheap to hold. Each must end with its size."""
         await self.require_own_file()
-        return await asyncio.to_thread(_scan, self.path, sql, values, most_text=_PIECE_OF_TEXT)
+        return await asyncio.to_thread(_scan_piece, self.path, sql, values)
 
     # Writing
 
@@ -214,13 +214,18 @@ def _identities(path: Path) -> list[tuple[int, int] | None]:
     return found
 
 
-def _scan(path: Path, sql: str, values: Sequence[object], most_text: int | None) -> list[Any]:
+def _scan(path: Path, sql: str, values: Sequence[object]) -> list[Any]:
     """Read on a connection of its own, which is closed even if whoever asked has been cancelled."""
+    with closing(sqlite3.connect(path)) as connection:
+        return connection.execute(sql, values).fetchall()
+
+
+def _scan_piece(path: Path, sql: str, values: Sequence[object]) -> list[Any]:
     rows, size = [], 0
     with closing(sqlite3.connect(path)) as connection, closing(connection.execute(sql, values)) as cursor:
         for row in cursor:
-            rows.append(row)
-            size += sum(len(value) for value in row if isinstance(value, str))
-            if most_text and size >= most_text:
+            rows.append(row[:-1])
+            size += row[-1]
+            if size >= _PIECE_OF_TEXT:
                 break
     return rows

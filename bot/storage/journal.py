@@ -63,6 +63,21 @@ class Relation(StrEnum):
     REDOES = "redoes"
 
 
+def _selected(story: str, thrown: str, before: str) -> str:
+    """List an entry's columns with these for its long ones, and then its size."""
+    size = f"200 + length({story}) + length({thrown}) + coalesce(length({before}), 0) + length(concerns)"
+    envelope = "table_id, number, interaction, actor, actor_name, at, channel, private, message, undone"
+    return f"{envelope}, {story}, {thrown}, {before}, backstage, concerns, secret, confined, {size}"
+
+
+class Columns(StrEnum):
+    """How much of each entry a walk through the journal fetches. Most of one is what undo would need."""
+
+    ALL = _selected("story", "thrown", "before")
+    TO_READ = _selected("story", "thrown", "NULL")
+    TO_SURVEY = _selected("''", "''", "NULL")
+
+
 class Journal:
     """One table's entries. Unless it is asked for, what was done backstage is as if it had never been."""
 
@@ -192,28 +207,26 @@ class Journal:
         rows = await self._rows(sql, reader, _as_json(private_places), searching_after=0)
         return [channel for (channel,) in rows]
 
-    async def oldest_first(self, after: int = 0) -> AsyncIterator[Entry]:
+    async def oldest_first(self, after: int = 0, columns: Columns = Columns.TO_READ) -> AsyncIterator[Entry]:
         """Go through every entry after this number, holding only a piece of the journal at a time."""
-        sql = f"SELECT * FROM journal WHERE {self._seen} AND number > ? ORDER BY number"  # noqa: S608
+        sql = f"SELECT {columns} FROM journal WHERE {self._seen} AND number > ? ORDER BY number"  # noqa: S608
         while after < self._last:
             piece = await self._database.scan_piece(sql, self._table, self._last, after)
             if not piece:
                 return
-            for row in piece:
-                entry = Entry(*row)
+            for entry in map(Entry._make, piece):
                 yield entry
             after = entry.number
 
-    async def newest_first(self, after: int = 0) -> AsyncIterator[Entry]:
+    async def newest_first(self, after: int = 0, columns: Columns = Columns.TO_READ) -> AsyncIterator[Entry]:
         """Go through the same entries from the other end."""
-        sql = f"SELECT * FROM journal WHERE {self._seen} AND number > ? ORDER BY number DESC"  # noqa: S608
+        sql = f"SELECT {columns} FROM journal WHERE {self._seen} AND number > ? ORDER BY number DESC"  # noqa: S608
         last = self._last
         while last > after:
             piece = await self._database.scan_piece(sql, self._table, last, after)
             if not piece:
                 return
-            for row in piece:
-                entry = Entry(*row)
+            for entry in map(Entry._make, piece):
                 yield entry
             last = entry.number - 1
 

@@ -23,6 +23,7 @@ class Spool:
         except OSError as error:
             raise _no_room(error) from None
         self._ends = array("Q", [0])
+        self._is_at_its_end = True
 
     def __len__(self) -> int:
         return len(self._ends) - 1
@@ -39,22 +40,33 @@ class Spool:
     def add(self, piece: bytes) -> int:
         """Write a piece at the end and give its number, or refuse if the disk has no room."""
         try:
-            self._file.seek(self.size)
+            if not self._is_at_its_end:
+                self._file.seek(self.size)
+                self._is_at_its_end = True
             self._file.write(piece)
-            self._file.flush()
         except OSError as error:
             raise _no_room(error) from None
-        self._ends.append(self.size + len(piece))
-        return len(self) - 1
+        self._ends.append(self._ends[-1] + len(piece))
+        return len(self._ends) - 2
+
+    def _go_to(self, place: int) -> None:
+        """Get ready to read. That writes whatever was held back, for which there may be no room."""
+        try:
+            if self._is_at_its_end:
+                self._file.flush()
+                self._is_at_its_end = False
+            self._file.seek(place)
+        except OSError as error:
+            raise _no_room(error) from None
 
     def read(self, number: int) -> bytes:
         """Give back the piece with this number."""
-        self._file.seek(self._ends[number])
+        self._go_to(self._ends[number])
         return self._file.read(self.size_of(number))
 
     def as_file(self) -> BufferedIOBase:
         """Give the whole of it as an open file, to be read from its start."""
-        self._file.seek(0)
+        self._go_to(0)
         return cast(BufferedIOBase, getattr(self._file, "file", self._file))  # Windows wraps it.
 
     def close_soon(self) -> None:

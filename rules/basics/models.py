@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-from copy import copy
 from functools import lru_cache
 from importlib import resources
 from typing import Annotated, Any, Self
@@ -36,7 +35,7 @@ class Model(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """Give a copy with these fields changed. Their values aren't validated until the copy is stored."""
-        changed = copy(self)
+        changed = self.__copy__()
         fields = vars(changed)
         fields.update(changes)
         if len(fields) > len(vars(self)):

@@ -13,7 +13,8 @@ from rules.basics.audience import Audience
 from rules.basics.names import signed
 from rules.core.model import Character, Who
 
-Someone = str | Annotated[int, Field(ge=0, lt=2**63)]  # A character's name, or the id of a person.
+# A character's name, or the id of a person.
+Someone = Annotated[str | Annotated[int, Field(ge=0, lt=2**63)], Field(union_mode="left_to_right")]
 BAR = 10  # The segments of a pool's bar.
 Segments = Annotated[int, Field(ge=0, le=100)]
 

@@ -37,7 +37,7 @@ class Dice:
 
     def roll(self, count: int, sides: int, comes_to: Callable[[Faces], Hashable]) -> Faces:
         """Throw several dice. `comes_to` gives equal values for faces that the rule treats alike."""
-        return tuple(self.die(sides) for _ in range(count))
+        return tuple([self.die(sides) for _ in range(count)])
 
     def count_ones(self, count: int, sides: int) -> Faces:
         """Throw several dice, for a rule to which only the number of ones matters."""

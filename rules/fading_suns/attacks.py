@@ -9,6 +9,7 @@ from rules.basics.errors import Refusal
 from rules.core.requests import Action, Attack, Damage, Use
 from rules.dice.roller import Dice
 from rules.fading_suns import ammunition, ante, checks, describe, legs, to_hit, weapons, wounds
+from rules.fading_suns.aspects import FadingSunsAspects
 from rules.fading_suns.character import Character
 from rules.fading_suns.game_file import Rules
 from rules.fading_suns.gear import MOST_RANK, UNARMED, Weapon
@@ -22,6 +23,7 @@ from rules.sheets.move_text import Move
 
 class FadingSunsAttacks(Attacks[Character, Rules]):
     has_moves = True
+    aspects = FadingSunsAspects()
 
     def attack(self, attacker: Character, target: Character, request: Attack, dice: Dice) -> Result[Character]:
         return to_hit.attack(self.game, attacker, target, request, dice)

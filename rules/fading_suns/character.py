@@ -273,13 +273,13 @@ class Character(model.Character):
         weapons = self.state.weapons | {name: self.state.weapon(name).but(**changes)}
         return self.with_weapons(weapons)
 
-    def with_weapons(self, weapons: dict[str, WeaponState]) -> Self:
-        """Replace the wear of all their weapons."""
-        return self.with_state(weapons=_worth_remembering(weapons))
+    def with_weapons(self, weapons: dict[str, WeaponState], **changes: object) -> Self:
+        """Replace the wear of all their weapons, and make any other changes to their state."""
+        return self.with_state(weapons=_worth_remembering(weapons), **changes)
 
     def having_used(self, name: str, wear: WeaponState) -> Self:
         """Give the character with this weapon in hand, and with its wear after an attack."""
-        return self.with_state(weapons=_worth_remembering(self.state.weapons | {name: wear}), last_weapon=name)
+        return self.with_weapons(self.state.weapons | {name: wear}, last_weapon=name)
 
     def fresh(self) -> Self:
         character = self.with_sheet(pack=()).but(state=State())

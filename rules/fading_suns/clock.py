@@ -18,7 +18,10 @@ _WASTING = "Wasting"  # The cause of the one wound in which the harm of effects 
 
 def end_round(game: Game, character: Character, dice: Dice) -> Result[Character]:
     """End a round: weapons cool, a fire burns, and then a wound bleeds."""
-    burnt = _burn(game.rules, _next_round(game, character), dice)
+    character = _next_round(game, character)
+    if not (character.state.burning or character.state.bleed):
+        return Result((character,))
+    burnt = _burn(game.rules, character, dice)
     bled = _bleed(game.rules.house, burnt.character, dice)
     return Result(bled.characters, burnt.events + bled.events, burnt.facts + bled.facts)
 
@@ -26,18 +29,22 @@ def end_round(game: Game, character: Character, dice: Dice) -> Result[Character]
 def _next_round(game: Game, character: Character) -> Character:
     weapons = {}
     for name, weapon in character.state.weapons.items():
-        cooling = 0 if weapon.attacks or weapon.wrecked else 1
-        weapons[name] = weapon.but(attacks=0, burn_out=max(0, weapon.burn_out - cooling))
+        if weapon.attacks:
+            weapons[name] = weapon.but(attacks=0)
+        elif weapon.burn_out and not weapon.wrecked:
+            weapons[name] = weapon.but(burn_out=weapon.burn_out - 1)
+        else:
+            weapons[name] = weapon
     # In a fight, dodging lasts until the dodger's own turn.
     is_dodging = character.state.dodging and game.fighting(character)
-    return _healers_may_retry(character.with_weapons(weapons)).with_state(actions=0, dodging=is_dodging)
+    return _healers_may_retry(character).with_weapons(weapons, actions=0, dodging=is_dodging)
 
 
 def _healers_may_retry(character: Character) -> Character:
-    wounds = []
-    for wound in character.state.wounds:
-        wounds.append(wound.but(failed_healers=()) if wound.failed_healers else wound)
-    return character.with_wounds(*wounds)
+    wounds = character.state.wounds
+    if not any(wound.failed_healers for wound in wounds):
+        return character
+    return character.with_wounds(*(wound.but(failed_healers=()) for wound in wounds))
 
 
 def _burn(rules: Rules, character: Character, dice: Dice) -> Result[Character]:

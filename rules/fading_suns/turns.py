@@ -56,6 +56,8 @@ class FadingSunsTurns(Turns[Character, Rules]):
         return Initiative((roll.total,), ties, (roll,))
 
     def start_turn(self, character: Character) -> Result[Character]:
+        if not (character.state.dodging or character.state.stunned):
+            return Result((character,))
         after = self.ready(character.with_state(dodging=False))
         if character.state.stunned and not after.state.stunned:
             return Result((after,), (News.LOSES_FIRST_ACTION,))
@@ -86,7 +88,7 @@ class FadingSunsTurns(Turns[Character, Rules]):
 
     def between_fights(self, character: Character) -> Character:
         rested = {name: weapon.but(attacks=0) for name, weapon in character.state.weapons.items()}
-        return character.with_weapons(rested).with_state(actions=0, dodging=False)
+        return character.with_weapons(rested, actions=0, dodging=False)
 
     def ready(self, character: Character) -> Character:
         if character.state.stunned and self.actions_left(character):

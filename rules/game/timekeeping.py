@@ -34,6 +34,8 @@ def end_round(game: Game[C, R], character: C, dice: Dice, *, has_turns: bool = F
         result = harm_or_heal(game, result, name, change, dice)
     result = stances.ended_by_falls(game, result)
 
+    if has_turns and not result.character.state.reminders:
+        return result
     if has_turns:
         return reminders.count_down(result, only=reminders.by_the_round(game, character))
     after = effects.after(result.character, "turn")

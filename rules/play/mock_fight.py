@@ -4,16 +4,14 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 
-from rules.basics.errors import Refusal
 from rules.core.model import Character
-from rules.core.requests import Attack
 from rules.core.turn_order import TurnOrder
 from rules.dice.roller import Dice, SharedRoll
 from rules.game import bonds, reminders, timekeeping
 from rules.game.game import Game
 from rules.game.results import Result
-from rules.play import tactics
 from rules.play.blasts import NOBODY, Crowd
+from rules.play.reuse import PlainAttacks
 
 MOST_ROUNDS = 30
 
@@ -30,11 +28,15 @@ class Fighter:
 class MockFight:
     """It plays one fight, of fighters who all have different names. `characters` change as it goes."""
 
-    def __init__(self, game: Game, fighters: Sequence[Fighter], dice: Dice) -> None:
+    def __init__(
+        self, game: Game, fighters: Sequence[Fighter], dice: Dice, attacks: PlainAttacks | None = None
+    ) -> None:
+        """Fights between the same fighters can share their `attacks`."""
+        self._attacks = attacks or PlainAttacks(game)
         self.characters: list[Character] = []
         for fighter in fighters:
             rested = game.movement.rested(game.turns.between_fights(fighter.character))
-            self.characters.append(rested.but(in_fight=True))
+            self.characters.append(self._attacks.prepared(rested.but(in_fight=True)))
         self._by_name = {character.name: who for who, character in enumerate(self.characters)}
         self.round = 0
         self._game = game
@@ -57,11 +59,11 @@ class MockFight:
                 if who in self._standing:
                     self._take_turn(who)
                     yield
-                if len(self.sides_standing) <= 1:
-                    return
+                    if len(self.sides_standing) <= 1:
+                        return
             for character in self.characters:
                 result = self._game.end_round(character, self._dice, has_turns=True)
-                self._keep(result)
+                self._keep(result.characters)
 
     def _order(self) -> list[int]:
         """Roll initiative, and list whose each turn of a round is."""
@@ -76,23 +78,22 @@ class MockFight:
     def _take_turn(self, who: int) -> None:
         """Play one turn, in which each action goes on an enemy chosen at random from those within reach."""
         game, side = self._game, self._fighters[who].side
-        self._keep(timekeeping.start_turn(game, self.characters[who]))
+        self._keep(timekeeping.start_turn(game, self.characters[who]).characters)
         for _ in range(game.turns.actions_left(self.characters[who])):
-            enemies = [other for other in self._standing if self._fighters[other].side != side]
+            enemies = [self.characters[other] for other in self._standing if self._fighters[other].side != side]
             if not enemies or who not in self._standing:
                 break
             attacker, crowd = self.characters[who], self._crowd_round(who)
-            characters = [self.characters[other] for other in enemies]
-            likely = tactics.within_reach(game, attacker, characters, Attack(), crowd)
-            target = characters[likely[self._dice.die(len(likely)) - 1]]
-            try:
-                for result in tactics.press_the_attack(game, attacker, target, Attack(), self._dice, crowd):
-                    self._keep(result)
-            except Refusal:  # Their weapon may be unable to fire again this round.
+            likely = self._attacks.within_reach(attacker, enemies, crowd)
+            target = enemies[likely[self._dice.die(len(likely)) - 1]]
+            changed = self._attacks.attack(attacker, target, self._dice, crowd)
+            if not changed:
                 break
+            self._keep(changed)
         character = self.characters[who]
-        counted_down = reminders.count_down(Result((character,)), only=reminders.timed(game, character))
-        self._keep(counted_down)
+        if character.state.reminders:
+            counted_down = reminders.count_down(Result((character,)), only=reminders.timed(game, character))
+            self._keep(counted_down.characters)
 
     def _crowd_round(self, who: int) -> Crowd:
         """Give whom else an attack of theirs might catch."""
@@ -106,9 +107,9 @@ class MockFight:
                 friends.append(character)
         return Crowd(friends, others)
 
-    def _keep(self, result: Result[Character]) -> None:
-        """Keep a result's characters, and note any who have gone down."""
-        for after in result.characters:
+    def _keep(self, changed: Sequence[Character]) -> None:
+        """Keep these characters as they now are, and note any who have gone down."""
+        for after in changed:
             who = self._by_name[after.name]
             if after is not self.characters[who]:
                 self.characters[who] = after

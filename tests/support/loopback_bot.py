@@ -1,5 +1,9 @@
-"""`woundkeeper run`, pointed at the loopback Discord on the port given, with every die showing 4."""
+"""`woundkeeper run`, pointed at the loopback Discord on the port given, with every die showing 4.
 
+With REAL_DICE set, they fall as they will.
+"""
+
+import os
 import sys
 from functools import partial
 
@@ -17,5 +21,6 @@ if __name__ == "__main__":
     from bot import cli
 
     point_at_loopback()
-    cli.create_bot = partial(cli.create_bot, die=lambda sides: min(sides, 4))
+    if not os.environ.get("REAL_DICE"):
+        cli.create_bot = partial(cli.create_bot, die=lambda sides: min(sides, 4))
     sys.exit(cli.main(["run"]))

@@ -1,15 +1,15 @@
-"""Writing a journal as JSON files that each fit the upload limit."""
+"""Writing a journal as JSON files that each fit the upload limit. Each entry has a line of its own."""
 
 import zlib
 from collections.abc import Callable
 
 from bot.engine.context import Context
-from bot.features.campaigns.table_file import MOST_MIB, MOST_MIB_UNPACKED, FilePart
+from bot.features.campaigns.table_file import JOURNAL_OPENS, MOST_MIB, MOST_MIB_UNPACKED, FilePart
 from bot.features.uploads import packing
 from bot.storage.spool import Spool
 from rules import Refusal
 
-_LAST, _NOT_LAST = b"]}", b'],"more":true}'
+_LAST, _NOT_LAST = b"\n]}", b'\n],"more":true}'
 _SLACK = 128  # For a closing, and for what gzip adds to text that won't shrink.
 
 
@@ -22,8 +22,8 @@ async def write(
     """
     limit = min(context.caller.upload_limit, MOST_MIB * 2**20)
     opening = _opening(heading(1))
-    commas = len(entries)
-    if len(opening) + entries.size + commas + _SLACK <= limit:
+    separators = 2 * len(entries)
+    if len(opening) + entries.size + separators + _SLACK <= limit:
         return [(f"{name}.json", await _plain_file(context, opening, entries))]
 
     parts = [_Packed(context.spool(), opening, limit)]
@@ -49,8 +49,8 @@ async def _plain_file(context: Context, opening: bytes, entries: Spool) -> Spool
     file = context.spool()
     file.add(opening)
     async for number in context.paced("Writing the file", range(len(entries))):
-        comma = b"," if number else b""
-        file.add(comma + entries.read(number))
+        separator = b",\n" if number else b"\n"
+        file.add(separator + entries.read(number))
     file.add(_LAST)
     return file
 
@@ -58,7 +58,7 @@ async def _plain_file(context: Context, opening: bytes, entries: Spool) -> Spool
 def _opening(heading: FilePart) -> bytes:
     """Give a part's text up to its first entry. The journal is the last field."""
     fields = heading.model_dump_json(exclude_defaults=True, exclude={"journal"}).encode()
-    return fields.removesuffix(b"}") + b',"journal":['
+    return fields.removesuffix(b"}") + JOURNAL_OPENS
 
 
 class _Packed:
@@ -92,8 +92,8 @@ class _Packed:
         return self._would_fit(entry)
 
     def add(self, entry: bytes) -> None:
-        comma = b"," if self.has_entries else b""
-        self._write(comma + entry)
+        separator = b",\n" if self.has_entries else b"\n"
+        self._write(separator + entry)
         self.has_entries = True
 
     def close(self, closing: bytes) -> None:

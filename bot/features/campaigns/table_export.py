@@ -13,7 +13,7 @@ from bot.engine.reply import Reply
 from bot.engine.runner import Runner
 from bot.engine.story import STORY, Passage, Pointer, Story
 from bot.engine.table import Table
-from bot.features.campaigns import parts
+from bot.features.campaigns import parts, table_file
 from bot.features.campaigns.table_file import MOST_PARTS, SCENE, TABLE, FilePart, Format, PastEntry, TableFile
 from bot.features.tables import server_tables
 from bot.features.uploads import picture_files, uploads
@@ -65,12 +65,15 @@ async def campaign(context: Context) -> list[Reply]:
     table, scenes = context.table, context.table.scenes
     left_out = _closed_to_the_caller(context)
 
-    def whole(entry: Entry) -> PastEntry | None:
+    def whole(entry: Entry) -> bytes | None:
         channel = scenes.now_at(entry.channel)
         if channel in left_out:
             return None
-        story = replace(STORY.read(entry.story), unsent="")
-        return PastEntry.of(entry._replace(channel=channel), story)
+        if channel != entry.channel:
+            entry = entry._replace(channel=channel)
+        if '"unsent":' not in entry.story:
+            return table_file.as_stored(entry)
+        return PastEntry.of(entry, replace(STORY.read(entry.story), unsent="")).as_json()
 
     entries = await _journal(context, whole)
     first = _table_file(context, left_out)
@@ -95,14 +98,14 @@ async def _scene(context: Context, channel: int) -> list[Reply]:
     """Export one private scene, with only what the caller could read in a log."""
     scenes = context.table.scenes
 
-    def as_they_see_it(entry: Entry) -> PastEntry | None:
+    def as_they_see_it(entry: Entry) -> bytes | None:
         if scenes.now_at(entry.channel) != channel:
             return None
         whole = STORY.read(entry.story)
         story = knowledge.shown(context, entry, whole)
         past = PastEntry.of(entry, story)
         thrown = past.thrown if story == whole else []
-        return past.but(concerns=_only_those_named(past.concerns, story), thrown=thrown)
+        return past.but(concerns=_only_those_named(past.concerns, story), thrown=thrown).as_json()
 
     entries = await _journal(context, as_they_see_it)
     files = await parts.write(context, "scene", lambda part: _heading(context, SCENE, part), entries)
@@ -125,14 +128,14 @@ def _only_those_named(concerns: Concerns, story: Story) -> Concerns:
     return Concerns(tuple(characters), people)
 
 
-async def _journal(context: Context, exported: Callable[[Entry], PastEntry | None]) -> Spool:
+async def _journal(context: Context, exported: Callable[[Entry], bytes | None]) -> Spool:
     """Spool the JSON of what `exported` makes of each entry, oldest first. None leaves an entry out."""
     await context.database.flush()
     spool, pace = context.spool(), context.pace("Reading the record", context.last_entry)
     async for entry in context.journal.oldest_first():
         await pace.reach(entry.number)
         if past := exported(entry):
-            spool.add(past.model_dump_json(exclude_defaults=True).encode())
+            spool.add(past)
     return spool
 
 

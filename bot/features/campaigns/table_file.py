@@ -4,6 +4,7 @@ import json
 from typing import Annotated, Any, Generic, Literal
 
 from pydantic import FailFast, Field
+from pydantic_core import to_json
 
 from bot.engine.call_records import Call, Snowflake
 from bot.engine.concerns import CONCERNS, Concerns
@@ -20,7 +21,7 @@ from bot.engine.records import (
     Serial,
     Setup,
 )
-from bot.engine.story import Story
+from bot.engine.story import STORY, Story
 from bot.engine.table import MOST_CHARACTERS
 from bot.features.uploads.picture_files import InAFile
 from bot.storage.journal import Entry
@@ -39,6 +40,8 @@ MOST_MIB_FROM_PLAYERS = 10
 Format = Literal["woundkeeper-table", "woundkeeper-scene"]
 TABLE: Format = "woundkeeper-table"
 SCENE: Format = "woundkeeper-scene"
+
+JOURNAL_OPENS = b',"journal":['  # It ends the first line of a file as the bot writes it.
 
 Sides = Annotated[int, Field(ge=1, le=10**6)]
 
@@ -72,6 +75,10 @@ class PastEntry(_Envelope):
     story: Story
     concerns: Concerns = Concerns()
 
+    def as_json(self) -> bytes:
+        """Give it as a file has it."""
+        return self.model_dump_json(exclude_defaults=True).encode()
+
     @classmethod
     def of(cls, entry: Entry, story: Story) -> "PastEntry":
         """Make one from a stored entry, with this story in place of its own."""
@@ -90,6 +97,27 @@ class PastEntry(_Envelope):
             story=story,
             concerns=CONCERNS.read(entry.concerns),
         )
+
+
+def as_stored(entry: Entry, *, is_whole: bool = True) -> bytes:
+    """Give the JSON of a stored entry's `PastEntry`, without reading its story.
+
+    Unless it `is_whole`, it has no dice and no concerns.
+    """
+    envelope = {name: getattr(entry, name) for name in ("number", "actor", "actor_name", "at", "channel")}
+    envelope |= {"private": bool(entry.private), "undone": bool(entry.undone)}
+    for flag in ("backstage", "imported", "confined"):
+        if getattr(entry, flag):
+            envelope[flag] = True
+    rest = f',"story":{STORY.data_in(entry.story)}'
+    if is_whole:
+        rest += f',"thrown":{entry.thrown},"concerns":{CONCERNS.data_in(entry.concerns)}'
+    return to_json(envelope).removesuffix(b"}") + rest.encode() + b"}"
+
+
+def is_told_whole(entry: Entry) -> bool:
+    """Say whether anyone who may read an entry may read all that is stored of its story."""
+    return not (entry.secret or '"unsent":' in entry.story or '"retracted":' in entry.story)
 
 
 class FilePart(Model):

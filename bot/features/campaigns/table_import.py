@@ -1,12 +1,11 @@
 """A whole campaign, or one private scene, coming in from its files."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from pydantic import ValidationError
-from pydantic_core import to_json
 
-from bot.engine import entries, permissions, records, secrets
+from bot.engine import entries, permissions, records
 from bot.engine.caller import Caller, Upload
 from bot.engine.changes import Undo
 from bot.engine.concerns import CONCERNS, UNKNOWN, Concerns
@@ -14,13 +13,13 @@ from bot.engine.context import Context
 from bot.engine.records import MOST_GMS
 from bot.engine.reply import Reply
 from bot.engine.runner import Repeated, Runner
-from bot.engine.story import STORY, InReplyTo, Passage, Pointer, Reversal, Story
+from bot.engine.story import STORY, InReplyTo, Pointer, Reversal, Story
 from bot.features.campaigns import table_reading, table_seating
+from bot.features.campaigns.arrivals import Arrivals
 from bot.features.campaigns.table_file import (
     MOST_ENTRIES_FROM_PLAYERS,
     MOST_MIB_FROM_PLAYERS,
     FilePart,
-    PastEntry,
     TableFile,
 )
 from bot.features.campaigns.table_seating import Campaign, Renumbering
@@ -29,7 +28,6 @@ from bot.features.tables import staff
 from bot.features.uploads import picture_files
 from bot.storage import loose_entries
 from bot.storage.journal import Entry
-from bot.storage.spool import Spool
 from bot.storage.writes import Statement, Write
 from rules import Line, Refusal
 from rules.basics import names
@@ -76,7 +74,7 @@ async def _require_empty_table(context: Context) -> None:
 # A campaign
 
 
-async def _campaign(context: Context, file: Campaign, journal: Spool) -> Reply:
+async def _campaign(context: Context, file: Campaign, journal: Arrivals) -> Reply:
     await _require_empty_table(context)
     table = context.table
     table.gms = (*table.gms, context.caller.user, *file.gms)[:MOST_GMS]
@@ -87,7 +85,7 @@ async def _campaign(context: Context, file: Campaign, journal: Spool) -> Reply:
         raise Refusal(f"That file isn't a sound Woundkeeper export: {error.errors()[0]['msg']}.") from None
     pictures = picture_files.from_a_file(file.pictures)
     picture_files.keep_from_a_file(context, pictures)
-    await _store(context, journal, lambda past: _renumbered(past, numbers))
+    await _store(context, journal, _Renumbered(numbers))
     context.last_entry = max(context.last_entry, numbers.entry(file.serial.last_entry))
     for key in table.changes():
         for person in records.people_in(key, table.record(key)):
@@ -95,7 +93,7 @@ async def _campaign(context: Context, file: Campaign, journal: Spool) -> Reply:
     return _announcement(context, file, journal)
 
 
-def _announcement(context: Context, file: Campaign, journal: Spool) -> Reply:
+def _announcement(context: Context, file: Campaign, journal: Arrivals) -> Reply:
     """Tell of a campaign that has come in, and give notice of each call that still waits for a roll."""
     table = context.table
     lines = (
@@ -115,24 +113,34 @@ def _announcement(context: Context, file: Campaign, journal: Spool) -> Reply:
     return Reply(story, elsewhere=tuple(notices))
 
 
-def _renumbered(past: PastEntry, numbers: Renumbering) -> PastEntry:
-    """Give an entry with this table's numbers for the entries, characters and channel that it refers to."""
-    reveals = tuple(numbers.entry(number) for number in past.story.reveals)
-    story = replace(past.story, reveals=reveals)
-    if answered := story.in_reply_to:
-        story = replace(story, in_reply_to=InReplyTo(None, answered.entry and numbers.entry(answered.entry)))
-    if story.reversal:
-        reversal = replace(story.reversal, entry=numbers.entry(story.reversal.entry))
-        story = _with_entry_label(replace(story, reversal=reversal), numbers)
-    characters = []
-    for concern in past.concerns.characters:
-        characters.append(replace(concern, character=numbers.character(concern.character)))
-    return past.but(
-        number=numbers.entry(past.number),
-        channel=numbers.channel(past.channel),
-        story=story,
-        concerns=replace(past.concerns, characters=tuple(characters)),
-    )
+@dataclass(frozen=True)
+class _Renumbered:
+    """It gives an entry this table's numbers for the entries, characters and channel that it refers to."""
+
+    numbers: Renumbering
+
+    def entry(self, entry: Entry) -> Entry:
+        return entry._replace(
+            number=self.numbers.entry(entry.number), channel=self.numbers.channel(entry.channel)
+        )
+
+    def story(self, story: Story) -> Story:
+        numbers = self.numbers
+        story = replace(story, reveals=tuple(numbers.entry(number) for number in story.reveals))
+        if answered := story.in_reply_to:
+            story = replace(story, in_reply_to=InReplyTo(None, numbers.entry(answered.entry)))
+        if story.reversal:
+            reversal = replace(story.reversal, entry=numbers.entry(story.reversal.entry))
+            story = _with_entry_label(replace(story, reversal=reversal), numbers)
+        return story
+
+    def concerns(self, concerns: Concerns) -> Concerns:
+        if not (self.numbers.used.last or self.numbers.used.last_offstage):
+            return concerns
+        characters = []
+        for concern in concerns.characters:
+            characters.append(replace(concern, character=self.numbers.character(concern.character)))
+        return replace(concerns, characters=tuple(characters))
 
 
 def _with_entry_label(story: Story, numbers: Renumbering) -> Story:
@@ -149,7 +157,7 @@ def _with_entry_label(story: Story, numbers: Renumbering) -> Story:
 # A private scene
 
 
-async def _require_room_for_a_scene(context: Context, journal: Spool) -> None:
+async def _require_room_for_a_scene(context: Context, journal: Arrivals) -> None:
     count, size = await context.journal.confined_size()
     are_too_many = count + len(journal) > MOST_ENTRIES_FROM_PLAYERS
     is_too_large = size + journal.size > MOST_MIB_FROM_PLAYERS * 2**20
@@ -160,15 +168,15 @@ async def _require_room_for_a_scene(context: Context, journal: Spool) -> None:
         )
 
 
-async def _require_new(context: Context, journal: Spool) -> None:
+async def _require_new(context: Context, journal: Arrivals) -> None:
     """Refuse a scene whose first entry is in this thread already."""
     if len(journal):
-        first = PastEntry.model_validate_json(journal.read(0))
+        first = journal.read(0).entry
         if await context.journal.has_one_by(first.actor, context.caller.channel, first.at):
             raise Refusal("This thread has that scene already. /recap shows it.")
 
 
-async def _scene(context: Context, file: FilePart, journal: Spool) -> Reply:
+async def _scene(context: Context, file: FilePart, journal: Arrivals) -> Reply:
     """Import a private scene. Only this thread can read it, so it reaches nobody who wasn't invited."""
     permissions.require_table(context)
     if not context.caller.in_private_thread:
@@ -179,30 +187,35 @@ async def _scene(context: Context, file: FilePart, journal: Spool) -> Reply:
         await _require_room_for_a_scene(context, journal)
     await _require_new(context, journal)
     context.undo = Undo.NEVER
-    await _store(context, journal, lambda past: _in_this_thread(past, context.caller.channel))
+    await _store(context, journal, _InOneThread(context.caller.channel))
     line = Line("", f"{names.counted(len(journal), 'entry', 'entries')}, which only this thread can read.")
     return Reply(Story("A private scene moves in", (line,), Tone.SUCCESS))
 
 
-def _in_this_thread(past: PastEntry, thread: int) -> PastEntry:
-    """The numbers that it held were another table's, so it keeps only whose each character was."""
-    reversal = None
-    if past.story.reversal:
-        reversal = Reversal(entry=0, is_a_redo=past.story.reversal.is_a_redo)
-    story = replace(past.story, answers=(), call=None, reveals=(), reversal=reversal, in_reply_to=None)
-    characters = []
-    for concern in past.concerns.characters:
-        characters.append(replace(concern.mention, character=UNKNOWN))
-    concerns = Concerns(tuple(characters), past.concerns.people)
-    return past.but(
-        number=0, channel=thread, private=True, confined=True, backstage=False, story=story, concerns=concerns
-    )
+@dataclass(frozen=True)
+class _InOneThread:
+    """The numbers that an entry held were another table's, so it keeps only whose each character was."""
+
+    thread: int
+
+    def entry(self, entry: Entry) -> Entry:
+        return entry._replace(number=0, channel=self.thread, private=True, confined=True, backstage=False)
+
+    def story(self, story: Story) -> Story:
+        reversal = None
+        if story.reversal:
+            reversal = Reversal(entry=0, is_a_redo=story.reversal.is_a_redo)
+        return replace(story, answers=(), call=None, reveals=(), reversal=reversal, in_reply_to=None)
+
+    def concerns(self, concerns: Concerns) -> Concerns:
+        characters = [replace(concern.mention, character=UNKNOWN) for concern in concerns.characters]
+        return Concerns(tuple(characters), concerns.people)
 
 
 # The journal
 
 
-async def _store(context: Context, journal: Spool, adapted: Callable[[PastEntry], PastEntry]) -> None:
+async def _store(context: Context, journal: Arrivals, adapted: _Renumbered | _InOneThread) -> None:
     """Write the entries in batches. They are hidden until the command commits, and swept away if it doesn't."""
     database, table, caller = context.database, context.table, context.caller
     await caller.waiting.keep_open()
@@ -213,15 +226,20 @@ async def _store(context: Context, journal: Spool, adapted: Callable[[PastEntry]
     batch: list[Statement] = []
     count = size = 0
     async for position in context.paced("Bringing in the record", range(len(journal))):
-        past = adapted(PastEntry.model_validate_json(journal.read(position)))
-        context.last_entry = max(past.number, context.last_entry + 1)
-        story = _without_links(past.story)
-        entry = _entry(past, story, table=table.id, number=context.last_entry)
+        arrival = journal.read(position)
+        entry = adapted.entry(arrival.entry)
+        context.last_entry = max(entry.number, context.last_entry + 1)
+        concerns = adapted.concerns(CONCERNS.read(entry.concerns))
+        entry = entry._replace(table=table.id, number=context.last_entry, concerns=CONCERNS.dump(concerns))
+        people |= entries.people_in(entry, concerns)
+        if arrival.refers_to_others:
+            story = adapted.story(STORY.read(entry.story))
+            entry = entry._replace(story=STORY.dump(story))
+            batch += entries.indexing(entry, story, {})
+            people.add(story.author)
         batch.append((Write.ADD_ENTRY, entry))
-        batch += entries.indexing(entry, story, {})
-        people |= entries.people_in(entry, past.concerns) | {story.author}
         count += 1
-        size += journal.size_of(position)
+        size += arrival.size
         if count >= _ENTRIES_A_WRITE or size >= _TEXT_A_WRITE:
             await database.write(batch)
             batch = []
@@ -229,37 +247,3 @@ async def _store(context: Context, journal: Spool, adapted: Callable[[PastEntry]
     context.writes += batch
     for person in people - {0}:
         context.writes.append((Write.NOTE_PERSON, (person, table.id)))
-
-
-def _without_links(story: Story) -> Story:
-    """Take out any link. The bot never stores one, and a link's label is the only text that isn't escaped."""
-    lines: list[Passage] = []
-    for passage in story.lines:
-        if isinstance(passage, Pointer):
-            lines.append(replace(passage, link=None))
-        else:
-            lines.append(passage)
-    then = _without_links(story.then) if story.then else None
-    return replace(story, lines=tuple(lines), then=then)
-
-
-def _entry(past: PastEntry, story: Story, table: int, number: int) -> Entry:
-    return Entry(
-        table=table,
-        number=number,
-        interaction=None,
-        actor=past.actor,
-        actor_name=past.actor_name,
-        at=past.at,
-        channel=past.channel,
-        private=past.private,
-        message=None,
-        undone=past.undone,
-        story=STORY.dump(story),
-        thrown=to_json(past.thrown).decode(),
-        before=None,
-        backstage=past.backstage,
-        concerns=CONCERNS.dump(past.concerns),
-        secret=past.backstage or secrets.has_secrets(story),
-        confined=past.confined,
-    )

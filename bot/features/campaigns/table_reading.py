@@ -1,9 +1,6 @@
 """Reading and checking the files of an export, of any version. It changes nothing, so no table waits for it."""
 
 import asyncio
-import gzip
-import io
-import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -14,9 +11,9 @@ from pydantic import ValidationError
 from bot.engine.caller import Upload
 from bot.engine.context import Context
 from bot.engine.records import for_system
+from bot.features.campaigns.arrivals import Arrivals
 from bot.features.campaigns.table_file import (
     MOST_MIB,
-    MOST_MIB_UNPACKED,
     MOST_SCENES,
     SCENE,
     FilePart,
@@ -24,6 +21,7 @@ from bot.features.campaigns.table_file import (
     TableFile,
     UncheckedEntry,
 )
+from bot.features.campaigns.unpacking import ExportFile
 from bot.features.uploads import bounded_json, uploads
 from bot.features.uploads.bounded_json import Fragment
 from bot.storage import queries, writer
@@ -44,25 +42,26 @@ class Incoming:
     """This is an export that has been checked, and upgraded if it was old."""
 
     heading: FilePart  # For a campaign it is a `TableFile`. Its entries aren't in it.
-    journal: Spool  # Each entry, as the JSON of a `PastEntry`.
+    journal: Arrivals
 
 
 @dataclass(frozen=True)
 class _UploadedPart:
     name: str
     heading: FilePart
-    entries: range  # Their positions in the spool.
+    checked: range  # The positions of its first entries, among the arrivals.
+    unchecked: range  # Those of the rest, in their spool.
 
 
 async def read(context: Context, files: Sequence[Upload]) -> Incoming:
     """Read the parts of one export, given in any order. Refuse what is unsound, or too large to keep."""
     for upload in files:
         uploads.require_size(upload, MOST_MIB)
-    unchecked = context.spool()
+    arrivals, unchecked = Arrivals(context.spool()), context.spool()
     room = await _room(context)
     parts = []
     for upload in files:
-        parts.append(await _read_part(context, upload, unchecked, room))
+        parts.append(await _read_part(context, upload, arrivals, unchecked, room))
     parts.sort(key=lambda part: part.heading.part)
     _require_one_export(parts)
     _require_every_part(parts)
@@ -71,29 +70,26 @@ async def read(context: Context, files: Sequence[Upload]) -> Incoming:
     if heading.version < _FIRST_WITH_CONCERNS and isinstance(heading, TableFile):
         incoming = await _converted(context, heading, unchecked)
     else:
-        incoming = await _checked(context, parts, unchecked)
-    _require_room(context, incoming.journal, room)
+        incoming = await _checked(context, parts, arrivals, unchecked)
+    _require_room(context, incoming.journal.size, room)
     return incoming
 
 
-async def _checked(context: Context, parts: list[_UploadedPart], unchecked: Spool) -> Incoming:
-    """Validate each entry in full, and put them all in the order of their parts."""
-    heading = parts[0].heading
-    positions: list[int] = []
+async def _checked(
+    context: Context, parts: list[_UploadedPart], arrivals: Arrivals, unchecked: Spool
+) -> Incoming:
+    """Validate the entries that have waited, and put them all in the order of their parts."""
+    order: list[int] = []
     for part in parts:
-        positions.extend(part.entries)
-
-    journal = context.spool()
-    private_places: set[int] = set()
-    async for position in context.paced("Checking the record", positions):
-        text = unchecked.read(position)
-        entry = uploads.validated_json(PastEntry, text, f"journal.{len(journal)}")
-        journal.add(text)
-        if entry.private:
-            private_places.add(entry.channel)
+        order += part.checked
+        async for position in context.paced("Checking the record", part.unchecked):
+            arrivals.add(uploads.validated_json(PastEntry, unchecked.read(position), f"journal.{len(order)}"))
+            order.append(len(arrivals) - 1)
+    arrivals.rearrange(order)
+    heading = parts[0].heading
     if isinstance(heading, TableFile):
-        _require_private_scenes(heading, private_places)
-    return Incoming(heading, journal)
+        _require_private_scenes(heading, arrivals.private_places)
+    return Incoming(heading, arrivals)
 
 
 def _require_private_scenes(file: TableFile[Character], private_places: set[int]) -> None:
@@ -115,54 +111,41 @@ async def _room(context: Context) -> int | None:
     return writer.most_with_imports(database.mib_per_server) - used
 
 
-def _require_room(context: Context, journal: Spool, room: int | None) -> None:
-    if room is not None and journal.size > room:
+def _require_room(context: Context, size: int, room: int | None) -> None:
+    if room is not None and size > room:
         raise writer.no_room_to_import(context.database.mib_per_server)
 
 
-class _Unpacking:
-    """This reads a gzipped file, and refuses one that is damaged or that unpacks to too much."""
+async def _read_part(
+    context: Context, upload: Upload, arrivals: Arrivals, unchecked: Spool, room: int | None
+) -> _UploadedPart:
+    """Take in a file's entries. Any that aren't as this release writes them wait until its version is known."""
+    file = await ExportFile.of(upload.name, await upload.read())
+    pace = context.pace("Checking the file", file.size)
+    first_arrival = len(arrivals)
+    for past in file.entries_as_written():
+        await pace.reach(file.done)
+        if past:
+            arrivals.add(past)
+            _require_room(context, arrivals.size, room)
+    checked = range(first_arrival, len(arrivals))
 
-    def __init__(self, name: str, packed: io.BytesIO) -> None:
-        self._name = name
-        self._file = gzip.GzipFile(fileobj=packed)
-
-    def read(self, size: int) -> bytes:
-        try:
-            data = self._file.read(size)
-        except EOFError:
-            raise Refusal(f"{self._name} is cut short.") from None
-        except (gzip.BadGzipFile, zlib.error):
-            raise Refusal(f"{self._name} is damaged, and can't be unpacked.") from None
-        if self._file.tell() > MOST_MIB_UNPACKED * 2**20:
-            raise Refusal(f"{self._name} is too large: the limit is {MOST_MIB_UNPACKED} MiB unpacked.")
-        return data
-
-
-async def _read_part(context: Context, upload: Upload, unchecked: Spool, room: int | None) -> _UploadedPart:
-    """Add a file's entries to the spool. Their stories are checked later, since its version may come last."""
-    data = await upload.read()
-    is_packed = upload.name.lower().endswith(".gz")  # Only the bot packs one, and it writes UTF-8.
-    if not (is_packed and data):
-        data = await asyncio.to_thread(lambda: uploads.decoded(data).encode())
-    uploaded = io.BytesIO(data)
-    json_file: bounded_json.Readable = _Unpacking(upload.name, uploaded) if is_packed else uploaded
-
-    pace = context.pace("Checking the file", len(data))
     first = len(unchecked)
     whole: Any = None
-    with uploads.blaming_its_maker(is_ours=is_packed or uploads.OUR_MARK.encode() in data):
-        for fragment, value in bounded_json.pieces(json_file, streamed="journal"):
-            await pace.reach(uploaded.tell())
+    with uploads.blaming_its_maker(is_ours=file.is_ours):
+        for fragment, value in file.the_rest():
+            await pace.reach(file.done)
             if fragment is Fragment.ITEM:
                 entry = uploads.as_json(value)
-                uploads.validated_json(UncheckedEntry, entry, f"journal.{len(unchecked) - first}")
+                uploads.validated_json(
+                    UncheckedEntry, entry, f"journal.{len(checked) + len(unchecked) - first}"
+                )
                 unchecked.add(entry)
-                _require_room(context, unchecked, room)
+                _require_room(context, arrivals.size + unchecked.size, room)
             elif fragment is Fragment.THE_REST:
                 whole = value
     heading = await _checked_heading(context, whole)
-    return _UploadedPart(upload.name, heading, entries=range(first, len(unchecked)))
+    return _UploadedPart(upload.name, heading, checked, unchecked=range(first, len(unchecked)))
 
 
 async def _checked_heading(context: Context, whole: Any) -> FilePart:
@@ -258,13 +241,12 @@ async def _converted(context: Context, file: TableFile[Character], unchecked: Sp
             raise Refusal(f"That file is over the limit of {MOST_SCENES:,} threads and channels.")
     channel = old.see_table([*file.offstage, *file.seats], [*file.fights, *file.calls])
 
-    journal = context.spool()
+    journal = Arrivals(context.spool())
     async for position in context.paced("Converting the record", positions):
         envelope, entry = _old_entry(unchecked, position, file.version)
         story, concerns = old.convert(entry)
         fields = vars(envelope) | {"number": entry.number, "story": story, "concerns": concerns}
-        past = PastEntry.model_validate(fields)
-        journal.add(past.model_dump_json(exclude_defaults=True).encode())
+        journal.add(PastEntry.model_validate(fields))
 
     cast = {seat.id: seat.character for seat in (*file.seats, *file.offstage)}
     drafts = {}

@@ -1,17 +1,13 @@
 """How an encounter would probably go, found by playing it many times."""
 
-import random
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from functools import partial
-from math import ceil, sqrt
+from dataclasses import replace
+from math import ceil
 from statistics import median_low
 from typing import NamedTuple
 
 from bot.engine import involve, lookup, naming
 from bot.engine.context import Context
-from bot.engine.pace import Pace
 from bot.engine.records import FOES, PARTY, AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Passage, Story
@@ -19,53 +15,19 @@ from bot.engine.table import Table
 from bot.features.bestiary import entries
 from bot.features.bestiary.entries import Member
 from bot.features.common import groups, numbering
-from rules import Dice, Line, Refusal
+from bot.features.odds import trials
+from bot.features.odds.trials import Tally
+from rules import Line, Refusal
 from rules.basics import names
 from rules.core.ground import Ground, Landmark, Position, Spot, in_metres
 from rules.core.model import Character
 from rules.core.steps import Mark
 from rules.game.game import Game
 from rules.play import using
-from rules.play.mock_fight import MOST_ROUNDS, Fighter, MockFight
+from rules.play.mock_fight import MOST_ROUNDS, Fighter
 from rules.sheets import ground_text
 
-FIGHTS = 300
 MOST_FIGHTERS = 60
-_FEWEST_FIGHTS = 30
-_MOST_TURNS = 20_000  # Long fights are played fewer times, and have wider margins.
-_Z = 1.96  # For 95%.
-
-
-@dataclass
-class Tally:
-    """It counts how the mock fights have gone so far."""
-
-    fights: int = 0
-    won: int = 0
-    undecided: int = 0
-    deadly: int = 0  # Those in which a player's character died.
-    deaths: Counter[int] = field(default_factory=Counter)  # By place among the fighters.
-    falls: Counter[int] = field(default_factory=Counter)
-    rounds: list[int] = field(default_factory=list)
-
-    def add(self, game: Game, fight: MockFight, players: list[int]) -> None:
-        """Count a fight that has been played out. `players` are the places of the players' characters."""
-        self.fights += 1
-        self.rounds.append(fight.round)
-        if fight.sides_standing == {PARTY}:
-            self.won += 1
-        elif PARTY in fight.sides_standing:
-            self.undecided += 1
-        someone_died = False
-        for who in players:
-            character = fight.characters[who]
-            if character.state.dead:
-                someone_died = True
-                self.deaths[who] += 1
-            if game.down(character):
-                self.falls[who] += 1
-        if someone_died:
-            self.deadly += 1
 
 
 class _Opponents(NamedTuple):
@@ -94,16 +56,19 @@ async def forecast(
     if len(fighters) > MOST_FIGHTERS:
         raise Refusal(f"A forecast takes at most {MOST_FIGHTERS} fighters, and that would be {len(fighters)}.")
 
-    pace = context.pace("Playing it out", FIGHTS)
-    tally = await play(game, fighters, players, seed=context.caller.interaction, pace=pace)
-    lines = (
-        *_findings(tally, party, players),
-        *of_the_ground,
-        *notes,
-        *_unused(game, fighters),
-        _caveat(tally, party),
-    )
-    return Reply(Story(f"An estimate for {title}", lines), private=True)
+    remarks = (*of_the_ground, *notes, *_unused(game, fighters))
+
+    def told(tally: Tally, opening: str) -> Story:
+        return Story(
+            f"{opening} for {title}", (*_findings(tally, party, players), *remarks, _caveat(tally, party))
+        )
+
+    def show(so_far: Tally) -> None:
+        context.caller.waiting.show(told(so_far, "Still playing: a first estimate"))
+
+    pace = context.pace("Playing it out", trials.MOST_FIGHTS)
+    tally = await trials.play(game, fighters, players, context.caller.interaction, pace, show)
+    return Reply(told(tally, "An estimate"), private=True)
 
 
 def _on_their_ground(fighters: list[Fighter], distance: int | None) -> tuple[list[Fighter], list[Line]]:
@@ -196,34 +161,9 @@ def _with_a_free_name(seat: AnySeat, taken: set[str]) -> AnySeat:
     return seat.but(character=seat.character.but(name=name))
 
 
-async def play(game: Game, fighters: list[Fighter], players: list[int], seed: int, pace: Pace) -> Tally:
-    """Play a fight many times, and count how it goes. `players` are places among the fighters."""
-    die = partial(random.Random(seed).randint, 1)  # noqa: S311 (these are not the table's dice)
-    tally = Tally()
-    turns = 0
-    while tally.fights < FIGHTS:
-        if turns >= _MOST_TURNS and tally.fights >= _FEWEST_FIGHTS:
-            break
-        fight = MockFight(game, fighters, Dice(die))
-        for _ in fight.turns():
-            turns += 1
-            await pace.reach(tally.fights)
-        tally.add(game, fight, players)
-    return tally
-
-
-def margin(count: int, trials: int) -> float:
-    """Give how far the true chance may be from the share seen: to the far end of Wilson's 95% interval."""
-    share = count / trials
-    spread = _Z**2 / trials
-    centre = (share + spread / 2) / (1 + spread)
-    half = _Z * sqrt(share * (1 - share) / trials + spread / (4 * trials)) / (1 + spread)
-    return abs(centre - share) + half
-
-
 def _estimate(count: int, tally: Tally) -> str:
     """Write a share of the fights with its margin, such as “40% ± 6”."""
-    points = ceil(100 * margin(count, tally.fights))
+    points = ceil(100 * trials.margin(count, tally.fights))
     return f"{count / tally.fights:.0%} ± {points}"
 
 
@@ -239,7 +179,7 @@ def _findings(tally: Tally, party: list[AnySeat], players: list[int]) -> list[Li
 
 def _most_at_risk(tally: Tally, party: list[AnySeat], players: list[int]) -> str:
     """Say which player's character died most often, or else fell most often, and how often."""
-    who = max(players, key=lambda place: (tally.deaths[place], tally.falls[place]))
+    who = tally.most_at_risk(players)
     if not tally.falls[who]:
         return "nobody: no player's character ever fell"
     dies = _estimate(tally.deaths[who], tally)
@@ -262,7 +202,7 @@ def _unused(game: Game, fighters: list[Fighter]) -> list[Line]:
 def _caveat(tally: Tally, party: list[AnySeat]) -> Passage:
     return Line(
         "",
-        f"From {tally.fights} mock fights against {groups.listing(party)} as they are now. Everyone attacks "
-        "enemies at random and to the end, with no bets, dodging, powers, items or first aid. "
-        "Real players do better.",
+        f"From {names.counted(tally.fights, 'mock fight')} against {groups.listing(party)} as they are now. "
+        "Everyone attacks enemies at random and to the end, with no bets, dodging, powers, items or "
+        "first aid. Real players do better.",
     )

@@ -1,6 +1,9 @@
 """What one row or one entry becomes once a person is erased from it. Nothing here writes."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from pydantic_core import to_json
 
 from bot.engine import records
 from bot.engine.call_records import Call
@@ -28,6 +31,11 @@ class Eraser:
     # By a row's key, the text that was last cleaned and what it became.
     _last_cleaned: dict[str, tuple[str, str]] = field(default_factory=dict)
 
+    @cached_property
+    def _traces(self) -> list[str]:
+        """These are what another character's row could hold of the leaver, as its JSON would have them."""
+        return [to_json(trace).decode() for trace in (self.erasure.person, *self.erasure.names)]
+
     def is_theirs(self, key: str) -> bool:
         """Say whether a row is the leaver's or one of their characters', and so goes altogether."""
         kind, _, number = key.partition(":")
@@ -39,6 +47,8 @@ class Eraser:
         """Give someone else's row with no trace of the leaver. Undo's copies change just as the row does."""
         if text is None:
             return None
+        if records.kind_of(key) in records.SEATS and not any(trace in text for trace in self._traces):
+            return text
         # A change usually starts from the text that the last one left.
         if key in self._last_cleaned:
             last_text, last_result = self._last_cleaned[key]

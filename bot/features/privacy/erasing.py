@@ -18,7 +18,7 @@ from bot.features.waiting import absence
 from bot.storage import errands as owed
 from bot.storage import pictures, queries
 from bot.storage.errands import StoredErrand
-from bot.storage.journal import Entry, Journal
+from bot.storage.journal import Columns, Entry, Journal
 from bot.storage.queries import Posted
 from bot.storage.writes import Statement, Write
 
@@ -73,7 +73,7 @@ class _Survey:
     async def read_on(self, context: Context) -> None:
         """Read the entries that have been made since the last reading."""
         pace = context.pace("Searching a table's record", context.last_entry)
-        async for entry in _whole_journal(context).oldest_first(after=self.reached):
+        async for entry in _whole_journal(context).oldest_first(self.reached, Columns.TO_SURVEY):
             await pace.reach(entry.number)
             self._read(entry)
         self.reached = context.last_entry
@@ -137,7 +137,7 @@ async def _redact_journal(context: Context, eraser: Eraser) -> int:
     table.serial = table.serial.but(last_entry=context.last_entry)
     writes: list[Statement] = [(Write.PUT_RECORD, (table.id, "serial", table.rows["serial"]))]
     first_entry = erasure.first_entry or 1
-    async for entry in _whole_journal(context).oldest_first(after=first_entry - 1):
+    async for entry in _whole_journal(context).oldest_first(first_entry - 1, Columns.ALL):
         await pace.reach(entry.number)
         writes += eraser.redaction(entry)
         for message in posted.get(entry.number, ()):

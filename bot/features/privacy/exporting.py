@@ -10,6 +10,7 @@ from bot.engine.context import Context
 from bot.engine.reply import Reply
 from bot.engine.runner import Runner
 from bot.engine.story import STORY, Story
+from bot.features.campaigns import table_file
 from bot.features.campaigns.table_file import PastEntry
 from bot.features.uploads import packing, picture_files, uploads
 from bot.storage import pictures, queries
@@ -80,13 +81,12 @@ async def _add_table(context: Context, spool: Spool, doing: str) -> None:
     """Write what one table holds of the caller's, ending with their entries. `doing` shows as its progress."""
     spool.add(_opening(_held_in_records(context), long_list="journal"))
     pace = context.pace(doing, context.last_entry)
-    separator = "\n"
+    separator = b"\n"
     async for entry in context.journal.oldest_first():
         await pace.reach(entry.number)
         if _is_by(entry, context.caller.user):
-            text = separator + _own_entry(context, entry)
-            spool.add(text.encode())
-            separator = ",\n"
+            spool.add(separator + _own_entry(context, entry))
+            separator = b",\n"
     spool.add(_CLOSING)
 
 
@@ -122,7 +122,9 @@ def _is_by(entry: Entry, person: int) -> bool:
     return person in CONCERNS.read(entry.concerns).people and STORY.read(entry.story).author == person
 
 
-def _own_entry(context: Context, entry: Entry) -> str:
+def _own_entry(context: Context, entry: Entry) -> bytes:
     # The raw dice and the concerns of a command include any hidden NPC's, and the story has the rest.
+    if table_file.is_told_whole(entry):
+        return table_file.as_stored(entry, is_whole=False)
     past = PastEntry.of(entry, knowledge.story_of(context, entry))
-    return past.model_dump_json(indent=1, exclude={"thrown", "concerns"}, exclude_defaults=True)
+    return past.model_dump_json(exclude={"thrown", "concerns"}, exclude_defaults=True).encode()

@@ -31,6 +31,13 @@ class Leaver:
         """Put “[deleted]” in place of the leaver and each of their characters."""
         return tuple(GONE if someone in self.called else someone for someone in about)
 
+    def may_show_in(self, line: Line) -> bool:
+        """Say whether a line is about any of them, or has one of their names anywhere."""
+        for someone, name in self.called.items():
+            if someone in line.about or name in line.label or name in line.text or name in (line.cover or ""):
+                return True
+        return False
+
     def without_names(self, text: str, about: About) -> str:
         """Put “[deleted]” in place of their names in a text.
 
@@ -38,7 +45,8 @@ class Leaver:
         """
         theirs = set()
         for someone in about:
-            if name := self.called.get(someone):
+            name = self.called.get(someone)
+            if name and name in text:
                 theirs.add(name)
         if not theirs:
             return text
@@ -125,6 +133,8 @@ def _cleaned_pointer(pointer: Pointer, leaver: Leaver) -> Pointer:
 def _cleaned_line(line: Line, story_about: About, leaver: Leaver) -> Line:
     # One character's line may name the other party to the same deed.
     about = line.about + story_about
+    if not leaver.may_show_in(line):
+        return line
     return replace(
         line,
         label=leaver.without_names(line.label, about),

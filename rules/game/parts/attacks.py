@@ -10,6 +10,7 @@ from rules.core.model import C
 from rules.core.requests import Action, Attack, Damage, Use
 from rules.dice.roller import Dice
 from rules.game import moves
+from rules.game.parts.aspects import Aspects
 from rules.game.parts.part import Part
 from rules.game.results import Result
 from rules.sheets.ability_text import Ability
@@ -39,6 +40,7 @@ class Attacks(Part[C, R]):
 
     exist = True  # A game may have no rule for attacks.
     has_moves = False  # A game that sets this must write `manoeuvre`.
+    aspects: Aspects[C] | None = None  # With these, a forecast is many times quicker.
     bare_hands = "Unarmed"
     to_parry_with = "a melee weapon"
 

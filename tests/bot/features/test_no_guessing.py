@@ -35,7 +35,7 @@ async def test_a_power_that_harms_asks_on_whom(game):
     ],
 )
 async def test_a_group_on_stage_and_off_is_asked_about(game, command, options, monkeypatch):
-    monkeypatch.setattr("bot.features.odds.forecast.FIGHTS", 5)
+    monkeypatch.setattr("bot.features.odds.trials.MOST_FIGHTS", 5)
     await game.do(game.gm, "npc add", name="Guard", count=3, offstage=True)
     asked = await game.refuse(game.gm, command, "Whom do you mean", **options)
     assert asked.menu(CHOOSE) == ["Guard (on stage)", "Guard 1, Guard 2 and Guard 3 (offstage)"]

@@ -132,7 +132,7 @@ async def test_the_log_says_where_each_thing_was_done(split):
 
 
 async def test_a_forecast_can_be_for_half_of_the_party(split, monkeypatch):
-    monkeypatch.setattr("bot.features.odds.forecast.FIGHTS", 3)
+    monkeypatch.setattr("bot.features.odds.trials.MOST_FIGHTS", 3)
     await split.do(split.gm, "character set", character="Thug", sheet="power Thought Spike 5")
     told = await split.do(split.gm, "odds", encounter="Thug", character="Lys")
     assert "against Lys as they are now" in told

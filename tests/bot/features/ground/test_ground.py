@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.features.odds import forecast
+from bot.features.odds import trials
 from tests.support.discord import menus, reading
 
 PLACES = "Gate 0, Yard 20 cover, Wall 60 heavy cover, Tower 60/25"
@@ -246,7 +246,7 @@ async def test_an_ambusher_who_strikes_from_offstage_is_beside_their_target(game
 
 
 async def test_a_saved_encounter_keeps_its_ground_through_a_file(game, monkeypatch):
-    monkeypatch.setattr(forecast, "FIGHTS", 2)
+    monkeypatch.setattr(trials, "MOST_FIGHTS", 2)
     await game.do(game.gm, "npc add", name="Pirate", count=3)
     await game.do(game.gm, "fight start", who="Erian, Pirate*", places=PLACES)
     await game.do(game.gm, "fight ground", who="Pirate 3", place="Yard")
@@ -261,7 +261,7 @@ async def test_a_saved_encounter_keeps_its_ground_through_a_file(game, monkeypat
 
 
 async def test_distance_decides_a_forecast_of_guns_against_clubs(game, monkeypatch):
-    monkeypatch.setattr(forecast, "FIGHTS", 80)
+    monkeypatch.setattr(trials, "MOST_FIGHTS", 80)
     await game.do(game.gm, "npc add", name="Brute", count=2, sheet="Melee 10, Str 5/5, weapon Broadsword")
 
     async def chance_to_win(distance):

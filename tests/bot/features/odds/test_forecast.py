@@ -10,7 +10,7 @@ from bot.engine import pace
 from bot.engine.caller import Waiting
 from bot.engine.gate import Gate
 from bot.engine.pace import Pace
-from bot.features.odds import forecast
+from bot.features.odds import trials
 from rules import Chaos, Condition, Dice, FadingSuns
 from rules.play.mock_fight import Fighter, MockFight
 from tests.support.dice import played
@@ -28,17 +28,19 @@ def figure(seen, label):
 
 
 async def test_a_one_shot_duel_in_chaos_over_many_fights(monkeypatch):
-    monkeypatch.setattr(forecast, "FIGHTS", 3000)
+    monkeypatch.setattr(trials, "MOST_FIGHTS", 3000)
+    monkeypatch.setattr(trials, "MARGIN", 0)
     game = Chaos()
     # With no Dodge, 2d6 has to reach 7: 21 throws in 36, and 30 with +2.
     hero = game.create("Hero", "INIT 9, Dodge 0, attack Gun physical 99")
     foe = game.create("Foe", "INIT 5, Dodge 0, Guns 2, attack Gun physical 99 skill Guns", npc=True)
-    tally = await forecast.play(
+    tally = await trials.play(
         game,
         [Fighter(foe, "foes", 0), Fighter(hero, "party", 1)],
         [1],
         1,
         Pace(Gate(), Waiting(), "Playing", 300),
+        lambda tally: None,
     )
     exact = first_wins(Fraction(21, 36), Fraction(30, 36))
     assert tally.won / 3000 == pytest.approx(float(exact), abs=0.02)
@@ -67,7 +69,7 @@ async def test_a_one_shot_duel_in_fading_suns_by_command(blank):
 
 @pytest.mark.parametrize("system", GAMES)
 async def test_it_takes_the_party_as_it_stands_and_any_kind_of_opponent(blank, system, monkeypatch):
-    monkeypatch.setattr(forecast, "FIGHTS", 20)
+    monkeypatch.setattr(trials, "MOST_FIGHTS", 20)
     game = blank
     await game.do(game.gm, "table setup", system=system)
     await game.refuse(game.gm, "odds", "no party", encounter="Thug")
@@ -85,12 +87,13 @@ async def test_it_takes_the_party_as_it_stands_and_any_kind_of_opponent(blank, s
 
 async def test_other_work_goes_on_between_its_turns_and_a_stalemate_ends(monkeypatch):
     monkeypatch.setattr(pace, "_WORK_SECONDS", -1)
-    monkeypatch.setattr(pace, "_REST_SECONDS", 0)
-    monkeypatch.setattr(forecast, "FIGHTS", 30)
+    monkeypatch.setattr(trials, "MOST_FIGHTS", 30)
     game = Chaos()
     unarmed = [Fighter(game.create(side), side, side) for side in ("party", "foes")]
     playing, others = (
-        asyncio.create_task(forecast.play(game, unarmed, [0], 1, Pace(Gate(), Waiting(), "Playing", 300))),
+        asyncio.create_task(
+            trials.play(game, unarmed, [0], 1, Pace(Gate(), Waiting(), "Playing", 300), lambda tally: None)
+        ),
         0,
     )
     while not playing.done():
@@ -126,5 +129,25 @@ def test_a_fighter_stops_at_the_weapons_rate_and_draws_no_other():
 
 def test_the_margin_reaches_the_far_end_of_wilsons_interval():
     # The published intervals: 0 of 20 is 0 to 0.1611, and 15 of 148 is 0.0624 to 0.1605.
-    assert forecast.margin(0, 20) == pytest.approx(0.1611, abs=1e-4)
-    assert forecast.margin(15, 148) == pytest.approx(0.1605 - 15 / 148, abs=1e-4)
+    assert trials.margin(0, 20) == pytest.approx(0.1611, abs=1e-4)
+    assert trials.margin(15, 148) == pytest.approx(0.1605 - 15 / 148, abs=1e-4)
+
+
+async def test_it_stops_once_its_margins_are_met(game):
+    await game.do(game.gm, "npc add", name="Lamb", sheet="End 1/1, Fight 0, Dex 1/1", offstage=True)
+    seen = await game.do(game.gm, "odds", encounter="Lamb")
+    # With every share at none or all, Wilson's margin is 1.96² / (n + 1.96²), which is 6% at 60.2.
+    assert 61 <= int(re.search(r"From (\d+) mock", seen.text)[1]) < 150
+    assert max(map(int, re.findall(r"± (\d+)", seen.text))) <= 6
+
+
+async def test_a_first_estimate_is_shown_in_private_and_the_last_takes_its_place(game, monkeypatch):
+    monkeypatch.setattr(trials, "FIRST_ESTIMATE_SECONDS", 0)
+    monkeypatch.setattr(trials, "_REFINE_SECONDS", 0)
+    monkeypatch.setattr(trials, "MOST_FIGHTS", 20)
+    before = len(game.channel.history(viewer=game.gm))
+    seen = await game.do(game.gm, "odds", encounter="Thug")
+    sent = [str(call.json) for call in game.env.http_requests if "estimate for" in str(call.json)]
+    assert ("a first estimate" in sent[0], "From 1 mock fight " in sent[0]) == (True, True)
+    assert (seen.private, seen.title) == (True, "An estimate for one ready Thug")
+    assert len(game.channel.history(viewer=game.gm)) == before + 1
