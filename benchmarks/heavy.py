@@ -5,7 +5,7 @@ import os
 import re
 import shutil
 import time
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from itertools import cycle
 from statistics import median
@@ -169,27 +169,41 @@ def command(name, /, **options):
     return lambda discord, folder: ask(discord, name, **options)
 
 
-async def measure(prepared, name, work, before=None, **settings):
-    """Each is done by a new process, on a new copy of the database."""
+@asynccontextmanager
+async def fresh_bot(prepared, before=None, **settings):
+    """A new process, on a new copy of the database."""
     folder = prepared.with_name("heavy")
     shutil.rmtree(folder, ignore_errors=True)
     shutil.copytree(prepared, folder)
     if before:
         before(folder)
     await asyncio.to_thread(os.sync)
-
-    async def timed_work():
-        began = time.perf_counter()
-        outcome = await work(discord, folder)
-        return Done(time.perf_counter() - began, outcome)
-
     async with AsyncExitStack() as stack:
         discord, process = await start(stack, folder, **settings)
+        yield discord, process, folder
+
+
+async def clocked(work):
+    began = time.perf_counter()
+    outcome = await work
+    return Done(time.perf_counter() - began, outcome)
+
+
+async def alone(prepared, work, **settings):
+    """With no other table playing."""
+    async with fresh_bot(prepared, **settings) as (discord, _, folder):
+        await another_servers_round(discord)
+        return await clocked(work(discord, folder))
+
+
+async def measure(prepared, name, work, before=None, **settings):
+    """While another table attacks 35 times a second."""
+    async with fresh_bot(prepared, before, **settings) as (discord, process, folder):
         usual = []
         for _ in range(10):
             usual += (await another_servers_round(discord))[: len(VOLLEY)]
         at_rest = memory_mib(process, "VmRSS")
-        heavy, meanwhile = asyncio.create_task(timed_work()), []
+        heavy, meanwhile = asyncio.create_task(clocked(work(discord, folder))), []
         while not heavy.done():
             meanwhile += await another_servers_round(discord, pause=0.025)
         slowest, done = max(meanwhile), heavy.result()
@@ -202,36 +216,38 @@ async def measure(prepared, name, work, before=None, **settings):
         return done
 
 
-async def long_waits(during):
-    """Gives the seconds that each took."""
-    exported = await during("Export", command("table export"))
-    assert "part 1" not in exported.outcome["embeds"][0]["title"], "The export came in several files"
-    works = {
-        "Import": command("table import", at=EMPTY, file=exported.outcome["files"].popitem()),
+def long_waits(exported):
+    """The work that is timed beside release 2. `exported` is the reply to an export."""
+    assert "part 1" not in exported["embeds"][0]["title"], "The export came in several files"
+    return {
+        "Export": command("table export"),
+        "Import": command("table import", at=EMPTY, file=next(iter(exported["files"].items()))),
         "Log": command("table log"),
         "Chronicle": command("table log", format="html"),
         "/privacy export": command("privacy export", user=PLAYER),
         "/privacy delete": command("privacy delete", user=PLAYER, confirm=True),
         "The hard forecast": hard_forecast,
     }
-    seconds = {"Export": exported.seconds}
-    for name, work in works.items():
-        seconds[name] = (await during(name, work)).seconds
-    return seconds
 
 
 async def run(folder):
     release_2 = unpack_release_2(folder)
-    await prepare(folder / "earlier", **release_2)
-    print("Release 2")
-    earlier = await long_waits(partial(measure, folder / "earlier", **release_2))
+    earlier, prepared = folder / "earlier", folder / "prepared"
+    await prepare(earlier, **release_2)
+    await prepare(prepared)
+    theirs = long_waits((await alone(earlier, command("table export"), **release_2)).outcome)
+    ours = long_waits((await alone(prepared, command("table export"))).outcome)
+    for name, work in ours.items():
+        was = (await alone(earlier, theirs[name], **release_2)).seconds
+        now = (await alone(prepared, work)).seconds
+        least = 8 if work is hard_forecast else 3
+        print(
+            f"{name}: {now:.1f} s. Release 2: {was:.1f}, so {was / now:.1f} times as quick (at least {least})"
+        )
 
-    print("This release")
-    await prepare(folder / "prepared")
-    during = partial(measure, folder / "prepared")
-    for name, seconds in (await long_waits(during)).items():
-        least = 8 if "forecast" in name else 3
-        print(f"{name}: {earlier[name] / seconds:.1f} times as quick as release 2 (at least {least})")
+    during = partial(measure, prepared)
+    for name, work in ours.items():
+        await during(name, work)
     await during("/table delete", command("table delete", confirm=True))
     await during("Backup", backup, WOUNDKEEPER_BACKUPS_KEPT="1")
     await during(

@@ -66,9 +66,21 @@ async def side_by_side(folder):
         print(f"Throughput: {now:.0f}/s. Release 2: {was:.0f}, so {now / was:.2f} times (at least 1.3)")
         print(f"  The yardstick: {bare:.0f}, so {now / bare:.0%} of it")
         await other_attacks.compare(ours, BUSY)
+        await count_trips(ours, earlier)
         now, was, bare = map(memory_mib, (our_process, earlier_process, yardsticks_process))
         print(f"Peak memory, with maps drawn: {now:.1f} MiB. Release 2: {was:.1f}")
         print(f"  The yardstick: {bare:.1f}, so {now - bare:.1f} more (at most 40)")
+
+
+async def count_trips(ours, earlier):
+    for name, options in (("odds", {"target": "Guard 1"}), ("status", {}), ("party", {})):
+        trips = []
+        for discord in (ours, earlier):
+            asked = discord.command(name, at=BUSY[0], **options)
+            reply = await discord.ask(asked)
+            picture = "with" if "files" in reply else "without"
+            trips.append(f"{len(discord.answers[int(asked['id'])])}, {picture} a picture")
+        print(f"Trips to Discord before /{name} shows: {trips[0]} (at most 1). Release 2: {trips[1]}")
 
 
 async def growth(folder, label, sizes):

@@ -67,7 +67,7 @@ class Woundkeeper(commands.AutoShardedBot):
 
     dispatcher: Dispatcher
 
-    def __init__(self, settings: Settings, die: Die) -> None:
+    def __init__(self, settings: Settings, die: Die, edit_pause: float) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -84,6 +84,7 @@ class Woundkeeper(commands.AutoShardedBot):
         )
         self._settings = settings
         self._die = die
+        self._edit_pause = edit_pause
         self._held = AsyncExitStack()
         self._shutdown: asyncio.Task[None] | None = None
         self.tree.error(self._on_command_error)
@@ -124,7 +125,7 @@ class Woundkeeper(commands.AutoShardedBot):
         tasks = (
             Nudging(self, runner, mentions),
             CallMessages(self, runner, mentions),
-            Trackers(self, runner, mentions),
+            Trackers(self, runner, mentions, self._edit_pause),
             Watching(courier),
             Welcoming(self, mentions),
             DeletedChannels(self, runner),
@@ -179,6 +180,9 @@ def system_die(sides: int) -> int:
     return secrets.randbits(64) % sides + 1
 
 
-def create_bot(settings: Settings, die: Die | None = None) -> Woundkeeper:
-    """Make a bot that isn't started. `die(sides)` rolls every die of play, and by default is `system_die`."""
-    return Woundkeeper(settings, die or system_die)
+def create_bot(settings: Settings, die: Die | None = None, *, edit_pause: float = 1) -> Woundkeeper:
+    """Make a bot that isn't started. `die(sides)` rolls every die of play, and by default is `system_die`.
+
+    `edit_pause` is the least time between two edits of a tracker. Discord allows about one a second.
+    """
+    return Woundkeeper(settings, die or system_die, edit_pause)

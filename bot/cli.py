@@ -181,6 +181,8 @@ async def _run(settings: Settings, token: str) -> int:
         gc.freeze()  # What is loaded by now stays, so the collector needn't keep looking at it.
         # Commands make few cycles. Collecting less often is a tenth faster under load.
         gc.set_threshold(30_000)
+        # A reply has to get the interpreter back a dozen times from any thread that is drawing or reckoning.
+        sys.setswitchinterval(0.001)
         running = asyncio.create_task(bot.start(token))
         stop = asyncio.Event()
         running.add_done_callback(lambda _: stop.set())

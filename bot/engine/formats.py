@@ -49,6 +49,10 @@ class Format(Generic[T]):
             text = json.dumps({"version": self._version, "data": data})
         return self._adapter.validate_json(text)["data"]
 
+    def holding(self, data: str) -> str:
+        """Give the text that stores a value, from its JSON as the current version has it."""
+        return f'{self._opening}"data":{data}}}'
+
     def data_in(self, text: str) -> str:
         """Give the JSON of the value alone, as the current version has it."""
         if not text.startswith(self._opening):

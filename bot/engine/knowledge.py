@@ -71,6 +71,8 @@ def story_of(context: Context, entry: Entry) -> Story:
 
 def shown(context: Context, entry: Entry, story: Story) -> Story:
     """Give as much of an entry's story, which has been read already, as the caller may know."""
+    if not (story.retracted or story.unsent) and (context.is_gm or not secrets.has_secrets(story)):
+        return story
     viewer = viewer_of(context, entry)
     if story.retracted and not viewer.is_in(Audience.ACTOR):
         story = story.with_words("")  # It may have been taken back for what it gave away.

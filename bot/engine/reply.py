@@ -21,6 +21,7 @@ class Reply:
     story: Story
     private: bool = False  # Only the caller sees it.
     buttons: tuple[Button, ...] = ()
+    has_next_steps: bool = False  # Its buttons are those for what can be done next here, so none are added.
     menus: tuple[Menu, ...] = ()
     ping: tuple[int, ...] = ()
     files: tuple[tuple[str, bytes | Spool], ...] = ()

@@ -84,6 +84,8 @@ class Runner:
         """Make a reply private if it has to be, or else add the buttons for what can be done next."""
         if reply.private or context.caller.wants_privacy or context.is_backstage or context.private_thread:
             return replace(reply, private=True)
+        if reply.has_next_steps:
+            return reply
         own_labels = {button.label for button in reply.buttons}
         offered = [button for button in self.fresh_buttons(context) if button.label not in own_labels]
         if not offered:

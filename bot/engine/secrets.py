@@ -66,9 +66,9 @@ def has_secrets(story: Story) -> bool:
     """Say whether a story holds anything that not everyone may read."""
     everyone = Audience.EVERYONE
     for part in (*story.lines, *story.states, *story.appendix):
-        if isinstance(part, Line | Roll) and part.audience is not everyone:
+        if isinstance(part, Line) and part.audience is not everyone:
             return True
-        if isinstance(part, Roll) and part.goal_audience is not everyone:
+        if isinstance(part, Roll) and not (part.audience is everyone and part.goal_audience is everyone):
             return True
     if story.audience is not everyone:
         return True

@@ -47,7 +47,7 @@ def _kind_of(passage: object) -> str:
     return "Pool" if "left" in passage else "Line"
 
 
-_StoredPassage = Annotated[
+StoredPassage = Annotated[
     Annotated[Roll, Tag("Roll")]
     | Annotated[Line, Tag("Line")]
     | Annotated[Pointer, Tag("Pointer")]
@@ -95,7 +95,7 @@ class Story:
     """One embed's worth, and what the journal keeps of a command."""
 
     title: str
-    lines: Annotated[tuple[_StoredPassage, ...], FailFast()] = ()
+    lines: Annotated[tuple[StoredPassage, ...], FailFast()] = ()
     tone: Tone = Tone.PLAIN
     states: Annotated[tuple[Line, ...], FailFast()] = ()  # How those whom it changed are now.
     note: str = ""

@@ -20,6 +20,8 @@ def _may_know_of(context: Context, fight: Fight) -> bool:
 
 def meant(context: Context, seat: AnySeat | None = None) -> Fight | None:
     """Give the fight in this place. The table's channel also reaches one elsewhere, if it is plain which."""
+    if not context.table.fights:
+        return None
     fights = known(context)
     played_here = [fight for fight in fights if fight.channel == context.caller.channel]
     if played_here:  # An import or an unlinking can leave a place with several.

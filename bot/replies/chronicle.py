@@ -1,16 +1,18 @@
 """The campaign's record as a web page that needs nothing but itself."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from bot.engine import prose
 from bot.engine.context import Context
 from bot.engine.reply import Reply
+from bot.engine.rereading import PASSAGES_KEPT
 from bot.engine.story import Passage, Pointer, Story
 from bot.features.history import kinds
 from bot.features.history.kinds import Told
@@ -54,6 +56,7 @@ class _Drawn(NamedTuple):
         return self.when, -self.block  # The newest went into the spool first.
 
 
+_Item = Callable[[Passage], str]
 _Page = dict[_Section, list[int]]  # Each section has the numbers of its blocks in the spool.
 
 
@@ -125,6 +128,7 @@ async def _sections(
 ) -> dict[_Section, list[_Drawn]]:
     """Draw every entry into the spool, and give the sections in the order in which they began."""
     groups: dict[tuple[date, int, bool], list[_Drawn]] = defaultdict(list)
+    item = lru_cache(PASSAGES_KEPT)(_item)
     async for told in log.newest_first():
         entry, story = told
         # What was taken back is left out, and so is its undoing.
@@ -134,9 +138,10 @@ async def _sections(
             story = replace(story, lines=story.lines[:1], states=())
         day = _when(told).date()
         face = await faces.of(story) if story.speech else None
-        groups[day, entry.channel, entry.private].append(_draw((entry, story), spool, places, face))
+        groups[day, entry.channel, entry.private].append(_draw((entry, story), spool, places, face, item))
     for drawn in groups.values():
-        drawn.sort(key=_Drawn.order)
+        drawn.reverse()  # They are then in order, but for any message that was added to the record later.
+        drawn.sort(key=attrgetter("when"))
 
     numbers: dict[int, int] = {}
     sections = {}
@@ -150,10 +155,10 @@ async def _sections(
     return sections
 
 
-def _draw(told: Told, spool: Spool, places: Mapping[int, str], face: Face | None) -> _Drawn:
+def _draw(told: Told, spool: Spool, places: Mapping[int, str], face: Face | None, item: _Item) -> _Drawn:
     """Put an entry's HTML in the spool, and its headline too if it may be folded."""
     entry, story = told
-    html = _post(told, places, face) if face else _event(told)
+    html = _post(told, places, face) if face else _event(told, item)
     if story.date:
         html += _html("dateline", story.date)
     headline = None
@@ -196,7 +201,7 @@ def _post(told: Told, places: Mapping[int, str], face: Face) -> bytes:
     words_as_html = discord_markdown.as_html(words, places, outside=True)
     html = _html("post", entry.number, story, face, _notes(told), words_as_html)
     if story.rolls:
-        html += _html("quiet", f"🎲 {story.results}", _lines([*story.rolls, *story.states]))
+        html += _html("quiet", f"🎲 {story.results}", "".join(map(_item, [*story.rolls, *story.states])))
     return html
 
 
@@ -213,24 +218,24 @@ def _notes(told: Told) -> list[str]:
     return notes
 
 
-def _event(told: Told) -> bytes:
+def _event(told: Told, item: _Item) -> bytes:
     entry, story = told
     parts = [*story.lines, *story.appendix, *story.states]
     if story.then:
         parts += story.then.happenings()
     summary = f"{story.title} (offstage)" if entry.backstage else story.title
-    stamp = f"{entry.actor_name}, {_when(told):%H:%M}, #{entry.number}"
+    when = _when(told)
+    stamp = f"{entry.actor_name}, {when.hour:02}:{when.minute:02}, #{entry.number}"
     if entry.imported:
         stamp += ", imported"
-    return _html("quiet", summary, _lines(parts), story.tone.name.lower(), story.note, stamp)
+    return _html("quiet", summary, "".join(map(item, parts)), story.tone.name.lower(), story.note, stamp)
 
 
-def _lines(parts: list[Passage]) -> list[str]:
-    lines = []
-    for part in parts:
-        if not (isinstance(part, Pointer) and logbook.only_works_in_discord(part)):
-            lines.append(markdown.draw_in_one_line(part))
-    return [discord_markdown.line_as_html(line) for line in lines]
+def _item(part: Passage) -> str:
+    """Draw a passage as an item of a list, or as nothing if it has no meaning there."""
+    if isinstance(part, Pointer) and logbook.only_works_in_discord(part):
+        return ""
+    return f"<li>{discord_markdown.as_html(markdown.draw_in_one_line(part), {}, outside=True)}</li>"
 
 
 def _html(macro: str, *values: object) -> bytes:

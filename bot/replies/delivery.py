@@ -206,7 +206,7 @@ class Delivery(Waiting):
         if reply.files:
             self._start_deferring()  # The time that an upload takes counts against the deadline.
         if drawing := pictures.name_in(reply):  # Ours are small, and go with the first answer.
-            reply = replace(reply, files=((drawing, await asyncio.to_thread(pictures.of_reply, reply)),))
+            reply = replace(reply, files=((drawing, await pictures.drawn(reply)),))
         # The message whose component was used is replaced, unless other people would see it than should.
         if reply.in_place and self._pressed and self._pressed.flags.ephemeral == reply.private:
             await self._replace(self._pressed, reply)

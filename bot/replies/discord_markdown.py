@@ -1,7 +1,6 @@
 """Discord's Markdown, as HTML or as plain text."""
 
 import re
-from functools import lru_cache
 from html import escape
 
 from markdown_it.token import Token
@@ -36,12 +35,6 @@ def as_html(text: str, names: DisplayNames, now: float | None = None, *, outside
         else:
             html.append(_whole(token, escape(prose.words_of(token, names, now)), outside=outside))
     return "".join(html)
-
-
-@lru_cache(maxsize=1024)  # A record says the same few things again and again.
-def line_as_html(text: str) -> str:
-    """Render one of our own lines for a page outside the sandbox."""
-    return as_html(text, {}, outside=True)
 
 
 def _tag_of(token: Token) -> str:

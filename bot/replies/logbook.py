@@ -1,11 +1,13 @@
 """The campaign's record as Markdown files."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from datetime import UTC, date, datetime
+from functools import lru_cache, partial
 
 from bot.engine.context import Context
 from bot.engine.reply import Reply
-from bot.engine.story import Pointer, Story
+from bot.engine.rereading import PASSAGES_KEPT
+from bot.engine.story import Passage, Pointer, Story
 from bot.features.history import kinds
 from bot.features.history.log import DiceTally, Log
 from bot.replies import commonmark
@@ -54,11 +56,12 @@ async def _write_backwards(log: Log, places: Mapping[int, str], spool: Spool) ->
     """Spool the entries newest first, with each day's heading after its entries, and count the entries."""
     count = 0
     day = None
+    item = lru_cache(PASSAGES_KEPT)(partial(_item, places))
     async for entry, story in log.newest_first():
         when = datetime.fromtimestamp(entry.at, UTC)
         if day and when.date() != day:
             spool.add(_heading(day))
-        text = "".join(_entry(entry, story, when, places))
+        text = "".join(_entry(entry, story, when, places, item))
         spool.add(text.encode())
         count += 1
         day = when.date()
@@ -94,7 +97,7 @@ def _heading(day: date) -> bytes:
 
 
 def _stamp(entry: Entry, story: Story, when: datetime, place: str | None) -> str:
-    stamp = f"{when:%H:%M}, {commonmark.plain(entry.actor_name)}, #{entry.number}"
+    stamp = f"{when.hour:02}:{when.minute:02}, {commonmark.plain(entry.actor_name)}, #{entry.number}"
     if place:
         stamp += f", in {commonmark.plain(place)}"
     if story.edited:
@@ -110,7 +113,9 @@ def _quoted(markdown: str) -> str:
     return "".join(f"> {line}\n" for line in markdown.split("\n")) + "\n"
 
 
-def _entry(entry: Entry, story: Story, when: datetime, places: Mapping[int, str]) -> Iterator[str]:
+def _entry(
+    entry: Entry, story: Story, when: datetime, places: Mapping[int, str], item: Callable[[Passage], str]
+) -> Iterator[str]:
     yield f"{bold(story.title)} *({_stamp(entry, story, when, places.get(entry.channel))})*\n\n"
     if story.note:
         yield _quoted(commonmark.plain(story.note))
@@ -121,11 +126,7 @@ def _entry(entry: Entry, story: Story, when: datetime, places: Mapping[int, str]
 
     lines = story.rolls if story.speech else story.lines
     parts = [*lines, *story.appendix, *story.states]
-    for part in parts:
-        if is_a_spoiler(part):
-            yield f"- {commonmark.written(draw_in_one_line(part), places)}\n"
-        elif not (isinstance(part, Pointer) and only_works_in_discord(part)):
-            yield f"- {draw_in_one_line(part)}\n"
+    yield "".join(map(item, parts))
     if parts:
         yield "\n"
 
@@ -133,6 +134,15 @@ def _entry(entry: Entry, story: Story, when: datetime, places: Mapping[int, str]
         for line in story.then.happenings():
             yield f"{draw(line)}\n\n"
         yield f"{bold(story.then.title)}\n\n"
+
+
+def _item(places: Mapping[int, str], part: Passage) -> str:
+    """Write a passage as an item of a list, or as nothing if it has no meaning there."""
+    if is_a_spoiler(part):
+        return f"- {commonmark.written(draw_in_one_line(part), places)}\n"
+    if isinstance(part, Pointer) and only_works_in_discord(part):
+        return ""
+    return f"- {draw_in_one_line(part)}\n"
 
 
 def only_works_in_discord(pointer: Pointer) -> bool:

@@ -82,7 +82,7 @@ async def open_table(system: str, seed: int | None = None) -> AsyncIterator[Serv
         settings = Settings.model_construct(
             message_content=True, database=Path(folder) / "sandbox.db", backups_kept=0, commands_per_minute=0
         )
-        async with simulate(create_bot(settings, die)) as server:
+        async with simulate(create_bot(settings, die, edit_pause=0)) as server:
             await _seat_everyone(server, system)
             yield server
 

@@ -16,6 +16,7 @@ APPLICATION_ID = 0x574B5052  # "WKPR"
 _DAYS_OF_COPIES = 7  # Where the host keeps no daily backups to go by.
 # What follows the database's own name in that of a copy, or of a file that SQLite keeps beside one.
 _NAME_OF_A_COPY = r"-(?P<kind>\w+)-(?P<day>\d{4}-\d\d-\d\d)(-\d{6})?\.db(?P<partial>-partial)?(-\w+)?"
+_PAGES_A_SYNC = 500
 _OWNER_ONLY = 0o700  # For the folders that we make, since they hold secrets and personal data.
 
 Conversion = Callable[[sqlite3.Connection], None]
@@ -135,6 +136,14 @@ def backup_name(folder: Path, database: Path, kind: str, now: datetime) -> Path:
     return folder / f"{database.stem}-{kind}-{when}.db"
 
 
+def _copy_gently(original: sqlite3.Connection, copy: sqlite3.Connection, its_path: Path) -> None:
+    """Sync a copy as it grows. All at once, that would keep the bot's commits waiting for the disk."""
+    # Outside a transaction, each of the bot's commits would start the copy again.
+    original.executescript("BEGIN; SELECT count(*) FROM sqlite_schema")
+    with its_path.open("ab") as file:
+        original.backup(copy, pages=_PAGES_A_SYNC, progress=lambda *_: os.fsync(file.fileno()))
+
+
 def back_up(path: Path, destination: Path) -> Path:
     """Make a consistent copy, even while the bot writes. It takes its name only when it is whole and sound."""
     if destination.exists():
@@ -144,7 +153,7 @@ def back_up(path: Path, destination: Path) -> Path:
         destination.parent.mkdir(_OWNER_ONLY, parents=True, exist_ok=True)
         partial.unlink(missing_ok=True)
         with _opened(path, "ro") as original, closing(sqlite3.connect(partial)) as copy:
-            original.backup(copy)
+            _copy_gently(original, copy, partial)
             copy.execute("PRAGMA journal_mode = DELETE")
             (verdict,) = copy.execute("PRAGMA integrity_check(1)").fetchone()
         if verdict != "ok":

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Hashable
+from contextlib import suppress
 from typing import Generic, TypeVar
 
 import discord
@@ -17,16 +18,18 @@ log = logging.getLogger(__name__)
 class Redrawer(Generic[K]):
     """Each key is drawn by one task. Whatever changes during a drawing makes one more between them."""
 
-    def __init__(self, draw: Callable[[K], Awaitable[None]]) -> None:
+    def __init__(self, draw: Callable[[K], Awaitable[None]], pause_seconds: float = 0) -> None:
+        """After each drawing of a key, it pauses before any next one."""
+        self._pause_seconds = pause_seconds
         self._draw = draw
         self._stale: set[K] = set()
         self._tasks: dict[K, asyncio.Task[None]] = {}
-        self._closed = False
+        self._closed = asyncio.Event()
 
     def redraw(self, key: K) -> None:
         """Have something drawn soon, without waiting for it."""
         self._stale.add(key)
-        if key not in self._tasks and not self._closed:
+        if key not in self._tasks and not self._closed.is_set():
             self._tasks[key] = asyncio.create_task(self._draw_while_stale(key))
 
     async def _draw_while_stale(self, key: K) -> None:
@@ -38,14 +41,21 @@ class Redrawer(Generic[K]):
                 except discord.RateLimited as limit:  # discord.py sits out the shorter limits itself.
                     self._stale.add(key)
                     await asyncio.sleep(limit.retry_after)
+                else:
+                    await self._pause()
         except Exception:
             log.exception("A message couldn't be redrawn")
         finally:
             del self._tasks[key]
 
+    async def _pause(self) -> None:
+        if self._pause_seconds:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._closed.wait(), self._pause_seconds)
+
     async def close(self) -> None:
         """Start no more drawings, wait a moment for those under way, and then cut them off."""
-        self._closed = True
+        self._closed.set()
         if self._tasks:
             await asyncio.wait(self._tasks.values(), timeout=_LAST_EDITS_SECONDS)
         for task in self._tasks.values():

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
 import discord
@@ -29,23 +29,22 @@ from bot.tasks.redrawing import Redrawer
 
 Key = tuple[int, str]  # A table, and the key of one of its fights.
 
-_MAPS_KEPT = 64  # So that an edit of the text alone draws nothing.
-
 log = logging.getLogger(__name__)
 
 
 class Trackers(commands.Cog):
     """This cog keeps one pinned message for each fight, and redraws it after each command's reply."""
 
-    def __init__(self, client: discord.Client, runner: Runner, mentions: Mentions) -> None:
+    def __init__(
+        self, client: discord.Client, runner: Runner, mentions: Mentions, pause_seconds: float
+    ) -> None:
         self._client = client
         self._mentions = mentions
         self._database = runner.database
-        self._redrawer = Redrawer(self._draw)
+        self._redrawer = Redrawer(self._draw, pause_seconds)
         self._posted: dict[Key, Tracker] = {}
         self._latest: dict[Key, Table] = {}  # What each is still to be drawn from.
         self._shown: dict[Key, int] = {}  # A hash of what each shows.
-        self._picture_of = lru_cache(_MAPS_KEPT)(pictures.of_map)
         runner.after_commit.append(self._notice_changes)
 
     async def cog_load(self) -> None:
@@ -118,7 +117,7 @@ class Trackers(commands.Cog):
         if self._shown.get(key) == shown:
             return
         if reply.map:
-            picture = await asyncio.to_thread(self._picture_of, reply.map)
+            picture = await pictures.drawn(reply)
             reply = replace(reply, files=((pictures.MAP, picture),))
         try:
             await self._edit_or_post(key, table, fight, reply)

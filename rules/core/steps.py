@@ -104,6 +104,12 @@ class Line:
         """It is the label and the text, read as one."""
         return f"{self.label} {self.text}".strip()
 
+    def in_small_print(self) -> "Line":
+        """Give it as one of the sums. Every hit has several, and `replace` takes five times as long."""
+        return Line(
+            self.label, self.text, self.cover, self.audience, self.about, self.mark, Size.SMALL, self.scale
+        )
+
     def public(self) -> "Line | None":
         """Give what is left of it for those outside its audience, which is None unless it has a cover."""
         if self.audience is Audience.EVERYONE:
@@ -115,14 +121,9 @@ class Line:
 
 def about(character: Character | Who, label: str, text: str, cover: str = "", mark: Mark = Mark.NONE) -> Line:
     """Make a line of a character's own figures. Of a hidden NPC's, players see only the cover, if any."""
-    return Line(
-        label,
-        text,
-        cover=cover if character.hidden else None,
-        audience=character.audience,
-        about=(character.name,),
-        mark=mark,
-    )
+    if character.hidden:
+        return Line(label, text, cover, Audience.GMS, (character.name,), mark)
+    return Line(label, text, None, Audience.EVERYONE, (character.name,), mark)
 
 
 def named(character: Character | Who, text: str = "") -> Line:

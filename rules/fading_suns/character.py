@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container
+from operator import attrgetter
 from typing import Annotated, ClassVar, Self
 
 from pydantic import AfterValidator, Field, model_validator
@@ -175,6 +176,9 @@ class Wound(Model):
         return max(0, 24 * days - self.hours - self.hours_saved)
 
 
+_is_burning, _pain, _bleed = attrgetter("burning"), attrgetter("pain"), attrgetter("bleed")
+
+
 class State(model.State):
     wounds: tuple[Wound, ...] = Field((), max_length=MOST_WOUNDS)
     lost: tuple[Limb, ...] = Field((), max_length=4)
@@ -191,11 +195,11 @@ class State(model.State):
 
     @property
     def pain(self) -> int:
-        return sum(wound.pain for wound in self.wounds)
+        return sum(map(_pain, self.wounds))
 
     @property
     def bleed(self) -> int:
-        return sum(wound.bleed for wound in self.wounds)
+        return sum(map(_bleed, self.wounds))
 
     @property
     def total_dmg(self) -> int:
@@ -213,7 +217,7 @@ class State(model.State):
 
     @property
     def burning(self) -> bool:
-        return any(wound.burning for wound in self.wounds)
+        return any(map(_is_burning, self.wounds))
 
     @property
     def broken(self) -> set[Location]:
@@ -259,7 +263,7 @@ class Character(model.Character):
     def with_wounds(self, *wounds: Wound) -> Self:
         """Give the character with these wounds in place of all that they had."""
         # The count towards a Bleed test starts again with each new bleeding.
-        rounds = self.state.bleed_rounds if any(wound.bleed for wound in wounds) else 0
+        rounds = self.state.bleed_rounds if any(map(_bleed, wounds)) else 0
         return self.with_state(wounds=wounds, bleed_rounds=rounds)
 
     def with_wound(self, place: int, **changes: object) -> Self:

@@ -26,7 +26,9 @@ def signs(game: Game, character: Character) -> list[Sign]:
     state = character.state
     if state.dead:
         return [Flag(DEAD)]
-    found: list[Sign] = [Figure(name, value) for name, value in state.figures.items() if value]
+    found: list[Sign] = []
+    if state.wounds:
+        found += [Figure(name, value) for name, value in state.figures.items() if value]
     if not (found or state.lost or state.burning):
         found.append(Flag("Unhurt"))
     found += _conditions(character)

@@ -116,9 +116,10 @@ class Injury:
         self.open(Wound(type=hit.type, level=level, rank=rank))
         place = len(self.facts)
         self._apply_row(damage_type.rows[level], impact)
-        step = LEVELS.index(level) + 1
-        told = Wounded(self.target.who, level, hit.type, Rating(rank, impact), vitality, step, len(LEVELS))
-        self.facts.insert(place, replace(told, location=self._settle_its_location()))
+        location, step = self._settle_its_location(), LEVELS.index(level) + 1
+        rating = Rating(rank, impact)
+        told = Wounded(self.target.who, level, hit.type, rating, vitality, step, len(LEVELS), location=location)
+        self.facts.insert(place, told)
         self.skull_test()
         if not self.target.state.dead and self.target.state.total_dmg > vitality:
             self.test_or_die("Death test")

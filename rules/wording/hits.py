@@ -3,25 +3,25 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from rules.basics import names
 from rules.basics.audience import Audience
 from rules.core.model import DEAD
-from rules.core.steps import Line, Roll, Size, Step, about
+from rules.core.steps import Line, Size, Step, about
 from rules.facts import details, events, metered, ranked
 from rules.facts.details import Fact
 from rules.facts.events import Event
 from rules.facts.outcomes import Became, Outcome, PointsLost, Suffered
-from rules.facts.rolls import Rolled, RollKind
-from rules.wording import lines, phrases
+from rules.facts.rolls import Rolled
+from rules.wording import detail_lines, lines, phrases
 
 _SUMS = (
-    Rolled, details.PoolChanged, details.FigureChanged, details.ItemUsedUp,
+    details.PoolChanged, details.FigureChanged, details.ItemUsedUp,
     ranked.WeaponUsed, ranked.HitDealt, ranked.ShieldStopped, ranked.ShieldRolled, ranked.Absorbed,
     ranked.Jolted,
     metered.BoostPaid, metered.FateSpent, metered.AttackMade, metered.AttackWide, metered.BlockedBareHanded,
     metered.DamageRolled, metered.DamageSummed, metered.DamageWorked, metered.Overflowed, metered.Soaked,
     metered.SpiltOver, metered.Cast,
 )  # fmt: skip
+_HAVE_THEIR_PLACES = (Rolled, ranked.Wounded, details.Suffering, *_SUMS)
 _LOSES = "Loses the"
 _IN_THE_HEADLINE = {metered.Affliction.DEATH: Became(DEAD), metered.Affliction.BLEEDING: Became("Bleeding")}
 _OF_THE_LIVING = ("Stunned", "Knocked Down", "Unconscious")
@@ -40,7 +40,10 @@ def is_one(happened: Iterable[Event]) -> bool:
 
 def wound_in(facts: Iterable[Fact]) -> ranked.Wounded | None:
     """Give the wound that a hit has opened, in a game whose wounds have levels."""
-    return next((fact for fact in facts if isinstance(fact, ranked.Wounded)), None)
+    for fact in facts:
+        if isinstance(fact, ranked.Wounded):
+            return fact
+    return None
 
 
 def outcome_of(happened: Iterable[Event]) -> tuple[Outcome, ...]:
@@ -60,7 +63,7 @@ def in_brief(headline: str, happened: Sequence[Event], facts: Sequence[Fact]) ->
     """Tell one of several hits in a line: its headline, where it landed, and what else it did."""
     besides = next((event.suffered for event in happened if isinstance(event, events.Struck)), ())
     told = [part.name for part in outcome_of(happened) if isinstance(part, Became)]
-    in_full, in_public = _all_suffered(facts, besides)
+    in_full = _all_suffered(facts, besides)
     wound = wound_in(facts)
     where = [wound.location] if wound else []
 
@@ -69,7 +72,7 @@ def in_brief(headline: str, happened: Sequence[Event], facts: Sequence[Fact]) ->
         return " ".join(f"· {part}" for part in (*where, rest) if part)
 
     line = Line(headline, text(in_full, figures=True), scale=(wound.step, wound.steps) if wound else None)
-    cover = text(in_public, figures=False)
+    cover = text(_as_seen(in_full), figures=False)
     is_hidden = any(fact.who.hidden for fact in facts if isinstance(fact, details.Suffering | ranked.Wounded))
     return replace(line, audience=Audience.GMS, cover=cover) if is_hidden and cover else line
 
@@ -81,8 +84,9 @@ def other_news(facts: Sequence[Fact], outcome: Sequence[Outcome] = ()) -> list[S
         if isinstance(part, PointsLost) and part.is_secret and part.amount:
             news.append(Line("", phrases.outcome([replace(part, is_secret=False)]), audience=Audience.GMS))
     for fact in facts:
-        is_told = isinstance(fact, metered.Affliction) and _IN_THE_HEADLINE.get(fact) in outcome
-        if not (is_told or isinstance(fact, (ranked.Wounded, details.Suffering, *_SUMS))):
+        if isinstance(fact, _HAVE_THEIR_PLACES):
+            continue
+        if not (isinstance(fact, metered.Affliction) and _IN_THE_HEADLINE.get(fact) in outcome):
             news += lines.steps([fact])
     return news
 
@@ -93,20 +97,12 @@ def sums(facts: Sequence[Fact]) -> list[Step]:
     for fact in facts:
         if isinstance(fact, ranked.Wounded):
             against = f"{phrases.rating(fact.rating)} on Vitality Rank {fact.vitality}"
-            found.append(about(fact.who, fact.type, against))
+            found.append(about(fact.who, fact.type, against).in_small_print())
         elif isinstance(fact, Rolled):
-            found.append(_roll(fact))
+            found.append(lines.roll(fact, Size.SMALL))
         elif isinstance(fact, _SUMS):
-            found += lines.steps([fact])
-    return [replace(step, size=Size.SMALL) for step in found]
-
-
-def _roll(rolled: Rolled) -> Roll:
-    """The headline has said whether an attack hit, so only anything special is left of its verdict."""
-    roll = lines.roll(rolled)
-    if rolled.kind is RollKind.ATTACK:
-        return replace(roll, outcome=names.joined("graze" if rolled.is_a_graze else "", rolled.special))
-    return roll
+            found.append(detail_lines.line(fact).in_small_print())
+    return found
 
 
 def _the_wound(facts: Sequence[Fact]) -> list[Line]:
@@ -123,15 +119,13 @@ def _what_it_did(facts: Sequence[Fact]) -> list[Line]:
     wound = wound_in(facts)
     if not sufferings:
         return [about(wound.who, "", f"DMG +{wound.rating.rank}, and nothing more")] if wound else []
-    in_full, in_public = _all_suffered(facts)
-    cover = phrases.suffered(in_public, figures=False)
-    return [about(sufferings[0].who, "", phrases.suffered(in_full, figures=True), cover)]
+    who, in_full = sufferings[0].who, _all_suffered(facts)
+    cover = phrases.suffered(_as_seen(in_full), figures=False) if who.hidden else ""
+    return [about(who, "", phrases.suffered(in_full, figures=True), cover)]
 
 
-def _all_suffered(
-    facts: Sequence[Fact], besides: Sequence[Suffered] = ()
-) -> tuple[list[Suffered], list[Suffered]]:
-    """List what a hit brought, the gravest first and with each figure summed, and then as onlookers see it."""
+def _all_suffered(facts: Sequence[Fact], besides: Sequence[Suffered] = ()) -> list[Suffered]:
+    """List what a hit brought, the gravest first and with each figure summed."""
     wound = wound_in(facts)
     suffered = [each for fact in facts if isinstance(fact, details.Suffering) for each in fact.suffered]
     suffered += [each for each in besides if each not in suffered]
@@ -148,11 +142,19 @@ def _all_suffered(
     if wound:
         amounts["DMG"] = amounts.get("DMG", 0) + wound.rating.rank
     gravest_first = sorted(states, key=lambda each: (each.name != DEAD, not each.name.startswith(_LOSES)))
-    if Suffered(DEAD) in states:
+    if gravest_first and gravest_first[0].name == DEAD:
         gravest_first = [each for each in gravest_first if each.name not in _OF_THE_LIVING]
         amounts = {name: amount for name, amount in amounts.items() if name not in _AS_IT_LOOKS}
-    in_public = [*gravest_first, *(Suffered(_AS_IT_LOOKS.get(name, name)) for name in amounts if name != "DMG")]
-    return [*gravest_first, *(Suffered(name, amount) for name, amount in amounts.items())], in_public
+    return [*gravest_first, *[Suffered(name, amount) for name, amount in amounts.items()]]
+
+
+def _as_seen(in_full: list[Suffered]) -> list[Suffered]:
+    """Give those as onlookers of a hidden NPC see them."""
+    seen = []
+    for each in in_full:
+        if each.name != "DMG":
+            seen.append(Suffered(_AS_IT_LOOKS.get(each.name, each.name)) if each.amount else each)
+    return seen
 
 
 def _as_a_state(suffered: Suffered, *, is_placed: bool) -> Suffered:

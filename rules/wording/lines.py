@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.basics import names
 from rules.basics.audience import Audience
 from rules.core.model import DEAD
-from rules.core.steps import Line, Modifier, Roll, Step, about, named
+from rules.core.steps import Line, Modifier, Roll, Size, Step, about, named
 from rules.facts import details
 from rules.facts.details import Fact
 from rules.facts.rolls import SHOCK_TEST, LesserGoal, Rolled, RollKind
@@ -28,8 +28,9 @@ def steps(facts: Iterable[Fact]) -> tuple[Step, ...]:
     return tuple(found)
 
 
-def roll(rolled: Rolled) -> Roll:
-    """Put one roll into words."""
+def roll(rolled: Rolled, size: Size = Size.USUAL) -> Roll:
+    """Put one roll into words. In small print, a headline has said already whether an attack hit."""
+    is_told_already = size is Size.SMALL and rolled.kind is RollKind.ATTACK
     return Roll(
         name=rolled.name,
         dice=_dice(rolled),
@@ -37,7 +38,7 @@ def roll(rolled: Rolled) -> Roll:
         modifiers=rolled.modifiers,
         goal=_goal(rolled),
         success=rolled.success,
-        outcome=_verdict(rolled),
+        outcome=_anything_special(rolled) if is_told_already else _verdict(rolled),
         remark=_remark(rolled),
         aside=f"Ante from {rolled.ante_from}" if rolled.ante_from else "",
         under=rolled.under,
@@ -46,6 +47,7 @@ def roll(rolled: Rolled) -> Roll:
         about=(rolled.by.name,),
         shaping=rolled.shaping,
         is_a_blunder=rolled.is_a_blunder,
+        size=size,
         sentence=_sentence_of_shock(rolled) if rolled.kind is RollKind.SHOCK else "",
     )
 
@@ -55,7 +57,7 @@ def _goal(rolled: Rolled) -> tuple[Modifier, ...]:
     if rolled.kind is not RollKind.SHOCK or rolled.name != SHOCK_TEST:
         return rolled.goal
     base, *moves = rolled.goal
-    return base, *(replace(move, name=f"to {_escape(move.name)}") for move in moves)
+    return base, *[Modifier(f"to {_escape(move.name)}", move.value) for move in moves]
 
 
 def _escape(effect: str) -> str:
@@ -78,6 +80,10 @@ def _verdict(rolled: Rolled) -> str:
     if rolled.kind is RollKind.SHOCK:
         return "passed" if rolled.success else "failed"
     return rolled.special
+
+
+def _anything_special(rolled: Rolled) -> str:
+    return names.joined("graze", rolled.special) if rolled.is_a_graze else rolled.special
 
 
 def _verdict_of_check(rolled: Rolled) -> str:

@@ -149,7 +149,7 @@ class Game:
     def __init__(self, folder, **settings):
         self.settings = settings_for(folder, **settings)
         self.die = Script()
-        self.bot = create_bot(self.settings, self.die)
+        self.bot = create_bot(self.settings, self.die, edit_pause=0)
 
     def enter(self, env):
         self.env = env
@@ -159,7 +159,7 @@ class Game:
 
     async def restart(self):
         await self.bot.close()
-        self.bot = create_bot(self.settings, self.die)
+        self.bot = create_bot(self.settings, self.die, edit_pause=0)
         await self.env.restart_bot(self.bot)
 
     async def _rolling(self, dice, action):

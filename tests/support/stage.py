@@ -40,7 +40,7 @@ class Stage(Loopback):
     @asynccontextmanager
     async def started(self):
         self.connected.clear()
-        async with create_bot(self.settings, self.die) as self.bot:
+        async with create_bot(self.settings, self.die, edit_pause=0) as self.bot:
             self.bot._connection.guild_ready_timeout = 0.01
             await self.bot.login(TOKEN)
             running = asyncio.create_task(self.bot.connect())

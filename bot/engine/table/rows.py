@@ -24,6 +24,7 @@ class TableRows:
         self.stored = stored
         self._rows = Rows(stored.records)
         self._touched: list[str] = []  # The keys of the rows that may have changed.
+        self._changes: Mapping[str, str | None] | None = None  # As last worked out, if that still holds.
         self._before: Self | None = None
         # The viewpoint for which what isn't stored of each character is filled in. It is empty when
         # that is out of date, since None is a viewpoint too.
@@ -86,10 +87,12 @@ class TableRows:
         """Give the record of any kind under this key, or None if there is none."""
         return self._rows.record(key)
 
-    def changes(self) -> dict[str, str | None]:
+    def changes(self) -> Mapping[str, str | None]:
         """Give each changed row as it is now, or None for one that is gone."""
-        was, now = self.stored.records, self.rows
-        return {key: now.get(key) for key in self._touched if was.get(key) != now.get(key)}
+        if self._changes is None:
+            was, now = self.stored.records, self.rows
+            self._changes = {key: now.get(key) for key in self._touched if was.get(key) != now.get(key)}
+        return self._changes
 
     def put_row(self, key: str, text: str | None) -> None:
         """Set a row's text, which has to read as a record. With None, delete the row."""
@@ -102,6 +105,7 @@ class TableRows:
         """Set a row to a text and the record that it reads as, with no checks."""
         self._rows = self._rows.but(key, text, record)
         self._touched.append(key)
+        self._changes = None
 
     def _put(self, key: str, stored_as: Format[M], record: M | None) -> None:
         """Store a record if it differs from the one under its key. With None, delete that one."""

@@ -7,7 +7,7 @@ from bot.engine.changes import Undo
 from bot.engine.context import Context
 from bot.engine.records import AnySeat, LastAttack
 from bot.engine.reply import Reply
-from bot.engine.story import Story
+from bot.engine.story import Passage, Story
 from bot.features.attacks import areas
 from bot.features.common import groups, telling
 from bot.features.fights import turns
@@ -103,9 +103,14 @@ def strike(context: Context, attacker: AnySeat, target: AnySeat, request: Attack
 
 def _with_its_range(story: Story, of_its_range: list[Line]) -> Story:
     """Put the range at the head of the sums."""
-    sums = [line for line in story.lines if isinstance(line, Line | Roll) and line.size is Size.SMALL]
-    news = [line for line in story.lines if line not in sums]
-    small = [replace(line, size=Size.SMALL) for line in of_its_range]
+    news: list[Passage] = []
+    sums: list[Passage] = []
+    for line in story.lines:
+        if isinstance(line, Line | Roll) and line.size is Size.SMALL:
+            sums.append(line)
+        else:
+            news.append(line)
+    small = [line.in_small_print() for line in of_its_range]
     return replace(story, lines=(*news, *small, *sums))
 
 

@@ -40,12 +40,14 @@ class Arrivals:
         """About how many bytes they will take."""
         return self._spool.size
 
-    def add(self, past: PastEntry) -> None:
-        """Keep an entry that has been validated."""
+    def add(self, past: PastEntry, story_as_json: str = "") -> None:
+        """Keep an entry that has been validated. If its story's JSON is given, it needn't be written anew."""
         story = _without_links(past.story)
+        is_as_given = story_as_json and story is past.story
+        text = STORY.holding(story_as_json) if is_as_given else STORY.dump(story)
         references = story.answers, story.reveals, story.reversal, story.in_reply_to, story.author
         refers = any(references) or story.call is not None
-        piece = marshal.dumps((tuple(_as_stored(past, story)), refers))
+        piece = marshal.dumps((tuple(_as_stored(past, text)), refers))
         self._order.append(self._spool.add(piece))
         if past.private:
             self.private_places.add(past.channel)
@@ -76,7 +78,7 @@ def _without_links(story: Story) -> Story:
     return replace(story, lines=tuple(lines))
 
 
-def _as_stored(past: PastEntry, story: Story) -> Entry:
+def _as_stored(past: PastEntry, story: str) -> Entry:
     return Entry(
         table=0,
         number=past.number,
@@ -88,11 +90,11 @@ def _as_stored(past: PastEntry, story: Story) -> Entry:
         private=past.private,
         message=None,
         undone=past.undone,
-        story=STORY.dump(story),
+        story=story,
         thrown=to_json(past.thrown).decode(),
         before=None,
         backstage=past.backstage,
         concerns=CONCERNS.dump(past.concerns),
-        secret=past.backstage or secrets.has_secrets(story),
+        secret=past.backstage or secrets.has_secrets(past.story),
         confined=past.confined,
     )

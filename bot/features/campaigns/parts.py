@@ -1,7 +1,7 @@
 """Writing a journal as JSON files that each fit the upload limit. Each entry has a line of its own."""
 
 import zlib
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 
 from bot.engine.context import Context
 from bot.features.campaigns.table_file import JOURNAL_OPENS, MOST_MIB, MOST_MIB_UNPACKED, FilePart
@@ -14,7 +14,7 @@ _SLACK = 128  # For a closing, and for what gzip adds to text that won't shrink.
 
 
 async def write(
-    context: Context, name: str, heading: Callable[[int], FilePart], entries: Spool
+    context: Context, name: str, heading: Callable[[int], FilePart], entries: AsyncIterator[bytes]
 ) -> list[tuple[str, Spool]]:
     """Give one plain file if that fits, or else as few gzipped ones as will hold every entry, with their names.
 
@@ -22,13 +22,19 @@ async def write(
     """
     limit = min(context.caller.upload_limit, MOST_MIB * 2**20)
     opening = _opening(heading(1))
-    separators = 2 * len(entries)
-    if len(opening) + entries.size + separators + _SLACK <= limit:
-        return [(f"{name}.json", await _plain_file(context, opening, entries))]
+    room = limit - len(opening) - _SLACK
+    first_ones = context.spool()
+    async for entry in entries:
+        first_ones.add(entry)
+        room -= len(entry) + len(b",\n")
+        if room < 0:
+            break
+    if room >= 0:
+        return [(f"{name}.json", await _plain_file(context, opening, first_ones))]
 
     parts = [_Packed(context.spool(), opening, limit)]
-    async for number in context.paced("Packing the file", range(len(entries))):
-        entry = entries.read(number)
+
+    def pack(entry: bytes) -> None:
         # The first part may be full with the table alone. A later one that is empty is as roomy as any.
         would_another_help = parts[-1].has_entries or len(parts) == 1
         if not parts[-1].has_room_for(entry) and would_another_help:
@@ -36,6 +42,11 @@ async def write(
             next_opening = _opening(heading(len(parts) + 1))
             parts.append(_Packed(context.spool(), next_opening, limit))
         parts[-1].add(entry)
+
+    async for number in context.paced("Packing the file", range(len(first_ones))):
+        pack(first_ones.read(number))
+    async for entry in entries:
+        pack(entry)
     parts[-1].close(_LAST)
     if len(parts) == 1:
         return [(f"{name}.json.gz", parts[0].file)]

@@ -1,6 +1,6 @@
 """A whole campaign going out to files, or a private scene that only its players may export."""
 
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from dataclasses import replace
 
 from bot.engine import knowledge, permissions, portraits, sheet_secrets
@@ -75,7 +75,7 @@ async def campaign(context: Context) -> list[Reply]:
             return table_file.as_stored(entry)
         return PastEntry.of(entry, replace(STORY.read(entry.story), unsent="")).as_json()
 
-    entries = await _journal(context, whole)
+    entries = _journal(context, whole)
     first = _table_file(context, left_out)
     in_use = portraits.pictures_in(first.model_dump_json())
     first = first.but(pictures=await picture_files.for_a_file(context.database, in_use))
@@ -107,7 +107,7 @@ async def _scene(context: Context, channel: int) -> list[Reply]:
         thrown = past.thrown if story == whole else []
         return past.but(concerns=_only_those_named(past.concerns, story), thrown=thrown).as_json()
 
-    entries = await _journal(context, as_they_see_it)
+    entries = _journal(context, as_they_see_it)
     files = await parts.write(context, "scene", lambda part: _heading(context, SCENE, part), entries)
     name = scenes.by_channel[channel].name
     lines: list[Passage] = [
@@ -128,15 +128,14 @@ def _only_those_named(concerns: Concerns, story: Story) -> Concerns:
     return Concerns(tuple(characters), people)
 
 
-async def _journal(context: Context, exported: Callable[[Entry], bytes | None]) -> Spool:
-    """Spool the JSON of what `exported` makes of each entry, oldest first. None leaves an entry out."""
+async def _journal(context: Context, exported: Callable[[Entry], bytes | None]) -> AsyncIterator[bytes]:
+    """Give the JSON that `exported` makes of each entry, oldest first. None leaves an entry out."""
     await context.database.flush()
-    spool, pace = context.spool(), context.pace("Reading the record", context.last_entry)
+    pace = context.pace("Reading the record", context.last_entry)
     async for entry in context.journal.oldest_first():
         await pace.reach(entry.number)
         if past := exported(entry):
-            spool.add(past)
-    return spool
+            yield past
 
 
 def _replies(title: str, lines: list[Passage], files: list[tuple[str, Spool]]) -> list[Reply]:

@@ -229,8 +229,10 @@ async def _store(context: Context, journal: Arrivals, adapted: _Renumbered | _In
         arrival = journal.read(position)
         entry = adapted.entry(arrival.entry)
         context.last_entry = max(entry.number, context.last_entry + 1)
-        concerns = adapted.concerns(CONCERNS.read(entry.concerns))
-        entry = entry._replace(table=table.id, number=context.last_entry, concerns=CONCERNS.dump(concerns))
+        given = CONCERNS.read(entry.concerns)
+        concerns = adapted.concerns(given)
+        text = entry.concerns if concerns is given else CONCERNS.dump(concerns)
+        entry = entry._replace(table=table.id, number=context.last_entry, concerns=text)
         people |= entries.people_in(entry, concerns)
         if arrival.refers_to_others:
             story = adapted.story(STORY.read(entry.story))

@@ -123,10 +123,10 @@ async def _read_part(
     file = await ExportFile.of(upload.name, await upload.read())
     pace = context.pace("Checking the file", file.size)
     first_arrival = len(arrivals)
-    for past in file.entries_as_written():
+    for written in file.entries_as_written():
         await pace.reach(file.done)
-        if past:
-            arrivals.add(past)
+        if written:
+            arrivals.add(*written)
             _require_room(context, arrivals.size, room)
     checked = range(first_arrival, len(arrivals))
 

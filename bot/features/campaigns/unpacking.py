@@ -7,8 +7,9 @@ import zlib
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic_core import from_json, to_json
 
+from bot.engine.rereading import StoryReader
 from bot.features.campaigns.table_file import JOURNAL_OPENS, MOST_MIB_UNPACKED, SCENE, TABLE, PastEntry
 from bot.features.uploads import bounded_json, uploads
 from bot.features.uploads.bounded_json import Fragment
@@ -43,8 +44,12 @@ class ExportFile:
         """How much of its size has been read."""
         return self._uploaded.tell()
 
-    def entries_as_written(self) -> Iterator[PastEntry | None]:
-        """Give each entry for as long as they are sound and have a line each. None is a chance to pause."""
+    def entries_as_written(self) -> Iterator[tuple[PastEntry, str] | None]:
+        """Give each entry, with its story's JSON, for as long as they are sound and have a line each.
+
+        None is a chance to pause.
+        """
+        stories = StoryReader()
         head = self._unpack(self._file.readline, max(map(len, _OUR_OPENINGS)))
         if head.startswith(_OUR_OPENINGS):
             head += self._unpack(self._file.readline, _LONGEST_LINE)
@@ -55,8 +60,8 @@ class ExportFile:
                 text = line.rstrip().removesuffix(b",")
                 try:
                     yield from _within_limits(text)
-                    entry = PastEntry.model_validate_json(text, strict=True)
-                except (Refusal, ValidationError):  # It may be the file's end. If not, `the_rest` says why.
+                    entry = _as_written(text, stories)
+                except ValueError:  # It may be the file's end. If not, `the_rest` says why.
                     break
                 yield entry
         self._put_back = io.BytesIO(head + line)
@@ -81,6 +86,15 @@ class ExportFile:
         if self._unpacked > MOST_MIB_UNPACKED * 2**20:
             raise Refusal(f"{self._name} is too large: the limit is {MOST_MIB_UNPACKED} MiB unpacked.")
         return data
+
+
+def _as_written(text: bytes, stories: StoryReader) -> tuple[PastEntry, str]:
+    """Read an entry, or raise a `ValueError` unless it is sound and spelt as the bot would spell it."""
+    data = from_json(text, allow_inf_nan=False)
+    if to_json(data) != text or not isinstance(data, dict) or not isinstance(data.get("story"), dict):
+        raise ValueError("It isn't an entry as the bot writes one.")
+    past = PastEntry.model_validate(data | {"story": stories.validated(data["story"])})
+    return past, to_json(data["story"]).decode()
 
 
 def _within_limits(entry: bytes) -> Iterator[None]:

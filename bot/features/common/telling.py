@@ -177,7 +177,8 @@ def _of_a_hit(game: Game, result: Result[Character], before: Character, note: st
     ending = ""
     if hits.wound_in(result.facts):
         ending = phrases.outcome(outcome)
-        is_their_first = all_signs(game, before) == [Flag("Unhurt")] and not after.state.spent
+        was_hurt = game.harm.severity(before) or all_signs(game, before) != [Flag("Unhurt")]
+        is_their_first = not (was_hurt or after.state.spent)
         is_all_said = is_their_first or after.state.dead
     else:
         meters = [] if after.hidden else _meters_hit(game, before, after, outcome)

@@ -192,7 +192,7 @@ def reply_to_deed(
     if which_fight.meant(context) != fight:
         # Its buttons would be taken for those of the fight that is played here.
         return Reply(story)
-    return Reply(story, buttons=_buttons_after_acting(table, fight, holders))
+    return Reply(story, buttons=_buttons_after_acting(table, fight, holders), has_next_steps=True)
 
 
 def reply_to_move(context: Context, movers: list[AnySeat], story: Story, *, has_acted: bool) -> Reply:

@@ -6,7 +6,6 @@ from typing import TypeVar
 
 from bot.engine.story import Story
 from bot.storage.journal import Entry
-from rules.basics import names
 
 T = TypeVar("T")
 Told = tuple[Entry, Story]  # With as much of the story as its reader may know.
@@ -28,7 +27,11 @@ def is_bookkeeping(told: Told) -> bool:
 
 def remarks(entry: Entry, story: Story) -> list[str]:
     """List what a reader has to know of an entry beside its story, such as that it was taken back."""
-    found = names.those_true({"imported": entry.imported, "offstage": entry.backstage})
+    found = []
+    if entry.imported:
+        found.append("imported")
+    if entry.backstage:
+        found.append("offstage")
     if not entry.undone:
         return found
     if story.reversal:

@@ -1,14 +1,15 @@
 """The campaign's record, as much of it as the caller may read, and how everyone's dice have fallen."""
 
-import json
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from statistics import NormalDist
 
+from pydantic_core import from_json
+
 from bot.engine import knowledge, permissions
 from bot.engine.context import Context
-from bot.engine.story import STORY
+from bot.engine.rereading import StoryReader
 from bot.engine.table import Table
 from bot.features.history import kinds
 from bot.features.history.call_results import CallResults
@@ -64,7 +65,9 @@ class Log:
         self._context = context
         self.has_imports = False  # Among the entries that have been read.
         self._calls = CallResults(context)
-        self._faces: dict[tuple[int, int], Counter[int]] = defaultdict(Counter)  # By person and size of die.
+        self._faces: dict[tuple[int, int], dict[int, int]] = defaultdict(
+            lambda: defaultdict(int)
+        )  # By person and size of die.
         self._people: dict[int, str] = {}
 
     async def newest_first(self) -> AsyncIterator[Told]:
@@ -74,21 +77,24 @@ class Log:
         """
         context, scenes = self._context, self._context.table.scenes
         pace = context.pace("Reading the record", context.last_entry)
+        stories = StoryReader()
         async for entry in context.journal.newest_first():
             await pace.reach(context.last_entry - entry.number)
             if not knowledge.may_read(context, entry):
                 continue
-            whole = STORY.read(entry.story)
+            whole = stories.read(entry.story)
             story = knowledge.shown(context, entry, whole)
             if kinds.is_deleted(story):
                 continue
             # Counting dice that the reader may not see would give them away, one log after another.
-            has_a_spoiler = any(fact.size is Size.SPOILER for fact in story.facts())
+            may_have_a_spoiler = Size.SPOILER in entry.story  # That is quick to rule out.
+            has_a_spoiler = may_have_a_spoiler and any(fact.size is Size.SPOILER for fact in story.facts())
             if story.lines == whole.lines and story.appendix == whole.appendix and not has_a_spoiler:
                 self._count_dice(entry)
             self.has_imports |= entry.imported
             self._calls.note(entry, whole, story)
-            placed = entry._replace(channel=scenes.now_at(entry.channel))
+            channel = scenes.now_at(entry.channel)
+            placed = entry if channel == entry.channel else entry._replace(channel=channel)
             yield placed, self._calls.filled_in(entry, story)
         # Play goes on while a log is made, so that nobody can stall a table by asking for one.
         stored_now = await queries.load(context.database, context.table.id)
@@ -97,7 +103,7 @@ class Log:
 
     def _count_dice(self, entry: Entry) -> None:
         self._people.setdefault(entry.actor, entry.actor_name)
-        for sides, face in json.loads(entry.thrown):
+        for sides, face in from_json(entry.thrown):
             if 2 <= sides <= _LARGEST_DIE_TALLIED and face <= sides:
                 self._faces[entry.actor, sides][face] += 1
 

@@ -12,6 +12,7 @@ from bot.engine.concerns import CONCERNS, UNKNOWN, Concern, Concerns
 from bot.engine.downtime_records import Calendar
 from bot.engine.errands import Erasure
 from bot.engine.records import Absence, Fight, Scene, Seat
+from bot.engine.rereading import StoryReader
 from bot.engine.story import STORY, Pointer, Story
 from bot.features.privacy import stories
 from bot.features.privacy.stories import GONE, Leaver
@@ -30,6 +31,7 @@ class Eraser:
     owners: dict[int, int | None]  # Who had each character last.
     # By a row's key, the text that was last cleaned and what it became.
     _last_cleaned: dict[str, tuple[str, str]] = field(default_factory=dict)
+    _stories: StoryReader = field(default_factory=StoryReader)
 
     @cached_property
     def _traces(self) -> list[str]:
@@ -85,7 +87,8 @@ class Eraser:
 
     def redaction(self, entry: Entry) -> list[Statement]:
         """Give the statements that drop or rewrite an entry. One with no trace of the leaver needs none."""
-        new = self._cleaned_entry(entry)
+        changes = CHANGES.read(entry.before) if entry.before else {}
+        new = self._cleaned_entry(entry, self._cleaned_changes(changes, entry.before))
         entry_id = (entry.table, entry.number)
         if new is None:
             return [(Write.DROP_ENTRY, entry_id)]
@@ -93,24 +96,22 @@ class Eraser:
             return []
         fields = (new.actor, new.actor_name, new.story, new.thrown, new.before, new.concerns)
         writes: list[Statement] = [(Write.REDACT_ENTRY, (*fields, *entry_id))]
-        if new.before != entry.before:  # Some rows' keys hold the person's id.
-            for key in CHANGES.read(entry.before or ""):
-                if self.is_theirs(key):
-                    writes.append((Write.DROP_CHANGE, (*entry_id, key)))
+        for key in changes:
+            if self.is_theirs(key):  # Some rows' keys hold the person's id.
+                writes.append((Write.DROP_CHANGE, (*entry_id, key)))
         return writes
 
-    def _cleaned_entry(self, entry: Entry) -> Entry | None:
-        """Give an entry without the leaver, or None if the whole of it has to go."""
+    def _cleaned_entry(self, entry: Entry, before: str | None) -> Entry | None:
+        """Give an entry without the leaver and with this for undo, or None if the whole of it has to go."""
         person = self.erasure.person
-        entry = entry._replace(before=self._cleaned_changes(entry.before))
         concerns = CONCERNS.read(entry.concerns)
         leaver, kept = self._split_concerns(concerns)
         if kept == concerns and entry.actor != person:
-            return entry
+            return entry._replace(before=before)
 
-        story = STORY.read(entry.story)
+        story = self._stories.read(entry.story)
         cleaned = stories.without(story, leaver)
-        entry = entry._replace(concerns=CONCERNS.dump(kept))
+        entry = entry._replace(before=before, concerns=CONCERNS.dump(kept))
         if story.author == person:
             return None
         if entry.actor != person:
@@ -121,7 +122,8 @@ class Eraser:
         # It stays for the others' sake, without the leaver's name, words or dice.
         if story.speech and not story.author:
             cleaned = cleaned.with_words("")
-        cleaned = replace(cleaned, note="")
+        if cleaned.note:
+            cleaned = replace(cleaned, note="")
         return entry._replace(actor=0, actor_name=GONE, thrown="[]", story=STORY.dump(cleaned))
 
     def _split_concerns(self, concerns: Concerns) -> tuple[Leaver, Concerns]:
@@ -134,7 +136,7 @@ class Eraser:
                 called[concern.name] = concern.name
             else:
                 owner = self._owner(concern.character, concern.owner)
-                others.append(replace(concern, owner=owner))
+                others.append(concern if owner == concern.owner else replace(concern, owner=owner))
         people = dict(concerns.people)
         if person in people:
             called[person] = people.pop(person)
@@ -145,11 +147,8 @@ class Eraser:
             return concern.owner == self.erasure.person
         return concern.character in self.erasure.characters
 
-    def _cleaned_changes(self, text: str | None) -> str | None:
+    def _cleaned_changes(self, old: dict[str, RowChange], text: str | None) -> str | None:
         """Clean the copies of rows that an entry keeps for undo. Give None if all were the leaver's."""
-        if text is None:
-            return None
-        old = CHANGES.read(text)
         new = {}
         for key, change in old.items():
             if not self.is_theirs(key):

@@ -136,17 +136,20 @@ async def _redact_journal(context: Context, eraser: Eraser) -> int:
     # Numbers are never reused, even if the newest entries go.
     table.serial = table.serial.but(last_entry=context.last_entry)
     writes: list[Statement] = [(Write.PUT_RECORD, (table.id, "serial", table.rows["serial"]))]
+    count = 0
     first_entry = erasure.first_entry or 1
     async for entry in _whole_journal(context).oldest_first(first_entry - 1, Columns.ALL):
         await pace.reach(entry.number)
-        writes += eraser.redaction(entry)
+        if redaction := eraser.redaction(entry):
+            writes += redaction
+            count += 1
         for message in posted.get(entry.number, ()):
             writes.append((Write.DROP_POSTED, (message.message,)))
             writes.append(errands.owing(Deletion(message), table.id, caller.interaction))
             caller.waiting.has_errands = True
-        if len(writes) >= _ENTRIES_A_WRITE:
+        if count >= _ENTRIES_A_WRITE:
             await context.database.write(writes)
-            writes = []
+            writes, count = [], 0
     context.writes += writes
     return sum(len(messages) for messages in posted.values())
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import TypeVar, cast
 
 from bot.engine.story import Passage, Pointer, Story
@@ -25,7 +26,7 @@ class Leaver:
 
     def is_all_of(self, about: About) -> bool:
         """Say whether something is about the leaver or their characters, and about nobody else."""
-        return bool(about) and all(someone in self.called for someone in about)
+        return bool(about) and self.called.keys() >= set(about)
 
     def blanked(self, about: About) -> About:
         """Put “[deleted]” in place of the leaver and each of their characters."""
@@ -56,15 +57,15 @@ class Leaver:
                 return GONE
             return found.group()
 
-        characters = {someone for someone in about if isinstance(someone, str)}
-        return re.sub(_any_whole_name(theirs | characters), blank_if_theirs, text)
+        return _any_whole_name(frozenset({*theirs, *about})).sub(blank_if_theirs, text)
 
 
-def _any_whole_name(names: set[str]) -> str:
+@lru_cache(maxsize=256)
+def _any_whole_name(everyone: frozenset[Someone]) -> re.Pattern[str]:
     """Give a pattern that tries the longest name first, so that Guard isn't found inside Guard Captain."""
-    longest_first = sorted(names, key=len, reverse=True)
+    longest_first = sorted((name for name in everyone if isinstance(name, str)), key=len, reverse=True)
     alternatives = "|".join(re.escape(name) for name in longest_first)
-    return rf"(?<!\w)(?:{alternatives})(?!\w)"
+    return re.compile(rf"(?<!\w)(?:{alternatives})(?!\w)")
 
 
 def concerns_others(story: Story, leaver: Leaver) -> bool:
@@ -94,7 +95,7 @@ def without(story: Story, leaver: Leaver) -> Story:
         return cleaned
     if story.reveals:  # Its note is the roller's, and not the GM's.
         cleaned = replace(cleaned, note="")
-    return replace(cleaned, portrait="")
+    return replace(cleaned, portrait="") if cleaned.portrait else cleaned
 
 
 def _kept(passages: tuple[P, ...], story_about: About, leaver: Leaver) -> tuple[P, ...]:

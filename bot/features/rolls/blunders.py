@@ -43,7 +43,7 @@ def offer(context: Context, reply: Reply) -> Reply:
     if table is None or reply.story.audience is not Audience.EVERYONE:
         return reply
     seen = [roll for roll in _blunders(reply.story) if roll.outcome]
-    if not (_names(seen) and context.table.gms):
+    if not (seen and _names(seen) and context.table.gms):
         return reply
     return replace(reply, buttons=(*reply.buttons, Button(table, SomethingNasty(context.caller.interaction))))
 

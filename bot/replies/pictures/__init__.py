@@ -1,5 +1,9 @@
 """The pictures that the bot draws. Pillow takes 4 MiB, so it is imported only when one is first needed."""
 
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
+
 from bot.engine.cards import Card, Company
 from bot.engine.maps import Map
 from bot.engine.reply import Reply
@@ -8,6 +12,16 @@ from rules.dice.odds import percent
 
 CHART, MAP, CARD = "odds.png", "map.png", "state.jpg"
 _LONGEST_DESCRIPTION = 1000
+
+
+# Each thread that draws keeps several MiB for itself. A slow map mustn't keep a reply's picture waiting.
+_FOR_REPLIES, _FOR_MAPS = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
+
+
+async def drawn(reply: Reply) -> bytes:
+    """Draw a reply's picture, without holding up anything else."""
+    thread = _FOR_MAPS if reply.map else _FOR_REPLIES
+    return await asyncio.get_running_loop().run_in_executor(thread, of_reply, reply)
 
 
 def name_in(reply: Reply) -> str | None:
@@ -20,18 +34,21 @@ def name_in(reply: Reply) -> str | None:
 
 
 def of_map(shown: Map) -> bytes:
-    """Draw a map. It takes a while, so it belongs in a thread."""
+    """Draw a map."""
     from bot.replies.pictures import maps  # noqa: PLC0415
 
     return maps.draw(shown)
 
 
+_of_a_recent_map = lru_cache(maxsize=32)(of_map)  # An edit of a tracker's text alone draws nothing.
+
+
 def of_reply(reply: Reply) -> bytes:
-    """Draw a reply's picture. This belongs in a thread too."""
+    """Draw a reply's picture in this thread."""
     from bot.replies.pictures import cards, charts, company  # noqa: PLC0415
 
     if reply.map:
-        return of_map(reply.map)
+        return _of_a_recent_map(reply.map)
     if isinstance(reply.card, Card):
         return cards.draw(reply.card)
     if isinstance(reply.card, Company):

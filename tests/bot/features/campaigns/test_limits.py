@@ -74,3 +74,32 @@ def test_no_record_can_hold_a_number_that_an_import_would_refuse(system):
             if any(int(limit) > bounded_json.LARGEST_COUNT and int(limit) != 10**12 for limit in limits):
                 too_large.add(name)
     assert too_large <= bounded_json._IDS | bounded_json._OBJECTS_OF_IDS
+
+
+async def exported_lines(game):
+    await game.do(game.ann, "say", text="First words")
+    await game.do(game.ann, "say", text="Last words")
+    data = await game.file(await game.do(game.gm, "table export"))
+    game.channel = game.guild.create_text_channel("elsewhere")
+    return data.split(b"\n")
+
+
+@pytest.mark.parametrize("edited", [1, -3, -2])
+async def test_a_file_with_one_entry_laid_out_otherwise_keeps_them_all_in_order(game, edited):
+    lines = await exported_lines(game)
+    lines[edited] = lines[edited].replace(b'"story":{', b'\n "story": {')
+    await game.do(game.gm, "table import", file=("a.json", b"\n".join(lines)))
+    log = str(await game.file(await game.do(game.gm, "table log")))
+    assert log.index("Erian joins") < log.index("First words") < log.index("Last words")
+    assert log.count("First words") == log.count("Last words") == 1
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [(b'"text":5,"x":"', "journal."), (b'"text":"' + b"x" * 10_001, "over the limit of 10,000")],
+)
+async def test_a_bad_entry_on_a_line_of_its_own_is_refused_by_its_cause(game, damage, cause):
+    lines = await exported_lines(game)
+    lines[-2] = lines[-2].replace(b'"text":"', damage, 1)
+    file = ("a.json", b"\n".join(lines))
+    await game.refuse(game.gm, "table import", cause, file=file)

@@ -11,6 +11,7 @@ from PIL import Image
 
 from bot.engine.maps import Hurt, Map, Station, Token
 from bot.features.ground import captions
+from bot.replies import pictures
 from bot.replies.pictures import map_layout, maps, style
 from rules.core.ground import Spot
 from tests.support.discord import reading
@@ -19,6 +20,7 @@ from tests.support.discord import reading
 @pytest.fixture
 def drawn(monkeypatch):
     """Each map that has been drawn."""
+    pictures._of_a_recent_map.cache_clear()
     seen, draw = [], maps.draw
     monkeypatch.setattr(maps, "draw", lambda shown: seen.append(shown) or draw(shown))
     return seen
