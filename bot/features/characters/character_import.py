@@ -229,9 +229,9 @@ def _without_gear(game: Game, character: Character, unwanted: tuple[Homebrew, ..
 
 def _on_the_file(roster: Roster) -> list[Passage]:
     """Give the lines on how the file was read, and on handing its characters to their players."""
-    # Its columns would tell what a secret NPC's sheet holds.
+    # Its columns would tell what a secret NPC's sheet holds, and a heading can be a secret itself.
     has_a_secret_npc = roster.offstage or any(character.hidden for character in roster.characters)
-    audience = Audience.GMS if has_a_secret_npc else Audience.EVERYONE
+    audience = Audience.GMS if has_a_secret_npc or roster.gm_notes else Audience.EVERYONE
     lines: list[Passage] = []
     for note in roster.notes:
         lines.append(Line("", note, audience=audience))

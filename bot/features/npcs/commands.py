@@ -11,7 +11,7 @@ from bot.engine.handlers import handles
 from bot.engine.records import OFFSTAGE, AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Passage, Pointer, Story
-from bot.features.common import groups, stage, telling
+from bot.features.common import groups, prefix_warnings, stage, telling
 from bot.features.fights import aftermath, joining, roster
 from bot.features.fights.buttons import ClearFallen
 from bot.features.ground import survey
@@ -48,6 +48,7 @@ def reveal(context: Context, who: str, at: str | None = None) -> Reply:
     else:
         title = groups.sentence(seats, "appear", "")
         lines = tuple(groups.states(table.game, seats))
+    lines += tuple(prefix_warnings.about(context, seats))
     portrait = seats[0].character.portrait
     return Reply(Story(title, lines, portrait=portrait, appendix=tuple(rolls), about=telling.names_of(seats)))
 

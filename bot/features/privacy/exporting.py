@@ -1,6 +1,7 @@
 """Everything that the bot holds of one person's, as a file."""
 
 import json
+from dataclasses import replace
 from typing import Any
 
 from bot.engine import knowledge
@@ -126,5 +127,9 @@ def _own_entry(context: Context, entry: Entry) -> bytes:
     # The raw dice and the concerns of a command include any hidden NPC's, and the story has the rest.
     if table_file.is_told_whole(entry):
         return table_file.as_stored(entry, is_whole=False)
-    past = PastEntry.of(entry, knowledge.story_of(context, entry))
+    whole = STORY.read(entry.story)
+    story = knowledge.shown(context, entry, whole)
+    if whole.is_blind and entry.is_by(context.caller.user):  # Its result is a secret, but the note is theirs.
+        story = replace(story, note=whole.note)
+    past = PastEntry.of(entry, story)
     return past.model_dump_json(exclude={"thrown", "concerns"}, exclude_defaults=True).encode()

@@ -234,5 +234,6 @@ async def test_any_heading_for_the_gms_is_kept_from_players_and_a_replaced_note_
     await bring_in(game, game.gm, f"Name,NPC,{heading}\nInnkeeper,yes,is the traitor".encode())
     again = ("a.csv", f"Name,NPC,{heading}\nInnkeeper,yes,is loyal".encode())
     await game.do(game.gm, "character import", file=again, replace=True)
-    assert "traitor" not in f"{[reading(each) for each in game.channel.history(viewer=game.bob)]}"
+    in_public = f"{[reading(each) for each in game.channel.history(viewer=game.bob)]}"
+    assert ("traitor" in in_public, "only GMs see" in in_public) == (False, False)
     assert "is the traitor" in f"{[reading(each) for each in game.channel.history(viewer=game.gm)]}"

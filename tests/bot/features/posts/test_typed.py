@@ -222,3 +222,14 @@ async def test_a_clash_is_told_of_a_new_character_and_of_the_narrator(game):
     assert "narrator has the same prefix" in await game.do(game.gm, "npc add", name="Thug", sheet="prefix q:")
     await game.do(game.gm, "narrate", prefix="R:")
     assert "same prefix as Thug" in await game.do(game.gm, "narrate", prefix="Q:")
+
+
+async def test_a_clash_is_told_when_an_npc_comes_on(game):
+    await game.do(game.gm, "npc add", name="Spy", sheet="prefix N:", offstage=True)
+    assert "narrator has the same prefix as Spy" in await game.do(game.gm, "npc reveal", who="Spy")
+
+
+async def test_the_note_on_a_blind_roll_is_in_its_writers_own_data_without_the_result(game):
+    await game.do(game.ann, "roll", skill="Observe", blind=True, note="Hemlock", dice=[6, 5])
+    own = (await game.file(await game.do(game.ann, "privacy export"))).decode()
+    assert ("Hemlock" in own, "6 + 5" in own) == (True, False)
