@@ -4,6 +4,8 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 from tests.support.loopback import ROOT
 
 GRIT = ROOT / "tests" / "support" / "grit.py"
@@ -52,6 +54,7 @@ def test_it_is_under_100_lines_and_is_the_manuals_example():
     assert source in (ROOT / "docs" / "adding-a-system.md").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_it_is_played_through_the_real_commands():
     lines = "\n".join(line for line, _ in PLAY)
     run = subprocess.run(

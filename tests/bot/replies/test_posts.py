@@ -70,6 +70,7 @@ def words_in(page):
 
 
 @given(JUMBLES | POSTS)
+@pytest.mark.slow
 def test_no_word_is_lost(text):
     pieces = split(text, 120)
     assert "".join(token.markup for token in discord_syntax.parse(text)) == text
@@ -81,6 +82,7 @@ def test_no_word_is_lost(text):
 
 
 @given(POSTS)
+@pytest.mark.slow
 def test_no_spoiler_is_shown(text):
     for piece in split(text, 120):
         assert "Q" not in re.sub(r"(?s)\|\|.+?\|\|", "", piece)

@@ -29,6 +29,7 @@ def typist(server, capsys):
     return type_lines
 
 
+@pytest.mark.slow
 def test_the_demo_plays_to_its_end_and_a_seed_repeats_it():
     script = (ROOT / "docs" / "demo.txt").read_text()
     (flags,) = re.findall(r"woundkeeper (sandbox .*) < docs/demo.txt", (ROOT / "Makefile").read_text())
@@ -52,6 +53,7 @@ async def test_a_game_file_is_played_from_its_path(tmp_path, capsys):
 
 
 @pytest.mark.parametrize("system", GAMES)
+@pytest.mark.slow
 async def test_the_starting_characters_can_do_all_that_is_suggested(system, capsys):
     async with opening.open_table(system, seed=1) as server:
         type_lines = typist(server, capsys)

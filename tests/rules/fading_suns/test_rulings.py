@@ -62,6 +62,7 @@ FOE = GAME.create("Guard", "Melee 6, Observe 6, weapon Broadsword, armour Leathe
 
 @settings(max_examples=60)
 @given(lesser_and_better())
+@pytest.mark.slow
 def test_no_higher_rank_ability_or_skill_is_ever_worse_for_an_attacker(pair):
     def kills(character):
         antes = GAME.checks.bets(character, Attack())
@@ -77,6 +78,7 @@ def test_no_higher_rank_ability_or_skill_is_ever_worse_for_an_attacker(pair):
 
 @settings(max_examples=60)
 @given(lesser_and_better(), st.sampled_from(["dodge", "parry", "aim"]))
+@pytest.mark.slow
 def test_nor_for_a_defender(pair, action):
     pair = [GAME.act(GAME.edit(each, "weapon Knife"), Action(action=action)).character for each in pair]
     worse, good = (chance_to_kill(FOE, each, Attack()) for each in pair)
@@ -87,6 +89,7 @@ def test_nor_for_a_defender(pair, action):
 
 @settings(max_examples=200)
 @given(lesser_and_better(), st.sampled_from([*SKILLS, "Strength"]), st.lists(st.integers(1, 6), min_size=4))
+@pytest.mark.slow
 def test_nor_in_a_contest(pair, skill, faces):
     def wins(character):
         check = Check(skill=skill)

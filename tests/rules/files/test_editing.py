@@ -23,6 +23,7 @@ def made(game, edit):
 
 
 @pytest.mark.parametrize("game", EVERY.values(), ids=EVERY)
+@pytest.mark.slow
 def test_a_form_that_is_sent_untouched_changes_no_rule(game):
     for each in pages.of(game):
         for key, entry in list(editing.entries(game, each).items())[:2]:

@@ -271,6 +271,7 @@ def play_a_little(game, chance):
         game.harm.status(other)
 
 
+@pytest.mark.slow
 def test_any_damaged_file_is_refused_or_can_be_played(seed):
     chance, loaded = random.Random(seed), 0
     for _ in range(150):

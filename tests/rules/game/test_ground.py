@@ -441,6 +441,7 @@ def rounds_to_strike(game, sheet, metres, flight):
     flight=st.sampled_from([0, 3, 10]),
     is_chaos=st.booleans(),
 )
+@pytest.mark.slow
 def test_a_hidden_npc_strikes_as_soon_as_any_other(figure, metres, flight, is_chaos):
     game = Chaos() if is_chaos else TriStat()
     sheet = (

@@ -46,6 +46,7 @@ def test_templates_read_back(game):
 
 
 @given(entries=SHEETS)
+@pytest.mark.slow
 def test_any_sheet_is_refused_or_reads_back(game, entries):
     character = game.create("Pat", game.rules.example)
     for entry in entries:

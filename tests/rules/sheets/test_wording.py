@@ -107,6 +107,7 @@ def test_a_note_is_kept_as_typed_and_can_be_removed(written, note):
 
 
 @given(st.text('a1 ㎡½™…，；：＂“”"•.,(I)', min_size=1, max_size=8))
+@pytest.mark.slow
 def test_any_note_reads_back_from_its_form(words):
     character = FS.create("Erian", f"Notes\nx{words}")
     assert character.sheet.notes == (" ".join(f"x{words}".split()),)

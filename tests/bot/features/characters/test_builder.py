@@ -50,6 +50,7 @@ async def test_a_playable_fighter_takes_four_taps_and_the_channel_hears_once(bla
     assert game.query("SELECT * FROM records WHERE key LIKE 'draft%'") == []
 
 
+@pytest.mark.slow
 async def test_a_fading_suns_character_from_scratch_shows_points_and_meanings(blank):
     game = blank
     panel = await opened(game)
@@ -111,6 +112,7 @@ async def test_tri_stat_shows_what_follows_from_the_statistics(blank):
 
 
 @pytest.mark.parametrize("system", GAMES)
+@pytest.mark.slow
 async def test_every_list_and_form_of_every_step_works(blank, system):
     game = blank
     panel = await opened(game, system)
