@@ -13,6 +13,8 @@ from bot import cli
 from bot.storage import files
 from bot.upgrades.database import prepare
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def woundkeeper(tmp_path, monkeypatch, capsys):

@@ -9,6 +9,8 @@ from tests.support.discord_api import GUILD, TOKEN, WEBHOOK_TOKEN, Channel, Refu
 from tests.support.loopback import GM
 from tests.support.stage import ANN, text
 
+pytestmark = pytest.mark.slow
+
 THREAD = 101
 
 

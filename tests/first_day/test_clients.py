@@ -12,6 +12,8 @@ from tests.support.discord_api import GUILD, Channel, Refused
 from tests.support.loopback import GM
 from tests.support.stage import ANN, BOB, text
 
+pytestmark = pytest.mark.slow
+
 
 def control(message, label):
     controls = [control for row in message["components"] for control in row["components"]]

@@ -20,6 +20,8 @@ from tests.support.discord_api import TOKEN, Refused
 from tests.support.loopback import ROOT, Loopback
 from tests.support.stage import text
 
+pytestmark = pytest.mark.slow
+
 PROMPT = "It won't show: "
 SYNC = "PUT /applications/1/commands"
 

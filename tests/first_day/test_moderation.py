@@ -11,6 +11,8 @@ from tests.support.discord_api import WEBHOOK_TOKEN, Channel, Refused
 from tests.support.loopback import GM
 from tests.support.stage import ANN, BOB, text
 
+pytestmark = pytest.mark.slow
+
 HOUR = 3600
 # It takes three messages.
 LONG_POST = "\n\n".join(f"{word} " * 150 + "end." for word in ("Zanzibar", "Xanadu", "Zanzibar"))

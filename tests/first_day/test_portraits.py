@@ -11,6 +11,8 @@ from tests.support.discord_api import Channel
 from tests.support.pictures import colour_of, portrait
 from tests.support.stage import ANN, BOB, text
 
+pytestmark = pytest.mark.slow
+
 
 async def shown(discord, name="Erian", at=100):
     """The colour of the portrait on a sheet, once every link to an upload has expired."""

@@ -211,7 +211,10 @@ class _RowReader:
         if column.kind is Kind.PLAYER:
             self.roster.players.add(name)
         elif column.kind is Kind.GM_NOTE:
-            note = " · ".join(filter(None, [self.roster.gm_notes.get(name), parsing.one_line(cell)]))
+            told = parsing.one_line(cell)
+            if "note" not in names.fold(column.heading):  # A cell such as “yes” means nothing without it.
+                told = f"{column.heading}: {told}"
+            note = " · ".join(filter(None, [self.roster.gm_notes.get(name), told]))
             within(f"The number of characters{where}", len(note), 0, LONGEST_GM_NOTE)
             self.roster.gm_notes[name] = note
         elif names.fold(cell) in {"x", "offstage"} or parsing.yes_or_no(f"The cell{where}", cell):

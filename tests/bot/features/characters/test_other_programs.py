@@ -237,3 +237,8 @@ async def test_any_heading_for_the_gms_is_kept_from_players_and_a_replaced_note_
     in_public = f"{[reading(each) for each in game.channel.history(viewer=game.bob)]}"
     assert ("traitor" in in_public, "only GMs see" in in_public) == (False, False)
     assert "is the traitor" in f"{[reading(each) for each in game.channel.history(viewer=game.gm)]}"
+
+
+async def test_a_secret_keeps_its_heading(game):
+    await bring_in(game, game.gm, b"Name,NPC,Secret Cultist\nInnkeeper,yes,yes")
+    assert "Secret Cultist: yes" in await game.do(game.gm, "status", character="Innkeeper", private=True)

@@ -20,6 +20,8 @@ from rules import Attack, Condition, Healing, Refusal
 from tests.support.games import GAMES
 from tests.support.session import ANN, BOB, GM, NAMES, Session, step
 
+pytestmark = pytest.mark.slow
+
 OWNERS = {"Ash": ANN, "Birch": BOB, "Cedar": BOB, "Thug 1": GM, "Thug 2": GM}
 GROUND_CHANGES = [
     ("Gate 0, Yard 12/5 cover", None, None),
