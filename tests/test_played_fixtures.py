@@ -70,6 +70,8 @@ def without_results(entry):
     title, stamp, remarks, lines = entry
     if title.startswith("**The GM calls for"):
         lines = re.findall(r"^- \*\*.*?\*\*", lines, re.MULTILINE)
+    else:  # A post's Markdown is now drawn, where it was escaped.
+        lines = re.sub(r"(?m)^> .*", lambda quoted: quoted[0].replace("\\", "").rstrip(), lines)
     return title, stamp, remarks, lines
 
 
@@ -78,18 +80,22 @@ def facts_in(status):
 
     Insanity and permanent harm now change rolls, and each has a line that says how. So has mending.
     Every wound now has a location. Small print has the gear, and what is new: Vitality Rank and thresholds.
+    A pool is told once, by its bar, and a wound that a GM set is named for what it is.
     """
-    status = re.sub(r"\*\*(Actions|Mending|With rest|Insane|Permanent \w+|Lost)\*\*.*", "", status)
+    status = re.sub(r"\*\*(Actions|Mending|With [^*]+|Insane|Permanent \w+|Lost)\*\*.*", "", status)
     status = re.sub(r"\*\*(?:Items|Counters)\*\* ", "", status).replace("turn", "round")
     status = re.sub(r", (head|torso|(left|right) (arm|leg))\b", "", status)
+    status = re.sub(r"[▰▱]+ ", "", status)
+    status = re.sub(r"(?<=#\d )(Set by the GM|Burn|Cut|Broken bone|Injury)", "", status.replace("**", ""))
     facts = []
-    for line in status.replace("**", "").splitlines():
+    for line in status.splitlines():
         if line.startswith("-# "):
             sentences = line.removeprefix("-# ").removesuffix(".").split(". ")
-            facts += [each for each in sentences if not re.search(r"^Vitality Rank| at −?\d", each)]
+            facts += [each for each in sentences if not re.search(r"^Vitality Rank|^At −?\d", each)]
         else:
             facts += line.split(" · ")
-    return sorted(fact.removesuffix(" ×1") for fact in facts if fact not in {"", "Coins 0"})
+    how_they_look = {"Unhurt", "Hurt", "Badly hurt"}  # That now stands above the bars.
+    return sorted({fact.removesuffix(" ×1") for fact in facts if fact not in {"", "Coins 0", *how_they_look}})
 
 
 def party_in(party):

@@ -84,7 +84,12 @@ class Staff(Model):
     """The table's GMs, stored under "staff"."""
 
     gms: tuple[Snowflake, ...] = Field((), max_length=MOST_GMS)
-    narrators_prefix: str = Field(NARRATORS_PREFIX, max_length=LONGEST_PREFIX)
+
+
+class Narrator(Model):
+    """How the GMs narrate by typing, stored under "narrator"."""
+
+    prefix: str = Field(NARRATORS_PREFIX, max_length=LONGEST_PREFIX)
 
 
 class Serial(Model):
@@ -254,6 +259,7 @@ GoingOn = TypeVar("GoingOn", Fight, Call)
 SETUP = Format(Setup)
 RULES_DRAFT = Format(RulesDraft)
 STAFF = Format(Staff)
+NARRATOR = Format(Narrator)
 SERIAL = Format(Serial)
 PLAYER = Format(Player)
 FIGHT = Format(Fight, oldest=3)
@@ -272,6 +278,7 @@ _BY_KEY: dict[str, Format[Any]] = {
     "setup": SETUP,
     "rules": RULES_DRAFT,
     "staff": STAFF,
+    "narrator": NARRATOR,
     "serial": SERIAL,
     "player": PLAYER,
     "fight": FIGHT,

@@ -155,6 +155,10 @@ class Delivery(Waiting):
             was_deferred = await self._stop_waiting()
             if was_deferred and self._pressed is None:
                 await self.interaction.delete_original_response()
+            elif was_deferred and self.ends_its_panel:
+                await self.interaction.edit_original_response(
+                    content=_DONE, embeds=[], view=None, attachments=[]
+                )
             elif was_deferred:
                 await self._clear_progress()
             elif self._pressed and not self._response.is_done():

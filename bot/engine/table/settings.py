@@ -55,11 +55,13 @@ class TableSettings(TableRows):
     @property
     def narrators_prefix(self) -> str:
         """What makes a GM's typed message into narration. It is empty if nothing does."""
-        return self._staff.narrators_prefix
+        narrator = self._rows.get("narrator", records.NARRATOR)
+        return narrator.prefix if narrator else records.NARRATORS_PREFIX
 
     @narrators_prefix.setter
     def narrators_prefix(self, prefix: str) -> None:
-        self._put("staff", records.STAFF, self._staff.but(narrators_prefix=prefix))
+        narrator = None if prefix == records.NARRATORS_PREFIX else records.Narrator(prefix=prefix)
+        self._put("narrator", records.NARRATOR, narrator)
 
     @property
     def props(self) -> Props:

@@ -233,3 +233,9 @@ async def test_the_note_on_a_blind_roll_is_in_its_writers_own_data_without_the_r
     await game.do(game.ann, "roll", skill="Observe", blind=True, note="Hemlock", dice=[6, 5])
     own = (await game.file(await game.do(game.ann, "privacy export"))).decode()
     assert ("Hemlock" in own, "6 + 5" in own) == (True, False)
+
+
+async def test_the_narrators_prefix_can_be_taken_back(game):
+    await game.do(game.gm, "narrate", prefix="Q:")
+    await game.do(game.gm, "undo")
+    assert "narrator has the same prefix" in await game.do(game.gm, "npc add", name="Spy", sheet="prefix N:")
