@@ -11,7 +11,7 @@ from bot.engine.reply import Reply
 from bot.engine.story import Passage, Story
 from bot.features.attacks import areas
 from bot.features.common import groups, telling
-from bot.features.fights import turns
+from bot.features.fights import holds, turns
 from rules import Attack, Line, Refusal, Result, Roll
 from rules.basics import names
 from rules.core.ground import in_metres
@@ -88,7 +88,7 @@ def strike(context: Context, attacker: AnySeat, target: AnySeat, request: Attack
     game = context.game
     require_pvp(context, target)
     if request.move and moves.find(game, request.move).hold:
-        _require_one_fight(context, attacker, target)
+        holds.require_possible(context.table, attacker, target)
     request = with_weapon(context, attacker, request)
     result = game.attack(attacker.character, target.character, request, context.dice)
     context.undo = Undo.ALWAYS
@@ -102,14 +102,6 @@ def strike(context: Context, attacker: AnySeat, target: AnySeat, request: Attack
         made[attacker.id] = remembered(game, attacker.character, target, request)
     reply = turns.reply_to_deed(context, [attacker], story, made)
     return replace(reply, ping=players_of(context, hit)) if hit else reply
-
-
-def _require_one_fight(context: Context, holder: AnySeat, held: AnySeat) -> None:
-    """Refuse a hold between members of two fights, since it would end at once."""
-    if not (holder.character.in_fight and held.character.in_fight):
-        return
-    if context.table.fight_joined_by(holder) != context.table.fight_joined_by(held):
-        raise Refusal(f"{held.character.name} is in another fight, so {holder.character.name} can't hold them.")
 
 
 def _with_its_range(story: Story, of_its_range: list[Line]) -> Story:

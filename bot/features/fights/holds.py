@@ -11,7 +11,7 @@ from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.engine.table import Table
 from bot.features.common import telling
-from rules import Line
+from rules import Line, Refusal
 from rules.core.model import Character
 from rules.core.steps import happening
 from rules.game import bonds
@@ -27,6 +27,13 @@ def lines(table: Table, seat: AnySeat) -> list[Line]:
             if bonds.is_holding(seat.character, other.character):
                 found.append(Line("Holds", other.character.name, about=(other.character.name,)))
     return found
+
+
+def require_possible(table: Table, holder: AnySeat, held: AnySeat) -> None:
+    """Refuse a hold that would end at once, which is one between members of two public fights."""
+    holders_fight, other_fight = _public_fight(table, holder), _public_fight(table, held)
+    if holders_fight and other_fight and holders_fight.id != other_fight.id:
+        raise Refusal(f"{held.character.name} is in another fight, so {holder.character.name} can't hold them.")
 
 
 def end_broken(context: Context, reply: Reply) -> Reply:

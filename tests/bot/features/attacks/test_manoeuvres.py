@@ -200,3 +200,16 @@ async def test_a_threads_secret_gear_does_not_name_a_condition(game, kind, stats
     assert seen.text.count("Unseen tests −2") == 1
     assert "Unseen 2" not in seen
     assert not [message for message in game.channel.history() if "Nightfang" in reading(message)]
+
+
+@pytest.mark.parametrize("private", [True, False])
+async def test_a_hold_is_refused_only_where_it_would_end_at_once(game, private):
+    thread = await game.thread(private=private)
+    await game.do(game.gm, "fight start", who="Lys, Guard")
+    await game.do(game.gm, "fight start", who="Erian", at=thread)
+    grapple = {"target": "Guard", "move": "Grapple", "at": thread}
+    if private:
+        await game.do(game.ann, "attack", **grapple, **SURE)
+        assert "Held by Erian" in await game.do(game.ann, "status", character="Guard", at=thread)
+    else:
+        await game.refuse(game.ann, "attack", "can't hold them", **grapple)
