@@ -257,6 +257,7 @@ def _replace_sheet(context: Context, seat: AnySeat, incoming: Character) -> _Arr
     editing.editable(context, seat)
     changed = context.table.put(seat, _with_new_sheet(context.game, seat.character, incoming))
     changes = editing.changes(context.game, knowledge.known(context, seat), knowledge.known(context, changed))
+    changes += editing.after_a_first_sheet(context, seat, changed.character)
     news = "has that sheet already" if changed == seat else "has a new sheet"
     return _Arrival(changed, [named(changed.character, news), *changes])
 

@@ -12,6 +12,7 @@ from bot.engine.runner import Runner
 from bot.engine.story import Story
 from bot.features.characters import drafts
 from bot.features.common import prefix_warnings, telling
+from bot.features.fights import late_sheets
 from bot.features.uploads import picture_files
 from rules import Line, Refusal
 from rules.basics.audience import Audience
@@ -23,10 +24,6 @@ from rules.game.game import Game
 from rules.play import belongings, merging
 from rules.sheets.reading import Reading
 
-_FILLED_IN_LATE = (
-    "In this fight they keep their place in the order. A GM can move them with /fight join, "
-    "and make any further change to the sheet."
-)
 _GO_AHEAD = Choice("yes", "Set it all the same")
 
 
@@ -103,8 +100,7 @@ def revise(context: Context, seat: AnySeat, after: Character, notes: Sequence[Li
     if new_portrait and context.table.viewpoint and seat.scene is None:
         context.ask(f"A portrait is no secret: everyone who looks at {now.name} will see it.", [_GO_AHEAD])
     lines += notes
-    if was.in_fight and drafts.is_blank(game, was) and not drafts.is_blank(game, now):
-        lines.append(about(now, "", _FILLED_IN_LATE, mark=Mark.WARNING))
+    lines += after_a_first_sheet(context, seat, changed.character)
     if now.prefix != was.prefix:
         lines += prefix_warnings.about(context, [changed])
     lines += _what_follows(game, was, now)
@@ -112,6 +108,21 @@ def revise(context: Context, seat: AnySeat, after: Character, notes: Sequence[Li
     states = (telling.state(game, now),)
     story = Story(title, tuple(lines), states=states, portrait=new_portrait, about=(now.name,))
     return Reply(story, options_audience=now.audience)
+
+
+def after_a_first_sheet(context: Context, seat: AnySeat, after: Character) -> list[Line]:
+    """Give a fighter whose blank sheet has been filled in the initiative that goes with it, and say so."""
+    game = context.game
+    if not drafts.is_blank(game, seat.character) or drafts.is_blank(game, after):
+        return []
+    initiative = late_sheets.place_anew(context.table, seat, after)
+    if not seat.character.in_fight:  # There is no fight, or it is a secret here.
+        return []
+    lines = []
+    if initiative is not None:
+        lines.append(about(after, "Initiative", f"is now {initiative}, by this sheet and with no new roll"))
+    locked = "During this fight, only a GM can change the sheet again."
+    return [*lines, about(after, "", locked, mark=Mark.WARNING)]
 
 
 def _what_follows(game: Game, before: Character, after: Character) -> list[Line]:

@@ -136,6 +136,6 @@ def _put_first_sheet(context: Context, seat: AnySeat, after: Character, notes: l
     editing.require_same_xp(context, seat.character, after)
     after = context.table.put(seat, after).character
     known = knowledge.known(context, involve.numbered(context, seat.id))
-    lines = (*editing.sheet_lines(game, known), *notes)
+    lines = (*editing.sheet_lines(game, known), *notes, *editing.after_a_first_sheet(context, seat, after))
     story = Story(f"{after.name} is ready", lines, Tone.SUCCESS, portrait=after.portrait, about=(after.name,))
     return Reply(story)

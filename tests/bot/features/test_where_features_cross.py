@@ -58,7 +58,7 @@ async def test_only_the_prefix_can_be_set_during_a_fight(game):
 async def test_a_blank_sheet_can_be_typed_once_during_a_fight(game):
     await game.do(game.ann, "character create", name="New")
     await game.do(game.gm, "fight start")
-    assert "keep their place in the order" in await game.do(game.ann, "character set", sheet="Shoot 6")
+    assert "only a GM can change the sheet" in await game.do(game.ann, "character set", sheet="Shoot 6")
     await game.refuse(game.ann, "character set", "during a fight", sheet="Shoot 9")
 
 
