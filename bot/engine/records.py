@@ -27,6 +27,7 @@ from rules.core.model import (
 from rules.game.game import Game
 
 MOST_EFFECTS = 100
+MOST_FORMER_NAMES = 100  # Of each kind.
 MOST_GMS = 25
 MOST_MEMBERS = 200
 NARRATORS_PREFIX = "N:"
@@ -47,6 +48,9 @@ class Setup(Model):
     gear: tuple[Homebrew, ...] = Field((), max_length=MOST_GEAR)
     effects: Meanings = Field(default_factory=dict, max_length=MOST_EFFECTS)
     remind: int = Field(0, ge=0, le=24 * 30)  # Hours; 0 is off.
+    # What has been renamed here, for NPCs who were saved before: by kind, each old name with its present one.
+    former_names: dict[Label, dict[Label, Label]] = Field(default_factory=dict, max_length=10)
+    former_currencies: tuple[Label, ...] = Field((), max_length=MOST_FORMER_NAMES)
 
     def game(self, more_gear: tuple[Homebrew, ...] = ()) -> Game:
         """Give the game that it describes, with any gear that a private scene has besides."""

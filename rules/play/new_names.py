@@ -1,6 +1,6 @@
 """New names for a game's things, powers, traits, manoeuvres, conditions and money, and what follows them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self, TypeVar
 
@@ -42,6 +42,21 @@ class NewNames:
                 if was != now and was in _listed(old, kind) and now in _listed(new, kind):
                     by_kind.setdefault(kind, {})[was] = now
         return cls(by_kind, _new_money(old, new))
+
+    @classmethod
+    def since(cls, game: Game, former: ByKind, currencies: Iterable[str]) -> Self:
+        """Give what leads to a game from the names that it once had. One that is in use again stays."""
+        own_gear = [gear.name for gear in game.rules.gear]
+        by_kind: ByKind = {}
+        for kind, renamed in former.items():
+            listed = _listed(game, kind)
+            for was, now in renamed.items():
+                if now in listed and not names.exact(was, [*listed, *own_gear]):
+                    by_kind.setdefault(kind, {})[was] = now
+        currency = game.rules.rulings.currency
+        things = [currency, *_listed(game, "item"), *own_gear]
+        money = {was: currency for was in currencies if not names.exact(was, things)}
+        return cls(by_kind, money)
 
     def after(self, earlier: ByKind) -> ByKind:
         """Give what the first names have become, if these renames follow the earlier ones."""

@@ -23,6 +23,7 @@ from rules.core.model import C, Character
 from rules.game import effects
 from rules.game.game import Game
 from rules.play import recasting
+from rules.play.new_names import NewNames
 from rules.play.recasting import Recast
 
 MOST_ENTRIES = 200
@@ -108,6 +109,14 @@ async def load(context: Context, game: Game | None = None) -> Bestiary:
     """Give the caller's bestiary for a game, by default the table's, whether or not they are a GM here."""
     game = game or context.game
     return Bestiary(game, await queries.bestiary(context.database, context.caller.user, shelf_of(game)))
+
+
+def with_present_names(context: Context, entry: Encounter[Character]) -> Encounter[Character]:
+    """Give an entry with whatever this table has renamed, such as its money, under its present name."""
+    setup = context.table.setup
+    new_names = NewNames.since(context.game, setup.former_names, setup.former_currencies)
+    members = [member.but(character=new_names.in_character(member.character)) for member in entry.members]
+    return entry.but(members=tuple(members))
 
 
 def as_played_here(context: Context, member: Member[Character]) -> Recast:

@@ -55,7 +55,8 @@ async def start(
     notes: list[Line] = []
     spots: dict[int, Spot] = {}
     if encounter:
-        saved = (await entries.load(context)).find(encounter)
+        bestiary = await entries.load(context)
+        saved = entries.with_present_names(context, bestiary.find(encounter))
         landmarks = landmarks or saved.landmarks
         added, notes = _seat_encounter(context, saved.members)
         seats = seats + added

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from bot.engine import knowledge, records
 from bot.engine.call_records import Call
 from bot.engine.context import Context
-from bot.engine.records import AnySeat, Props, RulesDraft, Seat, Setup
+from bot.engine.records import MOST_FORMER_NAMES, AnySeat, Props, RulesDraft, Seat, Setup
 from bot.features.games import belongings, open_calls, shops
 from bot.features.games.shops import Restock
 from rules import SYSTEMS, Refusal
@@ -125,6 +125,17 @@ def _require_free(context: Context, new_names: NewNames) -> None:
                 raise Refusal(f"Something at the table is called {now} already, so give {was} another name.")
 
 
+def _remembering(setup: Setup, new_names: NewNames) -> Setup:
+    """Give a setup that keeps the names now given up. A bestiary serves other tables, so it isn't rewritten."""
+    former = {}
+    for kind, renamed in new_names.after(setup.former_names).items():
+        latest_first = list(renamed.items())
+        if latest_first:
+            former[kind] = dict(latest_first[:MOST_FORMER_NAMES])
+    currencies = tuple(dict.fromkeys([*new_names.money, *setup.former_currencies]))
+    return setup.but(former_names=former, former_currencies=currencies[:MOST_FORMER_NAMES])
+
+
 async def plan(context: Context, draft: RulesDraft) -> Plan:
     """Work out what a draft would do, and change nothing. Refuse one that the table can't take now."""
     table = context.table
@@ -136,7 +147,7 @@ async def plan(context: Context, draft: RulesDraft) -> Plan:
     old, new = table.setup.game(), setup.game()
     new_names = NewNames.between(old, new, draft.new_names)
     _require_free(context, new_names)
-    found = Plan(old, new, setup, recasting.renames(old, new), new_names)
+    found = Plan(old, new, _remembering(setup, new_names), recasting.renames(old, new), new_names)
     found.dropped = _gone(table.setup, setup, new_names)
     found.costs_anything = bool(found.dropped)
     found.counters = belongings.with_purse_renamed(table.seen_from(table.home).props.counters, new_names)

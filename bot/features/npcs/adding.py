@@ -129,7 +129,7 @@ async def _original(context: Context, like: str) -> Original:
         context.involved.pop(seat.id, None)  # A copy gives nothing away but its own sheet.
         return seat
     if kind == _SAVED:
-        return saved[name]
+        return entries.with_present_names(context, saved[name])
     return context.game.rules.templates[name]
 
 

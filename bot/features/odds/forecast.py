@@ -121,7 +121,8 @@ async def _opponents(context: Context, text: str) -> _Opponents:
         name = names.find(text, [*saved, *present, *game.rules.templates], "bestiary entry or NPC")
 
     if name in saved:
-        return _newly_made(context, name, saved[name].members, saved[name].landmarks)
+        entry = entries.with_present_names(context, saved[name])
+        return _newly_made(context, name, entry.members, entry.landmarks)
     if name in present:
         return _from_the_table(context, name)
     ready = game.create(name, game.rules.templates[name], npc=True)

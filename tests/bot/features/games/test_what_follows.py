@@ -211,3 +211,29 @@ async def test_a_new_name_is_none_that_a_shop_or_the_rules_have(game, title, was
     await game.do(game.gm, "item shop", stock="Tonic for 1")
     panel = await change(game, title, was, now)
     assert f"is called {now} already" in await game.press(game.gm, panel, "Finish")
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [("npc add", {"name": "Thug", "like": "Thug"}), ("fight start", {"encounter": "Thug", "mode": "sides"})],
+)
+async def test_a_saved_npc_comes_with_the_new_names_and_the_bestiary_keeps_the_old(game, command, options):
+    await game.do(game.gm, "npc add", name="Thug", sheet="item Healing Draught 2, Coins 30", hidden=False)
+    await game.do(game.gm, "bestiary save", who="Thug")
+    await game.do(game.gm, "character delete", character="Thug")
+    for was, item, money in [("Healing Draught", "Tonic", "Marks"), ("Tonic", "Grog", "Crowns")]:
+        await change(game, "Items", was, item)
+        await finish(game, await change(game, "Rulings", "currency", money))
+    await game.do(game.gm, command, **options)
+    seen = await sheet(game, character="Thug")
+    assert ("Grog ×2" in seen, "Crowns 30" in seen) == (True, True)
+    assert ("Draught" in seen, "Coins" in seen) == (False, False)
+    assert b"Healing Draught" in await game.file(await game.do(game.gm, "bestiary export"))
+
+
+async def test_an_old_name_that_is_in_use_again_stays_on_a_saved_npc(game):
+    await finish(game, await change(game, "Items", "Healing Draught", "Grog"))
+    await game.do(game.gm, "gear add", kind="item", name="Healing Draught", stats="heal Health 9")
+    await game.do(game.gm, "npc add", name="Thug", sheet="item Healing Draught 2", hidden=False)
+    await game.do(game.gm, "bestiary save", who="Thug", name="Saved")
+    assert "Healing Draught ×2" in await game.do(game.gm, "npc add", name="Second", like="Saved")
