@@ -50,6 +50,7 @@ class Move:
             {
                 "After a parry": self.needs_opening,
                 "With bare hands": self.unarmed,
+                f"The roll has {names.signed(self.modifier)}": bool(self.modifier),
                 "The weapon does its damage": self.strike,
                 "The target drops their weapon": self.disarm,
                 "It breaks a hold": self.escape,

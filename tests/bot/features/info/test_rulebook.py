@@ -51,3 +51,9 @@ async def test_a_word_that_is_only_a_part_of_several_topics_is_asked_about(game)
     chosen = await game.choose(game.ann, asked, "Choose…", "Medium Revolver")
     assert chosen.title == "Fading Suns: Medium Revolver"
     assert (await game.do(game.ann, "rule", topic="Medium Rev")).title == chosen.title
+
+
+async def test_the_list_of_manoeuvres_gives_what_each_adds_to_the_roll(game):
+    seen = await game.all_pages(game.ann, await game.do(game.ann, "rule", topic="Manoeuvres"))
+    assert "Riposte After a parry. The roll has +2." in seen
+    assert "Escape With bare hands. The roll has +2." in seen
