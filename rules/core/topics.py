@@ -32,6 +32,7 @@ class Topic:
     for_gms: bool = False  # Looking it up would hint at what is to come.
     brief_columns: int | None = None  # How many to show where there is little room.
     other_names: tuple[str, ...] = ()  # Words that it explains, and so is looked up by.
+    kind: str = ""  # Such as “house rule”. It tells the topic from another of its name.
 
 
 def marked(name: str, *, is_own: bool) -> str:

@@ -140,7 +140,7 @@ def _weapon_topic(rules: Rules, weapon: Weapon) -> Topic:
     rows = []
     for band, metres in rules.reach_of(weapon).items():
         rows.append((band, f"{metres} m", signed(BAND_MODIFIERS[band])))
-    return Topic(weapon.name, paragraphs, ("Band", "Up to", "Roll"), tuple(rows), chapter=False)
+    return Topic(weapon.name, paragraphs, ("Band", "Up to", "Roll"), tuple(rows), chapter=False, kind="weapon")
 
 
 def _armour_topic(rules: Rules, armour: Armour) -> Topic:
@@ -148,4 +148,4 @@ def _armour_topic(rules: Rules, armour: Armour) -> Topic:
         origin = Paragraph("its two numbers come off a hit's Rank and Impact.", ruling=True)
     else:
         origin = Paragraph("This table's own armour.")
-    return Topic(armour.name, (Paragraph(f"Defence {armour}."), origin), chapter=False)
+    return Topic(armour.name, (Paragraph(f"Defence {armour}."), origin), chapter=False, kind="armour")

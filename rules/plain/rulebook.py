@@ -40,7 +40,8 @@ def topics(rules: Rules) -> Iterator[Topic]:
         topic = _meter(rules, name, meter)
         yield topic
         for level in procedures.levels[name]:
-            yield replace(topic, name=level.name, paragraphs=(Paragraph(f"A level of {name}."),), chapter=False)
+            opening = Paragraph(f"A level of {name}.")
+            yield replace(topic, name=level.name, paragraphs=(opening,), chapter=False, kind=f"level of {name}")
     if rules.test and procedures.test:
         yield _tests(rules, rules.test, procedures.test)
     if rules.attack and procedures.attack:

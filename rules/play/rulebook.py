@@ -63,7 +63,9 @@ def _file_topics(rules: Rules) -> Iterator[Topic]:
         rows = tuple((row.on, _row_in_words(row)) for row in table.rows)
         yield Topic(name, (opening,), columns=("Roll", "Result"), rows=rows)
     for name, effect in rules.conditions.items():
-        yield Topic(name, (Paragraph(f"This table's own condition: {effect}."),), chapter=False)
+        yield Topic(
+            name, (Paragraph(f"This table's own condition: {effect}."),), chapter=False, kind="condition"
+        )
 
 
 def _row_in_words(row: Row) -> str:
@@ -105,7 +107,7 @@ def _ability_topics(rules: Rules) -> Iterator[Topic]:
         else:
             origin = Paragraph(f"this {gear.kind} is of our own writing.", ruling=True)
         stats = Paragraph(str(ability_text.of(gear)))
-        yield Topic(gear.name, (stats, origin), chapter=False)
+        yield Topic(gear.name, (stats, origin), chapter=False, kind=gear.kind)
 
 
 def _move_topics(game: Game) -> Iterator[Topic]:
@@ -123,7 +125,10 @@ def _move_topics(game: Game) -> Iterator[Topic]:
     for name, move in listed.items():
         origin = Paragraph("This table's own.") if name in own else Paragraph("the whole of it.", ruling=True)
         yield Topic(
-            name, (Paragraph(f"A manoeuvre. {move.in_words}"), Paragraph(f"{move}."), origin), chapter=False
+            name,
+            (Paragraph(f"A manoeuvre. {move.in_words}"), Paragraph(f"{move}."), origin),
+            chapter=False,
+            kind="manoeuvre",
         )
 
 
@@ -176,7 +181,7 @@ def _npc_topics(rules: Rules, *, for_a_gm: bool) -> Iterator[Topic]:
         else:
             origin = Paragraph("This table's own NPC.")
         description = Paragraph(f"{npc.about} {npc.sheet}.".strip())
-        yield Topic(name, (description, origin), chapter=False, for_gms=True)
+        yield Topic(name, (description, origin), chapter=False, for_gms=True, kind="NPC")
 
 
 def _house_topics(house: House) -> Iterator[Topic]:
@@ -187,4 +192,4 @@ def _house_topics(house: House) -> Iterator[Topic]:
     yield Topic("House rules", (opening,), columns=("Name", "Value", "Meaning"), rows=rows)
     for name, value, meaning in rows:
         setting = f"House rule. At this table: {value}. By default: {defaults.shown(name)}."
-        yield Topic(name, (Paragraph(meaning), Paragraph(setting)), chapter=False)
+        yield Topic(name, (Paragraph(meaning), Paragraph(setting)), chapter=False, kind="house rule")

@@ -17,16 +17,19 @@ from rules.play import rulebook
 def topics(context: Context) -> dict[str, Topic]:
     """Give all that the caller can look up, by name, with the chapters first.
 
-    Of several with one name, such as a table's own gear and a rule, the later are numbered.
+    Of several with one name, such as a table's own gear and a rule, the later have their kind after it.
+    If that doesn't tell them apart, they are numbered.
     """
     every_topic = [*rulebook.topics(context.game, for_a_gm=context.is_gm), *_own_conditions(context)]
     every_topic.sort(key=lambda topic: not topic.chapter)
     found: dict[str, Topic] = {}
     seen: Counter[str] = Counter()
     for topic in every_topic:
-        folded = names.fold(topic.name)
-        seen[folded] += 1
         name = topic.name
+        if seen[names.fold(name)] and topic.kind:
+            name += f" ({topic.kind})"
+        folded = names.fold(name)
+        seen[folded] += 1
         if seen[folded] > 1:
             name += f" ({seen[folded]})"
         found[name] = topic
@@ -45,7 +48,7 @@ def _own_conditions(context: Context) -> list[Topic]:
         is_secret = name not in seen_in_play
         if context.is_gm or not is_secret:
             paragraph = Paragraph(f"This table's own condition: {effect}.")
-            found.append(Topic(name, (paragraph,), chapter=False, for_gms=is_secret))
+            found.append(Topic(name, (paragraph,), chapter=False, for_gms=is_secret, kind="condition"))
     return found
 
 

@@ -122,4 +122,4 @@ async def test_the_words_that_replies_print_have_topics_of_their_own(game):
 async def test_homebrew_that_is_called_after_a_rule_leaves_it_in_place(game):
     await game.do(game.gm, "gear add", kind="power", name="Sheet", stats="cost 1, effect tests -2")
     rule = await game.do(game.ann, "rule", topic="sheet")
-    assert ("list of entries" in rule, "See also /rule topic:Sheet (2)" in rule) == (True, True)
+    assert ("list of entries" in rule, "See also /rule topic:Sheet (power)" in rule) == (True, True)

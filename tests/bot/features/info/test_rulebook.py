@@ -57,3 +57,19 @@ async def test_the_list_of_manoeuvres_gives_what_each_adds_to_the_roll(game):
     seen = await game.all_pages(game.ann, await game.do(game.ann, "rule", topic="Manoeuvres"))
     assert "Riposte After a parry. The roll has +2." in seen
     assert "Escape With bare hands. The roll has +2." in seen
+
+
+@pytest.mark.parametrize(
+    ("system", "word", "other"),
+    [
+        ("fading-suns", "ammunition", "ammunition (house rule)"),
+        ("fading-suns", "actions", "actions (house rule)"),
+        ("fading-suns", "initiative", "initiative (house rule)"),
+        ("d20", "Dead", "Dead (level of Health)"),
+    ],
+)
+async def test_two_topics_of_one_name_are_told_apart_by_what_they_are(blank, system, word, other):
+    await blank.do(blank.gm, "table setup", system=system)
+    assert other in await blank.offers(blank.ann, "rule", "topic", word)
+    assert f"See also /rule topic:{other}" in await blank.do(blank.ann, "rule", topic=word)
+    await blank.do(blank.ann, "rule", topic=other)
