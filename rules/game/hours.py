@@ -32,9 +32,10 @@ def pass_time(game: Game[C, R], character: C, downtime: Downtime, dice: Dice | N
     game.accept(downtime)
     if character.state.dead:
         return Result((character,))
+    had = character.state.reminders
     character = timekeeping.after_fight(game, character)
+    events: list[Event] = [ReminderEnded(name) for name in had if name not in character.state.reminders]
     left = downtime.duration
-    events: list[Event] = []
     facts: list[Fact] = []
     for _ in range(MOST_STRETCHES):
         coming = _coming(game, character)

@@ -249,3 +249,14 @@ async def test_someone_is_well_by_the_day_that_their_slowest_wound_heals(game):
     for rank in (1, 2, 1):
         await wound(game, "Lys", rank)
     assert "Well by Day 9, 08:00" in await game.do(game.bob, "status")
+
+
+async def test_hours_tell_of_ending_a_players_surrender_and_leave_a_captives(game):
+    await game.do(game.gm, "condition", target="Lys, Guard", condition="Surrendered")
+    seen = await game.do(game.gm, "time", hours=1)
+    assert ("Lys Surrendered ends" in seen, seen.text.count(" ends")) == (True, 1)
+
+
+async def test_hours_tell_of_ending_a_stance(game):
+    await game.do(game.bob, "act", action="parry")
+    assert "Lys Parrying ends" in await game.do(game.gm, "time", hours=1)
