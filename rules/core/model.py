@@ -215,6 +215,10 @@ class State(Model):
     # The hours until they can have surgery or care again.
     waits: dict[Literal["surgery", "care"], Count] = Field(default_factory=dict)
 
+    def is_an_injury(self, reminder: str) -> bool:
+        """Say whether a reminder came with a wound, and goes when that heals. By default none does."""
+        return False
+
 
 class Who(NamedTuple):
     """It stands for a character in a fact."""

@@ -69,6 +69,9 @@ class State(model.State):
     treated: bool = False  # Since the last hit.
     knocked_out: bool = False  # By the GM, whatever the meters say.
 
+    def is_an_injury(self, reminder: str) -> bool:
+        return reminder in self.injuries
+
 
 class Character(model.Character):
     sheet: Sheet

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, Self, TypeVar
 
 from rules.basics import names
 from rules.basics.errors import Refusal
 from rules.core import packs
-from rules.core.model import Character, Homebrew, Thing
+from rules.core.model import Change, Character, Effect, Homebrew, Thing
 from rules.game.game import Game
 from rules.play import trade
-from rules.sheets import ability_text, listed_attacks, move_text
+from rules.sheets import ability_text, effect_text, listed_attacks, move_text
 from rules.sheets.renaming import Renames
 
 T = TypeVar("T")
@@ -32,6 +33,8 @@ class NewNames:
 
     by_kind: ByKind = field(default_factory=dict)
     money: dict[str, str] = field(default_factory=dict)  # The old currency with the new, if they differ.
+    # The name and the changes of each condition that a row of the game's tables leaves.
+    left_by_rows: tuple[tuple[str, tuple[Change, ...]], ...] = ()
 
     @classmethod
     def between(cls, old: Game, new: Game, claimed: ByKind) -> Self:
@@ -41,7 +44,7 @@ class NewNames:
             for was, now in renamed.items():
                 if was != now and was in _listed(old, kind) and now in _listed(new, kind):
                     by_kind.setdefault(kind, {})[was] = now
-        return cls(by_kind, _new_money(old, new))
+        return cls(by_kind, _new_money(old, new), _left_by_rows(new))
 
     @classmethod
     def since(cls, game: Game, former: ByKind, currencies: Iterable[str]) -> Self:
@@ -56,7 +59,7 @@ class NewNames:
         currency = game.rules.rulings.currency
         things = [currency, *_listed(game, "item"), *own_gear]
         money = {was: currency for was in currencies if not names.exact(was, things)}
-        return cls(by_kind, money)
+        return cls(by_kind, money, _left_by_rows(game))
 
     def after(self, earlier: ByKind) -> ByKind:
         """Give what the first names have become, if these renames follow the earlier ones."""
@@ -97,6 +100,14 @@ class NewNames:
                 return self.of(kind, name)
         return name
 
+    def _of_their_reminder(self, character: Character, name: str) -> str:
+        """An injury is named by its row, which isn't renamed with a condition that is called the same."""
+        state = character.state
+        changes = state.effects.get(name, Effect()).changes
+        if state.is_an_injury(name) or (name, changes) in self.left_by_rows:
+            return name
+        return self.of_reminder(name)
+
     def in_gear(self, gear: Homebrew) -> Homebrew:
         """Give a definition under its new name, and with those of the conditions that it sets or cures."""
         gear = gear.but(name=self.of(gear.kind, gear.name))
@@ -119,9 +130,10 @@ class NewNames:
             return character
         character = self._with_talents(self._with_pack(character))
         state = character.state
+        of_reminder = partial(self._of_their_reminder, character)
         return self._with_riders(character).with_state(
-            reminders=with_keys(state.reminders, self.of_reminder),
-            effects=with_keys(state.effects, self.of_reminder),
+            reminders=with_keys(state.reminders, of_reminder),
+            effects=with_keys(state.effects, of_reminder),
             dropped=with_keys(state.dropped, self.of_thing),
             dropped_at=with_keys(state.dropped_at, self.of_thing),
             last_weapon=state.last_weapon and self.of_thing(state.last_weapon),
@@ -191,6 +203,16 @@ def _listed(game: Game, kind: str) -> list[str]:
     for section in SECTIONS.get(kind, ()):
         found += getattr(game.rules, section)
     return found
+
+
+def _left_by_rows(game: Game) -> tuple[tuple[str, tuple[Change, ...]], ...]:
+    found = []
+    for table in game.rules.tables.values():
+        for row in table.rows:
+            if row.is_a_condition:
+                changes = effect_text.read(row.effect) if row.effect else ()
+                found.append((row.condition, changes))
+    return tuple(found)
 
 
 def defined_as(kind_of_trait: str) -> str:

@@ -57,5 +57,9 @@ def with_purse_renamed(counters: Mapping[str, Counter], new_names: NewNames) -> 
 
 def with_conditions_renamed(fight: Fight, new_names: NewNames) -> Fight:
     """Give a fight that still counts this turn against the conditions that its holders began it with."""
-    timed = {who: tuple(map(new_names.of_reminder, began_with)) for who, began_with in fight.timed.items()}
+    timed = {}
+    for who, began_with in fight.timed.items():
+        # The old names stay, since an injury that has one keeps it.
+        renamed = map(new_names.of_reminder, began_with)
+        timed[who] = tuple(dict.fromkeys([*began_with, *renamed]))
     return fight.but(timed=timed)

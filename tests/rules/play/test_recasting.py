@@ -4,8 +4,9 @@ from itertools import permutations
 
 import pytest
 
-from rules import Damage, FadingSuns, TriStat, load_game
+from rules import Condition, Damage, FadingSuns, TriStat, load_game
 from rules.play import recasting, samples
+from rules.play.new_names import NewNames
 from tests.support.dice import played
 from tests.support.games import GAMES, LANTERN, lantern
 
@@ -63,3 +64,16 @@ def test_a_character_made_under_a_rename_that_was_undone_keeps_their_figures(tex
     sheet = recasting.recast(game, game, renamed.create("Erian", "Brawn 4")).character.sheet
     assert (sheet.stats[name], sheet.skills) == (4, {})
     assert recasting.renames(renamed, game) == {"Brawn": name}
+
+
+@pytest.mark.parametrize("lasting", ["false", "true"])
+def test_an_injury_keeps_its_name_when_a_condition_of_that_name_is_renamed(lasting):
+    row = ('effect = "Might -1"', f'effect = "Might -1", lasting = {lasting}')
+    old = load_game(lantern(*row, more='[conditions]\n"Cracked ribs" = "tests -2"'))
+    new = load_game(lantern(*row, more='[conditions]\nSore = "tests -2"'))
+    new_names = NewNames.between(old, new, {"condition": {"Cracked ribs": "Sore"}})
+    erian = old.create("Erian", "")
+    injured = played(old.damage, erian, Damage(amount="10"), faces=[5]).character
+    given_it = played(old.set_condition, erian, Condition(condition="Cracked ribs")).character
+    assert list(recasting.recast(old, new, injured, new_names).character.state.reminders) == ["Cracked ribs"]
+    assert list(recasting.recast(old, new, given_it, new_names).character.state.reminders) == ["Sore"]
