@@ -237,6 +237,7 @@ def _reply(
         title, tone = f"{title}, and it is {notices.standing_of(call, challenge)}", tone_of(challenge.is_won)
     elif waiting := table.to_answer(call):
         lines.append(Line("To go", names.listing(telling.names_of(waiting)), about=telling.names_of(waiting)))
+        lines += notices.why_hopeless(table, call)
     else:
         lines += notices.why_paused(table, call)
     answered = CallAnswer(call.id, seat.character.name, deed)

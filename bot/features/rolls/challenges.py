@@ -1,20 +1,19 @@
 """The /challenge command: something that takes a party several rolls, perhaps in a race with an NPC."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.engine import permissions
 from bot.engine.call_records import MOST_NEEDED, MOST_SKILLS_ALLOWED, MOST_TRIES, Call, Challenge, Rival
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
-from bot.engine.story import Passage, Story
-from bot.features.rolls import calls, notices, opposing
-from rules import Check, Line, Refusal
+from bot.engine.story import Story
+from bot.features.rolls import calls, opposing
+from rules import Check, Refusal
 from rules.basics import names, parsing
 from rules.basics.errors import within
 from rules.basics.models import label
-from rules.core.steps import Mark
 from rules.dice.roller import trial_dice
 from rules.play import contests
 
@@ -53,19 +52,7 @@ def challenge(context: Context, name: str, terms: Terms, close: bool | None) -> 
     if new.rival and new.rival.who not in context.table.seats:
         raise Refusal("A race is with someone who is here. Bring them on with /npc reveal first.")
     call = calls.begin(context, terms.check, name, seats, were_named=bool(terms.who))
-    reply = calls.announce(context, call.but(challenge=new), were_named=bool(terms.who))
-    lines = (*reply.story.lines, *_warning_if_hopeless(context, call, new))
-    return replace(reply, story=replace(reply.story, lines=lines))
-
-
-def _warning_if_hopeless(context: Context, call: Call, new: Challenge) -> list[Passage]:
-    """Warn of a need that the best of rolls wouldn't meet. A race can still be won, by being ahead."""
-    most_a_try = context.game.checks.greatest_measure()
-    if new.rival or most_a_try is None or most_a_try * new.tries >= new.need:
-        return []
-    tries = names.counted(new.tries, "try", "tries")
-    why = f"{tries} can add at most {most_a_try * new.tries}, and it needs {new.need}."
-    return [Line("It can't be won", why, mark=Mark.WARNING), notices.how_to_call_off(call)]
+    return calls.announce(context, call.but(challenge=new), were_named=bool(terms.who))
 
 
 def open_here(context: Context) -> list[Call]:

@@ -47,7 +47,7 @@ def notice(table: Table, call: Call) -> Reply:
         if seat := table.seat(who):
             lines.append(_line_of(call, seat, is_awaited=seat in waiting))
     lines += verdicts.in_public(table, call)
-    lines += why_paused(table, call)
+    lines += why_paused(table, call) or why_hopeless(table, call)
     if is_left_to_the_roller(table, call):
         lines.append(Line("", "Their player is away, so whoever rolled can press Roll for the usual bet."))
 
@@ -77,6 +77,33 @@ def why_paused(table: Table, call: Call) -> list[Passage]:
     else:
         why = "Everyone in it is away or down. It goes on when one of them can roll."
     return [Line("Paused", why), how_to_call_off(call)]
+
+
+def why_hopeless(table: Table, call: Call) -> list[Passage]:
+    """Say that the best of rolls wouldn't win an open challenge, and how to end it. Others get no lines."""
+    challenge = call.challenge
+    most_a_try = table.game.checks.greatest_measure()
+    if challenge is None or call.closed or most_a_try is None:
+        return []
+    tries_left = challenge.tries - challenge.tried
+    most = most_a_try * tries_left
+    lacking = _least_to_win(table, challenge) - challenge.progress
+    if most >= lacking:
+        return []
+    tries = names.counted(tries_left, "try", "tries")
+    more = " more" if challenge.progress else ""
+    why = f"{tries} can add at most {most}, and it needs {lacking}{more}."
+    return [Line("It can't be won", why, mark=Mark.WARNING), how_to_call_off(call)]
+
+
+def _least_to_win(table: Table, challenge: Challenge) -> int:
+    """A race can be won by being ahead at the end. A lead that `clocks` doesn't show isn't counted."""
+    if challenge.rival is None:
+        return challenge.need
+    seat = table.seat(challenge.rival.who)
+    if seat is None or seat.character.hidden:
+        return 0
+    return challenge.rival.progress + 1
 
 
 def how_to_call_off(call: Call) -> Pointer:

@@ -51,3 +51,28 @@ async def test_it_is_paused_while_its_players_are_away_and_not_once_called_off(g
     assert "Paused Everyone in it is away." in reading(await as_it_stands(game, challenge))
     await game.do(game.gm, "challenge", name="The wall", close=True)
     assert "Paused" not in reading(await as_it_stands(game, challenge))
+
+
+async def climb(game, challenge, dice):
+    panel = await game.press(game.ann, challenge, "Roll")
+    return await game.press(game.ann, panel, "Roll", dice=dice)
+
+
+async def test_it_says_so_once_the_tries_that_are_left_are_too_few(blank):
+    await blank.do(blank.gm, "table setup", system="d20")
+    await blank.do(blank.ann, "character create", name="Erian")
+    challenge = await blank.do(blank.gm, "challenge", name="The wall", need=3, tries=4, skills="Climb")
+    assert "can't be won" not in await climb(blank, challenge, [2])
+    seen = await climb(blank, challenge, [2])
+    for text in (seen.text, reading(await as_it_stands(blank, challenge))):
+        assert "It can't be won ⚠️ 2 tries can add at most 2, and it needs 3." in text
+        assert HOW_TO_END_IT in text
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+async def test_a_race_says_so_unless_that_would_tell_a_hidden_rivals_lead(blank, hidden):
+    await blank.do(blank.gm, "table setup", system="d20")
+    await blank.do(blank.ann, "character create", name="Erian")
+    await blank.do(blank.gm, "npc add", name="Thief", hidden=hidden)
+    race = await blank.do(blank.gm, "challenge", name="Up", need=5, tries=2, skills="Climb", against="Thief")
+    assert ("can't be won" in await climb(blank, race, [2, 19])) is not hidden
