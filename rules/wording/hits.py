@@ -24,6 +24,7 @@ _SUMS = (
 _HAVE_THEIR_PLACES = (Rolled, ranked.Wounded, details.Suffering, *_SUMS)
 _LOSES = "Loses the"
 _IN_THE_HEADLINE = {metered.Affliction.DEATH: Became(DEAD), metered.Affliction.BLEEDING: Became("Bleeding")}
+_FALLS = (DEAD, "Unconscious")
 _OF_THE_LIVING = ("Stunned", "Knocked Down", "Unconscious")
 _AS_IT_LOOKS = {"Bleed": "Bleeding", "Pain": "In pain"}  # Onlookers of a hidden NPC get these for its figures.
 
@@ -63,7 +64,8 @@ def in_brief(headline: str, happened: Sequence[Event], facts: Sequence[Fact]) ->
     """Tell one of several hits in a line: its headline, where it landed, and what else it did."""
     besides = next((event.suffered for event in happened if isinstance(event, events.Struck)), ())
     told = [part.name for part in outcome_of(happened) if isinstance(part, Became)]
-    in_full = _all_suffered(facts, besides)
+    causes = [Suffered(cause) for cause in _causes_of_falls(facts).values()]
+    in_full = _all_suffered(facts, (*besides, *causes))
     wound = wound_in(facts)
     where = [wound.location] if wound else []
 
@@ -119,9 +121,32 @@ def _what_it_did(facts: Sequence[Fact]) -> list[Line]:
     wound = wound_in(facts)
     if not sufferings:
         return [about(wound.who, "", f"DMG +{wound.rating.rank}, and nothing more")] if wound else []
-    who, in_full = sufferings[0].who, _all_suffered(facts)
+    who, in_full = sufferings[0].who, _with_causes(_all_suffered(facts), facts)
     cover = phrases.suffered(_as_seen(in_full), figures=False) if who.hidden else ""
     return [about(who, "", phrases.suffered(in_full, figures=True), cover)]
+
+
+def _causes_of_falls(facts: Sequence[Fact]) -> dict[str, str]:
+    """Give each fall that came of a hit with no wound to explain it, with that hit's type, such as Poison."""
+    causes: dict[str, str] = {}
+    cause = None
+    for fact in facts:
+        if isinstance(fact, ranked.Jolted):
+            cause = fact.type
+        elif cause and isinstance(fact, details.Suffering):
+            causes |= {each.name: cause for each in fact.suffered if each.name in _FALLS}
+    return causes
+
+
+def _with_causes(in_full: list[Suffered], facts: Sequence[Fact]) -> list[Suffered]:
+    causes = _causes_of_falls(facts)
+    told = []
+    for each in in_full:
+        if each.name in causes:
+            told.append(Suffered(f"{each.name} from {causes[each.name]}"))
+        else:
+            told.append(each)
+    return told
 
 
 def _all_suffered(facts: Sequence[Fact], besides: Sequence[Suffered] = ()) -> list[Suffered]:

@@ -5,7 +5,7 @@ import pytest
 from rules import Attack, Check, Damage, FadingSuns, TriStat
 from rules.facts.details import Detail, Side
 from rules.facts.events import Event
-from rules.wording import detail_lines, headlines, lines
+from rules.wording import detail_lines, headlines, hits, lines
 from tests.support.dice import played
 
 game = FadingSuns()
@@ -48,3 +48,10 @@ def test_nothing_is_worded_until_it_is_read(monkeypatch):
     tristat = TriStat()
     result = played(tristat.damage, tristat.create("Pat"), Damage(amount="9"), faces=[1, 4])
     assert result.ending == "Bleeding"
+
+
+@pytest.mark.parametrize(("impact", "fall"), [(40, "Dead"), (12, "Unconscious")])
+def test_a_fall_to_poison_has_its_cause_in_the_first_line(impact, fall):
+    result = played(game.damage, game.create("Guard", ""), Damage(type="Poison", impact=impact), faces=[2, 3])
+    assert hits.steps(result.facts)[0].text == f"{fall} from Poison"
+    assert "Poison" in hits.in_brief(result.headline, result.events, result.facts).text

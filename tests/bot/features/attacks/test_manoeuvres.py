@@ -213,3 +213,13 @@ async def test_a_hold_is_refused_only_where_it_would_end_at_once(game, private):
         assert "Held by Erian" in await game.do(game.ann, "status", character="Guard", at=thread)
     else:
         await game.refuse(game.ann, "attack", "can't hold them", **grapple)
+
+
+async def test_a_death_by_a_poisoned_weapon_is_not_put_down_to_its_scratch(game):
+    stats = "damage (1) 0, type Piercing, on wound Poison 30"
+    await game.do(game.gm, "gear add", kind="weapon", name="Pin", stats=stats)
+    await game.do(game.ann, "character set", sheet="weapon Pin")
+    game.die.faces.extend([2, 3] * 4)
+    seen = await game.ann.slash(game.channel, "attack", target="Guard", weapon="Pin", modifier=20)
+    game.die.faces.clear()
+    assert "Dead from Poison" in reading(seen.response)
