@@ -11,7 +11,7 @@ from rules.core.model import MOST_ITEMS, Homebrew, Slot
 from rules.fading_suns import ammunition
 from rules.fading_suns.character import Character, Thing, WeaponState, charges_of, shield_name
 from rules.fading_suns.game_file import Rules
-from rules.fading_suns.gear import UNARMED, Catalogue, Weapon
+from rules.fading_suns.gear import UNARMED, Armour, Catalogue, Weapon
 from rules.sheets import syntax
 from rules.sheets.equipment import Equipment
 
@@ -29,10 +29,13 @@ class FadingSunsEquipment(Equipment[Character, Rules]):
     def define(self, kind: str, name: str, stats: str) -> tuple[Homebrew, str]:
         gear = Homebrew(kind=kind, name=name, stats=stats)
         figures = self.rules.read_gear(gear)
-        gear = gear.but(name=figures.name)
-        if isinstance(figures, Weapon) and figures.calibre:
-            return gear, f"{figures}, calibre {figures.calibre}"
-        return gear, str(figures)
+        return gear.but(name=figures.name), _in_words(figures)
+
+    def figures_of_listed(self, name: str) -> str | None:
+        catalogue = self.rules.catalogue(self.rules.gear)
+        listed = catalogue.weapons | catalogue.armours
+        found = names.exact(name, listed)
+        return _in_words(listed[found]) if found else None
 
     def choices(self, subject: Subject, character: Character) -> Iterable[Choice]:
         offered = list(super().choices(subject, character))
@@ -279,3 +282,9 @@ def find_gear(text: str, listed: Collection[str], kind: str) -> str:
     if names.among_words(text, ["shield", "shields"]):
         raise Refusal("An energy shield needs its charges. A sheet takes it as “shield 10”.")
     return names.find(british, listed, kind)
+
+
+def _in_words(figures: Weapon | Armour) -> str:
+    if isinstance(figures, Weapon) and figures.calibre:
+        return f"{figures}, calibre {figures.calibre}"
+    return str(figures)

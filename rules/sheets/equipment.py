@@ -109,6 +109,10 @@ class Equipment(Generic[C, R]):
         """Give the weapon or armour on the game's list that has this name, if there is one."""
         return None
 
+    def figures_of_listed(self, name: str) -> str | None:
+        """Give the figures of the weapon or armour on the table's list that has this name, if there is one."""
+        return None
+
     def natural_weapons(self, character: C) -> list[str]:
         """List their weapons that are no things, such as fangs or a power."""
         return []

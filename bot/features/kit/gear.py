@@ -13,7 +13,7 @@ from rules.basics import names
 from rules.basics.errors import within
 from rules.core.model import MOST_COUNTED, MOST_GEAR, Homebrew
 from rules.game.game import Game
-from rules.play import definitions, samples
+from rules.play import definitions, samples, trade
 from rules.sheets import move_text
 
 _WITH_FIGURES = ("weapon", "armour")
@@ -42,9 +42,7 @@ def add(context: Context, kind: str, name: str, stats: str, price: int | None = 
     lines: list[Passage] = [Line(gear.kind.capitalize(), understood)]
     if gear.price is not None:
         lines.append(Line("Price", f"{gear.price:,} {before.rules.rulings.currency}"))
-    for ready_made in (*before.rules.bundled, *before.rules.bundled_moves):
-        if names.exact(gear.name, [ready_made.name]) and gear.kind == ready_made.kind:
-            lines.append(Line("In place of all of", ready_made.stats))
+    lines += _what_it_replaces(before, gear, old)
     if gear.kind == "item":
         lines.append(Pointer("Hand it out with", command=f"/item add item:{gear.name} character:…"))
     elif gear.kind == move_text.KIND:
@@ -55,6 +53,26 @@ def add(context: Context, kind: str, name: str, stats: str, price: int | None = 
     lines += _effect_on_the_odds(before, context.game, gear)
     done = "changed" if old or _is_the_games(before, gear) else "added"
     return Reply(Story(f"{gear.name} is {done}", tuple(lines)))
+
+
+def _what_it_replaces(before: Game, gear: Homebrew, old: Homebrew | None) -> list[Line]:
+    """Show the figures and the price that it had, so that a slip can be seen and put right."""
+    lines = []
+    if gear.kind in _WITH_FIGURES:
+        if figures := before.equipment.figures_of_listed(gear.name):
+            lines.append(Line("In place of", figures))
+    elif old:
+        lines.append(Line("In place of all of", old.stats))
+    else:
+        for ready_made in (*before.rules.bundled, *before.rules.bundled_moves):
+            if names.exact(gear.name, [ready_made.name]) and gear.kind == ready_made.kind:
+                lines.append(Line("In place of all of", ready_made.stats))
+
+    prices = trade.prices(before)
+    priced = names.exact(gear.name, prices)
+    if priced and gear.price not in {None, prices[priced]}:
+        lines.append(Line("Old price", f"{prices[priced]:,} {before.rules.rulings.currency}"))
+    return lines
 
 
 def _priced(gear: Homebrew, price: int | None, old: Homebrew | None) -> Homebrew:

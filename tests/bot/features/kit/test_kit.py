@@ -253,3 +253,13 @@ async def test_a_counter_counts_a_plain_thing_but_none_that_does_something(game)
         await game.refuse(game.ann, "counter", "and not a counter", **options)
     await game.do(game.ann, "counter", name="Rope", change=1)
     assert "Rope ×3" in await game.do(game.ann, "character sheet")
+
+
+async def test_gear_that_is_replaced_shows_the_figures_that_it_had(game):
+    revolver = {"kind": "weapon", "name": "Medium Revolver"}
+    for stats, was in [("damage (6) 13", "(5) 12"), ("damage (7) 14", "(6) 13")]:
+        seen = await game.do(game.gm, "gear add", stats=stats, **revolver)
+        assert was in seen.text.partition("In place of")[2].splitlines()[0]
+    await game.do(game.gm, "gear add", kind="item", name="Tonic", stats="heal 2", price=4)
+    seen = await game.do(game.gm, "gear add", kind="item", name="Tonic", stats="heal 3", price=9)
+    assert ("In place of all of heal 2" in seen, "Old price 4 Firebirds" in seen) == (True, True)
