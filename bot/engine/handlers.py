@@ -120,6 +120,15 @@ class Handlers:
             raise await _out_of_date(runner, caller)
         return await runner.look(caller, lambda context: maker(context, maker.kind.read(form, typed)))
 
+    async def labels_in(self, runner: Runner, caller: Caller, form: str) -> dict[str, str]:
+        """Give the label of each box of a form, which Discord doesn't send back. A stale form has none."""
+        maker = self._forms[_name_in(form)]
+        try:
+            made = await runner.read(caller, lambda context: maker(context, maker.kind.read(form, {})))
+        except (Refusal, ValidationError):
+            return {}
+        return {name: part.label for name, part in made.parts.items()}
+
     async def _pick_more(self, runner: Runner, caller: Caller, action: PickMore) -> Answer:
         return await self.handle(runner, caller, next(iter(action.chosen), ""), {})
 

@@ -1,15 +1,20 @@
 """Buttons, menus and forms, which are known by their ids alone and so outlive restarts."""
 
+from dataclasses import replace
 from typing import Any
 
 from discord import Interaction, InteractionType
 from discord.ext import commands
 
 from bot.engine import jobs
+from bot.engine.caller import Caller
 from bot.engine.components import Entered, Reopen
+from bot.engine.reply import Answer
+from bot.engine.runner import Runner
 from bot.interactions.dispatcher import DispatchingCog, explain
 from bot.replies import controls, drafts
 from bot.replies.messages import Apology
+from rules import Refusal
 
 
 def _entered(interaction: Interaction, data: dict[str, Any]) -> Entered:
@@ -48,12 +53,22 @@ class Components(DispatchingCog):
             action = controls.action_of_form(action)
         entered = _entered(interaction, data)
         handlers = self.dispatcher.handlers
+        can_reopen = is_a_form and handlers.can_reopen(action)
+        labels: dict[str, str] = {}
+
+        async def handle(runner: Runner, caller: Caller) -> Answer:
+            try:
+                return await handlers.handle(runner, caller, action, entered)
+            except Refusal:
+                if can_reopen:
+                    labels.update(await handlers.labels_in(runner, caller, action))
+                raise
 
         def refusal(error: Exception) -> Apology:
             apology = explain(error)
             has_controls = apology.menus or apology.buttons
-            if is_a_form and handlers.can_reopen(action) and not has_controls:
-                return apology.giving_back(entered, action)
+            if can_reopen and not has_controls:
+                return replace(apology.giving_back(entered, action), labels=labels)
             return apology
 
-        await self.dispatcher.serve(interaction, jobs.on_runner(handlers.handle, action, entered), refusal)
+        await self.dispatcher.serve(interaction, jobs.on_runner(handle), refusal)

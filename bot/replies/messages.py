@@ -1,7 +1,7 @@
 """Whole messages: embeds, components, pings and files."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -101,6 +101,7 @@ class Apology:
     buttons: Sequence[Button] = ()
     menus: Sequence[Menu] = ()
     typed: Entered = field(default_factory=dict)  # To be given back.
+    labels: Mapping[str, str] = field(default_factory=dict)  # Of the boxes that it was typed in.
     until: int = 0  # When it can be tried again.
 
     def giving_back(self, typed: Entered, form: str | None) -> "Apology":
@@ -120,5 +121,5 @@ def refusal(apology: Apology, mentions: Mentions) -> dict[str, Any]:
     if apology.buttons or apology.menus:
         content["view"] = controls.view(apology.menus, apology.buttons)
     if apology.typed:
-        content["embeds"] = drafts.as_embeds(apology.typed)
+        content["embeds"] = drafts.as_embeds(apology.typed, apology.labels)
     return content

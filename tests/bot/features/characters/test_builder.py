@@ -265,3 +265,12 @@ async def test_a_note_may_hold_a_comma_and_a_name_may_not(blank):
         refusal = await fill(blank, panel, "Other item", a=name, b="2")
         assert (refusal.refused, f"as “{name}” has" in refusal) == (True, True)
     assert "Note Tall, loud" in await fill(blank, panel, "Note or portrait", a="Tall, loud")
+
+
+async def test_a_refused_form_shows_each_text_after_its_label_and_reopens_with_it(blank):
+    panel = await step(blank, await opened(blank), 2)
+    refused = await fill(blank, panel, "Physical", a="6", b="1. odd: x")
+    assert "1. Strength (Ability, 1 to 10): 6\n2. Dexterity (Ability, 1 to 10): 1. odd: x" in refused
+    assert "Box" not in refused
+    again = await blank.press(blank.ann, refused, "Reopen")
+    assert again.result.modal["components"][1]["component"]["value"] == "1. odd: x"
