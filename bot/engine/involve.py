@@ -73,6 +73,11 @@ def chosen(context: Context, question: str, seats: Sequence[AnySeat], most: int 
     return _all(context, meaning.chosen(context, question, seats, most))
 
 
+def one_chosen(context: Context, question: str, seats: Sequence[AnySeat]) -> AnySeat:
+    """Involve the one whom the caller picks, even among more seats than a menu holds."""
+    return seat(context, meaning.one_chosen(context, question, seats))
+
+
 def several(
     context: Context, text: str, fits: SeatTest = _anybody, unfit: str = "", *, only_here: bool = False
 ) -> list[AnySeat]:

@@ -5,7 +5,7 @@ These change nothing, so nothing yet protects what they find. Features go throug
 
 from collections.abc import Sequence
 
-from bot.engine import knowledge, lookup, naming, permissions, which_fight
+from bot.engine import knowledge, lookup, naming, permissions, questions, which_fight
 from bot.engine.context import Context
 from bot.engine.naming import GROUPS, SeatTest
 from bot.engine.questions import Question
@@ -48,6 +48,13 @@ def chosen(context: Context, question: str, seats: Sequence[AnySeat], most: int 
     choices = [Choice(str(seat.id), lookup.full_name(context, seat)) for seat in seats]
     picked = context.ask(question, choices, most)
     return [seat for seat in seats if str(seat.id) in picked]
+
+
+def one_chosen(context: Context, question: str, seats: Sequence[AnySeat]) -> AnySeat:
+    """Give the one whom the caller picks, even among more seats than a menu holds."""
+    choices = [Choice(str(seat.id), lookup.full_name(context, seat)) for seat in seats]
+    (picked,) = questions.ask_among_many(context.caller, question, choices)
+    return next(seat for seat in seats if str(seat.id) == picked)
 
 
 def own(context: Context, name: str | None) -> AnySeat:

@@ -55,7 +55,7 @@ async def roll(
         rolled, kept = _roll_and_save(context, text, names.tidy(save), saved)
         lines = (*rolled.lines, *rolled.hints, kept)
     else:
-        rolled = roll_text(context, text, saved)
+        rolled = roll_text(context, text, saved, _whose_figures(context, text, saved))
         lines = (*rolled.lines, *rolled.hints)
     totals = ", ".join(line.label for line in rolled.lines)
     if is_a_spoiler:
@@ -75,8 +75,7 @@ def roll_text(context: Context, text: str, saved: dict[str, str], seat: AnySeat 
     """Roll one text. Its figures come from the seat's sheet, or else from whom the caller acts as."""
     sheet = _Sheet(context, seat)
     known = Names(saved, sheet.value_of)
-    table = names.exact(text, context.game.rules.tables)
-    if table and not names.exact(text, saved):
+    if table := _table_meant(context, text, saved):
         return _rolled_on_a_table(context, table, sheet)
     if name := _saved_roll_meant(text, saved):
         return _rolled(context, _read_saved(name, known), sheet, name)
@@ -85,6 +84,27 @@ def roll_text(context: Context, text: str, saved: dict[str, str], seat: AnySeat 
         if near := names.near_miss(text, tables):
             raise Refusal(f"The game has no table called “{text[:60]}”. Did you mean {near}?")
     return _rolled(context, _read(text, known), sheet)
+
+
+def _table_meant(context: Context, text: str, saved: dict[str, str]) -> str | None:
+    """A saved roll comes before a table of its name."""
+    if names.exact(text, saved):
+        return None
+    return names.exact(text, context.game.rules.tables)
+
+
+def _whose_figures(context: Context, text: str, saved: dict[str, str]) -> AnySeat | None:
+    """Ask a GM who acts as nobody whom a table is rolled for, if its roll has a character's figure in it."""
+    table = _table_meant(context, text, saved)
+    if table is None or not context.is_gm or lookup.default_actor(context):
+        return None
+    rules = context.game.rules
+    needed = rules.roll_of(rules.tables[table]).names
+    cast = lookup.cast(context)
+    if not (needed and cast):
+        return None
+    question = f"{table} is rolled with a character's {names.listing(sorted(needed))}. Whose?"
+    return involve.one_chosen(context, question, cast)
 
 
 class _Sheet:

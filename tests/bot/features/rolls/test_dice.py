@@ -60,7 +60,7 @@ async def test_an_offstage_npcs_figures_are_rolled_backstage(game, monkeypatch):
     await game.do(game.gm, "npc add", name="Lurker", sheet="Sneak 7", offstage=True)
     roll_text = free_dice.roll_text
 
-    def for_the_lurker(context, text, saved):
+    def for_the_lurker(context, text, saved, seat):
         return roll_text(context, text, saved, lookup.named(context, "Lurker"))
 
     monkeypatch.setattr(free_dice, "roll_text", for_the_lurker)
@@ -85,3 +85,22 @@ def test_each_game_names_its_figures(system, sheet, values):
     character = game.create("Erian", sheet)
     assert {name: game.sheets.value_of(character, name) for name in values} == values
     assert game.sheets.value_of(character, "Sho") is None
+
+
+@pytest.mark.parametrize("secrecy", [{"hidden": False}, {"hidden": True}, {"hidden": False, "offstage": True}])
+async def test_a_gm_with_no_character_is_asked_whose_figure_a_table_is_rolled_with(blank, secrecy):
+    await blank.do(blank.gm, "table setup", system="d20")
+    await blank.do(blank.ann, "character create", name="Erian")
+    await blank.do(blank.gm, "npc add", name="Ogre", sheet="Vigour 3", **secrecy)
+    await blank.refuse(blank.bob, "dice", "/character use", roll="Injuries")
+    asked = await blank.refuse(blank.gm, "dice", "Vigour. Whose?", roll="Injuries")
+    assert asked.menu("Choose…") == ["Erian", "Ogre"]
+    blank.die.faces.append(2)
+    await blank.choose(blank.gm, asked, "Choose…", "Ogre")
+    assert not blank.die.faces
+
+    # 2 + 3 is in the row for 5 to 6.
+    read_by_bob = "".join(map(reading, blank.channel.history(viewer=blank.bob)))
+    read_by_bob += (await blank.do(blank.bob, "recap")).text
+    assert ("Concussed" in read_by_bob) is not any(secrecy.values())
+    assert ("Ogre" in read_by_bob) is not secrecy.get("offstage", False)
