@@ -203,3 +203,19 @@ async def test_a_surrender_for_some_rounds_is_a_surrender(game, how_long):
 async def test_a_timed_surrender_is_told_as_what_it_is(game, how_long):
     told = await game.do(game.gm, "condition", target="Erian", condition="Surrendered", **how_long)
     assert ("Surrendered" in told, "until the fight ends" in told, "no roll" in told) == (True, False, False)
+
+
+async def test_chaos_counts_no_actions_so_a_run_and_two_attacks_fit_in_a_turn(blank):
+    await blank.do(blank.gm, "table setup", system="chaos")
+    await blank.do(blank.ann, "character create", name="Erian", sheet="INIT 11, attack Bow physical 1d4")
+    await blank.do(blank.gm, "npc add", name="Guard")
+    await blank.do(blank.gm, "fight start", distance=30)
+    blank.die.faces.extend([1] * 20)
+    for command, options in [
+        ("attack", {"target": "Guard"}),
+        ("move", {"to": "Guard", "metres": 12}),
+        ("attack", {"target": "Guard"}),
+    ]:
+        answer = await blank.ann.slash(blank.channel, command, **options)
+        assert not answer.ephemeral
+    blank.die.faces.clear()
