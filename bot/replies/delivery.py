@@ -49,7 +49,7 @@ class Delivery(Waiting):
         self._pressed = interaction.message
         self._clock = clock
         self._mentions = mentions
-        self._deferral: asyncio.Task[None] | None = None
+        self._deferral: asyncio.Task[object] | None = None
         self._report: asyncio.Task[None] | None = None  # The latest of the edits that show progress.
         self._shows_progress = False
         self._shows_a_first_form = False
@@ -78,17 +78,14 @@ class Delivery(Waiting):
         if self._deferral:
             self._report = asyncio.create_task(self._show_again(self._deferral, content))
         else:  # It does all that a deferral would, and the answer replaces it in the same way.
-            self._deferral = asyncio.create_task(self._show_first(content))
+            self._deferral = asyncio.create_task(self._respond_first(content, private=True))
 
-    async def _show_first(self, content: dict[str, Any]) -> None:
-        await self._respond_first(content, private=True)
-
-    async def _show_again(self, deferral: asyncio.Task[None], content: dict[str, Any]) -> None:
+    async def _show_again(self, deferral: asyncio.Task[object], content: dict[str, Any]) -> None:
         with suppress(*UNDELIVERED):
             await deferral
             await self._replace_the_thinking(content)
 
-    async def _show_progress(self, deferral: asyncio.Task[None]) -> None:
+    async def _show_progress(self, deferral: asyncio.Task[object]) -> None:
         with suppress(*UNDELIVERED):
             await deferral
             await self.interaction.edit_original_response(content=self.progress)
@@ -151,18 +148,21 @@ class Delivery(Waiting):
 
     async def say_nothing(self) -> None:
         """Close the interaction without a reply, unless it has had one."""
+        if self._pressed and self.ends_its_panel and self._deferral:
+            await self._close_the_panel()
+            return
         with suppress(*UNDELIVERED):
             was_deferred = await self._stop_waiting()
             if was_deferred and self._pressed is None:
                 await self.interaction.delete_original_response()
-            elif was_deferred and self.ends_its_panel:
-                await self.interaction.edit_original_response(
-                    content=_DONE, embeds=[], view=None, attachments=[]
-                )
             elif was_deferred:
                 await self._clear_progress()
             elif self._pressed and not self._response.is_done():
                 await self._response.defer()
+
+    async def _close_the_panel(self) -> None:
+        with suppress(*UNDELIVERED):
+            await self._update(content=_DONE, embeds=[], view=None, attachments=[])
 
     async def _clear_progress(self) -> None:
         if self._pressed and self._shows_progress:
@@ -268,8 +268,7 @@ class Delivery(Waiting):
         """Close the interaction after its reply has gone as an ordinary message."""
         is_unanswered = self._deferral is not None or not self._response.is_done()
         if self._pressed and self.ends_its_panel and is_unanswered:
-            with suppress(*UNDELIVERED):
-                await self._update(content=_DONE, embeds=[], view=None, attachments=[])
+            await self._close_the_panel()
         else:
             await self.say_nothing()
 
