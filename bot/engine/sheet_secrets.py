@@ -26,7 +26,9 @@ def _amounts(character: Character) -> dict[str, int]:
     return found
 
 
-def after_change(old: AnySeat | None, new: AnySeat, scene: int | None) -> AnySeat:
+def after_change(
+    old: AnySeat | None, new: AnySeat, scene: int | None, is_known: Callable[[int], bool]
+) -> AnySeat:
     """Give the seat with its secrets, after a change in this private scene, or with None in the open."""
     secrets, told = (old.secrets, old.told) if old else ({}, {})
     is_in_the_open = scene is None
@@ -37,12 +39,16 @@ def after_change(old: AnySeat | None, new: AnySeat, scene: int | None) -> AnySea
     was = _amounts(old.character) if old else {}
     now = _amounts(new.character)
     kept, told_now = {}, {}
-    for key, known_in in secrets.items():
+    for old_key, known_in in secrets.items():
+        key = _key_now(old_key, was, now)
         if key not in now:
             continue
-        known_to_all = told.get(key, 0)
+        known_to_all = told.get(old_key, 0)
+        change = now[key] - was.get(old_key, 0)
         if is_in_the_open:
-            known_to_all += now[key] - was.get(key, 0)
+            known_to_all += change
+        elif change < 0 and not is_known(known_in):  # Another private scene spends the part that it sees.
+            known_to_all = max(0, known_to_all + change)
         # A secret is out once some of it is spent in the open, or none of it is left.
         if known_to_all == 0:
             kept[key] = known_in
@@ -50,8 +56,17 @@ def after_change(old: AnySeat | None, new: AnySeat, scene: int | None) -> AnySea
             kept[key] = known_in
             told_now[key] = known_to_all
     if scene is not None:
-        kept |= dict.fromkeys(_new_secrets(old, was, now), scene)
+        for key in _new_secrets(old, was, now):
+            kept.setdefault(key, scene)
     return new.but(secrets=kept, told=told_now)
+
+
+def _key_now(key: str, was: Mapping[str, int], now: Mapping[str, int]) -> str:
+    """Give a secret's key after a change. A counter that has turned out to be of a thing is still a secret."""
+    if key in now or not key.startswith(COUNTER):
+        return key
+    as_a_thing = THING + key.removeprefix(COUNTER)
+    return key if as_a_thing in was else as_a_thing
 
 
 def _new_secrets(old: AnySeat | None, was: Mapping[str, int], now: Mapping[str, int]) -> list[str]:

@@ -112,12 +112,18 @@ def _name_for(game: Game, taker: Character, thing: Thing) -> str:
         name = f"{thing.name[: names.LONGEST_NAME - 4]} {number}"
 
 
-def take_out(game: Game, character: Character, name: str, count: int) -> tuple[Character, list[Thing]]:
-    """Give the character without so many of a thing, and those that they no longer have. Spares go first."""
-    has = packs.count_of(character, name)
+def require_enough(character: Character, name: str, count: int) -> None:
+    """Refuse to part with none of a thing, or with more than they have."""
     within("The count", count, 1, MOST_COUNTED)
+    has = packs.count_of(character, name)
     if count > has:
         raise Refusal(f"{character.name} has only {has:,} {name}.")
+
+
+def take_out(game: Game, character: Character, name: str, count: int) -> tuple[Character, list[Thing]]:
+    """Give the character without so many of a thing, and those that they no longer have. Spares go first."""
+    require_enough(character, name, count)
+    has = packs.count_of(character, name)
     if count >= has - packs.lying(character).get(name, 0):  # Those on the ground go last.
         last = packs.named(character, name)[-1]
         if last.used_as:

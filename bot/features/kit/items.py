@@ -107,9 +107,11 @@ def drop(context: Context, item: str, count: int | None, character: str | None) 
     """Take things out of a character's pack for good. Spares go first."""
     game = context.game
     seat = able(context, involve.doer(context, character))
-    name = belongings.find(game, as_known(context, seat), item)
-    count = _how_many(seat.character, name, count)
-    require_to_hand(seat.character, name, count)
+    known = as_known(context, seat)
+    name = belongings.find(game, known, item)
+    count = _how_many(known, name, count)
+    require_to_hand(known, name, count)
+    belongings.require_enough(known, name, count)
     without_them, _ = belongings.take_out(game, seat.character, name, count)
     after = knowledge.known(context, context.table.put(seat, without_them))
     title = f"{after.name} drops {so_many(name, count)}"
@@ -132,8 +134,9 @@ def give(context: Context, item: str, to: str, count: int | None, character: str
     if counters.means_the_table(context, to):
         return _with_the_table(context, giver, item, count, paying_in=True)
     taker = involve.anyone(context, to)
-    name = belongings.find(context.game, as_known(context, giver), item)
-    require_to_hand(giver.character, name, count or 1)
+    known = as_known(context, giver)
+    name = belongings.find(context.game, known, item)
+    require_to_hand(known, name, count or 1)
     reaching.require_together(giver.character, taker.character, "handing something over")
     lines, what = _hand_over(context, giver, taker, item, count)
     title = f"{giver.character.name} gives {what} to {taker.character.name}"
@@ -165,9 +168,10 @@ def take(context: Context, item: str, source: str, count: int | None, character:
             return strip(context, taker, givers, wanted=None)
         return strip(context, taker, givers, wanted=[_item_meant(context, givers, item)])
     (giver,) = givers
-    name = belongings.find(context.game, as_known(context, giver), item)
+    known = as_known(context, giver)
+    name = belongings.find(context.game, known, item)
     if count is None and _is_beaten(context, giver) and packs.is_money(name):
-        count = packs.count_of(giver.character, name)
+        count = packs.count_of(known, name)
     lines, what = _hand_over(context, giver, taker, item, count)
     title = f"{taker.character.name} takes {what} from {giver.character.name}"
     cover = f"{taker.character.name} takes something from {giver.character.name}"
@@ -212,6 +216,8 @@ def _with_the_table(context: Context, seat: AnySeat, item: str, count: int | Non
         raise Refusal(f"Say how many {name} with “count”.")
     within("The count", count, 1, MOST_COUNTED)
     if paying_in:
+        known = packs.with_purse_joined(as_known(context, seat), name)
+        belongings.require_enough(known, name, count)
         title = f"{seat.character.name} pays {count:,} {name} into the table's purse"
         paid_in = count
     else:
@@ -258,8 +264,10 @@ def _hand_over(
 ) -> tuple[list[Line], str]:
     """Move things from one pack to another. Give lines on what each has now, and words for what was moved."""
     game = context.game
-    name = belongings.find(game, as_known(context, giver), item)
-    count = _how_many(giver.character, name, count)
+    known = as_known(context, giver)
+    name = belongings.find(game, known, item)
+    count = _how_many(known, name, count)
+    belongings.require_enough(known, name, count)
     done = belongings.hand_over(game, giver.character, taker.character, name, count)
     context.table.put(giver, done.giver)
     received = context.table.put(taker, done.taker)

@@ -250,10 +250,9 @@ def sell(context: Context, item: str, count: int | None, purse: str | None, char
     paid = purses.chosen(context, seat, here.currency, is_the_tables=purse == "table")
     known = items.as_known(context, seat)
     name = trade.named(game, item, packs.counts(known)) or belongings.find(game, known, item)
-    count = within("The count", 1 if count is None else count, 1, MOST_COUNTED)
-    if count > packs.count_of(known, name):
-        raise Refusal(f"{known.name} has only {packs.count_of(known, name):,} {name}.")
-    items.require_to_hand(seat.character, name, count)
+    count = 1 if count is None else count
+    belongings.require_enough(known, name, count)
+    items.require_to_hand(known, name, count)
     price = None if names.exact(name, [paid.currency]) else price_paid(context, here, name)
     if price is None:
         raise Refusal(

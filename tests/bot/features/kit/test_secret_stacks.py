@@ -1,0 +1,61 @@
+"""Someone who has never been in a private thread counts and moves only what they can see of its things."""
+
+import pytest
+
+
+@pytest.fixture
+async def whispers(game):
+    """Lys has 4 Seals from a thread that Bob has never been in, and 1 that everyone knows of."""
+    thread = await game.thread("whispers", private=True)
+    await game.do(game.gm, "item add", item="Seal", count=4, character="Lys", at=thread)
+    await game.do(game.bob, "item add", item="Seal")
+    return thread
+
+
+async def sheet_in(game, thread):
+    return await game.do(game.gm, "character sheet", character="Lys", at=thread)
+
+
+@pytest.mark.parametrize("count", [2, 9])
+async def test_no_more_than_the_visible_part_can_be_parted_with(game, whispers, count):
+    await game.do(game.gm, "item shop", stock="Seal for 10")
+    await game.do(game.gm, "counter", name="Seal", value=0, target="table")
+    for command, options in [
+        ("item drop", {}),
+        ("item sell", {}),
+        ("item give", {"to": "Erian"}),
+        ("item give", {"to": "table"}),
+    ]:
+        await game.refuse(game.bob, command, "Lys has only 1 Seal", item="Seal", count=count, **options)
+    assert [offer for offer in await game.offers(game.bob, "item drop", "item", "Seal") if "has 1" in offer]
+
+
+async def test_a_borrower_gives_the_visible_part_and_the_rest_stays_secret(game, whispers):
+    await game.do(game.bob, "away", days=3, lend_to=game.ann)
+    gift = {"item": "Seal", "character": "Lys", "to": "Erian"}
+    await game.refuse(game.ann, "item give", "has only 1 Seal", count=2, **gift)
+    assert "has no Seal left" in await game.do(game.ann, "item give", **gift)
+    assert "Seal ×4" in await sheet_in(game, whispers)
+
+
+async def test_the_visible_part_can_be_spent_only_once_in_another_private_thread(game, whispers):
+    cellar = await game.thread("cellar", private=True)
+    await game.do(game.bob, "away", days=3, lend_to=game.ann)
+    assert "has no Seal left" in await game.do(game.ann, "item drop", item="Seal", character="Lys", at=cellar)
+    assert "Seal" not in await game.do(game.ann, "character sheet", character="Lys")
+    assert "Seal ×4" in await sheet_in(game, whispers)
+
+
+async def test_only_the_visible_part_is_taken_from_the_fallen(game, whispers):
+    await game.do(game.gm, "item add", item="Seal", count=4, character="Guard", at=whispers)
+    await game.do(game.gm, "item add", item="Seal", character="Guard")
+    await game.do(game.gm, "condition", target="Guard", condition="Dead")
+    await game.refuse(game.ann, "item take", "has only 1 Seal", item="Seal", count=2, **{"from": "Guard"})
+    assert "Seal 0 → 1" in await game.do(game.ann, "item take", item="all", **{"from": "Guard"})
+
+
+async def test_a_secret_counter_does_not_come_out_by_being_named_as_a_thing(game, whispers):
+    await game.do(game.gm, "counter", name="Favours", value=7, target="Lys", at=whispers)
+    assert (await game.attempt(game.bob, "item give", item="Favours", to="Erian")).refused
+    assert "Favours ×2" in await game.do(game.bob, "item add", item="Favours", count=2)
+    assert "Favours ×9" in await sheet_in(game, whispers)
