@@ -139,6 +139,8 @@ def _members_of(context: Context, name: str, original: Original | None) -> list[
         return list(original.members)
     if isinstance(original, Seat):
         character = knowledge.known(context, original).fresh().but(npc=True)
+        if original.owner is not None:  # A player's words have to go when they ask, and a copy would keep them.
+            character = character.with_sheet(notes=())
     else:
         character = context.game.create(name, original or "", npc=True)
     return [Member(character=character)]

@@ -65,3 +65,18 @@ async def test_export_leaves_out_what_others_did_that_only_names_the_person(game
     await game.do(game.gm, "table gm", member=game.ann)
     await game.do(game.gm, "character give", character="Guard", player=game.ann)
     assert await her_entries() == before
+
+
+async def test_a_players_notes_do_not_outlive_them_in_a_copy(game):
+    await game.do(game.ann, "character set", sheet="note My own words")
+    await game.do(game.gm, "npc add", name="Double", like="Erian")
+    await game.do(game.gm, "bestiary save", who="Double")
+    await game.do(game.ann, "privacy delete", confirm=True)
+    for command in ("table export", "bestiary export"):
+        assert b"My own words" not in await game.file(await game.do(game.gm, command))
+
+
+async def test_a_copy_of_an_npc_keeps_its_notes(game):
+    await game.do(game.gm, "character set", character="Guard", sheet="note Takes bribes")
+    await game.do(game.gm, "npc add", name="Double", like="Guard")
+    assert "Takes bribes" in await game.do(game.gm, "character sheet", character="Double")
