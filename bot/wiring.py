@@ -93,6 +93,7 @@ def create_runner(database: Database, die: Die) -> Runner:
         announcing.tell_untold,
         calls.tell_of_last_answer,
         elsewhere.tell,
+        elsewhere.warn_of_the_untold,
     ]
     runner.at_commit.append(picture_files.hold_those_in_use)
     runner.next_steps.append(prompts.next_steps)

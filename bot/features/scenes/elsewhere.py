@@ -56,6 +56,36 @@ def tell(context: Context, reply: Reply) -> Reply:
     return replace(reply, elsewhere=(*notices, *reply.elsewhere))
 
 
+def warn_of_the_untold(context: Context, reply: Reply) -> Reply:
+    """Say in a private thread whose player won't hear of what the command has put on their sheet."""
+    table, story = context.table, reply.story
+    if table.viewpoint is None or story.speech:
+        return reply
+    lines = []
+    for seat in table.seats.values():
+        before = table.before.seats.get(seat.id)
+        if before and _has_gained_in_secret(before, seat) and _player_is_elsewhere(context, seat):
+            name = seat.character.name
+            text = "has this only here. Their player hasn't played in this thread, so isn't told"
+            lines.append(Line(name, text, about=(name,)))
+    if not lines:
+        return reply
+    advice = Pointer("Invite them here, or a GM can show everyone with", command="/table show")
+    return replace(reply, story=replace(story, lines=(*story.lines, *lines, advice)))
+
+
+def _has_gained_in_secret(before: AnySeat, after: AnySeat) -> bool:
+    """Say whether a sheet has a new secret, or more of a secret thing or counter."""
+    if not after.secrets:
+        return False
+    if after.secrets.keys() - before.secrets.keys():
+        return True
+    for name, (was, now) in belongings.changed_counts(before.character, after.character).items():
+        if now > was and sheet_secrets.scene_of(after, name):
+            return True
+    return False
+
+
 def _is_played_only_here(context: Context) -> bool:
     """Say whether the table has no other place, as most haven't."""
     table, here = context.table, context.caller.channel

@@ -1,0 +1,34 @@
+"""Nobody is left to guess what a private thread keeps, or what waits there."""
+
+import pytest
+
+from tests.support.discord import reading
+
+
+@pytest.fixture
+async def whispers(game):
+    """A private thread of the GM's and Ann's, where both have played."""
+    thread = await game.thread("whispers", private=True)
+    await game.do(game.gm, "narrate", text="It is dark.", at=thread)
+    await game.do(game.ann, "say", text="Psst.", at=thread)
+    return thread
+
+
+def heard(place, viewer):
+    return "\n".join(reading(message) for message in place.history(viewer=viewer))
+
+
+async def test_a_giver_is_told_when_a_secret_gift_reaches_no_player(game, whispers):
+    untold = "Lys has this only here. Their player hasn't played in this thread"
+    assert "only here" not in await game.do(game.ann, "item add", item="Seal", count=2, at=whispers)
+    for _ in range(2):
+        assert untold in await game.do(game.ann, "item give", item="Seal", to="Lys", at=whispers)
+    assert untold in await game.do(game.gm, "counter", name="Debt", value=2, target="Lys", at=whispers)
+    assert "only here" not in await game.do(game.gm, "item add", item="Rope", character="Erian", at=whispers)
+    assert "Seal" not in heard(game.channel, game.bob)
+
+
+async def test_a_gift_that_everyone_knows_of_is_told_to_its_player(game, whispers):
+    await game.do(game.ann, "item add", item="Rope")
+    assert "only here" not in await game.do(game.ann, "item give", item="Rope", to="Lys", at=whispers)
+    assert "Lys Rope 0 → 1" in heard(game.channel, game.bob)
