@@ -133,6 +133,8 @@ def show(context: Context, page: int = 0) -> Reply:
     wares = list(here.prices)
     shown = components.page(wares, page)
     lines: list[Passage] = [Line(name, _terms(here, name)) for name in shown]
+    if here.scene:
+        lines.append(Line("", "This shop is known only in this thread."))
     lines.append(Pointer("To say how many, use", command="/item buy /item sell"))
     for_sale = tuple(offer for offer in offers(here) if offer.value in shown)
     menus = (Menu(Options("Buy…", for_sale), ChooseWare()),) if for_sale else ()

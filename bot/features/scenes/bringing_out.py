@@ -93,14 +93,24 @@ def _sheet_entry_called(key: str) -> str:
 def offer(context: Context) -> tuple[list[Line], tuple[Menu, ...]]:
     """Give /table show a line about what is known only here, and the menu. With no secrets, give neither."""
     secrets = _secrets(context)
+    labels = [secret.label for secret in secrets]
+    if _has_a_secret_shop(context.table):  # It isn't in the menu, since a GM opens the table's own instead.
+        labels.append("The shop")
+    lines = [Line("Known only here", " · ".join(labels))] if labels else []
     if not secrets:
-        return [], ()
+        return lines, ()
     choices = {}  # By checksum, since a menu can't have a value twice.
     for secret in secrets[:MOST_CHOICES]:
         choices[secret.checksum] = Choice(secret.checksum, secret.label)
     options = Options("GM: show the whole table…", tuple(choices.values()), most=MOST_CHOICES)
-    line = Line("Known only here", " · ".join(secret.label for secret in secrets))
-    return [line], (Menu(options, BringOut()),)
+    return lines, (Menu(options, BringOut()),)
+
+
+def _has_a_secret_shop(table: Table) -> bool:
+    if table.viewpoint is None:
+        return False
+    shop = table.shops.get(table.scene_of_own_shop)
+    return shop is not None and shop.is_open
 
 
 @handles(BringOut, jobs.play)

@@ -32,3 +32,13 @@ async def test_a_gift_that_everyone_knows_of_is_told_to_its_player(game, whisper
     await game.do(game.ann, "item add", item="Rope")
     assert "only here" not in await game.do(game.ann, "item give", item="Rope", to="Lys", at=whispers)
     assert "Lys Rope 0 → 1" in heard(game.channel, game.bob)
+
+
+async def test_a_secret_shop_is_marked_as_known_only_in_its_thread(game, whispers):
+    assert "known only" not in await game.do(game.gm, "item shop", stock="Rope for 2")
+    assert "known only" not in await game.do(game.ann, "item shop", at=whispers)
+    assert "known only in this thread" in await game.do(game.gm, "item shop", stock="Vial for 5", at=whispers)
+    assert "Known only here The shop" in await game.do(game.gm, "table show", at=whispers)
+    assert "shop" not in await game.do(game.gm, "table show")
+    await game.do(game.gm, "item shop", open=False, at=whispers)
+    assert "shop" not in await game.do(game.gm, "table show", at=whispers)
