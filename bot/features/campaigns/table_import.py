@@ -24,6 +24,7 @@ from bot.features.campaigns.table_file import (
 )
 from bot.features.campaigns.table_seating import Campaign, Renumbering
 from bot.features.rolls.notices import notice
+from bot.features.scenes import placing
 from bot.features.tables import staff
 from bot.features.uploads import picture_files
 from bot.storage import loose_entries
@@ -54,7 +55,8 @@ async def bring_in(runner: Runner, caller: Caller, files: Sequence[Upload]) -> l
     incoming = await table_reading.read(context, files)
     file, journal = incoming.heading, incoming.journal
     if isinstance(file, TableFile):
-        return await runner.play(caller, lambda context: _campaign(context, file, journal))
+        replies = await runner.play(caller, lambda context: _campaign(context, file, journal))
+        return replies + await runner.read(caller, placing.list_waiting)
     return await runner.play(caller, lambda context: _scene(context, file, journal))
 
 

@@ -11,8 +11,11 @@ from bot.engine.story import Passage, Pointer, Story
 from bot.engine.table import Table
 from bot.features.fights import announcing
 from bot.features.rolls.notices import notice
-from rules import Refusal
+from rules import Line, Refusal
 from rules.basics import names
+
+_MOST_LISTED = 15
+_QUIET = "has no fight or call"
 
 
 def unplaced(context: Context) -> dict[str, int]:
@@ -27,6 +30,33 @@ def unplaced(context: Context) -> dict[str, int]:
                 name = f"{name} from #{scene.first_entry}"
             found[name] = channel
     return found
+
+
+def list_waiting(context: Context) -> list[Reply]:
+    """Tell a GM in private which scenes wait for a place, those with a fight or a call first, if any do."""
+    lines = []
+    for name, channel in unplaced(context).items():
+        lines.append(Line(name, _what_goes_on(context.table, channel)))
+    if not lines:
+        return []
+    lines.sort(key=lambda line: line.text == _QUIET)
+    shown: list[Passage] = [*lines[:_MOST_LISTED]]
+    if len(lines) > _MOST_LISTED:
+        shown.append(Line("", f"… and {len(lines) - _MOST_LISTED} more"))
+    advice = "For each, go to a thread, which has to be private if the scene was, and use"
+    shown.append(Pointer(advice, command="/table link scene:…"))
+    return [Reply(Story("Scenes that wait for a place", tuple(shown)), private=True)]
+
+
+def _what_goes_on(table: Table, channel: int) -> str:
+    """Say whether a scene has a fight or an open call."""
+    scene = table.scenes.by_channel[channel]
+    found = []
+    if any(_belongs_to(fight, channel, scene) for fight in table.fights):
+        found.append("a fight")
+    if any(_belongs_to(call, channel, scene) and table.to_answer(call) for call in table.calls.values()):
+        found.append("a call for rolls")
+    return f"has {names.listing(found)}" if found else _QUIET
 
 
 def place(context: Context, text: str) -> Reply:

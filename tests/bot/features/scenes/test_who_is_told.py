@@ -42,3 +42,15 @@ async def test_a_secret_shop_is_marked_as_known_only_in_its_thread(game, whisper
     assert "shop" not in await game.do(game.gm, "table show")
     await game.do(game.gm, "item shop", open=False, at=whispers)
     assert "shop" not in await game.do(game.gm, "table show", at=whispers)
+
+
+async def test_an_import_tells_its_gm_alone_which_scenes_wait_for_a_place(game, whispers):
+    await game.do(game.bob, "say", text="Ahoy.", at=await game.thread("docks"))
+    await game.do(game.gm, "fight start", who="Erian, Guard", at=whispers)
+    await game.do(game.gm, "call", skill="Observe", who="Erian", at=whispers)
+    data = await game.file(await game.do(game.gm, "table export"))
+    other = game.guild.create_text_channel("other")
+    await game.do(game.gm, "table import", at=other, file=("campaign.json", data))
+    assert "wait for a place\nwhispers has a fight and a call for rolls\ndocks" in heard(other, game.gm)
+    assert "moves in" in heard(other, game.bob)
+    assert "whispers" not in heard(other, game.bob)
