@@ -192,9 +192,12 @@ def _own_names(news: Digest, entry: Entry) -> set[str]:
 
 def _headline(context: Context, entry: Entry, story: Story, own_names: set[str]) -> str:
     text = story.title if story.speech else story.headline
+    is_by_another = (
+        entry.actor != context.caller.user
+    )  # `is_by` is false even of their own in an imported scene.
     if entry.is_by(context.caller.user):
         text = f"(you) {text}"
-    elif story.speech and own_names.intersection(story.about):
+    elif story.speech and is_by_another and own_names.intersection(story.about):
         text += f" (written by {entry.actor_name})"
     if story.speech and story.rolls:
         text += f" · 🎲 {story.results}"
