@@ -11,6 +11,7 @@ from bot.engine.records import AnySeat
 from bot.engine.story import STORY, Passage, Story
 from bot.features.common import dates, groups, telling
 from bot.features.fights import prompts
+from bot.features.history import kinds
 from bot.features.waiting import absence, nudges
 from bot.storage.journal import Entry
 from rules import Line
@@ -174,7 +175,7 @@ def _net_changes(events: list[_Event]) -> list[str]:
 
 def _in_words(entry: Entry, story: Story, concern: Concern) -> str:
     """Tell what a story says that it did to a character, and how that left them. It may be nothing."""
-    lines = story.what_befell({concern.name})
+    lines = kinds.what_befell(story, {concern.name})
     sentences = _without_repeats(lines)
     has_own_outcome = any(line.mark is Mark.OUTCOME for line in lines)
     if _title_tells_a_deed(entry, story, concern) and not has_own_outcome:
@@ -237,9 +238,10 @@ def how_things_stand(context: Context, news: Digest) -> tuple[list[Passage], tup
     lines: list[Passage] = [*news.kit_changes(), *news.fallen(), *dates.lines(table)]
     for seat in table.players.played_by(context.caller.user):
         lines.append(telling.state(table.game, seat.character))
-    for fight in table.fights:
-        if knowledge.can_see(context, fight.channel):
-            lines.append(Line("Fight", prompts.whose_turn(table, fight)))
+    fights = [fight for fight in table.fights if knowledge.can_see(context, fight.channel)]
+    for fight in fights:
+        label = "Fight" if len(fights) == 1 else f"Fight in {lookup.place_name(context, fight.channel)}"
+        lines.append(Line(label, prompts.whose_turn(table, fight)))
     lines += absence.who_is_away(context)
     waiting, buttons = _what_waits(context)
     lines += waiting

@@ -207,7 +207,7 @@ def _headline(context: Context, entry: Entry, story: Story, own_names: set[str])
 
 
 def _what_befell(story: Story, own_names: set[str]) -> list[Pointer]:
-    return [Pointer(f"↳ {line.sentence}") for line in story.what_befell(own_names)]
+    return [Pointer(f"↳ {line.sentence}") for line in kinds.what_befell(story, own_names)]
 
 
 def _require_readable(context: Context, entry: Entry) -> None:

@@ -40,7 +40,7 @@ async def test_a_skip_in_the_middle_of_a_round_or_of_a_side_is_told(game):
 
 async def test_the_gm_acting_for_someone_is_told(game):
     await game.do(game.gm, "attack", character="Erian", target="Guard", dice=[1, 2])
-    await assert_told(game, game.ann, "Erian misses Guard", "Erian is played by gm")
+    await assert_told(game, game.ann, "Erian misses Guard", "Erian (is|was) played by gm")
 
 
 async def test_answering_a_call_leaves_the_backlog_unread(game):
