@@ -44,7 +44,8 @@ def away(context: Context, days: int, borrower: Person | None) -> Reply:
     title = f"{caller.name} is away for {names.counted(days, 'day')}"
     story = Story(title, tuple(lines), about=(caller.user,), of_absence=True)
     ping = (borrower.id,) if borrower else ()
-    reply = Reply(story, ping=ping, elsewhere=tuple(stranded(context)))
+    notices = (*stranded(context), *_left_waiting(context, seats))
+    reply = Reply(story, ping=ping, elsewhere=notices)
     return _pass_vacated_turns(context, reply)
 
 
@@ -92,6 +93,27 @@ def _is_waited_for(context: Context, seat: AnySeat) -> bool:
     if fight is None or not knowledge.can_see(context, fight.channel):
         return False
     return seat.id in prompts.able_to_act(context.table, fight)
+
+
+def _left_waiting(context: Context, seats: list[AnySeat]) -> list[tuple[int, Reply]]:
+    """Give a notice for each private thread whose fight now waits for the caller. The reply can't say so."""
+    table = context.table
+    notices = []
+    for fight in table.fights:
+        if knowledge.can_see(context, fight.channel):
+            continue
+        awaited = [seat for seat in seats if seat.id in prompts.able_to_act(table, fight)]
+        if not awaited or not table.players_at(fight.channel).is_unattended(awaited[0]):
+            continue
+        title = f"Nobody is playing {groups.listing(awaited)} here now"
+        text = "Every player in the fight is away, so it waits. A loan holds only if its borrower plays here."
+        advice = Pointer("A GM can act for them, or move on with", command="/fight next")
+        story = Story(title, (Line("", text), advice), about=telling.names_of(awaited))
+        # A ping would bring in a GM who has never been in the thread.
+        members = table.scenes.by_channel[table.scenes.now_at(fight.channel)].members
+        gms = tuple(gm for gm in table.players.present(table.gms) if gm in members)
+        notices.append(prompts.notice(table, fight.channel, story, gms))
+    return notices
 
 
 def _require_borrower(context: Context, borrower: Person) -> None:

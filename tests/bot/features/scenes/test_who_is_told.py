@@ -54,3 +54,18 @@ async def test_an_import_tells_its_gm_alone_which_scenes_wait_for_a_place(game, 
     assert "wait for a place\nwhispers has a fight and a call for rolls\ndocks" in heard(other, game.gm)
     assert "moves in" in heard(other, game.bob)
     assert "whispers" not in heard(other, game.bob)
+
+
+@pytest.mark.parametrize("lends", [True, False])
+async def test_a_private_fight_is_told_when_its_only_player_goes_away_in_public(game, whispers, lends):
+    await game.do(game.gm, "fight start", who="Erian, Guard", mode="sides", at=whispers)
+    await game.do(game.ann, "away", days=3, **({"lend_to": game.bob} if lends else {}))
+    assert "Nobody is playing Erian here now" in heard(whispers, game.gm)
+    assert game.pinged() == [game.gm.id]
+    assert "fight" not in heard(game.channel, game.bob)
+
+
+async def test_a_private_fight_goes_on_under_a_loan_that_is_made_there(game, whispers):
+    await game.do(game.gm, "fight start", who="Erian, Guard", mode="sides", at=whispers)
+    await game.do(game.ann, "away", days=3, lend_to=game.bob, at=whispers)
+    assert "Nobody is playing" not in heard(whispers, game.gm)
