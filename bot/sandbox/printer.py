@@ -7,23 +7,33 @@ from bot.sandbox import messages, plain_text
 from bot.sandbox.server import Server
 
 
+def _as_written(text: str, *_: object) -> str:
+    """Leave Markdown as it is. Once rendered, it changes with the day and the reader, with no edit."""
+    return text
+
+
 class Printer:
     """It remembers each message as it was last printed."""
 
     def __init__(self, server: Server) -> None:
         self._server = server
         self._printed: dict[str, str] = {}  # By the message's id.
+        self._sent: dict[str, str] = {}  # The same messages, as the bot wrote them.
 
     def show_news(self, person: MemberActor, here: ChannelHandle) -> None:
         """Print the new messages, and then those that have been edited or deleted."""
         new: list[str] = []
         edited: list[str] = []
         for name, place in self._server.places_of(person).items():
-            for message in messages.seen_by(self._server, person, place, discord_markdown.as_text):
-                text = plain_text.of_message(message)
-                before = self._printed.get(message.id)
-                if text == before:
+            rendered = messages.seen_by(self._server, person, place, discord_markdown.as_text)
+            unrendered = messages.seen_by(self._server, person, place, _as_written)
+            for message, original in zip(rendered, unrendered, strict=True):
+                sent = plain_text.of_message(original)
+                before = self._sent.get(message.id)
+                if sent == before:
                     continue
+                self._sent[message.id] = sent
+                text = plain_text.of_message(message)
                 self._printed[message.id] = text
                 if place.id != here.id:
                     text = plain_text.of_message(message, elsewhere=name)

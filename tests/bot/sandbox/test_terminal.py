@@ -171,3 +171,10 @@ async def test_a_typed_post_carries_an_attached_file(capsys, tmp_path):
         assert re.search(r"Erian.*Read it\..*letter\.txt", posted, re.DOTALL)
         assert "Sent as chat" not in posted
         assert "letter.txt" not in await type_lines("E: Well?")
+
+
+async def test_a_skipped_day_does_not_print_old_messages_again(capsys):
+    async with opening.open_table("fading-suns") as server:
+        type_lines = typist(server, capsys)
+        assert "back in 3 days" in await type_lines("/away days:3")
+        assert (await type_lines("skip")).strip() == "It is day 2."
