@@ -38,7 +38,7 @@ def with_weapon(context: Context, attacker: AnySeat, request: Attack) -> Attack:
     armed = game.attacks.armed(known, request)
     if armed is not known and belongings.is_made_anew(game, known, armed):
         permissions.require_unlocked(context, attacker, f"hand {known.name} a weapon that they aren't carrying")
-    if not attacker.character.unseen:
+    if not attacker.secrets:
         return request
     weapon = game.attacks.weapon_name(armed, request)
     context.table.tell_of_weapon(attacker, weapon)

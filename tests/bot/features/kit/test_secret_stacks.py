@@ -59,3 +59,39 @@ async def test_a_secret_counter_does_not_come_out_by_being_named_as_a_thing(game
     assert (await game.attempt(game.bob, "item give", item="Favours", to="Erian")).refused
     assert "Favours ×2" in await game.do(game.bob, "item add", item="Favours", count=2)
     assert "Favours ×9" in await sheet_in(game, whispers)
+
+
+async def stack(game, thread, item):
+    await game.do(game.gm, "item add", item=item, count=4, character="Lys", at=thread)
+    await game.do(game.bob, "item add", item=item, count=1)
+
+
+async def test_only_the_visible_part_can_be_used_up(game, whispers):
+    await game.do(game.gm, "gear add", kind="item", name="Tonic", stats="effect tests +1, used up")
+    await stack(game, whispers, "Tonic")
+    assert "none left" in await game.do(game.bob, "use", name="Tonic")
+    assert (await game.attempt(game.bob, "use", name="Tonic")).refused
+
+
+async def test_only_the_visible_part_can_be_thrown(game, whispers):
+    game.die.fallback = lambda sides: 2
+    stats = "damage (1) 1, type Piercing, rng 5, thrown"
+    await game.do(game.gm, "gear add", kind="weapon", name="Dart", stats=stats)
+    await game.do(game.bob, "item drop", item="Knife")
+    await stack(game, whispers, "Dart")
+    await game.do(game.bob, "attack", target="Guard", weapon="Dart")
+    await game.refuse(game.bob, "attack", "lying on the ground", target="Guard", weapon="Dart")
+    await game.do(game.bob, "attack", target="Guard")
+    assert "Dart ×2" not in await game.do(game.bob, "party")
+
+
+async def test_only_the_visible_rounds_are_loaded(game, whispers):
+    game.die.fallback = lambda sides: 2
+    stats = "damage (1) 1, type Piercing, rng 5, shots 4"
+    await game.do(game.gm, "gear add", kind="weapon", name="Popgun", stats=stats)
+    await game.do(game.bob, "item add", item="Popgun")
+    await stack(game, whispers, "Popgun Rounds")
+    for _ in range(3):
+        await game.do(game.bob, "attack", target="Guard", weapon="Popgun")
+    assert "2/4 shots" in await game.do(game.bob, "act", action="reload", weapon="Popgun")
+    assert "Popgun Rounds ×4" in await sheet_in(game, whispers)
