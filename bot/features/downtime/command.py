@@ -22,6 +22,7 @@ MOST_ROUNDS = 100
 _MOST_LIGHT_ROUNDS = 20  # More is heavy work, at a crowded table.
 _GO_AHEAD = Choice("yes", "Name it all the same")
 _MOST_HOURS = 100_000  # And as many days.
+_HOW_TO_WAIT_UNSEEN = "To wait for an NPC who is hidden, name only NPCs in “who”."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -173,7 +174,7 @@ async def _pass_hours(
         raise Refusal("Waiting until they have healed is a rest. Leave “rest” out.")
     if time.until and any(seat.character.in_fight for seat in seats):
         raise Refusal("A fight is still going on. End it with /fight end before they rest.")
-    # How long a hidden NPC takes to heal is one of its figures, unless a player's character waits as long.
+    # How long a hidden NPC takes to heal is one of its figures.
     is_for_npcs = were_named and not any(seat.owner for seat in seats)
     is_untimed = bool(time.until) and is_for_npcs and telling.any_hidden(seats)
     interlude = Interlude(context, seats, is_rest=is_rest, is_for_all=not were_named)
@@ -181,9 +182,13 @@ async def _pass_hours(
     if time.until:
         names.find(time.until, ["healed"], "time to wait for")
         patients = seats if were_named else [seat for seat in seats if seat.owner or seat.side == PARTY]
+        if not is_untimed:  # These hours are told to everyone, so no hidden NPC may decide how many they are.
+            patients = [seat for seat in patients if not seat.character.hidden]
         await interlude.until_healed(patients, is_timed=not is_untimed)
         if interlude.now == interlude.start and not interlude.has_news_of(patients):
             advice = "" if were_named else " To wait for an NPC, name them in “who”."
+            if not is_untimed and telling.any_hidden(seats):
+                advice = f" That leaves out hidden NPCs. {_HOW_TO_WAIT_UNSEEN}"
             raise Refusal(f"Nobody there has anything that time would heal.{advice}")
         span = spans.exactly(interlude.now - interlude.start) if interlude.now > interlude.start else "moments"
     else:
@@ -195,15 +200,30 @@ async def _pass_hours(
         return replace(story, lines=(*story.lines, Line("It takes", span, audience=Audience.GMS))), None
     title = f"Time passes, {span} of rest" if is_rest else f"Time passes, {span}"
     story = interlude.story(title)
+    if time.until:
+        story = replace(story, lines=(*story.lines, *_not_waited_for(context, seats)))
     has_a_date = interlude.now == context.table.calendar.hour or any(seat.owner for seat in seats)
     return story, interlude.now if has_a_date else None
 
 
+def _not_waited_for(context: Context, seats: list[AnySeat]) -> list[Line]:
+    """Tell the GMs of the hidden NPCs among these who are still mending."""
+    everyone = context.table.everyone
+    hidden = [everyone[seat.id] for seat in seats if seat.character.hidden]
+    mending = [seat for seat in hidden if context.game.harm.mending(seat.character)]
+    if not mending:
+        return []
+    text = f"{groups.listing(mending)}. {_HOW_TO_WAIT_UNSEEN}"
+    return [Line("Still mending", text, audience=Audience.GMS, about=telling.names_of(mending))]
+
+
 def _for_whom(context: Context, seats: list[AnySeat], *, were_named: bool) -> list[Line]:
     """Say for whom time has passed, or for whom it hasn't, unless it has for everyone."""
+    included = {seat.id for seat in seats}
+    if included == context.table.seats.keys():
+        return []
     if were_named or not context.is_at_the_table:
         return [Line("Only for", groups.listing(seats), about=telling.names_of(seats))]
-    included = {seat.id for seat in seats}
     left_out = []
     for seat in context.table.seats.values():
         if seat.id not in included and _is_in_a_public_fight(context, seat):

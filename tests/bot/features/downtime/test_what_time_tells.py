@@ -1,0 +1,36 @@
+"""What /time tells the table, and what it keeps from it."""
+
+from tests.bot.features.downtime.test_calendar import wound
+
+
+async def with_a_hurt_boss(game, rank):
+    await game.do(game.gm, "npc add", name="Boss", sheet="Vitality 3", hidden=True)
+    await wound(game, "Boss", rank)
+
+
+async def told_to_bob(game):
+    ((entry,),) = game.query("SELECT count(*) FROM journal")
+    return await game.do(game.bob, "recap", entry=str(entry))
+
+
+async def test_the_day_on_which_a_hidden_npc_heals_is_not_told(game):
+    await with_a_hurt_boss(game, 1)
+    await wound(game, "Erian", 2)
+    await game.do(game.gm, "time", until="healed", who="everyone")
+    seen = await told_to_bob(game)
+    assert "Boss heals 1 wound\n" in seen
+    assert "Erian heals 1 wound (Day 9)" in seen
+    assert "Only for" not in seen
+
+
+async def test_a_hidden_npc_does_not_decide_how_long_the_party_waits(game):
+    await with_a_hurt_boss(game, 2)
+    await game.refuse(game.gm, "time", "name only NPCs", until="healed", who="Erian, Boss")
+    await wound(game, "Erian", 1)
+    rest = await game.do(game.gm, "time", until="healed", who="Erian, Boss")
+    assert "Still mending Boss" in await game.press(game.gm, rest, "Details")
+    seen = await told_to_bob(game)
+    assert seen.title == "Time passes, 4 days of rest"
+    assert "Still mending" not in seen
+    alone = await game.do(game.gm, "time", until="healed", who="Boss")
+    assert "It takes 4 days" in await game.press(game.gm, alone, "Details")
