@@ -90,9 +90,22 @@ async def pass_time(context: Context, time: Time, who: str | None = None) -> Rep
     dates.keep_up(context.table)  # Those hours may have killed whoever was behind.
     calendar = context.table.calendar
     reached = max(reached, calendar.hour)
-    label = "It is now" if reached == calendar.hour else "For them it is now"
-    lines = [*story.lines, Line(label, dates.in_words(calendar, reached)), *notes]
+    lines = [*story.lines, _date_reached(context, seats, reached), *notes]
     return Reply(replace(story, lines=tuple(lines), date=_dateline(context, reached)))
+
+
+def _date_reached(context: Context, seats: list[AnySeat], hour: int) -> Line:
+    """Tell the date, and for whom if it isn't the table's.
+
+    It names only players' characters, as /party does. A list of NPCs would show who is in a secret fight.
+    """
+    calendar = context.table.calendar
+    date = dates.in_words(calendar, hour)
+    if hour == calendar.hour:
+        return Line("It is now", date)
+    ahead = [seat for seat in seats if calendar.hour_of(seat.id) == hour]
+    whom = groups.listing(ahead) if ahead else "them"
+    return Line(f"For {whom} it is now", date, about=telling.names_of(ahead))
 
 
 def _still_mending(context: Context, seats: list[AnySeat]) -> list[Line]:

@@ -87,7 +87,7 @@ async def test_it_rests_until_meters_are_full(blank, system, span):
 async def test_half_a_party_runs_ahead_and_nobody_lives_an_hour_twice(game):
     await wound(game, "Erian, Lys", 2)
     assert "It is now" not in await game.do(game.gm, "time", days=3, who="Guard")
-    assert "For them it is now Day 4" in await game.do(game.gm, "time", days=3, who="Lys")
+    assert "For Lys it is now Day 4" in await game.do(game.gm, "time", days=3, who="Lys")
     assert "Date Day 1, 08:00\nAhead Lys, at Day 4, 08:00" in await game.do(game.ann, "party")
     assert "Lys had run ahead" in await game.do(game.gm, "time", days=5)
     for who in (game.ann, game.bob):

@@ -34,3 +34,11 @@ async def test_a_hidden_npc_does_not_decide_how_long_the_party_waits(game):
     assert "Still mending" not in seen
     alone = await game.do(game.gm, "time", until="healed", who="Boss")
     assert "It takes 4 days" in await game.press(game.gm, alone, "Details")
+
+
+async def test_those_who_run_ahead_of_a_secret_fight_are_named_and_its_fighters_are_not(game):
+    whispers = await game.thread(private=True)
+    await game.do(game.gm, "fight start", who="Erian, Guard", at=whispers)
+    seen = await game.do(game.gm, "time", days=30)
+    assert "For Lys it is now Day 31" in seen
+    assert not any(word in seen for word in ("Erian", "Guard", "fight"))
