@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules.basics import names
+from rules.core.model import UNSEEN
 from rules.core.steps import Modifier, nonzero, total
 from rules.dice.roller import Dice
 from rules.facts.details import Fact
@@ -68,9 +69,20 @@ def _protections(game: Game, target: Character, hit: Hit) -> tuple[Modifier, ...
     if hit.ignore_armour:
         return ()
     kind = "Mental protection" if hit.mental else "Physical protection"
-    own = nonzero(Modifier("protection", game.rules.figures(target)[kind]))
+    in_all = game.rules.figures(target)[kind]
+    known = game.rules.figures(_as_known(target))[kind]
+    own = nonzero(Modifier("protection", known), Modifier(UNSEEN, in_all - known))
     found = (*own, *game.rules.boost_to(target, kind), *effects.on("protection", target))
     return tuple(replace(protection, value=-protection.value) for protection in found)
+
+
+def _as_known(character: Character) -> Character:
+    """Give the character without the things and talents that nobody here knows of."""
+    if not character.unseen:
+        return character
+    sheet = character.sheet.without_talents(character.unseen)
+    known = tuple(thing for thing in sheet.pack if thing.name not in character.unseen)
+    return character.but(sheet=sheet.but(pack=known))
 
 
 def _soaked(game: Game, target: Character, hit: Hit, amount: int) -> int:
