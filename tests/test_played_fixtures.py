@@ -68,7 +68,7 @@ def facts_in(status):
     status = re.sub(r"\*\*(?:Items|Spares|Counters)\*\* ", "", status).replace("turn", "round")
     status = re.sub(r", (head|torso|(left|right) (arm|leg))\b", "", status)
     status = re.sub(r"[▰▱]+ ", "", status)
-    status = re.sub(r"For first aid, use .*", "", status)
+    status = re.sub(r"For (first aid|(care|surgery) outside a fight), use .*", "", status)
     status = re.sub(r", or \d+( hours?)? if treated", "", status)
     status = re.sub(r" (Pain comes off|With Total DMG over|A failed Bleed test)[^.]*\.", "", status)
     status = re.sub(r"(?<=#\d )(Set by the GM|Burn|Cut|Broken bone|Injury)", "", status.replace("**", ""))

@@ -63,9 +63,10 @@ class ChaosHarm(MeterHarm[Character, Rules]):
 
     def treat(self, healer: Character, patient: Character, aid: FirstAid, dice: Dice) -> Result[Character]:
         if "DM" not in patient.state.spent:
-            raise Refusal(f"{patient.name} has no physical harm, which is all that first aid helps.")
+            remedy = Remedy.HEAL_OR_WAIT if self.severity(patient) else None
+            raise Refusal(f"{patient.name} has no physical harm, which is all that first aid helps.", remedy)
         if patient.state.treated:
-            raise Refusal(f"{patient.name} has had first aid since the last hit.", Remedy.HEAL_OR_WAIT)
+            raise Refusal(f"{patient.name} has had first aid since the last hit.", Remedy.CARE_OR_SURGERY)
         test = self.game.checks.roll(
             healer, Check(skill=MEDICINE, modifier=aid.modifier, boost=aid.boost), dice
         )

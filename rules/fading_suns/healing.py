@@ -45,7 +45,8 @@ def _worst_wound(healer: Character, patient: Character) -> int:
     wounds = patient.state.wounds
     untreated = [place for place, wound in enumerate(wounds) if not wound.treated]
     if not untreated:
-        raise Refusal(f"{patient.name} has no wound that needs first aid.")
+        remedy = Remedy.CARE_OR_SURGERY if wounds else None
+        raise Refusal(f"{patient.name} has no wound that needs first aid.", remedy)
     open_to_healer = [place for place in untreated if healer.name not in wounds[place].failed_healers]
     return max(open_to_healer or untreated, key=lambda place: (wounds[place].bleed, wounds[place].rank))
 
@@ -55,7 +56,7 @@ def treat(game: Game, healer: Character, patient: Character, aid: FirstAid, dice
     place = pick_wound(patient, aid.wound) if aid.wound else _worst_wound(healer, patient)
     wound = patient.state.wounds[place]
     if wound.treated:
-        raise Refusal(f"Wound {place + 1} has been treated already.", Remedy.HEAL_OR_WAIT)
+        raise Refusal(f"Wound {place + 1} has been treated already.", Remedy.CARE_OR_SURGERY)
     if healer.name in wound.failed_healers:
         raise Refusal(
             f"{healer.name} has just failed on wound {place + 1}. Let someone else try, or a round pass.",

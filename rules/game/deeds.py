@@ -29,11 +29,21 @@ def begin(game: Game[C, R], actor: C, request: Request, *, takes_action: bool = 
     """Refuse a request that this game doesn't take, or that the actor is in no state for."""
     game.accept(request)
     if down := game.down(actor):
-        remedy = Remedy.HEAL if game.harm.disabled(actor) else Remedy.CLEAR_SURRENDER
-        raise Refusal(f"{actor.name} is {down} and can't act.", remedy)
+        raise Refusal(f"{actor.name} is {down} and can't act.", _way_back(game, actor))
     if takes_action and game.fighting(actor) and not game.turns.most_actions(actor):
         causes = names.listing(map(str, game.turns.changes_to_actions(actor)))
         raise Refusal(f"{actor.name} has no actions: {causes}.", Remedy.END_THE_TURN)
+
+
+def _way_back(game: Game[C, R], character: C) -> Remedy:
+    """Give what may get someone who is down on their feet again."""
+    if character.state.dead:
+        return Remedy.HEAL
+    if not game.harm.disabled(character):
+        return Remedy.CLEAR_SURRENDER
+    if game.harm.is_helped_by_first_aid(character):
+        return Remedy.FIRST_AID
+    return Remedy.HEAL_OR_WAIT
 
 
 def require_alive(target: Character) -> None:

@@ -107,6 +107,21 @@ def _ailment(game: Game[C, R], healer: C, patient: C, aid: FirstAid) -> Ailment[
     return ailment
 
 
+def next_treatment(game: Game[C, R], patient: C) -> str | None:
+    """Give the mildest kind of treatment that they can still have, once any fight is over."""
+    if game.harm.is_helped_by_first_aid(patient):
+        return FIRST_AID
+    if patient.state.dead or game.harm.healers_skill is None or game.harm.rounds_of_danger(patient):
+        return None
+    for kind in ("care", "surgery"):
+        if patient.state.waits.get(kind):
+            continue
+        with suppress(Refusal):  # They have nothing that it helps.
+            game.harm.ailment(patient, FirstAid(kind=kind))
+            return kind
+    return None
+
+
 def _test(game: Game[C, R], healer: C, aid: FirstAid, hindrances: Sequence[Modifier], dice: Dice) -> Result[C]:
     """Roll the healer's skill. It takes no action, since nobody is counting them."""
     passing: dict[str, tuple[Change, ...]] = {}

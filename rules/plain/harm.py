@@ -132,9 +132,10 @@ class PlainHarm(MeterHarm[Character, Rules]):
         if not (first_aid and procedures.heals and meter):
             return super().treat(healer, patient, aid, dice)
         if meter not in patient.state.spent:
-            raise Refusal(f"{patient.name} has lost no {meter}, which is all that first aid restores.")
+            remedy = Remedy.HEAL_OR_WAIT if self.severity(patient) else None
+            raise Refusal(f"{patient.name} has lost no {meter}, which is all that first aid restores.", remedy)
         if patient.state.treated:
-            raise Refusal(f"{patient.name} has had first aid since the last hit.", Remedy.HEAL_OR_WAIT)
+            raise Refusal(f"{patient.name} has had first aid since the last hit.", Remedy.CARE_OR_SURGERY)
 
         check = Check(skill=f"skill {first_aid.skill}", modifier=aid.modifier, boost=aid.boost)
         test = self.game.checks.roll(healer, check, dice)

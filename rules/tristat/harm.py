@@ -1,6 +1,6 @@
 """Tri-Stat's conditions, first aid, and what time does to a character."""
 
-from rules.basics.errors import Refusal
+from rules.basics.errors import Refusal, Remedy
 from rules.core.model import DEAD
 from rules.core.requests import Check, Condition, Damage, Downtime, FirstAid
 from rules.core.steps import Line, Modifier, Pool
@@ -74,9 +74,8 @@ class TriStatHarm(MeterHarm[Character, Rules]):
     def treat(self, healer: Character, patient: Character, aid: FirstAid, dice: Dice) -> Result[Character]:
         state = patient.state
         if not (state.bleeding or state.knocked_out):
-            raise Refusal(
-                f"{patient.name} is neither Bleeding nor knocked out, which is all that first aid helps."
-            )
+            why = f"{patient.name} is neither Bleeding nor knocked out, which is all that first aid helps."
+            raise Refusal(why, Remedy.CARE_OR_SURGERY if self.treated_pool in state.spent else None)
         test = self.game.checks.roll(
             healer, Check(skill=self.healers_skill, modifier=aid.modifier, boost=aid.boost), dice
         )

@@ -3,10 +3,14 @@
 from rules import Refusal
 from rules.basics.errors import Remedy
 
+_OTHER_HELP = "Time, a medicine (/use) or a GM's /heal may help."
 _ADVICE = {
     Remedy.HEAL: "A GM can change that with /heal.",
     Remedy.HEAL_OR_UNDO: "A GM can change that with /heal or /undo.",
-    Remedy.HEAL_OR_WAIT: "Only time or a GM's /heal does more.",
+    Remedy.HEAL_OR_WAIT: _OTHER_HELP,
+    Remedy.FIRST_AID: f"A friend can try first aid with /treat. {_OTHER_HELP}",
+    Remedy.CARE_OR_SURGERY: f"Outside a fight, try /treat with kind:care or kind:surgery. {_OTHER_HELP}",
+    Remedy.CARE: f"Try /treat with kind:care. {_OTHER_HELP}",
     Remedy.ADD_AN_ATTACK: "Add one to the sheet with /character set; /help shows how.",
     Remedy.DEFINE_IT: "A GM can give it some with /gear add.",
     Remedy.DESCRIBE_IT: "Describe it with /say.",

@@ -23,7 +23,7 @@ from rules.basics.choices import SEPARATOR
 from rules.core import packs
 from rules.core.model import Character
 from rules.core.steps import Mark, Size, Tone
-from rules.game import hours
+from rules.game import hours, medicine
 from rules.game.game import Game
 from rules.sheets import kit
 
@@ -67,9 +67,13 @@ def _status(context: Context, seat: AnySeat, page: int = 1) -> Reply:
 
 
 def _how_to_treat(game: Game, character: Character) -> list[Pointer]:
-    if not game.harm.is_helped_by_first_aid(character):
+    kind = medicine.next_treatment(game, character)
+    if kind is None:
         return []
-    return [Pointer("For first aid, use", command=f"/treat target:{character.name}")]
+    command = f"/treat target:{character.name}"
+    if kind == medicine.FIRST_AID:
+        return [Pointer("For first aid, use", command=command)]
+    return [Pointer(f"For {kind} outside a fight, use", command=f"{command} kind:{kind}")]
 
 
 def _what_they_carry(character: Character) -> list[Line]:

@@ -1,0 +1,36 @@
+"""Someone whom first aid can't help any more is led to what can."""
+
+import pytest
+
+from tests.support.games import GAMES
+
+
+async def with_mira(game, system):
+    await game.do(game.gm, "table setup", system=system)
+    await game.do(game.ann, "character create", name="Mira", sheet=GAMES[system]().rules.example)
+    await game.do(game.bob, "character create", name="Doc", sheet=GAMES[system]().rules.example)
+    game.die.fallback = lambda sides: sides - 1
+
+
+@pytest.mark.parametrize("system", GAMES)
+async def test_once_first_aid_is_used_up_its_refusal_and_status_lead_to_care(blank, system):
+    await with_mira(blank, system)
+    assert "/treat" not in await blank.do(blank.ann, "status")
+    if system == "fading-suns":
+        await blank.do(blank.gm, "damage", target="Mira", rank=2, impact=2, type="Laser", ignore_armour=True)
+    else:
+        await blank.do(blank.gm, "damage", target="Mira", amount="9")
+    if system != "tristat":  # There it helps only those who bleed or are knocked out.
+        await blank.do(blank.bob, "treat", target="Mira", modifier=12)
+    await blank.refuse(blank.bob, "treat", "kind:care or kind:surgery", target="Mira")
+    assert "/treat target:Mira kind:care" in await blank.do(blank.ann, "status")
+
+    asked = await blank.refuse(blank.bob, "treat", "Care by Doc", target="Mira", kind="care", modifier=12)
+    await blank.press(blank.bob, asked, "Give care")
+    assert "/treat target:Mira kind:surgery" in await blank.do(blank.ann, "status")
+
+
+async def test_someone_who_is_knocked_out_is_told_of_first_aid(blank):
+    await with_mira(blank, "tristat")
+    await blank.do(blank.gm, "condition", target="Mira", condition="Knocked out")
+    await blank.refuse(blank.ann, "roll", "A friend can try first aid", skill="Body")
