@@ -11,9 +11,12 @@ from bot.engine.records import AnySeat
 from bot.engine.story import Pointer, Story
 from bot.features.characters import drafts
 from bot.features.fights import prompts, quick_buttons
-from rules import SYSTEMS
+from rules import SYSTEMS, Refusal
 from rules.basics import names
 from rules.core.model import Character
+from rules.core.requests import FirstAid
+from rules.dice.roller import trial_dice
+from rules.game import medicine
 from rules.game.game import Game
 
 Advice = tuple[str, list[Pointer]]  # How things stand, and the steps.
@@ -39,7 +42,7 @@ def _advice(context: Context) -> Advice:
         return "Start a game in this channel", [set_up, create]
     if context.is_gm:
         return _for_gm(context)
-    if seat := table.active(context.caller.user):
+    if seat := _whom_to_advise(context):
         title, steps = _for_player(context, seat)
     else:
         title = f"Join this game of {game.title}"
@@ -47,6 +50,19 @@ def _advice(context: Context) -> Advice:
     if not table.gms:
         steps.append(Pointer(permissions.how_to_get_a_gm(context), "GM"))
     return title, steps
+
+
+def _whom_to_advise(context: Context) -> AnySeat | None:
+    """Give the caller's usual character, unless they can't act and it is the turn of another of theirs."""
+    usual = context.table.active(context.caller.user)
+    if usual and not context.game.down(usual.character):
+        return usual
+    fight = which_fight.meant(context)
+    if fight and knowledge.can_see(context, fight.channel):
+        for holder in context.table.to_act(fight):
+            if permissions.plays(context, holder):
+                return holder
+    return usual
 
 
 def _for_player(context: Context, seat: AnySeat) -> Advice:
@@ -57,20 +73,40 @@ def _for_player(context: Context, seat: AnySeat) -> Advice:
         undo = Pointer("A GM can take that back with", command="/undo /heal")
         return f"{character.name} is dead", [again, undo]
     if down := game.down(character):
-        treat = Pointer("A friend can try first aid", command="/treat")
-        return f"{character.name} is {down}", [_look_at_wounds(character), treat]
+        return f"{character.name} is {down}", [
+            _look_at_wounds(character),
+            *_what_a_friend_can_do(game, character),
+        ]
     steps = _what_is_waiting(context, seat) + _everyday_steps(game, character)
 
     fight = table.fight_joined_by(seat) or which_fight.meant(context)
     if fight is None or not knowledge.can_see(context, fight.channel):
         return f"You are playing {character.name}", steps
-    if seat.id not in fight.order.combatants:
+    if not any(permissions.plays(context, fighter) for fighter in table.fighters(fight)):
         return "A fight is on", [Pointer("Get into it", command="/fight join"), *steps]
     button = "Attack" if game.attacks.exist else "End turn"
     press = Pointer(
         f"On your turn, press {button} under the newest message. The pinned tracker shows the order."
     )
     return prompts.whose_turn(table, fight), [press, *steps]
+
+
+def _what_a_friend_can_do(game: Game, character: Character) -> list[Pointer]:
+    kind = medicine.next_treatment(game, character)
+    if kind is None:
+        return []
+    if kind == medicine.FIRST_AID:
+        return [Pointer("A friend can try first aid", command="/treat")]
+    return [Pointer(f"Outside a fight, a friend can try {kind}", command=f"/treat kind:{kind}")]
+
+
+def _can_treat(game: Game, healer: Character, patient: Character) -> bool:
+    """Say whether the rules would let this healer try first aid now."""
+    try:
+        game.treat(healer, patient, FirstAid(), trial_dice())
+    except Refusal:
+        return False
+    return True
 
 
 def _how_to_answer(call: Call) -> Pointer:
@@ -87,14 +123,16 @@ def _what_is_waiting(context: Context, seat: AnySeat) -> list[Pointer]:
     for call in table.calls.values():
         if seat in table.to_answer(call) and knowledge.shares_readers_with(context, call.channel):
             steps.append(_how_to_answer(call))
-    if drafts.is_blank(game, character):
-        steps.append(Pointer("Fill in the sheet, which is blank", command="/character build"))
+    is_their_own = seat.owner == context.caller.user  # A borrower can't change the sheet.
+    if is_their_own and drafts.is_blank(game, character):
+        steps.append(Pointer(f"Fill in {character.name}'s sheet, which is blank", command="/character build"))
     party = [other for other in table.seats.values() if other.owner is not None]
-    if patients := quick_buttons.needing_first_aid(game, party):
+    hurt = quick_buttons.needing_first_aid(game, party)
+    if patients := [other for other in hurt if _can_treat(game, character, other.character)]:
         name = patients[0].character.name
         steps.append(Pointer(f"Give {name} first aid", command=f"/treat target:{name}"))
     unspent = game.sheets.unspent(character) or 0
-    if unspent > 0:
+    if is_their_own and unspent > 0:
         steps.append(Pointer(f"Spend {names.counted(unspent, 'point')}", command="/character build"))
     return steps
 

@@ -32,3 +32,30 @@ async def test_a_player_who_is_hurt_or_down_is_led_to_status(game):
     assert await commands_named(game) == ["status", "roll", "say"]
     await game.do(game.gm, "condition", target="Erian", condition="Unconscious")
     assert await commands_named(game) == ["status", "treat"]
+
+
+@pytest.mark.parametrize("own_is_down", [False, True])
+async def test_a_borrower_is_told_of_the_borrowed_characters_turn(game, own_is_down):
+    await game.do(game.ann, "away", days=3, lend_to=game.bob)
+    if own_is_down:
+        await game.do(game.gm, "condition", target="Lys", condition="Unconscious")
+    await game.do(game.gm, "fight start", who="Erian")
+    seen = await game.do(game.bob, "help")
+    assert ("Erian's turn" in seen.title, "/fight join" in seen) == (True, False)
+
+
+async def test_first_aid_is_not_suggested_to_someone_who_would_be_refused(game):
+    await game.do(game.gm, "condition", target="Erian", condition="Bleed")
+    await game.do(game.ann, "treat", target="Erian", modifier=-12, dice=[2, 3])
+    assert "/treat" not in await game.do(game.ann, "help")
+    assert "/treat target:Erian" in await game.do(game.bob, "help")
+
+
+async def test_no_treatment_is_suggested_for_someone_who_is_down_but_unhurt(game):
+    await game.do(game.gm, "condition", target="Erian", condition="Surrendered")
+    assert await commands_named(game) == ["status"]
+
+
+async def test_a_blank_sheet_is_named(game):
+    await game.do(game.ann, "character create", name="Pip")
+    assert "Fill in Pip's sheet" in await game.do(game.ann, "help")
