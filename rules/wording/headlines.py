@@ -32,7 +32,7 @@ _NEWS = {
     News.BLEEDS_ON: "is still Bleeding, and regains no Health",
     News.WAS_TENDED: "is treated in time",
     News.PULLS_THROUGH: "pulls through untended",
-    News.RECOVERS: "recovers",
+    News.RECOVERS: "is doing better",
     News.WAKES: "wakes",
     News.FALLS_UNCONSCIOUS: "falls unconscious",
     News.STIMULANT_ENDS: "feels a stimulant wear off",
@@ -209,7 +209,7 @@ def _came_of_a_blunder(event: events.CameOfABlunder) -> str:
 @_sentence.register
 def _regained(event: events.Regained) -> str:
     if event.who.hidden:
-        return f"{event.who.name} recovers"
+        return f"{event.who.name} is doing better"
     return f"{event.who.name} regains {event.pool}"
 
 
@@ -220,7 +220,11 @@ def _healed_of_a_wound(event: events.HealedOfAWound) -> str:
 
 @_sentence.register
 def _eased(event: events.Eased) -> str:
-    return f"{event.who.name} recovers" if event.who.hidden else f"{event.who.name}'s {event.figure} is eased"
+    return (
+        f"{event.who.name} is doing better"
+        if event.who.hidden
+        else f"{event.who.name}'s {event.figure} is eased"
+    )
 
 
 @_sentence.register

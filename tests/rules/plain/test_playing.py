@@ -80,7 +80,7 @@ def test_a_hit_a_wound_a_fall_and_the_recovery():
 
     almost_a_day = GAME.pass_time(down, Downtime(duration=23)).character
     a_day = GAME.pass_time(almost_a_day, Downtime(duration=1))
-    assert (GAME.down(almost_a_day), a_day.headline) == ("down", "recovers, is no longer Down")
+    assert (GAME.down(almost_a_day), a_day.headline) == ("down", "is doing better, is no longer Down")
     terms = rolled(GAME, a_day.character, [3, 3], skill="Brawl").roll.terms
     assert terms == "Might +2 · Cracked ribs −1 · Hurt −1 vs Goal 8"
     assert GAME.pass_time(a_day.character, Downtime(duration=4 * 24)).character == THUG

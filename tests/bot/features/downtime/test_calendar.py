@@ -197,7 +197,7 @@ async def test_a_hidden_npc_who_looks_better_is_seen_to_recover(blank):
     await blank.do(blank.gm, "table setup", system="tristat")
     await blank.do(blank.gm, "npc add", name="Spy", sheet="Body 4, Mind 4, Soul 4", hidden=True)
     await blank.do(blank.gm, "damage", target="Spy", amount="6")
-    assert "recovers" in await blank.do(blank.gm, "time", days=2)
+    assert "is doing better" in await blank.do(blank.gm, "time", days=2)
 
 
 async def test_status_counts_an_effect_that_heals_in_when_they_will_be_well(game):

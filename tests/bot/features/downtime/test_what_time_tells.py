@@ -42,3 +42,12 @@ async def test_those_who_run_ahead_of_a_secret_fight_are_named_and_its_fighters_
     seen = await game.do(game.gm, "time", days=30)
     assert "For Lys it is now Day 31" in seen
     assert not any(word in seen for word in ("Erian", "Guard", "fight"))
+
+
+async def test_someone_who_is_still_incapacitated_is_not_said_to_recover(blank):
+    await blank.do(blank.gm, "table setup", system="tristat")
+    await blank.do(blank.ann, "character create", name="Mira", sheet="Body 4, Soul 4")
+    blank.die.fallback = lambda sides: sides
+    await blank.do(blank.gm, "damage", target="Mira", amount="50")
+    seen = await blank.do(blank.gm, "time", hours=1)
+    assert ("Mira is doing better" in seen, "Incapacitated" in seen, "recovers" in seen) == (True, True, False)
