@@ -44,6 +44,13 @@ def has_now(character: Character, name: str, *, spare: bool = False) -> Line:
     return about(character, character.name, text)
 
 
+def has_left(character: Character, name: str) -> Line:
+    """Tell how many of a thing a character has after parting with some."""
+    if packs.count_of(character, name) == 1 and not packs.is_money(name):
+        return about(character, character.name, f"has 1 {name} left")
+    return has_now(character, name)
+
+
 def so_many(name: str, count: int) -> str:
     """Write a count of things, as in “Rope ×2” or “20 Firebirds”."""
     if packs.is_money(name):
@@ -116,7 +123,7 @@ def drop(context: Context, item: str, count: int | None, character: str | None) 
     after = knowledge.known(context, context.table.put(seat, without_them))
     title = f"{after.name} drops {so_many(name, count)}"
     cover = f"{after.name} drops something"
-    return told(title, cover, [has_now(after, name)], [seat])
+    return told(title, cover, [has_left(after, name)], [seat])
 
 
 def require_to_hand(character: Character, name: str, count: int) -> None:
@@ -276,6 +283,6 @@ def _hand_over(
         context.table.tell_secret(received, sheet_secrets.THING + done.name)
     lines = [
         has_now(knowledge.known(context, _as_now(context, taker)), done.name, spare=done.spare),
-        has_now(knowledge.known(context, _as_now(context, giver)), name),
+        has_left(knowledge.known(context, _as_now(context, giver)), name),
     ]
     return lines, so_many(name, count)

@@ -46,7 +46,7 @@ def _sell_by_menu(context: Context, press: OfferToSell) -> Reply:
     for lot in lots:
         after = shop.hand_in(context, involve.numbered(context, seat.id), lot.name, lot.count)
         if len(lots) == 1:
-            lines.append(items.has_now(after, lot.name))
+            lines.append(items.has_left(after, lot.name))
         else:
             lines.append(about(after, "", f"{items.so_many(lot.name, lot.count)} for {lot.takings:,}"))
     lines.append(purse.change(takings))

@@ -268,7 +268,7 @@ def sell(context: Context, item: str, count: int | None, purse: str | None, char
 
     after = hand_in(context, seat, name, count)
     title = f"{after.name} sells {items.so_many(name, count)} for {takings:,} {paid.currency}"
-    lines = [items.has_now(after, name), paid.change(takings)]
+    lines = [items.has_left(after, name), paid.change(takings)]
     return told(seat, title, "sells something", lines)
 
 

@@ -37,7 +37,7 @@ async def test_spares_are_sold_and_the_one_in_hand_stays(market):
     menu = await market.press(market.bob, market.shop, "Sell")
     asked = await market.choose(market.bob, menu, MENU, "Knife ×2 (spare)")
     sold = await market.press(market.bob, asked, "Sell, for the table")
-    assert ("Lys has Knife" in sold, "The table has 60" in sold) == (True, True)
+    assert ("Lys has 1 Knife left" in sold, "The table has 60" in sold) == (True, True)
 
 
 async def test_an_answer_to_an_old_price_is_asked_again(market):

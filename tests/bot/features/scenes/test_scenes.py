@@ -357,7 +357,7 @@ async def test_a_gift_in_the_open_does_not_give_a_secret_store_away(game, whispe
     assert "Erian has Poison ×2" in await game.do(game.bob, "item give", item="Poison", to="Erian", count=2)
     assert "Poison ×2" in await game.do(game.bob, "character sheet", character="Erian")
     assert "Poison ×32" in await game.do(game.ann, "character sheet", at=whispers)
-    assert "Erian has Poison\n" in (await game.do(game.ann, "item drop", item="Poison")).text + "\n"
+    assert "Erian has 1 Poison left" in await game.do(game.ann, "item drop", item="Poison")
     for _ in range(2):
         assert "Poison 3" not in await game.do(game.gm, "undo")
     assert "Poison" not in await game.do(game.bob, "character sheet", character="Erian")
