@@ -69,6 +69,8 @@ def judging_buttons(seat: AnySeat, draft: Draft, whose: str = "") -> tuple[Butto
 def _finish(context: Context, press: Finish) -> Reply:
     seat = buildable(context, involve.numbered(context, press.who))
     draft = context.table.draft_of(seat)
+    if draft is None and drafts.is_blank(context.game, seat.character):
+        raise Refusal(f"{seat.character.name}'s sheet is still blank. Fill it in with /character build.")
     if draft is None:
         raise Refusal(f"{seat.character.name} is finished already, and has no changes waiting.")
     if needs_approval(context):

@@ -48,6 +48,7 @@ async def test_a_playable_fighter_takes_four_taps_and_the_channel_hears_once(bla
     assert saved == GAMES[system]().create("Mira", sheet).model_dump(mode="json")["sheet"]
     await game.do(game.gm, "undo")
     assert game.query("SELECT * FROM records WHERE key LIKE 'draft%'") == []
+    assert "Mira's sheet is still blank" in await game.press(game.ann, panel, "Finish")
 
 
 @pytest.mark.slow
