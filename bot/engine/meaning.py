@@ -30,8 +30,14 @@ def anyone(context: Context, text: str) -> AnySeat:
 
 
 def one_of(context: Context, text: str, among: list[AnySeat], kind: str = "character") -> AnySeat:
-    """Give the one of these that the text names, in full or by its start. `kind` is for the refusal."""
+    """Give the one of these that the text names, in full, by its start or as “me”.
+
+    `kind` is for the refusal.
+    """
     bearers = lookup.bearers(context, text, among)
+    if not bearers and names.fold(text) == "me" and lookup.default_actor(context):
+        themselves = doer(context, None)
+        bearers = [seat for seat in among if seat.id == themselves.id]
     if not bearers:
         every_name = dict.fromkeys(seat.character.name for seat in among)
         bearers = lookup.bearers(context, names.find(text, every_name, kind), among)
