@@ -15,6 +15,7 @@ import pytest
 from bot.upgrades.database import prepare
 from bot.upgrades.old_characters import upgrade_character
 from rules import FadingSuns
+from rules.basics import spans
 from rules.core import packs
 from tests.fixtures.stored import PLAYED, SCRIPTED, open_database, seen_in, unpacked
 from tests.support import traces, views
@@ -56,6 +57,11 @@ def without_results(entry):
     return title, stamp, remarks, lines
 
 
+def rounded(time):
+    """A healing time is now exact, and used to be rounded up."""
+    return spans.roughly(spans.read(time[0]).hours)
+
+
 def facts_in(status):
     """Money is now among the items, and someone who isn't in the fight counts neither actions nor turns.
 
@@ -69,7 +75,8 @@ def facts_in(status):
     status = re.sub(r", (head|torso|(left|right) (arm|leg))\b", "", status)
     status = re.sub(r"[▰▱]+ ", "", status)
     status = re.sub(r"For (first aid|(care|surgery) outside a fight), use .*", "", status)
-    status = re.sub(r", or \d+( hours?)? if treated", "", status)
+    status = re.sub(r", or [\w ]+ if treated", "", status)
+    status = re.sub(r"(?<=heals in )\d+ days? and \d+ hours?|(?<=heals in )1 day\b", rounded, status)
     status = re.sub(r" (Pain comes off|With Total DMG over|A failed Bleed test)[^.]*\.", "", status)
     status = re.sub(r"(?<=#\d )(Set by the GM|Burn|Cut|Broken bone|Injury)", "", status.replace("**", ""))
     facts = []

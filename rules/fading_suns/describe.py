@@ -134,12 +134,12 @@ def status(game: Game, character: Character) -> list[Line | Pool]:
 
 
 def _time_to_heal(house: House, wound: Wound) -> str:
-    """Say how long a wound will take, as in “heals in 8 days, or 4 if treated”."""
-    as_it_is = spans.roughly(max(1, wound.hours_left(house)))
-    if_treated = spans.roughly(max(1, wound.but(treated=True).hours_left(house)))
+    """Say how long a wound will take, as in “heals in 8 days, or 4 days if treated”."""
+    as_it_is = spans.exactly(max(1, wound.hours_left(house)))
+    if_treated = spans.exactly(max(1, wound.but(treated=True).hours_left(house)))
     if if_treated == as_it_is:
         return f"heals in {as_it_is}"
-    return f"heals in {as_it_is}, or {if_treated.removesuffix(' days')} if treated"
+    return f"heals in {as_it_is}, or {if_treated} if treated"
 
 
 def _what_the_figures_do(house: House, character: Character) -> list[Line]:

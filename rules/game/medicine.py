@@ -102,7 +102,7 @@ def _ailment(game: Game[C, R], healer: C, patient: C, aid: FirstAid) -> Ailment[
     ailment = game.harm.ailment(patient, aid)
     if wait := patient.state.waits.get(terms.kind):
         raise Refusal(
-            f"{patient.name} has had {terms.kind} lately, and can have more in {spans.roughly(wait)}."
+            f"{patient.name} has had {terms.kind} lately, and can have more in {spans.exactly(wait)}."
         )
     return ailment
 

@@ -116,7 +116,7 @@ def _still_mending(context: Context, seats: list[AnySeat]) -> list[Line]:
         now = everyone[seat.id].character
         mending = context.game.harm.mending(now) if seat.owner and not now.state.dead else []
         if mending:
-            waits.append(f"{now.name} {spans.roughly(max(each.hours for each in mending))}")
+            waits.append(f"{now.name} {spans.exactly(max(each.hours for each in mending))}")
             patients.append(now.name)
     return [Line("Left to heal", " · ".join(waits), about=tuple(patients))] if waits else []
 

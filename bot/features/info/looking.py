@@ -117,7 +117,7 @@ def _when_well(context: Context, seat: AnySeat, character: Character) -> list[Li
         return [Line(label, "they may well die first", mark=Mark.WARNING)]
     if not wait:
         return []
-    text = f"well in about {spans.roughly(wait)}"
+    text = f"well in about {spans.exactly(wait)}"
     if has_a_date:
         text += f", by {dates.in_words(calendar, now + wait)}"
     return [

@@ -160,7 +160,7 @@ class MeterHarm(Harm[C, M]):
             told = []
             for name, hours in mending:
                 verb = "is full" if name in self.pools else "ends"
-                told.append(f"{name} {verb} in {spans.roughly(hours)}")
+                told.append(f"{name} {verb} in {spans.exactly(hours)}")
             lines.append(Line(label, " · ".join(told)))
         return lines
 

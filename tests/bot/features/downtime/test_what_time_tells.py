@@ -51,3 +51,9 @@ async def test_someone_who_is_still_incapacitated_is_not_said_to_recover(blank):
     await blank.do(blank.gm, "damage", target="Mira", amount="50")
     seen = await blank.do(blank.gm, "time", hours=1)
     assert ("Mira is doing better" in seen, "Incapacitated" in seen, "recovers" in seen) == (True, True, False)
+
+
+async def test_a_healing_time_is_never_rounded(game):
+    await wound(game, "Erian", 1)
+    assert "Left to heal Erian 2 days and 6 hours" in await game.do(game.gm, "time", hours=42)
+    assert "heals in 2 days and 6 hours" in await game.do(game.ann, "status")

@@ -16,7 +16,7 @@ async def test_first_aid_is_offered_for_a_wound_that_it_would_halve_and_says_wha
     game.die.fallback = lambda sides: 6
     await wound(game, "Erian")
     status = await game.do(game.ann, "status")
-    assert ("heals in 8 days, or 4 if treated" in status, "Bleed" in status) == (True, False)
+    assert ("heals in 8 days, or 4 days if treated" in status, "Bleed" in status) == (True, False)
     assert "/treat target:Erian" in await game.do(game.bob, "help")
     treated = await game.press(game.ann, await game.do(game.gm, "fight start"), "Treat Erian")
     assert ("It heals 4 days sooner" in treated, "Treat Erian" in treated.buttons) == (True, False)
