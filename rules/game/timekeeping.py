@@ -66,13 +66,14 @@ def harm_or_heal(game: Game[C, R], so_far: Result[C], name: str, change: Change,
     return Result((after,), (*so_far.events, event), (*so_far.facts, *result.facts))
 
 
-def after_fight(game: Game[C, R], character: C) -> C:
+def after_fight(game: Game[C, R], character: C, *, is_a_bystander: bool = False) -> C:
     """Give the character without all that lasts only for a fight."""
     ended = set()
     for name, effect in character.state.effects.items():
         if effect.until not in {None, "roll"}:
             ended.add(name)
-    if character.npc:  # One who has surrendered stays a captive until a GM frees them.
+    # An NPC stays a captive until a GM frees them, and a bystander didn't surrender to this fight.
+    if character.npc or is_a_bystander:
         ended.discard(SURRENDERED)
     character = game.harm.after_fight(effects.without(character, ended))
     if character.state.dropped and not game.down(character):

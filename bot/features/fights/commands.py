@@ -14,8 +14,12 @@ from bot.features.fights import aftermath, presses, prompts, quick_buttons, rost
 from bot.features.fights.buttons import EndFight, EndTurn, NextTurn, ShowOrder
 from bot.features.ground import survey
 from rules import Line, Refusal
+from rules.core.model import SURRENDERED
+from rules.core.steps import happening
 from rules.core.turn_order import SIDES, Turn
+from rules.facts.events import ReminderEnded
 from rules.game import timekeeping
+from rules.wording import headlines
 
 
 def next_turn(context: Context, character: str | None) -> Reply:
@@ -148,10 +152,15 @@ def _end_fight(context: Context, press: EndFight) -> Reply:
 def _end(context: Context, fight: Fight) -> Reply:
     table = context.table
     refilled: list[Passage] = []
+    freed: list[Passage] = []
     for seat in table.living_by(fight):
         # A player's character changes sides for one fight only.
         restored = seat if seat.owner is None else seat.on_side(None)
-        table.put(restored, timekeeping.after_fight(table.game, seat.character))
+        is_a_bystander = seat.id not in fight.order.combatants
+        rested = timekeeping.after_fight(table.game, seat.character, is_a_bystander=is_a_bystander)
+        table.put(restored, rested)
+        if SURRENDERED in seat.character.state.effects and SURRENDERED not in rested.state.effects:
+            freed.append(happening(rested, headlines.headline((ReminderEnded(SURRENDERED),))))
         refilled += refills.of_character(context, seat.id, {"fight"})
     refilled += refills.of_table(context, {"fight"})
     table.drop_fight(fight)
@@ -163,7 +172,8 @@ def _end(context: Context, fight: Fight) -> Reply:
             Line("First aid is needed", groups.listing(hurt), about=about),
             Pointer("Give it with", command="/treat"),
         ]
-    story = Story(f"The fight ends in round {fight.order.round}", (*lines, *refilled), states=tuple(states))
+    title = f"The fight ends in round {fight.order.round}"
+    story = Story(title, (*freed, *lines, *refilled), states=tuple(states))
     buttons = (*quick_buttons.first_aid_buttons(hurt), *aftermath.buttons(context, fight))
     return Reply(story, buttons=buttons)
 
