@@ -125,6 +125,14 @@ def timed(game: Game[C, R], character: C) -> tuple[str, ...]:
     return tuple(found)
 
 
+def stopping(game: Game[C, R], character: C) -> list[str]:
+    """Name those of their `timed` reminders that keep them from acting."""
+    causes = [SURRENDERED]
+    if not game.turns.most_actions(character):
+        causes += [change.name for change in effects.on("actions", character) if change.value < 0]
+    return [name for name in timed(game, character) if name in causes]
+
+
 def signs(game: Game[C, R], character: C) -> list[Reminder]:
     """List their reminders, each with how long it has left."""
     return [_sign(game, character, name) for name in character.state.reminders]

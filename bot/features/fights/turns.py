@@ -28,7 +28,7 @@ def end_turns(context: Context, fight: Fight, who: list[int], reply: Reply | Non
         if seat.owner not in {None, context.caller.user}:
             news.append(_ended_for(context, fight, seat))
     for number in who:
-        news += _count_down(table, number, only=fight.timed.get(number, ()))
+        news += _count_down(table, number, only=_used_up(table, fight, number))
 
     order = fight.order.end_turn(who)
     fight = table.put_fight(fight.but(order=order))
@@ -65,6 +65,18 @@ def _ended_for(context: Context, fight: Fight, seat: AnySeat) -> Line:
     return telling.by_the_caller(context, seat, deed)
 
 
+def _used_up(table: Table, fight: Fight, who: int) -> list[str]:
+    """Name the timed conditions that a holder's turn counts against.
+
+    One that came during the turn is spared, unless it has cost them the whole of it.
+    """
+    counted = list(fight.timed.get(who, ()))
+    seat = table.seat(who)
+    if seat and who not in fight.acted:
+        counted += reminders.stopping(table.game, seat.character)
+    return counted
+
+
 def _count_down(table: Table, who: int, only: Container[str] | None = None) -> list[Line]:
     """Take a round off a fighter's timed conditions, or `only` these, and tell of any that end.
 
@@ -87,7 +99,7 @@ def advance(context: Context, fight: Fight, reply: Reply | None, *news: Line) ->
     table, order = context.table, fight.order
     lines = list(news)
     for who in order.up:  # They fell or left before they could end it.
-        lines += _count_down(table, who, only=fight.timed.get(who, ()))
+        lines += _count_down(table, who, only=_used_up(table, fight, who))
 
     is_round_over = order.next_turn(prompts.able_to_act(table, fight)) is None
     if is_round_over:

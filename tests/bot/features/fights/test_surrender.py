@@ -18,3 +18,23 @@ async def test_the_end_of_a_fight_frees_only_its_members_and_says_so(game, has_l
     assert ("Lys Surrendered ends" in told, "Erian" in told) == (True, False)
     assert "Surrendered" in await game.do(game.ann, "status")
     assert "Surrendered" not in await game.do(game.bob, "status")
+
+
+@pytest.mark.parametrize(
+    "stopped_by", [{"condition": "Surrendered"}, {"condition": "Ice", "effect": "actions -3"}]
+)
+@pytest.mark.parametrize("has_acted", [False, True])
+async def test_one_round_without_acting_costs_one_whole_turn(game, stopped_by, has_acted):
+    await game.do(game.gm, "fight start")
+    if has_acted:
+        await game.do(game.ann, "act", action="aim")
+    await game.do(game.gm, "condition", target="Erian", value=1, **stopped_by)
+    await game.do(game.gm, "fight next")
+    assert (stopped_by["condition"] in await game.do(game.ann, "status")) == has_acted
+
+
+async def test_a_condition_that_leaves_them_the_turn_is_not_counted_in_it(game):
+    await game.do(game.gm, "fight start")
+    await game.do(game.gm, "condition", target="Erian", condition="Slow", effect="actions -1", value=1)
+    await game.do(game.gm, "fight next")
+    assert "Slow" in await game.do(game.ann, "status")
