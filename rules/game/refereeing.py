@@ -14,12 +14,14 @@ from rules.core.requests import Condition, Damage, Healing
 from rules.core.steps import Tone
 from rules.dice.roller import Dice
 from rules.facts.events import ConditionCleared, ConditionSet, NothingToHeal, ReminderSet
-from rules.game import deeds, reminders, stances
+from rules.game import deeds, moves, reminders, stances
 from rules.game.results import Result
 from rules.sheets import effect_text, syntax
 
 if TYPE_CHECKING:
     from rules.game.game import Game
+
+_FOR_A_SURRENDER = (SURRENDERED, "surrender")
 
 
 def damage(game: Game[C, R], target: C, request: Damage, dice: Dice) -> Result[C]:
@@ -54,6 +56,8 @@ def set_condition(game: Game[C, R], character: C, condition: Condition, dice: Di
     game.accept(condition)
     within("The value", condition.value or 0, 0, 1000)
     span = _span_of(condition)
+    if _means_a_surrender(character, condition):
+        condition = replace(condition, condition=SURRENDERED)
     is_the_usual_stance = condition.value != 0 and not (condition.effect or span.hours)
     if is_the_usual_stance and names.exact(condition.condition, [SURRENDERED]):
         after, detail = reminders.put(game, character, SURRENDERED, stances.SURRENDER.effect, span.rounds)
@@ -84,6 +88,12 @@ def set_condition(game: Game[C, R], character: C, condition: Condition, dice: Di
     return stances.ended_by_falls(game, replace(result, events=(event,)))
 
 
+def _means_a_surrender(character: C, condition: Condition) -> bool:
+    """The action's name will do, unless it is meant for an effect or a reminder of its own."""
+    is_its_own = condition.effect or names.exact(condition.condition, character.state.reminders)
+    return not is_its_own and bool(names.exact(condition.condition, _FOR_A_SURRENDER))
+
+
 def _span_of(condition: Condition) -> Span:
     """Give how long a reminder would last, which “lasts” says, or else the value in rounds."""
     if condition.lasts is None:
@@ -109,15 +119,19 @@ def _name_of_reminder(game: Game[C, R], character: C, condition: Condition) -> s
     if insisted := syntax.SheetEntry(text).after("reminder"):
         return text if names.exact(text, held) else insisted
     if condition.effect is None and not names.match(text, held):
+        way_out = f"For a reminder, write “reminder {text}”."
         meant = _condition_like(game, text)
-        if meant:
-            raise Refusal(f"Did you mean {meant}? For a reminder, write “reminder {text}”.")
+        if meant and meant != text:
+            raise Refusal(f"Did you mean {meant}? {way_out}")
+        holds = [name for name, move in moves.listed(game).items() if move.hold]
+        if hold := names.exact(text, holds):
+            raise Refusal(f"{hold} is a manoeuvre, and only an attack with it makes a hold. {way_out}")
     return text
 
 
 def _condition_like(game: Game[C, R], text: str) -> str | None:
     """Give the game's condition that the text is a slip for or the start of, or None."""
-    conditions = game.harm.conditions
+    conditions = (*game.harm.conditions, SURRENDERED)
     aliases = game.rules.aliases_of(conditions)
     if near := names.near_miss(text, [*conditions, *game.rules.conditions, *aliases]):
         return aliases.get(near, near)

@@ -38,3 +38,20 @@ async def test_a_condition_that_leaves_them_the_turn_is_not_counted_in_it(game):
     await game.do(game.gm, "condition", target="Erian", condition="Slow", effect="actions -1", value=1)
     await game.do(game.gm, "fight next")
     assert "Slow" in await game.do(game.ann, "status")
+
+
+@pytest.mark.parametrize("options", [{}, {"value": 2}, {"lasts": "2 hours"}])
+async def test_the_actions_name_sets_and_clears_the_condition(game, options):
+    await game.do(game.gm, "condition", target="Erian", condition="surrender", **options)
+    await game.refuse(game.ann, "act", "is surrendered", action="aim")
+    await game.do(game.gm, "condition", target="Erian", condition="surrender", value=0)
+    assert "urrender" not in await game.do(game.ann, "status")
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [("Surrenderd", "mean Surrendered"), ("Surrenders", "mean Surrendered"), ("Grapple", "is a manoeuvre")],
+)
+async def test_a_slip_becomes_a_reminder_only_if_the_gm_insists(game, typed, why):
+    await game.refuse(game.gm, "condition", why, target="Erian", condition=typed)
+    assert "Reminder" in await game.do(game.gm, "condition", target="Erian", condition=f"reminder {typed}")
