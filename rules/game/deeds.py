@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from rules.basics import names
 from rules.basics.errors import Refusal, Remedy, within
 from rules.core.game_file import R
-from rules.core.model import C, Character
+from rules.core.model import SURRENDERED, C, Character
 from rules.core.requests import Action, Attack, Check, FirstAid, Request
 from rules.core.steps import tone_of
 from rules.dice.roller import Dice, SharedRoll, trial_dice
@@ -29,7 +29,10 @@ def begin(game: Game[C, R], actor: C, request: Request, *, takes_action: bool = 
     """Refuse a request that this game doesn't take, or that the actor is in no state for."""
     game.accept(request)
     if down := game.down(actor):
-        raise Refusal(f"{actor.name} is {down} and can't act.", _way_back(game, actor))
+        why = f"{actor.name} is {down} and can't act."
+        if not game.harm.disabled(actor) and (left := _left_of_a_surrender(game, actor)):
+            why += f" That ends by itself after {left}."
+        raise Refusal(why, _way_back(game, actor))
     if takes_action and game.fighting(actor) and not game.turns.most_actions(actor):
         causes = names.listing(map(str, game.turns.changes_to_actions(actor)))
         raise Refusal(f"{actor.name} has no actions: {causes}.", Remedy.END_THE_TURN)
@@ -44,6 +47,15 @@ def _way_back(game: Game[C, R], character: C) -> Remedy:
     if game.harm.is_helped_by_first_aid(character):
         return Remedy.FIRST_AID
     return Remedy.HEAL_OR_WAIT
+
+
+def _left_of_a_surrender(game: Game[C, R], actor: C) -> str | None:
+    """Say how long their surrender has to run, if it is timed."""
+    if rounds := actor.state.reminders.get(SURRENDERED):
+        is_in_turns = actor.in_fight and game.turns.counts_own_turns
+        return names.counted(rounds, "turn" if is_in_turns else "round")
+    hours = actor.state.effects[SURRENDERED].hours_left
+    return names.counted(hours, "hour") if hours else None
 
 
 def require_alive(target: Character) -> None:

@@ -55,3 +55,10 @@ async def test_the_actions_name_sets_and_clears_the_condition(game, options):
 async def test_a_slip_becomes_a_reminder_only_if_the_gm_insists(game, typed, why):
     await game.refuse(game.gm, "condition", why, target="Erian", condition=typed)
     assert "Reminder" in await game.do(game.gm, "condition", target="Erian", condition=f"reminder {typed}")
+
+
+@pytest.mark.parametrize(("lasts", "left"), [("2 rounds", "2 rounds"), ("1 day", "24 hours")])
+async def test_the_refusal_says_when_a_timed_surrender_ends(game, lasts, left):
+    await surrender(game, "Erian", lasts=lasts)
+    await game.refuse(game.ann, "act", f"ends by itself after {left}", action="aim")
+    assert "ends by itself" in await game.do(game.ann, "rule", topic="Surrender")
