@@ -76,6 +76,8 @@ def set_own_bet(context: Context, is_wanted: bool, character: str | None) -> Rep
     name = seat.character.name
     if seat.owner is None:
         raise Refusal(f"{name} is an NPC, and always makes the usual bet.")
+    if is_wanted and context.game.checks.bet_option is None:
+        raise Refusal(f"{context.game.title} has no bets, so a roll against {name} has nothing to wait for.")
     context.table.put(seat.but(own_bet=is_wanted))
     if is_wanted:
         return Reply(Story(f"A roll against {name} now waits for their own bet", about=(name,)))

@@ -156,3 +156,10 @@ async def test_nothing_follows_from_a_blind_roll_that_would_give_it_away(game):
     await answer(game, call, [1, 1])
     assert "Rattled" not in await game.do(game.ann, "status")
     assert "Left to the GM" in await game.press(game.gm, call, "Results")
+
+
+async def test_own_bet_is_refused_in_a_game_with_no_bets(blank):
+    await blank.do(blank.gm, "table setup", system="plain")
+    await blank.do(blank.ann, "character create", name="Erian", sheet="Might 3")
+    await blank.refuse(blank.ann, "character set", "has no bets", own_bet=True)
+    await blank.do(blank.ann, "character set", own_bet=False)
