@@ -28,15 +28,15 @@ def says_npc(column: Column, cell: str, where: str) -> bool:
     return parsing.yes_or_no(f"The cell{where}", cell)
 
 
-def left_of(column: Column, cell: str, most: int, where: str) -> int:
+def left_of(game: Game, column: Column, cell: str, most: int, where: str) -> int:
     """Give what a cell says is left of something, or refuse more than its maximum."""
-    figure = _figure(column, parsing.plain(cell), where)
+    figure = _figure(game, column, parsing.plain(cell), where)
     return parsing.number(f"The cell{where}", figure, -_FURTHEST_BELOW, most)
 
 
 def _of_a_maximum(game: Game, character: Character, column: Column, row: list[str], where: str) -> str:
     """Give the entry for a maximum: a pool's total, or else a counter with what is left of it."""
-    most = _figure(column, parsing.plain(row[column.number - 1]), where)
+    most = _figure(game, column, parsing.plain(row[column.number - 1]), where)
     if pool := columns.pool_of(game, column.heading):
         # Where a pool is worked out from the sheet, a bare figure might be taken for a bonus.
         as_a_total = SheetEntry(f"{pool} total {most}")
@@ -47,7 +47,7 @@ def _of_a_maximum(game: Game, character: Character, column: Column, row: list[st
                 return as_a_total.text
         return f"{pool} {most}"
     has_less = column.other is not None and not columns.is_empty(row[column.other])
-    left = _figure(column, parsing.plain(row[column.other or 0]), where) if has_less else most
+    left = _figure(game, column, parsing.plain(row[column.other or 0]), where) if has_less else most
     return f"counter {column.heading} {left}/{most}"
 
 
@@ -75,7 +75,7 @@ def entries(game: Game, character: Character, column: Column, row: list[str], wh
     cell = cell.removeprefix("'")  # It keeps a spreadsheet from making a date of it.
     if column.kind is Kind.KEYWORD:
         return [SheetEntry(f"{column.word} {part}", where) for part in syntax.pieces(cell)]
-    figure = _figure(column, parsing.plain(cell), where)
+    figure = _figure(game, column, parsing.plain(cell), where)
     if column.kind is Kind.COUNTER:
         return [SheetEntry(f"counter {column.heading} {figure}", where)]
     return [SheetEntry(f"{column.heading} {figure}", where)]
@@ -92,10 +92,11 @@ def _as_notes(column: Column, cell: str, where: str) -> list[SheetEntry]:
     return found
 
 
-def is_a_date(column: Column, cell: str, where: str) -> Refusal:
+def is_a_date(game: Game, column: Column, cell: str, where: str) -> Refusal:
     """Make the refusal of a cell that holds a date."""
     way_out = "Type ' before the value, which keeps it as it is."
-    if column.kind is Kind.FIGURE:
+    words = game.sheets.vocabulary
+    if names.exact(column.heading, words.ranked, words.among(words.ranked)):
         way_out = (
             f"Type ' before it, or use two columns, “{column.heading} Rank” and “{column.heading} Ability”."
         )
@@ -104,7 +105,7 @@ def is_a_date(column: Column, cell: str, where: str) -> Refusal:
     return Refusal(f"“{cell}”{where} is a date, which is what spreadsheets make of a value like 3/7. {way_out}")
 
 
-def _figure(column: Column, cell: str, where: str) -> str:
+def _figure(game: Game, column: Column, cell: str, where: str) -> str:
     """Give a cell's figure as a sheet takes it. Refuse a date, a fraction, or words before the number."""
     is_a_counter = column.kind in {Kind.COUNTER, Kind.LEFT, Kind.MOST} or columns.heading_starts_with(
         column, "counter"
@@ -112,7 +113,7 @@ def _figure(column: Column, cell: str, where: str) -> str:
     if is_a_counter and columns.THOUSANDS.fullmatch(cell):
         return str(columns.whole(cell))
     if _DATE.fullmatch(cell) and not (is_a_counter and cell.isdigit()):
-        raise is_a_date(column, cell, where)
+        raise is_a_date(game, column, cell, where)
     if columns.NUMBER.fullmatch(cell):
         number = Decimal(cell.replace(",", "."))
         if number != number.to_integral_value():

@@ -191,7 +191,7 @@ class _RowReader:
             where = self._where(row, column)
             try:
                 if column.number - 1 in row.dates and column.kind not in {Kind.NOTES, Kind.GM_NOTE}:
-                    raise cells.is_a_date(column, cell, where)
+                    raise cells.is_a_date(self._game, column, cell, where)
                 if column.kind in {Kind.NAME, Kind.UNUSED} or columns.is_empty(cell):
                     continue
                 if column.kind in {Kind.NPC, Kind.TYPE}:
@@ -230,7 +230,7 @@ class _RowReader:
             if pool and not columns.is_empty(cell):
                 most = self._game.harm.maximum(character, pool)
                 try:
-                    left = cells.left_of(column, cell, most, self._where(row, column))
+                    left = cells.left_of(self._game, column, cell, most, self._where(row, column))
                 except Refusal as refusal:
                     self.faults.append(Fault(str(refusal)))
                 else:

@@ -163,3 +163,14 @@ async def test_own_bet_is_refused_in_a_game_with_no_bets(blank):
     await blank.do(blank.ann, "character create", name="Erian", sheet="Might 3")
     await blank.refuse(blank.ann, "character set", "has no bets", own_bet=True)
     await blank.do(blank.ann, "character set", own_bet=False)
+
+
+@pytest.mark.parametrize(
+    ("system", "heading", "has_a_rank"),
+    [("d20", "Sneak", False), ("fading-suns", "Shoot", False), ("fading-suns", "Wits", True)],
+)
+async def test_a_rank_column_is_advised_only_for_a_figure_that_has_one(blank, system, heading, has_a_rank):
+    await blank.do(blank.gm, "table setup", system=system)
+    file = ("party.csv", f"Name,{heading}\nDi,7-Mar\nEd,2\nFi,2".encode())
+    told = await blank.attempt(blank.gm, "character import", file=file)
+    assert ("is a date" in told, f"{heading} Rank" in told) == (True, has_a_rank)
