@@ -12,8 +12,9 @@ from rules.core import formula_places, paths
 from rules.core.game_file import overlaid
 from rules.files import renaming, renaming_entries
 from rules.files.pages import TITLES, Page, Shape
+from rules.game import refereeing
 from rules.game.game import Game
-from rules.play import belongings, trade
+from rules.play import clashes
 from rules.play.new_names import NewNames, kind_listed_in
 from rules.sheets import syntax
 from rules.sheets.renaming import Renames
@@ -107,6 +108,8 @@ def _with_named_entry(game: Game, page: Page, key: Key, name: str, entry: Any) -
     others = [str(other) for other in section if other != key]
     if taken := names.exact(name, others):
         raise Refusal(f"There is a {page.noun} called {taken} already.")
+    if page.path == ("conditions",) and key != name:
+        refereeing.require_not_built_in(game, name)
     if key is None or key == name:
         return _finished(game, page, section | {name: entry}, {})
     renamed = {str(key): name}
@@ -181,9 +184,10 @@ def _finished(game: Game, page: Page, section: Mapping[Key, Any], renamed: dict[
         changes = renaming.with_tables_renamed(changes, Renames(renamed))
     if page.path == ("rulings",):
         return _with_money_following(game, changes)
-    if kind_listed_in(page.path[0]):
+    if kind_listed_in(page.path[0]) or page.path == ("meters",):
         for was, now in renamed.items():
-            _refuse_a_muddle(game, page, was, now)
+            _require_free(game, page, was, now)
+    if kind_listed_in(page.path[0]):
         return renaming_entries.in_changes(game, changes, _new_names(page, renamed))
     if not page.names_figures:
         return changes
@@ -205,38 +209,34 @@ def _with_money_following(game: Game, changes: Changes) -> Changes:
     now = label(overlaid(game.system.file, changes)["rulings"]["currency"])
     if now == was:
         return changes
-    trade.require_money(game, now)
-    if taken := names.singular_or_plural(now, [*game.rules.items, *trade.prices(game)]):
-        raise Refusal(f"{taken} is a thing in this game already. Choose another name for its money.")
+    clashes.require_free(was, now, clashes.in_rules(game, now), is_money=True)
     return renaming_entries.in_changes(game, changes, NewNames(money={was: now}))
 
 
-def _refuse_a_muddle(game: Game, page: Page, was: str, now: str) -> None:
-    """Refuse a new name that would make one thing of two."""
-    kind = kind_listed_in(page.path[0])
-    taken = [gear.name for gear in game.rules.gear if gear.kind == kind]
-    if kind == "item":
-        taken = _things_in_the_way(game, was, now)
-    other = names.exact(now, taken)
-    if other and not names.exact(other, [was]):
-        raise Refusal(f"There is something called {other} already.")
+def _require_free(game: Game, page: Page, was: str, now: str) -> None:
+    """Refuse a new name that anything else in the rules has."""
+    taken = clashes.in_rules(game, now)
+    if kind_listed_in(page.path[0]) == "item":
+        _require_its_own_thing(game, was)
+        halves = _lacking_halves(game, was)
+        taken = [other for other in taken if other.kind not in halves]
+    clashes.require_free(was, now, taken)
 
 
-def _things_in_the_way(game: Game, was: str, now: str) -> list[str]:
-    """List the names that a thing can't take. It may take that of a price if it has none, or the reverse."""
+def _require_its_own_thing(game: Game, name: str) -> None:
     nobody = game.sheets.blank("Nobody")
-    if game.equipment.listed_as(nobody, was) or names.exact(was, game.system.file.get("items", {})):
-        raise Refusal(f"{was} can't be renamed here. Add one with the new name instead.")
-    with_stats = belongings.known_things(game, nobody)
-    if listed := game.equipment.listed_as(nobody, now):
-        with_stats.append(listed)
+    if game.equipment.listed_as(nobody, name) or names.exact(name, game.system.file.get("items", {})):
+        raise Refusal(f"{name} can't be renamed here. Add one with the new name instead.")
 
-    taken = [game.rules.rulings.currency]
-    if names.exact(was, with_stats):
-        taken += with_stats
-    if names.exact(was, game.rules.prices):
-        taken += game.rules.prices
-    return taken
+
+def _lacking_halves(game: Game, name: str) -> list[str]:
+    """A thing's stats and its price share a name, so either may take that of the half that it lacks."""
+    has = {other.kind for other in clashes.in_rules(game, name) if names.exact(name, [other.name])}
+    if clashes.PRICE not in has:
+        return [clashes.PRICE]
+    if clashes.ITEM not in has:
+        return [clashes.ITEM, clashes.WEAPON_OR_ARMOUR]
+    return []
 
 
 def _refuse_anothers_old_name(game: Game, section: Mapping[Key, Any], renamed: dict[str, str]) -> None:

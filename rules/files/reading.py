@@ -14,6 +14,7 @@ from rules.core.model import MOST_GEAR, Homebrew
 from rules.files import faults, toml_text
 from rules.files.toml_text import LineFault, TomlText
 from rules.files.writing import FORMAT, VERSION
+from rules.game import refereeing
 from rules.game.game import Game
 from rules.game.system import System
 from rules.plain import Plain
@@ -113,8 +114,12 @@ def _read_sections(system: System[Any, Any], sections: Sections) -> GameFile:
     if system is Plain:
         _refuse_another_systems_section(written)
     changes = definitions.checked_changes(system, written)
+    game = system(changes=changes)
+    for name in game.rules.conditions:
+        with at("conditions", name):
+            refereeing.require_not_built_in(game, name)
     house = _house(system, sections.get("house", {}))
-    gear = _gear(system(changes=changes), sections.get("gear", {}))
+    gear = _gear(game, sections.get("gear", {}))
     return GameFile(system, changes, house, gear)
 
 

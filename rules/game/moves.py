@@ -163,6 +163,12 @@ def with_its_results(game: Game[C, R], result: Result[C], move: Move, dice: Dice
     return befalling.followed_by(game, result, target, facts, *filter(None, news))
 
 
+def conditions_left(game: Game[C, R]) -> list[str]:
+    """Name the conditions that manoeuvres leave, but for those that are called after their manoeuvre."""
+    left = [_name_of_effect(move) for move in listed(game).values() if move.leaves or move.hold]
+    return [OPENING, HOLDING, *left]
+
+
 def _name_of_effect(move: Move) -> str:
     return move.leaves or (_HELD if move.hold else move.name)
 

@@ -51,6 +51,12 @@ def condition_named(game: Game[C, R], text: str) -> str | None:
     return names.exact(text, conditions, game.rules.aliases_of(conditions))
 
 
+def require_not_built_in(game: Game[C, R], name: str) -> None:
+    """Refuse to list a condition under a name that would set and clear one of the system's own instead."""
+    if condition_named(game, name) or names.exact(name, _FOR_A_SURRENDER):
+        raise Refusal(f"{name} is a condition with rules of its own already. Choose another name.")
+
+
 def set_condition(game: Game[C, R], character: C, condition: Condition, dice: Dice) -> Result[C]:
     """Set one of the game's conditions or a reminder, or clear it with a value of 0."""
     game.accept(condition)

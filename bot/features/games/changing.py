@@ -6,13 +6,13 @@ from bot.engine import knowledge, records
 from bot.engine.call_records import Call
 from bot.engine.context import Context
 from bot.engine.records import MOST_FORMER_NAMES, AnySeat, Props, RulesDraft, Seat, Setup
-from bot.features.games import belongings, open_calls, shops
+from bot.features.games import belongings, open_calls, shops, taken_names
 from bot.features.games.shops import Restock
 from rules import SYSTEMS, Refusal
 from rules.basics import names
-from rules.core import packs, paths
+from rules.core import paths
 from rules.core.house import House
-from rules.core.model import MOST_GEAR, PARRYING, SURRENDERED, Counter
+from rules.core.model import MOST_GEAR, Counter
 from rules.files import differences
 from rules.game.game import Game
 from rules.play import recasting
@@ -106,25 +106,6 @@ def changes_nothing(context: Context, draft: RulesDraft) -> bool:
     return setup == present and not differences.in_rules(present.game(), setup.game(), {}, NewNames())
 
 
-def _require_free(context: Context, new_names: NewNames) -> None:
-    """Refuse a new name that anything at the table has, in any scene, or the two would be mixed up."""
-    table = context.table
-    of_the_table = Props(gear=table.setup.gear, effects=table.setup.effects)
-    taken = [SURRENDERED, PARRYING]  # The rules know these conditions by name.
-    for shop in table.shops.values():
-        taken += shop.wares
-    for own in (of_the_table, *table.props_by_scene.values()):
-        taken += [*own.effects, *(gear.name for gear in own.gear)]
-    for seat in table.everyone.values():
-        character = seat.character
-        taken += [*packs.counts(character), *character.sheet.talents, *character.state.reminders]
-    given_up = [was for renamed in new_names.by_kind.values() for was in renamed]
-    for renamed in new_names.by_kind.values():
-        for was, now in renamed.items():
-            if names.exact(now, taken) and not names.exact(now, given_up):
-                raise Refusal(f"Something at the table is called {now} already, so give {was} another name.")
-
-
 def _remembering(setup: Setup, new_names: NewNames) -> Setup:
     """Give a setup that keeps the names now given up. A bestiary serves other tables, so it isn't rewritten."""
     former = {}
@@ -146,8 +127,10 @@ async def plan(context: Context, draft: RulesDraft) -> Plan:
     setup = setup_for(context, draft)
     old, new = table.setup.game(), setup.game()
     new_names = NewNames.between(old, new, draft.new_names)
-    _require_free(context, new_names)
-    found = Plan(old, new, _remembering(setup, new_names), recasting.renames(old, new), new_names)
+    renames = recasting.renames(old, new)
+    meters = {was: now for was, now in renames.items() if now in new.harm.pools}
+    taken_names.require_free(context, new_names, meters)
+    found = Plan(old, new, _remembering(setup, new_names), renames, new_names)
     found.dropped = _gone(table.setup, setup, new_names)
     found.costs_anything = bool(found.dropped)
     found.counters = belongings.with_purse_renamed(table.seen_from(table.home).props.counters, new_names)

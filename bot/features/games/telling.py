@@ -3,7 +3,7 @@
 from bot.engine import knowledge
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
-from bot.features.games import open_calls
+from bot.features.games import open_calls, taken_names
 from bot.features.games.changing import Plan
 from rules import Line
 from rules.basics import names
@@ -49,8 +49,7 @@ def to_the_gm(context: Context, change: Plan) -> list[Line]:
     table = context.table
     affected: list[Line] = []
     for seat in table.everyone.values():
-        is_known = seat.id in table.seats or seat.offstage or knowledge.has_been_in(context, seat.scene or 0)
-        if is_known and len(affected) <= _MOST_CHARACTERS_TOLD:
+        if taken_names.is_known(context, seat) and len(affected) <= _MOST_CHARACTERS_TOLD:
             affected += _what_it_does_to(context, change, seat)
     lines += affected[:_MOST_CHARACTERS_TOLD]
     if len(affected) > _MOST_CHARACTERS_TOLD:

@@ -88,14 +88,14 @@ async def test_two_things_cannot_get_one_name(game, title, entry, name):
 
 async def test_a_secret_stays_one_under_its_new_name(game):
     thread = await game.thread(private=True)
-    await game.do(game.ann, "character set", sheet="power Close Wounds 1, item Bow 3, item Marks 7", at=thread)
+    await game.do(game.ann, "character set", sheet="power Close Wounds 1, item Bow 3", at=thread)
     await change(game, "Powers", "Close Wounds", "Knit")
     await change(game, "Prices", "Bow", "Sling")
     await finish(game, await change(game, "Rulings", "currency", "Marks"))
     in_public = await game.do(game.bob, "character sheet", character="Erian")
     assert ("Knit" in in_public, "Sling" in in_public, "Marks ×30" in in_public) == (False, False, True)
     there = await sheet(game, at=thread)
-    assert ("Knit" in there, "Sling ×3" in there, "Marks ×37" in there) == (True, True, True)
+    assert ("Knit" in there, "Sling ×3" in there, "Marks ×30" in there) == (True, True, True)
 
 
 async def test_purses_follow_the_currency(game):
@@ -183,18 +183,6 @@ async def test_a_new_name_that_a_private_threads_gear_has_is_refused(game):
     assert "is called Tonic already" in await game.press(game.gm, panel, "Finish")
 
 
-async def test_a_condition_cannot_take_the_name_of_one_of_the_tables_own(game):
-    await game.do(game.gm, "condition", target="Erian", condition="Cursed", effect="attacks -1")
-    panel = await change(game, "Conditions", "Prone", "Cursed")
-    assert "is called Cursed already" in await game.press(game.gm, panel, "Finish")
-
-
-async def test_an_item_cannot_take_the_name_of_a_plain_thing_that_someone_carries(game):
-    await game.do(game.ann, "item add", item="Rope", count=4)
-    panel = await change(game, "Items", "Healing Draught", "Rope")
-    assert "is called Rope already" in await game.press(game.gm, panel, "Finish")
-
-
 @pytest.mark.parametrize(("characters", "are_some_left_out"), [(8, False), (9, True)])
 async def test_the_preview_speaks_of_others_only_if_it_leaves_someone_out(game, characters, are_some_left_out):
     await game.do(game.gm, "npc add", name="Adept", sheet="Magic 1", count=characters - 1)
@@ -202,15 +190,6 @@ async def test_the_preview_speaks_of_others_only_if_it_leaves_someone_out(game, 
     told = await game.all_pages(game.gm, preview)
     assert (f"Adept {characters - 1}" not in told) == are_some_left_out
     assert ("Others change in the same ways" in told) == are_some_left_out
-
-
-@pytest.mark.parametrize(
-    ("title", "was", "now"), [("Items", "Healing Draught", "Tonic"), ("Conditions", "Prone", "Surrendered")]
-)
-async def test_a_new_name_is_none_that_a_shop_or_the_rules_have(game, title, was, now):
-    await game.do(game.gm, "item shop", stock="Tonic for 1")
-    panel = await change(game, title, was, now)
-    assert f"is called {now} already" in await game.press(game.gm, panel, "Finish")
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,94 @@
+"""The names that are in use at a table, in any scene, which nothing may be renamed to."""
+
+from collections.abc import Mapping
+
+from bot.engine import knowledge
+from bot.engine.context import Context
+from bot.engine.records import AnySeat, Props
+from rules.core import packs
+from rules.core.model import Character, Counter
+from rules.play import clashes
+from rules.play.clashes import Taken
+from rules.play.new_names import NewNames
+
+
+def require_free(context: Context, new_names: NewNames, meters: Mapping[str, str]) -> None:
+    """Refuse any of these new names that something at the table has, and isn't about to give up."""
+    renamed = list(meters.items())
+    for of_a_kind in new_names.by_kind.values():
+        renamed += of_a_kind.items()
+    if not (renamed or new_names.money):
+        return
+    taken = _at_the_table(context, new_names)
+    for was, now in renamed:
+        clashes.require_free(was, now, taken)
+    for was, now in new_names.money.items():
+        clashes.require_free(was, now, taken, is_money=True)
+
+
+def is_known(context: Context, seat: AnySeat) -> bool:
+    """Say whether the GM who is changing the rules knows of a character."""
+    return seat.id in context.table.seats or seat.offstage or knowledge.has_been_in(context, seat.scene or 0)
+
+
+def _at_the_table(context: Context, new_names: NewNames) -> list[Taken]:
+    table = context.table
+    counters = table.seen_from(table.home).props.counters
+    taken = _in_props(Props(counters=counters, gear=table.setup.gear, effects=table.setup.effects), new_names)
+    for scene, own in table.props_by_scene.items():
+        taken += _as_known_in(context, scene, _in_props(own, new_names))
+    for scene, shop in table.shops.items():
+        wares = [Taken(name, "something in a shop") for name in shop.wares if new_names.of_thing(name) == name]
+        if shop.currency and new_names.of_money(shop.currency) == shop.currency:
+            wares.append(Taken(shop.currency, clashes.MONEY))
+        taken += _as_known_in(context, scene, wares)
+    for seat in table.everyone.values():
+        taken += _as_secrets(_on_a_character(seat.character, new_names))
+        if is_known(context, seat):
+            taken += _on_a_character(knowledge.known(context, seat, in_private=True), new_names)
+    return taken
+
+
+def _as_secrets(taken: list[Taken]) -> list[Taken]:
+    return [each._replace(is_secret=True) for each in taken]
+
+
+def _as_known_in(context: Context, scene: int, taken: list[Taken]) -> list[Taken]:
+    if not scene or knowledge.has_been_in(context, scene):
+        return taken
+    return _as_secrets(taken)
+
+
+def _in_props(props: Props, new_names: NewNames) -> list[Taken]:
+    taken = _in_counters(props.counters, new_names)
+    for gear in props.gear:
+        if new_names.of(gear.kind, gear.name) == gear.name:
+            taken.append(clashes.by_gear(gear))
+    for name in props.effects:
+        if new_names.of("condition", name) == name:
+            taken.append(Taken(name, clashes.CONDITION))
+    return taken
+
+
+def _in_counters(counters: Mapping[str, Counter], new_names: NewNames) -> list[Taken]:
+    taken = []
+    for name, counter in counters.items():
+        is_a_purse = packs.is_money(name) and not counter.most
+        if new_names.of_money(name) == name:
+            taken.append(Taken(name, clashes.MONEY if is_a_purse else clashes.COUNTER))
+    return taken
+
+
+def _on_a_character(character: Character, new_names: NewNames) -> list[Taken]:
+    taken = _in_counters(character.sheet.counters, new_names)
+    for thing in character.sheet.pack:
+        is_a_purse = packs.is_money(thing.name) and not thing.used_as
+        if new_names.of_thing(thing.name) == thing.name:
+            taken.append(Taken(thing.name, clashes.MONEY if is_a_purse else "a thing that someone carries"))
+    for name in character.sheet.talents:
+        if new_names.of_talent(character, name) == name:
+            taken.append(Taken(name, "someone's power, trait or natural weapon"))
+    for name in character.state.reminders:
+        if new_names.of_reminder(name) == name:
+            taken.append(Taken(name, clashes.CONDITION))
+    return taken

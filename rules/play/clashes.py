@@ -1,0 +1,82 @@
+"""The one rule for a new name: nothing else may have it already.
+
+Things, money, counters and meters are reached by the same commands, and whatever is used can leave
+a condition under its own name. So all of them share one set of names.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rules.basics import names
+from rules.basics.errors import Refusal
+from rules.core import packs
+from rules.core.model import Homebrew
+from rules.game import moves
+from rules.game.game import Game
+from rules.play import trade
+
+# Each is what a refusal calls one kind.
+MONEY = "money"
+METER = "a meter"
+ITEM = "an item"
+WEAPON_OR_ARMOUR = "a weapon or armour"
+PRICE = "something with a price"
+COUNTER = "a counter"
+CONDITION = "a condition"
+_OF_GEAR = {"item": ITEM, "power": "a power", "trait": "a trait", "move": "a manoeuvre"}
+
+
+class Taken(NamedTuple):
+    """It is a name that is in use, with the kind of thing that has it."""
+
+    name: str
+    kind: str
+    is_secret: bool = False  # Whoever is refused may not know what has it.
+
+
+def by_gear(gear: Homebrew) -> Taken:
+    """Give the name that a definition takes up."""
+    return Taken(gear.name, _OF_GEAR.get(gear.kind, WEAPON_OR_ARMOUR))
+
+
+def in_rules(game: Game, wanted: str) -> list[Taken]:
+    """List the names that a game uses. Some lists can only be searched, so it needs the one that is wanted."""
+    rules = game.rules
+    taken = [Taken(rules.rulings.currency, MONEY)]
+    taken += [by_gear(gear) for gear in (*rules.bundled, *rules.bundled_moves, *rules.gear)]
+    if listed := game.equipment.listed_as(game.sheets.blank("Nobody"), wanted):
+        taken.append(Taken(listed, WEAPON_OR_ARMOUR))
+    taken += [Taken(name, PRICE) for name in trade.prices(game)]
+    taken += [Taken(name, METER) for name in game.harm.pools]
+    if packs.is_a_figure(wanted):
+        taken.append(Taken(wanted, COUNTER))
+    return taken + [Taken(name, CONDITION) for name in _conditions(game)]
+
+
+def _conditions(game: Game) -> list[str]:
+    """List every name that the rules can give a condition."""
+    own = game.harm.conditions
+    found = [*own, *game.rules.aliases_of(own), *game.rules.conditions]
+    found += [stance.name for stance in game.turns.stances.values()]
+    found += moves.conditions_left(game)
+    for table in game.rules.tables.values():
+        found += [row.condition for row in table.rows if row.is_a_condition]
+    return found
+
+
+def require_free(was: str, now: str, taken: Iterable[Taken], *, is_money: bool = False) -> None:
+    """Refuse a new name that is taken. Only money may take the name of money, which it then joins."""
+    if _are_alike(now, was, is_money=is_money):  # It is only spelt otherwise.
+        return
+    for other in sorted(taken, key=lambda other: other.is_secret):
+        if is_money and other.kind == MONEY:
+            continue
+        if _are_alike(now, other.name, is_money=is_money or other.kind == MONEY):
+            what = "Something at the table" if other.is_secret else other.kind.capitalize()
+            name = now if other.is_secret or names.exact(now, [other.name]) else other.name
+            raise Refusal(f"{what} is called {name} already, so give {was} another name.")
+
+
+def _are_alike(name: str, other: str, *, is_money: bool) -> bool:
+    """Money goes by its singular too."""
+    return bool(names.singular_or_plural(name, [other]) if is_money else names.exact(name, [other]))
