@@ -48,7 +48,7 @@ class Setup(Model):
     gear: tuple[Homebrew, ...] = Field((), max_length=MOST_GEAR)
     effects: Meanings = Field(default_factory=dict, max_length=MOST_EFFECTS)
     remind: int = Field(0, ge=0, le=24 * 30)  # Hours; 0 is off.
-    # What has been renamed here, for NPCs who were saved before: by kind, each old name with its present one.
+    # What has been renamed here, for sheets saved before: by kind, each old name with its present one.
     former_names: dict[Label, dict[Label, Label]] = Field(default_factory=dict, max_length=10)
     former_currencies: tuple[Label, ...] = Field((), max_length=MOST_FORMER_NAMES)
 

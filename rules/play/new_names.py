@@ -47,17 +47,17 @@ class NewNames:
         return cls(by_kind, _new_money(old, new), _left_by_rows(new))
 
     @classmethod
-    def since(cls, game: Game, former: ByKind, currencies: Iterable[str]) -> Self:
+    def since(cls, game: Game, former: ByKind, currencies: Iterable[str], in_use: Iterable[str] = ()) -> Self:
         """Give what leads to a game from the names that it once had. One that is in use again stays."""
-        own_gear = [gear.name for gear in game.rules.gear]
+        used_again = [*in_use, *(gear.name for gear in game.rules.gear)]
         by_kind: ByKind = {}
         for kind, renamed in former.items():
             listed = _listed(game, kind)
             for was, now in renamed.items():
-                if now in listed and not names.exact(was, [*listed, *own_gear]):
+                if now in listed and not names.exact(was, [*listed, *used_again]):
                     by_kind.setdefault(kind, {})[was] = now
         currency = game.rules.rulings.currency
-        things = [currency, *_listed(game, "item"), *own_gear]
+        things = [currency, *_listed(game, "item"), *used_again]
         money = {was: currency for was in currencies if not names.exact(was, things)}
         return cls(by_kind, money, _left_by_rows(game))
 

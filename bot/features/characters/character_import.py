@@ -11,7 +11,7 @@ from bot.engine.context import Context
 from bot.engine.records import OFFSTAGE, AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Passage, Pointer, Story
-from bot.features.characters import character_files, creation, drafts, editing, finishing, proxies
+from bot.features.characters import character_files, creation, drafts, editing, finishing, former_names, proxies
 from bot.features.characters.spreadsheets import Roster
 from bot.features.common import prefix_warnings, telling
 from bot.features.uploads import picture_files, uploads
@@ -42,6 +42,7 @@ async def bring_in(context: Context, upload: Upload, may_replace: bool | None) -
     data = await uploads.receive(upload, character_files.MOST_MIB)
     found = await asyncio.to_thread(character_files.read, context.game, data)
     roster = proxies.chosen(context, found) if isinstance(found, proxies.Export) else found
+    roster = former_names.brought_up_to_date(context, roster)
     roster = _without_the_private(context, _fit_to_show(context, roster))
     picture_files.keep_from_a_file(context, roster.pictures)
     deleted = {}

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from bot.engine import sheet_secrets
 from bot.engine.fight_records import Fight
 from bot.engine.records import AnySeat
-from bot.engine.sheet_secrets import COUNTER, TALENT, THING
+from bot.engine.sheet_secrets import THING
+from bot.features.common import secret_keys
 from rules.basics import names
 from rules.basics.errors import within
 from rules.core import packs
-from rules.core.model import MOST_COUNTED, Character, Counter
+from rules.core.model import MOST_COUNTED, Counter
 from rules.play.new_names import NewNames
 
 
@@ -19,7 +20,7 @@ def with_secrets_renamed(seat: AnySeat, new_names: NewNames) -> AnySeat:
         return seat
     secrets, told = {}, {}
     for key, scene in seat.secrets.items():
-        secrets[_new_key(seat.character, key, new_names)] = scene
+        secrets[secret_keys.renamed(seat.character, key, new_names)] = scene
     in_public = new_names.in_character(sheet_secrets.in_public(seat))
     for key in secrets:
         # A secret thing may have joined one that everyone knows of, so what is known is counted afresh.
@@ -28,18 +29,6 @@ def with_secrets_renamed(seat: AnySeat, new_names: NewNames) -> AnySeat:
         if known:
             told[key] = known
     return seat.but(secrets=secrets, told=told)
-
-
-def _new_key(character: Character, key: str, new_names: NewNames) -> str:
-    _, _, name = key.partition(" ")
-    if key.startswith(THING):
-        return THING + new_names.of_thing(name)
-    if key.startswith(TALENT):
-        return TALENT + new_names.of_talent(character, name)
-    is_a_purse = key.startswith(COUNTER) and packs.could_be_a_purse(character, name)
-    if is_a_purse and new_names.of_money(name) != name:  # It goes into the pack.
-        return THING + new_names.of_money(name)
-    return key
 
 
 def with_purse_renamed(counters: Mapping[str, Counter], new_names: NewNames) -> dict[str, Counter]:
