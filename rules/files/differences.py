@@ -190,21 +190,28 @@ def in_house_rules(old: Game, new: Game) -> list[Line]:
 
 def in_character(old: Game, was: Character, new: Game, now: Character, renames: Mapping[str, str]) -> list[str]:
     """List what a character's sheet will show otherwise, and then their state if that changes."""
-    as_renamed = Renames(renames).in_words
-    before = [as_renamed(figure) for figure in _shown(old, was)]
+    renamed = Renames(renames)
+    # A figure is renamed only as a whole, since its name may be a word of another's.
+    before = [renamed.in_sheet(figure) for figure in _shown(old, was)]
     after = _shown(new, now)
     told = []
     if old.system is new.system and (figures := _gone_and_fresh(before, after)):
         told.append(figures)
-    state_before, state_after = as_renamed(", ".join(old.summary(was))), ", ".join(new.summary(now))
+    signs = new.summary(now)
+    old_signs = [sign if sign in signs else renamed.in_words(sign) for sign in old.summary(was)]
+    state_before, state_after = ", ".join(old_signs), ", ".join(signs)
     if state_before != state_after and (was.state.spent or old.harm.severity(was)):
         told.append(f"{state_before} → {state_after}")
     return told
 
 
 def _shown(game: Game, character: Character) -> list[str]:
+    """List the figures on a sheet. A heading is kept only where the figure has no name of its own."""
+    own_names = [*game.sheets.known_names(character), *character.sheet.skills]
     figures = []
-    for line in [*game.sheets.own_lines(character), *game.sheets.attack_lines(character).values()]:
+    for line in game.sheets.own_lines(character):
         pieces = line.text.split(" · ")
-        figures += pieces if len(pieces) > 1 else [line.sentence]
-    return figures
+        name, _, _ = line.text.rpartition(" ")
+        is_a_list = len(pieces) > 1 or name in own_names
+        figures += pieces if is_a_list else [line.sentence]
+    return figures + [line.sentence for line in game.sheets.attack_lines(character).values()]

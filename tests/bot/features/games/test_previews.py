@@ -1,0 +1,41 @@
+"""The preview of a change of rules tells what will differ, and nothing else."""
+
+import pytest
+
+from tests.bot.features.games.test_what_follows import change
+from tests.support.games import HEADING
+
+GAME = f"""{HEADING}name = "Saltmarsh"
+[statistics]
+Brawn = {{ start = 1 }}
+Wits = {{ start = 1 }}
+[skills]
+Blades = {{ start = 0, uses = "Brawn" }}
+Sneak = {{ start = 0, uses = "Brawn" }}
+[meters.Wind]
+maximum = "8 + Brawn * 2"
+[test]
+roll = "1d12 + statistic + skill + modifier"
+goal = "7"
+[attack]
+skill = "Blades"
+"""
+
+
+@pytest.fixture
+async def game(blank):
+    await blank.do(blank.gm, "table setup", system="plain")
+    await blank.do(blank.gm, "game import", file=("g.toml", GAME.encode()))
+    await blank.do(blank.ann, "character create", name="Erian", sheet="Blades 1")
+    return blank
+
+
+async def test_a_name_within_another_is_not_told_as_renamed(game):
+    await game.do(game.ann, "character set", sheet="skill Old Sneak 4, attack Sneak Knife 1d4 skill Sneak")
+    preview = await game.press(game.gm, await change(game, "Skills", "Sneak", "Stealth"), "Finish")
+    assert "change in nothing but those names" in preview
+
+
+async def test_a_characters_line_has_only_the_figures_that_differ(game):
+    text = GAME.replace("Wits = { start = 1 }", "").replace("Wind", "Grit")
+    assert "Erian Wind 10 → Grit 10" in await game.do(game.gm, "game import", file=("g.toml", text.encode()))
