@@ -10,6 +10,8 @@ from rules.dice.odds import MOST_BRANCHES, chances
 from rules.dice.roller import Dice
 from rules.facts.details import Suffering
 from rules.game.game import Game
+from rules.play import recasting
+from rules.play.new_names import NewNames
 
 Odds = dict[str, Fraction]
 
@@ -27,6 +29,14 @@ def foe(game: Game) -> Character:
     if not name or name in game.rules.starters:
         return game.create("an ordinary foe", npc=True)
     return game.create(name, templates[name], npc=True)
+
+
+def carried_over(old: Game, new: Game, sample: Character, new_names: NewNames) -> Character:
+    """Give the same sample under new rules, which by themselves might choose or make up another."""
+    sheets = new.rules.templates if sample.npc else new.rules.starters
+    if sample.name in sheets:
+        return new.create(sample.name, sheets[sample.name], npc=sample.npc)
+    return recasting.recast(old, new, sample, new_names).character
 
 
 def of_test(game: Game, roller: Character) -> tuple[str, Odds]:

@@ -47,7 +47,7 @@ async def review(context: Context, draft: RulesDraft) -> Reply:
     """Tell the GM in private what will differ, with the button that makes it so."""
     change = await changing.plan(context, draft)
     lines = telling.to_the_gm(context, change)
-    lines += await asyncio.to_thread(sampling.of_an_attack_compared, change.old, change.new)
+    lines += await asyncio.to_thread(sampling.of_an_attack_compared, change.old, change.new, change.new_names)
     lines.append(Line("", "Nothing has changed yet. Every character is kept, and one /undo takes it all back."))
     buttons = (
         Button("Use these rules", UseRules(_checksum(context, draft)), primary=True),

@@ -8,6 +8,7 @@ from rules.basics import names
 from rules.dice.odds import percent
 from rules.game.game import Game
 from rules.play import samples
+from rules.play.new_names import NewNames
 from rules.play.samples import Odds
 
 _LONGEST_SHEET = 400
@@ -49,12 +50,16 @@ def compared(before: Odds | None, after: Odds, order: Sequence[str] = ()) -> lis
     return lines
 
 
-def of_an_attack_compared(old: Game, new: Game) -> list[Line]:
+def of_an_attack_compared(old: Game, new: Game, new_names: NewNames) -> list[Line]:
     """Show a sample character's attack under each game, if it has odds and they differ."""
-    found = {}
+    found: dict[str, str] = {}
     for when, game in (("before", old), ("after", new)):
         try:
-            sample, foe = samples.character(game), samples.foe(game)
+            if "before" in found and old.system is new.system:
+                sample = samples.carried_over(old, new, samples.character(old), new_names)
+                foe = samples.carried_over(old, new, samples.foe(old), new_names)
+            else:
+                sample, foe = samples.character(game), samples.foe(game)
             found[when] = _in_a_line(samples.of_attack(game, sample, foe))
         except Refusal:
             continue

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.bot.features.games.test_editor import go_to, send
 from tests.bot.features.games.test_what_follows import change
 from tests.support.games import HEADING
 
@@ -39,3 +40,11 @@ async def test_a_name_within_another_is_not_told_as_renamed(game):
 async def test_a_characters_line_has_only_the_figures_that_differ(game):
     text = GAME.replace("Wits = { start = 1 }", "").replace("Wind", "Grit")
     assert "Erian Wind 10 → Grit 10" in await game.do(game.gm, "game import", file=("g.toml", text.encode()))
+
+
+async def test_the_sample_attack_differs_only_if_the_rules_for_it_do(game):
+    opened = await game.press(game.gm, await go_to(game, "Skills"), "Name them all")
+    preview = await game.press(game.gm, await send(game, opened, "Sneak\nBlades"), "Finish")
+    assert ("in another order" in preview, "A sample attack" in preview) == (True, False)
+    preview = await game.press(game.gm, await change(game, "Meters", "Wind", "Wind", "2"), "Finish")
+    assert "A sample attack, after" in preview
