@@ -263,7 +263,7 @@ def crediting(context: Context, seat: AnySeat, story: Story) -> Story:
     """Say so if someone acted for another player's character."""
     if seat.owner in {None, context.caller.user}:
         return story
-    return replace(story, lines=(*story.lines, by_the_caller(context, seat, "is played")))
+    return replace(story, lines=(*story.lines, by_the_caller(context, seat, "was played")))
 
 
 def by_the_caller(context: Context, seat: AnySeat, deed: str) -> Line:

@@ -11,7 +11,6 @@ from bot.engine.records import AnySeat
 from bot.engine.story import STORY, Passage, Story
 from bot.features.common import dates, groups, telling
 from bot.features.fights import prompts
-from bot.features.history import kinds
 from bot.features.waiting import absence, nudges
 from bot.storage.journal import Entry
 from rules import Line
@@ -175,7 +174,7 @@ def _net_changes(events: list[_Event]) -> list[str]:
 
 def _in_words(entry: Entry, story: Story, concern: Concern) -> str:
     """Tell what a story says that it did to a character, and how that left them. It may be nothing."""
-    lines = kinds.what_befell(story, {concern.name})
+    lines = story.what_befell({concern.name})
     sentences = _without_repeats(lines)
     has_own_outcome = any(line.mark is Mark.OUTCOME for line in lines)
     if _title_tells_a_deed(entry, story, concern) and not has_own_outcome:

@@ -1,14 +1,11 @@
 """Telling the story apart from the bookkeeping around it."""
 
-from collections.abc import Callable, Container, Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import TypeVar
 
 from bot.engine.story import Story
 from bot.storage.journal import Entry
-from rules import Line
-from rules.core.steps import Someone
 
 T = TypeVar("T")
 Told = tuple[Entry, Story]  # With as much of the story as its reader may know.
@@ -42,21 +39,6 @@ def remarks(entry: Entry, story: Story) -> list[str]:
     if story.speech and not story.retracted:
         return [*found, "rolls taken back"]
     return [*found, "taken back"]
-
-
-def what_befell(story: Story, names: Container[Someone]) -> list[Line]:
-    """List what a story says of these characters. Who played one is put in the past.
-
-    “Lys is played by Ann” would otherwise read as a loan that still holds.
-    """
-    lines = []
-    for line in story.what_befell(names):
-        names_a_person = any(isinstance(someone, int) for someone in line.about)
-        if names_a_person and line.text.startswith("is played"):
-            lines.append(replace(line, text=line.text.replace("is played", "was played", 1)))
-        else:
-            lines.append(line)
-    return lines
 
 
 def runs(entries: list[T], is_bookkeeping: Callable[[T], bool]) -> Iterator[list[T]]:

@@ -192,9 +192,8 @@ def _own_names(news: Digest, entry: Entry) -> set[str]:
 
 def _headline(context: Context, entry: Entry, story: Story, own_names: set[str]) -> str:
     text = story.title if story.speech else story.headline
-    is_by_another = (
-        entry.actor != context.caller.user
-    )  # `is_by` is false even of their own in an imported scene.
+    # `is_by` is false even of their own entry in an imported scene.
+    is_by_another = entry.actor != context.caller.user
     if entry.is_by(context.caller.user):
         text = f"(you) {text}"
     elif story.speech and is_by_another and own_names.intersection(story.about):
@@ -207,7 +206,7 @@ def _headline(context: Context, entry: Entry, story: Story, own_names: set[str])
 
 
 def _what_befell(story: Story, own_names: set[str]) -> list[Pointer]:
-    return [Pointer(f"↳ {line.sentence}") for line in kinds.what_befell(story, own_names)]
+    return [Pointer(f"↳ {line.sentence}") for line in story.what_befell(own_names)]
 
 
 def _require_readable(context: Context, entry: Entry) -> None:

@@ -117,7 +117,7 @@ async def test_it_passes_over_the_absent_and_follows_a_loan(game):
     await go(game, game.ann, challenge, PASS)
     await go(game, game.ann, challenge, PASS)
     await game.do(game.bob, "away", days=3, lend_to=game.ann)
-    assert "Lys is played by ann" in await go(game, game.ann, challenge, PASS)
+    assert "Lys was played by ann" in await go(game, game.ann, challenge, PASS)
 
 
 async def test_it_gets_reminders_and_waits_in_the_recap(game):

@@ -79,7 +79,7 @@ async def test_a_borrower_plays_but_cannot_keep_or_change_a_character_and_the_re
     await game.do(game.ann, "away", days=1, lend_to=game.bob)
     assert "Erian and Lys to act" in await side_fight(game)
     assert game.pinged() == [game.bob.id]
-    assert "Erian is played by bob" in await game.do(game.bob, "act", action="dodge", character="Erian")
+    assert "Erian was played by bob" in await game.do(game.bob, "act", action="dodge", character="Erian")
     assert "Guard to act" in await game.do(game.bob, "fight next")
     await game.do(game.gm, "fight end")
     for command, options in [
