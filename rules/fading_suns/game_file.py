@@ -47,8 +47,10 @@ class Rules(game_file.Rules):
     @field_validator("wounds", mode="before")
     @classmethod
     def _with_likenesses_filled_in(cls, types: Any) -> Any:
-        if not isinstance(types, dict) or len(types) > MOST_TYPES:
+        if not isinstance(types, dict):
             return types
+        if len(types) > MOST_TYPES:
+            raise Refusal(f"A game can have at most {MOST_TYPES} damage types.")
         return {name: _filled_in(types, (name,)) for name in types}
 
     @model_validator(mode="after")
