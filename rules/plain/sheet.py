@@ -106,10 +106,12 @@ class PlainSheets(ListedAttacks[Character, Rules]):
         if attack is not None and parsing.integer(attack) is None:
             return self.equipment.read_attack(character, attack)
         suit = entry.after("armou?r")
-        if suit and parsing.integer(suit) is None and not names.exact(entry.split()[0], before.sheet.skills):
-            raise Refusal(
-                "Armour isn't worn here. Give it as a figure, or as an item with a trait that protects."
-            )
+        if suit and parsing.integer(suit) is None:
+            name, _ = entry.split(default="")
+            if not names.exact(name, before.sheet.skills):
+                raise Refusal(
+                    "Armour isn't worn here. Give it as a figure, or as an item with a trait that protects."
+                )
         skills = syntax.put_skill(
             character.sheet.skills,
             entry,

@@ -99,6 +99,12 @@ def test_dice_make_an_attack_with_no_keyword():
     assert list(GAME.create("Pat", "Cudgel 1d6").sheet.attacks) == ["Cudgel"]
 
 
+@pytest.mark.parametrize("entry", ["armour Leather", "armor Chain mail", "armour Leather 2"])
+def test_armour_cannot_be_worn(entry):
+    with pytest.raises(Refusal, match="Armour isn't worn here"):
+        Plain().create("Pat", entry)
+
+
 @pytest.mark.parametrize("name", ["Guard", "Blood"])
 def test_a_figure_that_new_rules_work_out_is_kept_as_an_old_one(name):
     assert GAME.sheets.fitted(Plain().create("Pat", f"{name} 3")).sheet.skills == {f"Old {name}": 3}
