@@ -32,11 +32,16 @@ class Layout:
 def arrange(spots: Sequence[Spot], sizes: Sequence[Size], places: int) -> Layout:
     """Lay out the spots and their cards. The clearest of a few tries is kept."""
     across, down = [spot.x for spot in spots], [-spot.y for spot in spots]
-    # It goes by the places if it can, so that the map doesn't turn as people move.
-    is_crowded = places > _MOST_ACROSS or len(spots) > 2 * _MOST_ACROSS
-    if is_crowded and _span(across) > 4 * _span(down):
+    if max(width for width, _ in sizes) <= WIDTH // 2 - _GUTTER:
+        # It goes by the places if it can, so that the map doesn't turn as people move.
+        is_crowded = places > _MOST_ACROSS or len(spots) > 2 * _MOST_ACROSS
+        is_turned = is_crowded and _span(across) > 4 * _span(down)
+    else:
+        # So wide a card has no room beside a line that runs down the page, however tall the page is.
+        is_turned = _span(down) > 4 * _span(across)
+    if is_turned:
         across, down = [spot.y for spot in spots], across
-        if not _span(across) and max(width for width, _ in sizes) <= WIDTH // 2 - _GUTTER:
+        if not _span(across):
             return _in_two_columns(down, sizes)
 
     area = sum((width + _CELL) * (height + _CELL) for width, height in sizes)
