@@ -60,6 +60,7 @@ async def test_a_post_under_the_bots_name_goes_out_once_whatever_the_bot_has_sai
     await discord.do("dice", roll="d6")
     await say(discord, "Next", user=BOB)
     assert len(showing(discord, "Once")) == 1
+    assert len(showing(discord, "d6 (4)")) == 1
     assert discord.query("SELECT entry FROM posted ORDER BY entry") == [(4,), (6,)]
 
 
