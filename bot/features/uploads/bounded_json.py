@@ -106,7 +106,7 @@ def read(text: str) -> Any:
     return whole
 
 
-def pieces(file: Readable, streamed: str = "") -> Iterator[tuple[Fragment, Any]]:
+def pieces(file: Readable, streamed: str | None = None) -> Iterator[tuple[Fragment, Any]]:
     """Yield each item of the list in the top-level field `streamed`, and at last the whole without those.
 
     Between them it yields `NOTHING_YET`, so that the caller can pause.
@@ -140,7 +140,7 @@ def _cause_of(error: Exception) -> str:
 
 
 def _build(
-    events: Iterator[tuple[str, Any]], metered: _Metered, streamed: str
+    events: Iterator[tuple[str, Any]], metered: _Metered, streamed: str | None
 ) -> Iterator[tuple[Fragment, Any]]:
     """Make values of the parser's events.
 

@@ -24,6 +24,13 @@ def test_a_list_holds_200_items():
         read({"notes": [0] * 201})
 
 
+def test_a_list_with_no_name_is_read_whole_and_has_the_same_limit():
+    assert read([[1, 2]]) == [[1, 2]]
+    assert read({"": [1, 2]}) == {"": [1, 2]}
+    with pytest.raises(Refusal, match="over the limit of 200 items"):
+        read({"": [0] * 201})
+
+
 def test_a_text_holds_10000_characters():
     assert read("x" * 10_000) == "x" * 10_000
     with pytest.raises(Refusal, match="a text over the limit of 10,000 characters"):
