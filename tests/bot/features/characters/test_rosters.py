@@ -68,8 +68,8 @@ async def test_another_programs_json_is_told_what_can_be_imported(game):
 
 async def test_an_npc_or_homebrew_named_like_a_ready_one_or_a_rule_hides_neither(game):
     await game.do(game.gm, "gear add", kind="weapon", name="Pain", stats="(3) 9 Blunt")
-    assert await game.offers(game.ann, "rule", "topic", "pain") == ["Pain", "Pain (2)"]
-    assert "own weapon" in await game.do(game.ann, "rule", topic="Pain (2)")
+    assert await game.offers(game.ann, "rule", "topic", "pain") == ["Pain", "Pain (weapon)"]
+    assert "own weapon" in await game.do(game.ann, "rule", topic="Pain (weapon)")
     assert "Light Autofeed" in await game.do(game.gm, "npc add", name="Copy", like="Guard")
     (ready,) = [offer for offer in await game.offers(game.gm, "npc add", "like", "guard") if "(ready)" in offer]
     assert "Medium Autofeed" in await game.do(game.gm, "npc add", name="Fresh", like=ready)
