@@ -1,0 +1,45 @@
+"""Taking a channel away from the table that it shares."""
+
+import pytest
+
+
+@pytest.fixture
+async def chat(game):
+    """A second channel, which shares the table."""
+    chat = game.guild.create_text_channel("chat")
+    await game.do(game.gm, "table link", channel=game.channel, at=chat)
+    return chat
+
+
+async def test_neither_a_tables_own_channel_nor_its_thread_can_be_unlinked(game, chat):
+    await game.refuse(game.gm, "table link", "This channel isn't linked")
+    await game.refuse(game.gm, "table link", "This channel isn't linked", at=await game.thread())
+
+
+async def test_the_gm_of_another_table_cannot_take_a_linked_channel(game, chat):
+    rival = game.guild.create_text_channel("rival")
+    await game.do(game.bob, "table setup", at=rival)
+    await game.refuse(game.bob, "table link", "Only a GM can take this channel away", channel=rival, at=chat)
+
+
+async def test_a_thread_of_a_table_with_no_gm_can_be_linked_elsewhere(blank):
+    await blank.do(blank.ann, "character create", name="Erian")
+    other = blank.guild.create_text_channel("other")
+    await blank.do(blank.gm, "table setup", system="chaos", at=other)
+    thread = await blank.thread()
+    await blank.do(blank.gm, "table link", channel=other, at=thread)
+    assert (await blank.do(blank.gm, "table show", at=thread)).title == "This table plays Chaos"
+
+
+async def test_an_unlinked_channels_calls_move_home_and_a_private_one_is_closed(game, chat):
+    aside = await game.thread("aside", private=True, under=chat)
+    await game.do(game.gm, "call", skill="Observe", who="Erian", at=chat)
+    await game.do(game.gm, "call", skill="Sneak", who="Erian", at=aside)
+    await game.do(game.gm, "table link", at=chat)
+
+    calls = game.query(
+        "SELECT data ->> '$.data.channel', data ->> '$.data.closed' FROM records WHERE key LIKE 'call:%'"
+        " ORDER BY key"
+    )
+    home = game.channel.id
+    assert [(int(channel), bool(closed)) for channel, closed in calls] == [(home, False), (home, True)]
