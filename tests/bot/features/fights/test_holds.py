@@ -1,0 +1,38 @@
+"""Who holds whom, and what is told when a hold ends."""
+
+
+async def grapple(game, holder, held):
+    await game.do(game.gm, "attack", character=holder, target=held, move="Grapple", modifier=20, dice=[4, 4])
+
+
+async def test_only_the_one_who_was_held_is_said_to_be_free_and_not_if_dead(game):
+    await grapple(game, "Erian", "Guard")
+    assert "Holds Guard" in await game.do(game.ann, "status")
+    fallen = await game.do(game.gm, "condition", target="Erian", condition="Unconscious")
+    assert [line for line in fallen.text.splitlines() if "no longer" in line] == ["Guard is no longer held"]
+    assert "\nErian Unhurt · Unconscious\n" in fallen
+    await grapple(game, "Lys", "Guard")
+    assert "no longer held" not in await game.do(game.gm, "condition", target="Guard", condition="Dead")
+
+
+async def test_the_next_turns_prompt_shows_someone_free_whom_this_turn_has_freed(game):
+    await grapple(game, "Erian", "Lys")
+    panel = await game.press(game.ann, await game.do(game.gm, "fight start"), "Attack")
+    panel = await game.choose(game.ann, panel, "Target", "Guard")
+    turn = await game.press(game.ann, panel, "Roll and end turn", dice=[1, 2])
+    assert "Attack 9" in turn
+    assert "Round 1: Lys's turn\nLys Unhurt\n" in turn
+
+
+async def test_a_bystander_can_hold_a_fighter_and_someone_in_another_fight_cannot(game):
+    await game.do(game.gm, "fight start", who="Erian")
+    await grapple(game, "Guard", "Erian")
+    assert "Held by Guard" in await game.do(game.ann, "status")
+    await game.do(game.gm, "fight start", who="Lys", at=await game.thread())
+    await game.refuse(game.bob, "attack", "Erian is in another fight", target="Erian", move="Grapple")
+
+
+async def test_a_fighter_can_hold_another_in_the_same_fight(game):
+    await game.do(game.gm, "fight start")
+    await grapple(game, "Erian", "Guard")
+    assert "Held by Erian" in await game.do(game.ann, "status", character="Guard")
