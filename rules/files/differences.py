@@ -49,6 +49,9 @@ def in_rules(
         lines.append(Line("Renamed", " · ".join(f"{was} → {now}" for was, now in pairs)))
 
     as_written, now = _sections(old), _sections(new)
+    if renames:  # Renaming rewords what it touches, and a file that was edited by hand keeps its own words.
+        as_written = renaming.in_standard_words(as_written, renames.values())
+        now = renaming.in_standard_words(now, renames.values())
     was = renaming_entries.in_file(old, _renamed(as_written, Renames(renames)), new_names)
     for key in dict.fromkeys([*now, *was]):
         if key == "renamed" or (for_players and key in _FOR_GMS):

@@ -7,6 +7,7 @@ from rules.basics import names
 from rules.core import formula_places, paths
 from rules.core.model import Homebrew
 from rules.dice import formula_text
+from rules.sheets import ability_text, effect_text, move_text
 from rules.sheets.renaming import Renames
 
 Pattern = tuple[str, ...]
@@ -70,10 +71,27 @@ def with_figures_renamed(changes: dict[str, Any], renames: Renames) -> dict[str,
     changes = at_each(changes, _EFFECTS, renames.in_effect)
     changes = at_each(changes, SHEETS, renames.in_sheet)
     changes = at_each(changes, [(*place, "change") for place in ROWS_AND_AFTER], renames.in_keys)
+    return _at_each_gear(changes, lambda gear: renames.in_gear(gear).stats)
+
+
+def in_standard_words(changes: dict[str, Any], figures: Iterable[str]) -> dict[str, Any]:
+    """Give a file that is worded as it would be if these figures had just been renamed, and means the same."""
+    changes = with_figures_renamed(changes, Renames({name: name for name in figures}))
+    changes = at_each(changes, _EFFECTS, lambda text: effect_text.write(effect_text.read(text)))
+    return _at_each_gear(changes, _standard_stats)
+
+
+def _standard_stats(gear: Homebrew) -> str:
+    if gear.kind == move_text.KIND:
+        return str(move_text.of(gear))
+    return str(ability_text.of(gear))
+
+
+def _at_each_gear(changes: dict[str, Any], stats_of: Callable[[Homebrew], str]) -> dict[str, Any]:
     for kind in ("power", "item", "trait", "move"):
         for name, stats in changes.get(f"{kind}s", {}).items():
-            gear = renames.in_gear(Homebrew(kind=kind, name=name, stats=stats))
-            changes = paths.put(changes, (f"{kind}s", name), gear.stats)
+            gear = Homebrew(kind=kind, name=name, stats=stats)
+            changes = paths.put(changes, (f"{kind}s", name), stats_of(gear))
     return changes
 
 

@@ -100,6 +100,32 @@ def test_a_new_name_is_told_once():
     assert told(GAME, new, {"Nerve": "Grit"}) == [("Renamed", "Nerve → Grit")]
 
 
+@pytest.mark.parametrize(
+    "more",
+    [
+        "",
+        '[conditions]\nWeak = "-2 to Might, attacks -1"',
+        '[conditions]\nWeak = "might -2"',
+        '[powers]\nSap = "rounds 2, effect Might -1, resist Might"',
+        '[items]\nTonic = "used up, effect Might +1, rounds 3"',
+        '[traits]\nBurly = "effect Might +1"',
+        '[moves]\nWrench = "effect Might -1, rounds 1, unarmed"',
+    ],
+)
+def test_an_effect_that_only_has_the_new_name_is_no_difference(more):
+    text = lantern(more=more)
+    new = load_game(text.replace("Might", "Brawn").replace("might", "brawn"))
+    assert told(load_game(text), new, {"Might": "Brawn"}) == [("Renamed", "Might → Brawn")]
+
+
+def test_an_effect_that_changes_along_with_a_name_is_told():
+    new = changed("Might -1", "Might -2", "Might", "Brawn")
+    assert told(GAME, new, {"Might": "Brawn"}) == [
+        ("Renamed", "Might → Brawn"),
+        ("Tables", "Injuries: rows (Cracked ribs has effect Brawn tests −1 → Brawn tests −2)"),
+    ]
+
+
 def test_the_list_of_old_names_is_no_difference():
     assert told(GAME, changed(more='[renamed]\nStrength = "Might"')) == []
 
