@@ -15,7 +15,7 @@ from rules.core.house import House
 from rules.core.model import MOST_GEAR, Counter
 from rules.files import differences
 from rules.game.game import Game
-from rules.play import recasting
+from rules.play import definitions, recasting
 from rules.play.new_names import NewNames
 from rules.sheets.renaming import Renames
 
@@ -49,7 +49,7 @@ def waiting_draft(context: Context) -> RulesDraft | None:
         if draft.changes.get(key) == paths.get(draft.began_from, (key,)):
             merged = paths.put(merged, (key,), setup.changes.get(key))
     try:
-        SYSTEMS[draft.system](changes=merged)
+        definitions.checked_changes(SYSTEMS[draft.system], merged)
     except Refusal:  # The two don't go together, and the review will say all that the draft would undo.
         return draft
     return draft.but(changes=merged, began_from=setup.changes)

@@ -93,6 +93,15 @@ async def test_a_draft_keeps_a_wound_table_that_was_changed_while_it_waited(blan
     assert ("Dazed" in exported, "Sonic" in exported) == (True, True)
 
 
+async def test_a_draft_that_cannot_go_with_a_later_change_keeps_to_its_own_rules(blank):
+    await blank.do(blank.gm, "table setup")
+    await blank.do(blank.gm, "game wounds", type="Sonic", like="Blunt")
+    opened = await blank.press(blank.gm, await go_to(blank, "Powers"), "Add")
+    panel = await send(blank, opened, "Shriek", "damage (3) 9, type Sonic")
+    await blank.do(blank.gm, "game wounds", type="Sonic", reset=True)
+    assert "new: Sonic" in await blank.press(blank.gm, panel, "Finish")
+
+
 async def test_a_file_does_not_replace_a_draft_unasked(game):
     await send(game, await game.press(game.gm, await go_to(game, "Name"), "Change"), "Mice")
     exported = await game.file(await game.do(game.gm, "game export"))
