@@ -4,9 +4,8 @@ import pytest
 
 from bot.engine.records import Seat
 from bot.features.common import telling
-from rules import Attack, Chaos, Damage, Dice, FadingSuns, Refusal, load_game
+from rules import Attack, Chaos, Condition, Damage, Dice, FadingSuns, Refusal, load_game
 from rules.core.steps import Mark
-from tests.bot.features.downtime.test_calendar import wound
 from tests.support.dice import played
 from tests.support.games import LANTERN
 
@@ -51,10 +50,10 @@ def test_above_the_bars_stands_how_someone_looks():
     assert telling.besides_pools(game, game.create("Erian").lose("DM", 1)) == "Hurt"
 
 
-async def test_figures_of_harm_take_the_place_of_how_someone_looks(game):
-    await wound(game, "Lys", 2)
-    await game.do(game.gm, "condition", target="Lys", condition="Stunned")
-    assert "Hurt" not in await game.do(game.bob, "status")
+def test_pain_takes_the_place_of_how_someone_looks():
+    game = FadingSuns()
+    in_pain = played(game.set_condition, game.create("Lys"), Condition(condition="Pain", value=2)).character
+    assert telling.besides_pools(game, in_pain) == "Pain 2"
 
 
 def test_a_note_can_have_300_characters():

@@ -99,7 +99,8 @@ async def test_those_who_fight_elsewhere_are_left_out_and_stop_anyone_resting_wi
 
 
 async def test_only_players_characters_are_told_how_long_their_slowest_wound_has_left(game):
-    await wound(game, "Lys, Guard", 2)
+    await game.do(game.gm, "npc add", name="Thug")
+    await wound(game, "Lys, Thug", 2)
     await wound(game, "Lys", 1)
     seen = await game.do(game.gm, "time", days=1)
     assert "Left to heal Lys 7 days" in lines(seen)
@@ -174,3 +175,8 @@ async def test_a_new_day_refills_a_private_threads_counters_and_none_of_the_dead
     assert "Oil 1/5" in await game.do(game.gm, "party", at=thread)
     assert "Grit" not in await game.do(game.gm, "time", days=1)
     assert "Oil 5/5" in await game.do(game.gm, "party", at=thread)
+
+
+async def test_a_date_names_the_tables_hour_if_time_has_passed_only_for_npcs(game):
+    seen = await game.do(game.gm, "time", days=2, date="noon", who="Guard")
+    assert "It is now Day 1, 12:00" in lines(seen)

@@ -2,11 +2,13 @@
 
 import pytest
 
+from bot.engine.downtime_records import Shop
 from bot.engine.records import Seat
 from bot.features.common import secret_keys
-from bot.features.games import belongings
+from bot.features.games import belongings, shops
 from rules.core.model import Counter
 from rules.play.new_names import NewNames
+from rules.play.trade import Ware
 from tests.bot.features.games.test_editor import finish, go_to, send
 from tests.bot.features.games.test_panel_pages import bring_in
 from tests.bot.features.games.test_what_follows import TWO_D6, change, change_the_roll
@@ -181,3 +183,10 @@ async def test_a_bestiary_follows_a_game_that_is_renamed_on_the_panel(game):
         game, await send(game, await game.press(game.gm, await go_to(game, "Name"), "Change"), "Candle")
     )
     assert "Thug" in await game.do(game.gm, "bestiary list")
+
+
+def test_a_shop_stops_selling_what_has_become_its_money():
+    paid_in_shells = READY["d20"](changes=D20.rules.changes | {"rulings": {"currency": "Shells"}})
+    shop = Shop(wares={"Shell": Ware(price=1), "Rope": Ware(price=2)})
+    restock = shops.carried_over(D20, paid_in_shells, shop, NewNames())
+    assert (list(restock.shop.wares), restock.gone) == (["Rope"], ["Shell"])

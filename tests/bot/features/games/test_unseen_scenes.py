@@ -12,7 +12,7 @@ from bot.engine.table import Table
 from bot.features.games import changing, open_calls, taken_names, telling
 from bot.storage.queries import StoredTable
 from rules import Check, Refusal
-from rules.core.model import Counter, Homebrew
+from rules.core.model import MOST_GEAR, Counter, Homebrew
 from rules.play.new_names import NewNames
 from rules.play.trade import Ware
 from tests.support.games import READY
@@ -112,3 +112,18 @@ def test_a_call_that_ends_in_another_gms_thread_is_not_named(context):
     ]
     (line,) = open_calls.to_the_gm(context, ending)
     assert line.text.startswith("the call for Climb and one in another GM's private thread,")
+
+
+def test_a_file_can_fill_the_tables_gear_and_no_more(context):
+    gear = tuple(Homebrew(kind="item", name=f"Salve {number}", stats="heal 1") for number in range(MOST_GEAR))
+    draft = RulesDraft(system=D20.key, changes=D20.rules.changes, gear=gear)
+    assert len(changing.setup_for(context, draft).gear) == MOST_GEAR
+    context.table.setup = context.table.setup.but(gear=(Homebrew(kind="item", name="Tonic", stats="heal 1"),))
+    with pytest.raises(Refusal, match="pieces of its own gear"):
+        changing.setup_for(context, draft)
+
+
+def test_only_a_draft_of_the_very_same_rules_changes_nothing(context):
+    same = RulesDraft(system=D20.key, changes=D20.rules.changes)
+    assert changing.changes_nothing(context, same)
+    assert not changing.changes_nothing(context, same.but(house={"pvp": False}))

@@ -52,3 +52,11 @@ async def test_each_refusal_says_what_to_do_instead(game):
 async def test_a_type_with_one_row_needs_no_level_and_its_hit_has_no_rank(game):
     lines = await wounds(game, type="Poison", shock="Stunned")
     assert [line for line in lines if line.startswith("A typical hit Poison Impact ")]
+
+
+async def test_a_changed_row_and_a_new_type_are_each_shown_by_a_typical_hit(game):
+    light = await wounds(game, type="Blunt", level="Scratched", automatic="Unconscious")
+    await game.do(game.gm, "undo")
+    new_type = await wounds(game, type="Sonic", like="Blunt")
+    assert [line for line in light if line.startswith("A typical hit Blunt (")]
+    assert [line for line in new_type if line.startswith("A typical hit Sonic (")]

@@ -95,3 +95,14 @@ async def test_a_harmful_power_that_is_left_out_is_named_once_and_a_healing_one_
     await blank.do(blank.ann, "character create", name="Erian", sheet=sheet)
     await blank.do(blank.gm, "npc add", name="Witch", sheet=sheet)
     assert "Nobody used Fire Burst." in await blank.do(blank.gm, "odds", encounter="Witch")
+
+
+async def test_a_saved_encounter_keeps_its_places_and_its_sides(game):
+    game.die.fallback = lambda sides: 1
+    await game.do(game.gm, "fight start", places="Gate 0, Yard 60")
+    await game.do(game.gm, "bestiary save", who="Brute", name="Far")
+    await game.do(game.gm, "fight ground", who="Brute", place="Gate")
+    await game.do(game.gm, "bestiary save", who="Brute", name="Near")
+    await game.do(game.gm, "fight end")
+    assert figure(await game.do(game.gm, "odds", encounter="Far"), "The party wins")[0] == 100
+    assert figure(await game.do(game.gm, "odds", encounter="Near"), "The party wins")[0] == 0

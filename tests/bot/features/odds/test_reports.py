@@ -1,7 +1,9 @@
 """What a report of odds lists, and which options go together."""
 
-from bot.features.odds.command import report
-from rules import Attack, Check, FadingSuns, TriStat, load_game
+import pytest
+
+from bot.features.odds.command import report, request_for
+from rules import Attack, Check, FadingSuns, Refusal, TriStat, load_game
 from tests.support.games import LANTERN
 
 COUNTED_ONCE = "Each attack is counted once, under the worst that it leaves the target."
@@ -69,3 +71,8 @@ async def test_an_items_odds_are_against_its_target(game):
     await game.do(game.gm, "gear add", kind="item", name="Dart", stats="damage (1) 1, type Blunt")
     await game.do(game.ann, "item add", item="Dart")
     assert "Guard" in await game.do(game.ann, "odds", use="Dart", target="Guard")
+
+
+def test_an_option_that_the_game_lacks_is_refused():
+    with pytest.raises(Refusal, match="fate"):
+        request_for(FadingSuns(), {"skill": "Charm", "fate": True}, attack=False)
