@@ -110,6 +110,9 @@ def _of_group(table: Table, turns: list[_Turn], with_state: bool) -> Line:
         of_each.append(_of_member(table, turn, symbol, shared, with_state))
     if sentences := groups.in_sentences(seats, of_each):
         parts.append(sentences)
+    acted = [turn.seat for turn in turns if _HAS_ACTED in turn.remarks]
+    if acted and _HAS_ACTED not in shared:
+        parts.append(f"{groups.listing(acted)} {'has' if len(acted) == 1 else 'have'} acted.")
 
     text = SEPARATOR.join(parts) or "hidden"
     return Line(f"{symbol} {groups.name(seats)}", text, about=telling.names_of(seats))
@@ -148,5 +151,4 @@ def _of_member(table: Table, turn: _Turn, group_symbol: str, shared: list[str], 
     states = [*said.states, *(remark for remark in remarks if remark != _HAS_ACTED)]
     if turn.symbol == _DONE and group_symbol != _DONE:
         states.append("done")
-    acted = ("acted",) if _HAS_ACTED in remarks else ()
-    return Said(tuple(states), acted + said.holdings)
+    return Said(tuple(states), said.holdings)

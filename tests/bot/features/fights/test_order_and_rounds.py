@@ -13,7 +13,7 @@ async def test_a_groups_line_says_who_has_acted_who_is_done_and_who_is_down(game
     await game.do(game.gm, "npc add", name="Pirate", count=4)
     await game.do(game.gm, "fight start", who="Pirate*")
     await game.do(game.gm, "attack", character="Pirate 1", target="Lys", dice=[2, 3])
-    assert order(game) == ["▶️ Pirate 1–4 at 3 · Pirate 1 is unhurt and has acted. The rest are unhurt."]
+    assert order(game) == ["▶️ Pirate 1–4 at 3 · All are unhurt. · Pirate 1 has acted."]
     await game.do(game.gm, "fight next")
     await game.do(game.gm, "condition", target="Pirate 4", condition="Dead")
     (line,) = order(game)
