@@ -193,6 +193,11 @@ def is_several(context: Context, text: str) -> bool:
     return bool(more or group(context, first))
 
 
+def has_only_groups(context: Context, text: str) -> bool:
+    """Say whether a list names nobody by their own name."""
+    return all(group(context, name) for name in split(context, text))
+
+
 def narrowed_to_the_fight(context: Context, text: str, seats: list[AnySeat]) -> list[AnySeat]:
     """Of those whom only groups gave, give the ones who are in the fight, if any are."""
     if len(seats) <= 1:
@@ -200,8 +205,7 @@ def narrowed_to_the_fight(context: Context, text: str, seats: list[AnySeat]) -> 
     fight = which_fight.meant(context)
     if fight is None:
         return seats
-    has_only_groups = all(group(context, name) for name in split(context, text))
-    if not has_only_groups:
+    if not has_only_groups(context, text):
         return seats
     fighting = [seat for seat in seats if seat.id in fight.order.combatants]
     return fighting or seats

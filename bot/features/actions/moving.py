@@ -38,10 +38,9 @@ def move(context: Context, to: str, metres: int | None, character: str | None) -
         named = involve.several_own(
             context, character, table.fight_joined_by, "out of the fight", only_here=True
         )
-        named = (
-            table.standing([seat.id for seat in naming.narrowed_to_the_fight(context, character, named)])
-            or named
-        )
+        named = naming.narrowed_to_the_fight(context, character, named)
+        if naming.has_only_groups(context, character):  # Someone who is named and can't go is told of.
+            named = table.standing([seat.id for seat in named]) or named
     else:
         named = [involve.doer(context, character)]
     fight = _fight_with_ground(context, named)

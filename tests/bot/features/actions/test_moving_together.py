@@ -141,3 +141,11 @@ async def test_in_chaos_a_walk_is_no_deed_and_a_run_by_any_of_them_is(blank):
     await game.do(game.gm, "fight ground", who="Erian", place="9")
     assert main_button(await move(game, "Far", "players")) == "End turn"
     assert "Lys players' side · has acted" in reading(game.tracker())
+
+
+async def test_someone_who_is_named_and_has_fallen_is_said_to_stay(pirates):
+    game = pirates
+    await game.do(game.gm, "condition", target="Pirate 3", condition="Unconscious")
+    moved = await move(game, "Yard", who="Pirate 1, Pirate 3")
+    assert "Pirate 1 moves 8 m to Yard" in moved
+    assert "Pirate 3 stays" in moved
