@@ -55,7 +55,7 @@ def test_care_saves_a_quarter_of_every_wound_once_a_week():
     _, after = played(FS.treat, SURGEON, wounded(cut(2, treated=False), cut(8)), CARE, faces=[2, 3]).characters
     assert days_left(after) == [3, 12]
     six_days_on = FS.pass_time(after, Downtime(duration=6 * 24)).character
-    with pytest.raises(Refusal, match="more in 24 hours"):
+    with pytest.raises(Refusal, match="more in 1 day"):
         FS.treat(SURGEON, six_days_on, CARE, NO_DICE)
     a_week_on = FS.pass_time(six_days_on, Downtime(duration=24)).character
     assert days_left(played(FS.treat, SURGEON, a_week_on, CARE, faces=[2, 3]).characters[1]) == [3.75]

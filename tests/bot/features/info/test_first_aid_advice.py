@@ -16,12 +16,12 @@ async def test_it_is_named_from_the_wound_until_the_treatment(blank, system):
     game.die.fallback = lambda sides: 2 if system == "tristat" else sides
     await game.do(game.gm, "table setup", system=system)
     await game.do(game.ann, "character create", name="Erian")
-    assert "/treat" not in await game.do(game.ann, "status")
+    assert "For first aid" not in await game.do(game.ann, "status")
     command, options = HARM[system]
     await game.do(game.gm, command, target="Erian", **options)
     assert "/treat target:Erian" in await game.do(game.ann, "status")
     await game.do(game.ann, "treat", target="Erian", modifier=9)
-    assert "/treat" not in await game.do(game.ann, "status")
+    assert "For first aid" not in await game.do(game.ann, "status")
 
 
 async def test_players_are_not_told_whether_it_would_help_a_hidden_npc(game):
