@@ -35,7 +35,7 @@ from bot.engine.runner import Runner
 from bot.features.common import dates
 from bot.features.fights import announcing, holds, prompts
 from bot.features.rolls import blunders, calls, opposing
-from bot.features.scenes import elsewhere, veiling
+from bot.features.scenes import elsewhere, placing, veiling
 from bot.features.uploads import picture_files
 from bot.features.waiting import absence
 from bot.storage.database import Database
@@ -85,7 +85,7 @@ def create_handlers() -> Handlers:
 def create_runner(database: Database, die: Die) -> Runner:
     """Make the runner, with all that features do around every command."""
     runner = Runner(database, die)
-    runner.openers.append(absence.come_back)
+    runner.openers += [placing.bring_lodgers_home, absence.come_back]
     runner.finishers += [holds.end_broken, veiling.rename_conditions, blunders.offer, opposing.let_lapse]
     runner.finishers.append(dates.keep_up_after)
     runner.finishers += [

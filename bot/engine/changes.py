@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.engine import records
+from bot.engine.call_records import Call
+from bot.engine.fight_records import Fight
 from bot.engine.formats import Format
 from bot.engine.table import Table
 
@@ -32,15 +34,32 @@ class RowChange:
 CHANGES = Format(dict[str, RowChange], oldest=2)
 
 
+def made(table: Table) -> dict[str, RowChange]:
+    """Give what a command has itself changed, by each row's key.
+
+    After an import, any command in a scene's old thread brings its fight and calls back. That doesn't count.
+    """
+    found = {}
+    for key, after in table.changes().items():
+        before = table.stored.records.get(key)
+        was, now = table.before.record(key), table.record(key)
+        if isinstance(was, Fight | Call) and isinstance(now, Fight | Call):
+            has_come_home = table.before.scenes.lodging_from(key) == now.channel
+            if has_come_home:
+                before = records.dump_row(key, was.but(channel=now.channel, parent=now.parent))
+        if before != after:
+            found[key] = RowChange(before, after)
+    return found
+
+
 def remember(table: Table, undo: Undo) -> str | None:
     """Give what undo will need, as it is stored, or None if this command isn't to be undoable."""
-    changed = table.changes()
-    if undo is Undo.NEVER or "staff" in changed:
+    if undo is Undo.NEVER or "staff" in table.changes():
         return None
     changes = {}
-    for key, text in changed.items():
+    for key, change in made(table).items():
         if records.kind_of(key) not in records.NEVER_TAKEN_BACK:
-            changes[key] = RowChange(before=table.stored.records.get(key), after=text)
+            changes[key] = change
     if changes or undo is Undo.ALWAYS:
         return CHANGES.dump(changes)
     return None

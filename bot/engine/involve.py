@@ -136,6 +136,9 @@ def current_fight(context: Context) -> Fight:
 def fight_to_look_at(context: Context) -> Fight:
     """Involve a fight that is only to be shown. Any place can see the caller's own, or the only one."""
     known = which_fight.known(context)
+    for each in known:  # Looking doesn't bring a fight back to its old thread, as playing there does.
+        if context.table.scenes.lodging_from(each.key) == context.caller.channel:
+            return each
     found = which_fight.meant(context) or which_fight.own_among(context, known)
     if found is None and len(known) == 1:
         found = known[0]

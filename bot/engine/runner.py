@@ -8,7 +8,7 @@ from inspect import isawaitable
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from bot.engine import entries, records, secrets
+from bot.engine import changes, entries, records, secrets
 from bot.engine.active_tables import ActiveTables
 from bot.engine.caller import Caller
 from bot.engine.components import Button, ShowAsPosted, ShowDetails
@@ -229,7 +229,7 @@ def _saving(table: Table, guild: int | None) -> list[Statement]:
 
 def _require_nothing_shows(table: Table) -> None:
     """Refuse a command that was given backstage, if it has changed anything that players could see."""
-    for key in table.changes():
+    for key in changes.made(table):
         record = table.record(key) or table.before.record(key)
         is_known_to_players = isinstance(record, Seat) and not record.offstage
         if is_known_to_players or records.kind_of(key) not in records.CHANGED_BACKSTAGE:

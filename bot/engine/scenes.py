@@ -43,6 +43,13 @@ class Scenes:
                 found[channel] = scene
         return found
 
+    def lodging_from(self, key: str) -> int | None:
+        """Give the unplaced scene whose fight or call has this key, if it goes on in the table's channel."""
+        for channel, scene in self.unplaced().items():
+            if key in scene.lodgers:
+                return channel
+        return None
+
     def played_at(self, channel: int) -> set[int]:
         """Give this place, and every scene that has been placed in it."""
         return {channel} | {other for other in self.by_channel if self.now_at(other) == channel}

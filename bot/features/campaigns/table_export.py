@@ -282,7 +282,6 @@ def _scenes(table: Table, left_out: set[int]) -> dict[int, Scene]:
 
 def _in_its_scene(table: Table, record: GoingOn) -> GoingOn:
     """A fight or a call may be going on in the table's channel only until its own scene is placed."""
-    for channel, scene in table.scenes.unplaced().items():
-        if record.key in scene.lodgers:
-            return record.but(channel=channel)
+    if channel := table.scenes.lodging_from(record.key):
+        return record.but(channel=channel)
     return record

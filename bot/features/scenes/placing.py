@@ -23,7 +23,8 @@ def unplaced(context: Context) -> dict[str, int]:
     if not context.is_gm:
         return {}
     found: dict[str, int] = {}
-    for channel, scene in context.table.scenes.unplaced().items():
+    # A command in a scene's old thread has placed it already, and may be about to name it.
+    for channel, scene in context.table.before.scenes.unplaced().items():
         if scene.admits(context.caller.user, is_gm=True):
             name = scene.name[:80] or "Unnamed"
             if not scene.name or names.exact(name, found):
@@ -93,7 +94,8 @@ def move_here(context: Context, old: int, story: Story) -> Reply:
     here = table.scenes.by_channel[caller.channel].with_members(scene.members)
     first_entry = min(here.first_entry, scene.first_entry)
     table.put_scene(caller.channel, here.but(first_entry=first_entry))
-    table.put_scene(old, scene.but(moved_to=caller.channel, lodgers=()))
+    if old != caller.channel:
+        table.put_scene(old, scene.but(moved_to=caller.channel, lodgers=()))
     for person, absence in table.absences.items():
         if absence.channel == old:
             table.put_absence(person, absence.but(channel=caller.channel))
@@ -103,6 +105,21 @@ def move_here(context: Context, old: int, story: Story) -> Reply:
         moved = table.put_fight(fight.but(channel=caller.channel, parent=caller.parent))
         reply = announcing.announce(context, moved, reply, ping=not scene.private)  # A ping would invite them.
     return reply
+
+
+def bring_lodgers_home(context: Context) -> None:
+    """Move a scene's fights and calls back from the table's channel, now that its old place is played in."""
+    table, caller = context.table, context.caller
+    scene = table.scenes.by_channel.get(caller.channel)
+    if scene is None or not scene.lodgers:
+        return
+    for fight in table.fights:
+        if fight.key in scene.lodgers:
+            table.put_fight(fight.but(channel=caller.channel, parent=caller.parent))
+    for call in table.calls.values():
+        if call.key in scene.lodgers:
+            table.put_call(call.but(channel=caller.channel, parent=caller.parent))
+    table.put_scene(caller.channel, scene.but(lodgers=()))
 
 
 def _belongs_to(going_on: Fight | Call, channel: int, scene: Scene) -> bool:
