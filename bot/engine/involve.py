@@ -13,6 +13,7 @@ from bot.engine.naming import SeatTest
 from bot.engine.records import AnySeat
 from rules import Refusal
 from rules.basics import names
+from rules.basics.choices import Choice
 
 # One character
 
@@ -126,11 +127,22 @@ def fight(context: Context, found: Fight) -> Fight:
 
 def current_fight(context: Context) -> Fight:
     """Involve the fight that a command given here means. If there is none, the refusal says where one is."""
+    played_here = context.table.fights_at(context.caller.channel)
+    if len(played_here) > 1:
+        return which_fight.plainly_among(context, played_here) or _chosen_fight(context, played_here)
     if found := which_fight.meant(context):
         return fight(context, found)
     if others := which_fight.known(context):
         raise _played_elsewhere(context, others)
     raise Refusal("There is no fight going on. A GM starts one with /fight start.")
+
+
+def _chosen_fight(context: Context, fights: list[Fight]) -> Fight:
+    """Ask which of this place's fights is meant. They are told apart by who is in them."""
+    by_key = {each.key: each for each in fights}
+    offers = [Choice(key, lookup.who_fights(context, each)[:100]) for key, each in by_key.items()]
+    (key,) = context.ask("Several fights are going on here. Which do you mean?", offers)
+    return by_key[key]
 
 
 def fight_to_look_at(context: Context) -> Fight:
@@ -139,7 +151,9 @@ def fight_to_look_at(context: Context) -> Fight:
     for each in known:  # Looking doesn't bring a fight back to its old thread, as playing there does.
         if context.table.scenes.lodging_from(each.key) == context.caller.channel:
             return each
-    found = which_fight.meant(context) or which_fight.own_among(context, known)
+    found = which_fight.meant(context)
+    if found is None and not context.table.fights_at(context.caller.channel):
+        found = which_fight.own_among(context, known)
     if found is None and len(known) == 1:
         found = known[0]
     if found is None:

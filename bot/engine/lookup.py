@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from bot.engine import knowledge, which_fight
 from bot.engine.context import Context
+from bot.engine.fight_records import Fight
 from bot.engine.records import AnySeat
 from bot.engine.table import bearer
 from rules.basics import names
@@ -78,3 +79,9 @@ def place_name(context: Context, channel: int) -> str:
     if scene and scene.name:
         return f"#{scene.name}"
     return "another place"
+
+
+def who_fights(context: Context, fight: Fight) -> str:
+    """Name the first few in a fight, as its own place knows them, to tell it from another."""
+    fighters = context.table.seen_from(fight.channel).fighters(fight)
+    return names.listing((seat.character.name for seat in fighters), most=4) or "nobody"

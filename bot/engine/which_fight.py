@@ -24,9 +24,11 @@ def meant(context: Context, seat: AnySeat | None = None) -> Fight | None:
     if not context.table.fights:
         return None
     fights = known(context)
-    played_here = [fight for fight in fights if fight.channel == context.caller.channel]
-    if played_here:  # An import or an unlinking can leave a place with several.
-        return own_among(context, played_here, seat) or played_here[0]
+    played_here = context.table.fights_at(context.caller.channel)
+    if len(played_here) == 1:
+        return played_here[0]
+    if played_here:
+        return plainly_among(context, played_here, seat) or _places_own(context, played_here)
     if not context.is_at_the_table:
         return None
     # A secret fight mustn't change what a command does with a public one.
@@ -35,6 +37,25 @@ def meant(context: Context, seat: AnySeat | None = None) -> Fight | None:
     if len(reachable) == 1:
         return reachable[0]
     return own_among(context, reachable, seat)
+
+
+def plainly_among(context: Context, fights: list[Fight], seat: AnySeat | None = None) -> Fight | None:
+    """Give this character's fight, or with no character a player's only one. A GM runs them all."""
+    if seat:
+        theirs = [seat]
+    elif context.is_gm:
+        return None
+    else:
+        theirs = context.table.players.played_by(context.caller.user)
+    numbers = {each.id for each in theirs}
+    joined = [fight for fight in fights if numbers.intersection(fight.order.combatants)]
+    return joined[0] if len(joined) == 1 else None
+
+
+def _places_own(context: Context, fights: list[Fight]) -> Fight | None:
+    """Give the only one of a place's fights that isn't waiting for its own scene to be placed."""
+    own = [fight for fight in fights if not context.table.scenes.lodging_from(fight.key)]
+    return own[0] if len(own) == 1 else None
 
 
 def here(context: Context) -> Fight | None:

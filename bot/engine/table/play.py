@@ -79,11 +79,15 @@ class Table(TableCast):
         """Give the fight whose rounds a character lives by, as a member or as a bystander, if there is one."""
         if joined := self.fight_joined_by(seat):
             return joined
-        channel = self.place_of(seat)
-        for fight in self.fights:
-            if fight.channel == channel:
-                return fight
-        return None
+        there = self.fights_at(self.place_of(seat))
+        return there[0] if there else None
+
+    def fights_at(self, channel: int) -> list[Fight]:
+        """List a place's fights, with its own first. Only an import or an unlinking leaves it several."""
+        there = [fight for fight in self.fights if fight.channel == channel]
+        if len(there) > 1:
+            there.sort(key=lambda fight: self.scenes.lodging_from(fight.key) is not None)
+        return there
 
     def living_by(self, fight: Fight) -> list[AnySeat]:
         """List a fight's members, and the bystanders in its place."""

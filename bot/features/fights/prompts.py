@@ -195,16 +195,19 @@ def next_steps(context: Context) -> tuple[Button, ...]:
     """Make the buttons of the fight that is played here, if there is one.
 
     Any public message where a fight is played is its newest, and so carries them.
+    Where there are several it has none, since they could be taken for another fight's.
     """
+    if len(context.table.fights_at(context.caller.channel)) > 1:
+        return ()
     fight = which_fight.here(context)
     return buttons(context.table, fight) if fight else ()
 
 
 def notice(table: Table, channel: int, story: Story, ping: tuple[int, ...]) -> tuple[int, Reply]:
-    """Give a channel and a message for it that answers no command, with the buttons of any fight there."""
-    for fight in table.fights:
-        if fight.channel == channel:
-            return channel, Reply(story, buttons=buttons(table, fight), ping=ping)
+    """Give a channel and a message for it that answers no command, with the buttons of its only fight."""
+    fights = table.fights_at(channel)
+    if len(fights) == 1:
+        return channel, Reply(story, buttons=buttons(table, fights[0]), ping=ping)
     return channel, Reply(story, ping=ping)
 
 

@@ -202,7 +202,8 @@ def reply_to_deed(
     is_openly_at_the_table = context.is_at_the_table and not context.caller.in_private_thread
     if fight.channel == context.caller.channel or is_openly_at_the_table:
         fight = _note_deed(table, fight, holders, attacks or {})
-    if which_fight.meant(context) != fight:
+    fighter_here = actors[0] if fight.channel == context.caller.channel else None
+    if which_fight.meant(context, fighter_here) != fight:
         # Its buttons would be taken for those of the fight that is played here.
         return Reply(story)
     return Reply(story, buttons=_buttons_after_acting(table, fight, holders), has_next_steps=True)

@@ -59,3 +59,31 @@ async def test_a_challenge_comes_back_too_and_the_move_is_nothing_to_undo(game, 
     moved = await game.do(game.bob, "dice", roll="1d6", dice=[3], at=tavern)
     assert [call.channel for call in (await table_of(game)).calls.values()] == [tavern.id]
     await game.refuse(game.gm, "undo", "changed nothing", entry=str(moved.entry), at=tavern)
+
+
+async def test_a_gm_is_asked_which_of_two_fights_to_move_on_or_end(game, tavern):
+    await import_again(game)
+    asked = await game.refuse(game.gm, "fight next", "Which do you mean?")
+    assert asked.menu("Choose…") == ["Erian and Guard", "Lys and Rat"]
+    await game.choose(game.gm, asked, "Choose…", "Lys")
+    assert "Rat to act" in await game.do(game.bob, "fight order")
+    assert "Erian to act" in await game.do(game.gm, "fight order")
+
+    asked = await game.refuse(game.gm, "fight end", "Which do you mean?")
+    await game.choose(game.gm, asked, "Choose…", "Erian")
+    assert "Rat to act" in await game.do(game.gm, "fight order")
+
+
+async def test_a_player_and_a_button_keep_to_their_own_fight_and_undo_to_the_last_change(game, tavern):
+    await import_again(game)
+    prompt = await game.do(game.bob, "fight next")
+    assert "Rat to act" in prompt
+    assert "Round 2: Lys to act" in await game.press(game.gm, prompt, "End turn")
+    assert "Rat to act" in await game.do(game.gm, "undo")
+    assert "Round 1: Erian to act" in await game.do(game.ann, "fight order")
+    assert "End turn" not in (await game.do(game.gm, "dice", roll="1d6", dice=[3])).buttons
+
+
+async def test_time_keeps_to_the_channels_own_fight(game, tavern):
+    await import_again(game)
+    assert "Not for Lys and Rat" in await game.do(game.gm, "time", rounds=1)
