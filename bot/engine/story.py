@@ -78,7 +78,7 @@ class Reversal:
     @property
     def label(self) -> str:
         """What a line calls the entry that goes or comes back."""
-        return f"Entry #{self.of}"
+        return f"Entry #{self.of}" if self.of else "An earlier entry"
 
 
 @dataclass(frozen=True, slots=True)
@@ -244,3 +244,11 @@ def _without_comment(part: Passage) -> Passage:
 
 
 STORY = Format(Story, oldest=3)
+
+
+def with_reversal(story: Story, reversal: Reversal) -> Story:
+    """Give an undo's story with another reversal, and with its first line calling the entry as that does."""
+    lines = story.lines
+    if lines and isinstance(lines[0], Line):
+        lines = (replace(lines[0], label=reversal.label), *lines[1:])
+    return replace(story, reversal=reversal, lines=lines)

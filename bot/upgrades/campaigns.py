@@ -4,11 +4,11 @@ from bot.engine.call_records import Call
 from bot.engine.concerns import Concerns
 from bot.engine.fight_records import Fight
 from bot.engine.records import AnySeat, Scene
-from bot.engine.story import Story
+from bot.engine.story import Reversal, Story, with_reversal
 from bot.upgrades.bearers import Bearers
 from bot.upgrades.old_calls import CALL_PREFIX
-from bot.upgrades.old_entries import Converter
-from bot.upgrades.old_stories import OldEntry
+from bot.upgrades.old_entries import Converter, undone_by
+from bot.upgrades.old_stories import UNDO_PREFIX, OldEntry
 from rules.game.game import Game
 
 
@@ -25,6 +25,7 @@ class OldCampaign:
         self._converter: Converter | None = None
         self._latest_calls: dict[str, int] = {}  # The number of the latest entry that calls for each subject.
         self._open_calls: dict[int, int] = {}  # Each open call's id, by the number of its entry.
+        self._taken_back: dict[str, list[int]] = {}  # The entries whose undo is still to come, by its title.
 
     def survey(self, entry: OldEntry, channel: int, *, private: bool) -> None:
         """Learn from the next entry its names, any call that it makes, and the scene that it was in."""
@@ -64,4 +65,21 @@ class OldCampaign:
         assert self._converter  # noqa: S101
         id_if_a_call = self._open_calls.get(entry.number, entry.number)
         story, people = self._converter.story(entry, id_if_a_call)
+        if cited := undone_by(entry):
+            number = self._number_now(entry, cited)
+            story = with_reversal(story, Reversal(entry=number, of=number))
+        if entry.undone:
+            self._taken_back.setdefault(UNDO_PREFIX + entry.story.title, []).append(entry.number)
         return story, self._converter.concerns_by_wording(self._game, story, people)
+
+    def _number_now(self, undo: OldEntry, cited: int) -> int:
+        """Give the new number of what an undo took back, or 0 unless just one entry fits.
+
+        The file has no numbers and may leave entries out, so each has its old number or a lower one.
+        """
+        waiting = self._taken_back.get(undo.story.title, [])
+        fitting = [number for number in waiting[:2] if number <= cited]  # They are in order, so two will tell.
+        if len(fitting) != 1:
+            return 0
+        waiting.remove(fitting[0])
+        return fitting[0]

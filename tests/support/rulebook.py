@@ -70,7 +70,12 @@ def assert_holds_entries(new, old, moved_to):
     home = old[0]["channel"]
     for now, was in zip(new, old, strict=True):
         assert now["channel"] == (moved_to if was["channel"] == home else was["channel"])
-        assert_holds(now, _without(was, {"channel", "about", "answers", "is_an_undo", "reveals"}))
+        expected = _without(was, {"channel", "about", "answers", "is_an_undo", "reveals"})
+        if was["story"].get("is_an_undo"):  # The entries are numbered afresh.
+            cited = now["story"]["reversal"].get("of")
+            assert not cited or new[cited - 1]["undone"]
+            expected["story"]["lines"][0]["label"] = f"Entry #{cited}" if cited else "An earlier entry"
+        assert_holds(now, expected)
 
 
 def _without(data, fields):

@@ -13,7 +13,7 @@ from bot.engine.context import Context
 from bot.engine.records import MOST_GMS
 from bot.engine.reply import Reply
 from bot.engine.runner import Repeated, Runner
-from bot.engine.story import STORY, InReplyTo, Pointer, Reversal, Story
+from bot.engine.story import STORY, InReplyTo, Pointer, Reversal, Story, with_reversal
 from bot.features.campaigns import table_reading, table_seating
 from bot.features.campaigns.arrivals import Arrivals
 from bot.features.campaigns.table_file import (
@@ -139,7 +139,9 @@ class _Renumbered:
             story = replace(story, in_reply_to=InReplyTo(None, numbers.entry(answered.entry)))
         if story.reversal:
             reversal = replace(story.reversal, entry=numbers.entry(story.reversal.entry))
-            story = _with_entry_label(replace(story, reversal=reversal), numbers)
+            story = replace(story, reversal=reversal)
+            if reversal.of:
+                story = with_reversal(story, replace(reversal, of=numbers.entry(reversal.of)))
         return story
 
     def concerns(self, concerns: Concerns) -> Concerns:
@@ -149,17 +151,6 @@ class _Renumbered:
         for concern in concerns.characters:
             characters.append(replace(concern, character=self.numbers.character(concern.character)))
         return replace(concerns, characters=tuple(characters))
-
-
-def _with_entry_label(story: Story, numbers: Renumbering) -> Story:
-    """An undo's first line gives the number of the entry that it is about."""
-    if not story.reversal or not story.reversal.of:
-        return story
-    if not story.lines or not isinstance(story.lines[0], Line):
-        return story
-    reversal = replace(story.reversal, of=numbers.entry(story.reversal.of))
-    first = replace(story.lines[0], label=reversal.label)
-    return replace(story, reversal=reversal, lines=(first, *story.lines[1:]))
 
 
 # A private scene
