@@ -1,6 +1,6 @@
 """Scenes that have no place in Discord, after an import or a deletion, and giving them one."""
 
-from bot.engine import permissions
+from bot.engine import lookup, permissions
 from bot.engine.call_records import Call
 from bot.engine.changes import Undo
 from bot.engine.context import Context
@@ -15,7 +15,6 @@ from rules import Line, Refusal
 from rules.basics import names
 
 _MOST_LISTED = 15
-_QUIET = "has no fight or call"
 
 
 def unplaced(context: Context) -> dict[str, int]:
@@ -29,18 +28,24 @@ def unplaced(context: Context) -> dict[str, int]:
             name = scene.name[:80] or "Unnamed"
             if not scene.name or names.exact(name, found):
                 name = f"{name} from #{scene.first_entry}"
+            if name in found:  # An old export's scenes that have no entries all begin at the first.
+                name = f"{name} ({len(found) + 1})"
             found[name] = channel
     return found
 
 
 def list_waiting(context: Context) -> list[Reply]:
     """Tell a GM in private which scenes wait for a place, those with a fight or a call first, if any do."""
-    lines = []
+    busy, quiet = [], []
     for name, channel in unplaced(context).items():
-        lines.append(Line(name, _what_goes_on(context.table, channel)))
+        label = f"{name} (private)" if context.table.scenes.is_private(channel) else name
+        if going_on := _what_goes_on(context, channel):
+            busy.append(Line(label, f"has {going_on}"))
+        else:
+            quiet.append(Line(label, "has no fight or call"))
+    lines = busy + quiet
     if not lines:
         return []
-    lines.sort(key=lambda line: line.text == _QUIET)
     shown: list[Passage] = [*lines[:_MOST_LISTED]]
     if len(lines) > _MOST_LISTED:
         shown.append(Line("", f"… and {len(lines) - _MOST_LISTED} more"))
@@ -49,15 +54,17 @@ def list_waiting(context: Context) -> list[Reply]:
     return [Reply(Story("Scenes that wait for a place", tuple(shown)), private=True)]
 
 
-def _what_goes_on(table: Table, channel: int) -> str:
-    """Say whether a scene has a fight or an open call."""
+def _what_goes_on(context: Context, channel: int) -> str:
+    """Name a scene's open call, and its fight with who is in it. With neither, the text is empty."""
+    table = context.table
     scene = table.scenes.by_channel[channel]
     found = []
-    if any(_belongs_to(fight, channel, scene) for fight in table.fights):
-        found.append("a fight")
+    for fight in table.fights:
+        if _belongs_to(fight, channel, scene):
+            found.append(f"a fight ({lookup.who_fights(context, fight)})")
     if any(_belongs_to(call, channel, scene) and table.to_answer(call) for call in table.calls.values()):
         found.append("a call for rolls")
-    return f"has {names.listing(found)}" if found else _QUIET
+    return names.listing(found)
 
 
 def place(context: Context, text: str) -> Reply:

@@ -148,12 +148,15 @@ async def show(context: Context) -> Reply:
 
 
 def _rounds_of_fights(context: Context) -> str:
+    fights = [fight for fight in context.table.fights if knowledge.can_see(context, fight.channel)]
     rounds = []
-    for fight in context.table.fights:
-        if knowledge.can_see(context, fight.channel):
-            is_here = fight.channel == context.caller.channel
-            where = "" if is_here else f" in {lookup.place_name(context, fight.channel)}"
-            rounds.append(f"round {fight.order.round}{where}")
+    for fight in fights:
+        text = f"round {fight.order.round}"
+        if fight.channel != context.caller.channel:
+            text += f" in {lookup.place_name(context, fight.channel)}"
+        if len(fights) > 1:
+            text += f" ({lookup.who_fights(context, fight)})"
+        rounds.append(text)
     return " · ".join(rounds) or "none"
 
 

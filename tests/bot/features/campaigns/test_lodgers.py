@@ -87,3 +87,8 @@ async def test_a_player_and_a_button_keep_to_their_own_fight_and_undo_to_the_las
 async def test_time_keeps_to_the_channels_own_fight(game, tavern):
     await import_again(game)
     assert "Not for Lys and Rat" in await game.do(game.gm, "time", rounds=1)
+
+
+async def test_the_table_tells_two_fights_apart_by_who_is_in_them(game, tavern):
+    await import_again(game)
+    assert "Fight round 1 (Lys and Rat) · round 1 (Erian and Guard)" in await game.do(game.gm, "table show")

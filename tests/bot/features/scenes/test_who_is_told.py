@@ -51,7 +51,8 @@ async def test_an_import_tells_its_gm_alone_which_scenes_wait_for_a_place(game, 
     data = await game.file(await game.do(game.gm, "table export"))
     other = game.guild.create_text_channel("other")
     await game.do(game.gm, "table import", at=other, file=("campaign.json", data))
-    assert "wait for a place\nwhispers has a fight and a call for rolls\ndocks" in heard(other, game.gm)
+    listed = "whispers (private) has a fight (Erian and Guard) and a call for rolls\ndocks has no fight or call"
+    assert f"wait for a place\n{listed}" in heard(other, game.gm)
     assert "moves in" in heard(other, game.bob)
     assert "whispers" not in heard(other, game.bob)
 
