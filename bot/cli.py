@@ -25,6 +25,7 @@ from bot.storage import files
 from bot.storage.files import HostError
 from bot.upgrades.database import prepare
 from rules import SYSTEMS, Refusal
+from rules.basics import names
 from rules.files import ready
 
 # Tells a service manager that starting again won't help.
@@ -232,9 +233,12 @@ def _maintain(options: argparse.Namespace, settings: Settings) -> str:
 def _restore(backup: Path, settings: Settings) -> str:
     database = settings.database
     replaced = files.restore(backup, database, discord.utils.utcnow())
+    tables, minute = files.tables_and_last_entry(backup)
+    last_entry = f"its last entry was made at {minute} UTC" if minute else "has no entries"
+    said = f"Restored {database}. It holds {names.counted(tables, 'table')}, and {last_entry}."
     if replaced:
-        return f"Restored {database}. What was there is now {replaced}."
-    return f"Restored {database}."
+        return f"{said} What was there is now {replaced}."
+    return said
 
 
 def _back_up(file_or_folder: str | None, settings: Settings) -> str:

@@ -226,6 +226,15 @@ def restore(backup: Path, path: Path, now: datetime) -> Path | None:
         return replaced
 
 
+def tables_and_last_entry(path: Path) -> tuple[int, str | None]:
+    """Give how many tables a database of any version holds, and the minute of any last entry, in UTC."""
+    with _opened(path, "ro") as connection:
+        (tables,) = connection.execute("SELECT count(*) FROM tables").fetchone()
+        latest = "SELECT strftime('%Y-%m-%d %H:%M', max(at), 'unixepoch') FROM journal"
+        (minute,) = connection.execute(latest).fetchone()
+    return tables, minute
+
+
 def _require_sound_backup(backup: Path) -> None:
     unchanged = "The database is unchanged."
     if not backup.exists():
@@ -234,6 +243,9 @@ def _require_sound_backup(backup: Path) -> None:
         if not inspect(backup):
             raise HostError(f"{backup} is empty. Choose another backup. {unchanged}")
     except Damaged as damage:
+        if backup.name.lower().endswith((".json", ".json.gz")):
+            advice = "If it is a campaign's export, give it to /table import in Discord."
+            raise HostError(f"{backup} is no backup. {advice} {unchanged}") from None
         raise HostError(
             f"{backup} is damaged or no backup ({damage.how}). Choose another. {unchanged}"
         ) from None

@@ -167,6 +167,26 @@ def test_a_backup_that_is_cut_short_or_is_none_is_not_restored(woundkeeper, back
     assert contents(tmp_path) == before
 
 
+@pytest.mark.parametrize(("release", "tables"), [("v1", 3), ("v2", 5)])
+def test_a_restore_says_what_the_backup_holds(woundkeeper, tmp_path, release, tables):
+    shutil.copy(FIXTURES / release / "bot.db", tmp_path / "old.db")
+    with closing(sqlite3.connect(tmp_path / "old.db")) as connection, connection:
+        connection.execute("UPDATE journal SET at = 1767225600 + 60 * (number = 2)")
+    said = woundkeeper("restore", "old.db")[1]
+    assert f"It holds {tables} tables, and its last entry was made at 2026-01-01 00:01 UTC." in said
+
+
+def test_a_restore_of_an_unused_database_says_so(woundkeeper, backup):
+    assert "It holds 0 tables, and has no entries. What was there is now" in woundkeeper("restore", backup)[1]
+
+
+@pytest.mark.parametrize("name", ["campaign.json", "campaign-1-of-2.json.gz"])
+def test_a_restore_of_an_export_points_to_the_import(woundkeeper, backup, tmp_path, name):
+    (tmp_path / name).write_text("{}" * 500)
+    code, said = woundkeeper("restore", name)
+    assert (code, "/table import" in said, "unchanged" in said) == (2, True, True)
+
+
 def test_a_backup_can_go_to_a_folder_and_the_usual_one_is_the_owners_alone(woundkeeper, backup, tmp_path):
     (tmp_path / "usb").mkdir()
     assert woundkeeper("backup", "usb")[0] == woundkeeper("backup", "new/")[0] == woundkeeper("backup")[0] == 0
