@@ -5,7 +5,7 @@ The two share a token and no name, so that neither gives away a secret NPC or go
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import TYPE_CHECKING
 from zlib import crc32
 
@@ -65,17 +65,20 @@ def is_in_a_hold(character: Character) -> bool:
     return bool(character.state.effects) and bool(of(character, "holds") or of(character, "held"))
 
 
-def with_broken_holds_ended(game: Game[C, R], everyone: Mapping[int, C]) -> dict[int, C]:
+def with_broken_holds_ended(
+    game: Game[C, R], everyone: Mapping[int, C], parted: Container[tuple[int, int]] = ()
+) -> dict[int, C]:
     """Give those whose hold is over, without it: its holder is down or has let go, or the held is dead or away.
 
     A rule sees only the characters whom it is given, so whoever keeps them all asks this afterwards.
+    `parted` has each holder and held who are in different scenes, which no character shows.
     """
     in_holds = {who: character for who, character in everyone.items() if is_in_a_hold(character)}
     sound: set[tuple[int, BondKind]] = set()
     for who, holder in in_holds.items():
         for whom, held in in_holds.items():
             is_broken = game.down(holder) or held.state.dead or reaching.metres_between(holder, held)
-            if is_holding(holder, held) and not is_broken:
+            if is_holding(holder, held) and not is_broken and (who, whom) not in parted:
                 sound.update([(who, "holds"), (whom, "held")])
 
     ended = {}

@@ -1,7 +1,7 @@
 """Who holds whom, and ending a hold that can't go on."""
 
-from collections import defaultdict
 from dataclasses import replace
+from itertools import permutations
 
 from bot.engine import entries
 from bot.engine.context import Context
@@ -12,7 +12,6 @@ from bot.engine.story import Story
 from bot.engine.table import Table
 from bot.features.common import telling
 from rules import Line, Refusal
-from rules.core.model import Character
 from rules.core.steps import happening
 from rules.game import bonds
 
@@ -30,9 +29,9 @@ def lines(table: Table, seat: AnySeat) -> list[Line]:
 
 
 def require_possible(table: Table, holder: AnySeat, held: AnySeat) -> None:
-    """Refuse a hold that would end at once, which is one between members of two public fights."""
-    holders_fight, other_fight = _public_fight(table, holder), _public_fight(table, held)
-    if holders_fight and other_fight and holders_fight.id != other_fight.id:
+    """Refuse a hold between members of two fights, if both are known here."""
+    are_both_fighting = holder.character.in_fight and held.character.in_fight
+    if are_both_fighting and table.fight_joined_by(holder) != table.fight_joined_by(held):
         raise Refusal(f"{held.character.name} is in another fight, so {holder.character.name} can't hold them.")
 
 
@@ -69,17 +68,29 @@ def end_those_broken(table: Table) -> list[AnySeat]:
     if not _touches_a_hold(table):
         return []
     everyone = table.everyone
-    by_fight: dict[int | None, dict[int, Character]] = defaultdict(dict)
-    for seat in everyone.values():
+    in_holds = {}
+    for who, seat in everyone.items():
         if bonds.is_in_a_hold(seat.character) and not seat.offstage:
-            fight = _public_fight(table, seat) or _fight_of_the_other(table, seat)
-            by_fight[fight.id if fight else None][seat.id] = seat.character
+            in_holds[who] = seat.character
+    parted = set()
+    for who, whom in permutations(in_holds, 2):
+        if bonds.is_holding(in_holds[who], in_holds[whom]) and _are_parted(
+            table, everyone[who], everyone[whom]
+        ):
+            parted.add((who, whom))
     ended = []
-    for together in by_fight.values():
-        for who, after in bonds.with_broken_holds_ended(table.game, together).items():
-            ended.append(everyone[who])
-            table.put(everyone[who], after)
+    for who, after in bonds.with_broken_holds_ended(table.game, in_holds, parted).items():
+        ended.append(everyone[who])
+        table.put(everyone[who], after)
     return ended
+
+
+def _are_parted(table: Table, one: AnySeat, other: AnySeat) -> bool:
+    """Say whether two are in different public fights. Someone who is in none can be in a hold with anyone."""
+    ones_fight, others_fight = _public_fight(table, one), _public_fight(table, other)
+    if ones_fight and others_fight:
+        return ones_fight.id != others_fight.id
+    return False
 
 
 def _public_fight(table: Table, seat: AnySeat) -> Fight | None:
@@ -88,16 +99,6 @@ def _public_fight(table: Table, seat: AnySeat) -> Fight | None:
     if fight and table.scenes.is_private(fight.channel):
         return None
     return fight
-
-
-def _fight_of_the_other(table: Table, seat: AnySeat) -> Fight | None:
-    """Someone who is in no fight can be in a hold with a member of any."""
-    for other in table.everyone.values():
-        if bonds.is_holding(seat.character, other.character) or bonds.is_holding(
-            other.character, seat.character
-        ):
-            return _public_fight(table, other)
-    return None
 
 
 def _touches_a_hold(table: Table) -> bool:

@@ -203,16 +203,11 @@ async def test_a_threads_secret_gear_does_not_name_a_condition(game, kind, stats
 
 
 @pytest.mark.parametrize("private", [True, False])
-async def test_a_hold_is_refused_only_where_it_would_end_at_once(game, private):
+async def test_a_hold_is_refused_where_both_fights_are_known(game, private):
     thread = await game.thread(private=private)
     await game.do(game.gm, "fight start", who="Lys, Guard")
     await game.do(game.gm, "fight start", who="Erian", at=thread)
-    grapple = {"target": "Guard", "move": "Grapple", "at": thread}
-    if private:
-        await game.do(game.ann, "attack", **grapple, **SURE)
-        assert "Held by Erian" in await game.do(game.ann, "status", character="Guard", at=thread)
-    else:
-        await game.refuse(game.ann, "attack", "can't hold them", **grapple)
+    await game.refuse(game.ann, "attack", "can't hold them", target="Guard", move="Grapple", at=thread)
 
 
 async def test_a_death_by_a_poisoned_weapon_is_not_put_down_to_its_scratch(game):

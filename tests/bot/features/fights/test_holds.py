@@ -1,8 +1,15 @@
 """Who holds whom, and what is told when a hold ends."""
 
 
-async def grapple(game, holder, held):
-    await game.do(game.gm, "attack", character=holder, target=held, move="Grapple", modifier=20, dice=[4, 4])
+async def grapple(game, holder, held, **where):
+    sure = {"move": "Grapple", "modifier": 20, "dice": [4, 4]}
+    return await game.do(game.gm, "attack", character=holder, target=held, **sure, **where)
+
+
+async def with_an_assassin(game):
+    thread = await game.thread("whispers", private=True)
+    await game.do(game.gm, "npc add", name="Assassin", at=thread)
+    return thread
 
 
 async def test_only_the_one_who_was_held_is_said_to_be_free_and_not_if_dead(game):
@@ -36,3 +43,13 @@ async def test_a_fighter_can_hold_another_in_the_same_fight(game):
     await game.do(game.gm, "fight start")
     await grapple(game, "Erian", "Guard")
     assert "Held by Erian" in await game.do(game.ann, "status", character="Guard")
+
+
+async def test_each_hold_in_a_chain_from_a_secret_fight_to_a_public_one_stands(game):
+    thread = await with_an_assassin(game)
+    await game.do(game.gm, "fight start", who="Lys, Guard")
+    await game.do(game.gm, "fight start", who="Erian, Assassin", at=thread)
+    await grapple(game, "Erian", "Guard")
+    assert "no longer held" not in await grapple(game, "Assassin", "Erian", at=thread)
+    status = await game.do(game.ann, "status", at=thread)
+    assert ("Held by Assassin" in status, "Holds Guard" in status) == (True, True)
