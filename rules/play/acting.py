@@ -86,7 +86,7 @@ def act(game: Game, actor: Character, action: Action, target: Character, dice: D
     if name == LET_GO:
         return _let_go(actor, target)
     if bonds.of(actor, "held") and target.name == actor.name:
-        raise Refusal(f"Whoever holds {actor.name} is in another scene. Escape there, or ask a GM.")
+        raise Refusal(f"{actor.name} can escape only where their fight is played.")
     if not bonds.is_holding(target, actor):
         raise Refusal(f"Nobody here is holding {actor.name}.")
     return game.attack(actor, target, Attack(move=_way_out(game) or ESCAPE), dice)

@@ -11,7 +11,7 @@ from bot.engine.handlers import handles
 from bot.engine.records import AnySeat
 from bot.engine.reply import Redirection, Reply
 from bot.features.common import telling
-from bot.features.fights import presses, prompts, quick_buttons, turns
+from bot.features.fights import holds, presses, prompts, quick_buttons, turns
 from bot.features.fights.buttons import WHOEVER_PRESSES, GiveFirstAid, QuickAction
 from rules import Action, Attack, FirstAid, Refusal, Result
 from rules.basics import names, spans
@@ -54,6 +54,8 @@ def _whom_it_concerns(context: Context, actor: AnySeat, request: Action) -> AnyS
 
 def _act(context: Context, actor: AnySeat, request: Action, subject: AnySeat) -> Reply:
     shared = acting.shared_action(request.action)
+    if subject.id == actor.id and (slipped := holds.slip_out(context.table, actor, shared)):
+        return Reply(telling.crediting(context, actor, slipped))
     if shared == acting.PICK_UP:
         _require_leave_to_take(context, actor, subject)
     if actor.secrets and not shared:

@@ -14,6 +14,7 @@ from bot.features.common import telling
 from rules import Line, Refusal
 from rules.core.steps import happening
 from rules.game import bonds
+from rules.play import acting
 
 
 def lines(table: Table, seat: AnySeat) -> list[Line]:
@@ -29,10 +30,37 @@ def lines(table: Table, seat: AnySeat) -> list[Line]:
 
 
 def require_possible(table: Table, holder: AnySeat, held: AnySeat) -> None:
-    """Refuse a hold between members of two fights, if both are known here."""
+    """Refuse a hold between members of two fights, if both are known here, or one that would end at once."""
     are_both_fighting = holder.character.in_fight and held.character.in_fight
     if are_both_fighting and table.fight_joined_by(holder) != table.fight_joined_by(held):
         raise Refusal(f"{held.character.name} is in another fight, so {holder.character.name} can't hold them.")
+    if _are_parted(table, holder, held):
+        fighter = holder if _public_fight(table, holder) else held
+        raise Refusal(
+            f"{fighter.character.name} is in a fight elsewhere, so {holder.character.name} can't take hold."
+        )
+
+
+def slip_out(table: Table, seat: AnySeat, action: str | None) -> Story | None:
+    """Let someone escape from, or let go of, an NPC who isn't known here. Give None if that isn't the case.
+
+    There is no roll, since it would tell of the NPC. Someone who is in that NPC's fight has to escape there.
+    """
+    character = seat.character
+    if seat.scene or action not in {acting.ESCAPE, acting.LET_GO}:
+        return None
+    for other in table.apart.values():
+        if other.id in table.seats:
+            continue
+        if action == acting.LET_GO and bonds.is_holding(character, other.character):
+            table.put(seat, bonds.without(character, "holds"))
+            return Story(f"{character.name} lets go", about=(character.name,))
+        fight = table.fight_joined_by(seat)
+        is_in_their_fight = fight and other.scene and fight.channel == table.scenes.now_at(other.scene)
+        if action == acting.ESCAPE and bonds.is_holding(other.character, character) and not is_in_their_fight:
+            table.put(seat, bonds.without(character, "held"))
+            return Story(f"{character.name} gets free", about=(character.name,))
+    return None
 
 
 def end_broken(context: Context, reply: Reply) -> Reply:
@@ -86,11 +114,17 @@ def end_those_broken(table: Table) -> list[AnySeat]:
 
 
 def _are_parted(table: Table, one: AnySeat, other: AnySeat) -> bool:
-    """Say whether two are in different public fights. Someone who is in none can be in a hold with anyone."""
+    """Say whether two are in different public fights, or one is in any and the other is a thread's NPC."""
     ones_fight, others_fight = _public_fight(table, one), _public_fight(table, other)
     if ones_fight and others_fight:
         return ones_fight.id != others_fight.id
-    return False
+    is_either_secret = any(_is_secret(table, seat) for seat in (one, other))
+    fight = ones_fight or others_fight
+    return fight is not None and is_either_secret
+
+
+def _is_secret(table: Table, seat: AnySeat) -> bool:
+    return seat.scene is not None and table.scenes.is_private(seat.scene)
 
 
 def _public_fight(table: Table, seat: AnySeat) -> Fight | None:

@@ -1,5 +1,7 @@
 """Who holds whom, and what is told when a hold ends."""
 
+import pytest
+
 
 async def grapple(game, holder, held, **where):
     sure = {"move": "Grapple", "modifier": 20, "dice": [4, 4]}
@@ -53,3 +55,33 @@ async def test_each_hold_in_a_chain_from_a_secret_fight_to_a_public_one_stands(g
     assert "no longer held" not in await grapple(game, "Assassin", "Erian", at=thread)
     status = await game.do(game.ann, "status", at=thread)
     assert ("Held by Assassin" in status, "Holds Guard" in status) == (True, True)
+
+
+@pytest.mark.parametrize("pair", [("Assassin", "Lys"), ("Lys", "Assassin")])
+async def test_a_public_fight_ends_and_bars_a_hold_with_a_threads_npc(game, pair):
+    thread = await with_an_assassin(game)
+    await grapple(game, *pair, at=thread)
+    started = await game.do(game.gm, "fight start", who="Lys, Guard")
+    assert not [word for word in ("Grappled", "Holding", "Assassin") if word in started]
+    again = {"character": pair[0], "target": pair[1], "move": "Grapple"}
+    await game.refuse(game.gm, "attack", "Lys is in a fight elsewhere", **again, at=thread)
+
+
+@pytest.mark.parametrize(
+    ("pair", "action", "title"),
+    [(("Assassin", "Lys"), "escape", "Lys gets free"), (("Lys", "Assassin"), "let go", "Lys lets go")],
+)
+async def test_a_hold_with_a_threads_npc_can_be_left_in_the_open(game, pair, action, title):
+    thread = await with_an_assassin(game)
+    await grapple(game, *pair, at=thread)
+    seen = await game.do(game.bob, "act", action=action)
+    assert (seen.title, "Assassin" in seen) == (title, False)
+    party = await game.do(game.gm, "party", at=thread)
+    assert ("Grappled" in party, "Holding" in party) == (False, False)
+
+
+async def test_a_member_of_the_threads_fight_has_to_escape_there(game):
+    thread = await with_an_assassin(game)
+    await game.do(game.gm, "fight start", who="Erian, Assassin", at=thread)
+    await grapple(game, "Assassin", "Erian", at=thread)
+    await game.refuse(game.ann, "act", "only where their fight is played", action="escape")
