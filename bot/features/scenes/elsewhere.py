@@ -14,7 +14,8 @@ from bot.engine.table import Table
 from bot.features.common import dates, groups, telling
 from bot.features.fights import prompts
 from rules import Line
-from rules.core.steps import named
+from rules.core.steps import happening, named
+from rules.game import bonds
 from rules.play import belongings
 
 _WORTH_TELLING = {Gravity.BETTER, Gravity.CONDITION, Gravity.HURT, Gravity.LOST, Gravity.FELL, Gravity.DIED}
@@ -244,6 +245,13 @@ def _notice(context: Context, story: Story, channel: int, news: _News) -> tuple[
         shown = secrets.show(story, secrets.ONLOOKER)
         title, about = shown.title, shown.about
         lines += _happenings_to(news.seats, shown)
+        if (
+            channel != done_in
+            and not news.is_no_secret
+            and (other := _of_another_fight(context.table, channel))
+        ):
+            title, about = other, ()
+        lines += _grips_lost(context.table, news.seats)
         if not table.scenes.is_private(context.caller.channel):
             lines.append(Pointer("", label="Done in", channels=(context.caller.channel,)))
     else:
@@ -260,3 +268,26 @@ def _notice(context: Context, story: Story, channel: int, news: _News) -> tuple[
 def _happenings_to(seats: list[AnySeat], story: Story) -> list[Line]:
     their_names = set(telling.names_of(seats))
     return [line for line in story.happenings() if their_names.intersection(line.about)]
+
+
+def _of_another_fight(table: Table, channel: int) -> str | None:
+    """Give a title for the start or end of a fight elsewhere, if this place could take it for its own."""
+    if not table.fights_at(channel):
+        return None
+    were = {fight.id for fight in table.before.fights if fight.channel != channel}
+    are = {fight.id for fight in table.fights if fight.channel != channel}
+    if were - {fight.id for fight in table.fights}:
+        return "Another fight ends"
+    if are - {fight.id for fight in table.before.fights}:
+        return "Another fight begins"
+    return None
+
+
+def _grips_lost(table: Table, seats: list[AnySeat]) -> list[Line]:
+    """Tell which of these no longer hold anyone, since the story names only those who are freed."""
+    lines = []
+    for seat in seats:
+        before = table.before.everyone[seat.id].character
+        if bonds.of(before, "holds") and not bonds.of(seat.character, "holds"):
+            lines.append(happening(seat.character, "is no longer holding anyone"))
+    return lines

@@ -136,3 +136,13 @@ async def test_a_blow_that_reaches_into_a_private_thread_is_told_in_both_places(
     assert in_the_channel == f"<@{game.bob.id}>\nOut of your sight\nLys Dead"
     (notice,) = in_the_thread
     assert "Spy Dead" in notice.splitlines()
+
+
+async def test_a_threads_fight_does_not_take_the_end_of_another_for_its_own(game, whispers):
+    await game.do(game.gm, "fight start", who="Lys, Guard")
+    await game.do(game.gm, "fight start", who="Erian", at=whispers)
+    await game.do(game.ann, "attack", target="Guard", move="Grapple", modifier=20, dice=[4, 4])
+    with listening(whispers) as heard:
+        await game.do(game.gm, "fight end")
+    (notice,) = heard
+    assert "Another fight ends\nErian is no longer holding anyone" in notice
