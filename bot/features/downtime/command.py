@@ -67,9 +67,10 @@ async def pass_time(context: Context, time: Time, who: str | None = None) -> Rep
         now = dates.in_words(context.table.calendar, hour)
         return Reply(Story(f"It is {now}", tuple(notes), date=_dateline(context, hour)))
 
-    seats = _on_stage(context, who) if who else _in_this_scene(context, in_rounds=bool(time.rounds))
+    fight = None if who else _fight_reached(context, in_rounds=bool(time.rounds))
+    seats = _on_stage(context, who) if who else _in_this_scene(context, fight)
     if time.rounds:
-        story = await _pass_rounds(context, seats, time.rounds, were_named=bool(who))
+        story = await _pass_rounds(context, seats, time.rounds, fight)
         reached = None
     else:
         story, reached = await _pass_hours(context, seats, time, were_named=bool(who))
@@ -167,14 +168,14 @@ def _hour_here(context: Context, who: str | None) -> int:
     return table.calendar.hour_of_the_last([seat.id for seat in seats if seat.owner])
 
 
-async def _pass_rounds(context: Context, seats: list[AnySeat], rounds: int, *, were_named: bool) -> Story:
+async def _pass_rounds(context: Context, seats: list[AnySeat], rounds: int, reached: Fight | None) -> Story:
     story = await game_time.pass_rounds(
         context, seats, rounds, f"Time passes, {names.counted(rounds, 'round')}"
     )
-    fight = _fight_reached(context)
-    if fight and not were_named:
-        order = fight.order.but(round=fight.order.round + rounds)
-        context.table.put_fight(fight.but(order=order))
+    for fight in context.table.fights:  # Those rounds may have changed it.
+        if reached and fight.id == reached.id:
+            order = fight.order.but(round=fight.order.round + rounds)
+            context.table.put_fight(fight.but(order=order))
     return story
 
 
@@ -243,7 +244,10 @@ def _for_whom(context: Context, seats: list[AnySeat], *, were_named: bool) -> li
             left_out.append(seat)
     if not left_out:
         return []
-    why = f"{groups.listing(left_out)}, whose fight is played elsewhere"
+    if len(context.table.fights_at(context.caller.channel)) > 1:
+        why = f"{groups.listing(left_out)}, whose fight keeps its own time"
+    else:
+        why = f"{groups.listing(left_out)}, whose fight is played elsewhere"
     return [Line("Not for", why, about=telling.names_of(left_out))]
 
 
@@ -254,21 +258,24 @@ def _on_stage(context: Context, who: str) -> list[AnySeat]:
     return seats
 
 
-def _fight_reached(context: Context) -> Fight | None:
-    """Give the fight in which time passes when a GM lets it pass here, if there is one."""
+def _fight_reached(context: Context, *, in_rounds: bool) -> Fight | None:
+    """Give the fight in which time passes when a GM lets it pass here, if any. If it isn't plain, ask.
+
+    Only rounds reach the table's one fight from its channel. Days there are for everyone else.
+    """
+    if context.table.fights_at(context.caller.channel) and which_fight.meant(context) is None:
+        return involve.current_fight(context)
+    if not in_rounds:
+        return which_fight.here(context)
     fight = which_fight.meant(context)
     if fight and announcing.is_told_here(context, fight):
         return fight
     return None
 
 
-def _in_this_scene(context: Context, *, in_rounds: bool) -> list[AnySeat]:
-    """List those who are in this thread, or in the table's channel all who aren't in a fight elsewhere.
-
-    Only rounds reach the table's one fight from its channel. Days there are for everyone else.
-    """
+def _in_this_scene(context: Context, reached: Fight | None) -> list[AnySeat]:
+    """List those who are in this thread, or in the table's channel all who aren't in another fight."""
     table = context.table
-    reached = _fight_reached(context) if in_rounds else which_fight.here(context)
     found = []
     for seat in table.seats.values():
         if fight := table.fight_joined_by(seat):

@@ -21,9 +21,19 @@ def tracker(table: Table, fight: Fight) -> Reply:
         more = Pointer(f"… and {len(lines) - _MOST_LINES} more, in", command="/fight order")
         lines = (*lines[:_MOST_LINES], more)
     lines += tuple(telling.counters(table)[:_MOST_COUNTERS])
-    story = Story(f"📌 {prompts.whose_turn(table, fight)}", lines, then=_ground(table, fight))
+    story = Story(f"📌 {_title(table, fight)}", lines, then=_ground(table, fight))
     # When it has just been posted it is the newest message, so it has the buttons too.
     return Reply(story, buttons=prompts.main_buttons(table, fight), map=survey.as_a_map(table, fight))
+
+
+def _title(table: Table, fight: Fight) -> str:
+    """Say whose turn it is, and in which scene if the fight shares a channel while it waits for its own."""
+    turn = prompts.whose_turn(table, fight)
+    channel = table.scenes.lodging_from(fight.key)
+    if channel is None or len(table.fights_at(fight.channel)) == 1:
+        return turn
+    name = table.scenes.by_channel[channel].name
+    return f"{name} · {turn}" if name else turn
 
 
 def _ground(table: Table, fight: Fight) -> Story | None:

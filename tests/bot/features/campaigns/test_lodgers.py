@@ -92,3 +92,17 @@ async def test_time_keeps_to_the_channels_own_fight(game, tavern):
 async def test_the_table_tells_two_fights_apart_by_who_is_in_them(game, tavern):
     await import_again(game)
     assert "Fight round 1 (Lys and Rat) · round 1 (Erian and Guard)" in await game.do(game.gm, "table show")
+
+
+async def test_two_fights_in_one_channel_name_their_scenes_and_time_asks_which(game):
+    await game.do(game.gm, "fight start", who="Lys", at=await game.thread("tavern"))
+    await game.do(game.gm, "fight start", who="Erian, Guard", at=await game.thread("cellar"))
+    data = await game.file(await game.do(game.gm, "table export"))
+    await game.do(game.gm, "table delete", confirm=True)
+    await game.do(game.gm, "table import", file=("campaign.json", data))
+    asked = await game.refuse(game.gm, "time", "Which do you mean?", rounds=1)
+    passed = await game.choose(game.gm, asked, "Choose…", "Lys")
+    assert "Not for Erian and Guard, whose fight keeps its own time" in passed
+    await game.env.advance_time(2)
+    shown = "\n".join(reading(message) for message in game.channel.history())
+    assert ("📌 tavern · Round 2" in shown, "📌 cellar · Round 1" in shown) == (True, True)
