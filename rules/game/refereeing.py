@@ -66,7 +66,8 @@ def set_condition(game: Game[C, R], character: C, condition: Condition, dice: Di
         condition = replace(condition, condition=SURRENDERED)
     is_the_usual_stance = condition.value != 0 and not (condition.effect or span.hours)
     if is_the_usual_stance and names.exact(condition.condition, [SURRENDERED]):
-        after, detail = reminders.put(game, character, SURRENDERED, stances.SURRENDER.effect, span.rounds)
+        effect = Effect() if span.rounds else stances.SURRENDER.effect  # A timed one outlasts the fight.
+        after, detail = reminders.put(game, character, SURRENDERED, effect, span.rounds)
         return Result((after,), (ReminderSet(character.who, SURRENDERED),), (detail,))
 
     name = condition_named(game, condition.condition)

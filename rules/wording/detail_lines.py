@@ -91,7 +91,9 @@ def _reminder_put(detail: details.ReminderPut) -> Line:
             names.joined(changes, phrases.UNTIL_FREE),
             cover=phrases.UNTIL_FREE,
         )
-    if detail.until:
+    if detail.awaits_a_fight:
+        lasting = phrases.UNTIL_RELEASED
+    elif detail.until:
         lasting = phrases.until(detail.until)
     elif detail.until_full:
         lasting = f"until {detail.until_full} is full again"

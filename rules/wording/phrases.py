@@ -15,6 +15,7 @@ from rules.facts.signs import Figure, Flag, LimbLost, Lying, Reminder, Sign
 _HAD = ("Permanent ", "Soak ")  # The flags that are no states.
 _PLAIN_WORDS = {"Unhurt", "Hurt", "Badly hurt", "Dead"}
 UNTIL_FREE = "until they escape, or their holder falls or lets go"
+UNTIL_RELEASED = "until a GM clears it, hours pass or a fight that they are in ends"
 
 _UNTIL: dict[Until | None, str] = {
     "roll": "for their next roll",

@@ -20,13 +20,14 @@ from rules.basics import names
 from rules.basics.audience import Audience
 from rules.basics.errors import within
 from rules.core.ground import Ground, Spot
-from rules.core.model import Character
+from rules.core.model import SURRENDERED, Character
 from rules.core.steps import Step
 from rules.core.turn_order import SIDES, TurnOrder
 from rules.dice.roller import SharedRoll
 from rules.game import bonds
 from rules.game.game import Game
 from rules.wording import lines as wording
+from rules.wording import phrases
 
 _WHILE_ONE_GOES_ON = "Add to it with /fight join, or close it with /fight end."
 
@@ -308,4 +309,15 @@ def leave(context: Context, character: str | None) -> Reply:
             involve.scene(context, fight.channel)
         table.withdraw(table.put(seat, bonds.out_of_any_hold(seat.character)))
         table.note_place(seat, fight.channel)
-    return Reply(Story(groups.sentence(seats, "leave", "the fight"), about=telling.names_of(seats)))
+    title = groups.sentence(seats, "leave", "the fight")
+    return Reply(Story(title, _still_surrendered(seats), about=telling.names_of(seats)))
+
+
+def _still_surrendered(seats: list[AnySeat]) -> tuple[Line, ...]:
+    """Tell those who had surrendered until the fight ends that its end won't free them now."""
+    lines = []
+    for seat in seats:
+        name, effect = seat.character.name, seat.character.state.effects.get(SURRENDERED)
+        if effect and effect.until == "fight" and not seat.character.npc:
+            lines.append(Line(name, f"stays {SURRENDERED} {phrases.UNTIL_RELEASED}", about=(name,)))
+    return tuple(lines)

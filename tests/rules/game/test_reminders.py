@@ -25,7 +25,13 @@ def given(character, name, game=FS, **options):
 @pytest.mark.parametrize(
     ("character", "name", "options", "told"),
     [
-        (ERIAN, "Surrendered", {}, "Surrendered until the fight ends"),
+        (ERIAN.but(in_fight=True), "Surrendered", {}, "Surrendered until the fight ends"),
+        (
+            ERIAN,
+            "Surrendered",
+            {},
+            "Surrendered until a GM clears it, hours pass or a fight that they are in ends",
+        ),
         (GUARD, "Surrendered", {}, "Surrendered until a GM clears it"),
         (ERIAN, "Surrendered", {"value": 2}, "Surrendered for 2 rounds"),
         (ERIAN, "Surrendered", {"lasts": "3 hours"}, "Surrendered for 3 hours"),

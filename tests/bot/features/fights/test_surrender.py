@@ -62,3 +62,20 @@ async def test_the_refusal_says_when_a_timed_surrender_ends(game, lasts, left):
     await surrender(game, "Erian", lasts=lasts)
     await game.refuse(game.ann, "act", f"ends by itself after {left}", action="aim")
     assert "ends by itself" in await game.do(game.ann, "rule", topic="Surrender")
+
+
+async def test_whoever_leaves_the_fight_is_told_what_now_ends_their_surrender(game):
+    await game.do(game.gm, "fight start")
+    await surrender(game, "Lys")
+    left = await game.do(game.gm, "fight leave", character="Lys")
+    assert "Lys stays Surrendered until a GM clears it, hours pass or" in left
+    await game.do(game.gm, "time", hours=1)
+    assert "Surrendered" not in await game.do(game.bob, "status")
+
+
+@pytest.mark.parametrize("lasts", ["5 rounds", "2 hours"])
+async def test_a_timed_surrender_outlasts_the_fight(game, lasts):
+    await game.do(game.gm, "fight start")
+    await surrender(game, "Erian", lasts=lasts)
+    await game.do(game.gm, "fight end")
+    assert "Surrendered" in await game.do(game.ann, "status")
