@@ -126,7 +126,7 @@ def _move_together(
     if not to_go:
         raise Refusal("They are all there already.")
     paces = _paces(context, to_go)
-    results, refusals, others = [], [], []
+    results, refusals, others, moved = [], [], [], []
     journeys = Journeys()
     for seat in to_go:
         try:
@@ -140,16 +140,19 @@ def _move_together(
         event = result.events[0]
         if isinstance(event, Moved):
             journeys.add(seat, event, goal.seat)
+            moved.append(seat)
         else:
             others.append(Line("", result.headline, about=(seat.character.name,)))
     if not results:
         raise refusals[0]
 
-    have_all_arrived = journeys.have_all_arrived and not others
-    title = groups.sentence(movers, "move", f"{'to' if have_all_arrived else 'towards'} {to.name}")
     lines = journeys.lines()
-    if len(lines) == 1 and len(results) == len(movers) and not others:
+    if len(lines) == 1:
         title = lines.pop().sentence
+    elif moved:
+        title = groups.sentence(moved, "move", f"{'to' if journeys.have_all_arrived else 'towards'} {to.name}")
+    else:
+        title = groups.sentence(to_go, "fail", f"to move towards {to.name}")
     return Story(title, (*news, *lines, *others), about=telling.names_of(movers)), results
 
 

@@ -61,8 +61,7 @@ async def test_the_title_says_to_only_when_all_have_arrived(pirates):
     await game.do(game.gm, "fight ground", who="Pirate 1", place="5")
     assert (await move(game, "Gate")).title == "Pirate 1–3 move towards Gate"
     some = await move(game, "Gate")
-    assert some.title == "Pirate 1–3 move towards Gate"
-    assert "\nPirate 2 and Pirate 3 move 10 m towards Gate, with 2 m to go" in some
+    assert some.title == "Pirate 2 and Pirate 3 move 10 m towards Gate, with 2 m to go"
 
 
 async def test_whoever_cannot_go_is_said_to_stay(pirates):
@@ -70,7 +69,7 @@ async def test_whoever_cannot_go_is_said_to_stay(pirates):
     grapple = {"move": "Grapple", "modifier": 20, "dice": [4, 4]}
     await game.do(game.gm, "attack", character="Guard", target="Pirate 3", **grapple)
     moved = await move(game, "Yard", "Pirate 1, Pirate 3")
-    assert moved.title == "Pirate 1 and Pirate 3 move towards Yard"
+    assert moved.title == "Pirate 1 moves 8 m to Yard"
     assert "Pirate 1 moves 8 m to Yard\nPirate 3 stays. Pirate 3 is held" in moved
     await game.do(game.gm, "condition", target="Pirate*", condition="Unconscious")
     await game.refuse(game.gm, "move", "Pirate 1 is unconscious", to="Gate", character="Pirate*")
