@@ -8,7 +8,7 @@ from bot.engine.fight_records import Fight
 from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.engine.table import Table
-from bot.features.fights import prompts
+from bot.features.fights import holds, prompts
 from rules import Line
 from rules.basics.audience import Audience
 from rules.core.model import Character
@@ -32,7 +32,7 @@ def is_told_here(context: Context, fight: Fight) -> bool:
 def announce(context: Context, fight: Fight, reply: Reply | None, *news: Line, ping: bool = True) -> Reply:
     """Add the prompt to a reply. If the fight's people couldn't read it there, it goes to their channel."""
     context.announced.add(fight.turn)
-    the_prompt = prompts.prompt(context.table, fight, *news, ping=ping)
+    the_prompt = prompts.prompt(holds.as_it_will_be(context.table), fight, *news, ping=ping)
     belongs_here = is_told_here(context, fight)
     if reply is None:
         if belongs_here:

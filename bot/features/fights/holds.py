@@ -91,10 +91,21 @@ def _restated(story: Story, was: Line, now: Line) -> Story:
     )
 
 
+def as_it_will_be(table: Table) -> Table:
+    """Give the table without its broken holds, for a prompt that is written before they are ended."""
+    if not _touches_a_hold(table):
+        return table
+    later = table.copy()
+    _end_all_broken(later)
+    return later
+
+
 def end_those_broken(table: Table) -> list[AnySeat]:
     """End each hold that the table's changes have broken. Give those who were in one, as they were."""
-    if not _touches_a_hold(table):
-        return []
+    return _end_all_broken(table) if _touches_a_hold(table) else []
+
+
+def _end_all_broken(table: Table) -> list[AnySeat]:
     everyone = table.everyone
     in_holds = {}
     for who, seat in everyone.items():
