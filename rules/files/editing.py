@@ -78,6 +78,8 @@ def with_entry(game: Game, page: Page, key: Key, typed: Sequence[str]) -> Change
 
     if not page.path:
         return dict(entry)
+    if page.shape is Shape.LIST and page.path[-1] == "levels":
+        _refuse_a_conditions_name(game, section.get(key, {}).get("name"), entry["name"])
     if page.shape is Shape.NAMED:
         return _with_named_entry(game, page, key, name, entry)
     if page.shape is Shape.LIST and key is None:
@@ -89,6 +91,13 @@ def with_entry(game: Game, page: Page, key: Key, typed: Sequence[str]) -> Change
         was = entries(game, page)[key]["name"]
         changes = renaming.with_outcome_renamed(changes, page.path[0], Renames({was: entry["name"]}))
     return changes
+
+
+def _refuse_a_conditions_name(game: Game, was: str | None, now: str) -> None:
+    """A wound level shows beside the conditions, so the two couldn't be told apart."""
+    condition = names.exact(now, game.rules.conditions)
+    if condition and now != was:
+        raise Refusal(f"A condition is called {condition} already, so give the wound level another name.")
 
 
 def renamed_by(page: Page, key: Key, typed: Sequence[str]) -> NewNames:
@@ -110,6 +119,8 @@ def _with_named_entry(game: Game, page: Page, key: Key, name: str, entry: Any) -
         raise Refusal(f"There is a {page.noun} called {taken} already.")
     if page.path == ("conditions",) and key != name:
         refereeing.require_not_built_in(game, name)
+        if level := names.exact(name, game.harm.levels):
+            raise Refusal(f"A wound level is called {level} already, so give the condition another name.")
     if key is None or key == name:
         return _finished(game, page, section | {name: entry}, {})
     renamed = {str(key): name}

@@ -37,6 +37,8 @@ class PlainHarm(MeterHarm[Character, Rules]):
         self.power_pool = procedures.spendable[0] if procedures.spendable else None
         self.damage_types = self.pools
         self.endings = _endings(self.rules)
+        for levels in procedures.levels.values():
+            self.levels += tuple(level.name for level in levels)
 
     @property
     def pools(self) -> tuple[str, ...]:

@@ -1,7 +1,8 @@
 """The one rule for a new name: nothing else may have it already.
 
 Things, money, counters and meters are reached by the same commands, and whatever is used can leave
-a condition under its own name. So all of them share one set of names.
+a condition under its own name. A wound level shows as a condition does.
+So all of them share one set of names.
 """
 
 from collections.abc import Iterable
@@ -23,6 +24,7 @@ WEAPON_OR_ARMOUR = "a weapon or armour"
 PRICE = "something with a price"
 COUNTER = "a counter"
 CONDITION = "a condition"
+LEVEL = "a wound level"
 _OF_GEAR = {"item": ITEM, "power": "a power", "trait": "a trait", "move": "a manoeuvre"}
 
 
@@ -50,7 +52,8 @@ def in_rules(game: Game, wanted: str) -> list[Taken]:
     taken += [Taken(name, METER) for name in game.harm.pools]
     if packs.is_a_figure(wanted):
         taken.append(Taken(wanted, COUNTER))
-    return taken + [Taken(name, CONDITION) for name in _conditions(game)]
+    taken += [Taken(name, CONDITION) for name in _conditions(game)]
+    return taken + [Taken(name, LEVEL) for name in game.harm.levels]
 
 
 def _conditions(game: Game) -> list[str]:

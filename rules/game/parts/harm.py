@@ -33,6 +33,7 @@ class Harm(Part[C, R]):
     endings: tuple[str, ...]  # The ways an attack can leave its target, mildest first.
     conditions: tuple[str, ...] = (DEAD,)
     conditions_in_hours: tuple[str, ...] = ()  # Those that can last. They get the hours as their value.
+    levels: tuple[str, ...] = ()  # The wound levels that show by name beside the conditions.
     spendable: tuple[str, ...] = ()  # The pools that a player can spend from by command.
     power_pool: str | None = None  # What pays the cost of a power.
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.bot.features.games.test_editor import finish, go_to, send
 from tests.bot.features.games.test_what_follows import change
-from tests.support.games import HEADING
+from tests.support.games import HEADING, lantern
 
 RENAMED = [
     ("Items", "Healing Draught"),
@@ -100,3 +100,12 @@ async def test_a_built_in_condition_cannot_be_added_on_the_panel(game, name):
 async def test_a_built_in_condition_cannot_be_listed_in_a_file(game, name):
     text = f'{HEADING}based_on = "fading-suns"\n[conditions]\n{name} = "tests -1"'
     await game.refuse(game.gm, "game import", "rules of its own", file=("g.toml", text.encode()))
+
+
+async def test_a_condition_and_a_wound_level_cannot_share_a_name(blank):
+    await blank.do(blank.gm, "table setup", system="plain")
+    text = lantern(more='[conditions]\nSoaked = "tests -1"')
+    await blank.do(blank.gm, "game import", file=("g.toml", text.encode()))
+    assert "A wound level is called Hurt" in await change(blank, "Conditions", "Soaked", "Hurt")
+    assert "A wound level is called Hurt" in await add(blank, "Conditions", "Hurt", "tests -1")
+    assert "A condition is called Soaked" in await change(blank, "Wound levels of Blood", "Hurt", "Soaked")
