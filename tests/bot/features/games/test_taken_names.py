@@ -1,45 +1,10 @@
-"""Nothing can be renamed to a name that anything else has, whatever the kinds of the two."""
+"""The panel and a file refuse a name that is taken. `test_every_pair.py` goes through all the kinds."""
 
 import pytest
 
 from tests.bot.features.games.test_editor import finish, go_to, send
 from tests.bot.features.games.test_what_follows import change
 from tests.support.games import HEADING, lantern
-
-RENAMED = [
-    ("Items", "Healing Draught"),
-    ("Prices", "Dagger"),
-    ("Powers", "Fire Burst"),
-    ("Traits", "Keen"),
-    ("Manoeuvres", "Shove"),
-    ("Conditions", "Prone"),
-    ("Meters", "Mana"),
-    ("Rulings", "currency"),
-]
-IN_THE_RULES = {
-    "Salve": "An item",
-    "Close Wounds": "A power",
-    "Brave": "A trait",
-    "Grapple": "A manoeuvre",
-    "Blinded": "A condition",
-    "Unconscious": "condition",
-    "Surrendered": "condition",
-    "Aiming": "A condition",
-    "Grappled": "A condition",
-    "Health": "A meter",
-    "XP": "A counter",
-    "Coin": "Money",
-}
-AT_THE_TABLE = {
-    "Pebbles": "A thing that someone carries",
-    "Flail": "A thing that someone carries",
-    "Fangs": "natural weapon",
-    "Favour": "A counter",
-    "Doom": "A counter",
-    "Cursed": "A condition",
-    "Kite": "Something in a shop",
-    "Venom": "An item",
-}
 
 
 @pytest.fixture
@@ -54,29 +19,11 @@ async def add(game, title, *typed):
     return await send(game, await game.press(game.gm, await go_to(game, title), "Add"), *typed)
 
 
-@pytest.mark.parametrize(("title", "entry"), RENAMED)
-async def test_no_kind_can_take_the_name_of_any_other(game, title, entry):
-    await add(game, "Traits", "Keen", "effect tests +1")
-    await add(game, "Traits", "Brave", "effect tests +1")
-    await add(game, "Manoeuvres", "Shove", "modifier -1, strike")
-    await add(game, "Conditions", "Blinded", "tests -4")
-    await add(game, "Prices", "Salve", "3")
-    await finish(game, await add(game, "Items", "Salve", "heal Health 1"))
-    await game.do(game.gm, "counter", target="table", name="Doom", maximum=6)
-    await game.do(game.gm, "condition", target="Erian", condition="Cursed")
-    await game.do(game.gm, "item shop", stock="Kite for 1")
-    await game.do(game.gm, "gear add", kind="item", name="Venom", stats="damage 1d6", price=2)
-
-    for name, kind in (IN_THE_RULES | AT_THE_TABLE).items():
-        if (entry, name) == ("currency", "Coin"):  # That is its own name.
-            continue
-        told = await change(game, title, entry, name)
-        if not told.refused:
-            told = await game.press(game.gm, told, "Finish")
-            await game.press(game.gm, await game.do(game.gm, "game edit"), "Discard changes")
-        assert told.refused, name
-        is_on_the_same_page = "There is a" in told
-        assert is_on_the_same_page or kind in told or "Something with a price" in told, name
+@pytest.mark.parametrize(("title", "entry"), [("Meters", "Mana"), ("Rulings", "currency")])
+async def test_finish_refuses_a_name_that_is_at_the_table(game, title, entry):
+    told = await game.press(game.gm, await change(game, title, entry, "Favour"), "Finish")
+    assert told.refused
+    assert "A counter is called Favour" in told
 
 
 async def test_money_joins_money(game):
@@ -91,15 +38,15 @@ async def test_a_refusal_does_not_say_what_has_the_name_in_a_thread_that_the_gm_
     assert "Something at the table is called Treason" in told
 
 
-@pytest.mark.parametrize("name", ["Unconscious", "dead", "Surrendered"])
-async def test_a_built_in_condition_cannot_be_added_on_the_panel(game, name):
-    assert "rules of its own" in await add(game, "Conditions", name, "tests -1")
+async def test_a_built_in_condition_cannot_be_added_on_the_panel(game):
+    for name in ("Unconscious", "dead", "Surrendered"):
+        assert "rules of its own" in await add(game, "Conditions", name, "tests -1")
 
 
-@pytest.mark.parametrize("name", ["Stunned", "prone", "Surrendered"])
-async def test_a_built_in_condition_cannot_be_listed_in_a_file(game, name):
-    text = f'{HEADING}based_on = "fading-suns"\n[conditions]\n{name} = "tests -1"'
-    await game.refuse(game.gm, "game import", "rules of its own", file=("g.toml", text.encode()))
+async def test_a_built_in_condition_cannot_be_listed_in_a_file(game):
+    for name in ("Stunned", "prone", "Surrendered"):
+        text = f'{HEADING}based_on = "fading-suns"\n[conditions]\n{name} = "tests -1"'
+        await game.refuse(game.gm, "game import", "rules of its own", file=("g.toml", text.encode()))
 
 
 async def test_a_condition_and_a_wound_level_cannot_share_a_name(blank):
