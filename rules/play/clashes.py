@@ -68,16 +68,29 @@ def _conditions(game: Game) -> list[str]:
 
 
 def require_free(was: str, now: str, taken: Iterable[Taken], *, is_money: bool = False) -> None:
-    """Refuse a new name that is taken. Only money may take the name of money, which it then joins."""
+    """Refuse a new name that is taken."""
+    if why := against_renaming(was, now, taken, is_money=is_money):
+        raise Refusal(why)
+
+
+def against_renaming(was: str, now: str, taken: Iterable[Taken], *, is_money: bool = False) -> str | None:
+    """Say why a new name can't be had, if it can't."""
     if _are_alike(now, was, is_money=is_money):  # It is only spelt otherwise.
-        return
+        return None
+    holder = _what_has(now, taken, is_money=is_money)
+    return holder and f"{holder}, so give {was} another name."
+
+
+def _what_has(wanted: str, taken: Iterable[Taken], *, is_money: bool) -> str | None:
+    """Say what has a name, if anything. Only money may take the name of money, which it then joins."""
     for other in sorted(taken, key=lambda other: other.is_secret):
         if is_money and other.kind == MONEY:
             continue
-        if _are_alike(now, other.name, is_money=is_money or other.kind == MONEY):
+        if _are_alike(wanted, other.name, is_money=is_money or other.kind == MONEY):
             what = "Something at the table" if other.is_secret else other.kind.capitalize()
-            name = now if other.is_secret or names.exact(now, [other.name]) else other.name
-            raise Refusal(f"{what} is called {name} already, so give {was} another name.")
+            name = wanted if other.is_secret or names.exact(wanted, [other.name]) else other.name
+            return f"{what} is called {name} already"
+    return None
 
 
 def _are_alike(name: str, other: str, *, is_money: bool) -> bool:

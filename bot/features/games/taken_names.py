@@ -5,11 +5,15 @@ from collections.abc import Mapping
 from bot.engine import knowledge
 from bot.engine.context import Context
 from bot.engine.records import AnySeat, Props
+from rules import Refusal
+from rules.basics import names
 from rules.core import packs
 from rules.core.model import Character, Counter
 from rules.play import clashes
 from rules.play.clashes import Taken
 from rules.play.new_names import NewNames
+
+_MOST_TOLD = 5
 
 
 def require_free(context: Context, new_names: NewNames, meters: Mapping[str, str]) -> None:
@@ -20,10 +24,15 @@ def require_free(context: Context, new_names: NewNames, meters: Mapping[str, str
     if not (renamed or new_names.money):
         return
     taken = _at_the_table(context, new_names)
-    for was, now in renamed:
-        clashes.require_free(was, now, taken)
+    found = [clashes.against_renaming(was, now, taken) for was, now in renamed]
     for was, now in new_names.money.items():
-        clashes.require_free(was, now, taken, is_money=True)
+        found.append(clashes.against_renaming(was, now, taken, is_money=True))
+    reasons = [why for why in found if why]
+    told = reasons[:_MOST_TOLD]
+    if untold := len(reasons) - len(told):
+        told.append(f"That leaves {names.counted(untold, 'other name')} to change.")
+    if told:
+        raise Refusal(" ".join(told))
 
 
 def is_known(context: Context, seat: AnySeat) -> bool:

@@ -127,3 +127,10 @@ def test_only_a_draft_of_the_very_same_rules_changes_nothing(context):
     same = RulesDraft(system=D20.key, changes=D20.rules.changes)
     assert changing.changes_nothing(context, same)
     assert not changing.changes_nothing(context, same.but(house={"pvp": False}))
+
+
+def test_several_clashes_are_told_at_once(crowded):
+    wanted = ["Venom", "Hex", "Doom", "Kite", "Pebbles", "Fangs", "Cursed"]
+    renamed = {f"Bow {place}": name for place, name in enumerate(wanted)}
+    with pytest.raises(Refusal, match=r"Venom.*Hex.*Doom.*Kite.*Pebbles.*That leaves 2 other names to change"):
+        taken_names.require_free(crowded, NewNames({"item": renamed}), {})
