@@ -25,7 +25,28 @@ PRICE = "something with a price"
 COUNTER = "a counter"
 CONDITION = "a condition"
 LEVEL = "a wound level"
-_OF_GEAR = {"item": ITEM, "power": "a power", "trait": "a trait", "move": "a manoeuvre"}
+POWER = "a power"
+TRAIT = "a trait"
+MOVE = "a manoeuvre"
+WARE = "something in a shop"
+CARRIED = "a thing that someone carries"
+TALENT = "someone's power, trait or natural weapon"
+_OF_GEAR = {"item": ITEM, "power": POWER, "trait": TRAIT, "move": MOVE}
+
+# What may be at the table already under the name of something that the rules add. Most of these are
+# what the addition defines: stats for Rope are meant for the Rope that someone carries.
+_THINGS = {ITEM, WEAPON_OR_ARMOUR, WARE, CARRIED, CONDITION}
+_GOES_WITH = {
+    MONEY: set(),
+    METER: {CONDITION, TALENT},
+    ITEM: _THINGS,
+    WEAPON_OR_ARMOUR: _THINGS | {TALENT},
+    PRICE: _THINGS | {TALENT, MONEY},
+    POWER: {POWER, TALENT, CONDITION, COUNTER},
+    TRAIT: {TRAIT, TALENT, CONDITION, COUNTER},
+    MOVE: {MOVE, TALENT, CONDITION, COUNTER},
+    LEVEL: {ITEM, WEAPON_OR_ARMOUR, WARE, CARRIED, POWER, TRAIT, MOVE, TALENT, COUNTER, MONEY},
+}
 
 
 class Taken(NamedTuple):
@@ -56,6 +77,34 @@ def in_rules(game: Game, wanted: str) -> list[Taken]:
     return taken + [Taken(name, LEVEL) for name in game.harm.levels]
 
 
+def added(old: Game, new: Game) -> list[Taken]:
+    """List what new rules bring that could get in the way of something at the table.
+
+    A condition can't: it only gives a meaning to a name, and whoever has one so called keeps it as it is.
+    """
+    # Another system's own lists are long, and are no choice of the GM's.
+    earlier = {*_defined(old), *_defined(new.system()), *_built_on(old)}
+    return [each for each in dict.fromkeys([*_built_on(new), *_defined(new)]) if each not in earlier]
+
+
+def _built_on(game: Game) -> list[Taken]:
+    """List a game's meters, their levels and its money."""
+    found = [Taken(name, METER) for name in game.harm.pools]
+    found += [Taken(name, LEVEL) for name in game.harm.levels]
+    currency = game.rules.rulings.currency
+    if not packs.is_a_figure(currency):
+        found.append(Taken(currency, MONEY))
+    return found
+
+
+def _defined(game: Game) -> list[Taken]:
+    """List a game's gear, and whatever else has a price."""
+    rules = game.rules
+    found = [by_gear(gear) for gear in (*rules.bundled, *rules.bundled_moves, *rules.gear)]
+    with_stats = {each.name for each in found}
+    return found + [Taken(name, PRICE) for name in rules.prices if name not in with_stats]
+
+
 def _conditions(game: Game) -> list[str]:
     """List every name that the rules can give a condition."""
     own = game.harm.conditions
@@ -79,6 +128,16 @@ def against_renaming(was: str, now: str, taken: Iterable[Taken], *, is_money: bo
         return None
     holder = _what_has(now, taken, is_money=is_money)
     return holder and f"{holder}, so give {was} another name."
+
+
+def against_adding(new: Taken, taken: Iterable[Taken]) -> str | None:
+    """Say why the rules can't add something, if it would put something at the table out of reach."""
+    in_the_way = [other for other in taken if other.kind not in _GOES_WITH[new.kind]]
+    holder = _what_has(new.name, in_the_way, is_money=new.kind == MONEY)
+    return (
+        holder
+        and f"{holder}, so the rules can't add {new.kind} of that name. Remove it first, or use another name."
+    )
 
 
 def _what_has(wanted: str, taken: Iterable[Taken], *, is_money: bool) -> str | None:

@@ -6,7 +6,8 @@ from bot.engine import knowledge, records
 from bot.engine.call_records import Call
 from bot.engine.context import Context
 from bot.engine.records import MOST_FORMER_NAMES, AnySeat, Props, RulesDraft, Seat, Setup
-from bot.features.games import belongings, open_calls, shops, taken_names
+from bot.features.common import taken_names
+from bot.features.games import belongings, open_calls, shops
 from bot.features.games.shops import Restock
 from rules import SYSTEMS, Refusal
 from rules.basics import names
@@ -15,7 +16,7 @@ from rules.core.house import House
 from rules.core.model import MOST_GEAR, Counter
 from rules.files import differences
 from rules.game.game import Game
-from rules.play import definitions, recasting
+from rules.play import clashes, definitions, recasting
 from rules.play.new_names import NewNames
 from rules.sheets.renaming import Renames
 
@@ -129,7 +130,7 @@ async def plan(context: Context, draft: RulesDraft) -> Plan:
     new_names = NewNames.between(old, new, draft.new_names)
     renames = recasting.renames(old, new)
     meters = {was: now for was, now in renames.items() if now in new.harm.pools}
-    taken_names.require_free(context, new_names, meters)
+    taken_names.require_free(context, new_names, meters, clashes.added(old, new))
     found = Plan(old, new, _remembering(setup, new_names), renames, new_names)
     found.dropped = _gone(table.setup, setup, new_names)
     found.costs_anything = bool(found.dropped)

@@ -3,7 +3,8 @@
 from bot.engine import knowledge
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
-from bot.features.games import open_calls, taken_names
+from bot.features.common import taken_names
+from bot.features.games import open_calls
 from bot.features.games.changing import Plan
 from rules import Line
 from rules.basics import names

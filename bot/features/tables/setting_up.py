@@ -10,7 +10,7 @@ from bot.engine.handlers import handles_on_runner
 from bot.engine.reply import Reply
 from bot.engine.runner import Runner
 from bot.engine.story import Passage, Pointer, Story
-from bot.features.common import access
+from bot.features.common import access, taken_names
 from bot.features.scenes import bringing_out
 from bot.features.tables import server_tables, staff
 from bot.storage import loose_entries, queries
@@ -20,6 +20,8 @@ from rules.basics.errors import within
 from rules.core.steps import Tone
 from rules.files import ready
 from rules.files.reading import GameFile
+from rules.play import clashes
+from rules.play.new_names import NewNames
 
 
 @dataclass(frozen=True)
@@ -106,6 +108,7 @@ def _change_game(context: Context, file: GameFile) -> None:
             "The system can change only while there are no characters and no fight. "
             f"This is {context.game.title}. To change it and keep everyone, use /game edit."
         )
+    added = clashes.added(table.setup.game(), file.game())
     kept = {}
     for name, value in table.setup.house.items():
         if name in file.system.house_type.model_fields:
@@ -116,6 +119,7 @@ def _change_game(context: Context, file: GameFile) -> None:
         table.drop_call(call)
     for scene, own in table.props_by_scene.items():
         table.put_props_of(scene, own.but(gear=(), effects={}))
+    taken_names.require_free(context, NewNames(), {}, added)  # The counters and the shops stay.
 
 
 async def show(context: Context) -> Reply:

@@ -95,3 +95,27 @@ async def test_no_kind_can_take_the_name_of_any_other(context, title, entry):
             continue
         with pytest.raises(Refusal, match=f"There is a|{kind}|Something with a price"):
             await rename(context, title, entry, name)
+
+
+async def add(context, section, name):
+    entry = {"meters": {"maximum": "5"}, "prices": 1, "conditions": "tests -1"}.get(section, "effect tests +1")
+    changes = CHANGES | {section: CHANGES[section] | {name: entry}}
+    await changing.plan(context, RulesDraft(system=GAME.key, changes=changes))
+
+
+@pytest.mark.parametrize(
+    ("section", "refused", "allowed"),
+    [
+        ("meters", ["Favour", "Doom", "Gold", "Pebbles", "Kite"], ["Cursed"]),
+        ("items", ["Favour", "Gold", "Fangs"], ["Pebbles", "Kite", "Venom"]),
+        ("prices", ["Favour"], ["Pebbles", "Flail"]),
+        ("powers", ["Pebbles", "Venom", "Gold"], ["Cursed"]),
+        ("conditions", [], ["Cursed"]),
+    ],
+)
+async def test_an_addition_may_define_what_is_at_the_table_but_not_hide_it(context, section, refused, allowed):
+    for name in refused:
+        with pytest.raises(Refusal, match=f"is called {name} already, so the rules can't add"):
+            await add(context, section, name)
+    for name in allowed:
+        await add(context, section, name)

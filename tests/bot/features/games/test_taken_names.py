@@ -56,3 +56,21 @@ async def test_a_condition_and_a_wound_level_cannot_share_a_name(blank):
     assert "A wound level is called Hurt" in await change(blank, "Conditions", "Soaked", "Hurt")
     assert "A wound level is called Hurt" in await add(blank, "Conditions", "Hurt", "tests -1")
     assert "A condition is called Soaked" in await change(blank, "Wound levels of Blood", "Hurt", "Soaked")
+
+
+async def test_a_new_meter_waits_until_a_counter_of_its_name_is_gone(game):
+    panel = await add(game, "Meters", "Favour")
+    told = await game.press(game.gm, panel, "Finish")
+    assert "A counter is called Favour already, so the rules can't add a meter" in told
+    await game.do(game.gm, "counter", target="Erian", name="Favour", remove=True)
+    assert (await finish(game, panel)).title == "The rules are changed"
+
+
+async def test_a_file_or_another_system_cannot_add_a_meter_over_a_counter(blank):
+    await blank.do(blank.gm, "table setup", system="plain")
+    for name in ("Blood", "Health"):
+        await blank.do(blank.gm, "counter", target="table", name=name, maximum=6)
+    await blank.refuse(
+        blank.gm, "game import", "A counter is called Blood", file=("g.toml", lantern().encode())
+    )
+    await blank.refuse(blank.gm, "table setup", "A counter is called Health", system="d20")

@@ -9,7 +9,8 @@ from bot.engine.downtime_records import Shop
 from bot.engine.gate import Gate
 from bot.engine.records import OFFSTAGE, Props, RulesDraft, Scene, Setup
 from bot.engine.table import Table
-from bot.features.games import changing, open_calls, taken_names, telling
+from bot.features.common import taken_names
+from bot.features.games import changing, open_calls, telling
 from bot.storage.queries import StoredTable
 from rules import Check, Refusal
 from rules.core.model import MOST_GEAR, Counter, Homebrew

@@ -1,6 +1,6 @@
-"""The names that are in use at a table, in any scene, which nothing may be renamed to."""
+"""The names that are in use at a table, in any scene, which a change of rules may not take."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.engine import knowledge
 from bot.engine.context import Context
@@ -16,17 +16,21 @@ from rules.play.new_names import NewNames
 _MOST_TOLD = 5
 
 
-def require_free(context: Context, new_names: NewNames, meters: Mapping[str, str]) -> None:
-    """Refuse any of these new names that something at the table has, and isn't about to give up."""
+def require_free(
+    context: Context, new_names: NewNames, meters: Mapping[str, str], added: Sequence[Taken] = ()
+) -> None:
+    """Refuse any new name, or any addition, that clashes with something at the table which is to stay."""
     renamed = list(meters.items())
     for of_a_kind in new_names.by_kind.values():
         renamed += of_a_kind.items()
-    if not (renamed or new_names.money):
+    if not (renamed or new_names.money or added):
         return
     taken = _at_the_table(context, new_names)
     found = [clashes.against_renaming(was, now, taken) for was, now in renamed]
     for was, now in new_names.money.items():
         found.append(clashes.against_renaming(was, now, taken, is_money=True))
+    new_ones = [*new_names.money.values(), *(now for _, now in renamed)]
+    found += [clashes.against_adding(each, taken) for each in added if each.name not in new_ones]
     reasons = [why for why in found if why]
     told = reasons[:_MOST_TOLD]
     if untold := len(reasons) - len(told):
@@ -47,7 +51,7 @@ def _at_the_table(context: Context, new_names: NewNames) -> list[Taken]:
     for scene, own in table.props_by_scene.items():
         taken += _as_known_in(context, scene, _in_props(own, new_names))
     for scene, shop in table.shops.items():
-        wares = [Taken(name, "something in a shop") for name in shop.wares if new_names.of_thing(name) == name]
+        wares = [Taken(name, clashes.WARE) for name in shop.wares if new_names.of_thing(name) == name]
         if shop.currency and new_names.of_money(shop.currency) == shop.currency:
             wares.append(Taken(shop.currency, clashes.MONEY))
         taken += _as_known_in(context, scene, wares)
@@ -93,10 +97,10 @@ def _on_a_character(character: Character, new_names: NewNames) -> list[Taken]:
     for thing in character.sheet.pack:
         is_a_purse = packs.is_money(thing.name) and not thing.used_as
         if new_names.of_thing(thing.name) == thing.name:
-            taken.append(Taken(thing.name, clashes.MONEY if is_a_purse else "a thing that someone carries"))
+            taken.append(Taken(thing.name, clashes.MONEY if is_a_purse else clashes.CARRIED))
     for name in character.sheet.talents:
         if new_names.of_talent(character, name) == name:
-            taken.append(Taken(name, "someone's power, trait or natural weapon"))
+            taken.append(Taken(name, clashes.TALENT))
     for name in character.state.reminders:
         if new_names.of_reminder(name) == name:
             taken.append(Taken(name, clashes.CONDITION))
