@@ -147,6 +147,8 @@ def _in_entry(was: Any, now: Any) -> Iterator[str]:
             yield _in_sheet(before or "", after)
         elif isinstance(after, list):
             yield f"{key} {_in_list(before or [], after)}"
+        elif isinstance(before, Mapping) and isinstance(after, Mapping):
+            yield f"{key} {', '.join(_in_entry(before, after))}"
         elif before is None or isinstance(after, Mapping):
             yield f"{key} {_brief(after)}"
         else:

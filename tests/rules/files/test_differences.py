@@ -61,7 +61,7 @@ def test_a_change_to_one_of_our_systems_tells_only_how_it_differs_from_the_usual
         ("[turns]", "[turns]\naim = 2", "Turns", "aim 2"),
         ("Armour = { start = 0 }", "Armour = { start = 1 }", "Statistics", "Armour: start 0 → 1"),
         ("[skills]", "[skills]\nSneak = { start = 0 }", "Skills", "new: Sneak"),
-        ('"day"', '"week"', "Meters", "Blood: returns amount Might, every week"),
+        ('"day"', '"week"', "Meters", "Blood: returns every day → week"),
         ('"maximum / 2"', '"3"', "Meters", "Blood: levels (Hurt has at maximum / 2 → 3)"),
         ('"Triumph"', '"Glory"', "The roll", "outcomes (Glory is new and Triumph is gone)"),
         (TRIUMPH + SUCCESS, SUCCESS + TRIUMPH, "The roll", "outcomes (in another order)"),

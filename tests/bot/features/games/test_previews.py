@@ -3,7 +3,7 @@
 import pytest
 
 from tests.bot.features.games.test_editor import go_to, send
-from tests.bot.features.games.test_what_follows import change
+from tests.bot.features.games.test_what_follows import change, change_the_roll
 from tests.support.games import HEADING
 
 GAME = f"""{HEADING}name = "Saltmarsh"
@@ -48,3 +48,11 @@ async def test_the_sample_attack_differs_only_if_the_rules_for_it_do(game):
     assert ("in another order" in preview, "A sample attack" in preview) == (True, False)
     preview = await game.press(game.gm, await change(game, "Meters", "Wind", "Wind", "2"), "Finish")
     assert "A sample attack, after" in preview
+
+
+async def test_named_goals_are_told_with_their_old_values(game):
+    text = GAME.replace('goal = "7"', 'goal = "7"\ngoals = { Easy = 5, Fair = 7, Hard = 10 }')
+    told = await game.do(game.gm, "game import", file=("g.toml", text.encode()))
+    await game.press(game.gm, told, "Use these rules")
+    panel = await change_the_roll(game, "1d12 + statistic + skill + modifier", "7", "Easy 5, Hard 3, Dire 12")
+    assert "goals Hard 10 → 3, Dire 12, no Fair" in await game.press(game.gm, panel, "Finish")
