@@ -11,6 +11,7 @@ from bot.features.games import belongings, open_calls, shops
 from bot.features.games.shops import Restock
 from rules import SYSTEMS, Refusal
 from rules.basics import names
+from rules.basics.choices import Choice
 from rules.core import paths
 from rules.core.house import House
 from rules.core.model import MOST_GEAR, Counter
@@ -54,6 +55,16 @@ def waiting_draft(context: Context) -> RulesDraft | None:
     except Refusal:  # The two don't go together, and the review will say all that the draft would undo.
         return draft
     return draft.but(changes=merged, began_from=setup.changes)
+
+
+def ask_before_replacing_the_draft(context: Context, replacement: str) -> None:
+    """Ask before work on the panel is replaced, since a draft is outside undo."""
+    draft = context.table.rules_draft
+    if draft and draft.house is None:
+        context.ask(
+            f"Changes are waiting in /game edit, and {replacement} would replace them.",
+            [Choice("yes", "Replace them")],
+        )
 
 
 def setup_for(context: Context, draft: RulesDraft) -> Setup:

@@ -24,6 +24,7 @@ from bot.features.games.buttons import (
 )
 from rules import Refusal
 from rules.basics import choices, names
+from rules.basics.choices import Choice
 from rules.basics.errors import FileFault
 from rules.files import editing, pages, ready
 from rules.files.editing import Changes, Key
@@ -56,6 +57,11 @@ async def _go_to(context: Context, press: GoToPage) -> Reply:
 @handles(DiscardRules, jobs.keep)
 async def _discard(context: Context, press: DiscardRules) -> Reply:
     _require_gm(context)
+    if context.table.rules_draft:
+        context.ask(
+            "That drops all the changes that are waiting, any other GM's too, and /undo can't bring them back.",
+            [Choice("yes", "Discard them")],
+        )
     context.table.rules_draft = None
     return await panel.draw(context)
 
@@ -65,6 +71,7 @@ async def _start_from(context: Context, press: StartFrom) -> Reply:
     _require_gm(context)
     key = names.whole("".join(press.chosen), ready.titles(), "game")
     file = ready.game_file(key)
+    changing.ask_before_replacing_the_draft(context, "that game")
     context.table.rules_draft = RulesDraft(system=file.system.key, changes=file.changes)
     return await panel.draw(context)
 

@@ -13,7 +13,6 @@ from bot.engine.story import Passage, Pointer, Story
 from bot.features.games import changing, finishing
 from bot.features.uploads import uploads
 from rules import Line, Refusal
-from rules.basics.choices import Choice
 from rules.core.steps import Mark
 from rules.files import reading, writing
 
@@ -68,7 +67,7 @@ async def bring_in(runner: Runner, caller: Caller, upload: Upload) -> Answer:
         context.table.rules_draft = draft
         return await finishing.review(context, draft)
 
-    await runner.read(caller, _ask_about_an_earlier_draft)
+    await runner.read(caller, lambda context: changing.ask_before_replacing_the_draft(context, "the file"))
     if await runner.read(caller, lambda context: changing.changes_nothing(context, draft)):
         return await runner.keep(caller, _say_that_nothing_differs)
     if await runner.read(caller, lambda context: bool(context.table.everyone)):
@@ -85,13 +84,3 @@ def _say_that_nothing_differs(context: Context) -> Reply:
     _require_gm(context)
     context.table.rules_draft = None
     return Reply(Story("Nothing differs", (Line("", "This table plays by that file's rules already."),)))
-
-
-def _ask_about_an_earlier_draft(context: Context) -> None:
-    """A draft is outside undo, so work on the panel is never replaced unasked."""
-    draft = context.table.rules_draft
-    if draft and draft.house is None:
-        context.ask(
-            "Changes are waiting in /game edit, and the file would replace them.",
-            [Choice("yes", "Replace them")],
-        )

@@ -76,10 +76,14 @@ async def test_a_refused_form_opens_again_as_it_was_typed(game):
     assert list(again.values()) == ["Mana", "Magik * 3", *list(typed.values())[2:]]
 
 
-async def test_discarding_leaves_nothing(game):
+async def test_discarding_asks_first_and_leaves_nothing(game):
     before = game.state()
     panel = await send(game, await game.press(game.gm, await go_to(game, "Name"), "Change"), "Mice")
-    assert "Finish" not in (await game.press(game.gm, panel, "Discard")).buttons
+    assert "would replace them" in await game.choose(game.gm, panel, "Start again from another game…", "Chaos")
+    asked = await game.press(game.gm, panel, "Discard")
+    assert "Finish" in (await game.do(game.gm, "game edit")).buttons
+    assert (await game.choose(game.gm, asked, "Choose…", "Discard them")).title.startswith("Editing d20")
+    assert "Finish" not in (await game.do(game.gm, "game edit")).buttons
     assert game.state() == before
 
 

@@ -108,7 +108,8 @@ async def test_a_systems_own_entry_can_only_be_put_back_which_leaves_no_draft(bl
 async def test_another_order_alone_is_a_change(game):
     opened = await game.press(game.gm, await go_to(game, "Statistics"), "Name them all")
     assert WAITING in await send(game, opened, "Nerve\nMight\nArmour")
-    await game.press(game.gm, await game.do(game.gm, "game edit"), "Discard")
+    asked = await game.press(game.gm, await game.do(game.gm, "game edit"), "Discard")
+    await game.choose(game.gm, asked, "Choose…", "Discard them")
     armour = "Armour = { start = 0 }\n"
     told = await bring_in(game, lantern(armour, "", "[statistics]\n", f"[statistics]\n{armour}"))
     assert told.title == "The rules are changed"
