@@ -149,6 +149,8 @@ def _rolled_on_a_table(context: Context, name: str, sheet: _Sheet) -> DiceLines:
     row, rolled = random_rows.roll(rules, name, Who(context.caller.name), figures, context.dice)
     total = str(rolled.natural).replace("-", "−")
     result = f"{row.text} ({row.effect})" if row.effect else row.text
+    if figures:
+        result += f" · with {sheet.about[0]}'s {names.listing(sorted(figures))}"
     line = Line(total, f"{rolled.dice}: {result}", audience=sheet.audience, about=sheet.about, mark=Mark.DICE)
     return DiceLines((line,), (), name)
 

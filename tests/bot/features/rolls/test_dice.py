@@ -103,4 +103,5 @@ async def test_a_gm_with_no_character_is_asked_whose_figure_a_table_is_rolled_wi
     read_by_bob = "".join(map(reading, blank.channel.history(viewer=blank.bob)))
     read_by_bob += (await blank.do(blank.bob, "recap")).text
     assert ("Concussed" in read_by_bob) is not any(secrecy.values())
+    assert ("Ogre's Vigour" in read_by_bob) is not any(secrecy.values())
     assert ("Ogre" in read_by_bob) is not secrecy.get("offstage", False)
