@@ -7,12 +7,12 @@ from typing import Generic, Literal
 
 from pydantic import Field
 
-from bot.engine import involve, jobs, permissions, portraits
+from bot.engine import involve, jobs, knowledge, permissions, portraits, sheet_secrets
 from bot.engine.caller import Upload
 from bot.engine.components import ComponentAction
 from bot.engine.context import Context
 from bot.engine.handlers import handles
-from bot.engine.records import for_system
+from bot.engine.records import AnySeat, for_system
 from bot.engine.reply import Reply
 from bot.engine.story import Passage, Pointer, Story
 from bot.features.bestiary import entries
@@ -24,6 +24,7 @@ from bot.storage.writes import Write
 from bot.upgrades import old_characters
 from rules import SYSTEMS, Line, Refusal
 from rules.basics import names
+from rules.basics.choices import Choice
 from rules.basics.models import Model
 from rules.core.model import C, Character
 from rules.core.steps import Tone
@@ -127,6 +128,7 @@ async def save(context: Context, who: str, name: str | None, places: str | None 
     """Keep some of the table's NPCs, unhurt, as one entry. With no name, it is called after the first."""
     bestiary = await _opened(context)
     seats = involve.several(context, who, lambda seat: seat.owner is None, "a player's character")
+    seats = _fit_to_keep(context, seats)
     name = name or groups.stem(seats[0]) or seats[0].character.name
     entry = entries.of_seats(names.tidy(name), seats, ground_text.landmarks(places) if places else ())
     replaced = _store(context, bestiary, [entry])
@@ -140,6 +142,26 @@ async def save(context: Context, who: str, name: str | None, places: str | None 
     )
     story = Story(f"{entry.name} is in your bestiary", (Line(str(entry), how), advice), Tone.SUCCESS)
     return await _with_what_went(context, story, replaced, "It replaces")
+
+
+def _fit_to_keep(context: Context, seats: list[AnySeat]) -> list[AnySeat]:
+    """Give them as they are known here. An entry can be used anywhere, so a thread's secrets need a yes."""
+    as_known_here = []
+    as_known_to_all = []
+    for seat in seats:
+        as_known_here.append(seat.but(character=entries.to_copy(seat, knowledge.known(context, seat))))
+        as_known_to_all.append(seat.but(character=entries.to_copy(seat, sheet_secrets.in_public(seat))))
+    with_secrets = [seat for seat in as_known_here if seat not in as_known_to_all]
+    if not with_secrets:
+        return as_known_here
+    question = (
+        f"Part of what {groups.listing(with_secrets)} would be saved with is known only in this thread. "
+        "A copy would show it wherever you add one."
+    )
+    choices = [Choice("out", "Leave the secrets out"), Choice("in", "Save them too")]
+    if context.ask_by_buttons(question, choices) == "in":
+        return as_known_here
+    return as_known_to_all
 
 
 async def follow_a_new_name(context: Context, old: Game) -> None:

@@ -136,6 +136,14 @@ def as_prepared(character: Character) -> Character:
     return character.fresh().with_state(reminders=kept.reminders, effects=kept.effects)
 
 
+def to_copy(seat: AnySeat, known: Character) -> Character:
+    """Give what a copy may have of a character, out of what is `known` of them."""
+    if seat.owner is None:
+        return known
+    # A player's words have to go when they ask, and a copy would keep them.
+    return known.with_sheet(notes=()).but(prefix="")
+
+
 def of_seats(name: str, seats: list[AnySeat], landmarks: tuple[Landmark, ...] = ()) -> Encounter[Character]:
     """Make an entry of these NPCs, unhurt. Those who differ only in their numbers are counted together.
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.engine import involve, knowledge, lookup, naming, permissions
+from bot.engine import involve, knowledge, lookup, naming, permissions, sheet_secrets
 from bot.engine.context import Context
 from bot.engine.records import OFFSTAGE, AnySeat, Seat
 from bot.engine.reply import Reply
@@ -40,7 +40,7 @@ async def add_npcs(
     name = names.tidy(name)
     scene = OFFSTAGE if offstage else table.viewpoint
     original = await _original(context, like) if like else None
-    copied = _members_of(context, name, original)
+    copied = _members_of(context, name, original, scene)
     if count is not None:
         within("The count", count, 1, MOST_COPIES)
     if len(copied) == 1:
@@ -133,14 +133,17 @@ async def _original(context: Context, like: str) -> Original:
     return context.game.rules.templates[name]
 
 
-def _members_of(context: Context, name: str, original: Original | None) -> list[Member[Character]]:
+def _members_of(
+    context: Context, name: str, original: Original | None, scene: int | None
+) -> list[Member[Character]]:
     """List the kinds of NPC to add. A copy is of the sheet alone, and a copy of a hidden NPC stays hidden."""
     if isinstance(original, Encounter):
         return list(original.members)
     if isinstance(original, Seat):
-        character = knowledge.known(context, original).fresh().but(npc=True)
-        if original.owner is not None:  # A player's words have to go when they ask, and a copy would keep them.
-            character = character.with_sheet(notes=())
+        known = knowledge.known(context, original)
+        if scene == OFFSTAGE:  # The copy leaves this thread, and may be revealed anywhere.
+            known = sheet_secrets.in_public(original)
+        character = entries.to_copy(original, known).fresh().but(npc=True)
     else:
         character = context.game.create(name, original or "", npc=True)
     return [Member(character=character)]

@@ -6,7 +6,7 @@ from math import ceil
 from statistics import median_low
 from typing import NamedTuple
 
-from bot.engine import involve, lookup, naming
+from bot.engine import involve, knowledge, lookup, naming
 from bot.engine.context import Context
 from bot.engine.records import FOES, PARTY, AnySeat
 from bot.engine.reply import Reply
@@ -51,7 +51,7 @@ async def forecast(
         raise Refusal("No player's character is standing, so there is no party to play it against.")
     if all(fighter.side == PARTY or game.down(fighter.character) for fighter in foes):
         raise Refusal(f"Nobody in {title} is standing and against the party.")
-    fighters = [Fighter(seat.character, PARTY, groups.key(seat)) for seat in party]
+    fighters = [_fighter(context, seat, PARTY) for seat in party]
     fighters, of_the_ground = _on_their_ground(fighters + foes, distance)
     if len(fighters) > MOST_FIGHTERS:
         raise Refusal(f"A forecast takes at most {MOST_FIGHTERS} fighters, and that would be {len(fighters)}.")
@@ -69,6 +69,11 @@ async def forecast(
     pace = context.pace("Playing it out", trials.MOST_FIGHTS)
     tally = await trials.play(game, fighters, players, context.caller.interaction, pace, show)
     return Reply(told(tally, "An estimate"), private=True)
+
+
+def _fighter(context: Context, seat: AnySeat, side: str) -> Fighter:
+    """Make a fighter of a character, without the secrets of any thread that the caller hasn't played in."""
+    return Fighter(knowledge.known(context, seat, in_private=True), side, groups.key(seat))
 
 
 def _on_their_ground(fighters: list[Fighter], distance: int | None) -> tuple[list[Fighter], list[Line]]:
@@ -136,7 +141,7 @@ def _from_the_table(context: Context, text: str) -> _Opponents:
     fighters = []
     for seat in seats:
         distinct = seat if seat.id in context.table.seats else _with_a_free_name(seat, taken)
-        fighters.append(Fighter(distinct.character, distinct.side, groups.key(distinct)))
+        fighters.append(_fighter(context, distinct, distinct.side))
     return _Opponents(groups.listing(seats), fighters, notes=[])
 
 
