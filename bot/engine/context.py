@@ -5,6 +5,7 @@ nothing. The functions in `involve` say whom and where the command is about, whi
 """
 
 from collections.abc import AsyncIterator, Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
 
@@ -133,8 +134,20 @@ class Context:
         """Send each message to its channel after the commit, unless that place is gone."""
         for channel, reply in notices:
             scenes = self.table.scenes
-            if not scenes.is_gone(channel):
-                self.owe(Notice.of(scenes.now_at(channel), reply, self.caller.now))
+            if scenes.is_gone(channel):
+                continue
+            place = scenes.now_at(channel)
+            if place == self.caller.channel:
+                self.note_pings(reply.ping)
+            ping = self.table.scenes.safe_to_ping(place, reply.ping)
+            self.owe(Notice.of(place, replace(reply, ping=ping), self.caller.now))
+
+    def note_pings(self, people: tuple[int, ...]) -> None:
+        """Keep whom this command pings where it was given, if that brings them into a private thread."""
+        here = self.caller.channel
+        scene = self.table.scenes.by_channel.get(here)
+        if people and scene and self.caller.in_private_thread:
+            self.table.put_scene(here, scene.with_invited(people))
 
     def quote(self, entry: Entry) -> None:
         """Say that this command's story retells an entry's, so that its names mean what they did there."""

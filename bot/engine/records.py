@@ -117,6 +117,8 @@ class Scene(Model):
     private: bool = False
     members: tuple[Snowflake, ...] = Field((), max_length=MOST_MEMBERS)  # Who has played in a private one.
     with_gm: bool = False  # Whether any of those was a GM at the time.
+    # Whom a command given there has pinged in. That makes nobody one of its audience until they play.
+    invited: tuple[Snowflake, ...] = Field((), max_length=MOST_MEMBERS)
     gone: bool = False  # It was imported, or its channel was deleted, so Discord has no such place.
     moved_to: Snowflake | None = None  # Where a GM has placed it since.
     # The keys of its fights and calls that go on in the table's own channel until it is placed.
@@ -125,6 +127,15 @@ class Scene(Model):
     def admits(self, person: int, *, is_gm: bool) -> bool:
         """Say whether a person is of its audience, as far as the bot can know."""
         return not self.private or person in self.members or (is_gm and self.with_gm)
+
+    def has_let_in(self, person: int | None) -> bool:
+        """Say whether a person can see the place already, as far as the bot can know."""
+        return not self.private or person in self.members or person in self.invited
+
+    def with_invited(self, people: Iterable[int]) -> Self:
+        """Give the scene with any of these people who are new to it invited, as far as there is room."""
+        newcomers = [person for person in dict.fromkeys(people) if not self.has_let_in(person)]
+        return self.but(invited=(*self.invited, *newcomers)[:MOST_MEMBERS])
 
     def with_members(self, people: Iterable[int]) -> Self:
         """Give the scene with these people among its members, as far as there is room."""
@@ -264,7 +275,7 @@ def people_in(key: str, record: Model | None) -> set[int]:
     if isinstance(record, Staff):
         people.update(record.gms)
     elif isinstance(record, Scene):
-        people.update(record.members)
+        people.update(record.members, record.invited)
     elif isinstance(record, Seat) and record.owner:
         people.add(record.owner)
     elif isinstance(record, Absence) and record.borrower:

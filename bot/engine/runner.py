@@ -282,6 +282,8 @@ def _is_as_noted(scene: Scene, caller: Caller) -> bool:
 def _owe_what_follows(context: Context, reply: Reply) -> None:
     """Add the errands that send a reply as a post, and its messages to other places."""
     caller = context.caller
+    if not reply.private:
+        context.note_pings(reply.ping)
     if reply.is_posted and (reply.story.then or reply.ping):  # A post holds only its words and rolls.
         context.owe(Post.here(caller, context.last_entry, original=context.original))
         story = reply.story.then or Story(secrets.show(reply.story, secrets.ONLOOKER).results)

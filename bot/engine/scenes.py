@@ -1,6 +1,6 @@
 """The places where a table is played, and who may read what happened in each."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from bot.engine.records import Scene
@@ -16,6 +16,18 @@ class Scenes:
         """Say whether a scene is now played in a private thread. A place that isn't known is public."""
         scene = self.by_channel.get(self.now_at(channel))
         return scene is not None and scene.private
+
+    def has_let_in(self, channel: int, person: int | None) -> bool:
+        """Say whether a person can see a place already. Anyone can see a public one."""
+        scene = self.by_channel.get(self.now_at(channel))
+        return scene is None or scene.has_let_in(person)
+
+    def safe_to_ping(self, channel: int, people: Iterable[int]) -> tuple[int, ...]:
+        """Give those of these people who may be pinged in a place by anything but a command given there.
+
+        Discord adds whoever is pinged to a private thread, where they can then read all that was said.
+        """
+        return tuple(person for person in people if self.has_let_in(channel, person))
 
     def parent_of(self, channel: int) -> int | None:
         """Give the channel that a thread is in, or None if this isn't known as a thread."""

@@ -15,6 +15,8 @@ def _may_know_of(context: Context, fight: Fight) -> bool:
     """Outside its private thread, a fight is known only to the GMs and to those who are in it."""
     if context.is_gm or knowledge.can_see(context, fight.channel):
         return True
+    if not context.table.scenes.has_let_in(fight.channel, context.caller.user):
+        return False  # They have been given a fighter from outside.
     played = context.table.players_at(fight.channel).played_by(context.caller.user)
     return any(seat.id in fight.order.combatants for seat in played)
 

@@ -238,7 +238,8 @@ class Publisher:
             return []
         if await queries.was_advised(self._database, errand.table, obstacle.name):
             return []
-        gms = Table(await queries.load(self._database, errand.table)).gms
+        table = Table(await queries.load(self._database, errand.table))
+        gms = table.scenes.safe_to_ping(attempt.post.channel, table.gms)
         story = Story("For the GM, about that post", (Line("", obstacle.value),))
         notice = Notice.of(attempt.post.channel, Reply(story, ping=gms), clock.now())
         return [(Write.NOTE_ADVICE, (errand.table, obstacle.name)), *_owing(errand, notice)]

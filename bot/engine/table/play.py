@@ -28,7 +28,8 @@ class Table(TableCast):
         """
         if not self.absences or not self.scenes.is_private(channel):
             return self.players
-        there = {seat.owner for seat in self.seats.values() if self.place_of(seat) == channel}
+        owners = {seat.owner for seat in self.seats.values() if self.place_of(seat) == channel}
+        there = {owner for owner in owners if self.scenes.has_let_in(channel, owner)}
         there.update(self.gms)
         return self.players.with_loans_only_to(there, or_made_in=channel)
 

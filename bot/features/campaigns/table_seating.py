@@ -120,7 +120,7 @@ def _add_scene(context: Context, channel: int, scene: Scene) -> None:
         )
         table.put_scene(channel, merged.with_members(scene.members))
     else:
-        table.put_scene(channel, scene.but(parent=None, gone=True, moved_to=None, lodgers=()))
+        table.put_scene(channel, scene.but(parent=None, gone=True, moved_to=None, lodgers=(), invited=()))
 
 
 def _seat(context: Context, seat: AnySeat) -> None:

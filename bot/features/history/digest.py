@@ -7,7 +7,6 @@ from bot.engine import knowledge, lookup
 from bot.engine.components import Button
 from bot.engine.concerns import CONCERNS, Concern, Gravity
 from bot.engine.context import Context
-from bot.engine.records import AnySeat
 from bot.engine.story import STORY, Passage, Story
 from bot.features.common import dates, groups, telling
 from bot.features.fights import prompts
@@ -254,9 +253,10 @@ def _what_waits(context: Context) -> tuple[list[Line], tuple[Button, ...]]:
     theirs = []
     out_of_sight = []
     for wait in nudges.waits(table).values():
-        seats = [seat for seat in wait.seats if user in table.players.people([seat])]
+        players = table.players_at(wait.channel)
+        seats = [seat for seat in wait.seats if user in players.people([seat])]
         if not knowledge.can_see(context, wait.channel):
-            if seats and _knows_of(context, wait, seats):
+            if seats and _knows_of(context, wait):
                 out_of_sight.append(lookup.place_name(context, wait.channel))
         elif seats:
             lines.append(Line("Waiting on you", f"{groups.listing(seats)} to {wait.deed}"))
@@ -270,10 +270,10 @@ def _what_waits(context: Context) -> tuple[list[Line], tuple[Button, ...]]:
     return lines, _buttons_for(context, theirs)
 
 
-def _knows_of(context: Context, wait: nudges.Wait, seats: list[AnySeat]) -> bool:
-    """Say whether the caller knows of a wait in a private thread. A player knows of their own fight."""
-    is_their_own_turn = not wait.is_a_call and any(seat.owner == context.caller.user for seat in seats)
-    return is_their_own_turn or knowledge.has_been_in(context, wait.channel)
+def _knows_of(context: Context, wait: nudges.Wait) -> bool:
+    """Say whether the caller knows of a wait in a private thread. One who was pinged in knows of a turn."""
+    is_let_in = context.table.scenes.has_let_in(wait.channel, context.caller.user)
+    return (is_let_in and not wait.is_a_call) or knowledge.has_been_in(context, wait.channel)
 
 
 def _buttons_for(context: Context, waits: list[nudges.Wait]) -> tuple[Button, ...]:

@@ -79,7 +79,8 @@ class Eraser:
             return record.renumbered({who: who for who in record.ahead if who not in theirs})
         if isinstance(record, Scene):
             members = tuple(member for member in record.members if member != person)
-            return record.but(members=members)
+            invited = tuple(guest for guest in record.invited if guest != person)
+            return record.but(members=members, invited=invited)
         return record
 
     def _owner(self, who: int, owner: int | None) -> int | None:

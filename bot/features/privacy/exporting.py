@@ -102,7 +102,7 @@ def _held_in_records(context: Context) -> dict[str, Any]:
             drafts[seat.character.name] = draft.changes
     threads = []
     for scene in table.scenes.by_channel.values():
-        if person in scene.members:
+        if person in scene.members or person in scene.invited:
             threads.append(scene.name)
     absence = table.absences.get(person)
     return {

@@ -29,7 +29,7 @@ _LONG = {
 # Discord's ids and times, which are the only large numbers outside the journal.
 _IDS = {
     "borrower", "until", "id", "owner", "gms", "turn", "channel", "parent", "export", "members", "scene",
-    "about",
+    "about", "invited",
 }  # fmt: skip
 _OBJECTS_OF_IDS = {"whereabouts", "secrets"}
 

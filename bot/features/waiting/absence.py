@@ -109,9 +109,7 @@ def _left_waiting(context: Context, seats: list[AnySeat]) -> list[tuple[int, Rep
         text = "Every player in the fight is away, so it waits. A loan holds only if its borrower plays here."
         advice = Pointer("A GM can act for them, or move on with", command="/fight next")
         story = Story(title, (Line("", text), advice), about=telling.names_of(awaited))
-        # A ping would bring in a GM who has never been in the thread.
-        members = table.scenes.by_channel[table.scenes.now_at(fight.channel)].members
-        gms = tuple(gm for gm in table.players.present(table.gms) if gm in members)
+        gms = table.players.present(table.gms)
         notices.append(prompts.notice(table, fight.channel, story, gms))
     return notices
 

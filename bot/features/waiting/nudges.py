@@ -140,10 +140,11 @@ def nudge(table: Table, wait: Wait, sent: int) -> Reply:
     if sent < NUDGES:
         advice = Pointer("To catch up, use", command="/recap")
         story = Story(f"Waiting for {who} to {wait.deed}", (advice,))
-        return Reply(story, buttons=wait.buttons, ping=wait.people)
+        return Reply(story, buttons=wait.buttons, ping=table.scenes.safe_to_ping(wait.channel, wait.people))
     how = "press Roll for them" if wait.is_a_call else "act for them with the “character” option"
     lines = [Pointer(f"A GM can {how}, or move on with", command=wait.skip)]
     if gms_are_away(table):
         lines.append(Pointer("The GM is away, and will be told on coming back."))
     story = Story(f"Still waiting for {who} to {wait.deed}", tuple(lines))
-    return Reply(story, buttons=wait.buttons, ping=table.players.present(table.gms))
+    gms = table.scenes.safe_to_ping(wait.channel, table.players.present(table.gms))
+    return Reply(story, buttons=wait.buttons, ping=gms)

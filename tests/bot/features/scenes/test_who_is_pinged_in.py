@@ -1,0 +1,38 @@
+"""Discord adds whoever is pinged to a private thread, so only a command given there may ping a newcomer."""
+
+import pytest
+
+
+@pytest.fixture
+async def cellar(game):
+    """A private thread where Ann has played, and Bob hasn't."""
+    await game.do(game.gm, "table remind", hours=1)
+    thread = await game.thread("cellar", private=True)
+    await game.do(game.ann, "roll", skill="Observe", dice=[3, 4], at=thread)
+    return thread
+
+
+def has_pinged(place, person):
+    return any(f"<@{person.id}>" in (message.content or "") for message in place.history())
+
+
+async def test_news_of_a_gift_goes_to_the_tables_channel(game, cellar):
+    await game.do(game.ann, "character give", player=game.bob)
+    await game.do(game.gm, "condition", target="Erian", condition="Unconscious", at=await game.thread("docks"))
+    assert not has_pinged(cellar, game.bob)
+    assert has_pinged(game.channel, game.bob)
+
+
+async def test_one_who_is_given_a_fighter_learns_nothing_of_the_secret_fight(game, cellar):
+    await game.do(game.gm, "fight start", who="Erian, Guard", mode="sides", at=cellar)
+    await game.do(game.ann, "character give", player=game.bob)
+    await game.env.advance_time(3600)
+    assert not has_pinged(cellar, game.bob)
+    assert "Nothing waits on you." in await game.do(game.bob, "recap")
+    await game.refuse(game.bob, "fight order", "There is no fight going on")
+
+
+async def test_one_whom_a_command_there_has_pinged_in_is_reminded(game, cellar):
+    await game.do(game.gm, "fight start", who="Lys, Guard", mode="sides", at=cellar)
+    await game.env.advance_time(3600)
+    assert game.pinged() == [game.bob.id]
