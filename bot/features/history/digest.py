@@ -238,7 +238,8 @@ def how_things_stand(context: Context, news: Digest) -> tuple[list[Passage], tup
         lines.append(telling.state(table.game, seat.character))
     fights = [fight for fight in table.fights if knowledge.can_see(context, fight.channel)]
     for fight in fights:
-        label = "Fight" if len(fights) == 1 else f"Fight in {lookup.place_name(context, fight.channel)}"
+        is_plain_which = len(fights) == 1 and fight.channel == context.caller.channel
+        label = "Fight" if is_plain_which else f"Fight in {lookup.place_name(context, fight.channel)}"
         lines.append(Line(label, prompts.whose_turn(table, fight)))
     lines += absence.who_is_away(context)
     waiting, buttons = _what_waits(context)

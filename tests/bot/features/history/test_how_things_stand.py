@@ -52,3 +52,8 @@ async def test_a_log_tallies_no_die_that_is_hidden_or_behind_a_spoiler(game):
     log = Log(await context_of(game, game.bob))
     assert len([told async for told in log.newest_first()]) == 7
     assert log.tallies == [DiceTally("ann", (1, 0, 0, 0))]
+
+
+async def test_the_only_fight_is_said_to_be_elsewhere_if_it_is(game):
+    await game.do(game.gm, "fight start", who="Erian, Guard", mode="sides", at=await game.thread("docks"))
+    assert any(line.startswith("Fight in ") for line in await digest(game, game.bob))
