@@ -256,11 +256,17 @@ def _what_waits(context: Context) -> tuple[list[Line], tuple[Button, ...]]:
     for wait in nudges.waits(table).values():
         players = table.players_at(wait.channel)
         seats = [seat for seat in wait.seats if user in players.people([seat])]
+        is_stalled = not wait.is_a_call and all(players.is_unattended(seat) for seat in wait.seats)
+        needs_them_as_gm = is_stalled and context.is_gm
         if not knowledge.can_see(context, wait.channel):
-            if seats and _knows_of(context, wait):
+            if (seats or needs_them_as_gm) and _knows_of(context, wait):
                 out_of_sight.append(lookup.place_name(context, wait.channel))
         elif seats:
             lines.append(Line("Waiting on you", f"{groups.listing(seats)} to {wait.deed}"))
+            theirs.append(wait)
+        elif needs_them_as_gm:
+            text = f"to act for {groups.listing(wait.seats)}, whose player is away, or to use {wait.skip}"
+            lines.append(Line("Waiting on you", text))
             theirs.append(wait)
         elif context.is_gm and wait.is_a_call:
             lines.append(Line("Still waiting", f"for {groups.listing(wait.seats)} to {wait.deed}"))

@@ -57,3 +57,12 @@ async def test_a_log_tallies_no_die_that_is_hidden_or_behind_a_spoiler(game):
 async def test_the_only_fight_is_said_to_be_elsewhere_if_it_is(game):
     await game.do(game.gm, "fight start", who="Erian, Guard", mode="sides", at=await game.thread("docks"))
     assert any(line.startswith("Fight in ") for line in await digest(game, game.bob))
+
+
+async def test_a_fight_that_is_stalled_for_an_absent_player_waits_on_the_gm(game):
+    cellar = await game.thread("cellar", private=True)
+    await game.do(game.gm, "fight start", who="Erian, Guard", mode="sides", at=cellar)
+    await game.do(game.ann, "away", days=1, lend_to=game.bob)
+    (line,) = await waiting(game, game.gm)
+    assert line.startswith("Waiting on you in ")
+    assert "Waiting on you to act for Erian" in await game.do(game.gm, "recap", at=cellar)
