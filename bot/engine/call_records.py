@@ -80,7 +80,7 @@ class Call(Model):
     check: Check
     subject: Name  # The skill, or a challenge's name.
     who: tuple[Count, ...]
-    unpinged: tuple[Count, ...] = ()  # Of those. A ping would bring their players into its private thread.
+    unpinged: tuple[Count, ...] = ()  # Of those, in an older release's call. A ping would invite them.
     answers: dict[Count, str] = Field(default_factory=dict)
     hidden: bool = False
     blind: bool = False

@@ -43,7 +43,7 @@ def call(
     subject = subject_of(context, check.skill or "", seats)
     check = replace(check, skill=f"skill {subject}")
     context.game.roll(seats[0].character, check, trial_dice(), reaction=True)  # It refuses bad terms now.
-    new = begin(context, check, subject, seats, were_named=bool(who))
+    new = begin(context, check, subject, seats)
     new = _without_the_absent(table, new.but(hidden=bool(hidden), blind=bool(blind)))
     asked = len(new.who) - len(new.answers)
     if not asked:
@@ -55,17 +55,15 @@ def call(
     return announce(context, new, were_named=bool(who))
 
 
-def begin(context: Context, check: Check, subject: str, seats: list[AnySeat], *, were_named: bool) -> Call:
+def begin(context: Context, check: Check, subject: str, seats: list[AnySeat]) -> Call:
     """Make a call on these characters, which isn't stored yet. Refuse if the table has too many."""
     if not make_room(context.table):
         raise Refusal(f"There are {MOST_OPEN_CALLS} calls waiting already. End one with close:True.")
-    unpinged = [] if were_named else not_seen_here(context, seats)
     return Call(
         id=context.caller.interaction,
         check=check,
         subject=subject,
         who=_ids(seats),
-        unpinged=_ids(unpinged),
         channel=context.caller.channel,
         parent=context.caller.parent,
     )
@@ -80,7 +78,9 @@ def called_on(context: Context, who: str | None) -> list[AnySeat]:
     if who:
         seats = involve.several(context, who, only_here=True)
     else:
-        seats = _players_characters(context)
+        seats = [seat for seat in _players_characters(context) if is_seen_here(context, seat)]
+        if not seats and context.caller.in_private_thread:
+            raise Refusal("Nobody has played in this private thread. Say who takes part with “who”.")
     if any(seat.id not in context.table.seats for seat in seats):
         raise Refusal("A call is for those who are here. Bring them on with /npc reveal first.")
     able = [seat for seat in seats if not context.game.down(seat.character)]
@@ -114,25 +114,23 @@ def announce(context: Context, call: Call, *, were_named: bool) -> Reply:
     table = context.table
     table.put_call(call)
     left_out = [] if were_named else _not_called_on(table, call)
-    unpinged = table.standing(call.unpinged)
     reply = notice(table, call)
     lines = reply.story.lines
     lines += access.warning(context, "this message won't fill in, and nobody will be reminded")
     if left_out:
         why = f"{groups.listing(left_out)}, who last played elsewhere. To call on them, use “who”."
         lines += (Line("Left out", why, about=telling.names_of(left_out)),)
-    if unpinged:
-        why = f"{groups.listing(unpinged)}, who last played elsewhere. To bring someone in, use “who”."
-        lines += (Line("Not pinged", why, about=telling.names_of(unpinged)),)
     ping = table.players_at(call.channel).to_ping(expected(table, call))
     return replace(reply, story=replace(reply.story, lines=lines), ping=ping)
 
 
-def not_seen_here(context: Context, seats: list[AnySeat]) -> list[AnySeat]:
-    """List those whose players may not be in this private thread. Discord adds whoever is pinged."""
+def is_seen_here(context: Context, seat: AnySeat) -> bool:
+    """Say whether a character's player can be pinged here without being brought into a private thread."""
     if not context.caller.in_private_thread:
-        return []
-    return [seat for seat in seats if context.table.place_of(seat) != context.caller.channel]
+        return True
+    table, here = context.table, context.caller.channel
+    player = table.players_at(here).player_of(seat)
+    return table.scenes.has_let_in(here, player)
 
 
 def expected(table: Table, call: Call) -> list[AnySeat]:

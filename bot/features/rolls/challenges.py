@@ -51,7 +51,7 @@ def challenge(context: Context, name: str, terms: Terms, close: bool | None) -> 
     seats, new = planned(context, terms)
     if new.rival and new.rival.who not in context.table.seats:
         raise Refusal("A race is with someone who is here. Bring them on with /npc reveal first.")
-    call = calls.begin(context, terms.check, name, seats, were_named=bool(terms.who))
+    call = calls.begin(context, terms.check, name, seats)
     return calls.announce(context, call.but(challenge=new), were_named=bool(terms.who))
 
 
@@ -77,11 +77,6 @@ def planned(context: Context, terms: Terms) -> tuple[list[AnySeat], Challenge]:
         "The number of tries", _TRIES_IN_A_RACE if terms.tries is None else terms.tries, 1, MOST_TRIES
     )
     seats = calls.called_on(context, terms.who)
-    if not terms.who:
-        elsewhere = calls.not_seen_here(context, seats)
-        seats = [seat for seat in seats if seat not in elsewhere]
-        if not seats:
-            raise Refusal("Nobody has played in this private thread lately. Say who takes part with “who”.")
     skills = skills_named(context, terms.skills or "", seats)
     for seat in seats:
         _require_a_way(context, seat, skills, terms.check)

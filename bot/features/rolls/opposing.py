@@ -114,7 +114,7 @@ def wants_a_bet(context: Context, defender: AnySeat, defence: Check) -> bool:
     table = context.table
     if not (defender.own_bet and defender.owner) or permissions.plays(context, defender):
         return False
-    if context.involved or calls.not_seen_here(context, [defender]):
+    if context.involved or not calls.is_seen_here(context, defender):
         return False
     if table.players_at(context.caller.channel).is_unattended(defender):
         return False
@@ -136,7 +136,7 @@ def _await_the_defender(
 ) -> Reply:
     table = context.table
     subject = context.game.checks.skill_name(defender.character, defence.skill or defence.stat or "")
-    call = calls.begin(context, defence, subject, [defender], were_named=True).but(contest=contest)
+    call = calls.begin(context, defence, subject, [defender]).but(contest=contest)
     table.put_call(call)
 
     waiting = named(defender.character, f"chooses a bet for {subject}. The first roll is sealed until then")

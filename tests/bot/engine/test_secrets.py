@@ -185,7 +185,7 @@ async def test_a_tie_with_a_hidden_npc_reads_like_any_other_loss(blank):
 
 async def test_a_call_in_a_private_thread_lives_only_there(game):
     cellar = await game.thread(private=True)
-    await game.do(game.gm, "call", skill="Sneak", goal="Hard", at=cellar)
+    await game.do(game.gm, "call", skill="Sneak", goal="Hard", who="Erian, Lys", at=cellar)
     for who in (game.ann, game.bob):
         for command in ("recap", "help"):
             assert "Sneak" not in await game.do(who, command)
@@ -211,12 +211,11 @@ async def test_a_call_pings_nobody_into_a_private_thread_unasked(game):
     cellar = await game.thread(private=True)
     await game.do(game.gm, "table remind", hours=1)
     await game.do(game.ann, "roll", skill="Observe", dice=[3, 4], at=cellar)
-    assert "Not pinged Lys" in await game.do(game.gm, "call", skill="Sneak", at=cellar)
+    assert "Left out Lys" in await game.do(game.gm, "call", skill="Sneak", at=cellar)
     assert game.pinged() == [game.ann.id]
     await game.do(game.ann, "roll", skill="Sneak", dice=[3, 4], at=cellar)
     await game.env.advance_time(3600)
-    assert "Waiting for Lys" in reading(cellar.history()[-1])
-    assert game.pinged() == []
+    assert "The call for Sneak is answered" in reading(cellar.history()[-1])
     await game.do(game.gm, "call", skill="Vigor", who="Lys", at=cellar)
     assert game.pinged() == [game.bob.id]
 
