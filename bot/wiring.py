@@ -94,6 +94,7 @@ def create_runner(database: Database, die: Die) -> Runner:
         calls.tell_of_last_answer,
         elsewhere.tell,
         elsewhere.warn_of_the_untold,
+        elsewhere.warn_of_newcomers,
     ]
     runner.at_commit.append(picture_files.hold_those_in_use)
     runner.next_steps.append(prompts.next_steps)

@@ -75,6 +75,19 @@ def warn_of_the_untold(context: Context, reply: Reply) -> Reply:
     return replace(reply, story=replace(story, lines=(*story.lines, *lines, advice)))
 
 
+def warn_of_newcomers(context: Context, reply: Reply) -> Reply:
+    """Say in a private thread that everyone hears of a player's character who comes to the table there."""
+    table, story = context.table, reply.story
+    if table.viewpoint is None or table.viewpoint == table.home:
+        return reply
+    new = [seat for seat in table.seats.values() if seat.owner and seat.id not in table.before.everyone]
+    if not new:
+        return reply
+    text = f"The table's channel is told of {groups.listing(new)}, and anyone can read a player's sheet."
+    line = Line("No secret", text, about=telling.names_of(new))
+    return replace(reply, story=replace(story, lines=(*story.lines, line)))
+
+
 def _has_gained_in_secret(before: AnySeat, after: AnySeat) -> bool:
     """Say whether a sheet has a new secret, or more of a secret thing or counter."""
     if not after.secrets:

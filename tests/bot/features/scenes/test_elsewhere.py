@@ -146,3 +146,9 @@ async def test_a_threads_fight_does_not_take_the_end_of_another_for_its_own(game
         await game.do(game.gm, "fight end")
     (notice,) = heard
     assert "Another fight ends\nErian is no longer holding anyone" in notice
+
+
+async def test_whoever_makes_a_character_in_a_private_thread_is_told_that_everyone_hears(game, whispers):
+    assert "channel is told of Newt" in await game.do(game.ann, "character create", name="Newt", at=whispers)
+    assert "No secret" not in await game.do(game.ann, "character create", name="Eft")
+    assert "No secret" not in await game.do(game.gm, "npc add", name="Spy", at=whispers)
