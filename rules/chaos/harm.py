@@ -155,7 +155,7 @@ class ChaosHarm(MeterHarm[Character, Rules]):
     def thresholds(self, character: Character, pool: str) -> list[Threshold]:
         found = [] if pool == "Luck" else [Threshold(0, "Unconscious")]
         if pool == "DM":
-            found.append(Threshold(-1, DEAD))
+            found.append(Threshold(-1, DEAD, kills=True))
         return found
 
     def signs(self, character: Character) -> list[Sign]:

@@ -34,6 +34,7 @@ class Threshold(NamedTuple):
 
     at: int
     name: str
+    kills: bool = False
 
 
 class Gauge(NamedTuple):

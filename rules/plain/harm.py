@@ -209,7 +209,8 @@ class PlainHarm(MeterHarm[Character, Rules]):
         return "unconscious" if character.state.knocked_out else None
 
     def thresholds(self, character: Character, pool: str) -> list[Threshold]:
-        return [Threshold(at, level.name) for at, level in meters.thresholds(self.rules, character, pool)]
+        levels = meters.thresholds(self.rules, character, pool)
+        return [Threshold(at, level.name, kills=level.dead) for at, level in levels]
 
     def visible_conditions(self, character: Character) -> list[Sign]:
         found: list[Sign] = [Flag(level.name) for level in meters.levels(self.rules, character)]

@@ -1,6 +1,7 @@
 """Taking points from a character's meters, and the levels of wound that follow."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.basics import names
@@ -59,7 +60,16 @@ def _reached(rules: Rules, character: Character, meter: str) -> list[Level]:
     if not lost:
         return []
     left = rules.figures(character)[meter] - lost
-    return [level for threshold, level in thresholds(rules, character, meter) if left <= threshold]
+    reached = [level for threshold, level in thresholds(rules, character, meter) if left <= threshold]
+    if reached and reached[-1].dead and not character.state.dead:
+        reached[-1] = _outlived(reached[-1])
+    return reached
+
+
+@lru_cache(maxsize=_MOST_REMEMBERED)  # Levels are compared by identity.
+def _outlived(fatal: Level) -> Level:
+    """Only harm kills, so an edit can leave someone alive at this level, and they mustn't be called dead."""
+    return replace(fatal, name=f"Nearly {fatal.name.lower()}")
 
 
 def levels(rules: Rules, character: Character) -> list[Level]:
@@ -110,6 +120,8 @@ class Loss(NamedTuple):
 
 def take(rules: Rules, character: Character, meter: str, amount: int) -> Loss:
     """Take points from a meter. It stops at 0, or at its lowest level if that is lower."""
+    if not amount:  # A hit that does nothing can't kill, even someone who is alive at a fatal level.
+        return Loss(character, (meter,), ())
     meters, facts = [], []
     while True:
         meters.append(meter)

@@ -13,6 +13,8 @@ from rules.plain.rolls import Roll
 from rules.plain.sections import MOST_FIGURE, Skill, Statistic
 from rules.sheets import effect_text
 
+_ONLY_HARM_KILLS = "Someone whom an edit leaves at a fatal level lives until the next harm to that meter."
+
 
 def _topic(
     name: str, texts: list[str], columns: tuple[str, ...] = (), rows: Iterable[tuple[str, ...]] = ()
@@ -57,8 +59,11 @@ def topics(rules: Rules) -> Iterator[Topic]:
     yield _topic(
         "Unconscious", ["A GM can set this. The character can't act until it is cleared, or hours pass."]
     )
-    dead = _topic("Dead", ["A GM can set this, and so can a meter's level. The character takes no more turns."])
-    yield _also_called(dead, "death")
+    dead = [
+        "A GM can set this, and so can a meter's level. The character takes no more turns.",
+        _ONLY_HARM_KILLS,
+    ]
+    yield _also_called(_topic("Dead", dead), "death")
 
 
 def _figures(title: str, listed: Mapping[str, Statistic]) -> Topic:
@@ -111,6 +116,8 @@ def _meter(rules: Rules, name: str, meter: sections.Meter) -> Topic:
         texts.append(
             "Its levels are wounds. The gravest that is reached applies, and goes as the meter returns."
         )
+    if any(level.dead for level in rules.procedures.levels[name]):
+        texts.append(_ONLY_HARM_KILLS)
     return _topic(name, [" ".join(texts)], ("Level", "At", "Effect"), rows)
 
 

@@ -14,7 +14,7 @@ from rules.basics.errors import Refusal
 from rules.core.meters import MeterRules
 from rules.core.model import DEAD, MOST_HOURS, C
 from rules.core.requests import Damage, Downtime, FirstAid, Healing
-from rules.core.steps import Line, Pool, Size
+from rules.core.steps import Line, Mark, Pool, Size
 from rules.core.vitals import Vitals
 from rules.dice.roller import Dice, trial_dice
 from rules.facts.signs import Flag, Sign
@@ -155,6 +155,9 @@ class MeterHarm(Harm[C, M]):
             for each in thresholds:
                 at = str(each.at).replace("-", "−")
                 lines.append(Line("", f"At {at} {name}: {each.name}", size=Size.SMALL))
+            if self._outlives_a_fatal_loss(character, name):
+                text = f"They live because only harm kills. The next harm to {name} will."
+                lines.append(Line("", text, mark=Mark.WARNING))
         if mending := self.mending(character):
             label = "With rest" if self.waiting_for(character, "hour of rest") else "Mending"
             told = []
@@ -163,6 +166,13 @@ class MeterHarm(Harm[C, M]):
                 told.append(f"{name} {verb} in {spans.exactly(hours)}")
             lines.append(Line(label, " · ".join(told)))
         return lines
+
+    def _outlives_a_fatal_loss(self, character: C, pool: str) -> bool:
+        """A lower maximum, or a GM who clears Dead, can leave someone alive where harm would have killed."""
+        if character.state.dead or pool not in character.state.spent:
+            return False
+        left = self.left(character, pool)
+        return any(each.kills and left <= each.at for each in self.thresholds(character, pool))
 
     def choices(self, subject: Subject, character: C) -> Iterable[Choice]:
         return choices.plain(self.damage_types) if subject == "type" else ()

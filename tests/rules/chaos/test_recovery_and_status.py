@@ -61,9 +61,9 @@ def test_someone_kept_up_by_a_stimulant_falls_when_it_ends():
 @pytest.mark.parametrize(
     ("pool", "thresholds"),
     [
-        ("DM", [(0, "Unconscious"), (-1, "Dead")]),
-        ("SM", [(0, "Unconscious")]),
-        ("XM", [(0, "Unconscious")]),
+        ("DM", [(0, "Unconscious", False), (-1, "Dead", True)]),
+        ("SM", [(0, "Unconscious", False)]),
+        ("XM", [(0, "Unconscious", False)]),
         ("Luck", []),
     ],
 )

@@ -99,9 +99,10 @@ def test_bleeding_is_played_out_for_thirty_rounds_but_not_for_the_dead():
 
 
 def test_the_last_checks_start_one_point_past_their_thresholds():
-    assert GAME.harm.thresholds(PAT, "Health") == [(0, "Incapacitated"), (-21, "Death checks")]
-    assert GAME.harm.thresholds(PAT, "Psyche") == [(0, "Listless"), (-21, "Insanity checks")]
-    assert GAME.harm.thresholds(PAT, "Energy") == [(0, "Exhausted")]
+    health, psyche, energy = (GAME.harm.thresholds(PAT, pool) for pool in ("Health", "Psyche", "Energy"))
+    assert health == [(0, "Incapacitated", False), (-21, "Death checks", False)]
+    assert psyche == [(0, "Listless", False), (-21, "Insanity checks", False)]
+    assert energy == [(0, "Exhausted", False)]
 
 
 def test_chosen_soak_shows_while_they_live():
