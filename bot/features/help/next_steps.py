@@ -7,6 +7,7 @@ something is waiting for it.
 from bot.engine import knowledge, permissions, which_fight
 from bot.engine.call_records import Call
 from bot.engine.context import Context
+from bot.engine.fight_records import Fight
 from bot.engine.records import AnySeat
 from bot.engine.story import Pointer, Story
 from bot.features.characters import drafts
@@ -46,23 +47,28 @@ def _advice(context: Context) -> Advice:
         title, steps = _for_player(context, seat)
     else:
         title = f"Join this game of {game.title}"
-        steps = [create, *_everyday_steps(game, game.sheets.blank("Anyone"))]
+        steps = [create, *_everyday_steps(game, game.sheets.blank("Anyone"), "/status")]
     if not table.gms:
         steps.append(Pointer(permissions.how_to_get_a_gm(context), "GM"))
     return title, steps
 
 
 def _whom_to_advise(context: Context) -> AnySeat | None:
-    """Give the caller's usual character, unless they can't act and it is the turn of another of theirs."""
+    """Give the caller's usual character, or one who has the turn if that is borrowed or the usual is down."""
     usual = context.table.active(context.caller.user)
-    if usual and not context.game.down(usual.character):
-        return usual
-    fight = which_fight.meant(context)
-    if fight and knowledge.can_see(context, fight.channel):
-        for holder in context.table.to_act(fight):
-            if permissions.plays(context, holder):
-                return holder
+    holders = _holders_played(context, which_fight.meant(context))
+    if usual is None or context.game.down(usual.character):
+        return holders[0] if holders else usual
+    if holders and usual not in holders and holders[0].owner != context.caller.user:
+        return holders[0]
     return usual
+
+
+def _holders_played(context: Context, fight: Fight | None) -> list[AnySeat]:
+    """List those whose turn it is and whom the caller plays, if the caller can see the fight."""
+    if fight is None or not knowledge.can_see(context, fight.channel):
+        return []
+    return [holder for holder in context.table.to_act(fight) if permissions.plays(context, holder)]
 
 
 def _for_player(context: Context, seat: AnySeat) -> Advice:
@@ -72,23 +78,40 @@ def _for_player(context: Context, seat: AnySeat) -> Advice:
         again = Pointer("Make another character", command=command)
         undo = Pointer("A GM can take that back with", command="/undo /heal")
         return f"{character.name} is dead", [again, undo]
+    status = _status_command(context, seat)
     if down := game.down(character):
         return f"{character.name} is {down}", [
-            _look_at_wounds(character),
+            _look_at_wounds(character, status),
             *_what_a_friend_can_do(game, character),
         ]
-    steps = _what_is_waiting(context, seat) + _everyday_steps(game, character)
+    steps = _what_is_waiting(context, seat) + _everyday_steps(game, character, status)
 
     fight = table.fight_joined_by(seat) or which_fight.meant(context)
     if fight is None or not knowledge.can_see(context, fight.channel):
         return f"You are playing {character.name}", steps
     if not any(permissions.plays(context, fighter) for fighter in table.fighters(fight)):
         return "A fight is on", [Pointer("Get into it", command="/fight join"), *steps]
-    button = "Attack" if game.attacks.exist else "End turn"
-    press = Pointer(
-        f"On your turn, press {button} under the newest message. The pinned tracker shows the order."
-    )
-    return prompts.whose_turn(table, fight), [press, *steps]
+    return prompts.whose_turn(table, fight), [_how_to_take_a_turn(context, fight), *steps]
+
+
+def _status_command(context: Context, seat: AnySeat) -> str:
+    """A bare /status shows the caller's usual character, whoever's turn it is."""
+    if seat == context.table.active(context.caller.user):
+        return "/status"
+    return f"/status character:{seat.character.name}"
+
+
+def _how_to_take_a_turn(context: Context, fight: Fight) -> Pointer:
+    game = context.game
+    holders = [seat.character for seat in _holders_played(context, fight)]
+    has_acted = holders and not any(map(game.turns.actions_left, holders))
+    button = "Attack" if game.attacks.exist and not has_acted else "End turn"
+    if not holders:
+        return Pointer(
+            f"On your turn, press {button} under the newest message. The pinned tracker shows the order."
+        )
+    who = names.listing(holder.name for holder in holders)
+    return Pointer(f"It is your turn, as {who}. Press {button} under the newest message.")
 
 
 def _what_a_friend_can_do(game: Game, character: Character) -> list[Pointer]:
@@ -137,17 +160,17 @@ def _what_is_waiting(context: Context, seat: AnySeat) -> list[Pointer]:
     return steps
 
 
-def _everyday_steps(game: Game, character: Character) -> list[Pointer]:
+def _everyday_steps(game: Game, character: Character, status: str) -> list[Pointer]:
     """Point to the three commands that a player needs once they have a character. Wounds come first."""
     roll = _how_to_roll(game, character)
     say = Pointer("Speak or act as your character", command="/say")
     if game.harm.severity(character):
-        return [_look_at_wounds(character), roll, say]
-    return [roll, say, Pointer("See how you are, and what you carry", command="/status")]
+        return [_look_at_wounds(character, status), roll, say]
+    return [roll, say, Pointer("See how you are, and what you carry", command=status)]
 
 
-def _look_at_wounds(character: Character) -> Pointer:
-    return Pointer(f"See how badly {character.name} is hurt, and what comes next", command="/status")
+def _look_at_wounds(character: Character, status: str) -> Pointer:
+    return Pointer(f"See how badly {character.name} is hurt, and what comes next", command=status)
 
 
 def _how_to_roll(game: Game, character: Character) -> Pointer:

@@ -42,7 +42,17 @@ async def test_a_call_a_blank_sheet_and_points_are_named_only_to_whom_they_wait_
 async def test_a_player_is_told_to_join_a_fight_or_how_to_take_their_turn(game):
     await game.do(game.gm, "fight start", who="Erian, Guard")
     assert (await game.do(game.bob, "help")).title == "A fight is on"
+    assert "It is your turn, as Erian. Press Attack" in await game.do(game.ann, "help")
+    await game.do(game.gm, "fight next")
     assert "On your turn, press Attack" in await game.do(game.ann, "help")
+
+
+async def test_advice_on_a_borrowed_turn_names_the_borrowed_character(game):
+    await game.do(game.ann, "away", days=3, lend_to=game.bob)
+    await game.do(game.gm, "fight start", who="Erian")
+    seen = await game.do(game.bob, "help")
+    assert "It is your turn, as Erian" in seen
+    assert "/status character:Erian" in seen
 
 
 async def test_advice_is_for_the_usual_character_until_they_fall_and_another_has_the_turn(game):
