@@ -12,6 +12,7 @@ class Remedy(Enum):
     FIRST_AID = auto()
     CARE_OR_SURGERY = auto()
     CARE = auto()
+    SURGERY = auto()
     ADD_AN_ATTACK = auto()
     DEFINE_IT = auto()
     DESCRIBE_IT = auto()

@@ -41,7 +41,7 @@ class Wounds(Ailment[Character]):
             untried = [place for place, wound in enumerate(wounds) if not wound.operated]
             place = self._slowest(patient, untried or [0])
         if wounds[place].operated:
-            raise Refusal(f"Wound {place + 1} has had surgery already.", Remedy.CARE)
+            raise Refusal(f"Wound {place + 1} has had surgery already.", Remedy.CARE_OR_SURGERY)
         return place
 
     def _slowest(self, patient: Character, places: list[int]) -> int:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -28,6 +28,15 @@ if TYPE_CHECKING:
 
 FIRST_AID = "first aid"
 KINDS = (FIRST_AID, "surgery", "care")
+
+# For each list that `open_treatments` can give.
+_REMEDIES: dict[tuple[str, ...], Remedy] = {
+    (FIRST_AID,): Remedy.FIRST_AID,
+    ("care", "surgery"): Remedy.CARE_OR_SURGERY,
+    ("care",): Remedy.CARE,
+    ("surgery",): Remedy.SURGERY,
+    (): Remedy.HEAL_OR_WAIT,
+}
 
 
 class _Terms(NamedTuple):
@@ -60,7 +69,8 @@ def treat(game: Game[C, R], healer: C, patient: C, aid: FirstAid, dice: Dice) ->
     """Give whichever kind of treatment is asked for."""
     aid = spelt(aid)
     if aid.kind is None:
-        return deeds.treat(game, healer, patient, aid, dice)
+        with _pointing_to_what_is_open(game, patient):
+            return deeds.treat(game, healer, patient, aid, dice)
     terms = _terms(game.rules.rulings, aid.kind)
     ailment = _ailment(game, healer, patient, aid)
     test = _test(game, healer, aid, nonzero(Modifier("Surgery", -terms.penalty), *ailment.hindrances), dice)
@@ -99,27 +109,42 @@ def _ailment(game: Game[C, R], healer: C, patient: C, aid: FirstAid) -> Ailment[
         raise Refusal(f"{healer.name} can't operate on themselves. Someone else has to.")
     if game.harm.rounds_of_danger(patient):
         raise Refusal(f"{patient.name} is still bleeding or burning, and needs first aid before {terms.kind}.")
-    ailment = game.harm.ailment(patient, aid)
-    if wait := patient.state.waits.get(terms.kind):
-        raise Refusal(
-            f"{patient.name} has had {terms.kind} lately, and can have more in {spans.exactly(wait)}."
-        )
+    with _pointing_to_what_is_open(game, patient):
+        ailment = game.harm.ailment(patient, aid)
+        if wait := patient.state.waits.get(terms.kind):
+            why = f"{patient.name} has had {terms.kind} lately, and can have more in {spans.exactly(wait)}."
+            raise Refusal(why, Remedy.CARE_OR_SURGERY)
     return ailment
 
 
-def next_treatment(game: Game[C, R], patient: C) -> str | None:
-    """Give the mildest kind of treatment that they can still have, once any fight is over."""
+def open_treatments(game: Game[C, R], patient: C) -> list[str]:
+    """List the kinds of treatment to offer them, the mildest first. Care and surgery wait for a fight's end.
+
+    While first aid would help it is the only one, since it risks nothing and the others may use it up.
+    """
     if game.harm.is_helped_by_first_aid(patient):
-        return FIRST_AID
+        return [FIRST_AID]
     if patient.state.dead or game.harm.healers_skill is None or game.harm.rounds_of_danger(patient):
-        return None
+        return []
+    kinds = []
     for kind in ("care", "surgery"):
         if patient.state.waits.get(kind):
             continue
         with suppress(Refusal):  # They have nothing that it helps.
             game.harm.ailment(patient, FirstAid(kind=kind))
-            return kind
-    return None
+            kinds.append(kind)
+    return kinds
+
+
+@contextmanager
+def _pointing_to_what_is_open(game: Game[C, R], patient: C) -> Iterator[None]:
+    """Have a refusal that suggests another treatment name only those that the patient can still have."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.remedy is Remedy.CARE_OR_SURGERY:
+            refusal.remedy = _REMEDIES[tuple(open_treatments(game, patient))]
+        raise
 
 
 def _test(game: Game[C, R], healer: C, aid: FirstAid, hindrances: Sequence[Modifier], dice: Dice) -> Result[C]:

@@ -9,8 +9,12 @@ _ADVICE = {
     Remedy.HEAL_OR_UNDO: "A GM can change that with /heal or /undo.",
     Remedy.HEAL_OR_WAIT: _OTHER_HELP,
     Remedy.FIRST_AID: f"A friend can try first aid with /treat. {_OTHER_HELP}",
-    Remedy.CARE_OR_SURGERY: f"Outside a fight, try /treat with kind:care or kind:surgery. {_OTHER_HELP}",
-    Remedy.CARE: f"Try /treat with kind:care. {_OTHER_HELP}",
+    Remedy.CARE_OR_SURGERY: (
+        f"Outside a fight, try /treat with kind:care or kind:surgery. "
+        f"A patient can't be their own surgeon. {_OTHER_HELP}"
+    ),
+    Remedy.CARE: f"Outside a fight, try /treat with kind:care. {_OTHER_HELP}",
+    Remedy.SURGERY: f"Outside a fight, anyone but the patient can try /treat with kind:surgery. {_OTHER_HELP}",
     Remedy.ADD_AN_ATTACK: "Add one to the sheet with /character set; /help shows how.",
     Remedy.DEFINE_IT: "A GM can give it some with /gear add.",
     Remedy.DESCRIBE_IT: "Describe it with /say.",

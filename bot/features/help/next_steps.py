@@ -11,6 +11,7 @@ from bot.engine.fight_records import Fight
 from bot.engine.records import AnySeat
 from bot.engine.story import Pointer, Story
 from bot.features.characters import drafts
+from bot.features.common import treatments
 from bot.features.fights import prompts, quick_buttons
 from rules import SYSTEMS, Refusal
 from rules.basics import names
@@ -82,7 +83,7 @@ def _for_player(context: Context, seat: AnySeat) -> Advice:
     if down := game.down(character):
         return f"{character.name} is {down}", [
             _look_at_wounds(character, status),
-            *_what_a_friend_can_do(game, character),
+            *treatments.advice(game, character),
         ]
     steps = _what_is_waiting(context, seat) + _everyday_steps(game, character, status)
 
@@ -114,22 +115,35 @@ def _how_to_take_a_turn(context: Context, fight: Fight) -> Pointer:
     return Pointer(f"It is your turn, as {who}. Press {button} under the newest message.")
 
 
-def _what_a_friend_can_do(game: Game, character: Character) -> list[Pointer]:
-    kind = medicine.next_treatment(game, character)
-    if kind is None:
-        return []
-    if kind == medicine.FIRST_AID:
-        return [Pointer("A friend can try first aid", command="/treat")]
-    return [Pointer(f"Outside a fight, a friend can try {kind}", command=f"/treat kind:{kind}")]
-
-
-def _can_treat(game: Game, healer: Character, patient: Character) -> bool:
-    """Say whether the rules would let this healer try first aid now."""
+def _can_treat(game: Game, healer: Character, patient: Character, kind: str = medicine.FIRST_AID) -> bool:
+    """Say whether the rules would let this healer try that kind of treatment now."""
     try:
-        game.treat(healer, patient, FirstAid(), trial_dice())
+        game.treat(healer, patient, FirstAid(kind=kind), trial_dice())
     except Refusal:
         return False
     return True
+
+
+def _whom_to_treat(game: Game, healer: Character, party: list[AnySeat]) -> list[Pointer]:
+    """Point to whoever most needs first aid, or else to what can be done for the worst hurt outside a fight."""
+    for seat in quick_buttons.needing_first_aid(game, party):
+        if _can_treat(game, healer, seat.character):
+            return [_give(seat.character, [medicine.FIRST_AID])]
+    if game.fighting(healer):
+        return []
+    patients = [seat.character for seat in party]
+    for patient in sorted(patients, key=game.harm.severity, reverse=True):
+        kinds = medicine.open_treatments(game, patient)
+        if patient.name == healer.name and "surgery" in kinds:
+            return treatments.advice(game, patient)
+        if kinds := [kind for kind in kinds if _can_treat(game, healer, patient, kind)]:
+            return [_give(patient, kinds)]
+    return []
+
+
+def _give(patient: Character, kinds: list[str]) -> Pointer:
+    what = names.listing(kinds, "or")
+    return Pointer(f"Give {patient.name} {what}", command=treatments.command(patient, kinds))
 
 
 def _how_to_answer(call: Call) -> Pointer:
@@ -140,7 +154,7 @@ def _how_to_answer(call: Call) -> Pointer:
 
 
 def _what_is_waiting(context: Context, seat: AnySeat) -> list[Pointer]:
-    """Point to any calls to answer, a blank sheet, whoever most needs first aid, and unspent points."""
+    """Point to any calls to answer, a blank sheet, whoever most needs treatment, and unspent points."""
     table, game, character = context.table, context.game, seat.character
     steps = []
     for call in table.calls.values():
@@ -150,10 +164,7 @@ def _what_is_waiting(context: Context, seat: AnySeat) -> list[Pointer]:
     if is_their_own and drafts.is_blank(game, character):
         steps.append(Pointer(f"Fill in {character.name}'s sheet, which is blank", command="/character build"))
     party = [other for other in table.seats.values() if other.owner is not None]
-    hurt = quick_buttons.needing_first_aid(game, party)
-    if patients := [other for other in hurt if _can_treat(game, character, other.character)]:
-        name = patients[0].character.name
-        steps.append(Pointer(f"Give {name} first aid", command=f"/treat target:{name}"))
+    steps += _whom_to_treat(game, character, party)
     unspent = game.sheets.unspent(character) or 0
     if is_their_own and unspent > 0:
         steps.append(Pointer(f"Spend {names.counted(unspent, 'point')}", command="/character build"))

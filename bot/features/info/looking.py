@@ -9,10 +9,10 @@ from bot.engine.context import Context
 from bot.engine.handlers import handles
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
-from bot.engine.story import Passage, Pointer, Story
+from bot.engine.story import Passage, Story
 from bot.features.characters import gm_notes
 from bot.features.characters.buttons import OpenEditor, ShowSheet, ShowStatus
-from bot.features.common import dates, telling
+from bot.features.common import dates, telling, treatments
 from bot.features.fights import holds
 from bot.features.ground import survey
 from bot.features.info import cards
@@ -23,7 +23,7 @@ from rules.basics.choices import SEPARATOR
 from rules.core import packs
 from rules.core.model import Character
 from rules.core.steps import Mark, Size, Tone
-from rules.game import hours, medicine
+from rules.game import hours
 from rules.game.game import Game
 from rules.sheets import kit
 
@@ -53,7 +53,7 @@ def _status(context: Context, seat: AnySeat, page: int = 1) -> Reply:
             *telling.effect_lines(context.table, character),
             *_how_far_they_go(game, character),
             *game.harm.status(character),
-            *_how_to_treat(game, character),
+            *treatments.advice(game, character),
             *_when_well(context, seat, character),
             *_what_they_carry(character),
         )
@@ -64,16 +64,6 @@ def _status(context: Context, seat: AnySeat, page: int = 1) -> Reply:
     story = Story(character.name, lines, _tone(context, character), portrait=character.portrait)
     card = cards.of(game, character, with_figures=may_know)
     return Reply(story, private=character.hidden and may_know, card=card, source=ShowStatus(seat.id), page=page)
-
-
-def _how_to_treat(game: Game, character: Character) -> list[Pointer]:
-    kind = medicine.next_treatment(game, character)
-    if kind is None:
-        return []
-    command = f"/treat target:{character.name}"
-    if kind == medicine.FIRST_AID:
-        return [Pointer("For first aid, use", command=command)]
-    return [Pointer(f"For {kind} outside a fight, use", command=f"{command} kind:{kind}")]
 
 
 def _what_they_carry(character: Character) -> list[Line]:

@@ -80,23 +80,24 @@ def test_harm_by_the_round_runs_its_course_and_is_told_once():
 
 
 @pytest.mark.parametrize(
-    ("patient", "kind"),
+    ("patient", "kinds"),
     [
-        (ERIAN, None),
-        (ERIAN.lose("DM", 4), "first aid"),
-        (TREATED, "care"),
-        (TREATED.with_state(waits={"care": 5}), "surgery"),
-        (TREATED.with_state(waits={"care": 5, "surgery": 5}), None),
-        (TREATED.with_state(dead=True), None),
+        (ERIAN, []),
+        (ERIAN.lose("DM", 4), ["first aid"]),
+        (TREATED, ["care", "surgery"]),
+        (TREATED.with_state(waits={"surgery": 5}), ["care"]),
+        (TREATED.with_state(waits={"care": 5}), ["surgery"]),
+        (TREATED.with_state(waits={"care": 5, "surgery": 5}), []),
+        (TREATED.with_state(dead=True), []),
     ],
 )
-def test_the_mildest_treatment_that_is_left_is_offered(patient, kind):
-    assert medicine.next_treatment(CHAOS, patient) == kind
+def test_the_treatments_that_are_left_are_offered(patient, kinds):
+    assert medicine.open_treatments(CHAOS, patient) == kinds
 
 
 def test_a_game_with_no_healers_offers_no_treatment():
     game = Plain()
-    assert medicine.next_treatment(game, game.create("Erian")) is None
+    assert medicine.open_treatments(game, game.create("Erian")) == []
 
 
 def test_surgery_that_kills_gives_no_healing_time():

@@ -23,11 +23,23 @@ async def test_once_first_aid_is_used_up_its_refusal_and_status_lead_to_care(bla
     if system != "tristat":  # There it helps only those who bleed or are knocked out.
         await blank.do(blank.bob, "treat", target="Mira", modifier=12)
     await blank.refuse(blank.bob, "treat", "kind:care or kind:surgery", target="Mira")
-    assert "/treat target:Mira kind:care" in await blank.do(blank.ann, "status")
+    assert "surgery by someone else, use /treat target:Mira kind:…" in await blank.do(blank.ann, "status")
+    assert "Give Mira care or surgery" in await blank.do(blank.bob, "help")
 
     asked = await blank.refuse(blank.bob, "treat", "Care by Doc", target="Mira", kind="care", modifier=12)
     await blank.press(blank.bob, asked, "Give care")
-    assert "/treat target:Mira kind:surgery" in await blank.do(blank.ann, "status")
+    for command in ("status", "help"):
+        assert "surgery by someone else, use /treat target:Mira kind:surgery" in await blank.do(
+            blank.ann, command
+        )
+    await blank.refuse(blank.bob, "treat", "anyone but the patient", target="Mira")
+    await blank.refuse(blank.bob, "treat", "anyone but the patient", target="Mira", kind="care")
+
+    asked = await blank.refuse(blank.bob, "treat", "Surgery by Doc", target="Mira", kind="surgery", modifier=12)
+    await blank.press(blank.bob, asked, "Operate")
+    assert "kind:" not in await blank.refuse(blank.bob, "treat", "Mira", target="Mira")
+    assert "/treat" not in await blank.do(blank.ann, "status")
+    assert "/treat" not in await blank.do(blank.bob, "help")
 
 
 async def test_someone_who_is_knocked_out_is_told_of_first_aid(blank):

@@ -29,7 +29,7 @@ async def test_a_player_is_shown_four_commands_and_no_more_in_a_fight(blank, sys
 
 async def test_a_player_who_is_hurt_or_down_is_led_to_status(game):
     await game.do(game.gm, "condition", target="Erian", condition="Pain")
-    assert await commands_named(game) == ["status", "roll", "say"]
+    assert await commands_named(game) == ["treat", "status", "roll", "say"]
     await game.do(game.gm, "condition", target="Erian", condition="Unconscious")
     assert await commands_named(game) == ["status", "treat"]
 

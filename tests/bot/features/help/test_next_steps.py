@@ -65,11 +65,11 @@ async def test_advice_is_for_the_usual_character_until_they_fall_and_another_has
 
 async def test_treatment_is_named_by_its_kind_and_only_while_it_can_help(game):
     await game.do(game.gm, "condition", target="Erian", condition="Surrendered")
-    assert "a friend can" not in (await game.do(game.ann, "help")).text.lower()
+    assert "/treat" not in await game.do(game.ann, "help")
     assert "/treat" not in await game.do(game.ann, "status")
     await game.do(game.gm, "condition", target="Erian", condition="Bleed")
-    assert "A friend can try first aid /treat" in await game.do(game.ann, "help")
-    assert "For first aid, use /treat target:Erian" in await game.do(game.ann, "status")
+    assert "For first aid by someone else, use /treat target:Erian" in await game.do(game.ann, "help")
+    assert "For first aid by someone else, use /treat target:Erian" in await game.do(game.ann, "status")
 
     assert "Give Erian first aid" in await game.do(game.bob, "help")
     await game.do(game.bob, "treat", target="Erian", modifier=-12, dice=[2, 3])

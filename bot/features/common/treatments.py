@@ -1,0 +1,35 @@
+"""Advice on which treatment someone can have next."""
+
+from bot.engine.story import Pointer
+from rules.basics import names
+from rules.core.model import Character
+from rules.game import medicine
+from rules.game.game import Game
+
+
+def command(patient: Character, kinds: list[str]) -> str:
+    """Give the command for these kinds of treatment. Of several, the kind is left to be chosen."""
+    treat = f"/treat target:{patient.name}"
+    if kinds == [medicine.FIRST_AID]:
+        return treat
+    if len(kinds) == 1:
+        return f"{treat} kind:{kinds[0]}"
+    return f"{treat} kind:…"
+
+
+def advice(game: Game, patient: Character) -> list[Pointer]:
+    """Give one line on the treatments that are open to the patient, or no line if none is."""
+    kinds = medicine.open_treatments(game, patient)
+    if not kinds:
+        return []
+    what = names.listing(kinds, "or")
+    if kinds == ["care", "surgery"] and not game.down(patient):
+        what = "care, or surgery by someone else,"
+    elif "surgery" in kinds or game.down(patient):
+        what += " by someone else,"
+    else:
+        what += ","
+    opening = "For"
+    if game.fighting(patient) and medicine.FIRST_AID not in kinds:
+        opening = "After the fight, for"
+    return [Pointer(f"{opening} {what} use", command=command(patient, kinds))]
