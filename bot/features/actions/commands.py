@@ -130,7 +130,10 @@ def treat(context: Context, target: str, aid: FirstAid, character: str | None) -
     """Have a character whom the caller controls treat the target. Surgery and care show their odds first."""
     healer = involve.doer(context, character)
     patient = involve.anyone(context, target)
-    aid = medicine.spelt(aid)
+    return _treat_once_sure(context, healer, patient, medicine.spelt(aid))
+
+
+def _treat_once_sure(context: Context, healer: AnySeat, patient: AnySeat, aid: FirstAid) -> Reply:
     if aid.kind:
         question = _what_is_at_stake(context, healer, patient, aid)
         context.ask_by_buttons(question, [Choice("yes", "Operate" if aid.kind == "surgery" else "Give care")])
@@ -224,13 +227,26 @@ def _action_of(context: Context, fight: Fight, press: QuickAction, actor: AnySea
 @handles(GiveFirstAid, jobs.play)
 def _treat_by_button(context: Context, press: GiveFirstAid) -> Reply:
     if press.turn is None:
-        patient = involve.numbered(context, press.patient).character.name
-        healer = presses.whoever_does_it(context, f"Who treats {patient}?")
-        return _first_aid(context, healer, press.patient)
+        return _treat_after_a_fight(context, involve.numbered(context, press.patient))
     fight = presses.require_turn(context, press.turn)
     healer = presses.require_own_holders(context, fight)[0]
     with prompts.redirecting(context, fight):
         return _first_aid(context, healer, press.patient)
+
+
+def _treat_after_a_fight(context: Context, patient: AnySeat) -> Reply:
+    """Give first aid, or once that is done ask which of care and surgery is meant."""
+    name = patient.character.name
+    healer = presses.whoever_does_it(context, f"Who treats {name}?")
+    kinds = medicine.open_treatments(context.game, patient.character)
+    if not kinds or medicine.FIRST_AID in kinds:
+        return _first_aid(context, healer, patient.id)
+    kind = kinds[0]
+    if len(kinds) > 1 and healer.id != patient.id:  # Nobody operates on themselves.
+        choices = [Choice(each, each.capitalize()) for each in kinds]
+        kind = context.ask_by_buttons(f"First aid can do no more for {name}. What next?", choices)
+    healer = context.table.note_place(healer, context.caller.channel)
+    return _treat_once_sure(context, healer, patient, FirstAid(kind=kind))
 
 
 def _first_aid(context: Context, healer: AnySeat, who: int) -> Reply:

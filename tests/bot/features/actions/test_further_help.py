@@ -46,3 +46,17 @@ async def test_someone_who_is_knocked_out_is_told_of_first_aid(blank):
     await with_mira(blank, "tristat")
     await blank.do(blank.gm, "condition", target="Mira", condition="Knocked out")
     await blank.refuse(blank.ann, "roll", "A friend can try first aid", skill="Body")
+
+
+async def test_the_button_under_a_fights_end_goes_on_to_care_and_surgery(blank):
+    await with_mira(blank, "chaos")
+    await blank.do(blank.gm, "fight start")
+    await blank.do(blank.gm, "damage", target="Mira", amount="9")
+    ended = await blank.do(blank.gm, "fight end")
+    await blank.do(blank.bob, "treat", target="Mira", modifier=12)
+    assert "Care by Mira" in await blank.press(blank.ann, ended, "Treat Mira")
+
+    which = await blank.press(blank.bob, ended, "Treat Mira")
+    odds = await blank.press(blank.bob, which, "Surgery")
+    assert "Doc operates on Mira" in (await blank.press(blank.bob, odds, "Operate")).title
+    assert "Care by Doc" in await blank.press(blank.bob, ended, "Treat Mira")
