@@ -11,7 +11,7 @@ from bot.engine.table import Table
 from bot.features.rolls import blind_rolls, verdicts
 from rules import Line
 from rules.basics import names
-from rules.core.steps import Mark, Pool, Tone, named, tone_of
+from rules.core.steps import Mark, Pool, Size, Tone, named, tone_of
 
 AWAY = "away"  # In place of an answer.
 
@@ -46,6 +46,8 @@ def notice(table: Table, call: Call) -> Reply:
     for who in call.who:
         if seat := table.seat(who):
             lines.append(_line_of(call, seat, is_awaited=seat in waiting))
+    if call.challenge and any(goes > 1 for goes in call.challenge.goes.values()):
+        lines.append(Line("", "Only each one's last go is shown. The total counts them all.", size=Size.SMALL))
     lines += verdicts.in_public(table, call)
     lines += why_paused(table, call) or why_hopeless(table, call)
     if is_left_to_the_roller(table, call):

@@ -49,6 +49,15 @@ async def test_each_go_says_who_is_next_and_only_the_last_pings(game):
     assert "Tries" not in last
 
 
+async def test_the_card_says_when_its_lines_leave_out_earlier_goes(game):
+    challenge = await game.do(game.gm, "challenge", name="Sway", need=4, tries=4, skills="Charm, Impress")
+    await go(game, game.ann, challenge, PASS)
+    await go(game, game.bob, challenge, FAIL)
+    assert "last go" not in reading(await message_of(game, challenge))
+    await go(game, game.ann, challenge, PASS)
+    assert "Only each one's last go is shown" in reading(await message_of(game, challenge))
+
+
 async def test_a_gms_panel_turns_to_the_next_character_in_place(game):
     challenge = await game.do(game.gm, "challenge", name="Sway", need=6, tries=2)
     first = await game.press(game.gm, challenge, "Roll")
