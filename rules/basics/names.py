@@ -85,13 +85,15 @@ def _starts_with(name: str, start: str) -> bool:
 
 def in_any_order(text: str, names: Iterable[N]) -> N | None:
     """Give the only name with the text's words, whatever their order or punctuation, or else None."""
-
-    def words(name: str) -> list[str]:
-        words_and_numbers = re.findall(r"[^\W\d]+|\d+", name)
-        return sorted(map(fold, words_and_numbers))
-
-    found = [name for name in names if words(name) == words(text)]
+    wanted = _sorted_words(text)
+    found = [name for name in names if _sorted_words(name) == wanted]
     return found[0] if len(found) == 1 else None
+
+
+@lru_cache(maxsize=1024)  # Each entry of a sheet is compared with all the game's gear.
+def _sorted_words(name: str) -> tuple[str, ...]:
+    words_and_numbers = re.findall(r"[^\W\d]+|\d+", name)
+    return tuple(sorted(map(fold, words_and_numbers)))
 
 
 def among_words(text: str, names: Iterable[str]) -> str | None:
