@@ -152,9 +152,11 @@ def test_groups_alone_are_narrowed_to_the_fight(table):
     assert naming.narrowed_to_the_fight(context, "players, Guard", everyone) == everyone
 
 
-def test_a_player_knows_of_a_private_fight_if_any_of_theirs_is_in_it(table):
+def test_a_player_knows_of_a_private_fight_if_they_were_let_in_and_any_of_theirs_is_in_it(table):
     add(table, "Pip", ANN)
     fight = start_fight(table, table.named("Erian"), at=CRYPT)
+    assert which_fight.known(context_of(table, ANN)) == []  # Erian may have been given to her outside it.
+    table.put_scene(CRYPT, table.scenes.by_channel[CRYPT].but(invited=(ANN,)))
     assert which_fight.known(context_of(table, ANN)) == [fight]
     assert which_fight.known(context_of(table, BOB)) == []
 

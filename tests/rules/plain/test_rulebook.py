@@ -36,7 +36,8 @@ def test_a_meter_of_wounds_says_how_it_returns_and_what_each_level_does():
     assert texts(FULL, "Blood") == [
         (
             "Its maximum is Might * 5. It regains Might each day. "
-            "Its levels are wounds. The gravest that is reached applies, and goes as the meter returns."
+            "Its levels are wounds. The gravest that is reached applies, and goes as the meter returns. "
+            "Someone whom an edit leaves at a fatal level lives until the next harm to that meter."
         )
     ]
     assert topic(FULL, "Blood").rows == (

@@ -89,8 +89,8 @@ async def test_after_an_import_the_scenes_with_something_going_on_are_listed_fir
         reading(message) for message in other.history(viewer=game.gm) if "wait for a place" in reading(message)
     ]
     assert listed.splitlines()[1:4] == [
-        "docks has a fight",
-        "forest has a fight and a call for rolls",
+        "docks has a fight (Erian)",
+        "forest has a fight (Lys) and a call for rolls",
         "inn has no fight or call",
     ]
 

@@ -91,7 +91,7 @@ async def test_a_table_shows_its_own_gear_and_conditions_and_where_each_fight_is
     await game.do(game.gm, "fight start", who="Lys", at=docks)
 
     shown = lines(await game.do(game.ann, "table show"))
-    assert "Fight round 1 · round 1 in #docks" in shown
+    assert "Fight round 1 (Erian) · round 1 in #docks (Lys)" in shown
     assert shown[-2:] == ["Own gear Salve", "Own conditions Dizzy"]
 
 
