@@ -17,6 +17,8 @@ class Remedy(Enum):
     DEFINE_IT = auto()
     DESCRIBE_IT = auto()
     PASS_A_ROUND = auto()
+    PASS_A_ROUND_OR_CARE = auto()
+    PASS_A_ROUND_OR_SURGERY = auto()
     LIST_WOUNDS = auto()
     END_THE_TURN = auto()
     CLEAR_SURRENDER = auto()

@@ -64,6 +64,10 @@ class FadingSunsHarm(Harm[Character, Rules]):
         would_help = any(wound.bleed or wound.hours_first_aid_saves(self.rules.house) for wound in untreated)
         return would_help and not character.state.dead
 
+    def failed_healers(self, character: Character) -> set[str]:
+        untreated = [set(wound.failed_healers) for wound in character.state.wounds if not wound.treated]
+        return set.intersection(*untreated) if untreated else set()
+
     def forget(self, character: Character, others: Container[str]) -> Character:
         return healing.forget_healers(character, others)
 

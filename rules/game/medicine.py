@@ -117,13 +117,20 @@ def _ailment(game: Game[C, R], healer: C, patient: C, aid: FirstAid) -> Ailment[
     return ailment
 
 
-def open_treatments(game: Game[C, R], patient: C) -> list[str]:
+def open_treatments(game: Game[C, R], patient: C, healer: C | None = None) -> list[str]:
     """List the kinds of treatment to offer them, the mildest first. Care and surgery wait for a fight's end.
 
     While first aid would help it is the only one, since it risks nothing and the others may use it up.
+    A healer who has just failed at it is offered the others.
     """
-    if game.harm.is_helped_by_first_aid(patient):
+    has_failed = healer is not None and healer.name in game.harm.failed_healers(patient)
+    if game.harm.is_helped_by_first_aid(patient) and not has_failed:
         return [FIRST_AID]
+    return further_treatments(game, patient)
+
+
+def further_treatments(game: Game[C, R], patient: C) -> list[str]:
+    """List whichever of care and surgery they can have, whether or not first aid would help."""
     if patient.state.dead or game.harm.healers_skill is None or game.harm.rounds_of_danger(patient):
         return []
     kinds = []
@@ -144,6 +151,12 @@ def _pointing_to_what_is_open(game: Game[C, R], patient: C) -> Iterator[None]:
     except Refusal as refusal:
         if refusal.remedy is Remedy.CARE_OR_SURGERY:
             refusal.remedy = _REMEDIES[tuple(open_treatments(game, patient))]
+        elif refusal.remedy is Remedy.PASS_A_ROUND and not game.fighting(patient):
+            kinds = further_treatments(game, patient)
+            if "care" in kinds:
+                refusal.remedy = Remedy.PASS_A_ROUND_OR_CARE
+            elif kinds:
+                refusal.remedy = Remedy.PASS_A_ROUND_OR_SURGERY
         raise
 
 

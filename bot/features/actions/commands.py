@@ -235,16 +235,17 @@ def _treat_by_button(context: Context, press: GiveFirstAid) -> Reply:
 
 
 def _treat_after_a_fight(context: Context, patient: AnySeat) -> Reply:
-    """Give first aid, or once that is done ask which of care and surgery is meant."""
+    """Give first aid, or once that is done or has failed ask which of care and surgery is meant."""
     name = patient.character.name
     healer = presses.whoever_does_it(context, f"Who treats {name}?")
-    kinds = medicine.open_treatments(context.game, patient.character)
+    kinds = medicine.open_treatments(context.game, patient.character, healer.character)
     if not kinds or medicine.FIRST_AID in kinds:
         return _first_aid(context, healer, patient.id)
     kind = kinds[0]
     if len(kinds) > 1 and healer.id != patient.id:  # Nobody operates on themselves.
         choices = [Choice(each, each.capitalize()) for each in kinds]
-        kind = context.ask_by_buttons(f"First aid can do no more for {name}. What next?", choices)
+        question = f"{healer.character.name} can do no more for {name} with first aid. What next?"
+        kind = context.ask_by_buttons(question, choices)
     healer = context.table.note_place(healer, context.caller.channel)
     return _treat_once_sure(context, healer, patient, FirstAid(kind=kind))
 

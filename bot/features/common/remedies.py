@@ -4,6 +4,7 @@ from rules import Refusal
 from rules.basics.errors import Remedy
 
 _OTHER_HELP = "Time, a medicine (/use) or a GM's /heal may help."
+_NEXT_ROUND = "Outside a fight, a GM lets one pass with /time rounds:1."
 _ADVICE = {
     Remedy.HEAL: "A GM can change that with /heal.",
     Remedy.HEAL_OR_UNDO: "A GM can change that with /heal or /undo.",
@@ -18,7 +19,9 @@ _ADVICE = {
     Remedy.ADD_AN_ATTACK: "Add one to the sheet with /character set; /help shows how.",
     Remedy.DEFINE_IT: "A GM can give it some with /gear add.",
     Remedy.DESCRIBE_IT: "Describe it with /say.",
-    Remedy.PASS_A_ROUND: "Outside a fight, a GM lets one pass with /time rounds:1.",
+    Remedy.PASS_A_ROUND: _NEXT_ROUND,
+    Remedy.PASS_A_ROUND_OR_CARE: f"{_NEXT_ROUND} Care needn't wait for that: /treat with kind:care.",
+    Remedy.PASS_A_ROUND_OR_SURGERY: f"{_NEXT_ROUND} Anyone but the patient can try /treat with kind:surgery.",
     Remedy.LIST_WOUNDS: "/status lists them.",
     Remedy.END_THE_TURN: "/fight next moves on.",
     Remedy.CLEAR_SURRENDER: "A GM can clear Surrendered with /condition.",

@@ -18,8 +18,15 @@ def command(patient: Character, kinds: list[str]) -> str:
 
 
 def advice(game: Game, patient: Character) -> list[Pointer]:
-    """Give one line on the treatments that are open to the patient, or no line if none is."""
+    """Point to the treatments that are open to the patient, if any are."""
     kinds = medicine.open_treatments(game, patient)
+    if medicine.FIRST_AID in kinds and game.harm.failed_healers(patient):
+        again = Pointer("For first aid by someone who hasn't just failed, use", command=command(patient, kinds))
+        return [again, *_pointing_to(game, patient, medicine.further_treatments(game, patient))]
+    return _pointing_to(game, patient, kinds)
+
+
+def _pointing_to(game: Game, patient: Character, kinds: list[str]) -> list[Pointer]:
     if not kinds:
         return []
     what = names.listing(kinds, "or")

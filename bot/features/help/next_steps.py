@@ -133,7 +133,7 @@ def _whom_to_treat(game: Game, healer: Character, party: list[AnySeat]) -> list[
         return []
     patients = [seat.character for seat in party]
     for patient in sorted(patients, key=game.harm.severity, reverse=True):
-        kinds = medicine.open_treatments(game, patient)
+        kinds = medicine.open_treatments(game, patient, healer)
         if patient.name == healer.name and "surgery" in kinds:
             return treatments.advice(game, patient)
         if kinds := [kind for kind in kinds if _can_treat(game, healer, patient, kind)]:

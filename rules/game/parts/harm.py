@@ -118,6 +118,10 @@ class Harm(Part[C, R]):
         """Say whether it would do any good, however little. By default it would only if they need it."""
         return self.needs_first_aid(character)
 
+    def failed_healers(self, character: C) -> set[str]:
+        """Name those who must wait before they try first aid on them again. By default nobody must."""
+        return set()
+
     def set_condition(self, character: C, request: Condition, dice: Dice) -> Result[C]:
         """Set or clear one of the `conditions`. A game that lists any but Dead must write this."""
         raise NotImplementedError(request.condition)

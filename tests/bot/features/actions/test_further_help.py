@@ -60,3 +60,18 @@ async def test_the_button_under_a_fights_end_goes_on_to_care_and_surgery(blank):
     odds = await blank.press(blank.bob, which, "Surgery")
     assert "Doc operates on Mira" in (await blank.press(blank.bob, odds, "Operate")).title
     assert "Care by Doc" in await blank.press(blank.bob, ended, "Treat Mira")
+
+
+async def test_failed_first_aid_leads_to_care(blank):
+    await with_mira(blank, "fading-suns")
+    await blank.do(blank.gm, "fight start")
+    await blank.do(blank.gm, "damage", target="Mira", rank=2, impact=2, type="Laser", ignore_armour=True)
+    ended = await blank.do(blank.gm, "fight end")
+    await blank.do(blank.ann, "treat", target="Mira", modifier=-12, dice=[2, 3])
+    await blank.refuse(blank.ann, "treat", "kind:care", target="Mira")
+    for command in ("status", "help"):
+        seen = await blank.do(blank.ann, command)
+        assert "first aid by someone who hasn't just failed" in seen
+        assert "For care, or surgery by someone else" in seen
+    assert "Care by Mira" in await blank.press(blank.ann, ended, "Treat Mira")
+    assert "Give Mira first aid" in await blank.do(blank.bob, "help")
