@@ -79,13 +79,14 @@ def _for_player(context: Context, seat: AnySeat) -> Advice:
         again = Pointer("Make another character", command=command)
         undo = Pointer("A GM can take that back with", command="/undo /heal")
         return f"{character.name} is dead", [again, undo]
-    status = _status_command(context, seat)
     if down := game.down(character):
         return f"{character.name} is {down}", [
-            _look_at_wounds(character, status),
+            _look_at_wounds(character, _status_command(context, seat)),
             *treatments.advice(game, character),
         ]
-    steps = _what_is_waiting(context, seat) + _everyday_steps(game, character, status)
+    doer = _whoever_would_act(context, seat)
+    steps = _what_is_waiting(context, seat, doer)
+    steps += _everyday_steps(game, doer.character, _status_command(context, doer))
 
     fight = table.fight_joined_by(seat) or which_fight.meant(context)
     if fight is None or not knowledge.can_see(context, fight.channel):
@@ -93,6 +94,14 @@ def _for_player(context: Context, seat: AnySeat) -> Advice:
     if not any(permissions.plays(context, fighter) for fighter in table.fighters(fight)):
         return "A fight is on", [Pointer("Get into it", command="/fight join"), *steps]
     return prompts.whose_turn(table, fight), [_how_to_take_a_turn(context, fight), *steps]
+
+
+def _whoever_would_act(context: Context, seat: AnySeat) -> AnySeat:
+    """A bare /roll or /treat is done by whichever of the caller's characters has the turn."""
+    holders = _holders_played(context, which_fight.meant(context))
+    if holders and seat not in holders:
+        return holders[0]
+    return seat
 
 
 def _status_command(context: Context, seat: AnySeat) -> str:
@@ -153,7 +162,7 @@ def _how_to_answer(call: Call) -> Pointer:
     return Pointer(f"Answer {whose}", command=f"/roll skill:{call.subject}")
 
 
-def _what_is_waiting(context: Context, seat: AnySeat) -> list[Pointer]:
+def _what_is_waiting(context: Context, seat: AnySeat, doer: AnySeat) -> list[Pointer]:
     """Point to any calls to answer, a blank sheet, whoever most needs treatment, and unspent points."""
     table, game, character = context.table, context.game, seat.character
     steps = []
@@ -164,7 +173,7 @@ def _what_is_waiting(context: Context, seat: AnySeat) -> list[Pointer]:
     if is_their_own and drafts.is_blank(game, character):
         steps.append(Pointer(f"Fill in {character.name}'s sheet, which is blank", command="/character build"))
     party = [other for other in table.seats.values() if other.owner is not None]
-    steps += _whom_to_treat(game, character, party)
+    steps += _whom_to_treat(game, doer.character, party)
     unspent = game.sheets.unspent(character) or 0
     if is_their_own and unspent > 0:
         steps.append(Pointer(f"Spend {names.counted(unspent, 'point')}", command="/character build"))

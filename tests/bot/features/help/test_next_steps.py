@@ -74,3 +74,9 @@ async def test_treatment_is_named_by_its_kind_and_only_while_it_can_help(game):
     assert "Give Erian first aid" in await game.do(game.bob, "help")
     await game.do(game.bob, "treat", target="Erian", modifier=-12, dice=[2, 3])
     assert "Give Erian first aid" not in await game.do(game.bob, "help")
+
+
+async def test_advice_on_a_second_characters_turn_names_them(game):
+    await game.do(game.ann, "character create", name="Pip")
+    await game.do(game.gm, "fight start", who="Erian")
+    assert "/status character:Erian" in await game.do(game.ann, "help")
