@@ -62,7 +62,7 @@ class ReminderPut(Detail):
     until: Until | None = None
     until_full: str | None = None  # The pool whose filling ends it.
     bond: BondKind | None = None
-    awaits_a_fight: bool = False  # It ends with a fight of their own, and they are in none.
+    awaits_release: bool = False  # It is a player's surrender with no set time.
 
 
 @dataclass(frozen=True)

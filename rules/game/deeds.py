@@ -18,6 +18,7 @@ from rules.facts.events import Acted, Opposed
 from rules.game import attacking, bonds, effects, pools, reaching, reminders, stances
 from rules.game.results import Result
 from rules.game.stances import Stance
+from rules.wording import phrases
 
 if TYPE_CHECKING:
     from rules.game.game import Game
@@ -30,8 +31,8 @@ def begin(game: Game[C, R], actor: C, request: Request, *, takes_action: bool = 
     game.accept(request)
     if down := game.down(actor):
         why = f"{actor.name} is {down} and can't act."
-        if not game.harm.disabled(actor) and (left := _left_of_a_surrender(game, actor)):
-            why += f" That ends by itself after {left}."
+        if not game.harm.disabled(actor):
+            why += _how_a_surrender_ends(game, actor)
         raise Refusal(why, _way_back(game, actor))
     if takes_action and game.fighting(actor) and not game.turns.most_actions(actor):
         causes = names.listing(map(str, game.turns.changes_to_actions(actor)))
@@ -47,6 +48,15 @@ def _way_back(game: Game[C, R], character: C) -> Remedy:
     if game.harm.is_helped_by_first_aid(character):
         return Remedy.FIRST_AID
     return Remedy.HEAL_OR_WAIT
+
+
+def _how_a_surrender_ends(game: Game[C, R], actor: C) -> str:
+    """Give a sentence to add to a refusal, unless only a GM can end it."""
+    if left := _left_of_a_surrender(game, actor):
+        return f" That ends by itself after {left}."
+    if actor.state.effects[SURRENDERED].until == "fight" and not actor.npc:
+        return f" That lasts {phrases.UNTIL_RELEASED}."
+    return ""
 
 
 def _left_of_a_surrender(game: Game[C, R], actor: C) -> str | None:

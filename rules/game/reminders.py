@@ -56,9 +56,9 @@ def put(
     bond = effect.bond.kind if effect.bond else None
     only_counts_hours = effect.hours and not (effect.changes or is_a_surrender)
     changes = None if only_counts_hours else effect.changes
-    awaits_a_fight = is_a_surrender and until == "fight" and not character.in_fight
+    awaits_release = is_a_surrender and until == "fight"
     sign = _sign(game, after, name)
-    return after, ReminderPut(character.who, sign, changes, until, bond=bond, awaits_a_fight=awaits_a_fight)
+    return after, ReminderPut(character.who, sign, changes, until, bond=bond, awaits_release=awaits_release)
 
 
 def longer(character: Character, name: str, rounds: int | None) -> int | None:

@@ -91,7 +91,7 @@ def _reminder_put(detail: details.ReminderPut) -> Line:
             names.joined(changes, phrases.UNTIL_FREE),
             cover=phrases.UNTIL_FREE,
         )
-    if detail.awaits_a_fight:
+    if detail.awaits_release:
         lasting = phrases.UNTIL_RELEASED
     elif detail.until:
         lasting = phrases.until(detail.until)

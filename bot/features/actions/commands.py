@@ -197,7 +197,7 @@ def _act_by_button(context: Context, press: QuickAction) -> Reply:
             return _act(context, actor, action, _whom_it_concerns(context, actor, action))
     # This is outside `redirecting`, which would put the turn's buttons in place of this one.
     confirm = Button(f"Yes, {action.action}", replace(press, sure=True), danger=True)
-    question = f"{actor.character.name} would take no more turns in this fight. Are you sure?"
+    question = f"{actor.character.name} would take no more turns. Are you sure?"
     raise Redirection(question, (confirm,))
 
 

@@ -35,7 +35,7 @@ def refusal_of_a_roll(game, character):
 @pytest.mark.parametrize(
     ("game", "in_fight", "options", "ending"),
     [
-        (FS, False, {}, ""),
+        (FS, False, {}, " That lasts until a GM clears it, hours pass or a fight that they are in ends."),
         (FS, False, {"value": 2}, " That ends by itself after 2 rounds."),
         (FS, True, {"value": 2}, " That ends by itself after 2 turns."),
         (CHAOS, True, {"value": 2}, " That ends by itself after 2 rounds."),

@@ -25,7 +25,12 @@ def given(character, name, game=FS, **options):
 @pytest.mark.parametrize(
     ("character", "name", "options", "told"),
     [
-        (ERIAN.but(in_fight=True), "Surrendered", {}, "Surrendered until the fight ends"),
+        (
+            ERIAN.but(in_fight=True),
+            "Surrendered",
+            {},
+            "Surrendered until a GM clears it, hours pass or a fight that they are in ends",
+        ),
         (
             ERIAN,
             "Surrendered",

@@ -79,3 +79,11 @@ async def test_a_timed_surrender_outlasts_the_fight(game, lasts):
     await surrender(game, "Erian", lasts=lasts)
     await game.do(game.gm, "fight end")
     assert "Surrendered" in await game.do(game.ann, "status")
+
+
+async def test_what_ends_a_players_surrender_is_told_in_one_way(game):
+    until = "until a GM clears it, hours pass or a fight that they are in ends"
+    await game.do(game.gm, "fight start")
+    assert until in await game.do(game.ann, "act", action="surrender")
+    assert until in await game.do(game.ann, "rule", topic="Surrender")
+    await game.refuse(game.ann, "roll", until, skill="Shoot")
