@@ -75,3 +75,7 @@ async def test_failed_first_aid_leads_to_care(blank):
         assert "For care, or surgery by someone else" in seen
     assert "Care by Mira" in await blank.press(blank.ann, ended, "Treat Mira")
     assert "Give Mira first aid" in await blank.do(blank.bob, "help")
+
+
+async def test_the_rule_says_which_wound_failed_surgery_harms(game):
+    assert "Failed surgery adds it to the wound operated on" in await game.do(game.ann, "rule", topic="Healing")
