@@ -20,6 +20,7 @@ from rules.basics.errors import TooManyWays
 from rules.core import packs
 from rules.core.model import Character
 from rules.dice.odds import percent
+from rules.dice.roller import trial_dice
 from rules.game import deeds, hours, medicine
 from rules.game.game import Game
 from rules.play import acting, merging
@@ -239,10 +240,12 @@ def _treat_after_a_fight(context: Context, patient: AnySeat) -> Reply:
     name = patient.character.name
     healer = presses.whoever_does_it(context, f"Who treats {name}?")
     kinds = medicine.open_treatments(context.game, patient.character, healer.character)
+    if healer.id == patient.id and "surgery" in kinds:  # Nobody operates on themselves.
+        kinds.remove("surgery")
     if not kinds or medicine.FIRST_AID in kinds:
         return _first_aid(context, healer, patient.id)
     kind = kinds[0]
-    if len(kinds) > 1 and healer.id != patient.id:  # Nobody operates on themselves.
+    if len(kinds) > 1:
         choices = [Choice(each, each.capitalize()) for each in kinds]
         question = f"{healer.character.name} can do no more for {name} with first aid. What next?"
         kind = context.ask_by_buttons(question, choices)
@@ -252,7 +255,9 @@ def _treat_after_a_fight(context: Context, patient: AnySeat) -> Reply:
 
 def _first_aid(context: Context, healer: AnySeat, who: int) -> Reply:
     patient = involve.numbered(context, who)
-    if not context.game.harm.needs_first_aid(patient.character):
-        raise Refusal(f"{patient.character.name} no longer needs it, so the button did nothing.")
+    if not context.game.harm.is_helped_by_first_aid(patient.character):
+        # A trial is refused as /treat would be, with the cause and whatever is still open.
+        context.game.treat(healer.character, patient.character, FirstAid(), trial_dice())
+        raise Refusal(f"First aid can do no more for {patient.character.name}, so the button did nothing.")
     healer = context.table.note_place(healer, context.caller.channel)
     return _treat(context, healer, patient, FirstAid())

@@ -79,3 +79,15 @@ async def test_failed_first_aid_leads_to_care(blank):
 
 async def test_the_rule_says_which_wound_failed_surgery_harms(game):
     assert "Failed surgery adds it to the wound operated on" in await game.do(game.ann, "rule", topic="Healing")
+
+
+async def test_a_button_that_can_do_nothing_gives_the_reason(blank):
+    await with_mira(blank, "chaos")
+    await blank.do(blank.gm, "fight start")
+    await blank.do(blank.gm, "damage", target="Mira", amount="9")
+    ended = await blank.do(blank.gm, "fight end")
+    await blank.do(blank.bob, "treat", target="Mira", modifier=12)
+    await blank.press(blank.ann, await blank.press(blank.ann, ended, "Treat Mira"), "Give care")
+    assert "anyone but the patient" in await blank.press(blank.ann, ended, "Treat Mira")
+    await blank.do(blank.gm, "condition", target="Mira", condition="Dead")
+    assert "Mira is dead" in await blank.press(blank.bob, ended, "Treat Mira")

@@ -150,4 +150,4 @@ async def test_someone_who_bleeds_is_led_to_first_aid(game):
     assert "isn't yours" in await game.press(game.bob, turn, "Treat Lys")
     treated = await game.press(game.ann, turn, "Treat Lys", dice=[6, 6])
     assert ("stops bleeding" in treated, "Treat Lys" in treated.buttons) == (True, False)
-    assert "no longer needs it" in await game.press(game.ann, turn, "Treat Lys")
+    assert "no wound that needs first aid" in await game.press(game.ann, turn, "Treat Lys")
