@@ -181,6 +181,7 @@ class Prospect:
     harm: int
     hours_now: int | None
     hours_if_it_works: int | None
+    points_back: int  # It is 0 unless the ailment is a meter.
 
 
 def prospect(game: Game[C, R], healer: C, patient: C, aid: FirstAid) -> Prospect:
@@ -201,7 +202,8 @@ def prospect(game: Game[C, R], healer: C, patient: C, aid: FirstAid) -> Prospect
             of_death += chance
     better = ailment.hastened(patient, terms.saves).character
     hours_now, hours_then = ailment.hours_left(patient), ailment.hours_left(better)
-    return Prospect(ailment.name, of_success, of_death, terms.harm, hours_now, hours_then)
+    points_back = patient.state.spent.get(ailment.name, 0) - better.state.spent.get(ailment.name, 0)
+    return Prospect(ailment.name, of_success, of_death, terms.harm, hours_now, hours_then, points_back)
 
 
 def cure(game: Game[C, R], character: C, cures: Sequence[str], *, wakes: bool) -> Result[C]:

@@ -157,9 +157,14 @@ def _what_is_at_stake(context: Context, healer: AnySeat, patient: AnySeat, aid: 
         return f"{opening} works {percent(prospect.of_success)} of the time, and harms them if it fails."
 
     text = f"{opening}'s {prospect.ailment} works {percent(prospect.of_success)} of the time."
+    if prospect.points_back:
+        text += f" It gives back {prospect.points_back} {prospect.ailment}."
     now, then = prospect.hours_now, prospect.hours_if_it_works
     if now is not None and then is not None:
-        text += f" That saves {spans.exactly(now - then)}, of the {spans.exactly(now)} that are left."
+        if then < now:
+            text += f" That saves {spans.exactly(now - then)}, of the {spans.exactly(now)} that are left."
+        else:
+            text += f" Healing still takes {spans.exactly(now)}."
         if at_work := hours.at_work(game, taker):
             text += f" Those times don't count {names.listing(at_work)}."
     if prospect.harm:

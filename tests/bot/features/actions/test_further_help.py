@@ -91,3 +91,10 @@ async def test_a_button_that_can_do_nothing_gives_the_reason(blank):
     assert "anyone but the patient" in await blank.press(blank.ann, ended, "Treat Mira")
     await blank.do(blank.gm, "condition", target="Mira", condition="Dead")
     assert "Mira is dead" in await blank.press(blank.bob, ended, "Treat Mira")
+
+
+async def test_the_odds_of_care_say_what_it_gives_back(blank):
+    await with_mira(blank, "tristat")
+    await blank.do(blank.gm, "damage", target="Mira", amount="4", ignore_armour=True)
+    told = "It gives back 1 Health. Healing still takes 1 hour."
+    await blank.refuse(blank.bob, "treat", told, target="Mira", kind="care")
