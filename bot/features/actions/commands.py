@@ -243,7 +243,7 @@ def _treat_by_button(context: Context, press: GiveFirstAid) -> Reply:
 def _treat_after_a_fight(context: Context, patient: AnySeat) -> Reply:
     """Give first aid, or once that is done or has failed ask which of care and surgery is meant."""
     name = patient.character.name
-    healer = presses.whoever_does_it(context, f"Who treats {name}?")
+    healer = presses.whoever_can_do_it(context, f"Who treats {name}?")
     kinds = medicine.open_treatments(context.game, patient.character, healer.character)
     if healer.id == patient.id and "surgery" in kinds:  # Nobody operates on themselves.
         kinds.remove("surgery")

@@ -65,6 +65,18 @@ def whoever_does_it(context: Context, question: str) -> AnySeat:
     return involve.chosen(context, question, players_first)[0]
 
 
+def whoever_can_do_it(context: Context, question: str) -> AnySeat:
+    """Give who acts as `whoever_does_it` does, but if they are down, another whom the caller plays."""
+    usual = whoever_does_it(context, question)
+    if not context.game.down(usual.character):
+        return usual
+    standing = context.table.standing(list(context.table.seats))
+    able = [seat for seat in standing if permissions.plays(context, seat)]
+    if len(able) > 1:
+        return involve.one_chosen(context, question, able)
+    return involve.seat(context, able[0]) if able else usual
+
+
 def require_holder(context: Context, who: int) -> tuple[Fight, AnySeat]:
     """Give a character's fight and seat. Refuse unless they hold the turn and the caller controls them.
 

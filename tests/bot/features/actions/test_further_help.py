@@ -98,3 +98,12 @@ async def test_the_odds_of_care_say_what_it_gives_back(blank):
     await blank.do(blank.gm, "damage", target="Mira", amount="4", ignore_armour=True)
     told = "It gives back 1 Health. Healing still takes 1 hour."
     await blank.refuse(blank.bob, "treat", told, target="Mira", kind="care")
+
+
+async def test_a_borrower_who_is_down_treats_with_the_borrowed_character(game):
+    await game.do(game.gm, "fight start")
+    await game.do(game.gm, "condition", target="Erian", condition="Bleed")
+    await game.do(game.gm, "condition", target="Erian", condition="Unconscious")
+    ended = await game.do(game.gm, "fight end")
+    await game.do(game.bob, "away", days=2, lend_to=game.ann)
+    assert "Lys treats Erian" in await game.press(game.ann, ended, "Treat Erian", dice=[5, 5])
