@@ -203,6 +203,8 @@ def _counts(character: Character) -> dict[str, int]:
 
 def count_change(name: str, was: int, now: int) -> str:
     """Write how a count has changed, as in “Rope 2 → 1”."""
+    if name[-1:].isdigit():  # Or the number in “Laser 2” would run into the count.
+        name += ":"
     return f"{name} {was:,} → {now:,}"
 
 

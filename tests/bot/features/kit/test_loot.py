@@ -113,3 +113,9 @@ def test_experience_that_came_with_a_sheet_counts_as_spent():
     game = GAMES["fading-suns"]()
     before, after = (game.create("Erian", f"Shoot 6, XP {total}") for total in (2, 6))
     assert game.sheets.unspent(game.sheets.with_experience(before, after)) == 4
+
+
+async def test_a_number_in_a_things_name_is_kept_apart_from_its_count(game):
+    await game.do(game.gm, "condition", target="Guard", condition="surrendered")
+    await game.do(game.gm, "item add", item="Key 2", character="Guard")
+    assert "Key 2: 0 → 1" in await game.do(game.ann, "item take", item="all", **{"from": "Guard"})
