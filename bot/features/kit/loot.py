@@ -55,6 +55,6 @@ async def _offer(context: Context, press: OfferLoot) -> Reply:
 @handles(TakeLoot, jobs.play)
 async def _take(context: Context, press: TakeLoot) -> Reply:
     bodies = await _bodies(context, press.ending)
-    taker = presses.whoever_does_it(context, "Who takes it?")
+    taker = presses.whoever_can_do_it(context, "Who takes it?")
     wanted = None if press.everything else press.chosen
     return items.strip(context, taker, bodies, wanted)

@@ -119,3 +119,13 @@ async def test_a_number_in_a_things_name_is_kept_apart_from_its_count(game):
     await game.do(game.gm, "condition", target="Guard", condition="surrendered")
     await game.do(game.gm, "item add", item="Key 2", character="Guard")
     assert "Key 2: 0 → 1" in await game.do(game.ann, "item take", item="all", **{"from": "Guard"})
+
+
+async def test_a_borrower_who_is_down_loots_with_the_borrowed_character(game):
+    await game.do(game.gm, "fight start")
+    await game.do(game.gm, "condition", target="Erian", condition="Unconscious")
+    await game.do(game.gm, "condition", target="Guard", condition="Dead")
+    ended = await game.do(game.gm, "fight end")
+    await game.do(game.bob, "away", days=2, lend_to=game.ann)
+    panel = await game.press(game.ann, ended, "Loot")
+    assert "Lys loots Guard" in await game.press(game.ann, panel, "Take all")
