@@ -278,9 +278,9 @@ def _what_waits(context: Context) -> tuple[list[Line], tuple[Button, ...]]:
 
 
 def _knows_of(context: Context, wait: nudges.Wait) -> bool:
-    """Say whether the caller knows of a wait in a private thread. One who was pinged in knows of a turn."""
+    """Say whether the caller knows of a wait in a private thread. One who was pinged in does."""
     is_let_in = context.table.scenes.has_let_in(wait.channel, context.caller.user)
-    return (is_let_in and not wait.is_a_call) or knowledge.has_been_in(context, wait.channel)
+    return is_let_in or knowledge.has_been_in(context, wait.channel)
 
 
 def _buttons_for(context: Context, waits: list[nudges.Wait]) -> tuple[Button, ...]:

@@ -34,15 +34,18 @@ async def test_each_hears_of_their_own_turn_or_roll_and_a_gm_of_others_rolls_too
     assert await waiting(game, game.gm) == ["Still waiting for Erian to roll Observe", "Nothing waits on you."]
 
 
-async def test_one_who_has_not_played_in_a_private_thread_hears_of_their_turn_there_but_of_no_call(game):
+async def test_one_who_has_not_played_in_a_private_thread_hears_of_their_turn_there(game):
     cellar = await game.thread("cellar", private=True)
-    await game.do(game.gm, "call", skill="Observe", who="Lys", at=cellar)
-    assert await waiting(game, game.bob) == ["Nothing waits on you."]
-    assert await waiting(game, game.gm) == ["Nothing waits on you."]
     await game.do(game.ann, "away", days=1, lend_to=game.bob)
     await game.do(game.gm, "fight start", who="Erian, Lys, Guard", mode="sides", at=cellar)
-    (line,) = await waiting(game, game.bob)
-    assert line.startswith("Waiting on you in ")
+    assert await waiting(game, game.bob) == ["Waiting on you in #cellar"]
+
+
+async def test_one_who_is_pinged_into_a_private_thread_hears_of_their_roll_there(game):
+    cellar = await game.thread("cellar", private=True)
+    await game.do(game.gm, "call", skill="Observe", who="Lys", at=cellar)
+    assert await waiting(game, game.bob) == ["Waiting on you in #cellar"]
+    assert await waiting(game, game.ann) == ["Nothing waits on you."]
 
 
 async def test_a_log_tallies_no_die_that_is_hidden_or_behind_a_spoiler(game):
