@@ -248,11 +248,12 @@ def how_things_stand(context: Context, news: Digest) -> tuple[list[Passage], tup
 
 
 def _what_waits(context: Context) -> tuple[list[Line], tuple[Button, ...]]:
-    """Tell what waits on the caller, with its buttons. A GM also hears of calls that wait on others."""
+    """Tell what waits on the caller, with its buttons. A GM also hears of what waits on others."""
     table, user = context.table, context.caller.user
     lines = []
     theirs = []
     out_of_sight = []
+    others_out_of_sight = []
     for wait in nudges.waits(table).values():
         players = table.players_at(wait.channel)
         seats = [seat for seat in wait.seats if user in players.people([seat])]
@@ -261,6 +262,8 @@ def _what_waits(context: Context) -> tuple[list[Line], tuple[Button, ...]]:
         if not knowledge.can_see(context, wait.channel):
             if (seats or needs_them_as_gm) and _knows_of(context, wait):
                 out_of_sight.append(lookup.place_name(context, wait.channel))
+            elif context.is_gm and _knows_of(context, wait):
+                others_out_of_sight.append(lookup.place_name(context, wait.channel))
         elif seats:
             lines.append(Line("Waiting on you", f"{groups.listing(seats)} to {wait.deed}"))
             theirs.append(wait)
@@ -268,8 +271,10 @@ def _what_waits(context: Context) -> tuple[list[Line], tuple[Button, ...]]:
             text = f"to act for {groups.listing(wait.seats)}, whose player is away, or to use {wait.skip}"
             lines.append(Line("Waiting on you", text))
             theirs.append(wait)
-        elif context.is_gm and wait.is_a_call:
+        elif context.is_gm:
             lines.append(Line("Still waiting", f"for {groups.listing(wait.seats)} to {wait.deed}"))
+    if others_out_of_sight:
+        lines.append(Line("Still waiting", f"in {names.listing(dict.fromkeys(others_out_of_sight))}"))
     if out_of_sight:
         lines.append(Line("Waiting on you", f"in {names.listing(dict.fromkeys(out_of_sight))}"))
     elif not theirs:

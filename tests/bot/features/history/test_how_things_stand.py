@@ -22,7 +22,7 @@ async def test_those_who_fell_are_named_if_they_are_still_down_or_have_gone(game
     assert "Erian Unhurt" in lines
 
 
-async def test_each_hears_of_their_own_turn_or_roll_and_a_gm_of_others_rolls_too(game):
+async def test_each_hears_of_their_own_turn_or_roll_and_a_gm_of_others_too(game):
     await game.do(game.gm, "fight start", who="Erian, Guard", mode="sides")
     await game.do(game.gm, "call", skill="Observe", who="Erian")
     assert "Fight Round 1: Erian to act" in await digest(game, game.bob)
@@ -31,7 +31,11 @@ async def test_each_hears_of_their_own_turn_or_roll_and_a_gm_of_others_rolls_too
         "Waiting on you Erian to roll Observe",
     ]
     assert await waiting(game, game.bob) == ["Nothing waits on you."]
-    assert await waiting(game, game.gm) == ["Still waiting for Erian to roll Observe", "Nothing waits on you."]
+    assert await waiting(game, game.gm) == [
+        "Still waiting for Erian to take their turn",
+        "Still waiting for Erian to roll Observe",
+        "Nothing waits on you.",
+    ]
 
 
 async def test_one_who_has_not_played_in_a_private_thread_hears_of_their_turn_there(game):
@@ -46,6 +50,7 @@ async def test_one_who_is_pinged_into_a_private_thread_hears_of_their_roll_there
     await game.do(game.gm, "call", skill="Observe", who="Lys", at=cellar)
     assert await waiting(game, game.bob) == ["Waiting on you in #cellar"]
     assert await waiting(game, game.ann) == ["Nothing waits on you."]
+    assert await waiting(game, game.gm) == ["Still waiting in #cellar", "Nothing waits on you."]
 
 
 async def test_a_log_tallies_no_die_that_is_hidden_or_behind_a_spoiler(game):
