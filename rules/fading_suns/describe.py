@@ -115,10 +115,8 @@ def _next_bleed_test(house: House, character: Character) -> str:
 def status(game: Game, character: Character) -> list[Line | Pool]:
     """Show what comes next for them, their pools and gear, and each wound."""
     state, rules = character.state, game.rules
-    lines: list[Line | Pool] = []
-    if not state.dead:
-        lines += what_comes(game, character)
-    elif state.lost:  # The line of state tells of these only while they live.
+    lines: list[Line | Pool] = [*what_comes(game, character)]
+    if state.dead and state.lost:  # The line of state tells of these only while they live.
         lines.append(Line("Lost", ", ".join(state.lost)))
     for number, wound in enumerate(state.wounds, 1):
         parts = [_wound_text(character, wound)]
@@ -160,6 +158,8 @@ def _what_the_figures_do(house: House, character: Character) -> list[Line]:
 def what_comes(game: Game, character: Character) -> list[Line]:
     """Show the tests that are due, when they will wake, and the actions that they have left."""
     state, house = character.state, game.rules.house
+    if state.dead:
+        return []
     lines = []
     if state.burning:
         lines.append(Line("Next", f"Burning test at the end of the round, Goal {state.total_dmg + 1}"))

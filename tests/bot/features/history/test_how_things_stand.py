@@ -74,3 +74,10 @@ async def test_a_fight_that_is_stalled_for_an_absent_player_waits_on_the_gm(game
     (line,) = await waiting(game, game.gm)
     assert line.startswith("Waiting on you in ")
     assert "Waiting on you to act for Erian" in await game.do(game.gm, "recap", at=cellar)
+
+
+async def test_nothing_is_said_to_be_in_store_for_the_dead(game):
+    await game.do(game.gm, "condition", target="Lys", condition="Dead")
+    table = (await context_of(game, game.gm)).table
+    corpse = table.named("Lys").character.with_state(unconscious=7)
+    assert [note for note in table.game.turns.notes(corpse) if note.label == "Next"] == []
