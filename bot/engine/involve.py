@@ -138,9 +138,12 @@ def current_fight(context: Context) -> Fight:
 
 
 def _chosen_fight(context: Context, fights: list[Fight]) -> Fight:
-    """Ask which of this place's fights is meant. They are told apart by who is in them."""
+    """Ask which of this place's fights is meant. They are told apart by their scenes and who is in them."""
     by_key = {each.key: each for each in fights}
-    offers = [Choice(key, lookup.who_fights(context, each)[:100]) for key, each in by_key.items()]
+    offers = []
+    for each in fights:
+        label = f"{lookup.scene_name(context, each)}: {lookup.who_fights(context, each)}"
+        offers.append(Choice(each.key, label[:100]))
     (key,) = context.ask("Several fights are going on here. Which do you mean?", offers)
     return by_key[key]
 

@@ -78,7 +78,16 @@ def place_name(context: Context, channel: int) -> str:
     scene = scenes.by_channel.get(scenes.now_at(channel))
     if scene and scene.name:
         return f"#{scene.name}"
-    return "another place"
+    gm = context.caller.user if context.is_gm else None
+    return scenes.unplaced_names(gm).get(scenes.now_at(channel), "another place")
+
+
+def scene_name(context: Context, fight: Fight) -> str:
+    """Name a fight's place, or its own scene if it only lodges there until that is placed."""
+    scenes = context.table.scenes
+    own = scenes.lodging_from(fight.key)
+    name = scenes.unplaced_names().get(own) if own else None
+    return name or place_name(context, fight.channel)
 
 
 def who_fights(context: Context, fight: Fight) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from bot.engine.records import Scene
+from rules.basics import names
 
 
 @dataclass(slots=True)
@@ -53,6 +54,24 @@ class Scenes:
         for channel, scene in self.by_channel.items():
             if scene.gone and not scene.moved_to:
                 found[channel] = scene
+        return found
+
+    def unplaced_names(self, gm: int | None = None) -> dict[int, str]:
+        """Give each public unplaced scene a name that no other has, and each private one that this GM knows.
+
+        The public ones are named first, so that their names are the same for everyone and tell of no secret.
+        """
+        found: dict[int, str] = {}
+        public_first = sorted(self.unplaced().items(), key=lambda item: item[1].private)
+        for channel, scene in public_first:
+            if scene.private and (gm is None or not scene.admits(gm, is_gm=True)):
+                continue
+            name = scene.name[:80] or "Unnamed"
+            if not scene.name or names.exact(name, found.values()):
+                name = f"{name} from #{scene.first_entry}"
+            if name in found.values():  # An old export's scenes that have no entries all begin at the first.
+                name = f"{name} ({len(found) + 1})"
+            found[channel] = name
         return found
 
     def lodging_from(self, key: str) -> int | None:

@@ -32,7 +32,7 @@ def _title(table: Table, fight: Fight) -> str:
     channel = table.scenes.lodging_from(fight.key)
     if channel is None or len(table.fights_at(fight.channel)) == 1:
         return turn
-    name = table.scenes.by_channel[channel].name
+    name = table.scenes.unplaced_names().get(channel)
     return f"{name} · {turn}" if name else turn
 
 

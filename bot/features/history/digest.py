@@ -239,7 +239,7 @@ def how_things_stand(context: Context, news: Digest) -> tuple[list[Passage], tup
     fights = [fight for fight in table.fights if knowledge.can_see(context, fight.channel)]
     for fight in fights:
         is_plain_which = len(fights) == 1 and fight.channel == context.caller.channel
-        label = "Fight" if is_plain_which else f"Fight in {lookup.place_name(context, fight.channel)}"
+        label = "Fight" if is_plain_which else f"Fight in {lookup.scene_name(context, fight)}"
         lines.append(Line(label, prompts.whose_turn(table, fight)))
     lines += absence.who_is_away(context)
     waiting, buttons = _what_waits(context)
@@ -293,7 +293,7 @@ def _buttons_for(context: Context, waits: list[nudges.Wait]) -> tuple[Button, ..
     labels = [button.label for wait in waits for button in wait.buttons]
     buttons = []
     for wait in waits:
-        subject = wait.subject or lookup.place_name(context, wait.channel)
+        subject = lookup.scene_name(context, wait.fight) if wait.fight else wait.subject
         for button in wait.buttons:
             is_ambiguous = labels.count(button.label) > 1
             buttons.append(replace(button, label=f"{button.label}: {subject[:40]}") if is_ambiguous else button)

@@ -21,17 +21,9 @@ def unplaced(context: Context) -> dict[str, int]:
     """Give the channel of each scene that the caller could place, by a name that no other has."""
     if not context.is_gm:
         return {}
-    found: dict[str, int] = {}
     # A command in a scene's old thread has placed it already, and may be about to name it.
-    for channel, scene in context.table.before.scenes.unplaced().items():
-        if scene.admits(context.caller.user, is_gm=True):
-            name = scene.name[:80] or "Unnamed"
-            if not scene.name or names.exact(name, found):
-                name = f"{name} from #{scene.first_entry}"
-            if name in found:  # An old export's scenes that have no entries all begin at the first.
-                name = f"{name} ({len(found) + 1})"
-            found[name] = channel
-    return found
+    by_channel = context.table.before.scenes.unplaced_names(context.caller.user)
+    return {name: channel for channel, name in by_channel.items()}
 
 
 def list_waiting(context: Context) -> list[Reply]:

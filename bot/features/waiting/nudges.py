@@ -29,6 +29,7 @@ class Wait:
     skip: str  # The command with which a GM stops waiting.
     people: tuple[int, ...]  # Whom to nudge.
     subject: str = ""  # That of a call. A turn has none.
+    fight: Fight | None = None  # That of a turn.
 
     @property
     def is_a_call(self) -> bool:
@@ -58,6 +59,7 @@ def _wait_for_turn(table: Table, fight: Fight, move: prompts.Awaited) -> Wait:
         deed=_deed(fight, move),
         buttons=prompts.buttons(table, fight),
         skip="/fight next",
+        fight=fight,
         people=table.players_at(fight.channel).to_ping(move.seats),
     )
 

@@ -2,8 +2,10 @@
 
 import pytest
 
+from bot.engine import lookup
+from bot.features.fights.tracker import tracker
 from tests.support.discord import reading
-from tests.support.record import as_file, exported, table_of
+from tests.support.record import as_file, context_of, exported, table_of
 
 
 async def import_again(game):
@@ -64,13 +66,13 @@ async def test_a_challenge_comes_back_too_and_the_move_is_nothing_to_undo(game, 
 async def test_a_gm_is_asked_which_of_two_fights_to_move_on_or_end(game, tavern):
     await import_again(game)
     asked = await game.refuse(game.gm, "fight next", "Which do you mean?")
-    assert asked.menu("Choose…") == ["Erian and Guard", "Lys and Rat"]
-    await game.choose(game.gm, asked, "Choose…", "Lys")
+    assert asked.menu("Choose…") == ["#table: Erian and Guard", "tavern: Lys and Rat"]
+    await game.choose(game.gm, asked, "Choose…", "tavern: Lys")
     assert "Rat to act" in await game.do(game.bob, "fight order")
     assert "Erian to act" in await game.do(game.gm, "fight order")
 
     asked = await game.refuse(game.gm, "fight end", "Which do you mean?")
-    await game.choose(game.gm, asked, "Choose…", "Erian")
+    await game.choose(game.gm, asked, "Choose…", "#table: Erian")
     assert "Rat to act" in await game.do(game.gm, "fight order")
 
 
@@ -101,8 +103,25 @@ async def test_two_fights_in_one_channel_name_their_scenes_and_time_asks_which(g
     await game.do(game.gm, "table delete", confirm=True)
     await game.do(game.gm, "table import", file=("campaign.json", data))
     asked = await game.refuse(game.gm, "time", "Which do you mean?", rounds=1)
-    passed = await game.choose(game.gm, asked, "Choose…", "Lys")
+    passed = await game.choose(game.gm, asked, "Choose…", "tavern: Lys")
     assert "Not for Erian and Guard, whose fight keeps its own time" in passed
     await game.env.advance_time(2)
     shown = "\n".join(reading(message) for message in game.channel.history())
     assert ("📌 tavern · Round 2" in shown, "📌 cellar · Round 1" in shown) == (True, True)
+
+
+async def test_a_scene_without_a_name_is_called_what_the_gms_list_calls_it(game, tavern):
+    await import_again(game)
+    context = await context_of(game, game.gm)
+    table = context.table
+    scene = table.scenes.by_channel[tavern.id]
+    table.put_scene(tavern.id, scene.but(name=""))
+    name = f"Unnamed from #{scene.first_entry}"
+    fight = table.fight_joined_by(table.named("Lys"))
+    assert tracker(table, fight).story.title.startswith(f"📌 {name} · Round 1")
+    assert lookup.scene_name(context, fight) == name
+
+
+async def test_a_recap_names_the_scene_of_a_fight_that_lodges(game, tavern):
+    await import_again(game)
+    assert "Fight in tavern Round 1: Lys to act" in await game.do(game.gm, "recap")
