@@ -253,6 +253,7 @@ def _notice(context: Context, story: Story, channel: int, news: _News) -> tuple[
     table = context.table.seen_from(channel)
     done_in = context.private_thread or context.caller.channel
     lines = list(news.lines)
+    holds_ended = _holds_ended(context.table, news.seats)
     may_tell_the_story = news.is_no_secret or channel == done_in or not table.scenes.is_private(done_in)
     if may_tell_the_story:
         shown = secrets.show(story, secrets.ONLOOKER)
@@ -264,11 +265,12 @@ def _notice(context: Context, story: Story, channel: int, news: _News) -> tuple[
             and (other := _of_another_fight(context.table, channel))
         ):
             title, about = other, ()
-        lines += _grips_lost(context.table, news.seats)
+        lines += [line for line in holds_ended if line not in lines]
         if not table.scenes.is_private(context.caller.channel):
             lines.append(Pointer("", label="Done in", channels=(context.caller.channel,)))
     else:
         title, about = "Out of your sight", ()
+        lines += holds_ended
     states = tuple(groups.states(table.game, news.seats))
     told = Story(title, tuple(lines), states=states, about=about)
 
@@ -296,11 +298,15 @@ def _of_another_fight(table: Table, channel: int) -> str | None:
     return None
 
 
-def _grips_lost(table: Table, seats: list[AnySeat]) -> list[Line]:
-    """Tell which of these no longer hold anyone, since the story names only those who are freed."""
+def _holds_ended(table: Table, seats: list[AnySeat]) -> list[Line]:
+    """Tell which of these are no longer held or holding, which their line of state shows only by omission."""
     lines = []
     for seat in seats:
         before = table.before.everyone[seat.id].character
+        if seat.character.state.dead:
+            continue
+        if bonds.of(before, "held") and not bonds.of(seat.character, "held"):
+            lines.append(happening(seat.character, "is no longer held"))
         if bonds.of(before, "holds") and not bonds.of(seat.character, "holds"):
             lines.append(happening(seat.character, "is no longer holding anyone"))
     return lines

@@ -152,3 +152,13 @@ async def test_whoever_makes_a_character_in_a_private_thread_is_told_that_everyo
     assert "channel is told of Newt" in await game.do(game.ann, "character create", name="Newt", at=whispers)
     assert "No secret" not in await game.do(game.ann, "character create", name="Eft")
     assert "No secret" not in await game.do(game.gm, "npc add", name="Spy", at=whispers)
+
+
+async def test_a_hold_that_ends_out_of_sight_is_said_to_have_ended(game, whispers):
+    await game.do(game.gm, "fight start", who="Erian, Guard", mode="sides", at=whispers)
+    await game.do(game.ann, "attack", target="Guard", move="Grapple", modifier=20, dice=[4, 4], at=whispers)
+    with listening(game.channel) as heard:
+        await game.do(game.gm, "fight end", at=whispers)
+    (notice,) = heard
+    assert "Out of your sight" in notice
+    assert "Guard is no longer held" in notice
