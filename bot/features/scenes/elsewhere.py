@@ -286,16 +286,22 @@ def _happenings_to(seats: list[AnySeat], story: Story) -> list[Line]:
 
 
 def _of_another_fight(table: Table, channel: int) -> str | None:
-    """Give a title for the start or end of a fight elsewhere, if this place could take it for its own."""
-    if not table.fights_at(channel):
+    """Give a title for the start or end of a fight elsewhere, which this place could take for its own."""
+    has_own_ended = table.before.fights_at(channel) and not table.fights_at(channel)
+    if has_own_ended:
         return None
-    were = {fight.id for fight in table.before.fights if fight.channel != channel}
-    are = {fight.id for fight in table.fights if fight.channel != channel}
+    were = _public_fights_elsewhere(table.before, channel)
+    are = _public_fights_elsewhere(table, channel)
     if were - {fight.id for fight in table.fights}:
         return "Another fight ends"
     if are - {fight.id for fight in table.before.fights}:
         return "Another fight begins"
     return None
+
+
+def _public_fights_elsewhere(table: Table, channel: int) -> set[int]:
+    elsewhere = [fight for fight in table.fights if fight.channel != channel]
+    return {fight.id for fight in elsewhere if not table.scenes.is_private(fight.channel)}
 
 
 def _holds_ended(table: Table, seats: list[AnySeat]) -> list[Line]:

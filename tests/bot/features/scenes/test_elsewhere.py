@@ -162,3 +162,16 @@ async def test_a_hold_that_ends_out_of_sight_is_said_to_have_ended(game, whisper
     (notice,) = heard
     assert "Out of your sight" in notice
     assert "Guard is no longer held" in notice
+
+
+async def test_a_place_with_no_fight_is_told_that_it_is_another_that_ends(game):
+    docks = await game.thread("docks")
+    await game.do(game.gm, "fight start", who="Guard", at=docks)
+    await game.do(
+        game.gm, "attack", character="Guard", target="Lys", move="Grapple", modifier=20, dice=[4, 4], at=docks
+    )
+    with listening(game.channel) as heard:
+        await game.do(game.gm, "fight end", at=docks)
+    (notice,) = heard
+    assert "Another fight ends\nLys is no longer held" in notice
+    assert notice.count("no longer held") == 1
