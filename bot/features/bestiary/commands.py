@@ -128,6 +128,7 @@ async def save(context: Context, who: str, name: str | None, places: str | None 
     """Keep some of the table's NPCs, unhurt, as one entry. With no name, it is called after the first."""
     bestiary = await _opened(context)
     seats = involve.several(context, who, lambda seat: seat.owner is None, "a player's character")
+    entries.ask_before_copying_out(context, seats, "Save all the same")
     seats = _fit_to_keep(context, seats)
     name = name or groups.stem(seats[0]) or seats[0].character.name
     entry = entries.of_seats(names.tidy(name), seats, ground_text.landmarks(places) if places else ())

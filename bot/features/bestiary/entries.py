@@ -17,6 +17,7 @@ from bot.storage import queries
 from rules import Line, Refusal
 from rules.basics import names
 from rules.basics.audience import Audience
+from rules.basics.choices import Choice
 from rules.basics.models import Label, Model, Name
 from rules.core.ground import MOST_LANDMARKS, Landmark, Spot, nearest, require_distinct
 from rules.core.model import C, Character
@@ -142,6 +143,20 @@ def to_copy(seat: AnySeat, known: Character) -> Character:
         return known
     # A player's words have to go when they ask, and a copy would keep them.
     return known.with_sheet(notes=()).but(prefix="")
+
+
+def ask_before_copying_out(context: Context, seats: list[AnySeat], go_ahead: str) -> None:
+    """Ask before a copy takes a private thread's own NPCs out of it. All of such a sheet is a secret."""
+    scenes = context.table.scenes
+    secret = [seat for seat in seats if seat.scene and scenes.is_private(seat.scene)]
+    if not secret:
+        return
+    # The question names them, so that its answer can't apply to anyone else.
+    question = (
+        f"Only a private thread knows of {groups.listing(secret)}. "
+        "Wherever a copy comes into play, it can show the whole sheet, with its notes and gear."
+    )
+    context.ask_by_buttons(question, [Choice("yes", go_ahead)])
 
 
 def of_seats(name: str, seats: list[AnySeat], landmarks: tuple[Landmark, ...] = ()) -> Encounter[Character]:

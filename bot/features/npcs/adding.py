@@ -140,6 +140,9 @@ def _members_of(
     if isinstance(original, Encounter):
         return list(original.members)
     if isinstance(original, Seat):
+        stays_in_its_scene = scene != OFFSTAGE and context.table.is_in_view(original.scene)
+        if not stays_in_its_scene:
+            entries.ask_before_copying_out(context, [original], "Copy all the same")
         known = knowledge.known(context, original)
         if scene == OFFSTAGE:  # The copy leaves this thread, and may be revealed anywhere.
             known = sheet_secrets.in_public(original)
