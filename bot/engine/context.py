@@ -16,7 +16,7 @@ from bot.engine.concerns import CONCERNS, Concerns
 from bot.engine.errands import Errand, Notice, Original
 from bot.engine.gate import Gate
 from bot.engine.pace import Pace, paced
-from bot.engine.records import OFFSTAGE
+from bot.engine.records import OFFSTAGE, AnySeat
 from bot.engine.reply import Reply
 from bot.engine.secrets import Viewer
 from bot.engine.table import Table
@@ -55,6 +55,7 @@ class Context:
         self.stays_backstage = False  # Players mustn't learn even that this command was given.
         self.involved: dict[int, int] = {}  # The scene of each character whom it involves and who isn't here.
         self.entered: int | None = None  # A private thread whose fight or record it has reached into.
+        self.invited: list[int] = []  # Whom its reply is to ping into this private thread.
         self.retold_in: int | None = None  # Another place that is to hear its story.
 
     @property
@@ -137,17 +138,27 @@ class Context:
             if scenes.is_gone(channel):
                 continue
             place = scenes.now_at(channel)
-            if place == self.caller.channel:
-                self.note_pings(reply.ping)
             ping = self.table.scenes.safe_to_ping(place, reply.ping)
             self.owe(Notice.of(place, replace(reply, ping=ping), self.caller.now))
 
-    def note_pings(self, people: tuple[int, ...]) -> None:
-        """Keep whom this command pings where it was given, if that brings them into a private thread."""
+    def invite(self, people: Iterable[int]) -> None:
+        """Ping any of these who are new to it into the private thread where the command is given.
+
+        It is only for those whom the command names, or whose characters it names. No other ping lets anyone in.
+        """
         here = self.caller.channel
         scene = self.table.scenes.by_channel.get(here)
-        if people and scene and self.caller.in_private_thread:
-            self.table.put_scene(here, scene.with_invited(people))
+        if scene is None:
+            return
+        newcomers = [person for person in people if not scene.has_let_in(person)]
+        if newcomers:
+            self.table.put_scene(here, scene.with_invited(newcomers))
+            self.invited += newcomers
+
+    def invite_players_of(self, seats: list[AnySeat]) -> None:
+        """Do as `invite` does for the players of characters whom the command names, unless they are away."""
+        owned = [seat for seat in seats if seat.owner]
+        self.invite(self.table.players_at(self.caller.channel).to_ping(owned))
 
     def quote(self, entry: Entry) -> None:
         """Say that this command's story retells an entry's, so that its names mean what they did there."""

@@ -172,7 +172,7 @@ class Runner:
         context.last_entry += 1
         context.writes += entries.of_command(context, reply.story)
         reply = self._with_next_steps(context, reply)
-        replies = _replies(reply, context)
+        replies = _replies(_with_safe_pings(context, reply), context)
         _owe_what_follows(context, replies[-1])
         return replies
 
@@ -279,11 +279,17 @@ def _is_as_noted(scene: Scene, caller: Caller) -> bool:
     return (scene.name, scene.parent) == (caller.place_name, caller.parent)
 
 
+def _with_safe_pings(context: Context, reply: Reply) -> Reply:
+    """Have a reply ping those whom its command has invited, and nobody else who is new to a private thread."""
+    people = dict.fromkeys([*reply.ping, *context.invited])
+    if not people:
+        return reply
+    return replace(reply, ping=context.table.scenes.safe_to_ping(context.caller.channel, people))
+
+
 def _owe_what_follows(context: Context, reply: Reply) -> None:
     """Add the errands that send a reply as a post, and its messages to other places."""
     caller = context.caller
-    if not reply.private:
-        context.note_pings(reply.ping)
     if reply.is_posted and (reply.story.then or reply.ping):  # A post holds only its words and rolls.
         context.owe(Post.here(caller, context.last_entry, original=context.original))
         story = reply.story.then or Story(secrets.show(reply.story, secrets.ONLOOKER).results)

@@ -24,7 +24,7 @@ class Scenes:
         return scene is None or scene.has_let_in(person)
 
     def safe_to_ping(self, channel: int, people: Iterable[int]) -> tuple[int, ...]:
-        """Give those of these people who may be pinged in a place by anything but a command given there.
+        """Give those of these people who may be pinged in a place, since they can see it already.
 
         Discord adds whoever is pinged to a private thread, where they can then read all that was said.
         """

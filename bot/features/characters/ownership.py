@@ -55,6 +55,9 @@ def give(context: Context, player: Person, character: str | None) -> Reply:
         context.table.choose(player.id, active)  # A gift must not change whom they are playing.
     given = seat.but(owner=player.id, chosen_side=None)
     context.table.put(given, seat.character.but(npc=False, hidden=False))
+    fight = context.table.fight_joined_by(seat)
+    if fight and fight.channel == context.caller.channel:
+        context.invite([player.id])
     if not context.table.scenes.has_let_in(context.table.place_of(seat), player.id):
         context.table.note_place(given, context.table.home)  # News of them has to reach their new player.
     line = Pointer("Now played by", people=(player.id,), names=(player.name,))

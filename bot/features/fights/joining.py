@@ -103,6 +103,7 @@ def _first_fighters(context: Context, who: str | None, *, has_encounter: bool) -
         named = involve.several(
             context, who, fits=lambda seat: _is_free(table, seat), unfit="dead or in a fight"
         )
+        context.invite_players_of(named)
         return stage.bring_here(context, named)
     here = _everyone_here(context, has_foes=has_encounter)
     if has_encounter:
@@ -147,7 +148,9 @@ def _everyone_here(context: Context, *, has_foes: bool) -> list[AnySeat]:
 
     likeliest_first = sorted(able, key=lambda seat: (seat not in there, seat.owner is None))
     question = "Who is in this fight? Their players will be pinged, which brings them into this thread."
-    return involve.chosen(context, question, likeliest_first, most=MOST_CHOICES)
+    chosen = involve.chosen(context, question, likeliest_first, most=MOST_CHOICES)
+    context.invite_players_of(chosen)
+    return chosen
 
 
 def _is_free(table: Table, seat: AnySeat) -> bool:
@@ -269,6 +272,7 @@ def _joiners(context: Context, text: str | None, movable: list[int]) -> list[Any
         return can_be_moved or _is_free(table, seat)
 
     seats = involve.several_own(context, text, fits, unfit="dead or in a fight already")
+    context.invite_players_of(seats)
     return stage.bring_here(context, seats)
 
 

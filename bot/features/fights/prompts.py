@@ -59,7 +59,7 @@ def waiting_for(table: Table, fight: Fight) -> Awaited:
     holders = table.to_act(fight)
     players = table.players_at(fight.channel)
     if people := players.people(holders):
-        return Awaited(holders, following=[], people=players.present(people))
+        return Awaited(holders, following=[], people=to_tell(table, fight, people))
 
     # The holder has fallen or left, or is an NPC at a table that has lost its GM.
     who_can_act = able_to_act(table, fight)
@@ -69,7 +69,25 @@ def waiting_for(table: Table, fight: Fight) -> Awaited:
         order = fight.order.next_round().next_turn(who_can_act)
     following = table.standing(order.up) if order else []
     people = players.people(following) or table.gms or players.people(table.fighters(fight))
-    return Awaited(holders=[], following=following, people=players.present(people), in_new_round=in_new_round)
+    people = to_tell(table, fight, people)
+    return Awaited(holders=[], following=following, people=people, in_new_round=in_new_round)
+
+
+def to_tell(table: Table, fight: Fight, people: tuple[int, ...]) -> tuple[int, ...]:
+    """Give those of these who aren't away. A private thread's GMs stand in for any who isn't of the thread."""
+    present = table.players.present(people)
+    inside = table.scenes.safe_to_ping(fight.channel, present)
+    if inside == present:
+        return present
+    gms = table.scenes.safe_to_ping(fight.channel, table.players.present(table.gms))
+    return tuple(dict.fromkeys(inside + gms))
+
+
+def _played_by_outsiders(table: Table, fight: Fight, seats: list[AnySeat]) -> list[AnySeat]:
+    """List those of these whose players aren't of the private thread where the fight is played."""
+    players = table.players_at(fight.channel)
+    owned = [seat for seat in seats if seat.owner]
+    return [seat for seat in owned if not table.scenes.has_let_in(fight.channel, players.player_of(seat))]
 
 
 def whose_turn(table: Table, fight: Fight) -> str:
@@ -265,14 +283,21 @@ def prompt(table: Table, fight: Fight, *news: Line, ping: bool = True) -> Reply:
     return Reply(story, buttons=buttons(table, fight), ping=to_ping)
 
 
-def _about_the_holders(table: Table, fight: Fight, waited: Awaited, *, ping: bool) -> list[Line]:
-    lines = []
+def _about_the_holders(table: Table, fight: Fight, waited: Awaited, *, ping: bool) -> list[Passage]:
+    lines: list[Passage] = []
     if ping or len(waited.holders) == 1:  # Several who aren't pinged have been told how they are.
         lines += _states_of(table, waited.holders)
     behind = [seat for seat in acting_together(table, fight) if seat not in waited.holders]
     if behind:
         lines.append(Line("Then", groups.listing(behind), about=telling.names_of(behind)))
-    if not waited.people:
+    if unplayed := _played_by_outsiders(table, fight, waited.holders):
+        text = (
+            f"Nobody is playing {groups.listing(unplayed)} here, as their player hasn't played in this thread."
+        )
+        lines.append(Line("", text, about=telling.names_of(unplayed)))
+        advice = "A GM can @mention their player, act for them, or move on with"
+        lines.append(Pointer(advice, command="/fight next"))
+    elif not waited.people:
         lines.append(Line("", "Whoever could take this turn is away, so the fight waits."))
     return lines
 

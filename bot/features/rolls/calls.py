@@ -113,6 +113,8 @@ def announce(context: Context, call: Call, *, were_named: bool) -> Reply:
     """Store a new call, and give its message, with the pings and warnings that it has only at first."""
     table = context.table
     table.put_call(call)
+    if were_named:
+        context.invite_players_of(expected(table, call))
     left_out = [] if were_named else _not_called_on(table, call)
     reply = notice(table, call)
     lines = reply.story.lines

@@ -148,6 +148,7 @@ def _await_the_defender(
         call=call.id,
     )
     reply = turns.reply_to_deed(context, [seat], story)
+    context.invite_players_of([defender])
     ping = table.players_at(call.channel).to_ping([defender])
     buttons = (*notices.roll_buttons(table, call), *reply.buttons)
     return replace(reply, buttons=buttons, ping=tuple(dict.fromkeys([*ping, *reply.ping])))

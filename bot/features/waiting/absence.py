@@ -34,6 +34,7 @@ def away(context: Context, days: int, borrower: Person | None) -> Reply:
         raise Refusal("You have no character here, so nothing would wait for you.")
     if borrower:
         _require_borrower(context, borrower)
+        context.invite([borrower.id])
     absence = _new_absence(context, days, borrower)
     table.put_absence(caller.user, absence)
     calls.stop_waiting_for_the_absent(table)

@@ -60,7 +60,7 @@ def _wait_for_turn(table: Table, fight: Fight, move: prompts.Awaited) -> Wait:
         buttons=prompts.buttons(table, fight),
         skip="/fight next",
         fight=fight,
-        people=table.players_at(fight.channel).to_ping(move.seats),
+        people=prompts.to_tell(table, fight, table.players_at(fight.channel).people(move.seats)),
     )
 
 

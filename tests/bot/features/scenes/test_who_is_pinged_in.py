@@ -1,4 +1,4 @@
-"""Discord adds whoever is pinged to a private thread, so only a command given there may ping a newcomer."""
+"""Discord adds whoever is pinged to a private thread, so only being named there may ping a newcomer."""
 
 import pytest
 
@@ -36,3 +36,33 @@ async def test_one_whom_a_command_there_has_pinged_in_is_reminded(game, cellar):
     await game.do(game.gm, "fight start", who="Lys, Guard", mode="sides", at=cellar)
     await game.env.advance_time(3600)
     assert game.pinged() == [game.bob.id]
+
+
+async def test_a_turn_that_comes_to_an_outsider_goes_to_the_gm(game, cellar):
+    await game.do(game.gm, "fight start", who="Erian, Guard", mode="sides", at=cellar)
+    await game.do(game.ann, "character give", player=game.bob)
+    await game.do(game.gm, "fight next", at=cellar)
+    assert "Nobody is playing Erian here" in await game.do(game.gm, "fight next", at=cellar)
+    assert game.pinged() == [game.gm.id]
+    await game.env.advance_time(3600)
+    assert game.pinged() == [game.gm.id]
+    assert not has_pinged(cellar, game.bob)
+
+
+async def test_a_fighter_who_is_given_there_brings_their_new_player_in(game, cellar):
+    await game.do(game.gm, "fight start", who="Erian, Guard", mode="sides", at=cellar)
+    await game.do(game.ann, "character give", player=game.bob, at=cellar)
+    assert has_pinged(cellar, game.bob)
+
+
+async def test_joining_pings_a_newcomer_in_before_their_turn(game, cellar):
+    await game.do(game.gm, "fight start", who="Erian, Guard", mode="sides", at=cellar)
+    await game.do(game.gm, "fight next", at=cellar)
+    await game.do(game.gm, "fight join", character="Lys", at=cellar)
+    assert game.pinged() == [game.bob.id]
+
+
+async def test_starting_pings_in_all_who_are_named(game):
+    attic = await game.thread("attic", private=True)
+    await game.do(game.gm, "fight start", who="Erian, Lys, Guard", at=attic)
+    assert {game.ann.id, game.bob.id} <= set(game.pinged())
