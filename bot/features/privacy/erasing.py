@@ -4,7 +4,7 @@ It can be cut short at any point and begun again. The records go last, in the co
 """
 
 import asyncio
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.engine import errands
 from bot.engine.caller import Caller
@@ -199,7 +199,13 @@ def _stop_waiting_for_them(context: Context) -> None:
     context.notify(absence.stranded(context))
     context.notify(calls.just_answered(context))
     for fight in announcing.untold(context):
-        context.notify([(fight.channel, prompts.prompt(table, fight))])
+        prompt = prompts.prompt(table, fight)
+        if table.scenes.is_private(
+            fight.channel
+        ):  # Few read it, and the one who has gone may be its last player.
+            people = (*prompt.ping, *table.players.present(table.gms))
+            prompt = replace(prompt, ping=tuple(dict.fromkeys(people)))
+        context.notify([(fight.channel, prompt)])
 
 
 async def _erase_pictures(context: Context, person: int) -> None:

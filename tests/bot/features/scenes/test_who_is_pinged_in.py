@@ -66,3 +66,11 @@ async def test_starting_pings_in_all_who_are_named(game):
     attic = await game.thread("attic", private=True)
     await game.do(game.gm, "fight start", who="Erian, Lys, Guard", at=attic)
     assert {game.ann.id, game.bob.id} <= set(game.pinged())
+
+
+async def test_the_gm_is_pinged_when_the_holder_of_a_secret_turn_is_erased(game, cellar):
+    await game.do(game.gm, "fight start", who="Erian, Lys, Guard", mode="sides", at=cellar)
+    await game.do(game.ann, "fight next", at=cellar)
+    await game.do(game.gm, "fight leave", character="Guard", at=cellar)
+    await game.do(game.bob, "privacy delete", confirm=True)
+    assert game.gm.id in game.pinged()
