@@ -84,6 +84,8 @@ def warn_of_newcomers(context: Context, reply: Reply) -> Reply:
     if not new:
         return reply
     text = f"The table's channel is told of {groups.listing(new)}, and anyone can read a player's sheet."
+    if any(seat.secrets for seat in new):
+        text += " Its notes stay in this thread."
     line = Line("No secret", text, about=telling.names_of(new))
     return replace(reply, story=replace(story, lines=(*story.lines, line)))
 

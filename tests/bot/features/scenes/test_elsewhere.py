@@ -175,3 +175,10 @@ async def test_a_place_with_no_fight_is_told_that_it_is_another_that_ends(game):
     (notice,) = heard
     assert "Another fight ends\nLys is no longer held" in notice
     assert notice.count("no longer held") == 1
+
+
+async def test_a_newcomers_notice_says_that_their_notes_stay_in_the_thread(game):
+    thread = await game.thread("attic", private=True)
+    made = await game.do(game.ann, "character create", name="Masque", sheet="note Spy", at=thread)
+    assert "Its notes stay in this thread" in made
+    assert "Spy" not in await game.do(game.bob, "character sheet", character="Masque")
