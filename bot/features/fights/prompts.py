@@ -291,9 +291,7 @@ def _about_the_holders(table: Table, fight: Fight, waited: Awaited, *, ping: boo
     if behind:
         lines.append(Line("Then", groups.listing(behind), about=telling.names_of(behind)))
     if unplayed := _played_by_outsiders(table, fight, waited.holders):
-        text = (
-            f"Nobody is playing {groups.listing(unplayed)} here, as their player hasn't played in this thread."
-        )
+        text = f"Nobody is playing {groups.listing(unplayed)} here. Their player hasn't played in this thread."
         lines.append(Line("", text, about=telling.names_of(unplayed)))
         advice = "A GM can @mention their player, act for them, or move on with"
         lines.append(Pointer(advice, command="/fight next"))
