@@ -1,5 +1,6 @@
 """What the caller may do. Each `require_` function raises a refusal that says who could."""
 
+from bot.engine import which_fight
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from rules import Refusal
@@ -66,6 +67,8 @@ def require_unlocked(context: Context, seat: AnySeat, deed: str) -> None:
     """Refuse a player's change to a sheet during a fight, or while sheets are locked."""
     if context.is_gm:
         return
+    if which_fight.is_in_an_unknown_one(context, seat):
+        raise Refusal(f"Only a GM can {deed} just now.")
     if context.table.fight_joined_by(seat):
         raise Refusal(f"Only a GM can {deed} during a fight.")
     if context.game.house.lock_sheets:

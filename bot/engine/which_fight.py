@@ -21,6 +21,12 @@ def _may_know_of(context: Context, fight: Fight) -> bool:
     return any(seat.id in fight.order.combatants for seat in played)
 
 
+def is_in_an_unknown_one(context: Context, seat: AnySeat) -> bool:
+    """Say whether a character is in a fight that the caller mustn't learn of, even from a refusal."""
+    fight = context.table.fight_joined_by(seat)
+    return fight is not None and not _may_know_of(context, fight)
+
+
 def meant(context: Context, seat: AnySeat | None = None) -> Fight | None:
     """Give the fight in this place. The table's channel also reaches one elsewhere, if it is plain which."""
     if not context.table.fights:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.engine import involve, jobs, knowledge, permissions, sheet_secrets
+from bot.engine import involve, jobs, knowledge, permissions, sheet_secrets, which_fight
 from bot.engine.changes import Undo
 from bot.engine.components import Button
 from bot.engine.context import Context
@@ -21,7 +21,7 @@ from rules.core import packs
 from rules.core.model import Character
 from rules.dice.odds import percent
 from rules.dice.roller import trial_dice
-from rules.game import deeds, hours, medicine
+from rules.game import bonds, deeds, hours, medicine
 from rules.game.game import Game
 from rules.play import acting, merging
 
@@ -57,6 +57,9 @@ def _act(context: Context, actor: AnySeat, request: Action, subject: AnySeat) ->
     shared = acting.shared_action(request.action)
     if subject.id == actor.id and (slipped := holds.slip_out(context.table, actor, shared)):
         return Reply(telling.crediting(context, actor, slipped))
+    is_held_unseen = subject.id == actor.id and bonds.of(actor.character, "held")
+    if shared == acting.ESCAPE and is_held_unseen and which_fight.is_in_an_unknown_one(context, actor):
+        raise Refusal(f"{actor.character.name} can't escape just now. Ask a GM.")
     if shared == acting.PICK_UP:
         _require_leave_to_take(context, actor, subject)
     if actor.secrets and not shared:

@@ -85,3 +85,12 @@ async def test_a_member_of_the_threads_fight_has_to_escape_there(game):
     await game.do(game.gm, "fight start", who="Erian, Assassin", at=thread)
     await grapple(game, "Assassin", "Erian", at=thread)
     await game.refuse(game.ann, "act", "only where their fight is played", action="escape")
+
+
+async def test_no_refusal_tells_an_outsider_of_the_threads_fight(game):
+    thread = await with_an_assassin(game)
+    await game.do(game.gm, "fight start", who="Erian, Assassin", at=thread)
+    await grapple(game, "Assassin", "Erian", at=thread)
+    await game.do(game.ann, "character give", player=game.bob)
+    await game.refuse(game.bob, "act", "can't escape just now", action="escape", character="Erian")
+    await game.refuse(game.bob, "character set", "just now", sheet="Shoot 5", character="Erian")
