@@ -36,16 +36,20 @@ _OF_GEAR = {"item": ITEM, "power": POWER, "trait": TRAIT, "move": MOVE}
 # What may be at the table already under the name of something that the rules add. Most of these are
 # what the addition defines: stats for Rope are meant for the Rope that someone carries.
 _THINGS = {ITEM, WEAPON_OR_ARMOUR, WARE, CARRIED, CONDITION}
+_TALENTS = {POWER, TRAIT, MOVE, TALENT}
 _GOES_WITH = {
     MONEY: set(),
     METER: {CONDITION, TALENT},
-    ITEM: _THINGS,
-    WEAPON_OR_ARMOUR: _THINGS | {TALENT},
+    ITEM: _THINGS | {PRICE},
+    WEAPON_OR_ARMOUR: _THINGS | {PRICE, TALENT},
     PRICE: _THINGS | {TALENT, MONEY},
     POWER: {POWER, TALENT, CONDITION, COUNTER},
     TRAIT: {TRAIT, TALENT, CONDITION, COUNTER},
     MOVE: {MOVE, TALENT, CONDITION, COUNTER},
     LEVEL: {ITEM, WEAPON_OR_ARMOUR, WARE, CARRIED, POWER, TRAIT, MOVE, TALENT, COUNTER, MONEY},
+    CONDITION: _THINGS | _TALENTS | {PRICE, METER, COUNTER},
+    # A thing with no stats may be a currency, or stores that the table keeps a purse of.
+    COUNTER: _TALENTS | {COUNTER, CONDITION, LEVEL, MONEY, PRICE, WARE, CARRIED},
 }
 
 
@@ -132,12 +136,27 @@ def against_renaming(was: str, now: str, taken: Iterable[Taken], *, is_money: bo
 
 def against_adding(new: Taken, taken: Iterable[Taken]) -> str | None:
     """Say why the rules can't add something, if it would put something at the table out of reach."""
-    in_the_way = [other for other in taken if other.kind not in _GOES_WITH[new.kind]]
-    holder = _what_has(new.name, in_the_way, is_money=new.kind == MONEY)
+    holder = _in_the_way_of(new, taken)
     return (
         holder
         and f"{holder}, so the rules can't add {new.kind} of that name. Remove it first, or use another name."
     )
+
+
+def against_making(game: Game, new: Taken, at_the_table: Iterable[Taken]) -> str | None:
+    """Say why something that is made in play can't have its name, if it can't."""
+    if new in _defined(game):  # It only takes the place of one that is there.
+        return None
+    taken = [*in_rules(game, new.name), *at_the_table]
+    if packs.is_money(new.name):
+        taken.append(Taken(new.name, MONEY))
+    holder = _in_the_way_of(new, taken)
+    return holder and f"{holder}, so {new.kind} can't have that name."
+
+
+def _in_the_way_of(new: Taken, taken: Iterable[Taken]) -> str | None:
+    others = [other for other in taken if other.kind not in _GOES_WITH[new.kind]]
+    return _what_has(new.name, others, is_money=new.kind == MONEY)
 
 
 def _what_has(wanted: str, taken: Iterable[Taken], *, is_money: bool) -> str | None:

@@ -9,13 +9,14 @@ from bot.engine.context import Context
 from bot.engine.records import MOST_EFFECTS, AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Story
-from bot.features.common import groups, telling
+from bot.features.common import groups, taken_names, telling
 from rules import Condition, Damage, Healing, Line, Result
 from rules.basics import names
 from rules.basics.audience import Audience
 from rules.basics.choices import Choice
 from rules.core.model import Character
 from rules.core.steps import Mark, Size, Step
+from rules.play import clashes
 from rules.sheets import effect_text, syntax
 from rules.wording import hits
 
@@ -104,6 +105,8 @@ def _with_meaning(context: Context, request: Condition) -> Condition:
     if names.fold(request.effect) == "none":
         effect = None
     else:
+        if name not in known:
+            taken_names.require_free_for(context, clashes.Taken(name, clashes.CONDITION))
         as_read = effect_text.read(request.effect, context.game.sheets.vocabulary)
         effect = effect_text.write(as_read)
         meanings[name] = effect

@@ -12,7 +12,7 @@ from bot.engine import naming
 from bot.engine.context import Context
 from bot.engine.formats import Format
 from bot.engine.records import AnySeat, for_system
-from bot.features.common import groups, numbering
+from bot.features.common import groups, numbering, taken_names
 from bot.storage import queries
 from rules import Line, Refusal
 from rules.basics import names
@@ -234,6 +234,7 @@ def bring_to_table(context: Context, members: Sequence[Member[Character]], scene
     made = list(characters(context, members, table.names_taken(scene)))
     seats = []
     for character, side in made:
+        taken_names.require_free_to_arrive(context, character)
         seats.append(table.add(character, None, side, scene))
     return [table.note_place(seat, context.caller.channel) for seat in seats]
 

@@ -13,7 +13,7 @@ from bot.engine.reply import Reply
 from bot.engine.story import Passage, Pointer, Story
 from bot.features.characters import character_files, creation, drafts, editing, finishing, former_names, proxies
 from bot.features.characters.spreadsheets import Roster
-from bot.features.common import prefix_warnings, telling
+from bot.features.common import prefix_warnings, taken_names, telling
 from bot.features.uploads import picture_files, uploads
 from rules import Line, Refusal
 from rules.basics import names
@@ -128,6 +128,7 @@ def _arrive(
     name = arriving.name
     if arriving.npc:
         permissions.require_gm(context, f"import an NPC, as {name} is")
+    taken_names.require_free_to_arrive(context, arriving)
     # Someone offstage is meant only by a file that says so, or that is to replace them.
     namesake = _namesake(context, name, even_offstage=name in roster.offstage or may_replace)
     character = arriving

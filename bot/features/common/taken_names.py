@@ -1,4 +1,4 @@
-"""The names that are in use at a table, in any scene, which a change of rules may not take."""
+"""The names that are in use at a table, in any scene, which nothing new may take."""
 
 from collections.abc import Mapping, Sequence
 
@@ -39,9 +39,34 @@ def require_free(
         raise Refusal(" ".join(told))
 
 
+def require_free_for(context: Context, new: Taken) -> None:
+    """Refuse the name of new gear, a new counter or a condition's new effect, if it is taken.
+
+    What the caller doesn't know of is passed over, since any refusal would tell them that it is there.
+    """
+    known = [each for each in _at_the_table(context, NewNames()) if not each.is_secret]
+    if why := clashes.against_making(context.game, new, known):
+        raise Refusal(f"{why} Use another name.")
+
+
+def require_free_to_arrive(context: Context, character: Character) -> None:
+    """Refuse a character from a file or a bestiary who brings a definition whose name is taken.
+
+    Their definitions stay on their own sheet, so other sheets aren't in the way.
+    """
+    known_here = _in_props(context.table.props, NewNames())
+    for gear in character.sheet.homebrew:
+        if why := clashes.against_making(context.game, clashes.by_gear(gear), known_here):
+            raise Refusal(f"{character.name} can't come with their {gear.name}. {why} Rename one of them.")
+
+
 def is_known(context: Context, seat: AnySeat) -> bool:
-    """Say whether the GM who is changing the rules knows of a character."""
-    return seat.id in context.table.seats or seat.offstage or knowledge.has_been_in(context, seat.scene or 0)
+    """Say whether the caller knows of a character, and may know their figures."""
+    if not knowledge.may_know(context, seat.character):
+        return False
+    if seat.offstage:
+        return context.is_gm
+    return seat.id in context.table.seats or knowledge.has_been_in(context, seat.scene or 0)
 
 
 def _at_the_table(context: Context, new_names: NewNames) -> list[Taken]:

@@ -8,7 +8,7 @@ from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Passage, Pointer, Story
-from bot.features.common import groups, telling
+from bot.features.common import groups, taken_names, telling
 from bot.features.kit import counter_changes
 from bot.features.kit.counter_changes import CounterChange
 from rules import Line, Refusal
@@ -22,7 +22,7 @@ from rules.core.steps import Mark, Pool, about
 from rules.dice.evaluate import evaluate
 from rules.dice.notation import parse_amount
 from rules.game.game import Game
-from rules.play import belongings, merging
+from rules.play import belongings, clashes, merging
 from rules.sheets import kit, syntax
 
 TABLE = "table"
@@ -169,6 +169,7 @@ def _of_table(context: Context, name: str, count: CounterChange) -> Reply:
         )
 
     new = count.applied(name, "the table", old)
+    _require_a_free_name(context, name, old, new)
     if new is None:
         counters = syntax.without(counters, name)
     else:
@@ -226,6 +227,7 @@ def _apply_to(context: Context, seat: AnySeat, name: str, count: CounterChange) 
         old, new, after = _of_a_thing(game, character, name, count)
     else:
         old, new, after = _of_a_figure(character, name, count)
+        _require_a_free_name(context, name, old, new)
     text = "none"
     if old or new:
         text = counter_changes.in_words(old, new)
@@ -234,6 +236,12 @@ def _apply_to(context: Context, seat: AnySeat, name: str, count: CounterChange) 
         text += _left_to_spend(game.sheets.unspent(after))
     context.table.put(seat, merging.merged(game, character, after, seat.character))
     return about(character, character.name, text)
+
+
+def _require_a_free_name(context: Context, name: str, old: Counter | None, new: Counter | None) -> None:
+    """Refuse to start a counter under a name that is taken. One that is there can always be changed."""
+    if old is None and new is not None and name != XP:
+        taken_names.require_free_for(context, clashes.Taken(name, clashes.COUNTER))
 
 
 def _has_points_to_spend(context: Context, seat: AnySeat) -> bool:

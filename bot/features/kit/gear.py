@@ -7,13 +7,14 @@ from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Passage, Pointer, Story
+from bot.features.common import taken_names
 from bot.features.games import sampling
 from rules import Line, Refusal
 from rules.basics import names
 from rules.basics.errors import within
 from rules.core.model import MOST_COUNTED, MOST_GEAR, Homebrew
 from rules.game.game import Game
-from rules.play import definitions, samples, trade
+from rules.play import clashes, definitions, samples, trade
 from rules.sheets import move_text
 
 _WITH_FIGURES = ("weapon", "armour")
@@ -31,6 +32,7 @@ def add(context: Context, kind: str, name: str, stats: str, price: int | None = 
         stats = f"{old.stats}, {stats}"  # A correction gives only some figures, and the earlier ones stay.
     gear, understood = definitions.homebrew(before, kind, name, definitions.as_meant(before, stats))
     _require_one_kind(context, gear)
+    taken_names.require_free_for(context, clashes.by_gear(gear))
     gear = _priced(gear, price, old)
     others = tuple(other for other in table.props.gear if other != old)
     if len(others) >= MOST_GEAR:
