@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.engine import involve, knowledge, permissions, sheet_secrets
 from bot.engine.context import Context
@@ -94,7 +95,19 @@ def add(context: Context, item: str, count: int | None, character: str | None) -
         lines.append(has_now(knowledge.known(context, changed), name, spare=spare))
     title = groups.sentence(seats, "get", names.times(name, count))
     cover = groups.sentence(seats, "get", "something")
-    return told(title, cover, lines, seats)
+    return _telling_of_purses(context, told(title, cover, lines, seats), seats)
+
+
+def _telling_of_purses(context: Context, reply: Reply, before: list[AnySeat]) -> Reply:
+    """Add a line for each counter of theirs that the command has turned into a thing."""
+    lines = list(reply.story.lines)
+    for seat in before:
+        now = knowledge.known(context, _as_now(context, seat))
+        for name in knowledge.known(context, seat).sheet.counters:
+            if name not in now.sheet.counters:
+                text = f"now carries {name} as a thing, like money, and no longer as a counter"
+                lines.append(about(now, now.name, text))
+    return replace(reply, story=replace(reply.story, lines=tuple(lines)))
 
 
 def _read_uncounted(context: Context, seat: AnySeat, item: str) -> tuple[str, int]:
@@ -135,11 +148,12 @@ def require_to_hand(character: Character, name: str, count: int) -> None:
 
 def give(context: Context, item: str, to: str, count: int | None, character: str | None) -> Reply:
     """Hand things to another character, or pay money into the table's purse."""
-    giver = able(context, involve.doer(context, character))
+    at_first = able(context, involve.doer(context, character))
     # Someone who hands over a counter is telling us that it is money.
-    giver = context.table.put(giver, packs.with_purse_joined(giver.character, item))
+    giver = context.table.put(at_first, packs.with_purse_joined(at_first.character, item))
     if counters.means_the_table(context, to):
-        return _with_the_table(context, giver, item, count, paying_in=True)
+        reply = _with_the_table(context, giver, item, count, paying_in=True)
+        return _telling_of_purses(context, reply, [at_first])
     taker = involve.anyone(context, to)
     known = as_known(context, giver)
     name = belongings.find(context.game, known, item)
@@ -148,7 +162,7 @@ def give(context: Context, item: str, to: str, count: int | None, character: str
     lines, what = _hand_over(context, giver, taker, item, count)
     title = f"{giver.character.name} gives {what} to {taker.character.name}"
     cover = f"{giver.character.name} gives something to {taker.character.name}"
-    return told(title, cover, lines, [giver, taker])
+    return _telling_of_purses(context, told(title, cover, lines, [giver, taker]), [at_first, taker])
 
 
 def take(context: Context, item: str, source: str, count: int | None, character: str | None) -> Reply:
@@ -182,7 +196,7 @@ def take(context: Context, item: str, source: str, count: int | None, character:
     lines, what = _hand_over(context, giver, taker, item, count)
     title = f"{taker.character.name} takes {what} from {giver.character.name}"
     cover = f"{taker.character.name} takes something from {giver.character.name}"
-    return told(title, cover, lines, [giver, taker])
+    return _telling_of_purses(context, told(title, cover, lines, [giver, taker]), [taker])
 
 
 def _item_meant(context: Context, givers: list[AnySeat], item: str) -> str:
