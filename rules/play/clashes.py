@@ -137,10 +137,7 @@ def against_renaming(was: str, now: str, taken: Iterable[Taken], *, is_money: bo
 def against_adding(new: Taken, taken: Iterable[Taken]) -> str | None:
     """Say why the rules can't add something, if it would put something at the table out of reach."""
     holder = _in_the_way_of(new, taken)
-    return (
-        holder
-        and f"{holder}, so the rules can't add {new.kind} of that name. Remove it first, or use another name."
-    )
+    return holder and f"{holder}, so the rules can't add {new.kind} of that name."
 
 
 def against_making(game: Game, new: Taken, at_the_table: Iterable[Taken]) -> str | None:

@@ -30,11 +30,13 @@ def require_free(
     for was, now in new_names.money.items():
         found.append(clashes.against_renaming(was, now, taken, is_money=True))
     new_ones = [*new_names.money.values(), *(now for _, now in renamed)]
-    found += [clashes.against_adding(each, taken) for each in added if each.name not in new_ones]
-    reasons = [why for why in found if why]
+    against_additions = [clashes.against_adding(each, taken) for each in added if each.name not in new_ones]
+    reasons = [why for why in (*found, *against_additions) if why]
     told = reasons[:_MOST_TOLD]
     if untold := len(reasons) - len(told):
         told.append(f"That leaves {names.counted(untold, 'other name')} to change.")
+    if any(against_additions):
+        told.append("Remove what has the name first, or use another name.")
     if told:
         raise Refusal(" ".join(told))
 

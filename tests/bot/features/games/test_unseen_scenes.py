@@ -14,6 +14,7 @@ from bot.features.games import changing, open_calls, telling
 from bot.storage.queries import StoredTable
 from rules import Check, Refusal
 from rules.core.model import MOST_GEAR, Counter, Homebrew
+from rules.play import clashes
 from rules.play.new_names import NewNames
 from rules.play.trade import Ware
 from tests.support.games import READY
@@ -135,3 +136,10 @@ def test_several_clashes_are_told_at_once(crowded):
     renamed = {f"Bow {place}": name for place, name in enumerate(wanted)}
     with pytest.raises(Refusal, match=r"Venom.*Hex.*Doom.*Kite.*Pebbles.*That leaves 2 other names to change"):
         taken_names.require_free(crowded, NewNames({"item": renamed}), {})
+
+
+def test_the_advice_on_several_additions_is_given_once(crowded):
+    meters = [clashes.Taken(name, clashes.METER) for name in ("Doom", "Pebbles")]
+    with pytest.raises(Refusal, match="Doom.*Pebbles") as refused:
+        taken_names.require_free(crowded, NewNames(), {}, meters)
+    assert str(refused.value).count("use another name") == 1
