@@ -35,6 +35,7 @@ class Plan:
     props: dict[int, Props] = field(default_factory=dict)  # By private scene.
     shops: dict[int, Restock] = field(default_factory=dict)  # By scene, as the table keeps them.
     calls: list[Call] = field(default_factory=list)
+    why_calls_end: dict[int, str] = field(default_factory=dict)  # By the call's id.
     seats: list[AnySeat] = field(default_factory=list)
     dropped: list[str] = field(default_factory=list)  # The gear and conditions of the whole table that go.
     dropped_in_secret: list[str] = field(default_factory=list)  # Those of private scenes, as the GM knows them.
@@ -148,6 +149,8 @@ async def plan(context: Context, draft: RulesDraft) -> Plan:
     found.counters = belongings.with_purse_renamed(table.seen_from(table.home).props.counters, new_names)
     for call in table.calls.values():
         found.calls.append(open_calls.carried_over(old, new, call, Renames(found.renames)))
+        if why := open_calls.why_it_ends(old, new, call, Renames(found.renames)):
+            found.why_calls_end[call.id] = why
 
     for scene, own in table.props_by_scene.items():
         found.props[scene] = _that_work(old, new, own, new_names)

@@ -1,5 +1,6 @@
 """What a change of rules does to the calls, challenges and opposed tests that are waiting for a roll."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.engine import knowledge
@@ -18,21 +19,36 @@ from rules.sheets.renaming import Renames
 
 def carried_over(old: Game, new: Game, call: Call, renames: Renames) -> Call:
     """Give a call with the new names. One that no longer makes sense is closed, so its message says so."""
-    renamed = _with_new_names(call, renames)
-    if call.closed or _still_makes_sense(old, new, call.check, renamed):
-        return renamed
-    return call.but(closed=True)
+    if why_it_ends(old, new, call, renames):
+        return call.but(closed=True)
+    return _with_new_names(call, renames)
 
 
-def _still_makes_sense(old: Game, new: Game, old_terms: Check, call: Call) -> bool:
-    if old.system is not new.system or not new.checks.exist:
-        return False
-    if _takes(old, old_terms) and not _takes(new, call.check):
-        return False
-    if call.contest:  # Half of it has been rolled already.
-        return rolls.results_alike(old, new, call.check.goal)
-    has_a_number_to_meet = parsing.integer(call.check.goal) is not None
-    return not has_a_number_to_meet or rolls.totals_alike(old, new)
+def why_it_ends(old: Game, new: Game, call: Call, renames: Renames) -> str | None:
+    """Say why an open call makes no sense under the new rules, if it doesn't."""
+    if call.closed:
+        return None
+    if old.system is not new.system:
+        return "the game is played by other procedures"
+    if not new.checks.exist:
+        return "these rules have no tests"
+    terms = _with_new_names(call, renames).check
+    if _takes(old, call.check) and not _takes(new, terms):
+        return f"these rules lack {_what_is_lacking(new, terms)}"
+    if call.contest and not rolls.results_alike(old, new, terms.goal):
+        return "one side has rolled already, and the roll has changed"
+    has_a_number_to_meet = parsing.integer(terms.goal) is not None
+    if has_a_number_to_meet and not rolls.totals_alike(old, new):
+        return f"a goal of {terms.goal} means something else with the new roll"
+    return None
+
+
+def _what_is_lacking(game: Game, terms: Check) -> str:
+    if _takes(game, replace(terms, goal=None)):
+        return f"the goal {terms.goal}"
+    if _takes(game, replace(terms, stat=None)):
+        return f"the statistic {terms.stat}"
+    return "the terms that were set"
 
 
 def _takes(game: Game, terms: Check) -> bool:
@@ -65,20 +81,21 @@ def _is_in_a_private_scene(table: Table, call: Call) -> bool:
     return table.scenes.is_private(call.channel) and table.scenes.now_at(call.channel) != table.home
 
 
-def to_all(table: Table, ending: list[Call]) -> list[Line]:
+def to_all(table: Table, ending: list[Call], causes: Mapping[int, str]) -> list[Line]:
     """Name those that end where everyone can see. A private thread reads of its own on their messages."""
-    return _line([_called(call) for call in ending if not _is_in_a_private_scene(table, call)])
+    return _lines([call for call in ending if not _is_in_a_private_scene(table, call)], causes)
 
 
-def to_the_gm(context: Context, ending: list[Call]) -> list[Line]:
+def to_the_gm(context: Context, ending: list[Call], causes: Mapping[int, str]) -> list[Line]:
     """Name all that would end, but for those in a private thread where the caller hasn't been."""
-    told = []
+    known = []
     for call in ending:
         if not _is_in_a_private_scene(context.table, call) or knowledge.has_been_in(context, call.channel):
-            told.append(_called(call))
-        else:
-            told.append("one in another GM's private thread")
-    return _line(told)
+            known.append(call)
+    lines = _lines(known, causes)
+    if len(known) < len(ending):  # The cause would give its terms away.
+        lines.append(Line("Called off", "one in another GM's private thread", mark=Mark.WARNING))
+    return lines
 
 
 def _called(call: Call) -> str:
@@ -89,8 +106,10 @@ def _called(call: Call) -> str:
     return f"the call for {call.subject}"
 
 
-def _line(told: list[str]) -> list[Line]:
-    if not told:
-        return []
-    why = f"{names.listing(dict.fromkeys(told))}, which can't go on under these rules"
-    return [Line("Called off", why, mark=Mark.WARNING)]
+def _lines(ending: list[Call], causes: Mapping[int, str]) -> list[Line]:
+    """Give a line for each cause, with the calls that it ends."""
+    lines = []
+    for cause in dict.fromkeys(causes[call.id] for call in ending):
+        told = dict.fromkeys(_called(call) for call in ending if causes[call.id] == cause)
+        lines.append(Line("Called off", f"{names.listing(told)}, since {cause}", mark=Mark.WARNING))
+    return lines

@@ -24,7 +24,7 @@ def to_all(context: Context, change: Plan) -> list[Line]:
     table = context.table
     if 0 in table.shops and table.shops[0].is_open:
         lines += change.shops[0].lines("The shop")
-    return lines + open_calls.to_all(table, open_calls.that_end(table, change.calls))
+    return lines + open_calls.to_all(table, open_calls.that_end(table, change.calls), change.why_calls_end)
 
 
 def put_down_or_up(context: Context, change: Plan) -> list[AnySeat]:
@@ -41,7 +41,9 @@ def to_the_gm(context: Context, change: Plan) -> list[Line]:
     """Say how the rules would differ, and what that would do to the characters whom the caller knows."""
     lines = differences.in_rules(change.old, change.new, change.renames, change.new_names)
     lines += _house_and_gear(change) + _money(change) + _shops(context, change)
-    lines += open_calls.to_the_gm(context, open_calls.that_end(context.table, change.calls))
+    lines += open_calls.to_the_gm(
+        context, open_calls.that_end(context.table, change.calls), change.why_calls_end
+    )
     if impossible := rolls.impossible_outcomes(change.new):
         lines.append(Line("Can never happen", names.listing(impossible), mark=Mark.WARNING))
     if change.dropped_in_secret:

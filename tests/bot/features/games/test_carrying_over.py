@@ -102,7 +102,7 @@ async def test_the_preview_warns_of_outcomes_and_calls_that_the_new_roll_ends(d2
     thread = await d20.thread()
     await d20.do(d20.gm, "call", skill="Climb", goal="20", at=thread)
     preview = await d20.press(d20.gm, await change_the_roll(d20, TWO_D6), "Finish")
-    called_off = "Called off ⚠️ the call for Climb, which can't go on under these rules"
+    called_off = "Called off ⚠️ the call for Climb, since a goal of 20 means something else with the new roll"
     assert "Can never happen ⚠️ Critical in an attack and Fumble in an attack" in lines(preview)
     assert "Characters stay as they are" in lines(preview)
     assert called_off in lines(preview)

@@ -112,8 +112,11 @@ def test_a_call_that_ends_in_another_gms_thread_is_not_named(context):
         Call(id=channel, check=Check(), subject=subject, who=(), channel=channel)
         for channel, subject in ((MINE, "Climb"), (THEIRS, "Sneak"))
     ]
-    (line,) = open_calls.to_the_gm(context, ending)
-    assert line.text.startswith("the call for Climb and one in another GM's private thread,")
+    lines = open_calls.to_the_gm(context, ending, dict.fromkeys((MINE, THEIRS), "these rules have no tests"))
+    assert [line.text for line in lines] == [
+        "the call for Climb, since these rules have no tests",
+        "one in another GM's private thread",
+    ]
 
 
 def test_a_file_can_fill_the_tables_gear_and_no_more(context):
