@@ -27,6 +27,7 @@ from rules.dice.odds import percent
 from rules.facts.details import Side
 from rules.game.game import Game
 from rules.play import contests, stakes
+from rules.sheets.renaming import Renames
 from rules.wording import lines as wording
 
 
@@ -101,9 +102,14 @@ def _ways(context: Context, go: _Go) -> dict[str, Check]:
 
 
 def _way_chosen(context: Context, go: _Go, checksum: int | str) -> tuple[str, Check]:
-    for skill, check in _ways(context, go).items():
+    ways = _ways(context, go)
+    for skill, check in ways.items():
         if str(_checksum(skill)) == str(checksum):
             return skill, check
+    for was, now in context.game.rules.renamed.items():
+        as_they_were = map(Renames({now: was}).in_words, ways)
+        if any(str(_checksum(skill)) == str(checksum) for skill in as_they_were):
+            raise Refusal(f"The rules have changed, and {was} is called {now} now. Press Roll again.")
     raise Refusal(f"{go.seat.character.name} can no longer roll that. Press Roll again.")
 
 
