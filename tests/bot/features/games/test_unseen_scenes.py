@@ -143,6 +143,6 @@ def test_several_clashes_are_told_at_once(crowded):
 
 def test_the_advice_on_several_additions_is_given_once(crowded):
     meters = [clashes.Taken(name, clashes.METER) for name in ("Doom", "Pebbles")]
-    with pytest.raises(Refusal, match="Doom.*Pebbles") as refused:
+    with pytest.raises(Refusal, match=r"Doom.*Pebbles") as refused:
         taken_names.require_free(crowded, NewNames(), {}, meters)
     assert str(refused.value).count("use another name") == 1

@@ -1,5 +1,7 @@
 """What is made in play can't take a name that is in use."""
 
+from dataclasses import replace
+
 import pytest
 
 from bot.features.actions import gm
@@ -15,6 +17,7 @@ LEVEL = next(iter(D20.harm.levels))
 
 @pytest.fixture
 def table(crowded):  # noqa: F811
+    crowded.caller = replace(crowded.caller, guild=1)
     return crowded
 
 
@@ -43,7 +46,7 @@ async def test_a_condition_with_an_effect_cannot_take_a_levels_name(table):
 
 def test_nobody_arrives_with_a_definition_of_the_money(table):
     potion = Homebrew(kind="item", name="Coins", stats="heal 1")
-    with pytest.raises(Refusal, match="Lys can't come with their Coins. Money is called Coins already"):
+    with pytest.raises(Refusal, match=r"Lys can't come with their Coins\. Money is called Coins already"):
         taken_names.require_free_to_arrive(table, D20.create("Lys").with_sheet(homebrew=(potion,)))
 
 
