@@ -21,6 +21,7 @@ MONEY = "money"
 METER = "a meter"
 ITEM = "an item"
 WEAPON_OR_ARMOUR = "a weapon or armour"
+ON_A_SHEET = "an attack or armour"  # One whose figures are typed there.
 PRICE = "something with a price"
 COUNTER = "a counter"
 CONDITION = "a condition"
@@ -42,6 +43,7 @@ _GOES_WITH = {
     METER: {CONDITION, TALENT},
     ITEM: _THINGS | {PRICE},
     WEAPON_OR_ARMOUR: _THINGS | {PRICE, TALENT},
+    ON_A_SHEET: _THINGS | _TALENTS | {PRICE},
     PRICE: _THINGS | {TALENT, MONEY},
     POWER: {POWER, TALENT, CONDITION, COUNTER},
     TRAIT: {TRAIT, TALENT, CONDITION, COUNTER},

@@ -234,7 +234,7 @@ def bring_to_table(context: Context, members: Sequence[Member[Character]], scene
     made = list(characters(context, members, table.names_taken(scene)))
     seats = []
     for character, side in made:
-        taken_names.require_free_to_arrive(context, character)
+        taken_names.require_free_on_sheet(context, character)
         seats.append(table.add(character, None, side, scene))
     return [table.note_place(seat, context.caller.channel) for seat in seats]
 

@@ -128,9 +128,9 @@ def _arrive(
     name = arriving.name
     if arriving.npc:
         permissions.require_gm(context, f"import an NPC, as {name} is")
-    taken_names.require_free_to_arrive(context, arriving)
     # Someone offstage is meant only by a file that says so, or that is to replace them.
     namesake = _namesake(context, name, even_offstage=name in roster.offstage or may_replace)
+    taken_names.require_free_on_sheet(context, arriving, namesake.character if namesake else None)
     character = arriving
     if not context.is_gm:
         character = _with_xp_of(arriving, namesake)

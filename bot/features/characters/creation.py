@@ -6,7 +6,7 @@ from bot.engine.reply import Reply
 from bot.engine.story import Passage, Pointer, Story
 from bot.features.characters.buttons import OpenBuilder, OpenEditor, ShowSheet
 from bot.features.characters.editing import notes_on, require_same_xp, sheet_lines
-from bot.features.common import prefix_warnings
+from bot.features.common import prefix_warnings, taken_names
 from rules.core.steps import Tone
 
 
@@ -23,6 +23,7 @@ def create(context: Context, name: str, sheet: str | None) -> Reply:
     game = context.game
     reading = game.sheets.read(game.sheets.blank(name), sheet or "")
     require_same_xp(context, None, reading.character)
+    taken_names.require_free_on_sheet(context, reading.character)
     seat = context.table.add(reading.character, context.caller.user)
     context.table.choose(context.caller.user, seat)
 

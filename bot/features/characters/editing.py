@@ -11,7 +11,7 @@ from bot.engine.reply import Reply
 from bot.engine.runner import Runner
 from bot.engine.story import Story
 from bot.features.characters import drafts
-from bot.features.common import prefix_warnings, telling
+from bot.features.common import prefix_warnings, taken_names, telling
 from bot.features.fights import late_sheets
 from bot.features.uploads import picture_files
 from rules import Line, Refusal
@@ -85,6 +85,7 @@ def revise(context: Context, seat: AnySeat, after: Character, notes: Sequence[Li
     """Put a changed character in their seat, and tell what has changed as far as it may be known here."""
     game = context.game
     require_same_xp(context, seat.character, after)
+    taken_names.require_free_on_sheet(context, after, seat.character)
     changed = context.table.put(seat, after)
     was = knowledge.known(context, seat)
     now = knowledge.known(context, changed)

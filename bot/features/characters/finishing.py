@@ -11,6 +11,7 @@ from bot.engine.records import AnySeat, Draft
 from bot.engine.reply import Reply
 from bot.engine.story import Pointer, Story
 from bot.features.characters import drafts, editing
+from bot.features.common import taken_names
 from rules import Line, Refusal
 from rules.basics import names
 from rules.core.model import Character
@@ -136,6 +137,7 @@ def _put_first_sheet(context: Context, seat: AnySeat, after: Character, notes: l
     """Put a sheet in place of a blank one, and show the whole of it rather than what has changed."""
     game = context.game
     editing.require_same_xp(context, seat.character, after)
+    taken_names.require_free_on_sheet(context, after, seat.character)
     after = context.table.put(seat, after).character
     known = knowledge.known(context, involve.numbered(context, seat.id))
     lines = (*editing.sheet_lines(game, known), *notes, *editing.after_a_first_sheet(context, seat, after))

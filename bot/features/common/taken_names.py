@@ -9,6 +9,7 @@ from rules import Refusal
 from rules.basics import names
 from rules.core import packs
 from rules.core.model import Character, Counter
+from rules.game.game import Game
 from rules.play import clashes
 from rules.play.clashes import Taken
 from rules.play.new_names import NewNames
@@ -51,15 +52,28 @@ def require_free_for(context: Context, new: Taken) -> None:
         raise Refusal(f"{why} Use another name.")
 
 
-def require_free_to_arrive(context: Context, character: Character) -> None:
-    """Refuse a character from a file or a bestiary who brings a definition whose name is taken.
+def require_free_on_sheet(context: Context, character: Character, before: Character | None = None) -> None:
+    """Refuse a sheet, typed or brought in, that newly defines something whose name is taken.
 
-    Their definitions stay on their own sheet, so other sheets aren't in the way.
+    Its definitions stay on that sheet, so other sheets aren't in the way.
     """
+    game = context.game
+    earlier = _defined_on(game, before) if before else []
     known_here = _in_props(context.table.props, NewNames())
-    for gear in character.sheet.homebrew:
-        if why := clashes.against_making(context.game, clashes.by_gear(gear), known_here):
-            raise Refusal(f"{character.name} can't come with their {gear.name}. {why} Rename one of them.")
+    for new in _defined_on(game, character):
+        if new in earlier:
+            continue
+        if why := clashes.against_making(game, new, known_here):
+            raise Refusal(f"{character.name} can't have that {new.name}. {why} Rename one of them.")
+
+
+def _defined_on(game: Game, character: Character) -> list[Taken]:
+    found = [clashes.by_gear(gear) for gear in character.sheet.homebrew]
+    nobody = game.sheets.blank("Nobody")
+    for thing in character.sheet.pack:
+        if game.equipment.slot_of(character, thing) and not game.equipment.listed_as(nobody, thing.name):
+            found.append(Taken(thing.name, clashes.ON_A_SHEET))
+    return found
 
 
 def is_known(context: Context, seat: AnySeat) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.features.actions import gm
+from bot.features.characters import editing
 from bot.features.common import taken_names
 from bot.features.kit import counters, gear, items
 from bot.features.kit.counter_changes import CounterChange
@@ -46,8 +47,8 @@ async def test_a_condition_with_an_effect_cannot_take_a_levels_name(table):
 
 def test_nobody_arrives_with_a_definition_of_the_money(table):
     potion = Homebrew(kind="item", name="Coins", stats="heal 1")
-    with pytest.raises(Refusal, match=r"Lys can't come with their Coins\. Money is called Coins already"):
-        taken_names.require_free_to_arrive(table, D20.create("Lys").with_sheet(homebrew=(potion,)))
+    with pytest.raises(Refusal, match=r"Lys can't have that Coins\. Money is called Coins already"):
+        taken_names.require_free_on_sheet(table, D20.create("Lys").with_sheet(homebrew=(potion,)))
 
 
 def test_a_counter_that_is_handed_over_is_said_to_become_a_thing(table):
@@ -55,3 +56,8 @@ def test_a_counter_that_is_handed_over_is_said_to_become_a_thing(table):
     said = "now carries Favour as a thing, like money, and no longer as a counter"
     assert items.give(table, "Favour", "Erian", 1, "Lys").story.lines[-1].text == said
     assert items.give(table, "Favour", "Erian", 1, "Lys").story.lines[-1].text != said
+
+
+def test_an_attack_typed_on_a_sheet_cannot_take_the_moneys_name(table):
+    with pytest.raises(Refusal, match="Money is called Coins already, so an attack or armour can't"):
+        editing.set_entries(table, "attack Coins 1d4", "Erian")
