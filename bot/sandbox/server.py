@@ -52,6 +52,21 @@ class Server:
         for name in PEOPLE:
             roles = [owners] if name == "GM" else []
             self.people[name] = guild.add_member(env.create_user(name), roles=roles)
+        env.backend.subscribers.append(self._add_the_pinged)
+
+    def _add_the_pinged(self, event: str, payload: Mapping[str, Any]) -> None:
+        """Add whoever a new message pings to its private thread, as Discord does and simcord doesn't."""
+        if event != "MESSAGE_CREATE":
+            return
+        place = int(payload["channel_id"])
+        if place not in self._private:
+            return
+        backend = self._env.backend
+        message = backend.get_message(place, int(payload["id"]))
+        if message.is_ephemeral:
+            return
+        for person in message.ping_user_ids:
+            backend.add_thread_member(place, person)
 
     # What there is to see
 

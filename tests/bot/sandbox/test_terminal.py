@@ -178,3 +178,17 @@ async def test_a_skipped_day_does_not_print_old_messages_again(capsys):
         type_lines = typist(server, capsys)
         assert "back in 3 days" in await type_lines("/away days:3")
         assert (await type_lines("skip")).strip() == "It is day 2."
+
+
+async def test_a_ping_adds_someone_to_a_private_thread_and_a_silent_mention_does_not(capsys):
+    async with opening.open_table("fading-suns") as server:
+        type_lines = typist(server, capsys)
+        outsider = server.people["Player-2"]
+        await type_lines("as GM", "go whispers", f"/narrate text:Nobody tell <@{outsider.id}>.")
+        whispers = server.places_of(server.people["GM"])["whispers"]
+        assert outsider.id in whispers.history()[-1].raw_mentions
+        assert "whispers" not in server.places_of(outsider)
+
+        await type_lines("/call skill:Observe who:Lys", "as Player-2", "go whispers")
+        assert "whispers" in server.places_of(outsider)
+        assert "Observe" in await type_lines("press Roll")
