@@ -135,9 +135,14 @@ def _can_treat(game: Game, healer: Character, patient: Character, kind: str = me
 
 def _whom_to_treat(game: Game, healer: Character, party: list[AnySeat]) -> list[Pointer]:
     """Point to whoever most needs first aid, or else to what can be done for the worst hurt outside a fight."""
-    for seat in quick_buttons.needing_first_aid(game, party):
-        if _can_treat(game, healer, seat.character):
-            return [_give(seat.character, [medicine.FIRST_AID])]
+    in_need = [seat.character for seat in quick_buttons.needing_first_aid(game, party)]
+    for patient in in_need:
+        if _can_treat(game, healer, patient):
+            return [_give(patient, [medicine.FIRST_AID])]
+    for patient in in_need:
+        has_failed = healer.name in game.harm.failed_healers(patient)
+        if has_failed and game.harm.rounds_of_danger(patient):
+            return treatments.advice(game, patient)
     if game.fighting(healer):
         return []
     patients = [seat.character for seat in party]

@@ -47,7 +47,7 @@ async def test_a_borrower_is_told_of_the_borrowed_characters_turn(game, own_is_d
 async def test_first_aid_is_not_suggested_to_someone_who_would_be_refused(game):
     await game.do(game.gm, "condition", target="Erian", condition="Bleed")
     await game.do(game.ann, "treat", target="Erian", modifier=-12, dice=[2, 3])
-    assert "/treat" not in await game.do(game.ann, "help")
+    assert "Give Erian first aid" not in await game.do(game.ann, "help")
     assert "/treat target:Erian" in await game.do(game.bob, "help")
 
 
@@ -59,3 +59,10 @@ async def test_no_treatment_is_suggested_for_someone_who_is_down_but_unhurt(game
 async def test_a_blank_sheet_is_named(game):
     await game.do(game.ann, "character create", name="Pip")
     assert "Fill in Pip's sheet" in await game.do(game.ann, "help")
+
+
+@pytest.mark.parametrize("patient", ["Erian", "Lys"])
+async def test_whoever_fails_to_stop_a_bleed_is_told_that_someone_else_can_try(game, patient):
+    await game.do(game.gm, "condition", target=patient, condition="Bleed")
+    await game.do(game.ann, "treat", target=patient, modifier=-12, dice=[2, 3])
+    assert f"someone who hasn't just failed, use /treat target:{patient}" in await game.do(game.ann, "help")
