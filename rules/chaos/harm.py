@@ -82,6 +82,9 @@ class ChaosHarm(MeterHarm[Character, Rules]):
     def healers_skill(self) -> str:
         return MEDICINE
 
+    def with_first_aid_as_before(self, before: Character, after: Character) -> Character:
+        return after.with_state(treated=before.state.treated)
+
     def needs_first_aid(self, character: Character) -> bool:
         state = character.state
         return "DM" in state.spent and not (state.treated or state.dead)

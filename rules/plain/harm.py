@@ -115,6 +115,9 @@ class PlainHarm(MeterHarm[Character, Rules]):
     def treated_pool(self) -> str:
         return self.rules.procedures.aided_meter or super().treated_pool
 
+    def with_first_aid_as_before(self, before: Character, after: Character) -> Character:
+        return after.with_state(treated=before.state.treated)
+
     def needs_first_aid(self, character: Character) -> bool:
         procedures, state = self.rules.procedures, character.state
         if procedures.heals is None or state.dead or state.treated:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from math import ceil
 from typing import Any, ClassVar
@@ -118,6 +119,10 @@ class MeterHarm(Harm[C, M]):
             )
         return _LostPoints(self)
 
+    def with_first_aid_as_before(self, before: C, after: C) -> C:
+        """Keep harm that was no hit from opening first aid again, where that works once between hits."""
+        return after
+
     def signs(self, character: C) -> list[Sign]:
         if character.state.dead:
             return [Flag(DEAD)]
@@ -194,4 +199,6 @@ class _LostPoints(Ailment[C]):
 
     def set_back(self, patient: C, amount: int, dice: Dice) -> Result[C]:
         kind = self.name if self.name in self._harm.damage_types else None
-        return self._harm.wear_down(patient, kind, amount, dice)
+        result = self._harm.wear_down(patient, kind, amount, dice)
+        after = self._harm.with_first_aid_as_before(patient, result.character)
+        return replace(result, characters=(after,))

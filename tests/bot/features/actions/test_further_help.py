@@ -107,3 +107,17 @@ async def test_a_borrower_who_is_down_treats_with_the_borrowed_character(game):
     ended = await game.do(game.gm, "fight end")
     await game.do(game.bob, "away", days=2, lend_to=game.ann)
     assert "Lys treats Erian" in await game.press(game.ann, ended, "Treat Erian", dice=[5, 5])
+
+
+@pytest.mark.parametrize("system", ["chaos", "d20"])
+async def test_failed_surgery_is_no_hit_and_so_does_not_open_first_aid_again(blank, system):
+    await with_mira(blank, system)
+    await blank.do(blank.gm, "damage", target="Mira", amount="5")
+    blank.die.fallback = lambda sides: 2
+    await blank.do(blank.bob, "treat", target="Mira", modifier=20)
+    asked = await blank.refuse(blank.bob, "treat", "Surgery", target="Mira", kind="surgery", modifier=-20)
+    assert "it goes badly" in await blank.press(blank.bob, asked, "Operate")
+    await blank.refuse(blank.bob, "treat", "has had first aid since the last hit", target="Mira")
+
+    await blank.do(blank.gm, "damage", target="Mira", amount="1")
+    await blank.do(blank.bob, "treat", target="Mira", modifier=20)
