@@ -73,3 +73,8 @@ async def test_two_topics_of_one_name_are_told_apart_by_what_they_are(blank, sys
     assert other in await blank.offers(blank.ann, "rule", "topic", word)
     assert f"See also /rule topic:{other}" in await blank.do(blank.ann, "rule", topic=word)
     await blank.do(blank.ann, "rule", topic=other)
+
+
+@pytest.mark.parametrize("words", ["stay alive", "to stay alive", "stay conscious", "stay standing"])
+async def test_the_words_in_a_shock_tests_sum_find_its_topic(game, words):
+    assert (await game.do(game.ann, "rule", topic=words)).title == "Fading Suns: Shock Tests"
