@@ -78,3 +78,9 @@ async def test_two_topics_of_one_name_are_told_apart_by_what_they_are(blank, sys
 @pytest.mark.parametrize("words", ["stay alive", "to stay alive", "stay conscious", "stay standing"])
 async def test_the_words_in_a_shock_tests_sum_find_its_topic(game, words):
     assert (await game.do(game.ann, "rule", topic=words)).title == "Fading Suns: Shock Tests"
+
+
+async def test_the_rule_of_surrender_says_why_a_roll_is_refused(game):
+    await game.do(game.gm, "condition", target="Erian", condition="Surrendered")
+    await game.refuse(game.ann, "roll", "surrendered", skill="Observe")
+    assert "makes no rolls of their own" in await game.do(game.ann, "rule", topic="Surrender")
