@@ -78,11 +78,12 @@ def _for_player(context: Context, seat: AnySeat) -> Advice:
         command = f"/character create name:… sheet:{game.rules.example}"
         again = Pointer("Make another character", command=command)
         undo = Pointer("A GM can take that back with", command="/undo /heal")
-        return f"{character.name} is dead", [again, undo]
+        return f"{character.name} is dead", [*_as_another(context, seat), again, undo]
     if down := game.down(character):
         return f"{character.name} is {down}", [
             _look_at_wounds(character, _status_command(context, seat)),
             *treatments.advice(game, character),
+            *_as_another(context, seat),
         ]
     doer = _whoever_would_act(context, seat)
     steps = _what_is_waiting(context, seat, doer)
@@ -94,6 +95,27 @@ def _for_player(context: Context, seat: AnySeat) -> Advice:
     if not any(permissions.plays(context, fighter) for fighter in table.fighters(fight)):
         return "A fight is on", [Pointer("Get into it", command="/fight join"), *steps]
     return prompts.whose_turn(table, fight), [_how_to_take_a_turn(context, fight), *steps]
+
+
+def _as_another(context: Context, fallen: AnySeat) -> list[Pointer]:
+    """Point to what the caller can still do as someone else whom they play, a borrowed character first."""
+    game = context.game
+    played = context.table.players.played_by(context.caller.user)
+    able = [seat for seat in played if permissions.plays(context, seat) and not game.down(seat.character)]
+    if not able:
+        return []
+    seat = able[0]
+    other, patient = seat.character, fallen.character
+    as_them = f"character:{other.name}"  # Without it, a command is for the one who has fallen.
+    deed = _how_to_roll(game, other).command if game.checks.exist else "/say"
+    steps = [Pointer(f"You can still play {other.name}", command=f"{deed} {as_them}")]
+    for call in _calls_to_answer(context, seat):
+        steps.append(_how_to_answer(call, as_them))
+    open_kinds = medicine.open_treatments(game, patient, other)
+    if kinds := [kind for kind in open_kinds if _can_treat(game, other, patient, kind)]:
+        treat = treatments.command(patient, kinds)
+        steps.append(Pointer(f"Have {other.name} treat {patient.name}", command=f"{treat} {as_them}"))
+    return steps
 
 
 def _whoever_would_act(context: Context, seat: AnySeat) -> AnySeat:
@@ -160,20 +182,24 @@ def _give(patient: Character, kinds: list[str]) -> Pointer:
     return Pointer(f"Give {patient.name} {what}", command=treatments.command(patient, kinds))
 
 
-def _how_to_answer(call: Call) -> Pointer:
+def _calls_to_answer(context: Context, seat: AnySeat) -> list[Call]:
+    """List the calls that wait for a character, and that the caller may be told of here."""
+    table = context.table
+    waiting = [call for call in table.calls.values() if seat in table.to_answer(call)]
+    return [call for call in waiting if knowledge.shares_readers_with(context, call.channel)]
+
+
+def _how_to_answer(call: Call, options: str = "") -> Pointer:
     if call.challenge:
         return Pointer(f"Have a go at {call.subject}, with the Roll button under it or in", command="/recap")
     whose = "the GM's call" if call.is_a_gms_call else "a roll against you"
-    return Pointer(f"Answer {whose}", command=f"/roll skill:{call.subject}")
+    return Pointer(f"Answer {whose}", command=f"/roll skill:{call.subject} {options}".rstrip())
 
 
 def _what_is_waiting(context: Context, seat: AnySeat, doer: AnySeat) -> list[Pointer]:
     """Point to any calls to answer, a blank sheet, whoever most needs treatment, and unspent points."""
     table, game, character = context.table, context.game, seat.character
-    steps = []
-    for call in table.calls.values():
-        if seat in table.to_answer(call) and knowledge.shares_readers_with(context, call.channel):
-            steps.append(_how_to_answer(call))
+    steps = [_how_to_answer(call) for call in _calls_to_answer(context, seat)]
     is_their_own = seat.owner == context.caller.user  # A borrower can't change the sheet.
     if is_their_own and drafts.is_blank(game, character):
         steps.append(Pointer(f"Fill in {character.name}'s sheet, which is blank", command="/character build"))

@@ -66,3 +66,16 @@ async def test_whoever_fails_to_stop_a_bleed_is_told_that_someone_else_can_try(g
     await game.do(game.gm, "condition", target=patient, condition="Bleed")
     await game.do(game.ann, "treat", target=patient, modifier=-12, dice=[2, 3])
     assert f"someone who hasn't just failed, use /treat target:{patient}" in await game.do(game.ann, "help")
+
+
+@pytest.mark.parametrize("condition", ["Unconscious", "Dead"])
+async def test_a_borrower_whose_own_character_has_fallen_is_led_to_the_borrowed_one(game, condition):
+    await game.do(game.bob, "away", days=3, lend_to=game.ann)
+    await game.do(game.gm, "condition", target="Erian", condition="Bleed")
+    await game.do(game.gm, "condition", target="Erian", condition=condition)
+    await game.do(game.gm, "call", skill="Observe", who="Lys")
+    seen = await game.do(game.ann, "help")
+    assert seen.title == f"Erian is {condition.lower()}"
+    assert "You can still play Lys" in seen
+    assert "Answer the GM's call /roll skill:Observe character:Lys" in seen
+    assert ("/treat target:Erian character:Lys" in seen) == (condition == "Unconscious")
