@@ -24,13 +24,13 @@ def joined(first: Props, second: Props) -> Props:
     )
 
 
-def parted(changed: Props, shared: Props, own: Props) -> tuple[Props, Props]:
+def parted(changed: Props, shared: Props, own: Props, currency: str) -> tuple[Props, Props]:
     """Give the table's props and a scene's own, after a change in that scene to the two together."""
     # A new purse is the table's, or what is paid into it in the open would go into the secret.
     purses = {
         name: counter
         for name, counter in changed.counters.items()
-        if packs.is_money(name) and name not in own.counters
+        if packs.is_money(name, currency) and name not in own.counters
     }
     shared_counters, own_counters = _parted(changed.counters, shared.counters | purses, own.counters)
     shared_gear, own_gear = _parted(_by_name(changed.gear), _by_name(shared.gear), _by_name(own.gear))

@@ -27,7 +27,7 @@ def _amounts(character: Character) -> dict[str, int]:
 
 
 def after_change(
-    old: AnySeat | None, new: AnySeat, scene: int | None, is_known: Callable[[int], bool]
+    old: AnySeat | None, new: AnySeat, scene: int | None, is_known: Callable[[int], bool], currency: str
 ) -> AnySeat:
     """Give the seat with its secrets, after a change in this private scene, or with None in the open."""
     secrets, told = (old.secrets, old.told) if old else ({}, {})
@@ -56,7 +56,7 @@ def after_change(
             kept[key] = known_in
             told_now[key] = known_to_all
     if scene is not None:
-        for key in _new_secrets(old, was, now):
+        for key in _new_secrets(old, was, now, currency):
             kept.setdefault(key, scene)
     return new.but(secrets=kept, told=told_now)
 
@@ -69,10 +69,12 @@ def _key_now(key: str, was: Mapping[str, int], now: Mapping[str, int]) -> str:
     return key if as_a_thing in was else as_a_thing
 
 
-def _new_secrets(old: AnySeat | None, was: Mapping[str, int], now: Mapping[str, int]) -> list[str]:
+def _new_secrets(
+    old: AnySeat | None, was: Mapping[str, int], now: Mapping[str, int], currency: str
+) -> list[str]:
     """List the keys of what a change in a private scene has added, and is known only there."""
     # Everyone sees a purse change, so they see a first sum too, which could otherwise be spent only there.
-    added = [key for key in now if key not in was and not packs.is_money(key.removeprefix(THING))]
+    added = [key for key in now if key not in was and not packs.is_money(key.removeprefix(THING), currency)]
     had_a_sheet = old is not None and (old.character.sheet.pack or old.character.sheet.skills)
     if had_a_sheet:
         return added

@@ -92,7 +92,7 @@ def _take_items_and_money(sheet: Json, in_use: Iterable[str]) -> dict[str, int]:
     for name, counter in list(sheet.get("counters", {}).items()):
         item = names.exact(name, items)
         is_a_figure = counter.get("most") or packs.is_a_figure(name) or names.exact(name, in_use)
-        is_a_thing = item or packs.is_money(name)
+        is_a_thing = item or packs.sounds_like_money(name)
         if is_a_figure or not is_a_thing:
             continue
         total = items.get(item or name, 0) + counter.get("value", 0)
@@ -121,7 +121,7 @@ def draft(game: Game, character: Character, old: Draft) -> Draft:
     changes = {}
     for name, value in old.changes.items():
         counter = name.removeprefix("counter ")
-        is_money = name.startswith("counter ") and packs.is_money(counter)
+        is_money = name.startswith("counter ") and packs.sounds_like_money(counter)
         has_a_maximum = "/" in (value or "")
         if is_money and not has_a_maximum:
             changes[f"item {counter}"] = value

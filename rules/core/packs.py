@@ -23,8 +23,16 @@ _PARTS_OF_THE_BODY = {
 }  # fmt: skip
 
 
-def is_money(name: str) -> bool:
-    """Say whether the name alone shows that it is money, which is a thing and never a counter."""
+def is_money(name: str, currency: str) -> bool:
+    """Say whether it is money in a game with this currency. Money is a thing and never a counter."""
+    if sounds_like_money(name):
+        return True
+    # A file can call its currency after a figure, which stays one.
+    return bool(names.singular_or_plural(name, [currency])) and not is_a_figure(name)
+
+
+def sounds_like_money(name: str) -> bool:
+    """Say whether the name alone shows that it is money, whatever the game."""
     return names.fold(name) in _MONEY
 
 

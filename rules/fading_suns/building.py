@@ -29,7 +29,7 @@ def pages(sheets: Sheets[Character, Rules], character: Character) -> list[Page]:
         _weapons(rules, character, listed),
         _armour(rules, character, listed),
         building.powers(sheets, character, pool={"Wyrd": sheet.wyrd}, level=_NEW_POWER_LEVEL, prices=_POWERS),
-        building.belongings(sheets, character, money="Firebirds"),
+        building.belongings(sheets, character),
     ]
 
 

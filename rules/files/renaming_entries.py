@@ -50,9 +50,9 @@ def _in_sheet(game: Game, new_names: NewNames, text: str) -> str:
 
 
 def _in_entry(game: Game, new_names: NewNames, entry: str) -> str:
-    if kit.is_a_bare_counter(SheetEntry(entry)):
+    if kit.is_a_bare_counter(SheetEntry(entry), game.sheets.own_currency):
         renamed = _with_name(entry, new_names.of_money)
-        # Only the usual words for money can stand with no keyword. Any other would be read as a skill.
+        # With its keyword, money of an unusual name can't be taken for a skill.
         return renamed if kit.is_a_bare_counter(SheetEntry(renamed)) else f"item {renamed}"
     if SheetEntry(entry).after("attacks?") is not None:
         entry = _RIDER.sub(lambda found: new_names.of("condition", found[0]), entry)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Final, Generic
 from rules.basics import choices
 from rules.basics.choices import Choice, Subject
 from rules.basics.errors import Refusal, within
+from rules.core import packs
 from rules.core.game_file import R
 from rules.core.house import House
 from rules.core.model import SURRENDERED, C
@@ -64,7 +65,15 @@ class Game(Generic[C, R]):
     def house(self) -> House:
         return self.rules.house
 
+    @property
+    def currency(self) -> str:
+        return self.rules.rulings.currency
+
     # Questions
+
+    def is_money(self, name: str) -> bool:
+        """Say whether the name is this game's currency, or a usual word for money."""
+        return packs.is_money(name, self.currency)
 
     def has(self, kind: type, option: str) -> bool:
         """Say whether this game takes an option of some kind of request."""

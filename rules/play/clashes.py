@@ -147,7 +147,7 @@ def against_making(game: Game, new: Taken, at_the_table: Iterable[Taken]) -> str
     if new in _defined(game):  # It only takes the place of one that is there.
         return None
     taken = [*in_rules(game, new.name), *at_the_table]
-    if packs.is_money(new.name):
+    if packs.sounds_like_money(new.name):
         taken.append(Taken(new.name, MONEY))
     holder = _in_the_way_of(new, taken)
     return holder and f"{holder}, so {new.kind} can't have that name."

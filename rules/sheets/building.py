@@ -287,8 +287,8 @@ def _note_or_portrait(character: C) -> Ask:
     return Ask("Note or portrait", (note_box, link_box), ("note {0}", "portrait {1}"))
 
 
-def belongings(sheets: Sheets[C, R], character: C, money: str = "Money") -> Page:
-    """Make the page of items, money, notes and the portrait. `money` is what the game calls its currency."""
+def belongings(sheets: Sheets[C, R], character: C) -> Page:
+    """Make the page of items, money, notes and the portrait."""
     lines = [Line("", "An item from the list can be used in play. Any other is only carried.")]
     lines += kit.belongings(character)
     lines += kit.definitions(character, ("item",))
@@ -297,7 +297,9 @@ def belongings(sheets: Sheets[C, R], character: C, money: str = "Money") -> Page
     picks = [_adding_an_item(sheets, character), _removing_from_the_kit(character)]
     asks = [
         Ask("Other item", (name_box("Its name"), Box("How many")), ("item {0} ×{1}",)),
-        Ask("Money", (name_box("Its name", money), Box("How much")), ("item {0} x{1}",)),
+        Ask(
+            "Money", (name_box("Its name", sheets.rules.rulings.currency), Box("How much")), ("item {0} x{1}",)
+        ),
         _note_or_portrait(character),
     ]
     return Page("Kit", lines, picks, asks)

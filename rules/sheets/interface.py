@@ -3,7 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from functools import partial
+from functools import cached_property, partial
 from typing import ClassVar, Generic
 
 from rules.basics import names, parsing
@@ -71,7 +71,8 @@ class Sheets(ABC, Generic[C, R]):
         syntax.require_short(sheet)
         text = self._without_definitions(character, sheet)
         text = self._without_descriptions(text)
-        dialect = pasted.Dialect(partial(self.knows, character), partial(self._reworded, character))
+        reworded = partial(self._reworded, character)
+        dialect = pasted.Dialect(partial(self.knows, character), reworded, self.rules.rulings.currency)
         return pasted.entries(text, dialect, self.fields(character), place)
 
     def _without_definitions(self, character: C, sheet: str) -> str:
@@ -173,7 +174,19 @@ class Sheets(ABC, Generic[C, R]):
         spare = entry.after(_SPARE)
         if spare is not None:
             return self._with_spares(character, spare, before)
-        return kit.read(character, entry, self.trait_kinds, known=self._names_of_things(before))
+        known = self._names_of_things(before)
+        return kit.read(character, entry, self.trait_kinds, known, self.own_currency)
+
+    @cached_property
+    def own_currency(self) -> str:
+        """Give the game's currency, or nothing if a file has called it after a figure, which comes first."""
+        currency = self.rules.rulings.currency
+        figures = self.known_names(self.blank("Nobody"))
+        return "" if names.exact(currency, figures) else currency
+
+    def is_the_currency(self, name: str) -> bool:
+        """Say whether a name with no keyword before it means the game's own money."""
+        return bool(name and names.exact(name, [self.own_currency]))
 
     def _names_of_things(self, character: C) -> list[str]:
         """List all that is defined, that they have, or that is on the game's list."""

@@ -21,7 +21,7 @@ from rules.core.model import (
     Thing,
 )
 from rules.core.steps import Line, Mark
-from rules.sheets import ability_text, syntax
+from rules.sheets import ability_text, item_text, syntax
 from rules.sheets.syntax import SheetEntry
 
 
@@ -44,16 +44,10 @@ COUNTERS = {
     "xp", "exp", "experience", "level", "lvl", "points", "age", "money", "cash", "gold", "coins", "credits",
     "firebirds",
 }  # fmt: skip
-_COUNT_LAST = re.compile(r"(?P<name>.+?) (?:[x×] ?(?P<times>\d+)|\((?P<bracketed>\d+)\))", re.IGNORECASE)
 _REFILLS = re.compile(r"(?<=\d) (?:refills )?(?:each|every|per|a) (fight|day|rest)$", re.IGNORECASE)
-_COUNT_FIRST = re.compile(r"(?P<count>\d+)(?: ?[x×])? (?P<name>\D+)", re.IGNORECASE)
-# In a name such as “10 ft pole”, the number is no count.
-_MEASURED = re.compile(
-    r"\d+ (?:ft|feet|foot|in|inch|m|cm|mm|metres?|meters?|lbs?|kg|oz|gauge)\.? \D+", re.IGNORECASE
-)
 
 
-def read(character: C, entry: SheetEntry, kinds: TraitKinds, known: Iterable[str] = ()) -> C | None:
+def read(character: C, entry: SheetEntry, kinds: TraitKinds, known: Iterable[str], currency: str) -> C | None:
     """Apply the entry, or give None if it is none of these. `known` names things that may end in a number."""
     if _is_a_skill_of(character, entry):
         return None
@@ -65,9 +59,9 @@ def read(character: C, entry: SheetEntry, kinds: TraitKinds, known: Iterable[str
         return _read_item(character, item, known)
     counter = entry.after("counters?")
     if counter is not None:
-        return _read_counter(character, counter)
-    if is_a_bare_counter(entry):
-        return _read_counter(character, entry.text)
+        return _read_counter(character, counter, currency)
+    if is_a_bare_counter(entry, currency):
+        return _read_counter(character, entry.text, currency)
     for kind in kinds:
         trait = entry.after(kinds[kind].keyword)
         if trait is not None:
@@ -75,10 +69,12 @@ def read(character: C, entry: SheetEntry, kinds: TraitKinds, known: Iterable[str
     return None
 
 
-def is_a_bare_counter(entry: SheetEntry) -> bool:
+def is_a_bare_counter(entry: SheetEntry, currency: str = "") -> bool:
     """Say whether the entry is a counter or money that needs no keyword, such as “XP 10”."""
-    found = re.fullmatch(r"(?P<name>[a-z]+)[ :=]*[+-]? ?\d+(?: ?/ ?\d+)?", entry.text.lower())
-    return found is not None and found["name"] in COUNTERS
+    found = re.fullmatch(r"(?P<name>\D+?)[ :=]*[+-]? ?\d+(?: ?/ ?\d+)?", entry.text.lower())
+    if found is None:
+        return False
+    return found["name"] in COUNTERS or bool(currency and names.exact(found["name"], [currency]))
 
 
 def _is_a_skill_of(character: Character, entry: SheetEntry) -> bool:
@@ -87,7 +83,7 @@ def _is_a_skill_of(character: Character, entry: SheetEntry) -> bool:
 
 
 def _read_item(character: C, text: str, known: Iterable[str]) -> C:
-    name, count = _name_and_count(text, [*packs.counts(character), *known])
+    name, count = item_text.name_and_count(text, [*packs.counts(character), *known])
     if not names.exact(name, known):
         was_cut_at_a_comma = name.count('"') == 1 and name.startswith('"')
         if was_cut_at_a_comma:
@@ -99,20 +95,7 @@ def _read_item(character: C, text: str, known: Iterable[str]) -> C:
     return _with_item(character, name, parsing.number(name, count, 0, MOST_COUNTED))
 
 
-def _name_and_count(text: str, known: list[str]) -> tuple[str, str]:
-    is_all_a_name = names.exact(text, known) and not names.exact(text.rstrip("0123456789"), known)
-    if is_all_a_name:
-        return text, "1"
-    if found := _COUNT_LAST.fullmatch(text):
-        return found["name"], found["times"] or found["bracketed"]
-    if _MEASURED.fullmatch(text):
-        return text, "1"
-    if found := _COUNT_FIRST.fullmatch(text):
-        return found["name"], found["count"]
-    return SheetEntry(text).split(default="1")
-
-
-def _read_counter(character: C, text: str) -> C:
+def _read_counter(character: C, text: str, currency: str) -> C:
     """Set a counter. Money and other things can be written as counters too, and go into the pack."""
     refills: Refill | None = None
     if found := _REFILLS.search(text):
@@ -123,7 +106,7 @@ def _read_counter(character: C, text: str) -> C:
     if refills and most is None:
         raise Refusal(f"A counter that refills needs a maximum, as in “counter {name} 3/3 each {refills}”.")
     counter = Counter(value=parsing.number(name, value, 0, most or MOST_COUNTED), most=most, refills=refills)
-    is_a_thing = packs.is_money(name) or packs.stowed(character, name)
+    is_a_thing = packs.is_money(name, currency) or packs.stowed(character, name)
     if is_a_thing and most is None:
         return _with_item(character, name, counter.value)
     return with_counter(character, name, counter)
@@ -263,7 +246,7 @@ def _entry_for_spares(
 
 def _shown_item(name: str, count: int, listed: Container[str]) -> str:
     """Show an item. So that a sheet can be pasted back, listed gear and odd names always have their count."""
-    if packs.is_money(name):
+    if packs.sounds_like_money(name):
         return f"{name} {count}"
     if name in listed or not _PLAIN_NAME.fullmatch(name):
         return f"{name} ×{count}"

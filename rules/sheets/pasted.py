@@ -76,6 +76,7 @@ class Dialect:
 
     knows: Knows
     reworded: Callable[[SheetEntry], SheetEntry]  # It makes the game's own ways of writing an entry plain.
+    currency: str
 
 
 def entries(text: str, dialect: Dialect, fields: Mapping[str, str], place: str = "") -> list[SheetEntry]:
@@ -157,7 +158,7 @@ def _of_line(line: str, section: str, dialect: Dialect, printed: set[str]) -> It
 def _of_part(entry: SheetEntry, dialect: Dialect) -> list[SheetEntry]:
     if entry.after("notes?") is not None:
         return [entry]
-    return _run_together(_reworded(dialect.reworded(entry)), dialect.knows)
+    return _run_together(_reworded(dialect.reworded(entry), dialect.currency), dialect.knows)
 
 
 def _is_kept_as_typed(typed: str, printed: set[str]) -> bool:
@@ -221,9 +222,9 @@ def _is_a_known_name(text: str, knows: Knows) -> bool:
     return knows(entry) and (after_a_heading is None or parsing.integer(after_a_heading) is not None)
 
 
-def _reworded(entry: SheetEntry) -> SheetEntry:
+def _reworded(entry: SheetEntry, currency: str) -> SheetEntry:
     """Turn the usual ways of putting a figure to a name into the plain one."""
-    if money := _sum_of_money(entry.text):
+    if money := _sum_of_money(entry.text, currency):
         return replace(entry, text=money)
     if found := _PART_FIRST.fullmatch(entry.text):
         return replace(entry, text=f"{found['name']} {found['part']} {found['figure']}")
@@ -233,10 +234,10 @@ def _reworded(entry: SheetEntry) -> SheetEntry:
     return entry
 
 
-def _sum_of_money(text: str) -> str | None:
+def _sum_of_money(text: str, currency: str) -> str | None:
     """Give the plain entry for “Gold 1.250”, “Gold 30 coins” or “Cash 30 credits”. Any other gives None."""
     found = _SUM.fullmatch(text)
-    if found is None or not packs.is_money(found["name"]):
+    if found is None or not packs.is_money(found["name"], currency):
         return None
     name, unit = found["name"], found["unit"]
     amount = re.sub(r"\D", "", found["figure"])
@@ -244,7 +245,7 @@ def _sum_of_money(text: str) -> str | None:
         return None
     if unit is None or unit.lower() in _ANY_MONEY:
         return f"item {name} {amount}"
-    if name.lower() in _ANY_MONEY and packs.is_money(unit):
+    if name.lower() in _ANY_MONEY and packs.is_money(unit, currency):
         return f"item {unit} {amount}"
     return None
 

@@ -69,7 +69,7 @@ class TableSettings(TableRows):
     @props.setter
     def props(self, changed: Props) -> None:
         if self.viewpoint:
-            shared, own = props.parted(changed, self._shared_props, self.own_props)
+            shared, own = props.parted(changed, self._shared_props, self.own_props, self.game.currency)
             self.put_props(shared, own)
         else:
             self.put_props(changed, _NO_PROPS)

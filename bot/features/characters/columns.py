@@ -9,7 +9,6 @@ from enum import Enum, auto
 
 from rules import Refusal
 from rules.basics import names, parsing
-from rules.core import packs
 from rules.game.game import Game
 from rules.sheets import kit, pasted
 from rules.sheets.listed_attacks import ListedWeapons
@@ -162,7 +161,7 @@ def _by_heading(game: Game, heading: str) -> Kind | None:
         return Kind.PLAYER
     if folded in {"offstage", "off-stage"}:
         return Kind.OFFSTAGE
-    if folded in kit.COUNTERS:
+    if folded in kit.COUNTERS or game.sheets.is_the_currency(heading):
         return Kind.COUNTER
     word = _unnumbered(heading)
     if kind := _KINDS_BY_WORD.get(names.fold(word)):
@@ -213,12 +212,12 @@ def whole(cell: str) -> int | None:
     return int(number)
 
 
-def notes(columns: list[Column]) -> list[str]:
+def notes(game: Game, columns: list[Column]) -> list[str]:
     """Tell how the columns were read, for those where that might be a surprise."""
     headings_read_as = defaultdict(list)
     for column in columns:
         if column.kind in _READ_AS:
-            read_as = "money" if packs.is_money(column.heading) else _READ_AS[column.kind]
+            read_as = "money" if game.is_money(column.heading) else _READ_AS[column.kind]
             headings_read_as[read_as].append(column.heading)
     told = []
     for read_as, headings in headings_read_as.items():

@@ -58,7 +58,7 @@ def read(game: Game, sheets: list[Grid]) -> Roster:
     footer_notes = _drop_footers(headings, rows)
     understood = columns.understood(game, headings, [row.cells for row in rows])
 
-    notes = columns.notes(understood) + footer_notes
+    notes = columns.notes(game, understood) + footer_notes
     if grid.has_hidden_parts:
         notes.append("Its hidden rows and columns were left out.")
     if others:

@@ -127,7 +127,7 @@ def _in_props(props: Props, new_names: NewNames) -> list[Taken]:
 def _in_counters(counters: Mapping[str, Counter], new_names: NewNames) -> list[Taken]:
     taken = []
     for name, counter in counters.items():
-        is_a_purse = packs.is_money(name) and not counter.most
+        is_a_purse = packs.sounds_like_money(name) and not counter.most
         if new_names.of_money(name) == name:
             taken.append(Taken(name, clashes.MONEY if is_a_purse else clashes.COUNTER))
     return taken
@@ -136,7 +136,7 @@ def _in_counters(counters: Mapping[str, Counter], new_names: NewNames) -> list[T
 def _on_a_character(character: Character, new_names: NewNames) -> list[Taken]:
     taken = _in_counters(character.sheet.counters, new_names)
     for thing in character.sheet.pack:
-        is_a_purse = packs.is_money(thing.name) and not thing.used_as
+        is_a_purse = packs.sounds_like_money(thing.name) and not thing.used_as
         if new_names.of_thing(thing.name) == thing.name:
             taken.append(Taken(thing.name, clashes.MONEY if is_a_purse else clashes.CARRIED))
     for name in character.sheet.talents:

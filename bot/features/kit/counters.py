@@ -59,7 +59,7 @@ def _counters_at_hand(context: Context) -> list[str]:
     """Name the counters that a command with no target may mean: the caller's character's, and the table's."""
     found: list[str] = []
     if own := lookup.default_actor(context):
-        found += countable(knowledge.known(context, own, in_private=True))
+        found += countable(context.game, knowledge.known(context, own, in_private=True))
     found += context.table.props.counters
     return found
 
@@ -114,15 +114,15 @@ def _is_the_tables(context: Context, name: str, target: str | None) -> bool:
     if target:
         return means_the_table(context, target)
     own = lookup.default_actor(context)
-    has_their_own = own and names.exact(name, countable(own.character))
+    has_their_own = own and names.exact(name, countable(context.game, own.character))
     return bool(names.exact(name, context.table.props.counters)) and not has_their_own
 
 
-def countable(character: Character) -> dict[str, Counter]:
+def countable(game: Game, character: Character) -> dict[str, Counter]:
     """Give a character's counters by name, and their money as if it were one."""
     money = {}
     for name, count in packs.counts(character).items():
-        if packs.is_money(name):
+        if game.is_money(name):
             money[name] = Counter(value=count)
     return money | character.sheet.counters
 
@@ -142,7 +142,7 @@ def _spelt(context: Context, name: str, known: list[str], count: CounterChange) 
     name = _meant(context, name, known, count)
     if found := names.singular_or_plural(name, known):
         return found
-    if packs.is_money(name) and not count.remove and not names.near_miss(name, known):
+    if context.game.is_money(name) and not count.remove and not names.near_miss(name, known):
         return name
     if count.only_looks or count.remove:
         return names.find(name, known, "counter")
@@ -212,7 +212,7 @@ def _names_on_sheets(context: Context, seats: list[AnySeat], name: str) -> list[
     for seat in seats:
         if knowledge.may_know(context, seat.character):
             character = knowledge.known(context, seat, in_private=True)
-            counters += countable(character)
+            counters += countable(context.game, character)
             things += packs.counts(character)
     if thing := names.singular_or_plural(name, things):
         counters.append(thing)
@@ -262,7 +262,7 @@ def _is_a_thing(game: Game, character: Character, name: str, count: CounterChang
         return False
     things = packs.named(character, name)
     if not things:
-        return packs.is_money(name) and not count.maximum
+        return game.is_money(name) and not count.maximum
     defined = [gear.name for gear in character.sheet.homebrew]
     if count.maximum or count.refills or name in defined or game.equipment.slot_of(character, things[0]):
         raise Refusal(f"{name} is a thing that {character.name} carries, and not a counter. Use /item.")

@@ -20,6 +20,7 @@ from rules.core import packs
 from rules.core.model import MOST_COUNTED, Character
 from rules.core.steps import about
 from rules.game import reaching
+from rules.game.game import Game
 from rules.play import belongings
 
 _EVERYTHING = {"all", "everything"}
@@ -34,7 +35,7 @@ def as_known(context: Context, seat: AnySeat) -> Character:
 def has_now(character: Character, name: str, *, spare: bool = False) -> Line:
     """Tell how many of a thing a character has."""
     count = packs.count_of(character, name)
-    if packs.is_money(name):
+    if packs.sounds_like_money(name):
         return about(character, character.name, f"has {count:,} {name}")
     if count:
         text = f"has {names.times(name, count)}"
@@ -47,23 +48,23 @@ def has_now(character: Character, name: str, *, spare: bool = False) -> Line:
 
 def has_left(character: Character, name: str) -> Line:
     """Tell how many of a thing a character has after parting with some."""
-    if packs.count_of(character, name) == 1 and not packs.is_money(name):
+    if packs.count_of(character, name) == 1 and not packs.sounds_like_money(name):
         return about(character, character.name, f"has 1 {name} left")
     return has_now(character, name)
 
 
 def so_many(name: str, count: int) -> str:
     """Write a count of things, as in “Rope ×2” or “20 Firebirds”."""
-    if packs.is_money(name):
+    if packs.sounds_like_money(name):
         return f"{count:,} {name}"
     return names.times(name, count)
 
 
-def _how_many(character: Character, name: str, count: int | None) -> int:
+def _how_many(game: Game, character: Character, name: str, count: int | None) -> int:
     """Give the count, which is one if none was typed. For money, one has to be typed."""
     if count is not None:
         return count
-    if packs.is_money(name):
+    if game.is_money(name):
         has = packs.count_of(character, name)
         raise Refusal(f"Say how many {name} with “count”. {character.name} has {has:,}.")
     return 1
@@ -129,7 +130,7 @@ def drop(context: Context, item: str, count: int | None, character: str | None) 
     seat = able(context, involve.doer(context, character))
     known = as_known(context, seat)
     name = belongings.find(game, known, item)
-    count = _how_many(known, name, count)
+    count = _how_many(game, known, name, count)
     require_to_hand(known, name, count)
     belongings.require_enough(known, name, count)
     without_them, _ = belongings.take_out(game, seat.character, name, count)
@@ -191,7 +192,7 @@ def take(context: Context, item: str, source: str, count: int | None, character:
     (giver,) = givers
     known = as_known(context, giver)
     name = belongings.find(context.game, known, item)
-    if count is None and _is_beaten(context, giver) and packs.is_money(name):
+    if count is None and _is_beaten(context, giver) and context.game.is_money(name):
         count = packs.count_of(known, name)
     lines, what = _hand_over(context, giver, taker, item, count)
     title = f"{taker.character.name} takes {what} from {giver.character.name}"
@@ -287,7 +288,7 @@ def _hand_over(
     game = context.game
     known = as_known(context, giver)
     name = belongings.find(game, known, item)
-    count = _how_many(known, name, count)
+    count = _how_many(game, known, name, count)
     belongings.require_enough(known, name, count)
     done = belongings.hand_over(game, giver.character, taker.character, name, count)
     context.table.put(giver, done.giver)

@@ -89,11 +89,11 @@ def counter(context: Context, typed: str, filled: Filled) -> list[Choice]:
     for seat in context.table.seats.values():
         if seat.owner is not None:
             character = knowledge.known(context, seat)
-            offers += choices.plain(counters.countable(character))
+            offers += choices.plain(counters.countable(context.game, character))
     offers += choices.plain([XP])
     for name, count in context.table.props.counters.items():
         offers.append(choices.explained(name, f"the table's: {count}"))
-    for name, own_count in counters.countable(acting(context, {})).items():
+    for name, own_count in counters.countable(context.game, acting(context, {})).items():
         offers.append(choices.explained(name, str(own_count)))
     return narrow(typed, offers)
 

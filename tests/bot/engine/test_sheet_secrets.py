@@ -66,7 +66,7 @@ def test_a_secret_counter_that_becomes_a_thing_is_still_secret_unless_they_had_o
     counting = character.but(sheet=character.sheet.but(counters={"Gem": Counter(value=3)}))
     old = erian.but(character=counting, secrets={"counter Gem": CRYPT})
     new = erian.but(character=table.game.edit(character, "item Gem 3"))
-    assert sheet_secrets.after_change(old, new, None, table.is_in_view).secrets == secrets
+    assert sheet_secrets.after_change(old, new, None, table.is_in_view, "Coins").secrets == secrets
 
 
 def test_a_member_of_the_thread_sees_its_secrets_elsewhere_only_in_private(table):

@@ -193,7 +193,7 @@ def test_a_scene_that_is_gone_waits_to_be_placed(table):
 
 def test_in_a_private_scene_a_counter_stays_whose_it_was_and_only_a_new_purse_is_the_tables():
     changed = counters(Alarm=2, Doom=6, Fear=1, Coins=30)
-    shared, own = props.parted(changed, counters(Alarm=1, Doom=1), counters(Doom=5))
+    shared, own = props.parted(changed, counters(Alarm=1, Doom=1), counters(Doom=5), "Coins")
     assert shared == counters(Alarm=2, Doom=1, Coins=30)
     assert own == counters(Doom=6, Fear=1)
 

@@ -1,0 +1,62 @@
+"""A game's own currency is money, whatever it is called."""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.features.kit import counters, items
+from bot.features.kit.counter_changes import CounterChange
+from rules import Refusal
+from rules.core import packs
+from tests.bot.features.games.test_unseen_scenes import ANN, context  # noqa: F401
+from tests.support.games import READY
+
+
+def paid_in(table, currency, system="d20"):
+    game = READY[system]()
+    changes = game.rules.changes
+    rulings = changes.get("rulings", {}) | {"currency": currency}
+    table.table.setup = table.table.setup.but(system=game.key, changes=changes | {"rulings": rulings})
+    return table.game
+
+
+@pytest.fixture
+def table(context):  # noqa: F811
+    context.caller = replace(context.caller, guild=1)
+    context.table.add(paid_in(context, "Shells").create("Erian"), ANN)
+    return context
+
+
+def sheet_of(table, name):
+    (seat,) = [seat for seat in table.table.seats.values() if seat.character.name == name]
+    return seat.character.sheet
+
+
+@pytest.mark.parametrize("system", READY)
+@pytest.mark.parametrize("currency", ["Shells", "Sand Dollars"])
+@pytest.mark.parametrize("entry", ["{} 1250", "{}: 1,250", "counter {} 1250"])
+def test_it_goes_into_the_pack_from_a_sheet(table, system, currency, entry):
+    lys = paid_in(table, currency, system).create("Lys", entry.format(currency))
+    assert packs.count_of(lys, currency) == 1250
+
+
+@pytest.mark.parametrize("system", READY)
+def test_a_skill_of_its_name_stays_a_skill(table, system):
+    game = paid_in(table, "Shells", system)
+    lys = game.create("Lys", "skill Shells 2")
+    assert game.create("Lys", game.sheets.text(lys)) == lys
+
+
+def test_counting_it_makes_no_counter(table):
+    counters.counter(table, "Shells", CounterChange(change=30), "Erian")
+    assert sheet_of(table, "Erian").items["Shells"] == 30
+    assert not sheet_of(table, "Erian").counters
+
+
+def test_all_of_it_is_taken_from_the_fallen(table):
+    thug = table.game.create("Thug", "Shells 11", npc=True)
+    table.table.add(thug.with_state(dead=True), None)
+    items.take(table, "Shells", "Thug", None, "Erian")
+    assert sheet_of(table, "Erian").items["Shells"] == 11
+    with pytest.raises(Refusal, match="Say how many Shells"):
+        items.drop(table, "Shells", None, "Erian")
