@@ -290,7 +290,7 @@ def _note_or_portrait(character: C) -> Ask:
 def belongings(sheets: Sheets[C, R], character: C) -> Page:
     """Make the page of items, money, notes and the portrait."""
     lines = [Line("", "An item from the list can be used in play. Any other is only carried.")]
-    lines += kit.belongings(character)
+    lines += kit.belongings(character, sheets.own_currency)
     lines += kit.definitions(character, ("item",))
     for note in character.sheet.notes:
         lines.append(Line("Note", note, mark=Mark.QUOTED))

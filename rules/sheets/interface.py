@@ -153,7 +153,7 @@ class Sheets(ABC, Generic[C, R]):
         """Show the sheet for reading, with what each power, item and trait on it does."""
         own_lines = [*self.own_lines(character), *self.attack_lines(character).values()]
         listed = self.equipment.listed_things(character)
-        kit_lines = kit.lines(character, self.trait_kinds, self.equipment.entry_for, listed)
+        kit_lines = kit.lines(character, self.trait_kinds, self.equipment.entry_for, self.own_currency, listed)
         if character.prefix:
             kit_lines = [*kit_lines, Line("Prefix", character.prefix)]
         return [*own_lines, *kit_lines, *kit.definitions(character, ability_text.KINDS)]

@@ -244,9 +244,9 @@ def _entry_for_spares(
     return entry_name, f"{value} count {count}"
 
 
-def _shown_item(name: str, count: int, listed: Container[str]) -> str:
+def _shown_item(name: str, count: int, currency: str, listed: Container[str]) -> str:
     """Show an item. So that a sheet can be pasted back, listed gear and odd names always have their count."""
-    if packs.sounds_like_money(name):
+    if packs.is_money(name, currency):
         return f"{name} {count}"
     if name in listed or not _PLAIN_NAME.fullmatch(name):
         return f"{name} ×{count}"
@@ -260,10 +260,10 @@ def _shown_note(note: str) -> str:
     return quoted(note) if re.search('["“”]', note) else f"“{note}”"
 
 
-def belongings(character: Character, listed: Container[str] = ()) -> list[Line]:
+def belongings(character: Character, currency: str, listed: Container[str] = ()) -> list[Line]:
     """Show their stowed things and their counters. `listed` are the weapons and armour on the game's list."""
     sheet = character.sheet
-    items = [_shown_item(name, count, listed) for name, count in sheet.items.items()]
+    items = [_shown_item(name, count, currency, listed) for name, count in sheet.items.items()]
     shown = []
     if items:
         shown.append(Line("Items", " · ".join(items), mark=Mark.QUOTED))
@@ -295,12 +295,14 @@ def definitions(character: Character, kinds: Container[str]) -> list[Line]:
     return shown
 
 
-def lines(character: Character, kinds: TraitKinds, entry_for: EntryFor, listed: Container[str]) -> list[Line]:
+def lines(
+    character: Character, kinds: TraitKinds, entry_for: EntryFor, currency: str, listed: Container[str]
+) -> list[Line]:
     """Show their traits, belongings and notes. A spare that has figures of its own has a line of its own."""
     with_figures = [thing for thing in character.sheet.pack if thing.used_as is None and entry_for(thing)]
     shown = trait_lines(character, kinds)
     shown += _spare_lines(character.with_sheet(pack=tuple(with_figures)), entry_for)
-    shown += belongings(packs.without(character, with_figures), listed)
+    shown += belongings(packs.without(character, with_figures), currency, listed)
     for note in character.sheet.notes:
         shown.append(Line("Note", _shown_note(note), mark=Mark.QUOTED))
     return shown

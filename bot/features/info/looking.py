@@ -55,7 +55,7 @@ def _status(context: Context, seat: AnySeat, page: int = 1) -> Reply:
             *game.harm.status(character),
             *treatments.advice(game, character),
             *_when_well(context, seat, character),
-            *_what_they_carry(character),
+            *_what_they_carry(context.game.currency, character),
         )
     else:
         lines = (Line("", telling.looks(game, character)), *cards.where_hurt(game, character))
@@ -66,7 +66,7 @@ def _status(context: Context, seat: AnySeat, page: int = 1) -> Reply:
     return Reply(story, private=character.hidden and may_know, card=card, source=ShowStatus(seat.id), page=page)
 
 
-def _what_they_carry(character: Character) -> list[Line]:
+def _what_they_carry(currency: str, character: Character) -> list[Line]:
     """Show their items and counters, and then any spares of what is in use. Leave out what they dropped."""
     lying = packs.lying(character)
     spares = []
@@ -77,7 +77,7 @@ def _what_they_carry(character: Character) -> list[Line]:
             character = packs.with_stowed(character, name, 0)
         elif carried < count:
             character = packs.with_stowed(character, name, carried)
-    lines = kit.belongings(character)
+    lines = kit.belongings(character, currency)
     if spares:
         lines.append(Line("Spares", SEPARATOR.join(spares), mark=Mark.QUOTED))
     return lines

@@ -32,10 +32,10 @@ def as_known(context: Context, seat: AnySeat) -> Character:
     return knowledge.known(context, seat, in_private=permissions.controls(context, seat))
 
 
-def has_now(character: Character, name: str, *, spare: bool = False) -> Line:
+def has_now(game: Game, character: Character, name: str, *, spare: bool = False) -> Line:
     """Tell how many of a thing a character has."""
     count = packs.count_of(character, name)
-    if packs.sounds_like_money(name):
+    if game.is_money(name):
         return about(character, character.name, f"has {count:,} {name}")
     if count:
         text = f"has {names.times(name, count)}"
@@ -46,16 +46,16 @@ def has_now(character: Character, name: str, *, spare: bool = False) -> Line:
     return about(character, character.name, text)
 
 
-def has_left(character: Character, name: str) -> Line:
+def has_left(game: Game, character: Character, name: str) -> Line:
     """Tell how many of a thing a character has after parting with some."""
-    if packs.count_of(character, name) == 1 and not packs.sounds_like_money(name):
+    if packs.count_of(character, name) == 1 and not game.is_money(name):
         return about(character, character.name, f"has 1 {name} left")
-    return has_now(character, name)
+    return has_now(game, character, name)
 
 
-def so_many(name: str, count: int) -> str:
+def so_many(game: Game, name: str, count: int) -> str:
     """Write a count of things, as in “Rope ×2” or “20 Firebirds”."""
-    if packs.sounds_like_money(name):
+    if game.is_money(name):
         return f"{count:,} {name}"
     return names.times(name, count)
 
@@ -93,8 +93,8 @@ def add(context: Context, item: str, count: int | None, character: str | None) -
         editable(context, seat)
         after, name, spare = belongings.add(game, seat.character, item, count)
         changed = context.table.put(seat, after)
-        lines.append(has_now(knowledge.known(context, changed), name, spare=spare))
-    title = groups.sentence(seats, "get", names.times(name, count))
+        lines.append(has_now(game, knowledge.known(context, changed), name, spare=spare))
+    title = groups.sentence(seats, "get", so_many(game, name, count))
     cover = groups.sentence(seats, "get", "something")
     return _telling_of_purses(context, told(title, cover, lines, seats), seats)
 
@@ -135,9 +135,9 @@ def drop(context: Context, item: str, count: int | None, character: str | None) 
     belongings.require_enough(known, name, count)
     without_them, _ = belongings.take_out(game, seat.character, name, count)
     after = knowledge.known(context, context.table.put(seat, without_them))
-    title = f"{after.name} drops {so_many(name, count)}"
+    title = f"{after.name} drops {so_many(game, name, count)}"
     cover = f"{after.name} drops something"
-    return told(title, cover, [has_left(after, name)], [seat])
+    return told(title, cover, [has_left(game, after, name)], [seat])
 
 
 def require_to_hand(character: Character, name: str, count: int) -> None:
@@ -297,7 +297,7 @@ def _hand_over(
     if everyone_knew and sheet_secrets.scene_of(taker, done.name) is None:
         context.table.tell_secret(received, sheet_secrets.THING + done.name)
     lines = [
-        has_now(knowledge.known(context, _as_now(context, taker)), done.name, spare=done.spare),
-        has_left(knowledge.known(context, _as_now(context, giver)), name),
+        has_now(game, knowledge.known(context, _as_now(context, taker)), done.name, spare=done.spare),
+        has_left(game, knowledge.known(context, _as_now(context, giver)), name),
     ]
-    return lines, so_many(name, count)
+    return lines, so_many(game, name, count)

@@ -16,6 +16,7 @@ from rules.basics import choices, names
 from rules.basics.choices import Choice
 from rules.core import packs
 from rules.core.steps import about
+from rules.game.game import Game
 from rules.play import trade
 
 
@@ -28,9 +29,8 @@ class _Lot:
     takings: int
     remark: str  # It says whether they are spares or in use, and may be empty.
 
-    @property
-    def words(self) -> str:
-        words = items.so_many(self.name, self.count)
+    def words(self, game: Game) -> str:
+        words = items.so_many(game, self.name, self.count)
         return f"{words} ({self.remark})" if self.remark else words
 
 
@@ -46,11 +46,13 @@ def _sell_by_menu(context: Context, press: OfferToSell) -> Reply:
     for lot in lots:
         after = shop.hand_in(context, involve.numbered(context, seat.id), lot.name, lot.count)
         if len(lots) == 1:
-            lines.append(items.has_left(after, lot.name))
+            lines.append(items.has_left(context.game, after, lot.name))
         else:
-            lines.append(about(after, "", f"{items.so_many(lot.name, lot.count)} for {lot.takings:,}"))
+            lines.append(
+                about(after, "", f"{items.so_many(context.game, lot.name, lot.count)} for {lot.takings:,}")
+            )
     lines.append(purse.change(takings))
-    sold = names.listing([items.so_many(lot.name, lot.count) for lot in lots], most=2)
+    sold = names.listing([items.so_many(context.game, lot.name, lot.count) for lot in lots], most=2)
     title = f"{seat.character.name} sells {sold} for {takings:,} {purse.currency}"
     return shop.told(seat, title, "sells something", lines)
 
@@ -83,7 +85,7 @@ def _chosen_lots(context: Context, here: OpenShop, seat: AnySeat) -> list[_Lot]:
         raise Refusal(f"{seller} carries nothing that the shop would pay for.")
     offers = []
     for lot in lots:
-        label = choices.explained(lot.words, f"{lot.takings:,} {here.currency}").label
+        label = choices.explained(lot.words(context.game), f"{lot.takings:,} {here.currency}").label
         offers.append(Choice(lot.name, label))
     chosen = questions.ask_among_many(context.caller, f"What does {seller} sell?", offers, MOST_CHOICES)
     return [lot for lot in lots if lot.name in chosen]
@@ -97,7 +99,7 @@ def _chosen_purse(context: Context, here: OpenShop, seat: AnySeat, lots: list[_L
         by_value["table"] = tables
         offered.append(Choice("table", "Sell, for the table's purse"))
     # The counts and the price are in the question, so an answer to an old one is asked again.
-    goods = names.listing([lot.words for lot in lots], most=len(lots))
+    goods = names.listing([lot.words(context.game) for lot in lots], most=len(lots))
     takings = sum(lot.takings for lot in lots)
     question = f"{seat.character.name} sells {goods} for {takings:,} {here.currency}?"
     return by_value[context.ask_by_buttons(question, offered)]

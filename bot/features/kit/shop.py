@@ -229,8 +229,8 @@ def _buy(context: Context, here: OpenShop, seat: AnySeat, item: str, count: int,
     after, their_name, spare = trade.supplied(context.game, seat.character, name, count, _examples(context))
     known = knowledge.known(context, context.table.put(seat, after))
     _with_count(context, here, name, -count)
-    title = f"{known.name} buys {items.so_many(name, count)} for {cost:,} {purse.currency}"
-    lines = [items.has_now(known, their_name, spare=spare), left]
+    title = f"{known.name} buys {items.so_many(context.game, name, count)} for {cost:,} {purse.currency}"
+    lines = [items.has_now(context.game, known, their_name, spare=spare), left]
     return told(seat, title, "buys something", lines)
 
 
@@ -267,8 +267,8 @@ def sell(context: Context, item: str, count: int | None, purse: str | None, char
         )
 
     after = hand_in(context, seat, name, count)
-    title = f"{after.name} sells {items.so_many(name, count)} for {takings:,} {paid.currency}"
-    lines = [items.has_left(after, name), paid.change(takings)]
+    title = f"{after.name} sells {items.so_many(context.game, name, count)} for {takings:,} {paid.currency}"
+    lines = [items.has_left(context.game, after, name), paid.change(takings)]
     return told(seat, title, "sells something", lines)
 
 

@@ -60,3 +60,12 @@ def test_all_of_it_is_taken_from_the_fallen(table):
     assert sheet_of(table, "Erian").items["Shells"] == 11
     with pytest.raises(Refusal, match="Say how many Shells"):
         items.drop(table, "Shells", None, "Erian")
+
+
+def test_it_is_shown_as_money_and_can_be_pasted_back(table):
+    story = items.add(table, "Shells", 20, "Erian").story
+    assert (story.title, story.lines[0].text) == ("Erian gets 20 Shells", "has 20 Shells")
+    game = table.game
+    lys = game.create("Lys", "Shells 20, item Rope 2")
+    assert "Shells 20 · Rope ×2" in [line.text for line in game.sheets.sheet(lys)]
+    assert game.create("Lys", "Items Shells 20 · Rope ×2") == lys

@@ -17,7 +17,8 @@ MENU = "Choose…"
     ],
 )
 def test_only_the_last_of_a_thing_is_said_to_be_left(sheet, name, words):
-    assert items.has_left(FadingSuns().create("Mira", sheet), name).text == words
+    game = FadingSuns()
+    assert items.has_left(game, game.create("Mira", sheet), name).text == words
 
 
 async def test_a_weapon_on_the_ground_is_not_dropped_given_or_sold(game):
