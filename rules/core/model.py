@@ -42,6 +42,11 @@ class Homebrew(Model):
     stats: str = Field(max_length=4000)
     price: Price | None = None
 
+    @property
+    def defines_a_thing(self) -> bool:
+        """Say whether it is for something that goes in a pack."""
+        return self.kind not in {"power", "trait", "move"}
+
 
 ChangeKind = Literal[
     "tests", "attacks", "to be hit", "damage", "protection", "actions", "harm", "heal", "boost"

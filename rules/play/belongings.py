@@ -72,7 +72,8 @@ def add(game: Game, character: Character, text: str, count: int) -> tuple[Charac
         raise Refusal(f"{natural} is a part of {character.name}. Give the item another name.")
     if names.exact(name, [XP]):
         raise Refusal("XP is a counter, and not a thing.")
-    name = packs.could_be_a_purse(character, name) or name
+    if not game.equipment.has_stats(character, name):
+        name = packs.could_be_a_purse(character, name) or name
     thing = packs.new(character, name).but(count=count)
     return receive(game, character, thing)
 
@@ -85,7 +86,7 @@ def receive(game: Game, taker: Character, thing: Thing) -> tuple[Character, str,
     equipment = game.equipment
     thing = thing.but(name=_name_for(game, taker, thing))
     taker = packs.put(taker, thing)
-    taker = packs.with_purse_joined(taker, thing.name)
+    taker = with_purse_joined(game, taker, thing.name)
     if equipment.slot_of(taker, thing) is None:
         has_a_spare = False
     elif equipment.in_the_way(taker, thing):
@@ -96,6 +97,13 @@ def receive(game: Game, taker: Character, thing: Thing) -> tuple[Character, str,
         taker = equipment.take_up(taker, received)
         has_a_spare = thing.count > 1
     return equipment.with_definitions(taker), thing.name, has_a_spare
+
+
+def with_purse_joined(game: Game, character: Character, name: str) -> Character:
+    """Move a counter into the pack, unless a thing of its name has stats. Then the two stay apart."""
+    if packs.could_be_a_purse(character, name) and not game.equipment.has_stats(character, name):
+        return packs.with_purse_joined(character, name)
+    return character
 
 
 def _name_for(game: Game, taker: Character, thing: Thing) -> str:
@@ -139,7 +147,7 @@ def take_out(game: Game, character: Character, name: str, count: int) -> tuple[C
 
 def with_more(game: Game, character: Character, name: str, change: int) -> Character:
     """Give the character after gaining or spending so much money, or so many of another thing."""
-    character = packs.with_purse_joined(character, name)
+    character = with_purse_joined(game, character, name)
     if change > 0:
         character, _, _ = add(game, character, name, change)
     elif change < 0:

@@ -70,6 +70,14 @@ class Equipment(Generic[C, R]):
         stowed = [thing for thing in character.sheet.pack if thing.used_as is None]
         return [thing for thing in stowed if self.slot_of(character, thing)]
 
+    def has_stats(self, character: C, name: str) -> bool:
+        """Say whether a thing of this name would do something for them. No counter may become such a thing."""
+        defined = (*self.rules.bundled, *self.rules.gear, *character.sheet.homebrew)
+        if names.exact(name, [gear.name for gear in defined if gear.defines_a_thing]):
+            return True
+        is_equipment = any(self.slot_of(character, thing) for thing in packs.named(character, name))
+        return is_equipment or self.listed_as(character, name) is not None
+
     # What a game with equipment supplies
 
     def equip(self, character: C, item: str) -> C:

@@ -175,7 +175,12 @@ class Sheets(ABC, Generic[C, R]):
         if spare is not None:
             return self._with_spares(character, spare, before)
         known = self._names_of_things(before)
-        return kit.read(character, entry, self.trait_kinds, known, self.own_currency)
+
+        def has_stats(name: str) -> bool:
+            # A sheet that is written afresh gets its definitions back only at the end.
+            return self.equipment.has_stats(character, name) or self.equipment.has_stats(before, name)
+
+        return kit.read(character, entry, self.trait_kinds, known, self.own_currency, has_stats)
 
     @cached_property
     def own_currency(self) -> str:

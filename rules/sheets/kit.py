@@ -38,6 +38,7 @@ TRAITS: TraitKinds = {
     "trait": TraitKind("traits?", "Traits"),
 }
 EntryFor = Callable[[Thing], tuple[str, str] | None]
+HasStats = Callable[[str], bool]  # Whether a thing of that name does something.
 _PLAIN_NAME = re.compile(r"\D*[^\W\d]")
 # Names, folded, that mean a counter or money with no keyword before them.
 COUNTERS = {
@@ -47,7 +48,9 @@ COUNTERS = {
 _REFILLS = re.compile(r"(?<=\d) (?:refills )?(?:each|every|per|a) (fight|day|rest)$", re.IGNORECASE)
 
 
-def read(character: C, entry: SheetEntry, kinds: TraitKinds, known: Iterable[str], currency: str) -> C | None:
+def read(
+    character: C, entry: SheetEntry, kinds: TraitKinds, known: Iterable[str], currency: str, has_stats: HasStats
+) -> C | None:
     """Apply the entry, or give None if it is none of these. `known` names things that may end in a number."""
     if _is_a_skill_of(character, entry):
         return None
@@ -56,12 +59,12 @@ def read(character: C, entry: SheetEntry, kinds: TraitKinds, known: Iterable[str
         return _with_note(character, _unquoted(note))
     item = entry.after("items?")
     if item is not None:
-        return _read_item(character, item, known)
+        return _read_item(character, item, known, has_stats)
     counter = entry.after("counters?")
     if counter is not None:
-        return _read_counter(character, counter, currency)
+        return _read_counter(character, counter, currency, has_stats)
     if is_a_bare_counter(entry, currency):
-        return _read_counter(character, entry.text, currency)
+        return _read_counter(character, entry.text, currency, has_stats)
     for kind in kinds:
         trait = entry.after(kinds[kind].keyword)
         if trait is not None:
@@ -82,7 +85,7 @@ def _is_a_skill_of(character: Character, entry: SheetEntry) -> bool:
     return bool(names.exact(entry.text.rstrip(" :=+-0123456789"), character.sheet.skills))
 
 
-def _read_item(character: C, text: str, known: Iterable[str]) -> C:
+def _read_item(character: C, text: str, known: Iterable[str], has_stats: HasStats) -> C:
     name, count = item_text.name_and_count(text, [*packs.counts(character), *known])
     if not names.exact(name, known):
         was_cut_at_a_comma = name.count('"') == 1 and name.startswith('"')
@@ -92,11 +95,14 @@ def _read_item(character: C, text: str, known: Iterable[str]) -> C:
             raise Refusal("XP is a counter, and not a thing.")
         if name[-1] in "+-" and "×" not in text:
             raise Refusal(f"“{name}” can't end in {name[-1]}, which would be read as part of its figure.")
-    return _with_item(character, name, parsing.number(name, count, 0, MOST_COUNTED))
+    how_many = parsing.number(name, count, 0, MOST_COUNTED)
+    if has_stats(name):  # Any counter of its name is something else, and stays.
+        return packs.with_stowed(character, name, how_many)
+    return _with_item(character, name, how_many)
 
 
-def _read_counter(character: C, text: str, currency: str) -> C:
-    """Set a counter. Money and other things can be written as counters too, and go into the pack."""
+def _read_counter(character: C, text: str, currency: str, has_stats: HasStats) -> C:
+    """Set a counter. Money and things with no stats can be written as counters too, and go into the pack."""
     refills: Refill | None = None
     if found := _REFILLS.search(text):
         text, refills = text[: found.start()], names.find(found[1], get_args(Refill), "time")
@@ -107,7 +113,7 @@ def _read_counter(character: C, text: str, currency: str) -> C:
         raise Refusal(f"A counter that refills needs a maximum, as in “counter {name} 3/3 each {refills}”.")
     counter = Counter(value=parsing.number(name, value, 0, most or MOST_COUNTED), most=most, refills=refills)
     is_a_thing = packs.is_money(name, currency) or packs.stowed(character, name)
-    if is_a_thing and most is None:
+    if is_a_thing and most is None and not has_stats(name):
         return _with_item(character, name, counter.value)
     return with_counter(character, name, counter)
 

@@ -10,7 +10,7 @@ from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.features.characters.editing import editable
-from bot.features.common import groups, telling
+from bot.features.common import groups, taken_names, telling
 from bot.features.kit import counters
 from rules import Line, Refusal
 from rules.basics import names, parsing
@@ -151,7 +151,11 @@ def give(context: Context, item: str, to: str, count: int | None, character: str
     """Hand things to another character, or pay money into the table's purse."""
     at_first = able(context, involve.doer(context, character))
     # Someone who hands over a counter is telling us that it is money.
-    giver = context.table.put(at_first, packs.with_purse_joined(at_first.character, item))
+    known = as_known(context, at_first)
+    counter = packs.could_be_a_purse(known, item)
+    if counter and not packs.named(known, item):
+        taken_names.require_no_stats(context, counter)
+    giver = context.table.put(at_first, belongings.with_purse_joined(context.game, at_first.character, item))
     if counters.means_the_table(context, to):
         reply = _with_the_table(context, giver, item, count, paying_in=True)
         return _telling_of_purses(context, reply, [at_first])
@@ -234,6 +238,7 @@ def _with_the_table(context: Context, seat: AnySeat, item: str, count: int | Non
     if not purses:
         raise Refusal("The table has no purse. A GM starts one with /counter, a value and target:table.")
     name = names.find(item, purses, "purse of the table's")
+    taken_names.require_no_stats(context, name)
     if count is None:
         raise Refusal(f"Say how many {name} with “count”.")
     within("The count", count, 1, MOST_COUNTED)

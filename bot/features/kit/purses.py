@@ -7,7 +7,7 @@ from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Story
-from bot.features.common import groups, telling
+from bot.features.common import groups, taken_names, telling
 from bot.features.kit import counters, items
 from rules import Line, Refusal
 from rules.basics import names
@@ -105,6 +105,8 @@ def share(
     if purse is None:
         giver = items.able(context, involve.doer(context, character))
         purse = _own_to_share(context, giver, currency)
+    if giver is None or packs.could_be_a_purse(items.as_known(context, giver), purse.currency):
+        taken_names.require_no_stats(context, purse.currency)
     takers = involve.several(
         context, among or "all players", lambda seat: not seat.character.state.dead, "dead"
     )
