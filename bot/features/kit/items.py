@@ -100,12 +100,12 @@ def add(context: Context, item: str, count: int | None, character: str | None) -
 
 
 def _telling_of_purses(context: Context, reply: Reply, before: list[AnySeat]) -> Reply:
-    """Add a line for each counter of theirs that the command has turned into a thing."""
+    """Add a line for each counter of theirs that the command has turned into a thing that they still have."""
     lines = list(reply.story.lines)
     for seat in before:
         now = knowledge.known(context, _as_now(context, seat))
         for name in knowledge.known(context, seat).sheet.counters:
-            if name not in now.sheet.counters:
+            if name not in now.sheet.counters and packs.count_of(now, name):
                 text = f"now carries {name} as a thing, like money, and no longer as a counter"
                 lines.append(about(now, now.name, text))
     return replace(reply, story=replace(reply.story, lines=tuple(lines)))

@@ -36,3 +36,9 @@ def test_a_counter_is_not_handed_over_under_the_name_of_a_secret_item(table):  #
     ):
         with pytest.raises(Refusal, match=r"^Grace is a counter, and not a thing\.$"):
             attempt()
+
+
+def test_nobody_is_said_to_carry_a_counter_that_they_gave_away(table):  # noqa: F811
+    table.table.add(table.game.create("Lys", "counter Renown 5"), 13)
+    lines = items.give(table, "Renown", "Erian", 5, "Lys").story.lines
+    assert lines[-1].text == "has no Renown left"
