@@ -74,7 +74,7 @@ def read(
 
 def is_a_bare_counter(entry: SheetEntry, currency: str = "") -> bool:
     """Say whether the entry is a counter or money that needs no keyword, such as “XP 10”."""
-    found = re.fullmatch(r"(?P<name>\D+?)[ :=]*[+-]? ?\d+(?: ?/ ?\d+)?", entry.text.lower())
+    found = re.fullmatch(r"(?P<name>\D*[^\W\d])[ :=]*[+-]? ?\d+(?: ?/ ?\d+)?", entry.text.lower())
     if found is None:
         return False
     return found["name"] in COUNTERS or bool(currency and names.exact(found["name"], [currency]))
