@@ -52,9 +52,19 @@ async def _offer(context: Context, press: OfferLoot) -> Reply:
     return Reply(story, private=True, menus=(menu,), buttons=(take_all,))
 
 
+def _require_not_renamed(context: Context, bodies: list[AnySeat], chosen: tuple[str, ...]) -> None:
+    """Refuse a choice from a menu that was drawn before the thing was renamed, or it would seem to be gone."""
+    found = belongings.counts_on_all(knowledge.known(context, body) for body in bodies)
+    for of_a_kind in context.table.setup.former_names.values():
+        for was, now in of_a_kind.items():
+            if was in chosen and was not in found and now in found:
+                raise Refusal(f"The rules have changed, and {was} is called {now} now. Press Loot again.")
+
+
 @handles(TakeLoot, jobs.play)
 async def _take(context: Context, press: TakeLoot) -> Reply:
     bodies = await _bodies(context, press.ending)
     taker = presses.whoever_can_do_it(context, "Who takes it?")
     wanted = None if press.everything else press.chosen
+    _require_not_renamed(context, bodies, press.chosen)
     return items.strip(context, taker, bodies, wanted)

@@ -216,3 +216,14 @@ async def test_an_old_name_that_is_in_use_again_stays_on_a_saved_npc(game):
     await game.do(game.gm, "npc add", name="Thug", sheet="item Healing Draught 2", hidden=False)
     await game.do(game.gm, "bestiary save", who="Thug", name="Saved")
     assert "Healing Draught ×2" in await game.do(game.gm, "npc add", name="Second", like="Saved")
+
+
+async def test_an_old_loot_menu_gives_a_renamed_items_new_name(game):
+    await game.do(game.gm, "npc add", name="Thug", sheet="item Healing Draught")
+    await game.do(game.gm, "fight start", dice=[10, 5])
+    await game.do(game.gm, "condition", target="Thug", condition="Dead")
+    menu = await game.press(game.ann, await game.do(game.gm, "fight end"), "Loot")
+    await finish(game, await change(game, "Items", "Healing Draught", "Tonic"))
+    assert "Healing Draught is called Tonic now" in await game.choose(
+        game.ann, menu, "Take…", "Healing Draught"
+    )
