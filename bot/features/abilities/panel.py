@@ -1,5 +1,6 @@
 """The private panel that a turn's Use button opens."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -93,6 +94,9 @@ class UsePanel(Panel):
             return areas.caught(self.context.table, self.actor, [self.target])
         return [self.target]
 
+    def price(self) -> Mapping[str, int]:
+        return command.price(self.context.game, self.ability, self.bet)
+
     async def perform(self) -> Reply:
         return command.use_on(self.context, self.actor, self.caught, self.request)
 
@@ -114,7 +118,7 @@ class UsePanel(Panel):
             buttons[0] = replace(buttons[0], primary=True)
         else:
             lines += self._odds()
-            buttons = self.confirm_buttons("Use it", command.price(game, ability, self.bet))
+            buttons = self.confirm_buttons("Use it")
             if game.checks.is_rolled(ability):
                 buttons += self.fate_button(Use)
         buttons += self.more_means("More to use", self.abilities) + self.more_targets()

@@ -41,7 +41,7 @@ class AttackPanel(Plan):
             buttons = self._buttons_past(obstacle)
         else:
             lines = self._prospects()
-            buttons = self.confirm_buttons("Roll", self._price()) + self.fate_button(Attack)
+            buttons = self.confirm_buttons("Roll") + self.fate_button(Attack)
         buttons += self.more_targets() + self.more_means("More weapons", self.weapons) + self._other_attacker()
         title = groups.sentence(self.actors, "attack", groups.listing(self.caught) or "…")
         menus = self._menus(with_odds=not obstacle and not self.together)
@@ -102,7 +102,7 @@ class AttackPanel(Plan):
 
     # What it costs
 
-    def _price(self) -> Counter[str]:
+    def price(self) -> Counter[str]:
         """Find by a trial what the attackers will spend between them."""
         game, price = self.context.game, Counter[str]()
         without_fate = replace(self.attack, fate=None)  # That is spent only on a failure.
@@ -118,7 +118,7 @@ class AttackPanel(Plan):
 
     def _cost_to_self(self) -> list[Line]:
         game, attacker = self.context.game, self.actor.character
-        if not any(self._price().values()):
+        if not any(self.price().values()):
             return []
         after = game.attack(attacker, game.bystander(attacker), self.attack, trial_dice()).characters[0]
         if disabled := game.harm.disabled(after):

@@ -25,7 +25,7 @@ from bot.engine.context import Context
 from bot.engine.fight_records import Fight
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
-from bot.features.common import remedies, telling
+from bot.features.common import prices, remedies, telling
 from bot.features.fights import announcing, presses, prompts, turns
 from bot.features.fights.buttons import EndTurn, MoveTo
 from bot.features.ground import destinations
@@ -71,6 +71,7 @@ class Confirm(Chosen):
 
     ends_its_panel = True
     end_turn: bool = False
+    price: str = prices.FREE  # A checksum of what the button showed.
 
 
 @dataclass(frozen=True)
@@ -104,6 +105,10 @@ class Panel(ABC):
     @abstractmethod
     def draw(self) -> Reply:
         """Draw the panel. This runs in a thread, since odds take a while."""
+
+    @abstractmethod
+    def price(self) -> Mapping[str, int]:
+        """Give what the deed will spend, as it is chosen."""
 
     @abstractmethod
     async def perform(self) -> Reply:
@@ -238,6 +243,7 @@ class Panel(ABC):
         """Do a panel's deed, and end the turn too if that was the button."""
         panel = cls.reopened(context, press)
         with prompts.redirecting(context, panel.fight):
+            prices.require_as_shown(press.price, panel.price(), "Open the panel again.")
             reply = await panel.perform()
         if press.end_turn:
             return turns.then_end(context, panel.actors, reply)
@@ -293,9 +299,10 @@ class Panel(ABC):
         same = self.adjusting()
         return page_turner(label, means, self.means_page, lambda to: replace(same, means_page=to))
 
-    def confirm_buttons(self, verb: str, price: Mapping[str, int]) -> list[Button]:
+    def confirm_buttons(self, verb: str) -> list[Button]:
         """Make the two buttons that do the deed, each with what it will spend."""
-        press = self.confirm_type(**vars(self._chosen()))
+        price = self.price()
+        press = self.confirm_type(**vars(self._chosen()), price=prices.checksum(price))
         return [
             Button(telling.priced(verb, price), press),
             Button(telling.priced(f"{verb} and end turn", price), replace(press, end_turn=True), primary=True),

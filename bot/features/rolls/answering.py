@@ -14,7 +14,7 @@ from bot.engine.records import AnySeat
 from bot.engine.reply import Answer, Reply
 from bot.engine.runner import Runner
 from bot.engine.story import CallAnswer, Story
-from bot.features.common import telling
+from bot.features.common import prices, telling
 from bot.features.rolls import blind_rolls, calls, notices, opposing, verdicts
 from bot.features.rolls.notices import OfferBets
 from rules import Check, Line, Refusal, Result, Roll
@@ -39,6 +39,7 @@ class AnswerCall(ComponentAction):
     call: int
     who: int
     bet: int
+    price: str = prices.FREE  # A checksum of what the button showed.
 
 
 def _owed(context: Context, number: int) -> tuple[Call, list[AnySeat]]:
@@ -97,7 +98,7 @@ def _only_answer(context: Context, press: OfferBets) -> AnswerCall | None:
     bets = list(context.game.checks.bets(seat.character, call.check))
     if len(bets) > 1:
         return None
-    return AnswerCall(call.id, seat.id, bets[0])
+    return AnswerCall(call.id, seat.id, bets[0], prices.of_bet(context.game, bets[0]))
 
 
 async def _offer_bets(context: Context, press: OfferBets) -> Reply:
@@ -109,7 +110,8 @@ async def _offer_bets(context: Context, press: OfferBets) -> Reply:
         labels, terms = opposing.bets_to_hold(context, call.contest, seat, call.check)
     buttons = []
     for bet, label in labels.items():
-        buttons.append(Button(label, AnswerCall(call.id, seat.id, bet), primary=bet == 0))
+        action = AnswerCall(call.id, seat.id, bet, prices.of_bet(context.game, bet))
+        buttons.append(Button(label, action, primary=bet == 0))
     title = f"{call.subject} for {seat.character.name}"
     if len(buttons) > 1:
         title += ": choose your bet"
@@ -135,6 +137,7 @@ def _answer_with_bet(context: Context, press: AnswerCall) -> Reply:
     seat = involve.numbered(context, press.who)
     if seat not in seats:
         raise Refusal(f"{seat.character.name} has answered that call already.")
+    prices.require_as_shown(press.price, context.game.checks.price_of_bet(press.bet))
     is_only_the_usual = not permissions.controls(context, seat)
     if press.bet not in context.game.checks.bets(seat.character, call.check) or (
         press.bet and is_only_the_usual

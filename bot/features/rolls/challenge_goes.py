@@ -14,7 +14,7 @@ from bot.engine.handlers import handles
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import CallAnswer, Passage, Story
-from bot.features.common import groups, telling
+from bot.features.common import groups, prices, telling
 from bot.features.rolls import answering, calls, notices
 from bot.features.rolls.notices import OfferSkills
 from rules import Check, Line, Refusal, Result
@@ -52,6 +52,7 @@ class TakeAGo(ComponentAction):
     goes: int  # How many they had had when it was offered.
     skill: int  # A checksum of its name, which may not fit in an id.
     bet: int
+    price: str = prices.FREE  # A checksum of what the button showed.
 
 
 @dataclass(frozen=True)
@@ -159,7 +160,8 @@ async def _panel(context: Context, go: _Go, chosen: str | None) -> Reply:
         advice = "Press a bet to roll." if len(bets) > 1 else "Press Roll."
         goes = go.challenge.goes.get(seat.id, 0)
         for bet, label in bets.items():
-            action = TakeAGo(call.id, seat.id, go.to_help, goes, _checksum(skill), bet)
+            price = prices.of_bet(game, bet)
+            action = TakeAGo(call.id, seat.id, go.to_help, goes, _checksum(skill), bet, price)
             buttons.append(Button(label, action, primary=bet == 0))
     theirs = answering.theirs_first(context, context.table.to_answer(call))
     if len(theirs) > 1:
@@ -187,6 +189,7 @@ def _take_a_go(context: Context, press: TakeAGo) -> Reply:
             f"{seat.character.name} has had that go, so the button did nothing. Press Roll for another."
         )
     skill, check = _way_chosen(context, go, press.skill)
+    prices.require_as_shown(press.price, game.checks.price_of_bet(press.bet))
     if press.bet not in game.checks.bets(seat.character, check):
         raise Refusal(f"{seat.character.name} can no longer make that bet. Press Roll again.")
 
