@@ -105,6 +105,8 @@ def _stretch(game: Game[C, R], character: C, downtime: Downtime, dice: Dice) -> 
     for name, change in due:
         result = timekeeping.harm_or_heal(game, result, name, change, dice)
     result = stances.ended_by_falls(game, result)
+    if result.character.state.dead:
+        return result
     after = effects.without(result.character, set(ended))
     return replace(result, characters=(after,), events=(*result.events, *map(ReminderEnded, ended)))
 

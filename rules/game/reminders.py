@@ -96,7 +96,7 @@ def _in_step_with(held: Effect, new: Effect) -> Effect:
 def count_down(result: Result[C], *, all_of_it: bool = False, only: Container[str] | None = None) -> Result[C]:
     """Take a round off each reminder, or off `only` these, or all of its rounds when hours pass."""
     character = result.character
-    if not character.state.reminders:
+    if character.state.dead or not character.state.reminders:
         return result
     left: dict[str, int | None] = {}
     ended = []
@@ -136,8 +136,11 @@ def stopping(game: Game[C, R], character: C) -> list[str]:
 
 
 def signs(game: Game[C, R], character: C) -> list[Reminder]:
-    """List their reminders, each with how long it has left."""
-    return [_sign(game, character, name) for name in character.state.reminders]
+    """List their reminders, each with how long it has left. The dead show none that is counted down."""
+    found = [_sign(game, character, name) for name in character.state.reminders]
+    if character.state.dead:
+        return [sign for sign in found if not (sign.rounds or sign.hours)]
+    return found
 
 
 def _sign(game: Game[C, R], character: C, name: str) -> Reminder:

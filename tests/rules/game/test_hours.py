@@ -8,6 +8,8 @@ from rules import Attack, Chaos, Condition, Damage, Dice, Downtime, FadingSuns, 
 from rules.basics import spans
 from rules.core.requests import Use
 from rules.facts.events import Affected
+from rules.game import reminders
+from rules.game.results import Result
 from rules.play import definitions, using
 from rules.sheets import ability_text
 from tests.support.dice import played
@@ -191,3 +193,11 @@ def test_setting_a_fever_again_does_not_put_off_the_days_harm():
     ill = later(game, given(game, game.create("Erian"), "Fever", "harm stun 3 each day", "3 days"), 23)
     ill = given(game, ill, "Fever", "harm stun 3 each day", "4 days")
     assert (ill.state.effects["Fever"].hours_left, later(game, ill, 1).state.spent) == (96, {"SM": 3})
+
+
+def test_the_dead_have_no_countdowns():
+    guard = given(FS, FS.create("Guard"), "Blinded", lasts="2 rounds")
+    guard = given(FS, guard, "Fever", "harm 1 each day", "3 days")
+    corpse = given(FS, given(FS, guard, "Muddy"), "Dead")
+    assert [sign.name for sign in reminders.signs(FS, corpse)] == ["Muddy"]
+    assert not reminders.count_down(Result((corpse,)), all_of_it=True).events
