@@ -16,7 +16,7 @@ from rules.fading_suns.equipment import FadingSunsEquipment, find_gear
 from rules.fading_suns.game_file import Rules
 from rules.fading_suns.gear import UNARMED
 from rules.fading_suns.tables import NATURAL_SKILLS, STAT_ALIASES, STAT_GROUPS, STATS, USUAL_SKILLS
-from rules.sheets import kit, syntax
+from rules.sheets import kit, removal, syntax
 from rules.sheets.equipment import Equipment
 from rules.sheets.interface import Sheets
 from rules.sheets.syntax import SheetEntry
@@ -199,25 +199,23 @@ class FadingSunsSheets(Sheets[Character, Rules]):
             return self.equipment.with_in_use(character, shield_name(charges), before)
         return packs.without(character, _used_as(character, "shield"))
 
+    def _removable(self, character: Character) -> dict[str, list[str]]:
+        sheet = character.sheet
+        armour = [*sheet.armour, "shield"] if sheet.shield else [*sheet.armour]
+        return {"weapon": [*sheet.weapons], "armour": armour, "skill": [*sheet.skills, *sheet.skill_stats]}
+
     def _remove(self, character: Character, name: str) -> Character:
         sheet = character.sheet
-        traits: list[str] = []
-        for levels in sheet.traits.values():
-            traits.extend(levels)
-        trait_keywords = [kind.keyword for kind in _TRAITS.values()]
-        text = SheetEntry(name).after("weapon", "armou?r", "skill", *trait_keywords) or name
-        held = [
-            *sheet.weapons,
-            *sheet.armour,
-            *sheet.skills,
-            *sheet.skill_stats,
-            *traits,
-            "armour",
-            "shield",
-            "Wyrd",
-        ]
-        found = names.find(text, held, "entry on this sheet", aliases={"armor": "armour"})
+        # These can be removed whether or not the sheet has them.
+        general = ["armour", "Wyrd"] if sheet.shield else ["armour", "shield", "Wyrd"]
+        held: removal.Held = {"entry": general, **self._removable(character), **sheet.traits}
+        kind, found = removal.find(name, held, "entry on this sheet")
 
+        if kind == "skill":
+            skill_stats = syntax.without(sheet.skill_stats, names.exact(found, sheet.skill_stats) or "")
+            return character.with_sheet(skills=syntax.without(sheet.skills, found), skill_stats=skill_stats)
+        if kind in sheet.traits:
+            return kit.without_trait(character, kind, found)
         if found in sheet.natural_weapons:
             kept = tuple(weapon for weapon in sheet.natural_weapons if weapon != found)
             return character.with_sheet(natural_weapons=kept)
@@ -226,12 +224,6 @@ class FadingSunsSheets(Sheets[Character, Rules]):
             return packs.take(character, in_use)
         if found == "armour":
             return packs.without(character, _used_as(character, "armour"))
-        if found in sheet.skills or found in sheet.skill_stats:
-            skill_stats = syntax.without(sheet.skill_stats, names.exact(found, sheet.skill_stats) or "")
-            return character.with_sheet(skills=syntax.without(sheet.skills, found), skill_stats=skill_stats)
-        if found in traits:
-            # kit.remove gives None only for a name that isn't on the sheet, and this one is.
-            return kit.remove(character, found, _TRAITS) or character
         # That leaves the shield and Wyrd, which go when they are set to 0.
         return self._read(character, SheetEntry(f"{found} 0"), before=character)
 

@@ -244,10 +244,11 @@ def _pool_line(character: C, name: str, size: int) -> Line:
 def powers(sheets: Sheets[C, R], character: C, pool: Mapping[str, int], level: int, prices: str = "") -> Page:
     """Make the page of powers and traits. `pool` is any entry that pays for them. `level` is a new power's."""
     traits = character.sheet.traits
-    held: list[str] = []
-    for levels in traits.values():
-        held.extend(levels)
-    picks = [_adding_a_power(sheets, character, level), _adding_a_trait(sheets), removing(held)]
+    removals: list[Option] = []
+    for kind, levels in traits.items():
+        removals += removing(levels, f"{kind} ").options
+    picks = [_adding_a_power(sheets, character, level), _adding_a_trait(sheets)]
+    picks.append(Pick("Remove…", tuple(removals)))
 
     lines = [Line("", prices)] if prices else []
     lines += kit.trait_lines(character, sheets.trait_kinds)

@@ -10,9 +10,9 @@ from rules.basics import names, parsing
 from rules.basics.errors import Refusal, Remedy
 from rules.core import packs
 from rules.core.game_file import R
-from rules.core.model import MOST_COUNTED, PORTRAIT, C
+from rules.core.model import MOST_COUNTED, PORTRAIT, C, Thing
 from rules.core.steps import Line
-from rules.sheets import ability_text, kit, pasted, prefixes, reading, syntax
+from rules.sheets import ability_text, kit, pasted, prefixes, reading, removal, syntax
 from rules.sheets.effect_text import Vocabulary
 from rules.sheets.equipment import Equipment
 from rules.sheets.reading import Reading
@@ -24,6 +24,15 @@ _SPARE = r"spares?(?=[\s:=]+(?:attack|weapon|armou?r) )"
 _MESSAGE_LINK = re.compile(r"https?://(?:\w+\.)?discord(?:app)?\.com/channels/", re.IGNORECASE)
 _COUNTED_SPARE = re.compile(r"(?P<entry>.+) count (?P<count>\d+)", re.IGNORECASE)
 _KEYWORDS = ("portrait", "prefix", "hidden", "remove", "skills?", "notes?", "items?", "counters?", "xp", _SPARE)
+# The word by which `remove` knows the entries in each of a sheet's `lists`.
+_KIND_OF_LIST = {
+    "natural_attacks": "attack",
+    "skills": "skill",
+    "skill_stats": "skill",
+    "attributes": "attribute",
+    "bonuses": "bonus",
+    "movement": "move",
+}
 
 
 class Sheets(ABC, Generic[C, R]):
@@ -203,6 +212,9 @@ class Sheets(ABC, Generic[C, R]):
             return character.but(portrait="")
         if names.fold(name) == "prefix":
             return character.but(prefix="")
+        sheet = character.sheet
+        in_the_kit: removal.Held = {"counter": sheet.counters, "item": sheet.items, **sheet.traits}
+        removal.require_one_meaning(name, {**in_the_kit, **self._removable(character)})
         return kit.remove(character, name, self.trait_kinds) or self._remove(character, name)
 
     def _with_spares(self, character: C, text: str, before: C) -> C:
@@ -297,23 +309,31 @@ class Sheets(ABC, Generic[C, R]):
         """Sort lower the entries that others depend on, so that the order they are typed in doesn't matter."""
         return 0
 
+    def _removable(self, character: C) -> dict[str, list[str]]:
+        """List by kind all that `_remove` can drop. By default, the things in use and what `lists` hold."""
+        held: dict[str, list[str]] = {"attack": [], "armour": []}
+        for thing in character.sheet.pack:
+            if thing.used_as:
+                held[_kind_in_use(thing)].append(thing.name)
+        for field in self.lists:
+            kind = _KIND_OF_LIST.get(field, field)
+            held.setdefault(kind, []).extend(getattr(character.sheet, field))
+        return held
+
     def _remove(self, character: C, name: str) -> C:
         """Drop an entry. By default, a thing in use, or else from the first of `lists` that has it."""
-        field_of = {}
-        for field in reversed(self.lists):
-            for held in getattr(character.sheet, field):
-                field_of[held] = field
-        in_use = {thing.name: thing for thing in character.sheet.pack if thing.used_as}
-        removable = [*in_use, *field_of]
-
-        without_keyword = SheetEntry(name).after("attack", "weapon", "armou?r", "skill", "attribute", "move")
-        text = names.exact(name, removable) or without_keyword or name
-        found = names.find(text, removable, f"entry on {character.name}'s sheet")
-        if found in in_use:
-            return packs.take(character, in_use[found])
-        field = field_of[found]
+        kind, found = removal.find(name, self._removable(character), f"entry on {character.name}'s sheet")
+        for thing in character.sheet.pack:
+            if thing.used_as and (_kind_in_use(thing), thing.name) == (kind, found):
+                return packs.take(character, thing)
+        of_that_kind = [field for field in self.lists if _KIND_OF_LIST.get(field, field) == kind]
+        field = next(field for field in of_that_kind if found in getattr(character.sheet, field))
         kept = syntax.without(getattr(character.sheet, field), found)
         return character.with_sheet(**{field: kept})
+
+
+def _kind_in_use(thing: Thing) -> str:
+    return "attack" if thing.used_as == "weapon" else "armour"
 
 
 def _with_portrait(character: C, link: str, before: C) -> C:

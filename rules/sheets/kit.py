@@ -187,7 +187,7 @@ def remove(character: C, text: str, kinds: TraitKinds) -> C | None:
     for kind, levels in sheet.traits.items():
         name = _named_among(entry, _trait_kind(kind, kinds).keyword, levels)
         if name:
-            return _without_trait(character, kind, name)
+            return without_trait(character, kind, name)
     return None
 
 
@@ -201,7 +201,8 @@ def _without_note(character: C, start: str) -> C:
     return character.with_sheet(notes=tuple(note for note in notes if note != gone))
 
 
-def _without_trait(character: C, kind: str, name: str) -> C:
+def without_trait(character: C, kind: str, name: str) -> C:
+    """Give the character without a power or other trait that they have."""
     traits = dict(character.sheet.traits)
     traits[kind] = syntax.without(traits[kind], name)
     return character.with_sheet(traits={kind: levels for kind, levels in traits.items() if levels})

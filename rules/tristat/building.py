@@ -70,9 +70,8 @@ def _armour_and_attributes(sheet: Sheet, shown: ShownSheet) -> Page:
     for name, gives in _ATTRIBUTES.items():
         next_level = sheet.level(name) + 1
         raising.append(building.option(name, f"a level: {gives}", f"{name} {next_level}"))
-    picks = [
-        Pick("Add a level of…", tuple(raising)),
-        building.removing([*sheet.attributes, *sheet.in_use("armour")]),
-    ]
+    removals = building.removing(sheet.attributes, "attribute ").options
+    removals += building.removing(sheet.in_use("armour"), "armour ").options
+    picks = [Pick("Add a level of…", tuple(raising)), Pick("Remove…", removals)]
     suit = building.named_figure("Armour to wear", keyword="armour", hint="What it takes off each physical hit")
     return Page("Armour and Attributes", lines, picks, [suit])

@@ -33,7 +33,7 @@ def test_the_powers_page_offers_powers_traits_and_removals():
         "power Foresight 5",
     ]
     assert entries(traits) == ["trait Hawk-Eyed 1", "trait Steady Gun Hand 1", "curse Palsied 1"]
-    assert sorted(entries(removals)) == ["remove Foresight", "remove Handsome"]
+    assert sorted(entries(removals)) == ["remove blessing Handsome", "remove power Foresight"]
 
 
 @pytest.mark.parametrize(
