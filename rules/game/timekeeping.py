@@ -70,7 +70,9 @@ def after_fight(game: Game[C, R], character: C, *, is_a_bystander: bool = False)
     """Give the character without all that lasts only for a fight."""
     ended = set()
     for name, effect in character.state.effects.items():
-        if effect.until not in {None, "roll"}:
+        # A hold between two bystanders is none of this fight's business.
+        keeps_a_hold = is_a_bystander and effect.bond and effect.bond.kind != "opening"
+        if effect.until not in {None, "roll"} and not keeps_a_hold:
             ended.add(name)
     # An NPC stays a captive until a GM frees them, and a bystander didn't surrender to this fight.
     if character.npc or is_a_bystander:

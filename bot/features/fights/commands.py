@@ -10,7 +10,7 @@ from bot.engine.records import PARTY, AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Passage, Pointer, Story
 from bot.features.common import groups, refills, telling
-from bot.features.fights import aftermath, presses, prompts, quick_buttons, roster, turns
+from bot.features.fights import aftermath, holds, presses, prompts, quick_buttons, roster, turns
 from bot.features.fights.buttons import EndFight, EndTurn, NextTurn, ShowOrder
 from bot.features.ground import survey
 from rules import Line, Refusal
@@ -161,6 +161,8 @@ def _end(context: Context, fight: Fight) -> Reply:
         table.put(restored, rested)
         if SURRENDERED in seat.character.state.effects and SURRENDERED not in rested.state.effects:
             freed.append(happening(rested, headlines.headline((ReminderEnded(SURRENDERED),))))
+        if holds.is_with_an_outsider(table.before, fight, seat):
+            freed += holds.lines_of_ending(seat.character, rested)
         refilled += refills.of_character(context, seat.id, {"fight"})
     refilled += refills.of_table(context, {"fight"})
     table.drop_fight(fight)

@@ -12,6 +12,7 @@ from bot.engine.story import Story
 from bot.engine.table import Table
 from bot.features.common import telling
 from rules import Line, Refusal
+from rules.core.model import Character
 from rules.core.steps import happening
 from rules.game import bonds
 from rules.play import acting
@@ -27,6 +28,27 @@ def lines(table: Table, seat: AnySeat) -> list[Line]:
             if bonds.is_holding(seat.character, other.character):
                 found.append(Line("Holds", other.character.name, about=(other.character.name,)))
     return found
+
+
+def lines_of_ending(before: Character, after: Character) -> list[Line]:
+    """Say that a character is no longer held, or holding, if that is so. Nothing is said of the dead."""
+    if after.state.dead:
+        return []
+    found = []
+    if bonds.of(before, "held") and not bonds.of(after, "held"):
+        found.append(happening(after, "is no longer held"))
+    if bonds.of(before, "holds") and not bonds.of(after, "holds"):
+        found.append(happening(after, "is no longer holding anyone"))
+    return found
+
+
+def is_with_an_outsider(table: Table, fight: Fight, seat: AnySeat) -> bool:
+    """Say whether a character holds, or is held by, someone who isn't in a fight."""
+    for other in table.everyone.values():
+        is_outside = other.id not in fight.order.combatants
+        if is_outside and bonds.is_tied_to(seat.character, other.character):
+            return True
+    return False
 
 
 def require_possible(table: Table, holder: AnySeat, held: AnySeat) -> None:

@@ -13,7 +13,7 @@ from bot.engine.table import Table
 from bot.features.bestiary import entries
 from bot.features.bestiary.entries import Member
 from bot.features.common import access, groups, stage, telling
-from bot.features.fights import roster, turns
+from bot.features.fights import holds, roster, turns
 from bot.features.ground import laying, survey
 from rules import Line, Refusal
 from rules.basics import names
@@ -304,6 +304,7 @@ def leave(context: Context, character: str | None) -> Reply:
         seats = involve.several_own(
             context, character, fits=table.fight_joined_by, unfit="out of the fight already", only_here=True
         )
+    lines = []
     for seat in seats:
         fight = table.fight_joined_by(seat)
         if fight is None or fight not in which_fight.known(context):
@@ -311,10 +312,12 @@ def leave(context: Context, character: str | None) -> Reply:
         # It may be done from any thread, so that someone can come over to the fight that is played there.
         if not knowledge.can_see(context, fight.channel):
             involve.scene(context, fight.channel)
-        table.withdraw(table.put(seat, bonds.out_of_any_hold(seat.character)))
+        freed = table.put(seat, bonds.out_of_any_hold(seat.character))
+        lines += holds.lines_of_ending(seat.character, freed.character)
+        table.withdraw(freed)
         table.note_place(seat, fight.channel)
     title = groups.sentence(seats, "leave", "the fight")
-    return Reply(Story(title, _still_surrendered(seats), about=telling.names_of(seats)))
+    return Reply(Story(title, (*lines, *_still_surrendered(seats)), about=telling.names_of(seats)))
 
 
 def _still_surrendered(seats: list[AnySeat]) -> tuple[Line, ...]:

@@ -12,10 +12,9 @@ from bot.engine.reply import Reply
 from bot.engine.story import Passage, Pointer, Story
 from bot.engine.table import Table
 from bot.features.common import dates, groups, telling
-from bot.features.fights import prompts
+from bot.features.fights import holds, prompts
 from rules import Line
-from rules.core.steps import happening, named
-from rules.game import bonds
+from rules.core.steps import named
 from rules.play import belongings
 
 _WORTH_TELLING = {Gravity.BETTER, Gravity.CONDITION, Gravity.HURT, Gravity.LOST, Gravity.FELL, Gravity.DIED}
@@ -310,11 +309,5 @@ def _holds_ended(table: Table, seats: list[AnySeat]) -> list[Line]:
     """Tell which of these are no longer held or holding, which their line of state shows only by omission."""
     lines = []
     for seat in seats:
-        before = table.before.everyone[seat.id].character
-        if seat.character.state.dead:
-            continue
-        if bonds.of(before, "held") and not bonds.of(seat.character, "held"):
-            lines.append(happening(seat.character, "is no longer held"))
-        if bonds.of(before, "holds") and not bonds.of(seat.character, "holds"):
-            lines.append(happening(seat.character, "is no longer holding anyone"))
+        lines += holds.lines_of_ending(table.before.everyone[seat.id].character, seat.character)
     return lines
