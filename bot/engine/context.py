@@ -144,7 +144,7 @@ class Context:
     def invite(self, people: Iterable[int]) -> None:
         """Ping any of these who are new to it into the private thread where the command is given.
 
-        It is only for those whom the command names, or whose characters it names. No other ping lets anyone in.
+        It is only for those whom the command names to take part. No other ping lets anyone in.
         """
         here = self.caller.channel
         scene = self.table.scenes.by_channel.get(here)

@@ -177,7 +177,6 @@ def sweep(
             appendix=in_full(results),
             about=(name, *telling.names_of(targets)),
         )
-    context.invite_players_of(hit)
     story, hit_instead = _with_any_stray(context, attacker, targets[0], request, results, story)
     made = {attacker.id: remembered(game, attacker.character, targets[0], request)}
     reply = turns.reply_to_deed(context, [attacker], story, made)

@@ -42,8 +42,6 @@ async def volley(
     context.undo = Undo.ALWAYS
     story = attacks.story(attackers)
     story = replace(story, lines=(*news, *story.lines), note=note)
-    aimed_at = {seat.id for seat in targets}
-    context.invite_players_of([seat for seat in attacks.hit if seat.id in aimed_at])
     reply = turns.reply_to_deed(context, attackers, story, attacks.made)
     return replace(reply, ping=strikes.players_of(context, attacks.hit))
 

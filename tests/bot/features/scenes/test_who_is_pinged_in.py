@@ -74,3 +74,10 @@ async def test_the_gm_is_pinged_when_the_holder_of_a_secret_turn_is_erased(game,
     await game.do(game.gm, "fight leave", character="Guard", at=cellar)
     await game.do(game.bob, "privacy delete", confirm=True)
     assert game.gm.id in game.pinged()
+
+
+async def test_a_volley_pings_nobody_in(game, cellar):
+    await game.do(game.gm, "npc add", name="Vex", like="Thug", count=2, sheet="Melee 9", at=cellar)
+    await game.do(game.gm, "attack", character="Vex*", target="Lys", dice=[3] * 10, at=cellar)
+    assert not has_pinged(cellar, game.bob)
+    assert has_pinged(game.channel, game.bob)
