@@ -194,9 +194,20 @@ def _where_to_tell_of_coming_or_going(context: Context, before: AnySeat | None, 
 
 
 def _add_what_befell(context: Context, found: dict[int, _News], before: AnySeat, after: AnySeat) -> None:
-    """Add a character's new state and kit to the news of their own place, unless that hears the reply."""
+    """Add a change in a character to the news of their own place, and of one that their player can see."""
     table = context.table
     place = _place_of(table, after)
+    _add_state_and_kit(context, found, place, before, after)
+    is_shut_out = not table.scenes.has_let_in(place, table.players.player_of(after))
+    if is_shut_out and place != table.home and _player_is_elsewhere(context, after):
+        _add_state_and_kit(context, found, table.home, before, after)
+
+
+def _add_state_and_kit(
+    context: Context, found: dict[int, _News], place: int, before: AnySeat, after: AnySeat
+) -> None:
+    """Add them to the news of one place, unless that hears the reply."""
+    table = context.table
     if place == context.caller.channel and not context.private_thread:
         return
     in_private = _is_in_private(context)

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.discord import reading
+
 
 @pytest.fixture
 async def cellar(game):
@@ -81,3 +83,13 @@ async def test_a_volley_pings_nobody_in(game, cellar):
     await game.do(game.gm, "attack", character="Vex*", target="Lys", dice=[3] * 10, at=cellar)
     assert not has_pinged(cellar, game.bob)
     assert has_pinged(game.channel, game.bob)
+
+
+async def test_an_outsider_hears_in_public_of_their_fighters_death(game, cellar):
+    await game.do(game.gm, "fight start", who="Erian, Guard", mode="sides", at=cellar)
+    await game.do(game.ann, "character give", player=game.bob)
+    await game.do(game.gm, "condition", target="Erian", condition="Dead", at=cellar)
+    notice = game.channel.history()[-1]
+    assert f"<@{game.bob.id}>" in notice.content
+    assert reading(notice).endswith("Out of your sight\nErian Dead")
+    assert not has_pinged(cellar, game.bob)
