@@ -64,7 +64,9 @@ def warn_of_the_untold(context: Context, reply: Reply) -> Reply:
     lines = []
     for seat in table.seats.values():
         before = table.before.seats.get(seat.id)
-        if before and _has_gained_in_secret(before, seat) and _player_is_elsewhere(context, seat):
+        # An owner who has lent the character will come back to a sheet that doesn't show it.
+        is_untold = _player_is_elsewhere(context, seat) or _is_elsewhere(context, seat.owner)
+        if before and is_untold and _has_gained_in_secret(before, seat):
             name = seat.character.name
             text = "has this only here. Their player hasn't played in this thread, so isn't told"
             lines.append(Line(name, text, about=(name,)))
@@ -252,12 +254,14 @@ def _is_worth_telling(context: Context, before: AnySeat, after: AnySeat) -> bool
 
 def _player_is_elsewhere(context: Context, seat: AnySeat) -> bool:
     """Say whether they are played by someone who may not be reading here."""
-    table = context.table
-    player = table.players.player_of(seat)
-    if player is None or player == context.caller.user:
+    return _is_elsewhere(context, context.table.players.player_of(seat))
+
+
+def _is_elsewhere(context: Context, person: int | None) -> bool:
+    if person is None or person == context.caller.user:
         return False
-    scene = table.scenes.by_channel.get(context.private_thread or context.caller.channel)
-    return scene is None or player not in scene.members
+    scene = context.table.scenes.by_channel.get(context.private_thread or context.caller.channel)
+    return scene is None or person not in scene.members
 
 
 def _notice(context: Context, story: Story, channel: int, news: _News) -> tuple[int, Reply]:

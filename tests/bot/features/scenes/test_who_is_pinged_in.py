@@ -93,3 +93,10 @@ async def test_an_outsider_hears_in_public_of_their_fighters_death(game, cellar)
     assert f"<@{game.bob.id}>" in notice.content
     assert reading(notice).endswith("Out of your sight\nErian Dead")
     assert not has_pinged(cellar, game.bob)
+
+
+async def test_a_borrower_is_told_that_the_owner_wont_hear_of_a_secret(game, cellar):
+    await game.do(game.bob, "away", days=7, lend_to=game.ann)
+    assert "Lys has this only here" in await game.do(
+        game.gm, "item add", item="Orb", character="Lys", at=cellar
+    )
