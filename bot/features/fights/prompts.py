@@ -59,7 +59,7 @@ def waiting_for(table: Table, fight: Fight) -> Awaited:
     holders = table.to_act(fight)
     players = table.players_at(fight.channel)
     if people := players.people(holders):
-        return Awaited(holders, following=[], people=to_tell(table, fight, people))
+        return Awaited(holders, following=[], people=to_tell(table, fight.channel, people))
 
     # The holder has fallen or left, or is an NPC at a table that has lost its GM.
     who_can_act = able_to_act(table, fight)
@@ -69,17 +69,17 @@ def waiting_for(table: Table, fight: Fight) -> Awaited:
         order = fight.order.next_round().next_turn(who_can_act)
     following = table.standing(order.up) if order else []
     people = players.people(following) or table.gms or players.people(table.fighters(fight))
-    people = to_tell(table, fight, people)
+    people = to_tell(table, fight.channel, people)
     return Awaited(holders=[], following=following, people=people, in_new_round=in_new_round)
 
 
-def to_tell(table: Table, fight: Fight, people: tuple[int, ...]) -> tuple[int, ...]:
+def to_tell(table: Table, channel: int, people: tuple[int, ...]) -> tuple[int, ...]:
     """Give those of these who aren't away. A private thread's GMs stand in for any who isn't of the thread."""
     present = table.players.present(people)
-    inside = table.scenes.safe_to_ping(fight.channel, present)
+    inside = table.scenes.safe_to_ping(channel, present)
     if inside == present:
         return present
-    gms = table.scenes.safe_to_ping(fight.channel, table.players.present(table.gms))
+    gms = table.scenes.safe_to_ping(channel, table.players.present(table.gms))
     return tuple(dict.fromkeys(inside + gms))
 
 

@@ -15,6 +15,7 @@ from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import CallAnswer, Passage, Story
 from bot.features.common import groups, prices, telling
+from bot.features.fights import prompts
 from bot.features.rolls import answering, calls, notices
 from bot.features.rolls.notices import OfferSkills
 from rules import Check, Line, Refusal, Result
@@ -254,7 +255,8 @@ def _reply(
 
     ping: tuple[int, ...] = ()
     if was_the_last:
-        ping = table.players_at(call.channel).to_ping(calls.expected(table, call))
+        players = table.players_at(call.channel).people(calls.expected(table, call))
+        ping = prompts.to_tell(table, call.channel, players)
     others = tuple(person for person in ping if person != context.caller.user)
     return Reply(
         telling.crediting(context, seat, story), buttons=notices.roll_buttons(table, call), ping=others

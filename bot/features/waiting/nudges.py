@@ -60,7 +60,7 @@ def _wait_for_turn(table: Table, fight: Fight, move: prompts.Awaited) -> Wait:
         buttons=prompts.buttons(table, fight),
         skip="/fight next",
         fight=fight,
-        people=prompts.to_tell(table, fight, table.players_at(fight.channel).people(move.seats)),
+        people=prompts.to_tell(table, fight.channel, table.players_at(fight.channel).people(move.seats)),
     )
 
 
@@ -76,7 +76,7 @@ def _wait_for_call(table: Table, call: Call, seats: list[AnySeat]) -> Wait:
         deed=deed,
         buttons=notices.roll_buttons(table, call),
         skip=skip,
-        people=table.players_at(call.channel).to_ping(expected),
+        people=prompts.to_tell(table, call.channel, table.players_at(call.channel).people(expected)),
         subject=call.subject,
     )
 

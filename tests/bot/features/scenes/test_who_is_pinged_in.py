@@ -100,3 +100,11 @@ async def test_a_borrower_is_told_that_the_owner_wont_hear_of_a_secret(game, cel
     assert "Lys has this only here" in await game.do(
         game.gm, "item add", item="Orb", character="Lys", at=cellar
     )
+
+
+async def test_reminders_of_a_call_on_an_outsider_go_to_the_gm(game, cellar):
+    await game.do(game.gm, "call", skill="Vigor", who="Erian", at=cellar)
+    await game.do(game.ann, "character give", player=game.bob)
+    await game.env.advance_time(3600)
+    assert game.pinged() == [game.gm.id]
+    assert not has_pinged(cellar, game.bob)
