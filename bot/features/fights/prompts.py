@@ -83,11 +83,11 @@ def to_tell(table: Table, channel: int, people: tuple[int, ...]) -> tuple[int, .
     return tuple(dict.fromkeys(inside + gms))
 
 
-def _played_by_outsiders(table: Table, fight: Fight, seats: list[AnySeat]) -> list[AnySeat]:
-    """List those of these whose players aren't of the private thread where the fight is played."""
-    players = table.players_at(fight.channel)
+def played_by_outsiders(table: Table, channel: int, seats: list[AnySeat]) -> list[AnySeat]:
+    """List those of these whose players aren't of this place, if it is a private thread."""
+    players = table.players_at(channel)
     owned = [seat for seat in seats if seat.owner]
-    return [seat for seat in owned if not table.scenes.has_let_in(fight.channel, players.player_of(seat))]
+    return [seat for seat in owned if not table.scenes.has_let_in(channel, players.player_of(seat))]
 
 
 def whose_turn(table: Table, fight: Fight) -> str:
@@ -290,7 +290,7 @@ def _about_the_holders(table: Table, fight: Fight, waited: Awaited, *, ping: boo
     behind = [seat for seat in acting_together(table, fight) if seat not in waited.holders]
     if behind:
         lines.append(Line("Then", groups.listing(behind), about=telling.names_of(behind)))
-    if unplayed := _played_by_outsiders(table, fight, waited.holders):
+    if unplayed := played_by_outsiders(table, fight.channel, waited.holders):
         text = f"Nobody is playing {groups.listing(unplayed)} here. Their player hasn't played in this thread."
         lines.append(Line("", text, about=telling.names_of(unplayed)))
         advice = "A GM can @mention their player, act for them, or move on with"

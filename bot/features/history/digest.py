@@ -257,8 +257,8 @@ def _what_waits(context: Context) -> tuple[list[Line], tuple[Button, ...]]:
     for wait in nudges.waits(table).values():
         players = table.players_at(wait.channel)
         seats = [seat for seat in wait.seats if user in players.people([seat])]
-        is_stalled = not wait.is_a_call and all(players.is_unattended(seat) for seat in wait.seats)
-        needs_them_as_gm = is_stalled and context.is_gm
+        unplayed = _unplayed(context, wait)
+        needs_them_as_gm = bool(unplayed) and context.is_gm
         if not knowledge.can_see(context, wait.channel):
             if (seats or needs_them_as_gm) and _knows_of(context, wait):
                 out_of_sight.append(lookup.place_name(context, wait.channel))
@@ -268,8 +268,7 @@ def _what_waits(context: Context) -> tuple[list[Line], tuple[Button, ...]]:
             lines.append(Line("Waiting on you", f"{groups.listing(seats)} to {wait.deed}"))
             theirs.append(wait)
         elif needs_them_as_gm:
-            text = f"to act for {groups.listing(wait.seats)}, whose player is away, or to use {wait.skip}"
-            lines.append(Line("Waiting on you", text))
+            lines.append(Line("Waiting on you", f"to act for {unplayed}, or to use {wait.skip}"))
             theirs.append(wait)
         elif context.is_gm:
             lines.append(Line("Still waiting", f"for {groups.listing(wait.seats)} to {wait.deed}"))
@@ -280,6 +279,16 @@ def _what_waits(context: Context) -> tuple[list[Line], tuple[Button, ...]]:
     elif not theirs:
         lines.append(Line("", "Nothing waits on you."))
     return lines, _buttons_for(context, theirs)
+
+
+def _unplayed(context: Context, wait: nudges.Wait) -> str:
+    """Say for whom a GM has to act, and why. It is empty if the players can move things on themselves."""
+    players = context.table.players_at(wait.channel)
+    if not wait.is_a_call and all(players.is_unattended(seat) for seat in wait.seats):
+        return f"{groups.listing(wait.seats)}, whose player is away"
+    if outsiders := prompts.played_by_outsiders(context.table, wait.channel, wait.seats):
+        return f"{groups.listing(outsiders)}, whose player hasn't played in this thread"
+    return ""
 
 
 def _knows_of(context: Context, wait: nudges.Wait) -> bool:

@@ -108,3 +108,10 @@ async def test_reminders_of_a_call_on_an_outsider_go_to_the_gm(game, cellar):
     await game.env.advance_time(3600)
     assert game.pinged() == [game.gm.id]
     assert not has_pinged(cellar, game.bob)
+
+
+async def test_an_outsiders_turn_waits_on_the_gm(game, cellar):
+    await game.do(game.gm, "fight start", who="Erian, Guard", mode="sides", at=cellar)
+    await game.do(game.ann, "character give", player=game.bob)
+    assert "Waiting on you in #cellar" in await game.do(game.gm, "recap")
+    assert "Waiting on you to act for Erian" in await game.do(game.gm, "recap", at=cellar)
