@@ -115,3 +115,10 @@ async def test_an_outsiders_turn_waits_on_the_gm(game, cellar):
     await game.do(game.ann, "character give", player=game.bob)
     assert "Waiting on you in #cellar" in await game.do(game.gm, "recap")
     assert "Waiting on you to act for Erian" in await game.do(game.gm, "recap", at=cellar)
+
+
+async def test_a_call_that_an_erasure_empties_says_that_it_is_closed(game, cellar):
+    await game.do(game.gm, "call", skill="Observe", who="Erian", at=cellar)
+    await game.do(game.ann, "privacy delete", confirm=True)
+    await game.env.advance_time(5)
+    assert any("Closed Nobody who was to roll" in reading(message) for message in cellar.history())
