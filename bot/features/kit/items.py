@@ -77,6 +77,11 @@ def told(title: str, cover: str, lines: list[Line], seats: list[AnySeat]) -> Rep
     return Reply(Story(title, tuple(lines), about=telling.names_of(seats)))
 
 
+def credited(context: Context, seat: AnySeat, reply: Reply) -> Reply:
+    """Say in a reply if someone else moved a player's character's things for them."""
+    return replace(reply, story=telling.crediting(context, seat, reply.story))
+
+
 def add(context: Context, item: str, count: int | None, character: str | None) -> Reply:
     """Put new things in the packs of one or more characters. With no count, a likely slip is refused."""
     game = context.game
@@ -137,7 +142,7 @@ def drop(context: Context, item: str, count: int | None, character: str | None) 
     after = knowledge.known(context, context.table.put(seat, without_them))
     title = f"{after.name} drops {so_many(game, name, count)}"
     cover = f"{after.name} drops something"
-    return told(title, cover, [has_left(game, after, name)], [seat])
+    return credited(context, seat, told(title, cover, [has_left(game, after, name)], [seat]))
 
 
 def require_to_hand(character: Character, name: str, count: int) -> None:
@@ -167,7 +172,8 @@ def give(context: Context, item: str, to: str, count: int | None, character: str
     lines, what = _hand_over(context, giver, taker, item, count)
     title = f"{giver.character.name} gives {what} to {taker.character.name}"
     cover = f"{giver.character.name} gives something to {taker.character.name}"
-    return _telling_of_purses(context, told(title, cover, lines, [giver, taker]), [at_first, taker])
+    reply = _telling_of_purses(context, told(title, cover, lines, [giver, taker]), [at_first, taker])
+    return credited(context, giver, reply)
 
 
 def take(context: Context, item: str, source: str, count: int | None, character: str | None) -> Reply:
@@ -201,7 +207,8 @@ def take(context: Context, item: str, source: str, count: int | None, character:
     lines, what = _hand_over(context, giver, taker, item, count)
     title = f"{taker.character.name} takes {what} from {giver.character.name}"
     cover = f"{taker.character.name} takes something from {giver.character.name}"
-    return _telling_of_purses(context, told(title, cover, lines, [giver, taker]), [taker])
+    reply = _telling_of_purses(context, told(title, cover, lines, [giver, taker]), [taker])
+    return credited(context, taker, reply)
 
 
 def _item_meant(context: Context, givers: list[AnySeat], item: str) -> str:
@@ -224,7 +231,7 @@ def strip(context: Context, taker: AnySeat, givers: list[AnySeat], wanted: Seque
         raise Refusal(f"There is nothing like that left on {groups.listing(givers)}.")
     title = f"{after.name} loots {groups.listing(givers)}"
     line = about(after, after.name, " · ".join(gains))
-    return told(title, cover=title, lines=[line], seats=[taker, *givers])
+    return credited(context, taker, told(title, cover=title, lines=[line], seats=[taker, *givers]))
 
 
 def _as_now(context: Context, seat: AnySeat) -> AnySeat:
@@ -257,7 +264,7 @@ def _with_the_table(context: Context, seat: AnySeat, item: str, count: int | Non
         about(after, after.name, f"has {packs.count_of(after, name):,} {name}"),
         Line("The table", f"has {purse} {name}"),
     )
-    return Reply(Story(title, lines, about=(after.name,)))
+    return credited(context, seat, Reply(Story(title, lines, about=(after.name,))))
 
 
 def _is_beaten(context: Context, seat: AnySeat) -> bool:

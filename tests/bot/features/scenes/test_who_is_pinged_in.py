@@ -122,3 +122,13 @@ async def test_a_call_that_an_erasure_empties_says_that_it_is_closed(game, cella
     await game.do(game.ann, "privacy delete", confirm=True)
     await game.env.advance_time(5)
     assert any("Closed Nobody who was to roll" in reading(message) for message in cellar.history())
+
+
+async def test_a_borrowers_loot_says_who_played_and_that_the_owner_isnt_told(game, cellar):
+    await game.do(game.bob, "away", days=7, lend_to=game.ann)
+    await game.do(game.gm, "npc add", name="Spy", like="Thug", at=cellar)
+    await game.do(game.gm, "condition", target="Spy", condition="Dead", at=cellar)
+    options = {"item": "all", "from": "Spy", "character": "Lys"}
+    told = await game.do(game.ann, "item take", at=cellar, **options)
+    assert "Lys was played by ann" in told
+    assert "Lys has this only here" in told
