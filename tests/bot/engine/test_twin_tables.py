@@ -154,7 +154,7 @@ def in_a_private_thread(chance, system, kind):
         step(ANN, writing.say, f"The password is {chance.random()}", None),
         step(ANN, checks.roll, check, None, None, None, None),
         step(ANN, free_dice.roll, f"{chance.randint(1, 5)}d6", None, None, None),
-        step(GM, calls.call, check, chance.choice(["Erian", "Lys", None]), None, None),
+        step(GM, calls.call, check, chance.choice(["Erian", None]), None, None),  # Lys would ping Bob in.
     ][kind % 4], in_thread=True)  # fmt: skip
 
 
