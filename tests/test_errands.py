@@ -20,6 +20,8 @@ from bot.tasks.trackers import Trackers
 from tests.support.discord_api import WEBHOOK_TOKEN, Channel, Refused
 from tests.support.stage import ANN, BOB, text
 
+pytestmark = pytest.mark.slow
+
 LONG_POST = "\n\n".join(f"{letter * 9} " * 150 + "end." for letter in "ab")  # It takes two messages.
 
 

@@ -36,7 +36,6 @@ def attack(discord):
     return discord.command("attack", target="Target")
 
 
-@pytest.mark.slow
 async def test_sigkill_loses_nothing_answered_and_repeats_nothing(discord, tmp_path):
     assert (await crashes.kill_repeatedly(discord, tmp_path, 2))["kills among the attacks"]
 

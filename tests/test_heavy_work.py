@@ -13,6 +13,8 @@ from bot.sandbox.opening import open_table
 from tests.support.discord import reading
 from tests.support.stage import ANN, text
 
+pytestmark = pytest.mark.slow
+
 CSV = ("cast.csv", b"Name,Body\nPip,5\n")
 HEAVY = [
     ("table log", {}), ("table log", {"format": "html"}), ("table export", {}), ("privacy export", {}),

@@ -16,6 +16,8 @@ from bot.storage.writer import Writer
 from bot.storage.writes import Write
 from tests.support.stage import ANN, text
 
+pytestmark = pytest.mark.slow
+
 ROLLS = 700  # Over three times as many entries as go in one write.
 ELSEWHERE = 200
 

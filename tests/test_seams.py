@@ -44,6 +44,7 @@ handles(EndTurn, jobs.play)(bare_numbers)  # wrong
 """
 
 
+@pytest.mark.slow
 def test_mypy_rejects_planted_faults(tmp_path):
     (tmp_path / "planted.py").write_text(PLANTED)
     command = [sys.executable, "-m", "mypy", tmp_path / "planted.py"]

@@ -209,6 +209,7 @@ async def test_an_answer_that_overtakes_its_calls_message(discord):
     await discord.until(lambda: "success" in text(call))
 
 
+@pytest.mark.slow
 async def test_a_throttled_or_closed_channel_holds_up_no_other_reminder(stage, monkeypatch):
     # The search for deleted channels would be refused too.
     monkeypatch.setattr("bot.storage.queries.channels_in_use", AsyncMock(return_value=[]))

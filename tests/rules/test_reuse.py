@@ -68,6 +68,7 @@ def compare(case, fights):
         assert played(game, fighters, fight, attacks) == played(game, fighters, fight, None), fight
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", range(12))
 def test_the_same_dice_give_the_same_fight(case):
     compare(case, fights=8)

@@ -20,6 +20,7 @@ async def reached(game, text):
     return ", ".join(name for name in CAST if f"{name} Unhurt · Marked" in party)
 
 
+@pytest.mark.slow
 async def test_groups(crowd):
     for text, meant in {
         "Pirate*": "Pirate 1, Pirate 2",

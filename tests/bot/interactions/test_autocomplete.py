@@ -27,6 +27,7 @@ async def named_only(context, encounter):
 AWKWARD = ["Erian", "Erian · Unhurt", "Lys · the Bold", "Z" * 60, "𝔵" * 49]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", GAMES)
 async def test_every_option_offers_something_wherever_it_applies(blank, system):
     gm, blank.die.fallback = blank.gm, lambda sides: 3

@@ -75,6 +75,7 @@ async def test_a_passing_fault_only_delays_one(game):
     assert len(reminders(game.channel)) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", GAMES)
 async def test_a_week_long_fight_in_a_forum_post(blank, system):
     forum = blank.guild.create_forum_channel("scenes")

@@ -80,6 +80,7 @@ def test_extremes_get_an_answer():
 
 
 @given(st.text(max_size=210) | st.text("0123456789 dDkhlre!%F+-*/()[]#;<>=xadv", max_size=14))
+@pytest.mark.slow
 def test_any_text_gives_a_result_or_a_refusal(text):
     source = random.Random(0)
     with suppress(Refusal):

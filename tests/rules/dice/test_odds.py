@@ -62,6 +62,7 @@ def test_tests_agree_with_icepool(skill, ante):
     assert found[True] == passes.probability(True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "attacker", "target", "options"),
     [

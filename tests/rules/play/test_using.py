@@ -90,6 +90,7 @@ def test_the_fallen_do_not_resist_and_an_effect_takes_the_place_of_its_namesake(
     assert (dazed.state.reminders, list(dazed.state.effects)) == ({"Daze": 3}, ["Daze"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("system", "stats", "sheet"),
     [

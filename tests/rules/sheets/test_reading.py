@@ -268,6 +268,7 @@ NAMES = st.lists(st.tuples(PIECES, st.sampled_from(["", " "])).map("".join), min
 
 
 @given(st.sampled_from([FS, TRI, CHAOS]), st.sampled_from(["skill", "item", "counter", "power", "note"]), NAMES)
+@pytest.mark.slow
 def test_whatever_a_sheet_holds_reads_back_from_its_form(game, keyword, name):
     try:
         character = game.sheets.with_fields(

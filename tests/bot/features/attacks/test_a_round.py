@@ -20,6 +20,7 @@ FIGHTERS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", GAMES)
 @pytest.mark.parametrize("mode", [{}, {"mode": "sides"}], ids=["in order", "by sides"])
 async def test_the_taps_messages_and_lines_of_a_round(blank, system, mode, seed):

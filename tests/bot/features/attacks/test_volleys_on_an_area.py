@@ -37,6 +37,7 @@ async def test_the_panel_warns_of_those_who_would_all_have_to_hold_a_named_weapo
     assert HOLDING_BACK in panel
 
 
+@pytest.mark.slow
 async def test_the_panel_lists_those_who_may_be_caught_as_far_as_it_has_room(game, monkeypatch):
     monkeypatch.setattr(volley_odds, "MOST_TARGETS", 2)
     await game.do(game.gm, "npc add", name="Squire", side="party")

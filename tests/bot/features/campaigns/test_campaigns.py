@@ -31,6 +31,7 @@ def move_on(game, name="new"):
     game.channel = game.guild.create_text_channel(name)
 
 
+@pytest.mark.slow
 async def test_a_private_fight_stays_private_until_a_gm_gives_it_a_thread(game):
     cellar = await game.thread("cellar", private=True)
     await game.do(game.gm, "fight start", who="Erian, Guard", mode="sides", at=cellar)
@@ -278,6 +279,7 @@ async def test_a_file_cannot_make_the_bot_post_in_a_channel_that_it_names(discor
     assert discord.posted(777) + discord.posted(778) == []
 
 
+@pytest.mark.slow
 async def test_an_import_leaves_room_for_play_and_manage_server_can_clear_it_away(start):
     async with start(mib_per_server=1) as game:
         await game.do(game.gm, "table setup")
@@ -313,6 +315,7 @@ async def test_manage_server_reaches_no_other_servers_table(game):
     await game.refuse(stranger, "table delete", "no table", confirm=True, **options)
 
 
+@pytest.mark.slow
 async def test_a_table_whose_channel_is_deleted_can_be_exported_or_moved(game):
     cellar = await game.thread("cellar", private=True)
     await game.do(game.gm, "narrate", text="Zanzibar", at=cellar)
@@ -341,6 +344,7 @@ async def test_a_table_whose_channel_is_deleted_can_be_exported_or_moved(game):
         assert title in (await game.do(game.gm, "undo")).title
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("linked", [False, True])
 async def test_it_goes_after_30_days_unless_another_channel_still_uses_it(game, linked):
     chat = game.guild.create_text_channel("chat")

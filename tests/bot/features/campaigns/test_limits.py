@@ -47,6 +47,7 @@ async def test_a_huge_note_is_refused(game, table, size):
     await game.refuse(game.gm, "table import", "text over the limit", file=packed(table))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [10**12, 1e12, str(10**12)])
 async def test_a_round_beyond_all_play_is_refused_however_it_is_written(game, table, number):
     table["fights"][0]["order"]["round"] = number

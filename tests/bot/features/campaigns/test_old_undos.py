@@ -16,6 +16,7 @@ def undo(number):
     return {"story": {"title": "Taken back: Erian falls", "lines": [line], "is_an_undo": True}}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("entries", "labels"),
     [

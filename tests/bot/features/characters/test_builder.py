@@ -29,6 +29,7 @@ async def opened(game, system="fading-suns"):
     return await game.press(game.ann, await game.do(game.ann, "character create", name="Mira"), "Build")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", GAMES)
 async def test_a_playable_fighter_takes_four_taps_and_the_channel_hears_once(blank, system):
     game = blank
@@ -139,6 +140,7 @@ async def test_every_list_and_form_of_every_step_works(blank, system):
     assert not (await game.press(game.ann, panel, "Finish")).refused
 
 
+@pytest.mark.slow
 async def test_bad_input_and_the_wrong_person(blank):
     game = blank
     panel = await step(game, await opened(game), 2)

@@ -111,6 +111,7 @@ async def test_npc_copies_and_templates(game):
     await game.refuse(game.gm, "npc add", "at most 60", name="x" * 60, count=2)
 
 
+@pytest.mark.slow
 async def test_a_full_table_is_paged_and_autocompletes(game):
     stem = "_" * 56
     for count in [25] * 7 + [22]:

@@ -1,5 +1,7 @@
 """What waits in the builder until it is finished, and what a GM is asked to approve."""
 
+import pytest
+
 from bot.features.characters import drafts
 from rules import FadingSuns
 from tests.bot.features.characters.test_builder import fill, step
@@ -64,6 +66,7 @@ async def test_only_a_list_of_more_than_25_has_pages(game):
     assert sizes == [25, 25, 2, 25]  # The 26 guns and these 23 come 24 to a page, with More… on each.
 
 
+@pytest.mark.slow
 async def test_a_form_needs_all_its_boxes_only_if_they_make_one_entry(game):
     kit = await build(game, 7)
     assert required(await game.press(game.ann, kit, "Other item")) == [True, True]

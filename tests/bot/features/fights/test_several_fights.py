@@ -48,6 +48,7 @@ async def test_nobody_is_in_two(split):
     await game.refuse(game.gm, "undo", "two fights", entry=left.message.embeds[0].footer.text)
 
 
+@pytest.mark.slow
 async def test_a_round_ticks_its_members_and_those_who_last_acted_there(split):
     game = split
     await game.do(game.gm, "npc add", name="Cook")
@@ -76,6 +77,7 @@ async def test_each_has_its_own_reminders(split):
     assert "Waiting for Lys" in reading(split.cellar.history()[-1])
 
 
+@pytest.mark.slow
 async def test_an_export_carries_both_with_sides_and_delays(split):
     game, elsewhere = split, split.guild.create_text_channel("new")
     await game.do(game.gm, "fight join", character="Guard", side="Watch")

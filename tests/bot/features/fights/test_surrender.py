@@ -20,6 +20,7 @@ async def test_the_end_of_a_fight_frees_only_its_members_and_says_so(game, has_l
     assert "Surrendered" not in await game.do(game.bob, "status")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "stopped_by", [{"condition": "Surrendered"}, {"condition": "Ice", "effect": "actions -3"}]
 )

@@ -62,6 +62,7 @@ def test_a_purse_joins_one_that_is_in_the_new_money():
     assert belongings.with_purse_renamed(purses, NEW_NAMES) == {"Marks": Counter(value=8)}
 
 
+@pytest.mark.slow
 async def test_purses_and_shops_in_every_scene_take_the_new_names(d20):
     thread = await d20.thread(private=True)
     await d20.do(d20.gm, "counter", target="table", name="Coins", value=100)

@@ -87,6 +87,7 @@ async def rename(context, title, entry, name):
     await changing.plan(context, RulesDraft(system=GAME.key, changes=changes, new_names=new_names.by_kind))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("title", "entry"), RENAMED)
 async def test_no_kind_can_take_the_name_of_any_other(context, title, entry):
     await rename(context, title, entry, "Unheard")

@@ -113,6 +113,7 @@ async def test_a_redo_waits_for_what_was_done_since_and_reaches_no_older_undo(ga
     await game.refuse(game.gm, "undo", "can't be put back: what it touched has been changed by #12", redo=True)
 
 
+@pytest.mark.slow
 async def test_undoing_a_players_post_takes_its_roll_and_leaves_its_words(game):
     await game.do(game.gm, "fight start", mode="sides")
     before = game.state()

@@ -28,6 +28,7 @@ async def test_a_wound_is_described_where_it_landed_until_it_is_undone(game):
     assert await game.file(await game.do(game.ann, "status")) == unhurt
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", [*OUR_SYSTEMS, "d20"])
 @pytest.mark.parametrize("command", ["status", "party"])
 async def test_a_picture_comes_with_the_first_reply(blank, system, command):

@@ -15,6 +15,7 @@ MEANINGS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", GAMES)
 async def test_a_word_finds_its_own_topic_and_is_suggested_it_first(blank, system):
     await blank.do(blank.gm, "table setup", system=system)

@@ -19,6 +19,7 @@ async def won(request, blank):
     return game
 
 
+@pytest.mark.slow
 async def test_the_loot_button_takes_some_or_all_and_is_one_undo(won):
     game, start = won, won.state()
     panel = await game.press(game.ann, game.ended, "Loot")
@@ -32,6 +33,7 @@ async def test_the_loot_button_takes_some_or_all_and_is_one_undo(won):
     assert "Gone with them Map ×2 · Coins ×40" in await game.press(game.gm, game.ended, "Clear")
 
 
+@pytest.mark.slow
 async def test_a_command_takes_from_a_group(won):
     game, pirates = won, {"from": "Pirate*"}
     await game.refuse(game.ann, "item take", "A count goes with one", item="Map", count=1, **pirates)
@@ -41,6 +43,7 @@ async def test_a_command_takes_from_a_group(won):
     await game.refuse(game.ann, "item take", "nothing like that left", item="all", **pirates)
 
 
+@pytest.mark.slow
 async def test_money_goes_to_the_purse_that_is_there(won):
     game = won
     assert "Erian has 55 Coins" in await game.do(game.gm, "item add", item="coins", count=50, character="Erian")
@@ -73,6 +76,7 @@ async def test_a_looted_attack_keeps_its_figures_beside_one_of_its_name(blank, s
     assert await game.offers(game.ann, "item give", "item") == ["Gun · has 1", "Gun 2 · has 1"]
 
 
+@pytest.mark.slow
 async def test_experience_is_counted_from_the_first_award(game):
     # Erian has spent 3 points, on Shoot 6.
     award = await game.do(game.gm, "counter", name="XP", change=4, target="Erian")

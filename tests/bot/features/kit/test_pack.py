@@ -97,6 +97,7 @@ async def test_tristats_armour_can_be_a_thing(blank):
     assert ("Physical protection 1" in sheets[0], "Physical protection 4" in sheets[1]) == (True, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name", ["10 ft pole", "Key to room 12", "Sword +1", ".45 ammo", "Stim Mk 2", "2d6 dice"]
 )

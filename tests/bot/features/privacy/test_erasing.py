@@ -139,6 +139,7 @@ async def test_an_open_reader_stalls_nothing_and_the_text_goes_once_it_closes(ga
     assert traces(game.settings.database, "Zanzibar") == []
 
 
+@pytest.mark.slow
 async def test_a_person_is_erased_from_a_version_1_database(tmp_path):
     shutil.copy(FIXTURES / "v1" / "bot.db", tmp_path)
     async with Loopback() as stage, stage.running(tmp_path):

@@ -151,6 +151,7 @@ async def test_it_goes_on_after_an_import_and_an_erasure(game):
     assert b"Lys" not in await game.file(await game.do(game.gm, "table export"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", EVERY_GAME)
 async def test_every_game_plays_a_race_to_its_end(blank, system):
     blank.die.fallback = lambda sides: (sides + 1) // 2
