@@ -142,6 +142,10 @@ class Scene(Model):
         members = tuple(dict.fromkeys([*self.members, *people]))
         return self.but(members=members[:MOST_MEMBERS])
 
+    def with_people_of(self, other: "Scene") -> Self:
+        """Give the scene with another's members and guests, since a guest may have a fighter there."""
+        return self.with_members(other.members).with_invited(other.invited)
+
 
 class Seat(Model, Generic[C]):
     """A character's place at a table. NPCs have no owner.

@@ -118,9 +118,9 @@ def _add_scene(context: Context, channel: int, scene: Scene) -> None:
         merged = known.but(
             first_entry=min(known.first_entry, scene.first_entry), with_gm=known.with_gm or scene.with_gm
         )
-        table.put_scene(channel, merged.with_members(scene.members))
+        table.put_scene(channel, merged.with_people_of(scene))
     else:
-        table.put_scene(channel, scene.but(parent=None, gone=True, moved_to=None, lodgers=(), invited=()))
+        table.put_scene(channel, scene.but(parent=None, gone=True, moved_to=None, lodgers=()))
 
 
 def _seat(context: Context, seat: AnySeat) -> None:

@@ -74,7 +74,8 @@ def place(context: Context, text: str) -> Reply:
     scene = context.table.scenes.by_channel[old]
     lines: list[Passage] = [Pointer("Its record can be read here, with", command="/recap")]
     if scene.private:
-        lines.append(Pointer("", label="Add those who played it to this thread", people=scene.members))
+        people = tuple(dict.fromkeys([*scene.members, *scene.invited]))
+        lines.append(Pointer("", label="Add those who played it to this thread", people=people))
     story = Story(f"The scene {name} goes on here", tuple(lines))
     return move_here(context, old, story)
 
@@ -90,7 +91,7 @@ def move_here(context: Context, old: int, story: Story) -> Reply:
     _require_a_fit_place(context, scene, fights)
 
     context.undo = Undo.NEVER
-    here = table.scenes.by_channel[caller.channel].with_members(scene.members)
+    here = table.scenes.by_channel[caller.channel].with_people_of(scene)
     first_entry = min(here.first_entry, scene.first_entry)
     table.put_scene(caller.channel, here.but(first_entry=first_entry))
     if old != caller.channel:

@@ -120,3 +120,13 @@ async def test_a_private_scene_names_its_players_without_pinging_them_into_its_n
     placed = await game.do(game.gm, "table link", scene="cellar", at=vault)
     assert "Add those who played it to this thread ann" in placed
     assert game.pinged() == []
+
+
+async def test_one_who_was_pinged_into_a_fight_keeps_it_in_its_new_thread(game):
+    cellar, vault = await game.thread("cellar", private=True), await game.thread("vault", private=True)
+    await game.do(game.gm, "fight start", who="Lys, Guard", mode="sides", at=cellar)
+    await game.delete(cellar)
+    placed = await game.do(game.gm, "table link", scene="cellar", at=vault)
+    assert "bob" in placed
+    assert game.pinged() == []
+    assert "Lys" in await game.do(game.bob, "fight order")
