@@ -11,7 +11,8 @@ from rules.core.game_file import R
 from rules.core.model import LONGEST_NOTE, UPLOADED, C
 from rules.core.steps import Line, Mark
 from rules.sheets import ability_text, kit, syntax
-from rules.sheets.interface import LONGEST_LINK, Sheets
+from rules.sheets.interface import Sheets
+from rules.sheets.portraits import LONGEST_LINK
 
 MOST_BOXES = 5
 _LONGEST_NUMBER = len("999,999,999")

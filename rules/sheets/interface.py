@@ -7,21 +7,18 @@ from functools import cached_property, partial
 from typing import ClassVar, Generic
 
 from rules.basics import names, parsing
-from rules.basics.errors import Refusal, Remedy
+from rules.basics.errors import Refusal
 from rules.core import packs
 from rules.core.game_file import R
-from rules.core.model import MOST_COUNTED, PORTRAIT, C, Thing
+from rules.core.model import MOST_COUNTED, C, Thing
 from rules.core.steps import Line
-from rules.sheets import ability_text, kit, pasted, prefixes, reading, removal, syntax
+from rules.sheets import ability_text, kit, pasted, portraits, prefixes, reading, removal, syntax
 from rules.sheets.effect_text import Vocabulary
 from rules.sheets.equipment import Equipment
 from rules.sheets.reading import Reading
 from rules.sheets.syntax import SheetEntry
 
-LONGEST_LINK = 500
-
 _SPARE = r"spares?(?=[\s:=]+(?:attack|weapon|armou?r) )"
-_MESSAGE_LINK = re.compile(r"https?://(?:\w+\.)?discord(?:app)?\.com/channels/", re.IGNORECASE)
 _COUNTED_SPARE = re.compile(r"(?P<entry>.+) count (?P<count>\d+)", re.IGNORECASE)
 _KEYWORDS = ("portrait", "prefix", "hidden", "remove", "skills?", "notes?", "items?", "counters?", "xp", _SPARE)
 # The word by which `remove` knows the entries in each of a sheet's `lists`.
@@ -171,7 +168,7 @@ class Sheets(ABC, Generic[C, R]):
         """Apply an entry that every game takes. Any other gives None."""
         link = entry.after("portrait")
         if link is not None:
-            return _with_portrait(character, link, before)
+            return portraits.with_link(character, link, before)
         if found := syntax.PREFIX.fullmatch(entry.text):
             return character.but(prefix=prefixes.checked(found["prefix"] or ""))
         answer = entry.after("hidden")
@@ -334,17 +331,6 @@ class Sheets(ABC, Generic[C, R]):
 
 def _kind_in_use(thing: Thing) -> str:
     return "attack" if thing.used_as == "weapon" else "armour"
-
-
-def _with_portrait(character: C, link: str, before: C) -> C:
-    link = link.strip("<>")
-    if not re.fullmatch(PORTRAIT, link, re.ASCII) or len(link) > LONGEST_LINK:
-        raise Refusal(
-            f"A portrait is a link to a picture, starting https://, of at most {LONGEST_LINK} characters."
-        )
-    if _MESSAGE_LINK.match(link) and link != before.portrait:
-        raise Refusal("That link is to a message, and not to its picture.", Remedy.UPLOAD_A_PORTRAIT)
-    return character.but(portrait=link)
 
 
 def _with_hiding(character: C, answer: str) -> C:
