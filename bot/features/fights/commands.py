@@ -161,8 +161,7 @@ def _end(context: Context, fight: Fight) -> Reply:
         table.put(restored, rested)
         if SURRENDERED in seat.character.state.effects and SURRENDERED not in rested.state.effects:
             freed.append(happening(rested, headlines.headline((ReminderEnded(SURRENDERED),))))
-        if holds.is_with_an_outsider(table.before, fight, seat):
-            freed += holds.lines_of_ending(seat.character, rested)
+        freed += holds.lines_of_ending(seat.character, rested)
         refilled += refills.of_character(context, seat.id, {"fight"})
     refilled += refills.of_table(context, {"fight"})
     table.drop_fight(fight)

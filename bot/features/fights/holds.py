@@ -42,15 +42,6 @@ def lines_of_ending(before: Character, after: Character) -> list[Line]:
     return found
 
 
-def is_with_an_outsider(table: Table, fight: Fight, seat: AnySeat) -> bool:
-    """Say whether a character holds, or is held by, someone who isn't in a fight."""
-    for other in table.everyone.values():
-        is_outside = other.id not in fight.order.combatants
-        if is_outside and bonds.is_tied_to(seat.character, other.character):
-            return True
-    return False
-
-
 def require_possible(table: Table, holder: AnySeat, held: AnySeat) -> None:
     """Refuse a hold between members of two fights, if both are known here, or one that would end at once."""
     are_both_fighting = holder.character.in_fight and held.character.in_fight

@@ -23,3 +23,9 @@ async def test_a_fighter_whom_an_outsider_holds_is_said_to_be_free_however_their
     await game.do(game.gm, "undo")
     assert (await game.do(game.bob, "fight leave")).text.count("Lys is no longer held") == 1
     assert "Holds" not in await game.do(game.gm, "status", character="Guard")
+
+
+async def test_a_fights_end_says_that_it_frees_a_fighter(game):
+    await game.do(game.gm, "fight start")
+    await grapple(game)
+    assert (await game.do(game.gm, "fight end")).text.count("Lys is no longer held") == 1
