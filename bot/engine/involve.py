@@ -6,7 +6,7 @@ reply private, and has it recorded in their scene, so that a feature can't give 
 
 from collections.abc import Iterable, Sequence
 
-from bot.engine import knowledge, lookup, meaning, permissions, which_fight
+from bot.engine import knowledge, lookup, meaning, naming, permissions, which_fight
 from bot.engine.context import Context
 from bot.engine.fight_records import Fight
 from bot.engine.naming import SeatTest
@@ -88,6 +88,26 @@ def several(
     With `only_here`, what could mean someone here or someone offstage means the former.
     """
     return _all(context, meaning.several(context, text, fits, unfit, only_here=only_here))
+
+
+def confirm_newcomers(context: Context, text: str | None, seats: list[AnySeat]) -> None:
+    """Ask before a word such as “players” brings anyone new into a private thread, which can't be undone."""
+    here = context.caller.channel
+    if not (text and context.caller.in_private_thread):
+        return
+    by_name = [name for name in naming.split(context, text) if not naming.group(context, name)]
+    newcomers = []
+    for each in seats:
+        is_named = any(names.match(name, [each.character.name]) for name in by_name)
+        players = context.table.players_at(here).to_ping([each]) if each.owner else ()
+        if not is_named and context.table.scenes.safe_to_ping(here, players) != tuple(players):
+            newcomers.append(each.character.name)
+    if newcomers:
+        question = (
+            f"That pings whoever plays {names.listing(newcomers)} into this private thread, "
+            "where they can read all of it."
+        )
+        context.ask_by_buttons(question, [Choice("yes", "Bring them in")])
 
 
 def several_own(

@@ -24,13 +24,12 @@ class Table(TableCast):
     def players_at(self, channel: int) -> Players:
         """Give who plays whom in one place.
 
-        A ping would bring a borrower into a private thread, so there a loan holds only if they play in it.
+        A ping would bring a borrower into a private thread, so there a loan holds only if they are in it.
         """
         if not self.absences or not self.scenes.is_private(channel):
             return self.players
-        owners = {seat.owner for seat in self.seats.values() if self.place_of(seat) == channel}
-        there = {owner for owner in owners if self.scenes.has_let_in(channel, owner)}
-        there.update(self.gms)
+        borrowers = [absence.borrower for absence in self.absences.values() if absence.borrower]
+        there = {*self.scenes.safe_to_ping(channel, borrowers), *self.gms}
         return self.players.with_loans_only_to(there, or_made_in=channel)
 
     def active(self, person: int) -> AnySeat | None:

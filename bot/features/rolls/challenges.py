@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from bot.engine import permissions
+from bot.engine import involve, permissions
 from bot.engine.call_records import MOST_NEEDED, MOST_SKILLS_ALLOWED, MOST_TRIES, Call, Challenge, Rival
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
@@ -51,6 +51,7 @@ def challenge(context: Context, name: str, terms: Terms, close: bool | None) -> 
     seats, new = planned(context, terms)
     if new.rival and new.rival.who not in context.table.seats:
         raise Refusal("A race is with someone who is here. Bring them on with /npc reveal first.")
+    involve.confirm_newcomers(context, terms.who, seats)
     call = calls.begin(context, terms.check, name, seats)
     return calls.announce(context, call.but(challenge=new), were_named=bool(terms.who))
 

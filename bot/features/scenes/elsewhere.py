@@ -286,6 +286,8 @@ def _notice(context: Context, story: Story, channel: int, news: _News) -> tuple[
             lines.append(Pointer("", label="Done in", channels=(context.caller.channel,)))
     else:
         title, about = "Out of your sight", ()
+        if story.reversal:  # Or a correction would read as something new.
+            title += ", a correction"
         lines += holds_ended
     states = tuple(groups.states(table.game, news.seats))
     told = Story(title, tuple(lines), states=states, about=about)

@@ -1,0 +1,49 @@
+"""Those who are new to a private thread, and those who stay outside it."""
+
+import pytest
+
+from tests.support.discord import reading
+
+
+@pytest.fixture
+async def crypt(game):
+    """Ann has played there, and Bob hasn't."""
+    thread = await game.thread("crypt", private=True)
+    await game.do(game.ann, "roll", skill="Observe", dice=[3, 4], at=thread)
+    return thread
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("call", {"skill": "Observe"}),
+        ("challenge", {"name": "Climb", "need": 3, "tries": 4, "skills": "Vigor"}),
+        ("fight start", {}),
+    ],
+)
+async def test_a_word_for_several_asks_before_it_brings_anyone_in(game, crypt, command, options):
+    before = game.everything()
+    asked = await game.attempt(game.gm, command, who="players", at=crypt, **options)
+    assert "pings whoever plays Lys into this private thread" in asked
+    assert game.everything() == before
+    await game.press(game.gm, asked, "Bring them in")
+    assert game.bob.id in game.pinged()
+
+
+async def test_someone_who_is_named_beside_a_group_is_brought_in_unasked(game, crypt):
+    assert "Lys" in await game.do(game.gm, "fight start", who="npcs, Lys", at=crypt)
+    assert game.bob.id in game.pinged()
+
+
+async def test_a_loan_holds_for_a_borrower_whom_the_fight_has_just_pinged_in(game):
+    attic = await game.thread("attic", private=True)
+    await game.do(game.bob, "away", days=3, lend_to=game.ann)
+    started = await game.do(game.gm, "fight start", who="Erian, Lys, Guard", mode="sides", at=attic)
+    assert "passed over" not in started
+    assert "Lys was played by ann" in await game.do(game.ann, "act", action="dodge", character="Lys", at=attic)
+
+
+async def test_an_undo_out_of_sight_is_told_as_a_correction(game, crypt):
+    await game.do(game.gm, "condition", target="Lys", condition="Stunned", at=crypt)
+    await game.do(game.gm, "undo", at=crypt)
+    assert "Out of your sight, a correction" in reading(game.channel.history()[-1])
