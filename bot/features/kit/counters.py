@@ -91,7 +91,7 @@ def _reach_a_secret(context: Context, seats: list[AnySeat], name: str) -> None:
     It is refused if it has several targets, or is given in another private thread.
     """
     for seat in seats:
-        scene = sheet_secrets.scene_of(seat, name)
+        scene = sheet_secrets.scene_of(seat, _their_name_for(seat.character, name))
         if scene and knowledge.has_been_in(context, scene) and not context.table.is_in_view(scene):
             if len(seats) > 1 or context.table.viewpoint:
                 where = lookup.place_name(context, scene)
@@ -219,10 +219,16 @@ def _names_on_sheets(context: Context, seats: list[AnySeat], name: str) -> list[
     return [*counters, XP]
 
 
+def _their_name_for(character: Character, name: str) -> str:
+    """Give the name as their sheet has it, since one may have it in the singular and another in the plural."""
+    return names.singular_or_plural(name, [*character.sheet.counters, *packs.counts(character)]) or name
+
+
 def _apply_to(context: Context, seat: AnySeat, name: str, count: CounterChange) -> Line:
     """Make the change for one character, and give the line that tells of it."""
     game = context.game
     character = knowledge.known(context, seat, in_private=True)
+    name = _their_name_for(character, name)
     if _is_a_thing(game, character, name, count):
         old, new, after = _of_a_thing(game, character, name, count)
     else:

@@ -69,3 +69,11 @@ def test_it_is_shown_as_money_and_can_be_pasted_back(table):
     lys = game.create("Lys", "Shells 20, item Rope 2")
     assert "Shells 20 · Rope ×2" in [line.text for line in game.sheets.sheet(lys)]
     assert game.create("Lys", "Items Shells 20 · Rope ×2") == lys
+
+
+@pytest.mark.parametrize(("entry", "name"), [("item", "Shell"), ("counter", "Favour")])
+def test_each_target_is_counted_under_their_own_spelling(table, entry, name):
+    table.table.add(table.game.create("Lys", f"{entry} {name} 2"), 13)
+    table.table.add(table.game.create("Mab", f"{entry} {name}s 5"), 14)
+    reply = counters.counter(table, name, CounterChange(change=1), "Lys, Mab")
+    assert [line.text for line in reply.story.lines] == ["2 → 3", "5 → 6"]
