@@ -43,7 +43,7 @@ _PLAIN_NAME = re.compile(r"\D*[^\W\d]")
 # Names, folded, that mean a counter or money with no keyword before them.
 COUNTERS = {
     "xp", "exp", "experience", "level", "lvl", "points", "age", "money", "cash", "gold", "coins", "credits",
-    "firebirds",
+    "firebirds", "coin", "credit", "firebird",
 }  # fmt: skip
 _REFILLS = re.compile(r"(?<=\d) (?:refills )?(?:each|every|per|a) (fight|day|rest)$", re.IGNORECASE)
 
@@ -77,7 +77,9 @@ def is_a_bare_counter(entry: SheetEntry, currency: str = "") -> bool:
     found = re.fullmatch(r"(?P<name>\D*[^\W\d])[ :=]*[+-]? ?\d+(?: ?/ ?\d+)?", entry.text.lower())
     if found is None:
         return False
-    return found["name"] in COUNTERS or bool(currency and names.exact(found["name"], [currency]))
+    name = found["name"]
+    is_the_currency = currency and (names.exact(name, [currency]) or names.exact(f"{name}s", [currency]))
+    return name in COUNTERS or bool(is_the_currency)
 
 
 def _is_a_skill_of(character: Character, entry: SheetEntry) -> bool:
@@ -114,8 +116,14 @@ def _read_counter(character: C, text: str, currency: str, has_stats: HasStats) -
     counter = Counter(value=parsing.number(name, value, 0, most or MOST_COUNTED), most=most, refills=refills)
     is_a_thing = packs.is_money(name, currency) or packs.stowed(character, name)
     if is_a_thing and most is None and not has_stats(name):
+        if packs.is_money(name, currency):  # The singular mustn't start a second purse.
+            name = names.singular_or_plural(name, packs.counts(character)) or _as_the_currency(name, currency)
         return _with_item(character, name, counter.value)
     return with_counter(character, name, counter)
+
+
+def _as_the_currency(name: str, currency: str) -> str:
+    return names.exact(f"{name}s", [currency]) or name
 
 
 def _read_trait(character: C, kind: str, text: str) -> C:

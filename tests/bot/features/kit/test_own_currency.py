@@ -77,3 +77,17 @@ def test_each_target_is_counted_under_their_own_spelling(table, entry, name):
     table.table.add(table.game.create("Mab", f"{entry} {name}s 5"), 14)
     reply = counters.counter(table, name, CounterChange(change=1), "Lys, Mab")
     assert [line.text for line in reply.story.lines] == ["2 → 3", "5 → 6"]
+
+
+@pytest.mark.parametrize("system", READY)
+@pytest.mark.parametrize(
+    ("entry", "purse"), [("1 Shell", "Shells"), ("1 Coin", "Coin"), ("Credit 1", "Credit")]
+)
+def test_money_in_the_singular_is_money(table, system, entry, purse):
+    lys = paid_in(table, "Shells", system).create("Lys", entry)
+    assert packs.count_of(lys, purse) == 1
+
+
+def test_the_singular_sets_the_purse_that_is_there(table):
+    lys = table.game.sheets.read(table.game.create("Lys", "Coins 5"), "1 Coin").character
+    assert (packs.count_of(lys, "Coins"), packs.count_of(lys, "Coin")) == (1, 0)
