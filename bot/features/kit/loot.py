@@ -1,6 +1,8 @@
 """The Loot button, under the end of a fight."""
 
+import json
 from dataclasses import dataclass
+from zlib import crc32
 
 from bot.engine import jobs, knowledge
 from bot.engine.components import MOST_CHOICES, Button, ComponentAction, Menu, Options, entered
@@ -24,7 +26,15 @@ class TakeLoot(ComponentAction):
     name = "loottake"
     ending: int
     everything: bool | None = None
+    renames: int | None = None  # A checksum of what had been renamed when the menu was drawn.
     chosen: tuple[str, ...] = entered(())
+
+
+def _renames(context: Context) -> int:
+    """Give a checksum that changes with each rename, after which a name may mean another thing or none."""
+    setup = context.table.setup
+    renamed = [setup.former_names, setup.former_currencies, context.game.currency]
+    return crc32(json.dumps(renamed, sort_keys=True).encode())
 
 
 async def _bodies(context: Context, ending: int) -> list[AnySeat]:
@@ -47,24 +57,16 @@ async def _offer(context: Context, press: OfferLoot) -> Reply:
     listed = " · ".join(choice.label for choice in choices)
     story = Story(f"On {groups.listing(bodies)}", (Line("", listed),))
     options = Options("Take…", tuple(choices[:MOST_CHOICES]), most=MOST_CHOICES)
-    menu = Menu(options, TakeLoot(press.ending))
+    menu = Menu(options, TakeLoot(press.ending, renames=_renames(context)))
     take_all = Button("Take all", TakeLoot(press.ending, everything=True))
     return Reply(story, private=True, menus=(menu,), buttons=(take_all,))
-
-
-def _require_not_renamed(context: Context, bodies: list[AnySeat], chosen: tuple[str, ...]) -> None:
-    """Refuse a choice from a menu that was drawn before the thing was renamed, or it would seem to be gone."""
-    found = belongings.counts_on_all(knowledge.known(context, body) for body in bodies)
-    for of_a_kind in context.table.setup.former_names.values():
-        for was, now in of_a_kind.items():
-            if was in chosen and was not in found and now in found:
-                raise Refusal(f"The rules have changed, and {was} is called {now} now. Press Loot again.")
 
 
 @handles(TakeLoot, jobs.play)
 async def _take(context: Context, press: TakeLoot) -> Reply:
     bodies = await _bodies(context, press.ending)
+    if not press.everything and press.renames != _renames(context):
+        raise Refusal("The rules have changed. Press Loot again.")
     taker = presses.whoever_can_do_it(context, "Who takes it?")
     wanted = None if press.everything else press.chosen
-    _require_not_renamed(context, bodies, press.chosen)
     return items.strip(context, taker, bodies, wanted)

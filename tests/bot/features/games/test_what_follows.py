@@ -218,12 +218,14 @@ async def test_an_old_name_that_is_in_use_again_stays_on_a_saved_npc(game):
     assert "Healing Draught ×2" in await game.do(game.gm, "npc add", name="Second", like="Saved")
 
 
-async def test_an_old_loot_menu_gives_a_renamed_items_new_name(game):
-    await game.do(game.gm, "npc add", name="Thug", sheet="item Healing Draught")
+@pytest.mark.parametrize(
+    ("rename", "choice"),
+    [(("Items", "Healing Draught", "Tonic"), "Healing Draught"), (("Rulings", "currency", "Shells"), "Coins")],
+)
+async def test_a_loot_menu_from_before_a_rename_is_refused(game, rename, choice):
+    await game.do(game.gm, "npc add", name="Thug", sheet="item Healing Draught, Coins 9")
     await game.do(game.gm, "fight start", dice=[10, 5])
     await game.do(game.gm, "condition", target="Thug", condition="Dead")
     menu = await game.press(game.ann, await game.do(game.gm, "fight end"), "Loot")
-    await finish(game, await change(game, "Items", "Healing Draught", "Tonic"))
-    assert "Healing Draught is called Tonic now" in await game.choose(
-        game.ann, menu, "Take…", "Healing Draught"
-    )
+    await finish(game, await change(game, *rename))
+    assert "The rules have changed. Press Loot again." in await game.choose(game.ann, menu, "Take…", choice)
