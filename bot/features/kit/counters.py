@@ -110,6 +110,17 @@ def change_purse(context: Context, name: str, change: int) -> Counter | None:
     return context.table.props.counters.get(name)
 
 
+def require_no_maximum(context: Context, text: str) -> None:
+    """Refuse a counter of the table's that a maximum keeps from being a purse, and say how to make it one."""
+    counters = context.table.props.counters
+    name = names.singular_or_plural(text, counters)
+    if name and counters[name].most:
+        command = f"/counter name:{name} maximum:0 target:table"
+        raise Refusal(
+            f"The table's {name} has a maximum, so it is no purse. A GM lifts the maximum with {command}."
+        )
+
+
 def _is_the_tables(context: Context, name: str, target: str | None) -> bool:
     if target:
         return means_the_table(context, target)

@@ -242,6 +242,8 @@ def _as_now(context: Context, seat: AnySeat) -> AnySeat:
 def _with_the_table(context: Context, seat: AnySeat, item: str, count: int | None, *, paying_in: bool) -> Reply:
     """Move money between a character and one of the table's purses."""
     purses = [name for name, counter in context.table.props.counters.items() if not counter.most]
+    if not names.singular_or_plural(item, purses):
+        counters.require_no_maximum(context, item)
     if not purses:
         raise Refusal("The table has no purse. A GM starts one with /counter, a value and target:table.")
     name = names.find(item, purses, "purse of the table's")

@@ -85,6 +85,7 @@ def chosen(context: Context, seat: AnySeat, currency: str, *, is_the_tables: boo
         return of_character(context, seat, currency)
     if purse := of_table(context, currency):
         return purse
+    counters.require_no_maximum(context, currency)
     raise _no_purse(currency)
 
 
@@ -101,6 +102,7 @@ def share(
     purse = None if character else of_table(context, currency)
     giver = None
     if purse is None and character is None and lookup.default_actor(context) is None:
+        counters.require_no_maximum(context, currency)
         raise _no_purse(currency)
     if purse is None:
         giver = items.able(context, involve.doer(context, character))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.features.kit import counters, items
+from bot.features.kit import counters, items, purses
 from bot.features.kit.counter_changes import CounterChange
 from rules import Refusal
 from rules.core import packs
@@ -91,3 +91,16 @@ def test_money_in_the_singular_is_money(table, system, entry, purse):
 def test_the_singular_sets_the_purse_that_is_there(table):
     lys = table.game.sheets.read(table.game.create("Lys", "Coins 5"), "1 Coin").character
     assert (packs.count_of(lys, "Coins"), packs.count_of(lys, "Coin")) == (1, 0)
+
+
+def test_the_advice_for_money_with_a_maximum_makes_a_purse_and_loses_nothing(table):
+    counters.counter(table, "Shells", CounterChange(value=19, maximum=100), "table")
+    (erian,) = [seat for seat in table.table.seats.values() if seat.character.name == "Erian"]
+    for attempt in (
+        lambda: purses.chosen(table, erian, "Shells", is_the_tables=True),
+        lambda: items.take(table, "Shells", "table", 1, "Erian"),
+    ):
+        with pytest.raises(Refusal, match="/counter name:Shells maximum:0 target:table"):
+            attempt()
+    counters.counter(table, "Shells", CounterChange(maximum=0), "table")
+    assert purses.chosen(table, erian, "Shells", is_the_tables=True).holds == 19
