@@ -105,6 +105,10 @@ class PlainChecks(Checks[Character, Rules]):
             return {}
         return {meter: bet * boost.cost}
 
+    def gain_of_bet(self, bet: int) -> int | None:
+        boost = self.rules.test and self.rules.test.boost
+        return bet * boost.gives if boost else None
+
 
 def _those_rolled(rules: Rules, figures: Iterable[str]) -> Iterable[Choice]:
     """Offer these figures, but for any that the game says aren't rolled. Those can still be typed."""

@@ -243,7 +243,7 @@ class Panel(ABC):
         """Do a panel's deed, and end the turn too if that was the button."""
         panel = cls.reopened(context, press)
         with prompts.redirecting(context, panel.fight):
-            prices.require_as_shown(press.price, panel.price(), "Open the panel again.")
+            prices.require_as_shown(press.price, context.game, panel.bet, panel.price())
             reply = await panel.perform()
         if press.end_turn:
             return turns.then_end(context, panel.actors, reply)
@@ -301,8 +301,8 @@ class Panel(ABC):
 
     def confirm_buttons(self, verb: str) -> list[Button]:
         """Make the two buttons that do the deed, each with what it will spend."""
-        price = self.price()
-        press = self.confirm_type(**vars(self._chosen()), price=prices.checksum(price))
+        game, price = self.context.game, self.price()
+        press = self.confirm_type(**vars(self._chosen()), price=prices.checksum(game, self.bet, price))
         return [
             Button(telling.priced(verb, price), press),
             Button(telling.priced(f"{verb} and end turn", price), replace(press, end_turn=True), primary=True),

@@ -137,7 +137,7 @@ def _answer_with_bet(context: Context, press: AnswerCall) -> Reply:
     seat = involve.numbered(context, press.who)
     if seat not in seats:
         raise Refusal(f"{seat.character.name} has answered that call already.")
-    prices.require_as_shown(press.price, context.game.checks.price_of_bet(press.bet))
+    prices.require_bet_as_shown(press.price, context.game, press.bet)
     is_only_the_usual = not permissions.controls(context, seat)
     if press.bet not in context.game.checks.bets(seat.character, call.check) or (
         press.bet and is_only_the_usual

@@ -190,7 +190,7 @@ def _take_a_go(context: Context, press: TakeAGo) -> Reply:
             f"{seat.character.name} has had that go, so the button did nothing. Press Roll for another."
         )
     skill, check = _way_chosen(context, go, press.skill)
-    prices.require_as_shown(press.price, game.checks.price_of_bet(press.bet))
+    prices.require_bet_as_shown(press.price, game, press.bet)
     if press.bet not in game.checks.bets(seat.character, check):
         raise Refusal(f"{seat.character.name} can no longer make that bet. Press Roll again.")
 

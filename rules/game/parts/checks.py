@@ -60,6 +60,10 @@ class Checks(Part[C, R]):
         """Give what a bet takes from each pool. By default it is free."""
         return {}
 
+    def gain_of_bet(self, bet: int) -> int | None:
+        """Give what a bet adds to a roll, if a table can change that. By default it can't."""
+        return None
+
     def is_rolled(self, ability: Ability) -> bool:
         """Say whether using a power or an item takes a test. By default it does only if its stats say so."""
         return ability.asks_for_a_roll

@@ -42,3 +42,12 @@ async def test_an_attack_spends_no_more_than_its_panel_showed(game):
     panel = await game.press(game.ann, turn, "Attack")
     panel = await game.choose(game.ann, panel, "Boost", "Boost +1")
     await assert_refused_once_dearer(game, panel, panel.buttons[0])
+
+
+async def test_a_bet_adds_what_it_showed(game):
+    panel = await game.press(game.ann, await game.do(game.gm, "call", skill="Brawl"), "Roll")
+    file = ("game.toml", lantern(more=OIL.format(1).replace("gives = 1", "gives = 2")).encode())
+    await game.press(game.gm, await game.do(game.gm, "game import", file=file), "Use these rules")
+    before = game.state()
+    assert "costs 1 Oil now, with a boost of +2" in await game.press(game.ann, panel, panel.buttons[1])
+    assert game.state() == before
