@@ -52,20 +52,6 @@ def require_free_for(context: Context, new: Taken) -> None:
         raise Refusal(f"{why} Use another name.")
 
 
-def require_no_stats(context: Context, counter: str) -> None:
-    """Refuse to treat a counter as a thing, if anywhere at the table a thing of its name has stats.
-
-    Those may be a secret, so the refusal is the one that any counter can get, and names no holder.
-    """
-    table, game = context.table, context.game
-    of_scenes = [
-        gear.name for own in table.props_by_scene.values() for gear in own.gear if gear.defines_a_thing
-    ]
-    on_sheets = any(game.equipment.has_stats(seat.character, counter) for seat in table.everyone.values())
-    if on_sheets or names.exact(counter, of_scenes):
-        raise Refusal(f"{counter} is a counter, and not a thing.")
-
-
 def require_free_on_sheet(context: Context, character: Character, before: Character | None = None) -> None:
     """Refuse a sheet, typed or brought in, that newly defines something whose name is taken.
 

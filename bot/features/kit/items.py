@@ -10,8 +10,8 @@ from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.features.characters.editing import editable
-from bot.features.common import groups, taken_names, telling
-from bot.features.kit import counters
+from bot.features.common import groups, telling
+from bot.features.kit import counters, passing_counters
 from rules import Line, Refusal
 from rules.basics import names, parsing
 from rules.basics.audience import Audience
@@ -21,7 +21,7 @@ from rules.core.model import MOST_COUNTED, Character
 from rules.core.steps import about
 from rules.game import reaching
 from rules.game.game import Game
-from rules.play import belongings
+from rules.play import belongings, trade
 
 _EVERYTHING = {"all", "everything"}
 _COUNTED = re.compile(r"(?P<name>.+) [x×](?P<count>\d{1,9})")  # As the bot writes several of a thing.
@@ -101,19 +101,7 @@ def add(context: Context, item: str, count: int | None, character: str | None) -
         lines.append(has_now(game, knowledge.known(context, changed), name, spare=spare))
     title = groups.sentence(seats, "get", so_many(game, name, count))
     cover = groups.sentence(seats, "get", "something")
-    return _telling_of_purses(context, told(title, cover, lines, seats), seats)
-
-
-def _telling_of_purses(context: Context, reply: Reply, before: list[AnySeat]) -> Reply:
-    """Add a line for each counter of theirs that the command has turned into a thing that they still have."""
-    lines = list(reply.story.lines)
-    for seat in before:
-        now = knowledge.known(context, _as_now(context, seat))
-        for name in knowledge.known(context, seat).sheet.counters:
-            if name not in now.sheet.counters and packs.count_of(now, name):
-                text = f"now carries {name} as a thing, like money, and no longer as a counter"
-                lines.append(about(now, now.name, text))
-    return replace(reply, story=replace(reply.story, lines=tuple(lines)))
+    return told(title, cover, lines, seats)
 
 
 def _read_uncounted(context: Context, seat: AnySeat, item: str) -> tuple[str, int]:
@@ -153,27 +141,27 @@ def require_to_hand(character: Character, name: str, count: int) -> None:
 
 
 def give(context: Context, item: str, to: str, count: int | None, character: str | None) -> Reply:
-    """Hand things to another character, or pay money into the table's purse."""
-    at_first = able(context, involve.doer(context, character))
-    # Someone who hands over a counter is telling us that it is money.
-    known = as_known(context, at_first)
-    counter = packs.could_be_a_purse(known, item)
-    if counter and not packs.named(known, item):
-        taken_names.require_no_stats(context, counter)
-    giver = context.table.put(at_first, belongings.with_purse_joined(context.game, at_first.character, item))
+    """Hand things or some of a counter to another character, or pay into the table's purse."""
+    giver = able(context, involve.doer(context, character))
     if counters.means_the_table(context, to):
-        reply = _with_the_table(context, giver, item, count, paying_in=True)
-        return _telling_of_purses(context, reply, [at_first])
+        return _with_the_table(context, giver, item, count, paying_in=True)
     taker = involve.anyone(context, to)
-    known = as_known(context, giver)
-    name = belongings.find(context.game, known, item)
-    require_to_hand(known, name, count or 1)
-    reaching.require_together(giver.character, taker.character, "handing something over")
-    lines, what = _hand_over(context, giver, taker, item, count)
+    if counter := passing_counters.meant(context, giver, item):
+        reaching.require_together(giver.character, taker.character, "handing something over")
+        count = 1 if count is None else count
+        lines = passing_counters.hand_over(context, giver, taker, counter, count)
+        what = f"{count:,} {counter}"
+    else:
+        if passing_counters.is_a_currency(context, giver, item):
+            giver = context.table.put(giver, belongings.with_purse_joined(context.game, giver.character, item))
+        known = as_known(context, giver)
+        name = belongings.find(context.game, known, item)
+        require_to_hand(known, name, count or 1)
+        reaching.require_together(giver.character, taker.character, "handing something over")
+        lines, what = _hand_over(context, giver, taker, item, count)
     title = f"{giver.character.name} gives {what} to {taker.character.name}"
     cover = f"{giver.character.name} gives something to {taker.character.name}"
-    reply = _telling_of_purses(context, told(title, cover, lines, [giver, taker]), [at_first, taker])
-    return credited(context, giver, reply)
+    return credited(context, giver, told(title, cover, lines, [giver, taker]))
 
 
 def take(context: Context, item: str, source: str, count: int | None, character: str | None) -> Reply:
@@ -207,8 +195,7 @@ def take(context: Context, item: str, source: str, count: int | None, character:
     lines, what = _hand_over(context, giver, taker, item, count)
     title = f"{taker.character.name} takes {what} from {giver.character.name}"
     cover = f"{taker.character.name} takes something from {giver.character.name}"
-    reply = _telling_of_purses(context, told(title, cover, lines, [giver, taker]), [taker])
-    return credited(context, taker, reply)
+    return credited(context, taker, told(title, cover, lines, [giver, taker]))
 
 
 def _item_meant(context: Context, givers: list[AnySeat], item: str) -> str:
@@ -240,33 +227,39 @@ def _as_now(context: Context, seat: AnySeat) -> AnySeat:
 
 
 def _with_the_table(context: Context, seat: AnySeat, item: str, count: int | None, *, paying_in: bool) -> Reply:
-    """Move money between a character and one of the table's purses."""
+    """Move money or some of a counter between a character and one of the table's purses."""
     purses = [name for name, counter in context.table.props.counters.items() if not counter.most]
     if not names.singular_or_plural(item, purses):
         counters.require_no_maximum(context, item)
     if not purses:
         raise Refusal("The table has no purse. A GM starts one with /counter, a value and target:table.")
     name = names.find(item, purses, "purse of the table's")
-    taken_names.require_no_stats(context, name)
+    trade.require_money(context.game, name)
     if count is None:
         raise Refusal(f"Say how many {name} with “count”.")
     within("The count", count, 1, MOST_COUNTED)
     if paying_in:
-        known = packs.with_purse_joined(as_known(context, seat), name)
-        belongings.require_enough(known, name, count)
         title = f"{seat.character.name} pays {count:,} {name} into the table's purse"
         paid_in = count
     else:
         title = f"{seat.character.name} takes {count:,} {name} from the table's purse"
         paid_in = -count
-    changed = context.table.put(seat, belongings.with_more(context.game, seat.character, name, -paid_in))
-    after = knowledge.known(context, changed)
+    if passing_counters.is_counted(context, seat, name):
+        own = passing_counters.change(context, seat, name, -paid_in)
+    else:
+        own = _change_money(context, seat, name, -paid_in)
     purse = counters.change_purse(context, name, paid_in)
-    lines = (
-        about(after, after.name, f"has {packs.count_of(after, name):,} {name}"),
-        Line("The table", f"has {purse} {name}"),
-    )
-    return credited(context, seat, Reply(Story(title, lines, about=(after.name,))))
+    lines = (own, Line("The table", f"has {purse} {name}"))
+    return credited(context, seat, Reply(Story(title, lines, about=(seat.character.name,))))
+
+
+def _change_money(context: Context, seat: AnySeat, name: str, amount: int) -> Line:
+    """Put money in their pack or take it out, and tell what is left."""
+    if amount < 0:
+        belongings.require_enough(packs.with_purse_joined(as_known(context, seat), name), name, -amount)
+    changed = context.table.put(seat, belongings.with_more(context.game, seat.character, name, amount))
+    after = knowledge.known(context, changed)
+    return about(after, after.name, f"has {packs.count_of(after, name):,} {name}")
 
 
 def _is_beaten(context: Context, seat: AnySeat) -> bool:

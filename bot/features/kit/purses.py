@@ -1,14 +1,14 @@
 """The purse that pays or is paid, a character's or the table's, and sharing one out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.engine import involve, knowledge, lookup, sheet_secrets
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
 from bot.engine.story import Story
-from bot.features.common import groups, taken_names, telling
-from bot.features.kit import counters, items
+from bot.features.common import groups, telling
+from bot.features.kit import counters, items, passing_counters
 from rules import Line, Refusal
 from rules.basics import names
 from rules.basics.choices import Choice
@@ -27,6 +27,7 @@ class Purse:
     context: Context
     currency: str
     owner: int | None
+    is_a_counter: bool = False  # It is a figure on its owner's sheet, and stays one.
 
     @property
     def _seat(self) -> AnySeat | None:
@@ -39,6 +40,8 @@ class Purse:
     @property
     def holds(self) -> int:
         """How much is in it, as far as the caller knows."""
+        if self._seat and self.is_a_counter:
+            return passing_counters.held(self.context, self._seat, self.currency)
         if self._seat:
             return trade.money_of(items.as_known(self.context, self._seat), self.currency)
         return self.context.table.props.counters[self.currency].value
@@ -55,6 +58,8 @@ class Purse:
         if seat is None:
             left = counters.change_purse(context, self.currency, amount)
             return Line("The table", f"has {left.value if left else 0:,} {self.currency}")
+        if self.is_a_counter:
+            return passing_counters.change(context, seat, self.currency, amount)
         changed = context.table.put(
             seat, belongings.with_more(context.game, seat.character, self.currency, amount)
         )
@@ -107,8 +112,6 @@ def share(
     if purse is None:
         giver = items.able(context, involve.doer(context, character))
         purse = _own_to_share(context, giver, currency)
-    if giver is None or packs.could_be_a_purse(items.as_known(context, giver), purse.currency):
-        taken_names.require_no_stats(context, purse.currency)
     takers = involve.several(
         context, among or "all players", lambda seat: not seat.character.state.dead, "dead"
     )
@@ -128,7 +131,14 @@ def share(
     for seat in others:
         if giver:
             reaching.require_together(giver.character, seat.character, "handing something over")
-        lines.append(of_character(context, seat, purse.currency).change(each))
+        theirs = of_character(context, seat, purse.currency)
+        is_counted = (
+            purse.is_a_counter if giver else passing_counters.is_counted(context, seat, theirs.currency)
+        )
+        if is_counted:
+            lines.append(passing_counters.change(context, seat, purse.currency, each, giver=giver))
+        else:
+            lines.append(theirs.change(each))
     lines.append(purse.change(-each * len(others)))
     if over:
         lines.append(Line("Left over", f"{over:,}, which stays where it was"))
@@ -143,6 +153,8 @@ def share(
 
 def _own_to_share(context: Context, seat: AnySeat, currency: str) -> Purse:
     purse = of_character(context, seat, currency)
+    if passing_counters.meant(context, seat, purse.currency):
+        return replace(purse, is_a_counter=True)
     character = items.as_known(context, seat)
     things = packs.named(character, purse.currency)
     has_stats = names.exact(purse.currency, [gear.name for gear in character.sheet.homebrew])

@@ -1,4 +1,4 @@
-"""A counter never turns into a thing that has stats."""
+"""A counter stays one when it is handed over, and never turns into a thing that has stats."""
 
 import pytest
 
@@ -24,21 +24,38 @@ def test_a_dose_and_a_counter_of_its_name_stay_apart(system):
     assert game.sheets.read(lys, "item Grace 1").character == lys
 
 
-def test_a_counter_is_not_handed_over_under_the_name_of_a_secret_item(table):  # noqa: F811
-    table.table.put_props_of(THEIRS, Props(gear=(GRACE,)))
+@pytest.mark.parametrize("secret_gear", [(), (GRACE,)])
+def test_a_counter_stays_one_however_it_is_handed_over(table, secret_gear):  # noqa: F811
+    table.table.put_props_of(THEIRS, Props(gear=secret_gear))
     table.table.props = table.table.props.but(counters={"Grace": Counter(value=4)})
-    table.table.add(table.game.create("Lys", "counter Grace 5"), 13)
-    for attempt in (
-        lambda: items.give(table, "Grace", "Erian", 1, "Lys"),
-        lambda: items.take(table, "Grace", "table", 1, "Erian"),
-        lambda: purses.share(table, "Grace", 2, None, "Lys"),
-        lambda: purses.share(table, "Grace", 2, None, None),
-    ):
-        with pytest.raises(Refusal, match=r"^Grace is a counter, and not a thing\.$"):
-            attempt()
+    table.table.add(table.game.create("Lys", "counter Grace 9"), 13)
+    items.give(table, "Grace", "Erian", 1, "Lys")
+    items.give(table, "Grace", "table", 2, "Lys")
+    items.take(table, "Grace", "table", 1, "Erian")
+    purses.share(table, "Grace", 2, "Erian, Lys", "Lys")
+    purses.share(table, "Grace", 4, "Erian, Lys", None)
+    for name, value in (("Erian", 5), ("Lys", 7)):
+        assert sheet_of(table, name).counters["Grace"].value == value
+        assert "Grace" not in sheet_of(table, name).items
+    assert table.table.props.counters["Grace"].value == 1
 
 
-def test_nobody_is_said_to_carry_a_counter_that_they_gave_away(table):  # noqa: F811
+def test_a_counter_that_is_all_given_away_stays_at_nothing(table):  # noqa: F811
     table.table.add(table.game.create("Lys", "counter Renown 5"), 13)
     lines = items.give(table, "Renown", "Erian", 5, "Lys").story.lines
-    assert lines[-1].text == "has no Renown left"
+    assert [line.text for line in lines[:2]] == ["has 5 Renown", "has 0 Renown"]
+
+
+@pytest.mark.parametrize(
+    ("entry", "count", "why"),
+    [
+        ("", 6, "Lys has only 5 Renown"),
+        ("item Renown 2", 1, "Bors carries a thing called Renown"),
+        ("counter Renown 2/3", 2, "Bors's Renown"),
+    ],
+)
+def test_a_counter_is_refused_if_it_is_lacking_or_has_no_room(table, entry, count, why):  # noqa: F811
+    table.table.add(table.game.create("Lys", "counter Renown 5"), 13)
+    table.table.add(table.game.create("Bors", entry), 14)
+    with pytest.raises(Refusal, match=why):
+        items.give(table, "Renown", "Bors", count, "Lys")

@@ -25,9 +25,9 @@ async def status(game, who="Erian"):
     return await game.do(game.gm, "status", character=who)
 
 
-@pytest.mark.parametrize("money", ["Firebirds", "Talents"])
-async def test_money_is_one_purse_however_it_came(game, money):
-    await game.do(game.ann, "character set", sheet=f"counter {money} 50")
+@pytest.mark.parametrize(("kind", "money"), [("counter", "Firebirds"), ("item", "Talents")])
+async def test_money_is_one_purse_however_it_came(game, kind, money):
+    await game.do(game.ann, "character set", sheet=f"{kind} {money} 50")
     await game.do(game.gm, "item add", item=money, count=100, character="Lys")
     await game.do(game.ann, "item give", item=money, count=20, to="Lys")
     assert "120 → 115" in await game.do(game.bob, "counter", name=money, change=-5)

@@ -7,7 +7,7 @@ import pytest
 from bot.features.actions import gm
 from bot.features.characters import editing
 from bot.features.common import taken_names
-from bot.features.kit import counters, gear, items
+from bot.features.kit import counters, gear
 from bot.features.kit.counter_changes import CounterChange
 from rules import Condition, Refusal
 from rules.core.model import Homebrew
@@ -49,13 +49,6 @@ def test_nobody_arrives_with_a_definition_of_the_money(table):
     potion = Homebrew(kind="item", name="Coins", stats="heal 1")
     with pytest.raises(Refusal, match=r"Lys can't have that Coins\. Money is called Coins already"):
         taken_names.require_free_on_sheet(table, D20.create("Lys").with_sheet(homebrew=(potion,)))
-
-
-def test_a_counter_that_is_handed_over_is_said_to_become_a_thing(table):
-    table.table.add(D20.create("Lys", "counter Favour 3"), 13)
-    said = "now carries Favour as a thing, like money, and no longer as a counter"
-    assert items.give(table, "Favour", "Erian", 1, "Lys").story.lines[-1].text == said
-    assert items.give(table, "Favour", "Erian", 1, "Lys").story.lines[-1].text != said
 
 
 def test_an_attack_typed_on_a_sheet_cannot_take_the_moneys_name(table):
