@@ -109,6 +109,9 @@ def with_purse_joined(game: Game, character: Character, name: str) -> Character:
 def _name_for(game: Game, taker: Character, thing: Thing) -> str:
     """Give the name that the taker will have it under, with a number if their own of that name differs."""
     name, number = thing.name, 1
+    if game.is_money(name):  # One Credit joins their Credits.
+        purses = [held for held in packs.counts(taker) if game.is_money(held)]
+        name = names.singular_or_plural(name, purses) or name
     while True:
         own = packs.named(taker, name)
         if own and own[0].as_new() == thing.as_new().but(name=own[0].name):
