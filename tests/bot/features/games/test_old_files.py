@@ -53,3 +53,12 @@ async def test_an_old_name_that_they_have_again_stays(game):
     await game.do(game.ann, "character set", sheet="item Coins 3")
     told = await game.do(game.ann, "character import", file=await export(game), replace=True)
     assert "has that sheet already" in told
+
+
+async def test_a_recap_tells_no_loss_or_gain_of_what_was_only_renamed(game):
+    await game.do(game.gm, "item add", item="Coins", count=12, character="Erian")
+    await game.do(game.ann, "say", text="Here.")
+    await rename(game)
+    recap = await game.do(game.ann, "recap")
+    assert "The rules are changed" in recap
+    assert "→" not in recap
