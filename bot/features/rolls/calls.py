@@ -40,7 +40,9 @@ def call(
     if parsing.integer(check.skill) is not None:
         raise Refusal("Call for a skill or statistic by name, since each character brings their own figure.")
 
-    involve.confirm_newcomers(context, who, seats)
+    if who:  # It comes first, since a loan holds in a private thread once the borrower is in it.
+        involve.confirm_newcomers(context, who, seats)
+        context.invite_players_of(seats)
     subject = subject_of(context, check.skill or "", seats)
     check = replace(check, skill=f"skill {subject}")
     context.game.roll(seats[0].character, check, trial_dice(), reaction=True)  # It refuses bad terms now.
@@ -114,8 +116,6 @@ def announce(context: Context, call: Call, *, were_named: bool) -> Reply:
     """Store a new call, and give its message, with the pings and warnings that it has only at first."""
     table = context.table
     table.put_call(call)
-    if were_named:
-        context.invite_players_of(expected(table, call))
     left_out = [] if were_named else _not_called_on(table, call)
     reply = notice(table, call)
     lines = reply.story.lines

@@ -51,7 +51,9 @@ def challenge(context: Context, name: str, terms: Terms, close: bool | None) -> 
     seats, new = planned(context, terms)
     if new.rival and new.rival.who not in context.table.seats:
         raise Refusal("A race is with someone who is here. Bring them on with /npc reveal first.")
-    involve.confirm_newcomers(context, terms.who, seats)
+    if terms.who:
+        involve.confirm_newcomers(context, terms.who, seats)
+        context.invite_players_of(seats)
     call = calls.begin(context, terms.check, name, seats)
     return calls.announce(context, call.but(challenge=new), were_named=bool(terms.who))
 

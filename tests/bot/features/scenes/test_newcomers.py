@@ -47,3 +47,11 @@ async def test_an_undo_out_of_sight_is_told_as_a_correction(game, crypt):
     await game.do(game.gm, "condition", target="Lys", condition="Stunned", at=crypt)
     await game.do(game.gm, "undo", at=crypt)
     assert "Out of your sight, a correction" in reading(game.channel.history()[-1])
+
+
+async def test_a_call_waits_for_a_borrowed_character_whose_borrower_it_pings_in(game):
+    attic = await game.thread("attic", private=True)
+    await game.do(game.bob, "away", days=3, lend_to=game.ann)
+    called = await game.do(game.gm, "call", skill="Observe", who="Erian, Lys", at=attic)
+    assert called.text.count("to roll") == 2
+    assert "away" not in called
