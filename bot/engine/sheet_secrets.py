@@ -52,13 +52,19 @@ def after_change(
         # A secret is out once some of it is spent in the open, or none of it is left.
         if known_to_all == 0:
             kept[key] = known_in
-        elif 0 < known_to_all < now[key]:
+        elif 0 < known_to_all < now[key] or (known_to_all == now[key] and _has_a_maximum(new, key)):
             kept[key] = known_in
             told_now[key] = known_to_all
     if scene is not None:
         for key in _new_secrets(old, was, now, currency):
             kept.setdefault(key, scene)
     return new.but(secrets=kept, told=told_now)
+
+
+def _has_a_maximum(seat: AnySeat, key: str) -> bool:
+    """Say whether the secret is a counter with a maximum, which stays secret when all its value is known."""
+    counters = seat.character.sheet.counters
+    return any(COUNTER + name == key and counter.most for name, counter in counters.items())
 
 
 def _key_now(key: str, was: Mapping[str, int], now: Mapping[str, int]) -> str:
@@ -145,7 +151,7 @@ def _known_counters(counters: Mapping[str, Counter], secrets: Mapping[str, int])
         if told is None:
             known[name] = counter
         elif told:
-            known[name] = counter.but(value=min(counter.value, told))
+            known[name] = Counter(value=min(counter.value, told))  # Its maximum is a part of the secret.
     return known
 
 

@@ -105,6 +105,10 @@ class Counter(Model):
         """Its figures and when it refills, as a sheet has them."""
         return f"{self} each {self.refills}" if self.refills else str(self)
 
+    def holding(self, value: int) -> Self:
+        """Give it with this value. Its limit grows to fit, so that nothing is lost."""
+        return self.but(value=value, most=max(self.most, value) if self.most else None)
+
 
 Slot = Literal["weapon", "armour", "shield"]
 

@@ -60,8 +60,13 @@ def _counters(was: Character, wanted: Character, now: Character) -> dict[str, Co
         if counter == old.get(name):
             continue
         spelt = names.exact(name, counters) or name
-        change = counter.value - old.get(name, Counter()).value
-        value = max(0, counters.get(spelt, Counter()).value + change)
+        seen = old.get(name, Counter())
+        present = counters.get(spelt, Counter())
+        value = max(0, present.value + counter.value - seen.value)
+        if present.most and not (seen.most or counter.most):
+            # A maximum that they didn't see is neither lifted nor allowed to swallow what they add.
+            counters[spelt] = present.holding(min(value, MOST_COUNTED))
+            continue
         if counter.most:
             value = min(value, counter.most)
         else:

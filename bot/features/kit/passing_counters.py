@@ -67,7 +67,9 @@ def change(context: Context, seat: AnySeat, name: str, amount: int, *, giver: An
         _require_room(context, seat, name, amount)
     name = names.exact(name, seat.character.sheet.counters) or name
     old = _counter_of(seat.character, name)
-    new = old.but(value=min(old.value + amount, old.most or MOST_COUNTED))
+    if old.value + amount > MOST_COUNTED:
+        raise Refusal(f"{seat.character.name} has no room for so much {name}.")
+    new = old.holding(old.value + amount)  # A refusal would give away a maximum that the caller can't see.
     changed = context.table.put(seat, kit.with_counter(seat.character, name, new))
     if _everyone_knew(context, giver, name) and sheet_secrets.scene_of(seat, name) is None:
         # What everyone knew of mustn't vanish because it changed hands in a private thread.

@@ -2,11 +2,12 @@
 
 import pytest
 
+from bot.engine import sheet_secrets
 from bot.engine.records import Props
 from bot.features.kit import items, purses
 from rules import Refusal
 from rules.core.model import Counter, Homebrew
-from rules.play import belongings
+from rules.play import belongings, merging
 from tests.bot.features.games.test_unseen_scenes import THEIRS, context  # noqa: F401
 from tests.bot.features.kit.test_own_currency import sheet_of, table  # noqa: F401
 from tests.support.games import READY
@@ -59,3 +60,19 @@ def test_a_counter_is_refused_if_it_is_lacking_or_has_no_room(table, entry, coun
     table.table.add(table.game.create("Bors", entry), 14)
     with pytest.raises(Refusal, match=why):
         items.give(table, "Renown", "Bors", count, "Lys")
+
+
+@pytest.mark.parametrize(("secret", "whole"), [("1/2", "4/4"), ("0/2", "3/3"), ("1/9", "4/9")])
+def test_a_secret_maximum_swallows_no_gift_and_does_not_show(table, secret, whole):  # noqa: F811
+    table.table.add(table.game.create("Lys", "counter Omen 5"), 13)
+    bors = table.table.add(table.game.create("Bors", f"counter Omen {secret}"), 14)
+    table.table.restore(bors.but(secrets={"counter Omen": THEIRS}))
+    items.give(table, "Omen", "Bors", 3, "Lys")
+    bors = table.table.everyone[bors.id]
+    assert str(bors.character.sheet.counters["Omen"]) == whole
+    assert sheet_secrets.in_public(bors).sheet.counters["Omen"] == Counter(value=3)
+
+
+def test_a_change_keeps_a_maximum_that_it_did_not_see(table):  # noqa: F811
+    was, wanted, now = (table.game.create("Lys", f"counter Omen {text}") for text in ("1", "4", "2/3"))
+    assert str(merging.merged(table.game, was, wanted, now).sheet.counters["Omen"]) == "5/5"
