@@ -81,6 +81,10 @@ def _new_secrets(
     """List the keys of what a change in a private scene has added, and is known only there."""
     # Everyone sees a purse change, so they see a first sum too, which could otherwise be spent only there.
     added = [key for key in now if key not in was and not packs.is_money(key.removeprefix(THING), currency)]
+    # A counter that everyone knew of is nothing new when it moves into the pack.
+    gone = [key for key in was if key not in now and not (old and key in old.secrets)]
+    moved = [THING + name for name in names_of(gone, COUNTER)]
+    added = [key for key in added if not names.exact(key, moved)]
     had_a_sheet = old is not None and (old.character.sheet.pack or old.character.sheet.skills)
     if had_a_sheet:
         return added

@@ -76,3 +76,10 @@ def test_a_secret_maximum_swallows_no_gift_and_does_not_show(table, secret, whol
 def test_a_change_keeps_a_maximum_that_it_did_not_see(table):  # noqa: F811
     was, wanted, now = (table.game.create("Lys", f"counter Omen {text}") for text in ("1", "4", "2/3"))
     assert str(merging.merged(table.game, was, wanted, now).sheet.counters["Omen"]) == "5/5"
+
+
+@pytest.mark.parametrize(("secrets", "after"), [({}, {}), ({"counter Scrip": THEIRS}, {"thing Scrip": THEIRS})])
+def test_a_counter_that_becomes_a_thing_in_a_thread_is_as_secret_as_it_was(table, secrets, after):  # noqa: F811
+    old = table.table.add(table.game.create("Lys", "item Rope, counter Scrip 10"), 13).but(secrets=secrets)
+    new = old.but(character=belongings.with_purse_joined(table.game, old.character, "Scrip"))
+    assert sheet_secrets.after_change(old, new, THEIRS, lambda scene: True, "Coins").secrets == after
