@@ -157,6 +157,9 @@ def _own_to_share(context: Context, seat: AnySeat, currency: str) -> Purse:
         return replace(purse, is_a_counter=True)
     character = items.as_known(context, seat)
     things = packs.named(character, purse.currency)
+    counter = names.exact(purse.currency, character.sheet.counters)
+    if counter and character.sheet.counters[counter].most and not things:
+        raise Refusal(f"{character.name}'s {counter} has a maximum, so it can't be shared out.")
     has_stats = names.exact(purse.currency, [gear.name for gear in character.sheet.homebrew])
     if has_stats or (things and context.game.equipment.slot_of(character, things[0])):
         raise Refusal(f"{purse.currency} is no money. Hand it over with /item give.")

@@ -83,3 +83,9 @@ def test_a_counter_that_becomes_a_thing_in_a_thread_is_as_secret_as_it_was(table
     old = table.table.add(table.game.create("Lys", "item Rope, counter Scrip 10"), 13).but(secrets=secrets)
     new = old.but(character=belongings.with_purse_joined(table.game, old.character, "Scrip"))
     assert sheet_secrets.after_change(old, new, THEIRS, lambda scene: True, "Coins").secrets == after
+
+
+def test_a_counter_with_a_maximum_is_not_shared_and_the_refusal_says_why(table):  # noqa: F811
+    table.table.add(table.game.create("Lys", "counter Luck 3/3"), 13)
+    with pytest.raises(Refusal, match="Lys's Luck has a maximum"):
+        purses.share(table, "Luck", None, None, "Lys")
