@@ -67,6 +67,10 @@ def _counters(was: Character, wanted: Character, now: Character) -> dict[str, Co
             # A maximum that they didn't see is neither lifted nor allowed to swallow what they add.
             counters[spelt] = present.holding(min(value, MOST_COUNTED))
             continue
+        if counter.most and not seen.most:
+            # Nor does a new maximum swallow a part that they didn't see.
+            counters[spelt] = counter.holding(min(value, MOST_COUNTED))
+            continue
         if counter.most:
             value = min(value, counter.most)
         else:

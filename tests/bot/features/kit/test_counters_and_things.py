@@ -89,3 +89,8 @@ def test_a_counter_with_a_maximum_is_not_shared_and_the_refusal_says_why(table):
     table.table.add(table.game.create("Lys", "counter Luck 3/3"), 13)
     with pytest.raises(Refusal, match="Lys's Luck has a maximum"):
         purses.share(table, "Luck", None, None, "Lys")
+
+
+def test_a_new_maximum_swallows_nothing_that_was_not_seen(table):  # noqa: F811
+    was, wanted, now = (table.game.create("Lys", f"counter Omen {text}") for text in ("1", "1/2", "5"))
+    assert str(merging.merged(table.game, was, wanted, now).sheet.counters["Omen"]) == "5/5"
