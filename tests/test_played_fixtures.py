@@ -62,6 +62,11 @@ def rounded(time):
     return spans.roughly(spans.read(time[0]).hours)
 
 
+def without_a_corpses_countdowns(text):
+    """The dead no longer show their timed conditions."""
+    return re.sub(r"(?m)^.*\bDead\b.*$", lambda line: re.sub(r" · [^·]*\(\d+ \w+\)", "", line[0]), text)
+
+
 def facts_in(status):
     """Money is now among the items, and someone who isn't in the fight counts neither actions nor turns.
 
@@ -70,6 +75,7 @@ def facts_in(status):
     A pool is told once, by its bar, and a wound that a GM set is named for what it is.
     Spares have a line of their own, a wound says what first aid would save, and small print explains figures.
     """
+    status = without_a_corpses_countdowns(status)
     status = re.sub(r"\*\*(Actions|Mending|With [^*]+|Insane|Permanent \w+|Lost)\*\*.*", "", status)
     status = re.sub(r"\*\*(?:Items|Spares|Counters)\*\* ", "", status).replace("turn", "round")
     status = re.sub(r", (head|torso|(left|right) (arm|leg))\b", "", status)
@@ -92,6 +98,7 @@ def facts_in(status):
 
 def party_in(party):
     """An absence now ends at a timestamp, a clock has other segments, and small print places the wounds."""
+    party = without_a_corpses_countdowns(party)
     lines = re.sub(r"[▰▱]+|\n-# .*", "", party.replace("turn", "round")).splitlines()
     return [line for line in lines if "away" not in line.lower()], "away" in party.lower()
 

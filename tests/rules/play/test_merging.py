@@ -23,9 +23,9 @@ def test_a_draft_counts_whole_if_nothing_has_changed():
 
 @pytest.mark.parametrize(
     ("drafted", "meanwhile", "after"),
-    [("7", "6", "8"), ("1", "2", "0"), ("8/9", "8", "9/9"), ("6/9", "6", "7/9")],
+    [("7", "6", "8"), ("1", "2", "0"), ("8/9", "8", "11/11"), ("6/9", "6", "7/9")],
 )
-def test_a_counter_moves_by_as_much_as_in_the_draft_within_its_limits(drafted, meanwhile, after):
+def test_a_counter_moves_by_as_much_as_in_the_draft_and_a_new_maximum_loses_nothing(drafted, meanwhile, after):
     erian = merge(
         FS,
         "counter Fame 5, counter Debt 2",

@@ -159,7 +159,7 @@ async def test_a_file_cannot_let_a_gm_into_a_scene_that_had_none(game):
 
 
 async def test_a_file_that_has_lost_its_scenes_does_not_make_them_public(game):
-    await game.do(game.gm, "fight start", who="everyone", at=await game.thread(private=True))
+    await game.insist(game.gm, "fight start", who="everyone", at=await game.thread(private=True))
     campaign = json.loads((await exported(game))[1])
     move_on(game)
     await game.refuse(game.gm, "table import", "private entries", file=as_file(campaign | {"scenes": {}}))

@@ -96,7 +96,7 @@ async def test_undo_keeps_to_the_fight_where_it_is_typed(split):
 
 async def test_a_private_threads_fight_is_not_shown_outside_it_by_a_slip(game):
     thread = await game.thread(private=True)
-    await game.do(game.gm, "fight start", who="everyone", at=thread)
+    await game.insist(game.gm, "fight start", who="everyone", at=thread)
     assert "fight" not in await game.do(game.gm, "time", rounds=1)
     for command in ("fight order", "fight next", "fight end"):
         assert (await game.do(game.gm, command)).private

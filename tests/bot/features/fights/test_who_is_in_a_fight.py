@@ -77,7 +77,7 @@ async def test_a_secret_fight_is_left_and_refused_in_private_with_no_buttons(gam
     old_turn = await game.do(game.gm, "fight start")
     await game.do(game.gm, "fight end")
     thread = await game.thread(private=True)
-    await game.do(game.gm, "fight start", who="everyone", at=thread)
+    await game.insist(game.gm, "fight start", who="everyone", at=thread)
     late = await game.press(game.gm, old_turn, "Attack")
     assert (late.refused, late.buttons) == (True, [])
     assert (await game.do(game.gm, "fight leave", character="Guard")).private

@@ -93,9 +93,9 @@ async def test_a_secret_stays_one_under_its_new_name(game):
     await change(game, "Prices", "Bow", "Sling")
     await finish(game, await change(game, "Rulings", "currency", "Marks"))
     in_public = await game.do(game.bob, "character sheet", character="Erian")
-    assert ("Knit" in in_public, "Sling" in in_public, "Marks ×30" in in_public) == (False, False, True)
+    assert ("Knit" in in_public, "Sling" in in_public, "Marks 30" in in_public) == (False, False, True)
     there = await sheet(game, at=thread)
-    assert ("Knit" in there, "Sling ×3" in there, "Marks ×30" in there) == (True, True, True)
+    assert ("Knit" in there, "Sling ×3" in there, "Marks 30" in there) == (True, True, True)
 
 
 async def test_purses_follow_the_currency(game):
