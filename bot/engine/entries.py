@@ -54,15 +54,14 @@ def _concerns_of(context: Context, story: Story, edits: Edits) -> Concerns:
     caller, quoted = context.caller, context.quoted
     known = Concerns(quoted.characters, quoted.people | {caller.user: caller.name})
     found = concerns.gather(context.game, story, seat_changes(edits), known, partial(_bearer, context))
-    if _renames_things(edits):  # Nobody has lost what had the old name, or gained what has the new.
+    if "setup" in edits and _renames_things(context):
+        # Nobody has lost what had the old name, or gained what has the new.
         found = replace(found, characters=tuple(replace(each, kit={}) for each in found.characters))
     return found
 
 
-def _renames_things(edits: Edits) -> bool:
-    before, after = edits.get("setup", (None, None))
-    if not (isinstance(before, Setup) and isinstance(after, Setup)):
-        return False
+def _renames_things(context: Context) -> bool:
+    before, after = context.table.before.setup, context.table.setup
     return (before.former_names, before.former_currencies) != (after.former_names, after.former_currencies)
 
 

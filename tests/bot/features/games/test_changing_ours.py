@@ -4,6 +4,9 @@ import re
 
 import pytest
 
+from tests.bot.features.games.test_editor import finish
+from tests.bot.features.games.test_what_follows import change
+
 ROW = {"type": "Hacking", "level": "Injured", "automatic": "Stunned, Pain +1", "shock": "Limb Loss, Dead (-6)"}
 READINGS = "Take the other reading of a row in doubt…"
 
@@ -108,3 +111,12 @@ async def test_a_saved_npc_can_be_used_once_their_weapons_type_is_gone(game):
     await game.do(game.gm, "gear remove", name="Spitter")
     await game.do(game.gm, "game wounds", type="Acid", reset=True)
     assert "Spitter has no stats" in await game.do(game.gm, "npc add", name="Bug", like="Bug", hidden=False)
+
+
+async def test_a_recap_tells_no_loss_when_the_first_change_to_a_game_renames_its_money(game):
+    await game.do(game.gm, "counter", name="Firebirds", change=20, target="Lys")
+    await game.do(game.bob, "say", text="Here.")
+    await finish(game, await change(game, "Rulings", "currency", "Crowns"))
+    recap = await game.do(game.bob, "recap")
+    assert "The rules are changed" in recap
+    assert "→" not in recap
