@@ -91,23 +91,36 @@ def several(
 
 
 def confirm_newcomers(context: Context, text: str | None, seats: list[AnySeat]) -> None:
-    """Ask before a word such as “players” brings anyone new into a private thread, which can't be undone."""
-    here = context.caller.channel
+    """Ask before a list brings into a private thread someone whom it doesn't name, which can't be undone.
+
+    That is a player whom only a word such as “players” means, or the borrower of a character.
+    """
     if not (text and context.caller.in_private_thread):
         return
+    table = context.table
     by_name = [name for name in naming.split(context, text) if not naming.group(context, name)]
-    newcomers = []
-    for each in seats:
-        is_named = any(names.match(name, [each.character.name]) for name in by_name)
-        players = context.table.players_at(here).to_ping([each]) if each.owner else ()
-        if not is_named and context.table.scenes.safe_to_ping(here, players) != tuple(players):
-            newcomers.append(each.character.name)
+    owned = [each for each in seats if each.owner]
+    expected = set()
+    for each in owned:
+        if any(names.match(name, [each.character.name]) for name in by_name):
+            expected.add(each.owner)
+    characters = []
+    newcomers: list[int] = []
+    for each in owned:
+        for person in table.players.to_ping([each]):
+            if person not in expected and not table.scenes.has_let_in(context.caller.channel, person):
+                characters.append(each.character.name)
+                newcomers.append(person)
     if newcomers:
         question = (
-            f"That pings whoever plays {names.listing(newcomers)} into this private thread, "
+            f"That pings whoever plays {names.listing(characters)} into this private thread, "
             "where they can read all of it."
         )
-        context.ask_by_buttons(question, [Choice("yes", "Bring them in")])
+        offers = [Choice("yes", "Bring them in")]
+        if not any(each.owner in newcomers for each in owned):  # A loan needn't hold here.
+            offers.append(Choice("no", "Go on without them"))
+        if context.ask_by_buttons(question, offers) == "yes":
+            context.invite(newcomers)
 
 
 def several_own(

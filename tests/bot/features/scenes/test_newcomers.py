@@ -55,3 +55,12 @@ async def test_a_call_waits_for_a_borrowed_character_whose_borrower_it_pings_in(
     called = await game.do(game.gm, "call", skill="Observe", who="Erian, Lys", at=attic)
     assert called.text.count("to roll") == 2
     assert "away" not in called
+
+
+async def test_naming_only_a_borrowed_character_asks_before_it_brings_the_borrower_in(game):
+    attic = await game.thread("attic", private=True)
+    await game.do(game.bob, "away", days=3, lend_to=game.ann)
+    asked = await game.attempt(game.gm, "call", skill="Observe", who="Lys", at=attic)
+    assert asked.buttons == ["Bring them in", "Go on without them"]
+    assert "to roll" in await game.press(game.gm, asked, "Bring them in")
+    assert game.pinged() == [game.ann.id]

@@ -154,7 +154,9 @@ async def test_a_loan_holds_in_a_private_thread_only_if_the_borrower_plays_there
     if plays_there:
         await game.do(game.ann, "roll", skill="Sneak", dice=[3, 4], at=cellar)
     await game.do(game.bob, "away", days=3, lend_to=game.ann)
-    await game.do(game.gm, "fight start", who="Lys, Guard", mode="sides", at=cellar)
+    answer = await game.attempt(game.gm, "fight start", who="Lys, Guard", mode="sides", at=cellar)
+    if not plays_there:
+        await game.press(game.gm, answer, "Go on without them")
     assert (game.ann.id in game.pinged()) == plays_there
 
 
