@@ -11,6 +11,17 @@ from bot.interactions.callers import caller_of
 from bot.storage.journal import Entry
 from tests.support.session import CHANNEL, GM
 
+# All that an exported entry has besides its story.
+ENVELOPE = {
+    "actor": 1,
+    "actor_name": "gm",
+    "at": 0,
+    "channel": 10,
+    "private": False,
+    "undone": False,
+    "thrown": [],
+}
+
 
 def entry_of(story, *characters, **fields):
     """A stored entry, which is the GM's and public unless the fields say otherwise."""

@@ -12,17 +12,7 @@ from bot.features.campaigns.unpacking import ExportFile
 from bot.storage.spool import Spool
 from rules import Line, Refusal
 from rules.basics.audience import Audience
-from tests.support.record import as_written, entry_of
-
-ENVELOPE = {
-    "actor": 1,
-    "actor_name": "gm",
-    "at": 0,
-    "channel": 10,
-    "private": False,
-    "undone": False,
-    "thrown": [],
-}
+from tests.support.record import ENVELOPE, as_written, entry_of
 
 
 @pytest.fixture

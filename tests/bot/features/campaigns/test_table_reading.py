@@ -8,21 +8,12 @@ import pytest
 from bot.engine.caller import Upload
 from bot.features.campaigns import table_import, table_reading
 from rules import Refusal
-from tests.support.record import as_written, compact
+from tests.support.record import ENVELOPE, as_written, compact
 from tests.support.rulebook import FIXTURES
 from tests.support.session import GM, Session
 
 HEADING = {"format": "woundkeeper-table", "version": 3, "system": "fading-suns"}
 EMPTY_TABLE = HEADING | {"setup": {}, "gms": [], "seats": [], "active": {}, "calls": [], "journal": []}
-ENVELOPE = {
-    "actor": 1,
-    "actor_name": "gm",
-    "at": 0,
-    "channel": 10,
-    "private": False,
-    "undone": False,
-    "thrown": [],
-}
 ENTRY = ENVELOPE | {"story": {"title": "Rain"}}
 LONG_ENTRY = ENVELOPE | {"story": {"title": "Rain", "note": "x" * 9000}}
 
