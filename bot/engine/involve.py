@@ -90,13 +90,18 @@ def several(
     return _all(context, meaning.several(context, text, fits, unfit, only_here=only_here))
 
 
-def confirm_newcomers(context: Context, text: str | None, seats: list[AnySeat]) -> None:
+def invite_listed(context: Context, text: str, seats: list[AnySeat]) -> None:
+    """Ping into this private thread the players of the characters whom a list has given."""
+    if context.caller.in_private_thread:
+        _confirm_newcomers(context, text, seats)
+    context.invite_players_of(seats)
+
+
+def _confirm_newcomers(context: Context, text: str, seats: list[AnySeat]) -> None:
     """Ask before a list brings into a private thread someone whom it doesn't name, which can't be undone.
 
     That is a player whom only a word such as “players” means, or the borrower of a character.
     """
-    if not (text and context.caller.in_private_thread):
-        return
     table = context.table
     by_name = [name for name in naming.split(context, text) if not naming.group(context, name)]
     owned = [each for each in seats if each.owner]

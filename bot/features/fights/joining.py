@@ -103,8 +103,7 @@ def _first_fighters(context: Context, who: str | None, *, has_encounter: bool) -
         named = involve.several(
             context, who, fits=lambda seat: _is_free(table, seat), unfit="dead or in a fight"
         )
-        involve.confirm_newcomers(context, who, named)
-        context.invite_players_of(named)
+        involve.invite_listed(context, who, named)
         return stage.bring_here(context, named)
     here = _everyone_here(context, has_foes=has_encounter)
     if has_encounter:
@@ -273,8 +272,7 @@ def _joiners(context: Context, text: str | None, movable: list[int]) -> list[Any
         return can_be_moved or _is_free(table, seat)
 
     seats = involve.several_own(context, text, fits, unfit="dead or in a fight already")
-    involve.confirm_newcomers(context, text, seats)
-    context.invite_players_of(seats)
+    involve.invite_listed(context, text, seats)
     return stage.bring_here(context, seats)
 
 

@@ -52,8 +52,7 @@ def challenge(context: Context, name: str, terms: Terms, close: bool | None) -> 
     if new.rival and new.rival.who not in context.table.seats:
         raise Refusal("A race is with someone who is here. Bring them on with /npc reveal first.")
     if terms.who:
-        involve.confirm_newcomers(context, terms.who, seats)
-        context.invite_players_of(seats)
+        involve.invite_listed(context, terms.who, seats)
     call = calls.begin(context, terms.check, name, seats)
     return calls.announce(context, call.but(challenge=new), were_named=bool(terms.who))
 
