@@ -216,7 +216,7 @@ def _finished(game: Game, page: Page, section: Mapping[Key, Any], renamed: dict[
 
 def _with_money_following(game: Game, changes: Changes) -> Changes:
     """Give the changes with the ready sheets' money in their currency, if that is a new one."""
-    was = game.rules.rulings.currency
+    was = game.currency
     now = label(overlaid(game.system.file, changes)["rulings"]["currency"])
     if now == was:
         return changes

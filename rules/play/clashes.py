@@ -97,7 +97,7 @@ def _built_on(game: Game) -> list[Taken]:
     """List a game's meters, their levels and its money."""
     found = [Taken(name, METER) for name in game.harm.pools]
     found += [Taken(name, LEVEL) for name in game.harm.levels]
-    currency = game.rules.rulings.currency
+    currency = game.currency
     if not packs.is_a_figure(currency):
         found.append(Taken(currency, MONEY))
     return found

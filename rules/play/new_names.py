@@ -56,7 +56,7 @@ class NewNames:
             for was, now in renamed.items():
                 if now in listed and not names.exact(was, [*listed, *used_again]):
                     by_kind.setdefault(kind, {})[was] = now
-        currency = game.rules.rulings.currency
+        currency = game.currency
         things = [currency, *_listed(game, "item"), *used_again]
         money = {was: currency for was in currencies if not names.exact(was, things)}
         return cls(by_kind, money, _left_by_rows(game))

@@ -41,7 +41,7 @@ def counter(context: Context, text: str, count: CounterChange, target: str | Non
 def _counter(context: Context, text: str, count: CounterChange, target: str | None) -> Reply:
     name = kit.counter_name(label(text))
     if not names.exact(name, context.table.props.counters):  # So that “Coin” starts no purse beside Coins.
-        name = names.singular_or_plural(name, [context.game.rules.rulings.currency]) or name
+        name = names.singular_or_plural(name, [context.game.currency]) or name
     if count.change is not None and count.value is not None:
         raise Refusal("Give a change or a new value, but not both.")
     if count.remove and count != CounterChange(remove=True):

@@ -103,7 +103,7 @@ def share(
     context: Context, item: str | None, count: int | None, among: str | None, character: str | None
 ) -> Reply:
     """Share out the table's purse, or else a character's, in equal parts. What is left over stays."""
-    currency = trade.require_money(context.game, item or context.game.rules.rulings.currency)
+    currency = trade.require_money(context.game, item or context.game.currency)
     purse = None if character else of_table(context, currency)
     giver = None
     if purse is None and character is None and lookup.default_actor(context) is None:

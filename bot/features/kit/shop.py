@@ -62,7 +62,7 @@ def open_here(context: Context) -> OpenShop:
     for scene in (table.scene_of_own_shop, 0):
         shop = table.shops.get(scene)
         if shop and shop.is_open:
-            currency = shop.currency or context.game.rules.rulings.currency
+            currency = shop.currency or context.game.currency
             prices = trade.on_sale(context.game, shop.wares)
             return OpenShop(scene, shop, currency, prices, is_seen_outside=scene != table.scene_of_own_shop)
     raise Refusal("No shop is open. A GM opens one with /item shop stock:all, or with a list of things.")
@@ -114,7 +114,7 @@ def keep(context: Context, stock: str | None, is_open: bool | None, currency: st
         raise Refusal("That would leave nothing for sale. To close the shop, give open:False.")
     if not shop.wares:
         raise Refusal("A shop needs stock: all, or a list such as Knife, Rope for 2, Lantern x3 for 8.")
-    if money := names.singular_or_plural(shop.currency or context.game.rules.rulings.currency, shop.wares):
+    if money := names.singular_or_plural(shop.currency or context.game.currency, shop.wares):
         raise Refusal(f"{money} is what this shop is paid in, so it can't be for sale there.")
     table.put_shop(scene, shop)
 
