@@ -14,6 +14,7 @@ from rules.core.steps import Mark
 from rules.dice.roller import trial_dice
 from rules.files import rolls
 from rules.game.game import Game
+from rules.play import recasting
 from rules.sheets.renaming import Renames
 
 
@@ -41,6 +42,14 @@ def why_it_ends(old: Game, new: Game, call: Call, renames: Renames) -> str | Non
     if has_a_number_to_meet and not rolls.totals_alike(old, new):
         return f"a goal of {terms.goal} means something else with the new roll"
     return None
+
+
+def is_unaffected(one: Game, other: Game, call: Call) -> bool:
+    """Say whether a call that was set under one game means just the same under another, earlier or later."""
+    renames = recasting.renames(one, other)
+    for earlier, later in recasting.renames(other, one).items():
+        renames[later] = earlier
+    return carried_over(one, other, call, Renames(renames)) == call
 
 
 def _what_is_lacking(game: Game, terms: Check) -> str:
