@@ -90,25 +90,32 @@ def several(
     return _all(context, meaning.several(context, text, fits, unfit, only_here=only_here))
 
 
-def invite_listed(context: Context, text: str, seats: list[AnySeat]) -> None:
-    """Ping into this private thread the players of the characters whom a list has given."""
+def invite_listed(context: Context, text: str | None, seats: list[AnySeat]) -> None:
+    """Ping into this private thread the players of the characters whom a list has given.
+
+    With no list, the characters are those who are here already, so only a borrower can be new.
+    """
     if context.caller.in_private_thread:
-        _confirm_newcomers(context, text, seats)
-    context.invite_players_of(seats)
+        _confirm_newcomers(context, seats, _owners_named(context, text, seats))
+    if text:
+        context.invite_players_of(seats)
 
 
-def _confirm_newcomers(context: Context, text: str, seats: list[AnySeat]) -> None:
+def _owners_named(context: Context, text: str | None, seats: list[AnySeat]) -> set[int | None]:
+    """Give the owners of those whom a list gives by name, or with no list of them all."""
+    if not text:
+        return {seat.owner for seat in seats}
+    by_name = [name for name in naming.split(context, text) if not naming.group(context, name)]
+    return {seat.owner for seat in seats if any(names.match(name, [seat.character.name]) for name in by_name)}
+
+
+def _confirm_newcomers(context: Context, seats: list[AnySeat], expected: set[int | None]) -> None:
     """Ask before a list brings into a private thread someone whom it doesn't name, which can't be undone.
 
     That is a player whom only a word such as “players” means, or the borrower of a character.
     """
     table = context.table
-    by_name = [name for name in naming.split(context, text) if not naming.group(context, name)]
     owned = [each for each in seats if each.owner]
-    expected = set()
-    for each in owned:
-        if any(names.match(name, [each.character.name]) for name in by_name):
-            expected.add(each.owner)
     characters = []
     newcomers: list[int] = []
     for each in owned:
@@ -116,16 +123,19 @@ def _confirm_newcomers(context: Context, text: str, seats: list[AnySeat]) -> Non
             if person not in expected and not table.scenes.has_let_in(context.caller.channel, person):
                 characters.append(each.character.name)
                 newcomers.append(person)
-    if newcomers:
-        question = (
-            f"That pings whoever plays {names.listing(characters)} into this private thread, "
-            "where they can read all of it."
-        )
-        offers = [Choice("yes", "Bring them in")]
-        if not any(each.owner in newcomers for each in owned):  # A loan needn't hold here.
-            offers.append(Choice("no", "Go on without them"))
-        if context.ask_by_buttons(question, offers) == "yes":
-            context.invite(newcomers)
+    if not newcomers:
+        return
+    are_all_borrowers = not any(each.owner in newcomers for each in owned)
+    who = "has borrowed" if are_all_borrowers else "plays"
+    question = (
+        f"That pings whoever {who} {names.listing(characters)} into this private thread, "
+        "where they can read all of it."
+    )
+    offers = [Choice("yes", "Bring them in")]
+    if are_all_borrowers:  # A loan needn't hold here.
+        offers.append(Choice("no", "Go on without them"))
+    if context.ask_by_buttons(question, offers) == "yes":
+        context.invite(newcomers)
 
 
 def several_own(

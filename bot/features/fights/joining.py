@@ -144,6 +144,7 @@ def _everyone_here(context: Context, *, has_foes: bool) -> list[AnySeat]:
     players = [seat for seat in there if seat.owner]
     has_npcs = has_foes or len(players) < len(there)
     if players and has_npcs:
+        involve.invite_listed(context, None, there)
         return there
 
     likeliest_first = sorted(able, key=lambda seat: (seat not in there, seat.owner is None))

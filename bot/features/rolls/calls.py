@@ -40,8 +40,8 @@ def call(
     if parsing.integer(check.skill) is not None:
         raise Refusal("Call for a skill or statistic by name, since each character brings their own figure.")
 
-    if who:  # It comes first, since a loan holds in a private thread once the borrower is in it.
-        involve.invite_listed(context, who, seats)
+    # It comes first, since a loan holds in a private thread once the borrower is in it.
+    involve.invite_listed(context, who, seats)
     subject = subject_of(context, check.skill or "", seats)
     check = replace(check, skill=f"skill {subject}")
     context.game.roll(seats[0].character, check, trial_dice(), reaction=True)  # It refuses bad terms now.

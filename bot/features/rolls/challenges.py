@@ -51,8 +51,7 @@ def challenge(context: Context, name: str, terms: Terms, close: bool | None) -> 
     seats, new = planned(context, terms)
     if new.rival and new.rival.who not in context.table.seats:
         raise Refusal("A race is with someone who is here. Bring them on with /npc reveal first.")
-    if terms.who:
-        involve.invite_listed(context, terms.who, seats)
+    involve.invite_listed(context, terms.who, seats)
     call = calls.begin(context, terms.check, name, seats)
     return calls.announce(context, call.but(challenge=new), were_named=bool(terms.who))
 

@@ -219,6 +219,8 @@ def _add_state_and_kit(
     matters_there = is_anothers or is_unseen or table.fight_joined_by(after)
     if matters_there and _is_worth_telling(context, before, after):
         found[place].seats.append(after)
+    if is_anothers and in_private and before.owner != after.owner:
+        found[place].lines.append(named(after.character, "has a new player"))
     if is_anothers and in_private:
         kit = belongings.differences(sheet_secrets.in_public(before), sheet_secrets.in_public(after))
         if kit:

@@ -64,3 +64,26 @@ async def test_naming_only_a_borrowed_character_asks_before_it_brings_the_borrow
     assert asked.buttons == ["Bring them in", "Go on without them"]
     assert "to roll" in await game.press(game.gm, asked, "Bring them in")
     assert game.pinged() == [game.ann.id]
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("call", {"skill": "Observe"}),
+        ("challenge", {"name": "Climb", "need": 3, "tries": 4}),
+        ("fight start", {}),
+    ],
+)
+async def test_a_borrower_is_asked_about_though_nobody_is_named(game, crypt, command, options):
+    game.die.fallback = lambda sides: 3
+    await game.do(game.gm, "npc add", name="Ghoul", sheet="Wits 1/1", at=crypt)
+    await game.do(game.ann, "away", days=3, lend_to=game.bob)
+    asked = await game.attempt(game.gm, command, at=crypt, **options)
+    assert "whoever has borrowed Erian" in asked
+    await game.press(game.gm, asked, "Bring them in")
+    assert game.bob.id in game.pinged()
+
+
+async def test_the_new_owner_of_a_character_given_away_in_secret_is_told_so(game, crypt):
+    await game.do(game.ann, "character give", player=game.bob, at=crypt)
+    assert "Erian has a new player" in reading(game.channel.last_message)
