@@ -148,7 +148,9 @@ def share(
     title = f"{groups.sentence(takers, 'get', gain)}, from {purse.whose}"
     if giver is None:
         return Reply(Story(title, tuple(lines), about=telling.names_of(seats)))
-    return items.told(title, f"{purse.whose} shares something out", lines, seats)
+    return items.credited(
+        context, giver, items.told(title, f"{purse.whose} shares something out", lines, seats)
+    )
 
 
 def _own_to_share(context: Context, seat: AnySeat, currency: str) -> Purse:

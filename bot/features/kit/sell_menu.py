@@ -54,7 +54,7 @@ def _sell_by_menu(context: Context, press: OfferToSell) -> Reply:
     lines.append(purse.change(takings))
     sold = names.listing([items.so_many(context.game, lot.name, lot.count) for lot in lots], most=2)
     title = f"{seat.character.name} sells {sold} for {takings:,} {purse.currency}"
-    return shop.told(seat, title, "sells something", lines)
+    return shop.told(context, seat, title, "sells something", lines)
 
 
 def _lots(context: Context, here: OpenShop, seat: AnySeat) -> list[_Lot]:

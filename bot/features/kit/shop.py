@@ -231,7 +231,7 @@ def _buy(context: Context, here: OpenShop, seat: AnySeat, item: str, count: int,
     _with_count(context, here, name, -count)
     title = f"{known.name} buys {items.so_many(context.game, name, count)} for {cost:,} {purse.currency}"
     lines = [items.has_now(context.game, known, their_name, spare=spare), left]
-    return told(seat, title, "buys something", lines)
+    return told(context, seat, title, "buys something", lines)
 
 
 def price_paid(context: Context, here: OpenShop, name: str) -> int | None:
@@ -269,7 +269,7 @@ def sell(context: Context, item: str, count: int | None, purse: str | None, char
     after = hand_in(context, seat, name, count)
     title = f"{after.name} sells {items.so_many(context.game, name, count)} for {takings:,} {paid.currency}"
     lines = [items.has_left(context.game, after, name), paid.change(takings)]
-    return told(seat, title, "sells something", lines)
+    return told(context, seat, title, "sells something", lines)
 
 
 def hand_in(context: Context, seat: AnySeat, name: str, count: int) -> Character:
@@ -280,9 +280,9 @@ def hand_in(context: Context, seat: AnySeat, name: str, count: int) -> Character
     return knowledge.known(context, context.table.put(seat, without_them))
 
 
-def told(seat: AnySeat, title: str, cover: str, lines: list[Line]) -> Reply:
+def told(context: Context, seat: AnySeat, title: str, cover: str, lines: list[Line]) -> Reply:
     """Tell of a trade. Of a hidden NPC's, players read only the `cover`."""
     character = seat.character
     if character.hidden:
         lines = [about(character, title, ""), *lines]
-    return items.told(title, f"{character.name} {cover}", lines, [seat])
+    return items.credited(context, seat, items.told(title, f"{character.name} {cover}", lines, [seat]))
