@@ -152,9 +152,8 @@ def what_befell(game: Game, before: AnySeat | None, after: AnySeat | None) -> li
 
 def _without_secrets(concern: Concern, before: AnySeat, after: AnySeat) -> Concern:
     """A player may not have been in the scene where their character gained or lost a thing."""
-    secret = sheet_secrets.names_of(before.secrets | after.secrets, sheet_secrets.THING, sheet_secrets.COUNTER)
-    kit = {name: counts for name, counts in concern.kit.items() if name not in secret}
     was, now = sheet_secrets.in_public(before), sheet_secrets.in_public(after)
+    kit = belongings.changed_counts(was, now) if concern.kit else {}
     return replace(concern, kit=kit, is_secret=was.model_dump() == now.model_dump())
 
 

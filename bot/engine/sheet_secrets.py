@@ -6,6 +6,9 @@ from bot.engine.records import AnySeat
 from rules.basics import names
 from rules.core import packs
 from rules.core.model import Character, Counter, Thing
+from rules.game.game import Game
+from rules.play import belongings
+from rules.sheets import syntax
 
 # A key of a seat's secrets is one of these, and then a name or a note's text.
 NOTE, COUNTER, THING, TALENT = "note ", "counter ", "thing ", "talent "
@@ -27,7 +30,7 @@ def _amounts(character: Character) -> dict[str, int]:
 
 
 def after_change(
-    old: AnySeat | None, new: AnySeat, scene: int | None, is_known: Callable[[int], bool], currency: str
+    old: AnySeat | None, new: AnySeat, scene: int | None, is_known: Callable[[int], bool], game: Game
 ) -> AnySeat:
     """Give the seat with its secrets, after a change in this private scene, or with None in the open."""
     secrets, told = (old.secrets, old.told) if old else ({}, {})
@@ -36,15 +39,17 @@ def after_change(
     if belongs_to_a_scene or (is_in_the_open and not secrets):
         return new.but(secrets=secrets, told=told)
 
-    was = _amounts(old.character) if old else {}
+    was: dict[str, int] = {}
+    if old:
+        old = _with_purses_joined(game, old, new.character)
+        secrets, told, was = old.secrets, old.told, _amounts(old.character)
     now = _amounts(new.character)
     kept, told_now = {}, {}
-    for old_key, known_in in secrets.items():
-        key = _key_now(old_key, was, now)
+    for key, known_in in secrets.items():
         if key not in now:
             continue
-        known_to_all = told.get(old_key, 0)
-        change = now[key] - was.get(old_key, 0)
+        known_to_all = told.get(key, 0)
+        change = now[key] - was.get(key, 0)
         if is_in_the_open:
             known_to_all += change
         elif change < 0 and not is_known(known_in):  # Another private scene spends the part that it sees.
@@ -56,7 +61,7 @@ def after_change(
             kept[key] = known_in
             told_now[key] = known_to_all
     if scene is not None:
-        for key in _new_secrets(old, was, now, currency):
+        for key in _new_secrets(old, was, now, game.currency):
             kept.setdefault(key, scene)
     return new.but(secrets=kept, told=told_now)
 
@@ -67,12 +72,26 @@ def _has_a_maximum(seat: AnySeat, key: str) -> bool:
     return any(COUNTER + name == key and counter.most for name, counter in counters.items())
 
 
-def _key_now(key: str, was: Mapping[str, int], now: Mapping[str, int]) -> str:
-    """Give a secret's key after a change. A counter that has turned out to be of a thing is still a secret."""
-    if key in now or not key.startswith(COUNTER):
-        return key
-    as_a_thing = THING + key.removeprefix(COUNTER)
-    return key if as_a_thing in was else as_a_thing
+def _with_purses_joined(game: Game, old: AnySeat, new: Character) -> AnySeat:
+    """Give the old seat with each counter in the pack that a change has moved there.
+
+    As much of it is known to all as was known of the counter and of the thing together.
+    """
+    for name in old.character.sheet.counters:
+        thing = names.exact(name, packs.counts(new))
+        if thing is None or name in new.sheet.counters:
+            continue
+        joined = belongings.with_purse_joined(game, old.character, name)
+        if joined is old.character:
+            continue
+        public = packs.with_purse_joined(in_public(old), name)
+        secrets = syntax.without(old.secrets, COUNTER + name)
+        told = syntax.without(old.told, COUNTER + name)
+        if scene := old.secrets.get(THING + thing) or old.secrets.get(COUNTER + name):
+            secrets[THING + thing] = scene
+            told[THING + thing] = packs.count_of(public, name)
+        old = old.but(character=joined, secrets=secrets, told=told)
+    return old
 
 
 def _new_secrets(
@@ -81,10 +100,6 @@ def _new_secrets(
     """List the keys of what a change in a private scene has added, and is known only there."""
     # Everyone sees a purse change, so they see a first sum too, which could otherwise be spent only there.
     added = [key for key in now if key not in was and not packs.is_money(key.removeprefix(THING), currency)]
-    # A counter that everyone knew of is nothing new when it moves into the pack.
-    gone = [key for key in was if key not in now and not (old and key in old.secrets)]
-    moved = [THING + name for name in names_of(gone, COUNTER)]
-    added = [key for key in added if not names.exact(key, moved)]
     had_a_sheet = old is not None and (old.character.sheet.pack or old.character.sheet.skills)
     if had_a_sheet:
         return added
@@ -139,11 +154,25 @@ def without_secrets(character: Character, secrets: Mapping[str, int]) -> Charact
 
 
 def _known_things(character: Character, pack: Iterable[Thing], secrets: Mapping[str, int]) -> list[Thing]:
-    """List the things that are no secret, and then as many of each secret one as are known to all."""
-    known = [thing for thing in pack if THING + thing.name not in secrets]
-    for name, count in packs.counts(character).items():
-        if told := secrets.get(THING + name):
-            known.append(packs.new(character, name).but(count=min(count, told)))
+    """List the things that are no secret, and as many of each secret one as are known to all.
+
+    Those on the ground are the first to be known, and then the one in use, as if they had no others.
+    """
+    lying = packs.lying(character)
+    known = []
+    counted: dict[str, int] = {}
+    for thing in pack:  # Things in use come first.
+        told = secrets.get(THING + thing.name)
+        if told is None:
+            known.append(thing)
+            continue
+        if thing.used_as:
+            told -= lying.get(thing.name, 0)
+        so_far = counted.get(thing.name, 0)
+        count = min(thing.count, told - so_far)
+        if count > 0:
+            known.append(thing.but(count=count))
+            counted[thing.name] = so_far + count
     return known
 
 

@@ -36,6 +36,8 @@ def _refuse_what_is_no_thing(game: Game, character: Character, text: str) -> Non
     if natural := names.exact(text, game.equipment.natural_weapons(character)):
         raise Refusal(f"{natural} is a part of {character.name}, and not a thing.")
     if counter := names.exact(text, character.sheet.counters):
+        if character.sheet.counters[counter].most:
+            raise Refusal(f"{counter} is a counter with a maximum, so it stays with {character.name}.")
         raise Refusal(f"{counter} is a counter, and not a thing.")
 
 

@@ -52,10 +52,14 @@ def _with_figures(game: Game, was: Character, wanted: Character, now: Character)
 
 
 def _counters(was: Character, wanted: Character, now: Character) -> dict[str, Counter]:
-    """Give the present counters without any that was removed, and each moved by as much as it was."""
+    """Give the present counters, each moved by as much as it was, and without what was seen and removed."""
     old, new = was.sheet.counters, wanted.sheet.counters
-    removed = old.keys() - new.keys()
-    counters = {name: counter for name, counter in now.sheet.counters.items() if name not in removed}
+    counters = {}
+    for name, present in now.sheet.counters.items():
+        if name in new or name not in old:
+            counters[name] = present
+        elif unseen := _unseen_part(present, old[name]):
+            counters[name] = unseen
     for name, counter in new.items():
         if counter == old.get(name):
             continue
@@ -77,6 +81,13 @@ def _counters(was: Character, wanted: Character, now: Character) -> dict[str, Co
             within(name, value, 0, MOST_COUNTED)
         counters[spelt] = counter.but(value=value)
     return counters
+
+
+def _unseen_part(present: Counter, seen: Counter) -> Counter | None:
+    """Give what a counter has beyond what was seen of it: more of it, or a maximum."""
+    if present.value > seen.value or (present.most and not seen.most):
+        return present.but(value=max(0, present.value - seen.value))
+    return None
 
 
 def _with_things(game: Game, was: Character, wanted: Character, now: Character, name: str) -> Character:

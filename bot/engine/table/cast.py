@@ -241,9 +241,7 @@ class TableCast(TableSettings):
             return seat
         if old:
             seat = seat.but(character=self.game.equipment.remembering(seat.character, old.character))
-        return self._store(
-            sheet_secrets.after_change(old, seat, self.viewpoint, self.is_in_view, self.game.currency)
-        )
+        return self._store(sheet_secrets.after_change(old, seat, self.viewpoint, self.is_in_view, self.game))
 
     def _store(self, seat: AnySeat) -> AnySeat:
         """Store a seat, and give it as it reads back, which checks the whole of it."""

@@ -14,8 +14,10 @@ from bot.features.waiting import absence, nudges
 from bot.storage.journal import Entry
 from rules import Line
 from rules.basics import names
+from rules.core import packs
 from rules.core.steps import Mark
 from rules.play import belongings
+from rules.play.new_names import NewNames
 
 # So that the digest fits a phone's screen. The rest is a press away.
 _USUALLY_TOLD = 3
@@ -112,7 +114,7 @@ class Digest:
                 by_character.setdefault(event.concern.character, []).append(event)
         lines = []
         for events in by_character.values():
-            text = " · ".join(_net_changes(events))
+            text = " · ".join(_net_changes(events, self._new_names(events[-1].concern)))
             if not text:
                 continue
             people = dict.fromkeys(event.by for event in events if event.by)
@@ -120,6 +122,15 @@ class Digest:
                 text += f", by {names.listing(people, most=3)}"
             lines.append(Line(self._name_now(events[-1].concern), text))
         return lines
+
+    def _new_names(self, concern: Concern) -> NewNames:
+        """Give what the game's things and money are called now, but for old names that are still in use."""
+        table = self._context.table
+        in_use: list[str] = []
+        if seat := table.seats.get(concern.character):
+            character = table.known(seat)
+            in_use = [*character.sheet.counters, *packs.counts(character)]
+        return NewNames.since(table.game, table.setup.former_names, table.setup.former_currencies, in_use)
 
     def fallen(self) -> list[Line]:
         """Give one line of those who fell and are still down or have left the table since, if there are any."""
@@ -147,7 +158,7 @@ def _gravest_for_each(concerns: list[Concern]) -> list[Concern]:
     return list(by_character.values())
 
 
-def _net_changes(events: list[_Event]) -> list[str]:
+def _net_changes(events: list[_Event], new_names: NewNames) -> list[str]:
     """Tell how each thing's count has changed over these events, which have the oldest first.
 
     The reader's own commands aren't among them. Where those changed a count too, only the difference is true.
@@ -156,7 +167,8 @@ def _net_changes(events: list[_Event]) -> list[str]:
     at_last: dict[str, int] = {}
     gained: Counter[str] = Counter()
     for event in events:
-        for name, (was, now) in event.concern.kit.items():
+        for name_then, (was, now) in event.concern.kit.items():
+            name = new_names.of_thing(name_then)
             at_first.setdefault(name, was)
             at_last[name] = now
             gained[name] += now - was

@@ -41,7 +41,7 @@ def has_now(game: Game, character: Character, name: str, *, spare: bool = False)
         text = f"has {names.times(name, count)}"
     else:
         text = f"has no {name} left"
-    if spare:
+    if spare and packs.stowed(character, name):  # The one in its way may be a secret.
         text += ", as a spare"
     return about(character, character.name, text)
 

@@ -9,6 +9,7 @@ from rules.basics.errors import within
 from rules.core import packs
 from rules.core.model import MOST_COUNTED, Character, Counter
 from rules.core.steps import about
+from rules.play import belongings
 from rules.sheets import kit
 
 
@@ -63,6 +64,8 @@ def change(context: Context, seat: AnySeat, name: str, amount: int, *, giver: An
     """Add to or take from their counter, and tell what is left. The giver is whose sheet it comes from."""
     if amount < 0 and -amount > held(context, seat, name):
         raise Refusal(f"{seat.character.name} has only {held(context, seat, name):,} {name}.")
+    if amount > 0 and _is_a_plain_thing(context, seat, name):
+        return _add_to_pack(context, seat, name, amount)
     if amount > 0 and knowledge.may_know(context, seat.character):
         _require_room(context, seat, name, amount)
     name = names.exact(name, seat.character.sheet.counters) or name
@@ -78,6 +81,13 @@ def change(context: Context, seat: AnySeat, name: str, amount: int, *, giver: An
     return about(after, after.name, f"has {_counter_of(after, name).value:,} {name}")
 
 
+def _add_to_pack(context: Context, seat: AnySeat, name: str, amount: int) -> Line:
+    """One name is one purse, so someone who keeps it as a thing gets more of that."""
+    changed = context.table.put(seat, belongings.with_more(context.game, seat.character, name, amount))
+    after = knowledge.known(context, changed)
+    return about(after, after.name, f"has {packs.count_of(after, name):,} {name}")
+
+
 def _everyone_knew(context: Context, giver: AnySeat | None, name: str) -> bool:
     if giver:
         return giver.scene is None and sheet_secrets.scene_of(giver, name) is None
@@ -85,10 +95,8 @@ def _everyone_knew(context: Context, giver: AnySeat | None, name: str) -> bool:
 
 
 def _require_room(context: Context, seat: AnySeat, name: str, amount: int) -> None:
-    """Refuse what their sheet has no room for. Sheet text reads a counter and a plain namesake as one."""
+    """Refuse more than the counter's maximum, as far as the caller knows it."""
     whose = seat.character.name
-    if _is_a_plain_thing(context, seat, name):
-        raise Refusal(f"{whose} carries a thing called {name}, and so can't have a counter of that name.")
     counter = _counter_of(_as_known(context, seat), name)
     within(f"{whose}'s {name}", counter.value + amount, 0, counter.most or MOST_COUNTED)
 

@@ -59,14 +59,16 @@ def test_a_secret_counter_shows_only_what_was_added_in_the_open(table):
     assert known_in(table, CHANNEL).counters == {"Doom": Counter(value=2)}
 
 
-@pytest.mark.parametrize(("had", "secrets"), [("Medical 1", {"thing Gem": CRYPT}), ("item Gem 1", {})])
-def test_a_secret_counter_that_becomes_a_thing_is_still_secret_unless_they_had_one(table, had, secrets):
+@pytest.mark.parametrize(("had", "count", "known"), [("Medical 1", 3, {}), ("item Gem 1", 4, {"Gem": 1})])
+def test_a_secret_counter_that_becomes_a_thing_is_as_secret_as_it_was(table, had, count, known):
     erian = table.named("Erian")
     character = table.game.edit(erian.character, had)
     counting = character.but(sheet=character.sheet.but(counters={"Gem": Counter(value=3)}))
     old = erian.but(character=counting, secrets={"counter Gem": CRYPT})
-    new = erian.but(character=table.game.edit(character, "item Gem 3"))
-    assert sheet_secrets.after_change(old, new, None, table.is_in_view, "Coins").secrets == secrets
+    new = erian.but(character=table.game.edit(character, f"item Gem {count}"))
+    after = sheet_secrets.after_change(old, new, None, table.is_in_view, table.game)
+    assert after.secrets == {"thing Gem": CRYPT}
+    assert sheet_secrets.in_public(after).sheet.items.get("Gem") == known.get("Gem")
 
 
 def test_a_member_of_the_thread_sees_its_secrets_elsewhere_only_in_private(table):

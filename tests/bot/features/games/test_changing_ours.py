@@ -120,3 +120,11 @@ async def test_a_recap_tells_no_loss_when_the_first_change_to_a_game_renames_its
     recap = await game.do(game.bob, "recap")
     assert "The rules are changed" in recap
     assert "→" not in recap
+
+
+async def test_a_recap_counts_money_under_its_new_name(game):
+    await game.do(game.bob, "say", text="Here.")
+    await game.do(game.gm, "counter", name="Firebirds", value=20, target="Lys")
+    await finish(game, await change(game, "Rulings", "currency", "Crowns"))
+    await game.do(game.gm, "counter", name="Crowns", value=15, target="Lys")
+    assert re.search(r"Lys\W+Crowns \d+ → 15, by", str(await game.do(game.bob, "recap")))

@@ -51,7 +51,6 @@ def test_a_counter_that_is_all_given_away_stays_at_nothing(table):  # noqa: F811
     ("entry", "count", "why"),
     [
         ("", 6, "Lys has only 5 Renown"),
-        ("item Renown 2", 1, "Bors carries a thing called Renown"),
         ("counter Renown 2/3", 2, "Bors's Renown"),
     ],
 )
@@ -60,6 +59,15 @@ def test_a_counter_is_refused_if_it_is_lacking_or_has_no_room(table, entry, coun
     table.table.add(table.game.create("Bors", entry), 14)
     with pytest.raises(Refusal, match=why):
         items.give(table, "Renown", "Bors", count, "Lys")
+
+
+def test_a_counter_that_is_handed_over_joins_a_thing_of_its_name(table):  # noqa: F811
+    table.table.add(table.game.create("Lys", "counter Renown 5"), 13)
+    table.table.add(table.game.create("Bors", "item Renown 2"), 14)
+    items.give(table, "Renown", "Bors", 1, "Lys")
+    assert sheet_of(table, "Bors").items == {"Renown": 3}
+    assert sheet_of(table, "Bors").counters == {}
+    assert sheet_of(table, "Lys").counters == {"Renown": Counter(value=4)}
 
 
 @pytest.mark.parametrize(("secret", "whole"), [("1/2", "4/4"), ("0/2", "3/3"), ("1/9", "4/9")])
@@ -82,7 +90,7 @@ def test_a_change_keeps_a_maximum_that_it_did_not_see(table):  # noqa: F811
 def test_a_counter_that_becomes_a_thing_in_a_thread_is_as_secret_as_it_was(table, secrets, after):  # noqa: F811
     old = table.table.add(table.game.create("Lys", "item Rope, counter Scrip 10"), 13).but(secrets=secrets)
     new = old.but(character=belongings.with_purse_joined(table.game, old.character, "Scrip"))
-    assert sheet_secrets.after_change(old, new, THEIRS, lambda scene: True, "Coins").secrets == after
+    assert sheet_secrets.after_change(old, new, THEIRS, lambda scene: True, table.game).secrets == after
 
 
 def test_a_counter_with_a_maximum_is_not_shared_and_the_refusal_says_why(table):  # noqa: F811

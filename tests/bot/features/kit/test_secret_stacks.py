@@ -95,3 +95,26 @@ async def test_only_the_visible_rounds_are_loaded(game, whispers):
         await game.do(game.bob, "attack", target="Guard", weapon="Popgun")
     assert "2/4 shots" in await game.do(game.bob, "act", action="reload", weapon="Popgun")
     assert "Popgun Rounds ×4" in await sheet_in(game, whispers)
+
+
+async def test_removing_a_counter_leaves_the_part_that_was_never_seen(game, whispers):
+    await game.do(game.gm, "counter", name="Favours", value=7, target="Lys", at=whispers)
+    await game.do(game.bob, "counter", name="Favours", value=2)
+    await game.do(game.bob, "counter", name="Favours", remove=True)
+    assert "Favours" not in await game.do(game.bob, "character sheet")
+    assert "Favours 7" in await sheet_in(game, whispers)
+
+
+async def test_a_recap_counts_the_visible_part_of_a_gain(game, whispers):
+    await game.do(game.gm, "item add", item="Seal", count=2, character="Lys")
+    assert "Seal 1 → 3" in await game.do(game.bob, "recap")
+
+
+async def test_a_weapon_gained_in_the_open_is_in_hand_though_they_have_one_in_secret(game, whispers):
+    await game.do(game.gm, "item add", item="Axe", character="Lys", at=whispers)
+    assert "spare" not in await game.do(game.bob, "item add", item="Axe")
+    assert "Axe" in await game.do(game.bob, "character unequip", item="Axe")
+    assert "unchanged" not in await game.do(game.bob, "character equip", item="Axe")
+    await game.do(game.bob, "item drop", item="Axe")
+    assert "Axe" not in await game.do(game.bob, "character sheet")
+    assert "Axe" in await sheet_in(game, whispers)
