@@ -99,6 +99,11 @@ def _with_things(game: Game, was: Character, wanted: Character, now: Character, 
 
     gained = packs.count_of(wanted, name) - packs.count_of(was, name)
     lost = min(-gained, packs.count_of(now, name))
+    has_an_unseen_namesake = not packs.named(was, name) and packs.named(now, name)
+    if has_an_unseen_namesake and game.equipment.slot_of(wanted, model) and packs.new(now, name) != model:
+        # Each keeps its own figures, as when one is handed over.
+        now, _, _ = belongings.receive(game, now, model.but(count=gained))
+        return now
     if gained > 0:
         thing = packs.new(now, name) if packs.named(now, name) else model
         now = packs.put(now, thing.but(count=gained))

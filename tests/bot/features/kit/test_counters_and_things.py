@@ -6,6 +6,7 @@ from bot.engine import sheet_secrets
 from bot.engine.records import Props
 from bot.features.kit import items, purses
 from rules import Refusal
+from rules.core import packs
 from rules.core.model import Counter, Homebrew
 from rules.play import belongings, merging
 from tests.bot.features.games.test_unseen_scenes import THEIRS, context  # noqa: F401
@@ -84,6 +85,14 @@ def test_a_secret_maximum_swallows_no_gift_and_does_not_show(table, secret, whol
 def test_a_change_keeps_a_maximum_that_it_did_not_see(table):  # noqa: F811
     was, wanted, now = (table.game.create("Lys", f"counter Omen {text}") for text in ("1", "4", "2/3"))
     assert str(merging.merged(table.game, was, wanted, now).sheet.counters["Omen"]) == "5/5"
+
+
+@pytest.mark.parametrize("unseen", ["item Pistol", "attack Pistol ranged 20"])
+def test_a_new_weapon_keeps_its_figures_beside_a_namesake_that_was_not_seen(table, unseen):  # noqa: F811
+    was, wanted, now = (table.game.create("Lys", text) for text in ("", "attack Pistol ranged 10", unseen))
+    after = merging.merged(table.game, was, wanted, now)
+    assert packs.named(after, "Pistol") == packs.named(now, "Pistol")
+    assert packs.named(after, "Pistol 2") == [packs.named(wanted, "Pistol")[0].but(name="Pistol 2")]
 
 
 @pytest.mark.parametrize(("secrets", "after"), [({}, {}), ({"counter Scrip": THEIRS}, {"thing Scrip": THEIRS})])
