@@ -174,6 +174,8 @@ def _offer(context: Context, press: OfferMoves) -> Reply:
     theirs = presses.require_own_holders(context, fight)
     menu = prompts.move_menu(context.table, fight, theirs)
     if menu is None:
+        with prompts.redirecting(context, fight):
+            travel.furthest(context.game, theirs[0].character)  # It refuses one who can't move, and says why.
         raise prompts.redirection(context, fight, "There is nowhere to go, so the button did nothing.")
     return Reply(Story(groups.sentence(theirs, "move", "to…")), private=True, menus=(menu,))
 

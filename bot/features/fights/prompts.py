@@ -28,6 +28,7 @@ from bot.features.fights.buttons import (
 from bot.features.ground import destinations
 from rules import Line, Refusal
 from rules.basics import names
+from rules.game import bonds
 from rules.core.steps import Size
 from rules.core.turn_order import SIDES
 from rules.play import using
@@ -174,8 +175,14 @@ def _may_have_an_action(table: Table, seat: AnySeat) -> bool:
     return seat.character.hidden or table.game.turns.actions_left(seat.character) > 0
 
 
+def _may_be_free_to_move(seat: AnySeat) -> bool:
+    """A hidden NPC always may, since its buttons mustn't tell of its state."""
+    return seat.character.hidden or not bonds.is_in_a_hold(seat.character)
+
+
 def move_menu(table: Table, fight: Fight, movers: list[AnySeat]) -> Menu | None:
     """Make the menu of where these holders can go, if the fight has ground and there is anywhere."""
+    movers = [seat for seat in movers if _may_be_free_to_move(seat)]
     if fight.ground is None or not movers:
         return None
     offers = destinations.for_a_menu(table, fight, movers)

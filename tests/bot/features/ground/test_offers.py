@@ -1,0 +1,17 @@
+"""What a turn offers on the ground, and what it says of a move."""
+
+import pytest
+
+from tests.support.discord import menus
+
+
+@pytest.mark.parametrize(
+    ("holder", "held", "why"), [("Guard", "Erian", "is held"), ("Erian", "Guard", "is holding someone")]
+)
+async def test_nobody_in_a_hold_is_offered_a_move(game, holder, held, why):
+    await game.do(game.gm, "fight start", distance=20)
+    turn = await game.do(game.gm, "fight ground", who="Guard", place="Near")
+    await game.do(game.gm, "attack", character=holder, target=held, move="Grapple", modifier=20, dice=[4, 4])
+    now = await game.do(game.ann, "fight order")
+    assert "Move" not in [*now.buttons, *menus(now.message)]
+    assert why in await game.choose(game.ann, turn, "Move", "Far")
