@@ -9,10 +9,10 @@ from bot.engine.fight_records import Fight, LastAttack
 from bot.engine.handlers import handles
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
-from bot.engine.story import Story
+from bot.engine.story import Pointer, Story
 from bot.features.common import groups, telling
 from bot.features.fights import presses, prompts, turns
-from bot.features.fights.buttons import MoveTo, OfferMoves
+from bot.features.fights.buttons import WHOEVER_PRESSES, MoveTo, OfferMoves
 from bot.features.ground import destinations
 from bot.features.ground.destinations import Goal
 from bot.features.ground.journeys import Journeys
@@ -195,7 +195,16 @@ def _move_by_menu(context: Context, press: MoveTo) -> Reply:
         if press.means is not None and goal.seat:
             intended = LastAttack(target=goal.seat.id, closing_with=press.means)
             context.table.put_fight(fight.but(last_attacks=fight.last_attacks | {press.who: intended}))
-        return _move(context, movers, goal, None)
+        reply = _move(context, movers, goal, None)
+    if press.who != WHOEVER_PRESSES:  # It came from a panel, which has closed as if its deed were done.
+        return _with_the_deed_still_to_do(reply, is_an_attack=press.means is not None)
+    return reply
+
+
+def _with_the_deed_still_to_do(reply: Reply, *, is_an_attack: bool) -> Reply:
+    still_to_do = "The attack is still to be made." if is_an_attack else "Nothing has been used yet."
+    lines = (*reply.story.lines, Pointer(f"That was only the move. {still_to_do}"))
+    return replace(reply, story=replace(reply.story, lines=lines))
 
 
 def _require_unmoved_since(ground: Ground, movers: list[AnySeat], moves: int) -> None:

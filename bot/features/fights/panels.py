@@ -328,13 +328,13 @@ class Panel(ABC):
             return []
         to = Destination(target.character.name, target.character.position.spot)
         try:
-            after = travel.go(self.context.game, self.actor.character, to).character
+            moved = travel.go(self.context.game, self.actor.character, to)
         except Refusal:
             return []
-        left = reaching.metres_between(after, target.character) or 0
-        how_far = f"{in_metres(metres - left)} of {in_metres(metres)}" if left else in_metres(metres)
+        left = reaching.metres_between(moved.character, target.character) or 0
+        label = destinations.closing_in(metres, left, takes_an_action=travel.took_an_action(moved))
         press = MoveTo(self.fight.turn, ground.moves, self.actor.id, destinations.key_of(target), means)
-        return [Button(explained("Close in", how_far).label, press)]
+        return [Button(label, press)]
 
     def end_turn_button(self) -> Button:
         """Make the button for when the deed can't be done."""

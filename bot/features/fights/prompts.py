@@ -28,9 +28,9 @@ from bot.features.fights.buttons import (
 from bot.features.ground import destinations
 from rules import Line, Refusal
 from rules.basics import names
-from rules.game import bonds
 from rules.core.steps import Size
 from rules.core.turn_order import SIDES
+from rules.game import bonds
 from rules.play import using
 
 

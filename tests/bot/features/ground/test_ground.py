@@ -96,10 +96,11 @@ async def test_a_turn_in_which_nobody_moves_is_two_taps(game):
 async def test_the_panel_offers_to_close_in(game):
     await game.do(game.gm, "fight start", distance=14)
     turn = await game.do(game.gm, "fight next")
-    for button in ("Close in · 10 m of 14 m", "Close in · 4 m"):
+    for button in ("Close in · 10 m of 14 m · 1 action", "Close in · 4 m · 1 action"):
         panel = await game.press(game.bob, turn, "Attack")
         assert panel.buttons == [button, "End turn"]
         turn = await game.press(game.bob, panel, button)
+        assert "The attack is still to be made" in turn
     assert "Third action −4" in await game.press(game.bob, turn, "Attack")
 
 

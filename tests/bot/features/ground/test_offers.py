@@ -15,3 +15,8 @@ async def test_nobody_in_a_hold_is_offered_a_move(game, holder, held, why):
     now = await game.do(game.ann, "fight order")
     assert "Move" not in [*now.buttons, *menus(now.message)]
     assert why in await game.choose(game.ann, turn, "Move", "Far")
+
+
+async def test_a_move_from_the_turns_menu_promises_no_deed(game):
+    turn = await game.do(game.gm, "fight start", distance=20)
+    assert "only the move" not in await game.choose(game.ann, turn, "Move", "Far")
