@@ -11,6 +11,9 @@ from discord.app_commands import AppCommand
 from discord.ext.commands import AutoShardedBot, Bot
 from simcord import ChannelHandle, InteractionResult, MemberActor
 
+from bot.app import Woundkeeper
+from bot.engine import lookup
+from bot.engine.caller import Caller
 from bot.sandbox import commands, lines, presses, webhooks
 from bot.sandbox.errors import NotSent
 from bot.sandbox.values import File, Reach, value_of
@@ -46,6 +49,7 @@ class Server:
         self._private: set[int] = set()
 
         guild = env.create_guild("Sandbox")
+        self._guild = guild.id
         owners = guild.create_role("Owners", permissions=discord.Permissions(manage_guild=True))
         self.channel = guild.create_text_channel("game")
         self.people: dict[str, MemberActor] = {}
@@ -138,6 +142,17 @@ class Server:
         """Give the form that a person has open, as the bot sent it, or None."""
         opened = self._forms.get(person.id)
         return opened.modal if opened else None
+
+    async def character_of(self, person: MemberActor) -> str | None:
+        """Name the character whom a person now plays in the channel, if there is one."""
+        bot = self._env.bot
+        if not isinstance(bot, Woundkeeper):
+            return None
+        caller = Caller(
+            person.id, person.name, interaction=0, now=0, channel=self.channel.id, guild=self._guild
+        )
+        seat = await bot.dispatcher.runner.read(caller, lookup.default_actor)
+        return seat.character.name if seat else None
 
     # What people do
 

@@ -90,7 +90,8 @@ class _Page:
             if asked.revision == server.revision:
                 return web.json_response(None)
             # Someone who can't see the thread that was open is shown the channel.
-            return web.json_response(self._view(person, places.get(asked.place, server.channel)))
+            view = self._view(person, places.get(asked.place, server.channel))
+            return web.json_response(view | {"people": await self._people()})
         if asked.place not in places:
             raise NotSent(f"{person.name} can't see that thread.")
         if action == "suggest":
@@ -99,23 +100,26 @@ class _Page:
         return web.json_response(await self._act(action, person, places[asked.place], asked))
 
     def _view(self, person: MemberActor, place: ChannelHandle) -> dict[str, Any]:
-        """Give all that the page draws for a person in a place."""
+        """Give what the page draws for a person in a place."""
         server = self._server
         seen = messages.seen_by(server, person, place, discord_markdown.as_html)
         return {
             "revision": server.revision,
             "day": server.day_of(),
             "welcome": asdict(self._welcome),
-            "people": self._people(),
             "messageMenu": server.message_menu,
             "place": str(place.id),
             "places": [self._place(person, other) for other in server.places_of(person).values()],
             "messages": [asdict(message) for message in seen],
         }
 
-    def _people(self) -> list[dict[str, Any]]:
-        characters = {player: name for name, player in opening.PLAYERS.items()}
-        return [{"name": name, "plays": characters.get(name)} for name in self._server.people]
+    async def _people(self) -> list[dict[str, Any]]:
+        starters = {player: name for name, player in opening.PLAYERS.items()}
+        people = []
+        for name, person in self._server.people.items():
+            plays = await self._server.character_of(person)
+            people.append({"name": name, "plays": plays, "beganAs": starters.get(name)})
+        return people
 
     def _place(self, person: MemberActor, place: ChannelHandle) -> dict[str, Any]:
         return {

@@ -7,7 +7,7 @@ export function personIn(line, people) {
   const named = line.trim().match(/^as (.+)$/i);
   if (!named) return undefined;
   const isNamed = (name) => name && folded(name) === folded(named[1]);
-  return people.find((person) => isNamed(person.name) || isNamed(person.plays));
+  return people.find((person) => [person.name, person.plays, person.beganAs].some(isNamed));
 }
 
 export function splitBlock(text, people) {

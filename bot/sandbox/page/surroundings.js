@@ -13,9 +13,12 @@ document.addEventListener("click", (event) => {
 
 export function showPeople(people, playing) {
   const menu = byId("person");
-  if (!menu.options.length) {
-    menu.append(...people.map(({ name, plays }) => new Option(plays ? `${name} (${plays})` : name, name)));
-  }
+  if (!menu.options.length) menu.append(...people.map(({ name }) => new Option(name, name)));
+  people.forEach(({ name, plays }, place) => {
+    const label = plays ? `${name} (${plays})` : name;
+    const option = menu.options[place];
+    if (option.text !== label) option.text = label; // A needless change would disturb an open list.
+  });
   menu.value = playing;
 }
 

@@ -32,3 +32,16 @@ async def test_nothing_is_served_without_the_token_or_to_the_wrong_person():
         (private,) = server.channel.history(viewer=player)
         assert await status(f"files/Player-1/{private.id}/erian.json") == 200
         assert await status(f"files/Player-2/{private.id}/erian.json") == 400
+
+
+async def test_the_page_is_told_whom_each_person_plays_now():
+    async with (
+        opening.open_table("fading-suns") as server,
+        web.listening(server, opening.welcome("fading-suns")) as address,
+        aiohttp.ClientSession() as client,
+    ):
+        await server.command(server.people["Player-1"], server.channel, "/character create name:Mira")
+        await server.command(server.people["Player-1"], server.channel, "/character use name:Mira")
+        async with client.post(yarl.URL(address).join(yarl.URL("api/view")), json={"person": "GM"}) as response:
+            people = (await response.json())["people"]
+        assert [person["plays"] for person in people] == ["Mira", "Lys", None]
