@@ -35,13 +35,13 @@ def pages(sheets: Sheets[Character, Rules], character: Character) -> list[Page]:
 
 def _start(sheets: Sheets[Character, Rules], character: Character) -> Page:
     advice = "Take a ready-made character and change what you like, or choose a species and press Next."
-    lines = [Line("", advice)]
+    lines = []
     if gear := [*character.sheet.weapons, *character.sheet.armour]:
         lines.append(Line("Carries", " · ".join(gear)))
     costs = {}
     for name, text in sheets.rules.templates.items():
         costs[name] = counted(points.spent(sheets.rules, sheets.create(name, text).sheet), "point")
-    return Page("Start", lines, [building.ready_made(sheets, costs), _choosing_a_species()])
+    return Page("Start", lines, [building.ready_made(sheets, costs), _choosing_a_species()], advice=advice)
 
 
 def _choosing_a_species() -> Pick:

@@ -77,6 +77,7 @@ class Page:
     lines: Sequence[Line] = ()
     picks: Sequence[Pick] = ()  # Up to three.
     asks: Sequence[Ask] = ()  # Up to three.
+    advice: str = ""  # It says how to begin, so it is only for a sheet that hasn't been begun.
 
 
 class ShownSheet:
@@ -171,8 +172,8 @@ def ready_made(sheets: Sheets[C, R], costs: Mapping[str, str] | None = None) -> 
 
 def start(sheets: Sheets[C, R], lines: Iterable[Line]) -> Page:
     """Make the first page, for a game that has no species to choose."""
-    advice = Line("", "Take a ready-made character and change what you like, or press Next.")
-    return Page("Start", [advice, *lines], [ready_made(sheets)])
+    advice = "Take a ready-made character and change what you like, or press Next."
+    return Page("Start", list(lines), [ready_made(sheets)], advice=advice)
 
 
 def ready_attacks(sheets: Sheets[C, R]) -> Pick:

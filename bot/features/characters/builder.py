@@ -114,7 +114,7 @@ def _choose(context: Context, press: Choose) -> Reply:
     if option.afresh:
         character = drafts.afresh(context.game, character, seat.character)
     _change_draft(context, seat, character, entries)
-    return builder_panel.draw(context, seat, press.step)
+    return builder_panel.draw(context, seat, press.step, taken=option.label if option.afresh else "")
 
 
 def _option_chosen(pick: Pick, chosen: tuple[str, ...]) -> Option:

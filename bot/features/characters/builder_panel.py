@@ -34,8 +34,13 @@ def checksum(entries: Sequence[str]) -> int:
     return crc32("\n".join(entries).encode())
 
 
-def draw(context: Context, seat: AnySeat, number: int, *, turned_pick: int = 0, page: int = 0) -> Reply:
-    """Give the panel at the step with this number. Of its lists, `turned_pick` is at `page`."""
+def draw(
+    context: Context, seat: AnySeat, number: int, *, turned_pick: int = 0, page: int = 0, taken: str = ""
+) -> Reply:
+    """Give the panel at the step with this number. Of its lists, `turned_pick` is at `page`.
+
+    `taken` is the label of a ready-made character that has just been picked.
+    """
     game = context.game
     draft = context.table.draft_of(seat)
     drafted = drafts.applied(game, seat.character, draft)
@@ -57,7 +62,12 @@ def draw(context: Context, seat: AnySeat, number: int, *, turned_pick: int = 0, 
         buttons.append(Button("Finish", Finish(seat.id), primary=True))
         buttons.append(Button("Discard changes", Discard(seat.id), danger=True))
 
-    lines = [game.sheets.points_spent(character), *step.lines]
+    lines = [game.sheets.points_spent(character)]
+    if taken:
+        lines.append(Line("Started from", taken))
+    elif step.advice and drafts.afresh(game, character, seat.character) == character:
+        lines.append(Line("", step.advice))
+    lines += step.lines
     if _could_lose_work(game, step, character, seat.character):
         lines.append(Line("", _REPLACES, mark=Mark.WARNING))
     if draft:

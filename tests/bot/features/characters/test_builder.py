@@ -277,3 +277,12 @@ async def test_a_refused_form_shows_each_text_after_its_label_and_reopens_with_i
     assert "Box" not in refused
     again = await blank.press(blank.ann, refused, "Reopen")
     assert again.result.modal["components"][1]["component"]["value"] == "1. odd: x"
+
+
+@pytest.mark.parametrize("system", ["fading-suns", "tristat"])
+async def test_a_ready_made_character_is_named_and_no_longer_advised(blank, system):
+    panel = await opened(blank, system)
+    assert "Take a ready-made" in panel
+    panel = await blank.choose(blank.ann, panel, "Start from a ready-made character…", "Guard")
+    assert ("Started from Guard" in panel, "Take a ready-made" in panel) == (True, False)
+    assert "Take a ready-made" not in await blank.do(blank.ann, "character build")
