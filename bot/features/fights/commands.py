@@ -173,6 +173,9 @@ def _end(context: Context, fight: Fight) -> Reply:
             Line("First aid is needed", groups.listing(hurt), about=about),
             Pointer("Give it with", command="/treat"),
         ]
+        if any(table.game.harm.failed_healers(seat.character) for seat in hurt):
+            again = "Whoever has just failed can try again once a GM lets a round pass with"
+            lines.append(Pointer(again, command="/time rounds:1"))
     title = f"The fight ends in round {fight.order.round}"
     story = Story(title, (*freed, *lines, *refilled), states=tuple(states))
     buttons = (*quick_buttons.first_aid_buttons(hurt), *aftermath.buttons(context, fight))

@@ -121,3 +121,15 @@ async def test_failed_surgery_is_no_hit_and_so_does_not_open_first_aid_again(bla
 
     await blank.do(blank.gm, "damage", target="Mira", amount="1")
     await blank.do(blank.bob, "treat", target="Mira", modifier=20)
+
+
+async def test_a_fights_end_says_how_one_who_failed_can_try_again(game):
+    await game.do(game.gm, "condition", target="Lys", condition="Bleed")
+    await game.do(game.gm, "fight start")
+    assert "rounds:1" not in await game.do(game.gm, "fight end")
+    await game.do(game.gm, "fight start")
+    await game.do(game.ann, "treat", target="Lys", modifier=-20, dice=[2, 3])
+    ended = await game.do(game.gm, "fight end")
+    assert "/time rounds:1" in ended
+    await game.do(game.gm, "time", rounds=1)
+    assert "Erian treats Lys" in await game.press(game.ann, ended, "Treat Lys", dice=[6, 6])
