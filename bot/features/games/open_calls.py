@@ -107,6 +107,20 @@ def to_the_gm(context: Context, ending: list[Call], causes: Mapping[int, str]) -
     return lines
 
 
+def losing_a_skill(context: Context, old: Game, new: Game, afterwards: list[Call]) -> list[Line]:
+    """Warn of each call that the caller knows of, and that would go on with a skill that the rules drop."""
+    table = context.table
+    lines = []
+    for call in afterwards:
+        is_known = not _is_in_a_private_scene(table, call) or knowledge.has_been_in(context, call.channel)
+        never_listed = calls.unknown_skills(old, table.calls[call.id], [])
+        lost = [skill for skill in calls.unknown_skills(new, call, []) if skill not in never_listed]
+        if lost and is_known and calls.is_open(table, call):
+            text = f"These rules drop {names.listing(lost)}, which {_called(call)} still names."
+            lines.append(Line("", text, mark=Mark.WARNING))
+    return lines
+
+
 def _called(call: Call) -> str:
     if call.challenge:
         return f"the challenge {call.subject}"

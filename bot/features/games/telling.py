@@ -44,6 +44,7 @@ def to_the_gm(context: Context, change: Plan) -> list[Line]:
     lines += open_calls.to_the_gm(
         context, open_calls.that_end(context.table, change.calls), change.why_calls_end
     )
+    lines += open_calls.losing_a_skill(context, change.old, change.new, change.calls)
     if impossible := rolls.impossible_outcomes(change.new):
         lines.append(Line("Can never happen", names.listing(impossible), mark=Mark.WARNING))
     if change.dropped_in_secret:

@@ -16,7 +16,11 @@ from bot.features.rolls.notices import AWAY, notice
 from rules import Check, Line, Refusal
 from rules.basics import names, parsing
 from rules.basics.errors import within
+from rules.core.model import Character
+from rules.core.steps import Mark
 from rules.dice.roller import trial_dice
+from rules.game.game import Game
+from rules.play import contests
 
 MOST_OPEN_CALLS = 10
 MOST_CALLED = 25
@@ -119,11 +123,32 @@ def announce(context: Context, call: Call, *, were_named: bool) -> Reply:
     reply = notice(table, call)
     lines = reply.story.lines
     lines += access.warning(context, "this message won't fill in, and nobody will be reminded")
+    lines += _warning_of_a_slip(table, call)
     if left_out:
         why = f"{groups.listing(left_out)}, who last played elsewhere. To call on them, use “who”."
         lines += (Line("Left out", why, about=telling.names_of(left_out)),)
     ping = table.players_at(call.channel).to_ping(expected(table, call))
     return replace(reply, story=replace(reply.story, lines=lines), ping=ping)
+
+
+def _warning_of_a_slip(table: Table, call: Call) -> tuple[Line, ...]:
+    """Everyone here reads this, so it goes by no NPC's sheet and by no secret."""
+    party = [table.known(seat) for seat in table.seats.values() if seat.owner and seat.id in call.who]
+    unknown = unknown_skills(table.game, call, party)
+    if not (party and unknown):
+        return ()
+    text = f"Nobody has {names.listing(unknown)}, going by the players' sheets and the game's list."
+    return (Line("", text, mark=Mark.WARNING),)
+
+
+def unknown_skills(game: Game, call: Call, party: list[Character]) -> list[str]:
+    """List the skills that a call names, which the game doesn't list and none of these characters has."""
+    known: list[str] = []
+    for character in (game.sheets.blank("Nobody"), *party):
+        known += [*game.sheets.known_names(character), *game.sheets.usual_skills, *character.sheet.skills]
+    named = call.challenge.skills if call.challenge else (call.subject,)
+    skills = [contests.check_of(text, Check()).skill or "" for text in named]
+    return [skill for skill in skills if not names.exact(skill, known)]
 
 
 def is_seen_here(context: Context, seat: AnySeat) -> bool:
