@@ -4,8 +4,9 @@ An entry is rewound only if every later one can still be undone afterwards.
 """
 
 from collections.abc import Collection, Mapping
+from textwrap import shorten
 
-from bot.engine import entries, records
+from bot.engine import entries, knowledge, records
 from bot.engine.call_records import Call
 from bot.engine.changes import CHANGES, RowChange
 from bot.engine.context import Context
@@ -21,6 +22,8 @@ from rules.basics.models import Model
 from rules.play import recasting
 
 _MOST_NAMED = 20
+_MOST_DESCRIBED = 4
+_LONGEST_HEADLINE = 100
 _CHANGES_SEARCHED = 200
 _MOST_REHEARSED = 500
 
@@ -132,11 +135,23 @@ async def _what_to_undo_first(context: Context, in_the_way: list[Entry]) -> str:
         if entry.number in numbers or keys & touched:
             numbers.add(entry.number)
             touched |= keys
+    to_undo = [entry for entry in reversed(oldest_first) if entry.number in numbers]
+    described = what_they_were(context, to_undo[:_MOST_DESCRIBED])
     if len(numbers) == 1:
-        return f"Undo #{numbers.pop()} first."
+        return f"Undo #{numbers.pop()} first.{described}"
     newest_first = [f"#{number}" for number in sorted(numbers, reverse=True)]
     listed = names.listing(newest_first, most=_MOST_NAMED)
-    return f"Undo {listed} first, in that order."
+    return f"Undo {listed} first, in that order.{described}"
+
+
+def what_they_were(context: Context, listed: list[Entry]) -> str:
+    """Give a sentence to append for each of these entries that the caller may read, with its headline."""
+    text = ""
+    for entry in listed:
+        if knowledge.may_read(context, entry):
+            headline = knowledge.story_of(context, entry).headline
+            text += f" #{entry.number} was “{shorten(headline, _LONGEST_HEADLINE, placeholder='…')}”."
+    return text
 
 
 async def _require_later_entries_undoable(context: Context, entry: Entry) -> None:

@@ -44,7 +44,12 @@ async def _take_back_the_latest(context: Context) -> Reply:
     if post and not STORY.read(post.story).about:
         return await _take_back(context, post, with_words=True)
     entry = await which_entry.latest_change(context)
-    reply = await _take_back(context, entry, with_words=False)
+    # The caller gave no number, so a refusal has to say which entry it is about.
+    meant = rewinding.what_they_were(context, [entry])
+    try:
+        reply = await _take_back(context, entry, with_words=False)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal}{meant}", refusal.remedy) from None
     if advice := _words_that_stay(entry, post):
         story = replace(reply.story, lines=(*reply.story.lines, advice))
         return replace(reply, story=story)

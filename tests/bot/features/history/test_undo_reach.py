@@ -107,3 +107,15 @@ async def test_a_private_threads_weapon_does_not_come_back_without_its_type_of_d
     await game.do(game.gm, "gear remove", name="Horn", at=cellar)
     await game.do(game.gm, "game wounds", type="Sonic", reset=True)
     await game.refuse(game.gm, "undo", "that the rules can't play", entry="7", at=cellar)
+
+
+async def test_a_blocked_undo_says_what_each_entry_was_if_the_caller_may_read_it(game):
+    await game.do(game.gm, "table gm", member=game.ann)
+    first = await game.do(game.gm, "condition", target="Lys", condition="Prone")
+    docks = await game.do(
+        game.gm, "condition", target="Lys", condition="Stunned", at=await game.thread("docks")
+    )
+    secret = await pain(game, "Lys", at=await game.thread(private=True), by=game.ann)
+    refusal = await game.refuse(game.gm, "undo", f"Undo #{secret} and #{docks.entry} first, in that order.")
+    assert f"#{docks.entry} was “{docks.title}”. #{first.entry} was “{first.title}”." in refusal
+    assert f"#{secret} was" not in refusal
