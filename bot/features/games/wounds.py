@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from bot.engine import jobs, permissions
+from bot.engine import jobs, knowledge, permissions
 from bot.engine.components import MOST_CHOICES, ComponentAction, Menu, Options, entered
 from bot.engine.context import Context
 from bot.engine.handlers import handles
 from bot.engine.records import RulesDraft
 from bot.engine.reply import Reply
 from bot.engine.story import Passage, Pointer, Story
+from bot.features.common import taken_names
 from bot.features.games import changing, sampling
 from rules import Line, Refusal
 from rules.basics import names
@@ -21,7 +22,7 @@ from rules.core.steps import Tone
 from rules.core.topics import marked
 from rules.game.game import Game
 from rules.game.wound_tables import Changes, WoundTables
-from rules.play import definitions, samples
+from rules.play import definitions, recasting, samples
 
 _DEED = "change the wound tables"
 
@@ -136,10 +137,24 @@ async def change(context: Context, wanted: WoundChange) -> Reply:
     if plan.setup == context.table.setup:
         raise Refusal(f"The {kind} table is so already, so nothing changed.")
     if plan.costs_anything:
-        users = names.listing(plan.dropped + plan.dropped_in_secret) or "Some gear at this table"
+        gear = (plan.dropped + plan.dropped_in_secret) or _on_sheets(context, plan.new)
+        users = names.listing(gear, most=10) or "Some gear at this table"
         raise Refusal(f"{users} would be left without {kind}. Give it another type first, with /gear add.")
     changing.apply(context, plan)
     return _told(old, plan.new, kind, level)
+
+
+def _on_sheets(context: Context, new: Game) -> list[str]:
+    """List the gear that wouldn't work in a game, with its holders, as far as the caller may know of both."""
+    found = []
+    for seat in context.table.everyone.values():
+        if not taken_names.is_known(context, seat):
+            continue
+        holder = knowledge.known(context, seat, in_private=True)
+        for gear in holder.sheet.homebrew:
+            if not recasting.works(new, gear):
+                found.append(f"{holder.name}'s {gear.name}")
+    return found
 
 
 def _checked(game: Game, changes: Changes) -> Changes:

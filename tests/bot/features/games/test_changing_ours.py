@@ -128,3 +128,14 @@ async def test_a_recap_counts_money_under_its_new_name(game):
     await finish(game, await change(game, "Rulings", "currency", "Crowns"))
     await game.do(game.gm, "counter", name="Crowns", value=15, target="Lys")
     assert re.search(r"Lys\W+Crowns \d+ → 15, by", str(await game.do(game.bob, "recap")))
+
+
+async def test_gear_that_is_only_on_a_sheet_is_named_with_its_holder_unless_it_is_secret(game):
+    await game.do(game.gm, "game wounds", type="Sonic", like="Blunt")
+    await game.do(game.gm, "gear add", kind="weapon", name="Screamer", stats="damage (3) 9, type Sonic")
+    await game.do(game.gm, "npc add", name="Baron", sheet="weapon Screamer", hidden=True)
+    cellar = await game.thread(private=True)
+    await game.do(game.ann, "item add", item="Screamer", at=cellar)
+    await game.do(game.gm, "gear remove", name="Screamer")
+    refusal = await game.refuse(game.gm, "game wounds", "Baron's Screamer would be", type="Sonic", reset=True)
+    assert "Erian" not in refusal
