@@ -182,6 +182,7 @@ class Prospect:
     hours_now: int | None
     hours_if_it_works: int | None
     points_back: int  # It is 0 unless the ailment is a meter.
+    hours_if_it_fails: frozenset[int]  # Each that the dice may leave to a patient who lives.
 
 
 def prospect(game: Game[C, R], healer: C, patient: C, aid: FirstAid) -> Prospect:
@@ -190,20 +191,26 @@ def prospect(game: Game[C, R], healer: C, patient: C, aid: FirstAid) -> Prospect
     terms = _terms(game.rules.rulings, aid.kind)
     ailment = _ailment(game, healer, patient, aid)
 
-    def play(dice: Dice) -> tuple[bool, bool]:
+    def play(dice: Dice) -> tuple[bool, bool, int | None]:
         result = treat(game, healer, patient, aid, dice)
-        return result.success, result.characters[-1].state.dead
+        after = result.characters[-1]
+        return result.success, after.state.dead, ailment.hours_left(after)
 
     of_success = of_death = Fraction()
-    for (success, is_dead), chance in chances(play, most=MOST_BRANCHES).items():
+    if_it_fails: frozenset[int] = frozenset()
+    for (success, is_dead, hours), chance in chances(play, most=MOST_BRANCHES).items():
         if success:
             of_success += chance
         if is_dead:
             of_death += chance
+        elif not success and hours is not None:
+            if_it_fails |= {hours}
     better = ailment.hastened(patient, terms.saves).character
     hours_now, hours_then = ailment.hours_left(patient), ailment.hours_left(better)
     points_back = patient.state.spent.get(ailment.name, 0) - better.state.spent.get(ailment.name, 0)
-    return Prospect(ailment.name, of_success, of_death, terms.harm, hours_now, hours_then, points_back)
+    return Prospect(
+        ailment.name, of_success, of_death, terms.harm, hours_now, hours_then, points_back, if_it_fails
+    )
 
 
 def cure(game: Game[C, R], character: C, cures: Sequence[str], *, wakes: bool) -> Result[C]:

@@ -172,6 +172,9 @@ def _what_is_at_stake(context: Context, healer: AnySeat, patient: AnySeat, aid: 
             text += f" Those times don't count {names.listing(at_work)}."
     if prospect.harm:
         text += f" A failure does {prospect.harm} harm."
+        if times := sorted(prospect.hours_if_it_fails):
+            how_long = spans.exactly(times[-1]) if len(times) == 1 else f"up to {spans.exactly(times[-1])}"
+            text += f" Healing would then take {how_long}."
     if prospect.of_death:
         text += f" In all, {taker.name} dies {percent(prospect.of_death)} of the time."
     return text

@@ -260,3 +260,10 @@ async def test_hours_tell_of_ending_a_players_surrender_and_leave_a_captives(gam
 async def test_hours_tell_of_ending_a_stance(game):
     await game.do(game.bob, "act", action="parry")
     assert "Lys Parrying ends" in await game.do(game.gm, "time", hours=1)
+
+
+async def test_surgery_says_how_long_healing_would_take_after_a_failure(game):
+    await wound(game, "Erian", 2)
+    at_stake = "A failure does 1 harm. Healing would then take 12 days."
+    asked = await game.refuse(game.bob, "treat", at_stake, target="Erian", kind="surgery")
+    assert "8 days → 12 days" in await game.press(game.bob, asked, "Operate", dice=[1, 2])
