@@ -14,7 +14,9 @@ from bot.engine.records import AnySeat, Seat, Setup
 from bot.engine.story import STORY, Story
 from bot.storage.journal import Entry, Relation
 from bot.storage.writes import Statement, Write
+from rules.basics.errors import Refusal
 from rules.basics.models import Model
+from rules.play.new_names import NewNames
 
 Edit = tuple[Model | None, Model | None]  # A record before and after. None is no record.
 Edits = Mapping[str, Edit]
@@ -53,11 +55,31 @@ def of_command(context: Context, story: Story) -> list[Statement]:
 def _concerns_of(context: Context, story: Story, edits: Edits) -> Concerns:
     caller, quoted = context.caller, context.quoted
     known = Concerns(quoted.characters, quoted.people | {caller.user: caller.name})
-    found = concerns.gather(context.game, story, seat_changes(edits), known, partial(_bearer, context))
+    changed = [_without_new_names(context, *change) for change in seat_changes(edits)]
+    found = concerns.gather(context.game, story, changed, known, partial(_bearer, context))
     if "setup" in edits and _renames_things(context):
         # Nobody has lost what had the old name, or gained what has the new.
         found = replace(found, characters=tuple(replace(each, kit={}) for each in found.characters))
     return found
+
+
+def _without_new_names(context: Context, before: AnySeat | None, after: AnySeat | None) -> SeatChange:
+    """Nothing has befallen a player's character whom new rules, or their undoing, have only renamed."""
+    old, new = context.table.before.setup, context.table.setup
+    if not (before and after and after.owner and old.system == new.system and recasts(old, new)):
+        return before, after
+    if _is_only_renamed(old, new, before, after) or _is_only_renamed(new, old, after, before):
+        return after, after
+    return before, after
+
+
+def _is_only_renamed(old: Setup, new: Setup, before: AnySeat, after: AnySeat) -> bool:
+    game = new.game()
+    new_names = NewNames.between(old.game(), game, new.former_names)
+    try:
+        return new_names.in_character(game.sheets.with_present_names(before.character)) == after.character
+    except Refusal:  # Tried the wrong way round, two purses may be too much to join.
+        return False
 
 
 def _renames_things(context: Context) -> bool:

@@ -158,6 +158,10 @@ class Story:
         parts = self._lines_of_both_embeds()
         return [part for part in parts if isinstance(part, Line) and part.mark is Mark.HAPPENING]
 
+    def new_names(self) -> list[Line]:
+        """List what it says that things are called from now on."""
+        return [part for part in self.lines if isinstance(part, Line) and part.mark is Mark.NEW_NAMES]
+
     def what_befell(self, names: Container[Someone]) -> list[Line]:
         """List what it says of these characters apart from its title."""
         told = []

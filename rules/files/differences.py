@@ -46,7 +46,7 @@ def in_rules(
     for renamed in new_names.by_kind.values():
         pairs += renamed.items()
     if pairs:
-        lines.append(Line("Renamed", " · ".join(f"{was} → {now}" for was, now in pairs)))
+        lines.append(Line("Renamed", " · ".join(f"{was} → {now}" for was, now in pairs), mark=Mark.NEW_NAMES))
 
     as_written, now = _sections(old), _sections(new)
     if renames:  # Renaming rewords what it touches, and a file that was edited by hand keeps its own words.

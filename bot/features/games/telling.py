@@ -92,7 +92,8 @@ def _house_and_gear(change: Plan) -> list[Line]:
 
 def _money(change: Plan) -> list[Line]:
     return [
-        Line("Money", f"All {was} become {now}, one for one") for was, now in change.new_names.money.items()
+        Line("Money", f"All {was} become {now}, one for one", mark=Mark.NEW_NAMES)
+        for was, now in change.new_names.money.items()
     ]
 
 

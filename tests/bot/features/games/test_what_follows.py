@@ -229,3 +229,19 @@ async def test_a_loot_menu_from_before_a_rename_is_refused(game, rename, choice)
     menu = await game.press(game.ann, await game.do(game.gm, "fight end"), "Loot")
     await finish(game, await change(game, *rename))
     assert "The rules have changed. Press Loot again." in await game.choose(game.ann, menu, "Take…", choice)
+
+
+async def test_a_recap_gives_the_new_names_and_nothing_of_a_character_who_was_only_renamed(game):
+    await game.do(game.ann, "roll", skill="Sneak", dice=[10])
+    await change(game, "Meters", "Health", "Breath")
+    await change(game, "Items", "Healing Draught", "Bezoar")
+    await finish(game, await change(game, "Rulings", "currency", "Talons"))
+    recap = await game.do(game.ann, "recap")
+    assert "Renamed: Health → Breath · Healing Draught → Bezoar" in recap
+    assert "Money: All Coins become Talons" in recap
+    assert "Erian, after" not in recap
+
+    await game.do(game.ann, "roll", skill="Sneak", dice=[10])
+    await game.do(game.gm, "undo")
+    assert "Erian, after" not in await game.do(game.ann, "recap")
+    assert "Renamed" not in await game.do(game.ann, "recap", count=9)
