@@ -92,6 +92,8 @@ class Call(Model):
     has_a_secret_answer: bool = False
     challenge: Challenge | None = None
     contest: Contest | None = None
+    # The fingerprint of the rules that its terms are meant for. An older release's call has none.
+    rules: str | None = Field(None, max_length=8)
 
     @property
     def key(self) -> str:

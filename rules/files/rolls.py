@@ -1,5 +1,7 @@
 """What can be told of a game's rolls from its file: whether a change touches them, and what never comes up."""
 
+import json
+import zlib
 from typing import Any
 
 from rules.basics import names
@@ -25,6 +27,13 @@ def _tests(old: Game, new: Game) -> tuple[dict[str, Any], dict[str, Any]]:
 def _is_rolled_under(game: Game) -> bool:
     test = game.rules.procedures.test if isinstance(game.rules, plain.Rules) else None
     return test is not None and test.under
+
+
+def fingerprint(game: Game) -> str:
+    """Give a short text that differs between two games if a test's terms may mean something else in one."""
+    sections = [game.rules.changes.get(name) for name in ("test", "statistics", "renamed")]
+    text = json.dumps([game.key, sections], sort_keys=True)
+    return f"{zlib.crc32(text.encode()):08x}"
 
 
 def totals_alike(old: Game, new: Game) -> bool:

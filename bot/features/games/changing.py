@@ -148,7 +148,7 @@ async def plan(context: Context, draft: RulesDraft) -> Plan:
     found.costs_anything = bool(found.dropped)
     found.counters = belongings.with_purse_renamed(table.seen_from(table.home).props.counters, new_names)
     for call in table.calls.values():
-        found.calls.append(open_calls.carried_over(old, new, call, Renames(found.renames)))
+        found.calls.append(open_calls.carried_over(table, new, call, Renames(found.renames)))
         if why := open_calls.why_it_ends(old, new, call, Renames(found.renames)):
             found.why_calls_end[call.id] = why
 

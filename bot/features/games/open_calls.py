@@ -14,14 +14,16 @@ from rules.core.steps import Mark
 from rules.dice.roller import trial_dice
 from rules.files import rolls
 from rules.game.game import Game
-from rules.play import recasting
 from rules.sheets.renaming import Renames
 
 
-def carried_over(old: Game, new: Game, call: Call, renames: Renames) -> Call:
+def carried_over(table: Table, new: Game, call: Call, renames: Renames) -> Call:
     """Give a call with the new names. One that no longer makes sense is closed, so its message says so."""
+    old = table.setup.game()
     if why_it_ends(old, new, call, renames):
         return call.but(closed=True)
+    if calls.is_open(table, call) and rolls.fingerprint(old) != rolls.fingerprint(new):
+        call = call.but(rules=rolls.fingerprint(new))
     return _with_new_names(call, renames)
 
 
@@ -42,14 +44,6 @@ def why_it_ends(old: Game, new: Game, call: Call, renames: Renames) -> str | Non
     if has_a_number_to_meet and not rolls.totals_alike(old, new):
         return f"a goal of {terms.goal} means something else with the new roll"
     return None
-
-
-def is_unaffected(one: Game, other: Game, call: Call) -> bool:
-    """Say whether a call that was set under one game means just the same under another, earlier or later."""
-    renames = recasting.renames(one, other)
-    for earlier, later in recasting.renames(other, one).items():
-        renames[later] = earlier
-    return carried_over(one, other, call, Renames(renames)) == call
 
 
 def _what_is_lacking(game: Game, terms: Check) -> str:

@@ -11,14 +11,14 @@ from bot.engine.call_records import Call
 from bot.engine.changes import CHANGES, RowChange
 from bot.engine.context import Context
 from bot.engine.fight_records import Fight
-from bot.engine.records import AnySeat, Seat, Setup
+from bot.engine.records import AnySeat, Seat
 from bot.engine.table import MOST_CHARACTERS, Table, bearer
-from bot.features.games import open_calls
 from bot.features.rolls import calls
 from bot.storage.journal import Entry, Relation
 from rules import Refusal
 from rules.basics import names
 from rules.basics.models import Model
+from rules.files.rolls import fingerprint
 from rules.play import recasting
 
 _MOST_NAMED = 20
@@ -64,36 +64,17 @@ async def _rewind(context: Context, entry: Entry, changes: RowChanges) -> None:
         found = records.read_row(key, table.rows.get(key))
         if found != expected:
             raise Refusal(
-                f"What entry #{entry.number} touched has changed since, by something that can't be undone. "
-                "To take back another, give its number as “entry”."
+                f"What entry #{entry.number} touched has changed since, by an undo or by something that "
+                "can't be undone."
             )
 
     was = table.copy()
     _restore(table, changes)
     if fault := _fault(was, table, changes):
         raise Refusal(fault)
-    await _require_the_rules_of_its_calls(context, entry, changes)
+    _require_the_rules_of_each_call(context, was)
     if any(entries.recasts(was.record(key), table.record(key)) for key in changes):
         await _require_later_entries_undoable(context, entry)
-
-
-async def _require_the_rules_of_its_calls(context: Context, entry: Entry, changes: RowChanges) -> None:
-    """Refuse to open a call again if the rules have changed since in a way that would have ended it."""
-    table = context.table
-    opened = [call for call in _open_calls(table) if call.key in changes]
-    if not opened:
-        return
-    later = await context.journal.changing(["setup"], _CHANGES_SEARCHED, after=entry.number, standing=True)
-    for other in later:
-        then = records.read_row("setup", changes_of(other)["setup"].before)
-        game_then = (then if isinstance(then, Setup) else Setup()).game()
-        if not all(open_calls.is_unaffected(game_then, table.setup.game(), call) for call in opened):
-            advice = await _what_to_undo_first(context, [other])
-            raise Refusal(f"That would open a call or a challenge that was set under other rules. {advice}")
-
-
-def _open_calls(table: Table) -> list[Call]:
-    return [call for call in table.calls.values() if calls.is_open(table, call)]
 
 
 def _placed(table: Table, record: Model | None, now: Model | None) -> Model | None:
@@ -177,8 +158,6 @@ def _fault(was: Table, now: Table, keys: Collection[str]) -> str | None:
         return "That would leave a character under rules that they don't fit. Undo the later entries first."
     if _has_gear_that_would_not_work(was, now, keys):
         return "That would leave gear or a condition that the rules can't play. Undo the later entries first."
-    if _strands_a_call(was, now, keys):
-        return "That would change the rules under an open call or challenge. End that first, with close:True."
     for key in keys:
         before, after = was.record(key), now.record(key)
         if isinstance(after, Seat) and entries.recasts(before, after) and _has_a_namesake(now, after):
@@ -229,13 +208,23 @@ def _has_gear_that_would_not_work(was: Table, now: Table, changed: Collection[st
     return False
 
 
-def _strands_a_call(was: Table, now: Table, changed: Collection[str]) -> bool:
-    """Say whether other rules would end an open call, or know its skills by other names."""
-    if "setup" not in changed:
-        return False
-    old, new = was.setup.game(), now.setup.game()
-    left_as_they_are = [call for call in _open_calls(now) if call.key not in changed]
-    return not all(open_calls.is_unaffected(old, new, call) for call in left_as_they_are)
+def _require_the_rules_of_each_call(context: Context, was: Table) -> None:
+    """Refuse to leave a call open under rules that its terms weren't meant for, unless it was so already."""
+    stranded = _under_other_rules(context.table)
+    for number in stranded.keys() - _under_other_rules(was).keys():
+        call = stranded[number]
+        which = call.subject if knowledge.can_see(context, call.channel) else "a private thread's call"
+        if number in was.calls and calls.is_open(was, was.calls[number]):
+            raise Refusal(f"That would change the rules under {which}. End that first, with close:True.")
+        raise Refusal(f"That would open {which} under other rules than it was set for. Set it afresh.")
+
+
+def _under_other_rules(table: Table) -> dict[int, Call]:
+    found = {}
+    for call in table.calls.values():
+        if call.rules and call.rules != fingerprint(table.game) and calls.is_open(table, call):
+            found[call.id] = call
+    return found
 
 
 def _is_missing_from_a_fight(table: Table, seat: AnySeat) -> bool:

@@ -19,6 +19,7 @@ from rules.basics.errors import within
 from rules.core.model import Character
 from rules.core.steps import Mark
 from rules.dice.roller import trial_dice
+from rules.files.rolls import fingerprint
 from rules.game.game import Game
 from rules.play import contests
 
@@ -72,6 +73,7 @@ def begin(context: Context, check: Check, subject: str, seats: list[AnySeat]) ->
         who=_ids(seats),
         channel=context.caller.channel,
         parent=context.caller.parent,
+        rules=fingerprint(context.game),
     )
 
 
