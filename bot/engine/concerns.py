@@ -54,6 +54,7 @@ class Concern:
     harm: int = 0  # How much worse they are, in the game's own measure.
     state: tuple[str, ...] = ()  # What is new in their state, such as “Pain 2”.
     kit: dict[str, tuple[int, int]] = field(default_factory=dict)  # Each thing's count, before and after.
+    secret_gains: dict[str, int] = field(default_factory=dict)  # What only its own scene knows of, by name.
     is_secret: bool = False  # All that changed is known only in a private scene.
 
     @classmethod
@@ -153,8 +154,17 @@ def what_befell(game: Game, before: AnySeat | None, after: AnySeat | None) -> li
 def _without_secrets(concern: Concern, before: AnySeat, after: AnySeat) -> Concern:
     """A player may not have been in the scene where their character gained or lost a thing."""
     was, now = sheet_secrets.in_public(before), sheet_secrets.in_public(after)
-    kit = belongings.changed_counts(was, now) if concern.kit else {}
-    return replace(concern, kit=kit, is_secret=was.model_dump() == now.model_dump())
+    kit = belongings.changed_counts(was, now) if after.owner else {}
+    secret_gains = {}
+    for name in concern.kit | kit:
+        if gain := _gain(concern.kit, name) - _gain(kit, name):
+            secret_gains[name] = gain
+    return replace(concern, kit=kit, secret_gains=secret_gains, is_secret=was.model_dump() == now.model_dump())
+
+
+def _gain(kit: dict[str, tuple[int, int]], name: str) -> int:
+    was, now = kit.get(name, (0, 0))
+    return now - was
 
 
 def _changed(game: Game, was: Character, seat: AnySeat) -> Concern:

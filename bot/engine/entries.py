@@ -59,7 +59,10 @@ def _concerns_of(context: Context, story: Story, edits: Edits) -> Concerns:
     found = concerns.gather(context.game, story, changed, known, partial(_bearer, context))
     if "setup" in edits and _renames_things(context):
         # Nobody has lost what had the old name, or gained what has the new.
-        found = replace(found, characters=tuple(replace(each, kit={}) for each in found.characters))
+        characters = tuple(replace(each, kit={}, secret_gains={}) for each in found.characters)
+        found = replace(found, characters=characters)
+    elif context.table.viewpoint is None:  # Anyone may read this entry.
+        found = replace(found, characters=tuple(replace(each, secret_gains={}) for each in found.characters))
     return found
 
 

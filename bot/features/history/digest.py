@@ -3,21 +3,19 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from bot.engine import knowledge, lookup
+from bot.engine import knowledge, lookup, sheet_secrets
 from bot.engine.components import Button
 from bot.engine.concerns import CONCERNS, Concern, Gravity
 from bot.engine.context import Context
 from bot.engine.story import STORY, Passage, Story
 from bot.features.common import dates, groups, telling
 from bot.features.fights import prompts
+from bot.features.history import tally
 from bot.features.waiting import absence, nudges
 from bot.storage.journal import Entry
 from rules import Line
 from rules.basics import names
-from rules.core import packs
 from rules.core.steps import Mark
-from rules.play import belongings
-from rules.play.new_names import NewNames
 
 # So that the digest fits a phone's screen. The rest is a press away.
 _USUALLY_TOLD = 3
@@ -31,14 +29,16 @@ class _Event:
     concern: Concern
     text: str  # Empty if there is nothing to tell but a change of kit.
     by: str  # Whose command it was, if the reader may know.
+    kit: tally.Change
     reverses: int  # The entry that it takes back or puts back, if any.
 
 
 class Digest:
     """A digest sums up what some entries did. It is shown them from the newest to the oldest."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, renamings: tally.Renamings) -> None:
         self._context = context
+        self._renamings = renamings
         self._played = {seat.id for seat in context.table.players.played_by(context.caller.user)}
         self._numbers: set[int] = set()
         self._events: list[_Event] = []
@@ -70,10 +70,12 @@ class Digest:
                 text = _in_words(entry, shown, concern)
                 if text and entry.imported:
                     text += " (imported)"
-                self._events.append(_Event(concern, text, by=entry.actor_name, reverses=reverses))
+                kit = tally.Change(entry.number, concern.kit, concern.secret_gains)
+                self._events.append(_Event(concern, text, entry.actor_name, kit, reverses))
             elif not concern.is_secret:
                 text = _out_of_sight(self._name_now(concern), concern)
-                self._events.append(_Event(concern, text, by="", reverses=reverses))
+                kit = tally.Change(entry.number, concern.kit, secret_gains={})
+                self._events.append(_Event(concern, text, "", kit, reverses))
 
     def _name_now(self, concern: Concern) -> str:
         seat = self._context.table.seats.get(concern.character)
@@ -110,27 +112,27 @@ class Digest:
         """Give a line for each of the reader's characters, of the net change that others made to their kit."""
         by_character: dict[int, list[_Event]] = {}
         for event in reversed(self._standing):
-            if event.concern.kit:
+            if event.kit.counts or event.kit.secret_gains:
                 by_character.setdefault(event.concern.character, []).append(event)
         lines = []
-        for events in by_character.values():
-            text = " · ".join(_net_changes(events, self._new_names(events[-1].concern)))
+        for who, events in by_character.items():
+            changes = [event.kit for event in events]
+            text = " · ".join(tally.net_changes(changes, self._renamings, self._partly_secret(who)))
             if not text:
                 continue
-            people = dict.fromkeys(event.by for event in events if event.by)
-            if people:
+            if any(event.by for event in events):
+                people = dict.fromkeys(event.by or "someone out of your sight" for event in events)
                 text += f", by {names.listing(people, most=3)}"
             lines.append(Line(self._name_now(events[-1].concern), text))
         return lines
 
-    def _new_names(self, concern: Concern) -> NewNames:
-        """Give what the game's things and money are called now, but for old names that are still in use."""
+    def _partly_secret(self, who: int) -> frozenset[str]:
+        """Name the things and counters of which a character has more here than everyone knows of."""
         table = self._context.table
-        in_use: list[str] = []
-        if seat := table.seats.get(concern.character):
-            character = table.known(seat)
-            in_use = [*character.sheet.counters, *packs.counts(character)]
-        return NewNames.since(table.game, table.setup.former_names, table.setup.former_currencies, in_use)
+        if who not in table.seats:
+            return frozenset()
+        keys = sheet_secrets.with_told_parts(table.seats[who], table.is_in_view)
+        return sheet_secrets.names_of(keys, sheet_secrets.THING, sheet_secrets.COUNTER)
 
     def fallen(self) -> list[Line]:
         """Give one line of those who fell and are still down or have left the table since, if there are any."""
@@ -156,31 +158,6 @@ def _gravest_for_each(concerns: list[Concern]) -> list[Concern]:
     mildest_first = sorted(concerns, key=lambda concern: concern.gravity)
     by_character = {concern.character: concern for concern in mildest_first}
     return list(by_character.values())
-
-
-def _net_changes(events: list[_Event], new_names: NewNames) -> list[str]:
-    """Tell how each thing's count has changed over these events, which have the oldest first.
-
-    The reader's own commands aren't among them. Where those changed a count too, only the difference is true.
-    """
-    at_first: dict[str, int] = {}
-    at_last: dict[str, int] = {}
-    gained: Counter[str] = Counter()
-    for event in events:
-        for name_then, (was, now) in event.concern.kit.items():
-            name = new_names.of_thing(name_then)
-            at_first.setdefault(name, was)
-            at_last[name] = now
-            gained[name] += now - was
-    changes = []
-    for name, count in at_first.items():
-        if gained[name] == 0:
-            continue
-        if count + gained[name] == at_last[name]:
-            changes.append(belongings.count_change(name, count, at_last[name]))
-        else:
-            changes.append(f"{name} {gained[name]:+,}")
-    return changes
 
 
 def _in_words(entry: Entry, story: Story, concern: Concern) -> str:

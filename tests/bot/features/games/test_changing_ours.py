@@ -128,6 +128,8 @@ async def test_a_recap_counts_money_under_its_new_name(game):
     await finish(game, await change(game, "Rulings", "currency", "Crowns"))
     await game.do(game.gm, "counter", name="Crowns", value=15, target="Lys")
     assert re.search(r"Lys\W+Crowns \d+ → 15, by", str(await game.do(game.bob, "recap")))
+    await game.do(game.gm, "item add", item="Firebirds", count=7, character="Lys")
+    assert re.search(r"Crowns \d+ → 15 · Firebirds 0 → 7, by", str(await game.do(game.bob, "recap")))
 
 
 async def test_gear_that_is_only_on_a_sheet_is_named_with_its_holder_unless_it_is_secret(game):

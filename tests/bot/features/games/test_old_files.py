@@ -61,4 +61,6 @@ async def test_a_recap_tells_no_loss_or_gain_of_what_was_only_renamed(game):
     await rename(game)
     recap = await game.do(game.ann, "recap")
     assert "The rules are changed" in recap
-    assert "→" not in recap
+    digest, _, entries = recap.text.partition("What happened")
+    assert "→" not in digest
+    assert "Healing Draught → Grog" in entries

@@ -30,7 +30,7 @@ def happening(*texts):
 
 
 def told(context, *entries):
-    news = Digest(context)
+    news = Digest(context, {})
     for entry in entries:
         news.add(entry)
     return [line.text for line in news.befell(in_full=False)]

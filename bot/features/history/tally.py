@@ -1,0 +1,75 @@
+"""The net change that others have made to what a character has, over some entries."""
+
+from collections import Counter
+from collections.abc import Container, Mapping
+from dataclasses import dataclass
+
+from bot.engine import records
+from bot.engine.context import Context
+from bot.engine.records import Setup
+from bot.features.history import rewinding
+from rules.play import belongings
+from rules.play.new_names import NewNames
+
+_MOST_RENAMINGS = 20
+
+Renamings = Mapping[int, NewNames]  # By the number of the entry that made each, the oldest first.
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """What one entry did to a character's things and counters, as far as the reader may know."""
+
+    entry: int
+    counts: Mapping[str, tuple[int, int]]  # Before and after, as everyone knows them.
+    secret_gains: Mapping[str, int]
+
+
+async def renamings(context: Context, after: int) -> Renamings:
+    """Give what each change of rules since an entry has renamed, unless it has been undone."""
+    found = {}
+    for entry in reversed(await context.journal.changing(["setup"], _MOST_RENAMINGS, after, standing=True)):
+        change = rewinding.changes_of(entry)["setup"]
+        old, new = _setup(change.before), _setup(change.after)
+        if (old.former_names, old.former_currencies) != (new.former_names, new.former_currencies):
+            found[entry.number] = NewNames.between(old.game(), new.game(), new.former_names)
+    return found
+
+
+def _setup(row: str | None) -> Setup:
+    record = records.read_row("setup", row)
+    return record if isinstance(record, Setup) else Setup()
+
+
+def net_changes(changes: list[Change], renamed: Renamings, partly_secret: Container[str]) -> list[str]:
+    """Tell how each count has changed over these changes, which have the oldest first.
+
+    Only the difference is true where the reader changed a count too, or knows of a secret part of it.
+    """
+    at_first: dict[str, int] = {}
+    at_last: dict[str, int] = {}
+    gained: Counter[str] = Counter()
+    for change in changes:
+        for name_then, (was, now) in change.counts.items():
+            name = _name_now(name_then, change.entry, renamed)
+            at_first.setdefault(name, was)
+            at_last[name] = now
+            gained[name] += now - was
+        for name_then, gain in change.secret_gains.items():
+            gained[_name_now(name_then, change.entry, renamed)] += gain
+    told = []
+    for name, gain in gained.items():
+        if gain == 0:
+            continue
+        if name in at_first and at_first[name] + gain == at_last[name] and name not in partly_secret:
+            told.append(belongings.count_change(name, at_first[name], at_last[name]))
+        else:
+            told.append(f"{name} {gain:+,}")
+    return told
+
+
+def _name_now(name: str, entry: int, renamed: Renamings) -> str:
+    for number, new_names in renamed.items():
+        if number > entry:
+            name = new_names.of_thing(name)
+    return name
