@@ -86,7 +86,7 @@ def receive(game: Game, taker: Character, thing: Thing) -> tuple[Character, str,
     It gives the taker afterwards, the thing's name as they have it, and whether any of it is a spare.
     """
     equipment = game.equipment
-    thing = thing.but(name=_name_for(game, taker, thing))
+    thing = thing.but(name=name_for(game, taker, thing))
     taker = packs.put(taker, thing)
     taker = with_purse_joined(game, taker, thing.name)
     if equipment.slot_of(taker, thing) is None:
@@ -108,7 +108,7 @@ def with_purse_joined(game: Game, character: Character, name: str) -> Character:
     return character
 
 
-def _name_for(game: Game, taker: Character, thing: Thing) -> str:
+def name_for(game: Game, taker: Character, thing: Thing) -> str:
     """Give the name that the taker will have it under, with a number if their own of that name differs."""
     name, number = thing.name, 1
     if game.is_money(name):  # One Credit joins their Credits.
@@ -122,7 +122,20 @@ def _name_for(game: Game, taker: Character, thing: Thing) -> str:
         if not is_taken:
             return name
         number += 1
-        name = f"{thing.name[: names.LONGEST_NAME - 4]} {number}"
+        name = _with_number(thing.name, number)
+
+
+def numbered(game: Game, character: Character, name: str) -> str:
+    """Give a name with the first number after it that nothing of theirs has."""
+    taken = [*packs.counts(character), *game.equipment.natural_weapons(character)]
+    number = 2
+    while names.exact(_with_number(name, number), taken):
+        number += 1
+    return _with_number(name, number)
+
+
+def _with_number(name: str, number: int) -> str:
+    return f"{name[: names.LONGEST_NAME - 4]} {number}"
 
 
 def require_enough(character: Character, name: str, count: int) -> None:

@@ -11,7 +11,7 @@ from bot.engine.reply import Reply
 from bot.engine.story import Story
 from bot.features.characters.editing import editable
 from bot.features.common import groups, telling
-from bot.features.kit import counters, passing_counters
+from bot.features.kit import counters, namesakes, passing_counters
 from rules import Line, Refusal
 from rules.basics import names, parsing
 from rules.basics.audience import Audience
@@ -94,8 +94,10 @@ def add(context: Context, item: str, count: int | None, character: str | None) -
         item, count = _read_uncounted(context, seats[0], item)
 
     lines = []
-    for seat in seats:
-        editable(context, seat)
+    for named in seats:
+        editable(context, named)
+        with_it, name, _ = belongings.add(game, knowledge.known(context, named), item, count)
+        seat = namesakes.make_way(context, named, packs.new(with_it, name))
         after, name, spare = belongings.add(game, seat.character, item, count)
         changed = context.table.put(seat, after)
         lines.append(has_now(game, knowledge.known(context, changed), name, spare=spare))
@@ -297,6 +299,7 @@ def _hand_over(
     name = belongings.find(game, known, item)
     count = _how_many(game, known, name, count)
     belongings.require_enough(known, name, count)
+    taker = namesakes.make_way(context, taker, packs.new(giver.character, name))
     done = belongings.hand_over(game, giver.character, taker.character, name, count)
     context.table.put(giver, done.giver)
     received = context.table.put(taker, done.taker)

@@ -12,7 +12,7 @@ from bot.engine.records import AnySeat
 from bot.engine.reply import Redirection, Reply
 from bot.engine.story import Passage, Pointer, Story
 from bot.features.fights import presses
-from bot.features.kit import items, purses
+from bot.features.kit import items, namesakes, purses
 from rules import Line, Refusal
 from rules.basics import choices, names
 from rules.basics.choices import Choice
@@ -226,7 +226,10 @@ def _buy(context: Context, here: OpenShop, seat: AnySeat, item: str, count: int,
 
     left = purse.change(-cost)
     seat = involve.numbered(context, seat.id)
-    after, their_name, spare = trade.supplied(context.game, seat.character, name, count, _examples(context))
+    game, examples = context.game, _examples(context)
+    with_it, their_name, _ = trade.supplied(game, knowledge.known(context, seat), name, count, examples)
+    seat = namesakes.make_way(context, seat, packs.new(with_it, their_name))
+    after, their_name, spare = trade.supplied(game, seat.character, name, count, examples)
     known = knowledge.known(context, context.table.put(seat, after))
     _with_count(context, here, name, -count)
     title = f"{known.name} buys {items.so_many(context.game, name, count)} for {cost:,} {purse.currency}"

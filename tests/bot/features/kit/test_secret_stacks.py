@@ -118,3 +118,38 @@ async def test_a_weapon_gained_in_the_open_is_in_hand_though_they_have_one_in_se
     await game.do(game.bob, "item drop", item="Axe")
     assert "Axe" not in await game.do(game.bob, "character sheet")
     assert "Axe" in await sheet_in(game, whispers)
+
+
+async def test_a_recap_in_the_thread_counts_the_secret_part_too(game):
+    thread = await game.thread("whispers", private=True)
+    await game.do(game.ann, "say", text="Here.", at=thread)
+    await game.do(game.gm, "item add", item="Ruby", count=5, character="Erian", at=thread)
+    await game.do(game.gm, "item add", item="Ruby", count=2, character="Erian")
+    assert "Ruby +7, by gm" in await game.do(game.ann, "recap", at=thread)
+    assert "Ruby 0 → 2, by gm" in await game.do(game.ann, "recap")
+
+
+async def test_a_recap_blames_nobody_for_what_was_done_out_of_sight(game, whispers):
+    await game.do(game.ann, "item add", item="Rope")
+    await game.do(game.ann, "item give", item="Rope", to="Lys")
+    await game.do(game.gm, "counter", name="Firebirds", change=100, target="Lys", at=whispers)
+    assert "by ann and someone out of your sight" in await game.do(game.bob, "recap")
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [("item add", {}), ("item buy", {}), ("item take", {"from": "Thug"})],
+)
+async def test_a_secret_weapon_takes_the_number_when_a_namesake_comes_in_the_open(blank, command, options):
+    await blank.do(blank.gm, "table setup", system="d20")
+    await blank.do(blank.ann, "character create", name="Erian", sheet="Might 1, Coins 30")
+    await blank.do(blank.gm, "npc add", name="Thug", sheet="attack Pike 1d8", hidden=False)
+    await blank.do(blank.gm, "condition", target="Thug", condition="Dead")
+    await blank.do(blank.gm, "item shop", stock="Pike for 1")
+    thread = await blank.thread("whispers", private=True)
+    await blank.do(blank.gm, "character set", sheet="attack Pike 3d6", character="Erian", at=thread)
+
+    assert "Pike 2" not in await blank.do(blank.ann, command, item="Pike", **options)
+    sheet = await blank.do(blank.ann, "character sheet")
+    assert ("Pike" in sheet, "Pike 2" in sheet, "3d6" in sheet) == (True, False, False)
+    assert "Pike 2 3d6" in await blank.do(blank.gm, "character sheet", character="Erian", at=thread)
