@@ -76,6 +76,8 @@ def place_name(context: Context, channel: int) -> str:
     """Give a channel's name as it was when the table was last played there."""
     scenes = context.table.scenes
     scene = scenes.by_channel.get(scenes.now_at(channel))
+    if scene and scene.name and scene.gone:
+        return f"{scene.name}, a scene that a GM has yet to place"
     if scene and scene.name:
         return f"#{scene.name}"
     gm = context.caller.user if context.is_gm else None

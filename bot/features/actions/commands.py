@@ -165,7 +165,7 @@ def _what_is_at_stake(context: Context, healer: AnySeat, patient: AnySeat, aid: 
     now, then = prospect.hours_now, prospect.hours_if_it_works
     if now is not None and then is not None:
         if then < now:
-            text += f" That saves {spans.exactly(now - then)}, of the {spans.exactly(now)} that are left."
+            text += f" That saves {spans.exactly(now - then)}, out of {spans.exactly(now)}."
         else:
             text += f" Healing still takes {spans.exactly(now)}."
         if at_work := hours.at_work(game, taker):

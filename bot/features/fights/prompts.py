@@ -264,7 +264,7 @@ def _states_of(table: Table, holders: list[AnySeat]) -> list[Line]:
         return states
     holder = table.known(holders[0])
     notes = table.game.turns.notes(holder)
-    if holder.position:
+    if holder.position and not bonds.is_in_a_hold(holder):
         notes = [*notes, table.game.movement.note(holder)]
     notes = [replace(note, about=(holder.name,), size=Size.SMALL) for note in notes]
     meanings = [

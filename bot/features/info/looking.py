@@ -23,7 +23,7 @@ from rules.basics.choices import SEPARATOR
 from rules.core import packs
 from rules.core.model import Character
 from rules.core.steps import Mark, Size, Tone
-from rules.game import hours
+from rules.game import bonds, hours
 from rules.game.game import Game
 from rules.sheets import kit
 
@@ -116,11 +116,10 @@ def _when_well(context: Context, seat: AnySeat, character: Character) -> list[Li
 
 
 def _how_far_they_go(game: Game, character: Character) -> list[Line]:
-    return (
-        [game.movement.note(character)]
-        if character.in_fight and character.position and not game.down(character)
-        else []
-    )
+    is_stuck = game.down(character) or bonds.is_in_a_hold(character)
+    if is_stuck or not (character.in_fight and character.position):
+        return []
+    return [game.movement.note(character)]
 
 
 def _tone(context: Context, character: Character) -> Tone:

@@ -14,6 +14,7 @@ async def test_nobody_in_a_hold_is_offered_a_move(game, holder, held, why):
     await game.do(game.gm, "attack", character=holder, target=held, move="Grapple", modifier=20, dice=[4, 4])
     now = await game.do(game.ann, "fight order")
     assert "Move" not in [*now.buttons, *menus(now.message)]
+    assert " m an action" not in await game.do(game.ann, "status")
     assert why in await game.choose(game.ann, turn, "Move", "Far")
 
 

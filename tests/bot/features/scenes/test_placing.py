@@ -130,3 +130,11 @@ async def test_one_who_was_pinged_into_a_fight_keeps_it_in_its_new_thread(game):
     assert "bob" in placed
     assert game.pinged() == []
     assert "Lys" in await game.do(game.bob, "fight order")
+
+
+async def test_a_recap_sends_nobody_to_a_thread_that_is_gone(game):
+    crypt = await game.thread("crypt", private=True)
+    await game.do(game.ann, "say", text="Here.", at=crypt)
+    await game.do(game.gm, "call", skill="Observe", at=crypt)
+    await game.delete(crypt)
+    assert "in crypt, a scene that a GM has yet to place" in await game.do(game.ann, "recap")
