@@ -76,12 +76,14 @@ def place_name(context: Context, channel: int) -> str:
     """Give a channel's name as it was when the table was last played there."""
     scenes = context.table.scenes
     scene = scenes.by_channel.get(scenes.now_at(channel))
-    if scene and scene.name and scene.gone:
-        return f"{scene.name}, a scene that a GM has yet to place"
-    if scene and scene.name:
-        return f"#{scene.name}"
+    if scene is None or not scene.gone:
+        return f"#{scene.name}" if scene and scene.name else "another place"
+    if scenes.now_at(channel) == context.caller.channel:  # Playing here brings it back.
+        return "this place"
     gm = context.caller.user if context.is_gm else None
-    return scenes.unplaced_names(gm).get(scenes.now_at(channel), "another place")
+    name = scene.name or scenes.unplaced_names(gm).get(scenes.now_at(channel))
+    waits = "a scene that a GM has yet to place"
+    return f"{name}, {waits}" if name else waits
 
 
 def scene_name(context: Context, fight: Fight) -> str:

@@ -31,7 +31,7 @@ def list_waiting(context: Context) -> list[Reply]:
     busy, quiet = [], []
     for name, channel in unplaced(context).items():
         label = f"{name} (private)" if context.table.scenes.is_private(channel) else name
-        if going_on := _what_goes_on(context, channel):
+        if going_on := what_goes_on(context, channel):
             busy.append(Line(label, f"has {going_on}"))
         else:
             quiet.append(Line(label, "has no fight or call"))
@@ -46,10 +46,10 @@ def list_waiting(context: Context) -> list[Reply]:
     return [Reply(Story("Scenes that wait for a place", tuple(shown)), private=True)]
 
 
-def _what_goes_on(context: Context, channel: int) -> str:
+def what_goes_on(context: Context, channel: int) -> str:
     """Name a scene's open call, and its fight with who is in it. With neither, the text is empty."""
     table = context.table
-    scene = table.scenes.by_channel[channel]
+    scene = table.scenes.by_channel.get(channel, Scene())
     found = []
     for fight in table.fights:
         if _belongs_to(fight, channel, scene):
@@ -153,7 +153,7 @@ def _move_calls_here(context: Context, old: int, scene: Scene) -> list[tuple[int
 
 
 def note_deleted(table: Table, channel: int) -> None:
-    """Note that a channel's scene has no place in Discord now. A channel takes its threads with it."""
+    """Note that a channel's scene has no place at this table now. A channel takes its threads with it."""
     scenes = dict(table.scenes.by_channel)
     if channel == table.id:
         scenes.setdefault(channel, Scene())

@@ -1,5 +1,7 @@
 """Sharing one table between channels."""
 
+from collections.abc import Awaitable
+
 from bot.engine import permissions
 from bot.engine.caller import Caller
 from bot.engine.changes import Undo
@@ -17,7 +19,7 @@ from rules import Refusal
 async def link(runner: Runner, caller: Caller, place: Place | None) -> list[Reply]:
     """Share the table of another place with this channel, or with no place stop sharing."""
     if place is None:
-        return await runner.play(caller, _unlink)
+        return await perhaps_leaving(runner, caller, runner.play(caller, _unlink))
 
     def require_free(context: Context) -> None:
         if context.table.stored.exists and caller.channel in {context.table.id, context.table.home}:
@@ -26,7 +28,23 @@ async def link(runner: Runner, caller: Caller, place: Place | None) -> list[Repl
             permissions.require_gm(context, "take this channel away from the table that it uses now")
 
     await runner.read(caller, require_free)
-    return await runner.play(caller, _join, at=place)
+    return await perhaps_leaving(runner, caller, runner.play(caller, _join, at=place))
+
+
+async def perhaps_leaving(runner: Runner, caller: Caller, command: Awaitable[list[Reply]]) -> list[Reply]:
+    """Run a command that may take this place from its table. Its scenes then wait there for another place."""
+    before = await runner.load(caller)
+    replies = await command
+    after = await runner.load(caller)
+    if not before.table.stored.exists or after.table.id == before.table.id:
+        return replies
+    async with runner.hold(Caller.nobody(before.table.id, caller.now)) as context:
+        placing.note_deleted(context.table, caller.channel)
+        is_busy = bool(placing.what_goes_on(context, caller.channel))
+    if not is_busy:
+        return replies
+    advice = Pointer("To go on with it, go to a thread of that table's and use", command="/table link scene:…")
+    return [*replies, Reply(Story("What was going on here stays with the old table", (advice,)), private=True)]
 
 
 def _join(context: Context) -> Reply:
@@ -54,13 +72,12 @@ async def _unlink(context: Context) -> Reply:
         raise Refusal("This is the table's only channel now. Link another to it first.")
     permissions.require_gm(context, "unlink a channel")
     context.writes.append((Write.UNLINK, (context.caller.channel,)))
-    # What was played here or in its threads goes on in the table's own channel.
+    # What was played here or in its threads goes on in the table's own channel, unless it is a secret.
     for fight in table.fights:
-        if here in {fight.channel, fight.parent}:
+        if here in {fight.channel, fight.parent} and not table.scenes.is_private(fight.channel):
             table.put_fight(fight.but(channel=table.home, parent=None))
     for call in table.calls.values():
-        if here in {call.channel, call.parent}:
-            is_closed = call.closed or table.scenes.is_private(call.channel)
-            table.put_call(call.but(channel=table.home, parent=None, closed=is_closed))
+        if here in {call.channel, call.parent} and not table.scenes.is_private(call.channel):
+            table.put_call(call.but(channel=table.home, parent=None))
     context.undo = Undo.NEVER
     return Reply(Story("This channel no longer shares a table"))

@@ -1,6 +1,7 @@
 """Setting a table up, with its system, house rules and nudges, and deleting it."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from bot.engine import knowledge, lookup, permissions
 from bot.engine.caller import Caller
@@ -12,7 +13,7 @@ from bot.engine.runner import Runner
 from bot.engine.story import Passage, Pointer, Story
 from bot.features.common import access, taken_names
 from bot.features.scenes import bringing_out
-from bot.features.tables import server_tables, staff
+from bot.features.tables import links, server_tables, staff
 from bot.storage import loose_entries, queries
 from rules import Line, Refusal
 from rules.basics import names
@@ -42,9 +43,10 @@ def _require_leave_to_part(context: Context) -> None:
 
 async def set_up(runner: Runner, caller: Caller, system: str | None, shared: bool | None) -> list[Reply]:
     """Set a table up, with the caller as its GM if it has none. Unless `shared`, a thread gets its own."""
+    command = partial(_set_up, system=system)
     if await runner.read(caller, lambda context: _thread_gets_its_own(context, caller, shared)):
-        caller = replace(caller, parent=None)
-    return await runner.play(caller, lambda context: _set_up(context, system))
+        return await links.perhaps_leaving(runner, caller, runner.play(replace(caller, parent=None), command))
+    return await runner.play(caller, command)
 
 
 def _thread_gets_its_own(context: Context, caller: Caller, shared: bool | None) -> bool:

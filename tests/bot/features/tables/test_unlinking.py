@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.discord import reading
+
 
 @pytest.fixture
 async def chat(game):
@@ -31,7 +33,7 @@ async def test_a_thread_of_a_table_with_no_gm_can_be_linked_elsewhere(blank):
     assert (await blank.do(blank.gm, "table show", at=thread)).title == "This table plays Chaos"
 
 
-async def test_an_unlinked_channels_calls_move_home_and_a_private_one_is_closed(game, chat):
+async def test_an_unlinked_channels_calls_move_home_and_a_private_one_waits_for_a_place(game, chat):
     aside = await game.thread("aside", private=True, under=chat)
     await game.do(game.gm, "call", skill="Observe", who="Erian", at=chat)
     await game.do(game.gm, "call", skill="Sneak", who="Erian", at=aside)
@@ -41,5 +43,34 @@ async def test_an_unlinked_channels_calls_move_home_and_a_private_one_is_closed(
         "SELECT data ->> '$.data.channel', data ->> '$.data.closed' FROM records WHERE key LIKE 'call:%'"
         " ORDER BY key"
     )
-    home = game.channel.id
-    assert [(int(channel), bool(closed)) for channel, closed in calls] == [(home, False), (home, True)]
+    assert [(int(channel), bool(closed)) for channel, closed in calls] == [
+        (game.channel.id, False),
+        (aside.id, False),
+    ]
+    crypt = await game.thread("crypt", private=True)
+    assert "The scene aside goes on here" in await game.do(game.gm, "table link", scene="aside", at=crypt)
+
+
+@pytest.mark.parametrize("way", ["unlinked", "its channel is unlinked", "its own table", "another table"])
+async def test_a_private_fight_waits_for_a_place_however_its_thread_leaves_the_table(game, way):
+    game.die.fallback = lambda sides: 3
+    chat = game.guild.create_text_channel("chat")
+    aside = await game.thread("aside", private=True, under=chat)
+    await game.do(game.gm, "table link", channel=game.channel, at=aside if way == "unlinked" else chat)
+    await game.do(game.gm, "npc add", name="Assassin", at=aside)
+    await game.do(game.gm, "fight start", who="Erian, Assassin", at=aside)
+
+    if way == "its own table":
+        await game.do(game.gm, "table setup", at=aside)
+    elif way == "another table":
+        other = game.guild.create_text_channel("other")
+        await game.do(game.gm, "table setup", at=other)
+        await game.do(game.gm, "table link", channel=other, at=aside)
+    else:
+        await game.do(game.gm, "table link", at=aside if way == "unlinked" else chat)
+
+    assert "Assassin" not in await game.do(game.bob, "recap")
+    assert not [message for message in game.channel.history() if "Assassin" in reading(message)]
+    crypt = await game.thread("crypt", private=True)
+    await game.do(game.gm, "table link", scene="aside", at=crypt)
+    assert "Assassin" in await game.do(game.gm, "fight order", at=crypt)
