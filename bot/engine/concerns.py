@@ -98,6 +98,8 @@ def gather(
     changed: Iterable[SeatChange],
     known: Concerns,
     bearer_of: Callable[[str], Concern | None],
+    *,
+    is_public: bool = False,
 ) -> Concerns:
     """Give an entry's concerns: everyone whom it changed, and everyone else whom its story names.
 
@@ -105,7 +107,7 @@ def gather(
     """
     characters: list[Concern] = []
     for before, after in changed:
-        characters += what_befell(game, before, after)
+        characters += what_befell(game, before, after, is_public=is_public)
     changed_names = {concern.name for concern in characters}
     people = {}
     for someone in story.named():
@@ -129,7 +131,9 @@ def _known_as(name: str, known: Concerns) -> Concern | None:
     return None
 
 
-def what_befell(game: Game, before: AnySeat | None, after: AnySeat | None) -> list[Concern]:
+def what_befell(
+    game: Game, before: AnySeat | None, after: AnySeat | None, *, is_public: bool = False
+) -> list[Concern]:
     """Give what a change did to a character. One whose name or owner changes has a concern under each."""
     if after is None:
         return [replace(Concern.naming(before), gravity=Gravity.LOST)] if before else []
@@ -139,7 +143,7 @@ def what_befell(game: Game, before: AnySeat | None, after: AnySeat | None) -> li
         return [replace(Concern.naming(after), gravity=Gravity.SHEET if after.owner else Gravity.UPKEEP)]
     concern = _changed(game, before.character, after)
     if before.secrets or after.secrets:
-        concern = _without_secrets(concern, before, after)
+        concern = _without_secrets(concern, before, after, is_public=is_public)
 
     if before.owner != after.owner:
         as_they_were = replace(Concern.naming(before), gravity=Gravity.LOST)
@@ -151,15 +155,29 @@ def what_befell(game: Game, before: AnySeat | None, after: AnySeat | None) -> li
     return [as_they_were, as_they_are]
 
 
-def _without_secrets(concern: Concern, before: AnySeat, after: AnySeat) -> Concern:
+def _without_secrets(concern: Concern, before: AnySeat, after: AnySeat, *, is_public: bool) -> Concern:
     """A player may not have been in the scene where their character gained or lost a thing."""
     was, now = sheet_secrets.in_public(before), sheet_secrets.in_public(after)
-    kit = belongings.changed_counts(was, now) if after.owner else {}
+    is_secret = was.model_dump() == now.model_dump()
+    if after.owner is None:
+        return replace(concern, is_secret=is_secret)
+    if is_public:  # What comes out in the open was theirs before, and is no gain.
+        still_secret = {key: scene for key, scene in before.secrets.items() if _is_secret(key, after)}
+        was = sheet_secrets.in_public(before.but(secrets=still_secret))
+        return replace(concern, kit=belongings.changed_counts(was, now), is_secret=is_secret)
+
+    kit = belongings.changed_counts(was, now)
     secret_gains = {}
     for name in concern.kit | kit:
         if gain := _gain(concern.kit, name) - _gain(kit, name):
             secret_gains[name] = gain
-    return replace(concern, kit=kit, secret_gains=secret_gains, is_secret=was.model_dump() == now.model_dump())
+    return replace(concern, kit=kit, secret_gains=secret_gains, is_secret=is_secret)
+
+
+def _is_secret(key: str, seat: AnySeat) -> bool:
+    """Say whether a secret is still one, though it may have moved from a counter into the pack."""
+    _, _, name = key.partition(" ")
+    return key in seat.secrets or sheet_secrets.scene_of(seat, name) is not None
 
 
 def _gain(kit: dict[str, tuple[int, int]], name: str) -> int:

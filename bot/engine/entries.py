@@ -56,13 +56,12 @@ def _concerns_of(context: Context, story: Story, edits: Edits) -> Concerns:
     caller, quoted = context.caller, context.quoted
     known = Concerns(quoted.characters, quoted.people | {caller.user: caller.name})
     changed = [_without_new_names(context, *change) for change in seat_changes(edits)]
-    found = concerns.gather(context.game, story, changed, known, partial(_bearer, context))
+    is_public = context.table.viewpoint is None
+    found = concerns.gather(context.game, story, changed, known, partial(_bearer, context), is_public=is_public)
     if "setup" in edits and _renames_things(context):
         # Nobody has lost what had the old name, or gained what has the new.
         characters = tuple(replace(each, kit={}, secret_gains={}) for each in found.characters)
         found = replace(found, characters=characters)
-    elif context.table.viewpoint is None:  # Anyone may read this entry.
-        found = replace(found, characters=tuple(replace(each, secret_gains={}) for each in found.characters))
     return found
 
 

@@ -123,6 +123,8 @@ class Digest:
             if any(event.by for event in events):
                 people = dict.fromkeys(event.by or "someone out of your sight" for event in events)
                 text += f", by {names.listing(people, most=3)}"
+            else:
+                text += ", out of your sight"
             lines.append(Line(self._name_now(events[-1].concern), text))
         return lines
 
