@@ -3,6 +3,7 @@
 from bot.engine.context import Context
 from bot.engine.records import AnySeat
 from bot.features.games.belongings import with_secrets_renamed
+from rules.basics import names
 from rules.core import packs
 from rules.core.model import Thing
 from rules.play import belongings
@@ -11,15 +12,14 @@ from rules.play.new_names import NewNames
 
 def make_way(context: Context, seat: AnySeat, new: Thing) -> AnySeat:
     """Give the seat with such a secret thing under a number. On the new one, that would give it away."""
-    character = seat.character
-    namesakes = packs.named(character, new.name)
-    if not namesakes or namesakes[0].name not in character.unseen:
+    game, character = context.game, seat.character
+    if not character.unseen:
         return seat
-    secret = namesakes[0].name
-    free = belongings.name_for(context.game, character, new)
-    if free == secret:
+    wanted = belongings.name_for(game, context.table.known(seat), new)
+    secret = names.exact(wanted, character.unseen.intersection(packs.counts(character)))
+    if secret is None or belongings.name_for(game, character, new) == secret:
         return seat
-    new_names = NewNames({"item": {secret: belongings.numbered(context.game, character, secret)}})
+    new_names = NewNames({"item": {secret: belongings.numbered(game, character, new.name)}})
     renamed = with_secrets_renamed(seat, new_names).but(character=new_names.in_character(character))
     context.table.restore(renamed)
     return context.table.everyone[seat.id]

@@ -245,3 +245,8 @@ async def test_a_recap_gives_the_new_names_and_nothing_of_a_character_who_was_on
     await game.do(game.gm, "undo")
     assert "Erian, after" not in await game.do(game.ann, "recap")
     assert "Renamed" not in await game.do(game.ann, "recap", count=9)
+
+
+async def test_a_weapon_that_the_game_knows_is_added_with_its_figures(game):
+    await game.do(game.ann, "item add", item="mace")
+    assert "Mace 1d6" in await sheet(game)

@@ -1,5 +1,7 @@
 """Someone who has never been in a private thread counts and moves only what they can see of its things."""
 
+import re
+
 import pytest
 
 
@@ -153,3 +155,18 @@ async def test_a_secret_weapon_takes_the_number_when_a_namesake_comes_in_the_ope
     sheet = await blank.do(blank.ann, "character sheet")
     assert ("Pike" in sheet, "Pike 2" in sheet, "3d6" in sheet) == (True, False, False)
     assert "Pike 2 3d6" in await blank.do(blank.gm, "character sheet", character="Erian", at=thread)
+
+    await blank.do(blank.gm, "npc add", name="Cook", sheet="attack Pike 1d4")
+    assert "has Pike 2" in await blank.do(blank.gm, "item give", item="Pike", to="Erian", character="Cook")
+    assert "Pike 3 3d6" in await blank.do(blank.gm, "character sheet", character="Erian", at=thread)
+
+
+@pytest.mark.parametrize(("given", "inside", "outside"), [(1, "Ruby +4", "Ruby 5 → 4"), (5, "", "Ruby 5 → 0")])
+async def test_a_recap_takes_no_secret_that_comes_out_for_a_gain(game, given, inside, outside):
+    thread = await game.thread("whispers", private=True)
+    await game.do(game.ann, "say", text="Here.", at=thread)
+    await game.do(game.gm, "item add", item="Ruby", count=5, character="Erian", at=thread)
+    await game.do(game.gm, "item give", item="Ruby", count=given, character="Erian", to="Lys")
+    tally = re.findall(r"(Ruby[^,\n]*), by gm", (await game.do(game.ann, "recap", at=thread)).text)
+    assert "".join(tally) == inside
+    assert outside in await game.do(game.ann, "recap")
