@@ -42,6 +42,8 @@ class AttackPanel(Plan):
         else:
             lines = self._prospects()
             buttons = self.confirm_buttons("Roll") + self.fate_button(Attack)
+        if self.lack_of_a_weapon:
+            lines = [self.warning(self.lack_of_a_weapon), *lines]
         buttons += self.more_targets() + self.more_means("More weapons", self.weapons) + self._other_attacker()
         title = groups.sentence(self.actors, "attack", groups.listing(self.caught) or "…")
         menus = self._menus(with_odds=not obstacle and not self.together)

@@ -62,6 +62,17 @@ class Plan(Panel):
                 found.append(AttackOption(move.name, Attack(move=move.name)))
         return found
 
+    @cached_property
+    def lack_of_a_weapon(self) -> Refusal | None:
+        """Say why a lone attacker has nothing to attack with, if so. They may still try a manoeuvre."""
+        if self.together or not self.weapons:
+            return None
+        try:
+            self.context.game.attacks.weapon_name(knowledge.known(self.context, self.actor), Attack())
+        except Refusal as refusal:
+            return refusal
+        return None
+
     @property
     def _plain_attack(self) -> Attack:
         """Give the chosen weapon's attack, with no range or bet."""
@@ -190,6 +201,8 @@ class Plan(Panel):
         for place, option in enumerate(self.weapons):
             if last and checksum_of(option) == last.closing_with:
                 return place
+        if self.lack_of_a_weapon:
+            return 0
         game = self.context.game
         attacker = knowledge.known(self.context, self.actor)  # A secret weapon is never offered first.
         usual = tactics.chosen(game, attacker, game.bystander(attacker), Attack())

@@ -218,3 +218,14 @@ async def test_a_death_by_a_poisoned_weapon_is_not_put_down_to_its_scratch(game)
     seen = await game.ann.slash(game.channel, "attack", target="Guard", weapon="Pin", modifier=20)
     game.die.faces.clear()
     assert "Dead from Poison" in reading(seen.response)
+
+
+async def test_someone_with_no_attacks_is_told_so_and_can_still_grapple_by_buttons(blank):
+    blank.die.fallback = lambda sides: 3
+    await blank.do(blank.gm, "table setup", system="chaos")
+    await blank.do(blank.ann, "character create", name="Mira", sheet="Brawling 9, INIT 23")
+    await blank.do(blank.gm, "npc add", name="Guard", sheet="INIT 10", hidden=False)
+    panel = await blank.press(blank.ann, await blank.do(blank.gm, "fight start"), "Attack")
+    assert "Mira has no attacks" in panel
+    panel = await blank.choose(blank.ann, panel, "Weapon", "Grapple")
+    assert "Mira's Grapple" in await blank.press(blank.ann, panel, "Roll")
