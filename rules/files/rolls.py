@@ -31,7 +31,7 @@ def _is_rolled_under(game: Game) -> bool:
 
 def fingerprint(game: Game) -> str:
     """Give a short text that differs between two games if a test's terms may mean something else in one."""
-    sections = [game.rules.changes.get(name) for name in ("test", "statistics", "renamed")]
+    sections = [game.rules.changes.get(name) for name in ("test", "statistics", "skills", "renamed")]
     text = json.dumps([game.key, sections], sort_keys=True)
     return f"{zlib.crc32(text.encode()):08x}"
 

@@ -213,7 +213,8 @@ def _require_the_rules_of_each_call(context: Context, was: Table) -> None:
     stranded = _under_other_rules(context.table)
     for number in stranded.keys() - _under_other_rules(was).keys():
         call = stranded[number]
-        which = call.subject if knowledge.can_see(context, call.channel) else "a private thread's call"
+        is_known = knowledge.can_see(context, call.channel) or knowledge.has_been_in(context, call.channel)
+        which = call.subject if is_known else "a call in a private thread"
         if number in was.calls and calls.is_open(was, was.calls[number]):
             raise Refusal(f"That would change the rules under {which}. End that first, with close:True.")
         raise Refusal(f"That would open {which} under other rules than it was set for. Set it afresh.")

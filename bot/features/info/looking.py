@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.engine import involve, jobs, knowledge
+from bot.engine import involve, jobs, knowledge, which_fight
 from bot.engine.cards import Card
 from bot.engine.components import Button, ComponentAction
 from bot.engine.context import Context
@@ -13,7 +13,7 @@ from bot.engine.story import Passage, Story
 from bot.features.characters import gm_notes
 from bot.features.characters.buttons import OpenEditor, ShowSheet, ShowStatus
 from bot.features.common import dates, telling, treatments
-from bot.features.fights import holds
+from bot.features.fights import holds, prompts
 from bot.features.ground import survey
 from bot.features.info import cards
 from bot.features.waiting import absence
@@ -60,10 +60,19 @@ def _status(context: Context, seat: AnySeat, page: int = 1) -> Reply:
     else:
         lines = (Line("", telling.looks(game, character)), *cards.where_hurt(game, character))
     lines = (lines[0], *survey.whereabouts(seat), *holds.lines(context.table, seat), *lines[1:])
+    lines += _whose_buttons(context, seat)
     lines = tuple(sorted((*lines, *gm_notes.shown(context, seat)), key=_is_small_print))
     story = Story(character.name, lines, _tone(context, character), portrait=character.portrait)
     card = cards.of(game, character, with_figures=may_know)
     return Reply(story, private=character.hidden and may_know, card=card, source=ShowStatus(seat.id), page=page)
+
+
+def _whose_buttons(context: Context, seat: AnySeat) -> tuple[Line, ...]:
+    """A public reply has the turn's buttons under it, which could be taken for this character's."""
+    fight = which_fight.here(context)
+    if fight is None or context.caller.wants_privacy or seat in context.table.to_act(fight):
+        return ()
+    return (Line("", prompts.whose_turn(context.table, fight), size=Size.SMALL),)
 
 
 def _what_they_carry(currency: str, character: Character) -> list[Line]:

@@ -96,7 +96,8 @@ def to_nudge(table: Table) -> dict[str, Wait]:
 
 def _deed(fight: Fight, move: prompts.Awaited) -> str:
     if not move.holders:
-        return "press Next turn"
+        is_a_players = any(seat.owner for seat in move.following)
+        return "press Next turn" if is_a_players else "be given the turn by a GM"
     if all(seat.id in fight.acted for seat in move.holders):
         return "press End turn, which is all that is missing"
     return "take their turn"

@@ -23,8 +23,8 @@ def awarded(character, xp):
 
 
 def test_the_first_page_says_what_they_carry():
-    assert page("Start", "weapon Knife, armour Synthsilk").lines[1:] == [Line("Carries", "Knife · Synthsilk")]
-    assert page("Start").lines[1:] == []
+    assert page("Start", "weapon Knife, armour Synthsilk").lines == [Line("Carries", "Knife · Synthsilk")]
+    assert page("Start").lines == []
 
 
 def test_each_species_is_offered_with_its_ranks():

@@ -139,7 +139,7 @@ async def test_a_secret_counter_refills_in_secret(game):
 
 async def test_surgery_shows_its_odds_first_and_rolls_once(game):
     await wound(game, "Erian", 2)
-    odds = "works 41.7% of the time. That saves 6 days, of the 8 days"
+    odds = "works 41.7% of the time. That saves 6 days, out of 8 days"
     asked = await game.refuse(game.bob, "treat", odds, target="Erian", kind="surgery")
     done = await game.press(game.bob, asked, "Operate", dice=[4, 4])
     assert (done.title, "8 days → 2 days" in done) == ("Lys operates on Erian: it goes well", True)

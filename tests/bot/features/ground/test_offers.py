@@ -21,3 +21,9 @@ async def test_nobody_in_a_hold_is_offered_a_move(game, holder, held, why):
 async def test_a_move_from_the_turns_menu_promises_no_deed(game):
     turn = await game.do(game.gm, "fight start", distance=20)
     assert "only the move" not in await game.choose(game.ann, turn, "Move", "Far")
+
+
+async def test_a_status_says_whose_turn_its_buttons_are_for(game):
+    await game.do(game.gm, "fight start", distance=20)
+    assert "Erian's turn" in await game.do(game.bob, "status")
+    assert "Erian's turn" not in await game.do(game.ann, "status")
