@@ -132,15 +132,31 @@ def supplied(
 
     Where a weapon's figures are written on each sheet, it has those of the first example who has one.
     """
-    for example in (buyer, *_ready_characters(game), *examples):
+    return _like_the_first(game, buyer, name, count, (*_ready_characters(game), *examples))
+
+
+def acquired(game: Game, finder: Character, name: str, count: int) -> tuple[Character, str, bool]:
+    """Do as `supplied` does for a thing that no GM has offered. Its figures are never a secret foe's."""
+    return _like_the_first(game, finder, name, count, _starters(game))
+
+
+def _like_the_first(
+    game: Game, taker: Character, name: str, count: int, examples: Iterable[Character]
+) -> tuple[Character, str, bool]:
+    for example in (taker, *examples):
         for thing in packs.named(example, name):
             if game.equipment.entry_for(thing):
-                return belongings.receive(game, buyer, _so_many(thing, count))
-    return belongings.add(game, buyer, name, count)
+                return belongings.receive(game, taker, _so_many(thing, count))
+    return belongings.add(game, taker, name, count)
 
 
 def _so_many(thing: Thing, count: int) -> Thing:
     return thing.as_new().but(count=within("The count", count, 1, MOST_COUNTED))
+
+
+@lru_cache(maxsize=16)
+def _starters(game: Game) -> tuple[Character, ...]:
+    return tuple(game.create("Somebody", sheet) for sheet in game.rules.starters.values())
 
 
 @lru_cache(maxsize=16)

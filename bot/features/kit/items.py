@@ -96,9 +96,9 @@ def add(context: Context, item: str, count: int | None, character: str | None) -
     lines = []
     for named in seats:
         editable(context, named)
-        with_it, name, _ = trade.supplied(game, knowledge.known(context, named), item, count)
+        with_it, name, _ = trade.acquired(game, knowledge.known(context, named), item, count)
         seat = namesakes.make_way(context, named, packs.new(with_it, name))
-        after, name, spare = trade.supplied(game, seat.character, item, count)
+        after, name, spare = trade.acquired(game, seat.character, item, count)
         changed = context.table.put(seat, after)
         lines.append(has_now(game, knowledge.known(context, changed), name, spare=spare))
     title = groups.sentence(seats, "get", so_many(game, name, count))

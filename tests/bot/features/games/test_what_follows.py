@@ -250,3 +250,8 @@ async def test_a_recap_gives_the_new_names_and_nothing_of_a_character_who_was_on
 async def test_a_weapon_that_the_game_knows_is_added_with_its_figures(game):
     await game.do(game.ann, "item add", item="mace")
     assert "Mace 1d6" in await sheet(game)
+
+
+async def test_a_weapon_that_only_a_foe_has_is_added_without_its_figures(game):
+    await game.do(game.ann, "item add", item="Tree Limb")
+    assert "Attack Tree Limb" not in await sheet(game)
