@@ -54,7 +54,7 @@ class Concern:
     harm: int = 0  # How much worse they are, in the game's own measure.
     state: tuple[str, ...] = ()  # What is new in their state, such as “Pain 2”.
     kit: dict[str, tuple[int, int]] = field(default_factory=dict)  # Each thing's count, before and after.
-    secret_gains: dict[str, int] = field(default_factory=dict)  # What only its own scene knows of, by name.
+    secret_gains: dict[str, int] = field(default_factory=dict)  # Of a secret part. Coming out is a loss.
     is_secret: bool = False  # All that changed is known only in a private scene.
 
     @classmethod
@@ -158,26 +158,14 @@ def what_befell(
 def _without_secrets(concern: Concern, before: AnySeat, after: AnySeat, *, is_public: bool) -> Concern:
     """A player may not have been in the scene where their character gained or lost a thing."""
     was, now = sheet_secrets.in_public(before), sheet_secrets.in_public(after)
-    is_secret = was.model_dump() == now.model_dump()
-    if after.owner is None:
-        return replace(concern, is_secret=is_secret)
-    if is_public:  # What comes out in the open was theirs before, and is no gain.
-        still_secret = {key: scene for key, scene in before.secrets.items() if _is_secret(key, after)}
-        was = sheet_secrets.in_public(before.but(secrets=still_secret))
-        return replace(concern, kit=belongings.changed_counts(was, now), is_secret=is_secret)
-
-    kit = belongings.changed_counts(was, now)
+    kit = belongings.changed_counts(was, now) if after.owner else {}
     secret_gains = {}
     for name in concern.kit | kit:
-        if gain := _gain(concern.kit, name) - _gain(kit, name):
+        gain = _gain(concern.kit, name) - _gain(kit, name)
+        # Anyone may read a public entry, so it holds only the secrets that it has brought out.
+        if gain and not (is_public and sheet_secrets.scene_of(after, name)):
             secret_gains[name] = gain
-    return replace(concern, kit=kit, secret_gains=secret_gains, is_secret=is_secret)
-
-
-def _is_secret(key: str, seat: AnySeat) -> bool:
-    """Say whether a secret is still one, though it may have moved from a counter into the pack."""
-    _, _, name = key.partition(" ")
-    return key in seat.secrets or sheet_secrets.scene_of(seat, name) is not None
+    return replace(concern, kit=kit, secret_gains=secret_gains, is_secret=was.model_dump() == now.model_dump())
 
 
 def _gain(kit: dict[str, tuple[int, int]], name: str) -> int:

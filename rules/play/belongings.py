@@ -213,7 +213,7 @@ def _things_as_new(character: Character) -> set[Thing]:
 
 def changed_counts(before: Character, after: Character) -> dict[str, tuple[int, int]]:
     """Give how many there were and are of each thing or counter that has changed."""
-    old, new = _counts(before), _counts(after)
+    old, new = all_counts(before), all_counts(after)
     changed = {}
     for name in old | new:
         was, now = old.get(name, 0), new.get(name, 0)
@@ -222,7 +222,8 @@ def changed_counts(before: Character, after: Character) -> dict[str, tuple[int, 
     return changed
 
 
-def _counts(character: Character) -> dict[str, int]:
+def all_counts(character: Character) -> dict[str, int]:
+    """Give how much they have of each counter and thing."""
     counters = {name: counter.value for name, counter in character.sheet.counters.items()}
     return counters | packs.counts(character)
 

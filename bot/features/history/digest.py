@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from bot.engine import knowledge, lookup, sheet_secrets
+from bot.engine import knowledge, lookup
 from bot.engine.components import Button
 from bot.engine.concerns import CONCERNS, Concern, Gravity
 from bot.engine.context import Context
@@ -16,6 +16,7 @@ from bot.storage.journal import Entry
 from rules import Line
 from rules.basics import names
 from rules.core.steps import Mark
+from rules.play import belongings
 
 # So that the digest fits a phone's screen. The rest is a press away.
 _USUALLY_TOLD = 3
@@ -42,6 +43,7 @@ class Digest:
         self._played = {seat.id for seat in context.table.players.played_by(context.caller.user)}
         self._numbers: set[int] = set()
         self._events: list[_Event] = []
+        self._brought_out: set[tuple[int, str]] = set()  # Each is a character's number and a thing's name.
         self._falls: dict[int, str] = {}  # The name of each who fell, by their number.
 
     def is_theirs(self, concern: Concern) -> bool:
@@ -60,6 +62,9 @@ class Digest:
         theirs = [concern for concern in characters if self.is_theirs(concern)]
         if theirs and entry.actor != self._context.caller.user:
             self._add_events(entry, theirs)
+        if not entry.private:
+            for concern in theirs:
+                self._brought_out.update((concern.character, name) for name in concern.secret_gains)
 
     def _add_events(self, entry: Entry, theirs: list[Concern]) -> None:
         whole = STORY.read(entry.story)
@@ -72,10 +77,18 @@ class Digest:
                     text += " (imported)"
                 kit = tally.Change(entry.number, concern.kit, concern.secret_gains)
                 self._events.append(_Event(concern, text, entry.actor_name, kit, reverses))
-            elif not concern.is_secret:
-                text = _out_of_sight(self._name_now(concern), concern)
-                kit = tally.Change(entry.number, concern.kit, secret_gains={})
-                self._events.append(_Event(concern, text, "", kit, reverses))
+            else:
+                self._add_from_out_of_sight(entry, concern, reverses)
+
+    def _add_from_out_of_sight(self, entry: Entry, concern: Concern, reverses: int) -> None:
+        """Note what shows of an entry that the reader may not read. A secret gain does once it has come out."""
+        gains = {}
+        for name, gain in concern.secret_gains.items():
+            if (concern.character, name) in self._brought_out:
+                gains[name] = gain
+        text = "" if concern.is_secret else _out_of_sight(self._name_now(concern), concern)
+        kit = tally.Change(entry.number, concern.kit, gains)
+        self._events.append(_Event(concern, text, "", kit, reverses))
 
     def _name_now(self, concern: Concern) -> str:
         seat = self._context.table.seats.get(concern.character)
@@ -117,7 +130,7 @@ class Digest:
         lines = []
         for who, events in by_character.items():
             changes = [event.kit for event in events]
-            text = " · ".join(tally.net_changes(changes, self._renamings, self._partly_secret(who)))
+            text = " · ".join(tally.net_changes(changes, self._renamings, self._counts_now(who)))
             if not text:
                 continue
             if any(event.by for event in events):
@@ -128,13 +141,9 @@ class Digest:
             lines.append(Line(self._name_now(events[-1].concern), text))
         return lines
 
-    def _partly_secret(self, who: int) -> frozenset[str]:
-        """Name the things and counters of which a character has more here than everyone knows of."""
+    def _counts_now(self, who: int) -> dict[str, int]:
         table = self._context.table
-        if who not in table.seats:
-            return frozenset()
-        keys = sheet_secrets.with_told_parts(table.seats[who], table.is_in_view)
-        return sheet_secrets.names_of(keys, sheet_secrets.THING, sheet_secrets.COUNTER)
+        return belongings.all_counts(table.known(table.seats[who])) if who in table.seats else {}
 
     def fallen(self) -> list[Line]:
         """Give one line of those who fell and are still down or have left the table since, if there are any."""

@@ -1,13 +1,14 @@
 """The net change that others have made to what a character has, over some entries."""
 
 from collections import Counter
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.engine import records
 from bot.engine.context import Context
 from bot.engine.records import Setup
 from bot.features.history import rewinding
+from rules.basics import names
 from rules.play import belongings
 from rules.play.new_names import NewNames
 
@@ -41,19 +42,18 @@ def _setup(row: str | None) -> Setup:
     return record if isinstance(record, Setup) else Setup()
 
 
-def net_changes(changes: list[Change], renamed: Renamings, partly_secret: Container[str]) -> list[str]:
+def net_changes(changes: list[Change], renamed: Renamings, present: Mapping[str, int]) -> list[str]:
     """Tell how each count has changed over these changes, which have the oldest first.
 
-    Only the difference is true where the reader changed a count too, or knows of a secret part of it.
+    `present` has the counts as the reader knows them now. If these changes don't explain one, as when
+    the reader has changed it too, only the difference is told.
     """
     at_first: dict[str, int] = {}
-    at_last: dict[str, int] = {}
     gained: Counter[str] = Counter()
     for change in changes:
         for name_then, (was, now) in change.counts.items():
             name = _name_now(name_then, change.entry, renamed)
             at_first.setdefault(name, was)
-            at_last[name] = now
             gained[name] += now - was
         for name_then, gain in change.secret_gains.items():
             gained[_name_now(name_then, change.entry, renamed)] += gain
@@ -61,10 +61,11 @@ def net_changes(changes: list[Change], renamed: Renamings, partly_secret: Contai
     for name, gain in gained.items():
         if gain == 0:
             continue
-        if name in at_first and at_first[name] + gain == at_last[name] and name not in partly_secret:
-            told.append(belongings.count_change(name, at_first[name], at_last[name]))
+        count = present.get(name, 0)
+        if at_first.get(name) == count - gain:
+            told.append(belongings.count_change(name, count - gain, count))
         else:
-            told.append(f"{name} {gain:+,}")
+            told.append(f"{name} {names.signed(gain)}")
     return told
 
 

@@ -65,7 +65,7 @@ async def test_gifts_on_either_side_of_the_readers_own_change_are_told_as_a_diff
     await game.do(game.gm, "item give", item="Rope", to="Lys", character="Erian")
     await game.do(game.ann, "character set", sheet="item Rope 5")
     await game.do(game.gm, "item give", item="Rope", count=5, to="Lys", character="Erian")
-    assert "Erian Rope -6, by gm" in await digest(game, game.ann, count=10)
+    assert "Erian Rope −6, by gm" in await digest(game, game.ann, count=10)
 
 
 async def test_a_wound_comes_before_all_the_skips_after_it_whatever_the_name_was(game):

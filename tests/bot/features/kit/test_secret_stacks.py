@@ -127,7 +127,7 @@ async def test_a_recap_in_the_thread_counts_the_secret_part_too(game):
     await game.do(game.ann, "say", text="Here.", at=thread)
     await game.do(game.gm, "item add", item="Ruby", count=5, character="Erian", at=thread)
     await game.do(game.gm, "item add", item="Ruby", count=2, character="Erian")
-    assert "Ruby +7, by gm" in await game.do(game.ann, "recap", at=thread)
+    assert "Ruby 0 → 7, by gm" in await game.do(game.ann, "recap", at=thread)
     assert "Ruby 0 → 2, by gm" in await game.do(game.ann, "recap")
 
 
@@ -161,12 +161,16 @@ async def test_a_secret_weapon_takes_the_number_when_a_namesake_comes_in_the_ope
     assert "Pike 3 3d6" in await blank.do(blank.gm, "character sheet", character="Erian", at=thread)
 
 
-@pytest.mark.parametrize(("given", "inside", "outside"), [(1, "Ruby +4", "Ruby 5 → 4"), (5, "", "Ruby 5 → 0")])
-async def test_a_recap_takes_no_secret_that_comes_out_for_a_gain(game, given, inside, outside):
+@pytest.mark.parametrize(
+    ("is_gained_since", "given", "tally"), [(True, 1, ["0 → 4"]), (True, 5, []), (False, 1, ["−1"])]
+)
+async def test_a_recap_counts_a_secret_once_when_it_has_come_out(game, is_gained_since, given, tally):
     thread = await game.thread("whispers", private=True)
     await game.do(game.ann, "say", text="Here.", at=thread)
     await game.do(game.gm, "item add", item="Ruby", count=5, character="Erian", at=thread)
+    if not is_gained_since:
+        await game.do(game.ann, "say", text="Thanks.", at=thread)
+        await game.do(game.ann, "say", text="Back.")
     await game.do(game.gm, "item give", item="Ruby", count=given, character="Erian", to="Lys")
-    tally = re.findall(r"(Ruby[^,\n]*), by gm", (await game.do(game.ann, "recap", at=thread)).text)
-    assert "".join(tally) == inside
-    assert outside in await game.do(game.ann, "recap")
+    for place in (thread, game.channel):
+        assert re.findall(r"Ruby ([^,\n]*), by", (await game.do(game.ann, "recap", at=place)).text) == tally
