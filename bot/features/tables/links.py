@@ -9,6 +9,7 @@ from bot.engine.context import Context
 from bot.engine.reply import Reply
 from bot.engine.runner import Runner
 from bot.engine.story import Pointer, Story
+from bot.engine.table import Table
 from bot.features.scenes import placing
 from bot.storage import queries
 from bot.storage.queries import Place
@@ -39,11 +40,15 @@ async def perhaps_leaving(runner: Runner, caller: Caller, command: Awaitable[lis
     if not before.table.stored.exists or after.table.id == before.table.id:
         return replies
     async with runner.hold(Caller.nobody(before.table.id, caller.now)) as context:
+        _bring_home(context.table, caller.channel)
         placing.note_deleted(context.table, caller.channel)
-        is_busy = bool(placing.what_goes_on(context, caller.channel))
-    if not is_busy:
+        waiting = placing.what_goes_on(context, caller.channel)
+        name = context.table.scenes.unplaced_names(caller.user).get(caller.channel)
+    if not (waiting and name):
         return replies
-    advice = Pointer("To go on with it, go to a thread of that table's and use", command="/table link scene:…")
+    advice = Pointer(
+        "To go on, go to a private thread of that table's and use", command=f"/table link scene:{name}"
+    )
     return [*replies, Reply(Story("What was going on here stays with the old table", (advice,)), private=True)]
 
 
@@ -72,12 +77,16 @@ async def _unlink(context: Context) -> Reply:
         raise Refusal("This is the table's only channel now. Link another to it first.")
     permissions.require_gm(context, "unlink a channel")
     context.writes.append((Write.UNLINK, (context.caller.channel,)))
-    # What was played here or in its threads goes on in the table's own channel, unless it is a secret.
+    _bring_home(table, here)
+    context.undo = Undo.NEVER
+    return Reply(Story("This channel no longer shares a table"))
+
+
+def _bring_home(table: Table, here: int) -> None:
+    """Let what was played here or in its threads go on in the table's own channel, unless it is a secret."""
     for fight in table.fights:
         if here in {fight.channel, fight.parent} and not table.scenes.is_private(fight.channel):
             table.put_fight(fight.but(channel=table.home, parent=None))
     for call in table.calls.values():
         if here in {call.channel, call.parent} and not table.scenes.is_private(call.channel):
             table.put_call(call.but(channel=table.home, parent=None))
-    context.undo = Undo.NEVER
-    return Reply(Story("This channel no longer shares a table"))

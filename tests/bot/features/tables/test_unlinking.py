@@ -74,3 +74,11 @@ async def test_a_private_fight_waits_for_a_place_however_its_thread_leaves_the_t
     crypt = await game.thread("crypt", private=True)
     await game.do(game.gm, "table link", scene="aside", at=crypt)
     assert "Assassin" in await game.do(game.gm, "fight order", at=crypt)
+
+
+async def test_a_public_fight_goes_on_in_the_channel_when_its_thread_gets_its_own_table(game):
+    tavern = await game.thread("tavern")
+    await game.do(game.gm, "fight start", who="Erian, Guard", at=tavern)
+    await game.do(game.gm, "table setup", at=tavern)
+    assert "Fight round 1\n" in (await game.do(game.gm, "table show")).text
+    await game.do(game.ann, "fight next")
