@@ -171,8 +171,9 @@ def _typed_over(old: list[str], new: list[str]) -> dict[str, str]:
         were = [name for name in old[old_start:old_end] if name in gone]
         are = [name for name in new[new_start:new_end] if name in fresh]
         if were and are and len(were) != len(are):
+            verb = "stands" if len(are) == 1 else "stand"
             raise Refusal(
-                f"{names.listing(are)} stand where {names.listing(were)} stood, "
+                f"{names.listing(are)} {verb} where {names.listing(were)} stood, "
                 "so it isn't clear which is which. "
                 "Rename them first, a line for a line, and then add or remove any."
             )

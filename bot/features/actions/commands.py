@@ -10,6 +10,7 @@ from bot.engine.fight_records import Fight
 from bot.engine.handlers import handles
 from bot.engine.records import AnySeat
 from bot.engine.reply import Redirection, Reply
+from bot.engine.story import Pointer
 from bot.features.common import telling
 from bot.features.fights import holds, presses, prompts, quick_buttons, turns
 from bot.features.fights.buttons import WHOEVER_PRESSES, GiveFirstAid, QuickAction
@@ -184,6 +185,10 @@ def _treat(context: Context, healer: AnySeat, patient: AnySeat, aid: FirstAid) -
     result = context.game.treat(healer.character, patient.character, aid, context.dice)
     context.undo = Undo.ALWAYS
     story = telling.keep_and_tell(context, result, patient, healer)
+    after = result.characters[-1]
+    if aid.kind is None and not (result.success or after.in_fight) and context.game.harm.failed_healers(after):
+        again = Pointer("Anyone else can try now. For another try, a GM uses", command="/time rounds:1")
+        story = replace(story, lines=(*story.lines, again))
     return turns.reply_to_deed(context, [healer], story)
 
 

@@ -42,8 +42,8 @@ class AttackPanel(Plan):
         else:
             lines = self._prospects()
             buttons = self.confirm_buttons("Roll") + self.fate_button(Attack)
-        if self.lack_of_a_weapon:
-            lines = [self.warning(self.lack_of_a_weapon), *lines]
+        if self.lacks_a_weapon and len(self.weapons) > 1 and not self.attack.move:
+            lines.append(Line("", "They can still try a manoeuvre. Choose one from the menu."))
         buttons += self.more_targets() + self.more_means("More weapons", self.weapons) + self._other_attacker()
         title = groups.sentence(self.actors, "attack", groups.listing(self.caught) or "…")
         menus = self._menus(with_odds=not obstacle and not self.together)

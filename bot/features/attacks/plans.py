@@ -63,15 +63,15 @@ class Plan(Panel):
         return found
 
     @cached_property
-    def lack_of_a_weapon(self) -> Refusal | None:
-        """Say why a lone attacker has nothing to attack with, if so. They may still try a manoeuvre."""
+    def lacks_a_weapon(self) -> bool:
+        """Say whether a lone attacker has nothing to attack with. They may still try a manoeuvre."""
         if self.together or not self.weapons:
-            return None
+            return False
         try:
             self.context.game.attacks.weapon_name(knowledge.known(self.context, self.actor), Attack())
-        except Refusal as refusal:
-            return refusal
-        return None
+        except Refusal:
+            return True
+        return False
 
     @property
     def _plain_attack(self) -> Attack:
@@ -201,7 +201,7 @@ class Plan(Panel):
         for place, option in enumerate(self.weapons):
             if last and checksum_of(option) == last.closing_with:
                 return place
-        if self.lack_of_a_weapon:
+        if self.lacks_a_weapon:
             return 0
         game = self.context.game
         attacker = knowledge.known(self.context, self.actor)  # A secret weapon is never offered first.

@@ -59,7 +59,8 @@ def tell(context: Context, reply: Reply) -> Reply:
 def warn_of_the_untold(context: Context, reply: Reply) -> Reply:
     """Say in a private thread whose player won't hear of what the command has put on their sheet."""
     table, story = context.table, reply.story
-    if table.viewpoint is None or story.speech:
+    # From outside the thread, a command can only change a secret that was warned of when it was made.
+    if table.viewpoint != context.caller.channel or story.speech:
         return reply
     lines = []
     for seat in table.seats.values():
@@ -68,7 +69,8 @@ def warn_of_the_untold(context: Context, reply: Reply) -> Reply:
         is_untold = _player_is_elsewhere(context, seat) or _is_elsewhere(context, seat.owner)
         if before and is_untold and _has_gained_in_secret(before, seat):
             name = seat.character.name
-            text = "has this only here. Their player hasn't played in this thread, so isn't told"
+            who = "Their player" if _is_elsewhere(context, seat.owner) else "Their borrower"
+            text = f"has this only here. {who} hasn't played in this thread, so isn't told"
             lines.append(Line(name, text, about=(name,)))
     if not lines:
         return reply

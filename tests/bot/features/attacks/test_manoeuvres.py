@@ -226,6 +226,7 @@ async def test_someone_with_no_attacks_is_told_so_and_can_still_grapple_by_butto
     await blank.do(blank.ann, "character create", name="Mira", sheet="Brawling 9, INIT 23")
     await blank.do(blank.gm, "npc add", name="Guard", sheet="INIT 10", hidden=False)
     panel = await blank.press(blank.ann, await blank.do(blank.gm, "fight start"), "Attack")
-    assert "Mira has no attacks" in panel
+    assert panel.text.count("Mira has no attacks") == 1
+    assert "can still try a manoeuvre" in panel
     panel = await blank.choose(blank.ann, panel, "Weapon", "Grapple")
     assert "Mira's Grapple" in await blank.press(blank.ann, panel, "Roll")

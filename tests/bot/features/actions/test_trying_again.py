@@ -1,0 +1,12 @@
+"""What someone is told when their first aid fails."""
+
+import pytest
+
+
+@pytest.mark.parametrize(("modifier", "fails"), [(-20, True), (20, False)])
+async def test_a_failure_outside_a_fight_says_how_to_try_again(game, modifier, fails):
+    game.die.fallback = lambda sides: 5
+    await game.do(game.gm, "damage", target="Erian", rank=3, impact=4, type="Hacking")
+    await game.attempt(game.gm, "condition", target="Erian", condition="Stunned", value=0)
+    told = await game.do(game.ann, "treat", target="Erian", modifier=modifier)
+    assert ("For another try, a GM uses" in told) == fails
