@@ -82,8 +82,7 @@ def place_name(context: Context, channel: int) -> str:
         return "this place"
     gm = context.caller.user if context.is_gm else None
     name = scene.name or scenes.unplaced_names(gm).get(scenes.now_at(channel))
-    waits = "a scene that a GM has yet to place"
-    return f"{name}, {waits}" if name else waits
+    return f"{name} (which a GM has yet to place)" if name else "a scene that a GM has yet to place"
 
 
 def scene_name(context: Context, fight: Fight) -> str:

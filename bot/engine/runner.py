@@ -194,7 +194,7 @@ class Runner:
         await self.database.write(writes)
         newest = max(table.stored.newest_interaction, context.caller.interaction)
         stored = table.stored._replace(
-            records=table.rows, last_entry=context.last_entry, newest_interaction=newest
+            records=table.rows, last_entry=context.last_entry, newest_interaction=newest, repeated=False
         )
         self._active.keep(place, table.stored_as(stored))
         for hook in self.after_commit:

@@ -74,6 +74,11 @@ class Scenes:
             found[channel] = name
         return found
 
+    def has_lodgers(self, channel: int) -> bool:
+        """Say whether a scene's fight or call has gone to the table's channel until the scene is placed."""
+        scene = self.by_channel.get(channel)
+        return scene is not None and bool(scene.lodgers)
+
     def lodging_from(self, key: str) -> int | None:
         """Give the unplaced scene whose fight or call has this key, if it goes on in the table's channel."""
         for channel, scene in self.unplaced().items():

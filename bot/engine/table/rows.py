@@ -121,6 +121,11 @@ class TableRows:
     def scenes(self) -> Scenes:
         return Scenes(self._rows.of_kind("scene", records.SCENE))
 
+    def lodge(self, channel: int, key: str) -> None:
+        """Note that a scene's fight or call is going on in the table's channel until the scene is placed."""
+        scene = self.scenes.by_channel[channel]
+        self.put_scene(channel, scene.but(lodgers=(*scene.lodgers, key)))
+
     def put_scene(self, channel: int, scene: Scene) -> None:
         """Store what is known of a place where the table is played."""
         self._put(f"scene:{channel}", records.SCENE, scene)

@@ -201,10 +201,5 @@ def _placed(context: Context, record: GoingOn, numbers: Renumbering) -> GoingOn:
         return record.but(channel=caller.channel, parent=caller.parent)
     if scene.private or not scene.gone:
         return record.but(channel=channel, parent=scene.parent)
-    _lodge(table, channel, scene, record.key)
+    table.lodge(channel, record.key)
     return record.but(channel=caller.channel, parent=caller.parent)
-
-
-def _lodge(table: Table, channel: int, scene: Scene, key: str) -> None:
-    """Note that a scene's fight or call is going on elsewhere until the scene is placed."""
-    table.put_scene(channel, scene.but(lodgers=(*scene.lodgers, key)))

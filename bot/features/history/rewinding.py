@@ -83,7 +83,8 @@ def _placed(table: Table, record: Model | None, now: Model | None) -> Model | No
         return record
     if isinstance(now, Fight | Call):
         return record.but(channel=now.channel, parent=now.parent)
-    channel = table.scenes.now_at(record.channel)
+    is_a_lodger = table.scenes.lodging_from(record.key)
+    channel = table.home if is_a_lodger else table.scenes.now_at(record.channel)
     return record.but(channel=channel, parent=table.scenes.parent_of(channel))
 
 

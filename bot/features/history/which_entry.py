@@ -45,6 +45,8 @@ def _is_within_reach(context: Context, entry: Entry) -> bool:
     """A plain undo keeps to its scene. The table's channel has those linked to it, and its only fight."""
     table = context.table
     place = table.scenes.now_at(entry.channel)
+    if table.scenes.has_lodgers(place):  # It is being played in the table's channel.
+        place = table.home
     if place == context.caller.channel or _reached_in_from_here(context, entry):
         return True
     fight = which_fight.meant(context)

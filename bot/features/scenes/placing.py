@@ -9,7 +9,7 @@ from bot.engine.records import Scene
 from bot.engine.reply import Reply
 from bot.engine.story import Passage, Pointer, Story
 from bot.engine.table import Table
-from bot.features.fights import announcing
+from bot.features.fights import announcing, prompts
 from bot.features.rolls.notices import notice
 from rules import Line, Refusal
 from rules.basics import names
@@ -160,3 +160,23 @@ def note_deleted(table: Table, channel: int) -> None:
     for place, scene in scenes.items():
         if channel in {place, scene.parent}:
             table.put_scene(place, scene.but(gone=True))
+
+
+def note_left(context: Context, channel: int) -> None:
+    """Note that a channel and its threads have left the table. What is public lodges in the table's own."""
+    table = context.table
+    note_deleted(table, channel)
+    home = table.home
+
+    def has_to_move(going_on: Fight | Call) -> bool:
+        return channel in {going_on.channel, going_on.parent} and not table.scenes.is_private(going_on.channel)
+
+    for fight in filter(has_to_move, table.fights):
+        table.lodge(fight.channel, fight.key)
+        moved = table.put_fight(fight.but(channel=home, parent=table.scenes.parent_of(home)))
+        context.notify([(home, prompts.prompt(table, moved))])
+    for call in filter(has_to_move, list(table.calls.values())):
+        table.lodge(call.channel, call.key)
+        table.put_call(call.but(channel=home, parent=table.scenes.parent_of(home)))
+        if table.to_answer(call):
+            context.notify([(home, notice(table, table.calls[call.id]))])

@@ -9,7 +9,6 @@ from bot.engine.context import Context
 from bot.engine.reply import Reply
 from bot.engine.runner import Runner
 from bot.engine.story import Pointer, Story
-from bot.engine.table import Table
 from bot.features.scenes import placing
 from bot.storage import queries
 from bot.storage.queries import Place
@@ -39,17 +38,17 @@ async def perhaps_leaving(runner: Runner, caller: Caller, command: Awaitable[lis
     after = await runner.load(caller)
     if not before.table.stored.exists or after.table.id == before.table.id:
         return replies
-    async with runner.hold(Caller.nobody(before.table.id, caller.now)) as context:
-        _bring_home(context.table, caller.channel)
-        placing.note_deleted(context.table, caller.channel)
-        waiting = placing.what_goes_on(context, caller.channel)
+    async with runner.hold(caller.at(before.table.id)) as context:
+        is_busy = bool(placing.what_goes_on(context, caller.channel))
+        placing.note_left(context, caller.channel)
         name = context.table.scenes.unplaced_names(caller.user).get(caller.channel)
-    if not (waiting and name):
+    if not (is_busy and name):
         return replies
-    advice = Pointer(
-        "To go on, go to a private thread of that table's and use", command=f"/table link scene:{name}"
-    )
-    return [*replies, Reply(Story("What was going on here stays with the old table", (advice,)), private=True)]
+    lines = [Pointer("To give it a thread there, go to one and use", command=f"/table link scene:{name}")]
+    if not caller.in_private_thread:
+        lines.insert(0, Pointer("", label="It goes on in", channels=(before.table.home,)))
+    story = Story("What was going on here stays with the old table", tuple(lines))
+    return [*replies, Reply(story, private=caller.in_private_thread)]
 
 
 def _join(context: Context) -> Reply:
@@ -77,16 +76,5 @@ async def _unlink(context: Context) -> Reply:
         raise Refusal("This is the table's only channel now. Link another to it first.")
     permissions.require_gm(context, "unlink a channel")
     context.writes.append((Write.UNLINK, (context.caller.channel,)))
-    _bring_home(table, here)
     context.undo = Undo.NEVER
     return Reply(Story("This channel no longer shares a table"))
-
-
-def _bring_home(table: Table, here: int) -> None:
-    """Let what was played here or in its threads go on in the table's own channel, unless it is a secret."""
-    for fight in table.fights:
-        if here in {fight.channel, fight.parent} and not table.scenes.is_private(fight.channel):
-            table.put_fight(fight.but(channel=table.home, parent=None))
-    for call in table.calls.values():
-        if here in {call.channel, call.parent} and not table.scenes.is_private(call.channel):
-            table.put_call(call.but(channel=table.home, parent=None))

@@ -137,4 +137,4 @@ async def test_a_recap_sends_nobody_to_a_thread_that_is_gone(game):
     await game.do(game.ann, "say", text="Here.", at=crypt)
     await game.do(game.gm, "call", skill="Observe", at=crypt)
     await game.delete(crypt)
-    assert "in crypt, a scene that a GM has yet to place" in await game.do(game.ann, "recap")
+    assert "in crypt (which a GM has yet to place)" in await game.do(game.ann, "recap")

@@ -76,9 +76,23 @@ async def test_a_private_fight_waits_for_a_place_however_its_thread_leaves_the_t
     assert "Assassin" in await game.do(game.gm, "fight order", at=crypt)
 
 
-async def test_a_public_fight_goes_on_in_the_channel_when_its_thread_gets_its_own_table(game):
+async def test_a_public_fight_and_call_lodge_in_the_channel_while_their_thread_has_its_own_table(game):
+    tavern = await game.thread("tavern")
+    await game.do(game.gm, "fight start", who="Lys")
+    await game.do(game.gm, "fight start", who="Erian, Guard", at=tavern)
+    await game.do(game.gm, "call", skill="Observe", who="Erian", at=tavern)
+    await game.do(game.gm, "table setup", at=tavern)
+    posted = "\n".join(reading(message) for message in game.channel.history())
+    assert ("Erian's turn" in posted, "Observe" in posted) == (True, True)
+    assert "Guard" not in await game.do(game.gm, "fight order")
+
+    await game.do(game.gm, "table delete", confirm=True, at=tavern)
+    await game.do(game.gm, "table link", scene="tavern", at=tavern)
+    assert "Guard" in await game.do(game.gm, "fight order", at=tavern)
+
+
+async def test_an_undo_in_the_channel_reaches_a_fight_that_lodges_there(game):
     tavern = await game.thread("tavern")
     await game.do(game.gm, "fight start", who="Erian, Guard", at=tavern)
     await game.do(game.gm, "table setup", at=tavern)
-    assert "Fight round 1\n" in (await game.do(game.gm, "table show")).text
-    await game.do(game.ann, "fight next")
+    assert "The fight begins" in (await game.do(game.gm, "undo")).title
