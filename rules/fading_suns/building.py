@@ -39,8 +39,8 @@ def _start(sheets: Sheets[Character, Rules], character: Character) -> Page:
     if gear := [*character.sheet.weapons, *character.sheet.armour]:
         lines.append(Line("Carries", " · ".join(gear)))
     costs = {}
-    for name, text in sheets.rules.templates.items():
-        costs[name] = counted(points.spent(sheets.rules, sheets.create(name, text).sheet), "point")
+    for name, npc in sheets.rules.published_npcs.items():
+        costs[name] = counted(points.spent(sheets.rules, sheets.create(name, npc.sheet).sheet), "point")
     return Page("Start", lines, [building.ready_made(sheets, costs), _choosing_a_species()], advice=advice)
 
 

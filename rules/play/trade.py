@@ -132,12 +132,14 @@ def supplied(
 
     Where a weapon's figures are written on each sheet, it has those of the first example who has one.
     """
-    return _like_the_first(game, buyer, name, count, (*_ready_characters(game), *examples))
+    # A game's foes are secret, but a weapon on its list of prices is meant to be bought.
+    foes = _foes(game) if names.exact(name, prices(game)) else ()
+    return _like_the_first(game, buyer, name, count, (*_ready_made(game), *foes, *examples))
 
 
 def acquired(game: Game, finder: Character, name: str, count: int) -> tuple[Character, str, bool]:
     """Do as `supplied` does for a thing that no GM has offered. Its figures are never a secret foe's."""
-    return _like_the_first(game, finder, name, count, _starters(game))
+    return _like_the_first(game, finder, name, count, _ready_made(game))
 
 
 def _like_the_first(
@@ -155,11 +157,12 @@ def _so_many(thing: Thing, count: int) -> Thing:
 
 
 @lru_cache(maxsize=16)
-def _starters(game: Game) -> tuple[Character, ...]:
-    return tuple(game.create("Somebody", sheet) for sheet in game.rules.starters.values())
+def _ready_made(game: Game) -> tuple[Character, ...]:
+    """Give the characters whose sheets anyone can read in the game's rules."""
+    sheets = [*game.rules.starters.values(), *(npc.sheet for npc in game.rules.published_npcs.values())]
+    return tuple(game.create("Somebody", sheet) for sheet in sheets)
 
 
 @lru_cache(maxsize=16)
-def _ready_characters(game: Game) -> tuple[Character, ...]:
-    sheets = [*game.rules.starters.values(), *game.rules.templates.values()]
-    return tuple(game.create("Somebody", sheet) for sheet in sheets)
+def _foes(game: Game) -> tuple[Character, ...]:
+    return tuple(game.create("Somebody", sheet, npc=True) for sheet in game.rules.templates.values())

@@ -255,3 +255,14 @@ async def test_a_weapon_that_the_game_knows_is_added_with_its_figures(game):
 async def test_a_weapon_that_only_a_foe_has_is_added_without_its_figures(game):
     await game.do(game.ann, "item add", item="Tree Limb")
     assert "Attack Tree Limb" not in await sheet(game)
+
+
+async def test_a_shop_sells_a_secret_foes_weapon_only_if_the_game_prices_it(game):
+    foes = await game.press(game.gm, await go_to(game, "Foes"), "Add")
+    await finish(game, await send(game, foes, "Wrecker", "", "hidden yes, attack Net 4d4"))
+    await game.do(game.gm, "npc add", name="Smith", sheet="attack Net 1d4", hidden=False)
+    await game.do(game.gm, "item shop", stock="Net for 5, Spear")
+    await game.do(game.ann, "item buy", item="Net")
+    await game.do(game.ann, "item buy", item="Spear")
+    seen = await sheet(game)
+    assert ("Net 1d4" in seen, "Spear 1d8" in seen) == (True, True)
