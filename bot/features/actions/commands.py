@@ -187,7 +187,9 @@ def _treat(context: Context, healer: AnySeat, patient: AnySeat, aid: FirstAid) -
     story = telling.keep_and_tell(context, result, patient, healer)
     after = result.characters[-1]
     if aid.kind is None and not (result.success or after.in_fight) and context.game.harm.failed_healers(after):
-        again = Pointer("Anyone else can try now. For another try, a GM uses", command="/time rounds:1")
+        again = Pointer(
+            "Anyone who hasn't just failed can try now. For another try, a GM uses", command="/time rounds:1"
+        )
         story = replace(story, lines=(*story.lines, again))
     return turns.reply_to_deed(context, [healer], story)
 

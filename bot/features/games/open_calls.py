@@ -111,7 +111,7 @@ def losing_a_skill(context: Context, old: Game, new: Game, afterwards: list[Call
         lost = [skill for skill in calls.unknown_skills(new, call, []) if skill not in never_listed]
         if lost and is_known and calls.is_open(table, call):
             text = f"These rules drop {names.listing(lost)}, which {_called(call)} still names."
-            lines.append(Line("", f"{text} It goes on, with no bonus for that.", mark=Mark.WARNING))
+            lines.append(Line("", f"{text} It goes on, with only what each sheet has.", mark=Mark.WARNING))
     return lines
 
 

@@ -60,11 +60,10 @@ class Digest:
             if concern.gravity >= Gravity.FELL and knowledge.may_read(self._context, entry):
                 self._falls.setdefault(concern.character, concern.name)
         theirs = [concern for concern in characters if self.is_theirs(concern)]
+        for concern in theirs:
+            self._brought_out.update((concern.character, name) for name in _brought_out(entry, concern))
         if theirs and entry.actor != self._context.caller.user:
             self._add_events(entry, theirs)
-        if not entry.private:
-            for concern in theirs:
-                self._brought_out.update((concern.character, name) for name in concern.secret_gains)
 
     def _add_events(self, entry: Entry, theirs: list[Concern]) -> None:
         whole = STORY.read(entry.story)
@@ -125,7 +124,7 @@ class Digest:
         """Give a line for each of the reader's characters, of the net change that others made to their kit."""
         by_character: dict[int, list[_Event]] = {}
         for event in reversed(self._standing):
-            if event.kit.counts or event.kit.secret_gains:
+            if any(event.kit.gains.values()):
                 by_character.setdefault(event.concern.character, []).append(event)
         lines = []
         for who, events in by_character.items():
@@ -162,6 +161,16 @@ class Digest:
         if not listings:
             return []
         return [Line("Fell", "; ".join(listings))]
+
+
+def _brought_out(entry: Entry, concern: Concern) -> list[str]:
+    """Name the secret things and counters that an entry has shown to everyone, even from a private thread."""
+    found = []
+    for name, secret_gain in concern.secret_gains.items():
+        was, now = concern.kit.get(name, (0, 0))
+        if not entry.private or (secret_gain < 0 and now > was):
+            found.append(name)
+    return found
 
 
 def _gravest_for_each(concerns: list[Concern]) -> list[Concern]:

@@ -25,6 +25,13 @@ class Change:
     counts: Mapping[str, tuple[int, int]]  # Before and after, as everyone knows them.
     secret_gains: Mapping[str, int]
 
+    @property
+    def gains(self) -> Counter[str]:
+        """How much they gained of each, in all. A loss is below zero, and a secret that only came out is 0."""
+        found = Counter({name: now - was for name, (was, now) in self.counts.items()})
+        found.update(self.secret_gains)
+        return found
+
 
 async def renamings(context: Context, after: int) -> Renamings:
     """Give what each change of rules since an entry has renamed, unless it has been undone."""
@@ -51,12 +58,10 @@ def net_changes(changes: list[Change], renamed: Renamings, present: Mapping[str,
     at_first: dict[str, int] = {}
     gained: Counter[str] = Counter()
     for change in changes:
-        for name_then, (was, now) in change.counts.items():
-            name = _name_now(name_then, change.entry, renamed)
-            at_first.setdefault(name, was)
-            gained[name] += now - was
-        for name_then, gain in change.secret_gains.items():
-            gained[_name_now(name_then, change.entry, renamed)] += gain
+        for name, (was, _) in change.counts.items():
+            at_first.setdefault(_name_now(name, change.entry, renamed), was)
+        for name, gain in change.gains.items():
+            gained[_name_now(name, change.entry, renamed)] += gain
     told = []
     for name, gain in gained.items():
         if gain == 0:

@@ -111,8 +111,10 @@ def _way_chosen(context: Context, go: _Go, checksum: int | str) -> tuple[str, Ch
     for was, now in context.game.rules.renamed.items():
         as_they_were = map(Renames({now: was}).in_words, ways)
         if any(str(_checksum(skill)) == str(checksum) for skill in as_they_were):
-            raise Refusal(f"The rules have changed, and {was} is called {now} now. Press Roll again.")
-    raise Refusal(f"{go.seat.character.name} can no longer roll that. Press Roll again.")
+            raise Refusal(
+                f"The rules have changed, and {was} is called {now} now. Press Roll on the challenge again."
+            )
+    raise Refusal(f"{go.seat.character.name} can no longer roll that. Press Roll on the challenge again.")
 
 
 def _skill_choices(game: Game, character: Character, ways: dict[str, Check]) -> tuple[Choice, ...]:
@@ -192,7 +194,7 @@ def _take_a_go(context: Context, press: TakeAGo) -> Reply:
     skill, check = _way_chosen(context, go, press.skill)
     prices.require_bet_as_shown(press.price, game, press.bet)
     if press.bet not in game.checks.bets(seat.character, check):
-        raise Refusal(f"{seat.character.name} can no longer make that bet. Press Roll again.")
+        raise Refusal(f"{seat.character.name} can no longer make that bet. Press Roll on the challenge again.")
 
     skill = _in_a_sentence(skill)
     check = game.checks.with_bet(check, press.bet)

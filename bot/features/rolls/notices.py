@@ -156,8 +156,8 @@ def clocks(table: Table, challenge: Challenge) -> list[Passage]:
         lines += _clock_of_rival(table, challenge, challenge.rival)
     if not challenge.is_over:
         left = f"{challenge.tries - challenge.tried} of {challenge.tries} left"
-        if challenge.help:
-            left += f", and the next has {names.signed(challenge.help)} from help"
+        if helped := min(challenge.help, table.game.rules.rulings.most_help):
+            left += f", and the next has {names.signed(helped)} from help"
         lines.append(Line("Tries", left))
     return lines
 

@@ -109,3 +109,12 @@ async def test_a_fight_comes_out_with_one_prompt_and_only_if_the_channel_has_non
     await game.choose(game.gm, shown, MENU, "The fight")
     prompt = f"<@{game.ann.id}>\nRound 1: Erian to act"
     assert len([message for message in game.channel.history() if reading(message).startswith(prompt)]) == 1
+
+
+async def test_a_thing_that_is_brought_out_is_no_gain_in_its_owners_recap(game):
+    thread = await game.thread("cellar", private=True)
+    await game.do(game.ann, "item add", item="Opal", count=3, at=thread)
+    await game.do(game.ann, "say", text="Back.")
+    await game.choose(game.gm, await game.do(game.gm, "table show", at=thread), MENU, "Erian's Opal")
+    await game.do(game.gm, "item drop", item="Opal", character="Erian")
+    assert "Erian Opal 3 → 2, by gm" in await game.do(game.ann, "recap")
