@@ -33,6 +33,7 @@ from bot.storage import queries
 from bot.storage.errands import StoredErrand
 from bot.storage.queries import Posted
 from bot.storage.writer import NotSaved
+from bot.storage.writes import Write
 from rules.basics import names
 
 FIRST_RETRY_SECONDS = 2
@@ -243,11 +244,16 @@ class Courier:
 
     async def _send_notice(self, stored: StoredErrand, notice: Notice, asker: Asker | None) -> None:
         """Send a notice. One that is too old, or that Discord refuses for good, is dropped."""
+        writes = [errands.finishing(stored)]
         if now() - notice.made_at < _NOTICE_LIFE_SECONDS:
             key = f"{stored.interaction} {stored.id}"
             content = messages.message(notice.reply, self._mentions)
             try:
-                await askers.send(self._client, notice.channel, content, key, self._carrier(notice, asker))
+                sent = await askers.send(
+                    self._client, notice.channel, content, key, self._carrier(notice, asker)
+                )
+                if call := notice.story.call:  # From now on, this is the message that shows its answers.
+                    writes.append((Write.PUT_TRACKER, (stored.table, f"call:{call}", notice.channel, sent)))
             except UNDELIVERED as error:
                 if getattr(error, "code", None) == discord_codes.SHUT_OUT:
                     self._shut_out.add(stored.queue)
@@ -255,7 +261,7 @@ class Courier:
                 if askers.may_pass(error):
                     raise
                 log.warning("Discord didn't take a message for channel %s: %s", notice.channel, error)
-        await self._database.write([errands.finishing(stored)])
+        await self._database.write(writes)
 
     def _carrier(self, notice: Notice, own: Asker | None) -> Asker | None:
         """Find a command in a notice's channel, whose replies can carry it if the bot can't post there."""

@@ -170,16 +170,26 @@ class Tracker(NamedTuple):
 
 
 async def trackers(database: Database) -> list[Tracker]:
-    """List the trackers of every table."""
-    rows = await database.read("SELECT table_id, fight, channel, message FROM trackers")
+    """List the fights' trackers of every table."""
+    rows = await database.read(
+        "SELECT table_id, fight, channel, message FROM trackers WHERE fight NOT LIKE 'call:%'"
+    )
     return [Tracker(*row) for row in rows]
+
+
+async def repost_of(database: Database, table: int, call: int) -> tuple[int, int] | None:
+    """Give the channel and the message in which a call was last posted again, if it has been."""
+    sql = "SELECT channel, message FROM trackers WHERE table_id = ? AND fight = ?"
+    rows = await database.read(sql, table, f"call:{call}")
+    return rows[0] if rows else None
 
 
 async def spent_trackers(database: Database) -> list[tuple[int, str]]:
     """List the table and the fight's key of each tracker whose fight is over."""
     return await database.read(
         """SELECT table_id, fight FROM trackers
-           WHERE NOT EXISTS (SELECT 1 FROM records WHERE table_id = trackers.table_id AND key = fight)"""
+           WHERE fight NOT LIKE 'call:%'
+           AND NOT EXISTS (SELECT 1 FROM records WHERE table_id = trackers.table_id AND key = fight)"""
     )
 
 

@@ -6,6 +6,7 @@ import discord
 from discord.ext import commands
 
 from bot.engine.context import Context
+from bot.engine.reply import Reply
 from bot.engine.runner import Runner
 from bot.engine.table import Table
 from bot.features.rolls import calls, notices
@@ -14,6 +15,7 @@ from bot.replies.delivery import UNDELIVERED
 from bot.replies.mentions import Mentions
 from bot.storage import queries
 from bot.storage.journal import Journal
+from bot.storage.writes import Write
 from bot.tasks.redrawing import Redrawer
 
 Key = tuple[int, int]  # A table, and one of its calls.
@@ -59,24 +61,29 @@ class CallMessages(commands.Cog):
         await self._database.flush()
         table = Table(await queries.load(self._database, table_id))
         entry = await Journal(self._database, table_id, table.stored.last_entry).of_interaction(call)
-        if entry is None:
-            self._too_early.pop(call, None)
-            return
-        if entry.message is None:  # `_notice_posting` will ask again.
-            return
+        where = await queries.repost_of(self._database, table_id, call)
+        if where is None and entry:
+            if entry.message is None:  # `_notice_posting` will ask again.
+                return
+            where = entry.channel, entry.message
         self._too_early.pop(call, None)
+        if where is None:
+            return
 
         if call in table.calls:
-            reply = notices.notice(table, table.calls[call])
-        elif entry.undone:
-            reply = notices.taken_back()
+            await self._draw(where, notices.notice(table, table.calls[call]))
+        elif entry and entry.undone:
+            await self._draw(where, notices.taken_back())
         else:
-            return
+            self._database.write_soon((Write.DROP_TRACKER, (table_id, f"call:{call}")))
+
+    async def _draw(self, where: tuple[int, int], reply: Reply) -> None:
+        channel, message = where
         content = messages.message(reply, self._mentions)
-        posted = self._client.get_partial_messageable(entry.channel).get_partial_message(entry.message)
+        posted = self._client.get_partial_messageable(channel).get_partial_message(message)
         try:
             await posted.edit(embeds=content["embeds"], view=content.get("view"))
         except discord.RateLimited:
             raise
         except UNDELIVERED as error:
-            log.info("Message %s can't be updated: %s", entry.message, error)
+            log.info("Message %s can't be updated: %s", message, error)

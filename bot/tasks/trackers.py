@@ -100,9 +100,10 @@ class Trackers(commands.Cog):
         try:
             with _at_best("drawn"):
                 posted = self._posted.get(key)
-                if posted and (fight is None or fight.channel != posted.channel):
+                has_a_place = fight is not None and not table.scenes.is_gone(fight.channel)
+                if posted and not (fight and has_a_place and fight.channel == posted.channel):
                     await self._take_down(key, has_moved=fight is not None)
-                if fight and not table.scenes.is_gone(fight.channel):
+                if fight and has_a_place:
                     await self._show(key, table, fight)
         except discord.RateLimited:
             self._latest.setdefault(key, table)

@@ -96,3 +96,20 @@ async def test_an_undo_in_the_channel_reaches_a_fight_that_lodges_there(game):
     await game.do(game.gm, "fight start", who="Erian, Guard", at=tavern)
     await game.do(game.gm, "table setup", at=tavern)
     assert "The fight begins" in (await game.do(game.gm, "undo")).title
+
+
+async def test_a_call_that_has_moved_shows_its_answers_on_its_new_message(game):
+    tavern = await game.thread("tavern")
+    await game.do(game.gm, "call", skill="Observe", who="Erian, Lys", at=tavern)
+    await game.do(game.gm, "table setup", at=tavern)
+    await game.restart()
+    await game.do(game.ann, "roll", skill="Observe", dice=[6, 5])
+    (shown,) = [reading(message) for message in game.channel.history() if "calls for" in reading(message)]
+    assert shown.count("to roll") == 1
+
+
+async def test_a_private_thread_that_leaves_keeps_no_tracker(game):
+    aside = await game.thread("aside", private=True)
+    await game.do(game.gm, "fight start", who="Erian, Guard", at=aside)
+    await game.do(game.gm, "table setup", at=aside)
+    assert not [message for message in aside.history() if "📌" in reading(message)]
