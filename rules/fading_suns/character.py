@@ -151,6 +151,7 @@ class Wound(Model):
     operated: bool = False  # It has had surgery, whether or not that helped.
     hours: Count = 0  # Spent healing.
     hours_saved: Count = 0  # By surgery and care.
+    saved_at: Count = 0  # The house rule healing_days at that time, since the saving is a share of the whole.
     failed_healers: tuple[Name, ...] = ()  # Since game time last passed.
 
     @property
@@ -173,7 +174,11 @@ class Wound(Model):
             days = 2 * house.healing_days * max(1, self.rank)
         if not self.treated:
             days *= 2
-        return max(0, 24 * days - self.hours - self.hours_saved)
+        return max(0, 24 * days - self.hours - self.saving(house))
+
+    def saving(self, house: House) -> int:
+        """Give the hours that surgery and care have saved, at the pace at which wounds heal now."""
+        return self.hours_saved * house.healing_days // self.saved_at if self.saved_at else self.hours_saved
 
     def hours_first_aid_saves(self, house: House) -> int:
         """Give how much sooner it would heal if it were treated now."""

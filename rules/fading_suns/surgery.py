@@ -52,11 +52,14 @@ class Wounds(Ailment[Character]):
         return max(1, slowest.hours_left(self._rules.house))
 
     def hastened(self, patient: Character, percent: int) -> Result[Character]:
+        house = self._rules.house
         for place in self._places:
             wound = patient.state.wounds[place].but(treated=True)
-            saved = wound.hours_saved + wound.hours_left(self._rules.house) * percent // 100
+            saved = wound.saving(house) + wound.hours_left(house) * percent // 100
             is_operated = wound.operated or self._is_surgery
-            patient = patient.with_wound(place, treated=True, operated=is_operated, hours_saved=saved)
+            patient = patient.with_wound(
+                place, treated=True, operated=is_operated, hours_saved=saved, saved_at=house.healing_days
+            )
         return Result((patient,))
 
     def set_back(self, patient: Character, amount: int, dice: Dice) -> Result[Character]:

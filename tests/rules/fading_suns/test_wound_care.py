@@ -218,3 +218,11 @@ def test_a_mauling_a_broken_bone_or_a_lost_limb_looks_bad():
     assert GAME.harm.looks_badly_hurt(having(BROKEN_ARM))
     assert GAME.harm.looks_badly_hurt(GUARD.with_state(lost=("left arm",)))
     assert not GAME.harm.looks_badly_hurt(having(SCRATCH, STAB))
+
+
+@pytest.mark.parametrize(("healing_days", "hours"), [(1, 24), (2, 48), (8, 192)])
+def test_surgery_still_saves_half_when_wounds_heal_at_another_pace(healing_days, hours):
+    patient = having(SCRATCH.but(rank=2, treated=True))
+    operated = GAME.harm.ailment(patient, FirstAid(kind="surgery")).hastened(patient, 50).character
+    (wound,) = operated.state.wounds
+    assert wound.hours_left(GAME.house.but(healing_days=healing_days)) == hours
