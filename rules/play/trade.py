@@ -19,6 +19,7 @@ _BETWEEN_WARES = re.compile(r"[;\n]|,(?!\d{3}\b)")
 _PRICED = re.compile(r"(?P<rest>.+?)(?: for | at | ?[@=:] ?)(?P<price>-?\d[\d,.]*)(?: \D+)?", re.IGNORECASE)
 _COUNTED = re.compile(r"(?P<name>.+) [x×] ?(?P<count>\d+)", re.IGNORECASE)
 _EXAMPLE = "For example: Rope for 2, Lantern x3 for 8."
+_LONGEST_ENTRY = 1000
 
 
 class Ware(Model):
@@ -26,6 +27,7 @@ class Ware(Model):
 
     price: Price | None = None  # None follows the usual one.
     count: int | None = Field(None, ge=0, le=MOST_COUNTED)  # None if it never runs out.
+    last_sold: str = Field("", max_length=_LONGEST_ENTRY)  # The sheet entry of a weapon that was sold there.
 
 
 def prices(game: Game) -> dict[str, int]:
@@ -92,7 +94,7 @@ def _read_ware(game: Game, entry: str, stocked: Mapping[str, Ware]) -> tuple[str
         price = stocked[name].price
     if names.exact(name, [XP]):
         raise Refusal("XP is a counter, and not a thing.")
-    return name, Ware(price=price, count=count)
+    return name, stocked.get(name, Ware()).but(price=price, count=count)
 
 
 def _without_count(text: str) -> tuple[str, int | None]:
@@ -135,6 +137,22 @@ def supplied(
     # A game's foes are secret, but a weapon on its list of prices is meant to be bought.
     foes = _foes(game) if names.exact(name, prices(game)) else ()
     return _like_the_first(game, buyer, name, count, (*_ready_made(game), *foes, *examples))
+
+
+def after_a_sale(game: Game, ware: Ware, sold: Thing) -> Ware:
+    """Give a ware that remembers the figures of what was sold, which may have been the only one like it."""
+    entry = game.equipment.entry_for(sold)
+    return ware.but(last_sold=" ".join(entry)[:_LONGEST_ENTRY]) if entry else ware
+
+
+def last_sellers(game: Game, name: str, ware: Ware) -> list[Character]:
+    """Make up someone who has what was last sold, as an example, if the rules can still read it."""
+    try:
+        seller = game.create("Somebody", ware.last_sold)
+    except Refusal:
+        return []
+    things = [thing.but(name=name) for thing in seller.sheet.pack if game.equipment.entry_for(thing)]
+    return [seller.with_sheet(pack=tuple(things))] if ware.last_sold else []
 
 
 def acquired(game: Game, finder: Character, name: str, count: int) -> tuple[Character, str, bool]:

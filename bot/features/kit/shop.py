@@ -19,7 +19,7 @@ from rules.basics.choices import Choice
 from rules.basics.errors import within
 from rules.basics.models import label
 from rules.core import packs
-from rules.core.model import MOST_COUNTED, Character
+from rules.core.model import MOST_COUNTED, Character, Thing
 from rules.core.steps import about
 from rules.play import belongings, trade
 
@@ -161,12 +161,16 @@ def _ware(context: Context, here: OpenShop, item: str) -> str:
     return trade.named(context.game, item, here.prices) or names.find(item, here.prices, "thing in the shop")
 
 
-def _with_count(context: Context, here: OpenShop, name: str, change: int) -> None:
+def _with_count(context: Context, here: OpenShop, name: str, change: int, sold: Thing | None = None) -> None:
     """Move a ware's count, unless it never runs out. What is sold in secret doesn't go back on the shelf."""
     ware = here.shop.wares.get(name)
-    if ware and ware.count is not None and not here.is_seen_outside:
-        wares = here.shop.wares | {name: ware.but(count=min(ware.count + change, MOST_COUNTED))}
-        context.table.put_shop(here.scene, here.shop.but(wares=wares))
+    if ware is None or here.is_seen_outside:
+        return
+    if ware.count is not None:
+        ware = ware.but(count=min(ware.count + change, MOST_COUNTED))
+    if sold:
+        ware = trade.after_a_sale(context.game, ware, sold)
+    context.table.put_shop(here.scene, here.shop.but(wares=here.shop.wares | {name: ware}))
 
 
 def buy(context: Context, item: str, count: int | None, purse: str | None, character: str | None) -> Reply:
@@ -226,7 +230,8 @@ def _buy(context: Context, here: OpenShop, seat: AnySeat, item: str, count: int,
 
     left = purse.change(-cost)
     seat = involve.numbered(context, seat.id)
-    game, examples = context.game, _examples(context)
+    game = context.game
+    examples = _examples(context) + trade.last_sellers(game, name, here.shop.wares[name])
     with_it, their_name, _ = trade.supplied(game, knowledge.known(context, seat), name, count, examples)
     seat = namesakes.make_way(context, seat, packs.new(with_it, their_name))
     after, their_name, spare = trade.supplied(game, seat.character, name, count, examples)
@@ -278,8 +283,8 @@ def sell(context: Context, item: str, count: int | None, purse: str | None, char
 def hand_in(context: Context, seat: AnySeat, name: str, count: int) -> Character:
     """Move things from a seller's pack to the shop's shelf, and give the seller as they are then known."""
     here = open_here(context)
-    without_them, _ = belongings.take_out(context.game, seat.character, name, count)
-    _with_count(context, here, trade.named(context.game, name, here.prices) or name, count)
+    without_them, sold = belongings.take_out(context.game, seat.character, name, count)
+    _with_count(context, here, trade.named(context.game, name, here.prices) or name, count, sold[0])
     return knowledge.known(context, context.table.put(seat, without_them))
 
 

@@ -266,3 +266,13 @@ async def test_a_shop_sells_a_secret_foes_weapon_only_if_the_game_prices_it(game
     await game.do(game.ann, "item buy", item="Spear")
     seen = await sheet(game)
     assert ("Net 1d4" in seen, "Spear 1d8" in seen) == (True, True)
+
+
+@pytest.mark.parametrize("stock", ["Moonblade for 10", "Moonblade x1 for 10"])
+async def test_the_only_weapon_of_its_kind_keeps_its_figures_on_a_shops_shelf(game, stock):
+    await game.do(game.ann, "character set", sheet="attack Moonblade 3d6 bonus +1")
+    await game.do(game.gm, "item shop", stock=stock)
+    await game.do(game.ann, "item sell", item="Moonblade")
+    await game.do(game.gm, "item shop", stock="Moonblade for 12")
+    await game.do(game.ann, "item buy", item="Moonblade")
+    assert "Moonblade 3d6 bonus +1" in await sheet(game)
