@@ -19,6 +19,7 @@ from rules import Line, Refusal
 from rules.basics import names
 from rules.basics.choices import Choice
 from rules.core.model import MOST_GEAR, MOST_ITEMS
+from rules.core.steps import Mark
 
 
 @dataclass(frozen=True)
@@ -134,9 +135,22 @@ def _bring_out(context: Context, press: BringOut) -> Reply:
     about += telling.names_of(moved)
 
     context.retold_in = table.home
-    labels = [secret.label for secret in chosen]
-    title = f"Now known to all: {names.listing(labels, most=3)}"
-    return Reply(Story(title[:250], about=tuple(about)))
+    return Reply(_story(context, chosen, tuple(about)))
+
+
+def _story(context: Context, chosen: list[_Secret], about: tuple[str, ...]) -> Story:
+    """Name what has come out. A note's words go on a line of their own, which an erasure can take away."""
+    labels, notes = [], []
+    for secret in chosen:
+        who, key = secret.on_a_sheet or (0, "")
+        if key.startswith(NOTE):
+            name = involve.numbered(context, who).character.name
+            labels.append(f"{name}'s note")
+            notes.append(Line(name, key.removeprefix(NOTE), about=(name,), mark=Mark.QUOTED))
+        else:
+            labels.append(secret.label)
+    title = f"Now known to all: {names.listing(dict.fromkeys(labels), most=3)}"
+    return Story(title[:250], tuple(notes), about=about)
 
 
 def _fight_among(chosen: list[_Secret]) -> Fight | None:

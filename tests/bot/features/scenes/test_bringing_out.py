@@ -118,3 +118,12 @@ async def test_a_thing_that_is_brought_out_is_no_gain_in_its_owners_recap(game):
     await game.choose(game.gm, await game.do(game.gm, "table show", at=thread), MENU, "Erian's Opal")
     await game.do(game.gm, "item drop", item="Opal", character="Erian")
     assert "Erian Opal 3 → 2, by gm" in await game.do(game.ann, "recap")
+
+
+async def test_a_note_that_was_brought_out_goes_when_its_writer_is_erased(game):
+    thread = await game.thread("cellar", private=True)
+    await game.do(game.ann, "character set", sheet="note Killed the bishop", at=thread)
+    shown = await game.do(game.gm, "table show", at=thread)
+    assert "Killed the bishop" in await game.choose(game.gm, shown, MENU, "Erian's note")
+    await game.do(game.ann, "privacy delete", confirm=True)
+    assert game.query("SELECT number FROM journal WHERE story LIKE '%bishop%'") == []
