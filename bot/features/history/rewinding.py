@@ -65,7 +65,7 @@ async def _rewind(context: Context, entry: Entry, changes: RowChanges) -> None:
         if found != expected:
             raise Refusal(
                 f"What entry #{entry.number} touched has changed since, by an undo or by something that "
-                "can't be undone."
+                "can't be undone, such as someone deleting their data."
             )
 
     was = table.copy()

@@ -49,7 +49,7 @@ async def _take_back_the_latest(context: Context) -> Reply:
     try:
         reply = await _take_back(context, entry, with_words=False)
     except Refusal as refusal:
-        raise Refusal(f"{refusal}{meant}", refusal.remedy) from None
+        raise Refusal(f"{refusal}{meant} For another, give its number as “entry”.", refusal.remedy) from None
     if advice := _words_that_stay(entry, post):
         story = replace(reply.story, lines=(*reply.story.lines, advice))
         return replace(reply, story=story)
@@ -159,7 +159,7 @@ def _story(context: Context, entry: Entry, reversal: Reversal) -> Story:
     table, verb = context.table, _verb(reversal)
     original = secrets.show(STORY.read(entry.story), secrets.ONLOOKER)
     changed = table.changes()
-    restored = [seat for seat in table.seats.values() if seat.key in changed]
+    restored = [seat for seat in table.seats.values() if seat.key in changed and _shows_a_change(table, seat)]
 
     lines: list[Passage] = [_byline(entry, reversal)]
     lines += _what_each_has_back(table, restored)
@@ -180,6 +180,14 @@ def _story(context: Context, entry: Entry, reversal: Reversal) -> Story:
     if original.then:
         named += original.then.about
     return Story(title[:_LONGEST_TITLE], tuple(lines), states=states, about=named, reversal=reversal)
+
+
+def _shows_a_change(table: Table, seat: AnySeat) -> bool:
+    """Naming someone whose only change is to a secret would tell that they have one."""
+    was = table.before.seats.get(seat.id)
+    if was is None or not (was.secrets or seat.secrets) or was.owner != seat.owner:
+        return True
+    return table.known(was).model_dump() != table.known(seat).model_dump()
 
 
 def _with_fresh_prompt(context: Context, reply: Reply) -> Reply:

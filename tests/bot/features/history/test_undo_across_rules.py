@@ -47,3 +47,12 @@ async def test_a_challenge_that_outlives_a_change_of_roll_can_still_be_closed_an
     await finish(game, await change_the_roll(game, TWO_D6))
     await game.do(game.gm, "challenge", name="Storm", close=True)
     assert "Taken back" in await game.do(game.gm, "undo")
+
+
+async def test_undoing_rules_names_nobody_whose_only_change_was_to_a_secret(game):  # noqa: F811
+    await game.do(game.bob, "character create", name="Lys", sheet="Magic 1, item Rope")
+    thread = await game.thread(private=True)
+    await game.do(game.gm, "item add", item="Healing Draught", character="Lys", at=thread)
+    await finish(game, await change(game, "Items", "Healing Draught", "Tonic"))
+    told = await game.do(game.gm, "undo")
+    assert ("Erian" in told, "Lys" in told) == (True, False)
