@@ -37,7 +37,7 @@ class AttackPanel(Plan):
     def draw(self) -> Reply:
         obstacle = self._obstacle()
         if obstacle:
-            lines = [self.warning(obstacle)]
+            lines = [self.warning(obstacle), *self._after_closing_in(obstacle)]
             buttons = self._buttons_past(obstacle)
         else:
             lines = self._prospects()
@@ -160,6 +160,24 @@ class AttackPanel(Plan):
             chances, *_terms = self._odds(seat)
             lines.append(Line(seat.character.name, chances.sentence))
         return lines
+
+    def _after_closing_in(self, obstacle: Refusal) -> list[Line]:
+        """Give the chance that they would have in this turn, so that nobody spends a move to find out."""
+        if not isinstance(obstacle, OutOfReach):
+            return []
+        game, attacker, target = self.context.game, self.actor.character, self._as_known(self.chosen_targets[0])
+        try:
+            named = replace(self.attack, weapon=game.attacks.weapon_name(attacker, self.attack))
+            moved, can_attack = tactics.close_in(game, attacker, target, named)
+            if not (moved and can_attack):
+                return []
+            chance, _ = stakes.chance_of_success(game, moved.character, self.attack, target)
+        except Refusal:
+            return []
+        text = f"{volley_odds.word_for_success(game, self.attack)} {percent(chance)}"
+        if not knowledge.may_know(self.context, self.chosen_targets[0].character):
+            text += " on an ordinary target"
+        return [Line("After closing in", text)]
 
     def _odds(self, target: AnySeat) -> list[Line]:
         """Give the chances against one target, and then the terms of the roll."""

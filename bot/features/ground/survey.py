@@ -50,7 +50,7 @@ def lines(table: Table, fight: Fight, *, with_keys: bool = False) -> list[Line]:
             heading = captions.of_landmark(ground, stand.landmark).after(name) if with_keys else name
             parts = [str(stand.spot), COVER_NAMES[stand.landmark.cover]]
         else:
-            heading, parts = f"At {stand.spot}", [str(Position(stand.spot, ground.landmarks))]
+            heading, parts = str(Position(stand.spot, ground.landmarks)), [f"at {stand.spot}"]
         standing = [seat for seat in stand.seats if not table.game.down(seat.character)]
         parts.append(_everyone(standing, keys))
         if down := [seat for seat in stand.seats if seat not in standing]:
@@ -96,7 +96,7 @@ def whereabouts(seat: AnySeat) -> list[Line]:
     if position is None or position.has_left:
         return []
     if position.landmark is None:
-        return [Line(f"{_PIN} At {position.spot}", str(position))]
+        return [Line(f"{_PIN} {position}", f"at {position.spot}")]
     return [
         Line(
             f"{_PIN} {position}",

@@ -195,7 +195,7 @@ def _how_it_ended(table: Table, call: Call) -> Story:
         return Story(notice(table, call).story.title)
     if any(answer != AWAY for answer in call.answers.values()):
         return Story(f"The call for {call.subject} is answered", tuple(verdicts.in_public(table, call)))
-    line = Line("", "Everyone whom it called on is away, or can't act.")
+    line = Line("", "Everyone whom it called on is away, has left or can't act.")
     return Story(f"Nobody rolled for the call for {call.subject}", (line,))
 
 

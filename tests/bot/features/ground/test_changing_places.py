@@ -32,7 +32,7 @@ async def test_a_spot_is_given_in_metres(game):
     await game.do(game.gm, "fight start", who="Erian, Guard", places="Gate 0, Yard 20 cover")
     put = await game.do(game.gm, "fight ground", who="npcs", place="7")
     assert "Guard put by a GM" in put
-    assert "📍 At 7 m" in await game.do(game.ann, "status", character="Guard")
+    assert "at 7 m" in await game.do(game.ann, "status", character="Guard")
     assert "📍 Gate 0 m" in await game.do(game.ann, "status")
 
 

@@ -1,5 +1,7 @@
 """What a turn offers on the ground, and what it says of a move."""
 
+import re
+
 import pytest
 
 from tests.support.discord import menus
@@ -27,3 +29,13 @@ async def test_a_status_says_whose_turn_its_buttons_are_for(game):
     await game.do(game.gm, "fight start", distance=20)
     assert "Erian's turn" in await game.do(game.bob, "status")
     assert "Erian's turn" not in await game.do(game.ann, "status")
+
+
+async def test_the_panel_gives_the_chance_for_after_closing_in(game):
+    panel = await game.press(game.ann, await game.do(game.gm, "fight start", distance=8), "Attack")
+    panel = await game.choose(
+        game.ann, await game.choose(game.ann, panel, "Target", "Guard"), "Weapon", "Grapple"
+    )
+    (promised,) = re.findall(r"After closing in (Works [\d.]+%)", panel.text)
+    moved = await game.press(game.ann, panel, "Close in")
+    assert promised in await game.press(game.ann, moved, "Attack")
