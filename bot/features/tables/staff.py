@@ -11,7 +11,10 @@ from rules.core.steps import Mark
 
 
 async def has_secrets(context: Context) -> bool:
-    """Say whether the table has a hidden character, one who isn't on stage, or a secret in its journal."""
+    """Say whether a GM of the table could learn anything that others can't, as from its export."""
+    for channel, scene in context.table.scenes.by_channel.items():
+        if scene.private and scene.with_gm and channel != context.table.home:
+            return True
     for seat in context.table.seats.values():
         if seat.character.hidden:
             return True

@@ -118,3 +118,11 @@ async def test_a_player_cannot_take_over_a_table_that_holds_secrets(game):
 async def test_a_player_is_not_even_asked_whether_to_delete_the_table(game):
     await game.refuse(game.ann, "table delete", "Only a GM can delete the table")
     await game.refuse(game.ann, "table delete", "Only a GM can delete the table", confirm=True)
+
+
+async def test_no_outsider_takes_over_a_table_whose_gm_played_in_a_private_thread(game):
+    thread = await game.thread(private=True)
+    await game.do(game.ann, "say", text="I will betray Lys.", at=thread)
+    await game.do(game.gm, "narrate", text="The Count nods.", at=thread)
+    await game.do(game.gm, "privacy delete", confirm=True)
+    await game.refuse(game.bob, "table setup", "holds secrets")
