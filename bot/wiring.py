@@ -87,7 +87,7 @@ def create_runner(database: Database, die: Die) -> Runner:
     runner = Runner(database, die)
     runner.openers += [placing.bring_lodgers_home, absence.come_back]
     runner.finishers += [holds.end_broken, veiling.rename_conditions, blunders.offer, opposing.let_lapse]
-    runner.finishers.append(dates.keep_up_after)
+    runner.finishers += [dates.keep_up_after, placing.post_calls_again]
     runner.finishers += [
         absence.tell_of_return,
         announcing.tell_untold,

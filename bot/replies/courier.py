@@ -254,6 +254,7 @@ class Courier:
                 )
                 if call := notice.story.call:  # From now on, this is the message that shows its answers.
                     writes.append((Write.PUT_TRACKER, (stored.table, f"call:{call}", notice.channel, sent)))
+                    await self._delete_earlier_repost(stored.table, call, sent)
             except UNDELIVERED as error:
                 if getattr(error, "code", None) == discord_codes.SHUT_OUT:
                     self._shut_out.add(stored.queue)
@@ -262,6 +263,13 @@ class Courier:
                     raise
                 log.warning("Discord didn't take a message for channel %s: %s", notice.channel, error)
         await self._database.write(writes)
+
+    async def _delete_earlier_repost(self, table: int, call: int, latest: int) -> None:
+        """An earlier copy of a call's message would go on showing it as it was."""
+        channel, message = await queries.repost_of(self._database, table, call) or (0, latest)
+        if message != latest:
+            with suppress(*UNDELIVERED):
+                await self._client.get_partial_messageable(channel).get_partial_message(message).delete()
 
     def _carrier(self, notice: Notice, own: Asker | None) -> Asker | None:
         """Find a command in a notice's channel, whose replies can carry it if the bot can't post there."""

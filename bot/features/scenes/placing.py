@@ -1,5 +1,7 @@
 """Scenes that have no place in Discord, after an import or a deletion, and giving them one."""
 
+from dataclasses import replace
+
 from bot.engine import lookup, permissions
 from bot.engine.call_records import Call
 from bot.engine.changes import Undo
@@ -99,8 +101,10 @@ def move_here(context: Context, old: int, story: Story) -> Reply:
     for person, absence in table.absences.items():
         if absence.channel == old:
             table.put_absence(person, absence.but(channel=caller.channel))
-    notices = _move_calls_here(context, old, scene)
-    reply = Reply(story, elsewhere=tuple(notices))
+    for call in table.calls.values():
+        if _belongs_to(call, old, scene):
+            table.put_call(call.but(channel=caller.channel, parent=caller.parent))
+    reply = Reply(story)
     for fight in fights:
         moved = table.put_fight(fight.but(channel=caller.channel, parent=caller.parent))
         reply = announcing.announce(context, moved, reply, ping=not scene.private)  # A ping would invite them.
@@ -140,16 +144,19 @@ def _require_a_fit_place(context: Context, scene: Scene, its_fights: list[Fight]
             raise Refusal("That scene has a fight, and another is going on here. Use another thread.")
 
 
-def _move_calls_here(context: Context, old: int, scene: Scene) -> list[tuple[int, Reply]]:
-    """Move a scene's calls, and give a notice for each that someone has yet to answer."""
-    table, caller = context.table, context.caller
+def post_calls_again(context: Context, reply: Reply) -> Reply:
+    """Give a new message to each open call whose scene has just got this place, or got it back."""
+    table, here = context.table, context.caller.channel
     notices = []
     for call in table.calls.values():
-        if _belongs_to(call, old, scene):
-            table.put_call(call.but(channel=caller.channel, parent=caller.parent))
-            if table.to_answer(call):
-                notices.append((caller.channel, notice(table, call)))
-    return notices
+        earlier = table.before.calls.get(call.id)
+        if earlier is None or call.channel != here or not table.to_answer(call):
+            continue
+        if earlier.channel != here or table.before.scenes.is_gone(here):
+            notices.append((here, notice(table, call)))
+    if not notices or reply.story.brings_history:  # An import posts its own.
+        return reply
+    return replace(reply, elsewhere=(*reply.elsewhere, *notices))
 
 
 def note_deleted(table: Table, channel: int) -> None:

@@ -113,3 +113,15 @@ async def test_a_private_thread_that_leaves_keeps_no_tracker(game):
     await game.do(game.gm, "fight start", who="Erian, Guard", at=aside)
     await game.do(game.gm, "table setup", at=aside)
     assert not [message for message in aside.history() if "📌" in reading(message)]
+
+
+@pytest.mark.parametrize("private", [False, True])
+async def test_a_call_is_posted_again_where_its_scene_comes_back(game, private):
+    aside = await game.thread("aside", private=private)
+    await game.do(game.gm, "call", skill="Observe", who="Erian, Lys", at=aside)
+    await game.do(game.gm, "table setup", at=aside)
+    await game.do(game.gm, "table delete", confirm=True, at=aside)
+    await game.do(game.ann, "roll", skill="Observe", dice=[6, 5], at=aside)
+    shown = [reading(message) for message in aside.history() if "calls for" in reading(message)]
+    assert (len(shown), shown[-1].count("to roll")) == (2, 1)
+    assert not [message for message in game.channel.history() if "calls for" in reading(message)]
