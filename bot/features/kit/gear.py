@@ -28,7 +28,7 @@ def add(context: Context, kind: str, name: str, stats: str, price: int | None = 
     if old:
         name = old.name
     before = context.game
-    if old and old.kind in _WITH_FIGURES and _is_the_games(before, old):
+    if old and old.kind in _WITH_FIGURES and (_is_the_games(before, old) or _is_partial(before, old, stats)):
         stats = f"{old.stats}, {stats}"  # A correction gives only some figures, and the earlier ones stay.
     gear, understood = definitions.homebrew(before, kind, name, definitions.as_meant(before, stats))
     _require_one_kind(context, gear)
@@ -55,6 +55,15 @@ def add(context: Context, kind: str, name: str, stats: str, price: int | None = 
     lines += _effect_on_the_odds(before, context.game, gear)
     done = "changed" if old or _is_the_games(before, gear) else "added"
     return Reply(Story(f"{gear.name} is {done}", tuple(lines)))
+
+
+def _is_partial(game: Game, old: Homebrew, stats: str) -> bool:
+    """Say whether these stats can't define a piece of the table's own by themselves."""
+    try:
+        definitions.homebrew(game, old.kind, old.name, definitions.as_meant(game, stats))
+    except Refusal:
+        return True
+    return False
 
 
 def _what_it_replaces(before: Game, gear: Homebrew, old: Homebrew | None) -> list[Line]:

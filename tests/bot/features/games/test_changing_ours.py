@@ -141,3 +141,12 @@ async def test_gear_that_is_only_on_a_sheet_is_named_with_its_holder_unless_it_i
     await game.do(game.gm, "gear remove", name="Screamer")
     refusal = await game.refuse(game.gm, "game wounds", "Baron's Screamer would be", type="Sonic", reset=True)
     assert "Erian" not in refusal
+
+
+async def test_correcting_one_figure_of_the_tables_own_weapon_keeps_the_others(game):
+    needler = {"kind": "weapon", "name": "Needler"}
+    await game.do(game.gm, "gear add", stats="damage (3) 15, type Piercing, rng 5, shots 20", **needler)
+    corrected = await game.do(game.gm, "gear add", stats="damage (4) 15", **needler)
+    assert re.search(r"Weapon \(4\) 15 Piercing.*20 shots, RNG 5 m", corrected.text)
+    afresh = await game.do(game.gm, "gear add", stats="damage (2) 9, type Blunt", **needler)
+    assert not re.search(r"Weapon .*shots", afresh.text)
