@@ -7,8 +7,9 @@ from rules import Line
 from rules.basics import names
 from rules.core.steps import Mark
 from rules.game.game import Game
-from rules.play import trade
+from rules.play import recasting, trade
 from rules.play.new_names import NewNames
+from rules.play.trade import Ware
 
 _MOST_NAMED = 10
 
@@ -37,7 +38,9 @@ def carried_over(old: Game, new: Game, shop: Shop, new_names: NewNames) -> Resto
     """Give a shop with the new names, and without the wares that the new rules leave with no price."""
     currency = shop.currency and new_names.of_thing(shop.currency)
     paid_in = currency or new.rules.rulings.currency
-    wares = {new_names.of_thing(name): ware for name, ware in shop.wares.items()}
+    wares = {}
+    for name, ware in shop.wares.items():
+        wares[new_names.of_thing(name)] = _with_what_was_sold(old, new, name, ware, new_names)
     still_priced = trade.on_sale(new, wares)
 
     gone, without_stats = [], []
@@ -50,3 +53,12 @@ def carried_over(old: Game, new: Game, shop: Shop, new_names: NewNames) -> Resto
             without_stats.append(now)
     left = shop.but(wares=wares, currency=currency) if wares else None
     return Restock(left, gone, without_stats)
+
+
+def _with_what_was_sold(old: Game, new: Game, name: str, ware: Ware, new_names: NewNames) -> Ware:
+    """A weapon on the shelf changes with the rules, as it would on a sheet."""
+    carried = ware.but(last_sold="")
+    for seller in trade.last_sellers(old, name, ware):
+        for thing in recasting.recast(old, new, seller, new_names).character.sheet.pack:
+            carried = trade.after_a_sale(new, carried, thing)
+    return carried

@@ -46,6 +46,12 @@ def has_now(game: Game, character: Character, name: str, *, spare: bool = False)
     return about(character, character.name, text)
 
 
+def figures(game: Game, character: Character, name: str) -> list[Line]:
+    """Show a new weapon's figures where they are written on each sheet, since its name doesn't tell them."""
+    entry = game.equipment.entry_for(packs.new(character, name))
+    return [about(character, name, entry[1])] if entry else []
+
+
 def has_left(game: Game, character: Character, name: str) -> Line:
     """Tell how many of a thing a character has after parting with some."""
     if packs.count_of(character, name) == 1 and not game.is_money(name):
@@ -100,7 +106,10 @@ def add(context: Context, item: str, count: int | None, character: str | None) -
         seat = namesakes.make_way(context, named, packs.new(with_it, name))
         after, name, spare = trade.acquired(game, seat.character, item, count)
         changed = context.table.put(seat, after)
-        lines.append(has_now(game, knowledge.known(context, changed), name, spare=spare))
+        known = knowledge.known(context, changed)
+        lines.append(has_now(game, known, name, spare=spare))
+        if len(seats) == 1:
+            lines += figures(game, known, name)
     title = groups.sentence(seats, "get", so_many(game, name, count))
     cover = groups.sentence(seats, "get", "something")
     return told(title, cover, lines, seats)

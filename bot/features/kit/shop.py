@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from bot.engine import components, involve, jobs, knowledge, permissions
+from bot.engine import components, involve, jobs, knowledge, permissions, sheet_secrets
 from bot.engine.components import Button, ComponentAction, Menu, Options, entered
 from bot.engine.context import Context
 from bot.engine.downtime_records import Shop
@@ -107,7 +107,8 @@ def keep(context: Context, stock: str | None, is_open: bool | None, currency: st
         return Reply(Story("The shop is closed", (again,)))
 
     shop = old.but(is_open=True) if old and (old.is_open or not stock) else Shop()
-    shop = shop.but(wares=trade.restocked(context.game, shop.wares, stock or ""))
+    stocked_already = shop.wares
+    shop = shop.but(wares=trade.restocked(context.game, stocked_already, stock or ""))
     if currency:
         shop = shop.but(currency=trade.require_money(context.game, label(currency)))
     if not shop.wares and old and old.is_open:
@@ -119,7 +120,7 @@ def keep(context: Context, stock: str | None, is_open: bool | None, currency: st
     table.put_shop(scene, shop)
 
     reply = show(context)
-    new = [name for name in shop.wares if old is None or name not in old.wares]
+    new = [name for name in shop.wares if name not in stocked_already]
     examples = _examples(context)
     if plain := [name for name in new if trade.is_only_a_record(context.game, name, examples)]:
         note = Line("With no stats", f"{names.listing(plain, most=10)}. The bot only counts those")
@@ -162,11 +163,11 @@ def _ware(context: Context, here: OpenShop, item: str) -> str:
 
 
 def _with_count(context: Context, here: OpenShop, name: str, change: int, sold: Thing | None = None) -> None:
-    """Move a ware's count, unless it never runs out. What is sold in secret doesn't go back on the shelf."""
+    """Move a ware's count, unless it has none or the sale is secret, and keep a sold weapon's figures."""
     ware = here.shop.wares.get(name)
-    if ware is None or here.is_seen_outside:
+    if ware is None:
         return
-    if ware.count is not None:
+    if ware.count is not None and not here.is_seen_outside:
         ware = ware.but(count=min(ware.count + change, MOST_COUNTED))
     if sold:
         ware = trade.after_a_sale(context.game, ware, sold)
@@ -238,7 +239,7 @@ def _buy(context: Context, here: OpenShop, seat: AnySeat, item: str, count: int,
     known = knowledge.known(context, context.table.put(seat, after))
     _with_count(context, here, name, -count)
     title = f"{known.name} buys {items.so_many(context.game, name, count)} for {cost:,} {purse.currency}"
-    lines = [items.has_now(context.game, known, their_name, spare=spare), left]
+    lines = [items.has_now(game, known, their_name, spare=spare), *items.figures(game, known, their_name), left]
     return told(context, seat, title, "buys something", lines)
 
 
@@ -284,7 +285,9 @@ def hand_in(context: Context, seat: AnySeat, name: str, count: int) -> Character
     """Move things from a seller's pack to the shop's shelf, and give the seller as they are then known."""
     here = open_here(context)
     without_them, sold = belongings.take_out(context.game, seat.character, name, count)
-    _with_count(context, here, trade.named(context.game, name, here.prices) or name, count, sold[0])
+    is_a_secret = seat.scene is not None or sheet_secrets.scene_of(seat, name) is not None
+    on_the_shelf = None if is_a_secret and here.is_seen_outside else sold[0]
+    _with_count(context, here, trade.named(context.game, name, here.prices) or name, count, on_the_shelf)
     return knowledge.known(context, context.table.put(seat, without_them))
 
 

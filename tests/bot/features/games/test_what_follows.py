@@ -276,3 +276,12 @@ async def test_the_only_weapon_of_its_kind_keeps_its_figures_on_a_shops_shelf(ga
     await game.do(game.gm, "item shop", stock="Moonblade for 12")
     await game.do(game.ann, "item buy", item="Moonblade")
     assert "Moonblade 3d6 bonus +1" in await sheet(game)
+
+
+async def test_a_weapon_on_the_shelf_follows_a_renamed_skill(game):
+    thread = await game.thread(private=True)
+    await game.do(game.ann, "character set", sheet="attack Moonblade 2d6 skill Magic")
+    await game.do(game.gm, "item shop", stock="Moonblade for 10")
+    await game.do(game.ann, "item sell", item="Moonblade", at=thread)
+    await finish(game, await change(game, "Skills", "Magic", "Sorcery"))
+    assert "Moonblade 2d6 skill Sorcery" in await game.do(game.ann, "item buy", item="Moonblade")
