@@ -137,10 +137,19 @@ def stopping(game: Game[C, R], character: C) -> list[str]:
 
 def signs(game: Game[C, R], character: C) -> list[Reminder]:
     """List their reminders, each with how long it has left. The dead show none that is counted down."""
-    found = [_sign(game, character, name) for name in character.state.reminders]
+    found = []
+    for name in character.state.reminders:
+        if not _is_a_lost_grip(game, character, name):
+            found.append(_sign(game, character, name))
     if character.state.dead:
         return [sign for sign in found if not (sign.rounds or sign.hours)]
     return found
+
+
+def _is_a_lost_grip(game: Game[C, R], character: C, name: str) -> bool:
+    """The hit that fells a holder is told before their hold is ended."""
+    effect = character.state.effects.get(name)
+    return bool(effect and effect.bond and effect.bond.kind == "holds" and game.down(character))
 
 
 def _sign(game: Game[C, R], character: C, name: str) -> Reminder:

@@ -170,7 +170,7 @@ class AttackPanel(Plan):
             named = replace(self.attack, weapon=game.attacks.weapon_name(attacker, self.attack))
             moved, can_attack = tactics.close_in(game, attacker, target, named)
             if not (moved and can_attack):
-                return []
+                return [Line("After closing in", "the attack has to wait for a later turn")] if moved else []
             chance, _ = stakes.chance_of_success(game, moved.character, self.attack, target)
         except Refusal:
             return []

@@ -134,7 +134,8 @@ async def named_for_undo(context: Context, which: str) -> Entry:
     if entry.before is None:
         raise Refusal(
             f"Entry #{entry.number} can't be undone. It is a roll that changed nothing, "
-            "a change of GM, an import that made one, an absence, or tied to data that someone has deleted."
+            "a change of GM, an import that made one, an absence, a link, "
+            "or tied to data that someone has deleted."
         )
     return entry
 

@@ -230,3 +230,13 @@ async def test_someone_with_no_attacks_is_told_so_and_can_still_grapple_by_butto
     assert "can still try a manoeuvre" in panel
     panel = await blank.choose(blank.ann, panel, "Weapon", "Grapple")
     assert "Mira's Grapple" in await blank.press(blank.ann, panel, "Roll")
+
+
+async def test_the_hit_that_fells_a_holder_does_not_say_that_they_hold(blank):
+    blank.die.fallback = lambda sides: 2
+    await blank.do(blank.gm, "table setup", system="tristat")
+    await blank.do(blank.ann, "character create", name="Mira", sheet="Body 3, Mind 3, Soul 7")
+    await blank.do(blank.gm, "npc add", name="Guard", hidden=False)
+    await blank.do(blank.ann, "attack", target="Guard", move="Grapple", modifier=20)
+    told = await blank.do(blank.gm, "damage", target="Mira", amount="24")
+    assert ("Guard is no longer held" in told, "Holding" in told) == (True, False)
