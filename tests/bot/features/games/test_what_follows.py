@@ -285,3 +285,11 @@ async def test_a_weapon_on_the_shelf_follows_a_renamed_skill(game):
     await game.do(game.ann, "item sell", item="Moonblade", at=thread)
     await finish(game, await change(game, "Skills", "Magic", "Sorcery"))
     assert "Moonblade 2d6 skill Sorcery" in await game.do(game.ann, "item buy", item="Moonblade")
+
+
+async def test_a_weapon_on_the_shelf_outlives_the_condition_that_it_sets(game):
+    await game.do(game.ann, "character set", sheet="attack Whip 1d4 on wound Blinded")
+    await game.do(game.gm, "item shop", stock="Whip for 10")
+    await game.do(game.ann, "item sell", item="Whip")
+    await finish(game, await game.choose(game.gm, await go_to(game, "Conditions"), "Remove…", "Remove Blinded"))
+    assert "Whip 1d4" in await game.do(game.ann, "item buy", item="Whip")
