@@ -89,10 +89,12 @@ def _read_figure(entry: syntax.SheetEntry, choices: _Choices) -> dict[str, Any]:
     if found := re.fullmatch(r"(?:rate|rof)[ :=]*(\d) ?\(?a\)?", entry.text, re.IGNORECASE):
         return {"rate": int(found[1]), "burst": True}
     if text := entry.after("calib(?:re|er)"):
-        return {"calibre": text}
+        return {"calibre": "" if names.fold(text) == "none" else text}
     if text := entry.after("on (?:a )?wound"):
         return {"on_wound": None if names.fold(text) == "none" else text}
     if text := entry.after("skill"):
+        if names.fold(text) == "none":
+            return {"skill": None}
         return {"skill": names.exact(text, USUAL_SKILLS) or label(text)}
     if found := re.fullmatch(r"no (?P<last>\D+)|(?P<first>\D+) (?:no|off|none)", entry.text, re.IGNORECASE):
         field = names.find(found["last"] or found["first"], (*_FLAGS, "against"), "figure to take off")

@@ -150,3 +150,12 @@ async def test_correcting_one_figure_of_the_tables_own_weapon_keeps_the_others(g
     assert re.search(r"Weapon \(4\) 15 Piercing.*20 shots, RNG 5 m", corrected.text)
     afresh = await game.do(game.gm, "gear add", stats="damage (2) 9, type Blunt", **needler)
     assert not re.search(r"Weapon .*shots", afresh.text)
+
+
+async def test_none_takes_off_a_calibre_or_a_skill(game):
+    needler = {"kind": "weapon", "name": "Needler"}
+    stats = "damage (3) 15, type Piercing, rng 5, shots 20, calibre 2mm, skill Darts"
+    await game.do(game.gm, "gear add", stats=stats, **needler)
+    corrected = await game.do(game.gm, "gear add", stats="calibre none, skill none", **needler)
+    (now,) = re.findall(r"Weapon .*", corrected.text)
+    assert not re.search("2mm|Darts|none", now)
