@@ -43,7 +43,7 @@ def list_waiting(context: Context) -> list[Reply]:
     shown: list[Passage] = [*lines[:_MOST_LISTED]]
     if len(lines) > _MOST_LISTED:
         shown.append(Line("", f"… and {len(lines) - _MOST_LISTED} more"))
-    advice = "For each, go to a thread, which has to be private if the scene was, and use"
+    advice = "Play on in a scene's old thread. Or go to a new one, private if the scene was, and use"
     shown.append(Pointer(advice, command="/table link scene:…"))
     return [Reply(Story("Scenes that wait for a place", tuple(shown)), private=True)]
 
@@ -56,9 +56,10 @@ def what_goes_on(context: Context, channel: int) -> str:
     for fight in table.fights:
         if _belongs_to(fight, channel, scene):
             found.append(f"a fight ({lookup.who_fights(context, fight)})")
-    if any(_belongs_to(call, channel, scene) and table.to_answer(call) for call in table.calls.values()):
-        found.append("a call for rolls")
-    return names.listing(found)
+    for call in table.calls.values():
+        if _belongs_to(call, channel, scene) and table.to_answer(call):
+            found.append(f"a challenge ({call.subject})" if call.challenge else "a call for rolls")
+    return names.listing(dict.fromkeys(found))
 
 
 def place(context: Context, text: str) -> Reply:
@@ -150,9 +151,10 @@ def post_calls_again(context: Context, reply: Reply) -> Reply:
     notices = []
     for call in table.calls.values():
         earlier = table.before.calls.get(call.id)
-        if earlier is None or call.channel != here or not table.to_answer(call):
+        if earlier is None or call.channel != here:
             continue
-        if earlier.channel != here or table.before.scenes.is_gone(here):
+        has_come = earlier.channel != here or table.before.scenes.is_gone(here)
+        if has_come and (table.to_answer(call) or table.before.to_answer(earlier)):  # This may have ended it.
             notices.append((here, notice(table, call)))
     if not notices or reply.story.brings_history:  # An import posts its own.
         return reply

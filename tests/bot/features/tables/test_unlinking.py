@@ -125,3 +125,13 @@ async def test_a_call_is_posted_again_where_its_scene_comes_back(game, private):
     shown = [reading(message) for message in aside.history() if "calls for" in reading(message)]
     assert (len(shown), shown[-1].count("to roll")) == (2, 1)
     assert not [message for message in game.channel.history() if "calls for" in reading(message)]
+
+
+async def test_a_call_is_posted_again_though_the_command_that_brings_it_back_ends_it(game):
+    aside = await game.thread("aside", private=True)
+    await game.do(game.gm, "call", skill="Observe", who="Erian", at=aside)
+    await game.do(game.gm, "table setup", at=aside)
+    await game.do(game.gm, "table delete", confirm=True, at=aside)
+    await game.do(game.ann, "roll", skill="Observe", dice=[6, 5], at=aside)
+    latest = [message for message in aside.history() if "calls for" in reading(message)][-1]
+    assert "to roll" not in reading(latest)
