@@ -193,7 +193,7 @@ def stranded(context: Context) -> list[tuple[int, Reply]]:
             continue
         if table.players.is_unattended(seats[0]) and not earlier.players.is_unattended(seats[0]):
             title = f"Nobody is playing {groups.listing(seats)} now"
-            text = "Their turns are passed over, and calls don't wait for them. A GM can act for them."
+            text = "Calls don't wait for them, nor does a fight that has other players. A GM can act for them."
             story = Story(title, (Line("", text),), about=telling.names_of(seats))
             gms = table.players.present(table.gms)
             notices.append(prompts.notice(table, absence.channel, story, gms))

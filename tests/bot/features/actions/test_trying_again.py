@@ -10,3 +10,11 @@ async def test_a_failure_outside_a_fight_says_how_to_try_again(game, modifier, f
     await game.attempt(game.gm, "condition", target="Erian", condition="Stunned", value=0)
     told = await game.do(game.ann, "treat", target="Erian", modifier=modifier)
     assert ("For another try, a GM uses" in told) == fails
+
+
+async def test_the_offer_of_care_says_that_first_aid_can_still_be_tried(game):
+    game.die.fallback = lambda sides: 5
+    await game.do(game.gm, "damage", target="Erian", rank=2, impact=4, type="Blunt")
+    await game.attempt(game.gm, "condition", target="Erian", condition="Stunned", value=0)
+    await game.do(game.ann, "treat", target="Erian", modifier=-20)
+    assert "someone else can try it now" in await game.attempt(game.ann, "treat", target="Erian", kind="care")
