@@ -11,7 +11,7 @@ from rules.plain.character import Character, Weapon
 from rules.plain.equipment import PlainEquipment
 from rules.plain.game_file import Rules
 from rules.plain.sections import MOST_FIGURE
-from rules.sheets import kit, renaming, syntax
+from rules.sheets import kit, renaming, syntax, wound_riders
 from rules.sheets.equipment import Equipment
 from rules.sheets.listed_attacks import ListedAttacks, in_full
 from rules.sheets.renaming import Renames
@@ -199,7 +199,12 @@ class PlainSheets(ListedAttacks[Character, Rules]):
         meter = names.exact(weapon.type, self.rules.meters) if weapon.type else None
         known_tags = self.rules.attack.tags if self.rules.attack else ()
         tags = tuple(tag for tag in known_tags if tag in weapon.tags)
-        return weapon.but(type=meter, tags=tags, cost=weapon.cost if self.rules.procedures.spendable else 0)
+        cost = weapon.cost if self.rules.procedures.spendable else 0
+        try:
+            wound_riders.checked(weapon.on_wound, self.rules.vocabulary)
+        except Refusal:  # These rules lack what it sets.
+            weapon = weapon.but(on_wound=None)
+        return weapon.but(type=meter, tags=tags, cost=cost)
 
 
 def _with_each_weapon(character: Character, changed: Callable[[Weapon], Weapon]) -> Character:

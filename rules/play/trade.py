@@ -13,7 +13,6 @@ from rules.core import packs
 from rules.core.model import MOST_COUNTED, XP, Character, Price, Thing
 from rules.game.game import Game
 from rules.play import belongings
-from rules.sheets import listed_attacks
 
 MOST_WARES = 150
 _BETWEEN_WARES = re.compile(r"[;\n]|,(?!\d{3}\b)")
@@ -142,30 +141,20 @@ def supplied(
 
 def after_a_sale(game: Game, ware: Ware, sold: Thing) -> Ware:
     """Give a ware that remembers the figures of what was sold, which may have been the only one like it."""
-    if not (isinstance(sold, listed_attacks.Thing) and sold.attack):
-        return ware
-    # A condition that the rules have dropped does nothing, and couldn't be read again.
-    for attack in (sold.attack, sold.attack.but(on_wound=None)):
-        entry = " ".join(game.equipment.entry_for(sold.but(attack=attack)) or ())
-        if len(entry) <= _LONGEST_ENTRY and _someone_with(game, entry):
-            return ware.but(last_sold=entry)
-    return ware
+    entry = game.equipment.entry_for(sold)
+    return ware.but(last_sold=" ".join(entry)[:_LONGEST_ENTRY]) if entry else ware
 
 
 def last_sellers(game: Game, name: str, ware: Ware) -> list[Character]:
     """Make up someone who has what was last sold, as an example, if there was anything."""
-    seller = _someone_with(game, ware.last_sold) if ware.last_sold else None
-    if seller is None:
+    if not ware.last_sold:
+        return []
+    try:
+        seller = game.create("Somebody", ware.last_sold)
+    except Refusal:  # It may have come from a file.
         return []
     things = [thing.but(name=name) for thing in seller.sheet.pack if game.equipment.entry_for(thing)]
     return [seller.with_sheet(pack=tuple(things))]
-
-
-def _someone_with(game: Game, entry: str) -> Character | None:
-    try:
-        return game.create("Somebody", entry)
-    except Refusal:
-        return None
 
 
 def acquired(game: Game, finder: Character, name: str, count: int) -> tuple[Character, str, bool]:
