@@ -8,7 +8,7 @@ from rules.basics.choices import Choice, Subject
 from rules.basics.errors import Refusal
 from rules.core import model, packs
 from rules.core.model import MOST_ITEMS, Homebrew, Slot
-from rules.fading_suns import ammunition
+from rules.fading_suns import ammunition, gear_text
 from rules.fading_suns.character import Character, Thing, WeaponState, charges_of, shield_name
 from rules.fading_suns.game_file import Rules
 from rules.fading_suns.gear import UNARMED, Armour, Catalogue, Weapon
@@ -29,7 +29,8 @@ class FadingSunsEquipment(Equipment[Character, Rules]):
     def define(self, kind: str, name: str, stats: str) -> tuple[Homebrew, str]:
         gear = Homebrew(kind=kind, name=name, stats=stats)
         figures = self.rules.read_gear(gear)
-        return gear.but(name=figures.name), _in_words(figures)
+        stats = gear_text.without_superseded(stats, list(self.rules.wounds))
+        return gear.but(name=figures.name, stats=stats), _in_words(figures)
 
     def figures_of_listed(self, name: str) -> str | None:
         catalogue = self.rules.catalogue(self.rules.gear)

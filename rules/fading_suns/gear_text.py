@@ -34,12 +34,7 @@ def read(
     """Read a GM's weapon or armour. Stats that can't be used are refused, with an example."""
     kind = names.find(gear.kind, _EXAMPLES, "kind of gear")
     example = f"For example: {_EXAMPLES[kind]}."
-    choices: _Choices = {
-        "type": tuple(damage_types),
-        "size": get_args(Size),
-        "bands": get_args(Bands),
-        "against": (*damage_types, *SOURCES),
-    }
+    choices = _choices(damage_types)
     figures: dict[str, Any] = original.model_dump() if original else {}
     figures["name"] = gear.name
     for entry in syntax.entries(gear.stats):
@@ -54,6 +49,31 @@ def read(
         return _weapon(figures) if kind == "weapon" else Armour(**figures)
     except ValidationError as error:
         raise Refusal(f"Can't use {gear.name}'s {_problem(error, gear.kind)}. {example}") from None
+
+
+def _choices(damage_types: Sequence[str]) -> _Choices:
+    return {
+        "type": tuple(damage_types),
+        "size": get_args(Size),
+        "bands": get_args(Bands),
+        "against": (*damage_types, *SOURCES),
+    }
+
+
+def without_superseded(stats: str, damage_types: Sequence[str]) -> str:
+    """Give sound stats without the figures that later ones correct, which may name what the rules will drop."""
+    entries = list(syntax.entries(stats))
+    kept: list[str] = []
+    corrected: set[str] = set()
+    for entry in reversed(entries):
+        given = _read_figure(entry, _choices(damage_types))
+        standing = given.keys() - corrected
+        if "type" in given and standing == {"rank", "impact"}:
+            kept.insert(0, f"damage ({given['rank']}) {given['impact']}")
+        elif standing or not given:
+            kept.insert(0, entry.text)
+        corrected |= given.keys()
+    return stats if kept == [entry.text for entry in entries] else ", ".join(kept)
 
 
 def _weapon(figures: dict[str, Any]) -> Weapon:

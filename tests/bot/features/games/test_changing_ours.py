@@ -159,3 +159,13 @@ async def test_none_takes_off_a_calibre_or_a_skill(game):
     corrected = await game.do(game.gm, "gear add", stats="calibre none, skill none", **needler)
     (now,) = re.findall(r"Weapon .*", corrected.text)
     assert not re.search("2mm|Darts|none", now)
+
+
+@pytest.mark.parametrize("first", ["damage (5) 6, type Sonic, rate 3", "damage (5) 6 Sonic, rate 3"])
+async def test_a_type_can_go_once_its_weapon_is_corrected_to_another(game, first):
+    howler = {"kind": "weapon", "name": "Howler"}
+    await game.do(game.gm, "game wounds", type="Sonic", like="Piercing")
+    await game.do(game.gm, "gear add", stats=first, **howler)
+    await game.do(game.gm, "gear add", stats="type Blunt", **howler)
+    await game.do(game.gm, "game wounds", type="Sonic", reset=True)
+    assert "(5) 6 Blunt, Rate 3" in await game.do(game.gm, "gear add", stats="size L", **howler)
