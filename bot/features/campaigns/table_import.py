@@ -23,6 +23,7 @@ from bot.features.campaigns.table_file import (
     TableFile,
 )
 from bot.features.campaigns.table_seating import Campaign, Renumbering
+from bot.features.rolls.calls import is_open
 from bot.features.rolls.notices import notice
 from bot.features.scenes import placing
 from bot.features.tables import staff
@@ -116,7 +117,7 @@ def _announcement(context: Context, file: Campaign, journal: Arrivals) -> Reply:
     story = Story(f"A campaign of {context.game.title} moves in", lines, Tone.SUCCESS, brings_history=True)
     notices = []
     for call in table.calls.values():
-        if table.to_answer(call):
+        if is_open(table, call):
             notices.append((call.channel, notice(table, call)))
     return Reply(story, elsewhere=tuple(notices))
 

@@ -12,6 +12,7 @@ from bot.engine.reply import Reply
 from bot.engine.story import Passage, Pointer, Story
 from bot.engine.table import Table
 from bot.features.fights import announcing, prompts
+from bot.features.rolls import calls
 from bot.features.rolls.notices import notice
 from rules import Line, Refusal
 from rules.basics import names
@@ -57,7 +58,7 @@ def what_goes_on(context: Context, channel: int) -> str:
         if _belongs_to(fight, channel, scene):
             found.append(f"a fight ({lookup.who_fights(context, fight)})")
     for call in table.calls.values():
-        if _belongs_to(call, channel, scene) and table.to_answer(call):
+        if _belongs_to(call, channel, scene) and calls.is_open(table, call):
             found.append(f"a challenge ({call.subject})" if call.challenge else "a call for rolls")
     return names.listing(dict.fromkeys(found))
 
@@ -154,7 +155,8 @@ def post_calls_again(context: Context, reply: Reply) -> Reply:
         if earlier is None or call.channel != here:
             continue
         has_come = earlier.channel != here or table.before.scenes.is_gone(here)
-        if has_come and (table.to_answer(call) or table.before.to_answer(earlier)):  # This may have ended it.
+        was_open = calls.is_open(table.before, earlier)  # This very command may have ended it.
+        if has_come and (was_open or calls.is_open(table, call)):
             notices.append((here, notice(table, call)))
     if not notices or reply.story.brings_history:  # An import posts its own.
         return reply
@@ -187,5 +189,5 @@ def note_left(context: Context, channel: int) -> None:
     for call in filter(has_to_move, list(table.calls.values())):
         table.lodge(call.channel, call.key)
         table.put_call(call.but(channel=home, parent=table.scenes.parent_of(home)))
-        if table.to_answer(call):
+        if calls.is_open(table, call):
             context.notify([(home, notice(table, table.calls[call.id]))])

@@ -135,3 +135,15 @@ async def test_a_call_is_posted_again_though_the_command_that_brings_it_back_end
     await game.do(game.ann, "roll", skill="Observe", dice=[6, 5], at=aside)
     latest = [message for message in aside.history() if "calls for" in reading(message)][-1]
     assert "to roll" not in reading(latest)
+
+
+async def test_a_paused_challenge_is_posted_again_too(game):
+    aside = await game.thread("aside", private=True)
+    await game.do(game.gm, "challenge", name="Vault", need=3, tries=3, skills="Sneak", who="Erian", at=aside)
+    await game.do(game.gm, "condition", target="Erian", condition="Unconscious", at=aside)
+    await game.do(game.gm, "table setup", at=aside)
+    crypt = await game.thread("crypt", private=True)
+    await game.do(game.gm, "table link", scene="aside", at=crypt)
+    await game.do(game.gm, "condition", target="Erian", condition="Unconscious", value=0, at=crypt)
+    (shown,) = [reading(message) for message in crypt.history() if "Vault" in reading(message)]
+    assert "to roll" in shown
