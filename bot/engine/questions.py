@@ -100,7 +100,7 @@ class Questions:
             return await work(caller)
         except Question as question:
             self._keep(question, caller, work)
-            raise _asked(question, caller.interaction) from None
+            raise _asked(question, caller) from None
 
     def _keep(self, question: Question, caller: Caller, work: Work) -> None:
         """Keep a command until its question is answered."""
@@ -128,11 +128,15 @@ class Questions:
         return await self.run(replace(caller, answers=answers, unasked={waiting.question_text}), waiting.work)
 
 
-def _asked(question: Question, interaction: int) -> Asked:
+def _asked(question: Question, caller: Caller) -> Asked:
+    text = str(question)
+    if caller.unasked:  # Or it would look as if the answer hadn't arrived.
+        text = f"That has changed since, so nothing was done. {text}"
     if question.as_buttons:
         buttons = [
-            Button(choice.label, AnswerQuestion(interaction, choice.value)) for choice in question.choices
+            Button(choice.label, AnswerQuestion(caller.interaction, choice.value))
+            for choice in question.choices
         ]
-        return Asked(str(question), buttons=tuple(buttons))
+        return Asked(text, buttons=tuple(buttons))
     options = Options("Choose…", question.choices, most=question.most)
-    return Asked(str(question), menus=[Menu(options, AnswerQuestion(interaction))])
+    return Asked(text, menus=[Menu(options, AnswerQuestion(caller.interaction))])
