@@ -219,4 +219,8 @@ def _shown(game: Game, character: Character) -> list[str]:
         name, _, _ = line.text.rpartition(" ")
         is_a_list = len(pieces) > 1 or name in own_names
         figures += pieces if is_a_list else [line.sentence]
-    return figures + [line.sentence for line in game.sheets.attack_lines(character).values()]
+    figures += [line.sentence for line in game.sheets.attack_lines(character).values()]
+    for spare in game.equipment.usable_spares(character):
+        if entry := game.equipment.entry_for(spare):
+            figures.append(f"Spare {' '.join(entry)}")
+    return figures

@@ -295,8 +295,9 @@ async def test_a_weapon_on_the_shelf_outlives_the_condition_that_it_sets(game):
     assert "Whip 1d4" in await game.do(game.ann, "item buy", item="Whip")
 
 
-async def test_a_weapon_stops_naming_a_condition_that_is_removed(game):
-    await game.do(game.ann, "character set", sheet="attack Hook 1d6 on wound Blinded")
+@pytest.mark.parametrize("kind", ["attack", "spare attack"])
+async def test_a_weapon_stops_naming_a_condition_that_is_removed(game, kind):
+    await game.do(game.ann, "character set", sheet=f"{kind} Hook 1d6 on wound Blinded")
     preview = await game.press(
         game.gm,
         await game.choose(game.gm, await go_to(game, "Conditions"), "Remove…", "Remove Blinded"),
