@@ -3,6 +3,7 @@
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
+from fractions import Fraction
 
 from bot.engine import jobs, knowledge
 from bot.engine.components import Button, Menu
@@ -165,19 +166,30 @@ class AttackPanel(Plan):
         """Give the chance that they would have in this turn, so that nobody spends a move to find out."""
         if not isinstance(obstacle, OutOfReach):
             return []
-        game, attacker, target = self.context.game, self.actor.character, self._as_known(self.chosen_targets[0])
         try:
-            named = replace(self.attack, weapon=game.attacks.weapon_name(attacker, self.attack))
-            moved, can_attack = tactics.close_in(game, attacker, target, named)
-            if not (moved and can_attack):
-                return [Line("After closing in", "the attack has to wait for a later turn")] if moved else []
-            chance, _ = stakes.chance_of_success(game, moved.character, self.attack, target)
+            chance = self._chance_in_this_turn(self.attack)
         except Refusal:
             return []
-        text = f"{volley_odds.word_for_success(game, self.attack)} {percent(chance)}"
+        if chance is None:
+            return [Line("", "The attack has to wait for a later turn.")]
+        text = f"{volley_odds.word_for_success(self.context.game, self.attack)} {percent(chance)}"
         if not knowledge.may_know(self.context, self.chosen_targets[0].character):
             text += " on an ordinary target"
         return [Line("After closing in", text)]
+
+    def _chance_in_this_turn(self, attack: Attack) -> Fraction | None:
+        """Give an attack's chance, after closing in if it needs that, or None if that takes the whole turn."""
+        game, attacker, target = self.context.game, self.actor.character, self._as_known(self.chosen_targets[0])
+        if isinstance(tactics.obstacle(game, attacker, target, attack), OutOfReach):
+            moved, can_attack = tactics.close_in(game, attacker, target, self._with_its_weapon(attack))
+            if not (moved and can_attack):
+                return None
+            attacker = moved.character
+        chance, _ = stakes.chance_of_success(game, attacker, attack, target)
+        return chance
+
+    def _with_its_weapon(self, attack: Attack) -> Attack:
+        return replace(attack, weapon=self.context.game.attacks.weapon_name(self.actor.character, attack))
 
     def _odds(self, target: AnySeat) -> list[Line]:
         """Give the chances against one target, and then the terms of the roll."""
@@ -209,12 +221,11 @@ class AttackPanel(Plan):
         """A manoeuvre has its chance beside it."""
         if option.attack.move is None or self.together or not self.chosen_targets:
             return option.label
-        game, target = self.context.game, self._as_known(self.chosen_targets[0])
         try:
-            chance, _ = stakes.chance_of_success(game, self.actor.character, option.attack, target)
+            chance = self._chance_in_this_turn(option.attack)
         except Refusal:  # Choosing it will say why.
             return option.label
-        return explained(option.label, percent(chance)).label
+        return option.label if chance is None else explained(option.label, percent(chance)).label
 
     def _target_label(self, seat: AnySeat) -> str:
         label = telling.choice(self.context.game, seat.character).label

@@ -37,5 +37,6 @@ async def test_the_panel_gives_the_chance_for_after_closing_in(game):
         game.ann, await game.choose(game.ann, panel, "Target", "Guard"), "Weapon", "Grapple"
     )
     (promised,) = re.findall(r"After closing in (Works [\d.]+%)", panel.text)
+    assert f"Grapple · {promised.split()[1]}" in panel.menu("Weapon")
     moved = await game.press(game.ann, panel, "Close in")
     assert promised in await game.press(game.ann, moved, "Attack")
