@@ -42,6 +42,18 @@ def lines_of_ending(before: Character, after: Character) -> list[Line]:
     return found
 
 
+def notices_of_ending(table: Table, ended: list[AnySeat]) -> list[tuple[int, Reply]]:
+    """Tell each of these, who are as they were, that their hold is over, where all who know them can read."""
+    notices = []
+    for before in ended:
+        after = table.everyone[before.id]
+        if lines := lines_of_ending(before.character, after.character):
+            place = table.scenes.now_at(after.scene) if after.scene else table.home
+            story = Story("A hold ends", tuple(lines))
+            notices.append((place, Reply(story, ping=table.players.to_ping([after]))))
+    return notices
+
+
 def require_possible(table: Table, holder: AnySeat, held: AnySeat) -> None:
     """Refuse a hold between members of two fights, if both are known here, or one that would end at once."""
     are_both_fighting = holder.character.in_fight and held.character.in_fight

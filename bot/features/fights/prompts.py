@@ -302,6 +302,8 @@ def _about_the_holders(table: Table, fight: Fight, waited: Awaited, *, ping: boo
         lines.append(Line("", text, about=telling.names_of(unplayed)))
         advice = "A GM can @mention their player, act for them, or move on with"
         lines.append(Pointer(advice, command="/fight next"))
+    elif not waited.people and table.players_at(fight.channel).to_ping(waited.holders):
+        lines.append(Line("", "No GM has played in this thread, so the fight waits for one to come."))
     elif not waited.people:
         lines.append(Line("", "Whoever could take this turn is away, so the fight waits."))
     return lines

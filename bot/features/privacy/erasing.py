@@ -193,7 +193,7 @@ async def _drop_notices(context: Context, erasure: Erasure) -> None:
 def _stop_waiting_for_them(context: Context) -> None:
     """End their holds, and tell of the loans, calls and turns that are left waiting for someone else."""
     table = context.table
-    holds.end_those_broken(table)
+    context.notify(holds.notices_of_ending(table, holds.end_those_broken(table)))
     dates.keep_up(table)
     calls.stop_waiting_for_the_absent(table)
     context.notify(absence.stranded(context))

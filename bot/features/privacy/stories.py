@@ -8,7 +8,7 @@ from typing import TypeVar, cast
 
 from bot.engine.story import Passage, Pointer, Story
 from rules import Line, Roll
-from rules.core.steps import Someone
+from rules.core.steps import Mark, Someone
 
 GONE = "[deleted]"
 _ERASED_EARLIER = 0  # In place of the id of someone who has deleted their data.
@@ -76,7 +76,7 @@ def concerns_others(story: Story, leaver: Leaver) -> bool:
 def without(story: Story, leaver: Leaver) -> Story:
     """Give a story without the lines that are only about the leaver, and with their names out of the rest."""
     if story.speech:  # Someone else wrote it, and the words are the writer's.
-        lines = (Line("", story.words), *_kept(story.rolls, story.about, leaver))
+        lines = (Line("", story.words), *_rolls_of_a_post(story, leaver))
     else:
         lines = _kept(story.lines, story.about, leaver)
     cleaned = replace(
@@ -96,6 +96,17 @@ def without(story: Story, leaver: Leaver) -> Story:
     if story.reveals:  # Its note is the roller's, and not the GM's.
         cleaned = replace(cleaned, note="")
     return replace(cleaned, portrait="") if cleaned.portrait else cleaned
+
+
+def _rolls_of_a_post(story: Story, leaver: Leaver) -> list[Passage]:
+    """Keep the plain dice too, which are the writer's even in a post as the leaver's character."""
+    kept: list[Passage] = []
+    for passage in story.rolls:
+        if isinstance(passage, Line) and passage.mark is Mark.DICE and not passage.about:
+            kept.append(_cleaned_line(passage, story.about, leaver))
+        else:
+            kept += _kept((passage,), story.about, leaver)
+    return kept
 
 
 def _kept(passages: tuple[P, ...], story_about: About, leaver: Leaver) -> tuple[P, ...]:

@@ -58,6 +58,8 @@ async def change_gm(context: Context, member: Person, remove: bool | None) -> Re
 
     label = "No longer a GM" if remove else "Now a GM"
     lines: list[Passage] = [Pointer("", label, people=(member.id,), names=(member.name,))]
+    if not remove:
+        lines.append(Pointer("To see what waits on them, they can use", command="/recap"))
     if not table.gms:
         lines.append(Line("The table has no GM", await what_follows_with_no_gm(context), mark=Mark.WARNING))
     return Reply(Story("The table's GMs change", tuple(lines)))

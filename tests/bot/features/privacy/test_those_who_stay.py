@@ -1,0 +1,27 @@
+"""What an erasure leaves to those who stay, and tells them."""
+
+from tests.support.discord import reading
+
+
+async def test_a_borrowers_own_dice_stay_in_their_post(game):
+    await game.do(game.ann, "away", days=3, lend_to=game.bob)
+    await game.attempt(game.bob, "say", text="Borrowed [[2d6]]", character="Erian", dice=[2, 5])
+    await game.do(game.ann, "privacy delete", confirm=True)
+    recap = await game.do(game.gm, "recap", count=5)
+    assert ("rolled 7" in recap, "Erian" in recap) == (True, False)
+
+
+async def test_someone_whom_the_leaver_held_is_told_that_they_are_free(game):
+    game.die.fallback = lambda sides: 4
+    await game.do(game.gm, "attack", character="Erian", target="Lys", move="Grapple", modifier=20)
+    await game.do(game.ann, "privacy delete", confirm=True)
+    assert "Lys is no longer held" in reading(game.channel.history()[-1])
+
+
+async def test_a_secret_fight_says_that_it_waits_for_a_gm_who_has_not_come(game):
+    game.die.fallback = lambda sides: 4
+    thread = await game.thread(private=True)
+    await game.do(game.gm, "fight start", who="Erian, Guard", at=thread)
+    await game.do(game.gm, "table gm", member=game.bob)
+    await game.do(game.gm, "table gm", member=game.gm, remove=True)
+    assert "No GM has played in this thread" in await game.do(game.ann, "fight next", at=thread)
