@@ -15,7 +15,6 @@ from bot.replies.delivery import UNDELIVERED
 from bot.replies.mentions import Mentions
 from bot.storage import queries
 from bot.storage.journal import Journal
-from bot.storage.writes import Write
 from bot.tasks.redrawing import Redrawer
 
 Key = tuple[int, int]  # A table, and one of its calls.
@@ -74,8 +73,6 @@ class CallMessages(commands.Cog):
             await self._draw(where, notices.notice(table, table.calls[call]))
         elif entry and entry.undone:
             await self._draw(where, notices.taken_back())
-        else:
-            self._database.write_soon((Write.DROP_TRACKER, (table_id, f"call:{call}")))
 
     async def _draw(self, where: tuple[int, int], reply: Reply) -> None:
         channel, message = where

@@ -125,3 +125,16 @@ async def test_a_scene_without_a_name_is_called_what_the_gms_list_calls_it(game,
 async def test_a_recap_names_the_scene_of_a_fight_that_lodges(game, tavern):
     await import_again(game)
     assert "Fight in tavern Round 1: Lys to act" in await game.do(game.gm, "recap")
+
+
+async def test_an_imported_call_shows_its_answers_after_the_import_is_undone_and_put_back(game):
+    await game.do(game.gm, "call", skill="Observe")
+    campaign = await exported(game)
+    await game.do(game.gm, "table delete", confirm=True)
+    await game.do(game.gm, "table setup")
+    await game.do(game.gm, "table import", file=as_file(campaign))
+    await game.do(game.gm, "undo")
+    await game.do(game.gm, "undo", redo=True)
+    await game.do(game.ann, "roll", skill="Observe", dice=[6, 5])
+    shown = [reading(message) for message in game.channel.history() if "⏳" in reading(message)]
+    assert shown[-1].count("to roll") == 1
