@@ -1,6 +1,7 @@
 """How a fighter attacks when nobody chooses for them one by one."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from rules.basics import names
@@ -213,3 +214,15 @@ def spread(
     if len(likely) < len(able):
         return likely[turn % len(likely)]
     return min(likely, key=lambda index: (index - turn) % len(targets))
+
+
+def beside_the_target(
+    game: Game, attacker: Character, target: Character, attack: Attack
+) -> tuple[Character, bool]:
+    """Give the attacker after closing in, and whether the attack has to wait for a later turn."""
+    with suppress(Refusal):
+        named = replace(attack, weapon=game.attacks.weapon_name(attacker, attack))
+        moved, can_attack = close_in(game, attacker, target, named)
+        if moved and can_attack:
+            return moved.character, False
+    return reaching.beside(game.turns.between_fights(attacker), target), True

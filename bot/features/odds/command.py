@@ -2,8 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from contextlib import suppress
-from dataclasses import fields, replace
+from dataclasses import fields
 from fractions import Fraction
 from typing import Any, TypeVar
 
@@ -54,13 +53,8 @@ def within_reach(
         return attacker, []
     if metres and game.attacks.arm(attacker, attack).reach == "melee":
         note = f"{target.name} is {in_metres(metres)} away. These odds are for after closing in"
-        with suppress(Refusal):
-            named = replace(attack, weapon=game.attacks.weapon_name(attacker, attack))
-            moved, can_attack = tactics.close_in(game, attacker, target, named)
-            if moved and can_attack:
-                return moved.character, [Line("", f"{note}.")]
-        later = game.turns.between_fights(attacker)
-        return reaching.beside(later, target), [Line("", f"{note}, in a later turn.")]
+        closer, is_later = tactics.beside_the_target(game, attacker, target, attack)
+        return closer, [Line("", f"{note}, in a later turn." if is_later else f"{note}.")]
     return attacker, strikes.range_lines(game, attacker, target, attack)
 
 
