@@ -52,7 +52,20 @@ async def put_back(context: Context, entry: Entry) -> None:
     if later:
         listed = names.listing(f"#{other.number}" for other in reversed(later))
         raise Refusal(f"Entry #{entry.number} can't be put back: what it touched has been changed by {listed}.")
+    for other in await context.journal.changing(changes, _MOST_NAMED, standing=False):
+        if other.undone and other.number < entry.number and _leads_up_to(context.table, other, changes):
+            raise Refusal(
+                f"Entry #{entry.number} follows #{other.number}. Put that back first, where it was undone."
+            )
     await _rewind(context, entry, changes)
+
+
+def _leads_up_to(table: Table, undone: Entry, redo: RowChanges) -> bool:
+    """Say whether an undone entry had left a row as a redo needs it, and the row isn't so now."""
+    for key, change in changes_of(undone).items():
+        if key in redo and change.after == redo[key].after != table.rows.get(key):
+            return True
+    return False
 
 
 async def _rewind(context: Context, entry: Entry, changes: RowChanges) -> None:

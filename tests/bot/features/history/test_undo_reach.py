@@ -119,3 +119,14 @@ async def test_a_blocked_undo_says_what_each_entry_was_if_the_caller_may_read_it
     refusal = await game.refuse(game.gm, "undo", f"Undo #{secret} and #{docks.entry} first, in that order.")
     assert f"#{docks.entry} was “{docks.title}”. #{first.entry} was “{first.title}”." in refusal
     assert f"#{secret} was" not in refusal
+
+
+async def test_a_redo_names_the_entry_that_has_to_be_put_back_before_it(game):
+    thread = await game.thread()
+    await game.do(game.gm, "item add", item="Rope", character="Lys", at=thread)
+    await game.do(game.gm, "item add", item="Torch", character="Lys")
+    await game.do(game.gm, "undo")
+    await game.do(game.gm, "undo", at=thread)
+    await game.refuse(game.gm, "undo", "Put that back first", redo=True)
+    await game.do(game.gm, "undo", redo=True, at=thread)
+    assert "Torch" in await game.do(game.gm, "undo", redo=True)
