@@ -175,6 +175,7 @@ async def _erase_records(context: Context, eraser: Eraser) -> None:
     context.writes.append((Write.FORGET_PERSON, (person, table.id)))
     await _erase_pictures(context, person)
     await _drop_notices(context, eraser.erasure)
+    context.notify(absence.loans_of_the_erased(context, person))
     _stop_waiting_for_them(context)
 
 

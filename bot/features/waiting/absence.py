@@ -183,6 +183,15 @@ def _end_of_loan(context: Context, earlier: Absence, current: Absence | None) ->
     return [prompts.notice(context.table, earlier.channel, story, (earlier.borrower,))]
 
 
+def loans_of_the_erased(context: Context, person: int) -> list[tuple[int, Reply]]:
+    """Give a notice for whoever had borrowed the characters of someone who has deleted their data."""
+    absence = context.table.before.absences.get(person)
+    if absence is None or not absence.borrower:
+        return []
+    story = Story("The characters that you had borrowed have left the table")
+    return [prompts.notice(context.table, absence.channel, story, (absence.borrower,))]
+
+
 def stranded(context: Context) -> list[tuple[int, Reply]]:
     """Give a notice to the GMs for each loan whose borrower has just gone away, or gone for good."""
     table, earlier = context.table, context.table.before

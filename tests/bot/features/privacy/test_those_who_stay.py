@@ -7,6 +7,7 @@ async def test_a_borrowers_own_dice_stay_in_their_post(game):
     await game.do(game.ann, "away", days=3, lend_to=game.bob)
     await game.attempt(game.bob, "say", text="Borrowed [[2d6]]", character="Erian", dice=[2, 5])
     await game.do(game.ann, "privacy delete", confirm=True)
+    assert "you had borrowed have left" in reading(game.channel.history()[-1])
     recap = await game.do(game.gm, "recap", count=5)
     assert ("rolled 7" in recap, "Erian" in recap) == (True, False)
 
