@@ -70,7 +70,8 @@ class CallMessages(commands.Cog):
             return
 
         if call in table.calls:
-            await self._draw(where, notices.notice(table, table.calls[call]))
+            if not table.scenes.is_gone(table.calls[call].channel):
+                await self._draw(where, notices.notice(table, table.calls[call]))
         elif entry and entry.undone:
             await self._draw(where, notices.taken_back())
 
