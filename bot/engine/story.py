@@ -158,9 +158,9 @@ class Story:
         parts = self._lines_of_both_embeds()
         return [part for part in parts if isinstance(part, Line) and part.mark is Mark.HAPPENING]
 
-    def new_names(self) -> list[Line]:
-        """List what it says that things are called from now on."""
-        return [part for part in self.lines if isinstance(part, Line) and part.mark is Mark.NEW_NAMES]
+    def news_for_all(self) -> list[Line]:
+        """List what it says that every player needs to know, such as new names."""
+        return [part for part in self.lines if isinstance(part, Line) and part.mark is Mark.FOR_ALL]
 
     def what_befell(self, names: Container[Someone]) -> list[Line]:
         """List what it says of these characters apart from its title."""

@@ -75,7 +75,7 @@ class Mark(StrEnum):
     OUTCOME = "outcome"  # What a deed that had several targets did to one of them.
     QUOTED = "quoted"  # Its text is somebody's own words.
     PENDING = "pending"  # A roll that had yet to be made.
-    NEW_NAMES = "new names"  # It says what things are called from now on, which every player needs.
+    FOR_ALL = "for all"  # Every player needs to know it, as they do what things are called from now on.
 
 
 class Size(StrEnum):

@@ -46,7 +46,7 @@ def in_rules(
     for renamed in new_names.by_kind.values():
         pairs += renamed.items()
     if pairs:
-        lines.append(Line("Renamed", " · ".join(f"{was} → {now}" for was, now in pairs), mark=Mark.NEW_NAMES))
+        lines.append(Line("Renamed", " · ".join(f"{was} → {now}" for was, now in pairs), mark=Mark.FOR_ALL))
 
     as_written, now = _sections(old), _sections(new)
     if renames:  # Renaming rewords what it touches, and a file that was edited by hand keeps its own words.
@@ -223,4 +223,6 @@ def _shown(game: Game, character: Character) -> list[str]:
     for spare in game.equipment.usable_spares(character):
         if entry := game.equipment.entry_for(spare):
             figures.append(f"Spare {' '.join(entry)}")
+        elif listed := game.equipment.figures_of_listed(spare.name):
+            figures.append(f"Spare {spare.name} {listed}")
     return figures

@@ -139,8 +139,9 @@ def _of_another_system(old: Game, new: Game, character: Character) -> Recast:
     losses = [f"{entry} becomes a note" for entry in unread[:1]]
     if len(unread) > 1:
         losses = [f"{names.listing(unread, most=3)} become a note"]
-    if in_use := [thing.name for thing in sheet.pack if thing.used_as]:
-        losses.append(f"{names.listing(in_use)} will be in the pack, with no figures from {old.title}")
+    equipment = dict.fromkeys(thing.name for thing in sheet.pack if old.equipment.slot_of(character, thing))
+    if equipment:
+        losses.append(f"{names.listing(equipment)} will be in the pack, with no figures from {old.title}")
     if bare_names:
         losses.append(f"{names.listing(bare_names)} will be among their traits, with no rules from {old.title}")
     if old.harm.severity(character) and not new.harm.severity(made):

@@ -86,7 +86,8 @@ def _is_in_a_private_scene(table: Table, call: Call) -> bool:
 
 def to_all(table: Table, ending: list[Call], causes: Mapping[int, str]) -> list[Line]:
     """Name those that end where everyone can see. A private thread reads of its own on their messages."""
-    return _lines([call for call in ending if not _is_in_a_private_scene(table, call)], causes)
+    public = [call for call in ending if not _is_in_a_private_scene(table, call)]
+    return [replace(line, mark=Mark.FOR_ALL) for line in _lines(public, causes)]
 
 
 def to_the_gm(context: Context, ending: list[Call], causes: Mapping[int, str]) -> list[Line]:

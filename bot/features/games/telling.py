@@ -92,7 +92,7 @@ def _house_and_gear(change: Plan) -> list[Line]:
 
 def _money(change: Plan) -> list[Line]:
     return [
-        Line("Money", f"All {was} become {now}, one for one", mark=Mark.NEW_NAMES)
+        Line("Money", f"All {was} become {now}, one for one", mark=Mark.FOR_ALL)
         for was, now in change.new_names.money.items()
     ]
 

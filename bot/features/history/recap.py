@@ -167,7 +167,7 @@ def _list_bookkeeping(news: Digest, run: list[Told]) -> list[Pointer]:
     headline = Pointer(text, f"#{first.number}–{last.number}")
     befell = []
     for entry, story in run:
-        befell += _new_names(entry, story) + _what_befell(story, _own_names(news, entry))
+        befell += _news_for_all(entry, story) + _what_befell(story, _own_names(news, entry))
     once_each = dict.fromkeys(befell)
     return [headline, *once_each]
 
@@ -181,7 +181,7 @@ def _list_entry(context: Context, news: Digest, entry: Entry, story: Story) -> l
         link = (context.caller.guild or 0, entry.channel, entry.message)
     quote = "" if story.retracted else prose.excerpt(story.words, _LONGEST_QUOTE)
     headline = Pointer(text, f"#{entry.number}", link=link, quote=quote)
-    return [headline, *_new_names(entry, story), *_what_befell(story, own_names)]
+    return [headline, *_news_for_all(entry, story), *_what_befell(story, own_names)]
 
 
 def _own_names(news: Digest, entry: Entry) -> set[str]:
@@ -209,11 +209,11 @@ def _what_befell(story: Story, own_names: set[str]) -> list[Pointer]:
     return [Pointer(f"↳ {line.sentence}") for line in story.what_befell(own_names)]
 
 
-def _new_names(entry: Entry, story: Story) -> list[Pointer]:
-    """Give what a change of rules renamed, unless it has been taken back."""
+def _news_for_all(entry: Entry, story: Story) -> list[Pointer]:
+    """Give what a change of rules renamed or called off, unless it has been taken back."""
     if entry.undone:
         return []
-    return [Pointer(f"↳ {line.label}: {line.text}") for line in story.new_names()]
+    return [Pointer(f"↳ {line.label}: {line.text}") for line in story.news_for_all()]
 
 
 def _require_readable(context: Context, entry: Entry) -> None:

@@ -107,7 +107,7 @@ async def test_the_preview_warns_of_outcomes_and_calls_that_the_new_roll_ends(d2
     assert "Can never happen ⚠️ Critical in an attack and Fumble in an attack" in lines(preview)
     assert "Characters stay as they are" in lines(preview)
     assert called_off in lines(preview)
-    assert called_off in lines(await d20.press(d20.gm, preview, "Use these rules"))
+    assert called_off.replace(" ⚠️", "") in lines(await d20.press(d20.gm, preview, "Use these rules"))
 
 
 async def test_another_system_ends_every_call(game):

@@ -307,3 +307,16 @@ async def test_a_weapon_stops_naming_a_condition_that_is_removed(game, kind):
     await game.press(game.gm, preview, "Use these rules")
     seen = await sheet(game)
     assert ("Hook 1d6" in seen, "Blinded" in seen) == (True, False)
+
+
+async def test_the_preview_of_another_system_names_spare_weapons_too(game):
+    await game.do(game.ann, "character unequip", item="Club")
+    file = b'format = "woundkeeper-game"\nversion = 1\nbased_on = "tristat"\n'
+    preview = await game.do(game.gm, "game import", file=("other.toml", file))
+    assert "Club will be in the pack, with no figures" in preview
+
+
+async def test_a_recap_says_that_a_change_of_rules_called_a_challenge_off(game):
+    await game.do(game.gm, "challenge", name="Storm", need=5, tries=4, skills="Climb", goal="20")
+    await finish(game, await change_the_roll(game, TWO_D6))
+    assert "↳ Called off: the challenge Storm" in await game.do(game.ann, "recap")
