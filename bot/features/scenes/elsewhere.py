@@ -203,7 +203,8 @@ def _add_what_befell(context: Context, found: dict[int, _News], before: AnySeat,
     place = _place_of(table, after)
     _add_state_and_kit(context, found, place, before, after)
     is_shut_out = not table.scenes.has_let_in(place, table.players.player_of(after))
-    if is_shut_out and place != table.home and _player_is_elsewhere(context, after):
+    was_an_outsiders = before.owner != after.owner and _player_is_elsewhere(context, before)
+    if place != table.home and (was_an_outsiders or (is_shut_out and _player_is_elsewhere(context, after))):
         _add_state_and_kit(context, found, table.home, before, after)
 
 
@@ -221,8 +222,10 @@ def _add_state_and_kit(
     matters_there = is_anothers or is_unseen or table.fight_joined_by(after)
     if matters_there and _is_worth_telling(context, before, after):
         found[place].seats.append(after)
-    if is_anothers and in_private and before.owner != after.owner:
+    has_changed_hands = in_private and before.owner != after.owner
+    if has_changed_hands and (is_anothers or _player_is_elsewhere(context, before)):
         found[place].lines.append(named(after.character, "has a new player"))
+        found[place].ping.append(before)
     if is_anothers and in_private:
         kit = belongings.differences(sheet_secrets.in_public(before), sheet_secrets.in_public(after))
         if kit:
@@ -278,7 +281,7 @@ def _notice(context: Context, story: Story, channel: int, news: _News) -> tuple[
     if may_tell_the_story:
         shown = secrets.show(story, secrets.ONLOOKER)
         title, about = shown.title, shown.about
-        lines += _happenings_to(news.seats, shown)
+        lines += _happenings_to(news.seats, shown) + shown.news_for_all()
         if (
             channel != done_in
             and not news.is_no_secret

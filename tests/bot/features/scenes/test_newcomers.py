@@ -87,3 +87,10 @@ async def test_a_borrower_is_asked_about_though_nobody_is_named(game, crypt, com
 async def test_the_new_owner_of_a_character_given_away_in_secret_is_told_so(game, crypt):
     await game.do(game.ann, "character give", player=game.bob, at=crypt)
     assert "Erian has a new player" in reading(game.channel.last_message)
+
+
+async def test_they_are_told_too_when_the_gift_is_undone(game, crypt):
+    await game.do(game.ann, "character give", player=game.bob, at=crypt)
+    await game.do(game.gm, "undo", at=crypt)
+    told = reading(game.channel.history()[-1])
+    assert ("a correction" in told, f"<@{game.bob.id}>" in told) == (True, True)

@@ -1,0 +1,23 @@
+"""Each place hears of its own challenge when a change of rules calls that off."""
+
+from tests.bot.features.games.test_editor import finish
+from tests.bot.features.games.test_what_follows import TWO_D6, change_the_roll, game  # noqa: F401
+from tests.support.discord import reading
+
+TERMS = {"need": 5, "tries": 4, "skills": "Climb", "goal": "20", "who": "Erian"}
+
+
+async def test_a_private_thread_is_told_of_its_own(game):  # noqa: F811
+    thread = await game.thread(private=True)
+    await game.do(game.gm, "challenge", name="Heist", at=thread, **TERMS)
+    assert "Heist" not in await finish(game, await change_the_roll(game, TWO_D6))
+    assert "the challenge Heist, since" in reading(thread.history()[-1])
+
+
+async def test_the_channel_is_told_of_its_own_from_a_private_thread(game):  # noqa: F811
+    thread = await game.thread(private=True)
+    await game.do(game.gm, "challenge", name="Storm", **TERMS)
+    file = b'format = "woundkeeper-game"\nversion = 1\nbased_on = "tristat"\n'
+    preview = await game.do(game.gm, "game import", file=("other.toml", file), at=thread)
+    await game.press(game.gm, preview, "Use these rules")
+    assert "the challenge Storm, since" in reading(game.channel.history()[-1])
