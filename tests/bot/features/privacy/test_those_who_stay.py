@@ -26,3 +26,9 @@ async def test_a_secret_fight_says_that_it_waits_for_a_gm_who_has_not_come(game)
     await game.do(game.gm, "table gm", member=game.bob)
     await game.do(game.gm, "table gm", member=game.gm, remove=True)
     assert "No GM has played in this thread" in await game.do(game.ann, "fight next", at=thread)
+
+
+async def test_no_undo_claims_to_take_back_the_leavers_gift_of_a_character(game):
+    given = await game.do(game.ann, "character give", player=game.bob)
+    await game.do(game.ann, "privacy delete", confirm=True)
+    await game.refuse(game.gm, "undo", "can't be undone", entry=given.text.rpartition("#")[2])
