@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.engine import entries, involve, knowledge, permissions, secrets, which_fight
+from bot.engine import entries, involve, knowledge, permissions, secrets, sheet_secrets, which_fight
 from bot.engine.changes import Undo
 from bot.engine.context import Context
 from bot.engine.errands import Mending, Post
@@ -16,6 +16,7 @@ from bot.features.history import rewinding, which_entry
 from bot.storage.journal import Entry
 from bot.storage.writes import Write
 from rules import Line, Refusal
+from rules.core.model import Character
 from rules.core.steps import about
 from rules.play import belongings
 
@@ -163,6 +164,7 @@ def _story(context: Context, entry: Entry, reversal: Reversal) -> Story:
 
     lines: list[Passage] = [_byline(entry, reversal)]
     lines += _what_each_has_back(table, restored)
+    lines += _counters_put_back(table)
     lines += _who_is_gone(table)
     if original.of_absence:
         text = f"Only what it did to turns and calls is {verb.lower()}. Who is away hasn't changed."
@@ -229,7 +231,7 @@ def _what_each_has_back(table: Table, restored: list[AnySeat]) -> list[Line]:
 
 def _what_one_has_back(table: Table, was: AnySeat, seat: AnySeat) -> list[Line]:
     """Tell of the shots, actions, items and the like that someone has back, in one line or none."""
-    before, after = table.known(was), table.known(seat)
+    before, after = _as_seen_either_way(table, was, seat), _as_seen_either_way(table, seat, was)
     turns = table.game.turns
     regained = []
     for note in turns.notes(after):
@@ -239,6 +241,22 @@ def _what_one_has_back(table: Table, was: AnySeat, seat: AnySeat) -> list[Line]:
     if not regained:
         return []
     return [about(after, after.name, " · ".join(regained))]
+
+
+def _as_seen_either_way(table: Table, seat: AnySeat, other_way: AnySeat) -> Character:
+    """A thing that goes back to being a secret, or comes out again, is neither lost nor gained by that."""
+    kept = dict(seat.secrets)
+    for name in belongings.all_counts(table.known(other_way)):
+        if sheet_secrets.scene_of(other_way, name) is None:
+            kept.pop(sheet_secrets.THING + name, None)
+            kept.pop(sheet_secrets.COUNTER + name, None)
+    return table.known(seat.but(secrets=kept))
+
+
+def _counters_put_back(table: Table) -> list[Passage]:
+    """Show those of the table's counters that are now otherwise, such as a purse that has its money back."""
+    earlier = telling.counters(table.before)
+    return [line for line in telling.counters(table) if line not in earlier]
 
 
 def _who_is_gone(table: Table) -> list[Line]:

@@ -174,3 +174,17 @@ async def test_a_recap_counts_a_secret_once_when_it_has_come_out(game, is_gained
     await game.do(game.gm, "item give", item="Ruby", count=given, character="Erian", to="Lys")
     for place in (thread, game.channel):
         assert re.findall(r"Ruby ([^,\n]*), by", (await game.do(game.ann, "recap", at=place)).text) == tally
+
+
+async def test_undoing_the_gift_of_a_secret_shows_that_the_giver_has_it_back(game):
+    thread = await game.thread("whispers", private=True)
+    await game.do(game.ann, "item add", item="Lotus", count=2, at=thread)
+    await game.do(game.ann, "item give", item="Lotus", to="Lys")
+    assert "Erian Lotus 1 → 2" in await game.do(game.gm, "undo")
+    assert "Erian Lotus 2 → 1" in await game.do(game.gm, "undo", redo=True)
+
+
+async def test_undoing_a_payment_shows_the_tables_purse(game):
+    await game.do(game.gm, "counter", name="Firebirds", value=50, target="table")
+    await game.do(game.ann, "item take", item="Firebirds", count=10, **{"from": "table"})
+    assert "Firebirds 50" in await game.do(game.gm, "undo")
