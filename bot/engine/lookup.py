@@ -76,10 +76,12 @@ def place_name(context: Context, channel: int) -> str:
     """Give a channel's name as it was when the table was last played there."""
     scenes = context.table.scenes
     scene = scenes.by_channel.get(scenes.now_at(channel))
-    if scene is None or not scene.gone:
-        return f"#{scene.name}" if scene and scene.name else "another place"
-    if scenes.now_at(channel) == context.caller.channel:  # Playing here brings it back.
+    if scene and scene.name and not scene.gone:
+        return f"#{scene.name}"
+    if scenes.now_at(channel) == context.caller.channel:  # Playing here names it, or brings it back.
         return "this place"
+    if scene is None or not scene.gone:
+        return "another place"
     gm = context.caller.user if context.is_gm else None
     name = scene.name or scenes.unplaced_names(gm).get(scenes.now_at(channel))
     return f"{name} (which a GM has yet to place)" if name else "a scene that a GM has yet to place"
