@@ -36,7 +36,7 @@ def pages(sheets: Sheets[Character, Rules], character: Character) -> list[Page]:
 def _start(sheets: Sheets[Character, Rules], character: Character) -> Page:
     advice = "Take a ready-made character and change what you like, or choose a species and press Next."
     lines = []
-    if gear := [*character.sheet.weapons, *character.sheet.armour]:
+    if gear := [*character.sheet.weapons, *character.sheet.armour, *character.sheet.in_use("shield")]:
         lines.append(Line("Carries", " · ".join(gear)))
     costs = {}
     for name, npc in sheets.rules.published_npcs.items():

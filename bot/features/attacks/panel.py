@@ -163,32 +163,29 @@ class AttackPanel(Plan):
         return lines
 
     def _after_closing_in(self, obstacle: Refusal) -> list[Line]:
-        """Give the chance that they would have, so that nobody spends a move to find out."""
+        """Give the chance that they would have in this turn, so that nobody spends a move to find out."""
         if not isinstance(obstacle, OutOfReach):
             return []
         try:
-            chance, is_later = self._chance_within_reach(self.attack)
+            chance = self._chance_in_this_turn(self.attack)
         except Refusal:
             return []
-        game = self.context.game
-        is_a_shot = (
-            not self.attack.move and game.attacks.arm(self.actor.character, self.attack).reach != "melee"
-        )
-        if is_later and is_a_shot:
-            return []  # It would be shot from somewhere on the way, and not from beside the target.
-        text = f"{volley_odds.word_for_success(game, self.attack)} {percent(chance)}"
+        if chance is None:
+            return [Line("", "The attack has to wait for a later turn.")]
+        text = f"{volley_odds.word_for_success(self.context.game, self.attack)} {percent(chance)}"
         if not knowledge.may_know(self.context, self.chosen_targets[0].character):
             text += " on an ordinary target"
-        return [Line("After closing in, in a later turn" if is_later else "After closing in", text)]
+        return [Line("After closing in", text)]
 
-    def _chance_within_reach(self, attack: Attack) -> tuple[Fraction, bool]:
-        """Give an attack's chance, after closing in if it needs that, and whether that is in a later turn."""
+    def _chance_in_this_turn(self, attack: Attack) -> Fraction | None:
+        """Give an attack's chance, after any closing in. A later turn's would be a guess, so that is None."""
         game, attacker, target = self.context.game, self.actor.character, self._as_known(self.chosen_targets[0])
-        is_later = False
         if isinstance(tactics.obstacle(game, attacker, target, attack), OutOfReach):
             attacker, is_later = tactics.beside_the_target(game, attacker, target, attack)
+            if is_later:
+                return None
         chance, _ = stakes.chance_of_success(game, attacker, attack, target)
-        return chance, is_later
+        return chance
 
     def _odds(self, target: AnySeat) -> list[Line]:
         """Give the chances against one target, and then the terms of the roll."""
@@ -221,10 +218,10 @@ class AttackPanel(Plan):
         if option.attack.move is None or self.together or not self.chosen_targets:
             return option.label
         try:
-            chance, _ = self._chance_within_reach(option.attack)
+            chance = self._chance_in_this_turn(option.attack)
         except Refusal:  # Choosing it will say why.
             return option.label
-        return explained(option.label, percent(chance)).label
+        return option.label if chance is None else explained(option.label, percent(chance)).label
 
     def _target_label(self, seat: AnySeat) -> str:
         label = telling.choice(self.context.game, seat.character).label

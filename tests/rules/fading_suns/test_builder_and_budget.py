@@ -24,6 +24,7 @@ def awarded(character, xp):
 
 def test_the_first_page_says_what_they_carry():
     assert page("Start", "weapon Knife, armour Synthsilk").lines == [Line("Carries", "Knife · Synthsilk")]
+    assert page("Start", "shield 5").lines == [Line("Carries", "Energy Shield 5")]
     assert page("Start").lines == []
 
 

@@ -42,9 +42,8 @@ async def test_the_panel_gives_the_chance_for_after_closing_in(game):
     assert promised in await game.press(game.ann, moved, "Attack")
 
 
-async def test_the_panel_gives_the_odds_own_chance_for_a_later_turn(game):
+async def test_the_panel_promises_no_chance_for_a_later_turn(game):
     panel = await game.press(game.ann, await game.do(game.gm, "fight start", distance=40), "Attack")
     panel = await game.choose(game.ann, panel, "Target", "Guard")
     panel = await game.choose(game.ann, panel, "Weapon", "Grapple")
-    (promised,) = re.findall(r"After closing in, in a later turn Works ([\d.]+%)", panel.text)
-    assert promised in (await game.do(game.ann, "odds", target="Guard", move="Grapple")).title
+    assert ("has to wait for a later turn" in panel, "%" in panel) == (True, False)
