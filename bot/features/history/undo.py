@@ -163,6 +163,10 @@ def _story(context: Context, entry: Entry, reversal: Reversal) -> Story:
     restored = [seat for seat in table.seats.values() if seat.key in changed and _shows_a_change(table, seat)]
 
     lines: list[Passage] = [_byline(entry, reversal)]
+    if reversal.changes and all(
+        change.before == change.after for change in rewinding.changes_of(entry).values()
+    ):
+        lines.append(Line("Nothing changes", "What it did is tied to data that someone has deleted."))
     lines += _what_each_has_back(table, restored)
     lines += _counters_put_back(table)
     lines += _who_is_gone(table)
@@ -256,7 +260,8 @@ def _as_seen_either_way(table: Table, seat: AnySeat, other_way: AnySeat) -> Char
 def _counters_put_back(table: Table) -> list[Passage]:
     """Show those of the table's counters that are now otherwise, such as a purse that has its money back."""
     earlier = telling.counters(table.before)
-    return [line for line in telling.counters(table) if line not in earlier]
+    changed: list[Passage] = [line for line in telling.counters(table) if line not in earlier]
+    return [Line("", "The table now has:"), *changed] if changed else []
 
 
 def _who_is_gone(table: Table) -> list[Line]:

@@ -99,7 +99,7 @@ class Eraser:
         if new is None:
             redactions.drop(entry)
         elif new != entry:  # Some rows' keys hold the person's id.
-            redactions.rewrite(new, without_rows=changes.keys() - cleaned.keys())
+            redactions.rewrite(new, without_rows=changes.keys() - others.keys())
 
     def _cleaned_entry(self, entry: Entry, before: str | None) -> Entry | None:
         """Give an entry without the leaver and with this for undo, or None if the whole of it has to go."""
@@ -151,9 +151,7 @@ class Eraser:
         """Clean the copies of other people's rows that an entry keeps for undo."""
         cleaned = {}
         for key, change in changes.items():
-            before, after = self.cleaned_row(key, change.before), self.cleaned_row(key, change.after)
-            if before != after:  # Or an undo would claim to take back what it can't, such as their gift.
-                cleaned[key] = RowChange(before, after)
+            cleaned[key] = RowChange(self.cleaned_row(key, change.before), self.cleaned_row(key, change.after))
         return cleaned
 
 

@@ -1,5 +1,7 @@
 """What an erasure leaves to those who stay, and tells them."""
 
+import pytest
+
 from tests.support.discord import reading
 
 
@@ -28,7 +30,10 @@ async def test_a_secret_fight_says_that_it_waits_for_a_gm_who_has_not_come(game)
     assert "No GM has played in this thread" in await game.do(game.ann, "fight next", at=thread)
 
 
-async def test_no_undo_claims_to_take_back_the_leavers_gift_of_a_character(game):
-    given = await game.do(game.ann, "character give", player=game.bob)
+@pytest.mark.parametrize("is_undone_first", [False, True])
+async def test_an_undo_or_redo_of_the_leavers_gift_says_that_nothing_changes(game, is_undone_first):
+    await game.do(game.ann, "character give", player=game.bob)
+    if is_undone_first:
+        await game.do(game.gm, "undo")
     await game.do(game.ann, "privacy delete", confirm=True)
-    await game.refuse(game.gm, "undo", "can't be undone", entry=given.text.rpartition("#")[2])
+    assert "Nothing changes" in await game.do(game.gm, "undo", redo=is_undone_first)
