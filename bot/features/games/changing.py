@@ -179,8 +179,6 @@ async def plan(context: Context, draft: RulesDraft) -> Plan:
 def apply(context: Context, change: Plan) -> None:
     """Give the table its new rules."""
     table = context.table
-    ending = open_calls.that_end(table, change.calls)
-    context.notify(open_calls.to_their_threads(table, ending, change.why_calls_end))
     for call in change.calls:
         table.put_call(call)
     for fight in table.fights:

@@ -6,8 +6,6 @@ from dataclasses import replace
 from bot.engine import knowledge
 from bot.engine.call_records import Call
 from bot.engine.context import Context
-from bot.engine.reply import Reply
-from bot.engine.story import Story
 from bot.engine.table import Table
 from bot.features.rolls import calls
 from rules import Check, Line, Refusal
@@ -90,16 +88,6 @@ def to_all(table: Table, ending: list[Call], causes: Mapping[int, str]) -> list[
     """Name those that end where everyone can see."""
     public = [call for call in ending if not _is_in_a_private_scene(table, call)]
     return [replace(line, mark=Mark.FOR_ALL) for line in _lines(public, causes)]
-
-
-def to_their_threads(table: Table, ending: list[Call], causes: Mapping[int, str]) -> list[tuple[int, Reply]]:
-    """Give a notice for each that ends in a private thread, with that thread."""
-    notices = []
-    for call in ending:
-        if _is_in_a_private_scene(table, call):
-            story = Story("The rules are changed", tuple(_lines([call], causes)))
-            notices.append((call.channel, Reply(story)))
-    return notices
 
 
 def to_the_gm(context: Context, ending: list[Call], causes: Mapping[int, str]) -> list[Line]:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
 from bot.engine import concerns, entries, records, secrets, sheet_secrets
+from bot.engine.call_records import Call
 from bot.engine.concerns import Gravity, SeatChange
 from bot.engine.context import Context
 from bot.engine.fight_records import Fight
@@ -135,6 +136,10 @@ def _news_by_place(context: Context) -> dict[int, _News]:
         record = after or before
         if isinstance(record, Fight):
             found[record.channel].of_its_fight = True
+        elif isinstance(before, Call) and isinstance(after, Call):
+            if entries.recasts(table.before.setup, table.setup) and before.closed != after.closed:
+                text = "is called off by the change of rules" if after.closed else "is open again"
+                found[after.channel].lines.append(Line(after.subject, text))
         elif records.kind_of(key) in records.SEATS:
             (change,) = entries.seat_changes({key: (before, after)})
             _add_seat(context, found, change)

@@ -1,5 +1,7 @@
 """Each place hears of its own challenge when a change of rules calls that off."""
 
+import pytest
+
 from tests.bot.features.games.test_editor import finish
 from tests.bot.features.games.test_what_follows import TWO_D6, change_the_roll, game  # noqa: F401
 from tests.support.discord import reading
@@ -7,11 +9,14 @@ from tests.support.discord import reading
 TERMS = {"need": 5, "tries": 4, "skills": "Climb", "goal": "20", "who": "Erian"}
 
 
-async def test_a_private_thread_is_told_of_its_own(game):  # noqa: F811
-    thread = await game.thread(private=True)
+@pytest.mark.parametrize("private", [False, True])
+async def test_a_thread_is_told_of_its_own_and_of_an_undo(game, private):  # noqa: F811
+    thread = await game.thread(private=private)
     await game.do(game.gm, "challenge", name="Heist", at=thread, **TERMS)
-    assert "Heist" not in await finish(game, await change_the_roll(game, TWO_D6))
-    assert "the challenge Heist, since" in reading(thread.history()[-1])
+    assert ("Heist" in await finish(game, await change_the_roll(game, TWO_D6))) != private
+    assert "Heist is called off" in reading(thread.history()[-1])
+    await game.do(game.gm, "undo")
+    assert "Heist is open again" in reading(thread.history()[-1])
 
 
 async def test_the_channel_is_told_of_its_own_from_a_private_thread(game):  # noqa: F811
