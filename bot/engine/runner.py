@@ -260,6 +260,9 @@ def _note_scene(context: Context) -> None:
         known = Scene(first_entry=table.last_entry + 1)
     elif _is_as_noted(known, caller):
         return
+    if known.private and known.moved_to and not table.scenes.is_gone(caller.channel):
+        # Its secrets are kept under this thread's id, so playing here would take them from where it is now.
+        raise Refusal("This thread's scene goes on in another thread now. Play there, or start a new one.")
     scene = known.but(
         name=caller.place_name or known.name,
         parent=caller.parent,

@@ -147,3 +147,15 @@ async def test_a_paused_challenge_is_posted_again_too(game):
     await game.do(game.gm, "condition", target="Erian", condition="Unconscious", value=0, at=crypt)
     (shown,) = [reading(message) for message in crypt.history() if "Vault" in reading(message)]
     assert "to roll" in shown
+
+
+async def test_the_old_thread_cannot_take_back_a_private_scene_that_has_a_new_one(game):
+    aside = await game.thread("aside", private=True)
+    await game.do(game.gm, "npc add", name="Assassin", at=aside)
+    await game.do(game.gm, "table setup", at=aside)
+    crypt = await game.thread("crypt", private=True)
+    await game.do(game.gm, "table link", scene="aside", at=crypt)
+    await game.do(game.gm, "table delete", confirm=True, at=aside)
+    await game.refuse(game.ann, "roll", "goes on in another thread now", skill="Observe", at=aside)
+    assert "Assassin" not in await game.do(game.ann, "party", at=aside)
+    assert "Assassin" in await game.do(game.gm, "party", at=crypt)
