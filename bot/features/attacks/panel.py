@@ -181,7 +181,8 @@ class AttackPanel(Plan):
         """Give an attack's chance, after any closing in. A later turn's would be a guess, so that is None."""
         game, attacker, target = self.context.game, self.actor.character, self._as_known(self.chosen_targets[0])
         if isinstance(tactics.obstacle(game, attacker, target, attack), OutOfReach):
-            attacker, is_later = tactics.beside_the_target(game, attacker, target, attack)
+            ready = game.turns.ready(attacker)  # Someone who is stunned loses an action first.
+            attacker, is_later = tactics.beside_the_target(game, ready, target, attack)
             if is_later:
                 return None
         chance, _ = stakes.chance_of_success(game, attacker, attack, target)

@@ -72,7 +72,7 @@ def _whose_buttons(context: Context, seat: AnySeat) -> tuple[Line, ...]:
     fight = which_fight.here(context)
     if fight is None or context.caller.wants_privacy or seat in context.table.to_act(fight):
         return ()
-    return (Line("Fight", prompts.whose_turn(context.table, fight)),)
+    return (Line("The fight here", prompts.whose_turn(context.table, fight)),)
 
 
 def _what_they_carry(currency: str, character: Character) -> list[Line]:

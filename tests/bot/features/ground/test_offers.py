@@ -47,3 +47,12 @@ async def test_the_panel_promises_no_chance_for_a_later_turn(game):
     panel = await game.choose(game.ann, panel, "Target", "Guard")
     panel = await game.choose(game.ann, panel, "Weapon", "Grapple")
     assert ("has to wait for a later turn" in panel, "%" in panel) == (True, False)
+
+
+async def test_the_chance_after_closing_in_allows_for_a_lost_action(game):
+    await game.do(game.gm, "fight start", distance=8)
+    turn = await game.do(game.gm, "condition", target="Erian", condition="Stunned")
+    panel = await game.choose(game.ann, await game.press(game.ann, turn, "Attack"), "Target", "Guard")
+    panel = await game.choose(game.ann, panel, "Weapon", "Grapple")
+    (promised,) = re.findall(r"After closing in Works ([\d.]+%)", panel.text)
+    assert promised in (await game.do(game.ann, "odds", target="Guard", move="Grapple")).title
