@@ -107,8 +107,10 @@ class Table(TableCast):
         """Store a fight, and give it back."""
         old = self._rows.get(fight.key, records.FIGHT)
         self._put(fight.key, records.FIGHT, fight)
-        if old is None or old.order.slots != fight.order.slots or old.ground != fight.ground:
-            self._filled_in_for = set()  # Who is in a fight may have changed, or where they stand.
+        has_the_same_members = old is not None and old.order.slots == fight.order.slots
+        is_in_the_same_place = old is not None and (old.channel, old.ground) == (fight.channel, fight.ground)
+        if not (has_the_same_members and is_in_the_same_place):
+            self._filled_in_for = set()  # Who is in a fight may have changed, where they stand, or who knows.
         return fight
 
     def stand(self, seat: AnySeat, spot: Spot) -> None:

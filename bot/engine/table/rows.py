@@ -128,7 +128,10 @@ class TableRows:
 
     def put_scene(self, channel: int, scene: Scene) -> None:
         """Store what is known of a place where the table is played."""
+        old = self.scenes.by_channel.get(channel)
         self._put(f"scene:{channel}", records.SCENE, scene)
+        if old is None or (old.private, old.moved_to) != (scene.private, scene.moved_to):
+            self._filled_in_for = set()  # Another place may know of its fight and its secrets now.
 
     @property
     def home(self) -> int:

@@ -138,3 +138,14 @@ async def test_a_recap_sends_nobody_to_a_thread_that_is_gone(game):
     await game.do(game.gm, "call", skill="Observe", at=crypt)
     await game.delete(crypt)
     assert "in crypt (which a GM has yet to place)" in await game.do(game.ann, "recap")
+
+
+async def test_a_fight_counts_actions_in_a_thread_that_was_played_in_before_it_came(game):
+    game.die.fallback = lambda sides: 2
+    crypt, fresh = await game.thread("crypt", private=True), await game.thread("fresh", private=True)
+    await game.do(game.gm, "fight start", who="Erian, Guard", at=crypt)
+    await game.delete(crypt)
+    await game.do(game.gm, "status", character="Erian", at=fresh)
+    await game.do(game.gm, "narrate", text="Welcome back.", at=fresh)
+    await game.do(game.gm, "table link", scene="crypt", at=fresh)
+    assert "Actions 3 left" in await game.do(game.ann, "status", at=fresh)
