@@ -12,6 +12,7 @@ from rules.basics.audience import Audience
 from rules.core.steps import Line, Mark, Pool, Roll, Size, Someone, Tone
 
 BEFORE_A_COMMENT = " · "  # In a line of dice.
+GONE = "[deleted]"  # In place of the name of someone who has deleted their data, or of their character.
 _LONGEST_QUOTE = 80
 
 Id = Annotated[int, Field(ge=0, lt=2**63)]

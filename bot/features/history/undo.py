@@ -8,7 +8,7 @@ from bot.engine.context import Context
 from bot.engine.errands import Mending, Post
 from bot.engine.records import AnySeat
 from bot.engine.reply import Reply
-from bot.engine.story import STORY, Passage, Pointer, Reversal, Story
+from bot.engine.story import GONE, STORY, Passage, Pointer, Reversal, Story
 from bot.engine.table import Table
 from bot.features.common import groups, post_files, telling
 from bot.features.fights import announcing
@@ -163,9 +163,7 @@ def _story(context: Context, entry: Entry, reversal: Reversal) -> Story:
     restored = [seat for seat in table.seats.values() if seat.key in changed and _shows_a_change(table, seat)]
 
     lines: list[Passage] = [_byline(entry, reversal)]
-    if reversal.changes and all(
-        change.before == change.after for change in rewinding.changes_of(entry).values()
-    ):
+    if reversal.changes and _went_with_deleted_data(entry, original):
         lines.append(Line("Nothing changes", "What it did is tied to data that someone has deleted."))
     lines += _what_each_has_back(table, restored)
     lines += _counters_put_back(table)
@@ -186,6 +184,14 @@ def _story(context: Context, entry: Entry, reversal: Reversal) -> Story:
     if original.then:
         named += original.then.about
     return Story(title[:_LONGEST_TITLE], tuple(lines), states=states, about=named, reversal=reversal)
+
+
+def _went_with_deleted_data(entry: Entry, story: Story) -> bool:
+    """Say whether an erasure has left an entry nothing to change. A miss may never have had anything."""
+    changes = rewinding.changes_of(entry).values()
+    if changes:
+        return all(change.before == change.after for change in changes)
+    return GONE in story.named()
 
 
 def _shows_a_change(table: Table, seat: AnySeat) -> bool:

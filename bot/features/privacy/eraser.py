@@ -14,9 +14,9 @@ from bot.engine.errands import Erasure
 from bot.engine.fight_records import Fight
 from bot.engine.records import Absence, Scene, Seat
 from bot.engine.rereading import StoryReader
-from bot.engine.story import STORY, Pointer, Story
+from bot.engine.story import GONE, STORY, Pointer, Story
 from bot.features.privacy import stories
-from bot.features.privacy.stories import GONE, Leaver
+from bot.features.privacy.stories import Leaver
 from bot.storage.journal import Entry
 from bot.storage.redactions import Redactions
 from rules import SYSTEMS
@@ -96,6 +96,8 @@ class Eraser:
         if cleaned != changes:
             before = CHANGES.dump(cleaned) if cleaned else None
         new = self._cleaned_entry(entry, before)
+        if new and entry.before and not before:  # Or a plain undo would pass it, and take back something older.
+            new = new._replace(before=CHANGES.dump({}))
         if new is None:
             redactions.drop(entry)
         elif new != entry:  # Some rows' keys hold the person's id.

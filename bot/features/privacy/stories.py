@@ -1,16 +1,15 @@
 """Taking a person and their characters out of a story, and leaving what happened to everyone else."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TypeVar, cast
 
-from bot.engine.story import Passage, Pointer, Story
+from bot.engine.story import GONE, Passage, Pointer, Story
 from rules import Line, Roll
 from rules.core.steps import Mark, Someone
 
-GONE = "[deleted]"
 _ERASED_EARLIER = 0  # In place of the id of someone who has deleted their data.
 
 About = tuple[Someone, ...]
@@ -106,7 +105,13 @@ def _rolls_of_a_post(story: Story, leaver: Leaver) -> list[Passage]:
             kept.append(_cleaned_line(passage, story.about, leaver))
         else:
             kept += _kept((passage,), story.about, leaver)
+    if _count_of_rolls(kept) < _count_of_rolls(story.rolls):
+        kept.append(Line("", "A deleted character's roll has gone with them."))
     return kept
+
+
+def _count_of_rolls(passages: Iterable[Passage]) -> int:
+    return sum(isinstance(passage, Line) and passage.mark is Mark.DICE for passage in passages)
 
 
 def _kept(passages: tuple[P, ...], story_about: About, leaver: Leaver) -> tuple[P, ...]:

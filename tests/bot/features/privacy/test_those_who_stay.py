@@ -37,3 +37,25 @@ async def test_an_undo_or_redo_of_the_leavers_gift_says_that_nothing_changes(gam
         await game.do(game.gm, "undo")
     await game.do(game.ann, "privacy delete", confirm=True)
     assert "Nothing changes" in await game.do(game.gm, "undo", redo=is_undone_first)
+
+
+async def test_a_plain_undo_stops_at_what_was_done_only_to_the_leaver(game):
+    await game.do(game.gm, "item add", item="Rope", character="Lys")
+    await game.do(game.gm, "item add", item="Torch", character="Erian")
+    await game.do(game.ann, "privacy delete", confirm=True)
+    assert "Nothing changes" in await game.do(game.gm, "undo")
+    assert "Lys gets Rope" in await game.do(game.gm, "undo")
+
+
+async def test_the_undo_of_a_miss_speaks_of_no_deleted_data(game):
+    for _ in range(2):
+        await game.do(game.bob, "attack", target="Guard", modifier=-20, dice=[2, 3])
+    assert "deleted" not in await game.do(game.gm, "undo")
+
+
+async def test_a_borrowers_post_says_that_the_leavers_test_is_gone(game):
+    await game.do(game.ann, "away", days=3, lend_to=game.bob)
+    await game.attempt(game.bob, "say", text="Quiet. [[Sneak]]", character="Erian", dice=[2, 5])
+    await game.do(game.ann, "privacy delete", confirm=True)
+    ((number,),) = game.query("SELECT number FROM journal WHERE story LIKE '%Quiet%'")
+    assert "roll has gone with them" in await game.do(game.gm, "recap", entry=str(number))
