@@ -69,6 +69,11 @@ class NewNames:
             found[kind] = self.by_kind.get(kind, {}) | followed
         return found
 
+    def reversed(self) -> "NewNames":
+        """Give the renames that lead back."""
+        by_kind = {kind: _inverted(renamed) for kind, renamed in self.by_kind.items()}
+        return replace(self, by_kind=by_kind, money=_inverted(self.money))
+
     def among(self, kind: str) -> Renames:
         """Give the renames of one kind."""
         return Renames(self.by_kind.get(kind, {}))
@@ -183,6 +188,10 @@ class NewNames:
 
 
 NONE = NewNames()
+
+
+def _inverted(renamed: Mapping[str, str]) -> dict[str, str]:
+    return {now: was for was, now in renamed.items()}
 
 
 def with_keys(entries: Mapping[str, T], renamed: Callable[[str], str]) -> dict[str, T]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.engine import knowledge
 from bot.engine.context import Context
 from bot.engine.story import STORY
-from bot.features.history import tally
+from bot.features.history import renamings
 from bot.features.history.digest import Digest
 from bot.storage.journal import Entry
 
@@ -31,7 +31,7 @@ async def of_latest(context: Context, count: int) -> Backlog:
     """Give so many of the latest entries, whether or not the caller has read them."""
     latest = await knowledge.latest_entries(context, count)
     first = latest[0].number if latest else context.last_entry
-    backlog = Backlog(Digest(context, await tally.renamings(context, after=first)), latest)
+    backlog = Backlog(Digest(context, await renamings.since(context, after=first)), latest)
     for entry in reversed(backlog.latest):
         backlog.news.add(entry)
     return backlog
@@ -63,7 +63,7 @@ async def unread(context: Context) -> Backlog:
 
 async def _gather(context: Context, here: set[int], *, after: int, read_elsewhere: int) -> Backlog:
     """Collect the entries after a number, but for those of other places that the caller has read."""
-    news = Digest(context, await tally.renamings(context, after))
+    news = Digest(context, await renamings.since(context, after))
     latest: deque[Entry] = deque()
     unlisted = 0
     caught_up: set[int] = set()  # The other places where they have acted since.

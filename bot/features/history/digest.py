@@ -11,6 +11,7 @@ from bot.engine.story import STORY, Passage, Story
 from bot.features.common import dates, groups, telling
 from bot.features.fights import prompts
 from bot.features.history import tally
+from bot.features.history.renamings import Renamings
 from bot.features.waiting import absence, nudges
 from bot.storage.journal import Entry
 from rules import Line
@@ -37,7 +38,7 @@ class _Event:
 class Digest:
     """A digest sums up what some entries did. It is shown them from the newest to the oldest."""
 
-    def __init__(self, context: Context, renamings: tally.Renamings) -> None:
+    def __init__(self, context: Context, renamings: Renamings) -> None:
         self._context = context
         self._renamings = renamings
         self._played = {seat.id for seat in context.table.players.played_by(context.caller.user)}

@@ -13,6 +13,7 @@ from bot.engine.context import Context
 from bot.engine.fight_records import Fight
 from bot.engine.records import AnySeat, Seat
 from bot.engine.table import MOST_CHARACTERS, Table, bearer
+from bot.features.history import renamings
 from bot.features.rolls import calls
 from bot.storage.journal import Entry, Relation
 from rules import Refusal
@@ -86,6 +87,9 @@ async def _rewind(context: Context, entry: Entry, changes: RowChanges) -> None:
     if fault := _fault(was, table, changes):
         raise Refusal(fault)
     _require_the_rules_of_each_call(context, was)
+    if at_odds := await renamings.in_the_way(context, entry, was, changes):
+        advice = await _what_to_undo_first(context, at_odds)
+        raise Refusal(f"That would leave someone with a thing under a name that the rules don't use. {advice}")
     if any(entries.recasts(was.record(key), table.record(key)) for key in changes):
         await _require_later_entries_undoable(context, entry)
 

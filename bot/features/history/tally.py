@@ -4,17 +4,9 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bot.engine import records
-from bot.engine.context import Context
-from bot.engine.records import Setup
-from bot.features.history import rewinding
+from bot.features.history.renamings import Renamings
 from rules.basics import names
 from rules.play import belongings
-from rules.play.new_names import NewNames
-
-_MOST_RENAMINGS = 20
-
-Renamings = Mapping[int, NewNames]  # By the number of the entry that made each, the oldest first.
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,22 +23,6 @@ class Change:
         found = Counter({name: now - was for name, (was, now) in self.counts.items()})
         found.update(self.secret_gains)
         return found
-
-
-async def renamings(context: Context, after: int) -> Renamings:
-    """Give what each change of rules since an entry has renamed, unless it has been undone."""
-    found = {}
-    for entry in reversed(await context.journal.changing(["setup"], _MOST_RENAMINGS, after, standing=True)):
-        change = rewinding.changes_of(entry)["setup"]
-        old, new = _setup(change.before), _setup(change.after)
-        if (old.former_names, old.former_currencies) != (new.former_names, new.former_currencies):
-            found[entry.number] = NewNames.between(old.game(), new.game(), new.former_names)
-    return found
-
-
-def _setup(row: str | None) -> Setup:
-    record = records.read_row("setup", row)
-    return record if isinstance(record, Setup) else Setup()
 
 
 def net_changes(changes: list[Change], renamed: Renamings, present: Mapping[str, int]) -> list[str]:
@@ -75,7 +51,7 @@ def net_changes(changes: list[Change], renamed: Renamings, present: Mapping[str,
 
 
 def _name_now(name: str, entry: int, renamed: Renamings) -> str:
-    for number, new_names in renamed.items():
-        if number > entry:
+    for renaming, new_names in renamed.items():
+        if renaming.number > entry:
             name = new_names.of_thing(name)
     return name

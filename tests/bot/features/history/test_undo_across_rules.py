@@ -56,3 +56,19 @@ async def test_undoing_rules_names_nobody_whose_only_change_was_to_a_secret(game
     await finish(game, await change(game, "Items", "Healing Draught", "Tonic"))
     told = await game.do(game.gm, "undo")
     assert ("Erian" in told, "Lys" in told) == (True, False)
+
+
+async def test_no_undo_refunds_money_under_its_old_name(game):  # noqa: F811
+    spent = number_of(await game.do(game.ann, "counter", name="Coins", change=-30))
+    renamed = number_of(await finish(game, await change(game, "Rulings", "currency", "Shells")))
+    await game.refuse(game.gm, "undo", f"Undo #{renamed} first", entry=spent)
+    await game.do(game.gm, "undo", entry=renamed)
+    await game.do(game.gm, "undo", entry=spent)
+    assert "Coins 30" in await game.do(game.ann, "character sheet")
+
+
+async def test_no_rename_is_undone_under_money_that_was_gained_by_its_new_name(game):  # noqa: F811
+    await game.do(game.ann, "counter", name="Coins", change=-30)
+    renamed = number_of(await finish(game, await change(game, "Rulings", "currency", "Shells")))
+    gained = number_of(await game.do(game.ann, "counter", name="Shells", change=5))
+    await game.refuse(game.gm, "undo", f"Undo #{gained} first", entry=renamed)

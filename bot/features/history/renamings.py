@@ -1,0 +1,61 @@
+"""What changes of rules have renamed, and keeping an undo from bringing back a name that is gone."""
+
+from collections.abc import Collection, Mapping
+
+from bot.engine import records
+from bot.engine.changes import CHANGES
+from bot.engine.context import Context
+from bot.engine.records import Seat, Setup
+from bot.engine.table import Table
+from bot.storage.journal import Entry
+from rules.play.new_names import NewNames
+
+_MOST_RENAMINGS = 20
+
+Renamings = Mapping[Entry, NewNames]  # By the entry that made each, the oldest first.
+
+
+async def since(context: Context, after: int) -> Renamings:
+    """Give what each change of rules since an entry has renamed, unless it has been undone."""
+    found = {}
+    for entry in reversed(await context.journal.changing(["setup"], _MOST_RENAMINGS, after, standing=True)):
+        change = CHANGES.read(entry.before or "")["setup"]
+        if new_names := _between(_setup(change.before), _setup(change.after)):
+            found[entry] = new_names
+    return found
+
+
+def _setup(row: str | None) -> Setup:
+    record = records.read_row("setup", row)
+    return record if isinstance(record, Setup) else Setup()
+
+
+def _between(old: Setup, new: Setup) -> NewNames | None:
+    if (old.former_names, old.former_currencies) == (new.former_names, new.former_currencies):
+        return None
+    return NewNames.between(old.game(), new.game(), new.former_names)
+
+
+def _would_change(new_names: NewNames, table: Table, key: str) -> bool:
+    seat = table.record(key)
+    return isinstance(seat, Seat) and new_names.in_character(seat.character) != seat.character
+
+
+async def in_the_way(context: Context, entry: Entry, was: Table, changed: Collection[str]) -> list[Entry]:
+    """List the later entries that would be left at odds over a name, now that an entry's rows are rewound.
+
+    Either they renamed what it brings back, or it is a renaming and they gave someone what it named.
+    """
+    table = context.table
+    found = []
+    for other, new_names in (await since(context, entry.number)).items():
+        if any(_would_change(new_names, table, key) for key in changed):
+            found.append(other)
+    if "setup" not in changed:
+        return found
+    forward, back = _between(was.setup, table.setup), _between(table.setup, was.setup)
+    for rewound in (forward, back and back.reversed()):
+        if rewound:
+            at_odds = [key for key in table.rows if key not in changed and _would_change(rewound, table, key)]
+            found += await context.journal.changing(at_odds, _MOST_RENAMINGS, entry.number, standing=True)
+    return found
