@@ -84,10 +84,12 @@ def _is_in_a_private_scene(table: Table, call: Call) -> bool:
     return table.scenes.is_private(call.channel) and table.scenes.now_at(call.channel) != table.home
 
 
-def to_all(table: Table, ending: list[Call], causes: Mapping[int, str]) -> list[Line]:
-    """Name those that end where everyone can see."""
+def to_all(context: Context, ending: list[Call], causes: Mapping[int, str]) -> list[Line]:
+    """Name those that end where everyone can see, and then any of the private thread where this is read."""
+    table = context.table
     public = [call for call in ending if not _is_in_a_private_scene(table, call)]
-    return [replace(line, mark=Mark.FOR_ALL) for line in _lines(public, causes)]
+    here = [call for call in ending if call not in public and call.channel == context.caller.channel]
+    return [replace(line, mark=Mark.FOR_ALL) for line in _lines(public, causes)] + _lines(here, causes)
 
 
 def to_the_gm(context: Context, ending: list[Call], causes: Mapping[int, str]) -> list[Line]:

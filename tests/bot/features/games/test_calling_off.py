@@ -22,7 +22,9 @@ async def test_a_thread_is_told_of_its_own_and_of_an_undo(game, private):  # noq
 async def test_the_channel_is_told_of_its_own_from_a_private_thread(game):  # noqa: F811
     thread = await game.thread(private=True)
     await game.do(game.gm, "challenge", name="Storm", **TERMS)
+    await game.do(game.gm, "challenge", name="Heist", at=thread, **TERMS)
     file = b'format = "woundkeeper-game"\nversion = 1\nbased_on = "tristat"\n'
     preview = await game.do(game.gm, "game import", file=("other.toml", file), at=thread)
-    await game.press(game.gm, preview, "Use these rules")
-    assert "the challenge Storm, since" in reading(game.channel.history()[-1])
+    assert "Heist" in await game.press(game.gm, preview, "Use these rules")
+    told = reading(game.channel.history()[-1])
+    assert ("the challenge Storm, since" in told, "Heist" in told) == (True, False)
