@@ -74,9 +74,12 @@ def facts_in(status):
     Every wound now has a location. Small print has the gear, and what is new: Vitality Rank and thresholds.
     A pool is told once, by its bar, and a wound that a GM set is named for what it is.
     Spares have a line of their own, a wound says what first aid would save, and small print explains figures.
+    A line says whose turn it is.
     """
     status = without_a_corpses_countdowns(status)
-    status = re.sub(r"\*\*(Actions|Mending|With [^*]+|Insane|Permanent \w+|Lost)\*\*.*", "", status)
+    status = re.sub(
+        r"\*\*(Actions|The fight here|Mending|With [^*]+|Insane|Permanent \w+|Lost)\*\*.*", "", status
+    )
     status = re.sub(r"\*\*(?:Items|Spares|Counters)\*\* ", "", status).replace("turn", "round")
     status = re.sub(r", (head|torso|(left|right) (arm|leg))\b", "", status)
     status = re.sub(r"[▰▱]+ ", "", status)

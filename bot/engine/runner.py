@@ -262,7 +262,7 @@ def _note_scene(context: Context) -> None:
         return
     if known.private and known.moved_to and not table.scenes.is_gone(caller.channel):
         # Its secrets are kept under this thread's id, so playing here would take them from where it is now.
-        raise Refusal("This thread's scene goes on in another thread now. Play there, or start a new one.")
+        raise Refusal("This thread's scene goes on in another thread now. Play there, or start a new thread.")
     scene = known.but(
         name=caller.place_name or known.name,
         parent=caller.parent,

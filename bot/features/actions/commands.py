@@ -178,7 +178,7 @@ def _what_is_at_stake(context: Context, healer: AnySeat, patient: AnySeat, aid: 
             text += f" Healing would then take {how_long}."
     if prospect.of_death:
         text += f" In all, {taker.name} dies {percent(prospect.of_death)} of the time."
-    if medicine.FIRST_AID in medicine.open_treatments(game, taker):
+    if aid.wound is None and medicine.FIRST_AID in medicine.open_treatments(game, taker):
         text += " First aid is safe, and still open to anyone who hasn't just failed at it."
     return text
 

@@ -197,13 +197,15 @@ def _move_by_menu(context: Context, press: MoveTo) -> Reply:
             context.table.put_fight(fight.but(last_attacks=fight.last_attacks | {press.who: intended}))
         reply = _move(context, movers, goal, None)
     if press.who != WHOEVER_PRESSES:  # It came from a panel, which has closed as if its deed were done.
-        return _with_the_deed_still_to_do(reply, is_an_attack=press.means is not None)
+        has_moved = context.table.seats[press.who].character.position != movers[0].character.position
+        return _with_the_deed_still_to_do(reply, has_moved=has_moved, is_an_attack=press.means is not None)
     return reply
 
 
-def _with_the_deed_still_to_do(reply: Reply, *, is_an_attack: bool) -> Reply:
+def _with_the_deed_still_to_do(reply: Reply, *, has_moved: bool, is_an_attack: bool) -> Reply:
     still_to_do = "The attack is still to be made." if is_an_attack else "Nothing has been used yet."
-    lines = (*reply.story.lines, Pointer(f"That was only the move. {still_to_do}"))
+    done = "That was only the move." if has_moved else "They haven't moved yet."
+    lines = (*reply.story.lines, Pointer(f"{done} {still_to_do}"))
     return replace(reply, story=replace(reply.story, lines=lines))
 
 

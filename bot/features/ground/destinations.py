@@ -79,6 +79,8 @@ def for_a_menu(table: Table, fight: Fight, movers: list[AnySeat]) -> tuple[Choic
 
 def closing_in(metres: float, left: float, *, takes_an_action: bool) -> str:
     """Give the label for a move towards a target: how much of the way it covers, and what it costs."""
+    if left >= metres:
+        return explained("Close in", "this action is lost first").label
     how_far = f"{in_metres(metres - left)} of {in_metres(metres)}" if left else in_metres(metres)
     cost = ["1 action"] if takes_an_action else []
     return explained("Close in", how_far, *cost).label

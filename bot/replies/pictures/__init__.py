@@ -68,7 +68,7 @@ def describe(reply: Reply) -> str:
     if isinstance(reply.card, Card):
         text = describe_card(reply.card)
     elif isinstance(reply.card, Company):
-        text = f"How {names.counted(len(reply.card.cards), 'character')} are. The text above it says the same."
+        text = f"The state of {names.counted(len(reply.card.cards), 'character')}. The text above it says the same."
     elif reply.map:
         text = "A map of the fight. The text above it says who stands where."
     else:

@@ -56,3 +56,6 @@ async def test_the_chance_after_closing_in_allows_for_a_lost_action(game):
     panel = await game.choose(game.ann, panel, "Weapon", "Grapple")
     (promised,) = re.findall(r"After closing in Works ([\d.]+%)", panel.text)
     assert promised in (await game.do(game.ann, "odds", target="Guard", move="Grapple")).title
+    assert "They haven't moved yet." in await game.press(
+        game.ann, panel, "Close in · this action is lost first"
+    )
