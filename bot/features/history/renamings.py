@@ -5,7 +5,8 @@ from collections.abc import Collection, Mapping
 from bot.engine import records
 from bot.engine.changes import CHANGES
 from bot.engine.context import Context
-from bot.engine.records import Seat, Setup
+from bot.engine.downtime_records import Shop
+from bot.engine.records import Counters, Props, Seat, Setup
 from bot.engine.table import Table
 from bot.storage.journal import Entry
 from rules.play.new_names import NewNames
@@ -37,14 +38,23 @@ def _between(old: Setup, new: Setup) -> NewNames | None:
 
 
 def _would_change(new_names: NewNames, table: Table, key: str) -> bool:
-    seat = table.record(key)
-    return isinstance(seat, Seat) and new_names.in_character(seat.character) != seat.character
+    """Say whether a record has anything under a name that these renames replace."""
+    record = table.record(key)
+    if isinstance(record, Seat):
+        return bool(new_names.in_character(record.character) != record.character)
+    if isinstance(record, Shop):
+        return any(new_names.of_thing(name) != name for name in (*record.wares, record.currency or ""))
+    if isinstance(record, Counters):
+        return any(new_names.of_money(name) != name for name in record.by_name)
+    if isinstance(record, Props):
+        return any(new_names.of_money(name) != name for name in record.counters)
+    return False
 
 
 async def in_the_way(context: Context, entry: Entry, was: Table, changed: Collection[str]) -> list[Entry]:
     """List the later entries that would be left at odds over a name, now that an entry's rows are rewound.
 
-    Either they renamed what it brings back, or it is a renaming and they gave someone what it named.
+    Either they renamed what it brings back, or it is a renaming and they brought in what it named.
     """
     table = context.table
     found = []

@@ -89,7 +89,7 @@ async def _rewind(context: Context, entry: Entry, changes: RowChanges) -> None:
     _require_the_rules_of_each_call(context, was)
     if at_odds := await renamings.in_the_way(context, entry, was, changes):
         advice = await _what_to_undo_first(context, at_odds)
-        raise Refusal(f"That would leave someone with a thing under a name that the rules don't use. {advice}")
+        raise Refusal(f"That would leave money or a thing under a name that the rules don't use. {advice}")
     if any(entries.recasts(was.record(key), table.record(key)) for key in changes):
         await _require_later_entries_undoable(context, entry)
 
@@ -180,6 +180,8 @@ def _fault(was: Table, now: Table, keys: Collection[str]) -> str | None:
         before, after = was.record(key), now.record(key)
         if isinstance(after, Seat) and entries.recasts(before, after) and _has_a_namesake(now, after):
             return "That would leave two characters with one name. Rename one of them first."
+        if before is None and isinstance(after, Fight) and _has_a_rival(now, after, keys):
+            return "That would bring a fight back where another is going on. End that one first."
         if isinstance(before, Seat) and after is None and _is_missing_from_a_fight(now, before):
             name = before.character.name
             return f"That would remove {name}, who is in a fight. Use /fight leave on them first."
@@ -244,6 +246,12 @@ def _under_other_rules(table: Table) -> dict[int, Call]:
         if call.rules and call.rules != fingerprint(table.game) and calls.is_open(table, call):
             found[call.id] = call
     return found
+
+
+def _has_a_rival(table: Table, fight: Fight, changed: Collection[str]) -> bool:
+    """Say whether a fight's place has another of its own. One that only lodges there is no rival."""
+    own = [each for each in table.fights_at(fight.channel) if not table.scenes.lodging_from(each.key)]
+    return fight in own and any(other.key not in changed for other in own)
 
 
 def _is_missing_from_a_fight(table: Table, seat: AnySeat) -> bool:

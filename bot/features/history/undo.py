@@ -163,7 +163,7 @@ def _story(context: Context, entry: Entry, reversal: Reversal) -> Story:
     restored = [seat for seat in table.seats.values() if seat.key in changed and _shows_a_change(table, seat)]
 
     lines: list[Passage] = [_byline(entry, reversal)]
-    if reversal.changes and _went_with_deleted_data(entry, original):
+    if reversal.changes and not reversal.words and _went_with_deleted_data(entry, original):
         lines.append(Line("Nothing changes", "What it did is tied to data that someone has deleted."))
     lines += _what_each_has_back(table, restored)
     lines += _counters_put_back(table)

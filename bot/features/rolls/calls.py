@@ -64,7 +64,7 @@ def call(
 
 def begin(context: Context, check: Check, subject: str, seats: list[AnySeat]) -> Call:
     """Make a call on these characters, which isn't stored yet. Refuse if the table has too many."""
-    if not make_room(context.table):
+    if not make_room(context):
         raise Refusal(f"There are {MOST_OPEN_CALLS} calls waiting already. End one with close:True.")
     return Call(
         id=context.caller.interaction,
@@ -99,10 +99,15 @@ def called_on(context: Context, who: str | None) -> list[AnySeat]:
     return able
 
 
-def make_room(table: Table) -> bool:
-    """Drop the calls that wait for nobody, and say whether there is then room for another."""
+def make_room(context: Context) -> bool:
+    """Drop the calls that wait for nobody, and say whether there is then room for another.
+
+    Those of other places stay while there is room, since dropping one would block the undo of its last answer.
+    """
+    table = context.table
+    is_full = len(table.calls) >= MOST_OPEN_CALLS
     for earlier in table.calls.values():
-        if not is_open(table, earlier):
+        if not is_open(table, earlier) and (is_full or earlier.channel == context.caller.channel):
             table.drop_call(earlier)
     return len(table.calls) < MOST_OPEN_CALLS
 

@@ -121,7 +121,7 @@ def wants_a_bet(context: Context, defender: AnySeat, defence: Check) -> bool:
     subject = defence.skill or defence.stat
     if subject is None or parsing.integer(subject) is not None:
         return False
-    return len(context.game.checks.bets(defender.character, defence)) > 1 and calls.make_room(table)
+    return len(context.game.checks.bets(defender.character, defence)) > 1 and calls.make_room(context)
 
 
 def _require_none_waiting(context: Context, seat: AnySeat, defender: AnySeat) -> None:

@@ -72,3 +72,19 @@ async def test_no_rename_is_undone_under_money_that_was_gained_by_its_new_name(g
     renamed = number_of(await finish(game, await change(game, "Rulings", "currency", "Shells")))
     gained = number_of(await game.do(game.ann, "counter", name="Shells", change=5))
     await game.refuse(game.gm, "undo", f"Undo #{gained} first", entry=renamed)
+
+
+async def test_no_undo_brings_back_the_tables_purse_in_the_old_currency(game):  # noqa: F811
+    await game.do(game.gm, "counter", name="Coins", value=30, target="table")
+    removed = number_of(await game.do(game.gm, "counter", name="Coins", remove=True, target="table"))
+    renamed = number_of(await finish(game, await change(game, "Rulings", "currency", "Shells")))
+    await game.refuse(game.gm, "undo", f"Undo #{renamed} first", entry=removed)
+    started = number_of(await game.do(game.gm, "counter", name="Shells", value=5, target="table"))
+    await game.refuse(game.gm, "undo", f"Undo #{started} first", entry=renamed)
+
+
+async def test_no_undo_restocks_a_thing_under_its_old_name(game):  # noqa: F811
+    await game.do(game.gm, "item shop", stock="Healing Draught for 4, Club")
+    dropped = number_of(await game.do(game.gm, "item shop", stock="no Healing Draught"))
+    renamed = number_of(await finish(game, await change(game, "Items", "Healing Draught", "Tonic")))
+    await game.refuse(game.gm, "undo", f"Undo #{renamed} first", entry=dropped)

@@ -130,3 +130,18 @@ async def test_a_redo_names_the_entry_that_has_to_be_put_back_before_it(game):
     await game.refuse(game.gm, "undo", "Put that back first", redo=True)
     await game.do(game.gm, "undo", redo=True, at=thread)
     assert "Torch" in await game.do(game.gm, "undo", redo=True)
+
+
+async def test_a_call_in_another_scene_blocks_no_undo_of_an_answer(game):
+    thread = await game.thread(private=True)
+    await game.do(game.gm, "call", skill="Observe", who="Erian", at=thread)
+    await game.do(game.ann, "roll", skill="Observe", dice=[3, 4], at=thread)
+    await game.do(game.gm, "call", skill="Vigor", who="Lys")
+    assert "Observe" in (await game.do(game.gm, "undo", at=thread)).title
+
+
+async def test_no_undo_brings_a_fight_back_where_another_is_going_on(game):
+    await game.do(game.gm, "fight start", who="Erian")
+    ended = await game.do(game.gm, "fight end")
+    await game.do(game.gm, "fight start", who="Lys, Guard")
+    await game.refuse(game.gm, "undo", "where another is going on", entry=ended.text.rpartition("#")[2])
