@@ -16,6 +16,7 @@ from bot.features.rolls import calls
 from bot.features.rolls.notices import notice
 from rules import Line, Refusal
 from rules.basics import names
+from rules.basics.choices import Choice
 
 _MOST_LISTED = 15
 
@@ -93,6 +94,7 @@ def move_here(context: Context, old: int, story: Story) -> Reply:
     scene = table.scenes.by_channel[old]
     fights = [fight for fight in table.fights if _belongs_to(fight, old, scene)]
     _require_a_fit_place(context, scene, fights)
+    _confirm_joining_audiences(context, old, scene)
 
     context.undo = Undo.NEVER
     here = table.scenes.by_channel[caller.channel].with_people_of(scene)
@@ -144,6 +146,20 @@ def _require_a_fit_place(context: Context, scene: Scene, its_fights: list[Fight]
     for fight in context.table.fights:
         if fight.channel == caller.channel and fight not in its_fights:
             raise Refusal("That scene has a fight, and another is going on here. Use another thread.")
+
+
+def _confirm_joining_audiences(context: Context, old: int, scene: Scene) -> None:
+    """Ask before two private records become one, if different people played them. That can't be undone."""
+    table, channel = context.table, context.caller.channel
+    here = table.before.scenes.by_channel.get(channel)
+    if here is None or old == channel or not scene.private:
+        return
+    if {*here.members, *here.invited, *table.gms} != {*scene.members, *scene.invited, *table.gms}:
+        question = (
+            "This thread has been played in, and not by the same people as that scene. "
+            "Those of each will be able to read all that the other's record holds."
+        )
+        context.ask_by_buttons(question, [Choice("yes", "Join them")])
 
 
 def post_calls_again(context: Context, reply: Reply) -> Reply:

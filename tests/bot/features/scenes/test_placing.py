@@ -147,5 +147,7 @@ async def test_a_fight_counts_actions_in_a_thread_that_was_played_in_before_it_c
     await game.delete(crypt)
     await game.do(game.gm, "status", character="Erian", at=fresh)
     await game.do(game.gm, "narrate", text="Welcome back.", at=fresh)
-    await game.do(game.gm, "table link", scene="crypt", at=fresh)
+    asked = await game.attempt(game.gm, "table link", scene="crypt", at=fresh)
+    assert "Those of each will be able to read" in asked
+    await game.press(game.gm, asked, "Join them")
     assert "Actions 3 left" in await game.do(game.ann, "status", at=fresh)
