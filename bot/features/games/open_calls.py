@@ -84,12 +84,16 @@ def _is_in_a_private_scene(table: Table, call: Call) -> bool:
     return table.scenes.is_private(call.channel) and table.scenes.now_at(call.channel) != table.home
 
 
-def to_all(context: Context, ending: list[Call], causes: Mapping[int, str]) -> list[Line]:
-    """Name those that end where everyone can see, and then any of the private thread where this is read."""
-    table = context.table
+def to_all(table: Table, ending: list[Call], causes: Mapping[int, str]) -> list[Line]:
+    """Name those that end where everyone can see."""
     public = [call for call in ending if not _is_in_a_private_scene(table, call)]
-    here = [call for call in ending if call not in public and call.channel == context.caller.channel]
-    return [replace(line, mark=Mark.FOR_ALL) for line in _lines(public, causes)] + _lines(here, causes)
+    return [replace(line, mark=Mark.FOR_ALL) for line in _lines(public, causes)]
+
+
+def to_this_thread(context: Context, ending: list[Call], causes: Mapping[int, str]) -> list[Line]:
+    """Name those that end in the private thread where the change is made, if it is made in one."""
+    here = [call for call in ending if call.channel == context.caller.channel]
+    return _lines([call for call in here if _is_in_a_private_scene(context.table, call)], causes)
 
 
 def to_the_gm(context: Context, ending: list[Call], causes: Mapping[int, str]) -> list[Line]:

@@ -24,7 +24,7 @@ def to_all(context: Context, change: Plan) -> list[Line]:
     table = context.table
     if 0 in table.shops and table.shops[0].is_open:
         lines += change.shops[0].lines("The shop")
-    return lines + open_calls.to_all(context, open_calls.that_end(table, change.calls), change.why_calls_end)
+    return lines + open_calls.to_all(table, open_calls.that_end(table, change.calls), change.why_calls_end)
 
 
 def put_down_or_up(context: Context, change: Plan) -> list[AnySeat]:

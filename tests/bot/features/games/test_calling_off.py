@@ -26,5 +26,16 @@ async def test_the_channel_is_told_of_its_own_from_a_private_thread(game):  # no
     file = b'format = "woundkeeper-game"\nversion = 1\nbased_on = "tristat"\n'
     preview = await game.do(game.gm, "game import", file=("other.toml", file), at=thread)
     assert "Heist" in await game.press(game.gm, preview, "Use these rules")
-    told = reading(game.channel.history()[-1])
+    told = "\n".join(reading(message) for message in game.channel.history())
     assert ("the challenge Storm, since" in told, "Heist" in told) == (True, False)
+    assert "To read them" in told
+
+
+async def test_a_preview_that_did_not_warn_of_a_challenge_ends_none(game):  # noqa: F811
+    preview = await game.press(game.gm, await change_the_roll(game, TWO_D6), "Finish")
+    await game.do(game.gm, "challenge", name="Late", **TERMS)
+    refused = await game.press(game.gm, preview, "Use these rules")
+    assert "nothing was changed" in refused
+    again = await game.press(game.gm, refused, "Read it again")
+    assert "the challenge Late" in again
+    assert "The rules are changed" in await game.press(game.gm, again, "Use these rules")
