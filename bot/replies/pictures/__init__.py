@@ -68,7 +68,8 @@ def describe(reply: Reply) -> str:
     if isinstance(reply.card, Card):
         text = describe_card(reply.card)
     elif isinstance(reply.card, Company):
-        text = f"The state of {names.counted(len(reply.card.cards), 'character')}. The text above it says the same."
+        party = names.counted(len(reply.card.cards), "character")
+        text = f"The state of {party}. The text above it says the same."
     elif reply.map:
         text = "A map of the fight. The text above it says who stands where."
     else:
