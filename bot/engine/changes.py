@@ -42,11 +42,11 @@ def made(table: Table) -> dict[str, RowChange]:
     found = {}
     for key, after in table.changes().items():
         before = table.stored.records.get(key)
-        was, now = table.before.record(key), table.record(key)
-        if isinstance(was, Fight | Call) and isinstance(now, Fight | Call):
-            has_come_home = table.before.scenes.lodging_from(key) == now.channel
-            if has_come_home:
-                before = records.dump_row(key, was.but(channel=now.channel, parent=now.parent))
+        was = table.before.record(key)
+        if isinstance(was, Fight | Call) and (own := table.before.scenes.lodging_from(key)):
+            has_come_home = table.scenes.now_at(own) == own and not table.scenes.is_gone(own)
+            if has_come_home:  # The command may then have ended it.
+                before = records.dump_row(key, was.but(channel=own, parent=table.scenes.parent_of(own)))
         if before != after:
             found[key] = RowChange(before, after)
     return found

@@ -138,3 +138,13 @@ async def test_an_imported_call_shows_its_answers_after_the_import_is_undone_and
     await game.do(game.ann, "roll", skill="Observe", dice=[6, 5])
     shown = [reading(message) for message in game.channel.history() if "⏳" in reading(message)]
     assert shown[-1].count("to roll") == 1
+
+
+async def test_a_fight_that_is_ended_as_it_comes_home_is_put_back_there(game):
+    docks = await game.thread("docks")
+    await game.do(game.gm, "fight start", who="Lys")
+    await game.do(game.gm, "fight start", who="Erian, Guard", at=docks)
+    await import_again(game)
+    await game.do(game.gm, "fight end", at=docks)
+    await game.do(game.gm, "undo", at=docks)
+    assert "round 1 in #docks" in await game.do(game.gm, "table show")
