@@ -1,15 +1,17 @@
 """Putting other rules in the place of a table's, with every character kept."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 from bot.engine import knowledge, records
 from bot.engine.call_records import Call
 from bot.engine.context import Context
 from bot.engine.records import MOST_FORMER_NAMES, AnySeat, Props, RulesDraft, Seat, Setup
+from bot.engine.reply import Reply
 from bot.features.common import taken_names
 from bot.features.games import belongings, open_calls, shops
 from bot.features.games.shops import Restock
-from rules import SYSTEMS, Refusal
+from rules import SYSTEMS, Line, Refusal
 from rules.basics import names
 from rules.basics.choices import Choice
 from rules.core import paths
@@ -190,3 +192,15 @@ def apply(context: Context, change: Plan) -> None:
     for scene, own in change.props.items():
         table.put_props_of(scene, own)
     table.change_game(change.setup, change.seats)
+
+
+def told_to_the_table(context: Context, reply: Reply, secrets: Sequence[Line] = ()) -> Reply:
+    """Rules are the whole table's, so its channel reads the reply too if that is in a private thread.
+
+    `secrets` are for the thread alone.
+    """
+    table = context.table
+    if table.viewpoint in {None, table.home}:
+        return reply
+    story = replace(reply.story, lines=(*secrets, *reply.story.lines))
+    return replace(reply, story=story, elsewhere=((table.home, Reply(reply.story, ping=reply.ping)),))

@@ -111,9 +111,5 @@ async def _use_the_plan(context: Context, draft: RulesDraft, change: changing.Pl
         if change.old.title == change.new.title
         else f"This table plays {change.new.title}"
     )
-    for_all = Reply(Story(title, tuple(lines), Tone.SUCCESS), ping=table.players.to_ping(affected))
-    if table.viewpoint in {None, table.home}:
-        return for_all
-    # Rules are the whole table's, so its channel reads what differs too.
-    story = Story(title, (*secrets, *lines), Tone.SUCCESS)
-    return Reply(story, ping=for_all.ping, elsewhere=((table.home, for_all),))
+    reply = Reply(Story(title, tuple(lines), Tone.SUCCESS), ping=table.players.to_ping(affected))
+    return changing.told_to_the_table(context, reply, secrets)

@@ -141,7 +141,7 @@ async def change(context: Context, wanted: WoundChange) -> Reply:
         users = names.listing(gear, most=10) or "Some gear at this table"
         raise Refusal(f"{users} would be left without {kind}. Give it another type first, with /gear add.")
     changing.apply(context, plan)
-    return _told(old, plan.new, kind, level)
+    return changing.told_to_the_table(context, _told(old, plan.new, kind, level))
 
 
 def _on_sheets(context: Context, new: Game) -> list[str]:

@@ -41,9 +41,10 @@ def tell(context: Context, reply: Reply) -> Reply:
     # A command that has reached into a private thread is answered in private, so not even that has heard.
     heard = None if context.private_thread else context.caller.channel
     prompted = {channel for channel, _ in reply.elsewhere}
+    retold = {channel for channel, notice in reply.elsewhere if notice.story.title == reply.story.title}
     notices = []
     for channel, news in _news_by_place(context).items():
-        if channel == heard:
+        if channel == heard or channel in retold:
             continue
         is_news = bool(news.seats or news.lines)
         if channel not in prompted:
@@ -286,7 +287,7 @@ def _notice(context: Context, story: Story, channel: int, news: _News) -> tuple[
     if may_tell_the_story:
         shown = secrets.show(story, secrets.ONLOOKER)
         title, about = shown.title, shown.about
-        lines += _happenings_to(news.seats, shown) + shown.news_for_all()
+        lines += _happenings_to(news.seats, shown)
         if (
             channel != done_in
             and not news.is_no_secret

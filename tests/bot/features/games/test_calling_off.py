@@ -28,7 +28,7 @@ async def test_the_channel_is_told_of_its_own_from_a_private_thread(game):  # no
     assert "Heist" in await game.press(game.gm, preview, "Use these rules")
     told = "\n".join(reading(message) for message in game.channel.history())
     assert ("the challenge Storm, since" in told, "Heist" in told) == (True, False)
-    assert "To read them" in told
+    assert told.count("This table plays Tri-Stat") == 1
 
 
 async def test_a_preview_that_did_not_warn_of_a_challenge_ends_none(game):  # noqa: F811

@@ -6,6 +6,7 @@ import pytest
 
 from tests.bot.features.games.test_editor import finish
 from tests.bot.features.games.test_what_follows import change
+from tests.support.discord import reading
 
 ROW = {"type": "Hacking", "level": "Injured", "automatic": "Stunned, Pain +1", "shock": "Limb Loss, Dead (-6)"}
 READINGS = "Take the other reading of a row in doubt…"
@@ -169,3 +170,8 @@ async def test_a_type_can_go_once_its_weapon_is_corrected_to_another(game, first
     await game.do(game.gm, "gear add", stats="type Blunt", **howler)
     await game.do(game.gm, "game wounds", type="Sonic", reset=True)
     assert "(5) 6 Blunt, Rate 3" in await game.do(game.gm, "gear add", stats="size L", **howler)
+
+
+async def test_the_channel_reads_a_row_that_is_changed_in_a_private_thread(game):
+    await game.do(game.gm, "game wounds", at=await game.thread(private=True), **ROW)
+    assert "Stunned, Pain +1" in reading(game.channel.history()[-1])
