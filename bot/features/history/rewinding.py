@@ -88,7 +88,7 @@ async def _rewind(context: Context, entry: Entry, changes: RowChanges) -> None:
         raise Refusal(fault)
     _require_the_rules_of_each_call(context, was)
     if at_odds := await renamings.in_the_way(context, entry, was, changes):
-        advice = await _what_to_undo_first(context, at_odds)
+        advice = await _way_past(context, entry, at_odds)
         raise Refusal(f"That would leave money or a thing under a name that the rules don't use. {advice}")
     if any(entries.recasts(was.record(key), table.record(key)) for key in changes):
         await _require_later_entries_undoable(context, entry)
@@ -121,6 +121,13 @@ def _restore(table: Table, changes: RowChanges) -> None:
             table.put_row(key, change.before)
         else:
             table.put_row(key, records.dump_row(key, placed))
+
+
+async def _way_past(context: Context, entry: Entry, in_the_way: list[Entry]) -> str:
+    """A redo takes only the last thing undone, so undoing what is in its way wouldn't help it."""
+    if entry.undone:
+        return "Give its command again instead."
+    return await _what_to_undo_first(context, in_the_way)
 
 
 async def _what_to_undo_first(context: Context, in_the_way: list[Entry]) -> str:
@@ -164,7 +171,7 @@ async def _require_later_entries_undoable(context: Context, entry: Entry) -> Non
         changes = changes_of(other)
         _restore(rehearsal, changes)
         if _fault(was, rehearsal, changes):
-            advice = await _what_to_undo_first(context, [other])
+            advice = await _way_past(context, entry, [other])
             raise Refusal(f"Entry #{other.number} could never be undone after that. {advice}")
 
 

@@ -88,3 +88,10 @@ async def test_no_undo_restocks_a_thing_under_its_old_name(game):  # noqa: F811
     dropped = number_of(await game.do(game.gm, "item shop", stock="no Healing Draught"))
     renamed = number_of(await finish(game, await change(game, "Items", "Healing Draught", "Tonic")))
     await game.refuse(game.gm, "undo", f"Undo #{renamed} first", entry=dropped)
+
+
+async def test_a_redo_across_a_rename_advises_no_undo(game):  # noqa: F811
+    await game.do(game.gm, "counter", name="Coins", value=30, target="table")
+    await game.do(game.gm, "undo")
+    await finish(game, await change(game, "Rulings", "currency", "Shells"))
+    await game.refuse(game.gm, "undo", "Give its command again instead.", redo=True)
