@@ -83,7 +83,7 @@ def facts_in(status):
     status = re.sub(r"\*\*(?:Items|Spares|Counters)\*\* ", "", status).replace("turn", "round")
     status = re.sub(r", (head|torso|(left|right) (arm|leg))\b", "", status)
     status = re.sub(r"[▰▱]+ ", "", status)
-    status = re.sub(r"For (first aid|care|surgery).*, use .*", "", status)
+    status = re.sub(r"(Someone else can try surgery.*)?For (first aid|care|surgery).*, use .*", "", status)
     status = re.sub(r", or [\w ]+ if treated", "", status)
     status = re.sub(r"(?<=heals in )\d+ days? and \d+ hours?|(?<=heals in )1 day\b", rounded, status)
     status = re.sub(r" (Pain comes off|With Total DMG over|A failed Bleed test)[^.]*\.", "", status)

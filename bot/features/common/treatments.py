@@ -1,7 +1,8 @@
 """Advice on which treatment someone can have next."""
 
+from dataclasses import replace
+
 from bot.engine.story import Pointer
-from rules.basics import names
 from rules.core.model import Character
 from rules.game import medicine
 from rules.game.game import Game
@@ -29,10 +30,11 @@ def advice(game: Game, patient: Character) -> list[Pointer]:
 def _pointing_to(game: Game, patient: Character, kinds: list[str]) -> list[Pointer]:
     if not kinds:
         return []
-    what = names.listing(kinds, "or")
-    if kinds == ["care", "surgery"] and not game.down(patient):
-        what = "care, or surgery by someone else,"
-    elif "surgery" in kinds or game.down(patient):
+    if len(kinds) > 1:  # The command has to be one that can be sent as it stands.
+        (care,) = _pointing_to(game, patient, ["care"])
+        return [replace(care, says=f"Someone else can try surgery, with kind:surgery. {care.says}")]
+    (what,) = kinds
+    if "surgery" in kinds or game.down(patient):
         what += " by someone else,"
     else:
         what += ","

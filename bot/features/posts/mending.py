@@ -123,7 +123,7 @@ async def _edit(context: Context, form: EditPost) -> Reply:
     context.owe(Mending(entry.channel, entry.number))
     lines = []
     if story.rolls and not entry.undone:
-        lines.append(Line("", "Its rolls stand."))
+        lines.append(Line("", "Nothing is rolled again."))
     return Reply(Story("Your post is edited", tuple(lines)), entry=entry.number)
 
 

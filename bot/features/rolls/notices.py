@@ -47,7 +47,7 @@ def notice(table: Table, call: Call) -> Reply:
         if seat := table.seat(who):
             lines.append(_line_of(call, seat, is_awaited=seat in waiting))
     if call.challenge is None and not any(table.seat(who) for who in call.who):
-        lines.append(Line("Closed", "Nobody who was to roll is still at the table."))
+        lines.append(Line("Closed", "Those whom it called on have left the table, with any answers."))
     if call.challenge and any(goes > 1 for goes in call.challenge.goes.values()):
         lines.append(Line("", "Only each one's last go is shown. The total counts them all.", size=Size.SMALL))
     lines += verdicts.in_public(table, call)

@@ -34,7 +34,7 @@ async def test_the_writer_is_told_that_rolls_stand_only_if_there_are_some(game):
     assert "rolls" not in await edit(game, plain, "I leap.")
     assert "rolls" not in await game.use_menu(game.ann, "Delete post", plain)
     rolled = await say(game, game.ann, "I leep [[d6]].", dice=[3])
-    assert "Its rolls stand." in await edit(game, rolled, "I leap [[d6]].")
+    assert "Nothing is rolled again." in await edit(game, rolled, "I leap [[d6]].")
     assert "Its rolls stay in view." in await game.use_menu(game.ann, "Delete post", rolled)
 
 

@@ -121,7 +121,7 @@ async def test_a_call_that_an_erasure_empties_says_that_it_is_closed(game, cella
     await game.do(game.gm, "call", skill="Observe", who="Erian", at=cellar)
     await game.do(game.ann, "privacy delete", confirm=True)
     await game.env.advance_time(5)
-    assert any("Closed Nobody who was to roll" in reading(message) for message in cellar.history())
+    assert any("Closed Those whom it called on have left" in reading(message) for message in cellar.history())
 
 
 async def test_a_borrowers_loot_says_who_played_and_that_the_owner_isnt_told(game, cellar):
