@@ -45,7 +45,8 @@ def made(table: Table) -> dict[str, RowChange]:
         was = table.before.record(key)
         if isinstance(was, Fight | Call) and (own := table.before.scenes.lodging_from(key)):
             has_come_home = table.scenes.now_at(own) == own and not table.scenes.is_gone(own)
-            if has_come_home:  # The command may then have ended it.
+            has_ended = table.record(key) is None  # An undo has to find its scene, wherever that is by then.
+            if has_come_home or has_ended:
                 before = records.dump_row(key, was.but(channel=own, parent=table.scenes.parent_of(own)))
         if before != after:
             found[key] = RowChange(before, after)

@@ -148,3 +148,15 @@ async def test_a_fight_that_is_ended_as_it_comes_home_is_put_back_there(game):
     await game.do(game.gm, "fight end", at=docks)
     await game.do(game.gm, "undo", at=docks)
     assert "round 1 in #docks" in await game.do(game.gm, "table show")
+
+
+@pytest.mark.parametrize(("is_placed", "where"), [(True, "round 1 in #docks\n"), (False, "round 1\n")])
+async def test_a_fight_that_is_ended_while_it_lodges_is_put_back_with_its_scene(game, is_placed, where):
+    docks = await game.thread("docks")
+    await game.do(game.gm, "fight start", who="Erian, Guard", at=docks)
+    await import_again(game)
+    ended = await game.do(game.gm, "fight end")
+    if is_placed:
+        await game.do(game.bob, "roll", skill="Observe", dice=[3, 4], at=docks)
+    await game.do(game.gm, "undo", entry=ended.text.rpartition("#")[2])
+    assert where in (await game.do(game.gm, "table show")).text
