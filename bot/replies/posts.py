@@ -16,7 +16,7 @@ from bot.storage.journal import Entry
 # A message holds 2,000 characters of text and 6,000 of embeds.
 _TEXT_LENGTH, _EMBED_LENGTH, _ROLLS_LENGTH = 2000, 4000, 1600
 _ROOM_FOR_BARS = 11
-_DELETED = "*Its words were deleted or moved. Its rolls stand.*"
+_DELETED = "*Its words were deleted or moved.*"
 _ROLLS_COLOUR = 0xF0A030
 
 

@@ -82,7 +82,7 @@ async def test_the_words_of_a_post_that_a_moderator_deletes_leave_the_record(dis
     await discord.delete(*(int(post["id"]) for post in posts(discord)[:deleted]))
     await all_done(discord)
     assert not re.search("Zanzibar|Xanadu", await all_that_can_be_read(discord, 4) + text(posts(discord)))
-    assert "Its rolls stand" in text(posts(discord))
+    assert "words were deleted or moved" in text(posts(discord))
 
 
 async def test_the_bots_own_deletions_take_no_words_from_the_record(discord):

@@ -153,7 +153,7 @@ async def delete(context: Context, message: int) -> Reply:
     context.owe(Mending(entry.channel, entry.number))
     lines = []
     if story.rolls and not entry.undone:
-        lines.append(Line("", "Its rolls stay in view."))
+        lines.append(Line("", "That takes back no roll."))
     lines.append(Line("", "Here is its text, in case you want it."))
     file = ("post.txt", story.words.encode())
     return Reply(Story("Your post is deleted", tuple(lines)), files=(file,))

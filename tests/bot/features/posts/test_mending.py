@@ -35,7 +35,7 @@ async def test_the_writer_is_told_that_rolls_stand_only_if_there_are_some(game):
     assert "rolls" not in await game.use_menu(game.ann, "Delete post", plain)
     rolled = await say(game, game.ann, "I leep [[d6]].", dice=[3])
     assert "Nothing is rolled again." in await edit(game, rolled, "I leap [[d6]].")
-    assert "Its rolls stay in view." in await game.use_menu(game.ann, "Delete post", rolled)
+    assert "That takes back no roll." in await game.use_menu(game.ann, "Delete post", rolled)
 
 
 async def test_an_edit_hides_no_roll_that_it_leaves_in_the_open(game):

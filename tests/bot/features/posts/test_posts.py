@@ -118,7 +118,7 @@ async def test_no_edit_or_deletion_rolls_again_or_hides_a_roll(game):
     deleted = await game.use_menu(game.ann, "Delete post", post)
     assert await game.file(deleted) == b"I stay put."
     assert (game.posts()[0].content, game.posts()[0].embeds[0].description) == (
-        "*Its words were deleted or moved. Its rolls stand.*",
+        "*Its words were deleted or moved.*",
         rolls,
     )
     record = await log(game, game.bob)
