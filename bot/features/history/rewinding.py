@@ -52,7 +52,9 @@ async def put_back(context: Context, entry: Entry) -> None:
     later = await context.journal.changing(changes, _MOST_NAMED, after=entry.number, standing=True)
     if later:
         listed = names.listing(f"#{other.number}" for other in reversed(later))
-        raise Refusal(f"Entry #{entry.number} can't be put back: what it touched has been changed by {listed}.")
+        why = f"what it touched has been changed by {listed}"
+        advice = await _way_past(context, entry, later)
+        raise Refusal(f"Entry #{entry.number} can't be put back: {why}. {advice}")
     for other in await context.journal.changing(changes, _MOST_NAMED, standing=False):
         if other.undone and other.number < entry.number and _leads_up_to(context.table, other, changes):
             raise Refusal(
@@ -126,7 +128,7 @@ def _restore(table: Table, changes: RowChanges) -> None:
 async def _way_past(context: Context, entry: Entry, in_the_way: list[Entry]) -> str:
     """A redo takes only the last thing undone, so undoing what is in its way wouldn't help it."""
     if entry.undone:
-        return "Give its command again instead."
+        return "Do it again instead, by the names that are in use now."
     return await _what_to_undo_first(context, in_the_way)
 
 

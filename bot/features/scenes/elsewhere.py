@@ -295,7 +295,7 @@ def _notice(context: Context, story: Story, channel: int, news: _News) -> tuple[
         ):
             title, about = other, ()
         lines += [line for line in holds_ended if line not in lines]
-        if not table.scenes.is_private(context.caller.channel):
+        if channel != context.caller.channel and not table.scenes.is_private(context.caller.channel):
             lines.append(Pointer("", label="Done in", channels=(context.caller.channel,)))
     else:
         title, about = "Out of your sight", ()

@@ -23,7 +23,7 @@ async def test_once_first_aid_is_used_up_its_refusal_and_status_lead_to_care(bla
     if system != "tristat":  # There it helps only those who bleed or are knocked out.
         await blank.do(blank.bob, "treat", target="Mira", modifier=12)
     await blank.refuse(blank.bob, "treat", "kind:care or kind:surgery", target="Mira")
-    assert "surgery by someone else, use /treat target:Mira kind:surgery" in await blank.do(blank.ann, "status")
+    assert "kind:surgery. For care, use /treat target:Mira kind:care" in await blank.do(blank.ann, "status")
     assert "Give Mira care or surgery" in await blank.do(blank.bob, "help")
 
     asked = await blank.refuse(blank.bob, "treat", "Care by Doc", target="Mira", kind="care", modifier=12)

@@ -94,4 +94,4 @@ async def test_a_redo_across_a_rename_advises_no_undo(game):  # noqa: F811
     await game.do(game.gm, "counter", name="Coins", value=30, target="table")
     await game.do(game.gm, "undo")
     await finish(game, await change(game, "Rulings", "currency", "Shells"))
-    await game.refuse(game.gm, "undo", "Give its command again instead.", redo=True)
+    await game.refuse(game.gm, "undo", "Do it again instead", redo=True)

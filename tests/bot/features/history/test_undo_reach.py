@@ -1,6 +1,7 @@
 """Which entry a plain undo means, and what stands in the way of an older one."""
 
 from bot.features.history import rewinding
+from tests.support.discord import reading
 from tests.support.record import table_of
 
 
@@ -145,3 +146,11 @@ async def test_no_undo_brings_a_fight_back_where_another_is_going_on(game):
     ended = await game.do(game.gm, "fight end")
     await game.do(game.gm, "fight start", who="Lys, Guard")
     await game.refuse(game.gm, "undo", "where another is going on", entry=ended.text.rpartition("#")[2])
+
+
+async def test_the_channel_is_not_told_that_something_was_done_in_itself(game):
+    thread = await game.thread(private=True)
+    ruled = await game.do(game.gm, "table rule", name="attack_goal", value="10", at=thread)
+    await game.do(game.gm, "undo", entry=ruled.text.rpartition("#")[2])
+    told = reading(game.channel.history()[-1])
+    assert ("Taken back" in told, "Done in" in told) == (True, False)
