@@ -59,3 +59,14 @@ async def test_a_borrowers_post_says_that_the_leavers_test_is_gone(game):
     await game.do(game.ann, "privacy delete", confirm=True)
     ((number,),) = game.query("SELECT number FROM journal WHERE story LIKE '%Quiet%'")
     assert "roll has gone with them" in await game.do(game.gm, "recap", entry=str(number))
+
+
+async def test_an_erased_post_blocks_no_redo_of_what_was_undone_before_it(game):
+    await game.attempt(game.ann, "say", text="Mine.")
+    await game.attempt(game.gm, "narrate", text="The door opens.")
+    for words in ("The door opens.", "Mine."):
+        ((number,),) = game.query(f"SELECT min(number) FROM journal WHERE story LIKE '%{words}%'")
+        await game.do(game.gm, "undo", entry=str(number))
+    await game.do(game.ann, "privacy delete", confirm=True)
+    assert "Nothing is put back" in await game.do(game.gm, "undo", redo=True)
+    assert "Put back" in await game.do(game.gm, "undo", redo=True)
