@@ -84,7 +84,7 @@ async def _redo(context: Context) -> Reply:
     reversal = STORY.read(last_undo.story).reversal
     entry = await context.journal.numbered(reversal.entry) if reversal else None
     if reversal is None or entry is None:
-        return _pass_over(context, last_undo)
+        raise Refusal("The last thing undone can't be put back, since someone has deleted their data.")
     if reversal.changes:
         await rewinding.put_back(context, entry)
         context.writes.append((Write.MARK_STANDING, (entry.table, entry.number)))
@@ -96,17 +96,6 @@ async def _redo(context: Context) -> Reply:
         _post_again(context, entry)
     redone = replace(reversal, entry=last_undo.number, is_a_redo=True)
     return _tell(context, entry, redone)
-
-
-def _pass_over(context: Context, undo: Entry) -> Reply:
-    """Give up an undo whose entry has been erased, or it would block the redo of all that was undone before."""
-    context.undo = Undo.NEVER
-    context.writes.append((Write.MARK_UNDONE, (undo.table, undo.number)))
-    lines = (
-        Line("", "The last thing undone can't be put back, since someone has deleted their data."),
-        Pointer("For what was undone before it, repeat", command="/undo redo:True"),
-    )
-    return Reply(Story("Nothing is put back", lines), private=True)
 
 
 def _mend_post(context: Context, entry: Entry, *, retracted: bool) -> None:

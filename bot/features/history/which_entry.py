@@ -109,13 +109,22 @@ async def latest_undo(context: Context) -> Entry:
     undos_here = _within_reach(context, undos)
     if not undos_here:
         raise Refusal("There is nothing to put back here.")
-    latest = undos_here[0]
+    latest = await _first_with_its_entry(context, undos_here)
     redoes_since = await journal.related(Relation.REDOES, "", _UNDOS_SEARCHED, after=latest.number)
     if _within_reach(context, redoes_since):
         changes_since = await journal.undoable(_CHANGES_SEARCHED, after=latest.number)
         if _within_reach(context, changes_since):
             raise Refusal("There is nothing more to put back.")
     return latest
+
+
+async def _first_with_its_entry(context: Context, undos: list[Entry]) -> Entry:
+    """Pass over undos of entries that have been erased, which would block all that was undone before."""
+    for undo in undos:
+        reversal = STORY.read(undo.story).reversal
+        if reversal and await context.journal.numbered(reversal.entry):
+            return undo
+    return undos[0]
 
 
 async def named_for_undo(context: Context, which: str) -> Entry:

@@ -68,5 +68,6 @@ async def test_an_erased_post_blocks_no_redo_of_what_was_undone_before_it(game):
         ((number,),) = game.query(f"SELECT min(number) FROM journal WHERE story LIKE '%{words}%'")
         await game.do(game.gm, "undo", entry=str(number))
     await game.do(game.ann, "privacy delete", confirm=True)
-    assert "Nothing is put back" in await game.do(game.gm, "undo", redo=True)
-    assert "Put back" in await game.do(game.gm, "undo", redo=True)
+    assert "Put back: The GM narrates" in await game.do(game.gm, "undo", redo=True)
+    await game.refuse(game.gm, "undo", "someone has deleted their data", redo=True)
+    assert "[deleted] says (put back)" not in await game.do(game.gm, "recap", count=9)
