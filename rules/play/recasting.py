@@ -84,10 +84,12 @@ def is_an_effect(game: Game, text: str) -> bool:
 def _keep_definitions_that_work(old: Game, new: Game, found: Recast, new_names: NewNames) -> None:
     defined_anew = {(gear.kind, names.fold(gear.name)) for gear in (*new.rules.bundled, *new.rules.gear)}
     from_the_old_file = {(gear.kind, new_names.of(gear.kind, gear.name)) for gear in old.rules.bundled}
+    # A name that the file gains means the same for everyone, whatever they had under it.
+    new_to_the_file = {(gear.kind, gear.name) for gear in new.rules.bundled} - from_the_old_file
     kept = []
     for gear in found.character.sheet.homebrew:
         has_a_successor = (gear.kind, names.fold(gear.name)) in defined_anew
-        if has_a_successor and (gear.kind, gear.name) in from_the_old_file:
+        if has_a_successor and (gear.kind, gear.name) in from_the_old_file | new_to_the_file:
             continue
         if works(new, gear):
             kept.append(gear)

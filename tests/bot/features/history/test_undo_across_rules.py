@@ -1,6 +1,6 @@
 """Undo never leaves a call or a challenge open under rules that it wasn't set for."""
 
-from tests.bot.features.games.test_editor import finish
+from tests.bot.features.games.test_editor import finish, go_to, send
 from tests.bot.features.games.test_what_follows import TWO_D6, change, change_the_roll, game  # noqa: F401
 
 STORM = {"name": "Storm", "need": 5, "tries": 4}
@@ -95,3 +95,15 @@ async def test_a_redo_across_a_rename_advises_no_undo(game):  # noqa: F811
     await game.do(game.gm, "undo")
     await finish(game, await change(game, "Rulings", "currency", "Shells"))
     await game.refuse(game.gm, "undo", "Do it again instead", redo=True)
+
+
+async def test_an_item_that_is_added_again_changes_for_those_who_have_it(game):  # noqa: F811
+    async def add_oil(stats):
+        form = await game.press(game.gm, await go_to(game, "Items"), "Add")
+        return number_of(await finish(game, await send(game, form, "Eel Oil", stats)))
+
+    added = await add_oil("heal 1d6, used up")
+    await game.do(game.ann, "item add", item="Eel Oil")
+    await game.do(game.gm, "undo", entry=added)
+    await add_oil("heal 2, used up")
+    assert "Eel Oil heal 2, used up" in await game.do(game.ann, "character sheet")
