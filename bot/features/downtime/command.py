@@ -175,7 +175,7 @@ async def _pass_rounds(context: Context, seats: list[AnySeat], rounds: int, reac
     for fight in context.table.fights:  # Those rounds may have changed it.
         if reached and fight.id == reached.id:
             order = fight.order.but(round=fight.order.round + rounds)
-            context.table.put_fight(fight.but(order=order))
+            context.table.put_fight(fight.but(order=order, acted={}))  # Its holders have a new round's actions.
     return story
 
 
