@@ -6,6 +6,8 @@ from tests.bot.features.games.test_editor import finish
 from tests.bot.features.games.test_what_follows import TWO_D6, change_the_roll, game  # noqa: F401
 from tests.support.discord import reading
 
+pytestmark = pytest.mark.slow
+
 TERMS = {"need": 5, "tries": 4, "skills": "Climb", "goal": "20", "who": "Erian"}
 
 

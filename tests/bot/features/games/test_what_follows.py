@@ -5,6 +5,8 @@ import pytest
 from tests.bot.features.games.test_editor import as_it_opens, finish, go_to, send
 from tests.support.games import HEADING
 
+pytestmark = pytest.mark.slow
+
 SHEET = "Magic 2, item Healing Draught 2, power Fire Burst 1, attack Club 1d6 on wound Prone, Coins 30"
 D20 = "1d20 + statistic + skill + modifier"
 TWO_D6 = "2d6 + statistic + skill + modifier"

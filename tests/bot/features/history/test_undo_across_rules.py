@@ -1,7 +1,11 @@
 """Undo never leaves a call or a challenge open under rules that it wasn't set for."""
 
+import pytest
+
 from tests.bot.features.games.test_editor import finish, go_to, send
 from tests.bot.features.games.test_what_follows import TWO_D6, change, change_the_roll, game  # noqa: F401
+
+pytestmark = pytest.mark.slow
 
 STORM = {"name": "Storm", "need": 5, "tries": 4}
 

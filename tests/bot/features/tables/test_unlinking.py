@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.discord import reading
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 async def chat(game):
