@@ -11,6 +11,8 @@ from bot.storage.files import HostError
 from tests.support.discord_api import GUILD, Channel, Refused
 from tests.support.stage import ANN, BOB, DAY, text
 
+pytestmark = pytest.mark.slow
+
 
 async def health(discord):
     return text(await discord.do("status", user=ANN))

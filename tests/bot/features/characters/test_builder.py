@@ -8,6 +8,8 @@ from rules.sheets.building import ready_attacks
 from tests.support.discord import Seen, labels, menus
 from tests.support.games import GAMES
 
+pytestmark = pytest.mark.slow
+
 
 async def fill(game, panel, button, **typed):
     opened = await game.press(game.ann, panel, button)

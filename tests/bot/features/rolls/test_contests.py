@@ -7,6 +7,8 @@ import pytest
 from tests.support.discord import reading
 from tests.support.games import EVERY_GAME
 
+pytestmark = pytest.mark.slow
+
 PASS, FAIL = [5, 5], [1, 2]
 
 
